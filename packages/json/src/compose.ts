@@ -1,0 +1,27 @@
+// Builds JSON from exact texts, so that nothing passes through a JavaScript number.
+import { membersOf } from './slices.ts';
+
+type OptionalMember = readonly [key: string, valueText: string | undefined];
+
+/** Members whose value is undefined are left out. */
+export function objectText(members: Iterable<OptionalMember> | Record<string, string | undefined>): string {
+  const entries = Symbol.iterator in members ? [...(members as Iterable<OptionalMember>)] : Object.entries(members);
+  const parts = entries.flatMap(([key, value]) => (value === undefined ? [] : `${JSON.stringify(key)}:${value}`));
+  return `{${parts.join(',')}}`;
+}
+
+export const arrayText = (items: readonly string[]): string => `[${items.join(',')}]`;
+
+/** Replaces a member where it stands, adds it at the end, or with undefined removes it. */
+export function withMember(text: string | undefined, key: string, valueText: string | undefined): string {
+  const members = membersOf(text);
+  if (!members.some(([name]) => name === key)) return objectText([...members, [key, valueText]]);
+  return objectText(members.map(([name, value]) => [name, name === key ? valueText : value] as const));
+}
+
+/** Adds the members that the object lacks. */
+export function withDefaults(text: string | undefined, defaults: Record<string, string | undefined>): string {
+  const members = membersOf(text);
+  const missing = Object.entries(defaults).filter(([key]) => !members.some(([name]) => name === key));
+  return objectText([...members, ...missing]);
+}

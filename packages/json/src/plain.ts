@@ -1,0 +1,20 @@
+/** A parsed object. Good for routing; never for showing or sending, as JSON.parse rounds numbers and drops keys. */
+export type PlainObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is PlainObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const asObject = (value: unknown): PlainObject => (isObject(value) ? value : {});
+export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+
+/** JSON.parse, with undefined for text that is not JSON. */
+export function parsePlain(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
