@@ -1,8 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
+const project = (name: string, include: string[]) => ({ extends: true as const, test: { name, include } });
+
 export default defineConfig({
   test: {
-    include: ['{apps,packages,examples}/**/*.test.ts', 'e2e/cli/**/*.test.ts'],
+    projects: [
+      project('unit', ['{apps,packages,examples}/**/*.test.{ts,tsx}']),
+      project('cli', ['e2e/{cli,servers}/**/*.test.ts']),
+      project('interop', ['e2e/interop/**/*.test.ts']),
+    ],
+    globalSetup: 'e2e/support/global-setup.ts',
     // Most tests start real processes, which a busy machine delays.
     testTimeout: 60_000,
     hookTimeout: 60_000,

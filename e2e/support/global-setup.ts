@@ -1,0 +1,9 @@
+import { rmSync } from 'node:fs';
+import { tempDir } from './paths.ts';
+
+/** Gives a Vitest or Playwright run one folder for all its temporary files. */
+export default function setup() {
+  const folder = tempDir();
+  process.env.MCP_INSPECT_TEST_TMP = folder;
+  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}

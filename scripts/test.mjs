@@ -1,0 +1,41 @@
+// Installs, builds, finds a browser, then runs Vitest and Playwright. With --interop, runs e2e/interop instead.
+import { installAndBuild, succeeds } from './steps.mjs';
+
+const VITEST = 'node_modules/vitest/vitest.mjs';
+const PLAYWRIGHT = 'node_modules/@playwright/test/cli.js';
+
+function installDebianChromium() {
+  const [command, ...prefix] = process.getuid() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  if (!succeeds('apt-get', ['--version'], { stdio: 'ignore' })) return;
+  console.error("Playwright's download failed. Installing the chromium package with apt-get.");
+  succeeds(command, [...prefix, 'update'], { env });
+  succeeds(command, [...prefix, 'install', '--yes', '--no-install-recommends', 'chromium'], { env });
+}
+
+async function ensureBrowser() {
+  const { findBrowser } = await import('./browser.mjs');
+  if (findBrowser()) return;
+  console.error('Found no Chrome or Chromium, so installing one.');
+  const downloaded = succeeds(process.execPath, [PLAYWRIGHT, 'install', '--no-shell', 'chromium']);
+  if (!downloaded && process.platform === 'linux') installDebianChromium();
+  if (findBrowser()) return;
+  console.error('Could not install a browser. Install Chrome or Chromium, or set CHROME_PATH to one.');
+  process.exit(1);
+}
+
+installAndBuild();
+await ensureBrowser();
+
+const suites = process.argv.includes('--interop')
+  ? [
+      [VITEST, 'run', '--project=interop'],
+      [PLAYWRIGHT, 'test', '--project=interop'],
+    ]
+  : [
+      [VITEST, 'run', '--project=unit', '--project=cli'],
+      [PLAYWRIGHT, 'test', '--project=page'],
+    ];
+// Both run even if the first fails, so that one run shows every failure.
+const passed = suites.map((args) => succeeds(process.execPath, args));
+process.exitCode = passed.every(Boolean) ? 0 : 1;
