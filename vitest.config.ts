@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', ['{apps,packages,examples}/**/*.test.{ts,tsx}']),
-      project('cli', ['e2e/{cli,servers}/**/*.test.ts']),
+      project('cli', ['e2e/{cli,support}/**/*.test.ts']),
       project('interop', ['e2e/interop/**/*.test.ts']),
     ],
     globalSetup: 'e2e/support/global-setup.ts',

@@ -4,6 +4,6 @@ import { Server } from 'node:net';
 const { listen } = Server.prototype;
 
 Server.prototype.listen = function listenOnLoopback(port, ...rest) {
-  this.once('listening', () => console.error(`Bound to http://127.0.0.1:${this.address().port}/`));
+  this.once('listening', () => console.error(`Bound to http://${this.address().address}:${this.address().port}/`));
   return listen.call(this, Number(port), '127.0.0.1', ...rest.filter((argument) => typeof argument === 'function'));
 };

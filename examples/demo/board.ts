@@ -5,6 +5,10 @@ export const TEAMS = ['design', 'backend', 'frontend', '文档组'];
 export const priority = z.enum(['low', 'normal', 'high', 'urgent']);
 export const taskId = z.int().min(1).max(1_000_000).describe('The id of a task, as list_tasks shows it.');
 
+// `format` says it all; Zod would add a 200-character pattern that buries the rest of the schema.
+export const NO_PATTERN = { pattern: undefined };
+export const dueDate = z.iso.date().meta({ ...NO_PATTERN, description: 'The day it is due.' });
+
 export const taskSchema = z.object({
   id: taskId,
   title: z.string().describe('What needs doing.'),
@@ -13,7 +17,7 @@ export const taskSchema = z.object({
   tags: z.array(z.string()).describe('Labels for filtering.'),
   notes: z.string().optional().describe('Details, in Markdown.'),
   team: z.string().optional().describe('The team that owns it.'),
-  due: z.iso.date().optional().describe('The day it is due.'),
+  due: dueDate.optional(),
 });
 export type Task = z.infer<typeof taskSchema>;
 
@@ -37,6 +41,9 @@ const seed: Task[] = [
   { id: 3, title: '翻译快速入门指南', done: false, priority: 'high', tags: ['docs', '中文'], team: '文档组' },
   { id: 4, title: 'Add a dark theme', done: false, priority: 'normal', tags: ['web'], team: 'frontend' },
   { id: 5, title: 'Tidy the changelog', done: false, priority: 'low', tags: ['docs'] },
+  { id: 6, title: 'Page the activity feed', done: false, priority: 'normal', tags: ['web'], team: 'backend' },
+  { id: 7, title: 'Check colour contrast', done: false, priority: 'normal', tags: ['web'], team: 'design' },
+  { id: 8, title: 'Rotate the signing keys', done: false, priority: 'high', tags: ['auth'], team: 'backend' },
 ];
 const tasks = new Map(seed.map((task) => [task.id, task]));
 const trash: Task[] = [];

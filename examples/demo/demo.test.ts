@@ -4,7 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as StdioV1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { startHttpDemo } from '../../e2e/support/http-servers.ts';
+import { type HttpServer, startHttpDemo } from '../../e2e/support/http-servers.ts';
 import { demoFromSource } from '../../e2e/support/targets.ts';
 
 const MODERN = { pin: '2026-07-28' };
@@ -25,7 +25,7 @@ describe.each([
   const isModern = era !== 'initialize';
   const client = newClient(isModern ? MODERN : 'legacy');
   const heard = [];
-  let http;
+  let http: HttpServer | undefined;
 
   const call = (name, values = {}, options = {}) => client.callTool({ name, arguments: values }, options);
   const textOf = async (name, values = {}) => (await call(name, values)).content[0].text;
@@ -153,7 +153,7 @@ test('a 1.x SDK client accepts its tools and structured results', async () => {
   onTestFinished(() => client.close());
   await client.connect(new StdioV1({ command, args }));
   await client.listTools();
-  expect((await client.callTool({ name: 'list_tasks', arguments: {} })).structuredContent.total).toBe(5);
+  expect((await client.callTool({ name: 'list_tasks', arguments: {} })).structuredContent.total).toBe(8);
 });
 
 test('--modern-only refuses initialize on both transports', async () => {

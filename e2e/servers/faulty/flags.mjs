@@ -11,7 +11,10 @@ const listing = (name) => ({ name, description: `The tool ${name}.`, inputSchema
 
 const FLAGS = {
   '--exit-on-probe'(server) {
-    server.methods['server/discover'] = () => process.stderr.write('Unexpected first request\n', () => process.exit(1));
+    server.methods['server/discover'] = () => {
+      server.handle = () => {};
+      process.stderr.write('Unexpected first request\n', () => process.exit(1));
+    };
   },
   '--silent-on-probe'(server) {
     server.methods['server/discover'] = () => {};

@@ -1,13 +1,16 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { requireTask, taskId } from '../board.ts';
+import { NO_PATTERN, requireTask, taskId } from '../board.ts';
 import { READS, says } from '../content.ts';
 
 const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/);
 
 const schedule = z.discriminatedUnion('kind', [
   z
-    .object({ kind: z.literal('once'), at: z.iso.datetime({ offset: true }).describe('The moment to remind.') })
+    .object({
+      kind: z.literal('once'),
+      at: z.iso.datetime({ offset: true }).meta({ ...NO_PATTERN, description: 'The moment to remind.' }),
+    })
     .meta({ title: 'Once' }),
   z
     .object({

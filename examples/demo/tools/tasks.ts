@@ -6,7 +6,7 @@ import { READS, says, structured, WRITES } from '../content.ts';
 const newTask = z.object({
   title: z.string().min(1).max(120).describe('What needs doing, in a few words.'),
   priority: board.priority.default('normal').describe('How soon it matters.'),
-  due: z.iso.date().optional().describe('The day it is due.'),
+  due: board.dueDate.optional(),
   tags: z.array(z.string().min(1)).max(8).default([]).describe('Labels for filtering, such as "bug" or "中文".'),
   notes: z.string().max(4000).optional().describe('Details, in Markdown.'),
 });
