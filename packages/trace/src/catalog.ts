@@ -1,0 +1,79 @@
+import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import type { EventOf } from './events.ts';
+import type { Placement } from './log/exchanges.ts';
+import { LISTS, type ListKind, listKindOf } from './protocol.ts';
+
+export interface CatalogEntry {
+  /** A tool's or prompt's name, a resource's URI or a template's pattern; empty if the server gave none. */
+  id: string;
+  text: string;
+  value: PlainObject;
+  /** The reply that listed it, and its place in that page. */
+  seq: number;
+  index: number;
+}
+
+export interface CatalogList {
+  entries: CatalogEntry[];
+  /** The log row of the last request for this list. */
+  row: number;
+  /** False while pages are missing, or if the last request failed. */
+  complete: boolean;
+  error?: { code?: unknown; message: string };
+  /** A cursor that the server gave twice. */
+  repeatedCursor?: string;
+}
+
+/** What the server has listed, read from the replies that went by. */
+export class Catalog {
+  readonly lists: Partial<Record<ListKind, CatalogList>> = {};
+  /** Grows whenever a list changes. */
+  version = 0;
+  private readonly cursors = new Map<ListKind, Set<string>>();
+
+  entries(kind: ListKind): CatalogEntry[] {
+    return this.lists[kind]?.entries ?? [];
+  }
+
+  find(kind: ListKind, id: string | undefined): CatalogEntry | undefined {
+    return this.entries(kind).find((entry) => entry.id === id);
+  }
+
+  /** Drops the lists of a server that no longer declares them. */
+  keepDeclared(capabilities: PlainObject): void {
+    for (const kind of Object.keys(this.lists) as ListKind[]) {
+      if (!(LISTS[kind].capability in capabilities)) delete this.lists[kind];
+    }
+    this.version++;
+  }
+
+  add(event: EventOf<'frame'>, { message, request, row, verdict }: Placement): void {
+    const kind = event.from === 'server' && request ? listKindOf(request.message.method) : undefined;
+    if (!kind || !request) return;
+    const cursor = asString(request.message.params.cursor);
+    // A cursor that the server never gave was typed by hand: its page is no part of the list.
+    if (cursor !== undefined && !this.cursors.get(kind)?.has(cursor)) return;
+    if (cursor !== undefined && this.lists[kind]?.complete) return;
+    if (cursor === undefined) this.cursors.set(kind, new Set());
+
+    const { key, identifier } = LISTS[kind];
+    const result = asObject(message.result);
+    const values = asArray(result[key]).map(asObject);
+    const texts = values.length > 0 ? itemsOf(sliceAt(message.text, ['result', key])) : [];
+    const entries = cursor === undefined ? [] : this.entries(kind);
+    for (const [index, value] of values.entries()) {
+      entries.push({ id: asString(value[identifier]) ?? '', text: texts[index] ?? '{}', value, seq: event.seq, index });
+    }
+
+    const list: CatalogList = { entries, row, complete: false };
+    const next = asString(result.nextCursor);
+    const { code, message: reason } = asObject(message.error);
+    if (!Array.isArray(result[key])) list.error = { code, message: verdict?.fault?.message ?? asString(reason) ?? '' };
+    else if (next === undefined) list.complete = true;
+    else if (this.cursors.get(kind)?.has(next)) list.repeatedCursor = next;
+    else this.cursors.get(kind)?.add(next);
+    this.lists[kind] = list;
+    this.version++;
+  }
+}

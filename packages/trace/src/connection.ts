@@ -1,0 +1,95 @@
+import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { EventOf, Failure, TraceEvent, TransportName } from './events.ts';
+import type { Placement } from './log/exchanges.ts';
+import type { Message } from './message.ts';
+import { META } from './protocol.ts';
+
+export type Phase = 'connecting' | 'ready' | 'closed' | 'failed';
+
+/** What one side said of itself, as exact JSON. */
+export interface Introduction {
+  seq?: number;
+  versions: string[];
+  info?: string;
+  capabilities?: string;
+  instructions?: string;
+  /** The whole `_meta` of a 2026-07-28 request. */
+  meta?: string;
+}
+
+/** The state of the latest connection, read from the events that went by. */
+export class ConnectionState {
+  phase: Phase = 'connecting';
+  /** How many connections the trace has seen. */
+  count = 0;
+  /** The `connect` that began this attempt, including any restart that negotiation needed. */
+  firstSeq = 1;
+  readySeq?: number;
+  closeSeq?: number;
+  transport?: TransportName;
+  revision?: string;
+  failure?: Failure;
+  client: Introduction = { versions: [] };
+  server: Introduction = { versions: [] };
+  serverCapabilities: PlainObject = {};
+
+  add(event: TraceEvent, placements: Placement[]): void {
+    if (event.type === 'connect') this.begin(event);
+    else if (event.type === 'ready') {
+      Object.assign(this, { phase: 'ready', revision: event.revision, readySeq: event.seq });
+    } else if (event.type === 'close') {
+      Object.assign(this, { phase: event.failure ? 'failed' : 'closed', failure: event.failure, closeSeq: event.seq });
+    } else if (event.type === 'frame') {
+      for (const { message, request } of placements) {
+        if (event.from === 'client' && message.kind === 'request') this.readClient(event.seq, message);
+        else if (event.from === 'server' && request) this.readServer(event.seq, message, request.message);
+      }
+    }
+  }
+
+  private begin({ seq, transport }: EventOf<'connect'>): void {
+    const isNewAttempt = this.phase !== 'connecting' || this.count === 0;
+    if (isNewAttempt) {
+      Object.assign(this, new ConnectionState(), { count: this.count + 1, firstSeq: seq });
+      Object.assign(this, { revision: undefined, failure: undefined, readySeq: undefined, closeSeq: undefined });
+    }
+    this.transport = transport;
+  }
+
+  private readClient(seq: number, { method, params, text }: Message): void {
+    const opens = method === 'initialize';
+    const version = asString(opens ? params.protocolVersion : asObject(params._meta)[META.protocolVersion]);
+    if (version === undefined || (this.phase === 'ready' && this.client.seq !== undefined)) return;
+    const declared = sliceAt(text, opens ? ['params'] : ['params', '_meta']);
+    this.client = {
+      seq,
+      versions: [...new Set([...this.client.versions, version])],
+      info: sliceAt(declared, [opens ? 'clientInfo' : META.clientInfo]),
+      capabilities: sliceAt(declared, [opens ? 'capabilities' : META.clientCapabilities]),
+      meta: opens ? undefined : declared,
+    };
+  }
+
+  private readServer(seq: number, reply: Message, { method }: Message): void {
+    const opens = method === 'initialize';
+    if ((!opens && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined)) return;
+    const { result } = reply;
+    if (!isObject(result)) {
+      const supported = asArray(asObject(asObject(reply.error).data).supported);
+      if (supported.length > 0) this.server = { versions: supported.map(String) };
+      return;
+    }
+    const versions = opens ? [result.protocolVersion] : asArray(result.supportedVersions);
+    const text = sliceAt(reply.text, ['result']);
+    this.serverCapabilities = asObject(result.capabilities);
+    this.server = {
+      seq,
+      versions: versions.filter((version) => typeof version === 'string'),
+      info: sliceAt(text, ['serverInfo']) ?? sliceAt(text, ['_meta', META.serverInfo]),
+      capabilities: sliceAt(text, ['capabilities']),
+      instructions: asString(result.instructions),
+    };
+    if (opens) this.revision = this.server.versions[0];
+  }
+}

@@ -1,0 +1,34 @@
+import { Catalog } from './catalog.ts';
+import { ConnectionState } from './connection.ts';
+import type { TraceEvent } from './events.ts';
+import type { Placement } from './log/exchanges.ts';
+import { Timeline } from './log/timeline.ts';
+import type { Message } from './message.ts';
+
+/** Called after the conversation has taken the event in. A frame comes with a placement for each message. */
+export type Observer = (event: TraceEvent, placements: Placement[]) => void;
+
+/** All that is derived from events. A live session, a tapped host and an opened file each feed one. */
+export class Conversation {
+  private readonly timeline = new Timeline();
+  private readonly observers: Observer[] = [];
+  readonly rows = this.timeline.rows;
+  readonly catalog = new Catalog();
+  readonly connection = new ConnectionState();
+  lastSeq = 0;
+  lastT = 0;
+
+  observe(observer: Observer): void {
+    this.observers.push(observer);
+  }
+
+  add = (event: TraceEvent, messages?: Message[]): void => {
+    this.lastSeq = event.seq;
+    this.lastT = event.t;
+    const placements = this.timeline.add(event, messages);
+    this.connection.add(event, placements);
+    if (event.type === 'ready') this.catalog.keepDeclared(this.connection.serverCapabilities);
+    if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
+    for (const observer of this.observers) observer(event, placements);
+  };
+}

@@ -1,0 +1,64 @@
+// The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
+// needs no new version; a changed meaning does.
+
+export type Side = 'client' | 'server';
+export type TransportName = 'stdio' | 'http' | 'sse';
+export type HeaderList = [name: string, value: string][];
+
+/** Bytes from the wire. If they are not UTF-8, `base64` holds them and `text` is only a likeness. */
+export interface Content {
+  text: string;
+  base64?: string;
+  /** How a stdio line ended, when not with a plain newline. */
+  eol?: '\r\n' | '';
+}
+
+export type FailureKind =
+  'spawn' | 'exited' | 'network' | 'http' | 'auth' | 'timeout' | 'cancelled' | 'version' | 'refused' | 'limit';
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  /** The system's code, such as ENOENT or ECONNREFUSED. */
+  code?: string;
+  status?: number;
+  /** The last lines that the server wrote to stderr. */
+  stderr?: string[];
+}
+
+export interface FrameFields extends Content {
+  type: 'frame';
+  from: Side;
+  /** The `http-request` whose response carried this frame. */
+  http?: number;
+  /** The `server/discover` that tells the eras apart: an error in reply is no fault. */
+  probe?: true;
+  /** The resource template that a URI was made from. */
+  template?: string;
+}
+
+export type EventFields =
+  | FrameFields
+  | ({ type: 'stdout'; glued?: true } & Content)
+  | ({ type: 'stderr'; probe?: true } & Content)
+  | { type: 'http-request'; method: string; url: string; headers: HeaderList; frame?: number; text?: string }
+  | { type: 'http-response'; request: number; status: number; statusText: string; headers: HeaderList }
+  | ({ type: 'http-body'; request: number; sseEvent?: string } & Content)
+  | { type: 'http-error'; request: number; message: string; code?: string }
+  | { type: 'process-start'; command: string; args: string[]; cwd: string; env: Record<string, string>; pid?: number }
+  | { type: 'process-exit'; code: number | null; signal: string | null }
+  | { type: 'connect'; transport: TransportName; reason?: string }
+  | { type: 'ready'; revision: string }
+  | { type: 'close'; failure?: Failure }
+  | { type: 'abandon'; request: number; failure: Failure }
+  | { type: 'note'; text: string };
+
+/** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */
+export type TraceEvent = { seq: number; t: number } & EventFields;
+export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
+
+export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : 'client');
+
+export function headerValue(headers: HeaderList, name: string): string | undefined {
+  return headers.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+}

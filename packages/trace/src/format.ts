@@ -1,0 +1,75 @@
+import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
+import type { TraceEvent } from './events.ts';
+import { maskTarget } from './mask.ts';
+import type { Target } from './target.ts';
+
+const FORMAT = 'mcp-inspect-trace';
+export const TRACE_VERSION = 1;
+
+/** The first line of a trace file. */
+export interface TraceHeader {
+  format: typeof FORMAT;
+  version: number;
+  startedAt: string;
+  /** Masked. It is only ever shown, never run. */
+  target?: Target;
+}
+
+export class TraceFormatError extends Error {}
+
+export function createHeader(target: Target): TraceHeader {
+  return { format: FORMAT, version: TRACE_VERSION, startedAt: new Date().toISOString(), target: maskTarget(target) };
+}
+
+const isString = (value: unknown): value is string => typeof value === 'string';
+const isStrings = (value: unknown) => Array.isArray(value) && value.every(isString);
+const isHeaderList = (value: unknown) =>
+  Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
+const isCommand = (value: PlainObject) => isString(value.command) && isStrings(value.args) && isObject(value.env);
+const isAddress = (value: PlainObject) => isString(value.url) && isHeaderList(value.headers);
+const isFailure = (value: unknown) => isObject(value) && isString(value.message) && isStrings(value.stderr ?? []);
+const hasText = (event: PlainObject) => isString(event.text);
+
+export function parseHeader(line: string): TraceHeader {
+  // trim also drops the byte order mark that Windows editors add.
+  const header = asObject(parsePlain(line.trim()));
+  if (header.format !== FORMAT || !Number.isInteger(header.version)) {
+    throw new TraceFormatError(
+      `Not an mcp-inspect trace: its first line must start with {"format":"${FORMAT}", in UTF-8.`,
+    );
+  }
+  if (Number(header.version) > TRACE_VERSION) {
+    throw new TraceFormatError(
+      `This trace has format version ${header.version}, and this mcp-inspect reads up to ${TRACE_VERSION}. Update mcp-inspect.`,
+    );
+  }
+  const target = asObject(header.target);
+  const usable = 'url' in target ? isAddress(target) : isCommand(target);
+  return { ...header, startedAt: String(header.startedAt ?? ''), target: usable ? target : undefined } as TraceHeader;
+}
+
+/** What the views rely on in each type of event. */
+const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
+  frame: (event) => hasText(event) && (event.from === 'client' || event.from === 'server'),
+  stdout: hasText,
+  stderr: hasText,
+  'http-request': (event) => isString(event.method) && isAddress(event),
+  'http-response': (event) => Number.isInteger(event.status) && isHeaderList(event.headers),
+  'http-body': hasText,
+  'http-error': (event) => isString(event.message),
+  'process-start': isCommand,
+  'process-exit': () => true,
+  connect: (event) => isString(event.transport),
+  ready: (event) => isString(event.revision),
+  close: (event) => event.failure === undefined || isFailure(event.failure),
+  abandon: (event) => isFailure(event.failure),
+  note: hasText,
+};
+
+/** Undefined for a torn or damaged line. */
+export function parseEvent(line: string): TraceEvent | undefined {
+  const event = asObject(parsePlain(line));
+  if (!Number.isInteger(event.seq) || !Number.isFinite(event.t) || !isString(event.type)) return undefined;
+  const isKnown = Object.hasOwn(IS_WHOLE, event.type);
+  return !isKnown || IS_WHOLE[event.type as TraceEvent['type']](event) ? (event as TraceEvent) : undefined;
+}

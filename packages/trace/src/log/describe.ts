@@ -1,0 +1,68 @@
+import { abridge } from '@mcp-inspect/json/abridge';
+import { withMember } from '@mcp-inspect/json/compose';
+import { asString } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { TraceEvent } from '../events.ts';
+import type { Message } from '../message.ts';
+import { describeTarget } from '../target.ts';
+
+const MAX_SUMMARY = 240;
+
+export const clip = (text: string, length = MAX_SUMMARY): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+export function describeExit({ code, signal }: { code: number | null; signal: string | null }): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+/** An event in one line; for a frame, its whole text. */
+export function describeEvent(event: TraceEvent): string {
+  switch (event.type) {
+    case 'http-request':
+      return `${event.method} ${event.url}`;
+    case 'http-response':
+      return `${event.status} ${event.statusText}`;
+    case 'http-error':
+      return event.message;
+    case 'process-start':
+      return `Started ${describeTarget(event)}${event.pid ? ` (pid ${event.pid})` : ''}`;
+    case 'process-exit':
+      return `The process ${describeExit(event)}`;
+    case 'connect':
+      return `Connecting over ${event.transport}${event.reason ? `: ${event.reason}` : ''}`;
+    case 'ready':
+      return `Connected, speaking ${event.revision}`;
+    case 'close':
+      return event.failure?.message ?? 'Disconnected';
+    case 'abandon':
+      return event.failure.message;
+    default:
+      return asString(event.text) ?? JSON.stringify(event);
+  }
+}
+
+/** The part of a message that tells it from others of its method. */
+export function describeMessage(message: Message): string {
+  if (message.method === undefined) return message.text;
+  const params = sliceAt(abridge(message.text, 20_000).text, ['params']);
+  if (message.method === 'notifications/message') {
+    const { level, logger, data } = message.params;
+    const label = [asString(level), asString(logger)].filter(Boolean).join(' ');
+    return `${label}: ${asString(data) ?? sliceAt(params, ['data']) ?? ''}`;
+  }
+  const shown = ['_meta', 'name'].reduce((text, key) => withMember(text, key, undefined), params ?? '{}');
+  const gist =
+    sliceAt(params, ['arguments']) ?? (message.kind === 'request' ? withMember(shown, 'uri', undefined) : shown);
+  return gist === '{}' ? '' : gist;
+}
+
+/** All the text in which a filter looks for words. */
+export function searchableText(event: TraceEvent): string {
+  const headers = 'headers' in event && Array.isArray(event.headers) ? event.headers.flat().join(' ') : '';
+  const text = describeEvent(event);
+  // Python's json.dumps writes Chinese as \u escapes, which nobody would type into a filter.
+  const unescaped = text.includes('\\u')
+    ? text.replace(/\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    : '';
+  return `${text} ${headers} ${unescaped}`.toLowerCase();
+}

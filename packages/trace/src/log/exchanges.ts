@@ -1,0 +1,156 @@
+import { asObject, asString } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import { type EventOf, type Failure, otherSide, type Side, type TraceEvent } from '../events.ts';
+import { idKey, type Message, retypedId, subjectOf, withIdFault } from '../message.ts';
+import { judgeReply, startedTaskId, statusOfFailure, type Verdict, wantsInput } from '../verdict.ts';
+import type { RowTable } from './row-table.ts';
+
+type Frame = EventOf<'frame'>;
+
+/** A request that has no reply yet. */
+export interface OpenRequest {
+  row: number;
+  event: Frame;
+  message: Message;
+}
+
+/** A message and its place in the conversation. */
+export interface Placement {
+  message: Message;
+  row: number;
+  /** For a reply: what it answers. */
+  request?: OpenRequest;
+  verdict?: Verdict;
+}
+
+const progressTokenOf = (request: Message) => idKey(asObject(request.params._meta).progressToken);
+
+function roundKey(request: Message, requestState: unknown): string {
+  const args = sliceAt(request.text, ['params', 'arguments']);
+  return JSON.stringify([request.method, subjectOf(request), args, asString(requestState)]);
+}
+
+/** Joins a request, its progress, its input rounds, its task and its reply into one row. Frames alone decide. */
+export class Exchanges {
+  private readonly open = new Map<string, OpenRequest>();
+  private readonly pendingRows = new Set<number>();
+  private readonly rowsByToken = new Map<string, number>();
+  private readonly rowsByTask = new Map<string, number>();
+  private readonly rowsAwaitingInput = new Map<string, number[]>();
+
+  constructor(private readonly rows: RowTable) {}
+
+  add(event: Frame, message: Message): Placement {
+    if (message.kind === 'response') return this.addReply(event, message);
+    if (message.kind === 'request') return { message, row: this.addRequest(event, message) };
+    if (message.kind === 'notification') return { message, row: this.addNotification(event, message) };
+    return { message, row: this.addStray(event, message) };
+  }
+
+  /** The sender stopped waiting. The request stays open, as a reply may still come. */
+  abandon(row: number, event: TraceEvent, failure: Failure): void {
+    this.rows.addEntry(row, event);
+    if (this.pendingRows.delete(row)) this.rows.end(row, statusOfFailure(failure), event.t);
+  }
+
+  /** Ids start afresh on the next connection. */
+  closeAll(event: TraceEvent, failure: Failure = { kind: 'cancelled', message: 'Disconnected' }): void {
+    for (const row of this.pendingRows) this.abandon(row, event, failure);
+    for (const index of [this.open, this.rowsByToken, this.rowsByTask, this.rowsAwaitingInput]) index.clear();
+  }
+
+  private addRequest(event: Frame, message: Message): number {
+    let row = this.continuedRow(message);
+    if (row) {
+      this.rows.addEntry(row, event, message.member);
+    } else {
+      const { from, template } = event;
+      const labels = { kind: 'request', from, method: message.method, name: subjectOf(message), template } as const;
+      row = this.rows.addRow(labels, event, message.member);
+      this.rows.setStatus(row, 'pending');
+      this.pendingRows.add(row);
+    }
+    this.open.set(event.from + message.id, { row, event, message });
+    const token = progressTokenOf(message);
+    if (token) this.rowsByToken.set(event.from + token, row);
+    return row;
+  }
+
+  private continuedRow(request: Message): number | undefined {
+    const { taskId, inputResponses, requestState } = request.params;
+    if (request.method?.startsWith('tasks/')) return this.rowsByTask.get(asString(taskId) ?? '');
+    if (inputResponses === undefined && requestState === undefined) return undefined;
+    const key = roundKey(request, requestState);
+    const [row, ...others] = this.rowsAwaitingInput.get(key)?.filter((each) => this.pendingRows.has(each)) ?? [];
+    if (others.length > 0) this.rowsAwaitingInput.set(key, others);
+    else this.rowsAwaitingInput.delete(key);
+    return row;
+  }
+
+  private addNotification(event: Frame, message: Message): number {
+    const row = message.fault ? undefined : this.notifiedRow(event.from, message);
+    if (!row) {
+      const labels = { kind: 'notification', from: event.from, method: message.method } as const;
+      const ownRow = this.rows.addRow(labels, event, message.member);
+      if (message.fault) this.rows.setStatus(ownRow, 'invalid');
+      return ownRow;
+    }
+    this.rows.addEntry(row, event, message.member);
+    const cancels = message.method === 'notifications/cancelled';
+    if (cancels && this.pendingRows.delete(row)) this.rows.end(row, 'cancelled', event.t);
+    return row;
+  }
+
+  private notifiedRow(from: Side, { method, params }: Message): number | undefined {
+    if (method === 'notifications/progress') return this.rowsByToken.get(otherSide(from) + idKey(params.progressToken));
+    if (method === 'notifications/cancelled') return this.open.get(from + idKey(params.requestId))?.row;
+    return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
+  }
+
+  private addStray(event: Frame, message: Message): number {
+    const row = this.rows.addRow({ kind: 'frame', from: event.from }, event, message.member);
+    const answersUnreadable = message.error !== undefined && !message.fault && (message.id ?? 'null') === 'null';
+    this.rows.setStatus(row, answersUnreadable ? 'error' : 'invalid');
+    return row;
+  }
+
+  private answeredKey(event: Frame, reply: Message): string | undefined {
+    const asker = otherSide(event.from);
+    const key = (reply.id ? [reply.id, retypedId(reply.id)] : [])
+      .map((id) => asker + id)
+      .find((id) => this.open.has(id));
+    if (key || !event.http || reply.error === undefined) return key;
+    // An HTTP error often has no usable id, but the response that carries it belongs to one request.
+    const row = this.rows.rowOf(event.http);
+    return [...this.open].findLast(([, request]) => request.row === row)?.[0];
+  }
+
+  private addReply(event: Frame, message: Message): Placement {
+    const key = this.answeredKey(event, message);
+    const request = key ? this.open.get(key) : undefined;
+    if (!key || !request) return { message, row: this.addStray(event, message) };
+
+    const { row } = request;
+    this.open.delete(key);
+    this.rows.addEntry(row, event, message.member);
+    const method = this.rows.method(row) ?? '';
+    const verdict = judgeReply(method, withIdFault(message, request.message.id), request.message.method);
+    if (verdict.status === 'pending') this.awaitNextStep(request, message);
+    else this.finish(request, verdict, event.t);
+    return { message, row, request, verdict };
+  }
+
+  private awaitNextStep({ row, message: request }: OpenRequest, reply: Message): void {
+    const taskId = startedTaskId(reply);
+    if (taskId !== undefined) this.rowsByTask.set(taskId, row);
+    if (!wantsInput(reply)) return;
+    const key = roundKey(request, asObject(reply.result).requestState);
+    this.rowsAwaitingInput.set(key, [...(this.rowsAwaitingInput.get(key) ?? []), row]);
+  }
+
+  private finish({ row, event, message }: OpenRequest, { status }: Verdict, t: number): void {
+    this.rowsByToken.delete(event.from + progressTokenOf(message));
+    if (this.pendingRows.delete(row)) this.rows.end(row, status, t);
+    else if (this.rows.status(row) === 'timed out') this.rows.end(row, 'late', t);
+  }
+}

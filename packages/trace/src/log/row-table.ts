@@ -1,0 +1,139 @@
+import { Column } from '../column.ts';
+import type { Side, TraceEvent } from '../events.ts';
+import { STATUSES, type Status } from '../verdict.ts';
+
+export const ROW_KINDS = [
+  'request',
+  'notification',
+  'frame',
+  'stderr',
+  'stdout',
+  'http',
+  'process',
+  'session',
+] as const;
+export type RowKind = (typeof ROW_KINDS)[number];
+
+/** One event, or one member of a batch frame. */
+export interface EntryRef {
+  seq: number;
+  member?: number;
+}
+
+export interface RowLabels {
+  kind: RowKind;
+  from?: Side;
+  method?: string;
+  name?: string;
+  template?: string;
+}
+
+const SIDES = [undefined, 'client', 'server'] as const;
+const MAX_LABEL = 1000;
+export const clipLabel = (label: string): string => label.slice(0, MAX_LABEL);
+
+/** The log's index: rows, and the entries that each holds. Both count from 1, so that 0 means none. */
+export class RowTable {
+  count = 0;
+  entryCount = 0;
+
+  private readonly labelIds = new Map<string, number>();
+  private readonly labels: (string | undefined)[] = [undefined];
+
+  private readonly kinds = new Column(Uint8Array);
+  private readonly sides = new Column(Uint8Array);
+  private readonly statuses = new Column(Uint8Array);
+  private readonly methods = new Column(Int32Array);
+  private readonly names = new Column(Int32Array);
+  private readonly templates = new Column(Int32Array);
+  private readonly starts = new Column(Float64Array);
+  private readonly ends = new Column(Float64Array);
+  private readonly lengths = new Column(Int32Array);
+  private readonly firstEntries = new Column(Int32Array);
+  private readonly lastEntries = new Column(Int32Array);
+  private readonly endingEntries = new Column(Int32Array);
+
+  private readonly entrySeqs = new Column(Int32Array);
+  private readonly entryMembers = new Column(Int32Array);
+  private readonly entryRows = new Column(Int32Array);
+  private readonly nextEntries = new Column(Int32Array);
+  private readonly rowsBySeq = new Column(Int32Array);
+
+  addRow(labels: RowLabels, event: TraceEvent, member?: number): number {
+    const row = ++this.count;
+    this.kinds.set(row, ROW_KINDS.indexOf(labels.kind));
+    this.sides.set(row, SIDES.indexOf(labels.from));
+    if (labels.method) this.methods.set(row, this.labelId(labels.method));
+    if (labels.name) this.names.set(row, this.labelId(labels.name));
+    if (labels.template) this.templates.set(row, this.labelId(labels.template));
+    this.starts.set(row, event.t);
+    this.firstEntries.set(row, this.entryCount + 1);
+    this.addEntry(row, event, member);
+    return row;
+  }
+
+  addEntry(row: number, event: TraceEvent, member?: number): void {
+    const entry = ++this.entryCount;
+    this.entrySeqs.set(entry, event.seq);
+    this.entryRows.set(entry, row);
+    if (member !== undefined) this.entryMembers.set(entry, member + 1);
+    if (this.length(row) > 0) this.nextEntries.set(this.lastEntries.get(row), entry);
+    this.lastEntries.set(row, entry);
+    this.lengths.set(row, this.length(row) + 1);
+    if (!this.rowOf(event.seq)) this.rowsBySeq.set(event.seq, row);
+  }
+
+  setStatus(row: number, status: Status): void {
+    this.statuses.set(row, STATUSES.indexOf(status) + 1);
+  }
+
+  /** Ends a row with its newest entry. */
+  end(row: number, status: Status, t: number): void {
+    this.setStatus(row, status);
+    this.ends.set(row, t);
+    this.endingEntries.set(row, this.lastEntries.get(row));
+  }
+
+  kind = (row: number): RowKind => ROW_KINDS[this.kinds.get(row)] ?? 'session';
+  from = (row: number): Side | undefined => SIDES[this.sides.get(row)];
+  status = (row: number): Status | undefined =>
+    this.statuses.get(row) ? STATUSES[this.statuses.get(row) - 1] : undefined;
+  method = (row: number): string | undefined => this.labels[this.methods.get(row)];
+  name = (row: number): string | undefined => this.labels[this.names.get(row)];
+  template = (row: number): string | undefined => this.labels[this.templates.get(row)];
+  start = (row: number): number => this.starts.get(row);
+  length = (row: number): number => this.lengths.get(row);
+  rowOf = (seq: number): number => this.rowsBySeq.get(seq);
+  rowOfEntry = (entry: number): number => this.entryRows.get(entry);
+  first = (row: number): EntryRef => this.entry(this.firstEntries.get(row));
+  last = (row: number): EntryRef => this.entry(this.lastEntries.get(row));
+
+  durationMs(row: number): number | undefined {
+    return this.endingEntries.get(row) ? Math.round((this.ends.get(row) - this.start(row)) * 100) / 100 : undefined;
+  }
+
+  /** The reply, or the event that stood in for one. */
+  ending(row: number): EntryRef | undefined {
+    const entry = this.endingEntries.get(row);
+    return entry ? this.entry(entry) : undefined;
+  }
+
+  entry(entry: number): EntryRef {
+    const member = this.entryMembers.get(entry);
+    return { seq: this.entrySeqs.get(entry), member: member ? member - 1 : undefined };
+  }
+
+  *entries(row: number): Generator<EntryRef> {
+    for (let entry = this.firstEntries.get(row); entry; entry = this.nextEntries.get(entry)) yield this.entry(entry);
+  }
+
+  private labelId(whole: string): number {
+    const label = clipLabel(whole);
+    let id = this.labelIds.get(label);
+    if (id === undefined) {
+      id = this.labels.push(label) - 1;
+      this.labelIds.set(label, id);
+    }
+    return id;
+  }
+}

@@ -1,0 +1,80 @@
+import type { EventOf, TraceEvent } from '../events.ts';
+import { type Message, readFrame } from '../message.ts';
+import { Exchanges, type Placement } from './exchanges.ts';
+import { RowTable } from './row-table.ts';
+
+const NO_MESSAGES: Placement[] = [];
+
+/** Sorts every event into a row of the log. */
+export class Timeline {
+  readonly rows = new RowTable();
+  private readonly exchanges = new Exchanges(this.rows);
+  private probeNoiseRow = 0;
+
+  add(event: TraceEvent, messages?: Message[]): Placement[] {
+    if (event.type === 'frame') {
+      return (messages ?? readFrame(event.text)).map((message) => this.exchanges.add(event, message));
+    }
+    this.addOther(event);
+    return NO_MESSAGES;
+  }
+
+  private addOther(event: Exclude<TraceEvent, EventOf<'frame'>>): void {
+    const { rows } = this;
+    switch (event.type) {
+      case 'stderr':
+        if (event.probe && this.probeNoiseRow) rows.addEntry(this.probeNoiseRow, event);
+        else if (event.probe) this.probeNoiseRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
+        else rows.addRow({ kind: 'stderr', from: 'server' }, event);
+        break;
+      case 'stdout':
+        rows.setStatus(rows.addRow({ kind: 'stdout', from: 'server' }, event), 'invalid');
+        break;
+      case 'http-request':
+        if (event.frame && rows.rowOf(event.frame)) rows.addEntry(rows.rowOf(event.frame), event);
+        else rows.setStatus(rows.addRow({ kind: 'http', from: 'client', method: event.method }, event), 'pending');
+        break;
+      case 'http-response':
+      case 'http-body':
+      case 'http-error':
+        this.addHttpAnswer(event);
+        break;
+      case 'process-start':
+      case 'process-exit':
+        rows.addRow({ kind: 'process' }, event);
+        break;
+      case 'abandon':
+        if (rows.rowOf(event.request)) this.exchanges.abandon(rows.rowOf(event.request), event, event.failure);
+        else rows.addRow({ kind: 'session' }, event);
+        break;
+      case 'connect':
+      case 'close':
+        this.addBoundary(event);
+        break;
+      default:
+        rows.addRow({ kind: 'session' }, event);
+    }
+  }
+
+  private addBoundary(event: EventOf<'connect' | 'close'>): void {
+    const row = this.rows.addRow({ kind: 'session' }, event);
+    const failure = event.type === 'close' ? event.failure : undefined;
+    if (failure) this.rows.setStatus(row, 'error');
+    this.exchanges.closeAll(event, failure);
+    this.probeNoiseRow = 0;
+  }
+
+  private addHttpAnswer(event: EventOf<'http-response' | 'http-body' | 'http-error'>): void {
+    const { rows } = this;
+    const row = rows.rowOf(event.request);
+    if (!row) {
+      rows.addRow({ kind: 'http', from: 'server' }, event);
+      return;
+    }
+    rows.addEntry(row, event);
+    if (event.type === 'http-body' || rows.kind(row) === 'request') return;
+    const failed = event.type === 'http-error' || event.status >= 400;
+    if (rows.kind(row) === 'http' && rows.status(row) === 'pending') rows.end(row, failed ? 'error' : 'ok', event.t);
+    else if (failed && rows.kind(row) === 'notification') rows.end(row, 'error', event.t);
+  }
+}

@@ -1,0 +1,41 @@
+import { readSync } from 'node:fs';
+import { Column } from '../column.ts';
+import type { TraceEvent } from '../events.ts';
+import { parseEvent } from '../format.ts';
+
+/** Neighbouring events are mostly read together, so one read fetches this much. */
+const BLOCK_BYTES = 256 * 1024;
+
+/** Where each event stands in a trace file, to read it back. */
+export class LineIndex {
+  private readonly offsets = new Column(Float64Array);
+  private readonly lengths = new Column(Int32Array);
+  private readonly buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+  private block = { offset: 0, length: 0 };
+
+  constructor(private readonly descriptor: number) {}
+
+  set(seq: number, offset: number, length: number): void {
+    this.offsets.set(seq, offset);
+    this.lengths.set(seq, length);
+  }
+
+  read(seq: number): TraceEvent | undefined {
+    const [offset, length] = [this.offsets.get(seq), this.lengths.get(seq)];
+    if (length === 0) return undefined;
+    if (length > BLOCK_BYTES) {
+      const bytes = Buffer.allocUnsafe(length);
+      return parseEvent(bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, length, offset)));
+    }
+    if (offset < this.block.offset || offset + length > this.block.offset + this.block.length) {
+      this.block = { offset, length: readSync(this.descriptor, this.buffer, 0, BLOCK_BYTES, offset) };
+    }
+    const start = offset - this.block.offset;
+    return parseEvent(this.buffer.toString('utf8', start, Math.min(start + length, this.block.length)));
+  }
+
+  /** Forgets bytes that a failed write may have left torn. */
+  dropBlock(): void {
+    this.block = { offset: 0, length: 0 };
+  }
+}

@@ -1,0 +1,40 @@
+const NEWLINE = 0x0a;
+
+export class LineTooLongError extends Error {}
+
+/** Cuts a byte stream at newlines. It works on bytes, so a character split over two chunks comes out whole. */
+export class LineSplitter {
+  private held: Buffer[] = [];
+  private heldBytes = 0;
+
+  /** `onLine` gets each line without its newline. */
+  constructor(
+    private readonly onLine: (line: Buffer) => void,
+    private readonly maxBytes: number,
+  ) {}
+
+  push(chunk: Buffer): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      const piece = chunk.subarray(start, end);
+      start = end + 1;
+      if (this.heldBytes > 0) this.hold(piece);
+      this.onLine(this.heldBytes > 0 ? this.takeRest() : piece);
+    }
+    if (start < chunk.length) this.hold(chunk.subarray(start));
+  }
+
+  /** The bytes since the last newline, or at most `limit` of them. */
+  takeRest(limit = this.heldBytes): Buffer {
+    const rest = Buffer.concat(this.held, Math.min(limit, this.heldBytes));
+    this.held = [];
+    this.heldBytes = 0;
+    return rest;
+  }
+
+  private hold(piece: Buffer): void {
+    this.held.push(piece);
+    this.heldBytes += piece.length;
+    if (this.heldBytes > this.maxBytes) throw new LineTooLongError();
+  }
+}

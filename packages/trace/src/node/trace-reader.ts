@@ -1,0 +1,101 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import type { TraceEvent } from '../events.ts';
+import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
+import type { EventStore } from '../store.ts';
+import { LineIndex } from './line-index.ts';
+import { LineSplitter, LineTooLongError } from './line-splitter.ts';
+
+const CHUNK_BYTES = 1024 * 1024;
+/** Just under the longest string that Node can hold. */
+const MAX_LINE_BYTES = 500_000_000;
+const MAX_EVENTS = 20_000_000;
+
+/** Reads a trace file once through, keeping only where each event stands. It can follow a file that still grows. */
+export class TraceReader implements EventStore {
+  header?: TraceHeader;
+  private readonly index: LineIndex;
+  private readonly lines = new LineSplitter((line) => this.takeLine(line), MAX_LINE_BYTES);
+  private readonly damagedLines: number[] = [];
+  private bytesRead = 0;
+  private lineOffset = 0;
+  private lineNumber = 0;
+  private lastSeq = 0;
+  private torn = false;
+
+  private constructor(
+    private readonly file: FileHandle,
+    private readonly onEvent: (event: TraceEvent) => void,
+  ) {
+    this.index = new LineIndex(file.fd);
+  }
+
+  /** Opens the file; `readMore` or `readToEnd` then delivers its events. */
+  static async open(path: string, onEvent: (event: TraceEvent) => void): Promise<TraceReader> {
+    return new TraceReader(await open(path, 'r'), onEvent);
+  }
+
+  /** What could not be read. */
+  get problem(): string | undefined {
+    const damaged = this.damagedLines.slice(0, this.torn ? -1 : undefined);
+    const problems = [];
+    if (damaged.length > 0) {
+      const more = damaged.length > 5 ? ` and ${damaged.length - 5} more` : '';
+      problems.push(`Skipped what is not an event, at line ${damaged.slice(0, 5).join(', ')}${more}.`);
+    }
+    if (this.torn) problems.push('The last line is cut short, as happens when recording is killed. The rest is whole.');
+    return problems.join(' ') || undefined;
+  }
+
+  /** Delivers the whole lines added since the last call. */
+  async readMore(): Promise<void> {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const { bytesRead } = await this.file.read(chunk, 0, CHUNK_BYTES, this.bytesRead);
+      if (bytesRead === 0) return;
+      this.bytesRead += bytesRead;
+      try {
+        this.lines.push(chunk.subarray(0, bytesRead));
+      } catch (error) {
+        if (!(error instanceof LineTooLongError)) throw error;
+        throw new TraceFormatError(`Line ${this.lineNumber + 1} is longer than the limit of 500 MB.`);
+      }
+    }
+  }
+
+  /** For a file that grows no more: a last line with no newline is read too, or reported as torn. */
+  async readToEnd(): Promise<void> {
+    await this.readMore();
+    const damagedBefore = this.damagedLines.length;
+    this.takeLine(this.lines.takeRest());
+    this.torn = this.damagedLines.length > damagedBefore;
+    if (!this.header) throw new TraceFormatError('The file is empty.');
+  }
+
+  get(seq: number): TraceEvent | undefined {
+    return this.index.read(seq);
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+
+  private takeLine(line: Buffer): void {
+    const offset = this.lineOffset;
+    this.lineOffset += line.length + 1;
+    this.lineNumber++;
+    const text = line.toString();
+    if (!text.trim()) return;
+    if (!this.header) {
+      this.header = parseHeader(text);
+      return;
+    }
+    const event = parseEvent(text);
+    if (!event || event.seq <= this.lastSeq || event.seq > MAX_EVENTS) {
+      this.damagedLines.push(this.lineNumber);
+      return;
+    }
+    this.lastSeq = event.seq;
+    this.index.set(event.seq, offset, line.length);
+    this.onEvent(event);
+  }
+}

@@ -1,0 +1,111 @@
+import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { TraceEvent } from '../events.ts';
+import { parseEvent, type TraceHeader } from '../format.ts';
+import type { EventStore } from '../store.ts';
+import { LineIndex } from './line-index.ts';
+
+const FLUSH_AT = 1024 * 1024;
+/** While the disk refuses them, this many characters of events wait in memory. */
+const MAX_WAITING = 128 * 1024 * 1024;
+const RETRY_MS = 1000;
+
+/** Appends events to a trace file, one write per turn of the event loop, and reads them back. Never throws. */
+export class TraceWriter implements EventStore {
+  private file?: { descriptor: number; index: LineIndex };
+  /** Lines not yet on disk, by `seq`. The header is 0. */
+  private readonly waiting = new Map<number, string>();
+  private waitingLength = 0;
+  private flushScheduled = false;
+  private failure?: { message: string; at: number };
+  private lost = 0;
+  private closed = false;
+  size = 0;
+
+  constructor(
+    readonly path: string,
+    header: TraceHeader,
+  ) {
+    this.waiting.set(0, JSON.stringify(header));
+    this.flush();
+  }
+
+  /** Why the file lacks events. */
+  get problem(): string | undefined {
+    const lost = this.lost > 0 ? `${this.lost} events could not be kept.` : undefined;
+    if (!this.failure) return lost;
+    return `Cannot write ${this.path}: ${this.failure.message}. ${lost ?? 'Events wait in memory until it can be written.'}`;
+  }
+
+  append = (event: TraceEvent): void => {
+    if (this.waitingLength > MAX_WAITING) {
+      this.lost++;
+    } else {
+      const line = JSON.stringify(event);
+      this.waiting.set(event.seq, line);
+      this.waitingLength += line.length;
+    }
+    if (this.waitingLength > FLUSH_AT) this.flush();
+    else if (!this.flushScheduled) this.scheduleFlush();
+  };
+
+  get(seq: number): TraceEvent | undefined {
+    const line = this.waiting.get(seq);
+    return line === undefined ? this.file?.index.read(seq) : parseEvent(line);
+  }
+
+  flush(): void {
+    const failedJustNow = this.failure && performance.now() - this.failure.at < RETRY_MS;
+    if (this.closed || this.waiting.size === 0 || failedJustNow) return;
+    try {
+      this.write();
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = { message: (error as Error).message, at: performance.now() };
+    }
+  }
+
+  close(): void {
+    if (this.failure) this.failure.at = -RETRY_MS;
+    this.flush();
+    if (this.file) closeSync(this.file.descriptor);
+    this.file = undefined;
+    this.closed = true;
+  }
+
+  private scheduleFlush(): void {
+    this.flushScheduled = true;
+    setImmediate(() => {
+      this.flushScheduled = false;
+      this.flush();
+    });
+  }
+
+  private open(): { descriptor: number; index: LineIndex } {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const descriptor = openSync(this.path, 'w+', 0o600);
+    return { descriptor, index: new LineIndex(descriptor) };
+  }
+
+  private write(): void {
+    this.file ??= this.open();
+    const { descriptor, index } = this.file;
+    if (this.failure) {
+      ftruncateSync(descriptor, this.size);
+      index.dropBlock();
+    }
+    const bytes = Buffer.from(`${[...this.waiting.values()].join('\n')}\n`);
+    for (let written = 0; written < bytes.length; ) {
+      written += writeSync(descriptor, bytes, written, bytes.length - written, this.size + written);
+    }
+    let start = 0;
+    for (const seq of this.waiting.keys()) {
+      const end = bytes.indexOf(0x0a, start);
+      index.set(seq, this.size + start, end - start);
+      start = end + 1;
+    }
+    this.size += bytes.length;
+    this.waiting.clear();
+    this.waitingLength = 0;
+  }
+}

@@ -1,0 +1,63 @@
+// What the protocol's revisions are, and the names that differ between its two eras.
+
+export const MODERN_REVISION = '2026-07-28';
+export const LATEST_LEGACY_REVISION = '2025-11-25';
+export const REVISIONS = [MODERN_REVISION, LATEST_LEGACY_REVISION, '2025-06-18', '2025-03-26', '2024-11-05'];
+
+/** Modern revisions have no handshake: each request carries its version and capabilities. */
+export const isModern = (revision: string | undefined): boolean => (revision ?? '') >= MODERN_REVISION;
+export const allowsBatches = (revision: string | undefined): boolean => revision === '2025-03-26';
+
+export const META = {
+  protocolVersion: 'io.modelcontextprotocol/protocolVersion',
+  clientInfo: 'io.modelcontextprotocol/clientInfo',
+  clientCapabilities: 'io.modelcontextprotocol/clientCapabilities',
+  serverInfo: 'io.modelcontextprotocol/serverInfo',
+  logLevel: 'io.modelcontextprotocol/logLevel',
+  subscriptionId: 'io.modelcontextprotocol/subscriptionId',
+} as const;
+
+export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+export const METHOD_NOT_FOUND = -32601;
+export const UNSUPPORTED_VERSION = -32022;
+
+export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
+
+export const LISTS = {
+  tools: { method: 'tools/list', key: 'tools', capability: 'tools', identifier: 'name' },
+  resources: { method: 'resources/list', key: 'resources', capability: 'resources', identifier: 'uri' },
+  templates: {
+    method: 'resources/templates/list',
+    key: 'resourceTemplates',
+    capability: 'resources',
+    identifier: 'uriTemplate',
+  },
+  prompts: { method: 'prompts/list', key: 'prompts', capability: 'prompts', identifier: 'name' },
+} as const;
+
+export type ListKind = keyof typeof LISTS;
+export const LIST_KINDS = Object.keys(LISTS) as ListKind[];
+
+/** The request that uses an entry of each list. */
+export const RUN_METHODS = {
+  tools: 'tools/call',
+  resources: 'resources/read',
+  templates: 'resources/read',
+  prompts: 'prompts/get',
+} as const;
+
+export const listKindOf = (method: string | undefined): ListKind | undefined =>
+  LIST_KINDS.find((kind) => LISTS[kind].method === method);
+
+export const ERROR_MEANINGS: Record<number, string> = {
+  [-32700]: 'Parse error: the frame was not valid JSON',
+  [-32600]: 'Invalid request: the frame was not a JSON-RPC request',
+  [METHOD_NOT_FOUND]: 'Method not found: the server has no handler for it',
+  [-32602]: 'Invalid params: a wrong argument, or an unknown tool, prompt or resource',
+  [-32603]: 'Internal error: the handler failed',
+  [-32002]: 'Resource not found',
+  [-32020]: 'Header mismatch: the HTTP headers disagree with the body',
+  [-32021]: 'The server needs a capability that the client did not declare',
+  [UNSUPPORTED_VERSION]: 'Unsupported protocol version',
+  [-32042]: 'The server needs you to visit a URL first',
+};

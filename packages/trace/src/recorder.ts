@@ -1,0 +1,23 @@
+import type { EventFields, TraceEvent } from './events.ts';
+import type { Message } from './message.ts';
+
+/** `messages` spares listeners a second parse of a frame. */
+export type EventListener = (event: TraceEvent, messages?: Message[]) => void;
+
+/** Numbers and times events, and hands them to whoever keeps or shows them. */
+export class Recorder {
+  private readonly listeners: EventListener[] = [];
+  private readonly began = performance.now();
+  private lastSeq = 0;
+
+  listen(listener: EventListener): void {
+    this.listeners.push(listener);
+  }
+
+  /** Returns the event's `seq`. */
+  record(fields: EventFields, messages?: Message[]): number {
+    const event = { seq: ++this.lastSeq, t: Math.round((performance.now() - this.began) * 100) / 100, ...fields };
+    for (const listener of this.listeners) listener(event, messages);
+    return event.seq;
+  }
+}

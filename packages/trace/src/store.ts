@@ -1,0 +1,18 @@
+import type { TraceEvent } from './events.ts';
+
+/** Where bodies live: a file in the proxy, memory in a short command or an exported page. */
+export interface EventStore {
+  get(seq: number): TraceEvent | undefined;
+}
+
+export class MemoryStore implements EventStore {
+  private readonly events = new Map<number, TraceEvent>();
+
+  append(event: TraceEvent): void {
+    this.events.set(event.seq, event);
+  }
+
+  get(seq: number): TraceEvent | undefined {
+    return this.events.get(seq);
+  }
+}

@@ -1,0 +1,115 @@
+import { type Abridged, abridge } from '@mcp-inspect/json/abridge';
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { asNumber, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { Failure, TraceEvent } from '../events.ts';
+import type { EntryRef } from '../log/row-table.ts';
+import { withIdFault } from '../message.ts';
+import { judgeReply, type Verdict } from '../verdict.ts';
+import type { EntrySummary } from './entry-reader.ts';
+import { type Row, readRow } from './log-queries.ts';
+import type { TraceView } from './trace-view.ts';
+
+/** The most characters of one body that travel to the page unasked. */
+export const PREVIEW_LENGTH = 200_000;
+const MAX_ENTRIES = 500;
+const MAX_PIECE = 1_000_000;
+const RECENT_ENTRIES = 20;
+
+/** An entry's text. If it is JSON, a shortened one is still JSON, and `cuts` says where it was shortened. */
+export interface Body extends Abridged {
+  isJson: boolean;
+  /** Characters in the whole text. */
+  length: number;
+  complete: boolean;
+  /** The event's other fields, such as headers; `base64` is cut to the preview's length. */
+  event: TraceEvent;
+}
+
+export interface Progress {
+  progress?: number;
+  total?: number;
+  message?: string;
+  task?: { id: string; status?: string };
+}
+
+export interface Exchange {
+  row: Row;
+  entries: EntrySummary[];
+  /** The reply that ended it. `value` is the result or error found at `verdict.path`. */
+  reply?: EntryRef & { verdict: Verdict; value: Abridged };
+  /** Why it ended with no reply. */
+  failure?: Failure;
+  /** The latest news of a call that is still pending. */
+  progress?: Progress;
+}
+
+export function body(view: TraceView, ref: EntryRef): Body {
+  const { event, message, text } = view.entries.load(ref);
+  const isJson = (message !== undefined && !message.fault) || parsePlain(text) !== undefined;
+  const shown = isJson ? abridge(text, PREVIEW_LENGTH) : { text: text.slice(0, PREVIEW_LENGTH), cuts: [] };
+  const base64 = 'base64' in event ? event.base64?.slice(0, PREVIEW_LENGTH) : undefined;
+  const fields = 'text' in event && event.type !== 'http-request' ? { ...event, text: '', base64 } : event;
+  return { ...shown, isJson, length: text.length, complete: shown.text === text, event: fields as TraceEvent };
+}
+
+/** A piece of an entry's exact text. */
+export function bodyPiece(view: TraceView, query: EntryRef & { offset: number; length: number }): string {
+  return view.entries.load(query).text.slice(query.offset, query.offset + Math.min(query.length, MAX_PIECE));
+}
+
+function latestProgress(view: TraceView, refs: EntryRef[]): Progress | undefined {
+  let latest: Progress | undefined;
+  for (const ref of refs.slice(1).slice(-RECENT_ENTRIES)) {
+    const { message } = view.entries.load(ref);
+    if (!message || message.kind === 'request') continue;
+    const news = message.kind === 'response' ? asObject(message.result) : message.params;
+    const task = asObject(news.task ?? news);
+    if (message.method === 'notifications/progress') {
+      latest = {
+        ...latest,
+        progress: asNumber(news.progress),
+        total: asNumber(news.total),
+        message: asString(news.message),
+      };
+    } else if (typeof task.taskId === 'string') {
+      const state = { id: task.taskId, status: asString(task.status) };
+      latest = { ...latest, task: state, message: asString(task.statusMessage) ?? latest?.message };
+    }
+  }
+  return latest;
+}
+
+function readEnding(view: TraceView, row: Row, entries: EntrySummary[], ref: EntryRef): Partial<Exchange> {
+  const asked = entries.findLast((entry) => entry.kind === 'request' && entry.seq < ref.seq);
+  const replyId = view.entries.summarize(ref).id;
+  const request = entries.findLast((entry) => entry.kind === 'request' && entry.id === replyId) ?? asked;
+  const { event, message } = view.entries.load(ref);
+  if ('failure' in event) return { failure: event.failure };
+  if (message?.kind !== 'response') return {};
+  const verdict = judgeReply(row.method ?? '', withIdFault(message, request?.id), request?.method);
+  const text = verdict.path.length > 0 ? sliceAt(message.text, verdict.path) : undefined;
+  const value = text === undefined ? { text: 'null', cuts: [] } : abridge(text, PREVIEW_LENGTH);
+  return { reply: { ...ref, verdict, value } };
+}
+
+/** A row with all that it holds. Of a very long one, the first and the last entries. */
+export function exchange(view: TraceView, query: { row: number }): Exchange | null {
+  const { rows } = view.conversation;
+  if (!(query.row >= 1 && query.row <= rows.count)) return null;
+  const refs = [...rows.entries(query.row)];
+  if (refs.length > MAX_ENTRIES) refs.splice(MAX_ENTRIES / 2, refs.length - MAX_ENTRIES);
+  const row = readRow(view, query.row);
+  const entries = refs.map((ref) => view.entries.summarize(ref));
+  const ending = rows.ending(query.row);
+  if (ending) return { row, entries, ...readEnding(view, row, entries, ending) };
+  return { row, entries, progress: row.status === 'pending' ? latestProgress(view, refs) : undefined };
+}
+
+/** The exact JSON at a path in a frame, or null. */
+export function valueText(view: TraceView, { path, ...ref }: EntryRef & { path: JsonPath }): string | null {
+  const { message } = view.entries.load(ref);
+  const readable =
+    message && message.kind !== 'unreadable' && (!message.fault || parsePlain(message.text) !== undefined);
+  return (readable ? sliceAt(message.text, path) : undefined) ?? null;
+}

@@ -1,0 +1,102 @@
+import type { Side } from '../events.ts';
+import { FilterError } from '../log/filter.ts';
+import type { RowKind } from '../log/row-table.ts';
+import type { Status } from '../verdict.ts';
+import type { TraceView } from './trace-view.ts';
+
+/** One line of the log. */
+export interface Row {
+  id: number;
+  /** Its first event. */
+  seq: number;
+  t: number;
+  kind: RowKind;
+  from?: Side;
+  method?: string;
+  name?: string;
+  summary: string;
+  status?: Status;
+  durationMs?: number;
+  /** Bytes of the reply, or else of the first entry. */
+  size: number;
+  entryCount: number;
+  /** The era probe, or the stderr that it caused: no fault of the server. */
+  probe?: true;
+}
+
+export interface RowWindow {
+  rows: Row[];
+  /** The place of the first of them among all that match. */
+  start: number;
+  matching: number;
+  total: number;
+  /** Below 1 while text is still being searched: ask again for more. */
+  searched: number;
+  /** What is wrong with the filter. */
+  problem?: string;
+}
+
+const MAX_WINDOW = 500;
+
+export function readRow(view: TraceView, id: number): Row {
+  const { rows } = view.conversation;
+  const first = view.entries.summarize(rows.first(id));
+  const ending = rows.ending(id);
+  return {
+    id,
+    seq: first.seq,
+    t: rows.start(id),
+    kind: rows.kind(id),
+    from: rows.from(id),
+    method: rows.method(id),
+    name: rows.name(id),
+    summary: first.summary,
+    status: rows.status(id),
+    durationMs: rows.durationMs(id),
+    size: (ending ? view.entries.summarize(ending) : first).size,
+    entryCount: rows.length(id),
+    probe: first.probe,
+  };
+}
+
+/** `count` matching rows from `start`, or the last ones. */
+export function rows(view: TraceView, query: { filter: string; start: number | 'end'; count: number }): RowWindow {
+  const total = view.conversation.rows.count;
+  try {
+    const search = query.filter.trim() ? view.search(query.filter) : undefined;
+    const matches = search?.advance();
+    const matching = matches?.length ?? total;
+    const count = Math.min(query.count, MAX_WINDOW, matching);
+    const start = Math.max(0, Math.min(query.start === 'end' ? matching : query.start, matching - count));
+    const window = Array.from({ length: count }, (_, index) =>
+      readRow(view, matches?.[start + index] ?? start + index + 1),
+    );
+    return { rows: window, start, matching, total, searched: search?.progress ?? 1 };
+  } catch (error) {
+    if (!(error instanceof FilterError)) throw error;
+    return { rows: [], start: 0, matching: 0, total, searched: 1, problem: error.message };
+  }
+}
+
+/** A row's place among those that match, or -1. */
+export function rowPosition(view: TraceView, { filter, row }: { filter: string; row: number }): number {
+  return filter.trim() ? view.search(filter).advance().indexOf(row) : row - 1;
+}
+
+export const rowOfEvent = (view: TraceView, { seq }: { seq: number }): number => view.conversation.rows.rowOf(seq);
+
+/** How many rows began in each of `bins` equal spans of the trace's time. */
+export function activity({ conversation }: TraceView, { bins }: { bins: number }): number[] {
+  const { rows, lastT } = conversation;
+  const firstRowFrom = (t: number) => {
+    let [low, high] = [1, rows.count + 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (rows.start(middle) < t) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  const width = (lastT + 1) / bins;
+  return Array.from({ length: bins }, (_, bin) => firstRowFrom((bin + 1) * width) - firstRowFrom(bin * width));
+}

@@ -1,0 +1,28 @@
+import type { Conversation } from '../conversation.ts';
+import type { EventStore } from '../store.ts';
+import { EntryReader } from './entry-reader.ts';
+import { RowSearch } from './row-search.ts';
+
+const KEPT_SEARCHES = 4;
+
+/** A conversation together with its bodies: what the page's queries read. */
+export class TraceView {
+  readonly entries: EntryReader;
+  private searches: RowSearch[] = [];
+
+  constructor(
+    readonly conversation: Conversation,
+    readonly store: EventStore,
+  ) {
+    this.entries = new EntryReader(store);
+  }
+
+  /** Several tabs may each hold a filter, and none should restart another's search. */
+  search(filter: string): RowSearch {
+    const search =
+      this.searches.find(({ source }) => source === filter) ??
+      new RowSearch(filter, this.conversation.rows, this.store);
+    this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, KEPT_SEARCHES);
+    return search;
+  }
+}
