@@ -1,0 +1,13 @@
+export const TOKEN_KEY = 'mcp-inspect.token';
+
+/** Moves a token from the address bar into this origin's storage, and returns the one stored. */
+export function takeToken(): string | null {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const given = fragment.get('token');
+  if (given) {
+    localStorage.setItem(TOKEN_KEY, given);
+    fragment.delete('token');
+    history.replaceState(null, '', fragment.size > 0 ? `#${fragment}` : location.pathname);
+  }
+  return localStorage.getItem(TOKEN_KEY);
+}

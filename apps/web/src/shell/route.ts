@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+
+/** The selection. It lives in the address's fragment, so Back and reload work. */
+export type Route = Partial<Record<'session' | 'tab' | 'item' | 'run' | 'row' | 'filter' | 'screen', string>>;
+
+const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export const useRoute = create<Route>(read);
+
+addEventListener('popstate', () => useRoute.setState(read(), true));
+
+/** Changes the given parts; undefined clears one. `replace` adds no step to the history. */
+export function navigate(change: Route, { replace = false } = {}): void {
+  const entries = Object.entries({ ...read(), ...change }).filter(([, value]) => value);
+  const fragment = new URLSearchParams(entries).toString();
+  if (fragment === location.hash.slice(1)) return;
+  history[replace ? 'replaceState' : 'pushState'](null, '', fragment ? `#${fragment}` : location.pathname);
+  useRoute.setState(Object.fromEntries(entries), true);
+}
+
+export function showSession(session: string): void {
+  navigate({
+    session,
+    screen: undefined,
+    tab: undefined,
+    item: undefined,
+    run: undefined,
+    row: undefined,
+    filter: undefined,
+  });
+}
+
+/** Selects a row of the log; the log scrolls to it. */
+export const showRow = (row: number): void => navigate({ row: String(row) });

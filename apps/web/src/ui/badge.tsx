@@ -1,0 +1,35 @@
+import type { Status } from '@mcp-inspect/trace/verdict';
+import type { ReactNode } from 'react';
+
+export const TONES = {
+  neutral: 'bg-hover text-muted',
+  accent: 'bg-accent-soft text-accent',
+  ok: 'bg-ok-soft text-ok',
+  warn: 'bg-warn-soft text-warn',
+  bad: 'bg-bad-soft text-bad',
+};
+export type Tone = keyof typeof TONES;
+
+export function Badge({ tone = 'neutral', title, children }: { tone?: Tone; title?: string; children: ReactNode }) {
+  return (
+    <span
+      title={title}
+      className={`inline-flex h-4.5 shrink-0 items-center gap-1 rounded px-1.5 font-sans text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
+    >
+      {children}
+    </span>
+  );
+}
+
+export const STATUS_TONES: Record<Status, Tone> = {
+  pending: 'accent',
+  ok: 'ok',
+  'tool error': 'bad',
+  error: 'bad',
+  invalid: 'warn',
+  cancelled: 'neutral',
+  'timed out': 'bad',
+  late: 'warn',
+};
+
+export const StatusBadge = ({ status }: { status: Status }) => <Badge tone={STATUS_TONES[status]}>{status}</Badge>;

@@ -1,0 +1,37 @@
+import { Check, Copy } from 'lucide-react';
+import { useState } from 'react';
+import { Button, IconButton } from './button.tsx';
+import { attempt } from './toasts.tsx';
+
+export type TextSource = string | (() => string | Promise<string>);
+
+export async function copyText(source: TextSource): Promise<void> {
+  if (!navigator.clipboard) throw new Error('The browser allows copying only on localhost or over https.');
+  await navigator.clipboard.writeText(typeof source === 'string' ? source : await source());
+}
+
+/** Shows only its icon unless `showLabel` is set. */
+export function CopyButton({
+  text,
+  label = 'Copy',
+  showLabel,
+}: {
+  text: TextSource;
+  label?: string;
+  showLabel?: boolean;
+}) {
+  const [copied, setCopied] = useState(false);
+  const copy = () =>
+    attempt(async () => {
+      await copyText(text);
+      setCopied(true);
+      setTimeout(() => setCopied(false), 1200);
+    });
+  const icon = copied ? Check : Copy;
+  if (!showLabel) return <IconButton label={label} icon={icon} onClick={copy} />;
+  return (
+    <Button icon={icon} onClick={copy}>
+      {label}
+    </Button>
+  );
+}

@@ -1,0 +1,12 @@
+import { isUrl } from '@mcp-inspect/trace/target';
+import type { ReactNode } from 'react';
+
+/** A link if it is http(s); any other address stays text. */
+export function ExternalLink({ href = '', children }: { href?: string; children?: ReactNode }) {
+  if (!isUrl(href)) return <span>{children ?? href}</span>;
+  return (
+    <a href={href} title={href} target="_blank" rel="noreferrer noopener" className="link">
+      {children ?? href}
+    </a>
+  );
+}

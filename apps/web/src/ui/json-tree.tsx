@@ -1,0 +1,118 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { itemsOf, type JsonType, membersOf, typeOf } from '@mcp-inspect/json/slices';
+import { ChevronRight } from 'lucide-react';
+import { memo, useMemo, useState } from 'react';
+
+const PAGE = 100;
+const LONG_STRING = 600;
+/** A value of at most this many characters starts wholly open. */
+const OPEN_LENGTH = 3000;
+
+const COLOURS: Partial<Record<JsonType, string>> = { string: 'text-json-string', number: 'text-json-number' };
+
+interface NodeProps {
+  text: string;
+  label?: string | number;
+  depth: number;
+  /** Whether its parent is small enough to show whole. */
+  roomy: boolean;
+  /** The rest of the path to the marked value, if it leads through here. */
+  mark?: JsonPath;
+}
+
+function Label({ label }: Pick<NodeProps, 'label'>) {
+  if (label === undefined) return null;
+  return (
+    <span className={typeof label === 'number' ? 'text-muted' : 'text-json-key'}>{label === '' ? '""' : label}: </span>
+  );
+}
+
+function MoreButton({ count, what, onClick }: { count: number; what: string; onClick(): void }) {
+  return (
+    <button type="button" className="link ml-1 font-sans" onClick={onClick}>
+      {count.toLocaleString('en')} more {what}
+    </button>
+  );
+}
+
+function Leaf({ text, label, mark }: NodeProps) {
+  const [limit, setLimit] = useState(LONG_STRING);
+  const type = typeOf(text);
+  // Escapes such as \u4e2d are decoded to be read; the exact-text view keeps them.
+  const shown = useMemo(
+    () => (type === 'string' && text.includes('\\u') ? JSON.stringify(JSON.parse(text)) : text),
+    [text, type],
+  );
+  return (
+    <div className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
+      <Label label={label} />
+      <span className={COLOURS[type] ?? 'text-json-literal'}>{shown.slice(0, limit)}</span>
+      {shown.length > limit && (
+        <MoreButton count={shown.length - limit} what="characters" onClick={() => setLimit(limit + 50_000)} />
+      )}
+    </div>
+  );
+}
+
+function Branch({ text, label, depth, roomy, mark }: NodeProps) {
+  const isArray = typeOf(text) === 'array';
+  const children = useMemo(() => (isArray ? [...itemsOf(text).entries()] : membersOf(text)), [text, isArray]);
+  const startsOpen =
+    depth === 0 || mark !== undefined || (depth < 12 && (roomy || (depth < 3 && typeof label === 'string')));
+  const [open, setOpen] = useState(startsOpen);
+  const [limit, setLimit] = useState(Math.max(PAGE, typeof mark?.[0] === 'number' ? mark[0] + 1 : 0));
+  const isMarked = mark && !children.some(([key]) => String(key) === String(mark[0]));
+  const count = children.length === 0 ? '' : open ? children.length : `… ${children.length}`;
+  return (
+    <div className={isMarked ? 'rounded bg-warn-soft' : ''}>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="flex w-full text-left select-text"
+      >
+        <ChevronRight
+          size={12}
+          aria-hidden
+          className={`mt-1 mr-1 shrink-0 text-muted ${open ? 'rotate-90' : ''} ${count ? '' : 'invisible'}`}
+        />
+        <span>
+          <Label label={label} />
+          <span className="text-muted">{isArray ? `[${count}]` : `{${count}}`}</span>
+        </span>
+      </button>
+      {open && (
+        <div className="ml-1.5 border-l pl-1.5">
+          {children.slice(0, limit).map(([key, value], index) => (
+            <Node
+              // biome-ignore lint/suspicious/noArrayIndexKey: keys may repeat
+              key={index}
+              text={value}
+              label={key}
+              depth={depth + 1}
+              roomy={text.length <= OPEN_LENGTH}
+              mark={mark?.length && String(mark[0]) === String(key) ? mark.slice(1) : undefined}
+            />
+          ))}
+          {children.length > limit && (
+            <MoreButton count={children.length - limit} what="entries" onClick={() => setLimit(limit + PAGE * 3)} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Node(props: NodeProps) {
+  const type = typeOf(props.text);
+  return type === 'object' || type === 'array' ? <Branch {...props} /> : <Leaf {...props} />;
+}
+
+/** Valid JSON as a tree, digit for digit and with repeated keys. `mark` highlights a path, or where it is missing. */
+export const JsonTree = memo(function JsonTree({ text, mark }: { text: string; mark?: JsonPath }) {
+  return (
+    <div className="wire">
+      <Node text={text} depth={0} roomy mark={mark} />
+    </div>
+  );
+});

@@ -1,0 +1,21 @@
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { ExternalLink } from './external-link.tsx';
+
+const COMPONENTS: Components = {
+  a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
+  // Loading it would tell a third party that the page is open.
+  img: ({ src, alt }) => <ExternalLink href={src}>[image: {alt || src}]</ExternalLink>,
+  input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
+};
+
+/** Raw HTML in the text is shown as text. */
+export default function MarkdownRenderer({ text }: { text: string }) {
+  return (
+    <div className="markdown">
+      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { ChevronDown, type LucideIcon } from 'lucide-react';
+import { lazy, Suspense, useRef, useState } from 'react';
+import { Button, IconButton } from './button.tsx';
+
+export interface MenuItem {
+  label: string;
+  icon?: LucideIcon;
+  hint?: string;
+  disabled?: boolean;
+  /** An error that it throws is shown. */
+  run(): unknown;
+}
+
+// Positioning and focus handling weigh a fifth of the first-load budget, so they come at the first click.
+const MenuPopup = lazy(() => import('./menu-popup.tsx'));
+
+type MenuProps = { label: string; items: MenuItem[] } & (
+  | { icon: LucideIcon; iconOnly: true }
+  | { icon?: LucideIcon; iconOnly?: false }
+);
+
+export function Menu({ label, items, icon, iconOnly }: MenuProps) {
+  const anchor = useRef<HTMLButtonElement>(null);
+  const [open, setOpen] = useState(false);
+  const trigger = {
+    ref: anchor,
+    'aria-haspopup': 'menu',
+    'aria-expanded': open,
+    onClick: () => setOpen(!open),
+  } as const;
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton label={label} icon={icon} {...trigger} />
+      ) : (
+        <Button variant="quiet" icon={icon} {...trigger}>
+          {label}
+          <ChevronDown size={12} aria-hidden />
+        </Button>
+      )}
+      <Suspense>
+        {open && <MenuPopup label={label} items={items} anchor={anchor} onClose={() => setOpen(false)} />}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useId } from 'react';
+
+interface SegmentedProps<Value extends string> {
+  label: string;
+  options: readonly Value[];
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** A switch between a few views. Native radios give it the arrow keys. */
+export function Segmented<Value extends string>({ label, options, value, onChange }: SegmentedProps<Value>) {
+  const name = useId();
+  return (
+    <div role="radiogroup" aria-label={label} className="inline-flex shrink-0 rounded-md bg-hover p-0.5">
+      {options.map((option) => (
+        <label
+          key={option}
+          className="relative rounded px-2 text-xs/5 font-medium whitespace-nowrap text-muted hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2 has-focus-visible:outline-accent"
+        >
+          <input
+            type="radio"
+            name={name}
+            checked={option === value}
+            onChange={() => onChange(option)}
+            className="absolute inset-0 size-full cursor-pointer opacity-0"
+          />
+          {option}
+        </label>
+      ))}
+    </div>
+  );
+}
