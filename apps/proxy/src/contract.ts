@@ -1,0 +1,109 @@
+// What the page and the proxy say to each other over the socket. It is private and changes with any release.
+import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client-settings';
+import type { HeaderList } from '@mcp-inspect/trace/events';
+import type { ListKind } from '@mcp-inspect/trace/protocol';
+import type { Target } from '@mcp-inspect/trace/target';
+import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import type { traceQueries } from '@mcp-inspect/trace/view/queries';
+
+/** What only a session of our own has. */
+export interface LiveState {
+  settings: ClientSettings;
+  questions: (Question & { id: number; row: number })[];
+  /** URIs of the resources that we follow. */
+  subscriptions: string[];
+}
+
+export interface SessionState {
+  id: string;
+  /** Masked. */
+  target?: Target;
+  tracePath?: string;
+  /** What is wrong with the trace file or the stored drafts. */
+  problem?: string;
+  overview: Overview;
+  /** Absent where nothing can be sent: the page then only shows. */
+  live?: LiveState;
+}
+
+export interface AppState {
+  version: string;
+  cwd: string;
+  platform: string;
+  sessions: SessionState[];
+}
+
+export interface RecentTarget {
+  /** Masked: secrets are not stored. */
+  target: Target;
+  /** Whether something was masked, and has to be typed again. */
+  needsSecrets: boolean;
+  usedAt: string;
+}
+
+export interface RequestDraft {
+  method: string;
+  /** Exact JSON. The session adds to `_meta` only what is not there. */
+  params?: string;
+  template?: string;
+}
+
+export interface RequestPreview {
+  /** The frame as it would be sent now. */
+  text: string;
+  /** Over Streamable HTTP: where to, and with which headers, masked. */
+  http?: { url: string; headers: HeaderList };
+}
+
+export interface AppActions {
+  connect(params: { target: Target }): { session: string };
+  connectDemo(params: object): { session: string };
+  recents(params: object): RecentTarget[];
+  forgetRecent(params: { target: Target }): void;
+}
+
+export interface SessionActions {
+  /** Starts the server, or connects to it, again. The log goes on. */
+  restart(params: { protocol?: string }): void;
+  disconnect(params: object): void;
+  /** Disconnects and takes the session off the page. Its trace stays on disk. */
+  closeSession(params: object): void;
+  refresh(params: { kind: ListKind }): void;
+  /** Returns at once; the row's `exchange` tells how it goes. */
+  request(params: RequestDraft): { row: number };
+  previewRequest(params: RequestDraft): RequestPreview;
+  /** Sends any text as one frame, unchanged. */
+  sendText(params: { text: string }): { row: number };
+  /** Sends a row's request again, under a new id. */
+  replay(params: { row: number }): { row: number };
+  cancel(params: { row: number }): void;
+  /** `completion/complete`; no values if the server has none. */
+  complete(params: { params: string }): { values: string[] };
+  answer(params: { question: number; answer: Answer }): void;
+  /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
+  configure(params: { settings: ClientSettings }): void;
+  subscribe(params: { uri: string; subscribed: boolean }): void;
+  drafts(params: object): Record<string, unknown>;
+  saveDraft(params: { key: string; value: unknown }): void;
+}
+
+type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
+type TraceQueries = typeof traceQueries;
+
+export type SessionApi = {
+  [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result
+    ? WithSession<Params, Result>
+    : never;
+} & {
+  [Name in keyof SessionActions]: WithSession<Parameters<SessionActions[Name]>[0], ReturnType<SessionActions[Name]>>;
+};
+
+export type Api = AppActions & SessionApi;
+export type ParamsOf<Name extends keyof Api> = Parameters<Api[Name]>[0];
+export type ResultOf<Name extends keyof Api> = ReturnType<Api[Name]>;
+
+export type PageMessage = { id: number; method: string; params: unknown };
+export type ProxyMessage =
+  | { id: number; result?: unknown; error?: string }
+  | { state: AppState }
+  | { draft: { session: string; key: string; value: unknown } };
