@@ -1,7 +1,7 @@
 import type { ProxyMessage } from '@mcp-inspect/proxy/contract';
 import { setBackend, useBackend } from './backend.ts';
 import { receiveDraft } from './drafts.ts';
-import { TOKEN_KEY, takeToken } from './token.ts';
+import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
 
 const RETRY_MS = 1000;
 const WRONG_TOKEN = 4401;
@@ -63,6 +63,12 @@ function open(): void {
   opening.onopen = () => opening.send(token);
   opening.onmessage = (event) => receive(JSON.parse(event.data));
   opening.onclose = closed;
+}
+
+/** Tries the token in a pasted link. */
+export function openLink(pasted: string): void {
+  storePastedToken(pasted);
+  open();
 }
 
 /** Connects to the proxy and stays connected. Connecting starts nothing: the page only looks. */

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 
 /** The selection. It lives in the address's fragment, so Back and reload work. */
-export type Route = Partial<Record<'session' | 'tab' | 'item' | 'run' | 'row' | 'filter' | 'screen', string>>;
+export type Route = Partial<Record<'session' | 'tab' | 'item' | 'run' | 'row' | 'filter' | 'screen' | 'edit', string>>;
 
-const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const read = (): Route =>
+  Object.fromEntries([...new URLSearchParams(location.hash.slice(1))].filter(([key]) => key !== 'token'));
 
 export const useRoute = create<Route>(read);
 
@@ -22,6 +23,7 @@ export function showSession(session: string): void {
   navigate({
     session,
     screen: undefined,
+    edit: undefined,
     tab: undefined,
     item: undefined,
     run: undefined,
@@ -29,6 +31,9 @@ export function showSession(session: string): void {
     filter: undefined,
   });
 }
+
+/** With `edit`, the form starts from that session's target, and the new session takes its place. */
+export const showConnectScreen = (edit?: string): void => navigate({ screen: 'connect', edit });
 
 /** Selects a row of the log; the log scrolls to it. */
 export const showRow = (row: number): void => navigate({ row: String(row) });

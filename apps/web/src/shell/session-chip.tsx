@@ -1,0 +1,53 @@
+import type { Phase } from '@mcp-inspect/trace/connection';
+import { describeTarget } from '@mcp-inspect/trace/target';
+import { X } from 'lucide-react';
+import { useBackend } from '../backend/backend.ts';
+import { useSession, useSessionCall } from '../backend/session.ts';
+import { Badge } from '../ui/badge.tsx';
+import { IconButton } from '../ui/button.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { navigate, showSession, useRoute } from './route.ts';
+import { sessionName } from './session-name.ts';
+
+const STATES: Record<Phase | 'unknown', { word: string; colour: string }> = {
+  connecting: { word: 'connecting', colour: 'text-warn' },
+  ready: { word: 'connected', colour: 'text-ok' },
+  closed: { word: 'disconnected', colour: 'text-muted' },
+  failed: { word: 'failed', colour: 'text-bad' },
+  unknown: { word: 'offline', colour: 'text-muted' },
+};
+
+export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }) {
+  const session = useSession();
+  const call = useSessionCall();
+  const linked = useBackend(({ link }) => link === 'open');
+  const { id, target, overview, live } = session;
+  const name = sessionName(session);
+  const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
+  const { word, colour } = STATES[linked ? phase : 'unknown'];
+  const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
+  const show = () =>
+    useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);
+  return (
+    <li
+      className={`flex h-7.5 items-center rounded-lg border ${brief ? 'min-w-40' : 'min-w-56'} ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
+    >
+      <button
+        type="button"
+        aria-current={shown}
+        title={target && describeTarget(target)}
+        onClick={show}
+        className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg pl-2.5 whitespace-nowrap"
+      >
+        <span className={`flex items-center gap-1.5 text-xs font-medium ${colour}`}>
+          <span className="size-2 rounded-full bg-current" />
+          {word}
+        </span>{' '}
+        <span className="max-w-56 truncate font-semibold">{name}</span>{' '}
+        {!brief && <span className="shrink-20 truncate text-xs text-muted">{facts}</span>}
+        {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
+      </button>
+      <IconButton label={`Close ${name}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />
+    </li>
+  );
+}

@@ -1,0 +1,52 @@
+import { useDraftsLoaded } from '../backend/drafts.ts';
+import { useSessionId, useSessionValue } from '../backend/session.ts';
+import { Panes } from '../ui/panes.tsx';
+import { Boundary, Loading } from './boundary.tsx';
+import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
+import { sessionName } from './session-name.ts';
+import { TabBar } from './tab-bar.tsx';
+import { useTab } from './tabs.tsx';
+
+function Title() {
+  const title = useSessionValue((session) => {
+    const news = session.live?.questions.length ? '(asking) ' : session.overview.phase === 'failed' ? '(failed) ' : '';
+    return `${news}${sessionName(session)} · mcp-inspect`;
+  });
+  return <title>{title}</title>;
+}
+
+function UpperPane() {
+  const tab = useTab();
+  const draftsLoaded = useDraftsLoaded(useSessionId());
+  const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
+  const standsIn = tab.needsCatalog && isBare;
+  return (
+    <div className="flex h-full flex-col">
+      <ProblemBanner />
+      {!standsIn && <ConnectionBanner />}
+      <TabBar current={tab} />
+      <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
+        <Boundary key={tab.id} name={`${tab.label} tab`}>
+          {standsIn ? <ConnectionView /> : draftsLoaded ? tab.content : <Loading>Loading your arguments…</Loading>}
+        </Boundary>
+      </div>
+    </div>
+  );
+}
+
+export function SessionScreen() {
+  const log = <Boundary name="log">{null /*LOG*/}</Boundary>;
+  return (
+    <div className="min-h-0 flex-1">
+      <Title />
+      <Panes
+        id="session"
+        vertical
+        panes={[
+          { id: 'upper', size: '60%', min: 160, content: <UpperPane /> },
+          { id: 'log', size: '40%', min: 36, content: log },
+        ]}
+      />
+    </div>
+  );
+}

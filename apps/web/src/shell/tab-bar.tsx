@@ -1,0 +1,53 @@
+import type { KeyboardEvent } from 'react';
+import { useSessionId, useSessionValue } from '../backend/session.ts';
+import { navigate, type Route, useRoute } from './route.ts';
+import { TABS, type Tab } from './tabs.tsx';
+
+/** What was selected in each tab of each session when it was left. */
+const selections = new Map<string, Route>();
+
+function Count({ tab }: { tab: Tab }) {
+  const count = useSessionValue(({ overview }) => tab.count?.(overview));
+  if (count === undefined) return null;
+  return <span className="rounded-full bg-hover px-1.5 text-xs text-muted tabular-nums">{count}</span>;
+}
+
+export function TabBar({ current }: { current: Tab }) {
+  const session = useSessionId();
+
+  function select(tab: Tab) {
+    if (tab === current) return;
+    const { item, run } = useRoute.getState();
+    selections.set(`${session} ${current.id}`, { item, run });
+    navigate({ tab: tab.id, item: undefined, run: undefined, ...selections.get(`${session} ${tab.id}`) });
+  }
+
+  function move({ key }: KeyboardEvent) {
+    const at = TABS.indexOf(current);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % TABS.length, Home: 0, End: -1 }[key];
+    const next = index === undefined ? undefined : TABS.at(index);
+    if (!next) return;
+    select(next);
+    document.getElementById(`tab-${next.id}`)?.focus();
+  }
+
+  return (
+    <div role="tablist" aria-label="Views" onKeyDown={move} className="flex h-9 shrink-0 border-b px-1">
+      {TABS.map((tab) => (
+        <button
+          key={tab.id}
+          id={`tab-${tab.id}`}
+          type="button"
+          role="tab"
+          aria-selected={tab === current}
+          aria-controls="tab-panel"
+          tabIndex={tab === current ? 0 : -1}
+          onClick={() => select(tab)}
+          className="-mb-px flex items-center gap-1.5 border-b-2 border-transparent px-3 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+        >
+          {tab.label} <Count tab={tab} />
+        </button>
+      ))}
+    </div>
+  );
+}

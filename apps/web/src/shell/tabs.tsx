@@ -1,0 +1,33 @@
+import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import type { ReactNode } from 'react';
+import { useSessionValue } from '../backend/session.ts';
+import { useRoute } from './route.ts';
+
+export interface Tab {
+  id: string;
+  label: string;
+  count?(overview: Overview): number | undefined;
+  /** Until the server has listed something, the state of the connection stands in for it. */
+  needsCatalog?: true;
+  content: ReactNode;
+}
+
+export const TABS: [Tab, ...Tab[]] = [
+  { id: 'tools', label: 'Tools', count: ({ counts }) => counts.tools, needsCatalog: true, content: null /*tools*/ },
+  {
+    id: 'resources',
+    label: 'Resources',
+    count: ({ counts: { resources, templates } }) => (resources === undefined ? templates : resources + (templates ?? 0)),
+    needsCatalog: true,
+    content: null /*resources*/,
+  },
+  { id: 'prompts', label: 'Prompts', count: ({ counts }) => counts.prompts, needsCatalog: true, content: null /*prompts*/ },
+  { id: 'handshake', label: 'Handshake', content: null /*handshake*/ },
+];
+
+/** The tab in the address, else the first that the server declares. */
+export function useTab(): Tab {
+  const named = useRoute((route) => route.tab);
+  const declared = useSessionValue(({ overview }) => TABS.find(({ id }) => overview.capabilities.includes(id))?.id);
+  return TABS.find(({ id }) => id === (named ?? declared)) ?? TABS[0];
+}
