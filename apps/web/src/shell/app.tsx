@@ -3,10 +3,13 @@ import { useBackend } from '../backend/backend.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { Boundary } from './boundary.tsx';
 import { Header } from './header.tsx';
+import { lazyExport } from './lazy-export.ts';
 import { LinkBanner, LinkScreen } from './link-state.tsx';
 import { navigate, useRoute } from './route.ts';
 import { SessionScope } from './session-scope.tsx';
 import { SessionScreen } from './session-screen.tsx';
+
+const ConnectScreen = lazyExport(() => import('../connect/connect-screen.tsx'), 'ConnectScreen');
 
 /** The session that the address names, else the newest. */
 function useShownSession(): string | undefined {
@@ -36,7 +39,7 @@ export function App() {
               <SessionScreen />
             </SessionScope>
           ) : (
-            null /*CONNECT*/
+            <ConnectScreen />
           )}
         </Boundary>
       </main>

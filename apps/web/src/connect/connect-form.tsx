@@ -1,0 +1,107 @@
+import { MASK } from '@mcp-inspect/trace/mask';
+import type { Target } from '@mcp-inspect/trace/target';
+import { ArrowRight } from 'lucide-react';
+import { type FormEvent, type KeyboardEvent, type RefObject, useState } from 'react';
+import { Button } from '../ui/button.tsx';
+import { Labelled } from '../ui/labelled.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { explainShellSyntax } from './command-line.ts';
+import { useTargetForm } from './form-state.ts';
+import { FieldError, namesUrl, readTarget, type TargetForm } from './target-form.ts';
+import { TargetOptions } from './target-options.tsx';
+import { TargetPreview } from './target-preview.tsx';
+
+const EXAMPLES = ['python server.py', 'uv run server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
+
+function read(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
+  try {
+    return { target: readTarget(form, platform) };
+  } catch (error) {
+    if (error instanceof FieldError) return { error };
+    throw error;
+  }
+}
+
+function Examples({ onPick }: { onPick(line: string): void }) {
+  return (
+    <div className="flex flex-wrap items-center gap-1.5">
+      For example
+      {EXAMPLES.map((line) => (
+        <button key={line} type="button" onClick={() => onPick(line)} className="wire min-h-6 rounded border px-1.5 hover:bg-hover">
+          {line}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface ConnectFormProps {
+  platform: string;
+  lineRef: RefObject<HTMLTextAreaElement | null>;
+  busy: boolean;
+  /** Whether the proxy still knows what a masked value stands for. */
+  keepsSecrets: boolean;
+  onConnect(target: Target): void;
+}
+
+export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }: ConnectFormProps) {
+  const form = useTargetForm();
+  const [submitted, setSubmitted] = useState<TargetForm>();
+  const { target, error } = read(form, platform);
+  const isMasked = JSON.stringify(target ?? '').includes(MASK);
+  const lacksSecrets = isMasked && !keepsSecrets;
+  const shellAdvice = namesUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
+  // What is half typed is not yet wrong.
+  const shownError = submitted === form ? error : undefined;
+  const setLine = (line: string) => {
+    useTargetForm.setState({ line });
+    lineRef.current?.focus();
+  };
+  const hint = target ? <TargetPreview target={target} /> : form.line.trim() ? error?.message : <Examples onPick={setLine} />;
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    setSubmitted(form);
+    if (target && !lacksSecrets && !busy) onConnect(target);
+  }
+  const submitOnEnter = (event: KeyboardEvent) =>
+    event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event);
+
+  return (
+    <form aria-label="Connect" onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">
+      <div className="space-y-3 p-4">
+        <Labelled
+          label="Command or URL"
+          hint={<div className="flex min-h-7 items-center">{hint}</div>}
+          error={shownError?.field === 'line' ? shownError.message : undefined}
+        >
+          {(control) => (
+            <div className="flex items-start gap-2">
+              <textarea
+                {...control}
+                ref={lineRef}
+                rows={1}
+                spellCheck={false}
+                autoCapitalize="off"
+                placeholder="The command that starts your server, or its URL"
+                value={form.line}
+                onChange={(event) => setLine(event.target.value)}
+                onKeyDown={submitOnEnter}
+                className="field field-sizing-content max-h-40 min-h-9 flex-1 resize-none px-3 py-1.75 font-mono"
+              />
+              <Button type="submit" variant="primary" disabled={busy || lacksSecrets} className="h-9! px-4!">
+                Connect <ArrowRight size={14} aria-hidden />
+              </Button>
+            </div>
+          )}
+        </Labelled>
+        {shellAdvice && <Notice tone="warn">{shellAdvice}</Notice>}
+        {lacksSecrets && <Notice tone="warn">Secrets are never stored. Replace each {MASK} with its value.</Notice>}
+        {isMasked && keepsSecrets && <Notice>Whatever you leave as {MASK} keeps its present value.</Notice>}
+      </div>
+      <div className="rounded-b-xl border-t bg-panel p-4">
+        <TargetOptions error={shownError} />
+      </div>
+    </form>
+  );
+}
