@@ -56,7 +56,8 @@ export interface RequestPreview {
 }
 
 export interface AppActions {
-  connect(params: { target: Target }): { session: string };
+  /** `replaces` names a session to close first. What is masked in `target` is taken from that session's. */
+  connect(params: { target: Target; replaces?: string }): { session: string };
   connectDemo(params: object): { session: string };
   recents(params: object): RecentTarget[];
   forgetRecent(params: { target: Target }): void;

@@ -10,7 +10,8 @@ const WINDOWS_WORD = /'([^']*)'(?=\s|$)|(?:\\\\|\\"|"(?:\\\\|\\"|\\(?![\\"])|[^"
 function splitForWindows(line: string): string[] {
   return [...line.replace(/ [\^`\\]\r?\n/g, ' ').matchAll(WINDOWS_WORD)].map(([word, singleQuoted, stray]) => {
     if (stray) throw new Error('A quote is not closed. Before a closing quote, write a backslash twice.');
-    const unquote = (_: string, slashes: string) => slashes.slice(0, slashes.length >> 1) + (slashes.length % 2 ? '"' : '');
+    const unquote = (_: string, slashes: string) =>
+      slashes.slice(0, slashes.length >> 1) + (slashes.length % 2 ? '"' : '');
     return singleQuoted ?? word.replace(/(\\*)"/g, unquote);
   });
 }

@@ -27,7 +27,12 @@ function Examples({ onPick }: { onPick(line: string): void }) {
     <div className="flex flex-wrap items-center gap-1.5">
       For example
       {EXAMPLES.map((line) => (
-        <button key={line} type="button" onClick={() => onPick(line)} className="wire min-h-6 rounded border px-1.5 hover:bg-hover">
+        <button
+          key={line}
+          type="button"
+          onClick={() => onPick(line)}
+          className="wire min-h-6 rounded border px-1.5 hover:bg-hover"
+        >
           {line}
         </button>
       ))}
@@ -57,7 +62,13 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
     useTargetForm.setState({ line });
     lineRef.current?.focus();
   };
-  const hint = target ? <TargetPreview target={target} /> : form.line.trim() ? error?.message : <Examples onPick={setLine} />;
+  const hint = target ? (
+    <TargetPreview target={target} />
+  ) : form.line.trim() ? (
+    error?.message
+  ) : (
+    <Examples onPick={setLine} />
+  );
 
   function submit(event: FormEvent) {
     event.preventDefault();

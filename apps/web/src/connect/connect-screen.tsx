@@ -69,7 +69,8 @@ export function ConnectScreen() {
           </>
         )}
         <p className="text-center text-xs text-muted">
-          Next time, skip this screen: <code className="font-mono text-ink">mcp-inspect python server.py</code> · version {version}
+          Next time, skip this screen: <code className="font-mono text-ink">mcp-inspect python server.py</code> ·
+          version {version}
         </p>
       </div>
     </div>

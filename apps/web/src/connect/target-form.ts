@@ -13,7 +13,15 @@ export interface TargetForm {
   timeout: string;
 }
 
-export const EMPTY_FORM: TargetForm = { line: '', env: '', cwd: '', headers: '', transport: '', protocol: '', timeout: '' };
+export const EMPTY_FORM: TargetForm = {
+  line: '',
+  env: '',
+  cwd: '',
+  headers: '',
+  transport: '',
+  protocol: '',
+  timeout: '',
+};
 
 export class FieldError extends Error {
   readonly field: keyof TargetForm;

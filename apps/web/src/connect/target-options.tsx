@@ -40,7 +40,9 @@ export function TargetOptions({ error }: { error?: FieldError }) {
       ) : (
         <>
           <Labelled label="Environment" error={errorOf('env')} className="col-span-4">
-            {(control) => <textarea {...control} {...bind('env')} placeholder="KEY=value, one a line" className={LINES} />}
+            {(control) => (
+              <textarea {...control} {...bind('env')} placeholder="KEY=value, one a line" className={LINES} />
+            )}
           </Labelled>
           <Labelled label="Working folder" className="col-span-2">
             {(control) => <input {...control} {...bind('cwd')} placeholder={cwd} className="field font-mono text-xs" />}
@@ -58,7 +60,9 @@ export function TargetOptions({ error }: { error?: FieldError }) {
         )}
       </Labelled>
       <Labelled label="Timeout in seconds" error={errorOf('timeout')}>
-        {(control) => <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />}
+        {(control) => (
+          <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />
+        )}
       </Labelled>
     </div>
   );

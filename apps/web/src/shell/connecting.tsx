@@ -61,8 +61,8 @@ export function ConnectingView() {
       <WaitLine {...wait} />
       {wait.seconds >= SLOW_SECONDS && isProcess && (
         <p className="max-w-md text-muted">
-          A first run of npx or uvx may still be downloading. Otherwise, check that the server reads from stdin, and does
-          not listen on a port instead. What it prints is in the log below.
+          A first run of npx or uvx may still be downloading. Otherwise, check that the server reads from stdin, and
+          does not listen on a port instead. What it prints is in the log below.
         </p>
       )}
       {live && <CancelButton />}

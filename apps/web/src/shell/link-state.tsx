@@ -52,7 +52,10 @@ export function LinkScreen() {
   }
   if (link !== 'no-token' && link !== 'wrong-token') return <Loading>Connecting to mcp-inspect…</Loading>;
   return (
-    <EmptyState icon={KeyRound} title={link === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}>
+    <EmptyState
+      icon={KeyRound}
+      title={link === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}
+    >
       <p>
         {link === 'no-token'
           ? 'mcp-inspect can start programs, so this page needs the token in the link that it printed when it started.'
@@ -71,7 +74,8 @@ export function LinkBanner() {
   if (link === 'wrong-token' || link === 'no-token') {
     return (
       <Banner tone="warn" icon={<KeyRound size={14} aria-hidden />} actions={<PasteLink />}>
-        <b className="font-medium">This tab is from an earlier run of mcp-inspect.</b> Use the new link in your terminal.
+        <b className="font-medium">This tab is from an earlier run of mcp-inspect.</b> Use the new link in your
+        terminal.
       </Banner>
     );
   }

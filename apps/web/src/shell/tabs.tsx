@@ -17,11 +17,18 @@ export const TABS: [Tab, ...Tab[]] = [
   {
     id: 'resources',
     label: 'Resources',
-    count: ({ counts: { resources, templates } }) => (resources === undefined ? templates : resources + (templates ?? 0)),
+    count: ({ counts: { resources, templates } }) =>
+      resources === undefined ? templates : resources + (templates ?? 0),
     needsCatalog: true,
     content: null /*resources*/,
   },
-  { id: 'prompts', label: 'Prompts', count: ({ counts }) => counts.prompts, needsCatalog: true, content: null /*prompts*/ },
+  {
+    id: 'prompts',
+    label: 'Prompts',
+    count: ({ counts }) => counts.prompts,
+    needsCatalog: true,
+    content: null /*prompts*/,
+  },
   { id: 'handshake', label: 'Handshake', content: null /*handshake*/ },
 ];
 
