@@ -5,7 +5,7 @@ export class LineTooLongError extends Error {}
 /** Cuts a byte stream at newlines. It works on bytes, so a character split over two chunks comes out whole. */
 export class LineSplitter {
   private held: Buffer[] = [];
-  private heldBytes = 0;
+  heldBytes = 0;
 
   /** `onLine` gets each line without its newline. */
   constructor(
