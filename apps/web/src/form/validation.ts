@@ -1,0 +1,41 @@
+// A schema's pattern can backtrack for ever, so values are checked in a worker that is ended at a deadline.
+import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
+
+const DEADLINE_MS = 2000;
+/** Big results get one more millisecond for this many characters. */
+const CHARACTERS_PER_MS = 2000;
+
+let worker: Worker | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+function nextMessage<Data>(from: Worker, deadline?: number): Promise<Data> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return new Promise<Data>((resolve, reject) => {
+    from.onmessage = ({ data }) => resolve(data);
+    from.onerror = () => reject(new Error('the validator did not load.'));
+    const late = new Error('it took too long. A pattern in the schema may backtrack without end.');
+    if (deadline !== undefined) timer = setTimeout(reject, deadline, late);
+  }).finally(() => clearTimeout(timer));
+}
+
+async function check(schemaText: string, valueText: string): Promise<Violation[]> {
+  try {
+    if (!worker) {
+      worker = new Worker(new URL('./validation.worker.ts', import.meta.url), { type: 'module' });
+      await nextMessage(worker);
+    }
+    worker.postMessage([schemaText, valueText]);
+    return await nextMessage<Violation[]>(worker, DEADLINE_MS + valueText.length / CHARACTERS_PER_MS);
+  } catch (error) {
+    worker?.terminate();
+    worker = undefined;
+    return unchecked((error as Error).message);
+  }
+}
+
+/** Checks run one at a time. One that is no longer wanted when its turn comes gives undefined. */
+export function validateSafely(schemaText: string, valueText: string, isWanted: () => boolean) {
+  const result = queue.then(() => (isWanted() ? check(schemaText, valueText) : undefined));
+  queue = result;
+  return result;
+}

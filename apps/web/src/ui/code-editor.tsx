@@ -1,0 +1,22 @@
+import { lazy, Suspense } from 'react';
+
+export interface CodeEditorProps {
+  value: string;
+  onChange(value: string): void;
+  label: string;
+  /** A JSON Schema as text, for completion and inline warnings. */
+  schema?: string;
+  placeholder?: string;
+  autoFocus?: boolean;
+}
+
+const CodeMirror = lazy(() => import('./code-mirror.tsx'));
+
+/** Edits JSON as text, and grows with it. Tab moves on, and Ctrl/Cmd+Enter is left to the elements around it. */
+export function CodeEditor(props: CodeEditorProps) {
+  return (
+    <Suspense fallback={<div className="field wire py-1">{props.value.slice(0, 5000)}</div>}>
+      <CodeMirror {...props} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,59 @@
+// Rewrites a schema as a list of alternatives, each free of $ref, allOf, anyOf, oneOf and lists of types.
+import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { type Keywords, keywordsOf, type Resolver } from './document.ts';
+
+export interface Alternative {
+  /** Schemas that all apply, the outermost first. */
+  parts: Keywords[];
+  /** Where in `parts` the last chosen branch of a union starts. */
+  branchStart: number;
+  /** The references that were followed. */
+  refs: string[];
+  /** Why it cannot be understood. */
+  fault?: string;
+}
+
+/** Unions inside allOf multiply, so a small schema can have any number of alternatives. */
+const MAX_STEPS = 2000;
+const MAX_DEPTH = 64;
+const NOTHING: Alternative = { parts: [], branchStart: 0, refs: [] };
+
+export function alternativesOf(schemas: readonly string[], resolve: Resolver): Alternative[] {
+  let steps = 0;
+  let tooComplex = false;
+
+  const applyAll = (starts: Alternative[], texts: readonly string[], depth: number) =>
+    texts.reduce((found, text) => found.flatMap((start) => apply(start, text, depth)), starts);
+
+  function follow(start: Alternative, ref: string, depth: number): Alternative[] {
+    if (start.refs.includes(ref)) return [start];
+    const target = resolve(ref);
+    if (target !== undefined) return apply({ ...start, refs: [...start.refs, ref] }, target, depth);
+    const why = ref.startsWith('#') ? 'points to nothing in the schema' : 'is remote, and is never fetched';
+    return [{ ...start, fault: `$ref ${ref} ${why}.` }];
+  }
+
+  function apply(start: Alternative, text: string, depth: number): Alternative[] {
+    tooComplex ||= ++steps > MAX_STEPS || depth > MAX_DEPTH;
+    if (tooComplex) return [];
+    if (text.trim() === 'true') return [start];
+    if (text.trim() === 'false') return [{ ...start, fault: 'The schema allows no value here.' }];
+    if (typeOf(text) !== 'object') return [{ ...start, fault: 'This part of the schema is not an object.' }];
+    const keywords = keywordsOf(text);
+    let found = [{ ...start, parts: [...start.parts, keywords] }];
+    const ref = stringAt(keywords.get('$ref'), []);
+    if (ref !== undefined) found = found.flatMap((each) => follow(each, ref, depth + 1));
+    found = applyAll(found, itemsOf(keywords.get('allOf')), depth + 1);
+    const types = itemsOf(keywords.get('type')).map((type) => `{"type":${typeOf(type) === 'string' ? type : '""'}}`);
+    for (const branches of [types, itemsOf(keywords.get('oneOf')), itemsOf(keywords.get('anyOf'))]) {
+      if (branches.length === 0) continue;
+      found = found.flatMap((each) =>
+        branches.flatMap((branch) => apply({ ...each, branchStart: each.parts.length }, branch, depth + 1)),
+      );
+    }
+    return found;
+  }
+
+  const found = applyAll([NOTHING], schemas, 0);
+  return tooComplex ? [{ ...NOTHING, fault: 'This part of the schema is too complex for fields.' }] : found;
+}

@@ -1,0 +1,79 @@
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { itemFieldAt, itemFieldsOf } from './children.ts';
+import { DRAFT_VERSION, type DraftNode, draftOf, type FormDraft, jsonNode } from './draft-node.ts';
+import { type Field, rootField } from './field.ts';
+import { entriesOf, viewOf } from './view.ts';
+
+export type { FormDraft };
+
+export const isJsonNumber = (text: string): boolean => /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/.test(text);
+
+export interface Written {
+  /** Undefined if the value is left out. With a problem it is not JSON, but holds everything that was typed. */
+  text: string | undefined;
+  problem?: string;
+}
+
+export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequired: boolean): Written {
+  let problem: string | undefined;
+
+  function write(schema: Field, stored: DraftNode | undefined, required: boolean, path: JsonPath): string | undefined {
+    if (stored?.kind === 'json') return writeJson(stored.text, path);
+    const { field, node } = viewOf(schema, stored, required);
+    switch (node.kind) {
+      case 'absent':
+        return undefined;
+      case 'null':
+        return 'null';
+      case 'json':
+        return writeJson(node.text, path);
+      case 'string':
+        return JSON.stringify(node.text);
+      case 'number':
+        if (node.text.trim() === '') return undefined;
+        return isJsonNumber(node.text.trim()) ? node.text.trim() : JSON.stringify(node.text);
+      case 'object':
+        return objectText(
+          entriesOf(field, node.members).map(
+            (entry) => [entry.key, write(entry.field, entry.value, entry.required, [...path, entry.key])] as const,
+          ),
+        );
+      case 'array': {
+        const items = node.items.map((item, at) =>
+          write(itemFieldAt(field, at), item ?? undefined, true, [...path, at]),
+        );
+        const gap = items.indexOf(undefined);
+        if (gap >= 0 && gap < itemFieldsOf(field).fixed.length && items.slice(gap).some(Boolean))
+          problem ??= `${formatPath([...path, gap])} is blank, and leaving it out would move the items after it.`;
+        return arrayText(items.filter((item) => item !== undefined));
+      }
+    }
+  }
+
+  function writeJson(text: string, path: JsonPath): string | undefined {
+    if (text.trim() === '') return undefined;
+    const syntax = findSyntaxProblem(text);
+    if (!syntax) return compact(text);
+    problem ??= `${formatPath(path) || 'This'} is not JSON yet: ${describeSyntaxProblem(syntax)}.`;
+    return text;
+  }
+
+  const text = write(root, rootNode, isRequired, []);
+  return { text, problem };
+}
+
+export const NEWER_DRAFT = 'These arguments were saved by a newer mcp-inspect. Update it, or reset the form.';
+export const isNewer = (draft: FormDraft | undefined): boolean => (draft?.version ?? 0) > DRAFT_VERSION;
+
+/** The JSON that the form shows, on one line. An undefined draft is an untouched form. */
+export function draftToJson(schemaText: string, draft: FormDraft | undefined): { text: string } | { problem: string } {
+  if (isNewer(draft)) return { problem: NEWER_DRAFT };
+  const { text = '{}', problem } = writeNode(rootField(schemaText), draft?.value, true);
+  return problem === undefined ? { text } : { problem };
+}
+
+/** Any text will do, even half-typed. It stays as it is until a field is edited, so no schema is consulted yet. */
+export const draftFromJson = (_schemaText: string, jsonText: string): FormDraft => draftOf(jsonNode(jsonText));

@@ -1,0 +1,90 @@
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { itemsOf, stringAt } from '@mcp-inspect/json/slices';
+import { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
+import { exampleNumber, exampleString, limit } from './example-scalars.ts';
+import { type Field, keyword, rootField } from './field.ts';
+import { fits } from './view.ts';
+
+const MAX_DEPTH = 12;
+const MAX_VALUES = 2000;
+
+/** What the schema itself offers. A null default says only that the field may be left out. */
+function offered(field: Field): string | undefined {
+  const texts = [...itemsOf(keyword(field, 'examples')), keyword(field, 'example'), keyword(field, 'default')];
+  const text = texts.find((each) => each && each !== 'null' && (field.kind === 'union' || fits(field, each)));
+  return text && compact(text);
+}
+
+/**
+ * Arguments to start from, as exact JSON: the required members, and the optional ones for which the schema has an
+ * example or a default. If that leaves an object empty, its optional members are filled too.
+ */
+export function exampleFor(schemaText: string): string {
+  let left = MAX_VALUES;
+
+  /** Undefined where the schema cannot be satisfied within the limits. `nth` varies the items of a list. */
+  function example(field: Field, depth: number, nth = 0): string | undefined {
+    const given = nth === 0 ? offered(field) : undefined;
+    if (given !== undefined) return given;
+    if (depth > MAX_DEPTH || left-- < 0) return undefined;
+    const recurs = field.refs.some((ref) => field.place.trail.includes(ref));
+    if (recurs && field.nullable) return 'null';
+    switch (field.kind) {
+      case 'string':
+        return JSON.stringify(exampleString(field, nth));
+      case 'number':
+        return exampleNumber(field, nth);
+      case 'choice':
+        // false is the harmless answer to `force` or `recursive`.
+        return (
+          (field.type === 'boolean' ? field.choices.at(-1 - nth) : field.choices[nth])?.text ??
+          field.choices[0]?.text ??
+          'null'
+        );
+      case 'json':
+        return field.type === 'object' ? '{}' : '"example"';
+      case 'array':
+        return exampleArray(field, depth);
+      case 'object':
+        return exampleObject(field, depth, nth);
+      case 'union': {
+        const nests = (branch: Field) => Number(branch.kind === 'object' || branch.kind === 'array');
+        for (const branch of depth > 3 ? field.branches.toSorted((a, b) => nests(a) - nests(b)) : field.branches) {
+          const text = example(branch, depth, nth);
+          if (text !== undefined) return text;
+        }
+        return undefined;
+      }
+    }
+  }
+
+  function exampleArray(field: Field, depth: number): string | undefined {
+    const { fixed, most } = itemFieldsOf(field);
+    const least = limit(field, 'minItems') ?? 0;
+    const length = Math.min(Math.max(least, fixed.length, depth < 4 ? 1 : 0), most, MAX_VALUES);
+    const items = Array.from({ length }, (_, at) => example(itemFieldAt(field, at), depth + 1, fixed[at] ? 0 : at));
+    if (items.includes(undefined)) return least === 0 ? '[]' : undefined;
+    return arrayText(items as string[]);
+  }
+
+  function exampleObject(field: Field, depth: number, nth: number): string | undefined {
+    const properties = [...propertiesOf(field)];
+    const wanted = properties.filter(([, each]) => each.required || offered(each.field) !== undefined);
+    const isTooFew = wanted.length < (limit(field, 'minProperties') ?? (depth < 3 ? 1 : 0));
+    const members: [string, string | undefined][] = [];
+    for (const [name, property] of isTooFew ? properties : wanted) {
+      const text = example(property.field, depth + 1, property.field.kind === 'choice' ? 0 : nth);
+      if (text === undefined && property.required) return undefined;
+      members.push([name, text]);
+    }
+    if (properties.length === 0 && depth > 0 && invitesOtherMembers(field) && !keyword(field, 'patternProperties')) {
+      const key = keyword(field, 'propertyNames') && stringAt(example(keyFieldOf(field), depth + 1), []);
+      members.push([key ?? 'key', example(otherMemberOf(field), depth + 1)]);
+    }
+    return objectText(members);
+  }
+
+  const root = rootField(schemaText);
+  return (root.kind !== 'json' && example(root, 0)) || '{}';
+}
