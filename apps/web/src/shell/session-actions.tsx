@@ -1,6 +1,7 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
 import { RotateCw, Unplug } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { SettingsButton } from '../settings/settings-button.tsx';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -25,6 +26,7 @@ export function SessionActions() {
         Disconnect
       </Button>
       <Menu label="Protocol" items={revisions} />
+      <SettingsButton />
     </>
   );
 }

@@ -1,0 +1,22 @@
+import { SlidersHorizontal } from 'lucide-react';
+import { Suspense, useState } from 'react';
+import { useSessionValue } from '../backend/session.ts';
+import { lazyExport } from '../shell/lazy-export.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+
+const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'SettingsDialog');
+
+export function SettingsButton() {
+  const [open, setOpen] = useState(false);
+  // Narrowed capabilities hide a server's tools, which must not look like the server's fault.
+  const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
+  return (
+    <>
+      <Button variant="quiet" icon={SlidersHorizontal} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Client settings {isCustom && <Badge tone="warn">custom</Badge>}
+      </Button>
+      <Suspense>{open && <SettingsDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}
