@@ -1,12 +1,13 @@
 import { abridge } from '@mcp-inspect/json/abridge';
 import { withMember } from '@mcp-inspect/json/compose';
-import { asString } from '@mcp-inspect/json/plain';
+import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import type { TraceEvent } from '../events.ts';
 import type { Message } from '../message.ts';
 import { describeTarget } from '../target.ts';
 
 const MAX_SUMMARY = 240;
+const SUMMARY_SOURCE = 20_000;
 
 export const clip = (text: string, length = MAX_SUMMARY): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
@@ -41,10 +42,19 @@ export function describeEvent(event: TraceEvent): string {
   }
 }
 
+function describeReply({ text, result, error }: Message): string {
+  const { code, message } = asObject(error);
+  if (error !== undefined) return `${code} ${message}`;
+  const { isError, content } = asObject(result);
+  const complaint = isError === true ? asString(asObject(asArray(content)[0]).text) : undefined;
+  return complaint ?? sliceAt(abridge(text, SUMMARY_SOURCE).text, ['result']) ?? '';
+}
+
 /** The part of a message that tells it from others of its method. */
 export function describeMessage(message: Message): string {
-  if (message.method === undefined) return message.text;
-  const params = sliceAt(abridge(message.text, 20_000).text, ['params']);
+  if (message.fault) return message.text;
+  if (message.kind === 'response') return describeReply(message);
+  const params = sliceAt(abridge(message.text, SUMMARY_SOURCE).text, ['params']);
   if (message.method === 'notifications/message') {
     const { level, logger, data } = message.params;
     const label = [asString(level), asString(logger)].filter(Boolean).join(' ');

@@ -1,6 +1,6 @@
 import type { Side } from '../events.ts';
 import { FilterError } from '../log/filter.ts';
-import type { RowKind } from '../log/row-table.ts';
+import type { RowKind, RowTable } from '../log/row-table.ts';
 import type { Status } from '../verdict.ts';
 import type { TraceView } from './trace-view.ts';
 
@@ -20,8 +20,16 @@ export interface Row {
   /** Bytes of the reply, or else of the first entry. */
   size: number;
   entryCount: number;
-  /** The era probe, or the stderr that it caused: no fault of the server. */
+  /** The era probe, or the stderr that it caused. */
   probe?: true;
+  /** It failed, but as healthy servers do: a probe that `initialize` followed, or an optional HTTP method refused. */
+  harmless?: true;
+  /** What ended it, unless that was a good reply. */
+  outcome?: string;
+  /** The JSON-RPC id of its first message, as JSON. */
+  rpcId?: string;
+  /** How its first message breaks JSON-RPC. */
+  fault?: string;
 }
 
 export interface RowWindow {
@@ -37,12 +45,28 @@ export interface RowWindow {
 }
 
 const MAX_WINDOW = 500;
+const FALLBACK_WITHIN_ROWS = 2000;
+
+function fellBackAfter(rows: RowTable, probe: number): boolean {
+  for (let row = probe + 1; row <= Math.min(rows.count, probe + FALLBACK_WITHIN_ROWS); row++) {
+    if (rows.method(row) === 'server/discover') return false;
+    if (rows.method(row) === 'initialize') return true;
+  }
+  return false;
+}
+
+function isHarmless(rows: RowTable, row: Row): boolean {
+  if (row.probe) return row.kind === 'stderr' || (row.status !== 'ok' && fellBackAfter(rows, row.id));
+  return row.kind === 'http' && row.method !== 'POST' && row.outcome?.startsWith('405') === true;
+}
 
 export function readRow(view: TraceView, id: number): Row {
   const { rows } = view.conversation;
   const first = view.entries.summarize(rows.first(id));
-  const ending = rows.ending(id);
-  return {
+  const endingRef = rows.ending(id);
+  const ending = endingRef && view.entries.summarize(endingRef);
+  const status = rows.status(id);
+  const row: Row = {
     id,
     seq: first.seq,
     t: rows.start(id),
@@ -51,12 +75,16 @@ export function readRow(view: TraceView, id: number): Row {
     method: rows.method(id),
     name: rows.name(id),
     summary: first.summary,
-    status: rows.status(id),
+    status,
     durationMs: rows.durationMs(id),
-    size: (ending ? view.entries.summarize(ending) : first).size,
+    size: (ending?.type === 'frame' ? ending : first).size,
     entryCount: rows.length(id),
     probe: first.probe,
+    outcome: status === 'ok' || status === 'late' ? undefined : (ending?.fault ?? ending?.summary),
+    rpcId: first.id,
+    fault: first.fault,
   };
+  return isHarmless(rows, row) ? { ...row, harmless: true } : row;
 }
 
 /** `count` matching rows from `start`, or the last ones. */
@@ -80,7 +108,19 @@ export function rows(view: TraceView, query: { filter: string; start: number | '
 
 /** A row's place among those that match, or -1. */
 export function rowPosition(view: TraceView, { filter, row }: { filter: string; row: number }): number {
-  return filter.trim() ? view.search(filter).advance().indexOf(row) : row - 1;
+  if (!filter.trim()) return row >= 1 && row <= view.conversation.rows.count ? row - 1 : -1;
+  try {
+    return view.search(filter).advance().indexOf(row);
+  } catch (error) {
+    if (!(error instanceof FilterError)) throw error;
+    return -1;
+  }
+}
+
+/** A piece of the base64 that holds an event's bytes, when they are not UTF-8. */
+export function bytePiece(view: TraceView, query: { seq: number; offset: number; length: number }): string {
+  const { event } = view.entries.load({ seq: query.seq });
+  return ('base64' in event && event.base64?.slice(query.offset, query.offset + query.length)) || '';
 }
 
 export const rowOfEvent = (view: TraceView, { seq }: { seq: number }): number => view.conversation.rows.rowOf(seq);

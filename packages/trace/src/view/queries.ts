@@ -1,13 +1,14 @@
 import { catalog, definition, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
-import { activity, rowOfEvent, rowPosition, rows } from './log-queries.ts';
+import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
 
 /** What the page may ask of a trace. Each takes a TraceView and one object, and needs no Node. */
 export const traceQueries = {
   activity,
   body,
   bodyPiece,
+  bytePiece,
   catalog,
   definition,
   exchange,

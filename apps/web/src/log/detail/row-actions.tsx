@@ -1,0 +1,33 @@
+import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { CircleStop, Pencil, Repeat } from 'lucide-react';
+import { useCanSend, useSessionCall, useSessionValue } from '../../backend/session.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { toDraft, useComposerText } from '../composer-draft.ts';
+import { select, setComposing } from '../log-state.ts';
+import { wholeText } from './whole-body.ts';
+
+/** What can be done with something that we sent. An opened trace offers none of it. */
+export function RowActions({ exchange: { row, entries } }: { exchange: Exchange }) {
+  const call = useSessionCall();
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const canSend = useCanSend();
+  const [, setComposerText] = useComposerText();
+  const [first] = entries;
+  if (!isLive || row.from !== 'client' || first?.type !== 'frame') return null;
+
+  const cancel = () => attempt(() => call('cancel', { row: row.id }));
+  const replay = () => attempt(async () => select((await call('replay', { row: row.id })).row));
+  const edit = () =>
+    attempt(async () => {
+      setComposerText(toDraft(await wholeText(call, first)));
+      setComposing(true);
+    });
+  return (
+    <>
+      {row.status === 'pending' && !row.probe && <IconButton label="Stop waiting" icon={CircleStop} onClick={cancel} />}
+      {row.kind === 'request' && <IconButton label="Replay" icon={Repeat} disabled={!canSend} onClick={replay} />}
+      <IconButton label="Edit and resend" icon={Pencil} onClick={edit} />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+/** A stretch of text, or a stand-in for something that could not be seen. */
+export interface Run {
+  text: string;
+  standsFor?: 'character' | 'bytes';
+}
+
+/** Controls, format characters, lone surrogates, and blanks that pass for a space. */
+const UNSEEN = /((?:[\p{C}\p{Default_Ignorable_Code_Point}]|[^\P{Z} ])+)/u;
+const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\x1b': 'ESC' };
+
+const hex = (code: number, digits: number) => code.toString(16).toUpperCase().padStart(digits, '0');
+const nameOf = (character: string) => ESCAPES[character] ?? `U+${hex(character.codePointAt(0) ?? 0, 4)}`;
+
+export function textRuns(text: string): Run[] {
+  return text.split(UNSEEN).flatMap((part, index): Run[] => {
+    if (index % 2 === 0) return part ? [{ text: part }] : [];
+    const mark: Run = { text: Array.from(part, nameOf).join(' '), standsFor: 'character' };
+    return part.includes('\n') ? [mark, { text: '\n' }] : [mark];
+  });
+}
+
+/** Well-formed UTF-8, by table 3-7 of the Unicode Standard, in a string that holds one byte per character. */
+const UTF8 =
+  /((?:[^\x80-\xff]|[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2})+)/;
+
+export const toBytes = (binary: string) => Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+
+/** What is UTF-8 as text, and the other bytes in hex. */
+export function byteRuns(base64: string): Run[] {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  return atob(base64)
+    .split(UTF8)
+    .flatMap((part, index): Run[] => {
+      if (index % 2 === 1) return textRuns(decoder.decode(toBytes(part)));
+      return part ? [{ text: Array.from(toBytes(part), (byte) => hex(byte, 2)).join(' '), standsFor: 'bytes' }] : [];
+    });
+}
+
+/** For a one-line summary: Python's \u escapes are decoded to be read, and terminal colours are dropped. */
+export function oneLine(text: string): string {
+  return (
+    text
+      .replace(/(?<!\\)\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+      // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
+      .replace(/\x1b\[[\d;]*m/g, '')
+      .replace(/\s+/g, ' ')
+      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '�')
+  );
+}

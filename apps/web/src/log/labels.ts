@@ -1,0 +1,80 @@
+import type { Side } from '@mcp-inspect/trace/events';
+import { countOf } from '@mcp-inspect/trace/units';
+import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { STATUS_TONES, type Tone } from '../ui/badge.tsx';
+
+export const formatTime = (t: number): string => (t / 1000).toFixed(3);
+
+export const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
+
+export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
+  if (!row.status) return undefined;
+  if (isOpenStream(row)) return { text: 'open', tone: 'neutral' };
+  if (row.harmless) return { text: row.status === 'error' ? 'declined' : 'no reply', tone: 'neutral' };
+  return { text: row.status, tone: STATUS_TONES[row.status] };
+}
+
+export const titleOf = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
+
+const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
+  'http-request': 'HTTP request',
+  'http-response': 'HTTP response',
+  'http-body': 'HTTP body',
+  'http-error': 'HTTP failure',
+  abandon: 'gave up',
+};
+
+export const entryTitle = (entry: EntrySummary): string =>
+  entry.method ?? entry.kind ?? EVENT_TITLES[entry.type] ?? entry.type;
+
+export function senderOf({ type, from }: EntrySummary): Side | undefined {
+  if (type === 'http-request') return 'client';
+  return ['http-response', 'http-body', 'stdout', 'stderr'].includes(type) ? 'server' : from;
+}
+
+export interface Remark {
+  /** For the row. */
+  brief: string;
+  /** For the detail. */
+  full: string;
+}
+
+function excuseFor(row: Row): Remark {
+  if (row.kind === 'stderr') {
+    return {
+      brief: `${countOf(row.entryCount, 'line')} caused by the era probe, no fault`,
+      full: 'The server wrote this when it met server/discover, a request that it predates. Python servers print many validation errors here. Nothing needs mending.',
+    };
+  }
+  if (row.probe) {
+    return {
+      brief: 'era probe, no fault',
+      full: 'server/discover asks whether the server speaks 2026-07-28. Older servers refuse or ignore it, and initialize follows. Nothing needs mending.',
+    };
+  }
+  return { brief: 'optional, no fault', full: `A server need not support ${row.method}; 405 is how it says so.` };
+}
+
+/** What a row means, where its own text would puzzle or alarm. */
+export function remarkOn(row: Row): Remark | undefined {
+  if (row.harmless) return excuseFor(row);
+  if (isOpenStream(row)) {
+    return {
+      brief: 'stays open for notifications',
+      full: 'This request is meant to stay open: the server sends its change notifications under it.',
+    };
+  }
+  if (row.kind === 'stdout') {
+    return {
+      brief: 'not JSON-RPC',
+      full: 'Over stdio, stdout carries only JSON-RPC. Write logs to stderr: print(…, file=sys.stderr) in Python, console.error(…) in Node.',
+    };
+  }
+  if (row.fault) return { brief: row.fault, full: `The frame breaks JSON-RPC: ${row.fault}.` };
+  if (row.kind !== 'frame' || row.status !== 'invalid') return undefined;
+  return {
+    brief: `no open request has id ${row.rpcId ?? '(none)'}`,
+    full: `This reply has id ${row.rpcId ?? '(none)'}, which was never sent or was already answered.`,
+  };
+}

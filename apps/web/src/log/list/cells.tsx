@@ -1,0 +1,29 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its rows absolutely
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
+import type { ReactNode } from 'react';
+
+const COLUMNS = {
+  Time: 'w-16 justify-end tabular-nums text-muted',
+  Message: 'min-w-0 flex-1 gap-1.5 overflow-hidden',
+  Status: 'w-18',
+  Duration: 'w-14 justify-end tabular-nums text-muted',
+  Size: 'w-14 justify-end tabular-nums text-muted @max-2xl:hidden',
+  Waterfall: 'relative mx-2 w-[13%] @max-xl:hidden',
+};
+type Column = keyof typeof COLUMNS;
+
+export const LINE = 'absolute inset-x-0 flex h-5.5 gap-2 pr-2 text-xs whitespace-nowrap';
+
+export function Cells({ header, ...content }: Partial<Record<Column, ReactNode>> & { header?: boolean }) {
+  return Object.entries(COLUMNS).map(([name, layout]) => (
+    <div key={name} role={header ? 'columnheader' : 'gridcell'} className={`flex shrink-0 items-center ${layout}`}>
+      {header ? name : content[name as Column]}
+    </div>
+  ));
+}
+
+export const HeaderLine = () => (
+  <div role="row" aria-rowindex={1} className={`${LINE} top-0 z-1 border-b bg-panel text-muted`}>
+    <Cells header />
+  </div>
+);

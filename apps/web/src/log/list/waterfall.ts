@@ -1,0 +1,27 @@
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+
+/** The most of the busy time that one idle gap may take. */
+const IDLE_SHARE = 0.04;
+
+export const endOf = (row: Row): number => row.t + (row.durationMs ?? 0);
+
+/**
+ * Places a time between 0 and 1 on an axis that spans these rows. Idle gaps are shortened: else a minute spent on a
+ * form would shrink every call to a dot.
+ */
+export function timeAxis(rows: Row[]): (t: number) => number {
+  const points = [...new Set(rows.flatMap((row) => [row.t, endOf(row)]))].sort((a, b) => a - b);
+  const spans = points.slice(1).map((to, index) => {
+    const from = points[index] as number;
+    return { from, length: to - from, busy: rows.some((row) => row.t <= from && endOf(row) >= to) };
+  });
+  const busyTime = spans.reduce((sum, { length, busy }) => (busy ? sum + length : sum), 0);
+  const longestGap = busyTime * IDLE_SHARE || Number.POSITIVE_INFINITY;
+  const distanceTo = (t: number) =>
+    spans.reduce((sum, { from, length, busy }) => {
+      const passed = Math.max(0, Math.min(1, (t - from) / length));
+      return sum + passed * (busy ? length : Math.min(length, longestGap));
+    }, 0);
+  const whole = distanceTo(Number.POSITIVE_INFINITY) || 1;
+  return (t) => distanceTo(t) / whole;
+}
