@@ -1,3 +1,5 @@
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+
 /** A stretch of text, or a stand-in for something that could not be seen. */
 export interface Run {
   text: string;
@@ -39,8 +41,7 @@ export function byteRuns(base64: string): Run[] {
 /** For a one-line summary: Python's \u escapes are decoded to be read, and terminal colours are dropped. */
 export function oneLine(text: string): string {
   return (
-    text
-      .replace(/(?<!\\)\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    decodeUnicodeEscapes(text)
       // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
       .replace(/\x1b\[[\d;]*m/g, '')
       .replace(/\s+/g, ' ')

@@ -66,13 +66,17 @@ export function describeMessage(message: Message): string {
   return gist === '{}' ? '' : gist;
 }
 
+/** Python's json.dumps writes Chinese as \u escapes, which nobody reads or types into a filter. */
+export const decodeUnicodeEscapes = (text: string): string =>
+  text.replace(/\\(?:\\|u([\da-fA-F]{4}))/g, (whole, code) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : whole,
+  );
+
+export const foldForSearch = (text: string): string =>
+  (text.includes('\\u') ? `${text} ${decodeUnicodeEscapes(text)}` : text).toLowerCase();
+
 /** All the text in which a filter looks for words. */
 export function searchableText(event: TraceEvent): string {
-  const headers = 'headers' in event && Array.isArray(event.headers) ? event.headers.flat().join(' ') : '';
-  const text = describeEvent(event);
-  // Python's json.dumps writes Chinese as \u escapes, which nobody would type into a filter.
-  const unescaped = text.includes('\\u')
-    ? text.replace(/\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    : '';
-  return `${text} ${headers} ${unescaped}`.toLowerCase();
+  const headers = 'headers' in event && Array.isArray(event.headers) ? ` ${event.headers.flat().join(' ')}` : '';
+  return foldForSearch(describeEvent(event) + headers);
 }

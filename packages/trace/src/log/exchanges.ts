@@ -2,7 +2,7 @@ import { asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { type EventOf, type Failure, otherSide, type Side, type TraceEvent } from '../events.ts';
 import { idKey, type Message, retypedId, subjectOf, withIdFault } from '../message.ts';
-import { judgeReply, startedTaskId, statusOfFailure, type Verdict, wantsInput } from '../verdict.ts';
+import { judgeReply, type Status, startedTaskId, statusOfFailure, type Verdict, wantsInput } from '../verdict.ts';
 import type { RowTable } from './row-table.ts';
 
 type Frame = EventOf<'frame'>;
@@ -50,7 +50,22 @@ export class Exchanges {
   /** The sender stopped waiting. The request stays open, as a reply may still come. */
   abandon(row: number, event: TraceEvent, failure: Failure): void {
     this.rows.addEntry(row, event);
-    if (this.pendingRows.delete(row)) this.rows.end(row, statusOfFailure(failure), event.t);
+    // A timeout sends a cancellation too, and may be recorded after it.
+    const explainsCancellation = failure.kind === 'timeout' && this.rows.status(row) === 'cancelled';
+    if (this.pendingRows.delete(row) || explainsCancellation) this.rows.end(row, statusOfFailure(failure), event.t);
+  }
+
+  /** Makes a row pending until it ends or the connection closes. */
+  begin(row: number): void {
+    this.rows.setStatus(row, 'pending');
+    this.pendingRows.add(row);
+  }
+
+  /** Ends a row, and tells whether it was still pending. */
+  end(row: number, status: Status, t: number): boolean {
+    const wasPending = this.pendingRows.delete(row);
+    if (wasPending) this.rows.end(row, status, t);
+    return wasPending;
   }
 
   /** Ids start afresh on the next connection. */
@@ -67,8 +82,7 @@ export class Exchanges {
       const { from, template } = event;
       const labels = { kind: 'request', from, method: message.method, name: subjectOf(message), template } as const;
       row = this.rows.addRow(labels, event, message.member);
-      this.rows.setStatus(row, 'pending');
-      this.pendingRows.add(row);
+      this.begin(row);
     }
     this.open.set(event.from + message.id, { row, event, message });
     const token = progressTokenOf(message);
@@ -96,8 +110,7 @@ export class Exchanges {
       return ownRow;
     }
     this.rows.addEntry(row, event, message.member);
-    const cancels = message.method === 'notifications/cancelled';
-    if (cancels && this.pendingRows.delete(row)) this.rows.end(row, 'cancelled', event.t);
+    if (message.method === 'notifications/cancelled') this.end(row, 'cancelled', event.t);
     return row;
   }
 
@@ -150,7 +163,12 @@ export class Exchanges {
 
   private finish({ row, event, message }: OpenRequest, { status }: Verdict, t: number): void {
     this.rowsByToken.delete(event.from + progressTokenOf(message));
-    if (this.pendingRows.delete(row)) this.rows.end(row, status, t);
-    else if (this.rows.status(row) === 'timed out') this.rows.end(row, 'late', t);
+    if (this.end(row, status, t)) this.forgetTaskOf(message);
+    else if (this.rows.status(row) === 'timed out' && message.method !== 'tasks/cancel') this.rows.end(row, 'late', t);
+  }
+
+  /** A later question about a finished task is a call of its own, with its own status. */
+  private forgetTaskOf({ method, params }: Message): void {
+    if (method?.startsWith('tasks/')) this.rowsByTask.delete(asString(params.taskId) ?? '');
   }
 }

@@ -12,7 +12,8 @@ export interface Filter {
 export class FilterError extends Error {}
 
 const MAX_WORDS = 8;
-const TERM = /(-?)(?:([a-z]+):)?(?:"([^"]*)"?|(\S*))/gi;
+/** A Chinese input method types the wide colon. */
+const TERM = /(-?)(?:([a-z]+)([:：]))?(?:"([^"]*)"?|(\S*))/gi;
 
 /** `tool-error`, `tool_error` and `"tool error"` all name one status, and a start is enough. */
 function choose<Choice extends string>(field: string, value: string, choices: readonly Choice[]): Choice[] {
@@ -63,17 +64,17 @@ export const FILTER_FIELDS = Object.keys(FIELDS);
 /** Reads `method:tools status:error,late -kind:stderr duration:>100 "free text"`. */
 export function parseFilter(source: string): Filter {
   const filter: Filter = { tests: [], words: [] };
-  for (const [, minus, field, quoted, bare] of source.toLowerCase().matchAll(TERM)) {
+  for (const [, minus, field, colon, quoted, bare] of source.toLowerCase().matchAll(TERM)) {
     const value = quoted ?? bare ?? '';
     const makeTest = field && Object.hasOwn(FIELDS, field) ? FIELDS[field] : undefined;
     if (makeTest) {
-      if (!value) continue;
+      if (/^[<>=]*$/.test(value)) continue; // Still being typed.
       const test = makeTest(value);
       filter.tests.push(minus ? (rows, row) => !test(rows, row) : test);
     } else if (minus && !field && /^\d/.test(bare ?? '')) {
       filter.words.push({ text: `-${value}`, negated: false }); // An error code, not an exclusion.
     } else if (field || value) {
-      filter.words.push({ text: field ? `${field}:${value}` : value, negated: minus === '-' });
+      filter.words.push({ text: field ? field + colon + value : value, negated: minus === '-' });
     }
   }
   if (filter.words.length > MAX_WORDS)

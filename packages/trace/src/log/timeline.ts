@@ -32,7 +32,7 @@ export class Timeline {
         break;
       case 'http-request':
         if (event.frame && rows.rowOf(event.frame)) rows.addEntry(rows.rowOf(event.frame), event);
-        else rows.setStatus(rows.addRow({ kind: 'http', from: 'client', method: event.method }, event), 'pending');
+        else this.exchanges.begin(rows.addRow({ kind: 'http', from: 'client', method: event.method }, event));
         break;
       case 'http-response':
       case 'http-body':
@@ -74,7 +74,7 @@ export class Timeline {
     rows.addEntry(row, event);
     if (event.type === 'http-body' || rows.kind(row) === 'request') return;
     const failed = event.type === 'http-error' || event.status >= 400;
-    if (rows.kind(row) === 'http' && rows.status(row) === 'pending') rows.end(row, failed ? 'error' : 'ok', event.t);
+    if (rows.kind(row) === 'http') this.exchanges.end(row, failed ? 'error' : 'ok', event.t);
     else if (failed && rows.kind(row) === 'notification') rows.end(row, 'error', event.t);
   }
 }

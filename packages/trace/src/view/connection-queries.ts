@@ -1,5 +1,6 @@
 import { stringAt } from '@mcp-inspect/json/slices';
 import type { Introduction, Phase } from '../connection.ts';
+import type { Conversation } from '../conversation.ts';
 import type { Failure, TransportName } from '../events.ts';
 import { clip } from '../log/describe.ts';
 import { LIST_KINDS, type ListKind } from '../protocol.ts';
@@ -29,6 +30,7 @@ export interface Overview {
 export interface Handshake {
   client: Introduction;
   server: Introduction;
+  /** Absent until both sides have agreed. */
   revision?: string;
   /** The rows from the start of the latest connection to its first lists. */
   steps: { row: Row; entries: EntrySummary[] }[];
@@ -36,7 +38,8 @@ export interface Handshake {
 
 const MAX_STEPS = 60;
 const MAX_STEP_ENTRIES = 12;
-const MAX_SCANNED_ROWS = 5000;
+const MAX_STRAY_LINES = 3;
+const ROWS_SCANNED_AFTER = 1000;
 const OPENING_METHOD =
   /\/list$|^notifications\/(initialized|subscriptions)|^subscriptions\/listen$|^logging\/setLevel$|^GET$/;
 
@@ -61,26 +64,37 @@ export function overview({ conversation }: TraceView): Overview {
   };
 }
 
+/** Of plain stderr none, of stdout noise the first lines, and once connected only the first of each opening method. */
+function openingRows({ rows, connection }: Conversation): number[] {
+  const firstRow = Math.max(1, rows.rowOf(connection.firstSeq));
+  const settledRow = rows.rowOf(connection.readySeq ?? connection.closeSeq ?? 0) || rows.count;
+  const lastRow = Math.min(rows.count, settledRow + ROWS_SCANNED_AFTER);
+  const chosen: number[] = [];
+  const seenAfter = new Set<string>();
+  let strayLines = 0;
+  for (let row = firstRow; row <= lastRow && chosen.length < MAX_STEPS; row++) {
+    const method = rows.method(row) ?? '';
+    if (rows.kind(row) === 'stderr') {
+      if (rows.length(row) > 1) chosen.push(row);
+    } else if (row <= settledRow) {
+      if (rows.kind(row) !== 'stdout' || ++strayLines <= MAX_STRAY_LINES) chosen.push(row);
+    } else if (OPENING_METHOD.test(method) && !seenAfter.has(method)) {
+      seenAfter.add(method);
+      chosen.push(row);
+    }
+  }
+  return chosen;
+}
+
 export function handshake(view: TraceView): Handshake {
   const { rows, connection } = view.conversation;
-  const { client, server, revision, readySeq = Number.POSITIVE_INFINITY } = connection;
-  const steps: Handshake['steps'] = [];
-  const seenAfterReady = new Set<string>();
-  const firstRow = Math.max(1, rows.rowOf(connection.firstSeq));
-  for (
-    let row = firstRow;
-    row <= Math.min(rows.count, firstRow + MAX_SCANNED_ROWS) && steps.length < MAX_STEPS;
-    row++
-  ) {
-    const method = rows.method(row) ?? '';
-    const isProbeNoise = rows.kind(row) === 'stderr' && rows.length(row) > 1;
-    if (rows.kind(row) === 'stderr' && !isProbeNoise) continue;
-    if (rows.first(row).seq > readySeq && !isProbeNoise) {
-      if (!OPENING_METHOD.test(method) || seenAfterReady.has(method)) continue;
-      seenAfterReady.add(method);
+  const steps = openingRows(view.conversation).map((row) => {
+    const entries: EntrySummary[] = [];
+    for (const ref of rows.entries(row)) {
+      if (entries.push(view.entries.summarize(ref)) === MAX_STEP_ENTRIES || rows.kind(row) === 'stderr') break;
     }
-    const refs = isProbeNoise ? [rows.first(row)] : [...rows.entries(row)].slice(0, MAX_STEP_ENTRIES);
-    steps.push({ row: readRow(view, row), entries: refs.map((ref) => view.entries.summarize(ref)) });
-  }
-  return { client, server, revision, steps };
+    return { row: readRow(view, row), entries };
+  });
+  const { client, server, readySeq, revision } = connection;
+  return { client, server, revision: readySeq === undefined ? undefined : revision, steps };
 }

@@ -1,7 +1,8 @@
+import { itemsOf } from '@mcp-inspect/json/slices';
 import { Column } from '../column.ts';
-import { searchableText } from '../log/describe.ts';
+import { foldForSearch, searchableText } from '../log/describe.ts';
 import { type Filter, parseFilter } from '../log/filter.ts';
-import type { RowTable } from '../log/row-table.ts';
+import type { EntryRef, RowTable } from '../log/row-table.ts';
 import type { EventStore } from '../store.ts';
 
 const SLICE_MS = 40;
@@ -12,8 +13,10 @@ export class RowSearch {
   /** Per row, one bit for each word found. */
   private readonly found = new Column(Uint8Array);
   private searchedEntries = 0;
-  private matchedAt = -1;
-  private matches: Int32Array = new Int32Array(0);
+  private matchedEntries = 0;
+  private lastSearchedRow = 0;
+  private readonly matches: number[] = [];
+  private batch?: { seq: number; members: string[] };
 
   constructor(
     readonly source: string,
@@ -28,10 +31,9 @@ export class RowSearch {
     return this.rows.entryCount === 0 ? 1 : this.searchedEntries / this.rows.entryCount;
   }
 
-  advance(): Int32Array {
+  advance(): readonly number[] {
     this.searchText();
-    if (this.matchedAt !== this.searchedEntries) this.matches = this.collectMatches();
-    this.matchedAt = this.searchedEntries;
+    this.updateMatches();
     return this.matches;
   }
 
@@ -41,8 +43,7 @@ export class RowSearch {
     const deadline = performance.now() + SLICE_MS;
     while (this.searchedEntries < rows.entryCount && performance.now() < deadline) {
       const entry = ++this.searchedEntries;
-      const event = this.store.get(rows.entry(entry).seq);
-      const text = event ? searchableText(event) : '';
+      const text = this.textOf(rows.entry(entry));
       const row = rows.rowOfEntry(entry);
       for (const [bit, word] of filter.words.entries()) {
         if (text.includes(word.text)) this.found.set(row, this.found.get(row) | (1 << bit));
@@ -50,14 +51,27 @@ export class RowSearch {
     }
   }
 
-  private collectMatches(): Int32Array {
-    const { rows, filter } = this;
-    const wanted = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
-    const matches = new Int32Array(rows.count);
-    let count = 0;
-    for (let row = 1; row <= rows.count && rows.first(row).seq <= rows.entry(this.searchedEntries).seq; row++) {
-      if (this.found.get(row) === wanted && filter.tests.every((test) => test(rows, row))) matches[count++] = row;
+  private textOf({ seq, member }: EntryRef): string {
+    if (member !== undefined && this.batch?.seq === seq) return foldForSearch(this.batch.members[member] ?? '');
+    const event = this.store.get(seq);
+    if (member === undefined || event?.type !== 'frame') return event ? searchableText(event) : '';
+    this.batch = { seq, members: itemsOf(event.text) };
+    return this.textOf({ seq, member });
+  }
+
+  /** A row changes only by gaining an entry, so the matches before the first such row stand. */
+  private updateMatches(): void {
+    const { rows, filter, matches } = this;
+    let firstChanged = this.lastSearchedRow + 1;
+    while (this.matchedEntries < this.searchedEntries) {
+      const row = rows.rowOfEntry(++this.matchedEntries);
+      firstChanged = Math.min(firstChanged, row);
+      this.lastSearchedRow = Math.max(this.lastSearchedRow, row);
     }
-    return matches.subarray(0, count);
+    matches.length = matches.findLastIndex((row) => row < firstChanged) + 1;
+    const wanted = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
+    for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
+      if (this.found.get(row) === wanted && filter.tests.every((test) => test(rows, row))) matches.push(row);
+    }
   }
 }
