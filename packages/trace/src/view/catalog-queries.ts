@@ -9,7 +9,8 @@ import type { TraceView } from './trace-view.ts';
 /** Enough of a tool, resource, template or prompt to list and search it. */
 export interface CatalogItem {
   id: string;
-  /** A title, or the name of a resource. */
+  /** Of a resource or template, whose id is its address. */
+  name?: string;
   title?: string;
   description?: string;
   readOnly?: true;
@@ -27,11 +28,13 @@ export function catalog(view: TraceView, { kind }: { kind: ListKind }): CatalogL
   const { entries, ...state } = list;
   const items = entries.map(({ id, value }): CatalogItem => {
     const annotations = asObject(value.annotations);
-    const title = asString(value.title) ?? asString(annotations.title) ?? asString(value.name);
+    const title = asString(value.title) ?? asString(annotations.title);
+    const name = asString(value.name);
     const description = asString(value.description);
     return {
       id,
-      title: title && title !== id ? clip(title) : undefined,
+      name: name && name !== id ? clip(name) : undefined,
+      title: title && title !== name ? clip(title) : undefined,
       description: description && clip(description),
       readOnly: annotations.readOnlyHint === true || undefined,
       destructive: (annotations.destructiveHint === true && annotations.readOnlyHint !== true) || undefined,
@@ -46,14 +49,33 @@ export function definition(view: TraceView, query: { kind: ListKind; id: string;
   return namesakes[query.occurrence ?? 0]?.text ?? null;
 }
 
+/** The page asks after every event, so each list of runs goes on from the row where it stopped. */
+const runScans = new WeakMap<TraceView, Map<string, { scanned: number; found: number[] }>>();
+
 /** The latest calls of one entry, newest first. */
 export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string }): Row[] {
   const { rows } = view.conversation;
   const labelOf = kind === 'templates' ? rows.template : rows.name;
   const label = clipLabel(id);
-  const found: Row[] = [];
-  for (let row = rows.count; row > 0 && found.length < MAX_RUNS; row--) {
-    if (labelOf(row) === label && rows.method(row) === RUN_METHODS[kind]) found.push(readRow(view, row));
+  const scans = runScans.get(view) ?? new Map();
+  const earlier = scans.get(`${kind} ${label}`) ?? { scanned: 0, found: [] };
+  const fresh: number[] = [];
+  for (let row = rows.count; row > earlier.scanned && fresh.length < MAX_RUNS; row--) {
+    if (rows.method(row) === RUN_METHODS[kind] && (labelOf(row) ?? '') === label) fresh.push(row);
   }
-  return found;
+  const found = [...fresh, ...earlier.found].slice(0, MAX_RUNS);
+  runScans.set(view, scans.set(`${kind} ${label}`, { scanned: rows.count, found }));
+  return found.map((row) => readRow(view, row));
+}
+
+/** Whether the server has said, since the row `after`, that a resource or a part of it changed. */
+export function resourceChanged(view: TraceView, { uri, after }: { uri: string; after: number }): boolean {
+  const { rows } = view.conversation;
+  const partPrefix = uri.endsWith('/') ? uri : `${uri}/`;
+  for (let row = rows.count; row > after; row--) {
+    if (rows.method(row) !== 'notifications/resources/updated') continue;
+    const changed = asString(view.entries.load(rows.first(row)).message?.params.uri);
+    if (changed === uri || changed?.startsWith(partPrefix)) return true;
+  }
+  return false;
 }

@@ -1,0 +1,164 @@
+import { objectText, withMember } from '@mcp-inspect/json/compose';
+import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { Play, TriangleAlert } from 'lucide-react';
+import { useEffect, useEffectEvent, useMemo } from 'react';
+import { create } from 'zustand';
+import { useBackend } from '../backend/backend.ts';
+import { useDraft } from '../backend/drafts.ts';
+import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { SchemaForm } from '../form/schema-form.tsx';
+import { Badge } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Segmented } from '../ui/segmented.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { CopyMenu } from './copy-menu.tsx';
+import { EntryAbout, EntrySchema } from './entry-about.tsx';
+import { draftKey, type EntryDraft, prepareRequest, schemaOf } from './entry-draft.ts';
+import { ExtraParams } from './extra-params.tsx';
+import { RequestPreview } from './request-preview.tsx';
+import { type EntryId, NOUNS } from './selection.ts';
+import { SubscribeButton } from './subscription.tsx';
+import { useRun, useWhyOff } from './use-run.ts';
+
+type View = 'Form' | 'JSON' | 'Schema';
+const useView = create<{ view: View }>(() => ({ view: 'Form' }));
+const SHORTCUT = /Mac|iP/.test(navigator.platform) ? '⌘↵' : 'Ctrl↵';
+
+/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
+function useRunShortcut(run: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const pressed = event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.isComposing && !event.repeat;
+    if (!pressed || event.defaultPrevented) return;
+    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
+      return;
+    event.preventDefault();
+    run();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}
+
+function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
+  const ref = kind === 'prompts' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id };
+  const others = membersOf(args).filter(([key, text]) => key !== name && typeOf(text) === 'string' && text !== '""');
+  const context = others.length > 0 ? objectText({ arguments: objectText(others) }) : undefined;
+  return withMember(JSON.stringify({ ref, argument: { name, value } }), 'context', context);
+}
+
+/** `definition` is null if the server does not list the entry, and undefined until that is known. */
+export function EntryPane({ entry, definition }: { entry: EntryId; definition?: string | null }) {
+  const { kind, id } = entry;
+  const call = useSessionCall();
+  const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
+  const loaded = definition !== undefined;
+  const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
+  const { request, args, problem } = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
+  const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
+  const view = useView((state) => (views.includes(state.view) ? state.view : 'Form'));
+
+  const linked = useBackend(({ link }) => link !== 'lost');
+  const whyOff = useWhyOff() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
+  const send = useRun(entry);
+  const canRun = loaded && request !== undefined && !whyOff;
+  const run = () => canRun && attempt(() => send(request, draft?.form));
+  useRunShortcut(run);
+
+  const suggests = useSessionValue(
+    ({ overview }) => overview.capabilities.includes('completions') || overview.revision === '2024-11-05',
+  );
+  const suggest = async (name: string, typed: string) =>
+    (await call('complete', { params: completionParams(entry, name, typed, args) })).values;
+  const hint = (name: string) => sliceAt(definition ?? undefined, ['annotations', name]) === 'true';
+  const destructive = kind === 'tools' && hint('destructiveHint') && !hint('readOnlyHint');
+  const uri = stringAt(request?.params, ['uri']);
+  const canSubscribe = useSessionValue(({ live }) => live !== undefined) && uri !== undefined;
+
+  return (
+    <section aria-label={`Selected ${NOUNS[kind]}`} className="flex h-full flex-col">
+      <div className="toolbar">
+        <h2 className="min-w-0 flex-1 truncate font-mono font-semibold" title={clip(id)}>
+          {clip(id) || '(no name)'}
+        </h2>
+        <Segmented label="Show" options={views} value={view} onChange={(next) => useView.setState({ view: next })} />
+      </div>
+      <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
+        {definition === null && (
+          <Notice
+            tone={kind === 'resources' ? 'neutral' : 'warn'}
+            title={`The server does not list this ${NOUNS[kind]}`}
+          >
+            You can still ask for it.
+          </Notice>
+        )}
+        {loaded && !id && (
+          <Notice tone="warn" title={`This ${NOUNS[kind]} has no name or address`}>
+            Schema shows it as it was listed.
+          </Notice>
+        )}
+        {entry.occurrence > 0 && id && (
+          <Notice tone="warn" title="An earlier entry has the same name">
+            A request cannot say which of them it means.
+          </Notice>
+        )}
+        {definition &&
+          (view === 'Schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
+        {loaded && view !== 'Schema' && (
+          <>
+            {schema !== undefined && (
+              <SchemaForm
+                schema={schema}
+                mode={view}
+                draft={draft?.form}
+                onChange={(form) => setDraft({ ...draft, form })}
+                suggest={kind !== 'tools' && suggests && !whyOff ? suggest : undefined}
+              />
+            )}
+            <ExtraParams
+              definition={definition}
+              extra={draft?.extra}
+              onChange={(extra) => setDraft({ ...draft, extra })}
+            />
+            <RequestPreview
+              request={request}
+              problem={problem}
+              meta={draft?.meta}
+              onMetaChange={(meta) => setDraft({ ...draft, meta })}
+            />
+          </>
+        )}
+      </div>
+      <div className="flex min-h-10 shrink-0 items-center gap-2 border-t py-1 pr-3 pl-1.5">
+        <CopyMenu request={request} />
+        {canSubscribe && <SubscribeButton uri={uri} />}
+        <p id="why-off" className="line-clamp-2 min-w-0 flex-1 text-right text-xs text-muted">
+          {whyOff ?? (problem && 'Finish the JSON first.')}
+        </p>
+        {destructive && (
+          <Badge tone="bad" title="The tool declares destructiveHint">
+            <TriangleAlert size={12} aria-hidden /> destructive
+          </Badge>
+        )}
+        <Button
+          variant="primary"
+          icon={Play}
+          className={destructive ? 'bg-bad!' : ''}
+          disabled={!canRun}
+          aria-describedby="why-off"
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={run}
+        >
+          Run
+          <kbd
+            aria-hidden
+            data-keys={SHORTCUT}
+            className="font-sans text-xs font-normal after:content-[attr(data-keys)]"
+          />
+        </Button>
+      </div>
+    </section>
+  );
+}

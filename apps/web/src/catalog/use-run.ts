@@ -1,0 +1,43 @@
+import { stringAt } from '@mcp-inspect/json/slices';
+import type { RequestDraft } from '@mcp-inspect/proxy/contract';
+import type { FormDraft } from '@mcp-inspect/schema/draft';
+import { create } from 'zustand';
+import { useDraft } from '../backend/drafts.ts';
+import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
+import { navigate } from '../shell/route.ts';
+import { type Expansions, expansionsKey } from './entry-draft.ts';
+import { type EntryId, entryKey } from './selection.ts';
+
+const KEPT_EXPANSIONS = 50;
+
+/** The row that Run last started, so that its result need not wait for the list of runs. */
+const useStarted = create<{ key?: string; row?: number }>(() => ({}));
+const useStartedKey = (entry: EntryId) => `${useSessionId()} ${entryKey(entry)}`;
+
+export function useStartedRow(entry: EntryId): number | undefined {
+  const key = useStartedKey(entry);
+  return useStarted((started) => (started.key === key ? started.row : undefined));
+}
+
+export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft | undefined) => Promise<void> {
+  const call = useSessionCall();
+  const key = useStartedKey(entry);
+  const [expansions = [], setExpansions] = useDraft<Expansions>(expansionsKey(entry));
+  return async (request, form) => {
+    const { row } = await call('request', request);
+    useStarted.setState({ key, row });
+    navigate({ run: undefined });
+    if (entry.kind !== 'templates') return;
+    const uri = stringAt(request.params, ['uri']) ?? '';
+    const others = expansions.filter(([other]) => other !== uri).slice(0, KEPT_EXPANSIONS - 1);
+    setExpansions([[uri, form ?? null], ...others]);
+  };
+}
+
+/** Why nothing can be sent, or undefined. */
+export const useWhyOff = (): string | undefined =>
+  useSessionValue(({ live, overview: { phase } }) => {
+    if (!live) return 'This is a recording: nothing can be sent.';
+    if (phase === 'ready') return undefined;
+    return phase === 'connecting' ? 'Connecting to the server…' : 'The server is not connected. Restart it first.';
+  });

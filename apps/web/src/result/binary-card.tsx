@@ -1,0 +1,100 @@
+import { formatBytes } from '@mcp-inspect/trace/units';
+import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import { useEffect, useState } from 'react';
+import { useSessionCall } from '../backend/session.ts';
+import { Notice, Spinner } from '../ui/notice.tsx';
+import { base64Blob, decodedSize, fetchBlob, fileName } from './bytes.ts';
+import { Card, DownloadButton } from './card.tsx';
+import { isCut, type Place } from './place.ts';
+
+interface BinaryCardProps {
+  label: string;
+  base64: string;
+  place?: Place;
+  uri?: string;
+  mimeType?: string;
+}
+
+/** The address of a value that was too large to come with its result. Browsers tell its format from its bytes. */
+function useFetchedMedia(ref: ValueRef | undefined): { url?: string; error?: string } {
+  const call = useSessionCall();
+  const [media, setMedia] = useState({});
+  const key = ref && JSON.stringify(ref);
+  useEffect(() => {
+    if (!key) return;
+    const leaving = new AbortController();
+    fetchBlob(call, JSON.parse(key), 'base64', leaving.signal).then(
+      (blob) => {
+        if (leaving.signal.aborted) return;
+        const url = URL.createObjectURL(blob);
+        leaving.signal.addEventListener('abort', () => URL.revokeObjectURL(url));
+        setMedia({ url });
+      },
+      (error: Error) => leaving.signal.aborted || setMedia({ error: error.message }),
+    );
+    return () => leaving.abort();
+  }, [call, key]);
+  return media;
+}
+
+/** Base64 data: shown or played if it is an image or a sound, and always there to download. */
+export function BinaryCard({ label, base64, place, uri, mimeType }: BinaryCardProps) {
+  const call = useSessionCall();
+  const [mediaType, family] = /^(image|audio)\/[\w.+-]+/i.exec(mimeType ?? '') ?? [];
+  const kind = family?.toLowerCase() ?? (label === 'image' || label === 'audio' ? label : undefined);
+  const cut = isCut(place) ? place : undefined;
+  const fetched = useFetchedMedia(kind && cut ? cut.ref : undefined);
+  const [unreadable, setUnreadable] = useState(false);
+  const [dimensions, setDimensions] = useState<string>();
+  const src = cut ? fetched.url : `data:${mediaType ?? 'application/octet-stream'};base64,${base64}`;
+  const size = cut ? Math.floor(((cut.cuts[0].length - 2) * 3) / 4) : decodedSize(base64);
+  const load = () => (cut ? fetchBlob(call, cut.ref, 'base64') : base64Blob(base64));
+
+  function content() {
+    if (base64.startsWith('data:')) {
+      return (
+        <Notice tone="warn" title="The data is a data: URL">
+          Send the base64 alone, without the part up to the comma.
+        </Notice>
+      );
+    }
+    if (!kind) return undefined;
+    if (unreadable || fetched.error) {
+      return (
+        <Notice tone="warn" title={`The browser cannot read this ${kind}`}>
+          {fetched.error ??
+            'Check that the data is the file’s bytes in base64, encoded once, or download it to look inside.'}
+        </Notice>
+      );
+    }
+    if (!src)
+      return (
+        <p className="flex items-center gap-2 text-muted">
+          <Spinner /> Loading {formatBytes(size)}…
+        </p>
+      );
+    const onError = () => setUnreadable(true);
+    // biome-ignore lint/a11y/useMediaCaption: MCP carries no captions
+    if (kind === 'audio') return <audio controls src={src} onError={onError} className="h-9 w-full" />;
+    return (
+      <img
+        src={src}
+        alt="Sent by the server"
+        decoding="async"
+        className="max-h-80 max-w-full rounded-sm bg-hover"
+        onError={onError}
+        onLoad={({ currentTarget: image }) => setDimensions(`${image.naturalWidth} × ${image.naturalHeight}`)}
+      />
+    );
+  }
+
+  return (
+    <Card
+      label={label}
+      details={[uri, mimeType, dimensions, formatBytes(size)]}
+      actions={<DownloadButton name={fileName(uri, mimeType, 'bin')} load={load} />}
+    >
+      {content()}
+    </Card>
+  );
+}

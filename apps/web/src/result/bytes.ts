@@ -1,0 +1,58 @@
+import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import type { SessionCall } from '../backend/session.ts';
+
+/** Small enough to decode between two frames. */
+const PIECE = 500_000;
+/** A server's bytes never carry its media type: opened as HTML or SVG, a blob would run as this page. */
+const INERT = { type: 'application/octet-stream' };
+
+export const textBlob = (text: string): Blob => new Blob([text], INERT);
+
+export function base64Blob(base64: string): Blob {
+  let binary: string;
+  try {
+    binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/'));
+  } catch {
+    throw new Error('The data is not valid base64.');
+  }
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Blob([bytes], INERT);
+}
+
+export const decodedSize = (base64: string): number => Math.floor((base64.replace(/[\s=]/g, '').length * 3) / 4);
+
+/** Fetches a value of any size, a piece at a time. */
+export async function fetchBlob(call: SessionCall, ref: ValueRef, encoding: 'text' | 'base64', signal?: AbortSignal) {
+  const parts: Blob[] = [];
+  let undecoded = '';
+  for (let offset = 0, total = 1; offset < total; ) {
+    signal?.throwIfAborted();
+    const piece = await call('valuePiece', { ...ref, offset, length: PIECE });
+    ({ end: offset, total } = piece);
+    if (encoding === 'text') {
+      parts.push(textBlob(piece.text));
+      continue;
+    }
+    const digits = undecoded + piece.text.replace(/\s/g, '');
+    const whole = offset < total ? digits.length - (digits.length % 4) : digits.length;
+    parts.push(base64Blob(digits.slice(0, whole)));
+    undecoded = digits.slice(whole);
+  }
+  return new Blob(parts, INERT);
+}
+
+export function saveBlob(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const EXTENSIONS: Record<string, string> = { plain: 'txt', markdown: 'md', mpeg: 'mp3', 'octet-stream': 'bin' };
+
+export function fileName(uri: string | undefined, mimeType: string | undefined, fallbackExtension: string): string {
+  const stem = /([\p{L}\p{N}_][\p{L}\p{N}_.-]*)\/?$/u.exec(uri?.split(/[?#]/)[0]?.slice(-100) ?? '')?.[1] ?? 'result';
+  if (/\.\w+$/.test(stem)) return stem;
+  const subtype = /^\w+\/(?:x-)?([a-z\d-]+)(?:[+;]|$)/.exec(mimeType ?? '')?.[1];
+  return `${stem}.${subtype ? (EXTENSIONS[subtype] ?? subtype) : fallbackExtension}`;
+}

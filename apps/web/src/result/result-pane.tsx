@@ -1,0 +1,78 @@
+import { formatBytes, formatDuration } from '@mcp-inspect/trace/units';
+import { Play, ScrollText } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { useSessionValue } from '../backend/session.ts';
+import { useQuery } from '../backend/use-query.ts';
+import { showRow } from '../shell/route.ts';
+import { StatusBadge } from '../ui/badge.tsx';
+import { IconButton } from '../ui/button.tsx';
+import { EmptyState, Notice } from '../ui/notice.tsx';
+import { Segmented } from '../ui/segmented.tsx';
+import { Outcome } from './outcome.tsx';
+import { Pending } from './pending.tsx';
+import { RawReply } from './raw-reply.tsx';
+
+const VIEWS = ['Rendered', 'Raw'] as const;
+
+/** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
+function useExchange(row: number | undefined) {
+  const follow = useRef({ settledRow: 0, lastSeq: 0 }).current;
+  const version = useSessionValue(({ overview }) => {
+    if (row && row !== follow.settledRow) follow.lastSeq = overview.lastSeq;
+    return follow.lastSeq;
+  });
+  const query = useQuery('exchange', row ? { row } : undefined, version);
+  const status = query.data?.row.status;
+  follow.settledRow = row && status && status !== 'pending' && status !== 'timed out' ? row : 0;
+  return query;
+}
+
+interface ResultPaneProps {
+  row?: number;
+  outputSchema?: string;
+  /** What to do to get a first result; absent until it is known that there is none. */
+  hint?: string;
+  /** Shown under the result. */
+  children?: ReactNode;
+}
+
+export function ResultPane({ row, outputSchema, hint, children }: ResultPaneProps) {
+  const { data: exchange, error } = useExchange(row);
+  const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
+  const { status, durationMs, size = 0 } = exchange?.row ?? {};
+  const measures = [durationMs !== undefined && formatDuration(durationMs), exchange?.reply && formatBytes(size)];
+
+  function content() {
+    if (!row || exchange === null)
+      return (
+        hint && (
+          <EmptyState icon={Play} title="No result yet">
+            {hint}
+          </EmptyState>
+        )
+      );
+    if (!exchange) return error && <Notice tone="bad" title={error} />;
+    if (status === 'pending') return <Pending exchange={exchange} />;
+    if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
+    return <Outcome exchange={exchange} outputSchema={outputSchema} />;
+  }
+
+  return (
+    <section aria-label="Result" className="flex h-full flex-col">
+      <div className="toolbar pr-1">
+        <h2 className="font-semibold">Result</h2>
+        <p role="status" className="flex min-w-0 flex-1 items-center gap-2 text-xs text-muted tabular-nums">
+          {status && <StatusBadge status={status} />}{' '}
+          <span className="truncate">{measures.filter(Boolean).join(' · ')}</span>
+        </p>
+        {exchange?.reply && <Segmented label="View" options={VIEWS} value={view} onChange={(next) => setView(next)} />}
+        {exchange && <IconButton label="Show in the log" icon={ScrollText} onClick={() => showRow(exchange.row.id)} />}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div key={row} tabIndex={0} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">
+        {content()}
+      </div>
+      {children}
+    </section>
+  );
+}

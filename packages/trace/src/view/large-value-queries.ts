@@ -1,0 +1,59 @@
+// A value too large for the page stays here, and is read in pieces and searched in place.
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import type { EntryRef } from '../log/row-table.ts';
+import type { TraceView } from './trace-view.ts';
+
+/** A string in a frame stands for its content, any other value for its JSON, and the empty path for the whole entry. */
+export type ValueRef = EntryRef & { path: JsonPath };
+
+export interface Piece {
+  text: string;
+  /** Where it starts and ends in the whole: a bound that would split a character moves past it. */
+  start: number;
+  end: number;
+  total: number;
+}
+
+export interface Matches {
+  /** The first of them. */
+  offsets: number[];
+  count: number;
+}
+
+const MAX_PIECE = 1_000_000;
+const MAX_OFFSETS = 1000;
+const MAX_NEEDLE = 1000;
+const lastRead = new WeakMap<TraceView, { key: string; text: string }>();
+
+function readValue(view: TraceView, { seq, member, path }: ValueRef): string {
+  const key = JSON.stringify([seq, member, path]);
+  const cached = lastRead.get(view);
+  if (cached?.key === key) return cached.text;
+  const slice = sliceAt(view.entries.load({ seq, member }).text, path);
+  if (slice === undefined) throw new Error('The trace holds no such value.');
+  const text = path.length > 0 && typeOf(slice) === 'string' ? (JSON.parse(slice) as string) : slice;
+  lastRead.set(view, { key, text });
+  return text;
+}
+
+export function valuePiece(view: TraceView, query: ValueRef & { offset: number; length: number }): Piece {
+  const whole = readValue(view, query);
+  const boundary = (at: number) => Math.min(whole.length, (whole.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
+  const start = boundary(query.offset);
+  const end = boundary(query.offset + Math.min(query.length, MAX_PIECE));
+  return { text: whole.slice(start, end), start, end, total: whole.length };
+}
+
+/** Finds plain text, whatever its case. */
+export function searchValue(view: TraceView, query: ValueRef & { text: string }): Matches {
+  const matches: Matches = { offsets: [], count: 0 };
+  if (query.text.length > MAX_NEEDLE) throw new Error(`Search for at most ${MAX_NEEDLE} characters.`);
+  if (!query.text) return matches;
+  const whole = readValue(view, query);
+  const pattern = new RegExp(query.text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  while (pattern.test(whole)) {
+    if (matches.count++ < MAX_OFFSETS) matches.offsets.push(pattern.lastIndex - query.text.length);
+  }
+  return matches;
+}
