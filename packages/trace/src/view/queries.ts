@@ -1,6 +1,7 @@
-import { catalog, definition, runs } from './catalog-queries.ts';
+import { catalog, definition, resourceChanged, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
+import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
 
 /** What the page may ask of a trace. Each takes a TraceView and one object, and needs no Node. */
@@ -13,9 +14,12 @@ export const traceQueries = {
   definition,
   exchange,
   handshake,
+  resourceChanged,
   rowOfEvent,
   rowPosition,
   rows,
   runs,
+  searchValue,
+  valuePiece,
   valueText,
 };
