@@ -1,10 +1,7 @@
 import type { KeyboardEvent } from 'react';
-import { useSessionId, useSessionValue } from '../backend/session.ts';
-import { navigate, type Route, useRoute } from './route.ts';
+import { useSessionValue } from '../backend/session.ts';
+import { navigate } from './route.ts';
 import { TABS, type Tab } from './tabs.tsx';
-
-/** What was selected in each tab of each session when it was left. */
-const selections = new Map<string, Route>();
 
 function Count({ tab }: { tab: Tab }) {
   const count = useSessionValue(({ overview }) => tab.count?.(overview));
@@ -13,14 +10,7 @@ function Count({ tab }: { tab: Tab }) {
 }
 
 export function TabBar({ current }: { current: Tab }) {
-  const session = useSessionId();
-
-  function select(tab: Tab) {
-    if (tab === current) return;
-    const { item, run } = useRoute.getState();
-    selections.set(`${session} ${current.id}`, { item, run });
-    navigate({ tab: tab.id, item: undefined, run: undefined, ...selections.get(`${session} ${tab.id}`) });
-  }
+  const select = (tab: Tab) => tab !== current && navigate({ tab: tab.id, item: undefined, run: undefined });
 
   function move({ key }: KeyboardEvent) {
     const at = TABS.indexOf(current);
