@@ -1,5 +1,6 @@
 import { useDraftsLoaded } from '../backend/drafts.ts';
 import { useSessionId, useSessionValue } from '../backend/session.ts';
+import { LogPane } from '../log/log-pane.tsx';
 import { Panes } from '../ui/panes.tsx';
 import { Boundary, Loading } from './boundary.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
@@ -35,7 +36,11 @@ function UpperPane() {
 }
 
 export function SessionScreen() {
-  const log = <Boundary name="log">{null /*LOG*/}</Boundary>;
+  const log = (
+    <Boundary name="log">
+      <LogPane />
+    </Boundary>
+  );
   return (
     <div className="min-h-0 flex-1">
       <Title />

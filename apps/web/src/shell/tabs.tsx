@@ -1,7 +1,10 @@
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { ReactNode } from 'react';
 import { useSessionValue } from '../backend/session.ts';
+import { lazyExport } from './lazy-export.ts';
 import { useRoute } from './route.ts';
+
+const HandshakeTab = lazyExport(() => import('../handshake/handshake-tab.tsx'), 'HandshakeTab');
 
 export interface Tab {
   id: string;
@@ -29,7 +32,7 @@ export const TABS: [Tab, ...Tab[]] = [
     needsCatalog: true,
     content: null /*prompts*/,
   },
-  { id: 'handshake', label: 'Handshake', content: null /*handshake*/ },
+  { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
 ];
 
 /** The tab in the address, else the first that the server declares. */
