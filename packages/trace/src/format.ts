@@ -28,7 +28,9 @@ const isHeaderList = (value: unknown) =>
 const isCommand = (value: PlainObject) => isString(value.command) && isStrings(value.args) && isObject(value.env);
 const isAddress = (value: PlainObject) => isString(value.url) && isHeaderList(value.headers);
 const isFailure = (value: unknown) => isObject(value) && isString(value.message) && isStrings(value.stderr ?? []);
-const hasText = (event: PlainObject) => isString(event.text);
+const isBase64 = (value: unknown) =>
+  isString(value) && value.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(value);
+const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.base64 ?? '');
 
 export function parseHeader(line: string): TraceHeader {
   // trim also drops the byte order mark that Windows editors add.

@@ -27,13 +27,23 @@ export function maskEnv(env: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.keys(env).map((name) => [name, MASK]));
 }
 
+/** Names may be chained, as in `--header=Authorization: VALUE`, and one argument may be a whole shell command. */
+function maskArg(arg: string): string {
+  let named = 0;
+  for (const [prefix, name = ''] of arg.matchAll(/([\w-]+)(?:=|: ?(?!\/\/))/gy)) {
+    named += prefix.length;
+    if (isSecretName(name)) return arg.slice(0, named) + MASK;
+  }
+  const value = arg.slice(named);
+  return arg.slice(0, named) + (value.includes(' ') ? maskArgs(value.split(' ')).join(' ') : maskUrl(value));
+}
+
 /** Masks `--api-key VALUE`, `TOKEN=VALUE`, `Authorization: VALUE` and credentials in URLs. */
 export function maskArgs(args: string[]): string[] {
   return args.map((arg, index) => {
     const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
     if (flag && isSecretName(flag) && !arg.startsWith('-')) return MASK;
-    const [prefix, name] = /^-{0,2}([\w-]+)(?:=|: ?(?!\/\/))/.exec(arg) ?? [];
-    return name && isSecretName(name) ? prefix + MASK : maskUrl(arg);
+    return maskArg(arg);
   });
 }
 
