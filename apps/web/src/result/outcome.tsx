@@ -4,6 +4,7 @@ import { clip } from '@mcp-inspect/trace/log/describe';
 import { ERROR_MEANINGS } from '@mcp-inspect/trace/protocol';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { memo } from 'react';
+import { RequiredPages } from '../questions/url-card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { type BlockProps, JsonCard } from './content-block.tsx';
 import { within } from './place.ts';
@@ -43,6 +44,7 @@ function RpcError({ text, place }: BlockProps) {
         place={within(place, 'message')}
         format="Source"
       />
+      {code === '-32042' && data !== undefined && <RequiredPages data={data} />}
       {data !== undefined && <JsonCard label="data" text={data} place={within(place, 'data')} />}
     </>
   );

@@ -1,6 +1,7 @@
 import { useDraftsLoaded } from '../backend/drafts.ts';
 import { useSessionId, useSessionValue } from '../backend/session.ts';
 import { LogPane } from '../log/log-pane.tsx';
+import { Questions } from '../questions/questions.tsx';
 import { Panes } from '../ui/panes.tsx';
 import { Boundary, Loading } from './boundary.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
@@ -25,6 +26,7 @@ function UpperPane() {
     <div className="flex h-full flex-col">
       <ProblemBanner />
       {!standsIn && <ConnectionBanner />}
+      <Questions />
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
         <Boundary key={tab.id} name={`${tab.label} tab`}>

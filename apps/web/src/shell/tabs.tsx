@@ -1,6 +1,7 @@
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { ReactNode } from 'react';
 import { useSessionValue } from '../backend/session.ts';
+import { CatalogTab } from '../catalog/catalog-tab.tsx';
 import { lazyExport } from './lazy-export.ts';
 import { useRoute } from './route.ts';
 
@@ -16,21 +17,27 @@ export interface Tab {
 }
 
 export const TABS: [Tab, ...Tab[]] = [
-  { id: 'tools', label: 'Tools', count: ({ counts }) => counts.tools, needsCatalog: true, content: null /*tools*/ },
+  {
+    id: 'tools',
+    label: 'Tools',
+    count: ({ counts }) => counts.tools,
+    needsCatalog: true,
+    content: <CatalogTab tab="tools" />,
+  },
   {
     id: 'resources',
     label: 'Resources',
     count: ({ counts: { resources, templates } }) =>
       resources === undefined ? templates : resources + (templates ?? 0),
     needsCatalog: true,
-    content: null /*resources*/,
+    content: <CatalogTab tab="resources" />,
   },
   {
     id: 'prompts',
     label: 'Prompts',
     count: ({ counts }) => counts.prompts,
     needsCatalog: true,
-    content: null /*prompts*/,
+    content: <CatalogTab tab="prompts" />,
   },
   { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
 ];

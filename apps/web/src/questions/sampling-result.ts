@@ -1,0 +1,51 @@
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
+
+export interface ToolUse {
+  id: string;
+  name: string;
+  input?: FormDraft;
+}
+
+/** The model's turn, as typed. */
+export interface SamplingReply {
+  text: string;
+  model: string;
+  /** Absent, it follows from the content. */
+  stopReason?: string;
+  toolUses: ToolUse[];
+}
+
+export const BLANK_REPLY: SamplingReply = { text: '', model: 'human', toolUses: [] };
+
+export const offeredTools = (params: string) =>
+  itemsOf(sliceAt(params, ['tools'])).map((tool) => ({
+    name: stringAt(tool, ['name']) ?? '',
+    description: stringAt(tool, ['description']),
+    schema: sliceAt(tool, ['inputSchema']) ?? '{}',
+  }));
+
+export const stopReasonOf = ({ stopReason, toolUses }: SamplingReply): string =>
+  stopReason ?? (toolUses.length > 0 ? 'toolUse' : 'endTurn');
+
+export function samplingResult(params: string, reply: SamplingReply): { text: string } | { problem: string } {
+  const tools = offeredTools(params);
+  const blocks = reply.text || reply.toolUses.length === 0 ? [JSON.stringify({ type: 'text', text: reply.text })] : [];
+  for (const { id, name, input } of reply.toolUses) {
+    const json = draftToJson(tools.find((tool) => tool.name === name)?.schema ?? '{}', input);
+    if ('problem' in json) return { problem: `${name}: ${json.problem}` };
+    blocks.push(
+      objectText({ type: '"tool_use"', id: JSON.stringify(id), name: JSON.stringify(name), input: json.text }),
+    );
+  }
+  return {
+    text: objectText({
+      role: '"assistant"',
+      // Revisions before tool use know only a single block.
+      content: reply.toolUses.length > 0 ? arrayText(blocks) : blocks[0],
+      model: JSON.stringify(reply.model),
+      stopReason: JSON.stringify(stopReasonOf(reply)),
+    }),
+  };
+}
