@@ -1,11 +1,11 @@
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
+import { compact, indent } from '@mcp-inspect/json/format';
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { itemFieldAt, itemFieldsOf } from './children.ts';
 import { DRAFT_VERSION, type DraftNode, draftOf, type FormDraft, jsonNode } from './draft-node.ts';
 import { type Field, rootField } from './field.ts';
-import { entriesOf, viewOf } from './view.ts';
+import { entriesOf, isJson, viewOf } from './view.ts';
 
 export type { FormDraft };
 
@@ -46,9 +46,10 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
           write(itemFieldAt(field, at), item ?? undefined, true, [...path, at]),
         );
         const gap = items.indexOf(undefined);
-        if (gap >= 0 && gap < itemFieldsOf(field).fixed.length && items.slice(gap).some(Boolean))
+        const shifts = gap >= 0 && gap < itemFieldsOf(field).fixed.length && items.slice(gap).some(Boolean);
+        if (shifts)
           problem ??= `${formatPath([...path, gap])} is blank, and leaving it out would move the items after it.`;
-        return arrayText(items.filter((item) => item !== undefined));
+        return arrayText(shifts ? items.map((item) => item ?? '') : items.filter((item) => item !== undefined));
       }
     }
   }
@@ -75,5 +76,13 @@ export function draftToJson(schemaText: string, draft: FormDraft | undefined): {
   return problem === undefined ? { text } : { problem };
 }
 
-/** Any text will do, even half-typed. It stays as it is until a field is edited, so no schema is consulted yet. */
-export const draftFromJson = (_schemaText: string, jsonText: string): FormDraft => draftOf(jsonNode(jsonText));
+/** Any text will do, even half-typed. It is split into fields only as they are edited, so the schema is not read yet. */
+export const draftFromJson = (_schemaText: string, jsonText: string): FormDraft =>
+  draftOf(jsonNode(isJson(jsonText) ? indent(jsonText) : jsonText));
+
+/** The text for the JSON editor: what was typed there, or else all that is in the fields. */
+export function draftToEditorText(schemaText: string, draft: FormDraft | undefined): string {
+  if (draft?.value.kind === 'json') return draft.value.text;
+  const { text = '{}', problem } = writeNode(rootField(schemaText), draft?.value, true);
+  return problem === undefined ? indent(text) : text;
+}

@@ -1,0 +1,50 @@
+import { itemFieldAt, itemFieldsOf } from '@mcp-inspect/schema/children';
+import { writeNode } from '@mcp-inspect/schema/draft';
+import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
+import { blankText, type ControlProps } from './control.ts';
+import { FieldRow } from './field-row.tsx';
+import { Rows } from './rows.tsx';
+
+export function ArrayControl({ field, node, required, path, input, onChange }: ControlProps) {
+  const items = node.kind === 'array' ? node.items : [];
+  const { fixed, most } = itemFieldsOf(field);
+  const set = (next: (DraftNode | null)[]) =>
+    onChange(next.length === 0 && !required ? ABSENT : { kind: 'array', items: next });
+  // Blank items are not sent, so the position in the warnings is not always that on screen.
+  let sent = 0;
+  const rows = items.map((item, index) => {
+    const itemField = itemFieldAt(field, index);
+    const isSent =
+      item?.kind === 'json'
+        ? item.text.trim() !== ''
+        : writeNode(itemField, item ?? undefined, true).text !== undefined;
+    return (
+      <FieldRow
+        // biome-ignore lint/suspicious/noArrayIndexKey: an item is known by its position
+        key={index}
+        name={`${input['aria-label']}[${index}]`}
+        lead={<span className="min-w-3 shrink-0 font-mono text-xs/7 text-muted">{index}</span>}
+        field={itemField}
+        stored={item ?? undefined}
+        required
+        path={[...path, isSent ? sent++ : -1]}
+        onChange={(next) => set(items.with(index, next ?? null))}
+        onRemove={index < fixed.length ? undefined : () => set(items.toSpliced(index, 1))}
+      />
+    );
+  });
+  const missing = Math.max(1, fixed.length - items.length);
+  const add = {
+    label: missing > 1 ? 'Add items' : 'Add item',
+    run: () => set([...items, ...Array(missing).fill(null)]),
+  };
+  return (
+    <Rows
+      rows={rows}
+      nested
+      describedBy={input['aria-describedby']}
+      blank={node.kind === 'array' ? '[] (empty)' : blankText({ field, node })}
+      add={fixed.length > 0 && items.length >= most ? undefined : add}
+    />
+  );
+}

@@ -1,0 +1,91 @@
+import { formatPath } from '@mcp-inspect/json/path';
+import { constraintsOf, typeName } from '@mcp-inspect/schema/describe';
+import { stringKeyword } from '@mcp-inspect/schema/field';
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, use } from 'react';
+import { FormContext } from './control.ts';
+import { Description } from './description.tsx';
+import { SmallButton } from './small-button.tsx';
+import { StateButtons } from './state-buttons.tsx';
+import { type FieldProps, useField } from './use-field.tsx';
+
+interface FieldRowProps extends FieldProps {
+  /** Stands in for the label: an item's index, or the key of a map's entry. */
+  lead?: ReactNode;
+  onRemove?(): void;
+}
+
+const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+
+/** A title is left out where it only repeats the name, as pydantic's do. */
+function aboutText({ name, field }: FieldProps): string {
+  const title = stringKeyword({ parts: field.parts.slice(0, 1) }, 'title');
+  const addsSomething = title && field.kind !== 'object' && letters(title) !== letters(name);
+  return [addsSomething && title, stringKeyword(field, 'description')].filter(Boolean).join(': ');
+}
+
+export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
+  const { name, field, required, path } = props;
+  const { Control, control, picker, isJson } = useField(props);
+  const { id, 'aria-describedby': aboutId } = control.input;
+  const nests = !isJson && (control.field.kind === 'object' || control.field.kind === 'array');
+  const warnings = use(FormContext)
+    .violations.filter(
+      (each) => (!nests || each.path.length === path.length) && path.every((step, at) => step === each.path[at]),
+    )
+    .map((each) => [formatPath(each.path.slice(path.length)), each.message].filter(Boolean).join(': '));
+  const hints = [!picker && typeName(control.field), ...constraintsOf(control.field)].filter(Boolean).join(' · ');
+  const about = lead ? '' : aboutText(props) || (picker && stringKeyword(control.field, 'description'));
+
+  const buttons = (
+    <div className="ml-auto flex shrink-0 items-center self-start">
+      <StateButtons {...control} canLeaveOut={!lead} />
+      {onRemove && (
+        <SmallButton aria-label="Remove" title="Remove" aria-describedby={aboutId} icon={Trash2} onClick={onRemove} />
+      )}
+    </div>
+  );
+  const warning = warnings.length > 0 && <p className="mt-0.5 text-xs wrap-anywhere text-warn">{warnings.join(' ')}</p>;
+
+  if (lead && !nests)
+    return (
+      <div data-field={formatPath(path)} className="flex flex-wrap items-start gap-1.5">
+        {lead}
+        {picker && <div className="flex h-7 items-center">{picker}</div>}
+        <div className="min-w-24 flex-1" title={hints}>
+          <Control {...control} />
+          <div id={aboutId}>
+            <span hidden>{`${name} ${hints}`}</span>
+            {warning}
+          </div>
+        </div>
+        <div className="pt-0.5">{buttons}</div>
+      </div>
+    );
+
+  const Label = nests || isJson ? 'span' : 'label';
+  return (
+    <div data-field={formatPath(path)} {...(nests && { role: 'group', 'aria-label': name })}>
+      <div className="group/line flex min-h-6 items-center gap-1.5">
+        <div id={aboutId} className="flex min-w-0 flex-wrap items-center gap-x-1.5">
+          {lead ?? (
+            <span className="font-mono text-xs font-semibold wrap-anywhere">
+              <Label htmlFor={Label === 'label' ? id : undefined}>{name === '' ? '""' : name}</Label>
+              {required && (
+                <span title="Required" className="ml-0.5 text-bad">
+                  *
+                </span>
+              )}
+            </span>
+          )}
+          {picker}
+          <span className="text-xs wrap-anywhere text-muted">{hints}</span>
+          {warnings.length > 0 && <span className="text-xs wrap-anywhere text-warn">{warnings.join(' ')}</span>}
+        </div>
+        {buttons}
+      </div>
+      {about && <Description text={about} />}
+      <Control key={field.branches.indexOf(control.field)} {...control} />
+    </div>
+  );
+}

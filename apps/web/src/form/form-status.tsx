@@ -1,0 +1,46 @@
+import { formatPath } from '@mcp-inspect/json/path';
+import type { Violation } from '@mcp-inspect/schema/violation';
+
+const LISTED = 5;
+
+interface FormStatusProps {
+  /** Why there is no JSON to send. */
+  problem: string | undefined;
+  violations: Violation[];
+  /** Whether fields show the warnings that belong to them. */
+  inline: boolean;
+  untouched: boolean;
+}
+
+function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
+  if (problem) return <p className="text-bad">{problem}</p>;
+  const [first] = violations;
+  if (!first) return null;
+  if (first.unchecked) return <p className="text-muted">{first.message}</p>;
+  if (untouched && violations.every(({ path }) => path.length > 0)) {
+    const names = [...new Set(violations.map(({ path }) => formatPath(path)))];
+    return (
+      <p className="text-muted">
+        To fill in: {names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ', …' : '')}
+      </p>
+    );
+  }
+  const listed = violations.filter(({ path }) => !inline || path.length === 0).slice(0, LISTED);
+  return (
+    <div className="text-warn">
+      <p>{violations.length === 1 ? '1 warning' : `${violations.length} warnings`}. It can still be sent.</p>
+      {listed.map(({ path, message }) => (
+        <p key={formatPath(path) + message}>
+          {path.length > 0 && <span className="font-mono">{formatPath(path)}: </span>}
+          {message}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export const FormStatus = (props: FormStatusProps) => (
+  <div aria-live="polite" className="min-w-40 flex-1 py-1 text-xs wrap-anywhere">
+    <Lines {...props} />
+  </div>
+);

@@ -1,0 +1,48 @@
+import { choiceLabels } from '@mcp-inspect/schema/describe';
+import { isJsonNumber } from '@mcp-inspect/schema/draft';
+import { ABSENT, jsonNode } from '@mcp-inspect/schema/draft-node';
+import { choiceIndex } from '@mcp-inspect/schema/view';
+import { blankText, type ControlProps } from './control.ts';
+
+/** Plain text: a number input would round digits and swallow what it cannot read. */
+export function NumberControl({ field, node, input, onChange }: ControlProps) {
+  const text = node.kind === 'number' ? node.text : '';
+  return (
+    <>
+      <input
+        {...input}
+        value={text}
+        placeholder={blankText({ field, node })}
+        autoComplete="off"
+        spellCheck={false}
+        onChange={({ target }) => onChange(target.value === '' ? ABSENT : { kind: 'number', text: target.value })}
+        className="field block w-full tabular-nums"
+      />
+      {text.trim() !== '' && !isJsonNumber(text.trim()) && (
+        <p className="mt-0.5 text-xs text-warn">Not a number as JSON writes it, so it is sent as a string.</p>
+      )}
+    </>
+  );
+}
+
+export function ChoiceControl({ field, node, input, onChange }: ControlProps) {
+  const chosen = node.kind === 'json' ? field.choices[choiceIndex(field.choices, node.text)]?.text : node.kind;
+  const choose = (value: string) =>
+    onChange(value === 'absent' || value === 'null' ? { kind: value } : jsonNode(value));
+  return (
+    <select
+      {...input}
+      value={chosen}
+      onChange={({ target }) => choose(target.value)}
+      className={`field block w-full px-1 *:text-ink ${node.kind === 'absent' ? 'text-muted' : ''}`}
+    >
+      <option value="absent">{blankText({ field, node: { kind: 'absent' } })}</option>
+      {choiceLabels(field.choices).map((label, index) => (
+        <option key={field.choices[index]?.text} value={field.choices[index]?.text}>
+          {label}
+        </option>
+      ))}
+      {(field.nullable || node.kind === 'null') && <option value="null">null</option>}
+    </select>
+  );
+}

@@ -1,0 +1,79 @@
+import { itemFieldsOf, propertiesOf } from '@mcp-inspect/schema/children';
+import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
+import type { Field } from '@mcp-inspect/schema/field';
+import { emptyNode } from '@mcp-inspect/schema/view';
+import { Undo2, X } from 'lucide-react';
+import type { ControlProps } from './control.ts';
+import { SmallButton } from './small-button.tsx';
+
+function emptyLiteral(field: Field): string | undefined {
+  if (field.kind === 'string') return '""';
+  if (field.kind === 'array' && itemFieldsOf(field).fixed.length === 0) return '[]';
+  return field.kind === 'object' && propertiesOf(field).size === 0 ? '{}' : undefined;
+}
+
+const isEmpty = (node: DraftNode) =>
+  (node.kind === 'string' && node.text === '') ||
+  (node.kind === 'array' && node.items.length === 0) ||
+  (node.kind === 'object' && node.members.length === 0);
+
+/** Chooses between a value, empty, null and absent. Each choice can be undone. */
+export function StateButtons({
+  field,
+  node,
+  required,
+  input,
+  onChange,
+  canLeaveOut,
+}: ControlProps & { canLeaveOut: boolean }) {
+  const described = { 'aria-describedby': input['aria-describedby'] };
+  const isNull = node.kind === 'null';
+  const isAbsent = node.kind === 'absent';
+  const literal = emptyLiteral(field);
+  const before = isAbsent || isNull ? node.before : node;
+  const leaveOut = isAbsent ? { label: 'Bring back', icon: Undo2 } : { label: 'Leave out', icon: X };
+  return (
+    <>
+      {literal && (isAbsent || isNull || (isEmpty(node) && !required)) && (
+        <SmallButton
+          {...described}
+          title={`Send an empty ${field.type}`}
+          aria-pressed={isEmpty(node)}
+          onClick={() => onChange(isEmpty(node) ? ABSENT : emptyNode(field))}
+          className="font-mono"
+        >
+          {literal}
+        </SmallButton>
+      )}
+      {(field.nullable || isNull) && field.kind !== 'choice' && (
+        <SmallButton
+          {...described}
+          title="Send null"
+          aria-pressed={isNull}
+          onClick={() =>
+            onChange(
+              isNull
+                ? (before ?? (required ? emptyNode(field) : ABSENT))
+                : { kind: 'null', before: isAbsent ? undefined : node },
+            )
+          }
+          className="font-mono"
+        >
+          null
+        </SmallButton>
+      )}
+      {canLeaveOut && (!isAbsent || before) && (
+        <SmallButton
+          {...described}
+          aria-label={leaveOut.label}
+          title={leaveOut.label}
+          icon={leaveOut.icon}
+          // Tab goes from field to field; the JSON editor leaves out a required one from the keyboard.
+          tabIndex={required && !isAbsent ? -1 : undefined}
+          onClick={() => onChange(isAbsent ? (before ?? ABSENT) : { kind: 'absent', before })}
+          className={required && !isAbsent ? 'opacity-0 group-hover/line:opacity-100 focus:opacity-100' : ''}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { branchLabels } from '@mcp-inspect/schema/describe';
+import { writeNode } from '@mcp-inspect/schema/draft';
+import { ABSENT, type DraftNode, jsonNode } from '@mcp-inspect/schema/draft-node';
+import type { Field } from '@mcp-inspect/schema/field';
+import { choiceIndex, edited, type View, viewOf } from '@mcp-inspect/schema/view';
+import { useId } from 'react';
+import { ArrayControl } from './array-control.tsx';
+import type { ControlProps } from './control.ts';
+import { JsonControl, MAX_FIELD_DEPTH } from './json-control.tsx';
+import { ObjectControl } from './object-control.tsx';
+import { ChoiceControl, NumberControl } from './scalar-controls.tsx';
+import { StringControl } from './string-control.tsx';
+
+export interface FieldProps {
+  name: string;
+  field: Field;
+  /** Undefined while it is untouched. */
+  stored: DraftNode | undefined;
+  required: boolean;
+  path: JsonPath;
+  onChange(node: DraftNode | undefined): void;
+}
+
+/** What was typed under another schema, or lies too deep for fields, is read again from its JSON. */
+function shownView({ field, stored, required, path }: FieldProps): View {
+  const view = viewOf(field, stored, required);
+  const { kind } = view.node;
+  const tooDeep = path.length > MAX_FIELD_DEPTH;
+  if (kind === 'absent' || kind === 'null' || kind === 'json' || (kind === view.field.kind && !tooDeep)) return view;
+  const { text } = writeNode(field, stored, required);
+  const node = text === undefined ? ABSENT : jsonNode(text);
+  return { ...view, node: tooDeep ? (node as View['node']) : viewOf(view.field, node, required).node };
+}
+
+function controlFor({ field, node }: View, path: JsonPath) {
+  const isChoice = node.kind === 'json' && !node.pinned && choiceIndex(field.choices, node.text) >= 0;
+  if (path.length > MAX_FIELD_DEPTH || (node.kind === 'json' && !isChoice)) return JsonControl;
+  const controls = {
+    string: StringControl,
+    number: NumberControl,
+    choice: ChoiceControl,
+    object: ObjectControl,
+    array: ArrayControl,
+  };
+  return field.kind === 'json' || field.kind === 'union' ? JsonControl : controls[field.kind];
+}
+
+/** A field's widget, its props, and for a union the branch picker. */
+export function useField(props: FieldProps) {
+  const { name, field, stored, required, path, onChange } = props;
+  const id = useId();
+  const view = shownView(props);
+  const control: ControlProps = {
+    field: view.field,
+    node: view.node,
+    required,
+    path,
+    input: { id, 'aria-label': name, 'aria-describedby': `${id}-about`, 'aria-required': required },
+    onChange: (node) => onChange(edited(field, stored, view.branch, node)),
+  };
+  const picker = field.kind === 'union' && (
+    <select
+      aria-label="Variant"
+      aria-describedby={`${id}-about`}
+      value={view.branch}
+      onChange={({ target }) => onChange(edited(field, stored, Number(target.value)))}
+      className="field h-6 min-h-0 max-w-48 px-0.5 py-0 text-xs"
+    >
+      {branchLabels(field).map((label, index) => (
+        <option key={label} value={index}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+  const Control = controlFor(view, path);
+  return { Control, control, picker, isJson: Control === JsonControl };
+}

@@ -1,0 +1,91 @@
+// The few words that a form shows about a field. Limits are quoted from the schema's text, digit for digit.
+import { itemsOf, membersOf, stringAt } from '@mcp-inspect/json/slices';
+import { itemFieldsOf, propertiesOf } from './children.ts';
+import { type Choice, type Field, keyword, stringKeyword } from './field.ts';
+
+export const isSecret = (field: Field): boolean =>
+  stringKeyword(field, 'format') === 'password' || keyword(field, 'writeOnly') === 'true';
+
+export const isBase64 = (field: Field): boolean =>
+  [stringKeyword(field, 'contentEncoding'), stringKeyword(field, 'format')].some(
+    (name) => name === 'base64' || name === 'byte',
+  );
+
+function range(least: string | undefined, most: string | undefined, unit = ''): string | undefined {
+  if (least && most) return least === most ? `${least}${unit}` : `${least} to ${most}${unit}`;
+  return (least && `≥ ${least}${unit}`) ?? (most && `≤ ${most}${unit}`);
+}
+
+export function typeName(field: Field): string {
+  if (field.kind === 'array') {
+    const { fixed, rest } = itemFieldsOf(field);
+    return fixed.length > 0 ? 'tuple' : rest.type ? `${rest.type}[]` : 'array';
+  }
+  if (field.kind === 'object' && propertiesOf(field).size === 0 && keyword(field, 'additionalProperties') !== 'false')
+    return 'map';
+  return field.type ?? (field.kind === 'choice' ? 'enum' : 'any');
+}
+
+export function constraintsOf(field: Field): string[] {
+  const text = (name: string) => keyword(field, name);
+  // Zod gives every integer the limits of JavaScript's own, which say nothing about the tool.
+  const bound = (name: string) => (/^-?9007199254740991$/.test(text(name) ?? '') ? undefined : text(name));
+  const prefixed = (prefix: string, value: string | undefined) => value && `${prefix} ${value}`;
+  const isTuple = field.kind === 'array' && itemFieldsOf(field).fixed.length > 0;
+  return [
+    stringKeyword(field, 'format'),
+    stringKeyword(field, 'contentEncoding'),
+    stringKeyword(field, 'contentMediaType'),
+    range(bound('minimum'), bound('maximum')),
+    prefixed('>', text('exclusiveMinimum')),
+    prefixed('<', text('exclusiveMaximum')),
+    prefixed('multiple of', text('multipleOf')),
+    range(text('minLength'), text('maxLength'), ' chars'),
+    !isTuple && range(text('minItems'), text('maxItems'), ' items'),
+    text('uniqueItems') === 'true' && 'unique',
+    stringKeyword(field, 'pattern'),
+    prefixed(
+      'keys',
+      membersOf(text('patternProperties'))
+        .map(([pattern]) => pattern)
+        .join(' or '),
+    ),
+    text('deprecated') === 'true' && 'deprecated',
+  ].filter((hint): hint is string => Boolean(hint));
+}
+
+/** Strings lose their quotes only among other strings, so that 1 and "1" stay apart. */
+export function choiceLabels(choices: Choice[]): string[] {
+  const plain = choices.every(({ text }) => stringAt(text, [])?.trim());
+  return choices.map(({ text, title }) => {
+    const decoded = stringAt(text, []);
+    const value = decoded === undefined ? text : plain ? decoded : JSON.stringify(decoded);
+    return title && title !== value ? `${title} (${value})` : value;
+  });
+}
+
+/** The property whose listed values tell a union's objects apart. */
+function discriminatorOf(union: Field): string | undefined {
+  const objects = union.branches.filter((branch) => branch.kind === 'object').map(propertiesOf);
+  const declared = union.branches.map((branch) => stringAt(keyword(branch, 'discriminator'), ['propertyName']));
+  const tellsApart = (name: string) => {
+    const tags = objects.map((properties) => properties.get(name)?.field.choices[0]?.text);
+    return tags.every(Boolean) && new Set(tags).size === tags.length;
+  };
+  return declared.find(Boolean) ?? (objects.length > 1 ? [...(objects[0]?.keys() ?? [])].find(tellsApart) : undefined);
+}
+
+export function branchLabels(union: Field): string[] {
+  const tag = discriminatorOf(union);
+  const labels = union.branches.map((branch) => {
+    const own = { parts: branch.parts.slice(branch.branchStart) };
+    const tags = tag === undefined ? [] : (propertiesOf(branch).get(tag)?.field.choices ?? []);
+    if (tags.length > 0) return choiceLabels(tags).join(' | ');
+    const title = branch.kind === 'choice' ? undefined : stringKeyword(own, 'title');
+    if (title || branch.kind !== 'object') return title ?? stringKeyword(own, 'format') ?? typeName(branch);
+    const required = itemsOf(keyword(own, 'required')).map((name) => stringAt(name, []));
+    const names = required.length > 0 ? required : [...propertiesOf(branch).keys()];
+    return names.length > 0 ? `{${names.slice(0, 3).join(', ')}${names.length > 3 ? ', …' : ''}}` : typeName(branch);
+  });
+  return labels.map((label, index) => (labels.indexOf(label) === index ? label : `${label} (${index + 1})`));
+}
