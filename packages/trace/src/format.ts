@@ -32,6 +32,9 @@ const isBase64 = (value: unknown) =>
   isString(value) && value.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(value);
 const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.base64 ?? '');
 
+export const isTarget = (value: unknown): value is Target =>
+  isObject(value) && ('url' in value ? isAddress(value) : isCommand(value));
+
 export function parseHeader(line: string): TraceHeader {
   // trim also drops the byte order mark that Windows editors add.
   const header = asObject(parsePlain(line.trim()));
@@ -45,9 +48,8 @@ export function parseHeader(line: string): TraceHeader {
       `This trace has format version ${header.version}, and this mcp-inspect reads up to ${TRACE_VERSION}. Update mcp-inspect.`,
     );
   }
-  const target = asObject(header.target);
-  const usable = 'url' in target ? isAddress(target) : isCommand(target);
-  return { ...header, startedAt: String(header.startedAt ?? ''), target: usable ? target : undefined } as TraceHeader;
+  const target = isTarget(header.target) ? header.target : undefined;
+  return { ...header, startedAt: String(header.startedAt ?? ''), target } as TraceHeader;
 }
 
 /** What the views rely on in each type of event. */

@@ -1,0 +1,27 @@
+import { REVISIONS } from '@mcp-inspect/trace/protocol';
+import { isUrl, type Target } from '@mcp-inspect/trace/target';
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+/** What is wrong with a target before anything is started, if anything. */
+export function findTargetProblem(target: Target): string | undefined {
+  const { protocol, timeoutMs } = target;
+  if (protocol !== undefined && !REVISIONS.includes(protocol)) {
+    return `Unknown protocol revision ${JSON.stringify(protocol)}. Use auto, ${REVISIONS.join(', ')}.`;
+  }
+  if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs > 0 && timeoutMs < 2 ** 31)) {
+    return 'The timeout must be a whole number of milliseconds, above 0.';
+  }
+  if (!('url' in target)) {
+    if (!target.command) return 'The command is empty.';
+    const texts = [target.command, ...target.args, ...Object.entries(target.env).flat(), target.cwd ?? ''];
+    return texts.some((text) => text.includes('\0')) ? 'A command cannot hold a NUL character.' : undefined;
+  }
+  if (!isUrl(target.url) || !URL.canParse(target.url)) return 'The URL must be a whole http:// or https:// address.';
+  for (const [name, value] of target.headers) {
+    if (!HEADER_NAME.test(name)) return `${JSON.stringify(name)} cannot be a header's name.`;
+    if (/(?!\t)\p{Cc}/u.test(value))
+      return `The value of the header ${name} holds a line break or a control character.`;
+  }
+  return undefined;
+}

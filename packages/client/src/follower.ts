@@ -1,0 +1,106 @@
+import { asObject, parsePlain } from '@mcp-inspect/json/plain';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import type { Message } from '@mcp-inspect/trace/message';
+import { isModern, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
+import type { Call } from './call.ts';
+import { declaredLists, fetchList } from './listing.ts';
+import type { Session } from './session.ts';
+
+/** A server that announces a change at every list would otherwise keep us listing flat out. */
+const RELIST_PAUSE_MS = 250;
+
+/** Keeps a long-lived session up to date: its lists, its resource subscriptions and its log level. */
+export class Follower {
+  readonly subscriptions = new Set<string>();
+  private readonly listing = new Map<ListKind, { stale: boolean }>();
+  private listener?: Call;
+
+  constructor(private readonly session: Session) {
+    session.onNotification = (notification) => this.takeNotification(notification);
+  }
+
+  /** Call it after each connection. Resolves when the lists are in. */
+  async start(): Promise<void> {
+    this.listener = undefined;
+    const listed = Promise.all(declaredLists(this.session).map((kind) => this.refresh(kind)));
+    this.sendLogLevel();
+    if (isModern(this.session.revision)) this.listen();
+    else for (const uri of this.subscriptions) this.sendSubscription(uri, true);
+    await listed;
+  }
+
+  async refresh(kind: ListKind): Promise<void> {
+    const running = this.listing.get(kind);
+    if (running) {
+      running.stale = true;
+      return;
+    }
+    const state = { stale: true };
+    this.listing.set(kind, state);
+    while (state.stale && this.session.isReady) {
+      state.stale = false;
+      await fetchList(this.session, kind);
+      if (state.stale) await new Promise((resolve) => setTimeout(resolve, RELIST_PAUSE_MS));
+    }
+    this.listing.delete(kind);
+  }
+
+  subscribe(uri: string, subscribed: boolean): void {
+    if (subscribed) this.subscriptions.add(uri);
+    else this.subscriptions.delete(uri);
+    if (!this.session.isReady) return;
+    if (isModern(this.session.revision)) this.listen();
+    else this.sendSubscription(uri, subscribed);
+  }
+
+  configure(settings: ClientSettings): void {
+    const { session } = this;
+    const before = session.settings;
+    session.settings = settings;
+    if (!session.isReady || isModern(session.revision)) return;
+    if (settings.logLevel !== before.logLevel) this.sendLogLevel();
+    const announcesRoots = asObject(
+      asObject(parsePlain(session.conversation.connection.client.capabilities ?? '')).roots,
+    ).listChanged;
+    if (announcesRoots && JSON.stringify(settings.roots) !== JSON.stringify(before.roots)) {
+      session.assertReady().notify('notifications/roots/list_changed');
+    }
+  }
+
+  private capability(name: string) {
+    return this.session.conversation.connection.serverCapabilities[name];
+  }
+
+  private sendLogLevel(): void {
+    const { settings, revision } = this.session;
+    if (!settings.logLevel || isModern(revision) || !this.capability('logging')) return;
+    this.session.call('logging/setLevel', JSON.stringify({ level: settings.logLevel }));
+  }
+
+  private sendSubscription(uri: string, subscribed: boolean): void {
+    this.session.call(subscribed ? 'resources/subscribe' : 'resources/unsubscribe', JSON.stringify({ uri }));
+  }
+
+  /** In 2026-07-28 one long request carries every change, so a new subscription replaces it. */
+  private listen(): void {
+    const changing = ['tools', 'prompts', 'resources'].filter((name) => asObject(this.capability(name)).listChanged);
+    const notifications: Record<string, unknown> = Object.fromEntries(
+      changing.map((name) => [`${name}ListChanged`, true]),
+    );
+    if (this.subscriptions.size > 0) notifications.resourceSubscriptions = [...this.subscriptions];
+    const previous = this.listener;
+    const wanted = Object.keys(notifications).length > 0;
+    const forever = { timeoutMs: Number.POSITIVE_INFINITY };
+    this.listener = wanted
+      ? this.session.call('subscriptions/listen', JSON.stringify({ notifications }), forever)
+      : undefined;
+    previous?.cancel({ kind: 'cancelled', message: 'The subscriptions changed.' });
+  }
+
+  private takeNotification({ method }: Message): void {
+    if (!method?.endsWith('/list_changed')) return;
+    for (const kind of LIST_KINDS) {
+      if (method === `notifications/${LISTS[kind].capability}/list_changed`) void this.refresh(kind);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { asObject, asString } from '@mcp-inspect/json/plain';
+import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
+import type { CallOutcome } from './call.ts';
+import type { Session } from './session.ts';
+
+export const MAX_PAGES = 10_000;
+
+export function declaredLists({ conversation }: Session): ListKind[] {
+  return LIST_KINDS.filter((kind) => LISTS[kind].capability in conversation.connection.serverCapabilities);
+}
+
+/** Asks for every page of a list; the conversation's catalog gathers them. Resolves with the last page's outcome. */
+export async function fetchList(session: Session, kind: ListKind): Promise<CallOutcome> {
+  const seen = new Set<string>();
+  let cursor: string | undefined;
+  for (;;) {
+    const outcome = await session.call(
+      LISTS[kind].method,
+      cursor === undefined ? undefined : JSON.stringify({ cursor }),
+    ).done;
+    cursor = asString(asObject(outcome.reply?.result).nextCursor);
+    if (cursor === undefined) return outcome;
+    if (seen.has(cursor) || seen.size + 1 === MAX_PAGES) {
+      const why = seen.has(cursor) ? 'the server gave the same cursor again' : `it has more than ${MAX_PAGES} pages`;
+      session.recorder.record({ type: 'note', text: `Stopped paging ${LISTS[kind].method}: ${why}.` });
+      return outcome;
+    }
+    seen.add(cursor);
+  }
+}

@@ -1,0 +1,180 @@
+import { objectText } from '@mcp-inspect/json/compose';
+import { asArray, asObject, asString, isObject } from '@mcp-inspect/json/plain';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import type { Failure, TransportName } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/trace/message';
+import {
+  isModern,
+  LATEST_LEGACY_REVISION,
+  MODERN_REVISION,
+  REVISIONS,
+  UNSUPPORTED_VERSION,
+} from '@mcp-inspect/trace/protocol';
+import type { Target } from '@mcp-inspect/trace/target';
+import type { Connection } from './connection.ts';
+import type { Outcome, PendingRequest } from './pending-requests.ts';
+import { clientInfo, declaredCapabilities, type RequestWriter } from './requests.ts';
+import { within } from './waiting.ts';
+
+const PROBE_SILENCE_MS = 2000;
+const HTTP_PROBE_TIMEOUT_MS = 10_000;
+const SSE_HINT_STATUSES = [400, 404, 405];
+
+export type Agreement = { revision: string; failure?: undefined } | { failure: Failure };
+
+export interface NegotiationContext {
+  target: Target;
+  settings: ClientSettings;
+  writer: RequestWriter;
+  /** What the last connection of this session spoke. */
+  remembered?: string;
+  /** Ends the connection at hand, and starts another. */
+  open(transport: TransportName, reason?: string): Promise<Connection | Failure>;
+}
+
+/** The revisions that a modern server names, in a result or in refusing ours. */
+function offeredVersions(reply: Message | undefined): string[] | undefined {
+  const { code, data } = asObject(reply?.error);
+  const versions =
+    code === UNSUPPORTED_VERSION ? asArray(asObject(data).supported) : asObject(reply?.result).supportedVersions;
+  return Array.isArray(versions) ? versions.map(String) : undefined;
+}
+
+function refusal(method: string, { reply, failure }: Outcome): Agreement {
+  if (failure) return { failure };
+  const { code, message } = asObject(reply.error);
+  const reason = reply.fault
+    ? `its reply is no result, as ${reply.fault}`
+    : `${asString(message) ?? 'its reply names no versions'}${code === undefined ? '' : ` (${code})`}`;
+  return { failure: { kind: 'refused', message: `The server refused ${method}: ${reason}` } };
+}
+
+/** Finds the transport and the revision that a server speaks. Every step is a frame in the trace. */
+export class Negotiation {
+  private readonly acceptable: string[];
+  private connection!: Connection;
+
+  constructor(private readonly context: NegotiationContext) {
+    const { protocol } = context.target;
+    this.acceptable = protocol ? [protocol] : REVISIONS;
+  }
+
+  async run(): Promise<Agreement> {
+    const { target } = this.context;
+    const transport = 'url' in target ? (target.transport ?? 'http') : 'stdio';
+    const agreement = await this.over(transport, undefined, () => this.agree());
+    const maySpeakSse = 'url' in target && !target.transport && !isModern(target.protocol);
+    if (!maySpeakSse || !SSE_HINT_STATUSES.includes(agreement.failure?.status ?? 0)) return agreement;
+    const overSse = await this.over('sse', 'the address refused a POST', () => this.initialize());
+    return overSse.failure?.kind === 'http' ? agreement : overSse;
+  }
+
+  private async over(
+    transport: TransportName,
+    reason: string | undefined,
+    step: () => Promise<Agreement>,
+  ): Promise<Agreement> {
+    const opened = await this.context.open(transport, reason);
+    if ('kind' in opened) return { failure: opened };
+    this.connection = opened;
+    return step();
+  }
+
+  private agree(): Promise<Agreement> {
+    const { target, remembered } = this.context;
+    if (target.protocol) return isModern(target.protocol) ? this.discover() : this.initialize();
+    if (this.connection.transport.name === 'sse') return this.initialize();
+    if (remembered) return isModern(remembered) ? this.discover() : this.initialize();
+    return this.connection.transport.name === 'stdio' ? this.probeProcess() : this.discover(HTTP_PROBE_TIMEOUT_MS);
+  }
+
+  private sendProbe(timeoutMs: number): PendingRequest {
+    const probe = this.context.target.protocol ? undefined : true;
+    return this.context.writer.send(this.connection, MODERN_REVISION, 'server/discover', undefined, {
+      probe,
+      timeoutMs,
+    });
+  }
+
+  private async discover(timeoutMs = this.connection.timeoutMs): Promise<Agreement> {
+    return this.afterProbe(await this.sendProbe(Math.min(timeoutMs, this.connection.timeoutMs)).done);
+  }
+
+  /** Silence may be an old server that ignores the probe, or any server that starts slowly. */
+  private async probeProcess(): Promise<Agreement> {
+    const probe = this.sendProbe(Number.POSITIVE_INFINITY);
+    const early = await within(probe.done, Math.min(PROBE_SILENCE_MS, this.connection.timeoutMs));
+    if (early) return this.afterProbe(early);
+
+    const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
+    const first = await Promise.race([probe.done, opening.done]);
+    if (offeredVersions(first.reply)?.includes(MODERN_REVISION)) {
+      // A server that speaks both eras stays in the old one once it has seen `initialize`.
+      return this.over('stdio', `the server was slow to say that it speaks ${MODERN_REVISION}`, () => this.discover());
+    }
+    const outcome = await opening.done;
+    if (outcome.failure?.kind === 'exited') return this.afterProbe(outcome);
+    this.connection.abandon(probe, { kind: 'cancelled', message: 'The server did not answer the probe.' });
+    return this.afterInitialize(outcome, LATEST_LEGACY_REVISION);
+  }
+
+  private async afterProbe(outcome: Outcome, mayRetry = true): Promise<Agreement> {
+    const { reply, failure } = outcome;
+    const offered = offeredVersions(reply);
+    if (offered) {
+      const revision = this.acceptable.find((each) => offered.includes(each));
+      if (!revision) return this.noCommonRevision(offered);
+      if (!isModern(revision)) return this.initialize(revision);
+      if (isObject(reply?.result)) return { revision };
+      if (mayRetry) return this.afterProbe(await this.sendProbe(this.connection.timeoutMs).done, false);
+    }
+    if (offered || this.context.target.protocol) return refusal('server/discover', outcome);
+    if (failure?.kind === 'exited')
+      return this.over('stdio', 'it exited at the probe, as some older servers do', () => this.initialize());
+    const mayBeOlder =
+      !failure || failure.kind === 'http' || failure.kind === 'timeout' || failure.code === 'ECONNRESET';
+    return mayBeOlder ? this.initialize() : { failure };
+  }
+
+  private sendInitialize(revision: string): PendingRequest {
+    const { settings, writer } = this.context;
+    const params = objectText({
+      protocolVersion: JSON.stringify(revision),
+      capabilities: declaredCapabilities(settings, revision),
+      clientInfo: clientInfo(settings),
+    });
+    return writer.send(this.connection, revision, 'initialize', params);
+  }
+
+  private async initialize(revision = this.context.target.protocol ?? LATEST_LEGACY_REVISION): Promise<Agreement> {
+    return this.afterInitialize(await this.sendInitialize(revision).done, revision);
+  }
+
+  private async afterInitialize(outcome: Outcome, asked: string): Promise<Agreement> {
+    const result = outcome.reply?.result;
+    if (!isObject(result)) {
+      const offered =
+        offeredVersions(outcome.reply) ?? asArray(asObject(asObject(outcome.reply?.error).data).supported).map(String);
+      if (this.context.remembered && !isModern(this.context.remembered) && outcome.reply) {
+        // The server was rewritten since the last connection.
+        this.context.remembered = undefined;
+        return this.discover();
+      }
+      return offered.length > 0 ? this.noCommonRevision(offered) : refusal('initialize', outcome);
+    }
+    const revision = asString(result.protocolVersion) ?? asked;
+    if (isModern(revision) || !this.acceptable.includes(revision)) return this.noCommonRevision([revision]);
+    const { delivered } = this.connection.notify('notifications/initialized');
+    // Over HTTP a later request could overtake it.
+    if (delivered) await within(delivered, this.connection.timeoutMs);
+    return { revision };
+  }
+
+  private noCommonRevision(theirs: string[]): Agreement {
+    const ours = this.context.target.protocol
+      ? `you pinned ${this.acceptable}`
+      : `we speak ${this.acceptable.join(', ')}`;
+    const message = `No protocol revision in common: the server speaks ${theirs.join(', ') || 'none'}; ${ours}.`;
+    return { failure: { kind: 'version', message } };
+  }
+}

@@ -1,0 +1,26 @@
+import type { Conversation } from '@mcp-inspect/trace/conversation';
+import type { TransportName } from '@mcp-inspect/trace/events';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { Target } from '@mcp-inspect/trace/target';
+import { StdioTransport } from './stdio/stdio-transport.ts';
+import type { Transport, TransportSink } from './transport.ts';
+
+export interface TransportContext {
+  target: Target;
+  recorder: Recorder;
+  conversation: Conversation;
+}
+
+export type MakeTransport = (sink: TransportSink) => Transport;
+
+/** The HTTP transports load on demand: a stdio command should not pay for TLS. */
+export async function loadTransport(name: TransportName, context: TransportContext): Promise<MakeTransport> {
+  const { target, recorder, conversation } = context;
+  if (!('url' in target)) return (sink) => new StdioTransport(target, recorder, sink);
+  if (name === 'sse') {
+    const { SseTransport } = await import('./http/sse-transport.ts');
+    return (sink) => new SseTransport(target, recorder, sink);
+  }
+  const { StreamableTransport } = await import('./http/streamable-transport.ts');
+  return (sink) => new StreamableTransport(target, recorder, sink, conversation);
+}

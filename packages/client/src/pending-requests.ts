@@ -1,0 +1,87 @@
+import { asObject } from '@mcp-inspect/json/plain';
+import type { Failure } from '@mcp-inspect/trace/events';
+import { idKey, type Message, retypedId, withIdFault } from '@mcp-inspect/trace/message';
+import { defer } from './waiting.ts';
+
+/** How a request ended: with a reply, of whatever kind, or with none. */
+export type Outcome = { reply: Message; seq: number; failure?: undefined } | { failure: Failure; reply?: undefined };
+
+export interface PendingRequest {
+  /** The frame that carried it. */
+  seq: number;
+  message: Message;
+  timeoutMs: number;
+  done: Promise<Outcome>;
+}
+
+interface Entry extends PendingRequest {
+  settle(outcome: Outcome): void;
+  timer?: NodeJS.Timeout;
+}
+
+/** Node's timers wrap around above this. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The requests that wait for a reply, and their clocks. */
+export class PendingRequests {
+  private readonly entries = new Set<Entry>();
+  private pauses = 0;
+
+  constructor(private readonly onTimeout: (request: PendingRequest) => void) {}
+
+  add(seq: number, message: Message, timeoutMs: number): PendingRequest {
+    const { promise, resolve } = defer<Outcome>();
+    const entry: Entry = { seq, message, timeoutMs, done: promise, settle: resolve };
+    this.entries.add(entry);
+    this.wind(entry);
+    return entry;
+  }
+
+  where(test: (request: PendingRequest) => boolean): PendingRequest[] {
+    return [...this.entries].filter(test);
+  }
+
+  /** False if it had already ended. */
+  settle(request: PendingRequest, outcome: Outcome): boolean {
+    const entry = request as Entry;
+    clearTimeout(entry.timer);
+    entry.settle(outcome);
+    return this.entries.delete(entry);
+  }
+
+  /** `isCarriedFor` tells whether the reply came in the HTTP response to a frame. */
+  takeReply(reply: Message, seq: number, isCarriedFor: (frame: number) => boolean): void {
+    const withId = (id?: string) => this.where(({ message }) => id !== undefined && message.id === id).at(-1);
+    const request =
+      withId(reply.id) ??
+      withId(reply.id && retypedId(reply.id)) ??
+      this.where((each) => reply.error !== undefined && isCarriedFor(each.seq)).at(-1);
+    if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
+  }
+
+  /** Progress shows that the server is at work, so the clock starts again. */
+  takeProgress({ params }: Message): void {
+    const token = idKey(params.progressToken);
+    for (const entry of this.entries) {
+      if (token && idKey(asObject(entry.message.params._meta).progressToken) === token) entry.timer?.refresh();
+    }
+  }
+
+  /** Stops every clock while a person is asked for something. */
+  async pausedDuring<Value>(waiting: Promise<Value>): Promise<Value> {
+    this.pauses++;
+    for (const entry of this.entries) this.wind(entry);
+    try {
+      return await waiting;
+    } finally {
+      this.pauses--;
+      for (const entry of this.entries) this.wind(entry);
+    }
+  }
+
+  private wind(entry: Entry): void {
+    clearTimeout(entry.timer);
+    const runs = this.pauses === 0 && entry.timeoutMs <= LONGEST_TIMER_MS;
+    entry.timer = runs ? setTimeout(() => this.onTimeout(entry), entry.timeoutMs) : undefined;
+  }
+}

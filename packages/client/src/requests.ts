@@ -1,0 +1,75 @@
+import { withDefaults, withMember } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import { type ClientSettings, fullCapabilities } from '@mcp-inspect/trace/client-settings';
+import { isModern, META, RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { type Connection, frameText, type SendOptions } from './connection.ts';
+import type { PendingRequest } from './pending-requests.ts';
+
+const ASKS_FOR_PROGRESS: string[] = Object.values(RUN_METHODS);
+const OWN_META = ['progressToken', META.protocolVersion, META.clientInfo, META.clientCapabilities, META.logLevel];
+
+export const declaredCapabilities = (settings: ClientSettings, revision: string): string =>
+  compact(settings.capabilities ?? fullCapabilities(revision));
+
+export const clientInfo = ({ name, version }: ClientSettings): string => JSON.stringify({ name, version });
+
+/** The params of a request that was sent, less what the session will add afresh. */
+export function reusableParams(requestText: string): string | undefined {
+  const params = sliceAt(requestText, ['params']);
+  const meta = sliceAt(params, ['_meta']);
+  if (meta === undefined || typeOf(meta) !== 'object') return params;
+  const rest = OWN_META.reduce((text, key) => withMember(text, key, undefined), meta);
+  return withMember(params, '_meta', rest === '{}' ? undefined : rest);
+}
+
+/** Writes requests: numbers them, and adds the `_meta` that their revision calls for. */
+export class RequestWriter {
+  private lastId = 0;
+
+  constructor(private readonly settings: () => ClientSettings) {}
+
+  /** The next request's text. What the caller put in `_meta` stays as it is. */
+  preview(revision: string, method: string, params?: string): string {
+    const id = String(this.lastId + 1);
+    const full = this.withMeta(params && compact(params), this.metaFor(revision, method, id));
+    return frameText({ id, method: JSON.stringify(method), params: full });
+  }
+
+  send(
+    connection: Connection,
+    revision: string,
+    method: string,
+    params?: string,
+    options?: SendOptions,
+  ): PendingRequest {
+    const text = this.preview(revision, method, params);
+    this.lastId++;
+    return connection.send(text, options).requests[0] as PendingRequest;
+  }
+
+  /** Keeps our ids clear of one that was typed by hand. */
+  reserve(id: string | undefined): void {
+    if (/^\d{1,9}$/.test(id ?? '')) this.lastId = Math.max(this.lastId, Number(id));
+  }
+
+  private metaFor(revision: string, method: string, id: string): Record<string, string | undefined> {
+    const progress = ASKS_FOR_PROGRESS.includes(method) ? { progressToken: id } : {};
+    if (!isModern(revision)) return progress;
+    const settings = this.settings();
+    return {
+      ...progress,
+      [META.protocolVersion]: JSON.stringify(revision),
+      [META.clientInfo]: clientInfo(settings),
+      [META.clientCapabilities]: declaredCapabilities(settings, revision),
+      [META.logLevel]: settings.logLevel && JSON.stringify(settings.logLevel),
+    };
+  }
+
+  private withMeta(params: string | undefined, ours: Record<string, string | undefined>): string | undefined {
+    const meta = sliceAt(params, ['_meta']);
+    const isMalformedOnPurpose = [params, meta].some((text) => text !== undefined && typeOf(text) !== 'object');
+    if (isMalformedOnPurpose || Object.keys(ours).length === 0) return params;
+    return withMember(params, '_meta', withDefaults(meta, ours));
+  }
+}

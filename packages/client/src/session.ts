@@ -1,0 +1,162 @@
+import { setMaxListeners } from 'node:events';
+import { withDefaults } from '@mcp-inspect/json/compose';
+import { asObject } from '@mcp-inspect/json/plain';
+import { stringAt } from '@mcp-inspect/json/slices';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import { Conversation } from '@mcp-inspect/trace/conversation';
+import type { Failure, TransportName } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/trace/message';
+import { isModern, LATEST_LEGACY_REVISION } from '@mcp-inspect/trace/protocol';
+import { Recorder } from '@mcp-inspect/trace/recorder';
+import type { Target } from '@mcp-inspect/trace/target';
+import { formatDuration } from '@mcp-inspect/trace/units';
+import { Call } from './call.ts';
+import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
+import { Negotiation } from './negotiation.ts';
+import { loadTransport } from './open-transport.ts';
+import { RequestWriter } from './requests.ts';
+import { type Ask, Responder } from './responder.ts';
+import type { Transport } from './transport.ts';
+import { within } from './waiting.ts';
+
+const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
+
+export class NotConnectedError extends Error {}
+
+/** Our side of a conversation with one server, over any number of restarts. */
+export class Session {
+  readonly recorder = new Recorder();
+  readonly conversation = new Conversation();
+  onNotification?: (notification: Message) => void;
+  private readonly writer = new RequestWriter(() => this.settings);
+  private readonly responder: Responder;
+  private connection?: Connection;
+  private attempt = new AbortController();
+  /** Resolves when the latest attempt has failed, or its connection has ended. */
+  private finished: Promise<unknown> = Promise.resolve();
+  private remembered?: { revision: string; pinned: boolean };
+
+  constructor(
+    public target: Target,
+    public settings: ClientSettings,
+    ask: Ask,
+  ) {
+    this.recorder.listen(this.conversation.add);
+    this.responder = new Responder(ask, () => ({ settings: this.settings, revision: this.revision }));
+  }
+
+  get revision(): string {
+    return this.conversation.connection.revision ?? LATEST_LEGACY_REVISION;
+  }
+
+  get isReady(): boolean {
+    return this.conversation.connection.phase === 'ready' && this.connection?.signal.aborted === false;
+  }
+
+  get transport(): Transport | undefined {
+    return this.connection?.transport;
+  }
+
+  assertReady(): Connection {
+    if (!this.connection || !this.isReady)
+      throw new NotConnectedError('The server is not connected. Restart it first.');
+    return this.connection;
+  }
+
+  /** Connects, after ending any connection there is. Resolves with why it could not. */
+  connect(): Promise<Failure | undefined> {
+    const closed = this.close();
+    const attempt = new AbortController();
+    this.attempt = attempt;
+    const connected = closed.then(() => (attempt.signal.aborted ? DISCONNECTED : this.negotiate(attempt.signal)));
+    this.finished = connected.then((failure) => (failure ? undefined : this.recordEnd()));
+    return connected;
+  }
+
+  /** Resolves when no process or socket is left. */
+  async close(): Promise<void> {
+    this.attempt.abort();
+    await Promise.all([this.connection?.close(), this.finished]);
+  }
+
+  call(method: string, params?: string, options?: SendOptions): Call {
+    // A server may die between a ready session and its first call; that call then ends with the cause.
+    const connection = this.conversation.connection.readySeq && this.connection ? this.connection : this.assertReady();
+    const { recorder, responder, revision } = this;
+    const send = (...request: [string, string?, SendOptions?]) => this.writer.send(connection, revision, ...request);
+    return new Call({ connection, recorder, responder, send }, method, this.asTaskIfRequired(method, params), options);
+  }
+
+  /** The frame that `call` would send now. */
+  preview(method: string, params?: string): string {
+    return this.writer.preview(this.revision, method, this.asTaskIfRequired(method, params));
+  }
+
+  /** Sends text as it is, and returns its `seq`. */
+  sendText(text: string): number {
+    const { seq, requests } = this.assertReady().send(text);
+    for (const { message } of requests) this.writer.reserve(message.id);
+    return seq;
+  }
+
+  private asTaskIfRequired(method: string, params: string | undefined): string | undefined {
+    if (method !== 'tools/call' || isModern(this.revision)) return params;
+    const { catalog, connection } = this.conversation;
+    const { taskSupport } = asObject(catalog.find('tools', stringAt(params, ['name']))?.value.execution);
+    const isRequired = taskSupport === 'required' && 'tasks' in connection.serverCapabilities;
+    return isRequired ? withDefaults(params, { task: TASK_REQUEST }) : params;
+  }
+
+  private async negotiate(signal: AbortSignal): Promise<Failure | undefined> {
+    const { target, settings, writer } = this;
+    const remembered = this.remembered?.pinned ? undefined : this.remembered?.revision;
+    const open = (transport: TransportName, reason?: string) => this.open(transport, reason, signal);
+    const agreement = await new Negotiation({ target, settings, writer, remembered, open }).run();
+    if (agreement.failure) {
+      void this.connection?.close(agreement.failure);
+      await this.recordEnd(agreement.failure);
+      return agreement.failure;
+    }
+    this.remembered = { revision: agreement.revision, pinned: target.protocol !== undefined };
+    this.recorder.record({ type: 'ready', revision: agreement.revision });
+    this.connection?.transport.ready?.();
+    return undefined;
+  }
+
+  private async open(
+    name: TransportName,
+    reason: string | undefined,
+    signal: AbortSignal,
+  ): Promise<Connection | Failure> {
+    await this.connection?.close();
+    const makeTransport = await loadTransport(name, this);
+    if (signal.aborted) return DISCONNECTED;
+    this.recorder.record({ type: 'connect', transport: name, reason });
+    const connection: Connection = new Connection(this, makeTransport, (message, seq) =>
+      this.dispatch(connection, message, seq),
+    );
+    // Every call in flight listens for the connection's end.
+    setMaxListeners(0, connection.signal);
+    this.connection = connection;
+    const started = Promise.race([
+      connection.transport.start().then((failure) => failure ?? connection),
+      connection.ended,
+    ]);
+    const message = `The server did not say where to send messages within ${formatDuration(connection.timeoutMs)}.`;
+    return (await within(started, connection.timeoutMs)) ?? { kind: 'timeout', message };
+  }
+
+  private async recordEnd(known?: Failure): Promise<void> {
+    const { connection } = this;
+    const failure = known ?? (await connection?.ended);
+    // A fault is news at once. When we end it ourselves, the server's last words and its exit come first.
+    if (failure === DISCONNECTED) await connection?.close();
+    this.recorder.record({ type: 'close', failure: failure === DISCONNECTED ? undefined : failure });
+  }
+
+  private dispatch(connection: Connection, message: Message, seq: number): void {
+    if (message.kind === 'request') void this.responder.takeRequest(connection, message, seq);
+    else if (message.method === 'notifications/cancelled') this.responder.takeCancellation(message);
+    else this.onNotification?.(message);
+  }
+}

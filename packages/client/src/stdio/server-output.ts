@@ -1,0 +1,87 @@
+import { parsePlain } from '@mcp-inspect/json/plain';
+import type { Content } from '@mcp-inspect/trace/events';
+import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node/line-splitter';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { FRAME_TOO_LARGE, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { ProbeNoise } from './probe-noise.ts';
+import { splitStdoutLine } from './stdout-line.ts';
+
+const CARRIAGE_RETURN = 0x0d;
+/** After this much silence, a line that lacks its newline is shown anyway. */
+const IDLE_MS = 1000;
+const MAX_UNFINISHED_BYTES = 1_000_000;
+const KEPT_OF_ENDLESS_LINE = 4096;
+const STDERR_TAIL_LINES = 30;
+const STDERR_TAIL_WIDTH = 1000;
+
+function withoutEol(line: Buffer): [Buffer, Content['eol']] {
+  return line[line.length - 1] === CARRIAGE_RETURN ? [line.subarray(0, -1), '\r\n'] : [line, undefined];
+}
+
+/** Turns what a server writes into frames, stray stdout and stderr. */
+export class ServerOutput {
+  readonly probeNoise = new ProbeNoise();
+  readonly stderrTail: string[] = [];
+  private readonly stdout = new LineSplitter((line) => this.takeStdout(...withoutEol(line)), MAX_FRAME_BYTES);
+  private readonly stderr = new LineSplitter((line) => this.takeStderr(...withoutEol(line)), Number.POSITIVE_INFINITY);
+  private readonly idle = setTimeout(() => this.showUnfinishedLines(), IDLE_MS).unref();
+  private overflowed = false;
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly sink: Pick<TransportSink, 'frame' | 'lost'>,
+  ) {}
+
+  pushStdout = (chunk: Buffer): void => {
+    if (this.overflowed) return;
+    this.idle.refresh();
+    try {
+      this.stdout.push(chunk);
+    } catch (error) {
+      if (!(error instanceof LineTooLongError)) throw error;
+      this.overflowed = true;
+      this.recorder.record({ type: 'stdout', ...toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_LINE)), eol: '' });
+      this.sink.lost(FRAME_TOO_LARGE);
+    }
+  };
+
+  pushStderr = (chunk: Buffer): void => {
+    this.idle.refresh();
+    this.stderr.push(chunk);
+    if (this.stderr.heldBytes > MAX_UNFINISHED_BYTES) this.takeStderr(this.stderr.takeRest(), '');
+  };
+
+  end(): void {
+    clearTimeout(this.idle);
+    if (this.stdout.heldBytes > 0) this.takeStdout(this.stdout.takeRest(), '');
+    if (this.stderr.heldBytes > 0) this.takeStderr(this.stderr.takeRest(), '');
+  }
+
+  private showUnfinishedLines(): void {
+    if (this.stderr.heldBytes > 0) this.takeStderr(this.stderr.takeRest(), '');
+    if (this.stdout.heldBytes === 0 || this.stdout.heldBytes > MAX_UNFINISHED_BYTES) return;
+    const rest = this.stdout.takeRest();
+    const mayBeHalfAFrame = rest.includes('{') && parsePlain(rest.toString()) === undefined;
+    if (mayBeHalfAFrame) this.stdout.push(rest);
+    else this.takeStdout(rest, '');
+  }
+
+  private takeStdout(line: Buffer, eol: Content['eol']): void {
+    const parts = splitStdoutLine(line);
+    for (const part of parts) {
+      const { isFrame, content, value } = part;
+      const ending = part === parts.at(-1) ? eol : '';
+      if (ending !== undefined) content.eol = ending;
+      if (isFrame) this.sink.frame({ content, value });
+      else this.recorder.record({ type: 'stdout', ...content, glued: parts.length > 1 || undefined });
+    }
+  }
+
+  private takeStderr(line: Buffer, eol: Content['eol']): void {
+    const content = toContent(line);
+    const probe = this.probeNoise.includes(content.text) || undefined;
+    if (!probe) this.stderrTail.push(content.text.slice(0, STDERR_TAIL_WIDTH));
+    if (this.stderrTail.length > STDERR_TAIL_LINES) this.stderrTail.shift();
+    this.recorder.record({ type: 'stderr', ...content, eol, probe });
+  }
+}

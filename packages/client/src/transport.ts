@@ -1,0 +1,53 @@
+import { isUtf8 } from 'node:buffer';
+import type { Content, Failure, HeaderList, TransportName } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/trace/message';
+
+export const MAX_FRAME_BYTES = 128_000_000;
+
+export const FRAME_TOO_LARGE: Failure = {
+  kind: 'limit',
+  message: `The server sent more than ${MAX_FRAME_BYTES / 1e6} MB without ending a frame, which is our limit.`,
+};
+
+export interface OutgoingFrame {
+  seq: number;
+  text: string;
+  messages: Message[];
+}
+
+export interface IncomingFrame {
+  content: Content;
+  /** Its parsed text, where the transport has already paid for that. */
+  value?: unknown;
+  /** The HTTP request that it answers. */
+  http?: number;
+}
+
+/** What a transport tells its connection. */
+export interface TransportSink {
+  frame(frame: IncomingFrame): void;
+  /** No more will come in answer to this outgoing frame. Harmless if it was answered. */
+  exhausted(seq: number, failure: Failure): void;
+  /** The transport ended by itself. */
+  lost(failure: Failure): void;
+}
+
+/** Text in, text out. A transport records all that it sees except frames. */
+export interface Transport {
+  readonly name: TransportName;
+  start(): Promise<Failure | undefined>;
+  /** Resolves when the frame is delivered or has failed; never rejects. */
+  send(frame: OutgoingFrame): Promise<void> | undefined;
+  /** The headers of the POST that would carry a message. */
+  headersFor?(message: Message): HeaderList;
+  /** Called once the revision is agreed. */
+  ready?(): void;
+  /** Closes the stream that belongs to one request. */
+  abort?(seq: number): void;
+  close(): Promise<void>;
+}
+
+export function toContent(bytes: Buffer): Content {
+  const text = bytes.toString();
+  return isUtf8(bytes) ? { text } : { text, base64: bytes.toString('base64') };
+}
