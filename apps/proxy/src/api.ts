@@ -1,0 +1,50 @@
+import type { Target } from '@mcp-inspect/trace/target';
+import { traceQueries } from '@mcp-inspect/trace/view/queries';
+import type { Api, ParamsOf, ProxyMessage, ResultOf } from './contract.ts';
+import { liveActions } from './sessions/session-actions.ts';
+import type { Sessions } from './sessions/sessions.ts';
+import { forgetTarget, listRecents, rememberTarget } from './state/recents.ts';
+
+/** The page that asked. */
+export interface Caller {
+  tellOtherPages(message: ProxyMessage): void;
+}
+
+export type Handlers = {
+  [Name in keyof Api]: (params: ParamsOf<Name>, caller: Caller) => ResultOf<Name> | Promise<ResultOf<Name>>;
+};
+
+/** Turns functions of a session's part into handlers that find that part by the session's id. */
+function bySession<Part, Name extends keyof Api>(
+  functions: Record<Name, (part: Part, params: never) => unknown>,
+  find: (id: string) => Part,
+): Pick<Handlers, Name> {
+  const bound = (Object.keys(functions) as Name[]).map((name) => [
+    name,
+    (params: { session: string }) => functions[name](find(params.session), params as never),
+  ]);
+  return Object.fromEntries(bound);
+}
+
+export function createHandlers(sessions: Sessions, demo: Target): Handlers {
+  return {
+    ...bySession(traceQueries, (id) => sessions.get(id).view),
+    ...bySession(liveActions, (id) => sessions.live(id)),
+
+    connect({ target }) {
+      const { id } = sessions.start(target);
+      rememberTarget(target);
+      return { session: id };
+    },
+    connectDemo: () => ({ session: sessions.start(demo).id }),
+    closeSession: ({ session }) => sessions.close(session),
+    recents: listRecents,
+    forgetRecent: ({ target }) => forgetTarget(target),
+
+    drafts: ({ session }) => sessions.get(session).drafts.all(),
+    saveDraft(draft, caller) {
+      sessions.get(draft.session).drafts.set(draft.key, draft.value);
+      caller.tellOtherPages({ draft });
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { randomBytes } from 'node:crypto';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import type { Target } from '@mcp-inspect/trace/target';
+import { createHandlers } from './api.ts';
+import { Guard, type GuardOptions } from './server/guard.ts';
+import { listen } from './server/listen.ts';
+import { createPageApp } from './server/page.ts';
+import { PageSockets } from './server/page-sockets.ts';
+import { Sessions } from './sessions/sessions.ts';
+
+export interface ProxyOptions extends GuardOptions {
+  port?: number;
+  /** Random unless given. */
+  token?: string;
+  version: string;
+  pageFolder: string;
+  demo: Target;
+  settings: ClientSettings;
+}
+
+export interface RunningProxy {
+  /** The page's address, with the token in its fragment. */
+  link: string;
+  sessions: Sessions;
+  stop(): Promise<void>;
+}
+
+function hostInLink(host: string | undefined): string {
+  if (!host || ['0.0.0.0', '::'].includes(host)) return 'localhost';
+  return host.includes(':') ? `[${host}]` : host;
+}
+
+/** Serves the page and its socket on one port. */
+export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
+  const token = options.token || randomBytes(24).toString('base64url');
+  const guard = new Guard(options);
+  const sessions = new Sessions(options.settings, (urgency) => sockets.changed(urgency));
+  const about = { version: options.version, cwd: process.cwd(), platform: process.platform };
+  const sockets: PageSockets = new PageSockets({
+    guard,
+    token,
+    handlers: createHandlers(sessions, options.demo),
+    state: () => ({ ...about, sessions: sessions.all().map((session) => session.state()) }),
+    flush() {
+      for (const session of sessions.all()) session.flush();
+    },
+  });
+
+  const app = createPageApp(guard, options.pageFolder);
+  const { servers, port } = await listen(options);
+  for (const server of servers) server.on('request', app).on('upgrade', sockets.upgrade);
+
+  return {
+    link: `http://${hostInLink(options.host)}:${port}/#token=${encodeURIComponent(token)}`,
+    sessions,
+    async stop() {
+      sockets.close();
+      for (const server of servers) server.close().closeAllConnections();
+      await sessions.closeAll();
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { SessionState } from '../contract.ts';
+import type { Drafts } from '../state/drafts.ts';
+
+/** Anything that the page can show as a session. */
+export interface HostedSession {
+  readonly id: string;
+  readonly view: TraceView;
+  readonly drafts: Drafts;
+  /** Called before anything is shown, so that a crash cannot lose what was on screen. */
+  flush(): void;
+  state(): SessionState;
+  close(): Promise<void>;
+}
+
+/** Tells the pages that something changed. `now` skips the wait that bundles a flood of changes. */
+export type Changed = (urgency?: 'now') => void;

@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto';
+import { CANCELLED, type Call } from '@mcp-inspect/client/call';
+import { Follower } from '@mcp-inspect/client/follower';
+import { Session } from '@mcp-inspect/client/session';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import { createHeader } from '@mcp-inspect/trace/format';
+import { maskTarget } from '@mcp-inspect/trace/mask';
+import { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import type { Target } from '@mcp-inspect/trace/target';
+import { overview } from '@mcp-inspect/trace/view/connection-queries';
+import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { RequestDraft, SessionState } from '../contract.ts';
+import type { Drafts } from '../state/drafts.ts';
+import { statePath } from '../state/home.ts';
+import type { Changed, HostedSession } from './hosted-session.ts';
+import { Questions } from './questions.ts';
+
+export interface LiveSessionOptions {
+  target: Target;
+  settings: ClientSettings;
+  drafts: Drafts;
+  changed: Changed;
+  /** In the state folder unless given. */
+  tracePath?: string;
+}
+
+/** A session of our own: a client, the trace that it writes, and what waits for the user. */
+export class LiveSession implements HostedSession {
+  readonly id = randomBytes(4).toString('hex');
+  readonly client: Session;
+  readonly follower: Follower;
+  readonly questions: Questions;
+  readonly view: TraceView;
+  readonly drafts: Drafts;
+  readonly changed: Changed;
+  private readonly writer: TraceWriter;
+  private readonly calls = new Map<number, Call>();
+
+  constructor({ target, settings, drafts, changed, tracePath }: LiveSessionOptions) {
+    const header = createHeader(target);
+    const name = `${header.startedAt.slice(0, 19).replaceAll(':', '-')}-${this.id}.jsonl`;
+    this.drafts = drafts;
+    this.changed = changed;
+    this.writer = new TraceWriter(tracePath ?? statePath('traces', name), header);
+    this.questions = new Questions(changed);
+    this.client = new Session(target, settings, this.questions.ask);
+    this.client.recorder.listen(this.writer.append);
+    this.client.recorder.listen(() => changed());
+    this.follower = new Follower(this.client);
+    this.view = new TraceView(this.client.conversation, this.writer);
+  }
+
+  /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
+  async connect(): Promise<void> {
+    if (!(await this.client.connect())) await this.follower.start();
+    this.changed('now');
+  }
+
+  request({ method, params, template }: RequestDraft): { row: number; call: Call } {
+    this.client.assertReady();
+    const call = this.client.call(method, params, { template });
+    const row = this.rowOf(call.seq);
+    this.calls.set(row, call);
+    void call.done.then(() => {
+      this.calls.delete(row);
+      this.changed('now');
+    });
+    return { row, call };
+  }
+
+  cancel(row: number): void {
+    const call = this.calls.get(row);
+    if (call) {
+      call.cancel();
+      return;
+    }
+    const connection = this.client.assertReady();
+    for (const request of connection.pending.where(({ seq }) => this.rowOf(seq) === row))
+      connection.cancel(request, CANCELLED);
+  }
+
+  rowOf(seq: number): number {
+    return this.client.conversation.rows.rowOf(seq);
+  }
+
+  flush(): void {
+    this.writer.flush();
+  }
+
+  state(): SessionState {
+    const questions = this.questions.list().map((question) => ({ ...question, row: this.rowOf(question.seq) }));
+    return {
+      id: this.id,
+      target: maskTarget(this.client.target),
+      tracePath: this.writer.path,
+      problem: this.writer.problem ?? this.drafts.problem,
+      overview: overview(this.view),
+      live: { settings: this.client.settings, questions, subscriptions: [...this.follower.subscriptions] },
+    };
+  }
+
+  async close(): Promise<void> {
+    this.drafts.save();
+    await this.client.close();
+    this.writer.close();
+  }
+}

@@ -1,0 +1,90 @@
+import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { reusableParams } from '@mcp-inspect/client/requests';
+import { asArray, asObject } from '@mcp-inspect/json/plain';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
+import { type Message, readFrame } from '@mcp-inspect/trace/message';
+import type { SessionActions } from '../contract.ts';
+import type { LiveSession } from './live-session.ts';
+
+export type LiveActions<Actions> = {
+  [Name in keyof Actions]: Actions[Name] extends (params: infer Params) => infer Result
+    ? (session: LiveSession, params: Params) => Result | Promise<Result>
+    : never;
+};
+
+const COMPLETION_TIMEOUT_MS = 5000;
+
+function requireJson(what: string, text: string | undefined): void {
+  const problem = text === undefined ? undefined : findSyntaxProblem(text);
+  if (problem) throw new Error(`The ${what} are not JSON: ${describeSyntaxProblem(problem)}.`);
+}
+
+/** What the page can do with a session of our own. */
+export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'drafts' | 'saveDraft'>> = {
+  restart(session, { protocol = session.client.target.protocol }) {
+    const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
+    const problem = findTargetProblem(target);
+    if (problem) throw new Error(problem);
+    session.client.target = target;
+    void session.connect();
+  },
+
+  disconnect: ({ client }) => client.close(),
+
+  refresh({ client, follower }, { kind }) {
+    client.assertReady();
+    void follower.refresh(kind);
+  },
+
+  request(session, draft) {
+    requireJson('params', draft.params);
+    return { row: session.request(draft).row };
+  },
+
+  previewRequest({ client }, { method, params }) {
+    requireJson('params', params);
+    const text = client.preview(method, params);
+    const headers = client.transport?.headersFor?.(readFrame(text)[0] as Message);
+    if (!headers || !('url' in client.target)) return { text };
+    return { text, http: { url: maskUrl(client.target.url), headers: maskHeaders(headers) } };
+  },
+
+  sendText: (session, { text }) => ({ row: session.rowOf(session.client.sendText(text)) }),
+
+  replay(session, { row }) {
+    const { rows } = session.view.conversation;
+    const { message } = session.view.entries.load(rows.first(row));
+    if (!message || rows.from(row) !== 'client') throw new Error('Only what the client sent can be replayed.');
+    if (message.kind !== 'request' || message.fault)
+      return { row: session.rowOf(session.client.sendText(message.text)) };
+    const draft = { method: message.method ?? '', params: reusableParams(message.text), template: rows.template(row) };
+    return { row: session.request(draft).row };
+  },
+
+  cancel: (session, { row }) => session.cancel(row),
+
+  async complete({ client }, { params }) {
+    requireJson('params', params);
+    // 2024-11-05 had completion, but no capability for it.
+    const isOffered =
+      'completions' in client.conversation.connection.serverCapabilities || client.revision === '2024-11-05';
+    if (!client.isReady || !isOffered) return { values: [] };
+    const { reply } = await client.call('completion/complete', params, { timeoutMs: COMPLETION_TIMEOUT_MS }).done;
+    const values = asArray(asObject(asObject(reply?.result).completion).values);
+    return { values: values.filter((value) => typeof value === 'string') };
+  },
+
+  answer: ({ questions }, { question, answer }) => questions.answer(question, answer),
+
+  configure(session, { settings }) {
+    requireJson('capabilities', settings.capabilities);
+    session.follower.configure(settings);
+    session.changed('now');
+  },
+
+  subscribe(session, { uri, subscribed }) {
+    session.follower.subscribe(uri, subscribed);
+    session.changed('now');
+  },
+};
