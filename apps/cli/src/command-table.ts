@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+
+/** Gives a command its arguments, options and action. `target` is what followed `--`. */
+export type DefineCommand = (command: Command, target: string[]) => Command;
+
+interface CommandEntry {
+  summary: string;
+  usage: string;
+  load(): Promise<{ define: DefineCommand }>;
+}
+
+export const COMMANDS: Record<string, CommandEntry> = {
+  list: {
+    summary: "List a server's tools, resources, templates and prompts",
+    usage: '[tools|resources|templates|prompts] [options] -- TARGET',
+    load: () => import('./commands/list.ts'),
+  },
+  call: {
+    summary: 'Call a tool',
+    usage: 'TOOL [key=text | key:=json]... [options] -- TARGET',
+    load: () => import('./commands/call.ts'),
+  },
+  read: {
+    summary: 'Read a resource',
+    usage: 'URI [options] -- TARGET',
+    load: () => import('./commands/read.ts'),
+  },
+  prompt: {
+    summary: 'Get a prompt',
+    usage: 'NAME [key=text]... [options] -- TARGET',
+    load: () => import('./commands/prompt.ts'),
+  },
+  send: {
+    summary: 'Send any request',
+    usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
+    load: () => import('./commands/send.ts'),
+  },
+};

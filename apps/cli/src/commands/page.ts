@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import { rememberTarget } from '@mcp-inspect/proxy/state/recents';
+import { isUrl } from '@mcp-inspect/trace/target';
+import type { Command } from 'commander';
+import { COMMANDS } from '../command-table.ts';
+import { CommandError } from '../exit.ts';
+import { VERSION } from '../installation.ts';
+import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
+import { addPageOptions, type PageOptions } from '../options/page.ts';
+import { addTargetOptions, readTarget, type TargetOptions } from '../options/target.ts';
+import { remark } from '../output/terminal.ts';
+
+type Options = PageOptions & TargetOptions & ClientOptions & { trace?: string };
+
+const EXAMPLES = `
+Examples:
+  mcp-inspect node server.js
+  mcp-inspect -e API_KEY=abc python server.py --verbose
+  mcp-inspect -H "Authorization: Bearer abc" http://localhost:8000/mcp
+  mcp-inspect call create_task title="Write docs" -- node server.js
+
+Exit codes:
+  0 success                    4 no connection, connection lost, or timeout
+  1 wrong usage or input file  5 the server answered with an error, or with no result
+  3 authorization needed       6 a check or a test found a fault`;
+
+function commandsHelp(): string {
+  const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`);
+  return `\nCommands (mcp-inspect COMMAND --help tells more):\n${lines.join('\n')}\n${EXAMPLES}`;
+}
+
+async function launch(words: string[], options: Options): Promise<void> {
+  const target = await readTarget(words, options);
+  const { servePage } = await import('../serve-page.ts');
+  await servePage(options, await readSettings(options), (sessions) => {
+    if (!target) return;
+    const session = sessions.start(target, options.trace && resolve(options.trace));
+    const { problem } = session.state();
+    if (problem && options.trace) throw new CommandError(problem);
+    session.view.conversation.observe((event) => {
+      if (event.type === 'close' && event.failure)
+        remark([...(event.failure.stderr ?? []), event.failure.message].join('\n'), 'red');
+    });
+    if (!options.demo) rememberTarget(target);
+  });
+}
+
+/** The command with no name: it opens the page. */
+export function definePage(command: Command, argv: string[]): Command {
+  command
+    .usage('[options] [--] [COMMAND ARG... | URL]')
+    .description('Opens a web inspector on an MCP server. With no server, it opens the connect screen.')
+    .version(VERSION)
+    .argument('[target...]')
+    .addHelpText('after', commandsHelp);
+  addPageOptions(command).option('--trace <file>', 'record there in place of the state folder');
+  addClientOptions(addTargetOptions(command));
+  return command.passThroughOptions().action((words: string[], options: Options) => {
+    const [first = '', ...rest] = words;
+    if (Object.hasOwn(COMMANDS, first) && argv[argv.length - words.length - 1] !== '--') {
+      throw new CommandError(`Options go after the command's name: mcp-inspect ${first} [options] …`);
+    }
+    // What follows a command is the server's. A URL has no arguments, so what follows it is ours.
+    if (!isUrl(first)) return launch(words, options);
+    const { operands, unknown } = command.parseOptions(rest);
+    return launch([first, ...operands, ...unknown], command.opts());
+  });
+}

@@ -1,0 +1,20 @@
+import { compact } from '@mcp-inspect/json/format';
+import type { DefineCommand } from '../command-table.ts';
+import { EXIT } from '../exit.ts';
+import { addHeadlessOptions, type HeadlessOptions, runHeadless, runRequest } from '../headless/headless.ts';
+import { inlineOrFile, requireJson } from '../options/input.ts';
+import { remark } from '../output/terminal.ts';
+
+export const define: DefineCommand = (command, target) =>
+  addHeadlessOptions(command)
+    .argument('<method>', 'any method; one under notifications/ is sent with no id')
+    .argument('[params]', 'JSON, or @FILE')
+    .action(async (method: string, given: string | undefined, options: HeadlessOptions) => {
+      const params = given === undefined ? undefined : compact(await requireJson('PARAMS_JSON', inlineOrFile(given)));
+      if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
+      return runHeadless(target, options, async (session) => {
+        await session.assertReady().notify(method, params).delivered;
+        remark('Sent. A notification gets no reply.', 'dim');
+        return EXIT.ok;
+      });
+    });

@@ -1,0 +1,36 @@
+import type { Failure } from '@mcp-inspect/trace/events';
+
+export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6 } as const;
+
+/** Ends the command with a message for the user and no stack trace. */
+export class CommandError extends Error {
+  constructor(
+    message: string,
+    readonly exitCode: number = EXIT.usage,
+  ) {
+    super(message);
+  }
+}
+
+export function exitCodeOfCall({ kind }: Failure): number {
+  if (kind === 'auth') return EXIT.auth;
+  return kind === 'refused' || kind === 'http' ? EXIT.answer : EXIT.connection;
+}
+
+const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+
+/** Cleans up at a signal, then exits. A second signal exits at once, which kills what is left. */
+export function cleanUpOnSignal(cleanUp: () => Promise<unknown>): void {
+  let isStopping = false;
+  for (const [signal, number] of Object.entries(SIGNAL_NUMBERS)) {
+    process.on(signal, async () => {
+      const isFirst = !isStopping;
+      isStopping = true;
+      process.once('exit', () => {
+        process.exitCode = 128 + number;
+      });
+      if (isFirst) await cleanUp();
+      process.exit();
+    });
+  }
+}

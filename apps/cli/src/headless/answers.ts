@@ -1,0 +1,50 @@
+import { objectText } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { isObject, parsePlain } from '@mcp-inspect/json/plain';
+import { stringAt } from '@mcp-inspect/json/slices';
+import type { Answer, Question } from '@mcp-inspect/trace/client-settings';
+import { remark } from '../output/terminal.ts';
+import { askOnTerminal } from './terminal-questions.ts';
+
+const ACTIONS = ['accept', 'decline', 'cancel'];
+
+function toElicitationAnswer(given: string, { params }: Question): Answer {
+  const value = parsePlain(given);
+  if (isObject(value) && ACTIONS.includes(String(value.action))) return { result: compact(given) };
+  if (isObject(value)) return { result: objectText({ action: '"accept"', content: compact(given) }) };
+  if (!ACTIONS.includes(given)) {
+    remark(`Declined, as the answer is none of a JSON object, ${ACTIONS.join(', ')}.`, 'yellow');
+    return { result: '{"action":"decline"}' };
+  }
+  const acceptsForm = given === 'accept' && stringAt(params, ['mode']) !== 'url';
+  return { result: JSON.stringify({ action: given, content: acceptsForm ? {} : undefined }) };
+}
+
+function toSamplingAnswer(given: string): Answer {
+  if (given === 'decline' || given === 'cancel')
+    return { error: '{"code":-1,"message":"User rejected sampling request"}' };
+  const value = parsePlain(given);
+  if (isObject(value) && 'role' in value) return { result: compact(given) };
+  const message = {
+    role: 'assistant',
+    content: { type: 'text', text: given },
+    model: 'mcp-inspect',
+    stopReason: 'endTurn',
+  };
+  return { result: JSON.stringify(message) };
+}
+
+/** Takes the next prepared answer, else asks on the terminal, else declines and says so. */
+export async function answerQuestion(question: Question, prepared: string[], signal: AbortSignal): Promise<Answer> {
+  let given = prepared.shift()?.trim();
+  if (given === undefined && process.stdin.isTTY && process.stderr.isTTY) given = await askOnTerminal(question, signal);
+  if (given === undefined) {
+    const asked = stringAt(question.params, ['message']);
+    remark(
+      `Declined the server's ${question.method}${asked ? ` (${asked})` : ''}: there is no terminal to ask on. Prepare an answer with --answer.`,
+      'yellow',
+    );
+  }
+  given ??= 'decline';
+  return question.method === 'elicitation/create' ? toElicitationAnswer(given, question) : toSamplingAnswer(given);
+}

@@ -1,0 +1,91 @@
+import type { Ask } from '@mcp-inspect/client/responder';
+import { Session } from '@mcp-inspect/client/session';
+import type { Failure } from '@mcp-inspect/trace/events';
+import { isModern } from '@mcp-inspect/trace/protocol';
+import type { Command } from 'commander';
+import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
+import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
+import { collect, inlineOrFile } from '../options/input.ts';
+import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import { narrator } from '../output/narration.ts';
+import { printOutcome } from '../output/outcome.ts';
+import { remark } from '../output/terminal.ts';
+
+export interface HeadlessOptions extends TargetOptions, ClientOptions {
+  json?: boolean;
+  trace?: string;
+  answer?: string[];
+}
+
+export function addHeadlessOptions(command: Command): Command {
+  command
+    .optionsGroup('Output:')
+    .option('--json', 'print JSON, with numbers and keys as the server sent them')
+    .option('--trace <file>', 'record every event in this file');
+  return addClientOptions(addTargetOptions(command)).option(
+    '--answer <answer|@FILE>',
+    "answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable",
+    collect,
+  );
+}
+
+/** Returns what ends the recording. */
+async function recordTo(path: string, session: Session): Promise<() => void> {
+  const [{ TraceWriter }, { createHeader }] = await Promise.all([
+    import('@mcp-inspect/trace/node/trace-writer'),
+    import('@mcp-inspect/trace/format'),
+  ]);
+  const writer = new TraceWriter(path, createHeader(session.target));
+  if (writer.problem) throw new CommandError(writer.problem);
+  session.recorder.listen(writer.append);
+  return () => {
+    writer.close();
+    if (writer.problem) remark(writer.problem, 'red');
+  };
+}
+
+/** Runs `work` on a session that is not yet connected, and leaves no process behind however it ends. */
+export async function withSession(
+  words: string[],
+  options: HeadlessOptions,
+  work: (session: Session) => Promise<number>,
+): Promise<void> {
+  const prepared = (options.answer ?? []).map(inlineOrFile);
+  const ask: Ask = async (question, signal) =>
+    (await import('./answers.ts')).answerQuestion(question, prepared, signal);
+  const session = new Session(await requireTarget(words, options), await readSettings(options), ask);
+  const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
+  const end = () => session.close().then(endRecording);
+  session.conversation.observe(narrator());
+  cleanUpOnSignal(end);
+  try {
+    process.exitCode = await work(session);
+  } finally {
+    await end();
+  }
+}
+
+export const exitCodeOfConnecting = ({ kind }: Failure): number => (kind === 'auth' ? EXIT.auth : EXIT.connection);
+
+/** Connects, runs `work` and exits with the code that it returns. */
+export function runHeadless(
+  words: string[],
+  options: HeadlessOptions,
+  work: (session: Session) => Promise<number>,
+): Promise<void> {
+  return withSession(words, options, async (session) => {
+    const failure = await session.connect();
+    if (failure) throw new CommandError(`Could not connect. ${failure.message}`, exitCodeOfConnecting(failure));
+    if (options.logLevel && !isModern(session.revision)) {
+      await session.call('logging/setLevel', JSON.stringify({ level: options.logLevel })).done;
+    }
+    return work(session);
+  });
+}
+
+/** Sends one request and prints how it ended. */
+export function runRequest(words: string[], options: HeadlessOptions, method: string, params?: string): Promise<void> {
+  return runHeadless(words, options, async (session) =>
+    printOutcome(method, await session.call(method, params).done, options.json),
+  );
+}

@@ -1,0 +1,66 @@
+import { createInterface } from 'node:readline/promises';
+import { abridge } from '@mcp-inspect/json/abridge';
+import { objectText } from '@mcp-inspect/json/compose';
+import { indent } from '@mcp-inspect/json/format';
+import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
+import type { Question } from '@mcp-inspect/trace/client-settings';
+import { flushRemarks, oneLine, printable, remark } from '../output/terminal.ts';
+
+type Prompt = (label: string) => Promise<string>;
+
+const SHOWN_OF_SAMPLING = 4000;
+
+function describeField(field: string): string {
+  const titled = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
+  const choices = [...itemsOf(sliceAt(field, ['enum'])), ...titled].join(' | ');
+  const fallback = sliceAt(field, ['default']);
+  return [choices || stringAt(field, ['type']), fallback && `default ${fallback}`].filter(Boolean).join(', ');
+}
+
+async function fillForm(schema: string, prompt: Prompt): Promise<string> {
+  const required = itemsOf(sliceAt(schema, ['required']));
+  const content: [string, string | undefined][] = [];
+  for (const [name, field] of membersOf(sliceAt(schema, ['properties']))) {
+    const isRequired = required.includes(JSON.stringify(name));
+    const about = stringAt(field, ['description']) ?? stringAt(field, ['title']);
+    if (about) remark(about, 'dim');
+    const typed = await prompt(`${name}${isRequired ? '*' : ''} (${describeField(field)})`);
+    const blank = sliceAt(field, ['default']) ?? (isRequired ? '""' : undefined);
+    content.push([name, typed ? valueFromText(schema, name, typed) : blank]);
+  }
+  return objectText({ action: '"accept"', content: objectText(content) });
+}
+
+async function converse({ method, params }: Question, prompt: Prompt): Promise<string> {
+  if (method !== 'elicitation/create') {
+    remark(`The server asks a model for a reply:\n${indent(abridge(params, SHOWN_OF_SAMPLING).text)}`);
+    return (await prompt('Reply as the model (empty declines)')) || 'decline';
+  }
+  const url = stringAt(params, ['url']);
+  remark(
+    `The server asks: ${stringAt(params, ['message']) ?? ''}${url ? `\nIt wants you to visit ${url}` : ''}`,
+    'bold',
+  );
+  const choice = (await prompt('[a]ccept, [d]ecline or [c]ancel')).trim().toLowerCase();
+  if (!choice.startsWith('a')) return choice.startsWith('c') ? 'cancel' : 'decline';
+  return url ? 'accept' : fillForm(sliceAt(params, ['requestedSchema']) ?? '{}', prompt);
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** Asks the user, one question at a time, and returns the answer as `--answer` would take it. */
+export function askOnTerminal(question: Question, signal: AbortSignal): Promise<string> {
+  const answer = turn.then(async () => {
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('cancel')));
+    terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    const prompt: Prompt = (label) => {
+      flushRemarks();
+      return terminal.question(`${printable(oneLine(label))}: `, { signal });
+    };
+    return Promise.race([converse(question, prompt).catch(() => 'cancel'), closed]).finally(() => terminal.close());
+  });
+  turn = answer;
+  return answer;
+}

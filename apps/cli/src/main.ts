@@ -1,0 +1,35 @@
+import { isUrl } from '@mcp-inspect/trace/target';
+import { Command } from 'commander';
+import { COMMANDS } from './command-table.ts';
+import { CommandError } from './exit.ts';
+import { remark } from './output/terminal.ts';
+
+/** Our own words, and the target's after `--`. Options that follow a URL are still ours. */
+function splitAtTarget(words: string[]): { own: string[]; target: string[] } {
+  const at = words.includes('--') ? words.indexOf('--') : words.length;
+  const [own, target] = [words.slice(0, at), words.slice(at + 1)];
+  return isUrl(target[0] ?? '') ? { own: [...own, ...target.slice(1)], target: target.slice(0, 1) } : { own, target };
+}
+
+async function run(argv: string[]): Promise<void> {
+  const [name = '', ...rest] = argv;
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!entry) {
+    const { definePage } = await import('./commands/page.ts');
+    const command = new Command('mcp-inspect').showHelpAfterError('mcp-inspect --help lists the options.');
+    await definePage(command, argv).parseAsync(argv, { from: 'user' });
+    return;
+  }
+  const { own, target } = splitAtTarget(rest);
+  const usage = `mcp-inspect ${name} ${entry.usage}`;
+  const about = usage.includes('TARGET') ? ' TARGET is a command with its arguments, or a URL.' : '';
+  const command = new Command(`mcp-inspect ${name}`).usage(entry.usage).description(`${entry.summary}.${about}`);
+  const { define } = await entry.load();
+  await define(command.showHelpAfterError(`Usage: ${usage}`), target).parseAsync(own, { from: 'user' });
+}
+
+run(process.argv.slice(2)).catch((error) => {
+  if (!(error instanceof CommandError)) throw error;
+  remark(error.message, 'red');
+  process.exitCode = error.exitCode;
+});

@@ -1,0 +1,39 @@
+import { pathToFileURL } from 'node:url';
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import { LOG_LEVELS } from '@mcp-inspect/trace/protocol';
+import { type Command, Option } from 'commander';
+import { VERSION } from '../installation.ts';
+import { collect, requireJsonObject } from './input.ts';
+
+export interface ClientOptions {
+  root?: string[];
+  logLevel?: string;
+  clientName?: string;
+  capabilities?: string;
+}
+
+export function addClientOptions(command: Command): Command {
+  return command
+    .optionsGroup('Client:')
+    .option('--root <folder>', 'offer a folder or a file:// URI as a root; repeatable', collect)
+    .addOption(
+      new Option('--log-level <level>', "ask for the server's log messages from this level up").choices(LOG_LEVELS),
+    )
+    .option('--client-name <name>', 'the name that we give the server (default mcp-inspect)')
+    .option('--capabilities <JSON|@FILE>', 'the capabilities that we declare (default: all that we have)');
+}
+
+export async function readSettings({
+  root = [],
+  logLevel,
+  clientName,
+  capabilities,
+}: ClientOptions): Promise<ClientSettings> {
+  return {
+    name: clientName ?? 'mcp-inspect',
+    version: VERSION,
+    capabilities: capabilities && (await requireJsonObject('--capabilities', capabilities)),
+    roots: root.map((folder) => ({ uri: folder.includes('://') ? folder : pathToFileURL(folder).href })),
+    logLevel,
+  };
+}

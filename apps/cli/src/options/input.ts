@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { typeOf } from '@mcp-inspect/json/slices';
+import { CommandError } from '../exit.ts';
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function readTextFile(path: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    const isEncoding = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    throw new CommandError(
+      `Cannot read ${path}: ${isEncoding ? 'it is not UTF-8. Save it as UTF-8.' : (error as Error).message}`,
+    );
+  }
+}
+
+/** The text itself, or with a leading `@` that of a file. */
+export const inlineOrFile = (value: string): string => (value.startsWith('@') ? readTextFile(value.slice(1)) : value);
+
+/** The same text, once it is known to be JSON. */
+export async function requireJson(what: string, text: string): Promise<string> {
+  try {
+    JSON.parse(text);
+    return text.trim();
+  } catch {
+    const { describeSyntaxProblem, findSyntaxProblem } = await import('@mcp-inspect/json/syntax');
+    const problem = findSyntaxProblem(text);
+    const hint = /^\s*\{\s*[^\s"}]/.test(text)
+      ? ' Keys need double quotes; if your shell drops them, use a file: @FILE.'
+      : '';
+    throw new CommandError(`${what} is not JSON: ${problem && describeSyntaxProblem(problem)}.${hint}`);
+  }
+}
+
+export async function requireJsonObject(what: string, value: string): Promise<string> {
+  const name = value.startsWith('@') ? value.slice(1) : what;
+  const text = await requireJson(name, inlineOrFile(value));
+  if (typeOf(text) !== 'object') throw new CommandError(`${name} must be a JSON object, and is a ${typeOf(text)}.`);
+  return text;
+}
+
+/** Splits at the first separator only, so `A=b=c` gives `b=c`. */
+export function splitPair(text: string, separator: string, expected: string): [string, string] {
+  const at = text.indexOf(separator);
+  if (at < 1)
+    throw new CommandError(
+      `Expected ${expected}, but one has no ${at === 0 ? 'name' : `"${separator}"`}: ${text.split(/[\s=]/)[0]}`,
+    );
+  return [text.slice(0, at), text.slice(at + separator.length)];
+}

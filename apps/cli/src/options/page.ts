@@ -1,0 +1,30 @@
+import { isUrl } from '@mcp-inspect/trace/target';
+import { type Command, InvalidArgumentError } from 'commander';
+
+export interface PageOptions {
+  port?: number;
+  host?: string;
+  allowOrigin?: string[];
+  open: boolean;
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+  return Number(text);
+}
+
+function collectOrigin(text: string, earlier: string[] = []): string[] {
+  if (!isUrl(text) || !URL.canParse(text))
+    throw new InvalidArgumentError('An origin looks like https://dev.example.com.');
+  return [...earlier, new URL(text).origin];
+}
+
+export function addPageOptions(command: Command): Command {
+  return command
+    .optionsGroup('Page:')
+    .option('--port <port>', "the page's port (default 5173, else the next free one; 0 takes any)", parsePort)
+    .option('--host <address>', 'listen there in place of loopback; whoever has the link can run commands')
+    .option('--allow-origin <origin>', 'also accept the page under this origin; repeatable', collectOrigin)
+    .option('--no-open', 'do not open a browser');
+}

@@ -1,0 +1,33 @@
+import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import type { ListKind } from '@mcp-inspect/trace/protocol';
+import { oneLine, styled } from './terminal.ts';
+
+const HEADINGS = { tools: 'Tools', resources: 'Resources', templates: 'Resource templates', prompts: 'Prompts' };
+
+function parameters(kind: ListKind, value: PlainObject): string {
+  if (kind === 'resources' || kind === 'templates') return '';
+  const { properties, required } = asObject(value.inputSchema);
+  const names =
+    kind === 'tools'
+      ? Object.keys(asObject(properties)).map((name) => (asArray(required).includes(name) ? name : `${name}?`))
+      : asArray(value.arguments)
+          .map(asObject)
+          .map((each) => `${asString(each.name)}${each.required ? '' : '?'}`);
+  return `(${names.join(', ')})`;
+}
+
+/** One list for people: each entry with its parameters and the start of its description. */
+export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
+  const lines = entries.flatMap(({ id, value }) => {
+    const signature = `  ${styled(oneLine(id) || '(no name)', 'bold')}${styled(oneLine(parameters(kind, value)), undefined)}`;
+    const gist = oneLine(
+      asString(value.description)
+        ?.trim()
+        .split(/\n\s*\n/)[0] ?? '',
+    );
+    return gist ? [signature, `      ${styled(clip(gist, 160), 'dim')}`] : [signature];
+  });
+  return [`${HEADINGS[kind]} (${entries.length})`, ...lines].join('\n');
+}

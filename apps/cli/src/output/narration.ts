@@ -1,0 +1,36 @@
+import { asNumber, asString } from '@mcp-inspect/json/plain';
+import type { Observer } from '@mcp-inspect/trace/conversation';
+import { clip, describeEvent, describeMessage } from '@mcp-inspect/trace/log/describe';
+import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import type { Message } from '@mcp-inspect/trace/message';
+import { remark, showStatus } from './terminal.ts';
+
+function describeProgress({ params }: Message): string {
+  const [progress = 0, total] = [asNumber(params.progress), asNumber(params.total)];
+  return `${total ? `${Math.round((progress / total) * 100)}%` : progress} ${asString(params.message) ?? ''}`;
+}
+
+function narrateMessage({ message, request }: Placement): void {
+  if (message.method === 'notifications/progress') showStatus(describeProgress(message));
+  else if (message.method === 'notifications/message') remark(`[log] ${describeMessage(message)}`);
+  else if (!message.method && !request) remark(`A frame that answers no request: ${clip(message.text)}`, 'yellow');
+}
+
+/** Tells on stderr what happens beside a headless command's result. */
+export function narrator(): Observer {
+  let hasFoldedProbeNoise = false;
+  return (event, placements) => {
+    if (event.type === 'frame') {
+      if (event.from === 'server') placements.forEach(narrateMessage);
+    } else if (event.type === 'stderr') {
+      if (!event.probe) remark(event.text);
+      else if (!hasFoldedProbeNoise)
+        remark('(Left out: validation errors that our server/discover probe caused. They are harmless.)', 'dim');
+      hasFoldedProbeNoise ||= event.probe === true;
+    } else if (event.type === 'stdout') {
+      remark(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');
+    } else if (event.type === 'note' || (event.type === 'connect' && event.reason)) {
+      remark(describeEvent(event), 'dim');
+    }
+  };
+}

@@ -1,0 +1,51 @@
+import type { CallOutcome } from '@mcp-inspect/client/call';
+import { indent } from '@mcp-inspect/json/format';
+import { asObject, isObject } from '@mcp-inspect/json/plain';
+import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { ERROR_MEANINGS } from '@mcp-inspect/trace/protocol';
+import { EXIT, exitCodeOfCall } from '../exit.ts';
+import { formatResult } from './result.ts';
+import { print, printable, printJson, remark } from './terminal.ts';
+
+const SHOWN_OF_BAD_FRAME = 4000;
+
+function describeError(errorText: string | undefined): string {
+  const [code, data] = [sliceAt(errorText, ['code']), sliceAt(errorText, ['data'])];
+  const lines = [
+    `Error ${code}: ${stringAt(errorText, ['message'])}`,
+    ERROR_MEANINGS[Number(code)],
+    data && `data: ${indent(data)}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+/** Says on stderr what went wrong with a call, if anything, and returns the exit code. */
+export function reportTrouble(outcome: CallOutcome): number {
+  if (outcome.failure) {
+    remark(outcome.failure.message, 'red');
+    return exitCodeOfCall(outcome.failure);
+  }
+  const { reply, verdict } = outcome;
+  if (verdict.status === 'ok') return EXIT.ok;
+  if (verdict.fault) remark(`Invalid reply. ${verdict.fault.message}.\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
+  else if (verdict.status === 'error') remark(describeError(sliceAt(reply.text, verdict.path)), 'red');
+  else
+    remark(
+      verdict.status === 'tool error' ? 'The tool reported an error (isError).' : 'The task was cancelled.',
+      'red',
+    );
+  return EXIT.answer;
+}
+
+/** Prints a call's result, even a faulty one, and returns the exit code. */
+export function printOutcome(method: string, outcome: CallOutcome, json: boolean | undefined): number {
+  const { reply, verdict } = outcome;
+  const value = verdict?.path.reduce<unknown>((part, step) => asObject(part)[step], reply);
+  if (reply && verdict?.path.at(-1) === 'result' && isObject(value)) {
+    const text = () => sliceAt(reply.text, verdict.path) ?? '{}';
+    if (json) printJson(text());
+    else print(verdict.fault ? printable(indent(text())) : formatResult(method, { value, text }));
+  }
+  return reportTrouble(outcome);
+}

@@ -1,0 +1,57 @@
+// Controls, and the marks that reorder text: with them a server could rewrite the screen.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
+
+/** Text as it may go to a terminal. The escapes are JSON's, so JSON stays the same JSON. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+export type Style = keyof typeof STYLES;
+
+/** Safe text, coloured if the stream is a terminal. */
+export function styled(text: string, style: Style | undefined, stream: NodeJS.WriteStream = process.stdout): string {
+  const safe = printable(text);
+  return style && stream.isTTY && !process.env.NO_COLOR ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
+}
+
+let unwritten = '';
+let isStatusShown = false;
+
+export function flushRemarks(): void {
+  if (isStatusShown) process.stderr.write('\r\x1b[K');
+  isStatusShown = false;
+  if (unwritten) process.stderr.write(unwritten);
+  unwritten = '';
+}
+
+process.on('exit', flushRemarks);
+
+/** A line on stderr. Lines are written once per turn of the event loop, as a flood would otherwise crawl. */
+export function remark(text: string, style?: Style): void {
+  if (!unwritten) setImmediate(flushRemarks);
+  unwritten += `${styled(text, style, process.stderr)}\n`;
+}
+
+/** A line that the next output replaces; shown only on a terminal. */
+export function showStatus(text: string): void {
+  if (!process.stderr.isTTY) return;
+  flushRemarks();
+  process.stderr.write(printable(oneLine(text)).slice(0, (process.stderr.columns || 80) - 10));
+  isStatusShown = true;
+}
+
+/** A line on stdout, from parts that are already safe. */
+export function print(safeText: string): void {
+  flushRemarks();
+  // `| head` closes the pipe early, which is no error.
+  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
+  process.stdout.write(`${safeText}\n`);
+}
+
+/** Exact JSON. Only a terminal gets anything escaped. */
+export const printJson = (text: string): void =>
+  print(process.stdout.isTTY ? printable(text.replaceAll('\r', ' ')) : text);

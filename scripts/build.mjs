@@ -1,0 +1,29 @@
+// Builds the published package into dist/: the binary, the demo server, the page and the licence notices.
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build as bundle } from 'esbuild';
+import { build as buildPage } from 'vite';
+import { bundleOptions, root } from './bundle-options.mjs';
+
+const dist = join(root, 'dist');
+
+function licenceNotice(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
+  const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
+  return `## ${name} - ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), 'utf8').trim() : ''}\n`;
+}
+
+function writeLicences({ inputs }) {
+  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const notices = [...new Set(folders)].sort().map(licenceNotice);
+  const path = join(dist, 'THIRD-PARTY-LICENSES.md');
+  renameSync(join(dist, 'web/licenses.md'), path);
+  writeFileSync(path, `\n${notices.join('\n')}`, { flag: 'a' });
+}
+
+rmSync(dist, { recursive: true, force: true });
+const [{ metafile }] = await Promise.all([
+  bundle({ ...bundleOptions, minify: true, metafile: true }),
+  buildPage({ root: join(root, 'apps/web'), logLevel: 'warn' }),
+]);
+writeLicences(metafile);

@@ -1,0 +1,28 @@
+// The page with hot reload, in front of a proxy that restarts when its source changes. Arguments go to the binary.
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { context } from 'esbuild';
+import { createServer } from 'vite';
+import { bundleOptions, root } from './bundle-options.mjs';
+
+const PROXY_PORT = '5199';
+const token = randomBytes(24).toString('base64url');
+
+const bundler = await context({ ...bundleOptions, sourcemap: true });
+await bundler.rebuild();
+await bundler.watch();
+
+const proxy = { '/socket': { target: `http://127.0.0.1:${PROXY_PORT}`, ws: true } };
+const page = await (await createServer({ root: join(root, 'apps/web'), server: { proxy } })).listen();
+
+const given = process.argv.slice(2);
+const args = ['--no-open', '--port', PROXY_PORT, ...(given.length > 0 ? given : ['--demo'])];
+const binary = spawn(process.execPath, ['--watch', '--enable-source-maps', join(root, 'dist/cli.js'), ...args], {
+  env: { ...process.env, MCP_INSPECT_TOKEN: token },
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
+binary.on('exit', (code) => process.exit(code ?? 0));
+process.on('SIGTERM', () => binary.kill());
+
+console.log(`${page.resolvedUrls.local[0]}#token=${token}`);
