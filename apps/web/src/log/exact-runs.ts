@@ -25,7 +25,7 @@ export function textRuns(text: string): Run[] {
 const UTF8 =
   /((?:[^\x80-\xff]|[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2})+)/;
 
-export const toBytes = (binary: string) => Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+const toBytes = (binary: string) => Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
 
 /** What is UTF-8 as text, and the other bytes in hex. */
 export function byteRuns(base64: string): Run[] {

@@ -4,6 +4,7 @@ import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import { Download } from 'lucide-react';
 import { useSessionCall } from '../../backend/session.ts';
 import { useQuery } from '../../backend/use-query.ts';
+import { saveBlob } from '../../result/bytes.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
@@ -15,7 +16,7 @@ import { oneLine } from '../exact-runs.ts';
 import { entryTitle, formatTime, senderOf } from '../labels.ts';
 import { EventFacts } from './event-facts.tsx';
 import { ExactText } from './exact-text.tsx';
-import { saveBlob, wholeBlob, wholeText } from './whole-body.ts';
+import { wholeBlob, wholeText } from './whole-body.ts';
 
 const FORMS = ['Tree', 'Exact text'] as const;
 export type Form = (typeof FORMS)[number];

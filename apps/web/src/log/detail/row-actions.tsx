@@ -1,6 +1,8 @@
+import { sliceAt } from '@mcp-inspect/json/slices';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
-import { CircleStop, Pencil, Repeat } from 'lucide-react';
-import { useCanSend, useSessionCall, useSessionValue } from '../../backend/session.ts';
+import { CircleStop, Pencil, Repeat, TextCursorInput } from 'lucide-react';
+import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../backend/session.ts';
+import { hasForm, openInForm } from '../../catalog/open-in-form.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { toDraft, useComposerText } from '../composer-draft.ts';
@@ -9,6 +11,7 @@ import { wholeText } from './whole-body.ts';
 
 /** What can be done with something that we sent. An opened trace offers none of it. */
 export function RowActions({ exchange: { row, entries } }: { exchange: Exchange }) {
+  const session = useSessionId();
   const call = useSessionCall();
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const canSend = useCanSend();
@@ -23,11 +26,17 @@ export function RowActions({ exchange: { row, entries } }: { exchange: Exchange 
       setComposerText(toDraft(await wholeText(call, first)));
       setComposing(true);
     });
+  const toForm = () =>
+    attempt(async () => {
+      const params = sliceAt(await wholeText(call, first), ['params']);
+      openInForm({ session, method: row.method ?? '', params });
+    });
   return (
     <>
       {row.status === 'pending' && !row.probe && <IconButton label="Stop waiting" icon={CircleStop} onClick={cancel} />}
       {row.kind === 'request' && <IconButton label="Replay" icon={Repeat} disabled={!canSend} onClick={replay} />}
       <IconButton label="Edit and resend" icon={Pencil} onClick={edit} />
+      {hasForm(row.method) && <IconButton label="Open in form" icon={TextCursorInput} onClick={toForm} />}
     </>
   );
 }

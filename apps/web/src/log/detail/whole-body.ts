@@ -1,7 +1,7 @@
 // A body of any size, fetched in pieces so that no one message or task is long.
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
 import type { SessionCall } from '../../backend/session.ts';
-import { toBytes } from '../exact-runs.ts';
+import { base64Blob, textBlob } from '../../result/bytes.ts';
 
 /** A multiple of 4, so that each piece of base64 decodes alone. */
 const PIECE = 500_000;
@@ -31,12 +31,6 @@ export async function wholeBlob(call: SessionCall, { seq, member }: EntryRef, as
   const pieces = piecesOf((range) =>
     asBytes ? call('bytePiece', { seq, ...range }) : call('bodyPiece', { seq, member, ...range }),
   );
-  for await (const piece of pieces) parts.push(new Blob([asBytes ? toBytes(atob(piece)) : piece]));
+  for await (const piece of pieces) parts.push(asBytes ? base64Blob(piece) : textBlob(piece));
   return new Blob(parts, { type: 'application/octet-stream' });
-}
-
-export function saveBlob(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
