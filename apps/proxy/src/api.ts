@@ -1,8 +1,10 @@
+import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { Api, ParamsOf, ProxyMessage, ResultOf } from './contract.ts';
 import { liveActions } from './sessions/session-actions.ts';
 import type { Sessions } from './sessions/sessions.ts';
+import { unmaskTarget } from './sessions/unmask.ts';
 import { forgetTarget, listRecents, rememberTarget } from './state/recents.ts';
 
 /** The page that asked. */
@@ -31,7 +33,10 @@ export function createHandlers(sessions: Sessions, demo: Target): Handlers {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
 
-    connect({ target }) {
+    async connect({ target: typed, replaces }) {
+      const target = replaces ? unmaskTarget(typed, sessions.live(replaces).client.target) : typed;
+      // A target that cannot start must not cost the old session, and one that can may need its port and drafts.
+      if (replaces && !findTargetProblem(target)) await sessions.close(replaces);
       const { id } = sessions.start(target);
       rememberTarget(target);
       return { session: id };
