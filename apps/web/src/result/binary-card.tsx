@@ -15,25 +15,37 @@ interface BinaryCardProps {
   mimeType?: string;
 }
 
-/** The address of a value that was too large to come with its result. Browsers tell its format from its bytes. */
-function useFetchedMedia(ref: ValueRef | undefined): { url?: string; error?: string } {
+const SVG = 'image/svg+xml';
+
+/** Browsers tell every format but SVG from its bytes. SVG can hold scripts, so it gets an address with no origin. */
+function addressOf(blob: Blob, isSvg: boolean): Promise<string> | string {
+  if (!isSvg) return URL.createObjectURL(blob);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob.slice(0, blob.size, SVG));
+  });
+}
+
+/** The address of a value that was too large to come with its result. */
+function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: string; error?: string } {
   const call = useSessionCall();
   const [media, setMedia] = useState({});
   const key = ref && JSON.stringify(ref);
   useEffect(() => {
     if (!key) return;
     const leaving = new AbortController();
-    fetchBlob(call, JSON.parse(key), 'base64', leaving.signal).then(
-      (blob) => {
-        if (leaving.signal.aborted) return;
-        const url = URL.createObjectURL(blob);
+    fetchBlob(call, JSON.parse(key), 'base64', leaving.signal)
+      .then((blob) => addressOf(blob, isSvg))
+      .then((url) => {
+        if (leaving.signal.aborted) return URL.revokeObjectURL(url);
         leaving.signal.addEventListener('abort', () => URL.revokeObjectURL(url));
         setMedia({ url });
-      },
-      (error: Error) => leaving.signal.aborted || setMedia({ error: error.message }),
-    );
+      })
+      .catch((error: Error) => leaving.signal.aborted || setMedia({ error: error.message }));
     return () => leaving.abort();
-  }, [call, key]);
+  }, [call, key, isSvg]);
   return media;
 }
 
@@ -43,7 +55,7 @@ export function BinaryCard({ label, base64, place, uri, mimeType }: BinaryCardPr
   const [mediaType, family] = /^(image|audio)\/[\w.+-]+/i.exec(mimeType ?? '') ?? [];
   const kind = family?.toLowerCase() ?? (label === 'image' || label === 'audio' ? label : undefined);
   const cut = isCut(place) ? place : undefined;
-  const fetched = useFetchedMedia(kind && cut ? cut.ref : undefined);
+  const fetched = useFetchedMedia(kind && cut ? cut.ref : undefined, mediaType?.toLowerCase() === SVG);
   const [unreadable, setUnreadable] = useState(false);
   const [dimensions, setDimensions] = useState<string>();
   const src = cut ? fetched.url : `data:${mediaType ?? 'application/octet-stream'};base64,${base64}`;
