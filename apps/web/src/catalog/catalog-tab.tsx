@@ -1,9 +1,9 @@
 import { LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import { Inbox, RefreshCw } from 'lucide-react';
-import { memo, type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
-import { useRoute } from '../shell/route.ts';
+import { navigate, useRoute } from '../shell/route.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
 import { Panes } from '../ui/panes.tsx';
@@ -15,8 +15,16 @@ import { ListProblem } from './list-problem.tsx';
 import { listEntries } from './listed-entries.ts';
 import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from './selection.ts';
 
+/** Each tab comes back to the entry that it last showed. */
+const lastItems = new Map<string, string | undefined>();
+
 function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId | undefined {
   const item = useRoute((route) => route.item);
+  const place = `${useSessionId()} ${tab}`;
+  useLayoutEffect(() => {
+    if (!useRoute.getState().item && lastItems.get(place)) navigate({ item: lastItems.get(place) }, { replace: true });
+  }, [place]);
+  useEffect(() => void lastItems.set(place, item), [place, item]);
   const routed = useMemo(() => parseEntryKey(item), [item]);
   return routed && tabOf(routed.kind) === tab ? routed : first;
 }
