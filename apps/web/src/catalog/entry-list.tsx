@@ -7,6 +7,7 @@ import { type ListedEntry, searchEntries } from './listed-entries.ts';
 import { type CatalogTabName, type EntryId, showEntry } from './selection.ts';
 
 const ROW_HEIGHT = 44;
+const SHORT_LIST = 50;
 const rowHeight = () => ROW_HEIGHT;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 const JUMPS: Record<string, number> = { Home: Number.NEGATIVE_INFINITY, End: Number.POSITIVE_INFINITY };
@@ -49,7 +50,8 @@ export function EntryList({ tab, entries, selected, actions, children }: EntryLi
     count: found.length,
     getScrollElement: () => scroller.current,
     estimateSize: rowHeight,
-    overscan: 8,
+    // A short list is there whole, for screen readers and the browser's own search.
+    overscan: found.length <= SHORT_LIST ? SHORT_LIST : 4,
   });
   const rows = list.getVirtualItems();
 

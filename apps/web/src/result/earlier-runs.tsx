@@ -15,7 +15,7 @@ interface EarlierRunsProps {
 
 export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
   return (
-    <details open className="shrink-0 border-t">
+    <details open={runs.length > 1} className="shrink-0 border-t">
       <summary className="caption px-3 py-1">Runs ({runs.length})</summary>
       <ol aria-label="Earlier runs" className="max-h-21 overflow-y-auto">
         {runs.map((run) => (
@@ -29,6 +29,9 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
               onClick={() => navigate({ run: run === runs[0] ? undefined : String(run.id) })}
               className="flex h-full min-w-0 flex-1 items-center gap-2 px-3 text-left text-xs"
             >
+              <span title="Seconds into the log" className="shrink-0 text-muted tabular-nums">
+                {(run.t / 1000).toFixed(3)}
+              </span>
               {run.status && <StatusBadge status={run.status} />}
               <span className="min-w-0 flex-1 truncate font-mono">{run.summary || run.name}</span>
               <span className="shrink-0 text-muted tabular-nums">

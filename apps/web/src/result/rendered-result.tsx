@@ -79,10 +79,10 @@ export function RenderedResult({
           The tool declares an outputSchema, so its result must have one.
         </Notice>
       )}
-      {isList && <Parts text={list} place={within(place, parts.key)} Part={parts.Part} />}
       {structured !== undefined && (
         <StructuredContent text={structured} place={within(place, 'structuredContent')} schema={outputSchema} />
       )}
+      {isList && <Parts text={list} place={within(place, parts.key)} Part={parts.Part} />}
       {others.slice(0, PAGE).map(([key, value]) => (
         <JsonCard key={key} label={key.slice(0, 40)} text={value} place={within(place, key)} />
       ))}
