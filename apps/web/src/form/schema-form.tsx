@@ -63,7 +63,7 @@ export function SchemaForm(props: SchemaFormProps) {
   }
 
   return (
-    <div className="space-y-2">
+    <div data-form className="space-y-2">
       {isNewer(draft) ? null : mode === 'JSON' ? (
         <CodeEditor
           label="Arguments as JSON"
