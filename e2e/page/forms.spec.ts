@@ -122,7 +122,9 @@ test('nested values get fields, rows and a branch picker', async ({ form, page }
   }
   await form.press('Remove', 'people[0]');
   await form.press('Add entry', 'scores');
-  await page.keyboard.type('maths\t7');
+  await page.keyboard.type('maths');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('7');
   await form.pane.getByLabel('point[0]').fill('1.50');
   await form.press('Add fields', 'tree.next');
   await page.keyboard.type('leaf');

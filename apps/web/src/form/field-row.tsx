@@ -63,7 +63,11 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
       </div>
     );
 
-  const Label = nests || isJson ? 'span' : 'label';
+  // A constant, such as a union's tag, leaves nothing to choose.
+  const [constant, other] = control.field.choices;
+  const isConstant =
+    required && !isJson && !other && !control.field.nullable && constant && control.node.kind === 'json';
+  const Label = nests || isJson || isConstant ? 'span' : 'label';
   return (
     <div data-field={formatPath(path)} {...(nests && { role: 'group', 'aria-label': name })}>
       <div className="group/line flex min-h-6 items-center gap-1.5">
@@ -79,13 +83,17 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
             </span>
           )}
           {picker}
-          <span className="text-xs wrap-anywhere text-muted">{hints}</span>
+          {isConstant ? (
+            <span className="wire">= {constant.text}</span>
+          ) : (
+            <span className="text-xs wrap-anywhere text-muted">{hints}</span>
+          )}
           {warnings.length > 0 && <span className="text-xs wrap-anywhere text-warn">{warnings.join(' ')}</span>}
         </div>
         {buttons}
       </div>
       {about && <Description text={about} />}
-      <Control key={field.branches.indexOf(control.field)} {...control} />
+      {!isConstant && <Control key={field.branches.indexOf(control.field)} {...control} />}
     </div>
   );
 }

@@ -3,5 +3,5 @@ import { Button } from '../ui/button.tsx';
 
 /** Fits on a field's label line. */
 export const SmallButton = ({ className = '', ...rest }: ComponentProps<typeof Button>) => (
-  <Button variant="quiet" className={`h-6! min-w-6 gap-1! px-1! text-xs font-normal! ${className}`} {...rest} />
+  <Button variant="quiet" className={`max-h-6 min-w-6 gap-1! px-1! text-xs font-normal! ${className}`} {...rest} />
 );

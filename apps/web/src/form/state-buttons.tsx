@@ -6,6 +6,8 @@ import { Undo2, X } from 'lucide-react';
 import type { ControlProps } from './control.ts';
 import { SmallButton } from './small-button.tsx';
 
+const LITERAL = 'ml-1 h-5! border font-mono aria-pressed:border-accent';
+
 function emptyLiteral(field: Field): string | undefined {
   if (field.kind === 'string') return '""';
   if (field.kind === 'array' && itemFieldsOf(field).fixed.length === 0) return '[]';
@@ -40,7 +42,7 @@ export function StateButtons({
           title={`Send an empty ${field.type}`}
           aria-pressed={isEmpty(node)}
           onClick={() => onChange(isEmpty(node) ? ABSENT : emptyNode(field))}
-          className="font-mono"
+          className={LITERAL}
         >
           {literal}
         </SmallButton>
@@ -57,7 +59,7 @@ export function StateButtons({
                 : { kind: 'null', before: isAbsent ? undefined : node },
             )
           }
-          className="font-mono"
+          className={LITERAL}
         >
           null
         </SmallButton>
