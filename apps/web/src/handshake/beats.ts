@@ -41,7 +41,7 @@ function openingBeat(row: Row, entry: EntrySummary): Beat {
 
 function replyBeat(row: Row, entry: EntrySummary, http?: EntrySummary): Beat {
   const tone = statusOf(row)?.tone ?? 'ok';
-  const isResult = entry.kind === 'response' && row.outcome === undefined;
+  const isResult = entry.kind === 'response' && row.status !== 'error';
   const label = isResult ? `${row.method} result` : (entry.method ?? entry.summary);
   const aside = join(
     row.harmless && 'no fault',

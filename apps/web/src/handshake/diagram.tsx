@@ -42,7 +42,9 @@ function Arrow({ beat: { from, label, aside, tone, isReply } }: { beat: Beat }) 
 function Note({ beat: { label, tone } }: { beat: Beat }) {
   return (
     <span className="flex min-w-0 flex-1 justify-center self-center px-3">
-      <span className={`truncate rounded-full px-2.5 py-0.5 ${TONES[tone]}`}>{oneLine(label)}</span>
+      <span className={`my-1 line-clamp-3 rounded-[10px] px-2.5 py-0.5 whitespace-normal wrap-anywhere ${TONES[tone]}`}>
+        {oneLine(label)}
+      </span>
     </span>
   );
 }
@@ -73,12 +75,12 @@ export function Diagram({ beats, client, server, selected, onSelect }: DiagramPr
               aria-pressed={beat === selected}
               title={oneLine(beat.label)}
               onClick={() => onSelect(beat)}
-              className="flex h-7 w-full items-end rounded pr-10 text-xs whitespace-nowrap hover:bg-hover aria-pressed:bg-accent-soft"
+              className="flex min-h-7 w-full items-end rounded pr-10 text-xs whitespace-nowrap hover:bg-hover aria-pressed:bg-accent-soft"
             >
               <span className="w-18 shrink-0 self-center pr-4 text-right text-muted tabular-nums">
                 {formatTime(beat.entry.t)}
               </span>
-              <span className="flex h-full min-w-0 flex-1 items-end *:min-w-0">
+              <span className="flex min-w-0 flex-1 items-end *:min-w-0">
                 {beat.from ? <Arrow beat={beat} /> : <Note beat={beat} />}
               </span>
             </button>

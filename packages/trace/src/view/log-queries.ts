@@ -2,6 +2,7 @@ import type { Side } from '../events.ts';
 import { FilterError } from '../log/filter.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
 import type { Status } from '../verdict.ts';
+import type { EntrySummary } from './entry-reader.ts';
 import type { TraceView } from './trace-view.ts';
 
 /** One line of the log. */
@@ -60,6 +61,11 @@ function isHarmless(rows: RowTable, row: Row): boolean {
   return row.kind === 'http' && row.method !== 'POST' && row.outcome?.startsWith('405') === true;
 }
 
+function describeOutcome(status: Status | undefined, ending: EntrySummary): string | undefined {
+  if (status === 'invalid') return ending.fault ?? 'the reply is malformed';
+  return status === 'ok' || status === 'late' ? undefined : ending.summary;
+}
+
 export function readRow(view: TraceView, id: number): Row {
   const { rows } = view.conversation;
   const first = view.entries.summarize(rows.first(id));
@@ -80,7 +86,7 @@ export function readRow(view: TraceView, id: number): Row {
     size: (ending?.type === 'frame' ? ending : first).size,
     entryCount: rows.length(id),
     probe: first.probe,
-    outcome: status === 'ok' || status === 'late' ? undefined : (ending?.fault ?? ending?.summary),
+    outcome: ending && describeOutcome(status, ending),
     rpcId: first.id,
     fault: first.fault,
   };

@@ -45,8 +45,8 @@ export function EntryView({ entry, mark, form, setForm }: { entry: EntrySummary;
     <div className="space-y-1">
       <div className="flex h-7 items-center gap-1.5 text-xs">
         <Direction from={senderOf(entry)} />
-        <span className="truncate font-mono">{oneLine(entryTitle(entry))}</span>
-        <span className="mr-auto shrink-[20] truncate text-muted">{facts.filter(Boolean).join(' · ')}</span>
+        <span className="max-w-[40%] shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>
+        <span className="mr-auto truncate text-muted">{facts.filter(Boolean).join(' · ')}</span>
         {hasTree && <Segmented label="Show as" options={FORMS} value={form} onChange={setForm} />}
         <div className="-mr-2 flex">
           <CopyButton label="Copy the exact text" text={() => wholeText(call, entry)} />

@@ -5,10 +5,10 @@ import type { ReactNode } from 'react';
 const COLUMNS = {
   Time: 'w-16 justify-end tabular-nums text-muted',
   Message: 'min-w-0 flex-1 gap-1.5 overflow-hidden',
-  Status: 'w-18',
+  Status: 'w-19',
   Duration: 'w-14 justify-end tabular-nums text-muted',
-  Size: 'w-14 justify-end tabular-nums text-muted @max-2xl:hidden',
-  Waterfall: 'relative mx-2 w-[13%] @max-xl:hidden',
+  Size: 'w-14 justify-end tabular-nums text-muted @max-3xl:hidden',
+  Waterfall: 'relative mx-2 w-[13%] @max-2xl:hidden',
 };
 type Column = keyof typeof COLUMNS;
 

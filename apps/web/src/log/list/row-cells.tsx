@@ -48,7 +48,9 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
   return (
     <>
       <Direction from={row.from} />
-      <span className={`max-w-72 shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}>
+      <span
+        className={`max-w-[min(18rem,80%)] shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}
+      >
         {oneLine(titleOf(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}

@@ -45,6 +45,13 @@ export function useLines() {
     if (data && data.searched < 1) setSearches((done) => done + 1);
   }, [data]);
 
+  // Following would push a row that was just opened out of view.
+  const expandedRow = expansion?.row.id;
+  const holdStill = useEffectEvent(() => expansion && scroll.reveal(expansion.position));
+  useEffect(() => {
+    if (expandedRow) holdStill();
+  }, [expandedRow]);
+
   const position = usePosition(selected, filter, version);
   const entries = picked && expansion?.row.id === selected ? (expansion?.entries ?? []) : [];
   const entryIndex = entries.findIndex((entry) => picked && entryKey(entry) === entryKey(picked));

@@ -1,0 +1,189 @@
+import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, startEverything, targets, test } from '../support/page.ts';
+
+function logOf(page) {
+  const log = page.getByRole('region', { name: 'Log', exact: true });
+  const button = (name) => log.getByRole('button', { name, exact: true });
+  const row = (text) => log.getByRole('row').filter({ hasText: text });
+  let id = 0;
+  async function send(text) {
+    await button('Compose').click();
+    await log.getByRole('textbox', { name: 'Frame' }).fill(text);
+    await button('Send').click();
+    await expect(button('Close the detail')).toBeVisible();
+  }
+  const call = (name, args = {}, _meta = undefined) =>
+    send(
+      JSON.stringify({
+        jsonrpc: '2.0',
+        id: `t${++id}`,
+        method: 'tools/call',
+        params: { name, arguments: args, _meta },
+      }),
+    );
+  async function download() {
+    const [file] = await Promise.all([page.waitForEvent('download'), button('Download').click()]);
+    return readFile(await file.path());
+  }
+  const show = (name) => log.getByRole('radio', { name, exact: true }).check();
+  const [grid, filter] = [log.getByRole('treegrid'), log.getByRole('searchbox')];
+  return {
+    log,
+    grid,
+    filter,
+    button,
+    row,
+    send,
+    call,
+    show,
+    download,
+    selected: log.getByRole('row', { selected: true }),
+  };
+}
+
+test('tells the truth about each call, and filters by it', async ({ page, inspect }) => {
+  await inspect([...targets.faulty, '--noisy-on-probe']);
+  const { log, row, call, filter, button } = logOf(page);
+  await expect(row('era probe, no fault').filter({ hasText: 'declined' })).toContainText('server/discover');
+  await expect(row('caused by the era probe')).toHaveCount(1);
+
+  await call('tool_error');
+  await expect(row('tool_error')).toContainText(/The disk is full.*tool error/);
+  await call('misspelt_content');
+  await expect(log).toContainText('result.content[0].text is missing');
+  await call('unknown_id');
+  await expect(row('no open request has id 987654')).toContainText('invalid');
+  await call('stdout_noise');
+  await expect(row('Starting…')).toContainText('not JSON-RPC');
+  expect((await new AxeBuilder({ page }).include('[aria-label=Log]').analyze()).violations).toEqual([]);
+
+  await filter.fill('status:invalid -kind:stdout');
+  await expect(log.getByRole('row')).toHaveText([/Time/, /misspelt_content/, /987654/]);
+  await page.reload();
+  await expect(filter).toHaveValue('status:invalid -kind:stdout');
+  await filter.fill('status:fine');
+  await expect(log.getByRole('alert')).toContainText('status: takes pending, ok');
+  await button('Clear the filter').click();
+  await button('Filter examples').click();
+  await page.getByRole('menuitem', { name: /^kind:stderr/ }).click();
+  await expect(log.getByRole('row')).toHaveText([/Time/, /stderr/]);
+});
+
+test('shows, copies and downloads the wire as it was', async ({ page, inspect, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await inspect(targets.faulty);
+  const { log, row, call, show, button, download } = logOf(page);
+  await call('big_numbers');
+  await expect(log).toContainText('big: 9007199254740993');
+  await show('Exact text');
+  await expect(log.locator('pre')).toContainText('{"big":9007199254740993,"float":1.0,"huge":1e400}');
+  await button('Copy the exact text').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toBe(await log.locator('pre').textContent());
+
+  await call('gbk_text');
+  await expect(log).toContainText('Some bytes are not UTF-8');
+  await show('Exact text');
+  await expect(log.locator('mark')).toHaveText('D6 D0 CE C4');
+  expect((await download()).includes(Buffer.from('22d6d0cec422', 'hex'))).toBe(true);
+
+  await call('hostile_text');
+  await row('stderr').last().click();
+  await expect(log.locator('pre')).toContainText('<script>');
+  await expect(log.locator('mark').first()).toContainText('ESC');
+});
+
+test('replays, edits and resends, and keeps the composer over a reload', async ({ page, inspect }) => {
+  await inspect(targets.faulty);
+  const { log, row, call, send, button, selected } = logOf(page);
+  await call('ok');
+  await button('Replay').click();
+  await expect(row('tools/call ok')).toHaveCount(2);
+
+  await button('Edit and resend').click();
+  const frame = log.getByRole('textbox', { name: 'Frame' });
+  await expect(frame).toContainText('"name": "ok"');
+  await frame.fill((await frame.innerText()).replace('"ok"', '"rpc_error"'));
+  await frame.press('ControlOrMeta+Enter');
+  await expect(selected).toContainText(/rpc_error.*Something broke/);
+  await button('Open in form').click();
+  await expect(page.getByRole('option', { selected: true })).toContainText('rpc_error');
+
+  await send('{oops 中文');
+  await expect(selected).toContainText(/{oops 中文.*invalid/);
+  await page.reload();
+  await button('Compose').click();
+  await expect(frame).toHaveText('{oops 中文');
+});
+
+test('a call opens to its progress, by keyboard', async ({ page, inspect }) => {
+  await inspect(targets.faulty);
+  const { log, grid, row, call, selected } = logOf(page);
+  await call('long_progress', { steps: 2, ms: 1 }, { progressToken: 'p' });
+  await expect(selected).toContainText(/long_progress.*ok/);
+  await expect(row('notifications/progress')).toHaveCount(0);
+  await grid.press('ArrowRight');
+  await expect(row('notifications/progress')).toHaveCount(2);
+  for (const next of [/long_progress|tools\/call/, /step 1/, /step 2/]) {
+    await grid.press('ArrowDown');
+    await expect(selected).toContainText(next);
+  }
+  await expect(log).toContainText('message: "step 2"');
+  await grid.press('ArrowLeft');
+  await grid.press('ArrowLeft');
+  await expect(row('notifications/progress')).toHaveCount(0);
+  await grid.press('Home');
+  await expect(selected).toContainText('Connecting over stdio');
+  await grid.press('Escape');
+  await expect(selected).toHaveCount(0);
+});
+
+test('an HTTP call shows its headers, with secrets masked', async ({ page, inspect, own }) => {
+  const { url } = await own(startEverything('http'));
+  await inspect(['-H', 'Authorization: Bearer hunter2', url]);
+  const { log, row, show } = logOf(page);
+  await row('tools/list').first().click();
+  await show('HTTP');
+  await expect(log).toContainText(`POST ${url}`);
+  await expect(log).toContainText('Bearer [masked]');
+  await expect(log).toContainText('text/event-stream');
+});
+
+test('a log taller than a browser allows follows, scrolls, links and filters', async ({ page, inspect }) => {
+  await inspect(targets.load);
+  const { log, grid, row, call, filter, button, selected } = logOf(page);
+  await call('flood', { count: 200_000 });
+  await expect(row(/flood line 200000/)).toBeVisible({ timeout: 60_000 });
+  expect(await log.getByRole('row').count()).toBeLessThan(30);
+
+  await grid.hover();
+  await page.mouse.wheel(0, -22 * 100);
+  await expect(row(/flood line 199900/)).toBeVisible();
+  await expect(button('Follow')).toHaveAttribute('aria-pressed', 'false');
+  await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight / 2));
+  await expect(row(/flood line (999|1000)\d\d/).first()).toBeVisible();
+
+  await filter.fill('"line 123456"');
+  await row('flood line 123456').click({ timeout: 60_000 });
+  await filter.clear();
+  await expect(row('flood line 123457')).toBeVisible();
+  await page.reload();
+  await expect(selected).toContainText('flood line 123456');
+  await button('Follow').click();
+  await expect(row(/flood line 200000/)).toBeVisible();
+});
+
+test('a huge result is previewed, and downloads whole', async ({ page, inspect }) => {
+  await inspect(targets.load);
+  const { log, call, show, button, download } = logOf(page);
+  await call('blob', { megabytes: 3 });
+  await expect(log).toContainText('A preview');
+  await show('Exact text');
+  await expect(log.locator('pre')).toContainText('blob start');
+  await button('Next part').click();
+  await expect(log.locator('pre')).not.toContainText('blob start');
+  const [{ text }] = JSON.parse(await download()).result.content;
+  expect([text.length, text.slice(-8)]).toEqual([3_000_019, 'blob end']);
+});
