@@ -4,6 +4,7 @@ import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client
 import { idKey, type Message } from '@mcp-inspect/trace/message';
 import { METHOD_NOT_FOUND } from '@mcp-inspect/trace/protocol';
 import { type Connection, frameText } from './connection.ts';
+import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
 import { declaredCapabilities } from './requests.ts';
 import { aborted } from './waiting.ts';
 
@@ -17,11 +18,10 @@ const CAPABILITY_OF_METHOD = new Map([
 ]);
 const MAX_OPEN_QUESTIONS = 100;
 
-const errorAnswer = (code: number, message: string): Answer => ({ error: JSON.stringify({ code, message }) });
-
 /** Answers what a server asks of its client, in either era. */
 export class Responder {
   private readonly open = new Map<string | undefined, AbortController>();
+  private readonly tasks = new HostedTasks();
 
   constructor(
     private readonly ask: Ask,
@@ -32,34 +32,45 @@ export class Responder {
   async answer(question: Question, signal: AbortSignal): Promise<Answer | undefined> {
     const { method } = question;
     if (method === 'ping') return { result: '{}' };
-    const { settings, revision } = this.client();
     const capability = CAPABILITY_OF_METHOD.get(method);
     if (!capability) return errorAnswer(METHOD_NOT_FOUND, 'Method not found');
-    if (!(capability in asObject(parsePlain(declaredCapabilities(settings, revision))))) {
+    if (!this.declares(capability)) {
       return errorAnswer(METHOD_NOT_FOUND, `The client did not declare the ${capability} capability`);
     }
-    if (method === 'roots/list') return { result: JSON.stringify({ roots: settings.roots }) };
+    if (method === 'roots/list') return { result: JSON.stringify({ roots: this.client().settings.roots }) };
     if (this.open.size > MAX_OPEN_QUESTIONS)
       return errorAnswer(-32603, `More than ${MAX_OPEN_QUESTIONS} requests are waiting`);
     return Promise.race([this.ask(question, signal), aborted(signal)]);
   }
 
   /** A server's own request, as sent up to 2025-11-25. */
-  async takeRequest(connection: Connection, { id, method = '', text }: Message, seq: number): Promise<void> {
+  async takeRequest(connection: Connection, request: Message, seq: number): Promise<void> {
+    const { id, method = '', params, text } = request;
     const withdrawn = new AbortController();
     const withdraw = () => withdrawn.abort();
     this.open.set(id, withdrawn);
     connection.signal.addEventListener('abort', withdraw);
-    const answering = this.answer({ method, params: sliceAt(text, ['params']) ?? '{}', seq }, withdrawn.signal);
+    const hostsTasks = this.declares('tasks');
+    const question = { method, params: sliceAt(text, ['params']) ?? '{}', seq };
+    const answering = Promise.resolve(
+      (hostsTasks && this.tasks.serve(request)) || this.answer(question, withdrawn.signal),
+    );
     // Pings must not keep a hung call's clock from running out.
     const needsPerson = CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
+    const isTask = needsPerson && hostsTasks && params.task !== undefined;
+    if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, withdraw) }));
     const answer = await (needsPerson ? connection.pending.pausedDuring(answering) : answering);
     connection.signal.removeEventListener('abort', withdraw);
     this.open.delete(id);
-    if (answer) connection.send(frameText({ id, ...answer }));
+    if (answer && !isTask) connection.send(frameText({ id, ...answer }));
   }
 
   takeCancellation({ params }: Message): void {
     this.open.get(idKey(params.requestId))?.abort();
+  }
+
+  private declares(capability: string): boolean {
+    const { settings, revision } = this.client();
+    return capability in asObject(parsePlain(declaredCapabilities(settings, revision)));
   }
 }

@@ -33,7 +33,8 @@ export function fullCapabilities(revision: string): string {
   }
   const roots = { listChanged: true };
   if (revision >= '2025-11-25') {
-    return JSON.stringify({ roots, sampling: { tools: {} }, elicitation: { form: {}, url: {} } });
+    const tasks = { cancel: {}, requests: { sampling: { createMessage: {} }, elicitation: { create: {} } } };
+    return JSON.stringify({ roots, sampling: { tools: {} }, elicitation: { form: {}, url: {} }, tasks });
   }
   return JSON.stringify({ roots, sampling: {}, elicitation: revision >= '2025-06-18' ? {} : undefined });
 }

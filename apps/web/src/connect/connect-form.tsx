@@ -11,7 +11,7 @@ import { FieldError, namesUrl, readTarget, type TargetForm } from './target-form
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
-const EXAMPLES = ['python server.py', 'uv run server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
+const EXAMPLES = ['python server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
 
 function read(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
   try {

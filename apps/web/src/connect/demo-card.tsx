@@ -9,7 +9,7 @@ export function DemoCard({ busy, onStart }: { busy: boolean; onStart(): void }) 
       </span>
       <div className="flex-1">
         <h3 className="font-semibold">No server at hand?</h3>
-        <p className="text-muted">Explore a small task board with tools, resources, prompts and questions for you.</p>
+        <p className="text-muted">Explore a small task board with tools, resources and prompts.</p>
       </div>
       <Button icon={Play} disabled={busy} onClick={onStart}>
         Start the demo server

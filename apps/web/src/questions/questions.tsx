@@ -17,26 +17,26 @@ export function Questions() {
   if (aside && ids.length === 0) setAside(false);
   const [first] = ids;
   if (first === undefined) return null;
+  if (!aside) {
+    return (
+      <div key={first}>
+        <Boundary name="question">
+          <QuestionDialog id={first} onPutAside={() => setAside(true)} />
+        </Boundary>
+      </div>
+    );
+  }
   const reopen = (
     <Button variant="primary" onClick={() => setAside(false)}>
       Answer
     </Button>
   );
   return (
-    <>
-      <Banner tone="accent" icon={<MessageCircleQuestionMark size={14} aria-hidden />} actions={reopen}>
-        <b className="font-medium">
-          The server is waiting for {ids.length === 1 ? 'your answer' : `${ids.length} answers`}.
-        </b>{' '}
-        What you typed is kept.
-      </Banner>
-      {!aside && (
-        <div key={first}>
-          <Boundary name="question">
-            <QuestionDialog id={first} onPutAside={() => setAside(true)} />
-          </Boundary>
-        </div>
-      )}
-    </>
+    <Banner tone="accent" icon={<MessageCircleQuestionMark size={14} aria-hidden />} actions={reopen}>
+      <b className="font-medium">
+        The server is waiting for {ids.length === 1 ? 'your answer' : `${ids.length} answers`}.
+      </b>{' '}
+      What you typed is kept.
+    </Banner>
   );
 }

@@ -47,7 +47,7 @@ export function CapabilitiesEditor({ text, revision, onChange }: CapabilitiesEdi
           </fieldset>
           <textarea
             {...control}
-            rows={9}
+            rows={7}
             spellCheck={false}
             value={text ?? indent(fullCapabilities(revision))}
             onChange={(event) => onChange(event.target.value)}

@@ -13,8 +13,14 @@ export function SettingsButton() {
   const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
   return (
     <>
-      <Button variant="quiet" icon={SlidersHorizontal} aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Client settings {isCustom && <Badge tone="warn">custom</Badge>}
+      <Button
+        variant="quiet"
+        icon={SlidersHorizontal}
+        title="Client settings"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <span className="max-xl:sr-only">Client settings</span> {isCustom && <Badge tone="warn">custom</Badge>}
       </Button>
       <Suspense>{open && <SettingsDialog onClose={() => setOpen(false)} />}</Suspense>
     </>

@@ -1,6 +1,6 @@
 import { compact, indent } from '@mcp-inspect/json/format';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import { isModern, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
 import { type ChangeEvent, useState } from 'react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { Button } from '../ui/button.tsx';
@@ -19,6 +19,10 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
   const saved: ClientSettings = JSON.parse(useSessionValue(({ live }) => JSON.stringify(live?.settings)) ?? '{}');
   const revision = useSessionValue(({ overview }) => overview.revision) ?? MODERN_REVISION;
   const canLog = useSessionValue(({ overview }) => overview.capabilities.includes('logging'));
+  const listed: ListKind[] = JSON.parse(
+    useSessionValue(({ overview }) => JSON.stringify(overview.phase === 'ready' ? Object.keys(overview.counts) : [])) ??
+      '[]',
+  );
   const [settings, setSettings] = useState({
     ...saved,
     capabilities: saved.capabilities && indent(saved.capabilities),
@@ -29,13 +33,15 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     onChange: (event: ChangeEvent<HTMLInputElement>) => change({ [key]: event.target.value }),
   });
   const isValid = !capabilitiesProblem(settings.capabilities);
-  const needsRestart = isValid && !isModern(revision) && introduction(settings) !== introduction(saved);
+  const isOtherClient = isValid && introduction(settings) !== introduction(saved);
+  const needsRestart = isOtherClient && !isModern(revision);
 
   async function save() {
     const roots = settings.roots.map((root) => ({ ...root, uri: rootUri(root.uri) })).filter(({ uri }) => uri);
     const capabilities = settings.capabilities && compact(settings.capabilities);
     await call('configure', { settings: { ...settings, roots, capabilities } });
     if (needsRestart) await call('restart', {});
+    else if (isOtherClient) await Promise.all(listed.map((kind) => call('refresh', { kind })));
     onClose();
   }
 

@@ -22,8 +22,14 @@ export function SessionActions() {
       <Button variant="quiet" icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
         Restart
       </Button>
-      <Button variant="quiet" icon={Unplug} disabled={!isUp} onClick={() => attempt(() => call('disconnect', {}))}>
-        Disconnect
+      <Button
+        variant="quiet"
+        icon={Unplug}
+        title="Disconnect"
+        disabled={!isUp}
+        onClick={() => attempt(() => call('disconnect', {}))}
+      >
+        <span className="max-xl:sr-only">Disconnect</span>
       </Button>
       <Menu label="Protocol" items={revisions} />
       <SettingsButton />

@@ -44,7 +44,7 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
           {word}
         </span>{' '}
         <span className="max-w-56 truncate font-semibold">{name}</span>{' '}
-        {!brief && <span className="shrink-20 truncate text-xs text-muted">{facts}</span>}
+        {!brief && <span className="shrink-1000 truncate text-xs text-muted">{facts}</span>}
         {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
       </button>
       <IconButton label={`Close ${name}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />

@@ -7,7 +7,7 @@ const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? p
 export function targetName(target: Target): string {
   if ('url' in target) return target.url.replace(/^\w+:\/\/([^/]*@)?|[/?#].*/g, '');
   const script = target.args.find((arg) => /\.([cm]?[jt]s|py|jar|dll|go|rb|php)$/.test(arg));
-  return lastSegment(script ?? target.args.find((arg) => /^[^-].*(mcp|server)/.test(arg)) ?? target.command);
+  return lastSegment(script ?? target.args.find((arg) => /^(?!-)\S*(mcp|server)\S*$/.test(arg)) ?? target.command);
 }
 
 export function sessionName({ overview, target, tracePath }: SessionState): string {

@@ -50,8 +50,8 @@ export function SessionScreen() {
         id="session"
         vertical
         panes={[
-          { id: 'upper', size: '60%', min: 160, content: <UpperPane /> },
-          { id: 'log', size: '40%', min: 36, content: log },
+          { id: 'upper', size: '62%', min: 160, content: <UpperPane /> },
+          { id: 'log', size: '38%', min: 36, content: log },
         ]}
       />
     </div>

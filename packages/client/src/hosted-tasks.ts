@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { withMember } from '@mcp-inspect/json/compose';
+import { asString } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { Answer } from '@mcp-inspect/trace/client-settings';
+import type { Message } from '@mcp-inspect/trace/message';
+
+const RELATED_TASK = 'io.modelcontextprotocol/related-task';
+const POLL_INTERVAL_MS = 1000;
+const MAX_KEPT = 1000;
+
+interface Task {
+  state: { taskId: string; status: string; createdAt: string; lastUpdatedAt: string; ttl: null; pollInterval: number };
+  /** Undefined once it is cancelled. */
+  answer: Promise<Answer | undefined>;
+  withdraw(): void;
+}
+
+export const errorAnswer = (code: number, message: string): Answer => ({ error: JSON.stringify({ code, message }) });
+
+/** Questions that a 2025-11-25 server asked as tasks: it gets a handle at once, and polls for the answer. */
+export class HostedTasks {
+  private readonly byId = new Map<string | undefined, Task>();
+
+  create(answer: Task['answer'], withdraw: () => void): Answer {
+    const createdAt = new Date().toISOString();
+    const taskId = randomUUID();
+    const state = {
+      taskId,
+      status: 'working',
+      createdAt,
+      lastUpdatedAt: createdAt,
+      ttl: null,
+      pollInterval: POLL_INTERVAL_MS,
+    };
+    const settled = answer.then((given) => {
+      state.status = !given ? 'cancelled' : 'result' in given ? 'completed' : 'failed';
+      state.lastUpdatedAt = new Date().toISOString();
+      return given;
+    });
+    this.byId.set(taskId, { state, answer: settled, withdraw });
+    if (this.byId.size > MAX_KEPT) this.byId.delete(this.byId.keys().next().value);
+    return { result: JSON.stringify({ task: state }) };
+  }
+
+  /** Undefined for a method that is not about our tasks. */
+  serve({ method, params }: Message): Promise<Answer> | Answer | undefined {
+    if (method !== 'tasks/get' && method !== 'tasks/result' && method !== 'tasks/cancel') return undefined;
+    const task = this.byId.get(asString(params.taskId));
+    if (!task) return errorAnswer(-32602, 'Unknown task');
+    const status = () => ({ result: JSON.stringify(task.state) });
+    if (method === 'tasks/get') return status();
+    if (method === 'tasks/result') return task.answer.then((answer) => resultOf(task.state.taskId, answer));
+    if (task.state.status !== 'working') return errorAnswer(-32602, `The task is already ${task.state.status}`);
+    task.withdraw();
+    return task.answer.then(status);
+  }
+}
+
+function resultOf(taskId: string, answer: Answer | undefined): Answer {
+  if (!answer) return errorAnswer(-32603, 'The task was cancelled');
+  if ('error' in answer) return answer;
+  const meta = withMember(sliceAt(answer.result, ['_meta']), RELATED_TASK, JSON.stringify({ taskId }));
+  return { result: withMember(answer.result, '_meta', meta) };
+}
