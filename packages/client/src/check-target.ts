@@ -1,5 +1,6 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
 import { isUrl, type Target } from '@mcp-inspect/trace/target';
+import { findOAuthProblem } from './auth/check-settings.ts';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -23,5 +24,5 @@ export function findTargetProblem(target: Target): string | undefined {
     if (/(?!\t)\p{Cc}/u.test(value))
       return `The value of the header ${name} holds a line break or a control character.`;
   }
-  return undefined;
+  return findOAuthProblem(target.oauth);
 }

@@ -48,6 +48,9 @@ export function maskArgs(args: string[]): string[] {
 }
 
 export function maskTarget(target: Target): Target {
-  if ('url' in target) return { ...target, url: maskUrl(target.url), headers: maskHeaders(target.headers) };
+  if ('url' in target) {
+    const oauth = target.oauth?.clientSecret ? { oauth: { ...target.oauth, clientSecret: MASK } } : {};
+    return { ...target, url: maskUrl(target.url), headers: maskHeaders(target.headers), ...oauth };
+  }
   return { ...target, args: maskArgs(target.args), env: maskEnv(target.env) };
 }

@@ -7,11 +7,32 @@ export interface CommandTarget {
   cwd?: string;
 }
 
+/** How to sign in when the server asks. With none of it, we register as a new client. */
+export interface OAuthSettings {
+  /** Of a pre-registered client. */
+  clientId?: string;
+  clientSecret?: string;
+  /** The path of a PEM private key, for `private_key_jwt`. */
+  clientKey?: string;
+  /** The client gets a token for itself, with no browser. */
+  clientCredentials?: boolean;
+  clientMetadataUrl?: string;
+  /** Separated by spaces. */
+  scope?: string;
+  /** Where a headless command awaits the browser. The page uses its own port. */
+  callbackPort?: number;
+}
+
 export interface UrlTarget {
   url: string;
   headers: HeaderList;
   /** Detected when absent. */
   transport?: 'http' | 'sse';
+  /** The path of a PEM file with more certificates to trust. */
+  ca?: string;
+  /** Certificates go unchecked. */
+  insecure?: boolean;
+  oauth?: OAuthSettings;
 }
 
 /** A server, and how to speak to it. */

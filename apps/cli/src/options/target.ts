@@ -7,8 +7,9 @@ import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import { distPath } from '../installation.ts';
 import { collect, readTextFile, splitPair } from './input.ts';
+import { addRemoteOptions, type RemoteOptions, refuseRemoteOptions, withRemoteOptions } from './remote.ts';
 
-export interface TargetOptions {
+export interface TargetOptions extends RemoteOptions {
   demo?: boolean;
   env?: string[];
   envFile?: string[];
@@ -20,7 +21,7 @@ export interface TargetOptions {
 }
 
 export function addTargetOptions(command: Command): Command {
-  return command
+  command
     .optionsGroup('Server:')
     .option('--demo', 'use the bundled demo server')
     .option('-e, --env <KEY=VALUE>', "set a variable in the server's environment; repeatable", collect)
@@ -30,6 +31,7 @@ export function addTargetOptions(command: Command): Command {
     .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
     .option('--protocol <revision>', `auto (default), ${REVISIONS.join(', ')}`)
     .option('--timeout <ms>', 'wait this long for a reply or for progress (default 60000)');
+  return addRemoteOptions(command);
 }
 
 export const demoTarget = (): CommandTarget => ({ command: process.execPath, args: [distPath('demo.js')], env: {} });
@@ -41,6 +43,7 @@ async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promi
 }
 
 async function commandTarget([command = '', ...args]: string[], options: TargetOptions): Promise<CommandTarget> {
+  refuseRemoteOptions(options);
   if (options.header) throw new CommandError('--header is for a URL. A command gets its secrets through -e KEY=VALUE.');
   if (options.transport && options.transport !== 'stdio') {
     throw new CommandError(`--transport ${options.transport} needs a URL that starts with http:// or https://.`);
@@ -59,7 +62,7 @@ function urlTarget([url = '', ...rest]: string[], options: TargetOptions): UrlTa
   const headers: HeaderList = header
     .map((line) => splitPair(line, ':', '-H "Name: value"'))
     .map(([name, value]) => [name.trim(), value.trim()]);
-  return { url, headers, transport };
+  return withRemoteOptions({ url, headers, transport }, options);
 }
 
 /** The server that the command line names, if it names one. */

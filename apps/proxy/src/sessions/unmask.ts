@@ -44,7 +44,9 @@ function unmaskUrl(edited: UrlTarget, original: UrlTarget): UrlTarget {
   const headers = edited.headers.map(
     ([name, value]): Pair => [name, value.includes(MASK) ? (takeHeader(name) ?? value) : value],
   );
-  return { ...edited, url, headers };
+  const clientSecret = original.oauth?.clientSecret;
+  const oauth = clientSecret && edited.oauth?.clientSecret === MASK ? { oauth: { ...edited.oauth, clientSecret } } : {};
+  return { ...edited, url, headers, ...oauth };
 }
 
 /** Puts back the secrets that the page was never shown. Throws if a mask would be sent in place of one. */

@@ -1,0 +1,62 @@
+import { resolve } from 'node:path';
+import type { OAuthSettings, UrlTarget } from '@mcp-inspect/trace/target';
+import type { Command } from 'commander';
+import { CommandError } from '../exit.ts';
+import { inlineOrFile } from './input.ts';
+
+export interface RemoteOptions extends Omit<OAuthSettings, 'callbackPort'> {
+  bearer?: string;
+  ca?: string;
+  insecure?: boolean;
+  callbackPort?: string;
+}
+
+const FLAGS: Record<keyof RemoteOptions, [flag: string, help: string]> = {
+  bearer: ['--bearer <token|@FILE>', 'send this token in place of signing in'],
+  ca: ['--ca <file>', 'also trust the certificates in this PEM file'],
+  insecure: ['--insecure', "do not check the server's certificate"],
+  clientId: ['--client-id <id>', 'sign in as this pre-registered OAuth client'],
+  clientSecret: ['--client-secret <secret|@FILE>', "that client's secret"],
+  clientKey: ['--client-key <file>', "that client's private key (PEM), in place of a secret"],
+  clientCredentials: ['--client-credentials', 'get a token as that client itself, with no browser'],
+  clientMetadataUrl: ['--client-metadata-url <url>', 'sign in with this client ID metadata document'],
+  scope: ['--scope <scopes>', 'ask for these OAuth scopes, separated by spaces'],
+  callbackPort: ['--callback-port <port>', "where a headless command awaits the browser's return"],
+};
+
+export function addRemoteOptions(command: Command): Command {
+  command.optionsGroup('Remote server:');
+  for (const [flag, help] of Object.values(FLAGS)) command.option(flag, help);
+  return command;
+}
+
+export function refuseRemoteOptions(options: RemoteOptions): void {
+  const given = Object.entries(FLAGS).find(([name]) => options[name as keyof RemoteOptions] !== undefined);
+  if (given) throw new CommandError(`${given[1][0].split(' ')[0]} is for a URL, not for a command that we start.`);
+}
+
+const readSecret = (value: string | undefined) => value && inlineOrFile(value).trim();
+
+/** The target, with what the flags say set over what it had. */
+export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, options: RemoteOptions): Remote {
+  const { clientId, clientCredentials, clientMetadataUrl, scope } = options;
+  const flagged = Object.entries({
+    clientId,
+    clientSecret: readSecret(options.clientSecret),
+    clientKey: options.clientKey && resolve(options.clientKey),
+    clientCredentials,
+    clientMetadataUrl,
+    scope,
+    callbackPort: options.callbackPort === undefined ? undefined : Number(options.callbackPort),
+  }).filter(([, value]) => value !== undefined);
+  const bearer = readSecret(options.bearer)?.replace(/^Bearer +/i, '');
+  if (bearer === '') throw new CommandError('--bearer is empty. If it comes from a variable, that one is not set.');
+  const others = target.headers.filter(([name]) => name.toLowerCase() !== 'authorization');
+  return {
+    ...target,
+    headers: bearer ? [...others, ['Authorization', `Bearer ${bearer}`]] : target.headers,
+    ca: options.ca ? resolve(options.ca) : target.ca,
+    insecure: options.insecure ?? target.insecure,
+    oauth: flagged.length > 0 ? { ...target.oauth, ...Object.fromEntries(flagged) } : target.oauth,
+  };
+}
