@@ -19,21 +19,42 @@ export interface RuleInfo {
   source: Source;
 }
 
+/** A catalog entry. */
+export interface Subject {
+  kind: ListKind;
+  id: string;
+}
+
+/** One occurrence of a finding. */
 export interface Evidence {
   seq: number;
+  /** The log row that holds the event. */
+  row?: number;
   /** Into the frame. */
   path?: JsonPath;
-  /** The catalog entry that it concerns. */
-  subject?: { kind: ListKind; id: string };
+  subject?: Subject;
+  message?: string;
 }
 
 export interface Finding {
+  /** Tells it from the session's other findings, and stays the same as repeats are added. */
+  key: string;
   rule: string;
   severity: Severity;
+  /** That of its first evidence. */
   message: string;
   fix: string;
   source: Source;
   /** The first few of its `count` occurrences. */
   evidence: Evidence[];
   count: number;
+  muted?: true;
+  /** Not seen since the latest connection began, so it may have been fixed. */
+  earlier?: true;
+}
+
+/** The counts leave out what is muted or earlier. `version` grows with any change. */
+export interface FindingsSummary extends Record<Severity, number> {
+  version: number;
+  mutedRules: string[];
 }

@@ -1,0 +1,33 @@
+import type { Observer } from '@mcp-inspect/trace/conversation';
+import type { Watcher } from './rule.ts';
+
+type Hook = (subject: unknown, frame?: unknown) => void;
+
+/** Calls only the hooks that an event concerns. A hook that throws misses that event and no more. */
+export function dispatcher(watchers: Watcher[], onError: (index: number, error: unknown) => void): Observer {
+  const hooks = new Map<string, { hook: Hook; index: number }[]>();
+  for (const [index, watcher] of watchers.entries()) {
+    for (const [name, hook] of Object.entries(watcher)) {
+      hooks.set(name, [...(hooks.get(name) ?? []), { hook: hook as Hook, index }]);
+    }
+  }
+
+  function call(name: string, subject: unknown, frame?: unknown): void {
+    for (const { hook, index } of hooks.get(name) ?? []) {
+      try {
+        hook(subject, frame);
+      } catch (error) {
+        onError(index, error);
+      }
+    }
+  }
+
+  return (event, placements) => {
+    call(event.type, event);
+    if (event.type !== 'frame') return;
+    for (const placement of placements) {
+      call(event.from === 'server' ? 'serverMessage' : 'clientMessage', placement, event);
+      if (event.from === 'server' && placement.request) call('reply', placement, event);
+    }
+  };
+}

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { script } from '../../trace/test/script.ts';
+import { Findings } from './findings.ts';
+import { findingQueries } from './queries.ts';
+
+const info = { severity: 'hint', summary: '', source: { title: 'test' } };
+
+test('a flood makes one finding that marks every row, until it is muted or the server restarts', () => {
+  const { conversation, record } = script();
+  const findings = new Findings(conversation);
+  record({ type: 'connect', transport: 'stdio' });
+  for (let line = 0; line < 5000; line++) record({ type: 'stdout', text: `line ${line}` });
+
+  expect(findings.list()).toMatchObject([{ rule: 'stdout-noise', count: 5000, message: expect.stringContaining('line 0') }]);
+  expect(findings.current()[0].evidence).toHaveLength(100);
+  expect(findingQueries.rowMarks(findings, { rows: [1, 2500] }).map((marks) => marks.length)).toEqual([0, 1]);
+  expect(findings.atRow(5001)[0].message).toContain('"line 4999"');
+
+  findings.mute('stdout-noise');
+  expect(findings.summary()).toMatchObject({ error: 0, mutedRules: ['stdout-noise'] });
+  expect(findingQueries.rowMarks(findings, { rows: [2500] })).toEqual([[]]);
+  findings.mute('stdout-noise', false);
+  expect(findings.summary().error).toBe(1);
+
+  record({ type: 'close' });
+  record({ type: 'connect', transport: 'stdio' });
+  expect(findings.summary().error).toBe(0);
+  expect(findings.list()[0].earlier).toBe(true);
+});
+
+test('rules that throw, or that tell every repeat apart, harm nothing', async () => {
+  const { conversation, record, client, server } = script();
+  const fail = () => {
+    throw new Error('broken');
+  };
+  const rules = [
+    { ...info, id: 'hook', watch: () => ({ note: fail }) },
+    { ...info, id: 'review', review: fail },
+    { ...info, id: 'late', review: ({ later }) => later(Promise.resolve().then(fail)) },
+    { ...info, id: 'many', watch: ({ report }) => ({ note: ({ seq }) => report({ seq, group: `${seq}`, message: '' }) }) },
+  ];
+  const findings = new Findings(conversation, { rules });
+  client({ id: 1, method: 'tools/list' });
+  server({ id: 1, result: { tools: [] } });
+  for (let note = 0; note < 1000; note++) record({ type: 'note', text: '' });
+  await findings.settled();
+  expect([...findings.ruleErrors.keys()]).toEqual(['hook', 'review', 'late']);
+  expect(findings.list()).toHaveLength(26);
+  expect(findings.list().reduce((sum, { count }) => sum + count, 0)).toBe(1000);
+});
+
+test('findings about the catalog follow its latest lists', () => {
+  const { conversation, client, server } = script();
+  const review = ({ report }) => {
+    for (const { id, seq } of conversation.catalog.entries('tools'))
+      report({ seq, subject: { kind: 'tools', id }, message: `about ${id}` });
+  };
+  const findings = new Findings(conversation, { rules: [{ ...info, id: 'each', review }] });
+  const list = (...names) => {
+    client({ id: 1, method: 'tools/list' });
+    server({ id: 1, result: { tools: names.map((name) => ({ name })) } });
+  };
+  list('a', 'b');
+  expect(findingQueries.catalogMarks(findings, { kind: 'tools' }).map(([id]) => id)).toEqual(['a', 'b']);
+  expect(findingQueries.findings(findings, { subject: { kind: 'tools', id: 'b' } })).toMatchObject([
+    { message: 'about b', count: 1 },
+  ]);
+  list();
+  expect(findings.list()).toEqual([]);
+});

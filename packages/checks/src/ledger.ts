@@ -1,0 +1,70 @@
+import { Column } from '@mcp-inspect/trace/column';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import type { Evidence, Finding, RuleInfo } from './finding.ts';
+import type { Report } from './rule.ts';
+
+const MAX_GROUPS_PER_RULE = 25;
+const MAX_MESSAGE = 2000;
+const MAX_MARK_SETS = 0xffff;
+
+export interface Group extends Omit<Finding, 'message' | 'muted' | 'earlier'> {
+  lastSeq: number;
+}
+
+/** Groups reports. Of a flood it keeps the first and the latest evidence, and two bytes for each marked row. */
+export class Ledger {
+  readonly groups: Group[] = [];
+  private readonly byRule = new Map<string, Map<string, Group>>();
+  private readonly rowMarks = new Column(Uint16Array);
+  /** Each combination of groups that some row has, and the combinations that one more group leads to. */
+  private readonly markSets = [{ groups: [] as Group[], next: new Map<Group, number>() }];
+
+  constructor(private readonly keptAtEachEnd: number) {}
+
+  add(rule: RuleInfo, report: Report, row: number): void {
+    const group = this.groupFor(rule, report);
+    const { seq, path, subject } = report;
+    const evidence: Evidence = { seq, row, path, subject, message: clip(report.message, MAX_MESSAGE) };
+    const kept = this.keptAtEachEnd;
+    group.evidence[group.count < kept ? group.count : kept + (group.count % kept)] = evidence;
+    group.count++;
+    group.lastSeq = Math.max(group.lastSeq, seq);
+    if (row) this.mark(row, group);
+  }
+
+  groupsAt(row: number): Group[] {
+    return this.markSets[this.rowMarks.get(row)]?.groups ?? [];
+  }
+
+  private groupFor(rule: RuleInfo, report: Report): Group {
+    let groups = this.byRule.get(rule.id);
+    if (!groups) {
+      groups = new Map();
+      this.byRule.set(rule.id, groups);
+    }
+    const asked = report.group ?? '';
+    const name = groups.size < MAX_GROUPS_PER_RULE || groups.has(asked) ? asked : `more ${report.severity}`;
+    let group = groups.get(name);
+    if (!group) {
+      const { seq, row, path, subject, message, group: _, ...advice } = report;
+      const { severity = rule.severity, source = rule.source } = report;
+      const key = name ? `${rule.id} ${clip(name)}` : rule.id;
+      group = { key, rule: rule.id, ...advice, severity, source, evidence: [], count: 0, lastSeq: 0 };
+      groups.set(name, group);
+      this.groups.push(group);
+    }
+    return group;
+  }
+
+  private mark(row: number, group: Group): void {
+    const current = this.markSets[this.rowMarks.get(row)];
+    if (!current || current.groups.includes(group)) return;
+    let next = current.next.get(group);
+    if (next === undefined) {
+      if (this.markSets.length > MAX_MARK_SETS) return;
+      next = this.markSets.push({ groups: [...current.groups, group], next: new Map() }) - 1;
+      current.next.set(group, next);
+    }
+    this.rowMarks.set(row, next);
+  }
+}

@@ -1,0 +1,34 @@
+import type { ListKind } from '@mcp-inspect/trace/protocol';
+import type { Finding, Subject } from './finding.ts';
+import type { Findings } from './findings.ts';
+
+export type Mark = Pick<Finding, 'key' | 'rule' | 'severity' | 'message'>;
+
+/** All of them, or those of one log row or one catalog entry, narrowed to it. Muted and earlier ones say so. */
+function findings(all: Findings, { row, subject }: { row?: number; subject?: Subject }): Finding[] {
+  if (row !== undefined) return all.atRow(row);
+  return all.list(subject && ((each) => each.subject?.kind === subject.kind && each.subject.id === subject.id));
+}
+
+/** For each of these rows, what is not muted. */
+function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
+  return rows.map((row) =>
+    all.atRow(row).flatMap(({ key, rule, severity, message, muted }) => (muted ? [] : { key, rule, severity, message })),
+  );
+}
+
+/** For each entry of a list that has any, what is neither muted nor earlier. */
+function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [id: string, marks: Mark[]][] {
+  const byId = new Map<string, Mark[]>();
+  for (const { key, rule, severity, evidence } of all.current()) {
+    for (const { subject, message = '' } of evidence) {
+      if (subject?.kind !== kind) continue;
+      const marks = byId.get(subject.id) ?? [];
+      if (marks.at(-1)?.key !== key) byId.set(subject.id, [...marks, { key, rule, severity, message }]);
+    }
+  }
+  return [...byId];
+}
+
+/** What the page may ask of a session's findings. */
+export const findingQueries = { catalogMarks, findings, rowMarks };
