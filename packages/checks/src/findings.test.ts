@@ -11,7 +11,9 @@ test('a flood makes one finding that marks every row, until it is muted or the s
   record({ type: 'connect', transport: 'stdio' });
   for (let line = 0; line < 5000; line++) record({ type: 'stdout', text: `line ${line}` });
 
-  expect(findings.list()).toMatchObject([{ rule: 'stdout-noise', count: 5000, message: expect.stringContaining('line 0') }]);
+  expect(findings.list()).toMatchObject([
+    { rule: 'stdout-noise', count: 5000, message: expect.stringContaining('line 0') },
+  ]);
   expect(findings.current()[0].evidence).toHaveLength(100);
   expect(findingQueries.rowMarks(findings, { rows: [1, 2500] }).map((marks) => marks.length)).toEqual([0, 1]);
   expect(findings.atRow(5001)[0].message).toContain('"line 4999"');
@@ -37,7 +39,11 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
     { ...info, id: 'hook', watch: () => ({ note: fail }) },
     { ...info, id: 'review', review: fail },
     { ...info, id: 'late', review: ({ later }) => later(Promise.resolve().then(fail)) },
-    { ...info, id: 'many', watch: ({ report }) => ({ note: ({ seq }) => report({ seq, group: `${seq}`, message: '' }) }) },
+    {
+      ...info,
+      id: 'many',
+      watch: ({ report }) => ({ note: ({ seq }) => report({ seq, group: `${seq}`, message: '' }) }),
+    },
   ];
   const findings = new Findings(conversation, { rules });
   client({ id: 1, method: 'tools/list' });

@@ -5,17 +5,17 @@ import type { Report } from './rule.ts';
 
 const MAX_GROUPS_PER_RULE = 25;
 const MAX_MESSAGE = 2000;
-const MAX_MARK_SETS = 0xffff;
+const MAX_MARK_SETS = 10_000;
 
 export interface Group extends Omit<Finding, 'message' | 'muted' | 'earlier'> {
   lastSeq: number;
 }
 
-/** Groups reports. Of a flood it keeps the first and the latest evidence, and two bytes for each marked row. */
+/** Groups reports. Of a flood it keeps the first and the latest evidence, and one number for each row. */
 export class Ledger {
   readonly groups: Group[] = [];
   private readonly byRule = new Map<string, Map<string, Group>>();
-  private readonly rowMarks = new Column(Uint16Array);
+  private readonly rowMarks = new Column(Int32Array);
   /** Each combination of groups that some row has, and the combinations that one more group leads to. */
   private readonly markSets = [{ groups: [] as Group[], next: new Map<Group, number>() }];
 

@@ -13,7 +13,9 @@ function findings(all: Findings, { row, subject }: { row?: number; subject?: Sub
 /** For each of these rows, what is not muted. */
 function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
   return rows.map((row) =>
-    all.atRow(row).flatMap(({ key, rule, severity, message, muted }) => (muted ? [] : { key, rule, severity, message })),
+    all
+      .atRow(row)
+      .flatMap(({ key, rule, severity, message, muted }) => (muted ? [] : { key, rule, severity, message })),
   );
 }
 
