@@ -35,4 +35,14 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
+  open: {
+    summary: 'Show a trace on the page, with no server',
+    usage: 'TRACE [options]',
+    load: () => import('./commands/open.ts'),
+  },
+  prune: {
+    summary: 'Delete old traces from the state folder',
+    usage: '--older-than AGE',
+    load: () => import('./commands/prune.ts'),
+  },
 };

@@ -6,6 +6,7 @@ import { liveActions } from './sessions/session-actions.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { unmaskTarget } from './sessions/unmask.ts';
 import { forgetTarget, listRecents, rememberTarget } from './state/recents.ts';
+import { traceHandlers } from './traces/trace-handlers.ts';
 
 /** The page that asked. */
 export interface Caller {
@@ -32,6 +33,7 @@ export function createHandlers(sessions: Sessions, demo: Target): Handlers {
   return {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
+    ...traceHandlers(sessions),
 
     async connect({ target: typed, replaces }) {
       const target = replaces ? unmaskTarget(typed, sessions.live(replaces).client.target) : typed;

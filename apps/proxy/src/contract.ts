@@ -5,6 +5,7 @@ import type { ListKind } from '@mcp-inspect/trace/protocol';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
+import type { RecordingState, TraceActions } from './traces/trace-contract.ts';
 
 /** What only a session of our own has. */
 export interface LiveState {
@@ -24,6 +25,7 @@ export interface SessionState {
   overview: Overview;
   /** Absent where nothing can be sent: the page then only shows. */
   live?: LiveState;
+  recording?: RecordingState;
 }
 
 export interface AppState {
@@ -99,7 +101,7 @@ export type SessionApi = {
   [Name in keyof SessionActions]: WithSession<Parameters<SessionActions[Name]>[0], ReturnType<SessionActions[Name]>>;
 };
 
-export type Api = AppActions & SessionApi;
+export type Api = AppActions & TraceActions & SessionApi;
 export type ParamsOf<Name extends keyof Api> = Parameters<Api[Name]>[0];
 export type ResultOf<Name extends keyof Api> = ReturnType<Api[Name]>;
 

@@ -1,3 +1,4 @@
+import type { TraceHeader } from '@mcp-inspect/trace/format';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import type { SessionState } from '../contract.ts';
 import type { Drafts } from '../state/drafts.ts';
@@ -5,6 +6,7 @@ import type { Drafts } from '../state/drafts.ts';
 /** Anything that the page can show as a session. */
 export interface HostedSession {
   readonly id: string;
+  readonly header: TraceHeader;
   readonly view: TraceView;
   readonly drafts: Drafts;
   /** Called before anything is shown, so that a crash cannot lose what was on screen. */

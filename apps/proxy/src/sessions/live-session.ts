@@ -3,7 +3,7 @@ import { CANCELLED, type Call } from '@mcp-inspect/client/call';
 import { Follower } from '@mcp-inspect/client/follower';
 import { Session } from '@mcp-inspect/client/session';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import { createHeader } from '@mcp-inspect/trace/format';
+import { createHeader, type TraceHeader } from '@mcp-inspect/trace/format';
 import { maskTarget } from '@mcp-inspect/trace/mask';
 import { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
 import type { Target } from '@mcp-inspect/trace/target';
@@ -11,7 +11,7 @@ import { overview } from '@mcp-inspect/trace/view/connection-queries';
 import { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import type { RequestDraft, SessionState } from '../contract.ts';
 import type { Drafts } from '../state/drafts.ts';
-import { statePath } from '../state/home.ts';
+import { StoredTraceWriter } from '../state/stored-traces.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { Questions } from './questions.ts';
 
@@ -27,6 +27,7 @@ export interface LiveSessionOptions {
 /** A session of our own: a client, the trace that it writes, and what waits for the user. */
 export class LiveSession implements HostedSession {
   readonly id = randomBytes(4).toString('hex');
+  readonly header: TraceHeader;
   readonly client: Session;
   readonly follower: Follower;
   readonly questions: Questions;
@@ -37,11 +38,10 @@ export class LiveSession implements HostedSession {
   private readonly calls = new Map<number, Call>();
 
   constructor({ target, settings, drafts, changed, tracePath }: LiveSessionOptions) {
-    const header = createHeader(target);
-    const name = `${header.startedAt.slice(0, 19).replaceAll(':', '-')}-${this.id}.jsonl`;
+    this.header = createHeader(target);
     this.drafts = drafts;
     this.changed = changed;
-    this.writer = new TraceWriter(tracePath ?? statePath('traces', name), header);
+    this.writer = tracePath ? new TraceWriter(tracePath, this.header) : new StoredTraceWriter(this.header, this.id);
     this.questions = new Questions(changed);
     this.client = new Session(target, settings, this.questions.ask);
     this.client.recorder.listen(this.writer.append);

@@ -18,13 +18,17 @@ function ConnectAgain() {
 
 /** Fills the pane of a server that has listed nothing yet. */
 export function ConnectionView() {
-  const { overview, live } = useSession();
+  const { overview, live, recording } = useSession();
   const { phase, failure } = overview;
-  if (phase === 'connecting') return <ConnectingView />;
+  if (recording && recording.loaded < 1) return <EmptyState title="Reading the trace…" />;
+  if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
   if (failure && failure.kind !== 'cancelled') return <FailureView failure={failure} />;
   return (
-    <EmptyState icon={Unplug} title="Disconnected">
-      <p>The connection ended before the server listed anything. The log shows how far it came.</p>
+    <EmptyState icon={Unplug} title={recording ? 'Nothing was listed' : 'Disconnected'}>
+      <p>
+        The {recording ? 'trace ends' : 'connection ended'} before the server listed anything. The log shows how far it
+        came.
+      </p>
       {live && <RetryButtons />}
     </EmptyState>
   );

@@ -9,11 +9,12 @@ import { attempt } from '../ui/toasts.tsx';
 import { navigate, showSession, useRoute } from './route.ts';
 import { sessionName } from './session-name.ts';
 
-const STATES: Record<Phase | 'unknown', { word: string; colour: string }> = {
+const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: string }> = {
   connecting: { word: 'connecting', colour: 'text-warn' },
   ready: { word: 'connected', colour: 'text-ok' },
   closed: { word: 'disconnected', colour: 'text-muted' },
   failed: { word: 'failed', colour: 'text-bad' },
+  recorded: { word: 'recording', colour: 'text-muted' },
   unknown: { word: 'offline', colour: 'text-muted' },
 };
 
@@ -21,10 +22,10 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
   const session = useSession();
   const call = useSessionCall();
   const linked = useBackend(({ link }) => link === 'open');
-  const { id, target, overview, live } = session;
+  const { id, target, overview, live, recording } = session;
   const name = sessionName(session);
   const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
-  const { word, colour } = STATES[linked ? phase : 'unknown'];
+  const { word, colour } = STATES[recording?.following === false ? 'recorded' : linked ? phase : 'unknown'];
   const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
   const show = () =>
     useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);

@@ -2,6 +2,7 @@ import { useDraftsLoaded } from '../backend/drafts.ts';
 import { useSessionId, useSessionValue } from '../backend/session.ts';
 import { LogPane } from '../log/log-pane.tsx';
 import { Questions } from '../questions/questions.tsx';
+import { RecordingBanner } from '../traces/recording-banner.tsx';
 import { Panes } from '../ui/panes.tsx';
 import { Boundary, Loading } from './boundary.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
@@ -21,9 +22,11 @@ function UpperPane() {
   const tab = useTab();
   const draftsLoaded = useDraftsLoaded(useSessionId());
   const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
+  const isRecording = useSessionValue(({ recording }) => recording !== undefined);
   const standsIn = tab.needsCatalog && isBare;
   return (
     <div className="flex h-full flex-col">
+      {isRecording && <RecordingBanner />}
       <ProblemBanner />
       {!standsIn && <ConnectionBanner />}
       <Questions />

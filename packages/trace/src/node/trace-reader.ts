@@ -5,7 +5,8 @@ import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
 import { LineSplitter, LineTooLongError } from './line-splitter.ts';
 
-const CHUNK_BYTES = 1024 * 1024;
+const SLICE_BYTES = 256 * 1024;
+const MAX_HEADER_BYTES = 1024 * 1024;
 /** Just under the longest string that Node can hold. */
 const MAX_LINE_BYTES = 500_000_000;
 const MAX_EVENTS = 20_000_000;
@@ -13,10 +14,10 @@ const MAX_EVENTS = 20_000_000;
 /** Reads a trace file once through, keeping only where each event stands. It can follow a file that still grows. */
 export class TraceReader implements EventStore {
   header?: TraceHeader;
+  bytesRead = 0;
   private readonly index: LineIndex;
   private readonly lines = new LineSplitter((line) => this.takeLine(line), MAX_LINE_BYTES);
   private readonly damagedLines: number[] = [];
-  private bytesRead = 0;
   private lineOffset = 0;
   private lineNumber = 0;
   private lastSeq = 0;
@@ -46,20 +47,35 @@ export class TraceReader implements EventStore {
     return problems.join(' ') || undefined;
   }
 
+  async size(): Promise<number> {
+    return (await this.file.stat()).size;
+  }
+
+  /** Reads the first line alone, so a file that is no trace is refused at once and no event is delivered yet. */
+  async readHeader(): Promise<TraceHeader> {
+    const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(MAX_HEADER_BYTES), 0, MAX_HEADER_BYTES, 0);
+    const start = buffer.subarray(0, bytesRead).toString().trimStart();
+    if (!start) throw new TraceFormatError('The file is empty.');
+    return parseHeader(start.split('\n', 1)[0] as string);
+  }
+
+  /** Delivers the whole lines of the next slice of the file. False at its end. */
+  async readSlice(): Promise<boolean> {
+    const chunk = Buffer.allocUnsafe(SLICE_BYTES);
+    const { bytesRead } = await this.file.read(chunk, 0, SLICE_BYTES, this.bytesRead);
+    this.bytesRead += bytesRead;
+    try {
+      this.lines.push(chunk.subarray(0, bytesRead));
+    } catch (error) {
+      if (!(error instanceof LineTooLongError)) throw error;
+      throw new TraceFormatError(`Line ${this.lineNumber + 1} is longer than the limit of 500 MB.`);
+    }
+    return bytesRead > 0;
+  }
+
   /** Delivers the whole lines added since the last call. */
   async readMore(): Promise<void> {
-    for (;;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const { bytesRead } = await this.file.read(chunk, 0, CHUNK_BYTES, this.bytesRead);
-      if (bytesRead === 0) return;
-      this.bytesRead += bytesRead;
-      try {
-        this.lines.push(chunk.subarray(0, bytesRead));
-      } catch (error) {
-        if (!(error instanceof LineTooLongError)) throw error;
-        throw new TraceFormatError(`Line ${this.lineNumber + 1} is longer than the limit of 500 MB.`);
-      }
-    }
+    while (await this.readSlice());
   }
 
   /** For a file that grows no more: a last line with no newline is read too, or reported as torn. */

@@ -24,7 +24,7 @@ export class TraceWriter implements EventStore {
 
   constructor(
     readonly path: string,
-    header: TraceHeader,
+    readonly header: TraceHeader,
   ) {
     this.waiting.set(0, JSON.stringify(header));
     this.flush();
@@ -73,6 +73,9 @@ export class TraceWriter implements EventStore {
     this.closed = true;
   }
 
+  /** Runs once the folder exists. */
+  protected beforeCreating(): void {}
+
   private scheduleFlush(): void {
     this.flushScheduled = true;
     setImmediate(() => {
@@ -83,6 +86,7 @@ export class TraceWriter implements EventStore {
 
   private open(): { descriptor: number; index: LineIndex } {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    this.beforeCreating();
     const descriptor = openSync(this.path, 'w+', 0o600);
     return { descriptor, index: new LineIndex(descriptor) };
   }

@@ -1,0 +1,15 @@
+import { openTrace } from '@mcp-inspect/proxy/traces/open-trace';
+import type { DefineCommand } from '../command-table.ts';
+import { CommandError } from '../exit.ts';
+import { readSettings } from '../options/client.ts';
+import { addPageOptions, type PageOptions } from '../options/page.ts';
+import { servePage } from '../serve-page.ts';
+
+export const define: DefineCommand = (command) =>
+  addPageOptions(command.argument('<trace>')).action(async (path: string, options: PageOptions) => {
+    await servePage(options, await readSettings({}), (sessions) =>
+      openTrace(sessions, path).catch((error) => {
+        throw new CommandError(`Cannot open ${path}: ${error.message}`);
+      }),
+    );
+  });

@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import type { HostedSession } from '../sessions/hosted-session.ts';
+import { RecordedSession } from '../sessions/recorded-session.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+
+/** Puts a trace file on the page, unless it is there already. It goes on loading after this resolves. */
+export async function openTrace(sessions: Sessions, file: string): Promise<HostedSession> {
+  const path = resolve(file);
+  const shown = sessions.all().find((session) => session.state().tracePath === path);
+  if (shown) return shown;
+  const session = sessions.add(await RecordedSession.open(path, sessions.changed));
+  void session.load();
+  return session;
+}

@@ -1,0 +1,51 @@
+import { readdir, rm, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
+import { statePath } from '../state/home.ts';
+import { isBeingWritten, lockPath } from '../state/stored-traces.ts';
+import type { PastTrace } from './trace-contract.ts';
+
+const isAbsent = (error: unknown) => ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+
+async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | undefined> {
+  return reading.catch((error) => (isAbsent(error) ? undefined : Promise.reject(error)));
+}
+
+/** The state folder's traces, the last written first. Another instance may delete one meanwhile. */
+export async function listTraces(): Promise<PastTrace[]> {
+  const names = (await unlessAbsent(readdir(statePath('traces')))) ?? [];
+  const traces: PastTrace[] = [];
+  for (const name of names.filter((each) => each.endsWith('.jsonl'))) {
+    const path = statePath('traces', name);
+    const stats = await unlessAbsent(stat(path));
+    if (!stats?.isFile()) continue;
+    traces.push({
+      path,
+      bytes: stats.size,
+      modifiedAt: stats.mtime.toISOString(),
+      isBeingWritten: isBeingWritten(path),
+    });
+  }
+  return traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt));
+}
+
+export async function withHeader(trace: PastTrace): Promise<PastTrace> {
+  let reader: TraceReader | undefined;
+  try {
+    reader = await TraceReader.open(trace.path, () => {});
+    const { startedAt, target } = await reader.readHeader();
+    return { ...trace, startedAt, target };
+  } catch (error) {
+    return { ...trace, problem: (error as Error).message };
+  } finally {
+    await reader?.close();
+  }
+}
+
+export async function deleteTrace(path: string): Promise<void> {
+  if (dirname(path) !== statePath('traces') || !path.endsWith('.jsonl'))
+    throw new Error('Only a trace in the state folder can be deleted here.');
+  if (isBeingWritten(path)) throw new Error(`${basename(path)} is still being written. Close its session first.`);
+  await rm(path, { force: true });
+  await rm(lockPath(path), { force: true });
+}

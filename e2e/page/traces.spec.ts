@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
+import { header, notesSession, traceText, writeTrace } from '../support/traces.ts';
+
+test('a torn trace opens with its results, and its command is never run', async ({ page, inspect }) => {
+  const mark = join(tempDir(), 'ran');
+  const args = ['-e', `require('fs').writeFileSync(${JSON.stringify(mark)}, '')`];
+  const text = traceText(notesSession(), header({ command: process.execPath, args, env: {} }));
+  const inspector = await inspect(['open', writeTrace(`${text}{"seq":9,"t":9,"ty`)]);
+  await expect(page.getByRole('button', { name: /^recording notes/ })).toBeVisible();
+  await expect(page.getByText('The last line is cut short')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('two notes');
+  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
+  await expect(page.getByRole('button', { name: /Restart|Compose/ })).toHaveCount(0);
+  await page.getByRole('tab', { name: 'Prompts' }).click();
+  await expect(page.getByText('No prompts in this trace')).toBeVisible();
+  await page.getByRole('tab', { name: 'Handshake' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('2025-11-25');
+  await inspector.stop();
+  expect(existsSync(mark)).toBe(false);
+});
+
+test('a trace that ends in the handshake waits for nothing', async ({ page, inspect }) => {
+  await inspect(['open', writeTrace(traceText(notesSession().slice(0, 2)))]);
+  await expect(page.getByText('The trace ends before the server listed anything')).toBeVisible();
+});
+
+test("another instance's trace is followed until it stops", async ({ page, inspect, own }) => {
+  const writer = await own(startInspector(targets.load));
+  const folder = join(writer.home, 'traces');
+  await inspect(['open', join(folder, readdirSync(folder).find((name) => name.endsWith('.jsonl')) ?? '')]);
+  await expect(page.getByRole('option', { name: /^echo/ })).toBeVisible();
+  await expect(page.getByText('Following a running session')).toBeVisible();
+  await writer.stop();
+  await expect(page.getByText('A recording: nothing is running')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Log' })).toContainText(/exit/i);
+  expect(readdirSync(folder)).toHaveLength(1);
+});
