@@ -18,14 +18,17 @@ export function exitCodeOfCall({ kind }: Failure): number {
 }
 
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+/** One signal may arrive twice: npx passes it on, and the library that saves our state raises it again. */
+const ECHO_MS = 250;
 
 /** Cleans up at a signal, then exits. A second signal exits at once, which kills what is left. */
 export function cleanUpOnSignal(cleanUp: () => Promise<unknown>): void {
-  let isStopping = false;
+  let firstAt: number | undefined;
   for (const [signal, number] of Object.entries(SIGNAL_NUMBERS)) {
     process.on(signal, async () => {
-      const isFirst = !isStopping;
-      isStopping = true;
+      const isFirst = firstAt === undefined;
+      firstAt ??= performance.now();
+      if (!isFirst && performance.now() - firstAt < ECHO_MS) return;
       process.once('exit', () => {
         process.exitCode = 128 + number;
       });
