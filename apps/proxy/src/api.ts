@@ -1,3 +1,4 @@
+import { findingQueries } from '@mcp-inspect/checks/queries';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
@@ -32,6 +33,7 @@ function bySession<Part, Name extends keyof Api>(
 export function createHandlers(sessions: Sessions, demo: Target): Handlers {
   return {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
+    ...bySession(findingQueries, (id) => sessions.findings.of(sessions.get(id))),
     ...bySession(liveActions, (id) => sessions.live(id)),
     ...traceHandlers(sessions),
 
@@ -48,6 +50,7 @@ export function createHandlers(sessions: Sessions, demo: Target): Handlers {
     recents: listRecents,
     forgetRecent: ({ target }) => forgetTarget(target),
 
+    muteRule: ({ session, rule, muted }) => sessions.findings.mute(sessions.get(session), rule, muted),
     drafts: ({ session }) => sessions.get(session).drafts.all(),
     saveDraft(draft, caller) {
       sessions.get(draft.session).drafts.set(draft.key, draft.value);

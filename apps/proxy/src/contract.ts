@@ -1,4 +1,6 @@
 // What the page and the proxy say to each other over the socket. It is private and changes with any release.
+import type { FindingsSummary } from '@mcp-inspect/checks/finding';
+import type { findingQueries } from '@mcp-inspect/checks/queries';
 import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client-settings';
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import type { ListKind } from '@mcp-inspect/trace/protocol';
@@ -23,6 +25,8 @@ export interface SessionState {
   /** What is wrong with the trace file or the stored drafts. */
   problem?: string;
   overview: Overview;
+  /** The proxy adds it to every session's own state. */
+  findings?: FindingsSummary;
   /** Absent where nothing can be sent: the page then only shows. */
   live?: LiveState;
   recording?: RecordingState;
@@ -86,12 +90,14 @@ export interface SessionActions {
   /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
   configure(params: { settings: ClientSettings }): void;
   subscribe(params: { uri: string; subscribed: boolean }): void;
+  /** Remembered for this server. */
+  muteRule(params: { rule: string; muted: boolean }): void;
   drafts(params: object): Record<string, unknown>;
   saveDraft(params: { key: string; value: unknown }): void;
 }
 
 type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
-type TraceQueries = typeof traceQueries;
+type TraceQueries = typeof traceQueries & typeof findingQueries;
 
 export type SessionApi = {
   [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result

@@ -40,7 +40,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     guard,
     token,
     handlers: createHandlers(sessions, options.demo),
-    state: () => ({ ...about, sessions: sessions.all().map((session) => session.state()) }),
+    state: () => ({ ...about, sessions: sessions.all().map(sessions.findings.withSummary) }),
     flush() {
       for (const session of sessions.all()) session.flush();
     },

@@ -21,7 +21,7 @@ function requireJson(what: string, text: string | undefined): void {
 }
 
 /** What the page can do with a session of our own. */
-export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'drafts' | 'saveDraft'>> = {
+export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'muteRule' | 'drafts' | 'saveDraft'>> = {
   restart(session, { protocol = session.client.target.protocol }) {
     const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
     const problem = findTargetProblem(target);

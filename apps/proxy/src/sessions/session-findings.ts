@@ -25,7 +25,10 @@ export class SessionFindings {
     return this.bySession.get(session) as Findings;
   }
 
-  withSummary = (session: HostedSession): SessionState => ({ ...session.state(), findings: this.of(session).summary() });
+  withSummary = (session: HostedSession): SessionState => ({
+    ...session.state(),
+    findings: this.of(session).summary(),
+  });
 
   mute(session: HostedSession, rule: string, muted: boolean): void {
     const others = mutedInPage(session).filter((each) => each !== rule);

@@ -4,9 +4,11 @@ import type { Target } from '@mcp-inspect/trace/target';
 import { Drafts, serverKey } from '../state/drafts.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { LiveSession } from './live-session.ts';
+import { SessionFindings } from './session-findings.ts';
 
 /** Every session on the page. The proxy owns them: a page coming or going changes nothing here. */
 export class Sessions {
+  readonly findings = new SessionFindings(() => this.changed());
   private readonly byId = new Map<string, HostedSession>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -32,8 +34,10 @@ export class Sessions {
     return session;
   }
 
+  /** Add a session before its first event, or the rules miss its start. */
   add<Session extends HostedSession>(session: Session): Session {
     this.byId.set(session.id, session);
+    this.findings.watch(session);
     this.changed('now');
     return session;
   }
