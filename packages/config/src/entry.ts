@@ -1,0 +1,98 @@
+// One server's entry, from any host's spelling into ours.
+import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import type { Target, UrlTarget } from '@mcp-inspect/trace/target';
+import type { Host } from './hosts.ts';
+
+export interface Entry {
+  /** Its texts still hold the host's variables. */
+  target: Target;
+  envFile?: string;
+  /** Variables that the server gets from our environment, if they are set there. */
+  passedVariables: string[];
+  /** Headers whose value is that of a variable. */
+  variableHeaders: { header: string; prefix: string; variable: string; isRequired: boolean }[];
+  /** The field that names a command which would make headers. We never run it. */
+  helper?: string;
+}
+
+export class EntryError extends Error {}
+
+function textOf(value: unknown, field: string): string {
+  if (value === null || typeof value === 'object') throw new EntryError(`"${field}" must be a string.`);
+  return String(value);
+}
+
+const optionalText = (value: unknown, field: string) => (value == null ? undefined : textOf(value, field));
+
+function listOf(value: unknown, field: string): string[] {
+  if (value != null && !Array.isArray(value)) throw new EntryError(`"${field}" must be a list, one item a word.`);
+  return asArray(value).map((item, index) => textOf(item, `${field}[${index}]`));
+}
+
+function pairsOf(value: unknown, field: string): [string, string][] {
+  if (value != null && !isObject(value)) throw new EntryError(`"${field}" must be an object of names and values.`);
+  const pairs = Object.entries(asObject(value)).filter(([, item]) => item !== null);
+  return pairs.map(([name, item]) => [name, textOf(item, `${field}.${name}`)]);
+}
+
+function readCommand(fields: PlainObject): Entry {
+  // Older Zed files nest these under "command", and OpenCode lists the program with its arguments.
+  const flat = isObject(fields.command) ? { ...fields.command, command: fields.command.path } : fields;
+  const first = Array.isArray(flat.command) ? listOf(flat.command, 'command') : [optionalText(flat.command, 'command')];
+  const [command, ...args] = [...first, ...listOf(asObject(flat).args, 'args')] as [string | undefined, ...string[]];
+  if (!command?.trim()) throw new EntryError('"command" is empty.');
+  const envField = 'environment' in flat ? 'environment' : 'env';
+  const env = Object.fromEntries(pairsOf(asObject(flat)[envField], envField));
+  return {
+    target: { command, args, env, cwd: optionalText(fields.cwd, 'cwd') },
+    envFile: optionalText(fields.envFile, 'envFile'),
+    passedVariables: asArray(fields.env_vars).flatMap((item) => asString(asObject(item).name ?? item) ?? []),
+    variableHeaders: [],
+  };
+}
+
+function readTransport(fields: PlainObject): UrlTarget['transport'] {
+  const type = asString(fields.type ?? fields.transportType ?? fields.transport) ?? '';
+  if (type === 'ws') throw new EntryError('It uses a WebSocket, which is no MCP transport that mcp-inspect speaks.');
+  // VS Code tries both whatever the type, and an untyped URL means another thing in each host. So we probe.
+  return type === 'sse' ? 'sse' : undefined;
+}
+
+function readUrl(fields: PlainObject, field: string): Entry {
+  const url = textOf(fields[field], field);
+  if (/^(unix|pipe|wss?):/.test(url)) throw new EntryError(`mcp-inspect cannot open ${url.split(':')[0]}:// URLs.`);
+  const headers = [...pairsOf(fields.headers, 'headers'), ...pairsOf(fields.http_headers, 'http_headers')];
+  const bearer = optionalText(fields.bearer_token_env_var, 'bearer_token_env_var');
+  const named = pairsOf(fields.env_http_headers, 'env_http_headers');
+  return {
+    target: { url, headers, transport: readTransport(fields) },
+    passedVariables: [],
+    variableHeaders: [
+      ...named.map(([header, variable]) => ({ header, prefix: '', variable, isRequired: false })),
+      ...(bearer ? [{ header: 'Authorization', prefix: 'Bearer ', variable: bearer, isRequired: true }] : []),
+    ],
+    helper: ['headersHelper', 'http_headers_helper'].find((name) => name in fields),
+  };
+}
+
+function readTimeout({ timeout, tool_timeout_sec }: PlainObject, host: Host): number | undefined {
+  const given = tool_timeout_sec ?? timeout;
+  const unit = tool_timeout_sec !== undefined || host.timeoutInSeconds ? 1000 : 1;
+  const ms = typeof given === 'object' ? 0 : Math.round(Number(given) * unit);
+  return ms > 0 && ms < 2 ** 31 ? ms : undefined;
+}
+
+const URL_FIELDS = ['httpUrl', 'serverUrl', 'url'];
+
+export const looksLikeEntry = (value: unknown): boolean =>
+  isObject(value) && ['command', ...URL_FIELDS].some((field) => field in value);
+
+/** Throws an EntryError. */
+export function readEntry(fields: unknown, host: Host): Entry {
+  if (!isObject(fields)) throw new EntryError('An entry must be an object with "command" or "url".');
+  if (!looksLikeEntry(fields)) throw new EntryError('It has neither "command" nor "url".');
+  const urlField = URL_FIELDS.find((field) => fields[field]);
+  const isRemote = urlField && !(fields.command && fields.type === 'stdio');
+  const entry = isRemote ? readUrl(fields, urlField) : readCommand(fields);
+  return { ...entry, target: { ...entry.target, timeoutMs: readTimeout(fields, host) } };
+}

@@ -1,0 +1,125 @@
+// From an entry to the target that its host would start.
+import { homedir } from 'node:os';
+import { basename, dirname, resolve, sep } from 'node:path';
+import type { HeaderList } from '@mcp-inspect/trace/events';
+import { isSecretName, markSecret } from '@mcp-inspect/trace/mask';
+import type { Target } from '@mcp-inspect/trace/target';
+import type { ConfiguredServer } from '../config.ts';
+import type { Entry } from '../entry.ts';
+import { HOSTS } from '../hosts.ts';
+import { expand, type Reference } from '../variables.ts';
+import { readEnvFile } from './env-file.ts';
+import type { LoadedConfig } from './load.ts';
+import { ConfigError, readText } from './text-file.ts';
+
+/** A value that an entry refers to, and that only the user can give. */
+export interface Need {
+  kind: 'variable' | 'input';
+  name: string;
+  description?: string;
+  isSecret: boolean;
+}
+
+export type Values = Record<string, string>;
+
+const own = (values: Partial<Values>, name: string) => (Object.hasOwn(values, name) ? values[name] : undefined);
+
+export function workspaceOf({ place }: LoadedConfig): string {
+  return place?.workspace ?? (place && !place.isUsers ? dirname(place.path) : process.cwd());
+}
+
+class Expansion {
+  readonly needs = new Map<string, Need>();
+  private readonly workspace: string;
+
+  constructor(
+    private readonly config: LoadedConfig,
+    private readonly given: Values,
+    private readonly readsFiles: boolean,
+  ) {
+    this.workspace = workspaceOf(config);
+  }
+
+  target(entry: Entry): Target {
+    const { target } = entry;
+    if ('url' in target) {
+      const fromVariables = entry.variableHeaders
+        .filter(({ variable, isRequired }) => isRequired || this.variable(variable) !== undefined)
+        .map(({ header, prefix, variable }) => [header, prefix + this.secret(this.value(variableNamed(variable)))]);
+      const headers = [...target.headers.map(([name, value]) => [name, this.text(value)]), ...fromVariables];
+      return { ...this.texts(target), headers: headers as HeaderList };
+    }
+    const { host, place } = this.config;
+    const passed = [...entry.passedVariables, ...(host === HOSTS['claude-code'] ? ['CLAUDE_PROJECT_DIR'] : [])];
+    const envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile));
+    const expanded = this.texts(target);
+    const env = {
+      ...Object.fromEntries(passed.map((name) => [name, this.variable(name)]).filter(([, value]) => value)),
+      ...(envFile && this.readsFiles ? readEnvFile(envFile) : {}),
+      ...expanded.env,
+    };
+    return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : place?.workspace };
+  }
+
+  private texts<Value>(value: Value): Value {
+    if (typeof value === 'string') return this.text(value) as Value;
+    if (Array.isArray(value)) return value.map((item) => this.texts(item)) as Value;
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.texts(item)])) as Value;
+  }
+
+  private text(text: string): string {
+    const syntaxes = this.config.host.variables.filter((syntax) => syntax !== '%V%' || process.platform === 'win32');
+    return expand(text, syntaxes, (reference) => this.value(reference));
+  }
+
+  private variable(name: string): string | undefined {
+    const project = name === 'CLAUDE_PROJECT_DIR' ? this.workspace : undefined;
+    return own(this.given, name) ?? project ?? own(process.env, name);
+  }
+
+  private value({ text, kind, name, fallback }: Reference): string {
+    if (kind === 'path') {
+      const paths = { workspaceFolder: this.workspace, workspaceFolderBasename: basename(this.workspace) };
+      return own({ ...paths, userHome: homedir() }, name) ?? sep;
+    }
+    if (kind === 'file') {
+      const path = resolve(this.workspace, name.replace(/^~(?=[\\/])/, homedir));
+      return this.readsFiles ? this.secret(readText(path).trim()) : text;
+    }
+    const input = kind === 'input' ? this.config.inputs.find(({ id }) => id === name) : undefined;
+    const isSecret = input?.isPassword || isSecretName(name);
+    const known = kind === 'input' ? (own(this.given, name) ?? input?.fallback) : this.variable(name);
+    const value = fallback === undefined ? known : known || fallback;
+    if (value === undefined) this.needs.set(name, { kind, name, description: input?.description, isSecret });
+    return value === undefined ? text : isSecret ? this.secret(value) : value;
+  }
+
+  /** It may stand where nothing marks it as a secret, such as in a URL's path. */
+  private secret(value: string): string {
+    if (this.readsFiles) markSecret(value);
+    return value;
+  }
+}
+
+const variableNamed = (name: string): Reference => ({ text: `$${name}`, kind: 'variable', name });
+
+/** As far as it can be known without reading any other file. What is missing stays as it is written. */
+export function previewEntry(config: LoadedConfig, entry: Entry, given: Values = {}): { target: Target; needs: Need[] } {
+  const expansion = new Expansion(config, given, false);
+  return { target: expansion.target(entry), needs: [...expansion.needs.values()] };
+}
+
+export const describeNeed = ({ kind, name, description }: Need): string =>
+  kind === 'input' ? `the input ${name}${description ? ` (${description})` : ''}` : `the unset variable ${name}`;
+
+/** Reads the files that the entry names, so call it only when the user has asked to start the server. */
+export function resolveServer(config: LoadedConfig, { name, entry, problem }: ConfiguredServer, given: Values): Target {
+  if (!entry) throw new ConfigError(`The server ${JSON.stringify(name)} cannot be started. ${problem}`);
+  const { needs } = previewEntry(config, entry, given);
+  if (needs.length > 0) {
+    const flags = needs.map((need) => `--input ${need.name}=VALUE`).join(' ');
+    throw new ConfigError(`The server ${JSON.stringify(name)} needs ${needs.map(describeNeed).join(' and ')}. Add ${flags}.`);
+  }
+  return { ...new Expansion(config, given, true).target(entry), name };
+}
