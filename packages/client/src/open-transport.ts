@@ -2,6 +2,7 @@ import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TransportName } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { Target } from '@mcp-inspect/trace/target';
+import { asStarted, describeDesktopStart } from './stdio/desktop.ts';
 import { StdioTransport } from './stdio/stdio-transport.ts';
 import type { Transport, TransportSink } from './transport.ts';
 
@@ -16,7 +17,10 @@ export type MakeTransport = (sink: TransportSink) => Transport;
 /** The HTTP transports load on demand: a stdio command should not pay for TLS. */
 export async function loadTransport(name: TransportName, context: TransportContext): Promise<MakeTransport> {
   const { target, recorder, conversation } = context;
-  if (!('url' in target)) return (sink) => new StdioTransport(target, recorder, sink);
+  if (!('url' in target)) {
+    if (target.desktop) recorder.record({ type: 'note', text: describeDesktopStart(target) });
+    return (sink) => new StdioTransport(asStarted(target), recorder, sink);
+  }
   if (name === 'sse') {
     const { SseTransport } = await import('./http/sse-transport.ts');
     return (sink) => new SseTransport(target, recorder, sink);

@@ -53,7 +53,9 @@ function findEntries(value: PlainObject, { fileName, project }: ConfigOrigin): F
   const roots: JsonPath[] = [['mcpServers'], ['servers'], ['context_servers'], ['mcp_servers']];
   // Gemini CLI keeps other settings under "mcp".
   if (!('mcpServers' in value)) roots.push(isNested ? ['mcp', 'servers'] : ['mcp']);
-  const projectKey = Object.keys(asObject(value.projects)).find((key) => key.replaceAll('\\', '/') === project?.replaceAll('\\', '/'));
+  const projectKey = Object.keys(asObject(value.projects)).find(
+    (key) => key.replaceAll('\\', '/') === project?.replaceAll('\\', '/'),
+  );
   if (projectKey) roots.push(['projects', projectKey, 'mcpServers']);
   const under = (root: JsonPath) =>
     Object.entries(asObject(valueAt(value, root))).map(([name, fields]): Found => [name, [...root, name], fields]);

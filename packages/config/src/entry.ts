@@ -1,6 +1,6 @@
 // One server's entry, from any host's spelling into ours.
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import type { Target, UrlTarget } from '@mcp-inspect/trace/target';
+import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/trace/target';
 import type { Host } from './hosts.ts';
 
 export interface Entry {
@@ -58,6 +58,20 @@ function readTransport(fields: PlainObject): UrlTarget['transport'] {
   return type === 'sse' ? 'sse' : undefined;
 }
 
+/** Claude Code, VS Code and Gemini CLI write camel case, Codex and OpenCode 2 snake case, and Cursor capitals. */
+function readOAuth(fields: PlainObject): OAuthSettings | undefined {
+  const given = Object.entries({ scopes: fields.scopes, ...asObject(fields.auth), ...asObject(fields.oauth) });
+  const pick = (name: RegExp) => given.find(([key, value]) => value && name.test(key.replaceAll('_', '')))?.[1];
+  const port = pick(/^callbackport$/i);
+  const oauth = {
+    clientId: optionalText(pick(/^clientid$/i), 'clientId'),
+    clientSecret: optionalText(pick(/^clientsecret$/i), 'clientSecret'),
+    scope: [pick(/^scopes?$/i) ?? []].flat().join(' ') || undefined,
+    callbackPort: port ? Number(port) : undefined,
+  };
+  return Object.values(oauth).some(Boolean) ? oauth : undefined;
+}
+
 function readUrl(fields: PlainObject, field: string): Entry {
   const url = textOf(fields[field], field);
   if (/^(unix|pipe|wss?):/.test(url)) throw new EntryError(`mcp-inspect cannot open ${url.split(':')[0]}:// URLs.`);
@@ -65,7 +79,7 @@ function readUrl(fields: PlainObject, field: string): Entry {
   const bearer = optionalText(fields.bearer_token_env_var, 'bearer_token_env_var');
   const named = pairsOf(fields.env_http_headers, 'env_http_headers');
   return {
-    target: { url, headers, transport: readTransport(fields) },
+    target: { url, headers, transport: readTransport(fields), oauth: readOAuth(fields) },
     passedVariables: [],
     variableHeaders: [
       ...named.map(([header, variable]) => ({ header, prefix: '', variable, isRequired: false })),

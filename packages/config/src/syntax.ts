@@ -83,7 +83,8 @@ function readJson(text: string, hasBom: boolean): ParsedConfig {
   if (tree && tree.type !== 'object') throw fail(`expected an object, not a JSON ${tree.type}`, tree.offset);
 
   const leniencies = new Map<Leniency, Place>(hasBom ? [['a byte order mark', placeOf(0)]] : []);
-  const note = (leniency: Leniency, offset: number) => leniencies.has(leniency) || leniencies.set(leniency, placeOf(offset));
+  const note = (leniency: Leniency, offset: number) =>
+    leniencies.has(leniency) || leniencies.set(leniency, placeOf(offset));
   let lastComma = 0;
   visit(json, {
     onComment: (offset) => note('comments', offset),

@@ -8,9 +8,19 @@ const SECRET_NAME =
 
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 
+const MIN_MARKED_LENGTH = 6;
+const marked = new Set<string>();
+
+/** From now on this value is masked in any URL, header or argument. A short one would match ordinary text. */
+export function markSecret(value: string): void {
+  if (value.length >= MIN_MARKED_LENGTH) marked.add(value).add(encodeURI(value.replace(/\p{Cs}/gu, '')));
+}
+
+const maskMarked = (text: string) => [...marked].reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+
 export function maskHeaders(headers: HeaderList): HeaderList {
   return headers.map(([name, value]) => {
-    if (!isSecretName(name)) return [name, /^location$/i.test(name) ? maskUrl(value) : value];
+    if (!isSecretName(name)) return [name, /^location$/i.test(name) ? maskUrl(value) : maskMarked(value)];
     const scheme = /^(Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';
     return [name, scheme + MASK];
   });
@@ -18,7 +28,7 @@ export function maskHeaders(headers: HeaderList): HeaderList {
 
 /** Works on the text, so that the rest of the address stays as it was typed. */
 export function maskUrl(url: string): string {
-  return url
+  return maskMarked(url)
     .replace(/^([a-z][a-z\d+.-]*:\/\/)[^/?#]*@/i, `$1${MASK}@`)
     .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) => (isSecretName(name) ? `${mark}${name}=${MASK}` : pair));
 }
@@ -43,7 +53,7 @@ export function maskArgs(args: string[]): string[] {
   return args.map((arg, index) => {
     const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
     if (flag && isSecretName(flag) && !arg.startsWith('-')) return MASK;
-    return maskArg(arg);
+    return maskArg(maskMarked(arg));
   });
 }
 

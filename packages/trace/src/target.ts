@@ -5,6 +5,8 @@ export interface CommandTarget {
   args: string[];
   env: Record<string, string>;
   cwd?: string;
+  /** Started as a desktop host would: with few variables, and in the root folder whatever `cwd` is. */
+  desktop?: boolean;
 }
 
 /** How to sign in when the server asks. With none of it, we register as a new client. */
@@ -37,6 +39,8 @@ export interface UrlTarget {
 
 /** A server, and how to speak to it. */
 export type Target = (CommandTarget | UrlTarget) & {
+  /** Its name in a config file. */
+  name?: string;
   /** Negotiated when absent. */
   protocol?: string;
   timeoutMs?: number;

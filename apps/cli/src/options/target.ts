@@ -6,11 +6,15 @@ import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-ins
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import { distPath } from '../installation.ts';
-import { collect, readTextFile, splitPair } from './input.ts';
+import { collect, splitPair } from './input.ts';
 import { addRemoteOptions, type RemoteOptions, refuseRemoteOptions, withRemoteOptions } from './remote.ts';
 
 export interface TargetOptions extends RemoteOptions {
   demo?: boolean;
+  config?: string;
+  server?: string;
+  input?: string[];
+  asDesktop?: boolean;
   env?: string[];
   envFile?: string[];
   cwd?: string;
@@ -24,9 +28,13 @@ export function addTargetOptions(command: Command): Command {
   command
     .optionsGroup('Server:')
     .option('--demo', 'use the bundled demo server')
+    .option('--config <file>', "take the server from a host's config file")
+    .option('--server <name>', 'which one, if the file has several')
+    .option('--input <NAME=VALUE>', "give a value for that file's input or variable; repeatable", collect)
     .option('-e, --env <KEY=VALUE>', "set a variable in the server's environment; repeatable", collect)
     .option('--env-file <file>', 'read such variables from a .env file; repeatable', collect)
     .option('--cwd <folder>', "the server's working folder")
+    .option('--as-desktop', 'start it as a desktop host would: with few variables, in another folder')
     .option('-H, --header <"Name: value">', 'send a header with every HTTP request; repeatable', collect)
     .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
     .option('--protocol <revision>', `auto (default), ${REVISIONS.join(', ')}`)
@@ -36,44 +44,66 @@ export function addTargetOptions(command: Command): Command {
 
 export const demoTarget = (): CommandTarget => ({ command: process.execPath, args: [distPath('demo.js')], env: {} });
 
-async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promise<Record<string, string>> {
+export async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promise<Record<string, string>> {
   const pairs: [string, string][] = [];
-  for (const path of envFile) pairs.push(...Object.entries((await import('dotenv')).parse(readTextFile(path))));
+  for (const path of envFile) {
+    const { reading, readEnvFile } = await import('./configured.ts');
+    pairs.push(...Object.entries(reading(path, () => readEnvFile(path))));
+  }
   return Object.fromEntries([...pairs, ...env.map((pair) => splitPair(pair, '=', '-e KEY=VALUE'))]);
 }
 
-async function commandTarget([command = '', ...args]: string[], options: TargetOptions): Promise<CommandTarget> {
+async function commandTarget(named: CommandTarget, options: TargetOptions): Promise<CommandTarget> {
   refuseRemoteOptions(options);
   if (options.header) throw new CommandError('--header is for a URL. A command gets its secrets through -e KEY=VALUE.');
   if (options.transport && options.transport !== 'stdio') {
     throw new CommandError(`--transport ${options.transport} needs a URL that starts with http:// or https://.`);
   }
-  return { command, args, env: await readEnvironment(options), cwd: options.cwd && resolve(options.cwd) };
+  if (options.asDesktop && options.cwd) throw new CommandError('--as-desktop sets the folder, so it takes no --cwd.');
+  const env = { ...named.env, ...(await readEnvironment(options)) };
+  return { ...named, env, cwd: options.cwd ? resolve(options.cwd) : named.cwd, desktop: options.asDesktop };
 }
 
-function urlTarget([url = '', ...rest]: string[], options: TargetOptions): UrlTarget {
-  const { transport, header = [] } = options;
-  if (rest.length > 0) throw new CommandError(`A URL takes no arguments, but ${rest[0]} follows it.`);
-  if (transport === 'stdio' || options.env || options.envFile || options.cwd) {
+function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
+  const { transport = named.transport, header = [] } = options;
+  // With a config, -e and --env-file also give values to its variables.
+  const hasEnvironment = !options.config && (options.env || options.envFile);
+  if (transport === 'stdio' || hasEnvironment || options.cwd || options.asDesktop) {
     throw new CommandError(
-      '-e, --env-file, --cwd and --transport stdio are for a command that we start, not for a URL.',
+      '-e, --env-file, --cwd, --as-desktop and --transport stdio are for a command that we start, not for a URL.',
     );
   }
-  const headers: HeaderList = header
+  const given: HeaderList = header
     .map((line) => splitPair(line, ':', '-H "Name: value"'))
     .map(([name, value]) => [name.trim(), value.trim()]);
-  return withRemoteOptions({ url, headers, transport }, options);
+  const kept = named.headers.filter(([name]) => !given.some(([other]) => other.toLowerCase() === name.toLowerCase()));
+  return withRemoteOptions({ ...named, headers: [...kept, ...given], transport }, options);
+}
+
+/** The server as it is named, before the other options change it. */
+async function namedTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
+  const [one, another] = [options.demo && '--demo', options.config && '--config', first].filter(Boolean);
+  if (another) throw new CommandError(`Give ${one} or ${another}, not both.`);
+  if (options.config) {
+    const { configuredTarget, readInputs } = await import('./configured.ts');
+    const values = { ...(await readEnvironment(options)), ...readInputs(options.input) };
+    return configuredTarget(options.config, options.server, values);
+  }
+  if (options.server || options.input) throw new CommandError('--server and --input need --config FILE.');
+  if (first === undefined) return options.demo ? demoTarget() : undefined;
+  if (!isUrl(first)) return { command: first, args: rest, env: {} };
+  if (rest.length > 0) throw new CommandError(`A URL takes no arguments, but ${rest[0]} follows it.`);
+  return { url: first, headers: [] };
 }
 
 /** The server that the command line names, if it names one. */
-export async function readTarget(given: string[], options: TargetOptions): Promise<Target | undefined> {
-  if (options.demo && given.length > 0) throw new CommandError(`Give --demo or ${given[0]}, not both.`);
-  const words = options.demo ? [demoTarget().command, ...demoTarget().args] : given;
-  if (words.length === 0) return undefined;
+export async function readTarget(words: string[], options: TargetOptions): Promise<Target | undefined> {
+  const named = await namedTarget(words, options);
+  if (!named) return undefined;
   const target: Target = {
-    ...(isUrl(words[0] as string) ? urlTarget(words, options) : await commandTarget(words, options)),
+    ...('url' in named ? urlTarget(named, options) : await commandTarget(named, options)),
     protocol: options.protocol === 'auto' ? undefined : options.protocol,
-    timeoutMs: options.timeout === undefined ? undefined : Number(options.timeout),
+    timeoutMs: options.timeout === undefined ? named.timeoutMs : Number(options.timeout),
   };
   const problem = findTargetProblem(target);
   if (problem) throw new CommandError(problem);

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { desktopEnvironment } from './desktop.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const POLL_MS = 20;
@@ -27,7 +28,8 @@ process.on('exit', () => {
   for (const pid of living) signalTree(pid, 'SIGKILL');
 });
 
-export function serverEnvironment({ env }: CommandTarget): NodeJS.ProcessEnv {
+export function serverEnvironment({ env, desktop }: CommandTarget): NodeJS.ProcessEnv {
+  if (desktop) return { ...desktopEnvironment(), ...env };
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_SECRETS.includes(name));
   return { ...Object.fromEntries(inherited), ...env };
 }

@@ -19,7 +19,10 @@ export function describeConfigError(error: unknown, file: string): string {
   if (!(error instanceof ConfigSyntaxError)) throw error;
   const { place, message, excerpt, caret } = error;
   // Chinese takes two cells of a terminal.
-  const indent = excerpt.slice(0, caret).replace(/[^\u3000-\u9fff\uff00-\uff60]/g, ' ').replace(/[^ ]/g, '  ');
+  const indent = excerpt
+    .slice(0, caret)
+    .replace(/[^\u3000-\u9fff\uff00-\uff60]/g, ' ')
+    .replace(/[^ ]/g, '  ');
   return `${file}, line ${place.line}, column ${place.column}: ${message}.\n${excerpt}\n${indent}^`;
 }
 

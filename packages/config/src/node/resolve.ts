@@ -105,7 +105,11 @@ class Expansion {
 const variableNamed = (name: string): Reference => ({ text: `$${name}`, kind: 'variable', name });
 
 /** As far as it can be known without reading any other file. What is missing stays as it is written. */
-export function previewEntry(config: LoadedConfig, entry: Entry, given: Values = {}): { target: Target; needs: Need[] } {
+export function previewEntry(
+  config: LoadedConfig,
+  entry: Entry,
+  given: Values = {},
+): { target: Target; needs: Need[] } {
   const expansion = new Expansion(config, given, false);
   return { target: expansion.target(entry), needs: [...expansion.needs.values()] };
 }
@@ -119,7 +123,9 @@ export function resolveServer(config: LoadedConfig, { name, entry, problem }: Co
   const { needs } = previewEntry(config, entry, given);
   if (needs.length > 0) {
     const flags = needs.map((need) => `--input ${need.name}=VALUE`).join(' ');
-    throw new ConfigError(`The server ${JSON.stringify(name)} needs ${needs.map(describeNeed).join(' and ')}. Add ${flags}.`);
+    throw new ConfigError(
+      `The server ${JSON.stringify(name)} needs ${needs.map(describeNeed).join(' and ')}. Add ${flags}.`,
+    );
   }
   return { ...new Expansion(config, given, true).target(entry), name };
 }
