@@ -28,6 +28,8 @@ export class ConnectionState {
   readySeq?: number;
   closeSeq?: number;
   transport?: TransportName;
+  /** The client is a real host, seen through a tap. */
+  tapped = false;
   revision?: string;
   failure?: Failure;
   client: Introduction = { versions: [] };
@@ -48,13 +50,14 @@ export class ConnectionState {
     }
   }
 
-  private begin({ seq, transport }: EventOf<'connect'>): void {
+  private begin({ seq, transport, tap }: EventOf<'connect'>): void {
     const isNewAttempt = this.phase !== 'connecting' || this.count === 0;
     if (isNewAttempt) {
       Object.assign(this, new ConnectionState(), { count: this.count + 1, firstSeq: seq });
       Object.assign(this, { revision: undefined, failure: undefined, readySeq: undefined, closeSeq: undefined });
     }
     this.transport = transport;
+    this.tapped = tap === true;
   }
 
   private readClient(seq: number, { method, params, text }: Message): void {

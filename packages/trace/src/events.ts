@@ -35,7 +35,14 @@ export interface FrameFields extends Content {
   probe?: true;
   /** The resource template that a URI was made from. */
   template?: string;
+  /** Tells apart the host sessions that share a tap: an id means something only within its scope. */
+  scope?: number;
+  /** Written or edited at a breakpoint, so not the work of the side that it is `from`. */
+  byHand?: true;
 }
+
+export const RELEASE_ACTIONS = ['continue', 'edit', 'drop', 'delay', 'answer'] as const;
+export type ReleaseAction = (typeof RELEASE_ACTIONS)[number];
 
 export type EventFields =
   | FrameFields
@@ -47,10 +54,12 @@ export type EventFields =
   | { type: 'http-error'; request: number; message: string; code?: string }
   | { type: 'process-start'; command: string; args: string[]; cwd: string; env: Record<string, string>; pid?: number }
   | { type: 'process-exit'; code: number | null; signal: string | null }
-  | { type: 'connect'; transport: TransportName; reason?: string }
+  | { type: 'connect'; transport: TransportName; reason?: string; tap?: true }
   | { type: 'ready'; revision: string }
   | { type: 'close'; failure?: Failure }
   | { type: 'abandon'; request: number; failure: Failure }
+  | ({ type: 'hold'; from: Side; filter: string; frame?: number } & Content)
+  | { type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number; reason?: string }
   | { type: 'note'; text: string };
 
 /** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */

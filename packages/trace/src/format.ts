@@ -1,5 +1,5 @@
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { TraceEvent } from './events.ts';
+import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
 import { maskTarget } from './mask.ts';
 import type { Target } from './target.ts';
 
@@ -13,6 +13,8 @@ export interface TraceHeader {
   startedAt: string;
   /** Masked. It is only ever shown, never run. */
   target?: Target;
+  /** The client was a real host, and we only listened. */
+  tap?: true;
 }
 
 export class TraceFormatError extends Error {}
@@ -67,6 +69,8 @@ const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
   ready: (event) => isString(event.revision),
   close: (event) => event.failure === undefined || isFailure(event.failure),
   abandon: (event) => isFailure(event.failure),
+  hold: (event) => hasText(event) && isString(event.filter),
+  release: (event) => RELEASE_ACTIONS.some((action) => action === event.action) && isString(event.text ?? ''),
   note: hasText,
 };
 

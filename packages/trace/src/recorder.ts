@@ -10,13 +10,16 @@ export class Recorder {
   private readonly began = performance.now();
   private lastSeq = 0;
 
+  /** A tap records after it has forwarded, and its clock tells when the bytes went by. */
+  constructor(private readonly now = () => performance.now()) {}
+
   listen(listener: EventListener): void {
     this.listeners.push(listener);
   }
 
   /** Returns the event's `seq`. */
   record(fields: EventFields, messages?: Message[]): number {
-    const event = { seq: ++this.lastSeq, t: Math.round((performance.now() - this.began) * 100) / 100, ...fields };
+    const event = { seq: ++this.lastSeq, t: Math.round((this.now() - this.began) * 100) / 100, ...fields };
     for (const listener of this.listeners) listener(event, messages);
     return event.seq;
   }

@@ -5,6 +5,7 @@ import { sliceAt } from '@mcp-inspect/json/slices';
 import type { TraceEvent } from '../events.ts';
 import type { Message } from '../message.ts';
 import { describeTarget } from '../target.ts';
+import { describeRelease } from './holds.ts';
 
 const MAX_SUMMARY = 240;
 const SUMMARY_SOURCE = 20_000;
@@ -30,13 +31,15 @@ export function describeEvent(event: TraceEvent): string {
     case 'process-exit':
       return `The process ${describeExit(event)}`;
     case 'connect':
-      return `Connecting over ${event.transport}${event.reason ? `: ${event.reason}` : ''}`;
+      return `${event.tap ? 'Tapping a host' : 'Connecting'} over ${event.transport}${event.reason ? `: ${event.reason}` : ''}`;
     case 'ready':
       return `Connected, speaking ${event.revision}`;
     case 'close':
       return event.failure?.message ?? 'Disconnected';
     case 'abandon':
       return event.failure.message;
+    case 'release':
+      return event.text ?? describeRelease(event);
     default:
       return asString(event.text) ?? JSON.stringify(event);
   }

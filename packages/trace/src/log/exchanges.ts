@@ -25,6 +25,9 @@ export interface Placement {
 
 const progressTokenOf = (request: Message) => idKey(asObject(request.params._meta).progressToken);
 
+/** Whose ids and progress tokens a frame speaks of. */
+export const partyOf = ({ scope }: { scope?: number }, side: Side): string => `${scope ?? ''}${side}`;
+
 function roundKey(request: Message, requestState: unknown): string {
   const args = sliceAt(request.text, ['params', 'arguments']);
   return JSON.stringify([request.method, subjectOf(request), args, asString(requestState)]);
@@ -84,9 +87,9 @@ export class Exchanges {
       row = this.rows.addRow(labels, event, message.member);
       this.begin(row);
     }
-    this.open.set(event.from + message.id, { row, event, message });
+    this.open.set(partyOf(event, event.from) + message.id, { row, event, message });
     const token = progressTokenOf(message);
-    if (token) this.rowsByToken.set(event.from + token, row);
+    if (token) this.rowsByToken.set(partyOf(event, event.from) + token, row);
     return row;
   }
 
@@ -102,7 +105,7 @@ export class Exchanges {
   }
 
   private addNotification(event: Frame, message: Message): number {
-    const row = message.fault ? undefined : this.notifiedRow(event.from, message);
+    const row = message.fault ? undefined : this.notifiedRow(event, message);
     if (!row) {
       const labels = { kind: 'notification', from: event.from, method: message.method } as const;
       const ownRow = this.rows.addRow(labels, event, message.member);
@@ -114,9 +117,10 @@ export class Exchanges {
     return row;
   }
 
-  private notifiedRow(from: Side, { method, params }: Message): number | undefined {
-    if (method === 'notifications/progress') return this.rowsByToken.get(otherSide(from) + idKey(params.progressToken));
-    if (method === 'notifications/cancelled') return this.open.get(from + idKey(params.requestId))?.row;
+  private notifiedRow(event: Frame, { method, params }: Message): number | undefined {
+    const [own, other] = [partyOf(event, event.from), partyOf(event, otherSide(event.from))];
+    if (method === 'notifications/progress') return this.rowsByToken.get(other + idKey(params.progressToken));
+    if (method === 'notifications/cancelled') return this.open.get(own + idKey(params.requestId))?.row;
     return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
   }
 
@@ -128,7 +132,7 @@ export class Exchanges {
   }
 
   private answeredKey(event: Frame, reply: Message): string | undefined {
-    const asker = otherSide(event.from);
+    const asker = partyOf(event, otherSide(event.from));
     const key = (reply.id ? [reply.id, retypedId(reply.id)] : [])
       .map((id) => asker + id)
       .find((id) => this.open.has(id));
@@ -162,7 +166,7 @@ export class Exchanges {
   }
 
   private finish({ row, event, message }: OpenRequest, { status }: Verdict, t: number): void {
-    this.rowsByToken.delete(event.from + progressTokenOf(message));
+    this.rowsByToken.delete(partyOf(event, event.from) + progressTokenOf(message));
     if (this.end(row, status, t)) this.forgetTaskOf(message);
     else if (this.rows.status(row) === 'timed out' && message.method !== 'tasks/cancel') this.rows.end(row, 'late', t);
   }

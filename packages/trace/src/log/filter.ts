@@ -1,7 +1,8 @@
 import { STATUSES } from '../verdict.ts';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
 
-export type RowTest = (rows: RowTable, row: number) => boolean;
+export type RowFacts = Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'>;
+export type RowTest = (rows: RowFacts, row: number) => boolean;
 
 /** All terms must hold. A word is looked for in the text of a row's events, whatever its case. */
 export interface Filter {

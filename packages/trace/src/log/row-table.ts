@@ -1,6 +1,7 @@
 import { Column } from '../column.ts';
 import type { Side, TraceEvent } from '../events.ts';
 import { STATUSES, type Status } from '../verdict.ts';
+import type { Intervention } from './holds.ts';
 
 export const ROW_KINDS = [
   'request',
@@ -36,6 +37,7 @@ export const clipLabel = (label: string): string => label.slice(0, MAX_LABEL);
 export class RowTable {
   count = 0;
   entryCount = 0;
+  readonly interventions = new Map<number, Intervention>();
 
   private readonly labelIds = new Map<string, number>();
   private readonly labels: (string | undefined)[] = [undefined];

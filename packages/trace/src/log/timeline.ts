@@ -1,4 +1,4 @@
-import type { EventOf, TraceEvent } from '../events.ts';
+import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
 import { type Message, readFrame } from '../message.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { RowTable } from './row-table.ts';
@@ -9,6 +9,7 @@ const NO_MESSAGES: Placement[] = [];
 export class Timeline {
   readonly rows = new RowTable();
   private readonly exchanges = new Exchanges(this.rows);
+  private readonly changes = new Map<number, ReleaseAction>();
   private probeNoiseRow = 0;
 
   add(event: TraceEvent, messages?: Message[]): Placement[] {
@@ -47,6 +48,10 @@ export class Timeline {
         if (rows.rowOf(event.request)) this.exchanges.abandon(rows.rowOf(event.request), event, event.failure);
         else rows.addRow({ kind: 'session' }, event);
         break;
+      case 'hold':
+      case 'release':
+        this.addIntervention(event);
+        break;
       case 'connect':
       case 'close':
         this.addBoundary(event);
@@ -54,6 +59,17 @@ export class Timeline {
       default:
         rows.addRow({ kind: 'session' }, event);
     }
+  }
+
+  private addIntervention(event: EventOf<'hold' | 'release'>): void {
+    const { rows } = this;
+    const joined = rows.rowOf(event.type === 'hold' ? (event.frame ?? 0) : event.hold);
+    if (joined) rows.addEntry(joined, event);
+    const row = joined || rows.addRow({ kind: 'session' }, event);
+    const change = event.type === 'hold' ? 'held' : event.action;
+    // A reply that goes on unchanged must not hide that its request was edited.
+    if (change !== 'held' && change !== 'continue') this.changes.set(row, change);
+    rows.interventions.set(row, change === 'held' ? change : (this.changes.get(row) ?? change));
   }
 
   private addBoundary(event: EventOf<'connect' | 'close'>): void {

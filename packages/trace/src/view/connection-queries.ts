@@ -16,6 +16,7 @@ export interface Overview {
   /** Counts connections, so it changes at a restart. */
   connection: number;
   transport?: TransportName;
+  tapped: boolean;
   revision?: string;
   failure?: Failure;
   serverName?: string;
@@ -54,6 +55,7 @@ export function overview({ conversation }: TraceView): Overview {
     phase,
     connection: connection.count,
     transport,
+    tapped: connection.tapped,
     revision,
     failure,
     serverName: serverName && clip(serverName),

@@ -1,5 +1,6 @@
 import type { Side } from '../events.ts';
 import { FilterError } from '../log/filter.ts';
+import type { Intervention } from '../log/holds.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
 import type { Status } from '../verdict.ts';
 import type { EntrySummary } from './entry-reader.ts';
@@ -31,6 +32,7 @@ export interface Row {
   rpcId?: string;
   /** How its first message breaks JSON-RPC. */
   fault?: string;
+  intervention?: Intervention;
 }
 
 export interface RowWindow {
@@ -89,6 +91,7 @@ export function readRow(view: TraceView, id: number): Row {
     outcome: ending && describeOutcome(status, ending),
     rpcId: first.id,
     fault: first.fault,
+    intervention: rows.interventions.get(id),
   };
   return isHarmless(rows, row) ? { ...row, harmless: true } : row;
 }

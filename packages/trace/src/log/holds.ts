@@ -1,0 +1,17 @@
+import type { EventOf, ReleaseAction } from '../events.ts';
+import { formatDuration } from '../units.ts';
+
+/** The last thing that a breakpoint did to a row. */
+export type Intervention = 'held' | ReleaseAction;
+
+const DONE: Record<ReleaseAction, string> = {
+  continue: 'Sent on unchanged',
+  edit: 'Edited and sent on',
+  drop: 'Dropped',
+  delay: 'Delayed',
+  answer: 'Answered by hand',
+};
+
+export function describeRelease({ action, delayMs, reason }: EventOf<'release'>): string {
+  return `${DONE[action]}${delayMs ? ` by ${formatDuration(delayMs)}` : ''}${reason ? `: ${reason}` : ''}`;
+}
