@@ -1,0 +1,37 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { asArray, asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+
+export interface Subschema {
+  schema: PlainObject;
+  path: JsonPath;
+}
+
+const MAX_SUBSCHEMAS = 50_000;
+const HOLDS_NAMED = new Set(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions']);
+const HOLDS_UNNAMED = new Set([
+  ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains'],
+  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
+  ...['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'],
+]);
+
+/** A parsed schema and each schema object inside it, the outer first, up to a limit. It follows no `$ref`. */
+export function subschemas(root: unknown): Subschema[] {
+  const found: Subschema[] = isObject(root) ? [{ schema: root, path: [] }] : [];
+  for (const { schema, path } of found) {
+    const add = (inner: unknown, ...steps: JsonPath) => {
+      if (isObject(inner) && found.length < MAX_SUBSCHEMAS && path.length < MAX_NESTING)
+        found.push({ schema: inner, path: [...path, ...steps] });
+    };
+    for (const keyword of Object.keys(schema)) {
+      const value = schema[keyword];
+      if (HOLDS_NAMED.has(keyword)) {
+        for (const [name, inner] of Object.entries(asObject(value))) add(inner, keyword, name);
+      } else if (HOLDS_UNNAMED.has(keyword)) {
+        add(value, keyword);
+        for (const [index, inner] of asArray(value).entries()) add(inner, keyword, index);
+      }
+    }
+  }
+  return found;
+}
