@@ -155,7 +155,7 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
   test(`a subscribed resource is read again when it changes, in ${protocol}`, async ({ page, inspect }) => {
     await inspect(['--protocol', protocol, ...targets.demo]);
     await openTab(page, 'Resources');
-    await runEntry(page, 'task', { id: '1' });
+    await runEntry(page, 'task', { id: '2' });
     await expect(resultOf(page)).toContainText('done: false');
     await page.getByRole('button', { name: 'Subscribe' }).click();
     await expect(page.getByRole('button', { name: 'Subscribe', pressed: true })).toBeVisible();
@@ -163,7 +163,7 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
     const other = await page.context().newPage();
     await other.goto(page.url());
     await openTab(other, 'Tools');
-    await runEntry(other, 'complete_task', { id: '1' });
+    await runEntry(other, 'complete_task', { id: '2' });
     await page.bringToFront();
     await expect(resultOf(page)).toContainText('done: true');
   });

@@ -155,7 +155,10 @@ test('a log taller than a browser allows follows, scrolls, links and filters', a
   await inspect(targets.load);
   const { log, grid, row, call, filter, button, selected } = logOf(page);
   await call('flood', { count: 200_000 });
-  await expect(row(/flood line 200000/)).toBeVisible({ timeout: 60_000 });
+  await expect(log).toContainText(/200,0\d\d rows/, { timeout: 60_000 });
+  // The log holds still on the call that was composed, unless that fitted on screen with the flood's first rows.
+  if ((await button('Follow').getAttribute('aria-pressed')) === 'false') await button('Follow').click();
+  await expect(row(/flood line 200000/)).toBeVisible();
   expect(await log.getByRole('row').count()).toBeLessThan(30);
 
   await grid.hover();

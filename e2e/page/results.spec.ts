@@ -58,7 +58,7 @@ test('Markdown, images, audio, blobs, links and messages are rendered', async ({
   await expect(result.getByRole('table')).toBeVisible();
   await expect(result).toContainText(/image\/png · \d+ × \d+/);
   await result.getByRole('radio', { name: 'Source' }).check();
-  await expect(result).toContainText('| ---');
+  await expect(result).toContainText('|--:|---|');
 
   await runEntry(page, 'play_chime');
   await expect

@@ -50,6 +50,7 @@ export async function doMainJob(page: Page, job: MainJob) {
 
   await resultOf(page).getByRole('button', { name: 'Show in the log' }).click();
   const log = page.getByRole('region', { name: 'Log', exact: true });
+  await log.getByRole('radio', { name: 'Request', exact: true }).check();
   await log.getByRole('radio', { name: /exact/i }).first().check();
   await expect(log).toContainText(`"method":"prompts/get","params":{"name":"${job.prompt[0]}"`);
 

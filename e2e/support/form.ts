@@ -8,7 +8,7 @@ export function formOn(page: Page) {
     pane,
     field,
     input: (path: string) =>
-      field(path).locator('textarea, input, select, [contenteditable]').locator('visible=true').last(),
+      field(path).locator('textarea, input, select, [contenteditable=true]').locator('visible=true').last(),
     press: (name: string, path?: string) =>
       (path === undefined ? pane : field(path)).getByRole('button', { name, exact: true }).last().click(),
     show: (view: 'Form' | 'JSON') => pane.getByRole('radio', { name: view }).check(),

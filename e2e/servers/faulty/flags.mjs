@@ -22,7 +22,7 @@ const FLAGS = {
   // As servers on the Python SDK do.
   '--noisy-on-probe'(server) {
     server.methods['server/discover'] = ({ id }) => {
-      const errors = Array.from({ length: 120 }, (_, n) => `Request${n}.method\n  input_value='server/discover'\n`);
+      const errors = Array.from({ length: 120 }, (_, n) => `Kind${n}Request.method\n  input_value='server/discover'\n`);
       const report = `WARNING:root:Failed to validate request: 120 validation errors for ClientRequest\n${errors.join('')}`;
       process.stderr.write(report, () => fail(id, -32602, 'Invalid request parameters'));
     };

@@ -13,7 +13,7 @@ import { Versions } from './versions.tsx';
 function Section({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="space-y-1.5 border-t px-4 py-3 first:border-t-0">
-      <h3 className="font-semibold">{title}</h3>
+      <h2 className="font-semibold">{title}</h2>
       {children}
     </div>
   );
@@ -25,12 +25,12 @@ function ServerInfo({ info }: { info: string }) {
   );
   return (
     <div className="space-y-1 px-4 py-3 wrap-anywhere">
-      <h3 className="text-base font-semibold">
+      <h2 className="text-base font-semibold">
         {title ?? name ?? 'A server with no name'}{' '}
         <span className="ml-1 font-mono text-xs font-normal text-muted">
           {title && name} {version ?? '(no version)'}
         </span>
-      </h3>
+      </h2>
       {description && <p>{description}</p>}
       {website && <ExternalLink href={website} />}
     </div>
