@@ -1,5 +1,5 @@
 // Builds the published package into dist/: the binary, the demo server, the page and the licence notices.
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
@@ -27,3 +27,4 @@ const [{ metafile }] = await Promise.all([
   buildPage({ root: join(root, 'apps/web'), logLevel: 'warn' }),
 ]);
 writeLicences(metafile);
+copyFileSync(join(root, 'packages/calls/calls.schema.json'), join(dist, 'calls.schema.json'));

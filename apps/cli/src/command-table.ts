@@ -35,6 +35,16 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
+  test: {
+    summary: 'Run the saved calls, and compare each reply with what is expected',
+    usage: '[FILE] [--junit FILE] [options] -- TARGET',
+    load: () => import('./commands/test.ts'),
+  },
+  exercise: {
+    summary: 'Call tools with normal, boundary and wrong arguments',
+    usage: 'TOOL... [options] -- TARGET',
+    load: () => import('./commands/exercise.ts'),
+  },
   open: {
     summary: 'Show a trace on the page, with no server',
     usage: 'TRACE [options]',

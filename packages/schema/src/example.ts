@@ -16,11 +16,8 @@ function offered(field: Field): string | undefined {
   return text && compact(text);
 }
 
-/**
- * Arguments to start from, as exact JSON: the required members, and the optional ones for which the schema has an
- * example or a default. If that leaves an object empty, its optional members are filled too.
- */
-export function exampleFor(schemaText: string): string {
+/** A value for a field that stands `outerDepth` levels down, if one can be found. */
+export function exampleOfField(outer: Field, outerDepth: number): string | undefined {
   let left = MAX_VALUES;
 
   /** Undefined where the schema cannot be satisfied within the limits. `nth` varies the items of a list. */
@@ -85,6 +82,14 @@ export function exampleFor(schemaText: string): string {
     return objectText(members);
   }
 
+  return example(outer, outerDepth);
+}
+
+/**
+ * Arguments to start from, as exact JSON: the required members, and the optional ones for which the schema has an
+ * example or a default. If that leaves an object empty, its optional members are filled too.
+ */
+export function exampleFor(schemaText: string): string {
   const root = rootField(schemaText);
-  return (root.kind !== 'json' && example(root, 0)) || '{}';
+  return (root.kind !== 'json' && exampleOfField(root, 0)) || '{}';
 }

@@ -1,0 +1,76 @@
+import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
+import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
+import type { Session } from '@mcp-inspect/client/session';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { InvalidArgumentError } from 'commander';
+import type { DefineCommand } from '../command-table.ts';
+import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';
+import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { startRunner } from '../headless/start-runner.ts';
+import { requireJsonObject } from '../options/input.ts';
+import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
+import { print, printJson, styled } from '../output/terminal.ts';
+
+type Options = HeadlessOptions & { seed: number; cases: number; args?: string };
+
+const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+};
+
+function requireTool({ conversation: { catalog } }: Session, name: string): string {
+  const tool = catalog.find('tools', name);
+  if (tool) return tool.text;
+  const listed = clip(
+    catalog
+      .entries('tools')
+      .map(({ id }) => id)
+      .join(', '),
+    500,
+  );
+  throw new CommandError(`The server lists no tool named ${name}, so nothing was sent. It has: ${listed || 'none'}.`);
+}
+
+async function exercise(
+  session: Session,
+  tools: string[],
+  options: Options,
+  usual: string | undefined,
+): Promise<number> {
+  const runner = await startRunner(session);
+  const { seed, cases: most } = options;
+  const plans = tools.map((tool) => ({ tool, cases: casesOf(requireTool(session, tool), { seed, most, usual }) }));
+  const done: ExercisedCase[] = [];
+  for (const { tool, cases } of plans) {
+    if (!options.json) print(`${done.length > 0 ? '\n' : ''}${styled(tool, 'bold')}`);
+    const waiting = cases.values();
+    for await (const result of runExercise(runner, tool, cases)) {
+      const each = { tool, ...waiting.next().value, ...result } as ExercisedCase;
+      done.push(each);
+      if (!options.json) print(formatCase(each));
+    }
+  }
+  if (options.json) printJson(exerciseReport(seed, done));
+  else print(formatExerciseSummary(seed, done));
+  if (done.some(({ fault }) => fault)) return EXIT.fault;
+  // A run with cases that could not be judged has not passed.
+  return runner.lastFailure && done.some(({ verdict }) => verdict === 'not-judged')
+    ? exitCodeOfCall(runner.lastFailure)
+    : EXIT.ok;
+}
+
+export const define: DefineCommand = (command, target) =>
+  addHeadlessOptions(
+    command
+      .option('--seed <number>', 'another seed gives other cases', wholeNumber(0, MAX_SEED), DEFAULT_CASES.seed)
+      .option('--cases <number>', 'the most cases for each tool', wholeNumber(1, MAX_CASES), DEFAULT_CASES.most)
+      .option('--args <JSON|@FILE>', "the arguments that the cases start from, in place of the schema's example"),
+  )
+    .argument('<tool...>', 'the tools to call; the calls are real, with all their side effects')
+    .action(async (named: string[], options: Options) => {
+      const tools = [...new Set(named)];
+      if (options.args && tools.length > 1)
+        throw new CommandError('--args holds the arguments of one tool. Name only one.');
+      const usual = options.args && (await requireJsonObject('--args', options.args));
+      await runHeadless(target, options, (session) => exercise(session, tools, options, usual));
+    });

@@ -1,0 +1,45 @@
+import type { CallResult } from '@mcp-inspect/calls/expect';
+import { formatDuration } from '@mcp-inspect/trace/units';
+import { oneLine, printable, styled } from './terminal.ts';
+
+const MARKS = { passed: ['pass', 'green'], failed: ['FAIL', 'red'], skipped: ['skip', 'yellow'] } as const;
+
+const hanging = (label: string, text: string) =>
+  printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(label.length)}`));
+
+function countStatuses(results: CallResult[]) {
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const { status } of results) counts[status]++;
+  return counts;
+}
+
+export function formatCallResult({ name, status, checks, reason, durationMs }: CallResult, place: string): string {
+  const [mark, style] = MARKS[status];
+  const notes = [durationMs !== undefined && formatDuration(durationMs), status !== 'passed' && place].filter(Boolean);
+  const failures = checks
+    .filter(({ passed }) => !passed)
+    .flatMap(({ what, expected, actual }) => [
+      hanging('      ', what),
+      hanging('        expected  ', expected),
+      hanging('        actual    ', actual),
+    ]);
+  const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
+  return [heading, ...(reason ? [hanging('      ', reason)] : []), ...failures].join('\n');
+}
+
+export function formatTestSummary(results: CallResult[]): string {
+  const counts = countStatuses(results);
+  const parts = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  return `\n${styled(parts.join(', '), counts.passed === results.length ? 'green' : 'red')}`;
+}
+
+export function testReport(results: CallResult[]): string {
+  const calls = results.map(({ name, status, durationMs, reason, checks }) => ({
+    name,
+    status,
+    durationMs: durationMs && Number(durationMs.toFixed(1)),
+    reason,
+    checks,
+  }));
+  return JSON.stringify({ ...countStatuses(results), calls });
+}

@@ -1,0 +1,92 @@
+// Writes a proposal, with the user's choices, as the source of a saved call.
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { type JsonPath, toPointer } from '@mcp-inspect/json/path';
+import { itemsOf, membersOf, typeOf } from '@mcp-inspect/json/slices';
+import { isSameScalar } from './match.ts';
+import type { Leaf, NamedLeaf, Proposal } from './propose.ts';
+import { asText, changeString, ENV, escapeText, mapLeaves } from './references.ts';
+
+const LINE_WIDTH = 76;
+const onlyChosen = <Item extends Leaf>(leaves: Item[]) => leaves.filter(({ chosen }) => chosen);
+
+/** Short values stay on one line, as a person would write them. */
+function layOut(json: string, margin = '', used = 0): string {
+  const type = typeOf(json);
+  if (type !== 'object' && type !== 'array') return json;
+  const parts =
+    type === 'array'
+      ? itemsOf(json).map((item) => ['', item])
+      : membersOf(json).map(([key, value]) => [`${JSON.stringify(key)}: `, value]);
+  const lines = parts.map(([key = '', value = '']) => key + layOut(value, `${margin}  `, key.length));
+  const [open, close] = type === 'array' ? '[]' : '{}';
+  const pad = type === 'object' && lines.length > 0 ? ' ' : '';
+  const flat = `${open}${pad}${lines.join(', ')}${pad}${close}`;
+  if (lines.length === 0 || (margin && !flat.includes('\n') && margin.length + used + flat.length <= LINE_WIDTH))
+    return flat;
+  return `${open}\n${lines.map((line) => `${margin}  ${line}`).join(',\n')}\n${margin}${close}`;
+}
+
+/** The smallest value that holds these leaves. */
+function nest(leaves: Leaf[], depth = 0): string {
+  const [first] = leaves;
+  if (first?.path.length === depth) return first.value;
+  const steps = [...new Set(leaves.map(({ path }) => path[depth]))];
+  const inner = (step: unknown) =>
+    nest(
+      leaves.filter(({ path }) => path[depth] === step),
+      depth + 1,
+    );
+  if (typeof steps[0] === 'number') return arrayText(steps.map(inner));
+  return objectText(steps.map((step) => [String(step), inner(step)]));
+}
+
+/** A secret is replaced wherever it stands; a captured value only where it `belongs`. */
+function withReferences(
+  json: string,
+  references: NamedLeaf[],
+  belongs: (reference: NamedLeaf, path: JsonPath) => boolean,
+) {
+  const secrets = references.filter(({ name, value }) => name.startsWith(ENV) && asText(value).length >= 4);
+  return mapLeaves(json, (leaf, path) => {
+    const whole = references.find((each) => isSameScalar(each.value, leaf) && belongs(each, path));
+    if (whole) return JSON.stringify(`\${${whole.name}}`);
+    if (path.length === 1 && path[0] === 'name') return changeString(leaf, escapeText);
+    return changeString(leaf, (text) =>
+      secrets.reduce(
+        (rest, { name, value }) => rest.replaceAll(escapeText(asText(value)), () => `\${${name}}`),
+        escapeText(text),
+      ),
+    );
+  });
+}
+
+export function composeCall({ name, method, params, outcome, contains, ...choices }: Proposal): string {
+  const [references, fields, captures] = [
+    onlyChosen(choices.references),
+    onlyChosen(choices.fields),
+    onlyChosen(choices.captures),
+  ];
+  const expect = objectText({
+    isError: outcome === 'error' || method !== 'tools/call' ? undefined : String(outcome === 'tool error'),
+    error: outcome === 'error' ? nest(fields) : undefined,
+    contains: contains ? JSON.stringify(contains) : undefined,
+    matches: outcome !== 'error' && fields.length > 0 ? nest(fields) : undefined,
+  });
+  const isSamePlace = (reference: NamedLeaf, path: JsonPath) => toPointer(reference.path) === toPointer(path);
+  const isEcho = (reference: NamedLeaf, path: JsonPath) =>
+    reference.path.at(-1) === path.at(-1) || reference.value.length > 5;
+  const pointers = captures.map((each) => [each.name, JSON.stringify(toPointer(each.path))] as const);
+  return layOut(
+    objectText({
+      name: JSON.stringify(name.trim()),
+      method: JSON.stringify(method),
+      params: params && withReferences(params, references, isSamePlace),
+      expect: expect === '{}' ? undefined : withReferences(expect, references, isEcho),
+      capture: captures.length > 0 ? objectText(pointers) : undefined,
+    }),
+  );
+}
+
+/** The values behind a call's references and captures, for the page to run it with straight away. */
+export const valuesOf = ({ references, captures }: Proposal): [name: string, value: string][] =>
+  onlyChosen([...references, ...captures]).map(({ name, value }) => [name, value]);

@@ -1,0 +1,90 @@
+// Changes one call in the file's text. Every other character stays: comments, layout, digits and line endings.
+import { applyEdits, createScanner, type Edit, type Node } from 'jsonc-parser';
+import { CallsFileError, FORMAT_VERSION, parseCallsFile, type SavedCall } from './file.ts';
+
+export const EMPTY_FILE = `{\n  "version": ${FORMAT_VERSION},\n  "calls": []\n}\n`;
+
+const endOf = (node: Node) => node.offset + node.length;
+const lineEndOf = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+const lineBefore = (text: string, offset: number) =>
+  text.slice(Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1, offset);
+const marginAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
+
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+/** One call, as typed, checked as it would be in a file. */
+export function parseCall(source: string): SavedCall {
+  try {
+    const { calls } = parseCallsFile(`{"version":${FORMAT_VERSION},"calls":[${source}\n]}`, '');
+    if (calls.length === 1) return calls[0] as SavedCall;
+  } catch (error) {
+    const [message = ''] = (error as Error).message.split('\n');
+    throw new CallsFileError(message.replace(/^:(\d+):\d+: (calls\[0\]\.?(: )?)?/, 'Line $1: '));
+  }
+  throw new CallsFileError('A call is one JSON object.');
+}
+
+function requireFreeName(calls: SavedCall[], name: string): void {
+  if (calls.some((call) => call.name === name))
+    throw new CallsFileError(`A call named “${name}” is saved already. Choose another name.`);
+}
+
+export function addCall(text: string, typed: string): string {
+  const { calls, list } = parseCallsFile(text);
+  const { name, source } = parseCall(typed);
+  requireFreeName(calls, name);
+  const last = list.children?.at(-1);
+  const [lineEnd, outer] = [lineEndOf(text), marginAt(text, list.offset)];
+  const margin = last ? marginAt(text, last.offset) : outer + (outer || '  ');
+  const hasComma = last !== undefined && commaAfter(text, last) !== undefined;
+  // After any comment that follows the last call, which is about that call.
+  const offset = text.slice(0, endOf(list) - 1).trimEnd().length;
+  const lines = source.split(/\r\n?|\n/).map((line) => lineEnd + margin + line);
+  const closing = offset === endOf(list) - 1 ? lineEnd + outer : '';
+  const comma: Edit[] = last && !hasComma ? [{ offset: endOf(last), length: 0, content: ',' }] : [];
+  return applyEdits(text, [...comma, { offset, length: 0, content: lines.join('') + (hasComma ? ',' : '') + closing }]);
+}
+
+/** A call is named by its source, so that one which was edited by hand in the meantime is never lost. */
+function locate(text: string, was: string) {
+  const { calls, list } = parseCallsFile(text);
+  const at = calls.findIndex(({ source }) => source === was);
+  const node = list.children?.[at];
+  if (!node) throw new CallsFileError('This call has changed in the file since it was shown. Look at it again.');
+  return { node, previous: list.children?.[at - 1], others: calls.toSpliced(at, 1) };
+}
+
+/** The source of a call less the margin that it has in the file. */
+export function withoutMargin(source: string): string {
+  const lines = source.split(/\r\n?|\n/);
+  const margin = /^[ \t]*(?=\}$)/.exec(lines.at(-1) ?? '')?.[0] ?? '';
+  return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line)).join('\n');
+}
+
+export function replaceCall(text: string, was: string, typed: string): string {
+  const { node, others } = locate(text, was);
+  const { name, source } = parseCall(typed);
+  requireFreeName(others, name);
+  const margin = /[\r\n]([ \t]*)\}$/.exec(was)?.[1] ?? (/[\r\n]/.test(was) ? '' : marginAt(text, node.offset));
+  const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + margin);
+  return applyEdits(text, [{ offset: node.offset, length: node.length, content }]);
+}
+
+export function removeCall(text: string, was: string): string {
+  const { node, previous } = locate(text, was);
+  const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
+  const before = lineBefore(text, node.offset);
+  const after = /^,?[ \t]*(\r\n?|\n)/.exec(text.slice(endOf(node)))?.[0];
+  const hasOwnLines = before.trim() === '' && after !== undefined;
+  const [start, end] = hasOwnLines
+    ? [node.offset - before.length, endOf(node) + after.length]
+    : [node.offset, endOf(node)];
+  const edits: Edit[] = [{ offset: start, length: end - start, content: '' }];
+  if (comma !== undefined && (comma < start || comma >= end)) edits.push({ offset: comma, length: 1, content: '' });
+  return applyEdits(text, edits);
+}

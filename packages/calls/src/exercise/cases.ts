@@ -1,0 +1,144 @@
+// From a tool's input schema to a bounded list of cases. The same schema and options always give the same list.
+import { arrayText, withMember } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
+import { itemsOf, sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import { itemFieldAt, propertiesOf } from '@mcp-inspect/schema/children';
+import { exampleFor, exampleOfField } from '@mcp-inspect/schema/example';
+import { branchesOf, type Field, rootField } from '@mcp-inspect/schema/field';
+import type { Violation } from '@mcp-inspect/schema/violation';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { describeViolation } from '../reply.ts';
+import type { CaseOptions } from './options.ts';
+import { type Group, type Random, type Trial, trialsOf } from './values.ts';
+
+export interface Case {
+  group: Group;
+  label: string;
+  /** Exact JSON. */
+  arguments: string;
+  /** How the arguments break the schema, if they do. */
+  violation?: string;
+  /** They break it in a way that a server may choose to put up with. */
+  forgivable?: true;
+}
+
+/** A place in the arguments, and how to make arguments that differ from the usual ones only there. */
+interface Spot {
+  path: JsonPath;
+  field: Field;
+  required: boolean;
+  usual: string;
+  put(value: string | undefined): string;
+}
+
+type Candidate = Omit<Trial, 'value'> & { make(): string };
+
+const MAX_SPOTS = 200;
+const MAX_DEPTH = 3;
+const GROUPS: Group[] = ['normal', 'boundary', 'wrong'];
+/** Formats are only annotations, and validators disagree about multiples of a fraction. */
+const DEBATABLE = /^(Is not a valid|Must be a multiple of \d*\.)/;
+
+/** Park and Miller's generator; the first draws of a small seed are small, so they are thrown away. */
+function seeded(seed: number): Random {
+  const modulus = 2 ** 31 - 1;
+  let state = (seed % (modulus - 1)) + 1;
+  const random = () => {
+    state = (state * 48_271) % modulus;
+    return state / modulus;
+  };
+  for (let draw = 0; draw < 3; draw++) random();
+  return random;
+}
+
+function* spotsIn({ path, field: outer, usual, put }: Spot): Generator<Spot> {
+  const field = branchesOf(outer).find(({ kind }) => kind === typeOf(usual));
+  const [item, ...rest] = itemsOf(usual);
+  if (field?.kind === 'array' && item) {
+    const putItem = (value = item) => put(arrayText([value, ...rest]));
+    yield { path: [...path, 0], field: itemFieldAt(field, 0), required: false, usual: item, put: putItem };
+  }
+  if (field?.kind !== 'object') return;
+  for (const [key, property] of propertiesOf(field)) {
+    const value = sliceAt(usual, [key]) ?? exampleOfField(property.field, 2);
+    if (value)
+      yield { ...property, path: [...path, key], usual: value, put: (next) => put(withMember(usual, key, next)) };
+  }
+}
+
+/** The shallow ones first. */
+function allSpots(root: Spot): Spot[] {
+  const spots = [root];
+  for (const outer of spots) {
+    if (outer.path.length >= MAX_DEPTH) break;
+    for (const spot of spotsIn(outer)) if (spots.push(spot) > MAX_SPOTS) return spots.slice(1);
+  }
+  return spots.slice(1);
+}
+
+function wholeCandidates(usual: string, spots: Spot[]): Candidate[] {
+  const outermost = spots.filter(({ path }) => path.length === 1);
+  const full = () => outermost.reduce((all, spot) => withMember(all, String(spot.path[0]), spot.usual), usual);
+  return [
+    { group: 'normal', label: 'usual arguments', make: () => usual },
+    { group: 'wrong', label: 'the arguments as one string', make: () => JSON.stringify(usual) },
+    { group: 'wrong', label: 'an unknown argument', make: () => withMember(usual, 'unknown_argument', '"example"') },
+    { group: 'boundary', label: 'no arguments', make: () => '{}' },
+    { group: 'normal', label: 'every argument', make: full },
+  ];
+}
+
+export function generateCases(
+  schema: string,
+  { seed, most, usual: given }: CaseOptions,
+  validate: (schema: string, value: string) => Violation[],
+): Case[] {
+  const random = seeded(seed);
+  const usual = compact(given ?? exampleFor(schema));
+  const spots = allSpots({ path: [], field: rootField(schema), required: true, usual, put: (value = '{}') => value });
+  const whole = wholeCandidates(usual, spots);
+  const partial = spots.flatMap(({ path, field, usual: value, required, put }) =>
+    trialsOf(field, value, required, random).map((trial) => ({
+      candidate: { ...trial, label: clip(`${formatPath(path)}: ${trial.label}`, 120), make: () => put(trial.value) },
+      // When not all fit, the seed chooses; missing arguments and shallow places have the better chance.
+      rank: trial.value === undefined && path.length === 1 ? random() / 10 : random() * path.length,
+    })),
+  );
+  const inOrder = [...whole, ...partial.map(({ candidate }) => candidate)];
+  const byRank = [...whole, ...partial.toSorted((a, b) => a.rank - b.rank).map(({ candidate }) => candidate)];
+
+  const chosen = new Map<Candidate, Case>();
+  const seen = new Set<string>();
+  let canCheck = true;
+  for (const candidate of byRank) {
+    if (chosen.size >= most) break;
+    const { group, label } = candidate;
+    const text = candidate.make();
+    if (seen.has(text)) continue;
+    // Whatever the schema says, the protocol wants an object.
+    const found: Violation[] =
+      typeOf(text) !== 'object'
+        ? [{ path: [], message: 'Must be an object.' }]
+        : canCheck
+          ? validate(schema, text)
+          : [];
+    canCheck &&= !found[0]?.unchecked;
+    const violations = found.filter(({ unchecked }) => !unchecked);
+    const firm = violations.find(({ message }) => !DEBATABLE.test(message));
+    const violation = firm ?? violations[0];
+    const belies = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
+    if (belies && !whole.includes(candidate)) continue;
+    const forgivable = violation && (candidate.forgivable || !firm) ? true : undefined;
+    seen.add(text);
+    chosen.set(candidate, {
+      group,
+      label,
+      arguments: text,
+      violation: violation && describeViolation(violation, 'arguments'),
+      forgivable,
+    });
+  }
+  const cases = inOrder.flatMap((candidate) => chosen.get(candidate) ?? []);
+  return GROUPS.flatMap((group) => cases.filter((each) => each.group === group));
+}

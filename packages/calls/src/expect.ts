@@ -1,0 +1,87 @@
+import { formatPath } from '@mcp-inspect/json/path';
+import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+import type { Status } from '@mcp-inspect/trace/verdict';
+import { differences } from './match.ts';
+import { asText } from './references.ts';
+import { describeReply, type Reply, textsOf } from './reply.ts';
+
+/** One expectation against what came. */
+export interface Check {
+  what: string;
+  expected: string;
+  actual: string;
+  passed: boolean;
+}
+
+export interface CallResult {
+  name: string;
+  /** A call is skipped, and not sent, when a value that it needs is missing or the server is gone. */
+  status: 'passed' | 'failed' | 'skipped';
+  checks: Check[];
+  /** Why it was skipped. */
+  reason?: string;
+  durationMs?: number;
+  /** The frame that began it. */
+  seq?: number;
+}
+
+export const NOTHING = 'nothing there';
+
+function checkOutcome(expect: string | undefined, reply: Reply): Check {
+  const isError = sliceAt(expect, ['isError']) ?? sliceAt(expect, ['matches', 'isError']);
+  const [status, expected]: [Status, string] = sliceAt(expect, ['error'])
+    ? ['error', 'a JSON-RPC error']
+    : isError === 'true'
+      ? ['tool error', 'a tool error']
+      : ['ok', 'success'];
+  const passed = reply.status === status && !reply.trouble;
+  return { what: 'outcome', expected, actual: passed ? expected : describeReply(reply), passed };
+}
+
+function checkPart(key: 'matches' | 'error', expected: string | undefined, actual: string | undefined): Check[] {
+  if (expected === undefined) return [];
+  const found = differences(expected, actual, key === 'error' ? [key] : []);
+  if (found.length === 0) return [{ what: key, expected, actual: 'as expected', passed: true }];
+  return found.map(({ path, ...sides }) => ({
+    what: formatPath(path),
+    expected: sides.expected,
+    actual: sides.actual ?? NOTHING,
+    passed: false,
+  }));
+}
+
+function checkText(contains: string | undefined, reply: Reply): Check[] {
+  if (contains === undefined) return [];
+  const texts = [...textsOf(reply), sliceAt(reply.value, ['structuredContent']) ?? []].flat();
+  const text = texts.length > 0 ? texts.join('\n') : (reply.value ?? '');
+  return (typeOf(contains) === 'array' ? itemsOf(contains) : [contains]).map(asText).map((wanted) => {
+    // In JSON, quotes are escaped, and Python escapes Chinese too.
+    const forms = [wanted, JSON.stringify(wanted).slice(1, -1)];
+    const passed = forms.some((form) => text.includes(form) || decodeUnicodeEscapes(text).includes(form));
+    const actual = passed ? 'as expected' : texts.length > 1 ? textsOf(reply).join('\n') : text;
+    return { what: 'contains', expected: wanted, actual, passed };
+  });
+}
+
+function checkDuration(maxMs: string | undefined, durationMs: number): Check[] {
+  if (maxMs === undefined) return [];
+  const passed = durationMs <= Number(maxMs);
+  return [{ what: 'maxMs', expected: `at most ${maxMs} ms`, actual: `${Math.ceil(durationMs)} ms`, passed }];
+}
+
+/** `expect` has its references resolved. After the wrong outcome, the other differences would only be noise. */
+export function checkReply(expect: string | undefined, reply: Reply, durationMs: number): Check[] {
+  const outcome = checkOutcome(expect, reply);
+  if (!outcome.passed) return [outcome];
+  return [
+    outcome,
+    ...checkPart('error', sliceAt(expect, ['error']), reply.value),
+    ...checkText(sliceAt(expect, ['contains']), reply),
+    ...checkPart('matches', sliceAt(expect, ['matches']), reply.value),
+    ...checkDuration(sliceAt(expect, ['maxMs']), durationMs),
+  ];
+}
+
+export const toolOf = ({ method, params }: { method: string; params?: string }): string | undefined =>
+  method === 'tools/call' ? stringAt(params, ['name']) : undefined;

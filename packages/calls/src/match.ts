@@ -1,0 +1,52 @@
+// Whether one JSON value is a part of another.
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { opened } from './reply.ts';
+
+export interface Difference {
+  path: JsonPath;
+  expected: string;
+  /** Absent if nothing is there. */
+  actual?: string;
+}
+
+/** One spelling for each number, with no rounding: `1.0` is `1`, and 9007199254740993 is not its neighbour. */
+function canonicalNumber(text: string): string {
+  const [, sign, whole, fraction = '', exponent = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
+  const digits = `${whole}${fraction}`;
+  let end = digits.length;
+  while (digits[end - 1] === '0') end--;
+  if (end === 0) return '0';
+  return `${sign}${digits.slice(0, end).replace(/^0+/, '')}e${BigInt(exponent) + BigInt(digits.length - end - fraction.length)}`;
+}
+
+export function isSameScalar(one: string, other: string): boolean {
+  if (typeOf(one) !== typeOf(other)) return false;
+  if (typeOf(one) === 'number') return canonicalNumber(one) === canonicalNumber(other);
+  return typeOf(one) === 'string' ? stringAt(one, []) === stringAt(other, []) : one === other;
+}
+
+/** The expected items must be there in their order; others may lie between. */
+function itemDifferences(expected: string[], actual: string[], path: JsonPath): Difference[] {
+  let next = 0;
+  return expected.flatMap((item) => {
+    const found = actual.findIndex((each, at) => at >= next && differences(item, each).length === 0);
+    const at = found < 0 ? next : found;
+    next = at + 1;
+    return found < 0 ? differences(item, actual[at], [...path, at]) : [];
+  });
+}
+
+export function differences(expected: string, given: string | undefined, path: JsonPath = []): Difference[] {
+  const type = typeOf(expected);
+  const actual = given !== undefined && (type === 'object' || type === 'array') ? opened(given) : given;
+  const whole = [{ path, expected, actual }];
+  if (actual === undefined || typeOf(actual) !== type) return whole;
+  if (type === 'object') {
+    const members = new Map(membersOf(actual));
+    return membersOf(expected).flatMap(([key, value]) => differences(value, members.get(key), [...path, key]));
+  }
+  if (type !== 'array') return isSameScalar(expected, actual) ? [] : whole;
+  const [wanted, items] = [itemsOf(expected), itemsOf(actual)];
+  return wanted.length === 0 && items.length > 0 ? whole : itemDifferences(wanted, items, path);
+}

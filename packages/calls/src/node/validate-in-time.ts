@@ -1,0 +1,14 @@
+import { runInNewContext } from 'node:vm';
+import { validate } from '@mcp-inspect/schema/validate';
+import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
+
+const LIMIT_MS = 1000;
+
+/** A schema's regular expression may never finish, and only `vm` can interrupt one. */
+export function validateInTime(schema: string, value: string): Violation[] {
+  try {
+    return runInNewContext('check()', { check: () => validate(schema, value) }, { timeout: LIMIT_MS });
+  } catch {
+    return unchecked('the schema took too long.');
+  }
+}

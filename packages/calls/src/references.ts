@@ -1,0 +1,64 @@
+// In a string, `${name}` is a captured value, `${env:NAME}` a variable of the environment, and `$${` a literal `${`.
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+
+export const ENV = 'env:';
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const REFERENCE = new RegExp(String.raw`\$\$\{|\$\{((?:${ENV})?${NAME})\}`, 'gu');
+
+/** By what stands between the braces, as exact JSON. */
+export type Values = ReadonlyMap<string, string>;
+
+export const isValueName = (name: string): boolean => new RegExp(`^${NAME}$`, 'u').test(name);
+export const escapeText = (text: string): string => text.replaceAll('${', () => '$${');
+/** A value as it reads inside a longer string. */
+export const asText = (json: string): string => stringAt(json, []) ?? json;
+
+/** Replaces each value that is neither object nor array. */
+export function mapLeaves(json: string, change: (leaf: string, path: JsonPath) => string, path: JsonPath = []): string {
+  const inner = (value: string, step: string | number) => mapLeaves(value, change, [...path, step]);
+  if (typeOf(json) === 'array') return arrayText(itemsOf(json).map(inner));
+  if (typeOf(json) === 'object') return objectText(membersOf(json).map(([key, value]) => [key, inner(value, key)]));
+  return change(json, path);
+}
+
+/** A string that does not change keeps its own escapes. */
+export function changeString(leaf: string, change: (text: string) => string): string {
+  const text = stringAt(leaf, []);
+  const changed = text === undefined ? text : change(text);
+  return changed === text ? leaf : JSON.stringify(changed);
+}
+
+export function referencesIn(json: string | undefined): string[] {
+  const names = new Set<string>();
+  mapLeaves(json ?? 'null', (leaf) => {
+    for (const [, name] of asText(leaf).matchAll(REFERENCE)) if (name) names.add(name);
+    return leaf;
+  });
+  return [...names];
+}
+
+/** A string that is only a reference takes the value's type. What is put in is not searched again. */
+export function resolveReferences(json: string, values: Values): string {
+  return mapLeaves(json, (leaf) => {
+    const whole = values.get(/^\$\{(.+)\}$/.exec(asText(leaf))?.[1] ?? '');
+    const put = (reference: string, name?: string) =>
+      name ? asText(values.get(name) ?? JSON.stringify(reference)) : '${';
+    return whole ?? changeString(leaf, (text) => text.replace(REFERENCE, put));
+  });
+}
+
+/** Shorter values would be found in any text. */
+const SHORTEST_SECRET = 4;
+
+/** Puts references back in place of the environment's values, so that no report holds a secret. */
+export function hideSecrets(text: string, values: Values): string {
+  let hidden = text;
+  for (const [name, value] of values) {
+    if (!name.startsWith(ENV) || asText(value).length < SHORTEST_SECRET) continue;
+    for (const form of new Set([asText(value), value.slice(1, -1)]))
+      hidden = hidden.replaceAll(form, () => `\${${name}}`);
+  }
+  return hidden;
+}
