@@ -71,7 +71,7 @@ test('a failed start shows exit code and stderr, and Retry tries again', async (
   const server = countedServer();
   await inspect(['--protocol', '2025-11-25', ...server.argv, '--exit-at-start', '7']);
   await expect(page.getByRole('tabpanel').getByRole('alert')).toContainText('code 7');
-  await expect(region(page, 'Last lines of stderr')).toHaveText('fatal: cannot start');
+  await expect(region(page, 'Last lines of output')).toHaveText('fatal: cannot start');
   await expect(chips(page)).toContainText('failed');
   await expectAccessible(page);
   await button(page, 'Retry').click();

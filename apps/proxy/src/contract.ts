@@ -72,6 +72,8 @@ export interface AppActions {
 export interface SessionActions {
   /** Starts the server, or connects to it, again. The log goes on. */
   restart(params: { protocol?: string }): void;
+  /** Makes the change that the diagnosis of a failed connection offers, and connects again. */
+  applyRemedy(params: object): void;
   disconnect(params: object): void;
   /** Disconnects and takes the session off the page. Its trace stays on disk. */
   closeSession(params: object): void;

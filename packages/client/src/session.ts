@@ -12,7 +12,8 @@ import type { Target } from '@mcp-inspect/trace/target';
 import { formatDuration } from '@mcp-inspect/trace/units';
 import { Call } from './call.ts';
 import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
-import { Negotiation } from './negotiation.ts';
+import type { Launcher } from './investigation/launcher.ts';
+import { type Agreement, Negotiation } from './negotiation.ts';
 import { loadTransport } from './open-transport.ts';
 import { RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
@@ -20,6 +21,7 @@ import type { Transport } from './transport.ts';
 import { within } from './waiting.ts';
 
 const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
+const SLOW_START_MS = 2000;
 
 export class NotConnectedError extends Error {}
 
@@ -28,6 +30,10 @@ export class Session {
   readonly recorder = new Recorder();
   readonly conversation = new Conversation();
   onNotification?: (notification: Message) => void;
+  /** Whether a failed start is looked into. The sessions that do the looking leave it off. */
+  investigates = true;
+  /** Runs the process behind `target`, if that is one of ours. */
+  launcher?: Launcher;
   private readonly writer = new RequestWriter(() => this.settings);
   private readonly responder: Responder;
   private connection?: Connection;
@@ -76,7 +82,8 @@ export class Session {
   /** Resolves when no process or socket is left. */
   async close(): Promise<void> {
     this.attempt.abort();
-    await Promise.all([this.connection?.close(), this.finished]);
+    const closed = this.connection?.close();
+    await Promise.all([closed, this.finished, this.launcher?.stop(closed)]);
   }
 
   call(method: string, params?: string, options?: SendOptions): Call {
@@ -107,17 +114,35 @@ export class Session {
     return isRequired ? withDefaults(params, { task: TASK_REQUEST }) : params;
   }
 
-  private async negotiate(signal: AbortSignal): Promise<Failure | undefined> {
+  private async agree(signal: AbortSignal): Promise<Agreement> {
+    const unstarted = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
+    if (unstarted) return { failure: unstarted };
     const { target, settings, writer } = this;
     const remembered = this.remembered?.pinned ? undefined : this.remembered?.revision;
     const open = (transport: TransportName, reason?: string) => this.open(transport, reason, signal);
+    const settled = new AbortController();
+    const watch = async () =>
+      (await import('./investigation/slow-start.ts')).watchSlowStart(this, settled.signal, (failure) =>
+        this.connection?.close(failure),
+      );
+    const slow = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
     const agreement = await new Negotiation({ target, settings, writer, remembered, open }).run();
+    clearTimeout(slow);
+    settled.abort();
+    return agreement;
+  }
+
+  private async negotiate(signal: AbortSignal): Promise<Failure | undefined> {
+    const { protocol } = this.target;
+    const agreement = await this.agree(signal);
     if (agreement.failure) {
       void this.connection?.close(agreement.failure);
+      if (this.investigates)
+        await (await import('./investigation/investigate.ts')).investigate(this, agreement.failure, signal);
       await this.recordEnd(agreement.failure);
       return agreement.failure;
     }
-    this.remembered = { revision: agreement.revision, pinned: target.protocol !== undefined };
+    this.remembered = { revision: agreement.revision, pinned: protocol !== undefined };
     this.recorder.record({ type: 'ready', revision: agreement.revision });
     this.connection?.transport.ready?.();
     return undefined;

@@ -1,5 +1,6 @@
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
+import { Attempt } from './diagnosis/attempt.ts';
 import type { EventOf, Failure, TraceEvent, TransportName } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 import type { Message } from './message.ts';
@@ -35,8 +36,10 @@ export class ConnectionState {
   client: Introduction = { versions: [] };
   server: Introduction = { versions: [] };
   serverCapabilities: PlainObject = {};
+  attempt = new Attempt();
 
   add(event: TraceEvent, placements: Placement[]): void {
+    this.attempt.add(event, placements);
     if (event.type === 'connect') this.begin(event);
     else if (event.type === 'ready') {
       Object.assign(this, { phase: 'ready', revision: event.revision, readySeq: event.seq });

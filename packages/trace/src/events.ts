@@ -1,5 +1,6 @@
 // The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
 // needs no new version; a changed meaning does.
+import type { Facts } from './diagnosis/facts.ts';
 
 export type Side = 'client' | 'server';
 export type TransportName = 'stdio' | 'http' | 'sse';
@@ -46,7 +47,7 @@ export type ReleaseAction = (typeof RELEASE_ACTIONS)[number];
 
 export type EventFields =
   | FrameFields
-  | ({ type: 'stdout'; glued?: true } & Content)
+  | ({ type: 'stdout'; glued?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)
   | { type: 'http-request'; method: string; url: string; headers: HeaderList; frame?: number; text?: string }
   | { type: 'http-response'; request: number; status: number; statusText: string; headers: HeaderList }
@@ -60,6 +61,7 @@ export type EventFields =
   | { type: 'abandon'; request: number; failure: Failure }
   | ({ type: 'hold'; from: Side; filter: string; frame?: number } & Content)
   | { type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number; reason?: string }
+  | { type: 'investigation'; text: string; facts: Facts }
   | { type: 'note'; text: string };
 
 /** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */

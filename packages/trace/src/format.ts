@@ -1,4 +1,5 @@
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
+import { isFacts } from './diagnosis/facts.ts';
 import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
 import { maskTarget } from './mask.ts';
 import type { Target } from './target.ts';
@@ -71,6 +72,7 @@ const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
   abandon: (event) => isFailure(event.failure),
   hold: (event) => hasText(event) && isString(event.filter),
   release: (event) => RELEASE_ACTIONS.some((action) => action === event.action) && isString(event.text ?? ''),
+  investigation: (event) => hasText(event) && isFacts(event.facts),
   note: hasText,
 };
 

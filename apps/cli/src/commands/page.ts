@@ -32,6 +32,7 @@ function commandsHelp(): string {
 async function launch(words: string[], options: Options): Promise<void> {
   const target = await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
+  const { describeFailure } = await import('../output/diagnosis.ts');
   await servePage(options, await readSettings(options), (sessions) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
@@ -39,7 +40,10 @@ async function launch(words: string[], options: Options): Promise<void> {
     if (problem && options.trace) throw new CommandError(problem);
     session.view.conversation.observe((event) => {
       if (event.type === 'close' && event.failure)
-        remark([...(event.failure.stderr ?? []), event.failure.message].join('\n'), 'red');
+        remark(
+          [...(event.failure.stderr ?? []), describeFailure(session.view.conversation.connection)].join('\n'),
+          'red',
+        );
     });
     if (!options.demo) rememberTarget(target);
   });

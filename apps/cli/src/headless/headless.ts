@@ -9,7 +9,9 @@ import { collect, inlineOrFile } from '../options/input.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 import { narrator } from '../output/narration.ts';
 import { printOutcome } from '../output/outcome.ts';
-import { remark } from '../output/terminal.ts';
+import { remark, showStatus } from '../output/terminal.ts';
+
+const SLOW_START_MS = 3000;
 
 export interface HeadlessOptions extends TargetOptions, ClientOptions {
   json?: boolean;
@@ -74,8 +76,15 @@ export function runHeadless(
   work: (session: Session) => Promise<number>,
 ): Promise<void> {
   return withSession(words, options, async (session) => {
-    const failure = await session.connect();
-    if (failure) throw new CommandError(`Could not connect. ${failure.message}`, exitCodeOfConnecting(failure));
+    const slow = setTimeout(() => showStatus('Waiting for the server to answer. Ctrl-C cancels.'), SLOW_START_MS);
+    const failure = await session.connect().finally(() => clearTimeout(slow));
+    if (failure) {
+      const { describeFailure } = await import('../output/diagnosis.ts');
+      throw new CommandError(
+        `Could not connect. ${describeFailure(session.conversation.connection)}`,
+        exitCodeOfConnecting(failure),
+      );
+    }
     if (options.logLevel && !isModern(session.revision)) {
       await session.call('logging/setLevel', JSON.stringify({ level: options.logLevel })).done;
     }

@@ -1,10 +1,13 @@
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { applyChange } from '@mcp-inspect/client/investigation/remedy';
 import { reusableParams } from '@mcp-inspect/client/requests';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
 import type { SessionActions } from '../contract.ts';
+import { rememberTarget } from '../state/recents.ts';
 import type { LiveSession } from './live-session.ts';
 
 export type LiveActions<Actions> = {
@@ -27,6 +30,15 @@ export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'mut
     const problem = findTargetProblem(target);
     if (problem) throw new Error(problem);
     session.client.target = target;
+    void session.connect();
+  },
+
+  applyRemedy(session) {
+    const { client } = session;
+    const remedy = diagnose(client.conversation.connection)?.remedy;
+    if (!remedy) return;
+    applyChange(client, remedy.change);
+    if (!client.launcher) rememberTarget(client.target);
     void session.connect();
   },
 

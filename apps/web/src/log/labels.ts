@@ -65,7 +65,7 @@ export function remarkOn(row: Row): Remark | undefined {
       full: 'This request is meant to stay open: the server sends its change notifications under it.',
     };
   }
-  if (row.kind === 'stdout') {
+  if (row.kind === 'stdout' && row.status === 'invalid') {
     return {
       brief: 'not JSON-RPC',
       full: 'Over stdio, stdout carries only JSON-RPC. Write logs to stderr: print(…, file=sys.stderr) in Python, console.error(…) in Node.',

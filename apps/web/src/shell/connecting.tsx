@@ -5,6 +5,7 @@ import { useLiveQuery } from '../backend/use-query.ts';
 import { Button } from '../ui/button.tsx';
 import { Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
+import { ConnectionSteps } from './connection-steps.tsx';
 
 const SLOW_SECONDS = 5;
 
@@ -50,6 +51,8 @@ export function CancelButton() {
 export function ConnectingView() {
   const { target, live, overview } = useSession();
   const wait = useWait();
+  const { steps = [], output = [] } = useLiveQuery('connectionReport', {}).data ?? {};
+  const lastWords = output.findLast(({ text }) => text.trim())?.text;
   const isProcess = overview.transport === 'stdio';
   return (
     <div className="flex h-full flex-col items-center justify-center gap-2.5 p-6 text-center">
@@ -58,11 +61,13 @@ export function ConnectingView() {
         {isProcess ? 'Starting the server' : 'Connecting'}
       </h2>
       {target && <p className="wire line-clamp-3 max-w-2xl rounded-md bg-hover px-2">{describeTarget(target)}</p>}
+      <ConnectionSteps steps={steps} />
       <WaitLine {...wait} />
+      {lastWords && <p className="max-w-2xl truncate font-mono text-xs text-muted">{lastWords}</p>}
       {wait.seconds >= SLOW_SECONDS && isProcess && (
         <p className="max-w-md text-muted">
-          A first run of npx or uvx may still be downloading. Otherwise, check that the server reads from stdin, and
-          does not listen on a port instead. What it prints is in the log below.
+          A first run of npx or uvx may still be downloading. Otherwise, check that the server reads from stdin. What it
+          prints is in the log below.
         </p>
       )}
       {live && <CancelButton />}

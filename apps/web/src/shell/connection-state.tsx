@@ -1,11 +1,16 @@
-import { CircleAlert, RotateCw, TriangleAlert, Unplug } from 'lucide-react';
+import { RotateCw, TriangleAlert, Unplug } from 'lucide-react';
+import { Suspense } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../backend/session.ts';
 import { Button } from '../ui/button.tsx';
 import { EmptyState, Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { Banner } from './banner.tsx';
 import { CancelButton, ConnectingView, Waiting } from './connecting.tsx';
-import { FailureView, RetryButtons, Stderr } from './failure-view.tsx';
+import { lazyExport } from './lazy-export.ts';
+import { RetryButtons } from './retry-buttons.tsx';
+
+const FailureView = lazyExport(() => import('./failure-view.tsx'), 'FailureView');
+const FailureBanner = lazyExport(() => import('./failure-view.tsx'), 'FailureBanner');
 
 function ConnectAgain() {
   const call = useSessionCall();
@@ -22,7 +27,7 @@ export function ConnectionView() {
   const { phase, failure } = overview;
   if (recording && recording.loaded < 1) return <EmptyState title="Reading the trace…" />;
   if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
-  if (failure && failure.kind !== 'cancelled') return <FailureView failure={failure} />;
+  if (failure && failure.kind !== 'cancelled') return <FailureView />;
   return (
     <EmptyState icon={Unplug} title={recording ? 'Nothing was listed' : 'Disconnected'}>
       <p>
@@ -54,15 +59,9 @@ export function ConnectionBanner() {
     );
   }
   return (
-    <Banner tone="bad" icon={<CircleAlert size={14} aria-hidden />} actions={<RetryButtons />}>
-      <p className="font-medium">{failure.message}</p>
-      {failure.stderr?.length ? (
-        <details>
-          <summary className="truncate font-mono text-xs/5">{failure.stderr.findLast((line) => line.trim())}</summary>
-          <Stderr lines={failure.stderr} className="mt-1 max-h-40 bg-surface" />
-        </details>
-      ) : null}
-    </Banner>
+    <Suspense>
+      <FailureBanner />
+    </Suspense>
   );
 }
 

@@ -1,74 +1,119 @@
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Diagnosis } from '@mcp-inspect/trace/diagnosis/diagnosis';
 import { describeTarget } from '@mcp-inspect/trace/target';
-import { CircleAlert, Pencil, RotateCw } from 'lucide-react';
-import { useSession, useSessionCall, useSessionId } from '../backend/session.ts';
+import { CircleAlert, ScrollText } from 'lucide-react';
+import { Fragment } from 'react';
+import { useSession } from '../backend/session.ts';
+import { useLiveQuery } from '../backend/use-query.ts';
 import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { showConnectScreen } from './route.ts';
+import { Prose } from '../ui/prose.tsx';
+import { Banner } from './banner.tsx';
+import { ConnectionSteps } from './connection-steps.tsx';
+import { RetryButtons } from './retry-buttons.tsx';
+import { showRow } from './route.ts';
+import { ServerOutput } from './server-output.tsx';
 
-export function RetryButtons() {
-  const session = useSessionId();
-  const call = useSessionCall();
+function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
   return (
-    <div className="inline-flex gap-2 text-ink">
-      <Button variant="primary" icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
-        Retry
-      </Button>
-      <Button icon={Pencil} onClick={() => showConnectScreen(session)}>
-        Edit and retry
-      </Button>
-    </div>
+    <>
+      <p className="wrap-anywhere">
+        <Prose text={fix} />
+      </p>
+      {run && (
+        <div className="flex w-fit max-w-full items-center gap-2 rounded-md border bg-panel pl-3">
+          <code className="wire">{run}</code>
+          <CopyButton label="Copy the command" text={run} />
+        </div>
+      )}
+    </>
   );
 }
 
-// A traceback ends with its cause.
-const scrollToEnd = (element: HTMLElement | null) => element?.scrollTo(0, element.scrollHeight);
-
-export function Stderr({ lines, className }: { lines: string[]; className: string }) {
+function Details({ details }: { details: NonNullable<Diagnosis['details']> }) {
   return (
-    <section
-      ref={scrollToEnd}
-      aria-label="Last lines of stderr"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-      tabIndex={0}
-      className={`wire overflow-auto rounded-md border px-3 py-2 ${className}`}
-    >
-      {lines.join('\n')}
+    <dl className="grid grid-cols-[auto_minmax(0,1fr)] content-start gap-x-3 text-xs/5">
+      {details.map(([label, value]) => (
+        <Fragment key={label}>
+          <dt className="text-muted">{label}</dt>
+          <dd className="wire">{value}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+/** Why a server never came up: the cause and the fix first, the evidence below. */
+export function FailureView() {
+  const { target, live, overview } = useSession();
+  const report = useLiveQuery('connectionReport', {}).data;
+  if (!report?.diagnosis) return null;
+  const { diagnosis, steps, output, row } = report;
+  const { cause, rule, remedy, line, details = [] } = diagnosis;
+  const given: typeof details = target ? [['url' in target ? 'Address' : 'Command', describeTarget(target)]] : [];
+  return (
+    <section aria-label="Connection failure" className="h-full overflow-auto">
+      <div className="mx-auto max-w-6xl space-y-3 px-6 py-4">
+        <div className="flex flex-wrap items-center gap-x-6 gap-y-1">
+          <h2 className="font-semibold">
+            {overview.transport === 'stdio' ? 'The server did not start' : 'Could not connect'}
+          </h2>
+          <ConnectionSteps steps={steps} />
+        </div>
+        <div className="overflow-hidden rounded-lg border">
+          <div className="flex items-start gap-2.5 bg-bad-soft px-4 py-2.5">
+            <CircleAlert size={18} className="mt-0.75 shrink-0 text-bad" aria-hidden />
+            <p role="alert" className="min-w-0 flex-1 text-base font-semibold wrap-anywhere">
+              <Prose text={cause} />
+            </p>
+            <span className="font-mono text-xs/6 text-muted">{rule}</span>
+          </div>
+          <div className="space-y-2.5 py-3 pr-4 pl-11">
+            <Fix diagnosis={diagnosis} />
+            <div className="flex flex-wrap gap-2">
+              {live && <RetryButtons remedy={remedy} />}
+              <Button variant="quiet" icon={ScrollText} onClick={() => showRow(row)}>
+                Show in the log
+              </Button>
+            </div>
+          </div>
+        </div>
+        <div className={`grid gap-x-6 gap-y-3 ${output.length > 0 ? 'lg:grid-cols-[3fr_2fr]' : ''}`}>
+          {output.length > 0 && (
+            <div className="relative min-w-0">
+              <ServerOutput lines={output} marked={line?.seq} className="max-h-48 bg-panel" />
+              <div className="absolute top-0.5 right-0.5 rounded-md bg-panel">
+                <CopyButton label="Copy the output" text={output.map(({ text }) => text).join('\n')} />
+              </div>
+            </div>
+          )}
+          <Details details={[...given, ...details]} />
+        </div>
+      </div>
     </section>
   );
 }
 
-/** Why a server never came up. */
-export function FailureView({ failure }: { failure: Failure }) {
-  const { target, live, overview } = useSession();
-  const { message, stderr = [] } = failure;
+/** The same in brief, over lists and forms that an earlier connection left. */
+export function FailureBanner() {
+  const report = useLiveQuery('connectionReport', {}).data;
+  if (!report?.diagnosis) return null;
+  const { diagnosis, output } = report;
   return (
-    <div className="h-full overflow-auto">
-      <div className="mx-auto max-w-4xl space-y-3 p-6">
-        <div className="flex items-center gap-2">
-          <CircleAlert size={18} className="text-bad" aria-hidden />
-          <h2 className="flex-1 text-base font-semibold">
-            {overview.transport === 'stdio' ? 'The server did not start' : 'Could not connect'}
-          </h2>
-          {live && <RetryButtons />}
-        </div>
-        <div className="space-y-1 rounded-md bg-bad-soft px-3 py-2">
-          <p role="alert" className="font-medium wrap-anywhere whitespace-pre-wrap">
-            {message}
-          </p>
-          {target && <p className="wire text-muted">{describeTarget(target)}</p>}
-        </div>
-        {stderr.length > 0 && (
-          <div>
-            <div className="flex items-center justify-between">
-              <h3 className="caption">What it last wrote to stderr</h3>
-              <CopyButton label="Copy stderr" text={stderr.join('\n')} />
-            </div>
-            <Stderr lines={stderr} className="max-h-64 bg-panel" />
-          </div>
-        )}
-      </div>
-    </div>
+    <Banner
+      tone="bad"
+      icon={<CircleAlert size={14} aria-hidden />}
+      actions={<RetryButtons remedy={diagnosis.remedy} />}
+    >
+      <p className="font-medium">
+        <Prose text={diagnosis.cause} />
+      </p>
+      <Fix diagnosis={diagnosis} />
+      {output.length > 0 && (
+        <details>
+          <summary className="truncate font-mono text-xs/5">{(diagnosis.line ?? output.at(-1))?.text}</summary>
+          <ServerOutput lines={output} marked={diagnosis.line?.seq} className="mt-1 max-h-40 bg-surface" />
+        </details>
+      )}
+    </Banner>
   );
 }

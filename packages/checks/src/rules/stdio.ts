@@ -12,7 +12,8 @@ const stdoutNoise: Rule = {
   summary: 'The server writes something other than JSON-RPC to stdout.',
   source: spec('Transports: stdio', 'basic/transports#stdio'),
   watch: ({ report }) => ({
-    stdout({ seq, text, glued, eol }) {
+    stdout({ seq, text, glued, eol, log }) {
+      if (log) return;
       const printed = `The server printed ${text.trim() ? quoted(text) : 'an empty line'} on stdout`;
       const runsIntoFrame = glued || eol === '';
       const message = runsIntoFrame

@@ -29,7 +29,8 @@ export class Timeline {
         else rows.addRow({ kind: 'stderr', from: 'server' }, event);
         break;
       case 'stdout':
-        rows.setStatus(rows.addRow({ kind: 'stdout', from: 'server' }, event), 'invalid');
+        rows.addRow({ kind: 'stdout', from: 'server' }, event);
+        if (!event.log) rows.setStatus(rows.count, 'invalid');
         break;
       case 'http-request':
         if (event.frame && rows.rowOf(event.frame)) rows.addEntry(rows.rowOf(event.frame), event);

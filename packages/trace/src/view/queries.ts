@@ -1,5 +1,6 @@
 import { catalog, definition, resourceChanged, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
+import { connectionReport } from './diagnosis-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
@@ -11,6 +12,7 @@ export const traceQueries = {
   bodyPiece,
   bytePiece,
   catalog,
+  connectionReport,
   definition,
   exchange,
   handshake,

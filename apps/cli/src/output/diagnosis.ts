@@ -1,0 +1,21 @@
+import type { ConnectionState } from '@mcp-inspect/trace/connection';
+import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
+import { connectionSteps, type Step } from '@mcp-inspect/trace/diagnosis/steps';
+
+const MARKS: Record<Step['state'], string> = { done: ' ok', failed: ' FAILED', running: '', ahead: '' };
+
+/** What the page shows of a failed connection, for a terminal. */
+export function describeFailure(connection: ConnectionState): string {
+  const diagnosis = diagnose(connection);
+  if (!diagnosis) return 'Disconnected.';
+  const { cause, rule, fix, run, step, details = [] } = diagnosis;
+  const steps = connectionSteps(connection, step).map(({ label, state }) => label + MARKS[state]);
+  const facts = [
+    ['Steps', connection.readySeq ? undefined : steps.join(' > ')],
+    ...details,
+    ['Fix', fix],
+    ['Run', run],
+  ];
+  const lines = facts.filter(([, value]) => value).map(([label, value]) => `  ${label}: ${value}`);
+  return [`${cause} [${rule}]`, ...lines].join('\n');
+}

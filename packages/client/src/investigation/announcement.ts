@@ -1,0 +1,49 @@
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import type { Session } from '../session.ts';
+import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
+
+const POLL_MS = 200;
+const MAX_ADDRESSES = 5;
+const ANNOUNCES = /running|listening|serving|start(ed|ing)|available|server url|endpoint|bound|监听|启动|运行/i;
+/** A bridge names the server that it is a client of. */
+const NAMES_ANOTHER = /\b(connect\w*|proxy\w*|upstream|forward\w*|remote)\b|连接/i;
+const LOCAL_ADDRESS = /(?<![\w.-])(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):(\d{1,5})\b(\/[\w./-]*[\w/])?/i;
+const PORT = /(?:\bport|端口)[\s:：=]*(\d{2,5})\b/i;
+
+/** The address on this machine at which a line says that the server listens. */
+export function announcedAddress(colouredLine: string): URL | undefined {
+  const line = stripVTControlCharacters(colouredLine);
+  if (!ANNOUNCES.test(line) || NAMES_ANOTHER.test(line)) return undefined;
+  const [, host = 'localhost', port = PORT.exec(line)?.[1], path = ''] = LOCAL_ADDRESS.exec(line) ?? [];
+  const url = `http://${host.replace('0.0.0.0', '127.0.0.1').replace('[::]', '[::1]')}:${port}${path}`;
+  return URL.canParse(url) ? new URL(url) : undefined;
+}
+
+function isListening({ hostname, port }: URL): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(Number(port || 80), hostname.replace(/[[\]]/g, ''), () => {
+      socket.destroy();
+      resolve(true);
+    }).on('error', () => resolve(false));
+  });
+}
+
+/** Resolves with an address that the session's process has announced, once MCP answers there. */
+export async function awaitAnnouncement(session: Session, signal: AbortSignal): Promise<string | undefined> {
+  const tried = new Set<string>();
+  while (!signal.aborted && tried.size < MAX_ADDRESSES) {
+    for (const url of session.conversation.connection.attempt.output.flatMap(
+      ({ text }) => announcedAddress(text) ?? [],
+    )) {
+      if (signal.aborted || tried.has(url.href) || !(await isListening(url))) continue;
+      tried.add(url.href);
+      const paths = url.pathname === '/' ? [...USUAL_PATHS, '/'] : [url.pathname, ...USUAL_PATHS];
+      const path = await findEndpoint(session, { url: url.href, headers: [] }, paths, signal);
+      if (path) return url.origin + path;
+    }
+    await sleep(POLL_MS);
+  }
+  return undefined;
+}

@@ -1,0 +1,124 @@
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import type { Facts } from '@mcp-inspect/trace/diagnosis/facts';
+import { maskArgs } from '@mcp-inspect/trace/mask';
+import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { serverEnvironment } from '../stdio/process-tree.ts';
+import { commandWords } from './remedy.ts';
+
+const IS_WINDOWS = process.platform === 'win32';
+const EXTENSIONS = IS_WINDOWS ? ['', '.exe', '.cmd', '.bat'] : [''];
+const VENV_PYTHON = IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python';
+const SCRIPT = /^[^-\s@][^=]*\.(py|[cm]?[jt]s|rb|php|sh|jar)$/;
+const PYTHON = /^(python[\d.]*|py)(\.exe)?$/i;
+const MAX_SCRIPT_BYTES = 5_000_000;
+const ALIASES = [
+  ['python3', 'python', 'py'],
+  ['node', 'nodejs'],
+];
+const RUNNERS: Record<string, string[]> = {
+  '.py': IS_WINDOWS ? ['python', 'py'] : ['python3', 'python'],
+  '.js': ['node'],
+  '.mjs': ['node'],
+  '.cjs': ['node'],
+};
+/** Installers put programs here, and add the folder only to a login shell's PATH. */
+const USER_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.deno/bin'];
+
+function isFile(path: string, mode = constants.F_OK): boolean {
+  try {
+    accessSync(path, mode);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function searchPath(target: CommandTarget): string[] {
+  const names = IS_WINDOWS ? /^path$/i : /^PATH$/;
+  const [, path = ''] = Object.entries(serverEnvironment(target)).findLast(([name]) => names.test(name)) ?? [];
+  return path.split(delimiter).filter(Boolean);
+}
+
+const isBare = (command: string) => basename(command) === command;
+
+function locate(command: string, target: CommandTarget, mode = constants.X_OK): string | undefined {
+  return (isBare(command) ? searchPath(target) : ['.'])
+    .flatMap((folder) => EXTENSIONS.map((extension) => resolve(target.cwd ?? '.', folder, command + extension)))
+    .find((path) => isFile(path, mode));
+}
+
+function findNearMatch(target: CommandTarget): string | undefined {
+  const { command } = target;
+  const name = basename(command.trim());
+  const candidates = [
+    command.trim(),
+    // A desktop host lacks the terminal's PATH.
+    locate(command, { ...target, desktop: false }) ?? command,
+    command.replace(/^~(?=[\\/])/, homedir()),
+    ...(isBare(command)
+      ? [name.toLowerCase(), `./${name}`, ...USER_FOLDERS.map((each) => join(homedir(), each, name))]
+      : []),
+    ...(ALIASES.find((names) => names.includes(name)) ?? []),
+  ];
+  return candidates.find((each) => each !== command && locate(each, target));
+}
+
+function readShebang(file: string): string | undefined {
+  if (!isFile(file, constants.R_OK) || statSync(file).size > MAX_SCRIPT_BYTES) return undefined;
+  return /^#! *([^\n ]{1,300})/.exec(readFileSync(file, 'utf8'))?.[1];
+}
+
+const withParents = (folder: string) => [folder, dirname(folder), dirname(dirname(folder))];
+
+function findVenv(folders: string[], used?: string): string | undefined {
+  const pythons = folders.flatMap((folder) => ['.venv', 'venv'].map((name) => join(folder, name, VENV_PYTHON)));
+  const python = pythons.find((path) => isFile(path, constants.X_OK));
+  return python && dirname(python) !== dirname(used ?? '') ? python : undefined;
+}
+
+function findRunner(script: string, target: CommandTarget): string | undefined {
+  const path = resolve(target.cwd ?? '.', script);
+  if (!isFile(path)) return undefined;
+  const venv = extname(script) === '.py' ? findVenv(withParents(dirname(path))) : undefined;
+  return venv ?? RUNNERS[extname(script)]?.find((each) => locate(each, target));
+}
+
+const given = ({ command, cwd = '.' }: CommandTarget): Facts => ({
+  command: maskArgs([command])[0],
+  cwd: resolve(cwd),
+});
+
+export function spawnFacts(target: CommandTarget): Facts {
+  const { command, cwd = '.' } = target;
+  if (!existsSync(cwd)) return given(target);
+  const facts = { ...given(target), runner: findRunner(command, target) };
+  const executable = locate(command, target, constants.F_OK);
+  if (executable) return { ...facts, executable, shebang: readShebang(executable) };
+  const [first = '', ...rest] = commandWords(command);
+  if (rest.length > 0 && (isBare(first) || locate(first, target))) return { ...facts, firstWord: first };
+  return { ...facts, searched: isBare(command) ? searchPath(target) : undefined, nearMatch: findNearMatch(target) };
+}
+
+export function exitFacts(target: CommandTarget): Facts {
+  const { command, args } = target;
+  const cwd = resolve(target.cwd ?? '.');
+  const executable = locate(command, target);
+  const facts: Facts = { ...given(target), executable };
+  // The system hands a file with no #! line to sh.
+  if (executable && SCRIPT.test(command) && !readShebang(executable))
+    return { ...facts, runner: findRunner(command, target) };
+  const script = args.find((arg) => SCRIPT.test(arg) && !arg.includes('://'));
+  const resolved = script && resolve(cwd, script);
+  if (script && resolved && !existsSync(resolved)) {
+    const others = isAbsolute(script) || target.desktop ? [] : [process.cwd(), ...withParents(cwd)];
+    return { ...facts, missingScript: resolved, scriptFolder: others.find((each) => isFile(join(each, script))) };
+  }
+  const isPython = PYTHON.test(basename(command));
+  const isMismatched =
+    script === args[0] && (isPython ? script?.endsWith('js') : command === 'node' && script?.endsWith('.py'));
+  if (script && isMismatched) return { ...facts, runner: findRunner(script, target) };
+  if (!isPython) return facts;
+  return { ...facts, venv: findVenv([...withParents(resolved ? dirname(resolved) : cwd), cwd], executable) };
+}

@@ -1,0 +1,34 @@
+import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { Session } from '../session.ts';
+import { aborted, within } from '../waiting.ts';
+
+export const USUAL_PATHS = ['/mcp', '/sse'];
+const PATIENCE_MS = 3000;
+
+/** A whole handshake, so that what we then suggest is known to work. */
+async function speaksMcp(target: UrlTarget, settings: ClientSettings, signal: AbortSignal): Promise<boolean> {
+  const session = new Session(target, settings, () => new Promise(() => {}));
+  session.investigates = false;
+  const answers = session.connect().then((failure) => !failure || failure.status === 401 || failure.kind === 'version');
+  const result = await within(Promise.race([answers, aborted(signal)]), PATIENCE_MS);
+  await session.close();
+  return result ?? false;
+}
+
+/** The first of these paths on the target's origin that speaks MCP. */
+export async function findEndpoint(
+  { settings }: Session,
+  target: UrlTarget,
+  paths: string[],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const unique = [...new Set(paths)];
+  const answers = await Promise.all(
+    unique.map((pathname) => {
+      const url = Object.assign(new URL(target.url), { pathname }).href;
+      return speaksMcp({ ...target, url, transport: undefined }, settings, signal);
+    }),
+  );
+  return unique[answers.indexOf(true)];
+}

@@ -1,0 +1,50 @@
+import type { Change } from '@mcp-inspect/trace/diagnosis/diagnosis';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/trace/target';
+import type { Session } from '../session.ts';
+import { Launcher } from './launcher.ts';
+
+/** A command line's words. A backslash stays, as it may be part of a Windows path. */
+export const commandWords = (line: string): string[] =>
+  (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+
+function changeCommand(target: Target & CommandTarget, change: Change): Target {
+  switch (change.kind) {
+    case 'command':
+      return { ...target, command: change.to };
+    case 'runner': {
+      const isScript = /\.(py|[cm]?js)$/.test(target.command);
+      return { ...target, command: change.to, args: isScript ? [target.command, ...target.args] : target.args };
+    }
+    case 'split': {
+      const [command = '', ...args] = commandWords(target.command);
+      return { ...target, command, args: [...args, ...target.args] };
+    }
+    case 'cwd':
+      return { ...target, cwd: change.to };
+    case 'no-cwd':
+      return { ...target, cwd: undefined };
+    case 'variable':
+      return { ...target, env: { ...target.env, [change.name]: change.to } };
+    case 'url':
+      return { url: change.to, headers: [], protocol: target.protocol, timeoutMs: target.timeoutMs };
+    default:
+      return target;
+  }
+}
+
+function changeUrl(target: Target & UrlTarget, change: Change): Target {
+  const url = new URL(target.url);
+  if (change.kind === 'path') url.pathname = change.to;
+  else if (change.kind === 'scheme') url.protocol = change.to;
+  return { ...target, url: url.href, transport: undefined };
+}
+
+/** Changes how the session will next connect. */
+export function applyChange(session: Session, change: Change): void {
+  const { target, launcher } = session;
+  if (change.kind === 'negotiate') session.target = { ...target, protocol: undefined };
+  else if (launcher) launcher.target = changeCommand(launcher.target, change) as CommandTarget;
+  else if ('url' in target) session.target = changeUrl(target, change);
+  else if (change.kind === 'over-http') session.launcher = new Launcher(session, target);
+  else session.target = changeCommand(target, change);
+}

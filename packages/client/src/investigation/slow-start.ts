@@ -1,0 +1,22 @@
+import type { Failure } from '@mcp-inspect/trace/events';
+import type { Session } from '../session.ts';
+import { aborted, within } from '../waiting.ts';
+import { awaitAnnouncement } from './announcement.ts';
+import { recordFacts } from './investigate.ts';
+
+/** A server may open both transports, the HTTP one first. */
+const STDIO_GRACE_MS = 1500;
+
+/** Ends the wait for a silent process that turns out to speak MCP over HTTP. */
+export async function watchSlowStart(
+  session: Session,
+  isSettled: AbortSignal,
+  giveUp: (failure: Failure) => unknown,
+): Promise<void> {
+  const announced = await awaitAnnouncement(session, isSettled);
+  if (!announced) return;
+  await within(aborted(isSettled), STDIO_GRACE_MS);
+  if (isSettled.aborted) return;
+  recordFacts(session, { announced });
+  giveUp({ kind: 'refused', message: `The server does not answer on stdio: it listens at ${announced}.` });
+}

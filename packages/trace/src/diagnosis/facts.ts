@@ -1,0 +1,39 @@
+import { isObject } from '@mcp-inspect/json/plain';
+
+/** What only the machine of a failed connection knew. An `investigation` event carries it into the trace. */
+export interface Facts {
+  /** The command as given, masked, and the folder that it was to run in. */
+  command?: string;
+  cwd?: string;
+  /** The folders of the PATH that were searched in vain. */
+  searched?: string[];
+  /** The file that the command resolves to. */
+  executable?: string;
+  /** A command that does exist, and that was probably meant. */
+  nearMatch?: string;
+  /** The real command, if the one given is a whole command line. */
+  firstWord?: string;
+  /** The interpreter that suits a script which was started without it. */
+  runner?: string;
+  /** The interpreter on the `#!` line of a script that could not be started. */
+  shebang?: string;
+  /** The interpreter of a virtual environment nearby that was not used. */
+  venv?: string;
+  /** A script among the arguments that is not there, as resolved. */
+  missingScript?: string;
+  /** Another folder, from which that script is found. */
+  scriptFolder?: string;
+  /** Other paths on the same origin that were asked, and the one that speaks MCP. */
+  tried?: string[];
+  endpoint?: string;
+  /** Where a process that we started over stdio speaks MCP over HTTP. */
+  announced?: string;
+}
+
+const isString = (value: unknown) => typeof value === 'string';
+
+export const isFacts = (value: unknown): boolean =>
+  isObject(value) &&
+  Object.entries(value).every(([name, fact]) =>
+    name === 'searched' || name === 'tried' ? Array.isArray(fact) && fact.every(isString) : isString(fact),
+  );
