@@ -45,6 +45,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
   },
+  tap: {
+    summary: "Record a real host's traffic with a server",
+    usage: '[--listen PORT] -- TARGET',
+    load: () => import('./commands/tap.ts'),
+  },
   open: {
     summary: 'Show a trace on the page, with no server',
     usage: 'TRACE [options]',

@@ -14,7 +14,7 @@ export function parsePort(text: string): number {
   return Number(text);
 }
 
-function collectOrigin(text: string, earlier: string[] = []): string[] {
+export function collectOrigin(text: string, earlier: string[] = []): string[] {
   if (!isUrl(text) || !URL.canParse(text))
     throw new InvalidArgumentError('An origin looks like https://dev.example.com.');
   return [...earlier, new URL(text).origin];

@@ -49,7 +49,7 @@ export function toFailure(error: unknown, url: URL): Failure {
   return { kind: 'network', code, message: `The connection to ${url.host} failed: ${message.trim()}` };
 }
 
-export async function readBody({ body }: HttpResponse): Promise<Buffer> {
+export async function readBody({ body }: Pick<HttpResponse, 'body'>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
@@ -60,7 +60,7 @@ export async function readBody({ body }: HttpResponse): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function wireHeaders({ url, headers, body }: HttpRequest): HeaderList {
+export function wireHeaders({ url, headers, body }: HttpRequest): HeaderList {
   const defaults: HeaderList = [
     ['Host', url.host],
     ['Connection', 'keep-alive'],

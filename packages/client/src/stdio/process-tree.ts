@@ -12,7 +12,7 @@ const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_
 const living = new Set<number>();
 
 /** False if nothing of the tree is left. */
-function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
   if (IS_WINDOWS) {
     if (signal !== 0) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
     return false;

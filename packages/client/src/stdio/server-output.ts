@@ -14,7 +14,7 @@ const KEPT_OF_ENDLESS_LINE = 4096;
 const STDERR_TAIL_LINES = 30;
 const STDERR_TAIL_WIDTH = 1000;
 
-function withoutEol(line: Buffer): [Buffer, Content['eol']] {
+export function withoutEol(line: Buffer): [Buffer, Content['eol']] {
   return line[line.length - 1] === CARRIAGE_RETURN ? [line.subarray(0, -1), '\r\n'] : [line, undefined];
 }
 

@@ -14,7 +14,7 @@ import { ServerOutput } from './server-output.ts';
 const STDIN_GRACE_MS = 1000;
 const DRAIN_MS = 500;
 
-function describeSpawnError({ code, message }: NodeJS.ErrnoException, { command, cwd }: CommandTarget): Failure {
+export function describeSpawnError({ code, message }: NodeJS.ErrnoException, { command, cwd }: CommandTarget): Failure {
   // Node reports a missing folder as a missing command.
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     return { kind: 'spawn', code: 'ENOTDIR', message: `The working folder ${resolve(cwd)} does not exist.` };

@@ -17,9 +17,10 @@ export class TraceWriter implements EventStore {
   private readonly waiting = new Map<number, string>();
   private waitingLength = 0;
   private flushScheduled = false;
-  private failure?: { message: string; at: number };
   private lost = 0;
   private closed = false;
+  /** Set while the disk refuses. */
+  failure?: { message: string; at: number };
   size = 0;
 
   constructor(
@@ -35,6 +36,10 @@ export class TraceWriter implements EventStore {
     const lost = this.lost > 0 ? `${this.lost} events could not be kept.` : undefined;
     if (!this.failure) return lost;
     return `Cannot write ${this.path}: ${this.failure.message}. ${lost ?? 'Events wait in memory until it can be written.'}`;
+  }
+
+  get unwritten(): number {
+    return this.waiting.size - Number(this.waiting.has(0)) + this.lost;
   }
 
   append = (event: TraceEvent): void => {

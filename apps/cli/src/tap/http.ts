@@ -1,0 +1,33 @@
+import { Guard } from '@mcp-inspect/proxy/server/guard';
+import { ListenError, listen } from '@mcp-inspect/proxy/server/listen';
+import { HttpTap } from '@mcp-inspect/tap/http/http-tap';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { CommandError, cleanUpOnSignal } from '../exit.ts';
+import { print, remark } from '../output/terminal.ts';
+import { TapRecording } from './tap-recording.ts';
+
+/** Listens until a signal ends it. */
+export async function tapUrl(target: UrlTarget, wanted: number, allowedOrigins: string[]): Promise<void> {
+  const { servers, port } = await listen({ port: wanted }).catch((error) => {
+    if (!(error instanceof ListenError)) throw error;
+    throw new CommandError(error.message.replace(', or leave --port out', ' with --listen'));
+  });
+  const guard = new Guard({ allowedOrigins });
+  const recording = new TapRecording(target);
+  // A browser always names its origin. A host is no browser, and names none.
+  const tap = new HttpTap(target, recording.witness, (headers) =>
+    headers.origin === undefined ? guard.checkHost(headers) : guard.checkSocket(headers),
+  );
+  for (const server of servers) server.on('request', tap.handle);
+  cleanUpOnSignal(async () => {
+    tap.end();
+    recording.end();
+  });
+  const address = `http://localhost:${port}${new URL(target.url).pathname}`;
+  await recording.announce(address);
+  print(address);
+  remark(
+    "Give the host the address above in place of the server's, and run mcp-inspect to watch. Ctrl-C stops it.",
+    'dim',
+  );
+}

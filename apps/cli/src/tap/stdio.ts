@@ -1,0 +1,28 @@
+import { constants } from 'node:os';
+import { resolve } from 'node:path';
+import { serverEnvironment } from '@mcp-inspect/client/stdio/process-tree';
+import { StdioTap } from '@mcp-inspect/tap/stdio/stdio-tap';
+import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { CommandError, EXIT } from '../exit.ts';
+import { flushRemarks } from '../output/terminal.ts';
+import { TapRecording } from './tap-recording.ts';
+
+/** Node ignores the first and starts its debugger at the second, so neither can end us. */
+const UNRAISABLE = ['SIGPIPE', 'SIGUSR1'];
+
+const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write('', done));
+
+/** Ends as the server did: with its exit code, or by its signal. */
+export async function tapCommand(given: CommandTarget): Promise<void> {
+  const target = { ...given, cwd: resolve(given.cwd ?? '.') };
+  const recording = new TapRecording(target, { ...target, env: serverEnvironment(target) as Record<string, string> });
+  void recording.announce();
+  const ending = await new StdioTap(target, recording.witness, process).run();
+  recording.end();
+  if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${ending.message}`, EXIT.connection);
+  flushRemarks();
+  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  const { code, signal } = ending;
+  if (signal && !UNRAISABLE.includes(signal)) process.kill(process.pid, signal);
+  process.exit(signal ? 128 + constants.signals[signal] : code);
+}

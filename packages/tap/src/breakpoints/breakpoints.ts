@@ -1,0 +1,145 @@
+import type { Gate, Hold, Released } from '@mcp-inspect/client/gate';
+import { defer } from '@mcp-inspect/client/waiting';
+import { type FrameFields, otherSide } from '@mcp-inspect/trace/events';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { type Filter, parseFilter } from '@mcp-inspect/trace/log/filter';
+import { type Message, readFrame, subjectOf } from '@mcp-inspect/trace/message';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { OpenRequests } from '../open-requests.ts';
+import {
+  type BreakpointControl,
+  type BreakpointState,
+  type Decision,
+  type HeldFrame,
+  MAX_BREAKPOINTS,
+  MAX_DELAY_MS,
+  MAX_HELD,
+} from './decision.ts';
+import { type Candidate, matches } from './matching.ts';
+
+interface Entry {
+  shown: HeldFrame;
+  frame: FrameFields;
+  /** Absent for a reply, which is recorded as it is delivered. */
+  frameSeq?: number;
+  timer?: NodeJS.Timeout;
+  finish(released: Released | undefined): void;
+}
+
+/** Holds the frames that match a log filter until a person decides. Taps and our own sessions use it alike. */
+export class Breakpoints implements Gate, BreakpointControl {
+  private filters = new Map<string, Filter>();
+  private readonly held = new Map<number, Entry>();
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly requests: OpenRequests,
+    private readonly changed: () => void,
+  ) {}
+
+  /** While it is not, bytes may pass unread. */
+  get isActive(): boolean {
+    return this.filters.size > 0 || this.held.size > 0;
+  }
+
+  state(): BreakpointState {
+    return { filters: [...this.filters.keys()], held: [...this.held.values()].map(({ shown }) => shown) };
+  }
+
+  set(filters: string[]): void {
+    if (filters.length > MAX_BREAKPOINTS) throw new Error(`A session takes at most ${MAX_BREAKPOINTS} breakpoints.`);
+    this.filters = new Map(filters.map((source) => [source, parseFilter(source)]));
+    this.changed();
+  }
+
+  hold(frame: FrameFields, messages: Message[], signal?: AbortSignal): Hold | undefined {
+    if (this.filters.size === 0 || this.held.size >= MAX_HELD || signal?.aborted) return undefined;
+    for (const message of messages) {
+      const candidate = { from: frame.from, message, request: this.requests.answeredBy(frame, message) };
+      const [filter] = [...this.filters].find(([, each]) => matches(each, candidate)) ?? [];
+      if (filter !== undefined) return this.stop(frame, messages, candidate, filter, signal);
+    }
+    return undefined;
+  }
+
+  textOf(hold: number): string {
+    return this.entry(hold).frame.text;
+  }
+
+  decide(hold: number, decision: Decision): void {
+    const entry = this.entry(hold);
+    if (decision.action === 'answer' && entry.shown.kind !== 'request')
+      throw new Error('Only a request has an answer.');
+    if (decision.action === 'delay') this.delay(entry, decision.delayMs);
+    else this.release(entry, decision);
+  }
+
+  releaseAll(reason: string): void {
+    for (const entry of [...this.held.values()]) this.release(entry, { action: 'continue' }, reason);
+  }
+
+  /** Lets everything pass, now and from now on. */
+  standDown(reason: string): void {
+    this.set([]);
+    this.releaseAll(reason);
+  }
+
+  private entry(hold: number): Entry {
+    const entry = this.held.get(hold);
+    if (!entry) throw new Error('This frame is no longer held.');
+    return entry;
+  }
+
+  private stop(frame: FrameFields, messages: Message[], found: Candidate, filter: string, signal?: AbortSignal): Hold {
+    const { from, text, base64 } = frame;
+    const isReply = messages.every(({ kind }) => kind === 'response');
+    const frameSeq = isReply ? undefined : this.recorder.record(frame, messages);
+    const concerns = frameSeq ?? found.request?.seq;
+    const hold = this.recorder.record({ type: 'hold', from, text, base64, filter, frame: concerns });
+    const opening = found.request?.message ?? found.message;
+    const [method, name] = [opening.method, subjectOf(opening)].map((label) => label && clip(label));
+    const { promise, resolve } = defer<Released | undefined>();
+    const entry: Entry = {
+      shown: { hold, from, kind: found.message.kind, method, name },
+      frame,
+      frameSeq,
+      finish(released) {
+        signal?.removeEventListener('abort', drop);
+        resolve(released);
+      },
+    };
+    const drop = () => this.release(entry, { action: 'drop' }, 'its connection ended');
+    signal?.addEventListener('abort', drop);
+    this.held.set(hold, entry);
+    this.changed();
+    return { seq: frameSeq ?? hold, released: promise };
+  }
+
+  private delay(entry: Entry, delayMs: number): void {
+    if (!(delayMs > 0 && delayMs <= MAX_DELAY_MS)) throw new Error('A delay is above 0 and at most an hour.');
+    clearTimeout(entry.timer);
+    entry.timer = setTimeout(() => this.release(entry, { action: 'delay', delayMs }), delayMs);
+    entry.shown.delayMs = delayMs;
+    this.changed();
+  }
+
+  private release(entry: Entry, decision: Decision, reason?: string): void {
+    const { hold } = entry.shown;
+    clearTimeout(entry.timer);
+    this.held.delete(hold);
+    const text = decision.action === 'edit' ? decision.text : undefined;
+    const delayMs = decision.action === 'delay' ? decision.delayMs : undefined;
+    this.recorder.record({ type: 'release', hold, action: decision.action, text, delayMs, reason });
+    entry.finish(this.outcome(entry, decision));
+    this.changed();
+  }
+
+  private outcome({ frame: held, frameSeq }: Entry, decision: Decision): Released | undefined {
+    if (decision.action === 'drop') return undefined;
+    const recorded = (frame: FrameFields, seq = this.recorder.record(frame, readFrame(frame.text))) => ({ frame, seq });
+    if (!('text' in decision)) return recorded(held, frameSeq);
+    const written = { type: 'frame', scope: held.scope, text: decision.text, byHand: true } as const;
+    if (decision.action === 'answer') return recorded({ ...written, from: otherSide(held.from) });
+    return recorded({ ...written, from: held.from, http: held.http }, frameSeq);
+  }
+}

@@ -1,0 +1,37 @@
+// What a page knows of breakpoints, and what it may ask of them. It runs in the browser too.
+import type { Side } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/trace/message';
+
+export const MAX_BREAKPOINTS = 20;
+export const MAX_HELD = 100;
+export const MAX_DELAY_MS = 3_600_000;
+
+export type Decision =
+  { action: 'continue' | 'drop' } | { action: 'edit' | 'answer'; text: string } | { action: 'delay'; delayMs: number };
+
+export interface HeldFrame {
+  /** The `seq` of its `hold` event. */
+  hold: number;
+  from: Side;
+  kind: Message['kind'];
+  /** For a reply, those of its request. */
+  method?: string;
+  name?: string;
+  /** Set while it waits out a delay. */
+  delayMs?: number;
+}
+
+export interface BreakpointState {
+  filters: string[];
+  held: HeldFrame[];
+}
+
+/** The breakpoints of a session of our own, or those of a tap in another process. */
+export interface BreakpointControl {
+  state(): BreakpointState;
+  set(filters: string[]): void | Promise<void>;
+  textOf(hold: number): string | Promise<string>;
+  decide(hold: number, decision: Decision): void | Promise<void>;
+  /** Sends on all that is held. */
+  releaseAll(reason: string): void | Promise<void>;
+}

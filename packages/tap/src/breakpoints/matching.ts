@@ -1,0 +1,41 @@
+import type { Side } from '@mcp-inspect/trace/events';
+import { foldForSearch } from '@mcp-inspect/trace/log/describe';
+import type { Filter, RowFacts } from '@mcp-inspect/trace/log/filter';
+import { type Message, subjectOf } from '@mcp-inspect/trace/message';
+import { judgeReply, type Status } from '@mcp-inspect/trace/verdict';
+import type { OpenRequest } from '../open-requests.ts';
+
+export interface Candidate {
+  from: Side;
+  message: Message;
+  /** For a reply: what it answers. */
+  request?: OpenRequest;
+}
+
+function statusOf({ message, request }: Candidate): Status | undefined {
+  if (request) return judgeReply(request.message.method ?? '', message).status;
+  if (message.kind === 'request') return 'pending';
+  return message.kind === 'notification' && !message.fault ? undefined : 'invalid';
+}
+
+/** The row that the message would make or end. `from` is who sends it, so that a filter can choose a direction. */
+function factsOf(candidate: Candidate): RowFacts {
+  const { from, message, request } = candidate;
+  const opening = request?.message ?? message;
+  return {
+    kind: () => (opening.kind === 'request' || opening.kind === 'notification' ? opening.kind : 'frame'),
+    from: () => from,
+    method: () => opening.method,
+    name: () => subjectOf(opening),
+    status: () => statusOf(candidate),
+    durationMs: () => request && performance.now() - request.seenAt,
+  };
+}
+
+export function matches({ tests, words }: Filter, candidate: Candidate): boolean {
+  const facts = factsOf(candidate);
+  if (!tests.every((test) => test(facts, 0))) return false;
+  if (words.length === 0) return true;
+  const text = foldForSearch(`${candidate.request?.message.text ?? ''}\n${candidate.message.text}`);
+  return words.every((word) => text.includes(word.text) !== word.negated);
+}

@@ -1,0 +1,56 @@
+import { connect, type Socket } from 'node:net';
+import type { BreakpointControl, BreakpointState, Decision } from '../breakpoints/decision.ts';
+import { type Report, readLines, sendLine, type TapCommands, type TapStatus } from './control-messages.ts';
+import type { ControlAddress } from './control-server.ts';
+
+const NONE: BreakpointState = { filters: [], held: [] };
+const ENDED = 'The tap has ended.';
+
+/** An inspector's line to a running tap. When it closes, the tap releases what it holds. */
+export class ControlClient implements BreakpointControl {
+  /** Absent until the tap has accepted us. */
+  status?: TapStatus;
+  isOpen = true;
+  private readonly socket: Socket;
+  private readonly waiting = new Map<number, (report: { result?: unknown; error?: string }) => void>();
+  private lastId = 0;
+
+  constructor({ port, token }: ControlAddress, changed: () => void) {
+    this.socket = connect(port, '127.0.0.1').setNoDelay();
+    this.socket.write(`${token}\n`);
+    readLines<Report>(this.socket, (report) => {
+      if ('status' in report) this.status = report.status;
+      else this.waiting.get(report.id)?.(report);
+      changed();
+    });
+    this.socket.on('close', () => {
+      this.isOpen = false;
+      for (const settle of this.waiting.values()) settle({ error: ENDED });
+      changed();
+    });
+  }
+
+  state = (): BreakpointState => (this.isOpen && this.status?.breakpoints) || NONE;
+  target = () => this.ask('target');
+  set = (filters: string[]) => this.ask('set', filters);
+  textOf = (hold: number) => this.ask('textOf', hold);
+  decide = (hold: number, decision: Decision) => this.ask('decide', hold, decision);
+  releaseAll = (reason: string) => this.ask('releaseAll', reason);
+
+  close(): void {
+    this.socket.destroy();
+  }
+
+  private ask<Name extends keyof TapCommands>(name: Name, ...args: Parameters<TapCommands[Name]>) {
+    return new Promise<ReturnType<TapCommands[Name]>>((resolve, reject) => {
+      if (!this.isOpen) return reject(new Error(ENDED));
+      const id = ++this.lastId;
+      this.waiting.set(id, ({ result, error }) => {
+        this.waiting.delete(id);
+        if (error === undefined) resolve(result as never);
+        else reject(new Error(error));
+      });
+      sendLine(this.socket, { id, name, args });
+    });
+  }
+}

@@ -1,0 +1,87 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import type { Target } from '@mcp-inspect/trace/target';
+import type { Witness } from '../witness.ts';
+import { type Command, readLines, sendLine, type TapCommands } from './control-messages.ts';
+
+const TOKEN_WAIT_MS = 5000;
+
+export interface ControlAddress {
+  port: number;
+  token: string;
+}
+
+/** Lets an inspector on this machine work a tap's breakpoints. */
+export class ControlServer {
+  private readonly token = randomBytes(24).toString('base64url');
+  private readonly server = createServer((socket) => this.admit(socket));
+  private readonly inspectors = new Set<Socket>();
+  private readonly commands: TapCommands;
+  /** The inspector that set the breakpoints. */
+  private owner?: Socket;
+
+  constructor(
+    private readonly witness: Witness,
+    target: Target,
+    private readonly problem: () => string | undefined,
+  ) {
+    const { breakpoints } = witness;
+    witness.onBreakpointsChanged = () => this.report();
+    this.commands = {
+      target: () => target,
+      set: (filters) => breakpoints.set(filters),
+      textOf: (hold) => breakpoints.textOf(hold),
+      decide: (hold, decision) => breakpoints.decide(hold, decision),
+      releaseAll: (reason) => breakpoints.releaseAll(reason),
+    };
+  }
+
+  async listen(): Promise<ControlAddress> {
+    await once(this.server.listen(0, '127.0.0.1').unref(), 'listening');
+    return { port: (this.server.address() as AddressInfo).port, token: this.token };
+  }
+
+  report(): void {
+    const status = { breakpoints: this.witness.breakpoints.state(), problem: this.problem() };
+    for (const socket of this.inspectors) sendLine(socket, { status });
+  }
+
+  /** Nothing but the token's own length is read from a stranger. */
+  private admit(socket: Socket): void {
+    const expected = Buffer.from(`${this.token}\n`);
+    const deadline = setTimeout(() => socket.destroy(), TOKEN_WAIT_MS).unref();
+    socket.unref().setNoDelay();
+    socket.on('error', () => {}).on('close', () => this.dismiss(socket));
+    const check = () => {
+      const given: Buffer | null = socket.read(expected.length);
+      if (!given) return;
+      socket.off('readable', check);
+      clearTimeout(deadline);
+      if (given.length !== expected.length || !timingSafeEqual(given, expected)) return void socket.destroy();
+      this.inspectors.add(socket);
+      readLines<Command>(socket, (command) => this.obey(socket, command));
+      this.report();
+    };
+    socket.on('readable', check);
+  }
+
+  private dismiss(socket: Socket): void {
+    this.inspectors.delete(socket);
+    if (socket !== this.owner) return;
+    this.witness.catchUp();
+    this.witness.breakpoints.standDown('the inspector went away');
+  }
+
+  private obey(socket: Socket, { id, name, args }: Command): void {
+    try {
+      if (!Object.hasOwn(this.commands, name)) throw new Error(`The tap does not know ${name}. Restart the host.`);
+      this.witness.catchUp();
+      const result = Reflect.apply(this.commands[name], undefined, args);
+      if (name === 'set') this.owner = socket;
+      sendLine(socket, { id, result });
+    } catch (error) {
+      sendLine(socket, { id, error: (error as Error).message });
+    }
+  }
+}

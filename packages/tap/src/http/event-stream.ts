@@ -1,0 +1,124 @@
+import type { ServerResponse } from 'node:http';
+import { MAX_FRAME_BYTES, toContent } from '@mcp-inspect/client/transport';
+import type { Content, FrameFields } from '@mcp-inspect/trace/events';
+import { maskUrl } from '@mcp-inspect/trace/mask';
+import { readFrame } from '@mcp-inspect/trace/message';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { eventEnds } from '../boundaries.ts';
+import { Relay } from '../relay.ts';
+import type { Witness } from '../witness.ts';
+import { throughTap } from './headers.ts';
+import type { Answer } from './upstream.ts';
+
+export interface StreamContext {
+  witness: Witness;
+  scope: number;
+  /** Aborts when the host hangs up. */
+  signal: AbortSignal;
+  /** Given while the stream may be that of HTTP+SSE. It is called before the host learns the endpoint. */
+  onEndpoint?: (path: string) => void;
+  /** Sends an answer written by hand to the server. */
+  answerServer(text: string, seq: number): void;
+}
+
+/** The parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it. */
+const decode = (data: string): Content => toContent(Buffer.from(data, 'latin1'));
+const isFrame = ({ event = 'message', data }: EventSourceMessage) => event === 'message' && data !== '';
+
+function parseEvent(unit: Buffer): EventSourceMessage | undefined {
+  let parsed: EventSourceMessage | undefined;
+  const onEvent = (event: EventSourceMessage) => {
+    parsed = event;
+  };
+  createParser({ onEvent }).feed(`${unit.toString('latin1')}\n`);
+  return parsed;
+}
+
+function eventBytes(event: string, data: string, id?: string): Buffer {
+  const lines = data.split(/\r\n?|\n/).map((line) => `data: ${line}\n`);
+  return Buffer.from(`event: ${event}\n${id === undefined ? '' : `id: ${decode(id).text}\n`}${lines.join('')}\n`);
+}
+
+/** Server-sent events on their way to the host, each byte as it comes unless a breakpoint is set. */
+export class EventStream {
+  readonly relay: Relay;
+  private awaitsEndpoint: boolean;
+  private unfinishedBytes = 0;
+  private readonly parser = createParser({
+    onEvent: (event) => this.record(event),
+    onComment: (comment) => this.keep(':', comment),
+    onError: ({ line }) => this.keep(undefined, line ?? ''),
+  });
+
+  constructor(
+    private readonly answer: Answer,
+    toHost: ServerResponse,
+    private readonly context: StreamContext,
+  ) {
+    this.awaitsEndpoint = context.onEndpoint !== undefined;
+    this.relay = new Relay(answer.response, toHost, {
+      findEnds: eventEnds(),
+      inspects: () => this.awaitsEndpoint || context.witness.breakpoints.isActive,
+      take: (unit) => this.take(unit),
+      passed: (bytes) => this.feed(bytes),
+    });
+  }
+
+  send(text: string, id?: string): void {
+    this.relay.insert(eventBytes('message', text, id));
+  }
+
+  private take(unit: Buffer): Promise<void> | undefined {
+    const event = parseEvent(unit);
+    if (!event) return undefined;
+    const isEndpoint = this.awaitsEndpoint && event.event === 'endpoint';
+    this.awaitsEndpoint = false;
+    if (isEndpoint) return this.takeEndpoint(event);
+    if (!isFrame(event)) return undefined;
+    const frame = this.frameOf(event);
+    const { witness, signal, answerServer } = this.context;
+    return witness.breakpoints.hold(frame, readFrame(frame.text), signal)?.released.then((released) => {
+      if (released?.frame.from === 'client') answerServer(released.frame.text, released.seq);
+      else if (released?.frame.byHand) this.send(released.frame.text, event.id);
+      else if (released) this.relay.insert(unit);
+    });
+  }
+
+  /** A whole address would lead the host around the tap, or make it refuse another origin. */
+  private takeEndpoint(event: EventSourceMessage): Promise<void> | undefined {
+    const given = decode(event.data).text;
+    const path = throughTap(given, this.answer.url);
+    this.context.onEndpoint?.(path);
+    if (path === given) return undefined;
+    this.record(event);
+    this.relay.insert(eventBytes('endpoint', path, event.id));
+    return Promise.resolve();
+  }
+
+  private feed(bytes: Buffer): void {
+    this.unfinishedBytes += bytes.length;
+    this.parser.feed(bytes.toString('latin1'));
+    if (this.unfinishedBytes <= MAX_FRAME_BYTES) return;
+    this.parser.reset();
+    this.keep(undefined, 'An event too large to record passed here.');
+  }
+
+  private frameOf({ data }: EventSourceMessage): FrameFields {
+    return { type: 'frame', from: 'server', ...decode(data), http: this.answer.seq, scope: this.context.scope };
+  }
+
+  private record(event: EventSourceMessage): void {
+    this.unfinishedBytes = 0;
+    if (!isFrame(event)) {
+      this.keep(event.event ?? 'message', event.event === 'endpoint' ? maskUrl(event.data) : event.data);
+      return;
+    }
+    const frame = this.frameOf(event);
+    this.context.witness.recorder.record(frame, readFrame(frame.text));
+  }
+
+  private keep(sseEvent: string | undefined, data: string): void {
+    this.unfinishedBytes = 0;
+    this.context.witness.recorder.record({ type: 'http-body', request: this.answer.seq, sseEvent, ...decode(data) });
+  }
+}

@@ -1,0 +1,48 @@
+import type { IncomingMessage } from 'node:http';
+import { overriding } from '@mcp-inspect/client/http/http-client';
+import { mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
+import { Catalog } from '@mcp-inspect/trace/catalog';
+import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { type Message, readFrame } from '@mcp-inspect/trace/message';
+
+/** These describe one connection, and we make another. */
+const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/i;
+
+export const without = (headers: HeaderList, names: RegExp): HeaderList =>
+  headers.filter(([name]) => !names.test(name));
+
+export const headersOf = ({ rawHeaders }: IncomingMessage): HeaderList =>
+  rawHeaders.flatMap((name, index) => (index % 2 ? [] : [[name, rawHeaders[index + 1] ?? '']]));
+
+/** An address on the server's origin, as a path on ours. Any other stays as it is. */
+export function throughTap(address: string, base: URL): string {
+  const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
+  return url?.origin === base.origin ? url.pathname + url.search : address;
+}
+
+/** The host's headers, without compression, which would hide the frames. */
+export function headersToServer(request: IncomingMessage, server: URL, added: HeaderList): HeaderList {
+  const own = without(without(headersOf(request), PER_HOP), /^(accept-encoding|content-length)$/i).map(
+    ([name, value]): HeaderList[0] =>
+      /^origin$/i.test(name) && value === `http://${request.headers.host}` ? [name, server.origin] : [name, value],
+  );
+  // Node reads and writes headers as latin1; this puts the UTF-8 bytes of the user's on the wire.
+  return overriding(
+    own,
+    added.map(([name, value]) => [name, Buffer.from(value).toString('latin1')]),
+  );
+}
+
+/** The server's headers. A redirect, as from /mcp to /mcp/, must not lead the host around the tap. */
+export function headersToHost(response: IncomingMessage, url: URL): HeaderList {
+  return without(headersOf(response), PER_HOP).map(([name, value]) => [
+    name,
+    /^location$/i.test(name) ? throughTap(value, url) : value,
+  ]);
+}
+
+/** A modern server refuses a request whose method or name differs from its headers. */
+export function headersAfterEdit(headers: HeaderList, text: string): HeaderList {
+  if (headerValue(headers, 'mcp-method') === undefined) return headers;
+  return overriding(headers, mirroredHeaders(readFrame(text)[0] as Message, new Catalog()));
+}

@@ -1,0 +1,55 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import { HttpFailure, readBody } from '@mcp-inspect/client/http/http-client';
+import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { formatBytes } from '@mcp-inspect/trace/units';
+import type { Witness } from '../witness.ts';
+import { HostSessions } from './host-sessions.ts';
+import { Passage, refuse } from './passage.ts';
+import { Upstream } from './upstream.ts';
+
+/** A reverse proxy for one server's origin. */
+export class HttpTap {
+  readonly upstream: Upstream;
+  readonly sessions: HostSessions;
+  private transport?: 'http' | 'sse';
+
+  /** `guard` gives the reason to refuse a request, if there is one. */
+  constructor(
+    readonly target: UrlTarget,
+    readonly witness: Witness,
+    private readonly guard: (headers: IncomingHttpHeaders) => string | undefined,
+  ) {
+    this.upstream = new Upstream(new URL(target.url), witness.recorder);
+    this.sessions = new HostSessions(witness.requests);
+    this.begin('http');
+  }
+
+  handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const refusal = this.guard(request.headers);
+    if (refusal) return refuse(response, 403, refusal);
+    if (!request.url?.startsWith('/')) return refuse(response, 400, 'Ask for a path: this is no forward proxy.');
+    try {
+      await new Passage(this, request, await readBody({ body: request }), response).run();
+    } catch (error) {
+      if (error instanceof HttpFailure) refuse(response, 413, `A body is at most ${formatBytes(MAX_FRAME_BYTES)}.`);
+      else refuse(response, 400, (error as Error).message);
+    }
+  };
+
+  /** A new host gets the handshake view, unless starting afresh would cut off another's calls in the log. */
+  begin(transport: 'http' | 'sse'): void {
+    const { revision, requests, recorder } = this.witness;
+    if (requests.all().length > 0 || (transport === this.transport && revision === undefined)) return;
+    this.transport = transport;
+    recorder.record({ type: 'connect', transport, tap: true });
+  }
+
+  /** Call it before the hosts' connections are closed, or they would seem to have hung up. */
+  end(): void {
+    const { witness } = this;
+    witness.abandon({ kind: 'network', message: 'The tap was stopped before the reply.' });
+    witness.recorder.record({ type: 'close' });
+    this.upstream.close();
+  }
+}

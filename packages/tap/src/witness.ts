@@ -1,0 +1,78 @@
+import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
+import type { Failure, FrameFields } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/trace/message';
+import { isModern, META } from '@mcp-inspect/trace/protocol';
+import { type EventListener, Recorder } from '@mcp-inspect/trace/recorder';
+import { Breakpoints } from './breakpoints/breakpoints.ts';
+import { type OpenRequest, OpenRequests } from './open-requests.ts';
+
+/** Recording in batches keeps it out of most round trips. A killed tap loses at most this much. */
+const BATCH_MS = 20;
+
+const statedRevision = ({ params }: Message) => asString(asObject(params._meta)[META.protocolVersion]);
+
+function agreedRevision(request: Message, reply: Message): string | undefined {
+  const { protocolVersion, supportedVersions } = asObject(reply.result);
+  if (request.method === 'initialize') return asString(protocolVersion);
+  const stated = request.method === 'server/discover' ? statedRevision(request) : undefined;
+  return asArray(supportedVersions).includes(stated) ? stated : undefined;
+}
+
+/** A frame from the host. Its `server/discover` is how it tells the eras apart. */
+export function hostFrame(fields: Omit<FrameFields, 'type' | 'from'>, [first]: Message[]): FrameFields {
+  return { type: 'frame', from: 'client', ...fields, probe: first?.method === 'server/discover' || undefined };
+}
+
+/** What both kinds of tap know of a conversation that is not ours. */
+export class Witness {
+  readonly recorder = new Recorder(() => this.happenedAt ?? performance.now());
+  readonly requests: OpenRequests;
+  readonly breakpoints: Breakpoints;
+  revision?: string;
+  onBreakpointsChanged?: () => void;
+  private happenedAt?: number;
+  private backlog: [at: number, record: () => void][] = [];
+
+  constructor(keep: EventListener) {
+    // It listens first, because the listeners below record events of their own.
+    this.recorder.listen(keep);
+    this.requests = new OpenRequests(this.recorder, (request, reply) => this.agree(agreedRevision(request, reply)));
+    this.breakpoints = new Breakpoints(this.recorder, this.requests, () => this.onBreakpointsChanged?.());
+    this.recorder.listen((event, [first] = []) => {
+      if (event.type === 'connect') this.revision = undefined;
+      // A host that already knows the server to be modern needs no opening at all.
+      const isCall = event.type === 'frame' && event.from === 'client' && !event.probe;
+      const stated = isCall && first?.kind === 'request' ? statedRevision(first) : undefined;
+      if (isModern(stated)) this.agree(stated);
+    });
+  }
+
+  /** Runs `record` soon, with the time of now. */
+  later(record: () => void): void {
+    if (this.backlog.push([performance.now(), record]) === 1) setTimeout(() => this.catchUp(), BATCH_MS);
+  }
+
+  /** Call this before recording directly, so that events keep their order. */
+  catchUp(): void {
+    const { backlog } = this;
+    this.backlog = [];
+    for (const [at, record] of backlog) {
+      this.happenedAt = at;
+      record();
+    }
+    this.happenedAt = undefined;
+  }
+
+  /** Ends those of the host's requests that pass `test` and still wait. */
+  abandon(failure: Failure, test: (request: OpenRequest) => boolean = () => true): void {
+    const waiting = this.requests.all().filter((request) => request.from === 'client' && test(request));
+    for (const request of new Set(waiting.map(({ seq }) => seq)))
+      this.recorder.record({ type: 'abandon', request, failure });
+  }
+
+  private agree(revision: string | undefined): void {
+    if (revision === undefined || revision === this.revision) return;
+    this.revision = revision;
+    this.recorder.record({ type: 'ready', revision });
+  }
+}
