@@ -23,7 +23,7 @@ export function useQuery<Name extends keyof SessionApi>(
   const session = useSessionId();
   const epoch = useBackend((state) => state.epoch);
   const key = params && JSON.stringify([method, { ...params, session }]);
-  const [answer, setAnswer] = useState<{ key?: string; data?: ResultOf<Name>; error?: string }>({});
+  const [answer, setAnswer] = useState<Query<ResultOf<Name>> & { key?: string }>({});
   const queue = useRef<{ busy: boolean; next?: string }>({ busy: false }).current;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new version or epoch is the reason to ask again
@@ -33,11 +33,13 @@ export function useQuery<Name extends keyof SessionApi>(
       for (let asked = queue.next; asked; asked = queue.next) {
         queue.next = undefined;
         try {
-          setAnswer({ key: asked, data: await call(...(JSON.parse(asked) as [Name, never])) });
+          const data = await call(...(JSON.parse(asked) as [Name, never]));
+          setAnswer({ key: asked, data, latest: data });
         } catch (error) {
           setAnswer((old) => ({
             key: asked,
             data: old.key === asked ? old.data : undefined,
+            latest: old.latest,
             error: (error as Error).message,
           }));
         }
@@ -48,7 +50,7 @@ export function useQuery<Name extends keyof SessionApi>(
     if (!queue.busy) void drain();
   }, [key, version, epoch]);
 
-  return answer.key === key ? { ...answer, latest: answer.data } : { latest: answer.data };
+  return answer.key === key ? answer : { latest: answer.latest };
 }
 
 /** A query that follows the trace as it grows. */
