@@ -1,0 +1,47 @@
+import { FLOOR, LOAD_SERVER, OFFICIAL, OURS } from '../contestants.mjs';
+import { capped, startNode, takeTurns } from '../measure.mjs';
+
+const KEPT_OF_OUTPUT = 2000;
+
+/** From spawn to exit. A run whose output does not end with what was asked for has failed. */
+async function timeCommand(args, expected, env) {
+  const started = performance.now();
+  const { child, closed, stop } = startNode(args, env);
+  let tail = Buffer.alloc(0);
+  child.stdout.on('data', (chunk) => {
+    tail = Buffer.concat([tail, chunk.subarray(-KEPT_OF_OUTPUT)]).subarray(-KEPT_OF_OUTPUT);
+  });
+  const [code] = await capped(closed).finally(stop);
+  if (code !== 0 || !tail.includes(expected)) throw new Error(`no result, exit ${code}`);
+  return performance.now() - started;
+}
+
+function timeCall(rounds, name, args, expected) {
+  const json = JSON.stringify(args);
+  const official = ['--method', 'tools/call', '--tool-name', name, '--tool-args-json', json];
+  return takeTurns(rounds, {
+    ours: () => timeCommand([OURS.cli, 'call', name, '--args', json, '--json', '--', ...LOAD_SERVER], expected),
+    floor: () =>
+      timeCommand([FLOOR.cli, ...LOAD_SERVER], expected, { CALL: JSON.stringify({ name, arguments: args }) }),
+    official: () => timeCommand([OFFICIAL.cli, '--cli', ...LOAD_SERVER, ...official], expected),
+  });
+}
+
+export async function list() {
+  const times = await takeTurns(31, {
+    ours: () => timeCommand([OURS.cli, 'list', 'tools', '--', ...LOAD_SERVER], 'odd'),
+    floor: () => timeCommand([FLOOR.cli, ...LOAD_SERVER], 'odd'),
+    official: () => timeCommand([OFFICIAL.cli, '--cli', ...LOAD_SERVER, '--method', 'tools/list'], 'odd'),
+  });
+  return [{ name: '`list tools`', unit: 'ms', ...times, target: [1.3, 'floor'] }];
+}
+
+export async function headlessFlood() {
+  const times = await timeCall(7, 'flood', { count: 100_000 }, 'flood done');
+  return [{ name: 'Headless call with 100,000 notifications', unit: 'ms', ...times, target: [2, 'floor'] }];
+}
+
+export async function headlessBlob() {
+  const times = await timeCall(7, 'blob', { megabytes: 50 }, 'blob end');
+  return [{ name: 'Headless 50 MB result', unit: 'ms', ...times, target: [1.5, 'floor'] }];
+}

@@ -1,0 +1,45 @@
+// Runs the named cases, or all, and prints a Markdown table. A case returns rows:
+// { name, unit, ours, floor?, official?, target?: [most] or [factor, 'floor' | 'official'] }.
+import { availableParallelism, cpus } from 'node:os';
+import * as headless from './cases/headless.mjs';
+import { million } from './cases/million.mjs';
+import * as page from './cases/page.mjs';
+import { size } from './cases/size.mjs';
+
+const CASES = { ...headless, ...page, million, size };
+
+const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+
+function cell(value, unit) {
+  if (value instanceof Error) return value.message.split('\n')[0];
+  return value === undefined ? '' : `${figure(value)} ${unit}`;
+}
+
+function judge(row) {
+  if (!row.target) return { isMet: !(row.ours instanceof Error), cells: ['', ''] };
+  const [most, rival] = row.target;
+  const measured = rival ? row.ours / row[rival] : row.ours;
+  const isMet = measured <= most;
+  const ratio = rival ? `${figure(measured)} ×, ` : '';
+  return {
+    isMet,
+    cells: [rival ? `${most} × ${rival}` : `${most} ${row.unit}`, `${ratio}${isMet ? 'met' : 'MISSED'}`],
+  };
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
+if (!names.every((name) => Object.hasOwn(CASES, name))) {
+  console.error(`The cases are ${Object.keys(CASES).join(', ')}.`);
+  process.exit(1);
+}
+
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}\n`);
+console.log('| Case | mcp-inspect | Floor | Official 2.12 | Target | Outcome |\n|---|--:|--:|--:|--:|---|');
+for (const name of names) {
+  for (const row of await CASES[name]()) {
+    const { isMet, cells } = judge(row);
+    const figures = [row.ours, row.floor, row.official].map((value) => cell(value, row.unit));
+    console.log(`| ${[row.name, ...figures, ...cells].join(' | ')} |`);
+    if (!isMet) process.exitCode = 1;
+  }
+}
