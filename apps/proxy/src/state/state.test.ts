@@ -1,0 +1,53 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { Drafts, serverKey } from './drafts.ts';
+import { statePath } from './home.ts';
+import { listRecents, rememberTarget } from './recents.ts';
+
+const TARGET = { command: 'node', args: ['faulty-server.mjs'], env: { API_KEY: 'another' }, cwd: '/project' };
+const NAME = `${serverKey(TARGET)}-1`;
+const draftsPath = () => statePath('drafts', `${NAME}.json`);
+
+beforeEach(() => {
+  const home = mkdtempSync(join(tmpdir(), 'state-'));
+  cpSync(new URL('../../fixtures/state-v1', import.meta.url), home, { recursive: true });
+  vi.stubEnv('MCP_INSPECT_HOME', home);
+  return () => rmSync(home, { recursive: true });
+});
+
+test('a state folder of version 1 opens whole', () => {
+  const member = { key: 'ms', value: { kind: 'number', text: '9007199254740993' } };
+  expect(new Drafts(NAME).all()).toEqual({
+    composer: '{"half": ',
+    'entry tools 0 slow': {
+      form: { version: 1, value: { kind: 'object', members: [member] } },
+      meta: '{"trace":"备注"}',
+    },
+  });
+  expect(listRecents()).toMatchObject([{ target: { ...TARGET, env: { API_KEY: '[masked]' } }, needsSecrets: true }]);
+});
+
+test('a server is remembered once, the latest first', () => {
+  rememberTarget({ url: 'http://localhost:8000/mcp', headers: [] });
+  rememberTarget(TARGET);
+  expect(listRecents().map(({ target }) => target.url ?? target.command)).toEqual([
+    'node',
+    'http://localhost:8000/mcp',
+  ]);
+});
+
+test.each([
+  ['is newer', (text) => text.replace('"version": 1', '"version": 2'), /format version 2.*Update/],
+  ['is cut short', (text) => text.slice(0, 90), /damaged/],
+])('a file that %s is reported and never overwritten', (_name, change, problem) => {
+  const text = change(readFileSync(draftsPath(), 'utf8'));
+  writeFileSync(draftsPath(), text);
+  const drafts = new Drafts(NAME);
+  drafts.set('composer', 'typed');
+  drafts.save();
+  expect(drafts.problem).toMatch(problem);
+  expect(drafts.all()).toEqual({ composer: 'typed' });
+  expect(readFileSync(draftsPath(), 'utf8')).toBe(text);
+});

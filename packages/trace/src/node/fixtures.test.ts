@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { Conversation } from '../conversation.ts';
+import { rows } from '../view/log-queries.ts';
+import { TraceView } from '../view/trace-view.ts';
+import { TraceReader } from './trace-reader.ts';
+
+async function open(name) {
+  const conversation = new Conversation();
+  const reader = await TraceReader.open(
+    fileURLToPath(new URL(`../../fixtures/${name}`, import.meta.url)),
+    conversation.add,
+  );
+  onTestFinished(() => reader.close());
+  await reader.readToEnd();
+  expect(reader.problem).toBeUndefined();
+  const log = rows(new TraceView(conversation, reader), { filter: 'kind:request', start: 0, count: 100 }).rows;
+  return { conversation, reader, calls: log.map(({ method, name, status }) => `${name ?? method} ${status}`) };
+}
+
+test('a version 1 trace of stdio opens whole', async () => {
+  const { conversation, reader, calls } = await open('version-1.jsonl');
+  expect(conversation.lastSeq).toBe(33);
+  expect(calls).toEqual([
+    ...['server/discover error', 'initialize ok', 'tools/list ok', 'big_numbers ok', 'glued_noise ok', 'gbk_noise ok'],
+    ...['crlf ok', 'tool_error tool error', 'null_error invalid', 'slow late', 'exit_during_call error'],
+  ]);
+  expect(reader.get(12).text).toContain('{"big":9007199254740993,"float":1.0,"huge":1e400}');
+  expect(reader.get(17).base64).toBe('1tDOxA==');
+  expect(conversation.catalog.find('tools', 'slow').text).toContain('"default":1000');
+});
+
+test('a version 1 trace of HTTP opens whole', async () => {
+  const { conversation, reader, calls } = await open('version-1-http.jsonl');
+  expect(conversation.lastSeq).toBe(11);
+  expect(calls).toEqual(['server/discover ok', 'board://summary ok']);
+  expect(reader.get(8).headers).toContainEqual(['Authorization', 'Bearer [masked]']);
+});
