@@ -53,6 +53,7 @@ test('a tab from an earlier run keeps what it shows and starts nothing', async (
   const first = await inspect(server.argv);
   await pick(page, 'ask_client');
   await field(page, 'method').fill('typed');
+  await expect(region(page, 'Log')).toContainText('tools/list');
   await first.stop();
   await expect(page.getByText('mcp-inspect has stopped')).toBeVisible();
   await expect(chips(page)).toContainText('offline');
