@@ -5,7 +5,11 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 /** How the Node side is bundled, for a release and for development alike. */
 export const bundleOptions = {
   absWorkingDir: root,
-  entryPoints: { cli: 'apps/cli/src/main.ts', demo: 'examples/demo/main.ts' },
+  entryPoints: {
+    cli: 'apps/cli/src/main.ts',
+    demo: 'examples/demo/main.ts',
+    'token-worker': 'packages/checks/src/cost/token-worker.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

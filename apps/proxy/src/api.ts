@@ -1,3 +1,4 @@
+import { costQueries } from '@mcp-inspect/checks/cost/cost-queries';
 import { findingQueries } from '@mcp-inspect/checks/queries';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
@@ -34,6 +35,7 @@ export function createHandlers(sessions: Sessions, demo: Target): Handlers {
   return {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
     ...bySession(findingQueries, (id) => sessions.findings.of(sessions.get(id))),
+    ...bySession(costQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
     ...traceHandlers(sessions),
 

@@ -1,4 +1,5 @@
 // What the page and the proxy say to each other over the socket. It is private and changes with any release.
+import type { CostQueries } from '@mcp-inspect/checks/cost/costs';
 import type { FindingsSummary } from '@mcp-inspect/checks/finding';
 import type { findingQueries } from '@mcp-inspect/checks/queries';
 import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client-settings';
@@ -99,7 +100,7 @@ export interface SessionActions {
 }
 
 type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
-type TraceQueries = typeof traceQueries & typeof findingQueries;
+type TraceQueries = typeof traceQueries & typeof findingQueries & CostQueries;
 
 export type SessionApi = {
   [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result

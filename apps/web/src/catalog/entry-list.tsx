@@ -1,6 +1,8 @@
+import type { Mark } from '@mcp-inspect/checks/queries';
 import { clip } from '@mcp-inspect/trace/log/describe';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { FindingMark, useCatalogMarks } from '../findings/marks.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { EmptyState } from '../ui/notice.tsx';
 import { type ListedEntry, searchEntries } from './listed-entries.ts';
@@ -12,7 +14,7 @@ const rowHeight = () => ROW_HEIGHT;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 const JUMPS: Record<string, number> = { Home: Number.NEGATIVE_INFINITY, End: Number.POSITIVE_INFINITY };
 
-const EntryLabel = memo(function EntryLabel({ entry }: { entry: ListedEntry }) {
+const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEntry; marks?: Mark[] }) {
   const { kind, id, name, title, description, occurrence, destructive } = entry;
   return (
     <>
@@ -21,6 +23,7 @@ const EntryLabel = memo(function EntryLabel({ entry }: { entry: ListedEntry }) {
         {kind === 'templates' && <Badge>template</Badge>}
         {destructive && <Badge tone="bad">destructive</Badge>}
         {occurrence > 0 && id && <Badge tone="warn">duplicate</Badge>}
+        <FindingMark marks={marks} />
       </div>
       <div className="h-4 truncate text-xs text-muted">{name ? clip(id) : (description ?? title)}</div>
     </>
@@ -53,6 +56,7 @@ export function EntryList({ tab, entries, selected, actions, children }: EntryLi
     // A short list is there whole, for screen readers and the browser's own search.
     overscan: found.length <= SHORT_LIST ? SHORT_LIST : 4,
   });
+  const marksOf = useCatalogMarks(tab);
   const rows = list.getVirtualItems();
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new search starts from the top or the selection
@@ -114,7 +118,7 @@ export function EntryList({ tab, entries, selected, actions, children }: EntryLi
               style={{ top: start, height: ROW_HEIGHT }}
               className="absolute inset-x-0 cursor-pointer border-l-2 border-transparent px-2.5 py-1 hover:bg-hover aria-selected:border-accent aria-selected:bg-accent-soft"
             >
-              <EntryLabel entry={found[index] as ListedEntry} />
+              <EntryLabel entry={found[index] as ListedEntry} marks={marksOf(found[index])} />
             </div>
           ))}
         </div>

@@ -7,6 +7,7 @@ import { create } from 'zustand';
 import { useBackend } from '../backend/backend.ts';
 import { useDraft } from '../backend/drafts.ts';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { FindingNotes, ModelView } from '../findings/lazy.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -104,8 +105,10 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
             A request cannot say which of them it means.
           </Notice>
         )}
+        <FindingNotes subject={{ kind, id }} />
         {definition &&
           (view === 'Schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
+        {definition && view === 'Schema' && kind === 'tools' && <ModelView entry={entry} definition={definition} />}
         {loaded && view !== 'Schema' && (
           <>
             {schema !== undefined && (

@@ -1,3 +1,4 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
 import { create } from 'zustand';
 import { navigate, useRoute } from '../shell/route.ts';
@@ -6,7 +7,7 @@ interface LogState {
   /** The one row whose entries are listed under it. */
   expanded?: number;
   /** An entry chosen within the selected row. */
-  picked?: EntryRef;
+  picked?: EntryRef & { path?: JsonPath };
   composing?: boolean;
 }
 
@@ -26,6 +27,12 @@ export const setComposing = (composing: boolean): void => useLogState.setState({
 export function select(row: number | undefined, entry?: EntryRef, { replace = false } = {}): void {
   navigate({ row: row?.toString() }, { replace });
   useLogState.setState({ picked: entry && { seq: entry.seq, member: entry.member }, composing: false });
+}
+
+/** Selects an entry, and marks a place in it. */
+export function showEvidence(row: number, entry: EntryRef, path?: JsonPath): void {
+  navigate({ row: String(row) });
+  useLogState.setState({ picked: { ...entry, path }, composing: false });
 }
 
 export function toggleExpanded(row: number): void {

@@ -3,6 +3,8 @@ import { Play, ScrollText } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
+import { FindingNotes } from '../findings/lazy.tsx';
+import { aboutTokens } from '../findings/tokens.ts';
 import { showRow } from '../shell/route.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
@@ -40,7 +42,12 @@ export function ResultPane({ row, outputSchema, hint, children }: ResultPaneProp
   const { data: exchange, error } = useExchange(row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
-  const measures = [durationMs !== undefined && formatDuration(durationMs), exchange?.reply && formatBytes(size)];
+  const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;
+  const measures = [
+    durationMs !== undefined && formatDuration(durationMs),
+    exchange?.reply && formatBytes(size),
+    cost?.tokens && aboutTokens(cost.tokens),
+  ];
 
   function content() {
     if (!row || exchange === null)
@@ -70,6 +77,7 @@ export function ResultPane({ row, outputSchema, hint, children }: ResultPaneProp
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div key={row} tabIndex={0} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">
+        {exchange && <FindingNotes row={exchange.row.id} />}
         {content()}
       </div>
       {children}

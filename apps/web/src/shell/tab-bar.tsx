@@ -35,7 +35,7 @@ export function TabBar({ current }: { current: Tab }) {
           onClick={() => select(tab)}
           className="-mb-px flex items-center gap-1.5 border-b-2 border-transparent px-3 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
         >
-          {tab.label} <Count tab={tab} />
+          {tab.label} {tab.badge ?? <Count tab={tab} />}
         </button>
       ))}
     </div>

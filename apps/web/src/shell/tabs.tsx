@@ -2,15 +2,19 @@ import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { ReactNode } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { CatalogTab } from '../catalog/catalog-tab.tsx';
+import { FindingsCount } from '../findings/marks.tsx';
 import { lazyExport } from './lazy-export.ts';
 import { useRoute } from './route.ts';
 
 const HandshakeTab = lazyExport(() => import('../handshake/handshake-tab.tsx'), 'HandshakeTab');
+const FindingsTab = lazyExport(() => import('../findings/findings-tab.tsx'), 'FindingsTab');
 
 export interface Tab {
   id: string;
   label: string;
   count?(overview: Overview): number | undefined;
+  /** In place of a plain count. */
+  badge?: ReactNode;
   /** Until the server has listed something, the state of the connection stands in for it. */
   needsCatalog?: true;
   content: ReactNode;
@@ -40,6 +44,7 @@ export const TABS: [Tab, ...Tab[]] = [
     content: <CatalogTab tab="prompts" />,
   },
   { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
+  { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
 ];
 
 /** The tab in the address, else the first that the server declares. */

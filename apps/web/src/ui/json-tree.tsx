@@ -20,6 +20,8 @@ interface NodeProps {
   mark?: JsonPath;
 }
 
+const reveal = (marked: HTMLElement | null) => void marked?.scrollIntoView({ block: 'nearest' });
+
 function Label({ label }: Pick<NodeProps, 'label'>) {
   if (label === undefined) return null;
   return (
@@ -44,7 +46,7 @@ function Leaf({ text, label, mark }: NodeProps) {
     [text, type],
   );
   return (
-    <div className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
+    <div ref={mark && reveal} className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
       <Label label={label} />
       <span className={COLOURS[type] ?? 'text-json-literal'}>{shown.slice(0, limit)}</span>
       {shown.length > limit && (
@@ -64,7 +66,7 @@ function Branch({ text, label, depth, roomy, mark }: NodeProps) {
   const isMarked = mark && !children.some(([key]) => String(key) === String(mark[0]));
   const count = children.length === 0 ? '' : open ? children.length : `… ${children.length}`;
   return (
-    <div className={isMarked ? 'rounded bg-warn-soft' : ''}>
+    <div ref={isMarked ? reveal : undefined} className={isMarked ? 'rounded bg-warn-soft' : ''}>
       <button
         type="button"
         aria-expanded={open}

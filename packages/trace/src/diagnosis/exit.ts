@@ -1,7 +1,7 @@
 import { clip, describeExit } from '../log/describe.ts';
 import type { Attempt, OutputLine } from './attempt.ts';
 import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
-import { NODE_SYMPTOMS } from './node.ts';
+import { NODE_SYMPTOMS, UNREADABLE_TYPESCRIPT } from './node.ts';
 import { PYTHON_SYMPTOMS } from './python.ts';
 import { briefPath, runWith } from './spawn.ts';
 import { interpreterOf, type Symptom } from './symptom.ts';
@@ -90,6 +90,8 @@ function explainCrash({ failure, attempt, connection }: Clues, lines: OutputLine
   if (thrown && !connection.readySeq) {
     const place = placeOfError(lines)?.replace(/.*[\\/]/, '');
     const error = clip(EXCEPTION.exec(thrown.text)?.[1] ?? '');
+    const isTypeScript = error.startsWith('SyntaxError') && /\.[cm]?ts,/.test(place ?? '');
+    if (isTypeScript && /node(\.exe)?$/.test(interpreterOf(attempt))) return { ...UNREADABLE_TYPESCRIPT, line };
     return {
       cause: `The server crashed: ${error}`,
       fix: `Correct ${place ? `\`${place}\`` : 'that error'}, then retry.`,

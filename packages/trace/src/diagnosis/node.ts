@@ -1,5 +1,10 @@
 import type { Symptom } from './symptom.ts';
 
+export const UNREADABLE_TYPESCRIPT = {
+  cause: 'Node cannot read this TypeScript.',
+  fix: 'Start the script with `npx tsx`, or build it and start the JavaScript file.',
+};
+
 export const NODE_SYMPTOMS: Symptom[] = [
   [
     /Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/,
@@ -15,13 +20,7 @@ export const NODE_SYMPTOMS: Symptom[] = [
       fix: 'Check the path, and build the project if the file is compiled. An `import` needs the extension, as in `./tools.js`.',
     }),
   ],
-  [
-    /Unknown file extension "\.[cm]?ts"/,
-    () => ({
-      cause: 'This version of Node cannot run TypeScript.',
-      fix: 'Start the script with `npx tsx`, or build it and start the JavaScript file.',
-    }),
-  ],
+  [/Unknown file extension "\.[cm]?ts"/, () => UNREADABLE_TYPESCRIPT],
   [
     /Cannot use import statement outside a module|require is not defined in ES module scope/,
     () => ({

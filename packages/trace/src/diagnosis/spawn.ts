@@ -68,7 +68,7 @@ function explainCommand({ failure, attempt: { facts } }: Clues): Cause {
 
 export function diagnoseSpawn(clues: Clues): Diagnosis {
   const { failure, attempt } = clues;
-  const { cwd, searched } = attempt.facts;
+  const { cwd, searched, runner } = attempt.facts;
   if (failure.code === 'ENOTDIR') {
     return {
       rule: 'cwd-not-found',
@@ -80,7 +80,7 @@ export function diagnoseSpawn(clues: Clues): Diagnosis {
   }
   const details: Cause['details'] = [
     ['Folder', cwd],
-    ['PATH searched', searched?.join(', ')],
+    ['PATH searched', runner ? undefined : searched?.join(', ')],
   ];
   return { rule: 'command-not-found', step: 'resolve', ...explainCommand(clues), details };
 }

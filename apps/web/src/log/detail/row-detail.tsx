@@ -2,6 +2,7 @@ import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useLiveQuery } from '../../backend/use-query.ts';
+import { FindingNotes } from '../../findings/lazy.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -20,6 +21,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const [preferred, setPreferred] = useState<Part>('Response');
   const [form, setForm] = useState<Form>('Tree');
   const pickedKey = useLogState(({ picked }) => picked && entryKey(picked));
+  const pickedPath = useLogState(({ picked }) => picked?.path);
 
   const parts = splitIntoParts(exchange);
   const names = [...parts.keys()];
@@ -27,7 +29,8 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const part =
     names.find((name) => (picked ? parts.get(name)?.includes(picked) : name === preferred)) ?? (names[0] as Part);
   const entries = picked ? [picked] : (parts.get(part) ?? []);
-  const mark = part === 'Response' && reply?.verdict.fault?.path.length ? reply.verdict.fault.path : undefined;
+  const faultPath = part === 'Response' && reply?.verdict.fault?.path.length ? reply.verdict.fault.path : undefined;
+  const mark = pickedPath?.length ? pickedPath : faultPath;
   const omitted = row.entryCount - exchange.entries.length;
 
   function choose(name: Part): void {
@@ -47,8 +50,9 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
         <RowActions exchange={exchange} />
         <CloseButton />
       </div>
-      <div key={`${row.id} ${part}`} className="min-h-0 flex-1 space-y-1.5 overflow-auto px-3 py-1.5">
+      <div key={`${row.id} ${part} ${mark}`} className="min-h-0 flex-1 space-y-1.5 overflow-auto px-3 py-1.5">
         <RowNotice exchange={exchange} />
+        <FindingNotes row={row.id} />
         {entries.length > (part === 'HTTP' ? 4 : 1) ? (
           <EntryList entries={entries} form={form} setForm={setForm} />
         ) : (

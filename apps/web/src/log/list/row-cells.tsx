@@ -2,6 +2,7 @@ import { formatBytes, formatDuration } from '@mcp-inspect/trace/units';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Direction } from '../direction.tsx';
 import { oneLine } from '../exact-runs.ts';
@@ -64,7 +65,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
   );
 }
 
-export function RowCells({ row, expanded, axis }: { row: Row; expanded: boolean; axis: Axis }) {
+export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: boolean; axis: Axis; mark: ReactNode }) {
   const status = statusOf(row);
   return (
     <Cells
@@ -73,6 +74,7 @@ export function RowCells({ row, expanded, axis }: { row: Row; expanded: boolean;
         <>
           <Toggle row={row} expanded={expanded} />
           <Message row={row} tone={status?.tone} />
+          {mark}
         </>
       }
       Status={status && <Badge tone={status.tone}>{status.text}</Badge>}

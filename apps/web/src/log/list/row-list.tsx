@@ -1,7 +1,9 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its rows absolutely
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
+
 import { useId } from 'react';
+import { FindingMark, useRowMarks } from '../../findings/marks.tsx';
 import { entryKey, select } from '../log-state.ts';
 import { HeaderLine, LINE } from './cells.tsx';
 import { EntryCells, RowCells } from './row-cells.tsx';
@@ -14,6 +16,7 @@ export function RowList({ list }: { list: Lines }) {
   const { lines, lineCount, selectedLine, expansion, scroll } = list;
   const activeId = useId();
   const onKeyDown = useKeys(list);
+  const marksOf = useRowMarks(lines.map(({ row }) => row.id));
   const axis = timeAxis([...new Set(lines.map(({ row }) => row))]);
   return (
     <div
@@ -47,7 +50,7 @@ export function RowList({ list }: { list: Lines }) {
               {entry ? (
                 <EntryCells row={row} entry={entry} axis={axis} />
               ) : (
-                <RowCells row={row} expanded={expanded} axis={axis} />
+                <RowCells row={row} expanded={expanded} axis={axis} mark={<FindingMark marks={marksOf(row.id)} />} />
               )}
             </div>
           );

@@ -1,0 +1,25 @@
+import type { Evidence } from '@mcp-inspect/checks/finding';
+import { formatPath } from '@mcp-inspect/json/path';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { NOUNS, showEntry } from '../catalog/selection.ts';
+import { showEvidence } from '../log/log-state.ts';
+
+/** Links to where one occurrence can be seen: its place in the log, and the entry that it concerns. */
+export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; withSubject?: boolean }) {
+  const { row, seq, path, subject } = evidence;
+  return (
+    <>
+      {withSubject && subject && (
+        <button type="button" className="link" onClick={() => showEntry({ ...subject, occurrence: 0 })}>
+          {NOUNS[subject.kind]} <span className="font-mono">{clip(subject.id, 60)}</span>
+        </button>
+      )}
+      {row ? (
+        <button type="button" className="link text-left wrap-anywhere" onClick={() => showEvidence(row, { seq }, path)}>
+          log row {row}
+          {path?.length ? <span className="font-mono">, {clip(formatPath(path), 100)}</span> : null}
+        </button>
+      ) : null}
+    </>
+  );
+}

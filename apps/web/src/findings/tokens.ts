@@ -1,0 +1,3 @@
+import { countOf } from '@mcp-inspect/trace/units';
+
+export const aboutTokens = (tokens: number): string => `≈ ${countOf(tokens, 'token')}`;

@@ -1,0 +1,63 @@
+import { expect, targets, test } from '../support/page.ts';
+import { button, expectAccessible, pick, region, runTool } from '../support/page-steps.ts';
+
+const tab = (page) => page.getByRole('tab', { name: /^Findings/ });
+const card = (page, rule) => page.getByRole('article', { name: rule });
+const notes = (place) => place.getByRole('list', { name: 'Findings here' });
+const tokensOf = async (bars) =>
+  (await bars.allInnerTexts()).map((text) => Number(text.match(/[\d,]+$/)[0].replaceAll(',', '')));
+
+test('repeats make one finding that leads to its rows, and muting clears its marks', async ({ page, inspect }) => {
+  await inspect([...targets.faulty, '--banner']);
+  await runTool(page, 'stdout_noise');
+  await expect(region(page, 'Result').getByRole('status').first()).toContainText('ok');
+  const marks = page.getByRole('row').filter({ hasText: 'not JSON-RPC' }).getByRole('img', { name: 'error' });
+  await expect(marks.last()).toBeVisible();
+
+  await tab(page).click();
+  await expect(card(page, 'stdout-noise')).toContainText(/Starting….*2 times.*stderr/);
+  const count = await page.getByRole('article').count();
+  await expect(tab(page)).toHaveText(`Findings ${count}`);
+  await card(page, 'stdout-noise').getByRole('button', { name: '1 more' }).click();
+  await expectAccessible(page);
+  await card(page, 'stdout-noise')
+    .getByRole('button', { name: /^log row/ })
+    .first()
+    .click();
+  await expect(page.getByRole('row', { selected: true })).toContainText('Starting…');
+  await expect(notes(region(page, 'Log'))).toContainText('on stdout');
+
+  await button(page, 'Mute stdout-noise').click();
+  await expect(tab(page)).toHaveText(`Findings ${count - 1}`);
+  await expect(marks).toHaveCount(0);
+  await page.reload();
+  await button(page, 'Unmute stdout-noise').click();
+  await expect(card(page, 'stdout-noise')).toBeVisible();
+});
+
+test('draws the cost of tools and results, and shows what a model receives', async ({ page, inspect }) => {
+  await inspect(targets.load);
+  await runTool(page, 'echo', { text: '<|endoftext|> 你好' });
+  await expect(region(page, 'Result').getByRole('status').first()).toContainText(/≈ \d+ tokens/);
+  await runTool(page, 'echo', { text: ' word'.repeat(30_000) });
+  await expect(region(page, 'Result').getByRole('status').first()).toContainText(/≈ (29,9|30,[01])\d\d tokens/);
+
+  await tab(page).click();
+  const tools = page.getByRole('list', { name: 'Tokens per tool' }).getByRole('button');
+  await expect(tools).toHaveCount(4);
+  const tokens = await tokensOf(tools);
+  expect(tokens).toEqual(tokens.toSorted((a, b) => b - a));
+  await expect(region(page, 'Context cost')).toContainText(`≈ ${tokens.reduce((a, b) => a + b)} tokens`);
+  await page.getByRole('radio', { name: 'Results' }).check();
+  await expect(page.getByRole('list', { name: 'Tokens per result' }).getByRole('button')).toHaveText([
+    /,\d{3}$/,
+    / \d+$/,
+  ]);
+
+  await page.getByRole('tab', { name: /^Tools/ }).click();
+  await pick(page, 'echo');
+  await page.getByRole('radio', { name: 'Schema' }).check();
+  await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*input_schema/);
+  await page.getByRole('radio', { name: 'OpenAI' }).check();
+  await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*"function".*parameters/);
+});

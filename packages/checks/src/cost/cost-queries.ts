@@ -1,0 +1,92 @@
+import { compact } from '@mcp-inspect/json/format';
+import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
+import { clip, decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+import type { Message } from '@mcp-inspect/trace/message';
+import { modelDefinition } from '@mcp-inspect/trace/model-definition';
+import { RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { CatalogCost, ResultCost } from './costs.ts';
+import { estimateTokens } from './tokens.ts';
+
+const TOOLS_AT_ONCE = 200;
+const SHOWN_TOOLS = 200;
+const LATEST_CALLS = 30;
+const MAX_ROWS_SCANNED = 100_000;
+const RUNS: unknown[] = Object.values(RUN_METHODS);
+
+const toolTokens = new WeakMap<CatalogEntry, number>();
+const resultsByView = new WeakMap<TraceView, Map<number, ResultCost>>();
+
+const heaviestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
+/** A host writes the JSON anew, without Python's spaces and escapes. */
+const asHostSends = (json: string) => decodeUnicodeEscapes(compact(json));
+
+async function countTools(tools: CatalogEntry[]): Promise<number[]> {
+  const fresh = tools.filter((tool) => !toolTokens.has(tool));
+  for (let at = 0; at < fresh.length; at += TOOLS_AT_ONCE) {
+    const batch = fresh.slice(at, at + TOOLS_AT_ONCE);
+    const counts = await estimateTokens(batch.map(({ text }) => asHostSends(modelDefinition(text))));
+    for (const [index, tool] of batch.entries()) toolTokens.set(tool, counts[index] ?? 0);
+  }
+  return tools.map((tool) => toolTokens.get(tool) ?? 0);
+}
+
+async function catalogCost({ conversation: { catalog, connection } }: TraceView): Promise<CatalogCost> {
+  const entries = [...catalog.entries('tools')];
+  const counts = await countTools(entries);
+  const [instructionTokens = 0] = await estimateTokens([connection.server.instructions ?? '']);
+  const tools = entries.map(({ id }, index) => ({ id, tokens: counts[index] ?? 0 })).sort(heaviestFirst);
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  return { tools: tools.slice(0, SHOWN_TOOLS), toolCount: tools.length, toolTokens: total, instructionTokens };
+}
+
+async function toolCost({ conversation }: TraceView, query: { id: string; occurrence?: number }) {
+  const tool = conversation.catalog.entries('tools').filter(({ id }) => id === query.id)[query.occurrence ?? 0];
+  return tool ? ((await countTools([tool]))[0] ?? null) : null;
+}
+
+/** `structuredContent` counts only where no text repeats it. */
+function readForModel({ result, text }: Message): { texts: string[]; uncounted: number } {
+  const isTask = 'taskId' in asObject(result);
+  const { content, contents, messages, structuredContent } = asObject(isTask ? asObject(result).result : result);
+  const blocks = [...asArray(content), ...asArray(contents), ...asArray(messages).map((each) => asObject(each).content)]
+    .map(asObject)
+    .map((block) => asObject(block.resource ?? block));
+  const media = blocks.filter(({ data, blob }) => (data ?? blob) !== undefined);
+  const texts = blocks.flatMap((block) => asString(block.type === 'resource_link' ? block.uri : block.text) ?? []);
+  if (texts.length > 0 || structuredContent === undefined) return { texts, uncounted: media.length };
+  const structured = sliceAt(text, ['result', ...(isTask ? ['result'] : []), 'structuredContent']) ?? '';
+  return { texts: [structured.length < 1e6 ? asHostSends(structured) : structured], uncounted: media.length };
+}
+
+function hasResult({ conversation: { rows } }: TraceView, row: number): boolean {
+  return RUNS.includes(rows.method(row)) && ['ok', 'tool error', 'late'].includes(rows.status(row) ?? '');
+}
+
+async function resultCost(view: TraceView, { row }: { row: number }): Promise<ResultCost | null> {
+  const { rows } = view.conversation;
+  const known = resultsByView.get(view) ?? new Map<number, ResultCost>();
+  resultsByView.set(view, known);
+  if (known.has(row) || !hasResult(view, row)) return known.get(row) ?? null;
+  const { message } = view.entries.load(rows.ending(row) ?? rows.last(row));
+  if (!message) return null;
+  const { texts, uncounted } = readForModel(message);
+  const [tokens = 0] = await estimateTokens([texts.join('\n')]);
+  const cost = { row, name: clip(rows.name(row) ?? ''), tokens, uncounted };
+  known.set(row, cost);
+  return cost;
+}
+
+async function resultCosts(view: TraceView): Promise<ResultCost[]> {
+  const { count } = view.conversation.rows;
+  const costs: ResultCost[] = [];
+  for (let row = count; row > Math.max(0, count - MAX_ROWS_SCANNED) && costs.length < LATEST_CALLS; row--) {
+    const cost = hasResult(view, row) && (await resultCost(view, { row }));
+    if (cost) costs.push(cost);
+  }
+  return costs.sort(heaviestFirst);
+}
+
+export const costQueries = { catalogCost, resultCost, resultCosts, toolCost };

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+
+const MAX_SAMPLE = 100_000;
+const WINDOW = 2000;
+/** The vocabulary is large, so it stays in memory only while it is in use. */
+const IDLE_MS = 30_000;
+
+let worker: Worker | undefined;
+let idle: NodeJS.Timeout | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Of a long text, evenly spaced windows. */
+function sample(text: string): string {
+  if (text.length <= MAX_SAMPLE) return text;
+  const windows = MAX_SAMPLE / WINDOW;
+  const starts = Array.from({ length: windows }, (_, index) => Math.floor((index * text.length) / windows));
+  return starts.map((start) => text.slice(start, start + WINDOW)).join('');
+}
+
+function dismiss(): void {
+  void worker?.terminate();
+  worker = undefined;
+}
+
+async function ask(samples: string[]): Promise<number[]> {
+  clearTimeout(idle);
+  worker ??= new Worker(new URL('token-worker.js', import.meta.url));
+  try {
+    worker.postMessage(samples);
+    return (await once(worker, 'message'))[0];
+  } catch (error) {
+    dismiss();
+    throw error;
+  } finally {
+    worker?.unref();
+    idle = setTimeout(dismiss, IDLE_MS).unref();
+  }
+}
+
+/** By the o200k vocabulary, in another thread. */
+export async function estimateTokens(texts: string[]): Promise<number[]> {
+  const samples = texts.map(sample);
+  const counting = queue.then(() => ask(samples));
+  queue = counting.catch(() => {});
+  return (await counting).map((count, index) =>
+    Math.round((count * (texts[index]?.length ?? 0)) / (samples[index]?.length || 1)),
+  );
+}
