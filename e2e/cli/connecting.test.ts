@@ -79,6 +79,15 @@ describe('a process', () => {
     expect(said).toMatch(/crashed: SyntaxError: Unexpected token.*Start FAILED.*code 1.*`server.js, line 2`/s);
   });
 
+  test('that is TypeScript beyond Node is told how to run it', async () => {
+    expect(await ofScript('server.ts', 'enum Colour { red }')).toContain('npx tsx');
+  });
+
+  test('that is run by the wrong interpreter is told so', async () => {
+    const cwd = project({ 'server.py': 'from mcp import x', '.venv/bin/python': '#!/bin/sh\n' });
+    expect(await diagnosis(['--', 'node', 'server.py'], { cwd })).toMatch(/wrong interpreter.*\.venv\/bin\/python/s);
+  });
+
   test('is not explained by an error that it survived', async () => {
     const said = await ofScript('server.js', 'try { require("optional") } catch (e) { console.error(e) }\nnull.x');
     expect(said).toMatch(/crashed: TypeError.*`server.js, line 2`/s);

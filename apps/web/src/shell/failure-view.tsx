@@ -48,15 +48,19 @@ export function FailureView() {
   const report = useLiveQuery('connectionReport', {}).data;
   if (!report?.diagnosis) return null;
   const { diagnosis, steps, output, row } = report;
-  const { cause, rule, remedy, line, details = [] } = diagnosis;
+  const { cause, rule, step, remedy, line, details = [] } = diagnosis;
+  const neverRan = overview.transport === 'stdio' && (step === 'resolve' || step === 'start');
+  const heading = neverRan
+    ? 'The server did not start'
+    : step === 'list'
+      ? 'The connection was lost'
+      : 'Could not connect';
   const given: typeof details = target ? [['url' in target ? 'Address' : 'Command', describeTarget(target)]] : [];
   return (
     <section aria-label="Connection failure" className="h-full overflow-auto">
       <div className="mx-auto max-w-6xl space-y-3 px-6 py-4">
         <div className="flex flex-wrap items-center gap-x-6 gap-y-1">
-          <h2 className="font-semibold">
-            {overview.transport === 'stdio' ? 'The server did not start' : 'Could not connect'}
-          </h2>
+          <h2 className="font-semibold">{heading}</h2>
           <ConnectionSteps steps={steps} />
         </div>
         <div className="overflow-hidden rounded-lg border">

@@ -25,16 +25,19 @@ export class Attempt {
   response?: EventOf<'http-response'>;
   /** What that answer said, if it was no frame. */
   body?: string;
-  /** The opening requests that got no reply. */
-  unanswered: { seq: number; method: string }[] = [];
+  /** The methods of the opening requests that got no reply. */
+  unanswered: string[] = [];
   facts: Facts = {};
   private awaited?: number;
   private isReady = false;
+  private isOver = false;
 
   add(event: TraceEvent, placements: Placement[]): void {
+    // What a server says while we end it is no cause.
+    if (this.isOver) return;
     if (event.type === 'stderr' || event.type === 'stdout') this.addLine(event);
     else if (event.type === 'frame') {
-      if (!this.isReady) this.addOpening(event, placements);
+      if (!this.isReady && this.unanswered.length < KEPT_LINES) this.addOpening(event, placements);
     } else if (event.type === 'process-start') {
       Object.assign(this, { start: event, exit: undefined, output: [], unanswered: [] });
     } else if (event.type === 'http-request') {
@@ -46,6 +49,7 @@ export class Attempt {
     else if (event.type === 'process-exit') this.exit = event;
     else if (event.type === 'investigation') this.facts = { ...this.facts, ...event.facts };
     else if (event.type === 'ready') this.isReady = true;
+    else if (event.type === 'close') this.isOver = true;
   }
 
   private addLine(event: EventOf<'stderr' | 'stdout'>): void {
@@ -54,11 +58,10 @@ export class Attempt {
     if (this.output.length > KEPT_LINES) this.output.shift();
   }
 
-  private addOpening({ from, seq }: EventOf<'frame'>, placements: Placement[]): void {
+  private addOpening({ from }: EventOf<'frame'>, placements: Placement[]): void {
     for (const { message, request } of placements) {
-      if (from === 'server')
-        this.unanswered = this.unanswered.filter(({ method }) => method !== request?.message.method);
-      else if (message.kind === 'request') this.unanswered.push({ seq, method: message.method ?? '' });
+      if (from === 'server') this.unanswered = this.unanswered.filter((method) => method !== request?.message.method);
+      else if (message.kind === 'request') this.unanswered.push(message.method ?? '');
     }
   }
 }

@@ -12,7 +12,7 @@ function diagnoseSilence({ failure, attempt, connection }: Clues): Diagnosis {
     connection.transport === 'stdio'
       ? 'The server must read requests from stdin, and write each reply to stdout as one line and flush it. Look for slow work or `input()` before it starts. If it only needs longer, raise `--timeout`.'
       : 'Check that the server is not stuck, and that no proxy holds back its stream. If it only needs longer, raise `--timeout`.';
-  const sent = attempt.unanswered.map(({ method }) => method).join(', ');
+  const sent = attempt.unanswered.join(', ');
   const step = attempt.start || attempt.response ? 'negotiate' : 'reach';
   return { rule: 'no-reply', step, cause: failure.message, fix, details: [['Unanswered', sent]] };
 }
@@ -35,8 +35,10 @@ function diagnoseRefusal({ failure, attempt }: Clues): Diagnosis {
     const fix = 'The log has the exchange that led to this.';
     return { rule: 'connection-failed', step: 'negotiate', cause: failure.message, fix };
   }
+  const port = /:(\d+)\//.exec(announced)?.[1] ?? announced;
   return {
     rule: 'wrong-transport',
+    line: attempt.output.find(({ text }) => text.includes(port)),
     step: 'negotiate',
     cause: `The server speaks HTTP at \`${announced}\`, and does not answer on stdio.`,
     fix: 'Run it yourself and connect to that address. For hosts that start it as a command, switch it to stdio: in Python, `mcp.run()` with no transport.',

@@ -45,6 +45,10 @@ function explainNetwork(clues: Clues): Diagnosis {
       : 'Check the port, that the server runs, and that it listens on more than 127.0.0.1.';
     return { rule: 'connection-refused', step: 'reach', cause: `Nothing listens at \`${host}\`.`, fix };
   }
+  if (clues.connection.readySeq) {
+    const fix = 'The server may have stopped or restarted. See that it runs, then connect again.';
+    return { rule: 'connection-failed', step: 'list', cause: failure.message, fix };
+  }
   const isUnreachable = /^(ETIMEDOUT|E(HOST|NET)UNREACH)$/.test(code);
   return (
     diagnoseTls(clues, host) ?? {
