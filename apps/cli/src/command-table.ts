@@ -55,6 +55,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'TRACE [options]',
     load: () => import('./commands/open.ts'),
   },
+  'sign-out': {
+    summary: "Forget a server's OAuth tokens",
+    usage: 'URL | --all',
+    load: () => import('./commands/sign-out.ts'),
+  },
   prune: {
     summary: 'Delete old traces from the state folder',
     usage: '--older-than AGE',

@@ -18,6 +18,17 @@ export interface LiveState {
   subscriptions: string[];
 }
 
+/** A sign-in that waits for the user. */
+export interface SignInState {
+  issuer: string;
+  scope?: string;
+  isStepUp: boolean;
+  /** For the link to `/oauth/start`. */
+  ticket: string;
+  /** Known once the link has been followed. */
+  redirectUrl?: string;
+}
+
 export interface SessionState {
   id: string;
   /** Masked. */
@@ -26,6 +37,7 @@ export interface SessionState {
   /** What is wrong with the trace file or the stored drafts. */
   problem?: string;
   overview: Overview;
+  signIn?: SignInState;
   /** The proxy adds it to every session's own state. */
   findings?: FindingsSummary;
   /** Absent where nothing can be sent: the page then only shows. */
@@ -78,6 +90,9 @@ export interface SessionActions {
   disconnect(params: object): void;
   /** Disconnects and takes the session off the page. Its trace stays on disk. */
   closeSession(params: object): void;
+  /** Forgets the server's tokens, and connects again. */
+  signOut(params: object): void;
+  cancelSignIn(params: object): void;
   refresh(params: { kind: ListKind }): void;
   /** Returns at once; the row's `exchange` tells how it goes. */
   request(params: RequestDraft): { row: number };

@@ -1,6 +1,7 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
 import { isUrl, type Target } from '@mcp-inspect/trace/target';
 import { findOAuthProblem } from './auth/check-settings.ts';
+import { findPemProblem } from './http/pem-file.ts';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -24,5 +25,5 @@ export function findTargetProblem(target: Target): string | undefined {
     if (/(?!\t)\p{Cc}/u.test(value))
       return `The value of the header ${name} holds a line break or a control character.`;
   }
-  return findOAuthProblem(target.oauth);
+  return findPemProblem(target.ca, 'CERTIFICATE') ?? findOAuthProblem(target.oauth);
 }

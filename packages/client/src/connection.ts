@@ -13,6 +13,7 @@ export const DISCONNECTED: Failure = { kind: 'cancelled', message: 'Disconnected
 
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
   timeoutMs?: number;
+  isRaw?: boolean;
 }
 
 export interface Sent {
@@ -24,6 +25,12 @@ export interface Sent {
 
 export const frameText = (members: Record<string, string | undefined>): string =>
   objectText({ jsonrpc: '"2.0"', ...members });
+
+function untilEnded(requests: PendingRequest[]): AbortSignal {
+  const ending = new AbortController();
+  void Promise.all(requests.map(({ done }) => done)).then(() => ending.abort());
+  return ending.signal;
+}
 
 /** JSON-RPC over one transport, from its start to its end. It knows frames and replies, and nothing of MCP's methods. */
 export class Connection {
@@ -47,6 +54,8 @@ export class Connection {
         for (const request of this.pending.where((each) => each.seq === seq)) this.abandon(request, failure);
       },
       lost: (failure) => void this.close(failure),
+      timeoutMs: () => this.timeoutMs,
+      pausedDuring: (waiting) => this.pending.pausedDuring(waiting),
     });
   }
 
@@ -55,7 +64,7 @@ export class Connection {
   }
 
   /** Sends any text as one frame. */
-  send(text: string, { timeoutMs = this.timeoutMs, ...marks }: SendOptions = {}): Sent {
+  send(text: string, { timeoutMs = this.timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
     const messages = readFrame(text);
     const isOver = this.signal.aborted;
     const seq = isOver ? 0 : this.context.recorder.record({ type: 'frame', from: 'client', text, ...marks }, messages);
@@ -63,7 +72,12 @@ export class Connection {
       .filter(({ kind }) => kind === 'request')
       .map((each) => this.pending.add(seq, each, timeoutMs));
     if (isOver) this.failPending();
-    return { seq, requests, delivered: isOver ? undefined : this.transport.send({ seq, text, messages }) };
+    const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
+    return {
+      seq,
+      requests,
+      delivered: isOver ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted }),
+    };
   }
 
   notify(method: string, params?: string): Sent {
@@ -109,10 +123,10 @@ export class Connection {
     this.cancel(request, { kind: 'timeout', message });
   }
 
-  private receive({ content, value, http }: IncomingFrame): void {
+  private receive({ content, value, http, sseId }: IncomingFrame): void {
     const { recorder, conversation } = this.context;
     const messages = readFrame(content.text, value);
-    const seq = recorder.record({ type: 'frame', from: 'server', ...content, http }, messages);
+    const seq = recorder.record({ type: 'frame', from: 'server', ...content, http, sseId }, messages);
     for (const message of messages) {
       if (message.kind === 'response') {
         const { rowOf } = conversation.rows;

@@ -5,18 +5,25 @@ import { isModern, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/p
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
+import { SESSION_EXPIRED } from './transport.ts';
 
 /** A server that announces a change at every list would otherwise keep us listing flat out. */
 const RELIST_PAUSE_MS = 250;
+/** A server that forgets every session would otherwise keep us starting new ones. */
+const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
-/** Keeps a long-lived session up to date: its lists, its resource subscriptions and its log level. */
+/** Keeps a long-lived session up to date: its lists, its resource subscriptions, its log level and its HTTP session. */
 export class Follower {
   readonly subscriptions = new Set<string>();
   private readonly listing = new Map<ListKind, { stale: boolean }>();
   private listener?: Call;
+  private renewedAt: number[] = [];
 
   constructor(private readonly session: Session) {
     session.onNotification = (notification) => this.takeNotification(notification);
+    session.conversation.observe((event) => {
+      if (event.type === 'close' && event.failure === SESSION_EXPIRED) queueMicrotask(() => void this.renew(event.t));
+    });
   }
 
   /** Call it after each connection. Resolves when the lists are in. */
@@ -65,6 +72,17 @@ export class Follower {
     if (announcesRoots && JSON.stringify(settings.roots) !== JSON.stringify(before.roots)) {
       session.assertReady().notify('notifications/roots/list_changed');
     }
+  }
+
+  private async renew(now: number): Promise<void> {
+    const { session } = this;
+    this.renewedAt = [...this.renewedAt.filter((t) => now - t < MAX_RENEWALS.withinMs), now];
+    const givesUp = this.renewedAt.length > MAX_RENEWALS.count;
+    const text = givesUp
+      ? 'The server forgets each session at once. If it runs as several workers, they need shared sessions or none.'
+      : 'Starting a new session, as the old one has expired.';
+    session.recorder.record({ type: 'note', text });
+    if (!givesUp && !(await session.connect())) await this.start();
   }
 
   private capability(name: string) {

@@ -19,6 +19,8 @@ import { within } from './waiting.ts';
 const PROBE_SILENCE_MS = 2000;
 const HTTP_PROBE_TIMEOUT_MS = 10_000;
 const SSE_HINT_STATUSES = [400, 404, 405];
+/** Header mismatch and missing capability: only a modern server knows them. */
+const MODERN_REFUSALS: unknown[] = [-32020, -32021];
 
 export type Agreement = { revision: string; failure?: undefined } | { failure: Failure };
 
@@ -28,6 +30,8 @@ export interface NegotiationContext {
   writer: RequestWriter;
   /** What the last connection of this session spoke. */
   remembered?: string;
+  /** The HTTP status of the answer to the latest POST. */
+  lastStatus(): number | undefined;
   /** Ends the connection at hand, and starts another. */
   open(transport: TransportName, reason?: string): Promise<Connection | Failure>;
 }
@@ -64,7 +68,10 @@ export class Negotiation {
     const transport = 'url' in target ? (target.transport ?? 'http') : 'stdio';
     const agreement = await this.over(transport, undefined, () => this.agree());
     const maySpeakSse = 'url' in target && !target.transport && !isModern(target.protocol);
-    if (!maySpeakSse || !SSE_HINT_STATUSES.includes(agreement.failure?.status ?? 0)) return agreement;
+    const { kind, status = 0 } = agreement.failure ?? {};
+    // A JSON-RPC error with a 400 comes from the right endpoint; with these it may come from an older one.
+    const isTurnedAway = kind === 'refused' && [404, 405].includes(this.context.lastStatus() ?? 0);
+    if (!maySpeakSse || !(SSE_HINT_STATUSES.includes(status) || isTurnedAway)) return agreement;
     const overSse = await this.over('sse', 'the address refused a POST', () => this.initialize());
     return overSse.failure?.kind === 'http' ? agreement : overSse;
   }
@@ -128,7 +135,8 @@ export class Negotiation {
       if (isObject(reply?.result)) return { revision };
       if (mayRetry) return this.afterProbe(await this.sendProbe(this.connection.timeoutMs).done, false);
     }
-    if (offered || this.context.target.protocol) return refusal('server/discover', outcome);
+    const isModernServer = offered || MODERN_REFUSALS.includes(asObject(reply?.error).code);
+    if (isModernServer || this.context.target.protocol) return refusal('server/discover', outcome);
     if (failure?.kind === 'exited')
       return this.over('stdio', 'it exited at the probe, as some older servers do', () => this.initialize());
     const mayBeOlder =

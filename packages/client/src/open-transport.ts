@@ -2,29 +2,32 @@ import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TransportName } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { Target } from '@mcp-inspect/trace/target';
+import type { SignInHost } from './auth/sign-in-host.ts';
 import { asStarted, describeDesktopStart } from './stdio/desktop.ts';
 import { StdioTransport } from './stdio/stdio-transport.ts';
-import type { Transport, TransportSink } from './transport.ts';
+import type { ConnectionSink, Transport } from './transport.ts';
 
 export interface TransportContext {
   target: Target;
   recorder: Recorder;
   conversation: Conversation;
+  /** Without one, a 401 is final. */
+  signIn?: SignInHost;
 }
 
-export type MakeTransport = (sink: TransportSink) => Transport;
+export type MakeTransport = (sink: ConnectionSink) => Transport;
 
 /** The HTTP transports load on demand: a stdio command should not pay for TLS. */
 export async function loadTransport(name: TransportName, context: TransportContext): Promise<MakeTransport> {
-  const { target, recorder, conversation } = context;
+  const { target, recorder } = context;
   if (!('url' in target)) {
     if (target.desktop) recorder.record({ type: 'note', text: describeDesktopStart(target) });
     return (sink) => new StdioTransport(asStarted(target), recorder, sink);
   }
   if (name === 'sse') {
     const { SseTransport } = await import('./http/sse-transport.ts');
-    return (sink) => new SseTransport(target, recorder, sink);
+    return (sink) => new SseTransport(target, context, sink);
   }
   const { StreamableTransport } = await import('./http/streamable-transport.ts');
-  return (sink) => new StreamableTransport(target, recorder, sink, conversation);
+  return (sink) => new StreamableTransport(target, context, sink);
 }

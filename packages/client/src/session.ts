@@ -9,7 +9,7 @@ import type { Message } from '@mcp-inspect/trace/message';
 import { isModern, LATEST_LEGACY_REVISION } from '@mcp-inspect/trace/protocol';
 import { Recorder } from '@mcp-inspect/trace/recorder';
 import type { Target } from '@mcp-inspect/trace/target';
-import { formatDuration } from '@mcp-inspect/trace/units';
+import type { SignInHost } from './auth/sign-in-host.ts';
 import { Call } from './call.ts';
 import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
 import type { Launcher } from './investigation/launcher.ts';
@@ -18,7 +18,6 @@ import { loadTransport } from './open-transport.ts';
 import { RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
 import type { Transport } from './transport.ts';
-import { within } from './waiting.ts';
 
 const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
 const SLOW_START_MS = 2000;
@@ -34,6 +33,7 @@ export class Session {
   investigates = true;
   /** Runs the process behind `target`, if that is one of ours. */
   launcher?: Launcher;
+  signIn?: SignInHost;
   private readonly writer = new RequestWriter(() => this.settings);
   private readonly responder: Responder;
   private connection?: Connection;
@@ -101,7 +101,7 @@ export class Session {
 
   /** Sends text as it is, and returns its `seq`. */
   sendText(text: string): number {
-    const { seq, requests } = this.assertReady().send(text);
+    const { seq, requests } = this.assertReady().send(text, { isRaw: true });
     for (const { message } of requests) this.writer.reserve(message.id);
     return seq;
   }
@@ -120,13 +120,14 @@ export class Session {
     const { target, settings, writer } = this;
     const remembered = this.remembered?.pinned ? undefined : this.remembered?.revision;
     const open = (transport: TransportName, reason?: string) => this.open(transport, reason, signal);
+    const lastStatus = () => this.conversation.connection.attempt.response?.status;
     const settled = new AbortController();
     const watch = async () =>
       (await import('./investigation/slow-start.ts')).watchSlowStart(this, settled.signal, (failure) =>
         this.connection?.close(failure),
       );
     const slow = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
-    const agreement = await new Negotiation({ target, settings, writer, remembered, open }).run();
+    const agreement = await new Negotiation({ target, settings, writer, remembered, open, lastStatus }).run();
     clearTimeout(slow);
     settled.abort();
     return agreement;
@@ -163,12 +164,7 @@ export class Session {
     // Every call in flight listens for the connection's end.
     setMaxListeners(0, connection.signal);
     this.connection = connection;
-    const started = Promise.race([
-      connection.transport.start().then((failure) => failure ?? connection),
-      connection.ended,
-    ]);
-    const message = `The server did not say where to send messages within ${formatDuration(connection.timeoutMs)}.`;
-    return (await within(started, connection.timeoutMs)) ?? { kind: 'timeout', message };
+    return Promise.race([connection.transport.start().then((failure) => failure ?? connection), connection.ended]);
   }
 
   private async recordEnd(known?: Failure): Promise<void> {
@@ -180,8 +176,10 @@ export class Session {
   }
 
   private dispatch(connection: Connection, message: Message, seq: number): void {
-    if (message.kind === 'request') void this.responder.takeRequest(connection, message, seq);
-    else if (message.method === 'notifications/cancelled') this.responder.takeCancellation(message);
+    if (message.kind === 'request') {
+      // Since 2026-07-28 a client must send no response, even to a server that wrongly asks.
+      if (!isModern(this.revision)) void this.responder.takeRequest(connection, message, seq);
+    } else if (message.method === 'notifications/cancelled') this.responder.takeCancellation(message);
     else this.onNotification?.(message);
   }
 }

@@ -9,10 +9,20 @@ export const FRAME_TOO_LARGE: Failure = {
   message: `The server sent more than ${MAX_FRAME_BYTES / 1e6} MB without ending a frame, which is our limit.`,
 };
 
+export const SESSION_EXPIRED: Failure = {
+  kind: 'network',
+  code: 'SESSION_EXPIRED',
+  message: 'The server answered 404: it no longer knows this session. What was under way is not repeated.',
+};
+
 export interface OutgoingFrame {
   seq: number;
   text: string;
   messages: Message[];
+  /** Typed by hand, and so sent even if no host would send it. */
+  isRaw?: boolean;
+  /** Over HTTP, if the frame holds requests: aborts once they have all ended. */
+  wanted?: AbortSignal;
 }
 
 export interface IncomingFrame {
@@ -21,6 +31,7 @@ export interface IncomingFrame {
   value?: unknown;
   /** The HTTP request that it answers. */
   http?: number;
+  sseId?: string;
 }
 
 /** What a transport tells its connection. */
@@ -30,6 +41,12 @@ export interface TransportSink {
   exhausted(seq: number, failure: Failure): void;
   /** The transport ended by itself. */
   lost(failure: Failure): void;
+}
+
+/** A connection also has clocks. */
+export interface ConnectionSink extends TransportSink {
+  timeoutMs(): number;
+  pausedDuring<Value>(waiting: Promise<Value>): Promise<Value>;
 }
 
 /** Text in, text out. A transport records all that it sees except frames. */

@@ -1,3 +1,4 @@
+import { AuthLog } from './auth-log.ts';
 import { Catalog } from './catalog.ts';
 import { ConnectionState } from './connection.ts';
 import type { TraceEvent } from './events.ts';
@@ -15,6 +16,7 @@ export class Conversation {
   readonly rows = this.timeline.rows;
   readonly catalog = new Catalog();
   readonly connection = new ConnectionState();
+  readonly auth = new AuthLog();
   lastSeq = 0;
   lastT = 0;
 
@@ -27,6 +29,7 @@ export class Conversation {
     this.lastT = event.t;
     const placements = this.timeline.add(event, messages);
     this.connection.add(event, placements);
+    this.auth.add(event);
     if (event.type === 'ready') this.catalog.keepDeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
     for (const observer of this.observers) observer(event, placements);

@@ -32,6 +32,8 @@ export interface FrameFields extends Content {
   from: Side;
   /** The `http-request` whose response carried this frame. */
   http?: number;
+  /** The `id` of the SSE event that it was. */
+  sseId?: string;
   /** The `server/discover` that tells the eras apart: an error in reply is no fault. */
   probe?: true;
   /** The resource template that a URI was made from. */
@@ -45,13 +47,50 @@ export interface FrameFields extends Content {
 export const RELEASE_ACTIONS = ['continue', 'edit', 'drop', 'delay', 'answer'] as const;
 export type ReleaseAction = (typeof RELEASE_ACTIONS)[number];
 
+/** What a request of OAuth's is for: the resource's or the issuer's metadata, a client, or a token. */
+export type AuthPurpose = 'resource' | 'issuer' | 'registration' | 'token';
+
+/** What may be known of a token without having it. */
+export interface TokenFacts {
+  issuer: string;
+  clientId: string;
+  scope?: string;
+  requestedScope?: string;
+  expiresAt?: string;
+  /** If the token is a JWT. */
+  audience?: string;
+  refreshable: boolean;
+}
+
+/** A step of signing in that is no HTTP request of ours. */
+export interface AuthFields {
+  type: 'auth';
+  step: 'challenge' | 'prompt' | 'authorize' | 'callback' | 'token' | 'stored' | 'failed' | 'signed-out';
+  text: string;
+  advice?: string;
+  /** The `http-request` that was refused. */
+  request?: number;
+  /** Where the browser went, masked. */
+  url?: string;
+  token?: TokenFacts;
+}
+
 export type EventFields =
   | FrameFields
+  | AuthFields
   | ({ type: 'stdout'; glued?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)
-  | { type: 'http-request'; method: string; url: string; headers: HeaderList; frame?: number; text?: string }
+  | {
+      type: 'http-request';
+      method: string;
+      url: string;
+      headers: HeaderList;
+      frame?: number;
+      text?: string;
+      auth?: AuthPurpose;
+    }
   | { type: 'http-response'; request: number; status: number; statusText: string; headers: HeaderList }
-  | ({ type: 'http-body'; request: number; sseEvent?: string } & Content)
+  | ({ type: 'http-body'; request: number; sseEvent?: string; sseId?: string } & Content)
   | { type: 'http-error'; request: number; message: string; code?: string }
   | { type: 'process-start'; command: string; args: string[]; cwd: string; env: Record<string, string>; pid?: number }
   | { type: 'process-exit'; code: number | null; signal: string | null }

@@ -35,6 +35,9 @@ const isBase64 = (value: unknown) =>
   isString(value) && value.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(value);
 const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.base64 ?? '');
 
+const isToken = (value: unknown) =>
+  Object.entries(asObject(value)).every(([name, fact]) => name === 'refreshable' || isString(fact));
+
 export const isTarget = (value: unknown): value is Target =>
   isObject(value) && ('url' in value ? isAddress(value) : isCommand(value));
 
@@ -74,6 +77,8 @@ const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
   release: (event) => RELEASE_ACTIONS.some((action) => action === event.action) && isString(event.text ?? ''),
   investigation: (event) => hasText(event) && isFacts(event.facts),
   note: hasText,
+  auth: (event) =>
+    hasText(event) && isStrings([event.step, event.advice ?? '', event.url ?? '']) && isToken(event.token),
 };
 
 /** Undefined for a torn or damaged line. */

@@ -1,23 +1,30 @@
-import { objectText } from '@mcp-inspect/json/compose';
+import { objectText, withDefaults } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { stringAt } from '@mcp-inspect/json/slices';
+import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Answer, Question } from '@mcp-inspect/trace/client-settings';
 import { remark } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 
 const ACTIONS = ['accept', 'decline', 'cancel'];
 
+/** The specification asks clients to fill in a form's defaults. */
+function acceptForm(content: string, params: string): Answer {
+  const fields = [...membersOf(sliceAt(params, ['requestedSchema', 'properties']))];
+  const defaults = Object.fromEntries(fields.map(([name, field]) => [name, sliceAt(field, ['default'])]));
+  return { result: objectText({ action: '"accept"', content: compact(withDefaults(content, defaults)) }) };
+}
+
 function toElicitationAnswer(given: string, { params }: Question): Answer {
   const value = parsePlain(given);
   if (isObject(value) && ACTIONS.includes(String(value.action))) return { result: compact(given) };
-  if (isObject(value)) return { result: objectText({ action: '"accept"', content: compact(given) }) };
+  if (isObject(value)) return acceptForm(given, params);
   if (!ACTIONS.includes(given)) {
     remark(`Declined, as the answer is none of a JSON object, ${ACTIONS.join(', ')}.`, 'yellow');
     return { result: '{"action":"decline"}' };
   }
   const acceptsForm = given === 'accept' && stringAt(params, ['mode']) !== 'url';
-  return { result: JSON.stringify({ action: given, content: acceptsForm ? {} : undefined }) };
+  return acceptsForm ? acceptForm('{}', params) : { result: JSON.stringify({ action: given }) };
 }
 
 function toSamplingAnswer(given: string): Answer {

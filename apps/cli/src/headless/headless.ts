@@ -56,6 +56,7 @@ export async function withSession(
   const ask: Ask = async (question, signal) =>
     (await import('./answers.ts')).answerQuestion(question, prepared, signal);
   const session = new Session(await requireTarget(words, options), await readSettings(options), ask);
+  if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
   const end = () => session.close().then(endRecording);
   session.conversation.observe(narrator());

@@ -29,7 +29,11 @@ export function narrator(): Observer {
       hasFoldedProbeNoise ||= event.probe === true;
     } else if (event.type === 'stdout') {
       remark(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');
-    } else if (event.type === 'note' || (event.type === 'connect' && event.reason)) {
+    } else if (
+      event.type === 'note' ||
+      (event.type === 'auth' && event.step === 'token') ||
+      (event.type === 'connect' && event.reason)
+    ) {
       remark(describeEvent(event), 'dim');
     }
   };

@@ -1,4 +1,6 @@
 import express, { type Express } from 'express';
+import { CALLBACK_PATH } from '../auth/browser-trip.ts';
+import { serveCallback, serveStart } from '../auth/routes.ts';
 import type { Guard } from './guard.ts';
 
 const CONTENT_POLICY = [
@@ -33,6 +35,8 @@ export function createPageApp(guard: Guard, pageFolder: string): Express {
   });
   // The page asks here why its socket was refused.
   app.post('/socket', (_request, response) => void response.status(204).end());
+  app.get('/oauth/start', (request, response) => serveStart(guard, request, response));
+  app.get(CALLBACK_PATH, serveCallback);
   app.use(express.static(pageFolder));
   return app;
 }

@@ -9,6 +9,7 @@ import { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
 import type { Target } from '@mcp-inspect/trace/target';
 import { overview } from '@mcp-inspect/trace/view/connection-queries';
 import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { PageSignIn } from '../auth/page-sign-in.ts';
 import type { RequestDraft, SessionState } from '../contract.ts';
 import type { Drafts } from '../state/drafts.ts';
 import { StoredTraceWriter } from '../state/stored-traces.ts';
@@ -31,6 +32,7 @@ export class LiveSession implements HostedSession {
   readonly client: Session;
   readonly follower: Follower;
   readonly questions: Questions;
+  readonly signIn: PageSignIn;
   readonly view: TraceView;
   readonly drafts: Drafts;
   readonly changed: Changed;
@@ -44,6 +46,8 @@ export class LiveSession implements HostedSession {
     this.writer = tracePath ? new TraceWriter(tracePath, this.header) : new StoredTraceWriter(this.header, this.id);
     this.questions = new Questions(changed);
     this.client = new Session(target, settings, this.questions.ask);
+    this.signIn = new PageSignIn(changed);
+    this.client.signIn = this.signIn;
     this.client.recorder.listen(this.writer.append);
     this.client.recorder.listen(() => changed());
     this.follower = new Follower(this.client);
@@ -93,6 +97,7 @@ export class LiveSession implements HostedSession {
       id: this.id,
       target: maskTarget(this.client.target),
       tracePath: this.writer.path,
+      signIn: this.signIn.state(),
       problem: this.writer.problem ?? this.drafts.problem,
       overview: overview(this.view),
       live: { settings: this.client.settings, questions, subscriptions: [...this.follower.subscriptions] },

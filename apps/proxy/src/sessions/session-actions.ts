@@ -7,6 +7,7 @@ import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
 import type { SessionActions } from '../contract.ts';
+import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
 import type { LiveSession } from './live-session.ts';
 
@@ -43,6 +44,16 @@ export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'mut
   },
 
   disconnect: ({ client }) => client.close(),
+
+  async signOut(session) {
+    const { client } = session;
+    // Ending the server's session takes the token.
+    await client.close();
+    if ('url' in client.target) forgetGrants(client.target.url);
+    void session.connect();
+  },
+
+  cancelSignIn: ({ signIn }) => signIn.cancel(),
 
   refresh({ client, follower }, { kind }) {
     client.assertReady();

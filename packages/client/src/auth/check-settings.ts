@@ -1,4 +1,5 @@
 import type { OAuthSettings } from '@mcp-inspect/trace/target';
+import { findPemProblem } from '../http/pem-file.ts';
 
 const isDocumentUrl = (url: string) => /^https:\/\/[^/]+\/./i.test(url) && URL.canParse(url);
 const isPort = (port: number) => Number.isInteger(port) && port >= 0 && port <= 65_535;
@@ -13,5 +14,6 @@ export function findOAuthProblem(settings: OAuthSettings = {}): string | undefin
   if (clientMetadataUrl && !isDocumentUrl(clientMetadataUrl)) {
     return 'A client metadata URL is https and has a path, as in https://example.com/client.json.';
   }
-  return callbackPort === undefined || isPort(callbackPort) ? undefined : 'The callback port is a number up to 65535.';
+  if (callbackPort !== undefined && !isPort(callbackPort)) return 'The callback port is a number up to 65535.';
+  return findPemProblem(clientKey, 'PRIVATE KEY');
 }

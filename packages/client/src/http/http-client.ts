@@ -1,19 +1,18 @@
-import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
-import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
-import { type Failure, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
+import { setMaxListeners } from 'node:events';
+import { type AuthPurpose, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { isSecretName, MASK, maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { isUrl } from '@mcp-inspect/trace/target';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES } from '../transport.ts';
+import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
+import { HttpFailure, toFailure } from './http-failure.ts';
+import { basicCredentials, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
 
-export interface HttpRequest {
-  method: string;
-  url: URL;
-  headers: HeaderList;
-  body?: string;
+export interface HttpRequest extends Omit<WireRequest, 'proxy'> {
   /** The frame that the body is. */
   frame?: number;
-  signal?: AbortSignal;
+  /** For a step of signing in: which, and its body with secrets masked. */
+  auth?: { auth: AuthPurpose; text?: string };
 }
 
 export interface HttpResponse {
@@ -21,20 +20,26 @@ export interface HttpResponse {
   seq: number;
   url: URL;
   status: number;
+  statusText: string;
   headers: HeaderList;
-  body: IncomingMessage;
+  body: AsyncIterable<Buffer>;
+  /** Drops the body unread. */
+  discard(): void;
+  /** Masks the credentials that were sent, where the answer repeats them. */
+  scrub(text: string): string;
 }
 
-export class HttpFailure extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.message);
-  }
-}
-
+const OWN_HEADERS: HeaderList = [
+  ['User-Agent', 'mcp-inspect'],
+  ['Accept-Encoding', ACCEPTED_ENCODINGS],
+];
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 307, 308];
+const SEE_OTHER = 303;
 /** All that follows a redirect to another origin: any other header could be a credential. */
-const PUBLIC_HEADER = /^(accept|content-type|user-agent|mcp-(protocol-version|method|name|param-.*))$/i;
+const PUBLIC_HEADER = /^(accept|content-type|user-agent|last-event-id|mcp-(protocol-version|method|name|param-.*))$/i;
+/** A shorter secret is too like ordinary text to be searched for. */
+const SHORTEST_SECRET = 8;
 
 /** `headers`, after those of `defaults` that they do not replace. */
 export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
@@ -42,100 +47,111 @@ export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderLis
   ...headers,
 ];
 
-export function toFailure(error: unknown, url: URL): Failure {
-  if (error instanceof HttpFailure) return error.failure;
-  // A host with several addresses fails with one error for each.
-  const { code, message } = (error instanceof AggregateError ? error.errors[0] : error) as NodeJS.ErrnoException;
-  return { kind: 'network', code, message: `The connection to ${url.host} failed: ${message.trim()}` };
-}
+export const withoutSecrets = (text: string, secrets: Iterable<string>): string =>
+  [...secrets].reduce((rest, secret) => (secret.length < SHORTEST_SECRET ? rest : rest.replaceAll(secret, MASK)), text);
 
-export async function readBody({ body }: Pick<HttpResponse, 'body'>): Promise<Buffer> {
+export async function readBody(
+  { body }: Pick<HttpResponse, 'body'>,
+  limit = MAX_FRAME_BYTES,
+  excess = FRAME_TOO_LARGE,
+) {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > MAX_FRAME_BYTES) throw new HttpFailure(FRAME_TOO_LARGE);
+    if (size > limit) throw new HttpFailure(excess);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-export function wireHeaders({ url, headers, body }: HttpRequest): HeaderList {
-  const defaults: HeaderList = [
-    ['Host', url.host],
-    ['Connection', 'keep-alive'],
-  ];
-  if (body !== undefined) defaults.push(['Content-Length', String(Buffer.byteLength(body))]);
-  if (url.username || url.password) {
-    defaults.push([
-      'Authorization',
-      `Basic ${Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64')}`,
-    ]);
-  }
-  return overriding(defaults, headers);
+export function wireHeaders({ url, headers, body }: HttpRequest, proxy?: URL): HeaderList {
+  const defaults = Object.entries({
+    Host: url.host,
+    Connection: 'keep-alive',
+    'Content-Length': body === undefined ? undefined : String(Buffer.byteLength(body)),
+    Authorization: basicCredentials(url),
+    // Over https it goes with the tunnel's CONNECT, unseen by the server.
+    'Proxy-Authorization': proxy && url.protocol === 'http:' ? basicCredentials(proxy) : undefined,
+  });
+  return overriding(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
 }
 
 /** HTTP with every header in the trace. `fetch` would add some unseen, merge others and give up after 300 s. */
 export class HttpClient {
-  private readonly agents = { http: new HttpAgent({ keepAlive: true }), https: new HttpsAgent({ keepAlive: true }) };
+  private readonly routes: Routes;
   private readonly closing = new AbortController();
+  private readonly noted = new Set<string>();
+  readonly signal = this.closing.signal;
 
-  constructor(private readonly recorder: Recorder) {}
+  constructor(
+    private readonly recorder: Recorder,
+    trust: Trust = {},
+  ) {
+    this.routes = new Routes(trust);
+    setMaxListeners(0, this.signal);
+  }
 
   /** Resolves with the response's head, after any redirects. */
   async send(first: HttpRequest): Promise<HttpResponse> {
     let request = first;
     for (let redirects = 0; ; redirects++) {
       const response = await this.sendOnce(request);
+      const { status } = response;
       const location = headerValue(response.headers, 'location');
-      if (!REDIRECTS.includes(response.status) || !location) return response;
-      response.body.resume();
-      const url = new URL(location, request.url);
-      if (redirects === MAX_REDIRECTS || !isUrl(url.href)) {
-        const message = `Gave up on a redirect to ${maskUrl(url.href)}: we follow at most ${MAX_REDIRECTS}, over http(s).`;
-        throw new HttpFailure({ kind: 'http', status: response.status, message });
+      const follows = REDIRECTS.includes(status) || (status === SEE_OTHER && request.method === 'GET');
+      if (!follows || !location) return response;
+      response.discard();
+      const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
+      if (redirects === MAX_REDIRECTS || !url || !isUrl(url.href)) {
+        const message = `Gave up on a redirect to ${maskUrl(location)}: we follow at most ${MAX_REDIRECTS}, over http(s).`;
+        throw new HttpFailure({ kind: 'http', status, message });
       }
       const staysHome = url.origin === request.url.origin;
-      request = { ...request, url, headers: request.headers.filter(([name]) => staysHome || PUBLIC_HEADER.test(name)) };
+      const headers = request.headers.filter(([name]) => staysHome || PUBLIC_HEADER.test(name));
+      if (headers.length < request.headers.length) {
+        this.noteOnce(`Redirected to another origin, ${url.origin}. Your headers, token and session stay behind.`);
+      }
+      request = { ...request, url, headers };
     }
   }
 
-  close(): void {
-    this.closing.abort();
-    for (const agent of Object.values(this.agents)) agent.destroy();
-  }
-
-  private async sendOnce(request: HttpRequest): Promise<HttpResponse> {
-    const { method, url, body, frame, signal } = request;
-    this.closing.signal.throwIfAborted();
-    const sent = wireHeaders(request);
-    const seq = this.recorder.record({
-      type: 'http-request',
-      method,
-      url: maskUrl(url.href),
-      headers: maskHeaders(sent),
-      frame,
-    });
+  /** Follows no redirect. */
+  async sendOnce(request: HttpRequest): Promise<HttpResponse> {
+    const { method, url, frame, auth } = request;
+    this.signal.throwIfAborted();
+    const proxy = proxyFor(url);
+    if (proxy) this.noteOnce(`Reaching ${url.host} through the proxy ${proxy.origin}, which the environment names.`);
+    const sent = wireHeaders({ ...request, headers: overriding(OWN_HEADERS, request.headers) }, proxy);
+    const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
+    const seq = this.recorder.record({ type: 'http-request', ...shown });
+    const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
+    const scrub = (text: string) => withoutSecrets(text, secrets);
     try {
-      const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        // Node writes headers as latin1; this puts their UTF-8 bytes on the wire.
-        const headers = sent.flatMap(([name, value]) => [name, Buffer.from(value).toString('latin1')]);
-        const secure = url.protocol === 'https:';
-        const options = { method, headers, signal, agent: secure ? this.agents.https : this.agents.http };
-        (secure ? httpsRequest : httpRequest)(url, options, resolve)
-          .on('error', reject)
-          .end(body === undefined ? undefined : Buffer.from(body));
-      });
+      const response = await this.routes.send({ ...request, headers: sent, proxy });
       const { statusCode: status = 0, statusMessage: statusText = '', rawHeaders } = response;
       const headers: HeaderList = rawHeaders.flatMap((name, index) =>
         index % 2 ? [] : [[name, rawHeaders[index + 1] ?? '']],
       );
-      this.recorder.record({ type: 'http-response', request: seq, status, statusText, headers: maskHeaders(headers) });
-      return { seq, url, status, headers, body: response };
+      const masked = maskHeaders(headers.map(([name, value]) => [name, scrub(value)]));
+      this.recorder.record({ type: 'http-response', request: seq, status, statusText, headers: masked });
+      const body = decoded(response, headerValue(headers, 'content-encoding'));
+      return { seq, url, status, statusText, headers, body, scrub, discard: () => response.resume() };
     } catch (error) {
-      const { code, message } = toFailure(error, url);
-      if (!this.closing.signal.aborted) this.recorder.record({ type: 'http-error', request: seq, code, message });
-      throw error;
+      const failure = toFailure(error, url, proxy);
+      const { code, message } = failure;
+      if (!this.signal.aborted) this.recorder.record({ type: 'http-error', request: seq, code, message });
+      throw new HttpFailure(failure);
     }
+  }
+
+  noteOnce(text: string): void {
+    if (!this.noted.has(text)) this.recorder.record({ type: 'note', text });
+    this.noted.add(text);
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.routes.close();
   }
 }

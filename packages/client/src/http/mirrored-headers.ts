@@ -1,15 +1,14 @@
 // 2026-07-28 repeats parts of a request in its headers, for gateways to route by.
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject, asString } from '@mcp-inspect/json/plain';
+import { formatPath } from '@mcp-inspect/json/path';
+import { asString } from '@mcp-inspect/json/plain';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { MAX_NESTING } from '@mcp-inspect/json/syntax';
 import type { Catalog } from '@mcp-inspect/trace/catalog';
-import type { HeaderList } from '@mcp-inspect/trace/events';
+import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
+import { readHeaderAnnotations } from '@mcp-inspect/trace/header-annotations';
 import { type Message, subjectOf } from '@mcp-inspect/trace/message';
 
 const PLAIN_VALUE = /^(?! |\t)[\x20-\x7e\t]*(?<! |\t)$/;
 const SENTINEL = /^=\?base64\?.*\?=$/;
-const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 export function encodeHeaderValue(value: string): string {
   return PLAIN_VALUE.test(value) && !SENTINEL.test(value)
@@ -17,24 +16,30 @@ export function encodeHeaderValue(value: string): string {
     : `=?base64?${Buffer.from(value).toString('base64')}?=`;
 }
 
-function* annotatedProperties(schema: unknown, path: JsonPath): Generator<[name: string, path: JsonPath]> {
-  if (path.length > MAX_NESTING) return;
-  for (const [key, property] of Object.entries(asObject(asObject(schema).properties))) {
-    const name = asString(asObject(property)['x-mcp-header']);
-    if (name && HEADER_TOKEN.test(name)) yield [name, [...path, key]];
-    yield* annotatedProperties(property, [...path, key]);
-  }
+const annotationsOf = (call: Message, catalog: Catalog) =>
+  readHeaderAnnotations(catalog.find('tools', subjectOf(call))?.value.inputSchema);
+
+function headerText(json: string): string {
+  if (typeOf(json) === 'string') return JSON.parse(json);
+  // An integer goes in plain decimal, however it was typed.
+  return Number.isSafeInteger(Number(json)) ? String(Number(json)) : json;
 }
 
-function parameterHeaders(request: Message, catalog: Catalog): HeaderList {
-  const tool = catalog.find('tools', subjectOf(request));
-  return [...annotatedProperties(tool?.value.inputSchema, ['params', 'arguments'])].flatMap(
-    ([name, path]): HeaderList => {
-      const text = sliceAt(request.text, path);
-      if (text === undefined || !['string', 'number', 'boolean'].includes(typeOf(text))) return [];
-      return [[`Mcp-Param-${name}`, encodeHeaderValue(typeOf(text) === 'string' ? JSON.parse(text) : text)]];
-    },
-  );
+function parameterHeaders(call: Message, catalog: Catalog): HeaderList {
+  return annotationsOf(call, catalog).headers.flatMap(({ name, keys }): HeaderList => {
+    const text = sliceAt(call.text, ['params', 'arguments', ...keys]);
+    if (text === undefined || !['string', 'number', 'boolean'].includes(typeOf(text))) return [];
+    return [[`Mcp-Param-${name}`, encodeHeaderValue(headerText(text))]];
+  });
+}
+
+/** Why no conforming client would make this call, if none would. */
+export function refuseInvalidTool(message: Message, catalog: Catalog): Failure | undefined {
+  const [fault] = message.method === 'tools/call' ? annotationsOf(message, catalog).faults : [];
+  if (!fault) return undefined;
+  const cause = `${formatPath(['inputSchema', ...fault.path])} is invalid: ${fault.reason}`;
+  const advice = 'Hosts drop such a tool. To call it all the same, send the request as a raw frame.';
+  return { kind: 'refused', message: `Not sent, as ${cause}. ${advice}` };
 }
 
 export function mirroredHeaders(message: Message, catalog: Catalog): HeaderList {

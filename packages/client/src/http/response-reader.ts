@@ -1,26 +1,40 @@
 import { parsePlain } from '@mcp-inspect/json/plain';
-import { type Failure, headerValue } from '@mcp-inspect/trace/events';
+import { type Content, type Failure, headerValue } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
 import { looksLikeFrame } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { createParser } from 'eventsource-parser';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
-import { HttpFailure, type HttpResponse, readBody } from './http-client.ts';
+import { type HttpResponse, readBody } from './http-client.ts';
+import { HttpFailure } from './http-failure.ts';
 
-const mediaType = ({ headers }: HttpResponse) =>
-  headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();
+type Head = Pick<HttpResponse, 'url' | 'status' | 'statusText' | 'headers'>;
 
-export const isEventStream = (response: HttpResponse): boolean => mediaType(response) === 'text/event-stream';
-export const needsAuthorization = ({ status }: HttpResponse): boolean => status === 401 || status === 403;
+const mediaType = ({ headers }: Head) => headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();
+
+export const isEventStream = (response: Head): boolean => mediaType(response) === 'text/event-stream';
+export const needsAuthorization = ({ status }: Head): boolean => status === 401 || status === 403;
 
 /** Why a response that has been read to its end held no reply. */
-export function describeMissingReply(response: HttpResponse): Failure {
-  const { status, body, url } = response;
-  const answered = `${maskUrl(url.href)} answered ${status} ${body.statusMessage}`;
+export function describeMissingReply(response: Head): Failure {
+  const { status, statusText, url } = response;
+  const answered = `${maskUrl(url.href)} answered ${status} ${statusText}`;
   if (needsAuthorization(response)) return { kind: 'auth', status, message: `${answered}: it wants authorization.` };
   if (status >= 300) return { kind: 'http', status, message: `${answered}.` };
   const content = isEventStream(response) ? 'ended the stream' : `sent ${mediaType(response) ?? 'nothing'}`;
   return { kind: 'http', status, message: `${answered}, but ${content} with no reply in it.` };
+}
+
+/** How far an event stream has come, for taking it up again. */
+export interface StreamCursor {
+  lastId?: string;
+  retryMs?: number;
+}
+
+export interface ReadOptions {
+  cursor?: StreamCursor;
+  /** Gets the named events that are no frames. */
+  onEvent?(name: string, data: string): void;
 }
 
 /** Reads a response's body, JSON or events, into frames; what is no frame goes to the trace as it is. */
@@ -30,41 +44,68 @@ export class ResponseReader {
     private readonly sink: Pick<TransportSink, 'frame'>,
   ) {}
 
-  /** `onEvent` gets the named events that are no frames. */
-  async read(response: HttpResponse, onEvent?: (name: string, data: string) => void): Promise<void> {
-    if (isEventStream(response)) return this.readEvents(response, onEvent);
+  async read(response: HttpResponse, options: ReadOptions = {}): Promise<void> {
+    // The reason for a 401 is the challenge, whatever JSON comes with it.
+    if (needsAuthorization(response)) return this.keep(response);
+    if (isEventStream(response)) return this.readEvents(response, options);
     const content = toContent(await readBody(response));
-    if (!content.text) return;
     const value = parsePlain(content.text);
     const isBrokenFrame = value === undefined && response.status === 200 && mediaType(response) === 'application/json';
-    // The reason for a 401 is the challenge, whatever JSON comes with it.
-    const isFrame = (looksLikeFrame(value) || isBrokenFrame) && !needsAuthorization(response);
-    if (isFrame) this.sink.frame({ content, value, http: response.seq });
-    else this.recorder.record({ type: 'http-body', request: response.seq, ...content });
+    if (content.text && (looksLikeFrame(value) || isBrokenFrame))
+      this.sink.frame({ content, value, http: response.seq });
+    else this.record(response, content);
   }
 
-  private async readEvents({ seq, body }: HttpResponse, onEvent?: (name: string, data: string) => void): Promise<void> {
+  /** Records a body as no frame, whatever it holds. */
+  async keep(response: HttpResponse): Promise<void> {
+    this.record(response, toContent(await readBody(response)));
+  }
+
+  private record({ seq, scrub }: HttpResponse, content: Content): void {
+    const text = scrub(content.text);
+    if (text)
+      this.recorder.record({ type: 'http-body', request: seq, ...(text === content.text ? content : { text }) });
+  }
+
+  private async readEvents({ seq, body }: HttpResponse, { cursor = {}, onEvent }: ReadOptions): Promise<void> {
     let unfinishedBytes = 0;
+    let ending: 'closed' | 'broken' | undefined;
     // The parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it.
     const decode = (data: string) => toContent(Buffer.from(data, 'latin1'));
-    const keep = (sseEvent: string | undefined, data: string) =>
-      this.recorder.record({ type: 'http-body', request: seq, sseEvent, ...decode(data) });
+    const keep = (sseEvent: string | undefined, data: string, sseId?: string) =>
+      this.recorder.record({ type: 'http-body', request: seq, sseEvent, sseId, ...decode(data) });
     const parser = createParser({
-      onEvent: ({ event = 'message', data }) => {
+      onEvent: ({ event = 'message', data, id }) => {
         unfinishedBytes = 0;
-        if (event === 'message' && data) return this.sink.frame({ content: decode(data), http: seq });
-        keep(event, event === 'endpoint' ? maskUrl(data) : data);
+        const sseId = id && decode(id).text;
+        // Half an event must not move the cursor: the server sends it again, whole.
+        const isTorn = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
+        if (isTorn) return keep(event, data, sseId);
+        if (sseId !== undefined) cursor.lastId = sseId || undefined;
+        if (event === 'message' && data) return this.sink.frame({ content: decode(data), http: seq, sseId });
+        keep(event, event === 'endpoint' ? maskUrl(data) : data, sseId);
         onEvent?.(event, decode(data).text);
+      },
+      onRetry: (ms) => {
+        cursor.retryMs = ms;
+        keep('retry', String(ms));
       },
       onComment: (comment) => keep(':', comment),
       onError: ({ line }) => keep(undefined, line ?? ''),
     });
-    for await (const chunk of body) {
-      unfinishedBytes += chunk.length;
-      if (unfinishedBytes > MAX_FRAME_BYTES) throw new HttpFailure(FRAME_TOO_LARGE);
-      parser.feed(chunk.toString('latin1'));
+    try {
+      for await (const chunk of body) {
+        unfinishedBytes += chunk.length;
+        if (unfinishedBytes > MAX_FRAME_BYTES) throw new HttpFailure(FRAME_TOO_LARGE);
+        parser.feed(chunk.toString('latin1'));
+      }
+      ending = 'closed';
+    } catch (error) {
+      if (!(error instanceof HttpFailure)) ending = 'broken';
+      throw error;
+    } finally {
+      // A last event with no blank line after it would be dropped unseen.
+      if (ending) parser.feed('\n\n');
     }
-    // A last event with no blank line after it would be dropped unseen.
-    parser.feed('\n\n');
   }
 }

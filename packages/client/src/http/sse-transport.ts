@@ -1,44 +1,50 @@
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
-import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
+import { formatDuration } from '@mcp-inspect/trace/units';
+import type { TransportContext } from '../open-transport.ts';
+import type { ConnectionSink, OutgoingFrame, Transport } from '../transport.ts';
 import { defer } from '../waiting.ts';
-import { HttpClient, HttpFailure, overriding, toFailure } from './http-client.ts';
-import { describeMissingReply, isEventStream, ResponseReader } from './response-reader.ts';
+import { HttpFailure, toFailure } from './http-failure.ts';
+import { encodeHeaderValue } from './mirrored-headers.ts';
+import { describeMissingReply, isEventStream } from './response-reader.ts';
+import { ServerLink } from './server-link.ts';
 
 /** The HTTP+SSE transport of 2024-11-05: one stream down, whose first event names where to POST. */
 export class SseTransport implements Transport {
   readonly name = 'sse';
-  private readonly url: URL;
-  private readonly http: HttpClient;
-  private readonly reader: ResponseReader;
+  private readonly link: ServerLink;
+  private readonly started = defer<Failure | undefined>();
+  private startClock?: NodeJS.Timeout;
   private endpoint?: URL;
 
   constructor(
-    private readonly target: UrlTarget,
-    recorder: Recorder,
-    private readonly sink: TransportSink,
+    target: UrlTarget,
+    private readonly context: TransportContext,
+    private readonly sink: ConnectionSink,
   ) {
-    this.url = new URL(target.url);
-    this.http = new HttpClient(recorder);
-    this.reader = new ResponseReader(recorder, sink);
+    this.link = new ServerLink(target, context, sink, (waiting) => {
+      clearTimeout(this.startClock);
+      return sink.pausedDuring(waiting).finally(() => this.windStartClock());
+    });
   }
 
   start(): Promise<Failure | undefined> {
-    const started = defer<Failure | undefined>();
-    void this.listen(() => started.resolve(undefined))
-      .catch((error) => toFailure(error, this.url))
-      .then((failure) => (this.endpoint ? this.sink.lost(failure) : started.resolve(failure)));
-    return started.promise;
+    this.windStartClock();
+    void this.listen()
+      .catch((error) => toFailure(error, this.link.url))
+      .then((failure) => (this.endpoint ? this.sink.lost(failure) : this.started.resolve(failure)));
+    return this.started.promise;
   }
 
-  async send({ seq, text }: OutgoingFrame): Promise<void> {
-    const url = this.endpoint ?? this.url;
-    const headers = overriding([['Content-Type', 'application/json']], this.target.headers);
+  async send({ seq, text, wanted }: OutgoingFrame): Promise<void> {
+    const url = this.endpoint ?? this.link.url;
+    const { revision } = this.context.conversation.connection;
+    const headers: HeaderList = [['Content-Type', 'application/json']];
+    if (revision !== undefined) headers.push(['MCP-Protocol-Version', encodeHeaderValue(revision)]);
     try {
-      const response = await this.http.send({ method: 'POST', url, headers, body: text, frame: seq });
-      await this.reader.read(response);
+      const response = await this.link.send({ method: 'POST', url, headers, body: text, frame: seq, wanted });
+      await this.link.reader.read(response);
       if (response.status >= 300) this.sink.exhausted(seq, describeMissingReply(response));
     } catch (error) {
       this.sink.exhausted(seq, toFailure(error, url));
@@ -46,25 +52,37 @@ export class SseTransport implements Transport {
   }
 
   async close(): Promise<void> {
-    this.http.close();
+    this.link.http.close();
+  }
+
+  private windStartClock(): void {
+    const timeoutMs = this.sink.timeoutMs();
+    const message = `The server did not say where to send messages within ${formatDuration(timeoutMs)}.`;
+    this.startClock = setTimeout(() => this.started.resolve({ kind: 'timeout', message }), timeoutMs).unref();
   }
 
   /** Resolves with why the stream ended. */
-  private async listen(onEndpoint: () => void): Promise<Failure> {
-    const headers = overriding([['Accept', 'text/event-stream']], this.target.headers);
-    const response = await this.http.send({ method: 'GET', url: this.url, headers });
-    await this.reader.read(response, (name, data) => {
+  private async listen(): Promise<Failure> {
+    const { link } = this;
+    const response = await link.send({
+      method: 'GET',
+      headers: [['Accept', 'text/event-stream']],
+      wanted: link.http.signal,
+    });
+    const onEvent = (name: string, data: string) => {
       if (name !== 'endpoint') return;
       this.endpoint = this.checkedEndpoint(new URL(data, response.url));
-      onEndpoint();
-    });
-    if (!isEventStream(response)) return describeMissingReply(response);
-    return { kind: 'network', message: `${maskUrl(this.url.href)} closed its event stream.` };
+      this.started.resolve(undefined);
+    };
+    await link.reader.read(response, { onEvent });
+    if (!isEventStream(response) || response.status >= 300) return describeMissingReply(response);
+    return { kind: 'network', message: `${maskUrl(link.url.href)} closed its event stream.` };
   }
 
   private checkedEndpoint(endpoint: URL): URL {
-    if (endpoint.origin === this.url.origin) return endpoint;
-    const message = `The server asks for messages at ${endpoint.origin}, not at ${this.url.origin}. Your headers are not sent to another origin.`;
+    const { origin, username, password } = this.link.url;
+    if (endpoint.origin === origin) return Object.assign(endpoint, { username, password });
+    const message = `The server asks for messages at ${endpoint.origin}, not at ${origin}. Your headers are not sent to another origin.`;
     throw new HttpFailure({ kind: 'refused', message });
   }
 }

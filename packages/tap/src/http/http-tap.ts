@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
-import { HttpFailure, readBody } from '@mcp-inspect/client/http/http-client';
+import { readBody } from '@mcp-inspect/client/http/http-client';
+import { HttpFailure } from '@mcp-inspect/client/http/http-failure';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { formatBytes } from '@mcp-inspect/trace/units';

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { overriding, readBody, toFailure } from '@mcp-inspect/client/http/http-client';
+import { overriding, readBody } from '@mcp-inspect/client/http/http-client';
+import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import { toContent } from '@mcp-inspect/client/transport';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/trace/events';

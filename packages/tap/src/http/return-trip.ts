@@ -18,7 +18,8 @@ export class ReturnTrip {
     private readonly answer: Answer,
   ) {
     const { seq, url, response } = answer;
-    this.head = { seq, url, status: response.statusCode ?? 502, headers: headersToHost(response, url), body: response };
+    const { statusCode: status = 502, statusMessage: statusText = '' } = response;
+    this.head = { seq, url, status, statusText, headers: headersToHost(response, url), body: response };
   }
 
   async run(): Promise<void> {

@@ -1,6 +1,7 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
-import { toFailure, wireHeaders } from '@mcp-inspect/client/http/http-client';
+import { wireHeaders } from '@mcp-inspect/client/http/http-client';
+import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';

@@ -15,9 +15,13 @@ export function diagnoseAuthorization(clues: Clues): Diagnosis {
   const challenge = headerValue(attempt.response?.headers ?? [], 'www-authenticate');
   const hadCredentials = headerValue(attempt.request?.headers ?? [], 'authorization') !== undefined;
   const how = '`--bearer TOKEN`, or `-H "Name: value"` for a key in another header';
-  const fix = hadCredentials
-    ? 'It did not accept the credentials that were sent. Check that they have not expired, are meant for this server and have the scope it asks for.'
-    : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
+  // A sign-in that failed has put its own advice into the message.
+  const fix =
+    failure.code === 'SIGN_IN_FAILED'
+      ? `Retry to start afresh, or pass a token with ${how}.`
+      : hadCredentials
+        ? 'It did not accept the credentials that were sent. Check that they have not expired, are meant for this server and have the scope it asks for.'
+        : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
   const details: Cause['details'] = [['Challenge', challenge ?? 'none was sent'], ...answerOf(clues).details];
   return { rule: 'auth-required', step: 'authorize', cause: failure.message, fix, details };
 }

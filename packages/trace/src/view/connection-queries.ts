@@ -1,7 +1,7 @@
 import { stringAt } from '@mcp-inspect/json/slices';
 import type { Introduction, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
-import type { Failure, TransportName } from '../events.ts';
+import type { Failure, TokenFacts, TransportName } from '../events.ts';
 import { clip } from '../log/describe.ts';
 import { LIST_KINDS, type ListKind } from '../protocol.ts';
 import type { EntrySummary } from './entry-reader.ts';
@@ -19,6 +19,8 @@ export interface Overview {
   tapped: boolean;
   revision?: string;
   failure?: Failure;
+  /** Absent until OAuth has had a part. */
+  auth?: { token?: TokenFacts; hasFailed: boolean };
   serverName?: string;
   serverVersion?: string;
   /** The names of the capabilities that the server declared. */
@@ -45,7 +47,7 @@ const OPENING_METHOD =
   /\/list$|^notifications\/(initialized|subscriptions)|^subscriptions\/listen$|^logging\/setLevel$|^GET$/;
 
 export function overview({ conversation }: TraceView): Overview {
-  const { connection, catalog, lastSeq, lastT } = conversation;
+  const { auth, connection, catalog, lastSeq, lastT } = conversation;
   const { phase, transport, revision, failure } = connection;
   const [serverName, serverVersion] = ['name', 'version'].map((key) => stringAt(connection.server.info, [key]));
   const listed = LIST_KINDS.filter((kind) => catalog.lists[kind]);
@@ -58,6 +60,7 @@ export function overview({ conversation }: TraceView): Overview {
     tapped: connection.tapped,
     revision,
     failure,
+    auth: auth.steps.length > 0 ? { token: auth.token, hasFailed: auth.hasFailed } : undefined,
     serverName: serverName && clip(serverName),
     serverVersion: serverVersion && clip(serverVersion),
     capabilities: Object.keys(connection.serverCapabilities),
@@ -67,15 +70,18 @@ export function overview({ conversation }: TraceView): Overview {
 }
 
 /** Of plain stderr none, of stdout noise the first lines, and once connected only the first of each opening method. */
-function openingRows({ rows, connection }: Conversation): number[] {
+function openingRows({ rows, connection, auth }: Conversation): number[] {
   const firstRow = Math.max(1, rows.rowOf(connection.firstSeq));
   const settledRow = rows.rowOf(connection.readySeq ?? connection.closeSeq ?? 0) || rows.count;
   const lastRow = Math.min(rows.count, settledRow + ROWS_SCANNED_AFTER);
   const chosen: number[] = [];
   const seenAfter = new Set<string>();
+  // OAuth's requests have a diagram of their own, as most go to another server.
+  const oauthRows = auth.steps.map(rows.rowOf);
   let strayLines = 0;
   for (let row = firstRow; row <= lastRow && chosen.length < MAX_STEPS; row++) {
     const method = rows.method(row) ?? '';
+    if (rows.kind(row) === 'http' && oauthRows.includes(row)) continue;
     if (rows.kind(row) === 'stderr') {
       if (rows.length(row) > 1) chosen.push(row);
     } else if (row <= settledRow) {

@@ -1,3 +1,4 @@
+import { authSteps } from './auth-queries.ts';
 import { catalog, definition, resourceChanged, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
 import { connectionReport } from './diagnosis-queries.ts';
@@ -8,6 +9,7 @@ import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-querie
 /** What the page may ask of a trace. Each takes a TraceView and one object, and needs no Node. */
 export const traceQueries = {
   activity,
+  authSteps,
   body,
   bodyPiece,
   bytePiece,

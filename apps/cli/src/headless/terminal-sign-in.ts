@@ -1,0 +1,21 @@
+import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
+import { GrantFile } from '@mcp-inspect/proxy/state/grants';
+import { remark } from '../output/terminal.ts';
+
+export const terminalSignIn: SignInHost = {
+  store: (target) => new GrantFile(target),
+
+  async ask({ issuer, scope }, _signal, target) {
+    if (!process.stderr.isTTY) {
+      throw new SignInError(
+        `The server wants you to sign in at ${issuer}, and there is no terminal to show the link on.`,
+        'Sign in once from a terminal or the page, or use --bearer or --client-credentials.',
+      );
+    }
+    const { awaitBrowserOn } = await import('@mcp-inspect/proxy/auth/own-callback');
+    return awaitBrowserOn(target.oauth?.callbackPort, (link) => {
+      remark(`Open this link to sign in at ${issuer}${scope ? `, for ${scope}` : ''}. Ctrl-C gives up.`, 'bold');
+      remark(link.href);
+    });
+  },
+};

@@ -1,0 +1,113 @@
+import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import type { HttpClient, HttpResponse } from '../http/http-client.ts';
+import { HttpFailure } from '../http/http-failure.ts';
+import type { TransportContext } from '../open-transport.ts';
+import type { GrantStore, SignInHost } from './sign-in-host.ts';
+import { factsOf } from './token-facts.ts';
+
+/** How a new token came: `found` in the store, where another request or process had put it. */
+export type Renewal = 'found' | 'refreshed' | 'granted';
+
+/** A 401 or 403, and the request that got it. */
+export interface Refusal {
+  response: HttpResponse;
+  token?: string;
+  tried: Renewal[];
+  wanted?: AbortSignal;
+}
+
+const MAX_RENEWALS = 3;
+
+/** The Bearer challenge among a response's, wherever it stands. Empty if there are only others. */
+export function bearerChallenge(headers: HeaderList): string | undefined {
+  const all = headers.filter(([name]) => name.toLowerCase() === 'www-authenticate').map(([, value]) => value);
+  return all.length === 0 ? undefined : (/(?:^|, *)(Bearer\b.*)/i.exec(all.join(', '))?.[1] ?? '');
+}
+
+/** A connection's token. It runs one flow at a time, which every refused request then waits for. */
+export class Authorizer {
+  private readonly recorder: Recorder;
+  private readonly store: GrantStore;
+  private readonly hasOwnCredentials: boolean;
+  private readonly waiting = new Set<AbortSignal>();
+  private running?: { done: Promise<Renewal>; stop: AbortController };
+  private announced?: string;
+
+  constructor(
+    private readonly target: UrlTarget,
+    { recorder, conversation }: TransportContext,
+    private readonly host: SignInHost,
+  ) {
+    this.recorder = recorder;
+    // A token that the last connection had may be gone by now, which is news too.
+    if (conversation.auth.token) this.announced = '';
+    const { username, password } = new URL(target.url);
+    this.hasOwnCredentials =
+      Boolean(username || password) || headerValue(target.headers, 'authorization') !== undefined;
+    this.store = host.store(target);
+  }
+
+  token(): string | undefined {
+    const [grant] = this.hasOwnCredentials ? [] : this.store.read();
+    const token = grant?.tokens.access_token;
+    if (token === this.announced || this.running) return token;
+    this.announced = token;
+    const text = grant ? `Using the stored token from ${grant.issuer}` : 'Signed out';
+    this.recorder.record({ type: 'auth', step: grant ? 'stored' : 'signed-out', text, token: grant && factsOf(grant) });
+    return token;
+  }
+
+  mayMend({ response, wanted }: Refusal): boolean {
+    const challenge = bearerChallenge(response.headers);
+    if (this.hasOwnCredentials || challenge === '') return false;
+    if (response.status === 403) return wanted !== undefined && /\binsufficient_scope\b/.test(challenge ?? '');
+    const needsNobody = this.target.oauth?.clientCredentials || this.store.read()[0]?.tokens.refresh_token;
+    return wanted !== undefined || Boolean(needsNobody);
+  }
+
+  /** Resolves when there is a token worth trying; else throws an HttpFailure. */
+  async renew(refusal: Refusal, http: HttpClient): Promise<Renewal> {
+    const { wanted, tried, response } = refusal;
+    if (tried.length === MAX_RENEWALS) {
+      const message = `The server still answers ${response.status} after ${MAX_RENEWALS} new tokens.`;
+      this.recorder.record({ type: 'auth', step: 'failed', text: message, request: response.seq });
+      throw new HttpFailure({ kind: 'auth', status: response.status, message });
+    }
+    // A flow that nobody waits for is on its way out.
+    while (this.running?.stop.signal.aborted) await this.running.done.catch(() => {});
+    wanted?.throwIfAborted();
+    const leave = () => this.leave(wanted as AbortSignal);
+    if (wanted) this.waiting.add(wanted);
+    wanted?.addEventListener('abort', leave);
+    try {
+      if (!this.running) {
+        const stop = new AbortController();
+        this.running = { stop, done: this.run(refusal, http, stop.signal) };
+      }
+      return await this.running.done;
+    } finally {
+      wanted?.removeEventListener('abort', leave);
+      if (wanted) this.waiting.delete(wanted);
+    }
+  }
+
+  private leave(wanted: AbortSignal): void {
+    this.waiting.delete(wanted);
+    if (this.waiting.size === 0) this.running?.stop.abort();
+  }
+
+  private async run(refusal: Refusal, http: HttpClient, signal: AbortSignal): Promise<Renewal> {
+    const { target, recorder, store, host } = this;
+    try {
+      const { Flow } = await import('./flow.ts');
+      const isAwaited = () => this.waiting.size > 0;
+      const renewal = await new Flow({ target, recorder, store, host, http, signal, isAwaited }, refusal).run();
+      if (renewal !== 'found') this.announced = store.read()[0]?.tokens.access_token;
+      return renewal;
+    } finally {
+      this.running = undefined;
+    }
+  }
+}

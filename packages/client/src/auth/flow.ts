@@ -1,0 +1,203 @@
+import { asArray, asObject } from '@mcp-inspect/json/plain';
+import type { AuthFields } from '@mcp-inspect/trace/events';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import {
+  auth,
+  computeScopeUnion,
+  type OAuthDiscoveryState,
+  validateAuthorizationResponseIssuer,
+} from '@modelcontextprotocol/client';
+import type { HttpClient } from '../http/http-client.ts';
+import { HttpFailure } from '../http/http-failure.ts';
+import { aborted } from '../waiting.ts';
+import type { Refusal, Renewal } from './authorizer.ts';
+import { assertWorthTrying, type Challenge, describeChallenge, readChallenge } from './challenge.ts';
+import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
+import { describeOAuthError, explain } from './explain.ts';
+import { Provider } from './provider.ts';
+import { RecordedFetch } from './recorded-fetch.ts';
+import { type Browser, type Grant, type GrantStore, resourceOf, SignInError, type SignInHost } from './sign-in-host.ts';
+import { factsOf } from './token-facts.ts';
+
+interface FlowContext {
+  target: UrlTarget & { protocol?: string; timeoutMs?: number };
+  recorder: Recorder;
+  http: HttpClient;
+  store: GrantStore;
+  host: SignInHost;
+  /** Ends a wait for a person, but no request: a refresh that is cut short could cost its token. */
+  signal: AbortSignal;
+  isAwaited(): boolean;
+}
+
+/** The SDK takes a provider with no redirect URI for one with no user. A refresh never sends it. */
+const UNUSED_REDIRECT = 'http://localhost/';
+const LONGEST_LIFE_S = 1e10;
+
+/** From one challenge to a token: by a refresh or client credentials if it can, else through a person's browser. */
+export class Flow {
+  private readonly web: RecordedFetch;
+  private readonly challenge: Challenge;
+  private found!: OAuthDiscoveryState;
+  private scope?: string;
+  private browser?: Browser;
+
+  constructor(
+    private readonly context: FlowContext,
+    private readonly refusal: Refusal,
+  ) {
+    this.web = new RecordedFetch(context.target, context.http, context.recorder);
+    this.challenge = readChallenge(refusal.response);
+  }
+
+  async run(): Promise<Renewal> {
+    if (this.isOvertaken()) return 'found';
+    const { seq, status } = this.refusal.response;
+    this.record({ step: 'challenge', text: describeChallenge(this.challenge, this.refusal), request: seq });
+    try {
+      const renewal = await this.renew();
+      this.browser?.finish();
+      return renewal;
+    } catch (error) {
+      const explained = explain(error, this.web.asked.at(-1));
+      const [text, advice] = [this.web.scrub(explained.message), explained.advice];
+      const message = advice ? `${text} ${advice}` : text;
+      this.record({ step: 'failed', text, advice });
+      this.browser?.finish(message);
+      throw new HttpFailure({ kind: 'auth', code: 'SIGN_IN_FAILED', status, message });
+    }
+  }
+
+  private async renew(): Promise<Renewal> {
+    const { target, store } = this.context;
+    const { clientId, clientCredentials, scope } = target.oauth ?? {};
+    const [latest] = store.read();
+    if (latest && this.refusal.tried.includes('granted')) assertWorthTrying(this.challenge, latest, resourceOf(target));
+    this.found = await discover(target, this.challenge.resourceMetadataUrl, this.web);
+    const earlier = this.earlierGrant();
+    if (clientId && latest && !earlier) {
+      throw new SignInError(
+        `The server now names the issuer ${issuerOf(this.found)}, but the client ${clientId} belongs to ${latest.issuer}.`,
+        'Its credentials are not sent to another issuer. If the change is right, sign out first.',
+      );
+    }
+    const needed = this.challenge.isStepUp
+      ? computeScopeUnion(scope, this.challenge.scope)
+      : (scope ?? this.challenge.scope);
+    this.scope =
+      computeScopeUnion(earlier?.requestedScope, needed) ?? this.found.resourceMetadata?.scopes_supported?.join(' ');
+    if (clientCredentials) return store.locked(() => this.useClientCredentials());
+    const mayRefresh =
+      earlier?.tokens.refresh_token && !this.challenge.isStepUp && !this.refusal.tried.includes('refreshed');
+    return (mayRefresh && (await store.locked(() => this.refresh()))) || this.signIn();
+  }
+
+  private async useClientCredentials(): Promise<Renewal> {
+    const provider = this.provider(undefined);
+    await this.auth(provider);
+    this.keep(provider, 'Got a token with client credentials');
+    return 'granted';
+  }
+
+  private async refresh(): Promise<Renewal | undefined> {
+    if (this.isOvertaken()) return 'found';
+    const earlier = this.earlierGrant();
+    if (!earlier) return undefined;
+    const provider = Object.assign(this.provider(UNUSED_REDIRECT), { client: earlier.client, held: earlier.tokens });
+    // Whatever the reason, which is in the trace, what is left is to sign in.
+    await this.auth(provider).catch(() => {});
+    if (!provider.issued) return undefined;
+    provider.issued.scope ??= earlier.tokens.scope;
+    this.scope = earlier.requestedScope;
+    this.keep(provider, 'Refreshed the token');
+    return 'refreshed';
+  }
+
+  private async signIn(): Promise<Renewal> {
+    const { target, host, store, signal, isAwaited } = this.context;
+    if (!isAwaited())
+      throw new SignInError('The token could not be refreshed. The next request will ask you to sign in.');
+    assertBrowserFlow(target, this.found);
+    const issuer = issuerOf(this.found);
+    this.record({ step: 'prompt', text: `Waiting for you to sign in at ${issuer}` });
+    this.browser = await host.ask({ issuer, scope: this.scope, isStepUp: this.challenge.isStepUp }, signal, target);
+
+    const provider = this.provider(this.browser.redirectUrl);
+    // A server in development forgets its clients at a restart, and then never sends the browser back. So only a token
+    // that still works vouches for an old registration.
+    const known = this.challenge.isStepUp ? this.earlierGrant()?.client : undefined;
+    if (asArray(asObject(known).redirect_uris).includes(this.browser.redirectUrl)) provider.client = known;
+    await this.auth(provider, { forceReauthorization: true });
+    const url = provider.authorizationUrl as URL;
+    this.record({
+      step: 'authorize',
+      text: `Sent the browser to ${url.origin}${url.pathname}`,
+      url: this.web.mask(url.href),
+    });
+    const query = await Promise.race([this.browser.visit(url), aborted(signal)]);
+    if (!query) throw new SignInError('The sign-in was cancelled.');
+    await this.auth(provider, this.readCallback(query, provider));
+    await store.locked(async () => this.keep(provider, `Signed in at ${issuer}`));
+    return 'granted';
+  }
+
+  private readCallback(query: URLSearchParams, { redirectUrl, expectedState }: Provider) {
+    const [code, error, description, iss] = ['code', 'error', 'error_description', 'iss'].map(
+      (name) => query.get(name) ?? undefined,
+    );
+    if (query.get('state') !== expectedState) throw new SignInError('The browser came back with the wrong state.');
+    const metadata = this.found.authorizationServerMetadata;
+    const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
+    // First, since nothing that another issuer says may be shown.
+    validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
+    const text = `The browser came back with ${code ? 'a code' : 'no code'}`;
+    this.record({ step: 'callback', text, url: this.web.mask(`${redirectUrl}?${query}`) });
+    if (!code) throw describeOAuthError(error ?? 'no code', description, 'The authorization server answered');
+    return { authorizationCode: code, iss };
+  }
+
+  private keep(provider: Provider, text: string): void {
+    const { store, recorder, target } = this.context;
+    const tokens = provider.issued as Grant['tokens'];
+    const seconds = tokens.expires_in;
+    const grant: Grant = {
+      issuer: issuerOf(this.found),
+      client: provider.client ?? { client_id: target.oauth?.clientId ?? '' },
+      tokens,
+      requestedScope: this.scope,
+      expiresAt:
+        seconds && Math.abs(seconds) < LONGEST_LIFE_S ? new Date(Date.now() + seconds * 1000).toISOString() : undefined,
+    };
+    store.save(grant);
+    this.record({ step: 'token', text, token: factsOf(grant) });
+    if (store.problem) recorder.record({ type: 'note', text: `The token lasts for this run only. ${store.problem}` });
+  }
+
+  /** Whether a newer token came while the refused request was on its way. */
+  private isOvertaken(): boolean {
+    const token = this.context.store.read()[0]?.tokens.access_token;
+    return token !== undefined && token !== this.refusal.token;
+  }
+
+  private earlierGrant(): Grant | undefined {
+    return this.context.store.read().find(({ issuer }) => issuer === issuerOf(this.found));
+  }
+
+  private provider(redirectUrl: string | undefined): Provider {
+    return new Provider(this.context.target.oauth ?? {}, this.found, redirectUrl);
+  }
+
+  private auth(provider: Provider, options?: Partial<Parameters<typeof auth>[1]>) {
+    return auth(provider, {
+      serverUrl: resourceOf(this.context.target),
+      scope: this.scope,
+      fetchFn: this.web.fetch,
+      ...options,
+    });
+  }
+
+  private record(fields: Omit<AuthFields, 'type'>): void {
+    this.context.recorder.record({ type: 'auth', ...fields });
+  }
+}

@@ -1,0 +1,83 @@
+import type { AuthPurpose, Failure, HeaderList } from '@mcp-inspect/trace/events';
+import { maskUrl } from '@mcp-inspect/trace/mask';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { formatDuration } from '@mcp-inspect/trace/units';
+import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
+import { type HttpClient, overriding, readBody, withoutSecrets } from '../http/http-client.ts';
+import { toFailure } from '../http/http-failure.ts';
+import { maskOAuth } from './mask-oauth.ts';
+
+const MAX_BYTES = 1_000_000;
+const TOO_LARGE: Failure = { kind: 'limit', message: 'The answer is larger than 1 MB, which is our limit for OAuth.' };
+
+/** One of OAuth's requests, masked. It has no status if no answer came. */
+export interface Asked {
+  purpose: AuthPurpose;
+  url: string;
+  seq?: number;
+  status?: number;
+  text?: string;
+}
+
+function purposeOf({ method, headers, url }: Request): AuthPurpose {
+  if (method === 'POST') return headers.get('content-type')?.includes('json') ? 'registration' : 'token';
+  return /\/\.well-known\/(oauth-authorization-server|openid-configuration)/.test(url) ? 'issuer' : 'resource';
+}
+
+/** The `fetch` that the SDK gets: its requests go through our HTTP client, and into the trace with secrets masked. */
+export class RecordedFetch {
+  readonly asked: Asked[] = [];
+  private readonly secrets = new Set<string>();
+
+  constructor(
+    private readonly target: UrlTarget & { timeoutMs?: number },
+    private readonly http: HttpClient,
+    private readonly recorder: Recorder,
+  ) {
+    if (target.oauth?.clientSecret) this.secrets.add(target.oauth.clientSecret);
+  }
+
+  /** For an OAuth URL or body. */
+  mask(text: string): string {
+    return this.scrub(maskOAuth(text, this.secrets));
+  }
+
+  /** For prose, which may quote a secret that went by. */
+  scrub(text: string): string {
+    const decoded = [...this.secrets].map((secret) => new URLSearchParams(`_=${secret}`).get('_') ?? secret);
+    return withoutSecrets(text, [...this.secrets, ...decoded]);
+  }
+
+  fetch = async (input: string | URL, init?: RequestInit): Promise<Response> => {
+    const request = new Request(input, init);
+    const asked: Asked = { purpose: purposeOf(request), url: maskUrl(request.url) };
+    this.asked.push(asked);
+    const { timeoutMs = DEFAULT_TIMEOUT_MS } = this.target;
+    const signal = AbortSignal.timeout(timeoutMs);
+    try {
+      return await this.send(request, asked, signal);
+    } catch (error) {
+      const silence = `${asked.url} did not answer within ${formatDuration(timeoutMs)}.`;
+      // The SDK passes over any other kind of error, and would then report a later one.
+      throw new TypeError(signal.aborted ? silence : toFailure(error, new URL(request.url)).message);
+    }
+  };
+
+  private async send(request: Request, asked: Asked, signal: AbortSignal): Promise<Response> {
+    const url = new URL(request.url);
+    const body = request.body ? await request.text() : undefined;
+    const own: HeaderList = [];
+    request.headers.forEach((value, name) => void own.push([name, value]));
+    // A gateway in front of the server wants the user's headers here too.
+    const headers = url.origin === new URL(this.target.url).origin ? overriding(this.target.headers, own) : own;
+    const auth = { auth: asked.purpose, text: body && this.mask(body) };
+    // The SDK follows redirects itself, within one origin.
+    const response = await this.http.sendOnce({ method: request.method, url, headers, body, signal, auth });
+    const text = new TextDecoder().decode(await readBody(response, MAX_BYTES, TOO_LARGE));
+    const shown = response.scrub(body === undefined ? text : this.mask(text));
+    if (shown) this.recorder.record({ type: 'http-body', request: response.seq, text: shown });
+    Object.assign(asked, { seq: response.seq, status: response.status, text: shown });
+    return new Response(text || null, { status: response.status, headers: response.headers });
+  }
+}

@@ -1,0 +1,21 @@
+import { asObject, parsePlain } from '@mcp-inspect/json/plain';
+import type { TokenFacts } from '@mcp-inspect/trace/events';
+import type { Grant } from './sign-in-host.ts';
+
+/** Only for show: nothing is verified, and nothing is decided by it. */
+function audienceOf(token: string): string | undefined {
+  const { aud } = asObject(parsePlain(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()));
+  return aud === undefined ? undefined : [aud].flat().join(' ');
+}
+
+/** All that may be shown of a grant. */
+export const factsOf = ({ issuer, client, tokens, requestedScope, expiresAt }: Grant): TokenFacts => ({
+  issuer,
+  clientId: client.client_id,
+  // An authorization server that grants what was asked for need not say so.
+  scope: tokens.scope ?? requestedScope,
+  requestedScope,
+  expiresAt,
+  audience: audienceOf(tokens.access_token),
+  refreshable: tokens.refresh_token !== undefined,
+});

@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { type ClientRequest, Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
+import { Agent as HttpsAgent, request as httpsRequest, type RequestOptions } from 'node:https';
+import { rootCertificates } from 'node:tls';
+import type { HeaderList } from '@mcp-inspect/trace/events';
+import { isUrl, type UrlTarget } from '@mcp-inspect/trace/target';
+import { getProxyForUrl } from 'proxy-from-env';
+import { HttpFailure } from './http-failure.ts';
+import { findPemProblem, readPemBlocks } from './pem-file.ts';
+
+export type Trust = Pick<UrlTarget, 'ca' | 'insecure'>;
+
+/** An idle socket is dropped before uvicorn and Node drop theirs at 5 s, which could cost a request. */
+const POOL = { keepAlive: true, timeout: 4000 };
+
+export const isLoopback = ({ hostname }: URL): boolean =>
+  /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+
+export function basicCredentials({ username, password }: URL): string | undefined {
+  if (!username && !password) return undefined;
+  return `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')}`;
+}
+
+/** A proxy would take loopback for its own, so that is always reached directly. */
+export function proxyFor(url: URL): URL | undefined {
+  const named = isLoopback(url) ? '' : getProxyForUrl(url.href);
+  if (!named) return undefined;
+  // The library gives a bare `host:port` the scheme of the request, where every other tool means http.
+  const isBare = !Object.values(process.env).includes(named);
+  const proxy = isBare ? named.replace(/^https:/, 'http:') : named;
+  if (isUrl(proxy) && URL.canParse(proxy)) return new URL(proxy);
+  const message = `The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no http(s) address, and we speak no SOCKS. Change it, or add ${url.hostname} to NO_PROXY.`;
+  throw new HttpFailure({ kind: 'network', code: 'EPROXY', message });
+}
+
+/** Node's `ca` replaces what it would trust, so that is listed again. */
+function trustedWith(path: string): string[] {
+  const extra = process.env.NODE_EXTRA_CA_CERTS;
+  const paths = extra && !findPemProblem(extra, 'CERTIFICATE') ? [extra, path] : [path];
+  return [...rootCertificates, ...paths.flatMap((each) => readPemBlocks(each, 'CERTIFICATE'))];
+}
+
+export interface WireRequest {
+  method: string;
+  url: URL;
+  headers: HeaderList;
+  body?: string;
+  signal?: AbortSignal;
+  proxy?: URL;
+}
+
+/** The sockets under an HTTP client: direct or through a proxy, with the certificates that a target trusts. */
+export class Routes {
+  private readonly agents = new Map<string, HttpAgent>();
+  private tls?: RequestOptions;
+
+  constructor(private readonly trust: Trust) {}
+
+  async send(request: WireRequest): Promise<IncomingMessage> {
+    const { body, proxy } = request;
+    const outgoing = await this.open(request);
+    outgoing.once('proxyConnect', ({ statusCode, statusText }) => {
+      if (statusCode === 200) return;
+      const message = `The proxy ${proxy?.host} refused to connect to ${request.url.host}: ${statusCode} ${statusText}.`;
+      outgoing.emit('error', new HttpFailure({ kind: 'network', code: 'EPROXY', message }));
+      outgoing.destroy();
+    });
+    // A later error reaches the reader through the response.
+    outgoing.on('error', () => {}).end(body === undefined ? undefined : Buffer.from(body));
+    return (await once(outgoing, 'response'))[0];
+  }
+
+  close(): void {
+    for (const agent of this.agents.values()) agent.destroy();
+  }
+
+  private async open({ method, url, headers: given, signal, proxy }: WireRequest): Promise<ClientRequest> {
+    // Node writes headers as latin1; this puts their UTF-8 bytes on the wire.
+    const headers = given.flatMap(([name, value]) => [name, Buffer.from(value).toString('latin1')]);
+    const isTunnel = proxy !== undefined && url.protocol === 'https:';
+    const peer = proxy && !isTunnel ? proxy : url;
+    const path = (peer === url ? '' : url.origin) + url.pathname + url.search;
+    if (peer.protocol === 'http:') {
+      return httpRequest(peer, { method, path, headers, signal, agent: this.agent('http', () => new HttpAgent(POOL)) });
+    }
+    const { ca, insecure } = this.trust;
+    this.tls ??= { ca: ca ? trustedWith(ca) : undefined, ...(insecure && { rejectUnauthorized: false }) };
+    const agent = isTunnel ? await this.tunnel(proxy) : this.agent('https', () => new HttpsAgent(POOL));
+    return httpsRequest(peer, { method, path, headers, signal, agent, ...this.tls });
+  }
+
+  private async tunnel(proxy: URL): Promise<HttpAgent> {
+    const { HttpsProxyAgent } = await import('https-proxy-agent');
+    return this.agent(proxy.href, () => new HttpsProxyAgent(proxy, { keepAlive: true, ca: this.tls?.ca }));
+  }
+
+  private agent(name: string, create: () => HttpAgent): HttpAgent {
+    const agent = this.agents.get(name) ?? create();
+    this.agents.set(name, agent);
+    return agent;
+  }
+}
