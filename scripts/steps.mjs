@@ -22,7 +22,7 @@ function isInstalled() {
   return changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
 }
 
-export function installAndBuild() {
+export function install() {
   if (!isInstalled()) {
     // npm names its own script, which spares Windows a shell to run npm.cmd.
     const npm = process.env.npm_execpath;
@@ -30,5 +30,9 @@ export function installAndBuild() {
     // Without --ignore-scripts, `prepare` would build a second time.
     node([npm, 'install', '--include=dev', '--ignore-scripts', '--no-save', '--no-audit', '--no-fund'], ONTO_STDERR);
   }
+}
+
+export function installAndBuild() {
+  install();
   node(['scripts/build.mjs'], ONTO_STDERR);
 }
