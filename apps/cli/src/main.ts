@@ -2,6 +2,7 @@ import { isUrl } from '@mcp-inspect/trace/target';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { CommandError } from './exit.ts';
+import { mayBeOfficial } from './official/detect.ts';
 import { remark } from './output/terminal.ts';
 
 /** Our own words, and the target's after `--`. Options that follow a URL are still ours. */
@@ -13,11 +14,14 @@ function splitAtTarget(words: string[]): { own: string[]; target: string[] } {
 
 async function run(argv: string[]): Promise<void> {
   const [name = '', ...rest] = argv;
+  if (name === '--cli') return (await import('./official/cli.ts')).runOfficialCli(rest);
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!entry) {
     const { definePage } = await import('./commands/page.ts');
     const command = new Command('mcp-inspect').showHelpAfterError('mcp-inspect --help lists the options.');
-    await definePage(command, argv).parseAsync(argv, { from: 'user' });
+    const page = definePage(command, argv);
+    const words = mayBeOfficial(argv) ? (await import('./official/web.ts')).translateWeb(argv, page) : argv;
+    await page.parseAsync(words, { from: 'user' });
     return;
   }
   const { own, target } = splitAtTarget(rest);

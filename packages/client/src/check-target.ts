@@ -8,8 +8,8 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 /** What is wrong with a target before anything is started, if anything. */
 export function findTargetProblem(target: Target): string | undefined {
   const { protocol, timeoutMs } = target;
-  if (protocol !== undefined && !REVISIONS.includes(protocol)) {
-    return `Unknown protocol revision ${JSON.stringify(protocol)}. Use auto, ${REVISIONS.join(', ')}.`;
+  if (protocol !== undefined && !['legacy', ...REVISIONS].includes(protocol)) {
+    return `Unknown protocol revision ${JSON.stringify(protocol)}. Use auto, legacy, ${REVISIONS.join(', ')}.`;
   }
   if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs > 0 && timeoutMs < 2 ** 31)) {
     return 'The timeout must be a whole number of milliseconds, above 0.';

@@ -1,3 +1,4 @@
+import { objectText } from '@mcp-inspect/json/compose';
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import type { CallOutcome } from './call.ts';
@@ -10,14 +11,12 @@ export function declaredLists({ conversation }: Session): ListKind[] {
 }
 
 /** Asks for every page of a list; the conversation's catalog gathers them. Resolves with the last page's outcome. */
-export async function fetchList(session: Session, kind: ListKind): Promise<CallOutcome> {
+export async function fetchList(session: Session, kind: ListKind, meta?: string): Promise<CallOutcome> {
   const seen = new Set<string>();
   let cursor: string | undefined;
   for (;;) {
-    const outcome = await session.call(
-      LISTS[kind].method,
-      cursor === undefined ? undefined : JSON.stringify({ cursor }),
-    ).done;
+    const params = objectText({ cursor: JSON.stringify(cursor), _meta: meta });
+    const outcome = await session.call(LISTS[kind].method, params === '{}' ? undefined : params).done;
     cursor = asString(asObject(outcome.reply?.result).nextCursor);
     if (cursor === undefined) return outcome;
     if (seen.has(cursor) || seen.size + 1 === MAX_PAGES) {

@@ -60,7 +60,8 @@ export class Negotiation {
 
   constructor(private readonly context: NegotiationContext) {
     const { protocol } = context.target;
-    this.acceptable = protocol ? [protocol] : REVISIONS;
+    const isAllowed = (revision: string) => (protocol === 'legacy' ? !isModern(revision) : revision === protocol);
+    this.acceptable = protocol ? REVISIONS.filter(isAllowed) : REVISIONS;
   }
 
   async run(): Promise<Agreement> {
@@ -154,7 +155,8 @@ export class Negotiation {
     return writer.send(this.connection, revision, 'initialize', params);
   }
 
-  private async initialize(revision = this.context.target.protocol ?? LATEST_LEGACY_REVISION): Promise<Agreement> {
+  private async initialize(wanted = this.context.target.protocol ?? 'legacy'): Promise<Agreement> {
+    const revision = wanted === 'legacy' ? LATEST_LEGACY_REVISION : wanted;
     return this.afterInitialize(await this.sendInitialize(revision).done, revision);
   }
 

@@ -5,7 +5,9 @@ export const LATEST_LEGACY_REVISION = '2025-11-25';
 export const REVISIONS = [MODERN_REVISION, LATEST_LEGACY_REVISION, '2025-06-18', '2025-03-26', '2024-11-05'];
 
 /** Modern revisions have no handshake: each request carries its version and capabilities. */
-export const isModern = (revision: string | undefined): boolean => (revision ?? '') >= MODERN_REVISION;
+/** A target's `legacy` stands for any revision that opens with `initialize`. */
+export const isModern = (revision: string | undefined): boolean =>
+  revision !== 'legacy' && (revision ?? '') >= MODERN_REVISION;
 export const allowsBatches = (revision: string | undefined): boolean => revision === '2025-03-26';
 
 export const META = {

@@ -1,5 +1,6 @@
 import type { Ask } from '@mcp-inspect/client/responder';
 import { Session } from '@mcp-inspect/client/session';
+import type { Observer } from '@mcp-inspect/trace/conversation';
 import type { Failure } from '@mcp-inspect/trace/events';
 import { isModern } from '@mcp-inspect/trace/protocol';
 import type { Command } from 'commander';
@@ -17,6 +18,8 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   json?: boolean;
   trace?: string;
   answer?: string[];
+  /** In place of the usual remarks on stderr. */
+  narrate?: Observer;
 }
 
 export function addHeadlessOptions(command: Command): Command {
@@ -59,7 +62,7 @@ export async function withSession(
   if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
   const end = () => session.close().then(endRecording);
-  session.conversation.observe(narrator());
+  session.conversation.observe(options.narrate ?? narrator());
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);

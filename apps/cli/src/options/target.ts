@@ -37,7 +37,7 @@ export function addTargetOptions(command: Command): Command {
     .option('--as-desktop', 'start it as a desktop host would: with few variables, in another folder')
     .option('-H, --header <"Name: value">', 'send a header with every HTTP request; repeatable', collect)
     .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
-    .option('--protocol <revision>', `auto (default), ${REVISIONS.join(', ')}`)
+    .option('--protocol <revision>', `auto (default), legacy (any with initialize), ${REVISIONS.join(', ')}`)
     .option('--timeout <ms>', 'wait this long for a reply or for progress (default 60000)');
   return addRemoteOptions(command);
 }

@@ -30,6 +30,7 @@ export function workspaceOf({ place }: LoadedConfig): string {
 
 class Expansion {
   readonly needs = new Map<string, Need>();
+  envFile?: string;
   private readonly workspace: string;
 
   constructor(
@@ -51,11 +52,11 @@ class Expansion {
     }
     const { host, place } = this.config;
     const passed = [...entry.passedVariables, ...(host === HOSTS['claude-code'] ? ['CLAUDE_PROJECT_DIR'] : [])];
-    const envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile));
+    this.envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile));
     const expanded = this.texts(target);
     const env = {
       ...Object.fromEntries(passed.map((name) => [name, this.variable(name)]).filter(([, value]) => value)),
-      ...(envFile && this.readsFiles ? readEnvFile(envFile) : {}),
+      ...(this.envFile && this.readsFiles ? readEnvFile(this.envFile) : {}),
       ...expanded.env,
     };
     return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : place?.workspace };
@@ -97,7 +98,7 @@ class Expansion {
 
   /** It may stand where nothing marks it as a secret, such as in a URL's path. */
   private secret(value: string): string {
-    if (this.readsFiles) markSecret(value);
+    markSecret(value);
     return value;
   }
 }
@@ -109,9 +110,9 @@ export function previewEntry(
   config: LoadedConfig,
   entry: Entry,
   given: Values = {},
-): { target: Target; needs: Need[] } {
+): { target: Target; needs: Need[]; envFile?: string } {
   const expansion = new Expansion(config, given, false);
-  return { target: expansion.target(entry), needs: [...expansion.needs.values()] };
+  return { target: expansion.target(entry), needs: [...expansion.needs.values()], envFile: expansion.envFile };
 }
 
 export const describeNeed = ({ kind, name, description }: Need): string =>

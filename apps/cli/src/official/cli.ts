@@ -1,0 +1,54 @@
+import type { Session } from '@mcp-inspect/client/session';
+import { objectText } from '@mcp-inspect/json/compose';
+import { compact, indent } from '@mcp-inspect/json/format';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import type { Observer } from '@mcp-inspect/trace/conversation';
+import { CommandError, EXIT } from '../exit.ts';
+import { withSession } from '../headless/headless.ts';
+import { printJson, remark } from '../output/terminal.ts';
+import { errorOfFailure, OfficialError } from './errors.ts';
+import { parseOfficial } from './flags.ts';
+import { prepare } from './methods.ts';
+
+/** It declares neither sampling nor elicitation, and some servers list other tools for that. */
+const CAPABILITIES = '{"roots":{"listChanged":true}}';
+const NO_LIMIT_MS = 2 ** 31 - 1;
+
+async function connect(session: Session, limit: string | undefined): Promise<void> {
+  const { target } = session;
+  if (limit) session.target = { ...target, timeoutMs: Math.min(Number(limit), NO_LIMIT_MS) || NO_LIMIT_MS };
+  const failure = await session.connect();
+  if (failure) throw errorOfFailure(failure, true);
+  session.target = target;
+}
+
+async function run(argv: string[]): Promise<void> {
+  const { words, ours, options } = parseOfficial(argv);
+  const ask = await prepare(options);
+  const narrate: Observer = (event) => {
+    if (event.type === 'stderr' && !event.probe && !options.quiet) remark(event.text);
+  };
+  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate }, async (session) => {
+    const judge = options.strict ? (await import('./strict.ts')).watchTools(session) : undefined;
+    await connect(session, options.connectTimeout);
+    const result = await ask(session);
+    printJson(options.format === 'json' ? objectText({ result: compact(result) }) : indent(result));
+    if (sliceAt(result, ['isError']) === 'true') {
+      throw new OfficialError('tool_is_error', `Tool '${options.toolName}' returned isError:true.`, EXIT.answer);
+    }
+    await judge?.();
+    return EXIT.ok;
+  });
+}
+
+/** `--cli`: the result goes to stdout, and an error to stderr as one line of JSON. */
+export async function runOfficialCli(argv: string[]): Promise<void> {
+  try {
+    await run(argv);
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    const { code = 'error', status } = error instanceof OfficialError ? error : {};
+    remark(JSON.stringify({ error: { code, message: error.message, status } }));
+    process.exitCode = error.exitCode;
+  }
+}

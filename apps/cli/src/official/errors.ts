@@ -1,0 +1,25 @@
+import type { Failure } from '@mcp-inspect/trace/events';
+import { CommandError, EXIT } from '../exit.ts';
+
+/** With the `code` and the exit code that the official Inspector gives it. Any other CommandError is an "error". */
+export class OfficialError extends CommandError {
+  constructor(
+    readonly code: string,
+    message: string,
+    exitCode: number,
+    readonly status?: number,
+  ) {
+    super(message, exitCode);
+  }
+}
+
+export function errorOfFailure({ kind, message, status }: Failure, isConnecting = false): OfficialError {
+  if (kind === 'auth') return new OfficialError('auth_required', message, EXIT.auth, status);
+  const isUnreachable = kind === 'network' || (kind === 'timeout' && isConnecting);
+  return new OfficialError(
+    isUnreachable ? 'unreachable' : 'error',
+    message,
+    isUnreachable ? EXIT.connection : 1,
+    status,
+  );
+}

@@ -1,0 +1,109 @@
+import type { CallOutcome } from '@mcp-inspect/client/call';
+import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
+import type { Session } from '@mcp-inspect/client/session';
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { asObject, parsePlain } from '@mcp-inspect/json/plain';
+import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
+import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/trace/protocol';
+import { CommandError, EXIT } from '../exit.ts';
+import { requireJsonObject, splitPair } from '../options/input.ts';
+import { errorOfFailure, OfficialError } from './errors.ts';
+import type { OfficialOptions } from './flags.ts';
+
+/** Resolves with the result's exact text. */
+type Run = (session: Session) => Promise<string>;
+
+function resultOf({ failure, reply, verdict }: CallOutcome): string {
+  if (failure) throw errorOfFailure(failure);
+  if (verdict.fault) throw new CommandError(`Invalid reply. ${verdict.fault.message}.`);
+  const text = sliceAt(reply.text, verdict.path) ?? '{}';
+  if (verdict.status === 'ok' || verdict.status === 'tool error') return text;
+  throw new CommandError(stringAt(text, ['message']) ?? `The call ended as ${verdict.status}.`);
+}
+
+const splitPairs = (words: string[] = []) => words.map((word) => splitPair(word, '=', 'key=value'));
+
+/** Scripts put a value in double quotes to keep it a string. */
+function objectOf(pairs: [string, string][], toJson: (key: string, text: string) => string): string {
+  const typed = pairs.map(
+    ([key, text]) => [key, typeof parsePlain(text) === 'string' ? text : toJson(key, text)] as const,
+  );
+  return objectText(new Map(typed));
+}
+
+function metaOf(...lists: (string[] | undefined)[]): string | undefined {
+  const pairs = lists.flatMap(splitPairs);
+  if (pairs.length === 0) return undefined;
+  return objectOf(pairs, (_key, text) => (parsePlain(text) === undefined ? JSON.stringify(text) : text));
+}
+
+function required(value: string | undefined, flag: string, { method }: OfficialOptions): string {
+  if (!value) throw new CommandError(`${method} needs ${flag}.`);
+  return JSON.stringify(value);
+}
+
+function request({ method = '', metadata }: OfficialOptions, params: Record<string, string>): Run {
+  const text = objectText({ ...params, _meta: metaOf(metadata) });
+  return async (session) => resultOf(await session.call(method, text).done);
+}
+
+function list(kind: ListKind, { metadata }: OfficialOptions): Run {
+  const meta = metaOf(metadata);
+  return async (session) => {
+    const outcome = declaredLists(session).includes(kind) ? await fetchList(session, kind, meta) : undefined;
+    if (outcome && !(kind === 'templates' && asObject(outcome.reply?.error).code === METHOD_NOT_FOUND))
+      resultOf(outcome);
+    const entries = session.conversation.catalog.entries(kind).map(({ text }) => text);
+    return objectText({ [LISTS[kind].key]: arrayText(entries) });
+  };
+}
+
+async function callTool(options: OfficialOptions): Promise<Run> {
+  const { toolName, toolArgsJson } = options;
+  const name = required(toolName, '--tool-name', options);
+  const given = toolArgsJson && (await requireJsonObject('--tool-args-json', toolArgsJson));
+  const [pairs, _meta] = [splitPairs(options.toolArg), metaOf(options.metadata, options.toolMetadata)];
+  return async (session) => {
+    await list('tools', options)(session);
+    const tool = session.conversation.catalog.find('tools', toolName);
+    if (!tool) throw new OfficialError('tool_not_found', `Tool '${toolName}' not found on server.`, EXIT.answer);
+    const schema = sliceAt(tool.text, ['inputSchema']) ?? '{}';
+    const args = given || objectOf(pairs, (key, text) => valueFromText(schema, key, text));
+    return resultOf(await session.call('tools/call', objectText({ name, arguments: args, _meta })).done);
+  };
+}
+
+const describeServer: Run = async ({ conversation: { connection }, revision }) =>
+  objectText({
+    serverInfo: connection.server.info,
+    protocolVersion: JSON.stringify(revision),
+    capabilities: connection.server.capabilities,
+    instructions: JSON.stringify(connection.server.instructions),
+  });
+
+const METHODS: Record<string, (options: OfficialOptions) => Run | Promise<Run>> = {
+  initialize: () => describeServer,
+  ...Object.fromEntries(
+    LIST_KINDS.map((kind) => [LISTS[kind].method, (options: OfficialOptions) => list(kind, options)]),
+  ),
+  'tools/call': callTool,
+  'resources/read': (options) => request(options, { uri: required(options.uri, '--uri', options) }),
+  'prompts/get': (options) =>
+    request(options, {
+      name: required(options.promptName, '--prompt-name', options),
+      arguments: objectOf(splitPairs(options.promptArgs), (_key, text) => JSON.stringify(text)),
+    }),
+  'logging/setLevel': (options) => request(options, { level: required(options.logLevel, '--log-level', options) }),
+};
+
+/** Checks the flags before any server is started. */
+export function prepare(options: OfficialOptions): Run | Promise<Run> {
+  const { method = '', strict } = options;
+  const define = Object.hasOwn(METHODS, method) ? METHODS[method] : undefined;
+  const choice = `one of ${Object.keys(METHODS).join(', ')}`;
+  if (!method) throw new CommandError(`--method is required: ${choice}.`);
+  if (!define) throw new CommandError(`Unsupported method: ${method}. Use ${choice}; mcp-inspect send takes any.`);
+  if (strict && method !== 'tools/list') throw new CommandError('--strict needs --method tools/list.');
+  return define(options);
+}

@@ -1,0 +1,22 @@
+import { Findings } from '@mcp-inspect/checks/findings';
+import type { Session } from '@mcp-inspect/client/session';
+import { countOf } from '@mcp-inspect/trace/units';
+import { EXIT } from '../exit.ts';
+import { remark } from '../output/terminal.ts';
+import { OfficialError } from './errors.ts';
+
+/** `--strict`, by our own rules. Call it before connecting; what it returns judges the tools once they are listed. */
+export function watchTools({ conversation }: Session): () => Promise<void> {
+  const findings = new Findings(conversation, { deep: true });
+  return async () => {
+    await findings.settled();
+    const found = findings
+      .list(({ subject }) => subject?.kind === 'tools')
+      .filter(({ severity }) => severity !== 'hint');
+    for (const { severity, rule, message, fix } of found) remark(`${severity} ${rule}: ${message} Fix: ${fix}`);
+    const errors = found.filter(({ severity }) => severity === 'error').length;
+    if (errors > 0) {
+      throw new OfficialError('schema_unportable', `${countOf(errors, 'error')} in the tools (--strict).`, EXIT.fault);
+    }
+  };
+}

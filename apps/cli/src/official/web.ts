@@ -1,0 +1,50 @@
+// The official Inspector's way to open its page, in our own words.
+import { isUrl } from '@mcp-inspect/trace/target';
+import type { Command } from 'commander';
+import { CommandError } from '../exit.ts';
+import { protocolOfEra, refuseIfLacked } from './flags.ts';
+
+const TRANSLATED: Record<string, (value: string) => string[]> = {
+  '--protocol-era': (era) => ['--protocol', protocolOfEra(era)],
+  '--connect-timeout': (ms) => (ms === '0' ? [] : ['--timeout', ms]),
+};
+
+/** After `--web`, these are the inspector's even where they follow the server's command. */
+const TAKEN_ANYWHERE = /^(-e|--(cwd|transport|header|config|server|server-url|protocol-era))$/;
+
+function flagsOfEnvironment(): string[] {
+  const { CLIENT_PORT, MCP_AUTO_OPEN_ENABLED, MCP_INSPECTOR_API_TOKEN, MCP_PROXY_AUTH_TOKEN } = process.env;
+  process.env.MCP_INSPECT_TOKEN ||= MCP_INSPECTOR_API_TOKEN || MCP_PROXY_AUTH_TOKEN || '';
+  delete process.env.MCP_INSPECTOR_API_TOKEN;
+  delete process.env.MCP_PROXY_AUTH_TOKEN;
+  return [...(CLIENT_PORT ? ['--port', CLIENT_PORT] : []), ...(MCP_AUTO_OPEN_ENABLED === 'false' ? ['--no-open'] : [])];
+}
+
+/** `page` tells which of our own flags take a value. Those come last, so they win over the environment. */
+export function translateWeb(argv: string[], page: Command): string[] {
+  const [own, target, rest] = [flagsOfEnvironment(), [] as string[], [...argv]];
+  let isWeb = false;
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [, flag = '', inline] = /^(--[^=]+)=(.*)$/s.exec(word) ?? [word, word];
+    const followsCommand = target.length > 0 && !isUrl(target[0] as string);
+    const takeValue = () => {
+      const value = inline ?? rest.shift();
+      if (value === undefined) throw new CommandError(`${flag} needs a value.`);
+      return value;
+    };
+    if (followsCommand && !isWeb) target.push(word, ...rest.splice(0));
+    else if (word === '--') target.push(...rest.splice(0));
+    else if (!word.startsWith('-') || (followsCommand && !TAKEN_ANYWHERE.test(flag))) target.push(word);
+    else if (word === '--web') isWeb = true;
+    else if (flag === '--server-url') target.unshift(takeValue());
+    else if (Object.hasOwn(TRANSLATED, flag)) own.push(...(TRANSLATED[flag]?.(takeValue()) ?? []));
+    else {
+      refuseIfLacked(flag);
+      const takesValue = page.options.some(({ long, short, required }) => required && [long, short].includes(flag));
+      own.push(...(takesValue ? [flag, takeValue()] : [word]));
+      while (flag === '--header' && /^[\w-]+: /.test(rest[0] ?? '')) own.push(flag, rest.shift() as string);
+    }
+  }
+  // Without dashes, the page command can still tell a misplaced name of one of our commands.
+  return argv.includes('--') ? [...own, '--', ...target] : [...own, ...target];
+}

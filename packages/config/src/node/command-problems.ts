@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, resolve, win32 } from 'node:path';
+import { desktopPath } from '@mcp-inspect/client/stdio/desktop';
+import { maskArgs } from '@mcp-inspect/trace/mask';
+import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
+import { findCommand } from './absolute-paths.ts';
+import type { LoadedConfig } from './load.ts';
+import { workspaceOf } from './resolve.ts';
+
+const PATH_ARGUMENT = /^(?!\w+:\/\/|@|-)[^=]*\.([cm]?[jt]s|py|jar|dll|rb|php|sh)$|^\.\.?([\\/]|$)/;
+const PYTHON = /^py(thon[\d.]*)?$/;
+
+const shown = (word: string) => `"${maskArgs([word])[0]}"`;
+const isAbsoluteAnywhere = (path: string) => isAbsolute(path) || win32.isAbsolute(path);
+const isUnexpanded = (text: string) => /\$\{|\{env:/.test(text);
+const giveInFull = (path?: string) => `Give its absolute path.${path ? ` Here that is ${shown(path)}.` : ''}`;
+
+/** An editor starts a project's servers in that project, with the PATH of the user's shell. */
+const isAdrift = ({ host, place }: LoadedConfig) => host.isDesktop && !place?.workspace;
+
+function programProblem({ command, env, cwd = '.' }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
+  const found = findCommand(command, env.PATH ?? process.env.PATH ?? '', cwd);
+  if (!found && /\s/.test(command) && !isAbsoluteAnywhere(command)) {
+    return syntaxError(
+      `"command" is ${shown(command)}, and no shell splits it into words.`,
+      'Keep only the program in "command". Its arguments belong in "args".',
+    );
+  }
+  if (isAdrift(config) && !env.PATH && (PYTHON.test(command) || (found && !findCommand(command, desktopPath(), cwd)))) {
+    return pathWarning(
+      `${config.host.name} starts servers with a reduced PATH, where ${shown(command)} may be missing or differ from your terminal's.`,
+      giveInFull(found),
+    );
+  }
+  if (found) return undefined;
+  return pathWarning(`The command ${shown(command)} is not found on this machine.`, 'Install it, or correct its path.');
+}
+
+function pathProblem(path: string, { cwd }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
+  const folder = cwd ?? process.cwd();
+  const here = [folder, workspaceOf(config)].map((each) => resolve(each, path)).find(existsSync);
+  if (isAdrift(config) && !cwd && !isAbsoluteAnywhere(path)) {
+    const cause = `${shown(path)} is a relative path, and ${config.host.name} starts servers from another folder.`;
+    return pathWarning(cause, giveInFull(here));
+  }
+  const where = isAbsoluteAnywhere(path) ? 'on this machine' : `in ${folder}`;
+  return here ? undefined : pathWarning(`${shown(path)} does not exist ${where}.`, 'Correct the path.');
+}
+
+export function commandProblems(target: CommandTarget, config: LoadedConfig): ConfigProblem[] {
+  const { command, args, cwd } = target;
+  if (cwd && !isUnexpanded(cwd) && !existsSync(cwd)) {
+    return [pathWarning(`The working folder ${cwd} does not exist.`, 'Correct "cwd".')];
+  }
+  // These look for their arguments' files somewhere else.
+  const looksElsewhere =
+    /(docker|podman|wsl|ssh)(\.exe)?$/.test(command) || args.some((arg) => arg.startsWith('--directory'));
+  const paths = args.filter((arg) => !looksElsewhere && PATH_ARGUMENT.test(arg) && !isUnexpanded(arg));
+  const isPath = /^\S*[\\/]\S*$/.test(command);
+  return [
+    !isUnexpanded(command) && (isPath ? pathProblem(command, target, config) : programProblem(target, config)),
+    ...paths.map((path) => pathProblem(path, target, config)),
+  ].filter((problem) => typeof problem === 'object');
+}

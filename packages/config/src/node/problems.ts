@@ -1,0 +1,82 @@
+// What is wrong with a config file, found without starting anything. No message holds a secret.
+import { existsSync } from 'node:fs';
+import { formatPath } from '@mcp-inspect/json/path';
+import { isUrl, type UrlTarget } from '@mcp-inspect/trace/target';
+import type { ConfiguredServer } from '../config.ts';
+import { ANY_HOST, HOSTS, type Host } from '../hosts.ts';
+import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from '../problem.ts';
+import { expand } from '../variables.ts';
+import { commandProblems } from './command-problems.ts';
+import type { LoadedConfig } from './load.ts';
+import { previewEntry, type Values } from './resolve.ts';
+
+export function fileProblems({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
+  const lenient = [...parsed.leniencies].filter(([leniency]) => !host.allows.includes(leniency));
+  const strayRoot = host !== ANY_HOST && servers.find(({ path }) => ![host.root, 'projects'].includes(String(path[0])));
+  return [
+    ...lenient.map(([leniency, place]) => ({
+      ...syntaxWarning(
+        `The file has ${leniency}, and ${host.name} wants strict JSON: it may load no server at all.`,
+        leniency === 'a byte order mark' ? 'Save the file as UTF-8 without BOM.' : `Remove the ${leniency}.`,
+      ),
+      ...place,
+    })),
+    ...parsed.repeatedKeys.map(({ path, ...place }) => ({
+      ...syntaxWarning(`${formatPath(path)} is given twice, and only the last counts.`, 'Merge or rename the two.'),
+      ...place,
+    })),
+    ...(strayRoot
+      ? [syntaxWarning(`${host.name} looks for servers only under "${host.root}".`, 'Move them there.')]
+      : []),
+  ];
+}
+
+function* urlProblems({ url }: UrlTarget, { fields }: ConfiguredServer, host: Host): Generator<ConfigProblem> {
+  if (!/^[${%]/.test(url) && !isUrl(url))
+    yield syntaxError('Its URL has no http:// or https://.', 'Give the whole URL.');
+  if (host === HOSTS['claude-code'] && !fields.type) {
+    yield syntaxError('Claude Code takes an entry without "type" for a command.', 'Add "type": "http" or "sse".');
+  } else if (host === HOSTS.cline && !fields.type && !fields.transportType && !/\/sse\/?$/.test(url)) {
+    yield syntaxWarning('Cline takes a URL without "type" for HTTP+SSE.', 'Add "type": "streamableHttp" or "sse".');
+  } else if (host === HOSTS['claude-desktop']) {
+    const fix = 'Add the URL as a connector in its settings, or run it through the mcp-remote bridge.';
+    yield syntaxWarning("Claude Desktop's file is for commands; it is not known to take a URL.", fix);
+  }
+}
+
+/** References in another host's syntax reach the server as they are. A shell's script may mean its own. */
+function foreignReferences(texts: string[], host: Host): string[] {
+  const found = new Set<string>();
+  for (const text of texts) {
+    const rest = expand(text, host.variables, () => '');
+    expand(rest, ANY_HOST.variables, (reference) => String(found.add(reference.text.replace(/:-.*/, '}'))));
+  }
+  return [...found];
+}
+
+function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: Values): Generator<ConfigProblem> {
+  const { entry, problem = '' } = server;
+  if (!entry) return yield syntaxError(problem, 'Correct the entry, or remove it. The other entries still work.');
+  const { target, needs, envFile } = previewEntry(config, entry, given);
+  yield* 'url' in target ? urlProblems(target, server, config.host) : commandProblems(target, config);
+  if (envFile && !existsSync(envFile))
+    yield pathWarning(`The env file ${envFile} does not exist.`, 'Create it, or correct "envFile".');
+  for (const { kind, name } of needs) {
+    if (kind === 'variable') yield variableWarning(`The variable ${name} is not set.`, 'Set it where the host starts.');
+    else if (!config.inputs.some(({ id }) => id === name))
+      yield variableWarning(`No input has the id ${name}.`, 'Add it under "inputs".');
+  }
+  const raw = entry.target;
+  const texts = 'url' in raw ? [raw.url, ...raw.headers.flat()] : [raw.command, ...raw.args, ...Object.values(raw.env)];
+  const isForOthers = (text: string) => 'env' in raw && (raw.args.includes('-c') || text.slice(2, -1) in raw.env);
+  for (const text of foreignReferences(texts, config.host).filter((each) => !isForOthers(each))) {
+    const [own] = config.host.variables.filter((syntax) => syntax.includes('V'));
+    const fix = own ? `Write a variable as ${own.replace('V', 'NAME')}, or give the value.` : 'Give the value itself.';
+    yield variableWarning(`${config.host.name} is not known to expand ${text}, so the server gets that text.`, fix);
+  }
+}
+
+export function serverProblems(config: LoadedConfig, server: ConfiguredServer, given: Values = {}): ConfigProblem[] {
+  const line = config.parsed.lineOf(server.path);
+  return [...entryProblems(config, server, given)].map((problem) => ({ ...problem, server: server.name, line }));
+}

@@ -1,0 +1,17 @@
+export interface ConfigProblem {
+  rule: 'config-syntax' | 'config-path' | 'config-variable';
+  severity: 'error' | 'warning';
+  message: string;
+  fix: string;
+  server?: string;
+  line?: number;
+  column?: number;
+}
+
+const problemOf =
+  (rule: ConfigProblem['rule'], severity: ConfigProblem['severity']) =>
+  (message: string, fix: string): ConfigProblem => ({ rule, severity, message, fix });
+export const syntaxError = problemOf('config-syntax', 'error');
+export const syntaxWarning = problemOf('config-syntax', 'warning');
+export const pathWarning = problemOf('config-path', 'warning');
+export const variableWarning = problemOf('config-variable', 'warning');
