@@ -3,9 +3,10 @@ import type { Failure, FrameFields } from '@mcp-inspect/trace/events';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
 import { isModern } from '@mcp-inspect/trace/protocol';
 import { formatDuration } from '@mcp-inspect/trace/units';
+import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
 import { type PendingRequest, PendingRequests } from './pending-requests.ts';
-import type { IncomingFrame, Transport } from './transport.ts';
+import type { IncomingFrame, OutgoingFrame, Transport } from './transport.ts';
 import { defer } from './waiting.ts';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
@@ -36,6 +37,7 @@ function untilEnded(requests: PendingRequest[]): AbortSignal {
 export class Connection {
   readonly transport: Transport;
   readonly pending = new PendingRequests((request) => this.timeOut(request));
+  readonly holds = new Holds();
   private readonly ending = defer<Failure>();
   private readonly lifetime = new AbortController();
   private closing?: Promise<void>;
@@ -50,9 +52,11 @@ export class Connection {
   ) {
     this.transport = makeTransport({
       frame: (frame) => this.receive(frame),
-      exhausted: (seq, failure) => {
-        for (const request of this.pending.where((each) => each.seq === seq)) this.abandon(request, failure);
-      },
+      // The reply may have come, and be held.
+      exhausted: (seq, failure) =>
+        this.holds.after(() => {
+          for (const request of this.pending.where((each) => each.seq === seq)) this.abandon(request, failure);
+        }),
       lost: (failure) => void this.close(failure),
       timeoutMs: () => this.timeoutMs,
       pausedDuring: (waiting) => this.pending.pausedDuring(waiting),
@@ -67,17 +71,17 @@ export class Connection {
   send(text: string, { timeoutMs = this.timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
     const messages = readFrame(text);
     const isOver = this.signal.aborted;
-    const seq = isOver ? 0 : this.context.recorder.record({ type: 'frame', from: 'client', text, ...marks }, messages);
+    const frame: FrameFields = { type: 'frame', from: 'client', text, ...marks };
+    const hold = this.context.gate?.hold(frame, messages, this.signal);
+    const seq = isOver ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
     const requests = messages
       .filter(({ kind }) => kind === 'request')
       .map((each) => this.pending.add(seq, each, timeoutMs));
     if (isOver) this.failPending();
     const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
-    return {
-      seq,
-      requests,
-      delivered: isOver ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted }),
-    };
+    if (hold) return { seq, requests, delivered: this.follow(hold, { isRaw, wanted }) };
+    const delivered = isOver ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted });
+    return { seq, requests, delivered };
   }
 
   notify(method: string, params?: string): Sent {
@@ -123,13 +127,32 @@ export class Connection {
     this.cancel(request, { kind: 'timeout', message });
   }
 
+  /** Waits for a held frame with every clock stopped, then sends on what comes of it, in whichever direction. */
+  private async follow(hold: Hold, options?: Pick<OutgoingFrame, 'isRaw' | 'wanted'>): Promise<void> {
+    let delivered: Promise<void> | undefined;
+    const sendOn = (released?: Released) => {
+      if (!released || this.signal.aborted) return;
+      const { frame, seq } = released;
+      const messages = readFrame(frame.text);
+      if (frame.from === 'server') this.take(messages, seq, frame.http);
+      else delivered = this.transport.send({ seq, text: frame.text, messages, ...options });
+    };
+    await this.holds.add(this.pending.pausedDuring(hold.released).then(sendOn));
+    await delivered;
+  }
+
   private receive({ content, value, http, sseId }: IncomingFrame): void {
-    const { recorder, conversation } = this.context;
     const messages = readFrame(content.text, value);
-    const seq = recorder.record({ type: 'frame', from: 'server', ...content, http, sseId }, messages);
+    const frame: FrameFields = { type: 'frame', from: 'server', ...content, http, sseId };
+    const hold = this.context.gate?.hold(frame, messages, this.signal);
+    if (hold) void this.follow(hold);
+    else this.take(messages, this.context.recorder.record(frame, messages), http);
+  }
+
+  private take(messages: Message[], seq: number, http?: number): void {
     for (const message of messages) {
       if (message.kind === 'response') {
-        const { rowOf } = conversation.rows;
+        const { rowOf } = this.context.conversation.rows;
         this.pending.takeReply(message, seq, (frame) => http !== undefined && rowOf(http) === rowOf(frame));
       } else if (message.method === 'notifications/progress') {
         this.pending.takeProgress(message);

@@ -1,5 +1,6 @@
 import type { FrameFields } from '@mcp-inspect/trace/events';
 import type { Message } from '@mcp-inspect/trace/message';
+import { within } from './waiting.ts';
 
 /** What goes on the wire when a hold ends: the frame, its edit, or an answer that travels the other way. */
 export interface Released {
@@ -19,4 +20,33 @@ export interface Hold {
 export interface Gate {
   /** Records a frame that it holds; any other is the caller's to record and send. `signal` drops it. */
   hold(frame: FrameFields, messages: Message[], signal?: AbortSignal): Hold | undefined;
+}
+
+/** The frames that one connection has at a gate. */
+export class Holds {
+  private readonly open = new Set<Promise<void>>();
+  private count = 0;
+
+  /** `settled` resolves when the frame has been dealt with. */
+  add(settled: Promise<void>): Promise<void> {
+    this.count++;
+    this.open.add(settled);
+    return settled.finally(() => this.open.delete(settled));
+  }
+
+  /** Runs `action` once the frames that are held now have been dealt with. */
+  after(action: () => void): void {
+    if (this.open.size === 0) action();
+    else void Promise.all(this.open).then(action);
+  }
+
+  /** Like `within`, but the time starts again after any hold. */
+  async within<Value>(promise: Promise<Value>, ms: number): Promise<Value | undefined> {
+    const wrapped = promise.then((value) => ({ value }));
+    for (;;) {
+      const settledBefore = this.count - this.open.size;
+      const outcome = await within(wrapped, ms);
+      if (outcome || this.count === settledBefore) return outcome?.value;
+    }
+  }
 }

@@ -3,6 +3,7 @@ import type { TransportName } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { SignInHost } from './auth/sign-in-host.ts';
+import type { Gate } from './gate.ts';
 import { asStarted, describeDesktopStart } from './stdio/desktop.ts';
 import { StdioTransport } from './stdio/stdio-transport.ts';
 import type { ConnectionSink, Transport } from './transport.ts';
@@ -11,6 +12,7 @@ export interface TransportContext {
   target: Target;
   recorder: Recorder;
   conversation: Conversation;
+  gate?: Gate;
   /** Without one, a 401 is final. */
   signIn?: SignInHost;
 }

@@ -12,6 +12,7 @@ import type { Target } from '@mcp-inspect/trace/target';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import { Call } from './call.ts';
 import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
+import type { Gate } from './gate.ts';
 import type { Launcher } from './investigation/launcher.ts';
 import { type Agreement, Negotiation } from './negotiation.ts';
 import { loadTransport } from './open-transport.ts';
@@ -28,6 +29,7 @@ export class NotConnectedError extends Error {}
 export class Session {
   readonly recorder = new Recorder();
   readonly conversation = new Conversation();
+  gate?: Gate;
   onNotification?: (notification: Message) => void;
   /** Whether a failed start is looked into. The sessions that do the looking leave it off. */
   investigates = true;

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { CANCELLED, type Call } from '@mcp-inspect/client/call';
 import { Follower } from '@mcp-inspect/client/follower';
 import { Session } from '@mcp-inspect/client/session';
+import { Breakpoints } from '@mcp-inspect/tap/breakpoints/breakpoints';
+import { OpenRequests } from '@mcp-inspect/tap/open-requests';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import { createHeader, type TraceHeader } from '@mcp-inspect/trace/format';
 import { maskTarget } from '@mcp-inspect/trace/mask';
@@ -33,6 +35,7 @@ export class LiveSession implements HostedSession {
   readonly follower: Follower;
   readonly questions: Questions;
   readonly signIn: PageSignIn;
+  readonly breakpoints: Breakpoints;
   readonly view: TraceView;
   readonly drafts: Drafts;
   readonly changed: Changed;
@@ -50,6 +53,9 @@ export class LiveSession implements HostedSession {
     this.client.signIn = this.signIn;
     this.client.recorder.listen(this.writer.append);
     this.client.recorder.listen(() => changed());
+    const { recorder } = this.client;
+    this.breakpoints = new Breakpoints(recorder, new OpenRequests(recorder), () => changed('now'));
+    this.client.gate = this.breakpoints;
     this.follower = new Follower(this.client);
     this.view = new TraceView(this.client.conversation, this.writer);
   }

@@ -11,6 +11,8 @@ export class ControlClient implements BreakpointControl {
   /** Absent until the tap has accepted us. */
   status?: TapStatus;
   isOpen = true;
+  /** Whether we have ever set this tap's breakpoints. */
+  hasSet = false;
   private readonly socket: Socket;
   private readonly waiting = new Map<number, (report: { result?: unknown; error?: string }) => void>();
   private lastId = 0;
@@ -32,10 +34,14 @@ export class ControlClient implements BreakpointControl {
 
   state = (): BreakpointState => (this.isOpen && this.status?.breakpoints) || NONE;
   target = () => this.ask('target');
-  set = (filters: string[]) => this.ask('set', filters);
   textOf = (hold: number) => this.ask('textOf', hold);
   decide = (hold: number, decision: Decision) => this.ask('decide', hold, decision);
   releaseAll = (reason: string) => this.ask('releaseAll', reason);
+
+  set(filters: string[]): Promise<void> {
+    this.hasSet = true;
+    return this.ask('set', filters);
+  }
 
   close(): void {
     this.socket.destroy();

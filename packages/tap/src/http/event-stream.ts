@@ -103,8 +103,9 @@ export class EventStream {
     this.keep(undefined, 'An event too large to record passed here.');
   }
 
-  private frameOf({ data }: EventSourceMessage): FrameFields {
-    return { type: 'frame', from: 'server', ...decode(data), http: this.answer.seq, scope: this.context.scope };
+  private frameOf({ data, id }: EventSourceMessage): FrameFields {
+    const { answer, context } = this;
+    return { type: 'frame', from: 'server', ...decode(data), http: answer.seq, sseId: id, scope: context.scope };
   }
 
   private record(event: EventSourceMessage): void {
