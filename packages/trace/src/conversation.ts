@@ -1,5 +1,6 @@
 import { AuthLog } from './auth-log.ts';
 import { Catalog } from './catalog.ts';
+import { CatalogHistory } from './changes/catalog-history.ts';
 import { ConnectionState } from './connection.ts';
 import type { TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
@@ -17,6 +18,7 @@ export class Conversation {
   readonly catalog = new Catalog();
   readonly connection = new ConnectionState();
   readonly auth = new AuthLog();
+  readonly history: CatalogHistory = new CatalogHistory(this);
   lastSeq = 0;
   lastT = 0;
 
@@ -32,6 +34,7 @@ export class Conversation {
     this.auth.add(event);
     if (event.type === 'ready') this.catalog.keepDeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
+    this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };
 }

@@ -1,10 +1,11 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/trace/units';
 import { Play, ScrollText } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, Suspense, useRef, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
 import { FindingNotes } from '../findings/lazy.tsx';
 import { aboutTokens } from '../findings/tokens.ts';
+import { lazyExport } from '../shell/lazy-export.ts';
 import { showRow } from '../shell/route.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
@@ -14,7 +15,8 @@ import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
 
-const VIEWS = ['Rendered', 'Raw'] as const;
+const ResultDiff = lazyExport(() => import('../diff/result-diff.tsx'), 'ResultDiff');
+const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
 
 /** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
 function useExchange(row: number | undefined) {
@@ -61,6 +63,12 @@ export function ResultPane({ row, outputSchema, hint, children }: ResultPaneProp
     if (!exchange) return error && <Notice tone="bad" title={error} />;
     if (status === 'pending') return <Pending exchange={exchange} />;
     if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
+    if (view === 'Diff' && exchange.reply)
+      return (
+        <Suspense>
+          <ResultDiff row={exchange.row} />
+        </Suspense>
+      );
     return <Outcome exchange={exchange} outputSchema={outputSchema} />;
   }
 

@@ -6,6 +6,8 @@ import { FindingsCount } from '../findings/marks.tsx';
 import { lazyExport } from './lazy-export.ts';
 import { useRoute } from './route.ts';
 
+const ChangesTab = lazyExport(() => import('../diff/changes-tab.tsx'), 'ChangesTab');
+const TimingTab = lazyExport(() => import('../timing/timing-tab.tsx'), 'TimingTab');
 const HandshakeTab = lazyExport(() => import('../handshake/handshake-tab.tsx'), 'HandshakeTab');
 const FindingsTab = lazyExport(() => import('../findings/findings-tab.tsx'), 'FindingsTab');
 
@@ -45,6 +47,8 @@ export const TABS: [Tab, ...Tab[]] = [
   },
   { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
   { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
+  { id: 'changes', label: 'Changes', content: <ChangesTab /> },
+  { id: 'timing', label: 'Timing', content: <TimingTab /> },
 ];
 
 /** The tab in the address, else the first that the server declares. */

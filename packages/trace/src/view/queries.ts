@@ -2,9 +2,11 @@ import { authSteps } from './auth-queries.ts';
 import { catalog, definition, resourceChanged, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
 import { connectionReport } from './diagnosis-queries.ts';
+import { catalogChanges, comparableResults, resultDiff } from './diff-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
+import { toolTimings } from './timing-queries.ts';
 
 /** What the page may ask of a trace. Each takes a TraceView and one object, and needs no Node. */
 export const traceQueries = {
@@ -14,16 +16,20 @@ export const traceQueries = {
   bodyPiece,
   bytePiece,
   catalog,
+  catalogChanges,
+  comparableResults,
   connectionReport,
   definition,
   exchange,
   handshake,
   resourceChanged,
+  resultDiff,
   rowOfEvent,
   rowPosition,
   rows,
   runs,
   searchValue,
+  toolTimings,
   valuePiece,
   valueText,
 };

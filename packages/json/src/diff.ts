@@ -1,0 +1,96 @@
+// Compares JSON as the text that it is, so that every digit, repeated key and change of order shows.
+import { diffArrays } from 'diff';
+import { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
+import { indent } from './format.ts';
+
+/** `text` is cut in three around what differs from the line that it replaces. */
+export type DiffLine =
+  { sign: ' ' | '-' | '+'; text: [start: string, differing: string, end: string] } | { sign: 'same'; count: number };
+
+export interface TextDiff {
+  lines: DiffLine[];
+  removed: number;
+  added: number;
+  /** How it falls short of a full diff. */
+  limit?: 'lines' | 'edits' | 'size';
+}
+
+const MAX_EDITS = 1500;
+const CONTEXT_LINES = 3;
+const CONTEXT_WIDTH = 120;
+const MAX_WIDTH = 1000;
+
+const head = (text: string, width: number) => (text.length > width ? `${text.slice(0, width)}…` : text);
+const tail = (text: string, width: number) => (text.length > width ? `…${text.slice(-width)}` : text);
+const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+function cutAround(text: string, other: string | undefined): [string, string, string] {
+  if (other === undefined) return [head(text, MAX_WIDTH), '', ''];
+  const shorter = Math.min(text.length, other.length);
+  let start = 0;
+  while (start < shorter && text.charCodeAt(start) === other.charCodeAt(start)) start++;
+  if (isLowSurrogate(text, start)) start--;
+  let end = 0;
+  while (start + end < shorter && text.charCodeAt(text.length - end - 1) === other.charCodeAt(other.length - end - 1))
+    end++;
+  if (isLowSurrogate(text, text.length - end)) end--;
+  const [from, to] = [text.slice(0, start), text.slice(text.length - end)];
+  return [tail(from, CONTEXT_WIDTH), head(text.slice(start, text.length - end), MAX_WIDTH), head(to, CONTEXT_WIDTH)];
+}
+
+/** A string goes on to a new line after each `\n` in it, as tools mostly answer in lines of text. */
+const linesOf = (json: string) =>
+  indent(json)
+    .replace(/\\./g, (sequence) => (sequence === '\\n' ? '\\n\n' : sequence))
+    .split('\n');
+
+function context(lines: string[], isFirst: boolean, isLast: boolean): DiffLine[] {
+  const [leading, trailing] = [isFirst ? 0 : CONTEXT_LINES, isLast ? 0 : CONTEXT_LINES];
+  const shown = (part: string[]) => part.map((line): DiffLine => ({ sign: ' ', text: cutAround(line, undefined) }));
+  const count = lines.length - leading - trailing;
+  if (count <= CONTEXT_LINES) return shown(lines);
+  return [...shown(lines.slice(0, leading)), { sign: 'same', count }, ...shown(lines.slice(leading + count))];
+}
+
+function replacement(removed: string[], added: string[]): DiffLine[] {
+  const side = (sign: '-' | '+', lines: string[], others: string[]) =>
+    lines.slice(0, MAX_DIFF_LINES / 2).map((line, index): DiffLine => ({ sign, text: cutAround(line, others[index]) }));
+  return [...side('-', removed, added), ...side('+', added, removed)];
+}
+
+/** Where too much differs to align: all between the first and the last difference. */
+function oneBlock(old: string[], now: string[]) {
+  const start = old.findIndex((line, index) => line !== now[index]);
+  const most = Math.min(old.length, now.length) - start;
+  let end = 0;
+  while (end < most && old.at(-end - 1) === now.at(-end - 1)) end++;
+  return [
+    { value: old.slice(0, start), added: false, removed: false },
+    { value: old.slice(start, old.length - end), added: false, removed: true },
+    { value: now.slice(start, now.length - end), added: true, removed: false },
+    { value: old.slice(old.length - end), added: false, removed: false },
+  ];
+}
+
+/** No lines if the two differ in white space at most. */
+export function diffJson(before: string, after: string): TextDiff {
+  if (before === after) return { lines: [], removed: 0, added: 0 };
+  if (Math.max(before.length, after.length) > MAX_COMPARED)
+    return { lines: replacement([before], [after]), removed: 1, added: 1, limit: 'size' };
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const aligned = diffArrays(old, now, { maxEditLength: MAX_EDITS });
+  const parts = aligned ?? oneBlock(old, now);
+  const count = (side: 'added' | 'removed') =>
+    parts.reduce((sum, part) => sum + (part[side] ? part.value.length : 0), 0);
+  const [removed, added] = [count('removed'), count('added')];
+  if (removed + added === 0) return { lines: [], removed, added };
+  const lines = parts.flatMap((part, index) => {
+    const [previous, next] = [parts[index - 1], parts[index + 1]];
+    if (part.removed) return replacement(part.value, next?.added ? next.value : []);
+    if (part.added) return previous?.removed ? [] : replacement([], part.value);
+    return context(part.value, !previous, !next);
+  });
+  const shown = lines.slice(0, MAX_DIFF_LINES);
+  const isCut = shown.filter(({ sign }) => sign === '-' || sign === '+').length < removed + added;
+  return { lines: shown, removed, added, limit: aligned ? (isCut ? 'lines' : undefined) : 'edits' };
+}

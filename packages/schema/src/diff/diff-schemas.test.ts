@@ -1,0 +1,157 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { diffSchemas } from './diff-schemas.ts';
+import { formatSteps } from './difference.ts';
+
+const text = (schema) => (typeof schema === 'string' ? schema : JSON.stringify(schema));
+const diff = (before, after) =>
+  diffSchemas(text(before), text(after)).map(
+    ({ path, effect, message }) => `${effect} ${formatSteps('$', path)} ${message}`,
+  );
+const object = (properties, required = []) => ({ type: 'object', properties, required });
+const [string, integer, number] = ['string', 'integer', 'number'].map((type) => ({ type }));
+const variant = (kind, rest = {}) => object({ kind: { const: kind }, ...rest }, ['kind']);
+
+test.each([
+  [integer, number, ['wider $ type changed from integer to number']],
+  [number, integer, ['narrower $ type changed from number to integer']],
+  [string, integer, ['both $ type changed from string to integer']],
+  [{}, string, ['narrower $ type changed from any to string']],
+  [{ anyOf: [string, { type: 'null' }] }, string, ['narrower $ type changed from string | null to string']],
+  [{ enum: ['a', 'b'] }, { enum: ['b', 'c'] }, ['narrower $ no longer allows "a"', 'wider $ now also allows "c"']],
+  [string, { ...string, enum: ['a', '乙'] }, ['narrower $ now limited to "a", "乙"']],
+  [{ enum: ['a'] }, string, ['wider $ no longer limited to "a"']],
+  [
+    '{"enum":[9007199254740993,1]}',
+    '{"enum":[9007199254740992,1.0]}',
+    ['narrower $ no longer allows 9007199254740993', 'wider $ now also allows 9007199254740992'],
+  ],
+  ['{"maximum":9007199254740993}', '{"maximum":9007199254740992}', ['narrower $ maximum changed']],
+  [
+    { ...string, minLength: 2 },
+    { ...string, pattern: '^a' },
+    ['wider $ minLength removed', 'narrower $ pattern added'],
+  ],
+  [{ ...string, description: 'a' }, { ...string, description: 'b' }, ['none $ description changed']],
+  [object({}), object({ a: string, b: string }, ['b']), ['none $.a added', 'narrower $.b added, required']],
+  [
+    object({ a: string, b: string }, ['b']),
+    object({ a: string, b: string }, ['a']),
+    ['narrower $.a now required', 'wider $.b now optional'],
+  ],
+  [object({ 'a.b': string }), object({}), ['both $["a.b"] removed']],
+  [object({}), { ...object({}), additionalProperties: false }, ['narrower $ other properties are no longer allowed']],
+  [
+    { additionalProperties: number },
+    { additionalProperties: integer },
+    ['narrower $.* type changed from number to integer'],
+  ],
+  [
+    { prefixItems: [string, number] },
+    { items: [string, integer] },
+    ['narrower $[1] type changed from number to integer'],
+  ],
+  [
+    { oneOf: [variant('card'), variant('cash')] },
+    { oneOf: [variant('gift'), variant('card', { pin: string })] },
+    [
+      'none $.pin added',
+      'narrower $ no longer allows the variant with kind: "cash"',
+      'wider $ now also allows the variant with kind: "gift"',
+    ],
+  ],
+  [
+    { $ref: 'https://a.invalid/1' },
+    { $ref: 'https://a.invalid/2' },
+    ['both $ changed, and is too complex or broken to compare'],
+  ],
+])('%j to %j', (before, after, expected) => {
+  expect(diff(before, after)).toEqual(expected);
+});
+
+test.each([
+  [{ type: ['string', 'null'] }, { anyOf: [{ type: 'null' }, string] }],
+  [{ enum: ['a', 'b'] }, { oneOf: [{ const: 'b' }, { const: 'a' }] }],
+  [{ type: 'boolean' }, { enum: [false, true] }],
+  [object({ a: string }), { ...object({ a: { $ref: '#/$defs/A' } }), $defs: { A: string } }],
+  [object({ a: string, b: number }, ['a']), { allOf: [object({ b: number }), object({ a: string }, ['a'])] }],
+])('%j means the same as %j', (before, after) => {
+  expect(diff(before, after)).toEqual([]);
+});
+
+test('follows a change behind references, lists and a model that holds itself', () => {
+  const tree = (size) => ({
+    ...object({ roots: { type: 'array', items: { $ref: '#/$defs/Node' } } }),
+    $defs: {
+      Node: object({ size: { $ref: '#/$defs/Size' }, next: { anyOf: [{ $ref: '#/$defs/Node' }, { type: 'null' }] } }),
+      Size: { enum: size },
+    },
+  });
+  expect(diff(tree(['s', 'm']), tree(['s']))).toContain('narrower $.roots[].size no longer allows "m"');
+});
+
+test('ends on references that double at each level, and on deep nesting', () => {
+  const doubling = (leaf) => {
+    const level = (n) => object({ a: { $ref: `#/$defs/${n + 1}` }, b: { $ref: `#/$defs/${n + 1}` } });
+    return { $ref: '#/$defs/0', $defs: { ...Array.from({ length: 40 }, (_, n) => level(n)), 40: leaf } };
+  };
+  expect(diff(doubling(number), doubling(integer))).toHaveLength(100);
+  const deep = (leaf) => `${'{"items":'.repeat(5000)}${text(leaf)}${'}'.repeat(5000)}`;
+  expect(diff(deep(number), deep(integer))).toEqual([expect.stringMatching(/^both .* too complex/)]);
+});
+
+describe('judged by a validator', () => {
+  const seeded = { seed: 20261225, numRuns: 400 };
+  const LITERALS = ['', 'a', 'abc', -1, 0, 2, 1.5, true, false, null];
+  const optional = (fields) => fc.record(fields, { requiredKeys: ['type'] });
+  const small = fc.integer({ min: 0, max: 2 });
+  const { schema, value } = fc.letrec((tie) => ({
+    schema: fc.oneof(
+      { maxDepth: 2 },
+      fc.constantFrom({}, { type: 'boolean' }, { type: ['string', 'null'] }),
+      optional({ type: fc.constant('string'), minLength: small, maxLength: small }),
+      optional({ type: fc.constantFrom('number', 'integer'), minimum: small, exclusiveMaximum: small }),
+      fc.record({ enum: fc.subarray(LITERALS, { minLength: 1 }) }),
+      optional({ type: fc.constant('array'), items: tie('schema'), maxItems: small }),
+      fc.tuple(tie('schema'), fc.subarray(['a'])).map(([a, required]) => object({ a }, required)),
+      fc.record({ anyOf: fc.tuple(tie('schema'), tie('schema')) }),
+    ),
+    value: fc.oneof(
+      { maxDepth: 2 },
+      fc.constantFrom(...LITERALS),
+      fc.array(tie('value'), { maxLength: 2 }),
+      fc.record({ a: tie('value') }, { requiredKeys: [] }),
+    ),
+  }));
+  const values = fc.sample(value, { ...seeded, numRuns: 300 });
+  const ajv = new Ajv2020({ strict: false, validateSchema: false });
+
+  test('a value that only one side accepts always shows as a narrowing or a widening', () => {
+    const isSound = (before, after) => {
+      const effects = diffSchemas(text(before), text(after)).map(({ effect }) => effect);
+      const [old, now] = [before, after].map((each) => ajv.compile(each));
+      const has = (effect) => effects.includes(effect) || effects.includes('both');
+      if (values.some((each) => old(each) && !now(each))) expect(has('narrower')).toBe(true);
+      if (values.some((each) => !old(each) && now(each))) expect(has('wider')).toBe(true);
+    };
+    fc.assert(fc.property(schema, schema, isSound), seeded);
+  });
+
+  test('moving a schema behind a reference changes nothing, and adding a branch narrows nothing', () => {
+    fc.assert(
+      fc.property(schema, schema, (one, other) => {
+        expect(diff(one, { $ref: '#/$defs/it', $defs: { it: one } })).toEqual([]);
+        expect(diff(one, { anyOf: [other, one] }).filter((line) => /^(narrower|both)/.test(line))).toEqual([]);
+      }),
+      seeded,
+    );
+  });
+
+  test('any two JSON values can be compared', () => {
+    const keyword = fc.constantFrom('type', 'enum', 'properties', 'items', 'required', '$ref', 'anyOf', 'minimum');
+    const broken = fc.oneof(fc.jsonValue(), fc.dictionary(keyword, fc.jsonValue({ maxDepth: 2 })));
+    const compares = (one, other) => Array.isArray(diffSchemas(JSON.stringify(one), JSON.stringify(other)));
+    fc.assert(fc.property(broken, broken, compares), seeded);
+  });
+});

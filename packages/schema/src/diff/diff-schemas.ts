@@ -1,0 +1,82 @@
+import { resolverOf } from '../document.ts';
+import { branchesOf, compareBranches } from './branches.ts';
+import { type Difference, difference, type Effect, effectOf, quote } from './difference.ts';
+import { admits, compareNotes } from './limits.ts';
+import { canonical, covers, describeType, type Meaning, meaningOf, type Shape, typeOfValue } from './meaning.ts';
+import type { Compare } from './members.ts';
+
+const MAX_DEPTH = 64;
+const MAX_STEPS = 20_000;
+const BRANCH_PAIRS_PER_STEP = 2;
+/** Of each effect, so that harmless differences cannot crowd out a breaking one. */
+const MAX_KEPT = 100;
+const UNREADABLE = difference('both', 'changed, and is too complex or broken to compare');
+
+function distinct(differences: Difference[]): Difference[] {
+  const counts: Record<Effect, number> = { narrower: 0, wider: 0, both: 0, none: 0 };
+  const unique = new Map(differences.map((each) => [JSON.stringify(each), each]));
+  return [...unique.values()].filter(({ effect }) => ++counts[effect] <= MAX_KEPT);
+}
+
+/** What `from` accepts and `other` does not, as far as types and listed values tell. */
+function beyond(from: Meaning, other: Meaning) {
+  const isAccepted = (value: string) => other.values.has(value) || other.shapes.some((shape) => admits(shape, value));
+  const values = [...from.values].filter(([key]) => !isAccepted(key)).map(([, text]) => text);
+  const shapes = from.shapes.filter((shape) => !other.shapes.some(({ type }) => covers(type, shape.type)));
+  return { values, shapes, exists: values.length + shapes.length > 0 };
+}
+
+function compareTypes(before: Meaning, after: Meaning): Difference[] {
+  const [lost, gained] = [beyond(before, after), beyond(after, before)];
+  const effect = effectOf(lost.exists, gained.exists);
+  if (effect === 'none') return [];
+  const [was, is] = [describeType(before), describeType(after)];
+  if (was !== is) return [difference(effect, `type changed from ${was} to ${is}`)];
+  const listedFor = ({ type }: Shape, { values }: Meaning) =>
+    quote([...values.values()].filter((text) => covers(type, typeOfValue(text))));
+  return [
+    ...lost.shapes.map((shape) => difference('narrower', `now limited to ${listedFor(shape, after)}`)),
+    ...gained.shapes.map((shape) => difference('wider', `no longer limited to ${listedFor(shape, before)}`)),
+    ...(lost.values.length > 0 ? [difference('narrower', `no longer allows ${quote(lost.values)}`)] : []),
+    ...(gained.values.length > 0 ? [difference('wider', `now also allows ${quote(gained.values)}`)] : []),
+  ];
+}
+
+/** How two JSON Schemas differ in what they accept and say, through references, unions and nesting. */
+export function diffSchemas(beforeText: string, afterText: string): Difference[] {
+  if (beforeText === afterText) return [];
+  const [resolveBefore, resolveAfter] = [resolverOf(beforeText), resolverOf(afterText)];
+  const known = new Map<string, Difference[]>();
+  let depth = 0;
+  let steps = 0;
+
+  const compare: Compare = (before, after) => {
+    const [old, now] = [before.join('\n'), after.join('\n')];
+    if (old === now && !old.includes('"$ref"')) return [];
+    const key = `${old}\0${now}`;
+    const earlier = known.get(key);
+    if (earlier) return earlier;
+    if (depth > MAX_DEPTH || ++steps > MAX_STEPS) return [UNREADABLE];
+    // A model that holds itself is reported where it first appears.
+    known.set(key, []);
+    depth++;
+    const found = distinct(compareMeanings(before, after));
+    depth--;
+    known.set(key, found);
+    return found;
+  };
+
+  function compareMeanings(beforeTexts: string[], afterTexts: string[]): Difference[] {
+    const [before, after] = [meaningOf(beforeTexts, resolveBefore), meaningOf(afterTexts, resolveAfter)];
+    const spelled = (texts: string[]) => texts.map((text) => canonical(text)).join();
+    if (before.isOpaque || after.isOpaque) {
+      if (before.isOpaque !== after.isOpaque || spelled(beforeTexts) !== spelled(afterTexts)) return [UNREADABLE];
+    }
+    steps += (before.shapes.length * after.shapes.length) / BRANCH_PAIRS_PER_STEP;
+    if (steps > MAX_STEPS) return [UNREADABLE];
+    const branches = compareBranches(branchesOf(before, resolveBefore), branchesOf(after, resolveAfter), compare);
+    return [...compareTypes(before, after), ...branches, ...compareNotes(before.parts, after.parts)];
+  }
+
+  return compare([beforeText], [afterText]);
+}

@@ -1,0 +1,86 @@
+// The keywords that hold no schema to descend into: bounds, patterns and notes.
+import { arrayText } from '@mcp-inspect/json/compose';
+import { typeOf } from '@mcp-inspect/json/slices';
+import type { Keywords } from '../document.ts';
+import { type Difference, effectOf, keywordDifference } from './difference.ts';
+import { ANY, canonical, covers, type Shape, textsOf, typeOfValue } from './meaning.ts';
+
+/** Each bound with the type that it limits, and 1 if raising it leaves fewer values. */
+const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
+  minimum: ['number', 1],
+  exclusiveMinimum: ['number', 1],
+  maximum: ['number', -1],
+  exclusiveMaximum: ['number', -1],
+  minLength: ['string', 1],
+  maxLength: ['string', -1],
+  minItems: ['array', 1],
+  maxItems: ['array', -1],
+  minProperties: ['object', 1],
+  maxProperties: ['object', -1],
+};
+
+/** Conditions of which we cannot say that one is looser than another. */
+const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
+  patternProperties propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties
+  unevaluatedItems`.split(/\s+/);
+
+const STRUCTURE = `type enum const properties required additionalProperties items prefixItems additionalItems
+  allOf anyOf oneOf $ref $defs definitions`.split(/\s+/);
+
+const READ_ELSEWHERE = new Set([...Object.keys(BOUNDS), ...CONDITIONS, ...STRUCTURE]);
+
+function compareNumbers(one: string, other: string): number {
+  const [left, right] = [one, other].map((text) => (/^-?\d+$/.test(text) ? BigInt(text) : Number(text)));
+  return Number((left ?? 0) > (right ?? 0)) - Number((left ?? 0) < (right ?? 0));
+}
+
+function tightest({ parts }: Shape, keyword: string, direction: number): string | undefined {
+  // A count is never below 0.
+  const says = (text: string) => typeOf(text) === 'number' && !(/^min[A-Z]/.test(keyword) && Number(text) === 0);
+  return textsOf(parts, keyword)
+    .filter(says)
+    .sort((one, other) => direction * compareNumbers(other, one))[0];
+}
+
+function compareKeyword(keyword: string, before: string[], after: string[], isCondition: boolean): Difference[] {
+  const [old, now] = [before, after].map((texts) => new Map(texts.map((text) => [canonical(text), text])));
+  const missing = (from = new Map<string, string>(), other = from) => [...from].filter(([key]) => !other.has(key));
+  const [lost, gained] = [missing(old, now), missing(now, old)].map((entries) =>
+    entries.length > 1 ? arrayText(entries.map(([, text]) => text)) : entries[0]?.[1],
+  );
+  if (lost === undefined && gained === undefined) return [];
+  const effect = isCondition ? effectOf(gained !== undefined, lost !== undefined) : 'none';
+  return [keywordDifference(effect, keyword, lost, gained)];
+}
+
+export function compareLimits(before: Shape, after: Shape): Difference[] {
+  const bounds = Object.entries(BOUNDS).flatMap(([keyword, [type, direction]]) => {
+    if (![before, after].every((shape) => shape.type === ANY || covers(type, shape.type))) return [];
+    const [old, now] = [tightest(before, keyword, direction), tightest(after, keyword, direction)];
+    const tightening = old && now ? direction * compareNumbers(now, old) : Number(!old) - Number(!now);
+    return tightening === 0 ? [] : keywordDifference(tightening > 0 ? 'narrower' : 'wider', keyword, old, now);
+  });
+  const stated = ({ parts }: Shape, keyword: string) =>
+    textsOf(parts, keyword).filter((text) => keyword !== 'uniqueItems' || text !== 'false');
+  const conditions = CONDITIONS.flatMap((key) => compareKeyword(key, stated(before, key), stated(after, key), true));
+  return [...bounds, ...conditions];
+}
+
+/** Descriptions, titles, defaults and whatever else does not decide what is valid. */
+export function compareNotes(before: Keywords[], after: Keywords[]): Difference[] {
+  const keywords = new Set([...before, ...after].flatMap((part) => [...part.keys()]));
+  return [...keywords]
+    .filter((keyword) => !READ_ELSEWHERE.has(keyword))
+    .flatMap((keyword) => compareKeyword(keyword, textsOf(before, keyword), textsOf(after, keyword), false));
+}
+
+/** Judged by type and bounds. A pattern is never run: a server's could hang us. */
+export function admits(shape: Shape, value: string): boolean {
+  if (!covers(shape.type, typeOfValue(value))) return false;
+  const measure = typeOf(value) === 'string' ? String([...(JSON.parse(value) as string)].length) : value;
+  return Object.entries(BOUNDS).every(([keyword, [type, direction]]) => {
+    const bound = type === typeOf(value) ? tightest(shape, keyword, direction) : undefined;
+    const room = bound === undefined ? 1 : direction * compareNumbers(measure, bound);
+    return keyword.startsWith('exclusive') ? room > 0 : room >= 0;
+  });
+}

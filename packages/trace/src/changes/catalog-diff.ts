@@ -1,0 +1,95 @@
+import { membersOf } from '@mcp-inspect/json/slices';
+import { diffSchemas } from '@mcp-inspect/schema/diff/diff-schemas';
+import { type Difference, formatSteps, keywordDifference } from '@mcp-inspect/schema/diff/difference';
+import { canonical } from '@mcp-inspect/schema/diff/meaning';
+import { schemaOfPrompt } from '@mcp-inspect/schema/prompt-schema';
+import { LIST_KINDS, type ListKind } from '../protocol.ts';
+import type { Lists } from './catalog-history.ts';
+
+export interface Detail {
+  /** Such as `input.tags[]`; empty for the entry's own fields. */
+  path: string;
+  message: string;
+  breaking: boolean;
+  /** Exact JSON. */
+  before?: string;
+  after?: string;
+}
+
+export interface EntryChange {
+  kind: ListKind;
+  id: string;
+  change: 'added' | 'removed' | 'changed';
+  breaking: boolean;
+  details: Detail[];
+}
+
+const breakingFirst = (one: { breaking: boolean }, other: { breaking: boolean }) =>
+  Number(other.breaking) - Number(one.breaking);
+
+/** Callers break on an input that accepts less, and on an output that may hold more. */
+function detailsOf(root: string, differences: Difference[]): Detail[] {
+  const harmful = root === 'output' ? 'wider' : 'narrower';
+  return differences.map(({ path, effect, ...rest }) => ({
+    path: formatSteps(root, path),
+    breaking: effect === 'both' || effect === harmful,
+    ...rest,
+  }));
+}
+
+const taskSupport = (execution?: string) => new Map(membersOf(execution)).get('taskSupport');
+
+function compareField(kind: ListKind, key: string, before?: string, after?: string): Detail[] {
+  if (before === after || (before && after && canonical(before) === canonical(after))) return [];
+  if (kind === 'tools' && key === 'inputSchema') return detailsOf('input', diffSchemas(before ?? '{}', after ?? '{}'));
+  if (kind === 'tools' && key === 'outputSchema') {
+    if (before && after) return detailsOf('output', diffSchemas(before, after));
+    return [{ path: 'output', message: after ? 'schema added' : 'schema removed', breaking: !after }];
+  }
+  if (kind === 'prompts' && key === 'arguments') {
+    const schemaOf = (list = '[]') => schemaOfPrompt(`{"arguments":${list}}`);
+    return detailsOf('arguments', diffSchemas(schemaOf(before), schemaOf(after)));
+  }
+  const needsTask = key === 'execution' && taskSupport(after) === '"required"' && taskSupport(before) !== '"required"';
+  const breaks = needsTask || (key === 'mimeType' && before !== undefined);
+  return detailsOf('', [keywordDifference(breaks ? 'both' : 'none', key, before, after)]);
+}
+
+function compareEntries(kind: ListKind, before: string, after: string): Detail[] {
+  if (before === after) return [];
+  // Python servers write null for what they leave out.
+  const fieldsOf = (text: string) => new Map(membersOf(text).filter(([, value]) => value !== 'null'));
+  const [old, now] = [fieldsOf(before), fieldsOf(after)];
+  const keys = [...new Set([...old.keys(), ...now.keys()])];
+  return keys.flatMap((key) => compareField(kind, key, old.get(key), now.get(key))).sort(breakingFirst);
+}
+
+/** Of entries that share a name the first counts. */
+const byId = (entries: Lists[ListKind] = []) =>
+  new Map(entries.toReversed().map(({ id, text }) => [id, text] as const));
+
+/** What differs in the lists that both sides know, the breaking first. Order within a list is no difference. */
+export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
+  const changes = LIST_KINDS.filter((kind) => before[kind] && after[kind]).flatMap((kind) => {
+    const [old, now] = [byId(before[kind]), byId(after[kind])];
+    return [...new Set([...old.keys(), ...now.keys()])].sort().flatMap((id): EntryChange[] => {
+      const [was, is] = [old.get(id), now.get(id)];
+      if (!was || !is) return [{ kind, id, change: is ? 'added' : 'removed', breaking: !is, details: [] }];
+      const details = compareEntries(kind, was, is);
+      const breaking = details.some((detail) => detail.breaking);
+      return details.length > 0 ? [{ kind, id, change: 'changed', breaking, details }] : [];
+    });
+  });
+  return changes.sort(breakingFirst);
+}
+
+/** "1 added, 2 changed; 1 breaking". */
+export function summarizeChanges(changes: EntryChange[]): string {
+  const counts = (['added', 'removed', 'changed'] as const).flatMap((verb) => {
+    const count = changes.filter(({ change }) => change === verb).length;
+    return count > 0 ? `${count} ${verb}` : [];
+  });
+  const breaking = changes.filter((change) => change.breaking).length;
+  if (changes.length === 0) return 'No changes';
+  return `${counts.join(', ')}; ${breaking > 0 ? `${breaking} breaking` : 'nothing breaking'}`;
+}

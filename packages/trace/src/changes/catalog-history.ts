@@ -1,0 +1,66 @@
+import type { Conversation } from '../conversation.ts';
+import type { TraceEvent } from '../events.ts';
+import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '../protocol.ts';
+
+/** A list is absent while it is not known in full. */
+export type Lists = Partial<Record<ListKind, { id: string; text: string }[]>>;
+
+export interface CatalogState {
+  lists: Lists;
+  /** The event at which it began to differ from the state before. */
+  seq: number;
+  t: number;
+  /** The connection that it was first seen on. */
+  connection: number;
+  /** Whether it came with a new connection, or the server changed its lists while running. */
+  isRestart: boolean;
+}
+
+const KEPT_STATES = 20;
+
+/** The catalog each time that it was different: the first, and the latest few. */
+export class CatalogHistory {
+  readonly states: CatalogState[] = [{ lists: {}, seq: 0, t: 0, connection: 0, isRestart: false }];
+  /** The lists that this connection has given. */
+  private readonly listed = new Set<ListKind>();
+  private readonly seenRows = new Map<ListKind, number>();
+  private version = 0;
+
+  constructor(private readonly conversation: Conversation) {}
+
+  get current(): CatalogState {
+    return this.states.at(-1) as CatalogState;
+  }
+
+  add(event: TraceEvent): void {
+    const { catalog, connection } = this.conversation;
+    if (catalog.version === this.version) return;
+    this.version = catalog.version;
+    if (event.type === 'ready') this.listed.clear();
+    for (const kind of LIST_KINDS) {
+      const list = catalog.lists[kind];
+      if (!list) {
+        const isDropped = event.type === 'ready' && !(LISTS[kind].capability in connection.serverCapabilities);
+        if (isDropped) this.take(kind, [], event);
+      } else if (this.seenRows.get(kind) !== list.row && (list.complete || list.error?.code === METHOD_NOT_FOUND)) {
+        this.seenRows.set(kind, list.row);
+        const entries = list.entries.map(({ id, text }) => ({ id, text }));
+        this.take(kind, entries, event);
+      }
+    }
+  }
+
+  private take(kind: ListKind, entries: NonNullable<Lists[ListKind]>, { seq, t }: TraceEvent): void {
+    const { current } = this;
+    const known = current.lists[kind];
+    const connection = this.conversation.connection.count;
+    const isRestart = !this.listed.has(kind);
+    this.listed.add(kind);
+    if (known?.length === entries.length && known.every(({ text }, index) => text === entries[index]?.text)) return;
+    const lists = { ...current.lists, [kind]: entries };
+    if (!known) for (const state of this.states) state.lists = { ...state.lists, [kind]: entries };
+    else if (isRestart && current.isRestart && current.connection === connection) current.lists = lists;
+    else this.states.push({ lists, seq, t, connection, isRestart });
+    if (this.states.length > KEPT_STATES + 1) this.states.splice(1, 1);
+  }
+}

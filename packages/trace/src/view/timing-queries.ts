@@ -1,0 +1,42 @@
+import { RUN_METHODS } from '../protocol.ts';
+import { type Timing, Timings } from '../timing.ts';
+import type { TraceView } from './trace-view.ts';
+
+export interface ToolTiming extends Timing {
+  name: string;
+}
+
+interface Scan {
+  scanned: number;
+  pending: number[];
+  byTool: Map<string, Timings>;
+}
+
+const MAX_TOOLS = 500;
+/** The page asks after every event, so each scan goes on from where the last one stopped. */
+const scans = new WeakMap<TraceView, Partial<Record<'all' | 'latest', Scan & { firstRow: number }>>>();
+
+/** Of each tool that was called, the slowest first: over the whole trace, or on the latest connection. */
+export function toolTimings(view: TraceView, { span }: { span: 'all' | 'latest' }): ToolTiming[] {
+  const { rows, connection } = view.conversation;
+  const firstRow = span === 'all' ? 0 : rows.rowOf(connection.firstSeq);
+  const kept = scans.get(view) ?? {};
+  const fresh = { firstRow, scanned: firstRow, pending: [], byTool: new Map<string, Timings>() };
+  const scan: Scan = kept[span]?.firstRow === firstRow ? kept[span] : fresh;
+  scans.set(view, { ...kept, [span]: scan });
+  while (scan.scanned < rows.count) {
+    const row = ++scan.scanned;
+    if (rows.method(row) === RUN_METHODS.tools && rows.kind(row) === 'request') scan.pending.push(row);
+  }
+  scan.pending = scan.pending.filter((row) => {
+    const name = rows.name(row) ?? '';
+    const timings = scan.byTool.get(name) ?? new Timings();
+    scan.byTool.set(name, timings);
+    return !timings.add(rows, row);
+  });
+  return [...scan.byTool]
+    .map(([name, timings]) => ({ name, ...timings.summarize() }))
+    .filter(({ calls }) => calls > 0)
+    .sort((one, other) => other.p95 - one.p95)
+    .slice(0, MAX_TOOLS);
+}
