@@ -25,6 +25,11 @@ rmSync(dist, { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   bundle({ ...bundleOptions, minify: true, metafile: true }),
   buildPage({ root: join(root, 'apps/web'), logLevel: 'warn' }),
+  buildPage({
+    root: join(root, 'apps/web'),
+    configFile: join(root, 'apps/web/vite.viewer.config.ts'),
+    logLevel: 'warn',
+  }),
 ]);
 writeLicences(metafile);
 copyFileSync(join(root, 'packages/calls/calls.schema.json'), join(dist, 'calls.schema.json'));

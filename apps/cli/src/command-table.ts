@@ -60,6 +60,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'URL | --all',
     load: () => import('./commands/sign-out.ts'),
   },
+  export: {
+    summary: 'Save a trace as HTML, HAR or JSONL, with likely secrets masked',
+    usage: 'TRACE [--format html|har|jsonl] --output FILE [--no-mask]',
+    load: () => import('./commands/export.ts'),
+  },
   prune: {
     summary: 'Delete old traces from the state folder',
     usage: '--older-than AGE',

@@ -31,6 +31,7 @@ export async function servePage(
     settings,
     version: VERSION,
     pageFolder: distPath('web'),
+    viewerFolder: distPath('viewer'),
     demo: demoTarget(),
   }).catch((error) => {
     throw error instanceof ListenError ? new CommandError(error.message) : error;

@@ -4,6 +4,8 @@ import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { Api, ParamsOf, ProxyMessage, ResultOf } from './contract.ts';
+import { exportHandlers } from './export/export-handlers.ts';
+import type { Installation } from './export/export-trace.ts';
 import { liveActions } from './sessions/session-actions.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { unmaskTarget } from './sessions/unmask.ts';
@@ -31,13 +33,14 @@ function bySession<Part, Name extends keyof Api>(
   return Object.fromEntries(bound);
 }
 
-export function createHandlers(sessions: Sessions, demo: Target): Handlers {
+export function createHandlers(sessions: Sessions, demo: Target, installation: Installation): Handlers {
   return {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
     ...bySession(findingQueries, (id) => sessions.findings.of(sessions.get(id))),
     ...bySession(costQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
     ...traceHandlers(sessions),
+    ...exportHandlers(sessions, installation),
 
     async connect({ target: typed, replaces }) {
       const target = replaces ? unmaskTarget(typed, sessions.live(replaces).client.target) : typed;

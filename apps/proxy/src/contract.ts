@@ -8,7 +8,9 @@ import type { ListKind } from '@mcp-inspect/trace/protocol';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
-import type { RecordingState, TraceActions } from './traces/trace-contract.ts';
+import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
+
+export type * from './traces/trace-contract.ts';
 
 /** What only a session of our own has. */
 export interface LiveState {
@@ -117,7 +119,7 @@ export interface SessionActions {
 type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
 type TraceQueries = typeof traceQueries & typeof findingQueries & CostQueries;
 
-export type SessionApi = {
+export type SessionApi = ExportActions & {
   [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result
     ? WithSession<Params, Result>
     : never;

@@ -14,6 +14,7 @@ export interface ProxyOptions extends GuardOptions {
   token?: string;
   version: string;
   pageFolder: string;
+  viewerFolder: string;
   demo: Target;
   settings: ClientSettings;
 }
@@ -39,7 +40,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const sockets: PageSockets = new PageSockets({
     guard,
     token,
-    handlers: createHandlers(sessions, options.demo),
+    handlers: createHandlers(sessions, options.demo, options),
     state: () => ({ ...about, sessions: sessions.all().map(sessions.findings.withSummary) }),
     flush() {
       for (const session of sessions.all()) session.flush();

@@ -7,6 +7,15 @@ import type { Target } from './target.ts';
 const FORMAT = 'mcp-inspect-trace';
 export const TRACE_VERSION = 1;
 
+/** One kind of secret that an export masked. */
+export interface MaskedSecret {
+  /** The name that it stood under, or its shape. */
+  what: string;
+  count: number;
+  /** The first few that held it. */
+  events: number[];
+}
+
 /** The first line of a trace file. */
 export interface TraceHeader {
   format: typeof FORMAT;
@@ -14,6 +23,7 @@ export interface TraceHeader {
   startedAt: string;
   /** Masked. It is only ever shown, never run. */
   target?: Target;
+  masked?: MaskedSecret[];
   /** The client was a real host, and we only listened. */
   tap?: true;
 }
@@ -38,6 +48,13 @@ const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.b
 const isToken = (value: unknown) =>
   Object.entries(asObject(value)).every(([name, fact]) => name === 'refreshable' || isString(fact));
 
+const isMaskedSecret = (value: unknown) =>
+  isObject(value) &&
+  isString(value.what) &&
+  Number.isInteger(value.count) &&
+  Array.isArray(value.events) &&
+  value.events.every(Number.isInteger);
+
 export const isTarget = (value: unknown): value is Target =>
   isObject(value) && ('url' in value ? isAddress(value) : isCommand(value));
 
@@ -55,7 +72,8 @@ export function parseHeader(line: string): TraceHeader {
     );
   }
   const target = isTarget(header.target) ? header.target : undefined;
-  return { ...header, startedAt: String(header.startedAt ?? ''), target } as TraceHeader;
+  const masked = Array.isArray(header.masked) ? header.masked.filter(isMaskedSecret) : undefined;
+  return { ...header, startedAt: isString(header.startedAt) ? header.startedAt : '', target, masked } as TraceHeader;
 }
 
 /** What the views rely on in each type of event. */

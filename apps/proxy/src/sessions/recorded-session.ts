@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { type FileHandle, open } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TraceHeader } from '@mcp-inspect/trace/format';
@@ -23,7 +24,7 @@ export class RecordedSession implements HostedSession {
   private isClosed = false;
 
   private constructor(
-    readonly path: string,
+    readonly path: string | undefined,
     readonly header: TraceHeader,
     private readonly reader: TraceReader,
     conversation: Conversation,
@@ -33,9 +34,10 @@ export class RecordedSession implements HostedSession {
   }
 
   /** Rejects a file that is no trace. The events are read by `load`. */
-  static async open(path: string, changed: Changed): Promise<RecordedSession> {
+  static async open(file: string | FileHandle, changed: Changed): Promise<RecordedSession> {
     const conversation = new Conversation();
-    const reader = await TraceReader.open(path, conversation.add);
+    const path = typeof file === 'string' ? file : undefined;
+    const reader = new TraceReader(typeof file === 'string' ? await open(file) : file, conversation.add);
     try {
       return new RecordedSession(path, await reader.readHeader(), reader, conversation, changed);
     } catch (error) {
@@ -47,12 +49,12 @@ export class RecordedSession implements HostedSession {
   /** Reads a slice per turn of the event loop, and follows the file for as long as it is written. Never rejects. */
   async load(): Promise<void> {
     try {
-      this.following = isBeingWritten(this.path);
+      this.following = this.isGrowing();
       await this.catchUp();
       while (this.following && !this.isClosed) {
         this.loaded = 1;
         await delay(FOLLOW_INTERVAL_MS);
-        this.following = isBeingWritten(this.path);
+        this.following = this.isGrowing();
         await this.catchUp();
       }
       if (!this.isClosed) await this.reader.readToEnd();
@@ -74,13 +76,17 @@ export class RecordedSession implements HostedSession {
       tracePath: path,
       problem: this.failure ?? this.reader.problem,
       overview: overview(this.view),
-      recording: { startedAt: header.startedAt, loaded, following },
+      recording: { startedAt: header.startedAt, masked: header.masked, loaded, following },
     };
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
     await this.reader.close();
+  }
+
+  private isGrowing(): boolean {
+    return this.path !== undefined && isBeingWritten(this.path);
   }
 
   private async catchUp(): Promise<void> {

@@ -3,9 +3,12 @@ import type { Sessions } from '../sessions/sessions.ts';
 import { openTrace } from './open-trace.ts';
 import { deleteTrace, listTraces, withHeader } from './past-traces.ts';
 import type { PastTrace, TraceActions } from './trace-contract.ts';
+import { uploadHandlers } from './upload-handlers.ts';
 
 export function traceHandlers(sessions: Sessions): Pick<Handlers, keyof TraceActions> {
   return {
+    ...uploadHandlers(sessions),
+
     async pastTraces({ limit }) {
       const all = await listTraces();
       const traces: PastTrace[] = [];

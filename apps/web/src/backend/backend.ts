@@ -13,6 +13,8 @@ interface BackendState {
   /** Counts the times that the link opened, so that queries are asked again. */
   epoch: number;
   app?: AppState;
+  /** The page is an exported file, with no proxy behind it. */
+  isExported?: true;
 }
 
 export const useBackend = create<BackendState>(() => ({ link: 'connecting', epoch: 0 }));

@@ -3,6 +3,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { call, useBackend } from '../backend/backend.ts';
 import { showSession, useRoute } from '../shell/route.ts';
 import { sessionName } from '../shell/session-name.ts';
+import { PastSessions } from '../traces/past-sessions.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { ConnectForm } from './connect-form.tsx';
 import { DemoCard } from './demo-card.tsx';
@@ -66,6 +67,7 @@ export function ConnectScreen() {
           <>
             <DemoCard busy={busy} onStart={() => start(() => call('connectDemo', {}))} />
             <RecentTargets busy={busy} onConnect={(target) => start(() => call('connect', { target }))} onEdit={edit} />
+            <PastSessions />
           </>
         )}
         <p className="text-center text-xs text-muted">

@@ -2,6 +2,7 @@ import { countOf } from '@mcp-inspect/trace/units';
 import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
 import { ArrowDownToLine, SquarePen } from 'lucide-react';
 import { useSessionValue } from '../backend/session.ts';
+import { ExportButton } from '../traces/export-button.tsx';
 import { Button } from '../ui/button.tsx';
 import { Activity } from './activity.tsx';
 import { FilterBox } from './filter-box.tsx';
@@ -31,6 +32,7 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
       >
         <span className="@max-2xl:sr-only">Follow</span>
       </Button>
+      <ExportButton />
       {isLive && (
         <Button
           variant="quiet"

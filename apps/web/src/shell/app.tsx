@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { useBackend } from '../backend/backend.ts';
+import { DropTarget } from '../traces/drop-target.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { Boundary } from './boundary.tsx';
 import { Header } from './header.tsx';
@@ -25,6 +26,7 @@ function useShownSession(): string | undefined {
 
 export function App() {
   const hasState = useBackend(({ app }) => app !== undefined);
+  const isExported = useBackend((state) => state.isExported);
   const session = useShownSession();
   return (
     <div className="flex h-dvh flex-col">
@@ -43,6 +45,7 @@ export function App() {
           )}
         </Boundary>
       </main>
+      {!isExported && <DropTarget />}
       <Toasts />
     </div>
   );

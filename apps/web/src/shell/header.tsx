@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { useBackend } from '../backend/backend.ts';
+import icon from '../icon.svg';
 import { IconButton } from '../ui/button.tsx';
 import { showConnectScreen } from './route.ts';
 import { SessionActions } from './session-actions.tsx';
@@ -10,10 +11,11 @@ import { ThemeSwitch } from './theme-switch.tsx';
 
 export function Header({ session }: { session?: string }) {
   const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
+  const isExported = useBackend((state) => state.isExported);
   return (
     <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-panel pr-2 pl-3">
       <h1 className="mr-2 flex shrink-0 items-center gap-2 font-semibold">
-        <img src="./icon.svg" alt="" className="size-5" />
+        <img src={icon} alt="" className="size-5" />
         <span className={ids.length > 0 ? 'max-xl:sr-only' : ''}>mcp-inspect</span>
       </h1>
       {ids.length > 0 && (
@@ -25,12 +27,14 @@ export function Header({ session }: { session?: string }) {
               </SessionScope>
             ))}
           </ul>
-          <IconButton
-            label="Connect to another server"
-            icon={Plus}
-            aria-pressed={!session}
-            onClick={() => showConnectScreen()}
-          />
+          {!isExported && (
+            <IconButton
+              label="Connect to another server"
+              icon={Plus}
+              aria-pressed={!session}
+              onClick={() => showConnectScreen()}
+            />
+          )}
         </nav>
       )}
       <span className="flex-1" />

@@ -21,6 +21,7 @@ const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: str
 export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }) {
   const session = useSession();
   const call = useSessionCall();
+  const isExported = useBackend((state) => state.isExported);
   const linked = useBackend(({ link }) => link === 'open');
   const { id, target, overview, live, recording } = session;
   const name = sessionName(session);
@@ -48,7 +49,11 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
         {!brief && <span className="shrink-1000 truncate text-xs text-muted">{facts}</span>}
         {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
       </button>
-      <IconButton label={`Close ${name}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />
+      {isExported ? (
+        <span className="w-2.5" />
+      ) : (
+        <IconButton label={`Close ${name}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />
+      )}
     </li>
   );
 }

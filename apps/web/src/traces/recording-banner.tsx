@@ -4,13 +4,14 @@ import { FileClock } from 'lucide-react';
 import { useSession } from '../backend/session.ts';
 import { Banner } from '../shell/banner.tsx';
 import { Spinner } from '../ui/notice.tsx';
+import { countPlaces, MaskedList } from './masked-list.tsx';
 import { formatWhen } from './when.ts';
 
 /** Over a session that is read from a file. */
 export function RecordingBanner() {
   const { recording, target, tracePath, overview } = useSession();
   if (!recording) return null;
-  const { loaded, following, startedAt } = recording;
+  const { loaded, following, startedAt, masked = [] } = recording;
   const events = countOf(overview.lastSeq, 'event');
   if (loaded < 1) {
     const progress = <progress aria-label="Read so far" className="mt-2.5 w-48" value={loaded} />;
@@ -30,6 +31,12 @@ export function RecordingBanner() {
       </p>
       {overview.failure && overview.failure.kind !== 'cancelled' && Object.keys(overview.counts).length > 0 && (
         <p className="text-bad">It ended in a failure: {overview.failure.message}</p>
+      )}
+      {masked.length > 0 && (
+        <details className="max-w-2xl">
+          <summary className="text-muted">Likely secrets were masked in {countPlaces(masked)} on export.</summary>
+          <MaskedList masked={masked} />
+        </details>
       )}
     </Banner>
   );

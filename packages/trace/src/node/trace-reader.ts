@@ -23,7 +23,7 @@ export class TraceReader implements EventStore {
   private lastSeq = 0;
   private torn = false;
 
-  private constructor(
+  constructor(
     private readonly file: FileHandle,
     private readonly onEvent: (event: TraceEvent) => void,
   ) {

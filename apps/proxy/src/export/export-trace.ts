@@ -1,0 +1,58 @@
+import type { Findings } from '@mcp-inspect/checks/findings';
+import { takeSnapshot } from '@mcp-inspect/checks/snapshot';
+import type { MaskedSecret, TraceHeader } from '@mcp-inspect/trace/format';
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { ExportChoice } from '../traces/trace-contract.ts';
+import { ExportedTrace } from './exported-trace.ts';
+import { harText } from './har.ts';
+import { htmlText } from './html.ts';
+
+const PIECE_LENGTH = 500_000;
+
+export interface ExportSource {
+  header: TraceHeader;
+  view: TraceView;
+  /** Only an HTML file holds them. */
+  findings?: Findings;
+  problem?: string;
+}
+
+export interface Installation {
+  version: string;
+  viewerFolder: string;
+}
+
+export interface Export {
+  /** Absent if masking is off. */
+  masked?: MaskedSecret[];
+  /** The file's text, made as it is asked for. */
+  pieces: AsyncGenerator<string>;
+}
+
+async function* inPieces(parts: AsyncIterable<string>): AsyncGenerator<string> {
+  let piece = '';
+  for await (const part of parts) {
+    piece += part;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = '';
+  }
+  yield piece;
+}
+
+export async function exportTrace(
+  { header, view, findings, problem }: ExportSource,
+  { format, mask }: ExportChoice,
+  { version, viewerFolder }: Installation,
+): Promise<Export> {
+  if (format === 'html') await findings?.settled();
+  const snapshot = format === 'html' && findings ? takeSnapshot(findings) : undefined;
+  const trace = new ExportedTrace(header, view);
+  if (mask) await trace.mask();
+  const writers = {
+    jsonl: () => trace.lines(),
+    har: () => harText(trace, version),
+    html: () => htmlText(trace, { version, problem, findings: snapshot }, viewerFolder),
+  };
+  return { masked: mask ? trace.header.masked : undefined, pieces: inPieces(writers[format]()) };
+}

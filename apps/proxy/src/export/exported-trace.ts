@@ -1,0 +1,69 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { TraceEvent } from '@mcp-inspect/trace/events';
+import type { TraceHeader } from '@mcp-inspect/trace/format';
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { SecretMasker } from './secret-masker.ts';
+
+const SLICE_MS = 20;
+
+/** A trace as it leaves: the events up to one moment, masked unless the user said otherwise. */
+export class ExportedTrace {
+  private readonly lastSeq: number;
+  private masker?: SecretMasker;
+
+  constructor(
+    public header: TraceHeader,
+    private readonly view: TraceView,
+  ) {
+    this.lastSeq = view.conversation.lastSeq;
+  }
+
+  /** Finds the secrets and lists them in the header. All that is read afterwards is masked. */
+  async mask(): Promise<void> {
+    const masker = new SecretMasker();
+    const { masked: earlier = [], ...header } = this.header;
+    this.masker = masker;
+    const readAll = async () => {
+      masker.takeReport();
+      this.header = this.maskValue(header);
+      for await (const _ of this.events());
+    };
+    await readAll();
+    // A secret may have been printed before the frame that names it.
+    if (masker.maskEchoes()) await readAll();
+    this.header.masked = [...earlier, ...masker.takeReport()];
+  }
+
+  /** For a value of ours, which holds no number that JSON.parse would change. */
+  maskValue<Value>(value: Value, seq = 0): Value {
+    if (!this.masker) return value;
+    this.masker.seq = seq;
+    const text = JSON.stringify(value);
+    const masked = this.masker.mask(text);
+    return masked === text ? value : JSON.parse(masked);
+  }
+
+  get(seq: number): TraceEvent | undefined {
+    const event = this.view.store.get(seq);
+    if (!event || !('base64' in event)) return this.maskValue(event ?? null, seq) ?? undefined;
+    const { base64, ...likeness } = event;
+    const masked = this.maskValue(likeness, seq);
+    // The bytes hold whatever their likeness did.
+    return masked === likeness ? event : masked;
+  }
+
+  /** Pauses now and then, so that sessions and pages are served meanwhile. */
+  async *events(): AsyncGenerator<TraceEvent> {
+    let deadline = performance.now() + SLICE_MS;
+    for (let seq = 1; seq <= this.lastSeq; seq++) {
+      const event = this.get(seq);
+      if (event) yield event;
+      if (performance.now() > deadline) deadline = await nextTurn().then(() => performance.now() + SLICE_MS);
+    }
+  }
+
+  async *lines(): AsyncGenerator<string> {
+    yield `${JSON.stringify(this.header)}\n`;
+    for await (const event of this.events()) yield `${JSON.stringify(event)}\n`;
+  }
+}

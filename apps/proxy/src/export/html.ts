@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { ViewerExtras } from '../traces/trace-contract.ts';
+import type { ExportedTrace } from './exported-trace.ts';
+
+/** The page holds every event in memory. */
+const MAX_TRACE_BYTES = 100_000_000;
+
+/** In JSON `<` can only stand in a string, and without it no text can end the element or start a comment. */
+const inert = (json: string) => json.replaceAll('<', '\\u003c');
+
+const contentPolicy = (script: string) =>
+  [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+    "style-src 'unsafe-inline'",
+    'img-src data: blob:',
+    'media-src data: blob:',
+    'worker-src blob:',
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+
+export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, viewerFolder: string) {
+  const read = (name: string) => readFile(join(viewerFolder, name), 'utf8');
+  const script = (await read('viewer.js')).replace(/<(?=\/script|!--)/gi, '\\x3c');
+  yield `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${contentPolicy(script)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="referrer" content="no-referrer">
+<title>mcp-inspect</title>
+</head>
+<body>
+<div id="root">This is a trace from mcp-inspect. To see it, save the file and open it in a browser that runs scripts.</div>
+<script type="application/jsonl" id="trace">
+`;
+  let bytes = 0;
+  for await (const line of trace.lines()) {
+    bytes += Buffer.byteLength(line);
+    if (bytes > MAX_TRACE_BYTES)
+      throw new Error(`An HTML export holds at most ${MAX_TRACE_BYTES / 1e6} MB of trace. Export it as JSONL.`);
+    yield inert(line);
+  }
+  yield `</script>
+<script type="application/json" id="extras">${inert(JSON.stringify(trace.maskValue(extras)))}</script>
+<style>${await read('viewer.css')}</style>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+}

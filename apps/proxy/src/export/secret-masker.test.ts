@@ -1,0 +1,65 @@
+import { parsePlain } from '@mcp-inspect/json/plain';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SecretMasker } from './secret-masker.ts';
+
+const mask = (text: string) => new SecretMasker().mask(text);
+const made = (prefix: string, length: number) => prefix + 'A1'.repeat(length).slice(0, length);
+
+test.each([
+  [
+    '{"password" : "correct horse","n":1.0,"big":9007199254740993}',
+    '{"password" : "[masked]","n":1.0,"big":9007199254740993}',
+  ],
+  ['{"db_pass":123456,"max_tokens":100}', '{"db_pass":"[masked]","max_tokens":100}'],
+  ['{"text":"{\\"apiKey\\": \\"a\\\\\\"b\\"}"}', '{"text":"{\\"apiKey\\": \\"[masked]\\"}"}'],
+  ['{"\\u5bc6\\u7801":"开门"}', '{"\\u5bc6\\u7801":"[masked]"}'],
+  ['[{"name":"GITHUB_TOKEN","value":"abc"}]', '[{"name":"GITHUB_TOKEN","value":"[masked]"}]'],
+  ['{"Authorization":"Bearer abc"}', '{"Authorization":"Bearer [masked]"}'],
+  ['{"secret":"abc", "cut": "sho', '{"secret":"[masked]", "cut": "sho'],
+  ["args={'api_key': 'two words', 'q': 'x'}", "args={'api_key': '[masked]', 'q': 'x'}"],
+  ['GET /a?access_token=abc&page=2', 'GET /a?access_token=[masked]&page=2'],
+  ['Authorization: Bearer abcdefgh', 'Authorization: Bearer [masked]'],
+  ['数据库密码：hunter2，已连接', '数据库密码：[masked]，已连接'],
+  ['postgres://app:s3cret@db/main', 'postgres://app:[masked]@db/main'],
+  [`use ${made('sk-', 32)} or ${made('ghp_', 36)} or ${made('AKIA', 16)}.`, 'use [masked] or [masked] or [masked].'],
+  [`${made('eyJ', 20)}.${made('', 20)}.${made('', 20)}`, '[masked]'],
+  [
+    `-----BEGIN PRIVATE KEY-----\n${made('', 64)}\n${made('', 9)}=\n-----END`,
+    '-----BEGIN PRIVATE KEY-----\n[masked]\n-----END',
+  ],
+])('masks %s', (text, masked) => {
+  expect(mask(text)).toBe(masked);
+  expect(mask(masked)).toBe(masked);
+});
+
+test.each([
+  '{"progressToken":"p1","nextPageToken":"abc","key":"colour","token_type":"Bearer","author":"Li"}',
+  '{"properties":{"password":{"type":"string"}},"required":["password","user"]}',
+  'Args:\n  token: The one from the login page. Basic authentication, or Bearer tokens.',
+  'sk-learn-compatible-estimators at http://localhost:8000/a@b',
+])('leaves %s', (text) => {
+  expect(mask(text)).toBe(text);
+});
+
+test('a named secret is masked where it is echoed, and the report has no value', () => {
+  const masker = new SecretMasker();
+  masker.mask('{"password":"hunter2","token":"string"}');
+  masker.takeReport();
+  masker.maskEchoes();
+  masker.seq = 7;
+  expect(masker.mask('{"type":"string","text":"hunter2, \\u0068unter2"}')).toBe(
+    '{"type":"string","text":"[masked], [masked]"}',
+  );
+  expect(masker.takeReport()).toEqual([{ what: 'password', count: 2, events: [7] }]);
+});
+
+test('whatever stands around a secret, it goes and the JSON stays JSON', () => {
+  const property = fc.property(fc.jsonValue(), fc.string({ unit: 'binary' }), fc.nat(3), (other, noise, layers) => {
+    let text = JSON.stringify({ other, password: `${noise}hunter2`, after: noise });
+    for (let layer = 0; layer < layers; layer++) text = JSON.stringify({ text });
+    expect(mask(text)).not.toContain('hunter2');
+    expect(parsePlain(mask(text))).toBeDefined();
+  });
+  fc.assert(property, { seed: 7 });
+});

@@ -1,0 +1,27 @@
+// Stricter than the names masked while recording: in a payload, `key` and `progressToken` are seldom secrets.
+const SECRET_ENDING =
+  /(secret|passw(or)?d|passphrase|credentials?|token|authorization|cookie|(api|access|private|secret|auth|license).?key|(^|[^a-z])(pass|pwd|jwt|auth)|密码|密钥|令牌)$/i;
+const HARMLESS_ENDING = /(progress|page|next|continuation|pagination|max|stop)[-_ ]?token$/i;
+
+export const namesSecret = (name: string): boolean =>
+  name.length <= 100 && SECRET_ENDING.test(name) && !HARMLESS_ENDING.test(name);
+
+/** Secrets that can be told by their shape. Every repeat is bounded, so no text makes a search slow. */
+export const SHAPES: Record<string, RegExp> = {
+  'private key': /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s{0,2})[A-Za-z\d+/][A-Za-z\d+/=\s\\]{20,20000}(?<!\s)/g,
+  'bearer token': /(?<=\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,8000}/g,
+  'basic credentials': /(?<=\bBasic )(?=[A-Za-z\d+/]{0,80}[\d=])[A-Za-z\d+/]{8,1000}={0,2}/g,
+  'password in a URL': /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
+  'JSON Web Token': /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{0,2000}/g,
+  'API key': /\b(?:sk-(?=[\w-]{0,60}\d)[\w-]{20,300}|[sr]k_(?:live|test)_\w{16,200}|AIza[\w-]{35}|hf_\w{30,100})/g,
+  'cloud access key': /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|LTAI[A-Za-z\d]{12,24}|AKID[A-Za-z\d]{32})\b/g,
+  'access token':
+    /\b(?:gh[pousr]_\w{30,250}|github_pat_\w{30,250}|glpat-[\w-]{20,100}|xox[a-z]-[\w-]{10,250}|npm_\w{36})/g,
+};
+
+/** One of the shapes, or a secret's name, may be in the text. Most text has none, and is spared the slower searches. */
+export const HINT =
+  /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
+
+/** `NAME=value`, `name: value` and `'name': 'value'`, as logs and addresses have them. It ends where the value starts. */
+export const ASSIGNED_NAME = /(?<![\w\u4e00-\u9fff-])([\w\u4e00-\u9fff-]{2,60})\\{0,7}["']? ?[:=：] ?(\\{0,7}["'])?/g;

@@ -1,0 +1,28 @@
+import { Download } from 'lucide-react';
+import { Suspense, useState } from 'react';
+import { useBackend } from '../backend/backend.ts';
+import { useSessionValue } from '../backend/session.ts';
+import { lazyExport } from '../shell/lazy-export.ts';
+import { Button } from '../ui/button.tsx';
+
+const ExportDialog = lazyExport(() => import('./export-dialog.tsx'), 'ExportDialog');
+
+export function ExportButton() {
+  const [isOpen, setOpen] = useState(false);
+  const isLoading = useSessionValue(({ recording }) => recording !== undefined && recording.loaded < 1);
+  if (useBackend(({ isExported }) => isExported)) return null;
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={Download}
+        title="Save this trace to share"
+        disabled={isLoading}
+        onClick={() => setOpen(true)}
+      >
+        <span className="@max-2xl:sr-only">Export</span>
+      </Button>
+      <Suspense>{isOpen && <ExportDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}

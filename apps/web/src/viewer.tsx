@@ -1,0 +1,10 @@
+// The entry of an exported HTML file: the same page, over the trace that the file holds.
+import { createRoot } from 'react-dom/client';
+import { showExportedTrace } from './backend/exported.ts';
+import { App } from './shell/app.tsx';
+import './theme.css';
+
+const embedded = (id: string) => document.getElementById(id)?.textContent ?? '';
+
+void showExportedTrace(embedded('trace'), JSON.parse(embedded('extras')));
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

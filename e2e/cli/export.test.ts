@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runCli, startHttpDemo, targets, tempDir } from '../support/index.ts';
+import { frame, header, notesSession, traceText, writeTrace } from '../support/traces.ts';
+
+async function exported(trace: string, name: string, ...flags: string[]) {
+  const output = join(tempDir(), name);
+  const { code, stderr } = await runCli(['export', trace, '--output', output, ...flags]);
+  expect(code, stderr).toBe(0);
+  return { text: readFileSync(output, 'utf8'), stderr };
+}
+
+const bytes = Buffer.from('\xff hunter2', 'latin1');
+const WITH_SECRET = traceText([
+  { type: 'stderr', text: bytes.toString(), base64: bytes.toString('base64') },
+  ...notesSession('signed in with hunter2', { password: 'hunter2' }),
+]);
+
+test.each(['html', 'har', 'jsonl'])('%s masks a secret wherever it is, and says so', async (format) => {
+  const { text, stderr } = await exported(writeTrace(WITH_SECRET), 'out', '--format', format);
+  expect(stderr).toContain('password: 3 places, first in event 1');
+  expect(text).toContain('signed in with [masked]');
+  expect(text + stderr).not.toContain('hunter2');
+  expect(text).not.toContain(bytes.toString('base64'));
+});
+
+test('with --no-mask JSONL is the trace itself, less a torn line', async () => {
+  const { text, stderr } = await exported(writeTrace(`${WITH_SECRET}{"seq`), 'out.jsonl', '--no-mask');
+  expect(text).toBe(WITH_SECRET);
+  expect(stderr).toMatch(/cut short.*not masked/s);
+});
+
+test('HAR pairs stdio requests with their replies, in both directions', async () => {
+  const events = [
+    frame('client', { id: 1, method: 'tools/call' }),
+    frame('server', { id: 1, method: 'roots/list' }),
+    frame('server', { method: 'notifications/message' }),
+    { type: 'frame', from: 'server', text: '{"jsonrpc":"2.0","id":1,"result":{"n":1.0}}' },
+  ];
+  const { entries } = JSON.parse((await exported(writeTrace(traceText(events)), 'out.har')).text).log;
+  expect(entries).toMatchObject([
+    {
+      startedDateTime: '2026-03-01T10:00:00.000Z',
+      time: 3,
+      request: { url: 'stdio://server/tools/call' },
+      response: { status: 200, content: { text: events[3]?.text } },
+    },
+    { request: { url: 'stdio://client/roots/list' }, response: { status: 0 } },
+    { response: { status: 202 } },
+  ]);
+});
+
+test('HAR holds the HTTP of a real server as it was', async () => {
+  const server = await startHttpDemo(targets.demo);
+  const trace = join(tempDir(), 'http.jsonl');
+  await runCli(['list', 'tools', '--trace', trace, '-H', 'Authorization: Bearer abc', '--', server.url]).finally(
+    server.stop,
+  );
+  const { entries } = JSON.parse((await exported(trace, 'out.har')).text).log;
+  expect(entries).toHaveLength(readFileSync(trace, 'utf8').split('"type":"http-request"').length - 1);
+  expect(entries).toContainEqual(
+    expect.objectContaining({
+      request: expect.objectContaining({
+        url: server.url,
+        headers: expect.arrayContaining([{ name: 'Authorization', value: 'Bearer [masked]' }]),
+        postData: { mimeType: 'application/json', text: expect.stringContaining('"tools/list"') },
+      }),
+      response: expect.objectContaining({
+        status: 200,
+        content: expect.objectContaining({ text: expect.stringContaining('create_task') }),
+      }),
+    }),
+  );
+});
+
+test('a refused export changes no file', async () => {
+  const trace = writeTrace();
+  const newer = writeTrace(traceText([], header(undefined, 2)));
+  const refusals = [
+    [trace, trace, /would replace the trace/],
+    [trace, `${trace}.txt`, /give --format/],
+    [newer, trace, /version 2/],
+  ] as const;
+  for (const [input, output, message] of refusals) {
+    const outcome = await runCli(['export', input, '--output', output]);
+    expect(outcome).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+  }
+  expect([readFileSync(trace, 'utf8'), readdirSync(dirname(trace))]).toEqual([traceText(), ['notes.jsonl']]);
+});
