@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { packVocabulary } from './pack-vocabulary.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -20,6 +21,7 @@ export const bundleOptions = {
   mainFields: ['module', 'main'],
   // Optional accelerators of ws.
   external: ['bufferutil', 'utf-8-validate'],
+  plugins: [packVocabulary],
   banner: {
     js: "#!/usr/bin/env node\nconst require = process.getBuiltinModule('module').createRequire(import.meta.url);",
   },

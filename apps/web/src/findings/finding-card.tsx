@@ -1,6 +1,7 @@
 import type { Finding } from '@mcp-inspect/checks/finding';
 import { BellOff } from 'lucide-react';
 import { useState } from 'react';
+import { useBackend } from '../backend/backend.ts';
 import { useSessionCall } from '../backend/session.ts';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
@@ -34,6 +35,7 @@ function Repeats({ finding: { evidence, count, message } }: { finding: Finding }
 export function FindingCard({ finding }: { finding: Finding }) {
   const { rule, severity, message, fix, source, evidence, count } = finding;
   const call = useSessionCall();
+  const canMute = useBackend(({ isExported }) => !isExported);
   const [showsRepeats, setShowsRepeats] = useState(false);
   const [headline = '', ...details] = message.split('\n');
   return (
@@ -66,12 +68,14 @@ export function FindingCard({ finding }: { finding: Finding }) {
         </div>
         {showsRepeats && <Repeats finding={finding} />}
       </div>
-      <IconButton
-        label={`Mute ${rule}`}
-        icon={BellOff}
-        className="-mt-1"
-        onClick={() => attempt(() => call('muteRule', { rule, muted: true }))}
-      />
+      {canMute && (
+        <IconButton
+          label={`Mute ${rule}`}
+          icon={BellOff}
+          className="-mt-1"
+          onClick={() => attempt(() => call('muteRule', { rule, muted: true }))}
+        />
+      )}
     </article>
   );
 }

@@ -1,6 +1,7 @@
 import { SEVERITIES } from '@mcp-inspect/checks/finding';
 import { countOf } from '@mcp-inspect/trace/units';
 import { Bell, CircleCheck } from 'lucide-react';
+import { useBackend } from '../backend/backend.ts';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
 import { Button } from '../ui/button.tsx';
@@ -12,6 +13,7 @@ import { useFindingsVersion } from './marks.tsx';
 function MutedRules() {
   const call = useSessionCall();
   const rules = useSessionValue(({ findings }) => findings?.mutedRules.join(' '));
+  const isExported = useBackend((state) => state.isExported);
   if (!rules) return null;
   return (
     <div className="flex max-h-20 shrink-0 flex-wrap items-center gap-x-1 overflow-y-auto border-t px-3 py-1 text-xs">
@@ -21,6 +23,7 @@ function MutedRules() {
           key={rule}
           variant="quiet"
           icon={Bell}
+          disabled={isExported}
           title={`Unmute ${rule}`}
           aria-label={`Unmute ${rule}`}
           className="font-mono"

@@ -1,8 +1,11 @@
+import { useBackend } from '../backend/backend.ts';
 import { Panes } from '../ui/panes.tsx';
 import { ContextCost } from './context-cost.tsx';
 import { FindingList } from './finding-list.tsx';
 
 export function FindingsTab() {
+  // An exported file holds no tokenizer.
+  if (useBackend(({ isExported }) => isExported)) return <FindingList />;
   return (
     <Panes
       id="findings"
