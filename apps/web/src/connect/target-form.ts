@@ -1,9 +1,10 @@
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import { isUrl, type Target } from '@mcp-inspect/trace/target';
 import { joinCommandLine, splitCommandLine } from './command-line.ts';
+import { NO_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
 
 /** The connect screen's fields, as typed. */
-export interface TargetForm {
+export interface TargetForm extends RemoteFields {
   line: string;
   env: string;
   cwd: string;
@@ -14,6 +15,7 @@ export interface TargetForm {
 }
 
 export const EMPTY_FORM: TargetForm = {
+  ...NO_REMOTE_FIELDS,
   line: '',
   env: '',
   cwd: '',
@@ -57,7 +59,7 @@ function readUrl(form: TargetForm): Target {
     throw new FieldError('line', 'This is not a valid URL. Check its host and port, and that nothing follows it.');
   }
   const headers = readPairs(form, 'headers', /^([\w!#$%&'*+.^`|~-]+):\s*(.*)$/, 'Name: value');
-  return { url, headers, transport: form.transport || undefined };
+  return withRemoteFields({ url, headers, transport: form.transport || undefined }, form);
 }
 
 function readCommand(form: TargetForm, platform: string): Target {
@@ -91,7 +93,13 @@ export function fillForm(target: Target, platform: string): TargetForm {
   const form = { ...EMPTY_FORM, protocol, timeout: target.timeoutMs ? String(target.timeoutMs / 1000) : '' };
   const lines = (pairs: HeaderList, mark: string) => pairs.map((pair) => pair.join(mark)).join('\n');
   if ('url' in target) {
-    return { ...form, line: target.url, headers: lines(target.headers, ': '), transport: target.transport ?? '' };
+    return {
+      ...form,
+      ...remoteFieldsOf(target),
+      line: target.url,
+      headers: lines(target.headers, ': '),
+      transport: target.transport ?? '',
+    };
   }
   const line = joinCommandLine([target.command, ...target.args], platform);
   return { ...form, line, env: lines(Object.entries(target.env), '='), cwd: target.cwd ?? '' };

@@ -3,6 +3,8 @@ import type { ChangeEvent } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { Labelled } from '../ui/labelled.tsx';
 import { useTargetForm } from './form-state.ts';
+import type { RemoteFields } from './remote-fields.ts';
+import { RemoteOptions } from './remote-options.tsx';
 import { type FieldError, namesUrl, type TargetForm } from './target-form.ts';
 
 const LINES = 'field field-sizing-content max-h-40 min-h-14 py-1 font-mono text-xs/5';
@@ -12,7 +14,7 @@ export function TargetOptions({ error }: { error?: FieldError }) {
   const form = useTargetForm();
   const cwd = useBackend(({ app }) => app?.cwd);
   const errorOf = (field: keyof TargetForm) => (error?.field === field ? error.message : undefined);
-  const bind = (field: keyof TargetForm) => ({
+  const bind = (field: Exclude<keyof TargetForm, keyof RemoteFields>) => ({
     value: form[field],
     spellCheck: false,
     autoComplete: 'off',
@@ -64,6 +66,7 @@ export function TargetOptions({ error }: { error?: FieldError }) {
           <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />
         )}
       </Labelled>
+      {namesUrl(form.line) && <RemoteOptions />}
     </div>
   );
 }

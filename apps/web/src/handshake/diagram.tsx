@@ -13,7 +13,7 @@ const INKS: Record<Tone, string> = {
   bad: 'text-bad',
 };
 
-function Party({ icon: Icon, name }: { icon: LucideIcon; name: string }) {
+export function Party({ icon: Icon, name }: { icon: LucideIcon; name: string }) {
   return (
     <span className="flex h-7 max-w-[48%] min-w-20 items-center gap-1.5 rounded-md border border-edge bg-panel px-2.5 font-medium">
       <Icon size={14} className="shrink-0 text-muted" aria-hidden />
@@ -22,13 +22,16 @@ function Party({ icon: Icon, name }: { icon: LucideIcon; name: string }) {
   );
 }
 
-function Arrow({ beat: { from, label, aside, tone, isReply } }: { beat: Beat }) {
+type Drawn = Omit<Beat, 'row' | 'entry'>;
+
+export function Arrow({ beat, sender = beat.from }: { beat: Drawn; sender?: string }) {
+  const { from, label, aside, tone, isReply } = beat;
   const head = from === 'client' ? 'right-0' : 'left-0 rotate-180';
   return (
     <span
       className={`relative mb-1.5 flex flex-1 items-baseline justify-center gap-2 overflow-x-clip px-3 pb-0.5 ${INKS[tone]}`}
     >
-      <span className="sr-only">From the {from}: </span>
+      <span className="sr-only">From the {sender}: </span>
       <span className={`truncate font-mono ${tone === 'accent' || tone === 'ok' ? 'text-ink' : ''}`}>
         {oneLine(label)}
       </span>{' '}
@@ -39,7 +42,7 @@ function Arrow({ beat: { from, label, aside, tone, isReply } }: { beat: Beat }) 
   );
 }
 
-function Note({ beat: { label, tone } }: { beat: Beat }) {
+export function Note({ beat: { label, tone } }: { beat: Drawn }) {
   return (
     <span className="flex min-w-0 flex-1 justify-center self-center px-3">
       <span className={`my-1 line-clamp-3 rounded-[10px] px-2.5 py-0.5 whitespace-normal wrap-anywhere ${TONES[tone]}`}>

@@ -1,13 +1,17 @@
 import { stringAt } from '@mcp-inspect/json/slices';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
+import { FlowView } from '../auth/flow-view.tsx';
+import { useSessionValue } from '../backend/session.ts';
 import { useLiveQuery } from '../backend/use-query.ts';
 import { EntryView, type Form } from '../log/detail/entry-view.tsx';
 import { remarkOn } from '../log/labels.ts';
 import { entryKey, select } from '../log/log-state.ts';
+import { navigate, useRoute } from '../shell/route.ts';
 import { Button } from '../ui/button.tsx';
 import { EmptyState, Notice } from '../ui/notice.tsx';
 import { Panes } from '../ui/panes.tsx';
+import { Segmented } from '../ui/segmented.tsx';
 import { type Beat, toBeats } from './beats.ts';
 import { Diagram } from './diagram.tsx';
 import { Summary } from './summary.tsx';
@@ -35,7 +39,7 @@ function BeatDetail({ beat, onClose }: { beat: Beat; onClose(): void }) {
   );
 }
 
-export function HandshakeTab() {
+function ProtocolView() {
   const { data: handshake, error } = useLiveQuery('handshake', {});
   const [selectedKey, setSelectedKey] = useState<string>();
   if (!handshake) return <EmptyState title={error ?? 'Reading the handshake…'} />;
@@ -69,5 +73,23 @@ export function HandshakeTab() {
         { id: 'summary', size: '46%', min: 340, content: side },
       ]}
     />
+  );
+}
+
+const VIEWS = ['Protocol', 'Authorization'] as const;
+
+export function HandshakeTab() {
+  const chosen = useRoute(({ item }) => VIEWS.find((view) => view === item));
+  const hasAuth = useSessionValue(({ overview }) => overview.auth !== undefined);
+  const isHeldUp = useSessionValue(({ overview, signIn }) => signIn !== undefined || overview.auth?.hasFailed);
+  if (!hasAuth) return <ProtocolView />;
+  const view = chosen ?? (isHeldUp ? 'Authorization' : 'Protocol');
+  return (
+    <div className="flex h-full flex-col">
+      <div className="toolbar px-3">
+        <Segmented label="Handshake of" options={VIEWS} value={view} onChange={(item) => navigate({ item })} />
+      </div>
+      <div className="min-h-0 flex-1">{view === 'Protocol' ? <ProtocolView /> : <FlowView />}</div>
+    </div>
   );
 }

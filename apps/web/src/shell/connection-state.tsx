@@ -11,6 +11,8 @@ import { RetryButtons } from './retry-buttons.tsx';
 
 const FailureView = lazyExport(() => import('./failure-view.tsx'), 'FailureView');
 const FailureBanner = lazyExport(() => import('./failure-view.tsx'), 'FailureBanner');
+const SignInView = lazyExport(() => import('../auth/sign-in.tsx'), 'SignInView');
+const SignInBanner = lazyExport(() => import('../auth/sign-in.tsx'), 'SignInBanner');
 
 function ConnectAgain() {
   const call = useSessionCall();
@@ -23,8 +25,9 @@ function ConnectAgain() {
 
 /** Fills the pane of a server that has listed nothing yet. */
 export function ConnectionView() {
-  const { overview, live, recording } = useSession();
+  const { overview, live, recording, signIn } = useSession();
   const { phase, failure } = overview;
+  if (signIn) return <SignInView />;
   if (recording && recording.loaded < 1) return <EmptyState title="Reading the trace…" />;
   if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
   if (failure && failure.kind !== 'cancelled') return <FailureView />;
@@ -41,8 +44,14 @@ export function ConnectionView() {
 
 /** Over a server's lists and forms, which stay when it stops. */
 export function ConnectionBanner() {
-  const { overview, live } = useSession();
+  const { overview, live, signIn } = useSession();
   const { phase, failure } = overview;
+  if (signIn)
+    return (
+      <Suspense>
+        <SignInBanner />
+      </Suspense>
+    );
   if (phase === 'ready' || !live) return null;
   if (phase === 'connecting') {
     return (

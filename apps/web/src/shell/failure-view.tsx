@@ -2,6 +2,7 @@ import type { Diagnosis } from '@mcp-inspect/trace/diagnosis/diagnosis';
 import { describeTarget } from '@mcp-inspect/trace/target';
 import { CircleAlert, ScrollText } from 'lucide-react';
 import { Fragment } from 'react';
+import { FlowButton, SignOutButton } from '../auth/buttons.tsx';
 import { useSession } from '../backend/session.ts';
 import { useLiveQuery } from '../backend/use-query.ts';
 import { Button } from '../ui/button.tsx';
@@ -75,6 +76,12 @@ export function FailureView() {
             <Fix diagnosis={diagnosis} />
             <div className="flex flex-wrap gap-2">
               {live && <RetryButtons remedy={remedy} />}
+              {step === 'authorize' && (
+                <>
+                  <SignOutButton />
+                  <FlowButton />
+                </>
+              )}
               <Button variant="quiet" icon={ScrollText} onClick={() => showRow(row)}>
                 Show in the log
               </Button>

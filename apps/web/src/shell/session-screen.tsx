@@ -12,7 +12,12 @@ import { useTab } from './tabs.tsx';
 
 function Title() {
   const title = useSessionValue((session) => {
-    const news = session.live?.questions.length ? '(asking) ' : session.overview.phase === 'failed' ? '(failed) ' : '';
+    const news =
+      session.live?.questions.length || session.signIn
+        ? '(asking) '
+        : session.overview.phase === 'failed'
+          ? '(failed) '
+          : '';
     return `${news}${sessionName(session)} · mcp-inspect`;
   });
   return <title>{title}</title>;

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { RemoteMarks } from '../auth/marks.tsx';
 import { useSessionValue } from '../backend/session.ts';
 import { navigate } from './route.ts';
 import { TABS, type Tab } from './tabs.tsx';
@@ -22,22 +23,25 @@ export function TabBar({ current }: { current: Tab }) {
   }
 
   return (
-    <div role="tablist" aria-label="Views" onKeyDown={move} className="flex h-9 shrink-0 border-b px-1">
-      {TABS.map((tab) => (
-        <button
-          key={tab.id}
-          id={`tab-${tab.id}`}
-          type="button"
-          role="tab"
-          aria-selected={tab === current}
-          aria-controls="tab-panel"
-          tabIndex={tab === current ? 0 : -1}
-          onClick={() => select(tab)}
-          className="-mb-px flex items-center gap-1.5 border-b-2 border-transparent px-3 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
-        >
-          {tab.label} {tab.badge ?? <Count tab={tab} />}
-        </button>
-      ))}
+    <div className="flex h-9 shrink-0 items-center gap-1 border-b px-1">
+      <div role="tablist" aria-label="Views" onKeyDown={move} className="flex flex-1 self-stretch">
+        {TABS.map((tab) => (
+          <button
+            key={tab.id}
+            id={`tab-${tab.id}`}
+            type="button"
+            role="tab"
+            aria-selected={tab === current}
+            aria-controls="tab-panel"
+            tabIndex={tab === current ? 0 : -1}
+            onClick={() => select(tab)}
+            className="-mb-px flex items-center gap-1.5 border-b-2 border-transparent px-3 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+          >
+            {tab.label} {tab.badge ?? <Count tab={tab} />}
+          </button>
+        ))}
+      </div>
+      <RemoteMarks />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { HeaderList, TraceEvent } from '@mcp-inspect/trace/events';
 
-function Pairs({ pairs }: { pairs: HeaderList }) {
+export function Pairs({ pairs }: { pairs: HeaderList }) {
   return (
     <dl className="wire grid grid-cols-[fit-content(45%)_1fr] gap-x-3">
       {pairs.map(([name, value], index) => (
@@ -14,6 +14,9 @@ function Pairs({ pairs }: { pairs: HeaderList }) {
   );
 }
 
+const given = (facts: Record<string, string | undefined>): HeaderList =>
+  Object.entries(facts).flatMap(([name, fact]): HeaderList => (fact ? [[name, String(fact)]] : []));
+
 function factsOf(event: TraceEvent): HeaderList {
   switch (event.type) {
     case 'http-request':
@@ -21,7 +24,16 @@ function factsOf(event: TraceEvent): HeaderList {
     case 'http-response':
       return event.headers;
     case 'http-body':
-      return event.sseEvent ? [['SSE event', event.sseEvent]] : [];
+      return given({ 'SSE event': event.sseEvent, 'SSE id': event.sseId });
+    case 'frame':
+      return given({ 'SSE id': event.sseId });
+    case 'auth':
+      return given({
+        advice: event.advice,
+        address: event.url,
+        scope: event.token?.scope,
+        expires: event.token?.expiresAt,
+      });
     case 'http-error':
       return event.code ? [['code', event.code]] : [];
     case 'process-start':
