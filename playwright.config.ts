@@ -24,6 +24,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findBrowser(), args: ['--disable-gpu', ...QUIET_NETWORK] },
   },

@@ -7,8 +7,11 @@ export function formOn(page: Page) {
   return {
     pane,
     field,
+    // A blank item is not sent and so has no path yet, only a label.
     input: (path: string) =>
-      field(path).locator('textarea, input, select, [contenteditable=true]').locator('visible=true').last(),
+      /\[\d+\]$/.test(path)
+        ? pane.getByLabel(path, { exact: true })
+        : field(path).locator('textarea, input, select, [contenteditable=true]').locator('visible=true').last(),
     press: (name: string, path?: string) =>
       (path === undefined ? pane : field(path)).getByRole('button', { name, exact: true }).last().click(),
     show: (view: 'Form' | 'JSON') => pane.getByRole('radio', { name: view }).check(),
