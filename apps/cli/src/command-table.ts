@@ -45,6 +45,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
   },
+  diff: {
+    summary: 'Compare two catalogs, and fail on a breaking change',
+    usage: 'BEFORE [options] (AFTER | -- TARGET)',
+    load: () => import('./commands/diff.ts'),
+  },
   tap: {
     summary: "Record a real host's traffic with a server",
     usage: '[--listen PORT] -- TARGET',

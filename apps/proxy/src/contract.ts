@@ -8,9 +8,13 @@ import type { ListKind } from '@mcp-inspect/trace/protocol';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
+import type { RepeatActions, RepeatState } from './repeat/contract.ts';
 import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
+import type { WatchActions, WatchState } from './watch/contract.ts';
 
 export type * from './traces/trace-contract.ts';
+
+export type { RepeatState };
 
 /** What only a session of our own has. */
 export interface LiveState {
@@ -18,6 +22,9 @@ export interface LiveState {
   questions: (Question & { id: number; row: number })[];
   /** URIs of the resources that we follow. */
   subscriptions: string[];
+  watch: WatchState;
+  /** The latest repeat of a call. */
+  repeat?: RepeatState;
 }
 
 /** A sign-in that waits for the user. */
@@ -84,7 +91,7 @@ export interface AppActions {
   forgetRecent(params: { target: Target }): void;
 }
 
-export interface SessionActions {
+export interface SessionActions extends WatchActions, RepeatActions {
   /** Starts the server, or connects to it, again. The log goes on. */
   restart(params: { protocol?: string }): void;
   /** Makes the change that the diagnosis of a failed connection offers, and connects again. */

@@ -8,9 +8,10 @@ import { VERSION } from '../installation.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
 import { addPageOptions, type PageOptions } from '../options/page.ts';
 import { addTargetOptions, readTarget, type TargetOptions } from '../options/target.ts';
+import { addWatchOption, type WatchOptions } from '../options/watch.ts';
 import { remark } from '../output/terminal.ts';
 
-type Options = PageOptions & TargetOptions & ClientOptions & { trace?: string };
+type Options = PageOptions & WatchOptions & TargetOptions & ClientOptions & { trace?: string };
 
 const EXAMPLES = `
 Examples:
@@ -36,6 +37,7 @@ async function launch(words: string[], options: Options): Promise<void> {
   await servePage(options, await readSettings(options), (sessions) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
+    if (options.watch) session.watch.turn(true, options.watch);
     const { problem } = session.state();
     if (problem && options.trace) throw new CommandError(problem);
     session.view.conversation.observe((event) => {
@@ -57,7 +59,7 @@ export function definePage(command: Command, argv: string[]): Command {
     .version(VERSION)
     .argument('[target...]')
     .addHelpText('after', commandsHelp);
-  addPageOptions(command).option('--trace <file>', 'record there in place of the state folder');
+  addWatchOption(addPageOptions(command)).option('--trace <file>', 'record there in place of the state folder');
   addClientOptions(addTargetOptions(command));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;

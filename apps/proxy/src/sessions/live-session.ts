@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { CANCELLED, type Call } from '@mcp-inspect/client/call';
 import { Follower } from '@mcp-inspect/client/follower';
+import { reusableParams } from '@mcp-inspect/client/requests';
 import { Session } from '@mcp-inspect/client/session';
 import { Breakpoints } from '@mcp-inspect/tap/breakpoints/breakpoints';
 import { OpenRequests } from '@mcp-inspect/tap/open-requests';
@@ -13,8 +14,11 @@ import { overview } from '@mcp-inspect/trace/view/connection-queries';
 import { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import { PageSignIn } from '../auth/page-sign-in.ts';
 import type { RequestDraft, SessionState } from '../contract.ts';
+import type { Repeat } from '../repeat/repeat.ts';
 import type { Drafts } from '../state/drafts.ts';
 import { StoredTraceWriter } from '../state/stored-traces.ts';
+import { Reruns } from '../watch/reruns.ts';
+import { Watch } from '../watch/watch.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { Questions } from './questions.ts';
 
@@ -39,6 +43,9 @@ export class LiveSession implements HostedSession {
   readonly view: TraceView;
   readonly drafts: Drafts;
   readonly changed: Changed;
+  readonly watch: Watch;
+  readonly reruns: Reruns = new Reruns(this);
+  repeat?: Repeat;
   private readonly writer: TraceWriter;
   private readonly calls = new Map<number, Call>();
 
@@ -58,11 +65,16 @@ export class LiveSession implements HostedSession {
     this.client.gate = this.breakpoints;
     this.follower = new Follower(this.client);
     this.view = new TraceView(this.client.conversation, this.writer);
+    this.watch = new Watch(this);
   }
 
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
   async connect(): Promise<void> {
-    if (!(await this.client.connect())) await this.follower.start();
+    if (!(await this.client.connect())) {
+      const listed = this.follower.start();
+      void this.reruns.sendAfter(listed);
+      await listed;
+    }
     this.changed('now');
   }
 
@@ -76,6 +88,14 @@ export class LiveSession implements HostedSession {
       this.changed('now');
     });
     return { row, call };
+  }
+
+  /** What sends a row's request again, if that is a well-formed request of ours. */
+  draftOf(row: number): RequestDraft | undefined {
+    const { rows } = this.client.conversation;
+    const { message } = this.view.entries.load(rows.first(row));
+    if (message?.kind !== 'request' || message.fault || rows.from(row) !== 'client') return undefined;
+    return { method: message.method ?? '', params: reusableParams(message.text), template: rows.template(row) };
   }
 
   cancel(row: number): void {
@@ -106,13 +126,19 @@ export class LiveSession implements HostedSession {
       signIn: this.signIn.state(),
       problem: this.writer.problem ?? this.drafts.problem,
       overview: overview(this.view),
-      live: { settings: this.client.settings, questions, subscriptions: [...this.follower.subscriptions] },
+      live: {
+        settings: this.client.settings,
+        questions,
+        subscriptions: [...this.follower.subscriptions],
+        watch: this.watch.state(),
+        repeat: this.repeat?.state(),
+      },
     };
   }
 
   async close(): Promise<void> {
     this.drafts.save();
-    await this.client.close();
+    await Promise.all([this.watch.close(), this.client.close()]);
     this.writer.close();
   }
 }

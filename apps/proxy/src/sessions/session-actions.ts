@@ -1,14 +1,15 @@
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import { applyChange } from '@mcp-inspect/client/investigation/remedy';
-import { reusableParams } from '@mcp-inspect/client/requests';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
 import type { SessionActions } from '../contract.ts';
+import { repeatActions } from '../repeat/repeat.ts';
 import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
+import { watchActions } from '../watch/watch-actions.ts';
 import type { LiveSession } from './live-session.ts';
 
 export type LiveActions<Actions> = {
@@ -26,6 +27,9 @@ function requireJson(what: string, text: string | undefined): void {
 
 /** What the page can do with a session of our own. */
 export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'muteRule' | 'drafts' | 'saveDraft'>> = {
+  ...watchActions,
+  ...repeatActions,
+
   restart(session, { protocol = session.client.target.protocol }) {
     const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
     const problem = findTargetProblem(target);
@@ -79,10 +83,8 @@ export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'mut
     const { rows } = session.view.conversation;
     const { message } = session.view.entries.load(rows.first(row));
     if (!message || rows.from(row) !== 'client') throw new Error('Only what the client sent can be replayed.');
-    if (message.kind !== 'request' || message.fault)
-      return { row: session.rowOf(session.client.sendText(message.text)) };
-    const draft = { method: message.method ?? '', params: reusableParams(message.text), template: rows.template(row) };
-    return { row: session.request(draft).row };
+    const draft = session.draftOf(row);
+    return { row: draft ? session.request(draft).row : session.rowOf(session.client.sendText(message.text)) };
   },
 
   cancel: (session, { row }) => session.cancel(row),

@@ -1,15 +1,19 @@
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { Suspense } from 'react';
 import { saveDraft, useDraft } from '../backend/drafts.ts';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
 import { useLiveQuery } from '../backend/use-query.ts';
 import { EarlierRuns } from '../result/earlier-runs.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
+import { lazyExport } from '../shell/lazy-export.ts';
 import { useRoute } from '../shell/route.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from './entry-draft.ts';
 import type { EntryId } from './selection.ts';
 import { useLiveUpdates } from './subscription.tsx';
 import { useStartedRow } from './use-run.ts';
+
+const AgainBar = lazyExport(() => import('../watch/again-bar.tsx'), 'AgainBar');
 
 const HINTS = {
   tools: 'Run calls the tool with the arguments in the form.',
@@ -55,6 +59,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
       {runs && runs.length > 0 && (
         <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
       )}
+      <Suspense>{isLive && row && <AgainBar entry={entry} row={row} />}</Suspense>
     </ResultPane>
   );
 }

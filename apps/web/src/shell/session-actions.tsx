@@ -5,6 +5,7 @@ import { SettingsButton } from '../settings/settings-button.tsx';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
+import { WatchSwitch } from '../watch/watch-switch.tsx';
 
 export function SessionActions() {
   const call = useSessionCall();
@@ -19,6 +20,7 @@ export function SessionActions() {
   }));
   return (
     <>
+      <WatchSwitch />
       <Button variant="quiet" icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
         Restart
       </Button>

@@ -4,6 +4,7 @@ import { LogPane } from '../log/log-pane.tsx';
 import { Questions } from '../questions/questions.tsx';
 import { RecordingBanner } from '../traces/recording-banner.tsx';
 import { Panes } from '../ui/panes.tsx';
+import { EditLoopBanners } from '../watch/edit-loop-banners.tsx';
 import { Boundary, Loading } from './boundary.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
 import { sessionName } from './session-name.ts';
@@ -34,6 +35,7 @@ function UpperPane() {
       {isRecording && <RecordingBanner />}
       <ProblemBanner />
       {!standsIn && <ConnectionBanner />}
+      <EditLoopBanners />
       <Questions />
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">

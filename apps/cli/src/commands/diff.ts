@@ -1,0 +1,54 @@
+import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
+import type { Session } from '@mcp-inspect/client/session';
+import { diffCatalogs } from '@mcp-inspect/trace/changes/catalog-diff';
+import type { Lists } from '@mcp-inspect/trace/changes/catalog-history';
+import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
+import type { DefineCommand } from '../command-table.ts';
+import { changesAsJson, formatChanges } from '../diff/format-changes.ts';
+import { readCatalog } from '../diff/read-catalog.ts';
+import { CommandError, EXIT } from '../exit.ts';
+import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { readTarget } from '../options/target.ts';
+import { reportTrouble } from '../output/outcome.ts';
+import { print, printJson, remark } from '../output/terminal.ts';
+
+function report(before: Lists, after: Lists, json: boolean | undefined): number {
+  if (!LIST_KINDS.some((kind) => before[kind] && after[kind]))
+    throw new CommandError('The two hold no list of the same kind, so there is nothing to compare.');
+  const oneSided = LIST_KINDS.filter(
+    (kind) => (before[kind]?.length && !after[kind]) || (after[kind]?.length && !before[kind]),
+  );
+  if (oneSided.length > 0) remark(`Not compared, as only one side lists them: ${oneSided.join(', ')}.`, 'yellow');
+  const changes = diffCatalogs(before, after);
+  if (json) printJson(changesAsJson(changes));
+  else print(formatChanges(changes));
+  return changes.some(({ breaking }) => breaking) ? EXIT.fault : EXIT.ok;
+}
+
+/** A list that failed or stopped short must not pass for entries that were removed. */
+async function fetchWhole(session: Session, before: Lists): Promise<void> {
+  for (const kind of declaredLists(session).filter((each) => before[each])) {
+    const outcome = await fetchList(session, kind);
+    if (session.conversation.history.current.lists[kind]) continue;
+    throw new CommandError(`Could not list all of the server's ${kind}.`, reportTrouble(outcome) || EXIT.answer);
+  }
+}
+
+export const define: DefineCommand = (command, target) =>
+  addHeadlessOptions(command)
+    .argument('<before>', 'a trace, or the output of list --json')
+    .argument('[after]', 'the same, in place of a server')
+    .action(async (beforePath: string, afterPath: string | undefined, options: HeadlessOptions) => {
+      const hasServer = (await readTarget(target, options)) !== undefined;
+      if (hasServer === (afterPath !== undefined))
+        throw new CommandError(`Compare ${beforePath} with one thing: a second file, or a server after --.`);
+      const before = await readCatalog(beforePath);
+      if (afterPath !== undefined) {
+        process.exitCode = report(before, await readCatalog(afterPath), options.json);
+        return;
+      }
+      await runHeadless(target, options, async (session) => {
+        await fetchWhole(session, before);
+        return report(before, session.conversation.history.current.lists, options.json);
+      });
+    });

@@ -1,0 +1,39 @@
+import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { compact } from '@mcp-inspect/json/format';
+import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace/changes/catalog-diff';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { oneLine, styled } from '../output/terminal.ts';
+
+const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' };
+const SIGNS = { added: '+', removed: '-', changed: '~' };
+
+const mark = (breaking: boolean) => (breaking ? `  ${styled('BREAKING', 'red')}` : '');
+
+function formatDetail({ path, message, breaking, before, after }: Detail): string {
+  const values = [before, after].flatMap((value) => (value === undefined ? [] : clip(compact(value), 100))).join(' → ');
+  const text = `${path && `${path}: `}${message}${values && `: ${values}`}`;
+  return `    ${styled(oneLine(text), breaking ? undefined : 'dim')}${mark(breaking)}`;
+}
+
+export function formatChanges(changes: EntryChange[]): string {
+  const lines = changes.flatMap(({ kind, id, change, breaking, details }) => [
+    `${SIGNS[change]} ${NOUNS[kind]} ${styled(oneLine(id), 'bold')} ${change}${mark(breaking && details.length === 0)}`,
+    ...details.map(formatDetail),
+  ]);
+  return [...lines, ...(lines.length > 0 ? [''] : []), `${summarizeChanges(changes)}.`].join('\n');
+}
+
+const withTexts = (plain: object, texts: Record<string, string | undefined>) =>
+  objectText([
+    ...Object.entries(plain).map(([key, value]) => [key, JSON.stringify(value)] as const),
+    ...Object.entries(texts),
+  ]);
+
+export function changesAsJson(changes: EntryChange[]): string {
+  const detailText = ({ path, message, breaking, before, after }: Detail) =>
+    withTexts({ path, message, breaking }, { before: before && compact(before), after: after && compact(after) });
+  const changeText = ({ kind, id, change, breaking, details }: EntryChange) =>
+    withTexts({ kind: NOUNS[kind], name: id, change, breaking }, { details: arrayText(details.map(detailText)) });
+  const breaking = changes.some((change) => change.breaking);
+  return withTexts({ breaking }, { changes: arrayText(changes.map(changeText)) });
+}

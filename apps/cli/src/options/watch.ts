@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export interface WatchOptions {
+  /** Empty for a bare `--watch`. */
+  watch?: string[];
+}
+
+/** No real argument can hold a NUL. */
+const NO_PATH = '\0';
+
+function collectPath(path: string, earlier: string[] = []): string[] {
+  if (path === NO_PATH) return earlier;
+  if (!existsSync(path)) throw new InvalidArgumentError(`There is no ${resolve(path)}.`);
+  return [...earlier, resolve(path)];
+}
+
+/** Commander would take the server's command for the path, so a bare `--watch` is given a value while it parses. */
+export function addWatchOption(command: Command): Command {
+  const swap = (words: string[], from: string, to: string) => words.map((word) => (word === from ? to : word));
+  const marked = `--watch=${NO_PATH}`;
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (words) => {
+    const { operands, unknown } = parseOptions(swap(words, '--watch', marked));
+    return { operands: swap(operands, marked, '--watch'), unknown: swap(unknown, marked, '--watch') };
+  };
+  const option = new Option('--watch [path]', 'restart the server when its source, or PATH, is saved; repeatable');
+  option.flags = '--watch[=PATH]';
+  return command.addOption(option.argParser(collectPath));
+}

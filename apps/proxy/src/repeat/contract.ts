@@ -1,0 +1,21 @@
+import type { Timing } from '@mcp-inspect/trace/timing';
+
+export interface RepeatPlan {
+  /** The request to repeat. */
+  row: number;
+  /** The catalog entry under which the page shows it. */
+  entry: string;
+  times: number;
+  concurrency: number;
+}
+
+export interface RepeatState extends RepeatPlan, Timing {
+  status: 'running' | 'done' | 'cancelled' | 'disconnected';
+  elapsedMs: number;
+}
+
+export interface RepeatActions {
+  /** Returns at once; the session's state tells how it goes. */
+  repeat(params: RepeatPlan): void;
+  cancelRepeat(params: object): void;
+}

@@ -1,0 +1,73 @@
+import type { Call } from '@mcp-inspect/client/call';
+import { REPEAT_LIMITS, Timings } from '@mcp-inspect/trace/timing';
+import type { RequestDraft } from '../contract.ts';
+import type { LiveSession } from '../sessions/live-session.ts';
+import type { LiveActions } from '../sessions/session-actions.ts';
+import type { RepeatActions, RepeatPlan, RepeatState } from './contract.ts';
+
+/** One request sent many times. Each is a row of the log like any other. */
+export class Repeat {
+  status: RepeatState['status'] = 'running';
+  private readonly timings = new Timings();
+  private readonly inFlight = new Set<Call>();
+  private readonly startedAt = performance.now();
+  private endedAt?: number;
+  private sent = 0;
+
+  constructor(
+    private readonly session: LiveSession,
+    private readonly plan: RepeatPlan,
+    draft: RequestDraft,
+  ) {
+    const { signal } = session.client.assertReady();
+    const lanes = Array.from({ length: plan.concurrency }, () => this.sendInTurn(draft, signal));
+    void Promise.all(lanes).then(() => this.end('done'));
+  }
+
+  cancel(): void {
+    this.end('cancelled');
+    for (const call of this.inFlight) call.cancel();
+  }
+
+  state(): RepeatState {
+    const elapsedMs = (this.endedAt ?? performance.now()) - this.startedAt;
+    return { ...this.plan, ...this.timings.summarize(), status: this.status, elapsedMs };
+  }
+
+  private async sendInTurn({ method, params, template }: RequestDraft, connection: AbortSignal): Promise<void> {
+    const { client } = this.session;
+    while (this.status === 'running' && this.sent < this.plan.times) {
+      this.sent++;
+      const call = client.call(method, params, { template });
+      this.inFlight.add(call);
+      await call.done;
+      this.inFlight.delete(call);
+      this.timings.add(client.conversation.rows, this.session.rowOf(call.seq));
+      if (connection.aborted) this.end('disconnected');
+    }
+  }
+
+  private end(status: RepeatState['status']): void {
+    if (this.status !== 'running') return;
+    this.status = status;
+    this.endedAt = performance.now();
+    this.session.changed('now');
+  }
+}
+
+export const repeatActions: LiveActions<RepeatActions> = {
+  repeat(session, { row, entry, times, concurrency }) {
+    const plan = { row, entry, times, concurrency };
+    for (const [name, most] of Object.entries(REPEAT_LIMITS) as [keyof typeof REPEAT_LIMITS, number][]) {
+      const isInRange = Number.isInteger(plan[name]) && plan[name] >= 1 && plan[name] <= most;
+      if (!isInRange) throw new Error(`A repeat's ${name} must be a whole number from 1 to ${most}.`);
+    }
+    if (session.repeat?.status === 'running') throw new Error('Another call is being repeated. Cancel that first.');
+    const draft = session.draftOf(row);
+    if (!draft) throw new Error('Only a request of ours can be repeated.');
+    session.repeat = new Repeat(session, plan, draft);
+    session.changed('now');
+  },
+
+  cancelRepeat: ({ repeat }) => repeat?.cancel(),
+};

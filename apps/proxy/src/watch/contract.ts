@@ -1,0 +1,19 @@
+export interface WatchState {
+  isOn: boolean;
+  /** The files and folders that are watched, from the working folder. */
+  paths: string[];
+  /** What is not watched, and why. */
+  limit?: string;
+  /** The first of the files that changed since the server started, and how many did. */
+  stale?: { path: string; count: number };
+  /** An HTTP server has stopped listening. */
+  isAway?: boolean;
+  /** The row that is sent again after a restart, for each entry that the user chose. */
+  reruns: Record<string, number>;
+}
+
+export interface WatchActions {
+  watch(params: { isOn: boolean }): void;
+  /** With no row, the entry is no longer run again. */
+  rerunOnRestart(params: { entry: string; row?: number }): void;
+}

@@ -1,0 +1,54 @@
+import { resolve } from 'node:path';
+import { watch } from 'chokidar';
+import type { Sources } from './named-files.ts';
+import { SourceTree } from './source-tree.ts';
+
+export interface FileChange {
+  path: string;
+  /** When it changed, in ms since 1970. */
+  at: number;
+  isNew: boolean;
+}
+
+export interface SourceWatcher {
+  /** What is not watched, and why. */
+  readonly limit?: string;
+  close(): Promise<void>;
+}
+
+/** A mounted disk may have another clock, so a file's own time counts only if it is this close to ours. */
+const TRUSTED_LAG_MS = 1000;
+
+/** Reports each change, and at first each file with its last change, so that no save is lost while it starts. */
+export async function watchSources(sources: Sources, onChange: (change: FileChange) => void): Promise<SourceWatcher> {
+  const tree = new SourceTree(sources);
+  let isReady = false;
+  let failure: string | undefined;
+  const watcher = watch(tree.roots, {
+    // Recursive watching, the default on macOS and Windows, would report all of node_modules.
+    backend: 'native',
+    alwaysStat: true,
+    ignorePermissionErrors: true,
+    ignored: (path, stats) =>
+      stats !== undefined && !(stats.isDirectory() ? tree.hasFolder(resolve(path)) : tree.hasFile(resolve(path))),
+  });
+  watcher.on('error', (error) => {
+    failure = `Saves may be missed: ${(error as Error).message}.`;
+  });
+  watcher.on('all', (event, path, stats) => {
+    if (event === 'addDir' || event === 'unlinkDir') return;
+    const now = Date.now();
+    const stated = stats?.ctimeMs ?? now;
+    if (event === 'add' && !isReady) {
+      if (stated <= now) onChange({ path, at: stated, isNew: false });
+    } else onChange({ path, at: Math.abs(now - stated) < TRUSTED_LAG_MS ? stated : now, isNew: event === 'add' });
+  });
+  if (tree.roots.length > 0) await new Promise<void>((ready) => watcher.once('ready', ready));
+  isReady = true;
+  return {
+    get limit() {
+      return failure ?? tree.limit;
+    },
+    close: () => watcher.close(),
+  };
+}

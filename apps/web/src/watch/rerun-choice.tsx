@@ -1,0 +1,32 @@
+import { useEffect } from 'react';
+import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { type EntryId, entryKey } from '../catalog/selection.ts';
+import { useStartedRow } from '../catalog/use-run.ts';
+import { attempt } from '../ui/toasts.tsx';
+
+/** Once chosen, it follows the Run button, so that what is sent again is what the user last sent. */
+export function RerunChoice({ entry, row }: { entry: EntryId; row: number }) {
+  const call = useSessionCall();
+  const key = entryKey(entry);
+  const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
+  const started = useStartedRow(entry);
+  const isOvertaken = chosen !== undefined && started !== undefined && started > Math.max(chosen, row - 1);
+  useEffect(() => {
+    if (isOvertaken) void attempt(() => call('rerunOnRestart', { entry: key, row: started }));
+  }, [isOvertaken, started, key, call]);
+  return (
+    <label
+      title="Sends this call again after each restart, side effects and all"
+      className="flex cursor-pointer items-center gap-1.5 whitespace-nowrap"
+    >
+      <input
+        type="checkbox"
+        checked={chosen !== undefined}
+        onChange={({ target }) =>
+          attempt(() => call('rerunOnRestart', { entry: key, row: target.checked ? row : undefined }))
+        }
+      />
+      Re-run on restart
+    </label>
+  );
+}

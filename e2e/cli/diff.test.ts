@@ -1,0 +1,71 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { editableCopy } from '../support/editable.ts';
+import { runCli } from '../support/index.ts';
+
+let server: ReturnType<typeof editableCopy>;
+let listed: string;
+const run = (...args) => runCli(args, { cwd: server.cwd });
+const target = () => ['--', process.execPath, server.name];
+function save(name, content) {
+  writeFileSync(join(server.cwd, name), content);
+  return name;
+}
+
+beforeAll(async () => {
+  server = editableCopy();
+  listed = (await run('list', '--json', '--trace', 'before.jsonl', ...target())).stdout;
+  save('before.json', listed);
+  server.edit({ "'warm', 'dry'": "'warm'", "['name']": "['name', 'tone']", "name: 'hang'": "name: '等待'" });
+});
+
+test('names the breaking changes in a running server, and exits with 6', async () => {
+  expect(await run('diff', 'before.json', ...target())).toEqual({
+    code: 6,
+    stderr: '',
+    stdout: `~ tool greet changed
+    input.tone: now required  BREAKING
+    input.tone: no longer allows "dry"  BREAKING
+- tool hang removed  BREAKING
++ tool 等待 added
+
+1 added, 1 removed, 1 changed; 2 breaking.
+`,
+  });
+});
+
+test('prints JSON with exact values, and exits with 0 if nothing breaks', async () => {
+  const after = save('after.json', listed.replace('"type":"string"', '"type":"string","default":9007199254740993'));
+  const { code, stdout } = await run('diff', 'before.jsonl', after, '--json');
+  const detail = '{"path":"input.name","message":"default added","breaking":false,"after":9007199254740993}';
+  const change = `{"kind":"tool","name":"greet","change":"changed","breaking":false,"details":[${detail}]}`;
+  expect([code, stdout]).toEqual([0, `{"breaking":false,"changes":[${change}]}\n`]);
+});
+
+test.each(['utf8', 'utf16le'])('reads a list as PowerShell redirects it, in %s', async (encoding) => {
+  const redirected = save(`${encoding}.json`, Buffer.from(`\ufeff${listed.replace('\n', '\r\n')}`, encoding));
+  expect(await run('diff', redirected, 'before.jsonl')).toEqual({ code: 0, stdout: 'No changes.\n', stderr: '' });
+});
+
+test.each([
+  ['', /it is empty/],
+  ['{"tools":[', /not JSON: .* line 1/],
+  ['{"content":[]}', /neither a trace nor the output of list --json/],
+  ['{"prompts":{}}', /"prompts" is not a list/],
+  [Buffer.from('{"tools":[{"name":"\xb1\xb8"}]}', 'latin1'), /not UTF-8/],
+  ['{"format":"mcp-inspect-trace","version":99}\n', /version 99/],
+  ['{"format":"mcp-inspect-trace","version":1}\n', /holds no list/],
+])('refuses %s', async (content, message) => {
+  const outcome = await run('diff', 'before.json', save('bad.json', content));
+  expect(outcome).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('needs exactly one thing to compare with, and a server that lists', async () => {
+  const usage = { code: 1, stderr: expect.stringContaining('a second file, or a server') };
+  expect(await run('diff', 'before.json')).toMatchObject(usage);
+  expect(await run('diff', 'before.json', 'before.json', ...target())).toMatchObject(usage);
+  const broken = editableCopy();
+  broken.edit({ '({ tools })': '({ tools: 1 })' });
+  expect(await run('diff', 'before.json', '--', process.execPath, broken.path)).toMatchObject({ code: 5, stdout: '' });
+});
