@@ -11,7 +11,8 @@ import {
 import { readPemBlocks } from '../http/pem-file.ts';
 import { SignInError } from './sign-in-host.ts';
 
-const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'];
+/** In the order that we prefer. The Python SDK's token endpoint offers Basic, but then misses the client's ID. */
+const AUTH_METHODS = ['none', 'client_secret_post', 'client_secret_basic'];
 const CURVE_ALGORITHMS: Record<string, string> = { prime256v1: 'ES256', secp384r1: 'ES384', secp521r1: 'ES512' };
 
 function signWithKey(clientId: string, path: string): OAuthClientProvider['addClientAuthentication'] {
