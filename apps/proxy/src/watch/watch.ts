@@ -21,7 +21,7 @@ function shown(path: string): string {
 /** Follows a server's source. Switched on, it restarts the server at a save; off, it only knows what is newer. */
 export class Watch {
   private isOn = false;
-  private sources = sourcesOfPaths([]);
+  private sources: Sources = { files: [], folders: [], anyFile: false };
   private watcher?: SourceWatcher;
   private opening?: Promise<unknown>;
   private ownWrites = new OwnWrites();
