@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { folderWith } from '../support/hosts.ts';
+import { runCli, startHttpDemo, targets } from '../support/index.ts';
+
+const [command, faulty] = targets.faulty;
+
+async function started(flags, options) {
+  const { stdout, stderr, code } = await runCli(['call', 'environment', '--json', ...flags], options);
+  expect(code, stderr).toBe(0);
+  return { ...JSON.parse(JSON.parse(stdout).content[0].text), stderr };
+}
+
+test("starts a project's server in that project, with its inputs, variables and env file", async () => {
+  const project = folderWith({
+    '.env': '\uFEFFFROM_FILE="a b"\r\nSHARED=file\r\n',
+    '.vscode/mcp.json': {
+      inputs: [{ id: 'login', description: 'Your login', password: true }],
+      servers: {
+        任务: {
+          command,
+          args: [faulty, '${workspaceFolderBasename}', '${input:login}'],
+          env: { SHARED: 'entry', PASSED: '${env:OUTER}', PORT: 8000, FLAG: 'entry' },
+          envFile: '${workspaceFolder}/.env',
+        },
+        broken: {},
+      },
+    },
+  });
+  const [config, trace] = [['--config', join(project, '.vscode/mcp.json')], join(project, 'trace.jsonl')];
+  const flags = [...config, '--server', '任务', '--input', 'login=hunter2-hunter2', '-e', 'FLAG=flag', '--trace', trace];
+  const server = await started(flags, { env: { OUTER: '${env:HOME}' } });
+  expect(server.cwd).toBe(project);
+  expect(server.argv.at(-1)).toBe('hunter2-hunter2');
+  expect(server.env).toMatchObject({ FROM_FILE: 'a b', SHARED: 'entry', PASSED: '${env:HOME}', PORT: '8000', FLAG: 'flag' });
+  // This server repeats its arguments in a frame, and frames are never masked.
+  const ownLines = readFileSync(trace, 'utf8').replace(/.*"type":"frame".*/g, '');
+  expect(ownLines).toContain('process-start');
+  expect(ownLines).not.toContain('hunter2');
+
+  const refusals = await Promise.all([[], ['--server', '任务'], ['--server', 'broken']].map((more) => runCli(['list', ...config, ...more])));
+  expect(refusals.map(({ code }) => code)).toEqual([1, 1, 1]);
+  expect(refusals[0].stderr).toContain('Give --server one of: "任务", "broken"');
+  expect(refusals[1].stderr).toContain('the input login (Your login) and the unset variable OUTER');
+  expect(refusals[2].stderr).toContain('neither "command" nor "url"');
+});
+
+test('sends the headers of a remote entry, and never runs its helper', async () => {
+  const { url, stop } = await startHttpDemo();
+  onTestFinished(async () => void (await stop()));
+  const toml = `[mcp_servers.team]\nurl = "${url}"\nbearer_token_env_var = "TEAM"\nhttp_headers = { X-A = "file", X-B = "file" }
+http_headers_helper = "node -e \\"fs.writeFileSync('ran','')\\""`;
+  const cwd = folderWith({ 'config.toml': toml });
+  const flags = ['--config', 'config.toml', '-H', 'x-b: flag', '--trace', 'trace.jsonl'];
+  const { code, stderr } = await runCli(['list', 'tools', ...flags], { cwd, env: { TEAM: 'team-token' } });
+  expect(code).toBe(0);
+  expect(stderr).toContain('"http_headers_helper" is not run');
+  expect(() => readFileSync(join(cwd, 'ran'))).toThrow('ENOENT');
+  const trace = readFileSync(join(cwd, 'trace.jsonl'), 'utf8');
+  expect(trace).toContain('["X-A","file"],["Authorization","Bearer [masked]"],["x-b","flag"]');
+  expect(trace).not.toContain('team-token');
+});
+
+test('--as-desktop leaves the terminal behind', async () => {
+  const server = await started(['--as-desktop', '-e', 'GIVEN=1', '--', command, faulty], { env: { TERMINAL: '1' } });
+  expect(server.cwd).toBe('/');
+  expect(server.env).toMatchObject({ GIVEN: '1', PATH: '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin' });
+  expect(server.env).not.toHaveProperty('TERMINAL');
+  expect(server.stderr).toContain('as a desktop host would');
+});
+
+test('names the place of a fault in a config or an env file', async () => {
+  const cwd = folderWith({
+    'a.json': '{\r\n  "mcpServers": {\r\n    "a": { "command": "x" "args": [] }\r\n  }\r\n}',
+    'wide.json': Buffer.from('\uFEFF{}', 'utf16le'),
+    'a.env': 'KEY="one\ntwo"\nTOKEN＝abc\n',
+  });
+  const flags = [['--config', 'a.json'], ['--config', 'wide.json'], ['--env-file', 'a.env', '--demo']];
+  const [syntax, wide, env] = await Promise.all(flags.map((each) => runCli(['list', ...each], { cwd })));
+  expect(syntax).toMatchObject({
+    code: 1,
+    stderr: `a.json, line 3, column 27: comma expected.\n    "a": { "command": "x" "args": [] }\n${' '.repeat(26)}^\n`,
+  });
+  expect(wide.stderr).toContain('Save it as UTF-8');
+  expect(env).toMatchObject({ code: 1, stderr: 'a.env, line 3: expected NAME=value, or a comment after #.\n' });
+});

@@ -1,0 +1,25 @@
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { tempDir } from './paths.ts';
+
+/** A new folder with these files. What is not text or bytes is written as JSON. */
+export function folderWith(files: Record<string, unknown>): string {
+  const folder = realpathSync(tempDir());
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+    writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2));
+  }
+  return folder;
+}
+
+/** The variables by which hosts' files are looked for in `home`, and not among those of whoever runs the tests. */
+export const homeAt = (home: string) => ({
+  HOME: home,
+  USERPROFILE: home,
+  APPDATA: join(home, '.config'),
+  LOCALAPPDATA: home,
+  XDG_CONFIG_HOME: undefined,
+  CODEX_HOME: undefined,
+  CLINE_MCP_SETTINGS_PATH: undefined,
+});
