@@ -29,17 +29,35 @@ test("starts a project's server in that project, with its inputs, variables and 
     },
   });
   const [config, trace] = [['--config', join(project, '.vscode/mcp.json')], join(project, 'trace.jsonl')];
-  const flags = [...config, '--server', '任务', '--input', 'login=hunter2-hunter2', '-e', 'FLAG=flag', '--trace', trace];
+  const flags = [
+    ...config,
+    '--server',
+    '任务',
+    '--input',
+    'login=hunter2-hunter2',
+    '-e',
+    'FLAG=flag',
+    '--trace',
+    trace,
+  ];
   const server = await started(flags, { env: { OUTER: '${env:HOME}' } });
   expect(server.cwd).toBe(project);
   expect(server.argv.at(-1)).toBe('hunter2-hunter2');
-  expect(server.env).toMatchObject({ FROM_FILE: 'a b', SHARED: 'entry', PASSED: '${env:HOME}', PORT: '8000', FLAG: 'flag' });
+  expect(server.env).toMatchObject({
+    FROM_FILE: 'a b',
+    SHARED: 'entry',
+    PASSED: '${env:HOME}',
+    PORT: '8000',
+    FLAG: 'flag',
+  });
   // This server repeats its arguments in a frame, and frames are never masked.
   const ownLines = readFileSync(trace, 'utf8').replace(/.*"type":"frame".*/g, '');
   expect(ownLines).toContain('process-start');
   expect(ownLines).not.toContain('hunter2');
 
-  const refusals = await Promise.all([[], ['--server', '任务'], ['--server', 'broken']].map((more) => runCli(['list', ...config, ...more])));
+  const refusals = await Promise.all(
+    [[], ['--server', '任务'], ['--server', 'broken']].map((more) => runCli(['list', ...config, ...more])),
+  );
   expect(refusals.map(({ code }) => code)).toEqual([1, 1, 1]);
   expect(refusals[0].stderr).toContain('Give --server one of: "任务", "broken"');
   expect(refusals[1].stderr).toContain('the input login (Your login) and the unset variable OUTER');
@@ -76,7 +94,11 @@ test('names the place of a fault in a config or an env file', async () => {
     'wide.json': Buffer.from('\uFEFF{}', 'utf16le'),
     'a.env': 'KEY="one\ntwo"\nTOKEN＝abc\n',
   });
-  const flags = [['--config', 'a.json'], ['--config', 'wide.json'], ['--env-file', 'a.env', '--demo']];
+  const flags = [
+    ['--config', 'a.json'],
+    ['--config', 'wide.json'],
+    ['--env-file', 'a.env', '--demo'],
+  ];
   const [syntax, wide, env] = await Promise.all(flags.map((each) => runCli(['list', ...each], { cwd })));
   expect(syntax).toMatchObject({
     code: 1,

@@ -32,7 +32,9 @@ test('gets prompts and resources, and takes the target after the options too', a
 test('types arguments and metadata, and keeps digits', async () => {
   const flags = '--tool-arg a=9007199254740993 e=007 q="5" --metadata m=1 k=v --tool-metadata k=w';
   const { stdout } = await cli(targets.faulty, `--method tools/call --tool-name echo_request ${flags}`);
-  expect(JSON.parse(stdout).content[0].text).toContain('"arguments":{"a":9007199254740993,"e":"007","q":"5"},"_meta":{"m":1,"k":"w"');
+  expect(JSON.parse(stdout).content[0].text).toContain(
+    '"arguments":{"a":9007199254740993,"e":"007","q":"5"},"_meta":{"m":1,"k":"w"',
+  );
 });
 
 test('lists every page, nothing that is not declared, and speaks each era', async () => {
@@ -45,7 +47,10 @@ test('lists every page, nothing that is not declared, and speaks each era', asyn
   expect(Object.keys(JSON.parse(paged.stdout))).toEqual(['tools']);
   expect(JSON.parse(paged.stdout).tools.length).toBeGreaterThan(20);
   expect(none.stdout).toBe('{"result":{"resources":[]}}\n');
-  expect(JSON.parse(old.stdout)).toMatchObject({ serverInfo: { name: 'faulty-server' }, protocolVersion: '2024-11-05' });
+  expect(JSON.parse(old.stdout)).toMatchObject({
+    serverInfo: { name: 'faulty-server' },
+    protocolVersion: '2024-11-05',
+  });
   expect(JSON.parse(modern.stdout).protocolVersion).toBe('2026-07-28');
 });
 
@@ -72,7 +77,11 @@ test('tells a refusal from a closed port', async () => {
 });
 
 test('refuses by name what we lack', async () => {
-  const outcomes = await Promise.all([cli(targets.faulty, '--method tools/list --app-info'), runCli(['--tui']), runCli(['--web', '--catalog=x'])]);
+  const outcomes = await Promise.all([
+    cli(targets.faulty, '--method tools/list --app-info'),
+    runCli(['--tui']),
+    runCli(['--web', '--catalog=x']),
+  ]);
   expect(outcomes.map(({ code, stderr }) => [code, /Inspector's (--[\w-]+)/.exec(stderr)?.[1]])).toEqual([
     [1, '--app-info'],
     [1, '--tui'],
@@ -83,7 +92,10 @@ test('refuses by name what we lack', async () => {
 test('--web takes its port and token from the environment, and its flags after the command', async () => {
   const env = { CLIENT_PORT: '0', MCP_AUTO_OPEN_ENABLED: 'false', MCP_PROXY_AUTH_TOKEN: 'old-token' };
   const script = 'console.error(process.env.A, process.env.MCP_PROXY_AUTH_TOKEN, process.argv[1])';
-  const running = startCli(['--web', process.execPath, '-e', 'A=b', '--protocol-era', 'legacy', '--', '-e', script, 'x'], { env });
+  const running = startCli(
+    ['--web', process.execPath, '-e', 'A=b', '--protocol-era', 'legacy', '--', '-e', script, 'x'],
+    { env },
+  );
   onTestFinished(async () => void (await running.stop()));
   const [, port] = await running.waitFor('stdout', /localhost:(\d+)\/#token=old-token\n/);
   expect(port).not.toBe('5173');

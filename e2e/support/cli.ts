@@ -1,3 +1,4 @@
+import { homeAt } from './hosts.ts';
 import { cliPath, tempDir } from './paths.ts';
 import { type ProcessOptions, type Running, startProcess, whenReady } from './process.ts';
 
@@ -34,7 +35,7 @@ export function runCli(args: readonly string[], options: CliOptions & { input?: 
 export async function startInspector(args: readonly string[] = [], options: CliOptions = {}): Promise<Inspector> {
   const pageFlags = ['--no-open', '--port', '0'];
   const argv = args[0] === 'open' ? ['open', ...pageFlags, ...args.slice(1)] : [...pageFlags, ...args];
-  const running = startCli(argv, options);
+  const running = startCli(argv, { ...options, env: { ...homeAt(tempDir()), ...options.env } });
   const [link, origin = '', token = ''] = await whenReady(
     running,
     'stdout',

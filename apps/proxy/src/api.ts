@@ -3,6 +3,7 @@ import { findingQueries } from '@mcp-inspect/checks/queries';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
+import { configHandlers } from './configs/config-handlers.ts';
 import type { Api, ParamsOf, ProxyMessage, ResultOf } from './contract.ts';
 import { exportHandlers } from './export/export-handlers.ts';
 import type { Installation } from './export/export-trace.ts';
@@ -33,12 +34,18 @@ function bySession<Part, Name extends keyof Api>(
   return Object.fromEntries(bound);
 }
 
-export function createHandlers(sessions: Sessions, demo: Target, installation: Installation): Handlers {
+export function createHandlers(
+  sessions: Sessions,
+  demo: Target,
+  installation: Installation,
+  configFile?: string,
+): Handlers {
   return {
     ...bySession(traceQueries, (id) => sessions.get(id).view),
     ...bySession(findingQueries, (id) => sessions.findings.of(sessions.get(id))),
     ...bySession(costQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
+    ...configHandlers(sessions, configFile),
     ...traceHandlers(sessions),
     ...exportHandlers(sessions, installation),
 

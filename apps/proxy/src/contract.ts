@@ -16,6 +16,10 @@ export type * from './traces/trace-contract.ts';
 
 export type { RepeatState };
 
+import type { ConfigActions, SessionConfigActions } from './configs/config-contract.ts';
+
+export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
+
 /** What only a session of our own has. */
 export interface LiveState {
   settings: ClientSettings;
@@ -126,15 +130,16 @@ export interface SessionActions extends WatchActions, RepeatActions {
 type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
 type TraceQueries = typeof traceQueries & typeof findingQueries & CostQueries;
 
-export type SessionApi = ExportActions & {
-  [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result
-    ? WithSession<Params, Result>
-    : never;
-} & {
-  [Name in keyof SessionActions]: WithSession<Parameters<SessionActions[Name]>[0], ReturnType<SessionActions[Name]>>;
-};
+export type SessionApi = ExportActions &
+  SessionConfigActions & {
+    [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result
+      ? WithSession<Params, Result>
+      : never;
+  } & {
+    [Name in keyof SessionActions]: WithSession<Parameters<SessionActions[Name]>[0], ReturnType<SessionActions[Name]>>;
+  };
 
-export type Api = AppActions & TraceActions & SessionApi;
+export type Api = AppActions & ConfigActions & TraceActions & SessionApi;
 export type ParamsOf<Name extends keyof Api> = Parameters<Api[Name]>[0];
 export type ResultOf<Name extends keyof Api> = ReturnType<Api[Name]>;
 

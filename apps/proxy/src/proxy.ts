@@ -16,6 +16,8 @@ export interface ProxyOptions extends GuardOptions {
   pageFolder: string;
   viewerFolder: string;
   demo: Target;
+  /** The connect screen lists its servers first. */
+  configFile?: string;
   settings: ClientSettings;
 }
 
@@ -40,7 +42,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const sockets: PageSockets = new PageSockets({
     guard,
     token,
-    handlers: createHandlers(sessions, options.demo, options),
+    handlers: createHandlers(sessions, options.demo, options, options.configFile),
     state: () => ({ ...about, sessions: sessions.all().map(sessions.findings.withSummary) }),
     flush() {
       for (const session of sessions.all()) session.flush();

@@ -17,22 +17,59 @@ const useHome = (home) => Object.entries(homeAt(home)).map(([name, value]) => vi
 beforeEach(() => void useHome(folderWith({})));
 afterEach(() => void vi.unstubAllEnvs());
 
-const load = (file, content, others = {}) => loadConfig(placeOf(join(folderWith({ [file]: content, ...others }), file)));
+const load = (file, content, others = {}) =>
+  loadConfig(placeOf(join(folderWith({ [file]: content, ...others }), file)));
 const targetOf = (config, values = { V: 'v' }) => resolveServer(config, config.servers[0], values);
 const only = (entry, root = 'mcpServers') => ({ [root]: { a: entry } });
 
 test.each([
   ['claude_desktop_config.json', only({ command: 'x', args: ['${V}'] }), { args: ['${V}'] }],
-  ['.mcp.json', only({ command: 'x', args: ['${V}', '$V', '${UNSET_HERE:-d}'], timeout: 900 }), { args: ['v', '$V', 'd'], timeoutMs: 900 }],
-  ['.cursor/mcp.json', only({ url: 'http://h${/}${env:V}', auth: { CLIENT_ID: 'c', scopes: ['r', 'w'] } }), { url: 'http://h/v', oauth: { clientId: 'c', scope: 'r w' } }],
-  ['.vscode/mcp.json', only({ type: 'sse', url: 'http://h', headers: { A: '${input:V}' } }, 'servers'), { transport: 'sse', headers: [['A', 'v']] }],
+  [
+    '.mcp.json',
+    only({ command: 'x', args: ['${V}', '$V', '${UNSET_HERE:-d}'], timeout: 900 }),
+    { args: ['v', '$V', 'd'], timeoutMs: 900 },
+  ],
+  [
+    '.cursor/mcp.json',
+    only({ url: 'http://h${/}${env:V}', auth: { CLIENT_ID: 'c', scopes: ['r', 'w'] } }),
+    { url: 'http://h/v', oauth: { clientId: 'c', scope: 'r w' } },
+  ],
+  [
+    '.vscode/mcp.json',
+    only({ type: 'sse', url: 'http://h', headers: { A: '${input:V}' } }, 'servers'),
+    { transport: 'sse', headers: [['A', 'v']] },
+  ],
   ['cline_mcp_settings.json', only({ url: 'http://h', type: 'streamableHttp', timeout: 90 }), { timeoutMs: 90_000 }],
-  ['mcp_config.json', only({ serverUrl: 'http://h', headers: { A: '${file:key.txt}' } }), { url: 'http://h', headers: [['A', 'from a file']] }],
-  ['.gemini/settings.json', { ...only({ httpUrl: 'http://h/$V/${V}' }), mcp: { allowed: ['a'] } }, { url: 'http://h/v/v' }],
-  ['.codex/config.toml', "[mcp_servers.a]\ncommand = 'C:\\x'\nenv_vars = [{ name = 'V' }]\ntool_timeout_sec = 2\n[mcp_servers.a.env]\nN = 1", { command: 'C:\\x', env: { V: 'v', N: '1' }, timeoutMs: 2000 }],
-  ['.zed/settings.json', { context_servers: { extension: { settings: {} }, a: { command: { path: 'x', args: ['y'] } } } }, { command: 'x', args: ['y'] }],
-  ['opencode.jsonc', only({ type: 'local', command: ['x', '{env:V}'], environment: { A: 'b' } }, 'mcp'), { args: ['v'], env: { A: 'b' } }],
-  ['opencode.json', { mcp: only({ type: 'remote', url: 'http://h', oauth: { client_id: 'c' } }, 'servers') }, { oauth: { clientId: 'c' } }],
+  [
+    'mcp_config.json',
+    only({ serverUrl: 'http://h', headers: { A: '${file:key.txt}' } }),
+    { url: 'http://h', headers: [['A', 'from a file']] },
+  ],
+  [
+    '.gemini/settings.json',
+    { ...only({ httpUrl: 'http://h/$V/${V}' }), mcp: { allowed: ['a'] } },
+    { url: 'http://h/v/v' },
+  ],
+  [
+    '.codex/config.toml',
+    "[mcp_servers.a]\ncommand = 'C:\\x'\nenv_vars = [{ name = 'V' }]\ntool_timeout_sec = 2\n[mcp_servers.a.env]\nN = 1",
+    { command: 'C:\\x', env: { V: 'v', N: '1' }, timeoutMs: 2000 },
+  ],
+  [
+    '.zed/settings.json',
+    { context_servers: { extension: { settings: {} }, a: { command: { path: 'x', args: ['y'] } } } },
+    { command: 'x', args: ['y'] },
+  ],
+  [
+    'opencode.jsonc',
+    only({ type: 'local', command: ['x', '{env:V}'], environment: { A: 'b' } }, 'mcp'),
+    { args: ['v'], env: { A: 'b' } },
+  ],
+  [
+    'opencode.json',
+    { mcp: only({ type: 'remote', url: 'http://h', oauth: { client_id: 'c' } }, 'servers') },
+    { oauth: { clientId: 'c' } },
+  ],
 ])('reads %s as its host does', (file, content, expected) => {
   expect(targetOf(load(file, content, { 'key.txt': 'from a file\n' }))).toMatchObject({ name: 'a', ...expected });
 });
@@ -41,7 +78,10 @@ test('reads fragments and lone entries, and keeps digits', () => {
   const entry = '{"command": "x", "env": {"ID": 1234567890123456789, "__proto__": 1.0}}';
   for (const text of [`"a": ${entry},`, `{"a": ${entry}}`, `"mcpServers": {"a": ${entry}}`, `${entry},`]) {
     const { env } = targetOf(readConfig(text)) as { env: object };
-    expect(Object.entries(env)).toEqual([['ID', '1234567890123456789'], ['__proto__', '1.0']]);
+    expect(Object.entries(env)).toEqual([
+      ['ID', '1234567890123456789'],
+      ['__proto__', '1.0'],
+    ]);
   }
 });
 
@@ -52,9 +92,21 @@ test("takes only the servers of Claude Code's home file, and this project's firs
 });
 
 test("finds the project's files up to the repository's root, then the user's", () => {
-  const home = folderWith({ '.claude.json': {}, '.codex/config.toml': '', 'p/.git/HEAD': '', 'p/.mcp.json': {}, 'p/q/.zed/settings.json': {}, 'opencode.json': {} });
+  const home = folderWith({
+    '.claude.json': {},
+    '.codex/config.toml': '',
+    'p/.git/HEAD': '',
+    'p/.mcp.json': {},
+    'p/q/.zed/settings.json': {},
+    'opencode.json': {},
+  });
   useHome(home);
-  expect(findConfigPlaces(join(home, 'p/q')).map(({ host }) => host?.name)).toEqual(['Zed', 'Claude Code', 'Claude Code', 'Codex']);
+  expect(findConfigPlaces(join(home, 'p/q')).map(({ host }) => host?.name)).toEqual([
+    'Zed',
+    'Claude Code',
+    'Claude Code',
+    'Codex',
+  ]);
   expect(findConfigPlaces(home).filter(({ host }) => host === HOSTS.codex)).toMatchObject([{ isUsers: true }]);
 });
 
@@ -118,8 +170,18 @@ test('any edit of a file is read, or refused with a place', () => {
 test.each(HOST_IDS)('an entry written for %s reads back as the same server', (id) => {
   const readBack = (target) => readConfig(writeEntry(id, '任 务', target).text, { host: HOSTS[id] }).servers[0];
   const word = fc.string({ unit: 'grapheme' });
-  const commands = fc.record({ command: fc.constant('C:\\a b\\x.exe'), args: fc.array(word), env: fc.record({ A: word }) });
-  fc.assert(fc.property(commands, (target) => void expect(readBack(target)).toMatchObject({ name: '任 务', entry: { target } })), { seed: 1, numRuns: 20 });
+  const commands = fc.record({
+    command: fc.constant('C:\\a b\\x.exe'),
+    args: fc.array(word),
+    env: fc.record({ A: word }),
+  });
+  fc.assert(
+    fc.property(
+      commands,
+      (target) => void expect(readBack(target)).toMatchObject({ name: '任 务', entry: { target } }),
+    ),
+    { seed: 1, numRuns: 20 },
+  );
   const remote = { url: 'http://h/mcp', headers: [['A', 'b c']] };
   const bridged = { args: ['-y', 'mcp-remote', remote.url, '--header', 'A:b c'] };
   expect(readBack(remote).entry?.target).toMatchObject(id === 'claude-desktop' ? bridged : remote);
@@ -127,7 +189,12 @@ test.each(HOST_IDS)('an entry written for %s reads back as the same server', (id
 
 test('makes paths absolute, and leaves other words alone', () => {
   const cwd = folderWith({ 'bin/uv': '', 's.py': '', 'run/x': '', 'a.db': '' });
-  const target = { command: 'uv', args: ['run', 's.py', '--db=a.db', 'gone.py'], env: { PATH: [dirname(cwd), 'bin'].join(delimiter) }, cwd };
+  const target = {
+    command: 'uv',
+    args: ['run', 's.py', '--db=a.db', 'gone.py'],
+    env: { PATH: [dirname(cwd), 'bin'].join(delimiter) },
+    cwd,
+  };
   const args = ['run', join(cwd, 's.py'), `--db=${join(cwd, 'a.db')}`, 'gone.py'];
   expect(withAbsolutePaths(target)).toMatchObject({ command: join(cwd, 'bin/uv'), args });
   writeFileSync(join(cwd, 'pyproject.toml'), '');

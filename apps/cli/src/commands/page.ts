@@ -31,7 +31,8 @@ function commandsHelp(): string {
 }
 
 async function launch(words: string[], options: Options): Promise<void> {
-  const target = await readTarget(words, options);
+  const isChoice = options.config && (await import('../options/configured.ts')).leavesChoice(words, options);
+  const target = isChoice ? undefined : await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
   await servePage(options, await readSettings(options), (sessions) => {
@@ -47,7 +48,7 @@ async function launch(words: string[], options: Options): Promise<void> {
           'red',
         );
     });
-    if (!options.demo) rememberTarget(target);
+    if (!options.demo && !options.config) rememberTarget(target);
   });
 }
 

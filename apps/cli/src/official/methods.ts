@@ -2,6 +2,7 @@ import type { CallOutcome } from '@mcp-inspect/client/call';
 import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { formatPath } from '@mcp-inspect/json/path';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
@@ -59,6 +60,14 @@ function list(kind: ListKind, { metadata }: OfficialOptions): Run {
   };
 }
 
+async function requireOutput(schema: string, result: string): Promise<void> {
+  const content = sliceAt(result, ['structuredContent']);
+  if (content === undefined) throw new CommandError('The tool has an outputSchema, but returned no structuredContent.');
+  const { validate } = await import('@mcp-inspect/schema/validate');
+  const broken = validate(schema, content).find(({ unchecked }) => !unchecked);
+  if (broken) throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${broken.message}`);
+}
+
 async function callTool(options: OfficialOptions): Promise<Run> {
   const { toolName, toolArgsJson } = options;
   const name = required(toolName, '--tool-name', options);
@@ -70,7 +79,10 @@ async function callTool(options: OfficialOptions): Promise<Run> {
     if (!tool) throw new OfficialError('tool_not_found', `Tool '${toolName}' not found on server.`, EXIT.answer);
     const schema = sliceAt(tool.text, ['inputSchema']) ?? '{}';
     const args = given || objectOf(pairs, (key, text) => valueFromText(schema, key, text));
-    return resultOf(await session.call('tools/call', objectText({ name, arguments: args, _meta })).done);
+    const result = resultOf(await session.call('tools/call', objectText({ name, arguments: args, _meta })).done);
+    const outputSchema = sliceAt(tool.text, ['outputSchema']);
+    if (outputSchema && sliceAt(result, ['isError']) !== 'true') await requireOutput(outputSchema, result);
+    return result;
   };
 }
 

@@ -2,9 +2,11 @@ import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config
 import { placeOf } from '@mcp-inspect/config/node/places';
 import { resolveServer, type Values } from '@mcp-inspect/config/node/resolve';
 import type { Target } from '@mcp-inspect/trace/target';
+import { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
 import { splitPair } from './input.ts';
+import { addTargetOptions, type TargetOptions } from './target.ts';
 
 export { readEnvFile } from '@mcp-inspect/config/node/env-file';
 
@@ -28,4 +30,13 @@ export function configuredTarget(file: string, name: string | undefined, values:
     if (helper) remark(`The command in "${helper}" is not run. Give its headers with -H.`, 'yellow');
     return resolveServer(config, server, values);
   });
+}
+
+/** Whether the page should list the file's servers for a click. An option for one server asks for that server. */
+export function leavesChoice(words: string[], options: TargetOptions): boolean {
+  const { options: flags } = addTargetOptions(new Command());
+  const given = flags.filter((flag) => flag.attributeName() in options);
+  const file = options.config as string;
+  if (words.length > 0 || given.length > 1) return false;
+  return reading(file, () => loadConfig(placeOf(file))).servers.length > 0;
 }

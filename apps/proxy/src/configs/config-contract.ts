@@ -37,6 +37,9 @@ export interface ConfigActions {
     values: Record<string, string>;
     desktop?: boolean;
   }): { session: string };
+}
+
+export interface SessionConfigActions {
   /** Masked, with absolute paths and the transport that was found. */
   portableTarget(params: { session: string }): Target;
   /** A new session of the same server, beside this one. */

@@ -6,7 +6,7 @@ import { resolveServer } from '@mcp-inspect/config/node/resolve';
 import { maskTarget } from '@mcp-inspect/trace/mask';
 import type { Handlers } from '../api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import type { ConfigActions } from './config-contract.ts';
+import type { ConfigActions, SessionConfigActions } from './config-contract.ts';
 import { listConfig } from './listing.ts';
 
 const listFiles = (places: ConfigPlace[]) =>
@@ -14,7 +14,10 @@ const listFiles = (places: ConfigPlace[]) =>
     .map((place) => listConfig(() => loadConfig(place), place))
     .filter(({ servers, failure }) => servers.length > 0 || failure);
 
-export function configHandlers(sessions: Sessions, namedFile?: string): Pick<Handlers, keyof ConfigActions> {
+export function configHandlers(
+  sessions: Sessions,
+  namedFile?: string,
+): Pick<Handlers, keyof (ConfigActions & SessionConfigActions)> {
   return {
     configs() {
       const named = namedFile ? [placeOf(namedFile)] : [];

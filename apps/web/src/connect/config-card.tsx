@@ -25,7 +25,7 @@ function Failure({ message, excerpt, caret = 0 }: NonNullable<ListedConfig['fail
 export function ConfigCard({ config, source }: { config: ListedConfig; source: ConfigSource }) {
   const { host, label, file, servers, problems, failure } = config;
   return (
-    <section aria-label={`${host}, ${label}`} className="divide-y overflow-hidden rounded-xl border">
+    <section aria-label={`${host}, ${label}`} className="divide-y overflow-hidden rounded-xl border bg-surface">
       {(file || problems.length > 0) && (
         <div className="space-y-1 bg-panel px-3 py-1.5">
           <h4 className="flex items-baseline gap-2 whitespace-nowrap">

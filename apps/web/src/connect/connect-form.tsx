@@ -7,7 +7,8 @@ import { Labelled } from '../ui/labelled.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { explainShellSyntax } from './command-line.ts';
 import { useTargetForm } from './form-state.ts';
-import { FieldError, namesUrl, readTarget, type TargetForm } from './target-form.ts';
+import { PastedConfig } from './pasted-config.tsx';
+import { FieldError, isConfigText, namesUrl, readTarget, type TargetForm } from './target-form.ts';
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
@@ -52,17 +53,20 @@ interface ConnectFormProps {
 export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }: ConnectFormProps) {
   const form = useTargetForm();
   const [submitted, setSubmitted] = useState<TargetForm>();
-  const { target, error } = read(form, platform);
+  const isConfig = isConfigText(form.line);
+  const { target, error } = isConfig ? {} : read(form, platform);
   const isMasked = JSON.stringify(target ?? '').includes(MASK);
   const lacksSecrets = isMasked && !keepsSecrets;
-  const shellAdvice = namesUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
+  const shellAdvice = isConfig || namesUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
   // What is half typed is not yet wrong.
   const shownError = submitted === form ? error : undefined;
   const setLine = (line: string) => {
     useTargetForm.setState({ line });
     lineRef.current?.focus();
   };
-  const hint = target ? (
+  const hint = isConfig ? (
+    'This is a config. Click a server below to start it.'
+  ) : target ? (
     <TargetPreview target={target} />
   ) : form.line.trim() ? (
     error?.message
@@ -76,7 +80,7 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
     if (target && !lacksSecrets && !busy) onConnect(target);
   }
   const submitOnEnter = (event: KeyboardEvent) =>
-    event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event);
+    event.key === 'Enter' && !isConfig && !event.shiftKey && !event.nativeEvent.isComposing && submit(event);
 
   return (
     <form aria-label="Connect" onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">
@@ -94,13 +98,19 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
                 rows={1}
                 spellCheck={false}
                 autoCapitalize="off"
-                placeholder="The command that starts your server, or its URL"
+                placeholder="The command that starts your server, its URL, or a pasted config"
                 value={form.line}
                 onChange={(event) => setLine(event.target.value)}
                 onKeyDown={submitOnEnter}
                 className="field field-sizing-content max-h-40 min-h-9 flex-1 resize-none px-3 py-1.75 font-mono"
               />
-              <Button type="submit" variant="primary" disabled={busy || lacksSecrets} className="h-9! px-4!">
+              <Button
+                type="submit"
+                variant="primary"
+                hidden={isConfig}
+                disabled={busy || lacksSecrets}
+                className="h-9! px-4!"
+              >
                 Connect <ArrowRight size={14} aria-hidden />
               </Button>
             </div>
@@ -111,7 +121,7 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
         {isMasked && keepsSecrets && <Notice>Whatever you leave as {MASK} keeps its present value.</Notice>}
       </div>
       <div className="rounded-b-xl border-t bg-panel p-4">
-        <TargetOptions error={shownError} />
+        {isConfig ? <PastedConfig text={form.line} /> : <TargetOptions error={shownError} />}
       </div>
     </form>
   );

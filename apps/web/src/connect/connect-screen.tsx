@@ -8,6 +8,7 @@ import { Notice } from '../ui/notice.tsx';
 import { ConnectForm } from './connect-form.tsx';
 import { DemoCard } from './demo-card.tsx';
 import { useTargetForm } from './form-state.ts';
+import { FoundConfigs, useFoundConfigs } from './found-configs.tsx';
 import { RecentTargets } from './recent-targets.tsx';
 import { EMPTY_FORM, fillForm } from './target-form.ts';
 
@@ -17,7 +18,9 @@ export function ConnectScreen() {
   const named = useRoute((route) => route.edit);
   const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === named).map(sessionName)[0]);
   const replaces = editedName === undefined ? undefined : named;
+  const configName = useBackend(({ app }) => app?.sessions.find(({ id }) => id === replaces)?.target?.name);
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
+  const found = useFoundConfigs();
   const lineRef = useRef<HTMLTextAreaElement>(null);
 
   const edit = useCallback(
@@ -41,7 +44,7 @@ export function ConnectScreen() {
   }
   const connectTyped = (target: Target) =>
     start(async () => {
-      const started = await call('connect', { target, replaces });
+      const started = await call('connect', { target: { ...target, name: configName }, replaces });
       useTargetForm.setState(EMPTY_FORM);
       return started;
     });
@@ -59,14 +62,17 @@ export function ConnectScreen() {
               : 'Call its tools, read its resources and prompts, and see every message as it was sent.'}
           </p>
         </div>
+        {!replaces && <FoundConfigs title="From --config" configs={found?.named} />}
         <ConnectForm {...{ platform, lineRef, busy }} keepsSecrets={replaces !== undefined} onConnect={connectTyped} />
         <div role="alert" className="empty:hidden">
           {error && <Notice tone="bad">{error}</Notice>}
         </div>
         {!replaces && (
           <>
+            <FoundConfigs title="In this project" configs={found?.project} />
             <DemoCard busy={busy} onStart={() => start(() => call('connectDemo', {}))} />
             <RecentTargets busy={busy} onConnect={(target) => start(() => call('connect', { target }))} onEdit={edit} />
+            <FoundConfigs title="In your hosts" configs={found?.user} />
             <PastSessions />
           </>
         )}

@@ -8,6 +8,7 @@ export interface TargetForm extends RemoteFields {
   line: string;
   env: string;
   cwd: string;
+  desktop: '' | 'on';
   headers: string;
   transport: '' | 'http' | 'sse';
   protocol: string;
@@ -19,6 +20,7 @@ export const EMPTY_FORM: TargetForm = {
   line: '',
   env: '',
   cwd: '',
+  desktop: '',
   headers: '',
   transport: '',
   protocol: '',
@@ -39,6 +41,10 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const LOOPBACK_ADDRESS = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):\d+(\/\S*)?$/i;
 
 export const namesUrl = (line: string): boolean => /^\w+:\/\//.test(line.trim()) || LOOPBACK_ADDRESS.test(line.trim());
+
+/** JSON, a member of it, a comment or TOML. No command starts so: its `KEY=value` has no spaces. */
+export const isConfigText = (line: string): boolean =>
+  /^\s*([{[#]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
 
 const unquote = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
 
@@ -75,7 +81,7 @@ function readCommand(form: TargetForm, platform: string): Target {
   const listed = readPairs(form, 'env', /^(?:export\s+)?([^\s=]+)\s*=\s*(.*)$/, 'KEY=value');
   const leading = words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) as [string, string]);
   const env = Object.fromEntries([...listed.map(([name, value]) => [name, unquote(value)]), ...leading]);
-  return { command, args, env, cwd: unquote(form.cwd.trim()) || undefined };
+  return { command, args, env, cwd: unquote(form.cwd.trim()) || undefined, desktop: form.desktop ? true : undefined };
 }
 
 /** Throws a FieldError. */
@@ -102,5 +108,11 @@ export function fillForm(target: Target, platform: string): TargetForm {
     };
   }
   const line = joinCommandLine([target.command, ...target.args], platform);
-  return { ...form, line, env: lines(Object.entries(target.env), '='), cwd: target.cwd ?? '' };
+  return {
+    ...form,
+    line,
+    env: lines(Object.entries(target.env), '='),
+    cwd: target.cwd ?? '',
+    desktop: target.desktop ? 'on' : '',
+  };
 }

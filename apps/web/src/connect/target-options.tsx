@@ -47,7 +47,15 @@ export function TargetOptions({ error }: { error?: FieldError }) {
             )}
           </Labelled>
           <Labelled label="Working folder" className="col-span-2">
-            {(control) => <input {...control} {...bind('cwd')} placeholder={cwd} className="field font-mono text-xs" />}
+            {(control) => (
+              <input
+                {...control}
+                {...bind('cwd')}
+                disabled={form.desktop === 'on'}
+                placeholder={cwd}
+                className="field font-mono text-xs"
+              />
+            )}
           </Labelled>
         </>
       )}
@@ -55,6 +63,7 @@ export function TargetOptions({ error }: { error?: FieldError }) {
         {(control) => (
           <select {...control} {...bind('protocol')} className="field">
             <option value="">Negotiate</option>
+            {form.protocol === 'legacy' && <option>legacy</option>}
             {REVISIONS.map((revision) => (
               <option key={revision}>{revision}</option>
             ))}
@@ -67,6 +76,17 @@ export function TargetOptions({ error }: { error?: FieldError }) {
         )}
       </Labelled>
       {namesUrl(form.line) && <RemoteOptions />}
+      {!namesUrl(form.line) && (
+        <label className="col-span-4 flex flex-wrap items-center gap-x-2">
+          <input
+            type="checkbox"
+            checked={form.desktop === 'on'}
+            onChange={(event) => useTargetForm.setState({ desktop: event.target.checked ? 'on' : '' })}
+          />
+          Start as a desktop host would{' '}
+          <span className="text-xs text-muted">from another folder, with a short PATH and few variables</span>
+        </label>
+      )}
     </div>
   );
 }

@@ -19,17 +19,13 @@ export function navigate(change: Route, { replace = false } = {}): void {
   useRoute.setState(Object.fromEntries(entries), true);
 }
 
+const lastRoutes = new Map<string | undefined, Route>();
+useRoute.subscribe((route) => lastRoutes.set(route.session, route));
+
+/** Returns to what was selected there. */
 export function showSession(session: string): void {
-  navigate({
-    session,
-    screen: undefined,
-    edit: undefined,
-    tab: undefined,
-    item: undefined,
-    run: undefined,
-    row: undefined,
-    filter: undefined,
-  });
+  const { tab, item, run, row, filter } = lastRoutes.get(session) ?? {};
+  navigate({ session, screen: undefined, edit: undefined, tab, item, run, row, filter });
 }
 
 /** With `edit`, the form starts from that session's target, and the new session takes its place. */

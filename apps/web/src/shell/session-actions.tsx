@@ -1,6 +1,7 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
 import { RotateCw, Unplug } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { ServerMenu } from '../connect/server-menu.tsx';
 import { SettingsButton } from '../settings/settings-button.tsx';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -35,6 +36,7 @@ export function SessionActions() {
       </Button>
       <Menu label="Protocol" items={revisions} />
       <SettingsButton />
+      <ServerMenu />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { navigate, showSession, useRoute } from './route.ts';
-import { sessionName } from './session-name.ts';
+import { numberAmongNamesakes, sessionName } from './session-name.ts';
 
 const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: string }> = {
   connecting: { word: 'connecting', colour: 'text-warn' },
@@ -24,7 +24,9 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
   const isExported = useBackend((state) => state.isExported);
   const linked = useBackend(({ link }) => link === 'open');
   const { id, target, overview, live, recording } = session;
+  const number = useBackend(({ app }) => numberAmongNamesakes(session, app?.sessions ?? []));
   const name = sessionName(session);
+  const suffix = number > 1 ? ` #${number}` : '';
   const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
   const { word, colour } = STATES[recording?.following === false ? 'recorded' : linked ? phase : 'unknown'];
   const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
@@ -45,14 +47,16 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
           <span className="size-2 rounded-full bg-current" />
           {word}
         </span>{' '}
-        <span className="max-w-56 truncate font-semibold">{name}</span>{' '}
+        <span className="max-w-56 truncate font-semibold">{name}</span>
+        {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}{' '}
+        {target && 'command' in target && target.desktop && <Badge tone="warn">as desktop</Badge>}
         {!brief && <span className="shrink-1000 truncate text-xs text-muted">{facts}</span>}
         {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
       </button>
       {isExported ? (
         <span className="w-2.5" />
       ) : (
-        <IconButton label={`Close ${name}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />
+        <IconButton label={`Close ${name}${suffix}`} icon={X} onClick={() => attempt(() => call('closeSession', {}))} />
       )}
     </li>
   );

@@ -11,5 +11,11 @@ export function targetName(target: Target): string {
 }
 
 export function sessionName({ overview, target, tracePath }: SessionState): string {
-  return overview.serverName || (target ? targetName(target) : lastSegment(tracePath ?? 'trace'));
+  return target?.name || overview.serverName || (target ? targetName(target) : lastSegment(tracePath ?? 'trace'));
+}
+
+/** Counts from 1 among the sessions that share its name. */
+export function numberAmongNamesakes(session: SessionState, all: SessionState[]): number {
+  const name = sessionName(session);
+  return all.filter((each) => sessionName(each) === name).findIndex(({ id }) => id === session.id) + 1;
 }
