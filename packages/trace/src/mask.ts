@@ -57,10 +57,13 @@ export function maskArgs(args: string[]): string[] {
   });
 }
 
+/** A config often has a whole command line here by mistake. */
+export const maskCommand = (command: string): string => maskArg(maskMarked(command));
+
 export function maskTarget(target: Target): Target {
   if ('url' in target) {
     const oauth = target.oauth?.clientSecret ? { oauth: { ...target.oauth, clientSecret: MASK } } : {};
     return { ...target, url: maskUrl(target.url), headers: maskHeaders(target.headers), ...oauth };
   }
-  return { ...target, args: maskArgs(target.args), env: maskEnv(target.env) };
+  return { ...target, command: maskCommand(target.command), args: maskArgs(target.args), env: maskEnv(target.env) };
 }

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Failure } from '@mcp-inspect/trace/events';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import { maskArgs, maskEnv } from '@mcp-inspect/trace/mask';
+import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
@@ -20,7 +20,7 @@ export function describeSpawnError({ code, message }: NodeJS.ErrnoException, { c
     return { kind: 'spawn', code: 'ENOTDIR', message: `The working folder ${resolve(cwd)} does not exist.` };
   }
   const cause = code === 'ENOENT' ? 'no such command' : code === 'EACCES' ? 'it is not executable' : message;
-  return { kind: 'spawn', code, message: `Cannot start ${JSON.stringify(command)}: ${cause}.` };
+  return { kind: 'spawn', code, message: `Cannot start ${JSON.stringify(maskCommand(command))}: ${cause}.` };
 }
 
 export class StdioTransport implements Transport {
@@ -62,7 +62,13 @@ export class StdioTransport implements Transport {
 
   private attach(child: ChildProcessWithoutNullStreams): undefined {
     const { command, args, env, cwd = '.' } = this.target;
-    const started = { command, args: maskArgs(args), cwd: resolve(cwd), env: maskEnv(env), pid: child.pid };
+    const started = {
+      command: maskCommand(command),
+      args: maskArgs(args),
+      cwd: resolve(cwd),
+      env: maskEnv(env),
+      pid: child.pid,
+    };
     this.recorder.record({ type: 'process-start', ...started });
     child.stdout.on('data', this.output.pushStdout);
     child.stderr.on('data', this.output.pushStderr);
