@@ -3,6 +3,7 @@ import { findingQueries } from '@mcp-inspect/checks/queries';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import type { Target } from '@mcp-inspect/trace/target';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
+import { callsHandlers } from './calls/calls-handlers.ts';
 import { configHandlers } from './configs/config-handlers.ts';
 import type { Api, ParamsOf, ProxyMessage, ResultOf } from './contract.ts';
 import { exportHandlers } from './export/export-handlers.ts';
@@ -47,6 +48,7 @@ export function createHandlers(
     ...bySession(liveActions, (id) => sessions.live(id)),
     ...configHandlers(sessions, configFile),
     ...traceHandlers(sessions),
+    ...callsHandlers(sessions),
     ...exportHandlers(sessions, installation),
 
     async connect({ target: typed, replaces }) {

@@ -1,4 +1,5 @@
 // What the page and the proxy say to each other over the socket. It is private and changes with any release.
+
 import type { CostQueries } from '@mcp-inspect/checks/cost/costs';
 import type { FindingsSummary } from '@mcp-inspect/checks/finding';
 import type { findingQueries } from '@mcp-inspect/checks/queries';
@@ -8,6 +9,7 @@ import type { ListKind } from '@mcp-inspect/trace/protocol';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
+import type { CallsActions, CallsVersions } from './calls/calls-contract.ts';
 import type { RepeatActions, RepeatState } from './repeat/contract.ts';
 import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
 import type { WatchActions, WatchState } from './watch/contract.ts';
@@ -18,6 +20,7 @@ export type { RepeatState };
 
 import type { ConfigActions, SessionConfigActions } from './configs/config-contract.ts';
 
+export type * from './calls/calls-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
 
 /** What only a session of our own has. */
@@ -63,6 +66,8 @@ export interface AppState {
   cwd: string;
   platform: string;
   sessions: SessionState[];
+  /** Absent where there is no working folder to save calls in. */
+  callsVersions?: CallsVersions;
 }
 
 export interface RecentTarget {
@@ -95,7 +100,7 @@ export interface AppActions {
   forgetRecent(params: { target: Target }): void;
 }
 
-export interface SessionActions extends WatchActions, RepeatActions {
+export interface SessionActions extends WatchActions, RepeatActions, CallsActions {
   /** Starts the server, or connects to it, again. The log goes on. */
   restart(params: { protocol?: string }): void;
   /** Makes the change that the diagnosis of a failed connection offers, and connects again. */

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import type { Target } from '@mcp-inspect/trace/target';
 import { createHandlers } from './api.ts';
+import { callsVersions } from './calls/calls-handlers.ts';
 import { Guard, type GuardOptions } from './server/guard.ts';
 import { listen } from './server/listen.ts';
 import { createPageApp } from './server/page.ts';
@@ -38,7 +39,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const token = options.token || randomBytes(24).toString('base64url');
   const guard = new Guard(options);
   const sessions = new Sessions(options.settings, (urgency) => sockets.changed(urgency));
-  const about = { version: options.version, cwd: process.cwd(), platform: process.platform };
+  const about = { version: options.version, cwd: process.cwd(), platform: process.platform, callsVersions };
   const sockets: PageSockets = new PageSockets({
     guard,
     token,

@@ -59,13 +59,6 @@ function locate(text: string, was: string) {
   return { node, previous: list.children?.[at - 1], others: calls.toSpliced(at, 1) };
 }
 
-/** The source of a call less the margin that it has in the file. */
-export function withoutMargin(source: string): string {
-  const lines = source.split(/\r\n?|\n/);
-  const margin = /^[ \t]*(?=\}$)/.exec(lines.at(-1) ?? '')?.[0] ?? '';
-  return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line)).join('\n');
-}
-
 export function replaceCall(text: string, was: string, typed: string): string {
   const { node, others } = locate(text, was);
   const { name, source } = parseCall(typed);

@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { addCall, EMPTY_FILE, removeCall, replaceCall, withoutMargin } from './edit.ts';
+import { addCall, EMPTY_FILE, removeCall, replaceCall } from './edit.ts';
 import { CallsFileError, parseCallsFile } from './file.ts';
+import { withoutMargin } from './margin.ts';
 import { changeCallsFile } from './node/calls-file.ts';
 
 const fixture = readFileSync(new URL('../fixtures/calls-v1.json', import.meta.url), 'utf8');

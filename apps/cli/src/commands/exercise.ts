@@ -1,3 +1,4 @@
+import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
 import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
 import type { Session } from '@mcp-inspect/client/session';
@@ -9,7 +10,7 @@ import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headle
 import { startRunner } from '../headless/start-runner.ts';
 import { requireJsonObject } from '../options/input.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
-import { print, printJson, styled } from '../output/terminal.ts';
+import { print, printJson, showStatus, styled } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & { seed: number; cases: number; args?: string };
 
@@ -42,13 +43,14 @@ async function exercise(
   const plans = tools.map((tool) => ({ tool, cases: casesOf(requireTool(session, tool), { seed, most, usual }) }));
   const done: ExercisedCase[] = [];
   for (const { tool, cases } of plans) {
-    if (!options.json) print(`${done.length > 0 ? '\n' : ''}${styled(tool, 'bold')}`);
-    const waiting = cases.values();
+    const rows: ExercisedCase[] = [];
     for await (const result of runExercise(runner, tool, cases)) {
-      const each = { tool, ...waiting.next().value, ...result } as ExercisedCase;
-      done.push(each);
-      if (!options.json) print(formatCase(each));
+      rows.push({ tool, ...(cases[rows.length] as Case), ...result });
+      showStatus(`${tool}: ${rows.length} of ${cases.length}`);
     }
+    // In one piece, as servers write much to stderr about wrong arguments.
+    if (!options.json) print([`\n${styled(tool, 'bold')}`, ...rows.map(formatCase)].join('\n'));
+    done.push(...rows);
   }
   if (options.json) printJson(exerciseReport(seed, done));
   else print(formatExerciseSummary(seed, done));

@@ -5,6 +5,7 @@ import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/synt
 import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
+import type { CallsActions } from '../calls/calls-contract.ts';
 import type { SessionActions } from '../contract.ts';
 import { repeatActions } from '../repeat/repeat.ts';
 import { forgetGrants } from '../state/grants.ts';
@@ -26,7 +27,9 @@ function requireJson(what: string, text: string | undefined): void {
 }
 
 /** What the page can do with a session of our own. */
-export const liveActions: LiveActions<Omit<SessionActions, 'closeSession' | 'muteRule' | 'drafts' | 'saveDraft'>> = {
+export const liveActions: LiveActions<
+  Omit<SessionActions, keyof CallsActions | 'closeSession' | 'muteRule' | 'drafts' | 'saveDraft'>
+> = {
   ...watchActions,
   ...repeatActions,
 

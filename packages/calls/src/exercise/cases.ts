@@ -1,5 +1,5 @@
 // From a tool's input schema to a bounded list of cases. The same schema and options always give the same list.
-import { arrayText, withMember } from '@mcp-inspect/json/compose';
+import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
 import { itemsOf, sliceAt, typeOf } from '@mcp-inspect/json/slices';
@@ -22,6 +22,9 @@ export interface Case {
   /** They break it in a way that a server may choose to put up with. */
   forgivable?: true;
 }
+
+export const paramsOf = (tool: string, each: Case): string =>
+  objectText({ name: JSON.stringify(tool), arguments: each.arguments });
 
 /** A place in the arguments, and how to make arguments that differ from the usual ones only there. */
 interface Spot {

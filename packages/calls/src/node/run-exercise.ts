@@ -1,6 +1,5 @@
-import { objectText } from '@mcp-inspect/json/compose';
 import { sliceAt } from '@mcp-inspect/json/slices';
-import { type Case, generateCases } from '../exercise/cases.ts';
+import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
 import { type CaseOptions, HANG_MS } from '../exercise/options.ts';
 import { type CaseResult, judgeCase } from '../exercise/verdict.ts';
 import { describeFailure, type Runner } from './runner.ts';
@@ -9,9 +8,6 @@ import { validateInTime } from './validate-in-time.ts';
 /** `definition` is the tool's exact JSON. */
 export const casesOf = (definition: string, options: CaseOptions): Case[] =>
   generateCases(sliceAt(definition, ['inputSchema']) ?? '{}', options, validateInTime);
-
-export const paramsOf = (tool: string, each: Case): string =>
-  objectText({ name: JSON.stringify(tool), arguments: each.arguments });
 
 /** Sends the cases one at a time, and yields a result for each, sent or not. */
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {

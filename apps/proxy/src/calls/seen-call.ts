@@ -1,0 +1,41 @@
+import type { Seen } from '@mcp-inspect/calls/propose';
+import { reusableParams } from '@mcp-inspect/client/requests';
+import { compact } from '@mcp-inspect/json/format';
+import { parsePlain } from '@mcp-inspect/json/plain';
+import { stringAt } from '@mcp-inspect/json/slices';
+import { exchange, valueText } from '@mcp-inspect/trace/view/exchange-queries';
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { CallSource } from './calls-contract.ts';
+
+const RUNS_SEARCHED = 50;
+
+function requestAt(view: TraceView, row: number): Seen {
+  const { rows } = view.conversation;
+  const { message } = view.entries.load(rows.first(row));
+  if (message?.kind !== 'request' || !message.method || rows.from(row) !== 'client' || !parsePlain(message.text))
+    throw new Error('Only a request that the client sent can be saved.');
+  const params = reusableParams(message.text);
+  return { method: message.method, params: params && compact(params) };
+}
+
+function latestRowOf(view: TraceView, { method, params }: Seen): number | undefined {
+  const { rows } = view.conversation;
+  const name = stringAt(params, ['name']) ?? stringAt(params, ['uri']);
+  for (let row = rows.count, left = RUNS_SEARCHED; row > 0 && left > 0; row--) {
+    if (rows.method(row) !== method || rows.name(row) !== name || rows.kind(row) !== 'request') continue;
+    if (rows.from(row) === 'client' && requestAt(view, row).params === params) return row;
+    left--;
+  }
+  return undefined;
+}
+
+/** Read from the trace alone, so a tap and an opened file serve as well as a session of our own. */
+export function seenCall(view: TraceView, from: CallSource): Seen {
+  const request =
+    'row' in from ? requestAt(view, from.row) : { method: from.method, params: from.params && compact(from.params) };
+  const row = 'row' in from ? from.row : from.withReply && latestRowOf(view, request);
+  const ending = row ? exchange(view, { row })?.reply : undefined;
+  if (!ending || ending.verdict.fault) return request;
+  const { status, path } = ending.verdict;
+  return { ...request, reply: { status, value: valueText(view, { ...ending, path }) ?? undefined } };
+}
