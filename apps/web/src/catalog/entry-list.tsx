@@ -34,12 +34,13 @@ interface EntryListProps {
   tab: CatalogTabName;
   entries: ListedEntry[];
   selected?: EntryId;
-  actions: ReactNode;
+  onShow?: typeof showEntry;
+  actions?: ReactNode;
   /** Shown above the entries. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
-export function EntryList({ tab, entries, selected, actions, children }: EntryListProps) {
+export function EntryList({ tab, entries, selected, onShow = showEntry, actions, children }: EntryListProps) {
   const listId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState('');
@@ -66,7 +67,7 @@ export function EntryList({ tab, entries, selected, actions, children }: EntryLi
     if (step === undefined || event.nativeEvent.isComposing) return;
     event.preventDefault();
     const next = found[Math.max(0, Math.min(found.length - 1, current + step))];
-    if (next) showEntry(next, { replace: true });
+    if (next) onShow(next, { replace: true });
   }
 
   return (
@@ -114,7 +115,7 @@ export function EntryList({ tab, entries, selected, actions, children }: EntryLi
               aria-selected={index === current}
               aria-posinset={index + 1}
               aria-setsize={found.length}
-              onClick={() => showEntry(found[index] as ListedEntry)}
+              onClick={() => onShow(found[index] as ListedEntry)}
               style={{ top: start, height: ROW_HEIGHT }}
               className="absolute inset-x-0 cursor-pointer border-l-2 border-transparent px-2.5 py-1 hover:bg-hover aria-selected:border-accent aria-selected:bg-accent-soft"
             >

@@ -1,16 +1,18 @@
 import { objectText, withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/trace/log/describe';
-import { Play, TriangleAlert } from 'lucide-react';
-import { useEffect, useEffectEvent, useMemo } from 'react';
+import { FlaskConical, Play, TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
 import { create } from 'zustand';
 import { useBackend } from '../backend/backend.ts';
 import { useDraft } from '../backend/drafts.ts';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
+import { showExercise } from '../exercise/show-exercise.ts';
 import { FindingNotes, ModelView } from '../findings/lazy.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
+import { SaveCallButton } from '../saved/save-call-button.tsx';
 import { Badge } from '../ui/badge.tsx';
-import { Button } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -21,27 +23,11 @@ import { ExtraParams } from './extra-params.tsx';
 import { RequestPreview } from './request-preview.tsx';
 import { type EntryId, NOUNS } from './selection.ts';
 import { SubscribeButton } from './subscription.tsx';
-import { useRun, useWhyOff } from './use-run.ts';
+import { useRun, useRunShortcut, useWhyOff } from './use-run.ts';
 
 type View = 'Form' | 'JSON' | 'Schema';
 const useView = create<{ view: View }>(() => ({ view: 'Form' }));
 const SHORTCUT = /Mac|iP/.test(navigator.platform) ? '⌘↵' : 'Ctrl↵';
-
-/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
-function useRunShortcut(run: () => void) {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const pressed = event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.isComposing && !event.repeat;
-    if (!pressed || event.defaultPrevented) return;
-    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
-      return;
-    event.preventDefault();
-    run();
-  });
-  useEffect(() => {
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, []);
-}
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
   const ref = kind === 'prompts' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id };
@@ -76,7 +62,8 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const hint = (name: string) => sliceAt(definition ?? undefined, ['annotations', name]) === 'true';
   const destructive = kind === 'tools' && hint('destructiveHint') && !hint('readOnlyHint');
   const uri = stringAt(request?.params, ['uri']);
-  const canSubscribe = useSessionValue(({ live }) => live !== undefined) && uri !== undefined;
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const canSubscribe = isLive && uri !== undefined;
 
   return (
     <section aria-label={`Selected ${NOUNS[kind]}`} className="flex h-full flex-col">
@@ -136,6 +123,10 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
       </div>
       <div className="flex min-h-10 shrink-0 items-center gap-2 border-t py-1 pr-3 pl-1.5">
         <CopyMenu request={request} />
+        <SaveCallButton from={request && { ...request, withReply: true }} />
+        {kind === 'tools' && definition && isLive && (
+          <IconButton label="Exercise this tool" icon={FlaskConical} onClick={() => showExercise(entry)} />
+        )}
         {canSubscribe && <SubscribeButton uri={uri} />}
         <p id="why-off" className="line-clamp-2 min-w-0 flex-1 text-right text-xs text-muted">
           {whyOff ?? (problem && 'Finish the JSON first.')}

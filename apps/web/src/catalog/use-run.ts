@@ -1,6 +1,7 @@
 import { stringAt } from '@mcp-inspect/json/slices';
 import type { RequestDraft } from '@mcp-inspect/proxy/contract';
 import type { FormDraft } from '@mcp-inspect/schema/draft';
+import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import { useDraft } from '../backend/drafts.ts';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
@@ -32,6 +33,22 @@ export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft 
     const others = expansions.filter(([other]) => other !== uri).slice(0, KEPT_EXPANSIONS - 1);
     setExpansions([[uri, form ?? null], ...others]);
   };
+}
+
+/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
+export function useRunShortcut(run: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const pressed = event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.isComposing && !event.repeat;
+    if (!pressed || event.defaultPrevented) return;
+    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
+      return;
+    event.preventDefault();
+    run();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
 }
 
 /** Why nothing can be sent, or undefined. */

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { RemoteMarks } from '../auth/marks.tsx';
 import { useSessionValue } from '../backend/session.ts';
 import { navigate } from './route.ts';
-import { TABS, type Tab } from './tabs.tsx';
+import { type Tab, useTabs } from './tabs.tsx';
 
 function Count({ tab }: { tab: Tab }) {
   const count = useSessionValue(({ overview }) => tab.count?.(overview));
@@ -11,12 +11,13 @@ function Count({ tab }: { tab: Tab }) {
 }
 
 export function TabBar({ current }: { current: Tab }) {
+  const tabs = useTabs();
   const select = (tab: Tab) => tab !== current && navigate({ tab: tab.id, item: undefined, run: undefined });
 
   function move({ key }: KeyboardEvent) {
-    const at = TABS.indexOf(current);
-    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % TABS.length, Home: 0, End: -1 }[key];
-    const next = index === undefined ? undefined : TABS.at(index);
+    const at = tabs.indexOf(current);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[key];
+    const next = index === undefined ? undefined : tabs.at(index);
     if (!next) return;
     select(next);
     document.getElementById(`tab-${next.id}`)?.focus();
@@ -25,7 +26,7 @@ export function TabBar({ current }: { current: Tab }) {
   return (
     <div className="flex h-9 shrink-0 items-center gap-1 border-b px-1">
       <div role="tablist" aria-label="Views" onKeyDown={move} className="flex flex-1 self-stretch">
-        {TABS.map((tab) => (
+        {tabs.map((tab) => (
           <button
             key={tab.id}
             id={`tab-${tab.id}`}

@@ -1,5 +1,6 @@
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { ReactNode } from 'react';
+import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
 import { CatalogTab } from '../catalog/catalog-tab.tsx';
 import { FindingsCount } from '../findings/marks.tsx';
@@ -8,6 +9,8 @@ import { useRoute } from './route.ts';
 
 const ChangesTab = lazyExport(() => import('../diff/changes-tab.tsx'), 'ChangesTab');
 const TimingTab = lazyExport(() => import('../timing/timing-tab.tsx'), 'TimingTab');
+const SavedTab = lazyExport(() => import('../saved/saved-tab.tsx'), 'SavedTab');
+const ExerciseTab = lazyExport(() => import('../exercise/exercise-tab.tsx'), 'ExerciseTab');
 const HandshakeTab = lazyExport(() => import('../handshake/handshake-tab.tsx'), 'HandshakeTab');
 const FindingsTab = lazyExport(() => import('../findings/findings-tab.tsx'), 'FindingsTab');
 
@@ -19,10 +22,12 @@ export interface Tab {
   badge?: ReactNode;
   /** Until the server has listed something, the state of the connection stands in for it. */
   needsCatalog?: true;
+  /** An exported page leaves it out. */
+  needsProxy?: true;
   content: ReactNode;
 }
 
-export const TABS: [Tab, ...Tab[]] = [
+const TABS: [Tab, ...Tab[]] = [
   {
     id: 'tools',
     label: 'Tools',
@@ -49,11 +54,18 @@ export const TABS: [Tab, ...Tab[]] = [
   { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
   { id: 'changes', label: 'Changes', content: <ChangesTab /> },
   { id: 'timing', label: 'Timing', content: <TimingTab /> },
+  { id: 'saved', label: 'Saved', needsProxy: true, content: <SavedTab /> },
+  { id: 'exercise', label: 'Exercise', needsProxy: true, needsCatalog: true, content: <ExerciseTab /> },
 ];
+
+export function useTabs(): Tab[] {
+  const isExported = useBackend((state) => state.isExported);
+  return TABS.filter(({ needsProxy }) => !(needsProxy && isExported));
+}
 
 /** The tab in the address, else the first that the server declares. */
 export function useTab(): Tab {
   const named = useRoute((route) => route.tab);
   const declared = useSessionValue(({ overview }) => TABS.find(({ id }) => overview.capabilities.includes(id))?.id);
-  return TABS.find(({ id }) => id === (named ?? declared)) ?? TABS[0];
+  return useTabs().find(({ id }) => id === (named ?? declared)) ?? TABS[0];
 }

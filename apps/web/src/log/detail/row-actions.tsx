@@ -3,13 +3,17 @@ import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { CircleStop, Pencil, Repeat, TextCursorInput } from 'lucide-react';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../backend/session.ts';
 import { hasForm, openInForm } from '../../catalog/open-in-form.ts';
+import { SaveCallButton } from '../../saved/save-call-button.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { toDraft, useComposerText } from '../composer-draft.ts';
 import { select, setComposing } from '../log-state.ts';
 import { wholeText } from './whole-body.ts';
 
-/** What can be done with something that we sent. An opened trace offers none of it. */
+/** The session sends the first by itself, and the second never ends. */
+const NO_CALLS = ['initialize', 'subscriptions/listen'];
+
+/** What can be done with something that the client sent. From a recording, it can only be saved. */
 export function RowActions({ exchange: { row, entries } }: { exchange: Exchange }) {
   const session = useSessionId();
   const call = useSessionCall();
@@ -17,7 +21,10 @@ export function RowActions({ exchange: { row, entries } }: { exchange: Exchange 
   const canSend = useCanSend();
   const [, setComposerText] = useComposerText();
   const [first] = entries;
-  if (!isLive || row.from !== 'client' || first?.type !== 'frame') return null;
+  if (row.from !== 'client' || first?.type !== 'frame') return null;
+  const isCall = row.kind === 'request' && !NO_CALLS.includes(row.method ?? '');
+  const save = isCall && <SaveCallButton from={{ row: row.id }} />;
+  if (!isLive) return save;
 
   const cancel = () => attempt(() => call('cancel', { row: row.id }));
   const replay = () => attempt(async () => select((await call('replay', { row: row.id })).row));
@@ -37,6 +44,7 @@ export function RowActions({ exchange: { row, entries } }: { exchange: Exchange 
       {row.kind === 'request' && <IconButton label="Replay" icon={Repeat} disabled={!canSend} onClick={replay} />}
       <IconButton label="Edit and resend" icon={Pencil} onClick={edit} />
       {hasForm(row.method) && <IconButton label="Open in form" icon={TextCursorInput} onClick={toForm} />}
+      {save}
     </>
   );
 }
