@@ -56,7 +56,8 @@ export class Watch {
   turn(isOn: boolean, paths: string[] = []): void {
     this.isOn = isOn;
     this.isRestarting = false;
-    this.ownWrites = new OwnWrites();
+    // Switching off is the way out of a wrong guess.
+    if (!isOn) this.ownWrites = new OwnWrites();
     this.notedWrites.clear();
     if (paths.length > 0) this.follow(sourcesOfPaths(paths));
     if (isOn) this.comeback.start();

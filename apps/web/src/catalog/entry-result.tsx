@@ -57,9 +57,11 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   return (
     <ResultPane row={row} outputSchema={outputSchema === 'null' ? undefined : outputSchema} hint={runs && hint}>
       {runs && runs.length > 0 && (
-        <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
+        <div className="@container relative shrink-0">
+          <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
+          <Suspense>{isLive && row && <AgainBar entry={entry} row={row} />}</Suspense>
+        </div>
       )}
-      <Suspense>{isLive && row && <AgainBar entry={entry} row={row} />}</Suspense>
     </ResultPane>
   );
 }

@@ -59,7 +59,7 @@ export function RepeatPanel({ entry, row }: { entry: string; row: number }) {
   }
 
   return (
-    <form aria-label="Repeat" onSubmit={submit} className="space-y-1.5 px-3 pb-2">
+    <form aria-label="Repeat" onSubmit={submit} className="space-y-1.5 border-t bg-panel px-3 py-2">
       <div className="flex flex-wrap items-center gap-2">
         <Count name="times" label="Times" value={latest?.times ?? 20} />
         <Count name="concurrency" label="At once" value={latest?.concurrency ?? 1} />

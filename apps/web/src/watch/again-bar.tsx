@@ -6,17 +6,17 @@ import { RepeatPanel } from '../timing/repeat-panel.tsx';
 import { Button } from '../ui/button.tsx';
 import { RerunChoice } from './rerun-choice.tsx';
 
-/** Under a result: the ways to send its call again. */
+/** The ways to send a result's call again. They share the line of the heading over its runs. */
 export function AgainBar({ entry, row }: { entry: EntryId; row: number }) {
   const key = entryKey(entry);
   const isRunning = useSessionValue(({ live }) => live?.repeat?.entry === key && live.repeat.status === 'running');
   const [isOpen, setOpen] = useState(isRunning ?? false);
   return (
-    <div className="shrink-0 border-t text-xs">
-      <div className="flex h-8 items-center justify-between pr-1 pl-3">
+    <div className="text-xs">
+      <div className="absolute top-px right-1 flex h-6 items-center gap-1.5">
         <RerunChoice entry={entry} row={row} />
-        <Button variant="quiet" icon={Repeat} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          Repeat…
+        <Button variant="quiet" icon={Repeat} aria-expanded={isOpen} className="h-6!" onClick={() => setOpen(!isOpen)}>
+          <span className="@max-xs:sr-only">Repeat…</span>
         </Button>
       </div>
       {isOpen && <RepeatPanel entry={key} row={row} />}

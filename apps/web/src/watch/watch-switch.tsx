@@ -1,5 +1,4 @@
 import type { SessionState } from '@mcp-inspect/proxy/contract';
-import { Eye, EyeOff } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -20,11 +19,13 @@ export function WatchSwitch() {
       variant="quiet"
       role="switch"
       aria-checked={isOn}
-      icon={isOn ? Eye : EyeOff}
       title={title}
-      className="aria-checked:bg-accent-soft aria-checked:text-accent"
+      className="aria-checked:text-ink"
       onClick={() => attempt(() => call('watch', { isOn: !isOn }))}
     >
+      <span className={`flex h-3.5 w-6 rounded-full p-0.5 ${isOn ? 'justify-end bg-accent' : 'bg-edge'}`}>
+        <span className="size-2.5 rounded-full bg-surface" />
+      </span>
       Watch
     </Button>
   );
