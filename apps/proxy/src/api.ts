@@ -12,6 +12,8 @@ import { liveActions } from './sessions/session-actions.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { unmaskTarget } from './sessions/unmask.ts';
 import { forgetTarget, listRecents, rememberTarget } from './state/recents.ts';
+import { tapHandlers } from './taps/tap-handlers.ts';
+import type { Taps } from './taps/taps.ts';
 import { traceHandlers } from './traces/trace-handlers.ts';
 
 /** The page that asked. */
@@ -37,6 +39,7 @@ function bySession<Part, Name extends keyof Api>(
 
 export function createHandlers(
   sessions: Sessions,
+  taps: Taps,
   demo: Target,
   installation: Installation,
   configFile?: string,
@@ -47,6 +50,7 @@ export function createHandlers(
     ...bySession(costQueries, (id) => sessions.get(id).view),
     ...bySession(liveActions, (id) => sessions.live(id)),
     ...configHandlers(sessions, configFile),
+    ...tapHandlers(sessions, taps),
     ...traceHandlers(sessions),
     ...callsHandlers(sessions),
     ...exportHandlers(sessions, installation),

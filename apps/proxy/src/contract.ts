@@ -3,6 +3,7 @@
 import type { CostQueries } from '@mcp-inspect/checks/cost/costs';
 import type { FindingsSummary } from '@mcp-inspect/checks/finding';
 import type { findingQueries } from '@mcp-inspect/checks/queries';
+import type { BreakpointState } from '@mcp-inspect/tap/breakpoints/decision';
 import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client-settings';
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import type { ListKind } from '@mcp-inspect/trace/protocol';
@@ -11,9 +12,11 @@ import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { CallsActions, CallsVersions } from './calls/calls-contract.ts';
 import type { RepeatActions, RepeatState } from './repeat/contract.ts';
+import type { RunningTap, TapActions, TapSessionActions, TapState } from './taps/tap-contract.ts';
 import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
 import type { WatchActions, WatchState } from './watch/contract.ts';
 
+export type * from './taps/tap-contract.ts';
 export type * from './traces/trace-contract.ts';
 
 export type { RepeatState };
@@ -59,6 +62,9 @@ export interface SessionState {
   /** Absent where nothing can be sent: the page then only shows. */
   live?: LiveState;
   recording?: RecordingState;
+  tap?: TapState;
+  /** Absent where no frame can be held. */
+  breakpoints?: BreakpointState;
 }
 
 export interface AppState {
@@ -66,6 +72,7 @@ export interface AppState {
   cwd: string;
   platform: string;
   sessions: SessionState[];
+  taps?: RunningTap[];
   /** Absent where there is no working folder to save calls in. */
   callsVersions?: CallsVersions;
 }
@@ -135,7 +142,8 @@ export interface SessionActions extends WatchActions, RepeatActions, CallsAction
 type WithSession<Params, Result> = (params: Params & { session: string }) => Result;
 type TraceQueries = typeof traceQueries & typeof findingQueries & CostQueries;
 
-export type SessionApi = ExportActions &
+export type SessionApi = TapSessionActions &
+  ExportActions &
   SessionConfigActions & {
     [Name in keyof TraceQueries]: TraceQueries[Name] extends (view: never, params: infer Params) => infer Result
       ? WithSession<Params, Result>
@@ -144,7 +152,7 @@ export type SessionApi = ExportActions &
     [Name in keyof SessionActions]: WithSession<Parameters<SessionActions[Name]>[0], ReturnType<SessionActions[Name]>>;
   };
 
-export type Api = AppActions & ConfigActions & TraceActions & SessionApi;
+export type Api = AppActions & TapActions & ConfigActions & TraceActions & SessionApi;
 export type ParamsOf<Name extends keyof Api> = Parameters<Api[Name]>[0];
 export type ResultOf<Name extends keyof Api> = ReturnType<Api[Name]>;
 

@@ -8,6 +8,7 @@ import { listen } from './server/listen.ts';
 import { createPageApp } from './server/page.ts';
 import { PageSockets } from './server/page-sockets.ts';
 import { Sessions } from './sessions/sessions.ts';
+import { Taps } from './taps/taps.ts';
 
 export interface ProxyOptions extends GuardOptions {
   port?: number;
@@ -39,12 +40,18 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const token = options.token || randomBytes(24).toString('base64url');
   const guard = new Guard(options);
   const sessions = new Sessions(options.settings, (urgency) => sockets.changed(urgency));
+  const taps = new Taps(sessions);
   const about = { version: options.version, cwd: process.cwd(), platform: process.platform, callsVersions };
   const sockets: PageSockets = new PageSockets({
     guard,
     token,
-    handlers: createHandlers(sessions, options.demo, options, options.configFile),
-    state: () => ({ ...about, sessions: sessions.all().map(sessions.findings.withSummary) }),
+    handlers: createHandlers(sessions, taps, options.demo, options, options.configFile),
+    state: () => ({
+      ...about,
+      taps: taps.running,
+      sessions: sessions.all().map(sessions.findings.withSummary).map(taps.withTap),
+    }),
+    pagesChanged: taps.pagesChanged,
     flush() {
       for (const session of sessions.all()) session.flush();
     },
@@ -59,6 +66,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     sessions,
     async stop() {
       sockets.close();
+      taps.stop();
       for (const server of servers) server.close().closeAllConnections();
       await sessions.closeAll();
     },

@@ -19,6 +19,7 @@ export interface PageSocketsOptions {
   state: () => AppState;
   /** Called before anything goes to a page. */
   flush: () => void;
+  pagesChanged: (count: number) => void;
 }
 
 /**
@@ -63,12 +64,13 @@ export class PageSockets {
     page.on('error', () => page.terminate());
     page.on('close', () => {
       clearTimeout(deadline);
-      this.pages.delete(page);
+      if (this.pages.delete(page)) this.options.pagesChanged(this.pages.size);
     });
     page.once('message', (token) => {
       clearTimeout(deadline);
       if (!tokensMatch(String(token), this.options.token)) return refuse();
       this.pages.set(page, { sending: false, behind: false });
+      this.options.pagesChanged(this.pages.size);
       page.on('message', (data) => void this.answer(page, asObject(parsePlain(String(data))) as PageMessage));
       this.push(page);
     });

@@ -29,12 +29,12 @@ export async function listTraces(): Promise<PastTrace[]> {
   return traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt));
 }
 
-export async function withHeader(trace: PastTrace): Promise<PastTrace> {
+export async function withHeader<Trace extends { path: string }>(trace: Trace): Promise<Trace & Partial<PastTrace>> {
   let reader: TraceReader | undefined;
   try {
     reader = await TraceReader.open(trace.path, () => {});
-    const { startedAt, target } = await reader.readHeader();
-    return { ...trace, startedAt, target };
+    const { startedAt, target, tap } = await reader.readHeader();
+    return { ...trace, startedAt, target, tap };
   } catch (error) {
     return { ...trace, problem: (error as Error).message };
   } finally {

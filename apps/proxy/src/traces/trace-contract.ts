@@ -19,6 +19,7 @@ export interface PastTrace {
   modifiedAt: string;
   startedAt?: string;
   target?: Target;
+  tap?: true;
   isBeingWritten: boolean;
   /** Why it cannot be opened. */
   problem?: string;

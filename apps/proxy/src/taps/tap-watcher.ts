@@ -1,0 +1,33 @@
+import { readdir } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { statePath } from '../state/home.ts';
+import { withHeader } from '../traces/past-traces.ts';
+import { type Announcement, readAnnouncements } from './announcements.ts';
+
+export interface Sighting {
+  running: Announcement[];
+  /** The traces of taps not seen before, the oldest first. */
+  fresh: string[];
+}
+
+/** Finds taps in the state folder. It also reads new traces, since a server that crashes at once is gone by then. */
+export class TapWatcher {
+  private known?: Set<string>;
+
+  async look(): Promise<Sighting> {
+    const running = await readAnnouncements();
+    const names = (await readdir(statePath('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
+    const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);
+    this.known ??= new Set(names.filter((name) => !isRunning(name)));
+    const { known } = this;
+    const fresh = [];
+    for (const name of names.filter((each) => !known.has(each)).sort()) {
+      const path = statePath('traces', name);
+      const { tap, problem } = await withHeader({ path });
+      // A file's header may not be written yet.
+      if (!problem) known.add(name);
+      if (tap) fresh.push(path);
+    }
+    return { running, fresh };
+  }
+}

@@ -1,0 +1,100 @@
+import type { BreakpointControl } from '@mcp-inspect/tap/breakpoints/decision';
+import type { SessionState } from '../contract.ts';
+import { LiveSession } from '../sessions/live-session.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { Following } from './following.ts';
+import type { RunningTap } from './tap-contract.ts';
+import { TapLink } from './tap-link.ts';
+import { TapWatcher } from './tap-watcher.ts';
+
+const LOOK_MS = 250;
+/** Long enough for a reload. */
+const PAGE_GRACE_MS = 3000;
+
+/** The taps that run on this machine, and the breakpoints of every session. */
+export class Taps {
+  running: RunningTap[] = [];
+  /** By the id of the tap's session. */
+  readonly links = new Map<string, TapLink>();
+  readonly ownSessions = new Map<string, string>();
+  private readonly watcher = new TapWatcher();
+  private readonly following: Following;
+  private looking?: NodeJS.Timeout;
+  private isLooking = false;
+  private leaving?: NodeJS.Timeout;
+
+  constructor(private readonly sessions: Sessions) {
+    this.following = new Following(sessions);
+  }
+
+  /** With no page, nobody can decide on a frame, so none stays held. */
+  pagesChanged = (count: number): void => {
+    clearInterval(this.looking);
+    clearTimeout(this.leaving);
+    if (count === 0) {
+      this.leaving = setTimeout(() => this.standDown(), PAGE_GRACE_MS).unref();
+    } else {
+      this.looking = setInterval(() => this.look(), LOOK_MS).unref();
+      void this.look();
+    }
+  };
+
+  breakpointsOf(id: string): BreakpointControl | undefined {
+    const session = this.sessions.get(id);
+    if (session instanceof LiveSession) return session.breakpoints;
+    const control = this.links.get(id)?.control;
+    return control?.isOpen && control.status ? control : undefined;
+  }
+
+  ownSessionOf(id: string): string | undefined {
+    return this.sessions.all().find((session) => session.id === this.ownSessions.get(id))?.id;
+  }
+
+  withTap = (state: SessionState): SessionState => {
+    const { id, overview, problem } = state;
+    const link = this.links.get(id);
+    const tap = { knowsEnvironment: link?.target !== undefined, ownSession: this.ownSessionOf(id) };
+    return {
+      ...state,
+      tap: overview.tapped ? tap : undefined,
+      breakpoints: this.breakpointsOf(id)?.state(),
+      problem: link?.control.status?.problem ?? problem,
+    };
+  };
+
+  stop(): void {
+    this.pagesChanged(0);
+    for (const { control } of this.links.values()) control.close();
+  }
+
+  private standDown(): void {
+    for (const { id } of this.sessions.all()) {
+      const control = this.breakpointsOf(id);
+      // Another inspector may be at work on the same tap.
+      if (!control || this.links.get(id)?.control.hasSet === false) continue;
+      void Promise.allSettled([control.set([]), control.releaseAll('the page went away')]);
+    }
+  }
+
+  private async look(): Promise<void> {
+    if (this.isLooking) return;
+    this.isLooking = true;
+    const { running, fresh } = await this.watcher.look();
+    await this.following.welcome(fresh);
+    this.following.tidy();
+    const shown = this.sessions.all();
+    for (const [id, { control }] of this.links) {
+      if (shown.some((session) => session.id === id)) continue;
+      control.close();
+      this.links.delete(id);
+    }
+    for (const session of shown.filter(({ id, header }) => header.tap && !this.links.has(id))) {
+      const tap = running.find(({ tracePath, problem }) => !problem && tracePath === session.state().tracePath);
+      if (tap) this.links.set(session.id, new TapLink(tap, this.sessions.changed));
+    }
+    const listed = running.map(({ control: _, ...tap }) => tap);
+    if (JSON.stringify(listed) !== JSON.stringify(this.running)) this.sessions.changed();
+    this.running = listed;
+    this.isLooking = false;
+  }
+}

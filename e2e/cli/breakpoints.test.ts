@@ -1,0 +1,160 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startEverything, startHttpDemo, startInspector, targets, tempDir } from '../support/index.ts';
+import { connectAsPage } from '../support/page-socket.ts';
+import { connectHost, readTap, startHttpTap, tapEntry } from '../support/tap.ts';
+import { readEvents } from '../support/traced.ts';
+
+const soon = (check) => vi.waitFor(check, { timeout: 20_000 });
+
+async function own(starting) {
+  const running = await starting;
+  onTestFinished(() => running.stop());
+  return running;
+}
+
+/** Works the breakpoints of the newest session as the page does. */
+async function openPage(inspector) {
+  const page = await connectAsPage(inspector);
+  const session = () => page.state().sessions.at(-1);
+  await soon(() => expect([session().overview.phase, session().breakpoints]).toEqual(['ready', expect.anything()]));
+  const call = (method, params) => page.call(method, { session: session().id, ...params });
+  const held = () => soon(() => session().breakpoints.held[0].hold);
+  async function decide(choose) {
+    const hold = await held();
+    await call('decideHeld', { hold, decision: choose(await call('heldText', { hold })) });
+    await soon(() => expect(session().breakpoints.held.map((each) => each.hold)).not.toContain(hold));
+  }
+  return { ...page, session, call, held, decide, breakOn: (filter) => call('setBreakpoints', { filters: [filter] }) };
+}
+
+const replace = (before, after) => (frame) => ({ action: 'edit', text: frame.replaceAll(before, after) });
+const answer = (result) => (frame) => ({
+  action: 'answer',
+  text: JSON.stringify({ jsonrpc: '2.0', id: JSON.parse(frame).id, result }),
+});
+const said = (words) => ({ resultType: 'complete', content: [{ type: 'text', text: words }] });
+
+describe('on a tap', () => {
+  const overHttp = (start) => async (home) => (await own(startHttpTap((await own(start())).url, { home }))).url;
+  const echo = (message) => ({ name: 'echo', arguments: { message } });
+  const create = (title) => ({ name: 'create_task', arguments: { title } });
+
+  test.each([
+    ['stdio', '2025-11-25', echo, (home) => tapEntry(targets.everything, home)],
+    ['Streamable HTTP', '2025-11-25', echo, overHttp(() => startEverything('http'))],
+    ['HTTP+SSE', '2025-11-25', echo, overHttp(() => startEverything('sse'))],
+    ['stateless HTTP', '2026-07-28', create, overHttp(startHttpDemo)],
+  ])('every decision reaches a real client over %s', async (_, era, callOf, reach) => {
+    const home = tempDir();
+    const host = await own(connectHost(era, await reach(home), { sampling: {} }));
+    const page = await openPage(await own(startInspector([], { home })));
+    async function through(words, choose) {
+      const [result] = await Promise.all([host.callTool(callOf(words)), page.decide(choose)]);
+      return result.content[0].text;
+    }
+
+    await page.breakOn('method:tools/call from:client');
+    expect(await through('plain', () => ({ action: 'continue' }))).toContain('plain');
+    expect(await through('before', replace('before', '之后'))).toContain('之后');
+    expect(await through('unseen', answer(said('by hand')))).toBe('by hand');
+    expect(await through('late', () => ({ action: 'delay', delayMs: 20 }))).toContain('late');
+    const dropped = host.callTool(callOf('mislaid')).catch(() => {});
+    await page.decide(() => ({ action: 'drop' }));
+
+    await page.breakOn('status:ok sent from:server');
+    expect(await through('sent', replace('sent', 'received'))).toContain('received');
+
+    if (callOf === echo) {
+      await page.breakOn('method:sampling from:server');
+      const sampled = host.callTool({ name: 'trigger-sampling-request', arguments: { prompt: 'hi' } });
+      await page.decide(answer({ role: 'assistant', model: 'hand', content: { type: 'text', text: 'my words' } }));
+      expect((await sampled).content[0].text).toContain('my words');
+    }
+
+    await soon(() =>
+      expect(
+        readTap(home)
+          .calls.slice(0, 6)
+          .map((call) => call.split(' ')[1]),
+      ).toEqual(['ok', 'ok', 'ok', 'ok', 'pending', 'ok']),
+    );
+    const { events } = readTap(home);
+    const edits = events.filter(({ action }) => action === 'edit');
+    expect(edits.map((edit) => [events[edit.hold - 1].text, edit.text])).toEqual([
+      [expect.stringContaining('before'), expect.stringContaining('之后')],
+      [expect.stringContaining('sent'), expect.stringContaining('received')],
+    ]);
+    expect(events.filter(({ from, text }) => from === 'server' && /unseen|mislaid/.test(text))).toEqual([]);
+    await Promise.all([host.close(), dropped]);
+  });
+
+  test.each([
+    ['the page closes', (page) => page.socket.close()],
+    ['the inspector is killed', (_, inspector) => inspector.stop('SIGKILL')],
+  ])('a held frame is released when %s', async (_, leave) => {
+    const inspector = await own(startInspector());
+    const host = await own(connectHost('2025-11-25', tapEntry(targets.faulty, inspector.home)));
+    const page = await openPage(inspector);
+    await page.breakOn('tool:ok');
+    const called = host.callTool({ name: 'ok' });
+    await page.held();
+    await leave(page, inspector);
+    expect((await called).content[0].text).toBe('done');
+    expect((await host.callTool({ name: 'ok' })).content[0].text).toBe('done');
+  });
+
+  test('the control channel answers only to the token, which only its owner can read', async () => {
+    const home = tempDir();
+    await own(connectHost('2025-11-25', tapEntry(targets.faulty, home)));
+    const path = join(home, 'taps', readdirSync(join(home, 'taps'))[0]);
+    const { port, token } = JSON.parse(readFileSync(path, 'utf8')).control;
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+    expect(readFileSync(readTap(home).path, 'utf8')).not.toContain(token);
+    const ask = (given) => connect(port, '127.0.0.1').end(`${given}\n{"id":1,"name":"target","args":[]}\n`);
+    expect(await text(ask('x'.repeat(token.length))).catch(() => '')).toBe('');
+    expect(String(await once(ask(token), 'data'))).toContain('"status"');
+  });
+});
+
+test.each([
+  ['stdio', async () => targets.demo],
+  ['HTTP', async () => [(await own(startHttpDemo())).url]],
+])('on our own session over %s, a held frame stops our clock', async (_, target) => {
+  const page = await openPage(await own(startInspector(['--timeout', '3000', ...(await target())])));
+  const request = (title) =>
+    page.call('request', {
+      method: 'tools/call',
+      params: JSON.stringify({ name: 'create_task', arguments: { title } }),
+    });
+  const ended = ({ row }) =>
+    soon(async () => {
+      const exchange = await page.call('exchange', { row });
+      expect(exchange.row.status).not.toBe('pending');
+      return exchange;
+    });
+  await expect(page.breakOn('status:nonsense')).rejects.toThrow(/status: takes/);
+
+  await page.breakOn('tool:create');
+  const edited = await request('one');
+  await page.decide(replace('"one"', '"two"'));
+  expect((await page.call('exchange', edited)).row.status).toBe('pending');
+  await page.decide(() => ({ action: 'delay', delayMs: 3200 }));
+  expect(await ended(edited)).toMatchObject({
+    row: { status: 'ok' },
+    reply: { value: { text: expect.stringContaining('"two"') } },
+  });
+
+  const answered = await request('three');
+  await page.decide(answer(said('by hand')));
+  expect((await ended(answered)).reply.value.text).toContain('by hand');
+
+  await request('four');
+  await page.held();
+  await page.call('disconnect', {});
+  expect(readEvents(page.session().tracePath)).toContainEqual(expect.objectContaining({ action: 'drop' }));
+});
