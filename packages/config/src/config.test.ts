@@ -76,7 +76,13 @@ test.each([
 
 test('reads fragments and lone entries, and keeps digits', () => {
   const entry = '{"command": "x", "env": {"ID": 1234567890123456789, "__proto__": 1.0}}';
-  for (const text of [`"a": ${entry},`, `{"a": ${entry}}`, `"mcpServers": {"a": ${entry}}`, `${entry},`]) {
+  for (const text of [
+    `"a": ${entry},`,
+    `{"a": ${entry}}`,
+    `"mcpServers": {"a": ${entry}}`,
+    `${entry},`,
+    `\`\`\`json\n${entry}\n\`\`\`\n`,
+  ]) {
     const { env } = targetOf(readConfig(text)) as { env: object };
     expect(Object.entries(env)).toEqual([
       ['ID', '1234567890123456789'],
@@ -149,6 +155,7 @@ test('reports each bad entry, and no secret', () => {
 test('names the usual slips', () => {
   expect(() => readConfig('{"command": "C:\\Users\\me"}')).toThrow('write each \\ of a path as');
   expect(() => readConfig('{"command": “node”}')).toThrow('“ is a typographic');
+  expect(() => readConfig('[mcp_servers.a]\rcommand\u00a0= "x"')).toThrow('no-break');
   expect(() => readConfig(`{"a":${'['.repeat(100_000)}`)).toThrow('nested deeper');
 });
 

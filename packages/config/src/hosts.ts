@@ -2,7 +2,7 @@
 export type VariableSyntax =
   '${V}' | '$V' | '%V%' | '${env:V}' | '{env:V}' | '${input:id}' | '${file:path}' | '${workspaceFolder}';
 
-export type Leniency = 'comments' | 'trailing commas' | 'a byte order mark';
+export type Leniency = 'comments' | 'trailing commas' | 'a byte order mark' | 'a Markdown fence';
 
 export interface Host {
   name: string;

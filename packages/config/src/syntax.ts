@@ -35,9 +35,12 @@ export class ConfigSyntaxError extends Error {
     text: string,
     readonly place: Place,
   ) {
-    const line = text.split(/\r\n?|\n/)[place.line - 1] ?? '';
-    const typographic = /^.?[“”‘’，：｛｝［］＝]/.exec(line.slice(place.column - 1))?.[0].at(-1);
-    super(typographic ? `${reason}; ${typographic} is a typographic or full-width character` : reason);
+    const line = text.split('\n')[place.line - 1] ?? '';
+    const odd = /^.?[“”‘’，：｛｝［］＝\u00a0\u3000]/.exec(line.slice(place.column - 1))?.[0].at(-1);
+    const what = odd?.trim()
+      ? `${odd} is a typographic or full-width character`
+      : 'that is a no-break or full-width space';
+    super(odd ? `${reason}; ${what}` : reason);
     const start = Math.max(0, place.column - SHOWN_COLUMNS);
     this.excerpt = line.slice(start, start + SHOWN_COLUMNS * 1.5).replaceAll('\t', ' ');
     this.caret = place.column - 1 - start;
@@ -45,7 +48,7 @@ export class ConfigSyntaxError extends Error {
 }
 
 function placeAt(text: string, offset: number): Place {
-  const lines = text.slice(0, Math.max(offset, 0)).split(/\r\n?|\n/);
+  const lines = text.slice(0, Math.max(offset, 0)).split('\n');
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
@@ -70,7 +73,7 @@ function explain({ error, offset, length }: ParseError, json: string): string {
   return isWindowsPath ? `${reason}; write each \\ of a path as \\\\ or /` : reason;
 }
 
-function readJson(text: string, hasBom: boolean): ParsedConfig {
+function readJson(text: string): ParsedConfig {
   // What people copy from a README is often a member or two, without the braces around them.
   const opening = /^(\s|\/\/.*\n)*"/.test(text) ? '{' : '';
   const json = opening ? `{${text}\n}` : text.replace(/}\s*,\s*$/, '}');
@@ -82,7 +85,7 @@ function readJson(text: string, hasBom: boolean): ParsedConfig {
   if (errors[0]) throw fail(explain(errors[0], json), errors[0].offset);
   if (tree && tree.type !== 'object') throw fail(`expected an object, not a JSON ${tree.type}`, tree.offset);
 
-  const leniencies = new Map<Leniency, Place>(hasBom ? [['a byte order mark', placeOf(0)]] : []);
+  const leniencies = new Map<Leniency, Place>();
   const note = (leniency: Leniency, offset: number) =>
     leniencies.has(leniency) || leniencies.set(leniency, placeOf(offset));
   let lastComma = 0;
@@ -117,8 +120,12 @@ function readJson(text: string, hasBom: boolean): ParsedConfig {
 
 /** Throws a ConfigSyntaxError. Without a name to go by, TOML is known by a `[table]` or `key =` line before any brace. */
 export function parseConfig(given: string, fileName = ''): ParsedConfig {
-  const text = given.replace(/^\uFEFF/, '');
-  const looksLikeToml = /^(\s|#.*\n)*(\[[A-Za-z_]|[\w.-]+\s*=)/.test(text.replaceAll('\r', ''));
+  const plain = given.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = plain.replace(/^(\s*)```\w* *(\n.*\n)```\s*$/s, '$1$2');
+  const looksLikeToml = /^(\s|#.*\n)*(\[[A-Za-z_]|[\w.-]+\s*=)/.test(text);
   const isToml = /\.toml$/i.test(fileName) || (!/\.jsonc?$/i.test(fileName) && looksLikeToml);
-  return isToml ? readToml(text) : readJson(text, text !== given);
+  const parsed = isToml ? readToml(text) : readJson(text);
+  if (given.startsWith('\uFEFF')) parsed.leniencies.set('a byte order mark', placeAt(text, 0));
+  if (text !== plain) parsed.leniencies.set('a Markdown fence', placeAt(plain, plain.indexOf('```')));
+  return parsed;
 }

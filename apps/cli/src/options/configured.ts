@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
 import { splitPair } from './input.ts';
-import { addTargetOptions, type TargetOptions } from './target.ts';
+import { addTargetOptions, readEnvironment, type TargetOptions } from './target.ts';
 
 export { readEnvFile } from '@mcp-inspect/config/node/env-file';
 
@@ -19,13 +19,17 @@ export function reading<Result>(file: string, read: () => Result): Result {
   }
 }
 
-export const readInputs = (pairs: string[] = []): Values =>
-  Object.fromEntries(pairs.map((pair) => splitPair(pair, '=', '--input NAME=VALUE')));
+/** The values that the command line gives for a config's variables and inputs. */
+export async function readValues(options: TargetOptions): Promise<Values> {
+  const inputs = (options.input ?? []).map((pair) => splitPair(pair, '=', '--input NAME=VALUE'));
+  return { ...(await readEnvironment(options)), ...Object.fromEntries(inputs) };
+}
 
-export function configuredTarget(file: string, name: string | undefined, values: Values): Target {
+export async function configuredTarget(file: string, options: TargetOptions): Promise<Target> {
+  const values = await readValues(options);
   return reading(file, () => {
     const config = loadConfig(placeOf(file));
-    const server = pickServer(config, name);
+    const server = pickServer(config, options.server);
     const helper = server.entry?.helper;
     if (helper) remark(`The command in "${helper}" is not run. Give its headers with -H.`, 'yellow');
     return resolveServer(config, server, values);

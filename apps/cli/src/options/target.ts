@@ -84,11 +84,7 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
 async function namedTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
   const [one, another] = [options.demo && '--demo', options.config && '--config', first].filter(Boolean);
   if (another) throw new CommandError(`Give ${one} or ${another}, not both.`);
-  if (options.config) {
-    const { configuredTarget, readInputs } = await import('./configured.ts');
-    const values = { ...(await readEnvironment(options)), ...readInputs(options.input) };
-    return configuredTarget(options.config, options.server, values);
-  }
+  if (options.config) return (await import('./configured.ts')).configuredTarget(options.config, options);
   if (options.server || options.input) throw new CommandError('--server and --input need --config FILE.');
   if (first === undefined) return options.demo ? demoTarget() : undefined;
   if (!isUrl(first)) return { command: first, args: rest, env: {} };

@@ -26,7 +26,7 @@ export function ConfigCard({ config, source }: { config: ListedConfig; source: C
   const { host, label, file, servers, problems, failure } = config;
   return (
     <section aria-label={`${host}, ${label}`} className="divide-y overflow-hidden rounded-xl border bg-surface">
-      {(file || problems.length > 0) && (
+      {file && (
         <div className="space-y-1 bg-panel px-3 py-1.5">
           <h4 className="flex items-baseline gap-2 whitespace-nowrap">
             <span className="font-semibold">{host}</span>{' '}

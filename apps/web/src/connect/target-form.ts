@@ -44,7 +44,7 @@ export const namesUrl = (line: string): boolean => /^\w+:\/\//.test(line.trim())
 
 /** JSON, a member of it, a comment or TOML. No command starts so: its `KEY=value` has no spaces. */
 export const isConfigText = (line: string): boolean =>
-  /^\s*([{[#]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
+  /^\s*([{[#`]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
 
 const unquote = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
 

@@ -10,20 +10,26 @@ import { commandProblems } from './command-problems.ts';
 import type { LoadedConfig } from './load.ts';
 import { previewEntry, type Values } from './resolve.ts';
 
-export function fileProblems({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
-  const lenient = [...parsed.leniencies].filter(([leniency]) => !host.allows.includes(leniency));
+export function fileProblems({ host, parsed, servers, place }: LoadedConfig): ConfigProblem[] {
+  // No host reads what was pasted.
+  if (!place) return [];
+  const lenient = [...parsed.leniencies]
+    .filter(([leniency]) => !host.allows.includes(leniency))
+    .sort(([, one], [, other]) => one.line - other.line);
   const strayRoot = host !== ANY_HOST && servers.find(({ path }) => ![host.root, 'projects'].includes(String(path[0])));
   return [
-    ...lenient.map(([leniency, place]) => ({
+    ...lenient.map(([leniency, at]) => ({
       ...syntaxWarning(
-        `The file has ${leniency}, and ${host.name} wants strict JSON: it may load no server at all.`,
-        leniency === 'a byte order mark' ? 'Save the file as UTF-8 without BOM.' : `Remove the ${leniency}.`,
+        `The file has ${leniency}, which ${host === ANY_HOST ? 'a host' : host.name} does not allow: it may load no server at all.`,
+        leniency === 'a byte order mark'
+          ? 'Save the file as UTF-8 without BOM.'
+          : `Remove the ${leniency.replace(/^a /, '')}.`,
       ),
-      ...place,
+      ...at,
     })),
-    ...parsed.repeatedKeys.map(({ path, ...place }) => ({
+    ...parsed.repeatedKeys.map(({ path, ...at }) => ({
       ...syntaxWarning(`${formatPath(path)} is given twice, and only the last counts.`, 'Merge or rename the two.'),
-      ...place,
+      ...at,
     })),
     ...(strayRoot
       ? [syntaxWarning(`${host.name} looks for servers only under "${host.root}".`, 'Move them there.')]
