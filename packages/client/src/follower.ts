@@ -9,6 +9,7 @@ import { SESSION_EXPIRED } from './transport.ts';
 
 /** A server that announces a change at every list would otherwise keep us listing flat out. */
 const RELIST_PAUSE_MS = 250;
+const SETTLED_STREAM_MS = 1000;
 /** A server that forgets every session would otherwise keep us starting new ones. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
@@ -112,7 +113,17 @@ export class Follower {
     this.listener = wanted
       ? this.session.call('subscriptions/listen', JSON.stringify({ notifications }), forever)
       : undefined;
+    if (this.listener) void this.reopenIfCut(this.listener);
     previous?.cancel({ kind: 'cancelled', message: 'The subscriptions changed.' });
+  }
+
+  /** Gateways cut a stream that has been idle for a while. One that ends at once would only end again. */
+  private async reopenIfCut(listener: Call): Promise<void> {
+    const began = performance.now();
+    const { failure } = await listener.done;
+    const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
+    const isCurrent = this.listener === listener && this.session.isReady;
+    if (wasCut && isCurrent && performance.now() - began > SETTLED_STREAM_MS) this.listen();
   }
 
   private takeNotification({ method }: Message): void {

@@ -20,6 +20,8 @@ export type FailureKind =
 export interface Failure {
   kind: FailureKind;
   message: string;
+  /** The end of the message, where that says what to do. */
+  advice?: string;
   /** The system's code, such as ENOENT or ECONNREFUSED. */
   code?: string;
   status?: number;

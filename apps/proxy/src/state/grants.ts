@@ -61,11 +61,6 @@ export class GrantFile implements GrantStore {
     this.unsaved = isSaved ? undefined : withGrant(grant, this.read());
   }
 
-  clear(): void {
-    this.unsaved = undefined;
-    forgetGrants(this.target.url);
-  }
-
   async locked<Value>(work: () => Promise<Value>): Promise<Value> {
     // A folder that cannot be written to has no file to share.
     const release = await this.lock().catch(() => undefined);

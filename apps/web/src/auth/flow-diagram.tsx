@@ -27,13 +27,13 @@ interface FlowDiagramProps {
 export function FlowDiagram({ lines, selected, onSelect }: FlowDiagramProps) {
   return (
     <div className="mx-auto max-w-5xl px-3 pb-3">
-      <div className="sticky top-0 z-1 grid grid-cols-[1fr_auto_1fr] bg-surface pt-2 pl-27 whitespace-nowrap *:max-w-full *:first:justify-self-start *:last:justify-self-end">
+      <div className="sticky top-0 z-1 grid grid-cols-[1fr_auto_1fr] bg-surface pt-2 pl-30 whitespace-nowrap *:max-w-full *:first:justify-self-start *:last:justify-self-end">
         <Party icon={Server} name="MCP server" />
         <Party icon={Monitor} name="mcp-inspect" />
         <Party icon={KeyRound} name="Authorization server" />
       </div>
       <div className="relative py-1.5">
-        <div className={`${LANE} right-5 left-32 border-x`}>
+        <div className={`${LANE} right-5 left-35 border-x`}>
           <div className={`${LANE} left-1/2 border-l`} />
         </div>
         <ol aria-label="Sign-in steps" className="relative">
@@ -46,7 +46,7 @@ export function FlowDiagram({ lines, selected, onSelect }: FlowDiagramProps) {
                 onClick={() => onSelect(line)}
                 className="flex min-h-7 w-full items-end rounded pr-5 text-xs whitespace-nowrap hover:bg-hover aria-pressed:bg-accent-soft"
               >
-                <span className="w-32 shrink-0 self-center pl-1.5 text-left font-medium">{line.title}</span>{' '}
+                <span className="w-35 shrink-0 self-center pl-1.5 text-left font-medium">{line.title}</span>{' '}
                 <span className="flex min-w-0 flex-1 items-end *:min-w-0">
                   <Mark line={line} />
                 </span>

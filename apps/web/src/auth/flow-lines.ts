@@ -50,7 +50,7 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
   return {
     step,
     ...kind,
-    label: `${request?.method} ${pathOf(request?.url)}`,
+    label: `${request?.method} ${pathOf(request?.url).replace('/.well-known/', '…/')}`,
     aside: error ? 'no answer' : (status?.toString() ?? 'waiting…'),
     tone: failed ? (isMiss ? 'neutral' : 'bad') : 'accent',
   };
@@ -66,6 +66,7 @@ function lineOf(step: AuthStep, next: AuthStep | undefined): FlowLine {
       return {
         ...line,
         title: 'Challenge',
+        label: event.text.replace(/^The server /, ''),
         aside: status?.toString(),
         tone: 'warn',
         party: 'server',

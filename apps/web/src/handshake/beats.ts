@@ -60,7 +60,7 @@ function beatsOfStep({ row, entries }: Handshake['steps'][number]): Beat[] {
     if (index === 0) return isMessage ? openingBeat(row, entry) : noteBeat(row, entry);
     if (entry.type === 'http-request' || (entry.type === 'http-response' && carriedReply)) return [];
     if (!isMessage || entry.type === 'http-error') return entry.type === 'abandon' ? noteBeat(row, entry) : [];
-    const http = entry.type === 'frame' ? entries.find(({ type }) => type === 'http-response') : undefined;
+    const http = entry.type === 'frame' ? entries.findLast(({ type }) => type === 'http-response') : undefined;
     return replyBeat(row, entry, http);
   });
 }

@@ -29,7 +29,7 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
   }
   return new SignInError(
     'The server wants authorization, but publishes no OAuth metadata.',
-    `If it takes an API key, give that with --bearer or as a header. To try OAuth's fixed endpoints, pin protocol ${DEFAULT_ENDPOINTS_REVISION}.`,
+    `If it takes an API key, give it with --bearer TOKEN or as a header. To try OAuth's fixed endpoints, pin protocol ${DEFAULT_ENDPOINTS_REVISION}.`,
   );
 }
 

@@ -65,7 +65,7 @@ export class Flow {
       const message = advice ? `${text} ${advice}` : text;
       this.record({ step: 'failed', text, advice });
       this.browser?.finish(message);
-      throw new HttpFailure({ kind: 'auth', code: 'SIGN_IN_FAILED', status, message });
+      throw new HttpFailure({ kind: 'auth', status, message, advice });
     }
   }
 
@@ -86,7 +86,8 @@ export class Flow {
       ? computeScopeUnion(scope, this.challenge.scope)
       : (scope ?? this.challenge.scope);
     this.scope =
-      computeScopeUnion(earlier?.requestedScope, needed) ?? this.found.resourceMetadata?.scopes_supported?.join(' ');
+      computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, needed) ??
+      this.found.resourceMetadata?.scopes_supported?.join(' ');
     if (clientCredentials) return store.locked(() => this.useClientCredentials());
     const mayRefresh =
       earlier?.tokens.refresh_token && !this.challenge.isStepUp && !this.refusal.tried.includes('refreshed');

@@ -16,8 +16,6 @@ export interface GrantStore {
   /** One for each issuer, the latest first. Another process may have changed them since the last read. */
   read(): Grant[];
   save(grant: Grant): void;
-  /** Forgets every sign-in to the server. */
-  clear(): void;
   /** Keeps other processes out, as a refresh token may be good for one use only. */
   locked<Value>(work: () => Promise<Value>): Promise<Value>;
   /** Why grants are kept in memory only. */

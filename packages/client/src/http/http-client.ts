@@ -105,7 +105,7 @@ export class HttpClient {
       const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
       if (redirects === MAX_REDIRECTS || !url || !isUrl(url.href)) {
         const message = `Gave up on a redirect to ${maskUrl(location)}: we follow at most ${MAX_REDIRECTS}, over http(s).`;
-        throw new HttpFailure({ kind: 'http', status, message });
+        throw new HttpFailure({ kind: 'limit', status, message });
       }
       const staysHome = url.origin === request.url.origin;
       const headers = request.headers.filter(([name]) => staysHome || PUBLIC_HEADER.test(name));

@@ -15,15 +15,12 @@ export function diagnoseAuthorization(clues: Clues): Diagnosis {
   const challenge = headerValue(attempt.response?.headers ?? [], 'www-authenticate');
   const hadCredentials = headerValue(attempt.request?.headers ?? [], 'authorization') !== undefined;
   const how = '`--bearer TOKEN`, or `-H "Name: value"` for a key in another header';
-  // A sign-in that failed has put its own advice into the message.
-  const fix =
-    failure.code === 'SIGN_IN_FAILED'
-      ? `Retry to start afresh, or pass a token with ${how}.`
-      : hadCredentials
-        ? 'It did not accept the credentials that were sent. Check that they have not expired, are meant for this server and have the scope it asks for.'
-        : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
+  const fix = hadCredentials
+    ? 'It did not accept the credentials that were sent. Check that they have not expired, are meant for this server and have the scope it asks for.'
+    : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
   const details: Cause['details'] = [['Challenge', challenge ?? 'none was sent'], ...answerOf(clues).details];
-  return { rule: 'auth-required', step: 'authorize', cause: failure.message, fix, details };
+  const cause = failure.advice ? failure.message.replace(` ${failure.advice}`, '') : failure.message;
+  return { rule: 'auth-required', step: 'authorize', cause, fix: failure.advice ?? fix, details };
 }
 
 export function diagnoseAnswer(clues: Clues): Diagnosis {

@@ -35,6 +35,10 @@ function explainNetwork(clues: Clues): Diagnosis {
   const { failure, attempt } = clues;
   const { code = '' } = failure;
   const host = hostOf(attempt.request?.url);
+  if (code === 'EPROXY') {
+    const fix = 'Check `HTTPS_PROXY` and `HTTP_PROXY`, or add this host to `NO_PROXY`.';
+    return { rule: 'connection-failed', step: 'reach', cause: failure.message, fix };
+  }
   if (/^(ENOTFOUND|EAI_)/.test(code)) {
     const cause = `The name \`${host.replace(/:\d+$/, '')}\` could not be looked up.`;
     return { rule: 'dns-failed', step: 'resolve', cause, fix: 'Check its spelling, and your network or VPN.' };
