@@ -3,7 +3,7 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { answering, listening, project } from '../support/broken.ts';
-import { inRepo, runCli, startEverything, startHttpDemo, targets } from '../support/index.ts';
+import { inRepo, runCli, startEverything, startHttpDemo, startInspector, targets } from '../support/index.ts';
 
 const node = process.execPath;
 
@@ -91,6 +91,14 @@ describe('a process', () => {
   test('is not explained by an error that it survived', async () => {
     const said = await ofScript('server.js', 'try { require("optional") } catch (e) { console.error(e) }\nnull.x');
     expect(said).toMatch(/crashed: TypeError.*`server.js, line 2`/s);
+  });
+
+  test('that dies later is not explained by an error that it logged before', async () => {
+    const script = `console.error('Error: no cache');
+      process.stdin.pause().on('data', (data) => String(data).includes('tools/list') && process.exit(9));
+      import(process.argv[2]);`;
+    const inspector = await owned(startInspector([node, 'server.js', targets.faulty[1]], { cwd: project({ 'server.js': script }) }));
+    await inspector.waitFor('stderr', /The server exited with code 9\. \[server-exited\].*gave no reason/s);
   });
 
   test('whose port is taken names the port', async () => {

@@ -121,7 +121,7 @@ export function FailureBanner() {
       <Fix diagnosis={diagnosis} />
       {output.length > 0 && (
         <details>
-          <summary className="truncate font-mono text-xs/5">{(diagnosis.line ?? output.at(-1))?.text}</summary>
+          <summary className="text-xs/5">Its last output</summary>
           <ServerOutput lines={output} marked={diagnosis.line?.seq} className="mt-1 max-h-40 bg-surface" />
         </details>
       )}

@@ -28,6 +28,8 @@ export class Attempt {
   /** The methods of the opening requests that got no reply. */
   unanswered: string[] = [];
   facts: Facts = {};
+  /** The server's latest frame: whatever it printed before that, it survived. */
+  lastHeard = 0;
   private awaited?: number;
   private isReady = false;
   private isOver = false;
@@ -37,6 +39,7 @@ export class Attempt {
     if (this.isOver) return;
     if (event.type === 'stderr' || event.type === 'stdout') this.addLine(event);
     else if (event.type === 'frame') {
+      if (event.from === 'server') this.lastHeard = event.seq;
       if (!this.isReady && this.unanswered.length < KEPT_LINES) this.addOpening(event, placements);
     } else if (event.type === 'process-start') {
       Object.assign(this, { start: event, exit: undefined, output: [], unanswered: [] });

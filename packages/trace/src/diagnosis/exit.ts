@@ -101,13 +101,13 @@ function explainCrash({ failure, attempt, connection }: Clues, lines: OutputLine
   const last = line ?? lines.findLast(({ text }) => text.trim());
   const fix = last
     ? 'Its last output should say why. Correct that, then restart it.'
-    : 'It printed nothing. Look for a call to exit, or a lack of memory, and log errors to stderr.';
+    : 'It gave no reason. Look for a call to exit, or a lack of memory, and log errors to stderr.';
   return { cause: `${ended}${line ? `: ${clip(line.text.trim())}` : '.'}`, fix, line: last };
 }
 
 export function diagnoseExit(clues: Clues): Diagnosis {
   const { attempt, connection } = clues;
-  const lines = plainOutput(attempt);
+  const lines = plainOutput(attempt).filter(({ seq }) => !connection.readySeq || seq > attempt.lastHeard);
   const known = connection.readySeq ? undefined : (explainScript(attempt, lines) ?? explainSymptom(attempt, lines));
   return {
     rule: 'server-exited',

@@ -15,11 +15,18 @@ const PACKAGES = new Map([
   ['PIL', 'pillow'],
 ]);
 
+/** These refuse `pip install` outside a virtual environment. */
+const SYSTEM_PYTHON = /^(\/usr|\/opt\/homebrew)?\/bin\//;
+
 function installCommand(module: string, attempt: Attempt): string | undefined {
   const name = PACKAGES.get(module);
   const python = interpreterOf(attempt);
   if (name && /(^|[\\/])uv(\.exe)?$/.test(python)) return `uv add ${name}`;
   if (!name || !/(^|[\\/])(python[\d.]*|py)(\.exe)?$/i.test(python)) return undefined;
+  if (SYSTEM_PYTHON.test(python)) {
+    const venv = shellWord(`${attempt.start?.cwd ?? '.'}/.venv`);
+    return `${shellWord(python)} -m venv ${venv} && ${venv}/bin/python -m pip install ${name}`;
+  }
   // Windows shells take neither single quotes nor, in PowerShell, a quoted command.
   return `${python.includes('\\') ? python : shellWord(python)} -m pip install ${name}`;
 }
@@ -37,6 +44,9 @@ function missingModule([module = '']: string[], attempt: Attempt): Cause {
   const [top = '', ...inner] = module.split('.');
   if (inner.length > 0) return { cause, fix: wrongVersion(top) };
   const run = installCommand(top, attempt);
+  if (run?.includes(' -m venv ')) {
+    return { cause, fix: 'Install it in a virtual environment, then retry: that environment will be offered.', run };
+  }
   const install = run ? 'Install it for the Python that was used' : 'Install its package for the Python that was used';
   return { cause, fix: `${install}, or start the server with the Python that has it.`, run };
 }
