@@ -97,7 +97,9 @@ describe('a process', () => {
     const script = `console.error('Error: no cache');
       process.stdin.pause().on('data', (data) => String(data).includes('tools/list') && process.exit(9));
       import(process.argv[2]);`;
-    const inspector = await owned(startInspector([node, 'server.js', targets.faulty[1]], { cwd: project({ 'server.js': script }) }));
+    const inspector = await owned(
+      startInspector([node, 'server.js', targets.faulty[1]], { cwd: project({ 'server.js': script }) }),
+    );
     await inspector.waitFor('stderr', /The server exited with code 9\. \[server-exited\].*gave no reason/s);
   });
 

@@ -56,7 +56,7 @@ test('draws the cost of tools and results, and shows what a model receives', asy
 
   await page.getByRole('tab', { name: /^Tools/ }).click();
   await pick(page, 'echo');
-  await page.getByRole('radio', { name: 'Schema' }).check();
+  await page.getByRole('radio', { name: 'Model' }).check();
   await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*input_schema/);
   await page.getByRole('radio', { name: 'OpenAI' }).check();
   await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*"function".*parameters/);

@@ -25,7 +25,7 @@ import { type EntryId, NOUNS } from './selection.ts';
 import { SubscribeButton } from './subscription.tsx';
 import { useRun, useRunShortcut, useWhyOff } from './use-run.ts';
 
-type View = 'Form' | 'JSON' | 'Schema';
+type View = 'Form' | 'JSON' | 'Schema' | 'Model';
 const useView = create<{ view: View }>(() => ({ view: 'Form' }));
 const SHORTCUT = /Mac|iP/.test(navigator.platform) ? '⌘↵' : 'Ctrl↵';
 
@@ -45,6 +45,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
   const { request, args, problem } = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
   const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
+  if (kind === 'tools') views.push('Model');
   const view = useView((state) => (views.includes(state.view) ? state.view : 'Form'));
 
   const linked = useBackend(({ link }) => link !== 'lost');
@@ -94,9 +95,10 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         )}
         <FindingNotes subject={{ kind, id }} />
         {definition &&
+          view !== 'Model' &&
           (view === 'Schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
-        {definition && view === 'Schema' && kind === 'tools' && <ModelView entry={entry} definition={definition} />}
-        {loaded && view !== 'Schema' && (
+        {definition && view === 'Model' && <ModelView entry={entry} definition={definition} />}
+        {loaded && (view === 'Form' || view === 'JSON') && (
           <>
             {schema !== undefined && (
               <SchemaForm
