@@ -1,5 +1,5 @@
 import { clip } from '@mcp-inspect/trace/log/describe';
-import { extractWWWAuthenticateParams, isStrictScopeSuperset } from '@modelcontextprotocol/client';
+import { computeScopeUnion, extractWWWAuthenticateParams, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import type { HttpResponse } from '../http/http-client.ts';
 import { bearerChallenge, type Refusal } from './authorizer.ts';
 import { type Grant, SignInError } from './sign-in-host.ts';
@@ -16,6 +16,12 @@ export function describeChallenge({ scope, errorDescription, isStepUp }: Challen
   const why = errorDescription ? ` (${clip(errorDescription)})` : '';
   if (isStepUp) return `The server wants more scope: ${scope ?? 'it does not say which'}${why}`;
   return `The server ${token ? 'refused the token' : 'wants a token'}${why}`;
+}
+
+/** The user's choice replaces the server's until a step-up. What we had before is never given up. */
+export function chooseScope(challenge: Challenge, chosen: string | undefined, earlier: Grant | undefined) {
+  const needed = challenge.isStepUp ? [chosen, challenge.scope] : [chosen ?? challenge.scope];
+  return computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, ...needed);
 }
 
 /** For a request that was refused with a brand-new grant: unless we can ask for more, we would get the same again. */

@@ -13,7 +13,7 @@ const DEFAULT_ENDPOINTS_REVISION = '2025-03-26';
 export const issuerOf = (found: OAuthDiscoveryState): string =>
   found.authorizationServerMetadata?.issuer ?? found.authorizationServerUrl;
 
-function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedFetch): SignInError {
+function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedFetch, isNamed: boolean): SignInError {
   if (found.resourceMetadata?.authorization_servers?.length) {
     return new SignInError(
       `The authorization server ${found.authorizationServerUrl} has no metadata at any well-known address.`,
@@ -25,6 +25,12 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
     return new SignInError(
       `The resource metadata at ${served.url} is not valid.`,
       'It must be JSON, with a URL in "resource" and a list of URLs in "authorization_servers".',
+    );
+  }
+  if (isNamed) {
+    return new SignInError(
+      `The challenge names resource metadata at ${asked[0]?.url}, which answered ${asked[0]?.status}.`,
+      'Serve it there, with no token needed, or correct resource_metadata in WWW-Authenticate.',
     );
   }
   return new SignInError(
@@ -47,7 +53,8 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
       'Connect to that address, or set "resource" to the one that clients use: scheme, host, port and path all count.',
     );
   }
-  if (!metadata && target.protocol !== DEFAULT_ENDPOINTS_REVISION) throw explainMissingMetadata(found, http);
+  if (!metadata && target.protocol !== DEFAULT_ENDPOINTS_REVISION)
+    throw explainMissingMetadata(found, http, resourceMetadataUrl !== undefined);
   const endpoints = metadata
     ? [metadata.token_endpoint, metadata.authorization_endpoint]
     : [found.authorizationServerUrl];

@@ -2,23 +2,18 @@ import { asArray, asObject } from '@mcp-inspect/json/plain';
 import type { AuthFields } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
-import {
-  auth,
-  computeScopeUnion,
-  type OAuthDiscoveryState,
-  validateAuthorizationResponseIssuer,
-} from '@modelcontextprotocol/client';
+import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
-import { aborted } from '../waiting.ts';
 import type { Refusal, Renewal } from './authorizer.ts';
-import { assertWorthTrying, type Challenge, describeChallenge, readChallenge } from './challenge.ts';
+import { fetchCode } from './browser-leg.ts';
+import { assertWorthTrying, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
-import { describeOAuthError, explain } from './explain.ts';
+import { explain } from './explain.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import { type Browser, type Grant, type GrantStore, resourceOf, SignInError, type SignInHost } from './sign-in-host.ts';
-import { factsOf } from './token-facts.ts';
+import { expiryOf, factsOf } from './token-facts.ts';
 
 interface FlowContext {
   target: UrlTarget & { protocol?: string; timeoutMs?: number };
@@ -33,7 +28,6 @@ interface FlowContext {
 
 /** The SDK takes a provider with no redirect URI for one with no user. A refresh never sends it. */
 const UNUSED_REDIRECT = 'http://localhost/';
-const LONGEST_LIFE_S = 1e10;
 
 /** From one challenge to a token: by a refresh or client credentials if it can, else through a person's browser. */
 export class Flow {
@@ -82,12 +76,8 @@ export class Flow {
         'Its credentials are not sent to another issuer. If the change is right, sign out first.',
       );
     }
-    const needed = this.challenge.isStepUp
-      ? computeScopeUnion(scope, this.challenge.scope)
-      : (scope ?? this.challenge.scope);
     this.scope =
-      computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, needed) ??
-      this.found.resourceMetadata?.scopes_supported?.join(' ');
+      chooseScope(this.challenge, scope, earlier) ?? this.found.resourceMetadata?.scopes_supported?.join(' ');
     if (clientCredentials) return store.locked(() => this.useClientCredentials());
     const mayRefresh =
       earlier?.tokens.refresh_token && !this.challenge.isStepUp && !this.refusal.tried.includes('refreshed');
@@ -130,49 +120,27 @@ export class Flow {
     const known = this.challenge.isStepUp ? this.earlierGrant()?.client : undefined;
     if (asArray(asObject(known).redirect_uris).includes(this.browser.redirectUrl)) provider.client = known;
     await this.auth(provider, { forceReauthorization: true });
-    const url = provider.authorizationUrl as URL;
-    this.record({
-      step: 'authorize',
-      text: `Sent the browser to ${url.origin}${url.pathname}`,
-      url: this.web.mask(url.href),
-    });
-    const query = await Promise.race([this.browser.visit(url), aborted(signal)]);
-    if (!query) throw new SignInError('The sign-in was cancelled.');
-    await this.auth(provider, this.readCallback(query, provider));
+    const record = (step: AuthFields['step'], text: string, url: string) =>
+      this.record({ step, text, url: this.web.mask(url) });
+    await this.auth(provider, await fetchCode({ browser: this.browser, provider, signal, record }));
     await store.locked(async () => this.keep(provider, `Signed in at ${issuer}`));
     return 'granted';
-  }
-
-  private readCallback(query: URLSearchParams, { redirectUrl, expectedState }: Provider) {
-    const [code, error, description, iss] = ['code', 'error', 'error_description', 'iss'].map(
-      (name) => query.get(name) ?? undefined,
-    );
-    if (query.get('state') !== expectedState) throw new SignInError('The browser came back with the wrong state.');
-    const metadata = this.found.authorizationServerMetadata;
-    const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
-    // First, since nothing that another issuer says may be shown.
-    validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
-    const text = `The browser came back with ${code ? 'a code' : 'no code'}`;
-    this.record({ step: 'callback', text, url: this.web.mask(`${redirectUrl}?${query}`) });
-    if (!code) throw describeOAuthError(error ?? 'no code', description, 'The authorization server answered');
-    return { authorizationCode: code, iss };
   }
 
   private keep(provider: Provider, text: string): void {
     const { store, recorder, target } = this.context;
     const tokens = provider.issued as Grant['tokens'];
-    const seconds = tokens.expires_in;
     const grant: Grant = {
       issuer: issuerOf(this.found),
       client: provider.client ?? { client_id: target.oauth?.clientId ?? '' },
       tokens,
       requestedScope: this.scope,
-      expiresAt:
-        seconds && Math.abs(seconds) < LONGEST_LIFE_S ? new Date(Date.now() + seconds * 1000).toISOString() : undefined,
+      expiresAt: expiryOf(tokens),
     };
     store.save(grant);
     this.record({ step: 'token', text, token: factsOf(grant) });
-    if (store.problem) recorder.record({ type: 'note', text: `The token lasts for this run only. ${store.problem}` });
+    if (store.problem)
+      recorder.record({ type: 'note', text: `The token lasts for this connection only. ${store.problem}` });
   }
 
   /** Whether a newer token came while the refused request was on its way. */

@@ -2,6 +2,15 @@ import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { TokenFacts } from '@mcp-inspect/trace/events';
 import type { Grant } from './sign-in-host.ts';
 
+/** A date cannot hold much more. */
+const LONGEST_LIFE_S = 1e10;
+
+export function expiryOf({ expires_in: seconds }: Grant['tokens']): string | undefined {
+  return seconds && Math.abs(seconds) < LONGEST_LIFE_S
+    ? new Date(Date.now() + seconds * 1000).toISOString()
+    : undefined;
+}
+
 /** Only for show: nothing is verified, and nothing is decided by it. */
 function audienceOf(token: string): string | undefined {
   const { aud } = asObject(parsePlain(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()));

@@ -6,11 +6,11 @@ import type { UrlTarget } from '@mcp-inspect/trace/target';
 import type { TransportContext } from '../open-transport.ts';
 import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
 import { defer, within } from '../waiting.ts';
+import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
 import { encodeHeaderValue, mirroredHeaders, refuseInvalidTool } from './mirrored-headers.ts';
-import { describeMissingReply, isEventStream, type StreamCursor } from './response-reader.ts';
-import { keepResuming, type Visit } from './resumption.ts';
+import { describeMissingReply, type StreamCursor } from './response-reader.ts';
 import { ServerLink } from './server-link.ts';
 
 const GOODBYE_MS = 1000;
@@ -19,11 +19,10 @@ const GOODBYE_MS = 1000;
 export class StreamableTransport implements Transport {
   readonly name = 'http';
   private readonly link: ServerLink;
+  private readonly gets: GetStreams;
   private readonly streams = new Map<number, AbortController>();
   private readonly closing = new AbortController();
   private sessionId?: string;
-  /** The GET stream was given up, and is worth another try once the server answers a POST. */
-  private isDeaf = false;
 
   constructor(
     target: UrlTarget,
@@ -31,6 +30,7 @@ export class StreamableTransport implements Transport {
     private readonly sink: ConnectionSink,
   ) {
     this.link = new ServerLink(target, context, sink, sink.pausedDuring);
+    this.gets = new GetStreams(this.link, (headers) => this.withSession(headers, this.revision));
   }
 
   private get revision(): string | undefined {
@@ -103,16 +103,9 @@ export class StreamableTransport implements Transport {
     let failure: Failure;
     this.streams.set(seq, stream);
     try {
-      const headers = this.ownHeaders(message);
-      const response = await this.link.send({
-        method: 'POST',
-        headers,
-        body: text,
-        frame: seq,
-        signal: stream.signal,
-        wanted,
-      });
-      if (headerValue(headers, 'mcp-session-id')) await this.endIfExpired(response);
+      const request = { headers: this.ownHeaders(message), body: text, frame: seq, signal: stream.signal, wanted };
+      const response = await this.link.send({ method: 'POST', ...request });
+      await this.endIfExpired(response);
       if (response.status < 300) this.takeAcceptance(message, response);
       onDelivered();
       await this.link.reader.read(response, { cursor });
@@ -122,7 +115,7 @@ export class StreamableTransport implements Transport {
     }
     this.streams.delete(seq);
     const mayResume = cursor.lastId && wanted && !isModern(this.revision) && ['http', 'network'].includes(failure.kind);
-    const gaveUp = mayResume && (await keepResuming(cursor, wanted, () => this.visit(cursor, wanted, seq)));
+    const gaveUp = mayResume && (await this.gets.resume({ cursor, signal: wanted, frame: seq }));
     return gaveUp
       ? { ...gaveUp, message: `The reply's stream ended, and could not be resumed. ${gaveUp.message}` }
       : failure;
@@ -130,65 +123,20 @@ export class StreamableTransport implements Transport {
 
   private takeAcceptance({ method }: Message, { headers }: HttpResponse): void {
     if (method === 'initialize') this.sessionId = headerValue(headers, 'mcp-session-id') ?? this.sessionId;
-    if (this.isDeaf) void this.listen();
+    if (this.gets.isDeaf) void this.listen();
   }
 
-  private async endIfExpired(response: HttpResponse): Promise<void> {
-    if (response.status !== 404) return;
+  private endIfExpired = async (response: HttpResponse): Promise<void> => {
+    if (response.status !== 404 || this.sessionId === undefined) return;
     await this.link.reader.keep(response);
     this.sessionId = undefined;
     this.sink.lost(SESSION_EXPIRED);
     throw new HttpFailure(SESSION_EXPIRED);
-  }
+  };
 
-  /** One GET of a stream: that of a request's `frame`, or else the one on which a server may speak unasked. */
-  private async visit(cursor: StreamCursor, signal: AbortSignal, frame?: number, isFirst = false): Promise<Visit> {
-    const own: HeaderList = [['Accept', 'text/event-stream']];
-    if (cursor.lastId) own.push(['Last-Event-ID', cursor.lastId]);
-    // Whatever ends the wait, what has arrived by then is still read.
-    const stream = new AbortController();
-    const stop = () => setImmediate(() => stream.abort());
-    signal.addEventListener('abort', stop);
-    let outcome: Visit['outcome'] = 'unreachable';
-    try {
-      const headers = this.withSession(own, this.revision);
-      const response = await this.link.send({
-        method: 'GET',
-        headers,
-        frame,
-        signal: stream.signal,
-        wanted: frame ? signal : undefined,
-      });
-      // A server with no route for GET answers the first with 404 too.
-      if (this.sessionId !== undefined && !isFirst && !frame) await this.endIfExpired(response);
-      const isPassing = response.status >= 500 || [401, 409].includes(response.status);
-      outcome = response.status === 200 && isEventStream(response) ? 'opened' : isPassing ? 'unreachable' : 'refused';
-      await (outcome === 'opened' ? this.link.reader.read(response, { cursor }) : this.link.reader.keep(response));
-      return { outcome, failure: describeMissingReply(response) };
-    } catch (error) {
-      const failure = toFailure(error, this.link.url);
-      return { outcome: ['network', 'auth'].includes(failure.kind) ? outcome : 'refused', failure };
-    } finally {
-      signal.removeEventListener('abort', stop);
-    }
-  }
-
-  /** A server may refuse this stream with 405, and the session goes on without. */
   private async listen(): Promise<void> {
-    this.isDeaf = false;
-    const { signal } = this.closing;
-    const cursor: StreamCursor = {};
-    const first = await this.visit(cursor, signal, undefined, true);
-    if (first.outcome !== 'opened') {
-      this.isDeaf = first.failure.kind === 'auth' && this.link.authorizer?.token() === undefined;
-      return;
-    }
-    const failure = await keepResuming(cursor, signal, () => this.visit(cursor, signal));
-    if (!failure) return;
-    this.isDeaf = true;
-    this.context.recorder.record({
-      type: 'note',
-      text: `Stopped listening for the server's notifications. ${failure.message}`,
-    });
+    const lost = await this.gets.listen(this.closing.signal, this.endIfExpired);
+    const text = `Stopped listening for the server's notifications. ${lost?.message}`;
+    if (lost) this.context.recorder.record({ type: 'note', text });
   }
 }
