@@ -12,6 +12,8 @@ export interface Behaviour {
   /** The only scopes that are ever granted. */
   grants?: string[];
   refusesAll?: boolean;
+  /** The resource metadata wants a token too. */
+  hidesResource?: boolean;
   /** Lets requests that it returns true for through with no token. */
   isPublic?(request: Seen): boolean;
   serve?: Handler;
@@ -97,7 +99,7 @@ export async function startOAuth(behaviour: Behaviour = {}) {
   );
 
   const server = await startMock((request, response) => {
-    if (request.path === '/about') {
+    if (request.path === '/about' && !behaviour.hidesResource) {
       return sendJson(response, {
         resource: server.url,
         authorization_servers: [issuer.origin],

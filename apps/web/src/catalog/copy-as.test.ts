@@ -63,3 +63,12 @@ test('curl works out the length itself and keeps empty headers', () => {
     '{"a":1.0}',
   ]);
 });
+
+test("a remote server's certificate and client settings are copied too", () => {
+  const oauth = { clientId: 'ci', clientCredentials: true, scope: 'a b' };
+  const remote = { url: 'https://notes.example/mcp', headers: [], ca: '/ca.pem', insecure: false, oauth };
+  expect(asCommand({ method: 'ping' }, remote, 'linux')).toContain(
+    "--ca /ca.pem --client-id ci --client-credentials --scope 'a b' -- https://notes.example/mcp",
+  );
+  expect(asCurl('{}', { ...remote, insecure: true }, 'linux')).toContain('--cacert /ca.pem --insecure');
+});

@@ -2,7 +2,7 @@ import { objectText } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/proxy/contract';
-import { shellWord, type Target } from '@mcp-inspect/trace/target';
+import { shellWord, type Target, type UrlTarget } from '@mcp-inspect/trace/target';
 
 /** PowerShell takes curly quotes for straight ones, and keeps a bare `--` for itself. */
 const powerShellWord = (word: string) =>
@@ -34,11 +34,26 @@ function shortCommand({ method, params }: RequestDraft): string[] | undefined {
 
 const option = (flag: string, value: string | number | undefined) => (value === undefined ? [] : [flag, String(value)]);
 
+/** A stored sign-in is found only under the same client and scope. */
+function remoteWords({ ca, insecure, oauth = {} }: UrlTarget): string[] {
+  return Object.entries({ ca, insecure, ...oauth }).flatMap(([name, value]) => {
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    return typeof value === 'boolean' ? (value ? [flag] : []) : option(flag, value);
+  });
+}
+
 function targetWords(target: Target): string[] {
   const common = [...option('--protocol', target.protocol), ...option('--timeout', target.timeoutMs)];
   if ('url' in target) {
     const headers = target.headers.flatMap(([name, value]) => ['-H', `${name}: ${value}`]);
-    return [...common, ...option('--transport', target.transport), ...headers, '--', target.url];
+    return [
+      ...common,
+      ...option('--transport', target.transport),
+      ...headers,
+      ...remoteWords(target),
+      '--',
+      target.url,
+    ];
   }
   const env = Object.entries(target.env).flatMap(([name, value]) => ['-e', `${name}=${value}`]);
   return [...common, ...option('--cwd', target.cwd), ...env, '--', target.command, ...target.args];
@@ -49,10 +64,15 @@ export function asCommand(request: RequestDraft, target: Target, platform: strin
   return commandLine(['mcp-inspect', ...action, ...targetWords(target)], platform);
 }
 
-export function asCurl(text: string, { url, headers }: NonNullable<RequestPreview['http']>, platform: string): string {
+export function asCurl(
+  text: string,
+  { url, headers, ca, insecure }: NonNullable<RequestPreview['http']> & Pick<UrlTarget, 'ca' | 'insecure'>,
+  platform: string,
+): string {
   const sent = headers.filter(([name]) => !/^(content-length|connection)$/i.test(name));
   // To curl, "Name:" removes a header and "Name;" sends it empty.
   const flags = sent.flatMap(([name, value]) => ['-H', value ? `${name}: ${value}` : `${name};`]);
+  flags.push(...option('--cacert', ca), ...(insecure ? ['--insecure'] : []));
   const words = commandLine(['--no-buffer', '--globoff', url, ...flags, '--data-raw', pasteable(text)], platform);
   return `${platform === 'win32' ? 'curl.exe' : 'curl'} ${words}`;
 }

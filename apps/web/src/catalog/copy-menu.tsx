@@ -14,6 +14,8 @@ export function CopyMenu({ request }: { request?: RequestDraft }) {
   const canSend = useCanSend();
   const hasTarget = useSessionValue(({ target }) => target !== undefined);
   const overHttp = useSessionValue(({ overview }) => overview.transport === 'http');
+  const ca = useSessionValue(({ target }) => (target && 'url' in target ? target.ca : undefined));
+  const insecure = useSessionValue(({ target }) => target && 'url' in target && target.insecure);
   const platform = useBackend(({ app }) => app?.platform) ?? '';
 
   const item = (
@@ -38,7 +40,11 @@ export function CopyMenu({ request }: { request?: RequestDraft }) {
       return target && asCommand(draft, target, platform);
     }),
     {
-      ...item('As curl', overHttp && canSend, (_, { text, http }) => http && asCurl(text, http, platform)),
+      ...item(
+        'As curl',
+        overHttp && canSend,
+        (_, { text, http }) => http && asCurl(text, { ...http, ca, insecure }, platform),
+      ),
       hint: overHttp ? undefined : 'Streamable HTTP only',
     },
     item('As JSON-RPC', true, (_, { text }) => text),

@@ -30,7 +30,9 @@ export const connectingRules = Object.entries(SUMMARIES).map(
     summary,
     source,
     watch: ({ conversation, report }) => ({
-      close({ seq }) {
+      close({ seq, failure }) {
+        // A server may end a session whenever it likes.
+        if (failure?.code === 'SESSION_EXPIRED') return;
         const diagnosis = diagnose(conversation.connection);
         if (diagnosis?.rule !== id) return;
         const { cause, fix, run, line, details = [] } = diagnosis;

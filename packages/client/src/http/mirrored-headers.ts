@@ -2,9 +2,9 @@
 import { formatPath } from '@mcp-inspect/json/path';
 import { asString } from '@mcp-inspect/json/plain';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
 import type { Catalog } from '@mcp-inspect/trace/catalog';
 import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
-import { readHeaderAnnotations } from '@mcp-inspect/trace/header-annotations';
 import { type Message, subjectOf } from '@mcp-inspect/trace/message';
 
 const PLAIN_VALUE = /^(?! |\t)[\x20-\x7e\t]*(?<! |\t)$/;
@@ -17,7 +17,7 @@ export function encodeHeaderValue(value: string): string {
 }
 
 const annotationsOf = (call: Message, catalog: Catalog) =>
-  readHeaderAnnotations(catalog.find('tools', subjectOf(call))?.value.inputSchema);
+  headerAnnotations(catalog.find('tools', subjectOf(call))?.value.inputSchema);
 
 function headerText(json: string): string {
   if (typeOf(json) === 'string') return JSON.parse(json);
@@ -26,19 +26,20 @@ function headerText(json: string): string {
 }
 
 function parameterHeaders(call: Message, catalog: Catalog): HeaderList {
-  return annotationsOf(call, catalog).headers.flatMap(({ name, keys }): HeaderList => {
-    const text = sliceAt(call.text, ['params', 'arguments', ...keys]);
-    if (text === undefined || !['string', 'number', 'boolean'].includes(typeOf(text))) return [];
+  return annotationsOf(call, catalog).flatMap(({ name, argument, problem }): HeaderList => {
+    const text = sliceAt(call.text, ['params', 'arguments', ...argument]);
+    if (problem || text === undefined || !['string', 'number', 'boolean'].includes(typeOf(text))) return [];
     return [[`Mcp-Param-${name}`, encodeHeaderValue(headerText(text))]];
   });
 }
 
 /** Why no conforming client would make this call, if none would. */
 export function refuseInvalidTool(message: Message, catalog: Catalog): Failure | undefined {
-  const [fault] = message.method === 'tools/call' ? annotationsOf(message, catalog).faults : [];
+  const fault = message.method === 'tools/call' && annotationsOf(message, catalog).find(({ problem }) => problem);
   if (!fault) return undefined;
-  const cause = `${formatPath(['inputSchema', ...fault.path])} is invalid: ${fault.reason}`;
-  const advice = 'Hosts drop such a tool. To call it all the same, send the request as a raw frame.';
+  const cause = `${formatPath(['inputSchema', ...fault.path])} ${fault.problem}`;
+  const advice =
+    'Hosts drop such a tool. To call it all the same, write the request in Compose, or use the send command.';
   return { kind: 'refused', message: `Not sent, as ${cause}. ${advice}` };
 }
 
