@@ -38,7 +38,6 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
   const rules = [
     { ...info, id: 'hook', watch: () => ({ note: fail }) },
     { ...info, id: 'review', review: fail },
-    { ...info, id: 'late', review: ({ later }) => later(Promise.resolve().then(fail)) },
     {
       ...info,
       id: 'many',
@@ -50,9 +49,13 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
   server({ id: 1, result: { tools: [] } });
   for (let note = 0; note < 1000; note++) record({ type: 'note', text: '' });
   await findings.settled();
-  expect([...findings.ruleErrors.keys()]).toEqual(['hook', 'review', 'late']);
-  expect(findings.list()).toHaveLength(26);
-  expect(findings.list().reduce((sum, { count }) => sum + count, 0)).toBe(1000);
+  const of = (id) => findings.list().filter(({ rule }) => rule === id);
+  expect(of('not-checked').map(({ message }) => message)).toEqual([
+    'This was not checked for `hook`: the rule failed (Error: broken).',
+    'This was not checked for `review`: the rule failed (Error: broken).',
+  ]);
+  expect(of('many')).toHaveLength(26);
+  expect(of('many').reduce((sum, { count }) => sum + count, 0)).toBe(1000);
 });
 
 test('findings about the catalog follow its latest lists', () => {

@@ -3,7 +3,8 @@ import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
 import { dispatcher } from './dispatch.ts';
 import { type Evidence, type Finding, type FindingsSummary, SEVERITIES } from './finding.ts';
 import { type Group, Ledger } from './ledger.ts';
-import type { Rule, RuleContext } from './rule.ts';
+import type { Rule } from './rule.ts';
+import { RuleRunner } from './rule-runner.ts';
 import { RULES } from './rules/index.ts';
 
 const KEPT_OF_FLOOD = 50;
@@ -20,24 +21,24 @@ export interface FindingsOptions {
 /** Runs the rules over a conversation. Make it before the conversation's first event. */
 export class Findings {
   readonly muted: Set<string>;
-  /** What each rule that threw said the first time. */
-  readonly ruleErrors = new Map<string, string>();
   onChange?: () => void;
   private readonly rules: Rule[];
   private readonly ofEvents = new Ledger(KEPT_OF_FLOOD);
   private ofCatalog = new Ledger(KEPT_OF_CATALOG);
   private reviewed = { version: 0, size: 0 };
-  private readonly unfinished = new Set<Promise<unknown>>();
+  private readonly runner: RuleRunner;
   private changes = 0;
 
   constructor(
     readonly conversation: Conversation,
-    { muted, rules = RULES }: FindingsOptions = {},
+    { deep = false, muted, rules = RULES }: FindingsOptions = {},
   ) {
     this.muted = new Set(muted);
     this.rules = rules;
-    const watchers = rules.map((rule) => rule.watch?.(this.contextFor(rule, this.ofEvents)) ?? {});
-    conversation.observe(dispatcher(watchers, (index, error) => this.noteError(rules[index] as Rule, error)));
+    const runner = new RuleRunner(conversation, () => this.changed(), deep);
+    this.runner = runner;
+    const watchers = rules.map((rule) => rule.watch?.(runner.contextFor(rule, this.ofEvents)) ?? {});
+    conversation.observe(dispatcher(watchers, (index, error) => runner.noteFailure(rules[index] as Rule, this.ofEvents, error)));
   }
 
   mute(rule: string, muted = true): void {
@@ -75,7 +76,12 @@ export class Findings {
   /** Resolves when every rule has had its say on the events so far. */
   async settled(): Promise<void> {
     this.reviewCatalog('even in part');
-    while (this.unfinished.size > 0) await Promise.all(this.unfinished);
+    await this.runner.idle();
+  }
+
+  /** For a reader of files to wait on between slices: what comes faster than the worker can check goes unchecked. */
+  caughtUp(): Promise<void> {
+    return this.runner.idle();
   }
 
   private groups(): Group[] {
@@ -108,40 +114,14 @@ export class Findings {
     const isPaging = Object.values(catalog.lists).some((list) => !list.complete && !list.error && !list.repeatedCursor);
     if (isPaging && !evenInPart && size < 2 * this.reviewed.size) return;
     this.reviewed = { version: catalog.version, size };
-    this.ofCatalog = new Ledger(KEPT_OF_CATALOG);
-    for (const rule of this.rules) {
-      try {
-        rule.review?.(this.contextFor(rule, this.ofCatalog));
-      } catch (error) {
-        this.noteError(rule, error);
-      }
-    }
-  }
-
-  private contextFor(rule: Rule, ledger: Ledger): RuleContext {
-    const { conversation } = this;
-    return {
-      conversation,
-      report: (report) => {
-        ledger.add(rule, report, report.row ?? conversation.rows.rowOf(report.seq));
-        this.changed();
-      },
-      later: (work) => {
-        const guarded: Promise<unknown> = work
-          .catch((error) => this.noteError(rule, error))
-          .finally(() => this.unfinished.delete(guarded));
-        this.unfinished.add(guarded);
-      },
-    };
+    const ledger = new Ledger(KEPT_OF_CATALOG);
+    this.ofCatalog = ledger;
+    for (const rule of this.rules) this.runner.guard(rule, ledger, () => rule.review?.(this.runner.contextFor(rule, ledger)));
   }
 
   private changed(): void {
     this.changes++;
     this.onChange?.();
-  }
-
-  private noteError({ id }: Rule, error: unknown): void {
-    if (!this.ruleErrors.has(id)) this.ruleErrors.set(id, String(error));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import type { Issue, Job } from './deep/job.ts';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
 
 /** What a rule says of one occurrence. Severity and source are the rule's unless given. */
@@ -16,8 +17,8 @@ export interface RuleContext {
   conversation: Conversation;
   /** May be called at any time, also after a wait. */
   report(report: Report): void;
-  /** Hands over work that ends later, so that `check` waits for it and its failure harms nothing. */
-  later(work: Promise<unknown>): void;
+  /** Has the worker do a job about an event, and calls back if it finds issues. Does nothing for `list` and `call`. */
+  ask(job: Job, seq: number, onIssues: (issues: Issue[]) => void): void;
 }
 
 export type Frame = EventOf<'frame'>;

@@ -6,3 +6,11 @@ export const spec = (title: string, page: string, revision = LATEST_LEGACY_REVIS
   title: `MCP ${revision}, ${title}`,
   url: `https://modelcontextprotocol.io/specification/${revision}/${page}`,
 });
+
+export const SDK: Source = {
+  title: 'The TypeScript SDK, 1.32 and 2.6',
+  url: 'https://github.com/modelcontextprotocol/typescript-sdk',
+};
+
+/** For hints, which no specification or host demands. */
+export const ADVICE: Source = { title: 'Design advice' };

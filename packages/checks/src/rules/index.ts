@@ -1,11 +1,29 @@
 import type { Rule } from '../rule.ts';
+import { capabilityRules } from './capabilities.ts';
 import { connectingRules } from './connecting.ts';
+import { deprecatedFeature } from './deprecated.ts';
+import { designRules } from './design.ts';
+import { hiddenText } from './hidden-text.ts';
+import { hostRefusalRules } from './host-refusals.ts';
+import { invalidHttp } from './http.ts';
+import { invalidResult } from './invalid-result.ts';
+import { jsonRpcRules } from './json-rpc.ts';
+import { jsonValueRules } from './json-values.ts';
+import { nameRules } from './names.ts';
+import { notChecked } from './not-checked.ts';
+import { refusalRules } from './refusals.ts';
+import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
+import { timingRules } from './timing.ts';
+import { toolResultRules } from './tool-results.ts';
 
 /** Every rule, under the heading that it has in docs/rules.md. */
 export const FAMILIES: Record<string, Rule[]> = {
-  Wire: [...stdioRules],
   Connecting: connectingRules,
+  Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
+  Protocol: [...refusalRules, ...capabilityRules, invalidHttp, deprecatedFeature],
+  Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
+  'The checks themselves': [notChecked],
 };
 
 export const RULES: Rule[] = Object.values(FAMILIES).flat();

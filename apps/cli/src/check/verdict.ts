@@ -1,0 +1,34 @@
+import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/finding';
+import { EXIT } from '../exit.ts';
+import { formatFinding, tally } from '../output/findings.ts';
+import { print, printable, printJson } from '../output/terminal.ts';
+
+export interface VerdictOptions {
+  json?: boolean;
+  failOn: Severity;
+}
+
+/** The members of `check --json`, which are permanent. */
+const published = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
+  rule,
+  severity,
+  message,
+  fix,
+  source,
+  count,
+  evidence: evidence.map(({ row: _, ...rest }) => rest),
+});
+
+/** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */
+export function printVerdict(all: Finding[], scope: string, { json, failOn }: VerdictOptions): number {
+  const findings = all.filter(({ muted }) => !muted);
+  if (json) {
+    printJson(JSON.stringify({ findings: findings.map(published) }, null, 2));
+  } else {
+    const muted = all.length > findings.length ? ` (${all.length - findings.length} muted)` : '';
+    const last = printable(`${tally(findings)}${muted}. ${scope}`);
+    print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
+  }
+  const fails = findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));
+  return fails ? EXIT.fault : EXIT.ok;
+}

@@ -1,0 +1,20 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+
+/** Work that needs a schema library or runs a server's patterns. `text` and `tool` are exact JSON. */
+export type Job =
+  /** A server's message. For a reply, `method` is that of its request. */
+  | { kind: 'message'; text: string; method: string; modern: boolean }
+  /** A tool's schema. `hasDefault` says that the revision makes 2020-12 the default dialect. */
+  | { kind: 'schema'; text: string; key: string; hasDefault: boolean }
+  /** The value at `path` in a reply, against a tool's outputSchema. */
+  | { kind: 'output'; text: string; path: JsonPath; tool: string };
+
+export interface Issue {
+  path: JsonPath;
+  message: string;
+  /** The specification allows it, though some hosts do not. */
+  lenient?: boolean;
+}
+
+/** The issues, or why the job was given up. */
+export type Outcome = Issue[] | string;

@@ -1,0 +1,74 @@
+import { Worker } from 'node:worker_threads';
+import type { Job, Outcome } from './job.ts';
+
+const MAX_WAITING = { jobs: 25_000, characters: 64_000_000 };
+const MAX_JOB_CHARACTERS = 20_000_000;
+const BATCH_JOBS = 500;
+const WORKER_HEAP_MB = 512;
+const IDLE_MS = 60_000;
+
+interface Task {
+  job: Job;
+  done(outcome: Outcome): void;
+}
+
+const sizeOf = (job: Job) => job.text.length + (job.kind === 'output' ? job.tool.length : 0);
+
+/** Hands jobs to a worker, which starts at the first and ends when idle. What waits for it is bounded. */
+class DeepQueue {
+  private worker?: Worker;
+  private idleTimer?: NodeJS.Timeout;
+  private readonly waiting: Task[] = [];
+  private running: Task[] = [];
+  private characters = 0;
+
+  /** `done` is called once, and must not throw. */
+  add(job: Job, done: Task['done']): void {
+    if (job.text.length > MAX_JOB_CHARACTERS) {
+      done('it is larger than 20 MB.');
+    } else if (this.waiting.length >= MAX_WAITING.jobs || this.characters + sizeOf(job) > MAX_WAITING.characters) {
+      done('more came at once than could be checked. `mcp-inspect check` on the trace takes its time.');
+    } else {
+      this.characters += sizeOf(job);
+      if (this.waiting.push({ job, done }) === 1) setImmediate(() => this.sendBatch());
+    }
+  }
+
+  private sendBatch(): void {
+    if (this.running.length > 0 || this.waiting.length === 0) return;
+    clearTimeout(this.idleTimer);
+    this.running = this.waiting.splice(0, BATCH_JOBS);
+    this.worker ??= this.start();
+    this.worker.ref();
+    this.worker.postMessage(this.running.map(({ job }) => job));
+  }
+
+  private start(): Worker {
+    // The build puts it beside every chunk.
+    const file = new URL('checks-worker.js', import.meta.url);
+    return new Worker(file, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB } })
+      .on('message', (outcomes: Outcome[]) => this.finishBatch((index) => outcomes[index] as Outcome))
+      .on('error', (error) => {
+        this.worker = undefined;
+        this.finishBatch(() => `the checker stopped (${error.message}).`);
+      });
+  }
+
+  private finishBatch(outcomeOf: (index: number) => Outcome): void {
+    const tasks = this.running;
+    this.running = [];
+    for (const [index, { job, done }] of tasks.entries()) {
+      this.characters -= sizeOf(job);
+      done(outcomeOf(index));
+    }
+    this.worker?.unref();
+    this.idleTimer = setTimeout(() => {
+      void this.worker?.terminate();
+      this.worker = undefined;
+    }, IDLE_MS).unref();
+    this.sendBatch();
+  }
+}
+
+/** One for all of a process's sessions. */
+export const deepQueue = new DeepQueue();

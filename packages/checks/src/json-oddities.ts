@@ -1,0 +1,68 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { endOfToken } from '@mcp-inspect/json/scan';
+import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+
+export interface Oddities {
+  repeatedKeys: JsonPath[];
+  changedNumbers: { path: JsonPath; text: string }[];
+}
+
+const MAX_OF_EACH = 20;
+const MAX_TOKENS = 500_000;
+const KEYS_WORTH_A_SET = 12;
+const SAFE_DIGITS = 15;
+
+/** Fractions lose digits too, but whoever sends one expects that. */
+function isChangedByJavaScript(token: string): boolean {
+  if (token.length <= SAFE_DIGITS && !token.includes('e') && !token.includes('E')) return false;
+  const value = Number(token);
+  if (!Number.isFinite(value)) return true;
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(value) && String(value) !== token;
+}
+
+/** What JSON.parse would silently change in valid JSON. It runs on every frame, so it is one pass over the text. */
+export function findOddities(text: string): Oddities {
+  const found: Oddities = { repeatedKeys: [], changedNumbers: [] };
+  const path: (string | number)[] = [];
+  const seen: (string[] | Set<string> | undefined)[] = [];
+  let expectsKey = false;
+
+  function takeKey(token: string): void {
+    const key = token.includes('\\') ? (JSON.parse(`"${token}"`) as string) : token;
+    const depth = path.length - 1;
+    const keys = seen[depth] as string[] | Set<string>;
+    path[depth] = key;
+    const isRepeated = keys instanceof Set ? keys.has(key) : keys.includes(key);
+    // A slice would keep the whole frame in memory, and a clone does not.
+    if (isRepeated && found.repeatedKeys.length < MAX_OF_EACH) found.repeatedKeys.push(structuredClone(path));
+    if (keys instanceof Set) keys.add(key);
+    else if (keys.push(key) > KEYS_WORTH_A_SET) seen[depth] = new Set(keys);
+  }
+
+  for (let at = 0, tokens = 0; at < text.length && tokens < MAX_TOKENS && path.length < MAX_NESTING; tokens++) {
+    const sign = text[at] as string;
+    const isValue = sign === '"' || sign === '-' || (sign >= '0' && sign <= '9');
+    const end = isValue ? endOfToken(text, at) : at + 1;
+    if (sign === '"') {
+      if (expectsKey) takeKey(text.slice(at + 1, end - 1));
+      expectsKey = false;
+    } else if (isValue) {
+      const token = text.slice(at, end);
+      if (isChangedByJavaScript(token) && found.changedNumbers.length < MAX_OF_EACH)
+        found.changedNumbers.push(structuredClone({ path, text: token }));
+    } else if (sign === '{' || sign === '[') {
+      expectsKey = sign === '{';
+      path.push(0);
+      seen.push(expectsKey ? [] : undefined);
+    } else if (sign === '}' || sign === ']') {
+      expectsKey = false;
+      path.pop();
+      seen.pop();
+    } else if (sign === ',') {
+      expectsKey = seen[seen.length - 1] !== undefined;
+      if (!expectsKey) (path[path.length - 1] as number)++;
+    }
+    at = end;
+  }
+  return found;
+}

@@ -1,0 +1,14 @@
+// What `check` asks in order to see how a server refuses. Rules know these by sight, so a trace of them is judged too.
+import type { Message } from '@mcp-inspect/trace/message';
+
+export const PROBE = {
+  method: 'mcp-inspect/no-such-method',
+  uri: 'mcp-inspect://no-such-resource',
+  cursor: 'mcp-inspect-no-such-cursor',
+} as const;
+
+export function probeOf({ method, params }: Message): keyof typeof PROBE | undefined {
+  if (method === PROBE.method) return 'method';
+  if (params.uri === PROBE.uri) return 'uri';
+  return params.cursor === PROBE.cursor ? 'cursor' : undefined;
+}
