@@ -21,7 +21,8 @@ const stdoutNoise: Rule = {
   watch({ report }) {
     let isInIndentedJson = false;
     return {
-      stdout({ seq, text, glued, eol }) {
+      stdout({ seq, text, glued, eol, log }) {
+        if (log) return;
         const printed = `The server printed ${text ? quoted(text) : 'an empty line'} on stdout`;
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));
         if (isInIndentedJson) {
