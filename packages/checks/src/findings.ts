@@ -38,7 +38,9 @@ export class Findings {
     const runner = new RuleRunner(conversation, () => this.changed(), deep);
     this.runner = runner;
     const watchers = rules.map((rule) => rule.watch?.(runner.contextFor(rule, this.ofEvents)) ?? {});
-    conversation.observe(dispatcher(watchers, (index, error) => runner.noteFailure(rules[index] as Rule, this.ofEvents, error)));
+    conversation.observe(
+      dispatcher(watchers, (index, error) => runner.noteFailure(rules[index] as Rule, this.ofEvents, error)),
+    );
   }
 
   mute(rule: string, muted = true): void {
@@ -116,7 +118,8 @@ export class Findings {
     this.reviewed = { version: catalog.version, size };
     const ledger = new Ledger(KEPT_OF_CATALOG);
     this.ofCatalog = ledger;
-    for (const rule of this.rules) this.runner.guard(rule, ledger, () => rule.review?.(this.runner.contextFor(rule, ledger)));
+    for (const rule of this.rules)
+      this.runner.guard(rule, ledger, () => rule.review?.(this.runner.contextFor(rule, ledger)));
   }
 
   private changed(): void {

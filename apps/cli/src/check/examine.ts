@@ -31,7 +31,9 @@ export async function examine(session: Session): Promise<Failure | undefined> {
   const failure = listed.find((outcome) => outcome.failure)?.failure;
   if (failure) return failure;
   const timeoutMs = session.target.timeoutMs ?? PROBE_TIMEOUT_MS;
-  const probes = probesFor(session).map(([method, params]) => session.call(method, params && JSON.stringify(params), { timeoutMs }));
+  const probes = probesFor(session).map(([method, params]) =>
+    session.call(method, params && JSON.stringify(params), { timeoutMs }),
+  );
   await Promise.all(probes.map(({ done }) => done));
   return undefined;
 }

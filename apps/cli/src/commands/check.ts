@@ -57,7 +57,9 @@ async function checkTrace(path: string, options: Options): Promise<void> {
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(
     command.addOption(
-      new Option('--fail-on <severity>', 'exit with 6 at a finding this bad').choices(['error', 'warning']).default('error'),
+      new Option('--fail-on <severity>', 'exit with 6 at a finding this bad')
+        .choices(['error', 'warning'])
+        .default('error'),
     ),
   )
     .argument('[trace...]', 'a recorded trace, in place of a server')

@@ -3,7 +3,8 @@ import { InvalidArgumentError, Option } from 'commander';
 
 function collectRule(id: string, earlier: string[] = []): string[] {
   const ids = RULES.map((rule) => rule.id);
-  if (!ids.includes(id)) throw new InvalidArgumentError(`There is no such rule. The rules are: ${ids.sort().join(', ')}.`);
+  if (!ids.includes(id))
+    throw new InvalidArgumentError(`There is no such rule. The rules are: ${ids.sort().join(', ')}.`);
   return [...earlier, id];
 }
 

@@ -26,7 +26,9 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
   const notes = [count > 1 && `${countOf(count, 'time')}`, earlier && 'before the last restart'].filter(Boolean);
   const head = `${styled(severity, SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
   const body = [...message.split('\n'), describeRepeats(finding), `Fix: ${fix}`];
-  const origin = brief ? [] : [describePlace(finding), `Source: ${source.title}${source.url ? ` <${source.url}>` : ''}`];
+  const origin = brief
+    ? []
+    : [describePlace(finding), `Source: ${source.title}${source.url ? ` <${source.url}>` : ''}`];
   return [
     notes.length > 0 ? `${head} (${notes.join(', ')})` : head,
     ...body.flatMap((line) => (line ? `  ${printable(line)}` : [])),

@@ -20,7 +20,8 @@ function locate(schema: PlainObject, pointer: string): { path: JsonPath; value: 
 }
 
 function describe({ keyword, params, message = 'is not valid' }: ErrorObject, value: unknown): string {
-  if (keyword === 'enum') return `is ${typeof value === 'string' ? `"${value.slice(0, 40)}"` : 'something'}, which is no JSON Schema type`;
+  if (keyword === 'enum')
+    return `is ${typeof value === 'string' ? `"${value.slice(0, 40)}"` : 'something'}, which is no JSON Schema type`;
   if (keyword !== 'type') return message;
   const types = [params.type].flat().join();
   return types === 'object,boolean' ? 'must be a schema' : `must be of type ${types}`;

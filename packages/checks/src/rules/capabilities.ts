@@ -74,7 +74,8 @@ const undeclaredCapability: Rule = {
 const unexpectedMessage: Rule = {
   id: 'unexpected-message',
   severity: 'error',
-  summary: 'In 2026-07-28: a request from the server, a log message nobody asked for, or a change outside a subscription.',
+  summary:
+    'In 2026-07-28: a request from the server, a log message nobody asked for, or a change outside a subscription.',
   source: spec('Message Patterns', 'basic/patterns', MODERN_REVISION),
   watch({ conversation: { connection }, report }) {
     let logsWereAsked = false;

@@ -12,7 +12,13 @@ const VAGUE = /^(my[_-]?)?(tool|func(tion)?|run|do|exec(ute)?|call|action|handle
 const TYPING_KEYWORDS = ['type', '$ref', 'enum', 'const', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
 const SAME_VERBS: Record<string, string> = { fetch: 'get', retrieve: 'get', remove: 'delete', find: 'search' };
 
-const hint = (id: string, summary: string, review: Rule['review']): Rule => ({ id, severity: 'hint', summary, source: ADVICE, review });
+const hint = (id: string, summary: string, review: Rule['review']): Rule => ({
+  id,
+  severity: 'hint',
+  summary,
+  source: ADVICE,
+  review,
+});
 
 const missingDescription = hint(
   'missing-description',
@@ -37,26 +43,33 @@ const vagueName = hint(
 );
 
 function meaningOf(name: string): string {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase().split(/[\s_.-]+/);
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split(/[\s_.-]+/);
   return words.map((word) => (Object.hasOwn(SAME_VERBS, word) ? SAME_VERBS[word] : word)).join(' ');
 }
 
-const similarTools = hint('similar-tools', 'Two tools have the same description, or names that mean the same.', (context) => {
-  const firstWith = new Map<string, string>();
-  eachTool(({ id, label, value, report }) => {
-    const traits = { description: asString(value.description)?.trim().toLowerCase(), name: meaningOf(id) };
-    for (const [trait, text] of Object.entries(traits)) {
-      const other = text ? firstWith.get(`${trait} ${text}`) : id;
-      if (other === undefined) firstWith.set(`${trait} ${text}`, id);
-      if (other === undefined || other === id) continue;
-      report([trait], {
-        message: `${label} has ${trait === 'name' ? 'nearly ' : ''}the same ${trait} as ${quoted(other)}, so the model may pick the wrong one.`,
-        fix: 'Merge them, or say in each description when to use it and not the other.',
-      });
-      return;
-    }
-  })(context);
-});
+const similarTools = hint(
+  'similar-tools',
+  'Two tools have the same description, or names that mean the same.',
+  (context) => {
+    const firstWith = new Map<string, string>();
+    eachTool(({ id, label, value, report }) => {
+      const traits = { description: asString(value.description)?.trim().toLowerCase(), name: meaningOf(id) };
+      for (const [trait, text] of Object.entries(traits)) {
+        const other = text ? firstWith.get(`${trait} ${text}`) : id;
+        if (other === undefined) firstWith.set(`${trait} ${text}`, id);
+        if (other === undefined || other === id) continue;
+        report([trait], {
+          message: `${label} has ${trait === 'name' ? 'nearly ' : ''}the same ${trait} as ${quoted(other)}, so the model may pick the wrong one.`,
+          fix: 'Merge them, or say in each description when to use it and not the other.',
+        });
+        return;
+      }
+    })(context);
+  },
+);
 
 const manyParameters = hint(
   'many-parameters',
@@ -77,7 +90,8 @@ const untypedParameter = hint(
   eachTool(({ label, input, report }) => {
     for (const [name, schema] of Object.entries(asObject(input.properties))) {
       // A parameter that takes anything on purpose says so in its description.
-      if (schema === false || [...TYPING_KEYWORDS, 'description'].some((keyword) => keyword in asObject(schema))) continue;
+      if (schema === false || [...TYPING_KEYWORDS, 'description'].some((keyword) => keyword in asObject(schema)))
+        continue;
       report(['inputSchema', 'properties', name], {
         message: `${label} has the parameter ${quoted(name)} with no type, so the model must guess what to send.`,
         fix: 'Python: annotate it, as in `count: int`. Node: use a type such as `z.string()` in place of `z.any()`.',
@@ -134,4 +148,12 @@ const missingInstructions = hint(
   },
 );
 
-export const designRules = [missingDescription, vagueName, similarTools, manyParameters, untypedParameter, unusedDefinitions, missingInstructions];
+export const designRules = [
+  missingDescription,
+  vagueName,
+  similarTools,
+  manyParameters,
+  untypedParameter,
+  unusedDefinitions,
+  missingInstructions,
+];

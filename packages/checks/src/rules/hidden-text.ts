@@ -25,7 +25,8 @@ const MAY_HIDE = new RegExp(`[^ -~]|\\\\[ub]|${CONCEALING.source}`, 'i');
 function* stringsIn(value: unknown, path: JsonPath): Generator<[text: string, path: JsonPath]> {
   if (typeof value === 'string') yield [value, path];
   if (typeof value !== 'object' || value === null || path.length > MAX_NESTING) return;
-  for (const [key, inner] of Object.entries(value)) yield* stringsIn(inner, [...path, Array.isArray(value) ? Number(key) : key]);
+  for (const [key, inner] of Object.entries(value))
+    yield* stringsIn(inner, [...path, Array.isArray(value) ? Number(key) : key]);
 }
 
 function* describeHidden(where: () => string, text: string): Generator<Pick<Report, 'group' | 'message' | 'fix'>> {

@@ -35,7 +35,12 @@ export const invalidHttp: Rule = {
         const row = rows.rowOf(request);
         if (rows.kind(row) === 'notification' && status >= 200 && status < 300 && status !== 202) {
           const message = `The server answered the POST of ${rows.method(row)} with status ${status}. A notification gets 202 and no body.`;
-          report({ seq, group: 'accepted', message, fix: 'Answer 202 with an empty body when the message has no `id`.' });
+          report({
+            seq,
+            group: 'accepted',
+            message,
+            fix: 'Answer 202 with an empty body when the message has no `id`.',
+          });
         }
         if (/[^\x21-\x7e]/.test(headerValue(headers, 'mcp-session-id') ?? '')) {
           const message = 'The `Mcp-Session-Id` has a space or a character that is not visible ASCII.';

@@ -18,14 +18,16 @@ const CONTENT_SINCE = new Map<unknown, string>([
 ]);
 const NO_NULLS =
   'Leave out a member that has no value. Python: `model_dump(by_alias=True, exclude_none=True)`. Node: use `undefined`.';
-const MEND = "Correct that member. The SDK's own types build it rightly: `mcp.types` in Python, the exported types in Node.";
+const MEND =
+  "Correct that member. The SDK's own types build it rightly: `mcp.types` in Python, the exported types in Node.";
 
 type Fault = [path: JsonPath, problem: string, fix: string];
 
 /** What 2026-07-28 asks of every result. The SDK's schemas let these pass, for the sake of older servers. */
 function modernFault(method: string, result: PlainObject): Fault | undefined {
   const { resultType, ttlMs, cacheScope } = result;
-  if (typeof resultType !== 'string') return [['resultType'], 'is missing', 'Add `"resultType":"complete"` to every result.'];
+  if (typeof resultType !== 'string')
+    return [['resultType'], 'is missing', 'Add `"resultType":"complete"` to every result.'];
   if (resultType === 'input_required' && !MAY_ASK_FOR_INPUT.includes(method))
     return [['resultType'], 'may not ask for input here', 'Ask only in tools/call, resources/read and prompts/get.'];
   if (resultType === 'input_required' && !result.inputRequests && result.requestState === undefined)
@@ -35,7 +37,9 @@ function modernFault(method: string, result: PlainObject): Fault | undefined {
   if (resultType !== 'complete' || !CACHEABLE.test(method)) return undefined;
   const fix = 'Say how long the result may be cached. `"ttlMs":0,"cacheScope":"private"` is always safe.';
   if (typeof ttlMs !== 'number' || ttlMs < 0) return [['ttlMs'], 'must be a number, 0 or more', fix];
-  return cacheScope === 'public' || cacheScope === 'private' ? undefined : [['cacheScope'], 'must be "public" or "private"', fix];
+  return cacheScope === 'public' || cacheScope === 'private'
+    ? undefined
+    : [['cacheScope'], 'must be "public" or "private"', fix];
 }
 
 function subjectAt({ request, message }: Placement, path: JsonPath): Subject | undefined {
@@ -100,7 +104,8 @@ function judgeReply(context: RuleContext, placement: Required<Placement>, frame:
 export const invalidResult: Rule = {
   id: 'invalid-result',
   severity: 'error',
-  summary: "A result, or what the server sends unasked, does not have its revision's shape. The TypeScript SDK's schemas judge too.",
+  summary:
+    "A result, or what the server sends unasked, does not have its revision's shape. The TypeScript SDK's schemas judge too.",
   source: spec('Schema Reference', 'schema'),
   watch(context) {
     const judged = new Map<string, number>();

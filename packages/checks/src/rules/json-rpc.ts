@@ -64,7 +64,8 @@ const unknownId: Rule = {
     function describeStray({ id = 'null', error }: Message): [group: string, message: string, fix: string] | undefined {
       if (id === 'null') {
         if (clientSentGarbage || asObject(error).code === -32700) return undefined;
-        const fix = 'Reply only to messages that have an `id`, and repeat that id. `notifications/initialized` has none.';
+        const fix =
+          'Reply only to messages that have an `id`, and repeat that id. `notifications/initialized` has none.';
         return ['none', 'The server sent a reply with no id, as if to a notification. No host waits for it.', fix];
       }
       if (answered.includes(id)) {
@@ -98,7 +99,8 @@ const unknownId: Rule = {
           });
         }
         const stray = request ? undefined : describeStray(reply);
-        if (stray) report({ ...inMessage(placement, frame, ['id']), group: stray[0], message: stray[1], fix: stray[2] });
+        if (stray)
+          report({ ...inMessage(placement, frame, ['id']), group: stray[0], message: stray[1], fix: stray[2] });
       },
     };
   },

@@ -1,18 +1,27 @@
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import {
+  isModern,
+  LIST_KINDS,
+  LISTS,
+  listKindOf,
+  METHOD_NOT_FOUND,
+  MODERN_REVISION,
+} from '@mcp-inspect/trace/protocol';
 import { inMessage, isRefusedProbe, revisionOf } from '../places.ts';
-import { PROBE, probeOf } from '../probes.ts';
+import { type PROBE, probeOf } from '../probes.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
 
 const INVALID_PARAMS = -32602;
 const RETIRED_CODES = [-32002, -32042];
-const REFUSE_UNKNOWN = 'Answer every request that has no handler with `"error":{"code":-32601,"message":"Method not found"}`.';
+const REFUSE_UNKNOWN =
+  'Answer every request that has no handler with `"error":{"code":-32601,"message":"Method not found"}`.';
 
-const describeError = ({ error }: Message) => `error ${asObject(error).code}, ${quoted(asString(asObject(error).message) ?? '')}`;
+const describeError = ({ error }: Message) =>
+  `error ${asObject(error).code}, ${quoted(asString(asObject(error).message) ?? '')}`;
 const endOfRow = ({ rows }: Conversation, row: number) => ({ row, seq: (rows.ending(row) ?? rows.last(row)).seq });
 
 const cursorLoop: Rule = {
@@ -49,7 +58,12 @@ const requiredMethod: Rule = {
       const place = { ...inMessage(placement, frame, ['error']), group: method };
       if (method === 'ping' && !isModern(revisionOf(conversation, placement))) {
         const said = `The server answered ping with ${describeError(message)}. A host that pings may take it for dead.`;
-        report({ ...place, source: spec('Ping', 'basic/utilities/ping'), message: said, fix: 'Answer ping with `"result":{}`.' });
+        report({
+          ...place,
+          source: spec('Ping', 'basic/utilities/ping'),
+          message: said,
+          fix: 'Answer ping with `"result":{}`.',
+        });
       }
       if (!kind || params.cursor !== undefined || (kind === 'templates' && isMissing)) return;
       const { capability, key } = LISTS[kind];
@@ -94,7 +108,8 @@ function judgeRefusal(probe: keyof typeof PROBE, reply: Message, modern: boolean
 const wrongError: Rule = {
   id: 'wrong-error',
   severity: 'error',
-  summary: 'An unknown method, a missing resource or a bad cursor is not refused properly, or an error has a reserved code.',
+  summary:
+    'An unknown method, a missing resource or a bad cursor is not refused properly, or an error has a reserved code.',
   source: { title: 'JSON-RPC 2.0, Error object', url: 'https://www.jsonrpc.org/specification#error_object' },
   watch({ conversation, report }) {
     const openProbes = new Map<number, keyof typeof PROBE>();
@@ -109,7 +124,12 @@ const wrongError: Rule = {
         if (!probe || failure.kind !== 'timeout') return;
         const asked = { method: 'a method', uri: 'a resource', cursor: 'a cursor' }[probe];
         const message = `The server never answered a request for ${asked} that does not exist. A host would wait until its timeout.`;
-        report({ seq, group: probe, message, fix: probe === 'method' ? REFUSE_UNKNOWN : 'Refuse it with error -32602.' });
+        report({
+          seq,
+          group: probe,
+          message,
+          fix: probe === 'method' ? REFUSE_UNKNOWN : 'Refuse it with error -32602.',
+        });
       },
       reply(placement, frame) {
         const { message, request } = placement;

@@ -15,7 +15,8 @@ type SchemaKey = 'inputSchema' | 'outputSchema';
 const MAX_REFS = 200;
 const LOSES_LIST = 'Hosts built on the TypeScript SDK 1.x reject the whole list, and so lose every tool.';
 const ROOT_FIXES = {
-  inputSchema: 'Give it `"type":"object"`, with the parameters under `properties`. With no parameters, that alone will do.',
+  inputSchema:
+    'Give it `"type":"object"`, with the parameters under `properties`. With no parameters, that alone will do.',
   outputSchema:
     'Put `"type":"object"` at its root. Python writes a root `$ref` for a model that contains itself: return it as a field of another model. Node: use `z.object(…)`.',
 };
@@ -65,7 +66,10 @@ function checkReferences({ label, text, report }: ToolUnderReview, key: SchemaKe
 
 /** The SDK compiles every output schema as the list arrives. It leaves input schemas alone. */
 function checkPatterns({ label, report }: ToolUnderReview, schema: PlainObject): void {
-  for (const { schema: { pattern }, path } of partsOf(schema)) {
+  for (const {
+    schema: { pattern },
+    path,
+  } of partsOf(schema)) {
     if (typeof pattern !== 'string' || usablePattern(pattern) === pattern) continue;
     report(['outputSchema', ...path, 'pattern'], {
       group: 'pattern',
@@ -100,7 +104,12 @@ function checkDialect(tool: ToolUnderReview, key: SchemaKey, { ask, conversation
         : 'Write it as JSON Schema 2020-12: the types are string, number, integer, boolean, array, object and null, and a tuple uses `prefixItems`.';
       if (!lenient) tool.report([key, ...path], { group: fix, message: fact, fix });
       else if (key === 'inputSchema')
-        tool.report([key, ...path], { ...byHosts(fact, HOST_LIMITS.notValid2020), group: 'dialect', severity: 'warning', fix });
+        tool.report([key, ...path], {
+          ...byHosts(fact, HOST_LIMITS.notValid2020),
+          group: 'dialect',
+          severity: 'warning',
+          fix,
+        });
     }
   });
 }

@@ -26,7 +26,8 @@ const stdoutNoise: Rule = {
         const printed = `The server printed ${text ? quoted(text) : 'an empty line'} on stdout`;
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));
         if (isInIndentedJson) {
-          const message = 'The server printed JSON over several lines on stdout. Hosts read one message from each line.';
+          const message =
+            'The server printed JSON over several lines on stdout. Hosts read one message from each line.';
           report({ seq, group: 'indented', message, fix: ONE_LINE });
         } else if (glued || eol === '') {
           const message = `${printed} with no newline, so it shares a line with the next frame. Hosts cannot read that line, and will hang waiting for the reply.`;

@@ -34,7 +34,8 @@ const slowCall: Rule = {
       },
       abandon({ seq, request, failure }) {
         const row = rows.rowOf(request);
-        if (failure.kind !== 'timeout' || probeRows.has(row) || WAITS_BY_DESIGN.includes(rows.method(row) ?? '')) return;
+        if (failure.kind !== 'timeout' || probeRows.has(row) || WAITS_BY_DESIGN.includes(rows.method(row) ?? ''))
+          return;
         const fix = `If it is stuck, look for a blocking call, or a child process that reads the server's stdin. If it is only slow: ${REPORT_PROGRESS}`;
         report({ seq, group: 'timeout', message: `${nameOf(row)} timed out. ${failure.message}`, fix });
       },

@@ -97,7 +97,10 @@ const largeResult: Rule = {
       const characters = texts.reduce((sum, text) => sum + text.length, 0);
       const raised = asNumber(asObject(called.definition?.value._meta)[RAISED_LIMIT.key]) ?? 0;
       const tokens = characters <= Math.min(raised, RAISED_LIMIT.most) ? 0 : roughTokens(texts);
-      const hosts = [...exceeded(HOST_LIMITS.resultTokens, tokens), ...exceeded(HOST_LIMITS.resultCharacters, characters)];
+      const hosts = [
+        ...exceeded(HOST_LIMITS.resultTokens, tokens),
+        ...exceeded(HOST_LIMITS.resultCharacters, characters),
+      ];
       if (hosts.length === 0) return;
       report({
         ...inMessage(placement, frame, [...called.path, 'content']),
