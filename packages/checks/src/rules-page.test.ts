@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { FAMILIES, RULES } from './rules/index.ts';
+
+const link = ({ title, url }) => (url ? `[${title}](${url})` : title);
+const row = ({ id, severity, summary, source }) =>
+  `| ${[`\`${id}\``, severity, summary, link(source)].map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+const table = ([family, rules]) =>
+  [`## ${family}\n`, '| Rule | Severity | When | Source |', '|---|---|---|---|', ...rules.map(row)].join('\n');
+
+const HEAD = `# Rules
+
+<!-- Generated from packages/checks/src/rules. To update it: npx vitest run rules-page --update -->
+
+An \`error\` breaks the specification or the connection. A \`warning\` is something that a named host refuses, cuts or
+changes. A \`hint\` is advice. A rule's milder cases come with a lower severity than the one below.
+
+The hosts' limits come from their documentation, source and error messages, and were not tried against running hosts.
+They move, so each has the date on which it was last known to hold. [Checking a server](checks.md) tells how to run
+and mute the rules.`;
+
+test('docs/rules.md lists every rule; `npx vitest run rules-page --update` writes it', async () => {
+  const page = `${[HEAD, ...Object.entries(FAMILIES).map(table)].join('\n\n')}\n`;
+  await expect(page).toMatchFileSnapshot('../../../docs/rules.md');
+});
+
+test('rule ids are distinct', () => {
+  expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
+});
