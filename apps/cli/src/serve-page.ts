@@ -36,6 +36,7 @@ export async function servePage(
   }).catch((error) => {
     throw error instanceof ListenError ? new CommandError(error.message) : error;
   });
+  proxy.sessions.findings.mutedByFlag = options.mute ?? [];
   cleanUpOnSignal(proxy.stop);
   try {
     await prepare(proxy.sessions);

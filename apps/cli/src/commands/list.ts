@@ -23,7 +23,7 @@ export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
     .addArgument(new Argument('[kind]', 'one list in place of all').choices(LIST_KINDS))
     .action((only: ListKind | undefined, options: HeadlessOptions) =>
-      runHeadless(target, options, async (session) => {
+      runHeadless(target, { ...options, findingsTold: 'catalog' }, async (session) => {
         const asked = only ? [only] : declaredLists(session);
         const exitCodes = await Promise.all(asked.map((kind) => fetchOne(session, kind)));
         const { catalog } = session.conversation;

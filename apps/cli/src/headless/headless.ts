@@ -11,6 +11,8 @@ import { addTargetOptions, requireTarget, type TargetOptions } from '../options/
 import { narrator } from '../output/narration.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { remark, showStatus } from '../output/terminal.ts';
+import { muteOption } from '../options/mute.ts';
+import { type FindingsTold, watchInPassing } from './passing-findings.ts';
 
 const SLOW_START_MS = 3000;
 
@@ -18,6 +20,9 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   json?: boolean;
   trace?: string;
   answer?: string[];
+  mute?: string[];
+  /** Set by a command, and by no flag. */
+  findingsTold?: FindingsTold;
   /** In place of the usual remarks on stderr. */
   narrate?: Observer;
 }
@@ -26,7 +31,8 @@ export function addHeadlessOptions(command: Command): Command {
   command
     .optionsGroup('Output:')
     .option('--json', 'print JSON, with numbers and keys as the server sent them')
-    .option('--trace <file>', 'record every event in this file');
+    .option('--trace <file>', 'record every event in this file')
+    .addOption(muteOption());
   return addClientOptions(addTargetOptions(command)).option(
     '--answer <answer|@FILE>',
     "answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable",
@@ -63,11 +69,13 @@ export async function withSession(
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
   const end = () => session.close().then(endRecording);
   session.conversation.observe(options.narrate ?? narrator());
+  const tellFindings = watchInPassing(session.conversation, options.findingsTold ?? 'wire', options.mute);
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);
   } finally {
     await end();
+    tellFindings();
   }
 }
 

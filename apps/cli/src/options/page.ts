@@ -1,11 +1,13 @@
 import { isUrl } from '@mcp-inspect/trace/target';
 import { type Command, InvalidArgumentError } from 'commander';
+import { muteOption } from './mute.ts';
 
 export interface PageOptions {
   port?: number;
   host?: string;
   allowOrigin?: string[];
   open: boolean;
+  mute?: string[];
 }
 
 export function parsePort(text: string): number {
@@ -26,5 +28,6 @@ export function addPageOptions(command: Command): Command {
     .option('--port <port>', "the page's port (default 5173, else the next free one; 0 takes any)", parsePort)
     .option('--host <address>', 'listen there in place of loopback; whoever has the link can run commands')
     .option('--allow-origin <origin>', 'also accept the page under this origin; repeatable', collectOrigin)
+    .addOption(muteOption())
     .option('--no-open', 'do not open a browser');
 }
