@@ -8,7 +8,8 @@ export const bundleOptions = {
   absWorkingDir: root,
   entryPoints: {
     cli: 'apps/cli/src/main.ts',
-    demo: 'examples/demo/main.ts', 'checks-worker': 'packages/checks/src/deep/worker.ts',
+    demo: 'examples/demo/main.ts',
+    'checks-worker': 'packages/checks/src/deep/worker.ts',
     'token-worker': 'packages/checks/src/cost/token-worker.ts',
   },
   outdir: 'dist',

@@ -45,5 +45,6 @@ if (process.argv[3] === '--http') {
     response.end(frames.at(-1));
   }).listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}/mcp`));
 } else {
-  for await (const line of createInterface({ input: process.stdin })) for (const frame of answer(line).frames) console.log(frame);
+  for await (const line of createInterface({ input: process.stdin }))
+    for (const frame of answer(line).frames) console.log(frame);
 }

@@ -7,11 +7,11 @@ import type { Command } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
 import { collect, inlineOrFile } from '../options/input.ts';
+import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 import { narrator } from '../output/narration.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { remark, showStatus } from '../output/terminal.ts';
-import { muteOption } from '../options/mute.ts';
 import { type FindingsTold, watchInPassing } from './passing-findings.ts';
 
 const SLOW_START_MS = 3000;
