@@ -35,6 +35,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
+  check: {
+    summary: 'Find faults in a server or a trace, without calling a tool',
+    usage: '[options] (-- TARGET | TRACE)',
+    load: () => import('./commands/check.ts'),
+  },
   test: {
     summary: 'Run the saved calls, and compare each reply with what is expected',
     usage: '[FILE] [--junit FILE] [options] -- TARGET',
