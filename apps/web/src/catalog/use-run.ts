@@ -53,7 +53,8 @@ export function useRunShortcut(run: () => void) {
 
 /** Why nothing can be sent, or undefined. */
 export const useWhyOff = (): string | undefined =>
-  useSessionValue(({ live, overview: { phase } }) => {
+  useSessionValue(({ live, tap, overview: { phase } }) => {
+    if (tap) return 'A tap only listens.';
     if (!live) return 'This is a recording: nothing can be sent.';
     if (phase === 'ready') return undefined;
     return phase === 'connecting' ? 'Connecting to the server…' : 'The server is not connected. Restart it first.';

@@ -3,6 +3,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { call, useBackend } from '../backend/backend.ts';
 import { showSession, useRoute } from '../shell/route.ts';
 import { sessionName } from '../shell/session-name.ts';
+import { TapSection } from '../taps/tap-section.tsx';
 import { PastSessions } from '../traces/past-sessions.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { ConnectForm } from './connect-form.tsx';
@@ -73,6 +74,7 @@ export function ConnectScreen() {
             <DemoCard busy={busy} onStart={() => start(() => call('connectDemo', {}))} />
             <RecentTargets busy={busy} onConnect={(target) => start(() => call('connect', { target }))} onEdit={edit} />
             <FoundConfigs title="In your hosts" configs={found?.user} />
+            <TapSection />
             <PastSessions />
           </>
         )}

@@ -9,6 +9,7 @@ export const formatTime = (t: number): string => (t / 1000).toFixed(3);
 export const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
 
 export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
+  if (row.intervention === 'held') return { text: 'held', tone: 'warn' };
   if (!row.status) return undefined;
   if (isOpenStream(row)) return { text: 'open', tone: 'neutral' };
   if (row.harmless) return { text: row.status === 'error' ? 'declined' : 'no reply', tone: 'neutral' };
@@ -23,6 +24,8 @@ const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
   'http-body': 'HTTP body',
   'http-error': 'HTTP failure',
   abandon: 'gave up',
+  hold: 'held',
+  release: 'released',
 };
 
 export const entryTitle = (entry: EntrySummary): string =>
@@ -39,6 +42,23 @@ export interface Remark {
   /** For the detail. */
   full: string;
 }
+
+const INTERVENTIONS = {
+  held: { brief: 'at a breakpoint', full: 'A frame of this row waits in the Breakpoints tab.' },
+  edit: {
+    brief: 'edited at a breakpoint',
+    full: 'Edited at a breakpoint. Under Others, “held” is the original and “released” is the edit.',
+  },
+  drop: {
+    brief: 'dropped at a breakpoint',
+    full: 'Dropped at a breakpoint: the “held” frame under Others never arrived.',
+  },
+  delay: { brief: 'delayed at a breakpoint', full: 'The duration includes the time for which a frame was held.' },
+  answer: {
+    brief: 'answered by hand',
+    full: 'The reply was written at a breakpoint. The other side never saw the request.',
+  },
+};
 
 function excuseFor(row: Row): Remark {
   if (row.kind === 'stderr') {
@@ -58,6 +78,7 @@ function excuseFor(row: Row): Remark {
 
 /** What a row means, where its own text would puzzle or alarm. */
 export function remarkOn(row: Row): Remark | undefined {
+  if (row.intervention && row.intervention !== 'continue') return INTERVENTIONS[row.intervention];
   if (row.harmless) return excuseFor(row);
   if (isOpenStream(row)) {
     return {

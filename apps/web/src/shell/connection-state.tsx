@@ -9,6 +9,7 @@ import { CancelButton, ConnectingView, Waiting } from './connecting.tsx';
 import { lazyExport } from './lazy-export.ts';
 import { RetryButtons } from './retry-buttons.tsx';
 
+const WaitingForHost = lazyExport(() => import('../taps/waiting-for-host.tsx'), 'WaitingForHost');
 const FailureView = lazyExport(() => import('./failure-view.tsx'), 'FailureView');
 const FailureBanner = lazyExport(() => import('./failure-view.tsx'), 'FailureBanner');
 const SignInView = lazyExport(() => import('../auth/sign-in.tsx'), 'SignInView');
@@ -29,6 +30,7 @@ export function ConnectionView() {
   const { phase, failure } = overview;
   if (signIn) return <SignInView />;
   if (recording && recording.loaded < 1) return <EmptyState title="Reading the trace…" />;
+  if (phase === 'connecting' && overview.tapped && recording?.following) return <WaitingForHost />;
   if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
   if (failure && failure.kind !== 'cancelled') return <FailureView />;
   return (

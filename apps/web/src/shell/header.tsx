@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { useBackend } from '../backend/backend.ts';
 import icon from '../icon.svg';
+import { TapButton } from '../taps/tap-button.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { showConnectScreen } from './route.ts';
 import { SessionActions } from './session-actions.tsx';
@@ -43,6 +44,7 @@ export function Header({ session }: { session?: string }) {
           <SessionActions />
         </SessionScope>
       )}
+      <TapButton session={session} />
       <ThemeSwitch />
     </header>
   );

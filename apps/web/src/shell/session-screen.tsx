@@ -1,5 +1,7 @@
+import { Suspense } from 'react';
 import { useDraftsLoaded } from '../backend/drafts.ts';
 import { useSessionId, useSessionValue } from '../backend/session.ts';
+import { useHeldCount } from '../breakpoints/marks.tsx';
 import { LogPane } from '../log/log-pane.tsx';
 import { Questions } from '../questions/questions.tsx';
 import { RecordingBanner } from '../traces/recording-banner.tsx';
@@ -7,9 +9,13 @@ import { Panes } from '../ui/panes.tsx';
 import { EditLoopBanners } from '../watch/edit-loop-banners.tsx';
 import { Boundary, Loading } from './boundary.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
+import { lazyExport } from './lazy-export.ts';
 import { sessionName } from './session-name.ts';
 import { TabBar } from './tab-bar.tsx';
 import { useTab } from './tabs.tsx';
+
+const TapBanner = lazyExport(() => import('../taps/tap-banner.tsx'), 'TapBanner');
+const HeldBanner = lazyExport(() => import('../breakpoints/held-banner.tsx'), 'HeldBanner');
 
 function Title() {
   const title = useSessionValue((session) => {
@@ -19,7 +25,7 @@ function Title() {
         : session.overview.phase === 'failed'
           ? '(failed) '
           : '';
-    return `${news}${sessionName(session)} · mcp-inspect`;
+    return `${session.breakpoints?.held.length ? '(held) ' : news}${sessionName(session)} · mcp-inspect`;
   });
   return <title>{title}</title>;
 }
@@ -29,10 +35,13 @@ function UpperPane() {
   const draftsLoaded = useDraftsLoaded(useSessionId());
   const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
   const isRecording = useSessionValue(({ recording }) => recording !== undefined);
+  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isHolding = useHeldCount() > 0 && tab.id !== 'breakpoints';
   const standsIn = tab.needsCatalog && isBare;
   return (
     <div className="flex h-full flex-col">
-      {isRecording && <RecordingBanner />}
+      <Suspense>{isTap ? <TapBanner /> : isRecording && <RecordingBanner />}</Suspense>
+      <Suspense>{isHolding && <HeldBanner />}</Suspense>
       <ProblemBanner />
       {!standsIn && <ConnectionBanner />}
       <EditLoopBanners />

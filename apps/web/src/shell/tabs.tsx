@@ -2,11 +2,13 @@ import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { ReactNode } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
+import { BreakpointCount } from '../breakpoints/marks.tsx';
 import { CatalogTab } from '../catalog/catalog-tab.tsx';
 import { FindingsCount } from '../findings/marks.tsx';
 import { lazyExport } from './lazy-export.ts';
 import { useRoute } from './route.ts';
 
+const BreakpointsTab = lazyExport(() => import('../breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab');
 const ChangesTab = lazyExport(() => import('../diff/changes-tab.tsx'), 'ChangesTab');
 const TimingTab = lazyExport(() => import('../timing/timing-tab.tsx'), 'TimingTab');
 const SavedTab = lazyExport(() => import('../saved/saved-tab.tsx'), 'SavedTab');
@@ -24,6 +26,8 @@ export interface Tab {
   needsCatalog?: true;
   /** An exported page leaves it out. */
   needsProxy?: true;
+  /** Left out where no frame can be held. */
+  needsTraffic?: true;
   content: ReactNode;
 }
 
@@ -54,13 +58,21 @@ const TABS: [Tab, ...Tab[]] = [
   { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
   { id: 'changes', label: 'Changes', content: <ChangesTab /> },
   { id: 'timing', label: 'Timing', content: <TimingTab /> },
+  {
+    id: 'breakpoints',
+    label: 'Breakpoints',
+    badge: <BreakpointCount />,
+    needsTraffic: true,
+    content: <BreakpointsTab />,
+  },
   { id: 'saved', label: 'Saved', needsProxy: true, content: <SavedTab /> },
   { id: 'exercise', label: 'Exercise', needsProxy: true, needsCatalog: true, content: <ExerciseTab /> },
 ];
 
 export function useTabs(): Tab[] {
   const isExported = useBackend((state) => state.isExported);
-  return TABS.filter(({ needsProxy }) => !(needsProxy && isExported));
+  const hasTraffic = useSessionValue(({ breakpoints }) => breakpoints !== undefined);
+  return TABS.filter(({ needsProxy, needsTraffic }) => !(needsProxy && isExported) && (hasTraffic || !needsTraffic));
 }
 
 /** The tab in the address, else the first that the server declares. */

@@ -32,6 +32,7 @@ export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(
           {target ? describeTarget(target) : problem}
         </span>
         {problem && <Badge tone="warn">cannot be read</Badge>}
+        {trace.tap && <Badge>tap</Badge>}
         {isBeingWritten && <Badge tone="ok">running</Badge>}
         <span className="w-14 shrink-0 text-right text-xs text-muted tabular-nums">{formatBytes(bytes)}</span>
         <time dateTime={startedAt} className="text-xs text-muted tabular-nums">

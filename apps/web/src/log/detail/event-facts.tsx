@@ -42,6 +42,8 @@ function factsOf(event: TraceEvent): HeaderList {
         ['working folder', String(event.cwd)],
         ...Object.entries(event.env).map(([name, value]): [string, string] => [`$${name}`, String(value)]),
       ];
+    case 'hold':
+      return [['breakpoint', event.filter || 'every frame']];
     case 'close':
     case 'abandon':
       return event.failure?.stderr?.length ? [['last stderr', event.failure.stderr.join('\n')]] : [];

@@ -1,0 +1,52 @@
+import { stringAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/trace/log/describe';
+import { describeTarget } from '@mcp-inspect/trace/target';
+import { Cable } from 'lucide-react';
+import { useBackend } from '../backend/backend.ts';
+import { useSession } from '../backend/session.ts';
+import { useQuery } from '../backend/use-query.ts';
+import { Banner } from '../shell/banner.tsx';
+import { RecordingBanner } from '../traces/recording-banner.tsx';
+import { Button } from '../ui/button.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { followTap, useTapAddress } from './running.ts';
+
+function RunningBanner() {
+  const { target, overview } = useSession();
+  const address = useTapAddress();
+  const info = useQuery('handshake', {}, `${overview.connection} ${overview.phase}`).latest?.client.info;
+  const host = clip([stringAt(info, ['name']), stringAt(info, ['version'])].filter(Boolean).join(' '), 60);
+  return (
+    <Banner tone="accent" icon={<Cable size={14} aria-hidden />}>
+      <p className="flex items-baseline gap-2 whitespace-nowrap">
+        <b className="font-medium">Watching {host || 'a host'} live.</b>
+        <span className="truncate font-mono text-xs text-muted">
+          {address && `${address} → `}
+          {target && describeTarget(target)}
+        </span>
+      </p>
+    </Banner>
+  );
+}
+
+/** Over a tapped host's session. A host starts a new tap whenever it starts its server. */
+export function TapBanner() {
+  const { target, recording, tracePath } = useSession();
+  const successor = useBackend(
+    ({ app }) =>
+      app?.taps?.findLast((tap) => tap.tracePath !== tracePath && JSON.stringify(tap.target) === JSON.stringify(target))
+        ?.tracePath,
+  );
+  if (recording?.following && recording.loaded === 1) return <RunningBanner />;
+  const follow = successor && <Button onClick={() => attempt(() => followTap(successor))}>Follow it</Button>;
+  return (
+    <>
+      <RecordingBanner />
+      {follow && !recording?.following && (
+        <Banner tone="accent" icon={<Cable size={14} aria-hidden />} actions={follow}>
+          Another tap of this server is running.
+        </Banner>
+      )}
+    </>
+  );
+}
