@@ -46,6 +46,8 @@ test('server text stays text in an exported page, whose policy lets nothing else
   await page.goto(pathToFileURL(file).href);
   await expect(page.getByRole('region', { name: 'Log' })).toContainText('<!--<script></script><script>document.title');
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('中文');
+  await page.getByRole('tab', { name: 'Findings' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('stdout-noise');
   await expect(page).toHaveTitle('notes · mcp-inspect');
   expect([await page.locator('script').count(), pageFaults]).toEqual([3, []]);
 

@@ -9,7 +9,7 @@ test('a torn trace opens with its results, and its command is never run', async 
   const args = ['-e', `require('fs').writeFileSync(${JSON.stringify(mark)}, '')`];
   const text = traceText(notesSession(), header({ command: process.execPath, args, env: {} }));
   const inspector = await inspect(['open', writeTrace(`${text}{"seq":9,"t":9,"ty`)]);
-  await expect(page.getByRole('button', { name: /^recording notes/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /^recorded notes/ })).toBeVisible();
   await expect(page.getByText('The last line is cut short')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('two notes');
   await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
@@ -58,7 +58,7 @@ test('past sessions are listed with their size, to reopen or delete', async ({ p
   expect(existsSync(path)).toBe(true);
   await list.getByRole('button', { name: 'Delete for good' }).click();
   await expect(list).toContainText('2 traces');
-  await expect(page.getByRole('button', { name: /^recording notes/ })).toHaveCount(0);
+  await expect(page.getByRole('button', { name: /^recorded notes/ })).toHaveCount(0);
   expect(existsSync(path)).toBe(false);
 });
 

@@ -14,5 +14,6 @@ export const targets = {
   modernDemo: [...demo, '--modern-only'],
   everything: [node, inRepo('node_modules/@modelcontextprotocol/server-everything/dist/index.js')],
   load: [node, inRepo('e2e/servers/load-server.mjs')],
+  extreme: [node, inRepo('e2e/servers/extreme-server.mjs')],
   faulty: [node, inRepo('e2e/servers/faulty-server.mjs')],
 };

@@ -32,6 +32,9 @@ async function run(argv: string[]): Promise<void> {
   await define(command.showHelpAfterError(`Usage: ${usage}`), target).parseAsync(own, { from: 'user' });
 }
 
+// At a file-size limit a write should fail and be reported. Some libraries would end the process instead.
+process.on('SIGXFSZ', () => {});
+
 run(process.argv.slice(2)).catch((error) => {
   if (!(error instanceof CommandError)) throw error;
   remark(error.message, 'red');

@@ -1,5 +1,5 @@
 import { objectText } from '@mcp-inspect/json/compose';
-import { asArray, asObject, asString, isObject } from '@mcp-inspect/json/plain';
+import { asArray, asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import type { Failure, TransportName } from '@mcp-inspect/trace/events';
 import type { Message } from '@mcp-inspect/trace/message';
@@ -41,7 +41,7 @@ function offeredVersions(reply: Message | undefined): string[] | undefined {
   const { code, data } = asObject(reply?.error);
   const versions =
     code === UNSUPPORTED_VERSION ? asArray(asObject(data).supported) : asObject(reply?.result).supportedVersions;
-  return Array.isArray(versions) ? versions.map(String) : undefined;
+  return Array.isArray(versions) ? versions.map(asLabel) : undefined;
 }
 
 function refusal(method: string, { reply, failure }: Outcome): Agreement {
@@ -164,7 +164,7 @@ export class Negotiation {
     const result = outcome.reply?.result;
     if (!isObject(result)) {
       const offered =
-        offeredVersions(outcome.reply) ?? asArray(asObject(asObject(outcome.reply?.error).data).supported).map(String);
+        offeredVersions(outcome.reply) ?? asArray(asObject(asObject(outcome.reply?.error).data).supported).map(asLabel);
       if (this.context.remembered && !isModern(this.context.remembered) && outcome.reply) {
         // The server was rewritten since the last connection.
         this.context.remembered = undefined;

@@ -82,9 +82,9 @@ export class Session {
   }
 
   /** Resolves when no process or socket is left. */
-  async close(): Promise<void> {
+  async close(failure?: Failure): Promise<void> {
     this.attempt.abort();
-    const closed = this.connection?.close();
+    const closed = this.connection?.close(failure);
     await Promise.all([closed, this.finished, this.launcher?.stop(closed)]);
   }
 

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { asArray, asLabel, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { Attempt } from './diagnosis/attempt.ts';
 import type { EventOf, Failure, TraceEvent, TransportName } from './events.ts';
@@ -83,7 +83,7 @@ export class ConnectionState {
     const { result } = reply;
     if (!isObject(result)) {
       const supported = asArray(asObject(asObject(reply.error).data).supported);
-      if (supported.length > 0) this.server = { versions: supported.map(String) };
+      if (supported.length > 0) this.server = { versions: supported.map(asLabel) };
       return;
     }
     const versions = opens ? [result.protocolVersion] : asArray(result.supportedVersions);

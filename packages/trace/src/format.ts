@@ -40,7 +40,34 @@ const isHeaderList = (value: unknown) =>
   Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
 const isCommand = (value: PlainObject) => isString(value.command) && isStrings(value.args) && isObject(value.env);
 const isAddress = (value: PlainObject) => isString(value.url) && isHeaderList(value.headers);
-const isFailure = (value: unknown) => isObject(value) && isString(value.message) && isStrings(value.stderr ?? []);
+const isNumber = (value: unknown) => typeof value === 'number';
+/** A field means the same in whichever type of event it stands, and may always be null. */
+const FIELD_TYPES = new Map<string, (value: unknown) => boolean>([
+  ...['request', 'frame', 'http', 'scope', 'hold', 'pid', 'status', 'delayMs'].map((name) => [name, isNumber] as const),
+  ...[
+    'text',
+    'eol',
+    'template',
+    'statusText',
+    'sseEvent',
+    'sseId',
+    'auth',
+    'cwd',
+    'signal',
+    'reason',
+    'kind',
+    'from',
+  ].map((name) => [name, isString] as const),
+  ['code', (value) => isNumber(value) || isString(value)],
+]);
+
+function hasTypedFields(value: PlainObject): boolean {
+  for (const name in value) if (value[name] !== null && FIELD_TYPES.get(name)?.(value[name]) === false) return false;
+  return true;
+}
+
+const isFailure = (value: unknown) =>
+  isObject(value) && hasTypedFields(value) && isString(value.message) && isStrings(value.stderr ?? []);
 const isBase64 = (value: unknown) =>
   isString(value) && value.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(value);
 const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.base64 ?? '');
@@ -56,7 +83,7 @@ const isMaskedSecret = (value: unknown) =>
   value.events.every(Number.isInteger);
 
 export const isTarget = (value: unknown): value is Target =>
-  isObject(value) && ('url' in value ? isAddress(value) : isCommand(value));
+  isObject(value) && hasTypedFields(value) && ('url' in value ? isAddress(value) : isCommand(value));
 
 export function parseHeader(line: string): TraceHeader {
   // trim also drops the byte order mark that Windows editors add.
@@ -104,5 +131,7 @@ export function parseEvent(line: string): TraceEvent | undefined {
   const event = asObject(parsePlain(line));
   if (!Number.isInteger(event.seq) || !Number.isFinite(event.t) || !isString(event.type)) return undefined;
   const isKnown = Object.hasOwn(IS_WHOLE, event.type);
-  return !isKnown || IS_WHOLE[event.type as TraceEvent['type']](event) ? (event as TraceEvent) : undefined;
+  return !isKnown || (hasTypedFields(event) && IS_WHOLE[event.type as TraceEvent['type']](event))
+    ? (event as TraceEvent)
+    : undefined;
 }

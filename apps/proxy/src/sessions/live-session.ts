@@ -20,6 +20,7 @@ import { StoredTraceWriter } from '../state/stored-traces.ts';
 import { Reruns } from '../watch/reruns.ts';
 import { Watch } from '../watch/watch.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
+import { keepRecording } from './keep-recording.ts';
 import { Questions } from './questions.ts';
 
 export interface LiveSessionOptions {
@@ -47,6 +48,7 @@ export class LiveSession implements HostedSession {
   readonly reruns: Reruns = new Reruns(this);
   repeat?: Repeat;
   private readonly writer: TraceWriter;
+  private readonly endRecording: () => void;
   private readonly calls = new Map<number, Call>();
 
   constructor({ target, settings, drafts, changed, tracePath }: LiveSessionOptions) {
@@ -58,8 +60,7 @@ export class LiveSession implements HostedSession {
     this.client = new Session(target, settings, this.questions.ask);
     this.signIn = new PageSignIn(changed);
     this.client.signIn = this.signIn;
-    this.client.recorder.listen(this.writer.append);
-    this.client.recorder.listen(() => changed());
+    this.endRecording = keepRecording(this, this.writer);
     const { recorder } = this.client;
     this.breakpoints = new Breakpoints(recorder, new OpenRequests(recorder), () => changed('now'));
     this.client.gate = this.breakpoints;
@@ -70,7 +71,7 @@ export class LiveSession implements HostedSession {
 
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
   async connect(): Promise<void> {
-    if (!(await this.client.connect())) {
+    if (!this.writer.full && !(await this.client.connect())) {
       const listed = this.follower.start();
       void this.reruns.sendAfter(listed);
       await listed;
@@ -139,6 +140,6 @@ export class LiveSession implements HostedSession {
   async close(): Promise<void> {
     this.drafts.save();
     await Promise.all([this.watch.close(), this.client.close()]);
-    this.writer.close();
+    this.endRecording();
   }
 }

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { writeFileSync } from 'atomically';
+import { whileLocked } from './file-lock.ts';
 
 /** A versioned JSON file of ours. One that cannot be understood is reported and never overwritten. */
 export class StateFile {
@@ -21,9 +22,11 @@ export class StateFile {
   /** Reads afresh before it writes, so that another instance's changes stay. False if it failed. */
   update(change: (content: PlainObject) => PlainObject): boolean {
     this.attempt(() => {
-      const content = { format: this.format, version: this.version, ...change(this.load()) };
       mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      writeFileSync(this.path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, timeout: 200 });
+      whileLocked(this.path, () => {
+        const content = { format: this.format, version: this.version, ...change(this.load()) };
+        writeFileSync(this.path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, timeout: 200 });
+      });
     });
     return this.problem === undefined;
   }

@@ -14,7 +14,7 @@ const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: str
   ready: { word: 'connected', colour: 'text-ok' },
   closed: { word: 'disconnected', colour: 'text-muted' },
   failed: { word: 'failed', colour: 'text-bad' },
-  recorded: { word: 'recording', colour: 'text-muted' },
+  recorded: { word: 'recorded', colour: 'text-muted' },
   unknown: { word: 'offline', colour: 'text-muted' },
 };
 

@@ -1,4 +1,4 @@
-import { Download } from 'lucide-react';
+import { Share } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
@@ -15,7 +15,7 @@ export function ExportButton() {
     <>
       <Button
         variant="quiet"
-        icon={Download}
+        icon={Share}
         title="Save this trace to share"
         disabled={isLoading}
         onClick={() => setOpen(true)}

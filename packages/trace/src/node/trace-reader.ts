@@ -4,12 +4,12 @@ import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
 import { LineSplitter, LineTooLongError } from './line-splitter.ts';
+import { MAX_LINE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
 const SLICE_BYTES = 256 * 1024;
 const MAX_HEADER_BYTES = 1024 * 1024;
-/** Just under the longest string that Node can hold. */
-const MAX_LINE_BYTES = 500_000_000;
-const MAX_EVENTS = 20_000_000;
+/** Leaves room for the events that end a full trace. */
+const MAX_SEQ = 2 * MAX_TRACE_EVENTS;
 
 /** Reads a trace file once through, keeping only where each event stands. It can follow a file that still grows. */
 export class TraceReader implements EventStore {
@@ -106,7 +106,7 @@ export class TraceReader implements EventStore {
       return;
     }
     const event = parseEvent(text);
-    if (!event || event.seq <= this.lastSeq || event.seq > MAX_EVENTS) {
+    if (!event || event.seq <= this.lastSeq || event.seq > MAX_SEQ) {
       this.damagedLines.push(this.lineNumber);
       return;
     }

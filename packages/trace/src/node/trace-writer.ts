@@ -3,12 +3,28 @@ import { dirname } from 'node:path';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
+import { countOf, formatBytes } from '../units.ts';
 import { LineIndex } from './line-index.ts';
+import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
 const FLUSH_AT = 1024 * 1024;
 /** While the disk refuses them, this many characters of events wait in memory. */
 const MAX_WAITING = 128 * 1024 * 1024;
 const RETRY_MS = 1000;
+const KEPT_OF_LONG_EVENT = 4096;
+/** A full trace still tells how it ended. */
+const ENDINGS: TraceEvent['type'][] = ['close', 'process-exit'];
+
+/** Escapes make binary output up to eight times as long, which may be more than a string holds. */
+function toLine(event: TraceEvent): string {
+  try {
+    const line = JSON.stringify(event);
+    if (line.length < MAX_LINE_BYTES / 3 || Buffer.byteLength(line) <= MAX_LINE_BYTES) return line;
+  } catch {}
+  const start = 'text' in event ? event.text?.slice(0, KEPT_OF_LONG_EVENT) : '';
+  const text = `A ${event.type} event was too long to record. It began: ${start}`;
+  return JSON.stringify({ seq: event.seq, t: event.t, type: 'note', text });
+}
 
 /** Appends events to a trace file, one write per turn of the event loop, and reads them back. Never throws. */
 export class TraceWriter implements EventStore {
@@ -21,6 +37,8 @@ export class TraceWriter implements EventStore {
   private closed = false;
   /** Set while the disk refuses. */
   failure?: { message: string; at: number };
+  /** Set once the trace has reached a limit. */
+  full?: string;
   size = 0;
 
   constructor(
@@ -34,7 +52,7 @@ export class TraceWriter implements EventStore {
   /** Why the file lacks events. */
   get problem(): string | undefined {
     const lost = this.lost > 0 ? `${this.lost} events could not be kept.` : undefined;
-    if (!this.failure) return lost;
+    if (!this.failure) return this.full ?? lost;
     return `Cannot write ${this.path}: ${this.failure.message}. ${lost ?? 'Events wait in memory until it can be written.'}`;
   }
 
@@ -43,15 +61,18 @@ export class TraceWriter implements EventStore {
   }
 
   append = (event: TraceEvent): void => {
+    if (this.full && !ENDINGS.includes(event.type)) return;
     if (this.waitingLength > MAX_WAITING) {
       this.lost++;
     } else {
-      const line = JSON.stringify(event);
+      const line = toLine(event);
       this.waiting.set(event.seq, line);
       this.waitingLength += line.length;
     }
     if (this.waitingLength > FLUSH_AT) this.flush();
     else if (!this.flushScheduled) this.scheduleFlush();
+    if (event.seq >= MAX_TRACE_EVENTS) this.stopAt(countOf(MAX_TRACE_EVENTS, 'event'));
+    else if (this.size >= MAX_TRACE_BYTES) this.stopAt(formatBytes(MAX_TRACE_BYTES));
   };
 
   get(seq: number): TraceEvent | undefined {
@@ -80,6 +101,10 @@ export class TraceWriter implements EventStore {
 
   /** Runs once the folder exists. */
   protected beforeCreating(): void {}
+
+  private stopAt(limit: string): void {
+    this.full ??= `The trace has reached its limit of ${limit}. It is kept; to record more, start a new session.`;
+  }
 
   private scheduleFlush(): void {
     this.flushScheduled = true;

@@ -1,0 +1,50 @@
+import { expect, targets, test } from '../support/page.ts';
+import { button, field, pick, region, runTool } from '../support/page-steps.ts';
+
+test('after a dropped socket the page catches up, and keeps what was typed meanwhile', async ({ page, inspect }) => {
+  let isCut = false;
+  let cut = async () => {};
+  await page.routeWebSocket(/socket/, (socket) => {
+    if (isCut) return socket.close();
+    const server = socket.connectToServer();
+    cut = () => server.close().then(() => socket.close());
+  });
+  await inspect(targets.faulty);
+  await runTool(page, 'slow', { ms: '500' });
+  await expect(region(page, 'Log')).toContainText('slow');
+  isCut = true;
+  await cut();
+  await expect(page.getByText('mcp-inspect has stopped, or cannot be reached')).toBeVisible();
+  await field(page, 'ms').fill('7');
+  isCut = false;
+  await expect(region(page, 'Result')).toContainText('done');
+  await expect(button(page, 'Run')).toBeEnabled();
+  await expect(region(page, 'Log').getByText(/^Started/)).toHaveCount(1);
+  await page.reload();
+  await expect(field(page, 'ms')).toHaveValue('7');
+});
+
+test('JSON nested 100,000 deep and an endless line leave every view working', async ({ page, inspect }) => {
+  const broken: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && broken.push(message.text()));
+  await inspect([...targets.extreme, '--deep-list']);
+  const outcomes = { deep_text: '[', deep_error: 'deep', deep_noise: 'noise done', deep_schema: 'deep done' };
+  for (const [tool, text] of Object.entries({ ...outcomes, deep_result: 'deep done' })) {
+    await runTool(page, tool);
+    await expect(region(page, 'Result')).toContainText(text);
+  }
+  await region(page, 'Log').getByText('deep_result').click();
+  await expect(region(page, 'Log')).toContainText('structuredContent');
+  for (const tab of (await page.getByRole('tab').all()).reverse()) {
+    await tab.click();
+    await expect(page.getByRole('tabpanel')).not.toContainText(/^$|Loading|Counting|call stack/);
+  }
+
+  await runTool(page, 'endless_line');
+  await expect(page.getByText('more than 128 MB without ending a frame').first()).toBeVisible();
+  await button(page, 'Restart').click();
+  await pick(page, 'ok');
+  await button(page, 'Run').click();
+  await expect(region(page, 'Result')).toContainText('done');
+  expect(broken).toEqual([]);
+});
