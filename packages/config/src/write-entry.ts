@@ -16,7 +16,8 @@ const HOSTS_WITH_CWD: HostId[] = ['vscode', 'cline', 'gemini', 'codex', 'opencod
 
 function commandFields(host: HostId, target: CommandTarget): object {
   const { command, args } = target;
-  const env = unlessEmpty(Object.entries(target.env));
+  // Claude Code sets that one itself.
+  const env = unlessEmpty(Object.entries(target.env).filter(([name]) => name !== 'CLAUDE_PROJECT_DIR'));
   const cwd = HOSTS_WITH_CWD.includes(host) ? target.cwd : undefined;
   if (host === 'opencode') return { type: 'local', command: [command, ...args], environment: env, cwd };
   return { type: host === 'vscode' ? 'stdio' : undefined, command, args, env, cwd };
@@ -44,7 +45,11 @@ function urlFields(host: HostId, { url, transport = 'http', headers: list }: Url
 function notesOn(host: HostId, target: Target): string[] {
   const { name } = HOSTS[host];
   if ('url' in target) {
-    return host === 'claude-desktop' ? [`${name}'s file takes no URL, so this entry runs the mcp-remote bridge.`] : [];
+    const hasSettings = target.oauth || target.ca || target.insecure;
+    return [
+      ...(host === 'claude-desktop' ? [`${name}'s file takes no URL, so this entry runs the mcp-remote bridge.`] : []),
+      ...(hasSettings ? ['The OAuth and certificate settings are not in this entry.'] : []),
+    ];
   }
   const losesFolder = target.cwd && !HOSTS_WITH_CWD.includes(host);
   return losesFolder ? [`${name} has no setting for the working folder, so the server must not depend on it.`] : [];

@@ -8,8 +8,14 @@ import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems'
 import { previewEntry } from '@mcp-inspect/config/node/resolve';
 import { ConfigError } from '@mcp-inspect/config/node/text-file';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
-import { maskArgs, maskUrl } from '@mcp-inspect/trace/mask';
+import { isSecretName, MASK, maskArgs, maskUrl } from '@mcp-inspect/trace/mask';
+import type { Target } from '@mcp-inspect/trace/target';
 import type { ListedConfig, ListedServer } from './config-contract.ts';
+
+function summarize(target: Target): string {
+  const text = 'url' in target ? maskUrl(target.url) : maskArgs([target.command, ...target.args]).join(' ');
+  return text.replace(/\$\{(\w+):-[^}]+\}/g, (found, name) => (isSecretName(name) ? `\${${name}:-${MASK}}` : found));
+}
 
 function listServer(config: LoadedConfig, server: ConfiguredServer): ListedServer {
   const { name, entry, isDisabled } = server;
@@ -18,7 +24,7 @@ function listServer(config: LoadedConfig, server: ConfiguredServer): ListedServe
     name,
     isDisabled,
     needs: entry ? previewEntry(config, entry).needs : [],
-    summary: target && ('url' in target ? maskUrl(target.url) : maskArgs([target.command, ...target.args]).join(' ')),
+    summary: target && summarize(target),
     isRemote: target !== undefined && 'url' in target,
     helper: entry?.helper,
     problems: serverProblems(config, server),

@@ -1,8 +1,8 @@
 import type { ListedServer } from '@mcp-inspect/proxy/contract';
-import { Globe, Monitor, Terminal } from 'lucide-react';
+import { Globe, Play, Terminal } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { Badge } from '../ui/badge.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { ConfigProblems } from './config-problems.tsx';
@@ -59,6 +59,7 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
   const { name, summary, isRemote, isDisabled, helper, needs, problems } = server;
   const [asking, setAsking] = useState<{ desktop: boolean }>();
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
+  const desktopLabel = `Start ${name} as a desktop host would`;
   const Icon = isRemote ? Globe : Terminal;
 
   function start(values: Values, desktop: boolean) {
@@ -82,14 +83,16 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
           <span className="flex-1 font-mono text-xs wrap-anywhere text-muted">{summary}</span>
           {isDisabled && <Badge>off in its host</Badge>}
           {needs.length > 0 && <Badge tone="accent">asks for {needs.length > 1 ? 'values' : 'a value'}</Badge>}
+          {summary !== undefined && (
+            <span className="flex shrink-0 items-center gap-1 font-medium text-accent">
+              <Play size={12} aria-hidden /> {isRemote ? 'Connect' : 'Start'}
+            </span>
+          )}
         </button>
         {summary !== undefined && !isRemote && (
-          <IconButton
-            label={`Start ${name} as a desktop host would`}
-            icon={Monitor}
-            disabled={busy}
-            onClick={() => choose(true)}
-          />
+          <Button variant="quiet" aria-label={desktopLabel} title={desktopLabel} disabled={busy} onClick={() => choose(true)} className="font-normal!">
+            as a desktop host
+          </Button>
         )}
       </div>
       <div className="space-y-1 pr-3 pb-2 pl-9 empty:hidden">

@@ -1,4 +1,4 @@
-import { CopyPlus, Ellipsis, FileJson, Monitor, Pencil, Terminal } from 'lucide-react';
+import { CopyPlus, Ellipsis, FileJson, AppWindow, Pencil, Terminal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
 import { lazyExport } from '../shell/lazy-export.ts';
@@ -15,7 +15,7 @@ export function ServerMenu() {
   const isDesktop = useSessionValue(({ target }) => target && 'command' in target && target.desktop);
   const restartAs = {
     label: isDesktop ? 'Start as the terminal would' : 'Start as a desktop host would',
-    icon: isDesktop ? Terminal : Monitor,
+    icon: isDesktop ? Terminal : AppWindow,
     run: () => call('restartAs', { desktop: !isDesktop }),
   };
   const items = [

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
 import { desktopPath } from '@mcp-inspect/client/stdio/desktop';
-import { maskArgs } from '@mcp-inspect/trace/mask';
+import { maskCommand } from '@mcp-inspect/trace/mask';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
 import { findCommand } from './absolute-paths.ts';
@@ -11,9 +11,9 @@ import { workspaceOf } from './resolve.ts';
 const PATH_ARGUMENT = /^(?!\w+:\/\/|@|-)[^=]*\.([cm]?[jt]s|py|jar|dll|rb|php|sh)$|^\.\.?([\\/]|$)/;
 const PYTHON = /^py(thon[\d.]*)?$/;
 
-const shown = (word: string) => `"${maskArgs([word])[0]}"`;
+const shown = (word: string) => `"${maskCommand(word)}"`;
 const isAbsoluteAnywhere = (path: string) => isAbsolute(path) || win32.isAbsolute(path);
-const isUnexpanded = (text: string) => /\$\{|\{env:/.test(text);
+const isUnexpanded = (text: string) => /\$[{\w]|\{env:|%\w+%/.test(text);
 const giveInFull = (path?: string) => `Give its absolute path.${path ? ` Here that is ${shown(path)}.` : ''}`;
 
 /** An editor starts a project's servers in that project, with the PATH of the user's shell. */

@@ -30,13 +30,14 @@ export function workspaceOf({ place }: LoadedConfig): string {
 
 class Expansion {
   readonly needs = new Map<string, Need>();
+  readonly secrets: string[] = [];
   envFile?: string;
   private readonly workspace: string;
 
   constructor(
     private readonly config: LoadedConfig,
     private readonly given: Values,
-    private readonly readsFiles: boolean,
+    private readonly isStarting: boolean,
   ) {
     this.workspace = workspaceOf(config);
   }
@@ -46,7 +47,7 @@ class Expansion {
     if ('url' in target) {
       const fromVariables = entry.variableHeaders
         .filter(({ variable, isRequired }) => isRequired || this.variable(variable) !== undefined)
-        .map(({ header, prefix, variable }) => [header, prefix + this.secret(this.value(variableNamed(variable)))]);
+        .map(({ header, prefix, variable }) => [header, prefix + this.secret(this.value(variableNamed(variable)), '')]);
       const headers = [...target.headers.map(([name, value]) => [name, this.text(value)]), ...fromVariables];
       return { ...this.texts(target), headers: headers as HeaderList };
     }
@@ -56,7 +57,7 @@ class Expansion {
     const expanded = this.texts(target);
     const env = {
       ...Object.fromEntries(passed.map((name) => [name, this.variable(name)]).filter(([, value]) => value)),
-      ...(this.envFile && this.readsFiles ? readEnvFile(this.envFile) : {}),
+      ...(this.envFile && this.isStarting ? readEnvFile(this.envFile) : {}),
       ...expanded.env,
     };
     return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : place?.workspace };
@@ -86,20 +87,20 @@ class Expansion {
     }
     if (kind === 'file') {
       const path = resolve(this.workspace, name.replace(/^~(?=[\\/])/, homedir));
-      return this.readsFiles ? this.secret(readText(path).trim()) : text;
+      return this.isStarting ? this.secret(readText(path).trim(), text) : text;
     }
     const input = kind === 'input' ? this.config.inputs.find(({ id }) => id === name) : undefined;
     const isSecret = input?.isPassword || isSecretName(name);
     const known = kind === 'input' ? (own(this.given, name) ?? input?.fallback) : this.variable(name);
     const value = fallback === undefined ? known : known || fallback;
     if (value === undefined) this.needs.set(name, { kind, name, description: input?.description, isSecret });
-    return value === undefined ? text : isSecret ? this.secret(value) : value;
+    return value === undefined ? text : isSecret ? this.secret(value, text) : value;
   }
 
-  /** It may stand where nothing marks it as a secret, such as in a URL's path. */
-  private secret(value: string): string {
-    markSecret(value);
-    return value;
+  /** A preview leaves it unexpanded, so that no message can hold it. */
+  private secret(value: string, text: string): string {
+    this.secrets.push(value);
+    return this.isStarting ? value : text;
   }
 }
 
@@ -128,5 +129,10 @@ export function resolveServer(config: LoadedConfig, { name, entry, problem }: Co
       `The server ${JSON.stringify(name)} needs ${needs.map(describeNeed).join(' and ')}. Add ${flags}.`,
     );
   }
-  return { ...new Expansion(config, given, true).target(entry), name };
+  const expansion = new Expansion(config, given, true);
+  const target = expansion.target(entry);
+  // Variables are always masked. Elsewhere a secret may stand where nothing marks it, such as in a URL's path.
+  const shown = 'url' in target ? [target.url, ...target.headers.flat()] : [target.command, ...target.args];
+  for (const secret of expansion.secrets) if (shown.some((text) => text.includes(secret))) markSecret(secret);
+  return { ...target, name };
 }
