@@ -90,7 +90,14 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
           )}
         </button>
         {summary !== undefined && !isRemote && (
-          <Button variant="quiet" aria-label={desktopLabel} title={desktopLabel} disabled={busy} onClick={() => choose(true)} className="font-normal!">
+          <Button
+            variant="quiet"
+            aria-label={desktopLabel}
+            title={desktopLabel}
+            disabled={busy}
+            onClick={() => choose(true)}
+            className="font-normal!"
+          >
             as a desktop host
           </Button>
         )}

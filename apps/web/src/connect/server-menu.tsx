@@ -1,4 +1,4 @@
-import { CopyPlus, Ellipsis, FileJson, AppWindow, Pencil, Terminal } from 'lucide-react';
+import { AppWindow, CopyPlus, Ellipsis, FileJson, Pencil, Terminal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
 import { lazyExport } from '../shell/lazy-export.ts';

@@ -27,10 +27,12 @@ export function fileProblems({ host, parsed, servers, place }: LoadedConfig): Co
       ),
       ...at,
     })),
-    ...parsed.repeatedKeys.filter(({ path }) => servers.some((server) => server.path[0] === path[0])).map(({ path, ...at }) => ({
-      ...syntaxWarning(`${formatPath(path)} is given twice, and only the last counts.`, 'Merge or rename the two.'),
-      ...at,
-    })),
+    ...parsed.repeatedKeys
+      .filter(({ path }) => servers.some((server) => server.path[0] === path[0]))
+      .map(({ path, ...at }) => ({
+        ...syntaxWarning(`${formatPath(path)} is given twice, and only the last counts.`, 'Merge or rename the two.'),
+        ...at,
+      })),
     ...(strayRoot
       ? [syntaxWarning(`${host.name} looks for servers only under "${host.root}".`, 'Move them there.')]
       : []),
