@@ -23,6 +23,8 @@ export function dispatcher(watchers: Watcher[], onError: (index: number, error: 
   }
 
   return (event, placements) => {
+    // Neither side is to blame for what was written at a breakpoint.
+    if (event.type === 'frame' && event.byHand) return;
     call(event.type, event);
     if (event.type !== 'frame') return;
     for (const placement of placements) {

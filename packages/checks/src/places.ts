@@ -5,7 +5,7 @@ import { type Subschema, subschemas } from '@mcp-inspect/schema/subschemas';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { LISTS, type ListKind, META } from '@mcp-inspect/trace/protocol';
+import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind, META } from '@mcp-inspect/trace/protocol';
 import type { Subject } from './finding.ts';
 import type { Frame, Report, RuleContext } from './rule.ts';
 import { quoted } from './wording.ts';
@@ -22,7 +22,10 @@ export function inEntry(kind: ListKind, { id, seq, index }: CatalogEntry, path: 
 
 /** A request of 2026-07-28 states its own revision, even before the two sides have agreed. */
 export function revisionOf({ connection }: Conversation, { request }: Placement): string | undefined {
-  return asString(asObject(request?.message.params._meta)[META.protocolVersion]) ?? connection.revision;
+  const stated = asString(asObject(request?.message.params._meta)[META.protocolVersion]);
+  // Hosts of both eras may share a tap, and one whose requests state nothing is of the older.
+  const isOlderHost = connection.tapped && request !== undefined && isModern(connection.revision);
+  return stated ?? (isOlderHost ? LATEST_LEGACY_REVISION : connection.revision);
 }
 
 /** Whatever a server of the old era says to `server/discover` is no fault. */

@@ -35,7 +35,9 @@ export function withdraw(id: string): void {
 export function parseAnnouncement(text: string): Announcement | undefined {
   const { format, version, ...tap } = asObject(parsePlain(text));
   const isWhole = format === FORMAT && isTarget(tap.target) && typeof tap.tracePath === 'string';
-  if (!isWhole) return undefined;
+  const { port } = asObject(tap.control);
+  const isPort = typeof port === 'number' && Number.isInteger(port) && port > 0 && port < 2 ** 16;
+  if (!isWhole || (version === VERSION && !isPort)) return undefined;
   const problem = version === VERSION ? undefined : 'A newer mcp-inspect runs this tap. Update this one to follow it.';
   return { ...(tap as unknown as Announcement), problem };
 }

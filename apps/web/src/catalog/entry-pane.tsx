@@ -2,7 +2,7 @@ import { objectText, withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/trace/log/describe';
 import { FlaskConical, Play, TriangleAlert } from 'lucide-react';
-import { useMemo } from 'react';
+import { Suspense, useMemo } from 'react';
 import { create } from 'zustand';
 import { useBackend } from '../backend/backend.ts';
 import { useDraft } from '../backend/drafts.ts';
@@ -11,6 +11,7 @@ import { showExercise } from '../exercise/show-exercise.ts';
 import { FindingNotes, ModelView } from '../findings/lazy.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
 import { SaveCallButton } from '../saved/save-call-button.tsx';
+import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -24,6 +25,8 @@ import { RequestPreview } from './request-preview.tsx';
 import { type EntryId, NOUNS } from './selection.ts';
 import { SubscribeButton } from './subscription.tsx';
 import { useRun, useRunShortcut, useWhyOff } from './use-run.ts';
+
+const OwnSessionButton = lazyExport(() => import('../taps/own-session-button.tsx'), 'OwnSessionButton');
 
 type View = 'Form' | 'JSON' | 'Schema' | 'Model';
 const useView = create<{ view: View }>(() => ({ view: 'Form' }));
@@ -64,6 +67,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const destructive = kind === 'tools' && hint('destructiveHint') && !hint('readOnlyHint');
   const uri = stringAt(request?.params, ['uri']);
   const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isTap = useSessionValue(({ tap }) => tap !== undefined);
   const canSubscribe = isLive && uri !== undefined;
 
   return (
@@ -138,7 +142,9 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
             <TriangleAlert size={12} aria-hidden /> destructive
           </Badge>
         )}
+        <Suspense>{isTap && <OwnSessionButton request={request} />}</Suspense>
         <Button
+          hidden={isTap}
           variant="primary"
           icon={Play}
           className={destructive ? 'bg-bad!' : ''}

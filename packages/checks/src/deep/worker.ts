@@ -12,9 +12,9 @@ const TOO_SLOW = `it took more than ${DEADLINE_MS / 1000} s, as a pattern that b
 /** A tool whose schema ran away once would hold up every later check. */
 const runaways = new Set<string>();
 
-function judgeOutput({ text, path, tool }: Extract<Job, { kind: 'output' }>): Outcome {
+function judgeOutput({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {
   if (runaways.has(tool)) return TOO_SLOW;
-  const violations = validate(sliceAt(tool, ['outputSchema']) ?? '{}', sliceAt(text, path) ?? 'null');
+  const violations = validate(sliceAt(tool, [key ?? 'outputSchema']) ?? '{}', sliceAt(text, path) ?? '{}');
   if (violations[0]?.unchecked) return violations[0].message.replace('Not checked: ', '');
   return violations.map((each) => ({ ...each, lenient: each.message.startsWith('Is not a valid') }));
 }

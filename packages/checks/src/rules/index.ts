@@ -14,6 +14,7 @@ import { notChecked } from './not-checked.ts';
 import { refusalRules } from './refusals.ts';
 import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
+import { tappedHostRules } from './tapped-host.ts';
 import { timingRules } from './timing.ts';
 import { toolResultRules } from './tool-results.ts';
 
@@ -23,6 +24,7 @@ export const FAMILIES: Record<string, Rule[]> = {
   Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
   Protocol: [...refusalRules, ...capabilityRules, invalidHttp, deprecatedFeature],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
+  'A tapped host': tappedHostRules,
   'The checks themselves': [notChecked],
 };
 

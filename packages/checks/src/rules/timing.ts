@@ -34,6 +34,7 @@ const slowCall: Rule = {
       },
       abandon({ seq, request, failure }) {
         const row = rows.rowOf(request);
+        if (rows.interventions.has(row)) return;
         if (failure.kind !== 'timeout' || probeRows.has(row) || WAITS_BY_DESIGN.includes(rows.method(row) ?? ''))
           return;
         const fix = `If it is stuck, look for a blocking call, or a child process that reads the server's stdin. If it is only slow: ${REPORT_PROGRESS}`;
@@ -43,6 +44,8 @@ const slowCall: Rule = {
         const { row, request } = placement;
         const slowStart = startedAt === undefined ? 0 : frame.t - startedAt;
         startedAt = undefined;
+        // The wait was a breakpoint's.
+        if (rows.interventions.has(row)) return;
         const impatient = exceeded(HOST_LIMITS.startSeconds, slowStart / 1000);
         if (impatient.length > 0) {
           report({
