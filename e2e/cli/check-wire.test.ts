@@ -135,11 +135,17 @@ describe('a faulty server', () => {
     ['--banner', 'stdout-noise', /"Starting…"/],
     ['--no-version', 'invalid-result', /result\.serverInfo\.version is missing/],
     ['--root-ref-output', 'invalid-schema', /"root_ref_output".*SDK 1\.x reject the whole list/],
-    ['--cursor-loop', 'cursor-loop', /"again"/],
   ])('%s is %s', async (flag, rule, words) => {
     const { code, rules, said } = await check(['--', ...targets.faulty, flag]);
     expect({ code, rules }).toEqual({ code: 6, rules: [rule] });
     expect(said(rule)).toMatch(words);
+  });
+
+  test('--cursor-loop is cursor-loop, and a paged list is expected to refuse a bad cursor', async () => {
+    const { rules, said } = await check(['--', ...targets.faulty, '--cursor-loop']);
+    expect(rules).toEqual(['cursor-loop', 'wrong-error']);
+    expect(said('cursor-loop')).toContain('"again"');
+    expect(said('wrong-error')).toMatch(/^hint.*cursor that it never gave/);
   });
 
   test("a missing list of templates and Python's noise at the probe are no finding", async () => {

@@ -1,4 +1,5 @@
 // What `check` asks in order to see how a server refuses. Rules know these by sight, so a trace of them is judged too.
+import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import type { Message } from '@mcp-inspect/trace/message';
 
 export const PROBE = {
@@ -12,3 +13,6 @@ export function probeOf({ method, params }: Message): keyof typeof PROBE | undef
   if (params.uri === PROBE.uri) return 'uri';
   return params.cursor === PROBE.cursor ? 'cursor' : undefined;
 }
+
+/** Most servers ignore a bad cursor and send their list again, whose faults must not count twice. */
+export const answersBadCursor = ({ request }: Placement): boolean => request?.message.params.cursor === PROBE.cursor;

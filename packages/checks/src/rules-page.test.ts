@@ -2,10 +2,16 @@ import { expect, test } from 'vitest';
 import { FAMILIES, RULES } from './rules/index.ts';
 
 const link = ({ title, url }) => (url ? `[${title}](${url})` : title);
-const row = ({ id, severity, summary, source }) =>
-  `| ${[`\`${id}\``, severity, summary, link(source)].map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-const table = ([family, rules]) =>
-  [`## ${family}\n`, '| Rule | Severity | When | Source |', '|---|---|---|---|', ...rules.map(row)].join('\n');
+const cells = ({ id, severity, summary, source }) =>
+  [`\`${id}\``, severity, summary, link(source)].map((cell) => cell.replaceAll('|', '\\|'));
+
+/** Padded as the formatter pads it. */
+function table([family, rules]) {
+  const [head, ...body] = [['Rule', 'Severity', 'When', 'Source'], ...rules.map(cells)];
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => row[column].length)));
+  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+  return [`## ${family}\n`, ...[head, widths.map((width) => '-'.repeat(width)), ...body].map(line)].join('\n');
+}
 
 const HEAD = `# Rules
 

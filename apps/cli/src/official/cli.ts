@@ -28,7 +28,7 @@ async function run(argv: string[]): Promise<void> {
   const narrate: Observer = (event) => {
     if (event.type === 'stderr' && !event.probe && !options.quiet) remark(event.text);
   };
-  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate }, async (session) => {
+  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate, findingsTold: 'none' }, async (session) => {
     const judge = options.strict ? (await import('./strict.ts')).watchTools(session) : undefined;
     await connect(session, options.connectTimeout);
     const result = await ask(session);

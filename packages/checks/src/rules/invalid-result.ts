@@ -4,6 +4,7 @@ import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import { isModern, LISTS, listKindOf, MODERN_REVISION, RUN_METHODS } from '@mcp-inspect/trace/protocol';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../places.ts';
+import { answersBadCursor } from '../probes.ts';
 import type { Frame, Rule, RuleContext } from '../rule.ts';
 import { SDK, spec } from '../sources.ts';
 import { at, quoted, SDK_REJECTS } from '../wording.ts';
@@ -60,7 +61,7 @@ function askSdk({ conversation, ask, report }: RuleContext, placement: Placement
         ...inMessage(placement, frame, path),
         ...(lenient && { severity: 'warning', source: SDK }),
         subject: subjectAt(placement, path),
-        group: `${method} ${path.filter((step) => typeof step === 'string').join('.')}`,
+        group: `${lenient ? 'sdk ' : ''}${method} ${path.filter((step) => typeof step === 'string').join('.')}`,
         message: `In ${request ? 'the reply to ' : ''}${method}, ${at(path)} ${problem}. ${SDK_REJECTS}`,
         fix: problem.endsWith('not null') ? NO_NULLS : path.length === 1 && lenient ? 'Move it into `_meta`.' : MEND,
       });
@@ -113,7 +114,7 @@ export const invalidResult: Rule = {
       connect: () => judged.clear(),
       serverMessage(placement, frame) {
         const { fault, method, kind, result } = placement.message;
-        if (fault || isRefusedProbe(placement)) return;
+        if (fault || isRefusedProbe(placement) || answersBadCursor(placement)) return;
         if (placement.request && result !== undefined) judgeReply(context, placement as Required<Placement>, frame);
         if (method === undefined) return;
         const count = judged.get(method) ?? 0;

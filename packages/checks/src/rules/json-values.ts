@@ -1,8 +1,10 @@
 import { clip } from '@mcp-inspect/trace/log/describe';
+import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import type { Message } from '@mcp-inspect/trace/message';
 import { listKindOf } from '@mcp-inspect/trace/protocol';
 import { findOddities, type Oddities } from '../json-oddities.ts';
 import { inMessage } from '../places.ts';
+import { answersBadCursor } from '../probes.ts';
 import type { Rule } from '../rule.ts';
 import { at } from '../wording.ts';
 
@@ -16,8 +18,10 @@ const rfc8259 = (section: string) => ({
 let latest: { message?: Message; oddities: Oddities } = { oddities: NONE };
 
 /** Both rules ask about a message in turn, and one scan serves them. */
-function odditiesOf(message: Message): Oddities {
-  if (latest.message !== message) latest = { message, oddities: message.fault ? NONE : findOddities(message.text) };
+function odditiesOf(placement: Placement): Oddities {
+  const { message } = placement;
+  if (message.fault || answersBadCursor(placement)) return NONE;
+  if (latest.message !== message) latest = { message, oddities: findOddities(message.text) };
   return latest.oddities;
 }
 
@@ -28,7 +32,7 @@ const unsafeInteger: Rule = {
   source: rfc8259('6'),
   watch: ({ report }) => ({
     serverMessage(placement, frame) {
-      for (const { path, text } of odditiesOf(placement.message).changedNumbers) {
+      for (const { path, text } of odditiesOf(placement).changedNumbers) {
         // Schemas made from 64-bit types carry such bounds, and no harm comes of rounding them.
         if (listKindOf(placement.request?.message.method) && BOUND.test(String(path.at(-1)))) continue;
         report({
@@ -48,7 +52,7 @@ const duplicateKey: Rule = {
   source: rfc8259('4'),
   watch: ({ report }) => ({
     serverMessage(placement, frame) {
-      for (const path of odditiesOf(placement.message).repeatedKeys) {
+      for (const path of odditiesOf(placement).repeatedKeys) {
         report({
           ...inMessage(placement, frame, path),
           message: `${at(path)} is there twice. Hosts written in JavaScript or Python keep only the last value.`,
