@@ -45,6 +45,15 @@ describe('a command', () => {
     expect(said).toContain('[command-not-found]');
   });
 
+  test('that is missing is a finding of check, also in its trace', async () => {
+    const bin = project({});
+    const trace = join(bin, 'failed.jsonl');
+    const live = await runCli(['check', '--json', '--trace', trace, '-e', `PATH=${bin}`, '--', 'uvx']);
+    const { findings } = JSON.parse(live.stdout);
+    expect(findings).toMatchObject([{ rule: 'command-not-found', message: expect.stringContaining(bin) }]);
+    expect(JSON.parse((await runCli(['check', '--json', trace])).stdout).findings).toEqual(findings);
+  });
+
   test('is not blamed for a missing folder', async () => {
     const folder = join(project({}), '项目');
     expect(await diagnosis(['--cwd', folder, '--', node])).toContain(`\`${folder}\` does not exist. [cwd-not-found]`);

@@ -1,5 +1,5 @@
 import { expect, targets, test } from '../support/page.ts';
-import { button, expectAccessible, pick, region, runTool } from '../support/page-steps.ts';
+import { button, entry, expectAccessible, pick, region, runTool } from '../support/page-steps.ts';
 
 const tab = (page) => page.getByRole('tab', { name: /^Findings/ });
 const card = (page, rule) => page.getByRole('article', { name: rule });
@@ -33,6 +33,29 @@ test('repeats make one finding that leads to its rows, and muting clears its mar
   await page.reload();
   await button(page, 'Unmute stdout-noise').click();
   await expect(card(page, 'stdout-noise')).toBeVisible();
+});
+
+test('marks the tool, the result and the row, and leads to the path at fault', async ({ page, inspect }) => {
+  await inspect([...targets.faulty, '--root-ref-output']);
+  await runTool(page, 'big_numbers');
+  const result = notes(region(page, 'Result'));
+  await result.getByText('Fix', { exact: true }).first().click();
+  await expect(result.getByText('unsafe-integer').first()).toBeVisible();
+  const call = page.getByRole('row').filter({ hasText: 'tools/call' });
+  await expect(call.getByRole('img', { name: 'warning' })).toBeVisible();
+
+  await tab(page).click();
+  await card(page, 'invalid-schema')
+    .getByRole('button', { name: /^log row.*outputSchema$/ })
+    .click();
+  await expect(page.getByRole('row', { selected: true })).toContainText('tools/list');
+  await expect(
+    region(page, 'Log').locator('.wire .bg-warn-soft').filter({ hasText: '#/$defs/Report' }),
+  ).toBeInViewport();
+  await card(page, 'invalid-schema').getByRole('button', { name: 'tool root_ref_output' }).click();
+  await expect(entry(page, 'root_ref_output').getByRole('img', { name: 'error' })).toBeVisible();
+  await expect(notes(region(page, 'Selected tool'))).toContainText('$ref');
+  await expectAccessible(page);
 });
 
 test('draws the cost of tools and results, and shows what a model receives', async ({ page, inspect }) => {

@@ -84,7 +84,7 @@ function ResultCosts() {
   }));
   return (
     <>
-      <p className="px-3 pt-2 text-xs text-muted">The text of the latest calls. Images and audio are not counted.</p>
+      <p className="px-3 pt-2 text-xs text-muted">The latest calls, without images and audio.</p>
       <Bars label="Tokens per result" bars={bars} />
     </>
   );
@@ -101,7 +101,7 @@ export function ContextCost() {
         <Segmented label="Cost of" options={SUBJECTS} value={subject} onChange={(next) => setSubject(next)} />
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto">{subject === 'Catalog' ? <ToolCosts /> : <ResultCosts />}</div>
-      <p className="border-t px-3 py-1 text-xs text-muted">Estimates, by the o200k tokenizer. Each model differs.</p>
+      <p className="border-t px-3 py-1 text-xs text-muted">Estimates (o200k). Each model differs.</p>
     </section>
   );
 }

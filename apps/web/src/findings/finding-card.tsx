@@ -46,8 +46,8 @@ export function FindingCard({ finding }: { finding: Finding }) {
           <Prose text={headline} /> {count > 1 && <Badge>{count.toLocaleString('en')} times</Badge>}
         </p>
         {details.length > 0 && <p className="wire text-muted">{details.join('\n')}</p>}
-        <p className="wrap-anywhere">
-          <Prose text={fix} />
+        <p className="wrap-anywhere text-muted">
+          <b className="font-semibold">Fix:</b> <Prose text={fix} />
         </p>
         <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{rule}</span>

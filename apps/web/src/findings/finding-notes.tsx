@@ -12,7 +12,7 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
     <details className={`group rounded-md px-2.5 py-1 ${GROUNDS[severity]}`}>
       <summary className="flex gap-2">
         <SeverityIcon severity={severity} className="mt-1" />
-        <span className="min-w-0 flex-1 wrap-anywhere not-group-open:truncate">
+        <span className="min-w-0 flex-1 wrap-anywhere not-group-open:line-clamp-2">
           <Prose text={message} />
         </span>
         <span className="link shrink-0 text-xs/5 group-open:hidden">Fix</span>
@@ -31,7 +31,7 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
   );
 }
 
-/** The findings of one log row or one catalog entry, a line each, where that row or entry is shown. */
+/** The findings of one log row or one catalog entry, in brief, where that row or entry is shown. */
 export function FindingNotes({ row, subject }: { row?: number; subject?: Subject }) {
   const version = useFindingsVersion();
   const { data = [] } = useQuery('findings', version === undefined ? undefined : { row, subject }, version);

@@ -4,7 +4,7 @@ import { Session } from '../session.ts';
 import { aborted, within } from '../waiting.ts';
 
 export const USUAL_PATHS = ['/mcp', '/sse'];
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 8000;
 
 /** A whole handshake, so that what we then suggest is known to work. */
 async function speaksMcp(target: UrlTarget, settings: ClientSettings, signal: AbortSignal): Promise<boolean> {
