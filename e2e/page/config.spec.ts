@@ -15,7 +15,7 @@ test('lists the servers of the project and of the hosts, shows no secret, and st
   page,
   inspect,
 }) => {
-  const marker = { command, args: ['-e', 'fs.writeFileSync("started", "")', '--', '--api-key', 'SECRET-arg'] };
+  const marker = { command, args: ['-e', 'fs.writeFileSync("started", "")', '--', '--api-key', 'SECRET-arg', '${TOKEN:-SECRET-default}/a.js'] };
   const cwd = folderWith({
     '.mcp.json': {
       mcpServers: {
@@ -102,4 +102,11 @@ test('takes a pasted fragment, starts it as a desktop host would, and copies it 
     mcp: { mine: { type: 'local', command: [command, join(cwd, 'server.mjs')], environment: { KEY: '[masked]' } } },
   });
   await expectAccessible(page);
+});
+
+test('--config without --server lists that file first', async ({ page, inspect }) => {
+  const cwd = folderWith({ 'mine.toml': `[mcp_servers.only]\ncommand = '${command}'\nargs = ['${faulty}']` });
+  await inspect(['--config', 'mine.toml'], { cwd });
+  await page.getByRole('region', { name: 'From --config' }).getByRole('button', { name: /^only/ }).click();
+  await expect(page.getByRole('button', { name: /^connected only/ })).toBeVisible();
 });
