@@ -107,3 +107,35 @@ test('names the place of a fault in a config or an env file', async () => {
   expect(wide.stderr).toContain('Save it as UTF-8');
   expect(env).toMatchObject({ code: 1, stderr: 'a.env, line 3: expected NAME=value, or a comment after #.\n' });
 });
+
+test('check --config checks the file without starting anything, and with --server that server too', async () => {
+  const servers = JSON.stringify({
+    py: { command: 'python', args: ['s.py'] },
+    good: { command, args: [faulty, '--banner'] },
+    bad: {},
+  });
+  const cwd = folderWith({
+    'claude_desktop_config.json': `{ // note\n"mcpServers": ${servers} }`,
+    'torn.json': '{"a": ',
+  });
+  const check = async (...flags) => {
+    const { code, stdout } = await runCli(['check', '--json', '--config', ...flags], { cwd });
+    return {
+      code,
+      found: JSON.parse(stdout).findings.map(({ severity, rule, message }) => `${severity} ${rule} ${message}`),
+    };
+  };
+  expect(await check('claude_desktop_config.json')).toEqual({
+    code: 6,
+    found: [
+      expect.stringMatching(/^warning config-syntax claude_desktop_config.json, line 1, column 3: .*comments/),
+      expect.stringMatching(/^warning config-path .*line 2, server "py": .*reduced PATH/),
+      expect.stringMatching(/^warning config-path .*"s.py" is a relative path/),
+      expect.stringMatching(/^error config-syntax .*server "bad"/),
+    ],
+  });
+  const { found } = await check('claude_desktop_config.json', '--server', 'good');
+  expect(found.filter((each) => each.includes(' config-'))).toEqual([expect.stringContaining('comments')]);
+  expect(found).toContainEqual(expect.stringContaining('stdout-noise'));
+  expect(await check('torn.json')).toEqual({ code: 6, found: [expect.stringContaining('line 1, column 7')] });
+});

@@ -15,7 +15,10 @@ test('lists the servers of the project and of the hosts, shows no secret, and st
   page,
   inspect,
 }) => {
-  const marker = { command, args: ['-e', 'fs.writeFileSync("started", "")', '--', '--api-key', 'SECRET-arg', '${TOKEN:-SECRET-default}/a.js'] };
+  const marker = {
+    command,
+    args: ['-e', 'fs.writeFileSync("started", "")', '--', '--api-key', 'SECRET-arg', '${TOKEN:-SECRET-default}/a.js'],
+  };
   const cwd = folderWith({
     '.mcp.json': {
       mcpServers: {

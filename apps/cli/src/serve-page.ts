@@ -16,7 +16,7 @@ async function openBrowser(link: string): Promise<void> {
 
 /** Serves the page until a signal ends it. `prepare` adds the sessions that it opens with. */
 export async function servePage(
-  options: PageOptions,
+  options: PageOptions & { config?: string },
   settings: ClientSettings,
   prepare: (sessions: Sessions) => unknown,
 ): Promise<void> {
@@ -33,6 +33,7 @@ export async function servePage(
     pageFolder: distPath('web'),
     viewerFolder: distPath('viewer'),
     demo: demoTarget(),
+    configFile: options.config,
   }).catch((error) => {
     throw error instanceof ListenError ? new CommandError(error.message) : error;
   });

@@ -22,7 +22,14 @@ function describeCatalog({ catalog, connection }: Conversation): string {
   return `Checked ${counts.join(', ') || 'a server that lists nothing'} under ${connection.revision}. No tool was called.`;
 }
 
-function checkServer(words: string[], options: Options): Promise<void> {
+async function checkServer(words: string[], options: Options): Promise<void> {
+  const { config, server } = options;
+  const file = config ? await (await import('../check/config-findings.ts')).checkConfig(config, options) : undefined;
+  const cannotStart = file?.findings.some(({ severity, muted }) => severity === 'error' && !muted);
+  if (file && words.length === 0 && (server === undefined || cannotStart)) {
+    process.exitCode = printVerdict(file.findings, file.scope, options);
+    return;
+  }
   return withSession(words, { ...options, findingsTold: 'none' }, async (session) => {
     const findings = new Findings(session.conversation, { deep: true, muted: options.mute });
     const failure = await examine(session);
@@ -30,7 +37,7 @@ function checkServer(words: string[], options: Options): Promise<void> {
     await session.close();
     await findings.settled();
     const scope = failure ? `The check could not finish. ${failure.message}` : describeCatalog(session.conversation);
-    const exitCode = printVerdict(findings.list(), scope, options);
+    const exitCode = printVerdict([...(file?.findings ?? []), ...findings.list()], scope, options);
     return failure ? exitCodeOfConnecting(failure) : exitCode;
   });
 }
@@ -65,7 +72,7 @@ export const define: DefineCommand = (command, target) =>
     .argument('[trace...]', 'a recorded trace, in place of a server')
     .action(([path, ...more]: string[], options: Options) => {
       if (path === undefined) return checkServer(target, options);
-      if (more.length > 0 || target.length > 0 || options.demo || options.trace)
+      if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace)
         throw new CommandError(`Give one trace, or a server. ${NAME_THE_SERVER}`);
       if (!existsSync(path)) throw new CommandError(`There is no trace at ${path}. ${NAME_THE_SERVER}`);
       return checkTrace(path, options);

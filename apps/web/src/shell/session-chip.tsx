@@ -18,6 +18,8 @@ const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: str
   unknown: { word: 'offline', colour: 'text-muted' },
 };
 
+const reveal = (chip: HTMLElement | null) => void chip?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
 export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }) {
   const session = useSession();
   const call = useSessionCall();
@@ -25,6 +27,7 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
   const linked = useBackend(({ link }) => link === 'open');
   const { id, target, overview, live, recording } = session;
   const number = useBackend(({ app }) => numberAmongNamesakes(session, app?.sessions ?? []));
+  const isOneOfMany = useBackend(({ app }) => (app?.sessions.length ?? 0) > 1);
   const name = sessionName(session);
   const suffix = number > 1 ? ` #${number}` : '';
   const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
@@ -34,7 +37,8 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
     useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);
   return (
     <li
-      className={`flex h-7.5 items-center rounded-lg border ${brief ? 'min-w-40' : 'min-w-56'} ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
+      ref={shown ? reveal : undefined}
+      className={`relative flex h-7.5 items-center rounded-lg border ${brief ? 'min-w-28' : isOneOfMany ? 'shrink-0' : 'min-w-56'} ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
     >
       <button
         type="button"
@@ -45,12 +49,16 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
       >
         <span className={`flex items-center gap-1.5 text-xs font-medium ${colour}`}>
           <span className="size-2 rounded-full bg-current" />
-          {word}
+          <span className={isOneOfMany && word === 'connected' ? 'sr-only' : ''}>{word}</span>
         </span>{' '}
         <span className="max-w-56 truncate font-semibold">{name}</span>
         {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}{' '}
         {target && 'command' in target && target.desktop && <Badge tone="warn">as desktop</Badge>}
-        {!brief && <span className="shrink-1000 truncate text-xs text-muted">{facts}</span>}
+        {!brief && (
+          <span className={`shrink-1000 truncate text-xs text-muted ${isOneOfMany ? 'max-xl:hidden' : ''}`}>
+            {facts}
+          </span>
+        )}
         {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
       </button>
       {isExported ? (
