@@ -11,7 +11,8 @@ const MAX_ENTRIES = 10_000;
 const INSTALLED = /^(\..*|node_modules|__pycache__|site-packages|vendor)$/;
 /** What marks a Python environment or a build cache, whatever its name. */
 const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
-const NEVER_SOURCE = /(\.(log|jsonl|pid|lock|tmp|sw[a-p]|pyc|(db|sqlite3?)(-\w+)?)|~|___jb_\w+___)$/i;
+const NEVER_SOURCE =
+  /(\.(log|jsonl|pid|lock|tmp|sw[a-p]|pyc|(db|sqlite3?)(-\w+)?)|mcp-inspect\.json[\w.-]*|~|___jb_\w+___)$/i;
 
 /** Stops after one more than a folder may hold. */
 function listNames(folder: string): string[] | undefined {

@@ -3,6 +3,7 @@ import type { CallSource } from '@mcp-inspect/proxy/contract';
 import { BookmarkPlus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
+import { useOffers } from '../palette/offered.ts';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { IconButton } from '../ui/button.tsx';
 
@@ -14,21 +15,17 @@ export interface SaveRequest {
   preset?: Partial<Pick<Proposal, 'name' | 'outcome'>>;
 }
 
-/** False in an exported page, which has no folder to save to. */
-export const useHasCallsFile = (): boolean => useBackend(({ app }) => app?.callsVersions !== undefined);
-
 export function SaveCallButton({ from, preset }: Partial<SaveRequest>) {
   const [request, setRequest] = useState<SaveRequest>();
-  if (!useHasCallsFile()) return null;
+  const what = preset?.name ?? (from && 'row' in from ? 'The selected row of the log' : 'The form');
+  // An exported page has no folder to save to.
+  const hasFile = useBackend(({ app }) => app?.callsVersions !== undefined);
+  const open = () => setRequest(from && { from, preset });
+  useOffers([{ label: 'Save call…', detail: what, disabled: !from || !hasFile, run: open }]);
+  if (!hasFile) return null;
   return (
     <>
-      <IconButton
-        label="Save call"
-        icon={BookmarkPlus}
-        aria-haspopup="dialog"
-        disabled={!from}
-        onClick={() => setRequest(from && { from, preset })}
-      />
+      <IconButton label="Save call" icon={BookmarkPlus} aria-haspopup="dialog" disabled={!from} onClick={open} />
       <Suspense>{request && <SaveDialog {...request} onClose={() => setRequest(undefined)} />}</Suspense>
     </>
   );

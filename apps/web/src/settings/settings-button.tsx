@@ -1,6 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
+import { useOffers } from '../palette/offered.ts';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -9,6 +10,7 @@ const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'Settin
 
 export function SettingsButton() {
   const [open, setOpen] = useState(false);
+  useOffers([{ label: 'Client settings…', run: () => setOpen(true) }]);
   // Narrowed capabilities hide a server's tools, which must not look like the server's fault.
   const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
   return (

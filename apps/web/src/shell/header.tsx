@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { useBackend } from '../backend/backend.ts';
 import icon from '../icon.svg';
+import { PaletteButton } from '../palette/palette-button.tsx';
 import { TapButton } from '../taps/tap-button.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { showConnectScreen } from './route.ts';
@@ -45,6 +46,7 @@ export function Header({ session }: { session?: string }) {
         </SessionScope>
       )}
       <TapButton session={session} />
+      <PaletteButton session={session} />
       <ThemeSwitch />
     </header>
   );

@@ -2,6 +2,7 @@ import { Share } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
+import { useOffers } from '../palette/offered.ts';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { Button } from '../ui/button.tsx';
 
@@ -10,7 +11,9 @@ const ExportDialog = lazyExport(() => import('./export-dialog.tsx'), 'ExportDial
 export function ExportButton() {
   const [isOpen, setOpen] = useState(false);
   const isLoading = useSessionValue(({ recording }) => recording !== undefined && recording.loaded < 1);
-  if (useBackend(({ isExported }) => isExported)) return null;
+  const isExported = useBackend((state) => state.isExported);
+  useOffers([{ label: 'Export the trace…', disabled: isLoading || isExported, run: () => setOpen(true) }]);
+  if (isExported) return null;
   return (
     <>
       <Button

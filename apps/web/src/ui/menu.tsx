@@ -1,5 +1,6 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, useRef, useState } from 'react';
+import { useOffers } from '../palette/offered.ts';
 import { Button, IconButton } from './button.tsx';
 
 export interface MenuItem {
@@ -22,6 +23,7 @@ type MenuProps = { label: string; items: MenuItem[] } & (
 export function Menu({ label, items, icon, iconOnly }: MenuProps) {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
+  useOffers(items.map((item) => ({ ...item, detail: label })));
   const trigger = {
     ref: anchor,
     'aria-haspopup': 'menu',

@@ -1,0 +1,53 @@
+export interface Command {
+  /** What it is, shown beside it. */
+  kind: string;
+  label: string;
+  detail?: string;
+  /** An error that it throws is shown. */
+  run(): unknown;
+}
+
+export interface Indexed {
+  command: Command;
+  name: string;
+  all: string;
+}
+
+/** Full-width letters, which a Chinese keyboard may type, find their plain forms. */
+const fold = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[_\s-]+/g, ' ')
+    .trim();
+
+export const indexCommands = (commands: Command[]): Indexed[] =>
+  commands.map((command) => {
+    const name = fold(command.label);
+    return { command, name, all: `${name} ${fold(`${command.detail ?? ''} ${command.kind}`)}` };
+  });
+
+function hasInOrder(name: string, letters: string[]): boolean {
+  let at = 0;
+  return letters.every((letter) => {
+    at = name.indexOf(letter, at) + 1;
+    return at > 0;
+  });
+}
+
+/** The best kind of match first; within a kind, in the given order. */
+export function searchCommands(index: Indexed[], search: string): Command[] {
+  const phrase = fold(search);
+  if (!phrase) return index.map(({ command }) => command);
+  const [words, letters] = [phrase.split(' '), [...phrase.replaceAll(' ', '')]];
+  const tests: ((entry: Indexed) => boolean)[] = [
+    ({ name }) => name === phrase,
+    ({ name }) => name.startsWith(phrase),
+    ({ name }) => words.every((word) => name.includes(word)),
+    ({ all }) => words.every((word) => all.includes(word)),
+    ({ name }) => name[0] === letters[0] && hasInOrder(name, letters),
+  ];
+  const tiers = tests.map((): Command[] => []);
+  for (const entry of index) tiers[tests.findIndex((test) => test(entry))]?.push(entry.command);
+  return tiers.flat();
+}
