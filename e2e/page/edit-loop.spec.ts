@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { choose, field, openTab, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
@@ -90,6 +90,20 @@ test('with watch off it says that the source is newer, and no call is repeated u
   await runButton(page).click();
   await expect(resultOf(page)).toContainText('Welcome, Ada');
   await expect(runsOf(page)).toHaveText('Runs (2)');
+});
+
+test('a build that clears its folder is followed', async ({ page, inspect }) => {
+  const server = editableCopy();
+  const source = readFileSync(server.path, 'utf8');
+  await inspect(['--watch', process.execPath, server.path]);
+  await runEntry(page, 'greet', { name: 'Ada' });
+  await rerunOnRestart(page);
+  await expect(resultOf(page)).toContainText('Hello, Ada');
+  rmSync(server.cwd, { recursive: true });
+  await expect(page.getByRole('alert')).toContainText(server.name);
+  mkdirSync(server.cwd);
+  writeFileSync(server.path, source.replace('Hello', 'Welcome'));
+  await expect(resultOf(page)).toContainText('Welcome, Ada');
 });
 
 test('--watch=PATH follows any file there, in new folders too', async ({ page, inspect }) => {

@@ -24,7 +24,8 @@ const head = (text: string, width: number) => (text.length > width ? `${text.sli
 const tail = (text: string, width: number) => (text.length > width ? `…${text.slice(-width)}` : text);
 const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
-function cutAround(text: string, other: string | undefined): [string, string, string] {
+/** The end of what two texts start with, what differs in `text`, and the start of what they end with. */
+export function cutAround(text: string, other: string | undefined): [string, string, string] {
   if (other === undefined) return [head(text, MAX_WIDTH), '', ''];
   const shorter = Math.min(text.length, other.length);
   let start = 0;

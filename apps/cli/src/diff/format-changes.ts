@@ -1,4 +1,5 @@
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { cutAround } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace/changes/catalog-diff';
 import { clip } from '@mcp-inspect/trace/log/describe';
@@ -9,8 +10,15 @@ const SIGNS = { added: '+', removed: '-', changed: '~' };
 
 const mark = (breaking: boolean) => (breaking ? `  ${styled('BREAKING', 'red')}` : '');
 
+/** Of a long value, the part that differs from the other. */
+function formatValue(value: string | undefined, other: string | undefined): string[] {
+  if (value === undefined) return [];
+  const [start, differing, end] = cutAround(compact(value), other && compact(other));
+  return [clip(start, 130) + clip(differing, 200) + clip(end, 40)];
+}
+
 function formatDetail({ path, message, breaking, before, after }: Detail): string {
-  const values = [before, after].flatMap((value) => (value === undefined ? [] : clip(compact(value), 100))).join(' → ');
+  const values = [...formatValue(before, after), ...formatValue(after, before)].join(' → ');
   const text = `${path && `${path}: `}${message}${values && `: ${values}`}`;
   return `    ${styled(oneLine(text), breaking ? undefined : 'dim')}${mark(breaking)}`;
 }

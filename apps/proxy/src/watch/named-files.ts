@@ -17,15 +17,16 @@ const FOLDER_FLAG = /^(--directory|--prefix|--cwd|-C)$/;
 
 export const isCode = (path: string): boolean => CODE.test(path);
 
-function kindOf(path: string): 'file' | 'folder' | undefined {
-  if (!existsSync(path)) return undefined;
-  const stats = statSync(path);
-  return stats.isDirectory() ? 'folder' : stats.isFile() ? 'file' : undefined;
+function realPaths(paths: string[], test: 'isFile' | 'isDirectory'): string[] {
+  const found = paths.flatMap((path) => {
+    try {
+      return statSync(path)[test]() ? realpathSync(path) : [];
+    } catch {
+      return [];
+    }
+  });
+  return [...new Set(found)];
 }
-
-const realPaths = (paths: string[], kind: 'file' | 'folder') => [
-  ...new Set(paths.filter((path) => kindOf(path) === kind).map((path) => realpathSync(path))),
-];
 
 function moduleFiles(name: string): string[] {
   const path = name.replaceAll('.', '/');
@@ -44,15 +45,15 @@ export function sourcesOfCommand({ command, args, cwd = '.' }: CommandTarget): S
   if (!isRunner && basename(command) !== command) named.push(resolve(cwd, command));
   const files = realPaths(
     named.map((word) => resolve(base, word)),
-    'file',
+    'isFile',
   );
   const folders = [...new Set(files.filter(isCode).map((file) => dirname(file)))];
   const runsProject = isRunner && folders.length === 0 && MANIFESTS.some((name) => existsSync(join(base, name)));
-  return { files, folders: runsProject ? [realpathSync(base)] : folders, anyFile: false };
+  return { files, folders: runsProject ? realPaths([base], 'isDirectory') : folders, anyFile: false };
 }
 
 export const sourcesOfPaths = (paths: string[]): Sources => ({
-  files: realPaths(paths, 'file'),
-  folders: realPaths(paths, 'folder'),
+  files: realPaths(paths, 'isFile'),
+  folders: realPaths(paths, 'isDirectory'),
   anyFile: true,
 });

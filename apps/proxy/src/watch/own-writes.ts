@@ -1,3 +1,5 @@
+import { dirname, extname, join } from 'node:path';
+
 /** A change to a file, and what the server was doing just then. */
 export interface Write {
   path: string;
@@ -11,14 +13,19 @@ export interface Write {
   afterMs: number;
 }
 
+/** Runs in a row in which a file changed in the same way. */
+interface Streak {
+  length: number;
+  last: Write;
+}
+
 interface History {
   /** It has changed while the server did nothing, as a person's files do. */
   isEdited?: boolean;
   /** When a change is the server's. */
   written?: 'when busy' | 'always';
-  /** Runs in a row in which it changed in the same way. */
-  streak: number;
-  last?: Write;
+  busy?: Streak;
+  idle?: Streak;
 }
 
 const BUSY_STREAK = { unknown: 2, edited: 8 };
@@ -27,9 +34,30 @@ const TIMER_JITTER_MS = 150;
 
 const isBusy = ({ during }: Write) => during === 'start' || during === 'call';
 
-function repeats(last: Write | undefined, write: Write): boolean {
-  if (last?.run !== write.run - 1 || isBusy(last) !== isBusy(write)) return false;
-  return isBusy(write) || Math.abs(last.afterMs - write.afterMs) < TIMER_JITTER_MS;
+function extended(streak: Streak | undefined, write: Write): Streak {
+  if (streak?.last.run === write.run) return streak;
+  const isAlike = (last: Write) => isBusy(write) || Math.abs(last.afterMs - write.afterMs) < TIMER_JITTER_MS;
+  const goesOn = streak?.last.run === write.run - 1 && isAlike(streak.last);
+  return { length: goesOn ? streak.length + 1 : 1, last: write };
+}
+
+function isServersWhenBusy(file: History, write: Write): boolean {
+  const { kind, isNew, run, during } = write;
+  file.busy = extended(file.busy, write);
+  const isKnown = kind === 'script' || file.isEdited;
+  const isSuspect = !isKnown && (isNew || (run === 1 && during === 'start'));
+  if (!isKnown && kind === 'data') file.written = 'always';
+  else if (isSuspect || file.busy.length >= BUSY_STREAK[isKnown ? 'edited' : 'unknown']) file.written = 'when busy';
+  return file.written !== undefined;
+}
+
+function isServersWhenIdle(file: History, write: Write): boolean {
+  file.idle = extended(file.idle, write);
+  file.isEdited = true;
+  // One busy moment is weak evidence, and a save at an idle one outweighs it.
+  if (file.busy?.length === 1) file.written = undefined;
+  if (write.kind !== 'script' && file.idle.length >= TIMER_STREAK) file.written = 'always';
+  return file.written === 'always';
 }
 
 /** No system tells who wrote a file, so the server's own writes are told from saves by when they happen. */
@@ -37,27 +65,13 @@ export class OwnWrites {
   private readonly files = new Map<string, History>();
 
   includes(write: Write): boolean {
-    const file = this.files.get(write.path) ?? { streak: 0 };
-    this.files.set(write.path, file);
-    if (write.during === 'stopped') {
-      this.files.set(write.path, { streak: 0, isEdited: true });
-      return false;
-    }
-    const isServers = () => file.written === 'always' || (file.written === 'when busy' && isBusy(write));
-    if (isServers()) return true;
-    if (file.last?.run !== write.run) {
-      file.streak = repeats(file.last, write) ? file.streak + 1 : 1;
-      file.last = write;
-    }
-    if (isBusy(write)) file.written = this.judgeBusy(write, file);
-    else if (write.kind !== 'script' && file.streak >= TIMER_STREAK) file.written = 'always';
-    else file.isEdited = true;
-    return isServers();
-  }
-
-  private judgeBusy({ kind, isNew, run, during }: Write, { isEdited, streak }: History): History['written'] {
-    if (kind === 'script' || isEdited) return streak >= BUSY_STREAK.edited ? 'when busy' : undefined;
-    if (kind === 'data') return 'always';
-    return isNew || (run === 1 && during === 'start') || streak >= BUSY_STREAK.unknown ? 'when busy' : undefined;
+    const isStopped = write.during === 'stopped';
+    // A timer may write under a new name each time.
+    const key =
+      write.isNew && write.during === 'idle' ? join(dirname(write.path), `*${extname(write.path)}`) : write.path;
+    const file: History = isStopped ? { isEdited: true } : (this.files.get(key) ?? {});
+    this.files.set(key, file);
+    if (isStopped) return false;
+    return file.written === 'always' || (isBusy(write) ? isServersWhenBusy : isServersWhenIdle)(file, write);
   }
 }

@@ -13,6 +13,8 @@ export interface FileChange {
 export interface SourceWatcher {
   /** What is not watched, and why. */
   readonly limit?: string;
+  /** A folder that it began from was removed, so it will not see another in its place. */
+  readonly hasLostRoot: boolean;
   close(): Promise<void>;
 }
 
@@ -23,6 +25,7 @@ const TRUSTED_LAG_MS = 1000;
 export async function watchSources(sources: Sources, onChange: (change: FileChange) => void): Promise<SourceWatcher> {
   const tree = new SourceTree(sources);
   let isReady = false;
+  let hasLostRoot = false;
   let failure: string | undefined;
   const watcher = watch(tree.roots, {
     // Recursive watching, the default on macOS and Windows, would report all of node_modules.
@@ -36,6 +39,7 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
     failure = `Saves may be missed: ${(error as Error).message}.`;
   });
   watcher.on('all', (event, path, stats) => {
+    hasLostRoot ||= event === 'unlinkDir' && sources.folders.includes(path);
     if (event === 'addDir' || event === 'unlinkDir') return;
     const now = Date.now();
     const stated = stats?.ctimeMs ?? now;
@@ -48,6 +52,9 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
   return {
     get limit() {
       return failure ?? tree.limit;
+    },
+    get hasLostRoot() {
+      return hasLostRoot;
     },
     close: () => watcher.close(),
   };

@@ -84,12 +84,18 @@ describe('who wrote a file', () => {
 
   test('code that changes at each start is the server’s, until a person edits it', () => {
     expect(verdicts('code', ['start', 'start', 'start', 5000, 'start'])).toBe('ussus');
-    expect(verdicts('code', ['start'], 1)).toBe('s');
+    expect(verdicts('code', ['start', 5000, 'call'], 1)).toBe('suu');
   });
 
   test('so is a file on a timer, and data that a call changes', () => {
     expect(verdicts('data', [1000, 1020, 990, 4000])).toBe('uuss');
     expect(verdicts('data', ['call', 4000, 'stopped'])).toBe('ssu');
+  });
+
+  test('and so are files that a timer writes under ever new names', () => {
+    const own = new OwnWrites();
+    const write = (run) => ({ path: `out/${run}.json`, kind: 'data', isNew: true, run, during: 'idle', afterMs: 500 });
+    expect([1, 2, 3].map((run) => own.includes(write(run)))).toEqual([false, false, true]);
   });
 
   test('an editor that saves all through a slow start still restarts the server', () => {

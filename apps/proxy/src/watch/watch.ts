@@ -4,13 +4,16 @@ import { asStarted } from '@mcp-inspect/client/stdio/desktop';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { Comeback } from './comeback.ts';
 import type { WatchState } from './contract.ts';
-import { isCode, type Sources, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
+import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
 import { OwnWrites } from './own-writes.ts';
 import { ServerActivity } from './server-activity.ts';
-import type { FileChange, SourceWatcher } from './source-watcher.ts';
+import { SourceFollower } from './source-follower.ts';
+import type { FileChange } from './source-watcher.ts';
 
 /** Lets an editor finish its save, and a build its files. */
 const SETTLE_MS = 80;
+/** How soon a script that was missing is found. */
+const SEARCH_MS = 500;
 const MAX_NOTED_WRITES = 10;
 
 function shown(path: string): string {
@@ -21,15 +24,18 @@ function shown(path: string): string {
 /** Follows a server's source. Switched on, it restarts the server at a save; off, it only knows what is newer. */
 export class Watch {
   private isOn = false;
-  private sources: Sources = { files: [], folders: [], anyFile: false };
-  private watcher?: SourceWatcher;
-  private opening?: Promise<unknown>;
+  private paths: string[] = [];
+  private readonly follower = new SourceFollower({
+    onChange: (change) => this.take(change),
+    onOpen: () => this.session.changed(),
+  });
   private ownWrites = new OwnWrites();
   private readonly notedWrites = new Set<string>();
   private readonly unjudged = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
   private readonly activity: ServerActivity;
   private readonly comeback: Comeback;
+  private search?: NodeJS.Timeout;
   private timer?: NodeJS.Timeout;
   private isRestarting = false;
 
@@ -46,9 +52,7 @@ export class Watch {
       if (type !== 'connect') return;
       this.stale.clear();
       this.isRestarting = false;
-      const target = client.launcher?.target ?? client.target;
-      // A script that was missing may be there now.
-      if (!('url' in target) && !this.sources.anyFile) this.follow(sourcesOfCommand(asStarted(target)));
+      this.findSources();
     });
   }
 
@@ -59,19 +63,22 @@ export class Watch {
     // Switching off is the way out of a wrong guess.
     if (!isOn) this.ownWrites = new OwnWrites();
     this.notedWrites.clear();
-    if (paths.length > 0) this.follow(sourcesOfPaths(paths));
-    if (isOn) this.comeback.start();
-    else this.comeback.stop();
+    if (paths.length > 0) this.paths = paths;
+    clearInterval(this.search);
+    if (isOn) {
+      this.search = setInterval(() => this.findSources(), SEARCH_MS);
+      this.comeback.start();
+    } else this.comeback.stop();
     this.restartIfStale();
   }
 
   state(): WatchState {
-    const { files, folders } = this.sources;
+    const { files, folders } = this.follower.sources;
     const [path] = this.stale;
     return {
       isOn: this.isOn,
       paths: [...files, ...folders].map(shown),
-      limit: this.watcher?.limit,
+      limit: this.follower.limit,
       stale: path === undefined ? undefined : { path: shown(path), count: this.stale.size },
       isAway: this.isOn && this.comeback.isAway,
       reruns: Object.fromEntries(this.session.reruns.rows),
@@ -80,19 +87,15 @@ export class Watch {
 
   async close(): Promise<void> {
     this.turn(false);
-    await this.opening;
-    await this.watcher?.close();
+    await this.follower.close();
     clearTimeout(this.timer);
   }
 
-  private follow(sources: Sources): void {
-    if (JSON.stringify(sources) === JSON.stringify(this.sources)) return;
-    this.sources = sources;
-    this.opening = Promise.all([import('./source-watcher.ts'), this.opening]).then(async ([{ watchSources }]) => {
-      await this.watcher?.close();
-      this.watcher = await watchSources(sources, (change) => this.take(change));
-      this.session.changed();
-    });
+  private findSources(): void {
+    const { client } = this.session;
+    const target = client.launcher?.target ?? client.target;
+    const isNamed = this.paths.length > 0 || 'url' in target;
+    this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(asStarted(target)));
   }
 
   private take(change: FileChange): void {
@@ -109,7 +112,7 @@ export class Watch {
   private judge({ path, at, isNew }: FileChange): void {
     const activity = this.activity.at(at);
     if (!activity || this.isRestarting) return;
-    const kind = !isCode(path) ? 'data' : this.sources.files.includes(path) ? 'script' : 'code';
+    const kind = !isCode(path) ? 'data' : this.follower.sources.files.includes(path) ? 'script' : 'code';
     if (!this.ownWrites.includes({ path, kind, isNew, ...activity })) this.stale.add(path);
     else if (this.isOn && !this.notedWrites.has(path) && this.notedWrites.size < MAX_NOTED_WRITES) {
       this.notedWrites.add(path);

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { type EntryId, entryKey } from '../catalog/selection.ts';
 import { useStartedRow } from '../catalog/use-run.ts';
@@ -10,10 +10,12 @@ export function RerunChoice({ entry, row }: { entry: EntryId; row: number }) {
   const key = entryKey(entry);
   const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
   const started = useStartedRow(entry);
-  const isOvertaken = chosen !== undefined && started !== undefined && started > Math.max(chosen, row - 1);
+  const followed = useRef(started);
   useEffect(() => {
-    if (isOvertaken) void attempt(() => call('rerunOnRestart', { entry: key, row: started }));
-  }, [isOvertaken, started, key, call]);
+    if (started === undefined || started === followed.current) return;
+    followed.current = started;
+    if (chosen !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: started }));
+  }, [chosen, started, key, call]);
   return (
     <label
       title="Sends this call again after each restart, side effects and all"

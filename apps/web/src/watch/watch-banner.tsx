@@ -40,7 +40,7 @@ export function WatchBanner() {
       </Banner>
     );
   }
-  const isBlind = paths.length === 0 && target && !('url' in target);
+  const isBlind = paths.length === 0 && overview.phase === 'ready' && target && !('url' in target);
   const gap = isBlind ? 'The command names no source to watch.' : limit;
   if (!gap || gap === dismissed) return null;
   const actions = <IconButton label="Dismiss" icon={X} onClick={() => dismiss(gap)} />;

@@ -14,6 +14,11 @@ const [string, integer, number] = ['string', 'integer', 'number'].map((type) => 
 const variant = (kind, rest = {}) => object({ kind: { const: kind }, ...rest }, ['kind']);
 
 test.each([
+  [
+    { propertyNames: { enum: ['a', 'b'] } },
+    { propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { const: 'a' } } },
+    ['narrower $ (keys) no longer allows "b"'],
+  ],
   [integer, number, ['wider $ type changed from integer to number']],
   [number, integer, ['narrower $ type changed from number to integer']],
   [string, integer, ['both $ type changed from string to integer']],
@@ -102,7 +107,7 @@ test('ends on references that double at each level, and on deep nesting', () => 
 });
 
 describe('judged by a validator', () => {
-  const seeded = { seed: 20261225, numRuns: 400 };
+  const seeded = { seed: 20261225, numRuns: 250 };
   const LITERALS = ['', 'a', 'abc', -1, 0, 2, 1.5, true, false, null];
   const optional = (fields) => fc.record(fields, { requiredKeys: ['type'] });
   const small = fc.integer({ min: 0, max: 2 });

@@ -1,8 +1,8 @@
 import { compact } from '@mcp-inspect/json/format';
 import { formatPath } from '@mcp-inspect/json/path';
 
-/** A property, a place in a tuple, or all items or further members. */
-export type Step = string | number | { each: '[]' | '.*' };
+/** A property, a place in a tuple, or all items, further members or keys. */
+export type Step = string | number | { each: '[]' | '.*' | ' (keys)' };
 
 /** Whether a change fails those who send such values, those who read them, both or neither. */
 export type Effect = 'narrower' | 'wider' | 'both' | 'none';

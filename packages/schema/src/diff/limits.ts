@@ -21,11 +21,11 @@ const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
 
 /** Conditions of which we cannot say that one is looser than another. */
 const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
-  patternProperties propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties
+  patternProperties dependentRequired dependentSchemas dependencies unevaluatedProperties
   unevaluatedItems`.split(/\s+/);
 
 const STRUCTURE = `type enum const properties required additionalProperties items prefixItems additionalItems
-  allOf anyOf oneOf $ref $defs definitions`.split(/\s+/);
+  propertyNames allOf anyOf oneOf $ref $defs definitions`.split(/\s+/);
 
 const READ_ELSEWHERE = new Set([...Object.keys(BOUNDS), ...CONDITIONS, ...STRUCTURE]);
 

@@ -19,7 +19,11 @@ export function compareProperties(before: Shape, after: Shape, compare: Compare)
   }
 
   const names = new Set([...old.keys(), ...now.keys(), ...wasRequired, ...isRequired]);
-  const found = [...names].flatMap((name) => below(name, compareProperty(name)));
+  const keysOf = ({ parts }: Shape) => ['{"type":"string"}', ...textsOf(parts, 'propertyNames')];
+  const found = [
+    ...[...names].flatMap((name) => below(name, compareProperty(name))),
+    ...below({ each: ' (keys)' }, compare(keysOf(before), keysOf(after))),
+  ];
   const [oldOthers, newOthers] = [
     textsOf(before.parts, 'additionalProperties'),
     textsOf(after.parts, 'additionalProperties'),

@@ -1,0 +1,39 @@
+import type { Sources } from './named-files.ts';
+import type { FileChange, SourceWatcher } from './source-watcher.ts';
+
+/** Keeps a watcher on sources that come and go, as they do when a build clears its folder. */
+export class SourceFollower {
+  sources: Sources = { files: [], folders: [], anyFile: false };
+  private watcher?: SourceWatcher;
+  private opening?: Promise<unknown>;
+  private isClosed = false;
+
+  constructor(private readonly handlers: { onChange(change: FileChange): void; onOpen(): void }) {}
+
+  get limit(): string | undefined {
+    return this.watcher?.limit;
+  }
+
+  follow(sources: Sources): void {
+    const isSame = JSON.stringify(sources) === JSON.stringify(this.sources);
+    if (this.isClosed || (isSame && !this.watcher?.hasLostRoot)) return;
+    this.sources = sources;
+    this.opening = Promise.all([import('./source-watcher.ts'), this.opening]).then(async ([{ watchSources }]) => {
+      await this.closeWatcher();
+      this.watcher = await watchSources(sources, this.handlers.onChange);
+      this.handlers.onOpen();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.opening;
+    await this.closeWatcher();
+  }
+
+  private async closeWatcher(): Promise<void> {
+    const { watcher } = this;
+    this.watcher = undefined;
+    await watcher?.close();
+  }
+}
