@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/hosts.ts';
-import { runCli, startHttpDemo, targets } from '../support/index.ts';
+import { cliPath, runCli, startHttpDemo, targets } from '../support/index.ts';
 
 const [command, faulty] = targets.faulty;
 
@@ -78,6 +78,12 @@ http_headers_helper = "node -e \\"fs.writeFileSync('ran','')\\""`;
   const trace = readFileSync(join(cwd, 'trace.jsonl'), 'utf8');
   expect(trace).toContain('["X-A","file"],["Authorization","Bearer [masked]"],["x-b","flag"]');
   expect(trace).not.toContain('team-token');
+});
+
+test('a tap takes its server from a config', async () => {
+  const cwd = folderWith({ '.mcp.json': { mcpServers: { a: { command, args: [faulty], env: { A: 'b' } } } } });
+  const server = await started(['--', command, cliPath, 'tap', '--config', '.mcp.json'], { cwd });
+  expect(server.env.A).toBe('b');
 });
 
 test('--as-desktop leaves the terminal behind', async () => {

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { folderWith } from '../support/hosts.ts';
 import { runCli, startCli, targets } from '../support/index.ts';
 
 const cli = (target, flags: string) => runCli(['--cli', ...target, ...flags.split(' ')]);
@@ -65,6 +66,22 @@ test.each([
   ['--never-answer -- --method tools/list --connect-timeout 300', 4, 'unreachable'],
 ])('%s exits %i with %s', async (flags, exitCode, code) => {
   expect(errorOf(await cli(targets.faulty, flags))).toEqual([exitCode, code]);
+});
+
+test('--strict lists the tools, and fails a property whose schema is true', async () => {
+  const server = `require('readline').createInterface(process.stdin).on('line', (line) => {
+    const { id, params } = JSON.parse(line);
+    const tools = [{ name: 't', inputSchema: { type: 'object', properties: { a: true } } }];
+    const opening = { ...params, capabilities: { tools: {} }, serverInfo: { name: 's', version: '1' } };
+    if (id) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: params?.clientInfo ? opening : { tools } }));
+  });`;
+  const outcome = await cli(
+    [process.execPath, `${folderWith({ 's.cjs': server })}/s.cjs`],
+    '--method tools/list --strict',
+  );
+  expect(errorOf(outcome)).toEqual([6, 'schema_unportable']);
+  expect(JSON.parse(outcome.stdout).tools).toHaveLength(1);
+  expect((await cli(targets.demo, '--method tools/list --strict')).code).toBe(0);
 });
 
 test('tells a refusal from a closed port', async () => {

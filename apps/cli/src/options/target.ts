@@ -24,13 +24,15 @@ export interface TargetOptions extends RemoteOptions {
   timeout?: string;
 }
 
-export function addTargetOptions(command: Command): Command {
+export const addConfigOptions = (command: Command): Command =>
   command
-    .optionsGroup('Server:')
-    .option('--demo', 'use the bundled demo server')
     .option('--config <file>', "take the server from a host's config file")
     .option('--server <name>', 'which one, if the file has several')
-    .option('--input <NAME=VALUE>', "give a value for that file's input or variable; repeatable", collect)
+    .option('--input <NAME=VALUE>', "give a value for that file's input or variable; repeatable", collect);
+
+export function addTargetOptions(command: Command): Command {
+  addConfigOptions(command.optionsGroup('Server:'))
+    .option('--demo', 'use the bundled demo server')
     .option('-e, --env <KEY=VALUE>', "set a variable in the server's environment; repeatable", collect)
     .option('--env-file <file>', 'read such variables from a .env file; repeatable', collect)
     .option('--cwd <folder>', "the server's working folder")

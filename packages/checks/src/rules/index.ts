@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.ts';
 import { capabilityRules } from './capabilities.ts';
+import { configRules } from './config.ts';
 import { connectingRules } from './connecting.ts';
 import { deprecatedFeature } from './deprecated.ts';
 import { designRules } from './design.ts';
@@ -25,6 +26,7 @@ export const FAMILIES: Record<string, Rule[]> = {
   Protocol: [...refusalRules, ...capabilityRules, invalidHttp, deprecatedFeature],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
+  'Config files': configRules,
   'The checks themselves': [notChecked],
 };
 
