@@ -116,7 +116,7 @@ export function previewEntry(
   return { target: expansion.target(entry), needs: [...expansion.needs.values()], envFile: expansion.envFile };
 }
 
-export const describeNeed = ({ kind, name, description }: Need): string =>
+const describeNeed = ({ kind, name, description }: Need): string =>
   kind === 'input' ? `the input ${name}${description ? ` (${description})` : ''}` : `the unset variable ${name}`;
 
 /** Reads the files that the entry names, so call it only when the user has asked to start the server. */

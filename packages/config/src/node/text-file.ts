@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 
-export const MAX_CONFIG_MB = 50;
+const MAX_CONFIG_MB = 50;
 
 /** What stands between a config and its server, in words for the user. */
 export class ConfigError extends Error {}
