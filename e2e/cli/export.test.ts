@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli, startHttpDemo, targets, tempDir } from '../support/index.ts';
@@ -77,7 +77,10 @@ test('HAR holds the HTTP of a real server as it was', async () => {
 test('a refused export changes no file', async () => {
   const trace = writeTrace();
   const newer = writeTrace(traceText([], header(undefined, 2)));
+  const huge = writeTrace();
+  truncateSync(huge, 100_000_001);
   const refusals = [
+    [huge, `${trace}.html`, /at most 100 MB/],
     [trace, trace, /would replace the trace/],
     [trace, `${trace}.txt`, /give --format/],
     [newer, trace, /version 2/],

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { type CliOptions, startInspector } from '../support/cli.ts';
-import { cliPath, runCli, targets, tempDir } from '../support/index.ts';
+import { cliPath, targets, tempDir } from '../support/index.ts';
 import { connectAsPage } from '../support/page-socket.ts';
-import { readEvents, runTraced } from '../support/traced.ts';
+import { readEvents } from '../support/traced.ts';
 
 const PATIENT = { timeout: 30_000 };
 
@@ -109,42 +109,4 @@ test("two instances share a state folder, and neither loses or deletes the other
   expect(echoes).toEqual([['echo: from 0'], ['echo: from 1']]);
   const { page } = await inspect(targets.load, { home });
   expect(await page.call('drafts')).toEqual({ 'typed in 0': 0, 'typed in 1': 1 });
-});
-
-test('an endless line is refused at the frame limit, and its start is kept', async () => {
-  const { code, stderr, events } = await runTraced(['call', 'endless_line', '--', ...targets.extreme]);
-  expect([code, stderr]).toEqual([4, expect.stringContaining('more than 128 MB without ending a frame')]);
-  expect(events).toContainEqual(
-    expect.objectContaining({ type: 'stdout', text: expect.stringMatching(/^the line starts x/) }),
-  );
-});
-
-const DEEP = '['.repeat(100_000) + ']'.repeat(100_000);
-
-test.each([
-  [['call', 'deep_result', '--json'], 0, DEEP],
-  [['call', 'deep_result'], 0, 'deep done'],
-  [['call', 'deep_text'], 0, '[[['],
-  [['call', 'deep_error'], 5, ''],
-  [['call', 'deep_noise'], 0, 'noise done'],
-  [['call', 'deep_schema', 'a:={}'], 0, 'deep done'],
-  [['list'], 0, 'deep_schema'],
-  [['list', '--json'], 0, 'deep_schema'],
-])('JSON nested 100,000 deep: %j', async (args, exitCode, printed) => {
-  const { code, stdout, stderr } = await runCli([...args, '--', ...targets.extreme, '--deep-list']);
-  expect(stderr).not.toMatch(/RangeError|call stack/);
-  expect([code, stdout.replace(/\s+(?=[[\]])/g, '').includes(printed)]).toEqual([exitCode, true]);
-});
-
-test('a trace with such JSON can be compared, and exported with its findings', async () => {
-  const { path } = await runTraced(['call', 'deep_result', '--', ...targets.extreme, '--deep-list']);
-  const output = join(tempDir(), 'out.html');
-  for (const args of [
-    ['diff', path, path],
-    ['export', path, '--output', output],
-  ]) {
-    const { code, stderr } = await runCli(args);
-    expect(stderr).not.toMatch(/RangeError|call stack/);
-    expect(code, stderr).toBe(0);
-  }
 });

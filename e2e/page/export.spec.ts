@@ -32,6 +32,10 @@ test('a live session is exported as a page that works from disk with no network'
   await expect(viewer.getByRole('region', { name: 'Result' })).toContainText('echo: API_KEY=[masked]');
   await expect(viewer.getByText('Likely secrets were masked in 2 places')).toBeVisible();
   await expect(viewer.getByRole('button', { name: /^(Export|Restart|Close load|Connect to another)/ })).toHaveCount(0);
+  for (const tab of await viewer.getByRole('tab').all()) {
+    await tab.click();
+    await expect(viewer.getByRole('tabpanel')).not.toContainText(/^$|Loading|Counting|needs mcp-inspect/);
+  }
   await viewer.getByRole('tab', { name: 'Handshake' }).click();
   await expect(viewer.getByRole('tabpanel')).toContainText('load-server');
   expect(requests).toEqual([pathToFileURL(file).href]);

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-// A stdio server (initialize era) whose answers pass every limit. With --deep-list, its catalog does too.
+// A stdio server (initialize era) whose answers pass every limit. With --deep-list, its catalog does too,
+// and with --endless-list it has no last page.
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 
@@ -36,6 +37,7 @@ const listed = Object.keys(tools).map((name) => {
   return `{"name":"${name}","inputSchema":{"type":"object"}${output}}`;
 });
 if (isDeepList) listed.push(`{"name":"deep_schema","inputSchema":${deepSchema},"outputSchema":${deepSchema}}`);
+const supported = isDeepList ? `,"data":{"supported":[${deepArray},{"toString":1}]}` : '';
 const capabilities = `{"tools":{}${isDeepList ? `,"experimental":{"a":{"a":${deepArray}}}` : ''}}`;
 
 process.stdout.on('error', () => process.exit());
@@ -49,7 +51,9 @@ createInterface({ input: process.stdin })
         id,
         `{"protocolVersion":"2025-11-25","capabilities":${capabilities},"serverInfo":{"name":"extreme","version":"1"}}`,
       );
+    else if (method === 'tools/list' && process.argv.includes('--endless-list'))
+      reply(id, `{"tools":[{"name":"tool_${id}","inputSchema":{"type":"object"}}],"nextCursor":"${id}"}`);
     else if (method === 'tools/list') reply(id, `{"tools":[${listed}]}`);
     else if (method === 'tools/call') (tools[params.name] ?? tools.deep_result)(id);
-    else console.log(`{"jsonrpc":"2.0","id":${id},"error":{"code":-32601,"message":"Method not found"}}`);
+    else console.log(`{"jsonrpc":"2.0","id":${id},"error":{"code":-32601,"message":"Method not found"${supported}}}`);
   });

@@ -90,7 +90,7 @@ export function parseHeader(line: string): TraceHeader {
   const header = asObject(parsePlain(line.trim()));
   if (header.format !== FORMAT || !Number.isInteger(header.version)) {
     throw new TraceFormatError(
-      `Not an mcp-inspect trace: its first line must start with {"format":"${FORMAT}", in UTF-8.`,
+      `Not an mcp-inspect trace: that has one JSON object per line, in UTF-8, and starts with {"format":"${FORMAT}","version":${TRACE_VERSION}.`,
     );
   }
   if (Number(header.version) > TRACE_VERSION) {

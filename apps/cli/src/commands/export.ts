@@ -1,7 +1,8 @@
-import { createWriteStream, existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type ExportSource, exportTrace } from '@mcp-inspect/proxy/export/export-trace';
+import { requireFitsInHtml } from '@mcp-inspect/proxy/export/html';
 import type { ExportFormat } from '@mcp-inspect/proxy/traces/trace-contract';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
@@ -57,6 +58,7 @@ async function run(path: string, { output, mask, format: named }: Options): Prom
   if (!format) throw new Error(`give --format, or end the output's name with one of .${FORMATS.join(', .')}`);
   if (existsSync(output) && realpathSync(output) === realpathSync(path))
     throw new Error('the output would replace the trace. Give it another name.');
+  if (format === 'html') requireFitsInHtml(statSync(path).size);
   const source = await readSource(path, format);
   const { masked, pieces } = await exportTrace(
     source,

@@ -1,8 +1,10 @@
+import { existsSync, statSync } from 'node:fs';
 import type { Handlers } from '../api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { ExportActions } from '../traces/trace-contract.ts';
 import { Transfers } from '../traces/transfers.ts';
 import { exportTrace, type Installation } from './export-trace.ts';
+import { requireFitsInHtml } from './html.ts';
 
 export function exportHandlers(sessions: Sessions, installation: Installation): Pick<Handlers, keyof ExportActions> {
   const downloads = new Transfers<AsyncGenerator<string>>((pieces) => pieces.return(undefined));
@@ -16,6 +18,8 @@ export function exportHandlers(sessions: Sessions, installation: Installation): 
       (await exportTrace(sourceOf(session), { format: 'jsonl', mask: true }, installation)).masked ?? [],
 
     async startExport({ session, ...choice }) {
+      const { tracePath } = sessions.get(session).state();
+      if (choice.format === 'html' && tracePath && existsSync(tracePath)) requireFitsInHtml(statSync(tracePath).size);
       const { pieces } = await exportTrace(sourceOf(session), choice, installation);
       return { download: downloads.add(pieces) };
     },

@@ -7,6 +7,11 @@ import type { ExportedTrace } from './exported-trace.ts';
 /** The page holds every event in memory. */
 const MAX_TRACE_BYTES = 100_000_000;
 
+export function requireFitsInHtml(traceBytes: number): void {
+  if (traceBytes > MAX_TRACE_BYTES)
+    throw new Error(`An HTML export holds at most ${MAX_TRACE_BYTES / 1e6} MB of trace. Export it as JSONL.`);
+}
+
 /** In JSON `<` can only stand in a string, and without it no text can end the element or start a comment. */
 const inert = (json: string) => json.replaceAll('<', '\\u003c');
 
@@ -42,8 +47,7 @@ export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, view
   let bytes = 0;
   for await (const line of trace.lines()) {
     bytes += Buffer.byteLength(line);
-    if (bytes > MAX_TRACE_BYTES)
-      throw new Error(`An HTML export holds at most ${MAX_TRACE_BYTES / 1e6} MB of trace. Export it as JSONL.`);
+    requireFitsInHtml(bytes);
     yield inert(line);
   }
   yield `</script>

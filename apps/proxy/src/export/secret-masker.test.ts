@@ -18,6 +18,8 @@ test.each([
   ['{"Authorization":"Bearer abc"}', '{"Authorization":"Bearer [masked]"}'],
   ['{"secret":"abc", "cut": "sho', '{"secret":"[masked]", "cut": "sho'],
   ["args={'api_key': 'two words', 'q': 'x'}", "args={'api_key': '[masked]', 'q': 'x'}"],
+  ['password: swordfish user: li', 'password: [masked] user: li'],
+  ["secret=b'abc'", "secret=b'[masked]'"],
   ['GET /a?access_token=abc&page=2', 'GET /a?access_token=[masked]&page=2'],
   ['Authorization: Bearer abcdefgh', 'Authorization: Bearer [masked]'],
   ['数据库密码：hunter2，已连接', '数据库密码：[masked]，已连接'],
@@ -37,6 +39,7 @@ test.each([
   '{"progressToken":"p1","nextPageToken":"abc","key":"colour","token_type":"Bearer","author":"Li"}',
   '{"properties":{"password":{"type":"string"}},"required":["password","user"]}',
   'Args:\n  token: The one from the login page. Basic authentication, or Bearer tokens.',
+  '    token = os.getenv(name)',
   'sk-learn-compatible-estimators at http://localhost:8000/a@b',
 ])('leaves %s', (text) => {
   expect(mask(text)).toBe(text);

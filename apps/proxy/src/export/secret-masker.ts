@@ -12,6 +12,8 @@ const EVENTS_PER_KIND = 5;
 const SCHEME = /^(?:Bearer|Basic|DPoP) /i;
 const BARE_VALUE = /(?:(?:Bearer|Basic) )?[^\s"'\\&,;(){}<>，。]{1,8000}/y;
 const QUOTED_VALUE = /[^"'\\\n]{1,8000}/y;
+/** `token: the one from the login page`, or `token = read_token()`. */
+const PROSE_OR_CODE = /^: (?!Bearer|Basic)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
 /** A plain word would also be masked wherever else it stands, and numbers and keys would break. */
 const isDistinctive = (value: string) =>
@@ -94,8 +96,7 @@ export class SecretMasker {
       const start = index + head.length;
       pattern.lastIndex = start;
       const value = pattern.exec(text)?.[0];
-      // In "token: the one from the login page" no secret follows the colon.
-      if (!value || (!quote && !head.includes('=') && /^[A-Z]?[a-z]*\.?$/.test(value))) continue;
+      if (!value || (!quote && PROSE_OR_CODE.test(text.slice(start - 2, start + 60)))) continue;
       [masked, copied] = [masked + text.slice(copied, start) + this.hideNamed(name, value), start + value.length];
     }
     return masked + text.slice(copied);

@@ -24,4 +24,4 @@ export const HINT =
   /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
 
 /** `NAME=value`, `name: value` and `'name': 'value'`, as logs and addresses have them. It ends where the value starts. */
-export const ASSIGNED_NAME = /(?<![\w\u4e00-\u9fff-])([\w\u4e00-\u9fff-]{2,60})\\{0,7}["']? ?[:=：] ?(\\{0,7}["'])?/g;
+export const ASSIGNED_NAME = /(?<![\w\u4e00-\u9fff-])([\w\u4e00-\u9fff-]{2,60})\\{0,7}["']? ?[:=：] ?(b?\\{0,7}["'])?/g;
