@@ -10,8 +10,9 @@ import { fileURLToPath } from 'node:url';
 export const TAP_BUDGET = 1.5;
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const WARM_UP = 2000;
-const ROUNDS = 60;
+const PAIRS = 9;
+const WARM_UP = 1000;
+const ROUNDS = 15;
 const TRIPS_PER_ROUND = 200;
 
 // It does next to nothing, so that what stands in between is as large a share of the trip as it can be.
@@ -54,8 +55,8 @@ function assertRecorded(home, trips) {
   if (frames !== 2 * trips) throw new Error(`The tap recorded ${frames} of ${2 * trips} frames.`);
 }
 
-/** Milliseconds per round trip. The two take turns, so that a busy machine slows both alike. */
-export async function measureTap() {
+/** The two take turns, so that a busy machine slows both alike. */
+async function measurePair() {
   const home = mkdtempSync(join(tmpdir(), 'mcp-inspect-bench-'));
   const env = { ...process.env, MCP_INSPECT_HOME: home };
   const hosts = [startHost(['-e', PIPE], env), startHost([CLI, 'tap'], env)];
@@ -72,6 +73,13 @@ export async function measureTap() {
   }
   const [pipeMs, tapMs] = times.map(median);
   return { pipeMs, tapMs, ratio: tapMs / pipeMs, ratioOfMeans: mean(times[1]) / mean(times[0]) };
+}
+
+/** Median milliseconds per round trip, of the median pair: the cores that a process lands on can double its time. */
+export async function measureTap() {
+  const pairs = [];
+  while (pairs.length < PAIRS) pairs.push(await measurePair());
+  return pairs.sort((a, b) => a.ratio - b.ratio)[PAIRS >> 1];
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

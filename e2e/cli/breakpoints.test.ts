@@ -158,3 +158,28 @@ test.each([
   await page.call('disconnect', {});
   expect(readEvents(page.session().tracePath)).toContainEqual(expect.objectContaining({ action: 'drop' }));
 });
+
+test('a modern host’s probe leaves the page, and a failing recording is reported there', async () => {
+  const inspector = await own(startInspector());
+  const page = await connectAsPage(inspector);
+  const entry = tapEntry(targets.demo, inspector.home);
+  const limited = ['-c', 'trap "" XFSZ; ulimit -f 128; exec "$@"', 'sh', entry.command, ...entry.args];
+  const host = await own(connectHost('2026-07-28', { ...entry, command: 'sh', args: limited }));
+  await host.listTools();
+  await soon(() => expect(page.state().sessions.map(({ overview }) => overview.counts.tools > 0)).toEqual([true]));
+  expect((await host.callTool({ name: 'list_tasks', arguments: { tag: 'x'.repeat(200_000) } })).isError).toBeFalsy();
+  await soon(() => expect(page.state().sessions[0].problem).toContain('Cannot write'));
+});
+
+test('holding the era probe does not make the server seem silent', async () => {
+  const page = await openPage(await own(startInspector([...targets.demo])));
+  await page.call('restart', { protocol: '2025-11-25' });
+  await soon(() => expect(page.session().overview).toMatchObject({ revision: '2025-11-25', phase: 'ready' }));
+  await page.breakOn('method:server/discover from:client');
+  await page.call('restart', { protocol: 'auto' });
+  await page.decide(() => ({ action: 'delay', delayMs: 2500 }));
+  await soon(() => expect(page.session().overview).toMatchObject({ revision: '2026-07-28', phase: 'ready' }));
+  const events = readEvents(page.session().tracePath);
+  const afterHold = events.slice(events.findIndex(({ type }) => type === 'hold'));
+  expect(afterHold.filter(({ text }) => text?.includes('"method":"initialize"'))).toEqual([]);
+});

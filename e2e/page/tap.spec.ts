@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cliPath, expect, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
+import { expect, inRepo, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, field, region } from '../support/page-steps.ts';
 import { connectHost, startHttpTap, tapEntry } from '../support/tap.ts';
 
@@ -57,7 +58,7 @@ test('a host started from the page’s entry appears, and its call runs on our o
   inspect,
   own,
 }) => {
-  const { home } = await inspect([], { cwd: join(cliPath, '../../e2e/servers') });
+  const { home } = await inspect([], { cwd: inRepo('e2e/servers') });
   await button(page, 'Set up a tap').click();
   await page.getByRole('dialog').getByLabel('The server’s command or URL').fill('BOARD=blue node faulty-server.mjs');
   const text = region(page, 'Config entry').locator('pre');
@@ -83,7 +84,8 @@ test('a host started from the page’s entry appears, and its call runs on our o
 });
 
 test('an HTTP tap waits for its host, and a busy page only lists it', async ({ page, inspect, own }) => {
-  const { home } = await inspect(['--demo']);
+  const cwd = tempDir();
+  const { home } = await inspect(['--demo'], { cwd });
   const tap = await own(startHttpTap((await own(startHttpDemo())).url, { home }));
   await button(page, 'Taps 1').click();
   await expect(chips(page)).toHaveCount(1);
@@ -96,6 +98,13 @@ test('an HTTP tap waits for its host, and a busy page only lists it', async ({ p
   await region(page, 'Log').getByText('create_task', { exact: true }).click();
   await button(page, 'Open in form').click();
   await expect(field(page, 'title')).toHaveValue('From the host');
+
+  await region(page, 'Selected tool').getByRole('button', { name: 'Save call' }).click();
+  await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill('as the host did');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  const [saved] = JSON.parse(readFileSync(join(cwd, 'mcp-inspect.json'), 'utf8')).calls;
+  expect(saved.params).toEqual(create('From the host'));
 
   await tap.stop();
   await expect(tab(page, 'Breakpoints')).toBeHidden();

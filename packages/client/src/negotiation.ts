@@ -14,7 +14,6 @@ import type { Target } from '@mcp-inspect/trace/target';
 import type { Connection } from './connection.ts';
 import type { Outcome, PendingRequest } from './pending-requests.ts';
 import { clientInfo, declaredCapabilities, type RequestWriter } from './requests.ts';
-import { within } from './waiting.ts';
 
 const PROBE_SILENCE_MS = 2000;
 const HTTP_PROBE_TIMEOUT_MS = 10_000;
@@ -111,7 +110,7 @@ export class Negotiation {
   /** Silence may be an old server that ignores the probe, or any server that starts slowly. */
   private async probeProcess(): Promise<Agreement> {
     const probe = this.sendProbe(Number.POSITIVE_INFINITY);
-    const early = await within(probe.done, Math.min(PROBE_SILENCE_MS, this.connection.timeoutMs));
+    const early = await this.connection.holds.within(probe.done, Math.min(PROBE_SILENCE_MS, this.connection.timeoutMs));
     if (early) return this.afterProbe(early);
 
     const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
@@ -176,7 +175,7 @@ export class Negotiation {
     if (isModern(revision) || !this.acceptable.includes(revision)) return this.noCommonRevision([revision]);
     const { delivered } = this.connection.notify('notifications/initialized');
     // Over HTTP a later request could overtake it.
-    if (delivered) await within(delivered, this.connection.timeoutMs);
+    if (delivered) await this.connection.holds.within(delivered, this.connection.timeoutMs);
     return { revision };
   }
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { StoredTraceWriter } from '@mcp-inspect/proxy/state/stored-traces';
 import { announce, withdraw } from '@mcp-inspect/proxy/taps/announcements';
-import { ControlServer } from '@mcp-inspect/tap/control/control-server';
+import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
 import { Witness } from '@mcp-inspect/tap/witness';
 import { createHeader } from '@mcp-inspect/trace/format';
 import type { Target } from '@mcp-inspect/trace/target';
@@ -17,6 +17,8 @@ export class TapRecording {
   private readonly id = randomBytes(4).toString('hex');
   private readonly writer: StoredTraceWriter;
   private readonly control: ControlServer;
+  private listening?: Promise<ControlAddress>;
+  private address?: string;
   private isFailing = false;
   private hasEnded = false;
 
@@ -29,10 +31,12 @@ export class TapRecording {
     this.check();
   }
 
-  async announce(address?: string): Promise<void> {
+  async announce(address = this.address): Promise<void> {
+    this.address = address;
+    this.listening ??= this.control.listen();
     const { path: tracePath, header } = this.writer;
     try {
-      const control = await this.control.listen();
+      const control = await this.listening;
       const [target, startedAt] = [header.target as Target, header.startedAt];
       if (!this.hasEnded) announce({ id: this.id, target, startedAt, tracePath, address, control });
     } catch (error) {
@@ -65,5 +69,7 @@ export class TapRecording {
     this.witness.catchUp();
     this.witness.recorder.record({ type: 'note', text });
     warn(text);
+    // The disk may have refused this too, or an inspector may have taken a tap with no trace for a dead one.
+    void this.announce();
   }
 }

@@ -73,7 +73,13 @@ function Decide({ frame, original }: { frame: HeldFrame; original: string }) {
         {isTooLarge ? (
           <EmptyState title="Too large to edit here">The limit is 2 MB. Its row in the log shows it.</EmptyState>
         ) : (
-          <CodeEditor key={mode} value={text} onChange={setText} label={answers ? 'Answer' : 'Frame to send'} />
+          <CodeEditor
+            key={mode}
+            autoFocus={document.activeElement === document.body}
+            value={text}
+            onChange={setText}
+            label={answers ? 'Answer' : 'Frame to send'}
+          />
         )}
       </div>
       <div className="flex min-h-10 shrink-0 items-center gap-2 border-t px-3 py-1">

@@ -3,6 +3,7 @@ import { describeTarget } from '@mcp-inspect/trace/target';
 import { X } from 'lucide-react';
 import { useBackend } from '../backend/backend.ts';
 import { useSession, useSessionCall } from '../backend/session.ts';
+import { HeldBadge } from '../breakpoints/marks.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -54,12 +55,14 @@ export function SessionChip({ shown, brief }: { shown: boolean; brief: boolean }
         <span className="max-w-56 truncate font-semibold">{name}</span>
         {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}{' '}
         {target && 'command' in target && target.desktop && <Badge tone="warn">as desktop</Badge>}
+        {overview.tapped && <Badge>tap</Badge>}{' '}
         {!brief && (
           <span className={`shrink-1000 truncate text-xs text-muted ${isOneOfMany ? 'max-xl:hidden' : ''}`}>
             {facts}
           </span>
         )}
         {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
+        {!shown && <HeldBadge />}
       </button>
       {isExported ? (
         <span className="w-2.5" />

@@ -74,8 +74,8 @@ export class Breakpoints implements Gate, BreakpointControl {
     else this.release(entry, decision);
   }
 
-  releaseAll(reason: string): void {
-    for (const entry of [...this.held.values()]) this.release(entry, { action: 'continue' }, reason);
+  releaseAll(reason: string, action: 'continue' | 'drop' = 'continue'): void {
+    for (const entry of [...this.held.values()]) this.release(entry, { action }, reason);
   }
 
   /** Lets everything pass, now and from now on. */

@@ -49,6 +49,7 @@ export class HttpTap {
   /** Call it before the hosts' connections are closed, or they would seem to have hung up. */
   end(): void {
     const { witness } = this;
+    witness.breakpoints.releaseAll('the tap was stopped', 'drop');
     witness.abandon({ kind: 'network', message: 'The tap was stopped before the reply.' });
     witness.recorder.record({ type: 'close' });
     this.upstream.close();

@@ -15,6 +15,7 @@ const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ['SIGINT'] : ['SIGINT', 'S
 const SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ENDING_SIGNALS : [...ENDING_SIGNALS, 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const DRAIN_MS = 500;
 const LEFT_WAITING: Failure = { kind: 'cancelled', message: 'The host ended the session before the reply.' };
+const OWN_PATH = "A host's PATH is not your terminal's, so give the command's absolute path.";
 
 export interface Exit {
   code: number | null;
@@ -50,8 +51,9 @@ export class StdioTap {
     witness.recorder.record({ type: 'connect', transport: 'stdio', tap: true });
     const child = await startTree(target).catch((error) => describeSpawnError(error, target));
     if ('kind' in child) {
-      witness.recorder.record({ type: 'close', failure: child });
-      return child;
+      const failure = child.code === 'ENOENT' ? { ...child, message: `${child.message} ${OWN_PATH}` } : child;
+      witness.recorder.record({ type: 'close', failure });
+      return failure;
     }
     const env = maskEnv(serverEnvironment(target) as Record<string, string>);
     const started = { command: target.command, args: maskArgs(target.args), cwd: resolve(target.cwd ?? '.'), env };
@@ -96,7 +98,7 @@ export class StdioTap {
 
   private recordEnd(exit: Exit, wasExpected: boolean, stderr: string[]): void {
     const { witness } = this;
-    witness.breakpoints.standDown('the server has ended');
+    witness.breakpoints.releaseAll('the server has ended', 'drop');
     witness.recorder.record({ type: 'process-exit', ...exit });
     if (wasExpected) witness.abandon(LEFT_WAITING);
     const failure: Failure = { kind: 'exited', message: `The server ${describeExit(exit)}.`, stderr };
