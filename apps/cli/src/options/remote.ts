@@ -50,7 +50,7 @@ export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, opti
     callbackPort: options.callbackPort === undefined ? undefined : Number(options.callbackPort),
   }).filter(([, value]) => value !== undefined);
   const bearer = readSecret(options.bearer)?.replace(/^Bearer +/i, '');
-  if (bearer === '') throw new CommandError('--bearer is empty. If it comes from a variable, that one is not set.');
+  if (bearer === '') throw new CommandError('--bearer is empty. Check the file or the variable that it comes from.');
   const others = target.headers.filter(([name]) => name.toLowerCase() !== 'authorization');
   return {
     ...target,

@@ -64,3 +64,9 @@ test.each([
     text,
   ]);
 });
+
+test('a save during a refresh leaves no lock behind', async () => {
+  const store = new GrantFile(target);
+  await store.locked(async () => store.save(grant('https://login.example', 'fresh')));
+  expect(readdirSync(join(home, 'tokens')).map((name) => join(home, 'tokens', name))).toEqual([path]);
+});

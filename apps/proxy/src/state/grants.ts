@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client/auth/sign-in-host';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { lock } from 'proper-lockfile';
 import { statePath } from './home.ts';
 import { StateFile } from './state-file.ts';
 
@@ -75,6 +76,7 @@ export class GrantFile implements GrantStore {
     const folder = dirname(this.file.path);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     accessSync(folder, constants.W_OK);
-    return (await import('proper-lockfile')).default.lock(this.file.path, LOCK);
+    // The library holds one lock for each name, and an update of the file takes the file's own.
+    return lock(`${this.file.path}.renewing`, LOCK);
   }
 }

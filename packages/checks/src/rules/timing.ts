@@ -32,6 +32,10 @@ const slowCall: Rule = {
       serverMessage({ message }, { t }) {
         if (message.kind === 'request' || message.method === 'notifications/progress') lastSignOfLife = t;
       },
+      // Time spent signing in is not the server's.
+      auth({ t }) {
+        lastSignOfLife = t;
+      },
       abandon({ seq, request, failure }) {
         const row = rows.rowOf(request);
         if (rows.interventions.has(row)) return;
