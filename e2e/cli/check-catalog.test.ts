@@ -32,7 +32,7 @@ const CASES = {
   'invalid-header-annotation': [[having('header', { a: { type: 'number', 'x-mcp-header': 'A' } }), /^error.*type/]],
   'invalid-result': [[tool('titled', {}, { title: null }), /^error.*title` must be of type string, not null/]],
   'tool-name': [
-    [tool('admin.list'), /^warning.*Claude API and the OpenAI API/],
+    [tool('admin.list'), /^warning.*Claude API allows only.*as does the OpenAI API/],
     [tool('天气'), /Gemini API/],
     [tool('n'.repeat(65)), /65 characters.*allows 64/],
     [tool('n'.repeat(55)), /63 with a server name of 8.*Cursor/],

@@ -84,3 +84,10 @@ test('draws the cost of tools and results, and shows what a model receives', asy
   await page.getByRole('radio', { name: 'OpenAI' }).check();
   await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*"function".*parameters/);
 });
+
+test('--mute starts the page with a rule muted', async ({ page, inspect }) => {
+  await inspect(['--mute', 'stdout-noise', ...targets.faulty, '--banner']);
+  await tab(page).click();
+  await expect(button(page, 'Unmute stdout-noise')).toBeVisible();
+  await expect(card(page, 'stdout-noise')).toHaveCount(0);
+});

@@ -1,5 +1,5 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
-// These numbers move, so each has the month in which it was last known to hold.
+// These numbers move, so each has the date of its source or, for an undated one, the month in which it was read.
 import type { Source } from './finding.ts';
 import { figure, inWords } from './wording.ts';
 
@@ -90,9 +90,10 @@ function consequences(limits: HostLimit[]): string {
     const deed = does.replace('#', figure(max));
     hostsByDeed.set(deed, [...(hostsByDeed.get(deed) ?? []), host]);
   }
-  const clauses = [...hostsByDeed].map(
-    ([deed, hosts]) => `${hosts.length > 1 ? 'each of ' : ''}${inWords(hosts)} ${deed}`,
-  );
+  const clauses = [...hostsByDeed].map(([deed, [first, ...others]]) => {
+    const also = others.length > 0 ? `, as ${others.length > 1 ? 'do' : 'does'} ${inWords(others)}` : '';
+    return `${first} ${deed}${also}`;
+  });
   return `${capitalized(clauses.join('; '))}.`;
 }
 

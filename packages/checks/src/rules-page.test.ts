@@ -21,8 +21,8 @@ An \`error\` breaks the specification or the connection. A \`warning\` is someth
 changes. A \`hint\` is advice. A rule's milder cases come with a lower severity than the one below.
 
 The hosts' limits come from their documentation, source and error messages, and were not tried against running hosts.
-They move, so each has the date on which it was last known to hold. [Checking a server](checks.md) tells how to run
-and mute the rules.`;
+They move, so each has the date of its source or, for an undated one, the month in which it was read.
+[Checking a server](checks.md) tells how to run and mute the rules.`;
 
 test('docs/rules.md lists every rule; `npx vitest run rules-page --update` writes it', async () => {
   const page = `${[HEAD, ...Object.entries(FAMILIES).map(table)].join('\n\n')}\n`;
