@@ -1,11 +1,8 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { runCli, targets, tempDir } from '../support/index.ts';
 
-const careless = [process.execPath, fileURLToPath(new URL('../servers/careless-server.mjs', import.meta.url))];
-
-async function exercise(args, target = careless) {
+async function exercise(args, target = targets.careless) {
   const { code, stdout } = await runCli(['exercise', '--json', ...args, '--', ...target]);
   const { cases, faults } = JSON.parse(stdout);
   const find = (tool, label) => cases.find((each) => each.tool === tool && each.label === label);
@@ -52,7 +49,7 @@ test('restarts a server that a case has blocked', async () => {
 });
 
 test('says which cases were not sent when the server does not come back', async () => {
-  const { code, find } = await exercise(['crashes'], [...careless, join(tempDir(), 'started')]);
+  const { code, find } = await exercise(['crashes'], [...targets.careless, join(tempDir(), 'started')]);
   expect(code).toBe(6);
   expect(find('crashes', 'count: the maximum')).toMatchObject({
     verdict: 'not-judged',
@@ -71,7 +68,7 @@ test('passes a healthy tool, within the given number of cases', async () => {
 test('sends nothing unless every tool is named and listed', async () => {
   const [none, unknown, many] = await Promise.all(
     [[], ['crashes', 'nope'], ['careful', '--cases', '501']].map((args) =>
-      runCli(['exercise', ...args, '--', ...careless]),
+      runCli(['exercise', ...args, '--', ...targets.careless]),
     ),
   );
   expect([none.code, unknown.code, many.code]).toEqual([1, 1, 1]);

@@ -1,11 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { runCli, targets, tempDir } from '../support/index.ts';
+import { inRepo } from '../support/paths.ts';
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const fixture = fromRoot('packages/calls/fixtures/calls-v1.json');
+const fixture = inRepo('packages/calls/fixtures/calls-v1.json');
 const tool = (name, rest = {}, args = {}) => ({
   name,
   method: 'tools/call',
@@ -28,8 +27,8 @@ test.each(['demo', 'modernDemo'])('the version 1 fixture passes against %s', asy
 });
 
 test('the package holds the schema', () => {
-  expect(readFileSync(fromRoot('dist/calls.schema.json'))).toEqual(
-    readFileSync(fromRoot('packages/calls/calls.schema.json')),
+  expect(readFileSync(inRepo('dist/calls.schema.json'))).toEqual(
+    readFileSync(inRepo('packages/calls/calls.schema.json')),
   );
 });
 
@@ -54,7 +53,6 @@ test('keeps digits, captured types and literal references, and takes secrets fro
 });
 
 test('prints expected against actual, goes on after a crash, and writes JUnit', async () => {
-  const careless = [process.execPath, fromRoot('e2e/servers/careless-server.mjs')];
   const calls = [
     tool('crashes', { capture: { id: '/id' } }, { count: 0 }),
     tool('trusting', {}, { count: '${id}' }),
@@ -63,7 +61,7 @@ test('prints expected against actual, goes on after a crash, and writes JUnit', 
     tool('careful', { name: 'slow', expect: { maxMs: 0 } }, { count: 1 }),
     tool('careful', {}, { count: 1 }),
   ];
-  const { code, stdout, junit } = await runFile(calls, [], { target: careless });
+  const { code, stdout, junit } = await runFile(calls, [], { target: targets.careless });
   expect(code).toBe(6);
   expect(stdout).toMatch(/FAIL {2}crashes .* mcp-inspect.json:4\n +outcome\n +expected {2}success\n +actual .*code 3/);
   expect(stdout).toContain('It needs ${id}, which “crashes” has not captured.');

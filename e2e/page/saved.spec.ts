@@ -1,11 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
 import { choose, field, openTab, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { expect, runCli, targets, tempDir, test } from '../support/page.ts';
-
-const careless = [process.execPath, fileURLToPath(new URL('../servers/careless-server.mjs', import.meta.url))];
 
 const SERVER = `
 import { createInterface } from 'node:readline';
@@ -123,7 +120,7 @@ test('saves from an opened trace, and waits for a broken file to be mended', asy
 
 test('exercise shows its cases first, goes on after a crash, and saves a row', async ({ page, inspect }) => {
   const cwd = tempDir();
-  await inspect(careless, { cwd });
+  await inspect(targets.careless, { cwd });
   await choose(page, 'crashes');
   await page.getByRole('button', { name: 'Exercise this tool' }).click();
   const cases = page.getByRole('listbox', { name: 'Cases' });
@@ -139,7 +136,7 @@ test('exercise shows its cases first, goes on after a crash, and saves a row', a
   await saveAs(page, 'Selected case', 'survives zero');
   await cases.getByRole('option', { name: /count: above the maximum/ }).click();
   await saveAs(page, 'Selected case', 'refuses ten');
-  const { stdout } = await runCli(['test', '--', ...careless], { cwd });
+  const { stdout } = await runCli(['test', '--', ...targets.careless], { cwd });
   expect(stdout).toMatch(/FAIL {2}survives zero.*pass {2}refuses ten/s);
 
   await choose(page, 'blocks');

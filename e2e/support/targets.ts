@@ -16,4 +16,5 @@ export const targets = {
   load: [node, inRepo('e2e/servers/load-server.mjs')],
   extreme: [node, inRepo('e2e/servers/extreme-server.mjs')],
   faulty: [node, inRepo('e2e/servers/faulty-server.mjs')],
+  careless: [node, inRepo('e2e/servers/careless-server.mjs')],
 };

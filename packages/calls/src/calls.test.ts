@@ -47,7 +47,8 @@ test('proposes what stays the same, and captures a new id', () => {
 
 test('refers to captured values and to secrets, also where the reply repeats them', () => {
   const known = { id: '7', 'env:GH_TOKEN': '"ghp_0123456789"', 'env:USER': '"ada"' };
-  const args = '{"id":7,"limit":7,"apiKey":"hunter2","header":"Bearer ghp_0123456789","user":"ada"}';
+  const args =
+    '{"id":7,"limit":7,"apiKey":"hunter2","header":"Bearer ghp_0123456789","user":"ada","url":"db://h?q=1&password=s3cret"}';
   const { call } = save(args, says('', { structuredContent: { id: 7, note: 'used hunter2' } }), known);
   expect(JSON.parse(call.params).arguments).toEqual({
     id: '${id}',
@@ -55,6 +56,7 @@ test('refers to captured values and to secrets, also where the reply repeats the
     apiKey: '${env:API_KEY}',
     header: 'Bearer ${env:GH_TOKEN}',
     user: 'ada',
+    url: 'db://h?q=1&password=${env:PASSWORD}',
   });
   expect(JSON.parse(call.expect).matches.structuredContent).toEqual({ id: '${id}', note: 'used ${env:API_KEY}' });
 });

@@ -2,8 +2,9 @@
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { type JsonPath, toPointer } from '@mcp-inspect/json/path';
 import { itemsOf, membersOf, typeOf } from '@mcp-inspect/json/slices';
+import type { Leaf, NamedLeaf } from './leaves.ts';
 import { isSameScalar } from './match.ts';
-import type { Leaf, NamedLeaf, Proposal } from './propose.ts';
+import type { Proposal } from './propose.ts';
 import { asText, changeString, ENV, escapeText, mapLeaves } from './references.ts';
 
 const LINE_WIDTH = 76;

@@ -21,12 +21,12 @@ function commaAfter(text: string, node: Node): number | undefined {
 export function parseCall(source: string): SavedCall {
   try {
     const { calls } = parseCallsFile(`{"version":${FORMAT_VERSION},"calls":[${source}\n]}`, '');
-    if (calls.length === 1) return calls[0] as SavedCall;
+    if (calls[0]?.source === source.trim()) return calls[0];
   } catch (error) {
     const [message = ''] = (error as Error).message.split('\n');
     throw new CallsFileError(message.replace(/^:(\d+):\d+: (calls\[0\]\.?(: )?)?/, 'Line $1: '));
   }
-  throw new CallsFileError('A call is one JSON object.');
+  throw new CallsFileError('A call is one JSON object, with any comments inside its braces.');
 }
 
 function requireFreeName(calls: SavedCall[], name: string): void {

@@ -49,6 +49,7 @@ test('an edit changes nothing but its call', () => {
   expect(replaceCall(added, source, call('c'))).toBe(added.replace('"b"', '"c"'));
   expect(removeCall(added, source)).toBe(before);
   expect(() => removeCall(added.replace('ping', 'pong'), source)).toThrow('has changed in the file');
+  expect(() => addCall(added, `// would be lost\n${call('d')}`)).toThrow('comments inside its braces');
   expect(() => addCall(added, call('a'))).toThrow('is saved already');
   expect(() => addCall(added, '{\n"name": "x",\n"method": 1}')).toThrow('Line 3: method: Must be of type string.');
 });

@@ -1,9 +1,8 @@
 // What a call got back, and the ways to read it.
 import { compact } from '@mcp-inspect/json/format';
-import { formatPath, fromPointer } from '@mcp-inspect/json/path';
+import { fromPointer } from '@mcp-inspect/json/path';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Violation } from '@mcp-inspect/schema/violation';
 import type { Failure } from '@mcp-inspect/trace/events';
 import type { Status } from '@mcp-inspect/trace/verdict';
 
@@ -54,6 +53,3 @@ export function describeReply(reply: Reply): string {
   if (reply.status === 'cancelled') return 'a cancelled task';
   return `${reply.status === 'ok' ? 'success' : 'a tool error'}${text && `: ${text}`}`;
 }
-
-export const describeViolation = ({ path, message }: Violation, root: string): string =>
-  `${formatPath([root, ...path])}: ${message}`;

@@ -1,5 +1,6 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
+import { wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
 import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
 import type { Session } from '@mcp-inspect/client/session';
 import { clip } from '@mcp-inspect/trace/log/describe';
@@ -10,7 +11,7 @@ import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headle
 import { startRunner } from '../headless/start-runner.ts';
 import { requireJsonObject } from '../options/input.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
-import { print, printJson, showStatus, styled } from '../output/terminal.ts';
+import { print, printJson, remark, showStatus, styled } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & { seed: number; cases: number; args?: string };
 
@@ -50,6 +51,7 @@ async function exercise(
     }
     // In one piece, as servers write much to stderr about wrong arguments.
     if (!options.json) print([`\n${styled(tool, 'bold')}`, ...rows.map(formatCase)].join('\n'));
+    if (wasAllRefused(rows)) remark(`${tool} refused every case. Give it arguments that work with --args.`, 'yellow');
     done.push(...rows);
   }
   if (options.json) printJson(exerciseReport(seed, done));

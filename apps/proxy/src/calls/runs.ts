@@ -67,6 +67,8 @@ export class Runs {
     this.start(live, async (runner) => {
       Object.assign(sheet, { results: [], running: true });
       for await (const result of runExercise(runner, sheet.tool, sheet.cases)) sheet.results.push(this.logged(result));
+      // The last case too may have killed the server, and the page goes on being used.
+      await runner.revive();
     });
   }
 

@@ -14,6 +14,7 @@ import { SaveCallButton } from '../saved/save-call-button.tsx';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
+import { COMMAND_KEY } from '../ui/keys.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -30,7 +31,7 @@ const OwnSessionButton = lazyExport(() => import('../taps/own-session-button.tsx
 
 type View = 'Form' | 'JSON' | 'Schema' | 'Model';
 const useView = create<{ view: View }>(() => ({ view: 'Form' }));
-const SHORTCUT = /Mac|iP/.test(navigator.platform) ? '⌘↵' : 'Ctrl↵';
+const SHORTCUT = `${COMMAND_KEY}↵`;
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
   const ref = kind === 'prompts' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id };

@@ -24,7 +24,10 @@ const ADVICE: Partial<Record<Verdict, string>> = {
 function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | undefined): SaveRequest {
   const name = `${tool}: ${each.label}`;
   if (result?.row && !result.fault && result.verdict !== 'not-judged')
-    return { from: { row: result.row }, preset: { name } };
+    return {
+      from: { row: result.row },
+      preset: result.verdict === 'refused-unclearly' ? { name, contains: '' } : { name },
+    };
   const refusal = typeOf(each.arguments) === 'object' ? 'tool error' : 'error';
   return {
     from: { method: 'tools/call', params: paramsOf(tool, each), withReply: false },

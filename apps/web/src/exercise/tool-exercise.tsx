@@ -1,4 +1,4 @@
-import { countVerdicts, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import { countVerdicts, VERDICTS, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import type { Sheet } from '@mcp-inspect/proxy/contract';
 import { countOf } from '@mcp-inspect/trace/units';
@@ -24,6 +24,8 @@ const FILTERS = ['All', 'Faults'] as const;
 function describeProgress({ cases, results, running }: Sheet): string {
   if (running) return `Sending ${Math.min(results.length + 1, cases.length)} of ${cases.length}…`;
   if (results.length === 0) return 'Nothing has been sent. The calls will be real, with all their side effects.';
+  if (wasAllRefused(results))
+    return 'Every case was refused. Put arguments that work in the tool’s form, and start from those.';
   const counts = countVerdicts(results).map(([verdict, count]) => `${count} ${VERDICTS[verdict]}`);
   return `${countOf(results.filter(({ fault }) => fault).length, 'fault')}. ${counts.join(', ')}.`;
 }

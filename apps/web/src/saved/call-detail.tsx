@@ -18,7 +18,7 @@ function Checks({ checks }: { checks: Check[] }) {
     <table aria-label="Expected against actual" className="w-full table-fixed text-left align-top">
       <thead className="caption">
         <tr className="*:pb-1 *:pl-2 *:font-semibold">
-          <th className="w-[32%]">Check</th>
+          <th className="w-[42%]">Check</th>
           <th>Expected</th>
           <th>Actual</th>
         </tr>

@@ -1,4 +1,4 @@
-import type { Leaf } from '@mcp-inspect/calls/propose';
+import type { Leaf } from '@mcp-inspect/calls/leaves';
 import type { ReactNode } from 'react';
 
 interface ChoicesProps<Item> {

@@ -1,4 +1,5 @@
-import type { Leaf, Proposal } from '@mcp-inspect/calls/propose';
+import type { Leaf } from '@mcp-inspect/calls/leaves';
+import type { Proposal } from '@mcp-inspect/calls/propose';
 import { ENV } from '@mcp-inspect/calls/references';
 import { formatPath } from '@mcp-inspect/json/path';
 import { Labelled } from '../ui/labelled.tsx';

@@ -12,7 +12,7 @@ const SaveDialog = lazyExport(() => import('./save-dialog.tsx'), 'SaveDialog');
 export interface SaveRequest {
   from: CallSource;
   /** In place of what would be proposed. */
-  preset?: Partial<Pick<Proposal, 'name' | 'outcome'>>;
+  preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
 }
 
 export function SaveCallButton({ from, preset }: Partial<SaveRequest>) {

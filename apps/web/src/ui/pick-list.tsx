@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { isComposing } from './keys.ts';
 
 const SHORT_LIST = 60;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
@@ -8,7 +9,7 @@ const JUMPS: Record<string, number> = { Home: Number.NEGATIVE_INFINITY, End: Num
 /** The index that a key leads to, if it is one of a list's keys. Home and End are left to a text field. */
 export function indexAfterKey(event: KeyboardEvent, current: number, count: number): number | undefined {
   const step = STEPS[event.key] ?? (event.target instanceof HTMLInputElement ? undefined : JUMPS[event.key]);
-  if (step === undefined || event.nativeEvent.isComposing || count === 0) return undefined;
+  if (step === undefined || isComposing(event.nativeEvent) || count === 0) return undefined;
   event.preventDefault();
   return Math.max(0, Math.min(count - 1, current + step));
 }

@@ -8,7 +8,7 @@ import { exampleFor, exampleOfField } from '@mcp-inspect/schema/example';
 import { branchesOf, type Field, rootField } from '@mcp-inspect/schema/field';
 import type { Violation } from '@mcp-inspect/schema/violation';
 import { clip } from '@mcp-inspect/trace/log/describe';
-import { describeViolation } from '../reply.ts';
+import { describeViolation, isFirm } from '../violations.ts';
 import type { CaseOptions } from './options.ts';
 import { type Group, type Random, type Trial, trialsOf } from './values.ts';
 
@@ -40,8 +40,6 @@ type Candidate = Omit<Trial, 'value'> & { make(): string };
 const MAX_SPOTS = 200;
 const MAX_DEPTH = 3;
 const GROUPS: Group[] = ['normal', 'boundary', 'wrong'];
-/** Formats are only annotations, and validators disagree about multiples of a fraction. */
-const DEBATABLE = /^(Is not a valid|Must be a multiple of \d*\.)/;
 
 /** Park and Miller's generator; the first draws of a small seed are small, so they are thrown away. */
 function seeded(seed: number): Random {
@@ -128,7 +126,7 @@ export function generateCases(
           : [];
     canCheck &&= !found[0]?.unchecked;
     const violations = found.filter(({ unchecked }) => !unchecked);
-    const firm = violations.find(({ message }) => !DEBATABLE.test(message));
+    const firm = violations.find(isFirm);
     const violation = firm ?? violations[0];
     const belies = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
     if (belies && !whole.includes(candidate)) continue;

@@ -68,6 +68,10 @@ export function judgeCase(
   return violation ? result('accepted-invalid', false, `Tolerated. ${violation}`) : result('answered', false, text);
 }
 
+/** Such a run has no fault, and yet has hardly reached the tool. */
+export const wasAllRefused = (results: CaseResult[]): boolean =>
+  results.every(({ verdict }) => verdict.startsWith('refused'));
+
 export function countVerdicts(results: CaseResult[]): [Verdict, number][] {
   const counts = (Object.keys(VERDICTS) as Verdict[]).map((id): [Verdict, number] => [
     id,

@@ -47,7 +47,7 @@ function capture(call: SavedCall, reply: Reply, values: Map<string, string>): Ch
 function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Check[] {
   const fault = tool !== undefined && reply.status === 'ok' ? runner.findOutputFault(tool, reply.value) : null;
   if (fault === null) return [];
-  return [{ what: 'outputSchema', expected: 'a result that fits it', actual: fault ?? 'as expected', passed: !fault }];
+  return [{ what: 'outputSchema', expected: 'a result that fits', actual: fault ?? 'as expected', passed: !fault }];
 }
 
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {

@@ -5,14 +5,16 @@ import type { Failure } from '@mcp-inspect/trace/events';
 import { isModern } from '@mcp-inspect/trace/protocol';
 import { formatDuration } from '@mcp-inspect/trace/units';
 import { statusOfFailure } from '@mcp-inspect/trace/verdict';
-import { type Attempt, describeViolation } from '../reply.ts';
+import type { Attempt } from '../reply.ts';
+import { describeViolation, isFirm } from '../violations.ts';
 import { validateInTime } from './validate-in-time.ts';
 
 const SIGN_OF_LIFE_MS = 2000;
 /** Progress extends a timeout, but a tool that is told to count to 2^53 must still end. */
 const MOST_TIMEOUTS = 6;
 
-export const describeFailure = ({ message, stderr = [] }: Failure): string => [message, ...stderr.slice(-3)].join('\n');
+export const describeFailure = ({ message, stderr = [] }: Failure): string =>
+  [message, ...stderr.slice(-3).map((line) => line.trim())].join('\n');
 
 export class Runner {
   /** Why the latest call that got no reply got none. */
@@ -45,7 +47,7 @@ export class Runner {
     if (!session.isReady) await new Promise(setImmediate);
     if (isStuck || this.loss) {
       const text = isStuck ? 'The server no longer answers.' : 'The server is gone.';
-      session.recorder.record({ type: 'note', text: `${text} Connecting again, to go on with the next call.` });
+      session.recorder.record({ type: 'note', text: `${text} Connecting again.` });
       await this.reconnect();
     }
     if (this.stopping.signal.aborted) return 'The run was stopped.';
@@ -80,7 +82,7 @@ export class Runner {
     if (schema === undefined || typeOf(schema) !== 'object') return null;
     const content = sliceAt(result, ['structuredContent']);
     if (content === undefined) return 'The tool has an outputSchema, but the result has no structuredContent.';
-    const violation = validateInTime(schema, content).find(({ unchecked }) => !unchecked);
+    const violation = validateInTime(schema, content).find(isFirm);
     return violation && describeViolation(violation, 'structuredContent');
   }
 

@@ -1,0 +1,36 @@
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { eachMember, itemsOf, typeOf } from '@mcp-inspect/json/slices';
+
+/** One value of the params or the result. `chosen` is our suggestion, which the user may change. */
+export interface Leaf {
+  path: JsonPath;
+  /** Exact JSON. */
+  value: string;
+  chosen: boolean;
+}
+
+/** A value with the name that it would have between `${` and `}`. */
+export type NamedLeaf = Leaf & { name: string };
+
+const LIMITS = { depth: 6, items: 3, value: 200 };
+const IDENTIFIER = /(^|[_-])(id|uuid|guid|handle|cursor|slug)$|[a-z](Id|ID|Cursor)$|编号$/;
+
+export const keyOf = (path: JsonPath) => path.findLast((step) => typeof step === 'string') ?? '';
+export const isIdentifier = (path: JsonPath): boolean => IDENTIFIER.test(keyOf(path));
+
+/** The short values near the top, and of a list only the first items. */
+export function* leavesOf(json: string, path: JsonPath, depth = 0): Generator<Omit<Leaf, 'chosen'>> {
+  const type = typeOf(json);
+  if (type !== 'object' && type !== 'array') {
+    if (json.length <= LIMITS.value) yield { path, value: json };
+  } else if (depth < LIMITS.depth) {
+    const parts = type === 'array' ? itemsOf(json).slice(0, LIMITS.items).entries() : eachMember(json);
+    for (const [step, value] of parts) yield* leavesOf(value, [...path, step], depth + 1);
+  }
+}
+
+export function unused(wanted: string, isTaken: (name: string) => boolean, separator: string): string {
+  let name = wanted;
+  for (let count = 2; isTaken(name); count++) name = `${wanted}${separator}${count}`;
+  return name;
+}
