@@ -1,7 +1,7 @@
-import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { type ExportSource, exportTrace } from '@mcp-inspect/proxy/export/export-trace';
+import { exportTrace } from '@mcp-inspect/proxy/export/export-trace';
 import { requireFitsInHtml } from '@mcp-inspect/proxy/export/html';
 import type { ExportFormat } from '@mcp-inspect/proxy/traces/trace-contract';
 import { Conversation } from '@mcp-inspect/trace/conversation';
@@ -21,16 +21,6 @@ interface Options {
   format?: ExportFormat;
   output: string;
   mask: boolean;
-}
-
-async function readSource(path: string, format: ExportFormat): Promise<ExportSource> {
-  const conversation = new Conversation();
-  const checks = format === 'html' ? await import('@mcp-inspect/checks/findings') : undefined;
-  const findings = checks && new checks.Findings(conversation, { deep: true });
-  const reader = await TraceReader.open(path, conversation.add);
-  const header = await reader.readHeader();
-  await reader.readToEnd();
-  return { header, view: new TraceView(conversation, reader), findings, problem: reader.problem };
 }
 
 /** A failure leaves what was at `path` as it was. */
@@ -56,18 +46,31 @@ function describeMasking(masked: MaskedSecret[] | undefined): string {
 async function run(path: string, { output, mask, format: named }: Options): Promise<void> {
   const format = named ?? FORMATS.find((each) => extname(output).toLowerCase() === `.${each}`);
   if (!format) throw new Error(`give --format, or end the output's name with one of .${FORMATS.join(', .')}`);
-  if (existsSync(output) && realpathSync(output) === realpathSync(path))
+  const [input, existing] = [
+    statSync(path, { bigint: true }),
+    statSync(output, { bigint: true, throwIfNoEntry: false }),
+  ];
+  if (existing?.ino === input.ino && existing.dev === input.dev)
     throw new Error('the output would replace the trace. Give it another name.');
-  if (format === 'html') requireFitsInHtml(statSync(path).size);
-  const source = await readSource(path, format);
-  const { masked, pieces } = await exportTrace(
-    source,
-    { format, mask },
-    { version: VERSION, viewerFolder: distPath('viewer') },
-  );
-  await writeWhole(output, pieces);
-  if (source.problem) remark(source.problem, 'yellow');
-  remark(`Wrote ${output}. ${describeMasking(masked)}`);
+  if (format === 'html') requireFitsInHtml(Number(input.size));
+
+  const conversation = new Conversation();
+  const checks = format === 'html' ? await import('@mcp-inspect/checks/findings') : undefined;
+  const findings = checks && new checks.Findings(conversation, { deep: true });
+  const reader = await TraceReader.open(path, conversation.add);
+  try {
+    const header = await reader.readHeader();
+    await reader.readToEnd();
+    const source = { header, view: new TraceView(conversation, reader), findings, problem: reader.problem };
+    const installation = { version: VERSION, viewerFolder: distPath('viewer') };
+    const { masked, pieces } = await exportTrace(source, { format, mask }, installation);
+    // A pipe or a device must be written to, not replaced.
+    await (existing && !existing.isFile() ? pipeline(pieces, createWriteStream(output)) : writeWhole(output, pieces));
+    if (source.problem) remark(source.problem, 'yellow');
+    remark(`Wrote ${output}. ${describeMasking(masked)}`);
+  } finally {
+    await reader.close();
+  }
 }
 
 export const define: DefineCommand = (command) =>

@@ -4,12 +4,11 @@ import { Globe, Pencil, Terminal, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { call } from '../backend/backend.ts';
 import { targetName } from '../shell/session-name.ts';
+import { formatWhen } from '../traces/when.ts';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { Section } from './section.tsx';
-
-const WHEN = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' });
 
 interface RecentTargetsProps {
   busy: boolean;
@@ -48,7 +47,7 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
                 {target.protocol && <Badge>{target.protocol}</Badge>}
                 {needsSecrets && <Badge tone="warn">needs secrets</Badge>}
                 <time dateTime={usedAt} className="text-xs text-muted">
-                  {WHEN.format(Date.parse(usedAt) || 0)}
+                  {formatWhen(usedAt)}
                 </time>
               </button>
               <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => onEdit(target)} />
