@@ -104,3 +104,15 @@ test.each([
   expect(oauth.tokenRequests()).toHaveLength(tokenRequests);
   expect(JSON.stringify(events)).not.toContain('their_words');
 });
+
+test("we register for client_secret_post over Basic, which the Python SDK's token endpoint offers and refuses", async () => {
+  const metadata = { token_endpoint_auth_methods_supported: ['client_secret_basic', 'client_secret_post'] };
+  expect(await (await signingIn({ metadata })).session.connect()).toBeUndefined();
+});
+
+test('a revision from before 2025-11-25 signs in where PKCE is not announced', async () => {
+  const metadata = { code_challenge_methods_supported: undefined };
+  const { session } = await signingIn({ metadata }, { protocol: '2025-06-18' });
+  await session.connect();
+  expect(session.conversation.auth.token.scope).toBe('read');
+});

@@ -120,5 +120,5 @@ test('takes a client from the connect screen, and explains the step that fails',
   await page.getByLabel('Client secret').fill(CLIENT.secret);
   await page.getByLabel('Use client credentials').check();
   await page.getByRole('button', { name: 'Connect', exact: true }).click();
-  await expect(page.getByRole('option', { name: 'read' })).toBeVisible();
+  await expect(side).toContainText(/Access token.*Scopes\s*read/);
 });
