@@ -75,7 +75,7 @@ test('a host started from the page’s entry appears, and its call runs on our o
   await region(page, 'Log').getByText('environment', { exact: true }).click();
   await button(page, 'Open in form').click();
   await expect(chips(page)).toHaveCount(1);
-  await button(page, 'Try on our own session').click();
+  await button(page, 'Try it yourself').click();
   await expect(page.getByRole('dialog')).toContainText('It gets the variables that the host gave it.');
   await button(page, 'Start the server').click();
   await button(page, 'Run').click();
@@ -111,12 +111,16 @@ test('an HTTP tap waits for its host, and a busy page only lists it', async ({ p
   await expect(field(page, 'title')).toHaveValue('From the host');
 });
 
-test('a server that crashes at once under a host still shows why', async ({ page, inspect }) => {
+test('a server that crashes at once under a host still shows why', async ({ page, inspect, own }) => {
   const { home } = await inspect();
   await expect(button(page, 'Set up a tap')).toBeVisible();
   const crash = 'console.error("KeyError: NOTES" + "_DB"); process.exit(1)';
   await startCli(['tap', '--', process.execPath, '-e', crash], { home }).finished;
   await expect(page.getByRole('tabpanel')).toContainText('KeyError: NOTES_DB');
+
+  await own(connectHost('2025-11-25', tapEntry(targets.faulty, home)));
+  await button(page, 'Follow it').click();
+  await expect(page.getByText('Watching test-host 1 live.')).toBeVisible();
 });
 
 test('edits a reply on our own session', async ({ page, inspect }) => {

@@ -34,7 +34,7 @@ export function OwnSessionButton({ request }: { request?: RequestDraft }) {
   return (
     <>
       <Button variant="primary" disabled={!request} onClick={tap.ownSession ? move : () => setAsking(true)}>
-        Try on our own session
+        Try it yourself
       </Button>
       {isAsking && (
         <Dialog title="Start a session of our own" actions={start} onClose={() => setAsking(false)}>

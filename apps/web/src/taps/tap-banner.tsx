@@ -6,6 +6,7 @@ import { useBackend } from '../backend/backend.ts';
 import { useSession } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
 import { Banner } from '../shell/banner.tsx';
+import { targetName } from '../shell/session-name.ts';
 import { RecordingBanner } from '../traces/recording-banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -31,20 +32,20 @@ function RunningBanner() {
 
 /** Over a tapped host's session. A host starts a new tap whenever it starts its server. */
 export function TapBanner() {
-  const { target, recording, tracePath } = useSession();
-  const successor = useBackend(
-    ({ app }) =>
-      app?.taps?.findLast((tap) => tap.tracePath !== tracePath && JSON.stringify(tap.target) === JSON.stringify(target))
-        ?.tracePath,
-  );
+  const { recording } = useSession();
+  const newest = useBackend(({ app }) => app?.taps?.at(-1));
   if (recording?.following && recording.loaded === 1) return <RunningBanner />;
-  const follow = successor && <Button onClick={() => attempt(() => followTap(successor))}>Follow it</Button>;
+  const hasSuccessor = recording?.following === false && newest && newest.startedAt > recording.startedAt;
   return (
     <>
       <RecordingBanner />
-      {follow && !recording?.following && (
-        <Banner tone="accent" icon={<Cable size={14} aria-hidden />} actions={follow}>
-          Another tap of this server is running.
+      {hasSuccessor && (
+        <Banner
+          tone="accent"
+          icon={<Cable size={14} aria-hidden />}
+          actions={<Button onClick={() => attempt(() => followTap(newest.tracePath))}>Follow it</Button>}
+        >
+          A newer tap is running: {targetName(newest.target)}
         </Banner>
       )}
     </>

@@ -54,7 +54,7 @@ function judgeArguments({ conversation, report, ask }: RuleContext, placement: P
             ? `${called} with JSON inside a string at ${where}. ${issue.message}`
             : `${called} with arguments that break its \`inputSchema\` at ${where}: ${issue.message}`,
           fix: isWrapped
-            ? 'Give that property a plain `type` in place of `$ref` or `anyOf`, which some hosts do not follow. Or accept the string and parse it.'
+            ? 'Accept the string too, and parse it. If the property is described by `$ref` or `anyOf`, which a host may not follow, give it a plain `type`.'
             : 'A model writes the arguments, and few hosts check them. Say in the description what is expected, and answer with `isError` and the reason, so that it can try again.',
         });
       }
