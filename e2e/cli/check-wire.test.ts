@@ -61,7 +61,7 @@ describe('a faulty call', () => {
       'tools/call': { silent: true },
       'notifications/cancelled': { before: [{ id: 4, result: { content: [text('late')] } }] },
     };
-    const { rules, said } = await afterCall('work', scripted({ tools: [tool()], methods }), '--timeout', '4000');
+    const { rules, said } = await afterCall('work', scripted({ tools: [tool()], methods }), '--timeout', '8000');
     expect(rules).toEqual(['slow-call']);
     expect(said('slow-call')).toMatch(/"work" timed out.*\n.*had given up/);
   });
