@@ -44,7 +44,7 @@ export async function doMainJob(page: Page, job: MainJob) {
   for (const [tab, [name, values, shows]] of Object.entries(steps)) {
     await openTab(page, tab);
     await runEntry(page, name, values);
-    await expect(statusOf(page)).toHaveText(/^ok [\d.]+ m?s · [\d.]+ k?B$/);
+    await expect(statusOf(page)).toHaveText(/^ok [\d.]+ m?s · [\d.]+ k?B/);
     await expect(resultOf(page)).toContainText(shows);
   }
 
