@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { field } from '../support/catalog.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 
 const paletteOf = (page) => page.getByRole('dialog', { name: 'Command palette' });
 const chosenOf = (page) => paletteOf(page).getByRole('option', { selected: true });
@@ -36,7 +36,7 @@ test('reaches entries, saved calls, actions and servers by keyboard', async ({ p
       .getByRole('option', { name: /resource$/ })
       .first(),
   ).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(field(page, 'title')).toBeFocused();
   await expect(field(page, 'title')).toHaveValue('Why?');
@@ -64,7 +64,7 @@ test('reaches entries, saved calls, actions and servers by keyboard', async ({ p
 
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Open the command palette');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });
 
 test('searches 10,000 tools, and leaves an input method its keys', async ({ page, inspect, context }) => {

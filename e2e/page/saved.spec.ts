@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { choose, field, openTab, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { expect, runCli, targets, tempDir, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
+import { connectHost, tapEntry } from '../support/tap.ts';
 
 const SERVER = `
 import { createInterface } from 'node:readline';
@@ -28,7 +29,6 @@ for await (const line of createInterface({ input: process.stdin })) {
 
 const saveButton = (page, region) =>
   page.getByRole('region', { name: region, exact: true }).getByRole('button', { name: 'Save call' });
-const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 async function saveAs(page, region, name) {
   await saveButton(page, region).click();
@@ -116,6 +116,19 @@ test('saves from an opened trace, and waits for a broken file to be mended', asy
   await expect(page.getByRole('button', { name: 'Run all' })).toBeDisabled();
   expect(readFileSync(file, 'utf8')).toMatch(/"big": 9007199254740993,\s+"float": 1.0,\s+"huge": 1e400/);
   expect((await runCli(['test', '--', ...targets.faulty], { cwd })).code).toBe(0);
+});
+
+test('saves a call that a host made through a tap', async ({ page, inspect, own }) => {
+  const [home, cwd] = [tempDir(), tempDir()];
+  const host = await own(connectHost('2026-07-28', tapEntry(targets.demo, home)));
+  await host.callTool({ name: 'create_task', arguments: { title: 'Tea' } });
+  await inspect([], { home, cwd });
+  await page.getByRole('region', { name: 'Log', exact: true }).getByText('create_task', { exact: true }).click();
+  await saveAs(page, 'Log', 'as the host did');
+  const [{ params, expect: expected }] = JSON.parse(readFileSync(join(cwd, 'mcp-inspect.json'), 'utf8')).calls;
+  expect(params).toEqual({ name: 'create_task', arguments: { title: 'Tea' } });
+  expect(expected.matches.structuredContent.title).toBe('Tea');
+  expect((await runCli(['test', '--', ...targets.demo], { cwd })).code).toBe(0);
 });
 
 test('exercise shows its cases first, goes on after a crash, and saves a row', async ({ page, inspect }) => {

@@ -12,9 +12,8 @@ export const casesOf = (definition: string, options: CaseOptions): Case[] =>
 /** Sends the cases one at a time, and yields a result for each, sent or not. */
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {
   const timeoutMs = runner.session.target.timeoutMs ?? HANG_MS;
-  let obstacle: string | undefined;
   for (const each of cases) {
-    obstacle ??= await runner.revive();
+    const obstacle = await runner.revive();
     if (obstacle) {
       yield { verdict: 'not-judged', fault: false, detail: `Not sent. ${obstacle}` };
       continue;

@@ -72,9 +72,8 @@ export async function* runSavedCalls(
   const used = new Set(file.flatMap(needsOf));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
   const shown = (text: string) => clip(hideSecrets(text, secrets), SHOWN_LENGTH);
-  let obstacle: string | undefined;
   for (const call of chosen) {
-    obstacle ??= await runner.revive();
+    const obstacle = await runner.revive();
     const reason = obstacle ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);
     if (reason) {
       for (const [name] of call.capture) values.delete(name);

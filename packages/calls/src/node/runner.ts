@@ -21,6 +21,7 @@ export class Runner {
   lastFailure?: Failure;
   private readonly stopping = new AbortController();
   private mayBeStuck = false;
+  private obstacle?: string;
 
   /** `reconnect` starts the server again and resolves when its tools are listed, or when that has failed. */
   constructor(
@@ -39,6 +40,12 @@ export class Runner {
 
   /** Restarts a server that has died or is stuck. Resolves with why nothing more can be sent, if so. */
   async revive(): Promise<string | undefined> {
+    // Once given up, never again: the session may have been closed for good.
+    this.obstacle ??= await this.tryToRevive();
+    return this.obstacle;
+  }
+
+  private async tryToRevive(): Promise<string | undefined> {
     const { session } = this;
     if (this.stopping.signal.aborted) return 'The run was stopped.';
     const isStuck = this.mayBeStuck && (await this.probe())?.kind === 'timeout';
