@@ -5,8 +5,9 @@ import * as headless from './cases/headless.mjs';
 import { million } from './cases/million.mjs';
 import * as page from './cases/page.mjs';
 import { size } from './cases/size.mjs';
+import { tap } from './cases/tap.mjs';
 
-const CASES = { ...headless, ...page, million, size };
+const CASES = { ...headless, ...page, million, tap, size };
 
 const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 

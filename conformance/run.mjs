@@ -3,24 +3,21 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { newerNode } from '../scripts/newer-node.mjs';
 import { install, node, root } from '../scripts/steps.mjs';
 
 const REVISIONS = ['2025-11-25', '2026-07-28'];
 const here = join(root, 'conformance');
 const suite = join(here, 'node_modules/@modelcontextprotocol/conformance');
 // The suite needs Node 22 or later. Our client runs on the Node that runs this script.
-const suiteNode = join(here, 'node_modules/node/bin', process.platform === 'win32' ? 'node.exe' : 'node');
+const suiteNode = newerNode();
 const work = join(root, '.cache/conformance');
 const filters = process.argv.slice(2);
 
 async function prepare() {
   install();
-  if (!existsSync(suiteNode)) {
-    // The `node` package gets its binary in an install script.
-    node([process.env.npm_execpath, 'ci', '--ignore-scripts=false', '--no-audit', '--no-fund', '--loglevel=error'], {
-      cwd: here,
-    });
-  }
+  const quiet = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  if (!existsSync(suite)) node([process.env.npm_execpath, 'ci', ...quiet], { cwd: here });
   rmSync(work, { recursive: true, force: true });
   const [{ build }, { bundleOptions }] = await Promise.all([
     import('esbuild'),

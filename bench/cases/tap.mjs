@@ -1,15 +1,12 @@
-// A round trip through the stdio tap, against one through a plain Node byte pipe. Run `npm run build` first.
+// A round trip through the stdio tap, against one through a plain Node byte pipe.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+import { OURS } from '../contestants.mjs';
+import { median, scratchFolder } from '../measure.mjs';
 
-export const TAP_BUDGET = 1.5;
-
-const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const PAIRS = 9;
 const WARM_UP = 1000;
 const ROUNDS = 15;
@@ -22,9 +19,6 @@ const SERVER = `require('node:readline').createInterface({ input: process.stdin 
 });`;
 const PIPE = `const server = require('node:child_process').spawn(process.argv[1], process.argv.slice(2));
 process.stdin.pipe(server.stdin); server.stdout.pipe(process.stdout); server.stderr.pipe(process.stderr);`;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 function startHost(between, env) {
   const argv = [...between, '--', process.execPath, '-e', SERVER];
@@ -57,34 +51,24 @@ function assertRecorded(home, trips) {
 
 /** The two take turns, so that a busy machine slows both alike. */
 async function measurePair() {
-  const home = mkdtempSync(join(tmpdir(), 'mcp-inspect-bench-'));
+  const home = scratchFolder();
   const env = { ...process.env, MCP_INSPECT_HOME: home };
-  const hosts = [startHost(['-e', PIPE], env), startHost([CLI, 'tap'], env)];
+  const hosts = [startHost(['-e', PIPE], env), startHost([OURS.cli, 'tap'], env)];
   const times = [[], []];
-  try {
-    for (const host of hosts) await host.trips(WARM_UP);
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const [index, host] of hosts.entries()) times[index].push(...(await host.trips(TRIPS_PER_ROUND)));
-    }
-    await Promise.all(hosts.map((host) => host.stop()));
-    assertRecorded(home, WARM_UP + ROUNDS * TRIPS_PER_ROUND);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
+  for (const host of hosts) await host.trips(WARM_UP);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, host] of hosts.entries()) times[index].push(...(await host.trips(TRIPS_PER_ROUND)));
   }
-  const [pipeMs, tapMs] = times.map(median);
-  return { pipeMs, tapMs, ratio: tapMs / pipeMs, ratioOfMeans: mean(times[1]) / mean(times[0]) };
+  await Promise.all(hosts.map((host) => host.stop()));
+  assertRecorded(home, WARM_UP + ROUNDS * TRIPS_PER_ROUND);
+  const [floor, ours] = times.map((all) => median(all) * 1000);
+  return { floor, ours };
 }
 
-/** Median milliseconds per round trip, of the median pair: the cores that a process lands on can double its time. */
-export async function measureTap() {
+/** The median of several pairs: the cores that a process lands on can double its time. */
+export async function tap() {
   const pairs = [];
   while (pairs.length < PAIRS) pairs.push(await measurePair());
-  return pairs.sort((a, b) => a.ratio - b.ratio)[PAIRS >> 1];
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { pipeMs, tapMs, ratio, ratioOfMeans } = await measureTap();
-  console.log(`Median round trip: pipe ${pipeMs.toFixed(3)} ms, tap ${tapMs.toFixed(3)} ms`);
-  console.log(`Ratio ${ratio.toFixed(2)} (budget ${TAP_BUDGET}); of the means ${ratioOfMeans.toFixed(2)}`);
-  process.exitCode = ratio <= TAP_BUDGET ? 0 : 1;
+  const middle = pairs.sort((a, b) => a.ours / a.floor - b.ours / b.floor)[PAIRS >> 1];
+  return [{ name: 'Round trip through the stdio tap', unit: 'µs', ...middle, target: [1.5, 'floor'] }];
 }
