@@ -16,7 +16,18 @@ export interface Alternative {
 /** Unions inside allOf multiply, so a small schema can have any number of alternatives. */
 const MAX_STEPS = 2000;
 const MAX_DEPTH = 64;
+const NO_VALUE = 'The schema allows no value here.';
 const NOTHING: Alternative = { parts: [], branchStart: 0, refs: [] };
+
+export const statedTypes = ({ parts }: Alternative): string[] =>
+  parts.flatMap((part) => stringAt(part.get('type'), []) ?? []);
+
+/** Zod 3 writes `undefined` as `{"not":{}}`, and a list of types beside `anyOf` pairs each type with every branch. */
+function allowsNothing(alternative: Alternative): boolean {
+  const types = new Set(statedTypes(alternative).map((type) => (type === 'integer' ? 'number' : type)));
+  const deniesAll = alternative.parts.some((part) => /^(true|\{\s*\})$/.test(part.get('not') ?? ''));
+  return types.size > 1 || deniesAll || alternative.fault === NO_VALUE;
+}
 
 export function alternativesOf(schemas: readonly string[], resolve: Resolver): Alternative[] {
   let steps = 0;
@@ -37,7 +48,7 @@ export function alternativesOf(schemas: readonly string[], resolve: Resolver): A
     tooComplex ||= ++steps > MAX_STEPS || depth > MAX_DEPTH;
     if (tooComplex) return [];
     if (text.trim() === 'true') return [start];
-    if (text.trim() === 'false') return [{ ...start, fault: 'The schema allows no value here.' }];
+    if (text.trim() === 'false') return [{ ...start, fault: NO_VALUE }];
     if (typeOf(text) !== 'object') return [{ ...start, fault: 'This part of the schema is not an object.' }];
     const keywords = keywordsOf(text);
     let found = [{ ...start, parts: [...start.parts, keywords] }];
@@ -55,5 +66,7 @@ export function alternativesOf(schemas: readonly string[], resolve: Resolver): A
   }
 
   const found = applyAll([NOTHING], schemas, 0);
-  return tooComplex ? [{ ...NOTHING, fault: 'This part of the schema is too complex for fields.' }] : found;
+  if (tooComplex) return [{ ...NOTHING, fault: 'This part of the schema is too complex for fields.' }];
+  const possible = found.filter((alternative) => !allowsNothing(alternative));
+  return possible.length > 0 ? possible : found;
 }

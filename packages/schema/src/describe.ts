@@ -31,14 +31,18 @@ export function constraintsOf(field: Field): string[] {
   // Zod gives every integer the limits of JavaScript's own, which say nothing about the tool.
   const bound = (name: string) => (/^-?9007199254740991$/.test(text(name) ?? '') ? undefined : text(name));
   const prefixed = (prefix: string, value: string | undefined) => value && `${prefix} ${value}`;
+  // In draft-04 and OpenAPI 3.0 an exclusive limit is a flag on the plain one.
+  const inclusive = (name: string, flag: string) => (text(flag) === 'true' ? undefined : bound(name));
+  const exclusive = (name: string, flag: string) =>
+    text(flag) === 'true' ? text(name) : text(flag) === 'false' ? undefined : text(flag);
   const isTuple = field.kind === 'array' && itemFieldsOf(field).fixed.length > 0;
   return [
     stringKeyword(field, 'format'),
     stringKeyword(field, 'contentEncoding'),
     stringKeyword(field, 'contentMediaType'),
-    range(bound('minimum'), bound('maximum')),
-    prefixed('>', text('exclusiveMinimum')),
-    prefixed('<', text('exclusiveMaximum')),
+    range(inclusive('minimum', 'exclusiveMinimum'), inclusive('maximum', 'exclusiveMaximum')),
+    prefixed('>', exclusive('minimum', 'exclusiveMinimum')),
+    prefixed('<', exclusive('maximum', 'exclusiveMaximum')),
     prefixed('multiple of', text('multipleOf')),
     range(text('minLength'), text('maxLength'), ' chars'),
     !isTuple && range(text('minItems'), text('maxItems'), ' items'),

@@ -2,7 +2,7 @@
 import { compact } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { type Alternative, alternativesOf } from './alternatives.ts';
+import { type Alternative, alternativesOf, statedTypes } from './alternatives.ts';
 import { type Keywords, type Resolver, resolverOf, usablePattern } from './document.ts';
 
 export interface Choice {
@@ -49,9 +49,10 @@ const IMPLIED_BY = Object.entries({
 });
 
 function typeOfAlternative(alternative: Alternative): string | undefined {
-  const stated = everyKeyword(alternative, 'type').flatMap((text) => stringAt(text, []) ?? []);
+  const stated = statedTypes(alternative);
   const implied = IMPLIED_BY.find(([, names]) => names.some((name) => keyword(alternative, name)))?.[0];
-  return stated.at(-1) ?? implied;
+  const innermost = stated.at(-1) ?? implied;
+  return innermost === 'number' && stated.includes('integer') ? 'integer' : innermost;
 }
 
 function choicesOf(alternative: Alternative): Choice[] {

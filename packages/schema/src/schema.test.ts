@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { valueFromText } from './arguments-from-text.ts';
 import { propertiesOf } from './children.ts';
-import { branchLabels, choiceLabels } from './describe.ts';
+import { branchLabels, choiceLabels, constraintsOf } from './describe.ts';
 import { exampleFor } from './example.ts';
 import { rootField } from './field.ts';
 import { schemaOfPrompt } from './prompt-schema.ts';
@@ -32,6 +32,8 @@ describe('fields', () => {
     [{ type: ['string', 'integer'] }, 'union'],
     [{ type: ['string', 'null'], enum: ['a', null] }, 'choice'],
     [{ type: 'str' }, 'json'],
+    [{ anyOf: [{ anyOf: [{ not: {} }, { type: 'string' }] }, { type: 'null' }] }, 'string'],
+    [{ oneOf: [false, { type: 'integer' }] }, 'number'],
   ])('%j is a %s', (schema, kind) => expect(fieldFor(schema).kind).toBe(kind));
 
   test('enums have titles in either spelling', () => {
@@ -40,6 +42,17 @@ describe('fields', () => {
       'g',
     ]);
     expect(choiceLabels(fieldFor({ enum: ['r', 'g'], enumNames: ['Red'] }).choices)).toEqual(['Red (r)', 'g']);
+  });
+
+  test('types narrow each other', () => {
+    const branches = [{ type: 'string' }, { type: 'array', items: { type: 'string' } }];
+    expect(branchLabels(fieldFor({ type: ['string', 'array'], anyOf: branches }))).toEqual(['string', 'string[]']);
+    expect(fieldFor({ allOf: [{ type: 'integer' }, { type: 'number' }] }).type).toBe('integer');
+  });
+
+  test('an exclusive limit may be a flag', () => {
+    const limits = { minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false };
+    expect(constraintsOf(fieldFor(limits))).toEqual(['≤ 9', '> 0']);
   });
 
   test('branches are named by their discriminator', () => expect(branchLabels(fieldFor(pet))).toEqual(['cat', 'dog']));
