@@ -34,6 +34,18 @@ test('a server that exits at the probe is started again', async () => {
   expect(await negotiate(faulty('--exit-on-probe'))).toMatchObject({ code: 0, starts: 2, revision: LEGACY });
 });
 
+test('a crash at start is printed once, unless the second start says something else', async () => {
+  const crash = (word) => ['node', '-e', `console.error('at %d\\n%s', process.pid, ${word}); process.exit(1)`];
+  const same = await negotiate(crash('"no key"'));
+  expect(same).toMatchObject({ code: 4, starts: 2 });
+  const [told] = same.stderr.split('Could not connect');
+  expect(told).toMatch(/^at \d+\nno key\nConnecting .*\n\(It printed the same again\.\)\n$/);
+  const other = await negotiate(
+    crash('fs.readSync(0, b = Buffer.alloc(50)) && String(b).match(/"method":"(.*?)"/)[1]'),
+  );
+  expect(other.stderr).toMatch(/^at \d+\nserver\/discover\nConnecting .*\nat \d+\ninitialize\n/);
+});
+
 test('a server that ignores the probe gets initialize too', async () => {
   expect(await negotiate(faulty('--silent-on-probe'))).toMatchObject({ code: 0, starts: 1, revision: LEGACY });
 });

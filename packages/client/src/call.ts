@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { objectText, withMember } from '@mcp-inspect/json/compose';
 import { asNumber, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
@@ -8,7 +9,6 @@ import { judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspec
 import type { Connection, SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 import type { Responder } from './responder.ts';
-import { aborted, within } from './waiting.ts';
 
 const MAX_ROUNDS = 50;
 const DEFAULT_POLL_MS = 1000;
@@ -59,7 +59,12 @@ export class Call {
       .finally(() => signal.removeEventListener('abort', stop));
   }
 
-  cancel(failure = CANCELLED): void {
+  get isTask(): boolean {
+    return this.taskId !== undefined;
+  }
+
+  /** Takes effect at once. For a task, it resolves when the server has acknowledged it. */
+  async cancel(failure = CANCELLED): Promise<void> {
     if (this.stopping.signal.aborted) return;
     const { connection, recorder, send } = this.context;
     this.stopping.abort(failure);
@@ -68,7 +73,7 @@ export class Call {
       return;
     }
     if (!connection.abandon(this.current, failure)) recorder.record({ type: 'abandon', request: this.seq, failure });
-    if (this.taskId !== undefined) send('tasks/cancel', JSON.stringify({ taskId: this.taskId }));
+    if (this.taskId !== undefined) await send('tasks/cancel', JSON.stringify({ taskId: this.taskId })).done;
   }
 
   private async replyTo(request: PendingRequest): Promise<Replied> {
@@ -84,7 +89,7 @@ export class Call {
   }
 
   private giveUp(failure: Failure): never {
-    this.cancel(failure);
+    void this.cancel(failure);
     throw new CallEnded(this.stopping.signal.reason);
   }
 
@@ -141,16 +146,18 @@ export class Call {
         return this.ask('tasks/result', task, { timeoutMs: Number.POSITIVE_INFINITY });
       }
       if (['completed', 'failed'].includes(String(state.status)) && latest !== started) {
-        this.giveUp({ kind: 'refused', message: `The task is ${state.status}, but carries no result or error.` });
+        const lack = state.status === 'failed' ? 'failed, but carries no error' : 'completed, but carries no result';
+        const said = asString(state.statusMessage);
+        // It is over, so there is nothing to cancel.
+        this.taskId = undefined;
+        this.giveUp({ kind: 'refused', message: `The task ${lack}${said ? `: ${said}` : '.'}` });
       }
       const answers = await this.gatherInput(latest, answered);
       const updated = answers && (await this.ask('tasks/update', withMember(task, 'inputResponses', answers)));
       if (updated && updated.verdict.status !== 'pending') return updated;
       const interval = asNumber(state.pollIntervalMs ?? state.pollInterval) ?? DEFAULT_POLL_MS;
-      await within(
-        aborted(this.stopping.signal),
-        Math.min(Math.max(interval, POLL_RANGE_MS.least), POLL_RANGE_MS.most),
-      );
+      const pauseMs = Math.min(Math.max(interval, POLL_RANGE_MS.least), POLL_RANGE_MS.most);
+      await sleep(pauseMs, undefined, { signal: this.stopping.signal }).catch(() => {});
       latest = await this.ask('tasks/get', task);
     }
     return latest;

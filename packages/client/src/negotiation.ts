@@ -138,7 +138,7 @@ export class Negotiation {
     const isModernServer = offered || MODERN_REFUSALS.includes(asObject(reply?.error).code);
     if (isModernServer || this.context.target.protocol) return refusal('server/discover', outcome);
     if (failure?.kind === 'exited')
-      return this.over('stdio', 'it exited at the probe, as some older servers do', () => this.initialize());
+      return this.over('stdio', 'once more, in case our server/discover probe made it exit', () => this.initialize());
     const mayBeOlder =
       !failure || failure.kind === 'http' || failure.kind === 'timeout' || failure.code === 'ECONNRESET';
     return mayBeOlder ? this.initialize() : { failure };

@@ -6,7 +6,7 @@ import { METHOD_NOT_FOUND } from '@mcp-inspect/trace/protocol';
 import { type Connection, frameText } from './connection.ts';
 import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
 import { declaredCapabilities } from './requests.ts';
-import { aborted } from './waiting.ts';
+import { unlessAborted } from './waiting.ts';
 
 /** Puts a question to a person. The signal aborts when the answer is no longer wanted. */
 export type Ask = (question: Question, signal: AbortSignal) => Promise<Answer>;
@@ -40,7 +40,7 @@ export class Responder {
     if (method === 'roots/list') return { result: JSON.stringify({ roots: this.client().settings.roots }) };
     if (this.open.size > MAX_OPEN_QUESTIONS)
       return errorAnswer(-32603, `More than ${MAX_OPEN_QUESTIONS} requests are waiting`);
-    return Promise.race([this.ask(question, signal), aborted(signal)]);
+    return unlessAborted(this.ask(question, signal), signal);
   }
 
   /** A server's own request, as sent up to 2025-11-25. */

@@ -19,9 +19,11 @@ import { loadTransport } from './open-transport.ts';
 import { RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
 import type { Transport } from './transport.ts';
+import { within } from './waiting.ts';
 
 const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
 const SLOW_START_MS = 2000;
+const CANCEL_GRACE_MS = 2000;
 
 export class NotConnectedError extends Error {}
 
@@ -38,6 +40,7 @@ export class Session {
   signIn?: SignInHost;
   private readonly writer = new RequestWriter(() => this.settings);
   private readonly responder: Responder;
+  private readonly calls = new Set<Call>();
   private connection?: Connection;
   private attempt = new AbortController();
   /** Resolves when the latest attempt has failed, or its connection has ended. */
@@ -93,7 +96,18 @@ export class Session {
     const connection = this.conversation.connection.readySeq && this.connection ? this.connection : this.assertReady();
     const { recorder, responder, revision } = this;
     const send = (...request: [string, string?, SendOptions?]) => this.writer.send(connection, revision, ...request);
-    return new Call({ connection, recorder, responder, send }, method, this.asTaskIfRequired(method, params), options);
+    const context = { connection, recorder, responder, send };
+    const call = new Call(context, method, this.asTaskIfRequired(method, params), options);
+    const forget = () => this.calls.delete(call);
+    this.calls.add(call);
+    call.done.then(forget, forget);
+    return call;
+  }
+
+  /** Closing ends every other call, but a task outlives its connection. */
+  async cancelTasks(): Promise<void> {
+    const tasks = [...this.calls].filter((call) => call.isTask);
+    await within(Promise.all(tasks.map((task) => task.cancel())), CANCEL_GRACE_MS);
   }
 
   /** The frame that `call` would send now. */

@@ -19,6 +19,15 @@ export function aborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
 }
 
+/** The promise's value, or undefined if the signal aborts first. It leaves no listener on a signal that lives on. */
+export async function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
+  if (signal.aborted) return undefined;
+  const stopped = defer<undefined>();
+  const stop = () => stopped.resolve(undefined);
+  signal.addEventListener('abort', stop);
+  return Promise.race([promise, stopped.promise]).finally(() => signal.removeEventListener('abort', stop));
+}
+
 export interface Deferred<Value> {
   promise: Promise<Value>;
   resolve(value: Value): void;

@@ -67,7 +67,13 @@ export async function withSession(
   const session = new Session(await requireTarget(words, options), await readSettings(options), ask);
   if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
-  const end = () => session.close().then(endRecording);
+  let cancelling: Promise<void> | undefined;
+  const end = async () => {
+    cancelling ??= session.cancelTasks();
+    await cancelling;
+    await session.close();
+    endRecording?.();
+  };
   session.conversation.observe(options.narrate ?? narrator());
   const tellFindings = watchInPassing(session.conversation, options.findingsTold ?? 'wire', options.mute);
   cleanUpOnSignal(end);

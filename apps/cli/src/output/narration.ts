@@ -1,8 +1,9 @@
 import { asNumber, asString } from '@mcp-inspect/json/plain';
 import type { Observer } from '@mcp-inspect/trace/conversation';
-import { clip, describeEvent, describeMessage } from '@mcp-inspect/trace/log/describe';
+import { clip, describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace/log/describe';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import type { Message } from '@mcp-inspect/trace/message';
+import { SecondStart } from './second-start.ts';
 import { remark, showStatus } from './terminal.ts';
 
 function describeProgress({ params }: Message): string {
@@ -11,6 +12,8 @@ function describeProgress({ params }: Message): string {
 }
 
 function narrateMessage({ message, request }: Placement): void {
+  const task = describeTask(message);
+  if (task) showStatus(task);
   if (message.method === 'notifications/progress') showStatus(describeProgress(message));
   else if (message.method === 'notifications/message') remark(`[log] ${describeMessage(message)}`);
   else if (!message.method && !request) remark(`A frame that answers no request: ${clip(message.text)}`, 'yellow');
@@ -19,16 +22,18 @@ function narrateMessage({ message, request }: Placement): void {
 /** Tells on stderr what happens beside a headless command's result. */
 export function narrator(): Observer {
   let hasFoldedProbeNoise = false;
+  const secondStart = new SecondStart();
   return (event, placements) => {
+    secondStart.follow(event);
     if (event.type === 'frame') {
       if (event.from === 'server') placements.forEach(narrateMessage);
     } else if (event.type === 'stderr') {
-      if (!event.probe) remark(event.text);
+      if (!event.probe) secondStart.tell(event.text);
       else if (!hasFoldedProbeNoise)
         remark('(Left out: validation errors that our server/discover probe caused. They are harmless.)', 'dim');
       hasFoldedProbeNoise ||= event.probe === true;
     } else if (event.type === 'stdout') {
-      remark(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');
+      secondStart.tell(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');
     } else if (
       event.type === 'note' ||
       (event.type === 'auth' && event.step === 'token') ||

@@ -2,7 +2,7 @@ import type { CallOutcome } from '@mcp-inspect/client/call';
 import { indent } from '@mcp-inspect/json/format';
 import { asObject, isObject } from '@mcp-inspect/json/plain';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip, describeTask } from '@mcp-inspect/trace/log/describe';
 import { ERROR_MEANINGS } from '@mcp-inspect/trace/protocol';
 import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { formatResult } from './result.ts';
@@ -30,11 +30,8 @@ export function reportTrouble(outcome: CallOutcome): number {
   if (verdict.status === 'ok') return EXIT.ok;
   if (verdict.fault) remark(`Invalid reply. ${verdict.fault.message}.\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
   else if (verdict.status === 'error') remark(describeError(sliceAt(reply.text, verdict.path)), 'red');
-  else
-    remark(
-      verdict.status === 'tool error' ? 'The tool reported an error (isError).' : 'The task was cancelled.',
-      'red',
-    );
+  else if (verdict.status === 'tool error') remark('The tool reported an error (isError).', 'red');
+  else remark(describeTask(reply) ?? 'The task was cancelled.', 'red');
   return EXIT.answer;
 }
 
@@ -45,7 +42,8 @@ export function printOutcome(method: string, outcome: CallOutcome, json: boolean
   if (reply && verdict?.path.at(-1) === 'result' && isObject(value)) {
     const text = () => sliceAt(reply.text, verdict.path) ?? '{}';
     if (json) printJson(text());
-    else print(verdict.fault ? printable(indent(text())) : formatResult(method, { value, text }));
+    else if (verdict.status !== 'cancelled')
+      print(verdict.fault ? printable(indent(text())) : formatResult(method, { value, text }));
   }
   return reportTrouble(outcome);
 }

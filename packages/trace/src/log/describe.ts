@@ -45,12 +45,27 @@ export function describeEvent(event: TraceEvent): string {
   }
 }
 
-function describeReply({ text, result, error }: Message): string {
+/** What is wrong, in the server's words, with a reply or with the state of a task, which holds one. */
+function complaintOf({ result, error }: { result?: unknown; error?: unknown }): string | undefined {
   const { code, message } = asObject(error);
   if (error !== undefined) return `${code} ${message}`;
   const { isError, content } = asObject(result);
-  const complaint = isError === true ? asString(asObject(asArray(content)[0]).text) : undefined;
-  return complaint ?? sliceAt(abridge(text, SUMMARY_SOURCE).text, ['result']) ?? '';
+  return isError === true ? asString(asObject(asArray(content)[0]).text) : undefined;
+}
+
+/** The state of the task that a reply or notification tells of, in either era. */
+export function describeTask({ kind, method, result, params }: Message): string | undefined {
+  if (kind !== 'response' && !method?.startsWith('notifications/tasks')) return undefined;
+  const news = kind === 'response' ? asObject(result) : params;
+  const task = asObject(news.task ?? news);
+  if (typeof task.taskId !== 'string' || typeof task.status !== 'string') return undefined;
+  const said = complaintOf({ result: task.result, error: task.error ?? undefined }) ?? asString(task.statusMessage);
+  return `Task ${task.status}${said ? `: ${said}` : ''}`;
+}
+
+function describeReply(reply: Message): string {
+  const { text } = reply;
+  return complaintOf(reply) ?? describeTask(reply) ?? sliceAt(abridge(text, SUMMARY_SOURCE).text, ['result']) ?? '';
 }
 
 /** The part of a message that tells it from others of its method. */

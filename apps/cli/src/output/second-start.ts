@@ -1,0 +1,43 @@
+import type { TraceEvent } from '@mcp-inspect/trace/events';
+import { remark, type Style } from './terminal.ts';
+
+const MAX_COMPARED = 1000;
+
+/** Times and process ids differ from one start to the next. */
+const gist = (line: string) => line.replace(/\d+/g, '0');
+
+/**
+ * Negotiation cannot tell a crash at start from a crash at its probe, so it starts the server again. This keeps the
+ * same traceback or banner from being printed twice. Output that turns out to differ is printed whole.
+ */
+export class SecondStart {
+  /** The lines of the start at hand, until it is connected. */
+  private lines?: string[];
+  /** Those of the start before it, while it only repeats them. */
+  private expected: string[] = [];
+  private held: [string, Style?][] = [];
+
+  follow({ type }: TraceEvent): void {
+    if (type === 'process-start') [this.expected, this.lines] = [this.lines ?? [], []];
+    if (type !== 'ready' && type !== 'close') return;
+    if (this.held.length === this.expected.length && this.held.length > 0) {
+      remark('(It printed the same again.)', 'dim');
+      this.held = [];
+    }
+    this.release();
+    this.lines = undefined;
+  }
+
+  tell(line: string, style?: Style): void {
+    if (this.lines && this.lines.length < MAX_COMPARED) this.lines.push(gist(line));
+    const expected = this.expected[this.held.length];
+    this.held.push([line, style]);
+    if (expected === undefined || expected !== gist(line)) this.release();
+  }
+
+  private release(): void {
+    for (const line of this.held) remark(...line);
+    this.held = [];
+    this.expected = [];
+  }
+}
