@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { runCli, targets, tempDir } from '../support/index.ts';
 
@@ -55,6 +58,28 @@ test('says which cases were not sent when the server does not come back', async 
     verdict: 'not-judged',
     detail: expect.stringContaining('Not sent. The server did not come back.'),
   });
+});
+
+test('blames only one case when an HTTP server dies', async () => {
+  const results = {
+    initialize: {
+      protocolVersion: '2025-11-25',
+      capabilities: { tools: {} },
+      serverInfo: { name: 'http', version: '1' },
+    },
+    'tools/list': { tools: [{ name: 'dies', inputSchema: { type: 'object' } }] },
+  };
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const { id, method } = await json(request);
+    if (method === 'tools/call') return server.close().closeAllConnections();
+    const answer = results[method] ? { result: results[method] } : { error: { code: -32601, message: 'Not found' } };
+    response.writeHead(id ? 200 : 202, { 'content-type': 'application/json' });
+    response.end(id && JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { cases } = await exercise(['dies'], [`http://127.0.0.1:${server.address().port}/mcp`]);
+  expect(cases.map(({ verdict }) => verdict)).toEqual(['crashed', 'not-judged', 'not-judged']);
 });
 
 test('passes a healthy tool, within the given number of cases', async () => {

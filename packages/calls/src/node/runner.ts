@@ -16,6 +16,9 @@ const MOST_TIMEOUTS = 6;
 export const describeFailure = ({ message, stderr = [] }: Failure): string =>
   [message, ...stderr.slice(-3).map((line) => line.trim())].join('\n');
 
+/** Neither ends the session: over HTTP it outlives its server. */
+const isSilence = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
+
 export class Runner {
   /** Why the latest call that got no reply got none. */
   lastFailure?: Failure;
@@ -48,7 +51,7 @@ export class Runner {
   private async tryToRevive(): Promise<string | undefined> {
     const { session } = this;
     if (this.stopping.signal.aborted) return 'The run was stopped.';
-    const isStuck = this.mayBeStuck && (await this.probe())?.kind === 'timeout';
+    const isStuck = this.mayBeStuck && isSilence(await this.probe());
     this.mayBeStuck = false;
     // The end of a connection is recorded a moment after its calls have ended.
     if (!session.isReady) await new Promise(setImmediate);
@@ -76,7 +79,7 @@ export class Runner {
     const measures = { seq: call.seq, durationMs: performance.now() - started };
     if (failure) {
       this.lastFailure = failure;
-      this.mayBeStuck = failure.kind === 'timeout';
+      this.mayBeStuck = isSilence(failure);
       return { ...measures, failure, reply: { status: statusOfFailure(failure), trouble: describeFailure(failure) } };
     }
     const value = verdict.fault ? undefined : sliceAt(reply.text, verdict.path);
@@ -97,6 +100,8 @@ export class Runner {
   async probe(): Promise<Failure | undefined> {
     if (!this.session.isReady) return this.loss;
     const method = isModern(this.session.revision) ? 'server/discover' : 'ping';
-    return (await this.session.call(method, undefined, { timeoutMs: SIGN_OF_LIFE_MS }).done).failure;
+    const { failure } = await this.session.call(method, undefined, { timeoutMs: SIGN_OF_LIFE_MS }).done;
+    this.mayBeStuck = isSilence(failure);
+    return failure;
   }
 }
