@@ -9,6 +9,7 @@ import type { HeaderList } from '@mcp-inspect/trace/events';
 import type { ListKind } from '@mcp-inspect/trace/protocol';
 import type { Target } from '@mcp-inspect/trace/target';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { CallsActions, CallsVersions } from './calls/calls-contract.ts';
 import type { RepeatActions, RepeatState } from './repeat/contract.ts';
@@ -119,8 +120,8 @@ export interface SessionActions extends WatchActions, RepeatActions, CallsAction
   signOut(params: object): void;
   cancelSignIn(params: object): void;
   refresh(params: { kind: ListKind }): void;
-  /** Returns at once; the row's `exchange` tells how it goes. */
-  request(params: RequestDraft): { row: number };
+  /** A quick call comes back `ended`, and is drawn once. Of any other, the row's `exchange` tells how it goes. */
+  request(params: RequestDraft): { row: number; ended?: Exchange };
   previewRequest(params: RequestDraft): RequestPreview;
   /** Sends any text as one frame, unchanged. */
   sendText(params: { text: string }): { row: number };

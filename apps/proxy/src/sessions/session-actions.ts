@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import { applyChange } from '@mcp-inspect/client/investigation/remedy';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
@@ -5,6 +6,7 @@ import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/synt
 import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import { type Message, readFrame } from '@mcp-inspect/trace/message';
+import { exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import type { CallsActions } from '../calls/calls-contract.ts';
 import type { SessionActions } from '../contract.ts';
 import { repeatActions } from '../repeat/repeat.ts';
@@ -20,6 +22,7 @@ export type LiveActions<Actions> = {
 };
 
 const COMPLETION_TIMEOUT_MS = 5000;
+const QUICK_CALL_MS = 30;
 
 function requireJson(what: string, text: string | undefined): void {
   const problem = text === undefined ? undefined : findSyntaxProblem(text);
@@ -67,9 +70,11 @@ export const liveActions: LiveActions<
     void follower.refresh(kind);
   },
 
-  request(session, draft) {
+  async request(session, draft) {
     requireJson('params', draft.params);
-    return { row: session.request(draft).row };
+    const { row, call } = session.request(draft);
+    const outcome = await Promise.race([call.done, sleep(QUICK_CALL_MS)]);
+    return { row, ended: (outcome?.reply && exchange(session.view, { row })) || undefined };
   },
 
   previewRequest({ client }, { method, params }) {

@@ -11,7 +11,7 @@ import { useRoute } from '../shell/route.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from './entry-draft.ts';
 import type { EntryId } from './selection.ts';
 import { useLiveUpdates } from './subscription.tsx';
-import { useStartedRow } from './use-run.ts';
+import { useStartedRun } from './use-run.ts';
 
 const AgainBar = lazyExport(() => import('../watch/again-bar.tsx'), 'AgainBar');
 
@@ -29,8 +29,8 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const runs = useLiveQuery('runs', { kind, id }).data;
   const chosen = Number(useRoute((route) => route.run));
-  const started = useStartedRow(entry) ?? 0;
-  const row = chosen || Math.max(started, runs?.[0]?.id ?? 0) || undefined;
+  const started = useStartedRun(entry);
+  const row = chosen || Math.max(started?.row ?? 0, runs?.[0]?.id ?? 0) || undefined;
   const [expansions] = useDraft<Expansions>(expansionsKey(entry));
   const isTemplate = kind === 'templates';
   useLiveUpdates(
@@ -55,7 +55,12 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;
   const hint = isLive ? HINTS[kind] : 'The trace holds no request for it.';
   return (
-    <ResultPane row={row} outputSchema={outputSchema === 'null' ? undefined : outputSchema} hint={runs && hint}>
+    <ResultPane
+      row={row}
+      ended={started?.row === row ? started?.ended : undefined}
+      outputSchema={outputSchema === 'null' ? undefined : outputSchema}
+      hint={runs && hint}
+    >
       {runs && runs.length > 0 && (
         <div className="@container relative shrink-0">
           <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />

@@ -1,5 +1,5 @@
 import { stringAt } from '@mcp-inspect/json/slices';
-import type { RequestDraft } from '@mcp-inspect/proxy/contract';
+import type { RequestDraft, ResultOf } from '@mcp-inspect/proxy/contract';
 import type { FormDraft } from '@mcp-inspect/schema/draft';
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
@@ -11,13 +11,13 @@ import { type EntryId, entryKey } from './selection.ts';
 
 const KEPT_EXPANSIONS = 50;
 
-/** The row that Run last started, so that its result need not wait for the list of runs. */
-const useStarted = create<{ key?: string; row?: number }>(() => ({}));
+/** The call that Run last started, so that its result need not wait for the list of runs. */
+const useStarted = create<{ key?: string; run?: ResultOf<'request'> }>(() => ({}));
 const useStartedKey = (entry: EntryId) => `${useSessionId()} ${entryKey(entry)}`;
 
-export function useStartedRow(entry: EntryId): number | undefined {
+export function useStartedRun(entry: EntryId): ResultOf<'request'> | undefined {
   const key = useStartedKey(entry);
-  return useStarted((started) => (started.key === key ? started.row : undefined));
+  return useStarted((started) => (started.key === key ? started.run : undefined));
 }
 
 export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft | undefined) => Promise<void> {
@@ -25,8 +25,7 @@ export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft 
   const key = useStartedKey(entry);
   const [expansions = [], setExpansions] = useDraft<Expansions>(expansionsKey(entry));
   return async (request, form) => {
-    const { row } = await call('request', request);
-    useStarted.setState({ key, row });
+    useStarted.setState({ key, run: await call('request', request) });
     navigate({ run: undefined });
     if (entry.kind !== 'templates') return;
     const uri = stringAt(request.params, ['uri']) ?? '';

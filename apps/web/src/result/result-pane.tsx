@@ -1,4 +1,5 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/trace/units';
+import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { Play, ScrollText } from 'lucide-react';
 import { type ReactNode, Suspense, useRef, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
@@ -33,6 +34,8 @@ function useExchange(row: number | undefined) {
 
 interface ResultPaneProps {
   row?: number;
+  /** The row's exchange, if it is known to have ended. */
+  ended?: Exchange;
   outputSchema?: string;
   /** What to do to get a first result; absent until it is known that there is none. */
   hint?: string;
@@ -40,8 +43,8 @@ interface ResultPaneProps {
   children?: ReactNode;
 }
 
-export function ResultPane({ row, outputSchema, hint, children }: ResultPaneProps) {
-  const { data: exchange, error } = useExchange(row);
+export function ResultPane({ row, ended, outputSchema, hint, children }: ResultPaneProps) {
+  const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
   const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;

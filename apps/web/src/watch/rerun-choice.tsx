@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { type EntryId, entryKey } from '../catalog/selection.ts';
-import { useStartedRow } from '../catalog/use-run.ts';
+import { useStartedRun } from '../catalog/use-run.ts';
 import { attempt } from '../ui/toasts.tsx';
 
 /** Once chosen, it follows the Run button, so that what is sent again is what the user last sent. */
@@ -9,7 +9,7 @@ export function RerunChoice({ entry, row }: { entry: EntryId; row: number }) {
   const call = useSessionCall();
   const key = entryKey(entry);
   const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
-  const started = useStartedRow(entry);
+  const started = useStartedRun(entry)?.row;
   const followed = useRef(started);
   useEffect(() => {
     if (started === undefined || started === followed.current) return;
