@@ -100,6 +100,7 @@ test('takes a pasted fragment, starts it as a desktop host would, and copies it 
 
   await more(page, 'Copy as a config entry');
   await page.getByLabel('Host', { exact: true }).selectOption('OpenCode');
+  await expect(page.getByRole('dialog')).toContainText('Fill in the variable KEY');
   await page.getByRole('button', { name: 'Copy entry' }).click();
   expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual({
     mcp: { mine: { type: 'local', command: [command, join(cwd, 'server.mjs')], environment: { KEY: '[masked]' } } },

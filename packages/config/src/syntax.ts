@@ -69,6 +69,8 @@ function readToml(text: string): ParsedConfig {
 
 function explain({ error, offset, length }: ParseError, json: string): string {
   const reason = describeParseError(error);
+  if (reason.startsWith('end of file') && json[offset] === '{')
+    return 'a second object begins; a file holds one, so merge their servers';
   const isWindowsPath = /^invalid (escape|unicode)/.test(reason) && json.slice(offset, offset + length).includes('\\');
   return isWindowsPath ? `${reason}; write each \\ of a path as \\\\ or /` : reason;
 }

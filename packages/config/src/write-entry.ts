@@ -2,10 +2,13 @@
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/trace/target';
 import { stringify } from 'smol-toml';
 import { HOSTS, type HostId } from './hosts.ts';
+import { placeholdersIn } from './placeholders.ts';
 
 export interface WrittenEntry {
   /** A whole file that holds just this server. */
   text: string;
+  /** The parts that the user must fill in. */
+  placeholders: string[];
   /** What the user must know before pasting it. */
   notes: string[];
 }
@@ -61,5 +64,5 @@ export function writeEntry(host: HostId, name: string, target: Target): WrittenE
     [HOSTS[host].root]: { [name]: 'url' in target ? urlFields(host, target) : commandFields(host, target) },
   };
   const text = host === 'codex' ? stringify(file) : JSON.stringify(file, null, 2);
-  return { text: `${text.trimEnd()}\n`, notes: notesOn(host, target) };
+  return { text: `${text.trimEnd()}\n`, placeholders: placeholdersIn(target), notes: notesOn(host, target) };
 }

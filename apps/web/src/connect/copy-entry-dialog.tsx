@@ -60,12 +60,14 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
         Merge it into <span className="font-mono text-ink">{files.filter(Boolean).join(' or ')}</span>
       </p>
       {error && <Notice tone="bad">{error}</Notice>}
+      {entry?.text.includes(MASK) && (
+        <Notice tone="warn" title={`Fill in ${entry.placeholders.join(', ')}`}>
+          Secrets and variables never reach this page. After pasting, replace each {MASK} with its value.
+        </Notice>
+      )}
       <section aria-label="Entry" className="wire min-h-40 rounded-md border bg-panel px-3 py-2">
         {entry?.text}
       </section>
-      {entry?.text.includes(MASK) && (
-        <Notice tone="warn">Secrets and variables never reach this page. Replace each {MASK} with its value.</Notice>
-      )}
       {entry?.notes.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}

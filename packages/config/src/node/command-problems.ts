@@ -1,17 +1,16 @@
-import { existsSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
 import { desktopPath } from '@mcp-inspect/client/stdio/desktop';
-import { maskCommand } from '@mcp-inspect/trace/mask';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
 import { findCommand } from './absolute-paths.ts';
 import type { LoadedConfig } from './load.ts';
 import { workspaceOf } from './resolve.ts';
+import { shown, wordProblem } from './word-problems.ts';
 
 const PATH_ARGUMENT = /^(?!\w+:\/\/|@|-)[^=]*\.([cm]?[jt]s|py|jar|dll|rb|php|sh)$|^\.\.?([\\/]|$)/;
 const PYTHON = /^py(thon[\d.]*)?$/;
 
-const shown = (word: string) => `"${maskCommand(word)}"`;
 const isAbsoluteAnywhere = (path: string) => isAbsolute(path) || win32.isAbsolute(path);
 const isUnexpanded = (text: string) => /\$[{\w]|\{env:|%\w+%/.test(text);
 const giveInFull = (path?: string) => `Give its absolute path.${path ? ` Here that is ${shown(path)}.` : ''}`;
@@ -21,7 +20,8 @@ const isAdrift = ({ host, place }: LoadedConfig) => host.isDesktop && !place?.wo
 
 function programProblem({ command, env, cwd = '.' }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
   const found = findCommand(command, env.PATH ?? process.env.PATH ?? '', cwd);
-  if (!found && /\s/.test(command) && !isAbsoluteAnywhere(command)) {
+  const [first = '', ...rest] = command.split(/\s/);
+  if (!found && rest.length > 0 && (!isAbsoluteAnywhere(command) || findCommand(first, '', cwd))) {
     return syntaxError(
       `"command" is ${shown(command)}, and no shell splits it into words.`,
       'Keep only the program in "command". Its arguments belong in "args".',
@@ -48,18 +48,38 @@ function pathProblem(path: string, { cwd }: CommandTarget, config: LoadedConfig)
   return here ? undefined : pathWarning(`${shown(path)} does not exist ${where}.`, 'Correct the path.');
 }
 
+function permissionProblem({ command, cwd = '.' }: CommandTarget): ConfigProblem | undefined {
+  const file = findCommand(command, '', cwd);
+  try {
+    if (file) accessSync(file, constants.X_OK);
+    return undefined;
+  } catch {
+    const fix = 'For a script, put its interpreter in "command" and the script in "args". Or use chmod +x.';
+    return pathWarning(`${shown(command)} is not executable.`, fix);
+  }
+}
+
+function commandProblem(target: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
+  if (isUnexpanded(target.command)) return undefined;
+  if (!/^\S*[\\/]\S*$/.test(target.command)) return programProblem(target, config);
+  return pathProblem(target.command, target, config) ?? permissionProblem(target);
+}
+
 export function commandProblems(target: CommandTarget, config: LoadedConfig): ConfigProblem[] {
   const { command, args, cwd } = target;
   if (cwd && !isUnexpanded(cwd) && !existsSync(cwd)) {
     return [pathWarning(`The working folder ${cwd} does not exist.`, 'Correct "cwd".')];
   }
   // These look for their arguments' files somewhere else.
-  const looksElsewhere =
-    /(docker|podman|wsl|ssh)(\.exe)?$/.test(command) || args.some((arg) => arg.startsWith('--directory'));
-  const paths = args.filter((arg) => !looksElsewhere && PATH_ARGUMENT.test(arg) && !isUnexpanded(arg));
-  const isPath = /^\S*[\\/]\S*$/.test(command);
-  return [
-    !isUnexpanded(command) && (isPath ? pathProblem(command, target, config) : programProblem(target, config)),
-    ...paths.map((path) => pathProblem(path, target, config)),
-  ].filter((problem) => typeof problem === 'object');
+  const isElsewhere = /(docker|podman|wsl|ssh)(\.exe)?$/.test(command);
+  const hasDirectory = args.some((arg) => arg.startsWith('--directory'));
+  // A shell's script is the shell's to read.
+  const script = args.findIndex((arg) => /^(-[a-z]?c|\/c|-e)$/i.test(arg)) + 1 || undefined;
+  function argumentProblem(arg: string, index: number): ConfigProblem | undefined {
+    if (isElsewhere || index === script || isUnexpanded(arg)) return undefined;
+    const isPath = hasDirectory ? args[index - 1] === '--directory' : PATH_ARGUMENT.test(arg);
+    return wordProblem(arg, index, target) ?? (isPath ? pathProblem(arg, target, config) : undefined);
+  }
+  const problems = [wordProblem(command, -1, target) ?? commandProblem(target, config), ...args.map(argumentProblem)];
+  return problems.filter((problem) => problem !== undefined);
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isSecretName } from '@mcp-inspect/trace/mask';
 import { type Config, type ConfiguredServer, readConfig } from '../config.ts';
 import { ConfigSyntaxError } from '../syntax.ts';
 import type { ConfigPlace } from './places.ts';
@@ -13,11 +14,19 @@ export function loadConfig(place: ConfigPlace): LoadedConfig {
   return { ...readConfig(readText(place.path), origin), place };
 }
 
+/** Keeps the line's width, so that the column still points right. The message may end up in a CI log. */
+function withoutSecretValues(line: string): string {
+  return line.replace(/([\w-]+)(["']?\s*[:=：]\s*["'“]?)([^"'“”,{}[\]]*)/g, (whole, name, between, value) =>
+    isSecretName(name) ? name + between + '*'.repeat(value.length) : whole,
+  );
+}
+
 /** In full: file, line, column, and the line itself. Any other error is thrown on. */
 export function describeConfigError(error: unknown, file: string): string {
   if (error instanceof ConfigError) return error.message;
   if (!(error instanceof ConfigSyntaxError)) throw error;
-  const { place, message, excerpt, caret } = error;
+  const { place, message, caret } = error;
+  const excerpt = withoutSecretValues(error.excerpt);
   // Chinese takes two cells of a terminal.
   const indent = excerpt
     .slice(0, caret)

@@ -1,16 +1,37 @@
 // What is wrong with a config file, found without starting anything. No message holds a secret.
 import { existsSync } from 'node:fs';
 import { formatPath } from '@mcp-inspect/json/path';
+import { asObject } from '@mcp-inspect/json/plain';
+import { MASK } from '@mcp-inspect/trace/mask';
 import { isUrl, type UrlTarget } from '@mcp-inspect/trace/target';
 import type { ConfiguredServer } from '../config.ts';
+import { looksLikeEntry } from '../entry.ts';
 import { ANY_HOST, HOSTS, type Host } from '../hosts.ts';
+import { placeholdersIn } from '../placeholders.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from '../problem.ts';
 import { expand } from '../variables.ts';
 import { commandProblems } from './command-problems.ts';
 import type { LoadedConfig } from './load.ts';
 import { previewEntry, type Values } from './resolve.ts';
 
-export function fileProblems({ host, parsed, servers, place }: LoadedConfig): ConfigProblem[] {
+/** Wrong spellings, by the field that they were meant to be. */
+const MISSPELT = { args: /^(arg|argv|arguments|Args)$/, env: /^(envs|Env|ENV)$/, headers: /^(header|Headers)$/ };
+
+/** A brace in the wrong place leaves an entry beside the others' parent. */
+function strayEntries({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
+  if (!servers.some(({ path }) => path.length > 1 && path[0] === host.root)) return [];
+  // Other settings of these hosts have a command or a URL too.
+  const isEntry = (value: unknown) => looksLikeEntry(value) && 'args' in asObject(value);
+  return Object.keys(parsed.value)
+    .filter((name) => name !== host.root && isEntry(parsed.value[name]))
+    .map((name) => ({
+      ...syntaxWarning(`The entry "${name}" stands outside "${host.root}", so no host loads it.`, 'Move it inside.'),
+      line: parsed.lineOf([name]),
+    }));
+}
+
+export function fileProblems(config: LoadedConfig): ConfigProblem[] {
+  const { host, parsed, servers, place } = config;
   // No host reads what was pasted.
   if (!place) return [];
   const lenient = [...parsed.leniencies]
@@ -36,6 +57,7 @@ export function fileProblems({ host, parsed, servers, place }: LoadedConfig): Co
     ...(strayRoot
       ? [syntaxWarning(`${host.name} looks for servers only under "${host.root}".`, 'Move them there.')]
       : []),
+    ...strayEntries(config),
   ];
 }
 
@@ -64,6 +86,9 @@ function foreignReferences(texts: string[], host: Host): string[] {
 
 function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: Values): Generator<ConfigProblem> {
   const { entry, problem = '' } = server;
+  if (!entry && server.name === config.host.root) {
+    return yield syntaxError(`"${server.name}" stands inside itself.`, 'Move its entries up a level, and remove it.');
+  }
   if (!entry) return yield syntaxError(problem, 'Correct the entry, or remove it. The other entries still work.');
   const { target, needs, envFile } = previewEntry(config, entry, given);
   yield* 'url' in target ? urlProblems(target, server, config.host) : commandProblems(target, config);
@@ -74,7 +99,13 @@ function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: V
     else if (!config.inputs.some(({ id }) => id === name))
       yield variableWarning(`No input has the id ${name}.`, 'Add it under "inputs".');
   }
+  for (const [meant, spelling] of Object.entries(MISSPELT)) {
+    const written = Object.keys(server.fields).find((field) => spelling.test(field));
+    if (written) yield syntaxWarning(`"${written}" is no field of an entry, so it is ignored.`, `Write "${meant}".`);
+  }
   const raw = entry.target;
+  for (const part of placeholdersIn(raw))
+    yield variableWarning(`${MASK} still stands in ${part}.`, 'Replace it with the real value.');
   const texts = 'url' in raw ? [raw.url, ...raw.headers.flat()] : [raw.command, ...raw.args, ...Object.values(raw.env)];
   const isForOthers = (text: string) => 'env' in raw && (raw.args.includes('-c') || text.slice(2, -1) in raw.env);
   for (const text of foreignReferences(texts, config.host).filter((each) => !isForOthers(each))) {

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from '../../../e2e/support/hosts.ts';
+import { describeConfigError, loadConfig } from './node/load.ts';
+import { placeOf } from './node/places.ts';
+import { fileProblems, serverProblems } from './node/problems.ts';
+
+const node = process.execPath;
+const script = join(folderWith({ 'my -s.js': '', 's.js': '' }), 's.js');
+
+function said(content) {
+  const file = join(folderWith({ 'claude_desktop_config.json': content }), 'claude_desktop_config.json');
+  try {
+    const config = loadConfig(placeOf(file));
+    const problems = [...fileProblems(config), ...config.servers.flatMap((server) => serverProblems(config, server))];
+    return problems.map(({ severity, rule, message, fix }) => `${severity} ${rule}: ${message} ${fix}`);
+  } catch (error) {
+    return [describeConfigError(error, file)];
+  }
+}
+const ofEntry = (entry) => said({ mcpServers: { a: { command: node, ...entry } } });
+
+test.each([
+  [{ command: `${node} ${script}` }, /^error config-syntax: "command" is .*belong in "args"/],
+  [{ command: script }, /^warning config-path: .*not executable/],
+  [{ command: `"${node}"` }, /Remove the inner quotes/],
+  [{ args: [`"${script}"`] }, /Remove the inner quotes/],
+  [{ args: [`${script} --stdio`] }, /^error .*is one argument/],
+  [{ args: ['-y @scope/server'] }, /^error .*is one argument/],
+  [{ args: ['~/s.js'] }, /starts with ~.*in full/],
+  [{ args: ['C:\new\test.js'] }, /^error .*"C:\\new\\test.js".*control character.*Write each/],
+  [{ args: ['--directory', '/no/such', 'run', 's.py'] }, /"\/no\/such" does not exist/],
+  [{ args: ['--directory', 'project', 'run', 's.py'] }, /"project" is a relative path/],
+  [{ arg: [script] }, /"arg" is no field.*Write "args"/],
+  [{ env: { KEY: '[masked]' } }, /^warning config-variable: \[masked\] still stands in the variable KEY/],
+  [{ args: [script, '--token', '[masked]'] }, /the argument after --token/],
+])('%j has one problem, with its true cause', (entry, expected) => {
+  expect(ofEntry(entry)).toEqual([expect.stringMatching(expected)]);
+});
+
+test.each([
+  [[script.replace('s.js', 'my -s.js')]],
+  [[script, 'run it', '~/Documents', '"quoted"', 'Note: one\ntwo']],
+  [['-e', 'import("~/s.js") // ./s.js']],
+])('the arguments %j raise no alarm', (args) => {
+  expect(ofEntry({ args })).toEqual([]);
+});
+
+test('names what merging two files by hand leaves behind', () => {
+  const a = { command: node, args: [] };
+  expect(said({ mcpServers: { a }, b: a })).toEqual([expect.stringContaining('"b" stands outside "mcpServers"')]);
+  expect(said({ mcpServers: { mcpServers: { a } } })).toEqual([expect.stringContaining('stands inside itself')]);
+  expect(said('{"mcpServers":{}}\n{"mcpServers":{}}')[0]).toContain('line 2, column 1: a second object begins');
+});
+
+test('the line of a syntax error keeps its width and loses its secrets', () => {
+  expect(said('{"API_KEY": "sk-123" "B": "c"}')[0]).toContain(`{"API_KEY": "******" "B": "c"}\n${' '.repeat(21)}^`);
+});
