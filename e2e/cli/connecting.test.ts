@@ -122,6 +122,11 @@ describe('a process', () => {
     expect(await ofScript('server.js', 'const server = {};')).toMatch(/without starting a server.*code 0/s);
   });
 
+  test('that exits with a message in any language has it in the cause', async () => {
+    const said = await ofScript('server.js', `console.error('请设置 API_KEY'); process.exitCode = 2`);
+    expect(said).toContain('exited with code 2: 请设置 API_KEY');
+  });
+
   test('that never answers names what was sent, and for how long', async () => {
     const said = await diagnosis(['--timeout', '300', '--', ...targets.faulty, '--never-answer']);
     expect(said).toMatch(/within 300 ms. \[no-reply\].*Unanswered: server\/discover, initialize/s);
@@ -183,6 +188,7 @@ describe('an address', () => {
 
   test.each([
     [200, 'text/html', /200 OK with a web page.*\[wrong-endpoint\].*Nothing answered at `\/mcp` or `\/sse`/s],
+    [200, 'text/plain', /200 OK, not with MCP.*\[wrong-endpoint\].*It said: sorry/s],
     [405, 'text/plain', /405 Method Not Allowed.*\[wrong-endpoint\].*It said: sorry/s],
     [502, 'text/plain', /502 Bad Gateway. \[connection-failed\].*It said: sorry/s],
   ])('that answers %i %s', async (status, type, expected) => {
@@ -190,6 +196,28 @@ describe('an address', () => {
       answering((_, reply) => reply.writeHead(status, { 'Content-Type': type }).end('sorry')),
     );
     expect(await diagnosis(['--', `http://${host}/`])).toMatch(expected);
+  });
+
+  test.each([
+    [421, 'Invalid Host header', 4],
+    [403, '{"jsonrpc":"2.0","error":{"code":-32000,"message":"Invalid Host: x"},"id":null}', 3],
+  ])('whose name the server refuses with %i is not told to get a token', async (status, body, code) => {
+    const { host } = await owned(answering((_, reply) => reply.writeHead(status).end(body)));
+    const said = await diagnosis(['--', `http://${host}/mcp`], {}, code);
+    expect(said).toMatch(/does not accept being addressed as `127.*allowed_hosts/s);
+    expect(said).not.toContain('--bearer');
+  });
+
+  test('with secrets keeps them out of the message and the trace, though the error page repeats them', async () => {
+    const { host } = await owned(
+      answering(({ url }, reply) => reply.writeHead(404).end(`Cannot POST ${url} ${decodeURIComponent(url)}`)),
+    );
+    const url = `http://${host}/\${MY_TOKEN}/mcp?api_key=SECRET%2Fquery`;
+    const cwd = project({ '.mcp.json': JSON.stringify({ mcpServers: { a: { type: 'http', url } } }) });
+    const env = { MY_TOKEN: 'SECRET-path' };
+    const said = await diagnosis(['--trace', 'trace.jsonl', '--config', '.mcp.json'], { cwd, env });
+    expect(said).toContain('Cannot POST /[masked]/mcp?api_key=[masked]');
+    expect((said + readFileSync(join(cwd, 'trace.jsonl'))).match(/.{0,80}SECRET.{0,20}/g)).toBeNull();
   });
 
   test.each([401, 403])('that answers %i shows the challenge', async (status) => {

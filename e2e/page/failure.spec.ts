@@ -75,6 +75,41 @@ test('corrects the scheme, then the path', async ({ page, inspect, own }) => {
   await expect(entry(page, 'list_tasks')).toBeVisible();
 });
 
+test('uses the command that does exist, then sets the encoding that Python needs', async ({ page, inspect }) => {
+  const fails = `echo "UnicodeDecodeError: 'gbk' codec can't decode byte 0xad" >&2; exit 1`;
+  const bin = project({ python3: `#!/bin/sh\n[ "$PYTHONUTF8" = 1 ] && exec "${node}" "${faulty}"\n${fails}\n` });
+  await inspect(['-e', `PATH=${bin}`, 'python']);
+  await button(page, 'Use python3').click();
+  await button(page, 'Set PYTHONUTF8=1').click();
+  await expect(entry(page, 'ok')).toBeVisible();
+});
+
+test('adds the scheme to a bare address', async ({ page, inspect, own }) => {
+  const { url } = await own(startHttpDemo());
+  await inspect([url.replace('http://', '')]);
+  await button(page, `Connect to ${url}`).click();
+  await expect(entry(page, 'list_tasks')).toBeVisible();
+});
+
+test('detects the transport that was pinned wrongly', async ({ page, inspect, own }) => {
+  await inspect(['--transport', 'sse', (await own(startHttpDemo())).url]);
+  await button(page, 'Detect the transport').click();
+  await expect(entry(page, 'list_tasks')).toBeVisible();
+});
+
+test('corrects a path that holds a secret, without showing it', async ({ page, inspect, own }) => {
+  const demo = new URL((await own(startHttpDemo())).url);
+  const { host } = await own(
+    answering(({ url }, reply) =>
+      reply.writeHead(url === '/SECRET-path/mcp' ? 307 : 404, { location: demo.href }).end(),
+    ),
+  );
+  const cwd = project({ 'a.json': JSON.stringify({ url: `http://${host}/\${MY_TOKEN}` }) });
+  await inspect(['--config', 'a.json', '--server', 'a'], { cwd, env: { MY_TOKEN: 'SECRET-path' } });
+  await button(page, 'Connect to /[masked]/mcp').click();
+  await expect(entry(page, 'list_tasks')).toBeVisible();
+});
+
 test('runs a server that speaks HTTP, over restarts, and ends it at a disconnect', async ({ page, inspect }) => {
   await inspect([...targets.demo, '--http', '0']);
   await page.getByRole('button', { name: /^Start it and connect to http/ }).click();

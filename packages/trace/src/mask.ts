@@ -16,7 +16,8 @@ export function markSecret(value: string): void {
   if (value.length >= MIN_MARKED_LENGTH) marked.add(value).add(encodeURI(value.replace(/\p{Cs}/gu, '')));
 }
 
-const maskMarked = (text: string) => [...marked].reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+export const maskMarked = (text: string): string =>
+  [...marked].reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 
 export function maskHeaders(headers: HeaderList): HeaderList {
   return headers.map(([name, value]) => {
@@ -31,6 +32,12 @@ export function maskUrl(url: string): string {
   return maskMarked(url)
     .replace(/^([a-z][a-z\d+.-]*:\/\/)[^/?#]*@/i, `$1${MASK}@`)
     .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) => (isSecretName(name) ? `${mark}${name}=${MASK}` : pair));
+}
+
+/** What `maskUrl` hides of an address, both as it is sent and decoded. */
+export function secretsOfUrl({ search, searchParams }: URL): string[] {
+  const sent = search.split(/[?&]/).map((pair) => /^([^=]*)=(.*)/.exec(pair)?.slice(1) ?? []);
+  return [...sent, ...searchParams].flatMap(([name = '', value = '']) => (isSecretName(name) ? value : []));
 }
 
 export function maskEnv(env: Record<string, string>): Record<string, string> {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { type AuthPurpose, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import { isSecretName, MASK, maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
+import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { isUrl } from '@mcp-inspect/trace/target';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES } from '../transport.ts';
@@ -126,7 +126,8 @@ export class HttpClient {
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });
     const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
-    const scrub = (text: string) => withoutSecrets(text, secrets);
+    secrets.push(...secretsOfUrl(url));
+    const scrub = (text: string) => maskMarked(withoutSecrets(text, secrets));
     try {
       const response = await this.routes.send({ ...request, headers: sent, proxy });
       const { statusCode: status = 0, statusMessage: statusText = '', rawHeaders } = response;

@@ -6,6 +6,12 @@ import { aborted, within } from '../waiting.ts';
 export const USUAL_PATHS = ['/mcp', '/sse'];
 const PATIENCE_MS = 8000;
 
+/** Where MCP may answer, if it does not at this path. */
+export function pathsNear(given: string): string[] {
+  const below = given.replace(/\/(mcp|sse)?\/?$/, '');
+  return [...USUAL_PATHS.map((path) => below + path), ...USUAL_PATHS];
+}
+
 /** A whole handshake, so that what we then suggest is known to work. */
 async function speaksMcp(target: UrlTarget, settings: ClientSettings, signal: AbortSignal): Promise<boolean> {
   const session = new Session(target, settings, () => new Promise(() => {}));

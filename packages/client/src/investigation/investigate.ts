@@ -1,9 +1,10 @@
 import type { Facts } from '@mcp-inspect/trace/diagnosis/facts';
 import type { Failure } from '@mcp-inspect/trace/events';
+import { maskMarked } from '@mcp-inspect/trace/mask';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts } from './command-facts.ts';
-import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
+import { findEndpoint, pathsNear } from './endpoints.ts';
 
 const LABELS: Record<keyof Facts, string> = {
   command: 'command',
@@ -38,11 +39,11 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
         : undefined;
   if (kind !== 'http') return undefined;
   const given = new URL(target.url).pathname;
-  const below = given.replace(/\/(mcp|sse)?\/?$/, '');
-  const paths = [...USUAL_PATHS.map((path) => below + path), ...USUAL_PATHS];
+  const paths = pathsNear(given);
   // The same path may answer over the transport that was not asked for.
   const tried = [...new Set(target.transport ? [given, ...paths] : paths.filter((path) => path !== given))];
-  return { tried, endpoint: await findEndpoint(session, target, tried, signal) };
+  const endpoint = await findEndpoint(session, target, tried, signal);
+  return { tried: tried.map(maskMarked), endpoint: endpoint && maskMarked(endpoint) };
 }
 
 /** Records what only this machine knows about a failure, so that the trace alone can explain it. */

@@ -1,6 +1,8 @@
 import type { Change } from '@mcp-inspect/trace/diagnosis/diagnosis';
+import { maskMarked } from '@mcp-inspect/trace/mask';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/trace/target';
 import type { Session } from '../session.ts';
+import { pathsNear } from './endpoints.ts';
 import { Launcher } from './launcher.ts';
 
 /** A command line's words. A backslash stays, as it may be part of a Windows path. */
@@ -34,7 +36,9 @@ function changeCommand(target: Target & CommandTarget, change: Change): Target {
 
 function changeUrl(target: Target & UrlTarget, change: Change): Target {
   const url = new URL(target.url);
-  if (change.kind === 'path') url.pathname = change.to;
+  // A path may hold a secret, and then the change names it masked.
+  const known = [url.pathname, ...pathsNear(url.pathname)];
+  if (change.kind === 'path') url.pathname = known.find((path) => maskMarked(path) === change.to) ?? change.to;
   else if (change.kind === 'scheme') url.protocol = change.to;
   return { ...target, url: url.href, transport: undefined };
 }

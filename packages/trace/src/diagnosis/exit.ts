@@ -102,7 +102,9 @@ function explainCrash({ failure, attempt, connection }: Clues, lines: OutputLine
   const fix = last
     ? 'Its last output should say why. Correct that, then restart it.'
     : 'It gave no reason. Look for a call to exit, or a lack of memory, and log errors to stderr.';
-  return { cause: `${ended}${line ? `: ${clip(line.text.trim())}` : '.'}`, fix, line: last };
+  // Only at the start is a last line likely to be the reason.
+  const reason = connection.readySeq ? line : last;
+  return { cause: `${ended}${reason ? `: ${clip(reason.text.trim())}` : '.'}`, fix, line: last };
 }
 
 export function diagnoseExit(clues: Clues): Diagnosis {

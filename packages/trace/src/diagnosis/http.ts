@@ -1,6 +1,7 @@
 import { headerValue } from '../events.ts';
 import { clip } from '../log/describe.ts';
 import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
+import { hostOf } from './network.ts';
 
 const NO_ENDPOINT_STATUSES = [404, 405, 410];
 
@@ -8,6 +9,17 @@ function answerOf({ attempt: { response, body } }: Clues) {
   const isPage = /html/i.test(headerValue(response?.headers ?? [], 'content-type') ?? '');
   const details: Cause['details'] = [['It said', isPage ? undefined : body && clip(body.trim())]];
   return { status: `${response?.status} ${response?.statusText}`.trim(), isPage, details };
+}
+
+/** The SDKs guard against DNS rebinding with a 403 or a 421, which no token mends. */
+function explainRefusedHost(clues: Clues): Cause | undefined {
+  const { request, body = '' } = clues.attempt;
+  if (!/Invalid Host\b/.test(body)) return undefined;
+  return {
+    cause: `The server does not accept being addressed as \`${hostOf(request?.url)}\`.`,
+    fix: 'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.',
+    details: answerOf(clues).details,
+  };
 }
 
 export function diagnoseAuthorization(clues: Clues): Diagnosis {
@@ -20,7 +32,14 @@ export function diagnoseAuthorization(clues: Clues): Diagnosis {
     : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
   const details: Cause['details'] = [['Challenge', challenge ?? 'none was sent'], ...answerOf(clues).details];
   const cause = failure.advice ? failure.message.replace(` ${failure.advice}`, '') : failure.message;
-  return { rule: 'auth-required', step: 'authorize', cause, fix: failure.advice ?? fix, details };
+  return {
+    rule: 'auth-required',
+    step: 'authorize',
+    cause,
+    fix: failure.advice ?? fix,
+    details,
+    ...explainRefusedHost(clues),
+  };
 }
 
 export function diagnoseAnswer(clues: Clues): Diagnosis {
@@ -29,12 +48,19 @@ export function diagnoseAnswer(clues: Clues): Diagnosis {
   const { status, isPage, details } = answerOf(clues);
   const code = attempt.response?.status ?? 0;
   const isSuccess = code >= 200 && code < 300;
-  if (!endpoint && !NO_ENDPOINT_STATUSES.includes(code) && !(isSuccess && isPage)) {
+  if (!endpoint && !NO_ENDPOINT_STATUSES.includes(code) && !(isSuccess && (isPage || attempt.body))) {
     const fix =
       code >= 500
         ? 'The server, or a proxy in front of it, failed. Its own log has the reason.'
         : 'Check that this is the MCP endpoint. The log has the whole request and response.';
-    return { rule: 'connection-failed', step: 'negotiate', cause: failure.message, fix, details };
+    return {
+      rule: 'connection-failed',
+      step: 'negotiate',
+      cause: failure.message,
+      fix,
+      details,
+      ...explainRefusedHost(clues),
+    };
   }
   const url = attempt.request?.url ?? '';
   const failed = { rule: 'wrong-endpoint', step: 'negotiate', details } as const;
