@@ -14,7 +14,9 @@ await bundler.rebuild();
 await bundler.watch();
 
 const proxy = { '/socket': { target: `http://127.0.0.1:${PROXY_PORT}`, ws: true } };
-const page = await (await createServer({ root: join(root, 'apps/web'), server: { proxy } })).listen();
+// Vite would find a worker's libraries only at its first use, and reload the page then.
+const optimizeDeps = { entries: ['index.html', 'src/**/*.worker.ts'] };
+const page = await (await createServer({ root: join(root, 'apps/web'), server: { proxy }, optimizeDeps })).listen();
 
 const given = process.argv.slice(2);
 const args = ['--no-open', '--port', PROXY_PORT, ...(given.length > 0 ? given : ['--demo'])];

@@ -76,6 +76,26 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
   });
 }
 
+test('Ctrl+Enter that is still held from Run, or belongs to an input method, accepts nothing', async ({
+  page,
+  inspect,
+}) => {
+  await inspect(targets.demo);
+  await pick(page, 'assign_task');
+  await field(page, 'id').fill('5');
+  await page.keyboard.down('Control');
+  await page.keyboard.down('Enter');
+  const notes = dialog(page).getByLabel('notes', { exact: true });
+  await notes.focus();
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await page.keyboard.up('Control');
+  await notes.dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, isComposing: true });
+  await dialog(page).getByLabel('team', { exact: true }).selectOption({ label: '文档组' });
+  await notes.press('Control+Enter');
+  await expect(result(page)).toContainText('to 文档组');
+});
+
 test('sampling can call the offered tools, digit for digit, or be rejected', async ({ page, inspect }) => {
   await inspect(targets.faulty);
   const tool = { name: 'look_up', inputSchema: { type: 'object', properties: { account: { type: 'integer' } } } };

@@ -6,6 +6,7 @@ import { create } from 'zustand';
 import { useDraft } from '../backend/drafts.ts';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
 import { navigate } from '../shell/route.ts';
+import { isSendKey } from '../ui/keys.ts';
 import { type Expansions, expansionsKey } from './entry-draft.ts';
 import { type EntryId, entryKey } from './selection.ts';
 
@@ -37,8 +38,7 @@ export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft 
 /** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
 export function useRunShortcut(run: () => void) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const pressed = event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.isComposing && !event.repeat;
-    if (!pressed || event.defaultPrevented) return;
+    if (!isSendKey(event) || event.defaultPrevented) return;
     if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
       return;
     event.preventDefault();

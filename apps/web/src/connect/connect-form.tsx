@@ -3,6 +3,7 @@ import type { Target } from '@mcp-inspect/trace/target';
 import { ArrowRight } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type RefObject, useState } from 'react';
 import { Button } from '../ui/button.tsx';
+import { isComposing } from '../ui/keys.ts';
 import { Labelled } from '../ui/labelled.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { explainShellSyntax } from './command-line.ts';
@@ -80,7 +81,7 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
     if (target && !lacksSecrets && !busy) onConnect(target);
   }
   const submitOnEnter = (event: KeyboardEvent) =>
-    event.key === 'Enter' && !isConfig && !event.shiftKey && !event.nativeEvent.isComposing && submit(event);
+    event.key === 'Enter' && !isConfig && !event.shiftKey && !isComposing(event.nativeEvent) && submit(event);
 
   return (
     <form aria-label="Connect" onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">

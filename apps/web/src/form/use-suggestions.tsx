@@ -1,4 +1,5 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useId, useState } from 'react';
+import { isComposing } from '../ui/keys.ts';
 
 const PAUSE_MS = 120;
 
@@ -44,7 +45,7 @@ export function useSuggestions(
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey) return event.key === 'Enter' && setOpen(false);
-    if (shown.length === 0 || event.nativeEvent.isComposing) return;
+    if (shown.length === 0 || isComposing(event.nativeEvent)) return;
     const value = shown[active];
     if (event.key === 'ArrowDown') setActive((active + 1) % shown.length);
     else if (event.key === 'ArrowUp') setActive(Math.max(active, 0) === 0 ? shown.length - 1 : active - 1);

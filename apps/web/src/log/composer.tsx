@@ -6,6 +6,7 @@ import { type KeyboardEvent, useState } from 'react';
 import { useCanSend, useSessionCall } from '../backend/session.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { CodeEditor } from '../ui/code-editor.tsx';
+import { isSendKey } from '../ui/keys.ts';
 import { Menu } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { toDraft, useComposerText } from './composer-draft.ts';
@@ -40,7 +41,7 @@ export default function Composer() {
       select(row);
     });
   function sendOnShortcut(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+    if (!isSendKey(event.nativeEvent)) return;
     event.preventDefault();
     event.stopPropagation();
     if (canSend && text) void send();

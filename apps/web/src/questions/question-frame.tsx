@@ -5,6 +5,7 @@ import { sessionName } from '../shell/session-name.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
+import { isSendKey } from '../ui/keys.ts';
 
 export interface QuestionProps {
   id: number;
@@ -63,10 +64,7 @@ export function QuestionFrame({
   return (
     <Dialog title={`${server} ${asks}`} wide={wide} actions={foot} onClose={onPutAside}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the fields inside */}
-      <div
-        className="space-y-3"
-        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && onSubmit?.()}
-      >
+      <div className="space-y-3" onKeyDown={(event) => isSendKey(event.nativeEvent) && onSubmit?.()}>
         {children}
       </div>
       <div className="border-t pt-2">

@@ -3,6 +3,7 @@ import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react'
 import { useState } from 'react';
 import { useQuery } from '../backend/use-query.ts';
 import { IconButton } from '../ui/button.tsx';
+import { isComposing } from '../ui/keys.ts';
 
 /** The most characters that are laid out at once. */
 export const PAGE_LENGTH = 20_000;
@@ -41,7 +42,7 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
           value={needle}
           onChange={(event) => find(event.target.value, 0)}
           onKeyDown={({ key, shiftKey, nativeEvent }) => {
-            if (key === 'Enter' && !nativeEvent.isComposing) find(needle, matchIndex + (shiftKey ? -1 : 1));
+            if (key === 'Enter' && !isComposing(nativeEvent)) find(needle, matchIndex + (shiftKey ? -1 : 1));
           }}
         />
         <span role="status" className="text-xs whitespace-nowrap text-muted tabular-nums">

@@ -2,3 +2,7 @@ export const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
 /** Whether a key belongs to an input method. Safari ends the composition before its Enter, and leaves only the code. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
+/** Ctrl/Cmd+Enter, once for each press: a key that is held down would also answer whatever its first stroke opened. */
+export const isSendKey = (event: KeyboardEvent): boolean =>
+  event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat && !isComposing(event);
