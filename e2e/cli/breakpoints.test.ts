@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startEverything, startHttpDemo, startInspector, targets, tempDir } from '../support/index.ts';
+import { sendJson, startMock } from '../support/mock-http.ts';
 import { connectAsPage } from '../support/page-socket.ts';
 import { connectHost, readTap, startHttpTap, tapEntry } from '../support/tap.ts';
 import { readEvents } from '../support/traced.ts';
@@ -91,6 +92,42 @@ describe('on a tap', () => {
     ]);
     expect(events.filter(({ from, text }) => from === 'server' && /unseen|mislaid/.test(text))).toEqual([]);
     await Promise.all([host.close(), dropped]);
+  });
+
+  test('the headers that repeat a request follow its edit', async () => {
+    const mirrored = (name) => ({ type: 'string', 'x-mcp-header': name });
+    const tool = (name, properties) => ({ name, inputSchema: { type: 'object', properties } });
+    const tools = [tool('ship', { to: mirrored('To'), by: mirrored('By') }), tool('store', { to: mirrored('Shelf') })];
+    const result = { ...said('done'), tools, supportedVersions: ['2026-07-28'], capabilities: { tools: {} } };
+    const cached = { ttlMs: 0, cacheScope: 'private' };
+    const server = await own(
+      startMock(({ json: { id } }, response) =>
+        sendJson(response, { jsonrpc: '2.0', id, result: { ...result, ...cached } }),
+      ),
+    );
+    const home = tempDir();
+    const host = await own(connectHost('2026-07-28', (await own(startHttpTap(server.url, { home }))).url));
+    await host.listTools();
+    const page = await openPage(await own(startInspector([], { home })));
+    await page.breakOn('method:tools/call from:client');
+    async function headersAfter(edit) {
+      await Promise.all([host.callTool({ name: 'ship', arguments: { to: 'Oslo', by: 'air' } }), page.decide(edit)]);
+      const repeating = Object.entries(server.seen.at(-1).headers).filter(([name]) => /^mcp-[mn]|param/.test(name));
+      return repeating.map((header) => header.join(': ').slice('mcp-'.length)).sort();
+    }
+    expect(await headersAfter(replace('"Oslo","by":"air"', '"北京"'))).toEqual([
+      'method: tools/call',
+      'name: ship',
+      'param-to: =?base64?5YyX5Lqs?=',
+    ]);
+    expect(await headersAfter(replace('ship', 'store'))).toEqual([
+      'method: tools/call',
+      'name: store',
+      'param-shelf: Oslo',
+    ]);
+    expect(await headersAfter((frame) => replace('"name":"ship",', '')(frame.replace('/call', '/list')))).toEqual([
+      'method: tools/list',
+    ]);
   });
 
   test.each([

@@ -9,7 +9,7 @@ import { type OpenRequest, OpenRequests } from './open-requests.ts';
 /** Recording in batches keeps it out of most round trips. A killed tap loses at most this much. */
 const BATCH_MS = 20;
 
-const statedRevision = ({ params }: Message) => asString(asObject(params._meta)[META.protocolVersion]);
+export const statedRevision = ({ params }: Message) => asString(asObject(params._meta)[META.protocolVersion]);
 
 function agreedRevision(request: Message, reply: Message): string | undefined {
   const { protocolVersion, supportedVersions } = asObject(reply.result);

@@ -1,11 +1,14 @@
 // 2026-07-28 repeats parts of a request in its headers, for gateways to route by.
 import { formatPath } from '@mcp-inspect/json/path';
-import { asString } from '@mcp-inspect/json/plain';
+import { asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
 import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
-import type { Catalog } from '@mcp-inspect/trace/catalog';
 import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
 import { type Message, subjectOf } from '@mcp-inspect/trace/message';
+
+interface KnownTools {
+  find(kind: 'tools', name: string | undefined): { value: PlainObject } | undefined;
+}
 
 const PLAIN_VALUE = /^(?! |\t)[\x20-\x7e\t]*(?<! |\t)$/;
 const SENTINEL = /^=\?base64\?.*\?=$/;
@@ -16,7 +19,7 @@ export function encodeHeaderValue(value: string): string {
     : `=?base64?${Buffer.from(value).toString('base64')}?=`;
 }
 
-const annotationsOf = (call: Message, catalog: Catalog) =>
+const annotationsOf = (call: Message, catalog: KnownTools) =>
   headerAnnotations(catalog.find('tools', subjectOf(call))?.value.inputSchema);
 
 function headerText(json: string): string {
@@ -25,7 +28,7 @@ function headerText(json: string): string {
   return Number.isSafeInteger(Number(json)) ? String(Number(json)) : json;
 }
 
-function parameterHeaders(call: Message, catalog: Catalog): HeaderList {
+function parameterHeaders(call: Message, catalog: KnownTools): HeaderList {
   return annotationsOf(call, catalog).flatMap(({ name, argument, problem }): HeaderList => {
     const text = sliceAt(call.text, ['params', 'arguments', ...argument]);
     if (problem || text === undefined || !['string', 'number', 'boolean'].includes(typeOf(text))) return [];
@@ -34,7 +37,7 @@ function parameterHeaders(call: Message, catalog: Catalog): HeaderList {
 }
 
 /** Why no conforming client would make this call, if none would. */
-export function refuseInvalidTool(message: Message, catalog: Catalog): Failure | undefined {
+export function refuseInvalidTool(message: Message, catalog: KnownTools): Failure | undefined {
   const fault = message.method === 'tools/call' && annotationsOf(message, catalog).find(({ problem }) => problem);
   if (!fault) return undefined;
   const cause = `${formatPath(['inputSchema', ...fault.path])} ${fault.problem}`;
@@ -43,7 +46,7 @@ export function refuseInvalidTool(message: Message, catalog: Catalog): Failure |
   return { kind: 'refused', message: `Not sent, as ${cause}. ${advice}` };
 }
 
-export function mirroredHeaders(message: Message, catalog: Catalog): HeaderList {
+export function mirroredHeaders(message: Message, catalog: KnownTools): HeaderList {
   const { method } = message;
   if (method === undefined) return [];
   const name = method.startsWith('tasks/') ? asString(message.params.taskId) : subjectOf(message);

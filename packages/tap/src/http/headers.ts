@@ -1,9 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { overriding } from '@mcp-inspect/client/http/http-client';
-import { mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
-import { Catalog } from '@mcp-inspect/trace/catalog';
-import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import { type Message, readFrame } from '@mcp-inspect/trace/message';
+import type { HeaderList } from '@mcp-inspect/trace/events';
 
 /** These describe one connection, and we make another. */
 const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/i;
@@ -39,10 +36,4 @@ export function headersToHost(response: IncomingMessage, url: URL): HeaderList {
     name,
     /^location$/i.test(name) ? throughTap(value, url) : value,
   ]);
-}
-
-/** A modern server refuses a request whose method or name differs from its headers. */
-export function headersAfterEdit(headers: HeaderList, text: string): HeaderList {
-  if (headerValue(headers, 'mcp-method') === undefined) return headers;
-  return overriding(headers, mirroredHeaders(readFrame(text)[0] as Message, new Catalog()));
 }

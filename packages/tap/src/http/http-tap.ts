@@ -5,6 +5,7 @@ import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { formatBytes } from '@mcp-inspect/trace/units';
 import type { Witness } from '../witness.ts';
+import { EditedHeaders } from './edited-headers.ts';
 import { HostSessions } from './host-sessions.ts';
 import { Passage, refuse } from './passage.ts';
 import { Upstream } from './upstream.ts';
@@ -13,6 +14,7 @@ import { Upstream } from './upstream.ts';
 export class HttpTap {
   readonly upstream: Upstream;
   readonly sessions: HostSessions;
+  readonly editedHeaders: EditedHeaders;
   private transport?: 'http' | 'sse';
 
   /** `guard` gives the reason to refuse a request, if there is one. */
@@ -23,6 +25,7 @@ export class HttpTap {
   ) {
     this.upstream = new Upstream(new URL(target.url), witness.recorder);
     this.sessions = new HostSessions(witness.requests);
+    this.editedHeaders = new EditedHeaders(witness.recorder);
     this.begin('http');
   }
 

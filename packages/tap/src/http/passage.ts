@@ -6,7 +6,7 @@ import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/trace/events';
 import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/trace/message';
 import { hostFrame } from '../witness.ts';
-import { headersAfterEdit, headersToServer, without } from './headers.ts';
+import { headersToServer, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';
 import type { HttpTap } from './http-tap.ts';
 import { ReturnTrip } from './return-trip.ts';
@@ -100,7 +100,7 @@ export class Passage {
     }
     const { byHand, text } = released.frame;
     if (byHand)
-      Object.assign(forwarded, { body: Buffer.from(text), headers: headersAfterEdit(forwarded.headers, text) });
+      Object.assign(forwarded, { body: Buffer.from(text), headers: tap.editedHeaders.after(text, forwarded.headers) });
     forwarded.frame = released.seq;
     return true;
   }

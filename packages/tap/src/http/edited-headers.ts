@@ -1,0 +1,32 @@
+import { overriding } from '@mcp-inspect/client/http/http-client';
+import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
+import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { type Message, readFrame, subjectOf } from '@mcp-inspect/trace/message';
+import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { statedRevision } from '../witness.ts';
+import { without } from './headers.ts';
+
+/** A modern server refuses a request that differs from its headers, so they follow an edit. */
+export class EditedHeaders {
+  /** By name, as last listed. A tool's schema says which arguments are repeated in headers. */
+  private readonly tools = new Map<unknown, { value: PlainObject }>();
+
+  constructor(recorder: Recorder) {
+    recorder.listen((_, messages = []) => {
+      const listed = messages.flatMap(({ result }) => asArray(asObject(result).tools)).map(asObject);
+      for (const value of listed) this.tools.set(value.name, { value });
+    });
+  }
+
+  after(text: string, headers: HeaderList): HeaderList {
+    const message = readFrame(text)[0] as Message;
+    if (headerValue(headers, 'mcp-method') === undefined || message.method === undefined) return headers;
+    const isUnlisted = message.method === 'tools/call' && !this.tools.has(subjectOf(message));
+    const kept = without(headers, isUnlisted ? /^mcp-name$/i : /^mcp-(name|param-.*)$/i);
+    const mirrored = mirroredHeaders(message, { find: (_, name) => this.tools.get(name) });
+    const revision = statedRevision(message);
+    if (revision !== undefined) mirrored.push(['MCP-Protocol-Version', encodeHeaderValue(revision)]);
+    return overriding(kept, mirrored);
+  }
+}
