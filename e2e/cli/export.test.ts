@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -23,6 +24,21 @@ test.each(['html', 'har', 'jsonl'])('%s masks a secret wherever it is, and says 
   expect(text).toContain('signed in with [masked]');
   expect(text + stderr).not.toContain('hunter2');
   expect(text).not.toContain(bytes.toString('base64'));
+});
+
+test.each([
+  ['stderr', 'INFO ', {}],
+  ['stdout', '', { cipher: 'aes-128-cbc', passphrase: 'a' }],
+])('a private key printed line by line on %s is masked, and what follows is not', async (type, prefix, encryption) => {
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+  const lines = String(privateKey.export({ type: 'pkcs1', format: 'pem', ...encryption })).split('\n');
+  const digest = `built from ${'0a'.repeat(20)}`;
+  const printed = [...lines, digest].map((line) => ({ type, text: prefix + line }));
+  const failure = { kind: 'exited', message: 'The server exited.', stderr: lines.slice(-5) };
+  const trace = writeTrace(traceText([...notesSession(), ...printed, { type: 'close', failure }]));
+  const { text, stderr } = await exported(trace, 'out.html');
+  expect(lines.filter((line) => /^[\w+/]{6,}=*$/.test(line) && text.includes(line))).toEqual([]);
+  expect([text.includes(digest), stderr]).toEqual([true, expect.stringContaining('private key')]);
 });
 
 test('with --no-mask JSONL is the trace itself, less a torn line', async () => {

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { TraceEvent } from '@mcp-inspect/trace/events';
+import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
 import type { TraceHeader } from '@mcp-inspect/trace/format';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
 
 const SLICE_MS = 20;
@@ -26,7 +27,12 @@ export class ExportedTrace {
     const readAll = async () => {
       masker.takeReport();
       this.header = this.maskValue(header);
-      for await (const _ of this.events());
+      const keys = new PrintedKeys();
+      for await (const { type, seq } of this.events()) {
+        if (type !== 'stdout' && type !== 'stderr') continue;
+        const unmasked = this.view.store.get(seq) as EventOf<typeof type>;
+        for (const line of keys.linesIn(unmasked)) masker.remember('private key', line);
+      }
     };
     await readAll();
     // A secret may have been printed before the frame that names it.

@@ -30,6 +30,29 @@ test.each([
     `-----BEGIN PRIVATE KEY-----\n${made('', 64)}\n${made('', 9)}=\n-----END`,
     '-----BEGIN PRIVATE KEY-----\n[masked]\n-----END',
   ],
+  [
+    `{'k': '-----BEGIN PRIVATE KEY-----\\n${made('', 64)}\\n-----END'}`,
+    "{'k': '-----BEGIN PRIVATE KEY-----\\n[masked]-----END'}",
+  ],
+  [
+    `-----BEGIN RSA PRIVATE KEY-----\n    Proc-Type: 4,ENCRYPTED\n\n    ${made('', 64)}\n-----END`,
+    '-----BEGIN RSA PRIVATE KEY-----\n    [masked]\n-----END',
+  ],
+  [`GET https://maps.test/?city=1&key=${made('', 32)} 200`, 'GET https://maps.test/?city=1&key=[masked] 200'],
+  ['MAPS_KEY=abc DB_PASSWORD_PROD  =  abc', 'MAPS_KEY=[masked] DB_PASSWORD_PROD  =  [masked]'],
+  ['{"api_keys":["a","b"],"ids":["c"]}', '{"api_keys":["[masked]","[masked]"],"ids":["c"]}'],
+  ['{"secret":{"value":"c"}}', '{"secret":{"value":"[masked]"}}'],
+  [
+    '[["x-api-key","a"],["--token","b","--port","1"]]',
+    '[["x-api-key","[masked]"],["--token","[masked]","--port","1"]]',
+  ],
+  ["[(b'authorization', b'Token abc')]", "[(b'authorization', b'Token [masked]')]"],
+  ['authorization: bearer abc', 'authorization: bearer [masked]'],
+  ['Cookie: a=1; session=2 sent', 'Cookie: [masked] sent'],
+  [`password="it's \\"me\\"" user="li"`, 'password="[masked]" user="li"'],
+  ["{ apiKey: \x1b[32m'abc'\x1b[39m }", "{ apiKey: \x1b[32m'[masked]'\x1b[39m }"],
+  ['run --password hunter2, with API key: abcd1234', 'run --password [masked] with API key: [masked]'],
+  ['mysql://app:p@ss@db/main', 'mysql://app:[masked]@db/main'],
 ])('masks %s', (text, masked) => {
   expect(mask(text)).toBe(masked);
   expect(mask(masked)).toBe(masked);
@@ -41,6 +64,8 @@ test.each([
   'Args:\n  token: The one from the login page. Basic authentication, or Bearer tokens.',
   '    token = os.getenv(name)',
   'sk-learn-compatible-estimators at http://localhost:8000/a@b',
+  '{"PRIMARY_KEY":"id","scheme":"authorization","next":"a"}',
+  'GET /items?key=colour, or pass --token TOKEN',
 ])('leaves %s', (text) => {
   expect(mask(text)).toBe(text);
 });

@@ -2,18 +2,21 @@ import { parsePlain } from '@mcp-inspect/json/plain';
 import { endOfToken, skipSpace } from '@mcp-inspect/json/scan';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
 import { MASK } from '@mcp-inspect/trace/mask';
-import { ASSIGNED_NAME, HINT, namesSecret, SHAPES } from './secret-patterns.ts';
+import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, SHAPES } from './secret-patterns.ts';
 
 /** Of JSON inside strings inside JSON. Deeper text is searched as plain text. */
 const MAX_LAYERS = 5;
 const MAX_REMEMBERED = 1000;
 const MAX_KINDS = 100;
 const EVENTS_PER_KIND = 5;
-const SCHEME = /^(?:Bearer|Basic|DPoP) /i;
-const BARE_VALUE = /(?:(?:Bearer|Basic) )?[^\s"'\\&,;(){}<>，。]{1,8000}/y;
-const QUOTED_VALUE = /[^"'\\\n]{1,8000}/y;
+const SCHEME = /^(?:Bearer|Basic|DPoP|Token) /i;
+const BARE_VALUE = /(?:(?:Bearer|Basic|DPoP|Token) )?[^\s"'\\&,;(){}<>，。]{1,8000}/iy;
+const COOKIES = /[^\s"'\\,;]{1,8000}(?:; [^\s"'\\,;]{1,8000}){0,100}/y;
+const QUOTED_VALUE: Record<string, RegExp> = { '"': /(?:[^"\\\n]|\\.){1,8000}/y, "'": /(?:[^'\\\n]|\\.){1,8000}/y };
+/** Between quotes that are themselves escaped. */
+const NESTED_VALUE = /[^"'\\\n]{1,8000}/y;
 /** `token: the one from the login page`, or `token = read_token()`. */
-const PROSE_OR_CODE = /^: (?!Bearer|Basic)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
+const PROSE_OR_CODE = /^: (?![Bb]earer|[Bb]asic|Token)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
 /** A plain word would also be masked wherever else it stands, and numbers and keys would break. */
 const isDistinctive = (value: string) =>
@@ -32,6 +35,11 @@ export class SecretMasker {
     const report = [...this.found.values()];
     this.found = new Map();
     return report;
+  }
+
+  /** Takes a secret that only its surroundings gave away. `maskEchoes` puts it to use. */
+  remember(kind: string, value: string): void {
+    if (!this.kindByValue.has(value)) this.kindByValue.set(value, kind);
   }
 
   /** From now on, the secrets seen so far are masked wherever else they appear. True if there are any. */
@@ -56,21 +64,23 @@ export class SecretMasker {
     /** The key before this value, or the name that a `{"name", "value"}` pair gave. */
     let name = '';
     let lastString = '';
+    /** The key of the list that this value is in. */
+    let listName = '';
     for (let at = skipSpace(text, 0), end = 0; at < text.length; at = skipSpace(text, end)) {
       end = endOfToken(text, at);
       const first = text.charAt(at);
       if (first === ':') continue;
-      if (first === '"' || (/\d/.test(first) && /pass|pwd|密码/i.test(name))) {
+      if (first === '"' || (/\d/.test(first) && /pass|pwd|密码|(api|secret).?key$/i.test(name))) {
         const value: string = first === '"' ? JSON.parse(text.slice(at, end)) : text.slice(at, end);
-        const replacement = namesSecret(name) ? this.hideNamed(name, value) : this.mask(value, layer + 1);
+        const isKey = text[skipSpace(text, end)] === ':';
+        const replacement = !isKey && namesSecret(name) ? this.hideNamed(name, value) : this.mask(value, layer + 1);
         if (replacement !== value)
           [masked, copied] = [masked + text.slice(copied, at) + JSON.stringify(replacement), end];
-        const isKey = text[skipSpace(text, end)] === ':';
         name = !isKey ? '' : /^value$/i.test(value) ? lastString : value;
         if (!isKey) lastString = value;
       } else {
-        name = '';
-        if (first !== ',') lastString = '';
+        if (first !== ',') [listName, lastString] = [first === '[' ? name : '', first === '{' ? name : ''];
+        name = first === ',' && NAMES_NEXT.test(lastString) ? lastString : listName;
       }
     }
     return masked + text.slice(copied);
@@ -92,7 +102,8 @@ export class SecretMasker {
     let [masked, copied] = ['', 0];
     for (const { 0: head, 1: name = '', 2: quote, index } of text.matchAll(ASSIGNED_NAME)) {
       if (index < copied || !namesSecret(name)) continue;
-      const pattern = quote ? QUOTED_VALUE : BARE_VALUE;
+      const bare = /cookies?$/i.test(name) ? COOKIES : BARE_VALUE;
+      const pattern = quote ? (QUOTED_VALUE[quote.replace('b', '')] ?? NESTED_VALUE) : bare;
       const start = index + head.length;
       pattern.lastIndex = start;
       const value = pattern.exec(text)?.[0];
@@ -110,7 +121,7 @@ export class SecretMasker {
   private hide(kind: string, value: string): string {
     if (value === '' || value === MASK) return value;
     if (isDistinctive(value) && !value.includes(MASK) && this.kindByValue.size < MAX_REMEMBERED)
-      this.kindByValue.set(value, this.kindByValue.get(value) ?? kind);
+      this.remember(kind, value);
     const what = this.found.has(kind) || this.found.size < MAX_KINDS ? kind : 'others';
     const entry = this.found.get(what) ?? { what, count: 0, events: [] };
     entry.count++;

@@ -1,19 +1,30 @@
 // Stricter than the names masked while recording: in a payload, `key` and `progressToken` are seldom secrets.
 const SECRET_ENDING =
-  /(secret|passw(or)?d|passphrase|credentials?|token|authorization|cookie|(api|access|private|secret|auth|license).?key|(^|[^a-z])(pass|pwd|jwt|auth)|密码|密钥|令牌)$/i;
-const HARMLESS_ENDING = /(progress|page|next|continuation|pagination|max|stop)[-_ ]?token$/i;
+  /(secrets?|passw(or)?ds?|passphrase|credentials?|token|authorization|cookies?|(api|app|access|private|secret|auth|license).?keys?|(^|[^a-z])(pass|pwd|jwt|auth)|密码|密钥|令牌)$/i;
+/** Environment variables, as `MAPS_KEY` and `DB_PASSWORD_PROD`. */
+const SECRET_VARIABLE = /^[A-Z\d_]+_KEY$|^(?:[A-Z\d]+_)*(?:SECRET|PASSWORD)_[A-Z\d_]+$/;
+const HARMLESS_ENDING =
+  /((progress|page|next|continuation|pagination|max|stop)[-_ ]?token|(primary|foreign|public|sort|cache)_key)$/i;
 
 export const namesSecret = (name: string): boolean =>
-  name.length <= 100 && SECRET_ENDING.test(name) && !HARMLESS_ENDING.test(name);
+  name.length <= 100 && (SECRET_ENDING.test(name) || SECRET_VARIABLE.test(name)) && !HARMLESS_ENDING.test(name);
+
+/** In a list, these name the next item: a flag among arguments, or a header in a pair. */
+export const NAMES_NEXT = /^(--?[\w-]+|authorization|(set-)?cookie|x-[\w-]+)$/i;
 
 /** Secrets that can be told by their shape. Every repeat is bounded, so no text makes a search slow. */
 export const SHAPES: Record<string, RegExp> = {
-  'private key': /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s{0,2})[A-Za-z\d+/][A-Za-z\d+/=\s\\]{20,20000}(?<!\s)/g,
+  'private key':
+    /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\{1,4}[rn]){0,20})[A-Za-z\d+/](?:[A-Za-z\d+/=\s\\:,]|-(?!-)){20,20000}(?<!\s)/g,
   'bearer token': /(?<=\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,8000}/g,
   'basic credentials': /(?<=\bBasic )(?=[A-Za-z\d+/]{0,80}[\d=])[A-Za-z\d+/]{8,1000}={0,2}/g,
-  'password in a URL': /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
+  'password in a URL': /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/"]{1,200}(?=@)/g,
+  'key in a URL': /(?<=[?&](?:key|ak|appid|sig|[\w-]{0,20}signature)=)[\w%.~+/=-]{16,2000}/gi,
+  'secret argument':
+    /(?<=(?:^|\s)--(?:[a-z]{1,20}-)?(?:password|secret|token|api-key) )(?=\S{0,40}\d)[^\s"'-][^\s"']{5,2000}/g,
   'JSON Web Token': /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{0,2000}/g,
-  'API key': /\b(?:sk-(?=[\w-]{0,60}\d)[\w-]{20,300}|[sr]k_(?:live|test)_\w{16,200}|AIza[\w-]{35}|hf_\w{30,100})/g,
+  'API key':
+    /\b(?:sk-(?=[\w-]{0,60}\d)[\w-]{20,300}|[sr]k_(?:live|test)_\w{16,200}|AIza[\w-]{35}|hf_\w{30,100}|(?<=API [Kk]ey:? )(?=[\w-]{0,40}\d)[\w-]{7,300})/g,
   'cloud access key': /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|LTAI[A-Za-z\d]{12,24}|AKID[A-Za-z\d]{32})\b/g,
   'access token':
     /\b(?:gh[pousr]_\w{30,250}|github_pat_\w{30,250}|glpat-[\w-]{20,100}|xox[a-z]-[\w-]{10,250}|npm_\w{36})/g,
@@ -23,5 +34,6 @@ export const SHAPES: Record<string, RegExp> = {
 export const HINT =
   /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
 
-/** `NAME=value`, `name: value` and `'name': 'value'`, as logs and addresses have them. It ends where the value starts. */
-export const ASSIGNED_NAME = /(?<![\w\u4e00-\u9fff-])([\w\u4e00-\u9fff-]{2,60})\\{0,7}["']? ?[:=：] ?(b?\\{0,7}["'])?/g;
+/** `NAME=value`, `name: value`, `'name': 'value'` and header pairs, coloured or not. It ends where the value starts. */
+export const ASSIGNED_NAME =
+  /(?<![\w\u4e00-\u9fff-])([\w\u4e00-\u9fff-]{2,60})\\{0,7}["']?(?: {0,8}(?:=>|[:=：]) {0,8}|(?<=authorization'|cookie'|api-key'), )(?:\p{Cc}\[\d\dm)?(b?\\{0,7}["'])?/gu;

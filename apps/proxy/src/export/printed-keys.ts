@@ -1,0 +1,31 @@
+import type { EventOf } from '@mcp-inspect/trace/events';
+
+const BEGINS = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!.*-----END)/;
+/** A logger may put its own words before each line, and quotes after it. */
+const KEY_TEXT = /[A-Za-z\d+/]{40,200}={0,2}|[A-Za-z\d+/]{6,}={0,2}(?=(?:\\[rn]|\W){0,9}$)/g;
+const FULL_LINE = 40;
+/** The headers of an encrypted key, and the blank line after them. */
+const MAX_OTHER_LINES = 4;
+const MAX_LINE_LENGTH = 1000;
+
+/** Finds the lines of a private key that a server printed: each is an event, and alone it tells nothing. */
+export class PrintedKeys {
+  /** For each stream that is inside a key: the lines since its last full one, and the shorter line that may end it. */
+  private readonly open = new Map<string, { others: number; last?: string }>();
+
+  linesIn(event: EventOf<'stdout' | 'stderr'>): string[] {
+    const text = event.text.slice(-MAX_LINE_LENGTH);
+    const key = this.open.get(event.type);
+    const ends = text.includes('-----END');
+    if (ends) this.open.delete(event.type);
+    if (BEGINS.test(text)) this.open.set(event.type, { others: 0 });
+    if (!key) return [];
+    if (ends) return key.last ? [key.last] : [];
+    const found = text.match(KEY_TEXT) ?? [];
+    const full = found.filter((each) => each.length >= FULL_LINE);
+    if (full.length > 0) this.open.set(event.type, { others: 0 });
+    else if (++key.others > MAX_OTHER_LINES) this.open.delete(event.type);
+    else key.last = found.at(-1) ?? key.last;
+    return full;
+  }
+}
