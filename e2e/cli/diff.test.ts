@@ -43,6 +43,25 @@ test('prints JSON with exact values, and exits with 0 if nothing breaks', async 
   expect([code, stdout]).toEqual([0, `{"breaking":false,"changes":[${change}]}\n`]);
 });
 
+test('any change to an output breaks, except a new field or description', async () => {
+  const listing = (name, properties) => {
+    const outputSchema = { type: 'object', properties, required: Object.keys(properties) };
+    return save(name, JSON.stringify({ tools: [{ name: 'get', outputSchema }] }));
+  };
+  const before = listing('old.json', { gone: {}, size: { type: 'number' }, state: { enum: [1, 2] }, id: {} });
+  const after = listing('new.json', { size: { type: 'integer' }, state: { enum: [1] }, id: { title: 'Id' }, more: {} });
+  expect(await run('diff', before, after)).toMatchObject({
+    code: 6,
+    stdout: expect.stringContaining(`
+    output.gone: removed  BREAKING
+    output.size: type changed from number to integer  BREAKING
+    output.state: no longer allows 2  BREAKING
+    output.id: title added: "Id"
+    output.more: added, required
+`),
+  });
+});
+
 test.each(['utf8', 'utf16le'])('reads a list as PowerShell redirects it, in %s', async (encoding) => {
   const redirected = save(`${encoding}.json`, Buffer.from(`\ufeff${listed.replace('\n', '\r\n')}`, encoding));
   expect(await run('diff', redirected, 'before.jsonl')).toEqual({ code: 0, stdout: 'No changes.\n', stderr: '' });

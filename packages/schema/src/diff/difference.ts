@@ -11,6 +11,8 @@ export interface Difference {
   path: Step[];
   effect: Effect;
   message: string;
+  /** A property that was not there before. */
+  isAddition?: true;
   /** Exact JSON, where the message does not hold the values. */
   before?: string;
   after?: string;

@@ -12,7 +12,8 @@ export function compareProperties(before: Shape, after: Shape, compare: Compare)
     // A sender's value is now refused or ignored, and a reader's is gone.
     if (was && !is) return [difference('both', 'removed')];
     const isNewlyRequired = isRequired.has(name) && !wasRequired.has(name);
-    if (is && !was) return [isNewlyRequired ? difference('narrower', 'added, required') : difference('none', 'added')];
+    if (is && !was && isNewlyRequired) return [{ ...difference('narrower', 'added, required'), isAddition: true }];
+    if (is && !was) return [difference('none', 'added')];
     const inner = was && is ? compare(was, is) : [];
     if (isNewlyRequired) return [difference('narrower', 'now required'), ...inner];
     return wasRequired.has(name) && !isRequired.has(name) ? [difference('wider', 'now optional'), ...inner] : inner;

@@ -27,12 +27,11 @@ export interface EntryChange {
 const breakingFirst = (one: { breaking: boolean }, other: { breaking: boolean }) =>
   Number(other.breaking) - Number(one.breaking);
 
-/** Callers break on an input that accepts less, and on an output that may hold more. */
+/** Callers break on an input that accepts less, and on any change to an output but a new field. */
 function detailsOf(root: string, differences: Difference[]): Detail[] {
-  const harmful = root === 'output' ? 'wider' : 'narrower';
-  return differences.map(({ path, effect, ...rest }) => ({
+  return differences.map(({ path, effect, isAddition, ...rest }) => ({
     path: formatSteps(root, path),
-    breaking: effect === 'both' || effect === harmful,
+    breaking: effect !== 'none' && (root === 'output' ? !isAddition : effect !== 'wider'),
     ...rest,
   }));
 }

@@ -52,7 +52,7 @@ test('each restart is compared with the last whole list, over failed starts and 
   expect(steps('all')).toEqual([['start 5', 'a removed', 'b removed']]);
 });
 
-test('an input breaks by narrowing, and an output by widening', () => {
+test('an input breaks by narrowing, and an output either way', () => {
   const schema = (type) => ({ type: 'object', properties: { n: { type } } });
   const verdicts = (kind, before, after) => {
     const lists = (entry) => ({ [kind]: [{ id: 'x', text: JSON.stringify(entry) }] });
@@ -60,7 +60,7 @@ test('an input breaks by narrowing, and an output by widening', () => {
     return details.map(({ path, breaking }) => `${path} ${breaking}`);
   };
   const both = (type) => tool('x', { inputSchema: schema(type), outputSchema: schema(type) });
-  expect(verdicts('tools', both('number'), both('integer'))).toEqual(['input.n true', 'output.n false']);
+  expect(verdicts('tools', both('number'), both('integer'))).toEqual(['input.n true', 'output.n true']);
   expect(verdicts('tools', both('integer'), both('number'))).toEqual(['output.n true', 'input.n false']);
   expect(verdicts('tools', tool('x', { outputSchema: {} }), tool('x'))).toEqual(['output true']);
   expect(verdicts('tools', tool('x', { title: null }), tool('x'))).toEqual([]);
