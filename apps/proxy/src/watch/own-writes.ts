@@ -1,10 +1,10 @@
-import { dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 
 /** A change to a file, and what the server was doing just then. */
 export interface Write {
   path: string;
-  /** `script` is code that the command names. */
-  kind: 'script' | 'code' | 'data';
+  /** `script` is code that the command names, and `authored` is a config, a template or prose. */
+  kind: 'script' | 'code' | 'authored' | 'data';
   isNew: boolean;
   /** Counts the server's starts, from 1. */
   run: number;
@@ -32,11 +32,20 @@ const BUSY_STREAK = { unknown: 2, edited: 8 };
 const TIMER_STREAK = 3;
 const TIMER_JITTER_MS = 150;
 
+const AUTHORED =
+  /\.(mdx?|rst|html?|css|ya?ml|toml|ini|cfg|conf|env|j2|jinja2?|tmpl|hbs|sql|graphql|proto)$|conf|setting|schema|package|prompt|template|instruction|requirements|openapi/i;
+const STATE = /(^|[^a-z])(state|cache|memory|history|sessions?|heartbeat|stats|metrics|logs?)([^a-z]|$)/i;
+
+/** Of a file that is not code, by its name and its folder's. */
+export const kindOfData = (path: string): Write['kind'] =>
+  AUTHORED.test(join(basename(dirname(path)), basename(path))) ? 'authored' : 'data';
+
 const isBusy = ({ during }: Write) => during === 'start' || during === 'call';
 
 function extended(streak: Streak | undefined, write: Write): Streak {
   if (streak?.last.run === write.run) return streak;
-  const isAlike = (last: Write) => isBusy(write) || Math.abs(last.afterMs - write.afterMs) < TIMER_JITTER_MS;
+  const isAlike = (last: Write) =>
+    isBusy(write) || write.kind === 'data' || Math.abs(last.afterMs - write.afterMs) < TIMER_JITTER_MS;
   const goesOn = streak?.last.run === write.run - 1 && isAlike(streak.last);
   return { length: goesOn ? streak.length + 1 : 1, last: write };
 }
@@ -46,7 +55,7 @@ function isServersWhenBusy(file: History, write: Write): boolean {
   file.busy = extended(file.busy, write);
   const isKnown = kind === 'script' || file.isEdited;
   const isSuspect = !isKnown && (isNew || (run === 1 && during === 'start'));
-  if (!isKnown && kind === 'data') file.written = 'always';
+  if (!isKnown && (kind === 'data' || kind === 'authored')) file.written = 'always';
   else if (isSuspect || file.busy.length >= BUSY_STREAK[isKnown ? 'edited' : 'unknown']) file.written = 'when busy';
   return file.written !== undefined;
 }
@@ -56,11 +65,12 @@ function isServersWhenIdle(file: History, write: Write): boolean {
   file.isEdited = true;
   // One busy moment is weak evidence, and a save at an idle one outweighs it.
   if (file.busy?.length === 1) file.written = undefined;
-  if (write.kind !== 'script' && file.idle.length >= TIMER_STREAK) file.written = 'always';
+  const isNamedAsState = write.kind === 'data' && STATE.test(basename(write.path));
+  if (isNamedAsState || (write.kind !== 'script' && file.idle.length >= TIMER_STREAK)) file.written = 'always';
   return file.written === 'always';
 }
 
-/** No system tells who wrote a file, so the server's own writes are told from saves by when they happen. */
+/** No system tells who wrote a file, so the server's own writes are told from saves by file and time. */
 export class OwnWrites {
   private readonly files = new Map<string, History>();
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
-import { OwnWrites } from './own-writes.ts';
+import { kindOfData, OwnWrites } from './own-writes.ts';
 import { watchSources } from './source-watcher.ts';
 
 function project(names, contents = {}) {
@@ -69,10 +69,10 @@ test('keeps to its budget, and out of the folders in the home folder', async () 
 
 describe('who wrote a file', () => {
   /** One change in each run; "s" where it is taken for the server's, "u" for the user's. */
-  function verdicts(kind, changes, firstRun = 2) {
+  function verdicts(kind, changes, firstRun = 2, path = 'file') {
     const own = new OwnWrites();
     const write = (change, index) => ({
-      path: 'file',
+      path,
       kind,
       isNew: false,
       run: firstRun + index,
@@ -88,8 +88,18 @@ describe('who wrote a file', () => {
   });
 
   test('so is a file on a timer, and data that a call changes', () => {
-    expect(verdicts('data', [1000, 1020, 990, 4000])).toBe('uuss');
+    expect(verdicts('authored', [1000, 1020, 990, 4000])).toBe('uuss');
     expect(verdicts('data', ['call', 4000, 'stopped'])).toBe('ssu');
+  });
+
+  test.each([
+    ['app/state.json', 'sssss'],
+    ['app/rates.json', 'uusss'],
+    ['app/config.json', 'uuuuu'],
+    ['prompts/intro.txt', 'uuuuu'],
+    ['app/history.md', 'uuuuu'],
+  ])('%s, changing at random times', (path, expected) => {
+    expect(verdicts(kindOfData(path), [300, 9000, 1200, 40_000, 700], 1, path)).toBe(expected);
   });
 
   test('and so are files that a timer writes under ever new names', () => {

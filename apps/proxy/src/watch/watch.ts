@@ -5,7 +5,7 @@ import type { LiveSession } from '../sessions/live-session.ts';
 import { Comeback } from './comeback.ts';
 import type { WatchState } from './contract.ts';
 import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
-import { OwnWrites } from './own-writes.ts';
+import { kindOfData, OwnWrites, type Write } from './own-writes.ts';
 import { ServerActivity } from './server-activity.ts';
 import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
@@ -112,12 +112,18 @@ export class Watch {
   private judge({ path, at, isNew }: FileChange): void {
     const activity = this.activity.at(at);
     if (!activity || this.isRestarting) return;
-    const kind = !isCode(path) ? 'data' : this.follower.sources.files.includes(path) ? 'script' : 'code';
-    if (!this.ownWrites.includes({ path, kind, isNew, ...activity })) this.stale.add(path);
+    if (!this.ownWrites.includes({ path, kind: this.kindOf(path), isNew, ...activity })) this.stale.add(path);
     else if (this.isOn && !this.notedWrites.has(path) && this.notedWrites.size < MAX_NOTED_WRITES) {
       this.notedWrites.add(path);
       this.note(`No restart for ${shown(path)}: the server seems to write it.`);
     }
+  }
+
+  private kindOf(path: string): Write['kind'] {
+    const { files, anyFile } = this.follower.sources;
+    if (isCode(path)) return files.includes(path) ? 'script' : 'code';
+    // A file given to --watch is one that the user edits.
+    return anyFile && files.includes(path) ? 'authored' : kindOfData(path);
   }
 
   private restartIfStale(): void {
