@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { resolve } from 'node:path';
-import { serverEnvironment } from '@mcp-inspect/client/stdio/process-tree';
+import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
 import { StdioTap } from '@mcp-inspect/tap/stdio/stdio-tap';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { CommandError, EXIT } from '../exit.ts';
@@ -15,7 +15,7 @@ const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.wri
 /** Ends as the server did: with its exit code, or by its signal. */
 export async function tapCommand(given: CommandTarget): Promise<void> {
   const target = { ...given, cwd: resolve(given.cwd ?? '.') };
-  const recording = new TapRecording(target, { ...target, env: serverEnvironment(target) as Record<string, string> });
+  const recording = new TapRecording(target, { ...target, env: serverEnvironment(target) });
   void recording.announce();
   const ending = await new StdioTap(target, recording.witness, process).run();
   recording.end();

@@ -1,14 +1,13 @@
-import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import type { Facts } from '@mcp-inspect/trace/diagnosis/facts';
 import { maskArgs } from '@mcp-inspect/trace/mask';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
-import { serverEnvironment } from '../stdio/process-tree.ts';
+import { findCommand, isBare, isFile, searchPath } from '../stdio/find-command.ts';
 import { commandWords } from './remedy.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-const EXTENSIONS = IS_WINDOWS ? ['', '.exe', '.cmd', '.bat'] : [''];
 const VENV_PYTHON = IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python';
 const SCRIPT = /^[^-\s@][^=]*\.(py|[cm]?[jt]s|rb|php|sh|jar)$/;
 const PYTHON = /^(python[\d.]*|py)(\.exe)?$/i;
@@ -26,28 +25,7 @@ const RUNNERS: Record<string, string[]> = {
 /** Installers put programs here, and add the folder only to a login shell's PATH. */
 const USER_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.deno/bin'];
 
-function isFile(path: string, mode = constants.F_OK): boolean {
-  try {
-    accessSync(path, mode);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function searchPath(target: CommandTarget): string[] {
-  const names = IS_WINDOWS ? /^path$/i : /^PATH$/;
-  const [, path = ''] = Object.entries(serverEnvironment(target)).findLast(([name]) => names.test(name)) ?? [];
-  return path.split(delimiter).filter(Boolean);
-}
-
-const isBare = (command: string) => basename(command) === command;
-
-function locate(command: string, target: CommandTarget, mode = constants.X_OK): string | undefined {
-  return (isBare(command) ? searchPath(target) : ['.'])
-    .flatMap((folder) => EXTENSIONS.map((extension) => resolve(target.cwd ?? '.', folder, command + extension)))
-    .find((path) => isFile(path, mode));
-}
+const locate = (command: string, target: CommandTarget) => findCommand({ ...target, command }, constants.X_OK);
 
 function findNearMatch(target: CommandTarget): string | undefined {
   const { command } = target;
@@ -66,7 +44,7 @@ function findNearMatch(target: CommandTarget): string | undefined {
 }
 
 function readShebang(file: string): string | undefined {
-  if (!isFile(file, constants.R_OK) || statSync(file).size > MAX_SCRIPT_BYTES) return undefined;
+  if (/\.exe$/i.test(file) || !isFile(file, constants.R_OK) || statSync(file).size > MAX_SCRIPT_BYTES) return undefined;
   return /^#! *([^\n ]{1,300})/.exec(readFileSync(file, 'utf8'))?.[1];
 }
 
@@ -94,7 +72,7 @@ export function spawnFacts(target: CommandTarget): Facts {
   const { command, cwd = '.' } = target;
   if (!existsSync(cwd)) return given(target);
   const facts = { ...given(target), runner: findRunner(command, target) };
-  const executable = locate(command, target, constants.F_OK);
+  const executable = findCommand(target);
   if (executable) return { ...facts, executable, shebang: readShebang(executable) };
   const [first = '', ...rest] = commandWords(command);
   if (rest.length > 0 && (isBare(first) || locate(first, target))) return { ...facts, firstWord: first };

@@ -8,8 +8,10 @@ const KEPT =
     ? /^(APPDATA|HOMEDRIVE|HOMEPATH|LOCALAPPDATA|PROCESSOR_ARCHITECTURE|PROGRAMFILES|SYSTEMDRIVE|SYSTEMROOT|TEMP|USERNAME|USERPROFILE)$/i
     : /^(HOME|LOGNAME|SHELL|TERM|USER)$/;
 
+const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
+
 /** Windows gives every program the user's PATH, so there only what a terminal session adds is left out. */
-export function desktopPath(): string {
+function desktopPath(): string {
   if (process.platform !== 'win32') return '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin';
   const { PATH = '', VIRTUAL_ENV, CONDA_PREFIX } = process.env;
   const isTerminals = (folder: string) =>
@@ -33,6 +35,6 @@ export function asStarted(target: CommandTarget): CommandTarget {
 }
 
 export function describeDesktopStart(target: CommandTarget): string {
-  const path = 'PATH' in target.env ? 'its own PATH' : `PATH=${desktopPath()}`;
+  const path = Object.keys(target.env).some((name) => PATH_NAME.test(name)) ? 'its own PATH' : `PATH=${desktopPath()}`;
   return `Starting as a desktop host would: in ${asStarted(target).cwd}, with ${path} and few other variables.`;
 }

@@ -1,13 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
-import { desktopEnvironment } from './desktop.ts';
+import { serverEnvironment } from './environment.ts';
+import { findCommand } from './find-command.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const POLL_MS = 20;
 const TERM_GRACE_MS = 1500;
-
-/** These let a process drive the page's proxy, so no server gets them. */
-const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN'];
 
 const living = new Set<number>();
 
@@ -28,16 +27,18 @@ process.on('exit', () => {
   for (const pid of living) signalTree(pid, 'SIGKILL');
 });
 
-export function serverEnvironment({ env, desktop }: CommandTarget): NodeJS.ProcessEnv {
-  if (desktop) return { ...desktopEnvironment(), ...env };
-  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SECRETS.includes(name));
-  return { ...Object.fromEntries(inherited), ...env };
+/**
+ * Node starts no .cmd shim or script on Windows; cross-spawn does. But it hands cmd.exe whatever it cannot find, the
+ * Store's Python included, and then reports an exit code of 1 as a missing command.
+ */
+async function spawnerFor(target: CommandTarget): Promise<typeof spawn> {
+  const file = IS_WINDOWS ? findCommand(target) : undefined;
+  return file && !/\.(exe|com)$/i.test(file) ? ((await import('cross-spawn')).default as typeof spawn) : spawn;
 }
 
 /** Starts a server in a process group of its own, so that whatever `npx` or `sh -c` starts can be ended with it. */
 export async function startTree(target: CommandTarget): Promise<ChildProcessWithoutNullStreams> {
-  // cross-spawn finds .cmd shims, and does nothing elsewhere.
-  const start = IS_WINDOWS ? ((await import('cross-spawn')).default as typeof spawn) : spawn;
+  const start = await spawnerFor(target);
   const options = { cwd: target.cwd, env: serverEnvironment(target), detached: !IS_WINDOWS, windowsHide: true };
   const child = start(target.command, target.args, options);
   const { pid } = child;
@@ -53,7 +54,7 @@ export async function endTree(child: ChildProcessWithoutNullStreams): Promise<vo
   const isOutOfReach = IS_WINDOWS && child.exitCode !== null;
   if (living.has(pid) && !isOutOfReach && signalTree(pid, 'SIGTERM')) {
     for (let waited = 0; waited < TERM_GRACE_MS && signalTree(pid, 0); waited += POLL_MS) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await delay(POLL_MS);
     }
     signalTree(pid, 'SIGKILL');
   }

@@ -1,17 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { findCommand, isFile } from '@mcp-inspect/client/stdio/find-command';
 import type { Target } from '@mcp-inspect/trace/target';
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
-
-/** Links are not followed: a virtual environment's `python` is one, and works only under its own path. */
-export function findCommand(command: string, searchPath: string, cwd: string): string | undefined {
-  const folders = /[\\/]/.test(command) ? ['.'] : searchPath.split(delimiter).filter(Boolean);
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat', ''] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, command + ending))).find(isFile);
-}
 
 /** A bare word such as `run` or `build` is left alone, even if a folder has that name. */
 function absoluteArg(arg: string, before: string | undefined, cwd: string): string {
@@ -25,7 +15,7 @@ function absoluteArg(arg: string, before: string | undefined, cwd: string): stri
 export function withAbsolutePaths(target: Target): Target {
   if ('url' in target) return target;
   const cwd = resolve(target.cwd ?? '.');
-  const command = findCommand(target.command, target.env.PATH ?? process.env.PATH ?? '', cwd) ?? target.command;
+  const command = findCommand({ ...target, desktop: false }) ?? target.command;
   const args = target.args.map((arg, index) => absoluteArg(arg, target.args[index - 1], cwd));
   // uv finds the project, and so its packages, through the working folder.
   const needsProject =

@@ -1,15 +1,15 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
-import { desktopPath } from '@mcp-inspect/client/stdio/desktop';
+import { variableIn } from '@mcp-inspect/client/stdio/environment';
+import { findCommand } from '@mcp-inspect/client/stdio/find-command';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
-import { findCommand } from './absolute-paths.ts';
 import type { LoadedConfig } from './load.ts';
 import { workspaceOf } from './resolve.ts';
 import { shown, wordProblem } from './word-problems.ts';
 
 const PATH_ARGUMENT = /^(?!\w+:\/\/|@|-)[^=]*\.([cm]?[jt]s|py|jar|dll|rb|php|sh)$|^\.\.?([\\/]|$)/;
-const PYTHON = /^py(thon[\d.]*)?$/;
+const PYTHON = /^py(thon[\d.]*)?(\.exe)?$/i;
 
 const isAbsoluteAnywhere = (path: string) => isAbsolute(path) || win32.isAbsolute(path);
 const isUnexpanded = (text: string) => /\$[{\w]|\{env:|%\w+%/.test(text);
@@ -18,16 +18,18 @@ const giveInFull = (path?: string) => `Give its absolute path.${path ? ` Here th
 /** An editor starts a project's servers in that project, with the PATH of the user's shell. */
 const isAdrift = ({ host, place }: LoadedConfig) => host.isDesktop && !place?.workspace;
 
-function programProblem({ command, env, cwd = '.' }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
-  const found = findCommand(command, env.PATH ?? process.env.PATH ?? '', cwd);
+function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
+  const { command, env } = target;
+  const found = findCommand(target);
   const [first = '', ...rest] = command.split(/\s/);
-  if (!found && rest.length > 0 && (!isAbsoluteAnywhere(command) || findCommand(first, '', cwd))) {
+  if (!found && rest.length > 0 && (!isAbsoluteAnywhere(command) || findCommand({ ...target, command: first }))) {
     return syntaxError(
       `"command" is ${shown(command)}, and no shell splits it into words.`,
       'Keep only the program in "command". Its arguments belong in "args".',
     );
   }
-  if (isAdrift(config) && !env.PATH && (PYTHON.test(command) || (found && !findCommand(command, desktopPath(), cwd)))) {
+  const dependsOnPath = PYTHON.test(command) || (found && !findCommand({ ...target, desktop: true }));
+  if (isAdrift(config) && !variableIn(env, 'PATH') && dependsOnPath) {
     return pathWarning(
       `${config.host.name} starts servers with a reduced PATH, where ${shown(command)} may be missing or differ from your terminal's.`,
       giveInFull(found),
@@ -48,14 +50,14 @@ function pathProblem(path: string, { cwd }: CommandTarget, config: LoadedConfig)
   return here ? undefined : pathWarning(`${shown(path)} does not exist ${where}.`, 'Correct the path.');
 }
 
-function permissionProblem({ command, cwd = '.' }: CommandTarget): ConfigProblem | undefined {
-  const file = findCommand(command, '', cwd);
+function permissionProblem(target: CommandTarget): ConfigProblem | undefined {
+  const file = findCommand(target);
   try {
     if (file) accessSync(file, constants.X_OK);
     return undefined;
   } catch {
     const fix = 'For a script, put its interpreter in "command" and the script in "args". Or use chmod +x.';
-    return pathWarning(`${shown(command)} is not executable.`, fix);
+    return pathWarning(`${shown(target.command)} is not executable.`, fix);
   }
 }
 

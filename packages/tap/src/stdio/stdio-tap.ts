@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { resolve } from 'node:path';
-import { endTree, serverEnvironment, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
+import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
+import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
 import { describeSpawnError } from '@mcp-inspect/client/stdio/stdio-transport';
 import { within } from '@mcp-inspect/client/waiting';
 import type { Failure } from '@mcp-inspect/trace/events';
@@ -11,7 +12,9 @@ import type { Witness } from '../witness.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ['SIGINT'] : ['SIGINT', 'SIGTERM', 'SIGQUIT'];
+const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS
+  ? ['SIGINT', 'SIGBREAK', 'SIGHUP']
+  : ['SIGINT', 'SIGTERM', 'SIGQUIT'];
 const SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ENDING_SIGNALS : [...ENDING_SIGNALS, 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const DRAIN_MS = 500;
 const LEFT_WAITING: Failure = { kind: 'cancelled', message: 'The host ended the session before the reply.' };
@@ -55,7 +58,7 @@ export class StdioTap {
       witness.recorder.record({ type: 'close', failure });
       return failure;
     }
-    const env = maskEnv(serverEnvironment(target) as Record<string, string>);
+    const env = maskEnv(serverEnvironment(target));
     const started = { command: target.command, args: maskArgs(target.args), cwd: resolve(target.cwd ?? '.'), env };
     witness.recorder.record({ type: 'process-start', ...started, pid: child.pid });
     return this.attend(child);

@@ -1,0 +1,25 @@
+import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { desktopEnvironment } from './desktop.ts';
+
+export type Environment = Record<string, string>;
+
+/** These let a process drive the page's proxy, so no server gets them. */
+const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN'];
+
+/** Windows ignores the case of a variable's name, and usually spells this one `Path`. */
+const comparable = (name: string, platform: string) => (platform === 'win32' ? name.toUpperCase() : name);
+
+export function variableIn(env: Environment, name: string, platform: string = process.platform): string | undefined {
+  return Object.entries(env).findLast(([each]) => comparable(each, platform) === name)?.[1];
+}
+
+/** Each name stands once: of `Path` and `PATH`, Node would hand on one and cross-spawn search the other. */
+export function serverEnvironment({ env, desktop }: CommandTarget, platform: string = process.platform): Environment {
+  const inherited = Object.entries((desktop ? desktopEnvironment() : process.env) as Environment);
+  const variables = [
+    ...inherited.filter(([name]) => !OWN_SECRETS.includes(comparable(name, platform))),
+    ...Object.entries(env),
+  ];
+  const byName = new Map(variables.map((variable) => [comparable(variable[0], platform), variable]));
+  return Object.fromEntries(byName.values());
+}

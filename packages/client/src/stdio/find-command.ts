@@ -1,0 +1,41 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { posix, win32 } from 'node:path';
+import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { serverEnvironment, variableIn } from './environment.ts';
+
+const USUAL_PATHEXT = '.COM;.EXE;.BAT;.CMD';
+
+export function isFile(path: string, mode = constants.F_OK): boolean {
+  try {
+    accessSync(path, mode);
+    // A program from the Microsoft Store, such as its Python, is an alias that stat cannot follow.
+    return /\\WindowsApps\\.+\.exe$/i.test(path) || statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Whether it is looked for on the PATH. */
+export const isBare = (command: string): boolean => !/[\\/]/.test(command);
+
+export function searchPath(target: CommandTarget, platform: string = process.platform): string[] {
+  const path = variableIn(serverEnvironment(target, platform), 'PATH', platform) ?? '';
+  return (platform === 'win32' ? path.replaceAll('"', '').split(';') : path.split(':')).filter(Boolean);
+}
+
+/** The files that a command may mean, in the order in which they are tried. */
+export function commandCandidates(target: CommandTarget, platform: string = process.platform): string[] {
+  const { command, cwd = '.' } = target;
+  const folders = isBare(command) ? searchPath(target, platform) : [];
+  if (platform !== 'win32') return (isBare(command) ? folders : ['.']).map((each) => posix.resolve(cwd, each, command));
+  const pathExt = variableIn(serverEnvironment(target, platform), 'PATHEXT', platform) || USUAL_PATHEXT;
+  const endings = pathExt.toLowerCase().split(';').filter(Boolean);
+  const withEach = (tried: string[]) =>
+    ['.', ...folders].flatMap((folder) => tried.map((ending) => win32.resolve(cwd, folder, command + ending)));
+  // Beside npx.cmd stands an `npx` for sh, so a file with no extension comes last.
+  return win32.extname(command) ? withEach(['', ...endings]) : [...withEach(endings), ...withEach([''])];
+}
+
+/** Links are not followed: a virtual environment's `python` is one, and works only under its own path. */
+export const findCommand = (target: CommandTarget, mode = constants.F_OK): string | undefined =>
+  commandCandidates(target).find((path) => isFile(path, mode));
