@@ -22,6 +22,7 @@ export const bundleOptions = {
   mainFields: ['module', 'main'],
   // Optional accelerators of ws.
   external: ['bufferutil', 'utf-8-validate'],
+  alias: { 'when-exit': './scripts/when-exit.mjs' },
   plugins: [packVocabulary],
   banner: {
     js: "#!/usr/bin/env node\nconst require = process.getBuiltinModule('module').createRequire(import.meta.url);",

@@ -17,8 +17,9 @@ export function exitCodeOfCall({ kind }: Failure): number {
   return kind === 'refused' || kind === 'http' ? EXIT.answer : EXIT.connection;
 }
 
-const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
-/** One signal may arrive twice: npx passes it on, and the library that saves our state raises it again. */
+/** On Windows, SIGHUP is the closing of the console and SIGBREAK is Ctrl-Break. */
+const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15, SIGBREAK: 21 };
+/** One signal may arrive twice: from the terminal, and passed on by npx. */
 const ECHO_MS = 250;
 
 /** Cleans up at a signal, then exits. A second signal exits at once, which kills what is left. */

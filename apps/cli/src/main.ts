@@ -29,7 +29,9 @@ async function run(argv: string[]): Promise<void> {
   const about = usage.includes('TARGET') ? ' TARGET is a command with its arguments, or a URL.' : '';
   const command = new Command(`mcp-inspect ${name}`).usage(entry.usage).description(`${entry.summary}.${about}`);
   const { define } = await entry.load();
-  await define(command.showHelpAfterError(`Usage: ${usage}`), target).parseAsync(own, { from: 'user' });
+  const mayHaveLostDashes = process.platform === 'win32' && about && !rest.includes('--');
+  const help = `Usage: ${usage}${mayHaveLostDashes ? "\nPowerShell drops a bare --, so there write '--'." : ''}`;
+  await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
 }
 
 // At a file-size limit a write should fail and be reported. Some libraries would end the process instead.

@@ -54,7 +54,8 @@ export function askOnTerminal(question: Question, signal: AbortSignal): Promise<
   const answer = turn.then(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('cancel')));
-    terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    // On Windows, process.kill would end us with no clean-up.
+    terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     const prompt: Prompt = (label) => {
       flushRemarks();
       return terminal.question(`${printable(oneLine(label))}: `, { signal });

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 const DEFAULT_PORT = 5173;
-const PORTS_TRIED = 100;
+const PORTS_TRIED = 1000;
 const LOOPBACK = ['127.0.0.1', '::1'];
 const NO_IPV6 = ['EADDRNOTAVAIL', 'EAFNOSUPPORT'];
 
@@ -27,7 +27,8 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
       const { code = '', message } = error as NodeJS.ErrnoException;
       if (bound.servers.length > 0 && NO_IPV6.includes(code)) continue;
       for (const opened of bound.servers) opened.close();
-      if (code === 'EADDRINUSE') return undefined;
+      // Hyper-V and WSL reserve ports by the hundred, and Windows refuses those with EACCES.
+      if (code === 'EADDRINUSE' || (code === 'EACCES' && process.platform === 'win32')) return undefined;
       throw new ListenError(`Cannot listen on ${address}, port ${wanted}: ${message}`);
     }
   }
