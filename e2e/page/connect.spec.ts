@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { shellWord } from '@mcp-inspect/trace/target';
+import { shellWord } from '@mcp-inspect/trace/shell';
 import type { Page } from '@playwright/test';
 import { expect, startEverything, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region, runTool } from '../support/page-steps.ts';

@@ -1,4 +1,5 @@
 import type { HeaderList } from './events.ts';
+import { shellWord } from './shell.ts';
 
 export interface CommandTarget {
   command: string;
@@ -47,10 +48,6 @@ export type Target = (CommandTarget | UrlTarget) & {
 };
 
 export const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
-
-/** One word of a POSIX shell command. */
-export const shellWord = (word: string): string =>
-  /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 export function describeTarget(target: Target): string {
   return 'url' in target ? target.url : [target.command, ...target.args].map(shellWord).join(' ');

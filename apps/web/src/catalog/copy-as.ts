@@ -2,14 +2,8 @@ import { objectText } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/proxy/contract';
-import { shellWord, type Target, type UrlTarget } from '@mcp-inspect/trace/target';
-
-/** PowerShell takes curly quotes for straight ones, and keeps a bare `--` for itself. */
-const powerShellWord = (word: string) =>
-  /^(--?)?[a-z][\w-]*$/i.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
-
-const commandLine = (words: string[], platform: string) =>
-  words.map(platform === 'win32' ? powerShellWord : shellWord).join(' ');
+import { shellCommand } from '@mcp-inspect/trace/shell';
+import type { Target, UrlTarget } from '@mcp-inspect/trace/target';
 
 /** A terminal acts on pasted control characters, quoted or not. In JSON they can be escaped. */
 const pasteable = (json: string) =>
@@ -61,7 +55,7 @@ function targetWords(target: Target): string[] {
 
 export function asCommand(request: RequestDraft, target: Target, platform: string): string {
   const action = shortCommand(request) ?? ['send', request.method, pasteable(request.params ?? '{}')];
-  return commandLine(['mcp-inspect', ...action, ...targetWords(target)], platform);
+  return shellCommand(['mcp-inspect', ...action, ...targetWords(target)], platform);
 }
 
 export function asCurl(
@@ -73,8 +67,8 @@ export function asCurl(
   // To curl, "Name:" removes a header and "Name;" sends it empty.
   const flags = sent.flatMap(([name, value]) => ['-H', value ? `${name}: ${value}` : `${name};`]);
   flags.push(...option('--cacert', ca), ...(insecure ? ['--insecure'] : []));
-  const words = commandLine(['--no-buffer', '--globoff', url, ...flags, '--data-raw', pasteable(text)], platform);
-  return `${platform === 'win32' ? 'curl.exe' : 'curl'} ${words}`;
+  const curl = platform === 'win32' ? 'curl.exe' : 'curl';
+  return shellCommand([curl, '--no-buffer', '--globoff', url, ...flags, '--data-raw', pasteable(text)], platform);
 }
 
 /** The frame for a request where no session can make one. */

@@ -1,5 +1,5 @@
 // A typed command line as an argv, quoted the way the user's own terminal would have it. No shell ever sees it.
-import { shellWord } from '@mcp-inspect/trace/target';
+import { shellWord } from '@mcp-inspect/trace/shell';
 import { split } from 'shlex';
 
 const UNCLOSED = 'A quote is not closed, or the line ends with a backslash.';

@@ -6,6 +6,11 @@ import { PYTHON_SYMPTOMS } from './python.ts';
 import { briefPath, runWith } from './spawn.ts';
 import { interpreterOf, type Symptom } from './symptom.ts';
 
+const missingInShell = ([name]: string[]): Cause => ({
+  cause: `The shell cannot find \`${name}\`.`,
+  fix: 'Install it, or give its full path.',
+});
+
 const SYMPTOMS: Symptom[] = [
   ...PYTHON_SYMPTOMS,
   ...NODE_SYMPTOMS,
@@ -16,17 +21,16 @@ const SYMPTOMS: Symptom[] = [
       fix: 'Stop the program that holds it, often an earlier copy of this server, or choose another port. If that copy is the one to inspect, connect to its URL.',
     }),
   ],
-  [
-    /sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found$/,
-    ([name]) => ({ cause: `The shell cannot find \`${name}\`.`, fix: 'Install it, or give its full path.' }),
-  ],
+  [/sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found$/, missingInShell],
+  // The last form is the Chinese one, written in GBK and read as UTF-8.
+  [/^'(.+)' (?:is not recognized as an internal|不是内部或外部命令|\ufffd+\u06b2\ufffd+\u2cbf)/, missingInShell],
 ];
 
 /** Python draws a margin beside the members of an exception group. */
 const EXCEPTION = /^[\s|]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*|$))/;
 const COMPLAINT = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
 const PYTHON_PLACE = /File "([^"<]+)", line (\d+)/;
-const NODE_PLACE = /(?:^|\(|at )(?:file:\/\/)?((?:\/|[A-Z]:\\)[^()]+?\.[cm]?[jt]s):(\d+)/;
+const NODE_PLACE = /(?:^|\(|at )(?:file:\/\/(?:\/(?=[A-Za-z]:))?)?((?:\/|[A-Za-z]:[\\/])[^()]+?\.[cm]?[jt]s):(\d+)/;
 const LIBRARY = /site-packages|dist-packages|node_modules|[\\/]lib[\\/]python\d|Python\d+\\Lib\\/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours start with one
 const COLOUR = /\x1b\[[\d;]*m/g;

@@ -1,4 +1,4 @@
-import { shellWord } from '../target.ts';
+import { shellCommand, shellWord } from '../shell.ts';
 import type { Attempt } from './attempt.ts';
 import type { Cause } from './diagnosis.ts';
 import { briefPath } from './spawn.ts';
@@ -27,8 +27,8 @@ function installCommand(module: string, attempt: Attempt): string | undefined {
     const venv = shellWord(`${attempt.start?.cwd ?? '.'}/.venv`);
     return `${shellWord(python)} -m venv ${venv} && ${venv}/bin/python -m pip install ${name}`;
   }
-  // Windows shells take neither single quotes nor, in PowerShell, a quoted command.
-  return `${python.includes('\\') ? python : shellWord(python)} -m pip install ${name}`;
+  // A trace does not say which system made it, but its paths do.
+  return shellCommand([python, '-m', 'pip', 'install', name], python.includes('\\') ? 'win32' : 'linux');
 }
 
 function missingModule([module = '']: string[], attempt: Attempt): Cause {

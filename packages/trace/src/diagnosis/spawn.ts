@@ -1,4 +1,4 @@
-import { shellWord } from '../target.ts';
+import { shellWord } from '../shell.ts';
 import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
 import type { Facts } from './facts.ts';
 
