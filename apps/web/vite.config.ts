@@ -9,6 +9,10 @@ export default defineConfig({
     outDir: '../../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,
+    // React is two fifths of the first load. Apart, the two halves load side by side.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules[\\/]react(-dom)?[\\/]/ }] } },
+    },
     license: { fileName: 'licenses.md' },
   },
 });
