@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Follower } from '../../packages/client/src/follower.ts';
 import { fetchList } from '../../packages/client/src/listing.ts';
@@ -147,6 +148,29 @@ test('in 2026-07-28 no stream is resumed and no request answered, but a cut subs
   await eventually(() => calls('subscriptions/listen').length).toBeGreaterThan(1);
   expect((await callTool('read').done).failure.message).toMatch(/ended the stream/);
   expect(seen.filter(({ json }) => json.method === undefined)).toEqual([]);
+});
+
+test('a 2026-07-28 server that restarted is listed and listened to again, once it answers a call', async () => {
+  let isUp = false;
+  let listening: ServerResponse;
+  const tools = [];
+  const { session, calls, callTool } = await modern(({ json }, answer, response) => {
+    if (json.method === 'tools/list') answer({ tools });
+    else if (json.method === 'tools/call') answer({ content: [] });
+    else if (isUp) listening = stream(response);
+    else response.writeHead(502).end();
+  });
+  const { catalog } = session.conversation;
+  await new Follower(session).start();
+  await eventually(() => session.assertReady().pending.where(() => true)).toEqual([]);
+  isUp = true;
+  tools.push({ name: 'new', inputSchema: { type: 'object' } });
+  await callTool('new').done;
+  await eventually(() => catalog.find('tools', 'new') && listening).toBeDefined();
+  tools.push({ name: 'newer', inputSchema: { type: 'object' } });
+  listening.write('data: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n\n');
+  await eventually(() => catalog.find('tools', 'newer')).toBeDefined();
+  expect(calls('subscriptions/listen')).toHaveLength(2);
 });
 
 test('a modern refusal of the probe is reported, not followed by initialize', async () => {

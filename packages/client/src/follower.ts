@@ -1,7 +1,7 @@
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
+import { isModern, LIST_KINDS, LISTS, type ListKind, RUN_METHODS } from '@mcp-inspect/trace/protocol';
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
@@ -10,6 +10,7 @@ import { SESSION_EXPIRED } from './transport.ts';
 /** A server that announces a change at every list would otherwise keep us listing flat out. */
 const RELIST_PAUSE_MS = 250;
 const SETTLED_STREAM_MS = 1000;
+const RUNS: unknown[] = Object.values(RUN_METHODS);
 /** A server that forgets every session would otherwise keep us starting new ones. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
@@ -18,11 +19,15 @@ export class Follower {
   readonly subscriptions = new Set<string>();
   private readonly listing = new Map<ListKind, { stale: boolean }>();
   private listener?: Call;
+  /** The listener ended unasked, as it does when a server without sessions restarts. */
+  private isDeaf = false;
   private renewedAt: number[] = [];
 
   constructor(private readonly session: Session) {
     session.onNotification = (notification) => this.takeNotification(notification);
-    session.conversation.observe((event) => {
+    session.conversation.observe((event, placements) => {
+      const wasRun = placements.some(({ request }) => RUNS.includes(request?.message.method));
+      if (wasRun && this.isDeaf) queueMicrotask(() => this.isDeaf && void this.start());
       if (event.type === 'close' && event.failure === SESSION_EXPIRED) queueMicrotask(() => void this.renew(event.t));
     });
   }
@@ -30,14 +35,19 @@ export class Follower {
   /** Call it after each connection. Resolves when the lists are in. */
   async start(): Promise<void> {
     this.listener = undefined;
-    const listed = Promise.all(declaredLists(this.session).map((kind) => this.refresh(kind)));
+    this.isDeaf = false;
+    const listed = Promise.all(declaredLists(this.session).map((kind) => this.relist(kind)));
     this.sendLogLevel();
     if (isModern(this.session.revision)) this.listen();
     else for (const uri of this.subscriptions) this.sendSubscription(uri, true);
     await listed;
   }
 
-  async refresh(kind: ListKind): Promise<void> {
+  refresh(kind: ListKind): Promise<void> {
+    return this.isDeaf && this.session.isReady ? this.start() : this.relist(kind);
+  }
+
+  private async relist(kind: ListKind): Promise<void> {
     const running = this.listing.get(kind);
     if (running) {
       running.stale = true;
@@ -108,6 +118,7 @@ export class Follower {
     );
     if (this.subscriptions.size > 0) notifications.resourceSubscriptions = [...this.subscriptions];
     const previous = this.listener;
+    this.isDeaf = false;
     const wanted = Object.keys(notifications).length > 0;
     const forever = { timeoutMs: Number.POSITIVE_INFINITY };
     this.listener = wanted
@@ -117,19 +128,24 @@ export class Follower {
     previous?.cancel({ kind: 'cancelled', message: 'The subscriptions changed.' });
   }
 
-  /** Gateways cut a stream that has been idle for a while. One that ends at once would only end again. */
+  /**
+   * Gateways cut a stream that has been idle for a while. One that ends at once would only end again, so it waits
+   * until the server answers the user; the lists, which may have changed meanwhile, are then read anew too.
+   */
   private async reopenIfCut(listener: Call): Promise<void> {
     const began = performance.now();
-    const { failure } = await listener.done;
+    const { failure, reply } = await listener.done;
     const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
     const isCurrent = this.listener === listener && this.session.isReady;
-    if (wasCut && isCurrent && performance.now() - began > SETTLED_STREAM_MS) this.listen();
+    if (!isCurrent || failure?.kind === 'cancelled' || reply?.error !== undefined) return;
+    if (wasCut && performance.now() - began > SETTLED_STREAM_MS) this.listen();
+    else this.isDeaf = true;
   }
 
   private takeNotification({ method }: Message): void {
     if (!method?.endsWith('/list_changed')) return;
     for (const kind of LIST_KINDS) {
-      if (method === `notifications/${LISTS[kind].capability}/list_changed`) void this.refresh(kind);
+      if (method === `notifications/${LISTS[kind].capability}/list_changed`) void this.relist(kind);
     }
   }
 }
