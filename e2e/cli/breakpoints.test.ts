@@ -3,20 +3,13 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { startEverything, startHttpDemo, startInspector, targets, tempDir } from '../support/index.ts';
 import { sendJson, startMock } from '../support/mock-http.ts';
 import { connectAsPage } from '../support/page-socket.ts';
 import { connectHost, readTap, startHttpTap, tapEntry } from '../support/tap.ts';
 import { readEvents } from '../support/traced.ts';
-
-const soon = (check) => vi.waitFor(check, { timeout: 20_000 });
-
-async function own(starting) {
-  const running = await starting;
-  onTestFinished(() => running.stop());
-  return running;
-}
+import { owned, soon } from '../support/vitest.ts';
 
 /** Works the breakpoints of the newest session as the page does. */
 async function openPage(inspector) {
@@ -41,7 +34,7 @@ const answer = (result) => (frame) => ({
 const said = (words) => ({ resultType: 'complete', content: [{ type: 'text', text: words }] });
 
 describe('on a tap', () => {
-  const overHttp = (start) => async (home) => (await own(startHttpTap((await own(start())).url, { home }))).url;
+  const overHttp = (start) => async (home) => (await owned(startHttpTap((await owned(start())).url, { home }))).url;
   const echo = (message) => ({ name: 'echo', arguments: { message } });
   const create = (title) => ({ name: 'create_task', arguments: { title } });
 
@@ -52,8 +45,8 @@ describe('on a tap', () => {
     ['stateless HTTP', '2026-07-28', create, overHttp(startHttpDemo)],
   ])('every decision reaches a real client over %s', async (_, era, callOf, reach) => {
     const home = tempDir();
-    const host = await own(connectHost(era, await reach(home), { sampling: {} }));
-    const page = await openPage(await own(startInspector([], { home })));
+    const host = await owned(connectHost(era, await reach(home), { sampling: {} }));
+    const page = await openPage(await owned(startInspector([], { home })));
     async function through(words, choose) {
       const [result] = await Promise.all([host.callTool(callOf(words)), page.decide(choose)]);
       return result.content[0].text;
@@ -100,15 +93,15 @@ describe('on a tap', () => {
     const tools = [tool('ship', { to: mirrored('To'), by: mirrored('By') }), tool('store', { to: mirrored('Shelf') })];
     const result = { ...said('done'), tools, supportedVersions: ['2026-07-28'], capabilities: { tools: {} } };
     const cached = { ttlMs: 0, cacheScope: 'private' };
-    const server = await own(
+    const server = await owned(
       startMock(({ json: { id } }, response) =>
         sendJson(response, { jsonrpc: '2.0', id, result: { ...result, ...cached } }),
       ),
     );
     const home = tempDir();
-    const host = await own(connectHost('2026-07-28', (await own(startHttpTap(server.url, { home }))).url));
+    const host = await owned(connectHost('2026-07-28', (await owned(startHttpTap(server.url, { home }))).url));
     await host.listTools();
-    const page = await openPage(await own(startInspector([], { home })));
+    const page = await openPage(await owned(startInspector([], { home })));
     await page.breakOn('method:tools/call from:client');
     async function headersAfter(edit) {
       await Promise.all([host.callTool({ name: 'ship', arguments: { to: 'Oslo', by: 'air' } }), page.decide(edit)]);
@@ -134,8 +127,8 @@ describe('on a tap', () => {
     ['the page closes', (page) => page.socket.close()],
     ['the inspector is killed', (_, inspector) => inspector.stop('SIGKILL')],
   ])('a held frame is released when %s', async (_, leave) => {
-    const inspector = await own(startInspector());
-    const host = await own(connectHost('2025-11-25', tapEntry(targets.faulty, inspector.home)));
+    const inspector = await owned(startInspector());
+    const host = await owned(connectHost('2025-11-25', tapEntry(targets.faulty, inspector.home)));
     const page = await openPage(inspector);
     await page.breakOn('tool:ok');
     const called = host.callTool({ name: 'ok' });
@@ -147,7 +140,7 @@ describe('on a tap', () => {
 
   test('the control channel answers only to the token, which only its owner can read', async () => {
     const home = tempDir();
-    await own(connectHost('2025-11-25', tapEntry(targets.faulty, home)));
+    await owned(connectHost('2025-11-25', tapEntry(targets.faulty, home)));
     const path = join(home, 'taps', readdirSync(join(home, 'taps'))[0]);
     const { port, token } = JSON.parse(readFileSync(path, 'utf8')).control;
     expect(statSync(path).mode & 0o777).toBe(0o600);
@@ -160,9 +153,9 @@ describe('on a tap', () => {
 
 test.each([
   ['stdio', async () => targets.demo],
-  ['HTTP', async () => [(await own(startHttpDemo())).url]],
+  ['HTTP', async () => [(await owned(startHttpDemo())).url]],
 ])('on our own session over %s, a held frame stops our clock', async (_, target) => {
-  const page = await openPage(await own(startInspector(['--timeout', '3000', ...(await target())])));
+  const page = await openPage(await owned(startInspector(['--timeout', '3000', ...(await target())])));
   const request = (title) =>
     page.call('request', {
       method: 'tools/call',
@@ -197,11 +190,11 @@ test.each([
 });
 
 test('a modern host’s probe leaves the page, and a failing recording is reported there', async () => {
-  const inspector = await own(startInspector());
+  const inspector = await owned(startInspector());
   const page = await connectAsPage(inspector);
   const entry = tapEntry(targets.demo, inspector.home);
   const limited = ['-c', 'trap "" XFSZ; ulimit -f 128; exec "$@"', 'sh', entry.command, ...entry.args];
-  const host = await own(connectHost('2026-07-28', { ...entry, command: 'sh', args: limited }));
+  const host = await owned(connectHost('2026-07-28', { ...entry, command: 'sh', args: limited }));
   await host.listTools();
   await soon(() => expect(page.state().sessions.map(({ overview }) => overview.counts.tools > 0)).toEqual([true]));
   expect((await host.callTool({ name: 'list_tasks', arguments: { tag: 'x'.repeat(200_000) } })).isError).toBeFalsy();
@@ -209,7 +202,7 @@ test('a modern host’s probe leaves the page, and a failing recording is report
 });
 
 test('holding the era probe does not make the server seem silent', async () => {
-  const page = await openPage(await own(startInspector([...targets.demo])));
+  const page = await openPage(await owned(startInspector([...targets.demo])));
   await page.call('restart', { protocol: '2025-11-25' });
   await soon(() => expect(page.session().overview).toMatchObject({ revision: '2025-11-25', phase: 'ready' }));
   await page.breakOn('method:server/discover from:client');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { folderWith } from '../support/hosts.ts';
+import { folderWith } from '../support/folders.ts';
 import { cliPath, runCli, startHttpDemo, targets } from '../support/index.ts';
 
 const [command, faulty] = targets.faulty;

@@ -1,17 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { answering, listening, project } from '../support/broken.ts';
+import { describe, expect, test } from 'vitest';
+import { folderWith } from '../support/folders.ts';
 import { inRepo, runCli, startEverything, startHttpDemo, startInspector, targets } from '../support/index.ts';
+import { answering, listening } from '../support/mock-http.ts';
+import { owned } from '../support/vitest.ts';
 
 const node = process.execPath;
-
-async function owned(starting) {
-  const server = await starting;
-  onTestFinished(() => server.stop());
-  return server;
-}
 
 /** What `list` says after the server's own output. */
 async function diagnosis(args, options = {}, exitCode = 4) {
@@ -20,11 +16,11 @@ async function diagnosis(args, options = {}, exitCode = 4) {
   return stderr.slice(stderr.indexOf('Could not connect.'));
 }
 
-const ofScript = (name, text) => diagnosis(['--', node, name], { cwd: project({ [name]: text }) });
+const ofScript = (name, text) => diagnosis(['--', node, name], { cwd: folderWith({ [name]: text }) });
 
 describe('a command', () => {
   test('that is missing names the PATH and a near match', async () => {
-    const bin = project({ python3: '#!/bin/sh\n' });
+    const bin = folderWith({ python3: '#!/bin/sh\n' });
     const said = await diagnosis(['-e', `PATH=${bin}`, '--', 'python', 'server.py']);
     expect(said).toContain('The command `python` was not found. [command-not-found]');
     expect(said).toContain('Steps: Resolve FAILED > Start > Negotiate > List');
@@ -40,13 +36,13 @@ describe('a command', () => {
     ['node server.js', '', /one word.*Arguments belong in `args`/s],
     ['localhost:1/mcp', '', /starts with its scheme/],
   ])('%s holding %j cannot be started', async (command, text, expected) => {
-    const said = await diagnosis(['--', command], { cwd: project({ server: text, 'server.js': '' }) });
+    const said = await diagnosis(['--', command], { cwd: folderWith({ server: text, 'server.js': '' }) });
     expect(said).toMatch(expected);
     expect(said).toContain('[command-not-found]');
   });
 
   test('that is missing is a finding of check, also in its trace', async () => {
-    const bin = project({});
+    const bin = folderWith({});
     const trace = join(bin, 'failed.jsonl');
     const live = await runCli(['check', '--json', '--trace', trace, '-e', `PATH=${bin}`, '--', 'uvx']);
     const { findings } = JSON.parse(live.stdout);
@@ -55,7 +51,7 @@ describe('a command', () => {
   });
 
   test('is not blamed for a missing folder', async () => {
-    const folder = join(project({}), '项目');
+    const folder = join(folderWith({}), '项目');
     expect(await diagnosis(['--cwd', folder, '--', node])).toContain(`\`${folder}\` does not exist. [cwd-not-found]`);
   });
 });
@@ -69,7 +65,7 @@ describe('a process', () => {
 
   test('that lacks a Python module names the virtual environment nearby', async () => {
     const python = `#!/bin/sh\necho "ModuleNotFoundError: No module named 'mcp'" >&2\nexit 1\n`;
-    const cwd = project({ 'bin/python': python, 'app/src/server.py': '', 'app/.venv/bin/python': '#!/bin/sh\n' });
+    const cwd = folderWith({ 'bin/python': python, 'app/src/server.py': '', 'app/.venv/bin/python': '#!/bin/sh\n' });
     const said = await diagnosis(['--', './bin/python', 'app/src/server.py'], { cwd });
     expect(said).toContain('Python cannot find the module `mcp`.');
     expect(said).toContain(`Start the server with \`${cwd}/app/.venv/bin/python\``);
@@ -77,7 +73,7 @@ describe('a process', () => {
   });
 
   test('whose script is elsewhere names the path as resolved', async () => {
-    const cwd = project({ 'server.js': '', 'other/x': '' });
+    const cwd = folderWith({ 'server.js': '', 'other/x': '' });
     const said = await diagnosis(['--cwd', 'other', '--', node, 'server.js'], { cwd });
     expect(said).toContain(`The script \`${cwd}/other/server.js\` does not exist.`);
     expect(said).toContain(`From \`${cwd}\` the script is found.`);
@@ -93,7 +89,7 @@ describe('a process', () => {
   });
 
   test('that is run by the wrong interpreter is told so', async () => {
-    const cwd = project({ 'server.py': 'from mcp import x', '.venv/bin/python': '#!/bin/sh\n' });
+    const cwd = folderWith({ 'server.py': 'from mcp import x', '.venv/bin/python': '#!/bin/sh\n' });
     expect(await diagnosis(['--', 'node', 'server.py'], { cwd })).toMatch(/wrong interpreter.*\.venv\/bin\/python/s);
   });
 
@@ -107,7 +103,7 @@ describe('a process', () => {
       process.stdin.pause().on('data', (data) => String(data).includes('tools/list') && process.exit(9));
       import(process.argv[2]);`;
     const inspector = await owned(
-      startInspector([node, 'server.js', targets.faulty[1]], { cwd: project({ 'server.js': script }) }),
+      startInspector([node, 'server.js', targets.faulty[1]], { cwd: folderWith({ 'server.js': script }) }),
     );
     await inspector.waitFor('stderr', /The server exited with code 9\. \[server-exited\].*gave no reason/s);
   });
@@ -155,7 +151,7 @@ describe('an address', () => {
   test('with an unknown name', async () => {
     const lookup = `require('dns').lookup = (name, _, done) =>
       process.nextTick(done, Object.assign(new Error('getaddrinfo ENOTFOUND ' + name), { code: 'ENOTFOUND' }));`;
-    const env = { NODE_OPTIONS: `--require ${join(project({ 'dns.cjs': lookup }), 'dns.cjs')}`, no_proxy: '*' };
+    const env = { NODE_OPTIONS: `--require ${join(folderWith({ 'dns.cjs': lookup }), 'dns.cjs')}`, no_proxy: '*' };
     const said = await diagnosis(['--', 'https://mcp.invalid/mcp'], { env });
     expect(said).toMatch(/The name `mcp.invalid` could not be looked up. \[dns-failed\]\s+Steps: Resolve FAILED/);
   });
@@ -213,7 +209,7 @@ describe('an address', () => {
       answering(({ url }, reply) => reply.writeHead(404).end(`Cannot POST ${url} ${decodeURIComponent(url)}`)),
     );
     const url = `http://${host}/\${MY_TOKEN}/mcp?api_key=SECRET%2Fquery`;
-    const cwd = project({ '.mcp.json': JSON.stringify({ mcpServers: { a: { type: 'http', url } } }) });
+    const cwd = folderWith({ '.mcp.json': JSON.stringify({ mcpServers: { a: { type: 'http', url } } }) });
     const env = { MY_TOKEN: 'SECRET-path' };
     const said = await diagnosis(['--trace', 'trace.jsonl', '--config', '.mcp.json'], { cwd, env });
     expect(said).toContain('Cannot POST /[masked]/mcp?api_key=[masked]');

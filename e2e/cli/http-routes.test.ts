@@ -5,7 +5,8 @@ import { brotliCompressSync, createGzip, deflateSync, gzipSync } from 'node:zlib
 import { describe, expect, test } from 'vitest';
 import { inRepo, runCli, tempDir } from '../support/index.ts';
 import { olderTransport, replyTo, serveMcp, startMock } from '../support/mock-http.ts';
-import { openSession, owned } from '../support/session.ts';
+import { openSession } from '../support/session.ts';
+import { owned } from '../support/vitest.ts';
 
 const [key, cert] = ['key', 'self-signed'].map((name) =>
   readFileSync(inRepo(`e2e/fixtures/certificates/${name}.pem`), 'utf8'),

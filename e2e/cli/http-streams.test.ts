@@ -3,7 +3,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Follower } from '../../packages/client/src/follower.ts';
 import { fetchList } from '../../packages/client/src/listing.ts';
 import { olderTransport, replyTo, sendJson, serveMcp, startMock } from '../support/mock-http.ts';
-import { openSession, owned } from '../support/session.ts';
+import { openSession } from '../support/session.ts';
+import { owned } from '../support/vitest.ts';
 
 const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
 const stream = (response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' });

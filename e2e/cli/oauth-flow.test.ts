@@ -4,7 +4,8 @@ import { GrantFile } from '../../apps/proxy/src/state/grants.ts';
 import { tempDir } from '../support/index.ts';
 import { olderTransport } from '../support/mock-http.ts';
 import { allow, startOAuth } from '../support/oauth.ts';
-import { openSession, owned } from '../support/session.ts';
+import { openSession } from '../support/session.ts';
+import { owned } from '../support/vitest.ts';
 
 beforeEach(() => void vi.stubEnv('MCP_INSPECT_HOME', tempDir()));
 

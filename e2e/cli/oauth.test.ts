@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCli, targets, tempDir } from '../support/index.ts';
 import { allow, CLIENT, startOAuth } from '../support/oauth.ts';
-import { owned } from '../support/session.ts';
 import { startOnTerminal } from '../support/terminal.ts';
+import { owned } from '../support/vitest.ts';
 
 const ROBOT = ['--client-credentials', '--client-id', CLIENT.id, '--client-secret', CLIENT.secret];
 

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { folderWith } from '../support/hosts.ts';
+import { folderWith } from '../support/folders.ts';
 import { runCli, startCli, targets } from '../support/index.ts';
 
 const cli = (target, flags: string) => runCli(['--cli', ...target, ...flags.split(' ')]);

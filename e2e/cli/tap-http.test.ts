@@ -2,17 +2,10 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startEverything, startHttpDemo } from '../support/index.ts';
 import { connectHost, readTap, startHttpTap } from '../support/tap.ts';
-
-const soon = (check) => vi.waitFor(check, { timeout: 20_000 });
-
-async function own(starting) {
-  const running = await starting;
-  onTestFinished(() => running.stop());
-  return running;
-}
+import { owned, soon } from '../support/vitest.ts';
 
 /** A tap before a server whose requests the test answers by hand. */
 async function tapMock(path = '/mcp', flags = []) {
@@ -20,7 +13,7 @@ async function tapMock(path = '/mcp', flags = []) {
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const tap = await own(startHttpTap(origin + path, { flags }));
+  const tap = await owned(startHttpTap(origin + path, { flags }));
   const ask = (options = {}, body = undefined) => {
     const sent = request(tap.url, { method: body ? 'POST' : 'GET', agent: false, ...options }).end(body);
     return Object.assign(new Promise((done) => sent.on('response', done).on('error', () => {})), {
@@ -41,9 +34,9 @@ const JSON_TYPE = { 'Content-Type': 'application/json' };
 const SSE_TYPE = { 'Content-Type': 'text/event-stream' };
 
 test('hosts of both eras work through one tap', async () => {
-  const tap = await own(startHttpTap((await own(startHttpDemo())).url));
+  const tap = await owned(startHttpTap((await owned(startHttpDemo())).url));
   for (const era of ['2025-11-25', '2026-07-28']) {
-    const host = await own(connectHost(era, tap.url));
+    const host = await owned(connectHost(era, tap.url));
     const { tools } = await host.listTools();
     const created = await host.callTool({ name: 'create_task', arguments: { title: `写 ${era}` } });
     expect(created.structuredContent.title).toBe(`写 ${era}`);
@@ -55,10 +48,10 @@ test('hosts of both eras work through one tap', async () => {
 });
 
 test.each(['http', 'sse'])('two hosts with the same ids stay apart over %s', async (transport) => {
-  const tap = await own(startHttpTap((await own(startEverything(transport))).url));
+  const tap = await owned(startHttpTap((await owned(startEverything(transport))).url));
   const [first, second] = [
-    await own(connectHost('2025-11-25', tap.url)),
-    await own(connectHost('2025-11-25', tap.url)),
+    await owned(connectHost('2025-11-25', tap.url)),
+    await owned(connectHost('2025-11-25', tap.url)),
   ];
   const waits = new AbortController();
   const long = { name: 'trigger-long-running-operation', arguments: { duration: 50, steps: 1 } };

@@ -2,14 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { cliPath, runCli, startCli, startProcess, targets, tempDir } from '../support/index.ts';
 import { isRunning } from '../support/pids.ts';
 import { connectHost, readTap, tapEntry } from '../support/tap.ts';
+import { soon } from '../support/vitest.ts';
 
 const node = (script) => [process.execPath, '-e', script];
 const ECHO = node('process.stdin.pipe(process.stdout)');
-const soon = (check) => vi.waitFor(check, { timeout: 20_000 });
 
 test.each(['2025-11-25', '2026-07-28'])('a %s host works through the tap, which records with no page', async (era) => {
   const home = tempDir();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/broken.ts';
+import { folderWith } from '../support/folders.ts';
 import { runCli } from '../support/index.ts';
 import { python } from '../support/interop.ts';
 
@@ -17,7 +17,7 @@ mcp.settings.port = taken.getsockname()[1]
 mcp.run(transport="sse")`;
 
 async function diagnosis(name, text) {
-  const { code, stderr } = await runCli(['list', '--', python(), name], { cwd: project({ [name]: text }) });
+  const { code, stderr } = await runCli(['list', '--', python(), name], { cwd: folderWith({ [name]: text }) });
   expect(code, stderr).toBe(4);
   return stderr.slice(stderr.indexOf('Could not connect.'));
 }

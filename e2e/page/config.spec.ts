@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resultOf, runEntry } from '../support/catalog.ts';
-import { folderWith, homeAt } from '../support/hosts.ts';
+import { folderWith, homeAt } from '../support/folders.ts';
 import { expect, targets, test } from '../support/page.ts';
 import { expectAccessible } from '../support/page-steps.ts';
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { answering, project } from '../support/broken.ts';
+import { folderWith } from '../support/folders.ts';
+import { answering } from '../support/mock-http.ts';
 import { expect, runCli, startHttpDemo, targets, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region } from '../support/page-steps.ts';
 
@@ -11,7 +12,7 @@ const steps = (page) => page.getByRole('list', { name: 'Connection steps' }).get
 
 /** A Python that lacks `mcp`, beside a virtual environment that has it. */
 const wrongPython = () =>
-  project({
+  folderWith({
     python: `#!/bin/sh\necho "Traceback <b>x</b>" >&2\necho "ModuleNotFoundError: No module named 'mcp'" >&2\nexit 1\n`,
     '.venv/bin/python': `#!/bin/sh\nexec "${node}" "${faulty}"\n`,
   });
@@ -38,7 +39,7 @@ test('shows the steps, the cause and the line that matters, and fixes it in one 
 });
 
 test('an opened trace gives the same diagnosis, with nothing to click', async ({ page, inspect }) => {
-  const trace = join(project({}), 'failed.jsonl');
+  const trace = join(folderWith({}), 'failed.jsonl');
   await runCli(['list', '--trace', trace, '--', './python'], { cwd: wrongPython() });
   await inspect(['open', trace]);
   await expect(failure(page)).toContainText(/cannot find the module mcp.*virtual environment nearby/);
@@ -46,7 +47,7 @@ test('an opened trace gives the same diagnosis, with nothing to click', async ({
 });
 
 test('one fix leads to the next, and secrets outlive them', async ({ page, inspect }) => {
-  const cwd = project({ 'my server.js': `if (process.env.API_KEY === 's3cret') ${server}` });
+  const cwd = folderWith({ 'my server.js': `if (process.env.API_KEY === 's3cret') ${server}` });
   await inspect(['-e', 'API_KEY=s3cret', '--cwd', 'missing', 'node "my server.js"'], { cwd });
   await button(page, 'Start without that folder').click();
   await button(page, 'Split into command and arguments').click();
@@ -60,7 +61,7 @@ const ONE_CLICK: [string[], RegExp][] = [
 ];
 for (const [args, name] of ONE_CLICK) {
   test(`connects after ${name.source}`, async ({ page, inspect }) => {
-    await inspect(args, { cwd: project({ 'server.js': server, 'other/file': '' }) });
+    await inspect(args, { cwd: folderWith({ 'server.js': server, 'other/file': '' }) });
     await page.getByRole('button', { name }).click();
     await expect(entry(page, 'ok')).toBeVisible();
   });
@@ -77,7 +78,7 @@ test('corrects the scheme, then the path', async ({ page, inspect, own }) => {
 
 test('uses the command that does exist, then sets the encoding that Python needs', async ({ page, inspect }) => {
   const fails = `echo "UnicodeDecodeError: 'gbk' codec can't decode byte 0xad" >&2; exit 1`;
-  const bin = project({ python3: `#!/bin/sh\n[ "$PYTHONUTF8" = 1 ] && exec "${node}" "${faulty}"\n${fails}\n` });
+  const bin = folderWith({ python3: `#!/bin/sh\n[ "$PYTHONUTF8" = 1 ] && exec "${node}" "${faulty}"\n${fails}\n` });
   await inspect(['-e', `PATH=${bin}`, 'python']);
   await button(page, 'Use python3').click();
   await button(page, 'Set PYTHONUTF8=1').click();
@@ -104,7 +105,7 @@ test('corrects a path that holds a secret, without showing it', async ({ page, i
       reply.writeHead(url === '/SECRET-path/mcp' ? 307 : 404, { location: demo.href }).end(),
     ),
   );
-  const cwd = project({ 'a.json': JSON.stringify({ url: `http://${host}/\${MY_TOKEN}` }) });
+  const cwd = folderWith({ 'a.json': JSON.stringify({ url: `http://${host}/\${MY_TOKEN}` }) });
   await inspect(['--config', 'a.json', '--server', 'a'], { cwd, env: { MY_TOKEN: 'SECRET-path' } });
   await button(page, 'Connect to /[masked]/mcp').click();
   await expect(entry(page, 'list_tasks')).toBeVisible();

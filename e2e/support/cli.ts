@@ -1,4 +1,4 @@
-import { homeAt } from './hosts.ts';
+import { homeAt } from './folders.ts';
 import { cliPath, tempDir } from './paths.ts';
 import { type ProcessOptions, type Running, startProcess, whenReady } from './process.ts';
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -19,8 +19,11 @@ export type Handler = (request: Seen, response: ServerResponse) => unknown;
 export async function listening(server: Server, scheme = 'http') {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  return { port, origin: `${scheme}://127.0.0.1:${port}`, stop: async () => server.close().closeAllConnections() };
+  const host = `127.0.0.1:${port}`;
+  return { port, host, origin: `${scheme}://${host}`, stop: async () => server.close().closeAllConnections() };
 }
+
+export const answering = (listener: RequestListener) => listening(createServer(listener));
 
 /** A server in this process, on a free loopback port, that remembers what it was asked. */
 export async function startMock(handle: Handler, tls?: { key: string; cert: string }) {

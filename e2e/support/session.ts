@@ -4,13 +4,6 @@ import { Session } from '../../packages/client/src/session.ts';
 import type { TraceEvent } from '../../packages/trace/src/events.ts';
 import type { UrlTarget } from '../../packages/trace/src/target.ts';
 
-/** Stops a server when the Vitest test ends. */
-export async function owned<Server extends { stop(): Promise<unknown> }>(starting: Promise<Server>): Promise<Server> {
-  const server = await starting;
-  onTestFinished(async () => void (await server.stop()));
-  return server;
-}
-
 /** Our client in this process, for what takes more than one command: parallel calls, cancelling, reconnecting. */
 export function openSession(target: Partial<UrlTarget> & { url: string; timeoutMs?: number }, signIn?: SignInHost) {
   const session = new Session(

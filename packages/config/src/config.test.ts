@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { folderWith, homeAt } from '../../../e2e/support/hosts.ts';
+import { folderWith, homeAt } from '../../../e2e/support/folders.ts';
 import { readConfig } from './config.ts';
 import { HOST_IDS, HOSTS } from './hosts.ts';
 import { withAbsolutePaths } from './node/absolute-paths.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../../../e2e/support/hosts.ts';
+import { folderWith } from '../../../e2e/support/folders.ts';
 import { describeConfigError, loadConfig } from './node/load.ts';
 import { placeOf } from './node/places.ts';
 import { fileProblems, serverProblems } from './node/problems.ts';

@@ -2,13 +2,14 @@ import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tempDir } from './paths.ts';
 
-/** A new folder with these files. What is not text or bytes is written as JSON. */
+/** A new folder with these files. What is not text or bytes is written as JSON, and a `#!` script can be run. */
 export function folderWith(files: Record<string, unknown>): string {
   const folder = realpathSync(tempDir());
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     const isRaw = typeof content === 'string' || content instanceof Uint8Array;
-    writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2));
+    const mode = typeof content === 'string' && content.startsWith('#!') ? 0o755 : 0o644;
+    writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2), { mode });
   }
   return folder;
 }
