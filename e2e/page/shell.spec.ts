@@ -115,7 +115,7 @@ test('restarts on a pinned revision, and negotiates again', async ({ page, inspe
     ['Restart on 2025-03-26', '2025-03-26'],
     ['Restart and negotiate', '2026-07-28'],
   ] as const) {
-    await button(page, 'Protocol').click();
+    await button(page, 'Restart on another protocol').click();
     await page.getByRole('menuitem', { name: item }).click();
     await expect(chips(page)).toHaveText(new RegExp(`^connected.*${revision}`));
   }

@@ -59,7 +59,7 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
   const call = useSessionCall();
   const canSend = useCanSend();
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
-  const main = useQuery('catalog', { kind: tab }, version).data;
+  const { data: main, error } = useQuery('catalog', { kind: tab }, version);
   const templates = useQuery('catalog', tab === 'resources' ? { kind: 'templates' } : undefined, version).data;
   const entries = useMemo(
     () => listEntries(tab, main?.items).concat(listEntries('templates', templates?.items)),
@@ -78,7 +78,7 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
     </>
   );
 
-  if (main === undefined) return null;
+  if (main === undefined) return error && <EmptyState title={`The ${tab} could not be read`}>{error}</EmptyState>;
   if (!selected) {
     return (
       <NoEntries tab={tab} answered={main !== null}>

@@ -6,6 +6,7 @@ import { memo, useState } from 'react';
 import { TextCard } from '../result/text-card.tsx';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { Markdown } from '../ui/markdown.tsx';
+import { dedent } from './dedent.ts';
 
 const HINTS = new Map<string, [label: string, tone?: Tone]>([
   ['readOnlyHint true', ['read-only', 'ok']],
@@ -61,7 +62,11 @@ export const EntryAbout = memo(function EntryAbout({ definition }: { definition:
           );
         })}
       </div>
-      {description?.trim() ? <Description text={description} /> : <p className="text-muted italic">No description.</p>}
+      {description?.trim() ? (
+        <Description text={dedent(description)} />
+      ) : (
+        <p className="text-muted italic">No description.</p>
+      )}
     </div>
   );
 });

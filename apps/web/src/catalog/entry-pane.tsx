@@ -14,6 +14,7 @@ import { SaveCallButton } from '../saved/save-call-button.tsx';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
+import { ButtonKeys } from '../ui/kbd.tsx';
 import { COMMAND_KEY } from '../ui/keys.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Segmented } from '../ui/segmented.tsx';
@@ -31,7 +32,7 @@ const OwnSessionButton = lazyExport(() => import('../taps/own-session-button.tsx
 
 type View = 'Form' | 'JSON' | 'Schema' | 'Model';
 const useView = create<{ view: View }>(() => ({ view: 'Form' }));
-const SHORTCUT = `${COMMAND_KEY}↵`;
+const SHORTCUT = `${COMMAND_KEY} ↵`;
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
   const ref = kind === 'prompts' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id };
@@ -128,14 +129,18 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
           </>
         )}
       </div>
-      <div className="flex min-h-10 shrink-0 items-center gap-2 border-t py-1 pr-3 pl-1.5">
+      <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-1 border-t py-1 pr-3 pl-1.5">
         <CopyMenu request={request} />
         <SaveCallButton from={request && { ...request, withReply: true }} />
         {kind === 'tools' && definition && isLive && (
           <IconButton label="Exercise this tool" icon={FlaskConical} onClick={() => showExercise(entry)} />
         )}
         {canSubscribe && <SubscribeButton uri={uri} />}
-        <p id="why-off" className="line-clamp-2 min-w-0 flex-1 text-right text-xs text-muted">
+        <span className="flex-1" />
+        <p
+          id="why-off"
+          className="max-w-1/2 px-1 text-right text-xs text-muted empty:hidden @max-lg:order-first @max-lg:max-w-none @max-lg:basis-full @max-lg:pb-1"
+        >
           {whyOff ?? (problem && 'Finish the JSON first.')}
         </p>
         {destructive && (
@@ -155,11 +160,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
           onClick={run}
         >
           Run
-          <kbd
-            aria-hidden
-            data-keys={SHORTCUT}
-            className="font-sans text-xs font-normal after:content-[attr(data-keys)]"
-          />
+          <ButtonKeys keys={SHORTCUT} className="-mr-1" />
         </Button>
       </div>
     </section>

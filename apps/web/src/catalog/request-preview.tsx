@@ -32,7 +32,7 @@ export function RequestPreview({ request, problem, meta, onMetaChange }: Request
           <p className="text-bad">{problem ?? error}</p>
         ) : (
           <div className="rounded-md bg-panel p-2">
-            <ClampedText text={indented ?? ''} />
+            <ClampedText text={indented ?? ''} isJson />
           </div>
         )}
       </details>

@@ -3,19 +3,21 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { call, useBackend } from '../backend/backend.ts';
 import { showSession, useRoute } from '../shell/route.ts';
 import { sessionName } from '../shell/session-name.ts';
-import { TapSection } from '../taps/tap-section.tsx';
+import { RunningTaps } from '../taps/running-taps.tsx';
 import { PastSessions } from '../traces/past-sessions.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { ConnectForm } from './connect-form.tsx';
-import { DemoCard } from './demo-card.tsx';
 import { useTargetForm } from './form-state.ts';
 import { FoundConfigs, useFoundConfigs } from './found-configs.tsx';
+import { Offers } from './offers.tsx';
 import { RecentTargets } from './recent-targets.tsx';
+import { Section } from './section.tsx';
 import { EMPTY_FORM, fillForm } from './target-form.ts';
 
 export function ConnectScreen() {
   const platform = useBackend(({ app }) => app?.platform ?? '');
   const version = useBackend(({ app }) => app?.version);
+  const hasTaps = useBackend(({ app }) => Boolean(app?.taps?.length));
   const named = useRoute((route) => route.edit);
   const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === named).map(sessionName)[0]);
   const replaces = editedName === undefined ? undefined : named;
@@ -52,7 +54,7 @@ export function ConnectScreen() {
 
   return (
     <div className="min-h-0 flex-1 overflow-auto">
-      <div className="mx-auto max-w-3xl space-y-6 px-6 pt-[7vh] pb-8">
+      <div className={`mx-auto space-y-6 px-6 pt-[5vh] pb-8 ${replaces ? 'max-w-3xl' : 'max-w-5xl'}`}>
         <div className="space-y-1.5">
           <h2 className="text-2xl font-semibold tracking-tight wrap-anywhere">
             {replaces ? `Edit ${editedName} and retry` : 'Connect to an MCP server'}
@@ -63,21 +65,39 @@ export function ConnectScreen() {
               : 'Call its tools, read its resources and prompts, and see every message as it was sent.'}
           </p>
         </div>
-        {!replaces && <FoundConfigs title="From --config" configs={found?.named} />}
-        <ConnectForm {...{ platform, lineRef, busy }} keepsSecrets={replaces !== undefined} onConnect={connectTyped} />
-        <div role="alert" className="empty:hidden">
-          {error && <Notice tone="bad">{error}</Notice>}
+        <div className={`grid grid-cols-1 items-start gap-6 ${replaces ? '' : 'lg:grid-cols-[minmax(0,1fr)_16rem]'}`}>
+          <div className="flex flex-col gap-6">
+            {!replaces && <FoundConfigs title="From --config" configs={found?.named} />}
+            <ConnectForm
+              {...{ platform, lineRef, busy }}
+              keepsSecrets={replaces !== undefined}
+              onConnect={connectTyped}
+            />
+            <div role="alert" className="empty:hidden">
+              {error && <Notice tone="bad">{error}</Notice>}
+            </div>
+          </div>
+          {!replaces && (
+            <>
+              <Offers busy={busy} onStartDemo={() => start(() => call('connectDemo', {}))} />
+              <div className="col-span-full space-y-6">
+                {hasTaps && (
+                  <Section title="Taps">
+                    <RunningTaps />
+                  </Section>
+                )}
+                <FoundConfigs title="In this project" configs={found?.project} />
+                <RecentTargets
+                  busy={busy}
+                  onConnect={(target) => start(() => call('connect', { target }))}
+                  onEdit={edit}
+                />
+                <FoundConfigs title="In your hosts" configs={found?.user} />
+                <PastSessions />
+              </div>
+            </>
+          )}
         </div>
-        {!replaces && (
-          <>
-            <FoundConfigs title="In this project" configs={found?.project} />
-            <DemoCard busy={busy} onStart={() => start(() => call('connectDemo', {}))} />
-            <RecentTargets busy={busy} onConnect={(target) => start(() => call('connect', { target }))} onEdit={edit} />
-            <FoundConfigs title="In your hosts" configs={found?.user} />
-            <TapSection />
-            <PastSessions />
-          </>
-        )}
         <p className="text-center text-xs text-muted">
           Next time, skip this screen: <code className="font-mono text-ink">mcp-inspect python server.py</code> ·
           version {version}

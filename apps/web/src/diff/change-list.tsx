@@ -31,11 +31,7 @@ function ChangeRow({ kind, id, change, details }: EntryChange) {
         {change === 'removed' ? (
           <span className="font-mono">{name}</span>
         ) : (
-          <button
-            type="button"
-            className="link text-left font-mono"
-            onClick={() => showEntry({ kind, id, occurrence: 0 })}
-          >
+          <button type="button" className="name-link" onClick={() => showEntry({ kind, id, occurrence: 0 })}>
             {name}
           </button>
         )}

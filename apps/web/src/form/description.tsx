@@ -6,7 +6,7 @@ export function Description({ text }: { text: string }) {
   const [whole, setWhole] = useState(false);
   const isLong = text.length > SHORT + 30;
   return (
-    <p className={`mb-1 text-xs wrap-anywhere text-muted ${whole ? 'whitespace-pre-wrap' : ''}`}>
+    <p className={`text-xs wrap-anywhere ${whole ? 'whitespace-pre-wrap' : ''}`}>
       {isLong && !whole ? `${text.slice(0, SHORT)}…` : text}{' '}
       {isLong && (
         <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>

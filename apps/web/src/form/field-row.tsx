@@ -71,7 +71,7 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
   return (
     <div data-field={formatPath(path)} {...(nests && { role: 'group', 'aria-label': name })}>
       <div className="group/line flex min-h-6 items-center gap-1.5">
-        <div id={aboutId} className="flex min-w-0 flex-wrap items-center gap-x-1.5">
+        <div id={aboutId} className="flex min-w-0 flex-wrap items-center gap-x-2 py-0.5">
           {lead ?? (
             <span className="font-mono text-xs font-semibold wrap-anywhere">
               <Label htmlFor={Label === 'label' ? id : undefined}>{name === '' ? '""' : name}</Label>
@@ -88,11 +88,11 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
           ) : (
             <span className="text-xs wrap-anywhere text-muted">{hints}</span>
           )}
+          {about && <Description text={about} />}
           {warnings.length > 0 && <span className="text-xs wrap-anywhere text-warn">{warnings.join(' ')}</span>}
         </div>
         {buttons}
       </div>
-      {about && <Description text={about} />}
       {!isConstant && <Control key={field.branches.indexOf(control.field)} {...control} />}
     </div>
   );

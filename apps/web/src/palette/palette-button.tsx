@@ -3,6 +3,7 @@ import { Suspense, useEffect } from 'react';
 import { lazyExport } from '../shell/lazy-export.ts';
 import { SessionScope } from '../shell/session-scope.tsx';
 import { Button } from '../ui/button.tsx';
+import { ButtonKeys } from '../ui/kbd.tsx';
 import { COMMAND_KEY, isComposing } from '../ui/keys.ts';
 import { showOverlay, useOverlay } from './overlay.ts';
 import { Palette } from './palette.tsx';
@@ -43,11 +44,7 @@ export function PaletteButton({ session }: { session?: string }) {
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => showOverlay('palette')}
       >
-        <kbd
-          aria-hidden
-          data-keys={`${COMMAND_KEY} K`}
-          className="font-sans text-xs font-normal after:content-[attr(data-keys)] max-xl:hidden"
-        />
+        <ButtonKeys keys={`${COMMAND_KEY} K`} className="max-xl:hidden" />
       </Button>
       {session && palette ? <SessionScope id={session}>{palette}</SessionScope> : palette}
       <Suspense>{shown === 'shortcuts' && <Shortcuts onClose={() => showOverlay(undefined)} />}</Suspense>

@@ -1,4 +1,5 @@
 import { Dialog } from '../ui/dialog.tsx';
+import { Kbd } from '../ui/kbd.tsx';
 import { COMMAND_KEY } from '../ui/keys.ts';
 
 const SHORTCUTS: Record<string, [keys: string[], does: string][]> = {
@@ -31,9 +32,7 @@ export function Shortcuts({ onClose }: { onClose(): void }) {
               <div key={does} className="flex items-baseline gap-3">
                 <dt className="flex w-40 shrink-0 gap-1">
                   {keys.map((key) => (
-                    <kbd key={key} className="rounded border border-edge bg-panel px-1.5 font-sans text-xs/5">
-                      {key}
-                    </kbd>
+                    <Kbd key={key}>{key}</Kbd>
                   ))}
                 </dt>
                 <dd>{does}</dd>

@@ -3,6 +3,7 @@ import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react'
 import { useState } from 'react';
 import { useQuery } from '../backend/use-query.ts';
 import { IconButton } from '../ui/button.tsx';
+import { ColouredJson } from '../ui/coloured-json.tsx';
 import { isComposing } from '../ui/keys.ts';
 
 /** The most characters that are laid out at once. */
@@ -98,11 +99,11 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
 }
 
 /** Text that the page holds whole, laid out a part at a time. */
-export function ClampedText({ text }: { text: string }) {
+export function ClampedText({ text, isJson }: { text: string; isJson?: boolean }) {
   const [limit, setLimit] = useState(PAGE_LENGTH);
   return (
     <pre className="wire">
-      {text.slice(0, limit)}
+      {isJson ? <ColouredJson text={text.slice(0, limit)} /> : text.slice(0, limit)}
       {text.length > limit && (
         <button type="button" className="link ml-1 font-sans" onClick={() => setLimit(limit + PAGE_LENGTH)}>
           {number(text.length - limit)} more characters

@@ -1,6 +1,6 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/trace/units';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
-import { Play, ScrollText } from 'lucide-react';
+import { ScrollText } from 'lucide-react';
 import { type ReactNode, Suspense, useRef, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
@@ -10,8 +10,9 @@ import { lazyExport } from '../shell/lazy-export.ts';
 import { showRow } from '../shell/route.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
-import { EmptyState, Notice } from '../ui/notice.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { Segmented } from '../ui/segmented.tsx';
+import { NoResult } from './no-result.tsx';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
@@ -55,14 +56,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
   ];
 
   function content() {
-    if (!row || exchange === null)
-      return (
-        hint && (
-          <EmptyState icon={Play} title="No result yet">
-            {hint}
-          </EmptyState>
-        )
-      );
+    if (!row || exchange === null) return hint && <NoResult hint={hint} />;
     if (!exchange) return error && <Notice tone="bad" title={error} />;
     if (status === 'pending') return <Pending exchange={exchange} />;
     if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
@@ -77,12 +71,15 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
 
   return (
     <section aria-label="Result" className="flex h-full flex-col">
-      <div className="toolbar pr-1">
-        <h2 className="font-semibold">Result</h2>
-        <p role="status" className="flex min-w-0 flex-1 items-center gap-2 text-xs text-muted tabular-nums">
+      <div className="toolbar @container h-auto min-h-9 flex-wrap gap-y-0 pr-1">
+        <h2 className="leading-8.75 font-semibold">Result</h2>
+        <p role="status" className="contents text-xs text-muted tabular-nums">
           {status && <StatusBadge status={status} />}{' '}
-          <span className="truncate">{measures.filter(Boolean).join(' · ')}</span>
+          <span className="min-w-0 grow-1000 basis-0 truncate empty:hidden @max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5">
+            {measures.filter(Boolean).join(' · ')}
+          </span>
         </p>
+        <span className="-ml-2 grow" />
         {exchange?.reply && <Segmented label="View" options={VIEWS} value={view} onChange={(next) => setView(next)} />}
         {exchange && <IconButton label="Show in the log" icon={ScrollText} onClick={() => showRow(exchange.row.id)} />}
       </div>

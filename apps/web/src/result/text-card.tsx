@@ -62,7 +62,11 @@ export function TextCard({ label, text, place, uri, mimeType, format: given, mar
     if (view === 'JSON') return <JsonTree text={text} mark={mark} />;
     if (view === 'Markdown') return <Markdown text={text} />;
     if (place && isLong) return <LargeValue valueRef={place.ref} preview={format === 'Source' ? text : ''} />;
-    return text ? <ClampedText text={text} /> : <p className="text-muted">An empty string.</p>;
+    return text ? (
+      <ClampedText text={text} isJson={format === 'JSON'} />
+    ) : (
+      <p className="text-muted">An empty string.</p>
+    );
   }
 
   return (

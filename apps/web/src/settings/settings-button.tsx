@@ -22,7 +22,7 @@ export function SettingsButton() {
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
-        <span className="max-xl:sr-only">Client settings</span> {isCustom && <Badge tone="warn">custom</Badge>}
+        <span className="sr-only">Client settings</span> {isCustom && <Badge tone="warn">custom</Badge>}
       </Button>
       <Suspense>{open && <SettingsDialog onClose={() => setOpen(false)} />}</Suspense>
     </>

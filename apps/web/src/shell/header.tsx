@@ -15,17 +15,17 @@ export function Header({ session }: { session?: string }) {
   const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
   const isExported = useBackend((state) => state.isExported);
   return (
-    <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-panel pr-2 pl-3">
+    <header className="flex h-11 shrink-0 items-center gap-0.5 border-b bg-panel pr-2 pl-3">
       <h1 className="mr-2 flex shrink-0 items-center gap-2 font-semibold">
         <img src={icon} alt="" className="size-5" />
         <span className={ids.length > 0 ? 'max-xl:sr-only' : ''}>mcp-inspect</span>
       </h1>
       {ids.length > 0 && (
         <nav aria-label="Servers" className="flex min-w-0 items-center gap-1">
-          <ul className="flex gap-1 overflow-x-auto">
+          <ul className="grid auto-cols-[minmax(4.5rem,max-content)] grid-flow-col gap-1 overflow-x-auto">
             {ids.map((id) => (
               <SessionScope key={id} id={id}>
-                <SessionChip shown={id === session} brief={id !== session && ids.length > 1} />
+                <SessionChip shown={id === session} among={ids.length} />
               </SessionScope>
             ))}
           </ul>

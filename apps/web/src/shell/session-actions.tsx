@@ -1,9 +1,9 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
-import { RotateCw, Unplug } from 'lucide-react';
+import { ChevronDown, RotateCw, Unplug } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { ServerMenu } from '../connect/server-menu.tsx';
 import { SettingsButton } from '../settings/settings-button.tsx';
-import { Button } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { WatchSwitch } from '../watch/watch-switch.tsx';
@@ -22,21 +22,21 @@ export function SessionActions() {
   return (
     <>
       <WatchSwitch />
-      <Button variant="quiet" icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
-        Restart
-      </Button>
-      <Button
-        variant="quiet"
+      <div className="flex">
+        <Button variant="quiet" icon={RotateCw} className="pr-1!" onClick={() => attempt(() => call('restart', {}))}>
+          Restart
+        </Button>
+        <Menu label="Restart on another protocol" icon={ChevronDown} iconOnly items={revisions} className="w-6!" />
+      </div>
+      <IconButton
+        label="Disconnect"
         icon={Unplug}
-        title="Disconnect"
         disabled={!isUp}
         onClick={() => attempt(() => call('disconnect', {}))}
-      >
-        <span className="max-xl:sr-only">Disconnect</span>
-      </Button>
-      <Menu label="Protocol" items={revisions} />
+      />
       <SettingsButton />
       <ServerMenu />
+      <span className="mx-1 h-4 border-l border-edge" />
     </>
   );
 }

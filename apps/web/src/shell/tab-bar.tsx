@@ -12,6 +12,7 @@ function Count({ tab }: { tab: Tab }) {
 
 export function TabBar({ current }: { current: Tab }) {
   const tabs = useTabs();
+  const firstAdvanced = tabs.find((tab) => tab.advanced);
   const select = (tab: Tab) => tab !== current && navigate({ tab: tab.id, item: undefined, run: undefined });
 
   function move({ key }: KeyboardEvent) {
@@ -36,8 +37,10 @@ export function TabBar({ current }: { current: Tab }) {
             aria-controls="tab-panel"
             tabIndex={tab === current ? 0 : -1}
             onClick={() => select(tab)}
-            className="-mb-px flex items-center gap-1.5 border-b-2 border-transparent px-3 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+            title={tab.advanced?.purpose}
+            className={`-mb-px flex items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${tab.advanced ? 'px-2 text-xs text-muted' : 'px-3 font-medium'} ${tab === firstAdvanced ? 'ml-auto' : ''}`}
           >
+            {tab.advanced && <tab.advanced.icon size={13} className="max-xl:hidden" aria-hidden />}
             {tab.label} {tab.badge ?? <Count tab={tab} />}
           </button>
         ))}

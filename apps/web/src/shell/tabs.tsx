@@ -1,4 +1,5 @@
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
@@ -19,6 +20,8 @@ const FindingsTab = lazyExport(() => import('../findings/findings-tab.tsx'), 'Fi
 export interface Tab {
   id: string;
   label: string;
+  /** For what comes after the main job: it stands apart, and says what it is for. */
+  advanced?: { icon: LucideIcon; purpose: string };
   count?(overview: Overview): number | undefined;
   /** In place of a plain count. */
   badge?: ReactNode;
@@ -56,17 +59,41 @@ const TABS: [Tab, ...Tab[]] = [
   },
   { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
   { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
-  { id: 'changes', label: 'Changes', content: <ChangesTab /> },
-  { id: 'timing', label: 'Timing', content: <TimingTab /> },
+  {
+    id: 'changes',
+    label: 'Changes',
+    advanced: { icon: GitCompareArrows, purpose: 'What changed in the catalog, and what that breaks' },
+    content: <ChangesTab />,
+  },
+  {
+    id: 'timing',
+    label: 'Timing',
+    advanced: { icon: Timer, purpose: 'How long each tool takes' },
+    content: <TimingTab />,
+  },
   {
     id: 'breakpoints',
     label: 'Breakpoints',
+    advanced: { icon: CirclePause, purpose: 'Hold, edit or drop a message on its way' },
     badge: <BreakpointCount />,
     needsTraffic: true,
     content: <BreakpointsTab />,
   },
-  { id: 'saved', label: 'Saved', needsProxy: true, content: <SavedTab /> },
-  { id: 'exercise', label: 'Exercise', needsProxy: true, needsCatalog: true, content: <ExerciseTab /> },
+  {
+    id: 'saved',
+    label: 'Saved',
+    advanced: { icon: Bookmark, purpose: 'Calls to run again, here or in CI' },
+    needsProxy: true,
+    content: <SavedTab />,
+  },
+  {
+    id: 'exercise',
+    label: 'Exercise',
+    advanced: { icon: FlaskConical, purpose: 'Try a tool with boundary and wrong arguments' },
+    needsProxy: true,
+    needsCatalog: true,
+    content: <ExerciseTab />,
+  },
 ];
 
 export function useTabs(): Tab[] {

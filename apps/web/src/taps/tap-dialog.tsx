@@ -8,6 +8,7 @@ import { fillForm, readTarget, type TargetForm } from '../connect/target-form.ts
 import { sessionName, targetName } from '../shell/session-name.ts';
 import { CopyButton } from '../ui/copy.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { Labelled } from '../ui/labelled.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { RunningTaps } from './running-taps.tsx';
 
@@ -65,26 +66,34 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
       </p>
       <RunningTaps onFollow={onClose} />
       <div className="flex gap-3">
-        <label className="flex flex-1 flex-col gap-1">
-          <span className="caption">The server’s command or URL</span>
-          <input
-            className="field font-mono text-xs"
-            placeholder="python server.py"
-            spellCheck={false}
-            value={form.line}
-            onChange={(event) => setServer({ form: { ...form, line: event.target.value } })}
-          />
-        </label>
-        <label className="flex flex-col gap-1">
-          <span className="caption">Host</span>
-          <select className="field" value={host} onChange={(event) => setHost(event.target.value as HostId)}>
-            {HOST_IDS.map((id) => (
-              <option key={id} value={id}>
-                {HOSTS[id].name}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Labelled label="The server’s command or URL" className="flex-1">
+          {(control) => (
+            <input
+              {...control}
+              className="field font-mono text-xs"
+              placeholder="python server.py"
+              spellCheck={false}
+              value={form.line}
+              onChange={(event) => setServer({ form: { ...form, line: event.target.value } })}
+            />
+          )}
+        </Labelled>
+        <Labelled label="Host">
+          {(control) => (
+            <select
+              {...control}
+              className="field"
+              value={host}
+              onChange={(event) => setHost(event.target.value as HostId)}
+            >
+              {HOST_IDS.map((id) => (
+                <option key={id} value={id}>
+                  {HOSTS[id].name}
+                </option>
+              ))}
+            </select>
+          )}
+        </Labelled>
       </div>
       {problem && <Notice tone={form.line.trim() ? 'warn' : 'neutral'}>{problem}</Notice>}
       {entry?.argv && (

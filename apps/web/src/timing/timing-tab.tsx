@@ -16,7 +16,11 @@ function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
   return (
     <tr className="h-7 border-b text-right whitespace-nowrap tabular-nums *:px-3 hover:bg-hover">
       <th scope="row" className="max-w-72 truncate text-left font-mono font-normal">
-        <button type="button" className="link" onClick={() => showEntry({ kind: 'tools', id: name, occurrence: 0 })}>
+        <button
+          type="button"
+          className="name-link"
+          onClick={() => showEntry({ kind: 'tools', id: name, occurrence: 0 })}
+        >
           {name || '(no name)'}
         </button>
       </th>

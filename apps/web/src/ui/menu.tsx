@@ -15,17 +15,18 @@ export interface MenuItem {
 // Positioning and focus handling weigh a fifth of the first-load budget, so they come at the first click.
 const MenuPopup = lazy(() => import('./menu-popup.tsx'));
 
-type MenuProps = { label: string; items: MenuItem[] } & (
+type MenuProps = { label: string; items: MenuItem[]; className?: string } & (
   | { icon: LucideIcon; iconOnly: true }
   | { icon?: LucideIcon; iconOnly?: false }
 );
 
-export function Menu({ label, items, icon, iconOnly }: MenuProps) {
+export function Menu({ label, items, icon, iconOnly, className }: MenuProps) {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
   useOffers(items.map((item) => ({ ...item, detail: label })));
   const trigger = {
     ref: anchor,
+    className,
     'aria-haspopup': 'menu',
     'aria-expanded': open,
     onClick: () => setOpen(!open),

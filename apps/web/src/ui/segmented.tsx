@@ -15,7 +15,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
       {options.map((option) => (
         <label
           key={option}
-          className="relative rounded px-2 text-xs/5 font-medium whitespace-nowrap text-muted hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2 has-focus-visible:outline-accent"
+          className="relative rounded px-2 text-xs/5 font-medium whitespace-nowrap text-muted hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:ring has-checked:ring-edge/60 has-focus-visible:outline-2 has-focus-visible:outline-accent"
         >
           <input
             type="radio"

@@ -50,13 +50,15 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
     <>
       <Direction from={row.from} />
       <span
-        className={`max-w-[min(18rem,80%)] shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}
+        className={`max-w-[min(22rem,80%)] shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}
       >
         {oneLine(titleOf(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
       {row.summary && (
-        <span className={`shrink-[20] truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}>
+        <span
+          className={`max-w-max min-w-[min(4rem,15%)] flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}
+        >
           {oneLine(row.summary)}
         </span>
       )}{' '}
