@@ -65,9 +65,9 @@ export function SessionChip({ shown, among }: { shown: boolean; among: number })
           </span>
         </span>{' '}
         <span className="max-w-56 truncate font-semibold">{name}</span>
-        {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}{' '}
-        {target && 'command' in target && target.desktop && <Badge tone="warn">as desktop</Badge>}
-        {overview.tapped && <Badge>tap</Badge>}{' '}
+        {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}
+        {target && 'command' in target && target.desktop && <Badge tone="warn"> as desktop</Badge>}
+        {overview.tapped && <Badge> tap</Badge>}{' '}
         {(shown || !isOneOfMany) && (
           <span
             className={`max-w-max flex-1 truncate text-xs text-muted ${isCrowded ? 'max-2xl:hidden' : isOneOfMany ? 'max-xl:hidden' : ''}`}

@@ -56,9 +56,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
       {row.summary && (
-        <span
-          className={`max-w-max min-w-[min(4rem,15%)] flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}
-        >
+        <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}>
           {oneLine(row.summary)}
         </span>
       )}{' '}
