@@ -12,20 +12,20 @@ import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { CallsActions, CallsVersions } from './calls/calls-contract.ts';
+import type { ConfigActions, SessionConfigActions } from './configs/config-contract.ts';
 import type { RepeatActions, RepeatState } from './repeat/contract.ts';
 import type { RunningTap, TapActions, TapSessionActions, TapState } from './taps/tap-contract.ts';
 import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
 import type { WatchActions, WatchState } from './watch/contract.ts';
 
+export type * from './calls/calls-contract.ts';
+export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
+export type { RepeatState } from './repeat/contract.ts';
 export type * from './taps/tap-contract.ts';
 export type * from './traces/trace-contract.ts';
 
-export type { RepeatState };
-
-import type { ConfigActions, SessionConfigActions } from './configs/config-contract.ts';
-
-export type * from './calls/calls-contract.ts';
-export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
+/** The code with which a socket is closed if its first message is not the token. */
+export const WRONG_TOKEN = 4401;
 
 /** What only a session of our own has. */
 export interface LiveState {

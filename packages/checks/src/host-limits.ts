@@ -1,7 +1,8 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
 // These numbers move, so each has the date of its source or, for an undated one, the month in which it was read.
+import { formatCount } from '@mcp-inspect/trace/units';
 import type { Source } from './finding.ts';
-import { figure, inWords } from './wording.ts';
+import { inWords } from './wording.ts';
 
 export interface HostLimit {
   host: string;
@@ -87,7 +88,7 @@ export const sourceOf = (limits: HostLimit[]): Source => ({
 function consequences(limits: HostLimit[]): string {
   const hostsByDeed = new Map<string, string[]>();
   for (const { host, does, max = 0 } of limits) {
-    const deed = does.replace('#', figure(max));
+    const deed = does.replace('#', formatCount(max));
     hostsByDeed.set(deed, [...(hostsByDeed.get(deed) ?? []), host]);
   }
   const clauses = [...hostsByDeed].map(([deed, [first, ...others]]) => {

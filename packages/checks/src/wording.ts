@@ -7,8 +7,6 @@ export const quoted = (text: string, length = 80): string => `"${clip(text, leng
 /** A path inside a message, where backticks mark code. */
 export const at = (path: JsonPath): string => `\`${clip(formatPath(path), 160)}\``;
 
-export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
 /** "a", "a and b", "a, b and c". */
 export const inWords = (items: string[]): string =>
   [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');

@@ -114,3 +114,6 @@ export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : '
 export function headerValue(headers: HeaderList, name: string): string | undefined {
   return headers.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
 }
+
+export const mediaType = ({ headers }: { headers: HeaderList }): string | undefined =>
+  headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();

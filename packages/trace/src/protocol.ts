@@ -4,8 +4,10 @@ export const MODERN_REVISION = '2026-07-28';
 export const LATEST_LEGACY_REVISION = '2025-11-25';
 export const REVISIONS = [MODERN_REVISION, LATEST_LEGACY_REVISION, '2025-06-18', '2025-03-26', '2024-11-05'];
 
-/** Modern revisions have no handshake: each request carries its version and capabilities. */
-/** A target's `legacy` stands for any revision that opens with `initialize`. */
+/**
+ * Modern revisions have no handshake: each request carries its version and capabilities. A target's `legacy` stands
+ * for any revision that opens with `initialize`.
+ */
 export const isModern = (revision: string | undefined): boolean =>
   revision !== 'legacy' && (revision ?? '') >= MODERN_REVISION;
 export const allowsBatches = (revision: string | undefined): boolean => revision === '2025-03-26';

@@ -1,17 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { CommandError } from '../exit.ts';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function readTextFile(path: string): string {
+function readTextFile(path: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return readUtf8(path);
   } catch (error) {
-    const isEncoding = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    throw new CommandError(
-      `Cannot read ${path}: ${isEncoding ? 'it is not UTF-8. Save it as UTF-8.' : (error as Error).message}`,
-    );
+    throw new CommandError(`Cannot read ${path}: ${(error as Error).message}`);
   }
 }
 

@@ -5,12 +5,12 @@ import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Caller, Handlers } from '../api.ts';
 import type { AppState, PageMessage, ProxyMessage } from '../contract.ts';
+import { WRONG_TOKEN } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { type Guard, tokensMatch } from './guard.ts';
 
 const PUSH_INTERVAL_MS = 40;
 const TOKEN_WAIT_MS = 10_000;
-const WRONG_TOKEN = 4401;
 
 export interface PageSocketsOptions {
   guard: Guard;

@@ -1,21 +1,10 @@
-import { connect } from 'node:net';
+import { isListening } from '@mcp-inspect/client/http/is-listening';
 import type { Session } from '@mcp-inspect/client/session';
 import { SESSION_EXPIRED } from '@mcp-inspect/client/transport';
 import type { TraceEvent } from '@mcp-inspect/trace/events';
 
 const PAUSE_MS = { local: 200, remote: 3000, longest: 30_000 };
-const KNOCK_TIMEOUT_MS = 2000;
 const LOOPBACK = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
-
-/** Opens a connection and sends nothing, so the server logs no request. */
-function isListening({ hostname, port, protocol }: URL): Promise<boolean> {
-  const address = { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) || (protocol === 'https:' ? 443 : 80) };
-  const socket = connect({ ...address, timeout: KNOCK_TIMEOUT_MS });
-  return new Promise<boolean>((resolve) => {
-    socket.on('connect', () => resolve(true));
-    for (const event of ['error', 'timeout']) socket.on(event, () => resolve(false));
-  }).finally(() => socket.destroy());
-}
 
 function tellsOfLoss(event: TraceEvent, phase: string): boolean {
   if (event.type === 'http-error') return event.code === 'ECONNREFUSED' && phase === 'ready';

@@ -1,10 +1,10 @@
 import type { ProxyMessage } from '@mcp-inspect/proxy/contract';
+import { WRONG_TOKEN } from '@mcp-inspect/proxy/contract';
 import { setBackend, useBackend } from './backend.ts';
 import { receiveDraft } from './drafts.ts';
 import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
 
 const RETRY_MS = 1000;
-const WRONG_TOKEN = 4401;
 
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;

@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { writeFileSync } from 'atomically';
 import { EMPTY_FILE } from '../edit.ts';
 import { CallsFileError, parseCallsFile } from '../file.ts';
@@ -10,12 +11,11 @@ const TOO_LARGE = `is larger than ${MAX_BYTES / 1e6} MB`;
 export function readCallsText(path: string): string | undefined {
   try {
     if (statSync(path).size > MAX_BYTES) throw new Error(`it ${TOO_LARGE}.`);
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+    return readUtf8(path, { keepBom: true });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return undefined;
-    const isEncoding = code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    throw new CallsFileError(`Cannot read ${path}: ${isEncoding ? 'it is not UTF-8. Save it as UTF-8.' : message}`);
+    throw new CallsFileError(`Cannot read ${path}: ${message}`);
   }
 }
 

@@ -1,8 +1,9 @@
 import { asString } from '@mcp-inspect/json/plain';
+import { formatCount } from '@mcp-inspect/trace/units';
 import { byHosts, exceeded, HOST_LIMITS, sourceOf } from '../host-limits.ts';
 import { eachTool, partsOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
-import { at, figure } from '../wording.ts';
+import { at } from '../wording.ts';
 
 const ROOT_KEYWORDS = [
   ...['anyOf', 'oneOf', 'allOf'].map((keyword) => ({ keyword, hosts: HOST_LIMITS.rootCombinator })),
@@ -57,7 +58,7 @@ const tooManyTools: Rule = {
     const hosts = exceeded(HOST_LIMITS.toolCount, tools.length);
     if (hosts.length === 0 || !tools[0]) return;
     report({
-      ...byHosts(`The server has ${figure(tools.length)} tools.`, hosts),
+      ...byHosts(`The server has ${formatCount(tools.length)} tools.`, hosts),
       seq: tools[0].seq,
       path: ['result', 'tools'],
       fix: 'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
@@ -69,7 +70,7 @@ function describeExcess(what: string, text: string | undefined) {
   const bytes = Buffer.byteLength(text ?? '');
   const hosts = exceeded(HOST_LIMITS.descriptionBytes, bytes);
   const fix = 'Put what matters first, and move the details to the parameters or to a resource.';
-  return hosts.length > 0 ? { ...byHosts(`${what} of ${figure(bytes)} bytes.`, hosts), fix } : undefined;
+  return hosts.length > 0 ? { ...byHosts(`${what} of ${formatCount(bytes)} bytes.`, hosts), fix } : undefined;
 }
 
 const longDescription: Rule = {

@@ -1,5 +1,5 @@
 import { asObject } from '@mcp-inspect/json/plain';
-import { type EventOf, headerValue } from '@mcp-inspect/trace/events';
+import { type EventOf, headerValue, mediaType } from '@mcp-inspect/trace/events';
 import { isModern, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
 import { inMessage, isRefusedProbe, revisionOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
@@ -14,9 +14,6 @@ const STATUS_OF_CODE = new Map<unknown, number>([
   [-32021, 400],
   [-32022, 400],
 ]);
-
-const mediaType = ({ headers }: EventOf<'http-response'>) =>
-  headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase() ?? '';
 
 export const invalidHttp: Rule = {
   id: 'invalid-http',
@@ -51,7 +48,7 @@ export const invalidHttp: Rule = {
       reply(placement, frame) {
         const response = responses.get(frame.http ?? 0);
         if (!response || isRefusedProbe(placement)) return;
-        const type = mediaType(response);
+        const type = mediaType(response) ?? '';
         if (response.status < 300 && !REPLY_TYPES.includes(type)) {
           report({
             ...inMessage(placement, frame),

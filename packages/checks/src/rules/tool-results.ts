@@ -1,9 +1,10 @@
 import { asArray, asNumber, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { formatCount } from '@mcp-inspect/trace/units';
 import { byHosts, exceeded, HOST_LIMITS, sourceOf } from '../host-limits.ts';
 import { inMessage, toolResultOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { ADVICE, SDK, spec } from '../sources.ts';
-import { at, figure, quoted, SDK_REJECTS } from '../wording.ts';
+import { at, quoted, SDK_REJECTS } from '../wording.ts';
 
 const MAX_VIOLATIONS = 10;
 const RAISED_LIMIT = { key: 'anthropic/maxResultSizeChars', most: 500_000 };
@@ -104,7 +105,10 @@ const largeResult: Rule = {
       if (hosts.length === 0) return;
       report({
         ...inMessage(placement, frame, [...called.path, 'content']),
-        ...byHosts(`The tool ${quoted(called.subject.id)} returned ${figure(characters)} characters of text.`, hosts),
+        ...byHosts(
+          `The tool ${quoted(called.subject.id)} returned ${formatCount(characters)} characters of text.`,
+          hosts,
+        ),
         subject: called.subject,
         fix: 'Return a page at a time, with `limit` and `cursor` parameters, or a summary with a `resource_link` to the rest.',
       });

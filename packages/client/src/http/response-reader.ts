@@ -1,5 +1,5 @@
 import { parsePlain } from '@mcp-inspect/json/plain';
-import { type Content, type Failure, headerValue } from '@mcp-inspect/trace/events';
+import { type Content, type Failure, mediaType } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
 import { looksLikeFrame } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
@@ -9,8 +9,6 @@ import { type HttpResponse, readBody } from './http-client.ts';
 import { HttpFailure } from './http-failure.ts';
 
 type Head = Pick<HttpResponse, 'url' | 'status' | 'statusText' | 'headers'>;
-
-const mediaType = ({ headers }: Head) => headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();
 
 export const isEventStream = (response: Head): boolean => mediaType(response) === 'text/event-stream';
 export const needsAuthorization = ({ status }: Head): boolean => status === 401 || status === 403;

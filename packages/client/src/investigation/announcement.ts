@@ -1,6 +1,6 @@
-import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { isListening } from '../http/is-listening.ts';
 import type { Session } from '../session.ts';
 import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
 
@@ -21,22 +21,12 @@ export function announcedAddress(colouredLine: string): URL | undefined {
   return URL.canParse(url) ? new URL(url) : undefined;
 }
 
-function isListening({ hostname, port }: URL): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect(Number(port || 80), hostname.replace(/[[\]]/g, ''), () => {
-      socket.destroy();
-      resolve(true);
-    }).on('error', () => resolve(false));
-  });
-}
-
 /** Resolves with an address that the session's process has announced, once MCP answers there. */
 export async function awaitAnnouncement(session: Session, signal: AbortSignal): Promise<string | undefined> {
   const tried = new Set<string>();
   while (!signal.aborted && tried.size < MAX_ADDRESSES) {
-    for (const url of session.conversation.connection.attempt.output.flatMap(
-      ({ text }) => announcedAddress(text) ?? [],
-    )) {
+    const { output } = session.conversation.connection.attempt;
+    for (const url of output.flatMap(({ text }) => announcedAddress(text) ?? [])) {
       if (signal.aborted || tried.has(url.href) || !(await isListening(url))) continue;
       tried.add(url.href);
       const paths = url.pathname === '/' ? [...USUAL_PATHS, '/'] : [url.pathname, ...USUAL_PATHS];

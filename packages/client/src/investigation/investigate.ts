@@ -31,12 +31,10 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
 
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
-  if (!('url' in target))
-    return kind === 'spawn'
-      ? spawnFacts(asStarted(target))
-      : kind === 'exited'
-        ? exitFacts(asStarted(target))
-        : undefined;
+  if (!('url' in target)) {
+    if (kind === 'spawn') return spawnFacts(asStarted(target));
+    return kind === 'exited' ? exitFacts(asStarted(target)) : undefined;
+  }
   if (kind !== 'http') return undefined;
   const given = new URL(target.url).pathname;
   const paths = pathsNear(given);

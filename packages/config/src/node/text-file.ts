@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 
 const MAX_CONFIG_MB = 50;
 
@@ -6,7 +7,6 @@ const MAX_CONFIG_MB = 50;
 export class ConfigError extends Error {}
 
 function reasonOf({ code, message }: NodeJS.ErrnoException): string {
-  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'it is not UTF-8. Save it as UTF-8.';
   return code === 'ENOENT' ? 'there is no such file.' : code === 'EISDIR' ? 'it is a folder.' : message;
 }
 
@@ -14,7 +14,7 @@ function reasonOf({ code, message }: NodeJS.ErrnoException): string {
 export function readText(path: string): string {
   try {
     if (statSync(path).size > MAX_CONFIG_MB * 2 ** 20) throw new Error(`it is larger than ${MAX_CONFIG_MB} MB.`);
-    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+    const text = readUtf8(path, { keepBom: true });
     if (text.includes('\0')) throw new Error('it holds NUL bytes, as UTF-16 does. Save it as UTF-8.');
     return text;
   } catch (error) {
