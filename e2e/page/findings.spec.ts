@@ -91,3 +91,27 @@ test('--mute starts the page with a rule muted', async ({ page, inspect }) => {
   await expect(button(page, 'Unmute stdout-noise')).toBeVisible();
   await expect(card(page, 'stdout-noise')).toHaveCount(0);
 });
+
+test('a result says each fault once, and shows what was printed during its call', async ({ page, inspect }) => {
+  await inspect(targets.faulty);
+  const result = region(page, 'Result');
+  for (const [tool, words] of [
+    ['wrong_output', /broke its outputSchema|does not match outputSchema/],
+    ['no_content', /no content/],
+    ['null_error', /both "result" and "error"/],
+    ['stdout_noise', /printed "Starting…"/],
+  ] as const) {
+    await runTool(page, tool);
+    await expect(notes(result)).toContainText(words);
+    await result.getByRole('button', { name: 'Show in the log' }).click();
+    await expect(page.getByRole('row', { selected: true })).toContainText(tool);
+    await expect(notes(page)).toHaveCount(1);
+    await expect(result.getByText(words)).toHaveCount(1);
+  }
+
+  await tab(page).click();
+  await button(page, 'Mute output-schema-mismatch').click();
+  await page.getByRole('tab', { name: /^Tools/ }).click();
+  await pick(page, 'wrong_output');
+  await expect(result).toContainText('does not match outputSchema');
+});

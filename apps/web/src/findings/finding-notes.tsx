@@ -1,9 +1,11 @@
 import type { Finding, Subject } from '@mcp-inspect/checks/finding';
+import { useLayoutEffect, useMemo } from 'react';
 import { useQuery } from '../backend/use-query.ts';
 import { Prose } from '../ui/prose.tsx';
 import { EvidenceLinks } from './evidence.tsx';
 import { useFindingsVersion } from './marks.tsx';
 import { SeverityIcon } from './severity.tsx';
+import { NOTHING_TOLD, useTold } from './told.tsx';
 
 const GROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
 
@@ -32,10 +34,19 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
 }
 
 /** The findings of one log row or one catalog entry, in brief, where that row or entry is shown. */
-export function FindingNotes({ row, subject }: { row?: number; subject?: Subject }) {
+export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: Subject; inLog?: boolean }) {
+  const isResult = row !== undefined && !inLog;
   const version = useFindingsVersion();
-  const { data = [] } = useQuery('findings', version === undefined ? undefined : { row, subject }, version);
-  const shown = data.filter(({ muted, earlier }) => !muted && !(earlier && subject));
+  const { data } = useQuery('findings', version === undefined ? undefined : { row, subject }, version);
+  const findings = useMemo(() => data?.filter(({ muted }) => !muted) ?? [], [data]);
+  useLayoutEffect(() => {
+    if (!isResult) return;
+    useTold.setState({ row, findings });
+    return () => useTold.setState(NOTHING_TOLD, true);
+  }, [isResult, row, findings]);
+  const told = useTold();
+  const isTold = ({ key }: Finding) => (subject || told.row === row) && told.findings.some((each) => each.key === key);
+  const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
   if (shown.length === 0) return null;
   return (
     <ul aria-label="Findings here" className="space-y-1">

@@ -4,6 +4,7 @@ import { clip } from '@mcp-inspect/trace/log/describe';
 import { ERROR_MEANINGS } from '@mcp-inspect/trace/protocol';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { memo } from 'react';
+import { UnlessTold } from '../findings/told.tsx';
 import { RequiredPages } from '../questions/url-card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { type BlockProps, JsonCard } from './content-block.tsx';
@@ -67,9 +68,11 @@ export const Outcome = memo(function Outcome({
     const { path, message } = verdict.fault;
     return (
       <>
-        <Notice tone="warn" title={message}>
-          A host may reject this reply, or wait for another.
-        </Notice>
+        <UnlessTold rules={['invalid-frame', 'invalid-result', 'unknown-id']}>
+          <Notice tone="warn" title={message}>
+            A host may reject this reply, or wait for another.
+          </Notice>
+        </UnlessTold>
         {path.length === 0 ? (
           <RawReply seq={seq} member={member} />
         ) : (
@@ -87,7 +90,11 @@ export const Outcome = memo(function Outcome({
   if (verdict.status === 'cancelled') return <JsonCard label="cancelled task" text={value.text} place={place} />;
   return (
     <>
-      {row.status === 'late' && <Notice tone="warn" title="This reply came after the timeout" />}
+      {row.status === 'late' && (
+        <UnlessTold rules={['slow-call']}>
+          <Notice tone="warn" title="This reply came after the timeout" />
+        </UnlessTold>
+      )}
       {verdict.status === 'tool error' && <Notice tone="bad" title="The tool reported a failure (isError)" />}
       {verdict.status === 'error' ? (
         <RpcError text={value.text} place={place} />

@@ -1,6 +1,7 @@
 import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { META } from '@mcp-inspect/trace/protocol';
 import { type ComponentType, useState } from 'react';
+import { UnlessTold } from '../findings/told.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -70,14 +71,18 @@ export function RenderedResult({
     <>
       {description && <p className="line-clamp-6 wrap-anywhere text-muted">{description}</p>}
       {isList && itemsOf(list).length === 0 && structured === undefined && (
-        <Notice tone="warn" title="The result has no content">
-          A model would get nothing from it. Is a <code>return</code> missing from the handler?
-        </Notice>
+        <UnlessTold rules={['empty-result']}>
+          <Notice tone="warn" title="The result has no content">
+            A model would get nothing from it. Is a <code>return</code> missing from the handler?
+          </Notice>
+        </UnlessTold>
       )}
       {outputSchema && structured === undefined && members.get('isError') !== 'true' && (
-        <Notice tone="warn" title="structuredContent is missing">
-          The tool declares an outputSchema, so its result must have one.
-        </Notice>
+        <UnlessTold rules={['output-schema-mismatch']}>
+          <Notice tone="warn" title="structuredContent is missing">
+            The tool declares an outputSchema, so its result must have one.
+          </Notice>
+        </UnlessTold>
       )}
       {structured !== undefined && (
         <StructuredContent text={structured} place={within(place, 'structuredContent')} schema={outputSchema} />

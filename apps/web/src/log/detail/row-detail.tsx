@@ -52,7 +52,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
       </div>
       <div key={`${row.id} ${part} ${mark}`} className="min-h-0 flex-1 space-y-1.5 overflow-auto px-3 py-1.5">
         <RowNotice exchange={exchange} />
-        <FindingNotes row={row.id} />
+        <FindingNotes row={row.id} inLog />
         {entries.length > (part === 'HTTP' ? 4 : 1) ? (
           <EntryList entries={entries} form={form} setForm={setForm} />
         ) : (
