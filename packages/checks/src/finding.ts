@@ -30,11 +30,15 @@ export interface Evidence {
   seq: number;
   /** The log row that holds the event. */
   row?: number;
+  /** The row of the call during which it happened, if that is another. */
+  during?: number;
   /** Into the frame. */
   path?: JsonPath;
   subject?: Subject;
   message?: string;
 }
+
+export const isAtRow = (row: number) => (evidence: Evidence) => evidence.row === row || evidence.during === row;
 
 export interface Finding {
   /** Tells it from the session's other findings, and stays the same as repeats are added. */

@@ -77,3 +77,19 @@ test('findings about the catalog follow its latest lists', () => {
   list();
   expect(findings.list()).toEqual([]);
 });
+
+test('a printed line marks the call that it came in, unless that is in doubt', () => {
+  const { conversation, record, call, server } = script();
+  const findings = new Findings(conversation);
+  const print = (text) => record({ type: 'stdout', text });
+  const saidAt = (seq) => findings.atRow(conversation.rows.rowOf(seq)).flatMap(({ evidence }) => evidence);
+  print('before');
+  const first = call(1);
+  print('alone');
+  const second = call(2);
+  print('either');
+  for (const id of [1, 2]) server({ id, result: { content: [{ type: 'text', text: 'x' }] } });
+  print('after');
+  expect(saidAt(first)).toMatchObject([{ message: expect.stringContaining('"alone"') }]);
+  expect(saidAt(second)).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
 import { dispatcher } from './dispatch.ts';
-import { type Evidence, type Finding, type FindingsSummary, SEVERITIES } from './finding.ts';
+import { type Evidence, type Finding, type FindingsSummary, isAtRow, SEVERITIES } from './finding.ts';
 import { type Group, Ledger } from './ledger.ts';
 import type { Rule } from './rule.ts';
 import { RuleRunner } from './rule-runner.ts';
@@ -58,7 +58,7 @@ export class Findings {
   /** In a flood the row's own evidence may be gone, and then the finding comes with its first. */
   atRow(row: number): Finding[] {
     this.reviewCatalog();
-    const isHere = (evidence: Evidence) => evidence.row === row;
+    const isHere = isAtRow(row);
     const groups = [...this.ofEvents.groupsAt(row), ...this.ofCatalog.groupsAt(row)];
     return ranked(groups.map((group) => this.present(group, group.evidence.some(isHere) ? isHere : undefined)));
   }

@@ -23,13 +23,14 @@ export class Ledger {
 
   add(rule: RuleInfo, report: Report, row: number): void {
     const group = this.groupFor(rule, report);
-    const { seq, path, subject } = report;
-    const evidence: Evidence = { seq, row, path, subject, message: clip(report.message, MAX_MESSAGE) };
+    const { seq, during, path, subject } = report;
+    const evidence: Evidence = { seq, row, during, path, subject, message: clip(report.message, MAX_MESSAGE) };
     const kept = this.keptAtEachEnd;
     group.evidence[group.count < kept ? group.count : kept + (group.count % kept)] = evidence;
     group.count++;
     group.lastSeq = Math.max(group.lastSeq, seq);
     if (row) this.mark(row, group);
+    if (during) this.mark(during, group);
   }
 
   groupsAt(row: number): Group[] {
@@ -46,7 +47,7 @@ export class Ledger {
     const name = groups.size < MAX_GROUPS_PER_RULE || groups.has(asked) ? asked : `more ${report.severity}`;
     let group = groups.get(name);
     if (!group) {
-      const { seq, row, path, subject, message, group: _, ...advice } = report;
+      const { seq, row, during, path, subject, message, group: _, ...advice } = report;
       const { severity = rule.severity, source = rule.source } = report;
       const key = name ? `${rule.id} ${clip(name)}` : rule.id;
       group = { key, rule: rule.id, ...advice, severity, source, evidence: [], count: 0, lastSeq: 0 };

@@ -1,4 +1,4 @@
-import type { Evidence, Finding, FindingsSummary } from './finding.ts';
+import { type Evidence, type Finding, type FindingsSummary, isAtRow } from './finding.ts';
 import type { Findings } from './findings.ts';
 
 /** The findings at one moment, as plain JSON. An exported page holds this in place of the rules. */
@@ -35,7 +35,7 @@ export function readSnapshot({ findings, byRow }: FindingsSnapshot) {
     list: (concerns?: (evidence: Evidence) => boolean) =>
       findings.map((finding) => narrowed(finding, concerns)).filter(({ count }) => count > 0),
     atRow(row: number) {
-      const isHere = (evidence: Evidence) => evidence.row === row;
+      const isHere = isAtRow(row);
       const here = (byRow[row] ?? []).flatMap((place) => findings[place] ?? []);
       return here.map((finding) => narrowed(finding, finding.evidence.some(isHere) ? isHere : undefined));
     },

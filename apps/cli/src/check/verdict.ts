@@ -16,7 +16,7 @@ const published = ({ rule, severity, message, fix, source, count, evidence }: Fi
   fix,
   source,
   count,
-  evidence: evidence.map(({ row: _, ...rest }) => rest),
+  evidence: evidence.map(({ row, during, ...rest }) => rest),
 });
 
 /** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */

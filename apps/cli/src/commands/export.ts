@@ -60,6 +60,7 @@ async function run(path: string, { output, mask, format: named }: Options): Prom
   const reader = await TraceReader.open(path, conversation.add);
   try {
     const header = await reader.readHeader();
+    while (await reader.readSlice()) await findings?.caughtUp();
     await reader.readToEnd();
     const source = { header, view: new TraceView(conversation, reader), findings, problem: reader.problem };
     const installation = { version: VERSION, viewerFolder: distPath('viewer') };

@@ -15,12 +15,14 @@ interface Task {
 const sizeOf = (job: Job) => job.text.length + (job.kind === 'output' ? job.tool.length : 0);
 
 /** Hands jobs to a worker, which starts at the first and ends when idle. What waits for it is bounded. */
-class DeepQueue {
+export class DeepQueue {
   private worker?: Worker;
   private idleTimer?: NodeJS.Timeout;
   private readonly waiting: Task[] = [];
   private running: Task[] = [];
   private characters = 0;
+
+  constructor(private readonly file: URL) {}
 
   /** `done` is called once, and must not throw. */
   add(job: Job, done: Task['done']): void {
@@ -44,9 +46,7 @@ class DeepQueue {
   }
 
   private start(): Worker {
-    // The build puts it beside every chunk.
-    const file = new URL('checks-worker.js', import.meta.url);
-    return new Worker(file, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB } })
+    return new Worker(this.file, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB } })
       .on('message', (outcomes: Outcome[]) => this.finishBatch((index) => outcomes[index] as Outcome))
       .on('error', (error) => {
         this.worker = undefined;
@@ -70,5 +70,5 @@ class DeepQueue {
   }
 }
 
-/** One for all of a process's sessions. */
-export const deepQueue = new DeepQueue();
+/** One for all of a process's sessions. The build puts the worker beside every chunk. */
+export const deepQueue = new DeepQueue(new URL('checks-worker.js', import.meta.url));

@@ -10,6 +10,7 @@ import { invalidHttp } from './http.ts';
 import { invalidResult } from './invalid-result.ts';
 import { jsonRpcRules } from './json-rpc.ts';
 import { jsonValueRules } from './json-values.ts';
+import { lifetimeRules } from './lifetimes.ts';
 import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
 import { refusalRules } from './refusals.ts';
@@ -23,7 +24,7 @@ import { toolResultRules } from './tool-results.ts';
 export const FAMILIES: Record<string, Rule[]> = {
   Connecting: connectingRules,
   Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
-  Protocol: [...refusalRules, ...capabilityRules, invalidHttp, deprecatedFeature],
+  Protocol: [...refusalRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
   'Config files': configRules,

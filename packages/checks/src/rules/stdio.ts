@@ -1,4 +1,5 @@
 import type { Content, TraceEvent } from '@mcp-inspect/trace/events';
+import { RUN_METHODS } from '@mcp-inspect/trace/protocol';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
@@ -13,28 +14,44 @@ const WRITE_UTF8 =
   'Python: set `PYTHONUTF8=1` in the environment, or call `sys.stdout.reconfigure(encoding="utf-8")`; on Windows it ' +
   'otherwise writes the local code page, such as GBK. Node: decode bytes from other programs before you send them on.';
 
+const RUNS: unknown[] = Object.values(RUN_METHODS);
+
 const stdoutNoise: Rule = {
   id: 'stdout-noise',
   severity: 'error',
   summary: 'The server writes something other than JSON-RPC to stdout.',
   source: spec('Transports: stdio', 'basic/transports#stdio'),
-  watch({ report }) {
+  watch({ conversation: { rows }, report }) {
     let isInIndentedJson = false;
+    const running = new Set<number>();
+    /** With several calls under way, nothing tells whose line it is. */
+    function onlyCall(): number | undefined {
+      let only: number | undefined;
+      for (const row of running) {
+        if (rows.status(row) !== 'pending') running.delete(row);
+        else if (only) return undefined;
+        else only = row;
+      }
+      return only;
+    }
     return {
+      clientMessage: ({ message, row }) => RUNS.includes(message.method) && running.add(row),
+      reply: ({ row, verdict }) => verdict.status !== 'pending' && running.delete(row),
       stdout({ seq, text, glued, eol, log }) {
         if (log) return;
+        const during = onlyCall();
         const printed = `The server printed ${text ? quoted(text) : 'an empty line'} on stdout`;
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));
         if (isInIndentedJson) {
           const message =
             'The server printed JSON over several lines on stdout. Hosts read one message from each line.';
-          report({ seq, group: 'indented', message, fix: ONE_LINE });
+          report({ seq, during, group: 'indented', message, fix: ONE_LINE });
         } else if (glued || eol === '') {
           const message = `${printed} with no newline, so it shares a line with the next frame. Hosts cannot read that line, and will hang waiting for the reply.`;
-          report({ seq, group: 'glued', message, fix: LOG_TO_STDERR });
+          report({ seq, during, group: 'glued', message, fix: LOG_TO_STDERR });
         } else {
           const message = `${printed}, where hosts expect only JSON-RPC. Some skip the line, and others show an error or disconnect.`;
-          report({ seq, group: 'line', message, fix: LOG_TO_STDERR });
+          report({ seq, during, group: 'line', message, fix: LOG_TO_STDERR });
         }
       },
     };
