@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { AxeBuilder } from '@axe-core/playwright';
 import { choose, field, openTab, previewOf, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { cliPath, expect, inRepo, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 
 const options = (page) => page.getByRole('listbox', { name: /^The server/ }).getByRole('option');
 
@@ -178,7 +178,7 @@ test('prompt arguments are completed, a destructive tool is marked, and axe find
   await expect(page.getByTitle('The tool declares destructiveHint')).toBeVisible();
   await runEntry(page, 'list_tasks');
   await expect(resultOf(page)).toContainText('Matches outputSchema');
-  expect((await new AxeBuilder({ page }).include('[role=tabpanel]').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '[role=tabpanel]');
 
   await openTab(page, 'Prompts');
   await choose(page, 'standup');

@@ -1,13 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { choose, field, openTab, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { editableCopy } from '../support/editable.ts';
 import { expect, startProcess, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 
 const watchSwitch = (page) => page.getByRole('switch', { name: 'Watch' });
 const runsOf = (page) => resultOf(page).getByText(/^Runs \(/);
-const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 async function rerunOnRestart(page) {
   const choice = page.getByRole('checkbox', { name: 'Re-run on restart' });

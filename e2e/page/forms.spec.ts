@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { formOn } from '../support/form.ts';
 import { test as base, expect, inRepo, tempDir } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 
 const test = base.extend({
   form: async ({ page, inspect }, use) => {
@@ -137,7 +137,7 @@ test('nested values get fields, rows and a branch picker', async ({ form, page }
   await page.reload();
   await form.field('pet').getByLabel('Variant').selectOption('cat');
   await form.sends(`{${rest},"pet":{"kind":"cat","lives":3}}`);
-  expect((await new AxeBuilder({ page }).include('[data-form]').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '[data-form]');
 });
 
 test('a value that breaks the schema is sent with a warning, and no pattern hangs the page', async ({ form }) => {

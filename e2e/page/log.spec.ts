@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, startEverything, targets, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 
 function logOf(page) {
   const log = page.getByRole('region', { name: 'Log', exact: true });
@@ -56,7 +56,7 @@ test('tells the truth about each call, and filters by it', async ({ page, inspec
   await expect(row('no open request has id 987654')).toContainText('invalid');
   await call('stdout_noise');
   await expect(row('Starting…')).toContainText('not JSON-RPC');
-  expect((await new AxeBuilder({ page }).include('[aria-label=Log]').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '[aria-label=Log]');
 
   await filter.fill('status:invalid -kind:stdout');
   await expect(log.getByRole('row')).toHaveText([/Time/, /misspelt_content/, /987654/]);

@@ -1,13 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { CLIENT, startOAuth } from '../support/oauth.ts';
 import { expect, runCli, startInspector, test } from '../support/page.ts';
-
-const expectAccessible = async (page: Page) =>
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+import { expectAccessible } from '../support/page-steps.ts';
 
 /** Follows the page's link, allows access, and resolves with the text of the callback's page. */
 async function signIn(page: Page): Promise<string> {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
+import { expectAccessible } from '../support/page-steps.ts';
 import { header, notesSession, traceText, writeTrace } from '../support/traces.ts';
 
 test('a torn trace opens with its results, and its command is never run', async ({ page, inspect }) => {
@@ -54,7 +54,7 @@ test('past sessions are listed with their size, to reopen or delete', async ({ p
 
   await showList();
   await list.getByRole('button', { name: "Delete notes.js's trace" }).click();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   expect(existsSync(path)).toBe(true);
   await list.getByRole('button', { name: 'Delete for good' }).click();
   await expect(list).toContainText('2 traces');

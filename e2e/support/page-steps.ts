@@ -22,7 +22,9 @@ export async function runTool(page: Page, name: string, fields: Record<string, s
   await button(page, 'Run').click();
 }
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+/** The whole page, or the part that a selector names. */
+export async function expectAccessible(page: Page, part?: string) {
+  const axe = new AxeBuilder({ page });
+  const { violations } = await (part ? axe.include(part) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }
