@@ -1,3 +1,4 @@
+import { unicodeEscape } from '@mcp-inspect/json/text';
 import type { CallResult } from './expect.ts';
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;' };
@@ -6,10 +7,7 @@ const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;
 const xml = (text: string) =>
   text
     .replace(/[<>&"]/g, (sign) => ENTITIES[sign] ?? sign)
-    .replace(
-      /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu,
-      (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    .replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, unicodeEscape);
 
 const seconds = (ms = 0) => (ms / 1000).toFixed(3);
 

@@ -1,7 +1,9 @@
 // Compares JSON as the text that it is, so that every digit, repeated key and change of order shows.
+
 import { diffArrays } from 'diff';
 import { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 import { indent } from './format.ts';
+import { clip } from './text.ts';
 
 /** `text` is cut in three around what differs from the line that it replaces. */
 export type DiffLine =
@@ -20,13 +22,12 @@ const CONTEXT_LINES = 3;
 const CONTEXT_WIDTH = 120;
 const MAX_WIDTH = 1000;
 
-const head = (text: string, width: number) => (text.length > width ? `${text.slice(0, width)}…` : text);
 const tail = (text: string, width: number) => (text.length > width ? `…${text.slice(-width)}` : text);
 const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
 /** The end of what two texts start with, what differs in `text`, and the start of what they end with. */
 export function cutAround(text: string, other: string | undefined): [string, string, string] {
-  if (other === undefined) return [head(text, MAX_WIDTH), '', ''];
+  if (other === undefined) return [clip(text, MAX_WIDTH), '', ''];
   const shorter = Math.min(text.length, other.length);
   let start = 0;
   while (start < shorter && text.charCodeAt(start) === other.charCodeAt(start)) start++;
@@ -36,7 +37,7 @@ export function cutAround(text: string, other: string | undefined): [string, str
     end++;
   if (isLowSurrogate(text, text.length - end)) end--;
   const [from, to] = [text.slice(0, start), text.slice(text.length - end)];
-  return [tail(from, CONTEXT_WIDTH), head(text.slice(start, text.length - end), MAX_WIDTH), head(to, CONTEXT_WIDTH)];
+  return [tail(from, CONTEXT_WIDTH), clip(text.slice(start, text.length - end), MAX_WIDTH), clip(to, CONTEXT_WIDTH)];
 }
 
 /** A string goes on to a new line after each `\n` in it, as tools mostly answer in lines of text. */

@@ -1,4 +1,5 @@
 // Runs a server's regular expressions, which may never finish: call it only where it can be stopped, as in a worker.
+
 import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { compact } from '@mcp-inspect/json/format';
 import { fromPointer, type JsonPath } from '@mcp-inspect/json/path';
@@ -6,11 +7,12 @@ import { asObject, isObject } from '@mcp-inspect/json/plain';
 import { nestingDepth } from '@mcp-inspect/json/scan';
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+import { clip } from '@mcp-inspect/json/text';
 import { type Resolver, resolverOf, usablePattern } from './document.ts';
 import { unchecked, type Violation } from './violation.ts';
 
 const MAX_VIOLATIONS = 100;
-const shorten = (text: string) => (text.length > 120 ? `${text.slice(0, 120)}…` : text);
+const shorten = (text: string) => clip(text, 120);
 const listOf = (text: string) => (itemsOf(text).length > 0 ? itemsOf(text) : [text]).map(compact);
 
 /** By keyword, from the keyword's exact text. Keywords that only wrap other errors have no entry. */

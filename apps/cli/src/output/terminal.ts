@@ -1,10 +1,12 @@
+import { unicodeEscape } from '@mcp-inspect/json/text';
+
 // Controls, and the marks that reorder text: with them a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
 
 /** Text as it may go to a terminal. The escapes are JSON's, so JSON stays the same JSON. */
 export function printable(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNSAFE, unicodeEscape);
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -1,13 +1,13 @@
 import { objectText } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { unicodeEscape } from '@mcp-inspect/json/text';
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/proxy/contract';
 import { shellCommand } from '@mcp-inspect/trace/shell';
 import type { Target, UrlTarget } from '@mcp-inspect/trace/target';
 
 /** A terminal acts on pasted control characters, quoted or not. In JSON they can be escaped. */
-const pasteable = (json: string) =>
-  compact(json).replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const pasteable = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEscape);
 
 const isPlainOperand = (word: string | undefined): word is string => /^[^-\p{Cc}]\P{Cc}*$/u.test(word ?? '');
 

@@ -5,6 +5,7 @@ import { stringKeyword } from '@mcp-inspect/schema/field';
 import { Eye, EyeOff, Upload } from 'lucide-react';
 import { type ChangeEvent, use, useRef, useState } from 'react';
 import { Button, IconButton } from '../ui/button.tsx';
+import { base64Of } from '../ui/read-blob.ts';
 import { attempt } from '../ui/toasts.tsx';
 import { blankText, type ControlProps, FormContext } from './control.ts';
 import { useSuggestions } from './use-suggestions.tsx';
@@ -21,13 +22,7 @@ const GENERATORS = new Map<string | undefined, [label: string, make: () => strin
 async function readBase64(file: File): Promise<string> {
   if (file.size > MAX_FILE_MB * 1e6)
     throw new Error(`${file.name} is larger than the ${MAX_FILE_MB} MB that a form takes.`);
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    reader.onload = resolve;
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-  return String(reader.result).split(',').at(-1) ?? '';
+  return base64Of(file);
 }
 
 function FileButton({ onRead }: { onRead(base64: string): void }) {

@@ -3,6 +3,7 @@ import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 import { useEffect, useState } from 'react';
 import { useSessionCall } from '../backend/session.ts';
 import { Notice, Spinner } from '../ui/notice.tsx';
+import { dataUrlOf } from '../ui/read-blob.ts';
 import { base64Blob, decodedSize, fetchBlob, fileName } from './bytes.ts';
 import { Card, DownloadButton } from './card.tsx';
 import { isCut, type Place } from './place.ts';
@@ -19,13 +20,7 @@ const SVG = 'image/svg+xml';
 
 /** Browsers tell every format but SVG from its bytes. SVG can hold scripts, so it gets an address with no origin. */
 function addressOf(blob: Blob, isSvg: boolean): Promise<string> | string {
-  if (!isSvg) return URL.createObjectURL(blob);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob.slice(0, blob.size, SVG));
-  });
+  return isSvg ? dataUrlOf(blob.slice(0, blob.size, SVG)) : URL.createObjectURL(blob);
 }
 
 /** The address of a value that was too large to come with its result. */

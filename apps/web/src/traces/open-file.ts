@@ -1,21 +1,13 @@
 import { call } from '../backend/backend.ts';
 import { showSession } from '../shell/route.ts';
+import { base64Of } from '../ui/read-blob.ts';
 import { toast } from '../ui/toasts.tsx';
 
 const PIECE_BYTES = 2_000_000;
 
-function toBase64(piece: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(piece);
-  });
-}
-
 /** Sends a trace from the user's disk to the proxy, and shows it. */
 export async function openFile(file: File): Promise<void> {
-  const pieceAt = (offset: number) => toBase64(file.slice(offset, offset + PIECE_BYTES));
+  const pieceAt = (offset: number) => base64Of(file.slice(offset, offset + PIECE_BYTES));
   try {
     const { upload } = await call('uploadPiece', { base64: await pieceAt(0) });
     for (let offset = PIECE_BYTES; offset < file.size; offset += PIECE_BYTES) {

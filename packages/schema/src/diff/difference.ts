@@ -1,5 +1,6 @@
 import { compact } from '@mcp-inspect/json/format';
 import { formatPath } from '@mcp-inspect/json/path';
+import { clip } from '@mcp-inspect/json/text';
 
 /** A property, a place in a tuple, or all items, further members or keys. */
 export type Step = string | number | { each: '[]' | '.*' | ' (keys)' };
@@ -31,7 +32,7 @@ export const below = (step: Step, differences: Difference[]): Difference[] =>
 
 export function quote(texts: string[]): string {
   const listed = texts.slice(0, MAX_LISTED).map(compact);
-  const short = listed.map((text) => (text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text)).join(', ');
+  const short = listed.map((text) => clip(text, MAX_QUOTED)).join(', ');
   return texts.length > MAX_LISTED ? `${short} and ${texts.length - MAX_LISTED} more` : short;
 }
 
