@@ -3,7 +3,7 @@
 import { toPointer } from '@mcp-inspect/json/path';
 import { nestingDepth } from '@mcp-inspect/json/scan';
 import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { isSecretName, maskUrl } from '@mcp-inspect/trace/mask';
 import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, unused } from './leaves.ts';
 import { isSameScalar } from './match.ts';

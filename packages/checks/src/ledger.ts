@@ -1,5 +1,5 @@
+import { clip } from '@mcp-inspect/json/text';
 import { Column } from '@mcp-inspect/trace/column';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
 import type { Report } from './rule.ts';
 

@@ -1,5 +1,5 @@
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 
 /** A server's text inside a message. */
 export const quoted = (text: string, length = 80): string => `"${clip(text, length)}"`;

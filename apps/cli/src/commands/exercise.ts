@@ -3,7 +3,7 @@ import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/
 import { wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
 import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
 import type { Session } from '@mcp-inspect/client/session';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';

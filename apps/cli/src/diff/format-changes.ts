@@ -1,8 +1,8 @@
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { cutAround } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
+import { clip } from '@mcp-inspect/json/text';
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace/changes/catalog-diff';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import { oneLine, styled } from '../output/terminal.ts';
 
 const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' };

@@ -1,6 +1,6 @@
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import { clip } from '@mcp-inspect/json/text';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import type { ListKind } from '@mcp-inspect/trace/protocol';
 import { oneLine, styled } from './terminal.ts';
 

@@ -1,7 +1,7 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, countVerdicts, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
 import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { countOf } from '@mcp-inspect/trace/units';
 import { oneLine, printable, styled } from './terminal.ts';
 

@@ -1,6 +1,6 @@
 import { type Finding, SEVERITIES } from '@mcp-inspect/checks/finding';
 import { formatPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { countOf } from '@mcp-inspect/trace/units';
 import { oneLine, printable, styled } from './terminal.ts';
 

@@ -1,7 +1,7 @@
 import type { SignInState } from '@mcp-inspect/proxy/contract';
 import { ExternalLink, KeyRound } from 'lucide-react';
 import { useSession, useSessionCall } from '../backend/session.ts';
-import { Banner } from '../shell/banner.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { FlowButton } from './buttons.tsx';

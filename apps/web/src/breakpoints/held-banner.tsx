@@ -1,6 +1,6 @@
 import { CirclePause, Play } from 'lucide-react';
 import { useSession, useSessionCall } from '../backend/session.ts';
-import { Banner } from '../shell/banner.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { destinationOf, heldTitle, showBreakpoints } from './held-labels.ts';

@@ -1,6 +1,6 @@
 import { indent } from '@mcp-inspect/json/format';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { formatBytes } from '@mcp-inspect/trace/units';
 import { memo, useState } from 'react';
 import { TextCard } from '../result/text-card.tsx';

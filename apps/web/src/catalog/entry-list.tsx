@@ -1,5 +1,5 @@
 import type { Mark } from '@mcp-inspect/checks/queries';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
 import { FindingMark, useCatalogMarks } from '../findings/marks.tsx';
 import { Badge } from '../ui/badge.tsx';

@@ -6,8 +6,8 @@ import { useSessionCall, useSessionId, useSessionValue } from '../backend/sessio
 import { useLiveQuery } from '../backend/use-query.ts';
 import { EarlierRuns } from '../result/earlier-runs.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { useRoute } from '../shell/route.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from './entry-draft.ts';
 import type { EntryId } from './selection.ts';
 import { useLiveUpdates } from './subscription.tsx';

@@ -1,6 +1,6 @@
 import { withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { isModern } from '@mcp-inspect/trace/protocol';
 import { useSessionValue } from '../backend/session.ts';
 import { Notice } from '../ui/notice.tsx';

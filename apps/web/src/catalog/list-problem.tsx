@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/trace/protocol';
 import type { CatalogListing } from '@mcp-inspect/trace/view/catalog-queries';
 import { showRow } from '../shell/route.ts';

@@ -1,8 +1,8 @@
 import { AppWindow, CopyPlus, Ellipsis, FileJson, Pencil, Terminal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionCall, useSessionId, useSessionValue } from '../backend/session.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { showConnectScreen, showSession } from '../shell/route.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { Menu } from '../ui/menu.tsx';
 
 const CopyEntryDialog = lazyExport(() => import('./copy-entry-dialog.tsx'), 'CopyEntryDialog');

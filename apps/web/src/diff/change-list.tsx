@@ -1,5 +1,5 @@
+import { clip } from '@mcp-inspect/json/text';
 import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import { NOUNS, showEntry } from '../catalog/selection.ts';
 import { Badge } from '../ui/badge.tsx';
 

@@ -2,8 +2,8 @@ import { GitCompareArrows, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
-import { Banner } from '../shell/banner.tsx';
 import { navigate, useRoute } from '../shell/route.ts';
+import { Banner } from '../ui/banner.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 
 /** Tells what the latest restart changed. */

@@ -1,7 +1,7 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import { clip } from '@mcp-inspect/json/text';
 import type { Sheet } from '@mcp-inspect/proxy/contract';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import { TriangleAlert } from 'lucide-react';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { Spinner } from '../ui/notice.tsx';

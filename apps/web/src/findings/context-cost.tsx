@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { countOf } from '@mcp-inspect/trace/units';
 import { useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';

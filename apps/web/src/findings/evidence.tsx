@@ -1,6 +1,6 @@
 import type { Evidence } from '@mcp-inspect/checks/finding';
 import { formatPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { NOUNS, showEntry } from '../catalog/selection.ts';
 import { showEvidence } from '../log/log-state.ts';
 

@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { type KeyboardEvent, type Ref, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyState } from '../ui/notice.tsx';

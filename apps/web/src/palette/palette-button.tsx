@@ -1,10 +1,10 @@
 import { Search } from 'lucide-react';
 import { Suspense, useEffect } from 'react';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { SessionScope } from '../shell/session-scope.tsx';
 import { Button } from '../ui/button.tsx';
 import { ButtonKeys } from '../ui/kbd.tsx';
 import { COMMAND_KEY, isComposing } from '../ui/keys.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { showOverlay, useOverlay } from './overlay.ts';
 import { Palette } from './palette.tsx';
 

@@ -1,9 +1,9 @@
 // The box is part of the first load, so that no key typed after Ctrl+K is lost. What it finds loads on demand.
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
-import { Boundary } from '../shell/boundary.tsx';
-import { lazyExport } from '../shell/lazy-export.ts';
+import { Boundary } from '../ui/boundary.tsx';
 import { isComposing } from '../ui/keys.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { showOverlay } from './overlay.ts';
 
 const Matches = lazyExport(() => import('./matches.tsx'), 'Matches');

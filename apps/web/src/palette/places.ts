@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/trace/protocol';
 import { useMemo } from 'react';
 import { useSessionValue } from '../backend/session.ts';

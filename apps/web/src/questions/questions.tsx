@@ -1,10 +1,10 @@
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
-import { Banner } from '../shell/banner.tsx';
-import { Boundary } from '../shell/boundary.tsx';
-import { lazyExport } from '../shell/lazy-export.ts';
+import { Banner } from '../ui/banner.tsx';
+import { Boundary } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const QuestionDialog = lazyExport(() => import('./question-dialog.tsx'), 'QuestionDialog');
 

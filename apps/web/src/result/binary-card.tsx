@@ -1,10 +1,10 @@
 import { formatBytes } from '@mcp-inspect/trace/units';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 import { useEffect, useState } from 'react';
+import { base64Blob, decodedSize, fetchBlob, fileName } from '../backend/blobs.ts';
 import { useSessionCall } from '../backend/session.ts';
 import { Notice, Spinner } from '../ui/notice.tsx';
 import { dataUrlOf } from '../ui/read-blob.ts';
-import { base64Blob, decodedSize, fetchBlob, fileName } from './bytes.ts';
 import { Card, DownloadButton } from './card.tsx';
 import { isCut, type Place } from './place.ts';
 

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { saveBlob } from '../backend/blobs.ts';
 import { IconButton } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { saveBlob } from './bytes.ts';
 
 interface CardProps {
   label: string;

@@ -1,6 +1,6 @@
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
 import type { Failure } from '@mcp-inspect/trace/events';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import { ERROR_MEANINGS } from '@mcp-inspect/trace/protocol';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { memo } from 'react';

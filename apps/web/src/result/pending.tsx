@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { Badge } from '../ui/badge.tsx';

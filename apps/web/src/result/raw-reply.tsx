@@ -2,12 +2,12 @@ import { indent } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
 import { useState } from 'react';
+import { fetchBlob } from '../backend/blobs.ts';
 import { useSessionCall } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
 import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { fetchBlob } from './bytes.ts';
 import { Card, DownloadButton } from './card.tsx';
 import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
 

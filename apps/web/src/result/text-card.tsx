@@ -1,12 +1,12 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { type ReactNode, useMemo, useState } from 'react';
+import { fetchBlob, fileName, textBlob } from '../backend/blobs.ts';
 import { useSessionCall } from '../backend/session.ts';
 import { CopyButton } from '../ui/copy.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
 import { looksLikeMarkdown, Markdown } from '../ui/markdown.tsx';
 import { Segmented } from '../ui/segmented.tsx';
-import { fetchBlob, fileName, textBlob } from './bytes.ts';
 import { Card, DownloadButton } from './card.tsx';
 import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
 import { isCut, type Place } from './place.ts';

@@ -1,7 +1,7 @@
 import type { CallResult, Check } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
 import { withoutMargin } from '@mcp-inspect/calls/margin';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionCall } from '../backend/session.ts';

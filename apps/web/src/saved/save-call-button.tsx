@@ -4,8 +4,8 @@ import { BookmarkPlus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useOffers } from '../palette/offered.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { IconButton } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const SaveDialog = lazyExport(() => import('./save-dialog.tsx'), 'SaveDialog');
 

@@ -3,7 +3,7 @@ import type { Proposal } from '@mcp-inspect/calls/propose';
 import { useMemo, useState } from 'react';
 import { useSessionCall } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
-import { Loading } from '../shell/boundary.tsx';
+import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
 import { CodeEditor } from '../ui/code-editor.tsx';
 import { Notice } from '../ui/notice.tsx';

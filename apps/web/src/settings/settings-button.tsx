@@ -2,9 +2,9 @@ import { SlidersHorizontal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionValue } from '../backend/session.ts';
 import { useOffers } from '../palette/offered.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'SettingsDialog');
 

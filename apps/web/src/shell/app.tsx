@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { DropTarget } from '../traces/drop-target.tsx';
+import { Boundary } from '../ui/boundary.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { Toasts } from '../ui/toasts.tsx';
-import { Boundary } from './boundary.tsx';
 import { Header } from './header.tsx';
-import { lazyExport } from './lazy-export.ts';
 import { LinkBanner, LinkScreen } from './link-state.tsx';
 import { navigate, useRoute } from './route.ts';
 import { SessionScope } from './session-scope.tsx';

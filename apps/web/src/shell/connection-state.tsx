@@ -1,12 +1,12 @@
 import { RotateCw, TriangleAlert, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../backend/session.ts';
+import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { EmptyState, Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { Banner } from './banner.tsx';
 import { CancelButton, ConnectingView, Waiting } from './connecting.tsx';
-import { lazyExport } from './lazy-export.ts';
 import { RetryButtons } from './retry-buttons.tsx';
 
 const WaitingForHost = lazyExport(() => import('../taps/waiting-for-host.tsx'), 'WaitingForHost');

@@ -2,10 +2,10 @@ import { KeyRound, ShieldX, Unplug } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { openLink } from '../backend/socket.ts';
+import { Banner } from '../ui/banner.tsx';
+import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
-import { Banner } from './banner.tsx';
-import { Loading } from './boundary.tsx';
 
 function PasteLink() {
   const [text, setText] = useState('');

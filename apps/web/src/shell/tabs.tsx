@@ -6,7 +6,7 @@ import { useSessionValue } from '../backend/session.ts';
 import { BreakpointCount } from '../breakpoints/marks.tsx';
 import { CatalogTab } from '../catalog/catalog-tab.tsx';
 import { FindingsCount } from '../findings/marks.tsx';
-import { lazyExport } from './lazy-export.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 import { useRoute } from './route.ts';
 
 const BreakpointsTab = lazyExport(() => import('../breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab');

@@ -1,13 +1,13 @@
 import { stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { describeTarget } from '@mcp-inspect/trace/target';
 import { Cable } from 'lucide-react';
 import { useBackend } from '../backend/backend.ts';
 import { useSession } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
-import { Banner } from '../shell/banner.tsx';
 import { targetName } from '../shell/session-name.ts';
 import { RecordingBanner } from '../traces/recording-banner.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { followTap, useTapAddress } from './running.ts';

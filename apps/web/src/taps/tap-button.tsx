@@ -2,9 +2,9 @@ import { Cable } from 'lucide-react';
 import { Suspense } from 'react';
 import { create } from 'zustand';
 import { useBackend } from '../backend/backend.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const TapDialog = lazyExport(() => import('./tap-dialog.tsx'), 'TapDialog');
 

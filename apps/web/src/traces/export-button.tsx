@@ -3,8 +3,8 @@ import { Suspense, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
 import { useSessionValue } from '../backend/session.ts';
 import { useOffers } from '../palette/offered.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
 import { Button } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const ExportDialog = lazyExport(() => import('./export-dialog.tsx'), 'ExportDialog');
 

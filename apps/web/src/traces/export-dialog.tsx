@@ -1,9 +1,9 @@
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/proxy/contract';
 import { formatBytes } from '@mcp-inspect/trace/units';
 import { useEffect, useRef, useState } from 'react';
+import { saveBlob, textBlob } from '../backend/blobs.ts';
 import { type SessionCall, useSessionCall, useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
-import { saveBlob, textBlob } from '../result/bytes.ts';
 import { sessionName } from '../shell/session-name.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';

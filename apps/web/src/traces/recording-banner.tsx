@@ -2,7 +2,7 @@ import { describeTarget } from '@mcp-inspect/trace/target';
 import { countOf } from '@mcp-inspect/trace/units';
 import { FileClock } from 'lucide-react';
 import { useSession } from '../backend/session.ts';
-import { Banner } from '../shell/banner.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { Spinner } from '../ui/notice.tsx';
 import { countPlaces, MaskedList } from './masked-list.tsx';
 import { formatWhen } from './when.ts';

@@ -1,6 +1,6 @@
 import { Suspense } from 'react';
 import { useSessionValue } from '../backend/session.ts';
-import { lazyExport } from '../shell/lazy-export.ts';
+import { lazyExport } from '../ui/lazy-export.ts';
 
 const WatchBanner = lazyExport(() => import('./watch-banner.tsx'), 'WatchBanner');
 const ChangesBanner = lazyExport(() => import('../diff/changes-banner.tsx'), 'ChangesBanner');

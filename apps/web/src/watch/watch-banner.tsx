@@ -2,7 +2,7 @@ import { countOf } from '@mcp-inspect/trace/units';
 import { Eye, EyeOff, FileClock, RotateCw, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSession, useSessionCall } from '../backend/session.ts';
-import { Banner } from '../shell/banner.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';

@@ -1,5 +1,5 @@
 import { sliceAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { type Attempt, describeReply, type Reply, textsOf } from '../reply.ts';
 import type { Case } from './cases.ts';
 

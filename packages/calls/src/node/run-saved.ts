@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import type { Target } from '@mcp-inspect/trace/target';
 import { type CallResult, type Check, checkReply, NOTHING, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';

@@ -1,8 +1,9 @@
 import { compact } from '@mcp-inspect/json/format';
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
-import { clip, decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
 import type { Message } from '@mcp-inspect/trace/message';
 import { modelDefinition } from '@mcp-inspect/trace/model-definition';
 import { RUN_METHODS } from '@mcp-inspect/trace/protocol';

@@ -1,5 +1,5 @@
 import { asObject } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import type { Message } from '@mcp-inspect/trace/message';
 import { allowsBatches } from '@mcp-inspect/trace/protocol';
 import { inMessage, isRefusedProbe } from '../places.ts';

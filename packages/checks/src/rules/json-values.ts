@@ -1,4 +1,4 @@
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import type { Message } from '@mcp-inspect/trace/message';
 import { listKindOf } from '@mcp-inspect/trace/protocol';

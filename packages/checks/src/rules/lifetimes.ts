@@ -1,7 +1,7 @@
 // What a server must keep to over many messages: the ids of its requests, and the states of its tasks.
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/trace/log/describe';
+import { clip } from '@mcp-inspect/json/text';
 import { type Placement, partyOf } from '@mcp-inspect/trace/log/exchanges';
 import { isModern } from '@mcp-inspect/trace/protocol';
 import { inMessage, revisionOf } from '../places.ts';

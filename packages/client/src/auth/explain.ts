@@ -1,6 +1,6 @@
 import { asArray, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
+import { clip } from '@mcp-inspect/json/text';
 import type { AuthPurpose } from '@mcp-inspect/trace/events';
-import { clip } from '@mcp-inspect/trace/log/describe';
 import { IssuerMismatchError } from '@modelcontextprotocol/client';
 import type { Asked } from './recorded-fetch.ts';
 import { SignInError } from './sign-in-host.ts';

@@ -1,4 +1,5 @@
-import { clip, describeExit } from '../log/describe.ts';
+import { clip } from '@mcp-inspect/json/text';
+import { describeExit } from '../log/describe.ts';
 import type { Attempt, OutputLine } from './attempt.ts';
 import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
 import { NODE_SYMPTOMS, UNREADABLE_TYPESCRIPT } from './node.ts';

@@ -1,5 +1,5 @@
+import { clip } from '@mcp-inspect/json/text';
 import { headerValue } from '../events.ts';
-import { clip } from '../log/describe.ts';
 import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
 import { hostOf } from './network.ts';
 

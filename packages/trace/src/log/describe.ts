@@ -7,11 +7,7 @@ import type { Message } from '../message.ts';
 import { describeTarget } from '../target.ts';
 import { describeRelease } from './holds.ts';
 
-const MAX_SUMMARY = 240;
 const SUMMARY_SOURCE = 20_000;
-
-export const clip = (text: string, length = MAX_SUMMARY): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
 
 export function describeExit({ code, signal }: { code: number | null; signal: string | null }): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;

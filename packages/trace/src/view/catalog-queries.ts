@@ -1,6 +1,6 @@
 import { asObject, asString } from '@mcp-inspect/json/plain';
+import { clip } from '@mcp-inspect/json/text';
 import type { CatalogList } from '../catalog.ts';
-import { clip } from '../log/describe.ts';
 import { clipLabel } from '../log/row-table.ts';
 import { type ListKind, RUN_METHODS } from '../protocol.ts';
 import { type Row, readRow } from './log-queries.ts';

@@ -1,8 +1,8 @@
 import { stringAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
 import type { Introduction, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
 import type { Failure, TokenFacts, TransportName } from '../events.ts';
-import { clip } from '../log/describe.ts';
 import { LIST_KINDS, type ListKind } from '../protocol.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import { type Row, readRow } from './log-queries.ts';

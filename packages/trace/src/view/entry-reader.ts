@@ -1,5 +1,6 @@
+import { clip } from '@mcp-inspect/json/text';
 import type { TraceEvent } from '../events.ts';
-import { clip, describeEvent, describeMessage } from '../log/describe.ts';
+import { describeEvent, describeMessage } from '../log/describe.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import { type Message, readFrame } from '../message.ts';
 import type { EventStore } from '../store.ts';

@@ -1,7 +1,7 @@
 // A body of any size, fetched in pieces so that no one message or task is long.
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import { base64Blob, textBlob } from '../../backend/blobs.ts';
 import type { SessionCall } from '../../backend/session.ts';
-import { base64Blob, textBlob } from '../../result/bytes.ts';
 
 /** A multiple of 4, so that each piece of base64 decodes alone. */
 const PIECE = 500_000;

@@ -1,5 +1,5 @@
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
-import type { SessionCall } from '../backend/session.ts';
+import type { SessionCall } from './session.ts';
 
 /** Small enough to decode between two frames. */
 const PIECE = 500_000;

@@ -1,7 +1,7 @@
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode, Suspense } from 'react';
-import { Button } from '../ui/button.tsx';
-import { EmptyState, Spinner } from '../ui/notice.tsx';
+import { Button } from './button.tsx';
+import { EmptyState, Spinner } from './notice.tsx';
 
 export function Loading({ children }: { children: ReactNode }) {
   return (
