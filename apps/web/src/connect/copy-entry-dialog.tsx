@@ -1,4 +1,4 @@
-import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
 import { writeEntry } from '@mcp-inspect/config/write-entry';
 import { MASK } from '@mcp-inspect/trace/mask';
 import { useState } from 'react';
@@ -10,6 +10,7 @@ import { CopyButton } from '../ui/copy.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { HostSelect } from './host-select.tsx';
 
 const APP_FOLDERS: Record<string, string> = { darwin: '~/Library/Application Support', win32: '%APPDATA%' };
 
@@ -31,25 +32,13 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
       actions={entry && <CopyButton label="Copy entry" text={entry.text} showLabel />}
     >
       <div className="grid grid-cols-2 gap-3">
-        <Labelled label="Host">
-          {(control) => (
-            <select
-              {...control}
-              value={host}
-              onChange={(event) => {
-                lastHost = event.target.value as HostId;
-                setHost(lastHost);
-              }}
-              className="field"
-            >
-              {HOST_IDS.map((id) => (
-                <option key={id} value={id}>
-                  {HOSTS[id].name}
-                </option>
-              ))}
-            </select>
-          )}
-        </Labelled>
+        <HostSelect
+          host={host}
+          onChange={(chosen) => {
+            lastHost = chosen;
+            setHost(chosen);
+          }}
+        />
         <Labelled label="Name">
           {(control) => (
             <input {...control} value={name} onChange={(event) => setName(event.target.value)} className="field" />

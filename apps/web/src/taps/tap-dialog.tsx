@@ -1,9 +1,10 @@
-import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
 import type { TapEntry } from '@mcp-inspect/proxy/contract';
+import { shellCommand } from '@mcp-inspect/trace/shell';
 import { useEffect, useState } from 'react';
 import { call, useBackend } from '../backend/backend.ts';
-import { joinCommandLine } from '../connect/command-line.ts';
 import { useTargetForm } from '../connect/form-state.ts';
+import { HostSelect } from '../connect/host-select.tsx';
 import { fillForm, readTarget, type TargetForm } from '../connect/target-form.ts';
 import { sessionName, targetName } from '../shell/session-name.ts';
 import { CopyButton } from '../ui/copy.tsx';
@@ -78,26 +79,15 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
             />
           )}
         </Labelled>
-        <Labelled label="Host">
-          {(control) => (
-            <select
-              {...control}
-              className="field"
-              value={host}
-              onChange={(event) => setHost(event.target.value as HostId)}
-            >
-              {HOST_IDS.map((id) => (
-                <option key={id} value={id}>
-                  {HOSTS[id].name}
-                </option>
-              ))}
-            </select>
-          )}
-        </Labelled>
+        <HostSelect host={host} onChange={setHost} />
       </div>
       {problem && <Notice tone={form.line.trim() ? 'warn' : 'neutral'}>{problem}</Notice>}
       {entry?.argv && (
-        <Step label="Command" title="Start the tap in a terminal." text={joinCommandLine(entry.argv, platform)} />
+        <Step
+          label="Command"
+          title={`Start the tap in ${platform === 'win32' ? 'PowerShell' : 'a terminal'}.`}
+          text={shellCommand(entry.argv, platform)}
+        />
       )}
       {entry && (
         <Step
