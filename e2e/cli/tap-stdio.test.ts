@@ -39,6 +39,14 @@ test('passes megabytes of any bytes, stderr and the exit code, and adds nothing'
   expect([String(run.stderr), run.status]).toEqual(['\x1b[1m半', 42]);
 });
 
+test('takes variables for the server as other commands do', async () => {
+  const cwd = tempDir();
+  writeFileSync(join(cwd, '.env'), 'FIRST=one\n');
+  const server = node('console.log(process.env.FIRST, process.env.SECOND)');
+  const outcome = await runCli(['tap', '--env-file', '.env', '-e', 'SECOND=a=b', '--', ...server], { cwd });
+  expect(outcome).toMatchObject({ code: 0, stdout: 'one a=b\n' });
+});
+
 test('passes signals on, and ends by the one that ended the server', async () => {
   const script = 'process.on("SIGHUP", () => console.log("reloaded")); console.log("up"); process.stdin.resume()';
   const tap = startCli(['tap', '--', ...node(script)]);

@@ -2,7 +2,7 @@ import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { collect } from '../options/input.ts';
 import { collectOrigin, parsePort } from '../options/page.ts';
-import { addConfigOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import { addConfigOptions, addProcessOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 
 type Options = TargetOptions & { listen?: number; allowOrigin?: string[] };
 
@@ -14,11 +14,10 @@ Examples:
 Run mcp-inspect at any time to watch. Its page also writes the config entry.`;
 
 export const define: DefineCommand = (command, words) =>
-  addConfigOptions(command)
+  addProcessOptions(addConfigOptions(command))
     .option('--listen <port>', 'for a URL: the loopback port to give the host (0 takes any)', parsePort)
     .option('--allow-origin <origin>', 'also accept requests under this origin; repeatable', collectOrigin)
     .option('-H, --header <"Name: value">', 'add a header to every HTTP request; repeatable', collect)
-    .option('--cwd <folder>', "the server's working folder")
     .addHelpText('after', EXAMPLES)
     .action(async (options: Options) => {
       const target = await requireTarget(words, options);

@@ -30,12 +30,15 @@ export const addConfigOptions = (command: Command): Command =>
     .option('--server <name>', 'which one, if the file has several')
     .option('--input <NAME=VALUE>', "give a value for that file's input or variable; repeatable", collect);
 
-export function addTargetOptions(command: Command): Command {
-  addConfigOptions(command.optionsGroup('Server:'))
-    .option('--demo', 'use the bundled demo server')
+export const addProcessOptions = (command: Command): Command =>
+  command
     .option('-e, --env <KEY=VALUE>', "set a variable in the server's environment; repeatable", collect)
     .option('--env-file <file>', 'read such variables from a .env file; repeatable', collect)
-    .option('--cwd <folder>', "the server's working folder")
+    .option('--cwd <folder>', "the server's working folder");
+
+export function addTargetOptions(command: Command): Command {
+  addConfigOptions(command.optionsGroup('Server:')).option('--demo', 'use the bundled demo server');
+  addProcessOptions(command)
     .option('--as-desktop', 'start it as a desktop host would: with few variables, in another folder')
     .option('-H, --header <"Name: value">', 'send a header with every HTTP request; repeatable', collect)
     .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
