@@ -19,6 +19,16 @@ test.each([
     { propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { const: 'a' } } },
     ['narrower $ (keys) no longer allows "b"'],
   ],
+  [
+    { else: { $ref: '#/$defs/A' }, $defs: { A: { not: { $ref: '#/$defs/B' } }, B: { required: ['a'] } } },
+    { else: { $ref: '#/$defs/A' }, $defs: { A: { not: { $ref: '#/$defs/B' } }, B: { required: ['b'] } } },
+    ['both $ a condition refers to "#/$defs/B", which changed'],
+  ],
+  [
+    { enum: ['a'] },
+    { ...string, pattern: '^b' },
+    ['wider $ no longer limited to "a"', 'narrower $ a pattern or format may now refuse "a"'],
+  ],
   [integer, number, ['wider $ type changed from integer to number']],
   [number, integer, ['narrower $ type changed from number to integer']],
   [string, integer, ['both $ type changed from string to integer']],

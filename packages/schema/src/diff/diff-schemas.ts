@@ -4,6 +4,7 @@ import { type Difference, difference, type Effect, effectOf, quote } from './dif
 import { admits, compareNotes } from './limits.ts';
 import { canonical, covers, describeType, type Meaning, meaningOf, type Shape, typeOfValue } from './meaning.ts';
 import type { Compare } from './members.ts';
+import { compareConditionTargets, compareListedWithPatterns } from './unjudged.ts';
 
 const MAX_DEPTH = 64;
 const MAX_STEPS = 20_000;
@@ -75,7 +76,13 @@ export function diffSchemas(beforeText: string, afterText: string): Difference[]
     steps += (before.shapes.length * after.shapes.length) / BRANCH_PAIRS_PER_STEP;
     if (steps > MAX_STEPS) return [UNREADABLE];
     const branches = compareBranches(branchesOf(before, resolveBefore), branchesOf(after, resolveAfter), compare);
-    return [...compareTypes(before, after), ...branches, ...compareNotes(before.parts, after.parts)];
+    return [
+      ...compareTypes(before, after),
+      ...compareListedWithPatterns(before, after),
+      ...compareConditionTargets(before, after, [resolveBefore, resolveAfter]),
+      ...branches,
+      ...compareNotes(before.parts, after.parts),
+    ];
   }
 
   return compare([beforeText], [afterText]);

@@ -20,7 +20,7 @@ const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
 };
 
 /** Conditions of which we cannot say that one is looser than another. */
-const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
+export const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
   patternProperties dependentRequired dependentSchemas dependencies unevaluatedProperties
   unevaluatedItems`.split(/\s+/);
 
