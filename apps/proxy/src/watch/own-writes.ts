@@ -26,6 +26,8 @@ interface History {
   written?: 'when busy' | 'always';
   busy?: Streak;
   idle?: Streak;
+  /** Of data, whatever the server was doing. */
+  anyTime?: Streak;
 }
 
 const BUSY_STREAK = { unknown: 2, edited: 8 };
@@ -65,23 +67,33 @@ function isServersWhenIdle(file: History, write: Write): boolean {
   file.isEdited = true;
   // One busy moment is weak evidence, and a save at an idle one outweighs it.
   if (file.busy?.length === 1) file.written = undefined;
-  const isNamedAsState = write.kind === 'data' && STATE.test(basename(write.path));
-  if (isNamedAsState || (write.kind !== 'script' && file.idle.length >= TIMER_STREAK)) file.written = 'always';
+  if (write.kind !== 'script' && file.idle.length >= TIMER_STREAK) file.written = 'always';
   return file.written === 'always';
 }
 
 /** No system tells who wrote a file, so the server's own writes are told from saves by file and time. */
 export class OwnWrites {
   private readonly files = new Map<string, History>();
+  private created = { run: 0, paths: new Set<string>() };
+
+  /** Whether a file came and went within one run, as the temporary file of anyone's atomic write does. */
+  isFleeting({ path, isNew, run }: Pick<Write, 'path' | 'isNew' | 'run'>, exists: boolean): boolean {
+    if (run !== this.created.run) this.created = { run, paths: new Set() };
+    if (isNew) this.created.paths.add(path);
+    return !exists && this.created.paths.has(path);
+  }
 
   includes(write: Write): boolean {
     const isStopped = write.during === 'stopped';
+    if (write.kind === 'data' && !isStopped && STATE.test(basename(write.path))) return true;
     // A timer may write under a new name each time.
     const key =
       write.isNew && write.during === 'idle' ? join(dirname(write.path), `*${extname(write.path)}`) : write.path;
     const file: History = isStopped ? { isEdited: true } : (this.files.get(key) ?? {});
     this.files.set(key, file);
     if (isStopped) return false;
+    if (write.kind === 'data') file.anyTime = extended(file.anyTime, write);
+    if ((file.anyTime?.length ?? 0) >= TIMER_STREAK) file.written = 'always';
     return file.written === 'always' || (isBusy(write) ? isServersWhenBusy : isServersWhenIdle)(file, write);
   }
 }

@@ -102,10 +102,20 @@ describe('who wrote a file', () => {
     expect(verdicts(kindOfData(path), [300, 9000, 1200, 40_000, 700], 1, path)).toBe(expected);
   });
 
+  test('data that changes in each run is the server’s, though a start came between', () => {
+    expect(verdicts('data', [300, 'start', 1200, 'start'])).toBe('uuss');
+  });
+
   test('and so are files that a timer writes under ever new names', () => {
     const own = new OwnWrites();
     const write = (run) => ({ path: `out/${run}.json`, kind: 'data', isNew: true, run, during: 'idle', afterMs: 500 });
     expect([1, 2, 3].map((run) => own.includes(write(run)))).toEqual([false, false, true]);
+  });
+
+  test('a temporary file is no change, and a deleted one is', () => {
+    const own = new OwnWrites();
+    const isFleeting = (isNew, run) => own.isFleeting({ path: 'rates.json.new', isNew, run }, false);
+    expect([isFleeting(true, 1), isFleeting(false, 1), isFleeting(false, 2)]).toEqual([true, true, false]);
   });
 
   test('an editor that saves all through a slow start still restarts the server', () => {

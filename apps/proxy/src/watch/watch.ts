@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { asStarted } from '@mcp-inspect/client/stdio/desktop';
@@ -112,6 +113,7 @@ export class Watch {
   private judge({ path, at, isNew }: FileChange): void {
     const activity = this.activity.at(at);
     if (!activity || this.isRestarting) return;
+    if (this.ownWrites.isFleeting({ path, isNew, run: activity.run }, existsSync(path))) return;
     if (!this.ownWrites.includes({ path, kind: this.kindOf(path), isNew, ...activity })) this.stale.add(path);
     else if (this.isOn && !this.notedWrites.has(path) && this.notedWrites.size < MAX_NOTED_WRITES) {
       this.notedWrites.add(path);
