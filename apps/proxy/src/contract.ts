@@ -13,14 +13,14 @@ import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import type { traceQueries } from '@mcp-inspect/trace/view/queries';
 import type { CallsActions, CallsVersions } from './calls/calls-contract.ts';
 import type { ConfigActions, SessionConfigActions } from './configs/config-contract.ts';
-import type { RepeatActions, RepeatState } from './repeat/contract.ts';
+import type { RepeatActions, RepeatState } from './repeat/repeat-contract.ts';
 import type { RunningTap, TapActions, TapSessionActions, TapState } from './taps/tap-contract.ts';
 import type { ExportActions, RecordingState, TraceActions } from './traces/trace-contract.ts';
-import type { WatchActions, WatchState } from './watch/contract.ts';
+import type { WatchActions, WatchState } from './watch/watch-contract.ts';
 
 export type * from './calls/calls-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
-export type { RepeatState } from './repeat/contract.ts';
+export type { RepeatState } from './repeat/repeat-contract.ts';
 export type * from './taps/tap-contract.ts';
 export type * from './traces/trace-contract.ts';
 

@@ -3,7 +3,7 @@ import { REPEAT_LIMITS, Timings } from '@mcp-inspect/trace/timing';
 import type { RequestDraft } from '../contract.ts';
 import type { LiveSession } from '../sessions/live-session.ts';
 import type { LiveActions } from '../sessions/session-actions.ts';
-import type { RepeatActions, RepeatPlan, RepeatState } from './contract.ts';
+import type { RepeatActions, RepeatPlan, RepeatState } from './repeat-contract.ts';
 
 /** One request sent many times. Each is a row of the log like any other. */
 export class Repeat {

@@ -1,5 +1,5 @@
 import type { LiveActions } from '../sessions/session-actions.ts';
-import type { WatchActions } from './contract.ts';
+import type { WatchActions } from './watch-contract.ts';
 
 export const watchActions: LiveActions<WatchActions> = {
   watch: ({ watch }, { isOn }) => watch.turn(isOn),

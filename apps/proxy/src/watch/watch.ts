@@ -4,12 +4,12 @@ import { setImmediate } from 'node:timers/promises';
 import { asStarted } from '@mcp-inspect/client/stdio/desktop';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { Comeback } from './comeback.ts';
-import type { WatchState } from './contract.ts';
 import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
 import { kindOfData, OwnWrites, type Write } from './own-writes.ts';
 import { ServerActivity } from './server-activity.ts';
 import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
+import type { WatchState } from './watch-contract.ts';
 
 /** Lets an editor finish its save, and a build its files. */
 const SETTLE_MS = 80;
