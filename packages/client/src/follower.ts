@@ -107,7 +107,15 @@ export class Follower {
   }
 
   private sendSubscription(uri: string, subscribed: boolean): void {
-    this.session.call(subscribed ? 'resources/subscribe' : 'resources/unsubscribe', JSON.stringify({ uri }));
+    const method = subscribed ? 'resources/subscribe' : 'resources/unsubscribe';
+    void this.session.call(method, JSON.stringify({ uri })).done.then(({ reply }) => {
+      if (subscribed && reply?.error !== undefined) this.forgetRefused([uri]);
+    });
+  }
+
+  private forgetRefused(uris: string[]): void {
+    for (const uri of uris) this.subscriptions.delete(uri);
+    this.session.recorder.record({ type: 'note', text: `The server refused the subscription to ${uris.join(', ')}.` });
   }
 
   /** In 2026-07-28 one long request carries every change, so a new subscription replaces it. */
@@ -137,8 +145,12 @@ export class Follower {
     const { failure, reply } = await listener.done;
     const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
     const isCurrent = this.listener === listener && this.session.isReady;
-    if (!isCurrent || failure?.kind === 'cancelled' || reply?.error !== undefined) return;
-    if (wasCut && performance.now() - began > SETTLED_STREAM_MS) this.listen();
+    if (!isCurrent || failure?.kind === 'cancelled') return;
+    if (reply?.error !== undefined) {
+      if (this.subscriptions.size === 0) return;
+      this.forgetRefused([...this.subscriptions]);
+      this.listen();
+    } else if (wasCut && performance.now() - began > SETTLED_STREAM_MS) this.listen();
     else this.isDeaf = true;
   }
 

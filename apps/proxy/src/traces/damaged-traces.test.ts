@@ -44,8 +44,7 @@ async function lookAtEverything(path: string) {
       for (const entry of traceQueries.exchange(view, { row: id })?.entries ?? []) traceQueries.body(view, entry);
     }
     traceQueries.catalog(view, { kind: 'tools' });
-    findings.list();
-    expect(findings.ruleErrors).toEqual(new Map());
+    expect(findings.list().filter(({ message }) => message.includes('the rule failed'))).toEqual([]);
     let har = '';
     for await (const piece of (await exportTrace(session, { format: 'har', mask: true }, {})).pieces) har += piece;
     expect(JSON.parse(har).log.version).toBe('1.2');

@@ -7,6 +7,7 @@ import { useQuery } from '../backend/use-query.ts';
 import { Direction } from '../log/direction.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { CodeEditor } from '../ui/code-editor.tsx';
+import { isSendKey } from '../ui/keys.ts';
 import { EmptyState } from '../ui/notice.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -51,7 +52,7 @@ function Decide({ frame, original }: { frame: HeldFrame; original: string }) {
   const send = () =>
     decide(answers || isEdited ? { action: answers ? 'answer' : 'edit', text: asSent(text) } : { action: 'continue' });
   function sendOnShortcut(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+    if (!isSendKey(event.nativeEvent)) return;
     event.preventDefault();
     event.stopPropagation();
     void send();

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { isSendKey } from '../ui/keys.ts';
 
 interface SourceDialogProps {
   title: string;
@@ -18,8 +19,8 @@ export function SourceDialog({ title, wide, note, save, onClose, children }: Sou
   const [problem, setProblem] = useState<string>();
   const submit = () => save?.().then(onClose, (error) => setProblem(error.message));
 
-  function onKeyDown({ key, ctrlKey, metaKey, nativeEvent }: KeyboardEvent) {
-    if (key !== 'Enter' || !(ctrlKey || metaKey) || nativeEvent.isComposing) return;
+  function onKeyDown({ nativeEvent }: KeyboardEvent) {
+    if (!isSendKey(nativeEvent)) return;
     nativeEvent.preventDefault();
     void submit();
   }
