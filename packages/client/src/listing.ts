@@ -4,7 +4,7 @@ import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import type { CallOutcome } from './call.ts';
 import type { Session } from './session.ts';
 
-export const MAX_PAGES = 10_000;
+const MAX_PAGES = 10_000;
 
 export function declaredLists({ conversation }: Session): ListKind[] {
   return LIST_KINDS.filter((kind) => LISTS[kind].capability in conversation.connection.serverCapabilities);

@@ -25,8 +25,6 @@ const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
 const SLOW_START_MS = 2000;
 const CANCEL_GRACE_MS = 2000;
 
-export class NotConnectedError extends Error {}
-
 /** Our side of a conversation with one server, over any number of restarts. */
 export class Session {
   readonly recorder = new Recorder();
@@ -69,8 +67,7 @@ export class Session {
   }
 
   assertReady(): Connection {
-    if (!this.connection || !this.isReady)
-      throw new NotConnectedError('The server is not connected. Restart it first.');
+    if (!this.connection || !this.isReady) throw new Error('The server is not connected. Restart it first.');
     return this.connection;
   }
 

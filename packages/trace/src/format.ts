@@ -5,7 +5,7 @@ import { maskTarget } from './mask.ts';
 import type { Target } from './target.ts';
 
 const FORMAT = 'mcp-inspect-trace';
-export const TRACE_VERSION = 1;
+const TRACE_VERSION = 1;
 
 /** One kind of secret that an export masked. */
 export interface MaskedSecret {

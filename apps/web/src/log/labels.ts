@@ -6,7 +6,7 @@ import { STATUS_TONES, type Tone } from '../ui/badge.tsx';
 
 export const formatTime = (t: number): string => (t / 1000).toFixed(3);
 
-export const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
+const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
 
 export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
   if (row.intervention === 'held') return { text: 'held', tone: 'warn' };

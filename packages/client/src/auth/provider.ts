@@ -24,7 +24,7 @@ function signWithKey(clientId: string, path: string): OAuthClientProvider['addCl
 }
 
 /** Thrown in place of the SDK's second try, which would spend a code or a refresh token again. */
-export class TokenRefused extends Error {}
+class TokenRefused extends Error {}
 
 /** The SDK's memory for one way to a token. It never outlives a challenge, so nothing discovered goes stale. */
 export class Provider implements OAuthClientProvider {

@@ -13,7 +13,7 @@ const LOCAL_ADDRESS = /(?<![\w.-])(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):(
 const PORT = /(?:\bport|端口)[\s:：=]*(\d{2,5})\b/i;
 
 /** The address on this machine at which a line says that the server listens. */
-export function announcedAddress(colouredLine: string): URL | undefined {
+function announcedAddress(colouredLine: string): URL | undefined {
   const line = stripVTControlCharacters(colouredLine);
   if (!ANNOUNCES.test(line) || NAMES_ANOTHER.test(line)) return undefined;
   const [, host = 'localhost', port = PORT.exec(line)?.[1], path = ''] = LOCAL_ADDRESS.exec(line) ?? [];

@@ -26,7 +26,7 @@ function storePackageFiles(): string[] {
     .map((name) => join(packages, name, 'LocalCache/Roaming/Claude/claude_desktop_config.json'));
 }
 
-export function userFilesOf(host: Host): string[] {
+function userFilesOf(host: Host): string[] {
   const { CODEX_HOME, CLINE_MCP_SETTINGS_PATH } = process.env;
   if (host === HOSTS.codex && CODEX_HOME) return [resolve(CODEX_HOME, 'config.toml')];
   if (host === HOSTS.cline && CLINE_MCP_SETTINGS_PATH) return [resolve(CLINE_MCP_SETTINGS_PATH)];

@@ -60,8 +60,6 @@ const FIELDS: Record<string, (value: string) => RowTest> = {
   },
 };
 
-export const FILTER_FIELDS = Object.keys(FIELDS);
-
 /** Reads `method:tools status:error,late -kind:stderr duration:>100 "free text"`. */
 export function parseFilter(source: string): Filter {
   const filter: Filter = { tests: [], words: [] };

@@ -11,7 +11,7 @@ import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';
 
 /** The most characters of one body that travel to the page unasked. */
-export const PREVIEW_LENGTH = 200_000;
+const PREVIEW_LENGTH = 200_000;
 const MAX_ENTRIES = 500;
 const MAX_PIECE = 1_000_000;
 const RECENT_ENTRIES = 20;
