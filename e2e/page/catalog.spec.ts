@@ -2,7 +2,6 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { choose, field, openTab, previewOf, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { cliPath, expect, inRepo, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
 
 const options = (page) => page.getByRole('listbox', { name: /^The server/ }).getByRole('option');
 
@@ -169,16 +168,12 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
   });
 }
 
-test('prompt arguments are completed, a destructive tool is marked, and axe finds nothing', async ({
-  page,
-  inspect,
-}) => {
+test('prompt arguments are completed, and a destructive tool is marked', async ({ page, inspect }) => {
   await inspect(targets.demo);
   await choose(page, 'delete_task');
   await expect(page.getByTitle('The tool declares destructiveHint')).toBeVisible();
   await runEntry(page, 'list_tasks');
   await expect(resultOf(page)).toContainText('Matches outputSchema');
-  await expectAccessible(page, '[role=tabpanel]');
 
   await openTab(page, 'Prompts');
   await choose(page, 'standup');

@@ -162,5 +162,4 @@ test('repeats a call, stops when told, and charts the times', async ({ page, ins
   const rows = page.getByRole('table', { name: 'Time per tool' }).locator('tbody tr');
   await expect(rows).toHaveCount(1);
   await expect(rows.getByRole('cell')).toHaveText(['31', '0', /m?s$/, /m?s$/, /m?s$/]);
-  await expectAccessible(page);
 });

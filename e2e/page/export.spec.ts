@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, runCli, targets, tempDir, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
 import { notesSession, traceText, writeTrace } from '../support/traces.ts';
 
 test('a live session is exported as a page that works from disk with no network', async ({
@@ -15,7 +14,6 @@ test('a live session is exported as a page that works from disk with no network'
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('echo: API_KEY=hunter2');
   await page.getByRole('button', { name: 'Export' }).click();
   await expect(page.getByRole('list', { name: 'Masked' })).toContainText('API_KEY2 places');
-  await expectAccessible(page);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('button', { name: 'Save HTML' }).click(),

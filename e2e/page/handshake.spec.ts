@@ -1,5 +1,4 @@
 import { expect, startEverything, targets, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
 
 async function openHandshake(page) {
   await page.getByRole('tab', { name: 'Handshake' }).click();
@@ -24,7 +23,6 @@ test('draws the real frames of an initialize handshake, each opening its exact t
   await expect(panel.getByRole('list', { name: 'Capabilities of the server' })).toContainText(
     /tools.*prompts not declared/,
   );
-  await expectAccessible(page, '[role=tabpanel]');
 
   await step('initialize result').click();
   await expect(panel.locator('pre')).toContainText('"protocolVersion":"2025-03-26"');

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { field } from '../support/catalog.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
 
 const paletteOf = (page) => page.getByRole('dialog', { name: 'Command palette' });
 const chosenOf = (page) => paletteOf(page).getByRole('option', { selected: true });
@@ -36,7 +35,6 @@ test('reaches entries, saved calls, actions and servers by keyboard', async ({ p
       .getByRole('option', { name: /resource$/ })
       .first(),
   ).toBeVisible();
-  await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(field(page, 'title')).toBeFocused();
   await expect(field(page, 'title')).toHaveValue('Why?');
@@ -64,7 +62,6 @@ test('reaches entries, saved calls, actions and servers by keyboard', async ({ p
 
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Open the command palette');
-  await expectAccessible(page);
 });
 
 test('searches 10,000 tools, and leaves an input method its keys', async ({ page, inspect, context }) => {

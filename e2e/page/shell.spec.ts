@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, field, pick, region, runTool } from '../support/page-steps.ts';
+import { button, chips, entry, field, pick, region, runTool } from '../support/page-steps.ts';
 
 /** A server that notes each of its starts. */
 function countedServer() {
@@ -39,7 +39,6 @@ test('without the right token the page explains, and takes a pasted link', async
   const { origin, link } = await own(startInspector(targets.faulty));
   await page.goto(origin);
   await expect(page.getByText('Open the link from your terminal')).toBeVisible();
-  await expectAccessible(page);
   await page.getByLabel('Link or token').fill('not-the-token');
   await page.keyboard.press('Enter');
   await expect(page.getByText('This token is not valid')).toBeVisible();
@@ -74,7 +73,6 @@ test('a failed start shows exit code and stderr, and Retry tries again', async (
   await expect(page.getByRole('tabpanel').getByRole('alert')).toContainText('code 7');
   await expect(region(page, 'Last lines of output')).toHaveText('fatal: cannot start');
   await expect(chips(page)).toContainText('failed');
-  await expectAccessible(page);
   await button(page, 'Retry').click();
   await expect.poll(server.starts).toBe(2);
 });
@@ -121,7 +119,7 @@ test('restarts on a pinned revision, and negotiates again', async ({ page, inspe
   }
 });
 
-test('tabs work by keyboard and Back, and the theme is kept and passes axe', async ({ page, inspect }) => {
+test('tabs work by keyboard and Back, and the theme is kept', async ({ page, inspect }) => {
   const { origin } = await inspect(targets.demo);
   const selected = page.getByRole('tablist', { name: 'Views' }).getByRole('tab', { selected: true });
   await expect(selected).toHaveText(/^Tools \d+$/);
@@ -131,7 +129,6 @@ test('tabs work by keyboard and Back, and the theme is kept and passes axe', asy
   await page.goBack();
   await expect(selected).toHaveText(/^Tools/);
   await expect(button(page, 'Run')).toBeVisible();
-  await expectAccessible(page);
 
   await button(page, 'Theme').click();
   await page.getByRole('menuitem', { name: 'Dark' }).click();
@@ -140,5 +137,4 @@ test('tabs work by keyboard and Back, and the theme is kept and passes axe', asy
   await expect(selected).toHaveText(/^Prompts \d+$/);
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   await expect(button(page, 'Run')).toBeVisible();
-  await expectAccessible(page);
 });

@@ -42,7 +42,6 @@ test('signs in through a tunnel, calls a tool, steps up, refreshes and signs out
 
   await expect(page.getByRole('region', { name: 'Sign in' })).toContainText(oauth.issuer.origin);
   expect(oauth.issuer.seen.map(({ path }) => path)).not.toContain('/register');
-  await expectAccessible(page);
   expect(await signIn(page)).toContain('Signed in');
   expect(oauth.tokenRequests()[0]?.get('redirect_uri')).toBe(`${tunnel.origin}/oauth/callback`);
   await run(page, 'read');
@@ -74,7 +73,6 @@ test('signs in through a tunnel, calls a tool, steps up, refreshes and signs out
   ]);
   const side = page.getByRole('region', { name: 'Authorization' });
   await expect(side).toContainText(/Scopes\s*read\s*write\s*Expires\s*in \d+ minutes/);
-  await expectAccessible(page);
   await steps.filter({ hasText: 'POST /token' }).first().click();
   await expect(side).toContainText('code_verifier=[masked]');
   await side.getByRole('button', { name: 'Summary' }).click();

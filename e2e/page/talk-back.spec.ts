@@ -30,7 +30,6 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await expect(dialog(page)).toContainText('Who should take on "Tidy the changelog"?');
       await dialog(page).getByLabel('team', { exact: true }).selectOption({ label: '文档组' });
       await dialog(page).getByLabel('notes', { exact: true }).fill('周五之前');
-      await expectAccessible(page);
       await page.keyboard.press('Escape');
       await expect(dialog(page)).toBeHidden();
       await button(page, 'Answer').click();
@@ -155,7 +154,6 @@ test.describe('server-everything', () => {
     await expect(entry(page, 'echo')).toBeVisible();
     await button(page, 'Client settings').click();
     await page.getByLabel('Log level').selectOption('debug');
-    await expectAccessible(page);
     await answer(page, 'Save');
     await expect(region(page, 'Log')).toContainText('logging/setLevel');
     await addRoot(page, 'C:\\work');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inRepo, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, field, region } from '../support/page-steps.ts';
+import { button, chips, entry, field, region } from '../support/page-steps.ts';
 import { connectHost, startHttpTap, tapEntry } from '../support/tap.ts';
 
 const tab = (page, name) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
@@ -32,7 +32,6 @@ test('edits a held call, and the host receives the changed result', async ({ pag
   await addBreakpoint(page, 'tool:create_task');
   const edited = host.callTool(create('Write docs'));
   await rewrite(page, 'Frame to send', 'Write docs', '写文档');
-  await expectAccessible(page);
   await button(page, 'Continue with the edit').click();
   expect((await edited).structuredContent.title).toBe('写文档');
 
@@ -63,7 +62,6 @@ test('a host started from the page’s entry appears, and its call runs on our o
   await page.getByRole('dialog').getByLabel('The server’s command or URL').fill('BOARD=blue node faulty-server.mjs');
   const text = region(page, 'Config entry').locator('pre');
   await expect(text).toContainText('faulty-server.mjs');
-  await expectAccessible(page);
   const written = JSON.parse(await text.innerText()).mcpServers['faulty-server'];
   expect(written.env).toEqual({ BOARD: 'blue', MCP_INSPECT_HOME: home });
   await page.keyboard.press('Escape');

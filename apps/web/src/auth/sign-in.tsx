@@ -41,7 +41,7 @@ export function SignInView() {
           <KeyRound size={18} className="text-accent" aria-hidden />
           {headline(signIn)}
         </h2>
-        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1 [&_dt]:text-muted">
+        <dl className="facts gap-y-1">
           <dt>At</dt>
           <dd className="wire">{signIn.issuer}</dd>
           <dt>Scopes</dt>

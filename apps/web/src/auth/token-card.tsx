@@ -46,7 +46,7 @@ export function TokenCard({ token }: { token: TokenFacts }) {
   // It asks for a refresh token, and is seldom listed as granted.
   const withheld = words(token.requestedScope).filter((word) => !granted.includes(word) && word !== 'offline_access');
   return (
-    <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1.5 [&_dt]:text-muted">
+    <dl className="facts gap-y-1">
       <dt>Scopes</dt>
       <dd>
         <Scopes scope={token.scope} tone="ok" />

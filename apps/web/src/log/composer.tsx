@@ -67,7 +67,13 @@ export default function Composer() {
         <IconButton label="Close the composer" icon={X} onClick={() => setComposing(false)} />
       </div>
       <div className="min-h-0 flex-1 overflow-auto p-2">
-        <CodeEditor value={text} onChange={setText} label="Frame" autoFocus />
+        <CodeEditor
+          value={text}
+          onChange={setText}
+          label="Frame"
+          placeholder='{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}'
+          autoFocus
+        />
       </div>
       <div className="flex min-h-7 shrink-0 items-center gap-3 border-t px-3 text-xs text-muted">
         <p className={`mr-auto ${text && fault.message ? 'text-warn' : ''}`}>{hint}</p>

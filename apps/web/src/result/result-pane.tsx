@@ -18,6 +18,7 @@ import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
 
 const ResultDiff = lazyExport(() => import('../diff/result-diff.tsx'), 'ResultDiff');
+const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
 const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
 
 /** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
@@ -75,7 +76,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
         <h2 className="leading-8.75 font-semibold">Result</h2>
         <p role="status" className="contents text-xs text-muted tabular-nums">
           {status && <StatusBadge status={status} />}{' '}
-          <span className="min-w-0 grow-1000 basis-0 truncate empty:hidden @max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5">
+          <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? BELOW_IF_NARROW : ''}`}>
             {measures.filter(Boolean).join(' · ')}
           </span>
         </p>

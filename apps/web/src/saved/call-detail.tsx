@@ -6,6 +6,7 @@ import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionCall } from '../backend/session.ts';
 import { Button, IconButton } from '../ui/button.tsx';
+import { ColouredJson } from '../ui/coloured-json.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -99,7 +100,9 @@ export function CallDetail({ saved, result, run }: CallDetailProps) {
         {result && result.checks.length > 0 && <Checks checks={result.checks} />}
         <div>
           <h3 className="caption mb-1">In the file, at line {saved.line}</h3>
-          <pre className="wire rounded-md bg-panel p-2">{clip(withoutMargin(saved.source), SHOWN_SOURCE)}</pre>
+          <pre className="wire rounded-md bg-panel p-2">
+            <ColouredJson text={clip(withoutMargin(saved.source), SHOWN_SOURCE)} />
+          </pre>
         </div>
       </div>
       {dialog.edit && <EditDialog was={dialog.edit.source} onClose={close} />}

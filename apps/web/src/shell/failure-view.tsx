@@ -32,10 +32,10 @@ function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
 
 function Details({ details }: { details: NonNullable<Diagnosis['details']> }) {
   return (
-    <dl className="grid grid-cols-[auto_minmax(0,1fr)] content-start gap-x-3 text-xs/5">
+    <dl className="facts text-xs/5">
       {details.map(([label, value]) => (
         <Fragment key={label}>
-          <dt className="text-muted">{label}</dt>
+          <dt>{label}</dt>
           <dd className="wire">{value}</dd>
         </Fragment>
       ))}

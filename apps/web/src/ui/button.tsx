@@ -5,7 +5,7 @@ const VARIANTS = {
   primary: 'bg-accent px-3 text-on-accent enabled:hover:brightness-110',
   plain: 'border border-edge bg-surface px-2.5 enabled:hover:bg-hover',
   quiet:
-    'px-2 text-muted enabled:hover:bg-hover enabled:hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',
+    'px-2 text-muted enabled:not-aria-pressed:hover:bg-hover enabled:not-aria-pressed:hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',
 };
 
 type ButtonProps = ComponentProps<'button'> & { variant?: keyof typeof VARIANTS; icon?: LucideIcon };

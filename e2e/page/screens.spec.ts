@@ -1,0 +1,176 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Locator, Page } from '@playwright/test';
+import { folderWith } from '../support/folders.ts';
+import { startOAuth } from '../support/oauth.ts';
+import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
+import { button, chips, entry, expectAccessible, region, runTool } from '../support/page-steps.ts';
+import { connectHost, tapEntry } from '../support/tap.ts';
+
+test.use({ viewport: { width: 1024, height: 720 } });
+test.describe.configure({ timeout: 300_000 });
+
+const tab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
+
+/** The start of each element that scrolls sideways, or whose content spills out of a bar. */
+const overflowing = () =>
+  [...document.querySelectorAll('*')]
+    .filter((each) => each.matches('html, header, .toolbar') || /auto|scroll/.test(getComputedStyle(each).overflowX))
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.outerHTML.slice(0, 200));
+
+const isWhole = (text: Locator) => text.evaluate((each) => each.scrollWidth <= each.clientWidth);
+
+/** Waits for what marks the screen, then checks its width, and runs axe in both themes. */
+const check = (page: Page, mark: string | RegExp) =>
+  test.step(String(mark), async () => {
+    await expect(page.getByText(mark).first()).toBeVisible();
+    await expect.poll(() => page.evaluate(overflowing)).toEqual([]);
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme });
+      await expectAccessible(page);
+    }
+  });
+
+async function checkDialog(page: Page, mark: string) {
+  await check(page, mark);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+test('the demo’s tabs and dialogs, and the page that it exports', async ({ page, inspect }) => {
+  await inspect(['--demo'], { cwd: tempDir() });
+  await check(page, 'No result yet');
+  await runTool(page, 'create_task', { title: '写文档' });
+  await button(page, 'Show in the log').click();
+  await check(page, 'Matches outputSchema');
+  expect(await isWhole(region(page, 'Result').getByText(/ B · .* tokens$/))).toBe(true);
+  await button(page, 'Close the detail').click();
+
+  await region(page, 'Selected tool').getByRole('button', { name: 'Save call' }).click();
+  await checkDialog(page, 'Must stay the same');
+  await runTool(page, 'assign_task', { id: '5' });
+  await check(page, 'Who takes it on.');
+  await button(page, 'Decline').click();
+  for (const [name, mark] of Object.entries({
+    Resources: 'Run reads the resource',
+    Prompts: 'Run gets the prompt',
+    Handshake: 'The client offered',
+    Findings: 'before the user has typed a word',
+    Changes: '1 added',
+    Timing: 'Slowest',
+    Breakpoints: 'Stop a frame on its way',
+    Saved: 'No saved calls yet',
+    Exercise: 'Choose a tool to exercise',
+  })) {
+    await tab(page, name).click();
+    await check(page, mark);
+  }
+  await page.keyboard.press('Control+k');
+  await checkDialog(page, 'Enter to choose');
+  await page.keyboard.press('?');
+  await checkDialog(page, 'Open the command palette');
+  await button(page, 'Client settings').click();
+  await checkDialog(page, 'Add a root');
+
+  await button(page, 'Export').click();
+  await check(page, 'None was found');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save HTML').click()]);
+  const file = join(tempDir(), 'trace.html');
+  await download.saveAs(file);
+  await page.goto(pathToFileURL(file).href);
+  await check(page, 'A recording');
+});
+
+test('the ways in, four servers in four states, and a lost link', async ({ page, own }) => {
+  const oauth = await own(startOAuth());
+  const entryOf = ([command, ...args]: string[]) => ({ command, args });
+  const mcpServers = {
+    任务: entryOf(targets.demo),
+    slow: entryOf([...targets.faulty, '--never-answer']),
+    broken: entryOf([...targets.faulty, '--exit-at-start', '7']),
+    guarded: { type: 'http', url: oauth.url },
+  };
+  const inspector = await own(startInspector([], { cwd: folderWith({ '.mcp.json': { mcpServers } }) }));
+  await page.goto(inspector.origin);
+  await check(page, 'Open the link from your terminal');
+  await page.goto(inspector.link);
+  await check(page, 'In this project');
+  await expect(button(page, 'Start the demo server')).toBeInViewport();
+
+  const marks = {
+    任务: 'No result yet',
+    broken: 'Edit and retry',
+    slow: 'Waiting for a reply',
+    guarded: 'Redirect URI',
+  };
+  for (const [name, mark] of Object.entries(marks)) {
+    await region(page, 'In this project')
+      .getByRole('button', { name: new RegExp(`^${name}`) })
+      .click();
+    await check(page, mark);
+    await button(page, 'Connect to another server').click();
+  }
+  await check(page, '4 traces');
+  await chips(page).last().click();
+  const [popup] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Sign in' }).click(),
+  ]);
+  await popup.getByRole('link', { name: 'Allow' }).click();
+  await expect(entry(page, 'read')).toBeVisible();
+  await popup.close();
+  await tab(page, 'Handshake').click();
+  await page.getByRole('radio', { name: 'Authorization' }).check();
+  await check(page, 'Access token');
+  for (const name of await chips(page).locator('.truncate:visible').all()) expect(await isWhole(name)).toBe(true);
+
+  await inspector.stop();
+  await check(page, 'mcp-inspect has stopped');
+});
+
+test('a tap with a held call, under two banners', async ({ page, inspect, own }) => {
+  const home = tempDir();
+  const host = await own(connectHost('2025-11-25', tapEntry(targets.demo, home)));
+  await host.listTools();
+  await inspect([], { home });
+  await tab(page, 'Breakpoints').click();
+  await region(page, 'Breakpoints').getByRole('textbox').fill('tool:list_tasks');
+  await page.keyboard.press('Enter');
+  await expect(region(page, 'Breakpoints').getByRole('listitem')).toHaveCount(1);
+  const held = host.callTool({ name: 'list_tasks', arguments: {} });
+  await check(page, 'Answer with an error');
+  await tab(page, 'Tools').click();
+  await check(page, 'Held on its way to the server');
+  await button(page, 'Continue').click();
+  await held;
+  await page.getByRole('button', { name: /^Taps/ }).click();
+  await check(page, 'in place of the server’s entry');
+});
+
+test('Tab goes from the header through form and result to the log, and the focus always shows', async ({
+  page,
+  inspect,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await inspect(['--demo']);
+  await expect(page.getByText('No result yet')).toBeVisible();
+  await page.keyboard.press('Control+Enter');
+  await expect(region(page, 'Result')).toContainText('Matches outputSchema');
+  const rows = region(page, 'Log').getByRole('row');
+  for (const row of [rows.nth(-10), rows.last()]) await expect(row).toBeInViewport({ ratio: 0.9 });
+
+  const places = new Set<string | null | undefined>();
+  for (let presses = 0; !places.has('Log') && presses < 200; presses++) {
+    await page.keyboard.press('Tab');
+    const { place, ring, html } = await page.locator(':focus').evaluate((focused) => ({
+      place: focused.closest('section')?.ariaLabel,
+      // A switch's radio is hidden, and its label wears the ring.
+      ring: getComputedStyle(focused.matches('.opacity-0[type=radio]') ? focused.parentElement : focused).outlineStyle,
+      html: focused.outerHTML.slice(0, 200),
+    }));
+    expect(ring, html).not.toBe('none');
+    if (place) places.add(place);
+  }
+  expect([...places]).toEqual(['Selected tool', 'Request preview', 'Result', 'Log']);
+});
