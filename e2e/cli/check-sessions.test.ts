@@ -38,13 +38,21 @@ test('a task of 2026-07-28 that is completed must carry its result', async () =>
   expect(said('invalid-task')).toContain('"a" is completed, but has no `result`');
 });
 
-test('an HTML export checks every reply of a flood', async () => {
+test('an HTML export checks every reply of a flood, even while a runaway pattern holds up the checks', async () => {
+  const outputSchema = { type: 'object', properties: { word: { type: 'string', pattern: '^(a+)+$' } } };
+  const stalling = [
+    frame('client', { id: 'list', method: 'tools/list' }),
+    frame('server', { id: 'list', result: { tools: [{ ...tool, outputSchema }] } }),
+    frame('client', { id: 'call', method: 'tools/call', params: { name: 'work' } }),
+    frame('server', { id: 'call', result: { content, structuredContent: { word: `${'a'.repeat(64)}!` } } }),
+  ];
   const calls = Array.from({ length: 40_000 }, (_, index) => [
     frame('client', { id: index + 4, method: 'ping' }),
     frame('server', { id: index + 4, result: {}, ...(index === 39_999 && { extra: 1 }) }),
   ]);
   const output = join(tempDir(), 'out.html');
-  await runCli(['export', writeTrace(traceText([...notesSession(), ...calls.flat()])), '--output', output]);
+  const trace = writeTrace(traceText([...notesSession(), ...stalling, ...calls.flat()]));
+  await runCli(['export', trace, '--output', output]);
   const text = readFileSync(output, 'utf8');
   expect([text.includes('is no member of a JSON-RPC'), text.includes('more came at once')]).toEqual([true, false]);
 });
