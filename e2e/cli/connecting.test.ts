@@ -19,10 +19,10 @@ async function diagnosis(args, options = {}, exitCode = 4) {
 const ofScript = (name, text) => diagnosis(['--', node, name], { cwd: folderWith({ [name]: text }) });
 
 describe('a command', () => {
-  test('that is missing names the PATH and a near match', async () => {
+  test.each(['python', 'pyhton'])('that is missing, %s, names the PATH and a near match', async (command) => {
     const bin = folderWith({ python3: '#!/bin/sh\n' });
-    const said = await diagnosis(['-e', `PATH=${bin}`, '--', 'python', 'server.py']);
-    expect(said).toContain('The command `python` was not found. [command-not-found]');
+    const said = await diagnosis(['-e', `PATH=${bin}`, '--', command, 'server.py']);
+    expect(said).toContain(`The command \`${command}\` was not found. [command-not-found]`);
     expect(said).toContain('Steps: Resolve FAILED > Start > Negotiate > List');
     expect(said).toContain(`PATH searched: ${bin}`);
     expect(said).toContain('`python3` does exist');

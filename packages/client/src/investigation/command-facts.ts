@@ -27,6 +27,10 @@ const USER_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.deno/bin'];
 
 const locate = (command: string, target: CommandTarget) => findCommand({ ...target, command }, constants.X_OK);
 
+/** `pyhton` and `ndoe` are the usual slips. */
+const withLettersSwapped = (name: string) =>
+  Array.from(name.slice(1), (letter, at) => name.slice(0, at) + letter + name[at] + name.slice(at + 2));
+
 function findNearMatch(target: CommandTarget): string | undefined {
   const { command } = target;
   const name = basename(command.trim());
@@ -39,6 +43,7 @@ function findNearMatch(target: CommandTarget): string | undefined {
       ? [name.toLowerCase(), `./${name}`, ...USER_FOLDERS.map((each) => join(homedir(), each, name))]
       : []),
     ...(ALIASES.find((names) => names.includes(name)) ?? []),
+    ...withLettersSwapped(name).flatMap((meant) => ALIASES.find((names) => names.includes(meant)) ?? meant),
   ];
   return candidates.find((each) => each !== command && locate(each, target));
 }
