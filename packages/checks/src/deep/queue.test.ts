@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { project } from '../../../../e2e/support/broken.ts';
+import { folderWith } from '../../../../e2e/support/folders.ts';
 import { DeepQueue } from './queue.ts';
 
 const WORKER = `import { parentPort } from 'node:worker_threads';
@@ -11,7 +11,7 @@ parentPort.on('message', (jobs) => {
 });`;
 
 test('a worker that crashes gives up its batch, and a new one takes what waits', async () => {
-  const queue = new DeepQueue(pathToFileURL(join(project({ 'worker.mjs': WORKER }), 'worker.mjs')));
+  const queue = new DeepQueue(pathToFileURL(join(folderWith({ 'worker.mjs': WORKER }), 'worker.mjs')));
   const ask = (text) => new Promise((done) => queue.add({ kind: 'schema', text }, done));
   const outcomes = await Promise.all(['crash', ...Array(600).fill('{}')].map(ask));
   expect(outcomes[0]).toBe('the checker stopped (out of order).');
