@@ -24,7 +24,8 @@ export async function runTool(page: Page, name: string, fields: Record<string, s
 
 /** The whole page, or the part that a selector names. */
 export async function expectAccessible(page: Page, part?: string) {
-  const axe = new AxeBuilder({ page });
+  // The default mode opens a second page for each run, to look into frames. There are none.
+  const axe = new AxeBuilder({ page }).setLegacyMode();
   const { violations } = await (part ? axe.include(part) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }

@@ -6,7 +6,10 @@ import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { memo } from 'react';
 import { UnlessTold } from '../findings/told.tsx';
 import { RequiredPages } from '../questions/url-card.tsx';
+import { ServerOutput } from '../shell/server-output.tsx';
+import { CopyButton } from '../ui/copy.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { Card } from './card.tsx';
 import { type BlockProps, JsonCard } from './content-block.tsx';
 import { within } from './place.ts';
 import { RawReply } from './raw-reply.tsx';
@@ -25,7 +28,13 @@ function FailureNotice({ failure }: { failure: Failure }) {
         {FAILURE_ADVICE[failure.kind]}
       </Notice>
       {failure.stderr?.length ? (
-        <TextCard label="last stderr" text={failure.stderr.join('\n')} format="Source" />
+        <Card label="last stderr" actions={<CopyButton text={failure.stderr.join('\n')} />}>
+          <ServerOutput
+            label="Last stderr"
+            lines={failure.stderr.map((text, seq) => ({ seq, text }))}
+            className="-m-2.5 max-h-28 border-0"
+          />
+        </Card>
       ) : null}
     </>
   );

@@ -8,11 +8,13 @@ function showWhatMatters(box: HTMLElement | null): void {
 
 /** A process's last lines, with the one whose `seq` is `marked` highlighted. */
 export function ServerOutput({
+  label = 'Last lines of output',
   lines,
   marked,
   className,
 }: {
-  lines: OutputLine[];
+  label?: string;
+  lines: Pick<OutputLine, 'seq' | 'text'>[];
   marked?: number;
   className: string;
 }) {
@@ -20,7 +22,7 @@ export function ServerOutput({
     <section
       key={lines.at(-1)?.seq}
       ref={showWhatMatters}
-      aria-label="Last lines of output"
+      aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
       className={`wire relative overflow-auto rounded-md border py-1.5 ${className}`}
