@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { field, openTab, resultOf, runEntry } from '../support/catalog.ts';
 import { editableCopy } from '../support/editable.ts';
 import { python } from '../support/interop.ts';
 import { expect as quickExpect, tempDir, test } from '../support/page.ts';
+import { field, openTab, resultOf, runEntry } from '../support/page-steps.ts';
 
 const expect = quickExpect.configure({ timeout: 60_000 });
 

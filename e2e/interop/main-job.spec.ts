@@ -1,6 +1,7 @@
-import { doMainJob, openTab, resultOf, runEntry } from '../support/catalog.ts';
 import { pythonServer } from '../support/interop.ts';
+import { doMainJob } from '../support/main-job.ts';
 import { expect, test } from '../support/page.ts';
+import { openTab, resultOf, runEntry } from '../support/page-steps.ts';
 
 test('a first FastMCP server, and its mistakes', async ({ page, inspect }) => {
   test.slow();

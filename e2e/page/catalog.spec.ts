@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { choose, field, openTab, previewOf, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { cliPath, expect, inRepo, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
+import { choose, field, openTab, previewOf, resultOf, runButton, runEntry, statusOf } from '../support/page-steps.ts';
 
 const options = (page) => page.getByRole('listbox', { name: /^The server/ }).getByRole('option');
 

@@ -1,5 +1,5 @@
 import { expect, startHttpDemo, targets, test } from '../support/page.ts';
-import { button, region, runTool } from '../support/page-steps.ts';
+import { button, region, runEntry } from '../support/page-steps.ts';
 
 for (const [revision, transport] of [
   ['2026-07-28', 'stdio'],
@@ -14,7 +14,7 @@ for (const [revision, transport] of [
     await button(page, 'Client settings').click();
     await page.getByLabel('Log level').selectOption('info');
     await page.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();
-    await runTool(page, 'create_task', { title: '写文档' });
+    await runEntry(page, 'create_task', { title: '写文档' });
     await expect(resources).toContainText('15');
     await expect(region(page, 'Log')).toContainText('info board: Created task');
   });

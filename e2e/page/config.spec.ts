@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { resultOf, runEntry } from '../support/catalog.ts';
 import { folderWith, homeAt } from '../support/folders.ts';
 import { expect, targets, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
+import { expectAccessible, resultOf, runEntry } from '../support/page-steps.ts';
 
 const [command, faulty] = targets.faulty;
 const more = async (page, item: string) => {

@@ -2,13 +2,13 @@ import { realpathSync } from 'node:fs';
 import { shellWord } from '@mcp-inspect/trace/shell';
 import type { Page } from '@playwright/test';
 import { expect, startEverything, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, region, runTool } from '../support/page-steps.ts';
+import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
 
 const faulty = targets.faulty.map(shellWord).join(' ');
 const line = (page: Page) => page.getByLabel('Command or URL');
 
 async function reportedEnvironment(page: Page) {
-  await runTool(page, 'environment');
+  await runEntry(page, 'environment');
   await expect(region(page, 'Result')).toContainText('argv');
   await region(page, 'Result').getByRole('radio', { name: 'Source' }).check();
   return JSON.parse(

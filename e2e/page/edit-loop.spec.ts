@@ -1,9 +1,17 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { choose, field, openTab, resultOf, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { editableCopy } from '../support/editable.ts';
 import { expect, startProcess, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
+import {
+  choose,
+  expectAccessible,
+  field,
+  openTab,
+  resultOf,
+  runButton,
+  runEntry,
+  statusOf,
+} from '../support/page-steps.ts';
 
 const watchSwitch = (page) => page.getByRole('switch', { name: 'Watch' });
 const runsOf = (page) => resultOf(page).getByText(/^Runs \(/);

@@ -1,5 +1,5 @@
 import { expect, targets, test } from '../support/page.ts';
-import { button, field, pick, region, runTool } from '../support/page-steps.ts';
+import { button, choose, field, region, runEntry } from '../support/page-steps.ts';
 
 test('after a dropped socket the page catches up, and keeps what was typed meanwhile', async ({ page, inspect }) => {
   let isCut = false;
@@ -10,7 +10,7 @@ test('after a dropped socket the page catches up, and keeps what was typed meanw
     cut = () => server.close().then(() => socket.close());
   });
   await inspect(targets.faulty);
-  await runTool(page, 'slow', { ms: '500' });
+  await runEntry(page, 'slow', { ms: '500' });
   await expect(region(page, 'Log')).toContainText('slow');
   isCut = true;
   await cut();
@@ -30,7 +30,7 @@ test('JSON nested 100,000 deep and an endless line leave every view working', as
   await inspect([...targets.extreme, '--deep-list']);
   const outcomes = { deep_text: '[', deep_error: 'deep', deep_noise: 'noise done', deep_schema: 'deep done' };
   for (const [tool, text] of Object.entries({ ...outcomes, deep_result: 'deep done' })) {
-    await runTool(page, tool);
+    await runEntry(page, tool);
     await expect(region(page, 'Result')).toContainText(text);
   }
   await region(page, 'Log').getByText('deep_result').click();
@@ -40,10 +40,10 @@ test('JSON nested 100,000 deep and an endless line leave every view working', as
     await expect(page.getByRole('tabpanel')).not.toContainText(/^$|Loading|Counting|call stack/);
   }
 
-  await runTool(page, 'endless_line');
+  await runEntry(page, 'endless_line');
   await expect(page.getByText('more than 128 MB without ending a frame').first()).toBeVisible();
   await button(page, 'Restart').click();
-  await pick(page, 'ok');
+  await choose(page, 'ok');
   await button(page, 'Run').click();
   await expect(region(page, 'Result')).toContainText('done');
   expect(broken).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect, targets, test } from '../support/page.ts';
-import { button, entry, expectAccessible, pick, region, runTool } from '../support/page-steps.ts';
+import { button, choose, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
 
 const tab = (page) => page.getByRole('tab', { name: /^Findings/ });
 const card = (page, rule) => page.getByRole('article', { name: rule });
@@ -9,7 +9,7 @@ const tokensOf = async (bars) =>
 
 test('repeats make one finding that leads to its rows, and muting clears its marks', async ({ page, inspect }) => {
   await inspect([...targets.faulty, '--banner']);
-  await runTool(page, 'stdout_noise');
+  await runEntry(page, 'stdout_noise');
   await expect(region(page, 'Result').getByRole('status').first()).toContainText('ok');
   const marks = page.getByRole('row').filter({ hasText: 'not JSON-RPC' }).getByRole('img', { name: 'error' });
   await expect(marks.last()).toBeVisible();
@@ -37,7 +37,7 @@ test('repeats make one finding that leads to its rows, and muting clears its mar
 
 test('marks the tool, the result and the row, and leads to the path at fault', async ({ page, inspect }) => {
   await inspect([...targets.faulty, '--root-ref-output']);
-  await runTool(page, 'big_numbers');
+  await runEntry(page, 'big_numbers');
   const result = notes(region(page, 'Result'));
   await result.getByText('Fix', { exact: true }).first().click();
   await expect(result.getByText('unsafe-integer').first()).toBeVisible();
@@ -60,9 +60,9 @@ test('marks the tool, the result and the row, and leads to the path at fault', a
 
 test('draws the cost of tools and results, and shows what a model receives', async ({ page, inspect }) => {
   await inspect(targets.load);
-  await runTool(page, 'echo', { text: '<|endoftext|> 你好' });
+  await runEntry(page, 'echo', { text: '<|endoftext|> 你好' });
   await expect(region(page, 'Result').getByRole('status').first()).toContainText(/≈ \d+ tokens/);
-  await runTool(page, 'echo', { text: ' word'.repeat(30_000) });
+  await runEntry(page, 'echo', { text: ' word'.repeat(30_000) });
   await expect(region(page, 'Result').getByRole('status').first()).toContainText(/≈ (29,9|30,[01])\d\d tokens/);
 
   await tab(page).click();
@@ -78,7 +78,7 @@ test('draws the cost of tools and results, and shows what a model receives', asy
   ]);
 
   await page.getByRole('tab', { name: /^Tools/ }).click();
-  await pick(page, 'echo');
+  await choose(page, 'echo');
   await page.getByRole('radio', { name: 'Model' }).check();
   await expect(region(page, 'Selected tool')).toContainText(/as a model receives it.*input_schema/);
   await page.getByRole('radio', { name: 'OpenAI' }).check();
@@ -101,7 +101,7 @@ test('a result says each fault once, and shows what was printed during its call'
     ['null_error', /both "result" and "error"/],
     ['stdout_noise', /printed "Starting…"/],
   ] as const) {
-    await runTool(page, tool);
+    await runEntry(page, tool);
     await expect(notes(result)).toContainText(words);
     await result.getByRole('button', { name: 'Show in the log' }).click();
     await expect(page.getByRole('row', { selected: true })).toContainText(tool);
@@ -112,6 +112,6 @@ test('a result says each fault once, and shows what was printed during its call'
   await tab(page).click();
   await button(page, 'Mute output-schema-mismatch').click();
   await page.getByRole('tab', { name: /^Tools/ }).click();
-  await pick(page, 'wrong_output');
+  await choose(page, 'wrong_output');
   await expect(result).toContainText('does not match outputSchema');
 });

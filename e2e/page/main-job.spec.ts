@@ -1,4 +1,4 @@
-import { doMainJob, type MainJob } from '../support/catalog.ts';
+import { doMainJob, type MainJob } from '../support/main-job.ts';
 import { startEverything, startHttpDemo, targets, test } from '../support/page.ts';
 
 const everything: MainJob = {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { field } from '../support/catalog.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
+import { field } from '../support/page-steps.ts';
 
 const paletteOf = (page) => page.getByRole('dialog', { name: 'Command palette' });
 const chosenOf = (page) => paletteOf(page).getByRole('option', { selected: true });

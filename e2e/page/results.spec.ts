@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { choose, openTab, resultOf, runEntry, statusOf } from '../support/catalog.ts';
 import { expect, inRepo, targets, test } from '../support/page.ts';
+import { choose, openTab, resultOf, runEntry, statusOf } from '../support/page-steps.ts';
 
 async function download(page) {
   const started = page.waitForEvent('download');

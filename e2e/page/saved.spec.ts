@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { choose, field, openTab, runButton, runEntry, statusOf } from '../support/catalog.ts';
 import { expect, runCli, targets, tempDir, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
+import { choose, expectAccessible, field, openTab, runButton, runEntry, statusOf } from '../support/page-steps.ts';
 import { connectHost, tapEntry } from '../support/tap.ts';
 
 const SERVER = `

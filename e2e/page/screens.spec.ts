@@ -4,7 +4,7 @@ import type { Locator, Page } from '@playwright/test';
 import { folderWith } from '../support/folders.ts';
 import { startOAuth } from '../support/oauth.ts';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, region, runTool } from '../support/page-steps.ts';
+import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
 import { connectHost, tapEntry } from '../support/tap.ts';
 
 test.use({ viewport: { width: 1024, height: 720 } });
@@ -41,7 +41,7 @@ async function checkDialog(page: Page, mark: string) {
 test('the demo’s tabs and dialogs, and the page that it exports', async ({ page, inspect }) => {
   await inspect(['--demo'], { cwd: tempDir() });
   await check(page, 'No result yet');
-  await runTool(page, 'create_task', { title: '写文档' });
+  await runEntry(page, 'create_task', { title: '写文档' });
   await button(page, 'Show in the log').click();
   await check(page, 'Matches outputSchema');
   expect(await isWhole(region(page, 'Result').getByText(/ B · .* tokens$/))).toBe(true);
@@ -49,7 +49,7 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
 
   await region(page, 'Selected tool').getByRole('button', { name: 'Save call' }).click();
   await checkDialog(page, 'Must stay the same');
-  await runTool(page, 'assign_task', { id: '5' });
+  await runEntry(page, 'assign_task', { id: '5' });
   await check(page, 'Who takes it on.');
   await button(page, 'Decline').click();
   for (const [name, mark] of Object.entries({

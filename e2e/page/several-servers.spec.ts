@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { choose, field, resultOf, runEntry } from '../support/catalog.ts';
 import { expect, targets, test } from '../support/page.ts';
+import { choose, field, resultOf, runEntry } from '../support/page-steps.ts';
 
 test('a server opened twice shares no state, drafts or log, and another runs beside it', async ({ page, inspect }) => {
   const { home } = await inspect(targets.demo);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, field, pick, region, runTool } from '../support/page-steps.ts';
+import { button, chips, choose, entry, field, region, runEntry } from '../support/page-steps.ts';
 
 /** A server that notes each of its starts. */
 function countedServer() {
@@ -24,11 +24,11 @@ test('the token leaves the address bar, and a reload or second tab starts nothin
   await expect(page).toHaveTitle('faulty-server · mcp-inspect');
   expect(page.url()).not.toContain(token);
 
-  await pick(page, 'ask_client');
+  await choose(page, 'ask_client');
   await field(page, 'method').fill('半成品');
   const second = await context.newPage();
   await second.goto(origin);
-  await pick(second, 'ask_client');
+  await choose(second, 'ask_client');
   await expect(field(second, 'method')).toHaveValue('半成品');
   await page.reload();
   await expect(field(page, 'method')).toHaveValue('半成品');
@@ -50,7 +50,7 @@ test('without the right token the page explains, and takes a pasted link', async
 test('a tab from an earlier run keeps what it shows and starts nothing', async ({ page, inspect, own }) => {
   const server = countedServer();
   const first = await inspect(server.argv);
-  await pick(page, 'ask_client');
+  await choose(page, 'ask_client');
   await field(page, 'method').fill('typed');
   await expect(region(page, 'Log')).toContainText('tools/list');
   await first.stop();
@@ -87,11 +87,11 @@ test('a server that never answers shows what is awaited, and can be cancelled', 
 
 test('a crash, a restart and a disconnect keep the log and the form', async ({ page, inspect }) => {
   await inspect(targets.faulty);
-  await pick(page, 'ask_client');
+  await choose(page, 'ask_client');
   await field(page, 'method').fill('typed');
-  await runTool(page, 'exit_during_call');
+  await runEntry(page, 'exit_during_call');
   await expect(page.getByRole('alert').filter({ has: button(page, 'Retry') })).toContainText('code 3');
-  await pick(page, 'ask_client');
+  await choose(page, 'ask_client');
   await expect(field(page, 'method')).toHaveValue('typed');
 
   await button(page, 'Restart').click();

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, targets, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, field, pick, region, runTool } from '../support/page-steps.ts';
+import { button, chips, choose, entry, expectAccessible, field, region, runEntry } from '../support/page-steps.ts';
 
 const dialog = (page: Page) => page.getByRole('dialog');
 const answer = (page: Page, name: string) => dialog(page).getByRole('button', { name, exact: true }).click();
@@ -15,7 +15,7 @@ async function addRoot(page: Page, path: string) {
 
 /** Has the faulty server send this request, and report our response as it arrived. */
 async function askThroughServer(page: Page, method: string, params: string) {
-  await pick(page, 'ask_client');
+  await choose(page, 'ask_client');
   await page.getByRole('radio', { name: 'JSON' }).first().check();
   await page.getByRole('textbox', { name: 'Arguments as JSON' }).fill(`{"method":"${method}","params":${params}}`);
   await button(page, 'Run').click();
@@ -26,7 +26,7 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
     test.beforeEach(({ inspect }) => inspect(['--protocol', revision, ...targets.demo]));
 
     test('a form survives being put aside and a reload, and can be refused', async ({ page }) => {
-      await runTool(page, 'assign_task', { id: '5' });
+      await runEntry(page, 'assign_task', { id: '5' });
       await expect(dialog(page)).toContainText('Who should take on "Tidy the changelog"?');
       await dialog(page).getByLabel('team', { exact: true }).selectOption({ label: '文档组' });
       await dialog(page).getByLabel('notes', { exact: true }).fill('周五之前');
@@ -48,7 +48,7 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
     });
 
     test('a URL opens only on a click; sampling and roots are answered', async ({ page, context }) => {
-      await runTool(page, 'connect_calendar');
+      await runEntry(page, 'connect_calendar');
       await expect(dialog(page).getByText(/^127\.0\.0\.1:\d+$/)).toBeVisible();
       await answer(page, 'Accept');
       await expect(result(page)).toContainText('Finish connecting in the browser');
@@ -59,7 +59,7 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await answer(page, 'Accept');
       await expect(result(page)).toContainText('The calendar is connected');
 
-      await runTool(page, 'suggest_steps', { id: '4' });
+      await runEntry(page, 'suggest_steps', { id: '4' });
       await expect(region(page, 'Conversation')).toContainText(
         /You plan software work.*three steps: Add a dark theme/s,
       );
@@ -69,7 +69,7 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await expect(result(page)).toContainText(/Pick the colours.*Suggested by human/s);
 
       await addRoot(page, '/srv/my app');
-      await runTool(page, 'show_workspace');
+      await runEntry(page, 'show_workspace');
       await expect(result(page)).toContainText('file:///srv/my%20app');
     });
   });
@@ -80,7 +80,7 @@ test('Ctrl+Enter that is still held from Run, or belongs to an input method, acc
   inspect,
 }) => {
   await inspect(targets.demo);
-  await pick(page, 'assign_task');
+  await choose(page, 'assign_task');
   await field(page, 'id').fill('5');
   await page.keyboard.down('Control');
   await page.keyboard.down('Enter');
@@ -127,12 +127,12 @@ test.describe('server-everything', () => {
   test.beforeEach(({ inspect }) => inspect(targets.everything));
 
   test('elicitation by form, by URL and by error -32042, and sampling', async ({ page }) => {
-    await runTool(page, 'trigger-elicitation-request');
+    await runEntry(page, 'trigger-elicitation-request');
     await dialog(page).getByLabel('name', { exact: true }).fill('Zhang');
     await answer(page, 'Accept');
     await expect(result(page)).toContainText(/Name: Zhang.*hero-1/s);
 
-    await pick(page, 'trigger-url-elicitation');
+    await choose(page, 'trigger-url-elicitation');
     await page.getByRole('radio', { name: 'JSON' }).first().check();
     await page
       .getByRole('textbox', { name: 'Arguments as JSON' })
@@ -144,7 +144,7 @@ test.describe('server-everything', () => {
     await answer(page, 'Decline');
     await expect(result(page)).toContainText('User declined to open the URL');
 
-    await runTool(page, 'trigger-sampling-request', { prompt: 'Say hi' });
+    await runEntry(page, 'trigger-sampling-request', { prompt: 'Say hi' });
     await dialog(page).getByLabel('Reply', { exact: true }).fill('你好');
     await page.keyboard.press('Control+Enter');
     await expect(result(page)).toContainText('你好');
@@ -158,20 +158,20 @@ test.describe('server-everything', () => {
     await expect(region(page, 'Log')).toContainText('logging/setLevel');
     await addRoot(page, 'C:\\work');
     await expect(region(page, 'Log')).toContainText('Roots updated: 1 root');
-    await runTool(page, 'get-roots-list');
+    await runEntry(page, 'get-roots-list');
     await expect(result(page)).toContainText('file:///C:/work');
-    await runTool(page, 'toggle-simulated-logging');
+    await runEntry(page, 'toggle-simulated-logging');
     await expect(region(page, 'Log')).toContainText(/level.message/);
 
     await page.getByRole('tab', { name: 'Resources' }).click();
     await button(page, 'Subscribe').click();
     await page.getByRole('tab', { name: 'Tools' }).click();
-    await runTool(page, 'toggle-subscriber-updates');
+    await runEntry(page, 'toggle-subscriber-updates');
     await expect(region(page, 'Log')).toContainText('notifications/resources/updated');
   });
 
   test('a task asks for input and ends with its result', async ({ page }) => {
-    await pick(page, 'simulate-research-query');
+    await choose(page, 'simulate-research-query');
     await field(page, 'topic').fill('python');
     await page.getByRole('radio', { name: 'JSON' }).first().check();
     await page.getByRole('textbox', { name: 'Arguments as JSON' }).fill('{"topic":"python","ambiguous":true}');
@@ -182,18 +182,18 @@ test.describe('server-everything', () => {
   });
 
   test('questions that are asked as tasks are answered when polled', async ({ page }) => {
-    await runTool(page, 'trigger-sampling-request-async', { prompt: 'Say hi' });
+    await runEntry(page, 'trigger-sampling-request-async', { prompt: 'Say hi' });
     await dialog(page).getByLabel('Reply', { exact: true }).fill('Hello later');
     await answer(page, 'Send reply');
     await expect(result(page)).toContainText(/Async sampling completed.*Hello later/s);
-    await runTool(page, 'trigger-elicitation-request-async');
+    await runEntry(page, 'trigger-elicitation-request-async');
     await answer(page, 'Decline');
     await expect(result(page)).toContainText(/Task created.*decline/s);
     await expect(region(page, 'Log')).not.toContainText(/invalid|pending/);
   });
 
   test('a client that declares nothing is offered fewer tools', async ({ page }) => {
-    await pick(page, 'trigger-sampling-request');
+    await choose(page, 'trigger-sampling-request');
     await button(page, 'Client settings').click();
     await page.getByLabel('Client name').fill('plain-host');
     await page.getByLabel('Capabilities').fill('{"roots":');

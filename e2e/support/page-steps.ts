@@ -5,21 +5,29 @@ export const button = (page: Page, name: string) => page.getByRole('button', { n
 export const entry = (page: Page, name: string) => page.getByRole('option', { name: new RegExp(`^${name}(?![\\w-])`) });
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 export const chips = (page: Page) => page.getByRole('navigation', { name: 'Servers' }).getByRole('listitem');
-export const field = (page: Page, name: string) => page.getByRole('tabpanel').getByLabel(name, { exact: true });
+export const resultOf = (page: Page) => region(page, 'Result');
+export const statusOf = (page: Page) => resultOf(page).getByRole('status').first();
+export const previewOf = (page: Page) => page.getByRole('region', { name: 'Request preview' });
+export const runButton = (page: Page) => button(page, 'Run');
+export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
+export const openTab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) }).click();
 
-/** Filters first, as a long list renders only the entries in view. */
-export async function pick(page: Page, name: string) {
+/** Selects an entry of the open tab, which may be far down its virtual list. */
+export async function choose(page: Page, name: string) {
+  await page.getByRole('searchbox', { name: /^Filter (tools|resources|prompts)$/ }).fill(name);
   await page
-    .getByRole('tabpanel')
-    .getByPlaceholder(/filter/i)
-    .fill(name);
-  await entry(page, name).click();
+    .getByRole('option')
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .first()
+    .click();
 }
 
-export async function runTool(page: Page, name: string, fields: Record<string, string> = {}) {
-  await pick(page, name);
-  for (const [label, value] of Object.entries(fields)) await field(page, label).fill(value);
-  await button(page, 'Run').click();
+export async function runEntry(page: Page, name: string, values: Record<string, string> = {}) {
+  await choose(page, name);
+  for (const [key, value] of Object.entries(values)) await field(page, key).fill(value);
+  // A list of suggestions may cover the button.
+  await page.keyboard.press('Tab');
+  await runButton(page).click();
 }
 
 /** The whole page, or the part that a selector names. */

@@ -1,29 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-
-export const resultOf = (page: Page) => page.getByRole('region', { name: 'Result', exact: true });
-export const statusOf = (page: Page) => resultOf(page).getByRole('status').first();
-export const previewOf = (page: Page) => page.getByRole('region', { name: 'Request preview' });
-export const runButton = (page: Page) => page.getByRole('button', { name: 'Run', exact: true });
-export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
-export const openTab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) }).click();
-
-/** Selects an entry of the open tab, which may be far down its virtual list. */
-export async function choose(page: Page, name: string) {
-  await page.getByRole('searchbox', { name: /^Filter (tools|resources|prompts)$/ }).fill(name);
-  await page
-    .getByRole('option')
-    .filter({ has: page.getByText(name, { exact: true }) })
-    .first()
-    .click();
-}
-
-export async function runEntry(page: Page, name: string, values: Record<string, string> = {}) {
-  await choose(page, name);
-  for (const [key, value] of Object.entries(values)) await field(page, key).fill(value);
-  // A list of suggestions may cover the button.
-  await page.keyboard.press('Tab');
-  await runButton(page).click();
-}
+import { openTab, resultOf, runButton, runEntry, statusOf } from './page-steps.ts';
 
 type Step = [name: string, values: Record<string, string>, shows: string];
 
