@@ -12,7 +12,11 @@ test('a task gets its input and ends with its result', async () => {
 
 test.each([
   ['fails', '', 'Error -32603: The disk is full\nInternal error: the handler failed\n'],
-  ['fails_silently', '', 'The task failed, but carries no error: The worker died\n'],
+  [
+    'fails_silently',
+    '',
+    expect.stringMatching(/^The task failed, but carries no error: The worker died\nerror invalid-task\n/),
+  ],
   ['tool_error', 'No such city\n', 'The tool reported an error (isError).\n'],
   ['gives_up', '', 'Task cancelled: An operator stopped it\n'],
 ])('the task %s ends with the reason', async (tool, stdout, stderr) => {
