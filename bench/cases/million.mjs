@@ -10,6 +10,22 @@ const opener = { ...ours, args: ([path]) => [OURS.cli, 'open', '--no-open', '--p
 /** Linux only. */
 const peakMemory = ({ pid }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000;
 
+async function scrollToMiddle(page, count) {
+  await page.getByRole('treegrid').evaluate((grid) => grid.scrollTo(0, grid.scrollHeight / 2));
+  const showsLineNear = (middle) =>
+    [...document.querySelectorAll('[role=gridcell]')].some(
+      ({ textContent }) => Math.abs(/flood line (\d+)/.exec(textContent)?.[1] - middle) < 100,
+    );
+  await page.waitForFunction(showsLineNear, count / 2);
+}
+
+async function timeSearch(page, line) {
+  const started = performance.now();
+  await page.getByRole('searchbox', { name: 'Filter the log' }).fill(`"${line}"`);
+  await shows(page, line);
+  return performance.now() - started;
+}
+
 /** Times `load`, then scrolls to the middle and filters for one row, sampling the page's heap all the while. */
 async function measure({ page, running }, count, load) {
   const devtools = await page.context().newCDPSession(page);
@@ -18,16 +34,15 @@ async function measure({ page, running }, count, load) {
     heap = Math.max(heap, (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6);
   };
   const sampler = setInterval(sample, 200);
-  const time = await load();
-  await page.getByRole('treegrid').evaluate((grid) => grid.scrollTo(0, grid.scrollHeight / 2));
-  await shows(page, `flood line ${count / 2}`);
-  const filtering = performance.now();
-  await page.getByRole('searchbox', { name: 'Filter the log' }).fill(`"line ${count - 1234}"`);
-  await shows(page, `flood line ${count - 1234}`);
-  const filter = performance.now() - filtering;
-  clearInterval(sampler);
-  await sample();
-  return { time, filter, heap, memory: peakMemory(running.child) };
+  try {
+    const time = await load();
+    await scrollToMiddle(page, count);
+    const filter = await timeSearch(page, `flood line ${count - 1234}`);
+    await sample();
+    return { time, filter, heap, memory: peakMemory(running.child) };
+  } finally {
+    clearInterval(sampler);
+  }
 }
 
 async function liveThenFromFile(count) {
