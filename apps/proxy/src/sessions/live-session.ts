@@ -84,10 +84,7 @@ export class LiveSession implements HostedSession {
     const call = this.client.call(method, params, { template });
     const row = this.rowOf(call.seq);
     this.calls.set(row, call);
-    void call.done.then(() => {
-      this.calls.delete(row);
-      this.changed('now');
-    });
+    void call.done.then(() => this.calls.delete(row));
     return { row, call };
   }
 

@@ -74,6 +74,8 @@ export const liveActions: LiveActions<
     requireJson('params', draft.params);
     const { row, call } = session.request(draft);
     const outcome = await Promise.race([call.done, sleep(QUICK_CALL_MS)]);
+    // A quick reply is drawn first, and the log follows with the next batch.
+    if (!outcome?.reply) void call.done.then(() => session.changed('now'));
     return { row, ended: (outcome?.reply && exchange(session.view, { row })) || undefined };
   },
 
