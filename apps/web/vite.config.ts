@@ -9,9 +9,16 @@ export default defineConfig({
     outDir: '../../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,
-    // React is two fifths of the first load. Apart, the two halves load side by side.
+    // The first load is two files that load side by side: React, and all else that the first screen needs.
     rolldownOptions: {
-      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules[\\/]react(-dom)?[\\/]/ }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'react', test: /node_modules[\\/]react(-dom)?[\\/]/ },
+            { name: 'app', tags: ['$initial'] },
+          ],
+        },
+      },
     },
     license: { fileName: 'licenses.md' },
   },
