@@ -50,7 +50,7 @@ const options = {
   answer: Array<string>(20).fill('accept'),
 };
 
-await withSession(process.argv.slice(2), options, async (session) => {
+void withSession(process.argv.slice(2), options, async (session) => {
   session.signIn = { ...terminalSignIn, ask: () => awaitBrowserOn(0, browse) };
   const failure = await session.connect();
   if (failure) console.error(failure.message);

@@ -20,10 +20,10 @@ async function prepare() {
   if (!existsSync(suite)) node([process.env.npm_execpath, 'ci', ...quiet], { cwd: here });
   rmSync(work, { recursive: true, force: true });
   const [{ build }, { bundleOptions }] = await Promise.all([
-    import('esbuild'),
+    import('rolldown'),
     import('../scripts/bundle-options.mjs'),
   ]);
-  await build({ ...bundleOptions, entryPoints: ['conformance/client.ts'], outdir: work });
+  await build(bundleOptions({ dir: work }, 'conformance/client.ts'));
 }
 
 function required(revision) {

@@ -1,20 +1,22 @@
 // Builds the published package into dist/: the binary, the demo server, the page and the licence notices.
 import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build as bundle } from 'esbuild';
+import { build as bundle } from 'rolldown';
 import { build as buildPage } from 'vite';
-import { bundleOptions, root } from './bundle-options.mjs';
+import { bundleOptions } from './bundle-options.mjs';
+import { root } from './steps.mjs';
 
 const dist = join(root, 'dist');
 
 function licenceNotice(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
-  const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
-  return `## ${name} - ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), 'utf8').trim() : ''}\n`;
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  return `## ${name} - ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : ''}\n`;
 }
 
-function writeLicences({ inputs }) {
-  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+function writeLicences(chunks) {
+  const modules = chunks.flatMap(({ moduleIds = [] }) => moduleIds);
+  const folders = modules.flatMap((path) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(path) ?? []);
   const notices = [...new Set(folders)].sort().map(licenceNotice);
   const path = join(dist, 'THIRD-PARTY-LICENSES.md');
   renameSync(join(dist, 'web/licenses.md'), path);
@@ -22,8 +24,8 @@ function writeLicences({ inputs }) {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const [{ metafile }] = await Promise.all([
-  bundle({ ...bundleOptions, minify: true, metafile: true }),
+const [{ output }] = await Promise.all([
+  bundle(bundleOptions({ minify: true })),
   buildPage({ root: join(root, 'apps/web'), logLevel: 'warn' }),
   buildPage({
     root: join(root, 'apps/web'),
@@ -31,5 +33,5 @@ const [{ metafile }] = await Promise.all([
     logLevel: 'warn',
   }),
 ]);
-writeLicences(metafile);
+writeLicences(output);
 copyFileSync(join(root, 'packages/calls/calls.schema.json'), join(dist, 'calls.schema.json'));

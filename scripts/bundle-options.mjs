@@ -1,31 +1,43 @@
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { packVocabulary } from './pack-vocabulary.mjs';
+import { root } from './steps.mjs';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+/** Declares the output's format to Node, so that its files can keep `.js` inside a package of ES modules. */
+const markAsCommonJs = {
+  name: 'mark-as-commonjs',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
+
+const ENTRIES = {
+  cli: 'apps/cli/src/main.ts',
+  demo: 'examples/demo/main.ts',
+  'checks-worker': 'packages/checks/src/deep/worker.ts',
+  'token-worker': 'packages/checks/src/cost/token-worker.ts',
+};
 
 /** How the Node side is bundled, for a release and for development alike. */
-export const bundleOptions = {
-  absWorkingDir: root,
-  entryPoints: {
-    cli: 'apps/cli/src/main.ts',
-    demo: 'examples/demo/main.ts',
-    'checks-worker': 'packages/checks/src/deep/worker.ts',
-    'token-worker': 'packages/checks/src/cost/token-worker.ts',
-  },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+export const bundleOptions = (output, input = ENTRIES) => ({
+  cwd: root,
+  input,
   platform: 'node',
-  target: 'node20',
-  // jsonc-parser's `main` is UMD, which hides its imports from a bundler.
-  mainFields: ['module', 'main'],
+  transform: { target: 'node20' },
+  resolve: {
+    // jsonc-parser's `main` is UMD, which hides its imports from a bundler.
+    mainFields: ['module', 'main'],
+    alias: { 'when-exit': join(root, 'scripts/when-exit.mjs') },
+  },
   // Optional accelerators of ws.
   external: ['bufferutil', 'utf-8-validate'],
-  alias: { 'when-exit': './scripts/when-exit.mjs' },
-  plugins: [packVocabulary],
-  banner: {
-    js: "#!/usr/bin/env node\nconst require = process.getBuiltinModule('module').createRequire(import.meta.url);",
+  plugins: [packVocabulary, markAsCommonJs],
+  output: {
+    dir: join(root, 'dist'),
+    // It starts sooner: importing one of Node's modules loads all that its getters would load on demand.
+    format: 'cjs',
+    postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+    // What nearly every command needs is one file, not fifty.
+    codeSplitting: { groups: [{ name: 'common', test: /cli[\\/]src[\\/]headless[\\/]headless\.ts$/ }] },
+    ...output,
   },
-  logLevel: 'warning',
-};
+});

@@ -2,16 +2,20 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { context } from 'esbuild';
+import { watch } from 'rolldown';
 import { createServer } from 'vite';
-import { bundleOptions, root } from './bundle-options.mjs';
+import { bundleOptions } from './bundle-options.mjs';
+import { root } from './steps.mjs';
 
 const PROXY_PORT = '5199';
 const token = randomBytes(24).toString('base64url');
 
-const bundler = await context({ ...bundleOptions, sourcemap: true });
-await bundler.rebuild();
-await bundler.watch();
+await new Promise((built) => {
+  watch(bundleOptions({ sourcemap: true })).on('event', ({ code, error }) => {
+    if (code === 'ERROR') console.error(error.message);
+    if (code === 'BUNDLE_END') built();
+  });
+});
 
 const proxy = { '/socket': { target: `http://127.0.0.1:${PROXY_PORT}`, ws: true } };
 // Vite would find a worker's libraries only at its first use, and reload the page then.

@@ -1,17 +1,16 @@
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
-/** An esbuild plugin. As source, the tokenizer's vocabulary would be a third of the installed package. */
+/** A bundler plugin. As source, the tokenizer's vocabulary would be a third of the installed package. */
 export const packVocabulary = {
   name: 'pack-vocabulary',
-  setup(build) {
-    build.onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, async ({ path }) => {
+  load: {
+    filter: { id: /bpeRanks[\\/]o200k_base\.js$/ },
+    async handler(path) {
       const { default: ranks } = await import(pathToFileURL(path).href);
       const packed = gzipSync(JSON.stringify(ranks)).toString('base64');
-      return {
-        contents: `import { gunzipSync } from 'node:zlib';
-          export default JSON.parse(gunzipSync(Buffer.from('${packed}', 'base64')));`,
-      };
-    });
+      return `import { gunzipSync } from 'node:zlib';
+        export default JSON.parse(gunzipSync(Buffer.from('${packed}', 'base64')));`;
+    },
   },
 };

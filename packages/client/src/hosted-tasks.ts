@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { withMember } from '@mcp-inspect/json/compose';
 import { asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
@@ -24,7 +23,7 @@ export class HostedTasks {
 
   create(answer: Task['answer'], withdraw: () => void): Answer {
     const createdAt = new Date().toISOString();
-    const taskId = randomUUID();
+    const taskId = crypto.randomUUID();
     const state = {
       taskId,
       status: 'working',

@@ -14,8 +14,8 @@ export const define: DefineCommand = (command, target) =>
     .argument('<tool>', "the tool's name")
     .argument('[pairs...]', "key=text, typed by the tool's schema, or key:=json")
     .action(async (name: string, words: string[], options: HeadlessOptions & { args?: string }) => {
-      const given = await requireJsonObject('--args', options.args ?? '{}');
-      const pairs = await readPairs(words);
+      const given = requireJsonObject('--args', options.args ?? '{}');
+      const pairs = readPairs(words);
       await runHeadless(target, options, async (session) => {
         // The definition gives the arguments their types, and says if the call needs headers or a task.
         await fetchList(session, 'tools');

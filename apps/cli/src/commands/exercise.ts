@@ -75,6 +75,6 @@ export const define: DefineCommand = (command, target) =>
       const tools = [...new Set(named)];
       if (options.args && tools.length > 1)
         throw new CommandError('--args holds the arguments of one tool. Name only one.');
-      const usual = options.args && (await requireJsonObject('--args', options.args));
+      const usual = options.args && requireJsonObject('--args', options.args);
       await runHeadless(target, options, (session) => exercise(session, tools, options, usual));
     });

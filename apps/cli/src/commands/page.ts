@@ -35,7 +35,7 @@ async function launch(words: string[], options: Options): Promise<void> {
   const target = isChoice ? undefined : await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
-  await servePage(options, await readSettings(options), (sessions) => {
+  await servePage(options, readSettings(options), (sessions) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
     if (options.watch) session.watch.turn(true, options.watch);

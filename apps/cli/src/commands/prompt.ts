@@ -8,6 +8,6 @@ export const define: DefineCommand = (command, target) =>
     .argument('<name>', "the prompt's name")
     .argument('[pairs...]', 'its arguments, as key=text')
     .action(async (name: string, words: string[], options: HeadlessOptions) => {
-      const args = withPairs('{}', await readPairs(words), (_key, text) => JSON.stringify(text));
+      const args = withPairs('{}', readPairs(words), (_key, text) => JSON.stringify(text));
       await runRequest(target, options, 'prompts/get', objectText({ name: JSON.stringify(name), arguments: args }));
     });

@@ -10,7 +10,7 @@ export const define: DefineCommand = (command, target) =>
     .argument('<method>', 'any method; one under notifications/ is sent with no id')
     .argument('[params]', 'JSON, or @FILE')
     .action(async (method: string, given: string | undefined, options: HeadlessOptions) => {
-      const params = given === undefined ? undefined : compact(await requireJson('PARAMS_JSON', inlineOrFile(given)));
+      const params = given === undefined ? undefined : compact(requireJson('PARAMS_JSON', inlineOrFile(given)));
       if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
       return runHeadless(target, options, async (session) => {
         await session.assertReady().notify(method, params).delivered;

@@ -29,7 +29,7 @@ async function listsOfJson(path: string, bytes: Uint8Array): Promise<Lists> {
   const decoded = legacyHookDecode(bytes, 'utf-8');
   if (/[\0\ufffd]/.test(decoded)) throw new Error('some of its characters are not UTF-8. Save it as UTF-8.');
   if (!decoded.trim()) throw new Error(`it is empty. ${HOW}`);
-  const json = await requireJson(path, decoded);
+  const json = requireJson(path, decoded);
   const lists: Lists = {};
   for (const kind of LIST_KINDS) {
     const { key, identifier } = LISTS[kind];

@@ -64,7 +64,7 @@ export async function withSession(
   const prepared = (options.answer ?? []).map(inlineOrFile);
   const ask: Ask = async (question, signal) =>
     (await import('./answers.ts')).answerQuestion(question, prepared, signal);
-  const session = new Session(await requireTarget(words, options), await readSettings(options), ask);
+  const session = new Session(await requireTarget(words, options), readSettings(options), ask);
   if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
   let cancelling: Promise<void> | undefined;

@@ -68,10 +68,10 @@ async function requireOutput(schema: string, result: string): Promise<void> {
   if (broken) throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${broken.message}`);
 }
 
-async function callTool(options: OfficialOptions): Promise<Run> {
+function callTool(options: OfficialOptions): Run {
   const { toolName, toolArgsJson } = options;
   const name = required(toolName, '--tool-name', options);
-  const given = toolArgsJson && (await requireJsonObject('--tool-args-json', toolArgsJson));
+  const given = toolArgsJson && requireJsonObject('--tool-args-json', toolArgsJson);
   const [pairs, _meta] = [splitPairs(options.toolArg), metaOf(options.metadata, options.toolMetadata)];
   return async (session) => {
     await list('tools', options)(session);
@@ -94,7 +94,7 @@ const describeServer: Run = async ({ conversation: { connection }, revision }) =
     instructions: JSON.stringify(connection.server.instructions),
   });
 
-const METHODS: Record<string, (options: OfficialOptions) => Run | Promise<Run>> = {
+const METHODS: Record<string, (options: OfficialOptions) => Run> = {
   initialize: () => describeServer,
   ...Object.fromEntries(
     LIST_KINDS.map((kind) => [LISTS[kind].method, (options: OfficialOptions) => list(kind, options)]),

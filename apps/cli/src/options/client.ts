@@ -23,16 +23,11 @@ export function addClientOptions(command: Command): Command {
     .option('--capabilities <JSON|@FILE>', 'the capabilities that we declare (default: all that we have)');
 }
 
-export async function readSettings({
-  root = [],
-  logLevel,
-  clientName,
-  capabilities,
-}: ClientOptions): Promise<ClientSettings> {
+export function readSettings({ root = [], logLevel, clientName, capabilities }: ClientOptions): ClientSettings {
   return {
     name: clientName ?? 'mcp-inspect',
     version: VERSION,
-    capabilities: capabilities && (await requireJsonObject('--capabilities', capabilities)),
+    capabilities: capabilities && requireJsonObject('--capabilities', capabilities),
     roots: root.map((folder) => ({ uri: folder.includes('://') ? folder : pathToFileURL(folder).href })),
     logLevel,
   };

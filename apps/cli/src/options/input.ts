@@ -1,5 +1,6 @@
 import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { typeOf } from '@mcp-inspect/json/slices';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { CommandError } from '../exit.ts';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -16,12 +17,11 @@ function readTextFile(path: string): string {
 export const inlineOrFile = (value: string): string => (value.startsWith('@') ? readTextFile(value.slice(1)) : value);
 
 /** The same text, once it is known to be JSON. */
-export async function requireJson(what: string, text: string): Promise<string> {
+export function requireJson(what: string, text: string): string {
   try {
     JSON.parse(text);
     return text.trim();
   } catch {
-    const { describeSyntaxProblem, findSyntaxProblem } = await import('@mcp-inspect/json/syntax');
     const problem = findSyntaxProblem(text);
     const hint = /^\s*\{\s*[^\s"}]/.test(text)
       ? ' Keys need double quotes; if your shell drops them, use a file: @FILE.'
@@ -30,9 +30,9 @@ export async function requireJson(what: string, text: string): Promise<string> {
   }
 }
 
-export async function requireJsonObject(what: string, value: string): Promise<string> {
+export function requireJsonObject(what: string, value: string): string {
   const name = value.startsWith('@') ? value.slice(1) : what;
-  const text = await requireJson(name, inlineOrFile(value));
+  const text = requireJson(name, inlineOrFile(value));
   if (typeOf(text) !== 'object') throw new CommandError(`${name} must be a JSON object, and is a ${typeOf(text)}.`);
   return text;
 }

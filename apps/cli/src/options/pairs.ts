@@ -4,14 +4,13 @@ import { requireJson, splitPair } from './input.ts';
 /** `key=text` still needs a type; `key:=json` has one. */
 export type Pair = { key: string; text: string; json?: undefined } | { key: string; json: string };
 
-export async function readPairs(words: string[]): Promise<Pair[]> {
-  const pairs: Pair[] = [];
-  for (const word of words) {
+export function readPairs(words: string[]): Pair[] {
+  return words.map((word) => {
     const [key, text] = splitPair(word, '=', 'arguments as key=text or key:=json, and the server after --');
-    if (key.endsWith(':')) pairs.push({ key: key.slice(0, -1), json: await requireJson(`The value of ${key}=`, text) });
-    else pairs.push({ key, text });
-  }
-  return pairs;
+    return key.endsWith(':')
+      ? { key: key.slice(0, -1), json: requireJson(`The value of ${key}=`, text) }
+      : { key, text };
+  });
 }
 
 /** Sets the pairs in an object's text. */

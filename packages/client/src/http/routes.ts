@@ -90,7 +90,7 @@ export class Routes {
   }
 
   private async tunnel(proxy: URL): Promise<HttpAgent> {
-    const { HttpsProxyAgent } = await import('./tunnel.ts');
+    const { HttpsProxyAgent } = await import('https-proxy-agent');
     return this.agent(proxy.href, () => new HttpsProxyAgent(proxy, { keepAlive: true, ca: this.tls?.ca }));
   }
 

@@ -1,2 +1,0 @@
-// Loaded on demand through this file, since a bundle's import() of CommonJS has no named exports.
-export { HttpsProxyAgent } from 'https-proxy-agent';
