@@ -24,7 +24,7 @@ async function connect(session: Session, limit: string | undefined): Promise<voi
 
 async function run(argv: string[]): Promise<void> {
   const { words, ours, options } = parseOfficial(argv);
-  const ask = await prepare(options);
+  const ask = prepare(options);
   const narrate: Observer = (event) => {
     if (event.type === 'stderr' && !event.probe && !options.quiet) remark(event.text);
   };

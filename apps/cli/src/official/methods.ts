@@ -110,7 +110,7 @@ const METHODS: Record<string, (options: OfficialOptions) => Run> = {
 };
 
 /** Checks the flags before any server is started. */
-export function prepare(options: OfficialOptions): Run | Promise<Run> {
+export function prepare(options: OfficialOptions): Run {
   const { method = '', strict } = options;
   const define = Object.hasOwn(METHODS, method) ? METHODS[method] : undefined;
   const choice = `one of ${Object.keys(METHODS).join(', ')}`;
