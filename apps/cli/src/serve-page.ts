@@ -7,6 +7,7 @@ import { distPath, VERSION } from './installation.ts';
 import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, remark } from './output/terminal.ts';
+import { limitYoungHeap } from './young-heap.ts';
 
 async function openBrowser(link: string): Promise<void> {
   const explain = () => remark('Could not open a browser. Open the link above yourself.', 'dim');
@@ -47,5 +48,6 @@ export async function servePage(
   }
   print(proxy.link);
   remark('mcp-inspect is running at the link above. Ctrl-C stops it.', 'dim');
+  limitYoungHeap();
   if (options.open) await openBrowser(proxy.link);
 }
