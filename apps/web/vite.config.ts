@@ -1,20 +1,28 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Runs the socket's chunk as soon as it arrives, so that it connects while the rest still loads. */
+const connectEarly: Plugin = {
+  name: 'connect-early',
+  transformIndexHtml: (html) =>
+    html.replace(/<link [^>]*href="(\.\/assets\/socket-[^"]+)">/, '<script type="module" async src="$1"></script>'),
+};
 
 export default defineConfig({
   base: './',
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), connectEarly],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,
-    // The first load is two files that load side by side: React, and all else that the first screen needs.
+    // The first load is three files that load side by side: the socket, React's renderer, and the first screen.
     rolldownOptions: {
       output: {
         codeSplitting: {
           groups: [
-            { name: 'react', test: /node_modules[\\/]react(-dom)?[\\/]/ },
+            { name: 'socket', test: /backend[\\/]connect\.ts$/ },
+            { name: 'react-dom', test: /node_modules[\\/]react-dom[\\/]/ },
             { name: 'app', tags: ['$initial'] },
           ],
         },
