@@ -24,8 +24,8 @@ export function saveDraft(change: DraftChange): void {
   );
 }
 
-/** Fetches a session's drafts, and tells when they are there. */
-export function useDraftsLoaded(session: string): boolean {
+export function useFetchDrafts(): void {
+  const session = useSessionId();
   const epoch = useBackend((state) => state.epoch);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new link may have missed changes
   useEffect(() => {
@@ -38,6 +38,11 @@ export function useDraftsLoaded(session: string): boolean {
       () => {},
     );
   }, [session, epoch]);
+}
+
+/** A form must wait for this, or typing would replace the draft that is on its way. */
+export function useHasDrafts(): boolean {
+  const session = useSessionId();
   return useDrafts((all) => all[session] !== undefined);
 }
 

@@ -5,7 +5,7 @@ import { FlaskConical, Play, TriangleAlert } from 'lucide-react';
 import { Suspense, useMemo } from 'react';
 import { create } from 'zustand';
 import { useBackend } from '../backend/backend.ts';
-import { useDraft } from '../backend/drafts.ts';
+import { useDraft, useHasDrafts } from '../backend/drafts.ts';
 import { useSessionCall, useSessionValue } from '../backend/session.ts';
 import { showExercise } from '../exercise/show-exercise.ts';
 import { FindingNotes, ModelView } from '../findings/lazy.tsx';
@@ -46,7 +46,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const { kind, id } = entry;
   const call = useSessionCall();
   const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
-  const loaded = definition !== undefined;
+  const loaded = useHasDrafts() && definition !== undefined;
   const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
   const { request, args, problem } = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
   const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];

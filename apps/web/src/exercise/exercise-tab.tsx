@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { useMemo } from 'react';
+import { useHasDrafts } from '../backend/drafts.ts';
 import { useSessionValue } from '../backend/session.ts';
 import { useQuery } from '../backend/use-query.ts';
 import { EntryList } from '../catalog/entry-list.tsx';
@@ -30,8 +31,9 @@ export function ExerciseTab() {
   const routed = parseEntryKey(useRoute((route) => route.item));
   const entry = entries.find(({ id }) => id === routed?.id);
   const definition = useQuery('definition', entry && { kind: 'tools', id: entry.id }, version).data;
+  const hasDrafts = useHasDrafts();
 
-  if (listing === undefined) return null;
+  if (listing === undefined || !hasDrafts) return null;
   if (entries.length === 0) return <Invitation title="The server lists no tools to exercise" />;
   const list = <EntryList tab="tools" entries={entries} selected={entry} onShow={showExercise} />;
   const chosen = entry && definition && <ToolExercise key={entry.id} entry={entry} definition={definition} />;

@@ -1,11 +1,11 @@
 import { Suspense } from 'react';
-import { useDraftsLoaded } from '../backend/drafts.ts';
-import { useSessionId, useSessionValue } from '../backend/session.ts';
+import { useFetchDrafts } from '../backend/drafts.ts';
+import { useSessionValue } from '../backend/session.ts';
 import { useHeldCount } from '../breakpoints/marks.tsx';
 import { LogPane } from '../log/log-pane.tsx';
 import { Questions } from '../questions/questions.tsx';
 import { RecordingBanner } from '../traces/recording-banner.tsx';
-import { Boundary, Loading } from '../ui/boundary.tsx';
+import { Boundary } from '../ui/boundary.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { Panes } from '../ui/panes.tsx';
 import { EditLoopBanners } from '../watch/edit-loop-banners.tsx';
@@ -32,7 +32,7 @@ function Title() {
 
 function UpperPane() {
   const tab = useTab();
-  const draftsLoaded = useDraftsLoaded(useSessionId());
+  useFetchDrafts();
   const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
   const isRecording = useSessionValue(({ recording }) => recording !== undefined);
   const isTap = useSessionValue(({ tap }) => tap !== undefined);
@@ -49,7 +49,7 @@ function UpperPane() {
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
         <Boundary key={tab.id} name={`${tab.label} tab`}>
-          {standsIn ? <ConnectionView /> : draftsLoaded ? tab.content : <Loading>Loading your arguments…</Loading>}
+          {standsIn ? <ConnectionView /> : tab.content}
         </Boundary>
       </div>
     </div>
