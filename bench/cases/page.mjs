@@ -10,7 +10,7 @@ const both = (rounds, target, work) =>
   });
 
 export async function launch() {
-  const times = await both(5, LOAD_SERVER, async (_inspector, { page, startedAt }) => {
+  const times = await both(15, LOAD_SERVER, async (_inspector, { page, startedAt }) => {
     await shows(page, 'flood');
     return performance.now() - startedAt;
   });
