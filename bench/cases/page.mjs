@@ -57,12 +57,23 @@ export async function blob() {
   ];
 }
 
-export async function search() {
-  const times = await both(3, [...LOAD_SERVER, '--tools', '10000'], async (inspector, { page }) => {
+const searchKey = (timed) =>
+  both(3, [...LOAD_SERVER, '--tools', '10000'], async (inspector, { page }) => {
     await shows(page, 'tool_00005');
     await inspector.search(page).focus();
-    await page.waitForTimeout(2000);
-    return timeInput(page, () => page.keyboard.press('9'), 'tool_00005', false);
+    const times = [];
+    for (const key of Array(3).fill(['9', 'Backspace']).flat()) {
+      await page.waitForTimeout(1000);
+      const time = await timeInput(page, () => page.keyboard.press(key), 'tool_00005', key === 'Backspace');
+      if (key === timed) times.push(time);
+    }
+    return median(times);
   });
-  return [{ name: '10,000 tools, one search keystroke', unit: 'ms', ...times, target: [0.01, 'official'] }];
+
+export async function search() {
+  const shared = { unit: 'ms', target: [0.01, 'official'] };
+  return [
+    { name: '10,000 tools, a search key that narrows the list', ...shared, ...(await searchKey('9')) },
+    { name: '10,000 tools, a search key that brings all back', ...shared, ...(await searchKey('Backspace')) },
+  ];
 }
