@@ -34,6 +34,13 @@ test.each([
   [string, integer, ['both $ type changed from string to integer']],
   [{}, string, ['narrower $ type changed from any to string']],
   [{ anyOf: [string, { type: 'null' }] }, string, ['narrower $ type changed from string | null to string']],
+  [{ ...string, nullable: true }, string, ['narrower $ type changed from string | null to string']],
+  [
+    { type: 'object', additionalProperties: integer },
+    { ...object({ a: string, b: integer }), additionalProperties: integer },
+    ['none $.a added', 'both $.a type changed from integer to string', 'none $.b added'],
+  ],
+  [{ ...object({}), additionalProperties: true }, object({ a: string }), ['none $.a added']],
   [{ enum: ['a', 'b'] }, { enum: ['b', 'c'] }, ['narrower $ no longer allows "a"', 'wider $ now also allows "c"']],
   [string, { ...string, enum: ['a', '乙'] }, ['narrower $ now limited to "a", "乙"']],
   [{ enum: ['a'] }, string, ['wider $ no longer limited to "a"']],
@@ -88,6 +95,7 @@ test.each([
 test.each([
   [{ type: ['string', 'null'] }, { anyOf: [{ type: 'null' }, string] }],
   [{ enum: ['a', 'b'] }, { oneOf: [{ const: 'b' }, { const: 'a' }] }],
+  [{ type: ['string', 'null'] }, { ...string, nullable: true }],
   [{ type: 'boolean' }, { enum: [false, true] }],
   [object({ a: string }), { ...object({ a: { $ref: '#/$defs/A' } }), $defs: { A: string } }],
   [object({ a: string, b: number }, ['a']), { allOf: [object({ b: number }), object({ a: string }, ['a'])] }],

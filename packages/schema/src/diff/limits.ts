@@ -24,7 +24,7 @@ export const CONDITIONS = `pattern format multipleOf uniqueItems not if then els
   patternProperties dependentRequired dependentSchemas dependencies unevaluatedProperties
   unevaluatedItems`.split(/\s+/);
 
-const STRUCTURE = `type enum const properties required additionalProperties items prefixItems additionalItems
+const STRUCTURE = `type nullable enum const properties required additionalProperties items prefixItems additionalItems
   propertyNames allOf anyOf oneOf $ref $defs definitions`.split(/\s+/);
 
 const READ_ELSEWHERE = new Set([...Object.keys(BOUNDS), ...CONDITIONS, ...STRUCTURE]);

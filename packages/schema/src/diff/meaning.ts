@@ -62,6 +62,8 @@ export function meaningOf(schemas: readonly string[], resolve: Resolver): Meanin
     const types = [ANY, ...textsOf(parts, 'type').flatMap((text) => stringAt(text, []) ?? [])];
     const type = types.find((narrow) => types.every((wide) => covers(wide, narrow)));
     if (type === undefined) continue;
+    // OpenAPI's spelling, which forms accept too.
+    if (textsOf(parts, 'nullable').includes('true')) meaning.values.set('null', 'null');
     const values = listedValues(parts, type);
     if (!values) meaning.shapes.push({ type, parts });
     for (const [key, text] of values ?? []) meaning.values.set(key, text);
