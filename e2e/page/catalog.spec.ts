@@ -115,7 +115,7 @@ test('a copied command and a copied curl make the same call', async ({ page, con
 
 test('duplicate and missing names survive, and faulty lists are explained', async ({ page, inspect }) => {
   await inspect([process.execPath, inRepo('e2e/servers/odd-catalog-server.mjs')]);
-  await expect(options(page)).toHaveCount(8);
+  await expect(options(page)).toHaveCount(9);
   const entry = page.getByRole('region', { name: 'Selected tool' });
   await page.getByRole('option', { name: /^twin duplicate/ }).click();
   await expect(entry).toContainText('The younger twin.');

@@ -109,6 +109,10 @@ test('awkward media is shown safely', async ({ page, inspect }) => {
   await runEntry(page, 'broken_image');
   await expect(result).toContainText('The browser cannot read this image');
 
+  await runEntry(page, 'text_blobs');
+  await expect(result.locator('pre')).toHaveText('<b>你好</b>');
+  await expect(result).toContainText('This is not UTF-8 text');
+
   await runEntry(page, 'many_blocks');
   await result.getByRole('button', { name: 'Show more (5 left)' }).click();
   await expect(result).toContainText('block 30.');

@@ -13,6 +13,10 @@ function bitmap(side) {
 }
 
 const image = (mimeType, data) => ({ type: 'image', mimeType, data });
+const textBlob = (bytes) => ({
+  type: 'resource',
+  resource: { uri: 'note://1', mimeType: 'text/plain', blob: bytes.toString('base64') },
+});
 const svg = (padding) =>
   btoa(
     `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><script>top.injected=1</script>${' '.repeat(padding)}</svg>`,
@@ -21,6 +25,7 @@ const CONTENT = {
   large_image: () => [image('image/bmp', bitmap(Number(process.argv[2] ?? 1000)))],
   scripted_svg: () => [image('image/svg+xml', svg(0)), image('image/svg+xml', svg(300_000))],
   broken_image: () => [image('image/png', 'bm90IGEgUE5H')],
+  text_blobs: () => [textBlob(Buffer.from('<b>你好</b>')), textBlob(Buffer.from('c4e3bac3', 'hex'))],
   many_blocks: () => Array.from({ length: 30 }, (_, index) => ({ type: 'text', text: `block ${index + 1}.` })),
 };
 

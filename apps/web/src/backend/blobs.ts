@@ -8,7 +8,7 @@ const INERT = { type: 'application/octet-stream' };
 
 export const textBlob = (text: string): Blob => new Blob([text], INERT);
 
-export function base64Blob(base64: string): Blob {
+export function base64Bytes(base64: string): Uint8Array<ArrayBuffer> {
   let binary: string;
   try {
     binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/'));
@@ -17,8 +17,10 @@ export function base64Blob(base64: string): Blob {
   }
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new Blob([bytes], INERT);
+  return bytes;
 }
+
+export const base64Blob = (base64: string): Blob => new Blob([base64Bytes(base64)], INERT);
 
 export const decodedSize = (base64: string): number => Math.floor((base64.replace(/[\s=]/g, '').length * 3) / 4);
 

@@ -1,11 +1,12 @@
 import { formatBytes } from '@mcp-inspect/trace/units';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
-import { useEffect, useState } from 'react';
-import { base64Blob, decodedSize, fetchBlob, fileName } from '../backend/blobs.ts';
+import { useEffect, useMemo, useState } from 'react';
+import { base64Blob, base64Bytes, decodedSize, fetchBlob, fileName } from '../backend/blobs.ts';
 import { useSessionCall } from '../backend/session.ts';
 import { Notice, Spinner } from '../ui/notice.tsx';
 import { dataUrlOf } from '../ui/read-blob.ts';
 import { Card, DownloadButton } from './card.tsx';
+import { ClampedText } from './large-value.tsx';
 import { isCut, type Place } from './place.ts';
 
 interface BinaryCardProps {
@@ -17,6 +18,25 @@ interface BinaryCardProps {
 }
 
 const SVG = 'image/svg+xml';
+const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)\s*(;|$)/i;
+
+/** A Python resource that returns bytes arrives as a blob, even when it is text. */
+function DecodedText({ base64 }: { base64: string }) {
+  const text = useMemo(() => {
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(base64Bytes(base64));
+    } catch {
+      return undefined;
+    }
+  }, [base64]);
+  if (text === undefined) return <p className="text-muted">This is not UTF-8 text. Download it to look inside.</p>;
+  return (
+    <>
+      <p className="text-xs text-muted">Sent as a blob; decoded here from base64.</p>
+      <ClampedText text={text} />
+    </>
+  );
+}
 
 /** Browsers tell every format but SVG from its bytes. SVG can hold scripts, so it gets an address with no origin. */
 function addressOf(blob: Blob, isSvg: boolean): Promise<string> | string {
@@ -44,7 +64,7 @@ function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: str
   return media;
 }
 
-/** Base64 data: shown or played if it is an image or a sound, and always there to download. */
+/** Base64 data: shown or played if it is an image, a sound or text, and always there to download. */
 export function BinaryCard({ label, base64, place, uri, mimeType }: BinaryCardProps) {
   const call = useSessionCall();
   const [mediaType, family] = /^(image|audio)\/[\w.+-]+/i.exec(mimeType ?? '') ?? [];
@@ -65,7 +85,7 @@ export function BinaryCard({ label, base64, place, uri, mimeType }: BinaryCardPr
         </Notice>
       );
     }
-    if (!kind) return undefined;
+    if (!kind) return !cut && TEXT_TYPE.test(mimeType ?? '') ? <DecodedText base64={base64} /> : undefined;
     if (unreadable || fetched.error) {
       return (
         <Notice tone="warn" title={`The browser cannot read this ${kind}`}>
