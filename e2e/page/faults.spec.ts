@@ -16,8 +16,12 @@ test('after a dropped socket the page catches up, and keeps what was typed meanw
   await cut();
   await expect(page.getByText('mcp-inspect has stopped, or cannot be reached')).toBeVisible();
   await field(page, 'ms').fill('7');
+  await button(page, 'Restart').click();
+  const complaint = page.getByText('has lost its connection');
+  await expect(page.getByRole('status').filter({ has: complaint })).toBeVisible();
   isCut = false;
   await expect(region(page, 'Result')).toContainText('done');
+  await expect(complaint).toHaveCount(0);
   await expect(button(page, 'Run')).toBeEnabled();
   await expect(region(page, 'Log').getByText(/^Started/)).toHaveCount(1);
   await page.reload();

@@ -5,6 +5,7 @@ import { receiveDraft } from './drafts.ts';
 import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
 
 const RETRY_MS = 1000;
+export const LINK_LOST = 'The page has lost its connection to mcp-inspect.';
 
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;
@@ -12,7 +13,7 @@ let socket: WebSocket | undefined;
 
 function send(method: string, params: unknown): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    if (socket?.readyState !== WebSocket.OPEN) throw new Error('The page has lost its connection to mcp-inspect.');
+    if (socket?.readyState !== WebSocket.OPEN) throw new Error(LINK_LOST);
     waiting.set(++lastId, { resolve, reject });
     socket.send(JSON.stringify({ id: lastId, method, params }));
   });
@@ -43,7 +44,7 @@ async function findRefusal(): Promise<string | undefined> {
 
 async function closed({ code }: CloseEvent): Promise<void> {
   socket = undefined;
-  for (const caller of waiting.values()) caller.reject(new Error('The page has lost its connection to mcp-inspect.'));
+  for (const caller of waiting.values()) caller.reject(new Error(LINK_LOST));
   waiting.clear();
   if (code === WRONG_TOKEN) return useBackend.setState({ link: 'wrong-token' });
   const refusal = useBackend.getState().link === 'connecting' ? await findRefusal() : undefined;

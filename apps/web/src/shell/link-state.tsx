@@ -1,11 +1,12 @@
 import { KeyRound, ShieldX, Unplug } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
+import { type FormEvent, useEffect, useState } from 'react';
 import { useBackend } from '../backend/backend.ts';
-import { openLink } from '../backend/socket.ts';
+import { LINK_LOST, openLink } from '../backend/socket.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
+import { withdrawToast } from '../ui/toasts.tsx';
 
 function PasteLink() {
   const [text, setText] = useState('');
@@ -70,6 +71,9 @@ export function LinkScreen() {
 /** Over a page that already shows something, which then stays. */
 export function LinkBanner() {
   const link = useBackend((state) => state.link);
+  useEffect(() => {
+    if (link === 'open') withdrawToast(LINK_LOST);
+  }, [link]);
   if (link === 'open') return null;
   if (link === 'wrong-token' || link === 'no-token') {
     return (

@@ -13,6 +13,11 @@ export function toast(text: string, { failed = false } = {}): void {
   if (!failed) timer = setTimeout(dismiss, 2500);
 }
 
+/** Takes back a message that no longer holds. */
+export function withdrawToast(text: string): void {
+  if (useToast.getState().text === text) dismiss();
+}
+
 /** Runs what a click asked for, and shows its error if it fails. */
 export async function attempt<Result>(action: () => Result | Promise<Result>): Promise<Result | undefined> {
   try {
