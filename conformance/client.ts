@@ -3,7 +3,6 @@
 import { get } from 'node:http';
 import { withSession } from '../apps/cli/src/headless/headless.ts';
 import { terminalSignIn } from '../apps/cli/src/headless/terminal-sign-in.ts';
-import { awaitBrowserOn } from '../apps/proxy/src/auth/own-callback.ts';
 import { declaredLists, fetchList } from '../packages/client/src/listing.ts';
 import type { Session } from '../packages/client/src/session.ts';
 import { objectText } from '../packages/json/src/compose.ts';
@@ -51,6 +50,8 @@ const options = {
 };
 
 void withSession(process.argv.slice(2), options, async (session) => {
+  // On demand, as the commands load it: the bundler warns of a module that is loaded both ways.
+  const { awaitBrowserOn } = await import('../apps/proxy/src/auth/own-callback.ts');
   session.signIn = { ...terminalSignIn, ask: () => awaitBrowserOn(0, browse) };
   const failure = await session.connect();
   if (failure) console.error(failure.message);
