@@ -1,30 +1,14 @@
-import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { headerValue } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
-import type { HttpClient, HttpResponse } from '../http/http-client.ts';
+import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';
+import { bearerChallenge, type Refusal, type Renewal } from './refusal.ts';
 import type { GrantStore, SignInHost } from './sign-in-host.ts';
 import { factsOf } from './token-facts.ts';
 
-/** How a new token came: `found` in the store, where another request or process had put it. */
-export type Renewal = 'found' | 'refreshed' | 'granted';
-
-/** A 401 or 403, and the request that got it. */
-export interface Refusal {
-  response: HttpResponse;
-  token?: string;
-  tried: Renewal[];
-  wanted?: AbortSignal;
-}
-
 const MAX_RENEWALS = 3;
-
-/** The Bearer challenge among a response's, wherever it stands. Empty if there are only others. */
-export function bearerChallenge(headers: HeaderList): string | undefined {
-  const all = headers.filter(([name]) => name.toLowerCase() === 'www-authenticate').map(([, value]) => value);
-  return all.length === 0 ? undefined : (/(?:^|, *)(Bearer\b.*)/i.exec(all.join(', '))?.[1] ?? '');
-}
 
 /** A connection's token. It runs one flow at a time, which every refused request then waits for. */
 export class Authorizer {

@@ -1,7 +1,7 @@
 import { clip } from '@mcp-inspect/json/text';
 import { computeScopeUnion, extractWWWAuthenticateParams, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import type { HttpResponse } from '../http/http-client.ts';
-import { bearerChallenge, type Refusal } from './authorizer.ts';
+import { bearerChallenge, type Refusal } from './refusal.ts';
 import { type Grant, SignInError } from './sign-in-host.ts';
 import { factsOf } from './token-facts.ts';
 

@@ -5,13 +5,13 @@ import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
-import type { Refusal, Renewal } from './authorizer.ts';
 import { fetchCode } from './browser-leg.ts';
 import { assertWorthTrying, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
 import { explain } from './explain.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
+import type { Refusal, Renewal } from './refusal.ts';
 import { type Browser, type Grant, type GrantStore, resourceOf, SignInError, type SignInHost } from './sign-in-host.ts';
 import { expiryOf, factsOf } from './token-facts.ts';
 

@@ -1,6 +1,7 @@
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
-import { Authorizer, type Renewal } from '../auth/authorizer.ts';
+import { Authorizer } from '../auth/authorizer.ts';
+import type { Renewal } from '../auth/refusal.ts';
 import type { TransportContext } from '../open-transport.ts';
 import type { TransportSink } from '../transport.ts';
 import { HttpClient, type HttpRequest, type HttpResponse, overriding } from './http-client.ts';

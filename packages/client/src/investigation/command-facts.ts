@@ -5,7 +5,6 @@ import type { Facts } from '@mcp-inspect/trace/diagnosis/facts';
 import { maskArgs } from '@mcp-inspect/trace/mask';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { findCommand, isBare, isFile, searchPath } from '../stdio/find-command.ts';
-import { commandWords } from './remedy.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const VENV_PYTHON = IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python';
@@ -26,6 +25,10 @@ const RUNNERS: Record<string, string[]> = {
 const USER_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.deno/bin'];
 
 const locate = (command: string, target: CommandTarget) => findCommand({ ...target, command }, constants.X_OK);
+
+/** A command line's words. A backslash stays, as it may be part of a Windows path. */
+export const commandWords = (line: string): string[] =>
+  (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 
 /** `pyhton` and `ndoe` are the usual slips. */
 const withLettersSwapped = (name: string) =>

@@ -2,12 +2,9 @@ import type { Change } from '@mcp-inspect/trace/diagnosis/diagnosis';
 import { maskMarked } from '@mcp-inspect/trace/mask';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/trace/target';
 import type { Session } from '../session.ts';
+import { commandWords } from './command-facts.ts';
 import { pathsNear } from './endpoints.ts';
 import { Launcher } from './launcher.ts';
-
-/** A command line's words. A backslash stays, as it may be part of a Windows path. */
-export const commandWords = (line: string): string[] =>
-  (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 
 function changeCommand(target: Target & CommandTarget, change: Change): Target {
   switch (change.kind) {
