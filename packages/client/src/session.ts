@@ -43,7 +43,8 @@ export class Session {
   private attempt = new AbortController();
   /** Resolves when the latest attempt has failed, or its connection has ended. */
   private finished: Promise<unknown> = Promise.resolve();
-  private remembered?: { revision: string; pinned: boolean };
+  /** The revision of the last connection, unless that was pinned. */
+  private remembered?: string;
 
   constructor(
     public target: Target,
@@ -76,7 +77,7 @@ export class Session {
     const closed = this.close();
     const attempt = new AbortController();
     this.attempt = attempt;
-    const connected = closed.then(() => (attempt.signal.aborted ? DISCONNECTED : this.negotiate(attempt.signal)));
+    const connected = closed.then(() => (attempt.signal.aborted ? DISCONNECTED : this.establish(attempt.signal)));
     this.finished = connected.then((failure) => (failure ? undefined : this.recordEnd()));
     return connected;
   }
@@ -127,11 +128,10 @@ export class Session {
     return isRequired ? withDefaults(params, { task: TASK_REQUEST }) : params;
   }
 
-  private async agree(signal: AbortSignal): Promise<Agreement> {
+  private async negotiate(signal: AbortSignal): Promise<Agreement> {
     const unstarted = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
     if (unstarted) return { failure: unstarted };
-    const { target, settings, writer } = this;
-    const remembered = this.remembered?.pinned ? undefined : this.remembered?.revision;
+    const { target, settings, writer, remembered } = this;
     const open = (transport: TransportName, reason?: string) => this.open(transport, reason, signal);
     const lastStatus = () => this.conversation.connection.attempt.response?.status;
     const settled = new AbortController();
@@ -146,9 +146,10 @@ export class Session {
     return agreement;
   }
 
-  private async negotiate(signal: AbortSignal): Promise<Failure | undefined> {
+  /** Records how the attempt went: `ready`, or what was found out and `close`. */
+  private async establish(signal: AbortSignal): Promise<Failure | undefined> {
     const { protocol } = this.target;
-    const agreement = await this.agree(signal);
+    const agreement = await this.negotiate(signal);
     if (agreement.failure) {
       void this.connection?.close(agreement.failure);
       if (this.investigates)
@@ -156,7 +157,7 @@ export class Session {
       await this.recordEnd(agreement.failure);
       return agreement.failure;
     }
-    this.remembered = { revision: agreement.revision, pinned: protocol !== undefined };
+    this.remembered = protocol === undefined ? agreement.revision : undefined;
     this.recorder.record({ type: 'ready', revision: agreement.revision });
     this.connection?.transport.ready?.();
     return undefined;
