@@ -1,7 +1,7 @@
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, LIST_KINDS, LISTS, type ListKind, RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
@@ -10,7 +10,6 @@ import { SESSION_EXPIRED } from './transport.ts';
 /** A server that announces a change at every list would otherwise keep us listing flat out. */
 const RELIST_PAUSE_MS = 250;
 const SETTLED_STREAM_MS = 1000;
-const RUNS: unknown[] = Object.values(RUN_METHODS);
 /** A server that forgets every session would otherwise keep us starting new ones. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
@@ -26,7 +25,7 @@ export class Follower {
   constructor(private readonly session: Session) {
     session.onNotification = (notification) => this.takeNotification(notification);
     session.conversation.observe((event, placements) => {
-      const wasRun = placements.some(({ request }) => RUNS.includes(request?.message.method));
+      const wasRun = placements.some(({ request }) => isRunMethod(request?.message.method));
       if (wasRun && this.isDeaf) queueMicrotask(() => this.isDeaf && void this.start());
       if (event.type === 'close' && event.failure === SESSION_EXPIRED) queueMicrotask(() => void this.renew(event.t));
     });

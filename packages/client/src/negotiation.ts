@@ -1,8 +1,8 @@
 import { objectText } from '@mcp-inspect/json/compose';
-import { asArray, asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
+import { asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import type { Failure, TransportName } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
+import { type Message, revisionsInError } from '@mcp-inspect/trace/message';
 import {
   isModern,
   LATEST_LEGACY_REVISION,
@@ -37,9 +37,8 @@ export interface NegotiationContext {
 
 /** The revisions that a modern server names, in a result or in refusing ours. */
 function offeredVersions(reply: Message | undefined): string[] | undefined {
-  const { code, data } = asObject(reply?.error);
-  const versions =
-    code === UNSUPPORTED_VERSION ? asArray(asObject(data).supported) : asObject(reply?.result).supportedVersions;
+  if (asObject(reply?.error).code === UNSUPPORTED_VERSION) return revisionsInError(reply);
+  const versions = asObject(reply?.result).supportedVersions;
   return Array.isArray(versions) ? versions.map(asLabel) : undefined;
 }
 
@@ -162,8 +161,7 @@ export class Negotiation {
   private async afterInitialize(outcome: Outcome, asked: string): Promise<Agreement> {
     const result = outcome.reply?.result;
     if (!isObject(result)) {
-      const offered =
-        offeredVersions(outcome.reply) ?? asArray(asObject(asObject(outcome.reply?.error).data).supported).map(asLabel);
+      const offered = offeredVersions(outcome.reply) ?? revisionsInError(outcome.reply);
       if (this.context.remembered && !isModern(this.context.remembered) && outcome.reply) {
         // The server was rewritten since the last connection.
         this.context.remembered = undefined;

@@ -1,6 +1,5 @@
-import { asObject } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/trace/events';
-import { idKey, type Message, retypedId, withIdFault } from '@mcp-inspect/trace/message';
+import { idKey, type Message, progressTokenOf, retypedId, withIdFault } from '@mcp-inspect/trace/message';
 import { defer } from './waiting.ts';
 
 /** How a request ended: with a reply, of whatever kind, or with none. */
@@ -63,7 +62,7 @@ export class PendingRequests {
   takeProgress({ params }: Message): void {
     const token = idKey(params.progressToken);
     for (const entry of this.entries) {
-      if (token && idKey(asObject(entry.message.params._meta).progressToken) === token) entry.timer?.refresh();
+      if (token && progressTokenOf(entry.message) === token) entry.timer?.refresh();
     }
   }
 

@@ -2,11 +2,10 @@ import { withDefaults, withMember } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
 import { type ClientSettings, fullCapabilities } from '@mcp-inspect/trace/client-settings';
-import { isModern, META, RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isModern, isRunMethod, META } from '@mcp-inspect/trace/protocol';
 import { type Connection, frameText, type SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 
-const ASKS_FOR_PROGRESS: string[] = Object.values(RUN_METHODS);
 const OWN_META = ['progressToken', META.protocolVersion, META.clientInfo, META.clientCapabilities, META.logLevel];
 
 export const declaredCapabilities = (settings: ClientSettings, revision: string): string =>
@@ -54,7 +53,7 @@ export class RequestWriter {
   }
 
   private metaFor(revision: string, method: string, id: string): Record<string, string | undefined> {
-    const progress = ASKS_FOR_PROGRESS.includes(method) ? { progressToken: id } : {};
+    const progress = isRunMethod(method) ? { progressToken: id } : {};
     if (!isModern(revision)) return progress;
     const settings = this.settings();
     return {

@@ -1,15 +1,13 @@
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import type { Failure, FrameFields } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, META } from '@mcp-inspect/trace/protocol';
+import { type Message, statedRevision } from '@mcp-inspect/trace/message';
+import { isModern } from '@mcp-inspect/trace/protocol';
 import { type EventListener, Recorder } from '@mcp-inspect/trace/recorder';
 import { Breakpoints } from './breakpoints/breakpoints.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 
 /** Recording in batches keeps it out of most round trips. A killed tap loses at most this much. */
 const BATCH_MS = 20;
-
-export const statedRevision = ({ params }: Message) => asString(asObject(params._meta)[META.protocolVersion]);
 
 function agreedRevision(request: Message, reply: Message): string | undefined {
   const { protocolVersion, supportedVersions } = asObject(reply.result);

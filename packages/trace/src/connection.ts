@@ -1,9 +1,9 @@
-import { asArray, asLabel, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { Attempt } from './diagnosis/attempt.ts';
 import type { EventOf, Failure, TraceEvent, TransportName } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
-import type { Message } from './message.ts';
+import { type Message, revisionsInError, statedRevision } from './message.ts';
 import { META } from './protocol.ts';
 
 export type Phase = 'connecting' | 'ready' | 'closed' | 'failed';
@@ -63,9 +63,10 @@ export class ConnectionState {
     this.tapped = tap === true;
   }
 
-  private readClient(seq: number, { method, params, text }: Message): void {
+  private readClient(seq: number, request: Message): void {
+    const { method, params, text } = request;
     const opens = method === 'initialize';
-    const version = asString(opens ? params.protocolVersion : asObject(params._meta)[META.protocolVersion]);
+    const version = opens ? asString(params.protocolVersion) : statedRevision(request);
     if (version === undefined || (this.phase === 'ready' && this.client.seq !== undefined)) return;
     const declared = sliceAt(text, opens ? ['params'] : ['params', '_meta']);
     this.client = {
@@ -82,8 +83,8 @@ export class ConnectionState {
     if ((!opens && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined)) return;
     const { result } = reply;
     if (!isObject(result)) {
-      const supported = asArray(asObject(asObject(reply.error).data).supported);
-      if (supported.length > 0) this.server = { versions: supported.map(asLabel) };
+      const versions = revisionsInError(reply);
+      if (versions.length > 0) this.server = { versions };
       return;
     }
     const versions = opens ? [result.protocolVersion] : asArray(result.supportedVersions);

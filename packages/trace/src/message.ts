@@ -1,5 +1,6 @@
-import { asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
+import { asArray, asLabel, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import { META } from './protocol.ts';
 
 /** One JSON-RPC message. The parsed members are for routing; `text` is what may be shown or sent on. */
 export interface Message {
@@ -87,9 +88,19 @@ export function looksLikeFrame(value: unknown): boolean {
 /** The tool, prompt or resource that a message is about. */
 export const subjectOf = ({ params }: Message): string | undefined => asString(params.name) ?? asString(params.uri);
 
+/** The revision that a request names for itself, as each does since 2026-07-28. */
+export const statedRevision = ({ params }: Message): string | undefined =>
+  asString(asObject(params._meta)[META.protocolVersion]);
+
+/** The revisions that a server lists in refusing ours. */
+export const revisionsInError = (reply: Message | undefined): string[] =>
+  asArray(asObject(asObject(reply?.error).data).supported).map(asLabel);
+
 /** The key under which an id or a progress token found in params is looked up. */
 export const idKey = (value: unknown): string | undefined =>
   typeof value === 'string' || typeof value === 'number' ? JSON.stringify(value) : undefined;
+
+export const progressTokenOf = ({ params }: Message): string | undefined => idKey(asObject(params._meta).progressToken);
 
 /** `"1"` for `1` and `1` for `"1"`: the id that a careless server may have meant. */
 export const retypedId = (id: string): string => (id.startsWith('"') ? id.slice(1, -1) : `"${id}"`);

@@ -50,6 +50,9 @@ export const RUN_METHODS = {
   prompts: 'prompts/get',
 } as const;
 
+const RUNS: unknown[] = Object.values(RUN_METHODS);
+export const isRunMethod = (method: string | undefined): boolean => RUNS.includes(method);
+
 export const listKindOf = (method: string | undefined): ListKind | undefined =>
   LIST_KINDS.find((kind) => LISTS[kind].method === method);
 

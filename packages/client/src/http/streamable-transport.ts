@@ -1,7 +1,6 @@
-import { asObject, asString } from '@mcp-inspect/json/plain';
 import { type Failure, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, META } from '@mcp-inspect/trace/protocol';
+import { type Message, statedRevision } from '@mcp-inspect/trace/message';
+import { isModern } from '@mcp-inspect/trace/protocol';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
 import type { TransportContext } from '../open-transport.ts';
 import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
@@ -75,7 +74,7 @@ export class StreamableTransport implements Transport {
   }
 
   private ownHeaders(message: Message): HeaderList {
-    const stated = asString(asObject(message.params._meta)[META.protocolVersion]);
+    const stated = statedRevision(message);
     const accepted: HeaderList = [
       ['Content-Type', 'application/json'],
       ['Accept', 'application/json, text/event-stream'],

@@ -2,9 +2,8 @@ import { overriding } from '@mcp-inspect/client/http/http-client';
 import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import { type Message, readFrame, subjectOf } from '@mcp-inspect/trace/message';
+import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import { statedRevision } from '../witness.ts';
 import { without } from './headers.ts';
 
 /** A modern server refuses a request that differs from its headers, so they follow an edit. */

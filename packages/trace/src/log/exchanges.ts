@@ -1,7 +1,7 @@
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { type EventOf, type Failure, otherSide, type Side, type TraceEvent } from '../events.ts';
-import { idKey, type Message, retypedId, subjectOf, withIdFault } from '../message.ts';
+import { idKey, type Message, progressTokenOf, retypedId, subjectOf, withIdFault } from '../message.ts';
 import { judgeReply, type Status, startedTaskId, statusOfFailure, type Verdict, wantsInput } from '../verdict.ts';
 import type { RowTable } from './row-table.ts';
 
@@ -22,8 +22,6 @@ export interface Placement {
   request?: OpenRequest;
   verdict?: Verdict;
 }
-
-const progressTokenOf = (request: Message) => idKey(asObject(request.params._meta).progressToken);
 
 /** Whose ids and progress tokens a frame speaks of. */
 export const partyOf = ({ scope }: { scope?: number }, side: Side): string => `${scope ?? ''}${side}`;
