@@ -1,5 +1,5 @@
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
-import { isUrl, type Target } from '@mcp-inspect/trace/target';
+import { isWholeUrl, type Target } from '@mcp-inspect/trace/target';
 import { findOAuthProblem } from './auth/check-settings.ts';
 import { findPemProblem } from './http/pem-file.ts';
 
@@ -19,7 +19,7 @@ export function findTargetProblem(target: Target): string | undefined {
     const texts = [target.command, ...target.args, ...Object.entries(target.env).flat(), target.cwd ?? ''];
     return texts.some((text) => text.includes('\0')) ? 'A command cannot hold a NUL character.' : undefined;
   }
-  if (!isUrl(target.url) || !URL.canParse(target.url)) return 'The URL must be a whole http:// or https:// address.';
+  if (!isWholeUrl(target.url)) return 'The URL must be a whole http:// or https:// address.';
   for (const [name, value] of target.headers) {
     if (!HEADER_NAME.test(name)) return `${JSON.stringify(name)} cannot be a header's name.`;
     if (/(?!\t)\p{Cc}/u.test(value))

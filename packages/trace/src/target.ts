@@ -49,6 +49,12 @@ export type Target = (CommandTarget | UrlTarget) & {
 
 export const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
 
+export const isWholeUrl = (text: string): boolean => isUrl(text) && URL.canParse(text);
+
+/** Whether a URL's `hostname` leads to this machine. The page's guard has a stricter list of its own. */
+export const isLoopback = (hostname: string): boolean =>
+  /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+
 export function describeTarget(target: Target): string {
   return 'url' in target ? target.url : [target.command, ...target.args].map(shellWord).join(' ');
 }

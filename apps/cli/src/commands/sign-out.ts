@@ -1,6 +1,6 @@
 import { forgetGrants } from '@mcp-inspect/proxy/state/grants';
 import { maskUrl } from '@mcp-inspect/trace/mask';
-import { isUrl } from '@mcp-inspect/trace/target';
+import { isWholeUrl } from '@mcp-inspect/trace/target';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { print, printable } from '../output/terminal.ts';
@@ -12,7 +12,7 @@ export const define: DefineCommand = (command, [afterDashes]) =>
     .action((given: string | undefined, { all = false }: { all?: boolean }) => {
       const url = given ?? afterDashes;
       if (all === (url !== undefined)) throw new CommandError("Give a server's URL, or --all.");
-      if (url !== undefined && !(isUrl(url) && URL.canParse(url))) {
+      if (url !== undefined && !isWholeUrl(url)) {
         throw new CommandError('The URL must be a whole http:// or https:// address.');
       }
       const server = url === undefined ? 'any server' : printable(maskUrl(url));

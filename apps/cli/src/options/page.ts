@@ -1,4 +1,4 @@
-import { isUrl } from '@mcp-inspect/trace/target';
+import { isWholeUrl } from '@mcp-inspect/trace/target';
 import { type Command, InvalidArgumentError } from 'commander';
 import { muteOption } from './mute.ts';
 
@@ -17,8 +17,7 @@ export function parsePort(text: string): number {
 }
 
 export function collectOrigin(text: string, earlier: string[] = []): string[] {
-  if (!isUrl(text) || !URL.canParse(text))
-    throw new InvalidArgumentError('An origin looks like https://dev.example.com.');
+  if (!isWholeUrl(text)) throw new InvalidArgumentError('An origin looks like https://dev.example.com.');
   return [...earlier, new URL(text).origin];
 }
 

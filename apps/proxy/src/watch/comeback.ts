@@ -2,9 +2,9 @@ import { isListening } from '@mcp-inspect/client/http/is-listening';
 import type { Session } from '@mcp-inspect/client/session';
 import { SESSION_EXPIRED } from '@mcp-inspect/client/transport';
 import type { TraceEvent } from '@mcp-inspect/trace/events';
+import { isLoopback } from '@mcp-inspect/trace/target';
 
 const PAUSE_MS = { local: 200, remote: 3000, longest: 30_000 };
-const LOOPBACK = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
 
 function tellsOfLoss(event: TraceEvent, phase: string): boolean {
   if (event.type === 'http-error') return event.code === 'ECONNREFUSED' && phase === 'ready';
@@ -49,7 +49,7 @@ export class Comeback {
   }
 
   private get isLocal(): boolean {
-    return LOOPBACK.test(this.url?.hostname ?? '');
+    return isLoopback(this.url?.hostname ?? '');
   }
 
   start(): void {

@@ -1,7 +1,6 @@
 import { LATEST_LEGACY_REVISION } from '@mcp-inspect/trace/protocol';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { isLoopback, type UrlTarget } from '@mcp-inspect/trace/target';
 import { checkResourceAllowed, discoverOAuthServerInfo, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
-import { isLoopback } from '../http/routes.ts';
 import type { RecordedFetch } from './recorded-fetch.ts';
 import { resourceOf, SignInError } from './sign-in-host.ts';
 
@@ -58,7 +57,7 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
   const endpoints = metadata
     ? [metadata.token_endpoint, metadata.authorization_endpoint]
     : [found.authorizationServerUrl];
-  const isSafe = (url: URL) => url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url));
+  const isSafe = (url: URL) => url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname));
   const unsafe = endpoints.find((endpoint) => endpoint && !isSafe(new URL(endpoint)));
   if (unsafe) {
     throw new SignInError(

@@ -3,7 +3,7 @@ import { type ClientRequest, Agent as HttpAgent, request as httpRequest, type In
 import { Agent as HttpsAgent, request as httpsRequest, type RequestOptions } from 'node:https';
 import { rootCertificates } from 'node:tls';
 import type { HeaderList } from '@mcp-inspect/trace/events';
-import { isUrl, type UrlTarget } from '@mcp-inspect/trace/target';
+import { isLoopback, isWholeUrl, type UrlTarget } from '@mcp-inspect/trace/target';
 import { getProxyForUrl } from 'proxy-from-env';
 import { HttpFailure } from './http-failure.ts';
 import { findPemProblem, readPemBlocks } from './pem-file.ts';
@@ -13,9 +13,6 @@ export type Trust = Pick<UrlTarget, 'ca' | 'insecure'>;
 /** An idle socket is dropped before uvicorn and Node drop theirs at 5 s, which could cost a request. */
 const POOL = { keepAlive: true, timeout: 4000 };
 
-export const isLoopback = ({ hostname }: URL): boolean =>
-  /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
-
 export function basicCredentials({ username, password }: URL): string | undefined {
   if (!username && !password) return undefined;
   return `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')}`;
@@ -23,12 +20,12 @@ export function basicCredentials({ username, password }: URL): string | undefine
 
 /** A proxy would take loopback for its own, so that is always reached directly. */
 export function proxyFor(url: URL): URL | undefined {
-  const named = isLoopback(url) ? '' : getProxyForUrl(url.href);
+  const named = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
   if (!named) return undefined;
   // The library gives a bare `host:port` the scheme of the request, where every other tool means http.
   const isBare = !Object.values(process.env).includes(named);
   const proxy = isBare ? named.replace(/^https:/, 'http:') : named;
-  if (isUrl(proxy) && URL.canParse(proxy)) return new URL(proxy);
+  if (isWholeUrl(proxy)) return new URL(proxy);
   const message = `The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no http(s) address, and we speak no SOCKS. Change it, or add ${url.hostname} to NO_PROXY.`;
   throw new HttpFailure({ kind: 'network', code: 'EPROXY', message });
 }

@@ -1,3 +1,4 @@
+import { isLoopback } from '../target.ts';
 import type { Clues, Diagnosis } from './diagnosis.ts';
 
 const TRUST =
@@ -9,7 +10,6 @@ const CERTIFICATE_PROBLEMS: [code: RegExp, problem: string, fix: string][] = [
   [/^DEPTH_ZERO_SELF_SIGNED/, 'is self-signed', 'Trust it with `--ca FILE`, or skip the check with `--insecure`.'],
   [/CERT|^UNABLE_TO_/, 'comes from an authority that this machine does not trust', TRUST],
 ];
-const LOOPBACK = /^(localhost|127\.|0\.0\.0\.0|\[::1\])/;
 
 export const hostOf = (url: string | undefined): string =>
   /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? 'the server';
@@ -35,16 +35,17 @@ function explainNetwork(clues: Clues): Diagnosis {
   const { failure, attempt } = clues;
   const { code = '' } = failure;
   const host = hostOf(attempt.request?.url);
+  const hostname = host.replace(/:\d+$/, '');
   if (code === 'EPROXY') {
     const fix = 'Check `HTTPS_PROXY` and `HTTP_PROXY`, or add this host to `NO_PROXY`.';
     return { rule: 'connection-failed', step: 'reach', cause: failure.message, fix };
   }
   if (/^(ENOTFOUND|EAI_)/.test(code)) {
-    const cause = `The name \`${host.replace(/:\d+$/, '')}\` could not be looked up.`;
+    const cause = `The name \`${hostname}\` could not be looked up.`;
     return { rule: 'dns-failed', step: 'resolve', cause, fix: 'Check its spelling, and your network or VPN.' };
   }
   if (code === 'ECONNREFUSED') {
-    const fix = LOOPBACK.test(host)
+    const fix = isLoopback(hostname)
       ? 'Start the server, and compare the port with the one that it prints. In a container it must listen on 0.0.0.0, with the port published.'
       : 'Check the port, that the server runs, and that it listens on more than 127.0.0.1.';
     return { rule: 'connection-refused', step: 'reach', cause: `Nothing listens at \`${host}\`.`, fix };
