@@ -115,5 +115,11 @@ export function headerValue(headers: HeaderList, name: string): string | undefin
   return headers.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
 }
 
+/** `headers`, after those of `defaults` that they do not replace. */
+export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
+  ...defaults.filter(([name]) => headerValue(headers, name) === undefined),
+  ...headers,
+];
+
 export const mediaType = ({ headers }: { headers: HeaderList }): string | undefined =>
   headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();

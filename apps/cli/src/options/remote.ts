@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { overriding } from '@mcp-inspect/trace/events';
 import type { OAuthSettings, UrlTarget } from '@mcp-inspect/trace/target';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
@@ -51,10 +52,9 @@ export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, opti
   }).filter(([, value]) => value !== undefined);
   const bearer = readSecret(options.bearer)?.replace(/^Bearer +/i, '');
   if (bearer === '') throw new CommandError('--bearer is empty. Check the file or the variable that it comes from.');
-  const others = target.headers.filter(([name]) => name.toLowerCase() !== 'authorization');
   return {
     ...target,
-    headers: bearer ? [...others, ['Authorization', `Bearer ${bearer}`]] : target.headers,
+    headers: bearer ? overriding(target.headers, [['Authorization', `Bearer ${bearer}`]]) : target.headers,
     ca: options.ca ? resolve(options.ca) : target.ca,
     insecure: options.insecure ?? target.insecure,
     oauth: flagged.length > 0 ? { ...target.oauth, ...Object.fromEntries(flagged) } : target.oauth,

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
-import type { HeaderList } from '@mcp-inspect/trace/events';
+import { type HeaderList, overriding } from '@mcp-inspect/trace/events';
 import { REVISIONS } from '@mcp-inspect/trace/protocol';
 import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-inspect/trace/target';
 import { type Command, Option } from 'commander';
@@ -81,8 +81,7 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
   const given: HeaderList = header
     .map((line) => splitPair(line, ':', '-H "Name: value"'))
     .map(([name, value]) => [name.trim(), value.trim()]);
-  const kept = named.headers.filter(([name]) => !given.some(([other]) => other.toLowerCase() === name.toLowerCase()));
-  return withRemoteOptions({ ...named, headers: [...kept, ...given], transport }, options);
+  return withRemoteOptions({ ...named, headers: overriding(named.headers, given), transport }, options);
 }
 
 /** The server as it is named, before the other options change it. */

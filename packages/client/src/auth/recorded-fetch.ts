@@ -1,10 +1,10 @@
-import type { AuthPurpose, Failure, HeaderList } from '@mcp-inspect/trace/events';
+import { type AuthPurpose, type Failure, type HeaderList, overriding } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { formatDuration } from '@mcp-inspect/trace/units';
 import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
-import { type HttpClient, overriding, readBody, withoutSecrets } from '../http/http-client.ts';
+import { type HttpClient, readBody, withoutSecrets } from '../http/http-client.ts';
 import { toFailure } from '../http/http-failure.ts';
 import { maskOAuth } from './mask-oauth.ts';
 

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { type AuthPurpose, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { type AuthPurpose, type HeaderList, headerValue, overriding } from '@mcp-inspect/trace/events';
 import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { isUrl } from '@mcp-inspect/trace/target';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
-import { basicCredentials, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
+import { basicCredentials, headersOf, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
 
 export interface HttpRequest extends Omit<WireRequest, 'proxy'> {
   /** The frame that the body is. */
@@ -40,12 +40,6 @@ const SEE_OTHER = 303;
 const PUBLIC_HEADER = /^(accept|content-type|user-agent|last-event-id|mcp-(protocol-version|method|name|param-.*))$/i;
 /** A shorter secret is too like ordinary text to be searched for. */
 const SHORTEST_SECRET = 8;
-
-/** `headers`, after those of `defaults` that they do not replace. */
-export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
-  ...defaults.filter(([name]) => headerValue(headers, name) === undefined),
-  ...headers,
-];
 
 export const withoutSecrets = (text: string, secrets: Iterable<string>): string =>
   [...secrets].reduce((rest, secret) => (secret.length < SHORTEST_SECRET ? rest : rest.replaceAll(secret, MASK)), text);
@@ -130,10 +124,8 @@ export class HttpClient {
     const scrub = (text: string) => maskMarked(withoutSecrets(text, secrets));
     try {
       const response = await this.routes.send({ ...request, headers: sent, proxy });
-      const { statusCode: status = 0, statusMessage: statusText = '', rawHeaders } = response;
-      const headers: HeaderList = rawHeaders.flatMap((name, index) =>
-        index % 2 ? [] : [[name, rawHeaders[index + 1] ?? '']],
-      );
+      const { statusCode: status = 0, statusMessage: statusText = '' } = response;
+      const headers = headersOf(response);
       const masked = maskHeaders(headers.map(([name, value]) => [name, scrub(value)]));
       this.recorder.record({ type: 'http-response', request: seq, status, statusText, headers: masked });
       const body = decoded(response, headerValue(headers, 'content-encoding'));

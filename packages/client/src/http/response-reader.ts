@@ -23,6 +23,9 @@ export function describeMissingReply(response: Head): Failure {
   return { kind: 'http', status, message: `${answered}, but ${content} with no reply in it.` };
 }
 
+/** An event parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it. */
+export const fromLatin1 = (data: string): Content => toContent(Buffer.from(data, 'latin1'));
+
 /** How far an event stream has come, for taking it up again. */
 export interface StreamCursor {
   lastId?: string;
@@ -68,21 +71,19 @@ export class ResponseReader {
   private async readEvents({ seq, body }: HttpResponse, { cursor = {}, onEvent }: ReadOptions): Promise<void> {
     let unfinishedBytes = 0;
     let ending: 'closed' | 'broken' | undefined;
-    // The parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it.
-    const decode = (data: string) => toContent(Buffer.from(data, 'latin1'));
     const keep = (sseEvent: string | undefined, data: string, sseId?: string) =>
-      this.recorder.record({ type: 'http-body', request: seq, sseEvent, sseId, ...decode(data) });
+      this.recorder.record({ type: 'http-body', request: seq, sseEvent, sseId, ...fromLatin1(data) });
     const parser = createParser({
       onEvent: ({ event = 'message', data, id }) => {
         unfinishedBytes = 0;
-        const sseId = id && decode(id).text;
+        const sseId = id && fromLatin1(id).text;
         // Half an event must not move the cursor: the server sends it again, whole.
         const isTorn = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
         if (isTorn) return keep(event, data, sseId);
         if (sseId !== undefined) cursor.lastId = sseId || undefined;
-        if (event === 'message' && data) return this.sink.frame({ content: decode(data), http: seq, sseId });
+        if (event === 'message' && data) return this.sink.frame({ content: fromLatin1(data), http: seq, sseId });
         keep(event, event === 'endpoint' ? maskUrl(data) : data, sseId);
-        onEvent?.(event, decode(data).text);
+        onEvent?.(event, fromLatin1(data).text);
       },
       onRetry: (ms) => {
         cursor.retryMs = ms;

@@ -37,6 +37,13 @@ function trustedWith(path: string): string[] {
   return [...rootCertificates, ...paths.flatMap((each) => readPemBlocks(each, 'CERTIFICATE'))];
 }
 
+export const headersOf = ({ rawHeaders }: IncomingMessage): HeaderList =>
+  rawHeaders.flatMap((name, index) => (index % 2 ? [] : [[name, rawHeaders[index + 1] ?? '']]));
+
+/** Node writes headers as latin1; this puts their UTF-8 bytes on the wire. */
+export const asUtf8 = (headers: HeaderList): HeaderList =>
+  headers.map(([name, value]) => [name, Buffer.from(value).toString('latin1')]);
+
 export interface WireRequest {
   method: string;
   url: URL;
@@ -72,8 +79,7 @@ export class Routes {
   }
 
   private async open({ method, url, headers: given, signal, proxy }: WireRequest): Promise<ClientRequest> {
-    // Node writes headers as latin1; this puts their UTF-8 bytes on the wire.
-    const headers = given.flatMap(([name, value]) => [name, Buffer.from(value).toString('latin1')]);
+    const headers = asUtf8(given).flat();
     const isTunnel = proxy !== undefined && url.protocol === 'https:';
     const peer = proxy && !isTunnel ? proxy : url;
     const path = (peer === url ? '' : url.origin) + url.pathname + url.search;

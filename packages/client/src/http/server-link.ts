@@ -1,10 +1,10 @@
-import type { HeaderList } from '@mcp-inspect/trace/events';
+import { type HeaderList, overriding } from '@mcp-inspect/trace/events';
 import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { Authorizer } from '../auth/authorizer.ts';
 import type { Renewal } from '../auth/refusal.ts';
 import type { TransportContext } from '../open-transport.ts';
 import type { TransportSink } from '../transport.ts';
-import { HttpClient, type HttpRequest, type HttpResponse, overriding } from './http-client.ts';
+import { HttpClient, type HttpRequest, type HttpResponse } from './http-client.ts';
 import { needsAuthorization, ResponseReader } from './response-reader.ts';
 
 export interface LinkRequest extends Omit<HttpRequest, 'url'> {

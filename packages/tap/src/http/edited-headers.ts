@@ -1,7 +1,6 @@
-import { overriding } from '@mcp-inspect/client/http/http-client';
 import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { type HeaderList, headerValue } from '@mcp-inspect/trace/events';
+import { type HeaderList, headerValue, overriding } from '@mcp-inspect/trace/events';
 import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { without } from './headers.ts';

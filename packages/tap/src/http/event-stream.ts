@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { MAX_FRAME_BYTES, toContent } from '@mcp-inspect/client/transport';
-import type { Content, FrameFields } from '@mcp-inspect/trace/events';
+import { fromLatin1 } from '@mcp-inspect/client/http/response-reader';
+import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import type { FrameFields } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
 import { readFrame } from '@mcp-inspect/trace/message';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
@@ -21,8 +22,6 @@ export interface StreamContext {
   answerServer(text: string, seq: number): void;
 }
 
-/** The parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it. */
-const decode = (data: string): Content => toContent(Buffer.from(data, 'latin1'));
 const isFrame = ({ event = 'message', data }: EventSourceMessage) => event === 'message' && data !== '';
 
 function parseEvent(unit: Buffer): EventSourceMessage | undefined {
@@ -36,7 +35,7 @@ function parseEvent(unit: Buffer): EventSourceMessage | undefined {
 
 function eventBytes(event: string, data: string, id?: string): Buffer {
   const lines = data.split(/\r\n?|\n/).map((line) => `data: ${line}\n`);
-  return Buffer.from(`event: ${event}\n${id === undefined ? '' : `id: ${decode(id).text}\n`}${lines.join('')}\n`);
+  return Buffer.from(`event: ${event}\n${id === undefined ? '' : `id: ${fromLatin1(id).text}\n`}${lines.join('')}\n`);
 }
 
 /** Server-sent events on their way to the host, each byte as it comes unless a breakpoint is set. */
@@ -86,7 +85,7 @@ export class EventStream {
 
   /** A whole address would lead the host around the tap, or make it refuse another origin. */
   private takeEndpoint(event: EventSourceMessage): Promise<void> | undefined {
-    const given = decode(event.data).text;
+    const given = fromLatin1(event.data).text;
     const path = throughTap(given, this.answer.url);
     this.context.onEndpoint?.(path);
     if (path === given) return undefined;
@@ -105,7 +104,7 @@ export class EventStream {
 
   private frameOf({ data, id }: EventSourceMessage): FrameFields {
     const { answer, context } = this;
-    return { type: 'frame', from: 'server', ...decode(data), http: answer.seq, sseId: id, scope: context.scope };
+    return { type: 'frame', from: 'server', ...fromLatin1(data), http: answer.seq, sseId: id, scope: context.scope };
   }
 
   private record(event: EventSourceMessage): void {
@@ -120,6 +119,11 @@ export class EventStream {
 
   private keep(sseEvent: string | undefined, data: string): void {
     this.unfinishedBytes = 0;
-    this.context.witness.recorder.record({ type: 'http-body', request: this.answer.seq, sseEvent, ...decode(data) });
+    this.context.witness.recorder.record({
+      type: 'http-body',
+      request: this.answer.seq,
+      sseEvent,
+      ...fromLatin1(data),
+    });
   }
 }

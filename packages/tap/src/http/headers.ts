@@ -1,15 +1,12 @@
 import type { IncomingMessage } from 'node:http';
-import { overriding } from '@mcp-inspect/client/http/http-client';
-import type { HeaderList } from '@mcp-inspect/trace/events';
+import { asUtf8, headersOf } from '@mcp-inspect/client/http/routes';
+import { type HeaderList, overriding } from '@mcp-inspect/trace/events';
 
 /** These describe one connection, and we make another. */
 const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/i;
 
 export const without = (headers: HeaderList, names: RegExp): HeaderList =>
   headers.filter(([name]) => !names.test(name));
-
-export const headersOf = ({ rawHeaders }: IncomingMessage): HeaderList =>
-  rawHeaders.flatMap((name, index) => (index % 2 ? [] : [[name, rawHeaders[index + 1] ?? '']]));
 
 /** An address on the server's origin, as a path on ours. Any other stays as it is. */
 export function throughTap(address: string, base: URL): string {
@@ -23,11 +20,8 @@ export function headersToServer(request: IncomingMessage, server: URL, added: He
     ([name, value]): HeaderList[0] =>
       /^origin$/i.test(name) && value === `http://${request.headers.host}` ? [name, server.origin] : [name, value],
   );
-  // Node reads and writes headers as latin1; this puts the UTF-8 bytes of the user's on the wire.
-  return overriding(
-    own,
-    added.map(([name, value]) => [name, Buffer.from(value).toString('latin1')]),
-  );
+  // The host's were read as latin1, so they keep their bytes as they are.
+  return overriding(own, asUtf8(added));
 }
 
 /** The server's headers. A redirect, as from /mcp to /mcp/, must not lead the host around the tap. */

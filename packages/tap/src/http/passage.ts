@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { overriding, readBody } from '@mcp-inspect/client/http/http-client';
+import { readBody } from '@mcp-inspect/client/http/http-client';
 import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import { toContent } from '@mcp-inspect/client/transport';
 import { parsePlain } from '@mcp-inspect/json/plain';
-import type { Failure } from '@mcp-inspect/trace/events';
+import { type Failure, overriding } from '@mcp-inspect/trace/events';
 import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/trace/message';
 import { hostFrame } from '../witness.ts';
 import { headersToServer, without } from './headers.ts';

@@ -2,10 +2,10 @@ import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { wireHeaders } from '@mcp-inspect/client/http/http-client';
 import { toFailure } from '@mcp-inspect/client/http/http-failure';
+import { headersOf } from '@mcp-inspect/client/http/routes';
 import type { HeaderList } from '@mcp-inspect/trace/events';
 import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import { headersOf } from './headers.ts';
 
 export interface Forwarded {
   method: string;
