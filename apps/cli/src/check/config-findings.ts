@@ -8,8 +8,8 @@ import type { Values } from '@mcp-inspect/config/node/resolve';
 import { type ConfigProblem, syntaxError } from '@mcp-inspect/config/problem';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
 import { countOf } from '@mcp-inspect/trace/units';
-import { reading, readValues } from '../options/configured.ts';
-import type { TargetOptions } from '../options/target.ts';
+import { reading } from '../options/configured.ts';
+import { readValues, type TargetOptions } from '../options/target.ts';
 
 function located(file: string, problem: ConfigProblem): ConfigProblem {
   const { line, column, server, message } = problem;

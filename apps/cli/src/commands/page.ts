@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { rememberTarget } from '@mcp-inspect/proxy/state/recents';
 import { isUrl } from '@mcp-inspect/trace/target';
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { COMMANDS } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { VERSION } from '../installation.ts';
@@ -30,9 +30,15 @@ function commandsHelp(): string {
   return `\nCommands (mcp-inspect COMMAND --help tells more):\n${lines.join('\n')}\n${EXAMPLES}`;
 }
 
+/** Whether the page should list a config's servers for a click. An option for one server asks for that server. */
+async function leavesChoice(words: string[], options: TargetOptions): Promise<boolean> {
+  if (!options.config || words.length > 0) return false;
+  const given = addTargetOptions(new Command()).options.filter((flag) => flag.attributeName() in options);
+  return given.length === 1 && (await import('../options/configured.ts')).holdsServers(options.config);
+}
+
 async function launch(words: string[], options: Options): Promise<void> {
-  const isChoice = options.config && (await import('../options/configured.ts')).leavesChoice(words, options);
-  const target = isChoice ? undefined : await readTarget(words, options);
+  const target = (await leavesChoice(words, options)) ? undefined : await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
   await servePage(options, readSettings(options), (sessions) => {

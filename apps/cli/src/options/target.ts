@@ -49,13 +49,19 @@ export function addTargetOptions(command: Command): Command {
 
 export const demoTarget = (): CommandTarget => ({ command: process.execPath, args: [distPath('demo.js')], env: {} });
 
-export async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promise<Record<string, string>> {
+async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promise<Record<string, string>> {
   const pairs: [string, string][] = [];
   for (const path of envFile) {
     const { reading, readEnvFile } = await import('./configured.ts');
     pairs.push(...Object.entries(reading(path, () => readEnvFile(path))));
   }
   return Object.fromEntries([...pairs, ...env.map((pair) => splitPair(pair, '=', '-e KEY=VALUE'))]);
+}
+
+/** The values that the command line gives for a config's variables and inputs. */
+export async function readValues(options: TargetOptions): Promise<Record<string, string>> {
+  const inputs = (options.input ?? []).map((pair) => splitPair(pair, '=', '--input NAME=VALUE'));
+  return { ...(await readEnvironment(options)), ...Object.fromEntries(inputs) };
 }
 
 async function commandTarget(named: CommandTarget, options: TargetOptions): Promise<CommandTarget> {
@@ -88,7 +94,10 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
 async function namedTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
   const [one, another] = [options.demo && '--demo', options.config && '--config', first].filter(Boolean);
   if (another) throw new CommandError(`Give ${one} or ${another}, not both.`);
-  if (options.config) return (await import('./configured.ts')).configuredTarget(options.config, options);
+  if (options.config) {
+    const { configuredTarget } = await import('./configured.ts');
+    return configuredTarget(options.config, options.server, await readValues(options));
+  }
   if (options.server || options.input) throw new CommandError('--server and --input need --config FILE.');
   if (first === undefined) return options.demo ? demoTarget() : undefined;
   if (!isUrl(first)) return { command: first, args: rest, env: {} };
