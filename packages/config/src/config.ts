@@ -59,7 +59,7 @@ function findEntries(value: PlainObject, { fileName, project }: ConfigOrigin): F
   if (projectKey) roots.push(['projects', projectKey, 'mcpServers']);
   const under = (root: JsonPath) =>
     Object.entries(asObject(valueAt(value, root))).map(([name, fields]): Found => [name, [...root, name], fields]);
-  const found = roots.flatMap(under).filter(([, path, fields]) => path[0] !== 'mcp' || asObject(fields) === fields);
+  const found = roots.flatMap(under).filter(([, path, fields]) => path[0] !== 'mcp' || isObject(fields));
   // A project's entry takes the place of the user's.
   if (found.length > 0) return [...new Map(found.map((each) => [each[0], each])).values()];
   if (looksLikeEntry(value)) return [[fileName?.replace(/\.\w+$/, '') ?? 'server', [], value]];

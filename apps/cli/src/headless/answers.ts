@@ -10,7 +10,7 @@ const ACTIONS = ['accept', 'decline', 'cancel'];
 
 /** The specification asks clients to fill in a form's defaults. */
 function acceptForm(content: string, params: string): Answer {
-  const fields = [...membersOf(sliceAt(params, ['requestedSchema', 'properties']))];
+  const fields = membersOf(sliceAt(params, ['requestedSchema', 'properties']));
   const defaults = Object.fromEntries(fields.map(([name, field]) => [name, sliceAt(field, ['default'])]));
   return { result: objectText({ action: '"accept"', content: compact(withDefaults(content, defaults)) }) };
 }

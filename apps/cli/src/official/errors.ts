@@ -16,10 +16,6 @@ export class OfficialError extends CommandError {
 export function errorOfFailure({ kind, message, status }: Failure, isConnecting = false): OfficialError {
   if (kind === 'auth') return new OfficialError('auth_required', message, EXIT.auth, status);
   const isUnreachable = kind === 'network' || (kind === 'timeout' && isConnecting);
-  return new OfficialError(
-    isUnreachable ? 'unreachable' : 'error',
-    message,
-    isUnreachable ? EXIT.connection : 1,
-    status,
-  );
+  if (isUnreachable) return new OfficialError('unreachable', message, EXIT.connection, status);
+  return new OfficialError('error', message, EXIT.usage, status);
 }

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json
 import { clip } from '@mcp-inspect/json/text';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import type { ListKind } from '@mcp-inspect/trace/protocol';
-import { oneLine, styled } from './terminal.ts';
+import { oneLine, printable, styled } from './terminal.ts';
 
 const HEADINGS = { tools: 'Tools', resources: 'Resources', templates: 'Resource templates', prompts: 'Prompts' };
 
@@ -21,7 +21,7 @@ function parameters(kind: ListKind, value: PlainObject): string {
 /** One list for people: each entry with its parameters and the start of its description. */
 export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
   const lines = entries.flatMap(({ id, value }) => {
-    const signature = `  ${styled(oneLine(id) || '(no name)', 'bold')}${styled(oneLine(parameters(kind, value)), undefined)}`;
+    const signature = `  ${styled(oneLine(id) || '(no name)', 'bold')}${printable(oneLine(parameters(kind, value)))}`;
     const gist = oneLine(
       asString(value.description)
         ?.trim()

@@ -23,7 +23,7 @@ function describePlace({ evidence: [first] }: Finding): string | undefined {
 /** A finding for a terminal, safe to print. `brief` leaves out its place and its source. */
 export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brief = false): string {
   const { rule, severity, message, fix, source, count, earlier } = finding;
-  const notes = [count > 1 && `${countOf(count, 'time')}`, earlier && 'before the last restart'].filter(Boolean);
+  const notes = [count > 1 && countOf(count, 'time'), earlier && 'before the last restart'].filter(Boolean);
   const head = `${styled(severity, SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
   const body = [...message.split('\n'), describeRepeats(finding), `Fix: ${fix}`];
   const origin = brief

@@ -4,8 +4,7 @@ import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Caller, Handlers } from '../api.ts';
-import type { AppState, PageMessage, ProxyMessage } from '../contract.ts';
-import { WRONG_TOKEN } from '../contract.ts';
+import { type AppState, type PageMessage, type ProxyMessage, WRONG_TOKEN } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { type Guard, tokensMatch } from './guard.ts';
 

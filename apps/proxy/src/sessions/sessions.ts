@@ -27,6 +27,10 @@ export class Sessions {
     return session;
   }
 
+  showing(tracePath: string): HostedSession | undefined {
+    return this.all().find((session) => session.state().tracePath === tracePath);
+  }
+
   live(id: string): LiveSession {
     const session = this.get(id);
     if (!(session instanceof LiveSession))

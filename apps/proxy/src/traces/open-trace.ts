@@ -6,12 +6,11 @@ import type { Sessions } from '../sessions/sessions.ts';
 /** Puts a trace file on the page, unless it is there already. It goes on loading after this resolves. */
 export async function openTrace(sessions: Sessions, file: string): Promise<HostedSession> {
   const path = resolve(file);
-  const findShown = () => sessions.all().find((session) => session.state().tracePath === path);
-  const shown = findShown();
+  const shown = sessions.showing(path);
   if (shown) return shown;
   const session = await RecordedSession.open(path, sessions.changed);
   // A double click asks twice.
-  const twin = findShown();
+  const twin = sessions.showing(path);
   if (twin) return session.close().then(() => twin);
   void sessions.add(session).load();
   return session;

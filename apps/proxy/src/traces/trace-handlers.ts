@@ -20,7 +20,7 @@ export function traceHandlers(sessions: Sessions): Pick<Handlers, keyof TraceAct
 
     async deleteTrace({ path }) {
       await deleteTrace(path);
-      const shown = sessions.all().find((session) => session.state().tracePath === path);
+      const shown = sessions.showing(path);
       if (shown) await sessions.close(shown.id);
     },
   };

@@ -79,7 +79,10 @@ function foreignReferences(texts: string[], host: Host): string[] {
   const found = new Set<string>();
   for (const text of texts) {
     const rest = expand(text, host.variables, () => '');
-    expand(rest, ANY_HOST.variables, (reference) => String(found.add(reference.text.replace(/:-.*/, '}'))));
+    expand(rest, ANY_HOST.variables, (reference) => {
+      found.add(reference.text.replace(/:-.*/, '}'));
+      return '';
+    });
   }
   return [...found];
 }

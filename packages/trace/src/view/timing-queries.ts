@@ -7,6 +7,7 @@ export interface ToolTiming extends Timing {
 }
 
 interface Scan {
+  firstRow: number;
   scanned: number;
   pending: number[];
   byTool: Map<string, Timings>;
@@ -14,7 +15,7 @@ interface Scan {
 
 const MAX_TOOLS = 500;
 /** The page asks after every event, so each scan goes on from where the last one stopped. */
-const scans = new WeakMap<TraceView, Partial<Record<'all' | 'latest', Scan & { firstRow: number }>>>();
+const scans = new WeakMap<TraceView, Partial<Record<'all' | 'latest', Scan>>>();
 
 /** Of each tool that was called, the slowest first: over the whole trace, or on the latest connection. */
 export function toolTimings(view: TraceView, { span }: { span: 'all' | 'latest' }): ToolTiming[] {
