@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCli, targets, tempDir } from '../support/index.ts';
+import { cliPath, runCli, runProcess, targets, tempDir } from '../support/index.ts';
 import { inRepo } from '../support/paths.ts';
 
 const fixture = inRepo('packages/calls/fixtures/calls-v1.json');
@@ -24,6 +24,17 @@ test.each(['demo', 'modernDemo'])('the version 1 fixture passes against %s', asy
   const { code, stdout } = await runCli(['test', fixture, '--', ...targets[name]]);
   expect(stdout).toMatch(/^pass {2}creates a task.*\n\n5 passed\n$/s);
   expect(code).toBe(0);
+});
+
+test('takes its server from a config that comes through a pipe', async () => {
+  const [command, ...args] = targets.demo;
+  const argv = [process.execPath, cliPath, 'test', fixture, '--config', '/dev/stdin'];
+  // Node gives a child a socket for its stdin, which cannot be opened by name.
+  const { code, stderr } = await runProcess(['sh', '-c', 'cat | "$@"', 'sh', ...argv], {
+    input: JSON.stringify({ command, args }),
+    env: { MCP_INSPECT_HOME: tempDir() },
+  });
+  expect(code, stderr).toBe(0);
 });
 
 test('the package holds the schema', () => {
