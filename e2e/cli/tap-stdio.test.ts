@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { folderWith } from '../support/folders.ts';
 import { cliPath, runCli, startCli, startProcess, targets, tempDir } from '../support/index.ts';
 import { isRunning } from '../support/pids.ts';
 import { connectHost, readTap, tapEntry } from '../support/tap.ts';
@@ -45,6 +46,23 @@ test('takes variables for the server as other commands do', async () => {
   const server = node('console.log(process.env.FIRST, process.env.SECOND)');
   const outcome = await runCli(['tap', '--env-file', '.env', '-e', 'SECOND=a=b', '--', ...server], { cwd });
   expect(outcome).toMatchObject({ code: 0, stdout: 'one a=b\n' });
+});
+
+test("masks a config's secret in the server's command", async () => {
+  const cwd = folderWith({
+    'hunter2-hunter2/server': '#!/bin/sh\n',
+    'servers.json': { mcpServers: { one: { command: './${API_TOKEN}/server' } } },
+  });
+  const home = tempDir();
+  const outcome = await runCli(['tap', '--config', 'servers.json'], {
+    cwd,
+    home,
+    env: { API_TOKEN: 'hunter2-hunter2' },
+  });
+  expect(outcome.code, outcome.stderr).toBe(0);
+  const { path, events } = readTap(home);
+  expect(events.find(({ type }) => type === 'process-start').command).toBe('./[masked]/server');
+  expect(readFileSync(path, 'utf8')).not.toContain('hunter2');
 });
 
 test('passes signals on, and ends by the one that ended the server', async () => {

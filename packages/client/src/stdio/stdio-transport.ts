@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { EventFields, Failure } from '@mcp-inspect/trace/events';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
 import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/trace/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
@@ -21,6 +21,11 @@ export function describeSpawnError({ code, message }: NodeJS.ErrnoException, { c
   }
   const cause = code === 'ENOENT' ? 'no such command' : code === 'EACCES' ? 'it is not executable' : message;
   return { kind: 'spawn', code, message: `Cannot start ${JSON.stringify(maskCommand(command))}: ${cause}.` };
+}
+
+export function processStart({ command, args, env, cwd = '.' }: CommandTarget, pid?: number): EventFields {
+  const shown = { command: maskCommand(command), args: maskArgs(args), cwd: resolve(cwd), env: maskEnv(env) };
+  return { type: 'process-start', ...shown, pid };
 }
 
 export class StdioTransport implements Transport {
@@ -61,15 +66,7 @@ export class StdioTransport implements Transport {
   }
 
   private attach(child: ChildProcessWithoutNullStreams): undefined {
-    const { command, args, env, cwd = '.' } = this.target;
-    const started = {
-      command: maskCommand(command),
-      args: maskArgs(args),
-      cwd: resolve(cwd),
-      env: maskEnv(env),
-      pid: child.pid,
-    };
-    this.recorder.record({ type: 'process-start', ...started });
+    this.recorder.record(processStart(this.target, child.pid));
     child.stdout.on('data', this.output.pushStdout);
     child.stderr.on('data', this.output.pushStderr);
     // A write to a dead server fails, and its exit tells the story.

@@ -1,12 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { resolve } from 'node:path';
 import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
 import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
-import { describeSpawnError } from '@mcp-inspect/client/stdio/stdio-transport';
+import { describeSpawnError, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
 import { within } from '@mcp-inspect/client/waiting';
 import type { Failure } from '@mcp-inspect/trace/events';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import { maskArgs, maskEnv } from '@mcp-inspect/trace/mask';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import type { Witness } from '../witness.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
@@ -58,9 +56,7 @@ export class StdioTap {
       witness.recorder.record({ type: 'close', failure });
       return failure;
     }
-    const env = maskEnv(serverEnvironment(target));
-    const started = { command: target.command, args: maskArgs(target.args), cwd: resolve(target.cwd ?? '.'), env };
-    witness.recorder.record({ type: 'process-start', ...started, pid: child.pid });
+    witness.recorder.record(processStart({ ...target, env: serverEnvironment(target) }, child.pid));
     return this.attend(child);
   }
 
