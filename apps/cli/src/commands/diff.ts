@@ -34,20 +34,20 @@ async function fetchWhole(session: Session, before: Lists): Promise<void> {
   }
 }
 
-export const define: DefineCommand = (command, target) =>
+export const define: DefineCommand = (command, words) =>
   addHeadlessOptions(command)
     .argument('<before>', 'a trace, or the output of list --json')
     .argument('[after]', 'the same, in place of a server')
     .action(async (beforePath: string, afterPath: string | undefined, options: HeadlessOptions) => {
-      const hasServer = (await readTarget(target, options)) !== undefined;
-      if (hasServer === (afterPath !== undefined))
+      const target = await readTarget(words, options);
+      if ((target !== undefined) === (afterPath !== undefined))
         throw new CommandError(`Compare ${beforePath} with one thing: a second file, or a server after --.`);
       const before = await readCatalog(beforePath);
       if (afterPath !== undefined) {
         process.exitCode = report(before, await readCatalog(afterPath), options.json);
         return;
       }
-      await runHeadless(target, options, async (session) => {
+      await runHeadless(target ?? words, options, async (session) => {
         await fetchWhole(session, before);
         return report(before, session.conversation.history.current.lists, options.json);
       });

@@ -37,11 +37,12 @@ function writeReport(path: string, xml: string): void {
   }
 }
 
-async function test(path: string, target: string[], options: Options): Promise<void> {
+async function test(path: string, words: string[], options: Options): Promise<void> {
   const calls = readCalls(path);
   if (options.junit && resolve(options.junit) === resolve(path))
     throw new CommandError(`--junit would overwrite ${path}. Name another file.`);
-  const values = environmentOf(await requireTarget(target, options));
+  const target = await requireTarget(words, options);
+  const values = environmentOf(target);
   for (const call of calls) {
     const problem = findBadReference(call, calls, values);
     if (problem) throw new CommandError(`${path}:${call.line}: “${call.name}”: ${problem}`);

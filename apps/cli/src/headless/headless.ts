@@ -3,6 +3,7 @@ import { Session } from '@mcp-inspect/client/session';
 import type { Observer } from '@mcp-inspect/trace/conversation';
 import type { Failure } from '@mcp-inspect/trace/events';
 import { isModern } from '@mcp-inspect/trace/protocol';
+import type { Target } from '@mcp-inspect/trace/target';
 import type { Command } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
@@ -55,16 +56,20 @@ async function recordTo(path: string, session: Session): Promise<() => void> {
   };
 }
 
+/** The words after `--`, or the target that a command has already read from them: a pipe can be read only once. */
+type Server = string[] | Target;
+
 /** Runs `work` on a session that is not yet connected, and leaves no process behind however it ends. */
 export async function withSession(
-  words: string[],
+  server: Server,
   options: HeadlessOptions,
   work: (session: Session) => Promise<number>,
 ): Promise<void> {
   const prepared = (options.answer ?? []).map(inlineOrFile);
   const ask: Ask = async (question, signal) =>
     (await import('./answers.ts')).answerQuestion(question, prepared, signal);
-  const session = new Session(await requireTarget(words, options), readSettings(options), ask);
+  const target = Array.isArray(server) ? await requireTarget(server, options) : server;
+  const session = new Session(target, readSettings(options), ask);
   if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
   const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
   let cancelling: Promise<void> | undefined;
@@ -89,11 +94,11 @@ export const exitCodeOfConnecting = ({ kind }: Failure): number => (kind === 'au
 
 /** Connects, runs `work` and exits with the code that it returns. */
 export function runHeadless(
-  words: string[],
+  server: Server,
   options: HeadlessOptions,
   work: (session: Session) => Promise<number>,
 ): Promise<void> {
-  return withSession(words, options, async (session) => {
+  return withSession(server, options, async (session) => {
     const slow = setTimeout(() => showStatus('Waiting for the server to answer. Ctrl-C cancels.'), SLOW_START_MS);
     const failure = await session.connect().finally(() => clearTimeout(slow));
     if (failure) {
