@@ -33,7 +33,8 @@ export function requireJson(what: string, text: string): string {
 export function requireJsonObject(what: string, value: string): string {
   const name = value.startsWith('@') ? value.slice(1) : what;
   const text = requireJson(name, inlineOrFile(value));
-  if (typeOf(text) !== 'object') throw new CommandError(`${name} must be a JSON object, and is a ${typeOf(text)}.`);
+  if (typeOf(text) !== 'object')
+    throw new CommandError(`${name} must be a JSON object, and is JSON of type ${typeOf(text)}.`);
   return text;
 }
 

@@ -6,7 +6,7 @@ import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
 import type { Message } from '@mcp-inspect/trace/message';
 import { modelDefinition } from '@mcp-inspect/trace/model-definition';
-import { RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isRunMethod } from '@mcp-inspect/trace/protocol';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import type { CatalogCost, ResultCost } from './costs.ts';
 import { estimateTokens } from './tokens.ts';
@@ -15,7 +15,6 @@ const TOOLS_AT_ONCE = 200;
 const SHOWN_TOOLS = 200;
 const LATEST_CALLS = 30;
 const MAX_ROWS_SCANNED = 100_000;
-const RUNS: unknown[] = Object.values(RUN_METHODS);
 
 const toolTokens = new WeakMap<CatalogEntry, number>();
 const resultsByView = new WeakMap<TraceView, Map<number, ResultCost>>();
@@ -63,7 +62,7 @@ function readForModel({ result, text }: Message): { texts: string[]; uncounted: 
 }
 
 function hasResult({ conversation: { rows } }: TraceView, row: number): boolean {
-  return RUNS.includes(rows.method(row)) && ['ok', 'tool error', 'late'].includes(rows.status(row) ?? '');
+  return isRunMethod(rows.method(row)) && ['ok', 'tool error', 'late'].includes(rows.status(row) ?? '');
 }
 
 async function resultCost(view: TraceView, { row }: { row: number }): Promise<ResultCost | null> {

@@ -1,7 +1,7 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { isModern, LISTS, listKindOf, MODERN_REVISION, RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../places.ts';
 import { answersBadCursor } from '../probes.ts';
@@ -12,7 +12,6 @@ import { at, quoted, SDK_REJECTS } from '../wording.ts';
 const NOTIFICATIONS_JUDGED_PER_METHOD = 100;
 const MAX_METHODS = 100;
 const CACHEABLE = /^(server\/discover|resources\/read|(tools|prompts|resources(\/templates)?)\/list)$/;
-const MAY_ASK_FOR_INPUT: string[] = Object.values(RUN_METHODS);
 const CONTENT_SINCE = new Map<unknown, string>([
   ['audio', '2025-03-26'],
   ['resource_link', '2025-06-18'],
@@ -29,7 +28,7 @@ function modernFault(method: string, result: PlainObject): Fault | undefined {
   const { resultType, ttlMs, cacheScope } = result;
   if (typeof resultType !== 'string')
     return [['resultType'], 'is missing', 'Add `"resultType":"complete"` to every result.'];
-  if (resultType === 'input_required' && !MAY_ASK_FOR_INPUT.includes(method))
+  if (resultType === 'input_required' && !isRunMethod(method))
     return [['resultType'], 'may not ask for input here', 'Ask only in tools/call, resources/read and prompts/get.'];
   if (resultType === 'input_required' && !result.inputRequests && result.requestState === undefined)
     return [['inputRequests'], 'is missing', 'Send `inputRequests`, `requestState` or both.'];

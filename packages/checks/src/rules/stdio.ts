@@ -1,5 +1,5 @@
 import type { Content, TraceEvent } from '@mcp-inspect/trace/events';
-import { RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isRunMethod } from '@mcp-inspect/trace/protocol';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
@@ -13,8 +13,6 @@ const ONE_LINE =
 const WRITE_UTF8 =
   'Python: set `PYTHONUTF8=1` in the environment, or call `sys.stdout.reconfigure(encoding="utf-8")`; on Windows it ' +
   'otherwise writes the local code page, such as GBK. Node: decode bytes from other programs before you send them on.';
-
-const RUNS: unknown[] = Object.values(RUN_METHODS);
 
 const stdoutNoise: Rule = {
   id: 'stdout-noise',
@@ -35,7 +33,7 @@ const stdoutNoise: Rule = {
       return only;
     }
     return {
-      clientMessage: ({ message, row }) => RUNS.includes(message.method) && running.add(row),
+      clientMessage: ({ message, row }) => isRunMethod(message.method) && running.add(row),
       reply: ({ row, verdict }) => verdict.status !== 'pending' && running.delete(row),
       stdout({ seq, text, glued, eol, log }) {
         if (log) return;

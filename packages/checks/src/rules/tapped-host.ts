@@ -3,7 +3,7 @@ import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import { subjectOf } from '@mcp-inspect/trace/message';
-import { RUN_METHODS } from '@mcp-inspect/trace/protocol';
+import { isRunMethod } from '@mcp-inspect/trace/protocol';
 import { formatDuration } from '@mcp-inspect/trace/units';
 import { inMessage } from '../places.ts';
 import type { Frame, Rule, RuleContext, Watcher } from '../rule.ts';
@@ -12,7 +12,6 @@ import { at, quoted } from '../wording.ts';
 
 const ARGUMENTS = ['params', 'arguments'];
 const MAX_VIOLATIONS = 5;
-const CALLS: unknown[] = Object.values(RUN_METHODS);
 const CALLING_TOOLS = spec('Tools: Calling Tools', 'server/tools#calling-tools');
 
 const isWrappedJson = (value: unknown) =>
@@ -78,7 +77,7 @@ const hostArguments: Rule = {
 function watchForAbandoning({ conversation: { rows, connection }, report }: RuleContext): Watcher {
   function judge(row: number, seq: number, how: string): void {
     // Whoever holds a frame has made the host wait.
-    if (!connection.tapped || rows.interventions.has(row) || !CALLS.includes(rows.method(row))) return;
+    if (!connection.tapped || rows.interventions.has(row) || !isRunMethod(rows.method(row))) return;
     if (rows.ending(row)?.seq !== seq) return;
     const call = `${rows.method(row)} ${quoted(rows.name(row) ?? '')}`;
     report({

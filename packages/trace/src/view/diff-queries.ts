@@ -2,7 +2,7 @@ import { diffJson, type TextDiff } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
 import { diffCatalogs, type EntryChange, summarizeChanges } from '../changes/catalog-diff.ts';
 import type { CatalogState, Lists } from '../changes/catalog-history.ts';
-import { RUN_METHODS } from '../protocol.ts';
+import { isRunMethod } from '../protocol.ts';
 import { exchange, valueText } from './exchange-queries.ts';
 import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';
@@ -51,7 +51,6 @@ export function catalogChanges(view: TraceView, { span }: { span: 'each' | 'late
 /** The latest calls that were answered, newest first, and the one before `row` with the same subject. */
 export function comparableResults(view: TraceView, { row }: { row: number }): { previous?: Row; latest: Row[] } {
   const { rows } = view.conversation;
-  const methods: unknown[] = Object.values(RUN_METHODS);
   const subject = (each: number) => rows.template(each) ?? rows.name(each);
   function answered(from: number, most: number, wanted: (each: number) => boolean): Row[] {
     const found: Row[] = [];
@@ -61,7 +60,7 @@ export function comparableResults(view: TraceView, { row }: { row: number }): { 
     }
     return found;
   }
-  const isRun = (each: number) => methods.includes(rows.method(each));
+  const isRun = (each: number) => isRunMethod(rows.method(each));
   const isNamesake = (each: number) => rows.method(each) === rows.method(row) && subject(each) === subject(row);
   return { previous: answered(row, 1, isNamesake)[0], latest: answered(rows.count, MAX_RESULTS, isRun) };
 }
