@@ -106,6 +106,17 @@ test('hands credentials on, and keeps them out of the trace', async () => {
   expect(readFileSync(readTap(tap.home).path, 'utf8')).not.toContain('hunter');
 });
 
+test('a credential that an error repeats reaches the host, but not the trace', async () => {
+  const { tap, relay } = await tapMock();
+  const { answer, response } = await relay({ headers: { Authorization: 'Bearer hunter2hunter2' } }, call('a'));
+  response.writeHead(401, { 'X-Why': 'hunter2hunter2 expired' }).end('Bad token hunter2hunter2');
+  expect(await text(await answer)).toBe('Bad token hunter2hunter2');
+  await tap.stop();
+  const trace = readFileSync(readTap(tap.home).path, 'utf8');
+  expect(trace).toContain('Bad token [masked]');
+  expect(trace).not.toContain('hunter');
+});
+
 test('refuses other names and origins, and names a server that is down', async () => {
   const { server, origin, tap, ask, relay } = await tapMock('/mcp', ['--allow-origin', 'https://app.example']);
   const outcome = async (answer) => `${(await answer).statusCode} ${await text(await answer)}`;

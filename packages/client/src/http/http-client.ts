@@ -44,6 +44,13 @@ const SHORTEST_SECRET = 8;
 export const withoutSecrets = (text: string, secrets: Iterable<string>): string =>
   [...secrets].reduce((rest, secret) => (secret.length < SHORTEST_SECRET ? rest : rest.replaceAll(secret, MASK)), text);
 
+/** Masks a request's credentials, where its answer repeats them. */
+export function scrubberFor(url: URL, sent: HeaderList): (text: string) => string {
+  const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
+  secrets.push(...secretsOfUrl(url));
+  return (text) => maskMarked(withoutSecrets(text, secrets));
+}
+
 export async function readBody(
   { body }: Pick<HttpResponse, 'body'>,
   limit = MAX_FRAME_BYTES,
@@ -119,9 +126,7 @@ export class HttpClient {
     const sent = wireHeaders({ ...request, headers: overriding(OWN_HEADERS, request.headers) }, proxy);
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });
-    const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
-    secrets.push(...secretsOfUrl(url));
-    const scrub = (text: string) => maskMarked(withoutSecrets(text, secrets));
+    const scrub = scrubberFor(url, sent);
     try {
       const response = await this.routes.send({ ...request, headers: sent, proxy });
       const { statusCode: status = 0, statusMessage: statusText = '' } = response;

@@ -1,4 +1,5 @@
 import { parsePlain } from '@mcp-inspect/json/plain';
+import type { EventFields } from '@mcp-inspect/trace/events';
 import { type Content, type Failure, mediaType } from '@mcp-inspect/trace/events';
 import { maskUrl } from '@mcp-inspect/trace/mask';
 import { looksLikeFrame } from '@mcp-inspect/trace/message';
@@ -38,6 +39,11 @@ export interface ReadOptions {
   onEvent?(name: string, data: string): void;
 }
 
+export function bodyEvent({ seq, scrub }: Pick<HttpResponse, 'seq' | 'scrub'>, content: Content): EventFields {
+  const text = scrub(content.text);
+  return { type: 'http-body', request: seq, ...(text === content.text ? content : { text }) };
+}
+
 /** Reads a response's body, JSON or events, into frames; what is no frame goes to the trace as it is. */
 export class ResponseReader {
   constructor(
@@ -62,10 +68,8 @@ export class ResponseReader {
     this.record(response, toContent(await readBody(response)));
   }
 
-  private record({ seq, scrub }: HttpResponse, content: Content): void {
-    const text = scrub(content.text);
-    if (text)
-      this.recorder.record({ type: 'http-body', request: seq, ...(text === content.text ? content : { text }) });
+  private record(response: HttpResponse, content: Content): void {
+    if (content.text) this.recorder.record(bodyEvent(response, content));
   }
 
   private async readEvents({ seq, body }: HttpResponse, { cursor = {}, onEvent }: ReadOptions): Promise<void> {

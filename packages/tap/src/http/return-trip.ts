@@ -1,5 +1,10 @@
 import { readBody } from '@mcp-inspect/client/http/http-client';
-import { describeMissingReply, isEventStream, needsAuthorization } from '@mcp-inspect/client/http/response-reader';
+import {
+  bodyEvent,
+  describeMissingReply,
+  isEventStream,
+  needsAuthorization,
+} from '@mcp-inspect/client/http/response-reader';
 import { toContent } from '@mcp-inspect/client/transport';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { type FrameFields, headerValue } from '@mcp-inspect/trace/events';
@@ -81,7 +86,7 @@ export class ReturnTrip {
     const value = parsePlain(content.text);
     const isBroken = value === undefined && this.head.status === 200 && /^\s*\{/.test(content.text);
     if (!(looksLikeFrame(value) || isBroken) || needsAuthorization(this.head)) {
-      recorder.record({ type: 'http-body', request: this.head.seq, ...content });
+      recorder.record(bodyEvent(this.answer, content));
       return body;
     }
     const frame: FrameFields = { type: 'frame', from: 'server', ...content, http: this.head.seq, scope: session.scope };

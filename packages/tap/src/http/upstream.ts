@@ -1,6 +1,6 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
-import { wireHeaders } from '@mcp-inspect/client/http/http-client';
+import { scrubberFor, wireHeaders } from '@mcp-inspect/client/http/http-client';
 import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import { headersOf } from '@mcp-inspect/client/http/routes';
 import type { HeaderList } from '@mcp-inspect/trace/events';
@@ -22,6 +22,7 @@ export interface Answer {
   seq: number;
   url: URL;
   response: IncomingMessage;
+  scrub(text: string): string;
 }
 
 /** The server's origin. Unlike our own client it follows no redirect and signs in nowhere: that is the host's work. */
@@ -64,9 +65,10 @@ export class Upstream {
         start(url, { method, path, headers: headers.flat(), agent, signal }, resolve).on('error', reject).end(body);
       });
       const { statusCode: status = 0, statusMessage: statusText = '' } = response;
-      const received = maskHeaders(headersOf(response));
+      const scrub = scrubberFor(new URL(address), headers);
+      const received = maskHeaders(headersOf(response).map(([name, value]) => [name, scrub(value)]));
       recorder.record({ type: 'http-response', request: seq, status, statusText, headers: received });
-      return { seq, url: new URL(address), response };
+      return { seq, url: new URL(address), response, scrub };
     } catch (error) {
       const { code, message } = toFailure(error, url);
       recorder.record({ type: 'http-error', request: seq, code, message });
