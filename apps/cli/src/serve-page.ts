@@ -1,4 +1,3 @@
-import { deepQueue } from '@mcp-inspect/checks/deep/queue';
 import { startProxy } from '@mcp-inspect/proxy/proxy';
 import { ListenError } from '@mcp-inspect/proxy/server/listen';
 import type { Sessions } from '@mcp-inspect/proxy/sessions/sessions';
@@ -9,9 +8,6 @@ import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, remark } from './output/terminal.ts';
 import { limitYoungHeap } from './young-heap.ts';
-
-/** The checks' worker would compete with the server's start and the page's first load. */
-const FIRST_LOAD_MS = 1500;
 
 async function openBrowser(link: string): Promise<void> {
   const explain = () => remark('Could not open a browser. Open the link above yourself.', 'dim');
@@ -44,7 +40,6 @@ export async function servePage(
   });
   proxy.sessions.findings.mutedByFlag = options.mute ?? [];
   cleanUpOnSignal(proxy.stop);
-  deepQueue.holdFor(FIRST_LOAD_MS);
   try {
     await prepare(proxy.sessions);
   } catch (error) {

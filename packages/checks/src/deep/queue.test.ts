@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../../e2e/support/folders.ts';
@@ -11,22 +10,9 @@ parentPort.on('message', (jobs) => {
   parentPort.postMessage(jobs.map(() => []));
 });`;
 
-function startQueue() {
-  const queue = new DeepQueue(pathToFileURL(join(folderWith({ 'worker.mjs': WORKER }), 'worker.mjs')));
-  return { queue, ask: (text) => new Promise((done) => queue.add({ kind: 'schema', text }, done)) };
-}
-
-test('a held queue waits, but not with a whole batch', async () => {
-  const { queue, ask } = startQueue();
-  queue.holdFor(3_600_000);
-  const first = ask('{}');
-  expect(await Promise.race([first, sleep(300, 'held')])).toBe('held');
-  await Promise.all(Array(499).fill('{}').map(ask));
-  expect(await first).toEqual([]);
-});
-
 test('a worker that crashes gives up its batch, and a new one takes what waits', async () => {
-  const { ask } = startQueue();
+  const queue = new DeepQueue(pathToFileURL(join(folderWith({ 'worker.mjs': WORKER }), 'worker.mjs')));
+  const ask = (text) => new Promise((done) => queue.add({ kind: 'schema', text }, done));
   const outcomes = await Promise.all(['crash', ...Array(600).fill('{}')].map(ask));
   expect(outcomes[0]).toBe('the checker stopped (out of order).');
   expect(outcomes.at(-1)).toEqual([]);

@@ -21,7 +21,6 @@ export class DeepQueue {
   private readonly waiting: Task[] = [];
   private running: Task[] = [];
   private characters = 0;
-  private heldUntil = 0;
 
   constructor(private readonly file: URL) {}
 
@@ -33,15 +32,8 @@ export class DeepQueue {
       done('more came at once than could be checked. `mcp-inspect check` on the trace takes its time.');
     } else {
       this.characters += sizeOf(job);
-      const count = this.waiting.push({ job, done });
-      const hold = count < BATCH_JOBS ? this.heldUntil - performance.now() : 0;
-      if (count === 1 || count === BATCH_JOBS) setTimeout(() => this.sendBatch(), Math.max(0, hold));
+      if (this.waiting.push({ job, done }) === 1) setImmediate(() => this.sendBatch());
     }
-  }
-
-  /** Leaves the processor to something more urgent for a while, unless a whole batch is waiting. */
-  holdFor(ms: number): void {
-    this.heldUntil = performance.now() + ms;
   }
 
   private sendBatch(): void {
