@@ -1,5 +1,5 @@
 // Builds the published package into dist/: the binary, the demo server, the page and the licence notices.
-import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as bundle } from 'rolldown';
 import { build as buildPage } from 'vite';
@@ -34,4 +34,6 @@ const [{ output }] = await Promise.all([
   }),
 ]);
 writeLicences(output);
+// npm sets this only when it links, and the link outlives a rebuild.
+chmodSync(join(dist, 'cli.js'), 0o755);
 copyFileSync(join(root, 'packages/calls/calls.schema.json'), join(dist, 'calls.schema.json'));

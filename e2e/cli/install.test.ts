@@ -43,6 +43,10 @@ async function gitUrl() {
   return `git+${pathToFileURL(copy)}`;
 }
 
+test('a fresh build runs as a program, as an earlier npm link needs', async () => {
+  expect(await succeed(repoRoot, inRepo('dist/cli.js'), '--version')).toMatch(/^\d+\.\d+/);
+});
+
 test.each([
   ['npm pack', tarball],
   ['a git URL', gitUrl],
