@@ -14,6 +14,7 @@ test.each(readdirSync(inShared('catalogs')))('%s has only its known errors', asy
   expect(await errorsOf(catalogServer(file))).toEqual(file === 'pydantic-sdk.json' ? ['invalid-schema recursive'] : []);
 });
 
-test('a Python server passes the probes', async () => {
+test('a Python server passes the probes, and the validation errors that they cause are left out', async () => {
   expect(await errorsOf(pythonServer('tasks_server.py'))).toEqual([]);
+  expect((await check(['--', ...pythonServer('tasks_server.py')])).stderr).not.toContain('input_value');
 });

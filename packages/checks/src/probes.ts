@@ -1,9 +1,10 @@
 // What `check` asks in order to see how a server refuses. Rules know these by sight, so a trace of them is judged too.
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import type { Message } from '@mcp-inspect/trace/message';
+import { UNKNOWN_METHOD } from '@mcp-inspect/trace/protocol';
 
 export const PROBE = {
-  method: 'mcp-inspect/no-such-method',
+  method: UNKNOWN_METHOD,
   uri: 'mcp-inspect://no-such-resource',
   cursor: 'mcp-inspect-no-such-cursor',
 } as const;

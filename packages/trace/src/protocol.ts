@@ -53,6 +53,9 @@ export const RUN_METHODS = {
 const RUNS: unknown[] = Object.values(RUN_METHODS);
 export const isRunMethod = (method: string | undefined): boolean => RUNS.includes(method);
 
+/** What `check` asks for, to see how a server refuses. */
+export const UNKNOWN_METHOD = 'mcp-inspect/no-such-method';
+
 export const listKindOf = (method: string | undefined): ListKind | undefined =>
   LIST_KINDS.find((kind) => LISTS[kind].method === method);
 

@@ -31,7 +31,7 @@ export function narrator(): Observer {
     } else if (event.type === 'stderr') {
       if (!event.probe) secondStart.tell(event.text);
       else if (!hasFoldedProbeNoise)
-        remark('(Left out: validation errors that our server/discover probe caused. They are harmless.)', 'dim');
+        remark('(Left out: validation errors that our probes caused. They are harmless.)', 'dim');
       hasFoldedProbeNoise ||= event.probe === true;
     } else if (event.type === 'stdout') {
       secondStart.tell(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');

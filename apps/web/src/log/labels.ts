@@ -64,7 +64,7 @@ function excuseFor(row: Row): Remark {
   if (row.kind === 'stderr') {
     return {
       brief: `${countOf(row.entryCount, 'line')} caused by the era probe, no fault`,
-      full: 'The server wrote this when it met server/discover, a request that it predates. Python servers print many validation errors here. Nothing needs mending.',
+      full: 'The server wrote this when it met a probe that it does not know, such as server/discover. Python servers print many validation errors here. Nothing needs mending.',
     };
   }
   if (row.probe) {

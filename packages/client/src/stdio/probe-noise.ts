@@ -1,18 +1,19 @@
 const FIRST_LINE = /Failed to validate request|validation errors? for ClientRequest/;
 const NEXT_LINE = /^(\s{20,}(?!\s|INFO|DEBUG|WARNING|ERROR|CRITICAL)|\s{2,4}\S|\w+Request(\.\S+)*\s*$)/;
 
-/** Spots the pages of validation errors that Python servers print when asked for `server/discover`. */
+/** Spots the pages of validation errors that Python servers print at a probe whose method they do not know. */
 export class ProbeNoise {
-  private state: 'unexpected' | 'expected' | 'running' = 'unexpected';
+  private isExpected = false;
+  private isRunning = false;
 
   expect(): void {
-    this.state = 'expected';
+    this.isExpected = true;
   }
 
   /** Call it with every line of stderr, in order. */
   includes(line: string): boolean {
-    if (this.state === 'expected' && FIRST_LINE.test(line)) this.state = 'running';
-    else if (this.state === 'running' && !NEXT_LINE.test(line)) this.state = 'unexpected';
-    return this.state === 'running';
+    if (this.isExpected && FIRST_LINE.test(line)) [this.isExpected, this.isRunning] = [false, true];
+    else this.isRunning &&= NEXT_LINE.test(line);
+    return this.isRunning;
   }
 }

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import type { EventFields, Failure } from '@mcp-inspect/trace/events';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
 import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/trace/mask';
+import { UNKNOWN_METHOD } from '@mcp-inspect/trace/protocol';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { CommandTarget } from '@mcp-inspect/trace/target';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
@@ -51,7 +52,8 @@ export class StdioTransport implements Transport {
   }
 
   send({ text, messages }: OutgoingFrame): undefined {
-    if (messages[0]?.method === 'server/discover') this.output.probeNoise.expect();
+    const method = messages[0]?.method;
+    if (method === 'server/discover' || method === UNKNOWN_METHOD) this.output.probeNoise.expect();
     this.running?.child.stdin.write(`${text}\n`);
   }
 
