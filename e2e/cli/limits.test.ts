@@ -31,6 +31,7 @@ test('an endless list stops at the limit of pages, and keeps them', async () => 
 test('an endless line is refused at the frame limit, and its start is kept', async () => {
   const { code, stderr, events } = await runTraced(['call', 'endless_line', '--', ...targets.extreme]);
   expect([code, stderr]).toEqual([4, expect.stringContaining('more than 128 MB without ending a frame')]);
+  expect(stderr).not.toContain('stdout-noise');
   expect(events).toContainEqual(
     expect.objectContaining({ type: 'stdout', text: expect.stringMatching(/^the line starts x/) }),
   );

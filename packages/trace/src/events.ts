@@ -80,7 +80,7 @@ export interface AuthFields {
 export type EventFields =
   | FrameFields
   | AuthFields
-  | ({ type: 'stdout'; glued?: true; log?: true } & Content)
+  | ({ type: 'stdout'; glued?: true; cut?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)
   | {
       type: 'http-request';

@@ -35,8 +35,8 @@ const stdoutNoise: Rule = {
     return {
       clientMessage: ({ message, row }) => isRunMethod(message.method) && running.add(row),
       reply: ({ row, verdict }) => verdict.status !== 'pending' && running.delete(row),
-      stdout({ seq, text, glued, eol, log }) {
-        if (log) return;
+      stdout({ seq, text, glued, eol, cut, log }) {
+        if (log || cut) return;
         const during = onlyCall();
         const printed = `The server printed ${text ? quoted(text) : 'an empty line'} on stdout`;
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));

@@ -40,7 +40,8 @@ export class ServerOutput {
     } catch (error) {
       if (!(error instanceof LineTooLongError)) throw error;
       this.overflowed = true;
-      this.recorder.record({ type: 'stdout', ...toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_LINE)), eol: '' });
+      const start = toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_LINE));
+      this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
       this.sink.lost(FRAME_TOO_LARGE);
     }
   };
