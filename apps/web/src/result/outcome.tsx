@@ -17,7 +17,7 @@ import { RenderedResult } from './rendered-result.tsx';
 import { TextCard } from './text-card.tsx';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
-  exited: 'Your arguments and the log are kept. Restart the server to try again.',
+  exited: 'Your arguments and the log are kept. Try again once the server is running.',
   timeout: 'A reply that still comes is shown here, as late. --timeout allows more time.',
 };
 
