@@ -28,6 +28,36 @@ test('after a dropped socket the page catches up, and keeps what was typed meanw
   await expect(field(page, 'ms')).toHaveValue('7');
 });
 
+test('nothing can be typed over or saved until the drafts have arrived', async ({ page, inspect }) => {
+  let arrival = Promise.resolve();
+  await page.routeWebSocket(/socket/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage(async (message) => {
+      if (message.includes('"method":"drafts"')) await arrival;
+      server.send(message);
+    });
+  });
+  await inspect(targets.demo);
+  const editor = region(page, 'Log').locator('.cm-content');
+  await button(page, 'Compose').click();
+  await editor.fill('my frame');
+  await runEntry(page, 'assign_task', { id: '5' });
+  await expect(page.getByRole('dialog')).toBeVisible();
+
+  let release = () => {};
+  arrival = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.reload();
+  await button(page, 'Compose').click();
+  await expect(region(page, 'Selected tool').getByRole('radio', { name: 'JSON' })).toBeAttached();
+  await expect(region(page, 'Selected tool').getByRole('button', { name: /^Save/ })).toBeDisabled();
+  await expect(page.getByRole('dialog').or(editor)).toHaveCount(0);
+  release();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await expect(editor).toHaveText('my frame');
+});
+
 test('JSON nested 100,000 deep and an endless line leave every view working', async ({ page, inspect }) => {
   const broken: string[] = [];
   page.on('console', (message) => message.type() === 'error' && broken.push(message.text()));

@@ -48,7 +48,9 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
   const loaded = useHasDrafts() && definition !== undefined;
   const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
-  const { request, args, problem } = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
+  const prepared = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
+  const { args, problem } = prepared;
+  const request = loaded ? prepared.request : undefined;
   const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
   if (kind === 'tools') views.push('Model');
   const view = useView((state) => (views.includes(state.view) ? state.view : 'Form'));
@@ -56,7 +58,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const linked = useBackend(({ link }) => link !== 'lost');
   const whyOff = useWhyOff() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
   const send = useRun(entry);
-  const canRun = loaded && request !== undefined && !whyOff;
+  const canRun = request !== undefined && !whyOff;
   const run = () => canRun && attempt(() => send(request, draft?.form));
   useRunShortcut(run);
 

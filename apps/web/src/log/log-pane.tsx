@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import { useHasDrafts } from '../backend/drafts.ts';
 import { useSessionId, useSessionValue } from '../backend/session.ts';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
@@ -44,7 +45,8 @@ export function LogPane() {
   const session = useSessionId();
   const row = useSelectedRow();
   const isLive = useSessionValue(({ live }) => live !== undefined);
-  const composing = useLogState((state) => state.composing) && isLive;
+  const hasDrafts = useHasDrafts();
+  const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
   const side = composing ? (
     <Suspense fallback={<EmptyState title="Loading the editor…" />}>
       <Composer />

@@ -1,5 +1,6 @@
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
+import { useHasDrafts } from '../backend/drafts.ts';
 import { useSessionValue } from '../backend/session.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Boundary } from '../ui/boundary.tsx';
@@ -13,10 +14,11 @@ export function Questions() {
   const ids: number[] = JSON.parse(
     useSessionValue(({ live }) => JSON.stringify(live?.questions.map(({ id }) => id))) ?? '[]',
   );
+  const hasDrafts = useHasDrafts();
   const [aside, setAside] = useState(false);
   if (aside && ids.length === 0) setAside(false);
   const [first] = ids;
-  if (first === undefined) return null;
+  if (first === undefined || !hasDrafts) return null;
   if (!aside) {
     return (
       <div key={first}>
