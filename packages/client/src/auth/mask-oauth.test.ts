@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bearerChallenge } from './authorizer.ts';
 import { maskOAuth } from './mask-oauth.ts';
+import { bearerChallenge } from './refusal.ts';
 
 test.each([
   [
