@@ -1,11 +1,12 @@
 // Where in a frame something stands, in the form that a report wants.
 import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import { asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { type Subschema, subschemas } from '@mcp-inspect/schema/subschemas';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind, META } from '@mcp-inspect/trace/protocol';
+import { statedRevision } from '@mcp-inspect/trace/message';
+import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import type { Subject } from './finding.ts';
 import type { Frame, Report, RuleContext } from './rule.ts';
 import { quoted } from './wording.ts';
@@ -22,7 +23,7 @@ export function inEntry(kind: ListKind, { id, seq, index }: CatalogEntry, path: 
 
 /** A request of 2026-07-28 states its own revision, even before the two sides have agreed. */
 export function revisionOf({ connection }: Conversation, { request }: Placement): string | undefined {
-  const stated = asString(asObject(request?.message.params._meta)[META.protocolVersion]);
+  const stated = request && statedRevision(request.message);
   // Hosts of both eras may share a tap, and one whose requests state nothing is of the older.
   const isOlderHost = connection.tapped && request !== undefined && isModern(connection.revision);
   return stated ?? (isOlderHost ? LATEST_LEGACY_REVISION : connection.revision);

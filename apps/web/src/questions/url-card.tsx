@@ -1,5 +1,5 @@
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { isUrl } from '@mcp-inspect/trace/target';
+import { isWholeUrl } from '@mcp-inspect/trace/target';
 import { ExternalLink } from 'lucide-react';
 import { CopyButton } from '../ui/copy.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -16,7 +16,7 @@ function cautionAbout({ protocol, hostname, username }: URL): string | undefined
 /** A page that the server wants opened. Nothing is fetched until the link is clicked. */
 export function UrlCard({ elicitation }: { elicitation: string }) {
   const text = stringAt(elicitation, ['url']) ?? '';
-  const url = isUrl(text) && URL.canParse(text) ? new URL(text) : undefined;
+  const url = isWholeUrl(text) ? new URL(text) : undefined;
   const caution = url && cautionAbout(url);
   return (
     <div className="space-y-2">
