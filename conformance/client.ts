@@ -7,8 +7,8 @@ import { declaredLists, fetchList } from '../packages/client/src/listing.ts';
 import type { Session } from '../packages/client/src/session.ts';
 import { objectText } from '../packages/json/src/compose.ts';
 import { sliceAt } from '../packages/json/src/slices.ts';
+import { RUN_METHODS } from '../packages/protocol/src/spec.ts';
 import { exampleFor } from '../packages/schema/src/example.ts';
-import { RUN_METHODS } from '../packages/trace/src/protocol.ts';
 
 interface Context {
   client_id?: string;
@@ -51,7 +51,7 @@ const options = {
 
 void withSession(process.argv.slice(2), options, async (session) => {
   // On demand, as the commands load it: the bundler warns of a module that is loaded both ways.
-  const { awaitBrowserOn } = await import('../apps/proxy/src/auth/own-callback.ts');
+  const { awaitBrowserOn } = await import('../packages/inspector/src/auth/own-callback.ts');
   session.signIn = { ...terminalSignIn, ask: () => awaitBrowserOn(0, browse) };
   const failure = await session.connect();
   if (failure) console.error(failure.message);

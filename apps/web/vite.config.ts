@@ -21,7 +21,7 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: 'socket', test: /backend[\\/]connect\.ts$/ },
+            { name: 'socket', test: /data[\\/]connect\.ts$/ },
             { name: 'react-dom', test: /node_modules[\\/]react-dom[\\/]/ },
             { name: 'app', tags: ['$initial'] },
           ],

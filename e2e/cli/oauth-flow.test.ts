@@ -1,6 +1,6 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { awaitBrowserOn } from '../../apps/proxy/src/auth/own-callback.ts';
-import { GrantFile } from '../../apps/proxy/src/state/grants.ts';
+import { awaitBrowserOn } from '../../packages/inspector/src/auth/own-callback.ts';
+import { GrantFile } from '../../packages/inspector/src/state/grants.ts';
 import { tempDir } from '../support/index.ts';
 import { olderTransport } from '../support/mock-http.ts';
 import { allow, startOAuth } from '../support/oauth.ts';

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
 import type { SignInHost } from '../../packages/client/src/auth/sign-in-host.ts';
 import { Session } from '../../packages/client/src/session.ts';
+import type { UrlTarget } from '../../packages/protocol/src/target.ts';
 import type { TraceEvent } from '../../packages/trace/src/events.ts';
-import type { UrlTarget } from '../../packages/trace/src/target.ts';
 
 /** Our client in this process, for what takes more than one command: parallel calls, cancelling, reconnecting. */
 export function openSession(target: Partial<UrlTarget> & { url: string; timeoutMs?: number }, signIn?: SignInHost) {

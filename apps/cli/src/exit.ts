@@ -1,4 +1,4 @@
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
 
 export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6 } as const;
 

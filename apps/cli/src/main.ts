@@ -1,4 +1,4 @@
-import { isUrl } from '@mcp-inspect/trace/target';
+import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { CommandError } from './exit.ts';

@@ -1,7 +1,7 @@
+import { ListenError } from '@mcp-inspect/inspector/loopback/listen';
+import type { Sessions } from '@mcp-inspect/inspector/sessions/sessions';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { startProxy } from '@mcp-inspect/proxy/proxy';
-import { ListenError } from '@mcp-inspect/proxy/server/listen';
-import type { Sessions } from '@mcp-inspect/proxy/sessions/sessions';
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
 import { CommandError, cleanUpOnSignal } from './exit.ts';
 import { distPath, VERSION } from './installation.ts';
 import type { PageOptions } from './options/page.ts';

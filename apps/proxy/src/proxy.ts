@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import type { Target } from '@mcp-inspect/trace/target';
-import { createHandlers } from './api.ts';
-import { callsVersions } from './calls/calls-handlers.ts';
-import { Guard, type GuardOptions } from './server/guard.ts';
-import { listen } from './server/listen.ts';
-import { createPageApp } from './server/page.ts';
-import { PageSockets } from './server/page-sockets.ts';
-import { Sessions } from './sessions/sessions.ts';
-import { Taps } from './taps/taps.ts';
+import { createHandlers } from '@mcp-inspect/inspector/api';
+import { callsVersions } from '@mcp-inspect/inspector/calls/calls-handlers';
+import { Guard, type GuardOptions } from '@mcp-inspect/inspector/loopback/guard';
+import { listen } from '@mcp-inspect/inspector/loopback/listen';
+import { Sessions } from '@mcp-inspect/inspector/sessions/sessions';
+import { Taps } from '@mcp-inspect/inspector/taps/taps';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { Target } from '@mcp-inspect/protocol/target';
+import { createPageApp } from './page.ts';
+import { PageSockets } from './page-sockets.ts';
 
 export interface ProxyOptions extends GuardOptions {
   port?: number;

@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client';
-import './backend/connect.ts';
-import { App } from './shell/app.tsx';
+import './data/connect.ts';
+import { App } from './app/app.tsx';
 import './theme.css';
 
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,7 +1,7 @@
 // The entry of an exported HTML file: the same page, over the trace that the file holds.
 import { createRoot } from 'react-dom/client';
-import { showExportedTrace } from './backend/exported.ts';
-import { App } from './shell/app.tsx';
+import { App } from './app/app.tsx';
+import { showExportedTrace } from './data/exported.ts';
 import './theme.css';
 
 const embedded = (id: string) => document.getElementById(id)?.textContent ?? '';

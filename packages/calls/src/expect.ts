@@ -1,7 +1,7 @@
 import { formatPath } from '@mcp-inspect/json/path';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import type { Status } from '@mcp-inspect/protocol/verdict';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
-import type { Status } from '@mcp-inspect/trace/verdict';
 import { differences } from './match.ts';
 import { asText } from './references.ts';
 import { describeReply, type Reply, textsOf } from './reply.ts';

@@ -4,7 +4,7 @@ import { toPointer } from '@mcp-inspect/json/path';
 import { nestingDepth } from '@mcp-inspect/json/scan';
 import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
-import { isSecretName, maskUrl } from '@mcp-inspect/trace/mask';
+import { isSecretName, maskUrl } from '@mcp-inspect/protocol/mask';
 import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, unused } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { referencesOf } from './propose-references.ts';

@@ -3,8 +3,8 @@ import { compact } from '@mcp-inspect/json/format';
 import { fromPointer } from '@mcp-inspect/json/path';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/trace/events';
-import type { Status } from '@mcp-inspect/trace/verdict';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { Status } from '@mcp-inspect/protocol/verdict';
 
 export interface Reply {
   status: Status;

@@ -1,5 +1,5 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
-import type { ListKind } from '@mcp-inspect/trace/protocol';
+import type { ListKind } from '@mcp-inspect/protocol/spec';
 
 /** `error` breaks the specification or the connection, `warning` is refused or cut by a named host, `hint` is advice. */
 export const SEVERITIES = ['error', 'warning', 'hint'] as const;

@@ -1,5 +1,5 @@
+import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
-import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
 import { dispatcher } from './dispatch.ts';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow, SEVERITIES } from './finding.ts';
 import { type Group, Ledger } from './ledger.ts';

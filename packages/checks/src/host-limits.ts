@@ -1,6 +1,6 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
 // These numbers move, so each has the date of its source or, for an undated one, the month in which it was read.
-import { formatCount } from '@mcp-inspect/trace/units';
+import { formatCount } from '@mcp-inspect/i18n/units';
 import type { Source } from './finding.ts';
 import { inWords } from './wording.ts';
 

@@ -1,12 +1,12 @@
 // Where in a frame something stands, in the form that a report wants.
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { statedRevision } from '@mcp-inspect/protocol/message';
+import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { type Subschema, subschemas } from '@mcp-inspect/schema/subschemas';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { statedRevision } from '@mcp-inspect/trace/message';
-import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
 import type { Subject } from './finding.ts';
 import type { Frame, Report, RuleContext } from './rule.ts';
 import { quoted } from './wording.ts';

@@ -1,7 +1,8 @@
 // What `check` asks in order to see how a server refuses. Rules know these by sight, so a trace of them is judged too.
+
+import type { Message } from '@mcp-inspect/protocol/message';
+import { UNKNOWN_METHOD } from '@mcp-inspect/protocol/spec';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import type { Message } from '@mcp-inspect/trace/message';
-import { UNKNOWN_METHOD } from '@mcp-inspect/trace/protocol';
 
 export const PROBE = {
   method: UNKNOWN_METHOD,

@@ -1,6 +1,6 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import type { Message } from '@mcp-inspect/trace/message';
+import type { Message } from '@mcp-inspect/protocol/message';
 
 export interface ServerQuestion {
   method: string;

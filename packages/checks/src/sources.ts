@@ -1,4 +1,4 @@
-import { LATEST_LEGACY_REVISION } from '@mcp-inspect/trace/protocol';
+import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Source } from './finding.ts';
 
 /** A section of the specification: `spec('Transports: stdio', 'basic/transports#stdio')`. */

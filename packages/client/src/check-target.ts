@@ -1,5 +1,5 @@
-import { REVISIONS } from '@mcp-inspect/trace/protocol';
-import { isWholeUrl, type Target } from '@mcp-inspect/trace/target';
+import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import { isWholeUrl, type Target } from '@mcp-inspect/protocol/target';
 import { findOAuthProblem } from './auth/check-settings.ts';
 import { findPemProblem } from './http/pem-file.ts';
 

@@ -1,8 +1,9 @@
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import { objectText } from '@mcp-inspect/json/compose';
-import type { Failure, FrameFields } from '@mcp-inspect/trace/events';
-import { type Message, readFrame } from '@mcp-inspect/trace/message';
-import { isModern } from '@mcp-inspect/trace/protocol';
-import { formatDuration } from '@mcp-inspect/trace/units';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type Message, readFrame } from '@mcp-inspect/protocol/message';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import type { FrameFields } from '@mcp-inspect/trace/events';
 import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
 import { type PendingRequest, PendingRequests } from './pending-requests.ts';

@@ -1,7 +1,7 @@
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import type { Message } from '@mcp-inspect/trace/message';
-import { isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { Message } from '@mcp-inspect/protocol/message';
+import { isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';

@@ -1,5 +1,5 @@
+import type { Message } from '@mcp-inspect/protocol/message';
 import type { FrameFields } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
 import { within } from './waiting.ts';
 
 /** What goes on the wire when a hold ends: the frame, its edit, or an answer that travels the other way. */

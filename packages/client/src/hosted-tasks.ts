@@ -1,8 +1,8 @@
 import { withMember } from '@mcp-inspect/json/compose';
 import { asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Answer } from '@mcp-inspect/trace/client-settings';
-import type { Message } from '@mcp-inspect/trace/message';
+import type { Answer } from '@mcp-inspect/protocol/client-settings';
+import type { Message } from '@mcp-inspect/protocol/message';
 
 const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const POLL_INTERVAL_MS = 1000;

@@ -1,6 +1,6 @@
 import { objectText } from '@mcp-inspect/json/compose';
 import { asObject, asString } from '@mcp-inspect/json/plain';
-import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/trace/protocol';
+import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
 import type { CallOutcome } from './call.ts';
 import type { Session } from './session.ts';
 

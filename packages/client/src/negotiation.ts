@@ -1,16 +1,17 @@
 import { objectText } from '@mcp-inspect/json/compose';
 import { asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import type { Failure, TransportName } from '@mcp-inspect/trace/events';
-import { type Message, revisionsInError } from '@mcp-inspect/trace/message';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type Message, revisionsInError } from '@mcp-inspect/protocol/message';
 import {
   isModern,
   LATEST_LEGACY_REVISION,
   MODERN_REVISION,
   REVISIONS,
   UNSUPPORTED_VERSION,
-} from '@mcp-inspect/trace/protocol';
-import type { Target } from '@mcp-inspect/trace/target';
+} from '@mcp-inspect/protocol/spec';
+import type { Target } from '@mcp-inspect/protocol/target';
+import type { TransportName } from '@mcp-inspect/trace/events';
 import type { Connection } from './connection.ts';
 import type { Outcome, PendingRequest } from './pending-requests.ts';
 import { clientInfo, declaredCapabilities, type RequestWriter } from './requests.ts';

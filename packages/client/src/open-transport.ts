@@ -1,7 +1,7 @@
+import type { Target } from '@mcp-inspect/protocol/target';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TransportName } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import type { Target } from '@mcp-inspect/trace/target';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import type { Gate } from './gate.ts';
 import { asStarted, describeDesktopStart } from './stdio/desktop.ts';

@@ -1,5 +1,5 @@
-import type { Failure } from '@mcp-inspect/trace/events';
-import { idKey, type Message, progressTokenOf, retypedId, withIdFault } from '@mcp-inspect/trace/message';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { idKey, type Message, progressTokenOf, retypedId, withIdFault } from '@mcp-inspect/protocol/message';
 import { defer } from './waiting.ts';
 
 /** How a request ended: with a reply, of whatever kind, or with none. */

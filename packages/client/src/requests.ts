@@ -1,8 +1,8 @@
 import { withDefaults, withMember } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { type ClientSettings, fullCapabilities } from '@mcp-inspect/trace/client-settings';
-import { isModern, isRunMethod, META } from '@mcp-inspect/trace/protocol';
+import { type ClientSettings, fullCapabilities } from '@mcp-inspect/protocol/client-settings';
+import { isModern, isRunMethod, META } from '@mcp-inspect/protocol/spec';
 import { type Connection, frameText, type SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 

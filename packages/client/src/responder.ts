@@ -1,8 +1,8 @@
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Answer, ClientSettings, Question } from '@mcp-inspect/trace/client-settings';
-import { idKey, type Message } from '@mcp-inspect/trace/message';
-import { METHOD_NOT_FOUND } from '@mcp-inspect/trace/protocol';
+import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol/client-settings';
+import { idKey, type Message } from '@mcp-inspect/protocol/message';
+import { METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
 import { type Connection, frameText } from './connection.ts';
 import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
 import { declaredCapabilities } from './requests.ts';

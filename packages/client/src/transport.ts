@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import type { Content, Failure, HeaderList, TransportName } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import type { Message } from '@mcp-inspect/protocol/message';
+import type { Content, TransportName } from '@mcp-inspect/trace/events';
 
 export const MAX_FRAME_BYTES = 128_000_000;
 

@@ -1,6 +1,6 @@
 // One server's entry, from any host's spelling into ours.
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/trace/target';
+import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Host } from './hosts.ts';
 
 export interface Entry {

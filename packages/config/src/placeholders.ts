@@ -1,5 +1,5 @@
-import { MASK } from '@mcp-inspect/trace/mask';
-import type { Target } from '@mcp-inspect/trace/target';
+import { MASK } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
 
 type Part = [label: string, text: string];
 

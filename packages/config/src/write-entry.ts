@@ -1,5 +1,5 @@
 // A server as an entry of a host's config file. It runs in the browser too.
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/trace/target';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 import { stringify } from 'smol-toml';
 import { HOSTS, type HostId } from './hosts.ts';
 import { placeholdersIn } from './placeholders.ts';

@@ -1,6 +1,6 @@
-import { type FrameFields, otherSide, type TraceEvent } from '@mcp-inspect/trace/events';
+import { idKey, type Message, otherSide, retypedId } from '@mcp-inspect/protocol/message';
+import type { FrameFields, TraceEvent } from '@mcp-inspect/trace/events';
 import { partyOf } from '@mcp-inspect/trace/log/exchanges';
-import { idKey, type Message, retypedId } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 
 export interface OpenRequest extends Pick<FrameFields, 'from' | 'scope'> {

@@ -1,7 +1,8 @@
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import type { Failure, FrameFields } from '@mcp-inspect/trace/events';
-import { type Message, statedRevision } from '@mcp-inspect/trace/message';
-import { isModern } from '@mcp-inspect/trace/protocol';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type Message, statedRevision } from '@mcp-inspect/protocol/message';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import type { FrameFields } from '@mcp-inspect/trace/events';
 import { type EventListener, Recorder } from '@mcp-inspect/trace/recorder';
 import { Breakpoints } from './breakpoints/breakpoints.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';

@@ -1,8 +1,8 @@
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol/spec';
 import type { EventOf } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
-import { LISTS, type ListKind, listKindOf } from './protocol.ts';
 
 export interface CatalogEntry {
   /** A tool's or prompt's name, a resource's URI or a template's pattern; empty if the server gave none. */

@@ -1,10 +1,11 @@
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
-import { Attempt } from './diagnosis/attempt.ts';
-import type { EventOf, Failure, TraceEvent, TransportName } from './events.ts';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type Message, revisionsInError, statedRevision } from '@mcp-inspect/protocol/message';
+import { META } from '@mcp-inspect/protocol/spec';
+import { Attempt } from './attempt.ts';
+import type { EventOf, TraceEvent, TransportName } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
-import { type Message, revisionsInError, statedRevision } from './message.ts';
-import { META } from './protocol.ts';
 
 export type Phase = 'connecting' | 'ready' | 'closed' | 'failed';
 

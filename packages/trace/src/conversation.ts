@@ -1,3 +1,4 @@
+import type { Message } from '@mcp-inspect/protocol/message';
 import { AuthLog } from './auth-log.ts';
 import { Catalog } from './catalog.ts';
 import { CatalogHistory } from './changes/catalog-history.ts';
@@ -5,7 +6,6 @@ import { ConnectionState } from './connection.ts';
 import type { TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 import { Timeline } from './log/timeline.ts';
-import type { Message } from './message.ts';
 
 /** Called after the conversation has taken the event in. A frame comes with a placement for each message. */
 export type Observer = (event: TraceEvent, placements: Placement[]) => void;

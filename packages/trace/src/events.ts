@@ -1,10 +1,13 @@
 // The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
 // needs no new version; a changed meaning does.
-import type { Facts } from './diagnosis/facts.ts';
+import type { Coded, Translatable } from '@mcp-inspect/i18n/translatable';
+import { fromCoded, toCoded } from '@mcp-inspect/i18n/translatable';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import type { Side } from '@mcp-inspect/protocol/message';
+import type { Facts } from './facts.ts';
 
-export type Side = 'client' | 'server';
 export type TransportName = 'stdio' | 'http' | 'sse';
-export type HeaderList = [name: string, value: string][];
 
 /** Bytes from the wire. If they are not UTF-8, `base64` holds them and `text` is only a likeness. */
 export interface Content {
@@ -14,19 +17,10 @@ export interface Content {
   eol?: '\r\n' | '';
 }
 
-export type FailureKind =
-  'spawn' | 'exited' | 'network' | 'http' | 'auth' | 'timeout' | 'cancelled' | 'version' | 'refused' | 'limit';
-
-export interface Failure {
-  kind: FailureKind;
-  message: string;
-  /** The end of the message, where that says what to do. */
-  advice?: string;
-  /** The system's code, such as ENOENT or ECONNREFUSED. */
-  code?: string;
-  status?: number;
-  /** The last lines that the server wrote to stderr. */
-  stderr?: string[];
+/** Our own words in an event: the English, which any reader can show, and its code for translation. */
+export interface Worded {
+  text: string;
+  textCoded?: Coded;
 }
 
 export interface FrameFields extends Content {
@@ -65,11 +59,11 @@ export interface TokenFacts {
 }
 
 /** A step of signing in that is no HTTP request of ours. */
-export interface AuthFields {
+export interface AuthFields extends Worded {
   type: 'auth';
   step: 'challenge' | 'prompt' | 'authorize' | 'callback' | 'token' | 'stored' | 'failed' | 'signed-out';
-  text: string;
   advice?: string;
+  adviceCoded?: Coded;
   /** The `http-request` that was refused. */
   request?: number;
   /** Where the browser went, masked. */
@@ -102,24 +96,15 @@ export type EventFields =
   | { type: 'abandon'; request: number; failure: Failure }
   | ({ type: 'hold'; from: Side; filter: string; frame?: number } & Content)
   | { type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number; reason?: string }
-  | { type: 'investigation'; text: string; facts: Facts }
-  | { type: 'note'; text: string };
+  | ({ type: 'investigation'; facts: Facts } & Worded)
+  | ({ type: 'note' } & Worded);
 
 /** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */
 export type TraceEvent = { seq: number; t: number } & EventFields;
 export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
 
-export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : 'client');
+export const worded = (text: Translatable): Worded => ({ text: text.english, textCoded: toCoded(text) });
 
-export function headerValue(headers: HeaderList, name: string): string | undefined {
-  return headers.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
-}
+export const wordsOf = ({ text, textCoded }: Worded): Translatable => fromCoded(text, textCoded);
 
-/** `headers`, after those of `defaults` that they do not replace. */
-export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
-  ...defaults.filter(([name]) => headerValue(headers, name) === undefined),
-  ...headers,
-];
-
-export const mediaType = ({ headers }: { headers: HeaderList }): string | undefined =>
-  headerValue(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();
+export const note = (text: Translatable): EventFields => ({ type: 'note', ...worded(text) });

@@ -1,8 +1,8 @@
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { isFacts } from './diagnosis/facts.ts';
+import { maskTarget } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
 import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
-import { maskTarget } from './mask.ts';
-import type { Target } from './target.ts';
+import { isFacts } from './facts.ts';
 
 const FORMAT = 'mcp-inspect-trace';
 const TRACE_VERSION = 1;

@@ -1,5 +1,5 @@
+import type { Message } from '@mcp-inspect/protocol/message';
 import type { EventFields, TraceEvent } from './events.ts';
-import type { Message } from './message.ts';
 
 /** `messages` spares listeners a second parse of a frame. */
 export type EventListener = (event: TraceEvent, messages?: Message[]) => void;

@@ -1,5 +1,6 @@
+import type { Side } from '@mcp-inspect/protocol/message';
 import { Conversation } from '../src/conversation.ts';
-import type { EventFields, Side, TraceEvent } from '../src/events.ts';
+import type { EventFields, TraceEvent } from '../src/events.ts';
 import { MemoryStore } from '../src/store.ts';
 import { type Row, rows } from '../src/view/log-queries.ts';
 import { TraceView } from '../src/view/trace-view.ts';

@@ -7,7 +7,7 @@ import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems'
 import type { Values } from '@mcp-inspect/config/node/resolve';
 import { type ConfigProblem, syntaxError } from '@mcp-inspect/config/problem';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
-import { countOf } from '@mcp-inspect/trace/units';
+import { countOf } from '@mcp-inspect/i18n/units';
 import { reading } from '../options/configured.ts';
 import { readValues, type TargetOptions } from '../options/target.ts';
 

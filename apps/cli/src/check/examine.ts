@@ -1,8 +1,8 @@
 import { PROBE } from '@mcp-inspect/checks/probes';
 import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
-import type { Failure } from '@mcp-inspect/trace/events';
-import { isModern, LIST_KINDS, LISTS } from '@mcp-inspect/trace/protocol';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { isModern, LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
 
 const PROBE_TIMEOUT_MS = 5000;
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Findings } from '@mcp-inspect/checks/findings';
+import { countOf } from '@mcp-inspect/i18n/units';
+import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
-import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
-import { countOf } from '@mcp-inspect/trace/units';
 import { Option } from 'commander';
 import { examine } from '../check/examine.ts';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';

@@ -1,8 +1,8 @@
 import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
+import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import { diffCatalogs } from '@mcp-inspect/trace/changes/catalog-diff';
 import type { Lists } from '@mcp-inspect/trace/changes/catalog-history';
-import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
 import type { DefineCommand } from '../command-table.ts';
 import { changesAsJson, formatChanges } from '../diff/format-changes.ts';
 import { readCatalog } from '../diff/read-catalog.ts';

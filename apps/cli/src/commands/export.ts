@@ -1,13 +1,13 @@
 import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { exportTrace } from '@mcp-inspect/proxy/export/export-trace';
-import { requireFitsInHtml } from '@mcp-inspect/proxy/export/html';
-import type { ExportFormat } from '@mcp-inspect/proxy/traces/trace-contract';
+import { countOf } from '@mcp-inspect/i18n/units';
+import { exportTrace } from '@mcp-inspect/inspector/export/export-trace';
+import { requireFitsInHtml } from '@mcp-inspect/inspector/export/html';
+import type { ExportFormat } from '@mcp-inspect/inspector/traces/trace-contract';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
 import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
-import { countOf } from '@mcp-inspect/trace/units';
 import { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';

@@ -1,4 +1,4 @@
-import { openTrace } from '@mcp-inspect/proxy/traces/open-trace';
+import { openTrace } from '@mcp-inspect/inspector/traces/open-trace';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { readSettings } from '../options/client.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { rememberTarget } from '@mcp-inspect/proxy/state/recents';
-import { isUrl } from '@mcp-inspect/trace/target';
+import { rememberTarget } from '@mcp-inspect/inspector/state/recents';
+import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
 import { COMMANDS } from '../command-table.ts';
 import { CommandError } from '../exit.ts';

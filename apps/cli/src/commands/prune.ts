@@ -1,6 +1,6 @@
-import { statePath } from '@mcp-inspect/proxy/state/home';
-import { deleteTrace, listTraces } from '@mcp-inspect/proxy/traces/past-traces';
-import { countOf, formatBytes } from '@mcp-inspect/trace/units';
+import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
+import { statePath } from '@mcp-inspect/inspector/state/home';
+import { deleteTrace, listTraces } from '@mcp-inspect/inspector/traces/past-traces';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';

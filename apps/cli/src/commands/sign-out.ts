@@ -1,6 +1,6 @@
-import { forgetGrants } from '@mcp-inspect/proxy/state/grants';
-import { maskUrl } from '@mcp-inspect/trace/mask';
-import { isWholeUrl } from '@mcp-inspect/trace/target';
+import { forgetGrants } from '@mcp-inspect/inspector/state/grants';
+import { maskUrl } from '@mcp-inspect/protocol/mask';
+import { isWholeUrl } from '@mcp-inspect/protocol/target';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { print, printable } from '../output/terminal.ts';

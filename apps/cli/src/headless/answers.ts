@@ -2,7 +2,7 @@ import { objectText, withDefaults } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import type { Answer, Question } from '@mcp-inspect/trace/client-settings';
+import type { Answer, Question } from '@mcp-inspect/protocol/client-settings';
 import { remark } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 

@@ -1,9 +1,9 @@
 import type { Ask } from '@mcp-inspect/client/responder';
 import { Session } from '@mcp-inspect/client/session';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import type { Target } from '@mcp-inspect/protocol/target';
 import type { Observer } from '@mcp-inspect/trace/conversation';
-import type { Failure } from '@mcp-inspect/trace/events';
-import { isModern } from '@mcp-inspect/trace/protocol';
-import type { Target } from '@mcp-inspect/trace/target';
 import type { Command } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';

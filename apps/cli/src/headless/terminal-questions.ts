@@ -3,8 +3,8 @@ import { abridge } from '@mcp-inspect/json/abridge';
 import { objectText } from '@mcp-inspect/json/compose';
 import { indent } from '@mcp-inspect/json/format';
 import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import type { Question } from '@mcp-inspect/protocol/client-settings';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
-import type { Question } from '@mcp-inspect/trace/client-settings';
 import { flushRemarks, oneLine, printable, remark } from '../output/terminal.ts';
 
 type Prompt = (label: string) => Promise<string>;

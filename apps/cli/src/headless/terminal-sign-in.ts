@@ -1,5 +1,5 @@
 import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
-import { GrantFile } from '@mcp-inspect/proxy/state/grants';
+import { GrantFile } from '@mcp-inspect/inspector/state/grants';
 import { remark } from '../output/terminal.ts';
 
 export const terminalSignIn: SignInHost = {
@@ -12,7 +12,7 @@ export const terminalSignIn: SignInHost = {
         'Sign in once from a terminal or the page, or use --bearer or --client-credentials.',
       );
     }
-    const { awaitBrowserOn } = await import('@mcp-inspect/proxy/auth/own-callback');
+    const { awaitBrowserOn } = await import('@mcp-inspect/inspector/auth/own-callback');
     return awaitBrowserOn(target.oauth?.callbackPort, (link) => {
       remark(`Open this link to sign in at ${issuer}${scope ? `, for ${scope}` : ''}. Ctrl-C gives up.`, 'bold');
       remark(link.href);

@@ -1,6 +1,6 @@
 // The command line of `@modelcontextprotocol/inspector --cli`.
-import { LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
-import { isUrl } from '@mcp-inspect/trace/target';
+import { LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import type { HeadlessOptions } from '../headless/headless.ts';

@@ -1,6 +1,6 @@
 import { Findings } from '@mcp-inspect/checks/findings';
 import type { Session } from '@mcp-inspect/client/session';
-import { countOf } from '@mcp-inspect/trace/units';
+import { countOf } from '@mcp-inspect/i18n/units';
 import { EXIT } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
 import { OfficialError } from './errors.ts';

@@ -1,5 +1,5 @@
 // The official Inspector's way to open its page, in our own words.
-import { isUrl } from '@mcp-inspect/trace/target';
+import { isUrl } from '@mcp-inspect/protocol/target';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { protocolOfEra, refuseIfLacked } from './flags.ts';

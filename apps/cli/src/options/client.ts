@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import { LOG_LEVELS } from '@mcp-inspect/trace/protocol';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import { LOG_LEVELS } from '@mcp-inspect/protocol/spec';
 import { type Command, Option } from 'commander';
 import { VERSION } from '../installation.ts';
 import { collect, requireJsonObject } from './input.ts';

@@ -1,7 +1,7 @@
 import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config/node/load';
 import { placeOf } from '@mcp-inspect/config/node/places';
 import { resolveServer, type Values } from '@mcp-inspect/config/node/resolve';
-import type { Target } from '@mcp-inspect/trace/target';
+import type { Target } from '@mcp-inspect/protocol/target';
 import { CommandError } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
 

@@ -1,4 +1,4 @@
-import { isWholeUrl } from '@mcp-inspect/trace/target';
+import { isWholeUrl } from '@mcp-inspect/protocol/target';
 import { type Command, InvalidArgumentError } from 'commander';
 import { muteOption } from './mute.ts';
 

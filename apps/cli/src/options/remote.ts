@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { overriding } from '@mcp-inspect/trace/events';
-import type { OAuthSettings, UrlTarget } from '@mcp-inspect/trace/target';
+import { overriding } from '@mcp-inspect/protocol/headers';
+import type { OAuthSettings, UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { inlineOrFile } from './input.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
-import { type HeaderList, overriding } from '@mcp-inspect/trace/events';
-import { REVISIONS } from '@mcp-inspect/trace/protocol';
-import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-inspect/trace/target';
+import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
+import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-inspect/protocol/target';
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import { distPath } from '../installation.ts';

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
+import type { ListKind } from '@mcp-inspect/protocol/spec';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
-import type { ListKind } from '@mcp-inspect/trace/protocol';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const HEADINGS = { tools: 'Tools', resources: 'Resources', templates: 'Resource templates', prompts: 'Prompts' };

@@ -1,6 +1,6 @@
+import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
+import { connectionSteps, type Step } from '@mcp-inspect/diagnosis/steps';
 import type { ConnectionState } from '@mcp-inspect/trace/connection';
-import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
-import { connectionSteps, type Step } from '@mcp-inspect/trace/diagnosis/steps';
 
 const MARKS: Record<Step['state'], string> = { done: ' ok', failed: ' FAILED', running: '', ahead: '' };
 

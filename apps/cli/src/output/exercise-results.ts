@@ -1,8 +1,8 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, countVerdicts, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import { countOf } from '@mcp-inspect/i18n/units';
 import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
 import { clip } from '@mcp-inspect/json/text';
-import { countOf } from '@mcp-inspect/trace/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };

@@ -1,7 +1,7 @@
 import { type Finding, SEVERITIES } from '@mcp-inspect/checks/finding';
+import { countOf } from '@mcp-inspect/i18n/units';
 import { formatPath } from '@mcp-inspect/json/path';
 import { clip } from '@mcp-inspect/json/text';
-import { countOf } from '@mcp-inspect/trace/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;

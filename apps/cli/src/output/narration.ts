@@ -1,9 +1,9 @@
 import { asNumber, asString } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
+import type { Message } from '@mcp-inspect/protocol/message';
 import type { Observer } from '@mcp-inspect/trace/conversation';
 import { describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace/log/describe';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import type { Message } from '@mcp-inspect/trace/message';
 import { SecondStart } from './second-start.ts';
 import { remark, showStatus } from './terminal.ts';
 

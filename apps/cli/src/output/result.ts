@@ -1,7 +1,7 @@
+import { formatBytes } from '@mcp-inspect/i18n/units';
 import { indent } from '@mcp-inspect/json/format';
 import { asArray, asObject, asString, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
-import { formatBytes } from '@mcp-inspect/trace/units';
 import { printable, remark, styled } from './terminal.ts';
 
 /** A part of a result: parsed to choose how to show it, and its exact text on demand. */

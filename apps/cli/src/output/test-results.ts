@@ -1,5 +1,5 @@
 import type { CallResult } from '@mcp-inspect/calls/expect';
-import { formatDuration } from '@mcp-inspect/trace/units';
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const MARKS = { passed: ['pass', 'green'], failed: ['FAIL', 'red'], skipped: ['skip', 'yellow'] } as const;

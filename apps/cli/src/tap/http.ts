@@ -1,7 +1,7 @@
-import { Guard } from '@mcp-inspect/proxy/server/guard';
-import { ListenError, listen } from '@mcp-inspect/proxy/server/listen';
+import { Guard } from '@mcp-inspect/inspector/loopback/guard';
+import { ListenError, listen } from '@mcp-inspect/inspector/loopback/listen';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { HttpTap } from '@mcp-inspect/tap/http/http-tap';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { CommandError, cleanUpOnSignal } from '../exit.ts';
 import { print, remark } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';

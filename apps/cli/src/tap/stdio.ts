@@ -1,8 +1,8 @@
 import { constants } from 'node:os';
 import { resolve } from 'node:path';
 import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { StdioTap } from '@mcp-inspect/tap/stdio/stdio-tap';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
 import { CommandError, EXIT } from '../exit.ts';
 import { flushRemarks } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { StoredTraceWriter } from '@mcp-inspect/proxy/state/stored-traces';
-import { announce, withdraw } from '@mcp-inspect/proxy/taps/announcements';
+import { StoredTraceWriter } from '@mcp-inspect/inspector/state/stored-traces';
+import { announce, withdraw } from '@mcp-inspect/inspector/taps/announcements';
+import type { Target } from '@mcp-inspect/protocol/target';
 import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
 import { Witness } from '@mcp-inspect/tap/witness';
 import { createHeader } from '@mcp-inspect/trace/format';
-import type { Target } from '@mcp-inspect/trace/target';
 import { remark } from '../output/terminal.ts';
 
 const CHECK_MS = 1000;

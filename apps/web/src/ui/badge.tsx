@@ -1,4 +1,4 @@
-import type { Status } from '@mcp-inspect/trace/verdict';
+import type { Status } from '@mcp-inspect/protocol/verdict';
 import type { ReactNode } from 'react';
 
 export const TONES = {

@@ -1,6 +1,6 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, useRef, useState } from 'react';
-import { useOffers } from '../palette/offered.ts';
+import { useOffers } from '../features/palette/offered.ts';
 import { Button, IconButton } from './button.tsx';
 
 export interface MenuItem {

@@ -1,9 +1,10 @@
 // The values to try for one field.
+
+import { countOf } from '@mcp-inspect/i18n/units';
 import { arrayText } from '@mcp-inspect/json/compose';
 import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { limit } from '@mcp-inspect/schema/example-scalars';
 import { branchesOf, type Field, keyword } from '@mcp-inspect/schema/field';
-import { countOf } from '@mcp-inspect/trace/units';
 
 export type Group = 'normal' | 'boundary' | 'wrong';
 

@@ -1,5 +1,5 @@
 import { clip } from '@mcp-inspect/json/text';
-import type { Target } from '@mcp-inspect/trace/target';
+import type { Target } from '@mcp-inspect/protocol/target';
 import { type CallResult, type Check, checkReply, NOTHING, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';

@@ -1,10 +1,10 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
 import type { Session } from '@mcp-inspect/client/session';
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/trace/events';
-import { isModern } from '@mcp-inspect/trace/protocol';
-import { formatDuration } from '@mcp-inspect/trace/units';
-import { statusOfFailure } from '@mcp-inspect/trace/verdict';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import { statusOfFailure } from '@mcp-inspect/protocol/verdict';
 import type { Attempt } from '../reply.ts';
 import { describeViolation, isFirm } from '../violations.ts';
 import { validateInTime } from './validate-in-time.ts';

@@ -1,5 +1,5 @@
 import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import { inMessage } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { questionsIn, type ServerQuestion } from '../server-questions.ts';

@@ -1,5 +1,5 @@
 // `check --config` reports these, from packages/config.
-import { MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import { MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Rule } from '../rule.ts';
 
 const HOST_DOCS = { title: "The hosts' documentation, December 2026" };

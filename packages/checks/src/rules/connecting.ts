@@ -1,5 +1,5 @@
-import { diagnose } from '@mcp-inspect/trace/diagnosis/diagnose';
-import type { ConnectingRule } from '@mcp-inspect/trace/diagnosis/diagnosis';
+import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
+import type { ConnectingRule } from '@mcp-inspect/diagnosis/diagnosis';
 import type { Source } from '../finding.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,4 +1,4 @@
-import { isModern, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import { isModern, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import { inMessage } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { questionsIn } from '../server-questions.ts';

@@ -1,6 +1,6 @@
+import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { membersOf, sliceAt } from '@mcp-inspect/json/slices';
-import { countOf, formatBytes } from '@mcp-inspect/trace/units';
 import { eachTool, partsOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { ADVICE } from '../sources.ts';

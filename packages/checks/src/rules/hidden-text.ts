@@ -1,6 +1,6 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { MAX_NESTING } from '@mcp-inspect/json/syntax';
-import { LIST_KINDS } from '@mcp-inspect/trace/protocol';
+import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import { inEntry } from '../places.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

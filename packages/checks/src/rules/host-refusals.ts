@@ -1,5 +1,5 @@
+import { formatCount } from '@mcp-inspect/i18n/units';
 import { asString } from '@mcp-inspect/json/plain';
-import { formatCount } from '@mcp-inspect/trace/units';
 import { byHosts, exceeded, HOST_LIMITS, sourceOf } from '../host-limits.ts';
 import { eachTool, partsOf } from '../places.ts';
 import type { Rule } from '../rule.ts';

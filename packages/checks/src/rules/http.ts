@@ -1,6 +1,7 @@
 import { asObject } from '@mcp-inspect/json/plain';
-import { type EventOf, headerValue, mediaType } from '@mcp-inspect/trace/events';
-import { isModern, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
+import { headerValue, mediaType } from '@mcp-inspect/protocol/headers';
+import { isModern, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import type { EventOf } from '@mcp-inspect/trace/events';
 import { inMessage, isRefusedProbe, revisionOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

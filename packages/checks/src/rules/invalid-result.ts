@@ -1,7 +1,7 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../places.ts';
 import { answersBadCursor } from '../probes.ts';

@@ -1,7 +1,7 @@
 import { asObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
-import type { Message } from '@mcp-inspect/trace/message';
-import { allowsBatches } from '@mcp-inspect/trace/protocol';
+import type { Message } from '@mcp-inspect/protocol/message';
+import { allowsBatches } from '@mcp-inspect/protocol/spec';
 import { inMessage, isRefusedProbe } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

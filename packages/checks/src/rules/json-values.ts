@@ -1,7 +1,7 @@
 import { clip } from '@mcp-inspect/json/text';
+import type { Message } from '@mcp-inspect/protocol/message';
+import { listKindOf } from '@mcp-inspect/protocol/spec';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import type { Message } from '@mcp-inspect/trace/message';
-import { listKindOf } from '@mcp-inspect/trace/protocol';
 import { findOddities, type Oddities } from '../json-oddities.ts';
 import { inMessage } from '../places.ts';
 import { answersBadCursor } from '../probes.ts';

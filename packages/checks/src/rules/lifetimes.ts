@@ -2,8 +2,8 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
+import { isModern } from '@mcp-inspect/protocol/spec';
 import { type Placement, partyOf } from '@mcp-inspect/trace/log/exchanges';
-import { isModern } from '@mcp-inspect/trace/protocol';
 import { inMessage, revisionOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,6 +1,6 @@
 import { asObject } from '@mcp-inspect/json/plain';
 import { stringAt } from '@mcp-inspect/json/slices';
-import { LIST_KINDS, LISTS } from '@mcp-inspect/trace/protocol';
+import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
 import { byHosts, exceeded, HOST_LIMITS, refusing, sourceOf } from '../host-limits.ts';
 import { eachTool, inEntry } from '../places.ts';
 import type { Rule } from '../rule.ts';

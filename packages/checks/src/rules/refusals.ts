@@ -1,14 +1,7 @@
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
+import type { Message } from '@mcp-inspect/protocol/message';
+import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
-import type { Message } from '@mcp-inspect/trace/message';
-import {
-  isModern,
-  LIST_KINDS,
-  LISTS,
-  listKindOf,
-  METHOD_NOT_FOUND,
-  MODERN_REVISION,
-} from '@mcp-inspect/trace/protocol';
 import { inMessage, isRefusedProbe, revisionOf } from '../places.ts';
 import { type PROBE, probeOf } from '../probes.ts';
 import type { Report, Rule } from '../rule.ts';

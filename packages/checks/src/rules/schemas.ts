@@ -1,9 +1,9 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
+import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import { resolverOf, usablePattern } from '@mcp-inspect/schema/document';
 import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
-import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/trace/protocol';
 import { byHosts, HOST_LIMITS } from '../host-limits.ts';
 import { eachTool, partsOf, type ToolUnderReview } from '../places.ts';
 import type { Rule, RuleContext } from '../rule.ts';

@@ -1,5 +1,5 @@
+import { isRunMethod } from '@mcp-inspect/protocol/spec';
 import type { Content, TraceEvent } from '@mcp-inspect/trace/events';
-import { isRunMethod } from '@mcp-inspect/trace/protocol';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';

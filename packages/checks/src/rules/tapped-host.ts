@@ -1,10 +1,11 @@
 // Rules about the client. They judge only a tapped host: on a session of our own, sending bad input is the job.
+
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, parsePlain } from '@mcp-inspect/json/plain';
+import { subjectOf } from '@mcp-inspect/protocol/message';
+import { isRunMethod } from '@mcp-inspect/protocol/spec';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { subjectOf } from '@mcp-inspect/trace/message';
-import { isRunMethod } from '@mcp-inspect/trace/protocol';
-import { formatDuration } from '@mcp-inspect/trace/units';
 import { inMessage } from '../places.ts';
 import type { Frame, Rule, RuleContext, Watcher } from '../rule.ts';
 import { spec } from '../sources.ts';

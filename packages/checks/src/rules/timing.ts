@@ -1,5 +1,5 @@
-import { idKey } from '@mcp-inspect/trace/message';
-import { formatDuration } from '@mcp-inspect/trace/units';
+import { formatDuration } from '@mcp-inspect/i18n/units';
+import { idKey } from '@mcp-inspect/protocol/message';
 import { byHosts, exceeded, HOST_LIMITS } from '../host-limits.ts';
 import { inMessage } from '../places.ts';
 import { probeOf } from '../probes.ts';

@@ -1,5 +1,5 @@
+import { formatCount } from '@mcp-inspect/i18n/units';
 import { asArray, asNumber, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { formatCount } from '@mcp-inspect/trace/units';
 import { byHosts, exceeded, HOST_LIMITS, sourceOf } from '../host-limits.ts';
 import { inMessage, toolResultOf } from '../places.ts';
 import type { Rule } from '../rule.ts';

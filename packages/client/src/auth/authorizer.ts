@@ -1,6 +1,6 @@
-import { headerValue } from '@mcp-inspect/trace/events';
+import { headerValue } from '@mcp-inspect/protocol/headers';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';

@@ -1,4 +1,4 @@
-import type { OAuthSettings } from '@mcp-inspect/trace/target';
+import type { OAuthSettings } from '@mcp-inspect/protocol/target';
 import { findPemProblem } from '../http/pem-file.ts';
 
 const isDocumentUrl = (url: string) => /^https:\/\/[^/]+\/./i.test(url) && URL.canParse(url);

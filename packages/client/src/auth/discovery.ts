@@ -1,5 +1,5 @@
-import { LATEST_LEGACY_REVISION } from '@mcp-inspect/trace/protocol';
-import { isLoopback, type UrlTarget } from '@mcp-inspect/trace/target';
+import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
+import { isLoopback, type UrlTarget } from '@mcp-inspect/protocol/target';
 import { checkResourceAllowed, discoverOAuthServerInfo, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { RecordedFetch } from './recorded-fetch.ts';
 import { resourceOf, SignInError } from './sign-in-host.ts';

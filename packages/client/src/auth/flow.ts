@@ -1,7 +1,7 @@
 import { asArray, asObject } from '@mcp-inspect/json/plain';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { AuthFields } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';

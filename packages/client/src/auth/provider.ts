@@ -1,5 +1,5 @@
 import { createPrivateKey, randomBytes } from 'node:crypto';
-import type { OAuthSettings } from '@mcp-inspect/trace/target';
+import type { OAuthSettings } from '@mcp-inspect/protocol/target';
 import {
   createPrivateKeyJwtAuth,
   type OAuthClientMetadata,

@@ -1,8 +1,10 @@
-import { type AuthPurpose, type Failure, type HeaderList, overriding } from '@mcp-inspect/trace/events';
-import { maskUrl } from '@mcp-inspect/trace/mask';
+import { formatDuration } from '@mcp-inspect/i18n/units';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
+import { maskUrl } from '@mcp-inspect/protocol/mask';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import type { AuthPurpose } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
-import { formatDuration } from '@mcp-inspect/trace/units';
 import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
 import { type HttpClient, readBody, withoutSecrets } from '../http/http-client.ts';
 import { toFailure } from '../http/http-failure.ts';

@@ -1,4 +1,4 @@
-import type { HeaderList } from '@mcp-inspect/trace/events';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import type { HttpResponse } from '../http/http-client.ts';
 
 /** How a new token came: `found` in the store, where another request or process had put it. */

@@ -1,5 +1,5 @@
 // What OAuth needs from the program around the client: a place for tokens, and a person with a browser.
-import type { UrlTarget } from '@mcp-inspect/trace/target';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from '@modelcontextprotocol/client';
 
 /** What one issuer has given us for one server. */

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import type { HttpResponse } from './http-client.ts';
 import { toFailure } from './http-failure.ts';
 import { describeMissingReply, isEventStream, type StreamCursor } from './response-reader.ts';

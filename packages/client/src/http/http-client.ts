@@ -1,8 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { type AuthPurpose, type HeaderList, headerValue, overriding } from '@mcp-inspect/trace/events';
-import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/trace/mask';
+import { type HeaderList, headerValue, overriding } from '@mcp-inspect/protocol/headers';
+import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/protocol/mask';
+import { isUrl } from '@mcp-inspect/protocol/target';
+import type { AuthPurpose } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import { isUrl } from '@mcp-inspect/trace/target';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';

@@ -1,4 +1,4 @@
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
 
 export class HttpFailure extends Error {
   constructor(readonly failure: Failure) {

@@ -2,9 +2,10 @@
 import { formatPath } from '@mcp-inspect/json/path';
 import { asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import { type Message, subjectOf } from '@mcp-inspect/protocol/message';
 import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
-import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
-import { type Message, subjectOf } from '@mcp-inspect/trace/message';
 
 interface KnownTools {
   find(kind: 'tools', name: string | undefined): { value: PlainObject } | undefined;

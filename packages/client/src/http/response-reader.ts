@@ -1,8 +1,9 @@
 import { parsePlain } from '@mcp-inspect/json/plain';
-import type { EventFields } from '@mcp-inspect/trace/events';
-import { type Content, type Failure, mediaType } from '@mcp-inspect/trace/events';
-import { maskUrl } from '@mcp-inspect/trace/mask';
-import { looksLikeFrame } from '@mcp-inspect/trace/message';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { mediaType } from '@mcp-inspect/protocol/headers';
+import { maskUrl } from '@mcp-inspect/protocol/mask';
+import { looksLikeFrame } from '@mcp-inspect/protocol/message';
+import type { Content, EventFields } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { createParser } from 'eventsource-parser';
 import { FRAME_TOO_LARGE, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';

@@ -1,5 +1,5 @@
-import { type HeaderList, overriding } from '@mcp-inspect/trace/events';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
+import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { Authorizer } from '../auth/authorizer.ts';
 import type { Renewal } from '../auth/refusal.ts';
 import type { TransportContext } from '../open-transport.ts';

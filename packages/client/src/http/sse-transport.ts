@@ -1,7 +1,8 @@
-import type { Failure, HeaderList } from '@mcp-inspect/trace/events';
-import { maskUrl } from '@mcp-inspect/trace/mask';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
-import { formatDuration } from '@mcp-inspect/trace/units';
+import { formatDuration } from '@mcp-inspect/i18n/units';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import { maskUrl } from '@mcp-inspect/protocol/mask';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { TransportContext } from '../open-transport.ts';
 import type { ConnectionSink, OutgoingFrame, Transport } from '../transport.ts';
 import { defer } from '../waiting.ts';

@@ -1,7 +1,8 @@
-import { type Failure, type HeaderList, headerValue } from '@mcp-inspect/trace/events';
-import { type Message, statedRevision } from '@mcp-inspect/trace/message';
-import { isModern } from '@mcp-inspect/trace/protocol';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { type HeaderList, headerValue } from '@mcp-inspect/protocol/headers';
+import { type Message, statedRevision } from '@mcp-inspect/protocol/message';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { TransportContext } from '../open-transport.ts';
 import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
 import { defer, within } from '../waiting.ts';

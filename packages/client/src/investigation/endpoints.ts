@@ -1,5 +1,5 @@
-import type { ClientSettings } from '@mcp-inspect/trace/client-settings';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { Session } from '../session.ts';
 import { aborted, within } from '../waiting.ts';
 

@@ -1,6 +1,6 @@
-import type { Facts } from '@mcp-inspect/trace/diagnosis/facts';
-import type { Failure } from '@mcp-inspect/trace/events';
-import { maskMarked } from '@mcp-inspect/trace/mask';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { maskMarked } from '@mcp-inspect/protocol/mask';
+import type { Facts } from '@mcp-inspect/trace/facts';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts } from './command-facts.ts';

@@ -1,7 +1,8 @@
-import type { EventFields, Failure } from '@mcp-inspect/trace/events';
+import { formatDuration } from '@mcp-inspect/i18n/units';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { EventFields } from '@mcp-inspect/trace/events';
 import { Recorder } from '@mcp-inspect/trace/recorder';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
-import { formatDuration } from '@mcp-inspect/trace/units';
 import { DEFAULT_TIMEOUT_MS, DISCONNECTED } from '../connection.ts';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';

@@ -1,4 +1,4 @@
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
 import type { Session } from '../session.ts';
 import { aborted, within } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';

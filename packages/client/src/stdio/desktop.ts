@@ -1,6 +1,6 @@
 // A host that is started from an icon has neither the terminal's variables nor its folder.
 import { delimiter, parse } from 'node:path';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 
 /** What hosts built on the TypeScript SDK hand on to a server. */
 const KEPT =

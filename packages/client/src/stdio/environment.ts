@@ -1,4 +1,4 @@
-import type { CommandTarget } from '@mcp-inspect/trace/target';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { desktopEnvironment } from './desktop.ts';
 
 export type Environment = Record<string, string>;

@@ -1,12 +1,13 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { EventFields, Failure } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/protocol/mask';
+import { UNKNOWN_METHOD } from '@mcp-inspect/protocol/spec';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { EventFields } from '@mcp-inspect/trace/events';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/trace/mask';
-import { UNKNOWN_METHOD } from '@mcp-inspect/trace/protocol';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
 import { within } from '../waiting.ts';
 import { endTree, startTree } from './process-tree.ts';

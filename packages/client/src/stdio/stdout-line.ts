@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
 import { endOfValue } from '@mcp-inspect/json/scan';
+import { looksLikeFrame } from '@mcp-inspect/protocol/message';
 import type { Content } from '@mcp-inspect/trace/events';
-import { looksLikeFrame } from '@mcp-inspect/trace/message';
 import { toContent } from '../transport.ts';
 
 export interface LinePart {

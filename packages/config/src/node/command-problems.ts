@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
 import { variableIn } from '@mcp-inspect/client/stdio/environment';
 import { findCommand } from '@mcp-inspect/client/stdio/find-command';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
 import type { LoadedConfig } from './load.ts';
 import { workspaceOf } from './resolve.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isSecretName } from '@mcp-inspect/trace/mask';
+import { isSecretName } from '@mcp-inspect/protocol/mask';
 import { type Config, type ConfiguredServer, readConfig } from '../config.ts';
 import { ConfigSyntaxError } from '../syntax.ts';
 import type { ConfigPlace } from './places.ts';

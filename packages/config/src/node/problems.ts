@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { formatPath } from '@mcp-inspect/json/path';
 import { asObject } from '@mcp-inspect/json/plain';
-import { MASK } from '@mcp-inspect/trace/mask';
-import { isUrl, type UrlTarget } from '@mcp-inspect/trace/target';
+import { MASK } from '@mcp-inspect/protocol/mask';
+import { isUrl, type UrlTarget } from '@mcp-inspect/protocol/target';
 import type { ConfiguredServer } from '../config.ts';
 import { looksLikeEntry } from '../entry.ts';
 import { ANY_HOST, HOSTS, type Host } from '../hosts.ts';

@@ -1,9 +1,9 @@
 // From an entry to the target that its host would start.
 import { homedir } from 'node:os';
 import { basename, dirname, resolve, sep } from 'node:path';
-import type { HeaderList } from '@mcp-inspect/trace/events';
-import { isSecretName, markSecret } from '@mcp-inspect/trace/mask';
-import type { Target } from '@mcp-inspect/trace/target';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import { isSecretName, markSecret } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
 import type { ConfiguredServer } from '../config.ts';
 import type { Entry } from '../entry.ts';
 import { HOSTS } from '../hosts.ts';

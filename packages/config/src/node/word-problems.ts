@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { maskCommand } from '@mcp-inspect/trace/mask';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
+import { maskCommand } from '@mcp-inspect/protocol/mask';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from '../problem.ts';
 
 const SCRIPT = String.raw`\.(?:[cm]?[jt]s|py)`;

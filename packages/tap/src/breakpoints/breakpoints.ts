@@ -1,9 +1,9 @@
 import type { Gate, Hold, Released } from '@mcp-inspect/client/gate';
 import { defer } from '@mcp-inspect/client/waiting';
 import { clip } from '@mcp-inspect/json/text';
-import { type FrameFields, otherSide } from '@mcp-inspect/trace/events';
+import { type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol/message';
+import type { FrameFields } from '@mcp-inspect/trace/events';
 import { type Filter, parseFilter } from '@mcp-inspect/trace/log/filter';
-import { type Message, readFrame, subjectOf } from '@mcp-inspect/trace/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { OpenRequests } from '../open-requests.ts';
 import {

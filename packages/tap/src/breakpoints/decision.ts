@@ -1,6 +1,5 @@
 // What a page knows of breakpoints, and what it may ask of them. It runs in the browser too.
-import type { Side } from '@mcp-inspect/trace/events';
-import type { Message } from '@mcp-inspect/trace/message';
+import type { Message, Side } from '@mcp-inspect/protocol/message';
 
 export const MAX_BREAKPOINTS = 20;
 export const MAX_HELD = 100;

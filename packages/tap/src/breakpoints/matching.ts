@@ -1,8 +1,8 @@
-import type { Side } from '@mcp-inspect/trace/events';
+import type { Side } from '@mcp-inspect/protocol/message';
+import { type Message, subjectOf } from '@mcp-inspect/protocol/message';
+import { judgeReply, type Status } from '@mcp-inspect/protocol/verdict';
 import { foldForSearch } from '@mcp-inspect/trace/log/describe';
 import type { Filter, RowFacts } from '@mcp-inspect/trace/log/filter';
-import { type Message, subjectOf } from '@mcp-inspect/trace/message';
-import { judgeReply, type Status } from '@mcp-inspect/trace/verdict';
 import type { OpenRequest } from '../open-requests.ts';
 
 export interface Candidate {

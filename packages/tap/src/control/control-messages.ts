@@ -2,7 +2,7 @@
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { Target } from '@mcp-inspect/trace/target';
+import type { Target } from '@mcp-inspect/protocol/target';
 import type { BreakpointState, Decision } from '../breakpoints/decision.ts';
 
 export interface TapStatus {

@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
-import type { Target } from '@mcp-inspect/trace/target';
+import type { Target } from '@mcp-inspect/protocol/target';
 import type { Witness } from '../witness.ts';
 import { type Command, readLines, sendLine, type TapCommands } from './control-messages.ts';
 

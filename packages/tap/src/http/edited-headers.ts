@@ -1,7 +1,7 @@
 import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { type HeaderList, headerValue, overriding } from '@mcp-inspect/trace/events';
-import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect/trace/message';
+import { type HeaderList, headerValue, overriding } from '@mcp-inspect/protocol/headers';
+import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect/protocol/message';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { without } from './headers.ts';
 

@@ -1,9 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import { fromLatin1 } from '@mcp-inspect/client/http/response-reader';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import { maskUrl } from '@mcp-inspect/protocol/mask';
+import { readFrame } from '@mcp-inspect/protocol/message';
 import type { FrameFields } from '@mcp-inspect/trace/events';
-import { maskUrl } from '@mcp-inspect/trace/mask';
-import { readFrame } from '@mcp-inspect/trace/message';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { eventEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';

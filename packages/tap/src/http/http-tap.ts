@@ -2,8 +2,8 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { readBody } from '@mcp-inspect/client/http/http-client';
 import { HttpFailure } from '@mcp-inspect/client/http/http-failure';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
-import type { UrlTarget } from '@mcp-inspect/trace/target';
-import { formatBytes } from '@mcp-inspect/trace/units';
+import { formatBytes } from '@mcp-inspect/i18n/units';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Witness } from '../witness.ts';
 import { EditedHeaders } from './edited-headers.ts';
 import { HostSessions } from './host-sessions.ts';

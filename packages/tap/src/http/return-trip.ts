@@ -7,8 +7,9 @@ import {
 } from '@mcp-inspect/client/http/response-reader';
 import { toContent } from '@mcp-inspect/client/transport';
 import { parsePlain } from '@mcp-inspect/json/plain';
-import { type FrameFields, headerValue } from '@mcp-inspect/trace/events';
-import { looksLikeFrame, readFrame } from '@mcp-inspect/trace/message';
+import { headerValue } from '@mcp-inspect/protocol/headers';
+import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol/message';
+import type { FrameFields } from '@mcp-inspect/trace/events';
 import { EventStream } from './event-stream.ts';
 import { headersToHost, without } from './headers.ts';
 import type { Passage } from './passage.ts';

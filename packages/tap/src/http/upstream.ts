@@ -3,8 +3,8 @@ import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { scrubberFor, wireHeaders } from '@mcp-inspect/client/http/http-client';
 import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import { headersOf } from '@mcp-inspect/client/http/routes';
-import type { HeaderList } from '@mcp-inspect/trace/events';
-import { maskHeaders, maskUrl } from '@mcp-inspect/trace/mask';
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import { maskHeaders, maskUrl } from '@mcp-inspect/protocol/mask';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 
 export interface Forwarded {

@@ -1,9 +1,9 @@
 import { ServerOutput, withoutEol } from '@mcp-inspect/client/stdio/server-output';
 import { MAX_FRAME_BYTES, toContent } from '@mcp-inspect/client/transport';
+import { formatBytes } from '@mcp-inspect/i18n/units';
+import { readFrame } from '@mcp-inspect/protocol/message';
 import type { Content } from '@mcp-inspect/trace/events';
-import { readFrame } from '@mcp-inspect/trace/message';
 import { LineSplitter } from '@mcp-inspect/trace/node/line-splitter';
-import { formatBytes } from '@mcp-inspect/trace/units';
 import { hostFrame, type Witness } from '../witness.ts';
 
 const OVER_LIMIT = `a line of more than ${formatBytes(MAX_FRAME_BYTES)}. It passed`;

@@ -3,9 +3,9 @@ import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
 import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
 import { describeSpawnError, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
 import { within } from '@mcp-inspect/client/waiting';
-import type { Failure } from '@mcp-inspect/trace/events';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import type { CommandTarget } from '@mcp-inspect/trace/target';
 import type { Witness } from '../witness.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 

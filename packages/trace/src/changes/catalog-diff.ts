@@ -1,9 +1,9 @@
 import { membersOf } from '@mcp-inspect/json/slices';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { diffSchemas } from '@mcp-inspect/schema/diff/diff-schemas';
 import { type Difference, formatSteps, keywordDifference } from '@mcp-inspect/schema/diff/difference';
 import { canonical } from '@mcp-inspect/schema/diff/meaning';
 import { schemaOfPrompt } from '@mcp-inspect/schema/prompt-schema';
-import { LIST_KINDS, type ListKind } from '../protocol.ts';
 import type { Lists } from './catalog-history.ts';
 
 export interface Detail {

@@ -1,6 +1,6 @@
+import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '../conversation.ts';
 import type { TraceEvent } from '../events.ts';
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '../protocol.ts';
 
 /** A list is absent while it is not known in full. */
 export type Lists = Partial<Record<ListKind, { id: string; text: string }[]>>;

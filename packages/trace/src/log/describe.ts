@@ -2,9 +2,9 @@ import { abridge } from '@mcp-inspect/json/abridge';
 import { withMember } from '@mcp-inspect/json/compose';
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
+import type { Message } from '@mcp-inspect/protocol/message';
+import { describeTarget } from '@mcp-inspect/protocol/target';
 import type { TraceEvent } from '../events.ts';
-import type { Message } from '../message.ts';
-import { describeTarget } from '../target.ts';
 import { describeRelease } from './holds.ts';
 
 const SUMMARY_SOURCE = 20_000;

@@ -1,11 +1,34 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
-import { type EventOf, type Failure, otherSide, type Side, type TraceEvent } from '../events.ts';
-import { idKey, type Message, progressTokenOf, retypedId, subjectOf, withIdFault } from '../message.ts';
-import { judgeReply, type Status, startedTaskId, statusOfFailure, type Verdict, wantsInput } from '../verdict.ts';
+import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
+import {
+  idKey,
+  type Message,
+  otherSide,
+  progressTokenOf,
+  retypedId,
+  type Side,
+  subjectOf,
+  withIdFault,
+} from '@mcp-inspect/protocol/message';
+import {
+  judgeReply,
+  type Status,
+  startedTaskId,
+  statusOfFailure,
+  type Verdict,
+  wantsInput,
+} from '@mcp-inspect/protocol/verdict';
+import type { EventOf, TraceEvent } from '../events.ts';
 import type { RowTable } from './row-table.ts';
 
 type Frame = EventOf<'frame'>;
+
+const CONNECTION_ENDED = createFailure(
+  'cancelled',
+  msg('call.connection-ended', 'The connection ended before a reply came.'),
+);
 
 /** A request that has no reply yet. */
 export interface OpenRequest {
@@ -70,7 +93,7 @@ export class Exchanges {
   }
 
   /** Ids start afresh on the next connection. */
-  closeAll(event: TraceEvent, failure: Failure = { kind: 'cancelled', message: 'Disconnected' }): void {
+  closeAll(event: TraceEvent, failure = CONNECTION_ENDED): void {
     for (const row of this.pendingRows) this.abandon(row, event, failure);
     for (const index of [this.open, this.rowsByToken, this.rowsByTask, this.rowsAwaitingInput]) index.clear();
   }

@@ -1,4 +1,4 @@
-import { STATUSES } from '../verdict.ts';
+import { STATUSES } from '@mcp-inspect/protocol/verdict';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
 
 export type RowFacts = Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'>;

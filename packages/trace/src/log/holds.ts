@@ -1,5 +1,5 @@
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { EventOf, ReleaseAction } from '../events.ts';
-import { formatDuration } from '../units.ts';
 
 /** The last thing that a breakpoint did to a row. */
 export type Intervention = 'held' | ReleaseAction;

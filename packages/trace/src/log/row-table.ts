@@ -1,6 +1,7 @@
+import type { Side } from '@mcp-inspect/protocol/message';
+import { STATUSES, type Status } from '@mcp-inspect/protocol/verdict';
 import { Column } from '../column.ts';
-import type { Side, TraceEvent } from '../events.ts';
-import { STATUSES, type Status } from '../verdict.ts';
+import type { TraceEvent } from '../events.ts';
 import type { Intervention } from './holds.ts';
 
 export const ROW_KINDS = [

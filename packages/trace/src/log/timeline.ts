@@ -1,5 +1,5 @@
+import { type Message, readFrame } from '@mcp-inspect/protocol/message';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
-import { type Message, readFrame } from '../message.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { RowTable } from './row-table.ts';
 

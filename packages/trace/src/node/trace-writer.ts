@@ -1,9 +1,9 @@
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
-import { countOf, formatBytes } from '../units.ts';
 import { LineIndex } from './line-index.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 

@@ -1,8 +1,8 @@
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
+import { type ListKind, RUN_METHODS } from '@mcp-inspect/protocol/spec';
 import type { CatalogList } from '../catalog.ts';
 import { clipLabel } from '../log/row-table.ts';
-import { type ListKind, RUN_METHODS } from '../protocol.ts';
 import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';
 

@@ -1,9 +1,10 @@
 import { stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import type { Introduction, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
-import type { Failure, TokenFacts, TransportName } from '../events.ts';
-import { LIST_KINDS, type ListKind } from '../protocol.ts';
+import type { TokenFacts, TransportName } from '../events.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';

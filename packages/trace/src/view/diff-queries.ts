@@ -1,8 +1,8 @@
 import { diffJson, type TextDiff } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
+import { isRunMethod } from '@mcp-inspect/protocol/spec';
 import { diffCatalogs, type EntryChange, summarizeChanges } from '../changes/catalog-diff.ts';
 import type { CatalogState, Lists } from '../changes/catalog-history.ts';
-import { isRunMethod } from '../protocol.ts';
 import { exchange, valueText } from './exchange-queries.ts';
 import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';

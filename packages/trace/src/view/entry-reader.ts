@@ -1,8 +1,8 @@
 import { clip } from '@mcp-inspect/json/text';
+import { type Message, readFrame } from '@mcp-inspect/protocol/message';
 import type { TraceEvent } from '../events.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
 import type { EntryRef } from '../log/row-table.ts';
-import { type Message, readFrame } from '../message.ts';
 import type { EventStore } from '../store.ts';
 
 export interface LoadedEntry {

@@ -1,8 +1,8 @@
-import type { Side } from '../events.ts';
+import type { Side } from '@mcp-inspect/protocol/message';
+import type { Status } from '@mcp-inspect/protocol/verdict';
 import { FilterError } from '../log/filter.ts';
 import type { Intervention } from '../log/holds.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
-import type { Status } from '../verdict.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import type { TraceView } from './trace-view.ts';
 

@@ -1,7 +1,6 @@
 import { authSteps } from './auth-queries.ts';
 import { catalog, definition, resourceChanged, runs } from './catalog-queries.ts';
 import { handshake } from './connection-queries.ts';
-import { connectionReport } from './diagnosis-queries.ts';
 import { catalogChanges, comparableResults, resultDiff } from './diff-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
@@ -18,7 +17,6 @@ export const traceQueries = {
   catalog,
   catalogChanges,
   comparableResults,
-  connectionReport,
   definition,
   exchange,
   handshake,

@@ -1,0 +1,119 @@
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import type { Caller, Handlers } from '@mcp-inspect/inspector/api';
+import { type AppState, type PageMessage, type ProxyMessage, WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
+import { type Guard, tokensMatch } from '@mcp-inspect/inspector/loopback/guard';
+import type { Changed } from '@mcp-inspect/inspector/sessions/hosted-session';
+import { asObject, parsePlain } from '@mcp-inspect/json/plain';
+import { type WebSocket, WebSocketServer } from 'ws';
+
+const PUSH_INTERVAL_MS = 40;
+const TOKEN_WAIT_MS = 10_000;
+
+export interface PageSocketsOptions {
+  guard: Guard;
+  token: string;
+  handlers: Handlers;
+  state: () => AppState;
+  /** Called before anything goes to a page. */
+  flush: () => void;
+  pagesChanged: (count: number) => void;
+}
+
+/**
+ * The pages' sockets. A page is only ever pushed the latest state, and asks for the rest, so a stalled tab
+ * costs one message however much it misses.
+ */
+export class PageSockets {
+  private readonly server = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+  private readonly pages = new Map<WebSocket, { sending: boolean; behind: boolean }>();
+  private timer?: NodeJS.Timeout;
+  private urgent = false;
+
+  constructor(private readonly options: PageSocketsOptions) {}
+
+  upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
+    const refusal = this.options.guard.checkSocket(request.headers);
+    if (refusal) {
+      const headers = `Content-Type: text/plain\r\nContent-Length: ${Buffer.byteLength(refusal)}\r\nConnection: close`;
+      socket.on('error', () => {}).end(`HTTP/1.1 403 Forbidden\r\n${headers}\r\n\r\n${refusal}`);
+    } else {
+      this.server.handleUpgrade(request, socket, head, (page) => this.admit(page));
+    }
+  };
+
+  changed: Changed = (urgency) => {
+    if (urgency && !this.urgent) {
+      this.urgent = true;
+      setImmediate(() => this.pushToAll());
+    }
+    this.timer ??= setTimeout(() => this.pushToAll(), PUSH_INTERVAL_MS);
+  };
+
+  close(): void {
+    clearTimeout(this.timer);
+    for (const page of this.server.clients) page.terminate();
+  }
+
+  /** The first message is the token: in an address it would end up in logs. */
+  private admit(page: WebSocket): void {
+    const refuse = () => page.close(WRONG_TOKEN, 'The token check failed.');
+    const deadline = setTimeout(refuse, TOKEN_WAIT_MS);
+    page.on('error', () => page.terminate());
+    page.on('close', () => {
+      clearTimeout(deadline);
+      if (this.pages.delete(page)) this.options.pagesChanged(this.pages.size);
+    });
+    page.once('message', (token) => {
+      clearTimeout(deadline);
+      if (!tokensMatch(String(token), this.options.token)) return refuse();
+      this.pages.set(page, { sending: false, behind: false });
+      this.options.pagesChanged(this.pages.size);
+      page.on('message', (data) => void this.answer(page, asObject(parsePlain(String(data))) as PageMessage));
+      this.push(page);
+    });
+  }
+
+  private async answer(page: WebSocket, { id, method, params }: PageMessage): Promise<void> {
+    const caller: Caller = {
+      tellOtherPages: (message) => {
+        for (const other of this.pages.keys()) if (other !== page) this.send(other, message);
+      },
+    };
+    try {
+      const { handlers } = this.options;
+      if (!Object.hasOwn(handlers, method)) throw new Error(`Unknown action ${method}. Reload the page.`);
+      const result = await handlers[method as keyof Handlers](params as never, caller);
+      // The page must know of a new session before it hears its id.
+      if (this.urgent) this.pushToAll();
+      this.send(page, { id, result });
+    } catch (error) {
+      this.send(page, { id, error: (error as Error).message });
+    }
+  }
+
+  private send(page: WebSocket, message: ProxyMessage, onSent?: () => void): void {
+    this.options.flush();
+    page.send(JSON.stringify(message), onSent);
+  }
+
+  private pushToAll(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.urgent = false;
+    for (const page of this.pages.keys()) this.push(page);
+  }
+
+  private push(page: WebSocket): void {
+    const progress = this.pages.get(page);
+    if (!progress) return;
+    progress.behind = progress.sending;
+    if (progress.sending) return;
+    progress.sending = true;
+    this.send(page, { state: this.options.state() }, () => {
+      progress.sending = false;
+      if (progress.behind) this.push(page);
+    });
+  }
+}

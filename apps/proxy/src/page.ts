@@ -1,0 +1,42 @@
+import { CALLBACK_PATH } from '@mcp-inspect/inspector/auth/browser-trip';
+import { serveCallback, serveStart } from '@mcp-inspect/inspector/auth/routes';
+import type { Guard } from '@mcp-inspect/inspector/loopback/guard';
+import express, { type Express } from 'express';
+
+const CONTENT_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  // The code editor writes its own style sheet. With nowhere to load from, a style can leak nothing.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "media-src 'self' data: blob:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const SECURITY_HEADERS = {
+  'Content-Security-Policy': CONTENT_POLICY,
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'X-Content-Type-Options': 'nosniff',
+};
+
+/** Serves the built page. It holds no data: all of that goes through the socket, behind the token. */
+export function createPageApp(guard: Guard, pageFolder: string): Express {
+  const app = express().disable('x-powered-by');
+  app.use((request, response, next) => {
+    response.set(SECURITY_HEADERS);
+    const refusal = request.path === '/socket' ? guard.checkSocket(request.headers) : guard.checkHost(request.headers);
+    if (refusal) response.status(403).type('text').send(refusal);
+    else next();
+  });
+  // The page asks here why its socket was refused.
+  app.post('/socket', (_request, response) => void response.status(204).end());
+  app.get('/oauth/start', (request, response) => serveStart(guard, request, response));
+  app.get(CALLBACK_PATH, serveCallback);
+  app.use(express.static(pageFolder));
+  return app;
+}

@@ -1,0 +1,52 @@
+import { useEffect } from 'react';
+import { useBackend } from '../data/backend.ts';
+import { navigate, useRoute } from '../data/route.ts';
+import { DropTarget } from '../features/traces/drop-target.tsx';
+import { Boundary } from '../ui/boundary.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
+import { Toasts } from '../ui/toasts.tsx';
+import { Header } from './header.tsx';
+import { LinkBanner, LinkScreen } from './link-state.tsx';
+import { SessionScope } from './session-scope.tsx';
+import { SessionScreen } from './session-screen.tsx';
+
+const ConnectScreen = lazyExport(() => import('../features/connect/connect-screen.tsx'), 'ConnectScreen');
+
+/** The session that the address names, else the newest. */
+function useShownSession(): string | undefined {
+  const named = useRoute((route) => route.session);
+  const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
+  useEffect(() => {
+    if (!present || present === named) return;
+    // Rows and runs are numbered per session, so those of one that is gone mean nothing here.
+    navigate(named ? { session: present, row: undefined, run: undefined } : { session: present }, { replace: true });
+  }, [named, present]);
+  return useRoute((route) => route.screen) === 'connect' ? undefined : present;
+}
+
+export function App() {
+  const hasState = useBackend(({ app }) => app !== undefined);
+  const isExported = useBackend((state) => state.isExported);
+  const session = useShownSession();
+  return (
+    <div className="flex h-dvh flex-col">
+      <Header session={session} />
+      <main className="flex min-h-0 flex-1 flex-col">
+        {hasState && <LinkBanner />}
+        <Boundary key={session} name="page">
+          {!hasState ? (
+            <LinkScreen />
+          ) : session ? (
+            <SessionScope id={session}>
+              <SessionScreen />
+            </SessionScope>
+          ) : (
+            <ConnectScreen />
+          )}
+        </Boundary>
+      </main>
+      {!isExported && <DropTarget />}
+      <Toasts />
+    </div>
+  );
+}

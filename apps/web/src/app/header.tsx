@@ -1,0 +1,53 @@
+import { Plus } from 'lucide-react';
+import { useShallow } from 'zustand/react/shallow';
+import { useBackend } from '../data/backend.ts';
+import { showConnectScreen } from '../data/route.ts';
+import { PaletteButton } from '../features/palette/palette-button.tsx';
+import { TapButton } from '../features/taps/tap-button.tsx';
+import icon from '../icon.svg';
+import { IconButton } from '../ui/button.tsx';
+import { SessionActions } from './session-actions.tsx';
+import { SessionChip } from './session-chip.tsx';
+import { SessionScope } from './session-scope.tsx';
+import { ThemeSwitch } from './theme-switch.tsx';
+
+export function Header({ session }: { session?: string }) {
+  const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
+  const isExported = useBackend((state) => state.isExported);
+  return (
+    <header className="flex h-11 shrink-0 items-center gap-0.5 border-b bg-panel pr-2 pl-3">
+      <h1 className="mr-2 flex shrink-0 items-center gap-2 font-semibold">
+        <img src={icon} alt="" className="size-5" />
+        <span className={ids.length > 0 ? 'max-xl:sr-only' : ''}>mcp-inspect</span>
+      </h1>
+      {ids.length > 0 && (
+        <nav aria-label="Servers" className="flex min-w-0 items-center gap-1">
+          <ul className="grid auto-cols-[minmax(4.5rem,max-content)] grid-flow-col gap-1 overflow-x-auto">
+            {ids.map((id) => (
+              <SessionScope key={id} id={id}>
+                <SessionChip shown={id === session} among={ids.length} />
+              </SessionScope>
+            ))}
+          </ul>
+          {!isExported && (
+            <IconButton
+              label="Connect to another server"
+              icon={Plus}
+              aria-pressed={!session}
+              onClick={() => showConnectScreen()}
+            />
+          )}
+        </nav>
+      )}
+      <span className="flex-1" />
+      {session && (
+        <SessionScope key={session} id={session}>
+          <SessionActions />
+        </SessionScope>
+      )}
+      <TapButton session={session} />
+      <PaletteButton session={session} />
+      <ThemeSwitch />
+    </header>
+  );
+}

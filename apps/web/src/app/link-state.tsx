@@ -1,0 +1,92 @@
+import { KeyRound, ShieldX, Unplug } from 'lucide-react';
+import { type FormEvent, useEffect, useState } from 'react';
+import { useBackend } from '../data/backend.ts';
+import { LINK_LOST, openLink } from '../data/socket.ts';
+import { Banner } from '../ui/banner.tsx';
+import { Loading } from '../ui/boundary.tsx';
+import { Button } from '../ui/button.tsx';
+import { EmptyState } from '../ui/notice.tsx';
+import { withdrawToast } from '../ui/toasts.tsx';
+
+function PasteLink() {
+  const [text, setText] = useState('');
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    openLink(text);
+    setText('');
+  }
+  return (
+    <form onSubmit={submit} className="flex gap-2 text-ink">
+      <input
+        aria-label="Link or token"
+        placeholder="Paste the link or its token"
+        className="field w-64 flex-1 font-mono text-xs"
+        autoComplete="off"
+        spellCheck={false}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <Button type="submit" variant="primary" disabled={!text.trim()}>
+        Open
+      </Button>
+    </form>
+  );
+}
+
+/** Stands in for the page until the proxy has sent its first state. */
+export function LinkScreen() {
+  const link = useBackend((state) => state.link);
+  const refusal = useBackend((state) => state.refusal);
+  if (link === 'refused') {
+    return (
+      <EmptyState icon={ShieldX} title="mcp-inspect refused this page">
+        <p>{refusal}</p>
+      </EmptyState>
+    );
+  }
+  if (link === 'lost') {
+    return (
+      <EmptyState icon={Unplug} title="mcp-inspect is not answering">
+        <p>Check that it still runs in your terminal. This page keeps trying.</p>
+      </EmptyState>
+    );
+  }
+  if (link !== 'no-token' && link !== 'wrong-token') return <Loading>Connecting to mcp-inspect…</Loading>;
+  return (
+    <EmptyState
+      icon={KeyRound}
+      title={link === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}
+    >
+      <p>
+        {link === 'no-token'
+          ? 'mcp-inspect can start programs, so this page needs the token in the link that it printed when it started.'
+          : 'Each run of mcp-inspect makes a new token. Use the link that the latest run printed in your terminal.'}
+      </p>
+      <p className="wire rounded-md bg-hover px-2 py-1">{location.origin}/#token=…</p>
+      <PasteLink />
+    </EmptyState>
+  );
+}
+
+/** Over a page that already shows something, which then stays. */
+export function LinkBanner() {
+  const link = useBackend((state) => state.link);
+  useEffect(() => {
+    if (link === 'open') withdrawToast(LINK_LOST);
+  }, [link]);
+  if (link === 'open') return null;
+  if (link === 'wrong-token' || link === 'no-token') {
+    return (
+      <Banner tone="warn" icon={<KeyRound size={14} aria-hidden />} actions={<PasteLink />}>
+        <b className="font-medium">This tab is from an earlier run of mcp-inspect.</b> Use the new link in your
+        terminal.
+      </Banner>
+    );
+  }
+  return (
+    <Banner tone="warn" icon={<Unplug size={14} aria-hidden />}>
+      <b className="font-medium">mcp-inspect has stopped, or cannot be reached.</b> What you see and typed stays here,
+      and this page reconnects when it is back.
+    </Banner>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Remedy } from '@mcp-inspect/diagnosis/diagnosis';
+import { Pencil, RotateCw, Wrench } from 'lucide-react';
+import { showConnectScreen } from '../data/route.ts';
+import { useSessionCall, useSessionId } from '../data/session.ts';
+import { Button } from '../ui/button.tsx';
+import { attempt } from '../ui/toasts.tsx';
+
+export function RetryButtons({ remedy }: { remedy?: Remedy }) {
+  const session = useSessionId();
+  const call = useSessionCall();
+  return (
+    <div className="inline-flex flex-wrap gap-2 text-ink">
+      {remedy && (
+        <Button variant="primary" icon={Wrench} onClick={() => attempt(() => call('applyRemedy', {}))}>
+          <span className="max-w-md truncate">{remedy.label}</span>
+        </Button>
+      )}
+      <Button variant={remedy ? 'plain' : 'primary'} icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
+        Retry
+      </Button>
+      <Button icon={Pencil} onClick={() => showConnectScreen(session)}>
+        Edit and retry
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import { ChevronDown, RotateCw, Unplug } from 'lucide-react';
+import { useSessionCall, useSessionValue } from '../data/session.ts';
+import { ServerMenu } from '../features/connect/server-menu.tsx';
+import { SettingsButton } from '../features/settings/settings-button.tsx';
+import { WatchSwitch } from '../features/watch/watch-switch.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Menu } from '../ui/menu.tsx';
+import { attempt } from '../ui/toasts.tsx';
+
+export function SessionActions() {
+  const call = useSessionCall();
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isUp = useSessionValue(({ overview }) => overview.phase === 'ready' || overview.phase === 'connecting');
+  const pinned = useSessionValue(({ target }) => target?.protocol) ?? 'auto';
+  if (!isLive) return null;
+  const revisions = ['auto', ...REVISIONS].map((protocol) => ({
+    label: protocol === 'auto' ? 'Restart and negotiate' : `Restart on ${protocol}`,
+    hint: protocol === pinned ? 'in use' : undefined,
+    run: () => call('restart', { protocol }),
+  }));
+  return (
+    <>
+      <WatchSwitch />
+      <div className="flex">
+        <Button variant="quiet" icon={RotateCw} className="pr-1!" onClick={() => attempt(() => call('restart', {}))}>
+          Restart
+        </Button>
+        <Menu label="Restart on another protocol" icon={ChevronDown} iconOnly items={revisions} className="w-6!" />
+      </div>
+      <IconButton
+        label="Disconnect"
+        icon={Unplug}
+        disabled={!isUp}
+        onClick={() => attempt(() => call('disconnect', {}))}
+      />
+      <SettingsButton />
+      <ServerMenu />
+      <span className="mx-1 h-4 border-l border-edge" />
+    </>
+  );
+}

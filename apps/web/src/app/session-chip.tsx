@@ -1,0 +1,93 @@
+import { describeTarget } from '@mcp-inspect/protocol/target';
+import type { Phase } from '@mcp-inspect/trace/connection';
+import { CircleAlert, FileClock, Unplug, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useBackend } from '../data/backend.ts';
+import { navigate, showSession, useRoute } from '../data/route.ts';
+import { useSession, useSessionCall } from '../data/session.ts';
+import { HeldBadge } from '../features/breakpoints/marks.tsx';
+import { Badge } from '../ui/badge.tsx';
+import { IconButton } from '../ui/button.tsx';
+import { Spinner } from '../ui/notice.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { numberAmongNamesakes, sessionName } from './session-name.ts';
+
+/** Each has its own shape, for where there is no room for the word. */
+const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: string; mark: ReactNode }> = {
+  connecting: { word: 'connecting', colour: 'text-warn', mark: <Spinner /> },
+  ready: { word: 'connected', colour: 'text-ok', mark: <span className="size-2 rounded-full bg-current" /> },
+  closed: {
+    word: 'disconnected',
+    colour: 'text-muted',
+    mark: <span className="size-2 rounded-full border border-current" />,
+  },
+  failed: { word: 'failed', colour: 'text-bad', mark: <CircleAlert size={14} aria-hidden /> },
+  recorded: { word: 'recorded', colour: 'text-muted', mark: <FileClock size={14} aria-hidden /> },
+  unknown: { word: 'offline', colour: 'text-muted', mark: <Unplug size={14} aria-hidden /> },
+};
+
+const reveal = (chip: HTMLElement | null) => void chip?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
+/** `among` counts the chips. The more there are, the more of each gives way to its name. */
+export function SessionChip({ shown, among }: { shown: boolean; among: number }) {
+  const session = useSession();
+  const call = useSessionCall();
+  const isExported = useBackend((state) => state.isExported);
+  const linked = useBackend(({ link }) => link === 'open');
+  const { id, target, overview, live, recording } = session;
+  const number = useBackend(({ app }) => numberAmongNamesakes(session, app?.sessions ?? []));
+  const isOneOfMany = among > 1;
+  const isCrowded = among > 2;
+  const name = sessionName(session);
+  const suffix = number > 1 ? ` #${number}` : '';
+  const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
+  const { word, colour, mark } = STATES[recording?.following === false ? 'recorded' : linked ? phase : 'unknown'];
+  const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
+  const givesWay = isCrowded && !shown;
+  const show = () =>
+    useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);
+  return (
+    <li
+      ref={shown ? reveal : undefined}
+      className={`relative flex h-7.5 items-center rounded-lg border ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
+    >
+      <button
+        type="button"
+        aria-current={shown}
+        title={[`${name}${suffix}: ${word}`, facts, target && describeTarget(target)].filter(Boolean).join('\n')}
+        onClick={show}
+        className={`flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg pl-2.5 whitespace-nowrap ${givesWay ? 'max-xl:pr-2' : ''}`}
+      >
+        <span className={`flex shrink-0 items-center gap-1.5 text-xs font-medium ${colour}`}>
+          {mark}
+          <span className={isOneOfMany && word === 'connected' ? 'sr-only' : isCrowded ? 'max-2xl:sr-only' : ''}>
+            {word}
+          </span>
+        </span>{' '}
+        <span className="max-w-56 truncate font-semibold">{name}</span>
+        {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}
+        {target && 'command' in target && target.desktop && <Badge tone="warn"> as desktop</Badge>}
+        {overview.tapped && <Badge> tap</Badge>}{' '}
+        {(shown || !isOneOfMany) && (
+          <span
+            className={`max-w-max flex-1 truncate text-xs text-muted ${isCrowded ? 'max-2xl:hidden' : isOneOfMany ? 'max-xl:hidden' : ''}`}
+          >
+            {facts}
+          </span>
+        )}
+        {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
+        {!shown && <HeldBadge />}
+      </button>
+      {isExported ? (
+        <span className="w-2.5" />
+      ) : (
+        <IconButton
+          label={`Close ${name}${suffix}`}
+          icon={X}
+          className={givesWay ? 'max-xl:hidden' : ''}
+          onClick={() => attempt(() => call('closeSession', {}))}
+        />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,78 @@
+import { Suspense } from 'react';
+import { useFetchDrafts } from '../data/drafts.ts';
+import { useSessionValue } from '../data/session.ts';
+import { useHeldCount } from '../features/breakpoints/marks.tsx';
+import { LogPane } from '../features/log/log-pane.tsx';
+import { Questions } from '../features/questions/questions.tsx';
+import { RecordingBanner } from '../features/traces/recording-banner.tsx';
+import { EditLoopBanners } from '../features/watch/edit-loop-banners.tsx';
+import { Boundary } from '../ui/boundary.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
+import { Panes } from '../ui/panes.tsx';
+import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
+import { sessionName } from './session-name.ts';
+import { TabBar } from './tab-bar.tsx';
+import { useTab } from './tabs.tsx';
+
+const TapBanner = lazyExport(() => import('../features/taps/tap-banner.tsx'), 'TapBanner');
+const HeldBanner = lazyExport(() => import('../features/breakpoints/held-banner.tsx'), 'HeldBanner');
+
+function Title() {
+  const title = useSessionValue((session) => {
+    const news =
+      session.live?.questions.length || session.signIn
+        ? '(asking) '
+        : session.overview.phase === 'failed'
+          ? '(failed) '
+          : '';
+    return `${session.breakpoints?.held.length ? '(held) ' : news}${sessionName(session)} · mcp-inspect`;
+  });
+  return <title>{title}</title>;
+}
+
+function UpperPane() {
+  const tab = useTab();
+  useFetchDrafts();
+  const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
+  const isRecording = useSessionValue(({ recording }) => recording !== undefined);
+  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isHolding = useHeldCount() > 0 && tab.id !== 'breakpoints';
+  const standsIn = tab.needsCatalog && isBare;
+  return (
+    <div className="flex h-full flex-col">
+      <Suspense>{isTap ? <TapBanner /> : isRecording && <RecordingBanner />}</Suspense>
+      <Suspense>{isHolding && <HeldBanner />}</Suspense>
+      <ProblemBanner />
+      {!standsIn && <ConnectionBanner />}
+      <EditLoopBanners />
+      <Questions />
+      <TabBar current={tab} />
+      <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
+        <Boundary key={tab.id} name={`${tab.label} tab`}>
+          {standsIn ? <ConnectionView /> : tab.content}
+        </Boundary>
+      </div>
+    </div>
+  );
+}
+
+export function SessionScreen() {
+  const log = (
+    <Boundary name="log">
+      <LogPane />
+    </Boundary>
+  );
+  return (
+    <div className="min-h-0 flex-1">
+      <Title />
+      <Panes
+        id="session"
+        vertical
+        panes={[
+          { id: 'upper', size: '62%', min: 160, content: <UpperPane /> },
+          { id: 'log', size: '38%', min: 36, content: log },
+        ]}
+      />
+    </div>
+  );
+}

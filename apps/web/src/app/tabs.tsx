@@ -1,0 +1,110 @@
+import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useBackend } from '../data/backend.ts';
+import { useRoute } from '../data/route.ts';
+import { useSessionValue } from '../data/session.ts';
+import { BreakpointCount } from '../features/breakpoints/marks.tsx';
+import { CatalogTab } from '../features/catalog/catalog-tab.tsx';
+import { FindingsCount } from '../features/findings/marks.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
+
+const BreakpointsTab = lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab');
+const ChangesTab = lazyExport(() => import('../features/diff/changes-tab.tsx'), 'ChangesTab');
+const TimingTab = lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab');
+const SavedTab = lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab');
+const ExerciseTab = lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab');
+const HandshakeTab = lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab');
+const FindingsTab = lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab');
+
+export interface Tab {
+  id: string;
+  label: string;
+  /** For what comes after the main job: it stands apart, and says what it is for. */
+  advanced?: { icon: LucideIcon; purpose: string };
+  count?(overview: Overview): number | undefined;
+  /** In place of a plain count. */
+  badge?: ReactNode;
+  /** Until the server has listed something, the state of the connection stands in for it. */
+  needsCatalog?: true;
+  /** An exported page leaves it out. */
+  needsProxy?: true;
+  /** Left out where no frame can be held. */
+  needsTraffic?: true;
+  content: ReactNode;
+}
+
+const TABS: [Tab, ...Tab[]] = [
+  {
+    id: 'tools',
+    label: 'Tools',
+    count: ({ counts }) => counts.tools,
+    needsCatalog: true,
+    content: <CatalogTab tab="tools" />,
+  },
+  {
+    id: 'resources',
+    label: 'Resources',
+    count: ({ counts: { resources, templates } }) =>
+      resources === undefined ? templates : resources + (templates ?? 0),
+    needsCatalog: true,
+    content: <CatalogTab tab="resources" />,
+  },
+  {
+    id: 'prompts',
+    label: 'Prompts',
+    count: ({ counts }) => counts.prompts,
+    needsCatalog: true,
+    content: <CatalogTab tab="prompts" />,
+  },
+  { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
+  { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
+  {
+    id: 'changes',
+    label: 'Changes',
+    advanced: { icon: GitCompareArrows, purpose: 'What changed in the catalog, and what that breaks' },
+    content: <ChangesTab />,
+  },
+  {
+    id: 'timing',
+    label: 'Timing',
+    advanced: { icon: Timer, purpose: 'How long each tool takes' },
+    content: <TimingTab />,
+  },
+  {
+    id: 'breakpoints',
+    label: 'Breakpoints',
+    advanced: { icon: CirclePause, purpose: 'Hold, edit or drop a message on its way' },
+    badge: <BreakpointCount />,
+    needsTraffic: true,
+    content: <BreakpointsTab />,
+  },
+  {
+    id: 'saved',
+    label: 'Saved',
+    advanced: { icon: Bookmark, purpose: 'Calls to run again, here or in CI' },
+    needsProxy: true,
+    content: <SavedTab />,
+  },
+  {
+    id: 'exercise',
+    label: 'Exercise',
+    advanced: { icon: FlaskConical, purpose: 'Try a tool with boundary and wrong arguments' },
+    needsProxy: true,
+    needsCatalog: true,
+    content: <ExerciseTab />,
+  },
+];
+
+export function useTabs(): Tab[] {
+  const isExported = useBackend((state) => state.isExported);
+  const hasTraffic = useSessionValue(({ breakpoints }) => breakpoints !== undefined);
+  return TABS.filter(({ needsProxy, needsTraffic }) => !(needsProxy && isExported) && (hasTraffic || !needsTraffic));
+}
+
+/** The tab in the address, else the first that the server declares. */
+export function useTab(): Tab {
+  const named = useRoute((route) => route.tab);
+  const declared = useSessionValue(({ overview }) => TABS.find(({ id }) => overview.capabilities.includes(id))?.id);
+  return useTabs().find(({ id }) => id === (named ?? declared)) ?? TABS[0];
+}

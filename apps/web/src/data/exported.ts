@@ -1,0 +1,77 @@
+import { findingQueries } from '@mcp-inspect/checks/queries';
+import { readSnapshot } from '@mcp-inspect/checks/snapshot';
+import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
+import type { SessionState, ViewerExtras } from '@mcp-inspect/inspector/contract';
+import { Conversation } from '@mcp-inspect/trace/conversation';
+import { parseEvent, parseHeader } from '@mcp-inspect/trace/format';
+import { MemoryStore } from '@mcp-inspect/trace/store';
+import { overview } from '@mcp-inspect/trace/view/connection-queries';
+import { traceQueries } from '@mcp-inspect/trace/view/queries';
+import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { setBackend, useBackend } from './backend.ts';
+
+const SLICE_MS = 30;
+
+const nextTask = () =>
+  new Promise((resolve) => {
+    // A timer would crawl in a background tab.
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+
+type Queries = Record<string, (source: never, params: never) => unknown>;
+
+const over = (source: unknown, queries: Queries) =>
+  Object.entries(queries).map(([name, query]) => [name, (params: never) => query(source as never, params)] as const);
+
+/** Answers the page from a trace in memory, as the proxy would from its file. */
+export async function showExportedTrace(text: string, { version, problem, findings }: ViewerExtras): Promise<void> {
+  const [first = '', ...lines] = text.trim().split('\n');
+  const { target, startedAt, masked } = parseHeader(first);
+  const store = new MemoryStore();
+  const view = new TraceView(new Conversation(), store);
+  const answers = new Map<string, (params: never) => unknown>([
+    ...over(view, traceQueries),
+    ...over(view, diagnosisQueries),
+    ...over(findings && readSnapshot(findings), findingQueries),
+    ['drafts', () => ({})],
+    ['saveDraft', () => {}],
+  ]);
+  setBackend(async (method, params) => {
+    await nextTask();
+    const answer = answers.get(method);
+    if (!answer) throw new Error('That needs mcp-inspect itself: this page is an exported file.');
+    return answer(params as never);
+  });
+
+  function show(loaded: number) {
+    const recording = { startedAt, masked, loaded, following: false };
+    const session: SessionState = {
+      id: 'trace',
+      target,
+      problem,
+      overview: overview(view),
+      findings: findings?.summary,
+      recording,
+    };
+    useBackend.setState({
+      link: 'open',
+      isExported: true,
+      app: { version, cwd: '', platform: '', sessions: [session] },
+    });
+  }
+
+  let deadline = performance.now() + SLICE_MS;
+  for (const [index, line] of lines.entries()) {
+    const event = parseEvent(line);
+    if (!event) continue;
+    store.append(event);
+    view.conversation.add(event);
+    if (performance.now() < deadline) continue;
+    show(index / lines.length);
+    await nextTask();
+    deadline = performance.now() + SLICE_MS;
+  }
+  show(1);
+}

@@ -1,0 +1,38 @@
+import type { ParamsOf, ResultOf, SessionApi, SessionState } from '@mcp-inspect/inspector/contract';
+import { createContext, use, useCallback } from 'react';
+import { call, useBackend } from './backend.ts';
+
+export type SessionParams<Name extends keyof SessionApi> = Omit<ParamsOf<Name>, 'session'>;
+export type SessionCall = <Name extends keyof SessionApi>(
+  method: Name,
+  params: SessionParams<Name>,
+) => Promise<ResultOf<Name>>;
+
+/** The session on screen. Its last known state outlives a proxy that has stopped. */
+export const SessionContext = createContext<SessionState | undefined>(undefined);
+export const SessionIdContext = createContext('');
+
+export const useSessionId = (): string => use(SessionIdContext);
+
+/** Renders again at every event. Where that is costly, take one value with `useSessionValue`. */
+export const useSession = (): SessionState => use(SessionContext) as SessionState;
+
+/** `select` must return a primitive. */
+export function useSessionValue<Value extends string | number | boolean | undefined>(
+  select: (session: SessionState) => Value,
+): Value | undefined {
+  const id = useSessionId();
+  return useBackend(({ app }) => {
+    const session = app?.sessions.find((each) => each.id === id);
+    return session && select(session);
+  });
+}
+
+/** Whether a request could be sent right now. */
+export const useCanSend = (): boolean =>
+  useSessionValue(({ live, overview }) => live !== undefined && overview.phase === 'ready') ?? false;
+
+export function useSessionCall(): SessionCall {
+  const session = useSessionId();
+  return useCallback((method, params) => call(method, { ...params, session } as never), [session]);
+}

@@ -1,0 +1,81 @@
+import type { ProxyMessage } from '@mcp-inspect/inspector/contract';
+import { WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
+import { setBackend, useBackend } from './backend.ts';
+import { receiveDraft } from './drafts.ts';
+import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
+
+const RETRY_MS = 1000;
+export const LINK_LOST = 'The page has lost its connection to mcp-inspect.';
+
+const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+let lastId = 0;
+let socket: WebSocket | undefined;
+
+function send(method: string, params: unknown): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    if (socket?.readyState !== WebSocket.OPEN) throw new Error(LINK_LOST);
+    waiting.set(++lastId, { resolve, reject });
+    socket.send(JSON.stringify({ id: lastId, method, params }));
+  });
+}
+
+function receive(message: ProxyMessage): void {
+  if ('state' in message) {
+    useBackend.setState(({ link, epoch }) => ({
+      app: message.state,
+      link: 'open',
+      epoch: link === 'open' ? epoch : epoch + 1,
+    }));
+  } else if ('draft' in message) {
+    receiveDraft(message.draft);
+  } else {
+    const caller = waiting.get(message.id);
+    waiting.delete(message.id);
+    if (message.error === undefined) caller?.resolve(message.result);
+    else caller?.reject(new Error(message.error));
+  }
+}
+
+/** A browser hides why a socket was refused, so the same checks are asked over HTTP. */
+async function findRefusal(): Promise<string | undefined> {
+  const response = await fetch('socket', { method: 'POST' }).catch(() => undefined);
+  return response?.status === 403 ? response.text() : undefined;
+}
+
+async function closed({ code }: CloseEvent): Promise<void> {
+  socket = undefined;
+  for (const caller of waiting.values()) caller.reject(new Error(LINK_LOST));
+  waiting.clear();
+  if (code === WRONG_TOKEN) return useBackend.setState({ link: 'wrong-token' });
+  const refusal = useBackend.getState().link === 'connecting' ? await findRefusal() : undefined;
+  useBackend.setState({ link: refusal ? 'refused' : 'lost', refusal });
+  if (!refusal) setTimeout(open, RETRY_MS);
+}
+
+function open(): void {
+  const token = takeToken();
+  if (socket) return;
+  if (!token) {
+    useBackend.setState({ link: 'no-token' });
+    return;
+  }
+  const opening = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
+  socket = opening;
+  opening.onopen = () => opening.send(token);
+  opening.onmessage = (event) => receive(JSON.parse(event.data));
+  opening.onclose = closed;
+}
+
+/** Tries the token in a pasted link. */
+export function openLink(pasted: string): void {
+  storePastedToken(pasted);
+  open();
+}
+
+/** Connects to the proxy and stays connected. Connecting starts nothing: the page only looks. */
+export function connectToProxy(): void {
+  setBackend(send);
+  addEventListener('hashchange', open);
+  addEventListener('storage', ({ key }) => key === TOKEN_KEY && open());
+  open();
+}

@@ -1,0 +1,56 @@
+import { CircleDot, CirclePause } from 'lucide-react';
+import { useState } from 'react';
+import { useSession } from '../../data/session.ts';
+import { EmptyState } from '../../ui/notice.tsx';
+import { Panes } from '../../ui/panes.tsx';
+import { BreakpointList } from './breakpoint-list.tsx';
+import { HeldEditor } from './held-editor.tsx';
+import { HeldList } from './held-list.tsx';
+
+function NothingHeld({ isArmed }: { isArmed: boolean }) {
+  if (isArmed) {
+    return (
+      <EmptyState icon={CirclePause} title="Waiting for a frame that matches">
+        <p>It will stop here. Closing the page releases it and removes the breakpoints.</p>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={CircleDot} title="Stop a frame on its way">
+      <p>
+        Add a breakpoint, such as <code className="font-mono text-ink">method:tools/call</code>. You can then edit,
+        drop, delay or answer each frame that matches, and see how the other side takes it.
+      </p>
+    </EmptyState>
+  );
+}
+
+export function BreakpointsTab() {
+  const { breakpoints } = useSession();
+  const [chosen, setChosen] = useState<number>();
+  if (!breakpoints) {
+    return (
+      <EmptyState icon={CircleDot} title="Nothing flows here any more">
+        <p>Breakpoints work on a running tap and on a session of our own.</p>
+      </EmptyState>
+    );
+  }
+  const { filters, held } = breakpoints;
+  const shown = held.find(({ hold }) => hold === chosen) ?? held.find(({ delayMs }) => !delayMs) ?? held[0];
+  const lists = (
+    <div className="h-full overflow-y-auto bg-panel">
+      <BreakpointList filters={filters} />
+      {shown && <HeldList held={held} shown={shown} onShow={setChosen} />}
+    </div>
+  );
+  const editor = shown ? <HeldEditor key={shown.hold} frame={shown} /> : <NothingHeld isArmed={filters.length > 0} />;
+  return (
+    <Panes
+      id="breakpoints"
+      panes={[
+        { id: 'breakpoints', size: '26%', min: 310, content: lists },
+        { id: 'held frame', size: '74%', min: 560, content: editor },
+      ]}
+    />
+  );
+}

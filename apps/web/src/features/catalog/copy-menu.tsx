@@ -1,0 +1,53 @@
+import type { RequestDraft, RequestPreview } from '@mcp-inspect/inspector/contract';
+import { MASK } from '@mcp-inspect/protocol/mask';
+import { Copy } from 'lucide-react';
+import { useBackend } from '../../data/backend.ts';
+import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { copyText } from '../../ui/copy.tsx';
+import { Menu } from '../../ui/menu.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { asCommand, asCurl, bareFrame } from './copy-as.ts';
+
+export function CopyMenu({ request }: { request?: RequestDraft }) {
+  const session = useSessionId();
+  const call = useSessionCall();
+  const canSend = useCanSend();
+  const hasTarget = useSessionValue(({ target }) => target !== undefined);
+  const overHttp = useSessionValue(({ overview }) => overview.transport === 'http');
+  const ca = useSessionValue(({ target }) => (target && 'url' in target ? target.ca : undefined));
+  const insecure = useSessionValue(({ target }) => target && 'url' in target && target.insecure);
+  const platform = useBackend(({ app }) => app?.platform) ?? '';
+
+  const item = (
+    label: string,
+    available: boolean | undefined,
+    write: (request: RequestDraft, preview: RequestPreview) => string | undefined,
+  ) => ({
+    label,
+    disabled: !request || !available,
+    async run() {
+      if (!request) return;
+      const text = write(request, canSend ? await call('previewRequest', request) : { text: bareFrame(request) });
+      if (text === undefined) throw new Error(`This request cannot be copied ${label.toLowerCase()}.`);
+      await copyText(text);
+      toast(text.includes(MASK) ? `Copied. Put your secrets in place of ${MASK}.` : 'Copied');
+    },
+  });
+
+  const items = [
+    item('As an mcp-inspect command', hasTarget, (draft) => {
+      const target = useBackend.getState().app?.sessions.find(({ id }) => id === session)?.target;
+      return target && asCommand(draft, target, platform);
+    }),
+    {
+      ...item(
+        'As curl',
+        overHttp && canSend,
+        (_, { text, http }) => http && asCurl(text, { ...http, ca, insecure }, platform),
+      ),
+      hint: overHttp ? undefined : 'Streamable HTTP only',
+    },
+    item('As JSON-RPC', true, (_, { text }) => text),
+  ];
+  return <Menu label="Copy" icon={Copy} items={items} />;
+}

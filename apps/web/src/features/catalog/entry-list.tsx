@@ -1,0 +1,96 @@
+import type { Mark } from '@mcp-inspect/checks/queries';
+import { clip } from '@mcp-inspect/json/text';
+import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
+import { Badge } from '../../ui/badge.tsx';
+import { isComposing } from '../../ui/keys.ts';
+import { EmptyState } from '../../ui/notice.tsx';
+import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
+import { FindingMark, useCatalogMarks } from '../findings/marks.tsx';
+import { type ListedEntry, searchEntries } from './listed-entries.ts';
+import { type CatalogTabName, type EntryId, showEntry } from './selection.ts';
+
+const ROW_HEIGHT = 44;
+
+const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEntry; marks?: Mark[] }) {
+  const { kind, id, name, title, description, occurrence, destructive } = entry;
+  return (
+    <>
+      <div className="flex items-center gap-1.5">
+        <span className="truncate font-mono text-xs/5 font-medium">{name ?? (clip(id) || '(no name)')}</span>{' '}
+        {kind === 'templates' && <Badge>template</Badge>}
+        {destructive && <Badge tone="bad">destructive</Badge>}
+        {occurrence > 0 && id && <Badge tone="warn">duplicate</Badge>}
+        <FindingMark marks={marks} />
+      </div>
+      <div className="h-4 truncate text-xs text-muted">{name ? clip(id) : (description ?? title)}</div>
+    </>
+  );
+});
+
+interface EntryListProps {
+  tab: CatalogTabName;
+  entries: ListedEntry[];
+  selected?: EntryId;
+  onShow?: typeof showEntry;
+  actions?: ReactNode;
+  /** Shown above the entries. */
+  children?: ReactNode;
+}
+
+export function EntryList({ tab, entries, selected, onShow = showEntry, actions, children }: EntryListProps) {
+  const listId = useId();
+  const [search, setSearch] = useState('');
+  const found = useMemo(() => searchEntries(entries, search), [entries, search]);
+  const { kind, id, occurrence } = selected ?? {};
+  const current = useMemo(
+    () => found.findIndex((entry) => entry.id === id && entry.kind === kind && entry.occurrence === occurrence),
+    [found, kind, id, occurrence],
+  );
+  const marksOf = useCatalogMarks(tab);
+
+  function show(index: number, byKey: boolean) {
+    if (found[index]) onShow(found[index], { replace: byKey });
+  }
+
+  function onSearchKey(event: KeyboardEvent) {
+    const isEnter = event.key === 'Enter' && !event.ctrlKey && !event.metaKey && !isComposing(event.nativeEvent);
+    const next = isEnter ? Math.max(0, current) : indexAfterKey(event, current, found.length);
+    if (next !== undefined) show(next, true);
+  }
+
+  return (
+    <div className="flex h-full flex-col bg-panel">
+      <div className="toolbar gap-1 pr-1 pl-2">
+        <input
+          type="search"
+          aria-label={`Filter ${tab}`}
+          aria-controls={listId}
+          placeholder={`Filter ${tab}`}
+          className="field w-0 flex-1"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+          onKeyDown={onSearchKey}
+        />
+        {search && (
+          <span role="status" className="pl-1 text-xs text-muted tabular-nums">
+            {found.length.toLocaleString('en')}
+          </span>
+        )}
+        {actions}
+      </div>
+      {children}
+      {found.length === 0 && <EmptyState title="Nothing matches">Names and descriptions are searched.</EmptyState>}
+      <PickList
+        id={listId}
+        label={`The server’s ${tab}`}
+        count={found.length}
+        current={current}
+        rowHeight={ROW_HEIGHT}
+        className="flex-1"
+        onPick={show}
+      >
+        {(index) => <EntryLabel entry={found[index] as ListedEntry} marks={marksOf(found[index])} />}
+      </PickList>
+    </div>
+  );
+}

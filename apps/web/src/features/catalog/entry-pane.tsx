@@ -1,0 +1,170 @@
+import { objectText, withMember } from '@mcp-inspect/json/compose';
+import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
+import { FlaskConical, Play, TriangleAlert } from 'lucide-react';
+import { Suspense, useMemo } from 'react';
+import { create } from 'zustand';
+import { useBackend } from '../../data/backend.ts';
+import { useDraft, useHasDrafts } from '../../data/drafts.ts';
+import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { ButtonKeys } from '../../ui/kbd.tsx';
+import { COMMAND_KEY } from '../../ui/keys.ts';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { showExercise } from '../exercise/show-exercise.ts';
+import { FindingNotes, ModelView } from '../findings/lazy.tsx';
+import { SchemaForm } from '../form/schema-form.tsx';
+import { SaveCallButton } from '../saved/save-call-button.tsx';
+import { CopyMenu } from './copy-menu.tsx';
+import { EntryAbout, EntrySchema } from './entry-about.tsx';
+import { draftKey, type EntryDraft, prepareRequest, schemaOf } from './entry-draft.ts';
+import { ExtraParams } from './extra-params.tsx';
+import { RequestPreview } from './request-preview.tsx';
+import { type EntryId, NOUNS } from './selection.ts';
+import { SubscribeButton } from './subscription.tsx';
+import { useRun, useRunShortcut, useWhyOff } from './use-run.ts';
+
+const OwnSessionButton = lazyExport(() => import('../taps/own-session-button.tsx'), 'OwnSessionButton');
+
+type View = 'Form' | 'JSON' | 'Schema' | 'Model';
+const useView = create<{ view: View }>(() => ({ view: 'Form' }));
+const SHORTCUT = `${COMMAND_KEY} ↵`;
+
+function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
+  const ref = kind === 'prompts' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id };
+  const others = membersOf(args).filter(([key, text]) => key !== name && typeOf(text) === 'string' && text !== '""');
+  const context = others.length > 0 ? objectText({ arguments: objectText(others) }) : undefined;
+  return withMember(JSON.stringify({ ref, argument: { name, value } }), 'context', context);
+}
+
+/** `definition` is null if the server does not list the entry, and undefined until that is known. */
+export function EntryPane({ entry, definition }: { entry: EntryId; definition?: string | null }) {
+  const { kind, id } = entry;
+  const call = useSessionCall();
+  const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
+  const loaded = useHasDrafts() && definition !== undefined;
+  const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
+  const prepared = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
+  const { args, problem } = prepared;
+  const request = loaded ? prepared.request : undefined;
+  const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
+  if (kind === 'tools') views.push('Model');
+  const view = useView((state) => (views.includes(state.view) ? state.view : 'Form'));
+
+  const linked = useBackend(({ link }) => link !== 'lost');
+  const whyOff = useWhyOff() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
+  const send = useRun(entry);
+  const canRun = request !== undefined && !whyOff;
+  const run = () => canRun && attempt(() => send(request, draft?.form));
+  useRunShortcut(run);
+
+  const suggests = useSessionValue(
+    ({ overview }) => overview.capabilities.includes('completions') || overview.revision === '2024-11-05',
+  );
+  const suggest = async (name: string, typed: string) =>
+    (await call('complete', { params: completionParams(entry, name, typed, args) })).values;
+  const hint = (name: string) => sliceAt(definition ?? undefined, ['annotations', name]) === 'true';
+  const destructive = kind === 'tools' && hint('destructiveHint') && !hint('readOnlyHint');
+  const uri = stringAt(request?.params, ['uri']);
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const canSubscribe = isLive && uri !== undefined;
+
+  return (
+    <section aria-label={`Selected ${NOUNS[kind]}`} className="flex h-full flex-col">
+      <div className="toolbar">
+        <h2 className="min-w-0 flex-1 truncate font-mono font-semibold" title={clip(id)}>
+          {clip(id) || '(no name)'}
+        </h2>
+        <Segmented label="Show" options={views} value={view} onChange={(next) => useView.setState({ view: next })} />
+      </div>
+      <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
+        {definition === null && (
+          <Notice
+            tone={kind === 'resources' ? 'neutral' : 'warn'}
+            title={`The server does not list this ${NOUNS[kind]}`}
+          >
+            You can still ask for it.
+          </Notice>
+        )}
+        {loaded && !id && (
+          <Notice tone="warn" title={`This ${NOUNS[kind]} has no name or address`}>
+            Schema shows it as it was listed.
+          </Notice>
+        )}
+        {entry.occurrence > 0 && id && (
+          <Notice tone="warn" title="An earlier entry has the same name">
+            A request cannot say which of them it means.
+          </Notice>
+        )}
+        <FindingNotes subject={{ kind, id }} />
+        {definition &&
+          view !== 'Model' &&
+          (view === 'Schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
+        {definition && view === 'Model' && <ModelView entry={entry} definition={definition} />}
+        {loaded && (view === 'Form' || view === 'JSON') && (
+          <>
+            {schema !== undefined && (
+              <SchemaForm
+                schema={schema}
+                mode={view}
+                draft={draft?.form}
+                onChange={(form) => setDraft({ ...draft, form })}
+                suggest={kind !== 'tools' && suggests && !whyOff ? suggest : undefined}
+              />
+            )}
+            <ExtraParams
+              definition={definition}
+              extra={draft?.extra}
+              onChange={(extra) => setDraft({ ...draft, extra })}
+            />
+            <RequestPreview
+              request={request}
+              problem={problem}
+              meta={draft?.meta}
+              onMetaChange={(meta) => setDraft({ ...draft, meta })}
+            />
+          </>
+        )}
+      </div>
+      <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-1 border-t py-1 pr-3 pl-1.5">
+        <CopyMenu request={request} />
+        <SaveCallButton from={request && { ...request, withReply: true }} />
+        {kind === 'tools' && definition && isLive && (
+          <IconButton label="Exercise this tool" icon={FlaskConical} onClick={() => showExercise(entry)} />
+        )}
+        {canSubscribe && <SubscribeButton uri={uri} />}
+        <span className="flex-1" />
+        <p
+          id="why-off"
+          className="max-w-1/2 px-1 text-right text-xs text-muted empty:hidden @max-lg:order-first @max-lg:max-w-none @max-lg:basis-full @max-lg:pb-1"
+        >
+          {whyOff ?? (problem && 'Finish the JSON first.')}
+        </p>
+        {destructive && (
+          <Badge tone="bad" title="The tool declares destructiveHint">
+            <TriangleAlert size={12} aria-hidden /> destructive
+          </Badge>
+        )}
+        <Suspense>{isTap && <OwnSessionButton request={request} />}</Suspense>
+        <Button
+          hidden={isTap}
+          variant="primary"
+          icon={Play}
+          className={destructive ? 'bg-bad!' : ''}
+          disabled={!canRun}
+          aria-describedby="why-off"
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={run}
+        >
+          Run
+          <ButtonKeys keys={SHORTCUT} className="-mr-1" />
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { Suspense } from 'react';
+import { saveDraft, useDraft } from '../../data/drafts.ts';
+import { useRoute } from '../../data/route.ts';
+import { useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useLiveQuery } from '../../data/use-query.ts';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { EarlierRuns } from '../result/earlier-runs.tsx';
+import { ResultPane } from '../result/result-pane.tsx';
+import { draftKey, draftOfParams, type Expansions, expansionsKey } from './entry-draft.ts';
+import type { EntryId } from './selection.ts';
+import { useLiveUpdates } from './subscription.tsx';
+import { useStartedRun } from './use-run.ts';
+
+const AgainBar = lazyExport(() => import('../watch/again-bar.tsx'), 'AgainBar');
+
+const HINTS = {
+  tools: 'Run calls the tool with the arguments in the form.',
+  resources: 'Run reads the resource.',
+  templates: 'Fill in the variables; Run reads the address that they make.',
+  prompts: 'Run gets the prompt’s messages.',
+};
+
+export function EntryResult({ entry, definition }: { entry: EntryId; definition?: string | null }) {
+  const { kind, id } = entry;
+  const session = useSessionId();
+  const call = useSessionCall();
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const runs = useLiveQuery('runs', { kind, id }).data;
+  const chosen = Number(useRoute((route) => route.run));
+  const started = useStartedRun(entry);
+  const row = chosen || Math.max(started?.row ?? 0, runs?.[0]?.id ?? 0) || undefined;
+  const [expansions] = useDraft<Expansions>(expansionsKey(entry));
+  const isTemplate = kind === 'templates';
+  useLiveUpdates(
+    kind === 'resources' ? id : isTemplate ? runs?.[0]?.name : undefined,
+    isTemplate ? id : undefined,
+    runs,
+  );
+
+  async function restore(run: Row) {
+    const first = (await call('exchange', { row: run.id }))?.entries[0];
+    const params =
+      (first && (await call('valueText', { seq: first.seq, member: first.member, path: ['params'] }))) ?? undefined;
+    const value = draftOfParams(params);
+    if (isTemplate) {
+      const expansion = expansions?.find(([uri]) => uri === stringAt(params, ['uri']));
+      if (!expansion) throw new Error('The variables behind this address were not kept.');
+      value.form = expansion[1] ?? undefined;
+    }
+    saveDraft({ session, key: draftKey(entry), value });
+  }
+
+  const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;
+  const hint = isLive ? HINTS[kind] : 'The trace holds no request for it.';
+  return (
+    <ResultPane
+      row={row}
+      ended={started?.row === row ? started?.ended : undefined}
+      outputSchema={outputSchema === 'null' ? undefined : outputSchema}
+      hint={runs && hint}
+    >
+      {runs && runs.length > 0 && (
+        <div className="@container relative shrink-0">
+          <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
+          <Suspense>{isLive && row && <AgainBar entry={entry} row={row} />}</Suspense>
+        </div>
+      )}
+    </ResultPane>
+  );
+}

@@ -1,0 +1,33 @@
+import { clip } from '@mcp-inspect/json/text';
+import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import type { CatalogListing } from '@mcp-inspect/trace/view/catalog-queries';
+import { showRow } from '../../data/route.ts';
+import { Notice } from '../../ui/notice.tsx';
+
+function describeProblem(kind: ListKind, { error, repeatedCursor }: CatalogListing): [string, string] | undefined {
+  const { method } = LISTS[kind];
+  if (repeatedCursor !== undefined) {
+    return [
+      `${method} repeats a cursor`,
+      `It gave “${clip(repeatedCursor, 60)}” twice, so listing stopped there. Leave out nextCursor on the last page.`,
+    ];
+  }
+  // Many servers have resources and no templates.
+  if (!error || (kind === 'templates' && error.code === METHOD_NOT_FOUND)) return undefined;
+  return [`${method} failed${typeof error.code === 'number' ? ` with ${error.code}` : ''}`, clip(error.message)];
+}
+
+export function ListProblem({ kind, listing }: { kind: ListKind; listing?: CatalogListing | null }) {
+  const problem = listing && describeProblem(kind, listing);
+  if (!problem) return null;
+  return (
+    <div className="p-2 text-left text-xs">
+      <Notice tone="warn" title={problem[0]}>
+        <p>{problem[1]}</p>
+        <button type="button" className="link" onClick={() => showRow(listing.row)}>
+          Show the reply
+        </button>
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { Target } from '@mcp-inspect/protocol/target';
+import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { sessionName } from '../../app/session-name.ts';
+import { call, useBackend } from '../../data/backend.ts';
+import { showSession, useRoute } from '../../data/route.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { RunningTaps } from '../taps/running-taps.tsx';
+import { PastSessions } from '../traces/past-sessions.tsx';
+import { ConnectForm } from './connect-form.tsx';
+import { useTargetForm } from './form-state.ts';
+import { FoundConfigs, useFoundConfigs } from './found-configs.tsx';
+import { Offers } from './offers.tsx';
+import { RecentTargets } from './recent-targets.tsx';
+import { Section } from './section.tsx';
+import { EMPTY_FORM, fillForm } from './target-form.ts';
+
+export function ConnectScreen() {
+  const platform = useBackend(({ app }) => app?.platform ?? '');
+  const version = useBackend(({ app }) => app?.version);
+  const hasTaps = useBackend(({ app }) => Boolean(app?.taps?.length));
+  const named = useRoute((route) => route.edit);
+  const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === named).map(sessionName)[0]);
+  const replaces = editedName === undefined ? undefined : named;
+  const configName = useBackend(({ app }) => app?.sessions.find(({ id }) => id === replaces)?.target?.name);
+  const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
+  const found = useFoundConfigs();
+  const lineRef = useRef<HTMLTextAreaElement>(null);
+
+  const edit = useCallback(
+    (target: Target | undefined) => {
+      if (target) useTargetForm.setState(fillForm(target, platform));
+      lineRef.current?.focus();
+    },
+    [platform],
+  );
+  useLayoutEffect(() => {
+    edit(useBackend.getState().app?.sessions.find(({ id }) => id === replaces)?.target);
+  }, [edit, replaces]);
+
+  async function start(connecting: () => Promise<{ session: string }>) {
+    setAttempt({ busy: true });
+    try {
+      showSession((await connecting()).session);
+    } catch (failure) {
+      setAttempt({ error: (failure as Error).message });
+    }
+  }
+  const connectTyped = (target: Target) =>
+    start(async () => {
+      const started = await call('connect', { target: { ...target, name: configName }, replaces });
+      useTargetForm.setState(EMPTY_FORM);
+      return started;
+    });
+
+  return (
+    <div className="min-h-0 flex-1 overflow-auto">
+      <div className={`mx-auto space-y-6 px-6 pt-[5vh] pb-8 ${replaces ? 'max-w-3xl' : 'max-w-5xl'}`}>
+        <div className="space-y-1.5">
+          <h2 className="text-2xl font-semibold tracking-tight wrap-anywhere">
+            {replaces ? `Edit ${editedName} and retry` : 'Connect to an MCP server'}
+          </h2>
+          <p className="text-base text-muted">
+            {replaces
+              ? 'The new connection takes the place of the old one.'
+              : 'Call its tools, read its resources and prompts, and see every message as it was sent.'}
+          </p>
+        </div>
+        <div className={`grid grid-cols-1 items-start gap-6 ${replaces ? '' : 'lg:grid-cols-[minmax(0,1fr)_16rem]'}`}>
+          <div className="flex flex-col gap-6">
+            {!replaces && <FoundConfigs title="From --config" configs={found?.named} />}
+            <ConnectForm
+              {...{ platform, lineRef, busy }}
+              keepsSecrets={replaces !== undefined}
+              onConnect={connectTyped}
+            />
+            <div role="alert" className="empty:hidden">
+              {error && <Notice tone="bad">{error}</Notice>}
+            </div>
+          </div>
+          {!replaces && (
+            <>
+              <Offers busy={busy} onStartDemo={() => start(() => call('connectDemo', {}))} />
+              <div className="col-span-full space-y-6">
+                {hasTaps && (
+                  <Section title="Taps">
+                    <RunningTaps />
+                  </Section>
+                )}
+                <FoundConfigs title="In this project" configs={found?.project} />
+                <RecentTargets
+                  busy={busy}
+                  onConnect={(target) => start(() => call('connect', { target }))}
+                  onEdit={edit}
+                />
+                <FoundConfigs title="In your hosts" configs={found?.user} />
+                <PastSessions />
+              </div>
+            </>
+          )}
+        </div>
+        <p className="text-center text-xs text-muted">
+          Next time, skip this screen: <code className="font-mono text-ink">mcp-inspect python server.py</code> ·
+          version {version}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { Labelled } from '../../ui/labelled.tsx';
+
+export function HostSelect({ host, onChange }: { host: HostId; onChange(host: HostId): void }) {
+  return (
+    <Labelled label="Host">
+      {(control) => (
+        <select {...control} className="field" value={host} onChange={({ target }) => onChange(target.value as HostId)}>
+          {HOST_IDS.map((id) => (
+            <option key={id} value={id}>
+              {HOSTS[id].name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}

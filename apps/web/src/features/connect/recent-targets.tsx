@@ -1,0 +1,61 @@
+import type { RecentTarget } from '@mcp-inspect/inspector/contract';
+import { describeTarget, type Target } from '@mcp-inspect/protocol/target';
+import { Globe, Pencil, Terminal, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { targetName } from '../../app/session-name.ts';
+import { call } from '../../data/backend.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { IconButton } from '../../ui/button.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { formatWhen } from '../traces/when.ts';
+import { Section } from './section.tsx';
+
+interface RecentTargetsProps {
+  busy: boolean;
+  onConnect(target: Target): void;
+  onEdit(target: Target): void;
+}
+
+export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
+  const [recents, setRecents] = useState<RecentTarget[]>([]);
+  useEffect(() => void attempt(async () => setRecents(await call('recents', {}))), []);
+  const forget = (target: Target) =>
+    attempt(async () => {
+      await call('forgetRecent', { target });
+      setRecents(await call('recents', {}));
+    });
+  if (recents.length === 0) return null;
+  return (
+    <Section title="Recent">
+      <ul className="divide-y overflow-hidden rounded-xl border">
+        {recents.map(({ target, needsSecrets, usedAt }) => {
+          const Icon = 'url' in target ? Globe : Terminal;
+          const name = targetName(target);
+          const place = 'url' in target || !target.cwd ? '' : ` in ${target.cwd}`;
+          return (
+            <li key={JSON.stringify(target)} className="flex items-center pr-2 hover:bg-panel">
+              <button
+                type="button"
+                disabled={busy}
+                title={describeTarget(target) + place}
+                onClick={() => (needsSecrets ? onEdit : onConnect)(target)}
+                className="flex h-10 min-w-0 flex-1 items-center gap-2.5 px-3 text-left whitespace-nowrap -outline-offset-2"
+              >
+                <Icon size={14} className="shrink-0 text-muted" aria-hidden />
+                <span className="max-w-48 shrink-0 truncate font-medium">{name}</span>{' '}
+                <span className="flex-1 truncate font-mono text-xs text-muted">{describeTarget(target) + place}</span>
+                {target.protocol && <Badge>{target.protocol}</Badge>}
+                {needsSecrets && <Badge tone="warn">needs secrets</Badge>}
+                <time dateTime={usedAt} className="text-xs text-muted">
+                  {formatWhen(usedAt)}
+                </time>
+              </button>
+              <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => onEdit(target)} />
+              <IconButton label={`Forget ${name}`} icon={X} onClick={() => forget(target)} />
+            </li>
+          );
+        })}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import { isUrl, type Target } from '@mcp-inspect/protocol/target';
+import { joinCommandLine, splitCommandLine } from './command-line.ts';
+import { NO_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
+
+/** The connect screen's fields, as typed. */
+export interface TargetForm extends RemoteFields {
+  line: string;
+  env: string;
+  cwd: string;
+  desktop: '' | 'on';
+  headers: string;
+  transport: '' | 'http' | 'sse';
+  protocol: string;
+  timeout: string;
+}
+
+export const EMPTY_FORM: TargetForm = {
+  ...NO_REMOTE_FIELDS,
+  line: '',
+  env: '',
+  cwd: '',
+  desktop: '',
+  headers: '',
+  transport: '',
+  protocol: '',
+  timeout: '',
+};
+
+export class FieldError extends Error {
+  readonly field: keyof TargetForm;
+
+  constructor(field: keyof TargetForm, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+const MAX_TIMEOUT_SECONDS = 86_400;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const LOOPBACK_ADDRESS = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):\d+(\/\S*)?$/i;
+
+export const namesUrl = (line: string): boolean => /^\w+:\/\//.test(line.trim()) || LOOPBACK_ADDRESS.test(line.trim());
+
+/** JSON, a member of it, a comment or TOML. No command starts so: its `KEY=value` has no spaces. */
+export const isConfigText = (line: string): boolean =>
+  /^\s*([{[#`]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
+
+const unquote = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
+
+function readPairs(form: TargetForm, field: 'env' | 'headers', pattern: RegExp, shape: string): HeaderList {
+  return form[field].split(/\r?\n/).flatMap((text, index): HeaderList => {
+    if (/^\s*(#|$)/.test(text)) return [];
+    const [, name, value = ''] = pattern.exec(text.trim()) ?? [];
+    if (!name) throw new FieldError(field, `Line ${index + 1} should look like ${shape}.`);
+    return [[name, value]];
+  });
+}
+
+function readUrl(form: TargetForm): Target {
+  const line = form.line.trim();
+  const url = LOOPBACK_ADDRESS.test(line) ? `http://${line}` : line;
+  if (!isUrl(url)) throw new FieldError('line', 'An MCP server’s URL starts with http:// or https://.');
+  if (/\s/.test(url) || !URL.canParse(url.replace('[masked]@', ''))) {
+    throw new FieldError('line', 'This is not a valid URL. Check its host and port, and that nothing follows it.');
+  }
+  const headers = readPairs(form, 'headers', /^([\w!#$%&'*+.^`|~-]+):\s*(.*)$/, 'Name: value');
+  return withRemoteFields({ url, headers, transport: form.transport || undefined }, form);
+}
+
+function readCommand(form: TargetForm, platform: string): Target {
+  let words: string[];
+  try {
+    words = splitCommandLine(form.line, platform);
+  } catch (error) {
+    throw new FieldError('line', (error as Error).message);
+  }
+  const start = words.findIndex((word) => !ASSIGNMENT.test(word));
+  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  if (!command) throw new FieldError('line', 'Type the command that starts your server, or its URL.');
+  const listed = readPairs(form, 'env', /^(?:export\s+)?([^\s=]+)\s*=\s*(.*)$/, 'KEY=value');
+  const leading = words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) as [string, string]);
+  const env = Object.fromEntries([...listed.map(([name, value]) => [name, unquote(value)]), ...leading]);
+  return { command, args, env, cwd: unquote(form.cwd.trim()) || undefined, desktop: form.desktop ? true : undefined };
+}
+
+/** Throws a FieldError. */
+export function readTarget(form: TargetForm, platform: string): Target {
+  const server = namesUrl(form.line) ? readUrl(form) : readCommand(form, platform);
+  const seconds = form.timeout.trim() ? Number(form.timeout) : undefined;
+  if (seconds !== undefined && !(seconds >= 0.001 && seconds <= MAX_TIMEOUT_SECONDS)) {
+    throw new FieldError('timeout', `Give a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}.`);
+  }
+  return { ...server, protocol: form.protocol || undefined, timeoutMs: seconds && Math.round(seconds * 1000) };
+}
+
+export function fillForm(target: Target, platform: string): TargetForm {
+  const protocol = target.protocol === 'auto' ? '' : (target.protocol ?? '');
+  const form = { ...EMPTY_FORM, protocol, timeout: target.timeoutMs ? String(target.timeoutMs / 1000) : '' };
+  const lines = (pairs: HeaderList, mark: string) => pairs.map((pair) => pair.join(mark)).join('\n');
+  if ('url' in target) {
+    return {
+      ...form,
+      ...remoteFieldsOf(target),
+      line: target.url,
+      headers: lines(target.headers, ': '),
+      transport: target.transport ?? '',
+    };
+  }
+  const line = joinCommandLine([target.command, ...target.args], platform);
+  return {
+    ...form,
+    line,
+    env: lines(Object.entries(target.env), '='),
+    cwd: target.cwd ?? '',
+    desktop: target.desktop ? 'on' : '',
+  };
+}

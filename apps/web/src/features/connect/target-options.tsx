@@ -1,0 +1,92 @@
+import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import type { ChangeEvent } from 'react';
+import { useBackend } from '../../data/backend.ts';
+import { Labelled } from '../../ui/labelled.tsx';
+import { useTargetForm } from './form-state.ts';
+import type { RemoteFields } from './remote-fields.ts';
+import { RemoteOptions } from './remote-options.tsx';
+import { type FieldError, namesUrl, type TargetForm } from './target-form.ts';
+
+const LINES = 'field field-sizing-content max-h-40 min-h-14 py-1 font-mono text-xs/5';
+
+/** The settings that apply to the kind of target that is typed. */
+export function TargetOptions({ error }: { error?: FieldError }) {
+  const form = useTargetForm();
+  const cwd = useBackend(({ app }) => app?.cwd);
+  const errorOf = (field: keyof TargetForm) => (error?.field === field ? error.message : undefined);
+  const bind = (field: Exclude<keyof TargetForm, keyof RemoteFields>) => ({
+    value: form[field],
+    spellCheck: false,
+    autoComplete: 'off',
+    onChange: (event: ChangeEvent<{ value: string }>) => useTargetForm.setState({ [field]: event.target.value }),
+  });
+  return (
+    <div className="grid grid-cols-4 gap-3">
+      {namesUrl(form.line) ? (
+        <>
+          <Labelled label="Headers" error={errorOf('headers')} className="col-span-4">
+            {(control) => (
+              <textarea {...control} {...bind('headers')} placeholder="Authorization: Bearer …" className={LINES} />
+            )}
+          </Labelled>
+          <Labelled label="Transport" className="col-span-2">
+            {(control) => (
+              <select {...control} {...bind('transport')} className="field">
+                <option value="">Detect</option>
+                <option value="http">Streamable HTTP</option>
+                <option value="sse">HTTP+SSE (2024-11-05)</option>
+              </select>
+            )}
+          </Labelled>
+        </>
+      ) : (
+        <>
+          <Labelled label="Environment" error={errorOf('env')} className="col-span-4">
+            {(control) => (
+              <textarea {...control} {...bind('env')} placeholder="KEY=value, one a line" className={LINES} />
+            )}
+          </Labelled>
+          <Labelled label="Working folder" className="col-span-2">
+            {(control) => (
+              <input
+                {...control}
+                {...bind('cwd')}
+                disabled={form.desktop === 'on'}
+                placeholder={cwd}
+                className="field font-mono text-xs"
+              />
+            )}
+          </Labelled>
+        </>
+      )}
+      <Labelled label="Protocol">
+        {(control) => (
+          <select {...control} {...bind('protocol')} className="field">
+            <option value="">Negotiate</option>
+            {form.protocol === 'legacy' && <option>legacy</option>}
+            {REVISIONS.map((revision) => (
+              <option key={revision}>{revision}</option>
+            ))}
+          </select>
+        )}
+      </Labelled>
+      <Labelled label="Timeout in seconds" error={errorOf('timeout')}>
+        {(control) => (
+          <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />
+        )}
+      </Labelled>
+      {namesUrl(form.line) && <RemoteOptions />}
+      {!namesUrl(form.line) && (
+        <label className="col-span-4 flex flex-wrap items-center gap-x-2">
+          <input
+            type="checkbox"
+            checked={form.desktop === 'on'}
+            onChange={(event) => useTargetForm.setState({ desktop: event.target.checked ? 'on' : '' })}
+          />
+          Start as a desktop host would{' '}
+          <span className="text-xs text-muted">from another folder, with a short PATH and few variables</span>
+        </label>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Target } from '@mcp-inspect/protocol/target';
+import { Badge } from '../../ui/badge.tsx';
+
+const WORD = 'wire rounded border px-1.5';
+
+/** Exactly what will be started, word by word. */
+export function TargetPreview({ target }: { target: Target }) {
+  if ('url' in target) {
+    const transport = { http: 'Streamable HTTP', sse: 'HTTP+SSE', detect: 'Streamable HTTP, else HTTP+SSE' };
+    return (
+      <p className="flex flex-wrap items-center gap-1.5">
+        <Badge tone="accent">{transport[target.transport ?? 'detect']}</Badge>
+        <span className="wire">{target.url}</span>
+      </p>
+    );
+  }
+  const variables = Object.keys(target.env);
+  return (
+    <div className="flex flex-wrap items-center gap-1.5">
+      <Badge tone="accent">stdio</Badge>
+      <ol aria-label="Parsed arguments" className="flex flex-wrap gap-1 text-ink">
+        <li className={`${WORD} border-edge bg-hover font-semibold`}>{target.command}</li>
+        {target.args.map((arg, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: arguments may repeat
+          <li key={index} className={`${WORD} bg-panel`}>
+            {arg || <i className="text-muted">empty</i>}
+          </li>
+        ))}
+      </ol>
+      {variables.length > 0 && <span>with {variables.join(', ')} set</span>}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { clip } from '@mcp-inspect/json/text';
+import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
+import { Badge } from '../../ui/badge.tsx';
+import { NOUNS, showEntry } from '../catalog/selection.ts';
+
+const CHANGE_TONES = { added: 'ok', removed: 'warn', changed: 'accent' } as const;
+
+const Breaking = () => <Badge tone="bad">breaking</Badge>;
+
+function DetailLine({ path, message, breaking, before, after }: Detail) {
+  return (
+    <li className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
+      {path && <code className="font-mono text-xs">{path}</code>}
+      <span className={breaking ? '' : 'text-muted'}>{message}</span>
+      {before && <del className="wire rounded bg-bad-soft px-1 decoration-muted">{before}</del>}
+      {after && <ins className="wire rounded bg-ok-soft px-1 no-underline">{after}</ins>}
+      {breaking && <Breaking />}
+    </li>
+  );
+}
+
+function ChangeRow({ kind, id, change, details }: EntryChange) {
+  const name = clip(id) || '(no name)';
+  return (
+    <li className="grid grid-cols-[4.5rem_minmax(8rem,16rem)_1fr] items-baseline gap-x-2 border-b px-3 py-1.5">
+      <span>
+        <Badge tone={CHANGE_TONES[change]}>{change}</Badge>
+      </span>
+      <span className="wrap-anywhere">
+        <span className="text-xs text-muted">{NOUNS[kind]} </span>
+        {change === 'removed' ? (
+          <span className="font-mono">{name}</span>
+        ) : (
+          <button type="button" className="name-link" onClick={() => showEntry({ kind, id, occurrence: 0 })}>
+            {name}
+          </button>
+        )}
+      </span>
+      {change === 'removed' && (
+        <span>
+          <Breaking />
+        </span>
+      )}
+      {details.length > 0 && (
+        <ul className="min-w-0 space-y-0.5">
+          {details.map((detail) => (
+            <DetailLine key={JSON.stringify(detail)} {...detail} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+export const ChangeList = ({ changes }: { changes: EntryChange[] }) => (
+  <ul>
+    {changes.map((change) => (
+      <ChangeRow key={`${change.kind} ${change.id}`} {...change} />
+    ))}
+  </ul>
+);

@@ -1,0 +1,41 @@
+import { GitCompareArrows, X } from 'lucide-react';
+import { useState } from 'react';
+import { navigate, useRoute } from '../../data/route.ts';
+import { useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Banner } from '../../ui/banner.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+
+/** Tells what the latest restart changed. */
+export function ChangesBanner() {
+  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const connection = useSessionValue(({ overview }) => overview.connection);
+  const step = useQuery('catalogChanges', { span: 'latest' }, version).data?.[0];
+  const isOnShow = useRoute(({ tab }) => tab === 'changes');
+  const [dismissed, dismiss] = useState<number>();
+  if (!step?.isRestart || step.connection !== connection || step.seq === dismissed || isOnShow) return null;
+  const [first] = step.changes;
+  const detail = first?.details[0];
+  const actions = (
+    <>
+      <Button onClick={() => navigate({ tab: 'changes', item: undefined, run: undefined })}>Show changes</Button>
+      <IconButton label="Dismiss" icon={X} onClick={() => dismiss(step.seq)} />
+    </>
+  );
+  return (
+    <Banner
+      tone={first?.breaking ? 'warn' : 'neutral'}
+      icon={<GitCompareArrows size={14} aria-hidden />}
+      actions={actions}
+    >
+      <p className="line-clamp-1">
+        <b className="font-medium">After the restart: {step.summary}.</b>{' '}
+        <code className="font-mono text-xs">
+          {first?.id} {detail?.path}
+        </code>{' '}
+        {detail?.message ?? first?.change}
+        {(step.count > 1 || first?.details[1]) && ', …'}
+      </p>
+    </Banner>
+  );
+}

@@ -1,0 +1,73 @@
+import { type Case, paramsOf } from '@mcp-inspect/calls/exercise/cases';
+import { type CaseResult, VERDICTS, type Verdict } from '@mcp-inspect/calls/exercise/verdict';
+import type { Logged } from '@mcp-inspect/inspector/contract';
+import { typeOf } from '@mcp-inspect/json/slices';
+import { ScrollText, TextCursorInput } from 'lucide-react';
+import { showRow } from '../../data/route.ts';
+import { useSessionId } from '../../data/session.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { JsonTree } from '../../ui/json-tree.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { openInForm } from '../catalog/open-in-form.ts';
+import { SaveCallButton, type SaveRequest } from '../saved/save-call-button.tsx';
+import { toneOf } from './case-table.tsx';
+
+const ADVICE: Partial<Record<Verdict, string>> = {
+  'refused-unclearly': 'A model can only mend its call if the error says what was wrong.',
+  'accepted-invalid': 'Check the arguments in the handler, or widen the input schema.',
+  'broke-output-schema': 'Hosts that check results will reject this one.',
+  'invalid-reply': 'Hosts will reject this reply.',
+  hung: 'If the tool is only slow, start mcp-inspect with a longer --timeout.',
+};
+
+/** A good reply becomes the expectation. After a fault, the saved call expects what should have happened. */
+function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | undefined): SaveRequest {
+  const name = `${tool}: ${each.label}`;
+  if (result?.row && !result.fault && result.verdict !== 'not-judged')
+    return {
+      from: { row: result.row },
+      preset: result.verdict === 'refused-unclearly' ? { name, contains: '' } : { name },
+    };
+  const refusal = typeOf(each.arguments) === 'object' ? 'tool error' : 'error';
+  return {
+    from: { method: 'tools/call', params: paramsOf(tool, each), withReply: false },
+    preset: { name, outcome: each.violation ? refusal : 'success' },
+  };
+}
+
+export function CaseDetail({ tool, each, result }: { tool: string; each: Case; result?: Logged<CaseResult> }) {
+  const session = useSessionId();
+  const toForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, each) });
+  const row = result?.row;
+  return (
+    <section aria-label="Selected case" className="flex h-full flex-col">
+      <div className="toolbar gap-0 pr-1">
+        <h2 className="min-w-0 flex-1 truncate font-semibold">{each.label}</h2>
+        <SaveCallButton {...saveRequestOf(tool, each, result)} />
+        <IconButton label="Open in form" icon={TextCursorInput} onClick={toForm} />
+        <IconButton label="Show in the log" icon={ScrollText} disabled={!row} onClick={() => row && showRow(row)} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div tabIndex={0} className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
+        {result && (
+          <Notice
+            tone={toneOf(result)}
+            title={<span className="block first-letter:uppercase">{VERDICTS[result.verdict]}</span>}
+          >
+            <p className="wire">{result.detail}</p>
+            {(result.fault || result.verdict === 'refused-unclearly') && <p>{ADVICE[result.verdict]}</p>}
+          </Notice>
+        )}
+        <div className="space-y-1">
+          <h3 className="caption">Arguments</h3>
+          <JsonTree key={each.label} text={each.arguments} />
+          <p className="text-xs wrap-anywhere text-muted">
+            {each.violation
+              ? `They break the schema. ${each.violation}`
+              : 'Nothing in the schema was found to forbid them.'}
+          </p>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Case } from '@mcp-inspect/calls/exercise/cases';
+import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import type { Sheet } from '@mcp-inspect/inspector/contract';
+import { clip } from '@mcp-inspect/json/text';
+import { TriangleAlert } from 'lucide-react';
+import { Badge, type Tone } from '../../ui/badge.tsx';
+import { Spinner } from '../../ui/notice.tsx';
+import { PickList } from '../../ui/pick-list.tsx';
+
+const COLUMNS =
+  'grid grid-cols-[4rem_minmax(0,1fr)_10.75rem] items-center gap-2 @2xl:grid-cols-[4rem_minmax(0,1fr)_minmax(0,1fr)_10.75rem]';
+
+export function toneOf({ verdict, fault }: CaseResult): Tone {
+  if (fault) return 'bad';
+  return verdict === 'answered' || verdict === 'refused' ? 'ok' : verdict === 'not-judged' ? 'neutral' : 'warn';
+}
+
+function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: boolean }) {
+  if (!result) return isRunning ? <Spinner /> : <span className="text-muted">not sent</span>;
+  return (
+    <Badge tone={toneOf(result)}>
+      {result.fault && <TriangleAlert size={11} role="img" aria-label="fault:" />}
+      {VERDICTS[result.verdict]}
+    </Badge>
+  );
+}
+
+interface CaseTableProps {
+  sheet: Sheet;
+  /** Indexes of the cases to list. */
+  listed: number[];
+  selected: number;
+  onSelect(index: number): void;
+}
+
+export function CaseTable({ sheet: { cases, results, running }, listed, selected, onSelect }: CaseTableProps) {
+  return (
+    <div className="@container flex min-h-0 flex-1 flex-col text-xs">
+      <div
+        aria-hidden
+        className={`caption h-6 shrink-0 overflow-y-auto border-b px-3 [scrollbar-gutter:stable] ${COLUMNS}`}
+      >
+        <span>Kind</span>
+        <span>Case</span>
+        <span className="@max-2xl:hidden">Arguments</span>
+        <span>Verdict</span>
+      </div>
+      <PickList
+        id="cases"
+        label="Cases"
+        count={listed.length}
+        current={listed.indexOf(selected)}
+        rowHeight={24}
+        className="flex-1 [scrollbar-gutter:stable]"
+        onPick={(at) => onSelect(listed[at] ?? 0)}
+      >
+        {(at) => {
+          const index = listed[at] ?? 0;
+          const { group, label, arguments: sent } = cases[index] as Case;
+          return (
+            <div className={COLUMNS}>
+              <span className="text-muted">{group}</span> <span className="truncate">{label}</span>{' '}
+              <span className="truncate font-mono text-muted @max-2xl:hidden">{clip(sent)}</span>{' '}
+              <span className="flex">
+                <VerdictCell result={results[index]} isRunning={running && index === results.length} />
+              </span>
+            </div>
+          );
+        }}
+      </PickList>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { FlaskConical } from 'lucide-react';
+import { useMemo } from 'react';
+import { useHasDrafts } from '../../data/drafts.ts';
+import { useRoute } from '../../data/route.ts';
+import { useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { EmptyState } from '../../ui/notice.tsx';
+import { Panes } from '../../ui/panes.tsx';
+import { EntryList } from '../catalog/entry-list.tsx';
+import { listEntries } from '../catalog/listed-entries.ts';
+import { parseEntryKey } from '../catalog/selection.ts';
+import { showExercise } from './show-exercise.ts';
+import { ToolExercise } from './tool-exercise.tsx';
+
+function Invitation({ title }: { title: string }) {
+  return (
+    <EmptyState icon={FlaskConical} title={title}>
+      Models send bad arguments. From a tool’s schema this makes normal, boundary and wrong cases, and shows them before
+      anything is sent.
+    </EmptyState>
+  );
+}
+
+export function ExerciseTab() {
+  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const listing = useQuery('catalog', { kind: 'tools' }, version).data;
+  const entries = useMemo(
+    () => listEntries('tools', listing?.items).filter(({ occurrence }) => occurrence === 0),
+    [listing],
+  );
+  const routed = parseEntryKey(useRoute((route) => route.item));
+  const entry = entries.find(({ id }) => id === routed?.id);
+  const definition = useQuery('definition', entry && { kind: 'tools', id: entry.id }, version).data;
+  const hasDrafts = useHasDrafts();
+
+  if (listing === undefined || !hasDrafts) return null;
+  if (entries.length === 0) return <Invitation title="The server lists no tools to exercise" />;
+  const list = <EntryList tab="tools" entries={entries} selected={entry} onShow={showExercise} />;
+  const chosen = entry && definition && <ToolExercise key={entry.id} entry={entry} definition={definition} />;
+  return (
+    <Panes
+      id="exercise"
+      panes={[
+        { id: 'list', size: '21%', min: 150, content: list },
+        {
+          id: 'exercise',
+          size: '79%',
+          min: 690,
+          content: entry ? chosen : <Invitation title="Choose a tool to exercise" />,
+        },
+      ]}
+    />
+  );
+}

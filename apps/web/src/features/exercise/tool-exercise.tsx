@@ -1,0 +1,101 @@
+import { countVerdicts, VERDICTS, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
+import { countOf } from '@mcp-inspect/i18n/units';
+import type { Sheet } from '@mcp-inspect/inspector/contract';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import { CircleStop, Play } from 'lucide-react';
+import { useState } from 'react';
+import { useSessionCall } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState } from '../../ui/notice.tsx';
+import { Panes } from '../../ui/panes.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import type { EntryId } from '../catalog/selection.ts';
+import { useWhyOff } from '../catalog/use-run.ts';
+import { useRunsVersion } from '../saved/use-saved.ts';
+import { CaseDetail } from './case-detail.tsx';
+import { CaseOptionsBar, useCaseOptions } from './case-options.tsx';
+import { CaseTable } from './case-table.tsx';
+
+const FILTERS = ['All', 'Faults'] as const;
+
+function describeProgress({ cases, results, running }: Sheet): string {
+  if (running) return `Sending ${Math.min(results.length + 1, cases.length)} of ${cases.length}…`;
+  if (results.length === 0) return 'Nothing has been sent. The calls will be real, with all their side effects.';
+  if (wasAllRefused(results))
+    return 'Every case was refused. Put arguments that work in the tool’s form, and start from those.';
+  const counts = countVerdicts(results).map(([verdict, count]) => `${count} ${VERDICTS[verdict]}`);
+  return `${countOf(results.filter(({ fault }) => fault).length, 'fault')}. ${counts.join(', ')}.`;
+}
+
+export function ToolExercise({ entry, definition }: { entry: EntryId; definition: string }) {
+  const call = useSessionCall();
+  const whyOff = useWhyOff();
+  const options = useCaseOptions(entry, definition);
+  const asked = typeof options === 'string' ? undefined : { tool: entry.id, options };
+  const { data: sheet, error } = useQuery('exerciseSheet', asked, `${useRunsVersion()} ${definition}`);
+  const [picked, setPicked] = useState<number>();
+  const [filter, setFilter] = useState<(typeof FILTERS)[number]>('All');
+
+  const { cases = [], results = [], running = false } = sheet ?? {};
+  const faults = [...results.keys()].filter((index) => results[index]?.fault);
+  const listed = filter === 'Faults' && faults.length > 0 ? faults : [...cases.keys()];
+  const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
+  const each = cases[selected];
+  const hint = (name: string) => sliceAt(definition, ['annotations', name]) === 'true';
+  const destructive = hint('destructiveHint') && !hint('readOnlyHint');
+  const problem = typeof options === 'string' ? `Finish the tool’s form first. ${options}` : error;
+
+  const table = (
+    <section aria-label="Exercise" className="flex h-full flex-col">
+      <div className="toolbar pr-2">
+        <h2 className="truncate font-mono font-semibold">{entry.id}</h2>
+        {destructive && <Badge tone="bad">destructive</Badge>}
+        <span className="flex-1" />
+        {faults.length > 0 && (
+          <Segmented label="Cases to list" options={FILTERS} value={filter} onChange={(next) => setFilter(next)} />
+        )}
+        {running ? (
+          <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
+            Stop
+          </Button>
+        ) : (
+          <Button
+            variant="primary"
+            icon={Play}
+            className={destructive ? 'bg-bad!' : ''}
+            disabled={!sheet || whyOff !== undefined}
+            onClick={() => sheet && attempt(() => call('sendSheet', { sheet: sheet.id }))}
+          >
+            Send {sheet ? countOf(cases.length, 'case') : 'cases'}
+          </Button>
+        )}
+      </div>
+      <CaseOptionsBar entry={entry} disabled={running} />
+      {sheet ? (
+        <CaseTable sheet={sheet} listed={listed} selected={selected} onSelect={setPicked} />
+      ) : (
+        <EmptyState title={problem ?? 'Making cases…'} />
+      )}
+      <p role="status" className="shrink-0 border-t px-3 py-1 text-xs text-muted">
+        {sheet && (results.length === 0 && !running && whyOff ? whyOff : describeProgress(sheet))}
+      </p>
+    </section>
+  );
+  return (
+    <Panes
+      id="exercise-cases"
+      panes={[
+        { id: 'cases', size: '65%', min: 440, content: table },
+        {
+          id: 'case',
+          size: '35%',
+          min: 240,
+          content: each && <CaseDetail tool={entry.id} each={each} result={results[selected]} />,
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,60 @@
+import type { Finding, Subject } from '@mcp-inspect/checks/finding';
+import { useLayoutEffect, useMemo } from 'react';
+import { useQuery } from '../../data/use-query.ts';
+import { Prose } from '../../ui/prose.tsx';
+import { EvidenceLinks } from './evidence.tsx';
+import { useFindingsVersion } from './marks.tsx';
+import { SeverityIcon } from './severity.tsx';
+import { NOTHING_TOLD, useTold } from './told.tsx';
+
+const GROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
+
+function Note({ finding: { rule, severity, message, fix, evidence, count } }: { finding: Finding }) {
+  return (
+    <details className={`group rounded-md px-2.5 py-1 ${GROUNDS[severity]}`}>
+      <summary className="flex gap-2">
+        <SeverityIcon severity={severity} className="mt-1" />
+        <span className="min-w-0 flex-1 wrap-anywhere not-group-open:line-clamp-2">
+          <Prose text={message} />
+        </span>
+        <span className="link shrink-0 text-xs/5 group-open:hidden">Fix</span>
+      </summary>
+      <div className="space-y-1 py-1 pl-5.25 wrap-anywhere">
+        <p>
+          <Prose text={fix} />
+        </p>
+        <p className="flex flex-wrap gap-x-3 text-xs text-muted">
+          <span className="font-mono">{rule}</span>
+          {evidence[0] && <EvidenceLinks evidence={evidence[0]} />}
+          {count > 1 && `${count.toLocaleString('en')} times`}
+        </p>
+      </div>
+    </details>
+  );
+}
+
+/** The findings of one log row or one catalog entry, in brief, where that row or entry is shown. */
+export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: Subject; inLog?: boolean }) {
+  const isResult = row !== undefined && !inLog;
+  const version = useFindingsVersion();
+  const { data } = useQuery('findings', version === undefined ? undefined : { row, subject }, version);
+  const findings = useMemo(() => data?.filter(({ muted }) => !muted) ?? [], [data]);
+  useLayoutEffect(() => {
+    if (!isResult) return;
+    useTold.setState({ row, findings });
+    return () => useTold.setState(NOTHING_TOLD, true);
+  }, [isResult, row, findings]);
+  const told = useTold();
+  const isTold = ({ key }: Finding) => (subject || told.row === row) && told.findings.some((each) => each.key === key);
+  const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
+  if (shown.length === 0) return null;
+  return (
+    <ul aria-label="Findings here" className="space-y-1">
+      {shown.map((finding) => (
+        <li key={finding.key}>
+          <Note finding={finding} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,18 @@
+import { useBackend } from '../../data/backend.ts';
+import { Panes } from '../../ui/panes.tsx';
+import { ContextCost } from './context-cost.tsx';
+import { FindingList } from './finding-list.tsx';
+
+export function FindingsTab() {
+  // An exported file holds no tokenizer.
+  if (useBackend(({ isExported }) => isExported)) return <FindingList />;
+  return (
+    <Panes
+      id="findings"
+      panes={[
+        { id: 'finding-list', size: '66%', min: 360, content: <FindingList /> },
+        { id: 'cost', size: '34%', min: 260, content: <ContextCost /> },
+      ]}
+    />
+  );
+}

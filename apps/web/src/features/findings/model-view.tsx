@@ -1,0 +1,27 @@
+import { indent } from '@mcp-inspect/json/format';
+import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol/model-text';
+import { useMemo, useState } from 'react';
+import { useQuery } from '../../data/use-query.ts';
+import { Segmented } from '../../ui/segmented.tsx';
+import type { EntryId } from '../catalog/selection.ts';
+import { TextCard } from '../result/text-card.tsx';
+import { aboutTokens } from './tokens.ts';
+
+/** A tool as a model API would receive it. */
+export function ModelView({ entry: { id, occurrence }, definition }: { entry: EntryId; definition: string }) {
+  const [api, setApi] = useState<ModelApi>('Anthropic');
+  const tokens = useQuery('toolCost', { id, occurrence }, definition).data;
+  const text = useMemo(() => indent(modelDefinition(definition, api)), [definition, api]);
+  return (
+    <>
+      <div className="flex items-center justify-between gap-2">
+        <Segmented label="Model API" options={MODEL_APIS} value={api} onChange={(next) => setApi(next)} />
+        <span className="text-xs text-muted tabular-nums">{tokens ? aboutTokens(tokens) : ''}</span>
+      </div>
+      <p className="text-xs text-muted">
+        This is all that a model knows of the tool. A host may still prefix its name or rewrite its schema.
+      </p>
+      <TextCard label="as a model receives it" text={text} format="JSON" />
+    </>
+  );
+}

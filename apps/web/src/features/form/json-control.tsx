@@ -1,0 +1,41 @@
+import { compact, indent } from '@mcp-inspect/json/format';
+import { jsonNode } from '@mcp-inspect/schema/draft-node';
+import { fits, isJson } from '@mcp-inspect/schema/view';
+import { CodeEditor } from '../../ui/code-editor.tsx';
+import { blankText, type ControlProps } from './control.ts';
+
+export const MAX_FIELD_DEPTH = 24;
+
+const tidy = (text: string) => (!isJson(text) ? text : compact(text).length > 60 ? indent(text) : compact(text));
+
+/** For the part of a value that fields cannot show, with the reason. */
+export function JsonControl({ field, node, path, input, onChange }: ControlProps) {
+  const text = node.kind !== 'json' ? '' : node.pinned || path.length === 0 ? node.text : tidy(node.text);
+  const hasFields = field.kind !== 'json' && path.length <= MAX_FIELD_DEPTH;
+  const fitsAgain = hasFields && (text.trim() === '' || (isJson(text) && fits(field, text)));
+  const misfit = isJson(text) ? 'This value does not fit the field.' : 'The field comes back once this is JSON.';
+  const reason = hasFields ? misfit : (field.reason ?? `Fields stop at ${MAX_FIELD_DEPTH} levels.`);
+  return (
+    <div data-json-field>
+      <CodeEditor
+        label={input['aria-label']}
+        value={text}
+        placeholder={blankText({ field, node })}
+        onChange={(next) => onChange({ kind: 'json', text: next, pinned: true })}
+      />
+      <p className={`mt-0.5 text-xs wrap-anywhere ${field.fault ? 'text-warn' : 'text-muted'}`}>
+        {fitsAgain ? (
+          <button
+            type="button"
+            className="link"
+            onClick={() => onChange(text.trim() ? jsonNode(text) : { kind: 'absent' })}
+          >
+            Show as fields
+          </button>
+        ) : (
+          `${reason} Type JSON.`
+        )}
+      </p>
+    </div>
+  );
+}

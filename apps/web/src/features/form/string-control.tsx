@@ -1,0 +1,97 @@
+import { isBase64, isSecret } from '@mcp-inspect/schema/describe';
+import { ABSENT } from '@mcp-inspect/schema/draft-node';
+import { FORMAT_EXAMPLES } from '@mcp-inspect/schema/example-scalars';
+import { stringKeyword } from '@mcp-inspect/schema/field';
+import { Eye, EyeOff, Upload } from 'lucide-react';
+import { type ChangeEvent, use, useRef, useState } from 'react';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { base64Of } from '../../ui/read-blob.ts';
+import { attempt } from '../../ui/toasts.tsx';
+import { blankText, type ControlProps, FormContext } from './control.ts';
+import { useSuggestions } from './use-suggestions.tsx';
+
+const MAX_FILE_MB = 5;
+/** Laying out more base64 than this makes every keystroke in the form slow. */
+const MAX_SHOWN_BASE64 = 20_000;
+
+const GENERATORS = new Map<string | undefined, [label: string, make: () => string]>([
+  ['date-time', ['Now', () => new Date().toISOString().replace(/\.\d+/, '')]],
+  ['date', ['Today', () => new Date().toLocaleDateString('sv')]],
+]);
+
+async function readBase64(file: File): Promise<string> {
+  if (file.size > MAX_FILE_MB * 1e6)
+    throw new Error(`${file.name} is larger than the ${MAX_FILE_MB} MB that a form takes.`);
+  return base64Of(file);
+}
+
+function FileButton({ onRead }: { onRead(base64: string): void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  function read({ target }: ChangeEvent<HTMLInputElement>) {
+    const file = target.files?.[0];
+    target.value = '';
+    if (file) attempt(async () => onRead(await readBase64(file)));
+  }
+  return (
+    <>
+      <input ref={picker} type="file" hidden onChange={read} />
+      <Button icon={Upload} onClick={() => picker.current?.click()}>
+        Choose file
+      </Button>
+    </>
+  );
+}
+
+/** A text area even for one line: an input would drop the line breaks of whatever is pasted. */
+export function StringControl({ field, node, required, path, input, onChange }: ControlProps) {
+  const { suggest } = use(FormContext);
+  const [revealed, setRevealed] = useState(false);
+  const text = node.kind === 'string' ? node.text : '';
+  const set = (next: string) => onChange(next === '' && !required ? ABSENT : { kind: 'string', text: next });
+  const secret = isSecret(field);
+  const completes = suggest && path.length === 1 && !secret;
+  const { inputProps, list } = useSuggestions(
+    text,
+    completes ? (typed) => suggest(String(path[0]), typed) : undefined,
+    set,
+  );
+  const format = stringKeyword(field, 'format');
+  const example = node.kind === 'null' || isBase64(field) ? undefined : FORMAT_EXAMPLES.get(format);
+  const blank = blankText({ field, node });
+  const [generatorLabel, generate] = GENERATORS.get(format) ?? [];
+  const shared = {
+    ...input,
+    value: text,
+    placeholder: example && !blank.includes('default') ? `${blank} · like ${example}` : blank,
+    spellCheck: false,
+    autoComplete: 'off',
+    onChange: (event: { target: { value: string } }) => set(event.target.value),
+  };
+  const summary = `${text.slice(0, 16)}… ${text.length.toLocaleString('en')} characters`;
+  return (
+    <div className="relative flex items-start gap-1">
+      {isBase64(field) && text.length > MAX_SHOWN_BASE64 ? (
+        <input {...input} readOnly value={summary} className="field flex-1 text-muted" />
+      ) : secret && !revealed ? (
+        <input {...shared} type="password" className="field flex-1" />
+      ) : (
+        <textarea
+          {...shared}
+          {...inputProps}
+          rows={text.split('\n', 10).length}
+          className={`field max-h-56 flex-1 resize-none py-0.75 ${text ? 'field-sizing-content' : 'overflow-hidden whitespace-nowrap'}`}
+        />
+      )}
+      {secret && (
+        <IconButton
+          label={revealed ? 'Hide' : 'Show'}
+          icon={revealed ? EyeOff : Eye}
+          onClick={() => setRevealed(!revealed)}
+        />
+      )}
+      {generate && <Button onClick={() => set(generate())}>{generatorLabel}</Button>}
+      {isBase64(field) && <FileButton onRead={(base64) => onChange({ kind: 'string', text: base64 })} />}
+      {list}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { compact } from '@mcp-inspect/json/format';
+import { membersOf, typeOf } from '@mcp-inspect/json/slices';
+import type { Side } from '@mcp-inspect/protocol/message';
+import { Check, Minus } from 'lucide-react';
+
+const MEANINGS: Record<Side, Map<string, string>> = {
+  client: new Map([
+    ['elicitation', 'The server may ask the user questions'],
+    ['sampling', 'The server may ask for a model’s reply'],
+    ['roots', 'The server may ask which folders to work in'],
+  ]),
+  server: new Map([
+    ['tools', 'Functions that a model can call'],
+    ['resources', 'Data to read by URI'],
+    ['prompts', 'Message templates for the user'],
+    ['completions', 'Suggestions for arguments'],
+    ['logging', 'Log messages to the client'],
+  ]),
+};
+
+/** `{"listChanged":true,"form":{}}` as "listChanged, form"; any other value keeps its text. */
+function describeOptions(text: string): string {
+  if (typeOf(text) !== 'object') return compact(text);
+  const options = membersOf(compact(text));
+  return options.map(([name, value]) => (value === 'true' || value === '{}' ? name : `${name}: ${value}`)).join(', ');
+}
+
+export function Capabilities({ side, text }: { side: Side; text?: string }) {
+  const declared = new Map(membersOf(text));
+  const names = new Set([...declared.keys(), ...MEANINGS[side].keys()]);
+  return (
+    <div className="min-w-0">
+      <p className="mb-1 text-xs text-muted">The {side} declared</p>
+      {text === undefined ? (
+        <p className="text-xs text-muted">Nothing so far</p>
+      ) : (
+        <ul aria-label={`Capabilities of the ${side}`} className="text-xs/5">
+          {[...names].map((name) => {
+            const options = declared.get(name);
+            const Icon = options ? Check : Minus;
+            return (
+              <li key={name} title={MEANINGS[side].get(name)} className="flex gap-1.5 wrap-anywhere">
+                <Icon size={12} className={`mt-1 shrink-0 ${options ? 'text-ok' : 'text-muted'}`} aria-hidden />
+                <span>
+                  <span className={`mr-1 font-mono ${options ? '' : 'text-muted'}`}>{name}</span>{' '}
+                  <span className="text-muted">{options ? describeOptions(options) : 'not declared'}</span>
+                </span>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </div>
+  );
+}

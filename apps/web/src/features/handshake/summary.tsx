@@ -1,0 +1,96 @@
+import { stringAt } from '@mcp-inspect/json/slices';
+import { isModern } from '@mcp-inspect/protocol/spec';
+import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
+import type { ReactNode } from 'react';
+import { useSessionValue } from '../../data/session.ts';
+import { ExternalLink } from '../../ui/external-link.tsx';
+import { JsonTree } from '../../ui/json-tree.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Capabilities } from './capabilities.tsx';
+import { Versions } from './versions.tsx';
+
+function Section({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className="space-y-1.5 border-t px-4 py-3 first:border-t-0">
+      <h2 className="font-semibold">{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+function ServerInfo({ info }: { info: string }) {
+  const [name, title, version, description, website] = ['name', 'title', 'version', 'description', 'websiteUrl'].map(
+    (key) => stringAt(info, [key]),
+  );
+  return (
+    <div className="space-y-1 px-4 py-3 wrap-anywhere">
+      <h2 className="text-base font-semibold">
+        {title ?? name ?? 'A server with no name'}{' '}
+        <span className="ml-1 font-mono text-xs font-normal text-muted">
+          {title && name} {version ?? '(no version)'}
+        </span>
+      </h2>
+      {description && <p>{description}</p>}
+      {website && <ExternalLink href={website} />}
+    </div>
+  );
+}
+
+function Progress() {
+  const phase = useSessionValue(({ overview }) => overview.phase);
+  const failure = useSessionValue(({ overview }) => overview.failure?.message);
+  if (phase === 'ready') return null;
+  return (
+    <div className="px-4 py-3">
+      {failure ? (
+        <Notice tone="bad" title={failure}>
+          The diagram shows how far it got. Choose a step to read its exact text.
+        </Notice>
+      ) : (
+        <Notice>
+          {phase === 'closed' ? 'This connection has ended.' : 'Connecting. Steps appear as they happen.'}
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+/** What the two sides told each other. */
+export function Summary({ handshake: { client, server, revision } }: { handshake: Handshake }) {
+  const modern = isModern(revision);
+  return (
+    <>
+      <Progress />
+      {server.info && <ServerInfo info={server.info} />}
+      <Section title={revision ? `Protocol ${revision}` : 'Protocol not agreed'}>
+        <Versions client={client} server={server} agreed={revision} />
+        {modern && (
+          <p className="text-xs text-muted">
+            This revision has no handshake and no session: server/discover only asks what the server offers.
+          </p>
+        )}
+      </Section>
+      <Section title="Capabilities">
+        <div className="grid grid-cols-2 gap-4">
+          <Capabilities side="client" text={client.capabilities} />
+          <Capabilities side="server" text={server.capabilities} />
+        </div>
+      </Section>
+      {server.seq !== undefined && (
+        <Section title="Instructions">
+          {server.instructions ? (
+            <Markdown text={server.instructions} />
+          ) : (
+            <p className="text-muted">None. A server can give instructions that tell the model how to use it.</p>
+          )}
+        </Section>
+      )}
+      {modern && client.meta && (
+        <Section title="Sent with every request, in _meta">
+          <JsonTree text={client.meta} />
+        </Section>
+      )}
+    </>
+  );
+}

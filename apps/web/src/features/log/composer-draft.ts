@@ -1,0 +1,14 @@
+import { withMember } from '@mcp-inspect/json/compose';
+import { indent } from '@mcp-inspect/json/format';
+import { isObject, parsePlain } from '@mcp-inspect/json/plain';
+import { useDraft } from '../../data/drafts.ts';
+
+export const useComposerText = () => useDraft<string>('composer');
+
+/** A frame laid out for editing. A request gets a new id, as a server may refuse one that it has seen. */
+export function toDraft(frame: string): string {
+  const value = parsePlain(frame);
+  if (!isObject(value)) return frame;
+  const isRequest = 'method' in value && 'id' in value;
+  return indent(isRequest ? withMember(frame, 'id', `"edit-${Date.now().toString(36)}"`) : frame);
+}

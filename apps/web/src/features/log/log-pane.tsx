@@ -1,0 +1,64 @@
+import { lazy, Suspense } from 'react';
+import { useHasDrafts } from '../../data/drafts.ts';
+import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState } from '../../ui/notice.tsx';
+import { type Pane, Panes } from '../../ui/panes.tsx';
+import { RowDetail } from './detail/row-detail.tsx';
+import { RowList } from './list/row-list.tsx';
+import { type Lines, useLines } from './list/use-lines.ts';
+import { setFilter, useLogState, useSelectedRow } from './log-state.ts';
+import { LogToolbar } from './log-toolbar.tsx';
+
+const Composer = lazy(() => import('./composer.tsx'));
+
+function NoRows({ list: { window, loaded, error } }: { list: Lines }) {
+  if (!loaded) return <EmptyState title={error ? 'The log could not be read' : 'Reading the log…'}>{error}</EmptyState>;
+  if (window.total === 0) return <EmptyState title="Nothing yet">Every message and event will appear here.</EmptyState>;
+  if (window.searched < 1) return <EmptyState title="Searching…" />;
+  return (
+    <EmptyState title={window.problem ? 'The filter cannot be read' : 'No row matches the filter'}>
+      {window.problem && <p role="alert">{window.problem}</p>}
+      <Button onClick={() => setFilter('')}>Clear the filter</Button>
+    </EmptyState>
+  );
+}
+
+function Rows() {
+  const list = useLines();
+  return (
+    <div className="flex h-full flex-col">
+      <LogToolbar list={list} />
+      <div className="relative min-h-0 flex-1">
+        <RowList list={list} />
+        {list.lineCount === 0 && (
+          <div className="absolute inset-0 top-5.5 overflow-hidden">
+            <NoRows list={list} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function LogPane() {
+  const session = useSessionId();
+  const row = useSelectedRow();
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const hasDrafts = useHasDrafts();
+  const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
+  const side = composing ? (
+    <Suspense fallback={<EmptyState title="Loading the editor…" />}>
+      <Composer />
+    </Suspense>
+  ) : (
+    row && <RowDetail row={row} />
+  );
+  const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 380, content: <Rows /> }];
+  if (side) panes.push({ id: 'detail', size: '42%', min: 380, content: side });
+  return (
+    <section key={session} aria-label="Log" className="h-full">
+      <Panes id="log" panes={panes} />
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { Search } from 'lucide-react';
+import { Suspense, useEffect } from 'react';
+import { SessionScope } from '../../app/session-scope.tsx';
+import { Button } from '../../ui/button.tsx';
+import { ButtonKeys } from '../../ui/kbd.tsx';
+import { COMMAND_KEY, isComposing } from '../../ui/keys.ts';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { showOverlay, useOverlay } from './overlay.ts';
+import { Palette } from './palette.tsx';
+
+const Shortcuts = lazyExport(() => import('./shortcuts.tsx'), 'Shortcuts');
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (isComposing(event) || event.defaultPrevented || event.altKey) return;
+  const hasCommandKey = event.ctrlKey || event.metaKey;
+  const isInText = (event.target as Element).closest(
+    'input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]',
+  );
+  // A Chinese keyboard types the full-width mark.
+  const wanted = hasCommandKey
+    ? !event.shiftKey && /^k$/i.test(event.key) && 'palette'
+    : /^[?？]$/.test(event.key) && !isInText && 'shortcuts';
+  if (!wanted) return;
+  event.preventDefault();
+  if (useOverlay.getState().shown === wanted) showOverlay(undefined);
+  else if (!document.querySelector('dialog[open], [role=dialog]')) showOverlay(wanted);
+}
+
+export function PaletteButton({ session }: { session?: string }) {
+  const shown = useOverlay((state) => state.shown);
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+  const palette = shown === 'palette' && <Palette />;
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={Search}
+        aria-label="Command palette"
+        title="Command palette"
+        aria-haspopup="dialog"
+        aria-keyshortcuts="Control+K Meta+K"
+        onClick={() => showOverlay('palette')}
+      >
+        <ButtonKeys keys={`${COMMAND_KEY} K`} className="max-xl:hidden" />
+      </Button>
+      {session && palette ? <SessionScope id={session}>{palette}</SessionScope> : palette}
+      <Suspense>{shown === 'shortcuts' && <Shortcuts onClose={() => showOverlay(undefined)} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// The box is part of the first load, so that no key typed after Ctrl+K is lost. What it finds loads on demand.
+import { Search } from 'lucide-react';
+import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
+import { Boundary } from '../../ui/boundary.tsx';
+import { isComposing } from '../../ui/keys.ts';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { showOverlay } from './overlay.ts';
+
+const Matches = lazyExport(() => import('./matches.tsx'), 'Matches');
+
+export function Palette() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const takeKey = useRef<(event: KeyboardEvent) => void>(null);
+  const [search, setSearch] = useState('');
+  const [isEntered, setEntered] = useState(false);
+  const [activeId, setActiveId] = useState<string>();
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it gives the focus back to where it was.
+    return () => element?.close();
+  }, []);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event.nativeEvent)) return;
+    setEntered(event.key === 'Enter');
+    if (event.key === 'Enter') event.preventDefault();
+    else takeKey.current?.(event);
+  }
+
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: a click on the backdrop is what Escape does
+    <dialog
+      ref={dialog}
+      aria-label="Command palette"
+      onCancel={() => showOverlay(undefined)}
+      onClick={(event) => event.target === dialog.current && showOverlay(undefined)}
+      className="mx-auto mt-[12vh] w-160 max-w-[94vw] overflow-hidden rounded-xl border border-edge bg-surface text-ink shadow-2xl backdrop:bg-scrim"
+    >
+      <div className="flex items-center gap-2 border-b px-3">
+        <Search size={16} className="text-muted" aria-hidden />
+        <input
+          role="combobox"
+          aria-label="Search for anything"
+          aria-expanded={activeId !== undefined}
+          aria-controls={activeId && 'palette'}
+          aria-activedescendant={activeId}
+          placeholder="Tools, resources, prompts, saved calls, servers and actions"
+          autoComplete="off"
+          spellCheck={false}
+          className="h-11 flex-1 outline-none"
+          // Half-typed pinyin is no search.
+          onChange={(event) => !(event.nativeEvent as InputEvent).isComposing && setSearch(event.target.value)}
+          onCompositionEnd={(event) => setSearch(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+      <div className="flex h-[min(24rem,60vh)] flex-col">
+        <Boundary name="commands">
+          <Matches search={search} isEntered={isEntered} takeKey={takeKey} onActive={setActiveId} />
+        </Boundary>
+      </div>
+    </dialog>
+  );
+}

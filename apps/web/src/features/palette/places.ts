@@ -1,0 +1,39 @@
+import { clip } from '@mcp-inspect/json/text';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { useMemo } from 'react';
+import { useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { listEntries } from '../catalog/listed-entries.ts';
+import { NOUNS, showEntry } from '../catalog/selection.ts';
+import { showSavedCall, useSavedCalls } from '../saved/use-saved.ts';
+import type { Command } from './search.ts';
+
+function useListing(kind: ListKind) {
+  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  return useQuery('catalog', version === undefined ? undefined : { kind }, version);
+}
+
+/** What the session on screen lists, and the saved calls. Choosing one shows it, and sends nothing. */
+export function usePlaces(): { places: Command[]; isLoading: boolean } {
+  const hasSession = useSessionValue(() => true) ?? false;
+  const queries = [useListing('tools'), useListing('resources'), useListing('templates'), useListing('prompts')];
+  const [tools, resources, templates, prompts] = queries.map(({ data }) => data);
+  const saved = useSavedCalls().data;
+  const places = useMemo(() => {
+    const listings = { tools, resources, templates, prompts };
+    const entries = LIST_KINDS.flatMap((kind) => listEntries(kind, listings[kind]?.items)).map((entry) => ({
+      kind: NOUNS[entry.kind],
+      label: entry.name ?? entry.id,
+      detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
+      run: () => showEntry(entry),
+    }));
+    const calls = (saved?.calls ?? []).map(({ name, method }) => ({
+      kind: 'saved call',
+      label: name,
+      detail: method,
+      run: () => showSavedCall(name),
+    }));
+    return [...entries, ...calls];
+  }, [tools, resources, templates, prompts, saved]);
+  return { places, isLoading: hasSession && queries.some(({ data, error }) => data === undefined && !error) };
+}

@@ -1,0 +1,52 @@
+import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { memo, type ReactNode } from 'react';
+import { Badge } from '../../ui/badge.tsx';
+import { ContentBlock } from '../result/content-block.tsx';
+
+const SETTINGS = ['maxTokens', 'temperature', 'stopSequences', 'includeContext', 'toolChoice', 'modelPreferences'];
+
+function Turn({ speaker, children }: { speaker: string; children: ReactNode }) {
+  return (
+    <li className="space-y-1.5">
+      <Badge tone={speaker === 'user' ? 'accent' : 'neutral'}>{speaker.slice(0, 40)}</Badge>
+      {children}
+    </li>
+  );
+}
+
+/** What a model would be given. */
+export const SamplingMessages = memo(function SamplingMessages({ params }: { params: string }) {
+  const system = stringAt(params, ['systemPrompt']);
+  const settings = SETTINGS.map((name) => [name, sliceAt(params, [name])]).filter(([, value]) => value);
+  return (
+    <section aria-label="Conversation" className="min-w-0 space-y-3">
+      <ol className="space-y-3">
+        {system !== undefined && (
+          <Turn speaker="system">
+            <p className="wrap-anywhere whitespace-pre-wrap">{system}</p>
+          </Turn>
+        )}
+        {itemsOf(sliceAt(params, ['messages'])).map((message, turn) => {
+          const content = sliceAt(message, ['content']) ?? message;
+          return (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes
+            <Turn key={turn} speaker={stringAt(message, ['role']) ?? 'no role'}>
+              {(typeOf(content) === 'array' ? itemsOf(content) : [content]).map((block, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes
+                <ContentBlock key={index} text={block} />
+              ))}
+            </Turn>
+          );
+        })}
+      </ol>
+      <dl className="wire grid grid-cols-[auto_1fr] gap-x-3">
+        {settings.map(([name, value]) => (
+          <div key={name} className="contents">
+            <dt className="text-muted">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+});

@@ -1,0 +1,84 @@
+import { Button } from '../../ui/button.tsx';
+import { Labelled } from '../../ui/labelled.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { QuestionFrame, type QuestionProps } from './question-frame.tsx';
+import { SamplingMessages } from './sampling-messages.tsx';
+import { BLANK_REPLY, type SamplingReply, samplingResult, stopReasonOf } from './sampling-result.ts';
+import { ToolUses } from './tool-uses.tsx';
+import { useReply } from './use-reply.ts';
+
+const STOP_REASONS = ['endTurn', 'toolUse', 'maxTokens', 'stopSequence'];
+const REJECTION = JSON.stringify({ code: -1, message: 'User rejected sampling request' });
+
+export function Sampling(question: QuestionProps) {
+  const { id, params } = question;
+  const { typed: reply = BLANK_REPLY, setTyped, send, canSend } = useReply<SamplingReply>(id);
+  const change = (part: Partial<SamplingReply>) => setTyped({ ...reply, ...part });
+  const json = samplingResult(params, reply);
+  const result = 'text' in json ? json.text : undefined;
+  const submit = () => canSend && result && send({ result });
+  const actions = (
+    <>
+      <Button disabled={!canSend} onClick={() => send({ error: REJECTION })}>
+        Reject
+      </Button>
+      <Button variant="primary" disabled={!canSend || !result} onClick={submit}>
+        Send reply
+      </Button>
+    </>
+  );
+  return (
+    <QuestionFrame
+      {...question}
+      wide
+      asks="asks for a model’s reply"
+      result={result}
+      actions={actions}
+      onSubmit={submit}
+    >
+      <div className="grid grid-cols-2 gap-5">
+        <div className="order-last min-w-0 space-y-3 border-l pl-5">
+          <Labelled label="Reply" hint="No model is called. Write what one would say.">
+            {(control) => (
+              <textarea
+                {...control}
+                value={reply.text}
+                onChange={(event) => change({ text: event.target.value })}
+                className="field field-sizing-content max-h-96 min-h-32 py-1.5"
+              />
+            )}
+          </Labelled>
+          <ToolUses params={params} uses={reply.toolUses} onChange={(toolUses) => change({ toolUses })} />
+          <div className="grid grid-cols-2 gap-2">
+            <Labelled label="Model">
+              {(control) => (
+                <input
+                  {...control}
+                  value={reply.model}
+                  onChange={(event) => change({ model: event.target.value })}
+                  className="field"
+                />
+              )}
+            </Labelled>
+            <Labelled label="Stop reason">
+              {(control) => (
+                <select
+                  {...control}
+                  value={stopReasonOf(reply)}
+                  onChange={(event) => change({ stopReason: event.target.value })}
+                  className="field"
+                >
+                  {STOP_REASONS.map((reason) => (
+                    <option key={reason}>{reason}</option>
+                  ))}
+                </select>
+              )}
+            </Labelled>
+          </div>
+          {'problem' in json && <Notice tone="warn">{json.problem}</Notice>}
+        </div>
+        <SamplingMessages params={params} />
+      </div>
+    </QuestionFrame>
+  );
+}

@@ -1,0 +1,60 @@
+import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { isWholeUrl } from '@mcp-inspect/protocol/target';
+import { ExternalLink } from 'lucide-react';
+import { CopyButton } from '../../ui/copy.tsx';
+import { Notice } from '../../ui/notice.tsx';
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+function cautionAbout({ protocol, hostname, username }: URL): string | undefined {
+  if (username) return `What stands before the @ is not the host. This page is on ${hostname}.`;
+  if (/(^|\.)xn--/.test(hostname)) return 'This host is written with non-ASCII letters, and may imitate another.';
+  if (protocol === 'http:' && !LOOPBACK.test(hostname)) return 'This address is not encrypted.';
+  return undefined;
+}
+
+/** A page that the server wants opened. Nothing is fetched until the link is clicked. */
+export function UrlCard({ elicitation }: { elicitation: string }) {
+  const text = stringAt(elicitation, ['url']) ?? '';
+  const url = isWholeUrl(text) ? new URL(text) : undefined;
+  const caution = url && cautionAbout(url);
+  return (
+    <div className="space-y-2">
+      <p className="wrap-anywhere whitespace-pre-wrap">{stringAt(elicitation, ['message'])}</p>
+      <div className="space-y-1 rounded-lg border bg-panel p-3">
+        <div className="flex items-center gap-2">
+          <p className="flex-1 font-semibold wrap-anywhere">{url?.host ?? 'Not a web address'}</p>
+          <CopyButton label="Copy the URL" text={text} />
+          {url && (
+            <a
+              href={url.href}
+              target="_blank"
+              rel="noreferrer noopener"
+              className="inline-flex h-7 shrink-0 items-center gap-1.5 rounded-md border border-edge bg-surface px-2.5 font-medium hover:bg-hover"
+            >
+              <ExternalLink size={14} aria-hidden />
+              Open in a new tab
+            </a>
+          )}
+        </div>
+        <p className="wire text-muted">{text}</p>
+      </div>
+      {!url && <Notice tone="bad">Only http and https addresses are opened.</Notice>}
+      {caution && <Notice tone="warn">{caution}</Notice>}
+    </div>
+  );
+}
+
+/** The `data` of error -32042: pages to visit before the request can succeed. */
+export function RequiredPages({ data }: { data: string }) {
+  const elicitations = itemsOf(sliceAt(data, ['elicitations'])).slice(0, 20);
+  if (elicitations.length === 0) return null;
+  return (
+    <>
+      {[...new Set(elicitations)].map((elicitation) => (
+        <UrlCard key={elicitation} elicitation={elicitation} />
+      ))}
+      <p className="text-muted">When you have finished there, run it again.</p>
+    </>
+  );
+}

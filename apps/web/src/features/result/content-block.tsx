@@ -1,0 +1,109 @@
+import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { memo, type ReactNode } from 'react';
+import { useCanSend, useSessionCall } from '../../data/session.ts';
+import { Button } from '../../ui/button.tsx';
+import { ExternalLink } from '../../ui/external-link.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { showEntry } from '../catalog/selection.ts';
+import { BinaryCard } from './binary-card.tsx';
+import { Card } from './card.tsx';
+import { type Place, within } from './place.ts';
+import { TextCard } from './text-card.tsx';
+
+export interface BlockProps {
+  /** Exact JSON. */
+  text: string;
+  /** Lets a large value be read from the trace. */
+  place?: Place;
+}
+
+/** Any JSON value, as a tree. */
+export function JsonCard({ label, text, place }: BlockProps & { label: string }) {
+  if (typeOf(text) === 'string') return <TextCard label={label} text={JSON.parse(text)} place={place} />;
+  return <TextCard label={label} text={text} place={place} format="JSON" />;
+}
+
+/** One item of a `resources/read` result, or an embedded resource. */
+export function ResourceContents({ text, place }: BlockProps) {
+  const [uri, mimeType, content, blob] = ['uri', 'mimeType', 'text', 'blob'].map((key) => stringAt(text, [key]));
+  const about = { label: 'resource', uri, mimeType };
+  if (blob !== undefined) return <BinaryCard {...about} base64={blob} place={within(place, 'blob')} />;
+  if (content !== undefined) return <TextCard {...about} text={content} place={within(place, 'text')} />;
+  return <JsonCard label="resource" text={text} place={place} />;
+}
+
+function ResourceLink({ text, uri }: { text: string; uri: string }) {
+  const call = useSessionCall();
+  const canSend = useCanSend();
+  const [name, title, description, mimeType] = ['name', 'title', 'description', 'mimeType'].map((key) =>
+    stringAt(text, [key]),
+  );
+  async function open() {
+    if (canSend) await call('request', { method: 'resources/read', params: JSON.stringify({ uri }) });
+    showEntry({ kind: 'resources', id: uri, occurrence: 0 });
+  }
+  const action = (
+    <Button variant="quiet" className="text-accent!" onClick={() => attempt(open)}>
+      Open
+    </Button>
+  );
+  return (
+    <Card label="resource link" details={[title ?? name, mimeType]} actions={action}>
+      <p className="wire">
+        <ExternalLink href={uri} />
+      </p>
+      {description && <p className="wrap-anywhere text-muted">{description}</p>}
+    </Card>
+  );
+}
+
+function media({ text, place }: BlockProps, type: string) {
+  const data = stringAt(text, ['data']);
+  if (data === undefined) return undefined;
+  return (
+    <BinaryCard label={type} base64={data} mimeType={stringAt(text, ['mimeType'])} place={within(place, 'data')} />
+  );
+}
+
+/** Each gives undefined for a block that lacks what its type needs. */
+const BLOCKS = new Map<string, (props: BlockProps, type: string) => ReactNode>([
+  ['image', media],
+  ['audio', media],
+  [
+    'text',
+    ({ text, place }) => {
+      const content = stringAt(text, ['text']);
+      return content === undefined ? undefined : <TextCard label="text" text={content} place={within(place, 'text')} />;
+    },
+  ],
+  [
+    'resource',
+    ({ text, place }) => {
+      const resource = sliceAt(text, ['resource']);
+      return resource && <ResourceContents text={resource} place={within(place, 'resource')} />;
+    },
+  ],
+  [
+    'resource_link',
+    ({ text }) => {
+      const uri = stringAt(text, ['uri']);
+      return uri === undefined ? undefined : <ResourceLink text={text} uri={uri} />;
+    },
+  ],
+]);
+
+/** One content block. One that is malformed, or of another type, is shown as JSON. */
+export const ContentBlock = memo(function ContentBlock(props: BlockProps) {
+  const type = stringAt(props.text, ['type']) ?? 'block';
+  const annotations = sliceAt(props.text, ['annotations']);
+  const rendered = BLOCKS.get(type)?.(props, type);
+  if (!rendered) return <JsonCard label={type.slice(0, 40)} {...props} />;
+  return (
+    <div>
+      {rendered}
+      {annotations && annotations !== 'null' && (
+        <p className="wire line-clamp-2 px-2.5 text-muted">annotations: {annotations.slice(0, 500)}</p>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,49 @@
+import { formatDuration } from '@mcp-inspect/i18n/units';
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { Undo2 } from 'lucide-react';
+import { navigate } from '../../data/route.ts';
+import { StatusBadge } from '../../ui/badge.tsx';
+import { IconButton } from '../../ui/button.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+
+interface EarlierRunsProps {
+  runs: Row[];
+  shown?: number;
+  /** Absent where there is no form. */
+  onRestore?(run: Row): Promise<void>;
+}
+
+export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
+  return (
+    <details open={runs.length > 1} className="shrink-0 border-t">
+      <summary className="caption px-3 py-1">Runs ({runs.length})</summary>
+      <ol aria-label="Earlier runs" className="max-h-21 overflow-y-auto">
+        {runs.map((run) => (
+          <li
+            key={run.id}
+            className={`flex h-7 items-center pr-1 ${run.id === shown ? 'bg-accent-soft' : 'hover:bg-hover'}`}
+          >
+            <button
+              type="button"
+              aria-current={run.id === shown}
+              onClick={() => navigate({ run: run === runs[0] ? undefined : String(run.id) })}
+              className="flex h-full min-w-0 flex-1 items-center gap-2 px-3 text-left text-xs"
+            >
+              <span title="Seconds into the log" className="shrink-0 text-muted tabular-nums">
+                {(run.t / 1000).toFixed(3)}
+              </span>
+              {run.status && <StatusBadge status={run.status} />}
+              <span className="min-w-0 flex-1 truncate font-mono">{run.summary || run.name}</span>
+              <span className="shrink-0 text-muted tabular-nums">
+                {run.durationMs !== undefined && formatDuration(run.durationMs)}
+              </span>
+            </button>
+            {onRestore && (
+              <IconButton label="Put back in the form" icon={Undo2} onClick={() => attempt(() => onRestore(run))} />
+            )}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}

@@ -1,0 +1,96 @@
+import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { META } from '@mcp-inspect/protocol/spec';
+import { type ComponentType, useState } from 'react';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { UnlessTold } from '../findings/told.tsx';
+import { type BlockProps, ContentBlock, JsonCard, ResourceContents } from './content-block.tsx';
+import { within } from './place.ts';
+import { StructuredContent } from './structured-content.tsx';
+
+const PAGE = 25;
+
+function PromptMessage({ text, place }: BlockProps) {
+  const role = stringAt(text, ['role']);
+  const content = sliceAt(text, ['content']);
+  return (
+    <div className={`space-y-1 border-l-2 pl-2.5 ${role === 'assistant' ? 'border-accent' : 'border-edge'}`}>
+      <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>{role?.slice(0, 40) ?? 'no role'}</Badge>
+      <ContentBlock text={content ?? text} place={content ? within(place, 'content') : place} />
+    </div>
+  );
+}
+
+const PARTS: Record<string, { key: string; Part: ComponentType<BlockProps> }> = {
+  'tools/call': { key: 'content', Part: ContentBlock },
+  'resources/read': { key: 'contents', Part: ResourceContents },
+  'prompts/get': { key: 'messages', Part: PromptMessage },
+};
+
+function Parts({ text, place, Part }: BlockProps & { Part: ComponentType<BlockProps> }) {
+  const [limit, setLimit] = useState(PAGE);
+  const items = itemsOf(text);
+  return (
+    <>
+      {items.slice(0, limit).map((item, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes
+        <Part key={index} text={item} place={within(place, index)} />
+      ))}
+      {items.length > limit ? (
+        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({items.length - limit} left)</Button>
+      ) : (
+        place?.cuts.some(({ path }) => path.length === 0) && <Notice>More follow. Raw holds all of them.</Notice>
+      )}
+    </>
+  );
+}
+
+/** Members that say nothing beyond the status, or that every 2026-07-28 result has. Raw shows them. */
+function isRoutine(key: string, value: string): boolean {
+  if (key === '_meta') return membersOf(value).every(([name]) => name === META.serverInfo);
+  return ['isError', 'resultType', 'ttlMs', 'cacheScope'].includes(key);
+}
+
+export function RenderedResult({
+  method,
+  text,
+  place,
+  outputSchema,
+}: BlockProps & { method: string; outputSchema?: string }) {
+  const parts = PARTS[method];
+  if (!parts || typeOf(text) !== 'object') return <JsonCard label="result" text={text} place={place} />;
+  const members = new Map(membersOf(text));
+  const list = members.get(parts.key) ?? '[]';
+  const isList = typeOf(list) === 'array';
+  const structured = members.get('structuredContent');
+  const description = stringAt(text, ['description']);
+  const shown = [isList && parts.key, 'structuredContent', description !== undefined && 'description'];
+  const others = [...members].filter(([key, value]) => !shown.includes(key) && !isRoutine(key, value));
+  return (
+    <>
+      {description && <p className="line-clamp-6 wrap-anywhere text-muted">{description}</p>}
+      {isList && itemsOf(list).length === 0 && structured === undefined && (
+        <UnlessTold rules={['empty-result']}>
+          <Notice tone="warn" title="The result has no content">
+            A model would get nothing from it. Is a <code>return</code> missing from the handler?
+          </Notice>
+        </UnlessTold>
+      )}
+      {outputSchema && structured === undefined && members.get('isError') !== 'true' && (
+        <UnlessTold rules={['output-schema-mismatch']}>
+          <Notice tone="warn" title="structuredContent is missing">
+            The tool declares an outputSchema, so its result must have one.
+          </Notice>
+        </UnlessTold>
+      )}
+      {structured !== undefined && (
+        <StructuredContent text={structured} place={within(place, 'structuredContent')} schema={outputSchema} />
+      )}
+      {isList && <Parts text={list} place={within(place, parts.key)} Part={parts.Part} />}
+      {others.slice(0, PAGE).map(([key, value]) => (
+        <JsonCard key={key} label={key.slice(0, 40)} text={value} place={within(place, key)} />
+      ))}
+    </>
+  );
+}

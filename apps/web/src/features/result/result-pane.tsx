@@ -1,0 +1,95 @@
+import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
+import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { ScrollText } from 'lucide-react';
+import { type ReactNode, Suspense, useRef, useState } from 'react';
+import { showRow } from '../../data/route.ts';
+import { useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { StatusBadge } from '../../ui/badge.tsx';
+import { IconButton } from '../../ui/button.tsx';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { FindingNotes } from '../findings/lazy.tsx';
+import { aboutTokens } from '../findings/tokens.ts';
+import { NoResult } from './no-result.tsx';
+import { Outcome } from './outcome.tsx';
+import { Pending } from './pending.tsx';
+import { RawReply } from './raw-reply.tsx';
+
+const ResultDiff = lazyExport(() => import('../diff/result-diff.tsx'), 'ResultDiff');
+const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
+const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
+
+/** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
+function useExchange(row: number | undefined) {
+  const follow = useRef({ settledRow: 0, lastSeq: 0 }).current;
+  const version = useSessionValue(({ overview }) => {
+    if (row && row !== follow.settledRow) follow.lastSeq = overview.lastSeq;
+    return follow.lastSeq;
+  });
+  const query = useQuery('exchange', row ? { row } : undefined, version);
+  const status = query.data?.row.status;
+  follow.settledRow = row && status && status !== 'pending' && status !== 'timed out' ? row : 0;
+  return query;
+}
+
+interface ResultPaneProps {
+  row?: number;
+  /** The row's exchange, if it is known to have ended. */
+  ended?: Exchange;
+  outputSchema?: string;
+  /** What to do to get a first result; absent until it is known that there is none. */
+  hint?: string;
+  /** Shown under the result. */
+  children?: ReactNode;
+}
+
+export function ResultPane({ row, ended, outputSchema, hint, children }: ResultPaneProps) {
+  const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
+  const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
+  const { status, durationMs, size = 0 } = exchange?.row ?? {};
+  const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;
+  const measures = [
+    durationMs !== undefined && formatDuration(durationMs),
+    exchange?.reply && formatBytes(size),
+    cost?.tokens && aboutTokens(cost.tokens),
+  ];
+
+  function content() {
+    if (!row || exchange === null) return hint && <NoResult hint={hint} />;
+    if (!exchange) return error && <Notice tone="bad" title={error} />;
+    if (status === 'pending') return <Pending exchange={exchange} />;
+    if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
+    if (view === 'Diff' && exchange.reply)
+      return (
+        <Suspense>
+          <ResultDiff row={exchange.row} />
+        </Suspense>
+      );
+    return <Outcome exchange={exchange} outputSchema={outputSchema} />;
+  }
+
+  return (
+    <section aria-label="Result" className="flex h-full flex-col">
+      <div className="toolbar @container h-auto min-h-9 flex-wrap gap-y-0 pr-1">
+        <h2 className="leading-8.75 font-semibold">Result</h2>
+        <p role="status" className="contents text-xs text-muted tabular-nums">
+          {status && <StatusBadge status={status} />}{' '}
+          <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? BELOW_IF_NARROW : ''}`}>
+            {measures.filter(Boolean).join(' · ')}
+          </span>
+        </p>
+        <span className="-ml-2 grow" />
+        {exchange?.reply && <Segmented label="View" options={VIEWS} value={view} onChange={(next) => setView(next)} />}
+        {exchange && <IconButton label="Show in the log" icon={ScrollText} onClick={() => showRow(exchange.row.id)} />}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div key={row} tabIndex={0} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">
+        {exchange && <FindingNotes row={exchange.row.id} />}
+        {content()}
+      </div>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import type { Leaf } from '@mcp-inspect/calls/leaves';
+import type { Proposal } from '@mcp-inspect/calls/propose';
+import { ENV } from '@mcp-inspect/calls/references';
+import { formatPath } from '@mcp-inspect/json/path';
+import { Labelled } from '../../ui/labelled.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { Choices } from './choices.tsx';
+
+const OUTCOMES = ['success', 'tool error', 'error'] as const;
+
+/** Without the way to the data, which is the same for all. */
+const shortPath = ({ path }: Leaf) =>
+  formatPath(path.slice(path[2] === 'text' && path[1] === 0 ? 3 : 1)) || formatPath(path);
+
+interface ProposalFormProps {
+  /** As it came, to return to. */
+  proposed: Proposal;
+  proposal: Proposal;
+  onChange(proposal: Proposal): void;
+}
+
+export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps) {
+  const set = (change: Partial<Proposal>) => onChange({ ...proposal, ...change });
+  const secrets = proposal.references.filter(({ name, chosen }) => chosen && name.startsWith(ENV));
+
+  // What the reply held says nothing about another outcome.
+  function setOutcome(outcome: Proposal['outcome']) {
+    const { contains, fields, captures } =
+      outcome === proposed.outcome ? proposed : { contains: '', fields: [], captures: [] };
+    set({ outcome, contains, fields, captures });
+  }
+
+  return (
+    <>
+      <Labelled label="Name">
+        {(control) => (
+          <input
+            {...control}
+            // biome-ignore lint/a11y/noAutofocus: it appears in a dialog that has just opened
+            autoFocus
+            className="field"
+            value={proposal.name}
+            onFocus={(event) => event.target.select()}
+            onChange={(event) => set({ name: event.target.value })}
+          />
+        )}
+      </Labelled>
+      <div className="flex items-center justify-between">
+        <span className="font-medium">Expect</span>
+        <Segmented
+          label="Expected outcome"
+          options={OUTCOMES.filter((each) => each !== 'tool error' || proposal.method === 'tools/call')}
+          value={proposal.outcome}
+          onChange={setOutcome}
+        />
+      </div>
+      <Labelled
+        label="Text contains"
+        hint={
+          proposal.hasReply
+            ? undefined
+            : 'There is no result to take expectations from. Type any, or run the call first.'
+        }
+      >
+        {(control) => (
+          <input
+            {...control}
+            className="field font-mono text-xs"
+            placeholder="any text"
+            value={proposal.contains}
+            onChange={(event) => set({ contains: event.target.value })}
+          />
+        )}
+      </Labelled>
+      <Choices
+        legend="Must stay the same"
+        items={proposal.fields}
+        onChange={(fields) => set({ fields })}
+        describe={(leaf) => (
+          <>
+            {shortPath(leaf)} <span className="text-muted">= {leaf.value}</span>
+          </>
+        )}
+      />
+      <Choices
+        legend="Capture for later calls"
+        items={proposal.captures}
+        onChange={(captures) => set({ captures })}
+        describe={(leaf) => (
+          <>
+            {`\${${leaf.name}}`} <span className="text-muted">from {shortPath(leaf)}</span>
+          </>
+        )}
+      />
+      <Choices
+        legend="Take from an earlier call or the environment"
+        items={proposal.references}
+        onChange={(references) => set({ references })}
+        describe={(leaf) => (
+          <>
+            {shortPath(leaf)} <span className="text-muted">from {`\${${leaf.name}}`}</span>
+          </>
+        )}
+      />
+      {secrets.length > 0 && (
+        <p className="text-xs text-muted">
+          The file will hold no value for {[...new Set(secrets.map(({ name }) => name.slice(ENV.length)))].join(', ')}.
+          Set it in the environment before you next start mcp-inspect.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Proposal } from '@mcp-inspect/calls/propose';
+import type { CallSource } from '@mcp-inspect/inspector/contract';
+import { BookmarkPlus } from 'lucide-react';
+import { Suspense, useState } from 'react';
+import { useBackend } from '../../data/backend.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { lazyExport } from '../../ui/lazy-export.ts';
+import { useOffers } from '../palette/offered.ts';
+
+const SaveDialog = lazyExport(() => import('./save-dialog.tsx'), 'SaveDialog');
+
+export interface SaveRequest {
+  from: CallSource;
+  /** In place of what would be proposed. */
+  preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
+}
+
+export function SaveCallButton({ from, preset }: Partial<SaveRequest>) {
+  const [request, setRequest] = useState<SaveRequest>();
+  const what = preset?.name ?? (from && 'row' in from ? 'The selected row of the log' : 'The form');
+  // An exported page has no folder to save to.
+  const hasFile = useBackend(({ app }) => app?.callsVersions !== undefined);
+  const open = () => setRequest(from && { from, preset });
+  useOffers([{ label: 'Save call…', detail: what, disabled: !from || !hasFile, run: open }]);
+  if (!hasFile) return null;
+  return (
+    <>
+      <IconButton label="Save call" icon={BookmarkPlus} aria-haspopup="dialog" disabled={!from} onClick={open} />
+      <Suspense>{request && <SaveDialog {...request} onClose={() => setRequest(undefined)} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { composeCall, valuesOf } from '@mcp-inspect/calls/compose';
+import type { Proposal } from '@mcp-inspect/calls/propose';
+import { useMemo, useState } from 'react';
+import { useSessionCall } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Loading } from '../../ui/boundary.tsx';
+import { Button } from '../../ui/button.tsx';
+import { CodeEditor } from '../../ui/code-editor.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { ProposalForm } from './proposal-form.tsx';
+import type { SaveRequest } from './save-call-button.tsx';
+import { SourceDialog } from './source-dialog.tsx';
+import { useSavedCalls } from './use-saved.ts';
+
+export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose(): void }) {
+  const call = useSessionCall();
+  const file = useSavedCalls().data;
+  const { data, error } = useQuery('proposeCall', { from });
+  const proposed = useMemo(() => data && { ...data, ...preset }, [data, preset]);
+  const [changed, setChanged] = useState<Proposal>();
+  const [typed, setTyped] = useState<string>();
+  const proposal = changed ?? proposed;
+  const composed = useMemo(() => proposal && composeCall(proposal), [proposal]);
+  const source = typed ?? composed ?? '';
+
+  async function save(chosen: Proposal) {
+    await call('addCall', { source, values: valuesOf(chosen) });
+    toast('Saved. The Saved tab and mcp-inspect test run it.');
+  }
+
+  return (
+    <SourceDialog
+      title="Save call"
+      wide
+      note={file ? `Adds to ${file.path}` : ''}
+      save={proposal && (() => save(proposal))}
+      onClose={onClose}
+    >
+      {file?.problem && (
+        <div className="mb-3">
+          <Notice tone="bad" title="Mend the file first; this dialog can wait">
+            <p className="wire">{file.problem}</p>
+          </Notice>
+        </div>
+      )}
+      {error && !proposal && <Notice tone="bad" title={error} />}
+      {!error && !proposal && <Loading>Reading the call…</Loading>}
+      {proposed && proposal && (
+        <div className="grid grid-cols-[2fr_3fr] gap-4">
+          <fieldset disabled={typed !== undefined} className="min-w-0 space-y-3 disabled:opacity-60">
+            <ProposalForm proposed={proposed} proposal={proposal} onChange={setChanged} />
+          </fieldset>
+          <div className="min-w-0 space-y-1">
+            <div className="flex h-5 items-center justify-between font-medium">
+              What will be written
+              {typed !== undefined && (
+                <Button variant="quiet" onClick={() => setTyped(undefined)}>
+                  Undo my edits
+                </Button>
+              )}
+            </div>
+            <CodeEditor
+              label="The call as JSON"
+              value={source}
+              onChange={(text) => setTyped(text === composed ? undefined : text)}
+            />
+          </div>
+        </div>
+      )}
+    </SourceDialog>
+  );
+}

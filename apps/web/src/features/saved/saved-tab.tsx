@@ -1,0 +1,144 @@
+import type { CallResult } from '@mcp-inspect/calls/expect';
+import type { SavedCall } from '@mcp-inspect/calls/file';
+import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
+import type { SavedCalls } from '@mcp-inspect/inspector/contract';
+import { stringAt } from '@mcp-inspect/json/slices';
+import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
+import { useBackend } from '../../data/backend.ts';
+import { useRoute } from '../../data/route.ts';
+import { useSessionCall } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Loading } from '../../ui/boundary.tsx';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState, Spinner } from '../../ui/notice.tsx';
+import { Panes } from '../../ui/panes.tsx';
+import { PickList } from '../../ui/pick-list.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { useRunShortcut, useWhyOff } from '../catalog/use-run.ts';
+import { ResultPane } from '../result/result-pane.tsx';
+import { CallDetail } from './call-detail.tsx';
+import { showSavedCall, useRunsVersion, useSavedCalls } from './use-saved.ts';
+
+const TONES = { passed: 'ok', failed: 'bad', skipped: 'warn' } as const;
+
+function CallLabel({ saved, result, isRunning }: { saved: SavedCall; result?: CallResult; isRunning: boolean }) {
+  const subject = stringAt(saved.params, ['name']) ?? stringAt(saved.params, ['uri']) ?? saved.method;
+  return (
+    <>
+      <div className="flex items-center justify-between gap-1.5">
+        <span className="truncate font-medium">{saved.name}</span>{' '}
+        {isRunning ? <Spinner /> : result && <Badge tone={TONES[result.status]}>{result.status}</Badge>}
+      </div>
+      <div className="flex justify-between gap-1.5 text-xs text-muted">
+        <span className="truncate font-mono">{subject}</span>{' '}
+        <span className="shrink-0 tabular-nums">
+          {result?.durationMs !== undefined && formatDuration(result.durationMs)}
+        </span>
+      </div>
+    </>
+  );
+}
+
+function summarize(results: CallResult[], total: number): string {
+  const counts = Object.keys(TONES).map((status) => [results.filter((each) => each.status === status).length, status]);
+  return counts.flatMap((pair) => (pair[0] ? pair.join(' ') : [])).join(', ') || countOf(total, 'call');
+}
+
+function Calls({ file: { calls, path } }: { file: SavedCalls }) {
+  const call = useSessionCall();
+  const whyOff = useWhyOff();
+  const version = `${useRunsVersion()} ${useBackend(({ app }) => app?.callsVersions?.file)}`;
+  const { results = [], waiting = [] } = useQuery('savedResults', {}, version).data ?? {};
+  const resultOf = new Map(results.map((each) => [each.name, each]));
+  const named = useRoute((route) => route.item);
+  const firstFailed = results.find(({ status }) => status !== 'passed')?.name;
+  const current = Math.max(
+    0,
+    calls.findIndex(({ name }) => name === (named ?? firstFailed)),
+  );
+  const saved = calls[current] as SavedCall;
+  const result = resultOf.get(saved.name);
+
+  const canRun = !whyOff && waiting.length === 0;
+  const runOne = () => canRun && attempt(() => call('runSaved', { name: saved.name }));
+  const runAll = () => {
+    showSavedCall(undefined, { replace: true });
+    return attempt(() => call('runSaved', {}));
+  };
+  useRunShortcut(runOne);
+
+  const list = (
+    <div className="flex h-full flex-col bg-panel">
+      <div className="toolbar pr-2">
+        <p role="status" className="min-w-0 flex-1 truncate text-xs text-muted">
+          {summarize(results, calls.length)}
+        </p>
+        {waiting.length > 0 ? (
+          <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
+            Stop
+          </Button>
+        ) : (
+          <Button variant="primary" icon={Play} disabled={!canRun} onClick={runAll}>
+            Run all
+          </Button>
+        )}
+      </div>
+      <PickList
+        id="saved-calls"
+        label="Saved calls"
+        count={calls.length}
+        current={current}
+        rowHeight={44}
+        className="flex-1"
+        onPick={(index, replace) => showSavedCall(calls[index]?.name, { replace })}
+      >
+        {(index) => {
+          const each = calls[index] as SavedCall;
+          return <CallLabel saved={each} result={resultOf.get(each.name)} isRunning={waiting[0] === each.name} />;
+        }}
+      </PickList>
+      <p className="truncate border-t px-3 py-1 text-xs text-muted" title={path}>
+        In CI: <code>mcp-inspect test -- SERVER</code>
+      </p>
+    </div>
+  );
+  const hint = whyOff ?? 'Run sends this call. Run all sends each in order, passing captured values on.';
+  return (
+    <Panes
+      id="saved"
+      panes={[
+        { id: 'calls', size: '25%', min: 220, content: list },
+        {
+          id: 'call',
+          size: '43%',
+          min: 300,
+          content: <CallDetail saved={saved} result={result} run={canRun ? runOne : undefined} />,
+        },
+        { id: 'reply', size: '32%', min: 280, content: <ResultPane row={result?.row} hint={hint} /> },
+      ]}
+    />
+  );
+}
+
+export function SavedTab() {
+  const { data: file, error } = useSavedCalls();
+  if (!file) return error ? <EmptyState title={error} /> : <Loading>Reading the saved calls…</Loading>;
+  if (file.problem) {
+    return (
+      <EmptyState icon={FileWarning} title="The saved calls cannot be read">
+        <p className="wire rounded-md bg-bad-soft p-2 text-left text-ink">{file.problem}</p>
+        <p>Nothing is written to {file.path} until it is mended. This tab follows your edits.</p>
+      </EmptyState>
+    );
+  }
+  if (file.calls.length > 0) return <Calls file={file} />;
+  return (
+    <EmptyState icon={BookmarkPlus} title="No saved calls yet">
+      <p>Run a tool, then choose Save call under its form, or on any request in the log.</p>
+      <p>
+        Calls go to {file.path}. Commit it, and <code>mcp-inspect test</code> runs them in CI.
+      </p>
+    </EmptyState>
+  );
+}

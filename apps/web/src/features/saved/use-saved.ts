@@ -1,0 +1,15 @@
+import { useBackend } from '../../data/backend.ts';
+import { navigate } from '../../data/route.ts';
+import { useSessionId } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+
+export const useRunsVersion = () => useBackend(({ app }) => app?.callsVersions?.runs);
+
+export function useSavedCalls() {
+  const version = useBackend(({ app }) => app?.callsVersions?.file);
+  const canAsk = useSessionId() !== '' && version !== undefined;
+  return useQuery('savedCalls', canAsk ? {} : undefined, version);
+}
+
+export const showSavedCall = (name: string | undefined, options?: { replace: boolean }): void =>
+  navigate({ screen: undefined, tab: 'saved', item: name, run: undefined }, options);

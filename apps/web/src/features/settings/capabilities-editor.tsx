@@ -1,0 +1,60 @@
+import { compact, indent } from '@mcp-inspect/json/format';
+import { typeOf } from '@mcp-inspect/json/slices';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { fullCapabilities } from '@mcp-inspect/protocol/client-settings';
+import { Labelled } from '../../ui/labelled.tsx';
+
+const PRESETS: [label: string, capabilities: string | undefined][] = [
+  ['Everything', undefined],
+  ['No sampling', '{"roots":{"listChanged":true},"elicitation":{"form":{},"url":{}}}'],
+  ['Forms only', '{"elicitation":{}}'],
+  ['Roots only', '{"roots":{}}'],
+  ['Nothing', '{}'],
+];
+
+export function capabilitiesProblem(text: string | undefined): string | undefined {
+  if (text === undefined) return undefined;
+  const problem = findSyntaxProblem(text);
+  if (problem) return `Not JSON: ${describeSyntaxProblem(problem)}.`;
+  return typeOf(text) === 'object' ? undefined : 'Capabilities are a JSON object.';
+}
+
+interface CapabilitiesEditorProps {
+  /** Undefined declares all that the revision knows. */
+  text: string | undefined;
+  revision: string;
+  onChange(text: string | undefined): void;
+}
+
+export function CapabilitiesEditor({ text, revision, onChange }: CapabilitiesEditorProps) {
+  const problem = capabilitiesProblem(text);
+  return (
+    <Labelled label="Capabilities" error={problem} hint="Declare less to see the server as a simpler host would.">
+      {(control) => (
+        <>
+          <fieldset aria-label="Presets" className="mb-0.5 flex flex-wrap gap-1.5">
+            {PRESETS.map(([label, preset]) => (
+              <button
+                key={label}
+                type="button"
+                aria-pressed={!problem && preset === (text && compact(text))}
+                onClick={() => onChange(preset && indent(preset))}
+                className="h-6 rounded-full border border-edge px-2.5 text-xs font-medium hover:bg-hover aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              >
+                {label}
+              </button>
+            ))}
+          </fieldset>
+          <textarea
+            {...control}
+            rows={7}
+            spellCheck={false}
+            value={text ?? indent(fullCapabilities(revision))}
+            onChange={(event) => onChange(event.target.value)}
+            className="field py-1 font-mono text-xs/4.5"
+          />
+        </>
+      )}
+    </Labelled>
+  );
+}

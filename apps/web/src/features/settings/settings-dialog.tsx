@@ -1,0 +1,97 @@
+import { compact, indent } from '@mcp-inspect/json/format';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { type ChangeEvent, useState } from 'react';
+import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Labelled } from '../../ui/labelled.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { CapabilitiesEditor, capabilitiesProblem } from './capabilities-editor.tsx';
+import { rootUri } from './root-uri.ts';
+import { RootsEditor } from './roots-editor.tsx';
+
+const introduction = ({ name, version, capabilities }: ClientSettings) =>
+  JSON.stringify([name, version, capabilities && compact(capabilities)]);
+
+export function SettingsDialog({ onClose }: { onClose(): void }) {
+  const call = useSessionCall();
+  const saved: ClientSettings = JSON.parse(useSessionValue(({ live }) => JSON.stringify(live?.settings)) ?? '{}');
+  const revision = useSessionValue(({ overview }) => overview.revision) ?? MODERN_REVISION;
+  const canLog = useSessionValue(({ overview }) => overview.capabilities.includes('logging'));
+  const listed: ListKind[] = JSON.parse(
+    useSessionValue(({ overview }) => JSON.stringify(overview.phase === 'ready' ? Object.keys(overview.counts) : [])) ??
+      '[]',
+  );
+  const [settings, setSettings] = useState({
+    ...saved,
+    capabilities: saved.capabilities && indent(saved.capabilities),
+  });
+  const change = (part: Partial<ClientSettings>) => setSettings({ ...settings, ...part });
+  const bind = (key: 'name' | 'version') => ({
+    value: settings[key],
+    onChange: (event: ChangeEvent<HTMLInputElement>) => change({ [key]: event.target.value }),
+  });
+  const isValid = !capabilitiesProblem(settings.capabilities);
+  const isOtherClient = isValid && introduction(settings) !== introduction(saved);
+  const needsRestart = isOtherClient && !isModern(revision);
+
+  async function save() {
+    const roots = settings.roots.map((root) => ({ ...root, uri: rootUri(root.uri) })).filter(({ uri }) => uri);
+    const capabilities = settings.capabilities && compact(settings.capabilities);
+    await call('configure', { settings: { ...settings, roots, capabilities } });
+    if (needsRestart) await call('restart', {});
+    else if (isOtherClient) await Promise.all(listed.map((kind) => call('refresh', { kind })));
+    onClose();
+  }
+
+  const actions = (
+    <>
+      {needsRestart && (
+        <p className="flex-1 text-xs text-muted">In {revision}, a client introduces itself only once.</p>
+      )}
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" disabled={!isValid} onClick={() => attempt(save)}>
+        {needsRestart ? 'Save and restart' : 'Save'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Client settings" actions={actions} onClose={onClose}>
+      <RootsEditor roots={settings.roots} onChange={(roots) => change({ roots })} />
+      <Labelled
+        label="Log level"
+        hint={
+          canLog ? 'The least severe message that the server should send.' : 'This server does not declare logging.'
+        }
+      >
+        {(control) => (
+          <select
+            {...control}
+            value={settings.logLevel ?? ''}
+            onChange={(event) => change({ logLevel: event.target.value || undefined })}
+            className="field w-64"
+          >
+            <option value="">{isModern(revision) ? 'Not set: no messages' : 'Not set: the server’s default'}</option>
+            {LOG_LEVELS.map((level) => (
+              <option key={level}>{level}</option>
+            ))}
+          </select>
+        )}
+      </Labelled>
+      <div className="grid grid-cols-[1fr_9rem] gap-2 border-t pt-3">
+        <Labelled label="Client name">
+          {(control) => <input {...control} {...bind('name')} className="field" />}
+        </Labelled>
+        <Labelled label="Version">
+          {(control) => <input {...control} {...bind('version')} className="field" />}
+        </Labelled>
+      </div>
+      <CapabilitiesEditor
+        text={settings.capabilities}
+        revision={revision}
+        onChange={(capabilities) => change({ capabilities })}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,53 @@
+import { stringAt } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
+import { describeTarget } from '@mcp-inspect/protocol/target';
+import { Cable } from 'lucide-react';
+import { targetName } from '../../app/session-name.ts';
+import { useBackend } from '../../data/backend.ts';
+import { useSession } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Banner } from '../../ui/banner.tsx';
+import { Button } from '../../ui/button.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { RecordingBanner } from '../traces/recording-banner.tsx';
+import { followTap, useTapAddress } from './running.ts';
+
+function RunningBanner() {
+  const { target, overview } = useSession();
+  const address = useTapAddress();
+  const info = useQuery('handshake', {}, `${overview.connection} ${overview.phase}`).latest?.client.info;
+  const host = clip([stringAt(info, ['name']), stringAt(info, ['version'])].filter(Boolean).join(' '), 60);
+  return (
+    <Banner tone="accent" icon={<Cable size={14} aria-hidden />}>
+      <p className="flex items-baseline gap-2 whitespace-nowrap">
+        <b className="font-medium">Watching {host || 'a host'} live.</b>
+        <span className="truncate font-mono text-xs text-muted">
+          {address && `${address} → `}
+          {target && describeTarget(target)}
+        </span>
+      </p>
+    </Banner>
+  );
+}
+
+/** Over a tapped host's session. A host starts a new tap whenever it starts its server. */
+export function TapBanner() {
+  const { recording } = useSession();
+  const newest = useBackend(({ app }) => app?.taps?.at(-1));
+  if (recording?.following && recording.loaded === 1) return <RunningBanner />;
+  const hasSuccessor = recording?.following === false && newest && newest.startedAt > recording.startedAt;
+  return (
+    <>
+      <RecordingBanner />
+      {hasSuccessor && (
+        <Banner
+          tone="accent"
+          icon={<Cable size={14} aria-hidden />}
+          actions={<Button onClick={() => attempt(() => followTap(newest.tracePath))}>Follow it</Button>}
+        >
+          A newer tap is running: {targetName(newest.target)}
+        </Banner>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
+import type { RepeatState } from '@mcp-inspect/inspector/contract';
+import { REPEAT_LIMITS } from '@mcp-inspect/trace/timing';
+import type { FormEvent } from 'react';
+import { useCanSend, useSession, useSessionCall } from '../../data/session.ts';
+import { Button } from '../../ui/button.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+
+const STATUSES = { running: 'Running', done: 'Done', cancelled: 'Cancelled', disconnected: 'The connection ended' };
+
+function Count({ name, label, value }: { name: keyof typeof REPEAT_LIMITS; label: string; value: number }) {
+  return (
+    <label className="flex items-center gap-1.5 whitespace-nowrap">
+      {label}
+      <input
+        name={name}
+        type="number"
+        required
+        min={1}
+        max={REPEAT_LIMITS[name]}
+        defaultValue={value}
+        className="field w-18"
+      />
+    </label>
+  );
+}
+
+function Progress({ status, calls, times, errors, p50, p95, elapsedMs }: RepeatState) {
+  const measures = calls > 0 ? ` · p50 ${formatDuration(p50)} · p95 ${formatDuration(p95)}` : '';
+  return (
+    <>
+      <progress
+        aria-label="Calls that have ended"
+        value={calls}
+        max={times}
+        className="block h-1 w-full appearance-none overflow-hidden rounded bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
+      />
+      <p aria-live={status === 'running' ? 'off' : 'polite'} className="text-muted tabular-nums">
+        <b className="font-medium text-ink">{STATUSES[status]}:</b> {calls} of {times} in {formatDuration(elapsedMs)} ·{' '}
+        <span className={errors > 0 ? 'text-bad' : ''}>{countOf(errors, 'error')}</span>
+        {measures}
+      </p>
+    </>
+  );
+}
+
+export function RepeatPanel({ entry, row }: { entry: string; row: number }) {
+  const call = useSessionCall();
+  const canSend = useCanSend();
+  const latest = useSession().live?.repeat;
+  const isRunning = latest?.status === 'running';
+  const shown = isRunning || latest?.entry === entry ? latest : undefined;
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const plan = { row, entry, times: Number(form.get('times')), concurrency: Number(form.get('concurrency')) };
+    void attempt(() => (isRunning ? call('cancelRepeat', {}) : call('repeat', plan)));
+  }
+
+  return (
+    <form aria-label="Repeat" onSubmit={submit} className="space-y-1.5 border-t bg-panel px-3 py-2">
+      <div className="flex flex-wrap items-center gap-2">
+        <Count name="times" label="Times" value={latest?.times ?? 20} />
+        <Count name="concurrency" label="At once" value={latest?.concurrency ?? 1} />
+        <Button type="submit" formNoValidate={isRunning} disabled={!canSend} className="ml-auto">
+          {isRunning ? 'Stop' : 'Start'}
+        </Button>
+      </div>
+      {shown ? <Progress {...shown} /> : <p className="text-muted">Each one is a real call, side effects and all.</p>}
+    </form>
+  );
+}

@@ -1,0 +1,34 @@
+import { FileClock } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { EmptyState } from '../../ui/notice.tsx';
+
+/** A file that is meant for a file input or an editor is left to it. */
+const isForPage = ({ dataTransfer, target }: DragEvent) =>
+  dataTransfer?.types.includes('Files') && !(target as Element).closest?.('input[type=file], [contenteditable=true]');
+
+/** Opens a trace that is dropped anywhere on the page. */
+export function DropTarget() {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    function onDrag(event: DragEvent) {
+      const isOurs = Boolean(isForPage(event)) && !event.defaultPrevented;
+      setOver(isOurs && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
+      if (!isOurs) return;
+      event.preventDefault();
+      const files = event.type === 'drop' ? [...(event.dataTransfer?.files ?? [])] : [];
+      for (const file of files) void import('./open-file.ts').then(({ openFile }) => openFile(file));
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      addEventListener(type, onDrag, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  if (!isOver) return null;
+  return (
+    <div className="pointer-events-none fixed inset-3 z-40 rounded-xl border-2 border-dashed border-accent bg-accent-soft/95">
+      <EmptyState icon={FileClock} title="Drop a trace to open it">
+        It is only shown. The command recorded in it is not run.
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { formatBytes } from '@mcp-inspect/i18n/units';
+import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
+import { useEffect, useRef, useState } from 'react';
+import { sessionName } from '../../app/session-name.ts';
+import { saveBlob, textBlob } from '../../data/blobs.ts';
+import { type SessionCall, useSessionCall, useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice, Spinner } from '../../ui/notice.tsx';
+import { countPlaces, MaskedList } from './masked-list.tsx';
+
+const FORMATS: [ExportFormat, string][] = [
+  ['html', 'This viewer and the trace in one file. Anyone can open it, offline.'],
+  ['jsonl', 'The trace itself, for mcp-inspect open, check and diff.'],
+  ['har', 'Requests and responses, for a browser’s network panel.'],
+];
+
+async function* piecesOf(call: SessionCall, choice: ExportChoice): AsyncGenerator<Blob> {
+  const download = await call('startExport', choice);
+  for (let text = await call('exportPiece', download); text !== null; text = await call('exportPiece', download))
+    yield textBlob(text);
+}
+
+function Secrets({ onShown }: { onShown(): void }) {
+  const { data: masked, error } = useQuery('findSecrets', {});
+  if (error) return <Notice tone="bad">{error}</Notice>;
+  if (!masked) return <p className="text-muted">Looking for secrets…</p>;
+  const found = masked.length > 0 ? `They will read [masked] in ${countPlaces(masked)}.` : 'None was found.';
+  return (
+    <>
+      <p className="text-muted">{found} It goes by names and shapes, so read the file before you share it.</p>
+      {masked.length > 0 && <MaskedList masked={masked} onShown={onShown} />}
+    </>
+  );
+}
+
+export function ExportDialog({ onClose }: { onClose(): void }) {
+  const call = useSessionCall();
+  const name = useSessionValue(sessionName) ?? '';
+  const [choice, setChoice] = useState<ExportChoice>({ format: 'html', mask: true });
+  const [{ bytes, error }, setProgress] = useState<{ bytes?: number; error?: string }>({});
+  const isShown = useRef(true);
+  useEffect(
+    () => () => {
+      isShown.current = false;
+    },
+    [],
+  );
+
+  async function save() {
+    let file = textBlob('');
+    setProgress({ bytes: 0 });
+    for await (const piece of piecesOf(call, choice)) {
+      if (!isShown.current) return;
+      file = new Blob([file, piece], { type: piece.type });
+      setProgress({ bytes: file.size });
+    }
+    saveBlob(file, `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60)}-trace.${choice.format}`);
+    onClose();
+  }
+
+  const actions = (
+    <>
+      <p role="status" className="flex flex-1 items-center gap-2 text-muted">
+        {bytes !== undefined && <Spinner />}
+        {bytes !== undefined && `Exporting… ${formatBytes(bytes)}`}
+      </p>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button
+        variant="primary"
+        disabled={bytes !== undefined}
+        onClick={() => save().catch((failure) => setProgress({ error: failure.message }))}
+      >
+        Save {choice.format.toUpperCase()}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Export the trace" actions={actions} onClose={onClose}>
+      <fieldset aria-label="Format" className="divide-y overflow-hidden rounded-lg border">
+        {FORMATS.map(([format, use]) => (
+          <label key={format} className="flex items-center gap-2.5 px-3 py-2 has-checked:bg-accent-soft">
+            <input
+              type="radio"
+              name="format"
+              checked={format === choice.format}
+              onChange={() => setChoice({ ...choice, format })}
+            />
+            <span className="w-12 shrink-0 font-medium">{format.toUpperCase()}</span>{' '}
+            <span className="text-muted">{use}</span>
+          </label>
+        ))}
+      </fieldset>
+      <label className="flex items-center gap-2 font-medium">
+        <input type="checkbox" checked={choice.mask} onChange={() => setChoice({ ...choice, mask: !choice.mask })} />
+        Mask likely secrets
+      </label>
+      {choice.mask ? (
+        <Secrets onShown={onClose} />
+      ) : (
+        <Notice tone="warn">Frames and server output leave as they were sent, with any password or key in them.</Notice>
+      )}
+      <div role="alert" className="empty:hidden">
+        {error && <Notice tone="bad">{error}</Notice>}
+      </div>
+    </Dialog>
+  );
+}

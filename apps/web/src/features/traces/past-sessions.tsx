@@ -1,0 +1,84 @@
+import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
+import type { ResultOf } from '@mcp-inspect/inspector/contract';
+import { FolderOpen } from 'lucide-react';
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { call } from '../../data/backend.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Section } from '../connect/section.tsx';
+import { openFile } from './open-file.ts';
+import { PastSession } from './past-session.tsx';
+
+const FIRST_SHOWN = 6;
+const MORE_SHOWN = 50;
+/** Another process, such as a tap, may start or end a trace at any time. */
+const REFRESH_MS = 2000;
+
+function usePastTraces(limit: number) {
+  const [answer, setAnswer] = useState<{ list?: ResultOf<'pastTraces'>; error?: string }>({});
+  const refresh = useCallback(
+    () =>
+      call('pastTraces', { limit }).then(
+        (list) => setAnswer({ list }),
+        (error) => setAnswer(({ list }) => ({ list, error: error.message })),
+      ),
+    [limit],
+  );
+  useEffect(() => {
+    void refresh();
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [refresh]);
+  return { ...answer, refresh };
+}
+
+export function PastSessions() {
+  const [limit, setLimit] = useState(FIRST_SHOWN);
+  const { list, error, refresh } = usePastTraces(limit);
+  const picker = useRef<HTMLInputElement>(null);
+  const openButton = useRef<HTMLButtonElement>(null);
+  const { traces = [], count = 0, bytes = 0 } = list ?? {};
+  const deleted = () => refresh().then(() => openButton.current?.focus());
+  return (
+    <Section title="Past sessions">
+      {error && !list && <Notice tone="warn">They cannot be listed: {error}</Notice>}
+      {traces.length > 0 && (
+        <ul className="divide-y overflow-hidden rounded-xl border">
+          {traces.map((trace) => (
+            <PastSession key={trace.path} trace={trace} onDeleted={deleted} />
+          ))}
+        </ul>
+      )}
+      <div className="flex items-center gap-1">
+        <p className="flex-1 text-xs text-muted">
+          {count > 0
+            ? `${countOf(count, 'trace')}, ${formatBytes(bytes)} in all, kept until you delete them.`
+            : 'Every session is recorded, and listed here to open again.'}
+        </p>
+        {count > traces.length && (
+          <Button variant="quiet" onClick={() => setLimit(limit + MORE_SHOWN)}>
+            Show more
+          </Button>
+        )}
+        <Button
+          ref={openButton}
+          variant="quiet"
+          icon={FolderOpen}
+          title="Or drop one anywhere on the page"
+          onClick={() => picker.current?.click()}
+        >
+          Open a trace file…
+        </Button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            for (const file of target.files ?? []) void openFile(file);
+            target.value = '';
+          }}
+        />
+      </div>
+    </Section>
+  );
+}

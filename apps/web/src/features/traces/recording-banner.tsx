@@ -1,0 +1,43 @@
+import { countOf } from '@mcp-inspect/i18n/units';
+import { describeTarget } from '@mcp-inspect/protocol/target';
+import { FileClock } from 'lucide-react';
+import { useSession } from '../../data/session.ts';
+import { Banner } from '../../ui/banner.tsx';
+import { Spinner } from '../../ui/notice.tsx';
+import { countPlaces, MaskedList } from './masked-list.tsx';
+import { formatWhen } from './when.ts';
+
+/** Over a session that is read from a file. */
+export function RecordingBanner() {
+  const { recording, target, tracePath, overview } = useSession();
+  if (!recording) return null;
+  const { loaded, following, startedAt, masked = [] } = recording;
+  const events = countOf(overview.lastSeq, 'event');
+  if (loaded < 1) {
+    const progress = <progress aria-label="Read so far" className="mt-2.5 w-48" value={loaded} />;
+    return (
+      <Banner tone="accent" icon={<Spinner />} actions={progress}>
+        <b className="font-medium">Reading the trace…</b> <span aria-hidden>{events} so far.</span>
+      </Banner>
+    );
+  }
+  const facts = [formatWhen(startedAt), !following && events].filter(Boolean).join(' · ');
+  return (
+    <Banner tone="neutral" icon={<FileClock size={14} aria-hidden />}>
+      <p className="flex items-baseline gap-2 whitespace-nowrap" title={tracePath}>
+        <b className="font-medium">{following ? 'Following a running session.' : 'A recording: nothing is running.'}</b>
+        <span className="text-muted">{facts}</span>
+        {target && <span className="truncate font-mono text-xs text-muted">{describeTarget(target)}</span>}
+      </p>
+      {overview.failure && overview.failure.kind !== 'cancelled' && Object.keys(overview.counts).length > 0 && (
+        <p className="text-bad">It ended in a failure: {overview.failure.message}</p>
+      )}
+      {masked.length > 0 && (
+        <details className="max-w-2xl">
+          <summary className="text-muted">Likely secrets were masked in {countPlaces(masked)} on export.</summary>
+          <MaskedList masked={masked} />
+        </details>
+      )}
+    </Banner>
+  );
+}

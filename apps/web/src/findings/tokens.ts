@@ -1,3 +1,0 @@
-import { countOf } from '@mcp-inspect/trace/units';
-
-export const aboutTokens = (tokens: number): string => `≈ ${countOf(tokens, 'token')}`;

@@ -1,0 +1,54 @@
+import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
+import type { ConnectionState } from '@mcp-inspect/trace/connection';
+
+export type StepName = 'resolve' | 'start' | 'reach' | 'tls' | 'authorize' | 'negotiate' | 'list';
+
+export type ConnectingRule =
+  | 'command-not-found'
+  | 'cwd-not-found'
+  | 'server-exited'
+  | 'no-reply'
+  | 'wrong-transport'
+  | 'connection-refused'
+  | 'dns-failed'
+  | 'tls-failed'
+  | 'wrong-endpoint'
+  | 'auth-required'
+  | 'unsupported-version'
+  | 'connection-failed';
+
+/** A change to the target. It is described, since the target that it applies to holds secrets. */
+export type Change =
+  | { kind: 'command' | 'runner' | 'cwd' | 'path' | 'scheme' | 'url'; to: string }
+  | { kind: 'variable'; name: string; to: string }
+  | { kind: 'split' | 'no-cwd' | 'negotiate' | 'over-http' };
+
+/** A fix that takes one click. */
+export interface Remedy {
+  label: string;
+  change: Change;
+}
+
+/** In `cause` and `fix`, backticks mark code. */
+export interface Cause {
+  cause: string;
+  fix: string;
+  /** A command for the user to run. */
+  run?: string;
+  remedy?: Remedy;
+  /** The line of output that matters. */
+  line?: OutputLine;
+  details?: [label: string, value: string | undefined][];
+}
+
+export interface Diagnosis extends Cause {
+  rule: ConnectingRule;
+  step: StepName;
+}
+
+export interface Clues {
+  failure: Failure;
+  attempt: Attempt;
+  connection: ConnectionState;
+}

@@ -1,0 +1,29 @@
+import type { OutputLine } from '@mcp-inspect/trace/attempt';
+import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { diagnose } from './diagnose.ts';
+import type { Diagnosis } from './diagnosis.ts';
+import { plainOutput } from './exit.ts';
+import { connectionSteps, type Step } from './steps.ts';
+
+export interface ConnectionReport {
+  steps: Step[];
+  /** Absent unless the connection failed. */
+  diagnosis?: Diagnosis;
+  output: OutputLine[];
+  /** The log row that shows the cause best. */
+  row: number;
+}
+
+export function connectionReport({ conversation: { connection, rows } }: TraceView): ConnectionReport {
+  const { attempt, closeSeq = 0 } = connection;
+  const diagnosis = diagnose(connection);
+  return {
+    steps: connectionSteps(connection, diagnosis?.step),
+    diagnosis,
+    output: plainOutput(attempt),
+    row: rows.rowOf(diagnosis?.line?.seq ?? attempt.response?.seq ?? closeSeq),
+  };
+}
+
+/** What the page may ask about a connection. It needs no Node, so an exported page answers it too. */
+export const diagnosisQueries = { connectionReport };

@@ -1,0 +1,76 @@
+import { parse } from '@formatjs/icu-messageformat-parser';
+import fc from 'fast-check';
+import { afterEach, describe, expect, test } from 'vitest';
+import { extractMessages } from '../../../scripts/messages.mjs';
+import { errorText, UserError } from './errors.ts';
+import { fromCoded, msg, sentences, toCoded, verbatim } from './translatable.ts';
+import { richParts, setLanguage, t, translate } from './translate.ts';
+
+const tools = (count) => msg('tools', 'It has {count, plural, one {# tool} other {# tools}}.', { count });
+const missing = (names) => msg('missing', "The server's {names} are missing.", { names });
+
+afterEach(() => setLanguage('en', {}));
+
+describe('English', () => {
+  test('has plurals, grouped counts, plain numbers and lists', () => {
+    expect([1, 2000].map((count) => tools(count).english)).toEqual(['It has 1 tool.', 'It has 2,000 tools.']);
+    expect(t('Port {port} is in use.', { port: 5173 })).toBe('Port 5173 is in use.');
+    expect(missing(['a', 'b', verbatim('c')]).english).toBe("The server's a, b and c are missing.");
+    expect(t("Write '{}' or <name>.")).toBe('Write {} or <name>.');
+  });
+
+  test('keeps any parameter as text', () => {
+    const pieces = fc.constantFrom('{', '}', "'", '<b>', '#', '{text}', '中', '\n');
+    fc.assert(
+      fc.property(fc.string({ unit: pieces }), (text) => t('It said: {text}', { text }) === `It said: ${text}`),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('another language', () => {
+  const CHINESE = { tools: '它有 {count, number} 个工具。', missing: '缺少{names}。', 'Run {name}': '运行 {name}' };
+
+  test('is found by code, also inside other texts and after a trip through JSON', () => {
+    const sent = JSON.parse(JSON.stringify(sentences(tools(2000), false, missing(['a', 'b']), verbatim('EACCES'))));
+    setLanguage('zh-CN', CHINESE);
+    expect(translate(sent)).toBe('它有 2,000 个工具。 缺少a和b。 EACCES');
+    expect(t('Run {name}', { name: 'echo' })).toBe('运行 echo');
+    expect(translate(errorText(new UserError(tools(1))))).toBe('它有 1 个工具。');
+  });
+
+  test('may move the elements of a sentence', () => {
+    setLanguage('zh-CN', { 'Open <a>the log</a> now.': '<a>日志</a>在这里。' });
+    expect(richParts('Open <a>the log</a> now.', { a: (parts) => ({ parts }) })).toEqual([
+      { parts: ['日志'] },
+      '在这里。',
+    ]);
+  });
+
+  test('gives way to English where it is missing or does not fit', () => {
+    setLanguage('zh-CN', CHINESE);
+    expect(t('Stop')).toBe('Stop');
+    expect(translate(fromCoded('It has tools.', { code: 'tools' }))).toBe('It has tools.');
+  });
+});
+
+test('a stored code comes back whole, and anything else in its place leaves the English', () => {
+  expect(fromCoded('It has 1 tool.', toCoded(tools(1)))).toEqual(tools(1));
+  for (const stored of [undefined, null, 7, {}, { code: 'tools', params: null }, { code: 'x', params: { a: [{}] } }])
+    expect(fromCoded('As written.', stored)).toEqual(verbatim('As written.'));
+});
+
+test('every message in the source is valid ICU, and no code has two messages', () => {
+  const messages = extractMessages().getMessages();
+  expect(messages.length).toBeGreaterThan(0);
+  const invalid = messages.filter(({ text }) => {
+    try {
+      return !parse(text, { ignoreTag: true });
+    } catch {
+      return true;
+    }
+  });
+  expect(invalid).toEqual([]);
+  const codes = messages.flatMap(({ context }) => context ?? []);
+  expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
+});

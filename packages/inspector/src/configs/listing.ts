@@ -1,0 +1,64 @@
+import { homedir } from 'node:os';
+import { relative, sep } from 'node:path';
+import type { ConfiguredServer } from '@mcp-inspect/config/config';
+import { ANY_HOST } from '@mcp-inspect/config/hosts';
+import type { LoadedConfig } from '@mcp-inspect/config/node/load';
+import type { ConfigPlace } from '@mcp-inspect/config/node/places';
+import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems';
+import { previewEntry } from '@mcp-inspect/config/node/resolve';
+import { ConfigError } from '@mcp-inspect/config/node/text-file';
+import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
+import { isSecretName, MASK, maskArgs, maskUrl } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
+import type { ListedConfig, ListedServer } from './config-contract.ts';
+
+function summarize(target: Target): string {
+  const text = 'url' in target ? maskUrl(target.url) : maskArgs([target.command, ...target.args]).join(' ');
+  return text.replace(/\$\{(\w+):-[^}]+\}/g, (found, name) => (isSecretName(name) ? `\${${name}:-${MASK}}` : found));
+}
+
+function listServer(config: LoadedConfig, server: ConfiguredServer): ListedServer {
+  const { name, entry, isDisabled } = server;
+  const target = entry?.target;
+  return {
+    name,
+    isDisabled,
+    needs: entry ? previewEntry(config, entry).needs : [],
+    summary: target && summarize(target),
+    isRemote: target !== undefined && 'url' in target,
+    helper: entry?.helper,
+    problems: serverProblems(config, server),
+  };
+}
+
+/** In a broken line a secret cannot be told from the rest, so only its first key and its punctuation stay. */
+function maskExcerpt(line: string): string {
+  const key = /^\s*("[\w.-]+"\s*:|[\w.-]+\s+=)/.exec(line)?.[0] ?? '';
+  return key + line.slice(key.length).replace(/[^\s"'{}[\],:=\\“”‘’，：]/g, '•');
+}
+
+function describeFailure(error: unknown, isFile: boolean): ListedConfig['failure'] {
+  if (error instanceof ConfigError) return { message: error.message };
+  if (!(error instanceof ConfigSyntaxError)) throw error;
+  const { place, message, excerpt, caret } = error;
+  const where = `Line ${place.line}, column ${place.column}`;
+  return { message: `${where}: ${message}.`, excerpt: isFile ? maskExcerpt(excerpt) : excerpt, caret };
+}
+
+function labelOf({ path, workspace }: ConfigPlace): string {
+  if (workspace) return relative('.', path);
+  return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
+}
+
+/** What the page may know of a config. */
+export function listConfig(load: () => LoadedConfig, place?: ConfigPlace): ListedConfig {
+  const about = { file: place?.path, label: place ? labelOf(place) : 'pasted' };
+  try {
+    const config = load();
+    const servers = config.servers.map((server) => listServer(config, server));
+    return { ...about, host: config.host.name, servers, problems: fileProblems(config) };
+  } catch (error) {
+    const failure = describeFailure(error, place !== undefined);
+    return { ...about, host: (place?.host ?? ANY_HOST).name, servers: [], problems: [], failure };
+  }
+}

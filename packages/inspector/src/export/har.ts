@@ -1,0 +1,84 @@
+// HAR 1.2, as a browser's network panel imports it.
+
+import { type HeaderList, headerValue } from '@mcp-inspect/protocol/headers';
+import { readFrame } from '@mcp-inspect/protocol/message';
+import type { Content, EventOf, TraceEvent } from '@mcp-inspect/trace/events';
+import type { ExportedTrace } from './exported-trace.ts';
+import { type HarExchange, pairExchanges } from './har-exchanges.ts';
+
+const JSON_TYPE = 'application/json';
+const UNKNOWN = { httpVersion: 'HTTP/1.1', cookies: [], headersSize: -1, bodySize: -1 };
+
+const namedValues = (pairs: HeaderList) => pairs.map(([name, value]) => ({ name, value }));
+
+function request(method: string, url: string, headers: HeaderList, text: string | undefined) {
+  const query = [...new URLSearchParams(/\?([^#]*)/.exec(url)?.[1])];
+  const postData =
+    text === undefined ? undefined : { mimeType: headerValue(headers, 'content-type') ?? JSON_TYPE, text };
+  return { method, url, ...UNKNOWN, headers: namedValues(headers), queryString: namedValues(query), postData };
+}
+
+function response(status: number, statusText: string, headers: HeaderList, { text, base64 }: Content = { text: '' }) {
+  const body = base64 ? { text: base64, encoding: 'base64' } : { text };
+  const size = Buffer.byteLength(body.text, base64 ? 'base64' : 'utf8');
+  const content = { size, mimeType: headerValue(headers, 'content-type') ?? JSON_TYPE, ...body };
+  const redirectURL = headerValue(headers, 'location') ?? '';
+  return { status, statusText, ...UNKNOWN, headers: namedValues(headers), content, redirectURL };
+}
+
+/** The trace holds a stream's events and not its bytes, so the stream is written anew. */
+function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
+  const name = event.type === 'frame' ? 'message' : event.sseEvent;
+  if (name === undefined) return `${event.text}\n`;
+  if (name === ':') return `: ${event.text}\n\n`;
+  return `event: ${name}\ndata: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
+}
+
+function httpEntry(asked: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace) {
+  const frame = asked.frame ? trace.get(asked.frame) : undefined;
+  const head = answers.find((event) => event.type === 'http-response');
+  const bodies = answers.filter((event) => event.type === 'frame' || event.type === 'http-body');
+  const isStream = /event-stream/i.test(headerValue(head?.headers ?? [], 'content-type') ?? '');
+  const body = isStream ? { text: bodies.map(asServerSentEvent).join('') } : bodies[0];
+  const _error = answers.find((event) => event.type === 'http-error')?.message;
+  return {
+    request: request(asked.method, asked.url, asked.headers, frame?.type === 'frame' ? frame.text : asked.text),
+    response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
+  };
+}
+
+/** HAR knows only HTTP, so a stdio message becomes a POST to its receiver, with the status that HTTP would give. */
+function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
+  const { kind, method = kind } = readFrame(text)[0] ?? { kind: '' };
+  const path = new URLSearchParams({ method }).toString().slice('method='.length).replaceAll('%2F', '/');
+  const [status, statusText] = reply ? [200, 'OK'] : kind === 'request' ? [0, 'No reply'] : [202, 'Accepted'];
+  return {
+    request: request('POST', `stdio://${from === 'client' ? 'server' : 'client'}/${path}`, [], text),
+    response: response(status, statusText, [], reply?.type === 'frame' ? reply : undefined),
+  };
+}
+
+function entry({ request, answers: seqs }: HarExchange, trace: ExportedTrace) {
+  const asked = trace.get(request) as EventOf<'frame' | 'http-request'>;
+  const answers = seqs.flatMap((seq) => trace.get(seq) ?? []);
+  const elapsed = ({ t }: TraceEvent = asked) => Math.max(0, Math.round((t - asked.t) * 100) / 100);
+  const [wait, time] = [elapsed(answers[0]), elapsed(answers.at(-1))];
+  return {
+    startedDateTime: new Date((Date.parse(trace.header.startedAt) || 0) + asked.t),
+    time,
+    ...(asked.type === 'frame' ? stdioEntry(asked, answers) : httpEntry(asked, answers, trace)),
+    cache: {},
+    timings: { send: 0, wait, receive: time - wait },
+  };
+}
+
+export async function* harText(trace: ExportedTrace, version: string): AsyncGenerator<string> {
+  const log = { version: '1.2', creator: { name: 'mcp-inspect', version }, _masked: trace.header.masked };
+  yield `{"log":${JSON.stringify(log).slice(0, -1)},"entries":[`;
+  let separator = '\n';
+  for (const exchange of await pairExchanges(trace.events())) {
+    yield separator + JSON.stringify(entry(exchange, trace));
+    separator = ',\n';
+  }
+  yield '\n]}}\n';
+}

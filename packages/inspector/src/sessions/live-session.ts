@@ -1,0 +1,142 @@
+import { randomBytes } from 'node:crypto';
+import { CANCELLED, type Call } from '@mcp-inspect/client/call';
+import { Follower } from '@mcp-inspect/client/follower';
+import { reusableParams } from '@mcp-inspect/client/requests';
+import { Session } from '@mcp-inspect/client/session';
+import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import { maskTarget } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
+import { Breakpoints } from '@mcp-inspect/tap/breakpoints/breakpoints';
+import { OpenRequests } from '@mcp-inspect/tap/open-requests';
+import { createHeader, type TraceHeader } from '@mcp-inspect/trace/format';
+import { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import { overview } from '@mcp-inspect/trace/view/connection-queries';
+import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { PageSignIn } from '../auth/page-sign-in.ts';
+import type { RequestDraft, SessionState } from '../contract.ts';
+import type { Repeat } from '../repeat/repeat.ts';
+import type { Drafts } from '../state/drafts.ts';
+import { StoredTraceWriter } from '../state/stored-traces.ts';
+import { Reruns } from '../watch/reruns.ts';
+import { Watch } from '../watch/watch.ts';
+import type { Changed, HostedSession } from './hosted-session.ts';
+import { keepRecording } from './keep-recording.ts';
+import { Questions } from './questions.ts';
+
+export interface LiveSessionOptions {
+  target: Target;
+  settings: ClientSettings;
+  drafts: Drafts;
+  changed: Changed;
+  /** In the state folder unless given. */
+  tracePath?: string;
+}
+
+/** A session of our own: a client, the trace that it writes, and what waits for the user. */
+export class LiveSession implements HostedSession {
+  readonly id = randomBytes(4).toString('hex');
+  readonly header: TraceHeader;
+  readonly client: Session;
+  readonly follower: Follower;
+  readonly questions: Questions;
+  readonly signIn: PageSignIn;
+  readonly breakpoints: Breakpoints;
+  readonly view: TraceView;
+  readonly drafts: Drafts;
+  readonly changed: Changed;
+  readonly watch: Watch;
+  readonly reruns: Reruns = new Reruns(this);
+  repeat?: Repeat;
+  private readonly writer: TraceWriter;
+  private readonly endRecording: () => void;
+  private readonly calls = new Map<number, Call>();
+
+  constructor({ target, settings, drafts, changed, tracePath }: LiveSessionOptions) {
+    this.header = createHeader(target);
+    this.drafts = drafts;
+    this.changed = changed;
+    this.writer = tracePath ? new TraceWriter(tracePath, this.header) : new StoredTraceWriter(this.header, this.id);
+    this.questions = new Questions(changed);
+    this.client = new Session(target, settings, this.questions.ask);
+    this.signIn = new PageSignIn(changed);
+    this.client.signIn = this.signIn;
+    this.endRecording = keepRecording(this, this.writer);
+    const { recorder } = this.client;
+    this.breakpoints = new Breakpoints(recorder, new OpenRequests(recorder), () => changed('now'));
+    this.client.gate = this.breakpoints;
+    this.follower = new Follower(this.client);
+    this.view = new TraceView(this.client.conversation, this.writer);
+    this.watch = new Watch(this);
+  }
+
+  /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
+  async connect(): Promise<void> {
+    if (!this.writer.full && !(await this.client.connect())) {
+      const listed = this.follower.start();
+      void this.reruns.sendAfter(listed);
+      await listed;
+    }
+    this.changed('now');
+  }
+
+  request({ method, params, template }: RequestDraft): { row: number; call: Call } {
+    this.client.assertReady();
+    const call = this.client.call(method, params, { template });
+    const row = this.rowOf(call.seq);
+    this.calls.set(row, call);
+    void call.done.then(() => this.calls.delete(row));
+    return { row, call };
+  }
+
+  /** What sends a row's request again, if that is a well-formed request of ours. */
+  draftOf(row: number): RequestDraft | undefined {
+    const { rows } = this.client.conversation;
+    const { message } = this.view.entries.load(rows.first(row));
+    if (message?.kind !== 'request' || message.fault || rows.from(row) !== 'client') return undefined;
+    return { method: message.method ?? '', params: reusableParams(message.text), template: rows.template(row) };
+  }
+
+  cancel(row: number): void {
+    const call = this.calls.get(row);
+    if (call) {
+      call.cancel();
+      return;
+    }
+    const connection = this.client.assertReady();
+    for (const request of connection.pending.where(({ seq }) => this.rowOf(seq) === row))
+      connection.cancel(request, CANCELLED);
+  }
+
+  rowOf(seq: number): number {
+    return this.client.conversation.rows.rowOf(seq);
+  }
+
+  flush(): void {
+    this.writer.flush();
+  }
+
+  state(): SessionState {
+    const questions = this.questions.list().map((question) => ({ ...question, row: this.rowOf(question.seq) }));
+    return {
+      id: this.id,
+      target: maskTarget(this.client.target),
+      tracePath: this.writer.path,
+      signIn: this.signIn.state(),
+      problem: this.writer.problem ?? this.drafts.problem,
+      overview: overview(this.view),
+      live: {
+        settings: this.client.settings,
+        questions,
+        subscriptions: [...this.follower.subscriptions],
+        watch: this.watch.state(),
+        repeat: this.repeat?.state(),
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    this.drafts.save();
+    await Promise.all([this.watch.close(), this.client.close()]);
+    this.endRecording();
+  }
+}

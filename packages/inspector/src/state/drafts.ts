@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import { asObject } from '@mcp-inspect/json/plain';
+import { maskTarget } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
+import { statePath } from './home.ts';
+import { StateFile } from './state-file.ts';
+
+const SAVE_DELAY_MS = 200;
+
+/** The same for the same server, whatever its secrets, revision or timeout. Stored drafts depend on it. */
+export function serverKey(target: Target): string {
+  const masked = maskTarget(target);
+  const identity = 'url' in masked ? [masked.url] : [resolve(masked.cwd ?? '.'), masked.command, ...masked.args];
+  return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
+}
+
+/** What the user has typed for one server. Without a name, it is kept in memory only. */
+export class Drafts {
+  private readonly file?: StateFile;
+  private readonly values: Map<string, unknown>;
+  private readonly unsaved = new Set<string>();
+  private timer?: NodeJS.Timeout;
+
+  constructor(readonly name?: string) {
+    if (name) this.file = new StateFile(statePath('drafts', `${name}.json`), 'mcp-inspect-drafts', 1);
+    this.values = new Map(Object.entries(asObject(this.file?.read().drafts)));
+  }
+
+  get problem(): string | undefined {
+    return this.file?.problem;
+  }
+
+  all(): Record<string, unknown> {
+    return Object.fromEntries(this.values);
+  }
+
+  set(key: string, value: unknown): void {
+    this.values.set(key, value);
+    this.unsaved.add(key);
+    this.timer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
+  }
+
+  save(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.unsaved.size === 0) return;
+    const changes = Object.fromEntries([...this.unsaved].map((key) => [key, this.values.get(key)]));
+    if (this.file?.update(({ drafts }) => ({ drafts: { ...asObject(drafts), ...changes } }))) this.unsaved.clear();
+  }
+}

@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client/auth/sign-in-host';
+import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
+import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { lock } from 'proper-lockfile';
+import { statePath } from './home.ts';
+import { StateFile } from './state-file.ts';
+
+/** The holder renews its lock while it lives, so a dead one's goes stale. */
+const LOCK = {
+  realpath: false,
+  stale: 10_000,
+  retries: { retries: 700, factor: 1, minTimeout: 100 },
+  onCompromised() {},
+};
+
+const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+
+function isGrant(value: unknown): value is Grant {
+  const { issuer, client, tokens } = asObject(value);
+  return [issuer, asObject(client).client_id, asObject(tokens).access_token].every((each) => typeof each === 'string');
+}
+
+const grantsIn = ({ grants }: PlainObject) => asArray(grants).filter(isGrant);
+const withGrant = (grant: Grant, others: Grant[]) => [grant, ...others.filter(({ issuer }) => issuer !== grant.issuer)];
+
+/** Forgets the sign-ins to one server, or to all. Returns how many there were. */
+export function forgetGrants(url?: string): number {
+  const folder = statePath('tokens');
+  const prefix = url === undefined ? '' : digest(resourceOf({ url }));
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const chosen = names.filter((name) => name.startsWith(prefix) && name.endsWith('.json'));
+  for (const name of chosen) rmSync(join(folder, name), { force: true });
+  return chosen.length;
+}
+
+/** One file for each server and way of signing in to it, so that a token is never used under another client or scope. */
+export class GrantFile implements GrantStore {
+  problem?: string;
+  private readonly file: StateFile;
+  private unsaved?: Grant[];
+
+  constructor(private readonly target: UrlTarget) {
+    const { clientId, clientMetadataUrl, clientCredentials, scope } = target.oauth ?? {};
+    const way = [new URL(target.url).search, clientId, clientMetadataUrl, clientCredentials, scope].map(
+      (each) => each || '',
+    );
+    const name = `${digest(resourceOf(target))}-${digest(way)}.json`;
+    this.file = new StateFile(statePath('tokens', name), 'mcp-inspect-tokens', 1);
+  }
+
+  read(): Grant[] {
+    return this.unsaved ?? grantsIn(this.file.read());
+  }
+
+  save(grant: Grant): void {
+    const server = resourceOf(this.target);
+    const isSaved = this.file.update((content) => ({ server, grants: withGrant(grant, grantsIn(content)) }));
+    this.problem = this.file.problem;
+    this.unsaved = isSaved ? undefined : withGrant(grant, this.read());
+  }
+
+  async locked<Value>(work: () => Promise<Value>): Promise<Value> {
+    // A folder that cannot be written to has no file to share.
+    const release = await this.lock().catch(() => undefined);
+    try {
+      return await work();
+    } finally {
+      await release?.().catch(() => {});
+    }
+  }
+
+  private async lock(): Promise<() => Promise<void>> {
+    const folder = dirname(this.file.path);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+    // The library holds one lock for each name, and an update of the file takes the file's own.
+    return lock(`${this.file.path}.renewing`, LOCK);
+  }
+}

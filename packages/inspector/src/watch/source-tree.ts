@@ -1,0 +1,90 @@
+import { opendirSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { basename, dirname, join, sep } from 'node:path';
+import { countOf } from '@mcp-inspect/i18n/units';
+import { type GitIgnores, ignoresAbove, isIgnored, withIgnoresOf } from './git-ignores.ts';
+import { isCode, type Sources } from './named-files.ts';
+
+const MAX_FOLDERS = 300;
+const MAX_FOLDER_ENTRIES = 2000;
+const MAX_ENTRIES = 10_000;
+const INSTALLED = /^(\..*|node_modules|__pycache__|site-packages|vendor)$/;
+/** What marks a Python environment or a build cache, whatever its name. */
+const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
+const NEVER_SOURCE =
+  /(\.(log|jsonl|pid|lock|tmp|sw[a-p]|pyc|(db|sqlite3?)(-\w+)?)|mcp-inspect\.json[\w.-]*|~|___jb_\w+___)$/i;
+
+/** Stops after one more than a folder may hold. */
+function listNames(folder: string): string[] | undefined {
+  const names: string[] = [];
+  try {
+    const listing = opendirSync(folder, { bufferSize: 256 });
+    while (names.length <= MAX_FOLDER_ENTRIES) {
+      const entry = listing.readSync();
+      if (!entry) break;
+      names.push(entry.name);
+    }
+    listing.closeSync();
+    return names;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Everything lies below these, and little of it is the server's. */
+const holdsEverything = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
+
+/** Decides what is watched, within a budget, as the watcher comes upon it. */
+export class SourceTree {
+  /** What was left out that may be source. */
+  limit?: string;
+  private readonly folders = new Map<string, GitIgnores | undefined>();
+  private watched = 0;
+  private entries = 0;
+
+  constructor(private readonly sources: Sources) {
+    for (const folder of sources.folders) this.folders.set(folder, this.enter(folder, ignoresAbove(folder)));
+  }
+
+  get roots(): string[] {
+    const { files, folders } = this.sources;
+    const open = folders.filter((folder) => this.folders.get(folder));
+    return [...open, ...files.filter((file) => !open.includes(dirname(file)))];
+  }
+
+  hasFile(path: string): boolean {
+    const { files, anyFile } = this.sources;
+    if (files.includes(path)) return anyFile || !NEVER_SOURCE.test(path);
+    const ignores = this.folders.get(dirname(path));
+    const isSource = !basename(path).startsWith('.') && (anyFile ? !NEVER_SOURCE.test(path) : isCode(path));
+    return ignores !== undefined && isSource && !isIgnored(ignores, path, false);
+  }
+
+  hasFolder(path: string): boolean {
+    if (!this.folders.has(path)) {
+      const outer = this.folders.get(dirname(path));
+      if (!outer || INSTALLED.test(basename(path)) || isIgnored(outer, path, true)) return false;
+      if (!this.sources.anyFile && holdsEverything(dirname(path)))
+        this.limit ??= `Folders in ${dirname(path)} are not watched.`;
+      else this.folders.set(path, this.enter(path, outer));
+    }
+    return this.folders.get(path) !== undefined;
+  }
+
+  private enter(folder: string, outer: GitIgnores): GitIgnores | undefined {
+    if (this.watched >= MAX_FOLDERS || this.entries >= MAX_ENTRIES) {
+      this.limit = `Only the first ${countOf(this.watched, 'folder')} are watched.`;
+      return undefined;
+    }
+    const names = listNames(folder);
+    const isRoot = this.sources.folders.includes(folder);
+    if (!names || (!isRoot && MARKERS.some((marker) => names.includes(marker)))) return undefined;
+    if (names.length > MAX_FOLDER_ENTRIES) {
+      this.limit ??= `${folder} holds more than ${countOf(MAX_FOLDER_ENTRIES, 'file')}, and is not watched.`;
+      return undefined;
+    }
+    this.watched++;
+    this.entries += names.length;
+    return names.includes('.gitignore') ? withIgnoresOf(folder, outer) : outer;
+  }
+}

@@ -1,0 +1,76 @@
+import type { HeaderList } from './headers.ts';
+import type { Target } from './target.ts';
+
+export const MASK = '[masked]';
+
+const SECRET_NAME =
+  /authorization|cookie|secret|passw|credential|signature|bearer|token(?!s)|api.?key|access.?key|(^|[-_])(key|auth|jwt|pat|sig|pwd)($|[-_])/i;
+
+export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
+
+const MIN_MARKED_LENGTH = 6;
+const marked = new Set<string>();
+
+/** From now on this value is masked in any URL, header or argument. A short one would match ordinary text. */
+export function markSecret(value: string): void {
+  if (value.length >= MIN_MARKED_LENGTH) marked.add(value).add(encodeURI(value.replace(/\p{Cs}/gu, '')));
+}
+
+export const maskMarked = (text: string): string =>
+  [...marked].reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+
+export function maskHeaders(headers: HeaderList): HeaderList {
+  return headers.map(([name, value]) => {
+    if (!isSecretName(name)) return [name, /^location$/i.test(name) ? maskUrl(value) : maskMarked(value)];
+    const scheme = /^(Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';
+    return [name, scheme + MASK];
+  });
+}
+
+/** Works on the text, so that the rest of the address stays as it was typed. */
+export function maskUrl(url: string): string {
+  return maskMarked(url)
+    .replace(/^([a-z][a-z\d+.-]*:\/\/)[^/?#]*@/i, `$1${MASK}@`)
+    .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) => (isSecretName(name) ? `${mark}${name}=${MASK}` : pair));
+}
+
+/** What `maskUrl` hides of an address, both as it is sent and decoded. */
+export function secretsOfUrl({ search, searchParams }: URL): string[] {
+  const sent = search.split(/[?&]/).map((pair) => /^([^=]*)=(.*)/.exec(pair)?.slice(1) ?? []);
+  return [...sent, ...searchParams].flatMap(([name = '', value = '']) => (isSecretName(name) ? value : []));
+}
+
+export function maskEnv(env: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.keys(env).map((name) => [name, MASK]));
+}
+
+/** Names may be chained, as in `--header=Authorization: VALUE`, and one argument may be a whole shell command. */
+function maskArg(arg: string): string {
+  let named = 0;
+  for (const [prefix, name = ''] of arg.matchAll(/([\w-]+)(?:=|: ?(?!\/\/))/gy)) {
+    named += prefix.length;
+    if (isSecretName(name)) return arg.slice(0, named) + MASK;
+  }
+  const value = arg.slice(named);
+  return arg.slice(0, named) + (value.includes(' ') ? maskArgs(value.split(' ')).join(' ') : maskUrl(value));
+}
+
+/** Masks `--api-key VALUE`, `TOKEN=VALUE`, `Authorization: VALUE` and credentials in URLs. */
+export function maskArgs(args: string[]): string[] {
+  return args.map((arg, index) => {
+    const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
+    if (flag && isSecretName(flag) && !arg.startsWith('-')) return MASK;
+    return maskArg(maskMarked(arg));
+  });
+}
+
+/** A config often has a whole command line here by mistake. */
+export const maskCommand = (command: string): string => maskArg(maskMarked(command));
+
+export function maskTarget(target: Target): Target {
+  if ('url' in target) {
+    const oauth = target.oauth?.clientSecret ? { oauth: { ...target.oauth, clientSecret: MASK } } : {};
+    return { ...target, url: maskUrl(target.url), headers: maskHeaders(target.headers), ...oauth };
+  }
+  return { ...target, command: maskCommand(target.command), args: maskArgs(target.args), env: maskEnv(target.env) };
+}

@@ -1,0 +1,116 @@
+import { asArray, asLabel, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
+import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import { META } from './spec.ts';
+
+export type Side = 'client' | 'server';
+
+export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : 'client');
+
+/** One JSON-RPC message. The parsed members are for routing; `text` is what may be shown or sent on. */
+export interface Message {
+  kind: 'request' | 'notification' | 'response' | 'unreadable';
+  text: string;
+  /** Its place in a batch. */
+  member?: number;
+  /** As JSON text, so that `1` and `"1"` differ. */
+  id?: string;
+  method?: string;
+  params: PlainObject;
+  result?: unknown;
+  error?: unknown;
+  /** How it breaks JSON-RPC. */
+  fault?: string;
+}
+
+const NO_PARAMS: PlainObject = Object.freeze({});
+const describeType = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
+
+function responseFault(value: PlainObject): string | undefined {
+  if ('result' in value && 'error' in value) return 'it has both "result" and "error"; leave out the unused one';
+  if ('result' in value) {
+    return isObject(value.result) ? undefined : `"result" must be an object, not ${describeType(value.result)}`;
+  }
+  if (!('error' in value)) return 'it has no "method", "result" or "error"';
+  const { code, message } = asObject(value.error);
+  const wellFormed = Number.isInteger(code) && typeof message === 'string';
+  return wellFormed ? undefined : '"error" must be an object with an integer "code" and a string "message"';
+}
+
+function callFault(value: PlainObject): string | undefined {
+  if (typeof value.method !== 'string') return '"method" must be a string';
+  if ('id' in value && typeof value.id !== 'string' && !Number.isInteger(value.id)) {
+    return `"id" must be a string or an integer, not ${describeType(value.id)}`;
+  }
+  return 'params' in value && !isObject(value.params) ? '"params" must be an object' : undefined;
+}
+
+function idText(id: unknown, text: string): string | undefined {
+  if (id === undefined) return undefined;
+  return typeof id === 'string' || Number.isSafeInteger(id) ? JSON.stringify(id) : sliceAt(text, ['id']);
+}
+
+function toMessage(value: unknown, text: string, member?: number): Message {
+  if (!isObject(value)) return { kind: 'unreadable', text, member, params: NO_PARAMS, fault: 'it is not an object' };
+  const id = idText(value.id, text);
+  const isCall = 'method' in value;
+  const versionFault = value.jsonrpc === '2.0' ? undefined : 'it lacks "jsonrpc":"2.0"';
+  return {
+    kind: isCall ? (id === undefined ? 'notification' : 'request') : 'response',
+    text,
+    member,
+    id,
+    method: asString(value.method),
+    params: isObject(value.params) ? value.params : NO_PARAMS,
+    result: value.result,
+    error: value.error,
+    fault: versionFault ?? (isCall ? callFault(value) : responseFault(value)),
+  };
+}
+
+/** A reply that is broken JSON (Python's NaN, a GBK byte read as a backslash) still ends its call. */
+function brokenMessage(text: string): Message {
+  const ends = text.length > 400 ? `${text.slice(0, 200)} ${text.slice(-200)}` : text;
+  const id = /"method"/.test(ends) ? undefined : /"id"\s*:\s*(\d+|"[^"\\]*")/.exec(ends)?.[1];
+  return { kind: id ? 'response' : 'unreadable', text, id, params: NO_PARAMS, fault: 'it is not valid JSON' };
+}
+
+/** The messages in a frame. Never throws, and never returns none. */
+export function readFrame(text: string, value: unknown = parsePlain(text)): Message[] {
+  if (value === undefined) return [brokenMessage(text)];
+  if (!Array.isArray(value) || value.length === 0) return [toMessage(value, text)];
+  return itemsOf(text).map((item, member) => toMessage(value[member], item, member));
+}
+
+/** Tells JSON-RPC, even faulty, from other JSON such as a structured log line. */
+export function looksLikeFrame(value: unknown): boolean {
+  const isMessage = (item: unknown) =>
+    isObject(item) &&
+    ('jsonrpc' in item || ('id' in item && ('result' in item || 'error' in item || 'method' in item)));
+  return Array.isArray(value) ? value.some(isMessage) : isMessage(value);
+}
+
+/** The tool, prompt or resource that a message is about. */
+export const subjectOf = ({ params }: Message): string | undefined => asString(params.name) ?? asString(params.uri);
+
+/** The revision that a request names for itself, as each does since 2026-07-28. */
+export const statedRevision = ({ params }: Message): string | undefined =>
+  asString(asObject(params._meta)[META.protocolVersion]);
+
+/** The revisions that a server lists in refusing ours. */
+export const revisionsInError = (reply: Message | undefined): string[] =>
+  asArray(asObject(asObject(reply?.error).data).supported).map(asLabel);
+
+/** The key under which an id or a progress token found in params is looked up. */
+export const idKey = (value: unknown): string | undefined =>
+  typeof value === 'string' || typeof value === 'number' ? JSON.stringify(value) : undefined;
+
+export const progressTokenOf = ({ params }: Message): string | undefined => idKey(asObject(params._meta).progressToken);
+
+/** `"1"` for `1` and `1` for `"1"`: the id that a careless server may have meant. */
+export const retypedId = (id: string): string => (id.startsWith('"') ? id.slice(1, -1) : `"${id}"`);
+
+/** A reply whose id has the wrong type still ends its request, but as a faulty one. */
+export function withIdFault(reply: Message, requestId: string | undefined): Message {
+  if (reply.fault || reply.id === undefined || requestId !== retypedId(reply.id)) return reply;
+  return { ...reply, fault: `its id is ${reply.id}, but the request's was ${requestId}` };
+}
