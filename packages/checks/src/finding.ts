@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import type { ListKind } from '@mcp-inspect/protocol/spec';
 
@@ -7,7 +8,7 @@ export type Severity = (typeof SEVERITIES)[number];
 
 /** A section of the specification, or a host and the date on which it behaved so. */
 export interface Source {
-  title: string;
+  title: Translatable;
   url?: string;
 }
 
@@ -15,7 +16,7 @@ export interface Source {
 export interface RuleInfo {
   id: string;
   severity: Severity;
-  summary: string;
+  summary: string | Translatable;
   source: Source;
 }
 
@@ -35,7 +36,7 @@ export interface Evidence {
   /** Into the frame. */
   path?: JsonPath;
   subject?: Subject;
-  message?: string;
+  message: Translatable;
 }
 
 export const isAtRow = (row: number) => (evidence: Evidence) => evidence.row === row || evidence.during === row;
@@ -46,8 +47,8 @@ export interface Finding {
   rule: string;
   severity: Severity;
   /** That of its first evidence. */
-  message: string;
-  fix: string;
+  message: Translatable;
+  fix: Translatable;
   source: Source;
   /** The first few of its `count` occurrences. */
   evidence: Evidence[];

@@ -12,11 +12,11 @@ test('a flood makes one finding that marks every row, until it is muted or the s
   for (let line = 0; line < 5000; line++) record({ type: 'stdout', text: `line ${line}` });
 
   expect(findings.list()).toMatchObject([
-    { rule: 'stdout-noise', count: 5000, message: expect.stringContaining('line 0') },
+    { rule: 'stdout-noise', count: 5000, message: { english: expect.stringContaining('line 0') } },
   ]);
   expect(findings.current()[0].evidence).toHaveLength(100);
   expect(findingQueries.rowMarks(findings, { rows: [1, 2500] }).map((marks) => marks.length)).toEqual([0, 1]);
-  expect(findings.atRow(5001)[0].message).toContain('"line 4999"');
+  expect(findings.atRow(5001)[0].message.english).toContain('"line 4999"');
 
   findings.mute('stdout-noise');
   expect(findings.summary()).toMatchObject({ error: 0, mutedRules: ['stdout-noise'] });
@@ -50,7 +50,7 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
   for (let note = 0; note < 1000; note++) record({ type: 'note', text: '' });
   await findings.settled();
   const of = (id) => findings.list().filter(({ rule }) => rule === id);
-  expect(of('not-checked').map(({ message }) => message)).toEqual([
+  expect(of('not-checked').map(({ message }) => message.english)).toEqual([
     'This was not checked for `hook`: the rule failed (Error: broken).',
     'This was not checked for `review`: the rule failed (Error: broken).',
   ]);
@@ -72,7 +72,7 @@ test('findings about the catalog follow its latest lists', () => {
   list('a', 'b');
   expect(findingQueries.catalogMarks(findings, { kind: 'tools' }).map(([id]) => id)).toEqual(['a', 'b']);
   expect(findingQueries.findings(findings, { subject: { kind: 'tools', id: 'b' } })).toMatchObject([
-    { message: 'about b', count: 1 },
+    { message: { english: 'about b' }, count: 1 },
   ]);
   list();
   expect(findings.list()).toEqual([]);
@@ -90,6 +90,6 @@ test('a printed line marks the call that it came in, unless that is in doubt', (
   print('either');
   for (const id of [1, 2]) server({ id, result: { content: [{ type: 'text', text: 'x' }] } });
   print('after');
-  expect(saidAt(first)).toMatchObject([{ message: expect.stringContaining('"alone"') }]);
+  expect(saidAt(first)).toMatchObject([{ message: { english: expect.stringContaining('"alone"') } }]);
   expect(saidAt(second)).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import { dispatcher } from './dispatch.ts';
@@ -100,7 +101,7 @@ export class Findings {
     const evidence = concerns ? kept.filter(concerns) : kept;
     return {
       ...finding,
-      message: evidence[0]?.message ?? '',
+      message: evidence[0]?.message ?? verbatim(''),
       evidence: evidence.slice(0, SHOWN_EVIDENCE),
       count: evidence.length < kept.length ? evidence.length : count,
       muted: this.muted.has(group.rule) || undefined,

@@ -1,5 +1,6 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
 // These numbers move, so each has the date of its source or, for an undated one, the month in which it was read.
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { formatCount } from '@mcp-inspect/i18n/units';
 import type { Source } from './finding.ts';
 import { inWords } from './wording.ts';
@@ -81,7 +82,7 @@ export const refusing = (limits: HostLimit[], text: string): HostLimit[] =>
 const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const sourceOf = (limits: HostLimit[]): Source => ({
-  title: capitalized([...new Set(limits.map(({ host, asOf }) => `${host} (${asOf})`))].join(', ')),
+  title: verbatim(capitalized([...new Set(limits.map(({ host, asOf }) => `${host} (${asOf})`))].join(', '))),
 });
 
 /** One sentence, in which hosts that do the same share a clause. */

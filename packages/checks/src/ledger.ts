@@ -1,3 +1,4 @@
+import { type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
 import { Column } from '@mcp-inspect/trace/column';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
@@ -6,6 +7,9 @@ import type { Report } from './rule.ts';
 const MAX_GROUPS_PER_RULE = 25;
 const MAX_MESSAGE = 2000;
 const MAX_MARK_SETS = 10_000;
+
+const asText = (text: string | Translatable = '') =>
+  typeof text === 'string' ? verbatim(clip(text, MAX_MESSAGE)) : text;
 
 export interface Group extends Omit<Finding, 'message' | 'muted' | 'earlier'> {
   lastSeq: number;
@@ -24,7 +28,7 @@ export class Ledger {
   add(rule: RuleInfo, report: Report, row: number): void {
     const group = this.groupFor(rule, report);
     const { seq, during, path, subject } = report;
-    const evidence: Evidence = { seq, row, during, path, subject, message: clip(report.message, MAX_MESSAGE) };
+    const evidence: Evidence = { seq, row, during, path, subject, message: asText(report.message) };
     const kept = this.keptAtEachEnd;
     group.evidence[group.count < kept ? group.count : kept + (group.count % kept)] = evidence;
     group.count++;
@@ -47,10 +51,9 @@ export class Ledger {
     const name = groups.size < MAX_GROUPS_PER_RULE || groups.has(asked) ? asked : `more ${report.severity}`;
     let group = groups.get(name);
     if (!group) {
-      const { seq, row, during, path, subject, message, group: _, ...advice } = report;
       const { severity = rule.severity, source = rule.source } = report;
       const key = name ? `${rule.id} ${clip(name)}` : rule.id;
-      group = { key, rule: rule.id, ...advice, severity, source, evidence: [], count: 0, lastSeq: 0 };
+      group = { key, rule: rule.id, fix: asText(report.fix), severity, source, evidence: [], count: 0, lastSeq: 0 };
       groups.set(name, group);
       this.groups.push(group);
     }

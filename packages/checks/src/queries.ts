@@ -23,7 +23,7 @@ function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
 function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [id: string, marks: Mark[]][] {
   const byId = new Map<string, Mark[]>();
   for (const { key, rule, severity, evidence } of all.current()) {
-    for (const { subject, message = '' } of evidence) {
+    for (const { subject, message } of evidence) {
       if (subject?.kind !== kind) continue;
       const marks = byId.get(subject.id) ?? [];
       if (marks.at(-1)?.key !== key) byId.set(subject.id, [...marks, { key, rule, severity, message }]);

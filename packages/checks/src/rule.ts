@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
@@ -5,10 +6,9 @@ import type { Issue, Job } from './deep/job.ts';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
 
 /** What a rule says of one occurrence. Severity and source are the rule's unless given. */
-export interface Report
-  extends Omit<Evidence, 'message'>,
-    Pick<Finding, 'message' | 'fix'>,
-    Partial<Pick<Finding, 'severity' | 'source'>> {
+export interface Report extends Omit<Evidence, 'message'>, Partial<Pick<Finding, 'severity' | 'source'>> {
+  message: string | Translatable;
+  fix: string | Translatable;
   /** A rule's reports make one finding for each value of this. Reports that need different fixes differ here. */
   group?: string;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { FAMILIES, RULES } from './rules/index.ts';
 
-const link = ({ title, url }) => (url ? `[${title}](${url})` : title);
+const link = ({ title, url }) => (url ? `[${title.english}](${url})` : title.english);
 const cells = ({ id, severity, summary, source }) =>
   [`\`${id}\``, severity, summary, link(source)].map((cell) => cell.replaceAll('|', '\\|'));
 

@@ -1,3 +1,4 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow } from './finding.ts';
 import type { Findings } from './findings.ts';
 
@@ -26,7 +27,12 @@ export function takeSnapshot(all: Findings): FindingsSnapshot {
 function narrowed(finding: Finding, concerns?: (evidence: Evidence) => boolean): Finding {
   const evidence = concerns ? finding.evidence.filter(concerns) : finding.evidence;
   const count = evidence.length < finding.evidence.length ? evidence.length : finding.count;
-  return { ...finding, message: evidence[0]?.message ?? '', evidence: evidence.slice(0, SHOWN_EVIDENCE), count };
+  return {
+    ...finding,
+    message: evidence[0]?.message ?? verbatim(''),
+    evidence: evidence.slice(0, SHOWN_EVIDENCE),
+    count,
+  };
 }
 
 /** Answers the findings queries from a snapshot. */

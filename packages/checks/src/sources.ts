@@ -1,16 +1,17 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Source } from './finding.ts';
 
 /** A section of the specification: `spec('Transports: stdio', 'basic/transports#stdio')`. */
 export const spec = (title: string, page: string, revision = LATEST_LEGACY_REVISION): Source => ({
-  title: `MCP ${revision}, ${title}`,
+  title: verbatim(`MCP ${revision}, ${title}`),
   url: `https://modelcontextprotocol.io/specification/${revision}/${page}`,
 });
 
 export const SDK: Source = {
-  title: 'The TypeScript SDK, 1.32 and 2.6',
+  title: verbatim('The TypeScript SDK, 1.32 and 2.6'),
   url: 'https://github.com/modelcontextprotocol/typescript-sdk',
 };
 
 /** For hints, which no specification or host demands. */
-export const ADVICE: Source = { title: 'Design advice' };
+export const ADVICE: Source = { title: verbatim('Design advice') };

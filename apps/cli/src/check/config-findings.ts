@@ -7,6 +7,7 @@ import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems'
 import type { Values } from '@mcp-inspect/config/node/resolve';
 import { type ConfigProblem, syntaxError } from '@mcp-inspect/config/problem';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { countOf } from '@mcp-inspect/i18n/units';
 import { reading } from '../options/configured.ts';
 import { readValues, type TargetOptions } from '../options/target.ts';
@@ -46,8 +47,8 @@ export async function checkConfig(file: string, options: TargetOptions & { mute?
       key: `${rule} ${index}`,
       rule,
       severity,
-      message,
-      fix,
+      message: verbatim(message),
+      fix: verbatim(fix),
       source: (configRules.find(({ id }) => id === rule) as Rule).source,
       evidence: [],
       count: 1,

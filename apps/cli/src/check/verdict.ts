@@ -12,11 +12,11 @@ export interface VerdictOptions {
 const published = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
-  message,
-  fix,
-  source,
+  message: message.english,
+  fix: fix.english,
+  source: { ...source, title: source.title.english },
   count,
-  evidence: evidence.map(({ row, during, ...rest }) => rest),
+  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: rest.message.english })),
 });
 
 /** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */

@@ -1,5 +1,6 @@
 import { Findings } from '@mcp-inspect/checks/findings';
 import type { Session } from '@mcp-inspect/client/session';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { countOf } from '@mcp-inspect/i18n/units';
 import { EXIT } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
@@ -13,7 +14,8 @@ export function watchTools({ conversation }: Session): () => Promise<void> {
     const found = findings
       .list(({ subject }) => subject?.kind === 'tools')
       .filter(({ severity }) => severity !== 'hint');
-    for (const { severity, rule, message, fix } of found) remark(`${severity} ${rule}: ${message} Fix: ${fix}`);
+    for (const { severity, rule, message, fix } of found)
+      remark(`${severity} ${rule}: ${translate(message)} Fix: ${translate(fix)}`);
     const errors = found.filter(({ severity }) => severity === 'error').length;
     if (errors > 0) {
       throw new OfficialError('schema_unportable', `${countOf(errors, 'error')} in the tools (--strict).`, EXIT.fault);

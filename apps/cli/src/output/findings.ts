@@ -1,4 +1,5 @@
 import { type Finding, SEVERITIES } from '@mcp-inspect/checks/finding';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { countOf } from '@mcp-inspect/i18n/units';
 import { formatPath } from '@mcp-inspect/json/path';
 import { clip } from '@mcp-inspect/json/text';
@@ -25,10 +26,10 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
   const { rule, severity, message, fix, source, count, earlier } = finding;
   const notes = [count > 1 && countOf(count, 'time'), earlier && 'before the last restart'].filter(Boolean);
   const head = `${styled(severity, SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
-  const body = [...message.split('\n'), describeRepeats(finding), `Fix: ${fix}`];
+  const body = [...translate(message).split('\n'), describeRepeats(finding), `Fix: ${translate(fix)}`];
   const origin = brief
     ? []
-    : [describePlace(finding), `Source: ${source.title}${source.url ? ` <${source.url}>` : ''}`];
+    : [describePlace(finding), `Source: ${translate(source.title)}${source.url ? ` <${source.url}>` : ''}`];
   return [
     notes.length > 0 ? `${head} (${notes.join(', ')})` : head,
     ...body.flatMap((line) => (line ? `  ${printable(line)}` : [])),

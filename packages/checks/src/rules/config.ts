@@ -1,8 +1,9 @@
 // `check --config` reports these, from packages/config.
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Rule } from '../rule.ts';
 
-const HOST_DOCS = { title: "The hosts' documentation, December 2026" };
+const HOST_DOCS = { title: verbatim("The hosts' documentation, December 2026") };
 
 export const configRules: Rule[] = [
   {
@@ -16,7 +17,7 @@ export const configRules: Rule[] = [
     id: 'config-path',
     severity: 'warning',
     summary: "A command or path is missing, or depends on a terminal's folder or PATH, which a desktop host lacks.",
-    source: { title: `MCP ${MODERN_REVISION} documentation, Debugging` },
+    source: { title: verbatim(`MCP ${MODERN_REVISION} documentation, Debugging`) },
   },
   {
     id: 'config-variable',

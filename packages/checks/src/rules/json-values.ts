@@ -1,3 +1,4 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
 import type { Message } from '@mcp-inspect/protocol/message';
 import { listKindOf } from '@mcp-inspect/protocol/spec';
@@ -11,7 +12,7 @@ import { at } from '../wording.ts';
 const NONE: Oddities = { repeatedKeys: [], changedNumbers: [] };
 const BOUND = /^(exclusiveM|m)(in|ax)imum$/;
 const rfc8259 = (section: string) => ({
-  title: `RFC 8259 (JSON), section ${section}`,
+  title: verbatim(`RFC 8259 (JSON), section ${section}`),
   url: `https://www.rfc-editor.org/rfc/rfc8259#section-${section}`,
 });
 

@@ -1,3 +1,4 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import type { Message } from '@mcp-inspect/protocol/message';
 import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
@@ -103,7 +104,7 @@ const wrongError: Rule = {
   severity: 'error',
   summary:
     'An unknown method, a missing resource or a bad cursor is not refused properly, or an error has a reserved code.',
-  source: { title: 'JSON-RPC 2.0, Error object', url: 'https://www.jsonrpc.org/specification#error_object' },
+  source: { title: verbatim('JSON-RPC 2.0, Error object'), url: 'https://www.jsonrpc.org/specification#error_object' },
   watch({ conversation, report }) {
     const openProbes = new Map<number, keyof typeof PROBE>();
     const pagedMethods = new Set<string | undefined>();

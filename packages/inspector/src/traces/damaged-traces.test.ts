@@ -45,7 +45,7 @@ async function lookAtEverything(path: string) {
       for (const entry of traceQueries.exchange(view, { row: id })?.entries ?? []) traceQueries.body(view, entry);
     }
     traceQueries.catalog(view, { kind: 'tools' });
-    expect(findings.list().filter(({ message }) => message.includes('the rule failed'))).toEqual([]);
+    expect(findings.list().filter(({ message }) => message.english.includes('the rule failed'))).toEqual([]);
     let har = '';
     for await (const piece of (await exportTrace(session, { format: 'har', mask: true }, {})).pieces) har += piece;
     expect(JSON.parse(har).log.version).toBe('1.2');

@@ -1,4 +1,5 @@
 import type { Finding } from '@mcp-inspect/checks/finding';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { BellOff } from 'lucide-react';
 import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
@@ -17,9 +18,9 @@ function Repeats({ finding: { evidence, count, message } }: { finding: Finding }
       {evidence.slice(1).map((each, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: one frame may hold many
         <li key={index} className="flex flex-wrap gap-x-3">
-          {each.message !== message && (
+          {translate(each.message) !== translate(message) && (
             <span className="w-full wrap-anywhere">
-              <Prose text={each.message ?? ''} />
+              <Prose text={translate(each.message)} />
             </span>
           )}
           <EvidenceLinks evidence={each} withSubject />
@@ -37,7 +38,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
   const call = useSessionCall();
   const canMute = useBackend(({ isExported }) => !isExported);
   const [showsRepeats, setShowsRepeats] = useState(false);
-  const [headline = '', ...details] = message.split('\n');
+  const [headline = '', ...details] = translate(message).split('\n');
   return (
     <article aria-label={rule} className="flex gap-2 border-b py-2 pr-1.5 pl-3">
       <SeverityIcon severity={severity} className="mt-1" />
@@ -47,7 +48,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
         </p>
         {details.length > 0 && <p className="wire text-muted">{details.join('\n')}</p>}
         <p className="wrap-anywhere text-muted">
-          <b className="font-semibold">Fix:</b> <Prose text={fix} />
+          <b className="font-semibold">Fix:</b> <Prose text={translate(fix)} />
         </p>
         <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{rule}</span>
@@ -63,7 +64,11 @@ export function FindingCard({ finding }: { finding: Finding }) {
             </button>
           )}
           <span className="ml-auto">
-            {source.url ? <ExternalLink href={source.url}>{source.title}</ExternalLink> : source.title}
+            {source.url ? (
+              <ExternalLink href={source.url}>{translate(source.title)}</ExternalLink>
+            ) : (
+              translate(source.title)
+            )}
           </span>
         </div>
         {showsRepeats && <Repeats finding={finding} />}

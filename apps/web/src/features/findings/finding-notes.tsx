@@ -1,4 +1,5 @@
 import type { Finding, Subject } from '@mcp-inspect/checks/finding';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { useLayoutEffect, useMemo } from 'react';
 import { useQuery } from '../../data/use-query.ts';
 import { Prose } from '../../ui/prose.tsx';
@@ -15,13 +16,13 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
       <summary className="flex gap-2">
         <SeverityIcon severity={severity} className="mt-1" />
         <span className="min-w-0 flex-1 wrap-anywhere not-group-open:line-clamp-2">
-          <Prose text={message} />
+          <Prose text={translate(message)} />
         </span>
         <span className="link shrink-0 text-xs/5 group-open:hidden">Fix</span>
       </summary>
       <div className="space-y-1 py-1 pl-5.25 wrap-anywhere">
         <p>
-          <Prose text={fix} />
+          <Prose text={translate(fix)} />
         </p>
         <p className="flex flex-wrap gap-x-3 text-xs text-muted">
           <span className="font-mono">{rule}</span>

@@ -1,5 +1,6 @@
 import { SEVERITIES, type Subject } from '@mcp-inspect/checks/finding';
 import type { Mark } from '@mcp-inspect/checks/queries';
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { ListKind } from '@mcp-inspect/protocol/spec';
 import { useMemo, useRef } from 'react';
 import { useSessionValue } from '../../data/session.ts';
@@ -37,7 +38,7 @@ export function FindingMark({ marks = [] }: { marks?: Mark[] }) {
   if (!worst) return null;
   return (
     <span
-      title={marks.map(({ rule, message }) => `${rule}: ${message}`).join('\n')}
+      title={marks.map(({ rule, message }) => `${rule}: ${translate(message)}`).join('\n')}
       className="ml-auto flex shrink-0 items-center gap-0.5 text-xs text-muted tabular-nums"
     >
       <SeverityIcon severity={worst.severity} />
