@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', ['{apps,packages,examples}/**/*.test.{ts,tsx}']),
+      project('contract', ['e2e/contract/*.test.ts']),
       project('cli', ['e2e/{cli,support}/**/*.test.ts']),
       project('interop', ['e2e/interop/**/*.test.ts']),
     ],

@@ -33,7 +33,7 @@ const suites = process.argv.includes('--interop')
       [PLAYWRIGHT, 'test', '--project=interop'],
     ]
   : [
-      [VITEST, 'run', '--project=unit', '--project=cli'],
+      [VITEST, 'run', '--project=unit', '--project=contract', '--project=cli'],
       [PLAYWRIGHT, 'test', '--project=page'],
     ];
 // Both run even if the first fails, so that one run shows every failure.
