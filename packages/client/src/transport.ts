@@ -1,21 +1,30 @@
 import { isUtf8 } from 'node:buffer';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import type { Message } from '@mcp-inspect/protocol/message';
 import type { Content, TransportName } from '@mcp-inspect/trace/events';
 
 export const MAX_FRAME_BYTES = 128_000_000;
 
-export const FRAME_TOO_LARGE: Failure = {
-  kind: 'limit',
-  message: `The server sent more than ${MAX_FRAME_BYTES / 1e6} MB without ending a frame, which is our limit.`,
-};
+export const frameTooLarge = (): Failure =>
+  createFailure(
+    'limit',
+    msg(
+      'connection.message-too-large',
+      'The server sent more than {megabytes} MB in one message, which is our limit.',
+      { megabytes: MAX_FRAME_BYTES / 1e6 },
+    ),
+  );
 
-export const SESSION_EXPIRED: Failure = {
-  kind: 'network',
-  code: 'SESSION_EXPIRED',
-  message: 'The server answered 404: it no longer knows this session. What was under way is not repeated.',
-};
+export const SESSION_EXPIRED = createFailure(
+  'network',
+  msg(
+    'http.session-expired',
+    'The server answered 404: it no longer knows this session. Unfinished requests are not sent again.',
+  ),
+  { code: 'SESSION_EXPIRED' },
+);
 
 export interface OutgoingFrame {
   seq: number;

@@ -1,4 +1,12 @@
-import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
+import {
+  type Coded,
+  fromCoded,
+  SENTENCES,
+  sentences,
+  type Translatable,
+  toCoded,
+  verbatim,
+} from '@mcp-inspect/i18n/translatable';
 
 export type FailureKind =
   'spawn' | 'exited' | 'network' | 'http' | 'auth' | 'timeout' | 'cancelled' | 'version' | 'refused' | 'limit';
@@ -9,7 +17,7 @@ export interface Failure {
   /** In English, for any reader of the trace. Show `failureText`, which can be translated. */
   message: string;
   messageCoded?: Coded;
-  /** The end of the message, where that says what to do. */
+  /** What to do about it. The message ends with the same text. */
   advice?: string;
   adviceCoded?: Coded;
   /** The system's code, such as ENOENT or ECONNREFUSED. */
@@ -21,10 +29,33 @@ export interface Failure {
 
 export function createFailure(
   kind: FailureKind,
-  text: Translatable,
-  details?: Pick<Failure, 'code' | 'status' | 'stderr'>,
+  cause: Translatable,
+  { advice, ...details }: Pick<Failure, 'code' | 'status' | 'stderr'> & { advice?: Translatable } = {},
 ): Failure {
-  return { kind, message: text.english, messageCoded: toCoded(text), ...details };
+  const text = sentences(cause, advice);
+  const adviceFields = advice && { advice: advice.english, adviceCoded: toCoded(advice) };
+  return { kind, message: text.english, messageCoded: toCoded(text), ...adviceFields, ...details };
 }
 
-export const failureText = ({ message, messageCoded }: Failure): Translatable => fromCoded(message, messageCoded);
+/** The whole message: the cause, then any advice. It also reads an `http-error` event, which has the same two fields. */
+export const failureText = ({ message, messageCoded }: Pick<Failure, 'message' | 'messageCoded'>): Translatable =>
+  fromCoded(message, messageCoded);
+
+export const failureAdvice = ({ advice, adviceCoded }: Failure): Translatable | undefined =>
+  advice ? fromCoded(advice, adviceCoded) : undefined;
+
+/** The message without its advice. */
+export function failureCause(failure: Failure): Translatable {
+  const { message, advice } = failure;
+  const text = failureText(failure);
+  if (!advice) return text;
+  const parts = text.code === SENTENCES ? text.params?.parts : undefined;
+  if (Array.isArray(parts) && parts[0]?.english) return parts[0];
+  // A trace without codes has only the joined text. The format says that it ends with the advice.
+  return verbatim(message.endsWith(` ${advice}`) ? message.slice(0, -advice.length - 1) : message);
+}
+
+/** A copy of the failure with another cause. Its advice and details stay. */
+export function withCause(failure: Failure, cause: Translatable): Failure {
+  return { ...failure, ...createFailure(failure.kind, cause, { advice: failureAdvice(failure) }) };
+}

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { eventEnds, lineEnds } from './boundaries.ts';
 import { Relay } from './relay.ts';
 import { StdioRelays } from './stdio/stdio-relays.ts';
-import { Witness } from './witness.ts';
+import { TapSession } from './tap-session.ts';
 
 const PIECES = [
   '\n',
@@ -44,20 +44,20 @@ const recordedBytes = (events) =>
 test('any bytes in any chunks pass unchanged and are all recorded, while breakpoints come and go', async () => {
   const property = fc.asyncProperty(chunks, fc.array(fc.boolean(), { minLength: 1 }), async (sent, armed) => {
     const events = [];
-    const witness = new Witness((event) => events.push(event));
+    const tapSession = new TapSession((event) => events.push(event));
     const host = { stdin: new PassThrough(), stdout: slowSink(), stderr: slowSink() };
     const server = { stdin: slowSink(), stdout: new PassThrough(), stderr: new PassThrough() };
-    const relays = new StdioRelays(witness, host, server);
+    const relays = new StdioRelays(tapSession, host, server);
     const sources = [host.stdin, server.stdout, server.stderr];
     const ended = sources.map((source) => new Promise((done) => source.on('end', done)));
     for (const [index, chunk] of sent.entries()) {
-      witness.breakpoints.set(armed[index % armed.length] ? ['method:never'] : []);
+      tapSession.breakpoints.set(armed[index % armed.length] ? ['method:never'] : []);
       for (const source of sources) source.write(chunk);
       await turn();
     }
     for (const source of sources) source.end();
     await Promise.all([...ended, relays.from.client.finished, relays.from.server.finished]);
-    witness.catchUp();
+    tapSession.catchUp();
     relays.recording.end();
 
     const whole = Buffer.concat(sent);

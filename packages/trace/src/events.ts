@@ -1,7 +1,6 @@
 // The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
 // needs no new version; a changed meaning does.
-import type { Coded, Translatable } from '@mcp-inspect/i18n/translatable';
-import { fromCoded, toCoded } from '@mcp-inspect/i18n/translatable';
+import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import type { Side } from '@mcp-inspect/protocol/message';
@@ -9,7 +8,7 @@ import type { Facts } from './facts.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';
 
-/** Bytes from the wire. If they are not UTF-8, `base64` holds them and `text` is only a likeness. */
+/** Bytes from the wire. If they are not UTF-8, `base64` holds them and `text` is a lossy decoding. */
 export interface Content {
   text: string;
   base64?: string;
@@ -23,42 +22,48 @@ export interface Worded {
   textCoded?: Coded;
 }
 
+/** Why we did something that the user did not ask for: the English, and its code for translation. */
+interface ReasonFields {
+  reason?: string;
+  reasonCoded?: Coded;
+}
+
 export interface FrameFields extends Content {
   type: 'frame';
   from: Side;
-  /** The `http-request` whose response carried this frame. */
+  /** The `seq` of the `http-request` whose response carried this frame. */
   http?: number;
-  /** The `id` of the SSE event that it was. */
+  /** The `id` of the SSE event that carried this frame. */
   sseId?: string;
-  /** The `server/discover` that tells the eras apart: an error in reply is no fault. */
+  /** Marks the `server/discover` that checks the protocol version. An older server may answer it with an error. */
   probe?: true;
   /** The resource template that a URI was made from. */
   template?: string;
-  /** Tells apart the host sessions that share a tap: an id means something only within its scope. */
+  /** Numbers the host sessions that share a tap. A request id is unique only within its scope. */
   scope?: number;
-  /** Written or edited at a breakpoint, so not the work of the side that it is `from`. */
+  /** The user wrote or edited this frame at a breakpoint, so the side in `from` is not responsible for it. */
   byHand?: true;
 }
 
 export const RELEASE_ACTIONS = ['continue', 'edit', 'drop', 'delay', 'answer'] as const;
 export type ReleaseAction = (typeof RELEASE_ACTIONS)[number];
 
-/** What a request of OAuth's is for: the resource's or the issuer's metadata, a client, or a token. */
+/** What an OAuth request asks for: resource metadata, issuer metadata, a client registration, or a token. */
 export type AuthPurpose = 'resource' | 'issuer' | 'registration' | 'token';
 
-/** What may be known of a token without having it. */
+/** The details of a token that are safe to record. The token itself is never among them. */
 export interface TokenFacts {
   issuer: string;
   clientId: string;
   scope?: string;
   requestedScope?: string;
   expiresAt?: string;
-  /** If the token is a JWT. */
+  /** Known only if the token is a JWT. */
   audience?: string;
   refreshable: boolean;
 }
 
-/** A step of signing in that is no HTTP request of ours. */
+/** A sign-in step. The HTTP requests of a sign-in are recorded as `http-request` events instead. */
 export interface AuthFields extends Worded {
   type: 'auth';
   step: 'challenge' | 'prompt' | 'authorize' | 'callback' | 'token' | 'stored' | 'failed' | 'signed-out';
@@ -87,15 +92,15 @@ export type EventFields =
     }
   | { type: 'http-response'; request: number; status: number; statusText: string; headers: HeaderList }
   | ({ type: 'http-body'; request: number; sseEvent?: string; sseId?: string } & Content)
-  | { type: 'http-error'; request: number; message: string; code?: string }
+  | { type: 'http-error'; request: number; message: string; messageCoded?: Coded; code?: string }
   | { type: 'process-start'; command: string; args: string[]; cwd: string; env: Record<string, string>; pid?: number }
   | { type: 'process-exit'; code: number | null; signal: string | null }
-  | { type: 'connect'; transport: TransportName; reason?: string; tap?: true }
+  | ({ type: 'connect'; transport: TransportName; tap?: true } & ReasonFields)
   | { type: 'ready'; revision: string }
   | { type: 'close'; failure?: Failure }
   | { type: 'abandon'; request: number; failure: Failure }
   | ({ type: 'hold'; from: Side; filter: string; frame?: number } & Content)
-  | { type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number; reason?: string }
+  | ({ type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number } & ReasonFields)
   | ({ type: 'investigation'; facts: Facts } & Worded)
   | ({ type: 'note' } & Worded);
 
@@ -108,3 +113,12 @@ export const worded = (text: Translatable): Worded => ({ text: text.english, tex
 export const wordsOf = ({ text, textCoded }: Worded): Translatable => fromCoded(text, textCoded);
 
 export const note = (text: Translatable): EventFields => ({ type: 'note', ...worded(text) });
+
+export const reasonFields = (reason: Translatable | undefined): ReasonFields =>
+  reason ? { reason: reason.english, reasonCoded: toCoded(reason) } : {};
+
+export const reasonOf = ({ reason, reasonCoded }: ReasonFields): Translatable | undefined =>
+  reason ? fromCoded(reason, reasonCoded) : undefined;
+
+export const adviceOf = ({ advice, adviceCoded }: AuthFields): Translatable | undefined =>
+  advice ? fromCoded(advice, adviceCoded) : undefined;

@@ -1,4 +1,5 @@
 import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { GrantFile } from '@mcp-inspect/inspector/state/grants';
 import { remark } from '../output/terminal.ts';
 
@@ -8,8 +9,15 @@ export const terminalSignIn: SignInHost = {
   async ask({ issuer, scope }, _signal, target) {
     if (!process.stderr.isTTY) {
       throw new SignInError(
-        `The server wants you to sign in at ${issuer}, and there is no terminal to show the link on.`,
-        'Sign in once from a terminal or the page, or use --bearer or --client-credentials.',
+        msg(
+          'auth.no-terminal',
+          'The server wants you to sign in at {issuer}, and there is no terminal to show the link on.',
+          { issuer },
+        ),
+        msg(
+          'auth.no-terminal.advice',
+          'Sign in once from a terminal or the page, or use --bearer or --client-credentials.',
+        ),
       );
     }
     const { awaitBrowserOn } = await import('@mcp-inspect/inspector/auth/own-callback');

@@ -115,7 +115,7 @@ export async function readTarget(words: string[], options: TargetOptions): Promi
     timeoutMs: options.timeout === undefined ? named.timeoutMs : Number(options.timeout),
   };
   const problem = findTargetProblem(target);
-  if (problem) throw new CommandError(problem);
+  if (problem) throw new CommandError(problem.english);
   return target;
 }
 

@@ -15,7 +15,7 @@ export async function tapUrl(target: UrlTarget, wanted: number, allowedOrigins: 
   const guard = new Guard({ allowedOrigins });
   const recording = new TapRecording(target);
   // A browser always names its origin. A host is no browser, and names none.
-  const tap = new HttpTap(target, recording.witness, (headers) =>
+  const tap = new HttpTap(target, recording.tapSession, (headers) =>
     headers.origin === undefined ? guard.checkHost(headers) : guard.checkSocket(headers),
   );
   for (const server of servers) server.on('request', tap.handle);

@@ -17,7 +17,7 @@ export async function tapCommand(given: CommandTarget): Promise<void> {
   const target = { ...given, cwd: resolve(given.cwd ?? '.') };
   const recording = new TapRecording(target, { ...target, env: serverEnvironment(target) });
   void recording.announce();
-  const ending = await new StdioTap(target, recording.witness, process).run();
+  const ending = await new StdioTap(target, recording.tapSession, process).run();
   recording.end();
   if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${ending.message}`, EXIT.connection);
   flushRemarks();

@@ -3,7 +3,7 @@ import { StoredTraceWriter } from '@mcp-inspect/inspector/state/stored-traces';
 import { announce, withdraw } from '@mcp-inspect/inspector/taps/announcements';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
-import { Witness } from '@mcp-inspect/tap/witness';
+import { TapSession } from '@mcp-inspect/tap/tap-session';
 import { createHeader } from '@mcp-inspect/trace/format';
 import { remark } from '../output/terminal.ts';
 
@@ -13,7 +13,7 @@ const warn = (text: string) => remark(`mcp-inspect tap: ${text}`, 'yellow');
 
 /** A tap's trace, and its line to any inspector. Nothing here may stop the traffic, so nothing here throws. */
 export class TapRecording {
-  readonly witness: Witness;
+  readonly tapSession: TapSession;
   private readonly id = randomBytes(4).toString('hex');
   private readonly writer: StoredTraceWriter;
   private readonly control: ControlServer;
@@ -25,8 +25,8 @@ export class TapRecording {
   /** `asStarted` is the target with all that it inherits, and stays out of the trace. */
   constructor(target: Target, asStarted = target) {
     this.writer = new StoredTraceWriter({ ...createHeader(target), tap: true }, this.id);
-    this.witness = new Witness(this.writer.append);
-    this.control = new ControlServer(this.witness, asStarted, () => this.writer.problem);
+    this.tapSession = new TapSession(this.writer.append);
+    this.control = new ControlServer(this.tapSession, asStarted, () => this.writer.problem);
     setInterval(() => this.check(), CHECK_MS).unref();
     this.check();
   }
@@ -66,8 +66,8 @@ export class TapRecording {
       return;
     }
     const text = `Recording failed for a while and works again. ${writer.problem ?? 'No event was lost.'}`;
-    this.witness.catchUp();
-    this.witness.recorder.record({ type: 'note', text });
+    this.tapSession.catchUp();
+    this.tapSession.recorder.record({ type: 'note', text });
     warn(text);
     // The disk may have refused this too, or an inspector may have taken a tap with no trace for a dead one.
     void this.announce();

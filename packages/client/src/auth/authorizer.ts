@@ -1,5 +1,8 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { headerValue } from '@mcp-inspect/protocol/headers';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { worded } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
@@ -38,8 +41,11 @@ export class Authorizer {
     const token = grant?.tokens.access_token;
     if (token === this.announced || this.running) return token;
     this.announced = token;
-    const text = grant ? `Using the stored token from ${grant.issuer}` : 'Signed out';
-    this.recorder.record({ type: 'auth', step: grant ? 'stored' : 'signed-out', text, token: grant && factsOf(grant) });
+    const text = grant
+      ? msg('auth.stored', 'Using the stored token from {issuer}', { issuer: grant.issuer })
+      : msg('auth.signed-out', 'Signed out');
+    const step = grant ? 'stored' : 'signed-out';
+    this.recorder.record({ type: 'auth', step, ...worded(text), token: grant && factsOf(grant) });
     return token;
   }
 
@@ -55,9 +61,14 @@ export class Authorizer {
   async renew(refusal: Refusal, http: HttpClient): Promise<Renewal> {
     const { wanted, tried, response } = refusal;
     if (tried.length === MAX_RENEWALS) {
-      const message = `The server still answers ${response.status} after ${MAX_RENEWALS} new tokens.`;
-      this.recorder.record({ type: 'auth', step: 'failed', text: message, request: response.seq });
-      throw new HttpFailure({ kind: 'auth', status: response.status, message });
+      const { status, seq } = response;
+      const text = msg(
+        'auth.too-many-tokens',
+        'The server still answers {status} after {count, plural, one {# new token} other {# new tokens}}.',
+        { status, count: MAX_RENEWALS },
+      );
+      this.recorder.record({ type: 'auth', step: 'failed', ...worded(text), request: seq });
+      throw new HttpFailure(createFailure('auth', text, { status }));
     }
     // A flow that nobody waits for is on its way out.
     while (this.running?.stop.signal.aborted) await this.running.done.catch(() => {});

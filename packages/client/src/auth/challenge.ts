@@ -1,3 +1,4 @@
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
 import { computeScopeUnion, extractWWWAuthenticateParams, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import type { HttpResponse } from '../http/http-client.ts';
@@ -12,10 +13,17 @@ export function readChallenge({ headers, status, scrub }: HttpResponse): Challen
   return { ...extractWWWAuthenticateParams(response), isStepUp: status === 403 };
 }
 
-export function describeChallenge({ scope, errorDescription, isStepUp }: Challenge, { token }: Refusal): string {
-  const why = errorDescription ? ` (${clip(errorDescription)})` : '';
-  if (isStepUp) return `The server wants more scope: ${scope ?? 'it does not say which'}${why}`;
-  return `The server ${token ? 'refused the token' : 'wants a token'}${why}`;
+export function describeChallenge({ scope, errorDescription, isStepUp }: Challenge, { token }: Refusal): Translatable {
+  const details = errorDescription ? ` (${clip(errorDescription)})` : '';
+  if (isStepUp && scope !== undefined) {
+    // Translators: {details} is empty, or the server's own explanation in brackets. The same holds below.
+    return msg('auth.needs-scope', 'The server wants more scope: {scope}{details}', { scope, details });
+  }
+  if (isStepUp)
+    return msg('auth.needs-unnamed-scope', 'The server wants more scope, but does not say which{details}', { details });
+  return token
+    ? msg('auth.token-refused', 'The server refused the token{details}', { details })
+    : msg('auth.needs-token', 'The server wants a token{details}', { details });
 }
 
 /** The user's choice replaces the server's until a step-up. What we had before is never given up. */
@@ -29,13 +37,36 @@ export function assertWorthTrying(challenge: Challenge, grant: Grant, resource: 
   const { issuer, scope, requestedScope, audience } = factsOf(grant);
   if (!challenge.isStepUp) {
     throw new SignInError(
-      `The server refused the token that ${issuer} has just issued${audience ? ` for the audience ${clip(audience)}` : ''}.`,
-      `Check how the server verifies it: the issuer, the keys, and the audience, which should be ${resource}.`,
+      audience
+        ? msg(
+            'auth.new-token-refused-audience',
+            'The server refused the token that {issuer} has just issued for the audience {audience}.',
+            { issuer, audience: clip(audience) },
+          )
+        : msg('auth.new-token-refused', 'The server refused the token that {issuer} has just issued.', { issuer }),
+      msg(
+        'auth.new-token-refused.advice',
+        'Check how the server verifies it: the issuer, the keys, and the audience, which should be {resource}.',
+        { resource },
+      ),
     );
   }
   if (isStrictScopeSuperset(challenge.scope, requestedScope)) return;
   throw new SignInError(
-    `The server still wants ${challenge.scope ?? 'more scope'}. We asked for ${requestedScope ?? 'no scope'}, and were granted ${scope ?? 'none'}.`,
-    'Check that this user and client may have that scope, and that the server reads it from the token.',
+    sentences(
+      challenge.scope === undefined
+        ? msg('auth.still-needs-unnamed-scope', 'The server still wants more scope.')
+        : msg('auth.still-needs-scope', 'The server still wants {scope}.', { scope: challenge.scope }),
+      requestedScope === undefined
+        ? msg('auth.no-scope-requested', 'We asked for no scope.')
+        : msg('auth.scope-requested', 'We asked for {scope}.', { scope: requestedScope }),
+      scope === undefined
+        ? msg('auth.no-scope-granted', 'We were granted no scope.')
+        : msg('auth.scope-granted', 'We were granted {scope}.', { scope }),
+    ),
+    msg(
+      'auth.still-needs-scope.advice',
+      'Check that this user and client may have that scope, and that the server reads it from the token.',
+    ),
   );
 }

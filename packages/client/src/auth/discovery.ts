@@ -1,3 +1,4 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
 import { isLoopback, type UrlTarget } from '@mcp-inspect/protocol/target';
 import { checkResourceAllowed, discoverOAuthServerInfo, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
@@ -15,26 +16,45 @@ export const issuerOf = (found: OAuthDiscoveryState): string =>
 function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedFetch, isNamed: boolean): SignInError {
   if (found.resourceMetadata?.authorization_servers?.length) {
     return new SignInError(
-      `The authorization server ${found.authorizationServerUrl} has no metadata at any well-known address.`,
-      "Check authorization_servers in the server's resource metadata: it must be the issuer exactly, with its path.",
+      msg('auth.no-issuer-metadata', 'The authorization server {url} has no metadata at any well-known address.', {
+        url: found.authorizationServerUrl,
+      }),
+      msg(
+        'auth.no-issuer-metadata.advice',
+        "Check authorization_servers in the server's resource metadata. It must be exactly the issuer, including its path.",
+      ),
     );
   }
   const served = asked.find(({ purpose, status }) => purpose === 'resource' && status === 200);
   if (served) {
     return new SignInError(
-      `The resource metadata at ${served.url} is not valid.`,
-      'It must be JSON, with a URL in "resource" and a list of URLs in "authorization_servers".',
+      msg('auth.invalid-resource-metadata', 'The resource metadata at {url} is not valid.', { url: served.url }),
+      msg(
+        'auth.invalid-resource-metadata.advice',
+        'It must be JSON, with a URL in "resource" and a list of URLs in "authorization_servers".',
+      ),
     );
   }
   if (isNamed) {
     return new SignInError(
-      `The challenge names resource metadata at ${asked[0]?.url}, which answered ${asked[0]?.status}.`,
-      'Serve it there, with no token needed, or correct resource_metadata in WWW-Authenticate.',
+      msg(
+        'auth.resource-metadata-unavailable',
+        'The WWW-Authenticate header names resource metadata at {url}, which answered {status}.',
+        { url: String(asked[0]?.url), status: String(asked[0]?.status) },
+      ),
+      msg(
+        'auth.resource-metadata-unavailable.advice',
+        'Serve the metadata there without asking for a token, or correct resource_metadata in WWW-Authenticate.',
+      ),
     );
   }
   return new SignInError(
-    'The server wants authorization, but publishes no OAuth metadata.',
-    `If it takes an API key, give it with --bearer TOKEN or as a header. To try OAuth's fixed endpoints, pin protocol ${DEFAULT_ENDPOINTS_REVISION}.`,
+    msg('auth.no-metadata', 'The server wants authorization, but publishes no OAuth metadata.'),
+    msg(
+      'auth.no-metadata.advice',
+      'If it takes an API key, give it with --bearer TOKEN or as a header. To try the default OAuth endpoints, choose protocol version {version}.',
+      { version: DEFAULT_ENDPOINTS_REVISION },
+    ),
   );
 }
 
@@ -48,8 +68,14 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
   const { resourceMetadata = { resource: own }, authorizationServerMetadata: metadata } = found;
   if (!checkResourceAllowed({ requestedResource: own, configuredResource: resourceMetadata.resource })) {
     throw new SignInError(
-      `The resource metadata is for ${resourceMetadata.resource}, but we connected to ${own}.`,
-      'Connect to that address, or set "resource" to the one that clients use: scheme, host, port and path all count.',
+      msg('auth.wrong-resource', 'The resource metadata is for {resource}, but we connected to {url}.', {
+        resource: resourceMetadata.resource,
+        url: own,
+      }),
+      msg(
+        'auth.wrong-resource.advice',
+        'Connect to that address, or set "resource" to the address that clients use. The scheme, host, port and path must all match.',
+      ),
     );
   }
   if (!metadata && target.protocol !== DEFAULT_ENDPOINTS_REVISION)
@@ -61,8 +87,11 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
   const unsafe = endpoints.find((endpoint) => endpoint && !isSafe(new URL(endpoint)));
   if (unsafe) {
     throw new SignInError(
-      `The OAuth endpoint ${unsafe} is not https.`,
-      'Credentials go over plain http to localhost only.',
+      msg('auth.insecure-endpoint', 'The OAuth endpoint {url} is not https.', { url: unsafe }),
+      msg(
+        'auth.insecure-endpoint.advice',
+        'Serve it over https. Credentials are sent over plain http only to localhost.',
+      ),
     );
   }
   // With this the SDK sends `resource` even where the server has no metadata.
@@ -76,14 +105,26 @@ export function assertBrowserFlow({ oauth = {}, protocol }: Target, found: OAuth
   const mayOmitPkce = protocol !== undefined && protocol < LATEST_LEGACY_REVISION;
   if (!(metadata.code_challenge_methods_supported?.includes('S256') ?? mayOmitPkce)) {
     throw new SignInError(
-      `${metadata.issuer} does not list S256 in code_challenge_methods_supported.`,
-      `Since ${LATEST_LEGACY_REVISION} clients must then refuse. If it has PKCE and only omits the field, pin protocol 2025-06-18.`,
+      msg('auth.no-pkce', '{issuer} does not list S256 in code_challenge_methods_supported.', {
+        issuer: metadata.issuer,
+      }),
+      msg(
+        'auth.no-pkce.advice',
+        'Since protocol version {version}, clients must refuse such a server. If it supports PKCE and only leaves out the field, choose protocol version 2025-06-18.',
+        { version: LATEST_LEGACY_REVISION },
+      ),
     );
   }
   const takesDocuments = metadata.client_id_metadata_document_supported === true;
   if (oauth.clientId || metadata.registration_endpoint || (takesDocuments && oauth.clientMetadataUrl)) return;
   throw new SignInError(
-    `${metadata.issuer} does not let clients register themselves.`,
-    `Register one there, with the redirect URI http://localhost:PORT/oauth/callback, and give its ID with --client-id${takesDocuments ? '; or give a --client-metadata-url' : ''}.`,
+    msg('auth.no-registration', '{issuer} does not let clients register themselves.', { issuer: metadata.issuer }),
+    sentences(
+      msg(
+        'auth.no-registration.advice',
+        'Register a client there, with the redirect URI http://localhost:PORT/oauth/callback, and give its ID with --client-id.',
+      ),
+      takesDocuments && msg('auth.no-registration.metadata-url-advice', 'Or give a --client-metadata-url.'),
+    ),
   );
 }

@@ -1,3 +1,5 @@
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
 import type { AuthPurpose } from '@mcp-inspect/trace/events';
@@ -5,69 +7,126 @@ import { IssuerMismatchError } from '@modelcontextprotocol/client';
 import type { Asked } from './recorded-fetch.ts';
 import { SignInError } from './sign-in-host.ts';
 
-const SUBJECTS: Record<AuthPurpose, string> = {
-  resource: "Reading the server's resource metadata",
-  issuer: "Reading the authorization server's metadata",
-  registration: 'Registering as a client',
-  token: 'Getting a token',
+const STEP_FAILED: Record<AuthPurpose, Translatable> = {
+  resource: msg('auth.resource-step-failed', "Reading the server's resource metadata failed."),
+  issuer: msg('auth.issuer-step-failed', "Reading the authorization server's metadata failed."),
+  registration: msg('auth.registration-step-failed', 'Registering as a client failed.'),
+  token: msg('auth.token-step-failed', 'Getting a token failed.'),
 };
 
-const ADVICE = new Map([
-  ['access_denied', 'Access was not granted. Try again, or as another user.'],
-  ['invalid_client', "Check the client's ID and its secret or key."],
-  ['unauthorized_client', 'Allow this grant type for the client at the authorization server.'],
-  ['unsupported_grant_type', 'The authorization server does not offer this way to a token.'],
-  ['invalid_grant', 'The code was spent or had expired, or its PKCE verifier or redirect URI was not accepted.'],
-  ['invalid_scope', 'Name scopes that this client may have with --scope.'],
-  ['invalid_target', "The authorization server does not know this server's address as a resource."],
-  ['invalid_redirect_uri', 'Allow our redirect URI there, or use a pre-registered client with --client-id.'],
+const ADVICE_BY_ERROR = new Map<string | undefined, Translatable>([
+  ['access_denied', msg('auth.access-denied.advice', 'Access was not granted. Try again, or sign in as another user.')],
+  ['invalid_client', msg('auth.invalid-client.advice', "Check the client's ID and its secret or key.")],
+  [
+    'unauthorized_client',
+    msg('auth.unauthorized-client.advice', 'Allow this grant type for the client at the authorization server.'),
+  ],
+  [
+    'unsupported_grant_type',
+    msg('auth.unsupported-grant-type.advice', 'The authorization server does not support this grant type.'),
+  ],
+  [
+    'invalid_grant',
+    msg(
+      'auth.invalid-grant.advice',
+      'The code was already used or had expired, or its PKCE verifier or redirect URI was not accepted.',
+    ),
+  ],
+  ['invalid_scope', msg('auth.invalid-scope.advice', 'Use --scope to name scopes that this client may have.')],
+  [
+    'invalid_target',
+    msg('auth.invalid-target.advice', "The authorization server does not know this server's address as a resource."),
+  ],
+  [
+    'invalid_redirect_uri',
+    msg(
+      'auth.invalid-redirect-uri.advice',
+      'Allow our redirect URI at the authorization server, or use a pre-registered client with --client-id.',
+    ),
+  ],
 ]);
 
-export function describeOAuthError(code: string, description: string | undefined, what: string): SignInError {
-  return new SignInError(`${what} ${clip(code)}${description ? ` (${clip(description)})` : ''}.`, ADVICE.get(code));
+export const adviceForOAuthError = (code: string | undefined): Translatable | undefined => ADVICE_BY_ERROR.get(code);
+
+/** The authorization server's own words, as in `invalid_scope (Unknown scope)`. */
+export function quoteOAuthError(code = '', description = ''): string {
+  return [clip(code), description && `(${clip(description)})`].filter(Boolean).join(' ');
 }
 
-function explainIssuer({ kind, expected, received }: IssuerMismatchError): SignInError {
+function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): SignInError {
   if (kind === 'metadata') {
     return new SignInError(
-      `The metadata fetched for ${expected} names another issuer, ${received}.`,
-      'The two must be identical. Correct authorization_servers in the resource metadata, or the issuer.',
+      msg('auth.metadata-issuer-mismatch', 'The metadata fetched for {expected} names another issuer, {received}.', {
+        expected,
+        received: String(received),
+      }),
+      msg(
+        'auth.metadata-issuer-mismatch.advice',
+        'The two must be identical. Correct authorization_servers in the resource metadata, or the issuer.',
+      ),
     );
   }
-  const came =
-    received === undefined ? 'with no iss, though the metadata promises one' : `from the issuer ${clip(received)}`;
   return new SignInError(
-    `The browser came back ${came}. We sent it to ${expected}.`,
-    'Such an answer may be forged, so it is not used. Its iss must equal the issuer, character for character.',
+    received === undefined
+      ? msg(
+          'auth.iss-missing',
+          'The browser came back with no iss parameter, though the metadata promises one. We sent it to {expected}.',
+          { expected },
+        )
+      : msg('auth.iss-mismatch', 'The browser came back from the issuer {received}. We sent it to {expected}.', {
+          received: clip(received),
+          expected,
+        }),
+    msg(
+      'auth.iss-mismatch.advice',
+      'This answer may be forged, so it is not used. Its iss parameter must be exactly the issuer.',
+    ),
   );
 }
 
-/** Any error of a flow in words for the user; `last` is the request that the flow had come to. */
+/** Turns any error of a sign-in into words for the user. `last` is the latest OAuth request that was made. */
 export function explain(error: unknown, last: Asked | undefined): SignInError {
   if (error instanceof SignInError) return error;
   if (error instanceof IssuerMismatchError) return explainIssuer(error);
-  const { message, issues } = error as Error & { issues?: unknown };
-  if (!last) return new SignInError(message);
-  const failed = `${SUBJECTS[last.purpose]} failed:`;
-  if (last.status === undefined) {
-    return new SignInError(
-      `${failed} ${message}`,
-      `Check that ${last.url} is the right address, as seen from this machine.`,
+  if (!last) return new SignInError(errorText(error));
+  const { purpose, url, status } = last;
+  const failed = (text: Translatable, advice?: Translatable) =>
+    new SignInError(sentences(STEP_FAILED[purpose], text), advice);
+  if (status === undefined) {
+    return failed(
+      last.noAnswer ?? errorText(error),
+      msg('auth.unreachable.advice', 'Check that {url} is the right address, and that this machine can reach it.', {
+        url,
+      }),
     );
   }
-  const answered = `${failed} ${last.url} answered ${last.status}`;
   const body = asObject(parsePlain(last.text ?? ''));
   const code = asString(body.error);
-  if (code) return describeOAuthError(code, asString(body.error_description), `${answered},`);
-  if (last.status >= 300) {
-    return new SignInError(
-      `${answered}.`,
-      last.purpose === 'registration' ? 'Use a pre-registered client, with --client-id.' : undefined,
+  if (code) {
+    const reported = quoteOAuthError(code, asString(body.error_description));
+    return failed(
+      msg('auth.oauth-error', '{url} answered {status}, {error}.', { url, status, error: reported }),
+      adviceForOAuthError(code),
     );
   }
-  if (error instanceof SyntaxError) return new SignInError(`${answered}, but not with JSON.`);
-  const fields = asArray(issues).map((issue) => asArray(asObject(issue).path).join('.') || 'the whole');
-  return new SignInError(
-    fields.length > 0 ? `${answered}, with missing or wrong fields: ${fields.join(', ')}.` : message,
+  if (status >= 300) {
+    const advice = msg('auth.registration-refused.advice', 'Use a pre-registered client, with --client-id.');
+    return failed(
+      msg('auth.http-error', '{url} answered {status}.', { url, status }),
+      purpose === 'registration' ? advice : undefined,
+    );
+  }
+  if (error instanceof SyntaxError)
+    return failed(msg('auth.not-json', '{url} answered {status}, but not with JSON.', { url, status }));
+  const paths = asArray(asObject(error).issues).map((issue) => asArray(asObject(issue).path).join('.'));
+  if (paths.length === 0) return new SignInError(errorText(error));
+  if (paths.includes(''))
+    return failed(msg('auth.not-an-object', '{url} answered {status}, but not with a JSON object.', { url, status }));
+  return failed(
+    msg('auth.wrong-fields', '{url} answered {status}, with missing or wrong fields: {fields}.', {
+      url,
+      status,
+      fields: paths.join(', '),
+    }),
   );
 }

@@ -1,6 +1,8 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
+import { createFailure, failureText } from '@mcp-inspect/protocol/failure';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import type { AuthFields } from '@mcp-inspect/trace/events';
+import { type AuthFields, note, worded } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
@@ -48,18 +50,19 @@ export class Flow {
   async run(): Promise<Renewal> {
     if (this.isOvertaken()) return 'found';
     const { seq, status } = this.refusal.response;
-    this.record({ step: 'challenge', text: describeChallenge(this.challenge, this.refusal), request: seq });
+    this.record('challenge', describeChallenge(this.challenge, this.refusal), { request: seq });
     try {
       const renewal = await this.renew();
       this.browser?.finish();
       return renewal;
     } catch (error) {
       const explained = explain(error, this.web.asked.at(-1));
-      const [text, advice] = [this.web.scrub(explained.message), explained.advice];
-      const message = advice ? `${text} ${advice}` : text;
-      this.record({ step: 'failed', text, advice });
-      this.browser?.finish(message);
-      throw new HttpFailure({ kind: 'auth', status, message, advice });
+      const text = this.web.scrubMessage(explained.text);
+      const advice = explained.advice && this.web.scrubMessage(explained.advice);
+      const failure = createFailure('auth', text, { status, advice });
+      this.record('failed', text, { advice: failure.advice, adviceCoded: failure.adviceCoded });
+      this.browser?.finish(failureText(failure));
+      throw new HttpFailure(failure);
     }
   }
 
@@ -72,8 +75,15 @@ export class Flow {
     const earlier = this.earlierGrant();
     if (clientId && latest && !earlier) {
       throw new SignInError(
-        `The server now names the issuer ${issuerOf(this.found)}, but the client ${clientId} belongs to ${latest.issuer}.`,
-        'Its credentials are not sent to another issuer. If the change is right, sign out first.',
+        msg(
+          'auth.issuer-changed',
+          'The server now names the issuer {issuer}, but the client {clientId} belongs to {previous}.',
+          { issuer: issuerOf(this.found), clientId, previous: latest.issuer },
+        ),
+        msg(
+          'auth.issuer-changed.advice',
+          'Its credentials are not sent to another issuer. If the change is right, sign out first.',
+        ),
       );
     }
     this.scope =
@@ -87,7 +97,7 @@ export class Flow {
   private async useClientCredentials(): Promise<Renewal> {
     const provider = this.provider(undefined);
     await this.auth(provider);
-    this.keep(provider, 'Got a token with client credentials');
+    this.keep(provider, msg('auth.got-client-token', 'Got a token with client credentials'));
     return 'granted';
   }
 
@@ -101,17 +111,20 @@ export class Flow {
     if (!provider.issued) return undefined;
     provider.issued.scope ??= earlier.tokens.scope;
     this.scope = earlier.requestedScope;
-    this.keep(provider, 'Refreshed the token');
+    this.keep(provider, msg('auth.refreshed', 'Refreshed the token'));
     return 'refreshed';
   }
 
   private async signIn(): Promise<Renewal> {
     const { target, host, store, signal, isAwaited } = this.context;
-    if (!isAwaited())
-      throw new SignInError('The token could not be refreshed. The next request will ask you to sign in.');
+    if (!isAwaited()) {
+      throw new SignInError(
+        msg('auth.refresh-failed', 'The token could not be refreshed. The next request will ask you to sign in.'),
+      );
+    }
     assertBrowserFlow(target, this.found);
     const issuer = issuerOf(this.found);
-    this.record({ step: 'prompt', text: `Waiting for you to sign in at ${issuer}` });
+    this.record('prompt', msg('auth.waiting', 'Waiting for you to sign in at {issuer}', { issuer }));
     this.browser = await host.ask({ issuer, scope: this.scope, isStepUp: this.challenge.isStepUp }, signal, target);
 
     const provider = this.provider(this.browser.redirectUrl);
@@ -120,14 +133,14 @@ export class Flow {
     const known = this.challenge.isStepUp ? this.earlierGrant()?.client : undefined;
     if (asArray(asObject(known).redirect_uris).includes(this.browser.redirectUrl)) provider.client = known;
     await this.auth(provider, { forceReauthorization: true });
-    const record = (step: AuthFields['step'], text: string, url: string) =>
-      this.record({ step, text, url: this.web.mask(url) });
+    const record = (step: AuthFields['step'], text: Translatable, url: string) =>
+      this.record(step, text, { url: this.web.mask(url) });
     await this.auth(provider, await fetchCode({ browser: this.browser, provider, signal, record }));
-    await store.locked(async () => this.keep(provider, `Signed in at ${issuer}`));
+    await store.locked(async () => this.keep(provider, msg('auth.signed-in', 'Signed in at {issuer}', { issuer })));
     return 'granted';
   }
 
-  private keep(provider: Provider, text: string): void {
+  private keep(provider: Provider, text: Translatable): void {
     const { store, recorder, target } = this.context;
     const tokens = provider.issued as Grant['tokens'];
     const grant: Grant = {
@@ -138,9 +151,16 @@ export class Flow {
       expiresAt: expiryOf(tokens),
     };
     store.save(grant);
-    this.record({ step: 'token', text, token: factsOf(grant) });
-    if (store.problem)
-      recorder.record({ type: 'note', text: `The token lasts for this connection only. ${store.problem}` });
+    this.record('token', text, { token: factsOf(grant) });
+    if (store.problem) {
+      recorder.record(
+        note(
+          msg('auth.token-not-saved', 'The token lasts for this connection only. {problem}', {
+            problem: store.problem,
+          }),
+        ),
+      );
+    }
   }
 
   /** Whether a newer token came while the refused request was on its way. */
@@ -166,7 +186,7 @@ export class Flow {
     });
   }
 
-  private record(fields: Omit<AuthFields, 'type'>): void {
-    this.context.recorder.record({ type: 'auth', ...fields });
+  private record(step: AuthFields['step'], text: Translatable, details?: Partial<AuthFields>): void {
+    this.context.recorder.record({ type: 'auth', step, ...worded(text), ...details });
   }
 }

@@ -1,4 +1,5 @@
 import { createPrivateKey, randomBytes } from 'node:crypto';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { OAuthSettings } from '@mcp-inspect/protocol/target';
 import {
   createPrivateKeyJwtAuth,
@@ -18,7 +19,14 @@ const CURVE_ALGORITHMS: Record<string, string> = { prime256v1: 'ES256', secp384r
 function signWithKey(clientId: string, path: string): OAuthClientProvider['addClientAuthentication'] {
   const key = createPrivateKey(readPemBlocks(path, 'PRIVATE KEY').join(''));
   const alg = key.asymmetricKeyType === 'rsa' ? 'RS256' : CURVE_ALGORITHMS[key.asymmetricKeyDetails?.namedCurve ?? ''];
-  if (!alg) throw new SignInError(`${path} is neither an RSA key nor one on the curve P-256, P-384 or P-521.`);
+  if (!alg)
+    throw new SignInError(
+      msg(
+        'auth.unsupported-key',
+        'The key in {path} is not supported. Use an RSA key, or an EC key on the curve P-256, P-384 or P-521.',
+        { path },
+      ),
+    );
   const privateKey = String(key.export({ type: 'pkcs8', format: 'pem' }));
   return createPrivateKeyJwtAuth({ issuer: clientId, subject: clientId, privateKey, alg });
 }

@@ -1,5 +1,6 @@
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure, failureText } from '@mcp-inspect/protocol/failure';
 import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
@@ -11,7 +12,8 @@ import { toFailure } from '../http/http-failure.ts';
 import { maskOAuth } from './mask-oauth.ts';
 
 const MAX_BYTES = 1_000_000;
-const TOO_LARGE: Failure = { kind: 'limit', message: 'The answer is larger than 1 MB, which is our limit for OAuth.' };
+const tooLarge = () =>
+  createFailure('limit', msg('auth.answer-too-large', 'The answer is larger than 1 MB, which is our limit for OAuth.'));
 
 /** One of OAuth's requests, masked. It has no status if no answer came. */
 export interface Asked {
@@ -20,6 +22,8 @@ export interface Asked {
   seq?: number;
   status?: number;
   text?: string;
+  /** Why no answer came. */
+  noAnswer?: Translatable;
 }
 
 function purposeOf({ method, headers, url }: Request): AuthPurpose {
@@ -45,8 +49,14 @@ export class RecordedFetch {
     return this.scrub(maskOAuth(text, this.secrets));
   }
 
-  /** For prose, which may quote a secret that went by. */
-  scrub(text: string): string {
+  /** Masks a message that quotes a secret. Its code is then dropped, because the parameters hold the same secret. */
+  scrubMessage(text: Translatable): Translatable {
+    const scrubbed = this.scrub(text.english);
+    return scrubbed === text.english ? text : verbatim(scrubbed);
+  }
+
+  /** Masks every secret that an earlier request or response contained. */
+  private scrub(text: string): string {
     const decoded = [...this.secrets].map((secret) => new URLSearchParams(`_=${secret}`).get('_') ?? secret);
     return withoutSecrets(text, [...this.secrets, ...decoded]);
   }
@@ -60,9 +70,14 @@ export class RecordedFetch {
     try {
       return await this.send(request, asked, signal);
     } catch (error) {
-      const silence = `${asked.url} did not answer within ${formatDuration(timeoutMs)}.`;
-      // The SDK passes over any other kind of error, and would then report a later one.
-      throw new TypeError(signal.aborted ? silence : toFailure(error, new URL(request.url)).message);
+      asked.noAnswer = signal.aborted
+        ? msg('auth.timeout', '{url} did not answer within {duration}.', {
+            url: asked.url,
+            duration: formatDuration(timeoutMs),
+          })
+        : failureText(toFailure(error, new URL(request.url)));
+      // The SDK ignores any other kind of error, and would then report a later, less useful one.
+      throw new TypeError(asked.noAnswer.english);
     }
   };
 
@@ -76,7 +91,7 @@ export class RecordedFetch {
     const auth = { auth: asked.purpose, text: body && this.mask(body) };
     // The SDK follows redirects itself, within one origin.
     const response = await this.http.sendOnce({ method: request.method, url, headers, body, signal, auth });
-    const text = new TextDecoder().decode(await readBody(response, MAX_BYTES, TOO_LARGE));
+    const text = new TextDecoder().decode(await readBody(response, MAX_BYTES, tooLarge));
     const shown = response.scrub(body === undefined ? text : this.mask(text));
     if (shown) this.recorder.record({ type: 'http-body', request: response.seq, text: shown });
     Object.assign(asked, { seq: response.seq, status: response.status, text: shown });

@@ -1,11 +1,13 @@
 // What OAuth needs from the program around the client: a place for tokens, and a person with a browser.
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from '@modelcontextprotocol/client';
 
 /** What one issuer has given us for one server. */
 export interface Grant {
   issuer: string;
-  /** Of a pre-registered client, only the ID. */
+  /** For a pre-registered client this holds only the ID, so that its secret is never stored. */
   client: StoredOAuthClientInformation;
   tokens: StoredOAuthTokens;
   requestedScope?: string;
@@ -13,19 +15,19 @@ export interface Grant {
 }
 
 export interface GrantStore {
-  /** One for each issuer, the latest first. Another process may have changed them since the last read. */
+  /** Returns one grant for each issuer, the latest first. Another process may have changed them since the last read. */
   read(): Grant[];
   save(grant: Grant): void;
-  /** Keeps other processes out, as a refresh token may be good for one use only. */
+  /** Runs `work` under a lock shared with other processes, because a refresh token may work only once. */
   locked<Value>(work: () => Promise<Value>): Promise<Value>;
-  /** Why grants are kept in memory only. */
-  readonly problem?: string;
+  /** Set if grants cannot be saved and are kept in memory only. It says why. */
+  readonly problem?: Translatable | string;
 }
 
 export interface SignInPrompt {
   issuer: string;
   scope?: string;
-  /** The token that we have lacks a scope. */
+  /** True if we have a token, but the server needs a scope that it lacks. */
   isStepUp: boolean;
 }
 
@@ -34,7 +36,7 @@ export interface Browser {
   /** Resolves with the query that the browser comes back with, or with nothing if the person gives up. */
   visit(url: URL): Promise<URLSearchParams | undefined>;
   /** Always called at the end, with what went wrong if anything did. */
-  finish(problem?: string): void;
+  finish(problem?: Translatable): void;
 }
 
 export interface SignInHost {
@@ -43,15 +45,17 @@ export interface SignInHost {
   ask(prompt: SignInPrompt, signal: AbortSignal, target: UrlTarget): Promise<Browser>;
 }
 
-/** A failure to sign in that already has words for the user. */
-export class SignInError extends Error {
+/** A failed sign-in: what happened, and what the user can do about it. */
+export class SignInError extends UserError {
   constructor(
-    message: string,
-    readonly advice?: string,
+    text: Translatable,
+    readonly advice?: Translatable,
   ) {
-    super(message);
+    super(text);
   }
 }
+
+export const SIGN_IN_CANCELLED = msg('auth.cancelled', 'The sign-in was cancelled.');
 
 /** The address that a token is for, and is stored under. */
 export function resourceOf({ url }: Pick<UrlTarget, 'url'>): string {

@@ -4,7 +4,7 @@ import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } fr
 import { isUrl } from '@mcp-inspect/protocol/target';
 import type { AuthPurpose } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import { FRAME_TOO_LARGE, MAX_FRAME_BYTES } from '../transport.ts';
+import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
 import { basicCredentials, headersOf, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
@@ -55,13 +55,13 @@ export function scrubberFor(url: URL, sent: HeaderList): (text: string) => strin
 export async function readBody(
   { body }: Pick<HttpResponse, 'body'>,
   limit = MAX_FRAME_BYTES,
-  excess = FRAME_TOO_LARGE,
+  tooLarge = frameTooLarge,
 ) {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > limit) throw new HttpFailure(excess);
+    if (size > limit) throw new HttpFailure(tooLarge());
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,23 +1,33 @@
 import { readFileSync } from 'node:fs';
+import { errorText, UserError } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 
-/** The PEM blocks of one kind in a file, with plain line ends. Throws with what to tell the user. */
+/** Reads the PEM blocks of one kind from a file, with LF line endings. Throws a UserError if there are none. */
 export function readPemBlocks(path: string, kind: 'CERTIFICATE' | 'PRIVATE KEY'): string[] {
   let text: string;
   try {
     text = readFileSync(path, 'utf8');
   } catch (error) {
-    throw new Error(`Cannot read ${path}: ${(error as Error).message}`);
+    throw new UserError(msg('pem.unreadable', 'Cannot read {path}: {error}', { path, error: errorText(error) }));
   }
   const blocks = text.match(new RegExp(`-----BEGIN ((?:RSA |EC )?${kind})-----[^-]+-----END \\1-----`, 'g'));
   if (blocks) return blocks.map((block) => `${block.split(/\s*[\r\n]\s*/).join('\n')}\n`);
-  throw new Error(`${path} has no "-----BEGIN ${kind}-----" block. It must be unencrypted PEM, saved as UTF-8.`);
+  throw new UserError(
+    msg('pem.no-block', '{path} has no "-----BEGIN {kind}-----" block. It must be unencrypted PEM, saved as UTF-8.', {
+      path,
+      kind,
+    }),
+  );
 }
 
-export function findPemProblem(path: string | undefined, kind: 'CERTIFICATE' | 'PRIVATE KEY'): string | undefined {
+export function findPemProblem(
+  path: string | undefined,
+  kind: 'CERTIFICATE' | 'PRIVATE KEY',
+): Translatable | undefined {
   try {
     if (path) readPemBlocks(path, kind);
     return undefined;
   } catch (error) {
-    return (error as Error).message;
+    return errorText(error);
   }
 }

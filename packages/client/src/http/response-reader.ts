@@ -6,7 +6,7 @@ import { looksLikeFrame } from '@mcp-inspect/protocol/message';
 import type { Content, EventFields } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { createParser } from 'eventsource-parser';
-import { FRAME_TOO_LARGE, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { frameTooLarge, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { type HttpResponse, readBody } from './http-client.ts';
 import { HttpFailure } from './http-failure.ts';
 
@@ -100,7 +100,7 @@ export class ResponseReader {
     try {
       for await (const chunk of body) {
         unfinishedBytes += chunk.length;
-        if (unfinishedBytes > MAX_FRAME_BYTES) throw new HttpFailure(FRAME_TOO_LARGE);
+        if (unfinishedBytes > MAX_FRAME_BYTES) throw new HttpFailure(frameTooLarge());
         parser.feed(chunk.toString('latin1'));
       }
       ending = 'closed';

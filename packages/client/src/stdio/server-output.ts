@@ -2,7 +2,7 @@ import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Content } from '@mcp-inspect/trace/events';
 import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node/line-splitter';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
-import { FRAME_TOO_LARGE, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { frameTooLarge, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { ProbeNoise } from './probe-noise.ts';
 import { splitStdoutLine } from './stdout-line.ts';
 
@@ -42,7 +42,7 @@ export class ServerOutput {
       this.overflowed = true;
       const start = toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_LINE));
       this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
-      this.sink.lost(FRAME_TOO_LARGE);
+      this.sink.lost(frameTooLarge());
     }
   };
 

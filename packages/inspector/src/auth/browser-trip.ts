@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Browser } from '@mcp-inspect/client/auth/sign-in-host';
 import { defer } from '@mcp-inspect/client/waiting';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import { tokensMatch } from '../loopback/guard.ts';
 
 export const CALLBACK_PATH = '/oauth/callback';
@@ -14,7 +15,7 @@ export class BrowserTrip implements Browser {
   readonly begun = defer<void>();
   readonly destination = defer<URL>();
   /** Resolves with what went wrong, if anything. */
-  readonly ended = defer<string | undefined>();
+  readonly ended = defer<Translatable | undefined>();
   redirectUrl = '';
   private readonly returned = defer<URLSearchParams>();
   private state?: string | null;
@@ -48,7 +49,7 @@ export class BrowserTrip implements Browser {
     return Promise.race([this.returned.promise, this.ended.promise.then(() => undefined)]);
   }
 
-  finish(problem?: string): void {
+  finish(problem?: Translatable): void {
     underWay.delete(this);
     this.ended.resolve(problem);
   }

@@ -1,4 +1,5 @@
 import { type Browser, SignInError } from '@mcp-inspect/client/auth/sign-in-host';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { listen } from '../loopback/listen.ts';
 import { BrowserTrip, CALLBACK_PATH } from './browser-trip.ts';
 import { serveCallback } from './routes.ts';
@@ -6,7 +7,10 @@ import { serveCallback } from './routes.ts';
 /** For a command with no page: a port that serves the callback alone, until the sign-in ends. */
 export async function awaitBrowserOn(port: number | undefined, show: (link: URL) => void): Promise<Browser> {
   const bound = await listen({ port }).catch(() => {
-    throw new SignInError(`Cannot listen for the browser on port ${port}.`, 'Choose another with --callback-port.');
+    throw new SignInError(
+      msg('auth.callback-port-unavailable', 'Cannot listen for the browser on port {port}.', { port: String(port) }),
+      msg('auth.callback-port-unavailable.advice', 'Choose another port with --callback-port.'),
+    );
   });
   const trip = new BrowserTrip();
   for (const server of bound.servers) {

@@ -1,4 +1,10 @@
-import { type Browser, SignInError, type SignInHost, type SignInPrompt } from '@mcp-inspect/client/auth/sign-in-host';
+import {
+  type Browser,
+  SIGN_IN_CANCELLED,
+  SignInError,
+  type SignInHost,
+  type SignInPrompt,
+} from '@mcp-inspect/client/auth/sign-in-host';
 import { aborted } from '@mcp-inspect/client/waiting';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { SignInState } from '../contract.ts';
@@ -22,11 +28,11 @@ export class PageSignIn implements SignInHost {
     this.changed('now');
     if (trip.redirectUrl && !signal.aborted) return trip;
     trip.finish();
-    throw new SignInError('The sign-in was cancelled.');
+    throw new SignInError(SIGN_IN_CANCELLED);
   }
 
   cancel(): void {
-    this.current?.trip.finish('The sign-in was cancelled.');
+    this.current?.trip.finish(SIGN_IN_CANCELLED);
   }
 
   state(): SignInState | undefined {

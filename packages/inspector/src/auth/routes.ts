@@ -32,7 +32,7 @@ export async function serveStart(guard: Guard, request: IncomingMessage, respons
   trip.begin(origin);
   const next = await Promise.race([trip.ended.promise, trip.destination.promise]);
   if (next instanceof URL) response.writeHead(302, { Location: next.href, 'Cache-Control': 'no-store' }).end();
-  else tell(response, 400, 'Could not sign in', next ?? NOT_AWAITED);
+  else tell(response, 400, 'Could not sign in', next?.english ?? NOT_AWAITED);
 }
 
 export async function serveCallback(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -45,6 +45,6 @@ export async function serveCallback(request: IncomingMessage, response: ServerRe
       `${NOT_AWAITED} If this repeats, the authorization server drops our state parameter.`,
     );
   const problem = await trip.ended.promise;
-  if (problem) tell(response, 400, 'Could not sign in', problem);
+  if (problem) tell(response, 400, 'Could not sign in', problem.english);
   else tell(response, 200, 'Signed in', 'You can close this tab and go back to mcp-inspect.');
 }

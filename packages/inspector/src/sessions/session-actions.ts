@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import { applyChange } from '@mcp-inspect/client/investigation/remedy';
 import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
+import { UserError } from '@mcp-inspect/i18n/errors';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { maskHeaders, maskUrl } from '@mcp-inspect/protocol/mask';
@@ -39,7 +40,7 @@ export const liveActions: LiveActions<
   restart(session, { protocol = session.client.target.protocol }) {
     const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
     const problem = findTargetProblem(target);
-    if (problem) throw new Error(problem);
+    if (problem) throw new UserError(problem);
     session.client.target = target;
     void session.connect();
   },

@@ -1,4 +1,5 @@
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { UserError } from '@mcp-inspect/i18n/errors';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { Drafts, serverKey } from '../state/drafts.ts';
@@ -48,7 +49,7 @@ export class Sessions {
 
   start(target: Target, tracePath?: string): LiveSession {
     const problem = findTargetProblem(target);
-    if (problem) throw new Error(problem);
+    if (problem) throw new UserError(problem);
     const { settings, changed } = this;
     const session = this.add(new LiveSession({ target, settings, changed, tracePath, drafts: this.draftsFor(target) }));
     void session.connect();

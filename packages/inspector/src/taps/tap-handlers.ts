@@ -1,3 +1,4 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { Handlers } from '../api.ts';
@@ -36,6 +37,7 @@ export function tapHandlers(sessions: Sessions, taps: Taps): Pick<Handlers, keyo
     setBreakpoints: ({ session, filters }) => breakpoints(session).set(filters),
     heldText: ({ session, hold }) => breakpoints(session).textOf(hold),
     decideHeld: ({ session, hold, decision }) => breakpoints(session).decide(hold, decision),
-    releaseHeld: ({ session }) => breakpoints(session).releaseAll('all were continued'),
+    releaseHeld: ({ session }) =>
+      breakpoints(session).releaseAll(msg('breakpoint.all-continued', 'You continued all held messages.')),
   };
 }

@@ -1,3 +1,4 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { BreakpointControl } from '@mcp-inspect/tap/breakpoints/decision';
 import type { SessionState } from '../contract.ts';
 import { LiveSession } from '../sessions/live-session.ts';
@@ -72,7 +73,10 @@ export class Taps {
       const control = this.breakpointsOf(id);
       // Another inspector may be at work on the same tap.
       if (!control || this.links.get(id)?.control.hasSet === false) continue;
-      void Promise.allSettled([control.set([]), control.releaseAll('the page went away')]);
+      void Promise.allSettled([
+        control.set([]),
+        control.releaseAll(msg('breakpoint.page-closed', 'The page was closed.')),
+      ]);
     }
   }
 

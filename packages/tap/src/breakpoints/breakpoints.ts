@@ -1,8 +1,10 @@
 import type { Gate, Hold, Released } from '@mcp-inspect/client/gate';
 import { defer } from '@mcp-inspect/client/waiting';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
 import { type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol/message';
-import type { FrameFields } from '@mcp-inspect/trace/events';
+import { type FrameFields, reasonFields } from '@mcp-inspect/trace/events';
 import { type Filter, parseFilter } from '@mcp-inspect/trace/log/filter';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { OpenRequests } from '../open-requests.ts';
@@ -47,7 +49,11 @@ export class Breakpoints implements Gate, BreakpointControl {
   }
 
   set(filters: string[]): void {
-    if (filters.length > MAX_BREAKPOINTS) throw new Error(`A session takes at most ${MAX_BREAKPOINTS} breakpoints.`);
+    if (filters.length > MAX_BREAKPOINTS) {
+      throw new UserError(
+        msg('breakpoint.too-many', 'A session can have at most {limit} breakpoints.', { limit: MAX_BREAKPOINTS }),
+      );
+    }
     this.filters = new Map(filters.map((source) => [source, parseFilter(source)]));
     this.changed();
   }
@@ -68,25 +74,26 @@ export class Breakpoints implements Gate, BreakpointControl {
 
   decide(hold: number, decision: Decision): void {
     const entry = this.entry(hold);
-    if (decision.action === 'answer' && entry.shown.kind !== 'request')
-      throw new Error('Only a request has an answer.');
+    if (decision.action === 'answer' && entry.shown.kind !== 'request') {
+      throw new UserError(msg('breakpoint.not-a-request', 'Only a request can be answered.'));
+    }
     if (decision.action === 'delay') this.delay(entry, decision.delayMs);
     else this.release(entry, decision);
   }
 
-  releaseAll(reason: string, action: 'continue' | 'drop' = 'continue'): void {
+  releaseAll(reason: Translatable, action: 'continue' | 'drop' = 'continue'): void {
     for (const entry of [...this.held.values()]) this.release(entry, { action }, reason);
   }
 
   /** Lets everything pass, now and from now on. */
-  standDown(reason: string): void {
+  standDown(reason: Translatable): void {
     this.set([]);
     this.releaseAll(reason);
   }
 
   private entry(hold: number): Entry {
     const entry = this.held.get(hold);
-    if (!entry) throw new Error('This frame is no longer held.');
+    if (!entry) throw new UserError(msg('breakpoint.not-held', 'This message is no longer held.'));
     return entry;
   }
 
@@ -108,7 +115,8 @@ export class Breakpoints implements Gate, BreakpointControl {
         resolve(released);
       },
     };
-    const drop = () => this.release(entry, { action: 'drop' }, 'its connection ended');
+    const drop = () =>
+      this.release(entry, { action: 'drop' }, msg('breakpoint.connection-ended', 'Its connection ended.'));
     signal?.addEventListener('abort', drop);
     this.held.set(hold, entry);
     this.changed();
@@ -116,20 +124,22 @@ export class Breakpoints implements Gate, BreakpointControl {
   }
 
   private delay(entry: Entry, delayMs: number): void {
-    if (!(delayMs > 0 && delayMs <= MAX_DELAY_MS)) throw new Error('A delay is above 0 and at most an hour.');
+    if (!(delayMs > 0 && delayMs <= MAX_DELAY_MS)) {
+      throw new UserError(msg('breakpoint.invalid-delay', 'A delay must be above 0 and at most an hour.'));
+    }
     clearTimeout(entry.timer);
     entry.timer = setTimeout(() => this.release(entry, { action: 'delay', delayMs }), delayMs);
     entry.shown.delayMs = delayMs;
     this.changed();
   }
 
-  private release(entry: Entry, decision: Decision, reason?: string): void {
+  private release(entry: Entry, decision: Decision, reason?: Translatable): void {
     const { hold } = entry.shown;
     clearTimeout(entry.timer);
     this.held.delete(hold);
     const text = decision.action === 'edit' ? decision.text : undefined;
     const delayMs = decision.action === 'delay' ? decision.delayMs : undefined;
-    this.recorder.record({ type: 'release', hold, action: decision.action, text, delayMs, reason });
+    this.recorder.record({ type: 'release', hold, action: decision.action, text, delayMs, ...reasonFields(reason) });
     entry.finish(this.outcome(entry, decision));
     this.changed();
   }

@@ -1,4 +1,5 @@
 // What a page knows of breakpoints, and what it may ask of them. It runs in the browser too.
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Message, Side } from '@mcp-inspect/protocol/message';
 
 export const MAX_BREAKPOINTS = 20;
@@ -32,5 +33,5 @@ export interface BreakpointControl {
   textOf(hold: number): string | Promise<string>;
   decide(hold: number, decision: Decision): void | Promise<void>;
   /** Sends on all that is held. */
-  releaseAll(reason: string): void | Promise<void>;
+  releaseAll(reason: Translatable): void | Promise<void>;
 }

@@ -1,10 +1,19 @@
 import { connect, type Socket } from 'node:net';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { fromCoded, msg, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
 import type { BreakpointControl, BreakpointState, Decision } from '../breakpoints/decision.ts';
-import { type Report, readLines, sendLine, type TapCommands, type TapStatus } from './control-messages.ts';
+import {
+  type CommandResult,
+  type Report,
+  readLines,
+  sendLine,
+  type TapCommands,
+  type TapStatus,
+} from './control-messages.ts';
 import type { ControlAddress } from './control-server.ts';
 
 const NONE: BreakpointState = { filters: [], held: [] };
-const ENDED = 'The tap has ended.';
+const ENDED = msg('tap.ended', 'The tap has ended.');
 
 /** An inspector's line to a running tap. When it closes, the tap releases what it holds. */
 export class ControlClient implements BreakpointControl {
@@ -14,7 +23,7 @@ export class ControlClient implements BreakpointControl {
   /** Whether we have ever set this tap's breakpoints. */
   hasSet = false;
   private readonly socket: Socket;
-  private readonly waiting = new Map<number, (report: { result?: unknown; error?: string }) => void>();
+  private readonly waiting = new Map<number, (report: CommandResult) => void>();
   private lastId = 0;
 
   constructor({ port, token }: ControlAddress, changed: () => void) {
@@ -27,7 +36,7 @@ export class ControlClient implements BreakpointControl {
     });
     this.socket.on('close', () => {
       this.isOpen = false;
-      for (const settle of this.waiting.values()) settle({ error: ENDED });
+      for (const settle of this.waiting.values()) settle({ error: ENDED.english, errorCoded: toCoded(ENDED) });
       changed();
     });
   }
@@ -36,7 +45,13 @@ export class ControlClient implements BreakpointControl {
   target = () => this.ask('target');
   textOf = (hold: number) => this.ask('textOf', hold);
   decide = (hold: number, decision: Decision) => this.ask('decide', hold, decision);
-  releaseAll = (reason: string) => this.ask('releaseAll', reason);
+  releaseAll = (reason: Translatable) => this.ask('releaseAll', reason.english, toCoded(reason));
+
+  /** Why the tap cannot write its trace, if it cannot. */
+  get problem(): Translatable | undefined {
+    const { problem, problemCoded } = this.status ?? {};
+    return problem ? fromCoded(problem, problemCoded) : undefined;
+  }
 
   set(filters: string[]): Promise<void> {
     this.hasSet = true;
@@ -49,12 +64,12 @@ export class ControlClient implements BreakpointControl {
 
   private ask<Name extends keyof TapCommands>(name: Name, ...args: Parameters<TapCommands[Name]>) {
     return new Promise<ReturnType<TapCommands[Name]>>((resolve, reject) => {
-      if (!this.isOpen) return reject(new Error(ENDED));
+      if (!this.isOpen) return reject(new UserError(ENDED));
       const id = ++this.lastId;
-      this.waiting.set(id, ({ result, error }) => {
+      this.waiting.set(id, ({ result, error, errorCoded }) => {
         this.waiting.delete(id);
         if (error === undefined) resolve(result as never);
-        else reject(new Error(error));
+        else reject(new UserError(fromCoded(error, errorCoded)));
       });
       sendLine(this.socket, { id, name, args });
     });

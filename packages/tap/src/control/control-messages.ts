@@ -1,14 +1,18 @@
 // A tap and an inspector talk in JSON lines over loopback. The first line is the tap's token.
+// The two may be of different releases, so text travels in English with its code in an optional field beside it.
+
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import type { Coded } from '@mcp-inspect/i18n/translatable';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { BreakpointState, Decision } from '../breakpoints/decision.ts';
 
 export interface TapStatus {
   breakpoints: BreakpointState;
-  /** Why the trace lacks events. */
+  /** Set if events could not be written to the trace. It says why. */
   problem?: string;
+  problemCoded?: Coded;
 }
 
 export interface TapCommands {
@@ -17,11 +21,12 @@ export interface TapCommands {
   set(filters: string[]): void;
   textOf(hold: number): string;
   decide(hold: number, decision: Decision): void;
-  releaseAll(reason: string): void;
+  releaseAll(reason: string, reasonCoded?: Coded): void;
 }
 
 export type Command = { id: number; name: keyof TapCommands; args: unknown[] };
-export type Report = { id: number; result?: unknown; error?: string } | { status: TapStatus };
+export type CommandResult = { result?: unknown; error?: string; errorCoded?: Coded };
+export type Report = ({ id: number } & CommandResult) | { status: TapStatus };
 
 export function sendLine(socket: Socket, message: Command | Report): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);

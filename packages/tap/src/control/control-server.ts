@@ -1,8 +1,10 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { errorText, UserError } from '@mcp-inspect/i18n/errors';
+import { fromCoded, msg, type Translatable, toCoded, verbatim } from '@mcp-inspect/i18n/translatable';
 import type { Target } from '@mcp-inspect/protocol/target';
-import type { Witness } from '../witness.ts';
+import type { TapSession } from '../tap-session.ts';
 import { type Command, readLines, sendLine, type TapCommands } from './control-messages.ts';
 
 const TOKEN_WAIT_MS = 5000;
@@ -22,18 +24,18 @@ export class ControlServer {
   private owner?: Socket;
 
   constructor(
-    private readonly witness: Witness,
+    private readonly tapSession: TapSession,
     target: Target,
-    private readonly problem: () => string | undefined,
+    private readonly problem: () => Translatable | string | undefined,
   ) {
-    const { breakpoints } = witness;
-    witness.onBreakpointsChanged = () => this.report();
+    const { breakpoints } = tapSession;
+    tapSession.onBreakpointsChanged = () => this.report();
     this.commands = {
       target: () => target,
       set: (filters) => breakpoints.set(filters),
       textOf: (hold) => breakpoints.textOf(hold),
       decide: (hold, decision) => breakpoints.decide(hold, decision),
-      releaseAll: (reason) => breakpoints.releaseAll(reason),
+      releaseAll: (reason, reasonCoded) => breakpoints.releaseAll(fromCoded(reason, reasonCoded)),
     };
   }
 
@@ -43,7 +45,13 @@ export class ControlServer {
   }
 
   report(): void {
-    const status = { breakpoints: this.witness.breakpoints.state(), problem: this.problem() };
+    const given = this.problem();
+    const problem = typeof given === 'string' ? verbatim(given) : given;
+    const status = {
+      breakpoints: this.tapSession.breakpoints.state(),
+      problem: problem?.english,
+      problemCoded: problem && toCoded(problem),
+    };
     for (const socket of this.inspectors) sendLine(socket, { status });
   }
 
@@ -69,19 +77,26 @@ export class ControlServer {
   private dismiss(socket: Socket): void {
     this.inspectors.delete(socket);
     if (socket !== this.owner) return;
-    this.witness.catchUp();
-    this.witness.breakpoints.standDown('the inspector went away');
+    this.tapSession.catchUp();
+    this.tapSession.breakpoints.standDown(msg('breakpoint.inspector-closed', 'The inspector was closed.'));
   }
 
   private obey(socket: Socket, { id, name, args }: Command): void {
     try {
-      if (!Object.hasOwn(this.commands, name)) throw new Error(`The tap does not know ${name}. Restart the host.`);
-      this.witness.catchUp();
+      if (!Object.hasOwn(this.commands, name)) {
+        throw new UserError(
+          msg('tap.unknown-command', 'The tap does not know the command {name}. Restart the host.', {
+            name: String(name),
+          }),
+        );
+      }
+      this.tapSession.catchUp();
       const result = Reflect.apply(this.commands[name], undefined, args);
       if (name === 'set') this.owner = socket;
       sendLine(socket, { id, result });
     } catch (error) {
-      sendLine(socket, { id, error: (error as Error).message });
+      const text = errorText(error);
+      sendLine(socket, { id, error: text.english, errorCoded: toCoded(text) });
     }
   }
 }

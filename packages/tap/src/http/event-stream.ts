@@ -7,12 +7,12 @@ import type { FrameFields } from '@mcp-inspect/trace/events';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { eventEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';
-import type { Witness } from '../witness.ts';
+import type { TapSession } from '../tap-session.ts';
 import { throughTap } from './headers.ts';
 import type { Answer } from './upstream.ts';
 
 export interface StreamContext {
-  witness: Witness;
+  tapSession: TapSession;
   scope: number;
   /** Aborts when the host hangs up. */
   signal: AbortSignal;
@@ -57,7 +57,7 @@ export class EventStream {
     this.awaitsEndpoint = context.onEndpoint !== undefined;
     this.relay = new Relay(answer.response, toHost, {
       findEnds: eventEnds(),
-      inspects: () => this.awaitsEndpoint || context.witness.breakpoints.isActive,
+      inspects: () => this.awaitsEndpoint || context.tapSession.breakpoints.isActive,
       take: (unit) => this.take(unit),
       passed: (bytes) => this.feed(bytes),
     });
@@ -75,8 +75,8 @@ export class EventStream {
     if (isEndpoint) return this.takeEndpoint(event);
     if (!isFrame(event)) return undefined;
     const frame = this.frameOf(event);
-    const { witness, signal, answerServer } = this.context;
-    return witness.breakpoints.hold(frame, readFrame(frame.text), signal)?.released.then((released) => {
+    const { tapSession, signal, answerServer } = this.context;
+    return tapSession.breakpoints.hold(frame, readFrame(frame.text), signal)?.released.then((released) => {
       if (released?.frame.from === 'client') answerServer(released.frame.text, released.seq);
       else if (released?.frame.byHand) this.send(released.frame.text, event.id);
       else if (released) this.relay.insert(unit);
@@ -114,12 +114,12 @@ export class EventStream {
       return;
     }
     const frame = this.frameOf(event);
-    this.context.witness.recorder.record(frame, readFrame(frame.text));
+    this.context.tapSession.recorder.record(frame, readFrame(frame.text));
   }
 
   private keep(sseEvent: string | undefined, data: string): void {
     this.unfinishedBytes = 0;
-    this.context.witness.recorder.record({
+    this.context.tapSession.recorder.record({
       type: 'http-body',
       request: this.answer.seq,
       sseEvent,

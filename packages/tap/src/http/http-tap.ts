@@ -2,9 +2,10 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { readBody } from '@mcp-inspect/client/http/http-client';
 import { HttpFailure } from '@mcp-inspect/client/http/http-failure';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import type { Witness } from '../witness.ts';
+import type { TapSession } from '../tap-session.ts';
 import { EditedHeaders } from './edited-headers.ts';
 import { HostSessions } from './host-sessions.ts';
 import { Passage, refuse } from './passage.ts';
@@ -20,12 +21,12 @@ export class HttpTap {
   /** `guard` gives the reason to refuse a request, if there is one. */
   constructor(
     readonly target: UrlTarget,
-    readonly witness: Witness,
+    readonly tapSession: TapSession,
     private readonly guard: (headers: IncomingHttpHeaders) => string | undefined,
   ) {
-    this.upstream = new Upstream(new URL(target.url), witness.recorder);
-    this.sessions = new HostSessions(witness.requests);
-    this.editedHeaders = new EditedHeaders(witness.recorder);
+    this.upstream = new Upstream(new URL(target.url), tapSession.recorder);
+    this.sessions = new HostSessions(tapSession.requests);
+    this.editedHeaders = new EditedHeaders(tapSession.recorder);
     this.begin('http');
   }
 
@@ -43,7 +44,7 @@ export class HttpTap {
 
   /** A new host gets the handshake view, unless starting afresh would cut off another's calls in the log. */
   begin(transport: 'http' | 'sse'): void {
-    const { revision, requests, recorder } = this.witness;
+    const { revision, requests, recorder } = this.tapSession;
     if (requests.all().length > 0 || (transport === this.transport && revision === undefined)) return;
     this.transport = transport;
     recorder.record({ type: 'connect', transport, tap: true });
@@ -51,10 +52,10 @@ export class HttpTap {
 
   /** Call it before the hosts' connections are closed, or they would seem to have hung up. */
   end(): void {
-    const { witness } = this;
-    witness.breakpoints.releaseAll('the tap was stopped', 'drop');
-    witness.abandon({ kind: 'network', message: 'The tap was stopped before the reply.' });
-    witness.recorder.record({ type: 'close' });
+    const { tapSession } = this;
+    tapSession.breakpoints.releaseAll(msg('breakpoint.tap-stopped', 'The tap was stopped.'), 'drop');
+    tapSession.abandon({ kind: 'network', message: 'The tap was stopped before the reply.' });
+    tapSession.recorder.record({ type: 'close' });
     this.upstream.close();
   }
 }

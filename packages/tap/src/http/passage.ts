@@ -6,7 +6,7 @@ import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import { overriding } from '@mcp-inspect/protocol/headers';
 import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/protocol/message';
-import { hostFrame } from '../witness.ts';
+import { hostFrame } from '../tap-session.ts';
 import { headersToServer, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';
 import type { HttpTap } from './http-tap.ts';
@@ -68,7 +68,7 @@ export class Passage {
   abandon(failure: Failure): void {
     const { method, frame } = this.forwarded;
     const { older, scope } = this.session;
-    this.tap.witness.abandon(failure, (open) =>
+    this.tap.tapSession.abandon(failure, (open) =>
       older && method === 'GET' ? open.scope === scope : open.seq === frame,
     );
   }
@@ -91,8 +91,8 @@ export class Passage {
     const { tap, forwarded, messages, session } = this;
     const frame = hostFrame({ ...toContent(forwarded.body), scope: session.scope }, messages);
     if (!session.older && (frame.probe || messages[0]?.method === 'initialize')) tap.begin('http');
-    const hold = tap.witness.breakpoints.hold(frame, messages, this.signal);
-    forwarded.frame = hold?.seq ?? tap.witness.recorder.record(frame, messages);
+    const hold = tap.tapSession.breakpoints.hold(frame, messages, this.signal);
+    forwarded.frame = hold?.seq ?? tap.tapSession.recorder.record(frame, messages);
     if (!hold) return true;
     const released = await hold.released;
     if (released?.frame.from !== 'client') {

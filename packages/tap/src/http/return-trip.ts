@@ -52,7 +52,7 @@ export class ReturnTrip {
       tap.sessions.name(endpoint, session);
       tap.begin('sse');
     };
-    const context = { witness: tap.witness, scope: session.scope, signal, answerServer };
+    const context = { tapSession: tap.tapSession, scope: session.scope, signal, answerServer };
     const stream = new EventStream(answer, response, mayBeOlder ? { ...context, onEndpoint } : context);
     await stream.relay.finished;
     if (!answer.response.complete) throw new Error('the server cut its event stream off.');
@@ -81,7 +81,7 @@ export class ReturnTrip {
   /** Records a body, and gives what the host is to get of it. */
   private async passBody(body: Buffer): Promise<Buffer | undefined> {
     const { tap, session, isMcp, signal, answerServer } = this.passage;
-    const { recorder, breakpoints } = tap.witness;
+    const { recorder, breakpoints } = tap.tapSession;
     if (body.length === 0 || !(isMcp || this.head.status >= 400)) return body;
     const content = toContent(body);
     const value = parsePlain(content.text);

@@ -4,7 +4,7 @@ import { formatBytes } from '@mcp-inspect/i18n/units';
 import { readFrame } from '@mcp-inspect/protocol/message';
 import type { Content } from '@mcp-inspect/trace/events';
 import { LineSplitter } from '@mcp-inspect/trace/node/line-splitter';
-import { hostFrame, type Witness } from '../witness.ts';
+import { hostFrame, type TapSession } from '../tap-session.ts';
 
 const OVER_LIMIT = `a line of more than ${formatBytes(MAX_FRAME_BYTES)}. It passed`;
 
@@ -13,8 +13,8 @@ export class StdioRecording {
   readonly server: ServerOutput;
   private readonly host = new LineSplitter((line) => this.takeHostLine(...withoutEol(line)), Number.POSITIVE_INFINITY);
 
-  constructor(private readonly witness: Witness) {
-    const { recorder } = witness;
+  constructor(private readonly tapSession: TapSession) {
+    const { recorder } = tapSession;
     this.server = new ServerOutput(recorder, {
       frame: ({ content, value }) =>
         recorder.record({ type: 'frame', from: 'server', ...content }, readFrame(content.text, value)),
@@ -35,7 +35,7 @@ export class StdioRecording {
   }
 
   private note(text: string): void {
-    this.witness.recorder.record({ type: 'note', text });
+    this.tapSession.recorder.record({ type: 'note', text });
   }
 
   private takeHostLine(line: Buffer, eol: Content['eol']): void {
@@ -43,6 +43,6 @@ export class StdioRecording {
     const messages = readFrame(content.text);
     const frame = hostFrame({ ...content, eol }, messages);
     if (frame.probe) this.server.probeNoise.expect();
-    this.witness.recorder.record(frame, messages);
+    this.tapSession.recorder.record(frame, messages);
   }
 }

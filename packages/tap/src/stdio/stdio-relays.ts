@@ -7,7 +7,7 @@ import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol/message';
 import type { FrameFields } from '@mcp-inspect/trace/events';
 import { lineEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';
-import { hostFrame, type Witness } from '../witness.ts';
+import { hostFrame, type TapSession } from '../tap-session.ts';
 import { StdioRecording } from './stdio-recording.ts';
 
 /** `stdin` is what the server reads, and the other two are what it writes. */
@@ -29,11 +29,11 @@ export class StdioRelays {
   readonly from: Record<Side, Relay>;
 
   constructor(
-    private readonly witness: Witness,
+    private readonly tapSession: TapSession,
     host: HostStreams,
     server: ServerStreams,
   ) {
-    this.recording = new StdioRecording(witness);
+    this.recording = new StdioRecording(tapSession);
     const { pushStdout, pushStderr } = this.recording.server;
     this.from = {
       client: this.relay('client', host.stdin, server.stdin, this.recording.pushHost),
@@ -42,15 +42,15 @@ export class StdioRelays {
     void this.from.client.finished.then(() => server.stdin.end());
     host.stderr.on('error', () => server.stderr.resume());
     server.stderr.pipe(host.stderr, { end: false });
-    server.stderr.on('data', (chunk) => witness.later(() => pushStderr(chunk)));
+    server.stderr.on('data', (chunk) => tapSession.later(() => pushStderr(chunk)));
   }
 
   private relay(side: Side, source: Readable, sink: Writable, record: (bytes: Buffer) => void): Relay {
     return new Relay(source, sink, {
       findEnds: lineEnds,
-      inspects: () => this.witness.breakpoints.isActive,
+      inspects: () => this.tapSession.breakpoints.isActive,
       take: (line) => this.hold(side, line),
-      passed: (bytes) => this.witness.later(() => record(bytes)),
+      passed: (bytes) => this.tapSession.later(() => record(bytes)),
     });
   }
 
@@ -61,8 +61,8 @@ export class StdioRelays {
     if (!looksLikeFrame(value)) return undefined;
     const messages = readFrame(content.text, value);
     const frame: FrameFields = from === 'client' ? hostFrame(content, messages) : { type: 'frame', from, ...content };
-    this.witness.catchUp();
-    return this.witness.breakpoints.hold(frame, messages)?.released.then((released) => {
+    this.tapSession.catchUp();
+    return this.tapSession.breakpoints.hold(frame, messages)?.released.then((released) => {
       if (!released) return;
       const sent = released.frame;
       this.from[sent.from].insert(sent.byHand ? Buffer.from(`${sent.text}\n`) : line);

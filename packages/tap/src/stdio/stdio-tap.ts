@@ -3,10 +3,11 @@ import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
 import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
 import { describeSpawnError, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
 import { within } from '@mcp-inspect/client/waiting';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import type { Witness } from '../witness.ts';
+import type { TapSession } from '../tap-session.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -42,28 +43,28 @@ export class StdioTap {
 
   constructor(
     private readonly target: CommandTarget,
-    private readonly witness: Witness,
+    private readonly tapSession: TapSession,
     private readonly host: HostStreams,
   ) {}
 
   /** Resolves once the server has ended and its output is handed on, or with why it could not start. */
   async run(): Promise<Exit | Failure> {
-    const { target, witness } = this;
-    witness.recorder.record({ type: 'connect', transport: 'stdio', tap: true });
+    const { target, tapSession } = this;
+    tapSession.recorder.record({ type: 'connect', transport: 'stdio', tap: true });
     const child = await startTree(target).catch((error) => describeSpawnError(error, target));
     if ('kind' in child) {
       const failure = child.code === 'ENOENT' ? { ...child, message: `${child.message} ${OWN_PATH}` } : child;
-      witness.recorder.record({ type: 'close', failure });
+      tapSession.recorder.record({ type: 'close', failure });
       return failure;
     }
-    witness.recorder.record(processStart({ ...target, env: serverEnvironment(target) }, child.pid));
+    tapSession.recorder.record(processStart({ ...target, env: serverEnvironment(target) }, child.pid));
     return this.attend(child);
   }
 
   private async attend(child: ChildProcessWithoutNullStreams): Promise<Exit> {
     const pid = child.pid as number;
     const callOff = killTreeIfWeDie(pid);
-    const relays = new StdioRelays(this.witness, this.host, child);
+    const relays = new StdioRelays(this.tapSession, this.host, child);
     this.host.stdin.on('end', () => this.leave());
     const passOn = (signal: NodeJS.Signals) => this.passOn(signal, pid);
     for (const signal of SIGNALS) process.on(signal, passOn);
@@ -78,7 +79,7 @@ export class StdioTap {
     for (const signal of SIGNALS) process.off(signal, passOn);
 
     const exit = { code: child.exitCode, signal: child.signalCode };
-    this.witness.catchUp();
+    this.tapSession.catchUp();
     relays.recording.end();
     this.recordEnd(exit, wasExpected, relays.recording.server.stderrTail);
     return exit;
@@ -96,12 +97,12 @@ export class StdioTap {
   }
 
   private recordEnd(exit: Exit, wasExpected: boolean, stderr: string[]): void {
-    const { witness } = this;
-    witness.breakpoints.releaseAll('the server has ended', 'drop');
-    witness.recorder.record({ type: 'process-exit', ...exit });
-    if (wasExpected) witness.abandon(LEFT_WAITING);
+    const { tapSession } = this;
+    tapSession.breakpoints.releaseAll(msg('breakpoint.server-ended', 'The server has ended.'), 'drop');
+    tapSession.recorder.record({ type: 'process-exit', ...exit });
+    if (wasExpected) tapSession.abandon(LEFT_WAITING);
     const failure: Failure = { kind: 'exited', message: `The server ${describeExit(exit)}.`, stderr };
-    witness.recorder.record({ type: 'close', failure: wasExpected ? undefined : failure });
+    tapSession.recorder.record({ type: 'close', failure: wasExpected ? undefined : failure });
   }
 
   private passOn(signal: NodeJS.Signals, pid: number): void {
@@ -114,7 +115,7 @@ export class StdioTap {
 
   private leave(): void {
     this.hostHasLeft = true;
-    this.witness.catchUp();
-    this.witness.breakpoints.standDown('the host is leaving');
+    this.tapSession.catchUp();
+    this.tapSession.breakpoints.standDown(msg('breakpoint.host-leaving', 'The host is ending the session.'));
   }
 }

@@ -23,7 +23,7 @@ export function hostFrame(fields: Omit<FrameFields, 'type' | 'from'>, [first]: M
 }
 
 /** What both kinds of tap know of a conversation that is not ours. */
-export class Witness {
+export class TapSession {
   readonly recorder = new Recorder(() => this.happenedAt ?? performance.now());
   readonly requests: OpenRequests;
   readonly breakpoints: Breakpoints;
