@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const project = (name: string, include: string[]) => ({ extends: true as const, test: { name, include } });
@@ -11,6 +12,8 @@ export default defineConfig({
       project('interop', ['e2e/interop/**/*.test.ts']),
     ],
     globalSetup: 'e2e/support/global-setup.ts',
+    // The default is one worker on two cores, which then idle while a test waits for a process or a timeout.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // Most tests start real processes, which a busy machine delays.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,8 +1,23 @@
-// Installs, builds, finds a browser, then runs Vitest and Playwright. With --interop, runs e2e/interop instead.
+// Installs, builds, finds a browser, then runs Vitest and Playwright. --quick and --interop choose other tests.
 import { installAndBuild, succeeds } from './steps.mjs';
 
 const VITEST = 'node_modules/vitest/vitest.mjs';
 const PLAYWRIGHT = 'node_modules/@playwright/test/cli.js';
+
+const SUITES = {
+  full: [
+    [VITEST, 'run', '--project=unit', '--project=contract', '--project=cli'],
+    [PLAYWRIGHT, 'test', '--project=page'],
+  ],
+  quick: [
+    [VITEST, 'run', '--project=unit', '--project=contract'],
+    [PLAYWRIGHT, 'test', '--project=page', 'main-job.spec.ts'],
+  ],
+  interop: [
+    [VITEST, 'run', '--project=interop'],
+    [PLAYWRIGHT, 'test', '--project=interop'],
+  ],
+};
 
 function installDebianChromium() {
   const [command, ...prefix] = process.getuid() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];
@@ -27,15 +42,7 @@ async function ensureBrowser() {
 installAndBuild();
 await ensureBrowser();
 
-const suites = process.argv.includes('--interop')
-  ? [
-      [VITEST, 'run', '--project=interop'],
-      [PLAYWRIGHT, 'test', '--project=interop'],
-    ]
-  : [
-      [VITEST, 'run', '--project=unit', '--project=contract', '--project=cli'],
-      [PLAYWRIGHT, 'test', '--project=page'],
-    ];
+const suite = SUITES[Object.keys(SUITES).find((name) => process.argv.includes(`--${name}`)) ?? 'full'];
 // Both run even if the first fails, so that one run shows every failure.
-const passed = suites.map((args) => succeeds(process.execPath, args));
+const passed = suite.map((args) => succeeds(process.execPath, args));
 process.exitCode = passed.every(Boolean) ? 0 : 1;
