@@ -1,7 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, targets, test } from '../support/page.ts';
-import { choose, field, resultOf, runEntry } from '../support/page-steps.ts';
+import {
+  chips as allChips,
+  button,
+  choose,
+  field,
+  openTab,
+  region,
+  resultOf,
+  runEntry,
+} from '../support/page-steps.ts';
 
 test('a server opened twice shares no state, drafts or log, and another runs beside it', async ({ page, inspect }) => {
   const { home } = await inspect(targets.demo);
@@ -41,4 +50,52 @@ test('a server opened twice shares no state, drafts or log, and another runs bes
   await runEntry(page, 'list_tasks');
   await expect(resultOf(page)).toContainText('Only in the first');
   expect(readdirSync(join(home, 'traces')).filter((name) => name.endsWith('.jsonl'))).toHaveLength(3);
+});
+
+test('each server keeps its own view, and a closed one leaves none of it behind', async ({ page, inspect }) => {
+  await inspect(targets.demo);
+  const show = (index: number) => allChips(page).nth(index).getByRole('button').first().click();
+  const filter = page.getByRole('searchbox', { name: 'Filter the log' });
+  const view = (name: string) => page.getByRole('radiogroup', { name: 'Show', exact: true }).getByLabel(name);
+  const openRow = region(page, 'Log').getByRole('row', { expanded: true });
+  const composer = page.getByRole('heading', { name: 'Compose' });
+
+  async function expectFirstView() {
+    await expect(region(page, 'Selected tool').getByRole('heading', { name: 'create_task' })).toBeVisible();
+    await expect(view('Schema')).toBeChecked();
+    await expect(filter).toHaveValue('method:tools/list');
+    await expect(openRow).toContainText('tools/list');
+    await expect(composer).toBeVisible();
+  }
+
+  await choose(page, 'create_task');
+  await view('Schema').check();
+  await filter.fill('method:tools/list');
+  await region(page, 'Log')
+    .getByRole('row', { name: /tools\/list/ })
+    .getByRole('button', { name: 'Expand' })
+    .click();
+  await button(page, 'Compose').click();
+  await expectFirstView();
+
+  await button(page, 'Connect to another server').click();
+  await page.getByLabel('Command or URL').fill(targets.faulty.map((word) => JSON.stringify(word)).join(' '));
+  await page.keyboard.press('Enter');
+  await choose(page, 'tool_error');
+  await expect(view('Form')).toBeChecked();
+  await expect(filter).toHaveValue('');
+  await expect(openRow).toHaveCount(0);
+  await expect(composer).toBeHidden();
+  await view('JSON').check();
+  await filter.fill('kind:request');
+
+  await show(0);
+  await expectFirstView();
+  await show(1);
+  await expect(view('JSON')).toBeChecked();
+  await expect(filter).toHaveValue('kind:request');
+
+  await openTab(page, 'Handshake');
+  await page.getByRole('button', { name: /^Close faulty-server/ }).click();
+  await expectFirstView();
 });

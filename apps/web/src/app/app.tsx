@@ -1,14 +1,16 @@
 import { useEffect } from 'react';
 import { useBackend } from '../data/backend.ts';
-import { navigate, useRoute } from '../data/route.ts';
+import { fallBackToSession, navigate, useRoute } from '../data/route.ts';
+import { SessionScope } from '../data/session-scope.tsx';
+import { SlotsContext } from '../data/slots.ts';
 import { DropTarget } from '../features/traces/drop-target.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { Header } from './header.tsx';
 import { LinkBanner, LinkScreen } from './link-state.tsx';
-import { SessionScope } from './session-scope.tsx';
 import { SessionScreen } from './session-screen.tsx';
+import { SLOTS } from './slots.ts';
 
 const ConnectScreen = lazyExport(() => import('../features/connect/connect-screen.tsx'), 'ConnectScreen');
 
@@ -18,8 +20,8 @@ function useShownSession(): string | undefined {
   const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
   useEffect(() => {
     if (!present || present === named) return;
-    // Rows and runs are numbered per session, so those of one that is gone mean nothing here.
-    navigate(named ? { session: present, row: undefined, run: undefined } : { session: present }, { replace: true });
+    if (named) fallBackToSession(present);
+    else navigate({ session: present }, { replace: true });
   }, [named, present]);
   return useRoute((route) => route.screen) === 'connect' ? undefined : present;
 }
@@ -29,24 +31,26 @@ export function App() {
   const isExported = useBackend((state) => state.isExported);
   const session = useShownSession();
   return (
-    <div className="flex h-dvh flex-col">
-      <Header session={session} />
-      <main className="flex min-h-0 flex-1 flex-col">
-        {hasState && <LinkBanner />}
-        <Boundary key={session} name="page">
-          {!hasState ? (
-            <LinkScreen />
-          ) : session ? (
-            <SessionScope id={session}>
-              <SessionScreen />
-            </SessionScope>
-          ) : (
-            <ConnectScreen />
-          )}
-        </Boundary>
-      </main>
-      {!isExported && <DropTarget />}
-      <Toasts />
-    </div>
+    <SlotsContext value={SLOTS}>
+      <div className="flex h-dvh flex-col">
+        <Header session={session} />
+        <main className="flex min-h-0 flex-1 flex-col">
+          {hasState && <LinkBanner />}
+          <Boundary key={session} name="page">
+            {!hasState ? (
+              <LinkScreen />
+            ) : session ? (
+              <SessionScope id={session}>
+                <SessionScreen />
+              </SessionScope>
+            ) : (
+              <ConnectScreen />
+            )}
+          </Boundary>
+        </main>
+        {!isExported && <DropTarget />}
+        <Toasts />
+      </div>
+    </SlotsContext>
   );
 }

@@ -12,8 +12,8 @@ import { RetryButtons } from './retry-buttons.tsx';
 const WaitingForHost = lazyExport(() => import('../features/taps/waiting-for-host.tsx'), 'WaitingForHost');
 const FailureView = lazyExport(() => import('./failure-view.tsx'), 'FailureView');
 const FailureBanner = lazyExport(() => import('./failure-view.tsx'), 'FailureBanner');
-const SignInView = lazyExport(() => import('../features/auth/sign-in.tsx'), 'SignInView');
-const SignInBanner = lazyExport(() => import('../features/auth/sign-in.tsx'), 'SignInBanner');
+const SignInView = lazyExport(() => import('../features/handshake/sign-in.tsx'), 'SignInView');
+const SignInBanner = lazyExport(() => import('../features/handshake/sign-in.tsx'), 'SignInBanner');
 
 function ConnectAgain() {
   const call = useSessionCall();

@@ -5,14 +5,14 @@ import { Fragment } from 'react';
 import { showRow } from '../data/route.ts';
 import { useSession } from '../data/session.ts';
 import { useLiveQuery } from '../data/use-query.ts';
-import { FlowButton, SignOutButton } from '../features/auth/buttons.tsx';
+import { FlowButton, SignOutButton } from '../features/handshake/auth-buttons.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { Prose } from '../ui/prose.tsx';
+import { ServerOutput } from '../ui/server-output.tsx';
 import { ConnectionSteps } from './connection-steps.tsx';
 import { RetryButtons } from './retry-buttons.tsx';
-import { ServerOutput } from './server-output.tsx';
 
 function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
   return (

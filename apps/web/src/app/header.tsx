@@ -1,15 +1,39 @@
-import { Plus } from 'lucide-react';
+import { Monitor, Moon, Plus, Sun } from 'lucide-react';
+import { useLayoutEffect, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useBackend } from '../data/backend.ts';
 import { showConnectScreen } from '../data/route.ts';
+import { SessionScope } from '../data/session-scope.tsx';
+import { TapButton } from '../features/connect/tap-button.tsx';
 import { PaletteButton } from '../features/palette/palette-button.tsx';
-import { TapButton } from '../features/taps/tap-button.tsx';
 import icon from '../icon.svg';
 import { IconButton } from '../ui/button.tsx';
+import { lazyExport } from '../ui/lazy-export.ts';
+import { Menu } from '../ui/menu.tsx';
 import { SessionActions } from './session-actions.tsx';
 import { SessionChip } from './session-chip.tsx';
-import { SessionScope } from './session-scope.tsx';
-import { ThemeSwitch } from './theme-switch.tsx';
+
+const PaletteMatches = lazyExport(() => import('./palette-actions.tsx'), 'PaletteMatches');
+
+const THEME_KEY = 'mcp-inspect.theme';
+const SYSTEM = { id: 'system', label: 'System', icon: Monitor };
+const THEMES = [{ id: 'light', label: 'Light', icon: Sun }, { id: 'dark', label: 'Dark', icon: Moon }, SYSTEM];
+
+function ThemeSwitch() {
+  const [theme, setTheme] = useState(() => THEMES.find(({ id }) => id === localStorage.getItem(THEME_KEY)) ?? SYSTEM);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme.id;
+  }, [theme]);
+  const items = THEMES.map((each) => ({
+    ...each,
+    hint: each === theme ? 'in use' : undefined,
+    run() {
+      localStorage.setItem(THEME_KEY, each.id);
+      setTheme(each);
+    },
+  }));
+  return <Menu label="Theme" icon={theme.icon} iconOnly items={items} />;
+}
 
 export function Header({ session }: { session?: string }) {
   const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
@@ -46,7 +70,7 @@ export function Header({ session }: { session?: string }) {
         </SessionScope>
       )}
       <TapButton session={session} />
-      <PaletteButton session={session} />
+      <PaletteButton session={session} Matches={PaletteMatches} />
       <ThemeSwitch />
     </header>
   );

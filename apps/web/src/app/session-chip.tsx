@@ -5,12 +5,12 @@ import type { ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { navigate, showSession, useRoute } from '../data/route.ts';
 import { useSession, useSessionCall } from '../data/session.ts';
+import { numberAmongNamesakes, sessionName } from '../data/session-name.ts';
 import { HeldBadge } from '../features/breakpoints/marks.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { numberAmongNamesakes, sessionName } from './session-name.ts';
 
 /** Each has its own shape, for where there is no room for the word. */
 const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: string; mark: ReactNode }> = {

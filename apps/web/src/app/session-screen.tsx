@@ -1,21 +1,34 @@
 import { Suspense } from 'react';
 import { useFetchDrafts } from '../data/drafts.ts';
 import { useSessionValue } from '../data/session.ts';
+import { sessionName } from '../data/session-name.ts';
 import { useHeldCount } from '../features/breakpoints/marks.tsx';
 import { LogPane } from '../features/log/log-pane.tsx';
 import { Questions } from '../features/questions/questions.tsx';
 import { RecordingBanner } from '../features/traces/recording-banner.tsx';
-import { EditLoopBanners } from '../features/watch/edit-loop-banners.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { Panes } from '../ui/panes.tsx';
 import { ConnectionBanner, ConnectionView, ProblemBanner } from './connection-state.tsx';
-import { sessionName } from './session-name.ts';
 import { TabBar } from './tab-bar.tsx';
 import { useTab } from './tabs.tsx';
 
 const TapBanner = lazyExport(() => import('../features/taps/tap-banner.tsx'), 'TapBanner');
 const HeldBanner = lazyExport(() => import('../features/breakpoints/held-banner.tsx'), 'HeldBanner');
+
+const WatchBanner = lazyExport(() => import('../features/watch/watch-banner.tsx'), 'WatchBanner');
+const ChangesBanner = lazyExport(() => import('../features/diff/changes-banner.tsx'), 'ChangesBanner');
+
+function EditLoopBanners() {
+  const hasNews = useSessionValue(({ live }) => live && (live.watch.isOn || live.watch.stale !== undefined));
+  const hasRestarted = useSessionValue(({ overview }) => overview.connection > 1);
+  return (
+    <>
+      <Suspense>{hasNews && <WatchBanner />}</Suspense>
+      <Suspense>{hasRestarted && <ChangesBanner />}</Suspense>
+    </>
+  );
+}
 
 function Title() {
   const title = useSessionValue((session) => {
@@ -40,7 +53,9 @@ function UpperPane() {
   const standsIn = tab.needsCatalog && isBare;
   return (
     <div className="flex h-full flex-col">
-      <Suspense>{isTap ? <TapBanner /> : isRecording && <RecordingBanner />}</Suspense>
+      <Suspense>
+        {isTap ? <TapBanner recordingBanner={<RecordingBanner />} /> : isRecording && <RecordingBanner />}
+      </Suspense>
       <Suspense>{isHolding && <HeldBanner />}</Suspense>
       <ProblemBanner />
       {!standsIn && <ConnectionBanner />}
@@ -49,7 +64,7 @@ function UpperPane() {
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
         <Boundary key={tab.id} name={`${tab.label} tab`}>
-          {standsIn ? <ConnectionView /> : tab.content}
+          {standsIn ? <ConnectionView /> : <tab.Content />}
         </Boundary>
       </div>
     </div>

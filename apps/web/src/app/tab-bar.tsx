@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from 'react';
 import { navigate } from '../data/route.ts';
 import { useSessionValue } from '../data/session.ts';
-import { RemoteMarks } from '../features/auth/marks.tsx';
+import { RemoteMarks } from '../features/handshake/auth-buttons.tsx';
 import { type Tab, useTabs } from './tabs.tsx';
 
 function Count({ tab }: { tab: Tab }) {

@@ -1,6 +1,6 @@
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { useRoute } from '../data/route.ts';
 import { useSessionValue } from '../data/session.ts';
@@ -8,14 +8,6 @@ import { BreakpointCount } from '../features/breakpoints/marks.tsx';
 import { CatalogTab } from '../features/catalog/catalog-tab.tsx';
 import { FindingsCount } from '../features/findings/marks.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
-
-const BreakpointsTab = lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab');
-const ChangesTab = lazyExport(() => import('../features/diff/changes-tab.tsx'), 'ChangesTab');
-const TimingTab = lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab');
-const SavedTab = lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab');
-const ExerciseTab = lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab');
-const HandshakeTab = lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab');
-const FindingsTab = lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab');
 
 export interface Tab {
   id: string;
@@ -31,7 +23,7 @@ export interface Tab {
   needsProxy?: true;
   /** Left out where no frame can be held. */
   needsTraffic?: true;
-  content: ReactNode;
+  Content: ComponentType;
 }
 
 const TABS: [Tab, ...Tab[]] = [
@@ -40,7 +32,7 @@ const TABS: [Tab, ...Tab[]] = [
     label: 'Tools',
     count: ({ counts }) => counts.tools,
     needsCatalog: true,
-    content: <CatalogTab tab="tools" />,
+    Content: () => <CatalogTab tab="tools" />,
   },
   {
     id: 'resources',
@@ -48,28 +40,37 @@ const TABS: [Tab, ...Tab[]] = [
     count: ({ counts: { resources, templates } }) =>
       resources === undefined ? templates : resources + (templates ?? 0),
     needsCatalog: true,
-    content: <CatalogTab tab="resources" />,
+    Content: () => <CatalogTab tab="resources" />,
   },
   {
     id: 'prompts',
     label: 'Prompts',
     count: ({ counts }) => counts.prompts,
     needsCatalog: true,
-    content: <CatalogTab tab="prompts" />,
+    Content: () => <CatalogTab tab="prompts" />,
   },
-  { id: 'handshake', label: 'Handshake', content: <HandshakeTab /> },
-  { id: 'findings', label: 'Findings', badge: <FindingsCount />, content: <FindingsTab /> },
+  {
+    id: 'handshake',
+    label: 'Handshake',
+    Content: lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab'),
+  },
+  {
+    id: 'findings',
+    label: 'Findings',
+    badge: <FindingsCount />,
+    Content: lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab'),
+  },
   {
     id: 'changes',
     label: 'Changes',
     advanced: { icon: GitCompareArrows, purpose: 'What changed in the catalog, and what that breaks' },
-    content: <ChangesTab />,
+    Content: lazyExport(() => import('../features/diff/changes-tab.tsx'), 'ChangesTab'),
   },
   {
     id: 'timing',
     label: 'Timing',
     advanced: { icon: Timer, purpose: 'How long each tool takes' },
-    content: <TimingTab />,
+    Content: lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab'),
   },
   {
     id: 'breakpoints',
@@ -77,14 +78,14 @@ const TABS: [Tab, ...Tab[]] = [
     advanced: { icon: CirclePause, purpose: 'Hold, edit or drop a message on its way' },
     badge: <BreakpointCount />,
     needsTraffic: true,
-    content: <BreakpointsTab />,
+    Content: lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab'),
   },
   {
     id: 'saved',
     label: 'Saved',
     advanced: { icon: Bookmark, purpose: 'Calls to run again, here or in CI' },
     needsProxy: true,
-    content: <SavedTab />,
+    Content: lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab'),
   },
   {
     id: 'exercise',
@@ -92,7 +93,7 @@ const TABS: [Tab, ...Tab[]] = [
     advanced: { icon: FlaskConical, purpose: 'Try a tool with boundary and wrong arguments' },
     needsProxy: true,
     needsCatalog: true,
-    content: <ExerciseTab />,
+    Content: lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
   },
 ];
 

@@ -1,49 +1,44 @@
-import { useCallback, useEffect } from 'react';
-import { create } from 'zustand';
+import { useCallback } from 'react';
 import { call, useBackend } from './backend.ts';
 import { useSessionId } from './session.ts';
+import { sessionStore } from './session-store.ts';
+import { useAsyncQuery } from './use-query.ts';
 
 type Drafts = Record<string, unknown>;
 type DraftChange = { session: string; key: string; value: unknown };
 
-const useDrafts = create<Record<string, Drafts | undefined>>(() => ({}));
-/** Typed while the proxy was out of reach; sent when it is back. */
-const unsaved = new Map<string, DraftChange>();
+/** `unsaved` holds what was typed while the proxy was out of reach. It is sent when the proxy is back. */
+const cache = sessionStore<{ drafts?: Drafts; unsaved: DraftChange[] }>({ unsaved: [] });
 
 export function receiveDraft({ session, key, value }: DraftChange): void {
-  useDrafts.setState((all) => (all[session] ? { [session]: { ...all[session], [key]: value } } : all));
+  const { drafts } = cache.get(session);
+  if (drafts) cache.set(session, { drafts: { ...drafts, [key]: value } });
 }
 
 export function saveDraft(change: DraftChange): void {
-  const id = `${change.session} ${change.key}`;
+  const { session, key } = change;
+  const unsaved = () => cache.get(session).unsaved;
   receiveDraft(change);
-  unsaved.set(id, change);
+  cache.set(session, { unsaved: [...unsaved().filter((other) => other.key !== key), change] });
   call('saveDraft', change).then(
-    () => unsaved.get(id) === change && unsaved.delete(id),
+    () => cache.set(session, { unsaved: unsaved().filter((other) => other !== change) }),
     () => {},
   );
 }
 
 export function useFetchDrafts(): void {
   const session = useSessionId();
+  // Each new link may have missed changes.
   const epoch = useBackend((state) => state.epoch);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new link may have missed changes
-  useEffect(() => {
-    const ours = () => [...unsaved.values()].filter((change) => change.session === session);
-    call('drafts', { session }).then(
-      (drafts) => {
-        useDrafts.setState({ [session]: drafts });
-        for (const change of ours()) saveDraft(change);
-      },
-      () => {},
-    );
-  }, [session, epoch]);
+  useAsyncQuery(`${session} ${epoch}`, async () => {
+    cache.set(session, { drafts: await call('drafts', { session }) });
+    for (const change of cache.get(session).unsaved) saveDraft(change);
+  });
 }
 
 /** A form must wait for this, or typing would replace the draft that is on its way. */
 export function useHasDrafts(): boolean {
-  const session = useSessionId();
-  return useDrafts((all) => all[session] !== undefined);
+  return cache.useValue(({ drafts }) => drafts !== undefined);
 }
 
 /**
@@ -52,6 +47,6 @@ export function useHasDrafts(): boolean {
  */
 export function useDraft<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
   const session = useSessionId();
-  const value = useDrafts((all) => all[session]?.[key]) as Value | undefined;
+  const value = cache.useValue(({ drafts }) => drafts?.[key]) as Value | undefined;
   return [value, useCallback((next) => saveDraft({ session, key, value: next }), [session, key])];
 }

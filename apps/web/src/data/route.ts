@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { sessionStore } from './session-store.ts';
 
 /** The selection. It lives in the address's fragment, so Back and reload work. */
 export type Route = Partial<Record<'session' | 'tab' | 'item' | 'run' | 'row' | 'filter' | 'screen' | 'edit', string>>;
@@ -19,13 +20,25 @@ export function navigate(change: Route, { replace = false } = {}): void {
   useRoute.setState(Object.fromEntries(entries), true);
 }
 
-const lastRoutes = new Map<string | undefined, Route>();
-useRoute.subscribe((route) => lastRoutes.set(route.session, route));
+const lastShown = sessionStore<{ route?: Route }>({});
+useRoute.subscribe((route) => route.session && lastShown.set(route.session, { route }));
+
+function routeTo(session: string, ifNeverShown: Route = {}): Route {
+  const { tab, item, run, row, filter } = lastShown.get(session).route ?? ifNeverShown;
+  return { session, tab, item, run, row, filter };
+}
 
 /** Returns to what was selected there. */
-export function showSession(session: string): void {
-  const { tab, item, run, row, filter } = lastRoutes.get(session) ?? {};
-  navigate({ session, screen: undefined, edit: undefined, tab, item, run, row, filter });
+export const showSession = (session: string): void =>
+  navigate({ ...routeTo(session), screen: undefined, edit: undefined });
+
+/**
+ * Takes the place of a session that is gone. One that was never shown is often the same server in a new run of
+ * mcp-inspect, so it opens at the same tab and entry.
+ */
+export function fallBackToSession(session: string): void {
+  const { tab, item } = read();
+  navigate(routeTo(session, { tab, item }), { replace: true });
 }
 
 /** With `edit`, the form starts from that session's target, and the new session takes its place. */

@@ -36,3 +36,12 @@ export function useSessionCall(): SessionCall {
   const session = useSessionId();
   return useCallback((method, params) => call(method, { ...params, session } as never), [session]);
 }
+
+/** Why nothing can be sent, or undefined. */
+export const useWhyOff = (): string | undefined =>
+  useSessionValue(({ live, tap, overview: { phase } }) => {
+    if (tap) return 'A tap only listens.';
+    if (!live) return 'This is a recording: nothing can be sent.';
+    if (phase === 'ready') return undefined;
+    return phase === 'connecting' ? 'Connecting to the server…' : 'The server is not connected. Restart it first.';
+  });

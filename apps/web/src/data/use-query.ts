@@ -1,5 +1,5 @@
-import type { ResultOf, SessionApi } from '@mcp-inspect/inspector/contract';
-import { useEffect, useRef, useState } from 'react';
+import type { Api, ParamsOf, ResultOf, SessionApi } from '@mcp-inspect/inspector/contract';
+import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';
 import { call, useBackend } from './backend.ts';
 import { type SessionParams, useSessionId, useSessionValue } from './session.ts';
 
@@ -11,18 +11,14 @@ export interface Query<Data> {
   error?: string;
 }
 
-/**
- * Asks about the session on screen, and again whenever `params` or `version` change; with no params it does not ask.
- * One question is under way at a time, so a flood of events costs only as many as the proxy can answer.
- */
-export function useQuery<Name extends keyof SessionApi>(
+/** One question is under way at a time, so a flood of events costs only as many as the proxy can answer. */
+function useAnswer<Name extends keyof Api>(
   method: Name,
-  params: SessionParams<Name> | undefined,
-  version?: unknown,
+  params: object | undefined,
+  version: unknown,
 ): Query<ResultOf<Name>> {
-  const session = useSessionId();
   const epoch = useBackend((state) => state.epoch);
-  const key = params && JSON.stringify([method, { ...params, session }]);
+  const key = params && JSON.stringify([method, params]);
   const [answer, setAnswer] = useState<Query<ResultOf<Name>> & { key?: string }>({});
   const queue = useRef<{ busy: boolean; next?: string }>({ busy: false }).current;
 
@@ -53,8 +49,73 @@ export function useQuery<Name extends keyof SessionApi>(
   return answer.key === key ? answer : { latest: answer.latest };
 }
 
+/** Asks about the session on screen, and again whenever `params` or `version` change. With no params it does not ask. */
+export function useQuery<Name extends keyof SessionApi>(
+  method: Name,
+  params: SessionParams<Name> | undefined,
+  version?: unknown,
+) {
+  const session = useSessionId();
+  return useAnswer(method, params && { ...params, session }, version);
+}
+
 /** A query that follows the trace as it grows. */
 export function useLiveQuery<Name extends keyof SessionApi>(method: Name, params: SessionParams<Name> | undefined) {
   const lastSeq = useSessionValue(({ overview }) => overview.lastSeq);
   return useQuery(method, params, lastSeq);
+}
+
+interface RefreshOptions {
+  /** Asks again at this interval while the page is visible. */
+  everyMs?: number;
+  /** Asks again when the window gets the focus. */
+  onFocus?: boolean;
+}
+
+/** A query that needs no session. The proxy does not announce changes to these answers, so `refresh` asks again. */
+export function useAppQuery<Name extends Exclude<keyof Api, keyof SessionApi>>(
+  method: Name,
+  params: ParamsOf<Name> | undefined,
+  { everyMs, onFocus }: RefreshOptions = {},
+) {
+  const [version, refresh] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const timer = everyMs && setInterval(() => document.hidden || refresh(), everyMs);
+    if (onFocus) addEventListener('focus', refresh);
+    return () => {
+      clearInterval(timer);
+      removeEventListener('focus', refresh);
+    };
+  }, [everyMs, onFocus]);
+  return { ...useAnswer(method, params, version), refresh };
+}
+
+/**
+ * A query that takes more than one plain call. `load` runs whenever `key` changes, and not at all without a key.
+ * A new key does not wait for the earlier load: it aborts that load's signal and ignores its answer.
+ */
+export function useAsyncQuery<Data>(
+  key: string | undefined,
+  load: (signal: AbortSignal) => Promise<Data>,
+  { delayMs = 0 } = {},
+): Query<Data> {
+  const [answer, setAnswer] = useState<Query<Data> & { key?: string }>({});
+  const start = useEffectEvent((signal: AbortSignal) =>
+    load(signal).then(
+      (data) => signal.aborted || setAnswer({ key, data, latest: data }),
+      (error: Error) => signal.aborted || setAnswer(({ latest }) => ({ key, latest, error: error.message })),
+    ),
+  );
+  useEffect(() => {
+    if (key === undefined) return;
+    const wanted = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    if (delayMs > 0) timer = setTimeout(() => start(wanted.signal), delayMs);
+    else void start(wanted.signal);
+    return () => {
+      clearTimeout(timer);
+      wanted.abort();
+    };
+  }, [key, delayMs]);
+  return answer.key === key ? answer : { latest: answer.latest };
 }

@@ -6,8 +6,8 @@ import { Annotation, Compartment } from '@codemirror/state';
 import { EditorView, keymap, placeholder as placeholderText } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { assistance } from '../features/form/editor-assistance.ts';
 import type { CodeEditorProps } from './code-editor.tsx';
+import { assistance } from './editor-assistance.ts';
 
 const colour = (token: string) => `var(--color-${token})`;
 

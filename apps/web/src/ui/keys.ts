@@ -1,3 +1,5 @@
+import { useEffect, useEffectEvent } from 'react';
+
 export const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
 /** Whether a key belongs to an input method. Safari ends the composition before its Enter, and leaves only the code. */
@@ -6,3 +8,18 @@ export const isComposing = (event: KeyboardEvent): boolean => event.isComposing 
 /** Ctrl/Cmd+Enter, once for each press: a key that is held down would also answer whatever its first stroke opened. */
 export const isSendKey = (event: KeyboardEvent): boolean =>
   event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat && !isComposing(event);
+
+/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
+export function useRunShortcut(run: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (!isSendKey(event) || event.defaultPrevented) return;
+    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
+      return;
+    event.preventDefault();
+    run();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

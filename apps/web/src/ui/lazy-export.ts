@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { createElement, lazy, Suspense } from 'react';
 
 /** React's `lazy`, for a named export. */
 export function lazyExport<Name extends string, Module extends Record<Name, (props: never) => unknown>>(
@@ -7,3 +7,9 @@ export function lazyExport<Name extends string, Module extends Record<Name, (pro
 ): Module[Name] {
   return lazy(async () => ({ default: (await load())[name] as never })) as never;
 }
+
+/** Like `lazyExport`, but it shows nothing while its code loads, so that what is around it need not wait. */
+export const lazyPart: typeof lazyExport = (load, name) => {
+  const Part = lazyExport(load, name);
+  return ((props: object) => createElement(Suspense, null, createElement(Part as never, props))) as never;
+};

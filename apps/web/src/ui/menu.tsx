@@ -1,7 +1,7 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, useRef, useState } from 'react';
-import { useOffers } from '../features/palette/offered.ts';
 import { Button, IconButton } from './button.tsx';
+import { useOffers } from './offers.ts';
 
 export interface MenuItem {
   label: string;

@@ -1,8 +1,11 @@
 import { LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { Inbox, RefreshCw } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react';
+import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from '../../data/entry-id.ts';
+import { listEntries } from '../../data/listed-entries.ts';
 import { navigate, useRoute } from '../../data/route.ts';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
@@ -12,19 +15,18 @@ import { EntryList } from './entry-list.tsx';
 import { EntryPane } from './entry-pane.tsx';
 import { EntryResult } from './entry-result.tsx';
 import { ListProblem } from './list-problem.tsx';
-import { listEntries } from './listed-entries.ts';
-import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from './selection.ts';
 
 /** Each tab comes back to the entry that it last showed. */
-const lastItems = new Map<string, string | undefined>();
+const lastItems = sessionStore<Partial<Record<CatalogTabName, string>>>({});
 
 function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId | undefined {
   const item = useRoute((route) => route.item);
-  const place = `${useSessionId()} ${tab}`;
+  const session = useSessionId();
   useLayoutEffect(() => {
-    if (!useRoute.getState().item && lastItems.get(place)) navigate({ item: lastItems.get(place) }, { replace: true });
-  }, [place]);
-  useEffect(() => void lastItems.set(place, item), [place, item]);
+    const last = lastItems.get(session)[tab];
+    if (!useRoute.getState().item && last) navigate({ item: last }, { replace: true });
+  }, [session, tab]);
+  useEffect(() => lastItems.set(session, { [tab]: item }), [session, tab, item]);
   const routed = useMemo(() => parseEntryKey(item), [item]);
   return routed && tabOf(routed.kind) === tab ? routed : first;
 }

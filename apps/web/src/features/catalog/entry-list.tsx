@@ -1,18 +1,20 @@
 import type { Mark } from '@mcp-inspect/checks/queries';
 import { clip } from '@mcp-inspect/json/text';
 import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
+import { type CatalogTabName, type EntryId, showEntry } from '../../data/entry-id.ts';
+import { useCatalogMarks } from '../../data/findings.ts';
+import { type ListedEntry, searchEntries } from '../../data/listed-entries.ts';
+import { useSlots } from '../../data/slots.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { isComposing } from '../../ui/keys.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
-import { FindingMark, useCatalogMarks } from '../findings/marks.tsx';
-import { type ListedEntry, searchEntries } from './listed-entries.ts';
-import { type CatalogTabName, type EntryId, showEntry } from './selection.ts';
 
 const ROW_HEIGHT = 44;
 
 const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEntry; marks?: Mark[] }) {
   const { kind, id, name, title, description, occurrence, destructive } = entry;
+  const { FindingMark } = useSlots();
   return (
     <>
       <div className="flex items-center gap-1.5">

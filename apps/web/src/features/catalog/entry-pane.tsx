@@ -1,37 +1,32 @@
 import { objectText, withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
-import { FlaskConical, Play, TriangleAlert } from 'lucide-react';
-import { Suspense, useMemo } from 'react';
-import { create } from 'zustand';
+import { Play, TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useDraft, useHasDrafts } from '../../data/drafts.ts';
-import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
+import { type EntryId, NOUNS } from '../../data/entry-id.ts';
+import { useSessionCall, useSessionId, useSessionValue, useWhyOff } from '../../data/session.ts';
+import { sessionStore } from '../../data/session-store.ts';
+import { useSlots } from '../../data/slots.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { Button } from '../../ui/button.tsx';
 import { ButtonKeys } from '../../ui/kbd.tsx';
-import { COMMAND_KEY } from '../../ui/keys.ts';
-import { lazyExport } from '../../ui/lazy-export.ts';
+import { COMMAND_KEY, useRunShortcut } from '../../ui/keys.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { showExercise } from '../exercise/show-exercise.ts';
-import { FindingNotes, ModelView } from '../findings/lazy.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
-import { SaveCallButton } from '../saved/save-call-button.tsx';
 import { CopyMenu } from './copy-menu.tsx';
 import { EntryAbout, EntrySchema } from './entry-about.tsx';
-import { draftKey, type EntryDraft, prepareRequest, schemaOf } from './entry-draft.ts';
 import { ExtraParams } from './extra-params.tsx';
 import { RequestPreview } from './request-preview.tsx';
-import { type EntryId, NOUNS } from './selection.ts';
 import { SubscribeButton } from './subscription.tsx';
-import { useRun, useRunShortcut, useWhyOff } from './use-run.ts';
-
-const OwnSessionButton = lazyExport(() => import('../taps/own-session-button.tsx'), 'OwnSessionButton');
+import { useRun } from './use-run.ts';
 
 type View = 'Form' | 'JSON' | 'Schema' | 'Model';
-const useView = create<{ view: View }>(() => ({ view: 'Form' }));
+const viewState = sessionStore<{ view: View }>({ view: 'Form' });
 const SHORTCUT = `${COMMAND_KEY} ↵`;
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
@@ -44,6 +39,8 @@ function completionParams({ kind, id }: EntryId, name: string, value: string, ar
 /** `definition` is null if the server does not list the entry, and undefined until that is known. */
 export function EntryPane({ entry, definition }: { entry: EntryId; definition?: string | null }) {
   const { kind, id } = entry;
+  const { ExerciseButton, FindingNotes, ModelView, OwnSessionButton, SaveCallButton } = useSlots();
+  const session = useSessionId();
   const call = useSessionCall();
   const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
   const loaded = useHasDrafts() && definition !== undefined;
@@ -53,7 +50,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const request = loaded ? prepared.request : undefined;
   const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
   if (kind === 'tools') views.push('Model');
-  const view = useView((state) => (views.includes(state.view) ? state.view : 'Form'));
+  const view = viewState.useValue((state) => (views.includes(state.view) ? state.view : 'Form'));
 
   const linked = useBackend(({ link }) => link !== 'lost');
   const whyOff = useWhyOff() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
@@ -80,7 +77,12 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         <h2 className="min-w-0 flex-1 truncate font-mono font-semibold" title={clip(id)}>
           {clip(id) || '(no name)'}
         </h2>
-        <Segmented label="Show" options={views} value={view} onChange={(next) => useView.setState({ view: next })} />
+        <Segmented
+          label="Show"
+          options={views}
+          value={view}
+          onChange={(next) => viewState.set(session, { view: next })}
+        />
       </div>
       <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {definition === null && (
@@ -134,9 +136,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
       <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-1 border-t py-1 pr-3 pl-1.5">
         <CopyMenu request={request} />
         <SaveCallButton from={request && { ...request, withReply: true }} />
-        {kind === 'tools' && definition && isLive && (
-          <IconButton label="Exercise this tool" icon={FlaskConical} onClick={() => showExercise(entry)} />
-        )}
+        {kind === 'tools' && definition && isLive && <ExerciseButton entry={entry} />}
         {canSubscribe && <SubscribeButton uri={uri} />}
         <span className="flex-1" />
         <p
@@ -150,7 +150,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
             <TriangleAlert size={12} aria-hidden /> destructive
           </Badge>
         )}
-        <Suspense>{isTap && <OwnSessionButton request={request} />}</Suspense>
+        {isTap && <OwnSessionButton request={request} />}
         <Button
           hidden={isTap}
           variant="primary"

@@ -1,19 +1,16 @@
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
-import { Suspense } from 'react';
 import { saveDraft, useDraft } from '../../data/drafts.ts';
+import { draftKey, draftOfParams, type Expansions, expansionsKey } from '../../data/entry-draft.ts';
+import type { EntryId } from '../../data/entry-id.ts';
 import { useRoute } from '../../data/route.ts';
 import { useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { lazyExport } from '../../ui/lazy-export.ts';
 import { EarlierRuns } from '../result/earlier-runs.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
-import { draftKey, draftOfParams, type Expansions, expansionsKey } from './entry-draft.ts';
-import type { EntryId } from './selection.ts';
 import { useLiveUpdates } from './subscription.tsx';
 import { useStartedRun } from './use-run.ts';
-
-const AgainBar = lazyExport(() => import('../watch/again-bar.tsx'), 'AgainBar');
 
 const HINTS = {
   tools: 'Run calls the tool with the arguments in the form.',
@@ -24,6 +21,7 @@ const HINTS = {
 
 export function EntryResult({ entry, definition }: { entry: EntryId; definition?: string | null }) {
   const { kind, id } = entry;
+  const { AgainBar } = useSlots();
   const session = useSessionId();
   const call = useSessionCall();
   const isLive = useSessionValue(({ live }) => live !== undefined);
@@ -64,7 +62,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
       {runs && runs.length > 0 && (
         <div className="@container relative shrink-0">
           <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
-          <Suspense>{isLive && row && <AgainBar entry={entry} row={row} />}</Suspense>
+          {isLive && row && <AgainBar entry={entry} row={row} startedRow={started?.row} />}
         </div>
       )}
     </ResultPane>

@@ -2,18 +2,29 @@ import { MASK } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { ArrowRight } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type RefObject, useState } from 'react';
+import { call } from '../../data/backend.ts';
+import { useAsyncQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { isComposing } from '../../ui/keys.ts';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { explainShellSyntax } from './command-line.ts';
-import { useTargetForm } from './form-state.ts';
-import { PastedConfig } from './pasted-config.tsx';
-import { FieldError, isConfigText, namesUrl, readTarget, type TargetForm } from './target-form.ts';
+import { ConfigCard } from './config-card.tsx';
+import { FieldError, isConfigText, namesUrl, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
 const EXAMPLES = ['python server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
+
+function PastedConfig({ text }: { text: string }) {
+  // The text stays with its answer, so that a click starts the server that is shown.
+  const { latest: read, error } = useAsyncQuery(text, async () => ({
+    text,
+    config: await call('readPasted', { text }),
+  }));
+  if (error) return <Notice tone="bad">{error}</Notice>;
+  return read ? <ConfigCard config={read.config} source={{ text: read.text }} /> : null;
+}
 
 function read(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
   try {

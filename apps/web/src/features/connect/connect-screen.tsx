@@ -1,20 +1,33 @@
+import type { ListedConfig } from '@mcp-inspect/inspector/contract';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
-import { sessionName } from '../../app/session-name.ts';
 import { call, useBackend } from '../../data/backend.ts';
 import { showSession, useRoute } from '../../data/route.ts';
+import { sessionName } from '../../data/session-name.ts';
+import { useSlots } from '../../data/slots.ts';
+import { useAppQuery } from '../../data/use-query.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { RunningTaps } from '../taps/running-taps.tsx';
-import { PastSessions } from '../traces/past-sessions.tsx';
+import { ConfigCard } from './config-card.tsx';
 import { ConnectForm } from './connect-form.tsx';
-import { useTargetForm } from './form-state.ts';
-import { FoundConfigs, useFoundConfigs } from './found-configs.tsx';
 import { Offers } from './offers.tsx';
 import { RecentTargets } from './recent-targets.tsx';
+import { RunningTaps } from './running-taps.tsx';
 import { Section } from './section.tsx';
-import { EMPTY_FORM, fillForm } from './target-form.ts';
+import { EMPTY_FORM, fillForm, useTargetForm } from './target-form.ts';
+
+function FoundConfigs({ title, configs = [] }: { title: string; configs?: ListedConfig[] }) {
+  if (configs.length === 0) return null;
+  return (
+    <Section title={title}>
+      {configs.map((config) => (
+        <ConfigCard key={config.file} config={config} source={{ file: config.file ?? '' }} />
+      ))}
+    </Section>
+  );
+}
 
 export function ConnectScreen() {
+  const { PastSessions } = useSlots();
   const platform = useBackend(({ app }) => app?.platform ?? '');
   const version = useBackend(({ app }) => app?.version);
   const hasTaps = useBackend(({ app }) => Boolean(app?.taps?.length));
@@ -23,7 +36,8 @@ export function ConnectScreen() {
   const replaces = editedName === undefined ? undefined : named;
   const configName = useBackend(({ app }) => app?.sessions.find(({ id }) => id === replaces)?.target?.name);
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
-  const found = useFoundConfigs();
+  // The window gets the focus back after a config file was edited.
+  const { data: found, error: configsError } = useAppQuery('configs', {}, { onFocus: true });
   const lineRef = useRef<HTMLTextAreaElement>(null);
 
   const edit = useCallback(
@@ -86,6 +100,7 @@ export function ConnectScreen() {
                     <RunningTaps />
                   </Section>
                 )}
+                {configsError && !found && <Notice tone="warn">{configsError}</Notice>}
                 <FoundConfigs title="In this project" configs={found?.project} />
                 <RecentTargets
                   busy={busy}
@@ -93,7 +108,9 @@ export function ConnectScreen() {
                   onEdit={edit}
                 />
                 <FoundConfigs title="In your hosts" configs={found?.user} />
-                <PastSessions />
+                <Section title="Past sessions">
+                  <PastSessions />
+                </Section>
               </div>
             </>
           )}

@@ -1,7 +1,7 @@
 import { Cable, type LucideIcon, Play, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { showTapDialog } from '../taps/tap-button.tsx';
+import { showTapDialog } from './tap-button.tsx';
 
 interface OfferProps {
   icon: LucideIcon;

@@ -1,13 +1,13 @@
-import type { RecentTarget } from '@mcp-inspect/inspector/contract';
 import { describeTarget, type Target } from '@mcp-inspect/protocol/target';
 import { Globe, Pencil, Terminal, X } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { targetName } from '../../app/session-name.ts';
 import { call } from '../../data/backend.ts';
+import { targetName } from '../../data/session-name.ts';
+import { useAppQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatWhen } from '../traces/when.ts';
+import { formatWhen } from '../../ui/when.ts';
 import { Section } from './section.tsx';
 
 interface RecentTargetsProps {
@@ -17,13 +17,9 @@ interface RecentTargetsProps {
 }
 
 export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
-  const [recents, setRecents] = useState<RecentTarget[]>([]);
-  useEffect(() => void attempt(async () => setRecents(await call('recents', {}))), []);
-  const forget = (target: Target) =>
-    attempt(async () => {
-      await call('forgetRecent', { target });
-      setRecents(await call('recents', {}));
-    });
+  const { data: recents, error, refresh } = useAppQuery('recents', {});
+  const forget = (target: Target) => attempt(() => call('forgetRecent', { target }).then(refresh));
+  if (!recents) return error && <Notice tone="warn">{error}</Notice>;
   if (recents.length === 0) return null;
   return (
     <Section title="Recent">

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
-import { useTargetForm } from './form-state.ts';
 import { NO_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
+import { useTargetForm } from './target-form.ts';
 
 type Switch = 'clientCredentials' | 'insecure';
 

@@ -1,5 +1,6 @@
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { isUrl, type Target } from '@mcp-inspect/protocol/target';
+import { create } from 'zustand';
 import { joinCommandLine, splitCommandLine } from './command-line.ts';
 import { NO_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
 
@@ -116,3 +117,6 @@ export function fillForm(target: Target, platform: string): TargetForm {
     desktop: target.desktop ? 'on' : '',
   };
 }
+
+/** Outlives the screen, but stays in memory: it may hold secrets. */
+export const useTargetForm = create<TargetForm>(() => EMPTY_FORM);

@@ -2,10 +2,9 @@ import { REVISIONS } from '@mcp-inspect/protocol/spec';
 import type { ChangeEvent } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { Labelled } from '../../ui/labelled.tsx';
-import { useTargetForm } from './form-state.ts';
 import type { RemoteFields } from './remote-fields.ts';
 import { RemoteOptions } from './remote-options.tsx';
-import { type FieldError, namesUrl, type TargetForm } from './target-form.ts';
+import { type FieldError, namesUrl, type TargetForm, useTargetForm } from './target-form.ts';
 
 const LINES = 'field field-sizing-content max-h-40 min-h-14 py-1 font-mono text-xs/5';
 

@@ -1,7 +1,7 @@
 import { clip } from '@mcp-inspect/json/text';
 import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
+import { NOUNS, showEntry } from '../../data/entry-id.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { NOUNS, showEntry } from '../catalog/selection.ts';
 
 const CHANGE_TONES = { added: 'ok', removed: 'warn', changed: 'accent' } as const;
 

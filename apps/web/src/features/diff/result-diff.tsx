@@ -3,15 +3,15 @@ import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json/diff-limits';
 import type { ResultDiff as Diff } from '@mcp-inspect/trace/view/diff-queries';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { Pin } from 'lucide-react';
-import { create } from 'zustand';
 import { useSessionId } from '../../data/session.ts';
+import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { DiffLines } from './diff-lines.tsx';
 
-/** The result that others are compared with, by session. It stays over entries, so that any two can meet. */
-const useBaselines = create<Record<string, Row | undefined>>(() => ({}));
+/** The result that others are compared with. It stays over entries, so that any two can meet. */
+const comparison = sessionStore<{ baseline?: Row }>({});
 
 const LIMITS = {
   lines: `Only part is shown: at most ${countOf(MAX_DIFF_LINES, 'line')}.`,
@@ -39,8 +39,8 @@ function Differences({ diff }: { diff: Diff }) {
 
 export function ResultDiff({ row }: { row: Row }) {
   const session = useSessionId();
-  const pinned = useBaselines((all) => all[session]);
-  const pin = (baseline: Row | undefined) => useBaselines.setState({ [session]: baseline });
+  const pinned = comparison.useValue((state) => state.baseline);
+  const pin = (baseline: Row | undefined) => comparison.set(session, { baseline });
   const results = useQuery('comparableResults', { row: row.id }).data;
   const isPinned = pinned?.id === row.id;
   const baseline = pinned && !isPinned ? pinned : results?.previous;

@@ -3,13 +3,13 @@ import { type CaseResult, VERDICTS, type Verdict } from '@mcp-inspect/calls/exer
 import type { Logged } from '@mcp-inspect/inspector/contract';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { ScrollText, TextCursorInput } from 'lucide-react';
+import { openInForm } from '../../data/open-in-form.ts';
 import { showRow } from '../../data/route.ts';
 import { useSessionId } from '../../data/session.ts';
+import { type SaveRequest, useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { openInForm } from '../catalog/open-in-form.ts';
-import { SaveCallButton, type SaveRequest } from '../saved/save-call-button.tsx';
 import { toneOf } from './case-table.tsx';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
@@ -37,6 +37,7 @@ function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | un
 
 export function CaseDetail({ tool, each, result }: { tool: string; each: Case; result?: Logged<CaseResult> }) {
   const session = useSessionId();
+  const { SaveCallButton } = useSlots();
   const toForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, each) });
   const row = result?.row;
   return (

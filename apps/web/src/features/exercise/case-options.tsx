@@ -1,7 +1,7 @@
 import { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
 import { useDraft } from '../../data/drafts.ts';
-import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../catalog/entry-draft.ts';
-import type { EntryId } from '../catalog/selection.ts';
+import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
+import type { EntryId } from '../../data/entry-id.ts';
 
 /** As typed. It is stored. */
 interface OptionsDraft {

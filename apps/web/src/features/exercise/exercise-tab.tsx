@@ -1,15 +1,15 @@
 import { FlaskConical } from 'lucide-react';
 import { useMemo } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
+import { parseEntryKey } from '../../data/entry-id.ts';
+import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
+import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
-import { EntryList } from '../catalog/entry-list.tsx';
-import { listEntries } from '../catalog/listed-entries.ts';
-import { parseEntryKey } from '../catalog/selection.ts';
-import { showExercise } from './show-exercise.ts';
+import { showExercise } from './exercise-button.tsx';
 import { ToolExercise } from './tool-exercise.tsx';
 
 function Invitation({ title }: { title: string }) {
@@ -22,6 +22,7 @@ function Invitation({ title }: { title: string }) {
 }
 
 export function ExerciseTab() {
+  const { EntryList } = useSlots();
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const listing = useQuery('catalog', { kind: 'tools' }, version).data;
   const entries = useMemo(

@@ -1,13 +1,13 @@
 import { countOf } from '@mcp-inspect/i18n/units';
 import { clip } from '@mcp-inspect/json/text';
 import { useState } from 'react';
+import { showEntry } from '../../data/entry-id.ts';
 import { showRow } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { showEntry } from '../catalog/selection.ts';
-import { aboutTokens } from './tokens.ts';
+import { aboutTokens } from '../result/tokens.ts';
 
 interface Bar {
   label: string;

@@ -1,7 +1,7 @@
 import type { Evidence } from '@mcp-inspect/checks/finding';
 import { formatPath } from '@mcp-inspect/json/path';
 import { clip } from '@mcp-inspect/json/text';
-import { NOUNS, showEntry } from '../catalog/selection.ts';
+import { NOUNS, showEntry } from '../../data/entry-id.ts';
 import { showEvidence } from '../log/log-state.ts';
 
 /** Links to where one occurrence can be seen: its place in the log, and the entry that it concerns. */

@@ -2,13 +2,13 @@ import { SEVERITIES } from '@mcp-inspect/checks/finding';
 import { countOf } from '@mcp-inspect/i18n/units';
 import { Bell, CircleCheck } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
+import { useFindingsVersion } from '../../data/findings.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { FindingCard } from './finding-card.tsx';
-import { useFindingsVersion } from './marks.tsx';
 
 function MutedRules() {
   const call = useSessionCall();

@@ -1,12 +1,13 @@
 import type { Finding, Subject } from '@mcp-inspect/checks/finding';
 import { translate } from '@mcp-inspect/i18n/translate';
 import { useLayoutEffect, useMemo } from 'react';
+import { useFindingsVersion } from '../../data/findings.ts';
+import { useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Prose } from '../../ui/prose.tsx';
+import { NOTHING_TOLD, toldState } from '../result/told.tsx';
 import { EvidenceLinks } from './evidence.tsx';
-import { useFindingsVersion } from './marks.tsx';
 import { SeverityIcon } from './severity.tsx';
-import { NOTHING_TOLD, useTold } from './told.tsx';
 
 const GROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
 
@@ -37,15 +38,16 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
 /** The findings of one log row or one catalog entry, in brief, where that row or entry is shown. */
 export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: Subject; inLog?: boolean }) {
   const isResult = row !== undefined && !inLog;
+  const session = useSessionId();
   const version = useFindingsVersion();
   const { data } = useQuery('findings', version === undefined ? undefined : { row, subject }, version);
   const findings = useMemo(() => data?.filter(({ muted }) => !muted) ?? [], [data]);
   useLayoutEffect(() => {
     if (!isResult) return;
-    useTold.setState({ row, findings });
-    return () => useTold.setState(NOTHING_TOLD, true);
-  }, [isResult, row, findings]);
-  const told = useTold();
+    toldState.set(session, { row, findings });
+    return () => toldState.set(session, NOTHING_TOLD);
+  }, [session, isResult, row, findings]);
+  const told = toldState.useValue((state) => state);
   const isTold = ({ key }: Finding) => (subject || told.row === row) && told.findings.some((each) => each.key === key);
   const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
   if (shown.length === 0) return null;

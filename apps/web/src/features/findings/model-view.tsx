@@ -1,11 +1,11 @@
 import { indent } from '@mcp-inspect/json/format';
 import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol/model-text';
 import { useMemo, useState } from 'react';
+import type { EntryId } from '../../data/entry-id.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Segmented } from '../../ui/segmented.tsx';
-import type { EntryId } from '../catalog/selection.ts';
 import { TextCard } from '../result/text-card.tsx';
-import { aboutTokens } from './tokens.ts';
+import { aboutTokens } from '../result/tokens.ts';
 
 /** A tool as a model API would receive it. */
 export function ModelView({ entry: { id, occurrence }, definition }: { entry: EntryId; definition: string }) {

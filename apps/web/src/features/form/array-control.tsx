@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
+
 import { itemFieldAt, itemFieldsOf } from '@mcp-inspect/schema/children';
 import { writeNode } from '@mcp-inspect/schema/draft';
 import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';

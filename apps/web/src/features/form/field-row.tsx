@@ -1,13 +1,31 @@
+// biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
+
 import { formatPath } from '@mcp-inspect/json/path';
 import { constraintsOf, typeName } from '@mcp-inspect/schema/describe';
 import { stringKeyword } from '@mcp-inspect/schema/field';
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, use } from 'react';
+import { type ReactNode, use, useState } from 'react';
 import { FormContext } from './control.ts';
-import { Description } from './description.tsx';
 import { SmallButton } from './small-button.tsx';
 import { StateButtons } from './state-buttons.tsx';
 import { type FieldProps, useField } from './use-field.tsx';
+
+const SHORT = 140;
+
+function Description({ text }: { text: string }) {
+  const [whole, setWhole] = useState(false);
+  const isLong = text.length > SHORT + 30;
+  return (
+    <p className={`text-xs wrap-anywhere ${whole ? 'whitespace-pre-wrap' : ''}`}>
+      {isLong && !whole ? `${text.slice(0, SHORT)}…` : text}{' '}
+      {isLong && (
+        <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+          {whole ? 'less' : 'more'}
+        </button>
+      )}
+    </p>
+  );
+}
 
 interface FieldRowProps extends FieldProps {
   /** Stands in for the label: an item's index, or the key of a map's entry. */

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
+
 import { stringAt } from '@mcp-inspect/json/slices';
 import { invitesOtherMembers, keyFieldOf, otherMemberOf, propertiesOf } from '@mcp-inspect/schema/children';
 import { ABSENT } from '@mcp-inspect/schema/draft-node';

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
+
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { branchLabels } from '@mcp-inspect/schema/describe';
 import { writeNode } from '@mcp-inspect/schema/draft';

@@ -1,4 +1,5 @@
-import { type KeyboardEvent, useEffect, useEffectEvent, useId, useState } from 'react';
+import { type KeyboardEvent, useId, useState } from 'react';
+import { useAsyncQuery } from '../../data/use-query.ts';
 import { isComposing } from '../../ui/keys.ts';
 
 const PAUSE_MS = 120;
@@ -15,25 +16,17 @@ export function useSuggestions(
 ) {
   const id = useId();
   const [open, setOpen] = useState(false);
-  const [values, setValues] = useState<string[]>([]);
   const [active, setActive] = useState(-1);
-  // A failed request is in the log; typing goes on without suggestions.
-  const fetchQuietly = useEffectEvent(async (text: string) => (await fetchValues?.(text).catch(() => [])) ?? []);
-
-  useEffect(() => {
-    if (!open) return;
-    let wanted = true;
-    const timer = setTimeout(async () => {
-      const found = await fetchQuietly(typed);
-      if (!wanted) return;
-      setValues([...new Set(found)]);
-      setActive(-1);
-    }, PAUSE_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [open, typed]);
+  const { latest: values = [] } = useAsyncQuery(
+    open ? typed : undefined,
+    async (signal) => {
+      // A failed request is in the log; typing goes on without suggestions.
+      const found = await fetchValues?.(typed).catch(() => []);
+      if (!signal.aborted) setActive(-1);
+      return [...new Set(found)];
+    },
+    { delayMs: PAUSE_MS },
+  );
 
   if (!fetchValues) return {};
   const shown = open ? values.filter((value) => value !== typed) : [];

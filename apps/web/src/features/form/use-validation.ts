@@ -1,6 +1,6 @@
 import type { Violation } from '@mcp-inspect/schema/violation';
 import { useEffect, useState } from 'react';
-import { validateSafely } from './validation.ts';
+import { validateSafely } from '../../data/validation.ts';
 
 interface Checked {
   schemaText: string;

@@ -8,12 +8,12 @@ import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { FlowView } from '../auth/flow-view.tsx';
-import { EntryView, type Form } from '../log/detail/entry-view.tsx';
+import { EntryView, type Form } from '../log/entry-view.tsx';
 import { remarkOn } from '../log/labels.ts';
 import { entryKey, select } from '../log/log-state.ts';
 import { type Beat, toBeats } from './beats.ts';
 import { Diagram } from './diagram.tsx';
+import { FlowView } from './flow-view.tsx';
 import { Summary } from './summary.tsx';
 
 const keyOf = ({ row, entry }: Beat) => `${row.id} ${entryKey(entry)}`;

@@ -1,14 +1,14 @@
 import { lazy, Suspense } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
 import { type Pane, Panes } from '../../ui/panes.tsx';
-import { RowDetail } from './detail/row-detail.tsx';
-import { RowList } from './list/row-list.tsx';
-import { type Lines, useLines } from './list/use-lines.ts';
 import { setFilter, useLogState, useSelectedRow } from './log-state.ts';
 import { LogToolbar } from './log-toolbar.tsx';
+import { RowDetail } from './row-detail.tsx';
+import { RowList } from './row-list.tsx';
+import { type Lines, useLines } from './use-lines.ts';
 
 const Composer = lazy(() => import('./composer.tsx'));
 
@@ -42,7 +42,6 @@ function Rows() {
 }
 
 export function LogPane() {
-  const session = useSessionId();
   const row = useSelectedRow();
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const hasDrafts = useHasDrafts();
@@ -57,7 +56,7 @@ export function LogPane() {
   const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 380, content: <Rows /> }];
   if (side) panes.push({ id: 'detail', size: '42%', min: 380, content: side });
   return (
-    <section key={session} aria-label="Log" className="h-full">
+    <section aria-label="Log" className="h-full">
       <Panes id="log" panes={panes} />
     </section>
   );

@@ -1,9 +1,11 @@
 import type { JsonPath } from '@mcp-inspect/json/path';
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
-import { create } from 'zustand';
 import { navigate, useRoute } from '../../data/route.ts';
+import { sessionStore } from '../../data/session-store.ts';
 
 interface LogState {
+  /** The row that was selected at the last change. */
+  row?: string;
   /** The one row whose entries are listed under it. */
   expanded?: number;
   /** An entry chosen within the selected row. */
@@ -11,32 +13,39 @@ interface LogState {
   composing?: boolean;
 }
 
-export const useLogState = create<LogState>(() => ({}));
+const logState = sessionStore<LogState>({});
+export const useLogState = logState.useValue;
 
-useRoute.subscribe((route, before) => {
-  if (route.session !== before.session) useLogState.setState({}, true);
-  else if (route.row !== before.row) useLogState.setState({ picked: undefined, composing: false });
+const current = () => logState.get(useRoute.getState().session ?? '');
+
+function update(change: LogState): void {
+  const { session = '', row } = useRoute.getState();
+  logState.set(session, { ...change, row });
+}
+
+useRoute.subscribe(({ row }) => {
+  if (row !== current().row) update({ picked: undefined, composing: false });
 });
 
 export const useSelectedRow = (): number | undefined => useRoute((route) => Number(route.row) || undefined);
 export const useFilter = (): string => useRoute((route) => route.filter ?? '');
 export const setFilter = (filter: string): void => navigate({ filter }, { replace: true });
-export const setComposing = (composing: boolean): void => useLogState.setState({ composing });
+export const setComposing = (composing: boolean): void => update({ composing });
 
 /** Walking with the keys should not fill the history, so it replaces the last step. */
 export function select(row: number | undefined, entry?: EntryRef, { replace = false } = {}): void {
   navigate({ row: row?.toString() }, { replace });
-  useLogState.setState({ picked: entry && { seq: entry.seq, member: entry.member }, composing: false });
+  update({ picked: entry && { seq: entry.seq, member: entry.member }, composing: false });
 }
 
 /** Selects an entry, and marks a place in it. */
 export function showEvidence(row: number, entry: EntryRef, path?: JsonPath): void {
   navigate({ row: String(row) });
-  useLogState.setState({ picked: { ...entry, path }, composing: false });
+  update({ picked: { ...entry, path }, composing: false });
 }
 
 export function toggleExpanded(row: number): void {
-  useLogState.setState(({ expanded }) => ({ expanded: expanded === row ? undefined : row, picked: undefined }));
+  update({ expanded: current().expanded === row ? undefined : row, picked: undefined });
 }
 
 export const entryKey = ({ seq, member }: EntryRef): string => `${seq}.${member ?? ''}`;

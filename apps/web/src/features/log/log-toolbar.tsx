@@ -1,13 +1,34 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
 import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
 import { ArrowDownToLine, SquarePen } from 'lucide-react';
 import { useSessionValue } from '../../data/session.ts';
+import { useSlots } from '../../data/slots.ts';
+import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
-import { ExportButton } from '../traces/export-button.tsx';
-import { Activity } from './activity.tsx';
 import { FilterBox } from './filter-box.tsx';
-import type { Lines } from './list/use-lines.ts';
 import { setComposing, useLogState } from './log-state.ts';
+import type { Lines } from './use-lines.ts';
+
+const BINS = 32;
+const HEIGHT = 16;
+
+/** Rows over time. Heights go by the square root, so that a single call still shows beside a flood. */
+function Activity() {
+  const counts = useLiveQuery('activity', { bins: BINS }).latest ?? [];
+  const span = useSessionValue(({ overview }) => overview.lastT) ?? 0;
+  const most = Math.max(1, ...counts);
+  const bars = counts.map((count, bin) => {
+    const height = count && Math.max(2, Math.round(Math.sqrt(count / most) * HEIGHT));
+    return `M${bin * 3} ${HEIGHT}h2v${-height}h-2z`;
+  });
+  return (
+    <svg role="img" width={BINS * 3} height={HEIGHT + 1} className="shrink-0 @max-2xl:hidden">
+      <title>{`Activity over ${formatDuration(span)}`}</title>
+      <path d={bars.join('')} className="fill-accent/70" />
+      <rect y={HEIGHT} width="100%" height="1" className="fill-line" />
+    </svg>
+  );
+}
 
 function describeCount({ matching, total, searched }: RowWindow): string {
   const count = `${matching === total ? '' : `${matching.toLocaleString('en')} of `}${countOf(total, 'row')}`;
@@ -15,6 +36,7 @@ function describeCount({ matching, total, searched }: RowWindow): string {
 }
 
 export function LogToolbar({ list: { window, following, setFollowing } }: { list: Lines }) {
+  const { ExportButton } = useSlots();
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const composing = useLogState((state) => state.composing ?? false);
   return (

@@ -1,27 +1,18 @@
 import { clip } from '@mcp-inspect/json/text';
-import { type KeyboardEvent, type Ref, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyState } from '../../ui/notice.tsx';
 import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { useActions } from './actions.ts';
 import { showOverlay } from './overlay.ts';
+import type { MatchesProps } from './palette.tsx';
 import { usePlaces } from './places.ts';
 import { type Command, indexCommands, searchCommands } from './search.ts';
 import { useServers } from './servers.ts';
 
-interface MatchesProps {
-  search: string;
-  /** Enter was the last key. It waits for the lists, which a quick hand is ahead of. */
-  isEntered: boolean;
-  /** Receives what handles the keys that are pressed in the search box. */
-  takeKey: Ref<(event: KeyboardEvent) => void>;
-  onActive(id: string | undefined): void;
-}
-
-export function Matches({ search, isEntered, takeKey, onActive }: MatchesProps) {
+export function Matches({ search, isEntered, takeKey, onActive, actions }: MatchesProps & { actions: Command[] }) {
   const { places, isLoading } = usePlaces();
-  const others = [...useActions(), ...useServers()];
+  const others = [...actions, ...useServers()];
   const placeIndex = useMemo(() => indexCommands(places), [places]);
   const found = searchCommands([...placeIndex, ...indexCommands(others)], search);
   const [moved, setMoved] = useState({ search, to: 0 });

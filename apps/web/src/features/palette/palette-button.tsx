@@ -1,12 +1,12 @@
 import { Search } from 'lucide-react';
-import { Suspense, useEffect } from 'react';
-import { SessionScope } from '../../app/session-scope.tsx';
+import { type ComponentType, Suspense, useEffect } from 'react';
+import { SessionScope } from '../../data/session-scope.tsx';
 import { Button } from '../../ui/button.tsx';
 import { ButtonKeys } from '../../ui/kbd.tsx';
 import { COMMAND_KEY, isComposing } from '../../ui/keys.ts';
 import { lazyExport } from '../../ui/lazy-export.ts';
 import { showOverlay, useOverlay } from './overlay.ts';
-import { Palette } from './palette.tsx';
+import { type MatchesProps, Palette } from './palette.tsx';
 
 const Shortcuts = lazyExport(() => import('./shortcuts.tsx'), 'Shortcuts');
 
@@ -26,13 +26,13 @@ function onKeyDown(event: KeyboardEvent): void {
   else if (!document.querySelector('dialog[open], [role=dialog]')) showOverlay(wanted);
 }
 
-export function PaletteButton({ session }: { session?: string }) {
+export function PaletteButton({ session, Matches }: { session?: string; Matches: ComponentType<MatchesProps> }) {
   const shown = useOverlay((state) => state.shown);
   useEffect(() => {
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
   }, []);
-  const palette = shown === 'palette' && <Palette />;
+  const palette = shown === 'palette' && <Palette Matches={Matches} />;
   return (
     <>
       <Button

@@ -1,14 +1,20 @@
 // The box is part of the first load, so that no key typed after Ctrl+K is lost. What it finds loads on demand.
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type ComponentType, type KeyboardEvent, type Ref, useLayoutEffect, useRef, useState } from 'react';
 import { Boundary } from '../../ui/boundary.tsx';
 import { isComposing } from '../../ui/keys.ts';
-import { lazyExport } from '../../ui/lazy-export.ts';
 import { showOverlay } from './overlay.ts';
 
-const Matches = lazyExport(() => import('./matches.tsx'), 'Matches');
+export interface MatchesProps {
+  search: string;
+  /** Enter was the last key. It waits for the lists, which a quick hand is ahead of. */
+  isEntered: boolean;
+  /** Receives what handles the keys that are pressed in the search box. */
+  takeKey: Ref<(event: KeyboardEvent) => void>;
+  onActive(id: string | undefined): void;
+}
 
-export function Palette() {
+export function Palette({ Matches }: { Matches: ComponentType<MatchesProps> }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const takeKey = useRef<(event: KeyboardEvent) => void>(null);
   const [search, setSearch] = useState('');

@@ -1,11 +1,11 @@
 import { clip } from '@mcp-inspect/json/text';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { useMemo } from 'react';
+import { NOUNS, showEntry } from '../../data/entry-id.ts';
+import { listEntries } from '../../data/listed-entries.ts';
+import { showSavedCall, useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { listEntries } from '../catalog/listed-entries.ts';
-import { NOUNS, showEntry } from '../catalog/selection.ts';
-import { showSavedCall, useSavedCalls } from '../saved/use-saved.ts';
 import type { Command } from './search.ts';
 
 function useListing(kind: ListKind) {

@@ -1,57 +1,53 @@
 import { describeTarget } from '@mcp-inspect/protocol/target';
-import { useEffect, useState } from 'react';
-import { sessionName, targetName } from '../../app/session-name.ts';
 import { call, useBackend } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
 import { useSessionId } from '../../data/session.ts';
-import { followTap } from '../taps/running.ts';
+import { sessionName, targetName } from '../../data/session-name.ts';
+import { followTap } from '../../data/taps.ts';
+import { useAppQuery } from '../../data/use-query.ts';
 import type { Command } from './search.ts';
 
 const PAST_TRACES = 20;
 const show = ({ session }: { session: string }) => showSession(session);
 
 /** A server that needs a secret or a helper program is left to the connect screen, which asks first. */
-const SOURCES: (() => Promise<Command[]>)[] = [
-  async () =>
-    (await call('recents', {}))
-      .filter(({ needsSecrets }) => !needsSecrets)
-      .map(({ target }) => ({
-        kind: 'recent server',
-        label: `Connect to ${targetName(target)}`,
-        detail: describeTarget(target),
-        run: () => call('connect', { target }).then(show),
+function useKnownServers(): Command[] {
+  const recents = useAppQuery('recents', {}).data ?? [];
+  const configs = useAppQuery('configs', {}).data;
+  const traces = useAppQuery('pastTraces', { limit: PAST_TRACES }).data?.traces ?? [];
+  const recent = recents
+    .filter(({ needsSecrets }) => !needsSecrets)
+    .map(({ target }) => ({
+      kind: 'recent server',
+      label: `Connect to ${targetName(target)}`,
+      detail: describeTarget(target),
+      run: () => call('connect', { target }).then(show),
+    }));
+  const configured = (configs ? Object.values(configs) : []).flat().flatMap(({ file = '', label, servers }) =>
+    servers
+      .filter(({ summary, needs, helper, isDisabled }) => summary && needs.length === 0 && !helper && !isDisabled)
+      .map(({ name, summary }) => ({
+        kind: 'configured server',
+        label: `Connect to ${name}`,
+        detail: `${summary} · ${label}`,
+        run: () => call('connectConfigured', { source: { file }, name, values: {} }).then(show),
       })),
-  async () =>
-    Object.values(await call('configs', {}))
-      .flat()
-      .flatMap(({ file = '', label, servers }) =>
-        servers
-          .filter(({ summary, needs, helper, isDisabled }) => summary && needs.length === 0 && !helper && !isDisabled)
-          .map(({ name, summary }) => ({
-            kind: 'configured server',
-            label: `Connect to ${name}`,
-            detail: `${summary} · ${label}`,
-            run: () => call('connectConfigured', { source: { file }, name, values: {} }).then(show),
-          })),
-      ),
-  async () =>
-    (await call('pastTraces', { limit: PAST_TRACES })).traces
-      .filter(({ problem, isBeingWritten }) => !problem && !isBeingWritten)
-      .map(({ path, target, startedAt, modifiedAt }) => ({
-        kind: 'trace',
-        label: `Open the trace of ${target ? targetName(target) : path}`,
-        detail: new Date(startedAt ?? modifiedAt).toLocaleString(),
-        run: () => call('openTrace', { path }).then(show),
-      })),
-];
+  );
+  const past = traces
+    .filter(({ problem, isBeingWritten }) => !problem && !isBeingWritten)
+    .map(({ path, target, startedAt, modifiedAt }) => ({
+      kind: 'trace',
+      label: `Open the trace of ${target ? targetName(target) : path}`,
+      detail: new Date(startedAt ?? modifiedAt).toLocaleString(),
+      run: () => call('openTrace', { path }).then(show),
+    }));
+  return [...recent, ...configured, ...past];
+}
 
 /** The other open sessions, and what can be opened. A list that cannot be read is left out. */
 export function useServers(): Command[] {
   const shown = useSessionId();
-  const [known, setKnown] = useState<Command[]>([]);
-  useEffect(() => {
-    void Promise.all(SOURCES.map((source) => source().catch(() => []))).then((lists) => setKnown(lists.flat()));
-  }, []);
+  const known = useKnownServers();
   const { sessions = [], taps = [] } = useBackend.getState().app ?? {};
   const open = sessions
     .filter(({ id }) => id !== shown)

@@ -6,8 +6,8 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
+import { UrlCard } from '../result/url-card.tsx';
 import { QuestionFrame, type QuestionProps } from './question-frame.tsx';
-import { UrlCard } from './url-card.tsx';
 import { useReply } from './use-reply.ts';
 
 const MODES = ['Form', 'JSON'] as const;

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { sessionName } from '../../app/session-name.ts';
 import { showRow } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
+import { sessionName } from '../../data/session-name.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';

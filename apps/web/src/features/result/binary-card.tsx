@@ -1,8 +1,9 @@
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { base64Blob, base64Bytes, decodedSize, fetchBlob, fileName } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';
+import { useAsyncQuery } from '../../data/use-query.ts';
 import { Notice, Spinner } from '../../ui/notice.tsx';
 import { dataUrlOf } from '../../ui/read-blob.ts';
 import { Card, DownloadButton } from './card.tsx';
@@ -46,22 +47,14 @@ function addressOf(blob: Blob, isSvg: boolean): Promise<string> | string {
 /** The address of a value that was too large to come with its result. */
 function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: string; error?: string } {
   const call = useSessionCall();
-  const [media, setMedia] = useState({});
-  const key = ref && JSON.stringify(ref);
-  useEffect(() => {
-    if (!key) return;
-    const leaving = new AbortController();
-    fetchBlob(call, JSON.parse(key), 'base64', leaving.signal)
-      .then((blob) => addressOf(blob, isSvg))
-      .then((url) => {
-        if (leaving.signal.aborted) return URL.revokeObjectURL(url);
-        leaving.signal.addEventListener('abort', () => URL.revokeObjectURL(url));
-        setMedia({ url });
-      })
-      .catch((error: Error) => leaving.signal.aborted || setMedia({ error: error.message }));
-    return () => leaving.abort();
-  }, [call, key, isSvg]);
-  return media;
+  const { data: url, error } = useAsyncQuery(ref && JSON.stringify([ref, isSvg]), async (signal) => {
+    const blob = await fetchBlob(call, ref as ValueRef, 'base64', signal);
+    signal.throwIfAborted();
+    const address = await addressOf(blob, isSvg);
+    signal.addEventListener('abort', () => URL.revokeObjectURL(address));
+    return address;
+  });
+  return { url, error };
 }
 
 /** Base64 data: shown or played if it is an image, a sound or text, and always there to download. */

@@ -1,10 +1,10 @@
 import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { memo, type ReactNode } from 'react';
+import { showEntry } from '../../data/entry-id.ts';
 import { useCanSend, useSessionCall } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { ExternalLink } from '../../ui/external-link.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { showEntry } from '../catalog/selection.ts';
 import { BinaryCard } from './binary-card.tsx';
 import { Card } from './card.tsx';
 import { type Place, within } from './place.ts';

@@ -4,17 +4,17 @@ import type { Failure } from '@mcp-inspect/protocol/failure';
 import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { memo } from 'react';
-import { ServerOutput } from '../../app/server-output.tsx';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { UnlessTold } from '../findings/told.tsx';
-import { RequiredPages } from '../questions/url-card.tsx';
+import { ServerOutput } from '../../ui/server-output.tsx';
 import { Card } from './card.tsx';
 import { type BlockProps, JsonCard } from './content-block.tsx';
 import { within } from './place.ts';
 import { RawReply } from './raw-reply.tsx';
 import { RenderedResult } from './rendered-result.tsx';
 import { TextCard } from './text-card.tsx';
+import { UnlessTold } from './told.tsx';
+import { RequiredPages } from './url-card.tsx';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
   exited: 'Your arguments and the log are kept. Try again once the server is running.',

@@ -4,10 +4,10 @@ import { type ComponentType, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { UnlessTold } from '../findings/told.tsx';
 import { type BlockProps, ContentBlock, JsonCard, ResourceContents } from './content-block.tsx';
 import { within } from './place.ts';
 import { StructuredContent } from './structured-content.tsx';
+import { UnlessTold } from './told.tsx';
 
 const PAGE = 25;
 

@@ -1,25 +1,51 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
-import { ScrollText } from 'lucide-react';
-import { type ReactNode, Suspense, useRef, useState } from 'react';
+import { Play, ScrollText } from 'lucide-react';
+import { Fragment, type ReactNode, useRef, useState } from 'react';
 import { showRow } from '../../data/route.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCanSend, useSessionValue } from '../../data/session.ts';
+import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { StatusBadge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
-import { lazyExport } from '../../ui/lazy-export.ts';
-import { Notice } from '../../ui/notice.tsx';
+import { Kbd } from '../../ui/kbd.tsx';
+import { COMMAND_KEY } from '../../ui/keys.ts';
+import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { FindingNotes } from '../findings/lazy.tsx';
-import { aboutTokens } from '../findings/tokens.ts';
-import { NoResult } from './no-result.tsx';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
+import { aboutTokens } from './tokens.ts';
 
-const ResultDiff = lazyExport(() => import('../diff/result-diff.tsx'), 'ResultDiff');
 const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
 const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
+
+const FIRST_KEYS = [
+  [`${COMMAND_KEY} ↵`, 'Send this request'],
+  [`${COMMAND_KEY} K`, 'Find a tool or an action'],
+  ['?', 'See all shortcuts'],
+] as const;
+
+function NoResult({ hint }: { hint: string }) {
+  const canSend = useCanSend();
+  return (
+    <EmptyState icon={Play} title="No result yet">
+      <p>{hint}</p>
+      {canSend && (
+        <dl className="mx-auto grid w-fit grid-cols-[auto_auto] items-baseline gap-x-3 gap-y-2 pt-3 text-xs">
+          {FIRST_KEYS.map(([keys, does]) => (
+            <Fragment key={keys}>
+              <dt className="text-right">
+                <Kbd>{keys}</Kbd>
+              </dt>
+              <dd className="text-left">{does}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+    </EmptyState>
+  );
+}
 
 /** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
 function useExchange(row: number | undefined) {
@@ -46,6 +72,7 @@ interface ResultPaneProps {
 }
 
 export function ResultPane({ row, ended, outputSchema, hint, children }: ResultPaneProps) {
+  const { FindingNotes, ResultDiff } = useSlots();
   const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
@@ -61,12 +88,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
     if (!exchange) return error && <Notice tone="bad" title={error} />;
     if (status === 'pending') return <Pending exchange={exchange} />;
     if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
-    if (view === 'Diff' && exchange.reply)
-      return (
-        <Suspense>
-          <ResultDiff row={exchange.row} />
-        </Suspense>
-      );
+    if (view === 'Diff' && exchange.reply) return <ResultDiff row={exchange.row} />;
     return <Outcome exchange={exchange} outputSchema={outputSchema} />;
   }
 

@@ -1,10 +1,10 @@
 import { formatPath } from '@mcp-inspect/json/path';
 import { Notice } from '../../ui/notice.tsx';
-import { useIsTold } from '../findings/told.tsx';
 import { useValidation } from '../form/use-validation.ts';
 import type { BlockProps } from './content-block.tsx';
 import { isCut } from './place.ts';
 import { TextCard } from './text-card.tsx';
+import { useIsTold } from './told.tsx';
 
 const MAX_PROBLEMS = 10;
 

@@ -6,13 +6,30 @@ import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionCall } from '../../data/session.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { CodeEditor } from '../../ui/code-editor.tsx';
 import { ColouredJson } from '../../ui/coloured-json.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { EditDialog } from './edit-dialog.tsx';
+import { SourceDialog } from './source-dialog.tsx';
 
 const SHOWN_SOURCE = 20_000;
+
+function EditDialog({ was, onClose }: { was: string; onClose(): void }) {
+  const call = useSessionCall();
+  const [source, setSource] = useState(() => withoutMargin(was));
+  return (
+    <SourceDialog
+      title="Edit saved call"
+      wide
+      note="${name} is a captured value, ${env:NAME} a variable of the environment, and $${ a literal ${."
+      save={() => call('replaceCall', { was, source })}
+      onClose={onClose}
+    >
+      <CodeEditor label="The call as JSON" autoFocus value={source} onChange={setSource} />
+    </SourceDialog>
+  );
+}
 
 function Checks({ checks }: { checks: Check[] }) {
   return (

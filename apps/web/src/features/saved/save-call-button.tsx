@@ -1,19 +1,12 @@
-import type { Proposal } from '@mcp-inspect/calls/propose';
-import type { CallSource } from '@mcp-inspect/inspector/contract';
 import { BookmarkPlus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
+import type { SaveRequest } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../palette/offered.ts';
+import { useOffers } from '../../ui/offers.ts';
 
 const SaveDialog = lazyExport(() => import('./save-dialog.tsx'), 'SaveDialog');
-
-export interface SaveRequest {
-  from: CallSource;
-  /** In place of what would be proposed. */
-  preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
-}
 
 export function SaveCallButton({ from, preset }: Partial<SaveRequest>) {
   const [request, setRequest] = useState<SaveRequest>();

@@ -1,7 +1,9 @@
 import { composeCall, valuesOf } from '@mcp-inspect/calls/compose';
 import type { Proposal } from '@mcp-inspect/calls/propose';
 import { useMemo, useState } from 'react';
+import { useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
+import type { SaveRequest } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -9,9 +11,7 @@ import { CodeEditor } from '../../ui/code-editor.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { ProposalForm } from './proposal-form.tsx';
-import type { SaveRequest } from './save-call-button.tsx';
 import { SourceDialog } from './source-dialog.tsx';
-import { useSavedCalls } from './use-saved.ts';
 
 export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose(): void }) {
   const call = useSessionCall();

@@ -6,19 +6,19 @@ import { stringAt } from '@mcp-inspect/json/slices';
 import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { useRoute } from '../../data/route.ts';
-import { useSessionCall } from '../../data/session.ts';
+import { showSavedCall, useRunsVersion, useSavedCalls } from '../../data/saved-calls.ts';
+import { useSessionCall, useWhyOff } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
+import { useRunShortcut } from '../../ui/keys.ts';
 import { EmptyState, Spinner } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { useRunShortcut, useWhyOff } from '../catalog/use-run.ts';
 import { ResultPane } from '../result/result-pane.tsx';
 import { CallDetail } from './call-detail.tsx';
-import { showSavedCall, useRunsVersion, useSavedCalls } from './use-saved.ts';
 
 const TONES = { passed: 'ok', failed: 'bad', skipped: 'warn' } as const;
 

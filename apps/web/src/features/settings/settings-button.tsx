@@ -4,7 +4,7 @@ import { useSessionValue } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../palette/offered.ts';
+import { useOffers } from '../../ui/offers.ts';
 
 const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'SettingsDialog');
 

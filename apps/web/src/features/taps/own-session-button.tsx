@@ -2,12 +2,12 @@ import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { openInForm } from '../../data/open-in-form.ts';
 import { showSession } from '../../data/route.ts';
 import { useSession, useSessionCall } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { openInForm } from '../catalog/open-in-form.ts';
 
 /** Stands for Run in a tap's form: we never speak on the host's own connection. */
 export function OwnSessionButton({ request }: { request?: RequestDraft }) {

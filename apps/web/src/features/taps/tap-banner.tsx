@@ -2,15 +2,15 @@ import { stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { Cable } from 'lucide-react';
-import { targetName } from '../../app/session-name.ts';
+import type { ReactNode } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useSession } from '../../data/session.ts';
+import { targetName } from '../../data/session-name.ts';
+import { followTap, useTapAddress } from '../../data/taps.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { RecordingBanner } from '../traces/recording-banner.tsx';
-import { followTap, useTapAddress } from './running.ts';
 
 function RunningBanner() {
   const { target, overview } = useSession();
@@ -31,14 +31,14 @@ function RunningBanner() {
 }
 
 /** Over a tapped host's session. A host starts a new tap whenever it starts its server. */
-export function TapBanner() {
+export function TapBanner({ recordingBanner }: { recordingBanner: ReactNode }) {
   const { recording } = useSession();
   const newest = useBackend(({ app }) => app?.taps?.at(-1));
   if (recording?.following && recording.loaded === 1) return <RunningBanner />;
   const hasSuccessor = recording?.following === false && newest && newest.startedAt > recording.startedAt;
   return (
     <>
-      <RecordingBanner />
+      {recordingBanner}
       {hasSuccessor && (
         <Banner
           tone="accent"

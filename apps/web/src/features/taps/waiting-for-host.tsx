@@ -1,7 +1,7 @@
 import { Cable } from 'lucide-react';
+import { useTapAddress } from '../../data/taps.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
-import { useTapAddress } from './running.ts';
 
 /** Fills the pane of a running tap until the two sides have agreed. */
 export function WaitingForHost() {

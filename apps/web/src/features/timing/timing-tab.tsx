@@ -2,10 +2,10 @@ import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { ToolTiming } from '@mcp-inspect/trace/view/timing-queries';
 import { Timer } from 'lucide-react';
 import { useState } from 'react';
+import { showEntry } from '../../data/entry-id.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { showEntry } from '../catalog/selection.ts';
 
 const SPANS = ['Whole log', 'Since the last restart'] as const;
 const COLUMNS = ['Calls', 'Errors', 'p50', 'p95', 'Slowest'];

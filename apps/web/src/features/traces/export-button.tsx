@@ -4,7 +4,7 @@ import { useBackend } from '../../data/backend.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../palette/offered.ts';
+import { useOffers } from '../../ui/offers.ts';
 
 const ExportDialog = lazyExport(() => import('./export-dialog.tsx'), 'ExportDialog');
 

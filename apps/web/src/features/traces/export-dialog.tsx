@@ -1,9 +1,9 @@
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
 import { useEffect, useRef, useState } from 'react';
-import { sessionName } from '../../app/session-name.ts';
 import { saveBlob, textBlob } from '../../data/blobs.ts';
 import { type SessionCall, useSessionCall, useSessionValue } from '../../data/session.ts';
+import { sessionName } from '../../data/session-name.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';

@@ -3,14 +3,14 @@ import type { PastTrace } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { FileClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { targetName } from '../../app/session-name.ts';
 import { call } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
+import { targetName } from '../../data/session-name.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatWhen } from './when.ts';
+import { formatWhen } from '../../ui/when.ts';
 
 export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(): unknown }) {
   const { path, target, bytes, isBeingWritten, problem, startedAt = trace.modifiedAt } = trace;

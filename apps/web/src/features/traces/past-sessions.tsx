@@ -1,11 +1,9 @@
 import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
-import type { ResultOf } from '@mcp-inspect/inspector/contract';
 import { FolderOpen } from 'lucide-react';
-import { useCallback, useEffect, useRef, useState } from 'react';
-import { call } from '../../data/backend.ts';
+import { useRef, useState } from 'react';
+import { useAppQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Section } from '../connect/section.tsx';
 import { openFile } from './open-file.ts';
 import { PastSession } from './past-session.tsx';
 
@@ -14,33 +12,18 @@ const MORE_SHOWN = 50;
 /** Another process, such as a tap, may start or end a trace at any time. */
 const REFRESH_MS = 2000;
 
-function usePastTraces(limit: number) {
-  const [answer, setAnswer] = useState<{ list?: ResultOf<'pastTraces'>; error?: string }>({});
-  const refresh = useCallback(
-    () =>
-      call('pastTraces', { limit }).then(
-        (list) => setAnswer({ list }),
-        (error) => setAnswer(({ list }) => ({ list, error: error.message })),
-      ),
-    [limit],
-  );
-  useEffect(() => {
-    void refresh();
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [refresh]);
-  return { ...answer, refresh };
-}
-
 export function PastSessions() {
   const [limit, setLimit] = useState(FIRST_SHOWN);
-  const { list, error, refresh } = usePastTraces(limit);
+  const { latest: list, error, refresh } = useAppQuery('pastTraces', { limit }, { everyMs: REFRESH_MS });
   const picker = useRef<HTMLInputElement>(null);
   const openButton = useRef<HTMLButtonElement>(null);
   const { traces = [], count = 0, bytes = 0 } = list ?? {};
-  const deleted = () => refresh().then(() => openButton.current?.focus());
+  function deleted() {
+    refresh();
+    openButton.current?.focus();
+  }
   return (
-    <Section title="Past sessions">
+    <>
       {error && !list && <Notice tone="warn">They cannot be listed: {error}</Notice>}
       {traces.length > 0 && (
         <ul className="divide-y overflow-hidden rounded-xl border">
@@ -79,6 +62,6 @@ export function PastSessions() {
           }}
         />
       </div>
-    </Section>
+    </>
   );
 }

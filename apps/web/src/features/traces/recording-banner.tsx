@@ -4,8 +4,8 @@ import { FileClock } from 'lucide-react';
 import { useSession } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Spinner } from '../../ui/notice.tsx';
+import { formatWhen } from '../../ui/when.ts';
 import { countPlaces, MaskedList } from './masked-list.tsx';
-import { formatWhen } from './when.ts';
 
 /** Over a session that is read from a file. */
 export function RecordingBanner() {

@@ -1,21 +1,19 @@
 import { useEffect, useRef } from 'react';
+import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
-import { type EntryId, entryKey } from '../catalog/selection.ts';
-import { useStartedRun } from '../catalog/use-run.ts';
 
 /** Once chosen, it follows the Run button, so that what is sent again is what the user last sent. */
-export function RerunChoice({ entry, row }: { entry: EntryId; row: number }) {
+export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const call = useSessionCall();
   const key = entryKey(entry);
   const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
-  const started = useStartedRun(entry)?.row;
-  const followed = useRef(started);
+  const followed = useRef(startedRow);
   useEffect(() => {
-    if (started === undefined || started === followed.current) return;
-    followed.current = started;
-    if (chosen !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: started }));
-  }, [chosen, started, key, call]);
+    if (startedRow === undefined || startedRow === followed.current) return;
+    followed.current = startedRow;
+    if (chosen !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: startedRow }));
+  }, [chosen, startedRow, key, call]);
   return (
     <label
       title="Sends this call again after each restart, side effects and all"

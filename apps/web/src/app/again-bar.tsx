@@ -1,0 +1,25 @@
+import { Repeat } from 'lucide-react';
+import { useState } from 'react';
+import { type EntryId, entryKey } from '../data/entry-id.ts';
+import { useSessionValue } from '../data/session.ts';
+import { RepeatPanel } from '../features/timing/repeat-panel.tsx';
+import { RerunChoice } from '../features/watch/rerun-choice.tsx';
+import { Button } from '../ui/button.tsx';
+
+/** The ways to send a result's call again. They share the line of the heading over its runs. */
+export function AgainBar({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
+  const key = entryKey(entry);
+  const isRunning = useSessionValue(({ live }) => live?.repeat?.entry === key && live.repeat.status === 'running');
+  const [isOpen, setOpen] = useState(isRunning ?? false);
+  return (
+    <div className="text-xs">
+      <div className="absolute top-px right-1 flex h-6 items-center gap-1.5">
+        <RerunChoice entry={entry} row={row} startedRow={startedRow} />
+        <Button variant="quiet" icon={Repeat} aria-expanded={isOpen} className="h-6!" onClick={() => setOpen(!isOpen)}>
+          <span className="@max-xs:sr-only">Repeat…</span>
+        </Button>
+      </div>
+      {isOpen && <RepeatPanel entry={key} row={row} />}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Slots } from '../data/slots.ts';
+import { EntryList } from '../features/catalog/entry-list.tsx';
+import { ExerciseButton } from '../features/exercise/exercise-button.tsx';
+import { FindingMark } from '../features/findings/marks.tsx';
+import { SaveCallButton } from '../features/saved/save-call-button.tsx';
+import { ExportButton } from '../features/traces/export-button.tsx';
+import { lazyPart } from '../ui/lazy-export.ts';
+
+export const SLOTS: Slots = {
+  AgainBar: lazyPart(() => import('./again-bar.tsx'), 'AgainBar'),
+  EntryList,
+  ExerciseButton,
+  ExportButton,
+  FindingMark,
+  FindingNotes: lazyPart(() => import('../features/findings/finding-notes.tsx'), 'FindingNotes'),
+  ModelView: lazyPart(() => import('../features/findings/model-view.tsx'), 'ModelView'),
+  OwnSessionButton: lazyPart(() => import('../features/taps/own-session-button.tsx'), 'OwnSessionButton'),
+  PastSessions: lazyPart(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
+  ResultDiff: lazyPart(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
+  SaveCallButton,
+};

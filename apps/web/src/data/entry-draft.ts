@@ -1,0 +1,77 @@
+import type { RequestDraft } from '@mcp-inspect/inspector/contract';
+import { objectText } from '@mcp-inspect/json/compose';
+import { compact, indent } from '@mcp-inspect/json/format';
+import { membersOf, sliceAt } from '@mcp-inspect/json/slices';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { META, RUN_METHODS } from '@mcp-inspect/protocol/spec';
+import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
+import { schemaOfPrompt } from '@mcp-inspect/schema/prompt-schema';
+import { expandTemplate, schemaOfTemplate } from '@mcp-inspect/schema/uri-template';
+import type { EntryId } from './entry-id.ts';
+
+/** What the user typed for one entry. It is stored. */
+export interface EntryDraft {
+  form?: FormDraft;
+  /** JSON, perhaps half-typed. */
+  meta?: string;
+  /** A JSON object of further params, such as `task`. */
+  extra?: string;
+}
+
+/** The arguments behind a template's latest addresses, which cannot be read back from them. It is stored. */
+export type Expansions = [uri: string, form: FormDraft | null][];
+
+export type Prepared =
+  | { request: RequestDraft; args: string; problem?: undefined }
+  | { request?: undefined; args?: undefined; problem: string };
+
+export const draftKey = ({ kind, id, occurrence }: EntryId): string => `entry ${kind} ${occurrence} ${id}`;
+export const expansionsKey = ({ id }: EntryId): string => `expansions ${id}`;
+
+const OPEN_SCHEMA = '{"type":"object"}';
+/** The session writes these afresh for each request. */
+const SESSION_META: string[] = [
+  'progressToken',
+  META.protocolVersion,
+  META.clientInfo,
+  META.clientCapabilities,
+  META.logLevel,
+];
+
+/** The schema of an entry's arguments. A resource has none; an entry that is not listed takes any. */
+export function schemaOf({ kind, id }: EntryId, definition: string | null): string | undefined {
+  if (kind === 'resources') return undefined;
+  if (kind === 'templates') return schemaOfTemplate(id);
+  if (definition === null) return OPEN_SCHEMA;
+  return kind === 'prompts' ? schemaOfPrompt(definition) : (sliceAt(definition, ['inputSchema']) ?? OPEN_SCHEMA);
+}
+
+export function prepareRequest({ kind, id }: EntryId, schema: string | undefined, draft: EntryDraft = {}): Prepared {
+  const args = schema === undefined ? { text: '{}' } : draftToJson(schema, draft.form);
+  if ('problem' in args) return args;
+  const meta = draft.meta?.trim() || undefined;
+  const syntax = meta && findSyntaxProblem(meta);
+  if (syntax) return { problem: `_meta is not JSON yet: ${describeSyntaxProblem(syntax)}.` };
+  const template = kind === 'templates' ? id : undefined;
+  const subject: [string, string][] =
+    RUN_METHODS[kind] === 'resources/read'
+      ? [['uri', JSON.stringify(template === undefined ? id : expandTemplate(template, args.text))]]
+      : [
+          ['name', JSON.stringify(id)],
+          ['arguments', args.text],
+        ];
+  const metaText = meta && compact(meta) !== '{}' ? compact(meta) : undefined;
+  const params = objectText([...subject, ...membersOf(draft.extra), ['_meta', metaText]]);
+  return { request: { method: RUN_METHODS[kind], params, template }, args: args.text };
+}
+
+/** The draft that sends these params again. */
+export function draftOfParams(params: string | undefined): EntryDraft {
+  const meta = membersOf(sliceAt(params, ['_meta'])).filter(([key]) => !SESSION_META.includes(key));
+  const extra = membersOf(params).filter(([key]) => !['name', 'uri', 'arguments', '_meta'].includes(key));
+  return {
+    form: draftFromJson(OPEN_SCHEMA, indent(sliceAt(params, ['arguments']) ?? '{}')),
+    meta: meta.length > 0 ? indent(objectText(meta)) : undefined,
+    extra: extra.length > 0 ? objectText(extra) : undefined,
+  };
+}

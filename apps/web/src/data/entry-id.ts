@@ -1,0 +1,30 @@
+import type { ListKind } from '@mcp-inspect/protocol/spec';
+import { navigate } from './route.ts';
+
+export type CatalogTabName = 'tools' | 'resources' | 'prompts';
+
+export interface EntryId {
+  kind: ListKind;
+  id: string;
+  /** Counts from 0 among entries that share an id. */
+  occurrence: number;
+}
+
+export const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' } as const;
+
+export const tabOf = (kind: ListKind): CatalogTabName => (kind === 'templates' ? 'resources' : kind);
+
+/** An entry as the address holds it: `tools/echo`, or `tools.1/echo` for the second of that name. */
+export const entryKey = ({ kind, id, occurrence }: EntryId): string =>
+  `${kind}${occurrence ? `.${occurrence}` : ''}/${id}`;
+
+export function parseEntryKey(key: string | undefined): EntryId | undefined {
+  const [, kind, occurrence = 0, id = ''] =
+    /^(tools|resources|templates|prompts)(?:\.(\d+))?\/(.*)$/s.exec(key ?? '') ?? [];
+  return kind ? { kind: kind as ListKind, id, occurrence: Number(occurrence) } : undefined;
+}
+
+/** Shows an entry with its latest run. */
+export function showEntry(entry: EntryId, options?: { replace: boolean }): void {
+  navigate({ screen: undefined, tab: tabOf(entry.kind), item: entryKey(entry), run: undefined }, options);
+}

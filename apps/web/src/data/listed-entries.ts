@@ -1,0 +1,38 @@
+import type { ListKind } from '@mcp-inspect/protocol/spec';
+import type { CatalogItem } from '@mcp-inspect/trace/view/catalog-queries';
+import type { EntryId } from './entry-id.ts';
+
+export interface ListedEntry extends CatalogItem, EntryId {
+  /** In lower case, ready for the search. */
+  names: string;
+  words: string;
+}
+
+export function listEntries(kind: ListKind, items: CatalogItem[] = []): ListedEntry[] {
+  const seen = new Map<string, number>();
+  return items.map((item) => {
+    const occurrence = seen.get(item.id) ?? 0;
+    seen.set(item.id, occurrence + 1);
+    const names = `${item.id} ${item.name ?? ''}`.toLowerCase();
+    return {
+      ...item,
+      kind,
+      occurrence,
+      names,
+      words: `${names} ${item.title ?? ''} ${item.description ?? ''}`.toLowerCase(),
+    };
+  });
+}
+
+/** The entries that hold every word; those that hold them in their name come first. */
+export function searchEntries(entries: ListedEntry[], search: string): ListedEntry[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return entries;
+  const byName: ListedEntry[] = [];
+  const byDescription: ListedEntry[] = [];
+  for (const entry of entries) {
+    if (words.every((word) => entry.names.includes(word))) byName.push(entry);
+    else if (words.every((word) => entry.words.includes(word))) byDescription.push(entry);
+  }
+  return byName.concat(byDescription);
+}

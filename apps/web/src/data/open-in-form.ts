@@ -1,0 +1,20 @@
+import { stringAt } from '@mcp-inspect/json/slices';
+import { RUN_METHODS } from '@mcp-inspect/protocol/spec';
+import { saveDraft } from './drafts.ts';
+import { draftKey, draftOfParams } from './entry-draft.ts';
+import { showEntry } from './entry-id.ts';
+
+const kindOf = (method: string | undefined) =>
+  (['tools', 'resources', 'prompts'] as const).find((kind) => RUN_METHODS[kind] === method);
+
+export const hasForm = (method: string | undefined): boolean => kindOf(method) !== undefined;
+
+/** Puts a request's exact params in its entry's form, and shows that. */
+export function openInForm({ session, method, params }: { session: string; method: string; params?: string }): void {
+  const kind = kindOf(method);
+  const id = stringAt(params, [kind === 'resources' ? 'uri' : 'name']);
+  if (!kind || id === undefined) throw new Error('This request names no tool, resource or prompt.');
+  const entry = { kind, id, occurrence: 0 };
+  saveDraft({ session, key: draftKey(entry), value: draftOfParams(params) });
+  showEntry(entry);
+}

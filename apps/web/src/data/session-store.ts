@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import { useBackend } from './backend.ts';
+import { useSessionId } from './session.ts';
+
+export interface SessionStore<State> {
+  get(session: string): State;
+  /** Changes the given members, and keeps the others. */
+  set(session: string, change: Partial<State>): void;
+  /** Reads from the state of the session on screen. */
+  useValue<Value>(select: (state: State) => Value): Value;
+}
+
+/** View state of which each session has its own copy. It outlives a look at another session, and goes with its own. */
+export function sessionStore<State extends object>(initial: State): SessionStore<State> {
+  const useStates = create<Record<string, State>>(() => ({}));
+  const get = (session: string) => useStates.getState()[session] ?? initial;
+
+  useBackend.subscribe(({ app }) => {
+    if (!app) return;
+    const all = Object.entries(useStates.getState());
+    const open = all.filter(([session]) => app.sessions.some(({ id }) => id === session));
+    if (open.length < all.length) useStates.setState(Object.fromEntries(open), true);
+  });
+
+  return {
+    get,
+    set: (session, change) => useStates.setState({ [session]: { ...get(session), ...change } }),
+    useValue(select) {
+      const session = useSessionId();
+      return useStates((states) => select(states[session] ?? initial));
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Proposal } from '@mcp-inspect/calls/propose';
+import type { Subject } from '@mcp-inspect/checks/finding';
+import type { Mark } from '@mcp-inspect/checks/queries';
+import type { CallSource, RequestDraft } from '@mcp-inspect/inspector/contract';
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { type ComponentType, createContext, use } from 'react';
+import type { CatalogTabName, EntryId, showEntry } from './entry-id.ts';
+import type { ListedEntry } from './listed-entries.ts';
+
+export interface SaveRequest {
+  from: CallSource;
+  /** In place of what would be proposed. */
+  preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
+}
+
+/** The components that one feature shows on another's screen. `app/slots.ts` says which feature fills each. */
+export interface Slots {
+  /** Under a result's earlier runs. `startedRow` is the call that the Run button last sent. */
+  AgainBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
+  EntryList: ComponentType<{
+    tab: CatalogTabName;
+    entries: ListedEntry[];
+    selected?: EntryId;
+    onShow?: typeof showEntry;
+  }>;
+  ExerciseButton: ComponentType<{ entry: EntryId }>;
+  ExportButton: ComponentType;
+  FindingMark: ComponentType<{ marks?: Mark[] }>;
+  FindingNotes: ComponentType<{ row?: number; subject?: Subject; inLog?: boolean }>;
+  ModelView: ComponentType<{ entry: EntryId; definition: string }>;
+  OwnSessionButton: ComponentType<{ request?: RequestDraft }>;
+  PastSessions: ComponentType;
+  ResultDiff: ComponentType<{ row: Row }>;
+  SaveCallButton: ComponentType<Partial<SaveRequest>>;
+}
+
+export const SlotsContext = createContext<Slots | undefined>(undefined);
+
+export const useSlots = (): Slots => use(SlotsContext) as Slots;

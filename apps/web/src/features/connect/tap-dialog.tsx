@@ -1,0 +1,105 @@
+import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import type { ParamsOf, TapEntry } from '@mcp-inspect/inspector/contract';
+import { shellCommand } from '@mcp-inspect/protocol/shell';
+import { useState } from 'react';
+import { useBackend } from '../../data/backend.ts';
+import { sessionName, targetName } from '../../data/session-name.ts';
+import { useAppQuery } from '../../data/use-query.ts';
+import { CopyButton } from '../../ui/copy.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Labelled } from '../../ui/labelled.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { HostSelect } from './host-select.tsx';
+import { RunningTaps } from './running-taps.tsx';
+import { fillForm, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
+
+/** The server on screen, else whatever is typed on the connect screen. */
+function startingPoint(id: string | undefined, platform: string): { form: TargetForm; name?: string } {
+  const session = useBackend.getState().app?.sessions.find((each) => each.id === id);
+  if (!session?.target) return { form: useTargetForm.getState() };
+  return { form: fillForm(session.target, platform), name: sessionName(session) };
+}
+
+function useEntry(
+  host: HostId,
+  form: TargetForm,
+  platform: string,
+  known?: string,
+): { entry?: TapEntry; problem?: string } {
+  let params: ParamsOf<'tapEntry'> | undefined;
+  let formProblem: string | undefined;
+  try {
+    const target = readTarget(form, platform);
+    const name = (known ?? targetName(target)).replace(/\.\w+$/, '').replace(/[^\w-]+/g, '-');
+    params = { host, name: /\w/.test(name) ? name : 'server', target };
+  } catch (error) {
+    formProblem = (error as Error).message;
+  }
+  const { latest, error = formProblem } = useAppQuery('tapEntry', params);
+  return error ? { problem: error } : { entry: latest };
+}
+
+function Step({ title, label, text }: { title: string; label: string; text: string }) {
+  return (
+    <section aria-label={label} className="space-y-1">
+      <div className="flex items-center justify-between gap-3">
+        <p className="wrap-anywhere">{title}</p>
+        <CopyButton text={text} label="Copy" showLabel />
+      </div>
+      <pre className="wire rounded-md border bg-panel p-2">{text}</pre>
+    </section>
+  );
+}
+
+export function TapDialog({ session, onClose }: { session?: string; onClose(): void }) {
+  const platform = useBackend(({ app }) => app?.platform ?? '');
+  const [{ form, name }, setServer] = useState(() => startingPoint(session, platform));
+  const [host, setHost] = useState<HostId>('claude-desktop');
+  const { entry, problem } = useEntry(host, form, platform, name);
+  const { projectFiles, userFiles } = HOSTS[host];
+  const file = (projectFiles[0] ?? userFiles[0])?.split('/').at(-1);
+  return (
+    <Dialog title="Tap a real host" wide onClose={onClose}>
+      <p className="text-muted">
+        A tap stands between a host and its server, passes everything on unchanged, and records it whether or not this
+        page is open.
+      </p>
+      <RunningTaps onFollow={onClose} />
+      <div className="flex gap-3">
+        <Labelled label="The server’s command or URL" className="flex-1">
+          {(control) => (
+            <input
+              {...control}
+              className="field font-mono text-xs"
+              placeholder="python server.py"
+              spellCheck={false}
+              value={form.line}
+              onChange={(event) => setServer({ form: { ...form, line: event.target.value } })}
+            />
+          )}
+        </Labelled>
+        <HostSelect host={host} onChange={setHost} />
+      </div>
+      {problem && <Notice tone={form.line.trim() ? 'warn' : 'neutral'}>{problem}</Notice>}
+      {entry?.argv && (
+        <Step
+          label="Command"
+          title={`Start the tap in ${platform === 'win32' ? 'PowerShell' : 'a terminal'}.`}
+          text={shellCommand(entry.argv, platform)}
+        />
+      )}
+      {entry && (
+        <Step
+          label="Config entry"
+          title={`Put this in ${file} in place of the server’s entry, keeping its ${entry.argv ? 'headers' : 'variables'}. Then restart ${HOSTS[host].name}.`}
+          text={entry.text.trimEnd()}
+        />
+      )}
+      {entry?.notes.map((note) => (
+        <Notice key={note} tone="warn">
+          {note}
+        </Notice>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,101 @@
+import { ArrowLeft, ListEnd } from 'lucide-react';
+import { useState } from 'react';
+import { useSession } from '../../data/session.ts';
+import { useLiveQuery } from '../../data/use-query.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { Panes } from '../../ui/panes.tsx';
+import { EntryView, type Form } from '../log/entry-view.tsx';
+import { Pairs } from '../log/event-facts.tsx';
+import { select } from '../log/log-state.ts';
+import { SignOutButton } from './auth-buttons.tsx';
+import { FlowDiagram } from './flow-diagram.tsx';
+import { type FlowLine, toLines } from './flow-lines.ts';
+import { TokenCard } from './token-card.tsx';
+
+function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
+  const [form, setForm] = useState<Form>('Tree');
+  const { url, token, advice } = step.event ?? {};
+  const [address, query] = url?.split(/\?(.*)/s) ?? [];
+  return (
+    <>
+      <div className="-mx-3 -mt-2 flex justify-between">
+        <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
+          Summary
+        </Button>
+        <Button variant="quiet" icon={ListEnd} onClick={() => select(step.row, step.entries[0])}>
+          Show in the log
+        </Button>
+      </div>
+      <p className="wrap-anywhere">
+        {about} {advice}
+      </p>
+      {address && <p className="wire">{address}</p>}
+      {query && <Pairs pairs={[...new URLSearchParams(query)]} />}
+      {token && <TokenCard token={token} />}
+      {step.entries.map((entry) => (
+        <EntryView key={entry.seq} entry={entry} form={form} setForm={setForm} />
+      ))}
+    </>
+  );
+}
+
+function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(line: FlowLine): void }) {
+  const token = useSession().overview.auth?.token;
+  const [before, last] = [lines.at(-2), lines.at(-1)?.step.event];
+  return (
+    <>
+      {last?.step === 'failed' && (
+        <Notice tone="bad" title={last.text}>
+          {last.advice && <p>{last.advice}</p>}
+          {before?.party && (
+            <button type="button" className="link min-h-6" onClick={() => onSelect(before)}>
+              Show the last step: {before.title}
+            </button>
+          )}
+        </Notice>
+      )}
+      <div className="flex items-center justify-between">
+        <h2 className="text-base font-semibold">{token ? 'Access token' : 'No token'}</h2>
+        <SignOutButton />
+      </div>
+      {token && <TokenCard token={token} />}
+      <p className="text-muted">Choose a step to see its request and answer. Tokens, codes and secrets are masked.</p>
+    </>
+  );
+}
+
+/** OAuth as it went, from the trace. */
+export function FlowView() {
+  const { data: steps, error } = useLiveQuery('authSteps', {});
+  const [selectedSeq, setSelectedSeq] = useState<number>();
+  if (!steps) return <EmptyState title={error ?? 'Reading the sign-in…'} />;
+
+  const lines = toLines(steps);
+  const selected = lines.find(({ step }) => step.seq === selectedSeq);
+  const toggle = (line: FlowLine) => setSelectedSeq(line === selected ? undefined : line.step.seq);
+  const diagram = (
+    <div className="h-full overflow-auto">
+      <FlowDiagram lines={lines} selected={selected} onSelect={toggle} />
+    </div>
+  );
+  const side = (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
+    <section aria-label="Authorization" tabIndex={0} className="h-full space-y-2.5 overflow-auto px-4 py-3">
+      {selected ? (
+        <StepDetail line={selected} onClose={() => toggle(selected)} />
+      ) : (
+        <Outcome lines={lines} onSelect={toggle} />
+      )}
+    </section>
+  );
+  return (
+    <Panes
+      id="authorization"
+      panes={[
+        { id: 'flow', size: '64%', min: 560, content: diagram },
+        { id: 'token', size: '36%', min: 320, content: side },
+      ]}
+    />
+  );
+}

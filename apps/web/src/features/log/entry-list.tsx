@@ -1,0 +1,49 @@
+import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import { useState } from 'react';
+import { Direction } from './direction.tsx';
+import { EntryView, type FormChoice } from './entry-view.tsx';
+import { oneLine } from './exact-runs.ts';
+import { entryTitle, formatTime, senderOf } from './labels.ts';
+import { entryKey } from './log-state.ts';
+
+const PAGE = 100;
+
+/** Entries in one line each; one at a time opens to its body. */
+export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & FormChoice) {
+  const [open, setOpen] = useState<string>();
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <ul>
+      {entries.slice(0, limit).map((entry) => {
+        const key = entryKey(entry);
+        return (
+          <li key={key}>
+            <button
+              type="button"
+              aria-expanded={open === key}
+              onClick={() => setOpen(open === key ? undefined : key)}
+              className="flex h-6 w-full items-center gap-1.5 rounded px-1 text-xs whitespace-nowrap hover:bg-hover aria-expanded:bg-accent-soft"
+            >
+              <span className="text-muted tabular-nums">{formatTime(entry.t)}</span>
+              <Direction from={senderOf(entry)} />
+              <span className="font-mono">{oneLine(entryTitle(entry))}</span>
+              <span className="truncate font-mono text-muted">{oneLine(entry.summary)}</span>
+            </button>
+            {open === key && (
+              <div className="my-1 ml-1 border-l border-edge pl-3">
+                <EntryView entry={entry} {...choice} />
+              </div>
+            )}
+          </li>
+        );
+      })}
+      {entries.length > limit && (
+        <li>
+          <button type="button" className="link p-1 text-xs" onClick={() => setLimit(limit + PAGE)}>
+            Show more
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,74 @@
+import { formatBytes } from '@mcp-inspect/i18n/units';
+import type { JsonPath } from '@mcp-inspect/json/path';
+import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import { Download } from 'lucide-react';
+import { saveBlob } from '../../data/blobs.ts';
+import { useSessionCall } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { CopyButton } from '../../ui/copy.tsx';
+import { JsonTree } from '../../ui/json-tree.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { Direction } from './direction.tsx';
+import { EventFacts } from './event-facts.tsx';
+import { oneLine } from './exact-runs.ts';
+import { ExactText } from './exact-text.tsx';
+import { entryTitle, formatTime, senderOf } from './labels.ts';
+import { wholeBlob, wholeText } from './whole-body.ts';
+
+const FORMS = ['Tree', 'Exact text'] as const;
+export type Form = (typeof FORMS)[number];
+
+export interface FormChoice {
+  form: Form;
+  setForm(form: Form): void;
+}
+
+/** One entry with its body. `mark` is the path at fault. */
+export function EntryView({ entry, mark, form, setForm }: { entry: EntrySummary; mark?: JsonPath } & FormChoice) {
+  const call = useSessionCall();
+  const { seq, member } = entry;
+  const { data: body, error } = useQuery('body', { seq, member });
+  const isBytes = body !== undefined && 'base64' in body.event && body.event.base64 !== undefined;
+  const hasTree = body?.isJson === true && /^\s*[[{]/.test(body.text);
+  const showsTree = hasTree && form === 'Tree';
+  const fileName = `event-${seq}.${isBytes ? 'bin' : hasTree ? 'json' : 'txt'}`;
+  const facts = [
+    entry.id && `id ${entry.id}`,
+    member !== undefined && `member ${member + 1} of a batch`,
+    entry.size > 0 && formatBytes(entry.size),
+    `at ${formatTime(entry.t)} s`,
+  ];
+  return (
+    <div className="space-y-1">
+      <div className="flex h-7 items-center gap-1.5 text-xs">
+        <Direction from={senderOf(entry)} />
+        <span className="max-w-[40%] shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>
+        <span className="mr-auto truncate text-muted">{facts.filter(Boolean).join(' · ')}</span>
+        {hasTree && <Segmented label="Show as" options={FORMS} value={form} onChange={setForm} />}
+        <div className="-mr-2 flex">
+          <CopyButton label="Copy the exact text" text={() => wholeText(call, entry)} />
+          <IconButton
+            label="Download"
+            icon={Download}
+            onClick={() => attempt(async () => saveBlob(await wholeBlob(call, entry, isBytes), fileName))}
+          />
+        </div>
+      </div>
+      {error && <Notice tone="bad" title={error} />}
+      {isBytes && (
+        <Notice tone="warn">
+          Some bytes are not UTF-8; the exact text gives them in hex. On Windows, Python writes GBK or another local
+          encoding unless PYTHONUTF8=1 is set.
+        </Notice>
+      )}
+      {showsTree && !body.complete && (
+        <Notice>A preview: long values are shortened. The exact text, Copy and Download give the whole.</Notice>
+      )}
+      {body && (showsTree ? <JsonTree text={body.text} mark={mark} /> : <ExactText entry={entry} body={body} />)}
+      {body && <EventFacts event={body.event} />}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import type { Body } from '@mcp-inspect/trace/view/exchange-queries';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { memo, useState } from 'react';
+import { useQuery } from '../../data/use-query.ts';
+import { TONES } from '../../ui/badge.tsx';
+import { IconButton } from '../../ui/button.tsx';
+import { byteRuns, textRuns } from './exact-runs.ts';
+
+/** More than this takes a browser too long to lay out. A multiple of 4, for base64. */
+const PAGE = 16_000;
+
+const MARKS = {
+  character: { title: 'An invisible or control character', tone: TONES.warn },
+  bytes: { title: 'Bytes that are not UTF-8, in hex', tone: TONES.bad },
+};
+
+const Runs = memo(function Runs({ source, isBase64 }: { source: string; isBase64: boolean }) {
+  return (isBase64 ? byteRuns(source) : textRuns(source)).map(({ text, standsFor }, index) => {
+    if (!standsFor) return text;
+    const { title, tone } = MARKS[standsFor];
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: runs have no identity
+      <mark key={index} title={title} className={`mx-px rounded-xs px-0.5 ${tone}`}>
+        {text}
+      </mark>
+    );
+  });
+});
+
+/** An entry as it was on the wire, a page at a time. */
+export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; body: Body }) {
+  const [page, setPage] = useState(0);
+  const isBase64 = 'base64' in body.event && body.event.base64 !== undefined;
+  const isAtHand = body.complete && !isBase64;
+  const range = { seq, member, offset: page * PAGE, length: PAGE + 1 };
+  const { latest, error } = useQuery(isBase64 ? 'bytePiece' : 'bodyPiece', isAtHand ? undefined : range);
+  const piece = isAtHand ? body.text.slice(range.offset, range.offset + range.length) : (latest ?? '');
+  const hasMore = piece.length > PAGE;
+  return (
+    <>
+      {(page > 0 || hasMore) && (
+        <div className="flex items-center gap-1 text-xs text-muted">
+          <IconButton
+            label="Previous part"
+            icon={ChevronLeft}
+            disabled={page === 0}
+            onClick={() => setPage(page - 1)}
+          />
+          Part {page + 1} {!isBase64 && `of ${Math.ceil(body.length / PAGE).toLocaleString('en')}`}
+          <IconButton label="Next part" icon={ChevronRight} disabled={!hasMore} onClick={() => setPage(page + 1)} />
+          Copy and Download give the whole.
+        </div>
+      )}
+      <pre className="wire break-all">{error ?? <Runs source={piece.slice(0, PAGE)} isBase64={isBase64} />}</pre>
+    </>
+  );
+}

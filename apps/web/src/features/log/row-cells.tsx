@@ -1,0 +1,105 @@
+import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
+import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge, type Tone } from '../../ui/badge.tsx';
+import { Cells } from './cells.tsx';
+import { Direction } from './direction.tsx';
+import { oneLine } from './exact-runs.ts';
+import { entryTitle, formatTime, remarkOn, senderOf, statusOf, titleOf } from './labels.ts';
+import { toggleExpanded } from './log-state.ts';
+import { endOf } from './waterfall.ts';
+
+type Axis = (t: number) => number;
+
+const BARS: Record<Tone, string> = {
+  neutral: 'bg-edge',
+  accent: 'bg-accent/40',
+  ok: 'bg-accent',
+  warn: 'bg-warn',
+  bad: 'bg-bad',
+};
+const NOTES: Partial<Record<Tone, string>> = { warn: 'text-warn', bad: 'text-bad' };
+
+function Bar({ from, to = from, tone = 'neutral' }: { from: number; to?: number; tone?: Tone }) {
+  const style = { left: `${from * 100}%`, width: `${(to - from) * 100}%` };
+  return <span className={`absolute h-1.5 min-w-0.75 rounded-xs ${BARS[tone]}`} style={style} />;
+}
+
+function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
+  if (row.entryCount < 2) return <span className="w-4 shrink-0" />;
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={expanded ? 'Collapse' : 'Expand'}
+      onClick={() => toggleExpanded(row.id)}
+      className="flex h-full w-4 shrink-0 items-center justify-center text-muted hover:text-ink"
+    >
+      <ChevronRight size={12} className={expanded ? 'rotate-90' : ''} aria-hidden />
+    </button>
+  );
+}
+
+function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
+  const note = remarkOn(row)?.brief ?? row.outcome;
+  const isCall = row.kind === 'request' || row.kind === 'notification';
+  const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
+  return (
+    <>
+      <Direction from={row.from} />
+      <span
+        className={`max-w-[min(22rem,80%)] shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}
+      >
+        {oneLine(titleOf(row))}
+      </span>{' '}
+      {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
+      {row.summary && (
+        <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}>
+          {oneLine(row.summary)}
+        </span>
+      )}{' '}
+      {note && <span className={`truncate ${NOTES[tone] ?? 'text-muted italic'}`}>{oneLine(note)}</span>}
+    </>
+  );
+}
+
+export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: boolean; axis: Axis; mark: ReactNode }) {
+  const status = statusOf(row);
+  return (
+    <Cells
+      Time={formatTime(row.t)}
+      Message={
+        <>
+          <Toggle row={row} expanded={expanded} />
+          <Message row={row} tone={status?.tone} />
+          {mark}
+        </>
+      }
+      Status={status && <Badge tone={status.tone}>{status.text}</Badge>}
+      Duration={row.durationMs !== undefined && formatDuration(row.durationMs)}
+      Size={row.size > 0 && formatBytes(row.size)}
+      Waterfall={<Bar from={axis(row.t)} to={status?.tone === 'accent' ? 1 : axis(endOf(row))} tone={status?.tone} />}
+    />
+  );
+}
+
+export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary; axis: Axis }) {
+  return (
+    <Cells
+      Time={formatTime(entry.t)}
+      Message={
+        <>
+          <span className="ml-2 h-full w-6 shrink-0 border-l border-edge" />
+          <Direction from={senderOf(entry)} />
+          <span className="max-w-72 shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>{' '}
+          <span className="truncate font-mono text-muted">{oneLine(entry.summary)}</span>
+        </>
+      }
+      Duration={`+${formatDuration(entry.t - row.t)}`}
+      Size={entry.size > 0 && formatBytes(entry.size)}
+      Waterfall={<Bar from={axis(entry.t)} />}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+// A body of any size, fetched in pieces so that no one message or task is long.
+import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import { base64Blob, textBlob } from '../../data/blobs.ts';
+import type { SessionCall } from '../../data/session.ts';
+
+/** A multiple of 4, so that each piece of base64 decodes alone. */
+const PIECE = 500_000;
+
+async function* piecesOf(fetchPiece: (range: { offset: number; length: number }) => Promise<string>) {
+  for (let offset = 0; ; ) {
+    const piece = await fetchPiece({ offset, length: PIECE });
+    if (piece.length < PIECE) {
+      yield piece;
+      return;
+    }
+    // Half a surrogate pair cannot be encoded, so it waits for the next piece.
+    const whole = /[\ud800-\udbff]/.test(piece.slice(-1)) ? piece.slice(0, -1) : piece;
+    offset += whole.length;
+    yield whole;
+  }
+}
+
+export async function wholeText(call: SessionCall, { seq, member }: EntryRef): Promise<string> {
+  let text = '';
+  for await (const piece of piecesOf((range) => call('bodyPiece', { seq, member, ...range }))) text += piece;
+  return text;
+}
+
+export async function wholeBlob(call: SessionCall, { seq, member }: EntryRef, asBytes: boolean): Promise<Blob> {
+  const parts: Blob[] = [];
+  const pieces = piecesOf((range) =>
+    asBytes ? call('bytePiece', { seq, ...range }) : call('bodyPiece', { seq, member, ...range }),
+  );
+  for await (const piece of pieces) parts.push(asBytes ? base64Blob(piece) : textBlob(piece));
+  return new Blob(parts, { type: 'application/octet-stream' });
+}
