@@ -13,7 +13,7 @@ const SETTLED_STREAM_MS = 1000;
 /** A server that forgets every session would otherwise keep us starting new ones. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
-/** Keeps a long-lived session up to date: its lists, its resource subscriptions, its log level and its HTTP session. */
+/** Keeps a long-lived session up to date: its lists, its resource subscriptions and its HTTP session. */
 export class Follower {
   readonly subscriptions = new Set<string>();
   private readonly listing = new Map<ListKind, { stale: boolean }>();
@@ -36,7 +36,6 @@ export class Follower {
     this.listener = undefined;
     this.isDeaf = false;
     const listed = Promise.all(declaredLists(this.session).map((kind) => this.relist(kind)));
-    this.sendLogLevel();
     if (isModern(this.session.revision)) this.listen();
     else for (const uri of this.subscriptions) this.sendSubscription(uri, true);
     await listed;
@@ -75,7 +74,7 @@ export class Follower {
     const before = session.settings;
     session.settings = settings;
     if (!session.isReady || isModern(session.revision)) return;
-    if (settings.logLevel !== before.logLevel) this.sendLogLevel();
+    if (settings.logLevel !== before.logLevel) void session.sendLogLevel();
     const announcesRoots = asObject(
       asObject(parsePlain(session.conversation.connection.client.capabilities ?? '')).roots,
     ).listChanged;
@@ -97,12 +96,6 @@ export class Follower {
 
   private capability(name: string) {
     return this.session.conversation.connection.serverCapabilities[name];
-  }
-
-  private sendLogLevel(): void {
-    const { settings, revision } = this.session;
-    if (!settings.logLevel || isModern(revision) || !this.capability('logging')) return;
-    this.session.call('logging/setLevel', JSON.stringify({ level: settings.logLevel }));
   }
 
   private sendSubscription(uri: string, subscribed: boolean): void {

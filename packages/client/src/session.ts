@@ -25,6 +25,7 @@ import { within } from './waiting.ts';
 const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
 const SLOW_START_MS = 2000;
 const CANCEL_GRACE_MS = 2000;
+const LOG_LEVEL_WAIT_MS = 2000;
 
 /** Our side of a conversation with one server, over any number of restarts. */
 export class Session {
@@ -80,7 +81,15 @@ export class Session {
     this.attempt = attempt;
     const connected = closed.then(() => (attempt.signal.aborted ? DISCONNECTED : this.establish(attempt.signal)));
     this.finished = connected.then((failure) => (failure ? undefined : this.recordEnd()));
-    return connected;
+    return connected.then((failure) => failure ?? this.sendLogLevel());
+  }
+
+  /** Waits a moment for the reply, so that the level applies to the next call. Since 2026-07-28 each request has it. */
+  async sendLogLevel(): Promise<undefined> {
+    const { logLevel } = this.settings;
+    const hasLogging = this.conversation.connection.serverCapabilities.logging;
+    if (!logLevel || !hasLogging || !this.isReady || isModern(this.revision)) return;
+    await within(this.call('logging/setLevel', JSON.stringify({ level: logLevel })).done, LOG_LEVEL_WAIT_MS);
   }
 
   /** Resolves when no process or socket is left. */

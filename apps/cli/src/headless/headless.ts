@@ -1,7 +1,6 @@
 import type { Ask } from '@mcp-inspect/client/responder';
 import { Session } from '@mcp-inspect/client/session';
 import type { Failure } from '@mcp-inspect/protocol/failure';
-import { isModern } from '@mcp-inspect/protocol/spec';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { Observer } from '@mcp-inspect/trace/conversation';
 import type { Command } from 'commander';
@@ -107,9 +106,6 @@ export function runHeadless(
         `Could not connect. ${describeFailure(session.conversation.connection)}`,
         exitCodeOfConnecting(failure),
       );
-    }
-    if (options.logLevel && !isModern(session.revision)) {
-      await session.call('logging/setLevel', JSON.stringify({ level: options.logLevel })).done;
     }
     return work(session);
   });
