@@ -7,7 +7,7 @@ import { useSessionValue } from '../../data/session.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { aboutTokens } from '../result/tokens.ts';
+import { formatTokenEstimate } from '../result/tokens.ts';
 
 interface Bar {
   label: string;
@@ -59,7 +59,7 @@ function ToolCosts() {
   return (
     <>
       <div className="px-3 pt-2">
-        <p className="text-base font-semibold tabular-nums">{aboutTokens(toolTokens + instructionTokens)}</p>
+        <p className="text-base font-semibold tabular-nums">{formatTokenEstimate(toolTokens + instructionTokens)}</p>
         <p className="text-xs text-muted">
           for {countOf(toolCount, 'tool')}
           {instructionTokens > 0 && ` and the instructions (${instructionTokens.toLocaleString('en')})`}, before the

@@ -5,7 +5,7 @@ import { useFindingsVersion } from '../../data/findings.ts';
 import { useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Prose } from '../../ui/prose.tsx';
-import { NOTHING_TOLD, toldState } from '../result/told.tsx';
+import { NO_SHOWN_FINDINGS, shownFindings } from '../result/shown-findings.tsx';
 import { EvidenceLinks } from './evidence.tsx';
 import { SeverityIcon } from './severity.tsx';
 
@@ -44,10 +44,10 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
   const findings = useMemo(() => data?.filter(({ muted }) => !muted) ?? [], [data]);
   useLayoutEffect(() => {
     if (!isResult) return;
-    toldState.set(session, { row, findings });
-    return () => toldState.set(session, NOTHING_TOLD);
+    shownFindings.set(session, { row, findings });
+    return () => shownFindings.set(session, NO_SHOWN_FINDINGS);
   }, [session, isResult, row, findings]);
-  const told = toldState.useValue((state) => state);
+  const told = shownFindings.useValue((state) => state);
   const isTold = ({ key }: Finding) => (subject || told.row === row) && told.findings.some((each) => each.key === key);
   const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
   if (shown.length === 0) return null;

@@ -5,7 +5,7 @@ import type { EntryId } from '../../data/entry-id.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Segmented } from '../../ui/segmented.tsx';
 import { TextCard } from '../result/text-card.tsx';
-import { aboutTokens } from '../result/tokens.ts';
+import { formatTokenEstimate } from '../result/tokens.ts';
 
 /** A tool as a model API would receive it. */
 export function ModelView({ entry: { id, occurrence }, definition }: { entry: EntryId; definition: string }) {
@@ -16,7 +16,7 @@ export function ModelView({ entry: { id, occurrence }, definition }: { entry: En
     <>
       <div className="flex items-center justify-between gap-2">
         <Segmented label="Model API" options={MODEL_APIS} value={api} onChange={(next) => setApi(next)} />
-        <span className="text-xs text-muted tabular-nums">{tokens ? aboutTokens(tokens) : ''}</span>
+        <span className="text-xs text-muted tabular-nums">{tokens ? formatTokenEstimate(tokens) : ''}</span>
       </div>
       <p className="text-xs text-muted">
         This is all that a model knows of the tool. A host may still prefix its name or rewrite its schema.

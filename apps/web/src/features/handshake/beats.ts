@@ -4,7 +4,7 @@ import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import type { Tone } from '../../ui/badge.tsx';
-import { entryTitle, remarkOn, senderOf, statusOf } from '../log/labels.ts';
+import { entryTitle, rowNote, senderOf, statusOf } from '../log/labels.ts';
 
 /** One line of the diagram: an arrow if it has a sender, else a note. */
 export interface Beat {
@@ -20,7 +20,7 @@ export interface Beat {
 const join = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' · ');
 
 function noteBeat(row: Row, entry: EntrySummary): Beat {
-  const remark = row.kind === 'stderr' || row.kind === 'stdout' ? remarkOn(row)?.brief : undefined;
+  const remark = row.kind === 'stderr' || row.kind === 'stdout' ? rowNote(row)?.brief : undefined;
   const label = row.kind === 'stderr' ? `stderr: ${remark}` : join(entry.summary, remark);
   const tone = entry.type === 'ready' ? 'ok' : (statusOf(row)?.tone ?? 'neutral');
   return { row, entry, label: row.kind === 'stdout' ? `stdout: ${label}` : label, tone };
@@ -29,7 +29,7 @@ function noteBeat(row: Row, entry: EntrySummary): Beat {
 function openingBeat(row: Row, entry: EntrySummary): Beat {
   const status = statusOf(row);
   const label = entry.type === 'http-request' ? entry.summary : entryTitle(entry);
-  const remark = row.probe ? 'era probe' : remarkOn(row)?.brief;
+  const remark = row.probe ? 'era probe' : rowNote(row)?.brief;
   const aside = join(
     remark,
     status?.text === 'pending' && 'waiting for the reply…',

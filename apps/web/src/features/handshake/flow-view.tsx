@@ -5,7 +5,7 @@ import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
-import { EntryView, type Form } from '../log/entry-view.tsx';
+import { type BodyView, EntryView } from '../log/entry-view.tsx';
 import { Pairs } from '../log/event-facts.tsx';
 import { select } from '../log/log-state.ts';
 import { SignOutButton } from './auth-buttons.tsx';
@@ -14,7 +14,7 @@ import { type FlowLine, toLines } from './flow-lines.ts';
 import { TokenCard } from './token-card.tsx';
 
 function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
-  const [form, setForm] = useState<Form>('Tree');
+  const [view, setView] = useState<BodyView>('Tree');
   const { url, token, advice } = step.event ?? {};
   const [address, query] = url?.split(/\?(.*)/s) ?? [];
   return (
@@ -34,7 +34,7 @@ function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClos
       {query && <Pairs pairs={[...new URLSearchParams(query)]} />}
       {token && <TokenCard token={token} />}
       {step.entries.map((entry) => (
-        <EntryView key={entry.seq} entry={entry} form={form} setForm={setForm} />
+        <EntryView key={entry.seq} entry={entry} view={view} setView={setView} />
       ))}
     </>
   );

@@ -8,8 +8,8 @@ import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { EntryView, type Form } from '../log/entry-view.tsx';
-import { remarkOn } from '../log/labels.ts';
+import { type BodyView, EntryView } from '../log/entry-view.tsx';
+import { rowNote } from '../log/labels.ts';
 import { entryKey, select } from '../log/log-state.ts';
 import { type Beat, toBeats } from './beats.ts';
 import { Diagram } from './diagram.tsx';
@@ -19,8 +19,8 @@ import { Summary } from './summary.tsx';
 const keyOf = ({ row, entry }: Beat) => `${row.id} ${entryKey(entry)}`;
 
 function BeatDetail({ beat, onClose }: { beat: Beat; onClose(): void }) {
-  const [form, setForm] = useState<Form>('Exact text');
-  const remark = remarkOn(beat.row);
+  const [view, setView] = useState<BodyView>('Exact text');
+  const remark = rowNote(beat.row);
   return (
     <div className="flex h-full flex-col">
       <div className="toolbar justify-between px-1">
@@ -33,7 +33,7 @@ function BeatDetail({ beat, onClose }: { beat: Beat; onClose(): void }) {
       </div>
       <div className="min-h-0 flex-1 space-y-1.5 overflow-auto px-4 py-2">
         {remark && <Notice>{remark.full}</Notice>}
-        <EntryView key={keyOf(beat)} entry={beat.entry} form={form} setForm={setForm} />
+        <EntryView key={keyOf(beat)} entry={beat.entry} view={view} setView={setView} />
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import { useState } from 'react';
 import { Direction } from './direction.tsx';
-import { EntryView, type FormChoice } from './entry-view.tsx';
+import { type BodyViewProps, EntryView } from './entry-view.tsx';
 import { oneLine } from './exact-runs.ts';
 import { entryTitle, formatTime, senderOf } from './labels.ts';
 import { entryKey } from './log-state.ts';
@@ -9,7 +9,7 @@ import { entryKey } from './log-state.ts';
 const PAGE = 100;
 
 /** Entries in one line each; one at a time opens to its body. */
-export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & FormChoice) {
+export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & BodyViewProps) {
   const [open, setOpen] = useState<string>();
   const [limit, setLimit] = useState(PAGE);
   return (

@@ -18,22 +18,22 @@ import { ExactText } from './exact-text.tsx';
 import { entryTitle, formatTime, senderOf } from './labels.ts';
 import { wholeBlob, wholeText } from './whole-body.ts';
 
-const FORMS = ['Tree', 'Exact text'] as const;
-export type Form = (typeof FORMS)[number];
+const BODY_VIEWS = ['Tree', 'Exact text'] as const;
+export type BodyView = (typeof BODY_VIEWS)[number];
 
-export interface FormChoice {
-  form: Form;
-  setForm(form: Form): void;
+export interface BodyViewProps {
+  view: BodyView;
+  setView(view: BodyView): void;
 }
 
 /** One entry with its body. `mark` is the path at fault. */
-export function EntryView({ entry, mark, form, setForm }: { entry: EntrySummary; mark?: JsonPath } & FormChoice) {
+export function EntryView({ entry, mark, view, setView }: { entry: EntrySummary; mark?: JsonPath } & BodyViewProps) {
   const call = useSessionCall();
   const { seq, member } = entry;
   const { data: body, error } = useQuery('body', { seq, member });
   const isBytes = body !== undefined && 'base64' in body.event && body.event.base64 !== undefined;
   const hasTree = body?.isJson === true && /^\s*[[{]/.test(body.text);
-  const showsTree = hasTree && form === 'Tree';
+  const showsTree = hasTree && view === 'Tree';
   const fileName = `event-${seq}.${isBytes ? 'bin' : hasTree ? 'json' : 'txt'}`;
   const facts = [
     entry.id && `id ${entry.id}`,
@@ -47,7 +47,7 @@ export function EntryView({ entry, mark, form, setForm }: { entry: EntrySummary;
         <Direction from={senderOf(entry)} />
         <span className="max-w-[40%] shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>
         <span className="mr-auto truncate text-muted">{facts.filter(Boolean).join(' · ')}</span>
-        {hasTree && <Segmented label="Show as" options={FORMS} value={form} onChange={setForm} />}
+        {hasTree && <Segmented label="Show as" options={BODY_VIEWS} value={view} onChange={setView} />}
         <div className="-mr-2 flex">
           <CopyButton label="Copy the exact text" text={() => wholeText(call, entry)} />
           <IconButton

@@ -77,7 +77,7 @@ function excuseFor(row: Row): Remark {
 }
 
 /** What a row means, where its own text would puzzle or alarm. */
-export function remarkOn(row: Row): Remark | undefined {
+export function rowNote(row: Row): Remark | undefined {
   if (row.intervention && row.intervention !== 'continue') return INTERVENTIONS[row.intervention];
   if (row.harmless) return excuseFor(row);
   if (isOpenStream(row)) {

@@ -7,7 +7,7 @@ import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Cells } from './cells.tsx';
 import { Direction } from './direction.tsx';
 import { oneLine } from './exact-runs.ts';
-import { entryTitle, formatTime, remarkOn, senderOf, statusOf, titleOf } from './labels.ts';
+import { entryTitle, formatTime, rowNote, senderOf, statusOf, titleOf } from './labels.ts';
 import { toggleExpanded } from './log-state.ts';
 import { endOf } from './waterfall.ts';
 
@@ -43,7 +43,7 @@ function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
 }
 
 function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
-  const note = remarkOn(row)?.brief ?? row.outcome;
+  const note = rowNote(row)?.brief ?? row.outcome;
   const isCall = row.kind === 'request' || row.kind === 'notification';
   const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
   return (

@@ -9,8 +9,8 @@ import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EntryList } from './entry-list.tsx';
-import { EntryView, type Form } from './entry-view.tsx';
-import { remarkOn, statusOf, titleOf } from './labels.ts';
+import { type BodyView, EntryView } from './entry-view.tsx';
+import { rowNote, statusOf, titleOf } from './labels.ts';
 import { entryKey, select, useLogState } from './log-state.ts';
 import { RowActions } from './row-actions.tsx';
 
@@ -19,7 +19,7 @@ const CloseButton = () => <IconButton label="Close the detail" icon={X} onClick=
 type Part = 'Request' | 'Message' | 'Response' | 'HTTP' | 'Others';
 
 function explain({ row, reply, failure, progress }: Exchange): string | undefined {
-  const stated = remarkOn(row)?.full ?? reply?.verdict.fault?.message ?? failure?.message;
+  const stated = rowNote(row)?.full ?? reply?.verdict.fault?.message ?? failure?.message;
   if (stated) return stated;
   if (row.status === 'late') return 'The reply came after the timeout. A host would have given up.';
   if (row.status === 'error' && reply) return ERROR_MEANINGS[Number.parseInt(row.outcome ?? '', 10)];
@@ -51,7 +51,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const { row, reply } = exchange;
   const { FindingNotes } = useSlots();
   const [preferred, setPreferred] = useState<Part>('Response');
-  const [form, setForm] = useState<Form>('Tree');
+  const [view, setView] = useState<BodyView>('Tree');
   const pickedKey = useLogState(({ picked }) => picked && entryKey(picked));
   const pickedPath = useLogState(({ picked }) => picked?.path);
 
@@ -86,10 +86,10 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
         <RowNotice exchange={exchange} />
         <FindingNotes row={row.id} inLog />
         {entries.length > (part === 'HTTP' ? 4 : 1) ? (
-          <EntryList entries={entries} form={form} setForm={setForm} />
+          <EntryList entries={entries} view={view} setView={setView} />
         ) : (
           entries.map((entry) => (
-            <EntryView key={entryKey(entry)} entry={entry} mark={mark} form={form} setForm={setForm} />
+            <EntryView key={entryKey(entry)} entry={entry} mark={mark} view={view} setView={setView} />
           ))
         )}
         {part === 'Others' && omitted > 0 && (

@@ -8,12 +8,12 @@ import { Notice, Spinner } from '../../ui/notice.tsx';
 import { dataUrlOf } from '../../ui/read-blob.ts';
 import { Card, DownloadButton } from './card.tsx';
 import { ClampedText } from './large-value.tsx';
-import { isCut, type Place } from './place.ts';
+import { isTruncated, type ValueSource } from './value-source.ts';
 
 interface BinaryCardProps {
   label: string;
   base64: string;
-  place?: Place;
+  source?: ValueSource;
   uri?: string;
   mimeType?: string;
 }
@@ -58,11 +58,11 @@ function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: str
 }
 
 /** Base64 data: shown or played if it is an image, a sound or text, and always there to download. */
-export function BinaryCard({ label, base64, place, uri, mimeType }: BinaryCardProps) {
+export function BinaryCard({ label, base64, source, uri, mimeType }: BinaryCardProps) {
   const call = useSessionCall();
   const [mediaType, family] = /^(image|audio)\/[\w.+-]+/i.exec(mimeType ?? '') ?? [];
   const kind = family?.toLowerCase() ?? (label === 'image' || label === 'audio' ? label : undefined);
-  const cut = isCut(place) ? place : undefined;
+  const cut = isTruncated(source) ? source : undefined;
   const fetched = useFetchedMedia(kind && cut ? cut.ref : undefined, mediaType?.toLowerCase() === SVG);
   const [unreadable, setUnreadable] = useState(false);
   const [dimensions, setDimensions] = useState<string>();

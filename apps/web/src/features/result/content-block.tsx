@@ -7,29 +7,29 @@ import { ExternalLink } from '../../ui/external-link.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { BinaryCard } from './binary-card.tsx';
 import { Card } from './card.tsx';
-import { type Place, within } from './place.ts';
 import { TextCard } from './text-card.tsx';
+import { sourceAt, type ValueSource } from './value-source.ts';
 
 export interface BlockProps {
   /** Exact JSON. */
   text: string;
   /** Lets a large value be read from the trace. */
-  place?: Place;
+  source?: ValueSource;
 }
 
 /** Any JSON value, as a tree. */
-export function JsonCard({ label, text, place }: BlockProps & { label: string }) {
-  if (typeOf(text) === 'string') return <TextCard label={label} text={JSON.parse(text)} place={place} />;
-  return <TextCard label={label} text={text} place={place} format="JSON" />;
+export function JsonCard({ label, text, source }: BlockProps & { label: string }) {
+  if (typeOf(text) === 'string') return <TextCard label={label} text={JSON.parse(text)} source={source} />;
+  return <TextCard label={label} text={text} source={source} format="JSON" />;
 }
 
 /** One item of a `resources/read` result, or an embedded resource. */
-export function ResourceContents({ text, place }: BlockProps) {
+export function ResourceContents({ text, source }: BlockProps) {
   const [uri, mimeType, content, blob] = ['uri', 'mimeType', 'text', 'blob'].map((key) => stringAt(text, [key]));
   const about = { label: 'resource', uri, mimeType };
-  if (blob !== undefined) return <BinaryCard {...about} base64={blob} place={within(place, 'blob')} />;
-  if (content !== undefined) return <TextCard {...about} text={content} place={within(place, 'text')} />;
-  return <JsonCard label="resource" text={text} place={place} />;
+  if (blob !== undefined) return <BinaryCard {...about} base64={blob} source={sourceAt(source, 'blob')} />;
+  if (content !== undefined) return <TextCard {...about} text={content} source={sourceAt(source, 'text')} />;
+  return <JsonCard label="resource" text={text} source={source} />;
 }
 
 function ResourceLink({ text, uri }: { text: string; uri: string }) {
@@ -57,11 +57,11 @@ function ResourceLink({ text, uri }: { text: string; uri: string }) {
   );
 }
 
-function media({ text, place }: BlockProps, type: string) {
+function media({ text, source }: BlockProps, type: string) {
   const data = stringAt(text, ['data']);
   if (data === undefined) return undefined;
   return (
-    <BinaryCard label={type} base64={data} mimeType={stringAt(text, ['mimeType'])} place={within(place, 'data')} />
+    <BinaryCard label={type} base64={data} mimeType={stringAt(text, ['mimeType'])} source={sourceAt(source, 'data')} />
   );
 }
 
@@ -71,16 +71,18 @@ const BLOCKS = new Map<string, (props: BlockProps, type: string) => ReactNode>([
   ['audio', media],
   [
     'text',
-    ({ text, place }) => {
+    ({ text, source }) => {
       const content = stringAt(text, ['text']);
-      return content === undefined ? undefined : <TextCard label="text" text={content} place={within(place, 'text')} />;
+      return content === undefined ? undefined : (
+        <TextCard label="text" text={content} source={sourceAt(source, 'text')} />
+      );
     },
   ],
   [
     'resource',
-    ({ text, place }) => {
+    ({ text, source }) => {
       const resource = sliceAt(text, ['resource']);
-      return resource && <ResourceContents text={resource} place={within(place, 'resource')} />;
+      return resource && <ResourceContents text={resource} source={sourceAt(source, 'resource')} />;
     },
   ],
   [

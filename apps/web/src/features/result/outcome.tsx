@@ -9,12 +9,12 @@ import { Notice } from '../../ui/notice.tsx';
 import { ServerOutput } from '../../ui/server-output.tsx';
 import { Card } from './card.tsx';
 import { type BlockProps, JsonCard } from './content-block.tsx';
-import { within } from './place.ts';
 import { RawReply } from './raw-reply.tsx';
 import { RenderedResult } from './rendered-result.tsx';
+import { UnlessFindingShown } from './shown-findings.tsx';
 import { TextCard } from './text-card.tsx';
-import { UnlessTold } from './told.tsx';
 import { RequiredPages } from './url-card.tsx';
+import { sourceAt } from './value-source.ts';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
   exited: 'Your arguments and the log are kept. Try again once the server is running.',
@@ -40,7 +40,7 @@ function FailureNotice({ failure }: { failure: Failure }) {
   );
 }
 
-function RpcError({ text, place }: BlockProps) {
+function RpcError({ text, source }: BlockProps) {
   const code = sliceAt(text, ['code']) ?? '';
   const data = sliceAt(text, ['data']);
   return (
@@ -51,11 +51,11 @@ function RpcError({ text, place }: BlockProps) {
       <TextCard
         label="message"
         text={stringAt(text, ['message']) ?? ''}
-        place={within(place, 'message')}
+        source={sourceAt(source, 'message')}
         format="Source"
       />
       {code === '-32042' && data !== undefined && <RequiredPages data={data} />}
-      {data !== undefined && <JsonCard label="data" text={data} place={within(place, 'data')} />}
+      {data !== undefined && <JsonCard label="data" text={data} source={sourceAt(source, 'data')} />}
     </>
   );
 }
@@ -72,23 +72,23 @@ export const Outcome = memo(function Outcome({
   if (failure) return <FailureNotice failure={failure} />;
   if (!reply) return <Notice title="The call was cancelled before a reply came" />;
   const { seq, member, verdict, value } = reply;
-  const place = { ref: { seq, member, path: verdict.path }, cuts: value.cuts };
+  const source = { ref: { seq, member, path: verdict.path }, cuts: value.cuts };
   if (verdict.fault) {
     const { path, message } = verdict.fault;
     return (
       <>
-        <UnlessTold rules={['invalid-frame', 'invalid-result', 'unknown-id']}>
+        <UnlessFindingShown rules={['invalid-frame', 'invalid-result', 'unknown-id']}>
           <Notice tone="warn" title={message}>
             A host may reject this reply, or wait for another.
           </Notice>
-        </UnlessTold>
+        </UnlessFindingShown>
         {path.length === 0 ? (
           <RawReply seq={seq} member={member} />
         ) : (
           <TextCard
             label="result"
             text={value.text}
-            place={place}
+            source={source}
             format="JSON"
             mark={path.slice(verdict.path.length)}
           />
@@ -96,19 +96,19 @@ export const Outcome = memo(function Outcome({
       </>
     );
   }
-  if (verdict.status === 'cancelled') return <JsonCard label="cancelled task" text={value.text} place={place} />;
+  if (verdict.status === 'cancelled') return <JsonCard label="cancelled task" text={value.text} source={source} />;
   return (
     <>
       {row.status === 'late' && (
-        <UnlessTold rules={['slow-call']}>
+        <UnlessFindingShown rules={['slow-call']}>
           <Notice tone="warn" title="This reply came after the timeout" />
-        </UnlessTold>
+        </UnlessFindingShown>
       )}
       {verdict.status === 'tool error' && <Notice tone="bad" title="The tool reported a failure (isError)" />}
       {verdict.status === 'error' ? (
-        <RpcError text={value.text} place={place} />
+        <RpcError text={value.text} source={source} />
       ) : (
-        <RenderedResult method={row.method ?? ''} text={value.text} place={place} outputSchema={outputSchema} />
+        <RenderedResult method={row.method ?? ''} text={value.text} source={source} outputSchema={outputSchema} />
       )}
     </>
   );

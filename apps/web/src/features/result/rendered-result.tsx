@@ -5,19 +5,19 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { type BlockProps, ContentBlock, JsonCard, ResourceContents } from './content-block.tsx';
-import { within } from './place.ts';
+import { UnlessFindingShown } from './shown-findings.tsx';
 import { StructuredContent } from './structured-content.tsx';
-import { UnlessTold } from './told.tsx';
+import { sourceAt } from './value-source.ts';
 
 const PAGE = 25;
 
-function PromptMessage({ text, place }: BlockProps) {
+function PromptMessage({ text, source }: BlockProps) {
   const role = stringAt(text, ['role']);
   const content = sliceAt(text, ['content']);
   return (
     <div className={`space-y-1 border-l-2 pl-2.5 ${role === 'assistant' ? 'border-accent' : 'border-edge'}`}>
       <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>{role?.slice(0, 40) ?? 'no role'}</Badge>
-      <ContentBlock text={content ?? text} place={content ? within(place, 'content') : place} />
+      <ContentBlock text={content ?? text} source={content ? sourceAt(source, 'content') : source} />
     </div>
   );
 }
@@ -28,19 +28,19 @@ const PARTS: Record<string, { key: string; Part: ComponentType<BlockProps> }> = 
   'prompts/get': { key: 'messages', Part: PromptMessage },
 };
 
-function Parts({ text, place, Part }: BlockProps & { Part: ComponentType<BlockProps> }) {
+function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockProps> }) {
   const [limit, setLimit] = useState(PAGE);
   const items = itemsOf(text);
   return (
     <>
       {items.slice(0, limit).map((item, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes
-        <Part key={index} text={item} place={within(place, index)} />
+        <Part key={index} text={item} source={sourceAt(source, index)} />
       ))}
       {items.length > limit ? (
         <Button onClick={() => setLimit(limit + PAGE)}>Show more ({items.length - limit} left)</Button>
       ) : (
-        place?.cuts.some(({ path }) => path.length === 0) && <Notice>More follow. Raw holds all of them.</Notice>
+        source?.cuts.some(({ path }) => path.length === 0) && <Notice>More follow. Raw holds all of them.</Notice>
       )}
     </>
   );
@@ -55,11 +55,11 @@ function isRoutine(key: string, value: string): boolean {
 export function RenderedResult({
   method,
   text,
-  place,
+  source,
   outputSchema,
 }: BlockProps & { method: string; outputSchema?: string }) {
   const parts = PARTS[method];
-  if (!parts || typeOf(text) !== 'object') return <JsonCard label="result" text={text} place={place} />;
+  if (!parts || typeOf(text) !== 'object') return <JsonCard label="result" text={text} source={source} />;
   const members = new Map(membersOf(text));
   const list = members.get(parts.key) ?? '[]';
   const isList = typeOf(list) === 'array';
@@ -71,25 +71,25 @@ export function RenderedResult({
     <>
       {description && <p className="line-clamp-6 wrap-anywhere text-muted">{description}</p>}
       {isList && itemsOf(list).length === 0 && structured === undefined && (
-        <UnlessTold rules={['empty-result']}>
+        <UnlessFindingShown rules={['empty-result']}>
           <Notice tone="warn" title="The result has no content">
             A model would get nothing from it. Is a <code>return</code> missing from the handler?
           </Notice>
-        </UnlessTold>
+        </UnlessFindingShown>
       )}
       {outputSchema && structured === undefined && members.get('isError') !== 'true' && (
-        <UnlessTold rules={['output-schema-mismatch']}>
+        <UnlessFindingShown rules={['output-schema-mismatch']}>
           <Notice tone="warn" title="structuredContent is missing">
             The tool declares an outputSchema, so its result must have one.
           </Notice>
-        </UnlessTold>
+        </UnlessFindingShown>
       )}
       {structured !== undefined && (
-        <StructuredContent text={structured} place={within(place, 'structuredContent')} schema={outputSchema} />
+        <StructuredContent text={structured} source={sourceAt(source, 'structuredContent')} schema={outputSchema} />
       )}
-      {isList && <Parts text={list} place={within(place, parts.key)} Part={parts.Part} />}
+      {isList && <Parts text={list} source={sourceAt(source, parts.key)} Part={parts.Part} />}
       {others.slice(0, PAGE).map(([key, value]) => (
-        <JsonCard key={key} label={key.slice(0, 40)} text={value} place={within(place, key)} />
+        <JsonCard key={key} label={key.slice(0, 40)} text={value} source={sourceAt(source, key)} />
       ))}
     </>
   );

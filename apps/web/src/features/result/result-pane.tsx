@@ -15,7 +15,7 @@ import { Segmented } from '../../ui/segmented.tsx';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
-import { aboutTokens } from './tokens.ts';
+import { formatTokenEstimate } from './tokens.ts';
 
 const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
 const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
@@ -80,7 +80,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
   const measures = [
     durationMs !== undefined && formatDuration(durationMs),
     exchange?.reply && formatBytes(size),
-    cost?.tokens && aboutTokens(cost.tokens),
+    cost?.tokens && formatTokenEstimate(cost.tokens),
   ];
 
   function content() {

@@ -2,20 +2,20 @@ import { formatPath } from '@mcp-inspect/json/path';
 import { Notice } from '../../ui/notice.tsx';
 import { useValidation } from '../form/use-validation.ts';
 import type { BlockProps } from './content-block.tsx';
-import { isCut } from './place.ts';
+import { useIsFindingShown } from './shown-findings.tsx';
 import { TextCard } from './text-card.tsx';
-import { useIsTold } from './told.tsx';
+import { isTruncated } from './value-source.ts';
 
 const MAX_PROBLEMS = 10;
 
-export function StructuredContent({ text, place, schema }: BlockProps & { schema?: string }) {
-  const violations = useValidation(schema, isCut(place) ? undefined : text);
+export function StructuredContent({ text, source, schema }: BlockProps & { schema?: string }) {
+  const violations = useValidation(schema, isTruncated(source) ? undefined : text);
   const [first] = violations ?? [];
-  const isTold = useIsTold('output-schema-mismatch');
+  const isTold = useIsFindingShown('output-schema-mismatch');
 
   function verdict() {
     if (!schema) return null;
-    if (isCut(place)) return <p className="text-xs text-muted">Too large to check against outputSchema here.</p>;
+    if (isTruncated(source)) return <p className="text-xs text-muted">Too large to check against outputSchema here.</p>;
     if (first?.unchecked) return <p className="text-xs text-muted">{first.message}</p>;
     if (!violations) return <p className="text-xs text-muted">Checking against outputSchema…</p>;
     if (!first) return <p className="text-xs text-ok">Matches outputSchema.</p>;
@@ -41,7 +41,7 @@ export function StructuredContent({ text, place, schema }: BlockProps & { schema
 
   const mark = first?.unchecked ? undefined : first?.path;
   return (
-    <TextCard label="structuredContent" text={text} place={place} format="JSON" mark={mark}>
+    <TextCard label="structuredContent" text={text} source={source} format="JSON" mark={mark}>
       {verdict()}
     </TextCard>
   );

@@ -9,14 +9,14 @@ import { looksLikeMarkdown, Markdown } from '../../ui/markdown.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Card, DownloadButton } from './card.tsx';
 import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
-import { isCut, type Place } from './place.ts';
+import { isTruncated, type ValueSource } from './value-source.ts';
 
 type Format = 'JSON' | 'Markdown' | 'Source';
 
 interface TextCardProps {
   label: string;
   text: string;
-  place?: Place;
+  source?: ValueSource;
   uri?: string;
   mimeType?: string;
   /** Guessed when absent. */
@@ -32,12 +32,12 @@ function guessFormat(text: string, mimeType: string | undefined): Format {
 }
 
 /** Text of any length, rendered if it is JSON or Markdown, and always with its source. */
-export function TextCard({ label, text, place, uri, mimeType, format: given, mark, children }: TextCardProps) {
+export function TextCard({ label, text, source, uri, mimeType, format: given, mark, children }: TextCardProps) {
   const call = useSessionCall();
   const format = useMemo(() => given ?? guessFormat(text, mimeType), [given, text, mimeType]);
   const [showsSource, setShowsSource] = useState(false);
   const view = showsSource ? 'Source' : format;
-  const cut = isCut(place) ? place : undefined;
+  const cut = isTruncated(source) ? source : undefined;
   const isLong = cut !== undefined || text.length > PAGE_LENGTH;
   const load = () => (cut ? fetchBlob(call, cut.ref, 'text') : textBlob(text));
 
@@ -61,7 +61,7 @@ export function TextCard({ label, text, place, uri, mimeType, format: given, mar
   function content() {
     if (view === 'JSON') return <JsonTree text={text} mark={mark} />;
     if (view === 'Markdown') return <Markdown text={text} />;
-    if (place && isLong) return <LargeValue valueRef={place.ref} preview={format === 'Source' ? text : ''} />;
+    if (source && isLong) return <LargeValue valueRef={source.ref} preview={format === 'Source' ? text : ''} />;
     return text ? (
       <ClampedText text={text} isJson={format === 'JSON'} />
     ) : (

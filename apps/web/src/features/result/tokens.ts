@@ -1,3 +1,3 @@
 import { countOf } from '@mcp-inspect/i18n/units';
 
-export const aboutTokens = (tokens: number): string => `≈ ${countOf(tokens, 'token')}`;
+export const formatTokenEstimate = (tokens: number): string => `≈ ${countOf(tokens, 'token')}`;

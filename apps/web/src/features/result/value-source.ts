@@ -3,17 +3,18 @@ import type { JsonPath } from '@mcp-inspect/json/path';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 
 /** Where the whole of a shown value is in the trace, and what was cut from the page's copy of it. */
-export interface Place {
+export interface ValueSource {
   ref: ValueRef;
   cuts: Cut[];
 }
 
-export function within(place: Place | undefined, ...steps: JsonPath): Place | undefined {
-  if (!place) return undefined;
-  const cuts = place.cuts
+export function sourceAt(source: ValueSource | undefined, ...steps: JsonPath): ValueSource | undefined {
+  if (!source) return undefined;
+  const cuts = source.cuts
     .filter(({ path }) => steps.every((step, index) => path[index] === step))
     .map((cut) => ({ ...cut, path: cut.path.slice(steps.length) }));
-  return { ref: { ...place.ref, path: [...place.ref.path, ...steps] }, cuts };
+  return { ref: { ...source.ref, path: [...source.ref.path, ...steps] }, cuts };
 }
 
-export const isCut = (place: Place | undefined): place is Place & { cuts: [Cut] } => Boolean(place?.cuts.length);
+export const isTruncated = (source: ValueSource | undefined): source is ValueSource & { cuts: [Cut] } =>
+  Boolean(source?.cuts.length);
