@@ -1,5 +1,6 @@
 import type { Failure } from '@mcp-inspect/protocol/failure';
-import { idKey, type Message, progressTokenOf, retypedId, withIdFault } from '@mcp-inspect/protocol/message';
+import { idKey, type Message, progressTokenOf, withIdFault } from '@mcp-inspect/protocol/message';
+import { idsAnsweredBy } from '@mcp-inspect/protocol/request-map';
 import { defer } from './waiting.ts';
 
 /** How a request ended: with a reply, of whatever kind, or with none. */
@@ -50,11 +51,11 @@ export class PendingRequests {
 
   /** `isCarriedFor` tells whether the reply came in the HTTP response to a frame. */
   takeReply(reply: Message, seq: number, isCarriedFor: (frame: number) => boolean): void {
-    const withId = (id?: string) => this.where(({ message }) => id !== undefined && message.id === id).at(-1);
+    // A list, not a RequestMap: frames typed by hand may repeat an id, and each of those requests must still end.
     const request =
-      withId(reply.id) ??
-      withId(reply.id && retypedId(reply.id)) ??
-      this.where((each) => reply.error !== undefined && isCarriedFor(each.seq)).at(-1);
+      idsAnsweredBy(reply)
+        .map((id) => this.where(({ message }) => message.id === id).at(-1))
+        .find(Boolean) ?? this.where((each) => reply.error !== undefined && isCarriedFor(each.seq)).at(-1);
     if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
   }
 

@@ -1,6 +1,6 @@
-import { idKey, type Message, otherSide, retypedId } from '@mcp-inspect/protocol/message';
+import { idKey, type Message } from '@mcp-inspect/protocol/message';
+import { RequestMap } from '@mcp-inspect/protocol/request-map';
 import type { FrameFields, TraceEvent } from '@mcp-inspect/trace/events';
-import { partyOf } from '@mcp-inspect/trace/log/exchanges';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 
 export interface OpenRequest extends Pick<FrameFields, 'from' | 'scope'> {
@@ -9,11 +9,11 @@ export interface OpenRequest extends Pick<FrameFields, 'from' | 'scope'> {
   seenAt: number;
 }
 
-/** The requests that still wait. A tap may run for weeks, so it keeps these and no whole conversation. */
+/** The requests that wait for a reply. A tap may run for weeks, so it does not keep the whole conversation. */
 export class OpenRequests {
-  private readonly byId = new Map<string, OpenRequest>();
+  private readonly byId = new RequestMap<OpenRequest>();
 
-  /** `onAnswer` is told of each reply that ends one. */
+  /** `onAnswer` is called for each reply to one of them. */
   constructor(
     recorder: Recorder,
     private readonly onAnswer?: (request: Message, reply: Message) => void,
@@ -22,34 +22,29 @@ export class OpenRequests {
   }
 
   all(): OpenRequest[] {
-    return [...this.byId.values()];
+    return this.byId.values();
   }
 
-  answeredBy(frame: FrameFields, { kind, id }: Message): OpenRequest | undefined {
-    if (kind !== 'response' || id === undefined) return undefined;
-    const asker = partyOf(frame, otherSide(frame.from));
-    return this.byId.get(asker + id) ?? this.byId.get(asker + retypedId(id));
+  answeredBy(frame: FrameFields, reply: Message): OpenRequest | undefined {
+    return this.byId.answeredBy(frame, reply);
   }
 
   private add(event: TraceEvent, messages: Message[]): void {
     if (event.type === 'connect') this.byId.clear();
-    if (event.type === 'abandon') for (const open of this.all()) if (open.seq === event.request) this.forget(open);
+    if (event.type === 'abandon') {
+      for (const open of this.all()) if (open.seq === event.request) this.byId.delete(open, open.message.id);
+    }
     if (event.type !== 'frame') return;
     const { seq, from, scope } = event;
     for (const message of messages) {
-      const answered = this.answeredBy(event, message);
+      const answered = this.byId.takeAnsweredBy(event, message);
       if (answered) {
-        this.forget(answered);
         this.onAnswer?.(answered.message, message);
       } else if (message.kind === 'request') {
-        this.byId.set(partyOf(event, from) + message.id, { seq, from, scope, message, seenAt: performance.now() });
+        this.byId.set(event, message.id, { seq, from, scope, message, seenAt: performance.now() });
       } else if (message.method === 'notifications/cancelled') {
-        this.byId.delete(partyOf(event, from) + idKey(message.params.requestId));
+        this.byId.delete(event, idKey(message.params.requestId));
       }
     }
-  }
-
-  private forget(request: OpenRequest): void {
-    this.byId.delete(partyOf(request, request.from) + request.message.id);
   }
 }

@@ -57,7 +57,7 @@ test('any bytes in any chunks pass unchanged and are all recorded, while breakpo
     }
     for (const source of sources) source.end();
     await Promise.all([...ended, relays.from.client.finished, relays.from.server.finished]);
-    tapSession.catchUp();
+    tapSession.flush();
     relays.recording.end();
 
     const whole = Buffer.concat(sent);

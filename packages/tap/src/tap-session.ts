@@ -48,11 +48,11 @@ export class TapSession {
 
   /** Runs `record` soon, with the time of now. */
   later(record: () => void): void {
-    if (this.backlog.push([performance.now(), record]) === 1) setTimeout(() => this.catchUp(), BATCH_MS);
+    if (this.backlog.push([performance.now(), record]) === 1) setTimeout(() => this.flush(), BATCH_MS);
   }
 
   /** Call this before recording directly, so that events keep their order. */
-  catchUp(): void {
+  flush(): void {
     const { backlog } = this;
     this.backlog = [];
     for (const [at, record] of backlog) {

@@ -1,3 +1,5 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
@@ -9,10 +11,10 @@ const TRACE_VERSION = 1;
 
 /** One kind of secret that an export masked. */
 export interface MaskedSecret {
-  /** The name that it stood under, or its shape. */
+  /** The name of its field, such as `password`, or its type, such as `API key`. */
   what: string;
   count: number;
-  /** The first few that held it. */
+  /** The `seq` of the first few events that contained it. */
   events: number[];
 }
 
@@ -24,11 +26,11 @@ export interface TraceHeader {
   /** Masked. It is only ever shown, never run. */
   target?: Target;
   masked?: MaskedSecret[];
-  /** The client was a real host, and we only listened. */
+  /** The trace was recorded by a tap, between a real host and its server. */
   tap?: true;
 }
 
-export class TraceFormatError extends Error {}
+export class TraceFormatError extends UserError {}
 
 export function createHeader(target: Target): TraceHeader {
   return { format: FORMAT, version: TRACE_VERSION, startedAt: new Date().toISOString(), target: maskTarget(target) };
@@ -41,7 +43,7 @@ const isHeaderList = (value: unknown) =>
 const isCommand = (value: PlainObject) => isString(value.command) && isStrings(value.args) && isObject(value.env);
 const isAddress = (value: PlainObject) => isString(value.url) && isHeaderList(value.headers);
 const isNumber = (value: unknown) => typeof value === 'number';
-/** A field means the same in whichever type of event it stands, and may always be null. */
+/** A field has the same type in every event, and may always be null. */
 const FIELD_TYPES = new Map<string, (value: unknown) => boolean>([
   ...['request', 'frame', 'http', 'scope', 'hold', 'pid', 'status', 'delayMs'].map((name) => [name, isNumber] as const),
   ...[
@@ -90,12 +92,20 @@ export function parseHeader(line: string): TraceHeader {
   const header = asObject(parsePlain(line.trim()));
   if (header.format !== FORMAT || !Number.isInteger(header.version)) {
     throw new TraceFormatError(
-      `Not an mcp-inspect trace: that has one JSON object per line, in UTF-8, and starts with {"format":"${FORMAT}","version":${TRACE_VERSION}.`,
+      msg(
+        'trace.not-a-trace',
+        'Not an mcp-inspect trace. A trace is a UTF-8 file with one JSON object per line, and starts with {start}',
+        { start: `{"format":"${FORMAT}","version":${TRACE_VERSION}` },
+      ),
     );
   }
   if (Number(header.version) > TRACE_VERSION) {
     throw new TraceFormatError(
-      `This trace has format version ${header.version}, and this mcp-inspect reads up to ${TRACE_VERSION}. Update mcp-inspect.`,
+      msg(
+        'trace.newer-version',
+        'This trace has format version {version}, and this mcp-inspect reads up to {supported}. Update mcp-inspect.',
+        { version: String(header.version), supported: TRACE_VERSION },
+      ),
     );
   }
   const target = isTarget(header.target) ? header.target : undefined;
@@ -103,8 +113,8 @@ export function parseHeader(line: string): TraceHeader {
   return { ...header, startedAt: isString(header.startedAt) ? header.startedAt : '', target, masked } as TraceHeader;
 }
 
-/** What the views rely on in each type of event. */
-const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
+/** Checks the fields that the views need in each type of event. */
+const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
   frame: (event) => hasText(event) && (event.from === 'client' || event.from === 'server'),
   stdout: hasText,
   stderr: hasText,
@@ -126,12 +136,12 @@ const IS_WHOLE: Record<TraceEvent['type'], (event: PlainObject) => boolean> = {
     hasText(event) && isStrings([event.step, event.advice ?? '', event.url ?? '']) && isToken(event.token),
 };
 
-/** Undefined for a torn or damaged line. */
+/** Undefined for an incomplete or damaged line. */
 export function parseEvent(line: string): TraceEvent | undefined {
   const event = asObject(parsePlain(line));
   if (!Number.isInteger(event.seq) || !Number.isFinite(event.t) || !isString(event.type)) return undefined;
-  const isKnown = Object.hasOwn(IS_WHOLE, event.type);
-  return !isKnown || (hasTypedFields(event) && IS_WHOLE[event.type as TraceEvent['type']](event))
+  const isKnown = Object.hasOwn(HAS_REQUIRED_FIELDS, event.type);
+  return !isKnown || (hasTypedFields(event) && HAS_REQUIRED_FIELDS[event.type as TraceEvent['type']](event))
     ? (event as TraceEvent)
     : undefined;
 }

@@ -66,7 +66,7 @@ export class TapRecording {
       return;
     }
     const text = `Recording failed for a while and works again. ${writer.problem ?? 'No event was lost.'}`;
-    this.tapSession.catchUp();
+    this.tapSession.flush();
     this.tapSession.recorder.record({ type: 'note', text });
     warn(text);
     // The disk may have refused this too, or an inspector may have taken a tap with no trace for a dead one.

@@ -1,9 +1,11 @@
 // What a server must keep to over many messages: the ids of its requests, and the states of its tasks.
+
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
+import { requestKey } from '@mcp-inspect/protocol/request-map';
 import { isModern } from '@mcp-inspect/protocol/spec';
-import { type Placement, partyOf } from '@mcp-inspect/trace/log/exchanges';
+import type { Placement } from '@mcp-inspect/trace/log/exchanges';
 import { inMessage, revisionOf } from '../places.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
@@ -38,7 +40,7 @@ const reusedId: Rule = {
       serverMessage(placement, frame) {
         const { kind, id = '', method = '', fault } = placement.message;
         if (kind !== 'request' || fault) return;
-        const key = partyOf(frame, 'server') + clip(id, 200);
+        const key = requestKey({ from: 'server', scope: frame.scope }, clip(id, 200));
         const earlier = methods.get(key);
         remember(methods, key, clip(method));
         if (earlier === undefined) return;
@@ -88,7 +90,7 @@ const invalidTask: Rule = {
         const label = `The task ${quoted(id)}`;
         if (!STATES.includes(status))
           return say('status', `${label} has the status ${quoted(status)}.`, `The states are ${inWords(STATES)}.`);
-        const key = partyOf(frame, 'server') + clip(id, 200);
+        const key = requestKey({ from: 'server', scope: frame.scope }, clip(id, 200));
         const end = ends.get(key);
         // Over HTTP a notification can overtake the answer to an earlier question.
         const isStale = end && (placement.request ? placement.request.event.seq < end.seq : frame.http !== undefined);

@@ -1,17 +1,18 @@
-import { otherSide, readFrame } from '@mcp-inspect/protocol/message';
+import { type Message, readFrame } from '@mcp-inspect/protocol/message';
+import { RequestMap } from '@mcp-inspect/protocol/request-map';
 import type { TraceEvent } from '@mcp-inspect/trace/events';
 
 /** One entry of a HAR file, as the `seq` of its events. */
 export interface HarExchange {
-  /** An `http-request`, or a frame that none carried. */
+  /** An `http-request`, or a frame that was not sent over HTTP. */
   request: number;
   answers: number[];
 }
 
-/** Pairs each HTTP request with all that answered it, and each other frame with its reply. */
+/** Pairs each HTTP request with its response events, and each other frame with its reply. */
 export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<Iterable<HarExchange>> {
   const exchanges = new Map<number, HarExchange>();
-  const unanswered = new Map<string, number>();
+  const unanswered = new RequestMap<number>();
   const begin = (request: number) => exchanges.set(request, { request, answers: [] });
   const answer = (request: number | undefined, seq: number) => exchanges.get(request ?? 0)?.answers.push(seq);
 
@@ -23,11 +24,9 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
     } else if (event.type === 'http-response' || event.type === 'http-body' || event.type === 'http-error') {
       answer(event.request, event.seq);
     } else if (event.type === 'frame' && !answer(event.http, event.seq)) {
-      const { kind, id } = readFrame(event.text)[0] ?? {};
-      const key = `${kind === 'response' ? otherSide(event.from) : event.from} ${event.scope} ${id}`;
-      if (kind !== 'response' || !answer(unanswered.get(key), event.seq)) begin(event.seq);
-      if (kind === 'request') unanswered.set(key, event.seq);
-      else unanswered.delete(key);
+      const message = readFrame(event.text)[0] as Message;
+      if (!answer(unanswered.takeAnsweredBy(event, message), event.seq)) begin(event.seq);
+      if (message.kind === 'request') unanswered.set(event, message.id, event.seq);
     }
   }
   return exchanges.values();

@@ -77,7 +77,7 @@ export class ControlServer {
   private dismiss(socket: Socket): void {
     this.inspectors.delete(socket);
     if (socket !== this.owner) return;
-    this.tapSession.catchUp();
+    this.tapSession.flush();
     this.tapSession.breakpoints.standDown(msg('breakpoint.inspector-closed', 'The inspector was closed.'));
   }
 
@@ -90,7 +90,7 @@ export class ControlServer {
           }),
         );
       }
-      this.tapSession.catchUp();
+      this.tapSession.flush();
       const result = Reflect.apply(this.commands[name], undefined, args);
       if (name === 'set') this.owner = socket;
       sendLine(socket, { id, result });

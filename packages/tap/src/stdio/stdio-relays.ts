@@ -61,7 +61,7 @@ export class StdioRelays {
     if (!looksLikeFrame(value)) return undefined;
     const messages = readFrame(content.text, value);
     const frame: FrameFields = from === 'client' ? hostFrame(content, messages) : { type: 'frame', from, ...content };
-    this.tapSession.catchUp();
+    this.tapSession.flush();
     return this.tapSession.breakpoints.hold(frame, messages)?.released.then((released) => {
       if (!released) return;
       const sent = released.frame;

@@ -79,7 +79,7 @@ export class StdioTap {
     for (const signal of SIGNALS) process.off(signal, passOn);
 
     const exit = { code: child.exitCode, signal: child.signalCode };
-    this.tapSession.catchUp();
+    this.tapSession.flush();
     relays.recording.end();
     this.recordEnd(exit, wasExpected, relays.recording.server.stderrTail);
     return exit;
@@ -115,7 +115,7 @@ export class StdioTap {
 
   private leave(): void {
     this.hostHasLeft = true;
-    this.tapSession.catchUp();
+    this.tapSession.flush();
     this.tapSession.breakpoints.standDown(msg('breakpoint.host-leaving', 'The host is ending the session.'));
   }
 }

@@ -2,16 +2,8 @@ import { msg } from '@mcp-inspect/i18n/translatable';
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
-import {
-  idKey,
-  type Message,
-  otherSide,
-  progressTokenOf,
-  retypedId,
-  type Side,
-  subjectOf,
-  withIdFault,
-} from '@mcp-inspect/protocol/message';
+import { idKey, type Message, progressTokenOf, subjectOf, withIdFault } from '@mcp-inspect/protocol/message';
+import { RequestMap, receiverOf, requestKey } from '@mcp-inspect/protocol/request-map';
 import {
   judgeReply,
   type Status,
@@ -37,7 +29,7 @@ export interface OpenRequest {
   message: Message;
 }
 
-/** A message and its place in the conversation. */
+/** A message and the log row that it belongs to. */
 export interface Placement {
   message: Message;
   row: number;
@@ -46,17 +38,14 @@ export interface Placement {
   verdict?: Verdict;
 }
 
-/** Whose ids and progress tokens a frame speaks of. */
-export const partyOf = ({ scope }: { scope?: number }, side: Side): string => `${scope ?? ''}${side}`;
-
 function roundKey(request: Message, requestState: unknown): string {
   const args = sliceAt(request.text, ['params', 'arguments']);
   return JSON.stringify([request.method, subjectOf(request), args, asString(requestState)]);
 }
 
-/** Joins a request, its progress, its input rounds, its task and its reply into one row. Frames alone decide. */
+/** Joins a request, its progress, its input rounds, its task and its reply into one row. It reads only frames. */
 export class Exchanges {
-  private readonly open = new Map<string, OpenRequest>();
+  private readonly open = new RequestMap<OpenRequest>();
   private readonly pendingRows = new Set<number>();
   private readonly rowsByToken = new Map<string, number>();
   private readonly rowsByTask = new Map<string, number>();
@@ -92,7 +81,7 @@ export class Exchanges {
     return wasPending;
   }
 
-  /** Ids start afresh on the next connection. */
+  /** Ends every pending row. The next connection may use the same ids again. */
   closeAll(event: TraceEvent, failure = CONNECTION_ENDED): void {
     for (const row of this.pendingRows) this.abandon(row, event, failure);
     for (const index of [this.open, this.rowsByToken, this.rowsByTask, this.rowsAwaitingInput]) index.clear();
@@ -108,9 +97,9 @@ export class Exchanges {
       row = this.rows.addRow(labels, event, message.member);
       this.begin(row);
     }
-    this.open.set(partyOf(event, event.from) + message.id, { row, event, message });
+    this.open.set(event, message.id, { row, event, message });
     const token = progressTokenOf(message);
-    if (token) this.rowsByToken.set(partyOf(event, event.from) + token, row);
+    if (token) this.rowsByToken.set(requestKey(event, token), row);
     return row;
   }
 
@@ -139,9 +128,9 @@ export class Exchanges {
   }
 
   private notifiedRow(event: Frame, { method, params }: Message): number | undefined {
-    const [own, other] = [partyOf(event, event.from), partyOf(event, otherSide(event.from))];
-    if (method === 'notifications/progress') return this.rowsByToken.get(other + idKey(params.progressToken));
-    if (method === 'notifications/cancelled') return this.open.get(own + idKey(params.requestId))?.row;
+    if (method === 'notifications/progress')
+      return this.rowsByToken.get(requestKey(receiverOf(event), idKey(params.progressToken)));
+    if (method === 'notifications/cancelled') return this.open.get(event, idKey(params.requestId))?.row;
     return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
   }
 
@@ -152,24 +141,20 @@ export class Exchanges {
     return row;
   }
 
-  private answeredKey(event: Frame, reply: Message): string | undefined {
-    const asker = partyOf(event, otherSide(event.from));
-    const key = (reply.id ? [reply.id, retypedId(reply.id)] : [])
-      .map((id) => asker + id)
-      .find((id) => this.open.has(id));
-    if (key || !event.http || reply.error === undefined) return key;
+  private answeredRequest(event: Frame, reply: Message): OpenRequest | undefined {
+    const byId = this.open.answeredBy(event, reply);
+    if (byId || !event.http || reply.error === undefined) return byId;
     // An HTTP error often has no usable id, but the response that carries it belongs to one request.
     const row = this.rows.rowOf(event.http);
-    return [...this.open].findLast(([, request]) => request.row === row)?.[0];
+    return this.open.values().findLast((request) => request.row === row);
   }
 
   private addReply(event: Frame, message: Message): Placement {
-    const key = this.answeredKey(event, message);
-    const request = key ? this.open.get(key) : undefined;
-    if (!key || !request) return { message, row: this.addStray(event, message) };
+    const request = this.answeredRequest(event, message);
+    if (!request) return { message, row: this.addStray(event, message) };
 
     const { row } = request;
-    this.open.delete(key);
+    this.open.delete(request.event, request.message.id);
     this.rows.addEntry(row, event, message.member);
     const method = this.rows.method(row) ?? '';
     const verdict = judgeReply(method, withIdFault(message, request.message.id), request.message.method);
@@ -187,12 +172,12 @@ export class Exchanges {
   }
 
   private finish({ row, event, message }: OpenRequest, { status }: Verdict, t: number): void {
-    this.rowsByToken.delete(partyOf(event, event.from) + progressTokenOf(message));
+    this.rowsByToken.delete(requestKey(event, progressTokenOf(message)));
     if (this.end(row, status, t)) this.forgetTaskOf(message);
     else if (this.rows.status(row) === 'timed out' && message.method !== 'tasks/cancel') this.rows.end(row, 'late', t);
   }
 
-  /** A later question about a finished task is a call of its own, with its own status. */
+  /** A later request about a finished task gets its own row and status. */
   private forgetTaskOf({ method, params }: Message): void {
     if (method?.startsWith('tasks/')) this.rowsByTask.delete(asString(params.taskId) ?? '');
   }

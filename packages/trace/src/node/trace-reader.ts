@@ -1,10 +1,13 @@
 import { type FileHandle, open } from 'node:fs/promises';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
 import { LineSplitter, LineTooLongError } from './line-splitter.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
+
+const EMPTY_FILE = msg('trace.empty-file', 'The file is empty.');
 
 const SLICE_BYTES = 256 * 1024;
 const MAX_HEADER_BYTES = 1024 * 1024;
@@ -55,7 +58,7 @@ export class TraceReader implements EventStore {
   async readHeader(): Promise<TraceHeader> {
     const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(MAX_HEADER_BYTES), 0, MAX_HEADER_BYTES, 0);
     const start = buffer.subarray(0, bytesRead).toString().trimStart();
-    if (!start) throw new TraceFormatError('The file is empty.');
+    if (!start) throw new TraceFormatError(EMPTY_FILE);
     return parseHeader(start.split('\n', 1)[0] as string);
   }
 
@@ -68,7 +71,9 @@ export class TraceReader implements EventStore {
       this.lines.push(chunk.subarray(0, bytesRead));
     } catch (error) {
       if (!(error instanceof LineTooLongError)) throw error;
-      throw new TraceFormatError(`Line ${this.lineNumber + 1} is longer than the limit of 500 MB.`);
+      throw new TraceFormatError(
+        msg('trace.line-too-long', 'Line {line} is longer than the limit of 500 MB.', { line: this.lineNumber + 1 }),
+      );
     }
     return bytesRead > 0;
   }
@@ -84,7 +89,7 @@ export class TraceReader implements EventStore {
     const damagedBefore = this.damagedLines.length;
     this.takeLine(this.lines.takeRest());
     this.torn = this.damagedLines.length > damagedBefore;
-    if (!this.header) throw new TraceFormatError('The file is empty.');
+    if (!this.header) throw new TraceFormatError(EMPTY_FILE);
   }
 
   get(seq: number): TraceEvent | undefined {
