@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Follower } from '../../packages/client/src/follower.ts';
 import { fetchList } from '../../packages/client/src/listing.ts';
+import { SessionSync } from '../../packages/client/src/session-sync.ts';
 import { olderTransport, replyTo, sendJson, serveMcp, startMock } from '../support/mock-http.ts';
 import { openSession } from '../support/session.ts';
 import { owned } from '../support/vitest.ts';
@@ -67,9 +67,9 @@ async function withSessions(remembers: (id: string) => boolean) {
     }),
   );
   const opened = openSession({ url: server.url });
-  const follower = new Follower(opened.session);
+  const sync = new SessionSync(opened.session);
   await opened.session.connect();
-  await follower.start();
+  await sync.start();
   return { ...server, ...opened };
 }
 
@@ -145,7 +145,7 @@ test('in 2026-07-28 no stream is resumed and no request answered, but a cut subs
     if (calls('subscriptions/listen').length === 1) vi.advanceTimersByTime(60_000);
     stream(response).end('id: 1\nretry: 1\ndata: {"jsonrpc":"2.0","id":"theirs","method":"ping"}\n\n');
   });
-  await new Follower(session).start();
+  await new SessionSync(session).start();
   await eventually(() => calls('subscriptions/listen').length).toBeGreaterThan(1);
   expect((await callTool('read').done).failure.message).toMatch(/ended the stream/);
   expect(seen.filter(({ json }) => json.method === undefined)).toEqual([]);
@@ -162,7 +162,7 @@ test('a 2026-07-28 server that restarted is listed and listened to again, once i
     else response.writeHead(502).end();
   });
   const { catalog } = session.conversation;
-  await new Follower(session).start();
+  await new SessionSync(session).start();
   await eventually(() => session.assertReady().pending.where(() => true)).toEqual([]);
   isUp = true;
   tools.push({ name: 'new', inputSchema: { type: 'object' } });

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
 import type { TraceHeader } from '@mcp-inspect/trace/format';
+import { dropCodesOfMasked } from '@mcp-inspect/trace/mask-coded';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
@@ -46,7 +47,7 @@ export class ExportedTrace {
     this.masker.seq = seq;
     const text = JSON.stringify(value);
     const masked = this.masker.mask(text);
-    return masked === text ? value : JSON.parse(masked);
+    return masked === text ? value : dropCodesOfMasked(value, JSON.parse(masked));
   }
 
   get(seq: number): TraceEvent | undefined {

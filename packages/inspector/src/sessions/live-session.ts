@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { CANCELLED, type Call } from '@mcp-inspect/client/call';
-import { Follower } from '@mcp-inspect/client/follower';
 import { reusableParams } from '@mcp-inspect/client/requests';
 import { Session } from '@mcp-inspect/client/session';
+import { SessionSync } from '@mcp-inspect/client/session-sync';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
@@ -37,7 +37,7 @@ export class LiveSession implements HostedSession {
   readonly id = randomBytes(4).toString('hex');
   readonly header: TraceHeader;
   readonly client: Session;
-  readonly follower: Follower;
+  readonly sync: SessionSync;
   readonly questions: Questions;
   readonly signIn: PageSignIn;
   readonly breakpoints: Breakpoints;
@@ -64,7 +64,7 @@ export class LiveSession implements HostedSession {
     const { recorder } = this.client;
     this.breakpoints = new Breakpoints(recorder, new OpenRequests(recorder), () => changed('now'));
     this.client.gate = this.breakpoints;
-    this.follower = new Follower(this.client);
+    this.sync = new SessionSync(this.client);
     this.view = new TraceView(this.client.conversation, this.writer);
     this.watch = new Watch(this);
   }
@@ -72,7 +72,7 @@ export class LiveSession implements HostedSession {
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
   async connect(): Promise<void> {
     if (!this.writer.full && !(await this.client.connect())) {
-      const listed = this.follower.start();
+      const listed = this.sync.start();
       void this.reruns.sendAfter(listed);
       await listed;
     }
@@ -127,7 +127,7 @@ export class LiveSession implements HostedSession {
       live: {
         settings: this.client.settings,
         questions,
-        subscriptions: [...this.follower.subscriptions],
+        subscriptions: [...this.sync.subscriptions],
         watch: this.watch.state(),
         repeat: this.repeat?.state(),
       },

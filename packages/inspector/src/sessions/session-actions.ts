@@ -66,9 +66,9 @@ export const liveActions: LiveActions<
 
   cancelSignIn: ({ signIn }) => signIn.cancel(),
 
-  refresh({ client, follower }, { kind }) {
+  refresh({ client, sync }, { kind }) {
     client.assertReady();
-    void follower.refresh(kind);
+    void sync.refresh(kind);
   },
 
   async request(session, draft) {
@@ -115,12 +115,12 @@ export const liveActions: LiveActions<
 
   configure(session, { settings }) {
     requireJson('capabilities', settings.capabilities);
-    session.follower.configure(settings);
+    session.sync.configure(settings);
     session.changed('now');
   },
 
   subscribe(session, { uri, subscribed }) {
-    session.follower.subscribe(uri, subscribed);
+    session.sync.subscribe(uri, subscribed);
     session.changed('now');
   },
 };

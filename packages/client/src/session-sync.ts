@@ -14,7 +14,7 @@ const SETTLED_STREAM_MS = 1000;
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
 /** Keeps a long-lived session up to date: its lists, its resource subscriptions and its HTTP session. */
-export class Follower {
+export class SessionSync {
   readonly subscriptions = new Set<string>();
   private readonly listing = new Map<ListKind, { stale: boolean }>();
   private listener?: Call;

@@ -1,0 +1,17 @@
+import { isObject } from '@mcp-inspect/json/plain';
+
+const CODED_FIELD = /^(message|advice|reason|text)Coded$/;
+
+/**
+ * Removes the code of each message that masking changed, so that readers show the masked English.
+ * A secret is often recognized by the words around it, and a parameter holds the secret without those words.
+ */
+export function dropCodesOfMasked<Value>(original: unknown, masked: Value): Value {
+  if (original === masked || !isObject(original) || !isObject(masked)) return masked;
+  const kept = Object.entries(masked).flatMap(([name, value]) => {
+    const englishField = CODED_FIELD.exec(name)?.[1];
+    if (englishField && masked[englishField] !== original[englishField]) return [];
+    return [[name, name === 'failure' ? dropCodesOfMasked(original.failure, value) : value]];
+  });
+  return Object.fromEntries(kept) as Value;
+}
