@@ -8,9 +8,9 @@ import { Boundary } from '../ui/boundary.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { Header } from './header.tsx';
-import { LinkBanner, LinkScreen } from './link-state.tsx';
 import { SessionScreen } from './session-screen.tsx';
 import { SLOTS } from './slots.ts';
+import { SocketBanner, SocketScreen } from './socket-status.tsx';
 
 const ConnectScreen = lazyExport(() => import('../features/connect/connect-screen.tsx'), 'ConnectScreen');
 
@@ -35,10 +35,10 @@ export function App() {
       <div className="flex h-dvh flex-col">
         <Header session={session} />
         <main className="flex min-h-0 flex-1 flex-col">
-          {hasState && <LinkBanner />}
+          {hasState && <SocketBanner />}
           <Boundary key={session} name="page">
             {!hasState ? (
-              <LinkScreen />
+              <SocketScreen />
             ) : session ? (
               <SessionScope id={session}>
                 <SessionScreen />

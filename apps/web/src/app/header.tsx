@@ -13,7 +13,7 @@ import { Menu } from '../ui/menu.tsx';
 import { SessionActions } from './session-actions.tsx';
 import { SessionChip } from './session-chip.tsx';
 
-const PaletteMatches = lazyExport(() => import('./palette-actions.tsx'), 'PaletteMatches');
+const PaletteMatches = lazyExport(() => import('./palette-matches.tsx'), 'PaletteMatches');
 
 const THEME_KEY = 'mcp-inspect.theme';
 const SYSTEM = { id: 'system', label: 'System', icon: Monitor };

@@ -7,7 +7,7 @@ import { ExportButton } from '../features/traces/export-button.tsx';
 import { lazyPart } from '../ui/lazy-export.ts';
 
 export const SLOTS: Slots = {
-  AgainBar: lazyPart(() => import('./again-bar.tsx'), 'AgainBar'),
+  RerunBar: lazyPart(() => import('./rerun-bar.tsx'), 'RerunBar'),
   EntryList,
   ExerciseButton,
   ExportButton,

@@ -4,20 +4,20 @@ import { create } from 'zustand';
 /** Whatever answers the page's questions. */
 export type Backend = (method: string, params: unknown) => Promise<unknown>;
 
-export type Link = 'connecting' | 'open' | 'lost' | 'no-token' | 'wrong-token' | 'refused';
+export type SocketStatus = 'connecting' | 'open' | 'lost' | 'no-token' | 'wrong-token' | 'refused';
 
 interface BackendState {
-  link: Link;
+  socketStatus: SocketStatus;
   /** Why the proxy refused. */
   refusal?: string;
-  /** Counts the times that the link opened, so that queries are asked again. */
+  /** Counts the times that the socket opened, so that queries run again after a reconnect. */
   epoch: number;
   app?: AppState;
   /** The page is an exported file, with no proxy behind it. */
   isExported?: true;
 }
 
-export const useBackend = create<BackendState>(() => ({ link: 'connecting', epoch: 0 }));
+export const useBackend = create<BackendState>(() => ({ socketStatus: 'connecting', epoch: 0 }));
 
 let current: Backend = () => Promise.reject(new Error('The page is not connected to mcp-inspect.'));
 

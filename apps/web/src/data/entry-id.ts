@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ListKind } from '@mcp-inspect/protocol/spec';
 import { navigate } from './route.ts';
 
@@ -10,7 +11,13 @@ export interface EntryId {
   occurrence: number;
 }
 
-export const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' } as const;
+/** Labels that stand alone. In a sentence, use an ICU `select` on the kind. */
+export const KIND_LABELS: Record<ListKind, string> = {
+  tools: t('tool'),
+  resources: t('resource'),
+  templates: t('template'),
+  prompts: t('prompt'),
+};
 
 export const tabOf = (kind: ListKind): CatalogTabName => (kind === 'templates' ? 'resources' : kind);
 

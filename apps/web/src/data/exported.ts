@@ -56,7 +56,7 @@ export async function showExportedTrace(text: string, { version, problem, findin
       recording,
     };
     useBackend.setState({
-      link: 'open',
+      socketStatus: 'open',
       isExported: true,
       app: { version, cwd: '', platform: '', sessions: [session] },
     });

@@ -15,7 +15,7 @@ export function sessionName({ overview, target, tracePath }: SessionState): stri
 }
 
 /** Counts from 1 among the sessions that share its name. */
-export function numberAmongNamesakes(session: SessionState, all: SessionState[]): number {
+export function duplicateNameNumber(session: SessionState, all: SessionState[]): number {
   const name = sessionName(session);
   return all.filter((each) => sessionName(each) === name).findIndex(({ id }) => id === session.id) + 1;
 }

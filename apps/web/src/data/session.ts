@@ -38,7 +38,7 @@ export function useSessionCall(): SessionCall {
 }
 
 /** Why nothing can be sent, or undefined. */
-export const useWhyOff = (): string | undefined =>
+export const useDisabledReason = (): string | undefined =>
   useSessionValue(({ live, tap, overview: { phase } }) => {
     if (tap) return 'A tap only listens.';
     if (!live) return 'This is a recording: nothing can be sent.';

@@ -16,7 +16,7 @@ export interface SaveRequest {
 /** The components that one feature shows on another's screen. `app/slots.ts` says which feature fills each. */
 export interface Slots {
   /** Under a result's earlier runs. `startedRow` is the call that the Run button last sent. */
-  AgainBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
+  RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
   EntryList: ComponentType<{
     tab: CatalogTabName;
     entries: ListedEntry[];

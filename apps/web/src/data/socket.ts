@@ -5,7 +5,7 @@ import { receiveDraft } from './drafts.ts';
 import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
 
 const RETRY_MS = 1000;
-export const LINK_LOST = 'The page has lost its connection to mcp-inspect.';
+export const CONNECTION_LOST = 'The page has lost its connection to mcp-inspect.';
 
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;
@@ -13,7 +13,7 @@ let socket: WebSocket | undefined;
 
 function send(method: string, params: unknown): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    if (socket?.readyState !== WebSocket.OPEN) throw new Error(LINK_LOST);
+    if (socket?.readyState !== WebSocket.OPEN) throw new Error(CONNECTION_LOST);
     waiting.set(++lastId, { resolve, reject });
     socket.send(JSON.stringify({ id: lastId, method, params }));
   });
@@ -21,10 +21,10 @@ function send(method: string, params: unknown): Promise<unknown> {
 
 function receive(message: ProxyMessage): void {
   if ('state' in message) {
-    useBackend.setState(({ link, epoch }) => ({
+    useBackend.setState(({ socketStatus, epoch }) => ({
       app: message.state,
-      link: 'open',
-      epoch: link === 'open' ? epoch : epoch + 1,
+      socketStatus: 'open',
+      epoch: socketStatus === 'open' ? epoch : epoch + 1,
     }));
   } else if ('draft' in message) {
     receiveDraft(message.draft);
@@ -44,11 +44,11 @@ async function findRefusal(): Promise<string | undefined> {
 
 async function closed({ code }: CloseEvent): Promise<void> {
   socket = undefined;
-  for (const caller of waiting.values()) caller.reject(new Error(LINK_LOST));
+  for (const caller of waiting.values()) caller.reject(new Error(CONNECTION_LOST));
   waiting.clear();
-  if (code === WRONG_TOKEN) return useBackend.setState({ link: 'wrong-token' });
-  const refusal = useBackend.getState().link === 'connecting' ? await findRefusal() : undefined;
-  useBackend.setState({ link: refusal ? 'refused' : 'lost', refusal });
+  if (code === WRONG_TOKEN) return useBackend.setState({ socketStatus: 'wrong-token' });
+  const refusal = useBackend.getState().socketStatus === 'connecting' ? await findRefusal() : undefined;
+  useBackend.setState({ socketStatus: refusal ? 'refused' : 'lost', refusal });
   if (!refusal) setTimeout(open, RETRY_MS);
 }
 
@@ -56,7 +56,7 @@ function open(): void {
   const token = takeToken();
   if (socket) return;
   if (!token) {
-    useBackend.setState({ link: 'no-token' });
+    useBackend.setState({ socketStatus: 'no-token' });
     return;
   }
   const opening = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));

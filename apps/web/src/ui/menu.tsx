@@ -1,7 +1,7 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { Button, IconButton } from './button.tsx';
-import { useOffers } from './offers.ts';
+import { usePaletteActions } from './palette-actions.ts';
 
 export interface MenuItem {
   label: string;
@@ -23,7 +23,7 @@ type MenuProps = { label: string; items: MenuItem[]; className?: string } & (
 export function Menu({ label, items, icon, iconOnly, className }: MenuProps) {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
-  useOffers(items.map((item) => ({ ...item, detail: label })));
+  usePaletteActions(items.map((item) => ({ ...item, detail: label })));
   const trigger = {
     ref: anchor,
     className,

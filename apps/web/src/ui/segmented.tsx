@@ -3,12 +3,14 @@ import { useId } from 'react';
 interface SegmentedProps<Value extends string> {
   label: string;
   options: readonly Value[];
+  /** The text of each option. Leave it out only if the values are names that are never translated. */
+  labels?: Record<Value, string>;
   value: Value;
   onChange(value: Value): void;
 }
 
 /** A switch between a few views. Native radios give it the arrow keys. */
-export function Segmented<Value extends string>({ label, options, value, onChange }: SegmentedProps<Value>) {
+export function Segmented<Value extends string>({ label, options, labels, value, onChange }: SegmentedProps<Value>) {
   const name = useId();
   return (
     <div role="radiogroup" aria-label={label} className="inline-flex shrink-0 rounded-md bg-hover p-0.5">
@@ -24,7 +26,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
             onChange={() => onChange(option)}
             className="absolute inset-0 size-full cursor-pointer opacity-0"
           />
-          {option}
+          {labels?.[option] ?? option}
         </label>
       ))}
     </div>

@@ -14,7 +14,7 @@ export function toast(text: string, { failed = false } = {}): void {
 }
 
 /** Takes back a message that no longer holds. */
-export function withdrawToast(text: string): void {
+export function dismissToast(text: string): void {
   if (useToast.getState().text === text) dismiss();
 }
 

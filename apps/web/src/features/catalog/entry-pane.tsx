@@ -6,8 +6,8 @@ import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useDraft, useHasDrafts } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
-import { type EntryId, NOUNS } from '../../data/entry-id.ts';
-import { useSessionCall, useSessionId, useSessionValue, useWhyOff } from '../../data/session.ts';
+import { type EntryId, KIND_LABELS } from '../../data/entry-id.ts';
+import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useSlots } from '../../data/slots.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -52,8 +52,8 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   if (kind === 'tools') views.push('Model');
   const view = viewState.useValue((state) => (views.includes(state.view) ? state.view : 'Form'));
 
-  const linked = useBackend(({ link }) => link !== 'lost');
-  const whyOff = useWhyOff() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
+  const linked = useBackend(({ socketStatus }) => socketStatus !== 'lost');
+  const whyOff = useDisabledReason() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
   const send = useRun(entry);
   const canRun = request !== undefined && !whyOff;
   const run = () => canRun && attempt(() => send(request, draft?.form));
@@ -72,7 +72,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const canSubscribe = isLive && uri !== undefined;
 
   return (
-    <section aria-label={`Selected ${NOUNS[kind]}`} className="flex h-full flex-col">
+    <section aria-label={`Selected ${KIND_LABELS[kind]}`} className="flex h-full flex-col">
       <div className="toolbar">
         <h2 className="min-w-0 flex-1 truncate font-mono font-semibold" title={clip(id)}>
           {clip(id) || '(no name)'}
@@ -88,13 +88,13 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         {definition === null && (
           <Notice
             tone={kind === 'resources' ? 'neutral' : 'warn'}
-            title={`The server does not list this ${NOUNS[kind]}`}
+            title={`The server does not list this ${KIND_LABELS[kind]}`}
           >
             You can still ask for it.
           </Notice>
         )}
         {loaded && !id && (
-          <Notice tone="warn" title={`This ${NOUNS[kind]} has no name or address`}>
+          <Notice tone="warn" title={`This ${KIND_LABELS[kind]} has no name or address`}>
             Schema shows it as it was listed.
           </Notice>
         )}

@@ -21,7 +21,7 @@ const HINTS = {
 
 export function EntryResult({ entry, definition }: { entry: EntryId; definition?: string | null }) {
   const { kind, id } = entry;
-  const { AgainBar } = useSlots();
+  const { RerunBar } = useSlots();
   const session = useSessionId();
   const call = useSessionCall();
   const isLive = useSessionValue(({ live }) => live !== undefined);
@@ -62,7 +62,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
       {runs && runs.length > 0 && (
         <div className="@container relative shrink-0">
           <EarlierRuns runs={runs} shown={row} onRestore={kind === 'resources' ? undefined : restore} />
-          {isLive && row && <AgainBar entry={entry} row={row} startedRow={started?.row} />}
+          {isLive && row && <RerunBar entry={entry} row={row} startedRow={started?.row} />}
         </div>
       )}
     </ResultPane>

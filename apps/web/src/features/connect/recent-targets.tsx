@@ -5,9 +5,9 @@ import { targetName } from '../../data/session-name.ts';
 import { useAppQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
+import { formatDateTime } from '../../ui/format-date.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatWhen } from '../../ui/when.ts';
 import { Section } from './section.tsx';
 
 interface RecentTargetsProps {
@@ -43,7 +43,7 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
                 {target.protocol && <Badge>{target.protocol}</Badge>}
                 {needsSecrets && <Badge tone="warn">needs secrets</Badge>}
                 <time dateTime={usedAt} className="text-xs text-muted">
-                  {formatWhen(usedAt)}
+                  {formatDateTime(usedAt)}
                 </time>
               </button>
               <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => onEdit(target)} />

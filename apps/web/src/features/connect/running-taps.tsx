@@ -2,8 +2,8 @@ import { describeTarget } from '@mcp-inspect/protocol/target';
 import { useBackend } from '../../data/backend.ts';
 import { targetName } from '../../data/session-name.ts';
 import { followTap } from '../../data/taps.ts';
+import { formatDateTime } from '../../ui/format-date.ts';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatWhen } from '../../ui/when.ts';
 
 export function RunningTaps({ onFollow }: { onFollow?(): void }) {
   const taps = useBackend(({ app }) => app?.taps) ?? [];
@@ -26,7 +26,7 @@ export function RunningTaps({ onFollow }: { onFollow?(): void }) {
             <span className="flex-1 truncate font-mono text-xs text-muted">
               {problem ?? `${address ? `${address} → ` : ''}${describeTarget(target)}`}
             </span>
-            <span className="text-xs text-muted">{formatWhen(startedAt)}</span>
+            <span className="text-xs text-muted">{formatDateTime(startedAt)}</span>
           </button>
         </li>
       ))}

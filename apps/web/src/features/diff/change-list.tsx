@@ -1,6 +1,6 @@
 import { clip } from '@mcp-inspect/json/text';
 import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
-import { NOUNS, showEntry } from '../../data/entry-id.ts';
+import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { Badge } from '../../ui/badge.tsx';
 
 const CHANGE_TONES = { added: 'ok', removed: 'warn', changed: 'accent' } as const;
@@ -27,7 +27,7 @@ function ChangeRow({ kind, id, change, details }: EntryChange) {
         <Badge tone={CHANGE_TONES[change]}>{change}</Badge>
       </span>
       <span className="wrap-anywhere">
-        <span className="text-xs text-muted">{NOUNS[kind]} </span>
+        <span className="text-xs text-muted">{KIND_LABELS[kind]} </span>
         {change === 'removed' ? (
           <span className="font-mono">{name}</span>
         ) : (

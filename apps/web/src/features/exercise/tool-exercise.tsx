@@ -6,7 +6,7 @@ import { CircleStop, Play } from 'lucide-react';
 import { useState } from 'react';
 import type { EntryId } from '../../data/entry-id.ts';
 import { useRunsVersion } from '../../data/saved-calls.ts';
-import { useSessionCall, useWhyOff } from '../../data/session.ts';
+import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -31,7 +31,7 @@ function describeProgress({ cases, results, running }: Sheet): string {
 
 export function ToolExercise({ entry, definition }: { entry: EntryId; definition: string }) {
   const call = useSessionCall();
-  const whyOff = useWhyOff();
+  const whyOff = useDisabledReason();
   const options = useCaseOptions(entry, definition);
   const asked = typeof options === 'string' ? undefined : { tool: entry.id, options };
   const { data: sheet, error } = useQuery('exerciseSheet', asked, `${useRunsVersion()} ${definition}`);

@@ -1,7 +1,7 @@
 import type { Evidence } from '@mcp-inspect/checks/finding';
 import { formatPath } from '@mcp-inspect/json/path';
 import { clip } from '@mcp-inspect/json/text';
-import { NOUNS, showEntry } from '../../data/entry-id.ts';
+import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { showEvidence } from '../log/log-state.ts';
 
 /** Links to where one occurrence can be seen: its place in the log, and the entry that it concerns. */
@@ -11,7 +11,7 @@ export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; w
     <>
       {withSubject && subject && (
         <button type="button" className="link" onClick={() => showEntry({ ...subject, occurrence: 0 })}>
-          {NOUNS[subject.kind]} <span className="font-mono">{clip(subject.id, 60)}</span>
+          {KIND_LABELS[subject.kind]} <span className="font-mono">{clip(subject.id, 60)}</span>
         </button>
       )}
       {row ? (

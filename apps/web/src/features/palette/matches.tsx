@@ -4,11 +4,11 @@ import { flushSync } from 'react-dom';
 import { EmptyState } from '../../ui/notice.tsx';
 import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
 import { attempt } from '../../ui/toasts.tsx';
+import { usePlaces } from './catalog-commands.ts';
 import { showOverlay } from './overlay.ts';
 import type { MatchesProps } from './palette.tsx';
-import { usePlaces } from './places.ts';
 import { type Command, indexCommands, searchCommands } from './search.ts';
-import { useServers } from './servers.ts';
+import { useServers } from './server-commands.ts';
 
 export function Matches({ search, isEntered, takeKey, onActive, actions }: MatchesProps & { actions: Command[] }) {
   const { places, isLoading } = usePlaces();

@@ -12,7 +12,7 @@ export function useReply<Typed>(id: number) {
   // Questions are answered in turn, so one draft serves them all; it names the question that it belongs to.
   const [draft, setDraft] = useDraft<{ session: string; question: number; typed: Typed }>('answer');
   const [sending, setSending] = useState(false);
-  const linked = useBackend(({ link }) => link === 'open');
+  const linked = useBackend(({ socketStatus }) => socketStatus === 'open');
   async function send(answer: Answer) {
     setSending(true);
     await attempt(async () => {

@@ -4,7 +4,7 @@ import { useBackend } from '../../data/backend.ts';
 import type { SaveRequest } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../../ui/offers.ts';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 
 const SaveDialog = lazyExport(() => import('./save-dialog.tsx'), 'SaveDialog');
 
@@ -14,7 +14,7 @@ export function SaveCallButton({ from, preset }: Partial<SaveRequest>) {
   // An exported page has no folder to save to.
   const hasFile = useBackend(({ app }) => app?.callsVersions !== undefined);
   const open = () => setRequest(from && { from, preset });
-  useOffers([{ label: 'Save call…', detail: what, disabled: !from || !hasFile, run: open }]);
+  usePaletteActions([{ label: 'Save call…', detail: what, disabled: !from || !hasFile, run: open }]);
   if (!hasFile) return null;
   return (
     <>

@@ -7,7 +7,7 @@ import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { useRoute } from '../../data/route.ts';
 import { showSavedCall, useRunsVersion, useSavedCalls } from '../../data/saved-calls.ts';
-import { useSessionCall, useWhyOff } from '../../data/session.ts';
+import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Loading } from '../../ui/boundary.tsx';
@@ -47,7 +47,7 @@ function summarize(results: CallResult[], total: number): string {
 
 function Calls({ file: { calls, path } }: { file: SavedCalls }) {
   const call = useSessionCall();
-  const whyOff = useWhyOff();
+  const whyOff = useDisabledReason();
   const version = `${useRunsVersion()} ${useBackend(({ app }) => app?.callsVersions?.file)}`;
   const { results = [], waiting = [] } = useQuery('savedResults', {}, version).data ?? {};
   const resultOf = new Map(results.map((each) => [each.name, each]));

@@ -4,13 +4,13 @@ import { useSessionValue } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../../ui/offers.ts';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 
 const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'SettingsDialog');
 
 export function SettingsButton() {
   const [open, setOpen] = useState(false);
-  useOffers([{ label: 'Client settings…', run: () => setOpen(true) }]);
+  usePaletteActions([{ label: 'Client settings…', run: () => setOpen(true) }]);
   // Narrowed capabilities hide a server's tools, which must not look like the server's fault.
   const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
   return (

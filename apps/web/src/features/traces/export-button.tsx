@@ -4,7 +4,7 @@ import { useBackend } from '../../data/backend.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
-import { useOffers } from '../../ui/offers.ts';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 
 const ExportDialog = lazyExport(() => import('./export-dialog.tsx'), 'ExportDialog');
 
@@ -12,7 +12,7 @@ export function ExportButton() {
   const [isOpen, setOpen] = useState(false);
   const isLoading = useSessionValue(({ recording }) => recording !== undefined && recording.loaded < 1);
   const isExported = useBackend((state) => state.isExported);
-  useOffers([{ label: 'Export the trace…', disabled: isLoading || isExported, run: () => setOpen(true) }]);
+  usePaletteActions([{ label: 'Export the trace…', disabled: isLoading || isExported, run: () => setOpen(true) }]);
   if (isExported) return null;
   return (
     <>

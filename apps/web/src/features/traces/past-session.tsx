@@ -9,8 +9,8 @@ import { targetName } from '../../data/session-name.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy.tsx';
+import { formatDateTime } from '../../ui/format-date.ts';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatWhen } from '../../ui/when.ts';
 
 export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(): unknown }) {
   const { path, target, bytes, isBeingWritten, problem, startedAt = trace.modifiedAt } = trace;
@@ -36,7 +36,7 @@ export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(
         {isBeingWritten && <Badge tone="ok">running</Badge>}
         <span className="w-14 shrink-0 text-right text-xs text-muted tabular-nums">{formatBytes(bytes)}</span>
         <time dateTime={startedAt} className="text-xs text-muted tabular-nums">
-          {formatWhen(startedAt)}
+          {formatDateTime(startedAt)}
         </time>
       </button>
       {isAsking ? (

@@ -3,8 +3,8 @@ import { describeTarget } from '@mcp-inspect/protocol/target';
 import { FileClock } from 'lucide-react';
 import { useSession } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';
+import { formatDateTime } from '../../ui/format-date.ts';
 import { Spinner } from '../../ui/notice.tsx';
-import { formatWhen } from '../../ui/when.ts';
 import { countPlaces, MaskedList } from './masked-list.tsx';
 
 /** Over a session that is read from a file. */
@@ -21,7 +21,7 @@ export function RecordingBanner() {
       </Banner>
     );
   }
-  const facts = [formatWhen(startedAt), !following && events].filter(Boolean).join(' · ');
+  const facts = [formatDateTime(startedAt), !following && events].filter(Boolean).join(' · ');
   return (
     <Banner tone="neutral" icon={<FileClock size={14} aria-hidden />}>
       <p className="flex items-baseline gap-2 whitespace-nowrap" title={tracePath}>

@@ -1,7 +1,7 @@
 import { clip } from '@mcp-inspect/json/text';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { useMemo } from 'react';
-import { NOUNS, showEntry } from '../../data/entry-id.ts';
+import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { showSavedCall, useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionValue } from '../../data/session.ts';
@@ -22,7 +22,7 @@ export function usePlaces(): { places: Command[]; isLoading: boolean } {
   const places = useMemo(() => {
     const listings = { tools, resources, templates, prompts };
     const entries = LIST_KINDS.flatMap((kind) => listEntries(kind, listings[kind]?.items)).map((entry) => ({
-      kind: NOUNS[entry.kind],
+      kind: KIND_LABELS[entry.kind],
       label: entry.name ?? entry.id,
       detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
       run: () => showEntry(entry),

@@ -7,7 +7,7 @@ import { RerunChoice } from '../features/watch/rerun-choice.tsx';
 import { Button } from '../ui/button.tsx';
 
 /** The ways to send a result's call again. They share the line of the heading over its runs. */
-export function AgainBar({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
+export function RerunBar({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const key = entryKey(entry);
   const isRunning = useSessionValue(({ live }) => live?.repeat?.entry === key && live.repeat.status === 'running');
   const [isOpen, setOpen] = useState(isRunning ?? false);

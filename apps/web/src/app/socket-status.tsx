@@ -1,12 +1,12 @@
 import { KeyRound, ShieldX, Unplug } from 'lucide-react';
 import { type FormEvent, useEffect, useState } from 'react';
 import { useBackend } from '../data/backend.ts';
-import { LINK_LOST, openLink } from '../data/socket.ts';
+import { CONNECTION_LOST, openLink } from '../data/socket.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
-import { withdrawToast } from '../ui/toasts.tsx';
+import { dismissToast } from '../ui/toasts.tsx';
 
 function PasteLink() {
   const [text, setText] = useState('');
@@ -34,31 +34,31 @@ function PasteLink() {
 }
 
 /** Stands in for the page until the proxy has sent its first state. */
-export function LinkScreen() {
-  const link = useBackend((state) => state.link);
+export function SocketScreen() {
+  const status = useBackend((state) => state.socketStatus);
   const refusal = useBackend((state) => state.refusal);
-  if (link === 'refused') {
+  if (status === 'refused') {
     return (
       <EmptyState icon={ShieldX} title="mcp-inspect refused this page">
         <p>{refusal}</p>
       </EmptyState>
     );
   }
-  if (link === 'lost') {
+  if (status === 'lost') {
     return (
       <EmptyState icon={Unplug} title="mcp-inspect is not answering">
         <p>Check that it still runs in your terminal. This page keeps trying.</p>
       </EmptyState>
     );
   }
-  if (link !== 'no-token' && link !== 'wrong-token') return <Loading>Connecting to mcp-inspect…</Loading>;
+  if (status !== 'no-token' && status !== 'wrong-token') return <Loading>Connecting to mcp-inspect…</Loading>;
   return (
     <EmptyState
       icon={KeyRound}
-      title={link === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}
+      title={status === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}
     >
       <p>
-        {link === 'no-token'
+        {status === 'no-token'
           ? 'mcp-inspect can start programs, so this page needs the token in the link that it printed when it started.'
           : 'Each run of mcp-inspect makes a new token. Use the link that the latest run printed in your terminal.'}
       </p>
@@ -69,13 +69,13 @@ export function LinkScreen() {
 }
 
 /** Over a page that already shows something, which then stays. */
-export function LinkBanner() {
-  const link = useBackend((state) => state.link);
+export function SocketBanner() {
+  const status = useBackend((state) => state.socketStatus);
   useEffect(() => {
-    if (link === 'open') withdrawToast(LINK_LOST);
-  }, [link]);
-  if (link === 'open') return null;
-  if (link === 'wrong-token' || link === 'no-token') {
+    if (status === 'open') dismissToast(CONNECTION_LOST);
+  }, [status]);
+  if (status === 'open') return null;
+  if (status === 'wrong-token' || status === 'no-token') {
     return (
       <Banner tone="warn" icon={<KeyRound size={14} aria-hidden />} actions={<PasteLink />}>
         <b className="font-medium">This tab is from an earlier run of mcp-inspect.</b> Use the new link in your

@@ -6,4 +6,4 @@ const FORMAT = new Intl.DateTimeFormat(undefined, {
 });
 
 /** A file may hold anything in place of a date. */
-export const formatWhen = (time: string): string => (Date.parse(time) ? FORMAT.format(Date.parse(time)) : '');
+export const formatDateTime = (time: string): string => (Date.parse(time) ? FORMAT.format(Date.parse(time)) : '');

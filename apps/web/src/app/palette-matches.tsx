@@ -12,7 +12,7 @@ import { showOverlay } from '../features/palette/overlay.ts';
 import type { MatchesProps } from '../features/palette/palette.tsx';
 import type { Command } from '../features/palette/search.ts';
 import { openFile } from '../features/traces/open-file.ts';
-import { type Offer, offered } from '../ui/offers.ts';
+import { type PaletteAction, registeredActions } from '../ui/palette-actions.ts';
 import { useTabs } from './tabs.tsx';
 
 function pickTraceFile(): void {
@@ -21,7 +21,7 @@ function pickTraceFile(): void {
   picker.click();
 }
 
-function useSessionActions(): Offer[] {
+function useSessionActions(): PaletteAction[] {
   const session = use(SessionContext);
   const call = useSessionCall();
   const tabs = useTabs();
@@ -64,9 +64,9 @@ function useSessionActions(): Offer[] {
 /** What can be done right now: these, and what the buttons and menus on screen offer. */
 function useActions(): Command[] {
   const isExported = useBackend((state) => state.isExported);
-  const actions: Offer[] = [
+  const actions: PaletteAction[] = [
     ...useSessionActions(),
-    ...offered(),
+    ...registeredActions(),
     { label: 'Connect to a server…', disabled: isExported, run: () => showConnectScreen() },
     { label: 'Open a trace file…', disabled: isExported, run: pickTraceFile },
     { label: 'Set up a tap…', detail: 'Watch a real host talk to a server', disabled: isExported, run: showTapDialog },
