@@ -60,7 +60,7 @@ test('lists the servers of the project and of the hosts, shows no secret, and st
   await expect(hosts).toContainText('"s.py" is a relative path');
   await expect(hosts.getByRole('button', { name: 'unfinished' })).toBeDisabled();
   const project = page.getByRole('region', { name: 'In this project' });
-  await expect(project).toContainText('"headersHelper" is never run');
+  await expect(project).toContainText('does not run the command in "headersHelper"');
   await project.getByRole('button', { name: /^任务/ }).click();
   await expect(page.getByLabel('Your login')).toBeFocused();
   await expectAccessible(page);

@@ -40,7 +40,7 @@ test('previews a command line, and the server gets exactly those words', async (
 test('explains shell operators and names what is wrong, keeping the text', async ({ page, inspect }) => {
   await inspect();
   await line(page).fill('npm run build && node "index.js');
-  await expect(page.getByText('No shell runs here, so && is passed on as text')).toBeVisible();
+  await expect(page.getByText('without a shell, so && is passed on as text')).toBeVisible();
   await button(page, 'Connect').click();
   await expect(line(page)).toHaveAttribute('aria-invalid', 'true');
   await expect(line(page)).toHaveAccessibleDescription(/quote is not closed/);

@@ -60,5 +60,5 @@ test('shows both lists when no revision is in common', async ({ page, inspect })
   const { panel, step } = await openHandshake(page);
   await expect(step('-32022').first()).toBeVisible();
   await expect(panel.getByRole('definition')).toContainText([/2026-07-28/, /2099-01-01/]);
-  await expect(panel).toContainText('The diagram shows how far it got');
+  await expect(panel).toContainText('The diagram shows the steps before the failure');
 });

@@ -56,7 +56,7 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
     Resources: 'Run reads the resource',
     Prompts: 'Run gets the prompt',
     Handshake: 'The client offered',
-    Findings: 'before the user has typed a word',
+    Findings: 'before the user types anything',
     Changes: '1 added',
     Timing: 'Slowest',
     Breakpoints: 'Stop a frame on its way',

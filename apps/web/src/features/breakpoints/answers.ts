@@ -20,7 +20,7 @@ const CACHEABLE = /\/list$|^resources\/read$/;
 const replyTo = (request: string, members: Record<string, string>) =>
   indent(objectText({ jsonrpc: '"2.0"', id: sliceAt(request, ['id']), ...members }));
 
-/** The least result that the request's era accepts, to be filled in. */
+/** The smallest result that is valid in the request's protocol revision, for the user to fill in. */
 export function resultDraft(request: string, method = ''): string {
   const isModern = sliceAt(request, ['params', '_meta', META.protocolVersion]) !== undefined;
   const caching = CACHEABLE.test(method) && { ttlMs: 0, cacheScope: 'private' };

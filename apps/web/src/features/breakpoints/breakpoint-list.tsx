@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { CircleDot, X } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useSessionCall } from '../../data/session.ts';
@@ -6,21 +7,22 @@ import { Segmented } from '../../ui/segmented.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useFilter } from '../log/log-state.ts';
 
-const DIRECTIONS = { 'To server': 'from:client', 'To client': 'from:server', 'Both ways': '' };
-type Direction = keyof typeof DIRECTIONS;
+const DIRECTION_LABELS = { toServer: t('To server'), toClient: t('To client'), both: t('Both ways') };
+type Direction = keyof typeof DIRECTION_LABELS;
+const DIRECTION_FILTERS: Record<Direction, string> = { toServer: 'from:client', toClient: 'from:server', both: '' };
 
-/** A new breakpoint starts from the log's filter, which has just shown what it would catch. */
+/** A new breakpoint starts from the log's filter, so the log previews what it will match. */
 function NewBreakpoint({ filters }: { filters: string[] }) {
   const call = useSessionCall();
   const logFilter = useFilter();
   const [typed, setTyped] = useState<string>();
-  const [direction, setDirection] = useState<Direction>('To server');
+  const [direction, setDirection] = useState<Direction>('toServer');
   const [problem, setProblem] = useState<string>();
   const text = typed ?? logFilter;
 
   async function add(event: FormEvent) {
     event.preventDefault();
-    const added = `${text.trim()} ${/\bfrom[:：]/i.test(text) ? '' : DIRECTIONS[direction]}`.trim();
+    const added = `${text.trim()} ${/\bfrom[:：]/i.test(text) ? '' : DIRECTION_FILTERS[direction]}`.trim();
     try {
       await call('setBreakpoints', { filters: [...filters, added] });
       setTyped('');
@@ -33,9 +35,9 @@ function NewBreakpoint({ filters }: { filters: string[] }) {
   return (
     <form onSubmit={add} className="space-y-2">
       <input
-        aria-label="Hold frames that match"
+        aria-label={t('Hold frames that match')}
         aria-invalid={problem !== undefined}
-        placeholder="tool:name, method:tools/call, text…"
+        placeholder={t('tool:name, method:tools/call, text…')}
         spellCheck={false}
         value={text}
         onChange={(event) => setTyped(event.target.value)}
@@ -43,12 +45,13 @@ function NewBreakpoint({ filters }: { filters: string[] }) {
       />
       <div className="flex items-center justify-between gap-2">
         <Segmented<Direction>
-          label="Direction"
-          options={Object.keys(DIRECTIONS) as Direction[]}
+          label={t('Direction')}
+          options={['toServer', 'toClient', 'both']}
+          labels={DIRECTION_LABELS}
           value={direction}
           onChange={setDirection}
         />
-        <Button type="submit">Add</Button>
+        <Button type="submit">{t('Add')}</Button>
       </div>
       <p role="alert" className="text-xs text-bad empty:hidden">
         {problem}
@@ -62,17 +65,21 @@ export function BreakpointList({ filters }: { filters: string[] }) {
   const remove = (filter: string) =>
     attempt(() => call('setBreakpoints', { filters: filters.filter((other) => other !== filter) }));
   return (
-    <section aria-label="Breakpoints" className="space-y-2 p-3">
-      <h2 className="caption">Hold frames that match a log filter</h2>
+    <section aria-label={t('Breakpoints')} className="space-y-2 p-3">
+      <h2 className="caption">{t('Hold frames that match a log filter')}</h2>
       <NewBreakpoint filters={filters} />
       <ul className="-mr-1.5 empty:hidden">
         {filters.map((filter) => (
           <li key={filter} className="flex items-center gap-2">
             <CircleDot size={12} className="shrink-0 text-bad" aria-hidden />
             <span className="flex-1 truncate font-mono text-xs" title={filter}>
-              {filter || 'every frame'}
+              {filter || t('every frame')}
             </span>
-            <IconButton label={`Remove ${filter || 'every frame'}`} icon={X} onClick={() => remove(filter)} />
+            <IconButton
+              label={filter ? t('Remove {filter}', { filter }) : t('Remove every frame')}
+              icon={X}
+              onClick={() => remove(filter)}
+            />
           </li>
         ))}
       </ul>

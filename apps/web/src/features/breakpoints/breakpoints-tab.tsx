@@ -1,25 +1,29 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { CircleDot, CirclePause } from 'lucide-react';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { BreakpointList } from './breakpoint-list.tsx';
 import { HeldEditor } from './held-editor.tsx';
 import { HeldList } from './held-list.tsx';
 
-function NothingHeld({ isArmed }: { isArmed: boolean }) {
-  if (isArmed) {
+function NoHeldFrames({ hasBreakpoints }: { hasBreakpoints: boolean }) {
+  if (hasBreakpoints) {
     return (
-      <EmptyState icon={CirclePause} title="Waiting for a frame that matches">
-        <p>It will stop here. Closing the page releases it and removes the breakpoints.</p>
+      <EmptyState icon={CirclePause} title={t('Waiting for a frame that matches')}>
+        <p>{t('A matching frame is held here. Closing the page releases it and removes the breakpoints.')}</p>
       </EmptyState>
     );
   }
   return (
-    <EmptyState icon={CircleDot} title="Stop a frame on its way">
+    <EmptyState icon={CircleDot} title={t('Stop a frame on its way')}>
       <p>
-        Add a breakpoint, such as <code className="font-mono text-ink">method:tools/call</code>. You can then edit,
-        drop, delay or answer each frame that matches, and see how the other side takes it.
+        {rich(
+          'Add a breakpoint, such as {example}. You can then edit, drop, delay or answer each frame that matches, and see how the other side reacts.',
+          { example: <code className="font-mono text-ink">method:tools/call</code> },
+        )}
       </p>
     </EmptyState>
   );
@@ -30,8 +34,8 @@ export function BreakpointsTab() {
   const [chosen, setChosen] = useState<number>();
   if (!breakpoints) {
     return (
-      <EmptyState icon={CircleDot} title="Nothing flows here any more">
-        <p>Breakpoints work on a running tap and on a session of our own.</p>
+      <EmptyState icon={CircleDot} title={t('This session is not running')}>
+        <p>{t('Breakpoints work only on a running tap or a live connection.')}</p>
       </EmptyState>
     );
   }
@@ -43,7 +47,11 @@ export function BreakpointsTab() {
       {shown && <HeldList held={held} shown={shown} onShow={setChosen} />}
     </div>
   );
-  const editor = shown ? <HeldEditor key={shown.hold} frame={shown} /> : <NothingHeld isArmed={filters.length > 0} />;
+  const editor = shown ? (
+    <HeldEditor key={shown.hold} frame={shown} />
+  ) : (
+    <NoHeldFrames hasBreakpoints={filters.length > 0} />
+  );
   return (
     <Panes
       id="breakpoints"

@@ -1,31 +1,35 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { CirclePause, Play } from 'lucide-react';
 import { useSession, useSessionCall } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { destinationOf, heldTitle, showBreakpoints } from './held-labels.ts';
+import { heldTitle, showBreakpoints } from './held-labels.ts';
 
-/** On every other tab, so that a call which waits for a person never looks hung. */
+/** Shown on the other tabs, so that a held call does not look like a hung server. */
 export function HeldBanner() {
   const call = useSessionCall();
   const [first, ...others] = useSession().breakpoints?.held ?? [];
   if (!first) return null;
+  const title = <span className="font-mono text-xs">{heldTitle(first)}</span>;
   const actions = (
     <>
       <Button icon={Play} onClick={() => attempt(() => call('releaseHeld', {}))}>
-        {others.length > 0 ? 'Continue all' : 'Continue'}
+        {others.length > 0 ? t('Continue all') : t('Continue')}
       </Button>
       <Button variant="primary" onClick={showBreakpoints}>
-        Review
+        {t('Review')}
       </Button>
     </>
   );
   return (
     <Banner tone="warn" icon={<CirclePause size={14} aria-hidden />} actions={actions}>
       <p className="truncate">
-        <b className="font-medium">Held on its way to the {destinationOf(first)}:</b>{' '}
-        <span className="font-mono text-xs">{heldTitle(first)}</span>
-        {others.length > 0 && `, and ${others.length} more`}
+        <b className="font-medium">
+          {first.from === 'client' ? t('Held on its way to the server:') : t('Held on its way to the client:')}
+        </b>{' '}
+        {others.length > 0 ? rich('{frame}, and {count, number} more', { frame: title, count: others.length }) : title}
       </p>
     </Banner>
   );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { HeldFrame } from '@mcp-inspect/tap/breakpoints/decision';
 import { navigate } from '../../data/route.ts';
 import { oneLine } from '../log/exact-runs.ts';
@@ -6,7 +7,6 @@ export const showBreakpoints = (): void => navigate({ tab: 'breakpoints', item: 
 
 export function heldTitle({ kind, method, name }: HeldFrame): string {
   const subject = oneLine([method, name].filter(Boolean).join(' '));
-  return kind === 'response' ? `reply to ${subject || 'no open request'}` : subject || 'frame';
+  if (kind !== 'response') return subject || t('frame');
+  return subject ? t('reply to {request}', { request: subject }) : t('reply to no open request');
 }
-
-export const destinationOf = ({ from }: HeldFrame): string => (from === 'client' ? 'server' : 'client');

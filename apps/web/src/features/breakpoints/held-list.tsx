@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { HeldFrame } from '@mcp-inspect/tap/breakpoints/decision';
 import { useSessionCall } from '../../data/session.ts';
@@ -16,11 +17,11 @@ interface HeldListProps {
 export function HeldList({ held, shown, onShow }: HeldListProps) {
   const call = useSessionCall();
   return (
-    <section aria-label="Held frames" className="border-t pb-2">
+    <section aria-label={t('Held frames')} className="border-t pb-2">
       <div className="flex h-9 items-center justify-between pr-1.5 pl-3">
-        <h2 className="caption">Held now</h2>
+        <h2 className="caption">{t('Held now')}</h2>
         <Button variant="quiet" onClick={() => attempt(() => call('releaseHeld', {}))}>
-          Continue all
+          {t('Continue all')}
         </Button>
       </div>
       <ul>
@@ -34,7 +35,9 @@ export function HeldList({ held, shown, onShow }: HeldListProps) {
             >
               <Direction from={frame.from} />
               <span className="flex-1 truncate font-mono text-xs">{heldTitle(frame)}</span>
-              {frame.delayMs !== undefined && <Badge>delayed {formatDuration(frame.delayMs)}</Badge>}
+              {frame.delayMs !== undefined && (
+                <Badge>{t('delayed {duration}', { duration: formatDuration(frame.delayMs) })}</Badge>
+              )}
             </button>
           </li>
         ))}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { useSessionValue } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 
@@ -5,7 +6,7 @@ export const useHeldCount = (): number => useSessionValue(({ breakpoints }) => b
 
 export function HeldBadge() {
   const held = useHeldCount();
-  return held > 0 ? <Badge tone="warn">{held} held</Badge> : null;
+  return held > 0 ? <Badge tone="warn">{t('{count} held', { count: held })}</Badge> : null;
 }
 
 export function BreakpointCount() {

@@ -1,15 +1,14 @@
-// A typed command line as an argv, quoted the way the user's own terminal would have it. No shell ever sees it.
+// Splits and joins a command line with the quoting rules of the user's platform. No shell is run.
+import { t } from '@mcp-inspect/i18n/translate';
 import { shellWord } from '@mcp-inspect/protocol/shell';
 import { split } from 'shlex';
 
-const UNCLOSED = 'A quote is not closed, or the line ends with a backslash.';
-
-// Backslashes count only before a double quote. Single quotes group a whole word, as in PowerShell, and no less.
+// A backslash escapes only before a double quote. Single quotes count only around a whole word.
 const WINDOWS_WORD = /'([^']*)'(?=\s|$)|(?:\\\\|\\"|"(?:\\\\|\\"|\\(?![\\"])|[^"\\])*"|[^\s"])+|(")/g;
 
 function splitForWindows(line: string): string[] {
   return [...line.replace(/ [\^`\\]\r?\n/g, ' ').matchAll(WINDOWS_WORD)].map(([word, singleQuoted, stray]) => {
-    if (stray) throw new Error('A quote is not closed. Before a closing quote, write a backslash twice.');
+    if (stray) throw new Error(t('A quote is not closed. Before a closing quote, write a backslash twice.'));
     const unquote = (_: string, slashes: string) =>
       slashes.slice(0, slashes.length >> 1) + (slashes.length % 2 ? '"' : '');
     return singleQuoted ?? word.replace(/(\\*)"/g, unquote);
@@ -26,37 +25,46 @@ export function splitCommandLine(line: string, platform: string): string[] {
   try {
     return split(line);
   } catch {
-    throw new Error(UNCLOSED);
+    throw new Error(t('A quote is not closed, or the line ends with a backslash.'));
   }
 }
 
 export const joinCommandLine = (words: string[], platform: string): string =>
   words.map(platform === 'win32' ? windowsWord : shellWord).join(' ');
 
-const SHELL_HABITS: [pattern: RegExp, advice: (found: string, isWindows: boolean) => string][] = [
-  [/^\s*cd\s/, () => 'No shell runs here, so cd does nothing. Put that folder under “Working folder”.'],
+const SHELL_FEATURES: [pattern: RegExp, advice: (found: string, isWindows: boolean) => string][] = [
+  [
+    /^\s*cd\s/,
+    () => t('The command runs without a shell, so cd does not work. Put that folder under “Working folder”.'),
+  ],
   [
     /^\s*(source|\.|conda activate)\s/,
-    () => 'No shell runs here, so nothing can be activated. Name the environment’s own python by its path.',
+    () =>
+      t(
+        'The command runs without a shell, so it cannot activate an environment. Use the path of the environment’s own python.',
+      ),
   ],
   [
     /&&|\|\|?|;(?=\s|$)|(?<=\s)(\d?>>?|<|&(?=\s|$))/,
     (found, isWindows) =>
-      `No shell runs here, so ${found} is passed on as text. To use one, write ${isWindows ? 'cmd /c "…"' : "sh -c '…'"}.`,
+      t('The command runs without a shell, so {found} is passed on as text. To use a shell, write {example}.', {
+        found,
+        example: isWindows ? 'cmd /c "…"' : "sh -c '…'",
+      }),
   ],
   [
     /\$[{(]?[A-Za-z_][\w:]*[})]?|%[A-Za-z_]\w{2,}%|(?<=^|[\s=])~(?=[\\/\s]|$)/,
-    (found) => `No shell runs here, so ${found} is not expanded. Write its value instead.`,
+    (found) => t('The command runs without a shell, so {found} is not expanded. Write its value instead.', { found }),
   ],
-  [/[“”‘’]/, (found) => `${found} is a typographic quote, which groups nothing. Use " instead.`],
+  [/[“”‘’]/, (found) => t('{found} is a typographic quote, which is read as ordinary text. Use " instead.', { found })],
 ];
 
-/** What a shell would have done with the line, and we do not. */
+/** Advice for a line that uses syntax which only a shell understands. */
 export function explainShellSyntax(line: string, platform: string): string | undefined {
   const isWindows = platform === 'win32';
   const variablesOf = (quoted: string) => (quoted[0] === '"' && /\$\{?[A-Za-z_]\w*\}?/.exec(quoted)?.[0]) || '_';
   const unquoted = line.replace(isWindows ? /'[^']*'|"[^"]*"/g : /'[^']*'|"(\\.|[^"\\])*"|\\./g, variablesOf);
-  for (const [pattern, advice] of SHELL_HABITS) {
+  for (const [pattern, advice] of SHELL_FEATURES) {
     const found = pattern.exec(unquoted)?.[0];
     if (found) return advice(found, isWindows);
   }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ConfigSource, ListedConfig } from '@mcp-inspect/inspector/contract';
 import { call } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
@@ -40,7 +41,9 @@ export function ConfigCard({ config, source }: { config: ListedConfig; source: C
       {failure ? (
         <Failure {...failure} />
       ) : servers.length === 0 ? (
-        <p className="px-3 py-2 text-muted">No server is in this text. An entry has a "command" or a "url".</p>
+        <p className="px-3 py-2 text-muted">
+          {t('No server was found in this text. Each server needs a "command" or a "url".')}
+        </p>
       ) : (
         <ul className="divide-y">
           {servers.map((server) => (

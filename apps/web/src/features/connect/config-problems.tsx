@@ -1,22 +1,16 @@
 import type { ConfigProblem } from '@mcp-inspect/config/problem';
-import { CircleAlert, TriangleAlert } from 'lucide-react';
+import { t } from '@mcp-inspect/i18n/translate';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
 export function ConfigProblems({ problems, withLines }: { problems: ConfigProblem[]; withLines?: boolean }) {
-  return problems.map(({ severity, message, fix, line }) => {
-    const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
-    return (
-      <p key={message + line} className="flex gap-1.5 text-xs wrap-anywhere">
-        <Icon
-          size={12}
-          role="img"
-          aria-label={severity}
-          className={`mt-0.5 shrink-0 ${severity === 'error' ? 'text-bad' : 'text-warn'}`}
-        />
-        <span>
-          {withLines && line && `Line ${line}: `}
-          {message} <span className="text-muted">{fix}</span>
-        </span>
-      </p>
-    );
-  });
+  return problems.map(({ severity, message, fix, line }, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: problems have no id, and hold no state
+    <p key={index} className="flex gap-1.5 text-xs wrap-anywhere">
+      <SeverityIcon severity={severity} className="mt-0.5" />
+      <span>
+        {withLines && line ? t('Line {line}: {message}', { line, message }) : message}{' '}
+        <span className="text-muted">{fix}</span>
+      </span>
+    </p>
+  ));
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ListedServer } from '@mcp-inspect/inspector/contract';
 import { Globe, Play, Terminal } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
@@ -9,20 +10,24 @@ import { ConfigProblems } from './config-problems.tsx';
 
 type Values = Record<string, string>;
 
-interface NeedsFormProps {
+interface ValuesFormProps {
   server: ListedServer;
   busy: boolean;
   onSubmit(values: Values): void;
   onCancel(): void;
 }
 
-function NeedsForm({ server, busy, onSubmit, onCancel }: NeedsFormProps) {
+function ValuesForm({ server, busy, onSubmit, onCancel }: ValuesFormProps) {
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Values);
   }
   return (
-    <form aria-label={`Values for ${server.name}`} onSubmit={submit} className="max-w-md space-y-2 py-1">
+    <form
+      aria-label={t('Values for {name}', { name: server.name })}
+      onSubmit={submit}
+      className="max-w-md space-y-2 py-1"
+    >
       {server.needs.map(({ name, description, isSecret }, index) => (
         <Labelled key={name} label={description ?? name}>
           {(control) => (
@@ -41,10 +46,10 @@ function NeedsForm({ server, busy, onSubmit, onCancel }: NeedsFormProps) {
       ))}
       <div className="flex items-center gap-2">
         <Button type="submit" variant="primary" disabled={busy}>
-          Start
+          {t('Start')}
         </Button>
-        <Button onClick={onCancel}>Cancel</Button>
-        <span className="text-xs text-muted">These values are not stored.</span>
+        <Button onClick={onCancel}>{t('Cancel')}</Button>
+        <span className="text-xs text-muted">{t('These values are not stored.')}</span>
       </div>
     </form>
   );
@@ -59,7 +64,7 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
   const { name, summary, isRemote, isDisabled, helper, needs, problems } = server;
   const [asking, setAsking] = useState<{ desktop: boolean }>();
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
-  const desktopLabel = `Start ${name} as a desktop host would`;
+  const desktopLabel = t('Start {name} as a desktop host would', { name });
   const Icon = isRemote ? Globe : Terminal;
 
   function start(values: Values, desktop: boolean) {
@@ -81,11 +86,15 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
           <Icon size={14} className="shrink-0 text-muted" aria-hidden />
           <span className="max-w-48 shrink-0 truncate font-medium">{name}</span>{' '}
           <span className="flex-1 font-mono text-xs wrap-anywhere text-muted">{summary}</span>
-          {isDisabled && <Badge>off in its host</Badge>}
-          {needs.length > 0 && <Badge tone="accent">asks for {needs.length > 1 ? 'values' : 'a value'}</Badge>}
+          {isDisabled && <Badge>{t('disabled in its host')}</Badge>}
+          {needs.length > 0 && (
+            <Badge tone="accent">
+              {t('{count, plural, one {asks for a value} other {asks for values}}', { count: needs.length })}
+            </Badge>
+          )}
           {summary !== undefined && (
             <span className="flex shrink-0 items-center gap-1 font-medium text-accent">
-              <Play size={12} aria-hidden /> {isRemote ? 'Connect' : 'Start'}
+              <Play size={12} aria-hidden /> {isRemote ? t('Connect') : t('Start')}
             </span>
           )}
         </button>
@@ -98,17 +107,19 @@ export function ConfiguredServer({ server, onStart }: ConfiguredServerProps) {
             onClick={() => choose(true)}
             className="font-normal!"
           >
-            as a desktop host
+            {t('as a desktop host')}
           </Button>
         )}
       </div>
       <div className="space-y-1 pr-3 pb-2 pl-9 empty:hidden">
         <ConfigProblems problems={problems} />
         {helper && (
-          <p className="text-xs text-muted">The command in "{helper}" is never run, so its headers are missing.</p>
+          <p className="text-xs text-muted">
+            {t('mcp-inspect does not run the command in "{helper}", so its headers are not sent.', { helper })}
+          </p>
         )}
         {asking && (
-          <NeedsForm
+          <ValuesForm
             {...{ server, busy }}
             onSubmit={(values) => start(values, asking.desktop)}
             onCancel={() => setAsking(undefined)}

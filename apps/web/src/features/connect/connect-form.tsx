@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { ArrowRight } from 'lucide-react';
@@ -10,14 +11,14 @@ import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { explainShellSyntax } from './command-line.ts';
 import { ConfigCard } from './config-card.tsx';
-import { FieldError, isConfigText, namesUrl, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
+import { FieldError, isConfigText, looksLikeUrl, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
 const EXAMPLES = ['python server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
 
 function PastedConfig({ text }: { text: string }) {
-  // The text stays with its answer, so that a click starts the server that is shown.
+  // Return the text with the result, so that a click starts the server shown even while the user types.
   const { latest: read, error } = useAsyncQuery(text, async () => ({
     text,
     config: await call('readPasted', { text }),
@@ -26,7 +27,7 @@ function PastedConfig({ text }: { text: string }) {
   return read ? <ConfigCard config={read.config} source={{ text: read.text }} /> : null;
 }
 
-function read(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
+function tryReadTarget(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
   try {
     return { target: readTarget(form, platform) };
   } catch (error) {
@@ -38,7 +39,7 @@ function read(form: TargetForm, platform: string): { target?: Target; error?: Fi
 function Examples({ onPick }: { onPick(line: string): void }) {
   return (
     <div className="flex flex-wrap items-center gap-1.5">
-      For example
+      {t('For example')}
       {EXAMPLES.map((line) => (
         <button
           key={line}
@@ -57,7 +58,7 @@ interface ConnectFormProps {
   platform: string;
   lineRef: RefObject<HTMLTextAreaElement | null>;
   busy: boolean;
-  /** Whether the proxy still knows what a masked value stands for. */
+  /** Whether the proxy still has the real values of masked secrets. */
   keepsSecrets: boolean;
   onConnect(target: Target): void;
 }
@@ -66,18 +67,18 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
   const form = useTargetForm();
   const [submitted, setSubmitted] = useState<TargetForm>();
   const isConfig = isConfigText(form.line);
-  const { target, error } = isConfig ? {} : read(form, platform);
+  const { target, error } = isConfig ? {} : tryReadTarget(form, platform);
   const isMasked = JSON.stringify(target ?? '').includes(MASK);
   const lacksSecrets = isMasked && !keepsSecrets;
-  const shellAdvice = isConfig || namesUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
-  // What is half typed is not yet wrong.
+  const shellAdvice = isConfig || looksLikeUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
+  // Show an error only after a submit, not while the user is typing.
   const shownError = submitted === form ? error : undefined;
   const setLine = (line: string) => {
     useTargetForm.setState({ line });
     lineRef.current?.focus();
   };
   const hint = isConfig ? (
-    'This is a config. Click a server below to start it.'
+    t('This is a config. Click a server below to start it.')
   ) : target ? (
     <TargetPreview target={target} />
   ) : form.line.trim() ? (
@@ -95,10 +96,10 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
     event.key === 'Enter' && !isConfig && !event.shiftKey && !isComposing(event.nativeEvent) && submit(event);
 
   return (
-    <form aria-label="Connect" onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">
+    <form aria-label={t('Connect')} onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">
       <div className="space-y-3 p-4">
         <Labelled
-          label="Command or URL"
+          label={t('Command or URL')}
           hint={<div className="flex min-h-7 items-center">{hint}</div>}
           error={shownError?.field === 'line' ? shownError.message : undefined}
         >
@@ -110,7 +111,7 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
                 rows={1}
                 spellCheck={false}
                 autoCapitalize="off"
-                placeholder="The command that starts your server, its URL, or a pasted config"
+                placeholder={t('The command that starts your server, its URL, or a pasted config')}
                 value={form.line}
                 onChange={(event) => setLine(event.target.value)}
                 onKeyDown={submitOnEnter}
@@ -123,14 +124,20 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
                 disabled={busy || lacksSecrets}
                 className="h-9! px-4!"
               >
-                Connect <ArrowRight size={14} aria-hidden />
+                {t('Connect')} <ArrowRight size={14} aria-hidden />
               </Button>
             </div>
           )}
         </Labelled>
         {shellAdvice && <Notice tone="warn">{shellAdvice}</Notice>}
-        {lacksSecrets && <Notice tone="warn">Secrets are never stored. Replace each {MASK} with its value.</Notice>}
-        {isMasked && keepsSecrets && <Notice>Whatever you leave as {MASK} keeps its present value.</Notice>}
+        {lacksSecrets && (
+          <Notice tone="warn">
+            {t('Secrets are never stored. Replace each {mask} with its value.', { mask: MASK })}
+          </Notice>
+        )}
+        {isMasked && keepsSecrets && (
+          <Notice>{t('Leave {mask} unchanged to keep the current value.', { mask: MASK })}</Notice>
+        )}
       </div>
       <div className="rounded-b-xl border-t bg-panel p-4">
         {isConfig ? <PastedConfig text={form.line} /> : <TargetOptions error={shownError} />}

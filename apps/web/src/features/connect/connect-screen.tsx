@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ListedConfig } from '@mcp-inspect/inspector/contract';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
@@ -7,9 +8,10 @@ import { sessionName } from '../../data/session-name.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useAppQuery } from '../../data/use-query.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { ConfigCard } from './config-card.tsx';
 import { ConnectForm } from './connect-form.tsx';
-import { Offers } from './offers.tsx';
+import { QuickStarts } from './quick-starts.tsx';
 import { RecentTargets } from './recent-targets.tsx';
 import { RunningTaps } from './running-taps.tsx';
 import { Section } from './section.tsx';
@@ -31,12 +33,12 @@ export function ConnectScreen() {
   const platform = useBackend(({ app }) => app?.platform ?? '');
   const version = useBackend(({ app }) => app?.version);
   const hasTaps = useBackend(({ app }) => Boolean(app?.taps?.length));
-  const named = useRoute((route) => route.edit);
-  const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === named).map(sessionName)[0]);
-  const replaces = editedName === undefined ? undefined : named;
+  const editedId = useRoute((route) => route.edit);
+  const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === editedId).map(sessionName)[0]);
+  const replaces = editedName === undefined ? undefined : editedId;
   const configName = useBackend(({ app }) => app?.sessions.find(({ id }) => id === replaces)?.target?.name);
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
-  // The window gets the focus back after a config file was edited.
+  // Read the configs again on focus: the user may have edited one in another window.
   const { data: found, error: configsError } = useAppQuery('configs', {}, { onFocus: true });
   const lineRef = useRef<HTMLTextAreaElement>(null);
 
@@ -71,17 +73,17 @@ export function ConnectScreen() {
       <div className={`mx-auto space-y-6 px-6 pt-[5vh] pb-8 ${replaces ? 'max-w-3xl' : 'max-w-5xl'}`}>
         <div className="space-y-1.5">
           <h2 className="text-2xl font-semibold tracking-tight wrap-anywhere">
-            {replaces ? `Edit ${editedName} and retry` : 'Connect to an MCP server'}
+            {replaces ? t('Edit {name} and retry', { name: editedName ?? '' }) : t('Connect to an MCP server')}
           </h2>
           <p className="text-base text-muted">
             {replaces
-              ? 'The new connection takes the place of the old one.'
-              : 'Call its tools, read its resources and prompts, and see every message as it was sent.'}
+              ? t('The new connection replaces the old one.')
+              : t('Call its tools, read its resources and prompts, and see every message as it was sent.')}
           </p>
         </div>
         <div className={`grid grid-cols-1 items-start gap-6 ${replaces ? '' : 'lg:grid-cols-[minmax(0,1fr)_16rem]'}`}>
           <div className="flex flex-col gap-6">
-            {!replaces && <FoundConfigs title="From --config" configs={found?.named} />}
+            {!replaces && <FoundConfigs title={t('From --config')} configs={found?.named} />}
             <ConnectForm
               {...{ platform, lineRef, busy }}
               keepsSecrets={replaces !== undefined}
@@ -93,22 +95,22 @@ export function ConnectScreen() {
           </div>
           {!replaces && (
             <>
-              <Offers busy={busy} onStartDemo={() => start(() => call('connectDemo', {}))} />
+              <QuickStarts busy={busy} onStartDemo={() => start(() => call('connectDemo', {}))} />
               <div className="col-span-full space-y-6">
                 {hasTaps && (
-                  <Section title="Taps">
+                  <Section title={t('Taps')}>
                     <RunningTaps />
                   </Section>
                 )}
                 {configsError && !found && <Notice tone="warn">{configsError}</Notice>}
-                <FoundConfigs title="In this project" configs={found?.project} />
+                <FoundConfigs title={t('In this project')} configs={found?.project} />
                 <RecentTargets
                   busy={busy}
                   onConnect={(target) => start(() => call('connect', { target }))}
                   onEdit={edit}
                 />
-                <FoundConfigs title="In your hosts" configs={found?.user} />
-                <Section title="Past sessions">
+                <FoundConfigs title={t('In your hosts')} configs={found?.user} />
+                <Section title={t('Past sessions')}>
                   <PastSessions />
                 </Section>
               </div>
@@ -116,8 +118,10 @@ export function ConnectScreen() {
           )}
         </div>
         <p className="text-center text-xs text-muted">
-          Next time, skip this screen: <code className="font-mono text-ink">mcp-inspect python server.py</code> ·
-          version {version}
+          {rich('To skip this screen next time, run {command}', {
+            command: <code className="font-mono text-ink">mcp-inspect python server.py</code>,
+          })}{' '}
+          · {t('version {version}', { version: version ?? '' })}
         </p>
       </div>
     </div>

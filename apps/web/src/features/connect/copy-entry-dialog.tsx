@@ -1,7 +1,8 @@
 import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
 import { writeEntry } from '@mcp-inspect/config/write-entry';
+import { t } from '@mcp-inspect/i18n/translate';
 import { MASK } from '@mcp-inspect/protocol/mask';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { sessionName } from '../../data/session-name.ts';
@@ -10,6 +11,7 @@ import { CopyButton } from '../../ui/copy.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { HostSelect } from './host-select.tsx';
 
 const APP_FOLDERS: Record<string, string> = { darwin: '~/Library/Application Support', win32: '%APPDATA%' };
@@ -24,12 +26,16 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
   const [host, setHost] = useState(lastHost);
   const entry = target && writeEntry(host, name.trim() || ownName, target);
   const { projectFiles, userFiles } = HOSTS[host];
-  const files = [projectFiles[0], userFiles[0]?.replace('<app>', APP_FOLDERS[platform] ?? '~/.config')];
+  const [file, otherFile] = [
+    projectFiles[0],
+    userFiles[0]?.replace('<app>', APP_FOLDERS[platform] ?? '~/.config'),
+  ].filter(Boolean);
+  const fileName = (text: ReactNode) => <span className="font-mono text-ink">{text}</span>;
   return (
     <Dialog
-      title="Copy as a config entry"
+      title={t('Copy as a config entry')}
       onClose={onClose}
-      actions={entry && <CopyButton label="Copy entry" text={entry.text} showLabel />}
+      actions={entry && <CopyButton label={t('Copy entry')} text={entry.text} showLabel />}
     >
       <div className="grid grid-cols-2 gap-3">
         <HostSelect
@@ -39,22 +45,27 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
             setHost(chosen);
           }}
         />
-        <Labelled label="Name">
+        <Labelled label={t('Name')}>
           {(control) => (
             <input {...control} value={name} onChange={(event) => setName(event.target.value)} className="field" />
           )}
         </Labelled>
       </div>
       <p className="text-xs wrap-anywhere text-muted">
-        Merge it into <span className="font-mono text-ink">{files.filter(Boolean).join(' or ')}</span>
+        {otherFile
+          ? rich('Merge it into {file} or {otherFile}', { file: fileName(file), otherFile: fileName(otherFile) })
+          : rich('Merge it into {file}', { file: fileName(file) })}
       </p>
       {error && <Notice tone="bad">{error}</Notice>}
       {entry?.text.includes(MASK) && (
-        <Notice tone="warn" title={`Fill in ${entry.placeholders.join(', ')}`}>
-          Secrets and variables never reach this page. After pasting, replace each {MASK} with its value.
+        <Notice tone="warn" title={t('Fill in {names}', { names: entry.placeholders.join(', ') })}>
+          {t(
+            'This page does not have the values of secrets and variables. After pasting, replace each {mask} with its value.',
+            { mask: MASK },
+          )}
         </Notice>
       )}
-      <section aria-label="Entry" className="wire min-h-40 rounded-md border bg-panel px-3 py-2">
+      <section aria-label={t('Entry')} className="wire min-h-40 rounded-md border bg-panel px-3 py-2">
         {entry?.text}
       </section>
       {entry?.notes.map((note) => (

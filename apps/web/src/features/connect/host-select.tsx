@@ -1,9 +1,10 @@
 import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { t } from '@mcp-inspect/i18n/translate';
 import { Labelled } from '../../ui/labelled.tsx';
 
 export function HostSelect({ host, onChange }: { host: HostId; onChange(host: HostId): void }) {
   return (
-    <Labelled label="Host">
+    <Labelled label={t('Host')}>
       {(control) => (
         <select {...control} className="field" value={host} onChange={({ target }) => onChange(target.value as HostId)}>
           {HOST_IDS.map((id) => (

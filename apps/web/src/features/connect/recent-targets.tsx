@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget, type Target } from '@mcp-inspect/protocol/target';
 import { Globe, Pencil, Terminal, X } from 'lucide-react';
 import { call } from '../../data/backend.ts';
@@ -22,32 +23,35 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
   if (!recents) return error && <Notice tone="warn">{error}</Notice>;
   if (recents.length === 0) return null;
   return (
-    <Section title="Recent">
+    <Section title={t('Recent')}>
       <ul className="divide-y overflow-hidden rounded-xl border">
         {recents.map(({ target, needsSecrets, usedAt }) => {
           const Icon = 'url' in target ? Globe : Terminal;
           const name = targetName(target);
-          const place = 'url' in target || !target.cwd ? '' : ` in ${target.cwd}`;
+          const summary =
+            'url' in target || !target.cwd
+              ? describeTarget(target)
+              : t('{command} in {folder}', { command: describeTarget(target), folder: target.cwd });
           return (
             <li key={JSON.stringify(target)} className="flex items-center pr-2 hover:bg-panel">
               <button
                 type="button"
                 disabled={busy}
-                title={describeTarget(target) + place}
+                title={summary}
                 onClick={() => (needsSecrets ? onEdit : onConnect)(target)}
                 className="flex h-10 min-w-0 flex-1 items-center gap-2.5 px-3 text-left whitespace-nowrap -outline-offset-2"
               >
                 <Icon size={14} className="shrink-0 text-muted" aria-hidden />
                 <span className="max-w-48 shrink-0 truncate font-medium">{name}</span>{' '}
-                <span className="flex-1 truncate font-mono text-xs text-muted">{describeTarget(target) + place}</span>
+                <span className="flex-1 truncate font-mono text-xs text-muted">{summary}</span>
                 {target.protocol && <Badge>{target.protocol}</Badge>}
-                {needsSecrets && <Badge tone="warn">needs secrets</Badge>}
+                {needsSecrets && <Badge tone="warn">{t('needs secrets')}</Badge>}
                 <time dateTime={usedAt} className="text-xs text-muted">
                   {formatDateTime(usedAt)}
                 </time>
               </button>
-              <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => onEdit(target)} />
-              <IconButton label={`Forget ${name}`} icon={X} onClick={() => forget(target)} />
+              <IconButton label={t('Edit {name}', { name })} icon={Pencil} onClick={() => onEdit(target)} />
+              <IconButton label={t('Forget {name}', { name })} icon={X} onClick={() => forget(target)} />
             </li>
           );
         })}

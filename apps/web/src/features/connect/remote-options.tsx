@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { useState } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
 import { NO_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
@@ -46,7 +47,7 @@ function Check({ name, label }: { name: Switch; label: string }) {
   );
 }
 
-/** Folded away unless something in it is set, so that a setting never applies unseen. */
+/** Collapsed unless one of its fields is set, so that no active setting is hidden. */
 export function RemoteOptions() {
   const isUsed = useTargetForm((form) =>
     Object.keys(NO_REMOTE_FIELDS).some((name) => form[name as keyof RemoteFields]),
@@ -59,20 +60,25 @@ export function RemoteOptions() {
       className="col-span-4"
     >
       <summary className="font-medium">
-        Sign-in and certificates <span className="font-normal text-muted">· most OAuth servers need none of this</span>
+        {t('Sign-in and certificates')}{' '}
+        <span className="font-normal text-muted">· {t('most OAuth servers need none of this')}</span>
       </summary>
       <div className="grid grid-cols-2 gap-3 pt-3">
-        <Text name="bearer" label="Bearer token" placeholder="Sent in place of signing in" />
-        <Text name="scope" label="Scopes" placeholder="Those that the server asks for" />
-        <Text name="clientId" label="Client ID" placeholder="Of a pre-registered client" />
-        <Text name="clientSecret" label="Client secret" placeholder="If that client has one" />
-        <Text name="clientKey" label="Client key file" placeholder="A PEM private key, in place of a secret" />
-        <Check name="clientCredentials" label="Use client credentials, with no browser" />
+        <Text name="bearer" label={t('Bearer token')} placeholder={t('Used instead of signing in')} />
+        <Text name="scope" label={t('Scopes')} placeholder={t('Default: the scopes that the server asks for')} />
+        <Text name="clientId" label={t('Client ID')} placeholder={t('The ID of a pre-registered client')} />
+        <Text name="clientSecret" label={t('Client secret')} placeholder={t('If that client has one')} />
+        <Text name="clientKey" label={t('Client key file')} placeholder={t('A PEM private key, instead of a secret')} />
+        <Check name="clientCredentials" label={t('Use client credentials, with no browser')} />
         <div className="col-span-2">
-          <Text name="clientMetadataUrl" label="Client metadata URL" placeholder="https://example.com/client.json" />
+          <Text
+            name="clientMetadataUrl"
+            label={t('Client metadata URL')}
+            placeholder="https://example.com/client.json"
+          />
         </div>
-        <Text name="ca" label="CA file" placeholder="The path of a PEM file to trust too" />
-        <Check name="insecure" label="Do not check this server's certificate" />
+        <Text name="ca" label={t('CA file')} placeholder={t('A PEM file with extra certificates to trust')} />
+        <Check name="insecure" label={t("Do not check this server's certificate")} />
       </div>
     </details>
   );

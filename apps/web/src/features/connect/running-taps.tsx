@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { useBackend } from '../../data/backend.ts';
 import { targetName } from '../../data/session-name.ts';
@@ -9,7 +10,7 @@ export function RunningTaps({ onFollow }: { onFollow?(): void }) {
   const taps = useBackend(({ app }) => app?.taps) ?? [];
   if (taps.length === 0) return null;
   return (
-    <ul aria-label="Running taps" className="divide-y overflow-hidden rounded-xl border">
+    <ul aria-label={t('Running taps')} className="divide-y overflow-hidden rounded-xl border">
       {taps.map(({ id, target, startedAt, tracePath, address, problem }) => (
         <li key={id}>
           <button
@@ -20,7 +21,7 @@ export function RunningTaps({ onFollow }: { onFollow?(): void }) {
           >
             <span className="flex items-center gap-1.5 text-xs font-medium text-ok">
               <span className="size-2 rounded-full bg-current" />
-              running
+              {t('running')}
             </span>{' '}
             <span className="max-w-48 shrink-0 truncate font-medium">{targetName(target)}</span>{' '}
             <span className="flex-1 truncate font-mono text-xs text-muted">

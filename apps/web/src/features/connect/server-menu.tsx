@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { AppWindow, CopyPlus, Ellipsis, FileJson, Pencil, Terminal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { showConnectScreen, showSession } from '../../data/route.ts';
@@ -14,23 +15,23 @@ export function ServerMenu() {
   const isCommand = useSessionValue(({ target }) => target && 'command' in target);
   const isDesktop = useSessionValue(({ target }) => target && 'command' in target && target.desktop);
   const restartAs = {
-    label: isDesktop ? 'Start as the terminal would' : 'Start as a desktop host would',
+    label: isDesktop ? t('Start as the terminal would') : t('Start as a desktop host would'),
     icon: isDesktop ? Terminal : AppWindow,
     run: () => call('restartAs', { desktop: !isDesktop }),
   };
   const items = [
     {
-      label: 'Open a second session',
+      label: t('Open a second session'),
       icon: CopyPlus,
       run: async () => showSession((await call('openAgain', {})).session),
     },
-    { label: 'Edit and reconnect…', icon: Pencil, run: () => showConnectScreen(session) },
+    { label: t('Edit and reconnect…'), icon: Pencil, run: () => showConnectScreen(session) },
     ...(isCommand ? [restartAs] : []),
-    { label: 'Copy as a config entry…', icon: FileJson, run: () => setCopying(true) },
+    { label: t('Copy as a config entry…'), icon: FileJson, run: () => setCopying(true) },
   ];
   return (
     <>
-      <Menu label="More for this server" icon={Ellipsis} iconOnly items={items} />
+      <Menu label={t('More for this server')} icon={Ellipsis} iconOnly items={items} />
       <Suspense>{isCopying && <CopyEntryDialog onClose={() => setCopying(false)} />}</Suspense>
     </>
   );

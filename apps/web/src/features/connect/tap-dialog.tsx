@@ -1,4 +1,5 @@
 import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ParamsOf, TapEntry } from '@mcp-inspect/inspector/contract';
 import { shellCommand } from '@mcp-inspect/protocol/shell';
 import { useState } from 'react';
@@ -14,7 +15,7 @@ import { RunningTaps } from './running-taps.tsx';
 import { fillForm, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
 
 /** The server on screen, else whatever is typed on the connect screen. */
-function startingPoint(id: string | undefined, platform: string): { form: TargetForm; name?: string } {
+function initialServer(id: string | undefined, platform: string): { form: TargetForm; name?: string } {
   const session = useBackend.getState().app?.sessions.find((each) => each.id === id);
   if (!session?.target) return { form: useTargetForm.getState() };
   return { form: fillForm(session.target, platform), name: sessionName(session) };
@@ -24,13 +25,13 @@ function useEntry(
   host: HostId,
   form: TargetForm,
   platform: string,
-  known?: string,
+  knownName?: string,
 ): { entry?: TapEntry; problem?: string } {
   let params: ParamsOf<'tapEntry'> | undefined;
   let formProblem: string | undefined;
   try {
     const target = readTarget(form, platform);
-    const name = (known ?? targetName(target)).replace(/\.\w+$/, '').replace(/[^\w-]+/g, '-');
+    const name = (knownName ?? targetName(target)).replace(/\.\w+$/, '').replace(/[^\w-]+/g, '-');
     params = { host, name: /\w/.test(name) ? name : 'server', target };
   } catch (error) {
     formProblem = (error as Error).message;
@@ -44,7 +45,7 @@ function Step({ title, label, text }: { title: string; label: string; text: stri
     <section aria-label={label} className="space-y-1">
       <div className="flex items-center justify-between gap-3">
         <p className="wrap-anywhere">{title}</p>
-        <CopyButton text={text} label="Copy" showLabel />
+        <CopyButton text={text} label={t('Copy')} showLabel />
       </div>
       <pre className="wire rounded-md border bg-panel p-2">{text}</pre>
     </section>
@@ -53,20 +54,21 @@ function Step({ title, label, text }: { title: string; label: string; text: stri
 
 export function TapDialog({ session, onClose }: { session?: string; onClose(): void }) {
   const platform = useBackend(({ app }) => app?.platform ?? '');
-  const [{ form, name }, setServer] = useState(() => startingPoint(session, platform));
+  const [{ form, name }, setServer] = useState(() => initialServer(session, platform));
   const [host, setHost] = useState<HostId>('claude-desktop');
   const { entry, problem } = useEntry(host, form, platform, name);
   const { projectFiles, userFiles } = HOSTS[host];
-  const file = (projectFiles[0] ?? userFiles[0])?.split('/').at(-1);
+  const file = (projectFiles[0] ?? userFiles[0])?.split('/').at(-1) ?? '';
   return (
-    <Dialog title="Tap a real host" wide onClose={onClose}>
+    <Dialog title={t('Tap a real host')} wide onClose={onClose}>
       <p className="text-muted">
-        A tap stands between a host and its server, passes everything on unchanged, and records it whether or not this
-        page is open.
+        {t(
+          'A tap runs between a host and its server. It forwards every message unchanged and records it, even when this page is closed.',
+        )}
       </p>
       <RunningTaps onFollow={onClose} />
       <div className="flex gap-3">
-        <Labelled label="The server’s command or URL" className="flex-1">
+        <Labelled label={t('The server’s command or URL')} className="flex-1">
           {(control) => (
             <input
               {...control}
@@ -83,15 +85,25 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
       {problem && <Notice tone={form.line.trim() ? 'warn' : 'neutral'}>{problem}</Notice>}
       {entry?.argv && (
         <Step
-          label="Command"
-          title={`Start the tap in ${platform === 'win32' ? 'PowerShell' : 'a terminal'}.`}
+          label={t('Command')}
+          title={platform === 'win32' ? t('Start the tap in PowerShell.') : t('Start the tap in a terminal.')}
           text={shellCommand(entry.argv, platform)}
         />
       )}
       {entry && (
         <Step
-          label="Config entry"
-          title={`Put this in ${file} in place of the server’s entry, keeping its ${entry.argv ? 'headers' : 'variables'}. Then restart ${HOSTS[host].name}.`}
+          label={t('Config entry')}
+          title={
+            entry.argv
+              ? t('In {file}, replace the server’s entry with this, but keep its headers. Then restart {host}.', {
+                  file,
+                  host: HOSTS[host].name,
+                })
+              : t('In {file}, replace the server’s entry with this, but keep its variables. Then restart {host}.', {
+                  file,
+                  host: HOSTS[host].name,
+                })
+          }
           text={entry.text.trimEnd()}
         />
       )}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { isUrl, type Target } from '@mcp-inspect/protocol/target';
 import { create } from 'zustand';
@@ -41,9 +42,10 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const LOOPBACK_ADDRESS = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):\d+(\/\S*)?$/i;
 
-export const namesUrl = (line: string): boolean => /^\w+:\/\//.test(line.trim()) || LOOPBACK_ADDRESS.test(line.trim());
+export const looksLikeUrl = (line: string): boolean =>
+  /^\w+:\/\//.test(line.trim()) || LOOPBACK_ADDRESS.test(line.trim());
 
-/** JSON, a member of it, a comment or TOML. No command starts so: its `KEY=value` has no spaces. */
+/** Matches JSON, a JSON member, a comment or TOML. A command's `KEY=value` differs from TOML by having no spaces. */
 export const isConfigText = (line: string): boolean =>
   /^\s*([{[#`]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
 
@@ -53,7 +55,7 @@ function readPairs(form: TargetForm, field: 'env' | 'headers', pattern: RegExp, 
   return form[field].split(/\r?\n/).flatMap((text, index): HeaderList => {
     if (/^\s*(#|$)/.test(text)) return [];
     const [, name, value = ''] = pattern.exec(text.trim()) ?? [];
-    if (!name) throw new FieldError(field, `Line ${index + 1} should look like ${shape}.`);
+    if (!name) throw new FieldError(field, t('Line {line} should look like {shape}.', { line: index + 1, shape }));
     return [[name, value]];
   });
 }
@@ -61,9 +63,9 @@ function readPairs(form: TargetForm, field: 'env' | 'headers', pattern: RegExp, 
 function readUrl(form: TargetForm): Target {
   const line = form.line.trim();
   const url = LOOPBACK_ADDRESS.test(line) ? `http://${line}` : line;
-  if (!isUrl(url)) throw new FieldError('line', 'An MCP server’s URL starts with http:// or https://.');
+  if (!isUrl(url)) throw new FieldError('line', t('An MCP server’s URL starts with http:// or https://.'));
   if (/\s/.test(url) || !URL.canParse(url.replace('[masked]@', ''))) {
-    throw new FieldError('line', 'This is not a valid URL. Check its host and port, and that nothing follows it.');
+    throw new FieldError('line', t('This is not a valid URL. Check its host and port, and that nothing follows it.'));
   }
   const headers = readPairs(form, 'headers', /^([\w!#$%&'*+.^`|~-]+):\s*(.*)$/, 'Name: value');
   return withRemoteFields({ url, headers, transport: form.transport || undefined }, form);
@@ -78,19 +80,19 @@ function readCommand(form: TargetForm, platform: string): Target {
   }
   const start = words.findIndex((word) => !ASSIGNMENT.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
-  if (!command) throw new FieldError('line', 'Type the command that starts your server, or its URL.');
+  if (!command) throw new FieldError('line', t('Type the command that starts your server, or its URL.'));
   const listed = readPairs(form, 'env', /^(?:export\s+)?([^\s=]+)\s*=\s*(.*)$/, 'KEY=value');
-  const leading = words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) as [string, string]);
-  const env = Object.fromEntries([...listed.map(([name, value]) => [name, unquote(value)]), ...leading]);
+  const prefixed = words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) as [string, string]);
+  const env = Object.fromEntries([...listed.map(([name, value]) => [name, unquote(value)]), ...prefixed]);
   return { command, args, env, cwd: unquote(form.cwd.trim()) || undefined, desktop: form.desktop ? true : undefined };
 }
 
 /** Throws a FieldError. */
 export function readTarget(form: TargetForm, platform: string): Target {
-  const server = namesUrl(form.line) ? readUrl(form) : readCommand(form, platform);
+  const server = looksLikeUrl(form.line) ? readUrl(form) : readCommand(form, platform);
   const seconds = form.timeout.trim() ? Number(form.timeout) : undefined;
   if (seconds !== undefined && !(seconds >= 0.001 && seconds <= MAX_TIMEOUT_SECONDS)) {
-    throw new FieldError('timeout', `Give a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}.`);
+    throw new FieldError('timeout', t('Enter a number of seconds above 0, up to {max}.', { max: MAX_TIMEOUT_SECONDS }));
   }
   return { ...server, protocol: form.protocol || undefined, timeoutMs: seconds && Math.round(seconds * 1000) };
 }
@@ -118,5 +120,5 @@ export function fillForm(target: Target, platform: string): TargetForm {
   };
 }
 
-/** Outlives the screen, but stays in memory: it may hold secrets. */
+/** Kept when the screen closes, but only in memory, because it may hold secrets. */
 export const useTargetForm = create<TargetForm>(() => EMPTY_FORM);

@@ -1,10 +1,11 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { REVISIONS } from '@mcp-inspect/protocol/spec';
 import type { ChangeEvent } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { Labelled } from '../../ui/labelled.tsx';
 import type { RemoteFields } from './remote-fields.ts';
 import { RemoteOptions } from './remote-options.tsx';
-import { type FieldError, namesUrl, type TargetForm, useTargetForm } from './target-form.ts';
+import { type FieldError, looksLikeUrl, type TargetForm, useTargetForm } from './target-form.ts';
 
 const LINES = 'field field-sizing-content max-h-40 min-h-14 py-1 font-mono text-xs/5';
 
@@ -21,17 +22,17 @@ export function TargetOptions({ error }: { error?: FieldError }) {
   });
   return (
     <div className="grid grid-cols-4 gap-3">
-      {namesUrl(form.line) ? (
+      {looksLikeUrl(form.line) ? (
         <>
-          <Labelled label="Headers" error={errorOf('headers')} className="col-span-4">
+          <Labelled label={t('Headers')} error={errorOf('headers')} className="col-span-4">
             {(control) => (
               <textarea {...control} {...bind('headers')} placeholder="Authorization: Bearer …" className={LINES} />
             )}
           </Labelled>
-          <Labelled label="Transport" className="col-span-2">
+          <Labelled label={t('Transport')} className="col-span-2">
             {(control) => (
               <select {...control} {...bind('transport')} className="field">
-                <option value="">Detect</option>
+                <option value="">{t('Detect')}</option>
                 <option value="http">Streamable HTTP</option>
                 <option value="sse">HTTP+SSE (2024-11-05)</option>
               </select>
@@ -40,12 +41,12 @@ export function TargetOptions({ error }: { error?: FieldError }) {
         </>
       ) : (
         <>
-          <Labelled label="Environment" error={errorOf('env')} className="col-span-4">
+          <Labelled label={t('Environment')} error={errorOf('env')} className="col-span-4">
             {(control) => (
-              <textarea {...control} {...bind('env')} placeholder="KEY=value, one a line" className={LINES} />
+              <textarea {...control} {...bind('env')} placeholder={t('KEY=value, one per line')} className={LINES} />
             )}
           </Labelled>
-          <Labelled label="Working folder" className="col-span-2">
+          <Labelled label={t('Working folder')} className="col-span-2">
             {(control) => (
               <input
                 {...control}
@@ -58,32 +59,34 @@ export function TargetOptions({ error }: { error?: FieldError }) {
           </Labelled>
         </>
       )}
-      <Labelled label="Protocol">
+      <Labelled label={t('Protocol')}>
         {(control) => (
           <select {...control} {...bind('protocol')} className="field">
-            <option value="">Negotiate</option>
-            {form.protocol === 'legacy' && <option>legacy</option>}
+            <option value="">{t('Negotiate')}</option>
+            {form.protocol === 'legacy' && <option value="legacy">legacy</option>}
             {REVISIONS.map((revision) => (
-              <option key={revision}>{revision}</option>
+              <option key={revision} value={revision}>
+                {revision}
+              </option>
             ))}
           </select>
         )}
       </Labelled>
-      <Labelled label="Timeout in seconds" error={errorOf('timeout')}>
+      <Labelled label={t('Timeout in seconds')} error={errorOf('timeout')}>
         {(control) => (
           <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />
         )}
       </Labelled>
-      {namesUrl(form.line) && <RemoteOptions />}
-      {!namesUrl(form.line) && (
+      {looksLikeUrl(form.line) && <RemoteOptions />}
+      {!looksLikeUrl(form.line) && (
         <label className="col-span-4 flex flex-wrap items-center gap-x-2">
           <input
             type="checkbox"
             checked={form.desktop === 'on'}
             onChange={(event) => useTargetForm.setState({ desktop: event.target.checked ? 'on' : '' })}
           />
-          Start as a desktop host would{' '}
-          <span className="text-xs text-muted">from another folder, with a short PATH and few variables</span>
+          {t('Start as a desktop host would')}{' '}
+          <span className="text-xs text-muted">{t('from another folder, with a short PATH and few variables')}</span>
         </label>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { Badge } from '../../ui/badge.tsx';
 
@@ -6,7 +7,7 @@ const WORD = 'wire rounded border px-1.5';
 /** Exactly what will be started, word by word. */
 export function TargetPreview({ target }: { target: Target }) {
   if ('url' in target) {
-    const transport = { http: 'Streamable HTTP', sse: 'HTTP+SSE', detect: 'Streamable HTTP, else HTTP+SSE' };
+    const transport = { http: 'Streamable HTTP', sse: 'HTTP+SSE', detect: t('Streamable HTTP, else HTTP+SSE') };
     return (
       <p className="flex flex-wrap items-center gap-1.5">
         <Badge tone="accent">{transport[target.transport ?? 'detect']}</Badge>
@@ -18,16 +19,16 @@ export function TargetPreview({ target }: { target: Target }) {
   return (
     <div className="flex flex-wrap items-center gap-1.5">
       <Badge tone="accent">stdio</Badge>
-      <ol aria-label="Parsed arguments" className="flex flex-wrap gap-1 text-ink">
+      <ol aria-label={t('Parsed arguments')} className="flex flex-wrap gap-1 text-ink">
         <li className={`${WORD} border-edge bg-hover font-semibold`}>{target.command}</li>
         {target.args.map((arg, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: arguments may repeat
           <li key={index} className={`${WORD} bg-panel`}>
-            {arg || <i className="text-muted">empty</i>}
+            {arg || <i className="text-muted">{t('empty')}</i>}
           </li>
         ))}
       </ol>
-      {variables.length > 0 && <span>with {variables.join(', ')} set</span>}
+      {variables.length > 0 && <span>{t('with {names} set', { names: variables.join(', ') })}</span>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatCount } from '@mcp-inspect/i18n/units';
 import { clip } from '@mcp-inspect/json/text';
 import { useState } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
@@ -17,7 +18,7 @@ interface Bar {
 }
 
 function Bars({ label, bars }: { label: string; bars: Bar[] }) {
-  const most = bars[0]?.tokens || 1;
+  const maxTokens = bars[0]?.tokens || 1;
   return (
     <ol aria-label={label} className="py-1">
       {bars.map(({ label, note, tokens, show }, index) => (
@@ -34,10 +35,10 @@ function Bars({ label, bars }: { label: string; bars: Bar[] }) {
             <span className="flex-1">
               <span
                 className="block h-2 min-w-0.5 rounded-xs bg-accent"
-                style={{ width: `${(tokens / most) * 100}%` }}
+                style={{ width: `${(tokens / maxTokens) * 100}%` }}
               />
             </span>{' '}
-            <span className="min-w-14 text-right tabular-nums">{tokens.toLocaleString('en')}</span>
+            <span className="min-w-14 text-right tabular-nums">{formatCount(tokens)}</span>
           </button>
         </li>
       ))}
@@ -48,9 +49,12 @@ function Bars({ label, bars }: { label: string; bars: Bar[] }) {
 function ToolCosts() {
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const { data, error } = useQuery('catalogCost', {}, version);
-  if (!data) return <EmptyState title={error ?? 'Counting tokens…'} />;
+  if (!data) return <EmptyState title={error ?? t('Counting tokens…')} />;
   const { tools, toolCount, toolTokens, instructionTokens } = data;
-  if (toolCount === 0) return <EmptyState title="No tools to count">They are counted once they are listed.</EmptyState>;
+  if (toolCount === 0)
+    return (
+      <EmptyState title={t('No tools to count')}>{t('Tools are counted after the server lists them.')}</EmptyState>
+    );
   const bars = tools.map(({ id, tokens }) => ({
     label: id,
     tokens,
@@ -61,47 +65,62 @@ function ToolCosts() {
       <div className="px-3 pt-2">
         <p className="text-base font-semibold tabular-nums">{formatTokenEstimate(toolTokens + instructionTokens)}</p>
         <p className="text-xs text-muted">
-          for {countOf(toolCount, 'tool')}
-          {instructionTokens > 0 && ` and the instructions (${instructionTokens.toLocaleString('en')})`}, before the
-          user has typed a word.{tools.length < toolCount && ` These are the ${tools.length} heaviest.`}
+          {instructionTokens > 0
+            ? t(
+                'Used by {count, plural, one {# tool} other {# tools}} and the instructions ({instructionTokens, number}) before the user types anything.',
+                { count: toolCount, instructionTokens },
+              )
+            : t('Used by {count, plural, one {# tool} other {# tools}} before the user types anything.', {
+                count: toolCount,
+              })}{' '}
+          {tools.length < toolCount && t('Showing the {count, number} largest.', { count: tools.length })}
         </p>
       </div>
-      <Bars label="Tokens per tool" bars={bars} />
+      <Bars label={t('Tokens per tool')} bars={bars} />
     </>
   );
 }
 
 function ResultCosts() {
   const { data, error } = useLiveQuery('resultCosts', {});
-  if (!data) return <EmptyState title={error ?? 'Counting tokens…'} />;
+  if (!data) return <EmptyState title={error ?? t('Counting tokens…')} />;
   if (data.length === 0)
-    return <EmptyState title="No results yet">Run a tool to see what its result costs.</EmptyState>;
+    return <EmptyState title={t('No results yet')}>{t('Run a tool to see what its result costs.')}</EmptyState>;
   const bars = data.map(({ name, row, tokens, uncounted }) => ({
     label: name,
-    note: uncounted > 0 ? '+ media' : undefined,
+    note: uncounted > 0 ? t('+ media') : undefined,
     tokens,
     show: () => showRow(row),
   }));
   return (
     <>
-      <p className="px-3 pt-2 text-xs text-muted">The latest calls, without images and audio.</p>
-      <Bars label="Tokens per result" bars={bars} />
+      <p className="px-3 pt-2 text-xs text-muted">{t('The latest calls, without images and audio.')}</p>
+      <Bars label={t('Tokens per result')} bars={bars} />
     </>
   );
 }
 
-const SUBJECTS = ['Catalog', 'Results'] as const;
+const SUBJECTS = ['catalog', 'results'] as const;
+const SUBJECT_LABELS = { catalog: t('Catalog'), results: t('Results') };
 
 export function ContextCost() {
-  const [subject, setSubject] = useState<(typeof SUBJECTS)[number]>('Catalog');
+  const [subject, setSubject] = useState<(typeof SUBJECTS)[number]>('catalog');
   return (
-    <section aria-label="Context cost" className="flex h-full flex-col">
+    <section aria-label={t('Context cost')} className="flex h-full flex-col">
       <div className="toolbar justify-between">
-        <h2 className="font-semibold">Context cost</h2>
-        <Segmented label="Cost of" options={SUBJECTS} value={subject} onChange={(next) => setSubject(next)} />
+        <h2 className="font-semibold">{t('Context cost')}</h2>
+        <Segmented
+          label={t('Cost of')}
+          options={SUBJECTS}
+          labels={SUBJECT_LABELS}
+          value={subject}
+          onChange={(next) => setSubject(next)}
+        />
       </div>
-      <div className="min-h-0 flex-1 overflow-y-auto">{subject === 'Catalog' ? <ToolCosts /> : <ResultCosts />}</div>
-      <p className="border-t px-3 py-1 text-xs text-muted">Estimates (o200k). Each model differs.</p>
+      <div className="min-h-0 flex-1 overflow-y-auto">{subject === 'catalog' ? <ToolCosts /> : <ResultCosts />}</div>
+      <p className="border-t px-3 py-1 text-xs text-muted">
+        {t('Estimated with the o200k tokenizer. Counts differ between models.')}
+      </p>
     </section>
   );
 }

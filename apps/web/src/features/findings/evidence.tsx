@@ -1,10 +1,11 @@
 import type { Evidence } from '@mcp-inspect/checks/finding';
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import { clip } from '@mcp-inspect/json/text';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { showEvidence } from '../log/log-state.ts';
 
-/** Links to where one occurrence can be seen: its place in the log, and the entry that it concerns. */
+/** Links to the log row and the catalog entry of one occurrence. */
 export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; withSubject?: boolean }) {
   const { row, seq, path, subject } = evidence;
   return (
@@ -16,7 +17,7 @@ export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; w
       )}
       {row ? (
         <button type="button" className="link text-left wrap-anywhere" onClick={() => showEvidence(row, { seq }, path)}>
-          log row {row}
+          {t('log row {row}', { row })}
           {path?.length ? <span className="font-mono">, {clip(formatPath(path), 100)}</span> : null}
         </button>
       ) : null}

@@ -1,5 +1,6 @@
 import type { Finding } from '@mcp-inspect/checks/finding';
-import { translate } from '@mcp-inspect/i18n/translate';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { BellOff } from 'lucide-react';
 import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
@@ -8,9 +9,11 @@ import { Badge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { ExternalLink } from '../../ui/external-link.tsx';
 import { Prose } from '../../ui/prose.tsx';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { EvidenceLinks } from './evidence.tsx';
-import { SeverityIcon } from './severity.tsx';
+
+const isSameMessage = (a: Translatable, b: Translatable) => JSON.stringify(a) === JSON.stringify(b);
 
 function Repeats({ finding: { evidence, count, message } }: { finding: Finding }) {
   return (
@@ -18,7 +21,7 @@ function Repeats({ finding: { evidence, count, message } }: { finding: Finding }
       {evidence.slice(1).map((each, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: one frame may hold many
         <li key={index} className="flex flex-wrap gap-x-3">
-          {translate(each.message) !== translate(message) && (
+          {!isSameMessage(each.message, message) && (
             <span className="w-full wrap-anywhere">
               <Prose text={translate(each.message)} />
             </span>
@@ -27,7 +30,7 @@ function Repeats({ finding: { evidence, count, message } }: { finding: Finding }
         </li>
       ))}
       {count > evidence.length && (
-        <li className="text-muted">and {(count - evidence.length).toLocaleString('en')} more</li>
+        <li className="text-muted">{t('and {count, number} more', { count: count - evidence.length })}</li>
       )}
     </ul>
   );
@@ -44,11 +47,11 @@ export function FindingCard({ finding }: { finding: Finding }) {
       <SeverityIcon severity={severity} className="mt-1" />
       <div className="min-w-0 flex-1 space-y-1">
         <p className="font-medium wrap-anywhere">
-          <Prose text={headline} /> {count > 1 && <Badge>{count.toLocaleString('en')} times</Badge>}
+          <Prose text={headline} /> {count > 1 && <Badge>{t('{count, number} times', { count })}</Badge>}
         </p>
         {details.length > 0 && <p className="wire text-muted">{details.join('\n')}</p>}
         <p className="wrap-anywhere text-muted">
-          <b className="font-semibold">Fix:</b> <Prose text={translate(fix)} />
+          <b className="font-semibold">{t('Fix:')}</b> <Prose text={translate(fix)} />
         </p>
         <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{rule}</span>
@@ -60,7 +63,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
               aria-expanded={showsRepeats}
               onClick={() => setShowsRepeats(!showsRepeats)}
             >
-              {(count - 1).toLocaleString('en')} more
+              {t('{count, number} more', { count: count - 1 })}
             </button>
           )}
           <span className="ml-auto">
@@ -75,7 +78,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
       </div>
       {canMute && (
         <IconButton
-          label={`Mute ${rule}`}
+          label={t('Mute {rule}', { rule })}
           icon={BellOff}
           className="-mt-1"
           onClick={() => attempt(() => call('muteRule', { rule, muted: true }))}

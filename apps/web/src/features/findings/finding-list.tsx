@@ -1,5 +1,5 @@
-import { SEVERITIES } from '@mcp-inspect/checks/finding';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { SEVERITIES, type Severity } from '@mcp-inspect/checks/finding';
+import { t } from '@mcp-inspect/i18n/translate';
 import { Bell, CircleCheck } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { useFindingsVersion } from '../../data/findings.ts';
@@ -10,6 +10,12 @@ import { EmptyState } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { FindingCard } from './finding-card.tsx';
 
+const COUNT_LABELS: Record<Severity, (count: number) => string> = {
+  error: (count) => t('{count, plural, one {# error} other {# errors}}', { count }),
+  warning: (count) => t('{count, plural, one {# warning} other {# warnings}}', { count }),
+  hint: (count) => t('{count, plural, one {# hint} other {# hints}}', { count }),
+};
+
 function MutedRules() {
   const call = useSessionCall();
   const rules = useSessionValue(({ findings }) => findings?.mutedRules.join(' '));
@@ -17,15 +23,15 @@ function MutedRules() {
   if (!rules) return null;
   return (
     <div className="flex max-h-20 shrink-0 flex-wrap items-center gap-x-1 overflow-y-auto border-t px-3 py-1 text-xs">
-      <h3 className="caption">Muted</h3>
+      <h3 className="caption">{t('Muted')}</h3>
       {rules.split(' ').map((rule) => (
         <Button
           key={rule}
           variant="quiet"
           icon={Bell}
           disabled={isExported}
-          title={`Unmute ${rule}`}
-          aria-label={`Unmute ${rule}`}
+          title={t('Unmute {rule}', { rule })}
+          aria-label={t('Unmute {rule}', { rule })}
           className="font-mono"
           onClick={() => attempt(() => call('muteRule', { rule, muted: false }))}
         >
@@ -38,29 +44,30 @@ function MutedRules() {
 
 export function FindingList() {
   const { data, error } = useQuery('findings', {}, useFindingsVersion());
-  const heard = data?.filter(({ muted }) => !muted) ?? [];
-  const [current, earlier] = [heard.filter((each) => !each.earlier), heard.filter((each) => each.earlier)];
+  const unmuted = data?.filter(({ muted }) => !muted) ?? [];
+  const [current, earlier] = [unmuted.filter((each) => !each.earlier), unmuted.filter((each) => each.earlier)];
   const counts = SEVERITIES.flatMap((name) => {
     const { length } = current.filter(({ severity }) => severity === name);
-    return length > 0 ? countOf(length, name) : [];
+    return length > 0 ? COUNT_LABELS[name](length) : [];
   });
   return (
-    <section aria-label="Findings" className="flex h-full flex-col">
+    <section aria-label={t('Findings')} className="flex h-full flex-col">
       <div className="toolbar">
-        <h2 className="font-semibold">Findings</h2>
+        <h2 className="font-semibold">{t('Findings')}</h2>
         <p role="status" className="truncate text-xs text-muted">
           {counts.join(' · ')}
         </p>
       </div>
       <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
-        {!data && <EmptyState title={error ?? 'Checking…'} />}
+        {!data && <EmptyState title={error ?? t('Checking…')} />}
         {data && current.length === 0 && (
           <EmptyState
             icon={CircleCheck}
-            title={heard.length < data.length ? 'Nothing but muted findings' : 'No findings so far'}
+            title={unmuted.length < data.length ? t('All findings are muted') : t('No findings so far')}
           >
-            Every message is checked against the specification and the limits of real hosts. Run a tool to have its
-            result checked too.
+            {t(
+              'Every message is checked against the specification and the limits of real hosts. Run a tool to check its result too.',
+            )}
           </EmptyState>
         )}
         {current.map((finding) => (
@@ -69,7 +76,9 @@ export function FindingList() {
         {earlier.length > 0 && (
           <details>
             <summary className="caption bg-panel px-3 py-1.5">
-              {countOf(earlier.length, 'finding')} not seen since the last restart
+              {t('{count, plural, one {# finding} other {# findings}} not seen since the last restart', {
+                count: earlier.length,
+              })}
             </summary>
             {earlier.map((finding) => (
               <FindingCard key={finding.key} finding={finding} />

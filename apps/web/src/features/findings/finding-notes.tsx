@@ -1,25 +1,25 @@
 import type { Finding, Subject } from '@mcp-inspect/checks/finding';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { useLayoutEffect, useMemo } from 'react';
 import { useFindingsVersion } from '../../data/findings.ts';
 import { useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Prose } from '../../ui/prose.tsx';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { NO_SHOWN_FINDINGS, shownFindings } from '../result/shown-findings.tsx';
 import { EvidenceLinks } from './evidence.tsx';
-import { SeverityIcon } from './severity.tsx';
 
-const GROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
+const BACKGROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
 
 function Note({ finding: { rule, severity, message, fix, evidence, count } }: { finding: Finding }) {
   return (
-    <details className={`group rounded-md px-2.5 py-1 ${GROUNDS[severity]}`}>
+    <details className={`group rounded-md px-2.5 py-1 ${BACKGROUNDS[severity]}`}>
       <summary className="flex gap-2">
         <SeverityIcon severity={severity} className="mt-1" />
         <span className="min-w-0 flex-1 wrap-anywhere not-group-open:line-clamp-2">
           <Prose text={translate(message)} />
         </span>
-        <span className="link shrink-0 text-xs/5 group-open:hidden">Fix</span>
+        <span className="link shrink-0 text-xs/5 group-open:hidden">{t('Fix')}</span>
       </summary>
       <div className="space-y-1 py-1 pl-5.25 wrap-anywhere">
         <p>
@@ -28,7 +28,7 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
         <p className="flex flex-wrap gap-x-3 text-xs text-muted">
           <span className="font-mono">{rule}</span>
           {evidence[0] && <EvidenceLinks evidence={evidence[0]} />}
-          {count > 1 && `${count.toLocaleString('en')} times`}
+          {count > 1 && t('{count, number} times', { count })}
         </p>
       </div>
     </details>
@@ -52,7 +52,7 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
   const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
   if (shown.length === 0) return null;
   return (
-    <ul aria-label="Findings here" className="space-y-1">
+    <ul aria-label={t('Findings here')} className="space-y-1">
       {shown.map((finding) => (
         <li key={finding.key}>
           <Note finding={finding} />

@@ -3,9 +3,9 @@ import type { Mark } from '@mcp-inspect/checks/queries';
 import { translate } from '@mcp-inspect/i18n/translate';
 import { useSessionValue } from '../../data/session.ts';
 import { TONES } from '../../ui/badge.tsx';
-import { SeverityIcon } from './severity.tsx';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
-/** The sign on a log row or a catalog entry: its worst finding's icon. */
+/** The icon of the most severe finding of a log row or a catalog entry. */
 export function FindingMark({ marks = [] }: { marks?: Mark[] }) {
   const worst = SEVERITIES.map((each) => marks.find(({ severity }) => severity === each)).find(Boolean);
   if (!worst) return null;
@@ -20,7 +20,7 @@ export function FindingMark({ marks = [] }: { marks?: Mark[] }) {
   );
 }
 
-/** On the tab, in the colour of the worst. */
+/** The count on the tab, in the colour of the most severe finding. */
 export function FindingsCount() {
   const count = useSessionValue(({ findings }) => findings && findings.error + findings.warning + findings.hint);
   const tone = useSessionValue(({ findings }) => (findings?.error ? 'bad' : findings?.warning ? 'warn' : 'neutral'));

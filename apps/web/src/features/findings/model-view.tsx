@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { indent } from '@mcp-inspect/json/format';
 import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol/model-text';
 import { useMemo, useState } from 'react';
@@ -15,13 +16,13 @@ export function ModelView({ entry: { id, occurrence }, definition }: { entry: En
   return (
     <>
       <div className="flex items-center justify-between gap-2">
-        <Segmented label="Model API" options={MODEL_APIS} value={api} onChange={(next) => setApi(next)} />
+        <Segmented label={t('Model API')} options={MODEL_APIS} value={api} onChange={(next) => setApi(next)} />
         <span className="text-xs text-muted tabular-nums">{tokens ? formatTokenEstimate(tokens) : ''}</span>
       </div>
       <p className="text-xs text-muted">
-        This is all that a model knows of the tool. A host may still prefix its name or rewrite its schema.
+        {t('A model sees only this definition of the tool. A host may add a prefix to its name or change its schema.')}
       </p>
-      <TextCard label="as a model receives it" text={text} format="JSON" />
+      <TextCard label={t('as a model receives it')} text={text} format="JSON" />
     </>
   );
 }

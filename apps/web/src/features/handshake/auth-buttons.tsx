@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { KeyRound, LogOut, Route, ShieldOff } from 'lucide-react';
 import { navigate } from '../../data/route.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
@@ -11,7 +12,7 @@ export function FlowButton() {
   if (!useSessionValue(({ overview }) => overview.auth !== undefined)) return null;
   return (
     <Button variant="quiet" icon={Route} onClick={showFlow}>
-      Show the sign-in steps
+      {t('Show the sign-in steps')}
     </Button>
   );
 }
@@ -22,15 +23,15 @@ export function SignOutButton() {
   return (
     <Button
       icon={LogOut}
-      title="Forget this server's tokens, and connect again"
+      title={t("Forget this server's tokens, and connect again")}
       onClick={() => attempt(() => call('signOut', {}))}
     >
-      Sign out
+      {t('Sign out')}
     </Button>
   );
 }
 
-/** How a remote server is reached, in view on every tab. */
+/** Shows on every tab whether the user is signed in, and whether certificate checks are off. */
 export function RemoteMarks() {
   const isUnchecked = useSessionValue(
     ({ target }) => target !== undefined && 'url' in target && target.insecure === true,
@@ -39,13 +40,18 @@ export function RemoteMarks() {
   return (
     <>
       {isUnchecked && (
-        <Badge tone="warn" title="Anyone on the way could pose as this server. A CA file is the safe way to trust it.">
-          <ShieldOff size={12} aria-hidden /> Certificate not checked
+        <Badge
+          tone="warn"
+          title={t(
+            'Someone on the network could pretend to be this server. To trust its certificate safely, set a CA file.',
+          )}
+        >
+          <ShieldOff size={12} aria-hidden /> {t('Certificate not checked')}
         </Badge>
       )}
       {issuer && (
-        <Button variant="quiet" icon={KeyRound} title={`The token from ${issuer}`} onClick={showFlow}>
-          Signed in
+        <Button variant="quiet" icon={KeyRound} title={t('The token is from {issuer}', { issuer })} onClick={showFlow}>
+          {t('Signed in')}
         </Button>
       )}
     </>

@@ -1,19 +1,21 @@
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { wordsOf } from '@mcp-inspect/trace/events';
 import { KeyRound, Monitor, Server } from 'lucide-react';
 import { oneLine } from '../log/exact-runs.ts';
-import { Arrow, Note, Party } from './diagram.tsx';
+import { Arrow, Note, Participant } from './diagram.tsx';
 import type { FlowLine } from './flow-lines.ts';
 
 const LANE = 'pointer-events-none absolute inset-y-0 border-edge';
 
-const showEnd = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+const scrollIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
-function Mark({ line }: { line: FlowLine }) {
-  if (!line.party) return <Note beat={line} />;
-  const pointsRight = (line.party === 'issuer') !== Boolean(line.isIncoming);
-  const sender = line.isIncoming ? (line.party === 'issuer' ? 'authorization server' : 'server') : 'client';
+function ArrowOrNote({ line }: { line: FlowLine }) {
+  if (!line.participant) return <Note line={line} />;
+  const pointsRight = (line.participant === 'issuer') !== Boolean(line.isIncoming);
+  const sender = line.isIncoming ? line.participant : 'client';
   return (
-    <span className={`flex w-1/2 *:min-w-0 ${line.party === 'issuer' ? 'ml-auto' : ''}`}>
-      <Arrow beat={{ ...line, from: pointsRight ? 'client' : 'server', isReply: line.isIncoming }} sender={sender} />
+    <span className={`flex w-1/2 *:min-w-0 ${line.participant === 'issuer' ? 'ml-auto' : ''}`}>
+      <Arrow line={{ ...line, from: pointsRight ? 'client' : 'server', isReply: line.isIncoming }} sender={sender} />
     </span>
   );
 }
@@ -28,27 +30,27 @@ export function FlowDiagram({ lines, selected, onSelect }: FlowDiagramProps) {
   return (
     <div className="mx-auto max-w-5xl px-3 pb-3">
       <div className="sticky top-0 z-1 grid grid-cols-[1fr_auto_1fr] bg-surface pt-2 pl-30 whitespace-nowrap *:max-w-full *:first:justify-self-start *:last:justify-self-end">
-        <Party icon={Server} name="MCP server" />
-        <Party icon={Monitor} name="mcp-inspect" />
-        <Party icon={KeyRound} name="Authorization server" />
+        <Participant icon={Server} name={t('MCP server')} />
+        <Participant icon={Monitor} name="mcp-inspect" />
+        <Participant icon={KeyRound} name={t('Authorization server')} />
       </div>
       <div className="relative py-1.5">
         <div className={`${LANE} right-5 left-35 border-x`}>
           <div className={`${LANE} left-1/2 border-l`} />
         </div>
-        <ol aria-label="Sign-in steps" className="relative">
+        <ol aria-label={t('Sign-in steps')} className="relative">
           {lines.map((line, index) => (
-            <li key={line.step.seq} ref={index === lines.length - 1 ? showEnd : undefined}>
+            <li key={line.step.seq} ref={index === lines.length - 1 ? scrollIntoView : undefined}>
               <button
                 type="button"
                 aria-pressed={line === selected}
-                title={oneLine(line.step.event?.text ?? line.step.request?.url ?? '')}
+                title={oneLine(line.step.event ? translate(wordsOf(line.step.event)) : (line.step.request?.url ?? ''))}
                 onClick={() => onSelect(line)}
                 className="flex min-h-7 w-full items-end rounded pr-5 text-xs whitespace-nowrap hover:bg-hover aria-pressed:bg-accent-soft"
               >
                 <span className="w-35 shrink-0 self-center pl-1.5 text-left font-medium">{line.title}</span>{' '}
                 <span className="flex min-w-0 flex-1 items-end *:min-w-0">
-                  <Mark line={line} />
+                  <ArrowOrNote line={line} />
                 </span>
               </button>
             </li>

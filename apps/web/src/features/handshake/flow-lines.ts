@@ -1,41 +1,44 @@
-import type { AuthPurpose } from '@mcp-inspect/trace/events';
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { type AuthPurpose, wordsOf } from '@mcp-inspect/trace/events';
 import type { AuthStep } from '@mcp-inspect/trace/view/auth-queries';
 import type { Tone } from '../../ui/badge.tsx';
 
-/** One line of the flow's diagram: an arrow between us and a party, or else a note. */
+/** One line of the flow's diagram: an arrow between mcp-inspect and another participant, or a note. */
 export interface FlowLine {
   step: AuthStep;
   title: string;
   about?: string;
   label: string;
-  aside?: string;
+  detail?: string;
   tone: Tone;
-  party?: 'server' | 'issuer';
+  participant?: 'server' | 'issuer';
   isIncoming?: boolean;
 }
 
-const REQUESTS: Record<AuthPurpose, Pick<FlowLine, 'title' | 'about' | 'party'>> = {
+const REQUESTS: Record<AuthPurpose, Pick<FlowLine, 'title' | 'about' | 'participant'>> = {
   resource: {
-    title: 'Resource metadata',
-    about:
-      'It names the authorization server. The challenge gives its address; else the well-known ones are tried in turn.',
-    party: 'server',
+    title: t('Resource metadata'),
+    about: t(
+      'This document names the authorization server. Its address comes from the challenge. If the challenge has none, the well-known addresses are tried in order.',
+    ),
+    participant: 'server',
   },
   issuer: {
-    title: 'Issuer metadata',
-    about:
-      "It lists the authorization server's endpoints. OAuth's and OpenID's well-known addresses are tried in turn.",
-    party: 'issuer',
+    title: t('Issuer metadata'),
+    about: t(
+      "This document lists the authorization server's endpoints. The well-known addresses of OAuth and OpenID are tried in order.",
+    ),
+    participant: 'issuer',
   },
   registration: {
-    title: 'Registration',
-    about: 'With no client ID given, we register as a new client.',
-    party: 'issuer',
+    title: t('Registration'),
+    about: t('No client ID was given, so mcp-inspect registers as a new client.'),
+    participant: 'issuer',
   },
   token: {
-    title: 'Token',
-    about: 'A code, a refresh token or client credentials are traded for a token.',
-    party: 'issuer',
+    title: t('Token'),
+    about: t('A code, a refresh token or client credentials are exchanged for an access token.'),
+    participant: 'issuer',
   },
 };
 
@@ -44,14 +47,15 @@ const pathOf = (url = '') => url.replace(/^\w+:\/\/[^/]*|\?.*/g, '') || '/';
 function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
   const { request, status, error } = step;
   const failed = error !== undefined || (status ?? 0) >= 400;
-  // One miss among the well-known addresses is no fault.
+  // A well-known address that is not found is not an error if the flow continues.
   const isMiss = request?.method === 'GET' && next !== undefined && next.event?.step !== 'failed';
-  const kind = request?.auth && Object.hasOwn(REQUESTS, request.auth) ? REQUESTS[request.auth] : { title: 'Request' };
+  const kind =
+    request?.auth && Object.hasOwn(REQUESTS, request.auth) ? REQUESTS[request.auth] : { title: t('Request') };
   return {
     step,
     ...kind,
     label: `${request?.method} ${pathOf(request?.url).replace('/.well-known/', '…/')}`,
-    aside: error ? 'no answer' : (status?.toString() ?? 'waiting…'),
+    detail: error ? t('no answer') : (status?.toString() ?? t('waiting…')),
     tone: failed ? (isMiss ? 'neutral' : 'bad') : 'accent',
   };
 }
@@ -59,28 +63,30 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
 function lineOf(step: AuthStep, next: AuthStep | undefined): FlowLine {
   const { event, status } = step;
   if (!event) return requestLine(step, next);
-  const line = { step, label: event.text, about: event.text };
-  const inBrowser = { ...line, party: 'issuer', aside: 'by browser', tone: 'accent' } as const;
+  const text = translate(wordsOf(event));
+  const line = { step, label: text, about: text };
+  const inBrowser = { ...line, participant: 'issuer', detail: t('by browser'), tone: 'accent' } as const;
   switch (event.step) {
     case 'challenge':
       return {
         ...line,
-        title: 'Challenge',
-        label: event.text.replace(/^The server /, ''),
-        aside: status?.toString(),
+        title: t('Challenge'),
+
+        detail: status?.toString(),
         tone: 'warn',
-        party: 'server',
+        participant: 'server',
         isIncoming: true,
       };
     case 'authorize':
-      return { ...inBrowser, title: 'Authorization', label: `GET ${pathOf(event.url)}` };
+      return { ...inBrowser, title: t('Authorization'), label: `GET ${pathOf(event.url)}` };
     case 'callback':
-      return { ...inBrowser, title: 'Callback', label: `GET ${pathOf(event.url)}`, isIncoming: true };
+      return { ...inBrowser, title: t('Callback'), label: `GET ${pathOf(event.url)}`, isIncoming: true };
     case 'failed':
-      return { ...line, title: 'Failed', tone: 'bad' };
+      return { ...line, title: t('Failed'), tone: 'bad' };
     default:
       return { ...line, title: '', tone: event.token ? 'ok' : 'neutral' };
   }
 }
 
-export const toLines = (steps: AuthStep[]): FlowLine[] => steps.map((step, index) => lineOf(step, steps[index + 1]));
+export const toFlowLines = (steps: AuthStep[]): FlowLine[] =>
+  steps.map((step, index) => lineOf(step, steps[index + 1]));

@@ -1,3 +1,5 @@
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { adviceOf, wordsOf } from '@mcp-inspect/trace/events';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
@@ -10,25 +12,26 @@ import { Pairs } from '../log/event-facts.tsx';
 import { select } from '../log/log-state.ts';
 import { SignOutButton } from './auth-buttons.tsx';
 import { FlowDiagram } from './flow-diagram.tsx';
-import { type FlowLine, toLines } from './flow-lines.ts';
+import { type FlowLine, toFlowLines } from './flow-lines.ts';
 import { TokenCard } from './token-card.tsx';
 
 function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
   const [view, setView] = useState<BodyView>('Tree');
-  const { url, token, advice } = step.event ?? {};
+  const { url, token } = step.event ?? {};
+  const advice = step.event && adviceOf(step.event);
   const [address, query] = url?.split(/\?(.*)/s) ?? [];
   return (
     <>
       <div className="-mx-3 -mt-2 flex justify-between">
         <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
-          Summary
+          {t('Summary')}
         </Button>
         <Button variant="quiet" icon={ListEnd} onClick={() => select(step.row, step.entries[0])}>
-          Show in the log
+          {t('Show in the log')}
         </Button>
       </div>
       <p className="wrap-anywhere">
-        {about} {advice}
+        {about} {advice && translate(advice)}
       </p>
       {address && <p className="wire">{address}</p>}
       {query && <Pairs pairs={[...new URLSearchParams(query)]} />}
@@ -43,35 +46,38 @@ function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClos
 function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(line: FlowLine): void }) {
   const token = useSession().overview.auth?.token;
   const [before, last] = [lines.at(-2), lines.at(-1)?.step.event];
+  const advice = last && adviceOf(last);
   return (
     <>
       {last?.step === 'failed' && (
-        <Notice tone="bad" title={last.text}>
-          {last.advice && <p>{last.advice}</p>}
-          {before?.party && (
+        <Notice tone="bad" title={translate(wordsOf(last))}>
+          {advice && <p>{translate(advice)}</p>}
+          {before?.participant && (
             <button type="button" className="link min-h-6" onClick={() => onSelect(before)}>
-              Show the last step: {before.title}
+              {t('Show the last step: {title}', { title: before.title })}
             </button>
           )}
         </Notice>
       )}
       <div className="flex items-center justify-between">
-        <h2 className="text-base font-semibold">{token ? 'Access token' : 'No token'}</h2>
+        <h2 className="text-base font-semibold">{token ? t('Access token') : t('No token')}</h2>
         <SignOutButton />
       </div>
       {token && <TokenCard token={token} />}
-      <p className="text-muted">Choose a step to see its request and answer. Tokens, codes and secrets are masked.</p>
+      <p className="text-muted">
+        {t('Choose a step to see its request and answer. Tokens, codes and secrets are masked.')}
+      </p>
     </>
   );
 }
 
-/** OAuth as it went, from the trace. */
+/** The OAuth steps that the trace recorded. */
 export function FlowView() {
   const { data: steps, error } = useLiveQuery('authSteps', {});
   const [selectedSeq, setSelectedSeq] = useState<number>();
-  if (!steps) return <EmptyState title={error ?? 'Reading the sign-in…'} />;
+  if (!steps) return <EmptyState title={error ?? t('Reading the sign-in…')} />;
 
-  const lines = toLines(steps);
+  const lines = toFlowLines(steps);
   const selected = lines.find(({ step }) => step.seq === selectedSeq);
   const toggle = (line: FlowLine) => setSelectedSeq(line === selected ? undefined : line.step.seq);
   const diagram = (
@@ -81,7 +87,7 @@ export function FlowView() {
   );
   const side = (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
-    <section aria-label="Authorization" tabIndex={0} className="h-full space-y-2.5 overflow-auto px-4 py-3">
+    <section aria-label={t('Authorization')} tabIndex={0} className="h-full space-y-2.5 overflow-auto px-4 py-3">
       {selected ? (
         <StepDetail line={selected} onClose={() => toggle(selected)} />
       ) : (

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
@@ -11,29 +12,29 @@ import { Segmented } from '../../ui/segmented.tsx';
 import { type BodyView, EntryView } from '../log/entry-view.tsx';
 import { rowNote } from '../log/labels.ts';
 import { entryKey, select } from '../log/log-state.ts';
-import { type Beat, toBeats } from './beats.ts';
 import { Diagram } from './diagram.tsx';
 import { FlowView } from './flow-view.tsx';
+import { type SequenceLine, toSequenceLines } from './sequence-lines.ts';
 import { Summary } from './summary.tsx';
 
-const keyOf = ({ row, entry }: Beat) => `${row.id} ${entryKey(entry)}`;
+const keyOf = ({ row, entry }: SequenceLine) => `${row.id} ${entryKey(entry)}`;
 
-function BeatDetail({ beat, onClose }: { beat: Beat; onClose(): void }) {
+function LineDetail({ line, onClose }: { line: SequenceLine; onClose(): void }) {
   const [view, setView] = useState<BodyView>('Exact text');
-  const remark = rowNote(beat.row);
+  const remark = rowNote(line.row);
   return (
     <div className="flex h-full flex-col">
       <div className="toolbar justify-between px-1">
         <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
-          Summary
+          {t('Summary')}
         </Button>
-        <Button variant="quiet" icon={ListEnd} onClick={() => select(beat.row.id, beat.entry)}>
-          Show in the log
+        <Button variant="quiet" icon={ListEnd} onClick={() => select(line.row.id, line.entry)}>
+          {t('Show in the log')}
         </Button>
       </div>
       <div className="min-h-0 flex-1 space-y-1.5 overflow-auto px-4 py-2">
         {remark && <Notice>{remark.full}</Notice>}
-        <EntryView key={keyOf(beat)} entry={beat.entry} view={view} setView={setView} />
+        <EntryView key={keyOf(line)} entry={line.entry} view={view} setView={setView} />
       </div>
     </div>
   );
@@ -42,26 +43,26 @@ function BeatDetail({ beat, onClose }: { beat: Beat; onClose(): void }) {
 function ProtocolView() {
   const { data: handshake, error } = useLiveQuery('handshake', {});
   const [selectedKey, setSelectedKey] = useState<string>();
-  if (!handshake) return <EmptyState title={error ?? 'Reading the handshake…'} />;
+  if (!handshake) return <EmptyState title={error ?? t('Reading the handshake…')} />;
 
-  const beats = toBeats(handshake.steps);
-  const selected = beats.find((beat) => keyOf(beat) === selectedKey);
+  const lines = toSequenceLines(handshake.steps);
+  const selected = lines.find((line) => keyOf(line) === selectedKey);
   const diagram = (
     <div className="h-full overflow-auto">
       <Diagram
-        beats={beats}
-        client={stringAt(handshake.client.info, ['name']) ?? 'Client'}
-        server={stringAt(handshake.server.info, ['name']) ?? 'Server'}
+        lines={lines}
+        client={stringAt(handshake.client.info, ['name']) ?? t('Client')}
+        server={stringAt(handshake.server.info, ['name']) ?? t('Server')}
         selected={selected}
-        onSelect={(beat) => setSelectedKey(beat === selected ? undefined : keyOf(beat))}
+        onSelect={(line) => setSelectedKey(line === selected ? undefined : keyOf(line))}
       />
     </div>
   );
   const side = selected ? (
-    <BeatDetail beat={selected} onClose={() => setSelectedKey(undefined)} />
+    <LineDetail line={selected} onClose={() => setSelectedKey(undefined)} />
   ) : (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
-    <section aria-label="What was agreed" tabIndex={0} className="h-full overflow-auto">
+    <section aria-label={t('What was agreed')} tabIndex={0} className="h-full overflow-auto">
       <Summary handshake={handshake} />
     </section>
   );
@@ -76,18 +77,26 @@ function ProtocolView() {
   );
 }
 
+/** These values appear in the page's address. */
 const VIEWS = ['Protocol', 'Authorization'] as const;
+const VIEW_LABELS = { Protocol: t('Protocol'), Authorization: t('Authorization') };
 
 export function HandshakeTab() {
   const chosen = useRoute(({ item }) => VIEWS.find((view) => view === item));
   const hasAuth = useSessionValue(({ overview }) => overview.auth !== undefined);
-  const isHeldUp = useSessionValue(({ overview, signIn }) => signIn !== undefined || overview.auth?.hasFailed);
+  const isBlockedOnSignIn = useSessionValue(({ overview, signIn }) => signIn !== undefined || overview.auth?.hasFailed);
   if (!hasAuth) return <ProtocolView />;
-  const view = chosen ?? (isHeldUp ? 'Authorization' : 'Protocol');
+  const view = chosen ?? (isBlockedOnSignIn ? 'Authorization' : 'Protocol');
   return (
     <div className="flex h-full flex-col">
       <div className="toolbar px-3">
-        <Segmented label="Handshake of" options={VIEWS} value={view} onChange={(item) => navigate({ item })} />
+        <Segmented
+          label={t('Handshake of')}
+          options={VIEWS}
+          labels={VIEW_LABELS}
+          value={view}
+          onChange={(item) => navigate({ item })}
+        />
       </div>
       <div className="min-h-0 flex-1">{view === 'Protocol' ? <ProtocolView /> : <FlowView />}</div>
     </div>

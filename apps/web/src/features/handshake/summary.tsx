@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
@@ -11,12 +12,12 @@ import { Markdown } from '../../ui/markdown.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Capabilities } from './capabilities.tsx';
 
-function Offer({ title, versions, agreed }: { title: string; versions: string[]; agreed?: string }) {
+function VersionList({ title, versions, agreed }: { title: string; versions: string[]; agreed?: string }) {
   return (
     <div>
       <dt className="text-xs text-muted">{title}</dt>
       <dd className="mt-1 flex flex-wrap gap-1">
-        {versions.length === 0 && <span className="text-xs text-muted">None so far</span>}
+        {versions.length === 0 && <span className="text-xs text-muted">{t('None so far')}</span>}
         {[...new Set(versions)].map((version) => (
           <Badge key={version} tone={version === agreed ? 'ok' : 'neutral'}>
             {version === agreed && <Check size={12} aria-hidden />}
@@ -31,8 +32,8 @@ function Offer({ title, versions, agreed }: { title: string; versions: string[];
 function Versions({ client, server, agreed }: Pick<Handshake, 'client' | 'server'> & { agreed?: string }) {
   return (
     <dl className="grid grid-cols-2 gap-4">
-      <Offer title="The client offered" versions={client.versions} agreed={agreed} />
-      <Offer title="The server named" versions={server.versions} agreed={agreed} />
+      <VersionList title={t('The client offered')} versions={client.versions} agreed={agreed} />
+      <VersionList title={t('The server named')} versions={server.versions} agreed={agreed} />
     </dl>
   );
 }
@@ -53,9 +54,9 @@ function ServerInfo({ info }: { info: string }) {
   return (
     <div className="space-y-1 px-4 py-3 wrap-anywhere">
       <h2 className="text-base font-semibold">
-        {title ?? name ?? 'A server with no name'}{' '}
+        {title ?? name ?? t('A server with no name')}{' '}
         <span className="ml-1 font-mono text-xs font-normal text-muted">
-          {title && name} {version ?? '(no version)'}
+          {title && name} {version ?? t('(no version)')}
         </span>
       </h2>
       {description && <p>{description}</p>}
@@ -72,49 +73,49 @@ function Progress() {
     <div className="px-4 py-3">
       {failure ? (
         <Notice tone="bad" title={failure}>
-          The diagram shows how far it got. Choose a step to read its exact text.
+          {t('The diagram shows the steps before the failure. Choose a step to read its exact text.')}
         </Notice>
       ) : (
         <Notice>
-          {phase === 'closed' ? 'This connection has ended.' : 'Connecting. Steps appear as they happen.'}
+          {phase === 'closed' ? t('This connection has ended.') : t('Connecting. Steps appear as they happen.')}
         </Notice>
       )}
     </div>
   );
 }
 
-/** What the two sides told each other. */
+/** The versions, capabilities and instructions that the client and the server exchanged. */
 export function Summary({ handshake: { client, server, revision } }: { handshake: Handshake }) {
   const modern = isModern(revision);
   return (
     <>
       <Progress />
       {server.info && <ServerInfo info={server.info} />}
-      <Section title={revision ? `Protocol ${revision}` : 'Protocol not agreed'}>
+      <Section title={revision ? t('Protocol {revision}', { revision }) : t('Protocol not agreed')}>
         <Versions client={client} server={server} agreed={revision} />
         {modern && (
           <p className="text-xs text-muted">
-            This revision has no handshake and no session: server/discover only asks what the server offers.
+            {t('This revision has no handshake and no session: server/discover only asks what the server offers.')}
           </p>
         )}
       </Section>
-      <Section title="Capabilities">
+      <Section title={t('Capabilities')}>
         <div className="grid grid-cols-2 gap-4">
           <Capabilities side="client" text={client.capabilities} />
           <Capabilities side="server" text={server.capabilities} />
         </div>
       </Section>
       {server.seq !== undefined && (
-        <Section title="Instructions">
+        <Section title={t('Instructions')}>
           {server.instructions ? (
             <Markdown text={server.instructions} />
           ) : (
-            <p className="text-muted">None. A server can give instructions that tell the model how to use it.</p>
+            <p className="text-muted">{t('None. A server can give instructions that tell the model how to use it.')}</p>
           )}
         </Section>
       )}
       {modern && client.meta && (
-        <Section title="Sent with every request, in _meta">
+        <Section title={t('Sent with every request, in _meta')}>
           <JsonTree text={client.meta} />
         </Section>
       )}

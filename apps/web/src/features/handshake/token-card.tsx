@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { TokenFacts } from '@mcp-inspect/trace/events';
 import { useEffect, useState } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
@@ -8,13 +9,13 @@ const UNITS = [
   ['minute', 60],
 ] as const;
 
-const words = (scope = '') => [...new Set(scope.split(/\s+/).filter(Boolean))];
+const splitScopes = (scope = '') => [...new Set(scope.split(/\s+/).filter(Boolean))];
 
 export function Scopes({ scope, tone = 'accent' }: { scope?: string; tone?: Tone }) {
-  if (words(scope).length === 0) return <span className="text-muted">None named</span>;
+  if (splitScopes(scope).length === 0) return <span className="text-muted">{t('None named')}</span>;
   return (
     <span className="flex flex-wrap gap-1 pt-px">
-      {words(scope).map((word) => (
+      {splitScopes(scope).map((word) => (
         <Badge key={word} tone={tone}>
           {word}
         </Badge>
@@ -30,48 +31,50 @@ function Expiry({ at }: { at: Date }) {
     return () => clearInterval(timer);
   }, []);
   const seconds = (at.getTime() - now) / 1000;
-  if (Number.isNaN(seconds)) return 'Not known';
+  if (Number.isNaN(seconds)) return t('Not known');
   const [unit, size] = UNITS.find(([, each]) => Math.abs(seconds) >= 2 * each) ?? ['second', 1];
   return (
     <>
-      {seconds <= 0 && <Badge tone="warn">expired</Badge>}{' '}
-      {new Intl.RelativeTimeFormat('en').format(Math.round(seconds / size), unit)}{' '}
+      {seconds <= 0 && <Badge tone="warn">{t('expired')}</Badge>}{' '}
+      {new Intl.RelativeTimeFormat(document.documentElement.lang || 'en').format(Math.round(seconds / size), unit)}{' '}
       <span className="text-muted">({at.toLocaleString()})</span>
     </>
   );
 }
 
 export function TokenCard({ token }: { token: TokenFacts }) {
-  const granted = words(token.scope);
-  // It asks for a refresh token, and is seldom listed as granted.
-  const withheld = words(token.requestedScope).filter((word) => !granted.includes(word) && word !== 'offline_access');
+  const granted = splitScopes(token.scope);
+  // offline_access only requests a refresh token, and issuers rarely list it as granted.
+  const notGranted = splitScopes(token.requestedScope).filter(
+    (word) => !granted.includes(word) && word !== 'offline_access',
+  );
   return (
     <dl className="facts gap-y-1">
-      <dt>Scopes</dt>
+      <dt>{t('Scopes')}</dt>
       <dd>
         <Scopes scope={token.scope} tone="ok" />
       </dd>
-      {withheld.length > 0 && (
+      {notGranted.length > 0 && (
         <>
-          <dt>Not granted</dt>
+          <dt>{t('Not granted')}</dt>
           <dd>
-            <Scopes scope={withheld.join(' ')} tone="warn" />
+            <Scopes scope={notGranted.join(' ')} tone="warn" />
           </dd>
         </>
       )}
-      <dt>Expires</dt>
-      <dd>{token.expiresAt ? <Expiry at={new Date(token.expiresAt)} /> : 'The issuer did not say'}</dd>
-      <dt>Refresh token</dt>
-      <dd>{token.refreshable ? 'Yes: used when the server refuses this token' : 'None'}</dd>
-      <dt>Issuer</dt>
+      <dt>{t('Expires')}</dt>
+      <dd>{token.expiresAt ? <Expiry at={new Date(token.expiresAt)} /> : t('The issuer did not say')}</dd>
+      <dt>{t('Refresh token')}</dt>
+      <dd>{token.refreshable ? t('Yes: used when the server refuses this token') : t('None')}</dd>
+      <dt>{t('Issuer')}</dt>
       <dd className="wire">{token.issuer}</dd>
       {token.audience && (
         <>
-          <dt>Audience</dt>
+          <dt>{t('Audience')}</dt>
           <dd className="wire">{token.audience}</dd>
         </>
       )}
-      <dt>Client</dt>
+      <dt>{t('Client')}</dt>
       <dd className="wire">{token.clientId}</dd>
     </dl>
   );

@@ -1,7 +1,9 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { objectText } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
 import { type ReactNode, useMemo, useState } from 'react';
+
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -11,11 +13,12 @@ import { QuestionFrame, type QuestionProps } from './question-frame.tsx';
 import { useReply } from './use-reply.ts';
 
 const MODES = ['Form', 'JSON'] as const;
+const MODE_LABELS = { Form: t('Form'), JSON: 'JSON' };
 
 const resultOf = (action: string, content?: string) => objectText({ action: JSON.stringify(action), content });
 
 interface ElicitationFrameProps extends QuestionProps {
-  asks: string;
+  title: string;
   /** Absent while it cannot be accepted. */
   result?: string;
   children: ReactNode;
@@ -28,17 +31,17 @@ function ElicitationFrame(props: ElicitationFrameProps) {
   const actions = (
     <>
       <Button
-        title="Dismiss it without choosing"
+        title={t('Close the request without accepting or declining')}
         disabled={!canSend}
         onClick={() => send({ result: resultOf('cancel') })}
       >
-        Cancel
+        {t('Cancel')}
       </Button>
-      <Button title="Say no" disabled={!canSend} onClick={() => send({ result: resultOf('decline') })}>
-        Decline
+      <Button title={t('Refuse the request')} disabled={!canSend} onClick={() => send({ result: resultOf('decline') })}>
+        {t('Decline')}
       </Button>
       <Button variant="primary" disabled={!canSend || !result} onClick={accept}>
-        Accept
+        {t('Accept')}
       </Button>
     </>
   );
@@ -53,7 +56,7 @@ function withDefaults(schema: string): FormDraft | undefined {
 }
 
 export function FormElicitation(question: QuestionProps) {
-  const { id, params } = question;
+  const { id, params, server } = question;
   const schema = useMemo(() => sliceAt(params, ['requestedSchema']) ?? '{}', [params]);
   const defaults = useMemo(() => withDefaults(schema), [schema]);
   const { typed: draft = defaults, setTyped } = useReply<FormDraft | undefined>(id);
@@ -62,12 +65,18 @@ export function FormElicitation(question: QuestionProps) {
   return (
     <ElicitationFrame
       {...question}
-      asks="asks for input"
+      title={t('{server} asks for input', { server })}
       result={'text' in content ? resultOf('accept', content.text) : undefined}
     >
       <div className="flex items-start gap-3">
         <p className="flex-1 wrap-anywhere whitespace-pre-wrap">{stringAt(params, ['message'])}</p>
-        <Segmented label="Editor" options={MODES} value={mode} onChange={(next) => setMode(next)} />
+        <Segmented
+          label={t('Editor')}
+          options={MODES}
+          labels={MODE_LABELS}
+          value={mode}
+          onChange={(next) => setMode(next)}
+        />
       </div>
       <SchemaForm schema={schema} draft={draft} onChange={setTyped} mode={mode} />
       {'problem' in content && <Notice tone="warn">{content.problem}</Notice>}
@@ -77,9 +86,15 @@ export function FormElicitation(question: QuestionProps) {
 
 export function UrlElicitation(question: QuestionProps) {
   return (
-    <ElicitationFrame {...question} asks="asks you to open a page" result={resultOf('accept')}>
+    <ElicitationFrame
+      {...question}
+      title={t('{server} asks you to open a page', { server: question.server })}
+      result={resultOf('accept')}
+    >
       <UrlCard elicitation={question.params} />
-      <p className="text-muted">Accept tells the server that you agree to go there. It does not open the page.</p>
+      <p className="text-muted">
+        {t('Accept tells the server that you agree to visit the page. It does not open the page.')}
+      </p>
     </ElicitationFrame>
   );
 }

@@ -1,7 +1,8 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { type ReactNode, useState } from 'react';
 import { showRow } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
-import { sessionName } from '../../data/session-name.ts';
+
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
@@ -9,14 +10,15 @@ import { isSendKey } from '../../ui/keys.ts';
 
 export interface QuestionProps {
   id: number;
+  /** The name of the server that asks. */
+  server: string;
   /** Exact JSON. */
   params: string;
-  onPutAside(): void;
+  onPostpone(): void;
 }
 
 interface QuestionFrameProps extends QuestionProps {
-  /** Follows the server's name in the title. */
-  asks: string;
+  title: string;
   wide?: boolean;
   /** The result that the main button would send. */
   result?: string;
@@ -35,41 +37,40 @@ function Disclosure({ label, json }: { label: string; json: string }) {
   );
 }
 
-/** Closing it answers nothing: the question is only put aside. */
+/** Closing the dialog sends no answer: the question stays open. */
 export function QuestionFrame({
   id,
   params,
-  asks,
+  title,
   wide,
   result,
   actions,
   onSubmit,
-  onPutAside,
+  onPostpone,
   children,
 }: QuestionFrameProps) {
-  const server = useSessionValue(sessionName);
   const row = useSessionValue(({ live }) => live?.questions.find((question) => question.id === id)?.row);
-  function readLog() {
-    onPutAside();
+  function showInLog() {
+    onPostpone();
     if (row) showRow(row);
   }
-  const foot = (
+  const footer = (
     <>
-      <Button variant="quiet" className="mr-auto -ml-2" onClick={readLog}>
-        Put aside
+      <Button variant="quiet" className="mr-auto -ml-2" onClick={showInLog}>
+        {t('Put aside')}
       </Button>
       {actions}
     </>
   );
   return (
-    <Dialog title={`${server} ${asks}`} wide={wide} actions={foot} onClose={onPutAside}>
+    <Dialog title={title} wide={wide} actions={footer} onClose={onPostpone}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the fields inside */}
       <div className="space-y-3" onKeyDown={(event) => isSendKey(event.nativeEvent) && onSubmit?.()}>
         {children}
       </div>
       <div className="border-t pt-2">
-        <Disclosure label="What the server sent" json={params} />
-        {result && <Disclosure label="What will be sent" json={result} />}
+        <Disclosure label={t('What the server sent')} json={params} />
+        {result && <Disclosure label={t('What will be sent')} json={result} />}
       </div>
     </Dialog>
   );

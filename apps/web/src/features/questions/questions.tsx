@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
@@ -9,36 +10,39 @@ import { lazyExport } from '../../ui/lazy-export.ts';
 
 const QuestionDialog = lazyExport(() => import('./question-dialog.tsx'), 'QuestionDialog');
 
-/** Asks the server's questions in turn. Those put aside wait in a banner. */
+/** Shows the server's questions one at a time, or a banner while the user has postponed them. */
 export function Questions() {
   const ids: number[] = JSON.parse(
     useSessionValue(({ live }) => JSON.stringify(live?.questions.map(({ id }) => id))) ?? '[]',
   );
   const hasDrafts = useHasDrafts();
-  const [aside, setAside] = useState(false);
-  if (aside && ids.length === 0) setAside(false);
+  const [isPostponed, setPostponed] = useState(false);
+  if (isPostponed && ids.length === 0) setPostponed(false);
   const [first] = ids;
   if (first === undefined || !hasDrafts) return null;
-  if (!aside) {
+  if (!isPostponed) {
     return (
       <div key={first}>
         <Boundary name="question">
-          <QuestionDialog id={first} onPutAside={() => setAside(true)} />
+          <QuestionDialog id={first} onPostpone={() => setPostponed(true)} />
         </Boundary>
       </div>
     );
   }
   const reopen = (
-    <Button variant="primary" onClick={() => setAside(false)}>
-      Answer
+    <Button variant="primary" onClick={() => setPostponed(false)}>
+      {t('Answer')}
     </Button>
   );
   return (
     <Banner tone="accent" icon={<MessageCircleQuestionMark size={14} aria-hidden />} actions={reopen}>
       <b className="font-medium">
-        The server is waiting for {ids.length === 1 ? 'your answer' : `${ids.length} answers`}.
+        {t(
+          '{count, plural, one {The server is waiting for your answer.} other {The server is waiting for # answers.}}',
+          { count: ids.length },
+        )}
       </b>{' '}
-      What you typed is kept.
+      {t('What you typed is kept.')}
     </Banner>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { memo, type ReactNode } from 'react';
 import { Badge } from '../../ui/badge.tsx';
@@ -5,10 +6,10 @@ import { ContentBlock } from '../result/content-block.tsx';
 
 const SETTINGS = ['maxTokens', 'temperature', 'stopSequences', 'includeContext', 'toolChoice', 'modelPreferences'];
 
-function Turn({ speaker, children }: { speaker: string; children: ReactNode }) {
+function Turn({ author, children }: { author: string; children: ReactNode }) {
   return (
     <li className="space-y-1.5">
-      <Badge tone={speaker === 'user' ? 'accent' : 'neutral'}>{speaker.slice(0, 40)}</Badge>
+      <Badge tone={author === 'user' ? 'accent' : 'neutral'}>{author.slice(0, 40)}</Badge>
       {children}
     </li>
   );
@@ -19,10 +20,10 @@ export const SamplingMessages = memo(function SamplingMessages({ params }: { par
   const system = stringAt(params, ['systemPrompt']);
   const settings = SETTINGS.map((name) => [name, sliceAt(params, [name])]).filter(([, value]) => value);
   return (
-    <section aria-label="Conversation" className="min-w-0 space-y-3">
+    <section aria-label={t('Conversation')} className="min-w-0 space-y-3">
       <ol className="space-y-3">
         {system !== undefined && (
-          <Turn speaker="system">
+          <Turn author="system">
             <p className="wrap-anywhere whitespace-pre-wrap">{system}</p>
           </Turn>
         )}
@@ -30,7 +31,7 @@ export const SamplingMessages = memo(function SamplingMessages({ params }: { par
           const content = sliceAt(message, ['content']) ?? message;
           return (
             // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes
-            <Turn key={turn} speaker={stringAt(message, ['role']) ?? 'no role'}>
+            <Turn key={turn} author={stringAt(message, ['role']) ?? t('no role')}>
               {(typeOf(content) === 'array' ? itemsOf(content) : [content]).map((block, index) => (
                 // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes
                 <ContentBlock key={index} text={block} />

@@ -12,7 +12,7 @@ export interface ToolUse {
 export interface SamplingReply {
   text: string;
   model: string;
-  /** Absent, it follows from the content. */
+  /** If absent, it is derived from the content. */
   stopReason?: string;
   toolUses: ToolUse[];
 }
@@ -42,7 +42,7 @@ export function samplingResult(params: string, reply: SamplingReply): { text: st
   return {
     text: objectText({
       role: '"assistant"',
-      // Revisions before tool use know only a single block.
+      // Older revisions accept only a single block, not an array.
       content: reply.toolUses.length > 0 ? arrayText(blocks) : blocks[0],
       model: JSON.stringify(reply.model),
       stopReason: JSON.stringify(stopReasonOf(reply)),

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Button } from '../../ui/button.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -20,10 +21,10 @@ export function Sampling(question: QuestionProps) {
   const actions = (
     <>
       <Button disabled={!canSend} onClick={() => send({ error: REJECTION })}>
-        Reject
+        {t('Reject')}
       </Button>
       <Button variant="primary" disabled={!canSend || !result} onClick={submit}>
-        Send reply
+        {t('Send reply')}
       </Button>
     </>
   );
@@ -31,14 +32,14 @@ export function Sampling(question: QuestionProps) {
     <QuestionFrame
       {...question}
       wide
-      asks="asks for a model’s reply"
+      title={t('{server} asks for a model’s reply', { server: question.server })}
       result={result}
       actions={actions}
       onSubmit={submit}
     >
       <div className="grid grid-cols-2 gap-5">
         <div className="order-last min-w-0 space-y-3 border-l pl-5">
-          <Labelled label="Reply" hint="No model is called. Write what one would say.">
+          <Labelled label={t('Reply')} hint={t('No model is called. Write the reply yourself.')}>
             {(control) => (
               <textarea
                 {...control}
@@ -50,7 +51,7 @@ export function Sampling(question: QuestionProps) {
           </Labelled>
           <ToolUses params={params} uses={reply.toolUses} onChange={(toolUses) => change({ toolUses })} />
           <div className="grid grid-cols-2 gap-2">
-            <Labelled label="Model">
+            <Labelled label={t('Model')}>
               {(control) => (
                 <input
                   {...control}
@@ -60,7 +61,7 @@ export function Sampling(question: QuestionProps) {
                 />
               )}
             </Labelled>
-            <Labelled label="Stop reason">
+            <Labelled label={t('Stop reason')}>
               {(control) => (
                 <select
                   {...control}
@@ -69,7 +70,9 @@ export function Sampling(question: QuestionProps) {
                   className="field"
                 >
                   {STOP_REASONS.map((reason) => (
-                    <option key={reason}>{reason}</option>
+                    <option key={reason} value={reason}>
+                      {reason}
+                    </option>
                   ))}
                 </select>
               )}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Wrench, X } from 'lucide-react';
 import { useMemo } from 'react';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -18,12 +19,16 @@ export function ToolUses({ params, uses, onChange }: ToolUsesProps) {
   return (
     <>
       {uses.map((use, index) => (
-        <fieldset key={use.id} aria-label={`Call of ${use.name}`} className="min-w-0 rounded-md border">
+        <fieldset
+          key={use.id}
+          aria-label={t('Call of {name}', { name: use.name })}
+          className="min-w-0 rounded-md border"
+        >
           <div className="flex h-8 items-center gap-2 border-b bg-panel pr-1 pl-2.5 font-mono text-xs">
             <span className="truncate font-semibold">{use.name}</span>
             <span className="flex-1 text-muted">{use.id}</span>
             <IconButton
-              label={`Remove the call of ${use.name}`}
+              label={t('Remove the call of {name}', { name: use.name })}
               icon={X}
               onClick={() => onChange(uses.toSpliced(index, 1))}
             />
@@ -41,7 +46,7 @@ export function ToolUses({ params, uses, onChange }: ToolUsesProps) {
       <div className="flex flex-wrap gap-1.5">
         {tools.map(({ name, description }) => (
           <Button key={name} icon={Wrench} title={description} onClick={() => add(name)}>
-            Call {name}
+            {t('Call {name}', { name })}
           </Button>
         ))}
       </div>

@@ -9,10 +9,10 @@ import { attempt } from '../../ui/toasts.tsx';
 export function useReply<Typed>(id: number) {
   const session = useSessionId();
   const call = useSessionCall();
-  // Questions are answered in turn, so one draft serves them all; it names the question that it belongs to.
+  // Questions are answered one at a time, so one draft is enough. It records which question it is for.
   const [draft, setDraft] = useDraft<{ session: string; question: number; typed: Typed }>('answer');
   const [sending, setSending] = useState(false);
-  const linked = useBackend(({ socketStatus }) => socketStatus === 'open');
+  const isConnected = useBackend(({ socketStatus }) => socketStatus === 'open');
   async function send(answer: Answer) {
     setSending(true);
     await attempt(async () => {
@@ -24,7 +24,7 @@ export function useReply<Typed>(id: number) {
   return {
     typed: draft?.session === session && draft.question === id ? draft.typed : undefined,
     setTyped: (typed: Typed) => setDraft({ session, question: id, typed }),
-    canSend: linked && !sending,
+    canSend: isConnected && !sending,
     send,
   };
 }
