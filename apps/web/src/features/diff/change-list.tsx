@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
@@ -5,7 +6,9 @@ import { Badge } from '../../ui/badge.tsx';
 
 const CHANGE_TONES = { added: 'ok', removed: 'warn', changed: 'accent' } as const;
 
-const Breaking = () => <Badge tone="bad">breaking</Badge>;
+export const CHANGE_LABELS = { added: t('added'), removed: t('removed'), changed: t('changed') };
+
+const Breaking = () => <Badge tone="bad">{t('breaking')}</Badge>;
 
 function DetailLine({ path, message, breaking, before, after }: Detail) {
   return (
@@ -20,11 +23,11 @@ function DetailLine({ path, message, breaking, before, after }: Detail) {
 }
 
 function ChangeRow({ kind, id, change, details }: EntryChange) {
-  const name = clip(id) || '(no name)';
+  const name = clip(id) || t('(no name)');
   return (
     <li className="grid grid-cols-[4.5rem_minmax(8rem,16rem)_1fr] items-baseline gap-x-2 border-b px-3 py-1.5">
       <span>
-        <Badge tone={CHANGE_TONES[change]}>{change}</Badge>
+        <Badge tone={CHANGE_TONES[change]}>{CHANGE_LABELS[change]}</Badge>
       </span>
       <span className="wrap-anywhere">
         <span className="text-xs text-muted">{KIND_LABELS[kind]} </span>

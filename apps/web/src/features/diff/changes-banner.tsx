@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { GitCompareArrows, X } from 'lucide-react';
 import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
@@ -6,20 +7,22 @@ import { useQuery } from '../../data/use-query.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 
-/** Tells what the latest restart changed. */
+import { CHANGE_LABELS } from './change-list.tsx';
+
+/** Shows what the latest restart changed. */
 export function ChangesBanner() {
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const connection = useSessionValue(({ overview }) => overview.connection);
   const step = useQuery('catalogChanges', { span: 'latest' }, version).data?.[0];
-  const isOnShow = useRoute(({ tab }) => tab === 'changes');
+  const isTabOpen = useRoute(({ tab }) => tab === 'changes');
   const [dismissed, dismiss] = useState<number>();
-  if (!step?.isRestart || step.connection !== connection || step.seq === dismissed || isOnShow) return null;
+  if (!step?.isRestart || step.connection !== connection || step.seq === dismissed || isTabOpen) return null;
   const [first] = step.changes;
   const detail = first?.details[0];
   const actions = (
     <>
-      <Button onClick={() => navigate({ tab: 'changes', item: undefined, run: undefined })}>Show changes</Button>
-      <IconButton label="Dismiss" icon={X} onClick={() => dismiss(step.seq)} />
+      <Button onClick={() => navigate({ tab: 'changes', item: undefined, run: undefined })}>{t('Show changes')}</Button>
+      <IconButton label={t('Dismiss')} icon={X} onClick={() => dismiss(step.seq)} />
     </>
   );
   return (
@@ -29,11 +32,11 @@ export function ChangesBanner() {
       actions={actions}
     >
       <p className="line-clamp-1">
-        <b className="font-medium">After the restart: {step.summary}.</b>{' '}
+        <b className="font-medium">{t('After the restart: {summary}.', { summary: step.summary })}</b>{' '}
         <code className="font-mono text-xs">
           {first?.id} {detail?.path}
         </code>{' '}
-        {detail?.message ?? first?.change}
+        {detail?.message ?? (first && CHANGE_LABELS[first.change])}
         {(step.count > 1 || first?.details[1]) && ', …'}
       </p>
     </Banner>

@@ -1,4 +1,4 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { DiffLine } from '@mcp-inspect/json/diff';
 
 const SIDES = {
@@ -9,7 +9,11 @@ const SIDES = {
 
 function Line({ line }: { line: DiffLine }) {
   if (line.sign === 'same')
-    return <div className="bg-panel px-2 font-sans text-muted">{countOf(line.count, 'unchanged line')}</div>;
+    return (
+      <div className="bg-panel px-2 font-sans text-muted">
+        {t('{count, plural, one {# unchanged line} other {# unchanged lines}}', { count: line.count })}
+      </div>
+    );
   const { Tag, line: tint, mark } = SIDES[line.sign];
   const [start, differing, end] = line.text;
   return (
@@ -30,7 +34,7 @@ export function DiffLines({ lines }: { lines: DiffLine[] }) {
   return (
     <div className="wire overflow-hidden rounded-md border">
       {lines.map((line, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a line is nothing but its place
+        // biome-ignore lint/suspicious/noArrayIndexKey: lines have no id, and may repeat
         <Line key={index} line={line} />
       ))}
     </div>

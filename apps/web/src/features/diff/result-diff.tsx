@@ -1,4 +1,4 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json/diff-limits';
 import type { ResultDiff as Diff } from '@mcp-inspect/trace/view/diff-queries';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
@@ -8,28 +8,39 @@ import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { formatTime } from '../log/labels.ts';
 import { DiffLines } from './diff-lines.tsx';
 
-/** The result that others are compared with. It stays over entries, so that any two can meet. */
+/** The result that others are compared with. It is kept when the user opens another entry, so any two results can be compared. */
 const comparison = sessionStore<{ baseline?: Row }>({});
 
 const LIMITS = {
-  lines: `Only part is shown: at most ${countOf(MAX_DIFF_LINES, 'line')}.`,
-  edits: 'Too much differs to align the lines, so they are paired in order from the first difference.',
-  size: `Above ${countOf(MAX_COMPARED, 'character')}, only the first difference is shown.`,
+  lines: t('Showing only the first {max, number} lines of the difference.', { max: MAX_DIFF_LINES }),
+  edits: t(
+    'There are too many differences to match the lines. They are paired in order, starting at the first difference.',
+  ),
+  size: t('Above {max, number} characters, only the first difference is shown.', { max: MAX_COMPARED }),
 };
 
-const describe = ({ t, name, summary, status }: Row) =>
-  `${(t / 1000).toFixed(3)}  ${name ?? ''}  ${summary}${status === 'ok' ? '' : `  (${status})`}`;
+const describe = ({ t: time, name, summary, status }: Row) =>
+  `${formatTime(time)}  ${name ?? ''}  ${summary}${status === 'ok' ? '' : `  (${status})`}`;
 
 function Differences({ diff }: { diff: Diff }) {
-  const calls = diff.isSameCall ? 'same arguments' : 'different calls';
-  if (diff.lines.length === 0) return <Notice tone="ok" title={`Identical, digit for digit (${calls})`} />;
+  if (diff.lines.length === 0) {
+    const title = diff.isSameCall
+      ? t('Identical, digit for digit (same arguments)')
+      : t('Identical, digit for digit (different calls)');
+    return <Notice tone="ok" title={title} />;
+  }
+  const counts = t('{removed, plural, one {# line} other {# lines}} removed, {added} added', {
+    removed: diff.removed,
+    added: diff.added,
+  });
   return (
     <>
       <p className="text-xs text-muted tabular-nums">
-        {diff.limit !== 'size' && `${countOf(diff.removed, 'line')} removed, ${diff.added} added · `}
-        {calls}
+        {diff.limit !== 'size' && `${counts} · `}
+        {diff.isSameCall ? t('same arguments') : t('different calls')}
       </p>
       {diff.limit && <Notice tone="warn">{LIMITS[diff.limit]}</Notice>}
       <DiffLines lines={diff.lines} />
@@ -52,13 +63,13 @@ export function ResultDiff({ row }: { row: Row }) {
     <>
       <div className="flex items-center gap-2">
         <label className="flex min-w-0 flex-1 items-center gap-2 text-xs text-muted">
-          Against
+          {t('Against')}
           <select
             className="field flex-1 truncate text-ink"
             value={baseline === pinned ? (pinned?.id ?? '') : ''}
             onChange={({ target }) => pin(choices.find(({ id }) => String(id) === target.value))}
           >
-            <option value="">the run before</option>
+            <option value="">{t('the run before')}</option>
             {choices.map((choice) => (
               <option key={choice.id} value={choice.id}>
                 {describe(choice)}
@@ -70,15 +81,17 @@ export function ResultDiff({ row }: { row: Row }) {
           variant="quiet"
           icon={Pin}
           aria-pressed={isPinned}
-          title="Compare other results with this one"
+          title={t('Compare other results with this one')}
           onClick={() => pin(isPinned ? undefined : row)}
         >
-          Baseline
+          {t('Baseline')}
         </Button>
       </div>
       {error && <Notice tone="bad" title={error} />}
-      {!baseline && <Notice title="No earlier run to compare with">Run it again, or choose another result.</Notice>}
-      {diff === null && <Notice tone="warn" title="One of the two replies holds no result or error to compare" />}
+      {!baseline && (
+        <Notice title={t('No earlier run to compare with')}>{t('Run it again, or choose another result.')}</Notice>
+      )}
+      {diff === null && <Notice tone="warn" title={t('One of the two replies holds no result or error to compare')} />}
       {diff && <Differences diff={diff} />}
     </>
   );

@@ -1,5 +1,6 @@
 import { type Case, paramsOf } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS, type Verdict } from '@mcp-inspect/calls/exercise/verdict';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Logged } from '@mcp-inspect/inspector/contract';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { ScrollText, TextCursorInput } from 'lucide-react';
@@ -13,11 +14,11 @@ import { Notice } from '../../ui/notice.tsx';
 import { toneOf } from './case-table.tsx';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
-  'refused-unclearly': 'A model can only mend its call if the error says what was wrong.',
-  'accepted-invalid': 'Check the arguments in the handler, or widen the input schema.',
-  'broke-output-schema': 'Hosts that check results will reject this one.',
-  'invalid-reply': 'Hosts will reject this reply.',
-  hung: 'If the tool is only slow, start mcp-inspect with a longer --timeout.',
+  'refused-unclearly': t('A model can only correct its call if the error says what was wrong.'),
+  'accepted-invalid': t('Check the arguments in the handler, or change the input schema to allow them.'),
+  'broke-output-schema': t('Hosts that check results will reject this one.'),
+  'invalid-reply': t('Hosts will reject this reply.'),
+  hung: t('If the tool is only slow, start mcp-inspect with a longer --timeout.'),
 };
 
 /** A good reply becomes the expectation. After a fault, the saved call expects what should have happened. */
@@ -41,12 +42,17 @@ export function CaseDetail({ tool, each, result }: { tool: string; each: Case; r
   const toForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, each) });
   const row = result?.row;
   return (
-    <section aria-label="Selected case" className="flex h-full flex-col">
+    <section aria-label={t('Selected case')} className="flex h-full flex-col">
       <div className="toolbar gap-0 pr-1">
         <h2 className="min-w-0 flex-1 truncate font-semibold">{each.label}</h2>
         <SaveCallButton {...saveRequestOf(tool, each, result)} />
-        <IconButton label="Open in form" icon={TextCursorInput} onClick={toForm} />
-        <IconButton label="Show in the log" icon={ScrollText} disabled={!row} onClick={() => row && showRow(row)} />
+        <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={toForm} />
+        <IconButton
+          label={t('Show in the log')}
+          icon={ScrollText}
+          disabled={!row}
+          onClick={() => row && showRow(row)}
+        />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div tabIndex={0} className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
@@ -60,12 +66,12 @@ export function CaseDetail({ tool, each, result }: { tool: string; each: Case; r
           </Notice>
         )}
         <div className="space-y-1">
-          <h3 className="caption">Arguments</h3>
-          <JsonTree key={each.label} text={each.arguments} />
+          <h3 className="caption">{t('Arguments')}</h3>
+          <JsonTree key={each.arguments} text={each.arguments} />
           <p className="text-xs wrap-anywhere text-muted">
             {each.violation
-              ? `They break the schema. ${each.violation}`
-              : 'Nothing in the schema was found to forbid them.'}
+              ? t('They break the schema. {violation}', { violation: each.violation })
+              : t('No schema violation was found in these arguments.')}
           </p>
         </div>
       </div>

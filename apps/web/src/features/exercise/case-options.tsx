@@ -1,9 +1,10 @@
 import { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
+import { t } from '@mcp-inspect/i18n/translate';
 import { useDraft } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';
 
-/** As typed. It is stored. */
+/** The fields as typed. This is a stored format. */
 interface OptionsDraft {
   seed?: string;
   most?: string;
@@ -12,19 +13,19 @@ interface OptionsDraft {
 
 const useOptionsDraft = (entry: EntryId) => useDraft<OptionsDraft>(`exercise ${entry.id}`);
 
-function within(typed: string | undefined, least: number, most: number, fallback: number): number {
-  return typed ? Math.max(least, Math.min(most, Math.trunc(Number(typed)))) : fallback;
+function clampInput(typed: string | undefined, min: number, max: number, fallback: number): number {
+  return typed ? Math.max(min, Math.min(max, Math.trunc(Number(typed)))) : fallback;
 }
 
-/** The options, or why there are none. */
+/** Returns the options, or the problem with the form's arguments. */
 export function useCaseOptions(entry: EntryId, definition: string): CaseOptions | string {
   const [{ seed, most, fromForm } = {}] = useOptionsDraft(entry);
   const [form] = useDraft<EntryDraft>(draftKey(entry));
   const { args, problem } = fromForm ? prepareRequest(entry, schemaOf(entry, definition), form) : {};
   return (
     problem ?? {
-      seed: within(seed, 0, MAX_SEED, DEFAULT_CASES.seed),
-      most: within(most, 1, MAX_CASES, DEFAULT_CASES.most),
+      seed: clampInput(seed, 0, MAX_SEED, DEFAULT_CASES.seed),
+      most: clampInput(most, 1, MAX_CASES, DEFAULT_CASES.most),
       usual: args,
     }
   );
@@ -32,7 +33,7 @@ export function useCaseOptions(entry: EntryId, definition: string): CaseOptions 
 
 export function CaseOptionsBar({ entry, disabled }: { entry: EntryId; disabled: boolean }) {
   const [draft = {}, setDraft] = useOptionsDraft(entry);
-  const number = (key: 'seed' | 'most', label: string, min: number, max: number) => (
+  const numberField = (key: 'seed' | 'most', label: string, min: number, max: number) => (
     <label className="flex items-center gap-1.5">
       {label}
       <input
@@ -47,18 +48,18 @@ export function CaseOptionsBar({ entry, disabled }: { entry: EntryId; disabled: 
   );
   return (
     <fieldset disabled={disabled} className="toolbar min-w-0 gap-3 text-xs whitespace-nowrap text-muted">
-      {number('most', 'At most', 1, MAX_CASES)}
-      {number('seed', 'Seed', 0, MAX_SEED)}
+      {numberField('most', t('At most'), 1, MAX_CASES)}
+      {numberField('seed', t('Seed'), 0, MAX_SEED)}
       <label
         className="flex min-w-0 items-center gap-1.5"
-        title="Use this when the tool needs real values, such as an id that exists"
+        title={t('Use this when the tool needs real values, such as an id that exists')}
       >
         <input
           type="checkbox"
           checked={draft.fromForm ?? false}
           onChange={() => setDraft({ ...draft, fromForm: !draft.fromForm })}
         />
-        <span className="truncate">Start from the form’s arguments</span>
+        <span className="truncate">{t('Start from the form’s arguments')}</span>
       </label>
     </fieldset>
   );

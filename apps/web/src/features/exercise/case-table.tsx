@@ -1,5 +1,6 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Sheet } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json/text';
 import { TriangleAlert } from 'lucide-react';
@@ -10,16 +11,18 @@ import { PickList } from '../../ui/pick-list.tsx';
 const COLUMNS =
   'grid grid-cols-[4rem_minmax(0,1fr)_10.75rem] items-center gap-2 @2xl:grid-cols-[4rem_minmax(0,1fr)_minmax(0,1fr)_10.75rem]';
 
+const GROUP_LABELS: Record<Case['group'], string> = { normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') };
+
 export function toneOf({ verdict, fault }: CaseResult): Tone {
   if (fault) return 'bad';
   return verdict === 'answered' || verdict === 'refused' ? 'ok' : verdict === 'not-judged' ? 'neutral' : 'warn';
 }
 
 function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: boolean }) {
-  if (!result) return isRunning ? <Spinner /> : <span className="text-muted">not sent</span>;
+  if (!result) return isRunning ? <Spinner /> : <span className="text-muted">{t('not sent')}</span>;
   return (
     <Badge tone={toneOf(result)}>
-      {result.fault && <TriangleAlert size={11} role="img" aria-label="fault:" />}
+      {result.fault && <TriangleAlert size={11} role="img" aria-label={t('fault:')} />}
       {VERDICTS[result.verdict]}
     </Badge>
   );
@@ -40,14 +43,14 @@ export function CaseTable({ sheet: { cases, results, running }, listed, selected
         aria-hidden
         className={`caption h-6 shrink-0 overflow-y-auto border-b px-3 [scrollbar-gutter:stable] ${COLUMNS}`}
       >
-        <span>Kind</span>
-        <span>Case</span>
-        <span className="@max-2xl:hidden">Arguments</span>
-        <span>Verdict</span>
+        <span>{t('Kind')}</span>
+        <span>{t('Case')}</span>
+        <span className="@max-2xl:hidden">{t('Arguments')}</span>
+        <span>{t('Verdict')}</span>
       </div>
       <PickList
         id="cases"
-        label="Cases"
+        label={t('Cases')}
         count={listed.length}
         current={listed.indexOf(selected)}
         rowHeight={24}
@@ -59,7 +62,7 @@ export function CaseTable({ sheet: { cases, results, running }, listed, selected
           const { group, label, arguments: sent } = cases[index] as Case;
           return (
             <div className={COLUMNS}>
-              <span className="text-muted">{group}</span> <span className="truncate">{label}</span>{' '}
+              <span className="text-muted">{GROUP_LABELS[group]}</span> <span className="truncate">{label}</span>{' '}
               <span className="truncate font-mono text-muted @max-2xl:hidden">{clip(sent)}</span>{' '}
               <span className="flex">
                 <VerdictCell result={results[index]} isRunning={running && index === results.length} />

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { FlaskConical } from 'lucide-react';
 import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { navigate } from '../../data/route.ts';
@@ -7,5 +8,5 @@ export const showExercise = (entry: EntryId, options?: { replace: boolean }): vo
   navigate({ screen: undefined, tab: 'exercise', item: entryKey(entry), run: undefined }, options);
 
 export const ExerciseButton = ({ entry }: { entry: EntryId }) => (
-  <IconButton label="Exercise this tool" icon={FlaskConical} onClick={() => showExercise(entry)} />
+  <IconButton label={t('Exercise this tool')} icon={FlaskConical} onClick={() => showExercise(entry)} />
 );

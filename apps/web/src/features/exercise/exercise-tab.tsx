@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { FlaskConical } from 'lucide-react';
 import { useMemo } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
@@ -12,11 +13,12 @@ import { Panes } from '../../ui/panes.tsx';
 import { showExercise } from './exercise-button.tsx';
 import { ToolExercise } from './tool-exercise.tsx';
 
-function Invitation({ title }: { title: string }) {
+function Introduction({ title }: { title: string }) {
   return (
     <EmptyState icon={FlaskConical} title={title}>
-      Models send bad arguments. From a tool’s schema this makes normal, boundary and wrong cases, and shows them before
-      anything is sent.
+      {t(
+        'Models sometimes send bad arguments. Exercise builds normal, boundary and wrong cases from a tool’s schema. You see them before anything is sent.',
+      )}
     </EmptyState>
   );
 }
@@ -35,7 +37,7 @@ export function ExerciseTab() {
   const hasDrafts = useHasDrafts();
 
   if (listing === undefined || !hasDrafts) return null;
-  if (entries.length === 0) return <Invitation title="The server lists no tools to exercise" />;
+  if (entries.length === 0) return <Introduction title={t('The server lists no tools to exercise')} />;
   const list = <EntryList tab="tools" entries={entries} selected={entry} onShow={showExercise} />;
   const chosen = entry && definition && <ToolExercise key={entry.id} entry={entry} definition={definition} />;
   return (
@@ -47,7 +49,7 @@ export function ExerciseTab() {
           id: 'exercise',
           size: '79%',
           min: 690,
-          content: entry ? chosen : <Invitation title="Choose a tool to exercise" />,
+          content: entry ? chosen : <Introduction title={t('Choose a tool to exercise')} />,
         },
       ]}
     />

@@ -1,5 +1,5 @@
 import { countVerdicts, VERDICTS, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Sheet } from '@mcp-inspect/inspector/contract';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { CircleStop, Play } from 'lucide-react';
@@ -18,57 +18,73 @@ import { CaseDetail } from './case-detail.tsx';
 import { CaseOptionsBar, useCaseOptions } from './case-options.tsx';
 import { CaseTable } from './case-table.tsx';
 
-const FILTERS = ['All', 'Faults'] as const;
+const FILTERS = ['all', 'faults'] as const;
+const FILTER_LABELS = { all: t('All'), faults: t('Faults') };
 
 function describeProgress({ cases, results, running }: Sheet): string {
-  if (running) return `Sending ${Math.min(results.length + 1, cases.length)} of ${cases.length}…`;
-  if (results.length === 0) return 'Nothing has been sent. The calls will be real, with all their side effects.';
+  if (running)
+    return t('Sending {current} of {total}…', {
+      current: Math.min(results.length + 1, cases.length),
+      total: cases.length,
+    });
+  if (results.length === 0) return t('Nothing has been sent. The calls will be real, with all their side effects.');
   if (wasAllRefused(results))
-    return 'Every case was refused. Put arguments that work in the tool’s form, and start from those.';
+    return t(
+      'Every case was refused. Enter arguments that work in the tool’s form, then choose “Start from the form’s arguments”.',
+    );
   const counts = countVerdicts(results).map(([verdict, count]) => `${count} ${VERDICTS[verdict]}`);
-  return `${countOf(results.filter(({ fault }) => fault).length, 'fault')}. ${counts.join(', ')}.`;
+  const faults = results.filter(({ fault }) => fault).length;
+  // Translators: {verdicts} is a list of counts, such as "3 answered, 1 crashed".
+  return t('{faults, plural, one {# fault} other {# faults}}. {verdicts}.', { faults, verdicts: counts.join(', ') });
 }
 
 export function ToolExercise({ entry, definition }: { entry: EntryId; definition: string }) {
   const call = useSessionCall();
-  const whyOff = useDisabledReason();
+  const disabledReason = useDisabledReason();
   const options = useCaseOptions(entry, definition);
-  const asked = typeof options === 'string' ? undefined : { tool: entry.id, options };
-  const { data: sheet, error } = useQuery('exerciseSheet', asked, `${useRunsVersion()} ${definition}`);
+  const params = typeof options === 'string' ? undefined : { tool: entry.id, options };
+  const { data: sheet, error } = useQuery('exerciseSheet', params, `${useRunsVersion()} ${definition}`);
   const [picked, setPicked] = useState<number>();
-  const [filter, setFilter] = useState<(typeof FILTERS)[number]>('All');
+  const [filter, setFilter] = useState<(typeof FILTERS)[number]>('all');
 
   const { cases = [], results = [], running = false } = sheet ?? {};
   const faults = [...results.keys()].filter((index) => results[index]?.fault);
-  const listed = filter === 'Faults' && faults.length > 0 ? faults : [...cases.keys()];
+  const listed = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
   const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
   const each = cases[selected];
   const hint = (name: string) => sliceAt(definition, ['annotations', name]) === 'true';
   const destructive = hint('destructiveHint') && !hint('readOnlyHint');
-  const problem = typeof options === 'string' ? `Finish the tool’s form first. ${options}` : error;
+  const problem =
+    typeof options === 'string' ? t('Finish the tool’s form first. {problem}', { problem: options }) : error;
 
   const table = (
-    <section aria-label="Exercise" className="flex h-full flex-col">
+    <section aria-label={t('Exercise')} className="flex h-full flex-col">
       <div className="toolbar pr-2">
         <h2 className="truncate font-mono font-semibold">{entry.id}</h2>
-        {destructive && <Badge tone="bad">destructive</Badge>}
+        {destructive && <Badge tone="bad">{t('destructive')}</Badge>}
         <span className="flex-1" />
         {faults.length > 0 && (
-          <Segmented label="Cases to list" options={FILTERS} value={filter} onChange={(next) => setFilter(next)} />
+          <Segmented
+            label={t('Cases to list')}
+            options={FILTERS}
+            labels={FILTER_LABELS}
+            value={filter}
+            onChange={(next) => setFilter(next)}
+          />
         )}
         {running ? (
           <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
-            Stop
+            {t('Stop')}
           </Button>
         ) : (
           <Button
             variant="primary"
             icon={Play}
             className={destructive ? 'bg-bad!' : ''}
-            disabled={!sheet || whyOff !== undefined}
+            disabled={!sheet || disabledReason !== undefined}
             onClick={() => sheet && attempt(() => call('sendSheet', { sheet: sheet.id }))}
           >
-            Send {sheet ? countOf(cases.length, 'case') : 'cases'}
+            {sheet ? t('Send {count, plural, one {# case} other {# cases}}', { count: cases.length }) : t('Send cases')}
           </Button>
         )}
       </div>
@@ -76,10 +92,10 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
       {sheet ? (
         <CaseTable sheet={sheet} listed={listed} selected={selected} onSelect={setPicked} />
       ) : (
-        <EmptyState title={problem ?? 'Making cases…'} />
+        <EmptyState title={problem ?? t('Making cases…')} />
       )}
       <p role="status" className="shrink-0 border-t px-3 py-1 text-xs text-muted">
-        {sheet && (results.length === 0 && !running && whyOff ? whyOff : describeProgress(sheet))}
+        {sheet && (results.length === 0 && !running && disabledReason ? disabledReason : describeProgress(sheet))}
       </p>
     </section>
   );

@@ -47,9 +47,13 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
     shownFindings.set(session, { row, findings });
     return () => shownFindings.set(session, NO_SHOWN_FINDINGS);
   }, [session, isResult, row, findings]);
-  const told = shownFindings.useValue((state) => state);
-  const isTold = ({ key }: Finding) => (subject || told.row === row) && told.findings.some((each) => each.key === key);
-  const shown = isResult ? findings : findings.filter((finding) => !(finding.earlier && subject) && !isTold(finding));
+  const inResult = shownFindings.useValue((state) => state);
+  // Do not repeat a finding that the result on screen already shows.
+  const isInResult = ({ key }: Finding) =>
+    (subject || inResult.row === row) && inResult.findings.some((each) => each.key === key);
+  const shown = isResult
+    ? findings
+    : findings.filter((finding) => !(finding.earlier && subject) && !isInResult(finding));
   if (shown.length === 0) return null;
   return (
     <ul aria-label={t('Findings here')} className="space-y-1">

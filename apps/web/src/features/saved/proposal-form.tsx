@@ -1,14 +1,16 @@
 import type { Leaf } from '@mcp-inspect/calls/leaves';
 import type { Proposal } from '@mcp-inspect/calls/propose';
 import { ENV } from '@mcp-inspect/calls/references';
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import type { ReactNode } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 
 const OUTCOMES = ['success', 'tool error', 'error'] as const;
+const OUTCOME_LABELS = { success: t('success'), 'tool error': t('tool error'), error: t('error') };
 
-/** Without the way to the data, which is the same for all. */
+/** Leaves out the prefix that all paths share, such as `structuredContent`. */
 const shortPath = ({ path }: Leaf) =>
   formatPath(path.slice(path[2] === 'text' && path[1] === 0 ? 3 : 1)) || formatPath(path);
 
@@ -19,7 +21,7 @@ interface ChoicesProps<Item> {
   onChange(items: Item[]): void;
 }
 
-/** Parts of a proposal to take or leave. */
+/** A checkbox for each optional part of a proposal. */
 function Choices<Item extends Leaf>({ legend, items, describe, onChange }: ChoicesProps<Item>) {
   if (items.length === 0) return null;
   return (
@@ -43,7 +45,7 @@ function Choices<Item extends Leaf>({ legend, items, describe, onChange }: Choic
 }
 
 interface ProposalFormProps {
-  /** As it came, to return to. */
+  /** The proposal before any edit. */
   proposed: Proposal;
   proposal: Proposal;
   onChange(proposal: Proposal): void;
@@ -51,9 +53,13 @@ interface ProposalFormProps {
 
 export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps) {
   const set = (change: Partial<Proposal>) => onChange({ ...proposal, ...change });
-  const secrets = proposal.references.filter(({ name, chosen }) => chosen && name.startsWith(ENV));
+  const variables = new Set(
+    proposal.references
+      .filter(({ name, chosen }) => chosen && name.startsWith(ENV))
+      .map(({ name }) => name.slice(ENV.length)),
+  );
 
-  // What the reply held says nothing about another outcome.
+  // Expectations taken from the reply apply only to that reply's outcome.
   function setOutcome(outcome: Proposal['outcome']) {
     const { contains, fields, captures } =
       outcome === proposed.outcome ? proposed : { contains: '', fields: [], captures: [] };
@@ -62,7 +68,7 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
 
   return (
     <>
-      <Labelled label="Name">
+      <Labelled label={t('Name')}>
         {(control) => (
           <input
             {...control}
@@ -76,34 +82,35 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
         )}
       </Labelled>
       <div className="flex items-center justify-between">
-        <span className="font-medium">Expect</span>
+        <span className="font-medium">{t('Expect')}</span>
         <Segmented
-          label="Expected outcome"
+          label={t('Expected outcome')}
           options={OUTCOMES.filter((each) => each !== 'tool error' || proposal.method === 'tools/call')}
+          labels={OUTCOME_LABELS}
           value={proposal.outcome}
           onChange={setOutcome}
         />
       </div>
       <Labelled
-        label="Text contains"
+        label={t('Text contains')}
         hint={
           proposal.hasReply
             ? undefined
-            : 'There is no result to take expectations from. Type any, or run the call first.'
+            : t('There is no result to take expectations from. Type some text, or run the call first.')
         }
       >
         {(control) => (
           <input
             {...control}
             className="field font-mono text-xs"
-            placeholder="any text"
+            placeholder={t('any text')}
             value={proposal.contains}
             onChange={(event) => set({ contains: event.target.value })}
           />
         )}
       </Labelled>
       <Choices
-        legend="Must stay the same"
+        legend={t('Must stay the same')}
         items={proposal.fields}
         onChange={(fields) => set({ fields })}
         describe={(leaf) => (
@@ -113,29 +120,31 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
         )}
       />
       <Choices
-        legend="Capture for later calls"
+        legend={t('Capture for later calls')}
         items={proposal.captures}
         onChange={(captures) => set({ captures })}
         describe={(leaf) => (
           <>
-            {`\${${leaf.name}}`} <span className="text-muted">from {shortPath(leaf)}</span>
+            {`\${${leaf.name}}`} <span className="text-muted">{t('from {source}', { source: shortPath(leaf) })}</span>
           </>
         )}
       />
       <Choices
-        legend="Take from an earlier call or the environment"
+        legend={t('Take from an earlier call or the environment')}
         items={proposal.references}
         onChange={(references) => set({ references })}
         describe={(leaf) => (
           <>
-            {shortPath(leaf)} <span className="text-muted">from {`\${${leaf.name}}`}</span>
+            {shortPath(leaf)} <span className="text-muted">{t('from {source}', { source: `\${${leaf.name}}` })}</span>
           </>
         )}
       />
-      {secrets.length > 0 && (
+      {variables.size > 0 && (
         <p className="text-xs text-muted">
-          The file will hold no value for {[...new Set(secrets.map(({ name }) => name.slice(ENV.length)))].join(', ')}.
-          Set it in the environment before you next start mcp-inspect.
+          {t(
+            'The file will hold no value for {names}. Set {count, plural, one {it} other {them}} in the environment before you next start mcp-inspect.',
+            { names: [...variables], count: variables.size },
+          )}
         </p>
       )}
     </>

@@ -1,5 +1,6 @@
 import { composeCall, valuesOf } from '@mcp-inspect/calls/compose';
 import type { Proposal } from '@mcp-inspect/calls/propose';
+import { t } from '@mcp-inspect/i18n/translate';
 import { useMemo, useState } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
@@ -26,26 +27,26 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
 
   async function save(chosen: Proposal) {
     await call('addCall', { source, values: valuesOf(chosen) });
-    toast('Saved. The Saved tab and mcp-inspect test run it.');
+    toast(t('Saved. Run it from the Saved tab or with mcp-inspect test.'));
   }
 
   return (
     <SourceDialog
-      title="Save call"
+      title={t('Save call')}
       wide
-      note={file ? `Adds to ${file.path}` : ''}
+      note={file ? t('Adds to {path}', { path: file.path }) : ''}
       save={proposal && (() => save(proposal))}
       onClose={onClose}
     >
       {file?.problem && (
         <div className="mb-3">
-          <Notice tone="bad" title="Mend the file first; this dialog can wait">
+          <Notice tone="bad" title={t('Fix the file first. You can leave this dialog open.')}>
             <p className="wire">{file.problem}</p>
           </Notice>
         </div>
       )}
       {error && !proposal && <Notice tone="bad" title={error} />}
-      {!error && !proposal && <Loading>Reading the call…</Loading>}
+      {!error && !proposal && <Loading>{t('Reading the call…')}</Loading>}
       {proposed && proposal && (
         <div className="grid grid-cols-[2fr_3fr] gap-4">
           <fieldset disabled={typed !== undefined} className="min-w-0 space-y-3 disabled:opacity-60">
@@ -53,15 +54,15 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
           </fieldset>
           <div className="min-w-0 space-y-1">
             <div className="flex h-5 items-center justify-between font-medium">
-              What will be written
+              {t('What will be written')}
               {typed !== undefined && (
                 <Button variant="quiet" onClick={() => setTyped(undefined)}>
-                  Undo my edits
+                  {t('Undo my edits')}
                 </Button>
               )}
             </div>
             <CodeEditor
-              label="The call as JSON"
+              label={t('The call as JSON')}
               value={source}
               onChange={(text) => setTyped(text === composed ? undefined : text)}
             />

@@ -1,6 +1,7 @@
 import type { CallResult } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
-import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { SavedCalls } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
@@ -16,11 +17,14 @@ import { useRunShortcut } from '../../ui/keys.ts';
 import { EmptyState, Spinner } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
 import { CallDetail } from './call-detail.tsx';
 
 const TONES = { passed: 'ok', failed: 'bad', skipped: 'warn' } as const;
+
+const STATUS_LABELS = { passed: t('passed'), failed: t('failed'), skipped: t('skipped') };
 
 function CallLabel({ saved, result, isRunning }: { saved: SavedCall; result?: CallResult; isRunning: boolean }) {
   const subject = stringAt(saved.params, ['name']) ?? stringAt(saved.params, ['uri']) ?? saved.method;
@@ -28,7 +32,7 @@ function CallLabel({ saved, result, isRunning }: { saved: SavedCall; result?: Ca
     <>
       <div className="flex items-center justify-between gap-1.5">
         <span className="truncate font-medium">{saved.name}</span>{' '}
-        {isRunning ? <Spinner /> : result && <Badge tone={TONES[result.status]}>{result.status}</Badge>}
+        {isRunning ? <Spinner /> : result && <Badge tone={TONES[result.status]}>{STATUS_LABELS[result.status]}</Badge>}
       </div>
       <div className="flex justify-between gap-1.5 text-xs text-muted">
         <span className="truncate font-mono">{subject}</span>{' '}
@@ -41,26 +45,34 @@ function CallLabel({ saved, result, isRunning }: { saved: SavedCall; result?: Ca
 }
 
 function summarize(results: CallResult[], total: number): string {
-  const counts = Object.keys(TONES).map((status) => [results.filter((each) => each.status === status).length, status]);
-  return counts.flatMap((pair) => (pair[0] ? pair.join(' ') : [])).join(', ') || countOf(total, 'call');
+  if (results.length === 0) return t('{count, plural, one {# call} other {# calls}}', { count: total });
+  const count = (status: CallResult['status']) => results.filter((each) => each.status === status).length;
+  const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
+  return [
+    passed && t('{count} passed', { count: passed }),
+    failed && t('{count} failed', { count: failed }),
+    skipped && t('{count} skipped', { count: skipped }),
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function Calls({ file: { calls, path } }: { file: SavedCalls }) {
   const call = useSessionCall();
-  const whyOff = useDisabledReason();
+  const disabledReason = useDisabledReason();
   const version = `${useRunsVersion()} ${useBackend(({ app }) => app?.callsVersions?.file)}`;
   const { results = [], waiting = [] } = useQuery('savedResults', {}, version).data ?? {};
   const resultOf = new Map(results.map((each) => [each.name, each]));
-  const named = useRoute((route) => route.item);
+  const selectedName = useRoute((route) => route.item);
   const firstFailed = results.find(({ status }) => status !== 'passed')?.name;
   const current = Math.max(
     0,
-    calls.findIndex(({ name }) => name === (named ?? firstFailed)),
+    calls.findIndex(({ name }) => name === (selectedName ?? firstFailed)),
   );
   const saved = calls[current] as SavedCall;
   const result = resultOf.get(saved.name);
 
-  const canRun = !whyOff && waiting.length === 0;
+  const canRun = !disabledReason && waiting.length === 0;
   const runOne = () => canRun && attempt(() => call('runSaved', { name: saved.name }));
   const runAll = () => {
     showSavedCall(undefined, { replace: true });
@@ -76,17 +88,17 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
         </p>
         {waiting.length > 0 ? (
           <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
-            Stop
+            {t('Stop')}
           </Button>
         ) : (
           <Button variant="primary" icon={Play} disabled={!canRun} onClick={runAll}>
-            Run all
+            {t('Run all')}
           </Button>
         )}
       </div>
       <PickList
         id="saved-calls"
-        label="Saved calls"
+        label={t('Saved calls')}
         count={calls.length}
         current={current}
         rowHeight={44}
@@ -99,11 +111,13 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
         }}
       </PickList>
       <p className="truncate border-t px-3 py-1 text-xs text-muted" title={path}>
-        In CI: <code>mcp-inspect test -- SERVER</code>
+        {rich('In CI: {command}', { command: <code>mcp-inspect test -- SERVER</code> })}
       </p>
     </div>
   );
-  const hint = whyOff ?? 'Run sends this call. Run all sends each in order, passing captured values on.';
+  const hint =
+    disabledReason ??
+    t('Run sends this call. Run all sends every call in order, and passes captured values to later calls.');
   return (
     <Panes
       id="saved"
@@ -123,21 +137,28 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
 
 export function SavedTab() {
   const { data: file, error } = useSavedCalls();
-  if (!file) return error ? <EmptyState title={error} /> : <Loading>Reading the saved calls…</Loading>;
+  if (!file) return error ? <EmptyState title={error} /> : <Loading>{t('Reading the saved calls…')}</Loading>;
   if (file.problem) {
     return (
-      <EmptyState icon={FileWarning} title="The saved calls cannot be read">
+      <EmptyState icon={FileWarning} title={t('The saved calls cannot be read')}>
         <p className="wire rounded-md bg-bad-soft p-2 text-left text-ink">{file.problem}</p>
-        <p>Nothing is written to {file.path} until it is mended. This tab follows your edits.</p>
+        <p>
+          {t('Nothing is written to {path} until you fix it. This tab updates when you save the file.', {
+            path: file.path,
+          })}
+        </p>
       </EmptyState>
     );
   }
   if (file.calls.length > 0) return <Calls file={file} />;
   return (
-    <EmptyState icon={BookmarkPlus} title="No saved calls yet">
-      <p>Run a tool, then choose Save call under its form, or on any request in the log.</p>
+    <EmptyState icon={BookmarkPlus} title={t('No saved calls yet')}>
+      <p>{t('Run a tool, then choose Save call under its form, or on any request in the log.')}</p>
       <p>
-        Calls go to {file.path}. Commit it, and <code>mcp-inspect test</code> runs them in CI.
+        {rich('Calls are saved in {path}. Commit that file, and {command} runs them in CI.', {
+          path: file.path,
+          command: <code>mcp-inspect test</code>,
+        })}
       </p>
     </EmptyState>
   );

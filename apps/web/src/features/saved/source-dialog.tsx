@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -7,7 +8,7 @@ interface SourceDialogProps {
   title: string;
   wide?: boolean;
   note: string;
-  /** Absent while there is nothing to save. If it fails, the dialog stays, with what was typed. */
+  /** Absent while there is nothing to save. If it fails, the dialog stays open and keeps what was typed. */
   save?(): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
@@ -31,9 +32,9 @@ export function SourceDialog({ title, wide, note, save, onClose, children }: Sou
         {problem}
       </p>
       {!problem && <p className="min-w-0 flex-1 truncate text-xs text-muted">{note}</p>}
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onClose}>{t('Cancel')}</Button>
       <Button variant="primary" type="submit" form={form} disabled={!save}>
-        Save
+        {t('Save')}
       </Button>
     </>
   );
