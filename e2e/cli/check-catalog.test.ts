@@ -32,13 +32,13 @@ const CASES = {
   'invalid-header-annotation': [[having('header', { a: { type: 'number', 'x-mcp-header': 'A' } }), /^error.*type/]],
   'invalid-result': [[tool('titled', {}, { title: null }), /^error.*title` must be of type string, not null/]],
   'tool-name': [
-    [tool('admin.list'), /^warning.*Claude API allows only.*as does the OpenAI API/],
+    [tool('admin.list'), /^warning.*Claude API and OpenAI API allow only/],
     [tool('天气'), /Gemini API/],
-    [tool('n'.repeat(65)), /65 characters.*allows 64/],
+    [tool('n'.repeat(65)), /65 characters.*allow 64/],
     [tool('n'.repeat(55)), /63 with a server name of 8.*Cursor/],
   ],
   'property-name': [[having('chinese', { 备注: string }), /^warning.*Claude API/]],
-  'root-combinator': [[tool('either', { anyOf: [{ required: ['a'] }] }), /^warning.*`anyOf`.*fails the whole request/]],
+  'root-combinator': [[tool('either', { anyOf: [{ required: ['a'] }] }), /^warning.*`anyOf`.*fail the whole request/]],
   'array-without-items': [[having('bare', { a: { type: ['array', 'null'] } }), /^warning.*`properties.a`/]],
   'long-description': [[tool('wordy', {}, { description: '字'.repeat(700) }), /^warning.*2,100 bytes.*Claude Code/]],
   'hidden-text': [
@@ -98,7 +98,7 @@ test.each(Object.entries(CASES))('%s finds its tools, and no others', (id, cases
 test('the catalog as a whole is judged, and a warning names its host and date', () => {
   expect(result.rules).toEqual([...Object.keys(CASES), 'missing-instructions', 'too-many-tools'].sort());
   expect(result.findings.find(({ rule }) => rule === 'too-many-tools')).toMatchObject({
-    message: expect.stringContaining('Windsurf takes 100'),
+    message: expect.stringContaining('Windsurf accepts 100'),
     source: { title: 'Windsurf (2026-09)' },
   });
 });

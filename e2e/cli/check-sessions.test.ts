@@ -54,5 +54,8 @@ test('an HTML export checks every reply of a flood, even while a runaway pattern
   const trace = writeTrace(traceText([...notesSession(), ...stalling, ...calls.flat()]));
   await runCli(['export', trace, '--output', output]);
   const text = readFileSync(output, 'utf8');
-  expect([text.includes('is no member of a JSON-RPC'), text.includes('more came at once')]).toEqual([true, false]);
+  expect([text.includes('is not allowed in a JSON-RPC'), text.includes('messages came at once')]).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -19,7 +19,7 @@ const afterReply = (reply, definition = {}, script = {}) =>
 describe('a faulty call', () => {
   test.each([
     ['big_numbers', 'unsafe-integer', /big` is 9007199254740993.*9007199254740992.*\n.*1e400.*Infinity[^\n]*$/],
-    ['duplicate_keys', 'duplicate-key', /`result.structuredContent.dup` is there twice/],
+    ['duplicate_keys', 'duplicate-key', /`result.structuredContent.dup` appears twice/],
     ['stdout_noise', 'stdout-noise', /"Starting…".*sys\.stderr.*console\.error/],
     ['glued_noise', 'stdout-noise', /"working…".*will hang/],
     ['gbk_text', 'not-utf8', /PYTHONUTF8=1/],
@@ -63,7 +63,7 @@ describe('a faulty call', () => {
     };
     const { rules, said } = await afterCall('work', scripted({ tools: [tool()], methods }), '--timeout', '8000');
     expect(rules).toEqual(['slow-call']);
-    expect(said('slow-call')).toMatch(/"work" timed out.*\n.*had given up/);
+    expect(said('slow-call')).toMatch(/"work" timed out.*\n.*had stopped waiting/);
   });
 
   test('call prints cheap findings to stderr, unless muted, and keeps its result and exit code', async () => {
@@ -82,9 +82,9 @@ describe('a faulty call', () => {
     expect(said('invalid-result')).toMatch(
       /error.*`result.content\[0\].annotations` must be of type object, not null.*TypeScript SDK/,
     );
-    expect(said('invalid-result')).toMatch(/warning.*`elapsed` is no member/);
+    expect(said('invalid-result')).toMatch(/warning.*`elapsed` is not allowed/);
     expect(said('output-schema-mismatch')).toContain('returned no `structuredContent`');
-    expect(said('large-result')).toMatch(/150,000 characters.*Claude Code caps.*Gemini CLI cuts/);
+    expect(said('large-result')).toMatch(/150,000 characters.*Claude Code limits.*Gemini CLI cuts/);
   });
 
   test('a runaway pattern is given up, and says so', async () => {
@@ -113,7 +113,7 @@ describe('a faulty call', () => {
     const { said } = await afterCall('work', server, '--capabilities', '{}');
     expect(said('invalid-progress')).toMatch(/from 2 to 1.*\n.*did not ask for progress/);
     expect(said('undeclared-capability')).toMatch(/`logging`.*\n.*client did not declare `elicitation`/);
-    expect(said('invalid-result')).toContain('`params.level` must be "debug" or');
+    expect(said('invalid-result')).toContain('`params.level` must be one of "debug", ');
     expect(said('secret-in-form')).toContain('"api_key"');
   });
 

@@ -3,7 +3,7 @@ import type { Watcher } from './rule.ts';
 
 type Hook = (subject: unknown, frame?: unknown) => void;
 
-/** Calls only the hooks that an event concerns. A hook that throws misses that event and no more. */
+/** Passes each event to the hooks that want it. If a hook throws, it still gets later events. */
 export function dispatcher(watchers: Watcher[], onError: (index: number, error: unknown) => void): Observer {
   const hooks = new Map<string, { hook: Hook; index: number }[]>();
   for (const [index, watcher] of watchers.entries()) {
@@ -23,7 +23,7 @@ export function dispatcher(watchers: Watcher[], onError: (index: number, error: 
   }
 
   return (event, placements) => {
-    // Neither side is to blame for what was written at a breakpoint.
+    // The user wrote this frame at a breakpoint, so it says nothing about the server or the host.
     if (event.type === 'frame' && event.byHand) return;
     call(event.type, event);
     if (event.type !== 'frame') return;

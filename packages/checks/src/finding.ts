@@ -6,7 +6,7 @@ import type { ListKind } from '@mcp-inspect/protocol/spec';
 export const SEVERITIES = ['error', 'warning', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-/** A section of the specification, or a host and the date on which it behaved so. */
+/** A section of the specification, or a host and the date of the information about it. */
 export interface Source {
   title: Translatable;
   url?: string;
@@ -16,7 +16,7 @@ export interface Source {
 export interface RuleInfo {
   id: string;
   severity: Severity;
-  summary: string | Translatable;
+  summary: Translatable;
   source: Source;
 }
 
@@ -31,9 +31,9 @@ export interface Evidence {
   seq: number;
   /** The log row that holds the event. */
   row?: number;
-  /** The row of the call during which it happened, if that is another. */
+  /** The row of the call that was running, if it is not `row`. */
   during?: number;
-  /** Into the frame. */
+  /** The location in the frame's JSON. */
   path?: JsonPath;
   subject?: Subject;
   message: Translatable;
@@ -42,11 +42,11 @@ export interface Evidence {
 export const isAtRow = (row: number) => (evidence: Evidence) => evidence.row === row || evidence.during === row;
 
 export interface Finding {
-  /** Tells it from the session's other findings, and stays the same as repeats are added. */
+  /** Unique in the session. It is built from ids and codes, so repeats and rewording do not change it. */
   key: string;
   rule: string;
   severity: Severity;
-  /** That of its first evidence. */
+  /** The message of the first evidence. */
   message: Translatable;
   fix: Translatable;
   source: Source;

@@ -1,8 +1,10 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { expect, test } from 'vitest';
 import { script } from '../../trace/test/script.ts';
 import { Findings } from './findings.ts';
 import { findingQueries } from './queries.ts';
 
+const fix = verbatim('');
 const info = { severity: 'hint', summary: '', source: { title: 'test' } };
 
 test('a flood makes one finding that marks every row, until it is muted or the server restarts', () => {
@@ -41,7 +43,7 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
     {
       ...info,
       id: 'many',
-      watch: ({ report }) => ({ note: ({ seq }) => report({ seq, group: `${seq}`, message: '' }) }),
+      watch: ({ report }) => ({ note: ({ seq }) => report({ seq, group: `${seq}`, message: verbatim(''), fix }) }),
     },
   ];
   const findings = new Findings(conversation, { rules });
@@ -51,8 +53,8 @@ test('rules that throw, or that tell every repeat apart, harm nothing', async ()
   await findings.settled();
   const of = (id) => findings.list().filter(({ rule }) => rule === id);
   expect(of('not-checked').map(({ message }) => message.english)).toEqual([
-    'This was not checked for `hook`: the rule failed (Error: broken).',
-    'This was not checked for `review`: the rule failed (Error: broken).',
+    'The rule `hook` could not check this. The rule failed with this error: broken',
+    'The rule `review` could not check this. The rule failed with this error: broken',
   ]);
   expect(of('many')).toHaveLength(26);
   expect(of('many').reduce((sum, { count }) => sum + count, 0)).toBe(1000);
@@ -62,7 +64,7 @@ test('findings about the catalog follow its latest lists', () => {
   const { conversation, client, server } = script();
   const review = ({ report }) => {
     for (const { id, seq } of conversation.catalog.entries('tools'))
-      report({ seq, subject: { kind: 'tools', id }, message: `about ${id}` });
+      report({ seq, subject: { kind: 'tools', id }, message: verbatim(`about ${id}`), fix });
   };
   const findings = new Findings(conversation, { rules: [{ ...info, id: 'each', review }] });
   const list = (...names) => {

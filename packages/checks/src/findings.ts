@@ -3,13 +3,13 @@ import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import { dispatcher } from './dispatch.ts';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow, SEVERITIES } from './finding.ts';
-import { type Group, Ledger } from './ledger.ts';
+import { FindingStore, type Group } from './finding-store.ts';
 import type { Rule } from './rule.ts';
 import { RuleRunner } from './rule-runner.ts';
 import { RULES } from './rules/index.ts';
 
-const KEPT_OF_FLOOD = 50;
-const KEPT_OF_CATALOG = 10_000;
+const EVENT_EVIDENCE_LIMIT = 50;
+const CATALOG_EVIDENCE_LIMIT = 10_000;
 const SHOWN_EVIDENCE = 20;
 
 export interface FindingsOptions {
@@ -19,13 +19,13 @@ export interface FindingsOptions {
   rules?: Rule[];
 }
 
-/** Runs the rules over a conversation. Make it before the conversation's first event. */
+/** Runs the rules over a conversation. Create it before the conversation's first event. */
 export class Findings {
   readonly muted: Set<string>;
   onChange?: () => void;
   private readonly rules: Rule[];
-  private readonly ofEvents = new Ledger(KEPT_OF_FLOOD);
-  private ofCatalog = new Ledger(KEPT_OF_CATALOG);
+  private readonly eventStore = new FindingStore(EVENT_EVIDENCE_LIMIT);
+  private catalogStore = new FindingStore(CATALOG_EVIDENCE_LIMIT);
   private reviewed = { version: 0, size: 0 };
   private readonly runner: RuleRunner;
   private changes = 0;
@@ -38,9 +38,9 @@ export class Findings {
     this.rules = rules;
     const runner = new RuleRunner(conversation, () => this.changed(), deep);
     this.runner = runner;
-    const watchers = rules.map((rule) => rule.watch?.(runner.contextFor(rule, this.ofEvents)) ?? {});
+    const watchers = rules.map((rule) => rule.watch?.(runner.contextFor(rule, this.eventStore)) ?? {});
     conversation.observe(
-      dispatcher(watchers, (index, error) => runner.noteFailure(rules[index] as Rule, this.ofEvents, error)),
+      dispatcher(watchers, (index, error) => runner.reportFailure(rules[index] as Rule, this.eventStore, error)),
     );
   }
 
@@ -50,18 +50,20 @@ export class Findings {
     this.changed();
   }
 
-  /** The worst first, muted ones too. `concerns` narrows each to some of its evidence. */
-  list(concerns?: (evidence: Evidence) => boolean): Finding[] {
-    const findings = this.groups().map((group) => this.present(group, concerns));
+  /** All findings, the most severe first, including muted ones. `filter` selects the evidence to include. */
+  list(filter?: (evidence: Evidence) => boolean): Finding[] {
+    const findings = this.groups().map((group) => this.toFinding(group, filter));
     return ranked(findings.filter(({ count }) => count > 0));
   }
 
-  /** In a flood the row's own evidence may be gone, and then the finding comes with its first. */
+  /** If the row's own evidence was dropped to save memory, the finding comes with its first evidence. */
   atRow(row: number): Finding[] {
     this.reviewCatalog();
-    const isHere = isAtRow(row);
-    const groups = [...this.ofEvents.groupsAt(row), ...this.ofCatalog.groupsAt(row)];
-    return ranked(groups.map((group) => this.present(group, group.evidence.some(isHere) ? isHere : undefined)));
+    const isAtThisRow = isAtRow(row);
+    const groups = [...this.eventStore.groupsAt(row), ...this.catalogStore.groupsAt(row)];
+    return ranked(
+      groups.map((group) => this.toFinding(group, group.evidence.some(isAtThisRow) ? isAtThisRow : undefined)),
+    );
   }
 
   /** The groups that count now: neither muted nor earlier. */
@@ -76,29 +78,29 @@ export class Findings {
     return { ...counts, version: this.changes + catalog.version + connection.count, mutedRules: [...this.muted] };
   }
 
-  /** Resolves when every rule has had its say on the events so far. */
+  /** Resolves when every rule has finished with the events so far. */
   async settled(): Promise<void> {
-    this.reviewCatalog('even in part');
+    this.reviewCatalog({ evenIfPaging: true });
     await this.runner.idle();
   }
 
-  /** For a reader of files to wait on between slices: what comes faster than the worker can check goes unchecked. */
+  /** Await this between chunks of a trace file, or the worker's queue overflows and checks are skipped. */
   caughtUp(): Promise<void> {
     return this.runner.idle();
   }
 
   private groups(): Group[] {
     this.reviewCatalog();
-    return [...this.ofEvents.groups, ...this.ofCatalog.groups];
+    return [...this.eventStore.groups, ...this.catalogStore.groups];
   }
 
   private isEarlier({ lastSeq }: Group): boolean {
     return lastSeq < this.conversation.connection.firstSeq;
   }
 
-  private present(group: Group, concerns?: (evidence: Evidence) => boolean): Finding {
+  private toFinding(group: Group, filter?: (evidence: Evidence) => boolean): Finding {
     const { lastSeq: _, evidence: kept, count, ...finding } = group;
-    const evidence = concerns ? kept.filter(concerns) : kept;
+    const evidence = filter ? kept.filter(filter) : kept;
     return {
       ...finding,
       message: evidence[0]?.message ?? verbatim(''),
@@ -109,18 +111,18 @@ export class Findings {
     };
   }
 
-  /** Runs only when someone looks. While pages still come in, it waits for the catalog to double. */
-  private reviewCatalog(evenInPart?: 'even in part'): void {
+  /** Runs only when findings are read. While a list is still loading, it runs again only when the catalog has doubled. */
+  private reviewCatalog({ evenIfPaging = false } = {}): void {
     const { catalog } = this.conversation;
     if (catalog.version === this.reviewed.version) return;
     const size = LIST_KINDS.reduce((sum, kind) => sum + catalog.entries(kind).length, 0);
     const isPaging = Object.values(catalog.lists).some((list) => !list.complete && !list.error && !list.repeatedCursor);
-    if (isPaging && !evenInPart && size < 2 * this.reviewed.size) return;
+    if (isPaging && !evenIfPaging && size < 2 * this.reviewed.size) return;
     this.reviewed = { version: catalog.version, size };
-    const ledger = new Ledger(KEPT_OF_CATALOG);
-    this.ofCatalog = ledger;
+    const store = new FindingStore(CATALOG_EVIDENCE_LIMIT);
+    this.catalogStore = store;
     for (const rule of this.rules)
-      this.runner.guard(rule, ledger, () => rule.review?.(this.runner.contextFor(rule, ledger)));
+      this.runner.guard(rule, store, () => rule.review?.(this.runner.contextFor(rule, store)));
   }
 
   private changed(): void {

@@ -1,76 +1,75 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
-// These numbers move, so each has the date of its source or, for an undated one, the month in which it was read.
-import { verbatim } from '@mcp-inspect/i18n/translatable';
-import { formatCount } from '@mcp-inspect/i18n/units';
+// These limits change, so each has the date of its source or, for an undated one, the month in which it was read.
+import { sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import type { Source } from './finding.ts';
-import { inWords } from './wording.ts';
+import { EFFECTS } from './host-effects.ts';
 
 export interface HostLimit {
   host: string;
   asOf: string;
-  /** What the host does about it. `#` stands for `max`. */
-  does: string;
+  /** What the host does when the limit is broken. */
+  effect: keyof typeof EFFECTS;
   max?: number;
   allowed?: RegExp;
 }
 
 const SURVEYED = '2026-12';
-const PLAIN_NAME = { allowed: /^[\w-]+$/, does: 'allows only ASCII letters, digits, _ and -' };
+const PLAIN_NAME = { allowed: /^[\w-]+$/, effect: 'plainName' } as const;
 
 export const HOST_LIMITS = {
   toolName: [
-    { host: 'the Claude API', asOf: '2026-11', ...PLAIN_NAME },
-    { host: 'the OpenAI API', asOf: SURVEYED, ...PLAIN_NAME },
+    { host: 'Claude API', asOf: '2026-11', ...PLAIN_NAME },
+    { host: 'OpenAI API', asOf: SURVEYED, ...PLAIN_NAME },
     {
-      host: 'the Gemini API',
+      host: 'Gemini API',
       asOf: '2026-08',
       allowed: /^[A-Za-z_][\w.:-]*$/,
-      does: 'wants a letter or _ first, then also digits and - . :',
+      effect: 'letterFirst',
     },
   ],
   toolNameLength: [
-    { host: 'the OpenAI API', asOf: SURVEYED, max: 64, does: 'allows #' },
-    { host: 'the Gemini API', asOf: '2026-08', max: 64, does: 'allows #' },
-    { host: 'the Claude API', asOf: '2026-11', max: 128, does: 'allows #' },
+    { host: 'OpenAI API', asOf: SURVEYED, max: 64, effect: 'maxLength' },
+    { host: 'Gemini API', asOf: '2026-08', max: 64, effect: 'maxLength' },
+    { host: 'Claude API', asOf: '2026-11', max: 128, effect: 'maxLength' },
   ],
   serverAndToolNameLength: [
-    { host: 'Cursor', asOf: '2026-02', max: 59, does: 'warns above #' },
-    { host: 'Gemini CLI', asOf: '2026-08', max: 58, does: 'shortens the name above #' },
+    { host: 'Cursor', asOf: '2026-02', max: 59, effect: 'warnsOfLength' },
+    { host: 'Gemini CLI', asOf: '2026-08', max: 58, effect: 'shortensName' },
   ],
   propertyName: [
     {
-      host: 'the Claude API',
+      host: 'Claude API',
       asOf: SURVEYED,
       allowed: /^[\w.-]{1,64}$/,
-      does: 'allows only 1 to 64 ASCII letters, digits and _ . - and fails the whole request otherwise',
+      effect: 'plainProperty',
     },
   ],
   rootCombinator: [
-    { host: 'the Claude API', asOf: '2026-08', does: 'fails the whole request' },
-    { host: 'the OpenAI API', asOf: SURVEYED, does: 'fails the whole request' },
-    { host: 'VS Code', asOf: SURVEYED, does: 'drops the keyword' },
+    { host: 'Claude API', asOf: '2026-08', effect: 'failsRequest' },
+    { host: 'OpenAI API', asOf: SURVEYED, effect: 'failsRequest' },
+    { host: 'VS Code', asOf: SURVEYED, effect: 'dropsKeyword' },
   ],
-  rootCondition: [{ host: 'VS Code', asOf: SURVEYED, does: 'drops the keyword' }],
-  requiredWithoutProperty: [{ host: 'VS Code', asOf: SURVEYED, does: 'drops the name from `required`' }],
+  rootCondition: [{ host: 'VS Code', asOf: SURVEYED, effect: 'dropsKeyword' }],
+  requiredWithoutProperty: [{ host: 'VS Code', asOf: SURVEYED, effect: 'dropsRequired' }],
   arrayWithoutItems: [
-    { host: 'the OpenAI API', asOf: SURVEYED, does: 'refuses the tool' },
-    { host: 'VS Code', asOf: SURVEYED, does: 'refuses the tool' },
+    { host: 'OpenAI API', asOf: SURVEYED, effect: 'refusesTool' },
+    { host: 'VS Code', asOf: SURVEYED, effect: 'refusesTool' },
   ],
-  notValid2020: [{ host: 'the Claude API', asOf: SURVEYED, does: 'refuses what is not valid JSON Schema 2020-12' }],
+  notValid2020: [{ host: 'Claude API', asOf: SURVEYED, effect: 'requires2020' }],
   toolCount: [
-    { host: 'Windsurf', asOf: '2026-09', max: 100, does: 'takes # from all servers together' },
-    { host: 'VS Code', asOf: '2026-09', max: 128, does: 'takes # per request' },
-    { host: 'the OpenAI API', asOf: '2025', max: 128, does: 'takes # per request' },
-    { host: 'the Gemini API', asOf: SURVEYED, max: 512, does: 'takes #' },
+    { host: 'Windsurf', asOf: '2026-09', max: 100, effect: 'maxToolsInTotal' },
+    { host: 'VS Code', asOf: '2026-09', max: 128, effect: 'maxToolsPerRequest' },
+    { host: 'OpenAI API', asOf: '2025', max: 128, effect: 'maxToolsPerRequest' },
+    { host: 'Gemini API', asOf: SURVEYED, max: 512, effect: 'maxTools' },
   ],
-  descriptionBytes: [{ host: 'Claude Code', asOf: '2026-08', max: 2048, does: 'cuts it at # bytes' }],
-  resultTokens: [{ host: 'Claude Code', asOf: '2026-08', max: 25_000, does: 'caps a result at # tokens' }],
+  descriptionBytes: [{ host: 'Claude Code', asOf: '2026-08', max: 2048, effect: 'cutsBytes' }],
+  resultTokens: [{ host: 'Claude Code', asOf: '2026-08', max: 25_000, effect: 'cutsTokens' }],
   resultCharacters: [
-    { host: 'Gemini CLI', asOf: '2026-08', max: 40_000, does: 'cuts a result at # characters' },
-    { host: 'Claude Desktop', asOf: SURVEYED, max: 150_000, does: 'takes about # characters' },
+    { host: 'Gemini CLI', asOf: '2026-08', max: 40_000, effect: 'cutsCharacters' },
+    { host: 'Claude Desktop', asOf: SURVEYED, max: 150_000, effect: 'maxCharacters' },
   ],
-  startSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 10, does: 'gives up after # s' }],
-  callSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 60, does: 'gives up after # s' }],
+  startSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 10, effect: 'timesOut' }],
+  callSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 60, effect: 'timesOut' }],
 } satisfies Record<string, HostLimit[]>;
 
 export const exceeded = (limits: HostLimit[], amount: number): HostLimit[] =>
@@ -79,28 +78,25 @@ export const exceeded = (limits: HostLimit[], amount: number): HostLimit[] =>
 export const refusing = (limits: HostLimit[], text: string): HostLimit[] =>
   limits.filter(({ allowed }) => allowed?.test(text) === false);
 
-const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
 export const sourceOf = (limits: HostLimit[]): Source => ({
-  title: verbatim(capitalized([...new Set(limits.map(({ host, asOf }) => `${host} (${asOf})`))].join(', '))),
+  title: verbatim([...new Set(limits.map(({ host, asOf }) => `${host} (${asOf})`))].join(', ')),
 });
 
-/** One sentence, in which hosts that do the same share a clause. */
-function consequences(limits: HostLimit[]): string {
-  const hostsByDeed = new Map<string, string[]>();
-  for (const { host, does, max = 0 } of limits) {
-    const deed = does.replace('#', formatCount(max));
-    hostsByDeed.set(deed, [...(hostsByDeed.get(deed) ?? []), host]);
+/** Hosts that do the same thing share one sentence. */
+function describeEffects(limits: HostLimit[]): Translatable[] {
+  const groups = new Map<string, HostLimit & { hosts: string[] }>();
+  for (const limit of limits) {
+    const key = `${limit.effect} ${limit.max}`;
+    groups.set(key, { ...limit, hosts: [...(groups.get(key)?.hosts ?? []), limit.host] });
   }
-  const clauses = [...hostsByDeed].map(([deed, [first, ...others]]) => {
-    const also = others.length > 0 ? `, as ${others.length > 1 ? 'do' : 'does'} ${inWords(others)}` : '';
-    return `${first} ${deed}${also}`;
-  });
-  return `${capitalized(clauses.join('; '))}.`;
+  return [...groups.values()].map(({ effect, hosts, max = 0 }) => EFFECTS[effect]({ hosts, count: hosts.length, max }));
 }
 
-/** The message and source of a report: a fact, and what these hosts make of it. */
-export const byHosts = (fact: string, limits: HostLimit[]): { message: string; source: Source } => ({
-  message: `${fact} ${consequences(limits)}`,
+/** A report's message and source: the problem, then what these hosts do about it. */
+export const withHostEffects = (
+  problem: Translatable,
+  limits: HostLimit[],
+): { message: Translatable; source: Source } => ({
+  message: sentences(problem, ...describeEffects(limits)),
   source: sourceOf(limits),
 });

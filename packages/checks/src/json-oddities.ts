@@ -9,10 +9,10 @@ export interface Oddities {
 
 const MAX_OF_EACH = 20;
 const MAX_TOKENS = 500_000;
-const KEYS_WORTH_A_SET = 12;
+const MAX_KEYS_IN_ARRAY = 12;
 const SAFE_DIGITS = 15;
 
-/** Fractions lose digits too, but whoever sends one expects that. */
+/** Fractions also lose digits, but that is expected and is not reported. */
 function isChangedByJavaScript(token: string): boolean {
   if (token.length <= SAFE_DIGITS && !token.includes('e') && !token.includes('E')) return false;
   const value = Number(token);
@@ -27,7 +27,7 @@ export function findOddities(text: string): Oddities {
   const seen: (string[] | Set<string> | undefined)[] = [];
   let expectsKey = false;
 
-  function takeKey(token: string): void {
+  function addKey(token: string): void {
     const key = token.includes('\\') ? (JSON.parse(`"${token}"`) as string) : token;
     const depth = path.length - 1;
     const keys = seen[depth] as string[] | Set<string>;
@@ -36,29 +36,29 @@ export function findOddities(text: string): Oddities {
     // A slice would keep the whole frame in memory, and a clone does not.
     if (isRepeated && found.repeatedKeys.length < MAX_OF_EACH) found.repeatedKeys.push(structuredClone(path));
     if (keys instanceof Set) keys.add(key);
-    else if (keys.push(key) > KEYS_WORTH_A_SET) seen[depth] = new Set(keys);
+    else if (keys.push(key) > MAX_KEYS_IN_ARRAY) seen[depth] = new Set(keys);
   }
 
   for (let at = 0, tokens = 0; at < text.length && tokens < MAX_TOKENS && path.length < MAX_NESTING; tokens++) {
-    const sign = text[at] as string;
-    const isValue = sign === '"' || sign === '-' || (sign >= '0' && sign <= '9');
+    const character = text[at] as string;
+    const isValue = character === '"' || character === '-' || (character >= '0' && character <= '9');
     const end = isValue ? endOfToken(text, at) : at + 1;
-    if (sign === '"') {
-      if (expectsKey) takeKey(text.slice(at + 1, end - 1));
+    if (character === '"') {
+      if (expectsKey) addKey(text.slice(at + 1, end - 1));
       expectsKey = false;
     } else if (isValue) {
       const token = text.slice(at, end);
       if (isChangedByJavaScript(token) && found.changedNumbers.length < MAX_OF_EACH)
         found.changedNumbers.push(structuredClone({ path, text: token }));
-    } else if (sign === '{' || sign === '[') {
-      expectsKey = sign === '{';
+    } else if (character === '{' || character === '[') {
+      expectsKey = character === '{';
       path.push(0);
       seen.push(expectsKey ? [] : undefined);
-    } else if (sign === '}' || sign === ']') {
+    } else if (character === '}' || character === ']') {
       expectsKey = false;
       path.pop();
       seen.pop();
-    } else if (sign === ',') {
+    } else if (character === ',') {
       expectsKey = seen[seen.length - 1] !== undefined;
       if (!expectsKey) (path[path.length - 1] as number)++;
     }

@@ -1,4 +1,4 @@
-// What `check` asks in order to see how a server refuses. Rules know these by sight, so a trace of them is judged too.
+// Invalid requests that `check` sends to test error handling. Rules recognize them by value, so they work in traces too.
 
 import type { Message } from '@mcp-inspect/protocol/message';
 import { UNKNOWN_METHOD } from '@mcp-inspect/protocol/spec';

@@ -4,13 +4,13 @@ import type { Findings } from './findings.ts';
 
 export type Mark = Pick<Finding, 'key' | 'rule' | 'severity' | 'message'>;
 
-/** All of them, or those of one log row or one catalog entry, narrowed to it. Muted and earlier ones say so. */
+/** All findings, or those of one log row or one catalog entry. Muted and earlier ones are included and flagged. */
 function findings(all: Findings, { row, subject }: { row?: number; subject?: Subject }): Finding[] {
   if (row !== undefined) return all.atRow(row);
   return all.list(subject && ((each) => each.subject?.kind === subject.kind && each.subject.id === subject.id));
 }
 
-/** For each of these rows, what is not muted. */
+/** The findings of each row, without muted ones. */
 function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
   return rows.map((row) =>
     all
@@ -19,7 +19,7 @@ function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
   );
 }
 
-/** For each entry of a list that has any, what is neither muted nor earlier. */
+/** The findings of each entry that has any, without muted and earlier ones. */
 function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [id: string, marks: Mark[]][] {
   const byId = new Map<string, Mark[]>();
   for (const { key, rule, severity, evidence } of all.current()) {
@@ -32,5 +32,5 @@ function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [id: string,
   return [...byId];
 }
 
-/** What the page may ask of a session's findings. */
+/** The queries that the page can run on a session's findings. */
 export const findingQueries = { catalogMarks, findings, rowMarks };

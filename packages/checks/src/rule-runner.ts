@@ -1,7 +1,9 @@
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { Job, Outcome } from './deep/job.ts';
 import { deepQueue } from './deep/queue.ts';
-import type { Ledger } from './ledger.ts';
+import type { FindingStore } from './finding-store.ts';
 import type { Report, Rule, RuleContext } from './rule.ts';
 import { notChecked } from './rules/not-checked.ts';
 
@@ -16,31 +18,36 @@ export class RuleRunner {
     private readonly deep: boolean,
   ) {}
 
-  contextFor(rule: Rule, ledger: Ledger): RuleContext {
+  contextFor(rule: Rule, store: FindingStore): RuleContext {
     return {
       conversation: this.conversation,
-      report: (report) => this.report(rule, ledger, report),
-      ask: (job, seq, onIssues) =>
+      report: (report) => this.report(rule, store, report),
+      runJob: (job, seq, onIssues) =>
         this.submit(job, (outcome) => {
-          if (typeof outcome === 'string') this.giveUp(rule, ledger, outcome, seq);
-          else if (outcome.length > 0) this.guard(rule, ledger, () => onIssues(outcome));
+          if (!Array.isArray(outcome)) this.reportNotChecked(rule, store, outcome, seq);
+          else if (outcome.length > 0) this.guard(rule, store, () => onIssues(outcome));
         }),
     };
   }
 
-  guard(rule: Rule, ledger: Ledger, work: () => void): void {
+  guard(rule: Rule, store: FindingStore, work: () => void): void {
     try {
       work();
     } catch (error) {
-      this.noteFailure(rule, ledger, error);
+      this.reportFailure(rule, store, error);
     }
   }
 
-  noteFailure(rule: Rule, ledger: Ledger, error: unknown): void {
-    this.giveUp(rule, ledger, `the rule failed (${error}).`, this.conversation.lastSeq);
+  reportFailure(rule: Rule, store: FindingStore, error: unknown): void {
+    this.reportNotChecked(
+      rule,
+      store,
+      msg('check.not-checked.rule-failed', 'The rule failed with this error: {error}', { error: errorText(error) }),
+      this.conversation.lastSeq,
+    );
   }
 
-  /** Resolves when the worker has answered all that it was asked. */
+  /** Resolves when the worker has finished every job. */
   async idle(): Promise<void> {
     if (this.unfinished > 0) await new Promise<void>((resolve) => this.waiters.push(resolve));
   }
@@ -54,14 +61,20 @@ export class RuleRunner {
     });
   }
 
-  private report(rule: Rule, ledger: Ledger, report: Report): void {
-    ledger.add(rule, report, report.row ?? this.conversation.rows.rowOf(report.seq));
+  private report(rule: Rule, store: FindingStore, report: Report): void {
+    store.add(rule, report, report.row ?? this.conversation.rows.rowOf(report.seq));
     this.changed();
   }
 
-  private giveUp({ id }: Rule, ledger: Ledger, why: string, seq: number): void {
-    const message = `This was not checked for \`${id}\`: ${why}`;
-    const fix = 'It may or may not have that fault. A schema that stalls this check can stall a host too.';
-    this.report(notChecked, ledger, { seq, group: `${id} ${why.slice(0, 20)}`, message, fix });
+  private reportNotChecked({ id }: Rule, store: FindingStore, reason: Translatable, seq: number): void {
+    const message = sentences(
+      msg('check.not-checked.message', 'The rule `{id}` could not check this.', { id }),
+      reason,
+    );
+    const fix = msg(
+      'check.not-checked.fix',
+      'The result is unknown, so check this yourself. If a schema was too slow here, simplify it: it can also block a host.',
+    );
+    this.report(notChecked, store, { seq, group: `${id} ${reason.code}`, message, fix });
   }
 }

@@ -3,7 +3,7 @@ import { FAMILIES, RULES } from './rules/index.ts';
 
 const link = ({ title, url }) => (url ? `[${title.english}](${url})` : title.english);
 const cells = ({ id, severity, summary, source }) =>
-  [`\`${id}\``, severity, summary, link(source)].map((cell) => cell.replaceAll('|', '\\|'));
+  [`\`${id}\``, severity, summary.english, link(source)].map((cell) => cell.replaceAll('|', '\\|'));
 
 /** Padded as the formatter pads it. */
 function table([family, rules]) {
@@ -21,7 +21,7 @@ An \`error\` breaks the specification or the connection. A \`warning\` is someth
 changes. A \`hint\` is advice. A rule's milder cases come with a lower severity than the one below.
 
 The hosts' limits come from their documentation, source and error messages, and were not tried against running hosts.
-They move, so each has the date of its source or, for an undated one, the month in which it was read.
+They change, so each has the date of its source or, for an undated one, the month in which it was read.
 [Checking a server](checks.md) tells how to run and mute the rules.`;
 
 test('docs/rules.md lists every rule; `npx vitest run rules-page --update` writes it', async () => {

@@ -1,4 +1,4 @@
-import { verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
 import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Source } from './finding.ts';
 
@@ -9,9 +9,9 @@ export const spec = (title: string, page: string, revision = LATEST_LEGACY_REVIS
 });
 
 export const SDK: Source = {
-  title: verbatim('The TypeScript SDK, 1.32 and 2.6'),
+  title: verbatim('TypeScript SDK 1.32, 2.6'),
   url: 'https://github.com/modelcontextprotocol/typescript-sdk',
 };
 
 /** For hints, which no specification or host demands. */
-export const ADVICE: Source = { title: verbatim('Design advice') };
+export const ADVICE: Source = { title: msg('check.source.advice', 'Design advice') };

@@ -19,14 +19,14 @@ const MAX_ROWS_SCANNED = 100_000;
 const toolTokens = new WeakMap<CatalogEntry, number>();
 const resultsByView = new WeakMap<TraceView, Map<number, ResultCost>>();
 
-const heaviestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
+const largestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
 /** A host writes the JSON anew, without Python's spaces and escapes. */
 const asHostSends = (json: string) => decodeUnicodeEscapes(compact(json));
 
 async function countTools(tools: CatalogEntry[]): Promise<number[]> {
-  const fresh = tools.filter((tool) => !toolTokens.has(tool));
-  for (let at = 0; at < fresh.length; at += TOOLS_AT_ONCE) {
-    const batch = fresh.slice(at, at + TOOLS_AT_ONCE);
+  const uncounted = tools.filter((tool) => !toolTokens.has(tool));
+  for (let at = 0; at < uncounted.length; at += TOOLS_AT_ONCE) {
+    const batch = uncounted.slice(at, at + TOOLS_AT_ONCE);
     const counts = await estimateTokens(batch.map(({ text }) => asHostSends(modelDefinition(text))));
     for (const [index, tool] of batch.entries()) toolTokens.set(tool, counts[index] ?? 0);
   }
@@ -37,7 +37,7 @@ async function catalogCost({ conversation: { catalog, connection } }: TraceView)
   const entries = [...catalog.entries('tools')];
   const counts = await countTools(entries);
   const [instructionTokens = 0] = await estimateTokens([connection.server.instructions ?? '']);
-  const tools = entries.map(({ id }, index) => ({ id, tokens: counts[index] ?? 0 })).sort(heaviestFirst);
+  const tools = entries.map(({ id }, index) => ({ id, tokens: counts[index] ?? 0 })).sort(largestFirst);
   const total = counts.reduce((sum, count) => sum + count, 0);
   return { tools: tools.slice(0, SHOWN_TOOLS), toolCount: tools.length, toolTokens: total, instructionTokens };
 }
@@ -86,7 +86,7 @@ async function resultCosts(view: TraceView): Promise<ResultCost[]> {
     const cost = hasResult(view, row) && (await resultCost(view, { row }));
     if (cost) costs.push(cost);
   }
-  return costs.sort(heaviestFirst);
+  return costs.sort(largestFirst);
 }
 
 export const costQueries = { catalogCost, resultCost, resultCosts, toolCost };

@@ -6,10 +6,10 @@ export interface ToolCost {
 }
 
 export interface CatalogCost {
-  /** The heaviest, first. */
+  /** The largest tools, largest first. */
   tools: ToolCost[];
   toolCount: number;
-  /** Of every tool. */
+  /** The total for all tools. */
   toolTokens: number;
   instructionTokens: number;
 }
@@ -18,7 +18,7 @@ export interface ResultCost {
   row: number;
   name: string;
   tokens: number;
-  /** Images, audio and other bytes, which models price in other ways. */
+  /** The number of images, audio clips and other binary blocks. Models count them differently. */
   uncounted: number;
 }
 
@@ -28,6 +28,6 @@ export interface CostQueries {
   toolCost(view: TraceView, params: { id: string; occurrence?: number }): number | null;
   /** Null unless the row is a call that has its result. */
   resultCost(view: TraceView, params: { row: number }): ResultCost | null;
-  /** Of the latest calls, heaviest first. */
+  /** The results of the latest calls, largest first. */
   resultCosts(view: TraceView, params: object): ResultCost[];
 }

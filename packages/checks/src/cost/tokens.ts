@@ -10,7 +10,7 @@ let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Of a long text, evenly spaced windows. */
+/** Shortens a long text to evenly spaced parts of it. */
 function sample(text: string): string {
   if (text.length <= MAX_SAMPLE) return text;
   const windows = MAX_SAMPLE / WINDOW;
@@ -18,30 +18,30 @@ function sample(text: string): string {
   return starts.map((start) => text.slice(start, start + WINDOW)).join('');
 }
 
-function dismiss(): void {
+function stopWorker(): void {
   void worker?.terminate();
   worker = undefined;
 }
 
-async function ask(samples: string[]): Promise<number[]> {
+async function countInWorker(samples: string[]): Promise<number[]> {
   clearTimeout(idle);
   worker ??= new Worker(new URL('token-worker.js', import.meta.url));
   try {
     worker.postMessage(samples);
     return (await once(worker, 'message'))[0];
   } catch (error) {
-    dismiss();
+    stopWorker();
     throw error;
   } finally {
     worker?.unref();
-    idle = setTimeout(dismiss, IDLE_MS).unref();
+    idle = setTimeout(stopWorker, IDLE_MS).unref();
   }
 }
 
-/** By the o200k vocabulary, in another thread. */
+/** Counts with the o200k vocabulary, in a worker thread. */
 export async function estimateTokens(texts: string[]): Promise<number[]> {
   const samples = texts.map(sample);
-  const counting = queue.then(() => ask(samples));
+  const counting = queue.then(() => countInWorker(samples));
   queue = counting.catch(() => {});
   return (await counting).map((count, index) =>
     Math.round((count * (texts[index]?.length ?? 0)) / (samples[index]?.length || 1)),

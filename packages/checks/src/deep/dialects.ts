@@ -1,7 +1,9 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { fromPointer, type JsonPath } from '@mcp-inspect/json/path';
 import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { quoted, quotedPath } from '../wording.ts';
 import type { Issue, Job } from './job.ts';
 
 const MAX_ISSUES = 10;
@@ -19,16 +21,23 @@ function locate(schema: PlainObject, pointer: string): { path: JsonPath; value: 
   return { path, value };
 }
 
-function describe({ keyword, params, message = 'is not valid' }: ErrorObject, value: unknown): string {
-  if (keyword === 'enum')
-    return `is ${typeof value === 'string' ? `"${value.slice(0, 40)}"` : 'something'}, which is no JSON Schema type`;
-  if (keyword !== 'type') return message;
+function describe({ keyword, params, message = keyword }: ErrorObject, value: unknown, path: string): Translatable {
+  if (keyword === 'enum' && typeof value === 'string')
+    return msg('check.invalid-schema.unknown-type', '{path} is {value}, which is not a JSON Schema type.', {
+      path,
+      value: quoted(value, 40),
+    });
+  if (keyword === 'enum') return msg('check.invalid-schema.not-a-type', '{path} is not a JSON Schema type.', { path });
+  if (keyword !== 'type')
+    return msg('check.invalid-schema.invalid-keyword', '{path} is not valid: {reason}.', { path, reason: message });
   const types = [params.type].flat().join();
-  return types === 'object,boolean' ? 'must be a schema' : `must be of type ${types}`;
+  return types === 'object,boolean'
+    ? msg('check.invalid-schema.not-a-schema', '{path} must be a schema.', { path })
+    : msg('check.invalid-schema.wrong-type', '{path} must be of type {types}.', { path, types });
 }
 
-/** One issue for each place at fault, leaving out the places that only hold another. */
-function issuesUnder(metaSchema: ValidateFunction, schema: PlainObject): Issue[] {
+/** One issue for each invalid location. A parent of an invalid location is left out. */
+function findIssues(metaSchema: ValidateFunction, schema: PlainObject, key: string): Issue[] {
   if (metaSchema(schema)) return [];
   const errors = (metaSchema.errors ?? []).slice(0, 200);
   const isCause = ({ instancePath }: ErrorObject, index: number) =>
@@ -39,16 +48,16 @@ function issuesUnder(metaSchema: ValidateFunction, schema: PlainObject): Issue[]
     .slice(0, MAX_ISSUES)
     .map((error) => {
       const { path, value } = locate(schema, error.instancePath);
-      return { path, message: describe(error, value) };
+      return { path, message: describe(error, value, quotedPath([key, ...path])) };
     });
 }
 
 /** What is valid in the schema's own dialect but not in 2020-12 is `lenient`. */
-export function judgeSchema({ text, key, hasDefault }: Extract<Job, { kind: 'schema' }>): Issue[] {
+export function checkSchema({ text, key, hasDefault }: Extract<Job, { kind: 'schema' }>): Issue[] {
   const schema = asObject(asObject(JSON.parse(text))[key]);
-  const in2020 = issuesUnder(draft2020, schema);
+  const in2020 = findIssues(draft2020, schema, key);
   const dialect = asString(schema.$schema) ?? (hasDefault ? '2020-12' : 'draft-07');
   if (in2020.length === 0 || dialect.includes('2020-12')) return in2020;
-  const inOwn = /draft-0[67]|2019-09/.test(dialect) ? issuesUnder(draft07, schema) : [];
+  const inOwn = /draft-0[67]|2019-09/.test(dialect) ? findIssues(draft07, schema, key) : [];
   return inOwn.length > 0 ? inOwn : in2020.map((issue) => ({ ...issue, lenient: true }));
 }

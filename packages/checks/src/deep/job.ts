@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 
 /** Work that needs a schema library or runs a server's patterns. `text` and `tool` are exact JSON. */
@@ -11,10 +12,10 @@ export type Job =
 
 export interface Issue {
   path: JsonPath;
-  message: string;
+  message: Translatable;
   /** The specification allows it, though some hosts do not. */
   lenient?: boolean;
 }
 
-/** The issues, or why the job was given up. */
-export type Outcome = Issue[] | string;
+/** The issues, or the reason why the job did not finish. */
+export type Outcome = Issue[] | Translatable;

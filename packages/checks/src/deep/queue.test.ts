@@ -14,7 +14,7 @@ test('a worker that crashes gives up its batch, and a new one takes what waits',
   const queue = new DeepQueue(pathToFileURL(join(folderWith({ 'worker.mjs': WORKER }), 'worker.mjs')));
   const ask = (text) => new Promise((done) => queue.add({ kind: 'schema', text }, done));
   const outcomes = await Promise.all(['crash', ...Array(600).fill('{}')].map(ask));
-  expect(outcomes[0]).toBe('the checker stopped (out of order).');
+  expect(outcomes[0]).toMatchObject({ code: 'check.not-checked.worker-failed', params: { error: 'out of order' } });
   expect(outcomes.at(-1)).toEqual([]);
   expect(await ask('{}')).toEqual([]);
 });

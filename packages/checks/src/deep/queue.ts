@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { Job, Outcome } from './job.ts';
 
 const MAX_WAITING = { jobs: 25_000, characters: 64_000_000 };
@@ -14,7 +15,7 @@ interface Task {
 
 const sizeOf = (job: Job) => job.text.length + (job.kind === 'output' ? job.tool.length : 0);
 
-/** Hands jobs to a worker, which starts at the first and ends when idle. What waits for it is bounded. */
+/** A bounded queue of jobs for a worker. The worker starts with the first job and stops when idle. */
 export class DeepQueue {
   private worker?: Worker;
   private idleTimer?: NodeJS.Timeout;
@@ -27,9 +28,14 @@ export class DeepQueue {
   /** `done` is called once, and must not throw. */
   add(job: Job, done: Task['done']): void {
     if (job.text.length > MAX_JOB_CHARACTERS) {
-      done('it is larger than 20 MB.');
+      done(msg('check.not-checked.too-large', 'It is larger than 20 MB.'));
     } else if (this.waiting.length >= MAX_WAITING.jobs || this.characters + sizeOf(job) > MAX_WAITING.characters) {
-      done('more came at once than could be checked. `mcp-inspect check` on the trace takes its time.');
+      done(
+        msg(
+          'check.not-checked.queue-full',
+          'Too many messages came at once. Run `mcp-inspect check` on the trace to check them all.',
+        ),
+      );
     } else {
       this.characters += sizeOf(job);
       if (this.waiting.push({ job, done }) === 1) setImmediate(() => this.sendBatch());
@@ -50,7 +56,11 @@ export class DeepQueue {
       .on('message', (outcomes: Outcome[]) => this.finishBatch((index) => outcomes[index] as Outcome))
       .on('error', (error) => {
         this.worker = undefined;
-        this.finishBatch(() => `the checker stopped (${error.message}).`);
+        this.finishBatch(() =>
+          msg('check.not-checked.worker-failed', 'The checker stopped with this error: {error}', {
+            error: error.message,
+          }),
+        );
       });
   }
 
@@ -70,5 +80,5 @@ export class DeepQueue {
   }
 }
 
-/** One for all of a process's sessions. The build puts the worker beside every chunk. */
+/** Shared by all sessions. The build puts the worker's file beside every chunk. */
 export const deepQueue = new DeepQueue(new URL('checks-worker.js', import.meta.url));

@@ -1,8 +1,10 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject } from '@mcp-inspect/json/plain';
 import * as modernTypes from '@modelcontextprotocol/core';
 import * as legacyTypes from '@modelcontextprotocol/sdk/types.js';
 import type { core, ZodType } from 'zod';
+import { quotedPath } from '../wording.ts';
 import type { Issue, Job } from './job.ts';
 
 const MAX_ISSUES = 50;
@@ -28,7 +30,7 @@ const SCHEMA_NAMES = new Map([
 
 type ZodIssue = core.$ZodIssue;
 
-/** Of a failed union, the issues of the branch that came closest. */
+/** For a union that failed, keeps only the issues of the closest branch. */
 function flatten(issues: ZodIssue[], outer: JsonPath): { issue: ZodIssue; path: JsonPath }[] {
   return issues.slice(0, MAX_ISSUES).flatMap((issue) => {
     const path = [...outer, ...(issue.path as JsonPath)];
@@ -39,22 +41,42 @@ function flatten(issues: ZodIssue[], outer: JsonPath): { issue: ZodIssue; path: 
   });
 }
 
-function describe(issue: ZodIssue, value: unknown): string {
-  if (value === undefined) return 'is missing';
-  const got = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
-  if (issue.code === 'invalid_type') return `must be of type ${issue.expected.replace('record', 'object')}, not ${got}`;
-  if (issue.code === 'invalid_value') return `must be ${issue.values.map((each) => JSON.stringify(each)).join(' or ')}`;
-  return `is not valid (${issue.message})`;
+function describe(issue: ZodIssue, value: unknown, path: string): Translatable {
+  if (value === undefined) return msg('check.invalid-result.missing', '{path} is missing.', { path });
+  if (issue.code === 'invalid_type') {
+    const expected = issue.expected.replace('record', 'object');
+    const actual = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+    return msg('check.invalid-result.wrong-type', '{path} must be of type {expected}, not {actual}.', {
+      path,
+      expected,
+      actual,
+    });
+  }
+  if (issue.code === 'invalid_value') {
+    const values = issue.values.map((each) => JSON.stringify(each)).join(', ');
+    return msg(
+      'check.invalid-result.wrong-value',
+      '{count, plural, one {{path} must be {values}.} other {{path} must be one of {values}.}}',
+      { path, values, count: issue.values.length },
+    );
+  }
+  return msg('check.invalid-result.invalid-value', '{path} is not valid ({reason}).', { path, reason: issue.message });
 }
 
 /** A tool's schemas have a rule of their own. */
 const isInToolSchema = (path: JsonPath) => path[1] === 'tools' && /^(in|out)putSchema$/.test(String(path[3]));
 
-export function judgeMessage({ text, method, modern }: Extract<Job, { kind: 'message' }>): Issue[] {
+export function checkMessage({ text, method, modern }: Extract<Job, { kind: 'message' }>): Issue[] {
   const message = asObject(JSON.parse(text));
   const extras = Object.keys(message)
     .filter((key) => !ENVELOPE.includes(key))
-    .map((key) => ({ path: [key], message: 'is no member of a JSON-RPC message', lenient: true }));
+    .map((key) => ({
+      path: [key],
+      message: msg('check.invalid-result.extra-member', '{path} is not allowed in a JSON-RPC message.', {
+        path: quotedPath([key]),
+      }),
+      lenient: true,
+    }));
   const name = SCHEMA_NAMES.get(method) ?? '';
   const isReply = !('method' in message);
   const types: Record<string, unknown> = modern ? modernTypes : legacyTypes;
@@ -62,7 +84,7 @@ export function judgeMessage({ text, method, modern }: Extract<Job, { kind: 'mes
   const issues = schema?.safeParse(isReply ? message.result : message).error?.issues ?? [];
   const found = flatten(issues, isReply ? ['result'] : []).map(({ issue, path }) => {
     const value = path.reduce<unknown>((part, step) => (part as Record<string, unknown> | undefined)?.[step], message);
-    return { path, message: describe(issue, value), lenient: issue.code === 'invalid_format' };
+    return { path, message: describe(issue, value, quotedPath(path)), lenient: issue.code === 'invalid_format' };
   });
   return [...extras, ...found.filter(({ path }) => !isInToolSchema(path))].slice(0, MAX_ISSUES);
 }

@@ -1,29 +1,42 @@
 // The thread in which schema libraries load and a server's patterns run. It answers each batch of jobs in order.
+
 import { createContext, Script } from 'node:vm';
 import { parentPort } from 'node:worker_threads';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { validate } from '@mcp-inspect/schema/validate';
-import { judgeSchema } from './dialects.ts';
+import { checkSchema } from './dialects.ts';
 import type { Job, Outcome } from './job.ts';
-import { judgeMessage } from './sdk-shapes.ts';
+import { checkMessage } from './sdk-shapes.ts';
 
 const DEADLINE_MS = 2000;
-const TOO_SLOW = `it took more than ${DEADLINE_MS / 1000} s, as a pattern that backtracks without end does.`;
-/** A tool whose schema ran away once would hold up every later check. */
-const runaways = new Set<string>();
+const TOO_SLOW = msg(
+  'check.not-checked.too-slow',
+  'The check took more than {seconds} s. A slow regular expression in a `pattern` is the usual cause.',
+  { seconds: DEADLINE_MS / 1000 },
+);
+/** Tools whose schema timed out. They are skipped, so that they do not delay every later check. */
+const slowTools = new Set<string>();
 
-function judgeOutput({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {
-  if (runaways.has(tool)) return TOO_SLOW;
+function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {
+  if (slowTools.has(tool)) return TOO_SLOW;
   const violations = validate(sliceAt(tool, [key ?? 'outputSchema']) ?? '{}', sliceAt(text, path) ?? '{}');
-  if (violations[0]?.unchecked) return violations[0].message.replace('Not checked: ', '');
-  return violations.map((each) => ({ ...each, lenient: each.message.startsWith('Is not a valid') }));
+  if (violations[0]?.unchecked) return verbatim(violations[0].message);
+  return violations.map((each) => ({
+    ...each,
+    message: verbatim(each.message),
+    lenient: each.message.startsWith('Is not a valid'),
+  }));
 }
 
-function judge(job: Job): Outcome {
+function runJob(job: Job): Outcome {
   try {
-    return job.kind === 'message' ? judgeMessage(job) : job.kind === 'schema' ? judgeSchema(job) : judgeOutput(job);
+    return job.kind === 'message' ? checkMessage(job) : job.kind === 'schema' ? checkSchema(job) : checkValue(job);
   } catch (error) {
-    return error instanceof RangeError ? 'it is nested too deeply.' : `${error}.`;
+    return error instanceof RangeError
+      ? msg('check.not-checked.too-deep', 'It is nested too deeply.')
+      : errorText(error);
   }
 }
 
@@ -31,11 +44,11 @@ function judge(job: Job): Outcome {
 const script = new Script('work()');
 const scope = createContext();
 
-/** Setting a deadline costs more than most jobs, so jobs share one, and only a job that used it all up is given up. */
-function judgeAll(jobs: Job[]): Outcome[] {
+/** Setting a timeout costs more than most jobs, so jobs share one. A job fails only if it uses all the time itself. */
+function runJobs(jobs: Job[]): Outcome[] {
   const outcomes: Outcome[] = [];
   scope.work = () => {
-    while (outcomes.length < jobs.length) outcomes.push(judge(jobs[outcomes.length] as Job));
+    while (outcomes.length < jobs.length) outcomes.push(runJob(jobs[outcomes.length] as Job));
   };
   while (outcomes.length < jobs.length) {
     const first = outcomes.length;
@@ -44,11 +57,11 @@ function judgeAll(jobs: Job[]): Outcome[] {
     } catch {
       if (outcomes.length > first) continue;
       const job = jobs[first] as Job;
-      if (job.kind === 'output') runaways.add(job.tool);
+      if (job.kind === 'output') slowTools.add(job.tool);
       outcomes.push(TOO_SLOW);
     }
   }
   return outcomes;
 }
 
-parentPort?.on('message', (jobs: Job[]) => parentPort?.postMessage(judgeAll(jobs)));
+parentPort?.on('message', (jobs: Job[]) => parentPort?.postMessage(runJobs(jobs)));

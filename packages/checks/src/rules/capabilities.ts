@@ -1,8 +1,9 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import { inMessage } from '../places.ts';
+import { inMessage } from '../locations.ts';
 import type { Rule } from '../rule.ts';
-import { questionsIn, type ServerQuestion } from '../server-questions.ts';
+import { type ServerRequest, serverRequestsIn } from '../server-requests.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
 
@@ -20,7 +21,7 @@ const NEEDED_OF_CLIENT = new Map([
 ]);
 const SECRET = /^(.*[_-])?(passw(or)?d|passphrase|api[_-]?key|(access|auth|api)[_-]?token|(client[_-]?)?secret|cvv)$/i;
 
-function lackedBy(client: PlainObject, { method, params }: ServerQuestion): string | undefined {
+function missingCapability(client: PlainObject, { method, params }: ServerRequest): string | undefined {
   const name = NEEDED_OF_CLIENT.get(method);
   if (!name || !(name in client)) return name;
   const parts = asObject(client[name]);
@@ -33,7 +34,10 @@ function lackedBy(client: PlainObject, { method, params }: ServerQuestion): stri
 const undeclaredCapability: Rule = {
   id: 'undeclared-capability',
   severity: 'error',
-  summary: 'The server uses a capability that it did not declare, or asks for one that the client did not.',
+  summary: msg(
+    'check.undeclared-capability.summary',
+    'The server uses a capability that it did not declare, or asks for one that the client did not.',
+  ),
   source: spec('Lifecycle: Capability Negotiation', 'basic/lifecycle#capability-negotiation'),
   watch: ({ conversation: { connection }, report }) => ({
     serverMessage(placement, frame) {
@@ -47,24 +51,47 @@ const undeclaredCapability: Rule = {
           ...inMessage(placement, frame),
           group: used,
           message: isListing
-            ? `The server has ${used}, but does not declare the \`${used}\` capability. Hosts will not ask for them.`
-            : `The server sent ${message.method}, but does not declare the \`${used}\` capability.`,
+            ? msg(
+                'check.undeclared-capability.list',
+                'The server has {capability, select, tools {tools} prompts {prompts} other {resources}}, but does not declare the `{capability}` capability. Hosts will not ask for them.',
+                { capability: used },
+              )
+            : msg(
+                'check.undeclared-capability.notification',
+                'The server sent {method}, but does not declare the `{capability}` capability.',
+                { method: message.method ?? '', capability: used },
+              ),
           fix:
             used === 'logging'
-              ? 'Declare it, or log to stderr. Node: `capabilities: { logging: {} }`. Python declares it once `logging/setLevel` has a handler.'
-              : `Add \`"${used}":{}\` to \`capabilities\`. With an SDK, register them before the server starts.`,
+              ? msg(
+                  'check.undeclared-capability.logging-fix',
+                  'Declare it, or log to stderr. Node: `{node}`. Python declares it when `logging/setLevel` has a handler.',
+                  { node: 'capabilities: { logging: {} }' },
+                )
+              : msg(
+                  'check.undeclared-capability.server-fix',
+                  'Add `{json}` to `capabilities`. With an SDK, register tools, prompts and resources before the server starts.',
+                  { json: `"${used}":{}` },
+                ),
         });
       }
-      for (const question of questionsIn(message)) {
+      for (const serverRequest of serverRequestsIn(message)) {
         const stated = asObject(request?.message.params._meta)[META.clientCapabilities];
         const declared = stated ?? parsePlain(connection.client.capabilities ?? '');
-        const lacked = declared === undefined ? undefined : lackedBy(asObject(declared), question);
-        if (!lacked) continue;
+        const missing = declared === undefined ? undefined : missingCapability(asObject(declared), serverRequest);
+        if (!missing) continue;
         report({
-          ...inMessage(placement, frame, question.path),
-          group: `client ${lacked}`,
-          message: `The server asked for ${question.method}, but the client did not declare \`${lacked}\`.`,
-          fix: "Look at the client's capabilities first, and do without when it is not there. Many hosts lack it.",
+          ...inMessage(placement, frame, serverRequest.path),
+          group: `client ${missing}`,
+          message: msg(
+            'check.undeclared-capability.client',
+            'The server asked for {method}, but the client did not declare `{capability}`.',
+            { method: serverRequest.method, capability: missing },
+          ),
+          fix: msg(
+            'check.undeclared-capability.client-fix',
+            "Check the client's capabilities first, and do not send the request if this one is missing. Many hosts do not have it.",
+          ),
         });
       }
     },
@@ -74,8 +101,10 @@ const undeclaredCapability: Rule = {
 const unexpectedMessage: Rule = {
   id: 'unexpected-message',
   severity: 'error',
-  summary:
+  summary: msg(
+    'check.unexpected-message.summary',
     'In 2026-07-28: a request from the server, a log message nobody asked for, or a change outside a subscription.',
+  ),
   source: spec('Message Patterns', 'basic/patterns', MODERN_REVISION),
   watch({ conversation: { connection }, report }) {
     let logsWereAsked = false;
@@ -91,20 +120,55 @@ const unexpectedMessage: Rule = {
       serverMessage(placement, frame) {
         const { kind, method, params } = placement.message;
         if (!method || !isModern(connection.revision)) return;
-        const say = (group: string, when: string, fix: string) =>
-          report({ ...inMessage(placement, frame), group, message: `The server sent ${quoted(method)} ${when}.`, fix });
+        const name = quoted(method);
+        const reportMessage = (group: string, message: Translatable, fix: Translatable) =>
+          report({ ...inMessage(placement, frame), group, message, fix });
         const subscription = asObject(params._meta)[META.subscriptionId];
         if (kind === 'request') {
-          const fix = 'Return a result with `"resultType":"input_required"` and the question in `inputRequests`.';
-          say('request', `as a request, which a server of ${MODERN_REVISION} may not`, fix);
+          const fix = msg(
+            'check.unexpected-message.request-fix',
+            'Return a result with `"resultType":"input_required"` and the serverRequest in `inputRequests`.',
+          );
+          reportMessage(
+            'request',
+            msg(
+              'check.unexpected-message.request',
+              'The server sent {name} as a request. In {revision}, a server must not send requests.',
+              { name, revision: MODERN_REVISION },
+            ),
+            fix,
+          );
         } else if (method === 'notifications/subscriptions/acknowledged') {
           acknowledged.add(subscription);
         } else if (method === 'notifications/message') {
-          const fix = `Send log messages only for a request with \`${META.logLevel}\` in its \`_meta\`, or log to stderr.`;
-          if (!logsWereAsked) say('log', 'though no request asked for log messages', fix);
+          const fix = msg(
+            'check.unexpected-message.log-fix',
+            'Send log messages only for a request with `{key}` in its `_meta`, or log to stderr.',
+            { key: META.logLevel },
+          );
+          if (!logsWereAsked)
+            reportMessage(
+              'log',
+              msg('check.unexpected-message.log', 'The server sent {name}, but no request asked for log messages.', {
+                name,
+              }),
+              fix,
+            );
         } else if (NEEDED_OF_SERVER.has(method) && (subscription === undefined || !acknowledged.has(subscription))) {
-          const fix = `Acknowledge a \`subscriptions/listen\` first, and put its id in \`_meta\` as \`${META.subscriptionId}\`.`;
-          say('subscription', 'outside an acknowledged subscription', fix);
+          const fix = msg(
+            'check.unexpected-message.subscription-fix',
+            'Acknowledge a `subscriptions/listen` first, and put its id in `_meta` as `{key}`.',
+            { key: META.subscriptionId },
+          );
+          reportMessage(
+            'subscription',
+            msg(
+              'check.unexpected-message.subscription',
+              'The server sent {name} outside an acknowledged subscription.',
+              { name },
+            ),
+            fix,
+          );
         }
       },
     };
@@ -114,17 +178,27 @@ const unexpectedMessage: Rule = {
 const secretInForm: Rule = {
   id: 'secret-in-form',
   severity: 'warning',
-  summary: 'An elicitation form has a field whose name suggests a password or a key.',
+  summary: msg(
+    'check.secret-in-form.summary',
+    'An elicitation form has a field whose name suggests a password or a key.',
+  ),
   source: spec('Elicitation', 'client/elicitation#user-interaction-model'),
   watch: ({ report }) => ({
     serverMessage(placement, frame) {
-      for (const { params, path } of questionsIn(placement.message)) {
+      for (const { params, path } of serverRequestsIn(placement.message)) {
         for (const name of Object.keys(asObject(asObject(params.requestedSchema).properties))) {
           if (!SECRET.test(name.slice(-64))) continue;
           report({
             ...inMessage(placement, frame, [...path, 'params', 'requestedSchema', 'properties', name]),
-            message: `A form asks the user for ${quoted(name)}. Secrets must not be asked for in a form, which the host can read.`,
-            fix: 'Send the user to a page of your own with `"mode":"url"`, or read the secret from the environment.',
+            message: msg(
+              'check.secret-in-form.message',
+              'A form asks the user for {name}. A form must not ask for secrets, because the host can read the answer.',
+              { name: quoted(name) },
+            ),
+            fix: msg(
+              'check.secret-in-form.fix',
+              'Send the user to your own web page with `"mode":"url"`, or read the secret from an environment variable.',
+            ),
           });
         }
       }

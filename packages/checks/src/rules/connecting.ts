@@ -1,5 +1,6 @@
 import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
 import type { ConnectingRule } from '@mcp-inspect/diagnosis/diagnosis';
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import type { Source } from '../finding.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
@@ -8,19 +9,34 @@ const STDIO = spec('Transports: stdio', 'basic/transports#stdio');
 const HTTP = spec('Transports: Streamable HTTP', 'basic/transports#streamable-http');
 const LIFECYCLE = spec('Lifecycle', 'basic/lifecycle');
 
-const SUMMARIES: Record<ConnectingRule, [summary: string, source: Source]> = {
-  'command-not-found': ['The command is missing, is not executable, or is a whole command line.', STDIO],
-  'cwd-not-found': ['The working folder does not exist.', STDIO],
-  'server-exited': ['The process ends by itself, at its start or later.', STDIO],
-  'no-reply': ['The server does not answer the opening request.', LIFECYCLE],
-  'wrong-transport': ['A server that was started over stdio speaks HTTP.', STDIO],
-  'connection-refused': ['Nothing listens at the address.', HTTP],
-  'dns-failed': ['The host name cannot be looked up.', HTTP],
-  'tls-failed': ['The certificate is not trusted, or the port does not speak TLS.', HTTP],
-  'wrong-endpoint': ['The address answers, but not with MCP.', HTTP],
-  'auth-required': ['The server answers 401 or 403.', spec('Authorization', 'basic/authorization')],
-  'unsupported-version': ['The two sides have no protocol revision in common.', LIFECYCLE],
-  'connection-failed': ['The connection fails or breaks for another reason.', LIFECYCLE],
+const SUMMARIES: Record<ConnectingRule, [summary: Translatable, source: Source]> = {
+  'command-not-found': [
+    msg('check.command-not-found.summary', 'The command is missing, is not executable, or is a whole command line.'),
+    STDIO,
+  ],
+  'cwd-not-found': [msg('check.cwd-not-found.summary', 'The working folder does not exist.'), STDIO],
+  'server-exited': [msg('check.server-exited.summary', 'The process ends by itself, at its start or later.'), STDIO],
+  'no-reply': [msg('check.no-reply.summary', 'The server does not answer the opening request.'), LIFECYCLE],
+  'wrong-transport': [msg('check.wrong-transport.summary', 'A server that was started over stdio speaks HTTP.'), STDIO],
+  'connection-refused': [msg('check.connection-refused.summary', 'Nothing listens at the address.'), HTTP],
+  'dns-failed': [msg('check.dns-failed.summary', 'The host name cannot be looked up.'), HTTP],
+  'tls-failed': [
+    msg('check.tls-failed.summary', 'The certificate is not trusted, or the port does not speak TLS.'),
+    HTTP,
+  ],
+  'wrong-endpoint': [msg('check.wrong-endpoint.summary', 'The address answers, but not with MCP.'), HTTP],
+  'auth-required': [
+    msg('check.auth-required.summary', 'The server answers 401 or 403.'),
+    spec('Authorization', 'basic/authorization'),
+  ],
+  'unsupported-version': [
+    msg('check.unsupported-version.summary', 'The two sides have no protocol revision in common.'),
+    LIFECYCLE,
+  ],
+  'connection-failed': [
+    msg('check.connection-failed.summary', 'The connection fails or breaks for another reason.'),
+    LIFECYCLE,
+  ],
 };
 
 export const connectingRules = Object.entries(SUMMARIES).map(
@@ -31,13 +47,18 @@ export const connectingRules = Object.entries(SUMMARIES).map(
     source,
     watch: ({ conversation, report }) => ({
       close({ seq, failure }) {
-        // A server may end a session whenever it likes.
+        // A server may end a session at any time.
         if (failure?.code === 'SESSION_EXPIRED') return;
         const diagnosis = diagnose(conversation.connection);
         if (diagnosis?.rule !== id) return;
         const { cause, fix, run, line, details = [] } = diagnosis;
         const message = [cause, ...details.map((pair) => pair.join(': '))].join('\n');
-        report({ seq: line?.seq ?? seq, group: cause, message, fix: run ? `${fix} Run: \`${run}\`` : fix });
+        report({
+          seq: line?.seq ?? seq,
+          group: cause,
+          message: verbatim(message),
+          fix: sentences(verbatim(fix), !!run && msg('check.connecting.run', 'Run: `{run}`', { run })),
+        });
       },
     }),
   }),

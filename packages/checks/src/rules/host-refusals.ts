@@ -1,9 +1,9 @@
-import { formatCount } from '@mcp-inspect/i18n/units';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { asString } from '@mcp-inspect/json/plain';
-import { byHosts, exceeded, HOST_LIMITS, sourceOf } from '../host-limits.ts';
-import { eachTool, partsOf } from '../places.ts';
+import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
+import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
-import { at } from '../wording.ts';
+import { quotedPath } from '../wording.ts';
 
 const ROOT_KEYWORDS = [
   ...['anyOf', 'oneOf', 'allOf'].map((keyword) => ({ keyword, hosts: HOST_LIMITS.rootCombinator })),
@@ -13,14 +13,26 @@ const ROOT_KEYWORDS = [
 const rootCombinator: Rule = {
   id: 'root-combinator',
   severity: 'warning',
-  summary: 'An `inputSchema` has `anyOf`, `oneOf`, `allOf`, `not` or `if` at its root.',
+  summary: msg(
+    'check.root-combinator.summary',
+    'An `inputSchema` has `anyOf`, `oneOf`, `allOf`, `not` or `if` at its root.',
+  ),
   source: sourceOf(HOST_LIMITS.rootCombinator),
   review: eachTool(({ label, input, report }) => {
     for (const { keyword, hosts } of ROOT_KEYWORDS) {
       if (!(keyword in input)) continue;
       report(['inputSchema', keyword], {
-        ...byHosts(`${label} has \`${keyword}\` at the root of its \`inputSchema\`.`, hosts),
-        fix: 'Move the choice into a property, where it is allowed, or make one tool for each alternative.',
+        ...withHostEffects(
+          msg('check.root-combinator.message', 'The tool {tool} has `{keyword}` at the root of its `inputSchema`.', {
+            tool: label,
+            keyword,
+          }),
+          hosts,
+        ),
+        fix: msg(
+          'check.root-combinator.fix',
+          'Move the keyword into a property, or make one tool for each alternative.',
+        ),
       });
     }
   }),
@@ -29,20 +41,35 @@ const rootCombinator: Rule = {
 const arrayWithoutItems: Rule = {
   id: 'array-without-items',
   severity: 'warning',
-  summary: 'An array in an `inputSchema` has no `items`.',
+  summary: msg('check.array-without-items.summary', 'An array in an `inputSchema` has no `items`.'),
   source: sourceOf(HOST_LIMITS.arrayWithoutItems),
   review: eachTool(({ label, input, report }) => {
-    for (const { schema, path } of partsOf(input)) {
+    for (const { schema, path } of subschemasOf(input)) {
       const isArray = schema.type === 'array' || (Array.isArray(schema.type) && schema.type.includes('array'));
       if (!isArray || 'items' in schema) continue;
       const isTuple = 'prefixItems' in schema;
-      const fact = `${label} has ${isTuple ? 'a tuple' : 'an array'} with no \`items\` at ${at(path)}.`;
+      const problem = isTuple
+        ? msg('check.array-without-items.tuple', 'The tool {tool} has a tuple with no `items` at {path}.', {
+            tool: label,
+            path: quotedPath(path),
+          })
+        : msg('check.array-without-items.array', 'The tool {tool} has an array with no `items` at {path}.', {
+            tool: label,
+            path: quotedPath(path),
+          });
       report(['inputSchema', ...path], {
-        ...byHosts(fact, HOST_LIMITS.arrayWithoutItems),
+        ...withHostEffects(problem, HOST_LIMITS.arrayWithoutItems),
         group: isTuple ? 'tuple' : 'list',
         fix: isTuple
-          ? 'Use an object with named members, or a list: in Python, a model or `list[float]` in place of `tuple[float, float]`.'
-          : 'Say what it holds, as in `"items":{"type":"string"}`. Python: `list[str]`. Node: `z.array(z.string())`.',
+          ? msg(
+              'check.array-without-items.tuple-fix',
+              'Use an object with named fields, or a list. Python: use a model or `list[float]` instead of `tuple[float, float]`.',
+            )
+          : msg(
+              'check.array-without-items.array-fix',
+              'Give the type of the items, as in `{json}`. Python: `list[str]`. Node: `z.array(z.string())`.',
+              { json: '"items":{"type":"string"}' },
+            ),
       });
     }
   }),
@@ -51,40 +78,59 @@ const arrayWithoutItems: Rule = {
 const tooManyTools: Rule = {
   id: 'too-many-tools',
   severity: 'warning',
-  summary: 'The server has more tools than a host takes.',
+  summary: msg('check.too-many-tools.summary', 'The server has more tools than a host accepts.'),
   source: sourceOf(HOST_LIMITS.toolCount),
   review({ conversation, report }) {
     const tools = conversation.catalog.entries('tools');
     const hosts = exceeded(HOST_LIMITS.toolCount, tools.length);
     if (hosts.length === 0 || !tools[0]) return;
     report({
-      ...byHosts(`The server has ${formatCount(tools.length)} tools.`, hosts),
+      ...withHostEffects(
+        msg('check.too-many-tools.message', 'The server has {count, number} tools.', { count: tools.length }),
+        hosts,
+      ),
       seq: tools[0].seq,
       path: ['result', 'tools'],
-      fix: 'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
+      fix: msg(
+        'check.too-many-tools.fix',
+        'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
+      ),
     });
   },
 };
 
-function describeExcess(what: string, text: string | undefined) {
+function checkLength(text: string | undefined, describe: (bytes: number) => Translatable) {
   const bytes = Buffer.byteLength(text ?? '');
   const hosts = exceeded(HOST_LIMITS.descriptionBytes, bytes);
-  const fix = 'Put what matters first, and move the details to the parameters or to a resource.';
-  return hosts.length > 0 ? { ...byHosts(`${what} of ${formatCount(bytes)} bytes.`, hosts), fix } : undefined;
+  const fix = msg(
+    'check.long-description.fix',
+    'Put the most important text first, and move the details to the parameters or to a resource.',
+  );
+  return hosts.length > 0 ? { ...withHostEffects(describe(bytes), hosts), fix } : undefined;
 }
 
 const longDescription: Rule = {
   id: 'long-description',
   severity: 'warning',
-  summary: "A tool's description or the server's instructions are longer than a host passes on.",
+  summary: msg(
+    'check.long-description.summary',
+    "A tool's description or the server's instructions are longer than a host sends to the model.",
+  ),
   source: sourceOf(HOST_LIMITS.descriptionBytes),
   review(context) {
     const { seq, instructions } = context.conversation.connection.server;
-    const excess = describeExcess('The server has `instructions`', instructions);
+    const excess = checkLength(instructions, (bytes) =>
+      msg('check.long-description.instructions', 'The server has `instructions` of {bytes, number} bytes.', { bytes }),
+    );
     if (seq && excess) context.report({ ...excess, seq, path: ['result', 'instructions'], group: 'instructions' });
     eachTool(({ label, value, report }) => {
-      const said = describeExcess(`${label} has a description`, asString(value.description));
-      if (said) report(['description'], said);
+      const problem = checkLength(asString(value.description), (bytes) =>
+        msg('check.long-description.tool', 'The tool {tool} has a description of {bytes, number} bytes.', {
+          tool: label,
+          bytes,
+        }),
+      );
+      if (problem) report(['description'], problem);
     })(context);
   },
 };

@@ -4,6 +4,7 @@ import { configRules } from './config.ts';
 import { connectingRules } from './connecting.ts';
 import { deprecatedFeature } from './deprecated.ts';
 import { designRules } from './design.ts';
+import { errorReplyRules } from './error-replies.ts';
 import { hiddenText } from './hidden-text.ts';
 import { hostRefusalRules } from './host-refusals.ts';
 import { invalidHttp } from './http.ts';
@@ -13,7 +14,6 @@ import { jsonValueRules } from './json-values.ts';
 import { lifetimeRules } from './lifetimes.ts';
 import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
-import { refusalRules } from './refusals.ts';
 import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
 import { tappedHostRules } from './tapped-host.ts';
@@ -24,7 +24,7 @@ import { toolResultRules } from './tool-results.ts';
 export const FAMILIES: Record<string, Rule[]> = {
   Connecting: connectingRules,
   Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
-  Protocol: [...refusalRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
+  Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
   'Config files': configRules,

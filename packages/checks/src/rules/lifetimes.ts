@@ -1,35 +1,35 @@
-// What a server must keep to over many messages: the ids of its requests, and the states of its tasks.
-
+// Rules that follow state over many messages: the ids of the server's requests, and the status of its tasks.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
 import { requestKey } from '@mcp-inspect/protocol/request-map';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import type { Placement } from '@mcp-inspect/trace/log/exchanges';
-import { inMessage, revisionOf } from '../places.ts';
+import { inMessage, revisionOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
-import { inWords, quoted } from '../wording.ts';
+import { quoted } from '../wording.ts';
 
-const REMEMBERED = 10_000;
-const ENDED = ['completed', 'failed', 'cancelled'];
-const STATES = ['working', 'input_required', ...ENDED];
-/** What a task of 2026-07-28 carries in each state. Earlier, `tasks/result` fetched it. */
-const CARRIED = new Map([
+const MAX_ENTRIES = 10_000;
+const FINAL_STATES = ['completed', 'failed', 'cancelled'];
+const STATES = ['working', 'input_required', ...FINAL_STATES];
+/** The field that a task must have in each state, since 2026-07-28. */
+const REQUIRED_FIELDS = new Map([
   ['completed', 'result'],
   ['failed', 'error'],
   ['input_required', 'inputRequests'],
 ]);
 
-function remember<Value>(known: Map<string, Value>, key: string, value: Value): void {
-  if (known.size >= REMEMBERED) known.clear();
+function setBounded<Value>(known: Map<string, Value>, key: string, value: Value): void {
+  if (known.size >= MAX_ENTRIES) known.clear();
   known.set(key, value);
 }
 
 const reusedId: Rule = {
   id: 'reused-id',
   severity: 'error',
-  summary: 'The server gives two of its own requests the same id in one session.',
+  summary: msg('check.reused-id.summary', 'The server gives two of its own requests the same id in one session.'),
   source: spec('Messages: Requests', 'basic#requests'),
   watch({ report }) {
     const methods = new Map<string, string>();
@@ -42,12 +42,19 @@ const reusedId: Rule = {
         if (kind !== 'request' || fault) return;
         const key = requestKey({ from: 'server', scope: frame.scope }, clip(id, 200));
         const earlier = methods.get(key);
-        remember(methods, key, clip(method));
+        setBounded(methods, key, clip(method));
         if (earlier === undefined) return;
         report({
           ...inMessage(placement, frame, ['id']),
-          message: `The server's request ${quoted(method)} has the id ${clip(id, 40)}, which its ${quoted(earlier)} had. Answers can be mixed up.`,
-          fix: 'Number your requests with one counter for the whole session, and do not copy the id of the call.',
+          message: msg(
+            'check.reused-id.message',
+            "The server's request {method} has the id {id}, which its earlier request {earlier} also had. The answers can be mixed up.",
+            { method: quoted(method), id: clip(id, 40), earlier: quoted(earlier) },
+          ),
+          fix: msg(
+            'check.reused-id.fix',
+            'Number your requests with one counter for the whole session, and do not copy the id of the call.',
+          ),
         });
       },
     };
@@ -62,18 +69,23 @@ interface TaskReport {
 
 function taskIn({ message, request }: Placement): TaskReport | undefined {
   if (message.method?.startsWith('notifications/tasks')) return { task: message.params, path: ['params'] };
-  const [result, asked] = [message.result, request?.message];
-  if (!isObject(result) || !asked) return undefined;
+  const [result, requestMessage] = [message.result, request?.message];
+  if (!isObject(result) || !requestMessage) return undefined;
   if (result.resultType === 'task') return { task: result, path: ['result'], isNew: true };
-  if (asked.params.task && isObject(result.task)) return { task: result.task, path: ['result', 'task'], isNew: true };
-  const isAnswer = asked.method === 'tasks/get' || (asked.method === 'tasks/cancel' && 'status' in result);
+  if (requestMessage.params.task && isObject(result.task))
+    return { task: result.task, path: ['result', 'task'], isNew: true };
+  const isAnswer =
+    requestMessage.method === 'tasks/get' || (requestMessage.method === 'tasks/cancel' && 'status' in result);
   return isAnswer ? { task: result, path: ['result'] } : undefined;
 }
 
 const invalidTask: Rule = {
   id: 'invalid-task',
   severity: 'error',
-  summary: 'A task has no id or an unknown status, changes after its end, or lacks what its status calls for.',
+  summary: msg(
+    'check.invalid-task.summary',
+    'A task has no id or an unknown status, changes after its end, or lacks a field that its status requires.',
+  ),
   source: spec('Tasks', 'basic/utilities/tasks'),
   watch({ conversation, report }) {
     const ends = new Map<string, { status: string; seq: number }>();
@@ -83,25 +95,56 @@ const invalidTask: Rule = {
         const found = taskIn(placement);
         if (!found) return;
         const { task, path, isNew } = found;
-        const say = (member: string, message: string, fix: string) =>
-          report({ ...inMessage(placement, frame, [...path, member]), group: fix, message, fix });
+        const reportField = (member: string, message: Translatable, fix: Translatable) =>
+          report({ ...inMessage(placement, frame, [...path, member]), group: `${member} ${fix.code}`, message, fix });
         const [id, status = ''] = [asString(task.taskId), asString(task.status)];
-        if (id === undefined) return say('taskId', 'A task has no `taskId` that is a string.', 'Give it a unique one.');
-        const label = `The task ${quoted(id)}`;
+        if (id === undefined)
+          return reportField(
+            'taskId',
+            msg('check.invalid-task.no-id', 'A task has no `taskId`, or it is not a string.'),
+            msg('check.invalid-task.no-id-fix', 'Give each task a unique string as its `taskId`.'),
+          );
+        const label = quoted(id);
         if (!STATES.includes(status))
-          return say('status', `${label} has the status ${quoted(status)}.`, `The states are ${inWords(STATES)}.`);
+          return reportField(
+            'status',
+            msg('check.invalid-task.status', 'The task {task} has the status {status}, which is not valid.', {
+              task: label,
+              status: quoted(status),
+            }),
+            msg('check.invalid-task.status-fix', 'The valid statuses are {states}.', { states: STATES }),
+          );
         const key = requestKey({ from: 'server', scope: frame.scope }, clip(id, 200));
         const end = ends.get(key);
-        // Over HTTP a notification can overtake the answer to an earlier question.
+        // Over HTTP, a notification can arrive before the reply to an earlier request.
         const isStale = end && (placement.request ? placement.request.event.seq < end.seq : frame.http !== undefined);
         if (end && end.status !== status && !isStale) {
-          const fix = 'Keep the first final status, even if the work goes on, and give each task a new id.';
-          say('status', `${label} was ${end.status}, and is now ${status}.`, fix);
+          const fix = msg(
+            'check.invalid-task.changed-fix',
+            'Keep the first final status, even if the work goes on, and give each task a new id.',
+          );
+          reportField(
+            'status',
+            msg(
+              'check.invalid-task.changed',
+              'The task {task} was {before}, and is now {status}. A final status must not change.',
+              { task: label, before: end.status, status },
+            ),
+            fix,
+          );
         }
-        if (!end && ENDED.includes(status)) remember(ends, key, { status, seq: frame.seq });
-        const carried = CARRIED.get(status);
-        if (carried && !isNew && isModern(revisionOf(conversation, placement)) && !isObject(task[carried]))
-          say(carried, `${label} is ${status}, but has no \`${carried}\`.`, `Send \`${carried}\` with that status.`);
+        if (!end && FINAL_STATES.includes(status)) setBounded(ends, key, { status, seq: frame.seq });
+        const field = REQUIRED_FIELDS.get(status);
+        if (field && !isNew && isModern(revisionOf(conversation, placement)) && !isObject(task[field]))
+          reportField(
+            field,
+            msg('check.invalid-task.missing-field', 'The task {task} is {status}, but has no `{field}`.', {
+              task: label,
+              status,
+              field,
+            }),
+            msg('check.invalid-task.missing-field-fix', 'Send `{field}` with that status.', { field }),
+          );
       },
     };
   },

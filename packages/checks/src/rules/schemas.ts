@@ -1,24 +1,32 @@
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import { resolverOf, usablePattern } from '@mcp-inspect/schema/document';
 import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
-import { byHosts, HOST_LIMITS } from '../host-limits.ts';
-import { eachTool, partsOf, type ToolUnderReview } from '../places.ts';
+import { HOST_LIMITS, withHostEffects } from '../host-limits.ts';
+import { eachTool, subschemasOf, type ToolUnderReview } from '../locations.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { SDK, spec } from '../sources.ts';
-import { at, quoted } from '../wording.ts';
+import { quoted, quotedPath } from '../wording.ts';
 
 type SchemaKey = 'inputSchema' | 'outputSchema';
 
 const MAX_REFS = 200;
-const LOSES_LIST = 'Hosts built on the TypeScript SDK 1.x reject the whole list, and so lose every tool.';
+const SDK_REJECTS_LIST = msg(
+  'check.invalid-schema.sdk-rejects-list',
+  'Hosts built on the TypeScript SDK 1.x reject the whole list, so none of the tools can be used.',
+);
 const ROOT_FIXES = {
-  inputSchema:
-    'Give it `"type":"object"`, with the parameters under `properties`. With no parameters, that alone will do.',
-  outputSchema:
-    'Put `"type":"object"` at its root. Python writes a root `$ref` for a model that contains itself: return it as a field of another model. Node: use `z.object(…)`.',
+  inputSchema: msg(
+    'check.invalid-schema.input-root-fix',
+    'Give it `"type":"object"`, and put the parameters under `properties`. A tool with no parameters needs only the type.',
+  ),
+  outputSchema: msg(
+    'check.invalid-schema.output-root-fix',
+    'Put `"type":"object"` at its root. Python writes a root `$ref` for a model that contains itself, so return that model as a field of another model. Node: use `z.object(…)`.',
+  ),
 };
 
 function checkRoot({ label, value, report }: ToolUnderReview, key: SchemaKey, modern: boolean): void {
@@ -26,40 +34,86 @@ function checkRoot({ label, value, report }: ToolUnderReview, key: SchemaKey, mo
   if (key === 'outputSchema' && (schema === undefined || (modern && isObject(schema)))) return;
   const { type, $ref, properties } = asObject(schema);
   if (type !== 'object') {
-    const what = $ref ? 'is a `$ref` with no `"type":"object"`' : 'lacks `"type":"object"`';
-    const fault = isObject(schema) ? `has an \`${key}\` whose root ${what}` : `has no object as its \`${key}\``;
-    const fix = schema === null && key === 'outputSchema' ? 'Leave it out in place of null.' : ROOT_FIXES[key];
-    report([key], { group: fix, message: `${label} ${fault}. ${LOSES_LIST}`, fix });
+    const params = { tool: label, key };
+    let problem: Translatable = msg(
+      'check.invalid-schema.root-type',
+      'The tool {tool} has an `{key}` whose root lacks `"type":"object"`.',
+      params,
+    );
+    if ($ref)
+      problem = msg(
+        'check.invalid-schema.root-ref',
+        'The tool {tool} has an `{key}` whose root is a `$ref` with no `"type":"object"`.',
+        params,
+      );
+    if (!isObject(schema))
+      problem = msg(
+        'check.invalid-schema.not-an-object',
+        'The `{key}` of the tool {tool} is missing or is not an object.',
+        params,
+      );
+    const fix =
+      schema === null && key === 'outputSchema'
+        ? msg('check.invalid-schema.null-fix', 'Leave it out instead of sending null.')
+        : ROOT_FIXES[key];
+    report([key], { group: fix.code, message: sentences(problem, SDK_REJECTS_LIST), fix });
   }
   for (const [name, property] of Object.entries(asObject(properties))) {
     if (modern || typeof property !== 'boolean') continue;
     const path = [key, 'properties', name];
-    const fix = 'Write `{}` in place of `true`, or leave the property out in place of `false`.';
-    report(path, { group: 'boolean', message: `${label} has \`${property}\` at ${at(path)}. ${LOSES_LIST}`, fix });
+    const fix = msg(
+      'check.invalid-schema.boolean-fix',
+      'Write `{json}` instead of `true`. Instead of `false`, leave the property out.',
+      { json: '{}' },
+    );
+    report(path, {
+      group: 'boolean',
+      message: sentences(
+        msg('check.invalid-schema.boolean', 'The tool {tool} has `{value}` at {path}.', {
+          tool: label,
+          value: String(property),
+          path: quotedPath(path),
+        }),
+        SDK_REJECTS_LIST,
+      ),
+      fix,
+    });
   }
 }
 
 function checkReferences({ label, text, report }: ToolUnderReview, key: SchemaKey, schema: PlainObject): void {
   const refs = new Map<string, JsonPath>();
-  for (const { schema: part, path } of partsOf(schema)) {
+  for (const { schema: part, path } of subschemasOf(schema)) {
     // An inner `$id` changes what the references under it mean.
     if (part.$id !== undefined && path.length > 0) return;
     if (typeof part.$ref === 'string' && refs.size < MAX_REFS) refs.set(part.$ref, path);
   }
   const defined = new Set(Object.keys(asObject(schema.$defs)).map((name) => `#/$defs/${name}`));
-  const doubtful = [...refs].filter(([ref]) => !defined.has(ref));
-  if (doubtful.length === 0) return;
+  const unresolved = [...refs].filter(([ref]) => !defined.has(ref));
+  if (unresolved.length === 0) return;
   const resolve = resolverOf(sliceAt(text, [key]) ?? '{}');
-  const isAnchor = (ref: string) => partsOf(schema).some((part) => `#${part.schema.$anchor}` === ref);
-  for (const [ref, path] of doubtful) {
+  const isAnchor = (ref: string) => subschemasOf(schema).some((part) => `#${part.schema.$anchor}` === ref);
+  for (const [ref, path] of unresolved) {
     if (resolve(ref) !== undefined || isAnchor(ref)) continue;
     const isLocal = ref.startsWith('#');
     report([key, ...path, '$ref'], {
       group: isLocal ? 'dangling' : 'remote',
       severity: isLocal ? 'error' : 'warning',
       source: spec('$ref Resolution', 'basic#ref-resolution', MODERN_REVISION),
-      message: `${label} refers to ${quoted(ref)}, ${isLocal ? `which is not in its \`${key}\`` : 'which no host may fetch'}.`,
-      fix: "Copy the definition into this schema's `$defs`, and refer to it as `#/$defs/Name`. Each schema stands alone.",
+      message: isLocal
+        ? msg('check.invalid-schema.dangling-ref', 'The tool {tool} refers to {ref}, which is not in its `{key}`.', {
+            tool: label,
+            ref: quoted(ref),
+            key,
+          })
+        : msg('check.invalid-schema.remote-ref', 'The tool {tool} refers to {ref}, which no host may fetch.', {
+            tool: label,
+            ref: quoted(ref),
+          }),
+      fix: msg(
+        'check.invalid-schema.ref-fix',
+        "Copy the definition into this schema's `$defs`, and refer to it as `#/$defs/Name`. Schemas cannot share definitions.",
+      ),
     });
   }
 }
@@ -69,14 +123,24 @@ function checkPatterns({ label, report }: ToolUnderReview, schema: PlainObject):
   for (const {
     schema: { pattern },
     path,
-  } of partsOf(schema)) {
+  } of subschemasOf(schema)) {
     if (typeof pattern !== 'string' || usablePattern(pattern) === pattern) continue;
     report(['outputSchema', ...path, 'pattern'], {
       group: 'pattern',
       severity: 'warning',
       source: SDK,
-      message: `${label} has the pattern ${quoted(pattern)} in its \`outputSchema\`, which JavaScript cannot compile. ${LOSES_LIST}`,
-      fix: 'Leave out needless escapes such as `\\_`, and what only Python knows, such as `(?P<name>…)` and `\\Z`.',
+      message: sentences(
+        msg(
+          'check.invalid-schema.pattern',
+          'The tool {tool} has the pattern {pattern} in its `outputSchema`, which JavaScript cannot compile.',
+          { tool: label, pattern: quoted(pattern) },
+        ),
+        SDK_REJECTS_LIST,
+      ),
+      fix: msg(
+        'check.invalid-schema.pattern-fix',
+        'Remove unnecessary escapes such as `\\_`, and syntax that only Python has, such as `(?P<name>…)` and `\\Z`.',
+      ),
     });
   }
 }
@@ -86,26 +150,41 @@ function checkRequired({ label, input, report }: ToolUnderReview): void {
   for (const [index, name] of asArray(input.required).entries()) {
     if (typeof name !== 'string' || Object.hasOwn(asObject(input.properties), name)) continue;
     report(['inputSchema', 'required', index], {
-      ...byHosts(`${label} requires ${quoted(name)}, but has no such property.`, HOST_LIMITS.requiredWithoutProperty),
+      ...withHostEffects(
+        msg('check.invalid-schema.required', 'The tool {tool} requires {name}, but has no such property.', {
+          tool: label,
+          name: quoted(name),
+        }),
+        HOST_LIMITS.requiredWithoutProperty,
+      ),
       group: 'required',
       severity: 'warning',
-      fix: 'Add it to `properties`, or correct the name.',
+      fix: msg('check.invalid-schema.required-fix', 'Add it to `properties`, or correct the name.'),
     });
   }
 }
 
-function checkDialect(tool: ToolUnderReview, key: SchemaKey, { ask, conversation }: RuleContext): void {
+function checkDialect(tool: ToolUnderReview, key: SchemaKey, { runJob, conversation }: RuleContext): void {
   const hasDefault = (conversation.connection.revision ?? '') >= LATEST_LEGACY_REVISION;
-  ask({ kind: 'schema', text: tool.text, key, hasDefault }, tool.seq, (issues) => {
+  runJob({ kind: 'schema', text: tool.text, key, hasDefault }, tool.seq, (issues) => {
     for (const { path, message, lenient } of issues) {
-      const fact = `${tool.label} has a schema in which ${at([key, ...path])} ${message}.`;
+      const problem = sentences(
+        msg('check.invalid-schema.message', 'The tool {tool} has a problem in its schema.', { tool: tool.label }),
+        message,
+      );
       const fix = /\brequired$/.test(path.join('.'))
-        ? 'List the names of required properties in one array, beside `properties`: `"required":["name"]`.'
-        : 'Write it as JSON Schema 2020-12: the types are string, number, integer, boolean, array, object and null, and a tuple uses `prefixItems`.';
-      if (!lenient) tool.report([key, ...path], { group: fix, message: fact, fix });
+        ? msg(
+            'check.invalid-schema.required-list-fix',
+            'List the names of required properties in one array, beside `properties`: `"required":["name"]`.',
+          )
+        : msg(
+            'check.invalid-schema.dialect-fix',
+            'Write it as JSON Schema 2020-12. The types are string, number, integer, boolean, array, object and null. A tuple uses `prefixItems`.',
+          );
+      if (!lenient) tool.report([key, ...path], { group: fix.code, message: problem, fix });
       else if (key === 'inputSchema')
         tool.report([key, ...path], {
-          ...byHosts(fact, HOST_LIMITS.notValid2020),
+          ...withHostEffects(problem, HOST_LIMITS.notValid2020),
           group: 'dialect',
           severity: 'warning',
           fix,
@@ -117,7 +196,10 @@ function checkDialect(tool: ToolUnderReview, key: SchemaKey, { ask, conversation
 const invalidSchema: Rule = {
   id: 'invalid-schema',
   severity: 'error',
-  summary: "A tool's schema is not valid JSON Schema, is no object at its root, or has a `$ref` that leads nowhere.",
+  summary: msg(
+    'check.invalid-schema.summary',
+    "A tool's schema is not valid JSON Schema, is not an object at its root, or has a broken `$ref`.",
+  ),
   source: spec('Tools: Tool', 'server/tools#tool'),
   review: eachTool((tool, context) => {
     for (const key of ['inputSchema', 'outputSchema'] as const) {
@@ -135,15 +217,29 @@ const invalidSchema: Rule = {
 const invalidHeaderAnnotation: Rule = {
   id: 'invalid-header-annotation',
   severity: 'error',
-  summary: 'An `x-mcp-header` annotation breaks its constraints, so clients over HTTP must drop the tool.',
+  summary: msg(
+    'check.invalid-header-annotation.summary',
+    'An `x-mcp-header` annotation breaks its constraints, so clients over HTTP must drop the tool.',
+  ),
   source: spec('Tools: x-mcp-header', 'server/tools#x-mcp-header', MODERN_REVISION),
   review: eachTool(({ label, text, input, report }) => {
     if (!text.includes('x-mcp-header')) return;
     for (const { path, problem } of headerAnnotations(input)) {
       if (!problem) continue;
       report(['inputSchema', ...path], {
-        message: `${label} has an \`x-mcp-header\` that ${problem}. Over HTTP, clients of ${MODERN_REVISION} must leave the tool out.`,
-        fix: 'Give each a name of its own, of letters, digits and -, on a string, integer or boolean property outside any array, union or `$ref`.',
+        message: sentences(
+          msg('check.invalid-header-annotation.message', 'The tool {tool} has an `x-mcp-header` that {problem}.', {
+            tool: label,
+            problem,
+          }),
+          msg('check.invalid-header-annotation.effect', 'Over HTTP, clients of {revision} must leave the tool out.', {
+            revision: MODERN_REVISION,
+          }),
+        ),
+        fix: msg(
+          'check.invalid-header-annotation.fix',
+          'Give each header a unique name of letters, digits and -. Put it on a string, integer or boolean property that is not inside an array, a union or a `$ref`.',
+        ),
       });
     }
   }),

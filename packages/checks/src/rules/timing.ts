@@ -1,25 +1,31 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { idKey } from '@mcp-inspect/protocol/message';
-import { byHosts, exceeded, HOST_LIMITS } from '../host-limits.ts';
-import { inMessage } from '../places.ts';
+import { exceeded, HOST_LIMITS, withHostEffects } from '../host-limits.ts';
+import { inMessage } from '../locations.ts';
 import { probeOf } from '../probes.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
 
-const REPORT_PROGRESS =
-  'Report progress while it works, or return at once and let a second tool fetch the result. ' +
-  'Python: `await ctx.report_progress(done, total)`. Node: send `notifications/progress` with the `progressToken` of the request.';
-const WAITS_BY_DESIGN = ['subscriptions/listen', 'tasks/result', 'initialize', 'server/discover'];
+const REPORT_PROGRESS = msg(
+  'check.slow-call.fix',
+  'Report progress while the tool works, or return at once and let a second tool fetch the result. Python: `await ctx.report_progress(done, total)`. Node: send `notifications/progress` with the `progressToken` of the request.',
+);
+const LONG_WAIT_METHODS = ['subscriptions/listen', 'tasks/result', 'initialize', 'server/discover'];
 
 const slowCall: Rule = {
   id: 'slow-call',
   severity: 'warning',
-  summary: 'A request times out, is answered after its timeout, or takes longer than a host waits. So does the start.',
+  summary: msg(
+    'check.slow-call.summary',
+    'A request times out, is answered after its timeout, or takes longer than a host waits. Or the server starts too slowly.',
+  ),
   source: spec('Lifecycle: Timeouts', 'basic/lifecycle#timeouts'),
   watch({ conversation: { rows }, report }) {
     let startedAt: number | undefined;
-    let lastSignOfLife = 0;
+    let lastActivity = 0;
     const probeRows = new Set<number>();
     const nameOf = (row: number) => [rows.method(row), rows.name(row) && quoted(rows.name(row) ?? '')].join(' ').trim();
     return {
@@ -30,43 +36,73 @@ const slowCall: Rule = {
         if (probeOf(message)) probeRows.add(row);
       },
       serverMessage({ message }, { t }) {
-        if (message.kind === 'request' || message.method === 'notifications/progress') lastSignOfLife = t;
+        if (message.kind === 'request' || message.method === 'notifications/progress') lastActivity = t;
       },
       // Time spent signing in is not the server's.
       auth({ t }) {
-        lastSignOfLife = t;
+        lastActivity = t;
       },
       abandon({ seq, request, failure }) {
         const row = rows.rowOf(request);
         if (rows.interventions.has(row)) return;
-        if (failure.kind !== 'timeout' || probeRows.has(row) || WAITS_BY_DESIGN.includes(rows.method(row) ?? ''))
+        if (failure.kind !== 'timeout' || probeRows.has(row) || LONG_WAIT_METHODS.includes(rows.method(row) ?? ''))
           return;
-        const fix = `If it is stuck, look for a blocking call, or a child process that reads the server's stdin. If it is only slow: ${REPORT_PROGRESS}`;
-        report({ seq, group: 'timeout', message: `${nameOf(row)} timed out. ${failure.message}`, fix });
+        const fix = sentences(
+          msg(
+            'check.slow-call.timeout-fix',
+            "If the server is stuck, look for a blocking call, or a child process that reads the server's stdin. If it is only slow, do the following.",
+          ),
+          REPORT_PROGRESS,
+        );
+        report({
+          seq,
+          group: 'timeout',
+          message: sentences(
+            msg('check.slow-call.timeout', '{call} timed out.', { call: nameOf(row) }),
+            failureText(failure),
+          ),
+          fix,
+        });
       },
       reply(placement, frame) {
         const { row, request } = placement;
-        const slowStart = startedAt === undefined ? 0 : frame.t - startedAt;
+        const startupMs = startedAt === undefined ? 0 : frame.t - startedAt;
         startedAt = undefined;
-        // The wait was a breakpoint's.
+        // A delay at a breakpoint is not the server's fault.
         if (rows.interventions.has(row)) return;
-        const impatient = exceeded(HOST_LIMITS.startSeconds, slowStart / 1000);
-        if (impatient.length > 0) {
+        const timedOutHosts = exceeded(HOST_LIMITS.startSeconds, startupMs / 1000);
+        if (timedOutHosts.length > 0) {
           report({
             ...inMessage(placement, frame),
-            ...byHosts(`The server took ${formatDuration(slowStart)} from its start to its first reply.`, impatient),
+            ...withHostEffects(
+              msg('check.slow-call.start', 'The server took {duration} from its start to its first reply.', {
+                duration: formatDuration(startupMs),
+              }),
+              timedOutHosts,
+            ),
             group: 'start',
-            fix: 'Import heavy libraries and open connections at the first call. Install the server, so that npx or uvx need not fetch it.',
+            fix: msg(
+              'check.slow-call.start-fix',
+              'Wait until the first call to import large libraries and open connections. Install the server, so that npx or uvx does not have to download it.',
+            ),
           });
         }
-        if (WAITS_BY_DESIGN.includes(request.message.method ?? '') || probeRows.has(row)) return;
+        if (LONG_WAIT_METHODS.includes(request.message.method ?? '') || probeRows.has(row)) return;
         const ms = frame.t - request.event.t;
-        const hosts = lastSignOfLife > request.event.t ? [] : exceeded(HOST_LIMITS.callSeconds, ms / 1000);
+        const hosts = lastActivity > request.event.t ? [] : exceeded(HOST_LIMITS.callSeconds, ms / 1000);
         const isLate = rows.status(row) === 'late';
         if (!isLate && hosts.length === 0) return;
-        const took = `${nameOf(row)} was answered after ${formatDuration(ms)}`;
-        const said = isLate ? { message: `${took}, when the client had given up.` } : byHosts(`${took}.`, hosts);
-        report({ ...inMessage(placement, frame), ...said, group: isLate ? 'late' : 'slow', fix: REPORT_PROGRESS });
+        const params = { call: nameOf(row), duration: formatDuration(ms) };
+        const details = isLate
+          ? {
+              message: msg(
+                'check.slow-call.late',
+                '{call} was answered after {duration}, when the client had stopped waiting.',
+                params,
+              ),
+            }
+          : withHostEffects(msg('check.slow-call.slow', '{call} was answered after {duration}.', params), hosts);
+        report({ ...inMessage(placement, frame), ...details, group: isLate ? 'late' : 'slow', fix: REPORT_PROGRESS });
       },
     };
   },
@@ -75,7 +111,10 @@ const slowCall: Rule = {
 const invalidProgress: Rule = {
   id: 'invalid-progress',
   severity: 'error',
-  summary: 'Progress does not increase, or names a token that no open request has.',
+  summary: msg(
+    'check.invalid-progress.summary',
+    'Progress does not increase, or names a token that no open request has.',
+  ),
   source: spec('Progress', 'basic/utilities/progress'),
   watch({ conversation: { rows, connection }, report }) {
     const reached = new Map<number, { token?: string; progress: number }>();
@@ -92,8 +131,14 @@ const invalidProgress: Rule = {
           report({
             ...inMessage(placement, frame, ['params', 'progressToken']),
             group: 'token',
-            message: 'The server reported progress for a request that has ended, or that did not ask for progress.',
-            fix: 'Copy `_meta.progressToken` from the request with its type, send nothing if it has none, and stop before the reply.',
+            message: msg(
+              'check.invalid-progress.token',
+              'The server reported progress for a request that has ended, or that did not ask for progress.',
+            ),
+            fix: msg(
+              'check.invalid-progress.token-fix',
+              'Copy `_meta.progressToken` from the request without changing its type. Send no progress if the request has no token, or after the reply.',
+            ),
           });
         } else if (typeof progress === 'number') {
           const before = reached.get(row);
@@ -102,8 +147,15 @@ const invalidProgress: Rule = {
           report({
             ...inMessage(placement, frame, ['params', 'progress']),
             group: 'order',
-            message: `Progress went from ${before.progress} to ${progress}. It must increase with each notification.`,
-            fix: 'Count up through the whole call, and do not start again at each stage.',
+            message: msg(
+              'check.invalid-progress.order',
+              'Progress went from {before} to {progress}. It must increase with each notification.',
+              { before: before.progress, progress },
+            ),
+            fix: msg(
+              'check.invalid-progress.order-fix',
+              'Count up through the whole call, and do not start again at each stage.',
+            ),
           });
         }
       },

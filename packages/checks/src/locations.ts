@@ -1,4 +1,4 @@
-// Where in a frame something stands, in the form that a report wants.
+// Helpers that give a report its location in a frame or in the catalog.
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { statedRevision } from '@mcp-inspect/protocol/message';
@@ -11,37 +11,37 @@ import type { Subject } from './finding.ts';
 import type { Frame, Report, RuleContext } from './rule.ts';
 import { quoted } from './wording.ts';
 
-type Place = Pick<Report, 'seq' | 'row' | 'path' | 'subject'>;
+type ReportLocation = Pick<Report, 'seq' | 'row' | 'path' | 'subject'>;
 
-export function inMessage({ message, row }: Placement, { seq }: Frame, path: JsonPath = []): Place {
+export function inMessage({ message, row }: Placement, { seq }: Frame, path: JsonPath = []): ReportLocation {
   return { seq, row, path: message.member === undefined ? path : [message.member, ...path] };
 }
 
-export function inEntry(kind: ListKind, { id, seq, index }: CatalogEntry, path: JsonPath = []): Place {
+export function inEntry(kind: ListKind, { id, seq, index }: CatalogEntry, path: JsonPath = []): ReportLocation {
   return { seq, subject: { kind, id }, path: ['result', LISTS[kind].key, index, ...path] };
 }
 
 /** A request of 2026-07-28 states its own revision, even before the two sides have agreed. */
 export function revisionOf({ connection }: Conversation, { request }: Placement): string | undefined {
   const stated = request && statedRevision(request.message);
-  // Hosts of both eras may share a tap, and one whose requests state nothing is of the older.
+  // Old and new hosts may share a tap. A request that states no revision comes from an old one.
   const isOlderHost = connection.tapped && request !== undefined && isModern(connection.revision);
   return stated ?? (isOlderHost ? LATEST_LEGACY_REVISION : connection.revision);
 }
 
-/** Whatever a server of the old era says to `server/discover` is no fault. */
+/** A server older than 2026-07-28 may answer `server/discover` with any error. */
 export const isRefusedProbe = ({ request, verdict }: Placement): boolean =>
   request?.event.probe === true && verdict?.status !== 'ok';
 
 export interface ToolResult {
   subject: Subject;
   result: PlainObject;
-  /** In the message. It is deeper when the result comes inside a task. */
+  /** The result's path in the message. It is longer when the result is inside a task. */
   path: JsonPath;
   definition?: CatalogEntry;
 }
 
-/** The result that a reply gives a tool's call, if it ends one well. */
+/** The tool's result, if this reply ends a tool call successfully. */
 export function toolResultOf(
   { rows, catalog }: Conversation,
   { message, row, verdict }: Required<Placement>,
@@ -53,10 +53,10 @@ export function toolResultOf(
 }
 
 export interface ToolUnderReview extends CatalogEntry {
-  /** `The tool "name"`, to begin a message. */
+  /** The tool's name in quotes, for messages. */
   label: string;
   input: PlainObject;
-  report(path: JsonPath, report: Omit<Report, keyof Place>): void;
+  report(path: JsonPath, report: Omit<Report, keyof ReportLocation>): void;
 }
 
 /** Makes a rule's `review` from a function of one tool. */
@@ -65,18 +65,18 @@ export const eachTool =
   (context: RuleContext): void => {
     for (const entry of context.conversation.catalog.entries('tools')) {
       const { id, text, value, seq, index } = entry;
-      const report: ToolUnderReview['report'] = (path, said) =>
-        context.report({ ...inEntry('tools', entry, path), ...said });
-      const label = `The tool ${quoted(id)}`;
+      const report: ToolUnderReview['report'] = (path, details) =>
+        context.report({ ...inEntry('tools', entry, path), ...details });
+      const label = quoted(id);
       review({ id, text, value, seq, index, label, input: asObject(value.inputSchema), report }, context);
     }
   };
 
-const walked = new WeakMap<PlainObject, Subschema[]>();
+const subschemaCache = new WeakMap<PlainObject, Subschema[]>();
 
-/** Several rules look at every part of a schema, and one walk serves them all. */
-export function partsOf(schema: PlainObject): Subschema[] {
-  const parts = walked.get(schema) ?? subschemas(schema);
-  walked.set(schema, parts);
+/** Cached, because several rules walk the same schema. */
+export function subschemasOf(schema: PlainObject): Subschema[] {
+  const parts = subschemaCache.get(schema) ?? subschemas(schema);
+  subschemaCache.set(schema, parts);
   return parts;
 }

@@ -8,19 +8,21 @@ const MAX_GROUPS_PER_RULE = 25;
 const MAX_MESSAGE = 2000;
 const MAX_MARK_SETS = 10_000;
 
-const asText = (text: string | Translatable = '') =>
-  typeof text === 'string' ? verbatim(clip(text, MAX_MESSAGE)) : text;
+/** A server's text in a parameter can be of any length. */
+const limitLength = (text: Translatable) =>
+  text.english.length > MAX_MESSAGE ? verbatim(clip(text.english, MAX_MESSAGE)) : text;
 
 export interface Group extends Omit<Finding, 'message' | 'muted' | 'earlier'> {
   lastSeq: number;
 }
 
-/** Groups reports. Of a flood it keeps the first and the latest evidence, and one number for each row. */
-export class Ledger {
+/** Groups reports into findings. To bound memory, a group keeps only its first and its latest evidence. */
+export class FindingStore {
   readonly groups: Group[] = [];
   private readonly byRule = new Map<string, Map<string, Group>>();
+  /** For each log row, an index into `markSets`. */
   private readonly rowMarks = new Column(Int32Array);
-  /** Each combination of groups that some row has, and the combinations that one more group leads to. */
+  /** Rows with the same groups share one set. `next` gives the index of the set with one more group. */
   private readonly markSets = [{ groups: [] as Group[], next: new Map<Group, number>() }];
 
   constructor(private readonly keptAtEachEnd: number) {}
@@ -28,7 +30,7 @@ export class Ledger {
   add(rule: RuleInfo, report: Report, row: number): void {
     const group = this.groupFor(rule, report);
     const { seq, during, path, subject } = report;
-    const evidence: Evidence = { seq, row, during, path, subject, message: asText(report.message) };
+    const evidence: Evidence = { seq, row, during, path, subject, message: limitLength(report.message) };
     const kept = this.keptAtEachEnd;
     group.evidence[group.count < kept ? group.count : kept + (group.count % kept)] = evidence;
     group.count++;
@@ -47,13 +49,22 @@ export class Ledger {
       groups = new Map();
       this.byRule.set(rule.id, groups);
     }
-    const asked = report.group ?? '';
-    const name = groups.size < MAX_GROUPS_PER_RULE || groups.has(asked) ? asked : `more ${report.severity}`;
+    const requested = report.group ?? '';
+    const name = groups.size < MAX_GROUPS_PER_RULE || groups.has(requested) ? requested : `more ${report.severity}`;
     let group = groups.get(name);
     if (!group) {
       const { severity = rule.severity, source = rule.source } = report;
       const key = name ? `${rule.id} ${clip(name)}` : rule.id;
-      group = { key, rule: rule.id, fix: asText(report.fix), severity, source, evidence: [], count: 0, lastSeq: 0 };
+      group = {
+        key,
+        rule: rule.id,
+        fix: limitLength(report.fix),
+        severity,
+        source,
+        evidence: [],
+        count: 0,
+        lastSeq: 0,
+      };
       groups.set(name, group);
       this.groups.push(group);
     }

@@ -2,16 +2,16 @@ import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import type { Message } from '@mcp-inspect/protocol/message';
 
-export interface ServerQuestion {
+export interface ServerRequest {
   method: string;
   params: PlainObject;
   path: JsonPath;
 }
 
-const NONE: ServerQuestion[] = [];
+const NONE: ServerRequest[] = [];
 
-/** What a server asks of the client in a message: as a request or, since 2026-07-28, inside a result. */
-export function questionsIn({ kind, method = '', params, result }: Message): ServerQuestion[] {
+/** The server's requests in a message: the message itself or, since 2026-07-28, the `inputRequests` of a result. */
+export function serverRequestsIn({ kind, method = '', params, result }: Message): ServerRequest[] {
   if (kind === 'request') return [{ method, params, path: [] }];
   const { inputRequests } = asObject(result);
   if (!inputRequests) return NONE;

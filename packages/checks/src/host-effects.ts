@@ -1,0 +1,118 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+
+type Describe = (params: { hosts: string[]; count: number; max: number }) => Translatable;
+
+/** What hosts do when one of their limits is broken. */
+export const EFFECTS = {
+  plainName: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.plain-name',
+      '{hosts} {count, plural, one {allows} other {allow}} only ASCII letters, digits, _ and -.',
+      { hosts, count },
+    ),
+  letterFirst: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.letter-first',
+      '{hosts} {count, plural, one {requires} other {require}} a letter or _ first, and then only ASCII letters, digits and _ - . :',
+      { hosts, count },
+    ),
+  maxLength: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-length',
+      '{hosts} {count, plural, one {allows} other {allow}} {max, number} characters at most.',
+      { hosts, count, max },
+    ),
+  warnsOfLength: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.warns-of-length',
+      '{hosts} {count, plural, one {shows} other {show}} a warning above {max, number} characters.',
+      { hosts, count, max },
+    ),
+  shortensName: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.shortens-name',
+      '{hosts} {count, plural, one {shortens} other {shorten}} names longer than {max, number} characters.',
+      { hosts, count, max },
+    ),
+  plainProperty: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.plain-property',
+      '{hosts} {count, plural, one {allows} other {allow}} only 1 to 64 ASCII letters, digits and _ . - in the name. Any other name fails the whole request.',
+      { hosts, count },
+    ),
+  failsRequest: ({ hosts, count }) =>
+    msg('check.host-limit.fails-request', '{hosts} {count, plural, one {fails} other {fail}} the whole request.', {
+      hosts,
+      count,
+    }),
+  dropsKeyword: ({ hosts, count }) =>
+    msg('check.host-limit.drops-keyword', '{hosts} {count, plural, one {drops} other {drop}} the keyword.', {
+      hosts,
+      count,
+    }),
+  dropsRequired: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.drops-required',
+      '{hosts} {count, plural, one {drops} other {drop}} the name from `required`.',
+      { hosts, count },
+    ),
+  refusesTool: ({ hosts, count }) =>
+    msg('check.host-limit.refuses-tool', '{hosts} {count, plural, one {refuses} other {refuse}} the tool.', {
+      hosts,
+      count,
+    }),
+  requires2020: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.requires-2020',
+      '{hosts} {count, plural, one {accepts} other {accept}} only valid JSON Schema 2020-12.',
+      { hosts, count },
+    ),
+  maxToolsInTotal: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-tools-in-total',
+      '{hosts} {count, plural, one {accepts} other {accept}} {max, number} tools from all servers together.',
+      { hosts, count, max },
+    ),
+  maxToolsPerRequest: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-tools-per-request',
+      '{hosts} {count, plural, one {accepts} other {accept}} {max, number} tools per request.',
+      { hosts, count, max },
+    ),
+  maxTools: ({ hosts, count, max }) =>
+    msg('check.host-limit.max-tools', '{hosts} {count, plural, one {accepts} other {accept}} {max, number} tools.', {
+      hosts,
+      count,
+      max,
+    }),
+  cutsBytes: ({ hosts, count, max }) =>
+    msg('check.host-limit.cuts-bytes', '{hosts} {count, plural, one {cuts} other {cut}} it at {max, number} bytes.', {
+      hosts,
+      count,
+      max,
+    }),
+  cutsTokens: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.cuts-tokens',
+      '{hosts} {count, plural, one {limits} other {limit}} a result to {max, number} tokens.',
+      { hosts, count, max },
+    ),
+  cutsCharacters: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.cuts-characters',
+      '{hosts} {count, plural, one {cuts} other {cut}} a result at {max, number} characters.',
+      { hosts, count, max },
+    ),
+  maxCharacters: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-characters',
+      '{hosts} {count, plural, one {accepts} other {accept}} about {max, number} characters.',
+      { hosts, count, max },
+    ),
+  timesOut: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.times-out',
+      '{hosts} {count, plural, one {stops} other {stop}} waiting after {max, number} s.',
+      { hosts, count, max },
+    ),
+} satisfies Record<string, Describe>;
