@@ -11,8 +11,8 @@ test('draws the real frames of an initialize handshake, each opening its exact t
   await inspect([...targets.faulty, '--revision', '2025-03-26']);
   const { panel, steps, step } = await openHandshake(page);
   await expect(steps).toContainText([
-    /client: server\/discover era probe/,
-    /server: -32601.*no fault/,
+    /client: server\/discover version probe/,
+    /server: -32601.*not a problem/,
     /client: initialize/,
     /server: initialize result [\d.]+ m?s/,
     /notifications\/initialized/,

@@ -45,8 +45,8 @@ function logOf(page) {
 test('tells the truth about each call, and filters by it', async ({ page, inspect }) => {
   await inspect([...targets.faulty, '--noisy-on-probe']);
   const { log, row, call, filter, button } = logOf(page);
-  await expect(row('era probe, no fault').filter({ hasText: 'declined' })).toContainText('server/discover');
-  await expect(row('caused by the era probe')).toHaveCount(1);
+  await expect(row('version probe, not a problem').filter({ hasText: 'declined' })).toContainText('server/discover');
+  await expect(row('caused by the version probe')).toHaveCount(1);
 
   await call('tool_error');
   await expect(row('tool_error')).toContainText(/The disk is full.*tool error/);

@@ -53,8 +53,8 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   await check(page, 'Who takes it on.');
   await button(page, 'Decline').click();
   for (const [name, mark] of Object.entries({
-    Resources: 'Run reads the resource',
-    Prompts: 'Run gets the prompt',
+    Resources: 'Run to read the resource',
+    Prompts: 'Run to get the prompt',
     Handshake: 'The client offered',
     Findings: 'before the user types anything',
     Changes: '1 added',

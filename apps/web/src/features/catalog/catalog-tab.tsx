@@ -1,6 +1,7 @@
-import { LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
-import { Inbox, RefreshCw } from 'lucide-react';
-import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react';
+import { t } from '@mcp-inspect/i18n/translate';
+import type { ListKind } from '@mcp-inspect/protocol/spec';
+import { RefreshCw } from 'lucide-react';
+import { memo, useEffect, useLayoutEffect, useMemo } from 'react';
 import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { navigate, useRoute } from '../../data/route.ts';
@@ -15,8 +16,9 @@ import { EntryList } from './entry-list.tsx';
 import { EntryPane } from './entry-pane.tsx';
 import { EntryResult } from './entry-result.tsx';
 import { ListProblem } from './list-problem.tsx';
+import { NoEntries } from './no-entries.tsx';
 
-/** Each tab comes back to the entry that it last showed. */
+/** The entry that each tab last showed. It is selected again when the tab is reopened. */
 const lastItems = sessionStore<Partial<Record<CatalogTabName, string>>>({});
 
 function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId | undefined {
@@ -29,32 +31,6 @@ function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId 
   useEffect(() => lastItems.set(session, { [tab]: item }), [session, tab, item]);
   const routed = useMemo(() => parseEntryKey(item), [item]);
   return routed && tabOf(routed.kind) === tab ? routed : first;
-}
-
-function NoEntries({ tab, answered, children }: { tab: CatalogTabName; answered: boolean; children: ReactNode }) {
-  const phase = useSessionValue(({ overview }) => overview.phase);
-  const isLive = useSessionValue(({ live }) => live !== undefined);
-  const declared = useSessionValue(({ overview }) => overview.capabilities.includes(tab));
-  function explain(): [string, string] {
-    if (answered)
-      return [`The server lists no ${tab}`, `Register them before the server starts to serve, then restart it.`];
-    if (!isLive) return [`No ${tab} in this trace`, `It holds no reply to ${LISTS[tab].method}.`];
-    if (phase === 'connecting') return ['Connecting…', `The ${tab} appear once the server answers.`];
-    if (phase !== 'ready')
-      return [`No ${tab} were listed`, 'The server is not connected. The log shows how far it got.'];
-    if (declared) return [`Listing ${tab}…`, `${LISTS[tab].method} has no reply yet. The log shows the request.`];
-    return [
-      `The server offers no ${tab}`,
-      `It does not declare the “${tab}” capability, so hosts will not ask for any.`,
-    ];
-  }
-  const [title, advice] = explain();
-  return (
-    <EmptyState icon={Inbox} title={title}>
-      <p>{advice}</p>
-      {children}
-    </EmptyState>
-  );
 }
 
 function Catalog({ tab }: { tab: CatalogTabName }) {
@@ -80,21 +56,30 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
     </>
   );
 
-  if (main === undefined) return error && <EmptyState title={`The ${tab} could not be read`}>{error}</EmptyState>;
+  if (main === undefined)
+    return (
+      error && (
+        <EmptyState
+          title={t('The {tab, select, tools {tools} resources {resources} other {prompts}} could not be read', { tab })}
+        >
+          {error}
+        </EmptyState>
+      )
+    );
   if (!selected) {
     return (
       <NoEntries tab={tab} answered={main !== null}>
         {problems}
         {canSend && (
           <Button icon={RefreshCw} onClick={refresh}>
-            Ask again
+            {t('Ask again')}
           </Button>
         )}
       </NoEntries>
     );
   }
   const key = entryKey(selected);
-  const actions = <IconButton label="Refresh" icon={RefreshCw} disabled={!canSend} onClick={refresh} />;
+  const actions = <IconButton label={t('Refresh')} icon={RefreshCw} disabled={!canSend} onClick={refresh} />;
   const list = (
     <EntryList tab={tab} entries={entries} selected={selected} actions={actions}>
       {problems}

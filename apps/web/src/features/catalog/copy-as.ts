@@ -11,7 +11,7 @@ const pasteable = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEsc
 
 const isPlainOperand = (word: string | undefined): word is string => /^[^-\p{Cc}]\P{Cc}*$/u.test(word ?? '');
 
-/** The short command for a request, if one says exactly the same. */
+/** The short command for a request, if one sends exactly the same request. */
 function shortCommand({ method, params }: RequestDraft): string[] | undefined {
   if (membersOf(params).some(([key]) => !['name', 'uri', 'arguments'].includes(key))) return undefined;
   const subject = stringAt(params, [method === 'resources/read' ? 'uri' : 'name']);
@@ -29,25 +29,18 @@ function shortCommand({ method, params }: RequestDraft): string[] | undefined {
 const option = (flag: string, value: string | number | undefined) => (value === undefined ? [] : [flag, String(value)]);
 
 /** A stored sign-in is found only under the same client and scope. */
-function remoteWords({ ca, insecure, oauth = {} }: UrlTarget): string[] {
+function remoteArgs({ ca, insecure, oauth = {} }: UrlTarget): string[] {
   return Object.entries({ ca, insecure, ...oauth }).flatMap(([name, value]) => {
     const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
     return typeof value === 'boolean' ? (value ? [flag] : []) : option(flag, value);
   });
 }
 
-function targetWords(target: Target): string[] {
+function targetArgs(target: Target): string[] {
   const common = [...option('--protocol', target.protocol), ...option('--timeout', target.timeoutMs)];
   if ('url' in target) {
     const headers = target.headers.flatMap(([name, value]) => ['-H', `${name}: ${value}`]);
-    return [
-      ...common,
-      ...option('--transport', target.transport),
-      ...headers,
-      ...remoteWords(target),
-      '--',
-      target.url,
-    ];
+    return [...common, ...option('--transport', target.transport), ...headers, ...remoteArgs(target), '--', target.url];
   }
   const env = Object.entries(target.env).flatMap(([name, value]) => ['-e', `${name}=${value}`]);
   return [...common, ...option('--cwd', target.cwd), ...env, '--', target.command, ...target.args];
@@ -55,7 +48,7 @@ function targetWords(target: Target): string[] {
 
 export function asCommand(request: RequestDraft, target: Target, platform: string): string {
   const action = shortCommand(request) ?? ['send', request.method, pasteable(request.params ?? '{}')];
-  return shellCommand(['mcp-inspect', ...action, ...targetWords(target)], platform);
+  return shellCommand(['mcp-inspect', ...action, ...targetArgs(target)], platform);
 }
 
 export function asCurl(
@@ -71,6 +64,6 @@ export function asCurl(
   return shellCommand([curl, '--no-buffer', '--globoff', url, ...flags, '--data-raw', pasteable(text)], platform);
 }
 
-/** The frame for a request where no session can make one. */
+/** Builds the frame for a request when no session is connected to build it. */
 export const bareFrame = ({ method, params }: RequestDraft): string =>
   objectText({ jsonrpc: '"2.0"', id: '1', method: JSON.stringify(method), params });

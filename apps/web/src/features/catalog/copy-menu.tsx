@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/inspector/contract';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import { Copy } from 'lucide-react';
@@ -28,26 +29,26 @@ export function CopyMenu({ request }: { request?: RequestDraft }) {
     async run() {
       if (!request) return;
       const text = write(request, canSend ? await call('previewRequest', request) : { text: bareFrame(request) });
-      if (text === undefined) throw new Error(`This request cannot be copied ${label.toLowerCase()}.`);
+      if (text === undefined) throw new Error(t('This request cannot be copied in this format.'));
       await copyText(text);
-      toast(text.includes(MASK) ? `Copied. Put your secrets in place of ${MASK}.` : 'Copied');
+      toast(text.includes(MASK) ? t('Copied. Replace {mask} with your secrets.', { mask: MASK }) : t('Copied'));
     },
   });
 
   const items = [
-    item('As an mcp-inspect command', hasTarget, (draft) => {
+    item(t('As an mcp-inspect command'), hasTarget, (draft) => {
       const target = useBackend.getState().app?.sessions.find(({ id }) => id === session)?.target;
       return target && asCommand(draft, target, platform);
     }),
     {
       ...item(
-        'As curl',
+        t('As curl'),
         overHttp && canSend,
         (_, { text, http }) => http && asCurl(text, { ...http, ca, insecure }, platform),
       ),
-      hint: overHttp ? undefined : 'Streamable HTTP only',
+      hint: overHttp ? undefined : t('Streamable HTTP only'),
     },
-    item('As JSON-RPC', true, (_, { text }) => text),
+    item(t('As JSON-RPC'), true, (_, { text }) => text),
   ];
-  return <Menu label="Copy" icon={Copy} items={items} />;
+  return <Menu label={t('Copy')} icon={Copy} items={items} />;
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import { indent } from '@mcp-inspect/json/format';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
@@ -9,14 +10,14 @@ import { TextCard } from '../result/text-card.tsx';
 import { dedent } from './dedent.ts';
 
 const HINTS = new Map<string, [label: string, tone?: Tone]>([
-  ['readOnlyHint true', ['read-only', 'ok']],
-  ['readOnlyHint false', ['writes']],
-  ['destructiveHint true', ['destructive']],
-  ['destructiveHint false', ['not destructive']],
-  ['idempotentHint true', ['idempotent']],
-  ['idempotentHint false', ['not idempotent']],
-  ['openWorldHint true', ['open world']],
-  ['openWorldHint false', ['closed world']],
+  ['readOnlyHint true', [t('read-only'), 'ok']],
+  ['readOnlyHint false', [t('writes')]],
+  ['destructiveHint true', [t('destructive')]],
+  ['destructiveHint false', [t('not destructive')]],
+  ['idempotentHint true', [t('idempotent')]],
+  ['idempotentHint false', [t('not idempotent')]],
+  ['openWorldHint true', [t('open world')]],
+  ['openWorldHint false', [t('closed world')]],
 ]);
 
 function Description({ text }: { text: string }) {
@@ -29,14 +30,14 @@ function Description({ text }: { text: string }) {
       </div>
       {isLong && (
         <button type="button" className="link text-xs" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-          {expanded ? 'Less' : 'Whole description'}
+          {expanded ? t('Less') : t('Whole description')}
         </button>
       )}
     </div>
   );
 }
 
-/** What an entry says of itself. */
+/** An entry's title, annotations and description. */
 export const EntryAbout = memo(function EntryAbout({ definition }: { definition: string }) {
   const title = stringAt(definition, ['title']) ?? stringAt(definition, ['annotations', 'title']);
   const [description, mimeType] = ['description', 'mimeType'].map((key) => stringAt(definition, [key]));
@@ -51,7 +52,9 @@ export const EntryAbout = memo(function EntryAbout({ definition }: { definition:
         {title && <span className="font-medium wrap-anywhere">{clip(title)}</span>}
         {mimeType && <Badge>{clip(mimeType, 40)}</Badge>}
         {size >= 0 && <Badge>{formatBytes(size)}</Badge>}
-        {taskSupport && taskSupport !== 'forbidden' && <Badge tone="accent">task {clip(taskSupport, 20)}</Badge>}
+        {taskSupport && taskSupport !== 'forbidden' && (
+          <Badge tone="accent">{t('task {support}', { support: clip(taskSupport, 20) })}</Badge>
+        )}
         {annotations.slice(0, 20).map(([key, value]) => {
           const exact = `${key}: ${value}`;
           const [label, tone] = HINTS.get(`${key} ${value}`) ?? [clip(exact, 44)];
@@ -65,7 +68,7 @@ export const EntryAbout = memo(function EntryAbout({ definition }: { definition:
       {description?.trim() ? (
         <Description text={dedent(description)} />
       ) : (
-        <p className="text-muted italic">No description.</p>
+        <p className="text-muted italic">{t('No description.')}</p>
       )}
     </div>
   );
@@ -73,7 +76,7 @@ export const EntryAbout = memo(function EntryAbout({ definition }: { definition:
 
 export const EntrySchema = memo(function EntrySchema({ definition }: { definition: string }) {
   const schemas = ['inputSchema', 'outputSchema'].map((key) => [key, sliceAt(definition, [key])] as const);
-  return [...schemas, ['as listed', definition] as const].map(
-    ([label, text]) => text && <TextCard key={label} label={label} text={indent(text)} format="JSON" />,
+  return [...schemas, [t('as listed'), definition] as const].map(
+    ([label, text]) => text && <TextCard key={label} label={label} text={indent(text)} format="json" />,
   );
 });

@@ -1,4 +1,6 @@
 import type { Mark } from '@mcp-inspect/checks/queries';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatCount } from '@mcp-inspect/i18n/units';
 import { clip } from '@mcp-inspect/json/text';
 import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
 import { type CatalogTabName, type EntryId, showEntry } from '../../data/entry-id.ts';
@@ -18,10 +20,10 @@ const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEnt
   return (
     <>
       <div className="flex items-center gap-1.5">
-        <span className="truncate font-mono text-xs/5 font-medium">{name ?? (clip(id) || '(no name)')}</span>{' '}
-        {kind === 'templates' && <Badge>template</Badge>}
-        {destructive && <Badge tone="bad">destructive</Badge>}
-        {occurrence > 0 && id && <Badge tone="warn">duplicate</Badge>}
+        <span className="truncate font-mono text-xs/5 font-medium">{name ?? (clip(id) || t('(no name)'))}</span>{' '}
+        {kind === 'templates' && <Badge>{t('template')}</Badge>}
+        {destructive && <Badge tone="bad">{t('destructive')}</Badge>}
+        {occurrence > 0 && id && <Badge tone="warn">{t('duplicate')}</Badge>}
         <FindingMark marks={marks} />
       </div>
       <div className="h-4 truncate text-xs text-muted">{name ? clip(id) : (description ?? title)}</div>
@@ -49,6 +51,7 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
     [found, kind, id, occurrence],
   );
   const marksOf = useCatalogMarks(tab);
+  const filterLabel = t('Filter {tab, select, tools {tools} resources {resources} other {prompts}}', { tab });
 
   function show(index: number, byKey: boolean) {
     if (found[index]) onShow(found[index], { replace: byKey });
@@ -65,9 +68,9 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
       <div className="toolbar gap-1 pr-1 pl-2">
         <input
           type="search"
-          aria-label={`Filter ${tab}`}
+          aria-label={filterLabel}
           aria-controls={listId}
-          placeholder={`Filter ${tab}`}
+          placeholder={filterLabel}
           className="field w-0 flex-1"
           value={search}
           onChange={(event) => setSearch(event.target.value)}
@@ -75,16 +78,18 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
         />
         {search && (
           <span role="status" className="pl-1 text-xs text-muted tabular-nums">
-            {found.length.toLocaleString('en')}
+            {formatCount(found.length)}
           </span>
         )}
         {actions}
       </div>
       {children}
-      {found.length === 0 && <EmptyState title="Nothing matches">Names and descriptions are searched.</EmptyState>}
+      {found.length === 0 && (
+        <EmptyState title={t('Nothing matches')}>{t('The filter searches names and descriptions.')}</EmptyState>
+      )}
       <PickList
         id={listId}
-        label={`The server’s ${tab}`}
+        label={t('The server’s {tab, select, tools {tools} resources {resources} other {prompts}}', { tab })}
         count={found.length}
         current={current}
         rowHeight={ROW_HEIGHT}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { objectText, withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
@@ -6,7 +7,7 @@ import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useDraft, useHasDrafts } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
-import { type EntryId, KIND_LABELS } from '../../data/entry-id.ts';
+import type { EntryId } from '../../data/entry-id.ts';
 import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -25,8 +26,9 @@ import { RequestPreview } from './request-preview.tsx';
 import { SubscribeButton } from './subscription.tsx';
 import { useRun } from './use-run.ts';
 
-type View = 'Form' | 'JSON' | 'Schema' | 'Model';
-const viewState = sessionStore<{ view: View }>({ view: 'Form' });
+const VIEW_LABELS = { form: t('Form'), json: 'JSON', schema: t('Schema'), model: t('Model') };
+type View = keyof typeof VIEW_LABELS;
+const viewState = sessionStore<{ view: View }>({ view: 'form' });
 const SHORTCUT = `${COMMAND_KEY} ↵`;
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
@@ -48,18 +50,19 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const prepared = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
   const { args, problem } = prepared;
   const request = loaded ? prepared.request : undefined;
-  const views: View[] = schema === undefined ? ['Form', 'Schema'] : ['Form', 'JSON', 'Schema'];
-  if (kind === 'tools') views.push('Model');
-  const view = viewState.useValue((state) => (views.includes(state.view) ? state.view : 'Form'));
+  const views: View[] = schema === undefined ? ['form', 'schema'] : ['form', 'json', 'schema'];
+  if (kind === 'tools') views.push('model');
+  const view = viewState.useValue((state) => (views.includes(state.view) ? state.view : 'form'));
 
-  const linked = useBackend(({ socketStatus }) => socketStatus !== 'lost');
-  const whyOff = useDisabledReason() ?? (linked ? undefined : 'mcp-inspect is out of reach.');
+  const isProxyConnected = useBackend(({ socketStatus }) => socketStatus !== 'lost');
+  const disabledReason =
+    useDisabledReason() ?? (isProxyConnected ? undefined : t('This page has lost its connection to mcp-inspect.'));
   const send = useRun(entry);
-  const canRun = request !== undefined && !whyOff;
+  const canRun = request !== undefined && !disabledReason;
   const run = () => canRun && attempt(() => send(request, draft?.form));
   useRunShortcut(run);
 
-  const suggests = useSessionValue(
+  const hasCompletions = useSessionValue(
     ({ overview }) => overview.capabilities.includes('completions') || overview.revision === '2024-11-05',
   );
   const suggest = async (name: string, typed: string) =>
@@ -72,14 +75,20 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const canSubscribe = isLive && uri !== undefined;
 
   return (
-    <section aria-label={`Selected ${KIND_LABELS[kind]}`} className="flex h-full flex-col">
+    <section
+      aria-label={t('Selected {kind, select, tools {tool} resources {resource} templates {template} other {prompt}}', {
+        kind,
+      })}
+      className="flex h-full flex-col"
+    >
       <div className="toolbar">
         <h2 className="min-w-0 flex-1 truncate font-mono font-semibold" title={clip(id)}>
-          {clip(id) || '(no name)'}
+          {clip(id) || t('(no name)')}
         </h2>
         <Segmented
-          label="Show"
+          label={t('Show')}
           options={views}
+          labels={VIEW_LABELS}
           value={view}
           onChange={(next) => viewState.set(session, { view: next })}
         />
@@ -88,35 +97,44 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         {definition === null && (
           <Notice
             tone={kind === 'resources' ? 'neutral' : 'warn'}
-            title={`The server does not list this ${KIND_LABELS[kind]}`}
+            title={t(
+              'The server does not list this {kind, select, tools {tool} resources {resource} templates {template} other {prompt}}',
+              { kind },
+            )}
           >
-            You can still ask for it.
+            {t('You can still send a request for it.')}
           </Notice>
         )}
         {loaded && !id && (
-          <Notice tone="warn" title={`This ${KIND_LABELS[kind]} has no name or address`}>
-            Schema shows it as it was listed.
+          <Notice
+            tone="warn"
+            title={t(
+              'This {kind, select, tools {tool} resources {resource} templates {template} other {prompt}} has no name or address',
+              { kind },
+            )}
+          >
+            {t('Open Schema to see what the server sent.')}
           </Notice>
         )}
         {entry.occurrence > 0 && id && (
-          <Notice tone="warn" title="An earlier entry has the same name">
-            A request cannot say which of them it means.
+          <Notice tone="warn" title={t('An earlier entry has the same name')}>
+            {t('A request cannot choose between them. Give each one a different name.')}
           </Notice>
         )}
         <FindingNotes subject={{ kind, id }} />
         {definition &&
-          view !== 'Model' &&
-          (view === 'Schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
-        {definition && view === 'Model' && <ModelView entry={entry} definition={definition} />}
-        {loaded && (view === 'Form' || view === 'JSON') && (
+          view !== 'model' &&
+          (view === 'schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}
+        {definition && view === 'model' && <ModelView entry={entry} definition={definition} />}
+        {loaded && (view === 'form' || view === 'json') && (
           <>
             {schema !== undefined && (
               <SchemaForm
                 schema={schema}
-                mode={view}
+                mode={view === 'form' ? 'Form' : 'JSON'}
                 draft={draft?.form}
                 onChange={(form) => setDraft({ ...draft, form })}
-                suggest={kind !== 'tools' && suggests && !whyOff ? suggest : undefined}
+                suggest={kind !== 'tools' && hasCompletions && !disabledReason ? suggest : undefined}
               />
             )}
             <ExtraParams
@@ -140,14 +158,14 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         {canSubscribe && <SubscribeButton uri={uri} />}
         <span className="flex-1" />
         <p
-          id="why-off"
+          id="run-disabled-reason"
           className="max-w-1/2 px-1 text-right text-xs text-muted empty:hidden @max-lg:order-first @max-lg:max-w-none @max-lg:basis-full @max-lg:pb-1"
         >
-          {whyOff ?? (problem && 'Finish the JSON first.')}
+          {disabledReason ?? (problem && t('Finish the JSON first.'))}
         </p>
         {destructive && (
-          <Badge tone="bad" title="The tool declares destructiveHint">
-            <TriangleAlert size={12} aria-hidden /> destructive
+          <Badge tone="bad" title={t('The tool declares destructiveHint')}>
+            <TriangleAlert size={12} aria-hidden /> {t('destructive')}
           </Badge>
         )}
         {isTap && <OwnSessionButton request={request} />}
@@ -157,11 +175,11 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
           icon={Play}
           className={destructive ? 'bg-bad!' : ''}
           disabled={!canRun}
-          aria-describedby="why-off"
+          aria-describedby="run-disabled-reason"
           aria-keyshortcuts="Control+Enter Meta+Enter"
           onClick={run}
         >
-          Run
+          {t('Run')}
           <ButtonKeys keys={SHORTCUT} className="-mr-1" />
         </Button>
       </div>

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { saveDraft, useDraft } from '../../data/drafts.ts';
@@ -13,10 +14,10 @@ import { useLiveUpdates } from './subscription.tsx';
 import { useStartedRun } from './use-run.ts';
 
 const HINTS = {
-  tools: 'Run calls the tool with the arguments in the form.',
-  resources: 'Run reads the resource.',
-  templates: 'Fill in the variables; Run reads the address that they make.',
-  prompts: 'Run gets the prompt’s messages.',
+  tools: t('Click Run to call the tool with the arguments in the form.'),
+  resources: t('Click Run to read the resource.'),
+  templates: t('Fill in the variables, then click Run to read the resource.'),
+  prompts: t('Click Run to get the prompt’s messages.'),
 };
 
 export function EntryResult({ entry, definition }: { entry: EntryId; definition?: string | null }) {
@@ -44,14 +45,14 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
     const value = draftOfParams(params);
     if (isTemplate) {
       const expansion = expansions?.find(([uri]) => uri === stringAt(params, ['uri']));
-      if (!expansion) throw new Error('The variables behind this address were not kept.');
+      if (!expansion) throw new Error(t('The variables of this run were not saved. Fill in the form again.'));
       value.form = expansion[1] ?? undefined;
     }
     saveDraft({ session, key: draftKey(entry), value });
   }
 
   const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;
-  const hint = isLive ? HINTS[kind] : 'The trace holds no request for it.';
+  const hint = isLive ? HINTS[kind] : t('The trace contains no request for this entry.');
   return (
     <ResultPane
       row={row}

@@ -1,9 +1,11 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { withMember } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import { useSessionValue } from '../../data/session.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { rich } from '../../ui/rich.tsx';
 
 interface ExtraParamsProps {
   definition: string | null;
@@ -11,28 +13,31 @@ interface ExtraParamsProps {
   onChange(extra: string | undefined): void;
 }
 
-/** Params beside the arguments: the wish for a task, and whatever a request brought along from the log. */
+/** Params other than the arguments: the task option, and any that were copied from a request in the log. */
 export function ExtraParams({ definition, extra, onChange }: ExtraParamsProps) {
   const clientChooses = useSessionValue(({ overview }) => !isModern(overview.revision));
-  const offersTask = clientChooses && stringAt(definition ?? undefined, ['execution', 'taskSupport']) === 'optional';
-  const others = membersOf(extra).flatMap(([key]) => (offersTask && key === 'task' ? [] : key));
+  const isTaskOptional =
+    clientChooses && stringAt(definition ?? undefined, ['execution', 'taskSupport']) === 'optional';
+  const others = membersOf(extra).flatMap(([key]) => (isTaskOptional && key === 'task' ? [] : key));
   return (
     <>
-      {offersTask && (
+      {isTaskOptional && (
         <label className="flex w-fit items-center gap-1.5">
           <input
             type="checkbox"
             checked={sliceAt(extra, ['task']) !== undefined}
             onChange={({ target }) => onChange(withMember(extra, 'task', target.checked ? '{}' : undefined))}
           />
-          Call it as a task
+          {t('Call it as a task')}
         </label>
       )}
       {others.length > 0 && (
         <Notice>
-          Also sent, as in the earlier request: <code className="text-xs">{clip(others.join(', '))}</code>.{' '}
+          {rich('Also sent, as in the earlier request: {names}.', {
+            names: <code className="text-xs">{clip(others.join(', '))}</code>,
+          })}{' '}
           <button type="button" className="link" onClick={() => onChange(undefined)}>
-            Leave out
+            {t('Leave out')}
           </button>
         </Notice>
       )}

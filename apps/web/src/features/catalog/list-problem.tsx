@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
 import type { CatalogListing } from '@mcp-inspect/trace/view/catalog-queries';
@@ -8,13 +9,19 @@ function describeProblem(kind: ListKind, { error, repeatedCursor }: CatalogListi
   const { method } = LISTS[kind];
   if (repeatedCursor !== undefined) {
     return [
-      `${method} repeats a cursor`,
-      `It gave “${clip(repeatedCursor, 60)}” twice, so listing stopped there. Leave out nextCursor on the last page.`,
+      t('{method} repeats a cursor', { method }),
+      t('The server returned “{cursor}” twice, so listing stopped there. Leave out nextCursor on the last page.', {
+        cursor: clip(repeatedCursor, 60),
+      }),
     ];
   }
   // Many servers have resources and no templates.
   if (!error || (kind === 'templates' && error.code === METHOD_NOT_FOUND)) return undefined;
-  return [`${method} failed${typeof error.code === 'number' ? ` with ${error.code}` : ''}`, clip(error.message)];
+  const title =
+    typeof error.code === 'number'
+      ? t('{method} failed with {code}', { method, code: error.code })
+      : t('{method} failed', { method });
+  return [title, clip(error.message)];
 }
 
 export function ListProblem({ kind, listing }: { kind: ListKind; listing?: CatalogListing | null }) {
@@ -25,7 +32,7 @@ export function ListProblem({ kind, listing }: { kind: ListKind; listing?: Catal
       <Notice tone="warn" title={problem[0]}>
         <p>{problem[1]}</p>
         <button type="button" className="link" onClick={() => showRow(listing.row)}>
-          Show the reply
+          {t('Show the reply')}
         </button>
       </Notice>
     </div>

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import { indent } from '@mcp-inspect/json/format';
 import { useMemo, useState } from 'react';
@@ -18,15 +19,15 @@ interface RequestPreviewProps {
 
 export function RequestPreview({ request, problem, meta, onMetaChange }: RequestPreviewProps) {
   const canSend = useCanSend();
-  // The frame's id moves on with every request that is sent.
+  // A live query, because the frame's id changes after every request.
   const { latest, error } = useLiveQuery('previewRequest', canSend ? request : undefined);
   const [open, setOpen] = useState(true);
   const frame = request && (canSend ? latest?.text : bareFrame(request));
   const indented = useMemo(() => frame && indent(frame), [frame]);
   return (
-    <section aria-label="Request preview" className="relative border-t pt-2">
+    <section aria-label={t('Request preview')} className="relative border-t pt-2">
       <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)} className="space-y-1.5">
-        <summary className="caption w-fit">Request preview</summary>
+        <summary className="caption w-fit">{t('Request preview')}</summary>
         {meta !== undefined && <CodeEditor label="_meta" value={meta} onChange={onMetaChange} />}
         {(problem ?? error) ? (
           <p className="text-bad">{problem ?? error}</p>
@@ -44,7 +45,7 @@ export function RequestPreview({ request, problem, meta, onMetaChange }: Request
           onMetaChange(meta === undefined ? '{}' : undefined);
         }}
       >
-        {meta === undefined ? 'Edit _meta' : 'Remove _meta'}
+        {meta === undefined ? t('Edit _meta') : t('Remove _meta')}
       </Button>
     </section>
   );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { Bell, BellRing } from 'lucide-react';
 import { useEffect } from 'react';
@@ -21,10 +22,10 @@ export function SubscribeButton({ uri }: { uri: string }) {
       icon={subscribed ? BellRing : Bell}
       aria-pressed={subscribed}
       disabled={!useCanSend()}
-      title="Read it again whenever the server says that it changed"
+      title={t('Read the resource again whenever the server reports a change')}
       onClick={() => attempt(() => call('subscribe', { uri, subscribed: !subscribed }))}
     >
-      Subscribe
+      {t('Subscribe')}
     </Button>
   );
 }

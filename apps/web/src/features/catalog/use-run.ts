@@ -8,7 +8,7 @@ import { navigate } from '../../data/route.ts';
 import { useSessionCall, useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 
-const KEPT_EXPANSIONS = 50;
+const MAX_EXPANSIONS = 50;
 
 /** The call that Run last started, so that its result need not wait for the list of runs. */
 const lastStarted = sessionStore<{ key?: string; run?: ResultOf<'request'> }>({});
@@ -26,7 +26,7 @@ export function useRun(entry: EntryId): (request: RequestDraft, form: FormDraft 
     navigate({ run: undefined });
     if (entry.kind !== 'templates') return;
     const uri = stringAt(request.params, ['uri']) ?? '';
-    const others = expansions.filter(([other]) => other !== uri).slice(0, KEPT_EXPANSIONS - 1);
+    const others = expansions.filter(([other]) => other !== uri).slice(0, MAX_EXPANSIONS - 1);
     setExpansions([[uri, form ?? null], ...others]);
   };
 }

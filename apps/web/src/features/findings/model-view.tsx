@@ -22,7 +22,7 @@ export function ModelView({ entry: { id, occurrence }, definition }: { entry: En
       <p className="text-xs text-muted">
         {t('A model sees only this definition of the tool. A host may add a prefix to its name or change its schema.')}
       </p>
-      <TextCard label={t('as a model receives it')} text={text} format="JSON" />
+      <TextCard label={t('as a model receives it')} text={text} format="json" />
     </>
   );
 }

@@ -16,7 +16,7 @@ import { type FlowLine, toFlowLines } from './flow-lines.ts';
 import { TokenCard } from './token-card.tsx';
 
 function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
-  const [view, setView] = useState<BodyView>('Tree');
+  const [view, setView] = useState<BodyView>('tree');
   const { url, token } = step.event ?? {};
   const advice = step.event && adviceOf(step.event);
   const [address, query] = url?.split(/\?(.*)/s) ?? [];

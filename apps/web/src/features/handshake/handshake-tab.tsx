@@ -20,7 +20,7 @@ import { Summary } from './summary.tsx';
 const keyOf = ({ row, entry }: SequenceLine) => `${row.id} ${entryKey(entry)}`;
 
 function LineDetail({ line, onClose }: { line: SequenceLine; onClose(): void }) {
-  const [view, setView] = useState<BodyView>('Exact text');
+  const [view, setView] = useState<BodyView>('text');
   const remark = rowNote(line.row);
   return (
     <div className="flex h-full flex-col">

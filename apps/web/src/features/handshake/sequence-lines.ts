@@ -31,7 +31,7 @@ function openingLine(row: Row, entry: EntrySummary): SequenceLine {
   const isOpenStream = row.method === 'subscriptions/listen';
   const status = row.intervention === 'held' ? undefined : row.status;
   const label = entry.type === 'http-request' ? entry.summary : entryTitle(entry);
-  const remark = row.probe ? t('era probe') : rowNote(row)?.brief;
+  const remark = row.probe ? t('version probe') : rowNote(row)?.brief;
   const detail = join(
     remark,
     status === 'pending' && !row.harmless && !isOpenStream && t('waiting for the reply…'),
@@ -46,7 +46,7 @@ function replyLine(row: Row, entry: EntrySummary, http?: EntrySummary): Sequence
   const isResult = entry.kind === 'response' && row.status !== 'error';
   const label = isResult ? t('{method} result', { method: row.method ?? '' }) : (entry.method ?? entry.summary);
   const detail = join(
-    row.harmless && t('no fault'),
+    row.harmless && t('not a problem'),
     row.status === 'invalid' && t('invalid'),
     http && `HTTP ${http.summary}`,
     formatDuration(entry.t - row.t),

@@ -1,23 +1,24 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its rows absolutely
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ReactNode } from 'react';
 
 const COLUMNS = {
-  Time: 'w-16 justify-end tabular-nums text-muted',
-  Message: 'min-w-0 flex-1 gap-1.5 overflow-hidden',
-  Status: 'w-19',
-  Duration: 'w-14 justify-end tabular-nums text-muted',
-  Size: 'w-14 justify-end tabular-nums text-muted @max-3xl:hidden',
-  Waterfall: 'relative mx-2 w-[13%] @max-2xl:hidden',
+  time: { label: t('Time'), layout: 'w-16 justify-end tabular-nums text-muted' },
+  message: { label: t('Message'), layout: 'min-w-0 flex-1 gap-1.5 overflow-hidden' },
+  status: { label: t('Status'), layout: 'w-19' },
+  duration: { label: t('Duration'), layout: 'w-14 justify-end tabular-nums text-muted' },
+  size: { label: t('Size'), layout: 'w-14 justify-end tabular-nums text-muted @max-3xl:hidden' },
+  waterfall: { label: t('Waterfall'), layout: 'relative mx-2 w-[13%] @max-2xl:hidden' },
 };
 type Column = keyof typeof COLUMNS;
 
 export const LINE = 'absolute inset-x-0 flex h-5.5 gap-2 pr-2 text-xs whitespace-nowrap';
 
 export function Cells({ header, ...content }: Partial<Record<Column, ReactNode>> & { header?: boolean }) {
-  return Object.entries(COLUMNS).map(([name, layout]) => (
+  return Object.entries(COLUMNS).map(([name, { label, layout }]) => (
     <div key={name} role={header ? 'columnheader' : 'gridcell'} className={`flex shrink-0 items-center ${layout}`}>
-      {header ? name : content[name as Column]}
+      {header ? label : content[name as Column]}
     </div>
   ));
 }

@@ -5,7 +5,7 @@ import { useDraft } from '../../data/drafts.ts';
 
 export const useComposerText = () => useDraft<string>('composer');
 
-/** A frame laid out for editing. A request gets a new id, as a server may refuse one that it has seen. */
+/** Indents a frame for editing. A request gets a new id, because a server may refuse a repeated one. */
 export function toDraft(frame: string): string {
   const value = parsePlain(frame);
   if (!isObject(value)) return frame;

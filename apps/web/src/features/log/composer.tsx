@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { compact } from '@mcp-inspect/json/format';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { readFrame } from '@mcp-inspect/protocol/message';
@@ -20,11 +21,14 @@ const EXAMPLES = {
   ping: undefined,
 };
 
-function findFault(text: string): { message?: string; isJson: boolean } {
-  const problem = findSyntaxProblem(text);
-  if (problem) return { message: `Not JSON: ${describeSyntaxProblem(problem)}`, isJson: false };
-  const fault = readFrame(text).find((message) => message.fault)?.fault;
-  return { message: fault && `Not JSON-RPC: ${fault}`, isJson: true };
+function checkFrame(text: string): { warning?: string; isJson: boolean } {
+  const syntax = findSyntaxProblem(text);
+  if (syntax) {
+    const warning = t('Not JSON: {problem}. It can still be sent.', { problem: describeSyntaxProblem(syntax) });
+    return { warning, isJson: false };
+  }
+  const problem = readFrame(text).find((message) => message.fault)?.fault;
+  return { warning: problem && t('Not JSON-RPC: {problem}. It can still be sent.', { problem }), isJson: true };
 }
 
 export default function Composer() {
@@ -32,8 +36,8 @@ export default function Composer() {
   const canSend = useCanSend();
   const [text = '', setText] = useComposerText();
   const [joinLines, setJoinLines] = useState(true);
-  const fault = findFault(text);
-  const canJoin = fault.isJson && text.includes('\n');
+  const { warning, isJson } = checkFrame(text);
+  const canJoin = isJson && text.includes('\n');
 
   const send = () =>
     attempt(async () => {
@@ -52,35 +56,35 @@ export default function Composer() {
     run: async () => setText(toDraft((await call('previewRequest', { method, params })).text)),
   }));
 
-  let hint = 'Type any text, or start from an example. It is sent as one frame.';
-  if (!canSend) hint = 'Not connected. Restart the server to send; the text is kept.';
-  else if (text) hint = fault.message ? `${fault.message}. It can still be sent.` : '';
+  let hint = t('Type any text, or start from an example. It is sent as one frame.');
+  if (!canSend) hint = t('Not connected. Restart the server to send this text.');
+  else if (text) hint = warning ?? '';
 
   return (
     <div className="flex h-full flex-col" onKeyDownCapture={sendOnShortcut}>
       <div className="toolbar pr-1">
-        <h3 className="mr-auto font-semibold">Compose</h3>
-        <Menu label="Start from" items={examples} />
+        <h3 className="mr-auto font-semibold">{t('Compose')}</h3>
+        <Menu label={t('Start from')} items={examples} />
         <Button variant="primary" icon={Send} title="Ctrl+Enter" disabled={!canSend || !text} onClick={send}>
-          Send
+          {t('Send')}
         </Button>
-        <IconButton label="Close the composer" icon={X} onClick={() => setComposing(false)} />
+        <IconButton label={t('Close the composer')} icon={X} onClick={() => setComposing(false)} />
       </div>
       <div className="min-h-0 flex-1 overflow-auto p-2">
         <CodeEditor
           value={text}
           onChange={setText}
-          label="Frame"
+          label={t('Frame')}
           placeholder='{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}'
           autoFocus
         />
       </div>
       <div className="flex min-h-7 shrink-0 items-center gap-3 border-t px-3 text-xs text-muted">
-        <p className={`mr-auto ${text && fault.message ? 'text-warn' : ''}`}>{hint}</p>
+        <p className={`mr-auto ${text && warning ? 'text-warn' : ''}`}>{hint}</p>
         {canJoin && (
-          <label className="flex shrink-0 items-center gap-1.5" title="Over stdio, a line break ends the frame">
+          <label className="flex shrink-0 items-center gap-1.5" title={t('Over stdio, each line is a separate frame')}>
             <input type="checkbox" checked={joinLines} onChange={(event) => setJoinLines(event.target.checked)} />
-            Join into one line
+            {t('Join into one line')}
           </label>
         )}
       </div>

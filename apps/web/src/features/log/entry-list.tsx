@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import { useState } from 'react';
 import { Direction } from './direction.tsx';
@@ -8,8 +9,8 @@ import { entryKey } from './log-state.ts';
 
 const PAGE = 100;
 
-/** Entries in one line each; one at a time opens to its body. */
-export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & BodyViewProps) {
+/** One line for each entry. Clicking an entry shows its body. */
+export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] } & BodyViewProps) {
   const [open, setOpen] = useState<string>();
   const [limit, setLimit] = useState(PAGE);
   return (
@@ -31,7 +32,7 @@ export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & 
             </button>
             {open === key && (
               <div className="my-1 ml-1 border-l border-edge pl-3">
-                <EntryView entry={entry} {...choice} />
+                <EntryView entry={entry} {...viewProps} />
               </div>
             )}
           </li>
@@ -40,7 +41,7 @@ export function EntryList({ entries, ...choice }: { entries: EntrySummary[] } & 
       {entries.length > limit && (
         <li>
           <button type="button" className="link p-1 text-xs" onClick={() => setLimit(limit + PAGE)}>
-            Show more
+            {t('Show more')}
           </button>
         </li>
       )}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
@@ -16,30 +17,31 @@ import { EventFacts } from './event-facts.tsx';
 import { oneLine } from './exact-runs.ts';
 import { ExactText } from './exact-text.tsx';
 import { entryTitle, formatTime, senderOf } from './labels.ts';
-import { wholeBlob, wholeText } from './whole-body.ts';
+import { fetchBodyBlob, fetchBodyText } from './whole-body.ts';
 
-const BODY_VIEWS = ['Tree', 'Exact text'] as const;
+const BODY_VIEWS = ['tree', 'text'] as const;
 export type BodyView = (typeof BODY_VIEWS)[number];
+const BODY_VIEW_LABELS = { tree: t('Tree'), text: t('Exact text') };
 
 export interface BodyViewProps {
   view: BodyView;
   setView(view: BodyView): void;
 }
 
-/** One entry with its body. `mark` is the path at fault. */
+/** One entry with its body. `mark` is the JSON path to highlight. */
 export function EntryView({ entry, mark, view, setView }: { entry: EntrySummary; mark?: JsonPath } & BodyViewProps) {
   const call = useSessionCall();
   const { seq, member } = entry;
   const { data: body, error } = useQuery('body', { seq, member });
   const isBytes = body !== undefined && 'base64' in body.event && body.event.base64 !== undefined;
   const hasTree = body?.isJson === true && /^\s*[[{]/.test(body.text);
-  const showsTree = hasTree && view === 'Tree';
+  const showsTree = hasTree && view === 'tree';
   const fileName = `event-${seq}.${isBytes ? 'bin' : hasTree ? 'json' : 'txt'}`;
   const facts = [
     entry.id && `id ${entry.id}`,
-    member !== undefined && `member ${member + 1} of a batch`,
+    member !== undefined && t('member {position} of a batch', { position: member + 1 }),
     entry.size > 0 && formatBytes(entry.size),
-    `at ${formatTime(entry.t)} s`,
+    t('at {seconds} s', { seconds: formatTime(entry.t) }),
   ];
   return (
     <div className="space-y-1">
@@ -47,25 +49,36 @@ export function EntryView({ entry, mark, view, setView }: { entry: EntrySummary;
         <Direction from={senderOf(entry)} />
         <span className="max-w-[40%] shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>
         <span className="mr-auto truncate text-muted">{facts.filter(Boolean).join(' · ')}</span>
-        {hasTree && <Segmented label="Show as" options={BODY_VIEWS} value={view} onChange={setView} />}
+        {hasTree && (
+          <Segmented
+            label={t('Show as')}
+            options={BODY_VIEWS}
+            labels={BODY_VIEW_LABELS}
+            value={view}
+            onChange={setView}
+          />
+        )}
         <div className="-mr-2 flex">
-          <CopyButton label="Copy the exact text" text={() => wholeText(call, entry)} />
+          <CopyButton label={t('Copy the exact text')} text={() => fetchBodyText(call, entry)} />
           <IconButton
-            label="Download"
+            label={t('Download')}
             icon={Download}
-            onClick={() => attempt(async () => saveBlob(await wholeBlob(call, entry, isBytes), fileName))}
+            onClick={() => attempt(async () => saveBlob(await fetchBodyBlob(call, entry, isBytes), fileName))}
           />
         </div>
       </div>
       {error && <Notice tone="bad" title={error} />}
       {isBytes && (
         <Notice tone="warn">
-          Some bytes are not UTF-8; the exact text gives them in hex. On Windows, Python writes GBK or another local
-          encoding unless PYTHONUTF8=1 is set.
+          {t(
+            'Some bytes are not UTF-8, so they are shown in hex. On Windows, Python writes GBK or another local encoding. Set PYTHONUTF8=1 to make it write UTF-8.',
+          )}
         </Notice>
       )}
       {showsTree && !body.complete && (
-        <Notice>A preview: long values are shortened. The exact text, Copy and Download give the whole.</Notice>
+        <Notice>
+          {t('Long values are shortened in this preview. Use Exact text, Copy or Download to get the full message.')}
+        </Notice>
       )}
       {body && (showsTree ? <JsonTree text={body.text} mark={mark} /> : <ExactText entry={entry} body={body} />)}
       {body && <EventFacts event={body.event} />}

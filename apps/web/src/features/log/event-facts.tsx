@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import type { TraceEvent } from '@mcp-inspect/trace/events';
 
@@ -15,56 +16,60 @@ export function Pairs({ pairs }: { pairs: HeaderList }) {
   );
 }
 
-const given = (facts: Record<string, string | undefined>): HeaderList =>
-  Object.entries(facts).flatMap(([name, fact]): HeaderList => (fact ? [[name, String(fact)]] : []));
+const withValues = (...pairs: [label: string, value: string | undefined][]): HeaderList =>
+  pairs.flatMap(([label, value]): HeaderList => (value ? [[label, String(value)]] : []));
 
 function factsOf(event: TraceEvent): HeaderList {
   switch (event.type) {
     case 'http-request':
-      return event.text ? [...event.headers, ['(body)', event.text]] : event.headers;
+      return event.text ? [...event.headers, [t('(body)'), event.text]] : event.headers;
     case 'http-response':
       return event.headers;
     case 'http-body':
-      return given({ 'SSE event': event.sseEvent, 'SSE id': event.sseId });
+      return withValues([t('SSE event'), event.sseEvent], [t('SSE id'), event.sseId]);
     case 'frame':
-      return given({ 'SSE id': event.sseId });
+      return withValues([t('SSE id'), event.sseId]);
     case 'auth':
-      return given({
-        advice: event.advice,
-        address: event.url,
-        scope: event.token?.scope,
-        expires: event.token?.expiresAt,
-      });
+      return withValues(
+        [t('advice'), event.advice],
+        [t('address'), event.url],
+        ['scope', event.token?.scope],
+        [t('expires'), event.token?.expiresAt],
+      );
     case 'http-error':
-      return event.code ? [['code', event.code]] : [];
+      return event.code ? [[t('code'), event.code]] : [];
     case 'process-start':
       return [
         ['argv', JSON.stringify([event.command, ...event.args])],
-        ['working folder', String(event.cwd)],
+        [t('working folder'), String(event.cwd)],
         ...Object.entries(event.env).map(([name, value]): [string, string] => [`$${name}`, String(value)]),
       ];
     case 'hold':
-      return [['breakpoint', event.filter || 'every frame']];
+      return [[t('breakpoint'), event.filter || t('every frame')]];
     case 'close':
     case 'abandon':
-      return event.failure?.stderr?.length ? [['last stderr', event.failure.stderr.join('\n')]] : [];
+      return event.failure?.stderr?.length ? [[t('last stderr'), event.failure.stderr.join('\n')]] : [];
     default:
       return [];
   }
 }
 
-function endingOf(event: TraceEvent): string | undefined {
+function describeLineEnding(event: TraceEvent): string | undefined {
   if (event.type === 'stdout' && event.glued) {
-    return 'No newline followed, so this was glued to the next frame. Hosts cannot read that frame, and hang.';
+    return t(
+      'This text has no newline at its end, so it is on the same line as the next frame. Hosts cannot read that frame, and keep waiting for it.',
+    );
   }
   if (!('eol' in event)) return undefined;
-  return event.eol === '' ? 'No newline ended this line.' : 'This line ended with \\r\\n.';
+  return event.eol === ''
+    ? t('This line has no newline at its end.')
+    : t('This line ended with {ending}.', { ending: '\\r\\n' });
 }
 
-/** What an event holds beside its text: headers, a command's setting, how a line ended. */
+/** An event's details other than its text, such as headers, the environment and the line ending. */
 export function EventFacts({ event }: { event: TraceEvent }) {
   const pairs = factsOf(event);
-  const ending = endingOf(event);
+  const ending = describeLineEnding(event);
   return (
     <>
       {pairs.length > 0 && <Pairs pairs={pairs} />}

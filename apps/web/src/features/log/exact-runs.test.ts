@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { byteRuns, oneLine, type Run, textRuns } from './exact-runs.ts';
 
-const drawn = (runs: Run[]) => runs.map(({ text, standsFor }) => (standsFor ? `<${text}>` : text)).join('');
+const drawn = (runs: Run[]) => runs.map(({ text, replaces }) => (replaces ? `<${text}>` : text)).join('');
 
 test.each([
   ['中文 é 😀', '中文 é 😀'],
@@ -38,7 +38,7 @@ test('bytes are shown in hex exactly when they are not UTF-8', () => {
   );
   const property = fc.property(fc.array(byte, { maxLength: 4 }), (values) => {
     const bytes = Buffer.from(values);
-    const hasHex = byteRuns(bytes.toString('base64')).some((run) => run.standsFor === 'bytes');
+    const hasHex = byteRuns(bytes.toString('base64')).some((run) => run.replaces === 'bytes');
     expect(hasHex).toBe(!Buffer.from(bytes.toString()).equals(bytes));
   });
   fc.assert(property, { seed: 20261225, numRuns: 3000 });

@@ -1,22 +1,22 @@
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
 
-/** A stretch of text, or a stand-in for something that could not be seen. */
+/** A piece of text, or a visible label that replaces invisible characters or invalid bytes. */
 export interface Run {
   text: string;
-  standsFor?: 'character' | 'bytes';
+  replaces?: 'character' | 'bytes';
 }
 
-/** Controls, format characters, lone surrogates, and blanks that pass for a space. */
-const UNSEEN = /((?:[\p{C}\p{Default_Ignorable_Code_Point}]|[^\P{Z} ])+)/u;
+/** Controls, format characters, lone surrogates, and other characters that look like a space. */
+const INVISIBLE = /((?:[\p{C}\p{Default_Ignorable_Code_Point}]|[^\P{Z} ])+)/u;
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\x1b': 'ESC' };
 
 const hex = (code: number, digits: number) => code.toString(16).toUpperCase().padStart(digits, '0');
 const nameOf = (character: string) => ESCAPES[character] ?? `U+${hex(character.codePointAt(0) ?? 0, 4)}`;
 
 export function textRuns(text: string): Run[] {
-  return text.split(UNSEEN).flatMap((part, index): Run[] => {
+  return text.split(INVISIBLE).flatMap((part, index): Run[] => {
     if (index % 2 === 0) return part ? [{ text: part }] : [];
-    const mark: Run = { text: Array.from(part, nameOf).join(' '), standsFor: 'character' };
+    const mark: Run = { text: Array.from(part, nameOf).join(' '), replaces: 'character' };
     return part.includes('\n') ? [mark, { text: '\n' }] : [mark];
   });
 }
@@ -27,18 +27,18 @@ const UTF8 =
 
 const toBytes = (binary: string) => Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
 
-/** What is UTF-8 as text, and the other bytes in hex. */
+/** Shows valid UTF-8 as text, and other bytes in hex. */
 export function byteRuns(base64: string): Run[] {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   return atob(base64)
     .split(UTF8)
     .flatMap((part, index): Run[] => {
       if (index % 2 === 1) return textRuns(decoder.decode(toBytes(part)));
-      return part ? [{ text: Array.from(toBytes(part), (byte) => hex(byte, 2)).join(' '), standsFor: 'bytes' }] : [];
+      return part ? [{ text: Array.from(toBytes(part), (byte) => hex(byte, 2)).join(' '), replaces: 'bytes' }] : [];
     });
 }
 
-/** For a one-line summary: Python's \u escapes are decoded to be read, and terminal colours are dropped. */
+/** For a one-line summary: Python's \u escapes are decoded, and terminal colours are dropped. */
 export function oneLine(text: string): string {
   return (
     decodeUnicodeEscapes(text)

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
 import type { Body } from '@mcp-inspect/trace/view/exchange-queries';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
@@ -11,14 +12,14 @@ import { byteRuns, textRuns } from './exact-runs.ts';
 const PAGE = 16_000;
 
 const MARKS = {
-  character: { title: 'An invisible or control character', tone: TONES.warn },
-  bytes: { title: 'Bytes that are not UTF-8, in hex', tone: TONES.bad },
+  character: { title: t('An invisible or control character'), tone: TONES.warn },
+  bytes: { title: t('Bytes that are not UTF-8, in hex'), tone: TONES.bad },
 };
 
 const Runs = memo(function Runs({ source, isBase64 }: { source: string; isBase64: boolean }) {
-  return (isBase64 ? byteRuns(source) : textRuns(source)).map(({ text, standsFor }, index) => {
-    if (!standsFor) return text;
-    const { title, tone } = MARKS[standsFor];
+  return (isBase64 ? byteRuns(source) : textRuns(source)).map(({ text, replaces }, index) => {
+    if (!replaces) return text;
+    const { title, tone } = MARKS[replaces];
     return (
       // biome-ignore lint/suspicious/noArrayIndexKey: runs have no identity
       <mark key={index} title={title} className={`mx-px rounded-xs px-0.5 ${tone}`}>
@@ -32,24 +33,31 @@ const Runs = memo(function Runs({ source, isBase64 }: { source: string; isBase64
 export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; body: Body }) {
   const [page, setPage] = useState(0);
   const isBase64 = 'base64' in body.event && body.event.base64 !== undefined;
-  const isAtHand = body.complete && !isBase64;
+  const isLoaded = body.complete && !isBase64;
   const range = { seq, member, offset: page * PAGE, length: PAGE + 1 };
-  const { latest, error } = useQuery(isBase64 ? 'bytePiece' : 'bodyPiece', isAtHand ? undefined : range);
-  const piece = isAtHand ? body.text.slice(range.offset, range.offset + range.length) : (latest ?? '');
+  const { latest, error } = useQuery(isBase64 ? 'bytePiece' : 'bodyPiece', isLoaded ? undefined : range);
+  const piece = isLoaded ? body.text.slice(range.offset, range.offset + range.length) : (latest ?? '');
   const hasMore = piece.length > PAGE;
   return (
     <>
       {(page > 0 || hasMore) && (
         <div className="flex items-center gap-1 text-xs text-muted">
           <IconButton
-            label="Previous part"
+            label={t('Previous part')}
             icon={ChevronLeft}
             disabled={page === 0}
             onClick={() => setPage(page - 1)}
           />
-          Part {page + 1} {!isBase64 && `of ${Math.ceil(body.length / PAGE).toLocaleString('en')}`}
-          <IconButton label="Next part" icon={ChevronRight} disabled={!hasMore} onClick={() => setPage(page + 1)} />
-          Copy and Download give the whole.
+          {isBase64
+            ? t('Part {part}', { part: page + 1 })
+            : t('Part {part} of {total, number}', { part: page + 1, total: Math.ceil(body.length / PAGE) })}
+          <IconButton
+            label={t('Next part')}
+            icon={ChevronRight}
+            disabled={!hasMore}
+            onClick={() => setPage(page + 1)}
+          />
+          {t('Use Copy or Download to get all parts.')}
         </div>
       )}
       <pre className="wire break-all">{error ?? <Runs source={piece.slice(0, PAGE)} isBase64={isBase64} />}</pre>

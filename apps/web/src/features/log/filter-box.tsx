@@ -1,17 +1,18 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { ListFilter } from 'lucide-react';
 import { Menu } from '../../ui/menu.tsx';
 import { setFilter, useFilter } from './log-state.ts';
 
 const EXAMPLES = {
-  'status:error,invalid,timed-out': 'What went wrong',
-  'status:pending': 'Still waiting',
-  'method:tools/call': 'Part of a method',
-  'tool:': 'Calls of a tool, by part of its name',
-  'duration:>500ms': 'Slow calls; also <, and s',
-  'kind:stderr': 'Also request, notification, stdout, http',
-  '-kind:notification': 'A minus leaves rows out',
-  'from:server': 'What the server began',
-  '"not found"': 'Any text in a message or header',
+  'status:error,invalid,timed-out': t('Failed requests'),
+  'status:pending': t('Requests with no reply yet'),
+  'method:tools/call': t('Method names that contain this text'),
+  'tool:': t('Calls of a tool, by part of its name'),
+  'duration:>500ms': t('Slow calls. You can also write <2s'),
+  'kind:stderr': t('Other kinds: request, notification, stdout, http'),
+  '-kind:notification': t('A minus sign hides matching rows'),
+  'from:server': t('Messages that the server started'),
+  '"not found"': t('Any text in a message or header'),
 };
 
 export function FilterBox({ problem }: { problem?: string }) {
@@ -25,15 +26,15 @@ export function FilterBox({ problem }: { problem?: string }) {
     <div className="flex max-w-lg min-w-32 flex-1 items-center gap-0.5">
       <input
         type="search"
-        aria-label="Filter the log"
+        aria-label={t('Filter the log')}
         aria-invalid={problem !== undefined}
-        placeholder="Filter: text, status:error, tool:name…"
+        placeholder={t('Filter: text, status:error, tool:name…')}
         spellCheck={false}
         value={filter}
         onChange={(event) => setFilter(event.target.value)}
         className="field flex-1 font-mono text-xs"
       />
-      <Menu label="Filter examples" icon={ListFilter} iconOnly items={items} />
+      <Menu label={t('Filter examples')} icon={ListFilter} iconOnly items={items} />
     </div>
   );
 }

@@ -1,31 +1,31 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Side } from '@mcp-inspect/protocol/message';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { STATUS_TONES, type Tone } from '../../ui/badge.tsx';
 
-export const formatTime = (t: number): string => (t / 1000).toFixed(3);
+export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 
 const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
 
 export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
-  if (row.intervention === 'held') return { text: 'held', tone: 'warn' };
+  if (row.intervention === 'held') return { text: t('held'), tone: 'warn' };
   if (!row.status) return undefined;
-  if (isOpenStream(row)) return { text: 'open', tone: 'neutral' };
-  if (row.harmless) return { text: row.status === 'error' ? 'declined' : 'no reply', tone: 'neutral' };
+  if (isOpenStream(row)) return { text: t('open'), tone: 'neutral' };
+  if (row.harmless) return { text: row.status === 'error' ? t('declined') : t('no reply'), tone: 'neutral' };
   return { text: row.status, tone: STATUS_TONES[row.status] };
 }
 
 export const titleOf = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
 
 const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
-  'http-request': 'HTTP request',
-  'http-response': 'HTTP response',
-  'http-body': 'HTTP body',
-  'http-error': 'HTTP failure',
-  abandon: 'gave up',
-  hold: 'held',
-  release: 'released',
+  'http-request': t('HTTP request'),
+  'http-response': t('HTTP response'),
+  'http-body': t('HTTP body'),
+  'http-error': t('HTTP failure'),
+  abandon: t('gave up'),
+  hold: t('held'),
+  release: t('released'),
 };
 
 export const entryTitle = (entry: EntrySummary): string =>
@@ -36,66 +36,89 @@ export function senderOf({ type, from }: EntrySummary): Side | undefined {
   return ['http-response', 'http-body', 'stdout', 'stderr'].includes(type) ? 'server' : from;
 }
 
-export interface Remark {
-  /** For the row. */
+interface RowNote {
+  /** Shown in the row. */
   brief: string;
-  /** For the detail. */
+  /** Shown in the detail pane. */
   full: string;
 }
 
-const INTERVENTIONS = {
-  held: { brief: 'at a breakpoint', full: 'A frame of this row waits in the Breakpoints tab.' },
+const BREAKPOINT_NOTES = {
+  held: { brief: t('at a breakpoint'), full: t('A frame of this row is waiting in the Breakpoints tab.') },
   edit: {
-    brief: 'edited at a breakpoint',
-    full: 'Edited at a breakpoint. Under Others, “held” is the original and “released” is the edit.',
+    brief: t('edited at a breakpoint'),
+    full: t('Edited at a breakpoint. Under Others, “held” is the original and “released” is the edit.'),
   },
   drop: {
-    brief: 'dropped at a breakpoint',
-    full: 'Dropped at a breakpoint: the “held” frame under Others never arrived.',
+    brief: t('dropped at a breakpoint'),
+    full: t('Dropped at a breakpoint. The “held” frame under Others was never delivered.'),
   },
-  delay: { brief: 'delayed at a breakpoint', full: 'The duration includes the time for which a frame was held.' },
+  delay: {
+    brief: t('delayed at a breakpoint'),
+    full: t('The duration includes the time that a frame waited at a breakpoint.'),
+  },
   answer: {
-    brief: 'answered by hand',
-    full: 'The reply was written at a breakpoint. The other side never saw the request.',
+    brief: t('answered by hand'),
+    full: t('The reply was written at a breakpoint. The other side never received the request.'),
   },
 };
 
-function excuseFor(row: Row): Remark {
+function harmlessNote(row: Row): RowNote {
   if (row.kind === 'stderr') {
     return {
-      brief: `${countOf(row.entryCount, 'line')} caused by the era probe, no fault`,
-      full: 'The server wrote this when it met a probe that it does not know, such as server/discover. Python servers print many validation errors here. Nothing needs mending.',
+      brief: t('{count, plural, one {# line} other {# lines}} caused by the version probe, not a problem', {
+        count: row.entryCount,
+      }),
+      full: t(
+        'The server printed this because it does not know a request that mcp-inspect sent, such as server/discover. Python servers print many validation errors here. You do not need to fix anything.',
+      ),
     };
   }
   if (row.probe) {
     return {
-      brief: 'era probe, no fault',
-      full: 'server/discover asks whether the server speaks 2026-07-28. Older servers refuse or ignore it, and initialize follows. Nothing needs mending.',
+      brief: t('version probe, not a problem'),
+      full: t(
+        'server/discover asks whether the server supports protocol 2026-07-28. Older servers refuse or ignore it, and mcp-inspect then sends initialize. You do not need to fix anything.',
+      ),
     };
   }
-  return { brief: 'optional, no fault', full: `A server need not support ${row.method}; 405 is how it says so.` };
+  return {
+    brief: t('optional, not a problem'),
+    full: t('{method} is optional. Status 405 means that this server does not support it.', {
+      method: row.method ?? '',
+    }),
+  };
 }
 
-/** What a row means, where its own text would puzzle or alarm. */
-export function rowNote(row: Row): Remark | undefined {
-  if (row.intervention && row.intervention !== 'continue') return INTERVENTIONS[row.intervention];
-  if (row.harmless) return excuseFor(row);
+function unmatchedReplyNote(id: string | undefined): RowNote {
+  if (id === undefined) {
+    return { brief: t('reply without an id'), full: t('This reply has no id, so it matches no request.') };
+  }
+  return {
+    brief: t('no open request has id {id}', { id }),
+    full: t('This reply has id {id}. No request with that id was sent, or it was already answered.', { id }),
+  };
+}
+
+/** Explains a row whose own text could confuse or worry the user. */
+export function rowNote(row: Row): RowNote | undefined {
+  if (row.intervention && row.intervention !== 'continue') return BREAKPOINT_NOTES[row.intervention];
+  if (row.harmless) return harmlessNote(row);
   if (isOpenStream(row)) {
     return {
-      brief: 'stays open for notifications',
-      full: 'This request is meant to stay open: the server sends its change notifications under it.',
+      brief: t('stays open for notifications'),
+      full: t('It is normal for this request to stay open. The server uses it to send change notifications.'),
     };
   }
   if (row.kind === 'stdout' && row.status === 'invalid') {
     return {
-      brief: 'not JSON-RPC',
-      full: 'Over stdio, stdout carries only JSON-RPC. Write logs to stderr: print(…, file=sys.stderr) in Python, console.error(…) in Node.',
+      brief: t('not JSON-RPC'),
+      full: t(
+        'Over stdio, stdout carries only JSON-RPC. Write logs to stderr: print(…, file=sys.stderr) in Python, console.error(…) in Node.',
+      ),
     };
   }
-  if (row.fault) return { brief: row.fault, full: `The frame breaks JSON-RPC: ${row.fault}.` };
-  if (row.kind !== 'frame' || row.status !== 'invalid') return undefined;
-  return {
-    brief: `no open request has id ${row.rpcId ?? '(none)'}`,
-    full: `This reply has id ${row.rpcId ?? '(none)'}, which was never sent or was already answered.`,
-  };
+  if (row.fault)
+    return { brief: row.fault, full: t('The frame is not valid JSON-RPC: {problem}.', { problem: row.fault }) };
+  return row.kind === 'frame' && row.status === 'invalid' ? unmatchedReplyNote(row.rpcId) : undefined;
 }

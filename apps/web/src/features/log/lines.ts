@@ -1,7 +1,7 @@
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row, RowWindow } from '@mcp-inspect/trace/view/log-queries';
 
-/** The expanded row: its place among the matching rows, and the entries listed under it. */
+/** The expanded row: its position among the matching rows, and the entries listed under it. */
 export interface Expansion {
   position: number;
   row: Row;
@@ -18,14 +18,14 @@ export interface Line {
 export const lineOfRow = (position: number, expansion?: Expansion): number =>
   expansion && position > expansion.position ? position + expansion.entries.length : position;
 
-/** The place of the row that a line shows or belongs to. */
+/** The position of the row that a line shows or belongs to. */
 export const rowOfLine = (line: number, expansion?: Expansion): number =>
   expansion && line > expansion.position ? Math.max(expansion.position, line - expansion.entries.length) : line;
 
 export const entryOfLine = (line: number, expansion?: Expansion): EntrySummary | undefined =>
   expansion?.entries[line - expansion.position - 1];
 
-/** Those of `count` lines from `first` that the window holds. */
+/** Up to `count` lines starting at `first`. Lines whose rows are not fetched yet are skipped. */
 export function linesIn(window: RowWindow, first: number, count: number, expansion?: Expansion): Line[] {
   return Array.from({ length: count }, (_, step) => first + step).flatMap((index) => {
     const entry = entryOfLine(index, expansion);

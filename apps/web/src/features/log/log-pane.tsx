@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { lazy, Suspense } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
 import { useSessionValue } from '../../data/session.ts';
@@ -13,13 +14,15 @@ import { type Lines, useLines } from './use-lines.ts';
 const Composer = lazy(() => import('./composer.tsx'));
 
 function NoRows({ list: { window, loaded, error } }: { list: Lines }) {
-  if (!loaded) return <EmptyState title={error ? 'The log could not be read' : 'Reading the log…'}>{error}</EmptyState>;
-  if (window.total === 0) return <EmptyState title="Nothing yet">Every message and event will appear here.</EmptyState>;
-  if (window.searched < 1) return <EmptyState title="Searching…" />;
+  if (!loaded)
+    return <EmptyState title={error ? t('The log could not be read') : t('Reading the log…')}>{error}</EmptyState>;
+  if (window.total === 0)
+    return <EmptyState title={t('Nothing yet')}>{t('Every message and event will appear here.')}</EmptyState>;
+  if (window.searched < 1) return <EmptyState title={t('Searching…')} />;
   return (
-    <EmptyState title={window.problem ? 'The filter cannot be read' : 'No row matches the filter'}>
+    <EmptyState title={window.problem ? t('The filter is not valid') : t('No row matches the filter')}>
       {window.problem && <p role="alert">{window.problem}</p>}
-      <Button onClick={() => setFilter('')}>Clear the filter</Button>
+      <Button onClick={() => setFilter('')}>{t('Clear the filter')}</Button>
     </EmptyState>
   );
 }
@@ -47,7 +50,7 @@ export function LogPane() {
   const hasDrafts = useHasDrafts();
   const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
   const side = composing ? (
-    <Suspense fallback={<EmptyState title="Loading the editor…" />}>
+    <Suspense fallback={<EmptyState title={t('Loading the editor…')} />}>
       <Composer />
     </Suspense>
   ) : (
@@ -56,7 +59,7 @@ export function LogPane() {
   const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 380, content: <Rows /> }];
   if (side) panes.push({ id: 'detail', size: '42%', min: 380, content: side });
   return (
-    <section aria-label="Log" className="h-full">
+    <section aria-label={t('Log')} className="h-full">
       <Panes id="log" panes={panes} />
     </section>
   );

@@ -32,13 +32,13 @@ export const useFilter = (): string => useRoute((route) => route.filter ?? '');
 export const setFilter = (filter: string): void => navigate({ filter }, { replace: true });
 export const setComposing = (composing: boolean): void => update({ composing });
 
-/** Walking with the keys should not fill the history, so it replaces the last step. */
+/** Keyboard navigation passes `replace`, so that it does not fill the browser history. */
 export function select(row: number | undefined, entry?: EntryRef, { replace = false } = {}): void {
   navigate({ row: row?.toString() }, { replace });
   update({ picked: entry && { seq: entry.seq, member: entry.member }, composing: false });
 }
 
-/** Selects an entry, and marks a place in it. */
+/** Selects an entry, and highlights a JSON path in it. */
 export function showEvidence(row: number, entry: EntryRef, path?: JsonPath): void {
   navigate({ row: String(row) });
   update({ picked: { ...entry, path }, composing: false });

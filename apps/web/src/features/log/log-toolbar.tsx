@@ -1,4 +1,5 @@
-import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
 import { ArrowDownToLine, SquarePen } from 'lucide-react';
 import { useSessionValue } from '../../data/session.ts';
@@ -12,7 +13,7 @@ import type { Lines } from './use-lines.ts';
 const BINS = 32;
 const HEIGHT = 16;
 
-/** Rows over time. Heights go by the square root, so that a single call still shows beside a flood. */
+/** Rows over time. Heights use the square root, so that one call is still visible beside thousands. */
 function Activity() {
   const counts = useLiveQuery('activity', { bins: BINS }).latest ?? [];
   const span = useSessionValue(({ overview }) => overview.lastT) ?? 0;
@@ -23,7 +24,7 @@ function Activity() {
   });
   return (
     <svg role="img" width={BINS * 3} height={HEIGHT + 1} className="shrink-0 @max-2xl:hidden">
-      <title>{`Activity over ${formatDuration(span)}`}</title>
+      <title>{t('Activity over {duration}', { duration: formatDuration(span) })}</title>
       <path d={bars.join('')} className="fill-accent/70" />
       <rect y={HEIGHT} width="100%" height="1" className="fill-line" />
     </svg>
@@ -31,8 +32,16 @@ function Activity() {
 }
 
 function describeCount({ matching, total, searched }: RowWindow): string {
-  const count = `${matching === total ? '' : `${matching.toLocaleString('en')} of `}${countOf(total, 'row')}`;
-  return searched < 1 ? `${count}, ${Math.floor(searched * 100)}% searched` : count;
+  if (searched < 1) {
+    return t('{matching, number} of {total, plural, one {# row} other {# rows}}, {percent}% searched', {
+      matching,
+      total,
+      percent: Math.floor(searched * 100),
+    });
+  }
+  return matching === total
+    ? t('{total, plural, one {# row} other {# rows}}', { total })
+    : t('{matching, number} of {total, plural, one {# row} other {# rows}}', { matching, total });
 }
 
 export function LogToolbar({ list: { window, following, setFollowing } }: { list: Lines }) {
@@ -41,29 +50,29 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
   const composing = useLogState((state) => state.composing ?? false);
   return (
     <div className="toolbar @container">
-      <h2 className="font-semibold">Log</h2>
+      <h2 className="font-semibold">{t('Log')}</h2>
       <FilterBox problem={window.problem} />
       <span className="mr-auto text-xs whitespace-nowrap text-muted tabular-nums">{describeCount(window)}</span>
       <Activity />
       <Button
         variant="quiet"
         icon={ArrowDownToLine}
-        title="Keep the newest row in view"
+        title={t('Keep the newest row in view')}
         aria-pressed={following}
         onClick={() => setFollowing(!following)}
       >
-        <span className="@max-2xl:sr-only">Follow</span>
+        <span className="@max-2xl:sr-only">{t('Follow')}</span>
       </Button>
       <ExportButton />
       {isLive && (
         <Button
           variant="quiet"
           icon={SquarePen}
-          title="Send any text as a frame"
+          title={t('Send any text as a frame')}
           aria-pressed={composing}
           onClick={() => setComposing(!composing)}
         >
-          <span className="@max-2xl:sr-only">Compose</span>
+          <span className="@max-2xl:sr-only">{t('Compose')}</span>
         </Button>
       )}
     </div>

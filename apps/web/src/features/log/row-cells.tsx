@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
@@ -13,18 +14,18 @@ import { endOf } from './waterfall.ts';
 
 type Axis = (t: number) => number;
 
-const BARS: Record<Tone, string> = {
+const BAR_COLOURS: Record<Tone, string> = {
   neutral: 'bg-edge',
   accent: 'bg-accent/40',
   ok: 'bg-accent',
   warn: 'bg-warn',
   bad: 'bg-bad',
 };
-const NOTES: Partial<Record<Tone, string>> = { warn: 'text-warn', bad: 'text-bad' };
+const NOTE_COLOURS: Partial<Record<Tone, string>> = { warn: 'text-warn', bad: 'text-bad' };
 
 function Bar({ from, to = from, tone = 'neutral' }: { from: number; to?: number; tone?: Tone }) {
   const style = { left: `${from * 100}%`, width: `${(to - from) * 100}%` };
-  return <span className={`absolute h-1.5 min-w-0.75 rounded-xs ${BARS[tone]}`} style={style} />;
+  return <span className={`absolute h-1.5 min-w-0.75 rounded-xs ${BAR_COLOURS[tone]}`} style={style} />;
 }
 
 function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
@@ -33,7 +34,7 @@ function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
     <button
       type="button"
       tabIndex={-1}
-      aria-label={expanded ? 'Collapse' : 'Expand'}
+      aria-label={expanded ? t('Collapse') : t('Expand')}
       onClick={() => toggleExpanded(row.id)}
       className="flex h-full w-4 shrink-0 items-center justify-center text-muted hover:text-ink"
     >
@@ -60,7 +61,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
           {oneLine(row.summary)}
         </span>
       )}{' '}
-      {note && <span className={`truncate ${NOTES[tone] ?? 'text-muted italic'}`}>{oneLine(note)}</span>}
+      {note && <span className={`truncate ${NOTE_COLOURS[tone] ?? 'text-muted italic'}`}>{oneLine(note)}</span>}
     </>
   );
 }
@@ -69,18 +70,18 @@ export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: bo
   const status = statusOf(row);
   return (
     <Cells
-      Time={formatTime(row.t)}
-      Message={
+      time={formatTime(row.t)}
+      message={
         <>
           <Toggle row={row} expanded={expanded} />
           <Message row={row} tone={status?.tone} />
           {mark}
         </>
       }
-      Status={status && <Badge tone={status.tone}>{status.text}</Badge>}
-      Duration={row.durationMs !== undefined && formatDuration(row.durationMs)}
-      Size={row.size > 0 && formatBytes(row.size)}
-      Waterfall={<Bar from={axis(row.t)} to={status?.tone === 'accent' ? 1 : axis(endOf(row))} tone={status?.tone} />}
+      status={status && <Badge tone={status.tone}>{status.text}</Badge>}
+      duration={row.durationMs !== undefined && formatDuration(row.durationMs)}
+      size={row.size > 0 && formatBytes(row.size)}
+      waterfall={<Bar from={axis(row.t)} to={status?.tone === 'accent' ? 1 : axis(endOf(row))} tone={status?.tone} />}
     />
   );
 }
@@ -88,8 +89,8 @@ export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: bo
 export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary; axis: Axis }) {
   return (
     <Cells
-      Time={formatTime(entry.t)}
-      Message={
+      time={formatTime(entry.t)}
+      message={
         <>
           <span className="ml-2 h-full w-6 shrink-0 border-l border-edge" />
           <Direction from={senderOf(entry)} />
@@ -97,9 +98,9 @@ export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary
           <span className="truncate font-mono text-muted">{oneLine(entry.summary)}</span>
         </>
       }
-      Duration={`+${formatDuration(entry.t - row.t)}`}
-      Size={entry.size > 0 && formatBytes(entry.size)}
-      Waterfall={<Bar from={axis(entry.t)} />}
+      duration={`+${formatDuration(entry.t - row.t)}`}
+      size={entry.size > 0 && formatBytes(entry.size)}
+      waterfall={<Bar from={axis(entry.t)} />}
     />
   );
 }

@@ -2,6 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
 
+import { t } from '@mcp-inspect/i18n/translate';
 import { useId } from 'react';
 import { useRowMarks } from '../../data/findings.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -24,7 +25,7 @@ export function RowList({ list }: { list: Lines }) {
     <div
       ref={scroll.ref}
       role="treegrid"
-      aria-label="Messages and events"
+      aria-label={t('Messages and events')}
       aria-rowcount={lineCount + 1}
       aria-activedescendant={lines.some(({ index }) => index === selectedLine) ? activeId : undefined}
       tabIndex={0}

@@ -6,7 +6,7 @@ import { type Expansion, lineOfRow, linesIn, rowOfLine } from './lines.ts';
 import { entryKey, useFilter, useLogState, useSelectedRow } from './log-state.ts';
 import { useScroll } from './use-scroll.ts';
 
-/** Windows start at multiples of this, so that a short scroll asks for nothing. */
+/** Windows start at multiples of this, so that a short scroll needs no new request. */
 const STEP = 20;
 const NO_ROWS: RowWindow = { rows: [], start: 0, matching: 0, total: 0, searched: 1 };
 
@@ -45,11 +45,11 @@ export function useLines() {
     if (data && data.searched < 1) setSearches((done) => done + 1);
   }, [data]);
 
-  // Following would push a row that was just opened out of view.
+  // Follow mode would scroll a newly expanded row out of view.
   const expandedRow = expansion?.row.id;
-  const holdStill = useEffectEvent(() => expansion && scroll.reveal(expansion.position));
+  const revealExpandedRow = useEffectEvent(() => expansion && scroll.reveal(expansion.position));
   useEffect(() => {
-    if (expandedRow) holdStill();
+    if (expandedRow) revealExpandedRow();
   }, [expandedRow]);
 
   const position = usePosition(selected, filter, version);
@@ -57,8 +57,8 @@ export function useLines() {
   const entryIndex = entries.findIndex((entry) => picked && entryKey(entry) === entryKey(picked));
   const selectedLine = position === undefined ? undefined : lineOfRow(position, expansion) + entryIndex + 1;
 
-  const isPlaced = selectedLine !== undefined && selectedLine < lineCount && scroll.height > 0;
-  const revealKey = isPlaced ? `${selected} ${entryIndex} ${filter}` : undefined;
+  const canReveal = selectedLine !== undefined && selectedLine < lineCount && scroll.height > 0;
+  const revealKey = canReveal ? `${selected} ${entryIndex} ${filter}` : undefined;
   const revealSelection = useEffectEvent(() => selectedLine !== undefined && scroll.reveal(selectedLine));
   useEffect(() => {
     if (revealKey) revealSelection();

@@ -5,43 +5,43 @@ export const LINE_HEIGHT = 22;
 const MAX_HEIGHT = 4_000_000;
 
 /**
- * Scrolls over any number of lines under a one-line header. The offset is ours and the scrollbar only mirrors it, so
- * past the height that a browser allows, one of its pixels stands for several.
+ * Virtual scrolling for any number of lines under a one-line header. The offset is kept in state and copied to the
+ * scrollbar. Above MAX_HEIGHT it is scaled, so one pixel of the scrollbar covers several pixels of lines.
  */
 export function useScroll(lines: number, following: boolean, setFollowing: (following: boolean) => void) {
   const ref = useRef<HTMLDivElement>(null);
-  const mirrored = useRef(0);
+  const lastScrollTop = useRef(0);
   const [height, setHeight] = useState(0);
-  const [chosen, setChosen] = useState(0);
+  const [wantedOffset, setWantedOffset] = useState(0);
 
-  const room = Math.max(0, height - LINE_HEIGHT);
-  const maxOffset = Math.max(0, lines * LINE_HEIGHT - room);
+  const viewHeight = Math.max(0, height - LINE_HEIGHT);
+  const maxOffset = Math.max(0, lines * LINE_HEIGHT - viewHeight);
   const range = Math.min(maxOffset, MAX_HEIGHT);
   const scale = range > 0 ? maxOffset / range : 1;
-  const offset = following ? maxOffset : Math.min(chosen, maxOffset);
-  if (following && chosen !== offset) setChosen(offset);
+  const offset = following ? maxOffset : Math.min(wantedOffset, maxOffset);
+  if (following && wantedOffset !== offset) setWantedOffset(offset);
 
   function scrollTo(next: number): void {
-    setChosen(Math.max(0, next));
+    setWantedOffset(Math.max(0, next));
     setFollowing(next >= maxOffset - scale);
   }
 
   function reveal(line: number): void {
     const top = line * LINE_HEIGHT;
-    const isFar = Math.abs(top - offset) > 2 * room;
-    if (isFar) scrollTo(top - room / 2);
+    const isFar = Math.abs(top - offset) > 2 * viewHeight;
+    if (isFar) scrollTo(top - viewHeight / 2);
     else if (top < offset) scrollTo(top);
-    else if (top + LINE_HEIGHT > offset + room) scrollTo(top + LINE_HEIGHT - room);
+    else if (top + LINE_HEIGHT > offset + viewHeight) scrollTo(top + LINE_HEIGHT - viewHeight);
   }
 
   function onScroll(): void {
     const top = ref.current?.scrollTop ?? 0;
-    if (Math.abs(top - mirrored.current) < 1) return;
-    mirrored.current = top;
+    if (Math.abs(top - lastScrollTop.current) < 1) return;
+    lastScrollTop.current = top;
     scrollTo(top * scale);
   }
 
-  // Scaled, a turn of the wheel would skip lines.
+  // While the offset is scaled, native wheel scrolling would skip lines.
   const onWheel = useEffectEvent((event: WheelEvent) => {
     if (scale === 1 || event.ctrlKey) return;
     event.preventDefault();
@@ -62,13 +62,13 @@ export function useScroll(lines: number, following: boolean, setFollowing: (foll
 
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
-    // A move up that no scroll event has reported yet must not be undone by the next rows of a flood.
-    const movedUp = element.scrollTop <= Math.min(mirrored.current, range) - 2;
+    // The user may have scrolled up before the scroll event fires. New rows must not undo that.
+    const movedUp = element.scrollTop <= Math.min(lastScrollTop.current, range) - 2;
     if (movedUp && following) return;
     if (Math.abs(element.scrollTop - offset / scale) >= 1) element.scrollTop = offset / scale;
-    mirrored.current = element.scrollTop;
+    lastScrollTop.current = element.scrollTop;
   }, [offset, scale, range, following]);
 
   const firstLine = Math.floor(offset / LINE_HEIGHT);
-  return { ref, height, range, offset, firstLine, pageLines: Math.ceil(room / LINE_HEIGHT), onScroll, reveal };
+  return { ref, height, range, offset, firstLine, pageLines: Math.ceil(viewHeight / LINE_HEIGHT), onScroll, reveal };
 }

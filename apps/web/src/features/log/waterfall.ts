@@ -1,12 +1,12 @@
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 
-/** The most of the busy time that one idle gap may take. */
+/** The longest that an idle gap is drawn, as a fraction of the total busy time. */
 const IDLE_SHARE = 0.04;
 
 export const endOf = (row: Row): number => row.t + (row.durationMs ?? 0);
 
 /**
- * Places a time between 0 and 1 on an axis that spans these rows. Idle gaps are shortened: else a minute spent on a
+ * Maps a time to 0–1 on an axis that spans these rows. Idle gaps are shortened, or a minute spent on a
  * form would shrink every call to a dot.
  */
 export function timeAxis(rows: Row[]): (t: number) => number {

@@ -1,4 +1,4 @@
-// A body of any size, fetched in pieces so that no one message or task is long.
+// Fetches a body of any size in pieces, so that the socket and the page stay responsive.
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
 import { base64Blob, textBlob } from '../../data/blobs.ts';
 import type { SessionCall } from '../../data/session.ts';
@@ -14,19 +14,19 @@ async function* piecesOf(fetchPiece: (range: { offset: number; length: number })
       return;
     }
     // Half a surrogate pair cannot be encoded, so it waits for the next piece.
-    const whole = /[\ud800-\udbff]/.test(piece.slice(-1)) ? piece.slice(0, -1) : piece;
-    offset += whole.length;
-    yield whole;
+    const complete = /[\ud800-\udbff]/.test(piece.slice(-1)) ? piece.slice(0, -1) : piece;
+    offset += complete.length;
+    yield complete;
   }
 }
 
-export async function wholeText(call: SessionCall, { seq, member }: EntryRef): Promise<string> {
+export async function fetchBodyText(call: SessionCall, { seq, member }: EntryRef): Promise<string> {
   let text = '';
   for await (const piece of piecesOf((range) => call('bodyPiece', { seq, member, ...range }))) text += piece;
   return text;
 }
 
-export async function wholeBlob(call: SessionCall, { seq, member }: EntryRef, asBytes: boolean): Promise<Blob> {
+export async function fetchBodyBlob(call: SessionCall, { seq, member }: EntryRef, asBytes: boolean): Promise<Blob> {
   const parts: Blob[] = [];
   const pieces = piecesOf((range) =>
     asBytes ? call('bytePiece', { seq, ...range }) : call('bodyPiece', { seq, member, ...range }),

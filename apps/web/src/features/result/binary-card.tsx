@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 import { useMemo, useState } from 'react';
@@ -11,7 +12,8 @@ import { ClampedText } from './large-value.tsx';
 import { isTruncated, type ValueSource } from './value-source.ts';
 
 interface BinaryCardProps {
-  label: string;
+  /** The content block's `type`. */
+  type: string;
   base64: string;
   source?: ValueSource;
   uri?: string;
@@ -30,67 +32,71 @@ function DecodedText({ base64 }: { base64: string }) {
       return undefined;
     }
   }, [base64]);
-  if (text === undefined) return <p className="text-muted">This is not UTF-8 text. Download it to look inside.</p>;
+  if (text === undefined)
+    return <p className="text-muted">{t('This is not UTF-8 text. Download it to see its contents.')}</p>;
   return (
     <>
-      <p className="text-xs text-muted">Sent as a blob; decoded here from base64.</p>
+      <p className="text-xs text-muted">{t('The server sent this as a blob. It is shown decoded from base64.')}</p>
       <ClampedText text={text} />
     </>
   );
 }
 
-/** Browsers tell every format but SVG from its bytes. SVG can hold scripts, so it gets an address with no origin. */
-function addressOf(blob: Blob, isSvg: boolean): Promise<string> | string {
+/** Browsers detect every format except SVG from its bytes. SVG can contain scripts, so it gets a URL with no origin. */
+function mediaUrlOf(blob: Blob, isSvg: boolean): Promise<string> | string {
   return isSvg ? dataUrlOf(blob.slice(0, blob.size, SVG)) : URL.createObjectURL(blob);
 }
 
-/** The address of a value that was too large to come with its result. */
+/** The URL of a value that was too large to come with its result. */
 function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: string; error?: string } {
   const call = useSessionCall();
   const { data: url, error } = useAsyncQuery(ref && JSON.stringify([ref, isSvg]), async (signal) => {
     const blob = await fetchBlob(call, ref as ValueRef, 'base64', signal);
     signal.throwIfAborted();
-    const address = await addressOf(blob, isSvg);
+    const address = await mediaUrlOf(blob, isSvg);
     signal.addEventListener('abort', () => URL.revokeObjectURL(address));
     return address;
   });
   return { url, error };
 }
 
-/** Base64 data: shown or played if it is an image, a sound or text, and always there to download. */
-export function BinaryCard({ label, base64, source, uri, mimeType }: BinaryCardProps) {
+/** Base64 data with a Download button. Images, audio and text are also shown. */
+export function BinaryCard({ type, base64, source, uri, mimeType }: BinaryCardProps) {
   const call = useSessionCall();
   const [mediaType, family] = /^(image|audio)\/[\w.+-]+/i.exec(mimeType ?? '') ?? [];
-  const kind = family?.toLowerCase() ?? (label === 'image' || label === 'audio' ? label : undefined);
-  const cut = isTruncated(source) ? source : undefined;
-  const fetched = useFetchedMedia(kind && cut ? cut.ref : undefined, mediaType?.toLowerCase() === SVG);
+  const kind = family?.toLowerCase() ?? (type === 'image' || type === 'audio' ? type : undefined);
+  const truncated = isTruncated(source) ? source : undefined;
+  const fetched = useFetchedMedia(kind && truncated ? truncated.ref : undefined, mediaType?.toLowerCase() === SVG);
   const [unreadable, setUnreadable] = useState(false);
   const [dimensions, setDimensions] = useState<string>();
-  const src = cut ? fetched.url : `data:${mediaType ?? 'application/octet-stream'};base64,${base64}`;
-  const size = cut ? Math.floor(((cut.cuts[0].length - 2) * 3) / 4) : decodedSize(base64);
-  const load = () => (cut ? fetchBlob(call, cut.ref, 'base64') : base64Blob(base64));
+  const src = truncated ? fetched.url : `data:${mediaType ?? 'application/octet-stream'};base64,${base64}`;
+  const size = truncated ? Math.floor(((truncated.cuts[0].length - 2) * 3) / 4) : decodedSize(base64);
+  const load = () => (truncated ? fetchBlob(call, truncated.ref, 'base64') : base64Blob(base64));
 
   function content() {
     if (base64.startsWith('data:')) {
       return (
-        <Notice tone="warn" title="The data is a data: URL">
-          Send the base64 alone, without the part up to the comma.
+        <Notice tone="warn" title={t('The data is a data: URL')}>
+          {t('Send only the base64 text. Remove the comma and everything before it.')}
         </Notice>
       );
     }
-    if (!kind) return !cut && TEXT_TYPE.test(mimeType ?? '') ? <DecodedText base64={base64} /> : undefined;
+    if (!kind) return !truncated && TEXT_TYPE.test(mimeType ?? '') ? <DecodedText base64={base64} /> : undefined;
     if (unreadable || fetched.error) {
       return (
-        <Notice tone="warn" title={`The browser cannot read this ${kind}`}>
+        <Notice
+          tone="warn"
+          title={kind === 'audio' ? t('The browser cannot read this audio') : t('The browser cannot read this image')}
+        >
           {fetched.error ??
-            'Check that the data is the file’s bytes in base64, encoded once, or download it to look inside.'}
+            t('Check that the data is the file’s bytes, encoded in base64 only once. Download it to see its contents.')}
         </Notice>
       );
     }
     if (!src)
       return (
         <p className="flex items-center gap-2 text-muted">
-          <Spinner /> Loading {formatBytes(size)}…
+          <Spinner /> {t('Loading {size}…', { size: formatBytes(size) })}
         </p>
       );
     const onError = () => setUnreadable(true);
@@ -99,7 +105,7 @@ export function BinaryCard({ label, base64, source, uri, mimeType }: BinaryCardP
     return (
       <img
         src={src}
-        alt="Sent by the server"
+        alt={t('Sent by the server')}
         decoding="async"
         className="max-h-80 max-w-full rounded-sm bg-hover"
         onError={onError}
@@ -110,7 +116,7 @@ export function BinaryCard({ label, base64, source, uri, mimeType }: BinaryCardP
 
   return (
     <Card
-      label={label}
+      label={type}
       details={[uri, mimeType, dimensions, formatBytes(size)]}
       actions={<DownloadButton name={fileName(uri, mimeType, 'bin')} load={load} />}
     >

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { saveBlob } from '../../data/blobs.ts';
@@ -36,5 +37,7 @@ export function DownloadButton({ name, load }: { name: string; load(): Blob | Pr
     await attempt(async () => saveBlob(await load(), name));
     setBusy(false);
   }
-  return <IconButton label={busy ? 'Downloading…' : 'Download'} icon={Download} disabled={busy} onClick={download} />;
+  return (
+    <IconButton label={busy ? t('Downloading…') : t('Download')} icon={Download} disabled={busy} onClick={download} />
+  );
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { memo, type ReactNode } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
@@ -20,15 +21,17 @@ export interface BlockProps {
 /** Any JSON value, as a tree. */
 export function JsonCard({ label, text, source }: BlockProps & { label: string }) {
   if (typeOf(text) === 'string') return <TextCard label={label} text={JSON.parse(text)} source={source} />;
-  return <TextCard label={label} text={text} source={source} format="JSON" />;
+  return <TextCard label={label} text={text} source={source} format="json" />;
 }
 
 /** One item of a `resources/read` result, or an embedded resource. */
 export function ResourceContents({ text, source }: BlockProps) {
   const [uri, mimeType, content, blob] = ['uri', 'mimeType', 'text', 'blob'].map((key) => stringAt(text, [key]));
-  const about = { label: 'resource', uri, mimeType };
-  if (blob !== undefined) return <BinaryCard {...about} base64={blob} source={sourceAt(source, 'blob')} />;
-  if (content !== undefined) return <TextCard {...about} text={content} source={sourceAt(source, 'text')} />;
+  const details = { uri, mimeType };
+  if (blob !== undefined)
+    return <BinaryCard type="resource" {...details} base64={blob} source={sourceAt(source, 'blob')} />;
+  if (content !== undefined)
+    return <TextCard label="resource" {...details} text={content} source={sourceAt(source, 'text')} />;
   return <JsonCard label="resource" text={text} source={source} />;
 }
 
@@ -44,11 +47,11 @@ function ResourceLink({ text, uri }: { text: string; uri: string }) {
   }
   const action = (
     <Button variant="quiet" className="text-accent!" onClick={() => attempt(open)}>
-      Open
+      {t('Open')}
     </Button>
   );
   return (
-    <Card label="resource link" details={[title ?? name, mimeType]} actions={action}>
+    <Card label={t('resource link')} details={[title ?? name, mimeType]} actions={action}>
       <p className="wire">
         <ExternalLink href={uri} />
       </p>
@@ -57,18 +60,18 @@ function ResourceLink({ text, uri }: { text: string; uri: string }) {
   );
 }
 
-function media({ text, source }: BlockProps, type: string) {
+function renderMedia({ text, source }: BlockProps, type: string) {
   const data = stringAt(text, ['data']);
   if (data === undefined) return undefined;
   return (
-    <BinaryCard label={type} base64={data} mimeType={stringAt(text, ['mimeType'])} source={sourceAt(source, 'data')} />
+    <BinaryCard type={type} base64={data} mimeType={stringAt(text, ['mimeType'])} source={sourceAt(source, 'data')} />
   );
 }
 
-/** Each gives undefined for a block that lacks what its type needs. */
+/** Renderers by block type. Each returns undefined if a required member is missing. */
 const BLOCKS = new Map<string, (props: BlockProps, type: string) => ReactNode>([
-  ['image', media],
-  ['audio', media],
+  ['image', renderMedia],
+  ['audio', renderMedia],
   [
     'text',
     ({ text, source }) => {

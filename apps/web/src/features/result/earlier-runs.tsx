@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { Undo2 } from 'lucide-react';
@@ -16,8 +17,8 @@ interface EarlierRunsProps {
 export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
   return (
     <details open={runs.length > 1} className="shrink-0 border-t">
-      <summary className="caption px-3 py-1">Runs ({runs.length})</summary>
-      <ol aria-label="Earlier runs" className="max-h-21 overflow-y-auto">
+      <summary className="caption px-3 py-1">{t('Runs ({count})', { count: runs.length })}</summary>
+      <ol aria-label={t('Earlier runs')} className="max-h-21 overflow-y-auto">
         {runs.map((run) => (
           <li
             key={run.id}
@@ -29,7 +30,7 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
               onClick={() => navigate({ run: run === runs[0] ? undefined : String(run.id) })}
               className="flex h-full min-w-0 flex-1 items-center gap-2 px-3 text-left text-xs"
             >
-              <span title="Seconds into the log" className="shrink-0 text-muted tabular-nums">
+              <span title={t('Seconds since the log started')} className="shrink-0 text-muted tabular-nums">
                 {(run.t / 1000).toFixed(3)}
               </span>
               {run.status && <StatusBadge status={run.status} />}
@@ -39,7 +40,11 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
               </span>
             </button>
             {onRestore && (
-              <IconButton label="Put back in the form" icon={Undo2} onClick={() => attempt(() => onRestore(run))} />
+              <IconButton
+                label={t('Put back in the form')}
+                icon={Undo2}
+                onClick={() => attempt(() => onRestore(run))}
+              />
             )}
           </li>
         ))}

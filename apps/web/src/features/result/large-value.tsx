@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
@@ -9,19 +10,18 @@ import { isComposing } from '../../ui/keys.ts';
 /** The most characters that are laid out at once. */
 export const PAGE_LENGTH = 20_000;
 
-const number = (value: number) => value.toLocaleString('en');
 const reveal = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'nearest' });
 
 /** Pages through, and searches, a value that stays in the trace. `preview` is its start. */
 export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; preview?: string }) {
   const [needle, setNeedle] = useState('');
   const [matchIndex, setMatchIndex] = useState(0);
-  /** Set while the reader turns pages; otherwise the page follows the match. */
-  const [turnedTo, setTurnedTo] = useState<number>();
+  /** Set by Previous part and Next part. While it is unset, the part with the current match is shown. */
+  const [pageOffset, setPageOffset] = useState<number>();
   const search = useQuery('searchValue', needle ? { ...valueRef, text: needle } : undefined);
   const offsets = search.data?.offsets ?? [];
   const match = offsets[matchIndex];
-  const offset = turnedTo ?? Math.max(0, (match ?? 0) - 200);
+  const offset = pageOffset ?? Math.max(0, (match ?? 0) - 200);
   const { latest: piece, error } = useQuery('valuePiece', { ...valueRef, offset, length: PAGE_LENGTH });
   const text = piece?.text ?? preview.slice(0, PAGE_LENGTH);
   const at = match === undefined ? -1 : match - (piece?.start ?? 0);
@@ -29,7 +29,7 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
   function find(nextNeedle: string, index: number) {
     setNeedle(nextNeedle);
     setMatchIndex(offsets.length > 0 ? (index + offsets.length) % offsets.length : 0);
-    setTurnedTo(undefined);
+    setPageOffset(undefined);
   }
 
   return (
@@ -37,8 +37,8 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
       <div className="flex items-center gap-1">
         <input
           type="search"
-          aria-label="Search the whole value"
-          placeholder="Search the whole value"
+          aria-label={t('Search the whole value')}
+          placeholder={t('Search the whole value')}
           className="field flex-1"
           value={needle}
           onChange={(event) => find(event.target.value, 0)}
@@ -47,16 +47,19 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
           }}
         />
         <span role="status" className="text-xs whitespace-nowrap text-muted tabular-nums">
-          {search.data && (search.data.count ? `${matchIndex + 1} of ${number(search.data.count)}` : 'No match')}
+          {search.data &&
+            (search.data.count
+              ? t('{position, number} of {total, number}', { position: matchIndex + 1, total: search.data.count })
+              : t('No match'))}
         </span>
         <IconButton
-          label="Previous match"
+          label={t('Previous match')}
           icon={ChevronUp}
           disabled={offsets.length < 2}
           onClick={() => find(needle, matchIndex - 1)}
         />
         <IconButton
-          label="Next match"
+          label={t('Next match')}
           icon={ChevronDown}
           disabled={offsets.length < 2}
           onClick={() => find(needle, matchIndex + 1)}
@@ -79,26 +82,32 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
       </pre>
       <div className="flex items-center gap-1 text-xs text-muted tabular-nums">
         <span className="flex-1">
-          {piece ? `Characters ${number(piece.start + 1)}–${number(piece.end)} of ${number(piece.total)}` : 'Reading…'}
+          {piece
+            ? t('Characters {first, number}–{last, number} of {total, number}', {
+                first: piece.start + 1,
+                last: piece.end,
+                total: piece.total,
+              })
+            : t('Reading…')}
         </span>
         <IconButton
-          label="Previous part"
+          label={t('Previous part')}
           icon={ChevronLeft}
           disabled={offset === 0}
-          onClick={() => setTurnedTo(Math.max(0, offset - PAGE_LENGTH))}
+          onClick={() => setPageOffset(Math.max(0, offset - PAGE_LENGTH))}
         />
         <IconButton
-          label="Next part"
+          label={t('Next part')}
           icon={ChevronRight}
           disabled={!piece || offset + PAGE_LENGTH >= piece.total}
-          onClick={() => setTurnedTo(offset + PAGE_LENGTH)}
+          onClick={() => setPageOffset(offset + PAGE_LENGTH)}
         />
       </div>
     </div>
   );
 }
 
-/** Text that the page holds whole, laid out a part at a time. */
+/** Text that is fully loaded. Long text is shown one part at a time. */
 export function ClampedText({ text, isJson }: { text: string; isJson?: boolean }) {
   const [limit, setLimit] = useState(PAGE_LENGTH);
   return (
@@ -106,7 +115,7 @@ export function ClampedText({ text, isJson }: { text: string; isJson?: boolean }
       {isJson ? <ColouredJson text={text.slice(0, limit)} /> : text.slice(0, limit)}
       {text.length > limit && (
         <button type="button" className="link ml-1 font-sans" onClick={() => setLimit(limit + PAGE_LENGTH)}>
-          {number(text.length - limit)} more characters
+          {t('{count, plural, one {# more character} other {# more characters}}', { count: text.length - limit })}
         </button>
       )}
     </pre>

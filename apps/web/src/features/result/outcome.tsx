@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import type { Failure } from '@mcp-inspect/protocol/failure';
@@ -17,8 +18,8 @@ import { RequiredPages } from './url-card.tsx';
 import { sourceAt } from './value-source.ts';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
-  exited: 'Your arguments and the log are kept. Try again once the server is running.',
-  timeout: 'A reply that still comes is shown here, as late. --timeout allows more time.',
+  exited: t('Your arguments and the log are kept. Try again once the server is running.'),
+  timeout: t('If the reply still arrives, it is shown here as late. Use --timeout to wait longer.'),
 };
 
 function FailureNotice({ failure }: { failure: Failure }) {
@@ -28,9 +29,9 @@ function FailureNotice({ failure }: { failure: Failure }) {
         {FAILURE_ADVICE[failure.kind]}
       </Notice>
       {failure.stderr?.length ? (
-        <Card label="last stderr" actions={<CopyButton text={failure.stderr.join('\n')} />}>
+        <Card label={t('last stderr')} actions={<CopyButton text={failure.stderr.join('\n')} />}>
           <ServerOutput
-            label="Last stderr"
+            label={t('Last stderr')}
             lines={failure.stderr.map((text, seq) => ({ seq, text }))}
             className="-m-2.5 max-h-28 border-0"
           />
@@ -45,14 +46,14 @@ function RpcError({ text, source }: BlockProps) {
   const data = sliceAt(text, ['data']);
   return (
     <>
-      <Notice tone="bad" title={`Error ${clip(code)}`}>
-        <p className="text-muted">{ERROR_MEANINGS[Number(code)] ?? 'A code of the server’s own'}</p>
+      <Notice tone="bad" title={t('Error {code}', { code: clip(code) })}>
+        <p className="text-muted">{ERROR_MEANINGS[Number(code)] ?? t('This error code is defined by the server')}</p>
       </Notice>
       <TextCard
         label="message"
         text={stringAt(text, ['message']) ?? ''}
         source={sourceAt(source, 'message')}
-        format="Source"
+        format="source"
       />
       {code === '-32042' && data !== undefined && <RequiredPages data={data} />}
       {data !== undefined && <JsonCard label="data" text={data} source={sourceAt(source, 'data')} />}
@@ -60,7 +61,7 @@ function RpcError({ text, source }: BlockProps) {
   );
 }
 
-/** How a call ended, for people. */
+/** The Rendered view of a finished call: its result, error or failure. */
 export const Outcome = memo(function Outcome({
   exchange,
   outputSchema,
@@ -70,7 +71,7 @@ export const Outcome = memo(function Outcome({
 }) {
   const { row, reply, failure } = exchange;
   if (failure) return <FailureNotice failure={failure} />;
-  if (!reply) return <Notice title="The call was cancelled before a reply came" />;
+  if (!reply) return <Notice title={t('The call was cancelled before a reply came')} />;
   const { seq, member, verdict, value } = reply;
   const source = { ref: { seq, member, path: verdict.path }, cuts: value.cuts };
   if (verdict.fault) {
@@ -79,7 +80,7 @@ export const Outcome = memo(function Outcome({
       <>
         <UnlessFindingShown rules={['invalid-frame', 'invalid-result', 'unknown-id']}>
           <Notice tone="warn" title={message}>
-            A host may reject this reply, or wait for another.
+            {t('A host may reject this reply, or keep waiting for a valid one.')}
           </Notice>
         </UnlessFindingShown>
         {path.length === 0 ? (
@@ -89,22 +90,22 @@ export const Outcome = memo(function Outcome({
             label="result"
             text={value.text}
             source={source}
-            format="JSON"
+            format="json"
             mark={path.slice(verdict.path.length)}
           />
         )}
       </>
     );
   }
-  if (verdict.status === 'cancelled') return <JsonCard label="cancelled task" text={value.text} source={source} />;
+  if (verdict.status === 'cancelled') return <JsonCard label={t('cancelled task')} text={value.text} source={source} />;
   return (
     <>
       {row.status === 'late' && (
         <UnlessFindingShown rules={['slow-call']}>
-          <Notice tone="warn" title="This reply came after the timeout" />
+          <Notice tone="warn" title={t('This reply came after the timeout')} />
         </UnlessFindingShown>
       )}
-      {verdict.status === 'tool error' && <Notice tone="bad" title="The tool reported a failure (isError)" />}
+      {verdict.status === 'tool error' && <Notice tone="bad" title={t('The tool reported a failure (isError)')} />}
       {verdict.status === 'error' ? (
         <RpcError text={value.text} source={source} />
       ) : (

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { indent } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
@@ -23,7 +24,7 @@ export function RawReply({ seq, member }: EntryRef) {
     <>
       {isWhole && parsePlain(piece.text) !== undefined && (
         <Button variant="quiet" className="h-6! text-xs" aria-pressed={indented} onClick={() => setIndented(!indented)}>
-          Indent
+          {t('Indent')}
         </Button>
       )}
       {isWhole && <CopyButton text={piece.text} />}
@@ -31,7 +32,7 @@ export function RawReply({ seq, member }: EntryRef) {
     </>
   );
   return (
-    <Card label="frame" details={[indented ? 'indented' : 'exact text']} actions={actions}>
+    <Card label={t('frame')} details={[indented ? t('indented') : t('exact text')]} actions={actions}>
       {isWhole ? (
         <ClampedText text={indented ? indent(piece.text) : piece.text} />
       ) : (

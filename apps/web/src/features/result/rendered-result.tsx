@@ -1,9 +1,11 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { META } from '@mcp-inspect/protocol/spec';
 import { type ComponentType, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { rich } from '../../ui/rich.tsx';
 import { type BlockProps, ContentBlock, JsonCard, ResourceContents } from './content-block.tsx';
 import { UnlessFindingShown } from './shown-findings.tsx';
 import { StructuredContent } from './structured-content.tsx';
@@ -16,7 +18,7 @@ function PromptMessage({ text, source }: BlockProps) {
   const content = sliceAt(text, ['content']);
   return (
     <div className={`space-y-1 border-l-2 pl-2.5 ${role === 'assistant' ? 'border-accent' : 'border-edge'}`}>
-      <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>{role?.slice(0, 40) ?? 'no role'}</Badge>
+      <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>{role?.slice(0, 40) ?? t('no role')}</Badge>
       <ContentBlock text={content ?? text} source={content ? sourceAt(source, 'content') : source} />
     </div>
   );
@@ -38,16 +40,20 @@ function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockP
         <Part key={index} text={item} source={sourceAt(source, index)} />
       ))}
       {items.length > limit ? (
-        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({items.length - limit} left)</Button>
+        <Button onClick={() => setLimit(limit + PAGE)}>
+          {t('Show more ({count} left)', { count: items.length - limit })}
+        </Button>
       ) : (
-        source?.cuts.some(({ path }) => path.length === 0) && <Notice>More follow. Raw holds all of them.</Notice>
+        source?.cuts.some(({ path }) => path.length === 0) && (
+          <Notice>{t('Only the start of this list is shown. Open Raw to see all of it.')}</Notice>
+        )
       )}
     </>
   );
 }
 
-/** Members that say nothing beyond the status, or that every 2026-07-28 result has. Raw shows them. */
-function isRoutine(key: string, value: string): boolean {
+/** Members that only repeat the status, or that every 2026-07-28 result has. Only Raw shows them. */
+function isBoilerplate(key: string, value: string): boolean {
   if (key === '_meta') return membersOf(value).every(([name]) => name === META.serverInfo);
   return ['isError', 'resultType', 'ttlMs', 'cacheScope'].includes(key);
 }
@@ -66,21 +72,23 @@ export function RenderedResult({
   const structured = members.get('structuredContent');
   const description = stringAt(text, ['description']);
   const shown = [isList && parts.key, 'structuredContent', description !== undefined && 'description'];
-  const others = [...members].filter(([key, value]) => !shown.includes(key) && !isRoutine(key, value));
+  const others = [...members].filter(([key, value]) => !shown.includes(key) && !isBoilerplate(key, value));
   return (
     <>
       {description && <p className="line-clamp-6 wrap-anywhere text-muted">{description}</p>}
       {isList && itemsOf(list).length === 0 && structured === undefined && (
         <UnlessFindingShown rules={['empty-result']}>
-          <Notice tone="warn" title="The result has no content">
-            A model would get nothing from it. Is a <code>return</code> missing from the handler?
+          <Notice tone="warn" title={t('The result has no content')}>
+            {rich('A model would get nothing from it. Check that the handler has a <code>return</code> statement.', {
+              code: (word) => <code>{word}</code>,
+            })}
           </Notice>
         </UnlessFindingShown>
       )}
       {outputSchema && structured === undefined && members.get('isError') !== 'true' && (
         <UnlessFindingShown rules={['output-schema-mismatch']}>
-          <Notice tone="warn" title="structuredContent is missing">
-            The tool declares an outputSchema, so its result must have one.
+          <Notice tone="warn" title={t('structuredContent is missing')}>
+            {t('The tool declares an outputSchema, so its result must include structuredContent.')}
           </Notice>
         </UnlessFindingShown>
       )}

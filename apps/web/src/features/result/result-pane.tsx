@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
 import { Play, ScrollText } from 'lucide-react';
@@ -18,27 +19,28 @@ import { RawReply } from './raw-reply.tsx';
 import { formatTokenEstimate } from './tokens.ts';
 
 const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
-const VIEWS = ['Rendered', 'Raw', 'Diff'] as const;
+const VIEWS = ['rendered', 'raw', 'diff'] as const;
+const VIEW_LABELS = { rendered: t('Rendered'), raw: t('Raw'), diff: t('Diff') };
 
-const FIRST_KEYS = [
-  [`${COMMAND_KEY} ↵`, 'Send this request'],
-  [`${COMMAND_KEY} K`, 'Find a tool or an action'],
-  ['?', 'See all shortcuts'],
+const SHORTCUT_HINTS = [
+  [`${COMMAND_KEY} ↵`, t('Send this request')],
+  [`${COMMAND_KEY} K`, t('Find a tool or an action')],
+  ['?', t('See all shortcuts')],
 ] as const;
 
 function NoResult({ hint }: { hint: string }) {
   const canSend = useCanSend();
   return (
-    <EmptyState icon={Play} title="No result yet">
+    <EmptyState icon={Play} title={t('No result yet')}>
       <p>{hint}</p>
       {canSend && (
         <dl className="mx-auto grid w-fit grid-cols-[auto_auto] items-baseline gap-x-3 gap-y-2 pt-3 text-xs">
-          {FIRST_KEYS.map(([keys, does]) => (
+          {SHORTCUT_HINTS.map(([keys, description]) => (
             <Fragment key={keys}>
               <dt className="text-right">
                 <Kbd>{keys}</Kbd>
               </dt>
-              <dd className="text-left">{does}</dd>
+              <dd className="text-left">{description}</dd>
             </Fragment>
           ))}
         </dl>
@@ -47,7 +49,7 @@ function NoResult({ hint }: { hint: string }) {
   );
 }
 
-/** Follows a row until nothing more can come: a large reply is costly to ask for twice. */
+/** Refetches a row only until it has ended, because fetching a large reply again is slow. */
 function useExchange(row: number | undefined) {
   const follow = useRef({ settledRow: 0, lastSeq: 0 }).current;
   const version = useSessionValue(({ overview }) => {
@@ -74,7 +76,7 @@ interface ResultPaneProps {
 export function ResultPane({ row, ended, outputSchema, hint, children }: ResultPaneProps) {
   const { FindingNotes, ResultDiff } = useSlots();
   const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
-  const [view, setView] = useState<(typeof VIEWS)[number]>('Rendered');
+  const [view, setView] = useState<(typeof VIEWS)[number]>('rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
   const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;
   const measures = [
@@ -87,15 +89,15 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
     if (!row || exchange === null) return hint && <NoResult hint={hint} />;
     if (!exchange) return error && <Notice tone="bad" title={error} />;
     if (status === 'pending') return <Pending exchange={exchange} />;
-    if (view === 'Raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
-    if (view === 'Diff' && exchange.reply) return <ResultDiff row={exchange.row} />;
+    if (view === 'raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
+    if (view === 'diff' && exchange.reply) return <ResultDiff row={exchange.row} />;
     return <Outcome exchange={exchange} outputSchema={outputSchema} />;
   }
 
   return (
-    <section aria-label="Result" className="flex h-full flex-col">
+    <section aria-label={t('Result')} className="flex h-full flex-col">
       <div className="toolbar @container h-auto min-h-9 flex-wrap gap-y-0 pr-1">
-        <h2 className="leading-8.75 font-semibold">Result</h2>
+        <h2 className="leading-8.75 font-semibold">{t('Result')}</h2>
         <p role="status" className="contents text-xs text-muted tabular-nums">
           {status && <StatusBadge status={status} />}{' '}
           <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? BELOW_IF_NARROW : ''}`}>
@@ -103,8 +105,18 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
           </span>
         </p>
         <span className="-ml-2 grow" />
-        {exchange?.reply && <Segmented label="View" options={VIEWS} value={view} onChange={(next) => setView(next)} />}
-        {exchange && <IconButton label="Show in the log" icon={ScrollText} onClick={() => showRow(exchange.row.id)} />}
+        {exchange?.reply && (
+          <Segmented
+            label={t('View')}
+            options={VIEWS}
+            labels={VIEW_LABELS}
+            value={view}
+            onChange={(next) => setView(next)}
+          />
+        )}
+        {exchange && (
+          <IconButton label={t('Show in the log')} icon={ScrollText} onClick={() => showRow(exchange.row.id)} />
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div key={row} tabIndex={0} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import { Notice } from '../../ui/notice.tsx';
 import { useValidation } from '../form/use-validation.ts';
@@ -11,14 +12,15 @@ const MAX_PROBLEMS = 10;
 export function StructuredContent({ text, source, schema }: BlockProps & { schema?: string }) {
   const violations = useValidation(schema, isTruncated(source) ? undefined : text);
   const [first] = violations ?? [];
-  const isTold = useIsFindingShown('output-schema-mismatch');
+  const hasFinding = useIsFindingShown('output-schema-mismatch');
 
   function verdict() {
     if (!schema) return null;
-    if (isTruncated(source)) return <p className="text-xs text-muted">Too large to check against outputSchema here.</p>;
+    if (isTruncated(source))
+      return <p className="text-xs text-muted">{t('Too large to check against outputSchema here.')}</p>;
     if (first?.unchecked) return <p className="text-xs text-muted">{first.message}</p>;
-    if (!violations) return <p className="text-xs text-muted">Checking against outputSchema…</p>;
-    if (!first) return <p className="text-xs text-ok">Matches outputSchema.</p>;
+    if (!violations) return <p className="text-xs text-muted">{t('Checking against outputSchema…')}</p>;
+    if (!first) return <p className="text-xs text-ok">{t('Matches outputSchema.')}</p>;
     const list = (
       <>
         {violations.slice(0, MAX_PROBLEMS).map(({ path, message }) => (
@@ -26,22 +28,28 @@ export function StructuredContent({ text, source, schema }: BlockProps & { schem
             <code className="text-xs">{formatPath(['structuredContent', ...path])}</code>: {message}
           </p>
         ))}
-        {violations.length > MAX_PROBLEMS && <p>and {violations.length - MAX_PROBLEMS} more</p>}
+        {violations.length > MAX_PROBLEMS && (
+          <p>
+            {t('{count, plural, one {# more problem is} other {# more problems are}} not shown.', {
+              count: violations.length - MAX_PROBLEMS,
+            })}
+          </p>
+        )}
       </>
     );
-    if (!isTold)
+    if (!hasFinding)
       return (
-        <Notice tone="warn" title="It does not match outputSchema">
+        <Notice tone="warn" title={t('It does not match outputSchema')}>
           {list}
         </Notice>
       );
-    // The finding names only the first.
+    // The finding shows only the first violation, so list them if there are more.
     return violations.length > 1 && <div className="space-y-1 text-muted">{list}</div>;
   }
 
   const mark = first?.unchecked ? undefined : first?.path;
   return (
-    <TextCard label="structuredContent" text={text} source={source} format="JSON" mark={mark}>
+    <TextCard label="structuredContent" text={text} source={source} format="json" mark={mark}>
       {verdict()}
     </TextCard>
   );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -11,7 +12,9 @@ import { Card, DownloadButton } from './card.tsx';
 import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
 import { isTruncated, type ValueSource } from './value-source.ts';
 
-type Format = 'JSON' | 'Markdown' | 'Source';
+type Format = 'json' | 'markdown' | 'source';
+
+const FORMAT_LABELS = { json: 'JSON', markdown: 'Markdown', source: t('Source') };
 
 interface TextCardProps {
   label: string;
@@ -27,8 +30,8 @@ interface TextCardProps {
 }
 
 function guessFormat(text: string, mimeType: string | undefined): Format {
-  if (/^\s*[[{]/.test(text) && parsePlain(text) !== undefined) return 'JSON';
-  return (!mimeType || mimeType.includes('markdown')) && looksLikeMarkdown(text) ? 'Markdown' : 'Source';
+  if (/^\s*[[{]/.test(text) && parsePlain(text) !== undefined) return 'json';
+  return (!mimeType || mimeType.includes('markdown')) && looksLikeMarkdown(text) ? 'markdown' : 'source';
 }
 
 /** Text of any length, rendered if it is JSON or Markdown, and always with its source. */
@@ -36,44 +39,45 @@ export function TextCard({ label, text, source, uri, mimeType, format: given, ma
   const call = useSessionCall();
   const format = useMemo(() => given ?? guessFormat(text, mimeType), [given, text, mimeType]);
   const [showsSource, setShowsSource] = useState(false);
-  const view = showsSource ? 'Source' : format;
-  const cut = isTruncated(source) ? source : undefined;
-  const isLong = cut !== undefined || text.length > PAGE_LENGTH;
-  const load = () => (cut ? fetchBlob(call, cut.ref, 'text') : textBlob(text));
+  const view = showsSource ? 'source' : format;
+  const truncated = isTruncated(source) ? source : undefined;
+  const isLong = truncated !== undefined || text.length > PAGE_LENGTH;
+  const load = () => (truncated ? fetchBlob(call, truncated.ref, 'text') : textBlob(text));
 
   const actions = (
     <>
-      {format !== 'Source' && (
+      {format !== 'source' && (
         <Segmented
-          label="Show as"
-          options={[format, 'Source']}
+          label={t('Show as')}
+          options={[format, 'source']}
+          labels={FORMAT_LABELS}
           value={view}
-          onChange={(next) => setShowsSource(next === 'Source')}
+          onChange={(next) => setShowsSource(next === 'source')}
         />
       )}
-      {!cut && <CopyButton text={text} />}
+      {!truncated && <CopyButton text={text} />}
       {(isLong || uri !== undefined) && (
-        <DownloadButton name={fileName(uri, mimeType, format === 'JSON' ? 'json' : 'txt')} load={load} />
+        <DownloadButton name={fileName(uri, mimeType, format === 'json' ? 'json' : 'txt')} load={load} />
       )}
     </>
   );
 
   function content() {
-    if (view === 'JSON') return <JsonTree text={text} mark={mark} />;
-    if (view === 'Markdown') return <Markdown text={text} />;
-    if (source && isLong) return <LargeValue valueRef={source.ref} preview={format === 'Source' ? text : ''} />;
+    if (view === 'json') return <JsonTree text={text} mark={mark} />;
+    if (view === 'markdown') return <Markdown text={text} />;
+    if (source && isLong) return <LargeValue valueRef={source.ref} preview={format === 'source' ? text : ''} />;
     return text ? (
-      <ClampedText text={text} isJson={format === 'JSON'} />
+      <ClampedText text={text} isJson={format === 'json'} />
     ) : (
-      <p className="text-muted">An empty string.</p>
+      <p className="text-muted">{t('An empty string.')}</p>
     );
   }
 
   return (
     <Card label={label} details={[uri, mimeType]} actions={actions}>
       {children}
-      {cut && view === 'JSON' && (
-        <p className="text-xs text-muted">Shortened. Source holds all of it, with a search.</p>
+      {truncated && view === 'json' && (
+        <p className="text-xs text-muted">{t('Shortened. Open Source to see and search the full value.')}</p>
       )}
       {content()}
     </Card>

@@ -1,3 +1,4 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 
-export const formatTokenEstimate = (tokens: number): string => `≈ ${countOf(tokens, 'token')}`;
+export const formatTokenEstimate = (tokens: number): string =>
+  t('≈ {tokens, plural, one {# token} other {# tokens}}', { tokens });

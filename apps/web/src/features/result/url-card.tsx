@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { isWholeUrl } from '@mcp-inspect/protocol/target';
 import { ExternalLink } from 'lucide-react';
@@ -6,10 +7,10 @@ import { Notice } from '../../ui/notice.tsx';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-function cautionAbout({ protocol, hostname, username }: URL): string | undefined {
-  if (username) return `What stands before the @ is not the host. This page is on ${hostname}.`;
-  if (/(^|\.)xn--/.test(hostname)) return 'This host is written with non-ASCII letters, and may imitate another.';
-  if (protocol === 'http:' && !LOOPBACK.test(hostname)) return 'This address is not encrypted.';
+function warningFor({ protocol, hostname, username }: URL): string | undefined {
+  if (username) return t('The text before the @ is not the host. This page is on {hostname}.', { hostname });
+  if (/(^|\.)xn--/.test(hostname)) return t('This host name contains non-ASCII letters. It may imitate another site.');
+  if (protocol === 'http:' && !LOOPBACK.test(hostname)) return t('This address is not encrypted.');
   return undefined;
 }
 
@@ -17,14 +18,14 @@ function cautionAbout({ protocol, hostname, username }: URL): string | undefined
 export function UrlCard({ elicitation }: { elicitation: string }) {
   const text = stringAt(elicitation, ['url']) ?? '';
   const url = isWholeUrl(text) ? new URL(text) : undefined;
-  const caution = url && cautionAbout(url);
+  const warning = url && warningFor(url);
   return (
     <div className="space-y-2">
       <p className="wrap-anywhere whitespace-pre-wrap">{stringAt(elicitation, ['message'])}</p>
       <div className="space-y-1 rounded-lg border bg-panel p-3">
         <div className="flex items-center gap-2">
-          <p className="flex-1 font-semibold wrap-anywhere">{url?.host ?? 'Not a web address'}</p>
-          <CopyButton label="Copy the URL" text={text} />
+          <p className="flex-1 font-semibold wrap-anywhere">{url?.host ?? t('Not a web address')}</p>
+          <CopyButton label={t('Copy the URL')} text={text} />
           {url && (
             <a
               href={url.href}
@@ -33,14 +34,14 @@ export function UrlCard({ elicitation }: { elicitation: string }) {
               className="inline-flex h-7 shrink-0 items-center gap-1.5 rounded-md border border-edge bg-surface px-2.5 font-medium hover:bg-hover"
             >
               <ExternalLink size={14} aria-hidden />
-              Open in a new tab
+              {t('Open in a new tab')}
             </a>
           )}
         </div>
         <p className="wire text-muted">{text}</p>
       </div>
-      {!url && <Notice tone="bad">Only http and https addresses are opened.</Notice>}
-      {caution && <Notice tone="warn">{caution}</Notice>}
+      {!url && <Notice tone="bad">{t('Only http and https addresses are opened.')}</Notice>}
+      {warning && <Notice tone="warn">{warning}</Notice>}
     </div>
   );
 }
@@ -54,7 +55,7 @@ export function RequiredPages({ data }: { data: string }) {
       {[...new Set(elicitations)].map((elicitation) => (
         <UrlCard key={elicitation} elicitation={elicitation} />
       ))}
-      <p className="text-muted">When you have finished there, run it again.</p>
+      <p className="text-muted">{t('When you have finished on that page, run the request again.')}</p>
     </>
   );
 }

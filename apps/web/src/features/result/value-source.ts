@@ -2,7 +2,7 @@ import type { Cut } from '@mcp-inspect/json/abridge';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 
-/** Where the whole of a shown value is in the trace, and what was cut from the page's copy of it. */
+/** Where the full value is in the trace, and which parts were cut from the page's copy. */
 export interface ValueSource {
   ref: ValueRef;
   cuts: Cut[];
