@@ -74,7 +74,7 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   await checkDialog(page, 'Add a root');
 
   await button(page, 'Export').click();
-  await check(page, 'None was found');
+  await check(page, 'No secrets were found');
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save HTML').click()]);
   const file = join(tempDir(), 'trace.html');
   await download.saveAs(file);

@@ -74,7 +74,7 @@ test('a host started from the page’s entry appears, and its call runs on our o
   await button(page, 'Open in form').click();
   await expect(chips(page)).toHaveCount(1);
   await button(page, 'Try it yourself').click();
-  await expect(page.getByRole('dialog')).toContainText('It gets the variables that the host gave it.');
+  await expect(page.getByRole('dialog')).toContainText('It gets the environment variables that the host gave it.');
   await button(page, 'Start the server').click();
   await button(page, 'Run').click();
   await expect(chips(page)).toHaveCount(2);

@@ -14,7 +14,7 @@ import { SocketBanner, SocketScreen } from './socket-status.tsx';
 
 const ConnectScreen = lazyExport(() => import('../features/connect/connect-screen.tsx'), 'ConnectScreen');
 
-/** The session that the address names, else the newest. */
+/** The session in the URL, else the newest. */
 function useShownSession(): string | undefined {
   const named = useRoute((route) => route.session);
   const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
@@ -36,7 +36,7 @@ export function App() {
         <Header session={session} />
         <main className="flex min-h-0 flex-1 flex-col">
           {hasState && <SocketBanner />}
-          <Boundary key={session} name="page">
+          <Boundary key={session}>
             {!hasState ? (
               <SocketScreen />
             ) : session ? (

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { RotateCw, TriangleAlert, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../data/session.ts';
@@ -19,7 +20,7 @@ function ConnectAgain() {
   const call = useSessionCall();
   return (
     <Button icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
-      Connect again
+      {t('Connect again')}
     </Button>
   );
 }
@@ -29,22 +30,23 @@ export function ConnectionView() {
   const { overview, live, recording, signIn } = useSession();
   const { phase, failure } = overview;
   if (signIn) return <SignInView />;
-  if (recording && recording.loaded < 1) return <EmptyState title="Reading the trace…" />;
+  if (recording && recording.loaded < 1) return <EmptyState title={t('Reading the trace…')} />;
   if (phase === 'connecting' && overview.tapped && recording?.following) return <WaitingForHost />;
   if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
   if (failure && failure.kind !== 'cancelled') return <FailureView />;
   return (
-    <EmptyState icon={Unplug} title={recording ? 'Nothing was listed' : 'Disconnected'}>
+    <EmptyState icon={Unplug} title={recording ? t('Nothing was listed') : t('Disconnected')}>
       <p>
-        The {recording ? 'trace ends' : 'connection ended'} before the server listed anything. The log shows how far it
-        came.
+        {recording
+          ? t('The trace ends before the server listed anything. The log shows what happened.')
+          : t('The connection ended before the server listed anything. The log shows what happened.')}
       </p>
       {live && <RetryButtons />}
     </EmptyState>
   );
 }
 
-/** Over a server's lists and forms, which stay when it stops. */
+/** Shown above a server's lists and forms, which stay visible after it stops. */
 export function ConnectionBanner() {
   const { overview, live, signIn } = useSession();
   const { phase, failure } = overview;
@@ -65,7 +67,7 @@ export function ConnectionBanner() {
   if (!failure || failure.kind === 'cancelled') {
     return (
       <Banner tone="neutral" icon={<Unplug size={14} aria-hidden />} actions={<ConnectAgain />}>
-        <b className="font-medium">Disconnected.</b> The log and your arguments are kept.
+        <b className="font-medium">{t('Disconnected.')}</b> {t('The log and your arguments are kept.')}
       </Banner>
     );
   }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@mcp-inspect/diagnosis/diagnosis';
+import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { CircleAlert, ScrollText } from 'lucide-react';
 import { Fragment } from 'react';
@@ -23,7 +24,7 @@ function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
       {run && (
         <div className="flex w-fit max-w-full items-center gap-2 rounded-md border bg-panel pl-3">
           <code className="wire">{run}</code>
-          <CopyButton label="Copy the command" text={run} />
+          <CopyButton label={t('Copy the command')} text={run} />
         </div>
       )}
     </>
@@ -43,7 +44,7 @@ function Details({ details }: { details: NonNullable<Diagnosis['details']> }) {
   );
 }
 
-/** Why a server never came up: the cause and the fix first, the evidence below. */
+/** Why the connection failed: the cause and the fix first, the evidence below. */
 export function FailureView() {
   const { target, live, overview } = useSession();
   const report = useLiveQuery('connectionReport', {}).data;
@@ -52,13 +53,13 @@ export function FailureView() {
   const { cause, rule, step, remedy, line, details = [] } = diagnosis;
   const neverRan = overview.transport === 'stdio' && (step === 'resolve' || step === 'start');
   const heading = neverRan
-    ? 'The server did not start'
+    ? t('The server did not start')
     : step === 'list'
-      ? 'The connection was lost'
-      : 'Could not connect';
-  const given: typeof details = target ? [['url' in target ? 'Address' : 'Command', describeTarget(target)]] : [];
+      ? t('The connection was lost')
+      : t('Could not connect');
+  const given: typeof details = target ? [['url' in target ? t('Address') : t('Command'), describeTarget(target)]] : [];
   return (
-    <section aria-label="Connection failure" className="h-full overflow-auto">
+    <section aria-label={t('Connection failure')} className="h-full overflow-auto">
       <div className="mx-auto max-w-6xl space-y-3 px-6 py-4">
         <div className="flex flex-wrap items-center gap-x-6 gap-y-1">
           <h2 className="font-semibold">{heading}</h2>
@@ -83,7 +84,7 @@ export function FailureView() {
                 </>
               )}
               <Button variant="quiet" icon={ScrollText} onClick={() => showRow(row)}>
-                Show in the log
+                {t('Show in the log')}
               </Button>
             </div>
           </div>
@@ -93,7 +94,7 @@ export function FailureView() {
             <div className="relative min-w-0">
               <ServerOutput lines={output} marked={line?.seq} className="max-h-48 bg-panel" />
               <div className="absolute top-0.5 right-0.5 rounded-md bg-panel">
-                <CopyButton label="Copy the output" text={output.map(({ text }) => text).join('\n')} />
+                <CopyButton label={t('Copy the output')} text={output.map(({ text }) => text).join('\n')} />
               </div>
             </div>
           )}
@@ -104,7 +105,7 @@ export function FailureView() {
   );
 }
 
-/** The same in brief, over lists and forms that an earlier connection left. */
+/** A short form of `FailureView`, shown above the lists and forms of an earlier connection. */
 export function FailureBanner() {
   const report = useLiveQuery('connectionReport', {}).data;
   if (!report?.diagnosis) return null;
@@ -121,7 +122,7 @@ export function FailureBanner() {
       <Fix diagnosis={diagnosis} />
       {output.length > 0 && (
         <details>
-          <summary className="text-xs/5">Its last output</summary>
+          <summary className="text-xs/5">{t('Its last output')}</summary>
           <ServerOutput lines={output} marked={diagnosis.line?.seq} className="mt-1 max-h-40 bg-surface" />
         </details>
       )}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Monitor, Moon, Plus, Sun } from 'lucide-react';
 import { useLayoutEffect, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
@@ -16,8 +17,8 @@ import { SessionChip } from './session-chip.tsx';
 const PaletteMatches = lazyExport(() => import('./palette-matches.tsx'), 'PaletteMatches');
 
 const THEME_KEY = 'mcp-inspect.theme';
-const SYSTEM = { id: 'system', label: 'System', icon: Monitor };
-const THEMES = [{ id: 'light', label: 'Light', icon: Sun }, { id: 'dark', label: 'Dark', icon: Moon }, SYSTEM];
+const SYSTEM = { id: 'system', label: t('System'), icon: Monitor };
+const THEMES = [{ id: 'light', label: t('Light'), icon: Sun }, { id: 'dark', label: t('Dark'), icon: Moon }, SYSTEM];
 
 function ThemeSwitch() {
   const [theme, setTheme] = useState(() => THEMES.find(({ id }) => id === localStorage.getItem(THEME_KEY)) ?? SYSTEM);
@@ -26,13 +27,13 @@ function ThemeSwitch() {
   }, [theme]);
   const items = THEMES.map((each) => ({
     ...each,
-    hint: each === theme ? 'in use' : undefined,
+    hint: each === theme ? t('in use') : undefined,
     run() {
       localStorage.setItem(THEME_KEY, each.id);
       setTheme(each);
     },
   }));
-  return <Menu label="Theme" icon={theme.icon} iconOnly items={items} />;
+  return <Menu label={t('Theme')} icon={theme.icon} iconOnly items={items} />;
 }
 
 export function Header({ session }: { session?: string }) {
@@ -45,17 +46,17 @@ export function Header({ session }: { session?: string }) {
         <span className={ids.length > 0 ? 'max-xl:sr-only' : ''}>mcp-inspect</span>
       </h1>
       {ids.length > 0 && (
-        <nav aria-label="Servers" className="flex min-w-0 items-center gap-1">
+        <nav aria-label={t('Servers')} className="flex min-w-0 items-center gap-1">
           <ul className="grid auto-cols-[minmax(4.5rem,max-content)] grid-flow-col gap-1 overflow-x-auto">
             {ids.map((id) => (
               <SessionScope key={id} id={id}>
-                <SessionChip shown={id === session} among={ids.length} />
+                <SessionChip shown={id === session} count={ids.length} />
               </SessionScope>
             ))}
           </ul>
           {!isExported && (
             <IconButton
-              label="Connect to another server"
+              label={t('Connect to another server')}
               icon={Plus}
               aria-pressed={!session}
               onClick={() => showConnectScreen()}

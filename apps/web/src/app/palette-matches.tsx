@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { use } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { parseEntryKey } from '../data/entry-id.ts';
@@ -28,31 +29,37 @@ function useSessionActions(): PaletteAction[] {
   const route = useRoute();
   if (!session) return [];
   const goTo = tabs.map(({ id, label }) => ({
-    label: `Go to ${label}`,
+    label: t('Go to {tab}', { tab: label }),
     run: () => navigate({ tab: id, item: undefined, run: undefined }),
   }));
   const filter = {
-    label: 'Filter the log',
-    run: () => document.querySelector<HTMLElement>('[aria-label=Log] input')?.focus(),
+    label: t('Filter the log'),
+    run: () => document.querySelector<HTMLElement>('[data-log-pane] input')?.focus(),
   };
   const { live, overview } = session;
   if (!live) return [...goTo, filter];
   const entry = parseEntryKey(route.item);
   const runSaved = () => call('runSaved', {}).then(() => showSavedCall(undefined));
   return [
-    { label: 'Restart the server', run: () => call('restart', {}) },
+    { label: t('Restart the server'), run: () => call('restart', {}) },
     {
-      label: live.watch.isOn ? 'Turn watch off' : 'Turn watch on',
-      detail: 'Restart at each save',
+      label: live.watch.isOn ? t('Turn watch off') : t('Turn watch on'),
+      detail: t('Restart when you save a file'),
       run: () => call('watch', { isOn: !live.watch.isOn }),
     },
-    { label: 'Run all saved calls', disabled: overview.phase !== 'ready', run: runSaved },
+    { label: t('Run all saved calls'), disabled: overview.phase !== 'ready', run: runSaved },
     ...(entry?.kind === 'tools'
-      ? [{ label: `Exercise ${entry.id}`, detail: 'Shows the cases first', run: () => showExercise(entry) }]
+      ? [
+          {
+            label: t('Exercise {tool}', { tool: entry.id }),
+            detail: t('Shows the cases first'),
+            run: () => showExercise(entry),
+          },
+        ]
       : []),
-    { label: 'Compose a frame', run: () => setComposing(true) },
+    { label: t('Compose a frame'), run: () => setComposing(true) },
     {
-      label: 'Disconnect',
+      label: t('Disconnect'),
       disabled: overview.phase !== 'ready' && overview.phase !== 'connecting',
       run: () => call('disconnect', {}),
     },
@@ -61,21 +68,26 @@ function useSessionActions(): PaletteAction[] {
   ];
 }
 
-/** What can be done right now: these, and what the buttons and menus on screen offer. */
+/** What can be done right now: these actions, and those that the visible buttons and menus registered. */
 function useActions(): Command[] {
   const isExported = useBackend((state) => state.isExported);
   const actions: PaletteAction[] = [
     ...useSessionActions(),
     ...registeredActions(),
-    { label: 'Connect to a server…', disabled: isExported, run: () => showConnectScreen() },
-    { label: 'Open a trace file…', disabled: isExported, run: pickTraceFile },
-    { label: 'Set up a tap…', detail: 'Watch a real host talk to a server', disabled: isExported, run: showTapDialog },
-    { label: 'Keyboard shortcuts', detail: '?', run: () => showOverlay('shortcuts') },
+    { label: t('Connect to a server…'), disabled: isExported, run: () => showConnectScreen() },
+    { label: t('Open a trace file…'), disabled: isExported, run: pickTraceFile },
+    {
+      label: t('Set up a tap…'),
+      detail: t('Watch a real host talk to a server'),
+      disabled: isExported,
+      run: showTapDialog,
+    },
+    { label: t('Keyboard shortcuts'), detail: '?', run: () => showOverlay('shortcuts') },
   ];
   const distinct = new Map(
     actions.filter(({ disabled }) => !disabled).map((each) => [`${each.label} ${each.detail}`, each]),
   );
-  return [...distinct.values()].map((each) => ({ ...each, kind: 'action' }));
+  return [...distinct.values()].map((each) => ({ ...each, kind: t('action') }));
 }
 
 export const PaletteMatches = (props: MatchesProps) => <Matches {...props} actions={useActions()} />;

@@ -1,4 +1,5 @@
 import type { Remedy } from '@mcp-inspect/diagnosis/diagnosis';
+import { t } from '@mcp-inspect/i18n/translate';
 import { Pencil, RotateCw, Wrench } from 'lucide-react';
 import { showConnectScreen } from '../data/route.ts';
 import { useSessionCall, useSessionId } from '../data/session.ts';
@@ -16,10 +17,10 @@ export function RetryButtons({ remedy }: { remedy?: Remedy }) {
         </Button>
       )}
       <Button variant={remedy ? 'plain' : 'primary'} icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>
-        Retry
+        {t('Retry')}
       </Button>
       <Button icon={Pencil} onClick={() => showConnectScreen(session)}>
-        Edit and retry
+        {t('Edit and retry')}
       </Button>
     </div>
   );

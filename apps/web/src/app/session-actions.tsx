@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { REVISIONS } from '@mcp-inspect/protocol/spec';
 import { ChevronDown, RotateCw, Unplug } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../data/session.ts';
@@ -15,8 +16,8 @@ export function SessionActions() {
   const pinned = useSessionValue(({ target }) => target?.protocol) ?? 'auto';
   if (!isLive) return null;
   const revisions = ['auto', ...REVISIONS].map((protocol) => ({
-    label: protocol === 'auto' ? 'Restart and negotiate' : `Restart on ${protocol}`,
-    hint: protocol === pinned ? 'in use' : undefined,
+    label: protocol === 'auto' ? t('Restart and negotiate') : t('Restart on {protocol}', { protocol }),
+    hint: protocol === pinned ? t('in use') : undefined,
     run: () => call('restart', { protocol }),
   }));
   return (
@@ -24,12 +25,12 @@ export function SessionActions() {
       <WatchSwitch />
       <div className="flex">
         <Button variant="quiet" icon={RotateCw} className="pr-1!" onClick={() => attempt(() => call('restart', {}))}>
-          Restart
+          {t('Restart')}
         </Button>
-        <Menu label="Restart on another protocol" icon={ChevronDown} iconOnly items={revisions} className="w-6!" />
+        <Menu label={t('Restart on another protocol')} icon={ChevronDown} iconOnly items={revisions} className="w-6!" />
       </div>
       <IconButton
-        label="Disconnect"
+        label={t('Disconnect')}
         icon={Unplug}
         disabled={!isUp}
         onClick={() => attempt(() => call('disconnect', {}))}

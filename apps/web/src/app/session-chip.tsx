@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import type { Phase } from '@mcp-inspect/trace/connection';
 import { CircleAlert, FileClock, Unplug, X } from 'lucide-react';
@@ -12,38 +13,39 @@ import { IconButton } from '../ui/button.tsx';
 import { Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
 
-/** Each has its own shape, for where there is no room for the word. */
-const STATES: Record<Phase | 'recorded' | 'unknown', { word: string; colour: string; mark: ReactNode }> = {
-  connecting: { word: 'connecting', colour: 'text-warn', mark: <Spinner /> },
-  ready: { word: 'connected', colour: 'text-ok', mark: <span className="size-2 rounded-full bg-current" /> },
+/** Each state has its own icon, because a narrow chip hides the label. */
+const STATES: Record<Phase | 'recorded' | 'unknown', { label: string; colour: string; mark: ReactNode }> = {
+  connecting: { label: t('connecting'), colour: 'text-warn', mark: <Spinner /> },
+  ready: { label: t('connected'), colour: 'text-ok', mark: <span className="size-2 rounded-full bg-current" /> },
   closed: {
-    word: 'disconnected',
+    label: t('disconnected'),
     colour: 'text-muted',
     mark: <span className="size-2 rounded-full border border-current" />,
   },
-  failed: { word: 'failed', colour: 'text-bad', mark: <CircleAlert size={14} aria-hidden /> },
-  recorded: { word: 'recorded', colour: 'text-muted', mark: <FileClock size={14} aria-hidden /> },
-  unknown: { word: 'offline', colour: 'text-muted', mark: <Unplug size={14} aria-hidden /> },
+  failed: { label: t('failed'), colour: 'text-bad', mark: <CircleAlert size={14} aria-hidden /> },
+  recorded: { label: t('recorded'), colour: 'text-muted', mark: <FileClock size={14} aria-hidden /> },
+  unknown: { label: t('offline'), colour: 'text-muted', mark: <Unplug size={14} aria-hidden /> },
 };
 
 const reveal = (chip: HTMLElement | null) => void chip?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
-/** `among` counts the chips. The more there are, the more of each gives way to its name. */
-export function SessionChip({ shown, among }: { shown: boolean; among: number }) {
+/** `count` is the number of chips. With more chips, each hides more details to leave room for its name. */
+export function SessionChip({ shown, count }: { shown: boolean; count: number }) {
   const session = useSession();
   const call = useSessionCall();
   const isExported = useBackend((state) => state.isExported);
-  const linked = useBackend(({ socketStatus }) => socketStatus === 'open');
+  const isOnline = useBackend(({ socketStatus }) => socketStatus === 'open');
   const { id, target, overview, live, recording } = session;
   const number = useBackend(({ app }) => duplicateNameNumber(session, app?.sessions ?? []));
-  const isOneOfMany = among > 1;
-  const isCrowded = among > 2;
+  const isOneOfMany = count > 1;
+  const isCrowded = count > 2;
   const name = sessionName(session);
   const suffix = number > 1 ? ` #${number}` : '';
   const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
-  const { word, colour, mark } = STATES[recording?.following === false ? 'recorded' : linked ? phase : 'unknown'];
+  const state = recording?.following === false ? 'recorded' : isOnline ? phase : 'unknown';
+  const { label, colour, mark } = STATES[state];
   const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
-  const givesWay = isCrowded && !shown;
+  const isCompact = isCrowded && !shown;
   const show = () =>
     useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);
   return (
@@ -54,20 +56,20 @@ export function SessionChip({ shown, among }: { shown: boolean; among: number })
       <button
         type="button"
         aria-current={shown}
-        title={[`${name}${suffix}: ${word}`, facts, target && describeTarget(target)].filter(Boolean).join('\n')}
+        title={[`${name}${suffix}: ${label}`, facts, target && describeTarget(target)].filter(Boolean).join('\n')}
         onClick={show}
-        className={`flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg pl-2.5 whitespace-nowrap ${givesWay ? 'max-xl:pr-2' : ''}`}
+        className={`flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg pl-2.5 whitespace-nowrap ${isCompact ? 'max-xl:pr-2' : ''}`}
       >
         <span className={`flex shrink-0 items-center gap-1.5 text-xs font-medium ${colour}`}>
           {mark}
-          <span className={isOneOfMany && word === 'connected' ? 'sr-only' : isCrowded ? 'max-2xl:sr-only' : ''}>
-            {word}
+          <span className={isOneOfMany && state === 'ready' ? 'sr-only' : isCrowded ? 'max-2xl:sr-only' : ''}>
+            {label}
           </span>
         </span>{' '}
         <span className="max-w-56 truncate font-semibold">{name}</span>
         {suffix && <span className="-ml-1 font-semibold">{suffix}</span>}
-        {target && 'command' in target && target.desktop && <Badge tone="warn"> as desktop</Badge>}
-        {overview.tapped && <Badge> tap</Badge>}{' '}
+        {target && 'command' in target && target.desktop && <Badge tone="warn"> {t('as desktop')}</Badge>}
+        {overview.tapped && <Badge> {t('tap')}</Badge>}{' '}
         {(shown || !isOneOfMany) && (
           <span
             className={`max-w-max flex-1 truncate text-xs text-muted ${isCrowded ? 'max-2xl:hidden' : isOneOfMany ? 'max-xl:hidden' : ''}`}
@@ -75,16 +77,16 @@ export function SessionChip({ shown, among }: { shown: boolean; among: number })
             {facts}
           </span>
         )}
-        {!shown && Boolean(live?.questions.length) && <Badge tone="accent">asking</Badge>}
+        {!shown && Boolean(live?.questions.length) && <Badge tone="accent">{t('asking')}</Badge>}
         {!shown && <HeldBadge />}
       </button>
       {isExported ? (
         <span className="w-2.5" />
       ) : (
         <IconButton
-          label={`Close ${name}${suffix}`}
+          label={t('Close {name}', { name: name + suffix })}
           icon={X}
-          className={givesWay ? 'max-xl:hidden' : ''}
+          className={isCompact ? 'max-xl:hidden' : ''}
           onClick={() => attempt(() => call('closeSession', {}))}
         />
       )}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Suspense } from 'react';
 import { useFetchDrafts } from '../data/drafts.ts';
 import { useSessionValue } from '../data/session.ts';
@@ -20,11 +21,11 @@ const WatchBanner = lazyExport(() => import('../features/watch/watch-banner.tsx'
 const ChangesBanner = lazyExport(() => import('../features/diff/changes-banner.tsx'), 'ChangesBanner');
 
 function EditLoopBanners() {
-  const hasNews = useSessionValue(({ live }) => live && (live.watch.isOn || live.watch.stale !== undefined));
+  const hasWatchStatus = useSessionValue(({ live }) => live && (live.watch.isOn || live.watch.stale !== undefined));
   const hasRestarted = useSessionValue(({ overview }) => overview.connection > 1);
   return (
     <>
-      <Suspense>{hasNews && <WatchBanner />}</Suspense>
+      <Suspense>{hasWatchStatus && <WatchBanner />}</Suspense>
       <Suspense>{hasRestarted && <ChangesBanner />}</Suspense>
     </>
   );
@@ -32,13 +33,10 @@ function EditLoopBanners() {
 
 function Title() {
   const title = useSessionValue((session) => {
-    const news =
-      session.live?.questions.length || session.signIn
-        ? '(asking) '
-        : session.overview.phase === 'failed'
-          ? '(failed) '
-          : '';
-    return `${session.breakpoints?.held.length ? '(held) ' : news}${sessionName(session)} · mcp-inspect`;
+    const name = `${sessionName(session)} · mcp-inspect`;
+    if (session.breakpoints?.held.length) return t('(held) {name}', { name });
+    if (session.live?.questions.length || session.signIn) return t('(asking) {name}', { name });
+    return session.overview.phase === 'failed' ? t('(failed) {name}', { name }) : name;
   });
   return <title>{title}</title>;
 }
@@ -46,11 +44,13 @@ function Title() {
 function UpperPane() {
   const tab = useTab();
   useFetchDrafts();
-  const isBare = useSessionValue(({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length);
+  const hasNoCatalog = useSessionValue(
+    ({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length,
+  );
   const isRecording = useSessionValue(({ recording }) => recording !== undefined);
   const isTap = useSessionValue(({ tap }) => tap !== undefined);
   const isHolding = useHeldCount() > 0 && tab.id !== 'breakpoints';
-  const standsIn = tab.needsCatalog && isBare;
+  const showsConnection = tab.needsCatalog && hasNoCatalog;
   return (
     <div className="flex h-full flex-col">
       <Suspense>
@@ -58,14 +58,12 @@ function UpperPane() {
       </Suspense>
       <Suspense>{isHolding && <HeldBanner />}</Suspense>
       <ProblemBanner />
-      {!standsIn && <ConnectionBanner />}
+      {!showsConnection && <ConnectionBanner />}
       <EditLoopBanners />
       <Questions />
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">
-        <Boundary key={tab.id} name={`${tab.label} tab`}>
-          {standsIn ? <ConnectionView /> : <tab.Content />}
-        </Boundary>
+        <Boundary key={tab.id}>{showsConnection ? <ConnectionView /> : <tab.Content />}</Boundary>
       </div>
     </div>
   );
@@ -73,9 +71,11 @@ function UpperPane() {
 
 export function SessionScreen() {
   const log = (
-    <Boundary name="log">
-      <LogPane />
-    </Boundary>
+    <div data-log-pane className="h-full">
+      <Boundary>
+        <LogPane />
+      </Boundary>
+    </div>
   );
   return (
     <div className="min-h-0 flex-1">

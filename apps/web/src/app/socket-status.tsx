@@ -1,12 +1,13 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { KeyRound, ShieldX, Unplug } from 'lucide-react';
 import { type FormEvent, useEffect, useState } from 'react';
 import { useBackend } from '../data/backend.ts';
-import { CONNECTION_LOST, openLink } from '../data/socket.ts';
+import { ConnectionLostError, openLink } from '../data/socket.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/notice.tsx';
-import { dismissToast } from '../ui/toasts.tsx';
+import { dismissErrorToast } from '../ui/toasts.tsx';
 
 function PasteLink() {
   const [text, setText] = useState('');
@@ -18,8 +19,8 @@ function PasteLink() {
   return (
     <form onSubmit={submit} className="flex gap-2 text-ink">
       <input
-        aria-label="Link or token"
-        placeholder="Paste the link or its token"
+        aria-label={t('Link or token')}
+        placeholder={t('Paste the link or its token')}
         className="field w-64 flex-1 font-mono text-xs"
         autoComplete="off"
         spellCheck={false}
@@ -27,40 +28,42 @@ function PasteLink() {
         onChange={(event) => setText(event.target.value)}
       />
       <Button type="submit" variant="primary" disabled={!text.trim()}>
-        Open
+        {t('Open')}
       </Button>
     </form>
   );
 }
 
-/** Stands in for the page until the proxy has sent its first state. */
+/** Shown instead of the page until the proxy has sent its first state. */
 export function SocketScreen() {
   const status = useBackend((state) => state.socketStatus);
   const refusal = useBackend((state) => state.refusal);
   if (status === 'refused') {
     return (
-      <EmptyState icon={ShieldX} title="mcp-inspect refused this page">
+      <EmptyState icon={ShieldX} title={t('mcp-inspect refused this page')}>
         <p>{refusal}</p>
       </EmptyState>
     );
   }
   if (status === 'lost') {
     return (
-      <EmptyState icon={Unplug} title="mcp-inspect is not answering">
-        <p>Check that it still runs in your terminal. This page keeps trying.</p>
+      <EmptyState icon={Unplug} title={t('mcp-inspect is not answering')}>
+        <p>{t('Check that it still runs in your terminal. This page keeps trying.')}</p>
       </EmptyState>
     );
   }
-  if (status !== 'no-token' && status !== 'wrong-token') return <Loading>Connecting to mcp-inspect…</Loading>;
+  if (status !== 'no-token' && status !== 'wrong-token') return <Loading>{t('Connecting to mcp-inspect…')}</Loading>;
   return (
     <EmptyState
       icon={KeyRound}
-      title={status === 'no-token' ? 'Open the link from your terminal' : 'This token is not valid'}
+      title={status === 'no-token' ? t('Open the link from your terminal') : t('This token is not valid')}
     >
       <p>
         {status === 'no-token'
-          ? 'mcp-inspect can start programs, so this page needs the token in the link that it printed when it started.'
-          : 'Each run of mcp-inspect makes a new token. Use the link that the latest run printed in your terminal.'}
+          ? t(
+              'mcp-inspect can start programs, so this page needs the token in the link that it printed when it started.',
+            )
+          : t('Each run of mcp-inspect makes a new token. Use the link that the latest run printed in your terminal.')}
       </p>
       <p className="wire rounded-md bg-hover px-2 py-1">{location.origin}/#token=…</p>
       <PasteLink />
@@ -68,25 +71,25 @@ export function SocketScreen() {
   );
 }
 
-/** Over a page that already shows something, which then stays. */
+/** Shown above the content when the socket closes later, so that the content stays visible. */
 export function SocketBanner() {
   const status = useBackend((state) => state.socketStatus);
   useEffect(() => {
-    if (status === 'open') dismissToast(CONNECTION_LOST);
+    if (status === 'open') dismissErrorToast(ConnectionLostError);
   }, [status]);
   if (status === 'open') return null;
   if (status === 'wrong-token' || status === 'no-token') {
     return (
       <Banner tone="warn" icon={<KeyRound size={14} aria-hidden />} actions={<PasteLink />}>
-        <b className="font-medium">This tab is from an earlier run of mcp-inspect.</b> Use the new link in your
-        terminal.
+        <b className="font-medium">{t('This tab is from an earlier run of mcp-inspect.')}</b>{' '}
+        {t('Use the new link in your terminal.')}
       </Banner>
     );
   }
   return (
     <Banner tone="warn" icon={<Unplug size={14} aria-hidden />}>
-      <b className="font-medium">mcp-inspect has stopped, or cannot be reached.</b> What you see and typed stays here,
-      and this page reconnects when it is back.
+      <b className="font-medium">{t('mcp-inspect has stopped, or cannot be reached.')}</b>{' '}
+      {t('The log and your arguments are kept. This page reconnects when mcp-inspect runs again.')}
     </Banner>
   );
 }

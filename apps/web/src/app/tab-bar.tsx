@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { KeyboardEvent } from 'react';
 import { navigate } from '../data/route.ts';
 import { useSessionValue } from '../data/session.ts';
@@ -26,7 +27,7 @@ export function TabBar({ current }: { current: Tab }) {
 
   return (
     <div className="flex h-9 shrink-0 items-center gap-1 border-b px-1">
-      <div role="tablist" aria-label="Views" onKeyDown={move} className="flex flex-1 self-stretch">
+      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-1 self-stretch">
         {tabs.map((tab) => (
           <button
             key={tab.id}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
 import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
@@ -12,12 +13,12 @@ import { lazyExport } from '../ui/lazy-export.ts';
 export interface Tab {
   id: string;
   label: string;
-  /** For what comes after the main job: it stands apart, and says what it is for. */
+  /** An advanced tab is shown on the right, with an icon and a tooltip. */
   advanced?: { icon: LucideIcon; purpose: string };
   count?(overview: Overview): number | undefined;
-  /** In place of a plain count. */
+  /** Shown instead of the count. */
   badge?: ReactNode;
-  /** Until the server has listed something, the state of the connection stands in for it. */
+  /** Until the server has listed something, the connection state is shown instead. */
   needsCatalog?: true;
   /** An exported page leaves it out. */
   needsProxy?: true;
@@ -29,14 +30,14 @@ export interface Tab {
 const TABS: [Tab, ...Tab[]] = [
   {
     id: 'tools',
-    label: 'Tools',
+    label: t('Tools'),
     count: ({ counts }) => counts.tools,
     needsCatalog: true,
     Content: () => <CatalogTab tab="tools" />,
   },
   {
     id: 'resources',
-    label: 'Resources',
+    label: t('Resources'),
     count: ({ counts: { resources, templates } }) =>
       resources === undefined ? templates : resources + (templates ?? 0),
     needsCatalog: true,
@@ -44,53 +45,56 @@ const TABS: [Tab, ...Tab[]] = [
   },
   {
     id: 'prompts',
-    label: 'Prompts',
+    label: t('Prompts'),
     count: ({ counts }) => counts.prompts,
     needsCatalog: true,
     Content: () => <CatalogTab tab="prompts" />,
   },
   {
     id: 'handshake',
-    label: 'Handshake',
+    label: t('Handshake'),
     Content: lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab'),
   },
   {
     id: 'findings',
-    label: 'Findings',
+    label: t('Findings'),
     badge: <FindingsCount />,
     Content: lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab'),
   },
   {
     id: 'changes',
-    label: 'Changes',
-    advanced: { icon: GitCompareArrows, purpose: 'What changed in the catalog, and what that breaks' },
+    label: t('Changes'),
+    advanced: {
+      icon: GitCompareArrows,
+      purpose: t('Changes to tools, resources and prompts, and which can break clients'),
+    },
     Content: lazyExport(() => import('../features/diff/changes-tab.tsx'), 'ChangesTab'),
   },
   {
     id: 'timing',
-    label: 'Timing',
-    advanced: { icon: Timer, purpose: 'How long each tool takes' },
+    label: t('Timing'),
+    advanced: { icon: Timer, purpose: t('How long each tool takes') },
     Content: lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab'),
   },
   {
     id: 'breakpoints',
-    label: 'Breakpoints',
-    advanced: { icon: CirclePause, purpose: 'Hold, edit or drop a message on its way' },
+    label: t('Breakpoints'),
+    advanced: { icon: CirclePause, purpose: t('Pause, edit or drop a message before it arrives') },
     badge: <BreakpointCount />,
     needsTraffic: true,
     Content: lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab'),
   },
   {
     id: 'saved',
-    label: 'Saved',
-    advanced: { icon: Bookmark, purpose: 'Calls to run again, here or in CI' },
+    label: t('Saved'),
+    advanced: { icon: Bookmark, purpose: t('Calls to run again, here or in CI') },
     needsProxy: true,
     Content: lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab'),
   },
   {
     id: 'exercise',
-    label: 'Exercise',
-    advanced: { icon: FlaskConical, purpose: 'Try a tool with boundary and wrong arguments' },
+    label: t('Exercise'),
+    advanced: { icon: FlaskConical, purpose: t('Try a tool with boundary and wrong arguments') },
     needsProxy: true,
     needsCatalog: true,
     Content: lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
@@ -103,7 +107,7 @@ export function useTabs(): Tab[] {
   return TABS.filter(({ needsProxy, needsTraffic }) => !(needsProxy && isExported) && (hasTraffic || !needsTraffic));
 }
 
-/** The tab in the address, else the first that the server declares. */
+/** The tab in the URL, else the first that the server declares. */
 export function useTab(): Tab {
   const named = useRoute((route) => route.tab);
   const declared = useSessionValue(({ overview }) => TABS.find(({ id }) => overview.capabilities.includes(id))?.id);

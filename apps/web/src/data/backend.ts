@@ -1,7 +1,8 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Api, AppState, ParamsOf, ResultOf } from '@mcp-inspect/inspector/contract';
 import { create } from 'zustand';
 
-/** Whatever answers the page's questions. */
+/** Answers the page's API calls: the proxy, or the trace in an exported file. */
 export type Backend = (method: string, params: unknown) => Promise<unknown>;
 
 export type SocketStatus = 'connecting' | 'open' | 'lost' | 'no-token' | 'wrong-token' | 'refused';
@@ -19,7 +20,7 @@ interface BackendState {
 
 export const useBackend = create<BackendState>(() => ({ socketStatus: 'connecting', epoch: 0 }));
 
-let current: Backend = () => Promise.reject(new Error('The page is not connected to mcp-inspect.'));
+let current: Backend = () => Promise.reject(new Error(t('The page is not connected to mcp-inspect.')));
 
 export function setBackend(backend: Backend): void {
   current = backend;

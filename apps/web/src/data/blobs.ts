@@ -1,26 +1,27 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
 import type { SessionCall } from './session.ts';
 
-/** Small enough to decode between two frames. */
-const PIECE = 500_000;
-/** A server's bytes never carry its media type: opened as HTML or SVG, a blob would run as this page. */
-const INERT = { type: 'application/octet-stream' };
+/** Small enough to decode without a visible pause. */
+const CHUNK_LENGTH = 500_000;
+/** Never use the server's media type: an HTML or SVG blob could run scripts with this page's origin. */
+const BINARY = { type: 'application/octet-stream' };
 
-export const textBlob = (text: string): Blob => new Blob([text], INERT);
+export const textBlob = (text: string): Blob => new Blob([text], BINARY);
 
 export function base64Bytes(base64: string): Uint8Array<ArrayBuffer> {
   let binary: string;
   try {
     binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/'));
   } catch {
-    throw new Error('The data is not valid base64.');
+    throw new Error(t('The data is not valid base64.'));
   }
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
 }
 
-export const base64Blob = (base64: string): Blob => new Blob([base64Bytes(base64)], INERT);
+export const base64Blob = (base64: string): Blob => new Blob([base64Bytes(base64)], BINARY);
 
 export const decodedSize = (base64: string): number => Math.floor((base64.replace(/[\s=]/g, '').length * 3) / 4);
 
@@ -30,7 +31,7 @@ export async function fetchBlob(call: SessionCall, ref: ValueRef, encoding: 'tex
   let undecoded = '';
   for (let offset = 0, total = 1; offset < total; ) {
     signal?.throwIfAborted();
-    const piece = await call('valuePiece', { ...ref, offset, length: PIECE });
+    const piece = await call('valuePiece', { ...ref, offset, length: CHUNK_LENGTH });
     ({ end: offset, total } = piece);
     if (encoding === 'text') {
       parts.push(textBlob(piece.text));
@@ -41,7 +42,7 @@ export async function fetchBlob(call: SessionCall, ref: ValueRef, encoding: 'tex
     parts.push(base64Blob(digits.slice(0, whole)));
     undecoded = digits.slice(whole);
   }
-  return new Blob(parts, INERT);
+  return new Blob(parts, BINARY);
 }
 
 export function saveBlob(blob: Blob, name: string): void {

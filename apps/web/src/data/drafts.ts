@@ -7,7 +7,7 @@ import { useAsyncQuery } from './use-query.ts';
 type Drafts = Record<string, unknown>;
 type DraftChange = { session: string; key: string; value: unknown };
 
-/** `unsaved` holds what was typed while the proxy was out of reach. It is sent when the proxy is back. */
+/** `unsaved` holds what was typed while the proxy was unreachable. It is sent when the proxy is back. */
 const cache = sessionStore<{ drafts?: Drafts; unsaved: DraftChange[] }>({ unsaved: [] });
 
 export function receiveDraft({ session, key, value }: DraftChange): void {
@@ -28,7 +28,7 @@ export function saveDraft(change: DraftChange): void {
 
 export function useFetchDrafts(): void {
   const session = useSessionId();
-  // Each new link may have missed changes.
+  // Fetch again after a reconnect, because changes may have been missed.
   const epoch = useBackend((state) => state.epoch);
   useAsyncQuery(`${session} ${epoch}`, async () => {
     cache.set(session, { drafts: await call('drafts', { session }) });
@@ -36,14 +36,14 @@ export function useFetchDrafts(): void {
   });
 }
 
-/** A form must wait for this, or typing would replace the draft that is on its way. */
+/** A form must wait for this, or typing would replace the draft that is still loading. */
 export function useHasDrafts(): boolean {
   return cache.useValue(({ drafts }) => drafts !== undefined);
 }
 
 /**
  * State that the user typed. It is kept per server, on disk, over reloads and restarts, and shared between tabs.
- * The value must be plain JSON, and its shape is a stored format. Setting undefined forgets it.
+ * The value must be plain JSON, and its shape is a stored format. Setting undefined deletes it.
  */
 export function useDraft<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
   const session = useSessionId();

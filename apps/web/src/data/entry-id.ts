@@ -21,7 +21,7 @@ export const KIND_LABELS: Record<ListKind, string> = {
 
 export const tabOf = (kind: ListKind): CatalogTabName => (kind === 'templates' ? 'resources' : kind);
 
-/** An entry as the address holds it: `tools/echo`, or `tools.1/echo` for the second of that name. */
+/** An entry as it is written in the URL: `tools/echo`, or `tools.1/echo` for the second of that name. */
 export const entryKey = ({ kind, id, occurrence }: EntryId): string =>
   `${kind}${occurrence ? `.${occurrence}` : ''}/${id}`;
 

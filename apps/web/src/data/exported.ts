@@ -1,6 +1,7 @@
 import { findingQueries } from '@mcp-inspect/checks/queries';
 import { readSnapshot } from '@mcp-inspect/checks/snapshot';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState, ViewerExtras } from '@mcp-inspect/inspector/contract';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import { parseEvent, parseHeader } from '@mcp-inspect/trace/format';
@@ -14,7 +15,7 @@ const SLICE_MS = 30;
 
 const nextTask = () =>
   new Promise((resolve) => {
-    // A timer would crawl in a background tab.
+    // Browsers slow down timers in a background tab, but not messages.
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = resolve;
     port2.postMessage(null);
@@ -22,7 +23,7 @@ const nextTask = () =>
 
 type Queries = Record<string, (source: never, params: never) => unknown>;
 
-const over = (source: unknown, queries: Queries) =>
+const bindQueries = (source: unknown, queries: Queries) =>
   Object.entries(queries).map(([name, query]) => [name, (params: never) => query(source as never, params)] as const);
 
 /** Answers the page from a trace in memory, as the proxy would from its file. */
@@ -32,16 +33,16 @@ export async function showExportedTrace(text: string, { version, problem, findin
   const store = new MemoryStore();
   const view = new TraceView(new Conversation(), store);
   const answers = new Map<string, (params: never) => unknown>([
-    ...over(view, traceQueries),
-    ...over(view, diagnosisQueries),
-    ...over(findings && readSnapshot(findings), findingQueries),
+    ...bindQueries(view, traceQueries),
+    ...bindQueries(view, diagnosisQueries),
+    ...bindQueries(findings && readSnapshot(findings), findingQueries),
     ['drafts', () => ({})],
     ['saveDraft', () => {}],
   ]);
   setBackend(async (method, params) => {
     await nextTask();
     const answer = answers.get(method);
-    if (!answer) throw new Error('That needs mcp-inspect itself: this page is an exported file.');
+    if (!answer) throw new Error(t('This page is an exported file. To do that, open the trace in mcp-inspect.'));
     return answer(params as never);
   });
 

@@ -24,7 +24,7 @@ export function listEntries(kind: ListKind, items: CatalogItem[] = []): ListedEn
   });
 }
 
-/** The entries that hold every word; those that hold them in their name come first. */
+/** The entries that contain every word. Matches in the name come first. */
 export function searchEntries(entries: ListedEntry[], search: string): ListedEntry[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return entries;

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { RUN_METHODS } from '@mcp-inspect/protocol/spec';
 import { saveDraft } from './drafts.ts';
@@ -13,7 +14,7 @@ export const hasForm = (method: string | undefined): boolean => kindOf(method) !
 export function openInForm({ session, method, params }: { session: string; method: string; params?: string }): void {
   const kind = kindOf(method);
   const id = stringAt(params, [kind === 'resources' ? 'uri' : 'name']);
-  if (!kind || id === undefined) throw new Error('This request names no tool, resource or prompt.');
+  if (!kind || id === undefined) throw new Error(t('This request names no tool, resource or prompt.'));
   const entry = { kind, id, occurrence: 0 };
   saveDraft({ session, key: draftKey(entry), value: draftOfParams(params) });
   showEntry(entry);

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { sessionStore } from './session-store.ts';
 
-/** The selection. It lives in the address's fragment, so Back and reload work. */
+/** The selection. It is stored in the URL fragment, so Back and reload work. */
 export type Route = Partial<Record<'session' | 'tab' | 'item' | 'run' | 'row' | 'filter' | 'screen' | 'edit', string>>;
 
 const read = (): Route =>
@@ -28,20 +28,20 @@ function routeTo(session: string, ifNeverShown: Route = {}): Route {
   return { session, tab, item, run, row, filter };
 }
 
-/** Returns to what was selected there. */
+/** Shows a session, and restores its last selection. */
 export const showSession = (session: string): void =>
   navigate({ ...routeTo(session), screen: undefined, edit: undefined });
 
 /**
- * Takes the place of a session that is gone. One that was never shown is often the same server in a new run of
- * mcp-inspect, so it opens at the same tab and entry.
+ * Shows this session instead of one that was closed. If it was never shown, it is often the same server in a new run
+ * of mcp-inspect, so it opens at the same tab and entry.
  */
 export function fallBackToSession(session: string): void {
   const { tab, item } = read();
   navigate(routeTo(session, { tab, item }), { replace: true });
 }
 
-/** With `edit`, the form starts from that session's target, and the new session takes its place. */
+/** With `edit`, the form starts from that session's target, and the new session replaces it. */
 export const showConnectScreen = (edit?: string): void => navigate({ screen: 'connect', edit });
 
 /** Selects a row of the log; the log scrolls to it. */

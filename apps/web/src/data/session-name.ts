@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
 import type { Target } from '@mcp-inspect/protocol/target';
 
@@ -11,7 +12,7 @@ export function targetName(target: Target): string {
 }
 
 export function sessionName({ overview, target, tracePath }: SessionState): string {
-  return target?.name || overview.serverName || (target ? targetName(target) : lastSegment(tracePath ?? 'trace'));
+  return target?.name || overview.serverName || (target ? targetName(target) : lastSegment(tracePath ?? t('trace')));
 }
 
 /** Counts from 1 among the sessions that share its name. */

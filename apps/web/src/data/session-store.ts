@@ -10,7 +10,7 @@ export interface SessionStore<State> {
   useValue<Value>(select: (state: State) => Value): Value;
 }
 
-/** View state of which each session has its own copy. It outlives a look at another session, and goes with its own. */
+/** View state per session. It is kept when another session is shown, and deleted when its session closes. */
 export function sessionStore<State extends object>(initial: State): SessionStore<State> {
   const useStates = create<Record<string, State>>(() => ({}));
   const get = (session: string) => useStates.getState()[session] ?? initial;

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ParamsOf, ResultOf, SessionApi, SessionState } from '@mcp-inspect/inspector/contract';
 import { createContext, use, useCallback } from 'react';
 import { call, useBackend } from './backend.ts';
@@ -8,7 +9,7 @@ export type SessionCall = <Name extends keyof SessionApi>(
   params: SessionParams<Name>,
 ) => Promise<ResultOf<Name>>;
 
-/** The session on screen. Its last known state outlives a proxy that has stopped. */
+/** The session on screen. It keeps its last known state if the proxy stops. */
 export const SessionContext = createContext<SessionState | undefined>(undefined);
 export const SessionIdContext = createContext('');
 
@@ -40,8 +41,10 @@ export function useSessionCall(): SessionCall {
 /** Why nothing can be sent, or undefined. */
 export const useDisabledReason = (): string | undefined =>
   useSessionValue(({ live, tap, overview: { phase } }) => {
-    if (tap) return 'A tap only listens.';
-    if (!live) return 'This is a recording: nothing can be sent.';
+    if (tap) return t('A tap only records messages. It cannot send them.');
+    if (!live) return t('This is a recording: nothing can be sent.');
     if (phase === 'ready') return undefined;
-    return phase === 'connecting' ? 'Connecting to the server…' : 'The server is not connected. Restart it first.';
+    return phase === 'connecting'
+      ? t('Connecting to the server…')
+      : t('The server is not connected. Restart it first.');
   });

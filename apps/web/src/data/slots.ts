@@ -9,7 +9,7 @@ import type { ListedEntry } from './listed-entries.ts';
 
 export interface SaveRequest {
   from: CallSource;
-  /** In place of what would be proposed. */
+  /** Overrides the proposed values. */
   preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ProxyMessage } from '@mcp-inspect/inspector/contract';
 import { WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
 import { setBackend, useBackend } from './backend.ts';
@@ -5,7 +6,12 @@ import { receiveDraft } from './drafts.ts';
 import { storePastedToken, TOKEN_KEY, takeToken } from './token.ts';
 
 const RETRY_MS = 1000;
-export const CONNECTION_LOST = 'The page has lost its connection to mcp-inspect.';
+
+export class ConnectionLostError extends Error {
+  constructor() {
+    super(t('The page has lost its connection to mcp-inspect.'));
+  }
+}
 
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;
@@ -13,7 +19,7 @@ let socket: WebSocket | undefined;
 
 function send(method: string, params: unknown): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    if (socket?.readyState !== WebSocket.OPEN) throw new Error(CONNECTION_LOST);
+    if (socket?.readyState !== WebSocket.OPEN) throw new ConnectionLostError();
     waiting.set(++lastId, { resolve, reject });
     socket.send(JSON.stringify({ id: lastId, method, params }));
   });
@@ -36,7 +42,7 @@ function receive(message: ProxyMessage): void {
   }
 }
 
-/** A browser hides why a socket was refused, so the same checks are asked over HTTP. */
+/** A browser hides why a socket was refused, so get the reason with an HTTP request. */
 async function findRefusal(): Promise<string | undefined> {
   const response = await fetch('socket', { method: 'POST' }).catch(() => undefined);
   return response?.status === 403 ? response.text() : undefined;
@@ -44,7 +50,7 @@ async function findRefusal(): Promise<string | undefined> {
 
 async function closed({ code }: CloseEvent): Promise<void> {
   socket = undefined;
-  for (const caller of waiting.values()) caller.reject(new Error(CONNECTION_LOST));
+  for (const caller of waiting.values()) caller.reject(new ConnectionLostError());
   waiting.clear();
   if (code === WRONG_TOKEN) return useBackend.setState({ socketStatus: 'wrong-token' });
   const refusal = useBackend.getState().socketStatus === 'connecting' ? await findRefusal() : undefined;
@@ -72,7 +78,7 @@ export function openLink(pasted: string): void {
   open();
 }
 
-/** Connects to the proxy and stays connected. Connecting starts nothing: the page only looks. */
+/** Connects to the proxy and stays connected. This starts no server. */
 export function connectToProxy(): void {
   setBackend(send);
   addEventListener('hashchange', open);

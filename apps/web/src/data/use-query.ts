@@ -1,17 +1,19 @@
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { Api, ParamsOf, ResultOf, SessionApi } from '@mcp-inspect/inspector/contract';
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';
 import { call, useBackend } from './backend.ts';
 import { type SessionParams, useSessionId, useSessionValue } from './session.ts';
 
 export interface Query<Data> {
-  /** The answer to the present params. It stays while that same question is asked again. */
+  /** The result for the current params. It is kept during a refresh. */
   data?: Data;
-  /** The newest answer, even to earlier params: for views that should not blink. */
+  /** The newest answer, even to earlier params: for views that should not flicker. */
   latest?: Data;
   error?: string;
 }
 
-/** One question is under way at a time, so a flood of events costs only as many as the proxy can answer. */
+/** Sends one request at a time and skips outdated ones, so that many events cannot overload the proxy. */
 function useAnswer<Name extends keyof Api>(
   method: Name,
   params: object | undefined,
@@ -36,7 +38,7 @@ function useAnswer<Name extends keyof Api>(
             key: asked,
             data: old.key === asked ? old.data : undefined,
             latest: old.latest,
-            error: (error as Error).message,
+            error: translate(errorText(error)),
           }));
         }
       }
@@ -103,18 +105,18 @@ export function useAsyncQuery<Data>(
   const start = useEffectEvent((signal: AbortSignal) =>
     load(signal).then(
       (data) => signal.aborted || setAnswer({ key, data, latest: data }),
-      (error: Error) => signal.aborted || setAnswer(({ latest }) => ({ key, latest, error: error.message })),
+      (error) => signal.aborted || setAnswer(({ latest }) => ({ key, latest, error: translate(errorText(error)) })),
     ),
   );
   useEffect(() => {
     if (key === undefined) return;
-    const wanted = new AbortController();
+    const controller = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
-    if (delayMs > 0) timer = setTimeout(() => start(wanted.signal), delayMs);
-    else void start(wanted.signal);
+    if (delayMs > 0) timer = setTimeout(() => start(controller.signal), delayMs);
+    else void start(controller.signal);
     return () => {
       clearTimeout(timer);
-      wanted.abort();
+      controller.abort();
     };
   }, [key, delayMs]);
   return answer.key === key ? answer : { latest: answer.latest };

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Status } from '@mcp-inspect/protocol/verdict';
 import type { ReactNode } from 'react';
 
@@ -32,4 +33,17 @@ export const STATUS_TONES: Record<Status, Tone> = {
   late: 'warn',
 };
 
-export const StatusBadge = ({ status }: { status: Status }) => <Badge tone={STATUS_TONES[status]}>{status}</Badge>;
+export const STATUS_LABELS: Record<Status, string> = {
+  pending: t('pending'),
+  ok: t('ok'),
+  'tool error': t('tool error'),
+  error: t('error'),
+  invalid: t('invalid'),
+  cancelled: t('cancelled'),
+  'timed out': t('timed out'),
+  late: t('late'),
+};
+
+export const StatusBadge = ({ status }: { status: Status }) => (
+  <Badge tone={STATUS_TONES[status]}>{STATUS_LABELS[status]}</Badge>
+);

@@ -8,7 +8,7 @@ interface BannerProps {
   children: ReactNode;
 }
 
-/** News across the page's width that leaves everything below it in place. */
+/** A full-width message above the content. Unlike a dialog, it blocks nothing. */
 export function Banner({ tone, icon, actions, children }: BannerProps) {
   return (
     <div

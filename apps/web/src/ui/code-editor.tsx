@@ -12,7 +12,7 @@ export interface CodeEditorProps {
 
 const CodeMirror = lazy(() => import('./code-mirror.tsx'));
 
-/** Edits JSON as text, and grows with it. Tab moves on, and Ctrl/Cmd+Enter is left to the elements around it. */
+/** A JSON editor that grows with its text. It handles neither Tab nor Ctrl/Cmd+Enter, so the page can. */
 export function CodeEditor(props: CodeEditorProps) {
   return (
     <Suspense fallback={<div className="field wire py-1">{props.value.slice(0, 5000)}</div>}>

@@ -46,10 +46,10 @@ const settings = new Compartment();
 export default function CodeMirror({ value, onChange, label, schema, placeholder, autoFocus }: CodeEditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const report = useEffectEvent(onChange);
+  const emitChange = useEffectEvent(onChange);
   const create = useEffectEvent(() => {
     const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (docChanged && !transactions.some((each) => each.annotation(fromProps))) report(state.doc.toString());
+      if (docChanged && !transactions.some((each) => each.annotation(fromProps))) emitChange(state.doc.toString());
     });
     const extensions = [BASICS, settings.of([]), listener];
     const view = new EditorView({ doc: value, parent: parent.current ?? undefined, extensions });

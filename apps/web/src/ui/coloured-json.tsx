@@ -10,7 +10,7 @@ function colourOf(token: string, next: string): string | undefined {
   return /^[a-z]/.test(token) ? 'text-json-literal' : undefined;
 }
 
-/** JSON text, character for character, in the colours of the tree. */
+/** Highlights JSON with the colours of `JsonTree`, and changes no character. */
 export const ColouredJson = memo(function ColouredJson({ text }: { text: string }) {
   if (text.length > MAX_COLOURED) return text;
   const pieces: ReactNode[] = [];

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
 import { Button, IconButton } from './button.tsx';
@@ -6,14 +7,14 @@ import { attempt } from './toasts.tsx';
 export type TextSource = string | (() => string | Promise<string>);
 
 export async function copyText(source: TextSource): Promise<void> {
-  if (!navigator.clipboard) throw new Error('The browser allows copying only on localhost or over https.');
+  if (!navigator.clipboard) throw new Error(t('The browser allows copying only on localhost or over https.'));
   await navigator.clipboard.writeText(typeof source === 'string' ? source : await source());
 }
 
 /** Shows only its icon unless `showLabel` is set. */
 export function CopyButton({
   text,
-  label = 'Copy',
+  label = t('Copy'),
   showLabel,
 }: {
   text: TextSource;

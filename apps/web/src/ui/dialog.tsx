@@ -1,4 +1,5 @@
 import { Dialog as Base } from '@base-ui/react/dialog';
+import { t } from '@mcp-inspect/i18n/translate';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from './button.tsx';
@@ -6,7 +7,7 @@ import { IconButton } from './button.tsx';
 interface DialogProps {
   title: string;
   wide?: boolean;
-  /** The buttons at its foot. */
+  /** The buttons in the footer. */
   actions?: ReactNode;
   onClose(): void;
   children: ReactNode;
@@ -24,7 +25,7 @@ export function Dialog({ title, wide, actions, onClose, children }: DialogProps)
           <Base.Title className="truncate border-b py-2.5 pr-12 pl-4 font-semibold">{title}</Base.Title>
           <div className="min-h-0 space-y-3 overflow-auto p-4">{children}</div>
           {actions && <div className="flex items-center justify-end gap-2 border-t px-4 py-2.5">{actions}</div>}
-          <IconButton label="Close" icon={X} onClick={onClose} className="absolute top-1.5 right-2" />
+          <IconButton label={t('Close')} icon={X} onClick={onClose} className="absolute top-1.5 right-2" />
         </Base.Popup>
       </Base.Portal>
     </Base.Root>

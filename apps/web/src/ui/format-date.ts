@@ -5,5 +5,5 @@ const FORMAT = new Intl.DateTimeFormat(undefined, {
   minute: '2-digit',
 });
 
-/** A file may hold anything in place of a date. */
+/** Empty for an invalid date, which a trace file may contain. */
 export const formatDateTime = (time: string): string => (Date.parse(time) ? FORMAT.format(Date.parse(time)) : '');

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { itemsOf, type JsonType, membersOf, typeOf } from '@mcp-inspect/json/slices';
 import { ChevronRight } from 'lucide-react';
@@ -5,7 +6,7 @@ import { memo, useMemo, useState } from 'react';
 
 const PAGE = 100;
 const LONG_STRING = 600;
-/** A value of at most this many characters starts wholly open. */
+/** A value of at most this many characters starts fully expanded. */
 const OPEN_LENGTH = 3000;
 
 const COLOURS: Partial<Record<JsonType, string>> = { string: 'text-json-string', number: 'text-json-number' };
@@ -14,8 +15,8 @@ interface NodeProps {
   text: string;
   label?: string | number;
   depth: number;
-  /** Whether its parent is small enough to show whole. */
-  roomy: boolean;
+
+  isParentSmall: boolean;
   /** The rest of the path to the marked value, if it leads through here. */
   mark?: JsonPath;
 }
@@ -29,10 +30,10 @@ function Label({ label }: Pick<NodeProps, 'label'>) {
   );
 }
 
-function MoreButton({ count, what, onClick }: { count: number; what: string; onClick(): void }) {
+function MoreButton({ label, onClick }: { label: string; onClick(): void }) {
   return (
     <button type="button" className="link ml-1 font-sans" onClick={onClick}>
-      {count.toLocaleString('en')} more {what}
+      {label}
     </button>
   );
 }
@@ -40,7 +41,7 @@ function MoreButton({ count, what, onClick }: { count: number; what: string; onC
 function Leaf({ text, label, mark }: NodeProps) {
   const [limit, setLimit] = useState(LONG_STRING);
   const type = typeOf(text);
-  // Escapes such as \u4e2d are decoded to be read; the exact-text view keeps them.
+  // Escapes such as \u4e2d are decoded for reading; the exact-text view keeps them.
   const shown = useMemo(
     () => (type === 'string' && text.includes('\\u') ? JSON.stringify(JSON.parse(text)) : text),
     [text, type],
@@ -50,17 +51,22 @@ function Leaf({ text, label, mark }: NodeProps) {
       <Label label={label} />
       <span className={COLOURS[type] ?? 'text-json-literal'}>{shown.slice(0, limit)}</span>
       {shown.length > limit && (
-        <MoreButton count={shown.length - limit} what="characters" onClick={() => setLimit(limit + 50_000)} />
+        <MoreButton
+          label={t('{count, plural, one {# more character} other {# more characters}}', {
+            count: shown.length - limit,
+          })}
+          onClick={() => setLimit(limit + 50_000)}
+        />
       )}
     </div>
   );
 }
 
-function Branch({ text, label, depth, roomy, mark }: NodeProps) {
+function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
   const isArray = typeOf(text) === 'array';
   const children = useMemo(() => (isArray ? [...itemsOf(text).entries()] : membersOf(text)), [text, isArray]);
   const startsOpen =
-    depth === 0 || mark !== undefined || (depth < 12 && (roomy || (depth < 3 && typeof label === 'string')));
+    depth === 0 || mark !== undefined || (depth < 12 && (isParentSmall || (depth < 3 && typeof label === 'string')));
   const [open, setOpen] = useState(startsOpen);
   const [limit, setLimit] = useState(Math.max(PAGE, typeof mark?.[0] === 'number' ? mark[0] + 1 : 0));
   const isMarked = mark && !children.some(([key]) => String(key) === String(mark[0]));
@@ -92,12 +98,17 @@ function Branch({ text, label, depth, roomy, mark }: NodeProps) {
               text={value}
               label={key}
               depth={depth + 1}
-              roomy={text.length <= OPEN_LENGTH}
+              isParentSmall={text.length <= OPEN_LENGTH}
               mark={mark?.length && String(mark[0]) === String(key) ? mark.slice(1) : undefined}
             />
           ))}
           {children.length > limit && (
-            <MoreButton count={children.length - limit} what="entries" onClick={() => setLimit(limit + PAGE * 3)} />
+            <MoreButton
+              label={t('{count, plural, one {# more entry} other {# more entries}}', {
+                count: children.length - limit,
+              })}
+              onClick={() => setLimit(limit + PAGE * 3)}
+            />
           )}
         </div>
       )}
@@ -110,11 +121,11 @@ function Node(props: NodeProps) {
   return type === 'object' || type === 'array' ? <Branch {...props} /> : <Leaf {...props} />;
 }
 
-/** Valid JSON as a tree, digit for digit and with repeated keys. `mark` highlights a path, or where it is missing. */
+/** Valid JSON as a tree, with exact numbers and duplicate keys. `mark` highlights a path, or its nearest parent. */
 export const JsonTree = memo(function JsonTree({ text, mark }: { text: string; mark?: JsonPath }) {
   return (
     <div className="wire">
-      <Node text={text} depth={0} roomy mark={mark} />
+      <Node text={text} depth={0} isParentSmall mark={mark} />
     </div>
   );
 });

@@ -2,18 +2,18 @@ import { useEffect, useEffectEvent } from 'react';
 
 export const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
-/** Whether a key belongs to an input method. Safari ends the composition before its Enter, and leaves only the code. */
+/** Whether a key belongs to an input method. Safari ends the composition before its Enter, so check key code 229 too. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
-/** Ctrl/Cmd+Enter, once for each press: a key that is held down would also answer whatever its first stroke opened. */
+/** Ctrl/Cmd+Enter, once for each press: key repeat would also submit a dialog that the first press opened. */
 export const isSendKey = (event: KeyboardEvent): boolean =>
   event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat && !isComposing(event);
 
-/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which have sending of their own. */
+/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which handle it themselves. */
 export function useRunShortcut(run: () => void) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!isSendKey(event) || event.defaultPrevented) return;
-    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [aria-label=Log]'))
+    if (document.querySelector('dialog[open]') || (event.target as Element).closest('[role=dialog], [data-log-pane]'))
       return;
     event.preventDefault();
     run();

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { ExternalLink } from './external-link.tsx';
@@ -5,7 +6,7 @@ import { ExternalLink } from './external-link.tsx';
 const COMPONENTS: Components = {
   a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
   // Loading it would tell a third party that the page is open.
-  img: ({ src, alt }) => <ExternalLink href={src}>[image: {alt || src}]</ExternalLink>,
+  img: ({ src, alt }) => <ExternalLink href={src}>{t('[image: {name}]', { name: alt || src || '' })}</ExternalLink>,
   input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
 };
 

@@ -11,7 +11,7 @@ interface MenuPopupProps {
 }
 
 export default function MenuPopup({ label, items, anchor, onClose }: MenuPopupProps) {
-  // A press on the button is left to the button, which would otherwise open the menu again.
+  // Ignore a press on the menu's button: its own click closes the menu, and would reopen a closed one.
   const close = (event: Event) => !anchor.current?.contains(event.target as Node) && onClose();
   return (
     <Menu.Root open modal={false} onOpenChange={(open, { event }) => !open && close(event)}>
@@ -22,9 +22,10 @@ export default function MenuPopup({ label, items, anchor, onClose }: MenuPopupPr
             finalFocus={anchor}
             className="max-h-96 min-w-44 overflow-auto rounded-lg border border-edge bg-surface p-1 shadow-lg outline-none"
           >
-            {items.map(({ label: text, icon: Icon, hint, disabled, run }) => (
+            {items.map(({ label: text, icon: Icon, hint, disabled, run }, index) => (
               <Menu.Item
-                key={text}
+                // biome-ignore lint/suspicious/noArrayIndexKey: the items never move
+                key={index}
                 disabled={disabled}
                 onClick={() => attempt(run)}
                 className="flex h-7 cursor-default items-center gap-2 rounded px-2 outline-none data-disabled:opacity-50 data-highlighted:bg-hover"

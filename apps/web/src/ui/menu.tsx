@@ -12,7 +12,7 @@ export interface MenuItem {
   run(): unknown;
 }
 
-// Positioning and focus handling weigh a fifth of the first-load budget, so they come at the first click.
+// The popup's code is large, so it loads at the first click.
 const MenuPopup = lazy(() => import('./menu-popup.tsx'));
 
 type MenuProps = { label: string; items: MenuItem[]; className?: string } & (

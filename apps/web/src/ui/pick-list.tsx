@@ -26,14 +26,14 @@ interface PickListProps {
   children(index: number): ReactNode;
 }
 
-/** A listbox of any length, of which only the rows on screen exist. */
+/** A listbox of any length, which renders only the visible rows. */
 export function PickList({ id, label, count, current, rowHeight, className = '', onPick, children }: PickListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    // A short list is there whole, for screen readers and the browser's own search.
+    // A short list is rendered in full, for screen readers and the browser's own search.
     overscan: count <= SHORT_LIST ? SHORT_LIST : 4,
   });
   const rows = list.getVirtualItems();

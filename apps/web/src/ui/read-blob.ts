@@ -7,5 +7,5 @@ export function dataUrlOf(blob: Blob): Promise<string> {
   });
 }
 
-/** Without its type, since a comma in that would be taken for the start of the data. */
+/** `slice` drops the media type, because a comma in it would look like the start of the data. */
 export const base64Of = async (blob: Blob): Promise<string> => (await dataUrlOf(blob.slice())).split(',')[1] ?? '';

@@ -1,14 +1,15 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { OutputLine } from '@mcp-inspect/trace/attempt';
 
-/** Moves only the box: `scrollIntoView` would move the cause above it out of sight. */
-function showWhatMatters(box: HTMLElement | null): void {
+/** Scrolls only this box: `scrollIntoView` would also scroll the page, and hide the diagnosis. */
+function scrollToMarkOrEnd(box: HTMLElement | null): void {
   const marked = box?.querySelector('mark');
   box?.scrollTo(0, marked ? marked.offsetTop + marked.offsetHeight + 28 - box.clientHeight : box.scrollHeight);
 }
 
 /** A process's last lines, with the one whose `seq` is `marked` highlighted. */
 export function ServerOutput({
-  label = 'Last lines of output',
+  label = t('Last lines of output'),
   lines,
   marked,
   className,
@@ -21,7 +22,7 @@ export function ServerOutput({
   return (
     <section
       key={lines.at(-1)?.seq}
-      ref={showWhatMatters}
+      ref={scrollToMarkOrEnd}
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}

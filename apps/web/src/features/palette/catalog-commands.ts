@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { useMemo } from 'react';
@@ -14,12 +15,12 @@ function useListing(kind: ListKind) {
 }
 
 /** What the session on screen lists, and the saved calls. Choosing one shows it, and sends nothing. */
-export function usePlaces(): { places: Command[]; isLoading: boolean } {
+export function useCatalogCommands(): { commands: Command[]; isLoading: boolean } {
   const hasSession = useSessionValue(() => true) ?? false;
   const queries = [useListing('tools'), useListing('resources'), useListing('templates'), useListing('prompts')];
   const [tools, resources, templates, prompts] = queries.map(({ data }) => data);
   const saved = useSavedCalls().data;
-  const places = useMemo(() => {
+  const commands = useMemo(() => {
     const listings = { tools, resources, templates, prompts };
     const entries = LIST_KINDS.flatMap((kind) => listEntries(kind, listings[kind]?.items)).map((entry) => ({
       kind: KIND_LABELS[entry.kind],
@@ -28,12 +29,12 @@ export function usePlaces(): { places: Command[]; isLoading: boolean } {
       run: () => showEntry(entry),
     }));
     const calls = (saved?.calls ?? []).map(({ name, method }) => ({
-      kind: 'saved call',
+      kind: t('saved call'),
       label: name,
       detail: method,
       run: () => showSavedCall(name),
     }));
     return [...entries, ...calls];
   }, [tools, resources, templates, prompts, saved]);
-  return { places, isLoading: hasSession && queries.some(({ data, error }) => data === undefined && !error) };
+  return { commands, isLoading: hasSession && queries.some(({ data, error }) => data === undefined && !error) };
 }

@@ -1,20 +1,21 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import { type KeyboardEvent, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyState } from '../../ui/notice.tsx';
 import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { usePlaces } from './catalog-commands.ts';
+import { useCatalogCommands } from './catalog-commands.ts';
 import { showOverlay } from './overlay.ts';
 import type { MatchesProps } from './palette.tsx';
 import { type Command, indexCommands, searchCommands } from './search.ts';
-import { useServers } from './server-commands.ts';
+import { useServerCommands } from './server-commands.ts';
 
-export function Matches({ search, isEntered, takeKey, onActive, actions }: MatchesProps & { actions: Command[] }) {
-  const { places, isLoading } = usePlaces();
-  const others = [...actions, ...useServers()];
-  const placeIndex = useMemo(() => indexCommands(places), [places]);
-  const found = searchCommands([...placeIndex, ...indexCommands(others)], search);
+export function Matches({ search, isSubmitted, keyHandler, onActive, actions }: MatchesProps & { actions: Command[] }) {
+  const { commands, isLoading } = useCatalogCommands();
+  const others = [...actions, ...useServerCommands()];
+  const catalogIndex = useMemo(() => indexCommands(commands), [commands]);
+  const found = searchCommands([...catalogIndex, ...indexCommands(others)], search);
   const [moved, setMoved] = useState({ search, to: 0 });
   const current = moved.search === search ? Math.min(moved.to, found.length - 1) : 0;
   const activeId = found.length > 0 && !isLoading ? `palette-${Math.max(0, current)}` : undefined;
@@ -23,28 +24,30 @@ export function Matches({ search, isEntered, takeKey, onActive, actions }: Match
   function choose(index: number) {
     const command = found[index];
     if (!command) return;
-    // While the palette is open, nothing else can take the focus.
+    // Close the palette first: while it is open, the command could not move the focus.
     flushSync(() => showOverlay(undefined));
     void attempt(command.run);
   }
 
-  useImperativeHandle(takeKey, () => (event: KeyboardEvent) => {
+  useImperativeHandle(keyHandler, () => (event: KeyboardEvent) => {
     const to = indexAfterKey(event, current, found.length);
     if (to !== undefined) setMoved({ search, to });
   });
 
   const chooseCurrent = useEffectEvent(() => queueMicrotask(() => choose(current)));
   useEffect(() => {
-    if (isEntered && !isLoading) chooseCurrent();
-  }, [isEntered, isLoading]);
+    if (isSubmitted && !isLoading) chooseCurrent();
+  }, [isSubmitted, isLoading]);
 
-  if (isLoading) return <EmptyState title="Reading the lists…" />;
+  if (isLoading) return <EmptyState title={t('Reading the lists…')} />;
   return (
     <>
-      {found.length === 0 && <EmptyState title="Nothing matches">Names and descriptions are searched.</EmptyState>}
+      {found.length === 0 && (
+        <EmptyState title={t('Nothing matches')}>{t('Names and descriptions are searched.')}</EmptyState>
+      )}
       <PickList
         id="palette"
-        label="Matches"
+        label={t('Matches')}
         count={found.length}
         current={current}
         rowHeight={30}
@@ -55,7 +58,7 @@ export function Matches({ search, isEntered, takeKey, onActive, actions }: Match
           const { label, detail, kind } = found[index] as Command;
           return (
             <div className="flex items-baseline gap-2">
-              <span className="max-w-[70%] shrink-0 truncate font-medium">{clip(label) || '(no name)'}</span>{' '}
+              <span className="max-w-[70%] shrink-0 truncate font-medium">{clip(label) || t('(no name)')}</span>{' '}
               <span className="min-w-0 flex-1 truncate text-xs text-muted">{detail}</span>{' '}
               <span className="shrink-0 text-xs text-muted">{kind}</span>
             </div>
@@ -63,8 +66,8 @@ export function Matches({ search, isEntered, takeKey, onActive, actions }: Match
         }}
       </PickList>
       <p className="flex shrink-0 justify-between border-t bg-panel px-3 py-1 text-xs text-muted">
-        <span>↑↓ to move · Enter to choose · Esc to close</span>
-        <span role="status">{found.length.toLocaleString('en')} found</span>
+        <span>{t('↑↓ to move · Enter to choose · Esc to close')}</span>
+        <span role="status">{t('{count, number} found', { count: found.length })}</span>
       </p>
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Search } from 'lucide-react';
 import { type ComponentType, Suspense, useEffect } from 'react';
 import { SessionScope } from '../../data/session-scope.tsx';
@@ -38,8 +39,8 @@ export function PaletteButton({ session, Matches }: { session?: string; Matches:
       <Button
         variant="quiet"
         icon={Search}
-        aria-label="Command palette"
-        title="Command palette"
+        aria-label={t('Command palette')}
+        title={t('Command palette')}
         aria-haspopup="dialog"
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => showOverlay('palette')}

@@ -1,5 +1,5 @@
 export interface Command {
-  /** What it is, shown beside it. */
+  /** A label such as "tool", shown beside the command. */
   kind: string;
   label: string;
   detail?: string;
@@ -13,8 +13,8 @@ export interface Indexed {
   all: string;
 }
 
-/** Full-width letters, which a Chinese keyboard may type, find their plain forms. */
-const fold = (text: string) =>
+/** Full-width letters, which a Chinese keyboard may type, match their ASCII forms. */
+const normalize = (text: string) =>
   text
     .normalize('NFKC')
     .toLowerCase()
@@ -23,8 +23,8 @@ const fold = (text: string) =>
 
 export const indexCommands = (commands: Command[]): Indexed[] =>
   commands.map((command) => {
-    const name = fold(command.label);
-    return { command, name, all: `${name} ${fold(`${command.detail ?? ''} ${command.kind}`)}` };
+    const name = normalize(command.label);
+    return { command, name, all: `${name} ${normalize(`${command.detail ?? ''} ${command.kind}`)}` };
   });
 
 function hasInOrder(name: string, letters: string[]): boolean {
@@ -37,7 +37,7 @@ function hasInOrder(name: string, letters: string[]): boolean {
 
 /** The best kind of match first; within a kind, in the given order. */
 export function searchCommands(index: Indexed[], search: string): Command[] {
-  const phrase = fold(search);
+  const phrase = normalize(search);
   if (!phrase) return index.map(({ command }) => command);
   const [words, letters] = [phrase.split(' '), [...phrase.replaceAll(' ', '')]];
   const tests: ((entry: Indexed) => boolean)[] = [

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { call, useBackend } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
@@ -18,8 +19,8 @@ function useKnownServers(): Command[] {
   const recent = recents
     .filter(({ needsSecrets }) => !needsSecrets)
     .map(({ target }) => ({
-      kind: 'recent server',
-      label: `Connect to ${targetName(target)}`,
+      kind: t('recent server'),
+      label: t('Connect to {name}', { name: targetName(target) }),
       detail: describeTarget(target),
       run: () => call('connect', { target }).then(show),
     }));
@@ -27,8 +28,8 @@ function useKnownServers(): Command[] {
     servers
       .filter(({ summary, needs, helper, isDisabled }) => summary && needs.length === 0 && !helper && !isDisabled)
       .map(({ name, summary }) => ({
-        kind: 'configured server',
-        label: `Connect to ${name}`,
+        kind: t('configured server'),
+        label: t('Connect to {name}', { name }),
         detail: `${summary} · ${label}`,
         run: () => call('connectConfigured', { source: { file }, name, values: {} }).then(show),
       })),
@@ -36,8 +37,8 @@ function useKnownServers(): Command[] {
   const past = traces
     .filter(({ problem, isBeingWritten }) => !problem && !isBeingWritten)
     .map(({ path, target, startedAt, modifiedAt }) => ({
-      kind: 'trace',
-      label: `Open the trace of ${target ? targetName(target) : path}`,
+      kind: t('trace'),
+      label: t('Open the trace of {name}', { name: target ? targetName(target) : path }),
       detail: new Date(startedAt ?? modifiedAt).toLocaleString(),
       run: () => call('openTrace', { path }).then(show),
     }));
@@ -45,14 +46,14 @@ function useKnownServers(): Command[] {
 }
 
 /** The other open sessions, and what can be opened. A list that cannot be read is left out. */
-export function useServers(): Command[] {
+export function useServerCommands(): Command[] {
   const shown = useSessionId();
   const known = useKnownServers();
   const { sessions = [], taps = [] } = useBackend.getState().app ?? {};
   const open = sessions
     .filter(({ id }) => id !== shown)
     .map((session) => ({
-      kind: 'open server',
+      kind: t('open server'),
       label: sessionName(session),
       detail: session.target && describeTarget(session.target),
       run: () => showSession(session.id),
@@ -60,8 +61,8 @@ export function useServers(): Command[] {
   const tapped = taps
     .filter(({ problem }) => !problem)
     .map(({ target, tracePath }) => ({
-      kind: 'running tap',
-      label: `Follow the tap on ${targetName(target)}`,
+      kind: t('running tap'),
+      label: t('Follow the tap on {name}', { name: targetName(target) }),
       detail: describeTarget(target),
       run: () => followTap(tracePath),
     }));

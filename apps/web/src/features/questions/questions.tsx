@@ -23,7 +23,7 @@ export function Questions() {
   if (!isPostponed) {
     return (
       <div key={first}>
-        <Boundary name="question">
+        <Boundary>
           <QuestionDialog id={first} onPostpone={() => setPostponed(true)} />
         </Boundary>
       </div>

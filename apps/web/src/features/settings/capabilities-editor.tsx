@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { compact, indent } from '@mcp-inspect/json/format';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
@@ -5,22 +6,22 @@ import { fullCapabilities } from '@mcp-inspect/protocol/client-settings';
 import { Labelled } from '../../ui/labelled.tsx';
 
 const PRESETS: [label: string, capabilities: string | undefined][] = [
-  ['Everything', undefined],
-  ['No sampling', '{"roots":{"listChanged":true},"elicitation":{"form":{},"url":{}}}'],
-  ['Forms only', '{"elicitation":{}}'],
-  ['Roots only', '{"roots":{}}'],
-  ['Nothing', '{}'],
+  [t('Everything'), undefined],
+  [t('No sampling'), '{"roots":{"listChanged":true},"elicitation":{"form":{},"url":{}}}'],
+  [t('Forms only'), '{"elicitation":{}}'],
+  [t('Roots only'), '{"roots":{}}'],
+  [t('Nothing'), '{}'],
 ];
 
 export function capabilitiesProblem(text: string | undefined): string | undefined {
   if (text === undefined) return undefined;
   const problem = findSyntaxProblem(text);
-  if (problem) return `Not JSON: ${describeSyntaxProblem(problem)}.`;
-  return typeOf(text) === 'object' ? undefined : 'Capabilities are a JSON object.';
+  if (problem) return t('Not JSON: {problem}.', { problem: describeSyntaxProblem(problem) });
+  return typeOf(text) === 'object' ? undefined : t('Capabilities must be a JSON object.');
 }
 
 interface CapabilitiesEditorProps {
-  /** Undefined declares all that the revision knows. */
+  /** Undefined declares every capability of the revision. */
   text: string | undefined;
   revision: string;
   onChange(text: string | undefined): void;
@@ -29,13 +30,17 @@ interface CapabilitiesEditorProps {
 export function CapabilitiesEditor({ text, revision, onChange }: CapabilitiesEditorProps) {
   const problem = capabilitiesProblem(text);
   return (
-    <Labelled label="Capabilities" error={problem} hint="Declare less to see the server as a simpler host would.">
+    <Labelled
+      label={t('Capabilities')}
+      error={problem}
+      hint={t('Declare fewer capabilities to test how the server works with a simpler host.')}
+    >
       {(control) => (
         <>
-          <fieldset aria-label="Presets" className="mb-0.5 flex flex-wrap gap-1.5">
+          <fieldset aria-label={t('Presets')} className="mb-0.5 flex flex-wrap gap-1.5">
             {PRESETS.map(([label, preset]) => (
               <button
-                key={label}
+                key={preset ?? 'all'}
                 type="button"
                 aria-pressed={!problem && preset === (text && compact(text))}
                 onClick={() => onChange(preset && indent(preset))}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { SlidersHorizontal } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useSessionValue } from '../../data/session.ts';
@@ -10,19 +11,19 @@ const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'Settin
 
 export function SettingsButton() {
   const [open, setOpen] = useState(false);
-  usePaletteActions([{ label: 'Client settings…', run: () => setOpen(true) }]);
-  // Narrowed capabilities hide a server's tools, which must not look like the server's fault.
+  usePaletteActions([{ label: t('Client settings…'), run: () => setOpen(true) }]);
+  // With fewer capabilities a server may list fewer tools. The badge shows that this setting is the reason.
   const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
   return (
     <>
       <Button
         variant="quiet"
         icon={SlidersHorizontal}
-        title="Client settings"
+        title={t('Client settings')}
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
-        <span className="sr-only">Client settings</span> {isCustom && <Badge tone="warn">custom</Badge>}
+        <span className="sr-only">{t('Client settings')}</span> {isCustom && <Badge tone="warn">{t('custom')}</Badge>}
       </Button>
       <Suspense>{open && <SettingsDialog onClose={() => setOpen(false)} />}</Suspense>
     </>

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { compact, indent } from '@mcp-inspect/json/format';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
@@ -11,7 +12,7 @@ import { CapabilitiesEditor, capabilitiesProblem } from './capabilities-editor.t
 import { rootUri } from './root-uri.ts';
 import { RootsEditor } from './roots-editor.tsx';
 
-const introduction = ({ name, version, capabilities }: ClientSettings) =>
+const clientIdentity = ({ name, version, capabilities }: ClientSettings) =>
   JSON.stringify([name, version, capabilities && compact(capabilities)]);
 
 export function SettingsDialog({ onClose }: { onClose(): void }) {
@@ -33,36 +34,40 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     onChange: (event: ChangeEvent<HTMLInputElement>) => change({ [key]: event.target.value }),
   });
   const isValid = !capabilitiesProblem(settings.capabilities);
-  const isOtherClient = isValid && introduction(settings) !== introduction(saved);
-  const needsRestart = isOtherClient && !isModern(revision);
+  const hasNewIdentity = isValid && clientIdentity(settings) !== clientIdentity(saved);
+  const needsRestart = hasNewIdentity && !isModern(revision);
 
   async function save() {
     const roots = settings.roots.map((root) => ({ ...root, uri: rootUri(root.uri) })).filter(({ uri }) => uri);
     const capabilities = settings.capabilities && compact(settings.capabilities);
     await call('configure', { settings: { ...settings, roots, capabilities } });
     if (needsRestart) await call('restart', {});
-    else if (isOtherClient) await Promise.all(listed.map((kind) => call('refresh', { kind })));
+    else if (hasNewIdentity) await Promise.all(listed.map((kind) => call('refresh', { kind })));
     onClose();
   }
 
   const actions = (
     <>
       {needsRestart && (
-        <p className="flex-1 text-xs text-muted">In {revision}, a client introduces itself only once.</p>
+        <p className="flex-1 text-xs text-muted">
+          {t('This change needs a restart: {revision} sends it only in the handshake.', { revision })}
+        </p>
       )}
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onClose}>{t('Cancel')}</Button>
       <Button variant="primary" disabled={!isValid} onClick={() => attempt(save)}>
-        {needsRestart ? 'Save and restart' : 'Save'}
+        {needsRestart ? t('Save and restart') : t('Save')}
       </Button>
     </>
   );
   return (
-    <Dialog title="Client settings" actions={actions} onClose={onClose}>
+    <Dialog title={t('Client settings')} actions={actions} onClose={onClose}>
       <RootsEditor roots={settings.roots} onChange={(roots) => change({ roots })} />
       <Labelled
-        label="Log level"
+        label={t('Log level')}
         hint={
-          canLog ? 'The least severe message that the server should send.' : 'This server does not declare logging.'
+          canLog
+            ? t('The least severe message that the server should send.')
+            : t('This server does not declare logging.')
         }
       >
         {(control) => (
@@ -72,7 +77,9 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
             onChange={(event) => change({ logLevel: event.target.value || undefined })}
             className="field w-64"
           >
-            <option value="">{isModern(revision) ? 'Not set: no messages' : 'Not set: the server’s default'}</option>
+            <option value="">
+              {isModern(revision) ? t('Not set: no messages') : t('Not set: the server’s default')}
+            </option>
             {LOG_LEVELS.map((level) => (
               <option key={level}>{level}</option>
             ))}
@@ -80,10 +87,10 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
         )}
       </Labelled>
       <div className="grid grid-cols-[1fr_9rem] gap-2 border-t pt-3">
-        <Labelled label="Client name">
+        <Labelled label={t('Client name')}>
           {(control) => <input {...control} {...bind('name')} className="field" />}
         </Labelled>
-        <Labelled label="Version">
+        <Labelled label={t('Version')}>
           {(control) => <input {...control} {...bind('version')} className="field" />}
         </Labelled>
       </div>

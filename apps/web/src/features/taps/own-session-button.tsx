@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { Play } from 'lucide-react';
@@ -9,13 +10,13 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** Stands for Run in a tap's form: we never speak on the host's own connection. */
+/** Replaces Run in a tap's form. It opens a separate session, because nothing is sent on the host's connection. */
 export function OwnSessionButton({ request }: { request?: RequestDraft }) {
   const call = useSessionCall();
   const { target, tap } = useSession();
-  const [isAsking, setAsking] = useState(false);
+  const [isConfirming, setConfirming] = useState(false);
   if (!target || !tap) return null;
-  const move = () =>
+  const openSession = () =>
     attempt(async () => {
       const { session } = await call('startOwnSession', {});
       showSession(session);
@@ -23,29 +24,33 @@ export function OwnSessionButton({ request }: { request?: RequestDraft }) {
     });
   const isUrl = 'url' in target;
   const start = (
-    <Button variant="primary" icon={Play} onClick={move}>
-      {isUrl ? 'Connect' : 'Start the server'}
+    <Button variant="primary" icon={Play} onClick={openSession}>
+      {isUrl ? t('Connect') : t('Start the server')}
     </Button>
   );
-  let setting = tap.knowsEnvironment
-    ? 'It gets the variables that the host gave it.'
-    : 'It gets this terminal’s variables, as a trace does not hold the host’s.';
-  if (isUrl) setting = 'The host’s credentials are not used.';
+  let note = tap.knowsEnvironment
+    ? t('It gets the environment variables that the host gave it.')
+    : t('It gets this terminal’s environment variables, because the host’s are not in the trace.');
+  if (isUrl) note = t('The host’s credentials are not used.');
   return (
     <>
-      <Button variant="primary" disabled={!request} onClick={tap.ownSession ? move : () => setAsking(true)}>
-        Try it yourself
+      <Button variant="primary" disabled={!request} onClick={tap.ownSession ? openSession : () => setConfirming(true)}>
+        {t('Try it yourself')}
       </Button>
-      {isAsking && (
-        <Dialog title="Start a session of our own" actions={start} onClose={() => setAsking(false)}>
+      {isConfirming && (
+        <Dialog title={t('Start a session of our own')} actions={start} onClose={() => setConfirming(false)}>
           <p>
-            {isUrl ? 'This connects to the server as a second client.' : 'This starts a second copy of the server.'}
+            {isUrl
+              ? t('This connects to the server as a second client.')
+              : t('This starts a second copy of the server.')}
           </p>
           <p className="wire rounded-md bg-hover p-2">
             {describeTarget(target)}
-            {!isUrl && target.cwd && `\nin ${target.cwd}`}
+            {!isUrl && target.cwd && `\n${t('in {folder}', { folder: target.cwd })}`}
           </p>
-          <p className="text-muted">{setting} The call opens in its form, and is sent when you press Run.</p>
+          <p className="text-muted">
+            {note} {t('The call opens in its form, and is sent when you press Run.')}
+          </p>
         </Dialog>
       )}
     </>

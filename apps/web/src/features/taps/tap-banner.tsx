@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import { describeTarget } from '@mcp-inspect/protocol/target';
@@ -20,7 +21,7 @@ function RunningBanner() {
   return (
     <Banner tone="accent" icon={<Cable size={14} aria-hidden />}>
       <p className="flex items-baseline gap-2 whitespace-nowrap">
-        <b className="font-medium">Watching {host || 'a host'} live.</b>
+        <b className="font-medium">{host ? t('Watching {host} live.', { host }) : t('Watching a host live.')}</b>
         <span className="truncate font-mono text-xs text-muted">
           {address && `${address} → `}
           {target && describeTarget(target)}
@@ -30,22 +31,22 @@ function RunningBanner() {
   );
 }
 
-/** Over a tapped host's session. A host starts a new tap whenever it starts its server. */
+/** Shown above a tapped host's session. A host starts a new tap whenever it starts its server. */
 export function TapBanner({ recordingBanner }: { recordingBanner: ReactNode }) {
   const { recording } = useSession();
   const newest = useBackend(({ app }) => app?.taps?.at(-1));
   if (recording?.following && recording.loaded === 1) return <RunningBanner />;
-  const hasSuccessor = recording?.following === false && newest && newest.startedAt > recording.startedAt;
+  const hasNewerTap = recording?.following === false && newest && newest.startedAt > recording.startedAt;
   return (
     <>
       {recordingBanner}
-      {hasSuccessor && (
+      {hasNewerTap && (
         <Banner
           tone="accent"
           icon={<Cable size={14} aria-hidden />}
-          actions={<Button onClick={() => attempt(() => followTap(newest.tracePath))}>Follow it</Button>}
+          actions={<Button onClick={() => attempt(() => followTap(newest.tracePath))}>{t('Follow it')}</Button>}
         >
-          A newer tap is running: {targetName(newest.target)}
+          {t('A newer tap is running: {name}', { name: targetName(newest.target) })}
         </Banner>
       )}
     </>

@@ -1,4 +1,5 @@
-import { countOf, formatDuration } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { RepeatState } from '@mcp-inspect/inspector/contract';
 import { REPEAT_LIMITS } from '@mcp-inspect/trace/timing';
 import type { FormEvent } from 'react';
@@ -6,7 +7,12 @@ import { useCanSend, useSession, useSessionCall } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-const STATUSES = { running: 'Running', done: 'Done', cancelled: 'Cancelled', disconnected: 'The connection ended' };
+const STATUSES = {
+  running: t('Running'),
+  done: t('Done'),
+  cancelled: t('Cancelled'),
+  disconnected: t('The connection ended'),
+};
 
 function Count({ name, label, value }: { name: keyof typeof REPEAT_LIMITS; label: string; value: number }) {
   return (
@@ -30,14 +36,17 @@ function Progress({ status, calls, times, errors, p50, p95, elapsedMs }: RepeatS
   return (
     <>
       <progress
-        aria-label="Calls that have ended"
+        aria-label={t('Calls that have ended')}
         value={calls}
         max={times}
         className="block h-1 w-full appearance-none overflow-hidden rounded bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
       />
       <p aria-live={status === 'running' ? 'off' : 'polite'} className="text-muted tabular-nums">
-        <b className="font-medium text-ink">{STATUSES[status]}:</b> {calls} of {times} in {formatDuration(elapsedMs)} ·{' '}
-        <span className={errors > 0 ? 'text-bad' : ''}>{countOf(errors, 'error')}</span>
+        <b className="font-medium text-ink">{STATUSES[status]}:</b>{' '}
+        {t('{calls} of {times} in {duration}', { calls, times, duration: formatDuration(elapsedMs) })} ·{' '}
+        <span className={errors > 0 ? 'text-bad' : ''}>
+          {t('{errors, plural, one {# error} other {# errors}}', { errors })}
+        </span>
         {measures}
       </p>
     </>
@@ -59,15 +68,19 @@ export function RepeatPanel({ entry, row }: { entry: string; row: number }) {
   }
 
   return (
-    <form aria-label="Repeat" onSubmit={submit} className="space-y-1.5 border-t bg-panel px-3 py-2">
+    <form aria-label={t('Repeat')} onSubmit={submit} className="space-y-1.5 border-t bg-panel px-3 py-2">
       <div className="flex flex-wrap items-center gap-2">
-        <Count name="times" label="Times" value={latest?.times ?? 20} />
-        <Count name="concurrency" label="At once" value={latest?.concurrency ?? 1} />
+        <Count name="times" label={t('Times')} value={latest?.times ?? 20} />
+        <Count name="concurrency" label={t('At once')} value={latest?.concurrency ?? 1} />
         <Button type="submit" formNoValidate={isRunning} disabled={!canSend} className="ml-auto">
-          {isRunning ? 'Stop' : 'Start'}
+          {isRunning ? t('Stop') : t('Start')}
         </Button>
       </div>
-      {shown ? <Progress {...shown} /> : <p className="text-muted">Each one is a real call, side effects and all.</p>}
+      {shown ? (
+        <Progress {...shown} />
+      ) : (
+        <p className="text-muted">{t('Each call is real, so its side effects happen every time.')}</p>
+      )}
     </form>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { ToolTiming } from '@mcp-inspect/trace/view/timing-queries';
 import { Timer } from 'lucide-react';
@@ -7,8 +8,9 @@ import { useLiveQuery } from '../../data/use-query.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 
-const SPANS = ['Whole log', 'Since the last restart'] as const;
-const COLUMNS = ['Calls', 'Errors', 'p50', 'p95', 'Slowest'];
+const SPANS = ['all', 'latest'] as const;
+const SPAN_LABELS = { all: t('Whole log'), latest: t('Since the last restart') };
+
 const BARS = { p95: 'bg-accent/35', p50: 'bg-accent' };
 
 function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
@@ -21,7 +23,7 @@ function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
           className="name-link"
           onClick={() => showEntry({ kind: 'tools', id: name, occurrence: 0 })}
         >
-          {name || '(no name)'}
+          {name || t('(no name)')}
         </button>
       </th>
       <td>{calls}</td>
@@ -46,13 +48,15 @@ function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
 
 function TimingTable({ timings, scale }: { timings: ToolTiming[]; scale: number }) {
   return (
-    <table aria-label="Time per tool" className="w-full">
+    <table aria-label={t('Time per tool')} className="w-full">
       <thead className="sticky top-0 z-10 bg-panel">
         <tr className="caption h-7 border-b text-right whitespace-nowrap *:px-3">
-          <th className="min-w-40 text-left">Tool</th>
-          {COLUMNS.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
+          <th className="min-w-40 text-left">{t('Tool')}</th>
+          <th>{t('Calls')}</th>
+          <th>{t('Errors')}</th>
+          <th>p50</th>
+          <th>p95</th>
+          <th>{t('Slowest')}</th>
           <td aria-hidden>
             <div className="flex items-center gap-1.5 font-normal">
               <span className={`size-2.5 rounded-xs ${BARS.p50}`} /> p50
@@ -72,19 +76,25 @@ function TimingTable({ timings, scale }: { timings: ToolTiming[]; scale: number 
 }
 
 export function TimingTab() {
-  const [span, setSpan] = useState<(typeof SPANS)[number]>('Whole log');
-  const { latest: timings, error } = useLiveQuery('toolTimings', { span: span === 'Whole log' ? 'all' : 'latest' });
+  const [span, setSpan] = useState<(typeof SPANS)[number]>('all');
+  const { latest: timings, error } = useLiveQuery('toolTimings', { span });
   return (
     <div className="flex h-full flex-col">
       <div className="toolbar">
-        <h2 className="flex-1 font-semibold">Time from request to reply</h2>
-        <Segmented label="Count" options={SPANS} value={span} onChange={(next) => setSpan(next)} />
+        <h2 className="flex-1 font-semibold">{t('Time from request to reply')}</h2>
+        <Segmented
+          label={t('Count')}
+          options={SPANS}
+          labels={SPAN_LABELS}
+          value={span}
+          onChange={(next) => setSpan(next)}
+        />
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto">
         {error && <Notice tone="bad" title={error} />}
         {timings?.length === 0 && (
-          <EmptyState icon={Timer} title="No tool call has ended yet">
-            Run a tool. “Repeat…” under its result sends it many times, for percentiles that mean something.
+          <EmptyState icon={Timer} title={t('No tool call has ended yet')}>
+            {t('Run a tool to see its time here. To measure many calls, use “Repeat…” under its result.')}
           </EmptyState>
         )}
         {timings?.[0] && <TimingTable timings={timings} scale={timings[0].p95 || 1} />}

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { FileClock } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { EmptyState } from '../../ui/notice.tsx';
@@ -26,8 +27,8 @@ export function DropTarget() {
   if (!isOver) return null;
   return (
     <div className="pointer-events-none fixed inset-3 z-40 rounded-xl border-2 border-dashed border-accent bg-accent-soft/95">
-      <EmptyState icon={FileClock} title="Drop a trace to open it">
-        It is only shown. The command recorded in it is not run.
+      <EmptyState icon={FileClock} title={t('Drop a trace to open it')}>
+        {t('It is only shown. The command recorded in it is not run.')}
       </EmptyState>
     </div>
   );

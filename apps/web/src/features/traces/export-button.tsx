@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Share } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
@@ -12,18 +13,18 @@ export function ExportButton() {
   const [isOpen, setOpen] = useState(false);
   const isLoading = useSessionValue(({ recording }) => recording !== undefined && recording.loaded < 1);
   const isExported = useBackend((state) => state.isExported);
-  usePaletteActions([{ label: 'Export the trace…', disabled: isLoading || isExported, run: () => setOpen(true) }]);
+  usePaletteActions([{ label: t('Export the trace…'), disabled: isLoading || isExported, run: () => setOpen(true) }]);
   if (isExported) return null;
   return (
     <>
       <Button
         variant="quiet"
         icon={Share}
-        title="Save this trace to share"
+        title={t('Save this trace to share')}
         disabled={isLoading}
         onClick={() => setOpen(true)}
       >
-        <span className="@max-2xl:sr-only">Export</span>
+        <span className="@max-2xl:sr-only">{t('Export')}</span>
       </Button>
       <Suspense>{isOpen && <ExportDialog onClose={() => setOpen(false)} />}</Suspense>
     </>

@@ -1,3 +1,5 @@
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
 import { useEffect, useRef, useState } from 'react';
@@ -8,12 +10,12 @@ import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice, Spinner } from '../../ui/notice.tsx';
-import { countPlaces, MaskedList } from './masked-list.tsx';
+import { countMasked, MaskedList } from './masked-list.tsx';
 
 const FORMATS: [ExportFormat, string][] = [
-  ['html', 'This viewer and the trace in one file. Anyone can open it, offline.'],
-  ['jsonl', 'The trace itself, for mcp-inspect open, check and diff.'],
-  ['har', 'Requests and responses, for a browser’s network panel.'],
+  ['html', t('This viewer and the trace in one file. Anyone can open it, offline.')],
+  ['jsonl', t('The trace itself, for mcp-inspect open, check and diff.')],
+  ['har', t('Requests and responses, for a browser’s network panel.')],
 ];
 
 async function* piecesOf(call: SessionCall, choice: ExportChoice): AsyncGenerator<Blob> {
@@ -25,11 +27,19 @@ async function* piecesOf(call: SessionCall, choice: ExportChoice): AsyncGenerato
 function Secrets({ onShown }: { onShown(): void }) {
   const { data: masked, error } = useQuery('findSecrets', {});
   if (error) return <Notice tone="bad">{error}</Notice>;
-  if (!masked) return <p className="text-muted">Looking for secrets…</p>;
-  const found = masked.length > 0 ? `They will read [masked] in ${countPlaces(masked)}.` : 'None was found.';
+  if (!masked) return <p className="text-muted">{t('Looking for secrets…')}</p>;
+  const found =
+    masked.length > 0
+      ? t('Secrets will be replaced with {mask} in {count, plural, one {# place} other {# places}}.', {
+          mask: '[masked]',
+          count: countMasked(masked),
+        })
+      : t('No secrets were found.');
   return (
     <>
-      <p className="text-muted">{found} It goes by names and shapes, so read the file before you share it.</p>
+      <p className="text-muted">
+        {found} {t('The search can miss secrets, so read the file before you share it.')}
+      </p>
       {masked.length > 0 && <MaskedList masked={masked} onShown={onShown} />}
     </>
   );
@@ -40,10 +50,10 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   const name = useSessionValue(sessionName) ?? '';
   const [choice, setChoice] = useState<ExportChoice>({ format: 'html', mask: true });
   const [{ bytes, error }, setProgress] = useState<{ bytes?: number; error?: string }>({});
-  const isShown = useRef(true);
+  const isMounted = useRef(true);
   useEffect(
     () => () => {
-      isShown.current = false;
+      isMounted.current = false;
     },
     [],
   );
@@ -52,7 +62,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     let file = textBlob('');
     setProgress({ bytes: 0 });
     for await (const piece of piecesOf(call, choice)) {
-      if (!isShown.current) return;
+      if (!isMounted.current) return;
       file = new Blob([file, piece], { type: piece.type });
       setProgress({ bytes: file.size });
     }
@@ -64,22 +74,22 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     <>
       <p role="status" className="flex flex-1 items-center gap-2 text-muted">
         {bytes !== undefined && <Spinner />}
-        {bytes !== undefined && `Exporting… ${formatBytes(bytes)}`}
+        {bytes !== undefined && t('Exporting… {size}', { size: formatBytes(bytes) })}
       </p>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onClose}>{t('Cancel')}</Button>
       <Button
         variant="primary"
         disabled={bytes !== undefined}
-        onClick={() => save().catch((failure) => setProgress({ error: failure.message }))}
+        onClick={() => save().catch((failure) => setProgress({ error: translate(errorText(failure)) }))}
       >
-        Save {choice.format.toUpperCase()}
+        {t('Save {format}', { format: choice.format.toUpperCase() })}
       </Button>
     </>
   );
   return (
-    <Dialog title="Export the trace" actions={actions} onClose={onClose}>
-      <fieldset aria-label="Format" className="divide-y overflow-hidden rounded-lg border">
-        {FORMATS.map(([format, use]) => (
+    <Dialog title={t('Export the trace')} actions={actions} onClose={onClose}>
+      <fieldset aria-label={t('Format')} className="divide-y overflow-hidden rounded-lg border">
+        {FORMATS.map(([format, description]) => (
           <label key={format} className="flex items-center gap-2.5 px-3 py-2 has-checked:bg-accent-soft">
             <input
               type="radio"
@@ -88,18 +98,20 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
               onChange={() => setChoice({ ...choice, format })}
             />
             <span className="w-12 shrink-0 font-medium">{format.toUpperCase()}</span>{' '}
-            <span className="text-muted">{use}</span>
+            <span className="text-muted">{description}</span>
           </label>
         ))}
       </fieldset>
       <label className="flex items-center gap-2 font-medium">
         <input type="checkbox" checked={choice.mask} onChange={() => setChoice({ ...choice, mask: !choice.mask })} />
-        Mask likely secrets
+        {t('Mask likely secrets')}
       </label>
       {choice.mask ? (
         <Secrets onShown={onClose} />
       ) : (
-        <Notice tone="warn">Frames and server output leave as they were sent, with any password or key in them.</Notice>
+        <Notice tone="warn">
+          {t('The file will contain all messages and server output unchanged, including any passwords and keys.')}
+        </Notice>
       )}
       <div role="alert" className="empty:hidden">
         {error && <Notice tone="bad">{error}</Notice>}

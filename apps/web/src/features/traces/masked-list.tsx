@@ -1,28 +1,24 @@
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
 import { showRow } from '../../data/route.ts';
 import { useSessionCall } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
 
-export const countPlaces = (masked: MaskedSecret[]): string =>
-  countOf(
-    masked.reduce((sum, { count }) => sum + count, 0),
-    'place',
-  );
+export const countMasked = (masked: MaskedSecret[]): number => masked.reduce((sum, { count }) => sum + count, 0);
 
-/** What an export masks, with links to the log. It never has the values. */
+/** What an export masks, with links to the log. The secret values are never sent to this list. */
 export function MaskedList({ masked, onShown }: { masked: MaskedSecret[]; onShown?(): void }) {
   const call = useSessionCall();
   const show = (seq: number) => attempt(() => call('rowOfEvent', { seq }).then(showRow).then(onShown));
   return (
-    <ul aria-label="Masked" className="max-h-40 divide-y overflow-auto rounded-md border bg-surface">
+    <ul aria-label={t('Masked')} className="max-h-40 divide-y overflow-auto rounded-md border bg-surface">
       {masked.map(({ what, count, events }) => (
         <li key={`${what} ${events}`} className="flex items-center gap-3 px-2.5 py-1 text-xs whitespace-nowrap">
           <span className="truncate font-mono">{what}</span>
-          <span className="flex-1 text-muted">{countOf(count, 'place')}</span>
+          <span className="flex-1 text-muted">{t('{count, plural, one {# place} other {# places}}', { count })}</span>
           {events.map((seq) => (
-            <button key={seq} type="button" className="link" title="Show it in the log" onClick={() => show(seq)}>
-              event {seq}
+            <button key={seq} type="button" className="link" title={t('Show it in the log')} onClick={() => show(seq)}>
+              {t('event {seq}', { seq })}
             </button>
           ))}
         </li>

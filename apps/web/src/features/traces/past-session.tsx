@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { PastTrace } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol/target';
@@ -14,7 +15,7 @@ import { attempt } from '../../ui/toasts.tsx';
 
 export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(): unknown }) {
   const { path, target, bytes, isBeingWritten, problem, startedAt = trace.modifiedAt } = trace;
-  const [isAsking, setAsking] = useState(false);
+  const [isConfirming, setConfirming] = useState(false);
   const name = target ? targetName(target) : path.replace(/.*[\\/]/, '');
   const open = () => attempt(async () => showSession((await call('openTrace', { path })).session));
   const remove = () => attempt(() => call('deleteTrace', { path }).then(onDeleted));
@@ -31,27 +32,27 @@ export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(
         <span className="flex-1 truncate font-mono text-xs text-muted">
           {target ? describeTarget(target) : problem}
         </span>
-        {problem && <Badge tone="warn">cannot be read</Badge>}
-        {trace.tap && <Badge>tap</Badge>}
-        {isBeingWritten && <Badge tone="ok">running</Badge>}
+        {problem && <Badge tone="warn">{t('cannot be read')}</Badge>}
+        {trace.tap && <Badge>{t('tap')}</Badge>}
+        {isBeingWritten && <Badge tone="ok">{t('running')}</Badge>}
         <span className="w-14 shrink-0 text-right text-xs text-muted tabular-nums">{formatBytes(bytes)}</span>
         <time dateTime={startedAt} className="text-xs text-muted tabular-nums">
           {formatDateTime(startedAt)}
         </time>
       </button>
-      {isAsking ? (
+      {isConfirming ? (
         <Button className="mr-1 text-bad" onClick={remove}>
-          Delete for good
+          {t('Delete for good')}
         </Button>
       ) : (
-        <CopyButton label={`Copy the path of ${name}'s trace`} text={path} />
+        <CopyButton label={t("Copy the path of {name}'s trace", { name })} text={path} />
       )}
       <IconButton
-        label={`Delete ${name}'s trace`}
+        label={t("Delete {name}'s trace", { name })}
         icon={Trash2}
         disabled={isBeingWritten}
-        aria-pressed={isAsking}
-        onClick={() => setAsking(!isAsking)}
+        aria-pressed={isConfirming}
+        onClick={() => setConfirming(!isConfirming)}
       />
     </li>
   );

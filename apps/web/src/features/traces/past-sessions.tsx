@@ -1,4 +1,5 @@
-import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
+import { formatBytes } from '@mcp-inspect/i18n/units';
 import { FolderOpen } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useAppQuery } from '../../data/use-query.ts';
@@ -24,7 +25,7 @@ export function PastSessions() {
   }
   return (
     <>
-      {error && !list && <Notice tone="warn">They cannot be listed: {error}</Notice>}
+      {error && !list && <Notice tone="warn">{t('Cannot list the past sessions: {error}', { error })}</Notice>}
       {traces.length > 0 && (
         <ul className="divide-y overflow-hidden rounded-xl border">
           {traces.map((trace) => (
@@ -35,22 +36,25 @@ export function PastSessions() {
       <div className="flex items-center gap-1">
         <p className="flex-1 text-xs text-muted">
           {count > 0
-            ? `${countOf(count, 'trace')}, ${formatBytes(bytes)} in all, kept until you delete them.`
-            : 'Every session is recorded, and listed here to open again.'}
+            ? t(
+                '{count, plural, one {# trace} other {# traces}}, {size} in total. Traces are kept until you delete them.',
+                { count, size: formatBytes(bytes) },
+              )
+            : t('Every session is recorded, and listed here to open again.')}
         </p>
         {count > traces.length && (
           <Button variant="quiet" onClick={() => setLimit(limit + MORE_SHOWN)}>
-            Show more
+            {t('Show more')}
           </Button>
         )}
         <Button
           ref={openButton}
           variant="quiet"
           icon={FolderOpen}
-          title="Or drop one anywhere on the page"
+          title={t('Or drop one anywhere on the page')}
           onClick={() => picker.current?.click()}
         >
-          Open a trace file…
+          {t('Open a trace file…')}
         </Button>
         <input
           ref={picker}

@@ -1,9 +1,10 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { useEffect, useRef } from 'react';
 import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** Once chosen, it follows the Run button, so that what is sent again is what the user last sent. */
+/** While it is checked, each press of Run replaces the call to re-run, so the latest arguments are used. */
 export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const call = useSessionCall();
   const key = entryKey(entry);
@@ -16,7 +17,7 @@ export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: n
   }, [chosen, startedRow, key, call]);
   return (
     <label
-      title="Sends this call again after each restart, side effects and all"
+      title={t('Sends this call again after each restart. Its side effects happen again.')}
       className="flex cursor-pointer items-center gap-1.5 whitespace-nowrap"
     >
       <input
@@ -26,7 +27,7 @@ export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: n
           attempt(() => call('rerunOnRestart', { entry: key, row: target.checked ? row : undefined }))
         }
       />
-      Re-run on restart
+      {t('Re-run on restart')}
     </label>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
@@ -6,8 +7,10 @@ import { attempt } from '../../ui/toasts.tsx';
 function describe({ live, target }: SessionState): string {
   const paths = live?.watch.paths.join(', ');
   if (target && 'url' in target)
-    return `Reconnect when the server comes back${paths ? `, or at a save in ${paths}` : ''}`;
-  return paths ? `Restart at a save in ${paths}` : 'The command names no source to watch';
+    return paths
+      ? t('Reconnect when the server comes back, or when you save {paths}', { paths })
+      : t('Reconnect when the server comes back');
+  return paths ? t('Restart when you save {paths}', { paths }) : t('No source file to watch was found in the command.');
 }
 
 export function WatchSwitch() {
@@ -26,7 +29,7 @@ export function WatchSwitch() {
       <span className={`flex h-3.5 w-6 rounded-full p-0.5 ${isOn ? 'justify-end bg-accent' : 'bg-edge'}`}>
         <span className="size-2.5 rounded-full bg-surface" />
       </span>
-      Watch
+      {t('Watch')}
     </Button>
   );
 }
