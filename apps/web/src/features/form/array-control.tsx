@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
+import { t } from '@mcp-inspect/i18n/translate';
 import { itemFieldAt, itemFieldsOf } from '@mcp-inspect/schema/children';
 import { writeNode } from '@mcp-inspect/schema/draft';
 import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
-import { blankText, type ControlProps } from './control.ts';
+import { blankText, type ControlProps, emptyText } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
 
@@ -12,7 +13,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
   const { fixed, most } = itemFieldsOf(field);
   const set = (next: (DraftNode | null)[]) =>
     onChange(next.length === 0 && !required ? ABSENT : { kind: 'array', items: next });
-  // Blank items are not sent, so the position in the warnings is not always that on screen.
+  // Blank items are not sent, so an item's index in the warnings can differ from its index on screen.
   let sent = 0;
   const rows = items.map((item, index) => {
     const itemField = itemFieldAt(field, index);
@@ -37,7 +38,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
   });
   const missing = Math.max(1, fixed.length - items.length);
   const add = {
-    label: missing > 1 ? 'Add items' : 'Add item',
+    label: missing > 1 ? t('Add items') : t('Add item'),
     run: () => set([...items, ...Array(missing).fill(null)]),
   };
   return (
@@ -45,7 +46,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
       rows={rows}
       nested
       describedBy={input['aria-describedby']}
-      blank={node.kind === 'array' ? '[] (empty)' : blankText({ field, node })}
+      blank={node.kind === 'array' ? emptyText('[]') : blankText({ field, node })}
       add={fixed.length > 0 && items.length >= most ? undefined : add}
     />
   );

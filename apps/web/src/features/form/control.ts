@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { compact } from '@mcp-inspect/json/format';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { isSecret } from '@mcp-inspect/schema/describe';
@@ -11,7 +12,7 @@ export type Suggest = (name: string, typed: string) => Promise<string[]>;
 
 export const FormContext = createContext<{ violations: Violation[]; suggest?: Suggest }>({ violations: [] });
 
-/** What every widget gets. */
+/** The props of every control. */
 export interface ControlProps {
   field: Field;
   node: View['node'];
@@ -22,12 +23,20 @@ export interface ControlProps {
   onChange(node: DraftNode): void;
 }
 
-/** What is sent for a field that shows no value. */
-export function blankText({ field, node }: Pick<ControlProps, 'field' | 'node'>): string {
+export const emptyText = (literal: '""' | '[]' | '{}'): string => t('{literal} (empty)', { literal });
+
+function defaultText(field: Field): string | undefined {
+  const value = keyword(field, 'default');
+  if (value === undefined || value === 'null' || isSecret(field)) return undefined;
+  const text = value.startsWith('"') ? JSON.stringify(JSON.parse(value)) : compact(value);
+  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
+}
+
+/** Says what is sent for a field that shows no value. `example` is shown unless the field's default is. */
+export function blankText({ field, node }: Pick<ControlProps, 'field' | 'node'>, example?: string): string {
   if (node.kind === 'null') return 'null';
-  if (node.kind === 'string') return '"" (empty)';
-  const fallback = keyword(field, 'default');
-  if (fallback === undefined || fallback === 'null' || isSecret(field)) return 'not sent';
-  const text = fallback.startsWith('"') ? JSON.stringify(JSON.parse(fallback)) : compact(fallback);
-  return `not sent · default ${text.length > 80 ? `${text.slice(0, 80)}…` : text}`;
+  if (node.kind === 'string') return example ? t('"" (empty) · like {example}', { example }) : emptyText('""');
+  const value = defaultText(field);
+  if (value !== undefined) return t('not sent · default {value}', { value });
+  return example ? t('not sent · like {example}', { example }) : t('not sent');
 }

@@ -1,10 +1,11 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
+import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
 import { invitesOtherMembers, keyFieldOf, otherMemberOf, propertiesOf } from '@mcp-inspect/schema/children';
 import { ABSENT } from '@mcp-inspect/schema/draft-node';
 import { type Entry, entriesOf, objectNode } from '@mcp-inspect/schema/view';
-import { blankText, type ControlProps } from './control.ts';
+import { blankText, type ControlProps, emptyText } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
 
@@ -21,9 +22,9 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
     const change = (part: Partial<Entry>) => set(entries.with(index, { ...entry, ...part }));
     const keyInput = (
       <input
-        aria-label="Key"
+        aria-label={t('Key')}
         aria-describedby={input['aria-describedby']}
-        placeholder="key"
+        placeholder={t('key')}
         list={keys.length > 0 ? keysId : undefined}
         spellCheck={false}
         value={entry.key}
@@ -34,7 +35,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
     return (
       <FieldRow
         key={entry.declared ? `.${entry.key}` : position}
-        name={entry.declared ? entry.key : entry.key || 'Value'}
+        name={entry.declared ? entry.key : entry.key || t('Value')}
         lead={entry.declared ? undefined : keyInput}
         field={entry.field}
         stored={entry.value}
@@ -50,10 +51,10 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
   const ordered = [...names.flatMap((name) => declared.get(name) ?? []), ...entries.filter((entry) => !entry.declared)];
   const newEntry: Entry = { key: '', typedKey: true, field: otherMemberOf(field), required: true, declared: false };
   const addEntry = invitesOtherMembers(field)
-    ? { label: 'Add entry', run: () => set([...entries, newEntry]) }
+    ? { label: t('Add entry'), run: () => set([...entries, newEntry]) }
     : undefined;
-  const open = { label: names.length > 0 ? 'Add fields' : 'Add', run: () => onChange(objectNode([])) };
-  const empty = path.length === 0 ? 'No arguments.' : '{} (empty)';
+  const open = { label: names.length > 0 ? t('Add fields') : t('Add'), run: () => onChange(objectNode([])) };
+  const empty = path.length === 0 ? t('No arguments.') : emptyText('{}');
   return (
     <>
       <Rows

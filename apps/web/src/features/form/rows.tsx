@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -36,7 +37,7 @@ export function Rows({ rows, nested, describedBy, blank, add }: RowsProps) {
         <div className="flex items-center gap-2 text-xs text-muted">
           {rows.length > limit && (
             <button type="button" className="link" onClick={() => setLimit(limit + PAGE)}>
-              Show more ({(rows.length - limit).toLocaleString('en')} hidden)
+              {t('Show more ({count, number} hidden)', { count: rows.length - limit })}
             </button>
           )}
           {add && (

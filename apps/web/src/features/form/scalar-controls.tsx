@@ -1,10 +1,11 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { choiceLabels } from '@mcp-inspect/schema/describe';
 import { isJsonNumber } from '@mcp-inspect/schema/draft';
 import { ABSENT, jsonNode } from '@mcp-inspect/schema/draft-node';
 import { choiceIndex } from '@mcp-inspect/schema/view';
 import { blankText, type ControlProps } from './control.ts';
 
-/** Plain text: a number input would round digits and swallow what it cannot read. */
+/** Plain text: a number input would round digits and discard text that is not a number. */
 export function NumberControl({ field, node, input, onChange }: ControlProps) {
   const text = node.kind === 'number' ? node.text : '';
   return (
@@ -19,7 +20,7 @@ export function NumberControl({ field, node, input, onChange }: ControlProps) {
         className="field block w-full tabular-nums"
       />
       {text.trim() !== '' && !isJsonNumber(text.trim()) && (
-        <p className="mt-0.5 text-xs text-warn">Not a number as JSON writes it, so it is sent as a string.</p>
+        <p className="mt-0.5 text-xs text-warn">{t('This is not a valid JSON number, so it is sent as a string.')}</p>
       )}
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { itemFieldsOf, propertiesOf } from '@mcp-inspect/schema/children';
 import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
 import type { Field } from '@mcp-inspect/schema/field';
@@ -8,7 +9,13 @@ import { SmallButton } from './small-button.tsx';
 
 const LITERAL = 'ml-1 h-5! border font-mono aria-pressed:border-accent';
 
-function emptyLiteral(field: Field): string | undefined {
+const EMPTY_TITLES = {
+  '""': t('Send an empty string'),
+  '[]': t('Send an empty array'),
+  '{}': t('Send an empty object'),
+};
+
+function emptyLiteral(field: Field): keyof typeof EMPTY_TITLES | undefined {
   if (field.kind === 'string') return '""';
   if (field.kind === 'array' && itemFieldsOf(field).fixed.length === 0) return '[]';
   return field.kind === 'object' && propertiesOf(field).size === 0 ? '{}' : undefined;
@@ -33,13 +40,13 @@ export function StateButtons({
   const isAbsent = node.kind === 'absent';
   const literal = emptyLiteral(field);
   const before = isAbsent || isNull ? node.before : node;
-  const leaveOut = isAbsent ? { label: 'Bring back', icon: Undo2 } : { label: 'Leave out', icon: X };
+  const leaveOut = isAbsent ? { label: t('Bring back'), icon: Undo2 } : { label: t('Leave out'), icon: X };
   return (
     <>
       {literal && (isAbsent || isNull || (isEmpty(node) && !required)) && (
         <SmallButton
           {...described}
-          title={`Send an empty ${field.type}`}
+          title={EMPTY_TITLES[literal]}
           aria-pressed={isEmpty(node)}
           onClick={() => onChange(isEmpty(node) ? ABSENT : emptyNode(field))}
           className={LITERAL}
@@ -50,7 +57,7 @@ export function StateButtons({
       {(field.nullable || isNull) && field.kind !== 'choice' && (
         <SmallButton
           {...described}
-          title="Send null"
+          title={t('Send null')}
           aria-pressed={isNull}
           onClick={() =>
             onChange(
@@ -70,7 +77,7 @@ export function StateButtons({
           aria-label={leaveOut.label}
           title={leaveOut.label}
           icon={leaveOut.icon}
-          // Tab goes from field to field; the JSON editor leaves out a required one from the keyboard.
+          // Tab skips this button on required fields. Keyboard users can remove those in the JSON editor.
           tabIndex={required && !isAbsent ? -1 : undefined}
           onClick={() => onChange(isAbsent ? (before ?? ABSENT) : { kind: 'absent', before })}
           className={required && !isAbsent ? 'opacity-0 group-hover/line:opacity-100 focus:opacity-100' : ''}

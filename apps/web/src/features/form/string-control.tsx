@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { isBase64, isSecret } from '@mcp-inspect/schema/describe';
 import { ABSENT } from '@mcp-inspect/schema/draft-node';
 import { FORMAT_EXAMPLES } from '@mcp-inspect/schema/example-scalars';
@@ -15,13 +16,15 @@ const MAX_FILE_MB = 5;
 const MAX_SHOWN_BASE64 = 20_000;
 
 const GENERATORS = new Map<string | undefined, [label: string, make: () => string]>([
-  ['date-time', ['Now', () => new Date().toISOString().replace(/\.\d+/, '')]],
-  ['date', ['Today', () => new Date().toLocaleDateString('sv')]],
+  ['date-time', [t('Now'), () => new Date().toISOString().replace(/\.\d+/, '')]],
+  ['date', [t('Today'), () => new Date().toLocaleDateString('sv')]],
 ]);
 
 async function readBase64(file: File): Promise<string> {
   if (file.size > MAX_FILE_MB * 1e6)
-    throw new Error(`${file.name} is larger than the ${MAX_FILE_MB} MB that a form takes.`);
+    throw new Error(
+      t('{name} is larger than the {limit} MB limit. Choose a smaller file.', { name: file.name, limit: MAX_FILE_MB }),
+    );
   return base64Of(file);
 }
 
@@ -36,7 +39,7 @@ function FileButton({ onRead }: { onRead(base64: string): void }) {
     <>
       <input ref={picker} type="file" hidden onChange={read} />
       <Button icon={Upload} onClick={() => picker.current?.click()}>
-        Choose file
+        {t('Choose file')}
       </Button>
     </>
   );
@@ -56,18 +59,18 @@ export function StringControl({ field, node, required, path, input, onChange }: 
     set,
   );
   const format = stringKeyword(field, 'format');
-  const example = node.kind === 'null' || isBase64(field) ? undefined : FORMAT_EXAMPLES.get(format);
-  const blank = blankText({ field, node });
+  const example = isBase64(field) ? undefined : FORMAT_EXAMPLES.get(format);
+
   const [generatorLabel, generate] = GENERATORS.get(format) ?? [];
   const shared = {
     ...input,
     value: text,
-    placeholder: example && !blank.includes('default') ? `${blank} · like ${example}` : blank,
+    placeholder: blankText({ field, node }, example),
     spellCheck: false,
     autoComplete: 'off',
     onChange: (event: { target: { value: string } }) => set(event.target.value),
   };
-  const summary = `${text.slice(0, 16)}… ${text.length.toLocaleString('en')} characters`;
+  const summary = t('{start}… {length, number} characters', { start: text.slice(0, 16), length: text.length });
   return (
     <div className="relative flex items-start gap-1">
       {isBase64(field) && text.length > MAX_SHOWN_BASE64 ? (
@@ -84,7 +87,7 @@ export function StringControl({ field, node, required, path, input, onChange }: 
       )}
       {secret && (
         <IconButton
-          label={revealed ? 'Hide' : 'Show'}
+          label={revealed ? t('Hide') : t('Show')}
           icon={revealed ? EyeOff : Eye}
           onClick={() => setRevealed(!revealed)}
         />

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
+import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { branchLabels } from '@mcp-inspect/schema/describe';
 import { writeNode } from '@mcp-inspect/schema/draft';
@@ -24,7 +25,7 @@ export interface FieldProps {
   onChange(node: DraftNode | undefined): void;
 }
 
-/** What was typed under another schema, or lies too deep for fields, is read again from its JSON. */
+/** A value that was typed under another schema, or is nested too deep for fields, is rebuilt from its JSON. */
 function shownView({ field, stored, required, path }: FieldProps): View {
   const view = viewOf(field, stored, required);
   const { kind } = view.node;
@@ -48,7 +49,7 @@ function controlFor({ field, node }: View, path: JsonPath) {
   return field.kind === 'json' || field.kind === 'union' ? JsonControl : controls[field.kind];
 }
 
-/** A field's widget, its props, and for a union the branch picker. */
+/** A field's control, its props, and for a union the branch picker. */
 export function useField(props: FieldProps) {
   const { name, field, stored, required, path, onChange } = props;
   const id = useId();
@@ -63,7 +64,7 @@ export function useField(props: FieldProps) {
   };
   const picker = field.kind === 'union' && (
     <select
-      aria-label="Variant"
+      aria-label={t('Variant')}
       aria-describedby={`${id}-about`}
       value={view.branch}
       onChange={({ target }) => onChange(edited(field, stored, Number(target.value)))}

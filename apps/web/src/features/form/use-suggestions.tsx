@@ -1,8 +1,9 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { type KeyboardEvent, useId, useState } from 'react';
 import { useAsyncQuery } from '../../data/use-query.ts';
 import { isComposing } from '../../ui/keys.ts';
 
-const PAUSE_MS = 120;
+const DEBOUNCE_MS = 120;
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
@@ -20,12 +21,12 @@ export function useSuggestions(
   const { latest: values = [] } = useAsyncQuery(
     open ? typed : undefined,
     async (signal) => {
-      // A failed request is in the log; typing goes on without suggestions.
+      // The log already shows a failed request, so just show no suggestions.
       const found = await fetchValues?.(typed).catch(() => []);
       if (!signal.aborted) setActive(-1);
       return [...new Set(found)];
     },
-    { delayMs: PAUSE_MS },
+    { delayMs: DEBOUNCE_MS },
   );
 
   if (!fetchValues) return {};
@@ -63,7 +64,7 @@ export function useSuggestions(
     <div
       id={id}
       role="listbox"
-      aria-label="Suggestions"
+      aria-label={t('Suggestions')}
       tabIndex={-1}
       onMouseDown={(event) => event.preventDefault()}
       className="absolute top-full left-0 z-20 mt-1 max-h-48 max-w-full min-w-40 overflow-auto rounded-lg border border-edge bg-surface p-1 shadow-lg"

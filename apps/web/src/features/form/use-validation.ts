@@ -1,5 +1,6 @@
 import type { Violation } from '@mcp-inspect/schema/violation';
-import { useEffect, useState } from 'react';
+import { useMemo } from 'react';
+import { useAsyncQuery } from '../../data/use-query.ts';
 import { validateSafely } from '../../data/validation.ts';
 
 interface Checked {
@@ -10,17 +11,18 @@ interface Checked {
 
 /** The last finished check, which lags behind while the user types. */
 export function useLastCheck(schemaText: string | undefined, valueText: string | undefined): Checked | undefined {
-  const [checked, setChecked] = useState<Checked>();
-  useEffect(() => {
-    if (schemaText === undefined || valueText === undefined) return;
-    let wanted = true;
-    validateSafely(schemaText, valueText, () => wanted).then(
-      (violations) => wanted && violations && setChecked({ schemaText, valueText, violations }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [schemaText, valueText]);
+  const key = useMemo(
+    () =>
+      schemaText === undefined || valueText === undefined
+        ? undefined
+        : `${schemaText.length} ${schemaText}${valueText}`,
+    [schemaText, valueText],
+  );
+  const { latest: checked } = useAsyncQuery(key, async (signal): Promise<Checked | undefined> => {
+    if (schemaText === undefined || valueText === undefined) return undefined;
+    const violations = await validateSafely(schemaText, valueText, () => !signal.aborted);
+    return violations && { schemaText, valueText, violations };
+  });
   return valueText !== undefined && checked?.schemaText === schemaText ? checked : undefined;
 }
 
