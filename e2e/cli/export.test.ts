@@ -26,6 +26,37 @@ test.each(['html', 'har', 'jsonl'])('%s masks a secret wherever it is, and says 
   expect(text).not.toContain(bytes.toString('base64'));
 });
 
+test.each(['html', 'har', 'jsonl'])('%s masks a secret in the parameters of a coded message', async (format) => {
+  // A plain word is recognized only by the name before it, which the parameter lacks.
+  const coded = { code: 'example', params: { value: 'swordfish' } };
+  const english = 'Refused password=swordfish';
+  const failure = { kind: 'refused', message: english, messageCoded: coded, advice: english, adviceCoded: coded };
+  const events = [
+    { type: 'connect', transport: 'http', reason: english, reasonCoded: coded },
+    { type: 'http-request', method: 'GET', url: 'http://localhost/', headers: [] },
+    { type: 'http-error', request: 2, message: english, messageCoded: coded },
+    { type: 'note', text: english, textCoded: coded },
+    { type: 'close', failure },
+  ];
+  const { text } = await exported(writeTrace(traceText(events)), 'out', '--format', format);
+  expect(text).toContain('Refused password=[masked]');
+  expect(text).not.toContain('swordfish');
+});
+
+test('a masked export keeps the code of a message that has no secret', async () => {
+  const messageCoded = { code: 'process.exited', params: { code: '1' } };
+  const failure = { kind: 'exited', message: 'The server exited with code 1.', messageCoded };
+  const events = [{ type: 'close', failure: { ...failure, stderr: ['password=swordfish'] } }];
+  const { text } = await exported(writeTrace(traceText(events)), 'out.jsonl');
+  expect(JSON.parse(text.split('\n')[1] ?? '').failure).toEqual({ ...failure, stderr: ['password=[masked]'] });
+});
+
+test('HAR pairs a reply whose id has the wrong type, as the log does', async () => {
+  const events = [frame('client', { id: 1, method: 'ping' }), frame('server', { id: '1', result: {} })];
+  const { entries } = JSON.parse((await exported(writeTrace(traceText(events)), 'out.har')).text).log;
+  expect(entries).toMatchObject([{ response: { status: 200, content: { text: events[1]?.text } } }]);
+});
+
 test.each([
   ['stderr', 'INFO ', {}],
   ['stdout', '', { cipher: 'aes-128-cbc', passphrase: 'a' }],

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { objectText, withMember } from '@mcp-inspect/json/compose';
-import { asNumber, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
+import { asNumber, asObject, asString, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { Message } from '@mcp-inspect/protocol/message';
 import { judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspect/protocol/verdict';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
@@ -12,8 +14,12 @@ import type { Responder } from './responder.ts';
 
 const MAX_ROUNDS = 50;
 const DEFAULT_POLL_MS = 1000;
-const POLL_RANGE_MS = { least: 50, most: 30_000 };
-export const CANCELLED: Failure = { kind: 'cancelled', message: 'Cancelled by the user.' };
+const POLL_RANGE_MS = { min: 50, max: 30_000 };
+export const CANCELLED = createFailure('cancelled', msg('call.cancelled', 'Cancelled by the user.'));
+const TOO_MANY_ROUNDS = createFailure(
+  'limit',
+  msg('call.too-many-rounds', 'The server asked for input more than {limit} times.', { limit: MAX_ROUNDS }),
+);
 
 type Replied = { reply: Message; seq: number; verdict: Verdict; failure?: undefined };
 export type CallOutcome = Replied | { failure: Failure; reply?: undefined; verdict?: undefined };
@@ -31,9 +37,19 @@ class CallEnded extends Error {
   }
 }
 
-/** One request, followed through its input rounds and its task to the reply that ends it. */
+function emptyTaskFailure({ status, statusMessage }: PlainObject): Failure {
+  const problem =
+    status === 'failed'
+      ? msg('call.task-without-error', 'The task failed, but its reply has no error.')
+      : msg('call.task-without-result', 'The task completed, but its reply has no result.');
+  const text = asString(statusMessage);
+  const details = text ? msg('call.task-status-message', 'Its status message is: {text}', { text }) : undefined;
+  return createFailure('refused', sentences(problem, details));
+}
+
+/** One request, with its input rounds and its task, up to the final reply. */
 export class Call {
-  /** The frame that began it. */
+  /** The `seq` of its first frame. */
   readonly seq: number;
   readonly done: Promise<CallOutcome>;
   private readonly stopping = new AbortController();
@@ -76,36 +92,35 @@ export class Call {
     if (this.taskId !== undefined) await send('tasks/cancel', JSON.stringify({ taskId: this.taskId })).done;
   }
 
-  private async replyTo(request: PendingRequest): Promise<Replied> {
+  private async awaitReply(request: PendingRequest): Promise<Replied> {
     this.current = request;
     const outcome = await request.done;
     if (outcome.failure) throw new CallEnded(outcome.failure);
     return { ...outcome, verdict: judgeReply(this.method, outcome.reply, request.message.method) };
   }
 
-  private ask(method: string, params: string, options?: SendOptions): Promise<Replied> {
+  private request(method: string, params: string, options?: SendOptions): Promise<Replied> {
     if (this.stopping.signal.aborted) throw new CallEnded(this.stopping.signal.reason);
-    return this.replyTo(this.context.send(method, params, options));
+    return this.awaitReply(this.context.send(method, params, options));
   }
 
-  private giveUp(failure: Failure): never {
+  private fail(failure: Failure): never {
     void this.cancel(failure);
     throw new CallEnded(this.stopping.signal.reason);
   }
 
   private async follow(): Promise<Replied> {
-    let latest = await this.replyTo(this.current);
+    let latest = await this.awaitReply(this.current);
     for (let round = 1; latest.verdict.status === 'pending' && wantsInput(latest.reply); round++) {
-      if (round > MAX_ROUNDS)
-        this.giveUp({ kind: 'limit', message: `The server asked for input more than ${MAX_ROUNDS} times.` });
+      if (round > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);
       const withAnswers = withMember(this.params, 'inputResponses', await this.gatherInput(latest));
       const state = sliceAt(latest.reply.text, ['result', 'requestState']);
-      latest = await this.ask(this.method, withMember(withAnswers, 'requestState', state));
+      latest = await this.request(this.method, withMember(withAnswers, 'requestState', state));
     }
     return latest.verdict.status === 'pending' ? this.followTask(latest) : latest;
   }
 
-  /** The answers to a reply's `inputRequests`, less those in `answered`; undefined if there are none. */
+  /** The answers to a reply's `inputRequests`, except those in `answered`; undefined if there are none. */
   private async gatherInput({ reply, seq }: Replied, answered = new Set<string>()): Promise<string | undefined> {
     const answers: [string, string][] = [];
     for (const [key, request] of membersOf(sliceAt(reply.text, ['result', 'inputRequests']))) {
@@ -118,14 +133,19 @@ export class Call {
         key,
       };
       const answer = await this.context.responder.answer(question, this.stopping.signal);
-      if (!answer) this.giveUp(CANCELLED);
+      if (!answer) this.fail(CANCELLED);
       if ('error' in answer) {
-        // A round has no place for an error, so the call ends here.
-        const reason = asString(asObject(parsePlain(answer.error)).message);
-        this.giveUp({
-          kind: 'refused',
-          message: `The call needs ${question.method}, which was not answered: ${reason}`,
-        });
+        // `inputResponses` cannot carry an error, so the call ends here.
+        const reason = asString(asObject(parsePlain(answer.error)).message) ?? '';
+        this.fail(
+          createFailure(
+            'refused',
+            msg('call.input-not-answered', 'The call needs {method}, which was not answered: {reason}', {
+              method: question.method,
+              reason,
+            }),
+          ),
+        );
       }
       answers.push([key, answer.result]);
     }
@@ -142,23 +162,21 @@ export class Call {
       const result = asObject(latest.reply.result);
       const state = asObject(result.task ?? result);
       if (!isExtension && state.status !== 'working') {
-        // In 2025-11-25 this request brings the task's questions, and blocks until the task ends.
-        return this.ask('tasks/result', task, { timeoutMs: Number.POSITIVE_INFINITY });
+        // In 2025-11-25 the server sends the task's questions during this request, which blocks until the task ends.
+        return this.request('tasks/result', task, { timeoutMs: Number.POSITIVE_INFINITY });
       }
       if (['completed', 'failed'].includes(String(state.status)) && latest !== started) {
-        const lack = state.status === 'failed' ? 'failed, but carries no error' : 'completed, but carries no result';
-        const said = asString(state.statusMessage);
-        // It is over, so there is nothing to cancel.
+        // The task has ended, so there is nothing to cancel.
         this.taskId = undefined;
-        this.giveUp({ kind: 'refused', message: `The task ${lack}${said ? `: ${said}` : '.'}` });
+        this.fail(emptyTaskFailure(state));
       }
       const answers = await this.gatherInput(latest, answered);
-      const updated = answers && (await this.ask('tasks/update', withMember(task, 'inputResponses', answers)));
+      const updated = answers && (await this.request('tasks/update', withMember(task, 'inputResponses', answers)));
       if (updated && updated.verdict.status !== 'pending') return updated;
       const interval = asNumber(state.pollIntervalMs ?? state.pollInterval) ?? DEFAULT_POLL_MS;
-      const pauseMs = Math.min(Math.max(interval, POLL_RANGE_MS.least), POLL_RANGE_MS.most);
+      const pauseMs = Math.min(Math.max(interval, POLL_RANGE_MS.min), POLL_RANGE_MS.max);
       await sleep(pauseMs, undefined, { signal: this.stopping.signal }).catch(() => {});
-      latest = await this.ask('tasks/get', task);
+      latest = await this.request('tasks/get', task);
     }
     return latest;
   }

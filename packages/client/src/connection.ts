@@ -1,6 +1,8 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import { objectText } from '@mcp-inspect/json/compose';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { type Message, readFrame } from '@mcp-inspect/protocol/message';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import type { FrameFields } from '@mcp-inspect/trace/events';
@@ -11,7 +13,7 @@ import type { IncomingFrame, OutgoingFrame, Transport } from './transport.ts';
 import { defer } from './waiting.ts';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
-export const DISCONNECTED: Failure = { kind: 'cancelled', message: 'Disconnected.' };
+export const DISCONNECTED = createFailure('cancelled', msg('connection.disconnected', 'Disconnected.'));
 
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
   timeoutMs?: number;
@@ -34,7 +36,7 @@ function untilEnded(requests: PendingRequest[]): AbortSignal {
   return ending.signal;
 }
 
-/** JSON-RPC over one transport, from its start to its end. It knows frames and replies, and nothing of MCP's methods. */
+/** JSON-RPC over one transport, from its start to its end. It handles frames and replies, not MCP's methods. */
 export class Connection {
   readonly transport: Transport;
   readonly pending = new PendingRequests((request) => this.timeOut(request));
@@ -53,8 +55,8 @@ export class Connection {
   ) {
     this.transport = makeTransport({
       frame: (frame) => this.receive(frame),
-      // The reply may have come, and be held.
-      exhausted: (seq, failure) =>
+      // The reply may have arrived and be held at a breakpoint.
+      responseEnded: (seq, failure) =>
         this.holds.after(() => {
           for (const request of this.pending.where((each) => each.seq === seq)) this.abandon(request, failure);
         }),
@@ -71,17 +73,17 @@ export class Connection {
   /** Sends any text as one frame. */
   send(text: string, { timeoutMs = this.timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
     const messages = readFrame(text);
-    const isOver = this.signal.aborted;
+    const isClosed = this.signal.aborted;
     const frame: FrameFields = { type: 'frame', from: 'client', text, ...marks };
     const hold = this.context.gate?.hold(frame, messages, this.signal);
-    const seq = isOver ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
+    const seq = isClosed ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
     const requests = messages
       .filter(({ kind }) => kind === 'request')
       .map((each) => this.pending.add(seq, each, timeoutMs));
-    if (isOver) this.failPending();
+    if (isClosed) this.failPending();
     const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
-    if (hold) return { seq, requests, delivered: this.follow(hold, { isRaw, wanted }) };
-    const delivered = isOver ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted });
+    if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, wanted }) };
+    const delivered = isClosed ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted });
     return { seq, requests, delivered };
   }
 
@@ -96,7 +98,7 @@ export class Connection {
     return wasPending;
   }
 
-  /** Stops waiting for a request, and tells the server in the way of its era and transport. */
+  /** Stops waiting for a request, and tells the server as the protocol version and transport require. */
   cancel(request: PendingRequest, failure: Failure): void {
     const { phase, revision } = this.context.conversation.connection;
     if (!this.abandon(request, failure) || phase !== 'ready') return;
@@ -108,7 +110,7 @@ export class Connection {
       );
   }
 
-  /** Resolves when the transport is gone, and with it any process. */
+  /** Resolves when the transport is closed and any server process has ended. */
   close(failure = DISCONNECTED): Promise<void> {
     if (!this.signal.aborted) {
       this.lifetime.abort(failure);
@@ -124,21 +126,24 @@ export class Connection {
   }
 
   private timeOut(request: PendingRequest): void {
-    const message = `No reply to ${request.message.method} within ${formatDuration(request.timeoutMs)}.`;
-    this.cancel(request, { kind: 'timeout', message });
+    const params = { method: String(request.message.method), duration: formatDuration(request.timeoutMs) };
+    this.cancel(
+      request,
+      createFailure('timeout', msg('call.timeout', 'No reply to {method} within {duration}.', params)),
+    );
   }
 
-  /** Waits for a held frame with every clock stopped, then sends on what comes of it, in whichever direction. */
-  private async follow(hold: Hold, options?: Pick<OutgoingFrame, 'isRaw' | 'wanted'>): Promise<void> {
+  /** Pauses all timeouts until a held frame is released, then delivers the result to the server or to this client. */
+  private async deliverWhenReleased(hold: Hold, options?: Pick<OutgoingFrame, 'isRaw' | 'wanted'>): Promise<void> {
     let delivered: Promise<void> | undefined;
-    const sendOn = (released?: Released) => {
+    const deliver = (released?: Released) => {
       if (!released || this.signal.aborted) return;
       const { frame, seq } = released;
       const messages = readFrame(frame.text);
-      if (frame.from === 'server') this.take(messages, seq, frame.http);
+      if (frame.from === 'server') this.dispatch(messages, seq, frame.http);
       else delivered = this.transport.send({ seq, text: frame.text, messages, ...options });
     };
-    await this.holds.add(this.pending.pausedDuring(hold.released).then(sendOn));
+    await this.holds.add(this.pending.pausedDuring(hold.released).then(deliver));
     await delivered;
   }
 
@@ -146,11 +151,11 @@ export class Connection {
     const messages = readFrame(content.text, value);
     const frame: FrameFields = { type: 'frame', from: 'server', ...content, http, sseId };
     const hold = this.context.gate?.hold(frame, messages, this.signal);
-    if (hold) void this.follow(hold);
-    else this.take(messages, this.context.recorder.record(frame, messages), http);
+    if (hold) void this.deliverWhenReleased(hold);
+    else this.dispatch(messages, this.context.recorder.record(frame, messages), http);
   }
 
-  private take(messages: Message[], seq: number, http?: number): void {
+  private dispatch(messages: Message[], seq: number, http?: number): void {
     for (const message of messages) {
       if (message.kind === 'response') {
         const { rowOf } = this.context.conversation.rows;

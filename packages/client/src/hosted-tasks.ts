@@ -6,22 +6,22 @@ import type { Message } from '@mcp-inspect/protocol/message';
 
 const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const POLL_INTERVAL_MS = 1000;
-const MAX_KEPT = 1000;
+const MAX_TASKS = 1000;
 
 interface Task {
   state: { taskId: string; status: string; createdAt: string; lastUpdatedAt: string; ttl: null; pollInterval: number };
   /** Undefined once it is cancelled. */
   answer: Promise<Answer | undefined>;
-  withdraw(): void;
+  cancel(): void;
 }
 
 export const errorAnswer = (code: number, message: string): Answer => ({ error: JSON.stringify({ code, message }) });
 
-/** Questions that a 2025-11-25 server asked as tasks: it gets a handle at once, and polls for the answer. */
+/** Requests that a 2025-11-25 server sent as tasks. The server gets a task id at once, and polls for the answer. */
 export class HostedTasks {
   private readonly byId = new Map<string | undefined, Task>();
 
-  create(answer: Task['answer'], withdraw: () => void): Answer {
+  create(answer: Task['answer'], cancel: () => void): Answer {
     const createdAt = new Date().toISOString();
     const taskId = crypto.randomUUID();
     const state = {
@@ -37,8 +37,8 @@ export class HostedTasks {
       state.lastUpdatedAt = new Date().toISOString();
       return given;
     });
-    this.byId.set(taskId, { state, answer: settled, withdraw });
-    if (this.byId.size > MAX_KEPT) this.byId.delete(this.byId.keys().next().value);
+    this.byId.set(taskId, { state, answer: settled, cancel });
+    if (this.byId.size > MAX_TASKS) this.byId.delete(this.byId.keys().next().value);
     return { result: JSON.stringify({ task: state }) };
   }
 
@@ -51,7 +51,7 @@ export class HostedTasks {
     if (method === 'tasks/get') return status();
     if (method === 'tasks/result') return task.answer.then((answer) => resultOf(task.state.taskId, answer));
     if (task.state.status !== 'working') return errorAnswer(-32602, `The task is already ${task.state.status}`);
-    task.withdraw();
+    task.cancel();
     return task.answer.then(status);
   }
 }

@@ -1,6 +1,8 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { objectText } from '@mcp-inspect/json/compose';
 import { asObject, asString } from '@mcp-inspect/json/plain';
 import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { note } from '@mcp-inspect/trace/events';
 import type { CallOutcome } from './call.ts';
 import type { Session } from './session.ts';
 
@@ -10,7 +12,7 @@ export function declaredLists({ conversation }: Session): ListKind[] {
   return LIST_KINDS.filter((kind) => LISTS[kind].capability in conversation.connection.serverCapabilities);
 }
 
-/** Asks for every page of a list; the conversation's catalog gathers them. Resolves with the last page's outcome. */
+/** Requests every page of a list, and the catalog collects them. Resolves with the last page's outcome. */
 export async function fetchList(session: Session, kind: ListKind, meta?: string): Promise<CallOutcome> {
   const seen = new Set<string>();
   let cursor: string | undefined;
@@ -20,8 +22,14 @@ export async function fetchList(session: Session, kind: ListKind, meta?: string)
     cursor = asString(asObject(outcome.reply?.result).nextCursor);
     if (cursor === undefined) return outcome;
     if (seen.has(cursor) || seen.size + 1 === MAX_PAGES) {
-      const why = seen.has(cursor) ? 'the server gave the same cursor again' : `it has more than ${MAX_PAGES} pages`;
-      session.recorder.record({ type: 'note', text: `Stopped paging ${LISTS[kind].method}: ${why}.` });
+      const { method } = LISTS[kind];
+      const text = seen.has(cursor)
+        ? msg('list.repeated-cursor', 'Stopped reading {method}: the server gave the same cursor again.', { method })
+        : msg('list.too-many-pages', 'Stopped reading {method}: it has more than {limit, number} pages.', {
+            method,
+            limit: MAX_PAGES,
+          });
+      session.recorder.record(note(text));
       return outcome;
     }
     seen.add(cursor);

@@ -1,7 +1,10 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { objectText } from '@mcp-inspect/json/compose';
 import { asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { type Message, revisionsInError } from '@mcp-inspect/protocol/message';
 import {
   isModern,
@@ -22,35 +25,62 @@ const SSE_HINT_STATUSES = [400, 404, 405];
 /** Header mismatch and missing capability: only a modern server knows them. */
 const MODERN_REFUSALS: unknown[] = [-32020, -32021];
 
+const POST_REFUSED = msg(
+  'negotiation.post-refused',
+  'The address refused a POST, so the older HTTP+SSE transport is tried.',
+);
+const SLOW_DISCOVER = msg(
+  'negotiation.slow-discover',
+  'The server answered late that it supports {version}, so it is restarted to use that version.',
+  { version: MODERN_REVISION },
+);
+const EXITED_AT_PROBE = msg(
+  'negotiation.exited-at-probe',
+  'The server may have exited because of server/discover, so it is restarted without that request.',
+);
+const PROBE_UNANSWERED = createFailure(
+  'cancelled',
+  msg('negotiation.probe-unanswered', 'The server did not answer server/discover.'),
+);
+
 export type Agreement = { revision: string; failure?: undefined } | { failure: Failure };
 
 export interface NegotiationContext {
   target: Target;
   settings: ClientSettings;
   writer: RequestWriter;
-  /** What the last connection of this session spoke. */
+  /** The revision that this session's last connection used. */
   remembered?: string;
   /** The HTTP status of the answer to the latest POST. */
   lastStatus(): number | undefined;
-  /** Ends the connection at hand, and starts another. */
-  open(transport: TransportName, reason?: string): Promise<Connection | Failure>;
+  /** Ends the current connection, and starts another. */
+  open(transport: TransportName, reason?: Translatable): Promise<Connection | Failure>;
 }
 
-/** The revisions that a modern server names, in a result or in refusing ours. */
+/** The revisions that a modern server names, in a result or in an unsupported-version error. */
 function offeredVersions(reply: Message | undefined): string[] | undefined {
   if (asObject(reply?.error).code === UNSUPPORTED_VERSION) return revisionsInError(reply);
   const versions = asObject(reply?.result).supportedVersions;
   return Array.isArray(versions) ? versions.map(asLabel) : undefined;
 }
 
-function refusal(method: string, { reply, failure }: Outcome): Agreement {
-  if (failure) return { failure };
+function describeRefusal(method: string, reply: Message): Translatable {
+  const { fault } = reply;
+  if (fault) return msg('negotiation.invalid-reply', 'The reply to {method} is not valid: {fault}', { method, fault });
+  if (reply.error === undefined) {
+    return msg('negotiation.no-versions', 'The reply to {method} does not list any protocol version.', { method });
+  }
   const { code, message } = asObject(reply.error);
-  const reason = reply.fault
-    ? `its reply is no result, as ${reply.fault}`
-    : `${asString(message) ?? 'its reply names no versions'}${code === undefined ? '' : ` (${code})`}`;
-  return { failure: { kind: 'refused', message: `The server refused ${method}: ${reason}` } };
+  return msg('negotiation.refused', 'The server refused {method}: {message} ({code})', {
+    method,
+    message: String(message),
+    code: String(code),
+  });
 }
+
+const refusal = (method: string, { reply, failure }: Outcome): Agreement => ({
+  failure: failure ?? createFailure('refused', describeRefusal(method, reply)),
+});
 
 /** Finds the transport and the revision that a server speaks. Every step is a frame in the trace. */
 export class Negotiation {
@@ -66,19 +96,19 @@ export class Negotiation {
   async run(): Promise<Agreement> {
     const { target } = this.context;
     const transport = 'url' in target ? (target.transport ?? 'http') : 'stdio';
-    const agreement = await this.over(transport, undefined, () => this.agree());
+    const agreement = await this.connectOver(transport, undefined, () => this.chooseRevision());
     const maySpeakSse = 'url' in target && !target.transport && !isModern(target.protocol);
     const { kind, status = 0 } = agreement.failure ?? {};
-    // A JSON-RPC error with a 400 comes from the right endpoint; with these it may come from an older one.
-    const isTurnedAway = kind === 'refused' && [404, 405].includes(this.context.lastStatus() ?? 0);
-    if (!maySpeakSse || !(SSE_HINT_STATUSES.includes(status) || isTurnedAway)) return agreement;
-    const overSse = await this.over('sse', 'the address refused a POST', () => this.initialize());
+    // A JSON-RPC error with status 400 comes from the right endpoint. With 404 or 405 the server may use HTTP+SSE.
+    const isWrongEndpoint = kind === 'refused' && [404, 405].includes(this.context.lastStatus() ?? 0);
+    if (!maySpeakSse || !(SSE_HINT_STATUSES.includes(status) || isWrongEndpoint)) return agreement;
+    const overSse = await this.connectOver('sse', POST_REFUSED, () => this.initialize());
     return overSse.failure?.kind === 'http' ? agreement : overSse;
   }
 
-  private async over(
+  private async connectOver(
     transport: TransportName,
-    reason: string | undefined,
+    reason: Translatable | undefined,
     step: () => Promise<Agreement>,
   ): Promise<Agreement> {
     const opened = await this.context.open(transport, reason);
@@ -87,7 +117,7 @@ export class Negotiation {
     return step();
   }
 
-  private agree(): Promise<Agreement> {
+  private chooseRevision(): Promise<Agreement> {
     const { target, remembered } = this.context;
     if (target.protocol) return isModern(target.protocol) ? this.discover() : this.initialize();
     if (this.connection.transport.name === 'sse') return this.initialize();
@@ -107,21 +137,24 @@ export class Negotiation {
     return this.afterProbe(await this.sendProbe(Math.min(timeoutMs, this.connection.timeoutMs)).done);
   }
 
-  /** Silence may be an old server that ignores the probe, or any server that starts slowly. */
+  /** No reply may mean an old server that ignores the probe, or any server that starts slowly. */
   private async probeProcess(): Promise<Agreement> {
     const probe = this.sendProbe(Number.POSITIVE_INFINITY);
-    const early = await this.connection.holds.within(probe.done, Math.min(PROBE_SILENCE_MS, this.connection.timeoutMs));
+    const early = await this.connection.holds.withTimeout(
+      probe.done,
+      Math.min(PROBE_SILENCE_MS, this.connection.timeoutMs),
+    );
     if (early) return this.afterProbe(early);
 
     const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
     const first = await Promise.race([probe.done, opening.done]);
     if (offeredVersions(first.reply)?.includes(MODERN_REVISION)) {
       // A server that speaks both eras stays in the old one once it has seen `initialize`.
-      return this.over('stdio', `the server was slow to say that it speaks ${MODERN_REVISION}`, () => this.discover());
+      return this.connectOver('stdio', SLOW_DISCOVER, () => this.discover());
     }
     const outcome = await opening.done;
     if (outcome.failure?.kind === 'exited') return this.afterProbe(outcome);
-    this.connection.abandon(probe, { kind: 'cancelled', message: 'The server did not answer the probe.' });
+    this.connection.abandon(probe, PROBE_UNANSWERED);
     return this.afterInitialize(outcome, LATEST_LEGACY_REVISION);
   }
 
@@ -137,8 +170,7 @@ export class Negotiation {
     }
     const isModernServer = offered || MODERN_REFUSALS.includes(asObject(reply?.error).code);
     if (isModernServer || this.context.target.protocol) return refusal('server/discover', outcome);
-    if (failure?.kind === 'exited')
-      return this.over('stdio', 'once more, in case our server/discover probe made it exit', () => this.initialize());
+    if (failure?.kind === 'exited') return this.connectOver('stdio', EXITED_AT_PROBE, () => this.initialize());
     const mayBeOlder =
       !failure || failure.kind === 'http' || failure.kind === 'timeout' || failure.code === 'ECONNRESET';
     return mayBeOlder ? this.initialize() : { failure };
@@ -164,7 +196,7 @@ export class Negotiation {
     if (!isObject(result)) {
       const offered = offeredVersions(outcome.reply) ?? revisionsInError(outcome.reply);
       if (this.context.remembered && !isModern(this.context.remembered) && outcome.reply) {
-        // The server was rewritten since the last connection.
+        // The server may have been upgraded since the last connection.
         this.context.remembered = undefined;
         return this.discover();
       }
@@ -174,15 +206,21 @@ export class Negotiation {
     if (isModern(revision) || !this.acceptable.includes(revision)) return this.noCommonRevision([revision]);
     const { delivered } = this.connection.notify('notifications/initialized');
     // Over HTTP a later request could overtake it.
-    if (delivered) await this.connection.holds.within(delivered, this.connection.timeoutMs);
+    if (delivered) await this.connection.holds.withTimeout(delivered, this.connection.timeoutMs);
     return { revision };
   }
 
   private noCommonRevision(theirs: string[]): Agreement {
-    const ours = this.context.target.protocol
-      ? `you pinned ${this.acceptable}`
-      : `we speak ${this.acceptable.join(', ')}`;
-    const message = `No protocol revision in common: the server speaks ${theirs.join(', ') || 'none'}; ${ours}.`;
-    return { failure: { kind: 'version', message } };
+    const [server, client] = [theirs.join(', '), this.acceptable.join(', ')];
+    const text = sentences(
+      msg('negotiation.no-common-version', 'There is no protocol version in common.'),
+      server
+        ? msg('negotiation.server-versions', 'The server supports {versions}.', { versions: server })
+        : msg('negotiation.server-no-versions', 'The server lists no version.'),
+      this.context.target.protocol
+        ? msg('negotiation.pinned-versions', 'You chose {versions}.', { versions: client })
+        : msg('negotiation.client-versions', 'mcp-inspect supports {versions}.', { versions: client }),
+    );
+    return { failure: createFailure('version', text) };
   }
 }

@@ -1,6 +1,7 @@
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TransportName } from '@mcp-inspect/trace/events';
+import { note } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import type { Gate } from './gate.ts';
@@ -19,11 +20,11 @@ export interface TransportContext {
 
 export type MakeTransport = (sink: ConnectionSink) => Transport;
 
-/** The HTTP transports load on demand: a stdio command should not pay for TLS. */
+/** The HTTP transports load on demand, so that a stdio command starts without loading TLS. */
 export async function loadTransport(name: TransportName, context: TransportContext): Promise<MakeTransport> {
   const { target, recorder } = context;
   if (!('url' in target)) {
-    if (target.desktop) recorder.record({ type: 'note', text: describeDesktopStart(target) });
+    if (target.desktop) recorder.record(note(describeDesktopStart(target)));
     return (sink) => new StdioTransport(asStarted(target), recorder, sink);
   }
   if (name === 'sse') {

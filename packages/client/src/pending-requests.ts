@@ -22,7 +22,7 @@ interface Entry extends PendingRequest {
 /** Node's timers wrap around above this. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** The requests that wait for a reply, and their clocks. */
+/** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
   private readonly entries = new Set<Entry>();
   private pauses = 0;
@@ -33,7 +33,7 @@ export class PendingRequests {
     const { promise, resolve } = defer<Outcome>();
     const entry: Entry = { seq, message, timeoutMs, done: promise, settle: resolve };
     this.entries.add(entry);
-    this.wind(entry);
+    this.restartTimer(entry);
     return entry;
   }
 
@@ -59,7 +59,7 @@ export class PendingRequests {
     if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
   }
 
-  /** Progress shows that the server is at work, so the clock starts again. */
+  /** Progress shows that the server is still working, so the timeout starts again. */
   takeProgress({ params }: Message): void {
     const token = idKey(params.progressToken);
     for (const entry of this.entries) {
@@ -67,19 +67,19 @@ export class PendingRequests {
     }
   }
 
-  /** Stops every clock while a person is asked for something. */
+  /** Pauses all timeouts while waiting for the user. */
   async pausedDuring<Value>(waiting: Promise<Value>): Promise<Value> {
     this.pauses++;
-    for (const entry of this.entries) this.wind(entry);
+    for (const entry of this.entries) this.restartTimer(entry);
     try {
       return await waiting;
     } finally {
       this.pauses--;
-      for (const entry of this.entries) this.wind(entry);
+      for (const entry of this.entries) this.restartTimer(entry);
     }
   }
 
-  private wind(entry: Entry): void {
+  private restartTimer(entry: Entry): void {
     clearTimeout(entry.timer);
     const runs = this.pauses === 0 && entry.timeoutMs <= LONGEST_TIMER_MS;
     entry.timer = runs ? setTimeout(() => this.onTimeout(entry), entry.timeoutMs) : undefined;

@@ -13,7 +13,7 @@ export const declaredCapabilities = (settings: ClientSettings, revision: string)
 
 export const clientInfo = ({ name, version }: ClientSettings): string => JSON.stringify({ name, version });
 
-/** The params of a request that was sent, less what the session will add afresh. */
+/** The params of a request that was sent, without the `_meta` fields that the session adds to each request. */
 export function reusableParams(requestText: string): string | undefined {
   const params = sliceAt(requestText, ['params']);
   const meta = sliceAt(params, ['_meta']);
@@ -22,7 +22,7 @@ export function reusableParams(requestText: string): string | undefined {
   return withMember(params, '_meta', rest === '{}' ? undefined : rest);
 }
 
-/** Writes requests: numbers them, and adds the `_meta` that their revision calls for. */
+/** Writes requests: numbers them, and adds the `_meta` that their revision requires. */
 export class RequestWriter {
   private lastId = 0;
 
@@ -47,7 +47,7 @@ export class RequestWriter {
     return connection.send(text, options).requests[0] as PendingRequest;
   }
 
-  /** Keeps our ids clear of one that was typed by hand. */
+  /** Prevents later requests from reusing an id that was typed by hand. */
   reserve(id: string | undefined): void {
     if (/^\d{1,9}$/.test(id ?? '')) this.lastId = Math.max(this.lastId, Number(id));
   }

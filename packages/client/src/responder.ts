@@ -8,7 +8,7 @@ import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
 import { declaredCapabilities } from './requests.ts';
 import { unlessAborted } from './waiting.ts';
 
-/** Puts a question to a person. The signal aborts when the answer is no longer wanted. */
+/** Asks the user a question. The signal aborts when the answer is no longer wanted. */
 export type Ask = (question: Question, signal: AbortSignal) => Promise<Answer>;
 
 const CAPABILITY_OF_METHOD = new Map([
@@ -46,21 +46,21 @@ export class Responder {
   /** A server's own request, as sent up to 2025-11-25. */
   async takeRequest(connection: Connection, request: Message, seq: number): Promise<void> {
     const { id, method = '', params, text } = request;
-    const withdrawn = new AbortController();
-    const withdraw = () => withdrawn.abort();
-    this.open.set(id, withdrawn);
-    connection.signal.addEventListener('abort', withdraw);
+    const cancellation = new AbortController();
+    const cancel = () => cancellation.abort();
+    this.open.set(id, cancellation);
+    connection.signal.addEventListener('abort', cancel);
     const hostsTasks = this.declares('tasks');
     const question = { method, params: sliceAt(text, ['params']) ?? '{}', seq };
     const answering = Promise.resolve(
-      (hostsTasks && this.tasks.serve(request)) || this.answer(question, withdrawn.signal),
+      (hostsTasks && this.tasks.serve(request)) || this.answer(question, cancellation.signal),
     );
-    // Pings must not keep a hung call's clock from running out.
-    const needsPerson = CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
-    const isTask = needsPerson && hostsTasks && params.task !== undefined;
-    if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, withdraw) }));
-    const answer = await (needsPerson ? connection.pending.pausedDuring(answering) : answering);
-    connection.signal.removeEventListener('abort', withdraw);
+    // Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out.
+    const needsUser = CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
+    const isTask = needsUser && hostsTasks && params.task !== undefined;
+    if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, cancel) }));
+    const answer = await (needsUser ? connection.pending.pausedDuring(answering) : answering);
+    connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
     if (answer && !isTask) connection.send(frameText({ id, ...answer }));
   }

@@ -1,16 +1,19 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { Message } from '@mcp-inspect/protocol/message';
 import { isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { note } from '@mcp-inspect/trace/events';
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
 import { SESSION_EXPIRED } from './transport.ts';
 
-/** A server that announces a change at every list would otherwise keep us listing flat out. */
+/** A server that announces a change at every list would otherwise cause an endless, fast loop. */
 const RELIST_PAUSE_MS = 250;
 const SETTLED_STREAM_MS = 1000;
-/** A server that forgets every session would otherwise keep us starting new ones. */
+/** A server that forgets every session would otherwise cause endless reconnecting. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
 /** Keeps a long-lived session up to date: its lists, its resource subscriptions and its HTTP session. */
@@ -18,23 +21,23 @@ export class SessionSync {
   readonly subscriptions = new Set<string>();
   private readonly listing = new Map<ListKind, { stale: boolean }>();
   private listener?: Call;
-  /** The listener ended unasked, as it does when a server without sessions restarts. */
-  private isDeaf = false;
+  /** `subscriptions/listen` ended unexpectedly, as it does when a server without sessions restarts. */
+  private needsNewListener = false;
   private renewedAt: number[] = [];
 
   constructor(private readonly session: Session) {
     session.onNotification = (notification) => this.takeNotification(notification);
     session.conversation.observe((event, placements) => {
       const wasRun = placements.some(({ request }) => isRunMethod(request?.message.method));
-      if (wasRun && this.isDeaf) queueMicrotask(() => this.isDeaf && void this.start());
+      if (wasRun && this.needsNewListener) queueMicrotask(() => this.needsNewListener && void this.start());
       if (event.type === 'close' && event.failure === SESSION_EXPIRED) queueMicrotask(() => void this.renew(event.t));
     });
   }
 
-  /** Call it after each connection. Resolves when the lists are in. */
+  /** Call it after each connection. Resolves when the lists are loaded. */
   async start(): Promise<void> {
     this.listener = undefined;
-    this.isDeaf = false;
+    this.needsNewListener = false;
     const listed = Promise.all(declaredLists(this.session).map((kind) => this.relist(kind)));
     if (isModern(this.session.revision)) this.listen();
     else for (const uri of this.subscriptions) this.sendSubscription(uri, true);
@@ -42,7 +45,7 @@ export class SessionSync {
   }
 
   refresh(kind: ListKind): Promise<void> {
-    return this.isDeaf && this.session.isReady ? this.start() : this.relist(kind);
+    return this.needsNewListener && this.session.isReady ? this.start() : this.relist(kind);
   }
 
   private async relist(kind: ListKind): Promise<void> {
@@ -88,9 +91,12 @@ export class SessionSync {
     this.renewedAt = [...this.renewedAt.filter((t) => now - t < MAX_RENEWALS.withinMs), now];
     const givesUp = this.renewedAt.length > MAX_RENEWALS.count;
     const text = givesUp
-      ? 'The server forgets each session at once. If it runs as several workers, they need shared sessions or none.'
-      : 'Starting a new session, as the old one has expired.';
-    session.recorder.record({ type: 'note', text });
+      ? msg(
+          'http.sessions-keep-expiring',
+          'The server forgets each session at once. If it runs as several workers, share the sessions between them or make the server stateless.',
+        )
+      : msg('http.new-session', 'Starting a new session, because the old one has expired.');
+    session.recorder.record(note(text));
     if (!givesUp && !(await session.connect())) await this.start();
   }
 
@@ -107,7 +113,9 @@ export class SessionSync {
 
   private forgetRefused(uris: string[]): void {
     for (const uri of uris) this.subscriptions.delete(uri);
-    this.session.recorder.record({ type: 'note', text: `The server refused the subscription to ${uris.join(', ')}.` });
+    this.session.recorder.record(
+      note(msg('subscription.refused', 'The server refused the subscription to {uris}.', { uris })),
+    );
   }
 
   /** In 2026-07-28 one long request carries every change, so a new subscription replaces it. */
@@ -118,19 +126,19 @@ export class SessionSync {
     );
     if (this.subscriptions.size > 0) notifications.resourceSubscriptions = [...this.subscriptions];
     const previous = this.listener;
-    this.isDeaf = false;
+    this.needsNewListener = false;
     const wanted = Object.keys(notifications).length > 0;
     const forever = { timeoutMs: Number.POSITIVE_INFINITY };
     this.listener = wanted
       ? this.session.call('subscriptions/listen', JSON.stringify({ notifications }), forever)
       : undefined;
     if (this.listener) void this.reopenIfCut(this.listener);
-    previous?.cancel({ kind: 'cancelled', message: 'The subscriptions changed.' });
+    previous?.cancel(createFailure('cancelled', msg('subscription.changed', 'The subscriptions changed.')));
   }
 
   /**
-   * Gateways cut a stream that has been idle for a while. One that ends at once would only end again, so it waits
-   * until the server answers the user; the lists, which may have changed meanwhile, are then read anew too.
+   * Gateways close idle streams, so a stream that lasted a while is reopened. One that ended at once would fail
+   * again, so it is reopened after the user's next call, and the lists are reloaded then.
    */
   private async reopenIfCut(listener: Call): Promise<void> {
     const began = performance.now();
@@ -143,7 +151,7 @@ export class SessionSync {
       this.forgetRefused([...this.subscriptions]);
       this.listen();
     } else if (wasCut && performance.now() - began > SETTLED_STREAM_MS) this.listen();
-    else this.isDeaf = true;
+    else this.needsNewListener = true;
   }
 
   private takeNotification({ method }: Message): void {

@@ -1,4 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { withDefaults } from '@mcp-inspect/json/compose';
 import { asObject } from '@mcp-inspect/json/plain';
 import { stringAt } from '@mcp-inspect/json/slices';
@@ -9,6 +12,7 @@ import { isModern, LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { Conversation } from '@mcp-inspect/trace/conversation';
 import type { TransportName } from '@mcp-inspect/trace/events';
+import { reasonFields } from '@mcp-inspect/trace/events';
 import { Recorder } from '@mcp-inspect/trace/recorder';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import { Call } from './call.ts';
@@ -20,7 +24,7 @@ import { loadTransport } from './open-transport.ts';
 import { RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
 import type { Transport } from './transport.ts';
-import { within } from './waiting.ts';
+import { withTimeout } from './waiting.ts';
 
 const TASK_REQUEST = JSON.stringify({ ttl: 600_000 });
 const SLOW_START_MS = 2000;
@@ -33,9 +37,9 @@ export class Session {
   readonly conversation = new Conversation();
   gate?: Gate;
   onNotification?: (notification: Message) => void;
-  /** Whether a failed start is looked into. The sessions that do the looking leave it off. */
+  /** Whether to look for the cause of a failed start. Off in the sessions that an investigation opens. */
   investigates = true;
-  /** Runs the process behind `target`, if that is one of ours. */
+  /** Runs the process behind `target`, if mcp-inspect starts it. */
   launcher?: Launcher;
   signIn?: SignInHost;
   private readonly writer = new RequestWriter(() => this.settings);
@@ -70,7 +74,8 @@ export class Session {
   }
 
   assertReady(): Connection {
-    if (!this.connection || !this.isReady) throw new Error('The server is not connected. Restart it first.');
+    if (!this.connection || !this.isReady)
+      throw new UserError(msg('connection.not-connected', 'The server is not connected. Restart it first.'));
     return this.connection;
   }
 
@@ -89,7 +94,7 @@ export class Session {
     const { logLevel } = this.settings;
     const hasLogging = this.conversation.connection.serverCapabilities.logging;
     if (!logLevel || !hasLogging || !this.isReady || isModern(this.revision)) return;
-    await within(this.call('logging/setLevel', JSON.stringify({ level: logLevel })).done, LOG_LEVEL_WAIT_MS);
+    await withTimeout(this.call('logging/setLevel', JSON.stringify({ level: logLevel })).done, LOG_LEVEL_WAIT_MS);
   }
 
   /** Resolves when no process or socket is left. */
@@ -115,7 +120,7 @@ export class Session {
   /** Closing ends every other call, but a task outlives its connection. */
   async cancelTasks(): Promise<void> {
     const tasks = [...this.calls].filter((call) => call.isTask);
-    await within(Promise.all(tasks.map((task) => task.cancel())), CANCEL_GRACE_MS);
+    await withTimeout(Promise.all(tasks.map((task) => task.cancel())), CANCEL_GRACE_MS);
   }
 
   /** The frame that `call` would send now. */
@@ -139,10 +144,10 @@ export class Session {
   }
 
   private async negotiate(signal: AbortSignal): Promise<Agreement> {
-    const unstarted = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
-    if (unstarted) return { failure: unstarted };
+    const startFailure = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
+    if (startFailure) return { failure: startFailure };
     const { target, settings, writer, remembered } = this;
-    const open = (transport: TransportName, reason?: string) => this.open(transport, reason, signal);
+    const open = (transport: TransportName, reason?: Translatable) => this.open(transport, reason, signal);
     const lastStatus = () => this.conversation.connection.attempt.response?.status;
     const settled = new AbortController();
     const watch = async () =>
@@ -156,7 +161,7 @@ export class Session {
     return agreement;
   }
 
-  /** Records how the attempt went: `ready`, or what was found out and `close`. */
+  /** Records how the attempt went: `ready`, or the investigation and `close`. */
   private async establish(signal: AbortSignal): Promise<Failure | undefined> {
     const { protocol } = this.target;
     const agreement = await this.negotiate(signal);
@@ -175,13 +180,13 @@ export class Session {
 
   private async open(
     name: TransportName,
-    reason: string | undefined,
+    reason: Translatable | undefined,
     signal: AbortSignal,
   ): Promise<Connection | Failure> {
     await this.connection?.close();
     const makeTransport = await loadTransport(name, this);
     if (signal.aborted) return DISCONNECTED;
-    this.recorder.record({ type: 'connect', transport: name, reason });
+    this.recorder.record({ type: 'connect', transport: name, ...reasonFields(reason) });
     const connection: Connection = new Connection(this, makeTransport, (message, seq) =>
       this.dispatch(connection, message, seq),
     );
@@ -194,7 +199,7 @@ export class Session {
   private async recordEnd(known?: Failure): Promise<void> {
     const { connection } = this;
     const failure = known ?? (await connection?.ended);
-    // A fault is news at once. When we end it ourselves, the server's last words and its exit come first.
+    // Record a failure at once. After a normal disconnect, record the server's last output and its exit first.
     if (failure === DISCONNECTED) await connection?.close();
     this.recorder.record({ type: 'close', failure: failure === DISCONNECTED ? undefined : failure });
   }

@@ -12,7 +12,7 @@ export const frameTooLarge = (): Failure =>
     'limit',
     msg(
       'connection.message-too-large',
-      'The server sent more than {megabytes} MB in one message, which is our limit.',
+      'The server sent more than {megabytes} MB in one message, which is the limit of mcp-inspect.',
       { megabytes: MAX_FRAME_BYTES / 1e6 },
     ),
   );
@@ -38,29 +38,29 @@ export interface OutgoingFrame {
 
 export interface IncomingFrame {
   content: Content;
-  /** Its parsed text, where the transport has already paid for that. */
+  /** Its parsed text, if the transport has already parsed it. */
   value?: unknown;
   /** The HTTP request that it answers. */
   http?: number;
   sseId?: string;
 }
 
-/** What a transport tells its connection. */
+/** The callbacks from a transport to its connection. */
 export interface TransportSink {
   frame(frame: IncomingFrame): void;
-  /** No more will come in answer to this outgoing frame. Harmless if it was answered. */
-  exhausted(seq: number, failure: Failure): void;
+  /** The response to this outgoing frame has ended. Its unanswered requests, if any, fail. */
+  responseEnded(seq: number, failure: Failure): void;
   /** The transport ended by itself. */
   lost(failure: Failure): void;
 }
 
-/** A connection also has clocks. */
+/** Adds the connection's timeouts. */
 export interface ConnectionSink extends TransportSink {
   timeoutMs(): number;
   pausedDuring<Value>(waiting: Promise<Value>): Promise<Value>;
 }
 
-/** Text in, text out. A transport records all that it sees except frames. */
+/** Sends and receives text. It records every event except frames, which the connection records. */
 export interface Transport {
   readonly name: TransportName;
   start(): Promise<Failure | undefined>;

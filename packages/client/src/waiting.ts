@@ -1,5 +1,5 @@
 /** The promise's value, or undefined if it takes longer than `ms`. */
-export async function within<Value>(promise: Promise<Value>, ms: number): Promise<Value | undefined> {
+export async function withTimeout<Value>(promise: Promise<Value>, ms: number): Promise<Value | undefined> {
   let timer: NodeJS.Timeout | undefined;
   try {
     return await Promise.race([
@@ -19,7 +19,7 @@ export function aborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
 }
 
-/** The promise's value, or undefined if the signal aborts first. It leaves no listener on a signal that lives on. */
+/** The promise's value, or undefined if the signal aborts first. It leaves no listener on the signal. */
 export async function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
   if (signal.aborted) return undefined;
   const stopped = defer<undefined>();

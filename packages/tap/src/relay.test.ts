@@ -84,7 +84,7 @@ test('events end at the same bytes however the stream is cut', () => {
   );
 });
 
-const passAll = { findEnds: lineEnds, inspects: () => false, take: () => undefined, passed() {} };
+const passAll = { findEnds: lineEnds, shouldBuffer: () => false, take: () => undefined, passed() {} };
 
 test('a reader that stalls stops the writer', async () => {
   const [source, sink] = [new PassThrough(), new PassThrough()];

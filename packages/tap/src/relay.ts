@@ -5,19 +5,19 @@ import type { FindEnds } from './boundaries.ts';
 export interface RelayRules {
   findEnds: FindEnds;
   /** Whether units must be seen whole before they pass. */
-  inspects(): boolean;
-  /** Offers one whole unit. With a promise in return, it does not pass, and the relay ends only after that. */
+  shouldBuffer(): boolean;
+  /** Called with each whole unit. If it returns a promise, the unit is not forwarded, and `finished` waits for it. */
   take(unit: Buffer): Promise<unknown> | undefined;
-  /** Told of bytes after they have passed. */
+  /** Called with bytes after they were forwarded. */
   passed(bytes: Buffer): void;
 }
 
 /** Copies one stream to another, with back-pressure. A unit is a line or an event: what a breakpoint can hold. */
 export class Relay {
-  /** Resolves when the source is over and all of it has been handed on. */
+  /** Resolves when the source has ended and all of it was forwarded. */
   readonly finished: Promise<void>;
-  private gathered: Buffer[] = [];
-  private gatheredBytes = 0;
+  private buffered: Buffer[] = [];
+  private bufferedBytes = 0;
   /** Part of a unit has passed, so its rest must follow before anything else. */
   private isInsideUnit = false;
   private inserted: Buffer[] = [];
@@ -29,12 +29,12 @@ export class Relay {
     private readonly rules: RelayRules,
   ) {
     sink.on('drain', () => source.resume());
-    // The writer should meet the closed pipe that it would have met without us.
+    // Close the source too, so that its writer gets the same broken pipe as without the tap.
     sink.on('error', () => source.destroy());
     source.on('data', (chunk) => this.push(chunk));
     this.finished = new Promise((over) => source.on('end', over).on('close', over).on('error', over)).then(async () => {
       await Promise.all(this.taken);
-      this.passGathered();
+      this.passBuffered();
     });
   }
 
@@ -45,25 +45,25 @@ export class Relay {
   }
 
   private push(chunk: Buffer): void {
-    if (this.gatheredBytes === 0 && this.inserted.length === 0 && !this.rules.inspects()) {
+    if (this.bufferedBytes === 0 && this.inserted.length === 0 && !this.rules.shouldBuffer()) {
       this.pass(chunk);
       this.isInsideUnit = this.rules.findEnds(chunk).at(-1) !== chunk.length;
       return;
     }
     let start = 0;
     for (const end of this.rules.findEnds(chunk)) {
-      this.gather(chunk.subarray(start, end));
+      this.buffer(chunk.subarray(start, end));
       this.endUnit();
       start = end;
     }
-    if (start < chunk.length) this.gather(chunk.subarray(start));
+    if (start < chunk.length) this.buffer(chunk.subarray(start));
   }
 
-  private gather(piece: Buffer): void {
-    this.gathered.push(piece);
-    this.gatheredBytes += piece.length;
-    this.isInsideUnit ||= this.gatheredBytes > MAX_FRAME_BYTES || !this.rules.inspects();
-    if (this.isInsideUnit) this.passGathered();
+  private buffer(piece: Buffer): void {
+    this.buffered.push(piece);
+    this.bufferedBytes += piece.length;
+    this.isInsideUnit ||= this.bufferedBytes > MAX_FRAME_BYTES || !this.rules.shouldBuffer();
+    if (this.isInsideUnit) this.passBuffered();
   }
 
   private endUnit(): void {
@@ -72,20 +72,20 @@ export class Relay {
       for (const unit of this.inserted.splice(0)) this.write(unit);
       return;
     }
-    const unit = this.takeGathered();
+    const unit = this.takeBuffered();
     const taken = this.rules.take(unit);
     if (taken) this.taken.add(taken);
     else this.pass(unit);
     void taken?.then(() => this.taken.delete(taken));
   }
 
-  private takeGathered(): Buffer {
-    this.gatheredBytes = 0;
-    return Buffer.concat(this.gathered.splice(0));
+  private takeBuffered(): Buffer {
+    this.bufferedBytes = 0;
+    return Buffer.concat(this.buffered.splice(0));
   }
 
-  private passGathered(): void {
-    if (this.gatheredBytes > 0) this.pass(this.takeGathered());
+  private passBuffered(): void {
+    if (this.bufferedBytes > 0) this.pass(this.takeBuffered());
   }
 
   private pass(bytes: Buffer): void {

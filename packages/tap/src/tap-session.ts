@@ -7,7 +7,7 @@ import { type EventListener, Recorder } from '@mcp-inspect/trace/recorder';
 import { Breakpoints } from './breakpoints/breakpoints.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 
-/** Recording in batches keeps it out of most round trips. A killed tap loses at most this much. */
+/** Recording in batches adds no delay to most calls. A killed tap loses at most this much. */
 const BATCH_MS = 20;
 
 function agreedRevision(request: Message, reply: Message): string | undefined {
@@ -17,12 +17,12 @@ function agreedRevision(request: Message, reply: Message): string | undefined {
   return asArray(supportedVersions).includes(stated) ? stated : undefined;
 }
 
-/** A frame from the host. Its `server/discover` is how it tells the eras apart. */
+/** A frame from the host. A `server/discover` is marked as a probe, because an older server may refuse it. */
 export function hostFrame(fields: Omit<FrameFields, 'type' | 'from'>, [first]: Message[]): FrameFields {
   return { type: 'frame', from: 'client', ...fields, probe: first?.method === 'server/discover' || undefined };
 }
 
-/** What both kinds of tap know of a conversation that is not ours. */
+/** The recorder, open requests and breakpoints of a stdio or HTTP tap. */
 export class TapSession {
   readonly recorder = new Recorder(() => this.happenedAt ?? performance.now());
   readonly requests: OpenRequests;
@@ -32,22 +32,24 @@ export class TapSession {
   private happenedAt?: number;
   private backlog: [at: number, record: () => void][] = [];
 
-  constructor(keep: EventListener) {
+  constructor(store: EventListener) {
     // It listens first, because the listeners below record events of their own.
-    this.recorder.listen(keep);
-    this.requests = new OpenRequests(this.recorder, (request, reply) => this.agree(agreedRevision(request, reply)));
+    this.recorder.listen(store);
+    this.requests = new OpenRequests(this.recorder, (request, reply) =>
+      this.setRevision(agreedRevision(request, reply)),
+    );
     this.breakpoints = new Breakpoints(this.recorder, this.requests, () => this.onBreakpointsChanged?.());
     this.recorder.listen((event, [first] = []) => {
       if (event.type === 'connect') this.revision = undefined;
-      // A host that already knows the server to be modern needs no opening at all.
+      // A host that already knows the server to be modern skips the handshake.
       const isCall = event.type === 'frame' && event.from === 'client' && !event.probe;
       const stated = isCall && first?.kind === 'request' ? statedRevision(first) : undefined;
-      if (isModern(stated)) this.agree(stated);
+      if (isModern(stated)) this.setRevision(stated);
     });
   }
 
-  /** Runs `record` soon, with the time of now. */
-  later(record: () => void): void {
+  /** Runs `record` soon, with the current time as its timestamp. */
+  recordLater(record: () => void): void {
     if (this.backlog.push([performance.now(), record]) === 1) setTimeout(() => this.flush(), BATCH_MS);
   }
 
@@ -69,7 +71,7 @@ export class TapSession {
       this.recorder.record({ type: 'abandon', request, failure });
   }
 
-  private agree(revision: string | undefined): void {
+  private setRevision(revision: string | undefined): void {
     if (revision === undefined || revision === this.revision) return;
     this.revision = revision;
     this.recorder.record({ type: 'ready', revision });

@@ -16,13 +16,13 @@ export interface Content {
   eol?: '\r\n' | '';
 }
 
-/** Our own words in an event: the English, which any reader can show, and its code for translation. */
+/** Text that mcp-inspect wrote: the English, which any reader can show, and its code for translation. */
 export interface Worded {
   text: string;
   textCoded?: Coded;
 }
 
-/** Why we did something that the user did not ask for: the English, and its code for translation. */
+/** Why mcp-inspect did something that the user did not ask for: the English, and its code for translation. */
 interface ReasonFields {
   reason?: string;
   reasonCoded?: Coded;

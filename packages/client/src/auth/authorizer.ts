@@ -9,7 +9,7 @@ import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';
 import { bearerChallenge, type Refusal, type Renewal } from './refusal.ts';
 import type { GrantStore, SignInHost } from './sign-in-host.ts';
-import { factsOf } from './token-facts.ts';
+import { tokenFacts } from './token-facts.ts';
 
 const MAX_RENEWALS = 3;
 
@@ -20,7 +20,7 @@ export class Authorizer {
   private readonly hasOwnCredentials: boolean;
   private readonly waiting = new Set<AbortSignal>();
   private running?: { done: Promise<Renewal>; stop: AbortController };
-  private announced?: string;
+  private recordedToken?: string;
 
   constructor(
     private readonly target: UrlTarget,
@@ -28,8 +28,8 @@ export class Authorizer {
     private readonly host: SignInHost,
   ) {
     this.recorder = recorder;
-    // A token that the last connection had may be gone by now, which is news too.
-    if (conversation.auth.token) this.announced = '';
+    // If the last connection's token is gone by now, `token()` must record the sign-out.
+    if (conversation.auth.token) this.recordedToken = '';
     const { username, password } = new URL(target.url);
     this.hasOwnCredentials =
       Boolean(username || password) || headerValue(target.headers, 'authorization') !== undefined;
@@ -39,25 +39,25 @@ export class Authorizer {
   token(): string | undefined {
     const [grant] = this.hasOwnCredentials ? [] : this.store.read();
     const token = grant?.tokens.access_token;
-    if (token === this.announced || this.running) return token;
-    this.announced = token;
+    if (token === this.recordedToken || this.running) return token;
+    this.recordedToken = token;
     const text = grant
       ? msg('auth.stored', 'Using the stored token from {issuer}', { issuer: grant.issuer })
       : msg('auth.signed-out', 'Signed out');
     const step = grant ? 'stored' : 'signed-out';
-    this.recorder.record({ type: 'auth', step, ...worded(text), token: grant && factsOf(grant) });
+    this.recorder.record({ type: 'auth', step, ...worded(text), token: grant && tokenFacts(grant) });
     return token;
   }
 
-  mayMend({ response, wanted }: Refusal): boolean {
+  canRenew({ response, wanted }: Refusal): boolean {
     const challenge = bearerChallenge(response.headers);
     if (this.hasOwnCredentials || challenge === '') return false;
     if (response.status === 403) return wanted !== undefined && /\binsufficient_scope\b/.test(challenge ?? '');
-    const needsNobody = this.target.oauth?.clientCredentials || this.store.read()[0]?.tokens.refresh_token;
-    return wanted !== undefined || Boolean(needsNobody);
+    const needsNoUser = this.target.oauth?.clientCredentials || this.store.read()[0]?.tokens.refresh_token;
+    return wanted !== undefined || Boolean(needsNoUser);
   }
 
-  /** Resolves when there is a token worth trying; else throws an HttpFailure. */
+  /** Resolves when there is a new token to try; else throws an HttpFailure. */
   async renew(refusal: Refusal, http: HttpClient): Promise<Renewal> {
     const { wanted, tried, response } = refusal;
     if (tried.length === MAX_RENEWALS) {
@@ -70,12 +70,12 @@ export class Authorizer {
       this.recorder.record({ type: 'auth', step: 'failed', ...worded(text), request: seq });
       throw new HttpFailure(createFailure('auth', text, { status }));
     }
-    // A flow that nobody waits for is on its way out.
+    // Let a cancelled flow finish before starting another.
     while (this.running?.stop.signal.aborted) await this.running.done.catch(() => {});
     wanted?.throwIfAborted();
-    const leave = () => this.leave(wanted as AbortSignal);
+    const onAbort = () => this.stopWaiting(wanted as AbortSignal);
     if (wanted) this.waiting.add(wanted);
-    wanted?.addEventListener('abort', leave);
+    wanted?.addEventListener('abort', onAbort);
     try {
       if (!this.running) {
         const stop = new AbortController();
@@ -83,12 +83,12 @@ export class Authorizer {
       }
       return await this.running.done;
     } finally {
-      wanted?.removeEventListener('abort', leave);
+      wanted?.removeEventListener('abort', onAbort);
       if (wanted) this.waiting.delete(wanted);
     }
   }
 
-  private leave(wanted: AbortSignal): void {
+  private stopWaiting(wanted: AbortSignal): void {
     this.waiting.delete(wanted);
     if (this.waiting.size === 0) this.running?.stop.abort();
   }
@@ -99,7 +99,7 @@ export class Authorizer {
       const { Flow } = await import('./flow.ts');
       const isAwaited = () => this.waiting.size > 0;
       const renewal = await new Flow({ target, recorder, store, host, http, signal, isAwaited }, refusal).run();
-      if (renewal !== 'found') this.announced = store.read()[0]?.tokens.access_token;
+      if (renewal !== 'found') this.recordedToken = store.read()[0]?.tokens.access_token;
       return renewal;
     } finally {
       this.running = undefined;

@@ -4,7 +4,7 @@ import { computeScopeUnion, extractWWWAuthenticateParams, isStrictScopeSuperset 
 import type { HttpResponse } from '../http/http-client.ts';
 import { bearerChallenge, type Refusal } from './refusal.ts';
 import { type Grant, SignInError } from './sign-in-host.ts';
-import { factsOf } from './token-facts.ts';
+import { tokenFacts } from './token-facts.ts';
 
 export type Challenge = ReturnType<typeof extractWWWAuthenticateParams> & { isStepUp: boolean };
 
@@ -17,24 +17,24 @@ export function describeChallenge({ scope, errorDescription, isStepUp }: Challen
   const details = errorDescription ? ` (${clip(errorDescription)})` : '';
   if (isStepUp && scope !== undefined) {
     // Translators: {details} is empty, or the server's own explanation in brackets. The same holds below.
-    return msg('auth.needs-scope', 'The server wants more scope: {scope}{details}', { scope, details });
+    return msg('auth.needs-scope', 'The server needs more scope: {scope}{details}', { scope, details });
   }
   if (isStepUp)
-    return msg('auth.needs-unnamed-scope', 'The server wants more scope, but does not say which{details}', { details });
+    return msg('auth.needs-unnamed-scope', 'The server needs more scope, but does not say which{details}', { details });
   return token
     ? msg('auth.token-refused', 'The server refused the token{details}', { details })
-    : msg('auth.needs-token', 'The server wants a token{details}', { details });
+    : msg('auth.needs-token', 'The server needs a token{details}', { details });
 }
 
-/** The user's choice replaces the server's until a step-up. What we had before is never given up. */
+/** The user's choice replaces the server's until a step-up. Scopes from an earlier grant are always kept. */
 export function chooseScope(challenge: Challenge, chosen: string | undefined, earlier: Grant | undefined) {
   const needed = challenge.isStepUp ? [chosen, challenge.scope] : [chosen ?? challenge.scope];
   return computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, ...needed);
 }
 
-/** For a request that was refused with a brand-new grant: unless we can ask for more, we would get the same again. */
-export function assertWorthTrying(challenge: Challenge, grant: Grant, resource: string): void {
-  const { issuer, scope, requestedScope, audience } = factsOf(grant);
+/** After a new token was refused, signing in again helps only if there is more scope to request. */
+export function assertRetryCanHelp(challenge: Challenge, grant: Grant, resource: string): void {
+  const { issuer, scope, requestedScope, audience } = tokenFacts(grant);
   if (!challenge.isStepUp) {
     throw new SignInError(
       audience
@@ -55,14 +55,14 @@ export function assertWorthTrying(challenge: Challenge, grant: Grant, resource: 
   throw new SignInError(
     sentences(
       challenge.scope === undefined
-        ? msg('auth.still-needs-unnamed-scope', 'The server still wants more scope.')
-        : msg('auth.still-needs-scope', 'The server still wants {scope}.', { scope: challenge.scope }),
+        ? msg('auth.still-needs-unnamed-scope', 'The server still needs more scope.')
+        : msg('auth.still-needs-scope', 'The server still needs {scope}.', { scope: challenge.scope }),
       requestedScope === undefined
-        ? msg('auth.no-scope-requested', 'We asked for no scope.')
-        : msg('auth.scope-requested', 'We asked for {scope}.', { scope: requestedScope }),
+        ? msg('auth.no-scope-requested', 'No scope was requested.')
+        : msg('auth.scope-requested', 'Requested scope: {scope}.', { scope: requestedScope }),
       scope === undefined
-        ? msg('auth.no-scope-granted', 'We were granted no scope.')
-        : msg('auth.scope-granted', 'We were granted {scope}.', { scope }),
+        ? msg('auth.no-scope-granted', 'No scope was granted.')
+        : msg('auth.scope-granted', 'Granted scope: {scope}.', { scope }),
     ),
     msg(
       'auth.still-needs-scope.advice',

@@ -13,7 +13,11 @@ const DEFAULT_ENDPOINTS_REVISION = '2025-03-26';
 export const issuerOf = (found: OAuthDiscoveryState): string =>
   found.authorizationServerMetadata?.issuer ?? found.authorizationServerUrl;
 
-function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedFetch, isNamed: boolean): SignInError {
+function explainMissingMetadata(
+  found: OAuthDiscoveryState,
+  { requests }: RecordedFetch,
+  isNamed: boolean,
+): SignInError {
   if (found.resourceMetadata?.authorization_servers?.length) {
     return new SignInError(
       msg('auth.no-issuer-metadata', 'The authorization server {url} has no metadata at any well-known address.', {
@@ -25,7 +29,7 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
       ),
     );
   }
-  const served = asked.find(({ purpose, status }) => purpose === 'resource' && status === 200);
+  const served = requests.find(({ purpose, status }) => purpose === 'resource' && status === 200);
   if (served) {
     return new SignInError(
       msg('auth.invalid-resource-metadata', 'The resource metadata at {url} is not valid.', { url: served.url }),
@@ -40,7 +44,7 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
       msg(
         'auth.resource-metadata-unavailable',
         'The WWW-Authenticate header names resource metadata at {url}, which answered {status}.',
-        { url: String(asked[0]?.url), status: String(asked[0]?.status) },
+        { url: String(requests[0]?.url), status: String(requests[0]?.status) },
       ),
       msg(
         'auth.resource-metadata-unavailable.advice',
@@ -49,7 +53,7 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
     );
   }
   return new SignInError(
-    msg('auth.no-metadata', 'The server wants authorization, but publishes no OAuth metadata.'),
+    msg('auth.no-metadata', 'The server needs authorization, but publishes no OAuth metadata.'),
     msg(
       'auth.no-metadata.advice',
       'If it takes an API key, give it with --bearer TOKEN or as a header. To try the default OAuth endpoints, choose protocol version {version}.',
@@ -58,7 +62,7 @@ function explainMissingMetadata(found: OAuthDiscoveryState, { asked }: RecordedF
   );
 }
 
-/** Finds the authorization server, and refuses one that a token must not be asked from. */
+/** Finds the authorization server, and throws if it is not safe to request a token from it. */
 export async function discover(target: Target, resourceMetadataUrl: URL | undefined, http: RecordedFetch) {
   const own = resourceOf(target);
   const found = await discoverOAuthServerInfo(own + new URL(target.url).search, {
@@ -68,7 +72,7 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
   const { resourceMetadata = { resource: own }, authorizationServerMetadata: metadata } = found;
   if (!checkResourceAllowed({ requestedResource: own, configuredResource: resourceMetadata.resource })) {
     throw new SignInError(
-      msg('auth.wrong-resource', 'The resource metadata is for {resource}, but we connected to {url}.', {
+      msg('auth.wrong-resource', 'The resource metadata is for {resource}, but the connection is to {url}.', {
         resource: resourceMetadata.resource,
         url: own,
       }),
@@ -98,7 +102,7 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
   return { ...found, resourceMetadata };
 }
 
-/** Spares a person a sign-in that could not succeed. */
+/** Fails before the browser opens if the sign-in cannot succeed. */
 export function assertBrowserFlow({ oauth = {}, protocol }: Target, found: OAuthDiscoveryState): void {
   const metadata = found.authorizationServerMetadata;
   if (!metadata) return;

@@ -4,7 +4,7 @@ import { asArray, asObject, asString, parsePlain } from '@mcp-inspect/json/plain
 import { clip } from '@mcp-inspect/json/text';
 import type { AuthPurpose } from '@mcp-inspect/trace/events';
 import { IssuerMismatchError } from '@modelcontextprotocol/client';
-import type { Asked } from './recorded-fetch.ts';
+import type { OAuthRequest } from './recorded-fetch.ts';
 import { SignInError } from './sign-in-host.ts';
 
 const STEP_FAILED: Record<AuthPurpose, Translatable> = {
@@ -41,7 +41,7 @@ const ADVICE_BY_ERROR = new Map<string | undefined, Translatable>([
     'invalid_redirect_uri',
     msg(
       'auth.invalid-redirect-uri.advice',
-      'Allow our redirect URI at the authorization server, or use a pre-registered client with --client-id.',
+      'Allow the redirect URI of mcp-inspect at the authorization server, or use a pre-registered client with --client-id.',
     ),
   ],
 ]);
@@ -70,13 +70,17 @@ function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): 
     received === undefined
       ? msg(
           'auth.iss-missing',
-          'The browser came back with no iss parameter, though the metadata promises one. We sent it to {expected}.',
+          'The browser came back with no iss parameter, but the metadata says that there will be one. The expected issuer is {expected}.',
           { expected },
         )
-      : msg('auth.iss-mismatch', 'The browser came back from the issuer {received}. We sent it to {expected}.', {
-          received: clip(received),
-          expected,
-        }),
+      : msg(
+          'auth.iss-mismatch',
+          'The browser came back from the issuer {received}. The expected issuer is {expected}.',
+          {
+            received: clip(received),
+            expected,
+          },
+        ),
     msg(
       'auth.iss-mismatch.advice',
       'This answer may be forged, so it is not used. Its iss parameter must be exactly the issuer.',
@@ -85,7 +89,7 @@ function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): 
 }
 
 /** Turns any error of a sign-in into words for the user. `last` is the latest OAuth request that was made. */
-export function explain(error: unknown, last: Asked | undefined): SignInError {
+export function explain(error: unknown, last: OAuthRequest | undefined): SignInError {
   if (error instanceof SignInError) return error;
   if (error instanceof IssuerMismatchError) return explainIssuer(error);
   if (!last) return new SignInError(errorText(error));

@@ -7,15 +7,15 @@ import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
-import { fetchCode } from './browser-leg.ts';
-import { assertWorthTrying, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
+import { fetchCode } from './authorization-code.ts';
+import { assertRetryCanHelp, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
 import { explain } from './explain.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import type { Refusal, Renewal } from './refusal.ts';
 import { type Browser, type Grant, type GrantStore, resourceOf, SignInError, type SignInHost } from './sign-in-host.ts';
-import { expiryOf, factsOf } from './token-facts.ts';
+import { expiryOf, tokenFacts } from './token-facts.ts';
 
 interface FlowContext {
   target: UrlTarget & { protocol?: string; timeoutMs?: number };
@@ -23,19 +23,19 @@ interface FlowContext {
   http: HttpClient;
   store: GrantStore;
   host: SignInHost;
-  /** Ends a wait for a person, but no request: a refresh that is cut short could cost its token. */
+  /** Stops waiting for the user. It aborts no request, because an interrupted refresh could lose the refresh token. */
   signal: AbortSignal;
   isAwaited(): boolean;
 }
 
-/** The SDK takes a provider with no redirect URI for one with no user. A refresh never sends it. */
+/** The SDK treats a provider with no redirect URI as non-interactive. A refresh never sends it. */
 const UNUSED_REDIRECT = 'http://localhost/';
 
 /** From one challenge to a token: by a refresh or client credentials if it can, else through a person's browser. */
 export class Flow {
-  private readonly web: RecordedFetch;
+  private readonly fetcher: RecordedFetch;
   private readonly challenge: Challenge;
-  private found!: OAuthDiscoveryState;
+  private discovery!: OAuthDiscoveryState;
   private scope?: string;
   private browser?: Browser;
 
@@ -43,12 +43,12 @@ export class Flow {
     private readonly context: FlowContext,
     private readonly refusal: Refusal,
   ) {
-    this.web = new RecordedFetch(context.target, context.http, context.recorder);
+    this.fetcher = new RecordedFetch(context.target, context.http, context.recorder);
     this.challenge = readChallenge(refusal.response);
   }
 
   async run(): Promise<Renewal> {
-    if (this.isOvertaken()) return 'found';
+    if (this.hasNewerToken()) return 'found';
     const { seq, status } = this.refusal.response;
     this.record('challenge', describeChallenge(this.challenge, this.refusal), { request: seq });
     try {
@@ -56,9 +56,9 @@ export class Flow {
       this.browser?.finish();
       return renewal;
     } catch (error) {
-      const explained = explain(error, this.web.asked.at(-1));
-      const text = this.web.scrubMessage(explained.text);
-      const advice = explained.advice && this.web.scrubMessage(explained.advice);
+      const explained = explain(error, this.fetcher.requests.at(-1));
+      const text = this.fetcher.scrubMessage(explained.text);
+      const advice = explained.advice && this.fetcher.scrubMessage(explained.advice);
       const failure = createFailure('auth', text, { status, advice });
       this.record('failed', text, { advice: failure.advice, adviceCoded: failure.adviceCoded });
       this.browser?.finish(failureText(failure));
@@ -70,15 +70,16 @@ export class Flow {
     const { target, store } = this.context;
     const { clientId, clientCredentials, scope } = target.oauth ?? {};
     const [latest] = store.read();
-    if (latest && this.refusal.tried.includes('granted')) assertWorthTrying(this.challenge, latest, resourceOf(target));
-    this.found = await discover(target, this.challenge.resourceMetadataUrl, this.web);
+    if (latest && this.refusal.tried.includes('granted'))
+      assertRetryCanHelp(this.challenge, latest, resourceOf(target));
+    this.discovery = await discover(target, this.challenge.resourceMetadataUrl, this.fetcher);
     const earlier = this.earlierGrant();
     if (clientId && latest && !earlier) {
       throw new SignInError(
         msg(
           'auth.issuer-changed',
           'The server now names the issuer {issuer}, but the client {clientId} belongs to {previous}.',
-          { issuer: issuerOf(this.found), clientId, previous: latest.issuer },
+          { issuer: issuerOf(this.discovery), clientId, previous: latest.issuer },
         ),
         msg(
           'auth.issuer-changed.advice',
@@ -87,7 +88,7 @@ export class Flow {
       );
     }
     this.scope =
-      chooseScope(this.challenge, scope, earlier) ?? this.found.resourceMetadata?.scopes_supported?.join(' ');
+      chooseScope(this.challenge, scope, earlier) ?? this.discovery.resourceMetadata?.scopes_supported?.join(' ');
     if (clientCredentials) return store.locked(() => this.useClientCredentials());
     const mayRefresh =
       earlier?.tokens.refresh_token && !this.challenge.isStepUp && !this.refusal.tried.includes('refreshed');
@@ -97,21 +98,24 @@ export class Flow {
   private async useClientCredentials(): Promise<Renewal> {
     const provider = this.provider(undefined);
     await this.auth(provider);
-    this.keep(provider, msg('auth.got-client-token', 'Got a token with client credentials'));
+    this.saveGrant(provider, msg('auth.got-client-token', 'Got a token with client credentials'));
     return 'granted';
   }
 
   private async refresh(): Promise<Renewal | undefined> {
-    if (this.isOvertaken()) return 'found';
+    if (this.hasNewerToken()) return 'found';
     const earlier = this.earlierGrant();
     if (!earlier) return undefined;
-    const provider = Object.assign(this.provider(UNUSED_REDIRECT), { client: earlier.client, held: earlier.tokens });
-    // Whatever the reason, which is in the trace, what is left is to sign in.
+    const provider = Object.assign(this.provider(UNUSED_REDIRECT), {
+      client: earlier.client,
+      currentTokens: earlier.tokens,
+    });
+    // The trace records why a refresh failed. The caller then falls back to signing in.
     await this.auth(provider).catch(() => {});
     if (!provider.issued) return undefined;
     provider.issued.scope ??= earlier.tokens.scope;
     this.scope = earlier.requestedScope;
-    this.keep(provider, msg('auth.refreshed', 'Refreshed the token'));
+    this.saveGrant(provider, msg('auth.refreshed', 'Refreshed the token'));
     return 'refreshed';
   }
 
@@ -122,36 +126,38 @@ export class Flow {
         msg('auth.refresh-failed', 'The token could not be refreshed. The next request will ask you to sign in.'),
       );
     }
-    assertBrowserFlow(target, this.found);
-    const issuer = issuerOf(this.found);
+    assertBrowserFlow(target, this.discovery);
+    const issuer = issuerOf(this.discovery);
     this.record('prompt', msg('auth.waiting', 'Waiting for you to sign in at {issuer}', { issuer }));
     this.browser = await host.ask({ issuer, scope: this.scope, isStepUp: this.challenge.isStepUp }, signal, target);
 
     const provider = this.provider(this.browser.redirectUrl);
-    // A server in development forgets its clients at a restart, and then never sends the browser back. So only a token
-    // that still works vouches for an old registration.
+    // A server in development forgets its clients at a restart, and then never sends the browser back. So an old
+    // registration is reused only if its token still works.
     const known = this.challenge.isStepUp ? this.earlierGrant()?.client : undefined;
     if (asArray(asObject(known).redirect_uris).includes(this.browser.redirectUrl)) provider.client = known;
     await this.auth(provider, { forceReauthorization: true });
     const record = (step: AuthFields['step'], text: Translatable, url: string) =>
-      this.record(step, text, { url: this.web.mask(url) });
+      this.record(step, text, { url: this.fetcher.mask(url) });
     await this.auth(provider, await fetchCode({ browser: this.browser, provider, signal, record }));
-    await store.locked(async () => this.keep(provider, msg('auth.signed-in', 'Signed in at {issuer}', { issuer })));
+    await store.locked(async () =>
+      this.saveGrant(provider, msg('auth.signed-in', 'Signed in at {issuer}', { issuer })),
+    );
     return 'granted';
   }
 
-  private keep(provider: Provider, text: Translatable): void {
+  private saveGrant(provider: Provider, text: Translatable): void {
     const { store, recorder, target } = this.context;
     const tokens = provider.issued as Grant['tokens'];
     const grant: Grant = {
-      issuer: issuerOf(this.found),
+      issuer: issuerOf(this.discovery),
       client: provider.client ?? { client_id: target.oauth?.clientId ?? '' },
       tokens,
       requestedScope: this.scope,
       expiresAt: expiryOf(tokens),
     };
     store.save(grant);
-    this.record('token', text, { token: factsOf(grant) });
+    this.record('token', text, { token: tokenFacts(grant) });
     if (store.problem) {
       recorder.record(
         note(
@@ -164,24 +170,24 @@ export class Flow {
   }
 
   /** Whether a newer token came while the refused request was on its way. */
-  private isOvertaken(): boolean {
+  private hasNewerToken(): boolean {
     const token = this.context.store.read()[0]?.tokens.access_token;
     return token !== undefined && token !== this.refusal.token;
   }
 
   private earlierGrant(): Grant | undefined {
-    return this.context.store.read().find(({ issuer }) => issuer === issuerOf(this.found));
+    return this.context.store.read().find(({ issuer }) => issuer === issuerOf(this.discovery));
   }
 
   private provider(redirectUrl: string | undefined): Provider {
-    return new Provider(this.context.target.oauth ?? {}, this.found, redirectUrl);
+    return new Provider(this.context.target.oauth ?? {}, this.discovery, redirectUrl);
   }
 
   private auth(provider: Provider, options?: Partial<Parameters<typeof auth>[1]>) {
     return auth(provider, {
       serverUrl: resourceOf(this.context.target),
       scope: this.scope,
-      fetchFn: this.web.fetch,
+      fetchFn: this.fetcher.fetch,
       ...options,
     });
   }

@@ -1,7 +1,7 @@
 import { isSecretName, MASK } from '@mcp-inspect/protocol/mask';
 
 const ALSO_SECRET = /^(code|code_verifier|state|client_assertion|jwt)$/;
-const ONLY_NAMED_LIKE_ONE = /^(\w*token_type|token_endpoint\w*|authorization_signed_response_alg|id_token_\w+)$/;
+const NOT_SECRET = /^(\w*token_type|token_endpoint\w*|authorization_signed_response_alg|id_token_\w+)$/;
 const JSON_MEMBER = /("([\w-]+)"\s*:\s*")((?:[^"\\]|\\.)*)/g;
 const FORM_FIELD = /((?:^|[?&#])([\w-]+)=)([^&#\s]*)/g;
 const BARE_TOKEN = /^"?[\w.~+/-]{16,}=*"?\s*$/;
@@ -10,7 +10,7 @@ const BARE_TOKEN = /^"?[\w.~+/-]{16,}=*"?\s*$/;
 export function maskOAuth(text: string, found: Set<string>): string {
   if (BARE_TOKEN.test(text)) return MASK;
   const mask = (whole: string, before: string, name: string, value: string) => {
-    if (!value || ONLY_NAMED_LIKE_ONE.test(name) || !(isSecretName(name) || ALSO_SECRET.test(name))) return whole;
+    if (!value || NOT_SECRET.test(name) || !(isSecretName(name) || ALSO_SECRET.test(name))) return whole;
     found.add(value);
     return before + MASK;
   };

@@ -31,18 +31,18 @@ function signWithKey(clientId: string, path: string): OAuthClientProvider['addCl
   return createPrivateKeyJwtAuth({ issuer: clientId, subject: clientId, privateKey, alg });
 }
 
-/** Thrown in place of the SDK's second try, which would spend a code or a refresh token again. */
+/** Thrown in place of the SDK's second try, which would use a code or a refresh token again. */
 class TokenRefused extends Error {}
 
-/** The SDK's memory for one way to a token. It never outlives a challenge, so nothing discovered goes stale. */
+/** The SDK's state for one attempt to get a token. Each challenge gets a new one, so metadata is never stale. */
 export class Provider implements OAuthClientProvider {
   readonly sdkLogger = { warn() {} };
   readonly clientMetadataUrl?: string;
   readonly addClientAuthentication: OAuthClientProvider['addClientAuthentication'];
   readonly expectedState = randomBytes(24).toString('base64url');
   client?: StoredOAuthClientInformation;
-  /** What a refresh starts from. */
-  held?: StoredOAuthTokens;
+  /** The tokens to refresh. */
+  currentTokens?: StoredOAuthTokens;
   issued?: StoredOAuthTokens;
   authorizationUrl?: URL;
   private verifier = '';
@@ -100,7 +100,7 @@ export class Provider implements OAuthClientProvider {
     throw new TokenRefused();
   }
 
-  tokens = () => this.held;
+  tokens = () => this.currentTokens;
   state = () => this.expectedState;
   codeVerifier = () => this.verifier;
   discoveryState = () => this.discovery;

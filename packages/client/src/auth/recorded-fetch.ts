@@ -13,10 +13,10 @@ import { maskOAuth } from './mask-oauth.ts';
 
 const MAX_BYTES = 1_000_000;
 const tooLarge = () =>
-  createFailure('limit', msg('auth.answer-too-large', 'The answer is larger than 1 MB, which is our limit for OAuth.'));
+  createFailure('limit', msg('auth.answer-too-large', 'The answer is larger than 1 MB, which is the limit for OAuth.'));
 
 /** One of OAuth's requests, masked. It has no status if no answer came. */
-export interface Asked {
+export interface OAuthRequest {
   purpose: AuthPurpose;
   url: string;
   seq?: number;
@@ -33,7 +33,7 @@ function purposeOf({ method, headers, url }: Request): AuthPurpose {
 
 /** The `fetch` that the SDK gets: its requests go through our HTTP client, and into the trace with secrets masked. */
 export class RecordedFetch {
-  readonly asked: Asked[] = [];
+  readonly requests: OAuthRequest[] = [];
   private readonly secrets = new Set<string>();
 
   constructor(
@@ -63,38 +63,38 @@ export class RecordedFetch {
 
   fetch = async (input: string | URL, init?: RequestInit): Promise<Response> => {
     const request = new Request(input, init);
-    const asked: Asked = { purpose: purposeOf(request), url: maskUrl(request.url) };
-    this.asked.push(asked);
+    const summary: OAuthRequest = { purpose: purposeOf(request), url: maskUrl(request.url) };
+    this.requests.push(summary);
     const { timeoutMs = DEFAULT_TIMEOUT_MS } = this.target;
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      return await this.send(request, asked, signal);
+      return await this.send(request, summary, signal);
     } catch (error) {
-      asked.noAnswer = signal.aborted
+      summary.noAnswer = signal.aborted
         ? msg('auth.timeout', '{url} did not answer within {duration}.', {
-            url: asked.url,
+            url: summary.url,
             duration: formatDuration(timeoutMs),
           })
         : failureText(toFailure(error, new URL(request.url)));
       // The SDK ignores any other kind of error, and would then report a later, less useful one.
-      throw new TypeError(asked.noAnswer.english);
+      throw new TypeError(summary.noAnswer.english);
     }
   };
 
-  private async send(request: Request, asked: Asked, signal: AbortSignal): Promise<Response> {
+  private async send(request: Request, summary: OAuthRequest, signal: AbortSignal): Promise<Response> {
     const url = new URL(request.url);
     const body = request.body ? await request.text() : undefined;
     const own: HeaderList = [];
     request.headers.forEach((value, name) => void own.push([name, value]));
     // A gateway in front of the server wants the user's headers here too.
     const headers = url.origin === new URL(this.target.url).origin ? overriding(this.target.headers, own) : own;
-    const auth = { auth: asked.purpose, text: body && this.mask(body) };
+    const auth = { auth: summary.purpose, text: body && this.mask(body) };
     // The SDK follows redirects itself, within one origin.
     const response = await this.http.sendOnce({ method: request.method, url, headers, body, signal, auth });
     const text = new TextDecoder().decode(await readBody(response, MAX_BYTES, tooLarge));
     const shown = response.scrub(body === undefined ? text : this.mask(text));
     if (shown) this.recorder.record({ type: 'http-body', request: response.seq, text: shown });
-    Object.assign(asked, { seq: response.seq, status: response.status, text: shown });
+    Object.assign(summary, { seq: response.seq, status: response.status, text: shown });
     return new Response(text || null, { status: response.status, headers: response.headers });
   }
 }

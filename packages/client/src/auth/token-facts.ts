@@ -2,7 +2,7 @@ import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { TokenFacts } from '@mcp-inspect/trace/events';
 import type { Grant } from './sign-in-host.ts';
 
-/** A date cannot hold much more. */
+/** A much longer lifetime would overflow a Date. */
 const LONGEST_LIFE_S = 1e10;
 
 export function expiryOf({ expires_in: seconds }: Grant['tokens']): string | undefined {
@@ -11,14 +11,14 @@ export function expiryOf({ expires_in: seconds }: Grant['tokens']): string | und
     : undefined;
 }
 
-/** Only for show: nothing is verified, and nothing is decided by it. */
+/** For display only: nothing is verified, and nothing is decided by it. */
 function audienceOf(token: string): string | undefined {
   const { aud } = asObject(parsePlain(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()));
   return aud === undefined ? undefined : [aud].flat().join(' ');
 }
 
-/** All that may be shown of a grant. */
-export const factsOf = ({ issuer, client, tokens, requestedScope, expiresAt }: Grant): TokenFacts => ({
+/** The details of a grant that are safe to show. */
+export const tokenFacts = ({ issuer, client, tokens, requestedScope, expiresAt }: Grant): TokenFacts => ({
   issuer,
   clientId: client.client_id,
   // An authorization server that grants what was asked for need not say so.

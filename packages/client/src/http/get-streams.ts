@@ -7,8 +7,8 @@ import { describeMissingReply, isEventStream, type StreamCursor } from './respon
 import type { ServerLink } from './server-link.ts';
 
 const DEFAULT_RETRY_MS = 1000;
-const RETRY_RANGE_MS = { least: 50, most: 2 ** 31 - 1 };
-const MAX_MISSES = 4;
+const RETRY_RANGE_MS = { min: 50, max: 2 ** 31 - 1 };
+const MAX_FAILURES = 4;
 /** A stream that stayed open this long worked, even if it was silent. */
 const HEALTHY_MS = 5000;
 
@@ -22,71 +22,71 @@ interface Stream {
   check?(response: HttpResponse): Promise<void>;
 }
 
-/** How one GET ended: it was `opened`, `refused` for good, or `missed` for a reason that may pass. */
-interface Visit {
-  outcome: 'opened' | 'refused' | 'missed';
+/** How one GET ended: it was `opened`, `refused` permanently, or `failed` for a reason that may be temporary. */
+interface Attempt {
+  outcome: 'opened' | 'refused' | 'failed';
   failure: Failure;
 }
 
-/** The event streams of Streamable HTTP up to 2025-11-25 that a GET opens, or takes up again. */
+/** The event streams of Streamable HTTP up to 2025-11-25 that a GET opens or resumes. */
 export class GetStreams {
-  /** The stream for notifications was given up, and is worth another try once the server answers a POST. */
-  isDeaf = false;
+  /** The stream for notifications is closed. It should be tried again once the server answers a POST. */
+  needsReopening = false;
 
   constructor(
     private readonly link: ServerLink,
     private readonly withSession: (headers: HeaderList) => HeaderList,
   ) {}
 
-  /** Follows the stream on which a server may speak unasked, if it has one. Resolves with why it was lost. */
+  /** Reads the stream for the server's own requests and notifications, if it has one. Resolves with why it was lost. */
   async listen(signal: AbortSignal, endIfExpired: Stream['check']): Promise<Failure | undefined> {
-    this.isDeaf = false;
+    this.needsReopening = false;
     const cursor: StreamCursor = {};
-    // A server with no route for GET answers 404 too, so the first says nothing of the session.
-    const first = await this.visit({ cursor, signal });
+    // A server with no route for GET answers 404 too, so a 404 to the first GET does not mean that the session expired.
+    const first = await this.attempt({ cursor, signal });
     if (first.outcome !== 'opened') {
-      this.isDeaf = first.failure.kind === 'auth' && this.link.authorizer?.token() === undefined;
+      this.needsReopening = first.failure.kind === 'auth' && this.link.authorizer?.token() === undefined;
       return undefined;
     }
     const failure = await this.resume({ cursor, signal, check: endIfExpired });
-    this.isDeaf = failure !== undefined;
+    this.needsReopening = failure !== undefined;
     return failure;
   }
 
-  /** Takes a stream up again each time that it ends. Resolves with why it gave up, unless it was no longer wanted. */
+  /** Resumes a stream each time that it ends. Resolves with why it gave up, unless it was no longer wanted. */
   async resume(stream: Stream): Promise<Failure | undefined> {
     const { cursor, signal } = stream;
-    for (let misses = 0; ; ) {
-      const pause = Math.max(cursor.retryMs ?? DEFAULT_RETRY_MS, RETRY_RANGE_MS.least) * 2 ** misses;
-      await delay(Math.min(pause, RETRY_RANGE_MS.most), undefined, { signal }).catch(() => {});
+    for (let failures = 0; ; ) {
+      const pause = Math.max(cursor.retryMs ?? DEFAULT_RETRY_MS, RETRY_RANGE_MS.min) * 2 ** failures;
+      await delay(Math.min(pause, RETRY_RANGE_MS.max), undefined, { signal }).catch(() => {});
       if (signal.aborted) return undefined;
       const [idBefore, began] = [cursor.lastId, performance.now()];
-      const { outcome, failure } = await this.visit(stream);
+      const { outcome, failure } = await this.attempt(stream);
       if (signal.aborted) return undefined;
-      // A server that names a pause is polled for as long as it answers.
+      // A server that sends `retry` is polled for as long as it answers.
       const worked =
         cursor.retryMs !== undefined || cursor.lastId !== idBefore || performance.now() - began > HEALTHY_MS;
-      misses = outcome === 'opened' && worked ? 0 : misses + 1;
-      if (outcome === 'refused' || misses === MAX_MISSES) return failure;
+      failures = outcome === 'opened' && worked ? 0 : failures + 1;
+      if (outcome === 'refused' || failures === MAX_FAILURES) return failure;
     }
   }
 
-  private async visit({ cursor, signal, frame, check }: Stream): Promise<Visit> {
+  private async attempt({ cursor, signal, frame, check }: Stream): Promise<Attempt> {
     const { link } = this;
     const headers = this.withSession([['Accept', 'text/event-stream']]);
     if (cursor.lastId) headers.push(['Last-Event-ID', cursor.lastId]);
-    // Whatever ends the wait, what has arrived by then is still read.
+    // Abort on the next tick, so that data which has already arrived is still read.
     const socket = new AbortController();
     const stop = () => setImmediate(() => socket.abort());
     signal.addEventListener('abort', stop);
-    let outcome: Visit['outcome'] = 'missed';
+    let outcome: Attempt['outcome'] = 'failed';
     try {
       const wanted = frame ? signal : undefined;
       const response = await link.send({ method: 'GET', headers, frame, signal: socket.signal, wanted });
       await check?.(response);
       if (response.status === 200 && isEventStream(response)) outcome = 'opened';
       else if (response.status < 500 && ![401, 409].includes(response.status)) outcome = 'refused';
-      await (outcome === 'opened' ? link.reader.read(response, { cursor }) : link.reader.keep(response));
+      await (outcome === 'opened' ? link.reader.read(response, { cursor }) : link.reader.recordBody(response));
       return { outcome, failure: describeMissingReply(response) };
     } catch (error) {
       const failure = toFailure(error, link.url);

@@ -1,8 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { type HeaderList, headerValue, overriding } from '@mcp-inspect/protocol/headers';
 import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/protocol/mask';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import type { AuthPurpose } from '@mcp-inspect/trace/events';
+import { note } from '@mcp-inspect/trace/events';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
@@ -10,9 +14,9 @@ import { HttpFailure, toFailure } from './http-failure.ts';
 import { basicCredentials, headersOf, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
 
 export interface HttpRequest extends Omit<WireRequest, 'proxy'> {
-  /** The frame that the body is. */
+  /** The `seq` of the frame in the body. */
   frame?: number;
-  /** For a step of signing in: which, and its body with secrets masked. */
+  /** For an OAuth request: its purpose, and its body with secrets masked. */
   auth?: { auth: AuthPurpose; text?: string };
 }
 
@@ -37,9 +41,9 @@ const OWN_HEADERS: HeaderList = [
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 307, 308];
 const SEE_OTHER = 303;
-/** All that follows a redirect to another origin: any other header could be a credential. */
+/** The only headers sent after a redirect to another origin. Any other could be a credential. */
 const PUBLIC_HEADER = /^(accept|content-type|user-agent|last-event-id|mcp-(protocol-version|method|name|param-.*))$/i;
-/** A shorter secret is too like ordinary text to be searched for. */
+/** A shorter secret would also match ordinary text. */
 const SHORTEST_SECRET = 8;
 
 export const withoutSecrets = (text: string, secrets: Iterable<string>): string =>
@@ -73,13 +77,13 @@ export function wireHeaders({ url, headers, body }: HttpRequest, proxy?: URL): H
     Connection: 'keep-alive',
     'Content-Length': body === undefined ? undefined : String(Buffer.byteLength(body)),
     Authorization: basicCredentials(url),
-    // Over https it goes with the tunnel's CONNECT, unseen by the server.
+    // Over https it goes with the tunnel's CONNECT, so the server does not see it.
     'Proxy-Authorization': proxy && url.protocol === 'http:' ? basicCredentials(proxy) : undefined,
   });
   return overriding(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
 }
 
-/** HTTP with every header in the trace. `fetch` would add some unseen, merge others and give up after 300 s. */
+/** Records every header. `fetch` is not used: it adds and merges headers, and times out after 300 s. */
 export class HttpClient {
   private readonly routes: Routes;
   private readonly closing = new AbortController();
@@ -106,13 +110,23 @@ export class HttpClient {
       response.discard();
       const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
       if (redirects === MAX_REDIRECTS || !url || !isUrl(url.href)) {
-        const message = `Gave up on a redirect to ${maskUrl(location)}: we follow at most ${MAX_REDIRECTS}, over http(s).`;
-        throw new HttpFailure({ kind: 'limit', status, message });
+        const text = msg(
+          'http.redirect-not-followed',
+          'The redirect to {url} was not followed. mcp-inspect follows at most {limit} redirects, and only to http or https addresses.',
+          { url: maskUrl(location), limit: MAX_REDIRECTS },
+        );
+        throw new HttpFailure(createFailure('limit', text, { status }));
       }
-      const staysHome = url.origin === request.url.origin;
-      const headers = request.headers.filter(([name]) => staysHome || PUBLIC_HEADER.test(name));
+      const isSameOrigin = url.origin === request.url.origin;
+      const headers = request.headers.filter(([name]) => isSameOrigin || PUBLIC_HEADER.test(name));
       if (headers.length < request.headers.length) {
-        this.noteOnce(`Redirected to another origin, ${url.origin}. Your headers, token and session stay behind.`);
+        this.noteOnce(
+          msg(
+            'http.redirected-to-other-origin',
+            'Redirected to another origin, {origin}. Your headers, token and session ID are not sent there.',
+            { origin: url.origin },
+          ),
+        );
       }
       request = { ...request, url, headers };
     }
@@ -123,7 +137,15 @@ export class HttpClient {
     const { method, url, frame, auth } = request;
     this.signal.throwIfAborted();
     const proxy = proxyFor(url);
-    if (proxy) this.noteOnce(`Reaching ${url.host} through the proxy ${proxy.origin}, which the environment names.`);
+    if (proxy) {
+      this.noteOnce(
+        msg(
+          'http.using-proxy',
+          'Connecting to {host} through the proxy {proxy}, which is set in an environment variable.',
+          { host: url.host, proxy: proxy.origin },
+        ),
+      );
+    }
     const sent = wireHeaders({ ...request, headers: overriding(OWN_HEADERS, request.headers) }, proxy);
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });
@@ -138,15 +160,16 @@ export class HttpClient {
       return { seq, url, status, statusText, headers, body, scrub, discard: () => response.resume() };
     } catch (error) {
       const failure = toFailure(error, url, proxy);
-      const { code, message } = failure;
-      if (!this.signal.aborted) this.recorder.record({ type: 'http-error', request: seq, code, message });
+      const { code, message, messageCoded } = failure;
+      if (!this.signal.aborted) this.recorder.record({ type: 'http-error', request: seq, code, message, messageCoded });
       throw new HttpFailure(failure);
     }
   }
 
-  noteOnce(text: string): void {
-    if (!this.noted.has(text)) this.recorder.record({ type: 'note', text });
-    this.noted.add(text);
+  noteOnce(text: Translatable): void {
+    const key = JSON.stringify([text.code, text.params]);
+    if (!this.noted.has(key)) this.recorder.record(note(text));
+    this.noted.add(key);
   }
 
   close(): void {

@@ -1,4 +1,7 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 
 export class HttpFailure extends Error {
   constructor(readonly failure: Failure) {
@@ -13,8 +16,18 @@ export function toFailure(error: unknown, url: URL, proxy?: URL): Failure {
     error instanceof AggregateError ? error.errors[0] : error
   ) as NodeJS.ErrnoException;
   if (proxy && (syscall === 'connect' || syscall === 'getaddrinfo')) {
-    return { kind: 'network', code: 'EPROXY', message: `Cannot reach the proxy ${proxy.host}: ${message}.` };
+    const text = msg('http.proxy-unreachable', 'Cannot reach the proxy {proxy}: {error}.', {
+      proxy: proxy.host,
+      error: message,
+    });
+    return createFailure('network', text, { code: 'EPROXY' });
   }
-  const way = proxy ? ` through the proxy ${proxy.host}` : '';
-  return { kind: 'network', code, message: `The connection to ${url.host}${way} failed: ${message.trim()}` };
+  const params = { host: url.host, error: error instanceof UserError ? error.text : message.trim() };
+  const text = proxy
+    ? msg('http.connection-failed-via-proxy', 'The connection to {host} through the proxy {proxy} failed: {error}', {
+        ...params,
+        proxy: proxy.host,
+      })
+    : msg('http.connection-failed', 'The connection to {host} failed: {error}', params);
+  return createFailure('network', text, { code });
 }

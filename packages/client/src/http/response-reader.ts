@@ -1,5 +1,8 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { mediaType } from '@mcp-inspect/protocol/headers';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import { looksLikeFrame } from '@mcp-inspect/protocol/message';
@@ -18,17 +21,31 @@ export const needsAuthorization = ({ status }: Head): boolean => status === 401 
 /** Why a response that has been read to its end held no reply. */
 export function describeMissingReply(response: Head): Failure {
   const { status, statusText, url } = response;
-  const answered = `${maskUrl(url.href)} answered ${status} ${statusText}`;
-  if (needsAuthorization(response)) return { kind: 'auth', status, message: `${answered}: it wants authorization.` };
-  if (status >= 300) return { kind: 'http', status, message: `${answered}.` };
-  const content = isEventStream(response) ? 'ended the stream' : `sent ${mediaType(response) ?? 'nothing'}`;
-  return { kind: 'http', status, message: `${answered}, but ${content} with no reply in it.` };
+  const params = { url: maskUrl(url.href), status: `${status} ${statusText}`.trim() };
+  const failure = (text: Translatable) =>
+    createFailure(needsAuthorization(response) ? 'auth' : 'http', text, { status });
+  if (needsAuthorization(response))
+    return failure(msg('http.needs-authorization', '{url} answered {status}: it needs authorization.', params));
+  if (status >= 300) return failure(msg('http.error-status', '{url} answered {status}.', params));
+  if (isEventStream(response))
+    return failure(
+      msg('http.stream-without-reply', '{url} answered {status}, but ended the stream with no reply in it.', params),
+    );
+  const type = mediaType(response);
+  return failure(
+    type
+      ? msg('http.body-without-reply', '{url} answered {status}, but sent {type} with no reply in it.', {
+          ...params,
+          type,
+        })
+      : msg('http.no-reply', '{url} answered {status}, but sent no reply.', params),
+  );
 }
 
 /** An event parser is fed latin1, one character per byte, so that bytes which are not UTF-8 survive it. */
 export const fromLatin1 = (data: string): Content => toContent(Buffer.from(data, 'latin1'));
 
-/** How far an event stream has come, for taking it up again. */
+/** The position in an event stream, for resuming it. */
 export interface StreamCursor {
   lastId?: string;
   retryMs?: number;
@@ -36,7 +53,7 @@ export interface StreamCursor {
 
 export interface ReadOptions {
   cursor?: StreamCursor;
-  /** Gets the named events that are no frames. */
+  /** Gets the named events that are not frames. */
   onEvent?(name: string, data: string): void;
 }
 
@@ -45,7 +62,7 @@ export function bodyEvent({ seq, scrub }: Pick<HttpResponse, 'seq' | 'scrub'>, c
   return { type: 'http-body', request: seq, ...(text === content.text ? content : { text }) };
 }
 
-/** Reads a response's body, JSON or events, into frames; what is no frame goes to the trace as it is. */
+/** Reads a response's body, JSON or events, into frames. Anything else is recorded as `http-body`. */
 export class ResponseReader {
   constructor(
     private readonly recorder: Recorder,
@@ -53,8 +70,8 @@ export class ResponseReader {
   ) {}
 
   async read(response: HttpResponse, options: ReadOptions = {}): Promise<void> {
-    // The reason for a 401 is the challenge, whatever JSON comes with it.
-    if (needsAuthorization(response)) return this.keep(response);
+    // The WWW-Authenticate header explains a 401, so its body is not treated as a reply.
+    if (needsAuthorization(response)) return this.recordBody(response);
     if (isEventStream(response)) return this.readEvents(response, options);
     const content = toContent(await readBody(response));
     const value = parsePlain(content.text);
@@ -64,8 +81,8 @@ export class ResponseReader {
     else this.record(response, content);
   }
 
-  /** Records a body as no frame, whatever it holds. */
-  async keep(response: HttpResponse): Promise<void> {
+  /** Records a body as `http-body`, even if it is JSON-RPC. */
+  async recordBody(response: HttpResponse): Promise<void> {
     this.record(response, toContent(await readBody(response)));
   }
 
@@ -76,26 +93,26 @@ export class ResponseReader {
   private async readEvents({ seq, body }: HttpResponse, { cursor = {}, onEvent }: ReadOptions): Promise<void> {
     let unfinishedBytes = 0;
     let ending: 'closed' | 'broken' | undefined;
-    const keep = (sseEvent: string | undefined, data: string, sseId?: string) =>
+    const recordEvent = (sseEvent: string | undefined, data: string, sseId?: string) =>
       this.recorder.record({ type: 'http-body', request: seq, sseEvent, sseId, ...fromLatin1(data) });
     const parser = createParser({
       onEvent: ({ event = 'message', data, id }) => {
         unfinishedBytes = 0;
         const sseId = id && fromLatin1(id).text;
         // Half an event must not move the cursor: the server sends it again, whole.
-        const isTorn = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
-        if (isTorn) return keep(event, data, sseId);
+        const isIncomplete = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
+        if (isIncomplete) return recordEvent(event, data, sseId);
         if (sseId !== undefined) cursor.lastId = sseId || undefined;
         if (event === 'message' && data) return this.sink.frame({ content: fromLatin1(data), http: seq, sseId });
-        keep(event, event === 'endpoint' ? maskUrl(data) : data, sseId);
+        recordEvent(event, event === 'endpoint' ? maskUrl(data) : data, sseId);
         onEvent?.(event, fromLatin1(data).text);
       },
       onRetry: (ms) => {
         cursor.retryMs = ms;
-        keep('retry', String(ms));
+        recordEvent('retry', String(ms));
       },
-      onComment: (comment) => keep(':', comment),
-      onError: ({ line }) => keep(undefined, line ?? ''),
+      onComment: (comment) => recordEvent(':', comment),
+      onError: ({ line }) => recordEvent(undefined, line ?? ''),
     });
     try {
       for await (const chunk of body) {
@@ -108,7 +125,7 @@ export class ResponseReader {
       if (!(error instanceof HttpFailure)) ending = 'broken';
       throw error;
     } finally {
-      // A last event with no blank line after it would be dropped unseen.
+      // A last event with no blank line after it would otherwise be lost.
       if (ending) parser.feed('\n\n');
     }
   }

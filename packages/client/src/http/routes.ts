@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { type ClientRequest, Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest, type RequestOptions } from 'node:https';
 import { rootCertificates } from 'node:tls';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { isLoopback, isWholeUrl, type UrlTarget } from '@mcp-inspect/protocol/target';
 import { getProxyForUrl } from 'proxy-from-env';
@@ -10,7 +12,7 @@ import { findPemProblem, readPemBlocks } from './pem-file.ts';
 
 export type Trust = Pick<UrlTarget, 'ca' | 'insecure'>;
 
-/** An idle socket is dropped before uvicorn and Node drop theirs at 5 s, which could cost a request. */
+/** uvicorn and Node close idle sockets after 5 s. Closing them first avoids sending a request on a closing socket. */
 const POOL = { keepAlive: true, timeout: 4000 };
 
 export function basicCredentials({ username, password }: URL): string | undefined {
@@ -18,7 +20,7 @@ export function basicCredentials({ username, password }: URL): string | undefine
   return `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')}`;
 }
 
-/** A proxy would take loopback for its own, so that is always reached directly. */
+/** Loopback is always reached directly: on a proxy it would mean the proxy's own machine. */
 export function proxyFor(url: URL): URL | undefined {
   const named = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
   if (!named) return undefined;
@@ -26,11 +28,15 @@ export function proxyFor(url: URL): URL | undefined {
   const isBare = !Object.values(process.env).includes(named);
   const proxy = isBare ? named.replace(/^https:/, 'http:') : named;
   if (isWholeUrl(proxy)) return new URL(proxy);
-  const message = `The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no http(s) address, and we speak no SOCKS. Change it, or add ${url.hostname} to NO_PROXY.`;
-  throw new HttpFailure({ kind: 'network', code: 'EPROXY', message });
+  const text = msg(
+    'http.unsupported-proxy',
+    'The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is not an http or https address. SOCKS is not supported. Change it, or add {host} to NO_PROXY.',
+    { host: url.hostname },
+  );
+  throw new HttpFailure(createFailure('network', text, { code: 'EPROXY' }));
 }
 
-/** Node's `ca` replaces what it would trust, so that is listed again. */
+/** Node's `ca` option replaces the default certificates, so they are added again. */
 function trustedWith(path: string): string[] {
   const extra = process.env.NODE_EXTRA_CA_CERTS;
   const paths = extra && !findPemProblem(extra, 'CERTIFICATE') ? [extra, path] : [path];
@@ -65,8 +71,12 @@ export class Routes {
     const outgoing = await this.open(request);
     outgoing.once('proxyConnect', ({ statusCode, statusText }) => {
       if (statusCode === 200) return;
-      const message = `The proxy ${proxy?.host} refused to connect to ${request.url.host}: ${statusCode} ${statusText}.`;
-      outgoing.emit('error', new HttpFailure({ kind: 'network', code: 'EPROXY', message }));
+      const text = msg('http.proxy-refused', 'The proxy {proxy} refused to connect to {host}: {status}.', {
+        proxy: String(proxy?.host),
+        host: request.url.host,
+        status: `${statusCode} ${statusText}`,
+      });
+      outgoing.emit('error', new HttpFailure(createFailure('network', text, { code: 'EPROXY' })));
       outgoing.destroy();
     });
     // A later error reaches the reader through the response.

@@ -1,3 +1,4 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { Authorizer } from '../auth/authorizer.ts';
@@ -9,7 +10,7 @@ import { needsAuthorization, ResponseReader } from './response-reader.ts';
 
 export interface LinkRequest extends Omit<HttpRequest, 'url'> {
   url?: URL;
-  /** Aborts when nobody waits for the answer any more. A request without it is not worth asking a person to sign in. */
+  /** Aborts when nobody waits for the answer any more. A request without it never asks the user to sign in. */
   wanted?: AbortSignal;
 }
 
@@ -24,14 +25,21 @@ export class ServerLink {
     private readonly target: UrlTarget,
     context: TransportContext,
     sink: TransportSink,
-    /** Stops the clocks while a token is being got. */
+    /** Pauses timeouts while getting a token. */
     private readonly pausedDuring: <Value>(waiting: Promise<Value>) => Promise<Value>,
   ) {
     this.url = new URL(target.url);
     this.http = new HttpClient(context.recorder, target);
     this.reader = new ResponseReader(context.recorder, sink);
     this.authorizer = context.signIn && new Authorizer(target, context, context.signIn);
-    if (target.insecure) this.http.noteOnce('Certificates are not checked: anyone on the way can pose as the server.');
+    if (target.insecure) {
+      this.http.noteOnce(
+        msg(
+          'http.insecure',
+          'Certificates are not checked, so another machine on the network could pretend to be the server.',
+        ),
+      );
+    }
   }
 
   /** Ours, then the token, then the user's, which replace any of the same name. */
@@ -39,19 +47,19 @@ export class ServerLink {
     return overriding(token ? [...own, ['Authorization', `Bearer ${token}`]] : own, this.target.headers);
   }
 
-  /** Throws an HttpFailure if signing in fails. A refusal that no token can mend is returned like any response. */
+  /** Throws an HttpFailure if signing in fails. A 401 or 403 that a new token cannot fix is returned like any response. */
   async send({ url = this.url, wanted, ...request }: LinkRequest): Promise<HttpResponse> {
     const { authorizer } = this;
     const tried: Renewal[] = [];
     for (;;) {
       const token = authorizer?.token();
       const response = await this.http.send({ ...request, url, headers: this.headers(request.headers, token ?? '') });
-      const isFromHome = response.url.origin === this.url.origin;
-      if (!needsAuthorization(response) || !isFromHome || request.method === 'DELETE') return response;
+      const isSameOrigin = response.url.origin === this.url.origin;
+      if (!needsAuthorization(response) || !isSameOrigin || request.method === 'DELETE') return response;
       const refusal = { response, token, tried, wanted };
-      if (!authorizer?.mayMend(refusal)) return response;
-      // A refusal may be a stream that never ends.
-      void this.reader.keep(response).catch(() => {});
+      if (!authorizer?.canRenew(refusal)) return response;
+      // Not awaited, because the body may be a stream that never ends.
+      void this.reader.recordBody(response).catch(() => {});
       tried.push(await this.pausedDuring(authorizer.renew(refusal, this.http)));
       wanted?.throwIfAborted();
     }

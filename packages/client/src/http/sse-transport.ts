@@ -1,5 +1,7 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
@@ -11,12 +13,12 @@ import { encodeHeaderValue } from './mirrored-headers.ts';
 import { describeMissingReply, isEventStream } from './response-reader.ts';
 import { ServerLink } from './server-link.ts';
 
-/** The HTTP+SSE transport of 2024-11-05: one stream down, whose first event names where to POST. */
+/** The HTTP+SSE transport of 2024-11-05: one event stream from the server, whose first event names where to POST. */
 export class SseTransport implements Transport {
   readonly name = 'sse';
   private readonly link: ServerLink;
   private readonly started = defer<Failure | undefined>();
-  private startClock?: NodeJS.Timeout;
+  private startTimer?: NodeJS.Timeout;
   private endpoint?: URL;
 
   constructor(
@@ -25,13 +27,13 @@ export class SseTransport implements Transport {
     private readonly sink: ConnectionSink,
   ) {
     this.link = new ServerLink(target, context, sink, (waiting) => {
-      clearTimeout(this.startClock);
-      return sink.pausedDuring(waiting).finally(() => this.windStartClock());
+      clearTimeout(this.startTimer);
+      return sink.pausedDuring(waiting).finally(() => this.restartStartTimer());
     });
   }
 
   start(): Promise<Failure | undefined> {
-    this.windStartClock();
+    this.restartStartTimer();
     void this.listen()
       .catch((error) => toFailure(error, this.link.url))
       .then((failure) => (this.endpoint ? this.sink.lost(failure) : this.started.resolve(failure)));
@@ -46,9 +48,9 @@ export class SseTransport implements Transport {
     try {
       const response = await this.link.send({ method: 'POST', url, headers, body: text, frame: seq, wanted });
       await this.link.reader.read(response);
-      if (response.status >= 300) this.sink.exhausted(seq, describeMissingReply(response));
+      if (response.status >= 300) this.sink.responseEnded(seq, describeMissingReply(response));
     } catch (error) {
-      this.sink.exhausted(seq, toFailure(error, url));
+      this.sink.responseEnded(seq, toFailure(error, url));
     }
   }
 
@@ -56,10 +58,12 @@ export class SseTransport implements Transport {
     this.link.http.close();
   }
 
-  private windStartClock(): void {
+  private restartStartTimer(): void {
     const timeoutMs = this.sink.timeoutMs();
-    const message = `The server did not say where to send messages within ${formatDuration(timeoutMs)}.`;
-    this.startClock = setTimeout(() => this.started.resolve({ kind: 'timeout', message }), timeoutMs).unref();
+    const text = msg('sse.no-endpoint', 'The server did not say where to send messages within {duration}.', {
+      duration: formatDuration(timeoutMs),
+    });
+    this.startTimer = setTimeout(() => this.started.resolve(createFailure('timeout', text)), timeoutMs).unref();
   }
 
   /** Resolves with why the stream ended. */
@@ -77,13 +81,20 @@ export class SseTransport implements Transport {
     };
     await link.reader.read(response, { onEvent });
     if (!isEventStream(response) || response.status >= 300) return describeMissingReply(response);
-    return { kind: 'network', message: `${maskUrl(link.url.href)} closed its event stream.` };
+    return createFailure(
+      'network',
+      msg('sse.stream-closed', '{url} closed its event stream.', { url: maskUrl(link.url.href) }),
+    );
   }
 
   private checkedEndpoint(endpoint: URL): URL {
     const { origin, username, password } = this.link.url;
     if (endpoint.origin === origin) return Object.assign(endpoint, { username, password });
-    const message = `The server asks for messages at ${endpoint.origin}, not at ${origin}. Your headers are not sent to another origin.`;
-    throw new HttpFailure({ kind: 'refused', message });
+    const text = msg(
+      'sse.other-origin',
+      'The server asks for messages at {endpoint}, not at {origin}. Your headers are not sent to another origin.',
+      { endpoint: endpoint.origin, origin },
+    );
+    throw new HttpFailure(createFailure('refused', text));
   }
 }

@@ -1,11 +1,14 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { failureCause, failureText, withCause } from '@mcp-inspect/protocol/failure';
 import { type HeaderList, headerValue } from '@mcp-inspect/protocol/headers';
 import { type Message, statedRevision } from '@mcp-inspect/protocol/message';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { note } from '@mcp-inspect/trace/events';
 import type { TransportContext } from '../open-transport.ts';
 import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
-import { defer, within } from '../waiting.ts';
+import { defer, withTimeout } from '../waiting.ts';
 import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
@@ -13,7 +16,7 @@ import { encodeHeaderValue, mirroredHeaders, refuseInvalidTool } from './mirrore
 import { describeMissingReply, type StreamCursor } from './response-reader.ts';
 import { ServerLink } from './server-link.ts';
 
-const GOODBYE_MS = 1000;
+const DELETE_TIMEOUT_MS = 1000;
 
 /** Streamable HTTP in both its shapes: with a session and a GET stream, and stateless since 2026-07-28. */
 export class StreamableTransport implements Transport {
@@ -49,7 +52,7 @@ export class StreamableTransport implements Transport {
     const refusal = isChecked ? refuseInvalidTool(frame.messages[0] as Message, catalog) : undefined;
     const delivery = defer<void>();
     void (refusal ? Promise.resolve(refusal) : this.post(frame, delivery.resolve))
-      .then((failure) => this.sink.exhausted(frame.seq, failure))
+      .then((failure) => this.sink.responseEnded(frame.seq, failure))
       .finally(delivery.resolve);
     return delivery.promise;
   }
@@ -65,10 +68,10 @@ export class StreamableTransport implements Transport {
   async close(): Promise<void> {
     this.closing.abort();
     if (this.sessionId !== undefined) {
-      const goodbye = this.link.send({ method: 'DELETE', headers: this.withSession([], this.revision) });
-      await within(
-        goodbye.catch(() => {}),
-        GOODBYE_MS,
+      const deleting = this.link.send({ method: 'DELETE', headers: this.withSession([], this.revision) });
+      await withTimeout(
+        deleting.catch(() => {}),
+        DELETE_TIMEOUT_MS,
       );
     }
     this.link.http.close();
@@ -95,7 +98,7 @@ export class StreamableTransport implements Transport {
     return headers;
   }
 
-  /** Resolves with why no more will come in answer to the frame. */
+  /** Resolves when the response has ended, with the failure for any request that it left unanswered. */
   private async post({ seq, text, messages, wanted }: OutgoingFrame, onDelivered: () => void): Promise<Failure> {
     const message = messages[0] as Message;
     const stream = new AbortController();
@@ -106,7 +109,7 @@ export class StreamableTransport implements Transport {
       const request = { headers: this.ownHeaders(message), body: text, frame: seq, signal: stream.signal, wanted };
       const response = await this.link.send({ method: 'POST', ...request });
       await this.endIfExpired(response);
-      if (response.status < 300) this.takeAcceptance(message, response);
+      if (response.status < 300) this.onAccepted(message, response);
       onDelivered();
       await this.link.reader.read(response, { cursor });
       failure = describeMissingReply(response);
@@ -115,20 +118,20 @@ export class StreamableTransport implements Transport {
     }
     this.streams.delete(seq);
     const mayResume = cursor.lastId && wanted && !isModern(this.revision) && ['http', 'network'].includes(failure.kind);
-    const gaveUp = mayResume && (await this.gets.resume({ cursor, signal: wanted, frame: seq }));
-    return gaveUp
-      ? { ...gaveUp, message: `The reply's stream ended, and could not be resumed. ${gaveUp.message}` }
-      : failure;
+    const resumeFailure = mayResume && (await this.gets.resume({ cursor, signal: wanted, frame: seq }));
+    if (!resumeFailure) return failure;
+    const notResumed = msg('http.not-resumed', "The reply's stream ended, and could not be resumed.");
+    return withCause(resumeFailure, sentences(notResumed, failureCause(resumeFailure)));
   }
 
-  private takeAcceptance({ method }: Message, { headers }: HttpResponse): void {
+  private onAccepted({ method }: Message, { headers }: HttpResponse): void {
     if (method === 'initialize') this.sessionId = headerValue(headers, 'mcp-session-id') ?? this.sessionId;
-    if (this.gets.isDeaf) void this.listen();
+    if (this.gets.needsReopening) void this.listen();
   }
 
   private endIfExpired = async (response: HttpResponse): Promise<void> => {
     if (response.status !== 404 || this.sessionId === undefined) return;
-    await this.link.reader.keep(response);
+    await this.link.reader.recordBody(response);
     this.sessionId = undefined;
     this.sink.lost(SESSION_EXPIRED);
     throw new HttpFailure(SESSION_EXPIRED);
@@ -136,7 +139,8 @@ export class StreamableTransport implements Transport {
 
   private async listen(): Promise<void> {
     const lost = await this.gets.listen(this.closing.signal, this.endIfExpired);
-    const text = `Stopped listening for the server's notifications. ${lost?.message}`;
-    if (lost) this.context.recorder.record({ type: 'note', text });
+    if (!lost) return;
+    const stopped = msg('http.stopped-listening', "Stopped listening for the server's notifications.");
+    this.context.recorder.record(note(sentences(stopped, failureText(lost))));
   }
 }

@@ -7,7 +7,7 @@ import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
 const POLL_MS = 200;
 const MAX_ADDRESSES = 5;
 const ANNOUNCES = /running|listening|serving|start(ed|ing)|available|server url|endpoint|bound|监听|启动|运行/i;
-/** A bridge names the server that it is a client of. */
+/** A proxy prints the address of the server that it connects to, which is not its own. */
 const NAMES_ANOTHER = /\b(connect\w*|proxy\w*|upstream|forward\w*|remote)\b|连接/i;
 const LOCAL_ADDRESS = /(?<![\w.-])(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):(\d{1,5})\b(\/[\w./-]*[\w/])?/i;
 const PORT = /(?:\bport|端口)[\s:：=]*(\d{2,5})\b/i;

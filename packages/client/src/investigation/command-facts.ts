@@ -30,7 +30,7 @@ const locate = (command: string, target: CommandTarget) => findCommand({ ...targ
 export const commandWords = (line: string): string[] =>
   (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 
-/** `pyhton` and `ndoe` are the usual slips. */
+/** `pyhton` and `ndoe` are common typos. */
 const withLettersSwapped = (name: string) =>
   Array.from(name.slice(1), (letter, at) => name.slice(0, at) + letter + name[at] + name.slice(at + 2));
 
@@ -71,15 +71,15 @@ function findRunner(script: string, target: CommandTarget): string | undefined {
   return venv ?? RUNNERS[extname(script)]?.find((each) => locate(each, target));
 }
 
-const given = ({ command, cwd = '.' }: CommandTarget): Facts => ({
+const basicFacts = ({ command, cwd = '.' }: CommandTarget): Facts => ({
   command: maskArgs([command])[0],
   cwd: resolve(cwd),
 });
 
 export function spawnFacts(target: CommandTarget): Facts {
   const { command, cwd = '.' } = target;
-  if (!existsSync(cwd)) return given(target);
-  const facts = { ...given(target), runner: findRunner(command, target) };
+  if (!existsSync(cwd)) return basicFacts(target);
+  const facts = { ...basicFacts(target), runner: findRunner(command, target) };
   const executable = findCommand(target);
   if (executable) return { ...facts, executable, shebang: readShebang(executable) };
   const [first = '', ...rest] = commandWords(command);
@@ -91,7 +91,7 @@ export function exitFacts(target: CommandTarget): Facts {
   const { command, args } = target;
   const cwd = resolve(target.cwd ?? '.');
   const executable = locate(command, target);
-  const facts: Facts = { ...given(target), executable };
+  const facts: Facts = { ...basicFacts(target), executable };
   // The system hands a file with no #! line to sh.
   if (executable && SCRIPT.test(command) && !readShebang(executable))
     return { ...facts, runner: findRunner(command, target) };

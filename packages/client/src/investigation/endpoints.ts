@@ -1,23 +1,23 @@
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { Session } from '../session.ts';
-import { aborted, within } from '../waiting.ts';
+import { aborted, withTimeout } from '../waiting.ts';
 
 export const USUAL_PATHS = ['/mcp', '/sse'];
-const PATIENCE_MS = 8000;
+const PROBE_TIMEOUT_MS = 8000;
 
-/** Where MCP may answer, if it does not at this path. */
+/** Other paths at which the server may answer MCP. */
 export function pathsNear(given: string): string[] {
   const below = given.replace(/\/(mcp|sse)?\/?$/, '');
   return [...USUAL_PATHS.map((path) => below + path), ...USUAL_PATHS];
 }
 
-/** A whole handshake, so that what we then suggest is known to work. */
+/** Runs a whole handshake, so that a suggested path is known to work. */
 async function speaksMcp(target: UrlTarget, settings: ClientSettings, signal: AbortSignal): Promise<boolean> {
   const session = new Session(target, settings, () => new Promise(() => {}));
   session.investigates = false;
   const answers = session.connect().then((failure) => !failure || failure.status === 401 || failure.kind === 'version');
-  const result = await within(Promise.race([answers, aborted(signal)]), PATIENCE_MS);
+  const result = await withTimeout(Promise.race([answers, aborted(signal)]), PROBE_TIMEOUT_MS);
   await session.close();
   return result ?? false;
 }

@@ -1,32 +1,42 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import { maskMarked } from '@mcp-inspect/protocol/mask';
+import { worded } from '@mcp-inspect/trace/events';
 import type { Facts } from '@mcp-inspect/trace/facts';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts } from './command-facts.ts';
 import { findEndpoint, pathsNear } from './endpoints.ts';
 
-const LABELS: Record<keyof Facts, string> = {
-  command: 'command',
-  cwd: 'folder',
-  executable: 'resolves to',
-  nearMatch: 'near match',
-  firstWord: 'first word',
-  runner: 'would run with',
-  shebang: 'interpreter',
-  venv: 'virtual environment',
-  missingScript: 'no such script',
-  scriptFolder: 'script found from',
-  tried: 'also asked',
-  endpoint: 'MCP answers at',
-  announced: 'MCP answers at',
-  searched: 'PATH',
+const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
+  command: (value) => msg('investigation.command', 'Command: {value}.', { value }),
+  cwd: (value) => msg('investigation.cwd', 'Working folder: {value}.', { value }),
+  executable: (value) => msg('investigation.executable', 'The command runs {value}.', { value }),
+  nearMatch: (value) => msg('investigation.near-match', 'A similar command exists: {value}.', { value }),
+  firstWord: (value) => msg('investigation.first-word', 'The first word of the command is {value}.', { value }),
+  runner: (value) => msg('investigation.runner', 'The script can be run with {value}.', { value }),
+  shebang: (value) => msg('investigation.shebang', 'The #! line names {value}.', { value }),
+  venv: (value) => msg('investigation.venv', 'A virtual environment was found: {value}.', { value }),
+  missingScript: (value) => msg('investigation.missing-script', 'The script {value} does not exist.', { value }),
+  scriptFolder: (value) => msg('investigation.script-folder', 'The script exists relative to {value}.', { value }),
+  tried: (value) => msg('investigation.tried', 'Paths tried: {value}.', { value }),
+  endpoint: describeEndpoint,
+  announced: describeEndpoint,
+  searched: (value) => msg('investigation.searched', 'Folders searched (PATH): {value}.', { value }),
 };
 
+function describeEndpoint(value: string): Translatable {
+  return msg('investigation.endpoint', 'MCP answers at {value}.', { value });
+}
+
 export function recordFacts({ recorder }: Session, facts: Facts): void {
-  const known = (Object.keys(LABELS) as (keyof Facts)[]).filter((name) => facts[name] !== undefined);
-  const summary = known.map((name) => `${LABELS[name]} ${facts[name]}`).join('; ');
-  recorder.record({ type: 'investigation', text: `Looked for the cause: ${summary || 'nothing found'}`, facts });
+  const found = Object.entries(DESCRIBE_FACT).flatMap(([name, describe]) => {
+    const fact = facts[name as keyof Facts];
+    return fact === undefined ? [] : describe([fact].flat().join(', '));
+  });
+  const text = sentences(msg('investigation.looked', 'Looked for the cause.'), ...found);
+  recorder.record({ type: 'investigation', ...worded(text), facts });
 }
 
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
@@ -44,7 +54,7 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
   return { tried: tried.map(maskMarked), endpoint: endpoint && maskMarked(endpoint) };
 }
 
-/** Records what only this machine knows about a failure, so that the trace alone can explain it. */
+/** Records local facts about a failure, such as the PATH, so that the trace can be diagnosed on any machine. */
 export async function investigate(session: Session, failure: Failure, signal: AbortSignal): Promise<void> {
   const facts = await gather(session, failure, signal);
   if (facts) recordFacts(session, facts);

@@ -1,6 +1,8 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { Session } from '../session.ts';
-import { aborted, within } from '../waiting.ts';
+import { aborted, withTimeout } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';
 import { recordFacts } from './investigate.ts';
 
@@ -11,12 +13,17 @@ const STDIO_GRACE_MS = 1500;
 export async function watchSlowStart(
   session: Session,
   isSettled: AbortSignal,
-  giveUp: (failure: Failure) => unknown,
+  fail: (failure: Failure) => unknown,
 ): Promise<void> {
   const announced = await awaitAnnouncement(session, isSettled);
   if (!announced) return;
-  await within(aborted(isSettled), STDIO_GRACE_MS);
+  await withTimeout(aborted(isSettled), STDIO_GRACE_MS);
   if (isSettled.aborted) return;
   recordFacts(session, { announced });
-  giveUp({ kind: 'refused', message: `The server does not answer on stdio: it listens at ${announced}.` });
+  fail(
+    createFailure(
+      'refused',
+      msg('launch.listens-on-http', 'The server does not answer on stdio: it listens at {url}.', { url: announced }),
+    ),
+  );
 }

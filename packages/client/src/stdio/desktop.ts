@@ -1,9 +1,12 @@
 // A host that is started from an icon has neither the terminal's variables nor its folder.
+
 import { delimiter, parse } from 'node:path';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { CommandTarget } from '@mcp-inspect/protocol/target';
 
-/** What hosts built on the TypeScript SDK hand on to a server. */
-const KEPT =
+/** The variables that hosts built on the TypeScript SDK pass to a server. */
+const INHERITED =
   process.platform === 'win32'
     ? /^(APPDATA|HOMEDRIVE|HOMEPATH|LOCALAPPDATA|PROCESSOR_ARCHITECTURE|PROGRAMFILES|SYSTEMDRIVE|SYSTEMROOT|TEMP|USERNAME|USERPROFILE)$/i
     : /^(HOME|LOGNAME|SHELL|TERM|USER)$/;
@@ -14,17 +17,17 @@ const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
 function desktopPath(): string {
   if (process.platform !== 'win32') return '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin';
   const { PATH = '', VIRTUAL_ENV, CONDA_PREFIX } = process.env;
-  const isTerminals = (folder: string) =>
+  const isFromTerminal = (folder: string) =>
     /node_modules|fnm_multishells/.test(folder) ||
     [VIRTUAL_ENV, CONDA_PREFIX].some((prefix) => prefix && folder.startsWith(prefix));
   return PATH.split(delimiter)
-    .filter((folder) => !isTerminals(folder))
+    .filter((folder) => !isFromTerminal(folder))
     .join(delimiter);
 }
 
 export function desktopEnvironment(): NodeJS.ProcessEnv {
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
     PATH: desktopPath(),
   };
 }
@@ -34,7 +37,16 @@ export function asStarted(target: CommandTarget): CommandTarget {
   return target.desktop ? { ...target, cwd: parse(process.cwd()).root } : target;
 }
 
-export function describeDesktopStart(target: CommandTarget): string {
-  const path = Object.keys(target.env).some((name) => PATH_NAME.test(name)) ? 'its own PATH' : `PATH=${desktopPath()}`;
-  return `Starting as a desktop host would: in ${asStarted(target).cwd}, with ${path} and few other variables.`;
+export function describeDesktopStart(target: CommandTarget): Translatable {
+  const cwd = String(asStarted(target).cwd);
+  return Object.keys(target.env).some((name) => PATH_NAME.test(name))
+    ? msg(
+        'launch.desktop-own-path',
+        'Starting as a desktop host would: in {cwd}, with its own PATH and few other variables.',
+        { cwd },
+      )
+    : msg('launch.desktop', 'Starting as a desktop host would: in {cwd}, with PATH={path} and few other variables.', {
+        cwd,
+        path: desktopPath(),
+      });
 }

@@ -13,7 +13,7 @@ export function variableIn(env: Environment, name: string, platform: string = pr
   return Object.entries(env).findLast(([each]) => comparable(each, platform) === name)?.[1];
 }
 
-/** Each name stands once: of `Path` and `PATH`, Node would hand on one and cross-spawn search the other. */
+/** Each name appears once. Given both `Path` and `PATH`, Node would pass one on and cross-spawn would search the other. */
 export function serverEnvironment({ env, desktop }: CommandTarget, platform: string = process.platform): Environment {
   const inherited = Object.entries((desktop ? desktopEnvironment() : process.env) as Environment);
   const variables = [

@@ -32,7 +32,7 @@ export function commandCandidates(target: CommandTarget, platform: string = proc
   const endings = pathExt.toLowerCase().split(';').filter(Boolean);
   const withEach = (tried: string[]) =>
     ['.', ...folders].flatMap((folder) => tried.map((ending) => win32.resolve(cwd, folder, command + ending)));
-  // Beside npx.cmd stands an `npx` for sh, so a file with no extension comes last.
+  // Next to npx.cmd there is an `npx` script for sh, so a file with no extension comes last.
   return win32.extname(command) ? withEach(['', ...endings]) : [...withEach(endings), ...withEach([''])];
 }
 

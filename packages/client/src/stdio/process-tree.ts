@@ -8,7 +8,7 @@ const IS_WINDOWS = process.platform === 'win32';
 const POLL_MS = 20;
 const TERM_GRACE_MS = 1500;
 
-const living = new Set<number>();
+const running = new Set<number>();
 
 /** False if nothing of the tree is left. */
 export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
@@ -24,7 +24,7 @@ export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 process.on('exit', () => {
-  for (const pid of living) signalTree(pid, 'SIGKILL');
+  for (const pid of running) signalTree(pid, 'SIGKILL');
 });
 
 /**
@@ -43,20 +43,20 @@ export async function startTree(target: CommandTarget): Promise<ChildProcessWith
   const child = start(target.command, target.args, options);
   const { pid } = child;
   if (pid === undefined) throw await new Promise((resolve) => child.once('error', resolve));
-  living.add(pid);
+  running.add(pid);
   return child;
 }
 
-/** TERM, then KILL for whatever stays. */
+/** TERM, then KILL for any process that is still running. */
 export async function endTree(child: ChildProcessWithoutNullStreams): Promise<void> {
   const pid = child.pid as number;
   // Windows finds a tree through its root, and may already have given a dead root's id to another process.
   const isOutOfReach = IS_WINDOWS && child.exitCode !== null;
-  if (living.has(pid) && !isOutOfReach && signalTree(pid, 'SIGTERM')) {
+  if (running.has(pid) && !isOutOfReach && signalTree(pid, 'SIGTERM')) {
     for (let waited = 0; waited < TERM_GRACE_MS && signalTree(pid, 0); waited += POLL_MS) {
       await delay(POLL_MS);
     }
     signalTree(pid, 'SIGKILL');
   }
-  living.delete(pid);
+  running.delete(pid);
 }

@@ -1,15 +1,17 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { maskArgs, maskCommand, maskEnv } from '@mcp-inspect/protocol/mask';
 import { UNKNOWN_METHOD } from '@mcp-inspect/protocol/spec';
 import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import type { EventFields } from '@mcp-inspect/trace/events';
-import { describeExit } from '@mcp-inspect/trace/log/describe';
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
-import { within } from '../waiting.ts';
+import { withTimeout } from '../waiting.ts';
 import { endTree, startTree } from './process-tree.ts';
 import { ServerOutput } from './server-output.ts';
 
@@ -19,10 +21,27 @@ const DRAIN_MS = 500;
 export function describeSpawnError({ code, message }: NodeJS.ErrnoException, { command, cwd }: CommandTarget): Failure {
   // Node reports a missing folder as a missing command.
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    return { kind: 'spawn', code: 'ENOTDIR', message: `The working folder ${resolve(cwd)} does not exist.` };
+    const text = msg('spawn.no-folder', 'The working folder {folder} does not exist.', { folder: resolve(cwd) });
+    return createFailure('spawn', text, { code: 'ENOTDIR' });
   }
-  const cause = code === 'ENOENT' ? 'no such command' : code === 'EACCES' ? 'it is not executable' : message;
-  return { kind: 'spawn', code, message: `Cannot start ${JSON.stringify(maskCommand(command))}: ${cause}.` };
+  const params = { command: JSON.stringify(maskCommand(command)) };
+  const failure = (text: Translatable) => createFailure('spawn', text, { code });
+  if (code === 'ENOENT') return failure(msg('spawn.no-command', 'Cannot start {command}: no such command.', params));
+  if (code === 'EACCES')
+    return failure(msg('spawn.not-executable', 'Cannot start {command}: it is not executable.', params));
+  // Node's message repeats the command, which may hold a secret.
+  const error = message.replaceAll(command, () => maskCommand(command));
+  return failure(msg('spawn.failed', 'Cannot start {command}: {error}.', { ...params, error }));
+}
+
+export function exitFailure(
+  { code, signal }: { code: number | null; signal: string | null },
+  stderr: string[],
+): Failure {
+  const text = signal
+    ? msg('process.killed', 'The server was ended by {signal}.', { signal })
+    : msg('process.exited', 'The server exited with code {code}.', { code: String(code) });
+  return createFailure('exited', text, { stderr });
 }
 
 export function processStart({ command, args, env, cwd = '.' }: CommandTarget, pid?: number): EventFields {
@@ -63,7 +82,7 @@ export class StdioTransport implements Transport {
     if (!this.running) return this.output.end();
     const { child, ended } = this.running;
     child.stdin.end();
-    await within(ended, STDIN_GRACE_MS);
+    await withTimeout(ended, STDIN_GRACE_MS);
     await endTree(child);
     await ended;
   }
@@ -72,7 +91,7 @@ export class StdioTransport implements Transport {
     this.recorder.record(processStart(this.target, child.pid));
     child.stdout.on('data', this.output.pushStdout);
     child.stderr.on('data', this.output.pushStderr);
-    // A write to a dead server fails, and its exit tells the story.
+    // A write to a server that has exited fails. The exit is reported instead.
     child.stdin.on('error', () => {});
     this.running = { child, ended: this.watchForExit(child) };
   }
@@ -84,17 +103,12 @@ export class StdioTransport implements Transport {
       child.once('exit', () => done(undefined)).once('error', done),
     );
     const treeEnded = endTree(child);
-    await within(drained, DRAIN_MS);
+    await withTimeout(drained, DRAIN_MS);
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     this.output.end();
     const exit = { code: child.exitCode, signal: child.signalCode };
     this.recorder.record({ type: 'process-exit', ...exit });
-    const exited = {
-      kind: 'exited',
-      message: `The server ${describeExit(exit)}.`,
-      stderr: this.output.stderrTail,
-    } as const;
-    this.sink.lost(error ? describeSpawnError(error, this.target) : exited);
+    this.sink.lost(error ? describeSpawnError(error, this.target) : exitFailure(exit, this.output.stderrTail));
     await treeEnded;
   }
 }

@@ -16,7 +16,7 @@ const BROKEN_FRAME = /^\s*\{\s*(?:"id"\s*:[^,]{1,40},\s*)?"jsonrpc"\s*:/;
 const SERVER_METHOD = /^(notifications\/(?!initialized|cancelled|roots)|sampling\/|elicitation\/|roots\/)/;
 const MAX_ATTEMPTS = 100;
 
-/** A server that logs "Received: {…}" repeats our own frames; those stay noise. */
+/** A server that logs "Received: {…}" repeats our own frames; those are not treated as frames. */
 function couldComeFromServer(value: unknown): boolean {
   const method = asString(asObject(value).method);
   return looksLikeFrame(value) && (method === undefined || SERVER_METHOD.test(method));
@@ -48,7 +48,7 @@ function findGluedFrames(line: Buffer): LinePart[] {
   return parts;
 }
 
-/** Tells frames from other output in one line of stdout, even where a `print` ran into a frame. */
+/** Tells frames from other output in one line of stdout, even if printed text and a frame share the line. */
 export function splitStdoutLine(line: Buffer): LinePart[] {
   const content = toContent(line);
   const value = parsePlain(content.text);

@@ -28,7 +28,7 @@ interface Entry {
   finish(released: Released | undefined): void;
 }
 
-/** Holds the frames that match a log filter until a person decides. Taps and our own sessions use it alike. */
+/** Holds the frames that match a log filter until the user releases them, in taps and in normal sessions. */
 export class Breakpoints implements Gate, BreakpointControl {
   private filters = new Map<string, Filter>();
   private readonly held = new Map<number, Entry>();
@@ -39,7 +39,7 @@ export class Breakpoints implements Gate, BreakpointControl {
     private readonly changed: () => void,
   ) {}
 
-  /** While it is not, bytes may pass unread. */
+  /** While this is false, bytes can be forwarded without parsing them. */
   get isActive(): boolean {
     return this.filters.size > 0 || this.held.size > 0;
   }
@@ -63,7 +63,7 @@ export class Breakpoints implements Gate, BreakpointControl {
     for (const message of messages) {
       const candidate = { from: frame.from, message, request: this.requests.answeredBy(frame, message) };
       const [filter] = [...this.filters].find(([, each]) => matches(each, candidate)) ?? [];
-      if (filter !== undefined) return this.stop(frame, messages, candidate, filter, signal);
+      if (filter !== undefined) return this.addHold(frame, messages, candidate, filter, signal);
     }
     return undefined;
   }
@@ -85,8 +85,8 @@ export class Breakpoints implements Gate, BreakpointControl {
     for (const entry of [...this.held.values()]) this.release(entry, { action }, reason);
   }
 
-  /** Lets everything pass, now and from now on. */
-  standDown(reason: Translatable): void {
+  /** Removes all breakpoints and releases the held frames. */
+  disable(reason: Translatable): void {
     this.set([]);
     this.releaseAll(reason);
   }
@@ -97,12 +97,18 @@ export class Breakpoints implements Gate, BreakpointControl {
     return entry;
   }
 
-  private stop(frame: FrameFields, messages: Message[], found: Candidate, filter: string, signal?: AbortSignal): Hold {
+  private addHold(
+    frame: FrameFields,
+    messages: Message[],
+    found: Candidate,
+    filter: string,
+    signal?: AbortSignal,
+  ): Hold {
     const { from, text, base64 } = frame;
     const isReply = messages.every(({ kind }) => kind === 'response');
     const frameSeq = isReply ? undefined : this.recorder.record(frame, messages);
-    const concerns = frameSeq ?? found.request?.seq;
-    const hold = this.recorder.record({ type: 'hold', from, text, base64, filter, frame: concerns });
+    const relatedSeq = frameSeq ?? found.request?.seq;
+    const hold = this.recorder.record({ type: 'hold', from, text, base64, filter, frame: relatedSeq });
     const opening = found.request?.message ?? found.message;
     const [method, name] = [opening.method, subjectOf(opening)].map((label) => label && clip(label));
     const { promise, resolve } = defer<Released | undefined>();

@@ -1,4 +1,4 @@
-// What a page knows of breakpoints, and what it may ask of them. It runs in the browser too.
+// The breakpoint types and limits that the page uses too, so this file must not import Node modules.
 import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Message, Side } from '@mcp-inspect/protocol/message';
 
@@ -17,7 +17,7 @@ export interface HeldFrame {
   /** For a reply, those of its request. */
   method?: string;
   name?: string;
-  /** Set while it waits out a delay. */
+  /** Set while it is being delayed. */
   delayMs?: number;
 }
 
@@ -32,6 +32,6 @@ export interface BreakpointControl {
   set(filters: string[]): void | Promise<void>;
   textOf(hold: number): string | Promise<string>;
   decide(hold: number, decision: Decision): void | Promise<void>;
-  /** Sends on all that is held. */
+  /** Forwards every held frame. */
   releaseAll(reason: Translatable): void | Promise<void>;
 }

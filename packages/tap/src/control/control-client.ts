@@ -15,7 +15,7 @@ import type { ControlAddress } from './control-server.ts';
 const NONE: BreakpointState = { filters: [], held: [] };
 const ENDED = msg('tap.ended', 'The tap has ended.');
 
-/** An inspector's line to a running tap. When it closes, the tap releases what it holds. */
+/** An inspector's connection to a running tap. When it closes, the tap releases what it holds. */
 export class ControlClient implements BreakpointControl {
   /** Absent until the tap has accepted us. */
   status?: TapStatus;
@@ -42,10 +42,10 @@ export class ControlClient implements BreakpointControl {
   }
 
   state = (): BreakpointState => (this.isOpen && this.status?.breakpoints) || NONE;
-  target = () => this.ask('target');
-  textOf = (hold: number) => this.ask('textOf', hold);
-  decide = (hold: number, decision: Decision) => this.ask('decide', hold, decision);
-  releaseAll = (reason: Translatable) => this.ask('releaseAll', reason.english, toCoded(reason));
+  target = () => this.request('target');
+  textOf = (hold: number) => this.request('textOf', hold);
+  decide = (hold: number, decision: Decision) => this.request('decide', hold, decision);
+  releaseAll = (reason: Translatable) => this.request('releaseAll', reason.english, toCoded(reason));
 
   /** Why the tap cannot write its trace, if it cannot. */
   get problem(): Translatable | undefined {
@@ -55,14 +55,14 @@ export class ControlClient implements BreakpointControl {
 
   set(filters: string[]): Promise<void> {
     this.hasSet = true;
-    return this.ask('set', filters);
+    return this.request('set', filters);
   }
 
   close(): void {
     this.socket.destroy();
   }
 
-  private ask<Name extends keyof TapCommands>(name: Name, ...args: Parameters<TapCommands[Name]>) {
+  private request<Name extends keyof TapCommands>(name: Name, ...args: Parameters<TapCommands[Name]>) {
     return new Promise<ReturnType<TapCommands[Name]>>((resolve, reject) => {
       if (!this.isOpen) return reject(new UserError(ENDED));
       const id = ++this.lastId;

@@ -14,10 +14,10 @@ export interface ControlAddress {
   token: string;
 }
 
-/** Lets an inspector on this machine work a tap's breakpoints. */
+/** Lets an inspector on this machine control a tap's breakpoints. */
 export class ControlServer {
   private readonly token = randomBytes(24).toString('base64url');
-  private readonly server = createServer((socket) => this.admit(socket));
+  private readonly server = createServer((socket) => this.authenticate(socket));
   private readonly inspectors = new Set<Socket>();
   private readonly commands: TapCommands;
   /** The inspector that set the breakpoints. */
@@ -55,12 +55,12 @@ export class ControlServer {
     for (const socket of this.inspectors) sendLine(socket, { status });
   }
 
-  /** Nothing but the token's own length is read from a stranger. */
-  private admit(socket: Socket): void {
+  /** Reads only as many bytes as the token has until the client is authenticated. */
+  private authenticate(socket: Socket): void {
     const expected = Buffer.from(`${this.token}\n`);
     const deadline = setTimeout(() => socket.destroy(), TOKEN_WAIT_MS).unref();
     socket.unref().setNoDelay();
-    socket.on('error', () => {}).on('close', () => this.dismiss(socket));
+    socket.on('error', () => {}).on('close', () => this.onDisconnect(socket));
     const check = () => {
       const given: Buffer | null = socket.read(expected.length);
       if (!given) return;
@@ -68,20 +68,20 @@ export class ControlServer {
       clearTimeout(deadline);
       if (given.length !== expected.length || !timingSafeEqual(given, expected)) return void socket.destroy();
       this.inspectors.add(socket);
-      readLines<Command>(socket, (command) => this.obey(socket, command));
+      readLines<Command>(socket, (command) => this.runCommand(socket, command));
       this.report();
     };
     socket.on('readable', check);
   }
 
-  private dismiss(socket: Socket): void {
+  private onDisconnect(socket: Socket): void {
     this.inspectors.delete(socket);
     if (socket !== this.owner) return;
     this.tapSession.flush();
-    this.tapSession.breakpoints.standDown(msg('breakpoint.inspector-closed', 'The inspector was closed.'));
+    this.tapSession.breakpoints.disable(msg('breakpoint.inspector-closed', 'The inspector was closed.'));
   }
 
-  private obey(socket: Socket, { id, name, args }: Command): void {
+  private runCommand(socket: Socket, { id, name, args }: Command): void {
     try {
       if (!Object.hasOwn(this.commands, name)) {
         throw new UserError(

@@ -5,7 +5,7 @@ import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect
 import type { Recorder } from '@mcp-inspect/trace/recorder';
 import { without } from './headers.ts';
 
-/** A modern server refuses a request that differs from its headers, so they follow an edit. */
+/** A modern server refuses a request that differs from its headers, so they are updated after an edit. */
 export class EditedHeaders {
   /** By name, as last listed. A tool's schema says which arguments are repeated in headers. */
   private readonly tools = new Map<unknown, { value: PlainObject }>();

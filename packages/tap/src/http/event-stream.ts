@@ -1,20 +1,23 @@
 import type { ServerResponse } from 'node:http';
 import { fromLatin1 } from '@mcp-inspect/client/http/response-reader';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { formatBytes } from '@mcp-inspect/i18n/units';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import { readFrame } from '@mcp-inspect/protocol/message';
 import type { FrameFields } from '@mcp-inspect/trace/events';
+import { note } from '@mcp-inspect/trace/events';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { eventEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';
 import type { TapSession } from '../tap-session.ts';
 import { throughTap } from './headers.ts';
-import type { Answer } from './upstream.ts';
+import type { UpstreamResponse } from './upstream.ts';
 
 export interface StreamContext {
   tapSession: TapSession;
   scope: number;
-  /** Aborts when the host hangs up. */
+  /** Aborts when the host disconnects. */
   signal: AbortSignal;
   /** Given while the stream may be that of HTTP+SSE. It is called before the host learns the endpoint. */
   onEndpoint?: (path: string) => void;
@@ -38,26 +41,26 @@ function eventBytes(event: string, data: string, id?: string): Buffer {
   return Buffer.from(`event: ${event}\n${id === undefined ? '' : `id: ${fromLatin1(id).text}\n`}${lines.join('')}\n`);
 }
 
-/** Server-sent events on their way to the host, each byte as it comes unless a breakpoint is set. */
+/** Forwards server-sent events to the host. It buffers whole events only while a breakpoint is set. */
 export class EventStream {
   readonly relay: Relay;
   private awaitsEndpoint: boolean;
   private unfinishedBytes = 0;
   private readonly parser = createParser({
     onEvent: (event) => this.record(event),
-    onComment: (comment) => this.keep(':', comment),
-    onError: ({ line }) => this.keep(undefined, line ?? ''),
+    onComment: (comment) => this.recordNonFrame(':', comment),
+    onError: ({ line }) => this.recordNonFrame(undefined, line ?? ''),
   });
 
   constructor(
-    private readonly answer: Answer,
+    private readonly answer: UpstreamResponse,
     toHost: ServerResponse,
     private readonly context: StreamContext,
   ) {
     this.awaitsEndpoint = context.onEndpoint !== undefined;
     this.relay = new Relay(answer.response, toHost, {
       findEnds: eventEnds(),
-      inspects: () => this.awaitsEndpoint || context.tapSession.breakpoints.isActive,
+      shouldBuffer: () => this.awaitsEndpoint || context.tapSession.breakpoints.isActive,
       take: (unit) => this.take(unit),
       passed: (bytes) => this.feed(bytes),
     });
@@ -83,7 +86,7 @@ export class EventStream {
     });
   }
 
-  /** A whole address would lead the host around the tap, or make it refuse another origin. */
+  /** Rewrites an absolute URL as a path. Otherwise the host would bypass the tap, or refuse the other origin. */
   private takeEndpoint(event: EventSourceMessage): Promise<void> | undefined {
     const given = fromLatin1(event.data).text;
     const path = throughTap(given, this.answer.url);
@@ -99,7 +102,13 @@ export class EventStream {
     this.parser.feed(bytes.toString('latin1'));
     if (this.unfinishedBytes <= MAX_FRAME_BYTES) return;
     this.parser.reset();
-    this.keep(undefined, 'An event too large to record passed here.');
+    this.unfinishedBytes = 0;
+    const text = msg(
+      'tap.event-too-large',
+      'The server sent an event of more than {limit}. It was forwarded, but not recorded.',
+      { limit: formatBytes(MAX_FRAME_BYTES) },
+    );
+    this.context.tapSession.recorder.record(note(text));
   }
 
   private frameOf({ data, id }: EventSourceMessage): FrameFields {
@@ -110,14 +119,14 @@ export class EventStream {
   private record(event: EventSourceMessage): void {
     this.unfinishedBytes = 0;
     if (!isFrame(event)) {
-      this.keep(event.event ?? 'message', event.event === 'endpoint' ? maskUrl(event.data) : event.data);
+      this.recordNonFrame(event.event ?? 'message', event.event === 'endpoint' ? maskUrl(event.data) : event.data);
       return;
     }
     const frame = this.frameOf(event);
     this.context.tapSession.recorder.record(frame, readFrame(frame.text));
   }
 
-  private keep(sseEvent: string | undefined, data: string): void {
+  private recordNonFrame(sseEvent: string | undefined, data: string): void {
     this.unfinishedBytes = 0;
     this.context.tapSession.recorder.record({
       type: 'http-body',

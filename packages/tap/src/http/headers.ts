@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { asUtf8, headersOf } from '@mcp-inspect/client/http/routes';
 import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
 
-/** These describe one connection, and we make another. */
+/** Hop-by-hop headers, which a proxy must not forward. */
 const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/i;
 
 export const without = (headers: HeaderList, names: RegExp): HeaderList =>
@@ -24,7 +24,7 @@ export function headersToServer(request: IncomingMessage, server: URL, added: He
   return overriding(own, asUtf8(added));
 }
 
-/** The server's headers. A redirect, as from /mcp to /mcp/, must not lead the host around the tap. */
+/** The server's headers. A redirect, as from /mcp to /mcp/, is rewritten so that the host does not bypass the tap. */
 export function headersToHost(response: IncomingMessage, url: URL): HeaderList {
   return without(headersOf(response), PER_HOP).map(([name, value]) => [
     name,

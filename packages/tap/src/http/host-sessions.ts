@@ -7,10 +7,10 @@ const KEPT_SESSIONS = 10_000;
 export interface HostSession {
   scope: number;
   /** Over HTTP+SSE: the path that the host posts to, and the stream that carries every reply. */
-  older?: { endpoint: string; send(text: string): void };
+  sse?: { endpoint: string; send(text: string): void };
 }
 
-/** Tells apart the hosts that share a tap, since each numbers its requests from the start. */
+/** Tells apart the hosts that share a tap, since each numbers its requests from the same first id. */
 export class HostSessions {
   /** By `Mcp-Session-Id`, or by the endpoint of HTTP+SSE. */
   private readonly named = new Map<string, HostSession>();

@@ -4,11 +4,12 @@ import { HttpFailure } from '@mcp-inspect/client/http/http-failure';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
 import { msg } from '@mcp-inspect/i18n/translatable';
 import { formatBytes } from '@mcp-inspect/i18n/units';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { TapSession } from '../tap-session.ts';
 import { EditedHeaders } from './edited-headers.ts';
 import { HostSessions } from './host-sessions.ts';
-import { Passage, refuse } from './passage.ts';
+import { ProxiedRequest, refuse } from './proxied-request.ts';
 import { Upstream } from './upstream.ts';
 
 /** A reverse proxy for one server's origin. */
@@ -33,16 +34,17 @@ export class HttpTap {
   handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const refusal = this.guard(request.headers);
     if (refusal) return refuse(response, 403, refusal);
-    if (!request.url?.startsWith('/')) return refuse(response, 400, 'Ask for a path: this is no forward proxy.');
+    if (!request.url?.startsWith('/'))
+      return refuse(response, 400, 'The request must name a path. The tap is not a forward proxy.');
     try {
-      await new Passage(this, request, await readBody({ body: request }), response).run();
+      await new ProxiedRequest(this, request, await readBody({ body: request }), response).run();
     } catch (error) {
       if (error instanceof HttpFailure) refuse(response, 413, `A body is at most ${formatBytes(MAX_FRAME_BYTES)}.`);
       else refuse(response, 400, (error as Error).message);
     }
   };
 
-  /** A new host gets the handshake view, unless starting afresh would cut off another's calls in the log. */
+  /** Records a new connection, unless that would end another host's pending calls in the log. */
   begin(transport: 'http' | 'sse'): void {
     const { revision, requests, recorder } = this.tapSession;
     if (requests.all().length > 0 || (transport === this.transport && revision === undefined)) return;
@@ -50,11 +52,11 @@ export class HttpTap {
     recorder.record({ type: 'connect', transport, tap: true });
   }
 
-  /** Call it before the hosts' connections are closed, or they would seem to have hung up. */
+  /** Call it before the hosts' connections are closed, or the trace would say that the hosts disconnected. */
   end(): void {
     const { tapSession } = this;
     tapSession.breakpoints.releaseAll(msg('breakpoint.tap-stopped', 'The tap was stopped.'), 'drop');
-    tapSession.abandon({ kind: 'network', message: 'The tap was stopped before the reply.' });
+    tapSession.abandon(createFailure('network', msg('tap.stopped', 'The tap was stopped before the reply.')));
     tapSession.recorder.record({ type: 'close' });
     this.upstream.close();
   }

@@ -12,12 +12,12 @@ export interface Forwarded {
   path: string;
   headers: HeaderList;
   body: Buffer;
-  /** The frame that the body is. */
+  /** The `seq` of the frame in the body. */
   frame?: number;
   signal?: AbortSignal;
 }
 
-export interface Answer {
+export interface UpstreamResponse {
   /** Its `http-request` event. */
   seq: number;
   url: URL;
@@ -25,7 +25,7 @@ export interface Answer {
   scrub(text: string): string;
 }
 
-/** The server's origin. Unlike our own client it follows no redirect and signs in nowhere: that is the host's work. */
+/** Sends requests to the server. It does not follow redirects or sign in, because the host does that. */
 export class Upstream {
   private readonly agent: HttpAgent;
 
@@ -36,7 +36,7 @@ export class Upstream {
     this.agent = new (url.protocol === 'https:' ? HttpsAgent : HttpAgent)({ keepAlive: true });
   }
 
-  /** The tap's root stands for the server's address, and that keeps its query, which may hold a key. */
+  /** Maps `/` and the server's own path to the server's full path and query. The query may hold an API key. */
   pathFor(asked: string): string {
     const { pathname, search } = this.url;
     return asked === '/' || asked === pathname ? pathname + search : asked;
@@ -47,7 +47,7 @@ export class Upstream {
     return bare(path) === bare(this.url.pathname);
   }
 
-  async send({ method, path, headers: given, body, frame, signal }: Forwarded): Promise<Answer> {
+  async send({ method, path, headers: given, body, frame, signal }: Forwarded): Promise<UpstreamResponse> {
     const { url, agent, recorder } = this;
     const headers = wireHeaders({ method, url, headers: given });
     if (body.length > 0 || method === 'POST') headers.push(['Content-Length', String(body.length)]);
@@ -70,8 +70,8 @@ export class Upstream {
       recorder.record({ type: 'http-response', request: seq, status, statusText, headers: received });
       return { seq, url: new URL(address), response, scrub };
     } catch (error) {
-      const { code, message } = toFailure(error, url);
-      recorder.record({ type: 'http-error', request: seq, code, message });
+      const { code, message, messageCoded } = toFailure(error, url);
+      recorder.record({ type: 'http-error', request: seq, code, message, messageCoded });
       throw error;
     }
   }

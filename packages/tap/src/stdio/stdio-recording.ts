@@ -1,14 +1,26 @@
 import { ServerOutput, withoutEol } from '@mcp-inspect/client/stdio/server-output';
 import { MAX_FRAME_BYTES, toContent } from '@mcp-inspect/client/transport';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import { readFrame } from '@mcp-inspect/protocol/message';
 import type { Content } from '@mcp-inspect/trace/events';
+import { note } from '@mcp-inspect/trace/events';
 import { LineSplitter } from '@mcp-inspect/trace/node/line-splitter';
 import { hostFrame, type TapSession } from '../tap-session.ts';
 
-const OVER_LIMIT = `a line of more than ${formatBytes(MAX_FRAME_BYTES)}. It passed`;
+const limit = formatBytes(MAX_FRAME_BYTES);
+const SERVER_LINE_TOO_LONG = msg(
+  'tap.server-line-too-long',
+  'The server wrote a line of more than {limit}. It was forwarded, but the rest of its stdout is not recorded.',
+  { limit },
+);
+const HOST_LINE_TOO_LONG = msg(
+  'tap.host-line-too-long',
+  'The host wrote a line of more than {limit}. It was forwarded, but its start is not recorded.',
+  { limit },
+);
 
-/** Turns the bytes that went by into events. */
+/** Turns forwarded bytes into events. */
 export class StdioRecording {
   readonly server: ServerOutput;
   private readonly host = new LineSplitter((line) => this.takeHostLine(...withoutEol(line)), Number.POSITIVE_INFINITY);
@@ -18,7 +30,7 @@ export class StdioRecording {
     this.server = new ServerOutput(recorder, {
       frame: ({ content, value }) =>
         recorder.record({ type: 'frame', from: 'server', ...content }, readFrame(content.text, value)),
-      lost: () => this.note(`The server wrote ${OVER_LIMIT}, but no more of its stdout is recorded.`),
+      lost: () => recorder.record(note(SERVER_LINE_TOO_LONG)),
     });
   }
 
@@ -26,16 +38,12 @@ export class StdioRecording {
     this.host.push(chunk);
     if (this.host.heldBytes <= MAX_FRAME_BYTES) return;
     this.host.takeRest(0);
-    this.note(`The host wrote ${OVER_LIMIT}, but its start is not recorded.`);
+    this.tapSession.recorder.record(note(HOST_LINE_TOO_LONG));
   };
 
   end(): void {
     if (this.host.heldBytes > 0) this.takeHostLine(this.host.takeRest(), '');
     this.server.end();
-  }
-
-  private note(text: string): void {
-    this.tapSession.recorder.record({ type: 'note', text });
   }
 
   private takeHostLine(line: Buffer, eol: Content['eol']): void {

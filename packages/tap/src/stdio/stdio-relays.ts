@@ -42,15 +42,15 @@ export class StdioRelays {
     void this.from.client.finished.then(() => server.stdin.end());
     host.stderr.on('error', () => server.stderr.resume());
     server.stderr.pipe(host.stderr, { end: false });
-    server.stderr.on('data', (chunk) => tapSession.later(() => pushStderr(chunk)));
+    server.stderr.on('data', (chunk) => tapSession.recordLater(() => pushStderr(chunk)));
   }
 
   private relay(side: Side, source: Readable, sink: Writable, record: (bytes: Buffer) => void): Relay {
     return new Relay(source, sink, {
       findEnds: lineEnds,
-      inspects: () => this.tapSession.breakpoints.isActive,
+      shouldBuffer: () => this.tapSession.breakpoints.isActive,
       take: (line) => this.hold(side, line),
-      passed: (bytes) => this.tapSession.later(() => record(bytes)),
+      passed: (bytes) => this.tapSession.recordLater(() => record(bytes)),
     });
   }
 

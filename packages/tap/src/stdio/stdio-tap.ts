@@ -1,12 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
 import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
-import { describeSpawnError, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
-import { within } from '@mcp-inspect/client/waiting';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { describeSpawnError, exitFailure, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
+import { withTimeout } from '@mcp-inspect/client/waiting';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure, failureText, withCause } from '@mcp-inspect/protocol/failure';
 import type { CommandTarget } from '@mcp-inspect/protocol/target';
-import { describeExit } from '@mcp-inspect/trace/log/describe';
 import type { TapSession } from '../tap-session.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 
@@ -16,16 +16,19 @@ const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS
   : ['SIGINT', 'SIGTERM', 'SIGQUIT'];
 const SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ENDING_SIGNALS : [...ENDING_SIGNALS, 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const DRAIN_MS = 500;
-const LEFT_WAITING: Failure = { kind: 'cancelled', message: 'The host ended the session before the reply.' };
-const OWN_PATH = "A host's PATH is not your terminal's, so give the command's absolute path.";
+const HOST_ENDED = createFailure('cancelled', msg('tap.host-ended', 'The host ended the session before the reply.'));
+const USE_ABSOLUTE_PATH = msg(
+  'tap.use-absolute-path',
+  "A host's PATH differs from your terminal's, so give the command's absolute path.",
+);
 
 export interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
 }
 
-/** SIGKILL cannot be passed on, so a shell that outlives us ends the server's tree. Returns how to call that off. */
-function killTreeIfWeDie(pid: number): () => void {
+/** SIGKILL cannot be forwarded, so a watchdog shell kills the server if the tap dies. Returns a function to stop it. */
+function startWatchdog(pid: number): () => void {
   if (IS_WINDOWS) return () => {};
   const script = 'read _; kill -s KILL -- "-$0"';
   const watcher = spawn('/bin/sh', ['-c', script, String(pid)], {
@@ -36,7 +39,7 @@ function killTreeIfWeDie(pid: number): () => void {
   return () => watcher.kill('SIGKILL');
 }
 
-/** Runs a server in our place, for the host that started us. */
+/** Runs the server for the host that started the tap, and forwards its stdio. */
 export class StdioTap {
   private hostHasLeft = false;
   private wasSignalled = false;
@@ -47,36 +50,37 @@ export class StdioTap {
     private readonly host: HostStreams,
   ) {}
 
-  /** Resolves once the server has ended and its output is handed on, or with why it could not start. */
+  /** Resolves once the server has ended and its output is forwarded, or with why it could not start. */
   async run(): Promise<Exit | Failure> {
     const { target, tapSession } = this;
     tapSession.recorder.record({ type: 'connect', transport: 'stdio', tap: true });
     const child = await startTree(target).catch((error) => describeSpawnError(error, target));
     if ('kind' in child) {
-      const failure = child.code === 'ENOENT' ? { ...child, message: `${child.message} ${OWN_PATH}` } : child;
+      const failure =
+        child.code === 'ENOENT' ? withCause(child, sentences(failureText(child), USE_ABSOLUTE_PATH)) : child;
       tapSession.recorder.record({ type: 'close', failure });
       return failure;
     }
     tapSession.recorder.record(processStart({ ...target, env: serverEnvironment(target) }, child.pid));
-    return this.attend(child);
+    return this.relayUntilExit(child);
   }
 
-  private async attend(child: ChildProcessWithoutNullStreams): Promise<Exit> {
+  private async relayUntilExit(child: ChildProcessWithoutNullStreams): Promise<Exit> {
     const pid = child.pid as number;
-    const callOff = killTreeIfWeDie(pid);
+    const stopWatchdog = startWatchdog(pid);
     const relays = new StdioRelays(this.tapSession, this.host, child);
-    this.host.stdin.on('end', () => this.leave());
-    const passOn = (signal: NodeJS.Signals) => this.passOn(signal, pid);
-    for (const signal of SIGNALS) process.on(signal, passOn);
+    this.host.stdin.on('end', () => this.onHostLeaving());
+    const forwardSignal = (signal: NodeJS.Signals) => this.forwardSignal(signal, pid);
+    for (const signal of SIGNALS) process.on(signal, forwardSignal);
 
     const closed = new Promise<boolean>((done) => child.once('close', () => done(true)));
     await new Promise((done) => child.once('exit', done).once('error', done));
     const wasExpected = this.wasSignalled || (this.hostHasLeft && child.exitCode === 0);
     await endTree(child);
-    callOff();
+    stopWatchdog();
     await this.drain(child, closed);
     await relays.from.server.finished;
-    for (const signal of SIGNALS) process.off(signal, passOn);
+    for (const signal of SIGNALS) process.off(signal, forwardSignal);
 
     const exit = { code: child.exitCode, signal: child.signalCode };
     this.tapSession.flush();
@@ -85,12 +89,12 @@ export class StdioTap {
     return exit;
   }
 
-  /** A slow host gets every last byte. But a process that the server left behind may hold the pipes open for good. */
+  /** Waits until a slow host has read all output, but not for a leftover child process that keeps the pipes open. */
   private async drain({ stdout, stderr }: ChildProcessWithoutNullStreams, closed: Promise<boolean>): Promise<void> {
     let mayHaveMore = true;
     while (mayHaveMore) {
       const wasStalled = stdout.isPaused() || stderr.isPaused();
-      if (await within(closed, DRAIN_MS)) return;
+      if (await withTimeout(closed, DRAIN_MS)) return;
       mayHaveMore = !this.wasSignalled && (wasStalled || stdout.isPaused() || stderr.isPaused());
     }
     for (const stream of [stdout, stderr]) stream.destroy();
@@ -100,22 +104,21 @@ export class StdioTap {
     const { tapSession } = this;
     tapSession.breakpoints.releaseAll(msg('breakpoint.server-ended', 'The server has ended.'), 'drop');
     tapSession.recorder.record({ type: 'process-exit', ...exit });
-    if (wasExpected) tapSession.abandon(LEFT_WAITING);
-    const failure: Failure = { kind: 'exited', message: `The server ${describeExit(exit)}.`, stderr };
-    tapSession.recorder.record({ type: 'close', failure: wasExpected ? undefined : failure });
+    if (wasExpected) tapSession.abandon(HOST_ENDED);
+    tapSession.recorder.record({ type: 'close', failure: wasExpected ? undefined : exitFailure(exit, stderr) });
   }
 
-  private passOn(signal: NodeJS.Signals, pid: number): void {
+  private forwardSignal(signal: NodeJS.Signals, pid: number): void {
     if (ENDING_SIGNALS.includes(signal)) {
       this.wasSignalled = true;
-      this.leave();
+      this.onHostLeaving();
     }
     signalTree(pid, signal);
   }
 
-  private leave(): void {
+  private onHostLeaving(): void {
     this.hostHasLeft = true;
     this.tapSession.flush();
-    this.tapSession.breakpoints.standDown(msg('breakpoint.host-leaving', 'The host is ending the session.'));
+    this.tapSession.breakpoints.disable(msg('breakpoint.host-leaving', 'The host is ending the session.'));
   }
 }

@@ -6,22 +6,25 @@ import {
   needsAuthorization,
 } from '@mcp-inspect/client/http/response-reader';
 import { toContent } from '@mcp-inspect/client/transport';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { parsePlain } from '@mcp-inspect/json/plain';
+import { createFailure, failureText, withCause } from '@mcp-inspect/protocol/failure';
 import { headerValue } from '@mcp-inspect/protocol/headers';
 import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol/message';
 import type { FrameFields } from '@mcp-inspect/trace/events';
 import { EventStream } from './event-stream.ts';
 import { headersToHost, without } from './headers.ts';
-import type { Passage } from './passage.ts';
-import type { Answer } from './upstream.ts';
+import type { ProxiedRequest } from './proxied-request.ts';
+import type { UpstreamResponse } from './upstream.ts';
 
-/** The server's response to one request, on its way to the host. */
-export class ReturnTrip {
+/** Forwards the server's response to one request to the host. */
+export class ProxiedResponse {
   private readonly head;
 
   constructor(
-    private readonly passage: Passage,
-    private readonly answer: Answer,
+    private readonly request: ProxiedRequest,
+    private readonly answer: UpstreamResponse,
   ) {
     const { seq, url, response } = answer;
     const { statusCode: status = 502, statusMessage: statusText = '' } = response;
@@ -29,58 +32,63 @@ export class ReturnTrip {
   }
 
   async run(): Promise<void> {
-    const { tap, session } = this.passage;
+    const { tap, session } = this.request;
     const sessionId = headerValue(this.head.headers, 'mcp-session-id');
     if (sessionId !== undefined) tap.sessions.name(sessionId, session);
-    await (isEventStream(this.head) ? this.stream() : this.whole());
+    await (isEventStream(this.head) ? this.forwardStream() : this.forwardBody());
   }
 
   private writeHead(keepsLength: boolean): void {
     const { status, body, headers } = this.head;
     const sent = keepsLength ? headers : without(headers, /^content-length$/i);
-    this.passage.response.writeHead(status, body.statusMessage, sent.flat());
+    this.request.response.writeHead(status, body.statusMessage, sent.flat());
   }
 
-  private async stream(): Promise<void> {
-    const { passage, answer } = this;
-    const { tap, session, forwarded, response, signal, answerServer } = passage;
+  private async forwardStream(): Promise<void> {
+    const { request, answer } = this;
+    const { tap, session, forwarded, response, signal, answerServer } = request;
     this.writeHead(false);
     response.flushHeaders();
-    const mayBeOlder = forwarded.method === 'GET' && headerValue(forwarded.headers, 'mcp-session-id') === undefined;
+    const mayBeSse = forwarded.method === 'GET' && headerValue(forwarded.headers, 'mcp-session-id') === undefined;
     const onEndpoint = (endpoint: string) => {
-      session.older = { endpoint, send: (text) => stream.send(text) };
+      session.sse = { endpoint, send: (text) => stream.send(text) };
       tap.sessions.name(endpoint, session);
       tap.begin('sse');
     };
     const context = { tapSession: tap.tapSession, scope: session.scope, signal, answerServer };
-    const stream = new EventStream(answer, response, mayBeOlder ? { ...context, onEndpoint } : context);
+    const stream = new EventStream(answer, response, mayBeSse ? { ...context, onEndpoint } : context);
     await stream.relay.finished;
-    if (!answer.response.complete) throw new Error('the server cut its event stream off.');
+    if (!answer.response.complete)
+      throw new UserError(msg('tap.stream-interrupted', 'The event stream was interrupted.'));
     // Over Streamable HTTP a host may resume, so a reply can still come.
-    if (session.older) passage.abandon({ kind: 'network', message: 'The server closed its event stream.' });
+    if (session.sse)
+      request.abandon(createFailure('network', msg('tap.stream-closed', 'The server closed its event stream.')));
     response.end();
   }
 
-  private async whole(): Promise<void> {
-    const { passage, head } = this;
+  private async forwardBody(): Promise<void> {
+    const { request, head } = this;
     const received = await readBody(head);
     const sent = await this.passBody(received);
     if (!sent) return; // Dropped: the host waits, as it would for a lost reply.
     // Over HTTP+SSE, and with a 202, the reply comes another way.
-    if (head.status >= 300 || !(passage.session.older || head.status === 202)) passage.abandon(this.whyNoReply());
+    if (head.status >= 300 || !(request.session.sse || head.status === 202))
+      request.abandon(this.missingReplyFailure());
     this.writeHead(sent === received);
-    passage.response.end(sent);
+    request.response.end(sent);
   }
 
-  private whyNoReply() {
+  private missingReplyFailure() {
     const failure = describeMissingReply(this.head);
     const isRedirect = this.head.status >= 300 && this.head.status < 400;
-    return isRedirect ? { ...failure, message: `${failure.message} The host may send it again there.` } : failure;
+    if (!isRedirect) return failure;
+    const hint = msg('tap.redirected', 'The host may send the request again to the new address.');
+    return withCause(failure, sentences(failureText(failure), hint));
   }
 
-  /** Records a body, and gives what the host is to get of it. */
+  /** Records a body, and returns the bytes to send to the host, or undefined if it was dropped. */
   private async passBody(body: Buffer): Promise<Buffer | undefined> {
-    const { tap, session, isMcp, signal, answerServer } = this.passage;
+    const { tap, session, isMcp, signal, answerServer } = this.request;
     const { recorder, breakpoints } = tap.tapSession;
     if (body.length === 0 || !(isMcp || this.head.status >= 400)) return body;
     const content = toContent(body);

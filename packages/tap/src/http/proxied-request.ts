@@ -2,30 +2,35 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { readBody } from '@mcp-inspect/client/http/http-client';
 import { toFailure } from '@mcp-inspect/client/http/http-failure';
 import { toContent } from '@mcp-inspect/client/transport';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import { overriding } from '@mcp-inspect/protocol/headers';
 import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/protocol/message';
 import { hostFrame } from '../tap-session.ts';
 import { headersToServer, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';
 import type { HttpTap } from './http-tap.ts';
-import { ReturnTrip } from './return-trip.ts';
+import { ProxiedResponse } from './proxied-response.ts';
 import type { Forwarded } from './upstream.ts';
 
-const HUNG_UP: Failure = { kind: 'cancelled', message: 'The host closed the connection before the reply.' };
+const HOST_DISCONNECTED = createFailure(
+  'cancelled',
+  msg('tap.host-disconnected', 'The host closed the connection before the reply.'),
+);
 
 export function refuse(response: ServerResponse, status: number, why: string): void {
   if (response.headersSent) response.destroy();
   else response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`mcp-inspect tap: ${why}\n`);
 }
 
-/** One HTTP request from a host, on its way to the server. */
-export class Passage {
-  private readonly hangUp = new AbortController();
-  readonly signal = this.hangUp.signal;
+/** Forwards one HTTP request from a host to the server. */
+export class ProxiedRequest {
+  private readonly disconnect = new AbortController();
+  readonly signal = this.disconnect.signal;
   readonly forwarded: Forwarded;
-  /** Bodies on other paths may be a sign-in's secrets, and are not recorded. */
+  /** Bodies on other paths may hold OAuth secrets, and are not recorded. */
   readonly isMcp: boolean;
   readonly session: HostSession;
   private readonly messages: Message[];
@@ -47,15 +52,15 @@ export class Passage {
     this.session = sessions.find(request, this.messages[0]);
     response.on('close', () => {
       if (response.writableEnded) return;
-      this.abandon(HUNG_UP);
-      this.hangUp.abort();
+      this.abandon(HOST_DISCONNECTED);
+      this.disconnect.abort();
     });
   }
 
   async run(): Promise<void> {
     try {
       if (this.messages.length > 0 && !(await this.passFrame())) return;
-      await new ReturnTrip(this, await this.tap.upstream.send(this.forwarded)).run();
+      await new ProxiedResponse(this, await this.tap.upstream.send(this.forwarded)).run();
     } catch (error) {
       if (this.signal.aborted) return;
       const failure = toFailure(error, this.tap.upstream.url);
@@ -67,36 +72,36 @@ export class Passage {
   /** Ends the requests whose replies were to come on this connection. */
   abandon(failure: Failure): void {
     const { method, frame } = this.forwarded;
-    const { older, scope } = this.session;
+    const { sse, scope } = this.session;
     this.tap.tapSession.abandon(failure, (open) =>
-      older && method === 'GET' ? open.scope === scope : open.seq === frame,
+      sse && method === 'GET' ? open.scope === scope : open.seq === frame,
     );
   }
 
-  /** Posts as the host would, with its credentials and session. */
+  /** Sends a reply to the server as the host would, with its credentials and session. */
   answerServer = (text: string, frame: number): void => {
     const headers = overriding(without(this.forwarded.headers, /^(mcp-(method|name|param-.*)|last-event-id)$/i), [
       ['Content-Type', 'application/json'],
       ['Accept', 'application/json, text/event-stream'],
     ]);
-    const path = this.session.older?.endpoint ?? this.forwarded.path;
+    const path = this.session.sse?.endpoint ?? this.forwarded.path;
     this.tap.upstream
       .send({ method: 'POST', path, headers, body: Buffer.from(text), frame })
       .then(({ response }) => readBody({ body: response }))
-      .catch(() => {}); // The trace has it.
+      .catch(() => {}); // `send` has already recorded the error.
   };
 
-  /** Records the frame and waits out any breakpoint. False if it does not go on to the server. */
+  /** Records the frame and waits while a breakpoint holds it. False if it must not be forwarded. */
   private async passFrame(): Promise<boolean> {
     const { tap, forwarded, messages, session } = this;
     const frame = hostFrame({ ...toContent(forwarded.body), scope: session.scope }, messages);
-    if (!session.older && (frame.probe || messages[0]?.method === 'initialize')) tap.begin('http');
+    if (!session.sse && (frame.probe || messages[0]?.method === 'initialize')) tap.begin('http');
     const hold = tap.tapSession.breakpoints.hold(frame, messages, this.signal);
     forwarded.frame = hold?.seq ?? tap.tapSession.recorder.record(frame, messages);
     if (!hold) return true;
     const released = await hold.released;
     if (released?.frame.from !== 'client') {
-      this.standIn(released?.frame.text);
+      this.respondInsteadOfServer(released?.frame.text);
       return false;
     }
     const { byHand, text } = released.frame;
@@ -107,11 +112,11 @@ export class Passage {
   }
 
   /** A dropped request leaves the host waiting, as a lost one would. */
-  private standIn(answer: string | undefined): void {
-    const { older } = this.session;
-    if (older || this.messages.every(({ kind }) => kind !== 'request')) this.response.writeHead(202).end();
+  private respondInsteadOfServer(answer: string | undefined): void {
+    const { sse } = this.session;
+    if (sse || this.messages.every(({ kind }) => kind !== 'request')) this.response.writeHead(202).end();
     if (answer === undefined) return;
-    if (older) older.send(answer);
+    if (sse) sse.send(answer);
     else this.response.writeHead(200, { 'Content-Type': 'application/json' }).end(answer);
   }
 }

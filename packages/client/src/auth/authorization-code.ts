@@ -6,16 +6,16 @@ import { adviceForOAuthError, quoteOAuthError } from './explain.ts';
 import type { Provider } from './provider.ts';
 import { type Browser, SIGN_IN_CANCELLED, SignInError } from './sign-in-host.ts';
 
-interface BrowserLeg {
+interface AuthorizationContext {
   browser: Browser;
-  /** It has made the authorization URL. */
+  /** Its `authorizationUrl` must be set. */
   provider: Provider;
   signal: AbortSignal;
   record(step: AuthFields['step'], text: Translatable, unmaskedUrl: string): void;
 }
 
 /** Sends the browser to the authorization server, and resolves with the code once its return has been checked. */
-export async function fetchCode({ browser, provider, signal, record }: BrowserLeg) {
+export async function fetchCode({ browser, provider, signal, record }: AuthorizationContext) {
   const url = provider.authorizationUrl as URL;
   record(
     'authorize',
@@ -32,7 +32,7 @@ export async function fetchCode({ browser, provider, signal, record }: BrowserLe
   }
   const metadata = provider.discoveryState().authorizationServerMetadata;
   const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
-  // First, since nothing that another issuer says may be shown.
+  // Check this first: an error from the wrong issuer must not be shown.
   validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
   const returned = code
     ? msg('auth.browser-returned', 'The browser came back with a code')
