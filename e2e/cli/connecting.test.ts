@@ -135,7 +135,7 @@ describe('a process', () => {
 
   test('with no revision in common shows both lists', async () => {
     const said = await diagnosis(['--', ...targets.faulty, '--unknown-revision']);
-    expect(said).toMatch(/server speaks 2099-01-01; we speak .*2025-11-25.*\[unsupported-version\]/);
+    expect(said).toMatch(/server supports 2099-01-01. mcp-inspect supports .*2025-11-25.*\[unsupported-version\]/);
   });
 });
 

@@ -82,7 +82,9 @@ describe('a proxy', () => {
     expect((await callRead('http://notes.test/mcp', [], proxied(proxy.origin))).stderr).toMatch(
       /Cannot reach the proxy 127.*NO_PROXY/s,
     );
-    expect((await callRead('http://notes.test/mcp', [], proxied('socks5://127.0.0.1'))).stderr).toContain('no SOCKS');
+    expect((await callRead('http://notes.test/mcp', [], proxied('socks5://127.0.0.1'))).stderr).toContain(
+      'SOCKS is not supported',
+    );
   });
 });
 
@@ -105,8 +107,8 @@ test('compressed replies are read, event by event too, and a false encoding is n
   await session.connect();
   for (const name of ['gzip', 'deflate', 'br', 'stream'])
     expect((await callTool(name).done).reply.text).toContain(`${name} done`);
-  expect((await callTool('zstd').done).failure.message).toMatch(/zstd, but we asked only for/);
-  expect((await callTool('false').done).failure.message).toMatch(/gzip, but its body is not so encoded/);
+  expect((await callTool('zstd').done).failure.message).toMatch(/zstd, but the request accepts only/);
+  expect((await callTool('false').done).failure.message).toMatch(/gzip, but its body cannot be decoded/);
 });
 
 test('credentials follow a redirect within their origin, and never beyond', async () => {
@@ -125,12 +127,12 @@ test('credentials follow a redirect within their origin, and never beyond', asyn
     expect(headers).toMatchObject({ authorization: 'Bearer token', 'x-tenant': 'one' });
   expect(await callRead(`${home.origin}/away`, flags)).toMatchObject({
     ...WORKED,
-    stderr: expect.stringContaining('stay behind'),
+    stderr: expect.stringContaining('are not sent there'),
   });
   expect(await callRead(`http://me:pass@127.0.0.1:${home.port}/away`)).toMatchObject(WORKED);
   expect(away.seen.filter(({ headers }) => headers.authorization || headers['x-tenant'])).toEqual([]);
   for (const path of ['/loop', '/file'])
-    expect((await callRead(home.origin + path)).stderr).toContain('Gave up on a redirect');
+    expect((await callRead(home.origin + path)).stderr).toContain('was not followed');
 });
 
 test.each(['http', 'sse'])("the user's headers are on every request over %s", async (transport) => {

@@ -73,7 +73,7 @@ test('a scope that is never granted is asked for once', async () => {
   const { links, session, callTool } = await signingIn({ grants: ['read'] });
   await session.connect();
   expect((await callTool('write').done).failure.message).toMatch(
-    /still wants write. We asked for read write, and were granted read/,
+    /still needs write. Requested scope: read write. Granted scope: read/,
   );
   expect(links).toHaveLength(2);
 });
@@ -81,7 +81,7 @@ test('a scope that is never granted is asked for once', async () => {
 test.each([
   [
     { resource: { resource: 'https://notes.example/mcp' } },
-    /metadata is for https:\/\/notes.example\/mcp, but we connected/,
+    /metadata is for https:\/\/notes.example\/mcp, but the connection is to/,
     0,
   ],
   [{ hidesResource: true }, /challenge names resource metadata at .*, which answered 401/, 0],

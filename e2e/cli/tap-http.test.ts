@@ -122,7 +122,7 @@ test('refuses other names and origins, and names a server that is down', async (
   const outcome = async (answer) => `${(await answer).statusCode} ${await text(await answer)}`;
   expect(await outcome(ask({ headers: { Host: 'other.example' } }))).toMatch(/^403 .*Host check failed/);
   expect(await outcome(ask({ headers: { Origin: 'https://other.example' } }))).toMatch(/^403 .*Origin check failed/);
-  expect(await outcome(ask({ path: `${origin}/mcp` }))).toMatch(/^400 .*no forward proxy/);
+  expect(await outcome(ask({ path: `${origin}/mcp` }))).toMatch(/^400 .*not a forward proxy/);
   const allowed = await relay({ headers: { Origin: 'https://app.example' } });
   allowed.response.end('fine');
   expect(await outcome(allowed.answer)).toBe('200 fine');

@@ -15,7 +15,9 @@ test.each([
   [
     'fails_silently',
     '',
-    expect.stringMatching(/^The task failed, but carries no error: The worker died\nerror invalid-task\n/),
+    expect.stringMatching(
+      /^The task failed, but its reply has no error. Its status message is: The worker died\nerror invalid-task\n/,
+    ),
   ],
   ['tool_error', 'No such city\n', 'The tool reported an error (isError).\n'],
   ['gives_up', '', 'Task cancelled: An operator stopped it\n'],

@@ -60,7 +60,7 @@ test('signs in through a tunnel, calls a tool, steps up, refreshes and signs out
   await page.getByRole('button', { name: 'Signed in' }).click();
   const steps = page.getByRole('list', { name: 'Sign-in steps' }).getByRole('button');
   await expect(steps).toContainText([
-    /Challenge.*wants a token.*401/,
+    /Challenge.*needs a token.*401/,
     /GET \/about.*200/,
     /oauth-authorization-server.*404/,
     /openid-configuration.*200/,

@@ -213,7 +213,7 @@ export class Negotiation {
   private noCommonRevision(theirs: string[]): Agreement {
     const [server, client] = [theirs.join(', '), this.acceptable.join(', ')];
     const text = sentences(
-      msg('negotiation.no-common-version', 'There is no protocol version in common.'),
+      msg('negotiation.no-common-version', 'The server and the client have no protocol version in common.'),
       server
         ? msg('negotiation.server-versions', 'The server supports {versions}.', { versions: server })
         : msg('negotiation.server-no-versions', 'The server lists no version.'),
