@@ -77,7 +77,7 @@ test('an expired session is replaced visibly, and its call is not repeated', asy
   let forgotten: string;
   const { calls, callTool, notes } = await withSessions((id) => id !== forgotten);
   forgotten = '1';
-  expect((await callTool('write').done).failure.message).toMatch(/no longer knows this session.*not repeated/);
+  expect((await callTool('write').done).failure.message).toMatch(/no longer knows this session.*not sent again/);
   await eventually(() => calls('tools/list').length).toBe(2);
   expect((await callTool('read').done).verdict.status).toBe('ok');
   const sent = (method: string) => calls(method).map(({ headers }) => headers['mcp-session-id']);

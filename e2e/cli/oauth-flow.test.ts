@@ -84,7 +84,7 @@ test.each([
     /metadata is for https:\/\/notes.example\/mcp, but the connection is to/,
     0,
   ],
-  [{ hidesResource: true }, /challenge names resource metadata at .*, which answered 401/, 0],
+  [{ hidesResource: true }, /WWW-Authenticate header names resource metadata at .*, which answered 401/, 0],
   [{ resource: { resource: undefined } }, /resource metadata at .*\/about is not valid/, 0],
   [{ metadata: { issuer: 'https://login.example' } }, /names another issuer, https:\/\/login.example/, 0],
   [{ metadata: { token_endpoint: undefined } }, /missing or wrong fields: token_endpoint/, 0],
