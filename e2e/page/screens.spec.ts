@@ -145,7 +145,7 @@ test('a tap with a held call, under two banners', async ({ page, inspect, own })
   await button(page, 'Continue').click();
   await held;
   await page.getByRole('button', { name: /^Taps/ }).click();
-  await check(page, 'in place of the server’s entry');
+  await check(page, 'replace the server’s entry with this');
 });
 
 test('Tab goes from the header through form and result to the log, and the focus always shows', async ({

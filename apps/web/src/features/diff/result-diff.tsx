@@ -6,6 +6,7 @@ import { Pin } from 'lucide-react';
 import { useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
+import { STATUS_LABELS } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { formatTime } from '../log/labels.ts';
@@ -15,7 +16,7 @@ import { DiffLines } from './diff-lines.tsx';
 const comparison = sessionStore<{ baseline?: Row }>({});
 
 const LIMITS = {
-  lines: t('Showing only the first {max, number} lines of the difference.', { max: MAX_DIFF_LINES }),
+  lines: t('Only part of the difference is shown: at most {max, number} lines.', { max: MAX_DIFF_LINES }),
   edits: t(
     'There are too many differences to match the lines. They are paired in order, starting at the first difference.',
   ),
@@ -23,7 +24,7 @@ const LIMITS = {
 };
 
 const describe = ({ t: time, name, summary, status }: Row) =>
-  `${formatTime(time)}  ${name ?? ''}  ${summary}${status === 'ok' ? '' : `  (${status})`}`;
+  `${formatTime(time)}  ${name ?? ''}  ${summary}${!status || status === 'ok' ? '' : `  (${STATUS_LABELS[status]})`}`;
 
 function Differences({ diff }: { diff: Diff }) {
   if (diff.lines.length === 0) {
