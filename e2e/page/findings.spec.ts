@@ -96,7 +96,7 @@ test('a result says each fault once, and shows what was printed during its call'
   await inspect(targets.faulty);
   const result = region(page, 'Result');
   for (const [tool, words] of [
-    ['wrong_output', /broke its outputSchema|does not match outputSchema/],
+    ['wrong_output', /does not match (its )?outputSchema/],
     ['no_content', /no content/],
     ['null_error', /both "result" and "error"/],
     ['stdout_noise', /printed "Starting…"/],

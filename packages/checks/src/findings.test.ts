@@ -95,3 +95,22 @@ test('a printed line marks the call that it came in, unless that is in doubt', (
   expect(saidAt(first)).toMatchObject([{ message: { english: expect.stringContaining('"alone"') } }]);
   expect(saidAt(second)).toEqual([]);
 });
+
+test('a finding is identified by ids and codes, and all its words can be translated', () => {
+  const { conversation, record, client, server } = script();
+  const findings = new Findings(conversation);
+  record({ type: 'stdout', text: 'hello' });
+  client({ id: 1, method: 'tools/list' });
+  const tools = ['one.a', 'two.b'].map((name) => ({ name, description: name, inputSchema: {} }));
+  server({ id: 1, result: { tools } });
+  server({ method: 'notifications/tasks/status', params: { taskId: 'a', status: 'done' } });
+
+  const found = findings.list();
+  expect(Object.fromEntries(found.map(({ key, count }) => [key, count]))).toEqual({
+    'stdout-noise line': 1,
+    'invalid-task status check.invalid-task.status-fix': 1,
+    'invalid-schema check.invalid-schema.input-root-fix': 2,
+    'tool-name characters': 2,
+  });
+  expect(JSON.stringify(found.map(({ message, fix }) => [message, fix]))).not.toContain('"verbatim"');
+});

@@ -20,7 +20,7 @@ const toolTokens = new WeakMap<CatalogEntry, number>();
 const resultsByView = new WeakMap<TraceView, Map<number, ResultCost>>();
 
 const largestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
-/** A host writes the JSON anew, without Python's spaces and escapes. */
+/** A host serializes the JSON again, without Python's spaces and escapes. */
 const asHostSends = (json: string) => decodeUnicodeEscapes(compact(json));
 
 async function countTools(tools: CatalogEntry[]): Promise<number[]> {

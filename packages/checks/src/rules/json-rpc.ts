@@ -151,7 +151,7 @@ const unknownId: Rule = {
         const { message: reply, request } = placement;
         if (reply.kind !== 'response') return;
         if (request) answered[replies++ % REMEMBERED_REPLIES] = request.message.id;
-        // An HTTP error belongs to its request whatever its id, and a closed connection has forgotten its requests.
+        // An HTTP error matches its request even with a wrong id. After a close, no request is open, so nothing can match.
         if (reply.fault || (frame.http && reply.error !== undefined) || conversation.connection.closeSeq) return;
         if (request && request.message.id !== reply.id) {
           report({

@@ -35,7 +35,7 @@ const reusedId: Rule = {
     const methods = new Map<string, string>();
     return {
       connect: () => methods.clear(),
-      // The hosts behind one tap come and go without a new connection.
+      // A new host can join a tap without a new connection.
       clientMessage: ({ message }) => message.method === 'initialize' && methods.clear(),
       serverMessage(placement, frame) {
         const { kind, id = '', method = '', fault } = placement.message;
