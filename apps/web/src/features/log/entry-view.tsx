@@ -77,7 +77,9 @@ export function EntryView({ entry, mark, view, setView }: { entry: EntrySummary;
       )}
       {showsTree && !body.complete && (
         <Notice>
-          {t('Long values are shortened in this preview. Use Exact text, Copy or Download to get the full message.')}
+          {t(
+            'A preview is shown, with long values shortened. Use Exact text, Copy or Download to get the full message.',
+          )}
         </Notice>
       )}
       {body && (showsTree ? <JsonTree text={body.text} mark={mark} /> : <ExactText entry={entry} body={body} />)}
