@@ -25,12 +25,12 @@ test.each(['application/json', 'text/event-stream'])('an endless body of %s is r
 test('an endless list stops at the limit of pages, and keeps them', async () => {
   const { stdout, stderr } = await runCli(['list', 'tools', '--json', '--', ...targets.extreme, '--endless-list']);
   expect(JSON.parse(stdout).tools).toHaveLength(10_000);
-  expect(stderr).toContain('more than 10000 pages');
+  expect(stderr).toContain('more than 10,000 pages');
 });
 
 test('an endless line is refused at the frame limit, and its start is kept', async () => {
   const { code, stderr, events } = await runTraced(['call', 'endless_line', '--', ...targets.extreme]);
-  expect([code, stderr]).toEqual([4, expect.stringContaining('more than 128 MB without ending a frame')]);
+  expect([code, stderr]).toEqual([4, expect.stringContaining('more than 128 MB in one message')]);
   expect(stderr).not.toContain('stdout-noise');
   expect(events).toContainEqual(
     expect.objectContaining({ type: 'stdout', text: expect.stringMatching(/^the line starts x/) }),

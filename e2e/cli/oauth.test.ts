@@ -119,7 +119,7 @@ test('a client key signs an assertion for the issuer', async () => {
 test.each([
   [['--client-secret', 's'], /need a client ID/],
   [['--client-credentials', '--client-id', 'c'], /need a client secret or key/],
-  [['--client-metadata-url', 'http://client.example/a'], /is https/],
+  [['--client-metadata-url', 'http://client.example/a'], /must use https/],
   [['--callback-port', 'x'], /callback port/],
   [['--bearer', ''], /--bearer is empty/],
   [['--ca', 'missing.pem'], /Cannot read .*missing.pem/],
