@@ -23,7 +23,7 @@ export async function connectAsPage({ origin, token }: Pick<Inspector, 'origin' 
     const id = ++lastId;
     socket.send(JSON.stringify({ id, method, params: { session: state.sessions[0]?.id, ...params } }));
     const { result, error } = await new Promise((resolve) => waiting.set(id, resolve));
-    if (error) throw new Error(error);
+    if (error) throw new Error(error.english);
     return result;
   }
 

@@ -1,3 +1,5 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 
 export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6 } as const;
@@ -10,6 +12,12 @@ export class CommandError extends Error {
   ) {
     super(message);
   }
+}
+
+/** Undefined for an error that is a bug, which should end with its stack trace. */
+export function asCommandError(error: unknown): CommandError | undefined {
+  if (error instanceof UserError) return new CommandError(translate(error.text));
+  return error instanceof CommandError ? error : undefined;
 }
 
 export function exitCodeOfCall({ kind }: Failure): number {

@@ -1,7 +1,7 @@
 import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
-import { CommandError } from './exit.ts';
+import { asCommandError } from './exit.ts';
 import { mayBeOfficial } from './official/detect.ts';
 import { remark } from './output/terminal.ts';
 
@@ -37,8 +37,9 @@ async function run(argv: string[]): Promise<void> {
 // At a file-size limit a write should fail and be reported. Some libraries would end the process instead.
 process.on('SIGXFSZ', () => {});
 
-run(process.argv.slice(2)).catch((error) => {
-  if (!(error instanceof CommandError)) throw error;
+run(process.argv.slice(2)).catch((thrown) => {
+  const error = asCommandError(thrown);
+  if (!error) throw thrown;
   remark(error.message, 'red');
   process.exitCode = error.exitCode;
 });

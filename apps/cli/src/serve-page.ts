@@ -1,9 +1,9 @@
-import { ListenError } from '@mcp-inspect/inspector/loopback/listen';
-import type { Sessions } from '@mcp-inspect/inspector/sessions/sessions';
+import { Inspector } from '@mcp-inspect/inspector/inspector';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { startProxy } from '@mcp-inspect/proxy/proxy';
-import { CommandError, cleanUpOnSignal } from './exit.ts';
-import { distPath, VERSION } from './installation.ts';
+import { environment } from './environment.ts';
+import { cleanUpOnSignal } from './exit.ts';
+import { distPath } from './installation.ts';
 import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, remark } from './output/terminal.ts';
@@ -19,31 +19,23 @@ async function openBrowser(link: string): Promise<void> {
 export async function servePage(
   options: PageOptions & { config?: string },
   settings: ClientSettings,
-  prepare: (sessions: Sessions) => unknown,
+  prepare: (inspector: Inspector) => unknown,
 ): Promise<void> {
   const token = process.env.MCP_INSPECT_TOKEN;
   // The browser that we open has no need of it either.
   delete process.env.MCP_INSPECT_TOKEN;
-  const proxy = await startProxy({
-    port: options.port,
-    host: options.host,
-    allowedOrigins: options.allowOrigin ?? [],
-    token,
-    settings,
-    version: VERSION,
-    pageFolder: distPath('web'),
-    viewerFolder: distPath('viewer'),
-    demo: demoTarget(),
-    configFile: options.config,
-  }).catch((error) => {
-    throw error instanceof ListenError ? new CommandError(error.message) : error;
-  });
-  proxy.sessions.findings.mutedByFlag = options.mute ?? [];
-  cleanUpOnSignal(proxy.stop);
+  const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted } = options;
+  const inspector = new Inspector({ environment, settings, muted, configFile, demo: demoTarget() });
+  const proxy = await startProxy(inspector, { port, host, allowedOrigins, token, pageFolder: distPath('web') });
+  const stop = () => {
+    proxy.stop();
+    return inspector.close();
+  };
+  cleanUpOnSignal(stop);
   try {
-    await prepare(proxy.sessions);
+    await prepare(inspector);
   } catch (error) {
-    await proxy.stop();
+    await stop();
     throw error;
   }
   print(proxy.link);

@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
-import type { Caller, Handlers } from '@mcp-inspect/inspector/api';
-import { type AppState, type PageMessage, type ProxyMessage, WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { type PageMessage, type ParamsOf, type ProxyMessage, WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
+import type { Inspector } from '@mcp-inspect/inspector/inspector';
 import { type Guard, tokensMatch } from '@mcp-inspect/inspector/loopback/guard';
 import type { Changed } from '@mcp-inspect/inspector/sessions/hosted-session';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
@@ -14,11 +15,7 @@ const TOKEN_WAIT_MS = 10_000;
 export interface PageSocketsOptions {
   guard: Guard;
   token: string;
-  handlers: Handlers;
-  state: () => AppState;
-  /** Called before anything goes to a page. */
-  flush: () => void;
-  pagesChanged: (count: number) => void;
+  inspector: Inspector;
 }
 
 /**
@@ -63,38 +60,35 @@ export class PageSockets {
     page.on('error', () => page.terminate());
     page.on('close', () => {
       clearTimeout(deadline);
-      if (this.pages.delete(page)) this.options.pagesChanged(this.pages.size);
+      if (this.pages.delete(page)) this.options.inspector.taps.pagesChanged(this.pages.size);
     });
     page.once('message', (token) => {
       clearTimeout(deadline);
       if (!tokensMatch(String(token), this.options.token)) return refuse();
       this.pages.set(page, { sending: false, behind: false });
-      this.options.pagesChanged(this.pages.size);
+      this.options.inspector.taps.pagesChanged(this.pages.size);
       page.on('message', (data) => void this.answer(page, asObject(parsePlain(String(data))) as PageMessage));
       this.push(page);
     });
   }
 
   private async answer(page: WebSocket, { id, method, params }: PageMessage): Promise<void> {
-    const caller: Caller = {
-      tellOtherPages: (message) => {
-        for (const other of this.pages.keys()) if (other !== page) this.send(other, message);
-      },
-    };
     try {
-      const { handlers } = this.options;
-      if (!Object.hasOwn(handlers, method)) throw new Error(`Unknown action ${method}. Reload the page.`);
-      const result = await handlers[method as keyof Handlers](params as never, caller);
+      const result = await this.options.inspector.run(method, params);
+      if (method === 'saveDraft') {
+        const { session, key, value } = params as ParamsOf<'saveDraft'>;
+        for (const other of this.pages.keys()) if (other !== page) this.send(other, { draft: { session, key, value } });
+      }
       // The page must know of a new session before it hears its id.
       if (this.urgent) this.pushToAll();
       this.send(page, { id, result });
     } catch (error) {
-      this.send(page, { id, error: (error as Error).message });
+      this.send(page, { id, error: errorText(error) });
     }
   }
 
   private send(page: WebSocket, message: ProxyMessage, onSent?: () => void): void {
-    this.options.flush();
+    this.options.inspector.flush();
     page.send(JSON.stringify(message), onSent);
   }
 
@@ -111,7 +105,7 @@ export class PageSockets {
     progress.behind = progress.sending;
     if (progress.sending) return;
     progress.sending = true;
-    this.send(page, { state: this.options.state() }, () => {
+    this.send(page, { state: this.options.inspector.state() }, () => {
       progress.sending = false;
       if (progress.behind) this.push(page);
     });

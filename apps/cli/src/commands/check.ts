@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
-import { Findings } from '@mcp-inspect/checks/findings';
 import { countOf } from '@mcp-inspect/i18n/units';
+import { checkServer, checkTrace } from '@mcp-inspect/inspector/commands/check-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
-import { Conversation } from '@mcp-inspect/trace/conversation';
-import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
+import type { Conversation } from '@mcp-inspect/trace/conversation';
 import { Option } from 'commander';
-import { examine } from '../check/examine.ts';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
@@ -22,7 +21,7 @@ function describeCatalog({ catalog, connection }: Conversation): string {
   return `Checked ${counts.join(', ') || 'a server that lists nothing'} under ${connection.revision}. No tool was called.`;
 }
 
-async function checkServer(words: string[], options: Options): Promise<void> {
+async function runOnServer(words: string[], options: Options): Promise<void> {
   const { config, server } = options;
   const file = config ? await (await import('../check/config-findings.ts')).checkConfig(config, options) : undefined;
   const cannotStart = file?.findings.some(({ severity, muted }) => severity === 'error' && !muted);
@@ -30,35 +29,24 @@ async function checkServer(words: string[], options: Options): Promise<void> {
     process.exitCode = printVerdict(file.findings, file.scope, options);
     return;
   }
-  return withSession(words, { ...options, findingsTold: 'none' }, async (session) => {
-    const findings = new Findings(session.conversation, { deep: true, muted: options.mute });
-    const failure = await examine(session);
-    // What a server prints as it ends counts too.
-    await session.close();
-    await findings.settled();
-    const scope = failure ? `The check could not finish. ${failure.message}` : describeCatalog(session.conversation);
-    const exitCode = printVerdict([...(file?.findings ?? []), ...findings.list()], scope, options);
+  return withSession(words, { ...options, checks: 'all' }, async (session) => {
+    const { failure, findings } = await perform(checkServer, session, {});
+    const scope = failure
+      ? `The check could not finish. ${failure.message}`
+      : describeCatalog(session.client.conversation);
+    const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, options);
     return failure ? exitCodeOfConnecting(failure) : exitCode;
   });
 }
 
-async function checkTrace(path: string, options: Options): Promise<void> {
-  const conversation = new Conversation();
-  const findings = new Findings(conversation, { deep: true, muted: options.mute });
-  let reader: TraceReader | undefined;
-  try {
-    reader = await TraceReader.open(path, conversation.add);
-    await reader.readHeader();
-    while (await reader.readSlice()) await findings.caughtUp();
-    await reader.readToEnd();
-  } catch (error) {
-    throw new CommandError(`Cannot check ${path}: ${(error as Error).message}\n${NAME_THE_SERVER}`);
-  } finally {
-    await reader?.close();
-  }
-  if (reader.problem) remark(reader.problem, 'yellow');
-  await findings.settled();
-  process.exitCode = printVerdict(findings.list(), `Checked ${countOf(conversation.lastSeq, 'event')}.`, options);
+async function runOnTrace(path: string, options: Options): Promise<void> {
+  const { findings, events, problem } = await perform(checkTrace, undefined, { path, muted: options.mute }).catch(
+    (error) => {
+      throw new CommandError(`Cannot check ${path}: ${(error as Error).message}\n${NAME_THE_SERVER}`);
+    },
+  );
+  if (problem) remark(problem, 'yellow');
+  process.exitCode = printVerdict(findings, `Checked ${countOf(events, 'event')}.`, options);
 }
 
 export const define: DefineCommand = (command, target) =>
@@ -71,9 +59,9 @@ export const define: DefineCommand = (command, target) =>
   )
     .argument('[trace...]', 'a recorded trace, in place of a server')
     .action(([path, ...more]: string[], options: Options) => {
-      if (path === undefined) return checkServer(target, options);
+      if (path === undefined) return runOnServer(target, options);
       if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace)
         throw new CommandError(`Give one trace, or a server. ${NAME_THE_SERVER}`);
       if (!existsSync(path)) throw new CommandError(`There is no trace at ${path}. ${NAME_THE_SERVER}`);
-      return checkTrace(path, options);
+      return runOnTrace(path, options);
     });

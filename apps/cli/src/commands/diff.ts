@@ -1,5 +1,7 @@
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import type { Session } from '@mcp-inspect/client/session';
+import { declaredLists } from '@mcp-inspect/client/listing';
+import { listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
+import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
 import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import { diffCatalogs } from '@mcp-inspect/trace/changes/catalog-diff';
 import type { Lists } from '@mcp-inspect/trace/changes/catalog-history';
@@ -26,10 +28,10 @@ function report(before: Lists, after: Lists, json: boolean | undefined): number 
 }
 
 /** A list that failed or stopped short must not pass for entries that were removed. */
-async function fetchWhole(session: Session, before: Lists): Promise<void> {
-  for (const kind of declaredLists(session).filter((each) => before[each])) {
-    const outcome = await fetchList(session, kind);
-    if (session.conversation.history.current.lists[kind]) continue;
+async function fetchWhole(session: ServerSession, before: Lists): Promise<void> {
+  const kinds = declaredLists(session.client).filter((kind) => before[kind]);
+  for (const { kind, outcome } of await perform(listCatalog, session, { kinds })) {
+    if (session.client.conversation.history.current.lists[kind]) continue;
     throw new CommandError(`Could not list all of the server's ${kind}.`, reportTrouble(outcome) || EXIT.answer);
   }
 }
@@ -49,6 +51,6 @@ export const define: DefineCommand = (command, words) =>
       }
       await runHeadless(target ?? words, options, async (session) => {
         await fetchWhole(session, before);
-        return report(before, session.conversation.history.current.lists, options.json);
+        return report(before, session.client.conversation.history.current.lists, options.json);
       });
     });

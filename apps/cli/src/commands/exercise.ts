@@ -1,14 +1,13 @@
-import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
 import { wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
-import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
-import type { Session } from '@mcp-inspect/client/session';
-import { clip } from '@mcp-inspect/json/text';
+import { exerciseTools } from '@mcp-inspect/inspector/commands/test-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
+import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
+import type { Failure } from '@mcp-inspect/protocol/failure';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
-import { startRunner } from '../headless/start-runner.ts';
 import { requireJsonObject } from '../options/input.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
 import { print, printJson, remark, showStatus, styled } from '../output/terminal.ts';
@@ -20,47 +19,31 @@ const wholeNumber = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 
-function requireTool({ conversation: { catalog } }: Session, name: string): string {
-  const tool = catalog.find('tools', name);
-  if (tool) return tool.text;
-  const listed = clip(
-    catalog
-      .entries('tools')
-      .map(({ id }) => id)
-      .join(', '),
-    500,
-  );
-  throw new CommandError(`The server lists no tool named ${name}, so nothing was sent. It has: ${listed || 'none'}.`);
-}
-
 async function exercise(
-  session: Session,
+  session: ServerSession,
   tools: string[],
   options: Options,
   usual: string | undefined,
 ): Promise<number> {
-  const runner = await startRunner(session);
   const { seed, cases: most } = options;
-  const plans = tools.map((tool) => ({ tool, cases: casesOf(requireTool(session, tool), { seed, most, usual }) }));
   const done: ExercisedCase[] = [];
-  for (const { tool, cases } of plans) {
-    const rows: ExercisedCase[] = [];
-    for await (const result of runExercise(runner, tool, cases)) {
-      rows.push({ tool, ...(cases[rows.length] as Case), ...result });
-      showStatus(`${tool}: ${rows.length} of ${cases.length}`);
-    }
+  let lastFailure: Failure | undefined;
+  for await (const step of perform(exerciseTools, session, { tools, seed, most, usual })) {
+    const { tool } = step.exercised;
+    done.push(step.exercised);
+    lastFailure = step.failure;
+    showStatus(`${tool}: ${step.done} of ${step.total}`);
+    if (step.done < step.total) continue;
+    const rows = done.slice(-step.total);
     // In one piece, as servers write much to stderr about wrong arguments.
     if (!options.json) print([`\n${styled(tool, 'bold')}`, ...rows.map(formatCase)].join('\n'));
     if (wasAllRefused(rows)) remark(`${tool} refused every case. Give it arguments that work with --args.`, 'yellow');
-    done.push(...rows);
   }
   if (options.json) printJson(exerciseReport(seed, done));
   else print(formatExerciseSummary(seed, done));
   if (done.some(({ fault }) => fault)) return EXIT.fault;
   // A run with cases that could not be judged has not passed.
-  return runner.lastFailure && done.some(({ verdict }) => verdict === 'not-judged')
-    ? exitCodeOfCall(runner.lastFailure)
-    : EXIT.ok;
+  return lastFailure && done.some(({ verdict }) => verdict === 'not-judged') ? exitCodeOfCall(lastFailure) : EXIT.ok;
 }
 
 export const define: DefineCommand = (command, target) =>

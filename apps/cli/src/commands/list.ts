@@ -1,8 +1,7 @@
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import type { Session } from '@mcp-inspect/client/session';
+import { type ListResult, listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { asObject } from '@mcp-inspect/json/plain';
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { Argument } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
@@ -11,10 +10,8 @@ import { formatList } from '../output/catalog.ts';
 import { reportTrouble } from '../output/outcome.ts';
 import { print, printJson, remark } from '../output/terminal.ts';
 
-async function fetchOne(session: Session, kind: ListKind): Promise<number> {
-  const outcome = await fetchList(session, kind);
-  const isOptional = kind === 'templates' || !declaredLists(session).includes(kind);
-  if (!isOptional || asObject(outcome.reply?.error).code !== METHOD_NOT_FOUND) return reportTrouble(outcome);
+function exitCodeOf({ kind, outcome, isAbsent }: ListResult): number {
+  if (!isAbsent) return reportTrouble(outcome);
   remark(`The server has no ${LISTS[kind].method}.`, 'dim');
   return EXIT.ok;
 }
@@ -23,10 +20,10 @@ export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
     .addArgument(new Argument('[kind]', 'one list in place of all').choices(LIST_KINDS))
     .action((only: ListKind | undefined, options: HeadlessOptions) =>
-      runHeadless(target, { ...options, findingsTold: 'catalog' }, async (session) => {
-        const asked = only ? [only] : declaredLists(session);
-        const exitCodes = await Promise.all(asked.map((kind) => fetchOne(session, kind)));
-        const { catalog } = session.conversation;
+      runHeadless(target, { ...options, checks: 'catalog' }, async (session) => {
+        const lists = await perform(listCatalog, session, { kinds: only && [only] });
+        const [asked, exitCodes] = [lists.map(({ kind }) => kind), lists.map(exitCodeOf)];
+        const { catalog } = session.client.conversation;
         const exitCode = exitCodes.find((code) => code !== EXIT.ok) ?? EXIT.ok;
         // An empty list would pass for the server's answer.
         if (exitCode !== EXIT.ok && asked.every((kind) => catalog.entries(kind).length === 0)) return exitCode;

@@ -7,7 +7,7 @@ import { servePage } from '../serve-page.ts';
 
 export const define: DefineCommand = (command) =>
   addPageOptions(command.argument('<trace>')).action(async (path: string, options: PageOptions) => {
-    await servePage(options, readSettings({}), (sessions) =>
+    await servePage(options, readSettings({}), ({ sessions }) =>
       openTrace(sessions, path).catch((error) => {
         throw new CommandError(`Cannot open ${path}: ${error.message}`);
       }),

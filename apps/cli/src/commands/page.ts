@@ -3,6 +3,7 @@ import { rememberTarget } from '@mcp-inspect/inspector/state/recents';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
 import { COMMANDS } from '../command-table.ts';
+import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { VERSION } from '../installation.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
@@ -41,7 +42,7 @@ async function launch(words: string[], options: Options): Promise<void> {
   const target = (await leavesChoice(words, options)) ? undefined : await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
-  await servePage(options, readSettings(options), (sessions) => {
+  await servePage(options, readSettings(options), ({ sessions }) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
     if (options.watch) session.watch.turn(true, options.watch);
@@ -54,7 +55,7 @@ async function launch(words: string[], options: Options): Promise<void> {
           'red',
         );
     });
-    if (!options.demo && !options.config) rememberTarget(target);
+    if (!options.demo && !options.config) rememberTarget(environment, target);
   });
 }
 

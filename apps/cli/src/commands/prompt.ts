@@ -1,13 +1,17 @@
-import { objectText } from '@mcp-inspect/json/compose';
+import { getPrompt } from '@mcp-inspect/inspector/commands/request-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
-import { addHeadlessOptions, type HeadlessOptions, runRequest } from '../headless/headless.ts';
-import { readPairs, withPairs } from '../options/pairs.ts';
+import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { readPairs } from '../options/pairs.ts';
+import { printOutcome } from '../output/outcome.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
     .argument('<name>', "the prompt's name")
     .argument('[pairs...]', 'its arguments, as key=text')
     .action(async (name: string, words: string[], options: HeadlessOptions) => {
-      const args = withPairs('{}', readPairs(words), (_key, text) => JSON.stringify(text));
-      await runRequest(target, options, 'prompts/get', objectText({ name: JSON.stringify(name), arguments: args }));
+      const pairs = readPairs(words);
+      await runHeadless(target, options, async (session) =>
+        printOutcome('prompts/get', await perform(getPrompt, session, { name, pairs }), options.json),
+      );
     });

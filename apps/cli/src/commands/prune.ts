@@ -1,8 +1,9 @@
 import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
-import { statePath } from '@mcp-inspect/inspector/state/home';
-import { deleteTrace, listTraces } from '@mcp-inspect/inspector/traces/past-traces';
+import { pruneTraces } from '@mcp-inspect/inspector/commands/file-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
+import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { print, printable, remark } from '../output/terminal.ts';
 
@@ -14,15 +15,11 @@ function parseAge(text: string): number {
   return Number(amount) * HOURS[unit as keyof typeof HOURS] * 3_600_000;
 }
 
-async function prune(ageMs: number): Promise<void> {
-  const traces = await listTraces();
-  const old = traces.filter(({ modifiedAt }) => Date.parse(modifiedAt) <= Date.now() - ageMs);
-  const idle = old.filter(({ isBeingWritten }) => !isBeingWritten);
-  for (const { path } of idle) await deleteTrace(path);
-  const freed = formatBytes(idle.reduce((sum, { bytes }) => sum + bytes, 0));
-  const kept = traces.length - idle.length;
-  print(printable(`Deleted ${countOf(idle.length, 'trace')} (${freed}) and kept ${kept} in ${statePath('traces')}`));
-  if (idle.length < old.length) remark(`Kept ${countOf(old.length - idle.length, 'trace')} still being written.`);
+async function prune(olderThanMs: number): Promise<void> {
+  const { deleted, bytes, kept, busy } = await perform(pruneTraces, environment, { olderThanMs });
+  const folder = environment.stateFolder.path('traces');
+  print(printable(`Deleted ${countOf(deleted, 'trace')} (${formatBytes(bytes)}) and kept ${kept} in ${folder}`));
+  if (busy > 0) remark(`Kept ${countOf(busy, 'trace')} still being written.`);
 }
 
 export const define: DefineCommand = (command) =>

@@ -1,3 +1,5 @@
+import { sendNotification } from '@mcp-inspect/inspector/commands/request-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { compact } from '@mcp-inspect/json/format';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
@@ -13,7 +15,7 @@ export const define: DefineCommand = (command, target) =>
       const params = given === undefined ? undefined : compact(requireJson('PARAMS_JSON', inlineOrFile(given)));
       if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
       return runHeadless(target, options, async (session) => {
-        await session.assertReady().notify(method, params).delivered;
+        await perform(sendNotification, session, { method, params });
         remark('Sent. A notification gets no reply.', 'dim');
         return EXIT.ok;
       });

@@ -2,6 +2,7 @@ import { forgetGrants } from '@mcp-inspect/inspector/state/grants';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import { isWholeUrl } from '@mcp-inspect/protocol/target';
 import type { DefineCommand } from '../command-table.ts';
+import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { print, printable } from '../output/terminal.ts';
 
@@ -17,7 +18,7 @@ export const define: DefineCommand = (command, [afterDashes]) =>
       }
       const server = url === undefined ? 'any server' : printable(maskUrl(url));
       print(
-        forgetGrants(url) === 0
+        forgetGrants(environment.stateFolder, url) === 0
           ? `You were not signed in to ${server}.`
           : `Signed out of ${all ? 'every server' : server}.`,
       );

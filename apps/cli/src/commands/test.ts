@@ -4,11 +4,12 @@ import type { CallResult } from '@mcp-inspect/calls/expect';
 import { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls/file';
 import { junitReport } from '@mcp-inspect/calls/junit';
 import { readCallsText } from '@mcp-inspect/calls/node/calls-file';
-import { environmentOf, findBadReference, runSavedCalls } from '@mcp-inspect/calls/node/run-saved';
+import { environmentOf, findBadReference } from '@mcp-inspect/calls/node/run-saved';
+import { testCalls } from '@mcp-inspect/inspector/commands/test-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
-import { startRunner } from '../headless/start-runner.ts';
 import { requireTarget } from '../options/target.ts';
 import { print, printJson } from '../output/terminal.ts';
 import { formatCallResult, formatTestSummary, testReport } from '../output/test-results.ts';
@@ -57,7 +58,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
   try {
     await runHeadless(target, options, async (session) => {
       let at = 0;
-      for await (const result of runSavedCalls(await startRunner(session), calls, calls, values)) {
+      for await (const result of perform(testCalls, session, { calls })) {
         if (!options.json) print(formatCallResult(result, `${path}:${calls[at]?.line}`));
         results[at++] = result;
       }

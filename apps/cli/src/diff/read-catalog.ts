@@ -2,11 +2,10 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { text as readAll } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { NO_CHECKS, withTrace } from '@mcp-inspect/inspector/traces/trace-file';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
 import type { Lists } from '@mcp-inspect/trace/changes/catalog-history';
-import { Conversation } from '@mcp-inspect/trace/conversation';
-import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
 import { CommandError } from '../exit.ts';
 import { requireJson } from '../options/input.ts';
 import { remark } from '../output/terminal.ts';
@@ -14,14 +13,12 @@ import { remark } from '../output/terminal.ts';
 const MAX_LIST_BYTES = 100_000_000;
 const HOW = 'Make one with: mcp-inspect list --json -- TARGET';
 
-async function listsOfTrace(path: string): Promise<Lists> {
-  const conversation = new Conversation();
-  const reader = await TraceReader.open(path, conversation.add);
-  await reader.readToEnd().finally(() => reader.close());
-  if (reader.problem) remark(`${path}: ${reader.problem}`, 'yellow');
-  const { lists } = conversation.history.current;
-  if (Object.values(conversation.catalog.lists).length === 0) throw new Error(`the trace holds no list. ${HOW}`);
-  return lists;
+function listsOfTrace(path: string): Promise<Lists> {
+  return withTrace(path, NO_CHECKS, ({ view: { conversation }, problem }) => {
+    if (problem) remark(`${path}: ${problem}`, 'yellow');
+    if (Object.values(conversation.catalog.lists).length === 0) throw new Error(`the trace holds no list. ${HOW}`);
+    return conversation.history.current.lists;
+  });
 }
 
 async function listsOfJson(path: string, bytes: Uint8Array): Promise<Lists> {

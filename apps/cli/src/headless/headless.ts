@@ -1,8 +1,11 @@
 import type { Ask } from '@mcp-inspect/client/responder';
-import { Session } from '@mcp-inspect/client/session';
+import { sendRequest } from '@mcp-inspect/inspector/commands/request-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
+import { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { Observer } from '@mcp-inspect/trace/conversation';
+import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
 import type { Command } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
@@ -12,7 +15,7 @@ import { addTargetOptions, requireTarget, type TargetOptions } from '../options/
 import { narrator } from '../output/narration.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { remark, showStatus } from '../output/terminal.ts';
-import { type FindingsTold, watchInPassing } from './passing-findings.ts';
+import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';
 
 const SLOW_START_MS = 3000;
 
@@ -22,7 +25,7 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   answer?: string[];
   mute?: string[];
   /** Set by a command, and by no flag. */
-  findingsTold?: FindingsTold;
+  checks?: Checks;
   /** In place of the usual remarks on stderr. */
   narrate?: Observer;
 }
@@ -40,19 +43,14 @@ export function addHeadlessOptions(command: Command): Command {
   );
 }
 
-/** Returns what ends the recording. */
-async function recordTo(path: string, session: Session): Promise<() => void> {
+async function openTraceWriter(path: string, target: Target): Promise<TraceWriter> {
   const [{ TraceWriter }, { createHeader }] = await Promise.all([
     import('@mcp-inspect/trace/node/trace-writer'),
     import('@mcp-inspect/trace/format'),
   ]);
-  const writer = new TraceWriter(path, createHeader(session.target));
+  const writer = new TraceWriter(path, createHeader(target));
   if (writer.problem) throw new CommandError(writer.problem);
-  session.recorder.listen(writer.append);
-  return () => {
-    writer.close();
-    if (writer.problem) remark(writer.problem, 'red');
-  };
+  return writer;
 }
 
 /** The words after `--`, or the target that a command has already read from them: a pipe can be read only once. */
@@ -62,30 +60,28 @@ type Server = string[] | Target;
 export async function withSession(
   server: Server,
   options: HeadlessOptions,
-  work: (session: Session) => Promise<number>,
+  work: (session: ServerSession) => Promise<number>,
 ): Promise<void> {
   const prepared = (options.answer ?? []).map(inlineOrFile);
   const ask: Ask = async (question, signal) =>
     (await import('./answers.ts')).answerQuestion(question, prepared, signal);
   const target = Array.isArray(server) ? await requireTarget(server, options) : server;
-  const session = new Session(target, readSettings(options), ask);
-  if ('url' in session.target) session.signIn = (await import('./terminal-sign-in.ts')).terminalSignIn;
-  const endRecording = options.trace ? await recordTo(options.trace, session) : undefined;
-  let cancelling: Promise<void> | undefined;
+  const { checks = 'wire', mute: muted } = options;
+  const settings = readSettings(options);
+  const signIn = 'url' in target ? (await import('./terminal-sign-in.ts')).terminalSignIn : undefined;
+  const writer = options.trace ? await openTraceWriter(options.trace, target) : undefined;
+  const session = new ServerSession({ target, settings, ask, signIn, writer, checks: { ...rulesFor(checks), muted } });
   const end = async () => {
-    cancelling ??= session.cancelTasks();
-    await cancelling;
     await session.close();
-    endRecording?.();
+    if (writer?.problem) remark(writer.problem, 'red');
   };
-  session.conversation.observe(options.narrate ?? narrator());
-  const tellFindings = watchInPassing(session.conversation, options.findingsTold ?? 'wire', options.mute);
+  session.client.conversation.observe(options.narrate ?? narrator());
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);
   } finally {
     await end();
-    tellFindings();
+    if (checks !== 'all') printSideFindings(session.findings);
   }
 }
 
@@ -95,7 +91,7 @@ export const exitCodeOfConnecting = ({ kind }: Failure): number => (kind === 'au
 export function runHeadless(
   server: Server,
   options: HeadlessOptions,
-  work: (session: Session) => Promise<number>,
+  work: (session: ServerSession) => Promise<number>,
 ): Promise<void> {
   return withSession(server, options, async (session) => {
     const slow = setTimeout(() => showStatus('Waiting for the server to answer. Ctrl-C cancels.'), SLOW_START_MS);
@@ -103,7 +99,7 @@ export function runHeadless(
     if (failure) {
       const { describeFailure } = await import('../output/diagnosis.ts');
       throw new CommandError(
-        `Could not connect. ${describeFailure(session.conversation.connection)}`,
+        `Could not connect. ${describeFailure(session.client.conversation.connection)}`,
         exitCodeOfConnecting(failure),
       );
     }
@@ -114,6 +110,6 @@ export function runHeadless(
 /** Sends one request and prints how it ended. */
 export function runRequest(words: string[], options: HeadlessOptions, method: string, params?: string): Promise<void> {
   return runHeadless(words, options, async (session) =>
-    printOutcome(method, await session.call(method, params).done, options.json),
+    printOutcome(method, await perform(sendRequest, session, { method, params }), options.json),
   );
 }

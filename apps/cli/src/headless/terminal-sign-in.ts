@@ -1,10 +1,11 @@
 import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
 import { msg } from '@mcp-inspect/i18n/translatable';
 import { GrantFile } from '@mcp-inspect/inspector/state/grants';
+import { environment } from '../environment.ts';
 import { remark } from '../output/terminal.ts';
 
 export const terminalSignIn: SignInHost = {
-  store: (target) => new GrantFile(target),
+  store: (target) => new GrantFile(environment.stateFolder, target),
 
   async ask({ issuer, scope }, _signal, target) {
     if (!process.stderr.isTTY) {

@@ -3,7 +3,7 @@ import { objectText } from '@mcp-inspect/json/compose';
 import { compact, indent } from '@mcp-inspect/json/format';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import type { Observer } from '@mcp-inspect/trace/conversation';
-import { CommandError, EXIT } from '../exit.ts';
+import { asCommandError, EXIT } from '../exit.ts';
 import { withSession } from '../headless/headless.ts';
 import { printJson, remark } from '../output/terminal.ts';
 import { errorOfFailure, OfficialError } from './errors.ts';
@@ -28,15 +28,15 @@ async function run(argv: string[]): Promise<void> {
   const narrate: Observer = (event) => {
     if (event.type === 'stderr' && !event.probe && !options.quiet) remark(event.text);
   };
-  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate, findingsTold: 'none' }, async (session) => {
-    const judge = options.strict ? (await import('./strict.ts')).watchTools(session) : undefined;
-    await connect(session, options.connectTimeout);
-    const result = await ask(session);
+  const checks = options.strict ? 'all' : 'none';
+  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate, checks }, async ({ client, findings }) => {
+    await connect(client, options.connectTimeout);
+    const result = await ask(client);
     printJson(options.format === 'json' ? objectText({ result: compact(result) }) : indent(result));
     if (sliceAt(result, ['isError']) === 'true') {
       throw new OfficialError('tool_is_error', `Tool '${options.toolName}' returned isError:true.`, EXIT.answer);
     }
-    await judge?.();
+    if (options.strict) await (await import('./strict.ts')).requirePortableTools(findings);
     return EXIT.ok;
   });
 }
@@ -45,8 +45,9 @@ async function run(argv: string[]): Promise<void> {
 export async function runOfficialCli(argv: string[]): Promise<void> {
   try {
     await run(argv);
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
+  } catch (thrown) {
+    const error = asCommandError(thrown);
+    if (!error) throw thrown;
     const { code = 'error', status } = error instanceof OfficialError ? error : {};
     remark(JSON.stringify({ error: { code, message: error.message, status } }));
     process.exitCode = error.exitCode;

@@ -22,7 +22,6 @@ function narrateMessage({ message, request }: Placement): void {
 
 /** Tells on stderr what happens beside a headless command's result. */
 export function narrator(): Observer {
-  let hasFoldedProbeNoise = false;
   const secondStart = new SecondStart();
   return (event, placements) => {
     secondStart.follow(event);
@@ -30,9 +29,6 @@ export function narrator(): Observer {
       if (event.from === 'server') placements.forEach(narrateMessage);
     } else if (event.type === 'stderr') {
       if (!event.probe) secondStart.tell(event.text);
-      else if (!hasFoldedProbeNoise)
-        remark('(Left out: validation errors that our probes caused. They are harmless.)', 'dim');
-      hasFoldedProbeNoise ||= event.probe === true;
     } else if (event.type === 'stdout') {
       secondStart.tell(`[stdout, not JSON-RPC] ${clip(event.text, 2000)}`, 'yellow');
     } else if (

@@ -1,17 +1,14 @@
 import { Guard } from '@mcp-inspect/inspector/loopback/guard';
-import { ListenError, listen } from '@mcp-inspect/inspector/loopback/listen';
+import { listen } from '@mcp-inspect/inspector/loopback/listen';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { HttpTap } from '@mcp-inspect/tap/http/http-tap';
-import { CommandError, cleanUpOnSignal } from '../exit.ts';
+import { cleanUpOnSignal } from '../exit.ts';
 import { print, remark } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
 /** Listens until a signal ends it. */
 export async function tapUrl(target: UrlTarget, wanted: number, allowedOrigins: string[]): Promise<void> {
-  const { servers, port } = await listen({ port: wanted }).catch((error) => {
-    if (!(error instanceof ListenError)) throw error;
-    throw new CommandError(error.message.replace(', or leave --port out', ' with --listen'));
-  });
+  const { servers, port } = await listen({ port: wanted }, '--listen');
   const guard = new Guard({ allowedOrigins });
   const recording = new TapRecording(target);
   // A browser always names its origin. A host is no browser, and names none.

@@ -5,6 +5,7 @@ import type { Target } from '@mcp-inspect/protocol/target';
 import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
 import { TapSession } from '@mcp-inspect/tap/tap-session';
 import { createHeader } from '@mcp-inspect/trace/format';
+import { environment } from '../environment.ts';
 import { remark } from '../output/terminal.ts';
 
 const CHECK_MS = 1000;
@@ -24,7 +25,7 @@ export class TapRecording {
 
   /** `asStarted` is the target with all that it inherits, and stays out of the trace. */
   constructor(target: Target, asStarted = target) {
-    this.writer = new StoredTraceWriter({ ...createHeader(target), tap: true }, this.id);
+    this.writer = new StoredTraceWriter(environment.stateFolder, { ...createHeader(target), tap: true }, this.id);
     this.tapSession = new TapSession(this.writer.append);
     this.control = new ControlServer(this.tapSession, asStarted, () => this.writer.problem);
     setInterval(() => this.check(), CHECK_MS).unref();
@@ -38,7 +39,8 @@ export class TapRecording {
     try {
       const control = await this.listening;
       const [target, startedAt] = [header.target as Target, header.startedAt];
-      if (!this.hasEnded) announce({ id: this.id, target, startedAt, tracePath, address, control });
+      if (!this.hasEnded)
+        announce(environment.stateFolder, { id: this.id, target, startedAt, tracePath, address, control });
     } catch (error) {
       warn(`The page cannot find this tap, so it takes no breakpoints: ${(error as Error).message}`);
     }
@@ -46,7 +48,7 @@ export class TapRecording {
 
   end(): void {
     this.hasEnded = true;
-    withdraw(this.id);
+    withdraw(environment.stateFolder, this.id);
     this.writer.close();
     if (this.writer.failure) warn(`The trace lacks its last ${this.writer.unwritten} events. ${this.whyFailing()}`);
   }

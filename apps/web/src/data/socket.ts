@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ProxyMessage } from '@mcp-inspect/inspector/contract';
 import { WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
 import { setBackend, useBackend } from './backend.ts';
@@ -38,7 +38,7 @@ function receive(message: ProxyMessage): void {
     const caller = waiting.get(message.id);
     waiting.delete(message.id);
     if (message.error === undefined) caller?.resolve(message.result);
-    else caller?.reject(new Error(message.error));
+    else caller?.reject(new Error(translate(message.error)));
   }
 }
 

@@ -10,15 +10,19 @@ import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import type { SignInState } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { GrantFile } from '../state/grants.ts';
+import type { StateFolder } from '../state/state-folder.ts';
 import { BrowserTrip } from './browser-trip.ts';
 
 /** Signing in from the page: nothing is registered or opened until the user follows the link. */
 export class PageSignIn implements SignInHost {
   private current?: { prompt: SignInPrompt; trip: BrowserTrip };
 
-  constructor(private readonly changed: Changed) {}
+  constructor(
+    private readonly stateFolder: StateFolder,
+    private readonly changed: Changed,
+  ) {}
 
-  store = (target: UrlTarget) => new GrantFile(target);
+  store = (target: UrlTarget) => new GrantFile(this.stateFolder, target);
 
   async ask(prompt: SignInPrompt, signal: AbortSignal): Promise<Browser> {
     const trip = new BrowserTrip();

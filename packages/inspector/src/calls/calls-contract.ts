@@ -1,9 +1,7 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import type { CaseOptions } from '@mcp-inspect/calls/exercise/options';
 import type { CaseResult } from '@mcp-inspect/calls/exercise/verdict';
 import type { CallResult } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
-import type { Proposal } from '@mcp-inspect/calls/propose';
 
 /** Each grows when there is a reason to ask again. */
 export interface CallsVersions {
@@ -37,19 +35,3 @@ export interface Sheet {
 
 /** A row of the log, or a request; `withReply` takes the reply of the latest row that sent the same. */
 export type CallSource = { row: number } | { method: string; params?: string; withReply: boolean };
-
-export interface CallsActions {
-  savedCalls(params: object): SavedCalls;
-  proposeCall(params: { from: CallSource }): Proposal;
-  /** `values` are kept in memory, so that the call can be run at once. */
-  addCall(params: { source: string; values: [name: string, value: string][] }): void;
-  replaceCall(params: { was: string; source: string }): void;
-  removeCall(params: { was: string }): void;
-  /** All of them, unless one is named. Returns at once. */
-  runSaved(params: { name?: string }): void;
-  savedResults(params: object): SavedResults;
-  /** Sends nothing. Null if the tool is not listed. */
-  exerciseSheet(params: { tool: string; options: CaseOptions }): Sheet | null;
-  sendSheet(params: { sheet: number }): void;
-  stopRun(params: object): void;
-}

@@ -1,6 +1,5 @@
 import type { Need } from '@mcp-inspect/config/node/resolve';
 import type { ConfigProblem } from '@mcp-inspect/config/problem';
-import type { Target } from '@mcp-inspect/protocol/target';
 
 export type ConfigSource = { file: string } | { text: string };
 
@@ -25,24 +24,4 @@ export interface ListedConfig {
   problems: ConfigProblem[];
   /** Why it cannot be read. */
   failure?: { message: string; excerpt?: string; caret?: number };
-}
-
-export interface ConfigActions {
-  /** Only files that have a server or a fault. `named` is the one on the command line. */
-  configs(params: object): Record<'named' | 'project' | 'user', ListedConfig[]>;
-  readPasted(params: { text: string }): ListedConfig;
-  connectConfigured(params: {
-    source: ConfigSource;
-    name: string;
-    values: Record<string, string>;
-    desktop?: boolean;
-  }): { session: string };
-}
-
-export interface SessionConfigActions {
-  /** Masked, with absolute paths and the transport that was found. */
-  portableTarget(params: { session: string }): Target;
-  /** A new session of the same server, beside this one. */
-  openAgain(params: { session: string }): { session: string };
-  restartAs(params: { session: string; desktop: boolean }): void;
 }

@@ -2,6 +2,7 @@ import type { Findings } from '@mcp-inspect/checks/findings';
 import { takeSnapshot } from '@mcp-inspect/checks/snapshot';
 import type { MaskedSecret, TraceHeader } from '@mcp-inspect/trace/format';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { Environment } from '../environment.ts';
 import type { ExportChoice } from '../traces/trace-contract.ts';
 import { ExportedTrace } from './exported-trace.ts';
 import { harText } from './har.ts';
@@ -15,11 +16,6 @@ export interface ExportSource {
   /** Only an HTML file holds them. */
   findings?: Findings;
   problem?: string;
-}
-
-export interface Installation {
-  version: string;
-  viewerFolder: string;
 }
 
 export interface Export {
@@ -43,7 +39,7 @@ async function* inPieces(parts: AsyncIterable<string>): AsyncGenerator<string> {
 export async function exportTrace(
   { header, view, findings, problem }: ExportSource,
   { format, mask }: ExportChoice,
-  { version, viewerFolder }: Installation,
+  { version, viewerFolder }: Pick<Environment, 'version' | 'viewerFolder'>,
 ): Promise<Export> {
   if (format === 'html') await findings?.settled();
   const snapshot = format === 'html' && findings ? takeSnapshot(findings) : undefined;

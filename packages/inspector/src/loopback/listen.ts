@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { platform } from 'node:os';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 
 const DEFAULT_PORT = 5173;
 const PORTS_TRIED = 1000;
 const LOOPBACK = ['127.0.0.1', '::1'];
 const NO_IPV6 = ['EADDRNOTAVAIL', 'EAFNOSUPPORT'];
-
-export class ListenError extends Error {}
 
 export interface Listeners {
   servers: Server[];
@@ -28,23 +29,29 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
       if (bound.servers.length > 0 && NO_IPV6.includes(code)) continue;
       for (const opened of bound.servers) opened.close();
       // Hyper-V and WSL reserve ports by the hundred, and Windows refuses those with EACCES.
-      if (code === 'EADDRINUSE' || (code === 'EACCES' && process.platform === 'win32')) return undefined;
-      throw new ListenError(`Cannot listen on ${address}, port ${wanted}: ${message}`);
+      if (code === 'EADDRINUSE' || (code === 'EACCES' && platform() === 'win32')) return undefined;
+      throw new UserError(
+        msg('listen.failed', 'Cannot listen on {address}, port {port}: {message}', {
+          address,
+          port: String(wanted),
+          message,
+        }),
+      );
     }
   }
   return bound;
 }
 
-/** A browser may take `localhost` for either address, so a port is ours only if we hold it on both. */
-export async function listen({ host, port }: { host?: string; port?: number }): Promise<Listeners> {
+/** A browser may take `localhost` for either address, so a port is ours only if we hold it on both. `flag` sets the port. */
+export async function listen({ host, port }: { host?: string; port?: number }, flag = '--port'): Promise<Listeners> {
   const addresses = host && host !== 'localhost' ? [host] : LOOPBACK;
   for (let attempt = 0; attempt < (port ? 1 : PORTS_TRIED); attempt++) {
     const bound = await bindAll(addresses, port ?? DEFAULT_PORT + attempt);
     if (bound) return bound;
   }
-  throw new ListenError(
+  throw new UserError(
     port
-      ? `Port ${port} is taken. Choose another, or leave --port out.`
-      : 'Found no free port. Choose one with --port.',
+      ? msg('listen.port-taken', 'Port {port} is taken. Choose another with {flag}.', { port: String(port), flag })
+      : msg('listen.no-free-port', 'Found no free port. Choose one with {flag}.', { flag }),
   );
 }

@@ -13,9 +13,3 @@ export interface RepeatState extends RepeatPlan, Timing {
   status: 'running' | 'done' | 'cancelled' | 'disconnected';
   elapsedMs: number;
 }
-
-export interface RepeatActions {
-  /** Returns at once; the session's state tells how it goes. */
-  repeat(params: RepeatPlan): void;
-  cancelRepeat(params: object): void;
-}

@@ -1,9 +1,12 @@
 import type { Call } from '@mcp-inspect/client/call';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { REPEAT_LIMITS, Timings } from '@mcp-inspect/trace/timing';
 import type { RequestDraft } from '../contract.ts';
+import { text, wholeNumber, wholeNumberIn } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
 import type { LiveSession } from '../sessions/live-session.ts';
-import type { LiveActions } from '../sessions/session-actions.ts';
-import type { RepeatActions, RepeatPlan, RepeatState } from './repeat-contract.ts';
+import type { RepeatPlan, RepeatState } from './repeat-contract.ts';
 
 /** One request sent many times. Each is a row of the log like any other. */
 export class Repeat {
@@ -55,19 +58,25 @@ export class Repeat {
   }
 }
 
-export const repeatActions: LiveActions<RepeatActions> = {
-  repeat(session, { row, entry, times, concurrency }) {
-    const plan = { row, entry, times, concurrency };
-    for (const [name, most] of Object.entries(REPEAT_LIMITS) as [keyof typeof REPEAT_LIMITS, number][]) {
-      const isInRange = Number.isInteger(plan[name]) && plan[name] >= 1 && plan[name] <= most;
-      if (!isInRange) throw new Error(`A repeat's ${name} must be a whole number from 1 to ${most}.`);
-    }
-    if (session.repeat?.status === 'running') throw new Error('Another call is being repeated. Cancel that first.');
-    const draft = session.draftOf(row);
-    if (!draft) throw new Error('Only a request of ours can be repeated.');
-    session.repeat = new Repeat(session, plan, draft);
-    session.changed('now');
-  },
+export const repeatOperations = {
+  /** Returns at once. The session's state shows the progress. */
+  repeat: operation(
+    {
+      row: wholeNumber,
+      entry: text,
+      times: wholeNumberIn(1, REPEAT_LIMITS.times),
+      concurrency: wholeNumberIn(1, REPEAT_LIMITS.concurrency),
+    },
+    (session: LiveSession, plan) => {
+      if (session.repeat?.status === 'running')
+        throw new UserError(msg('repeat.busy', 'Another call is being repeated. Cancel that first.'));
+      const draft = session.draftOf(plan.row);
+      if (!draft)
+        throw new UserError(msg('repeat.not-a-request', 'Only a request that mcp-inspect sent can be repeated.'));
+      session.repeat = new Repeat(session, plan, draft);
+      session.changed('now');
+    },
+  ),
 
-  cancelRepeat: ({ repeat }) => repeat?.cancel(),
+  cancelRepeat: operation({}, ({ repeat }: LiveSession) => repeat?.cancel()),
 };

@@ -1,3 +1,4 @@
+import type { Findings } from '@mcp-inspect/checks/findings';
 import type { TraceHeader } from '@mcp-inspect/trace/format';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import type { SessionState } from '../contract.ts';
@@ -8,6 +9,7 @@ export interface HostedSession {
   readonly id: string;
   readonly header: TraceHeader;
   readonly view: TraceView;
+  readonly findings: Findings;
   readonly drafts: Drafts;
   /** Called before anything is shown, so that a crash cannot lose what was on screen. */
   flush(): void;

@@ -1,13 +1,13 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
 import type { LiveSession } from './live-session.ts';
 
 const RETRY_MS = 1000;
 
-/** Writes a session's events through a full disk and up to the trace's limit. Returns what ends the recording. */
-export function keepRecording({ client, drafts, changed }: LiveSession, writer: TraceWriter): () => void {
+/** Retries after a full disk, and disconnects at the trace's limit. Returns a function to call once the trace is closed. */
+export function keepRecording({ client, drafts, changed, environment }: LiveSession, writer: TraceWriter): () => void {
   let isStopped = false;
-  client.recorder.listen((event) => {
-    writer.append(event);
+  client.recorder.listen(() => {
     changed();
     const message = writer.full;
     if (!message || isStopped) return;
@@ -29,9 +29,14 @@ export function keepRecording({ client, drafts, changed }: LiveSession, writer: 
 
   return () => {
     clearInterval(retrying);
-    writer.close();
     const { failure, unwritten, path } = writer;
-    if (failure)
-      console.error(`The trace lacks its last ${unwritten} events. Cannot write ${path}: ${failure.message}`);
+    if (!failure) return;
+    environment.warn(
+      msg('trace.events-lost', 'The trace lacks its last {unwritten} events. Cannot write {path}: {reason}', {
+        unwritten,
+        path,
+        reason: failure.message,
+      }),
+    );
   };
 }

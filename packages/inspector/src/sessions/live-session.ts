@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { CANCELLED, type Call } from '@mcp-inspect/client/call';
 import { reusableParams } from '@mcp-inspect/client/requests';
-import { Session } from '@mcp-inspect/client/session';
 import { SessionSync } from '@mcp-inspect/client/session-sync';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { Failure } from '@mcp-inspect/protocol/failure';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { Breakpoints } from '@mcp-inspect/tap/breakpoints/breakpoints';
@@ -14,6 +14,7 @@ import { overview } from '@mcp-inspect/trace/view/connection-queries';
 import { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import { PageSignIn } from '../auth/page-sign-in.ts';
 import type { RequestDraft, SessionState } from '../contract.ts';
+import type { Environment } from '../environment.ts';
 import type { Repeat } from '../repeat/repeat.ts';
 import type { Drafts } from '../state/drafts.ts';
 import { StoredTraceWriter } from '../state/stored-traces.ts';
@@ -22,21 +23,23 @@ import { Watch } from '../watch/watch.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { keepRecording } from './keep-recording.ts';
 import { Questions } from './questions.ts';
+import { ServerSession } from './server-session.ts';
 
 export interface LiveSessionOptions {
   target: Target;
   settings: ClientSettings;
   drafts: Drafts;
   changed: Changed;
+  environment: Environment;
   /** In the state folder unless given. */
   tracePath?: string;
 }
 
-/** A session of our own: a client, the trace that it writes, and what waits for the user. */
-export class LiveSession implements HostedSession {
-  readonly id = randomBytes(4).toString('hex');
+/** A session on the page. It adds what a long session needs: fresh lists, breakpoints, Watch and waiting questions. */
+export class LiveSession extends ServerSession implements HostedSession {
+  readonly id: string;
   readonly header: TraceHeader;
-  readonly client: Session;
+  readonly environment: Environment;
   readonly sync: SessionSync;
   readonly questions: Questions;
   readonly signIn: PageSignIn;
@@ -51,15 +54,21 @@ export class LiveSession implements HostedSession {
   private readonly endRecording: () => void;
   private readonly calls = new Map<number, Call>();
 
-  constructor({ target, settings, drafts, changed, tracePath }: LiveSessionOptions) {
-    this.header = createHeader(target);
+  constructor({ target, settings, drafts, changed, environment, tracePath }: LiveSessionOptions) {
+    const { stateFolder } = environment;
+    const [id, header] = [randomBytes(4).toString('hex'), createHeader(target)];
+    const writer = tracePath ? new TraceWriter(tracePath, header) : new StoredTraceWriter(stateFolder, header, id);
+    const questions = new Questions(changed);
+    const signIn = new PageSignIn(stateFolder, changed);
+    super({ target, settings, ask: questions.ask, signIn, writer, checks: { deep: true } });
+    this.id = id;
+    this.header = header;
     this.drafts = drafts;
     this.changed = changed;
-    this.writer = tracePath ? new TraceWriter(tracePath, this.header) : new StoredTraceWriter(this.header, this.id);
-    this.questions = new Questions(changed);
-    this.client = new Session(target, settings, this.questions.ask);
-    this.signIn = new PageSignIn(changed);
-    this.client.signIn = this.signIn;
+    this.environment = environment;
+    this.writer = writer;
+    this.questions = questions;
+    this.signIn = signIn;
     this.endRecording = keepRecording(this, this.writer);
     const { recorder } = this.client;
     this.breakpoints = new Breakpoints(recorder, new OpenRequests(recorder), () => changed('now'));
@@ -70,13 +79,16 @@ export class LiveSession implements HostedSession {
   }
 
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
-  async connect(): Promise<void> {
-    if (!this.writer.full && !(await this.client.connect())) {
+  override async connect(): Promise<Failure | undefined> {
+    const { full } = this.writer;
+    const failure: Failure | undefined = full ? { kind: 'limit', message: full } : await super.connect();
+    if (!failure) {
       const listed = this.sync.start();
       void this.reruns.sendAfter(listed);
       await listed;
     }
     this.changed('now');
+    return failure;
   }
 
   request({ method, params, template }: RequestDraft): { row: number; call: Call } {
@@ -134,9 +146,9 @@ export class LiveSession implements HostedSession {
     };
   }
 
-  async close(): Promise<void> {
+  override async close(): Promise<void> {
     this.drafts.save();
-    await Promise.all([this.watch.close(), this.client.close()]);
+    await Promise.all([this.watch.close(), super.close()]);
     this.endRecording();
   }
 }

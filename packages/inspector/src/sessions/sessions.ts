@@ -1,20 +1,31 @@
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { asArray } from '@mcp-inspect/json/plain';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import type { Target } from '@mcp-inspect/protocol/target';
+import type { Environment } from '../environment.ts';
 import { Drafts, serverKey } from '../state/drafts.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { LiveSession } from './live-session.ts';
-import { SessionFindings } from './session-findings.ts';
 
-/** Every session on the page. The proxy owns them: a page coming or going changes nothing here. */
+const MUTED_DRAFT = 'muted-rules';
+const mutedInPage = ({ drafts }: HostedSession) => asArray(drafts.all()[MUTED_DRAFT]).map(String);
+
+export interface SessionsOptions {
+  environment: Environment;
+  settings: ClientSettings;
+  /** Rules that are muted in every session. */
+  muted?: string[];
+}
+
+/** Every session on the page. They go on when a page closes or reloads. */
 export class Sessions {
-  readonly findings = new SessionFindings(() => this.changed());
   private readonly byId = new Map<string, HostedSession>();
   private readonly closing = new Set<Promise<void>>();
 
   constructor(
-    private readonly settings: ClientSettings,
+    readonly options: SessionsOptions,
     readonly changed: Changed,
   ) {}
 
@@ -24,7 +35,7 @@ export class Sessions {
 
   get(id: string): HostedSession {
     const session = this.byId.get(id);
-    if (!session) throw new Error('This session has been closed.');
+    if (!session) throw new UserError(msg('session.closed', 'This session has been closed.'));
     return session;
   }
 
@@ -35,14 +46,14 @@ export class Sessions {
   live(id: string): LiveSession {
     const session = this.get(id);
     if (!(session instanceof LiveSession))
-      throw new Error('This session is only a recording: nothing can be sent on it.');
+      throw new UserError(msg('session.recording', 'This session is only a recording, so nothing can be sent on it.'));
     return session;
   }
 
-  /** Add a session before its first event, or the rules miss its start. */
   add<Session extends HostedSession>(session: Session): Session {
     this.byId.set(session.id, session);
-    this.findings.watch(session);
+    for (const rule of [...(this.options.muted ?? []), ...mutedInPage(session)]) session.findings.mute(rule);
+    session.findings.onChange = () => this.changed();
     this.changed('now');
     return session;
   }
@@ -50,10 +61,20 @@ export class Sessions {
   start(target: Target, tracePath?: string): LiveSession {
     const problem = findTargetProblem(target);
     if (problem) throw new UserError(problem);
-    const { settings, changed } = this;
-    const session = this.add(new LiveSession({ target, settings, changed, tracePath, drafts: this.draftsFor(target) }));
+    const { settings, environment } = this.options;
+    const drafts = this.draftsFor(target);
+    const session = this.add(
+      new LiveSession({ target, settings, environment, changed: this.changed, tracePath, drafts }),
+    );
     void session.connect();
     return session;
+  }
+
+  mute(id: string, rule: string, muted: boolean): void {
+    const session = this.get(id);
+    const others = mutedInPage(session).filter((each) => each !== rule);
+    session.drafts.set(MUTED_DRAFT, muted ? [...others, rule] : others);
+    session.findings.mute(rule, muted);
   }
 
   async close(id: string): Promise<void> {
@@ -73,7 +94,8 @@ export class Sessions {
   private draftsFor(target: Target): Drafts {
     for (let copy = 1; ; copy++) {
       const name = `${serverKey(target)}-${copy}`;
-      if (!this.all().some(({ drafts }) => drafts.name === name)) return new Drafts(name);
+      if (!this.all().some(({ drafts }) => drafts.name === name))
+        return new Drafts({ folder: this.options.environment.stateFolder, name });
     }
   }
 }

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { asObject } from '@mcp-inspect/json/plain';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
-import { statePath } from './home.ts';
 import { StateFile } from './state-file.ts';
+import type { StateFolder } from './state-folder.ts';
 
 const SAVE_DELAY_MS = 200;
 
@@ -15,15 +15,17 @@ export function serverKey(target: Target): string {
   return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
 }
 
-/** What the user has typed for one server. Without a name, it is kept in memory only. */
+/** What the user has typed for one server. Without a place to store it, it is kept in memory only. */
 export class Drafts {
+  readonly name?: string;
   private readonly file?: StateFile;
   private readonly values: Map<string, unknown>;
   private readonly unsaved = new Set<string>();
   private timer?: NodeJS.Timeout;
 
-  constructor(readonly name?: string) {
-    if (name) this.file = new StateFile(statePath('drafts', `${name}.json`), 'mcp-inspect-drafts', 1);
+  constructor(stored?: { folder: StateFolder; name: string }) {
+    this.name = stored?.name;
+    if (stored) this.file = new StateFile(stored.folder.path('drafts', `${stored.name}.json`), 'mcp-inspect-drafts', 1);
     this.values = new Map(Object.entries(asObject(this.file?.read().drafts)));
   }
 

@@ -5,8 +5,8 @@ import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client/aut
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { lock } from 'proper-lockfile';
-import { statePath } from './home.ts';
 import { StateFile } from './state-file.ts';
+import type { StateFolder } from './state-folder.ts';
 
 /** The holder renews its lock while it lives, so a dead one's goes stale. */
 const LOCK = {
@@ -27,8 +27,8 @@ const grantsIn = ({ grants }: PlainObject) => asArray(grants).filter(isGrant);
 const withGrant = (grant: Grant, others: Grant[]) => [grant, ...others.filter(({ issuer }) => issuer !== grant.issuer)];
 
 /** Forgets the sign-ins to one server, or to all. Returns how many there were. */
-export function forgetGrants(url?: string): number {
-  const folder = statePath('tokens');
+export function forgetGrants(stateFolder: StateFolder, url?: string): number {
+  const folder = stateFolder.path('tokens');
   const prefix = url === undefined ? '' : digest(resourceOf({ url }));
   const names = existsSync(folder) ? readdirSync(folder) : [];
   const chosen = names.filter((name) => name.startsWith(prefix) && name.endsWith('.json'));
@@ -42,13 +42,16 @@ export class GrantFile implements GrantStore {
   private readonly file: StateFile;
   private unsaved?: Grant[];
 
-  constructor(private readonly target: UrlTarget) {
+  constructor(
+    stateFolder: StateFolder,
+    private readonly target: UrlTarget,
+  ) {
     const { clientId, clientMetadataUrl, clientCredentials, scope } = target.oauth ?? {};
     const way = [new URL(target.url).search, clientId, clientMetadataUrl, clientCredentials, scope].map(
       (each) => each || '',
     );
     const name = `${digest(resourceOf(target))}-${digest(way)}.json`;
-    this.file = new StateFile(statePath('tokens', name), 'mcp-inspect-tokens', 1);
+    this.file = new StateFile(stateFolder.path('tokens', name), 'mcp-inspect-tokens', 1);
   }
 
   read(): Grant[] {

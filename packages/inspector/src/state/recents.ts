@@ -3,33 +3,34 @@ import { MASK, maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { isTarget } from '@mcp-inspect/trace/format';
 import type { RecentTarget } from '../contract.ts';
+import type { Environment } from '../environment.ts';
 import { serverKey } from './drafts.ts';
-import { statePath } from './home.ts';
 import { StateFile } from './state-file.ts';
 
 const MAX_RECENTS = 12;
 
 type Stored = Omit<RecentTarget, 'needsSecrets'>;
 
-const file = () => new StateFile(statePath('recents.json'), 'mcp-inspect-recents', 1);
+const file = ({ stateFolder }: Environment) =>
+  new StateFile(stateFolder.path('recents.json'), 'mcp-inspect-recents', 1);
 const storedIn = ({ recents }: PlainObject) =>
   asArray(recents).filter((each) => isTarget(asObject(each).target)) as Stored[];
 const without = (target: Target, content: PlainObject) =>
   storedIn(content).filter((recent) => serverKey(recent.target) !== serverKey(target));
 
-export function listRecents(): RecentTarget[] {
-  return storedIn(file().read()).map((recent) => ({
+export function listRecents(environment: Environment): RecentTarget[] {
+  return storedIn(file(environment).read()).map((recent) => ({
     ...recent,
     needsSecrets: JSON.stringify(recent.target).includes(MASK),
   }));
 }
 
-export function rememberTarget(target: Target): void {
-  const located = 'url' in target ? target : { ...target, cwd: target.cwd ?? process.cwd() };
+export function rememberTarget(environment: Environment, target: Target): void {
+  const located = 'url' in target ? target : { ...target, cwd: target.cwd ?? environment.cwd };
   const recent: Stored = { target: maskTarget(located), usedAt: new Date().toISOString() };
-  file().update((content) => ({ recents: [recent, ...without(target, content)].slice(0, MAX_RECENTS) }));
+  file(environment).update((content) => ({ recents: [recent, ...without(target, content)].slice(0, MAX_RECENTS) }));
 }
 
-export function forgetTarget(target: Target): void {
-  file().update((content) => ({ recents: without(target, content) }));
+export function forgetTarget(environment: Environment, target: Target): void {
+  file(environment).update((content) => ({ recents: without(target, content) }));
 }

@@ -4,8 +4,7 @@ import { readdir } from 'node:fs/promises';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { ControlAddress } from '@mcp-inspect/tap/control/control-server';
 import { isTarget } from '@mcp-inspect/trace/format';
-import { statePath } from '../state/home.ts';
-import { isBeingWritten } from '../state/stored-traces.ts';
+import type { StateFolder } from '../state/state-folder.ts';
 import type { RunningTap } from './tap-contract.ts';
 
 const FORMAT = 'mcp-inspect-tap';
@@ -15,17 +14,19 @@ export interface Announcement extends RunningTap {
   control: ControlAddress;
 }
 
-const pathOf = (id: string) => statePath('taps', `${id}.json`);
+const pathOf = (folder: StateFolder, id: string) => folder.path('taps', `${id}.json`);
 
 /** Only its owner can read the file, since it holds the token. */
-export function announce(tap: Announcement): void {
-  mkdirSync(statePath('taps'), { recursive: true, mode: 0o700 });
-  writeFileSync(pathOf(tap.id), `${JSON.stringify({ format: FORMAT, version: VERSION, ...tap })}\n`, { mode: 0o600 });
+export function announce(folder: StateFolder, tap: Announcement): void {
+  mkdirSync(folder.path('taps'), { recursive: true, mode: 0o700 });
+  writeFileSync(pathOf(folder, tap.id), `${JSON.stringify({ format: FORMAT, version: VERSION, ...tap })}\n`, {
+    mode: 0o600,
+  });
 }
 
-export function withdraw(id: string): void {
+export function withdraw(folder: StateFolder, id: string): void {
   try {
-    rmSync(pathOf(id));
+    rmSync(pathOf(folder, id));
   } catch {
     // Nothing was announced, or an inspector has cleared it.
   }
@@ -42,12 +43,12 @@ export function parseAnnouncement(text: string): Announcement | undefined {
   return { ...(tap as unknown as Announcement), problem };
 }
 
-function read(id: string): Announcement[] {
+function read(folder: StateFolder, id: string): Announcement[] {
   try {
-    const tap = parseAnnouncement(readFileSync(pathOf(id), 'utf8'));
+    const tap = parseAnnouncement(readFileSync(pathOf(folder, id), 'utf8'));
     if (!tap) return [];
-    if (isBeingWritten(tap.tracePath)) return [{ ...tap, id }];
-    withdraw(id); // Its tap was killed.
+    if (folder.isBeingWritten(tap.tracePath)) return [{ ...tap, id }];
+    withdraw(folder, id); // Its tap was killed.
   } catch {
     // Its tap ended just now.
   }
@@ -55,8 +56,10 @@ function read(id: string): Announcement[] {
 }
 
 /** The oldest first. */
-export async function readAnnouncements(): Promise<Announcement[]> {
-  const names = await readdir(statePath('taps')).catch(() => []);
-  const taps = names.filter((name) => name.endsWith('.json')).flatMap((name) => read(name.slice(0, -'.json'.length)));
+export async function readAnnouncements(folder: StateFolder): Promise<Announcement[]> {
+  const names = await readdir(folder.path('taps')).catch(() => []);
+  const taps = names
+    .filter((name) => name.endsWith('.json'))
+    .flatMap((name) => read(folder, name.slice(0, -'.json'.length)));
   return taps.sort((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt));
 }

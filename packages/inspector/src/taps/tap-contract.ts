@@ -1,7 +1,5 @@
-import type { HostId } from '@mcp-inspect/config/hosts';
 import type { WrittenEntry } from '@mcp-inspect/config/write-entry';
 import type { Target } from '@mcp-inspect/protocol/target';
-import type { Decision } from '@mcp-inspect/tap/breakpoints/decision';
 
 export interface RunningTap {
   id: string;
@@ -26,20 +24,4 @@ export interface TapState {
 export interface TapEntry extends WrittenEntry {
   /** For a URL: the words of the command that starts the tap. */
   argv?: string[];
-}
-
-type InSession<Params = object> = Params & { session: string };
-
-export interface TapActions {
-  /** The entry of a host's config file that reaches this server through a tap. */
-  tapEntry(params: { host: HostId; name: string; target: Target }): TapEntry;
-}
-
-export interface TapSessionActions {
-  /** Starts the tapped server for ourselves, unless that was done already. */
-  startOwnSession(params: InSession): { session: string };
-  setBreakpoints(params: InSession<{ filters: string[] }>): void;
-  heldText(params: InSession<{ hold: number }>): string;
-  decideHeld(params: InSession<{ hold: number; decision: Decision }>): void;
-  releaseHeld(params: InSession): void;
 }

@@ -1,12 +1,13 @@
 import type { Target } from '@mcp-inspect/protocol/target';
 import { ControlClient } from '@mcp-inspect/tap/control/control-client';
+import type { Environment } from '../environment.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import type { Announcement } from './announcements.ts';
 
 /** Of the host's variables, those that a server of ours would not inherit anyway. */
-function beyondOurs(target: Target): Target {
+function beyondOurs(target: Target, ours: Environment['variables']): Target {
   if ('url' in target) return target;
-  const env = Object.entries(target.env).filter(([name, value]) => process.env[name] !== value);
+  const env = Object.entries(target.env).filter(([name, value]) => ours[name] !== value);
   return { ...target, env: Object.fromEntries(env) };
 }
 
@@ -16,11 +17,11 @@ export class TapLink {
   /** Unmasked. It outlives the tap, in memory only. */
   target?: Target;
 
-  constructor({ control }: Announcement, changed: Changed) {
+  constructor({ control }: Announcement, changed: Changed, { variables }: Environment) {
     this.control = new ControlClient(control, () => changed('now'));
     this.control.target().then(
       (target) => {
-        this.target = beyondOurs(target);
+        this.target = beyondOurs(target, variables);
       },
       () => {}, // It ended first, and is a past tap like any other.
     );

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { statePath } from '../state/home.ts';
+import type { StateFolder } from '../state/state-folder.ts';
 import { withHeader } from '../traces/past-traces.ts';
 import { type Announcement, readAnnouncements } from './announcements.ts';
 
@@ -14,15 +14,17 @@ export interface Sighting {
 export class TapWatcher {
   private known?: Set<string>;
 
+  constructor(private readonly folder: StateFolder) {}
+
   async look(): Promise<Sighting> {
-    const running = await readAnnouncements();
-    const names = (await readdir(statePath('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
+    const running = await readAnnouncements(this.folder);
+    const names = (await readdir(this.folder.path('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
     const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);
     this.known ??= new Set(names.filter((name) => !isRunning(name)));
     const { known } = this;
     const fresh = [];
     for (const name of names.filter((each) => !known.has(each)).sort()) {
-      const path = statePath('traces', name);
+      const path = this.folder.path('traces', name);
       const { tap, problem } = await withHeader({ path });
       // A file's header may not be written yet.
       if (!problem) known.add(name);

@@ -1,6 +1,7 @@
 import { msg } from '@mcp-inspect/i18n/translatable';
 import type { BreakpointControl } from '@mcp-inspect/tap/breakpoints/decision';
 import type { SessionState } from '../contract.ts';
+import type { Environment } from '../environment.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { Following } from './following.ts';
@@ -18,13 +19,17 @@ export class Taps {
   /** By the id of the tap's session. */
   readonly links = new Map<string, TapLink>();
   readonly ownSessions = new Map<string, string>();
-  private readonly watcher = new TapWatcher();
+  private readonly watcher: TapWatcher;
   private readonly following: Following;
   private looking?: NodeJS.Timeout;
   private isLooking = false;
   private leaving?: NodeJS.Timeout;
 
-  constructor(private readonly sessions: Sessions) {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly environment: Environment,
+  ) {
+    this.watcher = new TapWatcher(environment.stateFolder);
     this.following = new Following(sessions);
   }
 
@@ -94,7 +99,7 @@ export class Taps {
     }
     for (const session of shown.filter(({ id, header }) => header.tap && !this.links.has(id))) {
       const tap = running.find(({ tracePath, problem }) => !problem && tracePath === session.state().tracePath);
-      if (tap) this.links.set(session.id, new TapLink(tap, this.sessions.changed));
+      if (tap) this.links.set(session.id, new TapLink(tap, this.sessions.changed, this.environment));
     }
     const listed = running.map(({ control: _, ...tap }) => tap);
     if (JSON.stringify(listed) !== JSON.stringify(this.running)) this.sessions.changed();

@@ -1,8 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
-import { statePath } from '../state/home.ts';
-import { isBeingWritten, lockPath } from '../state/stored-traces.ts';
+import { lockPath, type StateFolder } from '../state/state-folder.ts';
 import type { PastTrace } from './trace-contract.ts';
 
 const isAbsent = (error: unknown) => ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
@@ -12,18 +11,18 @@ async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | und
 }
 
 /** The state folder's traces, the last written first. Another instance may delete one meanwhile. */
-export async function listTraces(): Promise<PastTrace[]> {
-  const names = (await unlessAbsent(readdir(statePath('traces')))) ?? [];
+export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
+  const names = (await unlessAbsent(readdir(folder.path('traces')))) ?? [];
   const traces: PastTrace[] = [];
   for (const name of names.filter((each) => each.endsWith('.jsonl'))) {
-    const path = statePath('traces', name);
+    const path = folder.path('traces', name);
     const stats = await unlessAbsent(stat(path));
     if (!stats?.isFile()) continue;
     traces.push({
       path,
       bytes: stats.size,
       modifiedAt: stats.mtime.toISOString(),
-      isBeingWritten: isBeingWritten(path),
+      isBeingWritten: folder.isBeingWritten(path),
     });
   }
   return traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt));
@@ -42,10 +41,11 @@ export async function withHeader<Trace extends { path: string }>(trace: Trace): 
   }
 }
 
-export async function deleteTrace(path: string): Promise<void> {
-  if (dirname(path) !== statePath('traces') || !path.endsWith('.jsonl'))
+export async function deleteTrace(folder: StateFolder, path: string): Promise<void> {
+  if (dirname(path) !== folder.path('traces') || !path.endsWith('.jsonl'))
     throw new Error('Only a trace in the state folder can be deleted here.');
-  if (isBeingWritten(path)) throw new Error(`${basename(path)} is still being written. Close its session first.`);
+  if (folder.isBeingWritten(path))
+    throw new Error(`${basename(path)} is still being written. Close its session first.`);
   await rm(path, { force: true });
   await rm(lockPath(path), { force: true });
 }

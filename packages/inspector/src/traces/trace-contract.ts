@@ -25,32 +25,12 @@ export interface PastTrace {
   problem?: string;
 }
 
-export interface TraceActions extends UploadActions {
-  /** The newest `limit`, with the count and size of all. */
-  pastTraces(params: { limit: number }): { traces: PastTrace[]; count: number; bytes: number };
-  openTrace(params: { path: string }): { session: string };
-  deleteTrace(params: { path: string }): void;
-}
-
-export interface UploadActions {
-  /** The first piece has no `upload`, and is refused unless it starts a trace. */
-  uploadPiece(params: { upload?: number; base64: string }): { upload: number };
-  openUpload(params: { upload: number }): { session: string };
-}
-
-export type ExportFormat = 'html' | 'jsonl' | 'har';
+export const EXPORT_FORMATS = ['html', 'har', 'jsonl'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface ExportChoice {
   format: ExportFormat;
   mask: boolean;
-}
-
-export interface ExportActions {
-  /** What an export would mask. */
-  findSecrets(params: { session: string }): MaskedSecret[];
-  startExport(params: { session: string } & ExportChoice): { download: number };
-  /** The next piece of the file's text, or null after the last. */
-  exportPiece(params: { session: string; download: number }): string | null;
 }
 
 /** What an exported page holds beside the trace. */

@@ -11,9 +11,3 @@ export interface WatchState {
   /** The row that is sent again after a restart, for each entry that the user chose. */
   reruns: Record<string, number>;
 }
-
-export interface WatchActions {
-  watch(params: { isOn: boolean }): void;
-  /** With no row, the entry is no longer run again. */
-  rerunOnRestart(params: { entry: string; row?: number }): void;
-}

@@ -44,6 +44,8 @@ export class TraceWriter implements EventStore {
   constructor(
     readonly path: string,
     readonly header: TraceHeader,
+    /** Runs once the folder exists. */
+    private readonly beforeCreating?: (path: string) => void,
   ) {
     this.waiting.set(0, JSON.stringify(header));
     this.flush();
@@ -99,9 +101,6 @@ export class TraceWriter implements EventStore {
     this.closed = true;
   }
 
-  /** Runs once the folder exists. */
-  protected beforeCreating(): void {}
-
   private stopAt(limit: string): void {
     this.full ??= `The trace has reached its limit of ${limit}. It is kept; to record more, start a new session.`;
   }
@@ -116,7 +115,7 @@ export class TraceWriter implements EventStore {
 
   private open(): { descriptor: number; index: LineIndex } {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    this.beforeCreating();
+    this.beforeCreating?.(this.path);
     const descriptor = openSync(this.path, 'w+', 0o600);
     return { descriptor, index: new LineIndex(descriptor) };
   }

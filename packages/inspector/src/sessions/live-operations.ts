@@ -8,19 +8,13 @@ import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/synt
 import { maskHeaders, maskUrl } from '@mcp-inspect/protocol/mask';
 import { type Message, readFrame } from '@mcp-inspect/protocol/message';
 import { exchange } from '@mcp-inspect/trace/view/exchange-queries';
-import type { CallsActions } from '../calls/calls-contract.ts';
-import type { SessionActions } from '../contract.ts';
-import { repeatActions } from '../repeat/repeat.ts';
+import * as v from 'valibot';
+import type { RequestPreview } from '../contract.ts';
+import { flag, listKind, optionalText, text, wholeNumber } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
 import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
-import { watchActions } from '../watch/watch-actions.ts';
 import type { LiveSession } from './live-session.ts';
-
-export type LiveActions<Actions> = {
-  [Name in keyof Actions]: Actions[Name] extends (params: infer Params) => infer Result
-    ? (session: LiveSession, params: Params) => Result | Promise<Result>
-    : never;
-};
 
 const COMPLETION_TIMEOUT_MS = 5000;
 const QUICK_CALL_MS = 30;
@@ -30,77 +24,95 @@ function requireJson(what: string, text: string | undefined): void {
   if (problem) throw new Error(`The ${what} are not JSON: ${describeSyntaxProblem(problem)}.`);
 }
 
+const row = wholeNumber;
+/** `params` is exact JSON. The session adds to `_meta` only what is not there. */
+const request = { method: text, params: optionalText, template: optionalText };
+const settings = v.looseObject({
+  name: text,
+  version: text,
+  capabilities: optionalText,
+  roots: v.array(v.object({ uri: text, name: optionalText })),
+  logLevel: optionalText,
+});
+
 /** What the page can do with a session of our own. */
-export const liveActions: LiveActions<
-  Omit<SessionActions, keyof CallsActions | 'closeSession' | 'muteRule' | 'drafts' | 'saveDraft'>
-> = {
-  ...watchActions,
-  ...repeatActions,
+export const liveOperations = {
+  /** Starts the server, or connects to it, again. The log goes on. */
+  restart: operation(
+    { protocol: optionalText },
+    (session: LiveSession, { protocol = session.client.target.protocol }) => {
+      const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
+      const problem = findTargetProblem(target);
+      if (problem) throw new UserError(problem);
+      session.client.target = target;
+      void session.connect();
+    },
+  ),
 
-  restart(session, { protocol = session.client.target.protocol }) {
-    const target = { ...session.client.target, protocol: protocol === 'auto' ? undefined : protocol };
-    const problem = findTargetProblem(target);
-    if (problem) throw new UserError(problem);
-    session.client.target = target;
-    void session.connect();
-  },
-
-  applyRemedy(session) {
+  /** Makes the change that the diagnosis of a failed connection offers, and connects again. */
+  applyRemedy: operation({}, (session: LiveSession) => {
     const { client } = session;
     const remedy = diagnose(client.conversation.connection)?.remedy;
     if (!remedy) return;
     applyChange(client, remedy.change);
-    if (!client.launcher) rememberTarget(client.target);
+    if (!client.launcher) rememberTarget(session.environment, client.target);
     void session.connect();
-  },
+  }),
 
-  disconnect: ({ client }) => client.close(),
+  disconnect: operation({}, ({ client }: LiveSession) => client.close()),
 
-  async signOut(session) {
+  /** Forgets the server's tokens, and connects again. */
+  signOut: operation({}, async (session: LiveSession) => {
     const { client } = session;
     // Ending the server's session takes the token.
     await client.close();
-    if ('url' in client.target) forgetGrants(client.target.url);
+    if ('url' in client.target) forgetGrants(session.environment.stateFolder, client.target.url);
     void session.connect();
-  },
+  }),
 
-  cancelSignIn: ({ signIn }) => signIn.cancel(),
+  cancelSignIn: operation({}, ({ signIn }: LiveSession) => signIn.cancel()),
 
-  refresh({ client, sync }, { kind }) {
+  refresh: operation({ kind: listKind }, ({ client, sync }: LiveSession, { kind }) => {
     client.assertReady();
     void sync.refresh(kind);
-  },
+  }),
 
-  async request(session, draft) {
+  /** A quick call comes back `ended`, so the page draws it once. For any other, ask for the row's `exchange`. */
+  request: operation(request, async (session: LiveSession, draft) => {
     requireJson('params', draft.params);
     const { row, call } = session.request(draft);
     const outcome = await Promise.race([call.done, sleep(QUICK_CALL_MS)]);
     // A quick reply is drawn first, and the log follows with the next batch.
     if (!outcome?.reply) void call.done.then(() => session.changed('now'));
     return { row, ended: (outcome?.reply && exchange(session.view, { row })) || undefined };
-  },
+  }),
 
-  previewRequest({ client }, { method, params }) {
+  previewRequest: operation(request, ({ client }: LiveSession, { method, params }): RequestPreview => {
     requireJson('params', params);
     const text = client.preview(method, params);
     const headers = client.transport?.headersFor?.(readFrame(text)[0] as Message);
     if (!headers || !('url' in client.target)) return { text };
     return { text, http: { url: maskUrl(client.target.url), headers: maskHeaders(headers) } };
-  },
+  }),
 
-  sendText: (session, { text }) => ({ row: session.rowOf(session.client.sendText(text)) }),
+  /** Sends any text as one frame, unchanged. */
+  sendText: operation({ text }, (session: LiveSession, { text }) => ({
+    row: session.rowOf(session.client.sendText(text)),
+  })),
 
-  replay(session, { row }) {
+  /** Sends a row's request again, under a new id. */
+  replay: operation({ row }, (session: LiveSession, { row }) => {
     const { rows } = session.view.conversation;
     const { message } = session.view.entries.load(rows.first(row));
     if (!message || rows.from(row) !== 'client') throw new Error('Only what the client sent can be replayed.');
     const draft = session.draftOf(row);
     return { row: draft ? session.request(draft).row : session.rowOf(session.client.sendText(message.text)) };
-  },
+  }),
 
-  cancel: (session, { row }) => session.cancel(row),
+  cancel: operation({ row }, (session: LiveSession, { row }) => session.cancel(row)),
 
-  async complete({ client }, { params }) {
+  /** Sends `completion/complete`. It gives no values if the server has no completion. */
+  complete: operation({ params: text }, async ({ client }: LiveSession, { params }) => {
     requireJson('params', params);
     // 2024-11-05 had completion, but no capability for it.
     const isOffered =
@@ -109,18 +121,22 @@ export const liveActions: LiveActions<
     const { reply } = await client.call('completion/complete', params, { timeoutMs: COMPLETION_TIMEOUT_MS }).done;
     const values = asArray(asObject(asObject(reply?.result).completion).values);
     return { values: values.filter((value) => typeof value === 'string') };
-  },
+  }),
 
-  answer: ({ questions }, { question, answer }) => questions.answer(question, answer),
+  answer: operation(
+    { question: wholeNumber, answer: v.union([v.object({ result: text }), v.object({ error: text })]) },
+    ({ questions }: LiveSession, { question, answer }) => questions.answer(question, answer),
+  ),
 
-  configure(session, { settings }) {
+  /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
+  configure: operation({ settings }, (session: LiveSession, { settings }) => {
     requireJson('capabilities', settings.capabilities);
     session.sync.configure(settings);
     session.changed('now');
-  },
+  }),
 
-  subscribe(session, { uri, subscribed }) {
+  subscribe: operation({ uri: text, subscribed: flag }, (session: LiveSession, { uri, subscribed }) => {
     session.sync.subscribe(uri, subscribed);
     session.changed('now');
-  },
+  }),
 };

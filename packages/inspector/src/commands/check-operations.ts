@@ -3,6 +3,11 @@ import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import { isModern, LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
+import * as v from 'valibot';
+import { text } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import type { ServerSession } from '../sessions/server-session.ts';
+import { withTrace } from '../traces/trace-file.ts';
 
 const PROBE_TIMEOUT_MS = 5000;
 
@@ -23,10 +28,8 @@ function probesFor(session: Session): Probe[] {
   return probes.filter((probe) => !!probe);
 }
 
-/** Connects, lists and probes, and calls no tool. Resolves with what kept it from seeing the lists. */
-export async function examine(session: Session): Promise<Failure | undefined> {
-  const unconnected = await session.connect();
-  if (unconnected) return unconnected;
+/** Lists and probes, and calls no tool. Resolves with what kept it from seeing the lists. */
+async function examine(session: Session): Promise<Failure | undefined> {
   const listed = await Promise.all(declaredLists(session).map((kind) => fetchList(session, kind)));
   const failure = listed.find((outcome) => outcome.failure)?.failure;
   if (failure) return failure;
@@ -37,3 +40,20 @@ export async function examine(session: Session): Promise<Failure | undefined> {
   await Promise.all(probes.map(({ done }) => done));
   return undefined;
 }
+
+/** Connects, checks and disconnects. `failure` is why the check could not finish. */
+export const checkServer = operation({}, async (session: ServerSession) => {
+  const { client, findings } = session;
+  const failure = (await session.connect()) ?? (await examine(client));
+  // What a server prints as it ends counts too.
+  await client.close();
+  await findings.settled();
+  return { failure, findings: findings.list() };
+});
+
+export const checkTrace = operation({ path: text, muted: v.optional(v.array(text)) }, (_: undefined, { path, muted }) =>
+  withTrace(path, { deep: true, muted }, async ({ findings, view, problem }) => {
+    await findings.settled();
+    return { findings: findings.list(), events: view.conversation.lastSeq, problem };
+  }),
+);

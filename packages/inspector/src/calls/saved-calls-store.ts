@@ -1,0 +1,59 @@
+import { watchFile } from 'node:fs';
+import { join } from 'node:path';
+import { FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls/file';
+import { changeCallsFile, readOrStart } from '@mcp-inspect/calls/node/calls-file';
+import type { HostedSession } from '../sessions/hosted-session.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { CallsVersions, SavedCalls } from './calls-contract.ts';
+import { Runs } from './runs.ts';
+
+const POLL_MS = 500;
+
+/** The saved calls of the working folder, which the user may edit by hand at any time, and each session's runs. */
+export class SavedCallsStore {
+  readonly path: string;
+  readonly versions: CallsVersions = { file: 0, runs: 0 };
+  private readonly runs = new WeakMap<HostedSession, Runs>();
+  private parsed?: { text: string; calls: SavedCall[] };
+
+  constructor(
+    private readonly sessions: Sessions,
+    folder: string,
+  ) {
+    this.path = join(folder, FILE_NAME);
+    // Polling one path sees atomic saves, and a file that does not exist yet.
+    watchFile(this.path, { interval: POLL_MS, persistent: false }, () => this.changed('file'));
+  }
+
+  /** Throws if the file cannot be used. */
+  read(): SavedCall[] {
+    const text = readOrStart(this.path);
+    if (this.parsed?.text !== text) this.parsed = { text, calls: parseCallsFile(text).calls };
+    return this.parsed.calls;
+  }
+
+  list(): SavedCalls {
+    try {
+      return { path: this.path, calls: this.read() };
+    } catch (error) {
+      return { path: this.path, calls: [], problem: (error as Error).message };
+    }
+  }
+
+  change(edit: (text: string) => string): void {
+    changeCallsFile(this.path, edit);
+    this.changed('file');
+  }
+
+  runsOf(sessionId: string): Runs {
+    const session = this.sessions.get(sessionId);
+    const runs = this.runs.get(session) ?? new Runs(session, () => this.changed('runs'));
+    this.runs.set(session, runs);
+    return runs;
+  }
+
+  private changed(part: keyof CallsVersions): void {
+    this.versions[part]++;
+    this.sessions.changed();
+  }
+}

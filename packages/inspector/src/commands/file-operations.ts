@@ -1,0 +1,53 @@
+// What `export` and `prune` do.
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import * as v from 'valibot';
+import type { Environment } from '../environment.ts';
+import { exportTrace } from '../export/export-trace.ts';
+import { requireFitsInHtml } from '../export/html.ts';
+import { flag, text } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import { deleteTrace, listTraces } from '../traces/past-traces.ts';
+import { EXPORT_FORMATS } from '../traces/trace-contract.ts';
+import { NO_CHECKS, withTrace } from '../traces/trace-file.ts';
+
+/** A failure leaves the file at `path` as it was. */
+async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid: number): Promise<void> {
+  const partial = `${path}.${pid}.partial`;
+  try {
+    await pipeline(pieces, createWriteStream(partial, { mode: 0o600 }));
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+export const exportFile = operation(
+  { path: text, output: text, format: v.picklist(EXPORT_FORMATS), mask: flag },
+  async (environment: Environment, { path, output, format, mask }) => {
+    const input = statSync(path, { bigint: true });
+    const existing = statSync(output, { bigint: true, throwIfNoEntry: false });
+    if (existing?.ino === input.ino && existing.dev === input.dev)
+      throw new UserError(msg('export.same-file', 'The output would replace the trace. Give it another name.'));
+    if (format === 'html') requireFitsInHtml(Number(input.size));
+    return withTrace(path, format === 'html' ? { deep: true } : NO_CHECKS, async (trace) => {
+      const { masked, pieces } = await exportTrace(trace, { format, mask }, environment);
+      // A pipe or a device must be written to, not replaced.
+      if (existing && !existing.isFile()) await pipeline(pieces, createWriteStream(output));
+      else await writeAtomically(output, pieces, environment.stateFolder.owner.pid);
+      return { masked, problem: trace.problem };
+    });
+  },
+);
+
+/** `busy` counts the old traces that are kept because they are still being written. */
+export const pruneTraces = operation({ olderThanMs: v.number() }, async ({ stateFolder }: Environment, given) => {
+  const traces = await listTraces(stateFolder);
+  const old = traces.filter(({ modifiedAt }) => Date.parse(modifiedAt) <= Date.now() - given.olderThanMs);
+  const idle = old.filter(({ isBeingWritten }) => !isBeingWritten);
+  for (const { path } of idle) await deleteTrace(stateFolder, path);
+  const bytes = idle.reduce((sum, trace) => sum + trace.bytes, 0);
+  return { deleted: idle.length, bytes, kept: traces.length - idle.length, busy: old.length - idle.length };
+});

@@ -1,0 +1,72 @@
+// What `list`, `call`, `read`, `prompt` and `send` do. Each waits for the server's answer.
+import type { CallOutcome } from '@mcp-inspect/client/call';
+import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
+import { objectText, withMember } from '@mcp-inspect/json/compose';
+import { asObject } from '@mcp-inspect/json/plain';
+import { sliceAt } from '@mcp-inspect/json/slices';
+import { type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import * as v from 'valibot';
+import { listKind, optionalText, text } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import type { ServerSession } from '../sessions/server-session.ts';
+
+export interface ListResult {
+  kind: ListKind;
+  outcome: CallOutcome;
+  /** The server lacks this list, and is allowed to. */
+  isAbsent: boolean;
+}
+
+/** `key=text` still needs a type, and `key:=json` has one. */
+const argumentPair = v.union([v.object({ key: text, json: text }), v.object({ key: text, text })]);
+export type ArgumentPair = v.InferOutput<typeof argumentPair>;
+
+function withPairs(object: string, pairs: ArgumentPair[], toJson: (key: string, text: string) => string): string {
+  return pairs.reduce(
+    (result, pair) => withMember(result, pair.key, 'json' in pair ? pair.json : toJson(pair.key, pair.text)),
+    object,
+  );
+}
+
+/** Fetches every page of the given lists, or of all declared ones, into the session's catalog. */
+export const listCatalog = operation({ kinds: v.optional(v.array(listKind)) }, ({ client }: ServerSession, given) => {
+  const declared = declaredLists(client);
+  const lists = (given.kinds ?? declared).map(async (kind): Promise<ListResult> => {
+    const outcome = await fetchList(client, kind);
+    const isOptional = kind === 'templates' || !declared.includes(kind);
+    return { kind, outcome, isAbsent: isOptional && asObject(outcome.reply?.error).code === METHOD_NOT_FOUND };
+  });
+  return Promise.all(lists);
+});
+
+/** `pairs` are set on top of `args`, which is exact JSON. */
+export const callTool = operation(
+  { name: text, args: text, pairs: v.array(argumentPair) },
+  async ({ client }: ServerSession, { name, args, pairs }) => {
+    // The definition gives the arguments their types, and says if the call needs headers or a task.
+    const [{ valueFromText }] = await Promise.all([
+      import('@mcp-inspect/schema/arguments-from-text'),
+      fetchList(client, 'tools'),
+    ]);
+    const tool = client.conversation.catalog.find('tools', name);
+    const schema = sliceAt(tool?.text, ['inputSchema']) ?? '{}';
+    const typed = withPairs(args, pairs, (key, value) => valueFromText(schema, key, value));
+    const call = client.call('tools/call', objectText({ name: JSON.stringify(name), arguments: typed }));
+    return { isListed: tool !== undefined, outcome: await call.done };
+  },
+);
+
+export const getPrompt = operation({ name: text, pairs: v.array(argumentPair) }, ({ client }: ServerSession, given) => {
+  const args = withPairs('{}', given.pairs, (_key, value) => JSON.stringify(value));
+  return client.call('prompts/get', objectText({ name: JSON.stringify(given.name), arguments: args })).done;
+});
+
+export const sendRequest = operation(
+  { method: text, params: optionalText },
+  ({ client }: ServerSession, { method, params }) => client.call(method, params).done,
+);
+
+export const sendNotification = operation(
+  { method: text, params: optionalText },
+  ({ client }: ServerSession, { method, params }) => client.assertReady().notify(method, params).delivered,
+);

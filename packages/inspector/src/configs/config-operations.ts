@@ -1,0 +1,56 @@
+import { readConfig } from '@mcp-inspect/config/config';
+import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
+import { loadConfig, pickServer } from '@mcp-inspect/config/node/load';
+import { type ConfigPlace, findConfigPlaces, placeOf } from '@mcp-inspect/config/node/places';
+import { resolveServer } from '@mcp-inspect/config/node/resolve';
+import { maskTarget } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
+import * as v from 'valibot';
+import type { Inspector } from '../inspector.ts';
+import { flag, optionalFlag, text, textMap } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import { listConfig } from './listing.ts';
+
+const listFiles = (places: ConfigPlace[]) =>
+  places
+    .map((place) => listConfig(() => loadConfig(place), place))
+    .filter(({ servers, failure }) => servers.length > 0 || failure);
+
+const configSource = v.union([v.object({ file: text }), v.object({ text })]);
+
+export const configOperations = {
+  /** Only files that have a server or a fault. `named` is the one on the command line. */
+  configs: operation({}, ({ options: { configFile, environment } }: Inspector) => {
+    const named = configFile ? [placeOf(configFile)] : [];
+    const found = findConfigPlaces(environment.cwd).filter(({ path }) => path !== named[0]?.path);
+    return {
+      named: listFiles(named),
+      project: listFiles(found.filter(({ isUsers }) => !isUsers)),
+      user: listFiles(found.filter(({ isUsers }) => isUsers)),
+    };
+  }),
+
+  readPasted: operation({ text }, (_: Inspector, { text }) => listConfig(() => readConfig(text))),
+
+  connectConfigured: operation(
+    { source: configSource, name: text, values: textMap, desktop: optionalFlag },
+    ({ sessions }: Inspector, { source, name, values, desktop }) => {
+      const config = 'file' in source ? loadConfig(placeOf(source.file)) : readConfig(source.text);
+      const target = resolveServer(config, pickServer(config, name), values);
+      return { session: sessions.start('url' in target ? target : { ...target, desktop }).id };
+    },
+  ),
+
+  /** Masked, with absolute paths and the transport that was detected. */
+  portableTarget: operation({ session: text }, ({ sessions }: Inspector, { session }): Target => {
+    const live = sessions.live(session);
+    const target = maskTarget(withAbsolutePaths(live.client.target));
+    return 'url' in target && live.state().overview.transport === 'sse' ? { ...target, transport: 'sse' } : target;
+  }),
+
+  restartAs: operation({ session: text, desktop: flag }, ({ sessions }: Inspector, { session, desktop }) => {
+    const live = sessions.live(session);
+    if (!('url' in live.client.target)) live.client.target = { ...live.client.target, desktop };
+    void live.connect();
+  }),
+};

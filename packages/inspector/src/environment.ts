@@ -1,0 +1,16 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { StateFolder } from './state/state-folder.ts';
+
+/** What the inspector needs from the program that runs it. It reads no `process` and prints nothing itself. */
+export interface Environment {
+  version: string;
+  /** Holds the built page that an HTML export embeds. */
+  viewerFolder: string;
+  stateFolder: StateFolder;
+  cwd: string;
+  variables: Record<string, string | undefined>;
+  /** Absolute paths of the Node binary and of the script that start this installation. */
+  program: { node: string; script: string };
+  /** For a problem that no page can show any more. */
+  warn(text: Translatable): void;
+}

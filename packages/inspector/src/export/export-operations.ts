@@ -1,0 +1,44 @@
+import { existsSync, statSync } from 'node:fs';
+import * as v from 'valibot';
+import type { Inspector } from '../inspector.ts';
+import { flag, text, wholeNumber } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import { EXPORT_FORMATS, type ExportChoice } from '../traces/trace-contract.ts';
+import { type Export, exportTrace } from './export-trace.ts';
+import { requireFitsInHtml } from './html.ts';
+
+function exportSession({ sessions, options }: Inspector, id: string, choice: ExportChoice): Promise<Export> {
+  const session = sessions.get(id);
+  const { header, view, findings } = session;
+  const { tracePath, problem } = session.state();
+  if (choice.format === 'html' && tracePath && existsSync(tracePath)) requireFitsInHtml(statSync(tracePath).size);
+  return exportTrace({ header, view, findings, problem }, choice, options.environment);
+}
+
+export const exportOperations = {
+  /** What an export would mask. */
+  findSecrets: operation(
+    { session: text },
+    async (inspector: Inspector, { session }) =>
+      (await exportSession(inspector, session, { format: 'jsonl', mask: true })).masked ?? [],
+  ),
+
+  startExport: operation(
+    { session: text, format: v.picklist(EXPORT_FORMATS), mask: flag },
+    async (inspector: Inspector, { session, ...choice }) => ({
+      download: inspector.downloads.add((await exportSession(inspector, session, choice)).pieces),
+    }),
+  ),
+
+  /** The next piece of the file's text, or null after the last. */
+  exportPiece: operation(
+    { session: text, download: wholeNumber },
+    async ({ sessions, downloads }: Inspector, { session, download }): Promise<string | null> => {
+      const { value, done } = await downloads.get(download).next();
+      // Throws for a closed session: its events can no longer be read, and the file would silently lack them.
+      sessions.get(session);
+      if (done) downloads.end(download);
+      return done ? null : value;
+    },
+  ),
+};

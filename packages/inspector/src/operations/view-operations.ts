@@ -1,0 +1,52 @@
+// Queries that only read a session. An exported page answers most of them too, so their code needs no Node.
+import { costQueries as costs } from '@mcp-inspect/checks/cost/cost-queries';
+import { findingQueries } from '@mcp-inspect/checks/queries';
+import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
+import type { JsonPath } from '@mcp-inspect/json/path';
+import { traceQueries as trace } from '@mcp-inspect/trace/view/queries';
+import * as v from 'valibot';
+import { listKind as kind, optionalNumber, text, wholeNumber } from './inputs.ts';
+import { operation } from './operation.ts';
+
+const row = wholeNumber;
+const path: v.GenericSchema<JsonPath> = v.array(v.union([text, wholeNumber]));
+const entry = { seq: wholeNumber, member: optionalNumber };
+const range = { offset: wholeNumber, length: wholeNumber };
+
+export const viewOperations = {
+  activity: operation({ bins: wholeNumber }, trace.activity),
+  authSteps: operation({}, trace.authSteps),
+  body: operation(entry, trace.body),
+  bodyPiece: operation({ ...entry, ...range }, trace.bodyPiece),
+  bytePiece: operation({ seq: wholeNumber, ...range }, trace.bytePiece),
+  catalog: operation({ kind }, trace.catalog),
+  catalogChanges: operation({ span: v.picklist(['each', 'latest', 'all']) }, trace.catalogChanges),
+  catalogCost: operation({}, costs.catalogCost),
+  comparableResults: operation({ row }, trace.comparableResults),
+  connectionReport: operation({}, diagnosisQueries.connectionReport),
+  definition: operation({ kind, id: text, occurrence: optionalNumber }, trace.definition),
+  exchange: operation({ row }, trace.exchange),
+  handshake: operation({}, trace.handshake),
+  resourceChanged: operation({ uri: text, after: row }, trace.resourceChanged),
+  resultCost: operation({ row }, costs.resultCost),
+  resultCosts: operation({}, costs.resultCosts),
+  resultDiff: operation({ before: row, after: row }, trace.resultDiff),
+  rowOfEvent: operation({ seq: wholeNumber }, trace.rowOfEvent),
+  rowPosition: operation({ filter: text, row }, trace.rowPosition),
+  rows: operation({ filter: text, start: v.union([wholeNumber, v.literal('end')]), count: wholeNumber }, trace.rows),
+  runs: operation({ kind, id: text }, trace.runs),
+  searchValue: operation({ ...entry, path, text }, trace.searchValue),
+  toolCost: operation({ id: text, occurrence: optionalNumber }, costs.toolCost),
+  toolTimings: operation({ span: v.picklist(['all', 'latest']) }, trace.toolTimings),
+  valuePiece: operation({ ...entry, path, ...range }, trace.valuePiece),
+  valueText: operation({ ...entry, path }, trace.valueText),
+};
+
+export const findingOperations = {
+  catalogMarks: operation({ kind }, findingQueries.catalogMarks),
+  findings: operation(
+    { row: optionalNumber, subject: v.optional(v.object({ kind, id: text })) },
+    findingQueries.findings,
+  ),
+  rowMarks: operation({ rows: v.array(row) }, findingQueries.rowMarks),
+};

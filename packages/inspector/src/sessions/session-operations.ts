@@ -1,0 +1,50 @@
+import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import * as v from 'valibot';
+import type { Inspector } from '../inspector.ts';
+import { flag, optionalText, target, text } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import { forgetTarget, listRecents, rememberTarget } from '../state/recents.ts';
+import { unmaskTarget } from './unmask.ts';
+
+const session = text;
+
+/** Opening and closing sessions, and what is remembered for them. */
+export const sessionOperations = {
+  /** `replaces` names a session to close first. What is masked in `target` is taken from that session's target. */
+  connect: operation({ target, replaces: optionalText }, async ({ sessions, options }: Inspector, given) => {
+    const { replaces } = given;
+    const target = replaces ? unmaskTarget(given.target, sessions.live(replaces).client.target) : given.target;
+    // Keep the old session if the new target cannot start. Otherwise close it first, to free its port and drafts.
+    if (replaces && !findTargetProblem(target)) await sessions.close(replaces);
+    const { id } = sessions.start(target);
+    rememberTarget(options.environment, target);
+    return { session: id };
+  }),
+
+  connectDemo: operation({}, ({ sessions, options }: Inspector) => ({ session: sessions.start(options.demo).id })),
+
+  /** Starts a second session of the same server. */
+  openAgain: operation({ session }, ({ sessions }: Inspector, { session }) => ({
+    session: sessions.start(sessions.live(session).client.target).id,
+  })),
+
+  /** Disconnects and takes the session off the page. Its trace stays on disk. */
+  closeSession: operation({ session }, ({ sessions }: Inspector, { session }) => sessions.close(session)),
+
+  recents: operation({}, ({ options }: Inspector) => listRecents(options.environment)),
+
+  forgetRecent: operation({ target }, ({ options }: Inspector, { target }) =>
+    forgetTarget(options.environment, target),
+  ),
+
+  /** Remembered for this server. */
+  muteRule: operation({ session, rule: text, muted: flag }, ({ sessions }: Inspector, { session, rule, muted }) =>
+    sessions.mute(session, rule, muted),
+  ),
+
+  drafts: operation({ session }, ({ sessions }: Inspector, { session }) => sessions.get(session).drafts.all()),
+
+  saveDraft: operation({ session, key: text, value: v.optional(v.unknown()) }, ({ sessions }: Inspector, given) =>
+    sessions.get(given.session).drafts.set(given.key, given.value),
+  ),
+};

@@ -1,0 +1,66 @@
+import { HOST_IDS } from '@mcp-inspect/config/hosts';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { MASK } from '@mcp-inspect/protocol/mask';
+import type { Target } from '@mcp-inspect/protocol/target';
+import * as v from 'valibot';
+import type { Inspector } from '../inspector.ts';
+import { target, text, wholeNumber } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import { tapEntry } from './tap-entry.ts';
+
+/** A file may come from anyone, so only what the page showed of its target is used. */
+function shownPart(target: Target | undefined): Target {
+  if (!target) throw new Error('This trace does not say which server it is of.');
+  const shown =
+    'url' in target
+      ? { url: target.url, headers: [] }
+      : { command: target.command, args: target.args, cwd: target.cwd, env: {} };
+  if (!JSON.stringify(shown).includes(MASK)) return shown;
+  throw new Error('The trace does not hold the secrets in this target. Connect to the server with + and type them.');
+}
+
+function breakpointsOf({ taps }: Inspector, session: string) {
+  const control = taps.breakpointsOf(session);
+  if (control) return control;
+  throw new UserError(msg('breakpoint.session-ended', 'This session has ended, so no message can be held.'));
+}
+
+const session = text;
+const hold = wholeNumber;
+const decision = v.variant('action', [
+  v.object({ action: v.picklist(['continue', 'drop']) }),
+  v.object({ action: v.picklist(['edit', 'answer']), text }),
+  v.object({ action: v.literal('delay'), delayMs: v.number() }),
+]);
+
+export const tapOperations = {
+  /** The entry of a host's config file that reaches this server through a tap. */
+  tapEntry: operation({ host: v.picklist(HOST_IDS), name: text, target }, ({ options }: Inspector, given) =>
+    tapEntry(options.environment, given.host, given.name, given.target),
+  ),
+
+  /** Starts the tapped server in a session of our own, unless that was done already. */
+  startOwnSession: operation({ session }, ({ sessions, taps }: Inspector, { session }) => {
+    const target = () => taps.links.get(session)?.target ?? shownPart(sessions.get(session).header.target);
+    const own = taps.ownSessionOf(session) ?? sessions.start(target()).id;
+    taps.ownSessions.set(session, own);
+    return { session: own };
+  }),
+
+  setBreakpoints: operation({ session, filters: v.array(text) }, (inspector: Inspector, { session, filters }) =>
+    breakpointsOf(inspector, session).set(filters),
+  ),
+
+  heldText: operation({ session, hold }, (inspector: Inspector, { session, hold }) =>
+    breakpointsOf(inspector, session).textOf(hold),
+  ),
+
+  decideHeld: operation({ session, hold, decision }, (inspector: Inspector, { session, hold, decision }) =>
+    breakpointsOf(inspector, session).decide(hold, decision),
+  ),
+
+  releaseHeld: operation({ session }, (inspector: Inspector, { session }) =>
+    breakpointsOf(inspector, session).releaseAll(msg('breakpoint.all-continued', 'You continued all held messages.')),
+  ),
+};

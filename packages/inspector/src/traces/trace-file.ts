@@ -1,0 +1,78 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { Findings, type FindingsOptions } from '@mcp-inspect/checks/findings';
+import { Conversation } from '@mcp-inspect/trace/conversation';
+import type { TraceHeader } from '@mcp-inspect/trace/format';
+import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
+import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+
+export const NO_CHECKS: FindingsOptions = { rules: [] };
+
+/** A trace file with its views and findings. The page and every command read a trace through this class. */
+export class TraceFile {
+  readonly view: TraceView;
+  readonly findings: Findings;
+  private isClosed = false;
+
+  private constructor(
+    readonly header: TraceHeader,
+    private readonly reader: TraceReader,
+    conversation: Conversation,
+    checks: FindingsOptions,
+  ) {
+    this.view = new TraceView(conversation, reader);
+    this.findings = new Findings(conversation, checks);
+  }
+
+  /** Reads only the header, and rejects a file that is not a trace. */
+  static async open(file: string | FileHandle, checks: FindingsOptions): Promise<TraceFile> {
+    const conversation = new Conversation();
+    const reader = new TraceReader(typeof file === 'string' ? await open(file) : file, conversation.add);
+    try {
+      return new TraceFile(await reader.readHeader(), reader, conversation, checks);
+    } catch (error) {
+      await reader.close();
+      throw error;
+    }
+  }
+
+  /** What could not be read. */
+  get problem() {
+    return this.reader.problem;
+  }
+
+  /** Reads the whole lines that the file has now. `onProgress` gets the share that has been read, from 0 to 1. */
+  async readAvailable(onProgress?: (share: number) => void): Promise<void> {
+    const size = await this.reader.size();
+    while (!this.isClosed && (await this.reader.readSlice())) {
+      onProgress?.(Math.min(1, this.reader.bytesRead / size));
+      // A file is read faster than the worker checks it, and what overflows the worker's queue goes unchecked.
+      await this.findings.caughtUp();
+    }
+  }
+
+  /** For a file that no longer grows. */
+  async readToEnd(): Promise<void> {
+    await this.readAvailable();
+    if (!this.isClosed) await this.reader.readToEnd();
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.reader.close();
+  }
+}
+
+/** Reads a whole trace, runs `work` on it and closes it. */
+export async function withTrace<Result>(
+  path: string,
+  checks: FindingsOptions,
+  work: (trace: TraceFile) => Result | Promise<Result>,
+): Promise<Result> {
+  const trace = await TraceFile.open(path, checks);
+  try {
+    await trace.readToEnd();
+    return await work(trace);
+  } finally {
+    await trace.close();
+  }
+}

@@ -1,0 +1,17 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { flag, optionalNumber, text } from '../operations/inputs.ts';
+import { operation } from '../operations/operation.ts';
+import type { LiveSession } from '../sessions/live-session.ts';
+
+export const watchOperations = {
+  watch: operation({ isOn: flag }, ({ watch }: LiveSession, { isOn }) => watch.turn(isOn)),
+
+  /** With no row, the entry is no longer run again. */
+  rerunOnRestart: operation({ entry: text, row: optionalNumber }, (session: LiveSession, { entry, row }) => {
+    if (row === undefined) session.reruns.rows.delete(entry);
+    else if (session.draftOf(row)) session.reruns.rows.set(entry, row);
+    else throw new UserError(msg('rerun.not-a-request', 'Only a request that mcp-inspect sent can be run again.'));
+    session.changed('now');
+  }),
+};
