@@ -1,3 +1,4 @@
+import { StateFolder } from '@mcp-inspect/inspector/state/state-folder';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { awaitBrowserOn } from '../../packages/inspector/src/auth/own-callback.ts';
 import { GrantFile } from '../../packages/inspector/src/state/grants.ts';
@@ -14,7 +15,7 @@ async function signingIn(behaviour = {}, target = {}, user = allow) {
   const oauth = await owned(startOAuth(behaviour));
   const links: URL[] = [];
   const show = (link: URL) => links.push(link) && void user(link.href);
-  const host = { store: (each) => new GrantFile(each), ask: () => awaitBrowserOn(0, show) };
+  const host = { store: (each) => new GrantFile(new StateFolder(process), each), ask: () => awaitBrowserOn(0, show) };
   return { oauth, links, ...openSession({ url: oauth.url, ...target }, host) };
 }
 

@@ -21,7 +21,7 @@ async function connected(name: string) {
   const [tracePath, pidFile] = [join(folder, `${name}.jsonl`), join(folder, `${name}.pids`)];
   const target = { command: process.execPath, args: [server, '--pid-file', pidFile], env: {} };
   const settings = { name: 'test', version: '1', roots: [] };
-  const session = new LiveSession({ target, settings, drafts: new Drafts(), changed() {}, tracePath });
+  const session = new LiveSession({ target, settings, drafts: new Drafts(), changed() {}, environment: {}, tracePath });
   await session.connect();
   const run = (tool: string, args: object) =>
     session.request({ method: 'tools/call', params: JSON.stringify({ name: tool, arguments: args }) }).call.done;

@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { forgetGrants, GrantFile } from './grants.ts';
+import { StateFolder } from './state-folder.ts';
 
+const folder = () => new StateFolder(process);
 const target = { url: 'https://notes.example/mcp', headers: [] };
 const grant = (issuer, token) => ({ issuer, client: { client_id: 'c' }, tokens: { access_token: token } });
 const tokensOf = (store) => store.read().map(({ tokens }) => tokens.access_token);
@@ -23,7 +25,7 @@ afterEach(() => {
 });
 
 test('opens version 1, for that server, client and scope only', () => {
-  expect(new GrantFile({ ...target, url: 'HTTPS://Notes.example:443/mcp' }).read()).toMatchObject([
+  expect(new GrantFile(folder(), { ...target, url: 'HTTPS://Notes.example:443/mcp' }).read()).toMatchObject([
     { issuer: 'https://login.example', tokens: { refresh_token: 'sample-refresh' }, requestedScope: 'read write' },
   ]);
   for (const other of [
@@ -33,22 +35,22 @@ test('opens version 1, for that server, client and scope only', () => {
     { oauth: { clientId: 'mine' } },
     { oauth: { scope: 'read' } },
   ]) {
-    expect(new GrantFile({ ...target, ...other }).read()).toEqual([]);
+    expect(new GrantFile(folder(), { ...target, ...other }).read()).toEqual([]);
   }
 });
 
 test('keeps one grant for each issuer, private, and shared between instances', () => {
-  const [one, two] = [new GrantFile(target), new GrantFile(target)];
+  const [one, two] = [new GrantFile(folder(), target), new GrantFile(folder(), target)];
   one.save(grant('https://new.example', 'first'));
   two.save(grant('https://new.example', 'second'));
   expect(tokensOf(one)).toEqual(['second', 'sample-access']);
   if (process.platform !== 'win32') expect(statSync(path).mode & 0o777).toBe(0o600);
 
-  new GrantFile({ ...target, oauth: { scope: 'read' } }).save(grant('https://new.example', 'scoped'));
-  new GrantFile({ ...target, url: 'https://other.example' }).save(grant('https://new.example', 'other'));
-  expect(forgetGrants(target.url)).toBe(2);
+  new GrantFile(folder(), { ...target, oauth: { scope: 'read' } }).save(grant('https://new.example', 'scoped'));
+  new GrantFile(folder(), { ...target, url: 'https://other.example' }).save(grant('https://new.example', 'other'));
+  expect(forgetGrants(folder(), target.url)).toBe(2);
   expect(one.read()).toEqual([]);
-  expect(forgetGrants()).toBe(1);
+  expect(forgetGrants(folder())).toBe(1);
 });
 
 test.each([
@@ -56,7 +58,7 @@ test.each([
   ['damaged', '{"format":"mcp-insp', /damaged/],
 ])('leaves a %s file alone, and keeps the token in memory', (_, text, problem) => {
   writeFileSync(path, text);
-  const store = new GrantFile(target);
+  const store = new GrantFile(folder(), target);
   store.save(grant('https://login.example', 'fresh'));
   expect([tokensOf(store), store.problem, readFileSync(path, 'utf8')]).toEqual([
     ['fresh'],
@@ -66,7 +68,7 @@ test.each([
 });
 
 test('a save during a refresh leaves no lock behind', async () => {
-  const store = new GrantFile(target);
+  const store = new GrantFile(folder(), target);
   await store.locked(async () => store.save(grant('https://login.example', 'fresh')));
   expect(readdirSync(join(home, 'tokens')).map((name) => join(home, 'tokens', name))).toEqual([path]);
 });

@@ -3,12 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Drafts, serverKey } from './drafts.ts';
-import { statePath } from './home.ts';
 import { listRecents, rememberTarget } from './recents.ts';
+import { StateFolder } from './state-folder.ts';
 
 const TARGET = { command: 'node', args: ['faulty-server.mjs'], env: { API_KEY: 'another' }, cwd: '/project' };
 const NAME = `${serverKey(TARGET)}-1`;
-const draftsPath = () => statePath('drafts', `${NAME}.json`);
+const folder = () => new StateFolder(process);
+const environment = () => ({ stateFolder: folder(), cwd: process.cwd() });
+const draftsPath = () => folder().path('drafts', `${NAME}.json`);
 
 beforeEach(() => {
   const home = mkdtempSync(join(tmpdir(), 'state-'));
@@ -19,20 +21,22 @@ beforeEach(() => {
 
 test('a state folder of version 1 opens whole', () => {
   const member = { key: 'ms', value: { kind: 'number', text: '9007199254740993' } };
-  expect(new Drafts(NAME).all()).toEqual({
+  expect(new Drafts({ folder: folder(), name: NAME }).all()).toEqual({
     composer: '{"half": ',
     'entry tools 0 slow': {
       form: { version: 1, value: { kind: 'object', members: [member] } },
       meta: '{"trace":"备注"}',
     },
   });
-  expect(listRecents()).toMatchObject([{ target: { ...TARGET, env: { API_KEY: '[masked]' } }, needsSecrets: true }]);
+  expect(listRecents(environment())).toMatchObject([
+    { target: { ...TARGET, env: { API_KEY: '[masked]' } }, needsSecrets: true },
+  ]);
 });
 
 test('a server is remembered once, the latest first', () => {
-  rememberTarget({ url: 'http://localhost:8000/mcp', headers: [] });
-  rememberTarget(TARGET);
-  expect(listRecents().map(({ target }) => target.url ?? target.command)).toEqual([
+  rememberTarget(environment(), { url: 'http://localhost:8000/mcp', headers: [] });
+  rememberTarget(environment(), TARGET);
+  expect(listRecents(environment()).map(({ target }) => target.url ?? target.command)).toEqual([
     'node',
     'http://localhost:8000/mcp',
   ]);
@@ -44,7 +48,7 @@ test.each([
 ])('a file that %s is reported and never overwritten', (_name, change, problem) => {
   const text = change(readFileSync(draftsPath(), 'utf8'));
   writeFileSync(draftsPath(), text);
-  const drafts = new Drafts(NAME);
+  const drafts = new Drafts({ folder: folder(), name: NAME });
   drafts.set('composer', 'typed');
   drafts.save();
   expect(drafts.problem).toMatch(problem);

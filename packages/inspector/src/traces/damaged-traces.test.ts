@@ -2,13 +2,13 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Findings } from '@mcp-inspect/checks/findings';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
 import { traceQueries } from '@mcp-inspect/trace/view/queries';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { exportTrace } from '../export/export-trace.ts';
 import { RecordedSession } from '../sessions/recorded-session.ts';
+import { TraceFile } from './trace-file.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'damaged-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -33,9 +33,8 @@ function damage(value, [step, ...rest]: number[], odd: unknown) {
 }
 
 async function lookAtEverything(path: string) {
-  const session = await RecordedSession.open(path, () => {});
-  const { view } = session;
-  const findings = new Findings(view.conversation);
+  const session = new RecordedSession(await TraceFile.open(path, {}), () => {});
+  const { view, findings } = session;
   await session.load();
   try {
     expect(session.state().problem ?? '').not.toContain('What came before it is shown');
