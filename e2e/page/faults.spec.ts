@@ -75,7 +75,7 @@ test('JSON nested 100,000 deep and an endless line leave every view working', as
   }
 
   await runEntry(page, 'endless_line');
-  await expect(page.getByText('more than 128 MB without ending a frame').first()).toBeVisible();
+  await expect(page.getByText('more than 128 MB in one message').first()).toBeVisible();
   await button(page, 'Restart').click();
   await choose(page, 'ok');
   await button(page, 'Run').click();
