@@ -1,5 +1,6 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json/slices';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
 import { Check } from 'lucide-react';
@@ -67,7 +68,7 @@ function ServerInfo({ info }: { info: string }) {
 
 function Progress() {
   const phase = useSessionValue(({ overview }) => overview.phase);
-  const failure = useSessionValue(({ overview }) => overview.failure?.message);
+  const failure = useSessionValue(({ overview }) => overview.failure && translate(failureText(overview.failure)));
   if (phase === 'ready') return null;
   return (
     <div className="px-4 py-3">
