@@ -1,5 +1,7 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asLabel, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import { FAULTS, idMismatchFault, idTypeFault, resultTypeFault } from './message-faults.ts';
 import { META } from './spec.ts';
 
 export type Side = 'client' | 'server';
@@ -10,7 +12,7 @@ export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : '
 export interface Message {
   kind: 'request' | 'notification' | 'response' | 'unreadable';
   text: string;
-  /** Its place in a batch. */
+  /** Its index in a batch. */
   member?: number;
   /** As JSON text, so that `1` and `"1"` differ. */
   id?: string;
@@ -19,29 +21,23 @@ export interface Message {
   result?: unknown;
   error?: unknown;
   /** How it breaks JSON-RPC. */
-  fault?: string;
+  fault?: Translatable;
 }
 
 const NO_PARAMS: PlainObject = Object.freeze({});
-const describeType = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 
-function responseFault(value: PlainObject): string | undefined {
-  if ('result' in value && 'error' in value) return 'it has both "result" and "error"; leave out the unused one';
-  if ('result' in value) {
-    return isObject(value.result) ? undefined : `"result" must be an object, not ${describeType(value.result)}`;
-  }
-  if (!('error' in value)) return 'it has no "method", "result" or "error"';
+function responseFault(value: PlainObject): Translatable | undefined {
+  if ('result' in value && 'error' in value) return FAULTS.resultAndError;
+  if ('result' in value) return isObject(value.result) ? undefined : resultTypeFault(value.result);
+  if (!('error' in value)) return FAULTS.noBody;
   const { code, message } = asObject(value.error);
-  const wellFormed = Number.isInteger(code) && typeof message === 'string';
-  return wellFormed ? undefined : '"error" must be an object with an integer "code" and a string "message"';
+  return Number.isInteger(code) && typeof message === 'string' ? undefined : FAULTS.badError;
 }
 
-function callFault(value: PlainObject): string | undefined {
-  if (typeof value.method !== 'string') return '"method" must be a string';
-  if ('id' in value && typeof value.id !== 'string' && !Number.isInteger(value.id)) {
-    return `"id" must be a string or an integer, not ${describeType(value.id)}`;
-  }
-  return 'params' in value && !isObject(value.params) ? '"params" must be an object' : undefined;
+function callFault(value: PlainObject): Translatable | undefined {
+  if (typeof value.method !== 'string') return FAULTS.badMethod;
+  if ('id' in value && typeof value.id !== 'string' && !Number.isInteger(value.id)) return idTypeFault(value.id);
+  return 'params' in value && !isObject(value.params) ? FAULTS.badParams : undefined;
 }
 
 function idText(id: unknown, text: string): string | undefined {
@@ -50,10 +46,10 @@ function idText(id: unknown, text: string): string | undefined {
 }
 
 function toMessage(value: unknown, text: string, member?: number): Message {
-  if (!isObject(value)) return { kind: 'unreadable', text, member, params: NO_PARAMS, fault: 'it is not an object' };
+  if (!isObject(value)) return { kind: 'unreadable', text, member, params: NO_PARAMS, fault: FAULTS.notObject };
   const id = idText(value.id, text);
   const isCall = 'method' in value;
-  const versionFault = value.jsonrpc === '2.0' ? undefined : 'it lacks "jsonrpc":"2.0"';
+  const versionFault = value.jsonrpc === '2.0' ? undefined : FAULTS.noVersion;
   return {
     kind: isCall ? (id === undefined ? 'notification' : 'request') : 'response',
     text,
@@ -71,7 +67,7 @@ function toMessage(value: unknown, text: string, member?: number): Message {
 function brokenMessage(text: string): Message {
   const ends = text.length > 400 ? `${text.slice(0, 200)} ${text.slice(-200)}` : text;
   const id = /"method"/.test(ends) ? undefined : /"id"\s*:\s*(\d+|"[^"\\]*")/.exec(ends)?.[1];
-  return { kind: id ? 'response' : 'unreadable', text, id, params: NO_PARAMS, fault: 'it is not valid JSON' };
+  return { kind: id ? 'response' : 'unreadable', text, id, params: NO_PARAMS, fault: FAULTS.notJson };
 }
 
 /** The messages in a frame. Never throws, and never returns none. */
@@ -81,7 +77,7 @@ export function readFrame(text: string, value: unknown = parsePlain(text)): Mess
   return itemsOf(text).map((item, member) => toMessage(value[member], item, member));
 }
 
-/** Tells JSON-RPC, even faulty, from other JSON such as a structured log line. */
+/** True for JSON-RPC, even if invalid. False for other JSON, such as a structured log line. */
 export function looksLikeFrame(value: unknown): boolean {
   const isMessage = (item: unknown) =>
     isObject(item) &&
@@ -92,11 +88,11 @@ export function looksLikeFrame(value: unknown): boolean {
 /** The tool, prompt or resource that a message is about. */
 export const subjectOf = ({ params }: Message): string | undefined => asString(params.name) ?? asString(params.uri);
 
-/** The revision that a request names for itself, as each does since 2026-07-28. */
+/** The revision in a request's `_meta`. Every request has one since 2026-07-28. */
 export const statedRevision = ({ params }: Message): string | undefined =>
   asString(asObject(params._meta)[META.protocolVersion]);
 
-/** The revisions that a server lists in refusing ours. */
+/** The supported revisions that a server lists when it refuses the requested one. */
 export const revisionsInError = (reply: Message | undefined): string[] =>
   asArray(asObject(asObject(reply?.error).data).supported).map(asLabel);
 
@@ -106,11 +102,11 @@ export const idKey = (value: unknown): string | undefined =>
 
 export const progressTokenOf = ({ params }: Message): string | undefined => idKey(asObject(params._meta).progressToken);
 
-/** `"1"` for `1` and `1` for `"1"`: the id that a careless server may have meant. */
+/** `"1"` for `1` and `1` for `"1"`: some servers change the type of the id in a reply. */
 export const retypedId = (id: string): string => (id.startsWith('"') ? id.slice(1, -1) : `"${id}"`);
 
 /** A reply whose id has the wrong type still ends its request, but as a faulty one. */
 export function withIdFault(reply: Message, requestId: string | undefined): Message {
   if (reply.fault || reply.id === undefined || requestId !== retypedId(reply.id)) return reply;
-  return { ...reply, fault: `its id is ${reply.id}, but the request's was ${requestId}` };
+  return { ...reply, fault: idMismatchFault(reply.id, requestId) };
 }

@@ -1,21 +1,35 @@
-// The least that a result must hold to be of use. It decides a status without a schema library; findings look deeper.
-import type { JsonPath } from '@mcp-inspect/json/path';
+// The minimum shape of a usable result. It sets a call's status without a schema library; packages/checks checks more.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
 import { asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { LISTS, listKindOf } from './spec.ts';
 
 export interface ShapeFault {
   path: JsonPath;
-  message: string;
+  message: Translatable;
 }
 
 type Check = (value: unknown, path: JsonPath) => ShapeFault | undefined;
 
-const mustBe = (what: string, value: unknown, path: JsonPath): ShapeFault => ({
-  path,
-  message: value === undefined ? `is missing; it must be ${what}` : `must be ${what}`,
-});
+function mustBe(type: 'string' | 'object' | 'array', value: unknown, path: JsonPath): ShapeFault {
+  const params = { path: formatPath(path), type };
+  const message =
+    value === undefined
+      ? msg('result.missing', '{path} is missing. It must be {type, select, string {a string} array {an array} other {an object}}.', params)
+      : msg('result.wrong-type', '{path} must be {type, select, string {a string} array {an array} other {an object}}.', params);
+  return { path, message };
+}
 
-const string: Check = (value, path) => (typeof value === 'string' ? undefined : mustBe('a string', value, path));
+function mustBeOneOf(choices: unknown[], value: unknown, path: JsonPath): ShapeFault {
+  const params = { path: formatPath(path), choices: choices.join(', ') };
+  const message =
+    value === undefined
+      ? msg('result.missing-choice', '{path} is missing. It must be one of {choices}.', params)
+      : msg('result.wrong-choice', '{path} must be one of {choices}.', params);
+  return { path, message };
+}
+
+const string: Check = (value, path) => (typeof value === 'string' ? undefined : mustBe('string', value, path));
 const anything: Check = () => undefined;
 
 const optional =
@@ -34,7 +48,7 @@ function firstFault(entries: Iterable<[string | number, Check, unknown]>, path: 
 const object =
   (members: Record<string, Check>): Check =>
   (value, path) => {
-    if (!isObject(value)) return mustBe('an object', value, path);
+    if (!isObject(value)) return mustBe('object', value, path);
     return firstFault(
       Object.entries(members).map(([key, check]) => [key, check, value[key]]),
       path,
@@ -44,7 +58,7 @@ const object =
 const arrayOf =
   (check: Check): Check =>
   (value, path) => {
-    if (!Array.isArray(value)) return mustBe('an array', value, path);
+    if (!Array.isArray(value)) return mustBe('array', value, path);
     return firstFault(
       value.map((item, index) => [index, check, item]),
       path,
@@ -64,11 +78,11 @@ const CONTENT_BLOCKS = new Map<unknown, Check>([
 ]);
 
 const contentBlock: Check = (value, path) => {
-  if (!isObject(value)) return mustBe('an object', value, path);
+  if (!isObject(value)) return mustBe('object', value, path);
   const check = CONTENT_BLOCKS.get(value.type);
   return check
     ? check(value, path)
-    : mustBe(`one of ${[...CONTENT_BLOCKS.keys()].join(', ')}`, value.type, [...path, 'type']);
+    : mustBeOneOf([...CONTENT_BLOCKS.keys()], value.type, [...path, 'type']);
 };
 
 const RESULTS = new Map<string, Check>([
@@ -86,7 +100,7 @@ const RESULTS = new Map<string, Check>([
   ['prompts/get', object({ messages: arrayOf(object({ role: string, content: contentBlock })) })],
 ]);
 
-/** A list is judged only as a list: one bad entry must not hide the others. */
+/** The entries of a list are not checked here, because one bad entry must not hide the others. */
 export function findShapeFault(method: string, result: PlainObject, path: JsonPath): ShapeFault | undefined {
   const kind = listKindOf(method);
   const check = kind ? object({ [LISTS[kind].key]: arrayOf(anything) }) : RESULTS.get(method);

@@ -1,4 +1,5 @@
-// What the protocol's revisions are, and the names that differ between its two eras.
+// The protocol's revisions, and the names and codes that its specification defines.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 
 export const MODERN_REVISION = '2026-07-28';
 export const LATEST_LEGACY_REVISION = '2025-11-25';
@@ -53,21 +54,21 @@ export const RUN_METHODS = {
 const RUNS: unknown[] = Object.values(RUN_METHODS);
 export const isRunMethod = (method: string | undefined): boolean => RUNS.includes(method);
 
-/** What `check` asks for, to see how a server refuses. */
+/** `check` calls this to see how a server answers an unknown method. */
 export const UNKNOWN_METHOD = 'mcp-inspect/no-such-method';
 
 export const listKindOf = (method: string | undefined): ListKind | undefined =>
   LIST_KINDS.find((kind) => LISTS[kind].method === method);
 
-export const ERROR_MEANINGS: Record<number, string> = {
-  [-32700]: 'Parse error: the frame was not valid JSON',
-  [-32600]: 'Invalid request: the frame was not a JSON-RPC request',
-  [METHOD_NOT_FOUND]: 'Method not found: the server has no handler for it',
-  [-32602]: 'Invalid params: a wrong argument, or an unknown tool, prompt or resource',
-  [-32603]: 'Internal error: the handler failed',
-  [-32002]: 'Resource not found',
-  [-32020]: 'Header mismatch: the HTTP headers disagree with the body',
-  [-32021]: 'The server needs a capability that the client did not declare',
-  [UNSUPPORTED_VERSION]: 'Unsupported protocol version',
-  [-32042]: 'The server needs you to visit a URL first',
+export const ERROR_MEANINGS: Record<number, Translatable> = {
+  [-32700]: msg('rpc-error.parse', 'Parse error: the frame was not valid JSON'),
+  [-32600]: msg('rpc-error.invalid-request', 'Invalid request: the frame was not a JSON-RPC request'),
+  [METHOD_NOT_FOUND]: msg('rpc-error.method-not-found', 'Method not found: the server has no handler for it'),
+  [-32602]: msg('rpc-error.invalid-params', 'Invalid params: a wrong argument, or an unknown tool, prompt or resource'),
+  [-32603]: msg('rpc-error.internal', 'Internal error: the handler failed'),
+  [-32002]: msg('rpc-error.resource-not-found', 'Resource not found'),
+  [-32020]: msg('rpc-error.header-mismatch', 'Header mismatch: the HTTP headers do not match the body'),
+  [-32021]: msg('rpc-error.missing-capability', 'The server needs a capability that the client did not declare'),
+  [UNSUPPORTED_VERSION]: msg('rpc-error.unsupported-version', 'Unsupported protocol version'),
+  [-32042]: msg('rpc-error.url-required', 'The server needs you to visit a URL first'),
 };

@@ -1,8 +1,9 @@
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import type { JsonPath } from '@mcp-inspect/json/path';
 import { asObject, asString, isObject } from '@mcp-inspect/json/plain';
 import type { Failure } from './failure.ts';
 import type { Message } from './message.ts';
-import { findShapeFault } from './result-shape.ts';
+import { findShapeFault, type ShapeFault } from './result-shape.ts';
 
 export const STATUSES = ['pending', 'ok', 'tool error', 'error', 'invalid', 'cancelled', 'timed out', 'late'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -10,14 +11,16 @@ export type Status = (typeof STATUSES)[number];
 /** What a reply says about its call. */
 export interface Verdict {
   status: Status;
-  /** Where the result or error stands in the message. */
+  /** The path of the result or error in the message. */
   path: JsonPath;
-  fault?: { path: JsonPath; message: string };
+  fault?: ShapeFault;
 }
+
+const NOT_JSON_RPC = msg('reply.not-json-rpc', 'The reply is not valid JSON-RPC.');
 
 export const wantsInput = (reply: Message): boolean => asObject(reply.result).resultType === 'input_required';
 
-/** The id of the task that a reply hands over in place of a result, in either era. */
+/** The id of the task that a reply returns instead of a result, in any revision. */
 export function startedTaskId(reply: Message): string | undefined {
   const result = asObject(reply.result);
   if (result.resultType === 'task') return asString(result.taskId);
@@ -26,9 +29,7 @@ export function startedTaskId(reply: Message): string | undefined {
 
 function judgeResult(method: string, result: unknown, path: JsonPath): Verdict {
   const fault = findShapeFault(method, asObject(result), path);
-  if (fault) {
-    return { status: 'invalid', path, fault: { ...fault, message: `${formatPath(fault.path)} ${fault.message}` } };
-  }
+  if (fault) return { status: 'invalid', path, fault };
   return { status: method === 'tools/call' && asObject(result).isError === true ? 'tool error' : 'ok', path };
 }
 
@@ -41,18 +42,19 @@ function judgeTaskState(method: string, reply: Message): Verdict {
 }
 
 /**
- * Judges a reply to a call of `method`. `via` is the request really answered, when that was a question about the
- * call's task. The status stays `pending` while the call goes on, in an input round or as a task.
+ * Judges a reply to a call of `method`. If the reply answers a `tasks/*` request about that call, `via` is that
+ * request's method. The status stays `pending` while the call waits for input or runs as a task.
  */
 export function judgeReply(method: string, reply: Message, via = method): Verdict {
   if (reply.fault) {
     const path = reply.result === undefined ? [] : ['result'];
-    return { status: 'invalid', path, fault: { path: [], message: `The frame breaks JSON-RPC: ${reply.fault}` } };
+    const message = sentences(NOT_JSON_RPC, reply.fault);
+    return { status: 'invalid', path, fault: { path: [], message } };
   }
   if (reply.result === undefined) return { status: 'error', path: ['error'] };
   if (via !== method && via !== 'tasks/result') return judgeTaskState(method, reply);
-  const goesOn = wantsInput(reply) || (!method.startsWith('tasks/') && startedTaskId(reply) !== undefined);
-  return goesOn ? { status: 'pending', path: ['result'] } : judgeResult(method, reply.result, ['result']);
+  const isPending = wantsInput(reply) || (!method.startsWith('tasks/') && startedTaskId(reply) !== undefined);
+  return isPending ? { status: 'pending', path: ['result'] } : judgeResult(method, reply.result, ['result']);
 }
 
 export function statusOfFailure({ kind }: Failure): Status {

@@ -1,3 +1,4 @@
+import { verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
 import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol/spec';
@@ -9,7 +10,7 @@ export interface CatalogEntry {
   id: string;
   text: string;
   value: PlainObject;
-  /** The reply that listed it, and its place in that page. */
+  /** The reply that listed it, and its index in that page. */
   seq: number;
   index: number;
 }
@@ -20,12 +21,12 @@ export interface CatalogList {
   row: number;
   /** False while pages are missing, or if the last request failed. */
   complete: boolean;
-  error?: { code?: unknown; message: string };
+  error?: { code?: unknown; message: Translatable };
   /** A cursor that the server gave twice. */
   repeatedCursor?: string;
 }
 
-/** What the server has listed, read from the replies that went by. */
+/** What the server has listed, read from the replies in the trace. */
 export class Catalog {
   readonly lists: Partial<Record<ListKind, CatalogList>> = {};
   /** Grows whenever a list changes. */
@@ -41,7 +42,7 @@ export class Catalog {
   }
 
   /** Drops the lists of a server that no longer declares them. */
-  keepDeclared(capabilities: PlainObject): void {
+  dropUndeclared(capabilities: PlainObject): void {
     for (const kind of Object.keys(this.lists) as ListKind[]) {
       if (!(LISTS[kind].capability in capabilities)) delete this.lists[kind];
     }
@@ -52,7 +53,7 @@ export class Catalog {
     const kind = event.from === 'server' && request ? listKindOf(request.message.method) : undefined;
     if (!kind || !request) return;
     const cursor = asString(request.message.params.cursor);
-    // A cursor that the server never gave was typed by hand: its page is no part of the list.
+    // A cursor that the server never gave was typed by hand, so its page is not part of the list.
     if (cursor !== undefined && !this.cursors.get(kind)?.has(cursor)) return;
     if (cursor !== undefined && this.lists[kind]?.complete) return;
     if (cursor === undefined) this.cursors.set(kind, new Set());
@@ -69,8 +70,9 @@ export class Catalog {
     const list: CatalogList = { entries, row, complete: false };
     const next = asString(result.nextCursor);
     const { code, message: reason } = asObject(message.error);
-    if (!Array.isArray(result[key])) list.error = { code, message: verdict?.fault?.message ?? asString(reason) ?? '' };
-    else if (next === undefined) list.complete = true;
+    if (!Array.isArray(result[key])) {
+      list.error = { code, message: verdict?.fault?.message ?? verbatim(asString(reason) ?? '') };
+    } else if (next === undefined) list.complete = true;
     else if (this.cursors.get(kind)?.has(next)) list.repeatedCursor = next;
     else this.cursors.get(kind)?.add(next);
     this.lists[kind] = list;

@@ -7,10 +7,10 @@ import type { TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 import { Timeline } from './log/timeline.ts';
 
-/** Called after the conversation has taken the event in. A frame comes with a placement for each message. */
+/** Called after the conversation has processed the event. A frame comes with a placement for each message. */
 export type Observer = (event: TraceEvent, placements: Placement[]) => void;
 
-/** All that is derived from events. A live session, a tapped host and an opened file each feed one. */
+/** All state that is derived from events, for a live session, a tapped host or an opened file. */
 export class Conversation {
   private readonly timeline = new Timeline();
   private readonly observers: Observer[] = [];
@@ -32,7 +32,7 @@ export class Conversation {
     const placements = this.timeline.add(event, messages);
     this.connection.add(event, placements);
     this.auth.add(event);
-    if (event.type === 'ready') this.catalog.keepDeclared(this.connection.serverCapabilities);
+    if (event.type === 'ready') this.catalog.dropUndeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);

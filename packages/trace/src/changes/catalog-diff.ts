@@ -1,3 +1,4 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { membersOf } from '@mcp-inspect/json/slices';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
 import { diffSchemas } from '@mcp-inspect/schema/diff/diff-schemas';
@@ -27,7 +28,7 @@ export interface EntryChange {
 const breakingFirst = (one: { breaking: boolean }, other: { breaking: boolean }) =>
   Number(other.breaking) - Number(one.breaking);
 
-/** Callers break on an input that accepts less, and on any change to an output but a new field. */
+/** A change is breaking if an input accepts fewer values, or if an output changes other than by a new field. */
 function detailsOf(root: string, differences: Difference[]): Detail[] {
   return differences.map(({ path, effect, isAddition, ...rest }) => ({
     path: formatSteps(root, path),
@@ -63,11 +64,11 @@ function compareEntries(kind: ListKind, before: string, after: string): Detail[]
   return keys.flatMap((key) => compareField(kind, key, old.get(key), now.get(key))).sort(breakingFirst);
 }
 
-/** Of entries that share a name the first counts. */
+/** If entries share a name, the first one is used. */
 const byId = (entries: Lists[ListKind] = []) =>
   new Map(entries.toReversed().map(({ id, text }) => [id, text] as const));
 
-/** What differs in the lists that both sides know, the breaking first. Order within a list is no difference. */
+/** Compares the lists that both sides have, and puts breaking changes first. The order of entries is ignored. */
 export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
   const changes = LIST_KINDS.filter((kind) => before[kind] && after[kind]).flatMap((kind) => {
     const [old, now] = [byId(before[kind]), byId(after[kind])];
@@ -83,12 +84,18 @@ export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
 }
 
 /** "1 added, 2 changed; 1 breaking". */
-export function summarizeChanges(changes: EntryChange[]): string {
-  const counts = (['added', 'removed', 'changed'] as const).flatMap((verb) => {
-    const count = changes.filter(({ change }) => change === verb).length;
-    return count > 0 ? `${count} ${verb}` : [];
-  });
+export function summarizeChanges(changes: EntryChange[]): Translatable {
+  if (changes.length === 0) return msg('changes.none', 'No changes');
+  const count = (wanted: EntryChange['change']) => changes.filter(({ change }) => change === wanted).length;
+  const [added, removed, changed] = [count('added'), count('removed'), count('changed')];
+  const labels: (Translatable | false)[] = [
+    added > 0 && msg('changes.added', '{count, number} added', { count: added }),
+    removed > 0 && msg('changes.removed', '{count, number} removed', { count: removed }),
+    changed > 0 && msg('changes.changed', '{count, number} changed', { count: changed }),
+  ];
+  const counts = labels
+    .filter((label) => label !== false)
+    .reduce((first, second) => msg('changes.list', '{first}, {second}', { first, second }));
   const breaking = changes.filter((change) => change.breaking).length;
-  if (changes.length === 0) return 'No changes';
-  return `${counts.join(', ')}; ${breaking > 0 ? `${breaking} breaking` : 'nothing breaking'}`;
+  return msg('changes.summary', '{counts}; {breaking, plural, =0 {nothing breaking} other {# breaking}}', { counts, breaking });
 }

@@ -1,83 +1,120 @@
+import { msg, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { abridge } from '@mcp-inspect/json/abridge';
 import { withMember } from '@mcp-inspect/json/compose';
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import type { Message } from '@mcp-inspect/protocol/message';
 import { describeTarget } from '@mcp-inspect/protocol/target';
-import type { TraceEvent } from '../events.ts';
-import { describeRelease } from './holds.ts';
+import { type EventOf, reasonOf, type TraceEvent, wordsOf } from '../events.ts';
+import { describeRelease, withReason } from './holds.ts';
 
-const SUMMARY_SOURCE = 20_000;
+/** A summary is made from at most this many characters of a message. */
+const MAX_SUMMARY_INPUT = 20_000;
 
-export function describeExit({ code, signal }: { code: number | null; signal: string | null }): string {
-  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+type Exit = Pick<EventOf<'process-exit'>, 'code' | 'signal'>;
+
+export const describeExit = ({ code, signal }: Exit): Translatable =>
+  signal
+    ? msg('server.killed', 'The server was ended by {signal}.', { signal })
+    : msg('server.exited', 'The server exited with code {code}.', { code: String(code) });
+
+function describeProcess(event: EventOf<'process-start' | 'process-exit'>): Translatable {
+  if (event.type === 'process-exit') {
+    return event.signal
+      ? msg('log.process-killed', 'The process was ended by {signal}', { signal: event.signal })
+      : msg('log.process-exited', 'The process exited with code {code}', { code: String(event.code) });
+  }
+  const command = describeTarget(event);
+  return event.pid
+    ? msg('log.process-started-pid', 'Started {command} (pid {pid})', { command, pid: event.pid })
+    : msg('log.process-started', 'Started {command}', { command });
 }
 
-/** An event in one line; for a frame, its whole text. */
-export function describeEvent(event: TraceEvent): string {
+function describeConnect(event: EventOf<'connect'>): Translatable {
+  const { transport } = event;
+  const label = event.tap
+    ? msg('log.tapping', 'Tapping a host over {transport}', { transport })
+    : msg('log.connecting', 'Connecting over {transport}', { transport });
+  return withReason(label, reasonOf(event));
+}
+
+/** An event in one line; for a frame or a line of output, its whole text. */
+export function describeEvent(event: TraceEvent): Translatable {
   switch (event.type) {
     case 'http-request':
-      return `${event.method} ${event.url}`;
+      return verbatim(`${event.method} ${event.url}`);
     case 'http-response':
-      return `${event.status} ${event.statusText}`;
+      return verbatim(`${event.status} ${event.statusText}`);
     case 'http-error':
-      return event.message;
+      return failureText(event);
     case 'process-start':
-      return `Started ${describeTarget(event)}${event.pid ? ` (pid ${event.pid})` : ''}`;
     case 'process-exit':
-      return `The process ${describeExit(event)}`;
+      return describeProcess(event);
     case 'connect':
-      return `${event.tap ? 'Tapping a host' : 'Connecting'} over ${event.transport}${event.reason ? `: ${event.reason}` : ''}`;
+      return describeConnect(event);
     case 'ready':
-      return `Connected, speaking ${event.revision}`;
+      return msg('log.connected', 'Connected with protocol version {revision}', { revision: event.revision });
     case 'close':
-      return event.failure?.message ?? 'Disconnected';
+      return event.failure ? failureText(event.failure) : msg('log.disconnected', 'Disconnected');
     case 'abandon':
-      return event.failure.message;
+      return failureText(event.failure);
     case 'release':
-      return event.text ?? describeRelease(event);
+      return typeof event.text === 'string' ? verbatim(event.text) : describeRelease(event);
+    case 'auth':
+    case 'investigation':
+    case 'note':
+      return wordsOf(event);
     default:
-      return asString(event.text) ?? JSON.stringify(event);
+      // A newer trace may have event types with no text.
+      return verbatim(asString(event.text) ?? JSON.stringify(event));
   }
 }
 
-/** What is wrong, in the server's words, with a reply or with the state of a task, which holds one. */
-function complaintOf({ result, error }: { result?: unknown; error?: unknown }): string | undefined {
+/** The server's own error text in a reply or in a task's state. */
+function serverErrorText({ result, error }: { result?: unknown; error?: unknown }): string | undefined {
   const { code, message } = asObject(error);
   if (error !== undefined) return `${code} ${message}`;
   const { isError, content } = asObject(result);
   return isError === true ? asString(asObject(asArray(content)[0]).text) : undefined;
 }
 
-/** The state of the task that a reply or notification tells of, in either era. */
-export function describeTask({ kind, method, result, params }: Message): string | undefined {
+/** The task state in a reply or notification, in any revision. */
+export function describeTask({ kind, method, result, params }: Message): Translatable | undefined {
   if (kind !== 'response' && !method?.startsWith('notifications/tasks')) return undefined;
-  const news = kind === 'response' ? asObject(result) : params;
-  const task = asObject(news.task ?? news);
-  if (typeof task.taskId !== 'string' || typeof task.status !== 'string') return undefined;
-  const said = complaintOf({ result: task.result, error: task.error ?? undefined }) ?? asString(task.statusMessage);
-  return `Task ${task.status}${said ? `: ${said}` : ''}`;
+  const payload = kind === 'response' ? asObject(result) : params;
+  const task = asObject(payload.task ?? payload);
+  const { taskId, status } = task;
+  if (typeof taskId !== 'string' || typeof status !== 'string') return undefined;
+  const detail = serverErrorText({ result: task.result, error: task.error ?? undefined }) ?? asString(task.statusMessage);
+  return detail
+    ? msg('log.task-detail', 'Task {status}: {detail}', { status, detail })
+    : msg('log.task', 'Task {status}', { status });
 }
 
-function describeReply(reply: Message): string {
-  const { text } = reply;
-  return complaintOf(reply) ?? describeTask(reply) ?? sliceAt(abridge(text, SUMMARY_SOURCE).text, ['result']) ?? '';
+function describeReply(reply: Message): Translatable {
+  const error = serverErrorText(reply);
+  if (error !== undefined) return verbatim(error);
+  return describeTask(reply) ?? verbatim(sliceAt(abridge(reply.text, MAX_SUMMARY_INPUT).text, ['result']) ?? '');
 }
 
-/** The part of a message that tells it from others of its method. */
-export function describeMessage(message: Message): string {
-  if (message.fault) return message.text;
-  if (message.kind === 'response') return describeReply(message);
-  const params = sliceAt(abridge(message.text, SUMMARY_SOURCE).text, ['params']);
+function summarizeParams(message: Message): string {
+  const params = sliceAt(abridge(message.text, MAX_SUMMARY_INPUT).text, ['params']);
   if (message.method === 'notifications/message') {
     const { level, logger, data } = message.params;
     const label = [asString(level), asString(logger)].filter(Boolean).join(' ');
     return `${label}: ${asString(data) ?? sliceAt(params, ['data']) ?? ''}`;
   }
   const shown = ['_meta', 'name'].reduce((text, key) => withMember(text, key, undefined), params ?? '{}');
-  const gist =
+  const summary =
     sliceAt(params, ['arguments']) ?? (message.kind === 'request' ? withMember(shown, 'uri', undefined) : shown);
-  return gist === '{}' ? '' : gist;
+  return summary === '{}' ? '' : summary;
+}
+
+/** The part of a message that differs between messages of the same method. */
+export function describeMessage(message: Message): Translatable {
+  if (message.fault) return verbatim(message.text);
+  return message.kind === 'response' ? describeReply(message) : verbatim(summarizeParams(message));
 }
 
 /** Python's json.dumps writes Chinese as \u escapes, which nobody reads or types into a filter. */
@@ -92,5 +129,5 @@ export const foldForSearch = (text: string): string =>
 /** All the text in which a filter looks for words. */
 export function searchableText(event: TraceEvent): string {
   const headers = 'headers' in event && Array.isArray(event.headers) ? ` ${event.headers.flat().join(' ')}` : '';
-  return foldForSearch(describeEvent(event) + headers);
+  return foldForSearch(describeEvent(event).english + headers);
 }

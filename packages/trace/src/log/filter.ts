@@ -1,27 +1,32 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { STATUSES } from '@mcp-inspect/protocol/verdict';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
 
 export type RowFacts = Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'>;
 export type RowTest = (rows: RowFacts, row: number) => boolean;
 
-/** All terms must hold. A word is looked for in the text of a row's events, whatever its case. */
+/** A row must match all terms. Words are searched in the text of its events, ignoring case. */
 export interface Filter {
   tests: RowTest[];
   words: { text: string; negated: boolean }[];
 }
 
-export class FilterError extends Error {}
+export class FilterError extends UserError {}
 
 const MAX_WORDS = 8;
 /** A Chinese input method types the wide colon. */
 const TERM = /(-?)(?:([a-z]+)([:：]))?(?:"([^"]*)"?|(\S*))/gi;
 
-/** `tool-error`, `tool_error` and `"tool error"` all name one status, and a start is enough. */
+/** `tool-error`, `tool_error` and `"tool error"` all name one status, and a prefix is enough. */
 function choose<Choice extends string>(field: string, value: string, choices: readonly Choice[]): Choice[] {
-  const squash = (text: string) => text.replace(/[\s_-]/g, '').replace(/^timeout$/, 'timedout');
+  const normalize = (text: string) => text.replace(/[\s_-]/g, '').replace(/^timeout$/, 'timedout');
   return value.split(',').flatMap((part) => {
-    const found = choices.filter((choice) => squash(choice).startsWith(squash(part)));
-    if (found.length === 0) throw new FilterError(`${field}: takes ${choices.join(', ').replace(/(\w) /g, '$1-')}`);
+    const found = choices.filter((choice) => normalize(choice).startsWith(normalize(part)));
+    if (found.length === 0) {
+      const params = { field, choices: choices.map((choice) => choice.replace(' ', '-')).join(', ') };
+      throw new FilterError(msg('filter.unknown-value', 'After {field}: write one of {choices}.', params));
+    }
     return part ? found : [];
   });
 }
@@ -31,7 +36,7 @@ const contains = (label: string | undefined, value: string) =>
 
 function durationTest(value: string): RowTest {
   const [, comparison = '>=', amount, unit] = /^([<>]=?)?(\d+(?:\.\d+)?)(ms|s)?$/.exec(value) ?? [];
-  if (!amount) throw new FilterError('duration: takes a bound such as >100, >1.5s or <20ms');
+  if (!amount) throw new FilterError(msg('filter.bad-duration', 'After duration: write a limit such as >100, >1.5s or <20ms.'));
   const bound = Number(amount) * (unit === 's' ? 1000 : 1);
   return (rows, row) => {
     const duration = rows.durationMs(row);
@@ -46,7 +51,7 @@ const FIELDS: Record<string, (value: string) => RowTest> = {
   duration: durationTest,
   status(value) {
     const chosen: unknown[] = choose('status', value, STATUSES);
-    // Whoever looks for errors also wants the tools that failed.
+    // A search for errors should also find tools that failed.
     if (chosen.includes('error')) chosen.push('tool error');
     return (rows, row) => chosen.includes(rows.status(row));
   },
@@ -77,6 +82,6 @@ export function parseFilter(source: string): Filter {
     }
   }
   if (filter.words.length > MAX_WORDS)
-    throw new FilterError(`A filter takes at most ${MAX_WORDS} words; quote a phrase`);
+    throw new FilterError(msg('filter.too-many-words', 'A filter can have at most {max} words. Put quotes around a phrase.', { max: MAX_WORDS }));
   return filter;
 }

@@ -1,17 +1,24 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { EventOf, ReleaseAction } from '../events.ts';
+import { type EventOf, type ReleaseAction, reasonOf } from '../events.ts';
 
 /** The last thing that a breakpoint did to a row. */
 export type Intervention = 'held' | ReleaseAction;
 
-const DONE: Record<ReleaseAction, string> = {
-  continue: 'Sent on unchanged',
-  edit: 'Edited and sent on',
-  drop: 'Dropped',
-  delay: 'Delayed',
-  answer: 'Answered by hand',
+const RELEASE_LABELS: Record<ReleaseAction, Translatable> = {
+  continue: msg('log.release.continue', 'Forwarded unchanged'),
+  edit: msg('log.release.edit', 'Edited and forwarded'),
+  drop: msg('log.release.drop', 'Dropped'),
+  delay: msg('log.release.delay', 'Delayed'),
+  answer: msg('log.release.answer', 'Answered by hand'),
 };
 
-export function describeRelease({ action, delayMs, reason }: EventOf<'release'>): string {
-  return `${DONE[action]}${delayMs ? ` by ${formatDuration(delayMs)}` : ''}${reason ? `: ${reason}` : ''}`;
+export function describeRelease(event: EventOf<'release'>): Translatable {
+  const action = event.delayMs
+    ? msg('log.release.delayed-by', 'Delayed by {duration}', { duration: formatDuration(event.delayMs) })
+    : RELEASE_LABELS[event.action];
+  return withReason(action, reasonOf(event));
 }
+
+export const withReason = (label: Translatable, reason: Translatable | undefined): Translatable =>
+  reason ? msg('log.with-reason', '{label}: {reason}', { label, reason }) : label;

@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
@@ -11,20 +11,22 @@ const EMPTY_FILE = msg('trace.empty-file', 'The file is empty.');
 
 const SLICE_BYTES = 256 * 1024;
 const MAX_HEADER_BYTES = 1024 * 1024;
+const MAX_LISTED_LINES = 5;
+const TRUNCATED = msg('trace.truncated', 'The last line is incomplete, probably because the recording was killed. All other lines were read.');
 /** Leaves room for the events that end a full trace. */
 const MAX_SEQ = 2 * MAX_TRACE_EVENTS;
 
-/** Reads a trace file once through, keeping only where each event stands. It can follow a file that still grows. */
+/** Reads a trace file once, and keeps only the offset of each event. It can follow a file that still grows. */
 export class TraceReader implements EventStore {
   header?: TraceHeader;
   bytesRead = 0;
   private readonly index: LineIndex;
-  private readonly lines = new LineSplitter((line) => this.takeLine(line), MAX_LINE_BYTES);
+  private readonly lines = new LineSplitter((line) => this.readLine(line), MAX_LINE_BYTES);
   private readonly damagedLines: number[] = [];
   private lineOffset = 0;
   private lineNumber = 0;
   private lastSeq = 0;
-  private torn = false;
+  private isTruncated = false;
 
   constructor(
     private readonly file: FileHandle,
@@ -39,22 +41,22 @@ export class TraceReader implements EventStore {
   }
 
   /** What could not be read. */
-  get problem(): string | undefined {
-    const damaged = this.damagedLines.slice(0, this.torn ? -1 : undefined);
-    const problems = [];
-    if (damaged.length > 0) {
-      const more = damaged.length > 5 ? ` and ${damaged.length - 5} more` : '';
-      problems.push(`Skipped what is not an event, at line ${damaged.slice(0, 5).join(', ')}${more}.`);
-    }
-    if (this.torn) problems.push('The last line is cut short, as happens when recording is killed. The rest is whole.');
-    return problems.join(' ') || undefined;
+  get problem(): Translatable | undefined {
+    const damaged = this.damagedLines.slice(0, this.isTruncated ? -1 : undefined);
+    if (damaged.length === 0 && !this.isTruncated) return undefined;
+    const skipped = msg(
+      'trace.skipped-lines',
+      'Skipped {count, plural, one {a line that is not an event: line} other {# lines that are not events: lines}} {lines}{more, plural, =0 {} other { and # more}}.',
+      { count: damaged.length, lines: damaged.slice(0, MAX_LISTED_LINES).join(', '), more: Math.max(0, damaged.length - MAX_LISTED_LINES) },
+    );
+    return sentences(damaged.length > 0 && skipped, this.isTruncated && TRUNCATED);
   }
 
   async size(): Promise<number> {
     return (await this.file.stat()).size;
   }
 
-  /** Reads the first line alone, so a file that is no trace is refused at once and no event is delivered yet. */
+  /** Reads the first line alone, so a file that is not a trace is refused before any event is delivered. */
   async readHeader(): Promise<TraceHeader> {
     const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(MAX_HEADER_BYTES), 0, MAX_HEADER_BYTES, 0);
     const start = buffer.subarray(0, bytesRead).toString().trimStart();
@@ -83,12 +85,12 @@ export class TraceReader implements EventStore {
     while (await this.readSlice());
   }
 
-  /** For a file that grows no more: a last line with no newline is read too, or reported as torn. */
+  /** For a finished file: also reads a last line with no newline, or reports it as incomplete. */
   async readToEnd(): Promise<void> {
     await this.readMore();
     const damagedBefore = this.damagedLines.length;
-    this.takeLine(this.lines.takeRest());
-    this.torn = this.damagedLines.length > damagedBefore;
+    this.readLine(this.lines.takeRest());
+    this.isTruncated = this.damagedLines.length > damagedBefore;
     if (!this.header) throw new TraceFormatError(EMPTY_FILE);
   }
 
@@ -100,7 +102,7 @@ export class TraceReader implements EventStore {
     return this.file.close();
   }
 
-  private takeLine(line: Buffer): void {
+  private readLine(line: Buffer): void {
     const offset = this.lineOffset;
     this.lineOffset += line.length + 1;
     this.lineNumber++;

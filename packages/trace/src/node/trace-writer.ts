@@ -1,18 +1,19 @@
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { countOf, formatBytes } from '@mcp-inspect/i18n/units';
-import type { TraceEvent } from '../events.ts';
+import { formatBytes } from '@mcp-inspect/i18n/units';
+import { note, type TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
 const FLUSH_AT = 1024 * 1024;
-/** While the disk refuses them, this many characters of events wait in memory. */
+/** While writing fails, at most this many characters of events wait in memory. */
 const MAX_WAITING = 128 * 1024 * 1024;
 const RETRY_MS = 1000;
-const KEPT_OF_LONG_EVENT = 4096;
-/** A full trace still tells how it ended. */
+const LONG_EVENT_PREVIEW = 4096;
+/** These are recorded even when the trace is full. */
 const ENDINGS: TraceEvent['type'][] = ['close', 'process-exit'];
 
 /** Escapes make binary output up to eight times as long, which may be more than a string holds. */
@@ -21,9 +22,18 @@ function toLine(event: TraceEvent): string {
     const line = JSON.stringify(event);
     if (line.length < MAX_LINE_BYTES / 3 || Buffer.byteLength(line) <= MAX_LINE_BYTES) return line;
   } catch {}
-  const start = 'text' in event ? event.text?.slice(0, KEPT_OF_LONG_EVENT) : '';
-  const text = `A ${event.type} event was too long to record. It began: ${start}`;
-  return JSON.stringify({ seq: event.seq, t: event.t, type: 'note', text });
+  const start = ('text' in event && event.text?.slice(0, LONG_EVENT_PREVIEW)) || '';
+  const text = msg('trace.event-too-long', 'A {type} event was too long to record. It began: {start}', { type: event.type, start });
+  return JSON.stringify({ seq: event.seq, t: event.t, ...note(text) });
+}
+
+function reachedLimit(events: number, bytes: number): Translatable | undefined {
+  if (events < MAX_TRACE_EVENTS && bytes < MAX_TRACE_BYTES) return undefined;
+  const limit =
+    events >= MAX_TRACE_EVENTS
+      ? msg('trace.event-limit', 'The trace has reached its limit of {count, number} events.', { count: MAX_TRACE_EVENTS })
+      : msg('trace.size-limit', 'The trace has reached its limit of {size}.', { size: formatBytes(MAX_TRACE_BYTES) });
+  return sentences(limit, msg('trace.full-advice', 'It is saved. To record more, start a new session.'));
 }
 
 /** Appends events to a trace file, one write per turn of the event loop, and reads them back. Never throws. */
@@ -35,10 +45,10 @@ export class TraceWriter implements EventStore {
   private flushScheduled = false;
   private lost = 0;
   private closed = false;
-  /** Set while the disk refuses. */
+  /** Set while writing fails. */
   failure?: { message: string; at: number };
   /** Set once the trace has reached a limit. */
-  full?: string;
+  full?: Translatable;
   size = 0;
 
   constructor(
@@ -52,10 +62,16 @@ export class TraceWriter implements EventStore {
   }
 
   /** Why the file lacks events. */
-  get problem(): string | undefined {
-    const lost = this.lost > 0 ? `${this.lost} events could not be kept.` : undefined;
+  get problem(): Translatable | undefined {
+    const lost =
+      this.lost > 0
+        ? msg('trace.events-lost', '{count, plural, one {# event} other {# events}} could not be saved.', { count: this.lost })
+        : undefined;
     if (!this.failure) return this.full ?? lost;
-    return `Cannot write ${this.path}: ${this.failure.message}. ${lost ?? 'Events wait in memory until it can be written.'}`;
+    return sentences(
+      msg('trace.cannot-write', 'Cannot write {path}: {reason}.', { path: this.path, reason: this.failure.message }),
+      lost ?? msg('trace.events-waiting', 'Events wait in memory until the file can be written.'),
+    );
   }
 
   get unwritten(): number {
@@ -73,8 +89,7 @@ export class TraceWriter implements EventStore {
     }
     if (this.waitingLength > FLUSH_AT) this.flush();
     else if (!this.flushScheduled) this.scheduleFlush();
-    if (event.seq >= MAX_TRACE_EVENTS) this.stopAt(countOf(MAX_TRACE_EVENTS, 'event'));
-    else if (this.size >= MAX_TRACE_BYTES) this.stopAt(formatBytes(MAX_TRACE_BYTES));
+    this.full ??= reachedLimit(event.seq, this.size);
   };
 
   get(seq: number): TraceEvent | undefined {
@@ -101,9 +116,6 @@ export class TraceWriter implements EventStore {
     this.closed = true;
   }
 
-  private stopAt(limit: string): void {
-    this.full ??= `The trace has reached its limit of ${limit}. It is kept; to record more, start a new session.`;
-  }
 
   private scheduleFlush(): void {
     this.flushScheduled = true;

@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import { diffJson, type TextDiff } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
 import { isRunMethod } from '@mcp-inspect/protocol/spec';
@@ -9,8 +10,8 @@ import type { TraceView } from './trace-view.ts';
 
 export interface CatalogChanges extends Omit<CatalogState, 'lists'> {
   row: number;
-  summary: string;
-  /** The first of them, and how many there are. */
+  summary: Translatable;
+  /** At most `MAX_CHANGES`. `count` is the full number. */
   changes: EntryChange[];
   count: number;
 }
@@ -24,14 +25,14 @@ const MAX_CHANGES = 200;
 const MAX_VALUE = 2000;
 const MAX_RESULTS = 50;
 const ROWS_SCANNED = 100_000;
-const compared = new WeakMap<Lists, WeakMap<Lists, EntryChange[]>>();
+const diffCache = new WeakMap<Lists, WeakMap<Lists, EntryChange[]>>();
 
 const shorten = (text?: string) => text && (text.length > MAX_VALUE ? `${text.slice(0, MAX_VALUE)}…` : compact(text));
 
-function between(view: TraceView, before: CatalogState, { lists, ...state }: CatalogState): CatalogChanges {
-  const byBefore = compared.get(lists) ?? new WeakMap();
+function changesBetween(view: TraceView, before: CatalogState, { lists, ...state }: CatalogState): CatalogChanges {
+  const byBefore = diffCache.get(lists) ?? new WeakMap();
   const all: EntryChange[] = byBefore.get(before.lists) ?? diffCatalogs(before.lists, lists);
-  compared.set(lists, byBefore.set(before.lists, all));
+  diffCache.set(lists, byBefore.set(before.lists, all));
   const changes = all.slice(0, MAX_CHANGES).map((change) => ({
     ...change,
     details: change.details.map((each) => ({ ...each, before: shorten(each.before), after: shorten(each.after) })),
@@ -40,11 +41,11 @@ function between(view: TraceView, before: CatalogState, { lists, ...state }: Cat
   return { ...state, row, summary: summarizeChanges(all), changes, count: all.length };
 }
 
-/** Each time that the catalog changed, the newest first; or only the latest time; or all as one. */
+/** `each`: every change of the catalog, newest first. `latest`: only the last one. `all`: first state against last. */
 export function catalogChanges(view: TraceView, { span }: { span: 'each' | 'latest' | 'all' }): CatalogChanges[] {
   const { states, current } = view.conversation.history;
   const chosen = span === 'each' ? states : span === 'latest' ? states.slice(-2) : [...states.slice(0, 1), current];
-  const steps = chosen.slice(1).map((state, index) => between(view, chosen[index] as CatalogState, state));
+  const steps = chosen.slice(1).map((state, index) => changesBetween(view, chosen[index] as CatalogState, state));
   return steps.filter(({ count }) => count > 0).reverse();
 }
 
@@ -52,17 +53,17 @@ export function catalogChanges(view: TraceView, { span }: { span: 'each' | 'late
 export function comparableResults(view: TraceView, { row }: { row: number }): { previous?: Row; latest: Row[] } {
   const { rows } = view.conversation;
   const subject = (each: number) => rows.template(each) ?? rows.name(each);
-  function answered(from: number, most: number, wanted: (each: number) => boolean): Row[] {
+  function answered(from: number, limit: number, wanted: (each: number) => boolean): Row[] {
     const found: Row[] = [];
-    for (let each = from; each > Math.max(0, from - ROWS_SCANNED) && found.length < most; each--) {
+    for (let each = from; each > Math.max(0, from - ROWS_SCANNED) && found.length < limit; each--) {
       const ending = each !== row && wanted(each) ? rows.ending(each) : undefined;
       if (ending && view.entries.summarize(ending).kind === 'response') found.push(readRow(view, each));
     }
     return found;
   }
   const isRun = (each: number) => isRunMethod(rows.method(each));
-  const isNamesake = (each: number) => rows.method(each) === rows.method(row) && subject(each) === subject(row);
-  return { previous: answered(row, 1, isNamesake)[0], latest: answered(rows.count, MAX_RESULTS, isRun) };
+  const hasSameSubject = (each: number) => rows.method(each) === rows.method(row) && subject(each) === subject(row);
+  return { previous: answered(row, 1, hasSameSubject)[0], latest: answered(rows.count, MAX_RESULTS, isRun) };
 }
 
 /** Null unless both rows were answered. */

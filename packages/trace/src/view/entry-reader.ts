@@ -1,6 +1,8 @@
+import { VERBATIM, msg, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { asNumber, asObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
 import { type Message, readFrame } from '@mcp-inspect/protocol/message';
-import type { TraceEvent } from '../events.ts';
+import { note, type TraceEvent } from '../events.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import type { EventStore } from '../store.ts';
@@ -8,8 +10,9 @@ import type { EventStore } from '../store.ts';
 export interface LoadedEntry {
   event: TraceEvent;
   message?: Message;
-  /** A message's or line's exact text; for other events, a description. */
+  /** A message's or line's exact text; for other events, the description in English. */
   text: string;
+  description: Translatable;
 }
 
 /** Enough of an entry to list it. */
@@ -20,14 +23,19 @@ export interface EntrySummary extends EntryRef {
   kind?: Message['kind'];
   id?: string;
   method?: string;
-  summary: string;
+  summary: Translatable;
   /** Bytes on the wire. */
   size: number;
   probe?: true;
-  fault?: string;
+  /** The code of a JSON-RPC error reply. */
+  errorCode?: number;
+  httpStatus?: number;
+  fault?: Translatable;
 }
 
 const LARGE_TEXT = 100_000;
+const MAX_TRANSLATABLE_SUMMARY = 1000;
+const NOT_SAVED = note(msg('log.not-saved', 'This event was not saved.'));
 const encoder = new TextEncoder();
 
 function byteSize({ event, message, text }: LoadedEntry): number {
@@ -36,7 +44,14 @@ function byteSize({ event, message, text }: LoadedEntry): number {
   return base64 ? Math.floor((base64.replace(/=+$/, '').length * 3) / 4) : encoder.encode(text).length;
 }
 
-/** Reads entries back from the store, and remembers what would be slow to read twice. */
+/** A clipped message cannot be translated, so one with a code stays whole unless it is very long. */
+function clipSummary(text: Translatable): Translatable {
+  const isKeptWhole = text.code !== VERBATIM && text.english.length <= MAX_TRANSLATABLE_SUMMARY;
+  // Copy it: a substring would keep the whole text in memory.
+  return isKeptWhole ? text : verbatim(structuredClone(clip(text.english)));
+}
+
+/** Reads entries back from the store, and caches the large ones. */
 export class EntryReader {
   private readonly largeSummaries = new Map<string, EntrySummary>();
   private lastLarge?: { event: TraceEvent; messages: Message[] };
@@ -46,12 +61,13 @@ export class EntryReader {
   load({ seq, member }: EntryRef): LoadedEntry {
     const cached = this.lastLarge?.event.seq === seq ? this.lastLarge : undefined;
     const event = cached?.event ??
-      this.store.get(seq) ?? { seq, t: 0, type: 'note', text: 'This event was not saved.' };
-    const whole = describeEvent(event);
+      this.store.get(seq) ?? { seq, t: 0, ...NOT_SAVED };
+    const description = describeEvent(event);
+    const whole = description.english;
     const messages = cached?.messages ?? (event.type === 'frame' ? readFrame(event.text) : []);
     if (whole.length > LARGE_TEXT) this.lastLarge = { event, messages };
     const message = messages[member ?? 0];
-    return { event, message, text: member === undefined ? whole : (message?.text ?? whole) };
+    return { event, message, description, text: member === undefined ? whole : (message?.text ?? whole) };
   }
 
   summarize(ref: EntryRef): EntrySummary {
@@ -68,10 +84,11 @@ export class EntryReader {
       kind: message?.kind,
       id: message?.id && clip(message.id),
       method: message?.method && clip(message.method),
-      // A slice would keep the whole text alive.
-      summary: structuredClone(clip(message ? describeMessage(message) : text)),
+      summary: clipSummary(message ? describeMessage(message) : entry.description),
       size: byteSize(entry),
       probe: 'probe' in event ? event.probe : undefined,
+      errorCode: asNumber(asObject(message?.error).code),
+      httpStatus: event.type === 'http-response' ? event.status : undefined,
       fault: message?.fault,
     };
     if (text.length > LARGE_TEXT) this.largeSummaries.set(key, summary);

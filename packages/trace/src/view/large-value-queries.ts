@@ -1,29 +1,31 @@
-// A value too large for the page stays here, and is read in pieces and searched in place.
+// A value that is too large to send to the page is read in pieces and searched here.
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
 import type { EntryRef } from '../log/row-table.ts';
 import type { TraceView } from './trace-view.ts';
 
-/** A string in a frame stands for its content, any other value for its JSON, and the empty path for the whole entry. */
+/** Refers to a string's decoded content, or any other value's JSON. The empty path means the whole entry. */
 export type ValueRef = EntryRef & { path: JsonPath };
 
 export interface Piece {
   text: string;
-  /** Where it starts and ends in the whole: a bound that would split a character moves past it. */
+  /** Offsets in the whole value, moved forward if they would split a character. */
   start: number;
   end: number;
   total: number;
 }
 
 export interface Matches {
-  /** The first of them. */
+  /** At most `MAX_OFFSETS`. `count` is the full number. */
   offsets: number[];
   count: number;
 }
 
 const MAX_PIECE = 1_000_000;
 const MAX_OFFSETS = 1000;
-const MAX_NEEDLE = 1000;
+const MAX_SEARCH_LENGTH = 1000;
 const lastRead = new WeakMap<TraceView, { key: string; text: string }>();
 
 function readValue(view: TraceView, { seq, member, path }: ValueRef): string {
@@ -31,7 +33,7 @@ function readValue(view: TraceView, { seq, member, path }: ValueRef): string {
   const cached = lastRead.get(view);
   if (cached?.key === key) return cached.text;
   const slice = sliceAt(view.entries.load({ seq, member }).text, path);
-  if (slice === undefined) throw new Error('The trace holds no such value.');
+  if (slice === undefined) throw new UserError(msg('trace.no-value', 'This value is not in the trace.'));
   const text = path.length > 0 && typeOf(slice) === 'string' ? (JSON.parse(slice) as string) : slice;
   lastRead.set(view, { key, text });
   return text;
@@ -45,10 +47,10 @@ export function valuePiece(view: TraceView, query: ValueRef & { offset: number; 
   return { text: whole.slice(start, end), start, end, total: whole.length };
 }
 
-/** Finds plain text, whatever its case. */
+/** Finds plain text, ignoring case. */
 export function searchValue(view: TraceView, query: ValueRef & { text: string }): Matches {
   const matches: Matches = { offsets: [], count: 0 };
-  if (query.text.length > MAX_NEEDLE) throw new Error(`Search for at most ${MAX_NEEDLE} characters.`);
+  if (query.text.length > MAX_SEARCH_LENGTH) throw new UserError(msg('trace.search-too-long', 'Search for at most {max} characters.', { max: MAX_SEARCH_LENGTH }));
   if (!query.text) return matches;
   const whole = readValue(view, query);
   const pattern = new RegExp(query.text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');

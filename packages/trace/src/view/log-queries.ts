@@ -1,3 +1,4 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Side } from '@mcp-inspect/protocol/message';
 import type { Status } from '@mcp-inspect/protocol/verdict';
 import { FilterError } from '../log/filter.ts';
@@ -16,55 +17,57 @@ export interface Row {
   from?: Side;
   method?: string;
   name?: string;
-  summary: string;
+  summary: Translatable;
   status?: Status;
   durationMs?: number;
   /** Bytes of the reply, or else of the first entry. */
   size: number;
   entryCount: number;
-  /** The era probe, or the stderr that it caused. */
+  /** The version check (`server/discover`), or the stderr that it caused. */
   probe?: true;
-  /** It failed, but as healthy servers do: a probe that `initialize` followed, or an optional HTTP method refused. */
+  /** An expected failure: a version check that `initialize` followed, or a 405 to an optional HTTP method. */
   harmless?: true;
   /** What ended it, unless that was a good reply. */
-  outcome?: string;
+  outcome?: Translatable;
+  /** The code of the JSON-RPC error that ended it. */
+  errorCode?: number;
   /** The JSON-RPC id of its first message, as JSON. */
   rpcId?: string;
   /** How its first message breaks JSON-RPC. */
-  fault?: string;
+  fault?: Translatable;
   intervention?: Intervention;
 }
 
 export interface RowWindow {
   rows: Row[];
-  /** The place of the first of them among all that match. */
+  /** The index of the first of these rows among all that match. */
   start: number;
   matching: number;
   total: number;
   /** Below 1 while text is still being searched: ask again for more. */
   searched: number;
   /** What is wrong with the filter. */
-  problem?: string;
+  problem?: Translatable;
 }
 
 const MAX_WINDOW = 500;
-const FALLBACK_WITHIN_ROWS = 2000;
+const MAX_ROWS_TO_FALLBACK = 2000;
 
 function fellBackAfter(rows: RowTable, probe: number): boolean {
-  for (let row = probe + 1; row <= Math.min(rows.count, probe + FALLBACK_WITHIN_ROWS); row++) {
+  for (let row = probe + 1; row <= Math.min(rows.count, probe + MAX_ROWS_TO_FALLBACK); row++) {
     if (rows.method(row) === 'server/discover') return false;
     if (rows.method(row) === 'initialize') return true;
   }
   return false;
 }
 
-function isHarmless(rows: RowTable, row: Row): boolean {
+function isHarmless(rows: RowTable, row: Row, ending: EntrySummary | undefined): boolean {
   if (row.probe) return row.kind === 'stderr' || (row.status !== 'ok' && fellBackAfter(rows, row.id));
-  return row.kind === 'http' && row.method !== 'POST' && row.outcome?.startsWith('405') === true;
+  return row.kind === 'http' && row.method !== 'POST' && ending?.httpStatus === 405;
 }
 
-function describeOutcome(status: Status | undefined, ending: EntrySummary): string | undefined {
-  if (status === 'invalid') return ending.fault ?? 'the reply is malformed';
+function describeOutcome(status: Status | undefined, ending: EntrySummary): Translatable | undefined {
+  if (status === 'invalid') return ending.fault ?? msg('log.invalid-result', 'The result has the wrong structure.');
   return status === 'ok' || status === 'late' ? undefined : ending.summary;
 }
 
@@ -89,11 +92,12 @@ export function readRow(view: TraceView, id: number): Row {
     entryCount: rows.length(id),
     probe: first.probe,
     outcome: ending && describeOutcome(status, ending),
+    errorCode: ending?.errorCode,
     rpcId: first.id,
     fault: first.fault,
     intervention: rows.interventions.get(id),
   };
-  return isHarmless(rows, row) ? { ...row, harmless: true } : row;
+  return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
 }
 
 /** `count` matching rows from `start`, or the last ones. */
@@ -111,11 +115,11 @@ export function rows(view: TraceView, query: { filter: string; start: number | '
     return { rows: window, start, matching, total, searched: search?.progress ?? 1 };
   } catch (error) {
     if (!(error instanceof FilterError)) throw error;
-    return { rows: [], start: 0, matching: 0, total, searched: 1, problem: error.message };
+    return { rows: [], start: 0, matching: 0, total, searched: 1, problem: error.text };
   }
 }
 
-/** A row's place among those that match, or -1. */
+/** A row's index among those that match, or -1. */
 export function rowPosition(view: TraceView, { filter, row }: { filter: string; row: number }): number {
   if (!filter.trim()) return row >= 1 && row <= view.conversation.rows.count ? row - 1 : -1;
   try {
