@@ -1,67 +1,75 @@
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import { type Failure, failureText } from '@mcp-inspect/protocol/failure';
 import { REVISIONS } from '@mcp-inspect/protocol/spec';
 import type { ConnectionState } from '@mcp-inspect/trace/connection';
-import type { Clues, Diagnosis } from './diagnosis.ts';
+import { listDetails } from './details.ts';
+import type { Diagnosis, Evidence } from './diagnosis.ts';
 import { diagnoseExit } from './exit.ts';
-import { diagnoseAnswer, diagnoseAuthorization } from './http.ts';
+import { diagnoseHttpResponse, diagnoseAuthorization } from './http.ts';
 import { diagnoseNetwork } from './network.ts';
 import { diagnoseSpawn } from './spawn.ts';
 
-function diagnoseSilence({ failure, attempt, connection }: Clues): Diagnosis {
-  const fix =
+function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis {
+  const check =
     connection.transport === 'stdio'
-      ? 'The server must read requests from stdin, and write each reply to stdout as one line and flush it. Look for slow work or `input()` before it starts. If it only needs longer, raise `--timeout`.'
-      : 'Check that the server is not stuck, and that no proxy holds back its stream. If it only needs longer, raise `--timeout`.';
-  const sent = attempt.unanswered.join(', ');
-  const step = attempt.start || attempt.response ? 'negotiate' : 'reach';
-  return { rule: 'no-reply', step, cause: failure.message, fix, details: [['Unanswered', sent]] };
+      ? msg('diagnosis.no-reply.stdio-fix', 'The server must read requests from stdin. It must write each reply to stdout as one line, and flush it. Look for slow code or `input()` that runs before the server starts.')
+      : msg('diagnosis.no-reply.http-fix', 'Check that the server is not stuck, and that no proxy is buffering its replies.');
+  return {
+    rule: 'no-reply',
+    step: attempt.start || attempt.response ? 'negotiate' : 'reach',
+    cause: failureText(failure),
+    fix: sentences(check, msg('diagnosis.no-reply.timeout-fix', 'If it only needs more time, raise `--timeout`.')),
+    details: listDetails([msg('diagnosis.detail.unanswered', 'Unanswered'), attempt.unanswered.join(', ')]),
+  };
 }
 
-function diagnoseVersion({ failure, connection }: Clues): Diagnosis {
-  const failed = { rule: 'unsupported-version', step: 'negotiate', cause: failure.message } as const;
+function diagnoseVersion({ failure, connection }: Evidence): Diagnosis {
+  const failed = { rule: 'unsupported-version', step: 'negotiate', cause: failureText(failure) } as const;
   if (!connection.server.versions.some((version) => REVISIONS.includes(version))) {
     return {
       ...failed,
-      fix: 'If its revision is newer, update mcp-inspect. Otherwise the server must answer with a published one.',
+      fix: msg('diagnosis.version.unknown-fix', "If the server's protocol version is newer, update mcp-inspect. Otherwise, change the server to answer with a published version."),
     };
   }
-  const remedy = { label: 'Negotiate the revision', change: { kind: 'negotiate' } } as const;
-  return { ...failed, fix: 'Leave out `--protocol`, or pin one that the server speaks.', remedy };
+  return {
+    ...failed,
+    fix: msg('diagnosis.version.pinned-fix', 'Leave out `--protocol`, or set it to a version that the server supports.'),
+    remedy: { label: msg('remedy.negotiate', 'Negotiate the revision'), change: { kind: 'negotiate' } },
+  };
 }
 
-function diagnoseRefusal({ failure, attempt }: Clues): Diagnosis {
-  const { announced } = attempt.facts;
-  if (!announced) {
-    const fix = 'The log has the exchange that led to this.';
-    return { rule: 'connection-failed', step: 'negotiate', cause: failure.message, fix };
+function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
+  const url = attempt.facts.announced;
+  if (!url) {
+    const fix = msg('diagnosis.refused.fix', 'Open the log to see the messages that came before this.');
+    return { rule: 'connection-failed', step: 'negotiate', cause: failureText(failure), fix };
   }
-  const port = /:(\d+)\//.exec(announced)?.[1] ?? announced;
+  const port = /:(\d+)\//.exec(url)?.[1] ?? url;
   return {
     rule: 'wrong-transport',
     line: attempt.output.find(({ text }) => text.includes(port)),
     step: 'negotiate',
-    cause: `The server speaks HTTP at \`${announced}\`, and does not answer on stdio.`,
-    fix: 'Run it yourself and connect to that address. For hosts that start it as a command, switch it to stdio: in Python, `mcp.run()` with no transport.',
-    remedy: { label: `Start it and connect to ${announced}`, change: { kind: 'over-http' } },
+    cause: msg('diagnosis.wrong-transport', 'The server uses HTTP at `{url}`, and does not answer on stdio.', { url }),
+    fix: msg('diagnosis.wrong-transport.fix', 'Run it yourself and connect to that address. If a host must start it as a command, switch it to stdio: in Python, call `mcp.run()` with no transport.'),
+    remedy: { label: msg('remedy.over-http', 'Start it and connect to {url}', { url }), change: { kind: 'over-http' } },
   };
 }
 
-const BY_KIND: Partial<Record<Failure['kind'], (clues: Clues) => Diagnosis>> = {
+const BY_KIND: Partial<Record<Failure['kind'], (evidence: Evidence) => Diagnosis>> = {
   spawn: diagnoseSpawn,
   exited: diagnoseExit,
   network: diagnoseNetwork,
-  http: diagnoseAnswer,
+  http: diagnoseHttpResponse,
   auth: diagnoseAuthorization,
-  timeout: diagnoseSilence,
+  timeout: diagnoseTimeout,
   version: diagnoseVersion,
 };
 
-/** Why the latest connection failed. It reads only what events have told, so a saved trace gives the same answer. */
+/** Why the latest connection failed. It reads only recorded events, so a saved trace gives the same answer. */
 export function diagnose(connection: ConnectionState): Diagnosis | undefined {
   const { failure, attempt } = connection;
   if (!failure || failure.kind === 'cancelled') return undefined;
   const explain = (Object.hasOwn(BY_KIND, failure.kind) && BY_KIND[failure.kind]) || diagnoseRefusal;
   const diagnosis = explain({ failure, attempt, connection });
-  const details = diagnosis.details?.filter(([, value]) => value);
-  return { ...diagnosis, details, step: connection.readySeq ? 'list' : diagnosis.step };
+  return { ...diagnosis, step: connection.readySeq ? 'list' : diagnosis.step };
 }

@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
 import type { ConnectionState } from '@mcp-inspect/trace/connection';
@@ -18,7 +19,7 @@ export type ConnectingRule =
   | 'unsupported-version'
   | 'connection-failed';
 
-/** A change to the target. It is described, since the target that it applies to holds secrets. */
+/** A change to the target. It is not the changed target itself, because a target contains secrets. */
 export type Change =
   | { kind: 'command' | 'runner' | 'cwd' | 'path' | 'scheme' | 'url'; to: string }
   | { kind: 'variable'; name: string; to: string }
@@ -26,20 +27,23 @@ export type Change =
 
 /** A fix that takes one click. */
 export interface Remedy {
-  label: string;
+  label: Translatable;
   change: Change;
 }
 
+/** A labelled piece of evidence, shown below the cause. */
+export type Detail = [label: Translatable, value: Translatable];
+
 /** In `cause` and `fix`, backticks mark code. */
 export interface Cause {
-  cause: string;
-  fix: string;
+  cause: Translatable;
+  fix: Translatable;
   /** A command for the user to run. */
   run?: string;
   remedy?: Remedy;
-  /** The line of output that matters. */
+  /** The line of output that shows the cause. */
   line?: OutputLine;
-  details?: [label: string, value: string | undefined][];
+  details?: Detail[];
 }
 
 export interface Diagnosis extends Cause {
@@ -47,7 +51,7 @@ export interface Diagnosis extends Cause {
   step: StepName;
 }
 
-export interface Clues {
+export interface Evidence {
   failure: Failure;
   attempt: Attempt;
   connection: ConnectionState;

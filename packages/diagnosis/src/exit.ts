@@ -1,75 +1,90 @@
+import { msg, sentences, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
 import { describeExit } from '@mcp-inspect/trace/log/describe';
-import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
+import { FOLDER_LABEL, listDetails } from './details.ts';
+import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 import { NODE_SYMPTOMS, UNREADABLE_TYPESCRIPT } from './node.ts';
 import { PYTHON_SYMPTOMS } from './python.ts';
-import { briefPath, runWith } from './spawn.ts';
+import { shortPath } from './remedies.ts';
+import { runWith } from './spawn.ts';
 import { interpreterOf, type Symptom } from './symptom.ts';
 
-const missingInShell = ([name]: string[]): Cause => ({
-  cause: `The shell cannot find \`${name}\`.`,
-  fix: 'Install it, or give its full path.',
+const missingInShell = ([name = '']: string[]): Cause => ({
+  cause: msg('diagnosis.shell-not-found', 'The shell cannot find `{name}`.', { name }),
+  fix: msg('diagnosis.shell-not-found.fix', 'Install it, or give its full path.'),
 });
+
+function portInUse([nodePort, pythonPort]: string[]): Cause {
+  const port = nodePort ?? pythonPort;
+  return {
+    cause: port
+      ? msg('diagnosis.port-in-use', 'Port {port} is already in use.', { port })
+      : msg('diagnosis.unknown-port-in-use', "The server's port is already in use."),
+    fix: msg('diagnosis.port-in-use.fix', 'Stop the program that uses it, or choose another port. That program is often an earlier copy of this server. To inspect that copy, connect to its URL.'),
+  };
+}
 
 const SYMPTOMS: Symptom[] = [
   ...PYTHON_SYMPTOMS,
   ...NODE_SYMPTOMS,
   [
     /EADDRINUSE.*?:(\d+)$|, (\d+)\): .*(?:address already in use|10048)|EADDRINUSE:|address already in use|WinError 10048/i,
-    ([nodePort, pythonPort]) => ({
-      cause: `${nodePort || pythonPort ? `Port ${nodePort ?? pythonPort}` : "The server's port"} is already in use.`,
-      fix: 'Stop the program that holds it, often an earlier copy of this server, or choose another port. If that copy is the one to inspect, connect to its URL.',
-    }),
+    portInUse,
   ],
   [/sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found$/, missingInShell],
   // The last form is the Chinese one, written in GBK and read as UTF-8.
   [/^'(.+)' (?:is not recognized as an internal|不是内部或外部命令|\ufffd+\u06b2\ufffd+\u2cbf)/, missingInShell],
 ];
 
-/** Python draws a margin beside the members of an exception group. */
+/** Python indents the members of an exception group with `|`. */
 const EXCEPTION = /^[\s|]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*|$))/;
-const COMPLAINT = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
-const PYTHON_PLACE = /File "([^"<]+)", line (\d+)/;
-const NODE_PLACE = /(?:^|\(|at )(?:file:\/\/(?:\/(?=[A-Za-z]:))?)?((?:\/|[A-Za-z]:[\\/])[^()]+?\.[cm]?[jt]s):(\d+)/;
+const ERROR_WORD = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
+const PYTHON_FRAME = /File "([^"<]+)", line (\d+)/;
+const NODE_FRAME = /(?:^|\(|at )(?:file:\/\/(?:\/(?=[A-Za-z]:))?)?((?:\/|[A-Za-z]:[\\/])[^()]+?\.[cm]?[jt]s):(\d+)/;
 const LIBRARY = /site-packages|dist-packages|node_modules|[\\/]lib[\\/]python\d|Python\d+\\Lib\\/i;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colours start with one
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g;
 
 export const plainOutput = ({ output }: Attempt): OutputLine[] =>
   output.map(({ seq, text }) => ({ seq, text: text.replace(COLOUR, '') }));
 
 /** The innermost frame in the user's own code. Python's stack comes before the error, and Node's after it. */
-function placeOfError(lines: OutputLine[]): string | undefined {
+function errorLocation(lines: OutputLine[]): { file: string; line: string } | undefined {
   const thrown = lines.findLastIndex(({ text }) => EXCEPTION.test(text));
   if (thrown < 0) return undefined;
-  const places = (part: OutputLine[], pattern: RegExp) =>
+  const frames = (part: OutputLine[], pattern: RegExp) =>
     part.map(({ text }) => (LIBRARY.test(text) ? null : pattern.exec(text))).filter((found) => found !== null);
   const [before, after] = [lines.slice(0, thrown), lines.slice(thrown)];
   const [, file, line] =
-    places(before, PYTHON_PLACE).at(-1) ?? places(after, NODE_PLACE)[0] ?? places(before, NODE_PLACE).at(-1) ?? [];
-  return file && `${file}, line ${line}`;
+    frames(before, PYTHON_FRAME).at(-1) ?? frames(after, NODE_FRAME)[0] ?? frames(before, NODE_FRAME).at(-1) ?? [];
+  return file && line ? { file, line } : undefined;
 }
 
 function explainScript({ facts }: Attempt, lines: OutputLine[]): Cause | undefined {
   const { missingScript, scriptFolder, runner } = facts;
-  if (runner) return { cause: 'The script was run by the wrong interpreter.', ...runWith(runner) };
-  // The server may have been told to write that file, and have died of something else.
+  if (runner) return { cause: msg('diagnosis.wrong-interpreter', 'The script was run by the wrong interpreter.'), ...runWith(runner) };
+  // The missing file may be one that the server creates, so blame it only if the output names it.
   const line = lines.find(({ text }) => /can't open file|cannot find module|no such file|not found/i.test(text));
   if (!missingScript || !line?.text.includes(missingScript.replace(/.*[\\/]/, ''))) return undefined;
-  const cause = `The script \`${missingScript}\` does not exist.`;
+  const cause = msg('diagnosis.no-script', 'The script `{path}` does not exist.', { path: missingScript });
+  const reason = msg('diagnosis.no-script.relative', 'A relative path starts from the working folder.');
   if (!scriptFolder) {
-    return { cause, line, fix: 'A relative path starts from the working folder. Give the full path, or set `--cwd`.' };
+    return { cause, line, fix: sentences(reason, msg('diagnosis.no-script.fix', 'Give the full path, or set `--cwd`.')) };
   }
   return {
     cause,
     line,
-    fix: `A relative path starts from the working folder. From \`${scriptFolder}\` the script is found.`,
-    remedy: { label: `Start in ${briefPath(scriptFolder)}`, change: { kind: 'cwd', to: scriptFolder } },
+    fix: sentences(reason, msg('diagnosis.no-script.folder-fix', 'Start the server in `{folder}`, where that path exists.', { folder: scriptFolder })),
+    remedy: {
+      label: msg('remedy.cwd', 'Start in {folder}', { folder: shortPath(scriptFolder) }),
+      change: { kind: 'cwd', to: scriptFolder },
+    },
   };
 }
 
-/** An error that was caught and logged earlier is not why the process ended. */
+/** Stops at the last exception, because earlier ones were caught and did not end the process. */
 function explainSymptom(attempt: Attempt, lines: OutputLine[]): Cause | undefined {
   for (const line of lines.toReversed()) {
     for (const [pattern, explain] of SYMPTOMS) {
@@ -81,50 +96,71 @@ function explainSymptom(attempt: Attempt, lines: OutputLine[]): Cause | undefine
   return undefined;
 }
 
-function explainCrash({ failure, attempt, connection }: Clues, lines: OutputLine[]): Cause {
-  const ended = attempt.exit ? `The server ${describeExit(attempt.exit)}` : failure.message.replace(/\.$/, '');
-  const isClean = attempt.exit?.code === 0;
-  const thrown = lines.findLast(({ text }) => EXCEPTION.test(text));
-  const line = thrown ?? lines.findLast(({ text }) => COMPLAINT.test(text));
-  if (isClean && !line && !connection.readySeq) {
-    return {
-      cause: 'The script ran to its end without starting a server.',
-      fix: 'In Python, end it with `mcp.run()`. In Node, call `await server.connect(new StdioServerTransport())`.',
-    };
-  }
-  if (thrown && !connection.readySeq) {
-    const place = placeOfError(lines)?.replace(/.*[\\/]/, '');
-    const error = clip(EXCEPTION.exec(thrown.text)?.[1] ?? '');
-    const isTypeScript = error.startsWith('SyntaxError') && /\.[cm]?ts,/.test(place ?? '');
-    if (isTypeScript && /node(\.exe)?$/.test(interpreterOf(attempt))) return { ...UNREADABLE_TYPESCRIPT, line };
-    return {
-      cause: `The server crashed: ${error}`,
-      fix: `Correct ${place ? `\`${place}\`` : 'that error'}, then retry.`,
-      line,
-    };
-  }
-  const last = line ?? lines.findLast(({ text }) => text.trim());
-  const fix = last
-    ? 'Its last output should say why. Correct that, then restart it.'
-    : 'It gave no reason. Look for a call to exit, or a lack of memory, and log errors to stderr.';
-  // Only at the start is a last line likely to be the reason.
-  const reason = connection.readySeq ? line : last;
-  return { cause: `${ended}${reason ? `: ${clip(reason.text.trim())}` : '.'}`, fix, line: last };
+function explainException(attempt: Attempt, lines: OutputLine[], thrown: OutputLine): Cause {
+  const location = errorLocation(lines);
+  const file = location?.file.replace(/.*[\\/]/, '') ?? '';
+  const error = clip(EXCEPTION.exec(thrown.text)?.[1] ?? '');
+  const isTypeScript = error.startsWith('SyntaxError') && /\.[cm]?ts$/.test(file);
+  if (isTypeScript && /node(\.exe)?$/.test(interpreterOf(attempt))) return { ...UNREADABLE_TYPESCRIPT, line: thrown };
+  return {
+    cause: msg('diagnosis.crashed', 'The server crashed: {error}', { error }),
+    fix: location
+      ? msg('diagnosis.crashed.location-fix', 'Correct `{file}, line {line}`, then retry.', { file, line: location.line })
+      : msg('diagnosis.crashed.fix', 'Correct that error, then retry.'),
+    line: thrown,
+  };
 }
 
-export function diagnoseExit(clues: Clues): Diagnosis {
-  const { attempt, connection } = clues;
-  const lines = plainOutput(attempt).filter(({ seq }) => !connection.readySeq || seq > attempt.lastHeard);
+function describeEnd({ failure, attempt: { exit } }: Evidence, line: OutputLine | undefined): Translatable {
+  const ended = exit ? describeExit(exit) : failureText(failure);
+  if (!line) return ended;
+  const output = clip(line.text.trim());
+  if (!exit) return sentences(ended, verbatim(output));
+  return exit.signal
+    ? msg('diagnosis.killed', 'The server was ended by {signal}: {output}', { signal: exit.signal, output })
+    : msg('diagnosis.exited', 'The server exited with code {code}: {output}', { code: String(exit.code), output });
+}
+
+function explainCrash(evidence: Evidence, lines: OutputLine[]): Cause {
+  const { attempt, connection } = evidence;
+  const thrown = lines.findLast(({ text }) => EXCEPTION.test(text));
+  if (thrown && !connection.readySeq) return explainException(attempt, lines, thrown);
+  const errorLine = thrown ?? lines.findLast(({ text }) => ERROR_WORD.test(text));
+  if (attempt.exit?.code === 0 && !errorLine && !connection.readySeq) {
+    return {
+      cause: msg('diagnosis.no-server', 'The script finished without starting a server.'),
+      fix: msg('diagnosis.no-server.fix', 'In Python, end it with `mcp.run()`. In Node, call `await server.connect(new StdioServerTransport())`.'),
+    };
+  }
+  const last = errorLine ?? lines.findLast(({ text }) => text.trim());
+  const fix = last
+    ? msg('diagnosis.exited.output-fix', 'Read its last output for the reason. Correct that, then restart it.')
+    : msg('diagnosis.exited.silent-fix', 'It gave no reason. Check whether it calls exit or runs out of memory, and log errors to stderr.');
+  // An ordinary last line is likely to be the reason only if the server was still starting.
+  return { cause: describeEnd(evidence, connection.readySeq ? errorLine : last), fix, line: last };
+}
+
+function exitStatus({ exit }: Attempt): Translatable | undefined {
+  if (!exit) return undefined;
+  return exit.signal
+    ? msg('diagnosis.detail.signal', 'was ended by {signal}', { signal: exit.signal })
+    : msg('diagnosis.detail.exit-code', 'exited with code {code}', { code: String(exit.code) });
+}
+
+export function diagnoseExit(evidence: Evidence): Diagnosis {
+  const { attempt, connection } = evidence;
+  const lines = plainOutput(attempt).filter(({ seq }) => !connection.readySeq || seq > attempt.lastServerFrameSeq);
   const known = connection.readySeq ? undefined : (explainScript(attempt, lines) ?? explainSymptom(attempt, lines));
+  const location = errorLocation(lines);
   return {
     rule: 'server-exited',
     step: 'start',
-    ...(known ?? explainCrash(clues, lines)),
-    details: [
-      ['Where', placeOfError(lines)],
-      ['Program', interpreterOf(attempt)],
-      ['Folder', attempt.start?.cwd],
-      ['Process', attempt.exit && describeExit(attempt.exit)],
-    ],
+    ...(known ?? explainCrash(evidence, lines)),
+    details: listDetails(
+      [msg('diagnosis.detail.where', 'Where'), location && msg('diagnosis.detail.location', '{file}, line {line}', location)],
+      [msg('diagnosis.detail.program', 'Program'), interpreterOf(attempt)],
+      [FOLDER_LABEL, attempt.start?.cwd],
+      [msg('diagnosis.detail.process', 'Process'), exitStatus(attempt)],
+    ),
   };
 }

@@ -1,81 +1,90 @@
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
+import { failureAdvice, failureCause, failureText } from '@mcp-inspect/protocol/failure';
 import { headerValue } from '@mcp-inspect/protocol/headers';
-import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
+import type { Attempt } from '@mcp-inspect/trace/attempt';
+import { listDetails } from './details.ts';
+import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
 import { hostOf } from './network.ts';
+import { addressRemedy } from './remedies.ts';
 
 const NO_ENDPOINT_STATUSES = [404, 405, 410];
 
-function answerOf({ attempt: { response, body } }: Clues) {
-  const isPage = /html/i.test(headerValue(response?.headers ?? [], 'content-type') ?? '');
-  const details: Cause['details'] = [['It said', isPage ? undefined : body && clip(body.trim())]];
-  return { status: `${response?.status} ${response?.statusText}`.trim(), isPage, details };
+const isWebPage = ({ response }: Attempt) => /html/i.test(headerValue(response?.headers ?? [], 'content-type') ?? '');
+
+function responseDetails(attempt: Attempt): Detail[] {
+  const body = isWebPage(attempt) ? undefined : clip(attempt.body?.trim() ?? '');
+  return listDetails([msg('diagnosis.detail.response', 'Response'), body]);
 }
 
-/** The SDKs guard against DNS rebinding with a 403 or a 421, which no token mends. */
-function explainRefusedHost(clues: Clues): Cause | undefined {
-  const { request, body = '' } = clues.attempt;
-  if (!/Invalid Host\b/.test(body)) return undefined;
+/** The SDKs guard against DNS rebinding with a 403 or a 421. A token does not help with that. */
+function explainRefusedHost(attempt: Attempt): Cause | undefined {
+  if (!/Invalid Host\b/.test(attempt.body ?? '')) return undefined;
   return {
-    cause: `The server does not accept being addressed as \`${hostOf(request?.url)}\`.`,
-    fix: 'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.',
-    details: answerOf(clues).details,
+    cause: msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', { host: hostOf(attempt.request?.url) }),
+    fix: msg('diagnosis.host-refused.fix', 'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.'),
+    details: responseDetails(attempt),
   };
 }
 
-export function diagnoseAuthorization(clues: Clues): Diagnosis {
-  const { failure, attempt } = clues;
+function credentialsFix({ request }: Attempt, challenge = ''): Translatable {
+  if (headerValue(request?.headers ?? [], 'authorization') !== undefined) {
+    return msg('diagnosis.auth.rejected-fix', 'The server did not accept the credentials. Check that they have not expired, are for this server, and have the scope that it asks for.');
+  }
+  const token = /resource_metadata/i.test(challenge)
+    ? msg('diagnosis.auth.sign-in-fix', 'Sign in, or pass a token with `--bearer TOKEN`.')
+    : msg('diagnosis.auth.token-fix', 'Pass a token with `--bearer TOKEN`.');
+  return sentences(token, msg('diagnosis.auth.header-fix', 'For a key in another header, use `-H "Name: value"`.'));
+}
+
+export function diagnoseAuthorization({ failure, attempt }: Evidence): Diagnosis {
   const challenge = headerValue(attempt.response?.headers ?? [], 'www-authenticate');
-  const hadCredentials = headerValue(attempt.request?.headers ?? [], 'authorization') !== undefined;
-  const how = '`--bearer TOKEN`, or `-H "Name: value"` for a key in another header';
-  const fix = hadCredentials
-    ? 'It did not accept the credentials that were sent. Check that they have not expired, are meant for this server and have the scope it asks for.'
-    : `${/resource_metadata/i.test(challenge ?? '') ? 'Sign in, or pass' : 'Pass'} a token with ${how}.`;
-  const details: Cause['details'] = [['Challenge', challenge ?? 'none was sent'], ...answerOf(clues).details];
-  const cause = failure.advice ? failure.message.replace(` ${failure.advice}`, '') : failure.message;
+  const shownChallenge = challenge ?? msg('diagnosis.detail.no-challenge', 'none was sent');
   return {
     rule: 'auth-required',
     step: 'authorize',
-    cause,
-    fix: failure.advice ?? fix,
-    details,
-    ...explainRefusedHost(clues),
+    cause: failureCause(failure),
+    fix: failureAdvice(failure) ?? credentialsFix(attempt, challenge),
+    details: [...listDetails([msg('diagnosis.detail.challenge', 'Challenge'), shownChallenge]), ...responseDetails(attempt)],
+    ...explainRefusedHost(attempt),
   };
 }
 
-export function diagnoseAnswer(clues: Clues): Diagnosis {
-  const { failure, attempt } = clues;
-  const { endpoint, tried } = attempt.facts;
-  const { status, isPage, details } = answerOf(clues);
-  const code = attempt.response?.status ?? 0;
-  const isSuccess = code >= 200 && code < 300;
-  if (!endpoint && !NO_ENDPOINT_STATUSES.includes(code) && !(isSuccess && (isPage || attempt.body))) {
-    const fix =
-      code >= 500
-        ? 'The server, or a proxy in front of it, failed. Its own log has the reason.'
-        : 'Check that this is the MCP endpoint. The log has the whole request and response.';
-    return {
-      rule: 'connection-failed',
-      step: 'negotiate',
-      cause: failure.message,
-      fix,
-      details,
-      ...explainRefusedHost(clues),
-    };
-  }
+function explainWrongEndpoint(attempt: Attempt): Cause {
+  const { endpoint, tried = [] } = attempt.facts;
   const url = attempt.request?.url ?? '';
-  const failed = { rule: 'wrong-endpoint', step: 'negotiate', details } as const;
-  const cause = `\`${url}\` answered ${status}${isPage ? ' with a web page' : ''}, not with MCP.`;
+  const status = `${attempt.response?.status} ${attempt.response?.statusText}`.trim();
+  const cause = isWebPage(attempt)
+    ? msg('diagnosis.web-page', '`{url}` answered {status} with a web page, not with MCP.', { url, status })
+    : msg('diagnosis.not-mcp', '`{url}` answered {status}, not with MCP.', { url, status });
   if (!endpoint) {
-    const asked = tried?.length
-      ? ` Nothing answered at ${tried.map((path) => `\`${path}\``).join(' or ')} either.`
-      : '';
-    return { ...failed, cause, fix: `Use the whole address that the server prints when it starts.${asked}` };
+    const paths = tried.map((path) => `\`${path}\``);
+    const fix = sentences(
+      msg('diagnosis.not-mcp.fix', 'Use the whole address that the server prints when it starts.'),
+      paths.length > 0 && msg('diagnosis.not-mcp.tried', 'mcp-inspect also tried {paths}, and found no MCP there.', { paths }),
+    );
+    return { cause, fix };
   }
-  const change = { kind: 'path', to: endpoint } as const;
+  const remedy = addressRemedy('path', endpoint);
   if (url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '') === endpoint) {
-    const fix = 'This address speaks the other HTTP transport. Leave out `--transport`.';
-    return { ...failed, cause, fix, remedy: { label: 'Detect the transport', change } };
+    const fix = msg('diagnosis.not-mcp.transport-fix', 'This address uses the other HTTP transport. Leave out `--transport`.');
+    return { cause, fix, remedy: { ...remedy, label: msg('remedy.detect-transport', 'Detect the transport') } };
   }
-  const fix = `MCP answers at \`${endpoint}\` on the same server: use that path.`;
-  return { ...failed, cause, fix, remedy: { label: `Connect to ${endpoint}`, change } };
+  const fix = msg('diagnosis.not-mcp.path-fix', 'MCP answers at `{endpoint}` on the same server. Use that path.', { endpoint });
+  return { cause, fix, remedy };
+}
+
+export function diagnoseHttpResponse({ failure, attempt }: Evidence): Diagnosis {
+  const details = responseDetails(attempt);
+  const status = attempt.response?.status ?? 0;
+  const hasOtherContent = status >= 200 && status < 300 && (isWebPage(attempt) || attempt.body);
+  if (attempt.facts.endpoint || NO_ENDPOINT_STATUSES.includes(status) || hasOtherContent) {
+    return { rule: 'wrong-endpoint', step: 'negotiate', details, ...explainWrongEndpoint(attempt) };
+  }
+  const fix =
+    status >= 500
+      ? msg('diagnosis.http.server-fix', 'The server, or a proxy in front of it, failed. Read its own log for the reason.')
+      : msg('diagnosis.http.fix', 'Check that this is the MCP endpoint. The log has the whole request and response.');
+  const cause = failureText(failure);
+  return { rule: 'connection-failed', step: 'negotiate', cause, fix, details, ...explainRefusedHost(attempt) };
 }

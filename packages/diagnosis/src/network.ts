@@ -1,74 +1,105 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { isLoopback } from '@mcp-inspect/protocol/target';
-import type { Clues, Diagnosis } from './diagnosis.ts';
+import { listDetails } from './details.ts';
+import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 
-const TRUST =
-  'Trust the authority that signed it with `--ca FILE`. For a server of your own, `--insecure` skips the check.';
-const CERTIFICATE_PROBLEMS: [code: RegExp, problem: string, fix: string][] = [
-  [/^CERT_HAS_EXPIRED/, 'has expired', 'Renew it: `--ca` cannot trust an expired one. `--insecure` skips the check.'],
-  [/^CERT_NOT_YET_VALID/, 'is not valid yet', "Check this machine's clock. `--insecure` skips the check."],
-  [/ALTNAME_INVALID/, 'is for another name', 'Use a name that the certificate lists. `--insecure` skips the check.'],
-  [/^DEPTH_ZERO_SELF_SIGNED/, 'is self-signed', 'Trust it with `--ca FILE`, or skip the check with `--insecure`.'],
-  [/CERT|^UNABLE_TO_/, 'comes from an authority that this machine does not trust', TRUST],
-];
+/** With no `cause`, the failure's own message is the cause. */
+type NetworkDiagnosis = Omit<Diagnosis, 'cause'> & Partial<Pick<Diagnosis, 'cause'>>;
 
-export const hostOf = (url: string | undefined): string =>
-  /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? 'the server';
+const SKIP_CHECK = msg('diagnosis.certificate.insecure', 'For a server of your own, `--insecure` skips the check.');
 
-function diagnoseTls({ failure: { code = '', message } }: Clues, host: string): Diagnosis | undefined {
-  const failed = { rule: 'tls-failed', step: 'tls' } as const;
-  const [, problem, fix] = CERTIFICATE_PROBLEMS.find(([pattern]) => pattern.test(code)) ?? [];
-  if (fix) return { ...failed, cause: `The certificate of \`${host}\` ${problem}.`, fix };
+export const hostOf = (url: string | undefined): string => /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? '?';
+
+function explainCertificate(code: string, host: string): Cause | undefined {
+  if (code.startsWith('CERT_HAS_EXPIRED')) {
+    return {
+      cause: msg('diagnosis.certificate.expired', 'The certificate of `{host}` has expired.', { host }),
+      fix: msg('diagnosis.certificate.expired-fix', 'Renew it. `--ca` does not work with an expired certificate.'),
+    };
+  }
+  if (code.startsWith('CERT_NOT_YET_VALID')) {
+    return {
+      cause: msg('diagnosis.certificate.early', 'The certificate of `{host}` is not valid yet.', { host }),
+      fix: msg('diagnosis.certificate.early-fix', "Check this machine's clock."),
+    };
+  }
+  if (code.includes('ALTNAME_INVALID')) {
+    return {
+      cause: msg('diagnosis.certificate.other-name', 'The certificate of `{host}` is for another name.', { host }),
+      fix: msg('diagnosis.certificate.other-name-fix', 'Use a name that the certificate lists.'),
+    };
+  }
+  if (code.startsWith('DEPTH_ZERO_SELF_SIGNED')) {
+    return {
+      cause: msg('diagnosis.certificate.self-signed', 'The certificate of `{host}` is self-signed.', { host }),
+      fix: msg('diagnosis.certificate.self-signed-fix', 'Trust it with `--ca FILE`.'),
+    };
+  }
+  if (!/CERT|^UNABLE_TO_/.test(code)) return undefined;
+  return {
+    cause: msg('diagnosis.certificate.untrusted', 'The certificate of `{host}` comes from an authority that this machine does not trust.', { host }),
+    fix: msg('diagnosis.certificate.untrusted-fix', 'Trust the authority that signed it with `--ca FILE`.'),
+  };
+}
+
+function explainTls({ failure: { code = '', message } }: Evidence, host: string): Cause | undefined {
+  const certificate = explainCertificate(code, host);
+  if (certificate) return { ...certificate, fix: sentences(certificate.fix, SKIP_CHECK) };
+  // These are OpenSSL's words. With the code EPROTO, they appear only in its message.
   if (/wrong.version.number|packet.length.too.long/i.test(code + message)) {
     return {
-      ...failed,
-      cause: `\`${host}\` speaks plain HTTP, but the address says https.`,
-      fix: 'Use `http://`. Headers then travel unencrypted.',
-      remedy: { label: 'Use http://', change: { kind: 'scheme', to: 'http' } },
+      cause: msg('diagnosis.plain-http', '`{host}` uses plain HTTP, but the address starts with https.', { host }),
+      fix: msg('diagnosis.plain-http.fix', 'Use `http://`. Headers are then sent unencrypted.'),
+      remedy: { label: msg('remedy.http', 'Use http://'), change: { kind: 'scheme', to: 'http' } },
     };
   }
   if (!/^(EPROTO$|ERR_SSL|ERR_TLS)/.test(code)) return undefined;
-  const advice = 'Check that the server offers TLS 1.2 or later, and asks for no client certificate.';
-  return { ...failed, cause: `The TLS handshake with \`${host}\` failed.`, fix: advice };
+  return {
+    cause: msg('diagnosis.tls', 'The TLS handshake with `{host}` failed.', { host }),
+    fix: msg('diagnosis.tls.fix', 'Check that the server supports TLS 1.2 or later, and does not need a client certificate.'),
+  };
 }
 
-function explainNetwork(clues: Clues): Diagnosis {
-  const { failure, attempt } = clues;
+function explainNetwork(evidence: Evidence): NetworkDiagnosis {
+  const { failure, attempt, connection } = evidence;
   const { code = '' } = failure;
   const host = hostOf(attempt.request?.url);
   const hostname = host.replace(/:\d+$/, '');
   if (code === 'EPROXY') {
-    const fix = 'Check `HTTPS_PROXY` and `HTTP_PROXY`, or add this host to `NO_PROXY`.';
-    return { rule: 'connection-failed', step: 'reach', cause: failure.message, fix };
+    const fix = msg('diagnosis.proxy.fix', 'Check `HTTPS_PROXY` and `HTTP_PROXY`, or add this host to `NO_PROXY`.');
+    return { rule: 'connection-failed', step: 'reach', fix };
   }
   if (/^(ENOTFOUND|EAI_)/.test(code)) {
-    const cause = `The name \`${hostname}\` could not be looked up.`;
-    return { rule: 'dns-failed', step: 'resolve', cause, fix: 'Check its spelling, and your network or VPN.' };
+    const cause = msg('diagnosis.dns', 'The name `{hostname}` could not be looked up.', { hostname });
+    const fix = msg('diagnosis.dns.fix', 'Check its spelling, and your network or VPN.');
+    return { rule: 'dns-failed', step: 'resolve', cause, fix };
   }
   if (code === 'ECONNREFUSED') {
+    const cause = msg('diagnosis.not-listening', 'Nothing listens at `{host}`.', { host });
     const fix = isLoopback(hostname)
-      ? 'Start the server, and compare the port with the one that it prints. In a container it must listen on 0.0.0.0, with the port published.'
-      : 'Check the port, that the server runs, and that it listens on more than 127.0.0.1.';
-    return { rule: 'connection-refused', step: 'reach', cause: `Nothing listens at \`${host}\`.`, fix };
+      ? msg('diagnosis.not-listening.local-fix', 'Start the server, and check that it prints the same port. In a container, it must listen on 0.0.0.0 and the port must be published.')
+      : msg('diagnosis.not-listening.remote-fix', 'Check the port. Check that the server is running, and that it does not listen only on 127.0.0.1.');
+    return { rule: 'connection-refused', step: 'reach', cause, fix };
   }
-  if (clues.connection.readySeq) {
-    const fix = 'The server may have stopped or restarted. See that it runs, then connect again.';
-    return { rule: 'connection-failed', step: 'list', cause: failure.message, fix };
+  if (connection.readySeq) {
+    const fix = msg('diagnosis.lost.fix', 'The server may have stopped or restarted. Check that it is running, then connect again.');
+    return { rule: 'connection-failed', step: 'list', fix };
   }
-  const isUnreachable = /^(ETIMEDOUT|E(HOST|NET)UNREACH)$/.test(code);
-  return (
-    diagnoseTls(clues, host) ?? {
-      rule: 'connection-failed',
-      step: attempt.response ? 'negotiate' : 'reach',
-      cause: isUnreachable ? `\`${host}\` cannot be reached.` : failure.message,
-      fix: isUnreachable
-        ? 'Check the address, and any firewall or VPN on the way.'
-        : "Read the server's own log. If it never saw a request, check the port, and whether it wants https.",
-    }
-  );
+  const tls = explainTls(evidence, host);
+  if (tls) return { rule: 'tls-failed', step: 'tls', ...tls };
+  const failed = { rule: 'connection-failed', step: attempt.response ? 'negotiate' : 'reach' } as const;
+  if (/^(ETIMEDOUT|E(HOST|NET)UNREACH)$/.test(code)) {
+    const cause = msg('diagnosis.unreachable', '`{host}` cannot be reached.', { host });
+    return { ...failed, cause, fix: msg('diagnosis.unreachable.fix', 'Check the address, and any firewall or VPN.') };
+  }
+  const fix = msg('diagnosis.network.fix', "Read the server's own log. If it shows no request, check the port, and whether the server needs https.");
+  return { ...failed, fix };
 }
 
-export function diagnoseNetwork(clues: Clues): Diagnosis {
-  const diagnosis = explainNetwork(clues);
-  const { message } = clues.failure;
-  return { ...diagnosis, details: [['System error', diagnosis.cause === message ? undefined : message]] };
+export function diagnoseNetwork(evidence: Evidence): Diagnosis {
+  const { cause, ...diagnosis } = explainNetwork(evidence);
+  const systemError = failureText(evidence.failure);
+  const details = listDetails([msg('diagnosis.detail.system-error', 'System error'), cause && systemError]);
+  return { ...diagnosis, cause: cause ?? systemError, details };
 }

@@ -25,5 +25,5 @@ export function connectionReport({ conversation: { connection, rows } }: TraceVi
   };
 }
 
-/** What the page may ask about a connection. It needs no Node, so an exported page answers it too. */
+/** The page's queries about a connection. They use no Node API, so they also run in an exported page. */
 export const diagnosisQueries = { connectionReport };

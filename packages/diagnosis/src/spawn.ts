@@ -1,86 +1,86 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { shellWord } from '@mcp-inspect/protocol/shell';
 import type { Facts } from '@mcp-inspect/trace/facts';
-import type { Cause, Clues, Diagnosis } from './diagnosis.ts';
+import { FOLDER_LABEL, listDetails } from './details.ts';
+import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
+import { addressRemedy, commandRemedy, shortPath } from './remedies.ts';
 
 const BARE_ADDRESS = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/\S*)?$/i;
-const COMES_WITH: [command: RegExp, source: string][] = [
+const INSTALL_SOURCES: [command: RegExp, source: string][] = [
   [/^uvx?$/, 'uv (https://docs.astral.sh/uv/)'],
   [/^(node|npx|npm)$/, 'Node.js (https://nodejs.org/)'],
   [/^(python[\d.]*|py)$/, 'Python (https://www.python.org/)'],
 ];
 
 export const runWith = (runner: string): Pick<Cause, 'fix' | 'remedy'> => ({
-  fix: `Start it with its interpreter, \`${runner}\`.`,
-  remedy: { label: `Run it with ${briefPath(runner)}`, change: { kind: 'runner', to: runner } },
+  fix: msg('diagnosis.command.runner-fix', 'Start it with its interpreter, `{runner}`.', { runner }),
+  remedy: { label: msg('remedy.runner', 'Run it with {runner}', { runner: shortPath(runner) }), change: { kind: 'runner', to: runner } },
 });
-
-/** Enough of a path to fit on a button. */
-export const briefPath = (path: string): string => /(?<=[\\/])[^\\/]+([\\/][^\\/]+){2}$/.exec(path)?.[0] ?? path;
 
 function explainMissing({ command = '', firstWord, nearMatch }: Facts): Cause {
   if (BARE_ADDRESS.test(command)) {
     const to = `http://${command}`;
     return {
-      cause: `\`${command}\` was taken for a command.`,
-      fix: `An address starts with its scheme: \`${to}\`.`,
-      remedy: { label: `Connect to ${to}`, change: { kind: 'url', to } },
+      cause: msg('diagnosis.command.address', '`{command}` was treated as a command.', { command }),
+      fix: msg('diagnosis.command.address-fix', 'An address must start with http:// or https://. Use `{url}`.', { url: to }),
+      remedy: addressRemedy('url', to),
     };
   }
   if (firstWord) {
     return {
-      cause: `\`${command}\` was given as one word, and no program has that name.`,
-      fix: `The command is only \`${firstWord}\`. Arguments belong in \`args\` in a config file, and outside the quotes on a command line.`,
-      remedy: { label: 'Split into command and arguments', change: { kind: 'split' } },
+      cause: msg('diagnosis.command.one-word', '`{command}` was given as one word, and no program has that name.', { command }),
+      fix: msg('diagnosis.command.one-word-fix', 'The command is only `{firstWord}`. In a config file, put the arguments in `args`. On a command line, put them outside the quotes.', { firstWord }),
+      remedy: { label: msg('remedy.split', 'Split into command and arguments'), change: { kind: 'split' } },
     };
   }
-  const cause = `The command \`${command}\` was not found.`;
+  const cause = msg('diagnosis.command.not-found', 'The command `{command}` was not found.', { command });
   if (nearMatch) {
-    const remedy = { label: `Use ${briefPath(nearMatch)}`, change: { kind: 'command', to: nearMatch } } as const;
-    return { cause, fix: `\`${nearMatch}\` does exist here: use that.`, remedy };
+    const remedy = commandRemedy(nearMatch);
+    return { cause, fix: msg('diagnosis.command.near-match-fix', 'Use `{nearMatch}`, which exists on this machine.', { nearMatch }), remedy };
   }
-  const source = COMES_WITH.find(([name]) => name.test(command))?.[1];
-  const install = source ? `Install ${source}` : 'Check its spelling, install it';
-  return { cause, fix: `${install}, or give its full path. No shell runs here, so aliases do not apply.` };
+  const source = INSTALL_SOURCES.find(([name]) => name.test(command))?.[1];
+  const install = source
+    ? msg('diagnosis.command.install-fix', 'Install {source}, or give the full path of the command.', { source })
+    : msg('diagnosis.command.not-found-fix', 'Check its spelling, install it, or give its full path.');
+  return { cause, fix: sentences(install, msg('diagnosis.command.no-aliases', 'Shell aliases do not work here.')) };
 }
 
 function explainUnrunnable({ executable = '', shebang }: Facts, code: string | undefined): Cause {
   if (code === 'EACCES') {
     const run = `chmod +x ${shellWord(executable)}`;
-    return { cause: `\`${executable}\` is not executable.`, fix: 'Give it permission to run.', run };
+    return { cause: msg('diagnosis.command.not-executable', '`{executable}` is not executable.', { executable }), fix: msg('diagnosis.command.not-executable-fix', 'Give it permission to run.'), run };
   }
   if (shebang?.endsWith('\r')) {
-    const cause = `The \`#!\` line of \`${executable}\` has a Windows line ending.`;
-    return { cause, fix: 'Save the file with LF line endings.' };
+    const cause = msg('diagnosis.command.crlf', 'The `#!` line of `{executable}` has a Windows line ending.', { executable });
+    return { cause, fix: msg('diagnosis.command.crlf-fix', 'Save the file with LF line endings.') };
   }
   return {
-    cause: `\`${executable}\` needs ${shebang ? `\`${shebang}\`` : 'an interpreter'}, which does not exist.`,
-    fix: 'Correct its `#!` line. If it belongs to a virtual environment that was moved, create that again.',
+    cause: shebang ? msg('diagnosis.command.no-interpreter', '`{executable}` needs `{shebang}`, which does not exist.', { executable, shebang }) : msg('diagnosis.command.unknown-interpreter', '`{executable}` needs an interpreter that does not exist.', { executable }),
+    fix: msg('diagnosis.command.no-interpreter-fix', 'Correct its `#!` line. If it belongs to a virtual environment that was moved, create the environment again.'),
   };
 }
 
-function explainCommand({ failure, attempt: { facts } }: Clues): Cause {
-  const { command, runner, executable } = facts;
-  if (runner) return { cause: `\`${command}\` is a script, and cannot be started by itself.`, ...runWith(runner) };
+function explainCommand({ failure, attempt: { facts } }: Evidence): Cause {
+  const { command = '', runner, executable } = facts;
+  if (runner) return { cause: msg('diagnosis.command.script', '`{command}` is a script, and cannot be started by itself.', { command }), ...runWith(runner) };
   const isKnown = command && (failure.code === 'ENOENT' || (failure.code === 'EACCES' && executable));
-  if (!isKnown) return { cause: failure.message, fix: 'Check that the command names a program that you may run.' };
+  if (!isKnown) return { cause: failureText(failure), fix: msg('diagnosis.command.fix', 'Check that the command is a program that you have permission to run.') };
   return executable ? explainUnrunnable(facts, failure.code) : explainMissing(facts);
 }
 
-export function diagnoseSpawn(clues: Clues): Diagnosis {
-  const { failure, attempt } = clues;
+export function diagnoseSpawn(evidence: Evidence): Diagnosis {
+  const { failure, attempt } = evidence;
   const { cwd, searched, runner } = attempt.facts;
   if (failure.code === 'ENOTDIR') {
     return {
       rule: 'cwd-not-found',
       step: 'resolve',
-      cause: cwd ? `The working folder \`${cwd}\` does not exist.` : failure.message,
-      fix: 'Create the folder, or correct `--cwd` (`cwd` in a config file).',
-      remedy: { label: 'Start without that folder', change: { kind: 'no-cwd' } },
+      cause: cwd ? msg('diagnosis.no-cwd', 'The working folder `{cwd}` does not exist.', { cwd }) : failureText(failure),
+      fix: msg('diagnosis.no-cwd.fix', 'Create the folder, or correct `--cwd` (`cwd` in a config file).'),
+      remedy: { label: msg('remedy.no-cwd', 'Start without that folder'), change: { kind: 'no-cwd' } },
     };
   }
-  const details: Cause['details'] = [
-    ['Folder', cwd],
-    ['PATH searched', runner ? undefined : searched?.join(', ')],
-  ];
-  return { rule: 'command-not-found', step: 'resolve', ...explainCommand(clues), details };
+  const details = listDetails([FOLDER_LABEL, cwd], [msg('diagnosis.detail.path', 'PATH searched'), runner ? undefined : searched?.join(', ')]);
+  return { rule: 'command-not-found', step: 'resolve', ...explainCommand(evidence), details };
 }

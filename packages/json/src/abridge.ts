@@ -16,7 +16,7 @@ export interface Abridged {
 
 const MAX_DEPTH = 64;
 const MAX_ENTRIES = 1000;
-/** Once the budget is spent, values this short still pass, so a `mimeType` after a huge `data` survives. */
+/** Values this short are kept even over the budget, so a `mimeType` after a huge `data` survives. */
 const ALWAYS_KEPT = 200;
 
 /** The start of a string literal, closed again without splitting an escape. */

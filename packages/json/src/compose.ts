@@ -12,7 +12,7 @@ export function objectText(members: Iterable<OptionalMember> | Record<string, st
 
 export const arrayText = (items: readonly string[]): string => `[${items.join(',')}]`;
 
-/** Replaces a member where it stands, adds it at the end, or with undefined removes it. */
+/** Replaces a member in place, adds it at the end, or with undefined removes it. */
 export function withMember(text: string | undefined, key: string, valueText: string | undefined): string {
   const members = membersOf(text);
   if (!members.some(([name]) => name === key)) return objectText([...members, [key, valueText]]);

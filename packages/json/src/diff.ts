@@ -1,4 +1,4 @@
-// Compares JSON as the text that it is, so that every digit, repeated key and change of order shows.
+// Compares JSON as text, so that every digit, repeated key and change of order shows.
 
 import { diffArrays } from 'diff';
 import { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
@@ -13,7 +13,7 @@ export interface TextDiff {
   lines: DiffLine[];
   removed: number;
   added: number;
-  /** How it falls short of a full diff. */
+  /** The limit that was reached, if the diff is incomplete. */
   limit?: 'lines' | 'edits' | 'size';
 }
 
@@ -25,7 +25,7 @@ const MAX_WIDTH = 1000;
 const tail = (text: string, width: number) => (text.length > width ? `…${text.slice(-width)}` : text);
 const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
-/** The end of what two texts start with, what differs in `text`, and the start of what they end with. */
+/** Splits `text` into the prefix it shares with `other`, the differing part and the shared suffix, each clipped. */
 export function cutAround(text: string, other: string | undefined): [string, string, string] {
   if (other === undefined) return [clip(text, MAX_WIDTH), '', ''];
   const shorter = Math.min(text.length, other.length);
@@ -40,7 +40,7 @@ export function cutAround(text: string, other: string | undefined): [string, str
   return [tail(from, CONTEXT_WIDTH), clip(text.slice(start, text.length - end), MAX_WIDTH), clip(to, CONTEXT_WIDTH)];
 }
 
-/** A string goes on to a new line after each `\n` in it, as tools mostly answer in lines of text. */
+/** Also breaks after each `\n` inside a string, because tool results are often multi-line text. */
 const linesOf = (json: string) =>
   indent(json)
     .replace(/\\./g, (sequence) => (sequence === '\\n' ? '\\n\n' : sequence))
@@ -60,7 +60,7 @@ function replacement(removed: string[], added: string[]): DiffLine[] {
   return [...side('-', removed, added), ...side('+', added, removed)];
 }
 
-/** Where too much differs to align: all between the first and the last difference. */
+/** Fallback when there are too many edits: everything from the first to the last difference is one change. */
 function oneBlock(old: string[], now: string[]) {
   const start = old.findIndex((line, index) => line !== now[index]);
   const most = Math.min(old.length, now.length) - start;

@@ -1,4 +1,4 @@
-// Between paths and places in text that is being edited, and so may not be JSON yet.
+// Converts between paths and offsets in text that is being edited, and so may not be valid JSON.
 import { findNodeAtLocation, getLocation, parseTree } from 'jsonc-parser';
 import type { JsonPath } from './path.ts';
 
@@ -8,7 +8,7 @@ export function pathAtOffset(text: string, offset: number): { path: JsonPath; at
   return { path: isAtPropertyKey ? path.slice(0, -1) : path, atKey: isAtPropertyKey };
 }
 
-/** Finds a value's text. For an object or array it gives the opening bracket, as it does for what one lacks. */
+/** Finds a value's text. For an object or array it gives the opening bracket; for a missing value, its parent's. */
 export function rangeFinder(text: string): (path: JsonPath) => { from: number; to: number } {
   const tree = parseTree(text);
   return function rangeOf(path): { from: number; to: number } {

@@ -10,7 +10,7 @@ export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? va
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
-/** For a message. `String` would throw on `{"toString":1}` and on deep arrays. */
+/** A value as text for a message. `String` would throw on `{"toString":1}` and on deep arrays. */
 export const asLabel = (value: unknown): string =>
   Array.isArray(value) ? '[…]' : isObject(value) ? '{…}' : String(value);
 

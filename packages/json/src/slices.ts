@@ -51,7 +51,7 @@ export function* eachMember(text: string): Generator<Member> {
 export const itemsOf = (text: string | undefined): string[] => (text ? [...eachItem(text)] : []);
 export const membersOf = (text: string | undefined): Member[] => (text ? [...eachMember(text)] : []);
 
-/** The text at a path. Of a repeated key it takes the last, as JSON.parse does. */
+/** The text at a path. If a key is repeated it takes the last, as JSON.parse does. */
 export function sliceAt(text: string | undefined, path: JsonPath): string | undefined {
   let current = text;
   for (const step of path) {

@@ -1,13 +1,13 @@
 import { TASKS_EXTENSION } from './spec.ts';
 
-/** How we present ourselves to a server. */
+/** What the client declares to a server. */
 export interface ClientSettings {
   name: string;
   version: string;
-  /** Exact JSON. Absent, we declare all that we can do in the revision spoken. */
+  /** Exact JSON. Defaults to `fullCapabilities`. */
   capabilities?: string;
   roots: { uri: string; name?: string }[];
-  /** Absent, we ask for nothing: older servers then use their default, and 2026-07-28 servers send no log. */
+  /** If absent, older servers use their default, and 2026-07-28 servers send no log. */
   logLevel?: string;
 }
 
@@ -22,10 +22,10 @@ export interface Question {
   key?: string;
 }
 
-/** Exact JSON for one or the other. */
+/** A result or an error, as exact JSON. */
 export type Answer = { result: string } | { error: string };
 
-/** Everything that we can do, as far as a revision has a word for it. */
+/** All the client capabilities that mcp-inspect supports and the revision defines. */
 export function fullCapabilities(revision: string): string {
   if (revision >= '2026-07-28') {
     const extensions = { [TASKS_EXTENSION]: {} };

@@ -1,11 +1,11 @@
-/** In the order of the wire, with repeated names kept apart. */
+/** In wire order. Repeated names are not merged. */
 export type HeaderList = [name: string, value: string][];
 
 export function headerValue(headers: HeaderList, name: string): string | undefined {
   return headers.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
 }
 
-/** `headers`, after those of `defaults` that they do not replace. */
+/** Merges two lists. A name in `headers` replaces the same name in `defaults`. */
 export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
   ...defaults.filter(([name]) => headerValue(headers, name) === undefined),
   ...headers,

@@ -34,7 +34,7 @@ export function maskUrl(url: string): string {
     .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) => (isSecretName(name) ? `${mark}${name}=${MASK}` : pair));
 }
 
-/** What `maskUrl` hides of an address, both as it is sent and decoded. */
+/** The query values that `maskUrl` hides, both encoded and decoded. */
 export function secretsOfUrl({ search, searchParams }: URL): string[] {
   const sent = search.split(/[?&]/).map((pair) => /^([^=]*)=(.*)/.exec(pair)?.slice(1) ?? []);
   return [...sent, ...searchParams].flatMap(([name = '', value = '']) => (isSecretName(name) ? value : []));

@@ -3,7 +3,7 @@
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** PowerShell takes curly quotes for straight ones, and keeps a bare `--` for itself. */
+/** PowerShell treats curly quotes as straight ones, and removes an unquoted `--`. */
 const powerShellWord = (word: string) =>
   /^((--?)?[a-z][\w-]*|([a-z]:\\[\p{L}\p{N}_.\\-]+|\w+)\.exe)$/iu.test(word)
     ? word

@@ -10,9 +10,9 @@ export interface CommandTarget {
   desktop?: boolean;
 }
 
-/** How to sign in when the server asks. With none of it, we register as a new client. */
+/** How to sign in when the server asks. With no settings, mcp-inspect registers as a new client. */
 export interface OAuthSettings {
-  /** Of a pre-registered client. */
+  /** The id of a pre-registered client. */
   clientId?: string;
   clientSecret?: string;
   /** The path of a PEM private key, for `private_key_jwt`. */
@@ -22,7 +22,7 @@ export interface OAuthSettings {
   clientMetadataUrl?: string;
   /** Separated by spaces. */
   scope?: string;
-  /** Where a headless command awaits the browser. The page uses its own port. */
+  /** The port for the browser's redirect in a headless command. The page uses its own port. */
   callbackPort?: number;
 }
 
@@ -33,12 +33,12 @@ export interface UrlTarget {
   transport?: 'http' | 'sse';
   /** The path of a PEM file with more certificates to trust. */
   ca?: string;
-  /** Certificates go unchecked. */
+  /** Skips certificate checks. */
   insecure?: boolean;
   oauth?: OAuthSettings;
 }
 
-/** A server, and how to speak to it. */
+/** A server, and how to connect to it. */
 export type Target = (CommandTarget | UrlTarget) & {
   /** Its name in a config file. */
   name?: string;

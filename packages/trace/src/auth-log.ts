@@ -1,6 +1,6 @@
 import type { TokenFacts, TraceEvent } from './events.ts';
 
-const KEPT_STEPS = 60;
+const MAX_STEPS = 60;
 
 /** The latest steps of signing in, and the token in use. */
 export class AuthLog {
@@ -11,7 +11,7 @@ export class AuthLog {
 
   add(event: TraceEvent): void {
     if (event.type !== 'auth' && !(event.type === 'http-request' && event.auth)) return;
-    if (this.steps.push(event.seq) > KEPT_STEPS) this.steps.shift();
+    if (this.steps.push(event.seq) > MAX_STEPS) this.steps.shift();
     if (event.type !== 'auth') return;
     this.hasFailed = event.step === 'failed';
     if (event.token || event.step === 'signed-out') this.token = event.token;

@@ -9,8 +9,8 @@ import type { Placement } from './log/exchanges.ts';
 
 export type Phase = 'connecting' | 'ready' | 'closed' | 'failed';
 
-/** What one side said of itself, as exact JSON. */
-export interface Introduction {
+/** What one side declared in the handshake, as exact JSON. */
+export interface PeerInfo {
   seq?: number;
   versions: string[];
   info?: string;
@@ -20,7 +20,7 @@ export interface Introduction {
   meta?: string;
 }
 
-/** The state of the latest connection, read from the events that went by. */
+/** The state of the latest connection, derived from the trace's events. */
 export class ConnectionState {
   phase: Phase = 'connecting';
   /** How many connections the trace has seen. */
@@ -34,8 +34,8 @@ export class ConnectionState {
   tapped = false;
   revision?: string;
   failure?: Failure;
-  client: Introduction = { versions: [] };
-  server: Introduction = { versions: [] };
+  client: PeerInfo = { versions: [] };
+  server: PeerInfo = { versions: [] };
   serverCapabilities: PlainObject = {};
   attempt = new Attempt();
 
@@ -66,29 +66,29 @@ export class ConnectionState {
 
   private readClient(seq: number, request: Message): void {
     const { method, params, text } = request;
-    const opens = method === 'initialize';
-    const version = opens ? asString(params.protocolVersion) : statedRevision(request);
+    const isInitialize = method === 'initialize';
+    const version = isInitialize ? asString(params.protocolVersion) : statedRevision(request);
     if (version === undefined || (this.phase === 'ready' && this.client.seq !== undefined)) return;
-    const declared = sliceAt(text, opens ? ['params'] : ['params', '_meta']);
+    const declared = sliceAt(text, isInitialize ? ['params'] : ['params', '_meta']);
     this.client = {
       seq,
       versions: [...new Set([...this.client.versions, version])],
-      info: sliceAt(declared, [opens ? 'clientInfo' : META.clientInfo]),
-      capabilities: sliceAt(declared, [opens ? 'capabilities' : META.clientCapabilities]),
-      meta: opens ? undefined : declared,
+      info: sliceAt(declared, [isInitialize ? 'clientInfo' : META.clientInfo]),
+      capabilities: sliceAt(declared, [isInitialize ? 'capabilities' : META.clientCapabilities]),
+      meta: isInitialize ? undefined : declared,
     };
   }
 
   private readServer(seq: number, reply: Message, { method }: Message): void {
-    const opens = method === 'initialize';
-    if ((!opens && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined)) return;
+    const isInitialize = method === 'initialize';
+    if ((!isInitialize && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined)) return;
     const { result } = reply;
     if (!isObject(result)) {
       const versions = revisionsInError(reply);
       if (versions.length > 0) this.server = { versions };
       return;
     }
-    const versions = opens ? [result.protocolVersion] : asArray(result.supportedVersions);
+    const versions = isInitialize ? [result.protocolVersion] : asArray(result.supportedVersions);
     const text = sliceAt(reply.text, ['result']);
     this.serverCapabilities = asObject(result.capabilities);
     this.server = {
@@ -98,6 +98,6 @@ export class ConnectionState {
       capabilities: sliceAt(text, ['capabilities']),
       instructions: asString(result.instructions),
     };
-    if (opens) this.revision = this.server.versions[0];
+    if (isInitialize) this.revision = this.server.versions[0];
   }
 }

@@ -1,11 +1,11 @@
 import { isObject } from '@mcp-inspect/json/plain';
 
-/** What only the machine of a failed connection knew. An `investigation` event carries it into the trace. */
+/** What was found on the user's machine after a connection failed. An `investigation` event records it. */
 export interface Facts {
   /** The command as given, masked, and the folder that it was to run in. */
   command?: string;
   cwd?: string;
-  /** The folders of the PATH that were searched in vain. */
+  /** The folders of the PATH that were searched without success. */
   searched?: string[];
   /** The file that the command resolves to. */
   executable?: string;
@@ -23,10 +23,10 @@ export interface Facts {
   missingScript?: string;
   /** Another folder, from which that script is found. */
   scriptFolder?: string;
-  /** Other paths on the same origin that were asked, and the one that speaks MCP. */
+  /** Other paths on the same origin that were tried, and the one that answers with MCP. */
   tried?: string[];
   endpoint?: string;
-  /** Where a process that we started over stdio speaks MCP over HTTP. */
+  /** The URL at which a process that was started for stdio serves MCP over HTTP. */
   announced?: string;
 }
 

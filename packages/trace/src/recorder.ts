@@ -1,16 +1,16 @@
 import type { Message } from '@mcp-inspect/protocol/message';
 import type { EventFields, TraceEvent } from './events.ts';
 
-/** `messages` spares listeners a second parse of a frame. */
+/** `messages` is the parsed frame, so that listeners need not parse it again. */
 export type EventListener = (event: TraceEvent, messages?: Message[]) => void;
 
-/** Numbers and times events, and hands them to whoever keeps or shows them. */
+/** Numbers and times events, and passes them to the listeners. */
 export class Recorder {
   private readonly listeners: EventListener[] = [];
   private readonly began = performance.now();
   private lastSeq = 0;
 
-  /** A tap records after it has forwarded, and its clock tells when the bytes went by. */
+  /** A tap records after forwarding, so it passes a clock that returns the time of forwarding. */
   constructor(private readonly now = () => performance.now()) {}
 
   listen(listener: EventListener): void {

@@ -1,6 +1,6 @@
 import type { TraceEvent } from './events.ts';
 
-/** Where bodies live: a file in the proxy, memory in a short command or an exported page. */
+/** Where events are stored: a file in the proxy, memory in a short command or an exported page. */
 export interface EventStore {
   get(seq: number): TraceEvent | undefined;
 }

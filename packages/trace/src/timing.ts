@@ -1,7 +1,7 @@
 import type { RowTable } from './log/row-table.ts';
 
 export interface Timing {
-  /** Those that have ended, other than by being cancelled. */
+  /** Calls that have ended. Cancelled calls do not count. */
   calls: number;
   errors: number;
   p50: number;
@@ -9,7 +9,7 @@ export interface Timing {
   max: number;
 }
 
-/** The times of some calls of the log. */
+/** Collects the durations of calls. */
 export class Timings {
   private readonly durations: number[] = [];
   private errors = 0;

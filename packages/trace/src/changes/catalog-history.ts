@@ -16,12 +16,12 @@ export interface CatalogState {
   isRestart: boolean;
 }
 
-const KEPT_STATES = 20;
+const MAX_STATES = 20;
 
-/** The catalog each time that it was different: the first, and the latest few. */
+/** The versions of the catalog over time. Only the first and the latest few are kept. */
 export class CatalogHistory {
   readonly states: CatalogState[] = [{ lists: {}, seq: 0, t: 0, connection: 0, isRestart: false }];
-  /** The lists that this connection has given. */
+  /** The lists received on this connection. */
   private readonly listed = new Set<ListKind>();
   private readonly seenRows = new Map<ListKind, number>();
   private version = 0;
@@ -41,16 +41,16 @@ export class CatalogHistory {
       const list = catalog.lists[kind];
       if (!list) {
         const isDropped = event.type === 'ready' && !(LISTS[kind].capability in connection.serverCapabilities);
-        if (isDropped) this.take(kind, [], event);
+        if (isDropped) this.recordList(kind, [], event);
       } else if (this.seenRows.get(kind) !== list.row && (list.complete || list.error?.code === METHOD_NOT_FOUND)) {
         this.seenRows.set(kind, list.row);
         const entries = list.entries.map(({ id, text }) => ({ id, text }));
-        this.take(kind, entries, event);
+        this.recordList(kind, entries, event);
       }
     }
   }
 
-  private take(kind: ListKind, entries: NonNullable<Lists[ListKind]>, { seq, t }: TraceEvent): void {
+  private recordList(kind: ListKind, entries: NonNullable<Lists[ListKind]>, { seq, t }: TraceEvent): void {
     const { current } = this;
     const known = current.lists[kind];
     const connection = this.conversation.connection.count;
@@ -61,6 +61,6 @@ export class CatalogHistory {
     if (!known) for (const state of this.states) state.lists = { ...state.lists, [kind]: entries };
     else if (isRestart && current.isRestart && current.connection === connection) current.lists = lists;
     else this.states.push({ lists, seq, t, connection, isRestart });
-    if (this.states.length > KEPT_STATES + 1) this.states.splice(1, 1);
+    if (this.states.length > MAX_STATES + 1) this.states.splice(1, 1);
   }
 }

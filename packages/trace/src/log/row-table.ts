@@ -115,7 +115,7 @@ export class RowTable {
     return this.endingEntries.get(row) ? Math.round((this.ends.get(row) - this.start(row)) * 100) / 100 : undefined;
   }
 
-  /** The reply, or the event that stood in for one. */
+  /** The reply, or the event that ended the row without one. */
   ending(row: number): EntryRef | undefined {
     const entry = this.endingEntries.get(row);
     return entry ? this.entry(entry) : undefined;

@@ -10,7 +10,7 @@ export class Timeline {
   readonly rows = new RowTable();
   private readonly exchanges = new Exchanges(this.rows);
   private readonly changes = new Map<number, ReleaseAction>();
-  private probeNoiseRow = 0;
+  private probeStderrRow = 0;
 
   add(event: TraceEvent, messages?: Message[]): Placement[] {
     if (event.type === 'frame') {
@@ -24,8 +24,8 @@ export class Timeline {
     const { rows } = this;
     switch (event.type) {
       case 'stderr':
-        if (event.probe && this.probeNoiseRow) rows.addEntry(this.probeNoiseRow, event);
-        else if (event.probe) this.probeNoiseRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
+        if (event.probe && this.probeStderrRow) rows.addEntry(this.probeStderrRow, event);
+        else if (event.probe) this.probeStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
         else rows.addRow({ kind: 'stderr', from: 'server' }, event);
         break;
       case 'stdout':
@@ -39,7 +39,7 @@ export class Timeline {
       case 'http-response':
       case 'http-body':
       case 'http-error':
-        this.addHttpAnswer(event);
+        this.addHttpResponse(event);
         break;
       case 'process-start':
       case 'process-exit':
@@ -68,7 +68,7 @@ export class Timeline {
     if (joined) rows.addEntry(joined, event);
     const row = joined || rows.addRow({ kind: 'session' }, event);
     const change = event.type === 'hold' ? 'held' : event.action;
-    // A reply that goes on unchanged must not hide that its request was edited.
+    // A reply that is forwarded unchanged must not hide that its request was edited.
     if (change !== 'held' && change !== 'continue') this.changes.set(row, change);
     rows.interventions.set(row, change === 'held' ? change : (this.changes.get(row) ?? change));
   }
@@ -78,10 +78,10 @@ export class Timeline {
     const failure = event.type === 'close' ? event.failure : undefined;
     if (failure) this.rows.setStatus(row, 'error');
     this.exchanges.closeAll(event, failure);
-    this.probeNoiseRow = 0;
+    this.probeStderrRow = 0;
   }
 
-  private addHttpAnswer(event: EventOf<'http-response' | 'http-body' | 'http-error'>): void {
+  private addHttpResponse(event: EventOf<'http-response' | 'http-body' | 'http-error'>): void {
     const { rows } = this;
     const row = rows.rowOf(event.request);
     if (!row) {

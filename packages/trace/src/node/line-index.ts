@@ -6,7 +6,7 @@ import { parseEvent } from '../format.ts';
 /** Neighbouring events are mostly read together, so one read fetches this much. */
 const BLOCK_BYTES = 256 * 1024;
 
-/** Where each event stands in a trace file, to read it back. */
+/** The offset of each event in a trace file, to read it back. */
 export class LineIndex {
   private readonly offsets = new Column(Float64Array);
   private readonly lengths = new Column(Int32Array);
@@ -34,7 +34,7 @@ export class LineIndex {
     return parseEvent(this.buffer.toString('utf8', start, Math.min(start + length, this.block.length)));
   }
 
-  /** Forgets bytes that a failed write may have left torn. */
+  /** Clears the cache, which may hold part of a failed write. */
   dropBlock(): void {
     this.block = { offset: 0, length: 0 };
   }

@@ -4,7 +4,7 @@ export class LineTooLongError extends Error {}
 
 /** Cuts a byte stream at newlines. It works on bytes, so a character split over two chunks comes out whole. */
 export class LineSplitter {
-  private held: Buffer[] = [];
+  private chunks: Buffer[] = [];
   heldBytes = 0;
 
   /** `onLine` gets each line without its newline. */
@@ -18,22 +18,22 @@ export class LineSplitter {
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       const piece = chunk.subarray(start, end);
       start = end + 1;
-      if (this.heldBytes > 0) this.hold(piece);
+      if (this.heldBytes > 0) this.buffer(piece);
       this.onLine(this.heldBytes > 0 ? this.takeRest() : piece);
     }
-    if (start < chunk.length) this.hold(chunk.subarray(start));
+    if (start < chunk.length) this.buffer(chunk.subarray(start));
   }
 
   /** The bytes since the last newline, or at most `limit` of them. */
   takeRest(limit = this.heldBytes): Buffer {
-    const rest = Buffer.concat(this.held, Math.min(limit, this.heldBytes));
-    this.held = [];
+    const rest = Buffer.concat(this.chunks, Math.min(limit, this.heldBytes));
+    this.chunks = [];
     this.heldBytes = 0;
     return rest;
   }
 
-  private hold(piece: Buffer): void {
-    this.held.push(piece);
+  private buffer(piece: Buffer): void {
+    this.chunks.push(piece);
     this.heldBytes += piece.length;
     if (this.heldBytes > this.maxBytes) throw new LineTooLongError();
   }

@@ -1,4 +1,4 @@
-/** Recording stops at either. */
+/** Recording stops when either limit is reached. */
 export const MAX_TRACE_EVENTS = 10_000_000;
 export const MAX_TRACE_BYTES = 10_000_000_000;
 

@@ -9,7 +9,7 @@ import type { TraceView } from './trace-view.ts';
 /** Enough of a tool, resource, template or prompt to list and search it. */
 export interface CatalogItem {
   id: string;
-  /** Of a resource or template, whose id is its address. */
+  /** Only for a resource or template, whose id is its URI. */
   name?: string;
   title?: string;
   description?: string;
@@ -45,11 +45,11 @@ export function catalog(view: TraceView, { kind }: { kind: ListKind }): CatalogL
 
 /** An entry's exact JSON. `occurrence` picks among entries that share an id. */
 export function definition(view: TraceView, query: { kind: ListKind; id: string; occurrence?: number }): string | null {
-  const namesakes = view.conversation.catalog.entries(query.kind).filter((entry) => entry.id === query.id);
-  return namesakes[query.occurrence ?? 0]?.text ?? null;
+  const matching = view.conversation.catalog.entries(query.kind).filter((entry) => entry.id === query.id);
+  return matching[query.occurrence ?? 0]?.text ?? null;
 }
 
-/** The page asks after every event, so each list of runs goes on from the row where it stopped. */
+/** The page queries after every event, so each scan continues from where the last one stopped. */
 const runScans = new WeakMap<TraceView, Map<string, { scanned: number; found: number[] }>>();
 
 /** The latest calls of one entry, newest first. */

@@ -2,7 +2,7 @@ import { stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
-import type { Introduction, Phase } from '../connection.ts';
+import type { PeerInfo, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
 import type { TokenFacts, TransportName } from '../events.ts';
 import type { EntrySummary } from './entry-reader.ts';
@@ -20,7 +20,7 @@ export interface Overview {
   tapped: boolean;
   revision?: string;
   failure?: Failure;
-  /** Absent until OAuth has had a part. */
+  /** Absent until there is a sign-in step. */
   auth?: { token?: TokenFacts; hasFailed: boolean };
   serverName?: string;
   serverVersion?: string;
@@ -32,8 +32,8 @@ export interface Overview {
 }
 
 export interface Handshake {
-  client: Introduction;
-  server: Introduction;
+  client: PeerInfo;
+  server: PeerInfo;
   /** Absent until both sides have agreed. */
   revision?: string;
   /** The rows from the start of the latest connection to its first lists. */
@@ -70,14 +70,14 @@ export function overview({ conversation }: TraceView): Overview {
   };
 }
 
-/** Of plain stderr none, of stdout noise the first lines, and once connected only the first of each opening method. */
+/** Leaves out ordinary stderr and all but the first stray stdout lines. After connecting, takes one row per method. */
 function openingRows({ rows, connection, auth }: Conversation): number[] {
   const firstRow = Math.max(1, rows.rowOf(connection.firstSeq));
   const settledRow = rows.rowOf(connection.readySeq ?? connection.closeSeq ?? 0) || rows.count;
   const lastRow = Math.min(rows.count, settledRow + ROWS_SCANNED_AFTER);
   const chosen: number[] = [];
   const seenAfter = new Set<string>();
-  // OAuth's requests have a diagram of their own, as most go to another server.
+  // OAuth requests have their own diagram, because most go to another server.
   const oauthRows = auth.steps.map(rows.rowOf);
   let strayLines = 0;
   for (let row = firstRow; row <= lastRow && chosen.length < MAX_STEPS; row++) {

@@ -11,7 +11,7 @@ import type { EntrySummary } from './entry-reader.ts';
 import { type Row, readRow } from './log-queries.ts';
 import type { TraceView } from './trace-view.ts';
 
-/** The most characters of one body that travel to the page unasked. */
+/** The page gets this many characters of a body at first, and must ask for more. */
 const PREVIEW_LENGTH = 200_000;
 const MAX_ENTRIES = 500;
 const MAX_PIECE = 1_000_000;
@@ -41,7 +41,7 @@ export interface Exchange {
   reply?: EntryRef & { verdict: Verdict; value: Abridged };
   /** Why it ended with no reply. */
   failure?: Failure;
-  /** The latest news of a call that is still pending. */
+  /** The latest progress of a call that is still pending. */
   progress?: Progress;
 }
 
@@ -64,14 +64,14 @@ function latestProgress(view: TraceView, refs: EntryRef[]): Progress | undefined
   for (const ref of refs.slice(1).slice(-RECENT_ENTRIES)) {
     const { message } = view.entries.load(ref);
     if (!message || message.kind === 'request') continue;
-    const news = message.kind === 'response' ? asObject(message.result) : message.params;
-    const task = asObject(news.task ?? news);
+    const payload = message.kind === 'response' ? asObject(message.result) : message.params;
+    const task = asObject(payload.task ?? payload);
     if (message.method === 'notifications/progress') {
       latest = {
         ...latest,
-        progress: asNumber(news.progress),
-        total: asNumber(news.total),
-        message: asString(news.message),
+        progress: asNumber(payload.progress),
+        total: asNumber(payload.total),
+        message: asString(payload.message),
       };
     } else if (typeof task.taskId === 'string') {
       const state = { id: task.taskId, status: asString(task.status) };
@@ -82,9 +82,9 @@ function latestProgress(view: TraceView, refs: EntryRef[]): Progress | undefined
 }
 
 function readEnding(view: TraceView, row: Row, entries: EntrySummary[], ref: EntryRef): Partial<Exchange> {
-  const asked = entries.findLast((entry) => entry.kind === 'request' && entry.seq < ref.seq);
+  const lastRequest = entries.findLast((entry) => entry.kind === 'request' && entry.seq < ref.seq);
   const replyId = view.entries.summarize(ref).id;
-  const request = entries.findLast((entry) => entry.kind === 'request' && entry.id === replyId) ?? asked;
+  const request = entries.findLast((entry) => entry.kind === 'request' && entry.id === replyId) ?? lastRequest;
   const { event, message } = view.entries.load(ref);
   if ('failure' in event) return { failure: event.failure };
   if (message?.kind !== 'response') return {};
@@ -94,7 +94,7 @@ function readEnding(view: TraceView, row: Row, entries: EntrySummary[], ref: Ent
   return { reply: { ...ref, verdict, value } };
 }
 
-/** A row with all that it holds. Of a very long one, the first and the last entries. */
+/** A row with its entries. If there are too many, the middle ones are left out. */
 export function exchange(view: TraceView, query: { row: number }): Exchange | null {
   const { rows } = view.conversation;
   if (!(query.row >= 1 && query.row <= rows.count)) return null;

@@ -7,7 +7,7 @@ import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
 import { toolTimings } from './timing-queries.ts';
 
-/** What the page may ask of a trace. Each takes a TraceView and one object, and needs no Node. */
+/** The page's queries about a trace. Each takes a TraceView and one object, and uses no Node API. */
 export const traceQueries = {
   activity,
   authSteps,

@@ -7,7 +7,7 @@ import type { EventStore } from '../store.ts';
 
 const SLICE_MS = 40;
 
-/** The rows that match one filter. Text is searched a slice of time per call, so a long trace blocks nothing. */
+/** The rows that match one filter. Each call searches for a limited time, so a long trace does not block. */
 export class RowSearch {
   private readonly filter: Filter;
   /** Per row, one bit for each word found. */
@@ -59,7 +59,7 @@ export class RowSearch {
     return this.textOf({ seq, member });
   }
 
-  /** A row changes only by gaining an entry, so the matches before the first such row stand. */
+  /** A row changes only by gaining an entry, so matches before the first such row are still valid. */
   private updateMatches(): void {
     const { rows, filter, matches } = this;
     let firstChanged = this.lastSearchedRow + 1;

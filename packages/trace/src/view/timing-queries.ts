@@ -14,17 +14,17 @@ interface Scan {
 }
 
 const MAX_TOOLS = 500;
-/** The page asks after every event, so each scan goes on from where the last one stopped. */
+/** The page queries after every event, so each scan continues from where the last one stopped. */
 const scans = new WeakMap<TraceView, Partial<Record<'all' | 'latest', Scan>>>();
 
-/** Of each tool that was called, the slowest first: over the whole trace, or on the latest connection. */
+/** Timings for each tool that was called, slowest first: over the whole trace, or on the latest connection. */
 export function toolTimings(view: TraceView, { span }: { span: 'all' | 'latest' }): ToolTiming[] {
   const { rows, connection } = view.conversation;
   const firstRow = span === 'all' ? 0 : rows.rowOf(connection.firstSeq);
-  const kept = scans.get(view) ?? {};
+  const cached = scans.get(view) ?? {};
   const fresh = { firstRow, scanned: firstRow, pending: [], byTool: new Map<string, Timings>() };
-  const scan: Scan = kept[span]?.firstRow === firstRow ? kept[span] : fresh;
-  scans.set(view, { ...kept, [span]: scan });
+  const scan: Scan = cached[span]?.firstRow === firstRow ? cached[span] : fresh;
+  scans.set(view, { ...cached, [span]: scan });
   while (scan.scanned < rows.count) {
     const row = ++scan.scanned;
     if (rows.method(row) === RUN_METHODS.tools && rows.kind(row) === 'request') scan.pending.push(row);

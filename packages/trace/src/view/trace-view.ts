@@ -3,9 +3,9 @@ import type { EventStore } from '../store.ts';
 import { EntryReader } from './entry-reader.ts';
 import { RowSearch } from './row-search.ts';
 
-const KEPT_SEARCHES = 4;
+const MAX_CACHED_SEARCHES = 4;
 
-/** A conversation together with its bodies: what the page's queries read. */
+/** A conversation and its event store. The page's queries read from this. */
 export class TraceView {
   readonly entries: EntryReader;
   private searches: RowSearch[] = [];
@@ -22,7 +22,7 @@ export class TraceView {
     const search =
       this.searches.find(({ source }) => source === filter) ??
       new RowSearch(filter, this.conversation.rows, this.store);
-    this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, KEPT_SEARCHES);
+    this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, MAX_CACHED_SEARCHES);
     return search;
   }
 }

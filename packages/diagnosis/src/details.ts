@@ -1,0 +1,11 @@
+import { msg, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Detail } from './diagnosis.ts';
+
+export const FOLDER_LABEL = msg('diagnosis.detail.folder', 'Folder');
+
+/** Leaves out those with no value. A string value is text from the server or the system. */
+export function listDetails(...details: [label: Translatable, value: Translatable | string | undefined][]): Detail[] {
+  return details.flatMap(([label, value]): Detail[] =>
+    value ? [[label, typeof value === 'string' ? verbatim(value) : value]] : [],
+  );
+}
