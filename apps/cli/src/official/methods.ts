@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { CallOutcome } from '@mcp-inspect/client/call';
 import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
@@ -17,7 +18,7 @@ type Run = (session: Session) => Promise<string>;
 
 function resultOf({ failure, reply, verdict }: CallOutcome): string {
   if (failure) throw errorOfFailure(failure);
-  if (verdict.fault) throw new CommandError(`Invalid reply. ${verdict.fault.message}.`);
+  if (verdict.fault) throw new CommandError(`Invalid reply. ${translate(verdict.fault.message)}`);
   const text = sliceAt(reply.text, verdict.path) ?? '{}';
   if (verdict.status === 'ok' || verdict.status === 'tool error') return text;
   throw new CommandError(stringAt(text, ['message']) ?? `The call ended as ${verdict.status}.`);

@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
@@ -26,7 +27,7 @@ export function requireJson(what: string, text: string): string {
     const hint = /^\s*\{\s*[^\s"}]/.test(text)
       ? ' Keys need double quotes; if your shell drops them, use a file: @FILE.'
       : '';
-    throw new CommandError(`${what} is not JSON: ${problem && describeSyntaxProblem(problem)}.${hint}`);
+    throw new CommandError(`${what} is not JSON: ${problem && translate(describeSyntaxProblem(problem))}.${hint}`);
   }
 }
 

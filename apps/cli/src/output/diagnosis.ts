@@ -1,5 +1,6 @@
 import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
 import { connectionSteps, type Step } from '@mcp-inspect/diagnosis/steps';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ConnectionState } from '@mcp-inspect/trace/connection';
 
 const MARKS: Record<Step['state'], string> = { done: ' ok', failed: ' FAILED', running: '', ahead: '' };
@@ -7,15 +8,15 @@ const MARKS: Record<Step['state'], string> = { done: ' ok', failed: ' FAILED', r
 /** What the page shows of a failed connection, for a terminal. */
 export function describeFailure(connection: ConnectionState): string {
   const diagnosis = diagnose(connection);
-  if (!diagnosis) return 'Disconnected.';
+  if (!diagnosis) return t('Disconnected.');
   const { cause, rule, fix, run, step, details = [] } = diagnosis;
-  const steps = connectionSteps(connection, step).map(({ label, state }) => label + MARKS[state]);
+  const steps = connectionSteps(connection, step).map(({ label, state }) => translate(label) + MARKS[state]);
   const facts = [
-    ['Steps', connection.readySeq ? undefined : steps.join(' > ')],
-    ...details,
-    ['Fix', fix],
-    ['Run', run],
+    [t('Steps'), connection.readySeq ? undefined : steps.join(' > ')],
+    ...details.map((pair) => pair.map(translate)),
+    [t('Fix'), translate(fix)],
+    [t('Run'), run],
   ];
   const lines = facts.filter(([, value]) => value).map(([label, value]) => `  ${label}: ${value}`);
-  return [`${cause} [${rule}]`, ...lines].join('\n');
+  return [`${translate(cause)} [${rule}]`, ...lines].join('\n');
 }

@@ -1,3 +1,5 @@
+import { translate } from '@mcp-inspect/i18n/translate';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { CallOutcome } from '@mcp-inspect/client/call';
 import { indent } from '@mcp-inspect/json/format';
 import { asObject, isObject } from '@mcp-inspect/json/plain';
@@ -13,9 +15,10 @@ const SHOWN_OF_BAD_FRAME = 4000;
 
 function describeError(errorText: string | undefined): string {
   const [code, data] = [sliceAt(errorText, ['code']), sliceAt(errorText, ['data'])];
+  const meaning = ERROR_MEANINGS[Number(code)];
   const lines = [
     `Error ${code}: ${stringAt(errorText, ['message'])}`,
-    ERROR_MEANINGS[Number(code)],
+    meaning && translate(meaning),
     data && `data: ${indent(data)}`,
   ];
   return lines.filter(Boolean).join('\n');
@@ -29,10 +32,10 @@ export function reportTrouble(outcome: CallOutcome): number {
   }
   const { reply, verdict } = outcome;
   if (verdict.status === 'ok') return EXIT.ok;
-  if (verdict.fault) remark(`Invalid reply. ${verdict.fault.message}.\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
+  if (verdict.fault) remark(`Invalid reply. ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
   else if (verdict.status === 'error') remark(describeError(sliceAt(reply.text, verdict.path)), 'red');
   else if (verdict.status === 'tool error') remark('The tool reported an error (isError).', 'red');
-  else remark(describeTask(reply) ?? 'The task was cancelled.', 'red');
+  else remark(translate(describeTask(reply) ?? msg('task.was-cancelled', 'The task was cancelled.')), 'red');
   return EXIT.answer;
 }
 

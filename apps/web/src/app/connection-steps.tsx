@@ -1,5 +1,5 @@
 import type { Step } from '@mcp-inspect/diagnosis/steps';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { Circle, CircleCheck, CircleX, LoaderCircle } from 'lucide-react';
 
 const STYLES = {
@@ -17,16 +17,15 @@ const STYLES = {
 export function ConnectionSteps({ steps }: { steps: Step[] }) {
   return (
     <ol aria-label={t('Connection steps')} className="flex min-h-5 flex-wrap items-center gap-2 text-xs">
-      {steps.map(({ label, state }, index) => {
+      {steps.map(({ name, label, state }) => {
         const { Icon, icon, text, status } = STYLES[state];
         return (
           <li
-            // biome-ignore lint/suspicious/noArrayIndexKey: a step has no state of its own
-            key={index}
+            key={name}
             className={`relative flex items-center gap-1 not-first:before:mr-1 not-first:before:w-6 not-first:before:border-t not-first:before:border-edge ${text}`}
           >
             <Icon size={14} className={icon} aria-hidden />
-            {label}
+            {translate(label)}
             <span className="sr-only">: {status}</span>
           </li>
         );

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@mcp-inspect/diagnosis/diagnosis';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { CircleAlert, ScrollText } from 'lucide-react';
 import { Fragment } from 'react';
@@ -19,7 +19,7 @@ function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
   return (
     <>
       <p className="wrap-anywhere">
-        <Prose text={fix} />
+        <Prose text={translate(fix)} />
       </p>
       {run && (
         <div className="flex w-fit max-w-full items-center gap-2 rounded-md border bg-panel pl-3">
@@ -31,7 +31,7 @@ function Fix({ diagnosis: { fix, run } }: { diagnosis: Diagnosis }) {
   );
 }
 
-function Details({ details }: { details: NonNullable<Diagnosis['details']> }) {
+function Details({ details }: { details: string[][] }) {
   return (
     <dl className="facts text-xs/5">
       {details.map(([label, value]) => (
@@ -57,7 +57,7 @@ export function FailureView() {
     : step === 'list'
       ? t('The connection was lost')
       : t('Could not connect');
-  const given: typeof details = target ? [['url' in target ? t('Address') : t('Command'), describeTarget(target)]] : [];
+  const given = target ? [['url' in target ? t('Address') : t('Command'), describeTarget(target)]] : [];
   return (
     <section aria-label={t('Connection failure')} className="h-full overflow-auto">
       <div className="mx-auto max-w-6xl space-y-3 px-6 py-4">
@@ -69,7 +69,7 @@ export function FailureView() {
           <div className="flex items-start gap-2.5 bg-bad-soft px-4 py-2.5">
             <CircleAlert size={18} className="mt-0.75 shrink-0 text-bad" aria-hidden />
             <p role="alert" className="min-w-0 flex-1 text-base font-semibold wrap-anywhere">
-              <Prose text={cause} />
+              <Prose text={translate(cause)} />
             </p>
             <span className="font-mono text-xs/6 text-muted">{rule}</span>
           </div>
@@ -98,7 +98,7 @@ export function FailureView() {
               </div>
             </div>
           )}
-          <Details details={[...given, ...details]} />
+          <Details details={[...given, ...details.map((pair) => pair.map(translate))]} />
         </div>
       </div>
     </section>
@@ -117,7 +117,7 @@ export function FailureBanner() {
       actions={<RetryButtons remedy={diagnosis.remedy} />}
     >
       <p className="font-medium">
-        <Prose text={diagnosis.cause} />
+        <Prose text={translate(diagnosis.cause)} />
       </p>
       <Fix diagnosis={diagnosis} />
       {output.length > 0 && (

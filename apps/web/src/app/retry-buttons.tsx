@@ -1,5 +1,5 @@
 import type { Remedy } from '@mcp-inspect/diagnosis/diagnosis';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { Pencil, RotateCw, Wrench } from 'lucide-react';
 import { showConnectScreen } from '../data/route.ts';
 import { useSessionCall, useSessionId } from '../data/session.ts';
@@ -13,7 +13,7 @@ export function RetryButtons({ remedy }: { remedy?: Remedy }) {
     <div className="inline-flex flex-wrap gap-2 text-ink">
       {remedy && (
         <Button variant="primary" icon={Wrench} onClick={() => attempt(() => call('applyRemedy', {}))}>
-          <span className="max-w-md truncate">{remedy.label}</span>
+          <span className="max-w-md truncate">{translate(remedy.label)}</span>
         </Button>
       )}
       <Button variant={remedy ? 'plain' : 'primary'} icon={RotateCw} onClick={() => attempt(() => call('restart', {}))}>

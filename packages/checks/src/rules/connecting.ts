@@ -1,6 +1,6 @@
 import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
 import type { ConnectingRule } from '@mcp-inspect/diagnosis/diagnosis';
-import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Source } from '../finding.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
@@ -52,12 +52,13 @@ export const connectingRules = Object.entries(SUMMARIES).map(
         const diagnosis = diagnose(conversation.connection);
         if (diagnosis?.rule !== id) return;
         const { cause, fix, run, line, details = [] } = diagnosis;
-        const message = [cause, ...details.map((pair) => pair.join(': '))].join('\n');
+        const message = details.reduce(
+(above, [label, value]) => msg('check.connecting.detail', '{above}\n{label}: {value}', { above, label, value }), cause);
         report({
           seq: line?.seq ?? seq,
-          group: cause,
-          message: verbatim(message),
-          fix: sentences(verbatim(fix), !!run && msg('check.connecting.run', 'Run: `{run}`', { run })),
+          group: cause.english,
+          message,
+          fix: sentences(fix, !!run && msg('check.connecting.run', 'Run: `{run}`', { run })),
         });
       },
     }),

@@ -133,7 +133,7 @@ function checkReply(context: RuleContext, placement: Required<Placement>, frame:
   if (verdict.fault) {
     // A fault with no path is an id of the wrong type, which `unknown-id` reports.
     if (verdict.fault.path.length === 0) return;
-    const text = sentences(invalidReply(method), verbatim(`${verdict.fault.message}.`), SDK_REJECTS);
+    const text = sentences(invalidReply(method), verdict.fault.message, SDK_REJECTS);
     report({ ...inMessage(placement, frame, verdict.fault.path), group: method, message: text, fix: CORRECT_FIELD });
     return;
   }

@@ -57,9 +57,9 @@ const invalidFrame: Rule = {
         const outcome = message.kind === 'response' ? REPLY_DROPPED : FRAME_DROPPED;
         report({
           ...inMessage(placement, frame),
-          group: message.fault,
+          group: JSON.stringify([message.fault.code, message.fault.params]),
           message: sentences(
-            msg('check.invalid-frame.message', 'A frame breaks JSON-RPC: {fault}.', { fault: message.fault }),
+            msg('check.invalid-frame.message', 'A frame breaks JSON-RPC. {fault}', { fault: message.fault }),
             outcome,
           ),
           fix: fixFor(message),

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
 import type { CatalogListing } from '@mcp-inspect/trace/view/catalog-queries';
@@ -21,7 +21,7 @@ function describeProblem(kind: ListKind, { error, repeatedCursor }: CatalogListi
     typeof error.code === 'number'
       ? t('{method} failed with {code}', { method, code: error.code })
       : t('{method} failed', { method });
-  return [title, clip(error.message)];
+  return [title, clip(translate(error.message))];
 }
 
 export function ListProblem({ kind, listing }: { kind: ListKind; listing?: CatalogListing | null }) {

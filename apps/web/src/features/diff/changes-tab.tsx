@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CatalogChanges } from '@mcp-inspect/trace/view/diff-queries';
 import { GitCompareArrows, ScrollText } from 'lucide-react';
 import { useState } from 'react';
@@ -26,7 +26,7 @@ function Step({ step, isSinceStart }: { step: CatalogChanges; isSinceStart: bool
     <section>
       <div className="flex h-8 items-center gap-2 border-b bg-panel pr-1 pl-3">
         <h3 className="font-semibold">{title}</h3>
-        <p className="flex-1 text-muted">{summary}</p>
+        <p className="flex-1 text-muted">{translate(summary)}</p>
         <span title={t('Seconds since the log began')} className="text-xs text-muted tabular-nums">
           {formatTime(step.t)}
         </span>

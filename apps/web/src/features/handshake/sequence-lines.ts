@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { Side } from '@mcp-inspect/protocol/message';
 import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
@@ -22,7 +22,7 @@ const join = (...parts: (string | false | undefined)[]) => parts.filter(Boolean)
 
 function noteLine(row: Row, entry: EntrySummary): SequenceLine {
   const remark = row.kind === 'stderr' || row.kind === 'stdout' ? rowNote(row)?.brief : undefined;
-  const label = row.kind === 'stderr' ? `stderr: ${remark}` : join(entry.summary, remark);
+  const label = row.kind === 'stderr' ? `stderr: ${remark}` : join(translate(entry.summary), remark);
   const tone = entry.type === 'ready' ? 'ok' : (statusOf(row)?.tone ?? 'neutral');
   return { row, entry, label: row.kind === 'stdout' ? `stdout: ${label}` : label, tone };
 }
@@ -30,7 +30,7 @@ function noteLine(row: Row, entry: EntrySummary): SequenceLine {
 function openingLine(row: Row, entry: EntrySummary): SequenceLine {
   const isOpenStream = row.method === 'subscriptions/listen';
   const status = row.intervention === 'held' ? undefined : row.status;
-  const label = entry.type === 'http-request' ? entry.summary : entryTitle(entry);
+  const label = entry.type === 'http-request' ? translate(entry.summary) : entryTitle(entry);
   const remark = row.probe ? t('version probe') : rowNote(row)?.brief;
   const detail = join(
     remark,
@@ -44,11 +44,11 @@ function openingLine(row: Row, entry: EntrySummary): SequenceLine {
 function replyLine(row: Row, entry: EntrySummary, http?: EntrySummary): SequenceLine {
   const tone = statusOf(row)?.tone ?? 'ok';
   const isResult = entry.kind === 'response' && row.status !== 'error';
-  const label = isResult ? t('{method} result', { method: row.method ?? '' }) : (entry.method ?? entry.summary);
+  const label = isResult ? t('{method} result', { method: row.method ?? '' }) : (entry.method ?? translate(entry.summary));
   const detail = join(
     row.harmless && t('not a problem'),
     row.status === 'invalid' && t('invalid'),
-    http && `HTTP ${http.summary}`,
+    http && `HTTP ${translate(http.summary)}`,
     formatDuration(entry.t - row.t),
   );
   return { row, entry, from: senderOf(entry), label, detail, tone, isReply: true };

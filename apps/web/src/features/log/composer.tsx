@@ -28,7 +28,7 @@ function checkFrame(text: string): { warning?: string; isJson: boolean } {
     return { warning, isJson: false };
   }
   const problem = readFrame(text).find((message) => message.fault)?.fault;
-  return { warning: problem && t('Not JSON-RPC: {problem}. It can still be sent.', { problem }), isJson: true };
+  return { warning: problem && t('Not JSON-RPC: {problem} It can still be sent.', { problem }), isJson: true };
 }
 
 export default function Composer() {

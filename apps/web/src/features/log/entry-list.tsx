@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import { useState } from 'react';
 import { Direction } from './direction.tsx';
@@ -28,7 +28,7 @@ export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] }
               <span className="text-muted tabular-nums">{formatTime(entry.t)}</span>
               <Direction from={senderOf(entry)} />
               <span className="font-mono">{oneLine(entryTitle(entry))}</span>
-              <span className="truncate font-mono text-muted">{oneLine(entry.summary)}</span>
+              <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
             </button>
             {open === key && (
               <div className="my-1 ml-1 border-l border-edge pl-3">

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Side } from '@mcp-inspect/protocol/message';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
@@ -119,6 +119,6 @@ export function rowNote(row: Row): RowNote | undefined {
     };
   }
   if (row.fault)
-    return { brief: row.fault, full: t('The frame is not valid JSON-RPC: {problem}.', { problem: row.fault }) };
+    return { brief: translate(row.fault), full: t('The frame is not valid JSON-RPC. {problem}', { problem: row.fault }) };
   return row.kind === 'frame' && row.status === 'invalid' ? unmatchedReplyNote(row.rpcId) : undefined;
 }

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { lazy, Suspense } from 'react';
 import { useHasDrafts } from '../../data/drafts.ts';
 import { useSessionValue } from '../../data/session.ts';
@@ -21,7 +21,7 @@ function NoRows({ list: { window, loaded, error } }: { list: Lines }) {
   if (window.searched < 1) return <EmptyState title={t('Searching…')} />;
   return (
     <EmptyState title={window.problem ? t('The filter is not valid') : t('No row matches the filter')}>
-      {window.problem && <p role="alert">{window.problem}</p>}
+      {window.problem && <p role="alert">{translate(window.problem)}</p>}
       <Button onClick={() => setFilter('')}>{t('Clear the filter')}</Button>
     </EmptyState>
   );

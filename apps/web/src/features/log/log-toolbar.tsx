@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
 import { ArrowDownToLine, SquarePen } from 'lucide-react';
@@ -51,7 +51,7 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
   return (
     <div className="toolbar @container">
       <h2 className="font-semibold">{t('Log')}</h2>
-      <FilterBox problem={window.problem} />
+      <FilterBox problem={window.problem && translate(window.problem)} />
       <span className="mr-auto text-xs whitespace-nowrap text-muted tabular-nums">{describeCount(window)}</span>
       <Activity />
       <Button

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
@@ -44,7 +44,7 @@ function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
 }
 
 function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
-  const note = rowNote(row)?.brief ?? row.outcome;
+  const note = rowNote(row)?.brief ?? (row.outcome && translate(row.outcome));
   const isCall = row.kind === 'request' || row.kind === 'notification';
   const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
   return (
@@ -56,9 +56,9 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
         {oneLine(titleOf(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
-      {row.summary && (
+      {row.summary.english && (
         <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}>
-          {oneLine(row.summary)}
+          {oneLine(translate(row.summary))}
         </span>
       )}{' '}
       {note && <span className={`truncate ${NOTE_COLOURS[tone] ?? 'text-muted italic'}`}>{oneLine(note)}</span>}
@@ -95,7 +95,7 @@ export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary
           <span className="ml-2 h-full w-6 shrink-0 border-l border-edge" />
           <Direction from={senderOf(entry)} />
           <span className="max-w-72 shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>{' '}
-          <span className="truncate font-mono text-muted">{oneLine(entry.summary)}</span>
+          <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
         </>
       }
       duration={`+${formatDuration(entry.t - row.t)}`}

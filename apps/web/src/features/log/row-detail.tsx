@@ -1,4 +1,5 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
 import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
 import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
@@ -28,10 +29,12 @@ const PART_LABELS = {
 };
 
 function explainStatus({ row, reply, failure, progress }: Exchange): string | undefined {
-  const reason = rowNote(row)?.full ?? reply?.verdict.fault?.message ?? failure?.message;
+  const problem = reply?.verdict.fault?.message ?? (failure && failureText(failure));
+  const reason = rowNote(row)?.full ?? (problem && translate(problem));
   if (reason) return reason;
   if (row.status === 'late') return t('The reply came after the timeout. A host would have stopped waiting.');
-  if (row.status === 'error' && reply) return ERROR_MEANINGS[Number.parseInt(row.outcome ?? '', 10)];
+  const meaning = ERROR_MEANINGS[row.errorCode ?? 0];
+  if (row.status === 'error' && meaning) return translate(meaning);
   if (row.status !== 'pending') return undefined;
   return progress?.message
     ? t('Waiting for the reply: {progress}', { progress: progress.message })

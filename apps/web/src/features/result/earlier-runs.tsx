@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
 import { Undo2 } from 'lucide-react';
@@ -34,7 +34,7 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
                 {(run.t / 1000).toFixed(3)}
               </span>
               {run.status && <StatusBadge status={run.status} />}
-              <span className="min-w-0 flex-1 truncate font-mono">{run.summary || run.name}</span>
+              <span className="min-w-0 flex-1 truncate font-mono">{translate(run.summary) || run.name}</span>
               <span className="shrink-0 text-muted tabular-nums">
                 {run.durationMs !== undefined && formatDuration(run.durationMs)}
               </span>

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import type { Failure } from '@mcp-inspect/protocol/failure';
@@ -44,10 +44,11 @@ function FailureNotice({ failure }: { failure: Failure }) {
 function RpcError({ text, source }: BlockProps) {
   const code = sliceAt(text, ['code']) ?? '';
   const data = sliceAt(text, ['data']);
+  const meaning = ERROR_MEANINGS[Number(code)];
   return (
     <>
       <Notice tone="bad" title={t('Error {code}', { code: clip(code) })}>
-        <p className="text-muted">{ERROR_MEANINGS[Number(code)] ?? t('This error code is defined by the server')}</p>
+        <p className="text-muted">{meaning ? translate(meaning) : t('This error code is defined by the server')}</p>
       </Notice>
       <TextCard
         label="message"
@@ -79,7 +80,7 @@ export const Outcome = memo(function Outcome({
     return (
       <>
         <UnlessFindingShown rules={['invalid-frame', 'invalid-result', 'unknown-id']}>
-          <Notice tone="warn" title={message}>
+          <Notice tone="warn" title={translate(message)}>
             {t('A host may reject this reply, or keep waiting for a valid one.')}
           </Notice>
         </UnlessFindingShown>
