@@ -33,8 +33,8 @@ describe('a command', () => {
     ['./server', '#!/bin/sh\r\n', /Windows line ending/],
     ['./server', '#!/no/such/python\n', /needs `\/no\/such\/python`/],
     ['server.js', '', /is a script.*interpreter, `node`/s],
-    ['node server.js', '', /one word.*Arguments belong in `args`/s],
-    ['localhost:1/mcp', '', /starts with its scheme/],
+    ['node server.js', '', /one word.*put the arguments in `args`/s],
+    ['localhost:1/mcp', '', /must start with http/],
   ])('%s holding %j cannot be started', async (command, text, expected) => {
     const said = await diagnosis(['--', command], { cwd: folderWith({ server: text, 'server.js': '' }) });
     expect(said).toMatch(expected);
@@ -76,7 +76,7 @@ describe('a process', () => {
     const cwd = folderWith({ 'server.js': '', 'other/x': '' });
     const said = await diagnosis(['--cwd', 'other', '--', node, 'server.js'], { cwd });
     expect(said).toContain(`The script \`${cwd}/other/server.js\` does not exist.`);
-    expect(said).toContain(`From \`${cwd}\` the script is found.`);
+    expect(said).toContain(`Start the server in \`${cwd}\`, where that path exists.`);
   });
 
   test('with a syntax error names the line and the exit code', async () => {
@@ -130,7 +130,7 @@ describe('a process', () => {
 
   test('that speaks HTTP names its address', async () => {
     const said = await diagnosis(['--', ...targets.demo, '--http', '0']);
-    expect(said).toMatch(/speaks HTTP at `http:\/\/[\w.]+:\d+\/mcp`.*\[wrong-transport\]/);
+    expect(said).toMatch(/uses HTTP at `http:\/\/[\w.]+:\d+\/mcp`.*\[wrong-transport\]/);
   });
 
   test('with no revision in common shows both lists', async () => {
@@ -167,7 +167,7 @@ describe('an address', () => {
 
   test('that says https for a plain port', async () => {
     const { host } = await owned(answering(() => {}));
-    expect(await diagnosis(['--', `https://${host}/mcp`])).toMatch(/speaks plain HTTP.*\[tls-failed\]/);
+    expect(await diagnosis(['--', `https://${host}/mcp`])).toMatch(/uses plain HTTP.*\[tls-failed\]/);
   });
 
   test('of an SSE endpoint connects with no transport given, and is found from the root', async () => {
@@ -183,10 +183,10 @@ describe('an address', () => {
   });
 
   test.each([
-    [200, 'text/html', /200 OK with a web page.*\[wrong-endpoint\].*Nothing answered at `\/mcp` or `\/sse`/s],
-    [200, 'text/plain', /200 OK, not with MCP.*\[wrong-endpoint\].*It said: sorry/s],
-    [405, 'text/plain', /405 Method Not Allowed.*\[wrong-endpoint\].*It said: sorry/s],
-    [502, 'text/plain', /502 Bad Gateway. \[connection-failed\].*It said: sorry/s],
+    [200, 'text/html', /200 OK with a web page.*\[wrong-endpoint\].*also tried `\/mcp` and `\/sse`/s],
+    [200, 'text/plain', /200 OK, not with MCP.*\[wrong-endpoint\].*Response: sorry/s],
+    [405, 'text/plain', /405 Method Not Allowed.*\[wrong-endpoint\].*Response: sorry/s],
+    [502, 'text/plain', /502 Bad Gateway. \[connection-failed\].*Response: sorry/s],
   ])('that answers %i %s', async (status, type, expected) => {
     const { host } = await owned(
       answering((_, reply) => reply.writeHead(status, { 'Content-Type': type }).end('sorry')),
@@ -200,7 +200,7 @@ describe('an address', () => {
   ])('whose name the server refuses with %i is not told to get a token', async (status, body, code) => {
     const { host } = await owned(answering((_, reply) => reply.writeHead(status).end(body)));
     const said = await diagnosis(['--', `http://${host}/mcp`], {}, code);
-    expect(said).toMatch(/does not accept being addressed as `127.*allowed_hosts/s);
+    expect(said).toMatch(/does not accept the host name `127.*allowed_hosts/s);
     expect(said).not.toContain('--bearer');
   });
 

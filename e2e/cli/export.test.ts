@@ -75,7 +75,7 @@ test.each([
 test('with --no-mask JSONL is the trace itself, less a torn line', async () => {
   const { text, stderr } = await exported(writeTrace(`${WITH_SECRET}{"seq`), 'out.jsonl', '--no-mask');
   expect(text).toBe(WITH_SECRET);
-  expect(stderr).toMatch(/cut short.*not masked/s);
+  expect(stderr).toMatch(/is incomplete.*not masked/s);
 });
 
 test('HAR pairs stdio requests with their replies, in both directions', async () => {

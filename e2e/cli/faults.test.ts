@@ -87,7 +87,7 @@ test('a stalled tab is owed one state and no backlog, holds up no other, and cat
   stalled.socket.resume();
   await expect.poll(() => stalled.state().sessions[0].overview.lastSeq, PATIENT).toBeGreaterThan(100_000);
   const { rows } = await stalled.call('rows', { filter: '', start: 'end', count: 1 });
-  expect(rows[0].summary).toContain('flood line 100000');
+  expect(rows[0].summary.english).toContain('flood line 100000');
   expect(bytes).toBeLessThan(readFileSync(session().tracePath).length / 10);
 });
 

@@ -34,12 +34,12 @@ test.each([
   ['mcp.run()', 'mcp.run_stdio_async()', /never awaited/],
   ['mcp.run()', 'async def main(): mcp.run()\nimport asyncio; asyncio.run(main())', /inside an async function/],
   ['mcp.run()', PORT_TAKEN, /Port \d+ is already in use/],
-  ['mcp.run()', 'mcp.run(transport="streamable-http")', /speaks HTTP at `http:\/\/127.0.0.1:\d+\/mcp`/],
-  ['mcp.run()', 'mcp.run(transport="sse")', /speaks HTTP at `http:\/\/127.0.0.1:\d+\/sse`/],
+  ['mcp.run()', 'mcp.run(transport="streamable-http")', /uses HTTP at `http:\/\/127.0.0.1:\d+\/mcp`/],
+  ['mcp.run()', 'mcp.run(transport="sse")', /uses HTTP at `http:\/\/127.0.0.1:\d+\/sse`/],
 ])('%j written as %j', async (right, wrong, expected) => {
   expect(await diagnosis('server.py', SERVER.replace(right, wrong))).toMatch(expected);
 });
 
 test('a server named mcp.py', async () => {
-  expect(await diagnosis('mcp.py', SERVER)).toContain('`mcp.py`, hides the package');
+  expect(await diagnosis('mcp.py', SERVER)).toContain('`mcp.py` hides the package');
 });

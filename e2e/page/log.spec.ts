@@ -63,7 +63,7 @@ test('tells the truth about each call, and filters by it', async ({ page, inspec
   await page.reload();
   await expect(filter).toHaveValue('status:invalid -kind:stdout');
   await filter.fill('status:fine');
-  await expect(log.getByRole('alert')).toContainText('status: takes pending, ok');
+  await expect(log.getByRole('alert')).toContainText('status: write one of pending, ok');
   await button('Clear the filter').click();
   await button('Filter examples').click();
   await page.getByRole('menuitem', { name: /^kind:stderr/ }).click();

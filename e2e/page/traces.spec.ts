@@ -10,7 +10,7 @@ test('a torn trace opens with its results, and its command is never run', async 
   const text = traceText(notesSession(), header({ command: process.execPath, args, env: {} }));
   const inspector = await inspect(['open', writeTrace(`${text}{"seq":9,"t":9,"ty`)]);
   await expect(page.getByRole('button', { name: /^recorded notes/ })).toBeVisible();
-  await expect(page.getByText('The last line is cut short')).toBeVisible();
+  await expect(page.getByText('The last line is incomplete')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('two notes');
   await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
   await expect(page.getByRole('button', { name: /Restart|Compose/ })).toHaveCount(0);

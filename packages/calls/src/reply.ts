@@ -2,8 +2,9 @@
 import { compact } from '@mcp-inspect/json/format';
 import { fromPointer } from '@mcp-inspect/json/path';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import type { Failure } from '@mcp-inspect/protocol/failure';
+import { modelContent } from '@mcp-inspect/protocol/model-text';
 import type { Status } from '@mcp-inspect/protocol/verdict';
 
 export interface Reply {
@@ -39,11 +40,7 @@ export function valueAtPointer(json: string, pointer: string): string | undefine
 /** The text that a model would read: an error's message, or a result's text blocks. */
 export function textsOf({ status, value }: Reply): string[] {
   if (status === 'error') return [stringAt(value, ['message']) ?? ''];
-  const blocks = [
-    ...['content', 'contents'].flatMap((key) => itemsOf(sliceAt(value, [key]))),
-    ...itemsOf(sliceAt(value, ['messages'])).map((message) => sliceAt(message, ['content'])),
-  ];
-  return blocks.flatMap((block) => stringAt(block, ['text']) ?? stringAt(block, ['resource', 'text']) ?? []);
+  return modelContent(parsePlain(value ?? '')).texts;
 }
 
 export function describeReply(reply: Reply): string {

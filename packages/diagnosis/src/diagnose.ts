@@ -5,15 +5,21 @@ import type { ConnectionState } from '@mcp-inspect/trace/connection';
 import { listDetails } from './details.ts';
 import type { Diagnosis, Evidence } from './diagnosis.ts';
 import { diagnoseExit } from './exit.ts';
-import { diagnoseHttpResponse, diagnoseAuthorization } from './http.ts';
+import { diagnoseAuthorization, diagnoseHttpResponse } from './http.ts';
 import { diagnoseNetwork } from './network.ts';
 import { diagnoseSpawn } from './spawn.ts';
 
 function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis {
   const check =
     connection.transport === 'stdio'
-      ? msg('diagnosis.no-reply.stdio-fix', 'The server must read requests from stdin. It must write each reply to stdout as one line, and flush it. Look for slow code or `input()` that runs before the server starts.')
-      : msg('diagnosis.no-reply.http-fix', 'Check that the server is not stuck, and that no proxy is buffering its replies.');
+      ? msg(
+          'diagnosis.no-reply.stdio-fix',
+          'The server must read requests from stdin. It must write each reply to stdout as one line, and flush it. Look for slow code or `input()` that runs before the server starts.',
+        )
+      : msg(
+          'diagnosis.no-reply.http-fix',
+          'Check that the server is not stuck, and that no proxy is buffering its replies.',
+        );
   return {
     rule: 'no-reply',
     step: attempt.start || attempt.response ? 'negotiate' : 'reach',
@@ -28,12 +34,18 @@ function diagnoseVersion({ failure, connection }: Evidence): Diagnosis {
   if (!connection.server.versions.some((version) => REVISIONS.includes(version))) {
     return {
       ...failed,
-      fix: msg('diagnosis.version.unknown-fix', "If the server's protocol version is newer, update mcp-inspect. Otherwise, change the server to answer with a published version."),
+      fix: msg(
+        'diagnosis.version.unknown-fix',
+        "If the server's protocol version is newer, update mcp-inspect. Otherwise, change the server to answer with a published version.",
+      ),
     };
   }
   return {
     ...failed,
-    fix: msg('diagnosis.version.pinned-fix', 'Leave out `--protocol`, or set it to a version that the server supports.'),
+    fix: msg(
+      'diagnosis.version.pinned-fix',
+      'Leave out `--protocol`, or set it to a version that the server supports.',
+    ),
     remedy: { label: msg('remedy.negotiate', 'Negotiate the revision'), change: { kind: 'negotiate' } },
   };
 }
@@ -50,7 +62,10 @@ function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
     line: attempt.output.find(({ text }) => text.includes(port)),
     step: 'negotiate',
     cause: msg('diagnosis.wrong-transport', 'The server uses HTTP at `{url}`, and does not answer on stdio.', { url }),
-    fix: msg('diagnosis.wrong-transport.fix', 'Run it yourself and connect to that address. If a host must start it as a command, switch it to stdio: in Python, call `mcp.run()` with no transport.'),
+    fix: msg(
+      'diagnosis.wrong-transport.fix',
+      'Run it yourself and connect to that address. If a host must start it as a command, switch it to stdio: in Python, call `mcp.run()` with no transport.',
+    ),
     remedy: { label: msg('remedy.over-http', 'Start it and connect to {url}', { url }), change: { kind: 'over-http' } },
   };
 }

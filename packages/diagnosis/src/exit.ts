@@ -1,4 +1,4 @@
-import { msg, sentences, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
 import { failureText } from '@mcp-inspect/protocol/failure';
 import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
@@ -22,7 +22,10 @@ function portInUse([nodePort, pythonPort]: string[]): Cause {
     cause: port
       ? msg('diagnosis.port-in-use', 'Port {port} is already in use.', { port })
       : msg('diagnosis.unknown-port-in-use', "The server's port is already in use."),
-    fix: msg('diagnosis.port-in-use.fix', 'Stop the program that uses it, or choose another port. That program is often an earlier copy of this server. To inspect that copy, connect to its URL.'),
+    fix: msg(
+      'diagnosis.port-in-use.fix',
+      'Stop the program that uses it, or choose another port. That program is often an earlier copy of this server. To inspect that copy, connect to its URL.',
+    ),
   };
 }
 
@@ -64,19 +67,32 @@ function errorLocation(lines: OutputLine[]): { file: string; line: string } | un
 
 function explainScript({ facts }: Attempt, lines: OutputLine[]): Cause | undefined {
   const { missingScript, scriptFolder, runner } = facts;
-  if (runner) return { cause: msg('diagnosis.wrong-interpreter', 'The script was run by the wrong interpreter.'), ...runWith(runner) };
+  if (runner)
+    return {
+      cause: msg('diagnosis.wrong-interpreter', 'The script was run by the wrong interpreter.'),
+      ...runWith(runner),
+    };
   // The missing file may be one that the server creates, so blame it only if the output names it.
   const line = lines.find(({ text }) => /can't open file|cannot find module|no such file|not found/i.test(text));
   if (!missingScript || !line?.text.includes(missingScript.replace(/.*[\\/]/, ''))) return undefined;
   const cause = msg('diagnosis.no-script', 'The script `{path}` does not exist.', { path: missingScript });
   const reason = msg('diagnosis.no-script.relative', 'A relative path starts from the working folder.');
   if (!scriptFolder) {
-    return { cause, line, fix: sentences(reason, msg('diagnosis.no-script.fix', 'Give the full path, or set `--cwd`.')) };
+    return {
+      cause,
+      line,
+      fix: sentences(reason, msg('diagnosis.no-script.fix', 'Give the full path, or set `--cwd`.')),
+    };
   }
   return {
     cause,
     line,
-    fix: sentences(reason, msg('diagnosis.no-script.folder-fix', 'Start the server in `{folder}`, where that path exists.', { folder: scriptFolder })),
+    fix: sentences(
+      reason,
+      msg('diagnosis.no-script.folder-fix', 'Start the server in `{folder}`, where that path exists.', {
+        folder: scriptFolder,
+      }),
+    ),
     remedy: {
       label: msg('remedy.cwd', 'Start in {folder}', { folder: shortPath(scriptFolder) }),
       change: { kind: 'cwd', to: scriptFolder },
@@ -105,7 +121,10 @@ function explainException(attempt: Attempt, lines: OutputLine[], thrown: OutputL
   return {
     cause: msg('diagnosis.crashed', 'The server crashed: {error}', { error }),
     fix: location
-      ? msg('diagnosis.crashed.location-fix', 'Correct `{file}, line {line}`, then retry.', { file, line: location.line })
+      ? msg('diagnosis.crashed.location-fix', 'Correct `{file}, line {line}`, then retry.', {
+          file,
+          line: location.line,
+        })
       : msg('diagnosis.crashed.fix', 'Correct that error, then retry.'),
     line: thrown,
   };
@@ -129,13 +148,19 @@ function explainCrash(evidence: Evidence, lines: OutputLine[]): Cause {
   if (attempt.exit?.code === 0 && !errorLine && !connection.readySeq) {
     return {
       cause: msg('diagnosis.no-server', 'The script finished without starting a server.'),
-      fix: msg('diagnosis.no-server.fix', 'In Python, end it with `mcp.run()`. In Node, call `await server.connect(new StdioServerTransport())`.'),
+      fix: msg(
+        'diagnosis.no-server.fix',
+        'In Python, end it with `mcp.run()`. In Node, call `await server.connect(new StdioServerTransport())`.',
+      ),
     };
   }
   const last = errorLine ?? lines.findLast(({ text }) => text.trim());
   const fix = last
     ? msg('diagnosis.exited.output-fix', 'Read its last output for the reason. Correct that, then restart it.')
-    : msg('diagnosis.exited.silent-fix', 'It gave no reason. Check whether it calls exit or runs out of memory, and log errors to stderr.');
+    : msg(
+        'diagnosis.exited.silent-fix',
+        'It gave no reason. Check whether it calls exit or runs out of memory, and log errors to stderr.',
+      );
   // An ordinary last line is likely to be the reason only if the server was still starting.
   return { cause: describeEnd(evidence, connection.readySeq ? errorLine : last), fix, line: last };
 }
@@ -157,7 +182,10 @@ export function diagnoseExit(evidence: Evidence): Diagnosis {
     step: 'start',
     ...(known ?? explainCrash(evidence, lines)),
     details: listDetails(
-      [msg('diagnosis.detail.where', 'Where'), location && msg('diagnosis.detail.location', '{file}, line {line}', location)],
+      [
+        msg('diagnosis.detail.where', 'Where'),
+        location && msg('diagnosis.detail.location', '{file}, line {line}', location),
+      ],
       [msg('diagnosis.detail.program', 'Program'), interpreterOf(attempt)],
       [FOLDER_LABEL, attempt.start?.cwd],
       [msg('diagnosis.detail.process', 'Process'), exitStatus(attempt)],

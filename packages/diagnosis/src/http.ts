@@ -21,15 +21,23 @@ function responseDetails(attempt: Attempt): Detail[] {
 function explainRefusedHost(attempt: Attempt): Cause | undefined {
   if (!/Invalid Host\b/.test(attempt.body ?? '')) return undefined;
   return {
-    cause: msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', { host: hostOf(attempt.request?.url) }),
-    fix: msg('diagnosis.host-refused.fix', 'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.'),
+    cause: msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', {
+      host: hostOf(attempt.request?.url),
+    }),
+    fix: msg(
+      'diagnosis.host-refused.fix',
+      'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.',
+    ),
     details: responseDetails(attempt),
   };
 }
 
 function credentialsFix({ request }: Attempt, challenge = ''): Translatable {
   if (headerValue(request?.headers ?? [], 'authorization') !== undefined) {
-    return msg('diagnosis.auth.rejected-fix', 'The server did not accept the credentials. Check that they have not expired, are for this server, and have the scope that it asks for.');
+    return msg(
+      'diagnosis.auth.rejected-fix',
+      'The server did not accept the credentials. Check that they have not expired, are for this server, and have the scope that it asks for.',
+    );
   }
   const token = /resource_metadata/i.test(challenge)
     ? msg('diagnosis.auth.sign-in-fix', 'Sign in, or pass a token with `--bearer TOKEN`.')
@@ -45,7 +53,10 @@ export function diagnoseAuthorization({ failure, attempt }: Evidence): Diagnosis
     step: 'authorize',
     cause: failureCause(failure),
     fix: failureAdvice(failure) ?? credentialsFix(attempt, challenge),
-    details: [...listDetails([msg('diagnosis.detail.challenge', 'Challenge'), shownChallenge]), ...responseDetails(attempt)],
+    details: [
+      ...listDetails([msg('diagnosis.detail.challenge', 'Challenge'), shownChallenge]),
+      ...responseDetails(attempt),
+    ],
     ...explainRefusedHost(attempt),
   };
 }
@@ -61,16 +72,22 @@ function explainWrongEndpoint(attempt: Attempt): Cause {
     const paths = tried.map((path) => `\`${path}\``);
     const fix = sentences(
       msg('diagnosis.not-mcp.fix', 'Use the whole address that the server prints when it starts.'),
-      paths.length > 0 && msg('diagnosis.not-mcp.tried', 'mcp-inspect also tried {paths}, and found no MCP there.', { paths }),
+      paths.length > 0 &&
+        msg('diagnosis.not-mcp.tried', 'mcp-inspect also tried {paths}, and found no MCP there.', { paths }),
     );
     return { cause, fix };
   }
   const remedy = addressRemedy('path', endpoint);
   if (url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '') === endpoint) {
-    const fix = msg('diagnosis.not-mcp.transport-fix', 'This address uses the other HTTP transport. Leave out `--transport`.');
+    const fix = msg(
+      'diagnosis.not-mcp.transport-fix',
+      'This address uses the other HTTP transport. Leave out `--transport`.',
+    );
     return { cause, fix, remedy: { ...remedy, label: msg('remedy.detect-transport', 'Detect the transport') } };
   }
-  const fix = msg('diagnosis.not-mcp.path-fix', 'MCP answers at `{endpoint}` on the same server. Use that path.', { endpoint });
+  const fix = msg('diagnosis.not-mcp.path-fix', 'MCP answers at `{endpoint}` on the same server. Use that path.', {
+    endpoint,
+  });
   return { cause, fix, remedy };
 }
 
@@ -83,7 +100,10 @@ export function diagnoseHttpResponse({ failure, attempt }: Evidence): Diagnosis 
   }
   const fix =
     status >= 500
-      ? msg('diagnosis.http.server-fix', 'The server, or a proxy in front of it, failed. Read its own log for the reason.')
+      ? msg(
+          'diagnosis.http.server-fix',
+          'The server, or a proxy in front of it, failed. Read its own log for the reason.',
+        )
       : msg('diagnosis.http.fix', 'Check that this is the MCP endpoint. The log has the whole request and response.');
   const cause = failureText(failure);
   return { rule: 'connection-failed', step: 'negotiate', cause, fix, details, ...explainRefusedHost(attempt) };

@@ -9,7 +9,8 @@ type NetworkDiagnosis = Omit<Diagnosis, 'cause'> & Partial<Pick<Diagnosis, 'caus
 
 const SKIP_CHECK = msg('diagnosis.certificate.insecure', 'For a server of your own, `--insecure` skips the check.');
 
-export const hostOf = (url: string | undefined): string => /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? '?';
+export const hostOf = (url: string | undefined): string =>
+  /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? '?';
 
 function explainCertificate(code: string, host: string): Cause | undefined {
   if (code.startsWith('CERT_HAS_EXPIRED')) {
@@ -38,7 +39,11 @@ function explainCertificate(code: string, host: string): Cause | undefined {
   }
   if (!/CERT|^UNABLE_TO_/.test(code)) return undefined;
   return {
-    cause: msg('diagnosis.certificate.untrusted', 'The certificate of `{host}` comes from an authority that this machine does not trust.', { host }),
+    cause: msg(
+      'diagnosis.certificate.untrusted',
+      'The certificate of `{host}` comes from an authority that this machine does not trust.',
+      { host },
+    ),
     fix: msg('diagnosis.certificate.untrusted-fix', 'Trust the authority that signed it with `--ca FILE`.'),
   };
 }
@@ -57,7 +62,10 @@ function explainTls({ failure: { code = '', message } }: Evidence, host: string)
   if (!/^(EPROTO$|ERR_SSL|ERR_TLS)/.test(code)) return undefined;
   return {
     cause: msg('diagnosis.tls', 'The TLS handshake with `{host}` failed.', { host }),
-    fix: msg('diagnosis.tls.fix', 'Check that the server supports TLS 1.2 or later, and does not need a client certificate.'),
+    fix: msg(
+      'diagnosis.tls.fix',
+      'Check that the server supports TLS 1.2 or later, and does not need a client certificate.',
+    ),
   };
 }
 
@@ -78,12 +86,21 @@ function explainNetwork(evidence: Evidence): NetworkDiagnosis {
   if (code === 'ECONNREFUSED') {
     const cause = msg('diagnosis.not-listening', 'Nothing listens at `{host}`.', { host });
     const fix = isLoopback(hostname)
-      ? msg('diagnosis.not-listening.local-fix', 'Start the server, and check that it prints the same port. In a container, it must listen on 0.0.0.0 and the port must be published.')
-      : msg('diagnosis.not-listening.remote-fix', 'Check the port. Check that the server is running, and that it does not listen only on 127.0.0.1.');
+      ? msg(
+          'diagnosis.not-listening.local-fix',
+          'Start the server, and check that it prints the same port. In a container, it must listen on 0.0.0.0 and the port must be published.',
+        )
+      : msg(
+          'diagnosis.not-listening.remote-fix',
+          'Check the port. Check that the server is running, and that it does not listen only on 127.0.0.1.',
+        );
     return { rule: 'connection-refused', step: 'reach', cause, fix };
   }
   if (connection.readySeq) {
-    const fix = msg('diagnosis.lost.fix', 'The server may have stopped or restarted. Check that it is running, then connect again.');
+    const fix = msg(
+      'diagnosis.lost.fix',
+      'The server may have stopped or restarted. Check that it is running, then connect again.',
+    );
     return { rule: 'connection-failed', step: 'list', fix };
   }
   const tls = explainTls(evidence, host);
@@ -93,7 +110,10 @@ function explainNetwork(evidence: Evidence): NetworkDiagnosis {
     const cause = msg('diagnosis.unreachable', '`{host}` cannot be reached.', { host });
     return { ...failed, cause, fix: msg('diagnosis.unreachable.fix', 'Check the address, and any firewall or VPN.') };
   }
-  const fix = msg('diagnosis.network.fix', "Read the server's own log. If it shows no request, check the port, and whether the server needs https.");
+  const fix = msg(
+    'diagnosis.network.fix',
+    "Read the server's own log. If it shows no request, check the port, and whether the server needs https.",
+  );
   return { ...failed, fix };
 }
 

@@ -24,7 +24,7 @@ test("cmd's complaint of a missing program is understood in English and Chinese,
   const gbk = Buffer.from('b2bbcac7c4dab2bfbbf2cde2b2bfc3fcc1ee', 'hex');
   const complaints = ['is not recognized as an internal or external command,', new TextDecoder('gbk').decode(gbk), gbk];
   for (const complaint of complaints) {
-    expect(diagnoseCrash('npm', `'tsx' ${complaint}`).cause).toBe('The shell cannot find `tsx`.');
+    expect(diagnoseCrash('npm', `'tsx' ${complaint}`).cause.english).toBe('The shell cannot find `tsx`.');
   }
 });
 

@@ -80,8 +80,12 @@ describe('abridge', () => {
 });
 
 test('a syntax problem has a place', () => {
-  expect(findSyntaxProblem('{\n  "a": }')).toMatchObject({ message: 'value expected', line: 2, column: 8 });
-  expect(findSyntaxProblem('['.repeat(100_000))?.message).toBe('not valid JSON');
+  expect(findSyntaxProblem('{\n  "a": }')).toMatchObject({
+    message: { english: 'value expected' },
+    line: 2,
+    column: 8,
+  });
+  expect(findSyntaxProblem('['.repeat(100_000))?.message.english).toBe('not valid JSON');
 });
 
 test('paths', () => {

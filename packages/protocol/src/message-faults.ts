@@ -1,7 +1,6 @@
 // The ways in which a message can break JSON-RPC. A server may send thousands, so each text is formatted only once.
 import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 
-
 export const FAULTS = {
   notJson: msg('frame.not-json', 'The message is not valid JSON.'),
   notObject: msg('frame.not-object', 'The message is not a JSON object.'),
@@ -32,4 +31,7 @@ export const idTypeFault = cachedByType((type) =>
 );
 
 export const idMismatchFault = (id: string, requestId: string): Translatable =>
-  msg('frame.id-mismatch', 'The id of the reply is {id}, but the id of the request was {requestId}.', { id, requestId });
+  msg('frame.id-mismatch', 'The id of the reply is {id}, but the id of the request was {requestId}.', {
+    id,
+    requestId,
+  });

@@ -1,4 +1,6 @@
+// What a host passes to a model: a tool's definition, and the content of a result.
 import { objectText } from '@mcp-inspect/json/compose';
+import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
 import { sliceAt } from '@mcp-inspect/json/slices';
 
 /** What each API calls a tool's input schema. */
@@ -6,7 +8,7 @@ const SCHEMA_KEYS = { Anthropic: 'input_schema', OpenAI: 'parameters', Gemini: '
 export type ModelApi = keyof typeof SCHEMA_KEYS;
 export const MODEL_APIS = Object.keys(SCHEMA_KEYS) as ModelApi[];
 
-/** A listed tool as a host passes it to a model API: its title, annotations and output schema stay behind. */
+/** A tool as a host passes it to a model API, without its title, annotations and output schema. */
 export function modelDefinition(tool: string, api: ModelApi = 'Anthropic'): string {
   return objectText({
     type: api === 'OpenAI' ? '"function"' : undefined,
@@ -14,4 +16,26 @@ export function modelDefinition(tool: string, api: ModelApi = 'Anthropic'): stri
     description: sliceAt(tool, ['description']),
     [SCHEMA_KEYS[api]]: sliceAt(tool, ['inputSchema']),
   });
+}
+
+export interface ModelContent {
+  /** The text of text blocks and of text resources, in order. */
+  texts: string[];
+  /** The URIs of resource links. The model gets the link, and not the resource. */
+  links: string[];
+  /** How many images, audio clips and binary resources there are. */
+  mediaCount: number;
+}
+
+/** What a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, except `structuredContent`. */
+export function modelContent(result: unknown): ModelContent {
+  const { content, contents, messages } = asObject(result);
+  const blocks = [...asArray(content), ...asArray(contents), ...asArray(messages).map((each) => asObject(each).content)]
+    .map(asObject)
+    .map((block) => asObject(block.resource ?? block));
+  return {
+    texts: blocks.flatMap(({ text }) => asString(text) ?? []),
+    links: blocks.flatMap(({ type, uri }) => (type === 'resource_link' ? (asString(uri) ?? []) : [])),
+    mediaCount: blocks.filter(({ data, blob }) => (data ?? blob) !== undefined).length,
+  };
 }

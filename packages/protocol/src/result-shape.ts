@@ -15,8 +15,16 @@ function mustBe(type: 'string' | 'object' | 'array', value: unknown, path: JsonP
   const params = { path: formatPath(path), type };
   const message =
     value === undefined
-      ? msg('result.missing', '{path} is missing. It must be {type, select, string {a string} array {an array} other {an object}}.', params)
-      : msg('result.wrong-type', '{path} must be {type, select, string {a string} array {an array} other {an object}}.', params);
+      ? msg(
+          'result.missing',
+          '{path} is missing. It must be {type, select, string {a string} array {an array} other {an object}}.',
+          params,
+        )
+      : msg(
+          'result.wrong-type',
+          '{path} must be {type, select, string {a string} array {an array} other {an object}}.',
+          params,
+        );
   return { path, message };
 }
 
@@ -80,9 +88,7 @@ const CONTENT_BLOCKS = new Map<unknown, Check>([
 const contentBlock: Check = (value, path) => {
   if (!isObject(value)) return mustBe('object', value, path);
   const check = CONTENT_BLOCKS.get(value.type);
-  return check
-    ? check(value, path)
-    : mustBeOneOf([...CONTENT_BLOCKS.keys()], value.type, [...path, 'type']);
+  return check ? check(value, path) : mustBeOneOf([...CONTENT_BLOCKS.keys()], value.type, [...path, 'type']);
 };
 
 const RESULTS = new Map<string, Check>([

@@ -6,7 +6,8 @@ const MAX_LINES = 100;
 const MAX_LINE_LENGTH = 1000;
 
 // Copy it: a substring would keep the whole text in memory.
-const shorten = (text: string) => (text.length > MAX_LINE_LENGTH ? structuredClone(text.slice(0, MAX_LINE_LENGTH)) : text);
+const shorten = (text: string) =>
+  text.length > MAX_LINE_LENGTH ? structuredClone(text.slice(0, MAX_LINE_LENGTH)) : text;
 
 export interface OutputLine {
   seq: number;

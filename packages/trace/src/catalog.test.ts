@@ -1,3 +1,4 @@
+import { verbatim } from '@mcp-inspect/i18n/translatable';
 import { expect, test } from 'vitest';
 import { script } from '../test/script.ts';
 
@@ -54,8 +55,8 @@ test('a list that fails leaves the others, and says why', () => {
   client({ id: 9, method: 'prompts/list' });
   server({ id: 9, result: {} });
   expect(names()).toEqual(['a']);
-  expect(catalog.lists.templates?.error).toEqual({ code: -32601, message: 'Method not found' });
-  expect(catalog.lists.prompts?.error?.message).toBe('result.prompts is missing; it must be an array');
+  expect(catalog.lists.templates?.error).toEqual({ code: -32601, message: verbatim('Method not found') });
+  expect(catalog.lists.prompts?.error?.message.english).toBe('result.prompts is missing. It must be an array.');
 });
 
 test('a restarted server that no longer declares a list loses it', () => {

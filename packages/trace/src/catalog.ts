@@ -1,4 +1,4 @@
-import { verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
 import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol/spec';

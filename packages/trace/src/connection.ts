@@ -81,7 +81,8 @@ export class ConnectionState {
 
   private readServer(seq: number, reply: Message, { method }: Message): void {
     const isInitialize = method === 'initialize';
-    if ((!isInitialize && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined)) return;
+    if ((!isInitialize && method !== 'server/discover') || (this.phase === 'ready' && this.server.seq !== undefined))
+      return;
     const { result } = reply;
     if (!isObject(result)) {
       const versions = revisionsInError(reply);

@@ -1,7 +1,7 @@
-import { translate } from '@mcp-inspect/i18n/translate';
 import type { CallOutcome } from '@mcp-inspect/client/call';
 import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
 import type { Session } from '@mcp-inspect/client/session';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { formatPath } from '@mcp-inspect/json/path';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';

@@ -1,6 +1,6 @@
-import { translate } from '@mcp-inspect/i18n/translate';
-import { msg } from '@mcp-inspect/i18n/translatable';
 import type { CallOutcome } from '@mcp-inspect/client/call';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { indent } from '@mcp-inspect/json/format';
 import { asObject, isObject } from '@mcp-inspect/json/plain';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
@@ -32,7 +32,8 @@ export function reportTrouble(outcome: CallOutcome): number {
   }
   const { reply, verdict } = outcome;
   if (verdict.status === 'ok') return EXIT.ok;
-  if (verdict.fault) remark(`Invalid reply. ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
+  if (verdict.fault)
+    remark(`Invalid reply. ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
   else if (verdict.status === 'error') remark(describeError(sliceAt(reply.text, verdict.path)), 'red');
   else if (verdict.status === 'tool error') remark('The tool reported an error (isError).', 'red');
   else remark(translate(describeTask(reply) ?? msg('task.was-cancelled', 'The task was cancelled.')), 'red');

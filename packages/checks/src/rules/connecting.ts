@@ -53,7 +53,10 @@ export const connectingRules = Object.entries(SUMMARIES).map(
         if (diagnosis?.rule !== id) return;
         const { cause, fix, run, line, details = [] } = diagnosis;
         const message = details.reduce(
-(above, [label, value]) => msg('check.connecting.detail', '{above}\n{label}: {value}', { above, label, value }), cause);
+          (above, [label, value]) =>
+            msg('check.connecting.detail', '{above}\n{label}: {value}', { above, label, value }),
+          cause,
+        );
         report({
           seq: line?.seq ?? seq,
           group: cause.english,

@@ -57,7 +57,7 @@ const invalidFrame: Rule = {
         const outcome = message.kind === 'response' ? REPLY_DROPPED : FRAME_DROPPED;
         report({
           ...inMessage(placement, frame),
-          group: JSON.stringify([message.fault.code, message.fault.params]),
+          group: [message.fault.code, ...Object.values(message.fault.params ?? {})].join(' '),
           message: sentences(
             msg('check.invalid-frame.message', 'A frame breaks JSON-RPC. {fault}', { fault: message.fault }),
             outcome,

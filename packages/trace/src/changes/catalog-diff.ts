@@ -97,5 +97,8 @@ export function summarizeChanges(changes: EntryChange[]): Translatable {
     .filter((label) => label !== false)
     .reduce((first, second) => msg('changes.list', '{first}, {second}', { first, second }));
   const breaking = changes.filter((change) => change.breaking).length;
-  return msg('changes.summary', '{counts}; {breaking, plural, =0 {nothing breaking} other {# breaking}}', { counts, breaking });
+  return msg('changes.summary', '{counts}; {breaking, plural, =0 {nothing breaking} other {# breaking}}', {
+    counts,
+    breaking,
+  });
 }

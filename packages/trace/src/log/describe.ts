@@ -1,4 +1,4 @@
-import { msg, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { abridge } from '@mcp-inspect/json/abridge';
 import { withMember } from '@mcp-inspect/json/compose';
 import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
@@ -86,7 +86,8 @@ export function describeTask({ kind, method, result, params }: Message): Transla
   const task = asObject(payload.task ?? payload);
   const { taskId, status } = task;
   if (typeof taskId !== 'string' || typeof status !== 'string') return undefined;
-  const detail = serverErrorText({ result: task.result, error: task.error ?? undefined }) ?? asString(task.statusMessage);
+  const detail =
+    serverErrorText({ result: task.result, error: task.error ?? undefined }) ?? asString(task.statusMessage);
   return detail
     ? msg('log.task-detail', 'Task {status}: {detail}', { status, detail })
     : msg('log.task', 'Task {status}', { status });

@@ -17,7 +17,7 @@ describe('a reply', () => {
     ['no "jsonrpc"', '{"id":1,"result":{}}', 'invalid', /lacks "jsonrpc"/],
     ['an error with no code', { id: 1, error: { message: 'Broke' } }, 'invalid', /integer "code"/],
     ['NaN', raw('"result":{"mean":NaN}'), 'invalid', /not valid JSON/],
-    ['"1" for 1', { id: '1', result: DONE }, 'invalid', /its id is "1", but the request's was 1/],
+    ['"1" for 1', { id: '1', result: DONE }, 'invalid', /reply is "1", but the id of the request was 1/],
     ['"txt" for "text"', { id: 1, result: { content: [{ type: 'text', txt: 'x' }] } }, 'invalid', /content\[0]\.text/],
   ])('with %s ends its call at once', (_, reply, status, fault) => {
     const { call, server, outline, view } = script();
@@ -26,7 +26,7 @@ describe('a reply', () => {
     expect(outline()).toEqual([`tools/call ${status} 2`]);
     const ended = exchange(view, { row: 1 });
     expect(ended?.row.durationMs).toBe(10);
-    expect(ended?.reply?.verdict.fault?.message).toEqual(fault && expect.stringMatching(fault));
+    expect(ended?.reply?.verdict.fault?.message.english).toEqual(fault && expect.stringMatching(fault));
   });
 
   test('keeps its digits and repeated keys', () => {
@@ -44,7 +44,7 @@ describe('a reply', () => {
     server({ id: 1, error: { code: -32602, message: 'Unknown tool' } });
     call(2);
     server({ id: 2, result: { content: [{ type: 'text', text: 'The disk is full' }], isError: true } });
-    expect(log().map((row) => row.outcome)).toEqual(['-32602 Unknown tool', 'The disk is full']);
+    expect(log().map((row) => row.outcome.english)).toEqual(['-32602 Unknown tool', 'The disk is full']);
   });
 });
 

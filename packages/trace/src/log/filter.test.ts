@@ -45,12 +45,12 @@ test.each([
 });
 
 test.each([
-  ['status:fine', /status: takes pending, ok, tool-error/],
+  ['status:fine', /status: write one of pending, ok, tool-error/],
   ['duration:long', /such as >100/],
   ['a b c d e f g h i', /at most 8 words/],
 ])('%s is refused with what it takes', (filter, problem) => {
   const { view } = sample();
-  expect(rows(view, { filter, start: 0, count: 10 }).problem).toMatch(problem);
+  expect(rows(view, { filter, start: 0, count: 10 }).problem.english).toMatch(problem);
   expect(rowPosition(view, { filter, row: 1 })).toBe(-1);
 });
 

@@ -36,7 +36,8 @@ const contains = (label: string | undefined, value: string) =>
 
 function durationTest(value: string): RowTest {
   const [, comparison = '>=', amount, unit] = /^([<>]=?)?(\d+(?:\.\d+)?)(ms|s)?$/.exec(value) ?? [];
-  if (!amount) throw new FilterError(msg('filter.bad-duration', 'After duration: write a limit such as >100, >1.5s or <20ms.'));
+  if (!amount)
+    throw new FilterError(msg('filter.bad-duration', 'After duration: write a limit such as >100, >1.5s or <20ms.'));
   const bound = Number(amount) * (unit === 's' ? 1000 : 1);
   return (rows, row) => {
     const duration = rows.durationMs(row);
@@ -82,6 +83,10 @@ export function parseFilter(source: string): Filter {
     }
   }
   if (filter.words.length > MAX_WORDS)
-    throw new FilterError(msg('filter.too-many-words', 'A filter can have at most {max} words. Put quotes around a phrase.', { max: MAX_WORDS }));
+    throw new FilterError(
+      msg('filter.too-many-words', 'A filter can have at most {max} words. Put quotes around a phrase.', {
+        max: MAX_WORDS,
+      }),
+    );
   return filter;
 }

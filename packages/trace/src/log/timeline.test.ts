@@ -67,7 +67,9 @@ test('a notification that HTTP refuses is an error', () => {
 test('an event of a type from the future is a row', () => {
   const { record, log } = script();
   record({ type: 'breakpoint', on: 'tools/call' } as never);
-  expect(log()).toMatchObject([{ kind: 'session', summary: expect.stringContaining('"on":"tools/call"') }]);
+  expect(log()).toMatchObject([
+    { kind: 'session', summary: { english: expect.stringContaining('"on":"tools/call"') } },
+  ]);
 });
 
 test('the handshake is that of the latest connection, whatever noise came with it', () => {

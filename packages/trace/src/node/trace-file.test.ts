@@ -26,7 +26,7 @@ async function read(path: string) {
   try {
     await reader.readToEnd();
     expect(events.map(({ seq }) => reader.get(seq))).toEqual(events);
-    return { events, problem: reader.problem };
+    return { events, problem: reader.problem?.english };
   } finally {
     await reader.close();
   }
@@ -63,7 +63,7 @@ test.each([
   ['damaged base64', '{"seq":2,"t":1,"type":"stderr","text":"","base64":"%"}'],
 ])('a line of %s is skipped and reported', async (_, line) => {
   const { events, problem } = await readContent(CLEAN.split('\n').toSpliced(2, 0, line).join('\n'));
-  expect([events, problem]).toEqual([EVENTS, 'Skipped what is not an event, at line 3.']);
+  expect([events, problem]).toEqual([EVENTS, 'Skipped a line that is not an event: line 3.']);
 });
 
 test('a file cut at any byte gives every whole event, and reports a torn line', async () => {
@@ -73,7 +73,7 @@ test('a file cut at any byte gives every whole event, and reports a torn line', 
     const isTorn = !lines.at(-1)?.endsWith('}');
     expect(await readContent(bytes.subarray(0, cut))).toEqual({
       events: EVENTS.slice(0, lines.length - (isTorn ? 2 : 1)),
-      problem: isTorn ? expect.stringMatching(/^The last line is cut short/) : undefined,
+      problem: isTorn ? expect.stringMatching(/^The last line is incomplete/) : undefined,
     });
   }
 });
@@ -125,7 +125,7 @@ test('while the folder cannot be written events wait, and are then saved for the
   writeFileSync(obstacle, '');
   const writer = new TraceWriter(join(obstacle, 'trace.jsonl'), header);
   for (const event of EVENTS) writer.append(event);
-  expect(writer.problem).toMatch(/^Cannot write .*Events wait in memory/);
+  expect(writer.problem.english).toMatch(/^Cannot write .*Events wait in memory/);
   expect(writer.get(2)).toEqual(EVENTS[1]);
   rmSync(obstacle);
   writer.close();

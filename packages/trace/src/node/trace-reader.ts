@@ -12,7 +12,10 @@ const EMPTY_FILE = msg('trace.empty-file', 'The file is empty.');
 const SLICE_BYTES = 256 * 1024;
 const MAX_HEADER_BYTES = 1024 * 1024;
 const MAX_LISTED_LINES = 5;
-const TRUNCATED = msg('trace.truncated', 'The last line is incomplete, probably because the recording was killed. All other lines were read.');
+const TRUNCATED = msg(
+  'trace.truncated',
+  'The last line is incomplete, probably because the recording was killed. All other lines were read.',
+);
 /** Leaves room for the events that end a full trace. */
 const MAX_SEQ = 2 * MAX_TRACE_EVENTS;
 
@@ -47,7 +50,11 @@ export class TraceReader implements EventStore {
     const skipped = msg(
       'trace.skipped-lines',
       'Skipped {count, plural, one {a line that is not an event: line} other {# lines that are not events: lines}} {lines}{more, plural, =0 {} other { and # more}}.',
-      { count: damaged.length, lines: damaged.slice(0, MAX_LISTED_LINES).join(', '), more: Math.max(0, damaged.length - MAX_LISTED_LINES) },
+      {
+        count: damaged.length,
+        lines: damaged.slice(0, MAX_LISTED_LINES).join(', '),
+        more: Math.max(0, damaged.length - MAX_LISTED_LINES),
+      },
     );
     return sentences(damaged.length > 0 && skipped, this.isTruncated && TRUNCATED);
   }

@@ -1,6 +1,6 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import { note, type TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
@@ -23,7 +23,10 @@ function toLine(event: TraceEvent): string {
     if (line.length < MAX_LINE_BYTES / 3 || Buffer.byteLength(line) <= MAX_LINE_BYTES) return line;
   } catch {}
   const start = ('text' in event && event.text?.slice(0, LONG_EVENT_PREVIEW)) || '';
-  const text = msg('trace.event-too-long', 'A {type} event was too long to record. It began: {start}', { type: event.type, start });
+  const text = msg('trace.event-too-long', 'A {type} event was too long to record. It began: {start}', {
+    type: event.type,
+    start,
+  });
   return JSON.stringify({ seq: event.seq, t: event.t, ...note(text) });
 }
 
@@ -31,7 +34,9 @@ function reachedLimit(events: number, bytes: number): Translatable | undefined {
   if (events < MAX_TRACE_EVENTS && bytes < MAX_TRACE_BYTES) return undefined;
   const limit =
     events >= MAX_TRACE_EVENTS
-      ? msg('trace.event-limit', 'The trace has reached its limit of {count, number} events.', { count: MAX_TRACE_EVENTS })
+      ? msg('trace.event-limit', 'The trace has reached its limit of {count, number} events.', {
+          count: MAX_TRACE_EVENTS,
+        })
       : msg('trace.size-limit', 'The trace has reached its limit of {size}.', { size: formatBytes(MAX_TRACE_BYTES) });
   return sentences(limit, msg('trace.full-advice', 'It is saved. To record more, start a new session.'));
 }
@@ -65,7 +70,9 @@ export class TraceWriter implements EventStore {
   get problem(): Translatable | undefined {
     const lost =
       this.lost > 0
-        ? msg('trace.events-lost', '{count, plural, one {# event} other {# events}} could not be saved.', { count: this.lost })
+        ? msg('trace.events-lost', '{count, plural, one {# event} other {# events}} could not be saved.', {
+            count: this.lost,
+          })
         : undefined;
     if (!this.failure) return this.full ?? lost;
     return sentences(

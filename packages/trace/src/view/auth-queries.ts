@@ -31,7 +31,8 @@ function readStep(view: TraceView, seq: number): AuthStep {
   for (const ref of requestSeq && rows.rowOf(requestSeq) ? rows.entries(rows.rowOf(requestSeq)) : []) {
     if (++scanned > MAX_ROW_ENTRIES) break;
     const each = view.store.get(ref.seq);
-    if (each?.type.startsWith('http-') && ('request' in each ? each.request : each.seq) === requestSeq) exchange.push(each);
+    if (each?.type.startsWith('http-') && ('request' in each ? each.request : each.seq) === requestSeq)
+      exchange.push(each);
   }
   const httpError = exchange.find((each) => each.type === 'http-error');
   return {

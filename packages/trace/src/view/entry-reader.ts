@@ -1,4 +1,4 @@
-import { VERBATIM, msg, verbatim, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n/translatable';
 import { asNumber, asObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
 import { type Message, readFrame } from '@mcp-inspect/protocol/message';
@@ -60,8 +60,7 @@ export class EntryReader {
 
   load({ seq, member }: EntryRef): LoadedEntry {
     const cached = this.lastLarge?.event.seq === seq ? this.lastLarge : undefined;
-    const event = cached?.event ??
-      this.store.get(seq) ?? { seq, t: 0, ...NOT_SAVED };
+    const event = cached?.event ?? this.store.get(seq) ?? { seq, t: 0, ...NOT_SAVED };
     const description = describeEvent(event);
     const whole = description.english;
     const messages = cached?.messages ?? (event.type === 'frame' ? readFrame(event.text) : []);

@@ -50,7 +50,10 @@ export function valuePiece(view: TraceView, query: ValueRef & { offset: number; 
 /** Finds plain text, ignoring case. */
 export function searchValue(view: TraceView, query: ValueRef & { text: string }): Matches {
   const matches: Matches = { offsets: [], count: 0 };
-  if (query.text.length > MAX_SEARCH_LENGTH) throw new UserError(msg('trace.search-too-long', 'Search for at most {max} characters.', { max: MAX_SEARCH_LENGTH }));
+  if (query.text.length > MAX_SEARCH_LENGTH)
+    throw new UserError(
+      msg('trace.search-too-long', 'Search for at most {max} characters.', { max: MAX_SEARCH_LENGTH }),
+    );
   if (!query.text) return matches;
   const whole = readValue(view, query);
   const pattern = new RegExp(query.text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');

@@ -44,7 +44,9 @@ function openingLine(row: Row, entry: EntrySummary): SequenceLine {
 function replyLine(row: Row, entry: EntrySummary, http?: EntrySummary): SequenceLine {
   const tone = statusOf(row)?.tone ?? 'ok';
   const isResult = entry.kind === 'response' && row.status !== 'error';
-  const label = isResult ? t('{method} result', { method: row.method ?? '' }) : (entry.method ?? translate(entry.summary));
+  const label = isResult
+    ? t('{method} result', { method: row.method ?? '' })
+    : (entry.method ?? translate(entry.summary));
   const detail = join(
     row.harmless && t('not a problem'),
     row.status === 'invalid' && t('invalid'),

@@ -119,6 +119,9 @@ export function rowNote(row: Row): RowNote | undefined {
     };
   }
   if (row.fault)
-    return { brief: translate(row.fault), full: t('The frame is not valid JSON-RPC. {problem}', { problem: row.fault }) };
+    return {
+      brief: translate(row.fault),
+      full: t('The frame is not valid JSON-RPC. {problem}', { problem: row.fault }),
+    };
   return row.kind === 'frame' && row.status === 'invalid' ? unmatchedReplyNote(row.rpcId) : undefined;
 }
