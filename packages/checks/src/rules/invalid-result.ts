@@ -1,4 +1,4 @@
-import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
