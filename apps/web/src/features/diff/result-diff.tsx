@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json/diff-limits';
 import type { ResultDiff as Diff } from '@mcp-inspect/trace/view/diff-queries';
 import type { Row } from '@mcp-inspect/trace/view/log-queries';
@@ -24,7 +24,7 @@ const LIMITS = {
 };
 
 const describe = ({ t: time, name, summary, status }: Row) =>
-  `${formatTime(time)}  ${name ?? ''}  ${summary}${!status || status === 'ok' ? '' : `  (${STATUS_LABELS[status]})`}`;
+  `${formatTime(time)}  ${name ?? ''}  ${translate(summary)}${!status || status === 'ok' ? '' : `  (${STATUS_LABELS[status]})`}`;
 
 function Differences({ diff }: { diff: Diff }) {
   if (diff.lines.length === 0) {
