@@ -60,7 +60,7 @@ test("starts a project's server in that project, with its inputs, variables and 
   );
   expect(refusals.map(({ code }) => code)).toEqual([1, 1, 1]);
   expect(refusals[0].stderr).toContain('Give --server one of: "任务", "broken"');
-  expect(refusals[1].stderr).toContain('the input login (Your login) and the unset variable OUTER');
+  expect(refusals[1].stderr).toMatch(/the input login \(Your login\)\. .* the variable OUTER, which is not set/);
   expect(refusals[2].stderr).toContain('neither "command" nor "url"');
 });
 
@@ -108,7 +108,7 @@ test('names the place of a fault in a config or an env file', async () => {
   const [syntax, wide, env] = await Promise.all(flags.map((each) => runCli(['list', ...each], { cwd })));
   expect(syntax).toMatchObject({
     code: 1,
-    stderr: `a.json, line 3, column 27: comma expected.\n    "a": { "command": "x" "args": [] }\n${' '.repeat(26)}^\n`,
+    stderr: `a.json, line 3, column 27: This is not valid JSON: comma expected.\n    "a": { "command": "x" "args": [] }\n${' '.repeat(26)}^\n`,
   });
   expect(wide.stderr).toContain('Save it as UTF-8');
   expect(env).toMatchObject({ code: 1, stderr: 'a.env, line 3: expected NAME=value, or a comment after #.\n' });

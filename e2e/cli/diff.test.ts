@@ -25,8 +25,8 @@ test('names the breaking changes in a running server, and exits with 6', async (
     code: 6,
     stderr: '',
     stdout: `~ tool greet changed
-    input.tone: now required  BREAKING
-    input.tone: no longer allows "dry"  BREAKING
+    input.tone: The field is now required.  BREAKING
+    input.tone: The schema no longer allows "dry".  BREAKING
 - tool hang removed  BREAKING
 + tool 等待 added
 
@@ -38,7 +38,7 @@ test('names the breaking changes in a running server, and exits with 6', async (
 test('prints JSON with exact values, and exits with 0 if nothing breaks', async () => {
   const after = save('after.json', listed.replace('"type":"string"', '"type":"string","default":9007199254740993'));
   const { code, stdout } = await run('diff', 'before.jsonl', after, '--json');
-  const detail = '{"path":"input.name","message":"default added","breaking":false,"after":9007199254740993}';
+  const detail = '{"path":"input.name","message":"default was added.","breaking":false,"after":9007199254740993}';
   const change = `{"kind":"tool","name":"greet","change":"changed","breaking":false,"details":[${detail}]}`;
   expect([code, stdout]).toEqual([0, `{"breaking":false,"changes":[${change}]}\n`]);
 });
@@ -53,11 +53,11 @@ test('any change to an output breaks, except a new field or description', async 
   expect(await run('diff', before, after)).toMatchObject({
     code: 6,
     stdout: expect.stringContaining(`
-    output.gone: removed  BREAKING
-    output.size: type changed from number to integer  BREAKING
-    output.state: no longer allows 2  BREAKING
-    output.id: title added: "Id"
-    output.more: added, required
+    output.gone: The field was removed.  BREAKING
+    output.size: The type changed from number to integer.  BREAKING
+    output.state: The schema no longer allows 2.  BREAKING
+    output.id: title was added. "Id"
+    output.more: A required field was added.
 `),
   });
 });

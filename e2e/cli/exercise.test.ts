@@ -23,7 +23,7 @@ test('gives each verdict, and goes on after a crash', async () => {
   expect(find('trusting', 'no arguments')).toMatchObject({
     verdict: 'accepted-invalid',
     fault: true,
-    detail: 'arguments.count: Is required.',
+    detail: 'arguments.count: This field is required.',
   });
   expect(find('trusting', 'the arguments as one string')).toMatchObject({ arguments: '{"count":1}', fault: true });
   expect(find('trusting', 'count: the number as a string')).toMatchObject({

@@ -129,7 +129,7 @@ test('a tool with an invalid x-mcp-header is listed, and only a raw frame calls 
   await fetchList(session, 'tools');
   expect(session.conversation.catalog.entries('tools')).toHaveLength(2);
   expect((await callTool('bad').done).failure.message).toMatch(
-    /Not sent, as inputSchema.properties.n\["x-mcp-header"\] is on a property whose type/,
+    /Not sent, because inputSchema.properties.n\["x-mcp-header"\] is invalid. It must be on a property whose type/,
   );
   await session.call('tools/call', '{"name":"good","arguments":{"n":1e3}}').done;
   expect(calls('tools/call').map(({ headers }) => headers['mcp-param-n'])).toEqual(['1000']);

@@ -42,5 +42,7 @@ test('a save restarts a Python server, and shows the new result and its diff', a
   await expect(field(page, 'name')).toHaveValue('小明');
 
   await openTab(page, 'Changes');
-  await expect(page.getByRole('tabpanel')).toContainText('input.style.sizetype changed from number to integerbreaking');
+  await expect(page.getByRole('tabpanel')).toContainText(
+    'input.style.sizeThe type changed from number to integer.breaking',
+  );
 });

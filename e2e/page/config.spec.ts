@@ -56,7 +56,7 @@ test('lists the servers of the project and of the hosts, shows no secret, and st
   await inspect([], { cwd, env: homeAt(home) });
 
   const hosts = page.getByRole('region', { name: 'In your hosts' });
-  await expect(hosts).toContainText('Line 2, column 24: comma expected');
+  await expect(hosts).toContainText('Line 2, column 24: This is not valid JSON: comma expected');
   await expect(hosts).toContainText('"s.py" is a relative path');
   await expect(hosts.getByRole('button', { name: 'unfinished' })).toBeDisabled();
   const project = page.getByRole('region', { name: 'In this project' });
@@ -87,7 +87,7 @@ test('takes a pasted fragment, starts it as a desktop host would, and copies it 
   await inspect([], { cwd });
   const line = page.getByLabel('Command or URL');
   await line.fill('"mine": { "command": node }');
-  await expect(page.getByText('Line 1, column 22: invalid symbol')).toBeVisible();
+  await expect(page.getByText('Line 1, column 22: This is not valid JSON: invalid symbol')).toBeVisible();
   await line.fill(`"mine": ${JSON.stringify({ command, args: ['server.mjs'], env: { KEY: 'value' } })},`);
   await page.getByRole('button', { name: 'Start mine as a desktop host would' }).click();
   await expect(page.getByRole('button', { name: /^failed mine as desktop/ })).toBeVisible();

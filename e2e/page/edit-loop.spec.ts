@@ -64,7 +64,7 @@ test('a save restarts the server, and shows the new result and its diff without 
 
   async function expectChanges() {
     await openTab(page, 'Changes');
-    await expect(page.getByRole('tabpanel')).toContainText(/input\.tone.*no longer allows "dry"breaking/);
+    await expect(page.getByRole('tabpanel')).toContainText(/input\.tone.*The schema no longer allows "dry".breaking/);
     await expect(page.getByRole('tabpanel')).toContainText(/removedtool hangbreaking/);
   }
   await expectChanges();

@@ -162,7 +162,7 @@ test('only an open or broken part is a JSON field, with the reason', async ({ fo
     yes: 'Any JSON',
     empty: 'Any JSON',
     dangling: 'points to nothing',
-    remote: 'never fetched',
+    remote: 'does not fetch remote schemas',
     pattern: 'does not compile',
   };
   for (const [name, reason] of Object.entries(reasons)) await expect(form.field(name)).toContainText(reason);

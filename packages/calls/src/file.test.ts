@@ -24,7 +24,7 @@ test.each([
     withCalls('{"name":"a","method":"m","expect":{"contain":"x"}}'),
     ':2:46: calls[0].expect.contain: Is not one of isError,',
   ],
-  [withCalls('{"name":"a"}'), ':2:1: calls[0].method: Is required.'],
+  [withCalls('{"name":"a"}'), ':2:1: calls[0].method: This field is required.'],
   [withCalls(call('a'), call('a')), ':7:11: calls[1].name: An earlier call has this name.'],
   [withCalls('{"name":"a","method":"m","expect":{},"expect":{}}'), 'calls[0].expect: Is given twice.'],
   [withCalls('{"name":"a","method":"m","capture":{"id":"id"}}'), 'calls[0].capture.id: Must match'],

@@ -6,6 +6,7 @@ import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices'
 import { describeParseError, MAX_NESTING } from '@mcp-inspect/json/syntax';
 import { clip } from '@mcp-inspect/json/text';
 import { validate } from '@mcp-inspect/schema/validate';
+import { isNotAllowed } from '@mcp-inspect/schema/violation';
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import schema from '../calls.schema.json';
 import { isValueName } from './references.ts';
@@ -50,10 +51,10 @@ function exactText(text: string, node: Node): string {
 /** The first thing that the schema, or what it cannot express, has against a file. */
 function findMistake(json: string): { path: JsonPath; message: string } | undefined {
   const violations = validate(JSON.stringify(schema), json);
-  const unknown = violations.find(({ message }) => message.startsWith('Is not allowed'));
+  const unknown = violations.find(isNotAllowed);
   const known = Object.keys(KEYS_BY_DEPTH[unknown?.path.length ?? 0] ?? {}).join(', ');
   if (unknown) return { path: unknown.path, message: `Is not one of ${known}.` };
-  if (violations[0]) return violations[0];
+  if (violations[0]) return { path: violations[0].path, message: violations[0].message.english };
 
   const calls = itemsOf(sliceAt(json, ['calls']));
   const objects = calls.flatMap((call, at): [JsonPath, string?][] => [

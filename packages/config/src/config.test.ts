@@ -7,7 +7,7 @@ import { readConfig } from './config.ts';
 import { HOST_IDS, HOSTS } from './hosts.ts';
 import { withAbsolutePaths } from './node/absolute-paths.ts';
 import { loadConfig } from './node/load.ts';
-import { findConfigPlaces, placeOf } from './node/places.ts';
+import { findConfigFiles, locateConfig } from './node/locations.ts';
 import { fileProblems, serverProblems } from './node/problems.ts';
 import { resolveServer } from './node/resolve.ts';
 import { ConfigSyntaxError } from './syntax.ts';
@@ -18,7 +18,7 @@ beforeEach(() => void useHome(folderWith({})));
 afterEach(() => void vi.unstubAllEnvs());
 
 const load = (file, content, others = {}) =>
-  loadConfig(placeOf(join(folderWith({ [file]: content, ...others }), file)));
+  loadConfig(locateConfig(join(folderWith({ [file]: content, ...others }), file)));
 const targetOf = (config, values = { V: 'v' }) => resolveServer(config, config.servers[0], values);
 const only = (entry, root = 'mcpServers') => ({ [root]: { a: entry } });
 
@@ -107,18 +107,18 @@ test("finds the project's files up to the repository's root, then the user's", (
     'opencode.json': {},
   });
   useHome(home);
-  expect(findConfigPlaces(join(home, 'p/q')).map(({ host }) => host?.name)).toEqual([
+  expect(findConfigFiles(join(home, 'p/q')).map(({ host }) => host?.name)).toEqual([
     'Zed',
     'Claude Code',
     'Claude Code',
     'Codex',
   ]);
-  expect(findConfigPlaces(home).filter(({ host }) => host === HOSTS.codex)).toMatchObject([{ isUsers: true }]);
+  expect(findConfigFiles(home).filter(({ host }) => host === HOSTS.codex)).toMatchObject([{ isUserFile: true }]);
 });
 
 function problemsOf(config) {
   const problems = [...fileProblems(config), ...config.servers.flatMap((server) => serverProblems(config, server))];
-  return problems.map(({ severity, rule, line, message }) => `${severity} ${rule} ${line}: ${message}`);
+  return problems.map(({ severity, rule, line, message }) => `${severity} ${rule} ${line}: ${message.english}`);
 }
 
 test('warns of what only a strict desktop host minds', () => {
@@ -152,14 +152,14 @@ test('reports each bad entry, and no secret', () => {
   ]);
 });
 
-test('names the usual slips', () => {
-  expect(() => readConfig('{"command": "C:\\Users\\me"}')).toThrow('write each \\ of a path as');
+test('names common syntax mistakes', () => {
+  expect(() => readConfig('{"command": "C:\\Users\\me"}')).toThrow('Write each \\ of a path as');
   expect(() => readConfig('{"command": “node”}')).toThrow('“ is a typographic');
   expect(() => readConfig('[mcp_servers.a]\rcommand\u00a0= "x"')).toThrow('no-break');
   expect(() => readConfig(`{"a":${'['.repeat(100_000)}`)).toThrow('nested deeper');
 });
 
-test('any edit of a file is read, or refused with a place', () => {
+test('any edit of a file is read, or refused with a position', () => {
   const samples = HOST_IDS.map((id) => writeEntry(id, 'a', { command: 'x', args: ['y'], env: { A: 'b' } }).text);
   const edits = fc.tuple(fc.constantFrom(...samples), fc.nat(150), fc.nat(9), fc.oneof(fc.string(), fc.json()));
   const check = ([text, at, length, insert]) => {

@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import { type Entry, EntryError, looksLikeEntry, readEntry } from './entry.ts';
@@ -11,7 +12,7 @@ export interface ConfiguredServer {
   isDisabled: boolean;
   /** Absent if it cannot be started, and then `problem` says why. */
   entry?: Entry;
-  problem?: string;
+  problem?: Translatable;
 }
 
 /** A value that VS Code asks the user for. */
@@ -31,9 +32,9 @@ export interface Config {
 
 export interface ConfigOrigin {
   fileName?: string;
-  /** Known from the file's place. Otherwise its shape decides. */
+  /** Known from the file's path. If absent, it is guessed from the content. */
   host?: Host;
-  /** Of the projects in Claude Code's home file, the one whose servers count. */
+  /** Claude Code's home file lists many projects. Only this one's servers are read. */
   project?: string;
 }
 
@@ -60,7 +61,7 @@ function findEntries(value: PlainObject, { fileName, project }: ConfigOrigin): F
   const under = (root: JsonPath) =>
     Object.entries(asObject(valueAt(value, root))).map(([name, fields]): Found => [name, [...root, name], fields]);
   const found = roots.flatMap(under).filter(([, path, fields]) => path[0] !== 'mcp' || isObject(fields));
-  // A project's entry takes the place of the user's.
+  // A project's entry overrides the user's.
   if (found.length > 0) return [...new Map(found.map((each) => [each[0], each])).values()];
   if (looksLikeEntry(value)) return [[fileName?.replace(/\.\w+$/, '') ?? 'server', [], value]];
   return under([]).filter(([, , fields]) => looksLikeEntry(fields));
@@ -73,7 +74,7 @@ function readServer([name, path, given]: Found, host: Host): ConfiguredServer {
     return { ...server, entry: readEntry(given, host) };
   } catch (error) {
     if (!(error instanceof EntryError)) throw error;
-    return { ...server, problem: error.message };
+    return { ...server, problem: error.text };
   }
 }
 

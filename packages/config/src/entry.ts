@@ -1,4 +1,6 @@
-// One server's entry, from any host's spelling into ours.
+// Reads one server's entry, in any host's format, as a target.
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
 import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Host } from './hosts.ts';
@@ -15,22 +17,25 @@ export interface Entry {
   helper?: string;
 }
 
-export class EntryError extends Error {}
+export class EntryError extends UserError {}
 
 function textOf(value: unknown, field: string): string {
-  if (value === null || typeof value === 'object') throw new EntryError(`"${field}" must be a string.`);
+  if (value === null || typeof value === 'object')
+    throw new EntryError(msg('config.not-a-string', '"{field}" must be a string.', { field }));
   return String(value);
 }
 
 const optionalText = (value: unknown, field: string) => (value == null ? undefined : textOf(value, field));
 
 function listOf(value: unknown, field: string): string[] {
-  if (value != null && !Array.isArray(value)) throw new EntryError(`"${field}" must be a list, one item a word.`);
+  if (value != null && !Array.isArray(value))
+    throw new EntryError(msg('config.not-a-list', '"{field}" must be a list of strings.', { field }));
   return asArray(value).map((item, index) => textOf(item, `${field}[${index}]`));
 }
 
 function pairsOf(value: unknown, field: string): [string, string][] {
-  if (value != null && !isObject(value)) throw new EntryError(`"${field}" must be an object of names and values.`);
+  if (value != null && !isObject(value))
+    throw new EntryError(msg('config.not-a-map', '"{field}" must be an object of names and values.', { field }));
   const pairs = Object.entries(asObject(value)).filter(([, item]) => item !== null);
   return pairs.map(([name, item]) => [name, textOf(item, `${field}.${name}`)]);
 }
@@ -40,7 +45,7 @@ function readCommand(fields: PlainObject): Entry {
   const flat = isObject(fields.command) ? { ...fields.command, command: fields.command.path } : fields;
   const first = Array.isArray(flat.command) ? listOf(flat.command, 'command') : [optionalText(flat.command, 'command')];
   const [command, ...args] = [...first, ...listOf(asObject(flat).args, 'args')] as [string | undefined, ...string[]];
-  if (!command?.trim()) throw new EntryError('"command" is empty.');
+  if (!command?.trim()) throw new EntryError(msg('config.empty-command', '"command" is empty.'));
   const envField = 'environment' in flat ? 'environment' : 'env';
   const env = Object.fromEntries(pairsOf(asObject(flat)[envField], envField));
   return {
@@ -53,8 +58,9 @@ function readCommand(fields: PlainObject): Entry {
 
 function readTransport(fields: PlainObject): UrlTarget['transport'] {
   const type = asString(fields.type ?? fields.transportType ?? fields.transport) ?? '';
-  if (type === 'ws') throw new EntryError('It uses a WebSocket, which is no MCP transport that mcp-inspect speaks.');
-  // VS Code tries both whatever the type, and an untyped URL means another thing in each host. So we probe.
+  if (type === 'ws')
+    throw new EntryError(msg('config.websocket', 'This entry uses WebSocket, which mcp-inspect does not support.'));
+  // VS Code tries both whatever the type, and hosts disagree on a URL without a type. So the rest is auto-detected.
   return type === 'sse' ? 'sse' : undefined;
 }
 
@@ -74,7 +80,12 @@ function readOAuth(fields: PlainObject): OAuthSettings | undefined {
 
 function readUrl(fields: PlainObject, field: string): Entry {
   const url = textOf(fields[field], field);
-  if (/^(unix|pipe|wss?):/.test(url)) throw new EntryError(`mcp-inspect cannot open ${url.split(':')[0]}:// URLs.`);
+  if (/^(unix|pipe|wss?):/.test(url))
+    throw new EntryError(
+      msg('config.unsupported-scheme', 'mcp-inspect cannot open {scheme}:// URLs.', {
+        scheme: url.slice(0, url.indexOf(':')),
+      }),
+    );
   const headers = [...pairsOf(fields.headers, 'headers'), ...pairsOf(fields.http_headers, 'http_headers')];
   const bearer = optionalText(fields.bearer_token_env_var, 'bearer_token_env_var');
   const named = pairsOf(fields.env_http_headers, 'env_http_headers');
@@ -103,8 +114,10 @@ export const looksLikeEntry = (value: unknown): boolean =>
 
 /** Throws an EntryError. */
 export function readEntry(fields: unknown, host: Host): Entry {
-  if (!isObject(fields)) throw new EntryError('An entry must be an object with "command" or "url".');
-  if (!looksLikeEntry(fields)) throw new EntryError('It has neither "command" nor "url".');
+  if (!isObject(fields))
+    throw new EntryError(msg('config.entry-not-an-object', 'An entry must be an object with "command" or "url".'));
+  if (!looksLikeEntry(fields))
+    throw new EntryError(msg('config.no-command-or-url', 'This entry has neither "command" nor "url".'));
   const urlField = URL_FIELDS.find((field) => fields[field]);
   const isRemote = urlField && !(fields.command && fields.type === 'stdio');
   const entry = isRemote ? readUrl(fields, urlField) : readCommand(fields);

@@ -2,11 +2,11 @@
 export type VariableSyntax =
   '${V}' | '$V' | '%V%' | '${env:V}' | '{env:V}' | '${input:id}' | '${file:path}' | '${workspaceFolder}';
 
-export type Leniency = 'comments' | 'trailing commas' | 'a byte order mark' | 'a Markdown fence';
+export type Leniency = 'comments' | 'trailingCommas' | 'byteOrderMark' | 'markdownFence';
 
 export interface Host {
   name: string;
-  /** Where its servers stand in the file. */
+  /** The key under which its file lists servers. */
   root: string;
   /** Relative to the project. */
   projectFiles: string[];
@@ -20,25 +20,25 @@ export interface Host {
   timeoutInSeconds?: boolean;
 }
 
-const JSONC: Leniency[] = ['comments', 'trailing commas', 'a byte order mark'];
-const USUAL = { root: 'mcpServers', projectFiles: [], allows: [], variables: [] };
+const JSONC: Leniency[] = ['comments', 'trailingCommas', 'byteOrderMark'];
+const DEFAULTS = { root: 'mcpServers', projectFiles: [], allows: [], variables: [] };
 
 const TABLE = {
   'claude-desktop': {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Claude Desktop',
     userFiles: ['<app>/Claude/claude_desktop_config.json'],
     isDesktop: true,
   },
   'claude-code': {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Claude Code',
     projectFiles: ['.mcp.json'],
     userFiles: ['~/.claude.json'],
     variables: ['${V}'],
   },
   cursor: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Cursor',
     projectFiles: ['.cursor/mcp.json'],
     userFiles: ['~/.cursor/mcp.json'],
@@ -55,7 +55,7 @@ const TABLE = {
     isDesktop: true,
   },
   cline: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Cline',
     userFiles: [
       '~/.cline/data/settings/cline_mcp_settings.json',
@@ -65,7 +65,7 @@ const TABLE = {
     timeoutInSeconds: true,
   },
   windsurf: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Windsurf',
     projectFiles: ['.devin/mcp_config.json'],
     userFiles: ['~/.codeium/windsurf/mcp_config.json', '~/.config/devin/mcp_config.json'],
@@ -73,7 +73,7 @@ const TABLE = {
     isDesktop: true,
   },
   gemini: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Gemini CLI',
     projectFiles: ['.gemini/settings.json'],
     userFiles: ['~/.gemini/settings.json'],
@@ -81,7 +81,7 @@ const TABLE = {
     variables: ['${V}', '$V', '%V%'],
   },
   codex: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Codex',
     root: 'mcp_servers',
     projectFiles: ['.codex/config.toml'],
@@ -89,7 +89,7 @@ const TABLE = {
     allows: JSONC,
   },
   zed: {
-    ...USUAL,
+    ...DEFAULTS,
     name: 'Zed',
     root: 'context_servers',
     projectFiles: ['.zed/settings.json'],
@@ -111,9 +111,9 @@ export type HostId = keyof typeof TABLE;
 export const HOSTS: Record<HostId, Host> = TABLE;
 export const HOST_IDS = Object.keys(HOSTS) as HostId[];
 
-/** For a pasted entry, or a file whose name and shape tell no host: every syntax that cannot be plain text. */
+/** For a pasted entry, or a file of an unknown host. It expands every syntax that cannot be plain text. */
 export const ANY_HOST: Host = {
-  ...USUAL,
+  ...DEFAULTS,
   name: 'Config',
   userFiles: [],
   allows: JSONC,

@@ -1,19 +1,43 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 
-type Part = [label: string, text: string];
+/** A part of a target. `name` is that of the header or variable, or the flag before an argument. */
+export interface TargetPart {
+  kind: 'url' | 'header' | 'command' | 'argument' | 'flagValue' | 'variable';
+  name: string;
+}
 
-const argumentLabel = (before = '') => (/^--?[\w-]+$/.test(before) ? `the argument after ${before}` : 'an argument');
+type PartWithText = [kind: TargetPart['kind'], name: string, text: string];
+
+const argumentPart = (text: string, before = ''): PartWithText =>
+  /^--?[\w-]+$/.test(before) ? ['flagValue', before, text] : ['argument', '', text];
 
 /** The parts of a target that hold the mask where their value should be. */
-export function placeholdersIn(target: Target): string[] {
-  const parts: Part[] =
+export function placeholdersIn(target: Target): TargetPart[] {
+  const parts: PartWithText[] =
     'url' in target
-      ? [['the URL', target.url], ...target.headers.map(([name, value]): Part => [`the header ${name}`, value])]
+      ? [['url', '', target.url], ...target.headers.map(([name, value]): PartWithText => ['header', name, value])]
       : [
-          ['the command', target.command],
-          ...target.args.map((arg, index): Part => [argumentLabel(target.args[index - 1]), arg]),
-          ...Object.entries(target.env).map(([name, value]): Part => [`the variable ${name}`, value]),
+          ['command', '', target.command],
+          ...target.args.map((arg, index) => argumentPart(arg, target.args[index - 1])),
+          ...Object.entries(target.env).map(([name, value]): PartWithText => ['variable', name, value]),
         ];
-  return [...new Set(parts.filter(([, text]) => text.includes(MASK)).map(([label]) => label))];
+  const masked = parts.filter(([, , text]) => text.includes(MASK));
+  return [...new Map(masked.map(([kind, name]) => [`${kind} ${name}`, { kind, name }])).values()];
 }
+
+/** An item for a list of what to fill in. */
+export const placeholderLabel = ({ kind, name }: TargetPart): Translatable =>
+  msg(
+    'config.placeholder-label',
+    '{kind, select, url {the URL} header {the header {name}} command {the command} flagValue {the argument after {name}} variable {the variable {name}} other {an argument}}',
+    { kind, name },
+  );
+
+export const describePlaceholder = ({ kind, name }: TargetPart): Translatable =>
+  msg(
+    'config.placeholder',
+    '{kind, select, url {The URL still contains {mask}.} header {The header {name} still contains {mask}.} command {The command still contains {mask}.} flagValue {The argument after {name} still contains {mask}.} variable {The variable {name} still contains {mask}.} other {An argument still contains {mask}.}}',
+    { kind, name, mask: MASK },
+  );

@@ -1,8 +1,10 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
+
 export interface ConfigProblem {
   rule: 'config-syntax' | 'config-path' | 'config-variable';
   severity: 'error' | 'warning';
-  message: string;
-  fix: string;
+  message: Translatable;
+  fix: Translatable;
   server?: string;
   line?: number;
   column?: number;
@@ -10,7 +12,7 @@ export interface ConfigProblem {
 
 const problemOf =
   (rule: ConfigProblem['rule'], severity: ConfigProblem['severity']) =>
-  (message: string, fix: string): ConfigProblem => ({ rule, severity, message, fix });
+  (message: Translatable, fix: Translatable): ConfigProblem => ({ rule, severity, message, fix });
 export const syntaxError = problemOf('config-syntax', 'error');
 export const syntaxWarning = problemOf('config-syntax', 'warning');
 export const pathWarning = problemOf('config-path', 'warning');

@@ -1,16 +1,17 @@
 // A server as an entry of a host's config file. It runs in the browser too.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 import { stringify } from 'smol-toml';
 import { HOSTS, type HostId } from './hosts.ts';
-import { placeholdersIn } from './placeholders.ts';
+import { placeholderLabel, placeholdersIn } from './placeholders.ts';
 
 export interface WrittenEntry {
   /** A whole file that holds just this server. */
   text: string;
   /** The parts that the user must fill in. */
-  placeholders: string[];
+  placeholders: Translatable[];
   /** What the user must know before pasting it. */
-  notes: string[];
+  notes: Translatable[];
 }
 
 const unlessEmpty = (pairs: [string, string][]) => (pairs.length > 0 ? Object.fromEntries(pairs) : undefined);
@@ -45,17 +46,35 @@ function urlFields(host: HostId, { url, transport = 'http', headers: list }: Url
   return fields[host];
 }
 
-function notesOn(host: HostId, target: Target): string[] {
+function notesOn(host: HostId, target: Target): Translatable[] {
   const { name } = HOSTS[host];
   if ('url' in target) {
     const hasSettings = target.oauth || target.ca || target.insecure;
     return [
-      ...(host === 'claude-desktop' ? [`${name}'s file takes no URL, so this entry runs the mcp-remote bridge.`] : []),
-      ...(hasSettings ? ['The OAuth and certificate settings are not in this entry.'] : []),
+      ...(host === 'claude-desktop'
+        ? [
+            msg(
+              'config.note-bridge',
+              'The config file of {host} does not accept a URL, so this entry runs the mcp-remote bridge.',
+              { host: name },
+            ),
+          ]
+        : []),
+      ...(hasSettings
+        ? [msg('config.note-settings-left-out', 'The OAuth and certificate settings are not in this entry.')]
+        : []),
     ];
   }
   const losesFolder = target.cwd && !HOSTS_WITH_CWD.includes(host);
-  return losesFolder ? [`${name} has no setting for the working folder, so the server must not depend on it.`] : [];
+  return losesFolder
+    ? [
+        msg(
+          'config.note-no-cwd',
+          '{host} has no setting for the working folder, so the server must not depend on it.',
+          { host: name },
+        ),
+      ]
+    : [];
 }
 
 /** Paths are written as given: `node/absolute-paths.ts` makes them absolute. */
@@ -64,5 +83,9 @@ export function writeEntry(host: HostId, name: string, target: Target): WrittenE
     [HOSTS[host].root]: { [name]: 'url' in target ? urlFields(host, target) : commandFields(host, target) },
   };
   const text = host === 'codex' ? stringify(file) : JSON.stringify(file, null, 2);
-  return { text: `${text.trimEnd()}\n`, placeholders: placeholdersIn(target), notes: notesOn(host, target) };
+  return {
+    text: `${text.trimEnd()}\n`,
+    placeholders: placeholdersIn(target).map(placeholderLabel),
+    notes: notesOn(host, target),
+  };
 }

@@ -1,4 +1,5 @@
 // Rewrites a schema as a list of alternatives, each free of $ref, allOf, anyOf, oneOf and lists of types.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { type Keywords, keywordsOf, type Resolver } from './document.ts';
 
@@ -10,23 +11,26 @@ export interface Alternative {
   /** The references that were followed. */
   refs: string[];
   /** Why it cannot be understood. */
-  fault?: string;
+  fault?: Translatable;
 }
 
 /** Unions inside allOf multiply, so a small schema can have any number of alternatives. */
 const MAX_STEPS = 2000;
 const MAX_DEPTH = 64;
-const NO_VALUE = 'The schema allows no value here.';
-const NOTHING: Alternative = { parts: [], branchStart: 0, refs: [] };
+const NO_VALUE = msg('schema.no-value', 'The schema allows no value here.');
+const UNCONSTRAINED: Alternative = { parts: [], branchStart: 0, refs: [] };
 
 export const statedTypes = ({ parts }: Alternative): string[] =>
   parts.flatMap((part) => stringAt(part.get('type'), []) ?? []);
+
+/** The schema `false`, which is understood but matches no value. */
+export const isFalseSchema = ({ fault }: Alternative): boolean => fault?.code === NO_VALUE.code;
 
 /** Zod 3 writes `undefined` as `{"not":{}}`, and a list of types beside `anyOf` pairs each type with every branch. */
 function allowsNothing(alternative: Alternative): boolean {
   const types = new Set(statedTypes(alternative).map((type) => (type === 'integer' ? 'number' : type)));
   const deniesAll = alternative.parts.some((part) => /^(true|\{\s*\})$/.test(part.get('not') ?? ''));
-  return types.size > 1 || deniesAll || alternative.fault === NO_VALUE;
+  return types.size > 1 || deniesAll || isFalseSchema(alternative);
 }
 
 export function alternativesOf(schemas: readonly string[], resolve: Resolver): Alternative[] {
@@ -40,8 +44,10 @@ export function alternativesOf(schemas: readonly string[], resolve: Resolver): A
     if (start.refs.includes(ref)) return [start];
     const target = resolve(ref);
     if (target !== undefined) return apply({ ...start, refs: [...start.refs, ref] }, target, depth);
-    const why = ref.startsWith('#') ? 'points to nothing in the schema' : 'is remote, and is never fetched';
-    return [{ ...start, fault: `$ref ${ref} ${why}.` }];
+    const fault = ref.startsWith('#')
+      ? msg('schema.missing-reference', '$ref {ref} points to nothing in the schema.', { ref })
+      : msg('schema.remote-reference', '$ref {ref} is remote, and mcp-inspect does not fetch remote schemas.', { ref });
+    return [{ ...start, fault }];
   }
 
   function apply(start: Alternative, text: string, depth: number): Alternative[] {
@@ -49,7 +55,8 @@ export function alternativesOf(schemas: readonly string[], resolve: Resolver): A
     if (tooComplex) return [];
     if (text.trim() === 'true') return [start];
     if (text.trim() === 'false') return [{ ...start, fault: NO_VALUE }];
-    if (typeOf(text) !== 'object') return [{ ...start, fault: 'This part of the schema is not an object.' }];
+    if (typeOf(text) !== 'object')
+      return [{ ...start, fault: msg('schema.not-an-object', 'This part of the schema is not an object.') }];
     const keywords = keywordsOf(text);
     let found = [{ ...start, parts: [...start.parts, keywords] }];
     const ref = stringAt(keywords.get('$ref'), []);
@@ -65,8 +72,11 @@ export function alternativesOf(schemas: readonly string[], resolve: Resolver): A
     return found;
   }
 
-  const found = applyAll([NOTHING], schemas, 0);
-  if (tooComplex) return [{ ...NOTHING, fault: 'This part of the schema is too complex for fields.' }];
+  const found = applyAll([UNCONSTRAINED], schemas, 0);
+  if (tooComplex)
+    return [
+      { ...UNCONSTRAINED, fault: msg('schema.too-complex', 'This part of the schema is too complex for a form.') },
+    ];
   const possible = found.filter((alternative) => !allowsNothing(alternative));
   return possible.length > 0 ? possible : found;
 }

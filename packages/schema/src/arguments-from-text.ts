@@ -4,12 +4,12 @@ import { otherMemberOf, propertiesOf } from './children.ts';
 import { branchesOf, type Field, rootField } from './field.ts';
 import { fits, isJson } from './view.ts';
 
-const takes = (field: Field, json: string): boolean =>
+const accepts = (field: Field, json: string): boolean =>
   field.kind === 'json' && field.type === 'string' ? typeOf(json) === 'string' : fits(field, json);
 
 /**
- * The exact JSON for `name=text`. It is a string wherever the schema asks for one or the text can be nothing that the
- * schema allows. Where the schema says nothing, text that is JSON is sent as JSON.
+ * The exact JSON for `name=text`. The text is sent as JSON if it parses as a type that the schema allows, or if the
+ * schema gives no type. Otherwise it is sent as a string.
  */
 export function valueFromText(schemaText: string, propertyName: string, text: string): string {
   const asString = JSON.stringify(text);
@@ -19,9 +19,9 @@ export function valueFromText(schemaText: string, propertyName: string, text: st
   const fields = (named.length > 0 ? named : roots.map(otherMemberOf)).flatMap(branchesOf);
   const json = compact(text);
   if (json === 'null' && fields.some((field) => field.nullable)) return json;
-  const isOpen = (field: Field) => field.kind === 'json' && field.type !== 'string';
-  const candidates = fields.filter((field) => (typeOf(json) === 'string' ? isOpen(field) : true));
+  const isUntyped = (field: Field) => field.kind === 'json' && field.type !== 'string';
+  const candidates = fields.filter((field) => (typeOf(json) === 'string' ? isUntyped(field) : true));
   // A number outside a list of numbers is still meant as a number.
   const isListedType = (field: Field) => field.choices.some((choice) => typeOf(choice.text) === typeOf(json));
-  return candidates.some((field) => takes(field, json) || isListedType(field)) ? json : asString;
+  return candidates.some((field) => accepts(field, json) || isListedType(field)) ? json : asString;
 }

@@ -1,13 +1,13 @@
 import { arrayText } from '@mcp-inspect/json/compose';
 import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { everyKeyword, type Field, fieldOf, keyword, type Place, ROOM } from './field.ts';
+import { EXPANSION_BUDGET, everyKeyword, type Field, type FieldContext, fieldOf, keyword } from './field.ts';
 
 export interface Property {
   field: Field;
   required: boolean;
 }
 
-function once<Result>(compute: (field: Field) => Result): (field: Field) => Result {
+function memoize<Result>(compute: (field: Field) => Result): (field: Field) => Result {
   const results = new WeakMap<Field, Result>();
   return (field) => {
     if (!results.has(field)) results.set(field, compute(field));
@@ -15,15 +15,19 @@ function once<Result>(compute: (field: Field) => Result): (field: Field) => Resu
   };
 }
 
-const onDemand = ({ place }: Field): Place => ({ ...place, trail: [], room: ROOM });
-const openAtOnce = ({ place, refs }: Field, siblings: number): Place => ({
-  ...place,
-  trail: [...place.trail, ...refs],
-  room: place.room / Math.max(siblings, 1.5),
+const collapsedContext = ({ context }: Field): FieldContext => ({
+  ...context,
+  followedRefs: [],
+  expansionBudget: EXPANSION_BUDGET,
+});
+const expandedContext = ({ context, refs }: Field, siblings: number): FieldContext => ({
+  ...context,
+  followedRefs: [...context.followedRefs, ...refs],
+  expansionBudget: context.expansionBudget / Math.max(siblings, 1.5),
 });
 
 /** An object's named members, in the schema's order. Those that apply under a condition count as optional. */
-export const propertiesOf = once((field): ReadonlyMap<string, Property> => {
+export const propertiesOf = memoize((field): ReadonlyMap<string, Property> => {
   const schemas = new Map<string, string[]>();
   for (const [name, text] of everyKeyword(field, 'properties').flatMap(membersOf))
     schemas.set(name, [...(schemas.get(name) ?? []), text]);
@@ -37,8 +41,8 @@ export const propertiesOf = once((field): ReadonlyMap<string, Property> => {
   for (const name of required) if (!schemas.has(name)) schemas.set(name, otherSchemas(field));
   return new Map(
     [...schemas].map(([name, texts]) => {
-      const place = required.has(name) ? openAtOnce(field, schemas.size) : onDemand(field);
-      return [name, { field: fieldOf(texts, place), required: required.has(name) }];
+      const context = required.has(name) ? expandedContext(field, schemas.size) : collapsedContext(field);
+      return [name, { field: fieldOf(texts, context), required: required.has(name) }];
     }),
   );
 });
@@ -51,9 +55,9 @@ function otherSchemas(field: Field): string[] {
 }
 
 /** The field for members that the schema does not name. */
-export const otherMemberOf = once((field) => fieldOf(otherSchemas(field), onDemand(field)));
+export const otherMemberOf = memoize((field) => fieldOf(otherSchemas(field), collapsedContext(field)));
 export const invitesOtherMembers = (field: Field): boolean => otherSchemas(field).length > 0;
-export const keyFieldOf = once((field) => fieldOf(everyKeyword(field, 'propertyNames'), onDemand(field)));
+export const keyFieldOf = memoize((field) => fieldOf(everyKeyword(field, 'propertyNames'), collapsedContext(field)));
 
 export interface Items {
   /** The positions of a tuple. */
@@ -63,15 +67,15 @@ export interface Items {
   most: number;
 }
 
-export const itemFieldsOf = once((field): Items => {
+export const itemFieldsOf = memoize((field): Items => {
   const items = keyword(field, 'items');
   const isDraft7Tuple = items !== undefined && typeOf(items) === 'array';
   const fixed = itemsOf(isDraft7Tuple ? items : keyword(field, 'prefixItems'));
   const rest = everyKeyword(field, isDraft7Tuple ? 'additionalItems' : 'items');
   const closed = rest.includes('false');
   return {
-    fixed: fixed.map((text) => fieldOf([text], openAtOnce(field, fixed.length))),
-    rest: fieldOf(rest, onDemand(field)),
+    fixed: fixed.map((text) => fieldOf([text], expandedContext(field, fixed.length))),
+    rest: fieldOf(rest, collapsedContext(field)),
     most: closed ? fixed.length : Number(keyword(field, 'maxItems') ?? Infinity),
   };
 });
@@ -81,6 +85,6 @@ export function itemFieldAt(field: Field, index: number): Field {
   return fixed[index] ?? rest;
 }
 
-/** False where opening every required object would never end, or make thousands of fields. */
-export const opensByItself = ({ place, refs }: Field): boolean =>
-  place.room >= 1 && !refs.some((ref) => place.trail.includes(ref));
+/** False where expanding every required object would never end, or make thousands of fields. */
+export const expandsAutomatically = ({ context, refs }: Field): boolean =>
+  context.expansionBudget >= 1 && !refs.some((ref) => context.followedRefs.includes(ref));

@@ -1,3 +1,4 @@
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { itemsOf } from '@mcp-inspect/json/slices';
 import { itemFieldAt, otherMemberOf, propertiesOf } from './children.ts';
@@ -6,7 +7,7 @@ import { branchesOf, type Field, keyword, rootField, stringKeyword } from './fie
 export interface Completion {
   /** Exact JSON. */
   label: string;
-  detail?: string;
+  detail?: Translatable;
   info?: string;
 }
 
@@ -25,6 +26,11 @@ function fieldsAt(schemaText: string, path: JsonPath): Field[] {
 
 const distinct = (all: Completion[]) => [...new Map(all.map((each) => [each.label, each])).values()];
 
+function keyDetail(type: string | undefined, required: boolean): Translatable | undefined {
+  if (!required) return type ? verbatim(type) : undefined;
+  return type ? msg('completion.required-type', '{type}, required', { type }) : msg('completion.required', 'required');
+}
+
 /** The keys of the object at `path`. */
 export const keyCompletions = (schemaText: string, path: JsonPath): Completion[] =>
   distinct(
@@ -32,7 +38,7 @@ export const keyCompletions = (schemaText: string, path: JsonPath): Completion[]
       .flatMap((field) => [...propertiesOf(field)])
       .map(([name, { field, required }]) => ({
         label: JSON.stringify(name),
-        detail: [field.type, required && 'required'].filter(Boolean).join(', '),
+        detail: keyDetail(field.type, required),
         info: stringKeyword(field, 'description'),
       })),
   );
@@ -42,10 +48,13 @@ export const valueCompletions = (schemaText: string, path: JsonPath): Completion
     fieldsAt(schemaText, path).flatMap((field) => {
       const fallback = keyword(field, 'default');
       return [
-        ...field.choices.map(({ text, title }) => ({ label: text, detail: title })),
-        ...itemsOf(keyword(field, 'examples')).map((label) => ({ label, detail: 'example' })),
+        ...field.choices.map(({ text, title }) => ({ label: text, detail: title ? verbatim(title) : undefined })),
+        ...itemsOf(keyword(field, 'examples')).map((label) => ({
+          label,
+          detail: msg('completion.example', 'example'),
+        })),
         ...(field.nullable ? [{ label: 'null' }] : []),
-        ...(fallback === undefined ? [] : [{ label: fallback, detail: 'default' }]),
+        ...(fallback === undefined ? [] : [{ label: fallback, detail: msg('completion.default', 'default') }]),
       ];
     }),
   );

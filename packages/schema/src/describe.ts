@@ -1,4 +1,5 @@
-// The few words that a form shows about a field. Limits are quoted from the schema's text, digit for digit.
+// The labels and hints that a form shows for a field. Limits are quoted from the schema's text, digit for digit.
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { itemsOf, membersOf, stringAt } from '@mcp-inspect/json/slices';
 import { itemFieldsOf, propertiesOf } from './children.ts';
 import { type Choice, type Field, keyword, stringKeyword } from './field.ts';
@@ -11,9 +12,10 @@ export const isBase64 = (field: Field): boolean =>
     (name) => name === 'base64' || name === 'byte',
   );
 
-function range(least: string | undefined, most: string | undefined, unit = ''): string | undefined {
-  if (least && most) return least === most ? `${least}${unit}` : `${least} to ${most}${unit}`;
-  return (least && `≥ ${least}${unit}`) ?? (most && `≤ ${most}${unit}`);
+/** Such as `1–9` or `≥ 1`, which need no translation. */
+function range(min: string | undefined, max: string | undefined): string | undefined {
+  if (min && max) return min === max ? min : `${min}–${max}`;
+  return (min && `≥ ${min}`) ?? (max && `≤ ${max}`);
 }
 
 export function typeName(field: Field): string {
@@ -26,9 +28,9 @@ export function typeName(field: Field): string {
   return field.type ?? (field.kind === 'choice' ? 'enum' : 'any');
 }
 
-export function constraintsOf(field: Field): string[] {
+export function constraintsOf(field: Field): Translatable[] {
   const text = (name: string) => keyword(field, name);
-  // Zod gives every integer the limits of JavaScript's own, which say nothing about the tool.
+  // Zod adds JavaScript's safe-integer limits to every integer. They say nothing about the tool.
   const bound = (name: string) => (/^-?9007199254740991$/.test(text(name) ?? '') ? undefined : text(name));
   const prefixed = (prefix: string, value: string | undefined) => value && `${prefix} ${value}`;
   // In draft-04 and OpenAPI 3.0 an exclusive limit is a flag on the plain one.
@@ -36,6 +38,12 @@ export function constraintsOf(field: Field): string[] {
   const exclusive = (name: string, flag: string) =>
     text(flag) === 'true' ? text(name) : text(flag) === 'false' ? undefined : text(flag);
   const isTuple = field.kind === 'array' && itemFieldsOf(field).fixed.length > 0;
+  const length = range(text('minLength'), text('maxLength'));
+  const items = !isTuple && range(text('minItems'), text('maxItems'));
+  const factor = text('multipleOf');
+  const patterns = membersOf(text('patternProperties'))
+    .map(([pattern]) => pattern)
+    .join(' | ');
   return [
     stringKeyword(field, 'format'),
     stringKeyword(field, 'contentEncoding'),
@@ -43,19 +51,14 @@ export function constraintsOf(field: Field): string[] {
     range(inclusive('minimum', 'exclusiveMinimum'), inclusive('maximum', 'exclusiveMaximum')),
     prefixed('>', exclusive('minimum', 'exclusiveMinimum')),
     prefixed('<', exclusive('maximum', 'exclusiveMaximum')),
-    prefixed('multiple of', text('multipleOf')),
-    range(text('minLength'), text('maxLength'), ' chars'),
-    !isTuple && range(text('minItems'), text('maxItems'), ' items'),
-    text('uniqueItems') === 'true' && 'unique',
+    factor && msg('constraint.multiple-of', 'multiple of {factor}', { factor }),
+    length && msg('constraint.length', '{range} chars', { range: length }),
+    items && msg('constraint.items', '{range} items', { range: items }),
+    text('uniqueItems') === 'true' && msg('constraint.unique', 'unique'),
     stringKeyword(field, 'pattern'),
-    prefixed(
-      'keys',
-      membersOf(text('patternProperties'))
-        .map(([pattern]) => pattern)
-        .join(' or '),
-    ),
-    text('deprecated') === 'true' && 'deprecated',
-  ].filter((hint): hint is string => Boolean(hint));
+    patterns && msg('constraint.keys', 'keys {patterns}', { patterns }),
+    text('deprecated') === 'true' && msg('constraint.deprecated', 'deprecated'),
+  ].flatMap((hint) => (hint ? [typeof hint === 'string' ? verbatim(hint) : hint] : []));
 }
 
 /** Strings lose their quotes only among other strings, so that 1 and "1" stay apart. */
@@ -72,11 +75,13 @@ export function choiceLabels(choices: Choice[]): string[] {
 function discriminatorOf(union: Field): string | undefined {
   const objects = union.branches.filter((branch) => branch.kind === 'object').map(propertiesOf);
   const declared = union.branches.map((branch) => stringAt(keyword(branch, 'discriminator'), ['propertyName']));
-  const tellsApart = (name: string) => {
+  const isDiscriminator = (name: string) => {
     const tags = objects.map((properties) => properties.get(name)?.field.choices[0]?.text);
     return tags.every(Boolean) && new Set(tags).size === tags.length;
   };
-  return declared.find(Boolean) ?? (objects.length > 1 ? [...(objects[0]?.keys() ?? [])].find(tellsApart) : undefined);
+  return (
+    declared.find(Boolean) ?? (objects.length > 1 ? [...(objects[0]?.keys() ?? [])].find(isDiscriminator) : undefined)
+  );
 }
 
 export function branchLabels(union: Field): string[] {

@@ -100,7 +100,7 @@ test('typed values outlive a change of schema, and untouched ones follow it', ()
 test('a blank in a tuple never moves the items after it', () => {
   const schema = object({ point: { prefixItems: [{ type: 'number' }, { type: 'number' }] } });
   const draft = typed({ point: { kind: 'array', items: [null, { kind: 'number', text: '2' }] } });
-  expect(draftToJson(schema, draft).problem).toContain('point[0] is blank');
+  expect(draftToJson(schema, draft).problem.english).toContain('point[0] is blank');
   expect(draftToEditorText(schema, draft)).toBe('{"point":[,2]}');
 });
 

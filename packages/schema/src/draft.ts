@@ -1,3 +1,4 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { compact, indent } from '@mcp-inspect/json/format';
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
@@ -14,11 +15,11 @@ export const isJsonNumber = (text: string): boolean => /^-?(0|[1-9]\d*)(\.\d+)?(
 export interface Written {
   /** Undefined if the value is left out. With a problem it is not JSON, but holds everything that was typed. */
   text: string | undefined;
-  problem?: string;
+  problem?: Translatable;
 }
 
 export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequired: boolean): Written {
-  let problem: string | undefined;
+  let problem: Translatable | undefined;
 
   function write(schema: Field, stored: DraftNode | undefined, required: boolean, path: JsonPath): string | undefined {
     if (stored?.kind === 'json') return writeJson(stored.text, path);
@@ -48,7 +49,11 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
         const gap = items.indexOf(undefined);
         const shifts = gap >= 0 && gap < itemFieldsOf(field).fixed.length && items.slice(gap).some(Boolean);
         if (shifts)
-          problem ??= `${formatPath([...path, gap])} is blank, and leaving it out would move the items after it.`;
+          problem ??= msg(
+            'draft.blank-item',
+            '{path} is blank. Fill it in, because leaving it out would move the items after it.',
+            { path: formatPath([...path, gap]) },
+          );
         return arrayText(shifts ? items.map((item) => item ?? '') : items.filter((item) => item !== undefined));
       }
     }
@@ -58,7 +63,11 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
     if (text.trim() === '') return undefined;
     const syntax = findSyntaxProblem(text);
     if (!syntax) return compact(text);
-    problem ??= `${formatPath(path) || 'This'} is not JSON yet: ${describeSyntaxProblem(syntax)}.`;
+    const reason = describeSyntaxProblem(syntax);
+    problem ??=
+      path.length > 0
+        ? msg('draft.field-not-json', '{path} is not JSON yet: {reason}.', { path: formatPath(path), reason })
+        : msg('draft.not-json', 'This is not JSON yet: {reason}.', { reason });
     return text;
   }
 
@@ -66,11 +75,17 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
   return { text, problem };
 }
 
-export const NEWER_DRAFT = 'These arguments were saved by a newer mcp-inspect. Update it, or reset the form.';
+export const NEWER_DRAFT = msg(
+  'draft.newer-version',
+  'These arguments were saved by a newer mcp-inspect. Update it, or reset the form.',
+);
 export const isNewer = (draft: FormDraft | undefined): boolean => (draft?.version ?? 0) > DRAFT_VERSION;
 
 /** The JSON that the form shows, on one line. An undefined draft is an untouched form. */
-export function draftToJson(schemaText: string, draft: FormDraft | undefined): { text: string } | { problem: string } {
+export function draftToJson(
+  schemaText: string,
+  draft: FormDraft | undefined,
+): { text: string } | { problem: Translatable } {
   if (isNewer(draft)) return { problem: NEWER_DRAFT };
   const { text = '{}', problem } = writeNode(rootField(schemaText), draft?.value, true);
   return problem === undefined ? { text } : { problem };

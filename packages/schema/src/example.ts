@@ -9,23 +9,23 @@ import { fits } from './view.ts';
 const MAX_DEPTH = 12;
 const MAX_VALUES = 2000;
 
-/** What the schema itself offers. A null default says only that the field may be left out. */
-function offered(field: Field): string | undefined {
+/** An example or default from the schema. A null default says only that the field may be left out. */
+function declaredExample(field: Field): string | undefined {
   const texts = [...itemsOf(keyword(field, 'examples')), keyword(field, 'example'), keyword(field, 'default')];
   const text = texts.find((each) => each && each !== 'null' && (field.kind === 'union' || fits(field, each)));
   return text && compact(text);
 }
 
-/** A value for a field that stands `outerDepth` levels down, if one can be found. */
+/** A value for a field at depth `outerDepth`, if one can be found. */
 export function exampleOfField(outer: Field, outerDepth: number): string | undefined {
   let left = MAX_VALUES;
 
   /** Undefined where the schema cannot be satisfied within the limits. `nth` varies the items of a list. */
   function example(field: Field, depth: number, nth = 0): string | undefined {
-    const given = nth === 0 ? offered(field) : undefined;
+    const given = nth === 0 ? declaredExample(field) : undefined;
     if (given !== undefined) return given;
     if (depth > MAX_DEPTH || left-- < 0) return undefined;
-    const recurs = field.refs.some((ref) => field.place.trail.includes(ref));
+    const recurs = field.refs.some((ref) => field.context.followedRefs.includes(ref));
     if (recurs && field.nullable) return 'null';
     switch (field.kind) {
       case 'string':
@@ -67,7 +67,7 @@ export function exampleOfField(outer: Field, outerDepth: number): string | undef
 
   function exampleObject(field: Field, depth: number, nth: number): string | undefined {
     const properties = [...propertiesOf(field)];
-    const wanted = properties.filter(([, each]) => each.required || offered(each.field) !== undefined);
+    const wanted = properties.filter(([, each]) => each.required || declaredExample(each.field) !== undefined);
     const isTooFew = wanted.length < (limit(field, 'minProperties') ?? (depth < 3 ? 1 : 0));
     const members: [string, string | undefined][] = [];
     for (const [name, property] of isTooFew ? properties : wanted) {

@@ -1,4 +1,5 @@
 // A schema as the fields of a form. Children are read on demand (children.ts), so recursion costs nothing.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { compact } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
@@ -11,13 +12,13 @@ export interface Choice {
   title?: string;
 }
 
-/** Where a field stands in its schema. */
-export interface Place {
+/** What a field inherits from the fields around it. */
+export interface FieldContext {
   resolve: Resolver;
-  /** The references followed since the last field that opens on demand. */
-  trail: readonly string[];
-  /** How many fields may still open by themselves below this one. */
-  room: number;
+  /** The references followed since the last field that the user has to expand. */
+  followedRefs: readonly string[];
+  /** How many fields below this one may still be expanded automatically. */
+  expansionBudget: number;
 }
 
 export interface Field extends Alternative {
@@ -28,11 +29,11 @@ export interface Field extends Alternative {
   choices: Choice[];
   branches: Field[];
   /** Why a `json` field has no better widget. */
-  reason?: string;
-  place: Place;
+  reason?: Translatable;
+  context: FieldContext;
 }
 
-export const ROOM = 2000;
+export const EXPANSION_BUDGET = 2000;
 
 /** The exact text of a keyword; the outermost one wins. */
 export const keyword = ({ parts }: { parts: Keywords[] }, name: string): string | undefined =>
@@ -76,10 +77,10 @@ function describesMembers(alternative: Alternative): boolean {
   return !['true', '{}'].includes(additional) || lists.some((text) => !/^[[{]\s*[\]}]$/.test(text));
 }
 
-function plainField(alternative: Alternative, place: Place): Field {
+function plainField(alternative: Alternative, context: FieldContext): Field {
   const type = typeOfAlternative(alternative);
   const nullable = keyword(alternative, 'nullable') === 'true';
-  const field: Field = { ...alternative, kind: 'json', type, nullable, choices: [], branches: [], place };
+  const field: Field = { ...alternative, kind: 'json', type, nullable, choices: [], branches: [], context };
   if (alternative.fault) return { ...field, reason: alternative.fault };
   if (type === 'null') return { ...field, kind: 'choice', nullable: true };
   const listed = choicesOf(alternative);
@@ -93,18 +94,23 @@ function plainField(alternative: Alternative, place: Place): Field {
   if (type === 'object')
     return describesMembers(alternative)
       ? { ...field, kind: 'object' }
-      : { ...field, reason: 'Any object is allowed.' };
-  if (type === undefined) return { ...field, reason: 'Any JSON value is allowed.' };
-  if (type !== 'string') return { ...field, reason: `"${type}" is not a JSON Schema type.` };
+      : { ...field, reason: msg('schema.any-object', 'Any object is allowed.') };
+  if (type === undefined) return { ...field, reason: msg('schema.any-value', 'Any JSON value is allowed.') };
+  if (type !== 'string')
+    return { ...field, reason: msg('schema.unknown-type', '"{type}" is not a JSON Schema type.', { type }) };
   const pattern = stringKeyword(alternative, 'pattern');
   if (pattern === undefined || usablePattern(pattern) !== undefined) return { ...field, kind: 'string' };
-  const fault = `The pattern ${pattern} does not compile as a JavaScript regular expression.`;
+  const fault = msg(
+    'schema.bad-pattern',
+    'The pattern {pattern} does not compile as a JavaScript regular expression.',
+    { pattern },
+  );
   return { ...field, fault, reason: fault };
 }
 
 /** The field for a value that has to satisfy all of `schemas`. */
-export function fieldOf(schemas: readonly string[], place: Place): Field {
-  const all = alternativesOf(schemas, place.resolve).map((alternative) => plainField(alternative, place));
+export function fieldOf(schemas: readonly string[], context: FieldContext): Field {
+  const all = alternativesOf(schemas, context.resolve).map((alternative) => plainField(alternative, context));
   const nullable = all.some((field) => field.nullable);
   const listed = all.filter((field) => field.choices.length > 0);
   const choices = [...new Map(listed.flatMap((field) => field.choices).map((each) => [each.text, each])).values()];
@@ -120,16 +126,20 @@ export function fieldOf(schemas: readonly string[], place: Place): Field {
   return { ...first, kind: 'union', type: undefined, fault: undefined, parts: shared, choices: [], branches };
 }
 
-let latest: { schemaText: string; field: Field } | undefined;
+let cached: { schemaText: string; field: Field } | undefined;
 
-/** Arguments are always an object, so a root that says nothing more is one without fields. */
+/** Arguments are always an object, so a schema without constraints becomes an object with no fields. */
 export function rootField(schemaText: string): Field {
-  if (latest?.schemaText === schemaText) return latest.field;
+  if (cached?.schemaText === schemaText) return cached.field;
   const usable = parsePlain(schemaText) !== undefined && typeOf(schemaText) !== 'null';
-  const field = fieldOf([usable ? schemaText : '{}'], { resolve: resolverOf(schemaText), trail: ['#'], room: ROOM });
-  const saysNothing = field.kind === 'json' && !field.fault && (field.type ?? 'object') === 'object';
-  latest = { schemaText, field: saysNothing ? { ...field, kind: 'object', type: 'object' } : field };
-  return latest.field;
+  const field = fieldOf([usable ? schemaText : '{}'], {
+    resolve: resolverOf(schemaText),
+    followedRefs: ['#'],
+    expansionBudget: EXPANSION_BUDGET,
+  });
+  const isUnconstrained = field.kind === 'json' && !field.fault && (field.type ?? 'object') === 'object';
+  cached = { schemaText, field: isUnconstrained ? { ...field, kind: 'object', type: 'object' } : field };
+  return cached.field;
 }
 
 export const branchesOf = (field: Field): Field[] => (field.kind === 'union' ? field.branches : [field]);

@@ -1,4 +1,5 @@
-// `x-mcp-header` in a tool's inputSchema: since 2026-07-28 it has an argument repeated in an HTTP header.
+// `x-mcp-header` in a tool's inputSchema: since 2026-07-28 it makes the client copy an argument into an HTTP header.
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { type Subschema, subschemas } from './subschemas.ts';
 
@@ -9,26 +10,33 @@ export interface HeaderAnnotation {
   path: JsonPath;
   /** To the value, within the arguments. */
   argument: JsonPath;
-  /** Why the specification forbids it, to follow the words "x-mcp-header". */
-  problem?: string;
+  /** Why the specification forbids it. */
+  problem?: Translatable;
 }
 
 const KEYWORD = 'x-mcp-header';
 const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const ALLOWED_TYPES: unknown[] = ['string', 'integer', 'boolean'];
 
-function findProblem({ schema, path }: Subschema, taken: Set<string>): string | undefined {
+function findProblem({ schema, path }: Subschema, taken: Set<string>): Translatable | undefined {
   const name = schema[KEYWORD];
-  if (typeof name !== 'string') return 'is not a string';
-  if (!name) return 'is empty';
-  if (!HEADER_TOKEN.test(name)) return 'has a character that is not allowed in a header name';
-  if (taken.has(name.toLowerCase())) return 'names the same header as another, as case does not count';
+  if (typeof name !== 'string') return msg('header-annotation.not-a-string', 'The header name is not a string.');
+  if (!name) return msg('header-annotation.empty', 'The header name is empty.');
+  if (!HEADER_TOKEN.test(name))
+    return msg('header-annotation.bad-character', 'The name has a character that is not allowed in a header name.');
+  if (taken.has(name.toLowerCase()))
+    return msg('header-annotation.duplicate', 'Another property names the same header. Header names ignore case.');
   taken.add(name.toLowerCase());
   if (path.length === 0 || path.some((step, index) => index % 2 === 0 && step !== 'properties'))
-    return 'is not on a property that "properties" alone lead to from the root';
+    return msg(
+      'header-annotation.unreachable',
+      'It must be on a property that is reached from the root through "properties" only.',
+    );
   const types = [schema.type].flat().filter((type) => type !== 'null');
   const isPrimitive = types.length > 0 && types.every((type) => ALLOWED_TYPES.includes(type));
-  return isPrimitive ? undefined : 'is on a property whose type is not string, integer or boolean';
+  return isPrimitive
+    ? undefined
+    : msg('header-annotation.bad-type', 'It must be on a property whose type is string, integer or boolean.');
 }
 
 /** Every annotation in a parsed inputSchema. A client over HTTP must refuse the tool if any has a `problem`. */

@@ -7,6 +7,7 @@ import { rootField } from './field.ts';
 import { schemaOfPrompt } from './prompt-schema.ts';
 import { expandTemplate, schemaOfTemplate } from './uri-template.ts';
 import { validate } from './validate.ts';
+import { isDefinite } from './violation.ts';
 
 const tagged = (kind, properties = {}) => ({
   type: 'object',
@@ -52,7 +53,7 @@ describe('fields', () => {
 
   test('an exclusive limit may be a flag', () => {
     const limits = { minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false };
-    expect(constraintsOf(fieldFor(limits))).toEqual(['≤ 9', '> 0']);
+    expect(constraintsOf(fieldFor(limits)).map(({ english }) => english)).toEqual(['≤ 9', '> 0']);
   });
 
   test('branches are named by their discriminator', () => expect(branchLabels(fieldFor(pet))).toEqual(['cat', 'dog']));
@@ -84,24 +85,39 @@ test.each([
     { required: ['constructor', '备注'] },
     '{}',
     [
-      [['x', 'constructor'], 'Is required.'],
-      [['x', '备注'], 'Is required.'],
+      [['x', 'constructor'], 'This field is required.'],
+      [['x', '备注'], 'This field is required.'],
     ],
   ],
-  [{ additionalProperties: false }, '{"a/b%":1}', [[['x', 'a/b%'], 'Is not allowed by the schema.']]],
+  [{ additionalProperties: false }, '{"a/b%":1}', [[['x', 'a/b%'], 'The schema does not allow this field.']]],
   [{ pattern: '^[\\w\\-\\_]+$' }, '"a b"', [[['x'], 'Must match ^[\\w\\-\\_]+$']]],
   [{ pattern: '(', $ref: 'https://example.com/x', minLength: 1 }, '""', [[['x'], 'Must not be empty.']]],
   [{ multipleOf: 0.1 }, '0.3', []],
 ])('validating %j against %s', (schema, value, expected) => {
-  expect(validate(around(schema), `{"x":${value}}`).map(({ path, message }) => [path, message])).toEqual(expected);
+  expect(validate(around(schema), `{"x":${value}}`).map(({ path, message }) => [path, message.english])).toEqual(
+    expected,
+  );
+});
+
+test.each([
+  ['{"format":"email"}', '"a"', false],
+  ['{"multipleOf":0.5}', '0.7', false],
+  ['{"multipleOf":5e-1}', '0.7', false],
+  ['{"multipleOf":2.0}', '3', true],
+  ['{"maxLength":1}', '"ab"', true],
+  ['{"$ref":"#"}', '1', false],
+])('whether every validator would say that %s refuses %s', (schema, value, expected) => {
+  expect(validate(schema, value).map(isDefinite)).toEqual([expected]);
 });
 
 test('a warning quotes a limit digit for digit', () => {
-  expect(validate('{"maximum":9223372036854775807}', '1e30')[0].message).toBe('Must be at most 9223372036854775807.');
+  expect(validate('{"maximum":9223372036854775807}', '1e30')[0].message.english).toBe(
+    'Must be at most 9223372036854775807.',
+  );
 });
 
 test('a schema that only refers to itself is reported as unchecked', () => {
-  expect(validate('{"$ref":"#"}', '1')).toMatchObject([{ unchecked: true }]);
+  expect(validate('{"$ref":"#"}', '1')).toMatchObject([{ unchecked: { code: 'schema.endless-reference' } }]);
 });
 
 test.each([

@@ -9,7 +9,7 @@ function variablesOf(uriTemplate: string): Parameter[] {
       const isList = variable.endsWith('*') && operator !== '' && operator !== '+';
       return {
         name: variable.replace(/[:*].*/, ''),
-        // The other operators bring their own separator, so the address is whole without the variable.
+        // The other operators bring their own separator, so the URI is valid without the variable.
         required: operator === '' || operator === '+',
         schema: isList ? { type: '"array"', items: '{"type":"string"}' } : { type: '"string"' },
       };

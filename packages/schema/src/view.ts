@@ -2,7 +2,7 @@
 import { compact } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, membersOf, sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { itemFieldsOf, opensByItself, otherMemberOf, propertiesOf } from './children.ts';
+import { expandsAutomatically, itemFieldsOf, otherMemberOf, propertiesOf } from './children.ts';
 import { ABSENT, type DraftMember, type DraftNode, jsonNode } from './draft-node.ts';
 import { type Choice, type Field, keyword } from './field.ts';
 
@@ -17,9 +17,9 @@ export const isJson = (text: string): boolean => parsePlain(text) !== undefined;
 
 /** Strings are equal however they are escaped; numbers only digit for digit. */
 export function choiceIndex(choices: Choice[], text: string): number {
-  const spelled = (json: string) => (typeOf(json) === 'string' ? JSON.stringify(JSON.parse(json)) : compact(json));
-  const wanted = isJson(text) ? spelled(text) : undefined;
-  return choices.findIndex((choice) => spelled(choice.text) === wanted);
+  const normalize = (json: string) => (typeOf(json) === 'string' ? JSON.stringify(JSON.parse(json)) : compact(json));
+  const wanted = isJson(text) ? normalize(text) : undefined;
+  return choices.findIndex((choice) => normalize(choice.text) === wanted);
 }
 
 /** The value of a field that is present, with nothing typed into it. */
@@ -70,7 +70,7 @@ function bestBranch(field: Field, node: DraftNode | undefined): number {
 }
 
 /** Turns one level of JSON into the field's own kind of node. What lies below stays exact text until it is edited. */
-function opened(field: Field, node: View['node']): View['node'] {
+function expandJson(field: Field, node: View['node']): View['node'] {
   if (node.kind !== 'json' || node.pinned || field.kind === 'json' || !isJson(node.text)) return node;
   const { text } = node;
   if (typeOf(text) === 'null' && field.nullable) return { kind: 'null' };
@@ -94,9 +94,9 @@ export function viewOf(field: Field, stored: DraftNode | undefined, required: bo
   const branch = picked && field.branches[picked.branch] ? picked.branch : Math.max(0, bestBranch(field, given));
   const shown = field.branches[branch] ?? field;
   const nests = shown.kind === 'object' || shown.kind === 'array';
-  const present = nests ? picked || (required && opensByItself(shown)) : required;
+  const present = nests ? picked || (required && expandsAutomatically(shown)) : required;
   const value = (given ?? (present ? emptyNode(shown) : ABSENT)) as View['node'];
-  return { field: shown, branch, node: opened(shown, value) };
+  return { field: shown, branch, node: expandJson(shown, value) };
 }
 
 /** The draft of a field after an edit of the branch in use, or after a switch to another branch. */

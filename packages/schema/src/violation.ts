@@ -1,10 +1,27 @@
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { JsonPath } from '@mcp-inspect/json/path';
 
 export interface Violation {
   path: JsonPath;
-  message: string;
-  /** The check itself failed, so nothing is known about the value. */
-  unchecked?: true;
+  message: Translatable;
+  /** Why the check itself failed. Nothing is then known about the value. */
+  unchecked?: Translatable;
 }
 
-export const unchecked = (why: string): Violation[] => [{ path: [], message: `Not checked: ${why}`, unchecked: true }];
+/** `reason` is a whole sentence. */
+export const unchecked = (reason: Translatable): Violation[] => [
+  { path: [], message: msg('schema.not-checked', 'Not checked: {reason}', { reason }), unchecked: reason },
+];
+
+/** By default `format` is only an annotation, so many validators accept a value that does not match it. */
+export const isFormatViolation = ({ message }: Violation): boolean => message.code === 'schema.format';
+
+/** A property or an item that the schema forbids, whatever its value. */
+export const isNotAllowed = ({ message }: Violation): boolean => message.code === 'schema.not-allowed';
+
+/** Whether every validator would report it. Because of rounding, they also disagree on multiples of a fraction. */
+export function isDefinite(violation: Violation): boolean {
+  const { code, params } = violation.message;
+  const dependsOnRounding = code === 'schema.multiple-of' && !Number.isInteger(Number(params?.factor));
+  return !violation.unchecked && !isFormatViolation(violation) && !dependsOnRounding;
+}

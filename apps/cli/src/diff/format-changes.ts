@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { cutAround } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
@@ -19,7 +20,7 @@ function formatValue(value: string | undefined, other: string | undefined): stri
 
 function formatDetail({ path, message, breaking, before, after }: Detail): string {
   const values = [...formatValue(before, after), ...formatValue(after, before)].join(' → ');
-  const text = `${path && `${path}: `}${message}${values && `: ${values}`}`;
+  const text = `${path && `${path}: `}${translate(message)}${values && ` ${values}`}`;
   return `    ${styled(oneLine(text), breaking ? undefined : 'dim')}${mark(breaking)}`;
 }
 
@@ -39,7 +40,10 @@ const withTexts = (plain: object, texts: Record<string, string | undefined>) =>
 
 export function changesAsJson(changes: EntryChange[]): string {
   const detailText = ({ path, message, breaking, before, after }: Detail) =>
-    withTexts({ path, message, breaking }, { before: before && compact(before), after: after && compact(after) });
+    withTexts(
+      { path, message: message.english, breaking },
+      { before: before && compact(before), after: after && compact(after) },
+    );
   const changeText = ({ kind, id, change, breaking, details }: EntryChange) =>
     withTexts({ kind: NOUNS[kind], name: id, change, breaking }, { details: arrayText(details.map(detailText)) });
   const breaking = changes.some((change) => change.breaking);

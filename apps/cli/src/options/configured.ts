@@ -1,6 +1,7 @@
 import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config/node/load';
-import { placeOf } from '@mcp-inspect/config/node/places';
+import { locateConfig } from '@mcp-inspect/config/node/locations';
 import { resolveServer, type Values } from '@mcp-inspect/config/node/resolve';
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { CommandError } from '../exit.ts';
 import { remark } from '../output/terminal.ts';
@@ -12,13 +13,13 @@ export function reading<Result>(file: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw new CommandError(describeConfigError(error, file));
+    throw new CommandError(translate(describeConfigError(error, file)));
   }
 }
 
 export function configuredTarget(file: string, name: string | undefined, values: Values): Target {
   return reading(file, () => {
-    const config = loadConfig(placeOf(file));
+    const config = loadConfig(locateConfig(file));
     const server = pickServer(config, name);
     const helper = server.entry?.helper;
     if (helper) remark(`The command in "${helper}" is not run. Give its headers with -H.`, 'yellow');
@@ -27,4 +28,4 @@ export function configuredTarget(file: string, name: string | undefined, values:
 }
 
 export const holdsServers = (file: string): boolean =>
-  reading(file, () => loadConfig(placeOf(file))).servers.length > 0;
+  reading(file, () => loadConfig(locateConfig(file))).servers.length > 0;

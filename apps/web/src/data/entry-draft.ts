@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import { objectText } from '@mcp-inspect/json/compose';
 import { compact, indent } from '@mcp-inspect/json/format';
@@ -48,7 +49,7 @@ export function schemaOf({ kind, id }: EntryId, definition: string | null): stri
 
 export function prepareRequest({ kind, id }: EntryId, schema: string | undefined, draft: EntryDraft = {}): Prepared {
   const args = schema === undefined ? { text: '{}' } : draftToJson(schema, draft.form);
-  if ('problem' in args) return args;
+  if ('problem' in args) return { problem: translate(args.problem) };
   const meta = draft.meta?.trim() || undefined;
   const syntax = meta && findSyntaxProblem(meta);
   if (syntax) return { problem: `_meta is not JSON yet: ${describeSyntaxProblem(syntax)}.` };

@@ -1,4 +1,5 @@
 // A schema's pattern can backtrack for ever, so values are checked in a worker that is ended at a deadline.
+import { errorText } from '@mcp-inspect/i18n/errors';
 import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
 
 const DEADLINE_MS = 2000;
@@ -29,7 +30,7 @@ async function check(schemaText: string, valueText: string): Promise<Violation[]
   } catch (error) {
     worker?.terminate();
     worker = undefined;
-    return unchecked((error as Error).message);
+    return unchecked(errorText(error));
   }
 }
 

@@ -1,6 +1,7 @@
 import { autocompletion, type CompletionContext } from '@codemirror/autocomplete';
 import { type Diagnostic, linter } from '@codemirror/lint';
 import type { EditorView } from '@codemirror/view';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { pathAtOffset, rangeFinder } from '@mcp-inspect/json/locate';
 import { formatPath } from '@mcp-inspect/json/path';
 import { nestingDepth } from '@mcp-inspect/json/scan';
@@ -20,6 +21,7 @@ function complete(schema: string | undefined, context: CompletionContext) {
   const closingQuote = text[from] === '"' && from < context.pos && text[context.pos] === '"' ? 1 : 0;
   const options = (atKey ? keyCompletions : valueCompletions)(schema, path).map((option) => ({
     ...option,
+    detail: option.detail && translate(option.detail),
     apply(view: EditorView, _option: unknown, start: number, end: number) {
       const insert = option.label + (atKey && text[end + closingQuote] !== ':' ? ': ' : '');
       view.dispatch({
@@ -46,7 +48,7 @@ async function diagnose(schema: string | undefined, view: EditorView): Promise<D
   return violations.map(({ path, message }) => ({
     ...rangeOf(path),
     severity: 'warning',
-    message: path.length > 0 ? `${formatPath(path)}: ${message}` : message,
+    message: path.length > 0 ? `${formatPath(path)}: ${translate(message)}` : translate(message),
   }));
 }
 

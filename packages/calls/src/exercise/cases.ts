@@ -1,4 +1,5 @@
 // From a tool's input schema to a bounded list of cases. The same schema and options always give the same list.
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
@@ -7,8 +8,8 @@ import { clip } from '@mcp-inspect/json/text';
 import { itemFieldAt, propertiesOf } from '@mcp-inspect/schema/children';
 import { exampleFor, exampleOfField } from '@mcp-inspect/schema/example';
 import { branchesOf, type Field, rootField } from '@mcp-inspect/schema/field';
-import type { Violation } from '@mcp-inspect/schema/violation';
-import { describeViolation, isFirm } from '../violations.ts';
+import { isDefinite, type Violation } from '@mcp-inspect/schema/violation';
+import { describeViolation } from '../violations.ts';
 import type { CaseOptions } from './options.ts';
 import { type Group, type Random, type Trial, trialsOf } from './values.ts';
 
@@ -120,17 +121,17 @@ export function generateCases(
     // Whatever the schema says, the protocol wants an object.
     const found: Violation[] =
       typeOf(text) !== 'object'
-        ? [{ path: [], message: 'Must be an object.' }]
+        ? [{ path: [], message: msg('exercise.not-an-object', 'Must be an object.') }]
         : canCheck
           ? validate(schema, text)
           : [];
     canCheck &&= !found[0]?.unchecked;
     const violations = found.filter(({ unchecked }) => !unchecked);
-    const firm = violations.find(isFirm);
-    const violation = firm ?? violations[0];
+    const definite = violations.find(isDefinite);
+    const violation = definite ?? violations[0];
     const belies = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
     if (belies && !whole.includes(candidate)) continue;
-    const forgivable = violation && (candidate.forgivable || !firm) ? true : undefined;
+    const forgivable = violation && (candidate.forgivable || !definite) ? true : undefined;
     seen.add(text);
     chosen.set(candidate, {
       group,

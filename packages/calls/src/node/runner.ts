@@ -5,8 +5,9 @@ import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
 import type { Failure } from '@mcp-inspect/protocol/failure';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import { statusOfFailure } from '@mcp-inspect/protocol/verdict';
+import { isDefinite } from '@mcp-inspect/schema/violation';
 import type { Attempt } from '../reply.ts';
-import { describeViolation, isFirm } from '../violations.ts';
+import { describeViolation } from '../violations.ts';
 import { validateInTime } from './validate-in-time.ts';
 
 const SIGN_OF_LIFE_MS = 2000;
@@ -92,7 +93,7 @@ export class Runner {
     if (schema === undefined || typeOf(schema) !== 'object') return null;
     const content = sliceAt(result, ['structuredContent']);
     if (content === undefined) return 'The tool has an outputSchema, but the result has no structuredContent.';
-    const violation = validateInTime(schema, content).find(isFirm);
+    const violation = validateInTime(schema, content).find(isDefinite);
     return violation && describeViolation(violation, 'structuredContent');
   }
 

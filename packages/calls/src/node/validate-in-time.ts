@@ -1,4 +1,5 @@
 import { runInNewContext } from 'node:vm';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { validate } from '@mcp-inspect/schema/validate';
 import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
 
@@ -9,6 +10,6 @@ export function validateInTime(schema: string, value: string): Violation[] {
   try {
     return runInNewContext('check()', { check: () => validate(schema, value) }, { timeout: LIMIT_MS });
   } catch {
-    return unchecked('the schema took too long.');
+    return unchecked(msg('calls.validation-timeout', 'Validation took too long.'));
   }
 }

@@ -3,9 +3,10 @@
 import { createContext, Script } from 'node:vm';
 import { parentPort } from 'node:worker_threads';
 import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { validate } from '@mcp-inspect/schema/validate';
+import { isFormatViolation } from '@mcp-inspect/schema/violation';
 import { checkSchema } from './dialects.ts';
 import type { Job, Outcome } from './job.ts';
 import { checkMessage } from './sdk-shapes.ts';
@@ -22,11 +23,11 @@ const slowTools = new Set<string>();
 function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {
   if (slowTools.has(tool)) return TOO_SLOW;
   const violations = validate(sliceAt(tool, [key ?? 'outputSchema']) ?? '{}', sliceAt(text, path) ?? '{}');
-  if (violations[0]?.unchecked) return verbatim(violations[0].message);
+  if (violations[0]?.unchecked) return violations[0].unchecked;
   return violations.map((each) => ({
-    ...each,
-    message: verbatim(each.message),
-    lenient: each.message.startsWith('Is not a valid'),
+    path: each.path,
+    message: each.message,
+    lenient: isFormatViolation(each),
   }));
 }
 

@@ -228,7 +228,7 @@ const invalidHeaderAnnotation: Rule = {
       if (!problem) continue;
       report(['inputSchema', ...path], {
         message: sentences(
-          msg('check.invalid-header-annotation.message', 'The tool {tool} has an `x-mcp-header` that {problem}.', {
+          msg('check.invalid-header-annotation.message', 'The tool {tool} has an invalid `x-mcp-header`. {problem}', {
             tool: label,
             problem,
           }),

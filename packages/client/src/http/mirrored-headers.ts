@@ -1,8 +1,9 @@
 // 2026-07-28 repeats parts of a request in its headers, for gateways to route by.
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { formatPath } from '@mcp-inspect/json/path';
 import { asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { type Message, subjectOf } from '@mcp-inspect/protocol/message';
 import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
@@ -39,12 +40,18 @@ function parameterHeaders(call: Message, catalog: KnownTools): HeaderList {
 
 /** Why no conforming client would make this call, if none would. */
 export function refuseInvalidTool(message: Message, catalog: KnownTools): Failure | undefined {
-  const fault = message.method === 'tools/call' && annotationsOf(message, catalog).find(({ problem }) => problem);
-  if (!fault) return undefined;
-  const cause = `${formatPath(['inputSchema', ...fault.path])} ${fault.problem}`;
-  const advice =
-    'Hosts drop such a tool. To call it all the same, write the request in Compose, or use the send command.';
-  return { kind: 'refused', message: `Not sent, as ${cause}. ${advice}` };
+  const fault =
+    message.method === 'tools/call' ? annotationsOf(message, catalog).find(({ problem }) => problem) : undefined;
+  if (!fault?.problem) return undefined;
+  const cause = msg('call.invalid-header-annotation', 'Not sent, because {path} is invalid. {problem}', {
+    path: formatPath(['inputSchema', ...fault.path]),
+    problem: fault.problem,
+  });
+  const advice = msg(
+    'call.invalid-header-annotation-advice',
+    'Hosts drop such a tool. To call it anyway, write the request in Compose, or use the send command.',
+  );
+  return createFailure('refused', sentences(cause, advice));
 }
 
 export function mirroredHeaders(message: Message, catalog: KnownTools): HeaderList {

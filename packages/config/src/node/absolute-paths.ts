@@ -11,7 +11,7 @@ function absoluteArg(arg: string, before: string | undefined, cwd: string): stri
   return value && namesPath && before !== '-m' && existsSync(path) ? flag + path : arg;
 }
 
-/** The same server, as it can be started from any folder and with any PATH. */
+/** Rewrites a target so that it starts from any folder and with any PATH. */
 export function withAbsolutePaths(target: Target): Target {
   if ('url' in target) return target;
   const cwd = resolve(target.cwd ?? '.');

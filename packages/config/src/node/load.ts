@@ -1,47 +1,71 @@
 import { basename } from 'node:path';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { isSecretName } from '@mcp-inspect/protocol/mask';
 import { type Config, type ConfiguredServer, readConfig } from '../config.ts';
 import { ConfigSyntaxError } from '../syntax.ts';
-import type { ConfigPlace } from './places.ts';
+import type { ConfigLocation } from './locations.ts';
 import { ConfigError, readText } from './text-file.ts';
 
-/** A pasted config has no place. */
-export type LoadedConfig = Config & { place?: ConfigPlace };
+/** A pasted config has no location. */
+export type LoadedConfig = Config & { location?: ConfigLocation };
 
 /** Throws a ConfigError or a ConfigSyntaxError. */
-export function loadConfig(place: ConfigPlace): LoadedConfig {
-  const origin = { fileName: basename(place.path), host: place.host, project: process.cwd() };
-  return { ...readConfig(readText(place.path), origin), place };
+export function loadConfig(location: ConfigLocation): LoadedConfig {
+  const origin = { fileName: basename(location.path), host: location.host, project: process.cwd() };
+  return { ...readConfig(readText(location.path), origin), location };
 }
 
-/** Keeps the line's width, so that the column still points right. The message may end up in a CI log. */
+/** Keeps the line's width, so that the column stays correct. The message may end up in a CI log. */
 function withoutSecretValues(line: string): string {
   return line.replace(/([\w-]+)(["']?\s*[:=：]\s*["'“]?)([^"'“”,{}[\]]*)/g, (whole, name, between, value) =>
     isSecretName(name) ? name + between + '*'.repeat(value.length) : whole,
   );
 }
 
-/** In full: file, line, column, and the line itself. Any other error is thrown on. */
-export function describeConfigError(error: unknown, file: string): string {
-  if (error instanceof ConfigError) return error.message;
+/** Includes the file, the position and the line itself. Rethrows any other kind of error. */
+export function describeConfigError(error: unknown, file: string): Translatable {
+  if (error instanceof ConfigError) return error.text;
   if (!(error instanceof ConfigSyntaxError)) throw error;
-  const { place, message, caret } = error;
+  const { position, text: reason, caret } = error;
   const excerpt = withoutSecretValues(error.excerpt);
-  // Chinese takes two cells of a terminal.
+  // A Chinese character is two columns wide in a terminal.
   const indent = excerpt
     .slice(0, caret)
     .replace(/[^\u3000-\u9fff\uff00-\uff60]/g, ' ')
     .replace(/[^ ]/g, '  ');
-  return `${file}, line ${place.line}, column ${place.column}: ${message}.\n${excerpt}\n${indent}^`;
+  return msg('config.syntax-error-at', '{file}, line {line}, column {column}: {reason}\n{excerpt}', {
+    file,
+    ...position,
+    reason,
+    excerpt: `${excerpt}\n${indent}^`,
+  });
 }
 
-/** With no name, the only server that there is. */
-export function pickServer({ servers, place }: LoadedConfig, name: string | undefined): ConfiguredServer {
-  const file = place?.path ?? 'The text';
+/** The name may be left out if the config has only one server. */
+export function pickServer({ servers, location }: LoadedConfig, name: string | undefined): ConfiguredServer {
   const picked = name === undefined && servers.length === 1 ? servers[0] : servers.find((each) => each.name === name);
   if (picked) return picked;
-  if (servers.length === 0) throw new ConfigError(`${file} holds no MCP server.`);
-  const wanted = name === undefined ? 'several servers' : `no server named ${JSON.stringify(name)}`;
+  const source = { source: location ? 'file' : 'pasted', file: location?.path ?? '' };
+  if (servers.length === 0)
+    throw new ConfigError(
+      msg(
+        'config.no-servers',
+        '{source, select, file {{file} holds no MCP server.} other {The text holds no MCP server.}}',
+        source,
+      ),
+    );
+  const cause =
+    name === undefined
+      ? msg(
+          'config.several-servers',
+          '{source, select, file {{file} has several servers.} other {The text has several servers.}}',
+          source,
+        )
+      : msg(
+          'config.no-such-server',
+          '{source, select, file {{file} has no server named {name}.} other {The text has no server named {name}.}}',
+          { ...source, name: JSON.stringify(name) },
+        );
   const names = servers.map((each) => JSON.stringify(each.name)).join(', ');
-  throw new ConfigError(`${file} has ${wanted}. Give --server one of: ${names}.`);
+  throw new ConfigError(sentences(cause, msg('config.choose-server', 'Give --server one of: {names}.', { names })));
 }

@@ -1,13 +1,14 @@
 // What is wrong with a config file, found without starting anything. No message holds a secret.
+
 import { existsSync } from 'node:fs';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { formatPath } from '@mcp-inspect/json/path';
 import { asObject } from '@mcp-inspect/json/plain';
-import { MASK } from '@mcp-inspect/protocol/mask';
 import { isUrl, type UrlTarget } from '@mcp-inspect/protocol/target';
 import type { ConfiguredServer } from '../config.ts';
 import { looksLikeEntry } from '../entry.ts';
-import { ANY_HOST, HOSTS, type Host } from '../hosts.ts';
-import { placeholdersIn } from '../placeholders.ts';
+import { ANY_HOST, HOSTS, type Host, type Leniency } from '../hosts.ts';
+import { describePlaceholder, placeholdersIn } from '../placeholders.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from '../problem.ts';
 import { expand } from '../variables.ts';
 import { commandProblems } from './command-problems.ts';
@@ -17,7 +18,7 @@ import { previewEntry, type Values } from './resolve.ts';
 /** Wrong spellings, by the field that they were meant to be. */
 const MISSPELT = { args: /^(arg|argv|arguments|Args)$/, env: /^(envs|Env|ENV)$/, headers: /^(header|Headers)$/ };
 
-/** A brace in the wrong place leaves an entry beside the others' parent. */
+/** A misplaced brace can leave an entry at the top level, outside the list of servers. */
 function strayEntries({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
   if (!servers.some(({ path }) => path.length > 1 && path[0] === host.root)) return [];
   // Other settings of these hosts have a command or a URL too.
@@ -25,37 +26,66 @@ function strayEntries({ host, parsed, servers }: LoadedConfig): ConfigProblem[] 
   return Object.keys(parsed.value)
     .filter((name) => name !== host.root && isEntry(parsed.value[name]))
     .map((name) => ({
-      ...syntaxWarning(`The entry "${name}" stands outside "${host.root}", so no host loads it.`, 'Move it inside.'),
+      ...syntaxWarning(
+        msg('config.stray-entry', 'The entry "{name}" is outside "{root}", so no host loads it.', {
+          name,
+          root: host.root,
+        }),
+        msg('config.fix-stray-entry', 'Move it inside.'),
+      ),
       line: parsed.lineOf([name]),
     }));
 }
 
+function leniencyProblem(kind: Leniency, host: Host): ConfigProblem {
+  const found = msg(
+    'config.not-strict-json',
+    '{kind, select, comments {The file has comments.} trailingCommas {The file has trailing commas.} byteOrderMark {The file has a byte order mark.} other {The file has a Markdown fence.}}',
+    { kind },
+  );
+  const effect =
+    host === ANY_HOST
+      ? msg('config.hosts-are-strict', 'Hosts do not allow this, and may load no server at all.')
+      : msg('config.host-is-strict', '{host} does not allow this, and may load no server at all.', { host: host.name });
+  const fix = msg(
+    'config.fix-not-strict-json',
+    '{kind, select, comments {Remove the comments.} trailingCommas {Remove the trailing commas.} byteOrderMark {Save the file as UTF-8 without BOM.} other {Remove the Markdown fence.}}',
+    { kind },
+  );
+  return syntaxWarning(sentences(found, effect), fix);
+}
+
 export function fileProblems(config: LoadedConfig): ConfigProblem[] {
-  const { host, parsed, servers, place } = config;
+  const { host, parsed, servers, location } = config;
   // No host reads what was pasted.
-  if (!place) return [];
+  if (!location) return [];
   const lenient = [...parsed.leniencies]
     .filter(([leniency]) => !host.allows.includes(leniency))
     .sort(([, one], [, other]) => one.line - other.line);
   const strayRoot = host !== ANY_HOST && servers.find(({ path }) => ![host.root, 'projects'].includes(String(path[0])));
   return [
-    ...lenient.map(([leniency, at]) => ({
-      ...syntaxWarning(
-        `The file has ${leniency}, which ${host === ANY_HOST ? 'a host' : host.name} does not allow: it may load no server at all.`,
-        leniency === 'a byte order mark'
-          ? 'Save the file as UTF-8 without BOM.'
-          : `Remove the ${leniency.replace(/^a /, '')}.`,
-      ),
-      ...at,
-    })),
+    ...lenient.map(([leniency, at]) => ({ ...leniencyProblem(leniency, host), ...at })),
     ...parsed.repeatedKeys
       .filter(({ path }) => servers.some((server) => server.path[0] === path[0]))
       .map(({ path, ...at }) => ({
-        ...syntaxWarning(`${formatPath(path)} is given twice, and only the last counts.`, 'Merge or rename the two.'),
+        ...syntaxWarning(
+          msg('config.repeated-key', '{path} is given twice, and only the last one is used.', {
+            path: formatPath(path),
+          }),
+          msg('config.fix-repeated-key', 'Merge the two, or rename one.'),
+        ),
         ...at,
       })),
     ...(strayRoot
-      ? [syntaxWarning(`${host.name} looks for servers only under "${host.root}".`, 'Move them there.')]
+      ? [
+          syntaxWarning(
+            msg('config.wrong-root', '{host} looks for servers only under "{root}".', {
+              host: host.name,
+              root: host.root,
+            }),
+            msg('config.fix-wrong-root', 'Move them there.'),
+          ),
+        ]
       : []),
     ...strayEntries(config),
   ];
@@ -63,18 +93,36 @@ export function fileProblems(config: LoadedConfig): ConfigProblem[] {
 
 function* urlProblems({ url }: UrlTarget, { fields }: ConfiguredServer, host: Host): Generator<ConfigProblem> {
   if (!/^[${%]/.test(url) && !isUrl(url))
-    yield syntaxError('Its URL has no http:// or https://.', 'Give the whole URL.');
+    yield syntaxError(
+      msg('config.url-without-scheme', 'The URL has no http:// or https://.'),
+      msg('config.fix-url', 'Give the whole URL.'),
+    );
   if (host === HOSTS['claude-code'] && !fields.type) {
-    yield syntaxError('Claude Code takes an entry without "type" for a command.', 'Add "type": "http" or "sse".');
+    yield syntaxError(
+      msg('config.claude-code-type', 'Claude Code treats an entry without "type" as a command.'),
+      msg('config.fix-claude-code-type', 'Add "type": "http" or "sse".'),
+    );
   } else if (host === HOSTS.cline && !fields.type && !fields.transportType && !/\/sse\/?$/.test(url)) {
-    yield syntaxWarning('Cline takes a URL without "type" for HTTP+SSE.', 'Add "type": "streamableHttp" or "sse".');
+    yield syntaxWarning(
+      msg('config.cline-type', 'Cline treats a URL without "type" as HTTP+SSE.'),
+      msg('config.fix-cline-type', 'Add "type": "streamableHttp" or "sse".'),
+    );
   } else if (host === HOSTS['claude-desktop']) {
-    const fix = 'Add the URL as a connector in its settings, or run it through the mcp-remote bridge.';
-    yield syntaxWarning("Claude Desktop's file is for commands; it is not known to take a URL.", fix);
+    const fix = msg(
+      'config.fix-claude-desktop-url',
+      'Add the URL as a connector in its settings, or run it through the mcp-remote bridge.',
+    );
+    yield syntaxWarning(
+      msg(
+        'config.claude-desktop-url',
+        'The config file of Claude Desktop is for commands. It is not known to accept a URL.',
+      ),
+      fix,
+    );
   }
 }
 
-/** References in another host's syntax reach the server as they are. A shell's script may mean its own. */
+/** References in another host's syntax. This host passes them to the server unexpanded. */
 function foreignReferences(texts: string[], host: Host): string[] {
   const found = new Set<string>();
   for (const text of texts) {
@@ -88,33 +136,68 @@ function foreignReferences(texts: string[], host: Host): string[] {
 }
 
 function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: Values): Generator<ConfigProblem> {
-  const { entry, problem = '' } = server;
+  const { entry, problem } = server;
   if (!entry && server.name === config.host.root) {
-    return yield syntaxError(`"${server.name}" stands inside itself.`, 'Move its entries up a level, and remove it.');
+    return yield syntaxError(
+      msg('config.nested-root', '"{root}" is nested inside another "{root}".', { root: server.name }),
+      msg('config.fix-nested-root', 'Move its entries up a level, and remove it.'),
+    );
   }
-  if (!entry) return yield syntaxError(problem, 'Correct the entry, or remove it. The other entries still work.');
+  if (problem)
+    yield syntaxError(
+      problem,
+      msg('config.fix-entry', 'Correct the entry, or remove it. The other entries still work.'),
+    );
+  if (!entry) return;
   const { target, needs, envFile } = previewEntry(config, entry, given);
   yield* 'url' in target ? urlProblems(target, server, config.host) : commandProblems(target, config);
   if (envFile && !existsSync(envFile))
-    yield pathWarning(`The env file ${envFile} does not exist.`, 'Create it, or correct "envFile".');
+    yield pathWarning(
+      msg('config.missing-env-file', 'The env file {path} does not exist.', { path: envFile }),
+      msg('config.fix-env-file', 'Create it, or correct "envFile".'),
+    );
   for (const { kind, name } of needs) {
-    if (kind === 'variable') yield variableWarning(`The variable ${name} is not set.`, 'Set it where the host starts.');
+    if (kind === 'variable')
+      yield variableWarning(
+        msg('config.unset-variable', 'The variable {name} is not set.', { name }),
+        msg('config.fix-unset-variable', 'Set it in the environment that starts the host.'),
+      );
     else if (!config.inputs.some(({ id }) => id === name))
-      yield variableWarning(`No input has the id ${name}.`, 'Add it under "inputs".');
+      yield variableWarning(
+        msg('config.unknown-input', 'No input has the id {name}.', { name }),
+        msg('config.fix-unknown-input', 'Add it under "inputs".'),
+      );
   }
   for (const [meant, spelling] of Object.entries(MISSPELT)) {
     const written = Object.keys(server.fields).find((field) => spelling.test(field));
-    if (written) yield syntaxWarning(`"${written}" is no field of an entry, so it is ignored.`, `Write "${meant}".`);
+    if (written)
+      yield syntaxWarning(
+        msg('config.unknown-field', '"{field}" is not a known field, so it is ignored.', { field: written }),
+        msg('config.fix-unknown-field', 'Write "{field}".', { field: meant }),
+      );
   }
   const raw = entry.target;
   for (const part of placeholdersIn(raw))
-    yield variableWarning(`${MASK} still stands in ${part}.`, 'Replace it with the real value.');
+    yield variableWarning(describePlaceholder(part), msg('config.fix-placeholder', 'Replace it with the real value.'));
   const texts = 'url' in raw ? [raw.url, ...raw.headers.flat()] : [raw.command, ...raw.args, ...Object.values(raw.env)];
-  const isForOthers = (text: string) => 'env' in raw && (raw.args.includes('-c') || text.slice(2, -1) in raw.env);
-  for (const text of foreignReferences(texts, config.host).filter((each) => !isForOthers(each))) {
+  // A shell script, or a bridge such as mcp-remote, expands its own variables.
+  const isExpandedByCommand = (text: string) =>
+    'env' in raw && (raw.args.includes('-c') || text.slice(2, -1) in raw.env);
+  for (const text of foreignReferences(texts, config.host).filter((each) => !isExpandedByCommand(each))) {
     const [own] = config.host.variables.filter((syntax) => syntax.includes('V'));
-    const fix = own ? `Write a variable as ${own.replace('V', 'NAME')}, or give the value.` : 'Give the value itself.';
-    yield variableWarning(`${config.host.name} is not known to expand ${text}, so the server gets that text.`, fix);
+    const fix = own
+      ? msg('config.fix-variable-syntax', 'Write a variable as {syntax}, or give the value.', {
+          syntax: own.replace('V', 'NAME'),
+        })
+      : msg('config.fix-no-variables', 'Give the value itself.');
+    yield variableWarning(
+      msg(
+        'config.unexpanded-variable',
+        '{host} is not known to expand {reference}, so the server gets that text unchanged.',
+        { host: config.host.name, reference: text },
+      ),
+      fix,
+    );
   }
 }
 

@@ -1,6 +1,8 @@
-// From an entry to the target that its host would start.
+// Expands an entry's variables, to get the target that its host would start.
+
 import { homedir } from 'node:os';
 import { basename, dirname, resolve, sep } from 'node:path';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { HeaderList } from '@mcp-inspect/protocol/headers';
 import { isSecretName, markSecret } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
@@ -22,10 +24,10 @@ export interface Need {
 
 export type Values = Record<string, string>;
 
-const own = (values: Partial<Values>, name: string) => (Object.hasOwn(values, name) ? values[name] : undefined);
+const ownValue = (values: Partial<Values>, name: string) => (Object.hasOwn(values, name) ? values[name] : undefined);
 
-export function workspaceOf({ place }: LoadedConfig): string {
-  return place?.workspace ?? (place && !place.isUsers ? dirname(place.path) : process.cwd());
+export function workspaceOf({ location }: LoadedConfig): string {
+  return location?.workspace ?? (location && !location.isUserFile ? dirname(location.path) : process.cwd());
 }
 
 class Expansion {
@@ -51,7 +53,7 @@ class Expansion {
       const headers = [...target.headers.map(([name, value]) => [name, this.text(value)]), ...fromVariables];
       return { ...this.texts(target), headers: headers as HeaderList };
     }
-    const { host, place } = this.config;
+    const { host, location } = this.config;
     const passed = [...entry.passedVariables, ...(host === HOSTS['claude-code'] ? ['CLAUDE_PROJECT_DIR'] : [])];
     this.envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile));
     const expanded = this.texts(target);
@@ -60,7 +62,7 @@ class Expansion {
       ...(this.envFile && this.isStarting ? readEnvFile(this.envFile) : {}),
       ...expanded.env,
     };
-    return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : place?.workspace };
+    return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : location?.workspace };
   }
 
   private texts<Value>(value: Value): Value {
@@ -77,13 +79,13 @@ class Expansion {
 
   private variable(name: string): string | undefined {
     const project = name === 'CLAUDE_PROJECT_DIR' ? this.workspace : undefined;
-    return own(this.given, name) ?? project ?? own(process.env, name);
+    return ownValue(this.given, name) ?? project ?? ownValue(process.env, name);
   }
 
   private value({ text, kind, name, fallback }: Reference): string {
     if (kind === 'path') {
       const paths = { workspaceFolder: this.workspace, workspaceFolderBasename: basename(this.workspace) };
-      return own({ ...paths, userHome: homedir() }, name) ?? sep;
+      return ownValue({ ...paths, userHome: homedir() }, name) ?? sep;
     }
     if (kind === 'file') {
       const path = resolve(this.workspace, name.replace(/^~(?=[\\/])/, homedir));
@@ -91,7 +93,7 @@ class Expansion {
     }
     const input = kind === 'input' ? this.config.inputs.find(({ id }) => id === name) : undefined;
     const isSecret = input?.isPassword || isSecretName(name);
-    const known = kind === 'input' ? (own(this.given, name) ?? input?.fallback) : this.variable(name);
+    const known = kind === 'input' ? (ownValue(this.given, name) ?? input?.fallback) : this.variable(name);
     const value = fallback === undefined ? known : known || fallback;
     if (value === undefined) this.needs.set(name, { kind, name, description: input?.description, isSecret });
     return value === undefined ? text : isSecret ? this.secret(value, text) : value;
@@ -106,7 +108,7 @@ class Expansion {
 
 const variableNamed = (name: string): Reference => ({ text: `$${name}`, kind: 'variable', name });
 
-/** As far as it can be known without reading any other file. What is missing stays as it is written. */
+/** Expands an entry without reading any other file. References to missing values stay as written. */
 export function previewEntry(
   config: LoadedConfig,
   entry: Entry,
@@ -116,22 +118,39 @@ export function previewEntry(
   return { target: expansion.target(entry), needs: [...expansion.needs.values()], envFile: expansion.envFile };
 }
 
-const describeNeed = ({ kind, name, description }: Need): string =>
-  kind === 'input' ? `the input ${name}${description ? ` (${description})` : ''}` : `the unset variable ${name}`;
+function describeNeed({ kind, name, description }: Need, server: string): Translatable {
+  if (kind === 'variable')
+    return msg('config.needs-variable', 'The server {server} needs the variable {name}, which is not set.', {
+      server,
+      name,
+    });
+  return description
+    ? msg('config.needs-described-input', 'The server {server} needs the input {name} ({description}).', {
+        server,
+        name,
+        description,
+      })
+    : msg('config.needs-input', 'The server {server} needs the input {name}.', { server, name });
+}
 
 /** Reads the files that the entry names, so call it only when the user has asked to start the server. */
 export function resolveServer(config: LoadedConfig, { name, entry, problem }: ConfiguredServer, given: Values): Target {
-  if (!entry) throw new ConfigError(`The server ${JSON.stringify(name)} cannot be started. ${problem}`);
+  if (!entry)
+    throw new ConfigError(
+      sentences(
+        msg('config.cannot-start', 'The server {server} cannot be started.', { server: JSON.stringify(name) }),
+        problem,
+      ),
+    );
   const { needs } = previewEntry(config, entry, given);
   if (needs.length > 0) {
     const flags = needs.map((need) => `--input ${need.name}=VALUE`).join(' ');
-    throw new ConfigError(
-      `The server ${JSON.stringify(name)} needs ${needs.map(describeNeed).join(' and ')}. Add ${flags}.`,
-    );
+    const causes = needs.map((need) => describeNeed(need, JSON.stringify(name)));
+    throw new ConfigError(sentences(...causes, msg('config.add-inputs', 'Add {flags}.', { flags })));
   }
   const expansion = new Expansion(config, given, true);
   const target = expansion.target(entry);
-  // Variables are always masked. Elsewhere a secret may stand where nothing marks it, such as in a URL's path.
+  // Variables are always masked. Elsewhere a secret may be where masking would not find it, such as in a URL's path.
   const shown = 'url' in target ? [target.url, ...target.headers.flat()] : [target.command, ...target.args];
   for (const secret of expansion.secrets) if (shown.some((text) => text.includes(secret))) markSecret(secret);
   return { ...target, name };

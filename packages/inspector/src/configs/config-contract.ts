@@ -1,3 +1,4 @@
+import { type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Need } from '@mcp-inspect/config/node/resolve';
 import type { ConfigProblem } from '@mcp-inspect/config/problem';
 
@@ -23,5 +24,5 @@ export interface ListedConfig {
   servers: ListedServer[];
   problems: ConfigProblem[];
   /** Why it cannot be read. */
-  failure?: { message: string; excerpt?: string; caret?: number };
+  failure?: { message: Translatable; excerpt?: string; caret?: number };
 }

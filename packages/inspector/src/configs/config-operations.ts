@@ -1,7 +1,7 @@
 import { readConfig } from '@mcp-inspect/config/config';
 import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
 import { loadConfig, pickServer } from '@mcp-inspect/config/node/load';
-import { type ConfigPlace, findConfigPlaces, placeOf } from '@mcp-inspect/config/node/places';
+import { type ConfigLocation, findConfigFiles, locateConfig } from '@mcp-inspect/config/node/locations';
 import { resolveServer } from '@mcp-inspect/config/node/resolve';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
@@ -11,9 +11,9 @@ import { flag, optionalFlag, text, textMap } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import { listConfig } from './listing.ts';
 
-const listFiles = (places: ConfigPlace[]) =>
-  places
-    .map((place) => listConfig(() => loadConfig(place), place))
+const listFiles = (locations: ConfigLocation[]) =>
+  locations
+    .map((location) => listConfig(() => loadConfig(location), location))
     .filter(({ servers, failure }) => servers.length > 0 || failure);
 
 const configSource = v.union([v.object({ file: text }), v.object({ text })]);
@@ -21,12 +21,12 @@ const configSource = v.union([v.object({ file: text }), v.object({ text })]);
 export const configOperations = {
   /** Only files that have a server or a fault. `named` is the one on the command line. */
   configs: operation({}, ({ options: { configFile, environment } }: Inspector) => {
-    const named = configFile ? [placeOf(configFile)] : [];
-    const found = findConfigPlaces(environment.cwd).filter(({ path }) => path !== named[0]?.path);
+    const named = configFile ? [locateConfig(configFile)] : [];
+    const found = findConfigFiles(environment.cwd).filter(({ path }) => path !== named[0]?.path);
     return {
       named: listFiles(named),
-      project: listFiles(found.filter(({ isUsers }) => !isUsers)),
-      user: listFiles(found.filter(({ isUsers }) => isUsers)),
+      project: listFiles(found.filter(({ isUserFile }) => !isUserFile)),
+      user: listFiles(found.filter(({ isUserFile }) => isUserFile)),
     };
   }),
 
@@ -35,7 +35,7 @@ export const configOperations = {
   connectConfigured: operation(
     { source: configSource, name: text, values: textMap, desktop: optionalFlag },
     ({ sessions }: Inspector, { source, name, values, desktop }) => {
-      const config = 'file' in source ? loadConfig(placeOf(source.file)) : readConfig(source.text);
+      const config = 'file' in source ? loadConfig(locateConfig(source.file)) : readConfig(source.text);
       const target = resolveServer(config, pickServer(config, name), values);
       return { session: sessions.start('url' in target ? target : { ...target, desktop }).id };
     },

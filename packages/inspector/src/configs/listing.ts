@@ -3,11 +3,12 @@ import { relative, sep } from 'node:path';
 import type { ConfiguredServer } from '@mcp-inspect/config/config';
 import { ANY_HOST } from '@mcp-inspect/config/hosts';
 import type { LoadedConfig } from '@mcp-inspect/config/node/load';
-import type { ConfigPlace } from '@mcp-inspect/config/node/places';
+import type { ConfigLocation } from '@mcp-inspect/config/node/locations';
 import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems';
 import { previewEntry } from '@mcp-inspect/config/node/resolve';
 import { ConfigError } from '@mcp-inspect/config/node/text-file';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { isSecretName, MASK, maskArgs, maskUrl } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { ListedConfig, ListedServer } from './config-contract.ts';
@@ -38,27 +39,30 @@ function maskExcerpt(line: string): string {
 }
 
 function describeFailure(error: unknown, isFile: boolean): ListedConfig['failure'] {
-  if (error instanceof ConfigError) return { message: error.message };
+  if (error instanceof ConfigError) return { message: error.text };
   if (!(error instanceof ConfigSyntaxError)) throw error;
-  const { place, message, excerpt, caret } = error;
-  const where = `Line ${place.line}, column ${place.column}`;
-  return { message: `${where}: ${message}.`, excerpt: isFile ? maskExcerpt(excerpt) : excerpt, caret };
+  const { position, text: reason, excerpt, caret } = error;
+  const message = msg('config.syntax-error-position', 'Line {line}, column {column}: {reason}', {
+    ...position,
+    reason,
+  });
+  return { message, excerpt: isFile ? maskExcerpt(excerpt) : excerpt, caret };
 }
 
-function labelOf({ path, workspace }: ConfigPlace): string {
+function labelOf({ path, workspace }: ConfigLocation): string {
   if (workspace) return relative('.', path);
   return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
 }
 
 /** What the page may know of a config. */
-export function listConfig(load: () => LoadedConfig, place?: ConfigPlace): ListedConfig {
-  const about = { file: place?.path, label: place ? labelOf(place) : 'pasted' };
+export function listConfig(load: () => LoadedConfig, location?: ConfigLocation): ListedConfig {
+  const about = { file: location?.path, label: location ? labelOf(location) : 'pasted' };
   try {
     const config = load();
     const servers = config.servers.map((server) => listServer(config, server));
     return { ...about, host: config.host.name, servers, problems: fileProblems(config) };
   } catch (error) {
-    const failure = describeFailure(error, place !== undefined);
-    return { ...about, host: (place?.host ?? ANY_HOST).name, servers: [], problems: [], failure };
+    const failure = describeFailure(error, location !== undefined);
+    return { ...about, host: (location?.host ?? ANY_HOST).name, servers: [], problems: [], failure };
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { HostId } from '@mcp-inspect/config/hosts';
 import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
 import { writeEntry } from '@mcp-inspect/config/write-entry';
@@ -39,9 +40,9 @@ export function tapEntry(environment: Environment, host: HostId, name: string, g
   const target = withAbsolutePaths(given);
   const entry =
     'url' in target ? urlEntry(environment, host, name, target) : commandEntry(environment, host, name, target);
-  if (JSON.stringify(target).includes(MASK)) entry.notes.push(`Replace each ${MASK} with the real value.`);
+  if (JSON.stringify(target).includes(MASK)) entry.notes.push(msg('tap-entry.replace-masks', 'Replace each {mask} with the real value.', { mask: MASK }));
   if (/[\\/]_npx[\\/]/.test(environment.program.script)) {
-    entry.notes.push("This copy of mcp-inspect lies in npx's cache, and the entry breaks when that is cleared.");
+    entry.notes.push(msg('tap-entry.npx-cache', 'This copy of mcp-inspect is in the npx cache. The entry will stop working if that cache is cleared.'));
   }
   return entry;
 }

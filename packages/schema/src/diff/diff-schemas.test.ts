@@ -7,7 +7,7 @@ import { formatSteps } from './difference.ts';
 const text = (schema) => (typeof schema === 'string' ? schema : JSON.stringify(schema));
 const diff = (before, after) =>
   diffSchemas(text(before), text(after)).map(
-    ({ path, effect, message }) => `${effect} ${formatSteps('$', path)} ${message}`,
+    ({ path, effect, message }) => `${effect} ${formatSteps('$', path)} ${message.english}`,
   );
 const object = (properties, required = []) => ({ type: 'object', properties, required });
 const [string, integer, number] = ['string', 'integer', 'number'].map((type) => ({ type }));
@@ -17,76 +17,91 @@ test.each([
   [
     { propertyNames: { enum: ['a', 'b'] } },
     { propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { const: 'a' } } },
-    ['narrower $ (keys) no longer allows "b"'],
+    ['narrower $ (keys) The schema no longer allows "b".'],
   ],
   [
     { else: { $ref: '#/$defs/A' }, $defs: { A: { not: { $ref: '#/$defs/B' } }, B: { required: ['a'] } } },
     { else: { $ref: '#/$defs/A' }, $defs: { A: { not: { $ref: '#/$defs/B' } }, B: { required: ['b'] } } },
-    ['both $ a condition refers to "#/$defs/B", which changed'],
+    ['both $ A condition refers to "#/$defs/B", which changed.'],
   ],
   [
     { enum: ['a'] },
     { ...string, pattern: '^b' },
-    ['wider $ no longer limited to "a"', 'narrower $ a pattern or format may now refuse "a"'],
+    ['wider $ The value is no longer limited to "a".', 'narrower $ A pattern or format may now refuse "a".'],
   ],
-  [integer, number, ['wider $ type changed from integer to number']],
-  [number, integer, ['narrower $ type changed from number to integer']],
-  [string, integer, ['both $ type changed from string to integer']],
-  [{}, string, ['narrower $ type changed from any to string']],
-  [{ anyOf: [string, { type: 'null' }] }, string, ['narrower $ type changed from string | null to string']],
-  [{ ...string, nullable: true }, string, ['narrower $ type changed from string | null to string']],
+  [integer, number, ['wider $ The type changed from integer to number.']],
+  [number, integer, ['narrower $ The type changed from number to integer.']],
+  [string, integer, ['both $ The type changed from string to integer.']],
+  [{}, string, ['narrower $ The type changed from any to string.']],
+  [{ anyOf: [string, { type: 'null' }] }, string, ['narrower $ The type changed from string | null to string.']],
+  [{ ...string, nullable: true }, string, ['narrower $ The type changed from string | null to string.']],
   [
     { type: 'object', additionalProperties: integer },
     { ...object({ a: string, b: integer }), additionalProperties: integer },
-    ['none $.a added', 'both $.a type changed from integer to string', 'none $.b added'],
+    [
+      'none $.a An optional field was added.',
+      'both $.a The type changed from integer to string.',
+      'none $.b An optional field was added.',
+    ],
   ],
-  [{ ...object({}), additionalProperties: true }, object({ a: string }), ['none $.a added']],
-  [{ enum: ['a', 'b'] }, { enum: ['b', 'c'] }, ['narrower $ no longer allows "a"', 'wider $ now also allows "c"']],
-  [string, { ...string, enum: ['a', '乙'] }, ['narrower $ now limited to "a", "乙"']],
-  [{ enum: ['a'] }, string, ['wider $ no longer limited to "a"']],
+  [{ ...object({}), additionalProperties: true }, object({ a: string }), ['none $.a An optional field was added.']],
+  [
+    { enum: ['a', 'b'] },
+    { enum: ['b', 'c'] },
+    ['narrower $ The schema no longer allows "a".', 'wider $ The schema now also allows "c".'],
+  ],
+  [string, { ...string, enum: ['a', '乙'] }, ['narrower $ The value is now limited to "a", "乙".']],
+  [{ enum: ['a'] }, string, ['wider $ The value is no longer limited to "a".']],
   [
     '{"enum":[9007199254740993,1]}',
     '{"enum":[9007199254740992,1.0]}',
-    ['narrower $ no longer allows 9007199254740993', 'wider $ now also allows 9007199254740992'],
+    [
+      'narrower $ The schema no longer allows 9007199254740993.',
+      'wider $ The schema now also allows 9007199254740992.',
+    ],
   ],
-  ['{"maximum":9007199254740993}', '{"maximum":9007199254740992}', ['narrower $ maximum changed']],
+  ['{"maximum":9007199254740993}', '{"maximum":9007199254740992}', ['narrower $ maximum changed.']],
   [
     { ...string, minLength: 2 },
     { ...string, pattern: '^a' },
-    ['wider $ minLength removed', 'narrower $ pattern added'],
+    ['wider $ minLength was removed.', 'narrower $ pattern was added.'],
   ],
-  [{ ...string, description: 'a' }, { ...string, description: 'b' }, ['none $ description changed']],
-  [object({}), object({ a: string, b: string }, ['b']), ['none $.a added', 'narrower $.b added, required']],
+  [{ ...string, description: 'a' }, { ...string, description: 'b' }, ['none $ description changed.']],
+  [
+    object({}),
+    object({ a: string, b: string }, ['b']),
+    ['none $.a An optional field was added.', 'narrower $.b A required field was added.'],
+  ],
   [
     object({ a: string, b: string }, ['b']),
     object({ a: string, b: string }, ['a']),
-    ['narrower $.a now required', 'wider $.b now optional'],
+    ['narrower $.a The field is now required.', 'wider $.b The field is now optional.'],
   ],
-  [object({ 'a.b': string }), object({}), ['both $["a.b"] removed']],
-  [object({}), { ...object({}), additionalProperties: false }, ['narrower $ other properties are no longer allowed']],
+  [object({ 'a.b': string }), object({}), ['both $["a.b"] The field was removed.']],
+  [object({}), { ...object({}), additionalProperties: false }, ['narrower $ Other properties are no longer allowed.']],
   [
     { additionalProperties: number },
     { additionalProperties: integer },
-    ['narrower $.* type changed from number to integer'],
+    ['narrower $.* The type changed from number to integer.'],
   ],
   [
     { prefixItems: [string, number] },
     { items: [string, integer] },
-    ['narrower $[1] type changed from number to integer'],
+    ['narrower $[1] The type changed from number to integer.'],
   ],
   [
     { oneOf: [variant('card'), variant('cash')] },
     { oneOf: [variant('gift'), variant('card', { pin: string })] },
     [
-      'none $.pin added',
-      'narrower $ no longer allows the variant with kind: "cash"',
-      'wider $ now also allows the variant with kind: "gift"',
+      'none $.pin An optional field was added.',
+      'narrower $ The variant with kind: "cash" is no longer allowed.',
+      'wider $ The variant with kind: "gift" is now allowed.',
     ],
   ],
   [
     { $ref: 'https://a.invalid/1' },
     { $ref: 'https://a.invalid/2' },
-    ['both $ changed, and is too complex or broken to compare'],
+    ['both $ The schema changed, but is too complex or broken to compare.'],
   ],
 ])('%j to %j', (before, after, expected) => {
   expect(diff(before, after)).toEqual(expected);
@@ -111,7 +126,7 @@ test('follows a change behind references, lists and a model that holds itself', 
       Size: { enum: size },
     },
   });
-  expect(diff(tree(['s', 'm']), tree(['s']))).toContain('narrower $.roots[].size no longer allows "m"');
+  expect(diff(tree(['s', 'm']), tree(['s']))).toContain('narrower $.roots[].size The schema no longer allows "m".');
 });
 
 test('ends on references that double at each level, and on deep nesting', () => {

@@ -1,17 +1,29 @@
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { resolverOf } from '../document.ts';
 import { branchesOf, compareBranches } from './branches.ts';
 import { type Difference, difference, type Effect, effectOf, quote } from './difference.ts';
-import { admits, compareNotes } from './limits.ts';
-import { canonical, covers, describeType, type Meaning, meaningOf, type Shape, typeOfValue } from './meaning.ts';
+import { accepts, compareAnnotations } from './limits.ts';
+import {
+  canonical,
+  covers,
+  describeType,
+  type NormalizedSchema,
+  normalizeSchema,
+  type Shape,
+  typeOfValue,
+} from './meaning.ts';
 import type { Compare } from './members.ts';
 import { compareConditionTargets, compareListedWithPatterns } from './unjudged.ts';
 
 const MAX_DEPTH = 64;
 const MAX_STEPS = 20_000;
 const BRANCH_PAIRS_PER_STEP = 2;
-/** Of each effect, so that harmless differences cannot crowd out a breaking one. */
+/** A limit for each effect, so that harmless differences cannot crowd out a breaking one. */
 const MAX_KEPT = 100;
-const UNREADABLE = difference('both', 'changed, and is too complex or broken to compare');
+const UNREADABLE = difference(
+  'both',
+  msg('diff.not-compared', 'The schema changed, but is too complex or broken to compare.'),
+);
 
 function distinct(differences: Difference[]): Difference[] {
   const counts: Record<Effect, number> = { narrower: 0, wider: 0, both: 0, none: 0 };
@@ -20,30 +32,59 @@ function distinct(differences: Difference[]): Difference[] {
 }
 
 /** What `from` accepts and `other` does not, as far as types and listed values tell. */
-function beyond(from: Meaning, other: Meaning) {
-  const isAccepted = (value: string) => other.values.has(value) || other.shapes.some((shape) => admits(shape, value));
+function acceptedOnlyBy(from: NormalizedSchema, other: NormalizedSchema) {
+  const isAccepted = (value: string) => other.values.has(value) || other.shapes.some((shape) => accepts(shape, value));
   const values = [...from.values].filter(([key]) => !isAccepted(key)).map(([, text]) => text);
   const shapes = from.shapes.filter((shape) => !other.shapes.some(({ type }) => covers(type, shape.type)));
   return { values, shapes, exists: values.length + shapes.length > 0 };
 }
 
-function compareTypes(before: Meaning, after: Meaning): Difference[] {
-  const [lost, gained] = [beyond(before, after), beyond(after, before)];
+function compareTypes(before: NormalizedSchema, after: NormalizedSchema): Difference[] {
+  const [lost, gained] = [acceptedOnlyBy(before, after), acceptedOnlyBy(after, before)];
   const effect = effectOf(lost.exists, gained.exists);
   if (effect === 'none') return [];
   const [was, is] = [describeType(before), describeType(after)];
-  if (was !== is) return [difference(effect, `type changed from ${was} to ${is}`)];
-  const listedFor = ({ type }: Shape, { values }: Meaning) =>
+  if (was !== is)
+    return [
+      difference(effect, msg('diff.type', 'The type changed from {before} to {after}.', { before: was, after: is })),
+    ];
+  const listedFor = ({ type }: Shape, { values }: NormalizedSchema) =>
     quote([...values.values()].filter((text) => covers(type, typeOfValue(text))));
   return [
-    ...lost.shapes.map((shape) => difference('narrower', `now limited to ${listedFor(shape, after)}`)),
-    ...gained.shapes.map((shape) => difference('wider', `no longer limited to ${listedFor(shape, before)}`)),
-    ...(lost.values.length > 0 ? [difference('narrower', `no longer allows ${quote(lost.values)}`)] : []),
-    ...(gained.values.length > 0 ? [difference('wider', `now also allows ${quote(gained.values)}`)] : []),
+    ...lost.shapes.map((shape) =>
+      difference(
+        'narrower',
+        msg('diff.now-limited', 'The value is now limited to {values}.', { values: listedFor(shape, after) }),
+      ),
+    ),
+    ...gained.shapes.map((shape) =>
+      difference(
+        'wider',
+        msg('diff.no-longer-limited', 'The value is no longer limited to {values}.', {
+          values: listedFor(shape, before),
+        }),
+      ),
+    ),
+    ...(lost.values.length > 0
+      ? [
+          difference(
+            'narrower',
+            msg('diff.values-removed', 'The schema no longer allows {values}.', { values: quote(lost.values) }),
+          ),
+        ]
+      : []),
+    ...(gained.values.length > 0
+      ? [
+          difference(
+            'wider',
+            msg('diff.values-added', 'The schema now also allows {values}.', { values: quote(gained.values) }),
+          ),
+        ]
+      : []),
   ];
 }
 
-/** How two JSON Schemas differ in what they accept and say, through references, unions and nesting. */
+/** How two JSON Schemas differ in constraints and annotations, through references, unions and nesting. */
 export function diffSchemas(beforeText: string, afterText: string): Difference[] {
   if (beforeText === afterText) return [];
   const [resolveBefore, resolveAfter] = [resolverOf(beforeText), resolverOf(afterText)];
@@ -58,20 +99,20 @@ export function diffSchemas(beforeText: string, afterText: string): Difference[]
     const earlier = known.get(key);
     if (earlier) return earlier;
     if (depth > MAX_DEPTH || ++steps > MAX_STEPS) return [UNREADABLE];
-    // A model that holds itself is reported where it first appears.
+    // Stops the recursion: a recursive schema is reported only where it first appears.
     known.set(key, []);
     depth++;
-    const found = distinct(compareMeanings(before, after));
+    const found = distinct(compareNormalized(before, after));
     depth--;
     known.set(key, found);
     return found;
   };
 
-  function compareMeanings(beforeTexts: string[], afterTexts: string[]): Difference[] {
-    const [before, after] = [meaningOf(beforeTexts, resolveBefore), meaningOf(afterTexts, resolveAfter)];
-    const spelled = (texts: string[]) => texts.map((text) => canonical(text)).join();
+  function compareNormalized(beforeTexts: string[], afterTexts: string[]): Difference[] {
+    const [before, after] = [normalizeSchema(beforeTexts, resolveBefore), normalizeSchema(afterTexts, resolveAfter)];
+    const normalize = (texts: string[]) => texts.map((text) => canonical(text)).join();
     if (before.isOpaque || after.isOpaque) {
-      if (before.isOpaque !== after.isOpaque || spelled(beforeTexts) !== spelled(afterTexts)) return [UNREADABLE];
+      if (before.isOpaque !== after.isOpaque || normalize(beforeTexts) !== normalize(afterTexts)) return [UNREADABLE];
     }
     steps += (before.shapes.length * after.shapes.length) / BRANCH_PAIRS_PER_STEP;
     if (steps > MAX_STEPS) return [UNREADABLE];
@@ -81,7 +122,7 @@ export function diffSchemas(beforeText: string, afterText: string): Difference[]
       ...compareListedWithPatterns(before, after),
       ...compareConditionTargets(before, after, [resolveBefore, resolveAfter]),
       ...branches,
-      ...compareNotes(before.parts, after.parts),
+      ...compareAnnotations(before.parts, after.parts),
     ];
   }
 

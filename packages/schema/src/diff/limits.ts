@@ -1,4 +1,4 @@
-// The keywords that hold no schema to descend into: bounds, patterns and notes.
+// The keywords that hold no schema to descend into: bounds, patterns and annotations.
 import { arrayText } from '@mcp-inspect/json/compose';
 import { typeOf } from '@mcp-inspect/json/slices';
 import type { Keywords } from '../document.ts';
@@ -19,7 +19,7 @@ const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
   maxProperties: ['object', -1],
 };
 
-/** Conditions of which we cannot say that one is looser than another. */
+/** Keywords for which it cannot be decided whether a new value is looser or stricter. */
 export const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
   patternProperties dependentRequired dependentSchemas dependencies unevaluatedProperties
   unevaluatedItems`.split(/\s+/);
@@ -35,10 +35,10 @@ function compareNumbers(one: string, other: string): number {
 }
 
 function tightest({ parts }: Shape, keyword: string, direction: number): string | undefined {
-  // A count is never below 0.
-  const says = (text: string) => typeOf(text) === 'number' && !(/^min[A-Z]/.test(keyword) && Number(text) === 0);
+  // A minimum count of 0 limits nothing.
+  const isLimit = (text: string) => typeOf(text) === 'number' && !(/^min[A-Z]/.test(keyword) && Number(text) === 0);
   return textsOf(parts, keyword)
-    .filter(says)
+    .filter(isLimit)
     .sort((one, other) => direction * compareNumbers(other, one))[0];
 }
 
@@ -67,20 +67,20 @@ export function compareLimits(before: Shape, after: Shape): Difference[] {
 }
 
 /** Descriptions, titles, defaults and whatever else does not decide what is valid. */
-export function compareNotes(before: Keywords[], after: Keywords[]): Difference[] {
+export function compareAnnotations(before: Keywords[], after: Keywords[]): Difference[] {
   const keywords = new Set([...before, ...after].flatMap((part) => [...part.keys()]));
   return [...keywords]
     .filter((keyword) => !READ_ELSEWHERE.has(keyword))
     .flatMap((keyword) => compareKeyword(keyword, textsOf(before, keyword), textsOf(after, keyword), false));
 }
 
-/** Judged by type and bounds. A pattern is never run: a server's could hang us. */
-export function admits(shape: Shape, value: string): boolean {
+/** Judged by type and bounds. A pattern is never run: a server's pattern might never finish. */
+export function accepts(shape: Shape, value: string): boolean {
   if (!covers(shape.type, typeOfValue(value))) return false;
   const measure = typeOf(value) === 'string' ? String([...(JSON.parse(value) as string)].length) : value;
   return Object.entries(BOUNDS).every(([keyword, [type, direction]]) => {
     const bound = type === typeOf(value) ? tightest(shape, keyword, direction) : undefined;
-    const room = bound === undefined ? 1 : direction * compareNumbers(measure, bound);
-    return keyword.startsWith('exclusive') ? room > 0 : room >= 0;
+    const margin = bound === undefined ? 1 : direction * compareNumbers(measure, bound);
+    return keyword.startsWith('exclusive') ? margin > 0 : margin >= 0;
   });
 }

@@ -2,7 +2,7 @@
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { alternativesOf } from '../alternatives.ts';
+import { alternativesOf, isFalseSchema } from '../alternatives.ts';
 import type { Keywords, Resolver } from '../document.ts';
 
 /** All values of one type, within the limits that `parts` set. */
@@ -11,11 +11,11 @@ export interface Shape {
   parts: Keywords[];
 }
 
-export interface Meaning {
+export interface NormalizedSchema {
   shapes: Shape[];
   /** Values that are listed one by one: each canonical text, with the text as written. */
   values: Map<string, string>;
-  /** Every schema object that had a say. */
+  /** Every schema object that applies. */
   parts: Keywords[];
   /** Part of it could not be read. */
   isOpaque: boolean;
@@ -45,30 +45,31 @@ export const typeOfValue = (text: string): string =>
   typeOf(text) === 'number' && Number.isInteger(Number(text)) ? 'integer' : typeOf(text);
 
 function listedValues(parts: Keywords[], type: string): Map<string, string> | undefined {
-  const few = type === 'null' ? [['null']] : type === 'boolean' ? [['true', 'false']] : [];
-  const lists = [...textsOf(parts, 'enum').map(itemsOf), ...textsOf(parts, 'const').map((text) => [text]), ...few];
+  const implied = type === 'null' ? [['null']] : type === 'boolean' ? [['true', 'false']] : [];
+  const lists = [...textsOf(parts, 'enum').map(itemsOf), ...textsOf(parts, 'const').map((text) => [text]), ...implied];
   const [first, ...others] = lists.map((list) => new Map(list.map((text) => [canonical(text), text])));
   const isShared = (key: string) => covers(type, typeOfValue(key)) && others.every((other) => other.has(key));
   return first && new Map([...first].filter(([key]) => isShared(key)));
 }
 
 /** `schemas` all apply. */
-export function meaningOf(schemas: readonly string[], resolve: Resolver): Meaning {
-  const meaning: Meaning = { shapes: [], values: new Map(), parts: [], isOpaque: false };
-  for (const { parts, fault } of alternativesOf(schemas, resolve)) {
-    meaning.parts.push(...parts);
-    if (fault?.includes('allows no value')) continue;
-    meaning.isOpaque ||= fault !== undefined;
+export function normalizeSchema(schemas: readonly string[], resolve: Resolver): NormalizedSchema {
+  const schema: NormalizedSchema = { shapes: [], values: new Map(), parts: [], isOpaque: false };
+  for (const alternative of alternativesOf(schemas, resolve)) {
+    const { parts, fault } = alternative;
+    schema.parts.push(...parts);
+    if (isFalseSchema(alternative)) continue;
+    schema.isOpaque ||= fault !== undefined;
     const types = [ANY, ...textsOf(parts, 'type').flatMap((text) => stringAt(text, []) ?? [])];
     const type = types.find((narrow) => types.every((wide) => covers(wide, narrow)));
     if (type === undefined) continue;
     // OpenAPI's spelling, which forms accept too.
-    if (textsOf(parts, 'nullable').includes('true')) meaning.values.set('null', 'null');
+    if (textsOf(parts, 'nullable').includes('true')) schema.values.set('null', 'null');
     const values = listedValues(parts, type);
-    if (!values) meaning.shapes.push({ type, parts });
-    for (const [key, text] of values ?? []) meaning.values.set(key, text);
+    if (!values) schema.shapes.push({ type, parts });
+    for (const [key, text] of values ?? []) schema.values.set(key, text);
   }
-  return meaning;
+  return schema;
 }
 
 /** Each property with the schemas that apply to it. */
@@ -82,7 +83,7 @@ export function propertiesOf({ parts }: Shape): Map<string, string[]> {
 export const requiredOf = ({ parts }: Shape): Set<string> =>
   new Set(textsOf(parts, 'required').flatMap((list) => itemsOf(list).flatMap((text) => stringAt(text, []) ?? [])));
 
-/** The schemas of a tuple's places, in any draft's spelling, and those of all further items. */
+/** The schemas of a tuple's positions, in any draft's syntax, and those of all further items. */
 export function itemSchemasOf({ parts }: Shape): { fixed: string[]; rest: string[] } {
   const items = textsOf(parts, 'items');
   const oldTuple = items.find((text) => typeOf(text) === 'array');
@@ -91,7 +92,7 @@ export function itemSchemasOf({ parts }: Shape): { fixed: string[]; rest: string
 }
 
 /** "string | null". */
-export function describeType({ shapes, values }: Meaning): string {
+export function describeType({ shapes, values }: NormalizedSchema): string {
   const types = new Set([...shapes.map(({ type }) => type), ...[...values.keys()].map(typeOfValue)]);
-  return [...types].sort((one, other) => Number(one === 'null') - Number(other === 'null')).join(' | ') || 'nothing';
+  return [...types].sort((one, other) => Number(one === 'null') - Number(other === 'null')).join(' | ') || 'never';
 }

@@ -10,7 +10,7 @@ import type { Lists } from './catalog-history.ts';
 export interface Detail {
   /** Such as `input.tags[]`; empty for the entry's own fields. */
   path: string;
-  message: string;
+  message: Translatable;
   breaking: boolean;
   /** Exact JSON. */
   before?: string;
@@ -44,7 +44,10 @@ function compareField(kind: ListKind, key: string, before?: string, after?: stri
   if (kind === 'tools' && key === 'inputSchema') return detailsOf('input', diffSchemas(before ?? '{}', after ?? '{}'));
   if (kind === 'tools' && key === 'outputSchema') {
     if (before && after) return detailsOf('output', diffSchemas(before, after));
-    return [{ path: 'output', message: after ? 'schema added' : 'schema removed', breaking: !after }];
+    const message = after
+      ? msg('diff.output-schema-added', 'The schema was added.')
+      : msg('diff.output-schema-removed', 'The schema was removed.');
+    return [{ path: 'output', message, breaking: !after }];
   }
   if (kind === 'prompts' && key === 'arguments') {
     const schemaOf = (list = '[]') => schemaOfPrompt(`{"arguments":${list}}`);

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ConfigSource, ListedConfig } from '@mcp-inspect/inspector/contract';
 import { call } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
@@ -9,7 +9,7 @@ import { ConfiguredServer } from './configured-server.tsx';
 function Failure({ message, excerpt, caret = 0 }: NonNullable<ListedConfig['failure']>) {
   return (
     <div className="p-2">
-      <Notice tone="bad" title={message}>
+      <Notice tone="bad" title={translate(message)}>
         {excerpt?.trim() && (
           <p className="wire">
             {excerpt.slice(0, caret)}

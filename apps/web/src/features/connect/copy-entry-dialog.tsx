@@ -1,6 +1,6 @@
 import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
 import { writeEntry } from '@mcp-inspect/config/write-entry';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import { type ReactNode, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
@@ -58,7 +58,7 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
       </p>
       {error && <Notice tone="bad">{error}</Notice>}
       {entry?.text.includes(MASK) && (
-        <Notice tone="warn" title={t('Fill in {names}', { names: entry.placeholders.join(', ') })}>
+        <Notice tone="warn" title={t('Fill in {names}', { names: entry.placeholders })}>
           {t(
             'This page does not have the values of secrets and variables. After pasting, replace each {mask} with its value.',
             { mask: MASK },
@@ -68,7 +68,7 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
       <section aria-label={t('Entry')} className="wire min-h-40 rounded-md border bg-panel px-3 py-2">
         {entry?.text}
       </section>
-      {entry?.notes.map((note) => (
+      {entry?.notes.map(translate).map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
     </Dialog>

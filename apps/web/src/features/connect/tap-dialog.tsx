@@ -1,5 +1,5 @@
 import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ParamsOf, TapEntry } from '@mcp-inspect/inspector/contract';
 import { shellCommand } from '@mcp-inspect/protocol/shell';
 import { useState } from 'react';
@@ -107,7 +107,7 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
           text={entry.text.trimEnd()}
         />
       )}
-      {entry?.notes.map((note) => (
+      {entry?.notes.map(translate).map((note) => (
         <Notice key={note} tone="warn">
           {note}
         </Notice>

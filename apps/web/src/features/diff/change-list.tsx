@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
@@ -14,7 +14,7 @@ function DetailLine({ path, message, breaking, before, after }: Detail) {
   return (
     <li className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
       {path && <code className="font-mono text-xs">{path}</code>}
-      <span className={breaking ? '' : 'text-muted'}>{message}</span>
+      <span className={breaking ? '' : 'text-muted'}>{translate(message)}</span>
       {before && <del className="wire rounded bg-bad-soft px-1 decoration-muted">{before}</del>}
       {after && <ins className="wire rounded bg-ok-soft px-1 no-underline">{after}</ins>}
       {breaking && <Breaking />}

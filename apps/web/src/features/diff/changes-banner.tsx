@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { GitCompareArrows, X } from 'lucide-react';
 import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
@@ -36,7 +36,7 @@ export function ChangesBanner() {
         <code className="font-mono text-xs">
           {first?.id} {detail?.path}
         </code>{' '}
-        {detail?.message ?? (first && CHANGE_LABELS[first.change])}
+        {detail ? translate(detail.message) : first && CHANGE_LABELS[first.change]}
         {(step.count > 1 || first?.details[1]) && ', …'}
       </p>
     </Banner>

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
+import { translate } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import { constraintsOf, typeName } from '@mcp-inspect/schema/describe';
 import { stringKeyword } from '@mcp-inspect/schema/field';
@@ -51,8 +52,10 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
     .violations.filter(
       (each) => (!nests || each.path.length === path.length) && path.every((step, at) => step === each.path[at]),
     )
-    .map((each) => [formatPath(each.path.slice(path.length)), each.message].filter(Boolean).join(': '));
-  const hints = [!picker && typeName(control.field), ...constraintsOf(control.field)].filter(Boolean).join(' · ');
+    .map((each) => [formatPath(each.path.slice(path.length)), translate(each.message)].filter(Boolean).join(': '));
+  const hints = [!picker && typeName(control.field), ...constraintsOf(control.field).map(translate)]
+    .filter(Boolean)
+    .join(' · ');
   const about = lead ? '' : aboutText(props) || (picker && stringKeyword(control.field, 'description'));
 
   const buttons = (

@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import type { Violation } from '@mcp-inspect/schema/violation';
 
@@ -16,7 +17,7 @@ function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
   if (problem) return <p className="text-bad">{problem}</p>;
   const [first] = violations;
   if (!first) return null;
-  if (first.unchecked) return <p className="text-muted">{first.message}</p>;
+  if (first.unchecked) return <p className="text-muted">{translate(first.message)}</p>;
   if (untouched && violations.every(({ path }) => path.length > 0)) {
     const names = [...new Set(violations.map(({ path }) => formatPath(path)))];
     return (
@@ -30,9 +31,9 @@ function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
     <div className="text-warn">
       <p>{violations.length === 1 ? '1 warning' : `${violations.length} warnings`}. It can still be sent.</p>
       {listed.map(({ path, message }) => (
-        <p key={formatPath(path) + message}>
+        <p key={JSON.stringify([path, message.code, message.params])}>
           {path.length > 0 && <span className="font-mono">{formatPath(path)}: </span>}
-          {message}
+          {translate(message)}
         </p>
       ))}
     </div>

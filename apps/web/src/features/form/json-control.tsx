@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { compact, indent } from '@mcp-inspect/json/format';
 import { jsonNode } from '@mcp-inspect/schema/draft-node';
 import { fits, isJson } from '@mcp-inspect/schema/view';
@@ -14,7 +15,11 @@ export function JsonControl({ field, node, path, input, onChange }: ControlProps
   const hasFields = field.kind !== 'json' && path.length <= MAX_FIELD_DEPTH;
   const fitsAgain = hasFields && (text.trim() === '' || (isJson(text) && fits(field, text)));
   const misfit = isJson(text) ? 'This value does not fit the field.' : 'The field comes back once this is JSON.';
-  const reason = hasFields ? misfit : (field.reason ?? `Fields stop at ${MAX_FIELD_DEPTH} levels.`);
+  const reason = hasFields
+    ? misfit
+    : field.reason
+      ? translate(field.reason)
+      : `Fields stop at ${MAX_FIELD_DEPTH} levels.`;
   return (
     <div data-json-field>
       <CodeEditor

@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { draftFromJson, draftToEditorText, draftToJson, type FormDraft, isNewer } from '@mcp-inspect/schema/draft';
 import { draftOf, jsonNode } from '@mcp-inspect/schema/draft-node';
 import { exampleFor } from '@mcp-inspect/schema/example';
@@ -79,7 +80,7 @@ export function SchemaForm(props: SchemaFormProps) {
       )}
       <div className="flex flex-wrap items-start justify-end gap-x-1">
         <FormStatus
-          problem={'problem' in json ? json.problem : undefined}
+          problem={'problem' in json ? translate(json.problem) : undefined}
           violations={violations}
           inline={mode === 'Form' && draft !== undefined}
           untouched={!draft}

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { objectText } from '@mcp-inspect/json/compose';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
@@ -79,7 +79,7 @@ export function FormElicitation(question: QuestionProps) {
         />
       </div>
       <SchemaForm schema={schema} draft={draft} onChange={setTyped} mode={mode} />
-      {'problem' in content && <Notice tone="warn">{content.problem}</Notice>}
+      {'problem' in content && <Notice tone="warn">{translate(content.problem)}</Notice>}
     </ElicitationFrame>
   );
 }

@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
@@ -34,7 +35,7 @@ export function samplingResult(params: string, reply: SamplingReply): { text: st
   const blocks = reply.text || reply.toolUses.length === 0 ? [JSON.stringify({ type: 'text', text: reply.text })] : [];
   for (const { id, name, input } of reply.toolUses) {
     const json = draftToJson(tools.find((tool) => tool.name === name)?.schema ?? '{}', input);
-    if ('problem' in json) return { problem: `${name}: ${json.problem}` };
+    if ('problem' in json) return { problem: `${name}: ${translate(json.problem)}` };
     blocks.push(
       objectText({ type: '"tool_use"', id: JSON.stringify(id), name: JSON.stringify(name), input: json.text }),
     );

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json/path';
 import { Notice } from '../../ui/notice.tsx';
 import { useValidation } from '../form/use-validation.ts';
@@ -18,14 +18,14 @@ export function StructuredContent({ text, source, schema }: BlockProps & { schem
     if (!schema) return null;
     if (isTruncated(source))
       return <p className="text-xs text-muted">{t('Too large to check against outputSchema here.')}</p>;
-    if (first?.unchecked) return <p className="text-xs text-muted">{first.message}</p>;
+    if (first?.unchecked) return <p className="text-xs text-muted">{translate(first.message)}</p>;
     if (!violations) return <p className="text-xs text-muted">{t('Checking against outputSchema…')}</p>;
     if (!first) return <p className="text-xs text-ok">{t('Matches outputSchema.')}</p>;
     const list = (
       <>
         {violations.slice(0, MAX_PROBLEMS).map(({ path, message }) => (
-          <p key={`${path} ${message}`}>
-            <code className="text-xs">{formatPath(['structuredContent', ...path])}</code>: {message}
+          <p key={JSON.stringify([path, message.code, message.params])}>
+            <code className="text-xs">{formatPath(['structuredContent', ...path])}</code>: {translate(message)}
           </p>
         ))}
         {violations.length > MAX_PROBLEMS && (

@@ -2,23 +2,23 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../e2e/support/folders.ts';
 import { describeConfigError, loadConfig } from './node/load.ts';
-import { placeOf } from './node/places.ts';
+import { locateConfig } from './node/locations.ts';
 import { fileProblems, serverProblems } from './node/problems.ts';
 
 const node = process.execPath;
 const script = join(folderWith({ 'my -s.js': '', 's.js': '' }), 's.js');
 
-function said(content) {
+function messagesFor(content) {
   const file = join(folderWith({ 'claude_desktop_config.json': content }), 'claude_desktop_config.json');
   try {
-    const config = loadConfig(placeOf(file));
+    const config = loadConfig(locateConfig(file));
     const problems = [...fileProblems(config), ...config.servers.flatMap((server) => serverProblems(config, server))];
-    return problems.map(({ severity, rule, message, fix }) => `${severity} ${rule}: ${message} ${fix}`);
+    return problems.map(({ severity, rule, message, fix }) => `${severity} ${rule}: ${message.english} ${fix.english}`);
   } catch (error) {
-    return [describeConfigError(error, file)];
+    return [describeConfigError(error, file).english];
   }
 }
-const ofEntry = (entry) => said({ mcpServers: { a: { command: node, ...entry } } });
+const ofEntry = (entry) => messagesFor({ mcpServers: { a: { command: node, ...entry } } });
 
 test.each([
   [{ command: `${node} ${script}` }, /^error config-syntax: "command" is .*belong in "args"/],
@@ -31,9 +31,9 @@ test.each([
   [{ args: ['C:\new\test.js'] }, /^error .*"C:\\new\\test.js".*control character.*Write each/],
   [{ args: ['--directory', '/no/such', 'run', 's.py'] }, /"\/no\/such" does not exist/],
   [{ args: ['--directory', 'project', 'run', 's.py'] }, /"project" is a relative path/],
-  [{ arg: [script] }, /"arg" is no field.*Write "args"/],
-  [{ env: { KEY: '[masked]' } }, /^warning config-variable: \[masked\] still stands in the variable KEY/],
-  [{ args: [script, '--token', '[masked]'] }, /the argument after --token/],
+  [{ arg: [script] }, /"arg" is not a known field.*Write "args"/],
+  [{ env: { KEY: '[masked]' } }, /^warning config-variable: The variable KEY still contains \[masked\]/],
+  [{ args: [script, '--token', '[masked]'] }, /The argument after --token/],
 ])('%j has one problem, with its true cause', (entry, expected) => {
   expect(ofEntry(entry)).toEqual([expect.stringMatching(expected)]);
 });
@@ -48,11 +48,15 @@ test.each([
 
 test('names what merging two files by hand leaves behind', () => {
   const a = { command: node, args: [] };
-  expect(said({ mcpServers: { a }, b: a })).toEqual([expect.stringContaining('"b" stands outside "mcpServers"')]);
-  expect(said({ mcpServers: { mcpServers: { a } } })).toEqual([expect.stringContaining('stands inside itself')]);
-  expect(said('{"mcpServers":{}}\n{"mcpServers":{}}')[0]).toContain('line 2, column 1: a second object begins');
+  expect(messagesFor({ mcpServers: { a }, b: a })).toEqual([expect.stringContaining('"b" is outside "mcpServers"')]);
+  expect(messagesFor({ mcpServers: { mcpServers: { a } } })).toEqual([
+    expect.stringContaining('is nested inside another'),
+  ]);
+  expect(messagesFor('{"mcpServers":{}}\n{"mcpServers":{}}')[0]).toContain('line 2, column 1: A second object begins');
 });
 
 test('the line of a syntax error keeps its width and loses its secrets', () => {
-  expect(said('{"API_KEY": "sk-123" "B": "c"}')[0]).toContain(`{"API_KEY": "******" "B": "c"}\n${' '.repeat(21)}^`);
+  expect(messagesFor('{"API_KEY": "sk-123" "B": "c"}')[0]).toContain(
+    `{"API_KEY": "******" "B": "c"}\n${' '.repeat(21)}^`,
+  );
 });

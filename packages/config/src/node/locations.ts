@@ -4,12 +4,12 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { HOSTS, type Host } from '../hosts.ts';
 
-export interface ConfigPlace {
+export interface ConfigLocation {
   path: string;
   host?: Host;
   /** The project that the file belongs to, if it is a project's file. */
   workspace?: string;
-  isUsers: boolean;
+  isUserFile: boolean;
 }
 
 function appFolder(): string {
@@ -34,10 +34,10 @@ function userFilesOf(host: Host): string[] {
   return host === HOSTS['claude-desktop'] ? [...storePackageFiles(), ...usual] : usual;
 }
 
-const userPlaces = (): ConfigPlace[] =>
-  Object.values(HOSTS).flatMap((host) => userFilesOf(host).map((path) => ({ path, host, isUsers: true })));
+const userLocations = (): ConfigLocation[] =>
+  Object.values(HOSTS).flatMap((host) => userFilesOf(host).map((path) => ({ path, host, isUserFile: true })));
 
-/** The working folder and those above it, as far as the repository goes. */
+/** The working folder and those above it, up to the repository's root. */
 function projectFolders(cwd: string): string[] {
   const folders = [cwd];
   for (let folder = cwd; !existsSync(join(folder, '.git')); folders.push(folder)) {
@@ -48,32 +48,32 @@ function projectFolders(cwd: string): string[] {
 }
 
 /** The files that exist: the project's, then the user's. */
-export function findConfigPlaces(cwd: string): ConfigPlace[] {
-  const users = userPlaces();
+export function findConfigFiles(cwd: string): ConfigLocation[] {
+  const users = userLocations();
   const projects = projectFolders(cwd).flatMap((workspace) =>
     Object.values(HOSTS).flatMap((host) =>
-      host.projectFiles.map((file) => ({ path: join(workspace, file), host, workspace, isUsers: false })),
+      host.projectFiles.map((file) => ({ path: join(workspace, file), host, workspace, isUserFile: false })),
     ),
   );
   const own = projects.filter(({ path }) => !users.some((user) => user.path === path));
   return [...own, ...users].filter(({ path }) => existsSync(path));
 }
 
-const TELLING_NAMES: [RegExp, Host][] = [
+const HOST_BY_FILE_NAME: [RegExp, Host][] = [
   [/claude_desktop_config/, HOSTS['claude-desktop']],
   [/cline_mcp_settings/, HOSTS.cline],
   [/^\.claude\.json$/, HOSTS['claude-code']],
   [/^mcp_config\.json$/, HOSTS.windsurf],
 ];
 
-/** What a file's path says of its host and its project. */
-export function placeOf(file: string): ConfigPlace {
+/** Works out a file's host and project from its path. */
+export function locateConfig(file: string): ConfigLocation {
   const path = resolve(file);
-  const known = userPlaces().find((place) => place.path === path);
+  const known = userLocations().find((location) => location.path === path);
   if (known) return known;
   for (const host of Object.values(HOSTS)) {
     const ending = host.projectFiles.map((each) => sep + join(each)).findLast((each) => path.endsWith(each));
-    if (ending) return { path, host, workspace: resolve(path.slice(0, 1 - ending.length)), isUsers: false };
+    if (ending) return { path, host, workspace: resolve(path.slice(0, 1 - ending.length)), isUserFile: false };
   }
-  return { path, host: TELLING_NAMES.find(([name]) => name.test(basename(path)))?.[1], isUsers: false };
+  return { path, host: HOST_BY_FILE_NAME.find(([name]) => name.test(basename(path)))?.[1], isUserFile: false };
 }
