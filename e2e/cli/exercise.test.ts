@@ -44,6 +44,15 @@ test('gives each verdict, and goes on after a crash', async () => {
   expect(stdout).toContain('{"count":9007199254740993}');
 });
 
+test('the summary counts each row that is marked as a fault or a warning', async () => {
+  const { stdout } = await runCli(['exercise', 'trusting', '--', ...targets.careless]);
+  const [faults, warnings] = ['FAULT', 'warn '].map(
+    (mark) => stdout.split(`\n${mark}  accepted invalid input`).length - 1,
+  );
+  expect(warnings).toBe(1);
+  expect(stdout).toContain(`${faults + warnings} accepted invalid input\n${faults} faults and 1 warning in `);
+});
+
 test('restarts a server that a case has blocked', async () => {
   const { code, faults, find } = await exercise(['blocks', '--timeout', '4000']);
   expect([code, faults]).toEqual([6, 1]);
@@ -86,7 +95,7 @@ test('passes a healthy tool, within the given number of cases', async () => {
   const args = ['exercise', 'create_task', '--cases', '20', '--seed', '7', '--args', '{"title":"茶"}'];
   const { code, stdout } = await runCli([...args, '--', ...targets.demo]);
   expect(stdout).toMatch(/answered +normal +usual arguments/);
-  expect(stdout).toContain('0 faults in 20 cases, with seed 7');
+  expect(stdout).toMatch(/0 faults and \d+ warnings? in 20 cases\. The seed was 7\./);
   expect(code).toBe(0);
 });
 

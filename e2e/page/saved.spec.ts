@@ -140,7 +140,7 @@ test('exercise shows its cases first, goes on after a crash, and saves a row', a
   await expect(page.getByRole('region', { name: 'Log', exact: true })).not.toContainText('tools/call');
 
   await page.getByRole('button', { name: /^Send \d+ cases/ }).click();
-  await expect(page.getByText(/^1 fault\. .*1 crashed\.$/)).toBeVisible();
+  await expect(page.getByText(/^1 fault and \d+ warnings? in \d+ cases\. .*1 crashed\.$/)).toBeVisible();
   await page.reload();
   await expect(cases.getByRole('option', { name: /count: the maximum.*answered/ })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Selected case' })).toContainText('fatal: division by zero');

@@ -41,7 +41,7 @@ function nest(leaves: Leaf[], depth = 0): string {
   return objectText(steps.map((step) => [String(step), inner(step)]));
 }
 
-/** A secret is replaced wherever it stands; a captured value only where it `belongs`. */
+/** A secret is replaced everywhere; a captured value only where it `belongs`. */
 function withReferences(
   json: string,
   references: NamedLeaf[],

@@ -1,6 +1,7 @@
 // Changes one call in the file's text. Every other character stays: comments, layout, digits and line endings.
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { applyEdits, createScanner, type Edit, type Node } from 'jsonc-parser';
-import { CallsFileError, FORMAT_VERSION, parseCallsFile, type SavedCall } from './file.ts';
+import { CallsFileError, describeMistake, FORMAT_VERSION, parseCallsFile, type SavedCall } from './file.ts';
 
 export const EMPTY_FILE = `{\n  "version": ${FORMAT_VERSION},\n  "calls": []\n}\n`;
 
@@ -20,18 +21,25 @@ function commaAfter(text: string, node: Node): number | undefined {
 /** One call, as typed, checked as it would be in a file. */
 export function parseCall(source: string): SavedCall {
   try {
-    const { calls } = parseCallsFile(`{"version":${FORMAT_VERSION},"calls":[${source}\n]}`, '');
+    const { calls } = parseCallsFile(`{"version":${FORMAT_VERSION},"calls":[${source}\n]}`);
     if (calls[0]?.source === source.trim()) return calls[0];
   } catch (error) {
-    const [message = ''] = (error as Error).message.split('\n');
-    throw new CallsFileError(message.replace(/^:(\d+):\d+: (calls\[0\]\.?(: )?)?/, 'Line $1: '));
+    if (!(error instanceof CallsFileError) || !error.mistake) throw error;
+    const { line, path, message } = error.mistake;
+    // The user did not type the `calls[0]` around the call.
+    const reason = describeMistake({ path: path.slice(2), message });
+    throw new CallsFileError(msg('calls-file.mistake-in-call', 'Line {line}: {reason}', { line, reason }));
   }
-  throw new CallsFileError('A call is one JSON object, with any comments inside its braces.');
+  throw new CallsFileError(
+    msg('calls-file.not-one-call', 'A call must be one JSON object. Put any comments inside its braces.'),
+  );
 }
 
 function requireFreeName(calls: SavedCall[], name: string): void {
   if (calls.some((call) => call.name === name))
-    throw new CallsFileError(`A call named “${name}” is saved already. Choose another name.`);
+    throw new CallsFileError(
+      msg('calls-file.name-taken', 'A call named “{name}” is saved already. Choose another name.', { name }),
+    );
 }
 
 export function addCall(text: string, typed: string): string {
@@ -50,26 +58,33 @@ export function addCall(text: string, typed: string): string {
   return applyEdits(text, [...comma, { offset, length: 0, content: lines.join('') + (hasComma ? ',' : '') + closing }]);
 }
 
-/** A call is named by its source, so that one which was edited by hand in the meantime is never lost. */
-function locate(text: string, was: string) {
+/** Finds a call by its source text, so that a change made in the file meanwhile is never overwritten. */
+function locate(text: string, oldSource: string) {
   const { calls, list } = parseCallsFile(text);
-  const at = calls.findIndex(({ source }) => source === was);
+  const at = calls.findIndex(({ source }) => source === oldSource);
   const node = list.children?.[at];
-  if (!node) throw new CallsFileError('This call has changed in the file since it was shown. Look at it again.');
+  if (!node)
+    throw new CallsFileError(
+      msg(
+        'calls-file.changed',
+        'This call has changed in the file since it oldSource shown. Check the new version, then try again.',
+      ),
+    );
   return { node, previous: list.children?.[at - 1], others: calls.toSpliced(at, 1) };
 }
 
-export function replaceCall(text: string, was: string, typed: string): string {
-  const { node, others } = locate(text, was);
+export function replaceCall(text: string, oldSource: string, typed: string): string {
+  const { node, others } = locate(text, oldSource);
   const { name, source } = parseCall(typed);
   requireFreeName(others, name);
-  const margin = /[\r\n]([ \t]*)\}$/.exec(was)?.[1] ?? (/[\r\n]/.test(was) ? '' : marginAt(text, node.offset));
+  const margin =
+    /[\r\n]([ \t]*)\}$/.exec(oldSource)?.[1] ?? (/[\r\n]/.test(oldSource) ? '' : marginAt(text, node.offset));
   const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + margin);
   return applyEdits(text, [{ offset: node.offset, length: node.length, content }]);
 }
 
-export function removeCall(text: string, was: string): string {
-  const { node, previous } = locate(text, was);
+export function removeCall(text: string, oldSource: string): string {
+  const { node, previous } = locate(text, oldSource);
   const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
   const before = lineBefore(text, node.offset);
   const after = /^,?[ \t]*(\r\n?|\n)/.exec(text.slice(endOf(node)))?.[0];

@@ -1,16 +1,18 @@
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { formatPath } from '@mcp-inspect/json/path';
 import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import type { Status } from '@mcp-inspect/protocol/verdict';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
 import { differences } from './match.ts';
 import { asText } from './references.ts';
-import { describeReply, type Reply, textsOf } from './reply.ts';
+import { describeReply, type Reply, SUCCESS, TOOL_ERROR, textsOf } from './reply.ts';
 
-/** One expectation against what came. */
+/** One expectation, compared with the reply. */
 export interface Check {
+  /** A key of `expect`, or a path in the result. */
   what: string;
-  expected: string;
-  actual: string;
+  expected: Translatable;
+  actual: Translatable;
   passed: boolean;
 }
 
@@ -20,21 +22,22 @@ export interface CallResult {
   status: 'passed' | 'failed' | 'skipped';
   checks: Check[];
   /** Why it was skipped. */
-  reason?: string;
+  reason?: Translatable;
   durationMs?: number;
-  /** The frame that began it. */
+  /** The event number of its request. */
   seq?: number;
 }
 
-export const NOTHING = 'nothing there';
+export const NOT_PRESENT = msg('expect.not-present', 'not present');
+export const AS_EXPECTED = msg('expect.as-expected', 'as expected');
 
 function checkOutcome(expect: string | undefined, reply: Reply): Check {
   const isError = sliceAt(expect, ['isError']) ?? sliceAt(expect, ['matches', 'isError']);
-  const [status, expected]: [Status, string] = sliceAt(expect, ['error'])
-    ? ['error', 'a JSON-RPC error']
+  const [status, expected]: [Status, Translatable] = sliceAt(expect, ['error'])
+    ? ['error', msg('expect.rpc-error', 'a JSON-RPC error')]
     : isError === 'true'
-      ? ['tool error', 'a tool error']
-      : ['ok', 'success'];
+      ? ['tool error', TOOL_ERROR]
+      : ['ok', SUCCESS];
   const passed = reply.status === status && !reply.trouble;
   return { what: 'outcome', expected, actual: passed ? expected : describeReply(reply), passed };
 }
@@ -42,11 +45,11 @@ function checkOutcome(expect: string | undefined, reply: Reply): Check {
 function checkPart(key: 'matches' | 'error', expected: string | undefined, actual: string | undefined): Check[] {
   if (expected === undefined) return [];
   const found = differences(expected, actual, key === 'error' ? [key] : []);
-  if (found.length === 0) return [{ what: key, expected, actual: 'as expected', passed: true }];
+  if (found.length === 0) return [{ what: key, expected: verbatim(expected), actual: AS_EXPECTED, passed: true }];
   return found.map(({ path, ...sides }) => ({
     what: formatPath(path),
-    expected: sides.expected,
-    actual: sides.actual ?? NOTHING,
+    expected: verbatim(sides.expected),
+    actual: sides.actual === undefined ? NOT_PRESENT : verbatim(sides.actual),
     passed: false,
   }));
 }
@@ -59,15 +62,16 @@ function checkText(contains: string | undefined, reply: Reply): Check[] {
     // In JSON, quotes are escaped, and Python escapes Chinese too.
     const forms = [wanted, JSON.stringify(wanted).slice(1, -1)];
     const passed = forms.some((form) => text.includes(form) || decodeUnicodeEscapes(text).includes(form));
-    const actual = passed ? 'as expected' : texts.length > 1 ? textsOf(reply).join('\n') : text;
-    return { what: 'contains', expected: wanted, actual, passed };
+    const actual = passed ? AS_EXPECTED : verbatim(texts.length > 1 ? textsOf(reply).join('\n') : text);
+    return { what: 'contains', expected: verbatim(wanted), actual, passed };
   });
 }
 
 function checkDuration(maxMs: string | undefined, durationMs: number): Check[] {
   if (maxMs === undefined) return [];
   const passed = durationMs <= Number(maxMs);
-  return [{ what: 'maxMs', expected: `at most ${maxMs} ms`, actual: `${Math.ceil(durationMs)} ms`, passed }];
+  const expected = msg('expect.max-ms', 'at most {maxMs} ms', { maxMs });
+  return [{ what: 'maxMs', expected, actual: verbatim(`${Math.ceil(durationMs)} ms`), passed }];
 }
 
 /** `expect` has its references resolved. After the wrong outcome, the other differences would only be noise. */

@@ -22,13 +22,13 @@ test('a byte order mark, other line endings and trailing commas read like the cl
 test.each([
   [
     withCalls('{"name":"a","method":"m","expect":{"contain":"x"}}'),
-    ':2:46: calls[0].expect.contain: Is not one of isError,',
+    ':2:46: calls[0].expect.contain: This key is unknown. Use one of isError,',
   ],
   [withCalls('{"name":"a"}'), ':2:1: calls[0].method: This field is required.'],
   [withCalls(call('a'), call('a')), ':7:11: calls[1].name: An earlier call has this name.'],
-  [withCalls('{"name":"a","method":"m","expect":{},"expect":{}}'), 'calls[0].expect: Is given twice.'],
+  [withCalls('{"name":"a","method":"m","expect":{},"expect":{}}'), 'calls[0].expect: This key is given twice.'],
   [withCalls('{"name":"a","method":"m","capture":{"id":"id"}}'), 'calls[0].capture.id: Must match'],
-  [withCalls('{"name":"a","method":"m","capture":{"a b":"/id"}}'), 'A name is letters'],
+  [withCalls('{"name":"a","method":"m","capture":{"a b":"/id"}}'), 'A name may have only letters'],
   [withCalls('{"name":"a","method":"m","expect":{"error":{},"isError":true}}'), 'An error has no result'],
   ['{"version":3,"suites":[]}', 'has format version 3'],
   ['['.repeat(100_000), 'nests deeper than 256 levels'],

@@ -1,6 +1,8 @@
 // Reads mcp-inspect.json: JSON with comments, whose values are kept as exact text.
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
+import type { JsonPath } from '@mcp-inspect/json/path';
 import { nestingDepth } from '@mcp-inspect/json/scan';
 import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { describeParseError, MAX_NESTING } from '@mcp-inspect/json/syntax';
@@ -10,6 +12,7 @@ import { isNotAllowed } from '@mcp-inspect/schema/violation';
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import schema from '../calls.schema.json';
 import { isValueName } from './references.ts';
+import { describeViolation } from './violations.ts';
 
 export const FILE_NAME = 'mcp-inspect.json';
 export const FORMAT_VERSION = 1;
@@ -21,21 +24,39 @@ export interface SavedCall {
   params?: string;
   expect?: string;
   capture: [name: string, pointer: string][];
-  /** As it stands in the file, comments included. */
+  /** As written in the file, comments included. */
   source: string;
   line: number;
 }
 
 export interface ParsedFile {
   calls: SavedCall[];
-  /** Where the array of calls stands. */
+  /** The syntax node of the array of calls. */
   list: Node;
 }
 
-/** A file that cannot be used. The message names the place. */
-export class CallsFileError extends Error {}
+interface Mistake {
+  path: JsonPath;
+  message: Translatable;
+}
 
-const NAME_ADVICE = 'A name is letters, digits, _ and -, and does not start with a digit.';
+/** A file that cannot be used. It has a `mistake` if the cause is on one line. */
+export class CallsFileError extends UserError {
+  constructor(
+    text: Translatable,
+    readonly mistake?: Mistake & { line: number },
+  ) {
+    super(text);
+  }
+}
+
+export const describeMistake = ({ path: [first, ...rest], message }: Mistake): Translatable =>
+  first === undefined ? message : describeViolation({ path: rest, message }, String(first));
+
+const NAME_ADVICE = msg(
+  'calls-file.bad-name',
+  'A name may have only letters, digits, _ and -, and must start with a letter or _.',
+);
 const CALL_KEYS = schema.definitions.call.properties;
 const KEYS_BY_DEPTH: Record<number, object> = { 1: schema.properties, 3: CALL_KEYS, 4: CALL_KEYS.expect.properties };
 
@@ -48,13 +69,17 @@ function exactText(text: string, node: Node): string {
   return objectText(children.map(({ children: [key, value] = [] }) => [key?.value, value && exactText(text, value)]));
 }
 
-/** The first thing that the schema, or what it cannot express, has against a file. */
-function findMistake(json: string): { path: JsonPath; message: string } | undefined {
+/** Checks the file against its schema, then against the rules that a schema cannot express. */
+function findMistake(json: string): Mistake | undefined {
   const violations = validate(JSON.stringify(schema), json);
   const unknown = violations.find(isNotAllowed);
   const known = Object.keys(KEYS_BY_DEPTH[unknown?.path.length ?? 0] ?? {}).join(', ');
-  if (unknown) return { path: unknown.path, message: `Is not one of ${known}.` };
-  if (violations[0]) return { path: violations[0].path, message: violations[0].message.english };
+  if (unknown)
+    return {
+      path: unknown.path,
+      message: msg('calls-file.unknown-key', 'This key is unknown. Use one of {known}.', { known }),
+    };
+  if (violations[0]) return violations[0];
 
   const calls = itemsOf(sliceAt(json, ['calls']));
   const objects = calls.flatMap((call, at): [JsonPath, string?][] => [
@@ -65,7 +90,8 @@ function findMistake(json: string): { path: JsonPath; message: string } | undefi
   for (const [path, object] of [[[], json] as const, ...objects]) {
     const keys = new Set<string>();
     for (const [key] of membersOf(object)) {
-      if (keys.has(key)) return { path: [...path, key], message: 'Is given twice. Keep one.' };
+      if (keys.has(key))
+        return { path: [...path, key], message: msg('calls-file.repeated-key', 'This key is given twice. Keep one.') };
       if (path[2] === 'capture' && !isValueName(key)) return { path: [...path, key], message: NAME_ADVICE };
       keys.add(key);
     }
@@ -73,41 +99,66 @@ function findMistake(json: string): { path: JsonPath; message: string } | undefi
   const names = new Set<string | undefined>();
   for (const [at, call] of calls.entries()) {
     const name = stringAt(call, ['name']);
-    if (names.has(name)) return { path: ['calls', at, 'name'], message: 'An earlier call has this name.' };
+    if (names.has(name))
+      return {
+        path: ['calls', at, 'name'],
+        message: msg('calls-file.repeated-name', 'An earlier call has this name.'),
+      };
     names.add(name);
     if (
       sliceAt(call, ['expect', 'error']) &&
       (sliceAt(call, ['expect', 'matches']) ?? sliceAt(call, ['expect', 'isError']))
     )
-      return { path: ['calls', at, 'expect'], message: 'An error has no result: drop error, or matches and isError.' };
+      return {
+        path: ['calls', at, 'expect'],
+        message: msg(
+          'calls-file.error-and-result',
+          'An error has no result. Remove "error", or remove "matches" and "isError".',
+        ),
+      };
   }
   return undefined;
 }
 
 function parse(text: string, fileName: string): ParsedFile {
-  function fail(offset: number, message: string): never {
+  function fail(offset: number, mistake: Mistake): never {
     const before = text.slice(0, offset).split(/\r\n?|\n/);
     const start = before.at(-1) ?? '';
     const line = clip((start.slice(-80) + /^.*/.exec(text.slice(offset, offset + 80))?.[0]).trim());
-    throw new CallsFileError(`${fileName}:${before.length}:${start.length + 1}: ${message}${line && `\n  ${line}`}`);
+    const location = `${fileName}:${before.length}:${start.length + 1}`;
+    const params = { location, message: describeMistake(mistake), excerpt: line && `\n  ${line}` };
+    throw new CallsFileError(msg('calls-file.mistake', '{location}: {message}{excerpt}', params), {
+      ...mistake,
+      line: before.length,
+    });
   }
   const errors: ParseError[] = [];
-  // A space in place of the byte order mark keeps the offsets true for editing.
+  // A space in place of the byte order mark keeps the offsets correct for editing.
   const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true });
-  if (errors[0] || !root) fail(errors[0]?.offset ?? 0, `not JSON: ${describeParseError(errors[0]?.error ?? 4)}.`);
+  if (errors[0] || !root) {
+    const reason = describeParseError(errors[0]?.error ?? 4);
+    fail(errors[0]?.offset ?? 0, {
+      path: [],
+      message: msg('calls-file.not-json', 'This is not JSON: {reason}.', { reason }),
+    });
+  }
 
   const json = exactText(text, root);
   if (nestingDepth(json) > MAX_NESTING) throw new RangeError();
   const version = Number(sliceAt(json, ['version']));
   if (version > FORMAT_VERSION) {
     throw new CallsFileError(
-      `${fileName} has format version ${version}, and this mcp-inspect reads ${FORMAT_VERSION}. Update mcp-inspect.`,
+      msg(
+        'calls-file.newer-version',
+        '{fileName} has format version {version}, and this mcp-inspect reads {supported}. Update mcp-inspect.',
+        { fileName, version, supported: FORMAT_VERSION },
+      ),
     );
   }
   const mistake = findMistake(json);
   if (mistake) {
     const node = [mistake.path, mistake.path.slice(0, -1)].map((path) => findNodeAtLocation(root, [...path]));
-    fail((node[0] ?? node[1] ?? root).offset, `${formatPath(mistake.path) || 'The file'}: ${mistake.message}`);
+    fail((node[0] ?? node[1] ?? root).offset, mistake);
   }
 
   const list = findNodeAtLocation(root, ['calls']) as Node;
@@ -133,7 +184,10 @@ export function parseCallsFile(text: string, fileName = FILE_NAME): ParsedFile {
   try {
     return parse(text, fileName);
   } catch (error) {
-    if (error instanceof RangeError) throw new CallsFileError(`${fileName} nests deeper than ${MAX_NESTING} levels.`);
+    if (error instanceof RangeError)
+      throw new CallsFileError(
+        msg('calls-file.too-deep', '{fileName} nests deeper than {limit} levels.', { fileName, limit: MAX_NESTING }),
+      );
     throw error;
   }
 }

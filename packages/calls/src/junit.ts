@@ -11,16 +11,19 @@ const xml = (text: string) =>
 
 const seconds = (ms = 0) => (ms / 1000).toFixed(3);
 
-function testCase(suite: string, { name, status, checks, reason = '', durationMs }: CallResult): string {
+function testCase(suite: string, { name, status, checks, reason, durationMs }: CallResult): string {
   const opening = `    <testcase name="${xml(name)}" classname="${xml(suite)}" time="${seconds(durationMs)}"`;
   if (status === 'passed') return `${opening}/>`;
   const failed = checks.filter(({ passed }) => !passed);
-  const summary = failed.map(({ what, expected, actual }) => `${what}: expected ${expected}, got ${actual}`)[0] ?? '';
-  const details = failed.map(({ what, expected, actual }) => `${what}\n  expected: ${expected}\n  actual:   ${actual}`);
+  const summary =
+    failed.map(({ what, expected, actual }) => `${what}: expected ${expected.english}, got ${actual.english}`)[0] ?? '';
+  const details = failed.map(
+    ({ what, expected, actual }) => `${what}\n  expected: ${expected.english}\n  actual:   ${actual.english}`,
+  );
   // A call that could not be sent is an error: as `skipped`, it would leave a dashboard green.
   const child =
     status === 'skipped'
-      ? `<error message="${xml(`Not run. ${reason}`)}"/>`
+      ? `<error message="${xml(`Not run. ${reason?.english ?? ''}`)}"/>`
       : `<failure message="${xml(summary)}">${xml(details.join('\n'))}</failure>`;
   return `${opening}>\n      ${child}\n    </testcase>`;
 }

@@ -29,7 +29,7 @@ export function* leavesOf(json: string, path: JsonPath, depth = 0): Generator<Om
   }
 }
 
-export function unused(wanted: string, isTaken: (name: string) => boolean, separator: string): string {
+export function uniqueName(wanted: string, isTaken: (name: string) => boolean, separator: string): string {
   let name = wanted;
   for (let count = 2; isTaken(name); count++) name = `${wanted}${separator}${count}`;
   return name;

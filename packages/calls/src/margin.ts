@@ -1,4 +1,4 @@
-/** The source of a call less the margin that it has in the file. */
+/** The source of a call, without the indentation that it has in the file. */
 export function withoutMargin(source: string): string {
   const lines = source.split(/\r\n?|\n/);
   const margin = /^[ \t]*(?=\}$)/.exec(lines.at(-1) ?? '')?.[0] ?? '';

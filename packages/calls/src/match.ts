@@ -1,7 +1,7 @@
 // Whether one JSON value is a part of another.
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { opened } from './reply.ts';
+import { unwrapJsonText } from './reply.ts';
 
 export interface Difference {
   path: JsonPath;
@@ -10,7 +10,7 @@ export interface Difference {
   actual?: string;
 }
 
-/** One spelling for each number, with no rounding: `1.0` is `1`, and 9007199254740993 is not its neighbour. */
+/** One spelling for each number, with no rounding: `1.0` is `1`, and 9007199254740993 is not 9007199254740992. */
 function canonicalNumber(text: string): string {
   const [, sign, whole, fraction = '', exponent = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
   const digits = `${whole}${fraction}`;
@@ -39,7 +39,7 @@ function itemDifferences(expected: string[], actual: string[], path: JsonPath): 
 
 export function differences(expected: string, given: string | undefined, path: JsonPath = []): Difference[] {
   const type = typeOf(expected);
-  const actual = given !== undefined && (type === 'object' || type === 'array') ? opened(given) : given;
+  const actual = given !== undefined && (type === 'object' || type === 'array') ? unwrapJsonText(given) : given;
   const whole = [{ path, expected, actual }];
   if (actual === undefined || typeOf(actual) !== type) return whole;
   if (type === 'object') {

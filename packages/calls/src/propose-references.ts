@@ -1,14 +1,14 @@
 // The values in a call's params that should come from an earlier call or from the environment.
 import { stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { isSecretName } from '@mcp-inspect/protocol/mask';
-import { isIdentifier, keyOf, type NamedLeaf, unused } from './leaves.ts';
+import { isIdentifier, keyOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { asText, ENV, mapLeaves, type Values } from './references.ts';
 
-/** Of JSON text: a shorter value equals another, or stands inside it, by chance. */
-const DISTINCTIVE = { captured: 6, secret: 10 };
+/** Minimum lengths of JSON text. A shorter value may match another by chance. */
+const MIN_MATCH_LENGTH = { captured: 6, secret: 10 };
 /** They look like the names of secrets, and seldom are. */
-const HARMLESS = /^key$|page|next/i;
+const RARELY_SECRET = /^key$|page|next/i;
 
 const variableName = (key: string) =>
   key
@@ -16,16 +16,16 @@ const variableName = (key: string) =>
     .replace(/\W+|^(?=\d)/g, '_')
     .toUpperCase();
 
-function holds(value: string, name: string, known: string): boolean {
+function matchesKnownValue(value: string, name: string, known: string): boolean {
   if (!name.startsWith(ENV)) return isSameScalar(known, value);
   if (known === '""' || !isSecretName(name.slice(ENV.length))) return false;
   return (
     known === value ||
-    (known.length >= DISTINCTIVE.secret && typeOf(value) === 'string' && asText(value).includes(asText(known)))
+    (known.length >= MIN_MATCH_LENGTH.secret && typeOf(value) === 'string' && asText(value).includes(asText(known)))
   );
 }
 
-/** A text under a secret's name, or such parameters of an address in it. */
+/** The whole text if its key looks secret; otherwise any URL parameters in it whose names do. */
 function secretsIn(key: string, text: string): [key: string, secret: string][] {
   if (isSecretName(key)) return text ? [[key, text]] : [];
   const pairs = [...text.matchAll(/[?&]([\w-]{1,60})=([^&#\s]{4,})/g)];
@@ -37,9 +37,9 @@ export function referencesOf(params: string | undefined, known: Values): NamedLe
   const latestFirst = [...known].reverse();
   mapLeaves(params ?? '{}', (value, path) => {
     if ((path.length === 1 && path[0] === 'name') || !['string', 'number'].includes(typeOf(value))) return value;
-    const [name, held] = latestFirst.find((entry) => holds(value, ...entry)) ?? [];
+    const [name, held] = latestFirst.find((entry) => matchesKnownValue(value, ...entry)) ?? [];
     if (name && held) {
-      const chosen = name.startsWith(ENV) || isIdentifier(path) || held.length >= DISTINCTIVE.captured;
+      const chosen = name.startsWith(ENV) || isIdentifier(path) || held.length >= MIN_MATCH_LENGTH.captured;
       found.push({ path, value: held, name, chosen });
       return value;
     }
@@ -50,8 +50,8 @@ export function referencesOf(params: string | undefined, known: Values): NamedLe
       found.push({
         path,
         value: secret,
-        name: unused(ENV + variableName(key), isTaken, '_'),
-        chosen: !HARMLESS.test(key),
+        name: uniqueName(ENV + variableName(key), isTaken, '_'),
+        chosen: !RARELY_SECRET.test(key),
       });
     }
     return value;

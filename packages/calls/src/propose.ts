@@ -1,15 +1,17 @@
-// From a call and its reply: what a test of it might expect, capture and refer to.
+// Suggests the expectations, captures and references for saving a call as a test.
 
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { toPointer } from '@mcp-inspect/json/path';
 import { nestingDepth } from '@mcp-inspect/json/scan';
 import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
 import { isSecretName, maskUrl } from '@mcp-inspect/protocol/mask';
-import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, unused } from './leaves.ts';
+import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { referencesOf } from './propose-references.ts';
 import { asText, isValueName, type Values } from './references.ts';
-import { opened, type Reply, textsOf } from './reply.ts';
+import { type Reply, textsOf, unwrapJsonText } from './reply.ts';
 
 export interface Proposal {
   name: string;
@@ -17,7 +19,7 @@ export interface Proposal {
   /** As sent. */
   params?: string;
   outcome: 'success' | 'tool error' | 'error';
-  /** False if no reply that a test should expect has been seen. */
+  /** False if there is no valid reply to take expectations from. */
   hasReply: boolean;
   contains: string;
   references: NamedLeaf[];
@@ -32,9 +34,9 @@ const CHANGING_TEXT =
   /\d{4}[-/]\d\d[-/]\d\d[T\d:.Z+-]*|\d\d?:\d\d:[\d.]+|\b(?=[a-f-]*\d)[\da-f][\da-f-]{7,}\b|#\d+|\bid\W{1,3}\w+|[\d.]+ ?ms\b/i;
 
 function resultLeaves(result: string | undefined): Omit<Leaf, 'chosen'>[] {
-  const places = [['structuredContent'], ['content', 0, 'text'], ['contents', 0, 'text']];
-  for (const path of places) {
-    const value = opened(sliceAt(result, path) ?? 'null');
+  const paths = [['structuredContent'], ['content', 0, 'text'], ['contents', 0, 'text']];
+  for (const path of paths) {
+    const value = unwrapJsonText(sliceAt(result, path) ?? 'null');
     if (typeOf(value) !== 'object' && typeOf(value) !== 'array') continue;
     const found = [];
     for (const leaf of leavesOf(value, path)) if (found.push(leaf) === LIMITS.fields) break;
@@ -44,7 +46,7 @@ function resultLeaves(result: string | undefined): Omit<Leaf, 'chosen'>[] {
 }
 
 /** The longest part of the first line that should be the same next time. */
-function steadyText(text: string, references: NamedLeaf[]): string {
+function stableText(text: string, references: NamedLeaf[]): string {
   const [line = ''] = text.trim().slice(0, 1000).split('\n');
   const cut = references.reduce((rest, { value }) => rest.replaceAll(asText(value), '\n'), line);
   const parts = cut.split('\n').flatMap((part) => part.split(CHANGING_TEXT));
@@ -58,16 +60,20 @@ export interface Seen {
   reply?: Reply;
 }
 
-/** `known` holds the environment and what saved calls have captured; `names` are the calls' and captures' in use. */
+/** `known` holds the environment and what saved calls have captured; `names` are those already in use. */
 export function propose(
   { method, params, reply }: Seen,
   known: Values,
   names: { calls: string[]; captures: string[] },
 ): Proposal {
   if (params !== undefined && typeOf(params) !== 'object')
-    throw new Error('Only params that are an object can be saved.');
+    throw new UserError(msg('calls.params-not-an-object', 'Only params that are an object can be saved.'));
   if (nestingDepth(params ?? '') > LIMITS.paramsDepth)
-    throw new Error(`Params that nest deeper than ${LIMITS.paramsDepth} levels cannot be saved.`);
+    throw new UserError(
+      msg('calls.params-too-deep', 'Params that nest deeper than {limit} levels cannot be saved.', {
+        limit: LIMITS.paramsDepth,
+      }),
+    );
   const references = referencesOf(params, known);
   const usable = reply?.value !== undefined && !reply.trouble ? reply : undefined;
   const outcome = usable?.status === 'error' || usable?.status === 'tool error' ? usable.status : 'success';
@@ -81,14 +87,14 @@ export function propose(
     sent.some(
       (each) => isSameScalar(each.value, value) && (typeOf(value) === 'string' || keyOf(each.path) === keyOf(path)),
     );
-  const isSteady = ({ path, value }: Omit<Leaf, 'chosen'>) =>
+  const isStable = ({ path, value }: Omit<Leaf, 'chosen'>) =>
     !isIdentifier(path) &&
     !CHANGING_KEY.test(keyOf(path)) &&
     !isSecretName(keyOf(path)) &&
     !CHANGING_TEXT.test(value) &&
     !path.slice(path[0] === 'structuredContent' ? 1 : 3).some((step) => typeof step === 'number');
-  const steady = [...leaves.filter(wasSent), ...leaves.filter(isSteady)];
-  const chosen = [...new Set(steady)].slice(0, LIMITS.chosen);
+  const stable = [...leaves.filter(wasSent), ...leaves.filter(isStable)];
+  const chosen = [...new Set(stable)].slice(0, LIMITS.chosen);
 
   const taken = new Set(names.captures);
   const captures = leaves
@@ -96,7 +102,11 @@ export function propose(
       (leaf) => (isIdentifier(leaf.path) || isSecretName(keyOf(leaf.path))) && leaf.value !== 'null' && !wasSent(leaf),
     )
     .map((leaf, at): NamedLeaf => {
-      const name = unused(isValueName(keyOf(leaf.path)) ? keyOf(leaf.path) : 'value', (each) => taken.has(each), '');
+      const name = uniqueName(
+        isValueName(keyOf(leaf.path)) ? keyOf(leaf.path) : 'value',
+        (each) => taken.has(each),
+        '',
+      );
       taken.add(name);
       return { ...leaf, name, chosen: at === 0 && !/\/\d+\/(?!text)/.test(toPointer(leaf.path)) };
     });
@@ -104,14 +114,14 @@ export function propose(
   const subject = clip(stringAt(params, ['name']) ?? maskUrl(stringAt(params, ['uri']) ?? ''), LIMITS.text) || method;
   const showsFields = outcome !== 'error' && leaves.length > 0;
   return {
-    name: unused(subject, (name) => names.calls.includes(name), ' '),
+    name: uniqueName(subject, (name) => names.calls.includes(name), ' '),
     method,
     params,
     outcome,
     hasReply: usable !== undefined,
     contains:
       usable && !showsFields
-        ? steadyText(
+        ? stableText(
             textsOf(usable)[0] ?? '',
             references.filter((each) => each.chosen),
           )

@@ -1,4 +1,4 @@
-// In a string, `${name}` is a captured value, `${env:NAME}` a variable of the environment, and `$${` a literal `${`.
+// In a string, `${name}` is a captured value, `${env:NAME}` an environment variable, and `$${` a literal `${`.
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import type { JsonPath } from '@mcp-inspect/json/path';
 import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
@@ -7,7 +7,7 @@ export const ENV = 'env:';
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const REFERENCE = new RegExp(String.raw`\$\$\{|\$\{((?:${ENV})?${NAME})\}`, 'gu');
 
-/** By what stands between the braces, as exact JSON. */
+/** Exact JSON, by the name between the braces. */
 export type Values = ReadonlyMap<string, string>;
 
 export const isValueName = (name: string): boolean => new RegExp(`^${NAME}$`, 'u').test(name);
@@ -39,7 +39,7 @@ export function referencesIn(json: string | undefined): string[] {
   return [...names];
 }
 
-/** A string that is only a reference takes the value's type. What is put in is not searched again. */
+/** A string that is only a reference takes the value's type. Inserted values are not searched again. */
 export function resolveReferences(json: string, values: Values): string {
   return mapLeaves(json, (leaf) => {
     const whole = values.get(/^\$\{(.+)\}$/.exec(asText(leaf))?.[1] ?? '');

@@ -1,4 +1,5 @@
 // What a call got back, and the ways to read it.
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { compact } from '@mcp-inspect/json/format';
 import { fromPointer } from '@mcp-inspect/json/path';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
@@ -12,7 +13,7 @@ export interface Reply {
   /** The exact result, or with the status `error` the JSON-RPC error. */
   value?: string;
   /** Why there is no value, or what is invalid about it. */
-  trouble?: string;
+  trouble?: Translatable;
 }
 
 export interface Attempt {
@@ -22,8 +23,11 @@ export interface Attempt {
   durationMs: number;
 }
 
-/** Many servers answer with JSON inside a text block; pointers and matches go on into it. */
-export function opened(json: string): string {
+export const SUCCESS = msg('reply.success', 'success');
+export const TOOL_ERROR = msg('reply.tool-error', 'a tool error');
+
+/** Many servers answer with JSON inside a text block; pointers and matches look inside that JSON too. */
+export function unwrapJsonText(json: string): string {
   const text = stringAt(json, []);
   const inner = text === undefined ? undefined : parsePlain(text);
   return text !== undefined && (isObject(inner) || Array.isArray(inner)) ? compact(text) : json;
@@ -31,7 +35,7 @@ export function opened(json: string): string {
 
 export function valueAtPointer(json: string, pointer: string): string | undefined {
   return fromPointer(pointer).reduce<string | undefined>((value, step) => {
-    const container = value && opened(value);
+    const container = value && unwrapJsonText(value);
     if (container && typeOf(container) === 'array' && !/^(0|[1-9]\d*)$/.test(step)) return undefined;
     return sliceAt(container, [step]);
   }, json);
@@ -43,10 +47,20 @@ export function textsOf({ status, value }: Reply): string[] {
   return modelContent(parsePlain(value ?? '')).texts;
 }
 
-export function describeReply(reply: Reply): string {
-  if (reply.trouble) return reply.status === 'invalid' ? `an invalid reply: ${reply.trouble}` : reply.trouble;
+export function describeReply(reply: Reply): Translatable {
+  const { status, trouble } = reply;
+  if (trouble)
+    return status === 'invalid' ? msg('reply.invalid', 'an invalid reply: {reason}', { reason: trouble }) : trouble;
   const text = textsOf(reply).join('\n');
-  if (reply.status === 'error') return `error ${sliceAt(reply.value, ['code'])}: ${text}`;
-  if (reply.status === 'cancelled') return 'a cancelled task';
-  return `${reply.status === 'ok' ? 'success' : 'a tool error'}${text && `: ${text}`}`;
+  if (status === 'error')
+    return msg('reply.error', 'error {code}: {text}', { code: sliceAt(reply.value, ['code']) ?? '', text });
+  if (status === 'cancelled') return msg('reply.cancelled', 'a cancelled task');
+  if (status === 'ok') return text ? msg('reply.success-with-text', 'success: {text}', { text }) : SUCCESS;
+  return text ? msg('reply.tool-error-with-text', 'a tool error: {text}', { text }) : TOOL_ERROR;
+}
+
+/** Masks or shortens a message. If that changes it, its parameters are dropped, because they hold the same text. */
+export function editText(text: Translatable, edit: (english: string) => string): Translatable {
+  const edited = edit(text.english);
+  return edited === text.english ? text : verbatim(edited);
 }

@@ -7,6 +7,8 @@ import { readCallsText } from '@mcp-inspect/calls/node/calls-file';
 import { environmentOf, findBadReference } from '@mcp-inspect/calls/node/run-saved';
 import { testCalls } from '@mcp-inspect/inspector/commands/test-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { translate } from '@mcp-inspect/i18n/translate';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
@@ -46,11 +48,16 @@ async function test(path: string, words: string[], options: Options): Promise<vo
   const values = environmentOf(target);
   for (const call of calls) {
     const problem = findBadReference(call, calls, values);
-    if (problem) throw new CommandError(`${path}:${call.line}: “${call.name}”: ${problem}`);
+    if (problem) throw new CommandError(`${path}:${call.line}: “${call.name}”: ${translate(problem)}`);
   }
 
   const results = calls.map(
-    ({ name }): CallResult => ({ name, status: 'skipped', checks: [], reason: 'No connection.' }),
+    ({ name }): CallResult => ({
+      name,
+      status: 'skipped',
+      checks: [],
+      reason: msg('run.no-connection', 'No connection.'),
+    }),
   );
   const writeJunit = () => options.junit && writeReport(options.junit, junitReport(path, results));
   // Written first too: an unwritable path shows before any call is sent, and no green report of an earlier run stays.

@@ -1,29 +1,38 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import { type CaseResult, countVerdicts, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
-import { countOf } from '@mcp-inspect/i18n/units';
+import {
+  type CaseResult,
+  describeTotals,
+  describeVerdictCounts,
+  isWarning,
+  VERDICTS,
+} from '@mcp-inspect/calls/exercise/verdict';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
 import { clip } from '@mcp-inspect/json/text';
 import { oneLine, printable, styled } from './terminal.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };
 
-const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map(({ length }) => length));
+const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => translate(verdict).length));
 const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => fault).length;
 
 /** One line for a good verdict; any other also shows what was sent and what came. */
-export function formatCase({ group, label, verdict, fault, detail, arguments: sent }: ExercisedCase): string {
+export function formatCase(row: ExercisedCase): string {
+  const { group, label, verdict, fault, detail, arguments: sent } = row;
   const isGood = verdict === 'answered' || verdict === 'refused';
-  const judged = styled(VERDICTS[verdict].padEnd(VERDICT_WIDTH), fault ? 'red' : isGood ? 'green' : 'yellow');
-  const line = `${fault ? 'FAULT' : '     '}  ${judged}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(label))}`;
-  const evidence = isGood ? [] : [`sent ${clip(sent, 160)}`, clip(oneLine(detail), 300)];
+  const judged = styled(
+    translate(VERDICTS[verdict]).padEnd(VERDICT_WIDTH),
+    fault ? 'red' : isGood ? 'green' : 'yellow',
+  );
+  const line = `${fault ? 'FAULT' : isWarning(row) ? 'warn ' : '     '}  ${judged}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
+  const evidence = isGood ? [] : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(translate(detail)), 300)];
   return [line, ...evidence.map((text) => `         ${styled(text, 'dim')}`)].join('\n');
 }
 
 export function formatExerciseSummary(seed: number, cases: ExercisedCase[]): string {
-  const counts = countVerdicts(cases).map(([verdict, count]) => `${count} ${VERDICTS[verdict]}`);
-  const faults = countFaults(cases);
-  const total = `${countOf(faults, 'fault')} in ${countOf(cases.length, 'case')}, with seed ${seed}`;
-  return `\n${counts.join(', ')}\n${styled(total, faults > 0 ? 'red' : 'green')}`;
+  const counts = describeVerdictCounts(cases).map(translate).join(', ');
+  const total = t('{totals} The seed was {seed}.', { totals: describeTotals(cases), seed });
+  return `\n${counts}\n${styled(total, countFaults(cases) > 0 ? 'red' : cases.some(isWarning) ? 'yellow' : 'green')}`;
 }
 
 export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
@@ -31,11 +40,11 @@ export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
     const known = {
       tool,
       group,
-      label,
-      violation,
+      label: label.english,
+      violation: violation?.english,
       verdict,
       fault,
-      detail,
+      detail: detail.english,
       durationMs: durationMs && Number(durationMs.toFixed(1)),
     };
     return withMember(JSON.stringify(known), 'arguments', sent);

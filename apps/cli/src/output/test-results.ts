@@ -1,4 +1,5 @@
 import type { CallResult } from '@mcp-inspect/calls/expect';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
@@ -20,11 +21,11 @@ export function formatCallResult({ name, status, checks, reason, durationMs }: C
     .filter(({ passed }) => !passed)
     .flatMap(({ what, expected, actual }) => [
       hanging('      ', what),
-      hanging('        expected  ', expected),
-      hanging('        actual    ', actual),
+      hanging('        expected  ', translate(expected)),
+      hanging('        actual    ', translate(actual)),
     ]);
   const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
-  return [heading, ...(reason ? [hanging('      ', reason)] : []), ...failures].join('\n');
+  return [heading, ...(reason ? [hanging('      ', translate(reason))] : []), ...failures].join('\n');
 }
 
 export function formatTestSummary(results: CallResult[]): string {
@@ -38,8 +39,8 @@ export function testReport(results: CallResult[]): string {
     name,
     status,
     durationMs: durationMs && Number(durationMs.toFixed(1)),
-    reason,
-    checks,
+    reason: reason?.english,
+    checks: checks.map((check) => ({ ...check, expected: check.expected.english, actual: check.actual.english })),
   }));
   return JSON.stringify({ ...countStatuses(results), calls });
 }

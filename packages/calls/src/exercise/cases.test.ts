@@ -19,16 +19,16 @@ const schema = {
 
 test('each case differs in one place, and knows whether it breaks the schema', () => {
   const all = cases(schema, { usual: '{"title": "Tea"}' });
-  const byLabel = Object.fromEntries(all.map((each) => [each.label, each]));
+  const byLabel = Object.fromEntries(all.map((each) => [each.label.english, each]));
   expect(byLabel['title: empty']).toMatchObject({
     group: 'boundary',
-    violation: 'arguments.title: Must not be empty.',
+    violation: { english: 'arguments.title: Must not be empty.' },
   });
   expect(byLabel['title: too long'].arguments).toBe('{"title":"xxxxxx"}');
   expect(byLabel['title: Unicode']).toMatchObject({ arguments: '{"title":"中文🍵 e"}', violation: undefined });
   expect(byLabel['people[0].age: huge'].arguments).toBe('{"title":"Tea","people":[{"age":9007199254740993}]}');
-  expect(byLabel['an unknown argument'].violation).toContain('unknown_argument');
-  expect(byLabel['due: empty'].forgivable).toBe(true);
+  expect(byLabel['an unknown argument'].violation.english).toContain('unknown_argument');
+  expect(byLabel['due: empty'].oftenAccepted).toBe(true);
   expect(all.filter(({ group, violation }) => group === 'wrong' && !violation)).toEqual([]);
   expect(all.filter(({ group, violation }) => group === 'normal' && violation)).toEqual([]);
 });
@@ -42,7 +42,7 @@ test('the seed decides the cases', () => {
 
 test('a pattern that never finishes is given up', () => {
   const slow = { properties: { a: { type: 'string', pattern: '^(x+x+)+y$' } } };
-  const long = cases(slow).find(({ label }) => label === 'a: 10,000 characters');
+  const long = cases(slow).find(({ label }) => label.english === 'a: 10,000 characters');
   expect(long).toMatchObject({ violation: undefined });
 });
 

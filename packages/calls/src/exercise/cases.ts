@@ -1,5 +1,5 @@
 // From a tool's input schema to a bounded list of cases. The same schema and options always give the same list.
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
@@ -15,30 +15,30 @@ import { type Group, type Random, type Trial, trialsOf } from './values.ts';
 
 export interface Case {
   group: Group;
-  label: string;
+  label: Translatable;
   /** Exact JSON. */
   arguments: string;
   /** How the arguments break the schema, if they do. */
-  violation?: string;
-  /** They break it in a way that a server may choose to put up with. */
-  forgivable?: true;
+  violation?: Translatable;
+  /** Many servers accept this kind of violation on purpose, so accepting it is only a warning. */
+  oftenAccepted?: true;
 }
 
 export const paramsOf = (tool: string, each: Case): string =>
   objectText({ name: JSON.stringify(tool), arguments: each.arguments });
 
-/** A place in the arguments, and how to make arguments that differ from the usual ones only there. */
-interface Spot {
+/** One value in the arguments. `replace` returns the usual arguments with only that value replaced. */
+interface ArgumentSlot {
   path: JsonPath;
   field: Field;
   required: boolean;
   usual: string;
-  put(value: string | undefined): string;
+  replace(value: string | undefined): string;
 }
 
 type Candidate = Omit<Trial, 'value'> & { make(): string };
 
-const MAX_SPOTS = 200;
+const MAX_SLOTS = 200;
 const MAX_DEPTH = 3;
 const GROUPS: Group[] = ['normal', 'boundary', 'wrong'];
 
@@ -54,40 +54,53 @@ function seeded(seed: number): Random {
   return random;
 }
 
-function* spotsIn({ path, field: outer, usual, put }: Spot): Generator<Spot> {
+function* slotsIn({ path, field: outer, usual, replace }: ArgumentSlot): Generator<ArgumentSlot> {
   const field = branchesOf(outer).find(({ kind }) => kind === typeOf(usual));
   const [item, ...rest] = itemsOf(usual);
   if (field?.kind === 'array' && item) {
-    const putItem = (value = item) => put(arrayText([value, ...rest]));
-    yield { path: [...path, 0], field: itemFieldAt(field, 0), required: false, usual: item, put: putItem };
+    const replaceItem = (value = item) => replace(arrayText([value, ...rest]));
+    yield { path: [...path, 0], field: itemFieldAt(field, 0), required: false, usual: item, replace: replaceItem };
   }
   if (field?.kind !== 'object') return;
   for (const [key, property] of propertiesOf(field)) {
     const value = sliceAt(usual, [key]) ?? exampleOfField(property.field, 2);
     if (value)
-      yield { ...property, path: [...path, key], usual: value, put: (next) => put(withMember(usual, key, next)) };
+      yield {
+        ...property,
+        path: [...path, key],
+        usual: value,
+        replace: (next) => replace(withMember(usual, key, next)),
+      };
   }
 }
 
 /** The shallow ones first. */
-function allSpots(root: Spot): Spot[] {
-  const spots = [root];
-  for (const outer of spots) {
+function allSlots(root: ArgumentSlot): ArgumentSlot[] {
+  const slots = [root];
+  for (const outer of slots) {
     if (outer.path.length >= MAX_DEPTH) break;
-    for (const spot of spotsIn(outer)) if (spots.push(spot) > MAX_SPOTS) return spots.slice(1);
+    for (const slot of slotsIn(outer)) if (slots.push(slot) > MAX_SLOTS) return slots.slice(1);
   }
-  return spots.slice(1);
+  return slots.slice(1);
 }
 
-function wholeCandidates(usual: string, spots: Spot[]): Candidate[] {
-  const outermost = spots.filter(({ path }) => path.length === 1);
-  const full = () => outermost.reduce((all, spot) => withMember(all, String(spot.path[0]), spot.usual), usual);
+function wholeCandidates(usual: string, slots: ArgumentSlot[]): Candidate[] {
+  const outermost = slots.filter(({ path }) => path.length === 1);
+  const full = () => outermost.reduce((all, slot) => withMember(all, String(slot.path[0]), slot.usual), usual);
   return [
-    { group: 'normal', label: 'usual arguments', make: () => usual },
-    { group: 'wrong', label: 'the arguments as one string', make: () => JSON.stringify(usual) },
-    { group: 'wrong', label: 'an unknown argument', make: () => withMember(usual, 'unknown_argument', '"example"') },
-    { group: 'boundary', label: 'no arguments', make: () => '{}' },
-    { group: 'normal', label: 'every argument', make: full },
+    { group: 'normal', label: msg('case.usual-arguments', 'usual arguments'), make: () => usual },
+    {
+      group: 'wrong',
+      label: msg('case.the-arguments-as-one-string', 'the arguments as one string'),
+      make: () => JSON.stringify(usual),
+    },
+    {
+      group: 'wrong',
+      label: msg('case.an-unknown-argument', 'an unknown argument'),
+      make: () => withMember(usual, 'unknown_argument', '"example"'),
+    },
+    { group: 'boundary', label: msg('case.no-arguments', 'no arguments'), make: () => '{}' },
+    { group: 'normal', label: msg('case.every-argument', 'every argument'), make: full },
   ];
 }
 
@@ -98,12 +111,22 @@ export function generateCases(
 ): Case[] {
   const random = seeded(seed);
   const usual = compact(given ?? exampleFor(schema));
-  const spots = allSpots({ path: [], field: rootField(schema), required: true, usual, put: (value = '{}') => value });
-  const whole = wholeCandidates(usual, spots);
-  const partial = spots.flatMap(({ path, field, usual: value, required, put }) =>
+  const slots = allSlots({
+    path: [],
+    field: rootField(schema),
+    required: true,
+    usual,
+    replace: (value = '{}') => value,
+  });
+  const whole = wholeCandidates(usual, slots);
+  const partial = slots.flatMap(({ path, field, usual: value, required, replace }) =>
     trialsOf(field, value, required, random).map((trial) => ({
-      candidate: { ...trial, label: clip(`${formatPath(path)}: ${trial.label}`, 120), make: () => put(trial.value) },
-      // When not all fit, the seed chooses; missing arguments and shallow places have the better chance.
+      candidate: {
+        ...trial,
+        label: msg('case.at-path', '{path}: {label}', { path: clip(formatPath(path), 80), label: trial.label }),
+        make: () => replace(trial.value),
+      },
+      // When not all fit, the seed chooses; missing arguments and shallow fields are preferred.
       rank: trial.value === undefined && path.length === 1 ? random() / 10 : random() * path.length,
     })),
   );
@@ -129,16 +152,16 @@ export function generateCases(
     const violations = found.filter(({ unchecked }) => !unchecked);
     const definite = violations.find(isDefinite);
     const violation = definite ?? violations[0];
-    const belies = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
-    if (belies && !whole.includes(candidate)) continue;
-    const forgivable = violation && (candidate.forgivable || !definite) ? true : undefined;
+    const contradictsGroup = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
+    if (contradictsGroup && !whole.includes(candidate)) continue;
+    const oftenAccepted = violation && (candidate.oftenAccepted || !definite) ? true : undefined;
     seen.add(text);
     chosen.set(candidate, {
       group,
       label,
       arguments: text,
       violation: violation && describeViolation(violation, 'arguments'),
-      forgivable,
+      oftenAccepted,
     });
   }
   const cases = inOrder.flatMap((candidate) => chosen.get(candidate) ?? []);

@@ -1,8 +1,9 @@
 // The values to try for one field.
 
-import { countOf } from '@mcp-inspect/i18n/units';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { arrayText } from '@mcp-inspect/json/compose';
 import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { clip } from '@mcp-inspect/json/text';
 import { limit } from '@mcp-inspect/schema/example-scalars';
 import { branchesOf, type Field, keyword } from '@mcp-inspect/schema/field';
 
@@ -10,23 +11,25 @@ export type Group = 'normal' | 'boundary' | 'wrong';
 
 export interface Trial {
   group: Group;
-  label: string;
+  label: Translatable;
   /** Exact JSON; undefined leaves the field out. */
   value: string | undefined;
-  /** Frameworks convert such a value on purpose, so accepting it is no fault. */
-  forgivable?: true;
+  /** Frameworks convert such a value on purpose, so accepting it is only a warning. */
+  oftenAccepted?: true;
 }
 
 export type Random = () => number;
 
-const LONGEST = 10_000;
-const MOST_ITEMS = 100;
+const MAX_LENGTH = 10_000;
+const MAX_ITEMS = 100;
 const UNICODE = [...'中文🍵 e\u0301ß مرحبا'];
 const WORDS = ['report', 'Green tea', 'north', '周报', 'Ada Lovelace', 'draft 2', 'garden'];
 
+const EMPTY = msg('case.empty', 'empty');
+
 const trial =
   (group: Group) =>
-  (label: string, value: string | undefined): Trial => ({ group, label, value });
+  (label: Translatable, value: string | undefined): Trial => ({ group, label, value });
 const [normal, boundary, wrong] = [trial('normal'), trial('boundary'), trial('wrong')];
 const pick = <Item>(items: Item[], random: Random) => items[Math.floor(random() * items.length)];
 const sizeLimit = (field: Field, name: string) => {
@@ -37,14 +40,21 @@ const sizeLimit = (field: Field, name: string) => {
 function* stringTrials(field: Field, random: Random): Generator<Trial> {
   const [least = 0, most] = [sizeLimit(field, 'minLength'), sizeLimit(field, 'maxLength')];
   const ofLength = (length: number) => JSON.stringify('x'.repeat(length));
-  const longest = Math.min(most ?? LONGEST, LONGEST);
-  if (!keyword(field, 'format')) yield normal('another text', JSON.stringify(pick(WORDS, random)));
-  yield boundary('empty', '""');
-  yield boundary(countOf(longest, 'character'), ofLength(longest));
-  yield boundary('Unicode', JSON.stringify(UNICODE.slice(0, most).join('')));
-  yield boundary('quotes and line breaks', JSON.stringify('"a" \\ b\n\tc'.slice(0, most)));
-  if (most !== undefined && most < LONGEST) yield wrong('too long', ofLength(most + 1));
-  if (least > 1 && least < LONGEST) yield wrong('too short', ofLength(least - 1));
+  const longest = Math.min(most ?? MAX_LENGTH, MAX_LENGTH);
+  if (!keyword(field, 'format'))
+    yield normal(msg('case.another-text', 'another text'), JSON.stringify(pick(WORDS, random)));
+  yield boundary(EMPTY, '""');
+  yield boundary(
+    msg('case.characters', '{count, plural, one {# character} other {# characters}}', { count: longest }),
+    ofLength(longest),
+  );
+  yield boundary(msg('case.unicode', 'Unicode'), JSON.stringify(UNICODE.slice(0, most).join('')));
+  yield boundary(
+    msg('case.quotes-and-line-breaks', 'quotes and line breaks'),
+    JSON.stringify('"a" \\ b\n\tc'.slice(0, most)),
+  );
+  if (most !== undefined && most < MAX_LENGTH) yield wrong(msg('case.too-long', 'too long'), ofLength(most + 1));
+  if (least > 1 && least < MAX_LENGTH) yield wrong(msg('case.too-short', 'too short'), ofLength(least - 1));
 }
 
 function* numberTrials(field: Field, usual: string, random: Random): Generator<Trial> {
@@ -55,33 +65,46 @@ function* numberTrials(field: Field, usual: string, random: Random): Generator<T
   ] as const) {
     const bound = keyword(field, name);
     if (bound === undefined || typeOf(bound) !== 'number') continue;
-    yield boundary(`the ${name}`, bound);
+    yield boundary(step < 0 ? msg('case.minimum', 'the minimum') : msg('case.maximum', 'the maximum'), bound);
     const beyond = /^-?\d+$/.test(bound) ? BigInt(bound) + step : Number(bound) + Number(step);
-    if (Number.isFinite(Number(beyond))) yield wrong(`${step < 0 ? 'below' : 'above'} the ${name}`, String(beyond));
+    if (Number.isFinite(Number(beyond)))
+      yield wrong(
+        step < 0 ? msg('case.below-minimum', 'below the minimum') : msg('case.above-maximum', 'above the maximum'),
+        String(beyond),
+      );
   }
   for (const name of ['exclusiveMinimum', 'exclusiveMaximum']) {
     const bound = keyword(field, name);
-    if (bound && typeOf(bound) === 'number') yield wrong(`the ${name}`, bound);
+    if (bound && typeOf(bound) === 'number')
+      yield wrong(msg('case.exclusive-limit', 'the {keyword}', { keyword: name }), bound);
   }
-  yield boundary('zero', '0');
-  yield normal('another number', String(Math.round(low + random() * Math.min(high - low, 9))));
-  yield boundary('negative', '-1');
-  yield boundary('huge', '9007199254740993');
-  yield field.type === 'integer' ? wrong('a fraction', '1.5') : boundary('tiny', '1e-9');
-  yield { ...wrong('the number as a string', JSON.stringify(usual)), forgivable: true };
+  yield boundary(msg('case.zero', 'zero'), '0');
+  yield normal(
+    msg('case.another-number', 'another number'),
+    String(Math.round(low + random() * Math.min(high - low, 9))),
+  );
+  yield boundary(msg('case.negative', 'negative'), '-1');
+  yield boundary(msg('case.huge', 'huge'), '9007199254740993');
+  yield field.type === 'integer'
+    ? wrong(msg('case.a-fraction', 'a fraction'), '1.5')
+    : boundary(msg('case.tiny', 'tiny'), '1e-9');
+  yield {
+    ...wrong(msg('case.the-number-as-a-string', 'the number as a string'), JSON.stringify(usual)),
+    oftenAccepted: true,
+  };
 }
 
 function* choiceTrials({ choices, type }: Field, random: Random): Generator<Trial> {
   const start = Math.floor(random() * choices.length);
   for (const { text } of [...choices.slice(start), ...choices.slice(0, start)].slice(0, 3))
-    yield normal(stringAt(text, []) ?? text, text);
-  if (type !== 'boolean') yield wrong('not one of its choices', '"none of these"');
+    yield normal(verbatim(clip(stringAt(text, []) ?? text, 40)), text);
+  if (type !== 'boolean') yield wrong(msg('case.not-one-of-its-choices', 'not one of its choices'), '"none of these"');
 }
 
 function* arrayTrials(field: Field, usual: string): Generator<Trial> {
   const [item] = itemsOf(usual);
   const most = sizeLimit(field, 'maxItems');
-  yield boundary('empty', '[]');
+  yield boundary(EMPTY, '[]');
   if (
     item === undefined ||
     item.length > 1000 ||
@@ -89,36 +112,43 @@ function* arrayTrials(field: Field, usual: string): Generator<Trial> {
     keyword(field, 'prefixItems')
   )
     return;
-  const longest = Math.min(most ?? MOST_ITEMS, MOST_ITEMS);
-  yield boundary(countOf(longest, 'item'), arrayText(Array(longest).fill(item)));
-  if (most !== undefined && most < MOST_ITEMS) yield wrong('too many items', arrayText(Array(most + 1).fill(item)));
+  const longest = Math.min(most ?? MAX_ITEMS, MAX_ITEMS);
+  yield boundary(
+    msg('case.items', '{count, plural, one {# item} other {# items}}', { count: longest }),
+    arrayText(Array(longest).fill(item)),
+  );
+  if (most !== undefined && most < MAX_ITEMS)
+    yield wrong(msg('case.too-many-items', 'too many items'), arrayText(Array(most + 1).fill(item)));
 }
 
 /** A value of another type, and one that lenient frameworks such as pydantic do not convert. */
 function mistyped(field: Field): Trial {
   const branches = branchesOf(field);
   if (!branches.some(({ kind, type }) => kind === 'string' || type === 'string'))
-    return wrong('text in its place', '"some text"');
+    return wrong(msg('case.wrong-type-text', 'wrong type (text)'), '"some text"');
   return branches.length > 1 || keyword(field, 'format')
-    ? wrong('a list in its place', '[true]')
-    : wrong('a number in its place', '12345');
+    ? wrong(msg('case.wrong-type-list', 'wrong type (list)'), '[true]')
+    : wrong(msg('case.wrong-type-number', 'wrong type (number)'), '12345');
 }
 
 function* everyTrial(field: Field, usual: string, required: boolean, random: Random): Generator<Trial> {
-  if (required) yield wrong('missing', undefined);
+  if (required) yield wrong(msg('case.missing', 'missing'), undefined);
   yield mistyped(field);
   yield field.nullable
-    ? boundary('null', 'null')
-    : { ...wrong('null', 'null'), forgivable: required ? undefined : true };
+    ? boundary(verbatim('null'), 'null')
+    : { ...wrong(verbatim('null'), 'null'), oftenAccepted: required ? undefined : true };
   for (const branch of branchesOf(field).slice(0, 3)) {
     if (branch.kind === 'string') yield* stringTrials(branch, random);
     else if (branch.kind === 'number') yield* numberTrials(branch, typeOf(usual) === 'number' ? usual : '1', random);
     else if (branch.kind === 'choice') yield* choiceTrials(branch, random);
     else if (branch.kind === 'array') yield* arrayTrials(branch, usual);
-    else yield boundary('empty', '{}');
+    else yield boundary(EMPTY, '{}');
   }
   if (['array', 'object'].includes(typeOf(usual)))
-    yield { ...wrong('its JSON as a string', JSON.stringify(usual)), forgivable: true };
+    yield {
+      ...wrong(msg('case.its-json-as-a-string', 'its JSON as a string'), JSON.stringify(usual)),
+      oftenAccepted: true,
+    };
 }
 
 /** `usual` is a value that suits the field. Of two trials with one value, the first has the better label. */

@@ -1,20 +1,21 @@
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
-import { type Attempt, describeReply, type Reply, textsOf } from '../reply.ts';
+import { type Attempt, describeReply, editText, type Reply, textsOf } from '../reply.ts';
 import type { Case } from './cases.ts';
 
 /** By the id that `--json` prints. */
 export const VERDICTS = {
-  answered: 'answered',
-  refused: 'refused clearly',
-  'refused-unclearly': 'refused unclearly',
-  'accepted-invalid': 'accepted though invalid',
-  'broke-output-schema': 'broke its output schema',
-  'invalid-reply': 'sent an invalid reply',
-  hung: 'hung',
-  crashed: 'crashed',
-  'not-judged': 'not judged',
-} as const;
+  answered: msg('verdict.answered', 'answered'),
+  refused: msg('verdict.refused', 'refused clearly'),
+  'refused-unclearly': msg('verdict.refused-unclearly', 'refused unclearly'),
+  'accepted-invalid': msg('verdict.accepted-invalid', 'accepted invalid input'),
+  'broke-output-schema': msg('verdict.broke-output-schema', 'broke its output schema'),
+  'invalid-reply': msg('verdict.invalid-reply', 'sent an invalid reply'),
+  hung: msg('verdict.hung', 'hung'),
+  crashed: msg('verdict.crashed', 'crashed'),
+  'not-judged': msg('verdict.not-judged', 'not judged'),
+};
 
 export type Verdict = keyof typeof VERDICTS;
 
@@ -22,33 +23,33 @@ export interface CaseResult {
   verdict: Verdict;
   /** Whether it fails the run. */
   fault: boolean;
-  detail: string;
+  detail: Translatable;
   durationMs?: number;
   seq?: number;
 }
 
 const INTERNAL_ERROR = '-32603';
 const NO_REASON = /^\W*(error executing tool \S+|(unknown |internal |server )*error|failed|something went wrong)?\W*$/i;
-/** What Python and JavaScript say when a handler trips over a value that it never checked. */
-const ACCIDENT =
+/** What Python and JavaScript print when a handler fails on a value that it did not validate. */
+const UNHANDLED_EXCEPTION =
   /Traceback \(most|\b(Type|Key|Index|Attribute|Reference)Error\b|Cannot read propert|is not (a function|iterable|defined)|object (has no attribute|is not)|index out of range|unsupported operand|division by zero|cannot fit 'int'|^\s+at .+:\d+:\d+/m;
 const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必须|无效/i;
 
 function isClear(reply: Reply, text: string): boolean {
-  if (NO_REASON.test(text) || ACCIDENT.test(text)) return false;
+  if (NO_REASON.test(text) || UNHANDLED_EXCEPTION.test(text)) return false;
   return reply.status !== 'error' || sliceAt(reply.value, ['code']) !== INTERNAL_ERROR || ABOUT_INPUT.test(text);
 }
 
 export function judgeCase(
-  { violation, forgivable }: Case,
+  { violation, oftenAccepted }: Case,
   attempt: Attempt,
-  outputFault: string | undefined,
+  outputFault: Translatable | undefined,
 ): CaseResult {
   const { reply, failure, seq, durationMs } = attempt;
   const result = (verdict: Verdict, fault: boolean, detail = describeReply(reply)) => ({
     verdict,
     fault,
-    detail: clip(detail, 1000),
+    detail: editText(detail, (english) => clip(english, 1000)),
     seq,
     durationMs,
   });
@@ -60,22 +61,45 @@ export function judgeCase(
 
   const text = clip(textsOf(reply).join('\n'), 10_000);
   if (reply.status !== 'ok') {
-    const detail = reply.status === 'error' ? describeReply(reply) : text || 'The error has no text.';
+    const detail =
+      reply.status === 'error'
+        ? describeReply(reply)
+        : text
+          ? verbatim(text)
+          : msg('exercise.empty-error', 'The error has no text.');
     return result(isClear(reply, text) ? 'refused' : 'refused-unclearly', false, detail);
   }
-  if (violation && !forgivable) return result('accepted-invalid', true, violation);
+  if (violation && !oftenAccepted) return result('accepted-invalid', true, violation);
   if (outputFault) return result('broke-output-schema', true, outputFault);
-  return violation ? result('accepted-invalid', false, `Tolerated. ${violation}`) : result('answered', false, text);
+  if (!violation) return result('answered', false, verbatim(text));
+  const why = msg(
+    'exercise.only-a-warning',
+    'This is only a warning, because many frameworks accept such input on purpose.',
+  );
+  return result('accepted-invalid', false, sentences(violation, why));
 }
 
-/** Such a run has no fault, and yet has hardly reached the tool. */
+/** Such a run has no fault, but it has tested little more than the tool's validation. */
 export const wasAllRefused = (results: CaseResult[]): boolean =>
-  results.every(({ verdict }) => verdict.startsWith('refused'));
+  results.every(({ verdict }) => verdict === 'refused' || verdict === 'refused-unclearly');
 
-export function countVerdicts(results: CaseResult[]): [Verdict, number][] {
-  const counts = (Object.keys(VERDICTS) as Verdict[]).map((id): [Verdict, number] => [
-    id,
-    results.filter(({ verdict }) => verdict === id).length,
-  ]);
-  return counts.filter(([, count]) => count > 0);
+/** Worth fixing, but it does not fail the run. */
+export const isWarning = ({ verdict, fault }: CaseResult): boolean =>
+  !fault && (verdict === 'accepted-invalid' || verdict === 'refused-unclearly');
+
+/** One item for each verdict that occurred, such as "3 answered". */
+export const describeVerdictCounts = (results: CaseResult[]): Translatable[] =>
+  Object.entries(VERDICTS).flatMap(([id, verdict]) => {
+    const count = results.filter((result) => result.verdict === id).length;
+    return count > 0 ? msg('exercise.verdict-count', '{count, number} {verdict}', { count, verdict }) : [];
+  });
+
+export function describeTotals(results: CaseResult[]): Translatable {
+  const faults = results.filter(({ fault }) => fault).length;
+  const warnings = results.filter(isWarning).length;
+  return msg(
+    'exercise.totals',
+    '{faults, plural, one {# fault} other {# faults}} and {warnings, plural, one {# warning} other {# warnings}} in {cases, plural, one {# case} other {# cases}}.',
+    { faults, warnings, cases: results.length },
+  );
 }

@@ -1,21 +1,28 @@
 import { statSync } from 'node:fs';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { writeFileSync } from 'atomically';
 import { EMPTY_FILE } from '../edit.ts';
 import { CallsFileError, parseCallsFile } from '../file.ts';
 
 const MAX_BYTES = 10_000_000;
-const TOO_LARGE = `is larger than ${MAX_BYTES / 1e6} MB`;
+const MAX_MB = MAX_BYTES / 1e6;
 
 /** Undefined if there is no such file. A byte order mark is kept, so that it is written back. */
 export function readCallsText(path: string): string | undefined {
   try {
-    if (statSync(path).size > MAX_BYTES) throw new Error(`it ${TOO_LARGE}.`);
+    if (statSync(path).size > MAX_BYTES)
+      throw new CallsFileError(
+        msg('calls-file.too-large', 'Cannot read {path}: it is larger than {limit} MB.', { path, limit: MAX_MB }),
+      );
     return readUtf8(path, { keepBom: true });
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return undefined;
-    throw new CallsFileError(`Cannot read ${path}: ${message}`);
+    if (error instanceof CallsFileError) throw error;
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw new CallsFileError(
+      msg('calls-file.unreadable', 'Cannot read {path}: {reason}', { path, reason: errorText(error) }),
+    );
   }
 }
 
@@ -25,14 +32,21 @@ export function readOrStart(path: string): string {
   return text?.trim() ? text : EMPTY_FILE;
 }
 
-/** Reads afresh, so that edits made by hand stay, and writes only what can be read again. */
+/** Reads the file again first, to keep the user's own edits, and writes only text that parses. */
 export function changeCallsFile(path: string, change: (text: string) => string): void {
   const text = change(readOrStart(path));
-  if (Buffer.byteLength(text) > MAX_BYTES) throw new CallsFileError(`Not saved: with this call the file ${TOO_LARGE}.`);
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw new CallsFileError(
+      msg('calls-file.would-be-too-large', 'Not saved: with this call the file would be larger than {limit} MB.', {
+        limit: MAX_MB,
+      }),
+    );
   parseCallsFile(text);
   try {
     writeFileSync(path, text, { timeout: 200 });
   } catch (error) {
-    throw new CallsFileError(`Cannot write ${path}: ${(error as Error).message}`);
+    throw new CallsFileError(
+      msg('calls-file.unwritable', 'Cannot write {path}: {reason}', { path, reason: errorText(error) }),
+    );
   }
 }

@@ -1,3 +1,4 @@
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
 import { type CaseOptions, HANG_MS } from '../exercise/options.ts';
@@ -13,19 +14,31 @@ export const casesOf = (definition: string, options: CaseOptions): Case[] =>
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {
   const timeoutMs = runner.session.target.timeoutMs ?? HANG_MS;
   for (const each of cases) {
-    const obstacle = await runner.revive();
-    if (obstacle) {
-      yield { verdict: 'not-judged', fault: false, detail: `Not sent. ${obstacle}` };
+    const stopReason = await runner.revive();
+    if (stopReason) {
+      yield {
+        verdict: 'not-judged',
+        fault: false,
+        detail: sentences(msg('exercise.not-sent', 'Not sent.'), stopReason),
+      };
       continue;
     }
     const attempt = await runner.send('tools/call', paramsOf(tool, each), timeoutMs);
     const { reply, failure } = attempt;
     const outputFault = reply.status === 'ok' ? runner.findOutputFault(tool, reply.value) : undefined;
     const result = judgeCase(each, attempt, outputFault ?? undefined);
-    // Without this, a server that dies just after its reply would have the next case blamed.
-    const loss = failure ? undefined : await runner.probe();
-    yield loss?.kind === 'exited' || loss?.kind === 'network'
-      ? { ...result, verdict: 'crashed', fault: true, detail: `Just after its reply: ${describeFailure(loss)}` }
+    // Without this, a crash just after the reply would be blamed on the next case.
+    const probeFailure = failure ? undefined : await runner.probe();
+    yield probeFailure?.kind === 'exited' || probeFailure?.kind === 'network'
+      ? {
+          ...result,
+          verdict: 'crashed',
+          fault: true,
+          detail: sentences(
+            msg('exercise.crashed-after-reply', 'The server stopped just after it replied.'),
+            describeFailure(probeFailure),
+          ),
+        }
       : result;
   }
 }

@@ -1,53 +1,68 @@
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { clip } from '@mcp-inspect/json/text';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import type { Target } from '@mcp-inspect/protocol/target';
-import { type CallResult, type Check, checkReply, NOTHING, toolOf } from '../expect.ts';
+import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';
-import { type Reply, valueAtPointer } from '../reply.ts';
+import { editText, type Reply, valueAtPointer } from '../reply.ts';
 import type { Runner } from './runner.ts';
 
 const SHOWN_LENGTH = 2000;
 
-const needsOf = ({ params, expect }: SavedCall) => [...referencesIn(params), ...referencesIn(expect)];
+const referencesOfCall = ({ params, expect }: SavedCall) => [...referencesIn(params), ...referencesIn(expect)];
 
-/** Our own variables, and over them those that the server is given with `-e` and `--env-file`. */
+/** This process's environment, overridden by the variables that the server is given with `-e` and `--env-file`. */
 export function environmentOf(target: Target | undefined): Map<string, string> {
   const variables = Object.entries({ ...process.env, ...(target && 'env' in target ? target.env : {}) });
   return new Map(variables.map(([name, value = '']) => [ENV + name, JSON.stringify(value)]));
 }
 
-const capturerOf = (name: string, call: SavedCall, file: SavedCall[]) =>
+const findCapturingCall = (name: string, call: SavedCall, file: SavedCall[]) =>
   file.slice(0, file.indexOf(call)).findLast(({ capture }) => capture.some(([each]) => each === name));
 
 /** A reference that no run of the file can satisfy. */
-export function findBadReference(call: SavedCall, file: SavedCall[], values: Values): string | undefined {
-  for (const name of needsOf(call)) {
+export function findBadReference(call: SavedCall, file: SavedCall[], values: Values): Translatable | undefined {
+  for (const name of referencesOfCall(call)) {
     if (name.startsWith(ENV)) {
-      if (!values.has(name)) return `The environment variable ${name.slice(ENV.length)} is not set.`;
-    } else if (!capturerOf(name, call, file)) {
-      return `No earlier call captures \${${name}}. Write \${env:${name}} for a variable of the environment, or $\${${name}} for that very text.`;
+      if (!values.has(name))
+        return msg('run.unset-variable', 'The environment variable {name} is not set.', {
+          name: name.slice(ENV.length),
+        });
+    } else if (!findCapturingCall(name, call, file)) {
+      return msg(
+        'run.never-captured',
+        'No earlier call captures {reference}. Write {variable} for an environment variable, or {escaped} to send the text as it is.',
+        { reference: `\${${name}}`, variable: `\${env:${name}}`, escaped: `$\${${name}}` },
+      );
     }
   }
   return undefined;
 }
 
-function findMissingValue(call: SavedCall, file: SavedCall[], values: Values): string | undefined {
-  const name = needsOf(call).find((each) => !values.has(each));
-  return name && `It needs \${${name}}, which “${capturerOf(name, call, file)?.name}” has not captured.`;
+function findMissingValue(call: SavedCall, file: SavedCall[], values: Values): Translatable | undefined {
+  const name = referencesOfCall(call).find((each) => !values.has(each));
+  if (!name) return undefined;
+  return msg('run.not-captured', 'It needs {reference}, which “{call}” has not captured.', {
+    reference: `\${${name}}`,
+    call: findCapturingCall(name, call, file)?.name ?? '',
+  });
 }
 
 function capture(call: SavedCall, reply: Reply, values: Map<string, string>): Check[] {
   return call.capture.map(([name, pointer]) => {
     const value = reply.value && valueAtPointer(reply.value, pointer);
     if (value) values.set(name, value);
-    return { what: `capture ${name}`, expected: `a value at ${pointer}`, actual: value || NOTHING, passed: !!value };
+    const expected = msg('expect.captured-value', 'a value at {pointer}', { pointer });
+    return { what: `capture ${name}`, expected, actual: value ? verbatim(value) : NOT_PRESENT, passed: !!value };
   });
 }
 
 function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Check[] {
   const fault = tool !== undefined && reply.status === 'ok' ? runner.findOutputFault(tool, reply.value) : null;
   if (fault === null) return [];
-  return [{ what: 'outputSchema', expected: 'a result that fits', actual: fault ?? 'as expected', passed: !fault }];
+  const expected = msg('expect.output-schema', 'a result that matches the schema');
+  return [{ what: 'outputSchema', expected, actual: fault ?? AS_EXPECTED, passed: !fault }];
 }
 
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {
@@ -55,7 +70,7 @@ async function runOne(runner: Runner, call: SavedCall, values: Map<string, strin
   for (const [name] of call.capture) values.delete(name);
   const { reply, failure, seq, durationMs } = await runner.send(call.method, params);
   const { name } = call;
-  if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failure.message, seq };
+  if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failureText(failure), seq };
   const checks = checkReply(expect, reply, durationMs);
   if (checks[0]?.passed)
     checks.push(...checkOutput(runner, toolOf({ ...call, params }), reply), ...capture(call, reply, values));
@@ -69,22 +84,23 @@ export async function* runSavedCalls(
   chosen: SavedCall[],
   values: Map<string, string>,
 ): AsyncGenerator<CallResult> {
-  const used = new Set(file.flatMap(needsOf));
+  const used = new Set(file.flatMap(referencesOfCall));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
-  const shown = (text: string) => clip(hideSecrets(text, secrets), SHOWN_LENGTH);
+  const forReport = (text: Translatable) =>
+    editText(text, (english) => clip(hideSecrets(english, secrets), SHOWN_LENGTH));
   for (const call of chosen) {
-    const obstacle = await runner.revive();
-    const reason = obstacle ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);
+    const stopReason = await runner.revive();
+    const reason = stopReason ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);
     if (reason) {
       for (const [name] of call.capture) values.delete(name);
-      yield { name: call.name, status: 'skipped', checks: [], reason: shown(reason) };
+      yield { name: call.name, status: 'skipped', checks: [], reason: forReport(reason) };
       continue;
     }
     const result = await runOne(runner, call, values);
     const checks = result.checks.map((each) => ({
       ...each,
-      expected: shown(each.expected),
-      actual: shown(each.actual),
+      expected: forReport(each.expected),
+      actual: forReport(each.actual),
     }));
     yield { ...result, checks };
   }

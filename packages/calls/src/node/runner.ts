@@ -1,31 +1,42 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
+
 import type { Session } from '@mcp-inspect/client/session';
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure, type Failure, failureText } from '@mcp-inspect/protocol/failure';
 import { isModern } from '@mcp-inspect/protocol/spec';
 import { statusOfFailure } from '@mcp-inspect/protocol/verdict';
 import { isDefinite } from '@mcp-inspect/schema/violation';
+import { note } from '@mcp-inspect/trace/events';
 import type { Attempt } from '../reply.ts';
 import { describeViolation } from '../violations.ts';
 import { validateInTime } from './validate-in-time.ts';
 
-const SIGN_OF_LIFE_MS = 2000;
-/** Progress extends a timeout, but a tool that is told to count to 2^53 must still end. */
-const MOST_TIMEOUTS = 6;
+const PROBE_TIMEOUT_MS = 2000;
+/** Progress extends a timeout, so the total is limited too: a huge argument can keep a tool busy for ever. */
+const MAX_TIMEOUT_FACTOR = 6;
 
-export const describeFailure = ({ message, stderr = [] }: Failure): string =>
-  [message, ...stderr.slice(-3).map((line) => line.trim())].join('\n');
+export function describeFailure(failure: Failure): Translatable {
+  const message = failureText(failure);
+  const stderr = (failure.stderr ?? [])
+    .slice(-3)
+    .map((line) => line.trim())
+    .join('\n');
+  return stderr ? msg('run.failure-with-stderr', '{message}\n{stderr}', { message, stderr }) : message;
+}
 
-/** Neither ends the session: over HTTP it outlives its server. */
-const isSilence = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
+const STOPPED = msg('run.stopped', 'The run was stopped.');
+
+/** These failures leave the session open. Over HTTP it stays open even after the server has died. */
+const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
 
 export class Runner {
-  /** Why the latest call that got no reply got none. */
+  /** The failure of the latest call that got no reply. */
   lastFailure?: Failure;
   private readonly stopping = new AbortController();
   private mayBeStuck = false;
-  private obstacle?: string;
+  private stopReason?: Translatable;
 
   /** `reconnect` starts the server again and resolves when its tools are listed, or when that has failed. */
   constructor(
@@ -37,42 +48,48 @@ export class Runner {
     this.stopping.abort();
   }
 
-  /** Why the server went away by itself, if it has. */
-  get loss(): Failure | undefined {
+  /** Why the connection was lost, if it was. */
+  get connectionFailure(): Failure | undefined {
     return this.session.isReady ? undefined : this.session.conversation.connection.failure;
   }
 
   /** Restarts a server that has died or is stuck. Resolves with why nothing more can be sent, if so. */
-  async revive(): Promise<string | undefined> {
-    // Once given up, never again: the session may have been closed for good.
-    this.obstacle ??= await this.tryToRevive();
-    return this.obstacle;
+  async revive(): Promise<Translatable | undefined> {
+    // Do not retry after a failed reconnect: the session may have been closed on purpose.
+    this.stopReason ??= await this.tryToReconnect();
+    return this.stopReason;
   }
 
-  private async tryToRevive(): Promise<string | undefined> {
+  private async tryToReconnect(): Promise<Translatable | undefined> {
     const { session } = this;
-    if (this.stopping.signal.aborted) return 'The run was stopped.';
-    const isStuck = this.mayBeStuck && isSilence(await this.probe());
+    if (this.stopping.signal.aborted) return STOPPED;
+    const isStuck = this.mayBeStuck && isUnresponsive(await this.probe());
     this.mayBeStuck = false;
     // The end of a connection is recorded a moment after its calls have ended.
     if (!session.isReady) await new Promise(setImmediate);
-    if (isStuck || this.loss) {
-      const text = isStuck ? 'The server no longer answers.' : 'The server is gone.';
-      session.recorder.record({ type: 'note', text: `${text} Connecting again.` });
+    if (isStuck || this.connectionFailure) {
+      const text = isStuck
+        ? msg('run.reconnecting-stuck', 'The server no longer answers. Connecting again.')
+        : msg('run.reconnecting-lost', 'The connection to the server was lost. Connecting again.');
+      session.recorder.record(note(text));
       await this.reconnect();
     }
-    if (this.stopping.signal.aborted) return 'The run was stopped.';
+    if (this.stopping.signal.aborted) return STOPPED;
     if (session.isReady) return undefined;
-    return this.loss ? `The server did not come back. ${describeFailure(this.loss)}` : 'The server was disconnected.';
+    return this.connectionFailure
+      ? sentences(msg('run.reconnect-failed', 'The server did not come back.'), describeFailure(this.connectionFailure))
+      : msg('run.disconnected', 'The server was disconnected.');
   }
 
   async send(method: string, params: string | undefined, timeoutMs?: number): Promise<Attempt> {
     const started = performance.now();
     const call = this.session.call(method, params, { timeoutMs });
     const cancel = () => call.cancel();
-    const longestMs = Math.min((timeoutMs ?? Number.POSITIVE_INFINITY) * MOST_TIMEOUTS, 2 ** 31 - 1);
-    const message = `Still no result after ${formatDuration(longestMs)}.`;
-    const deadline = setTimeout(() => call.cancel({ kind: 'timeout', message }), longestMs);
+    const longestMs = Math.min((timeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR, 2 ** 31 - 1);
+    const message = msg('run.no-result', 'There is still no result after {duration}.', {
+      duration: formatDuration(longestMs),
+    });
+    const deadline = setTimeout(() => call.cancel(createFailure('timeout', message)), longestMs);
     this.stopping.signal.addEventListener('abort', cancel);
     const { reply, verdict, failure } = await call.done;
     this.stopping.signal.removeEventListener('abort', cancel);
@@ -80,29 +97,33 @@ export class Runner {
     const measures = { seq: call.seq, durationMs: performance.now() - started };
     if (failure) {
       this.lastFailure = failure;
-      this.mayBeStuck = isSilence(failure);
+      this.mayBeStuck = isUnresponsive(failure);
       return { ...measures, failure, reply: { status: statusOfFailure(failure), trouble: describeFailure(failure) } };
     }
     const value = verdict.fault ? undefined : sliceAt(reply.text, verdict.path);
-    return { ...measures, reply: { status: verdict.status, value, trouble: verdict.fault?.message } };
+    return {
+      ...measures,
+      reply: { status: verdict.status, value, trouble: verdict.fault && verbatim(verdict.fault.message) },
+    };
   }
 
   /** How a successful result breaks the tool's output schema. Null if the tool has none. */
-  findOutputFault(tool: string | undefined, result: string | undefined): string | undefined | null {
+  findOutputFault(tool: string | undefined, result: string | undefined): Translatable | undefined | null {
     const schema = sliceAt(this.session.conversation.catalog.find('tools', tool)?.text, ['outputSchema']);
     if (schema === undefined || typeOf(schema) !== 'object') return null;
     const content = sliceAt(result, ['structuredContent']);
-    if (content === undefined) return 'The tool has an outputSchema, but the result has no structuredContent.';
+    if (content === undefined)
+      return msg('run.no-structured-content', 'The tool has an outputSchema, but the result has no structuredContent.');
     const violation = validateInTime(schema, content).find(isDefinite);
     return violation && describeViolation(violation, 'structuredContent');
   }
 
-  /** Asks for a sign of life, which any reply is. Resolves with why none came. */
+  /** Checks that the server still answers; even an error reply counts. Resolves with the failure if it does not. */
   async probe(): Promise<Failure | undefined> {
-    if (!this.session.isReady) return this.loss;
+    if (!this.session.isReady) return this.connectionFailure;
     const method = isModern(this.session.revision) ? 'server/discover' : 'ping';
-    const { failure } = await this.session.call(method, undefined, { timeoutMs: SIGN_OF_LIFE_MS }).done;
-    this.mayBeStuck = isSilence(failure);
+    const { failure } = await this.session.call(method, undefined, { timeoutMs: PROBE_TIMEOUT_MS }).done;
+    this.mayBeStuck = isUnresponsive(failure);
     return failure;
   }
 }

@@ -1,6 +1,6 @@
 import { type Case, paramsOf } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS, type Verdict } from '@mcp-inspect/calls/exercise/verdict';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Logged } from '@mcp-inspect/inspector/contract';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { ScrollText, TextCursorInput } from 'lucide-react';
@@ -23,7 +23,7 @@ const ADVICE: Partial<Record<Verdict, string>> = {
 
 /** A good reply becomes the expectation. After a fault, the saved call expects what should have happened. */
 function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | undefined): SaveRequest {
-  const name = `${tool}: ${each.label}`;
+  const name = `${tool}: ${translate(each.label)}`;
   if (result?.row && !result.fault && result.verdict !== 'not-judged')
     return {
       from: { row: result.row },
@@ -44,7 +44,7 @@ export function CaseDetail({ tool, each, result }: { tool: string; each: Case; r
   return (
     <section aria-label={t('Selected case')} className="flex h-full flex-col">
       <div className="toolbar gap-0 pr-1">
-        <h2 className="min-w-0 flex-1 truncate font-semibold">{each.label}</h2>
+        <h2 className="min-w-0 flex-1 truncate font-semibold">{translate(each.label)}</h2>
         <SaveCallButton {...saveRequestOf(tool, each, result)} />
         <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={toForm} />
         <IconButton
@@ -59,9 +59,9 @@ export function CaseDetail({ tool, each, result }: { tool: string; each: Case; r
         {result && (
           <Notice
             tone={toneOf(result)}
-            title={<span className="block first-letter:uppercase">{VERDICTS[result.verdict]}</span>}
+            title={<span className="block first-letter:uppercase">{translate(VERDICTS[result.verdict])}</span>}
           >
-            <p className="wire">{result.detail}</p>
+            <p className="wire">{translate(result.detail)}</p>
             {(result.fault || result.verdict === 'refused-unclearly') && <p>{ADVICE[result.verdict]}</p>}
           </Notice>
         )}

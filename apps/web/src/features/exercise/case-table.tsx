@@ -1,6 +1,6 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Sheet } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json/text';
 import { TriangleAlert } from 'lucide-react';
@@ -23,7 +23,7 @@ function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: bo
   return (
     <Badge tone={toneOf(result)}>
       {result.fault && <TriangleAlert size={11} role="img" aria-label={t('fault:')} />}
-      {VERDICTS[result.verdict]}
+      {translate(VERDICTS[result.verdict])}
     </Badge>
   );
 }
@@ -62,7 +62,8 @@ export function CaseTable({ sheet: { cases, results, running }, listed, selected
           const { group, label, arguments: sent } = cases[index] as Case;
           return (
             <div className={COLUMNS}>
-              <span className="text-muted">{GROUP_LABELS[group]}</span> <span className="truncate">{label}</span>{' '}
+              <span className="text-muted">{GROUP_LABELS[group]}</span>{' '}
+              <span className="truncate">{translate(label)}</span>{' '}
               <span className="truncate font-mono text-muted @max-2xl:hidden">{clip(sent)}</span>{' '}
               <span className="flex">
                 <VerdictCell result={results[index]} isRunning={running && index === results.length} />

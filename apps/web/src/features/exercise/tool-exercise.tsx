@@ -1,5 +1,5 @@
-import { countVerdicts, VERDICTS, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
-import { t } from '@mcp-inspect/i18n/translate';
+import { describeTotals, describeVerdictCounts, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Sheet } from '@mcp-inspect/inspector/contract';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { CircleStop, Play } from 'lucide-react';
@@ -32,10 +32,9 @@ function describeProgress({ cases, results, running }: Sheet): string {
     return t(
       'Every case was refused. Enter arguments that work in the tool’s form, then choose “Start from the form’s arguments”.',
     );
-  const counts = countVerdicts(results).map(([verdict, count]) => `${count} ${VERDICTS[verdict]}`);
-  const faults = results.filter(({ fault }) => fault).length;
-  // Translators: {verdicts} is a list of counts, such as "3 answered, 1 crashed".
-  return t('{faults, plural, one {# fault} other {# faults}}. {verdicts}.', { faults, verdicts: counts.join(', ') });
+  const verdicts = describeVerdictCounts(results).map(translate).join(', ');
+  // Translators: {totals} is a whole sentence. {verdicts} is a list of counts, such as "3 answered, 1 crashed".
+  return t('{totals} {verdicts}.', { totals: describeTotals(results), verdicts });
 }
 
 export function ToolExercise({ entry, definition }: { entry: EntryId; definition: string }) {

@@ -1,7 +1,7 @@
 import type { CallResult, Check } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
 import { withoutMargin } from '@mcp-inspect/calls/margin';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json/text';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
@@ -64,8 +64,8 @@ function Checks({ checks }: { checks: Check[] }) {
                   />
                   {what}
                 </td>
-                <td>{expected}</td>
-                <td className={passed ? 'text-muted' : 'text-bad'}>{actual}</td>
+                <td>{translate(expected)}</td>
+                <td className={passed ? 'text-muted' : 'text-bad'}>{translate(actual)}</td>
               </tr>
             );
           })}
@@ -119,7 +119,7 @@ export function CallDetail({ saved, result, run }: CallDetailProps) {
       <div tabIndex={0} className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {result?.reason && (
           <Notice tone="warn" title={t('Not run')}>
-            <p className="whitespace-pre-wrap">{result.reason}</p>
+            <p className="whitespace-pre-wrap">{translate(result.reason)}</p>
           </Notice>
         )}
         {result && result.checks.length > 0 && <Checks checks={result.checks} />}
