@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { headerAnnotations } from './header-annotations.ts';
 
 const header = (name, type = 'string') => ({ type, 'x-mcp-header': name });
-const problems = (properties) => headerAnnotations({ properties }).flatMap(({ problem }) => problem ?? []);
+const problems = (properties) => headerAnnotations({ properties }).flatMap(({ problem }) => problem?.english ?? []);
 
 test('finds nested annotations, and not a property or a default of that name', () => {
   const properties = { a: { properties: { b: header('B') } }, 'x-mcp-header': { default: header('') } };
