@@ -94,7 +94,7 @@ test('reports every call as not run when there is no connection', async () => {
 
 test.each([
   ['{"version":2,"calls":[]}', 'has format version 2'],
-  ['{"version":1,\n"calls":[}', 'mcp-inspect.json:2:10: not JSON'],
+  ['{"version":1,\n"calls":[}', 'mcp-inspect.json:2:10: This is not JSON'],
   [[], 'holds no calls'],
   [[tool('ok', {}, { key: '${env:NOT_SET_ANYWHERE}' })], 'variable NOT_SET_ANYWHERE is not set'],
   [[tool('ok', {}, { key: '${typo}' })], 'No earlier call captures ${typo}'],

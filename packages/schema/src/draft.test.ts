@@ -131,6 +131,6 @@ describe('schemas without end', () => {
 
   test('unions that multiply become a JSON field', () => {
     const schema = from(chain((next) => ({ anyOf: [next, next] })));
-    expect(propertiesOf(rootField(schema)).get('a').field.reason).toContain('too complex');
+    expect(propertiesOf(rootField(schema)).get('a').field.reason.english).toContain('too complex');
   });
 });
