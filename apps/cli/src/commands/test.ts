@@ -5,10 +5,10 @@ import { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-
 import { junitReport } from '@mcp-inspect/calls/junit';
 import { readCallsText } from '@mcp-inspect/calls/node/calls-file';
 import { environmentOf, findBadReference } from '@mcp-inspect/calls/node/run-saved';
-import { testCalls } from '@mcp-inspect/inspector/commands/test-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { msg } from '@mcp-inspect/i18n/translatable';
 import { translate } from '@mcp-inspect/i18n/translate';
+import { testCalls } from '@mcp-inspect/inspector/commands/test-operations';
+import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';

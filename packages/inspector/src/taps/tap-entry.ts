@@ -1,7 +1,7 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
 import type { HostId } from '@mcp-inspect/config/hosts';
 import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
 import { writeEntry } from '@mcp-inspect/config/write-entry';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { MASK } from '@mcp-inspect/protocol/mask';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Environment } from '../environment.ts';
@@ -40,9 +40,15 @@ export function tapEntry(environment: Environment, host: HostId, name: string, g
   const target = withAbsolutePaths(given);
   const entry =
     'url' in target ? urlEntry(environment, host, name, target) : commandEntry(environment, host, name, target);
-  if (JSON.stringify(target).includes(MASK)) entry.notes.push(msg('tap-entry.replace-masks', 'Replace each {mask} with the real value.', { mask: MASK }));
+  if (JSON.stringify(target).includes(MASK))
+    entry.notes.push(msg('tap-entry.replace-masks', 'Replace each {mask} with the real value.', { mask: MASK }));
   if (/[\\/]_npx[\\/]/.test(environment.program.script)) {
-    entry.notes.push(msg('tap-entry.npx-cache', 'This copy of mcp-inspect is in the npx cache. The entry will stop working if that cache is cleared.'));
+    entry.notes.push(
+      msg(
+        'tap-entry.npx-cache',
+        'This copy of mcp-inspect is in the npx cache. The entry will stop working if that cache is cleared.',
+      ),
+    );
   }
   return entry;
 }
