@@ -85,7 +85,7 @@ export function SessionScreen() {
         vertical
         panes={[
           { id: 'upper', size: '62%', min: 160, content: <UpperPane /> },
-          { id: 'log', size: '38%', min: 36, content: log },
+          { id: 'log', resizeLabel: t('Resize the log pane'), size: '38%', min: 36, content: log },
         ]}
       />
     </div>

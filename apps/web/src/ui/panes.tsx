@@ -3,6 +3,8 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 
 export interface Pane {
   id: string;
+  /** The accessible name of the divider before it. Every pane but the first needs one. */
+  resizeLabel?: string;
   /** Such as "30%". */
   size: string;
   /** In pixels. */
@@ -19,7 +21,7 @@ export function Panes({ id, vertical, panes }: { id: string; vertical?: boolean;
         <Fragment key={pane.id}>
           {index > 0 && (
             <Separator
-              aria-label={`Resize the ${pane.id} pane`}
+              aria-label={pane.resizeLabel}
               className={`bg-line outline-offset-0 hover:bg-accent ${vertical ? 'h-px' : 'w-px'}`}
             />
           )}

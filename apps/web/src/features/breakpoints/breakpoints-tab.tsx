@@ -57,7 +57,7 @@ export function BreakpointsTab() {
       id="breakpoints"
       panes={[
         { id: 'breakpoints', size: '26%', min: 310, content: lists },
-        { id: 'held frame', size: '74%', min: 560, content: editor },
+        { id: 'held frame', resizeLabel: t('Resize the held frame pane'), size: '74%', min: 560, content: editor },
       ]}
     />
   );

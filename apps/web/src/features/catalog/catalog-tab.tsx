@@ -92,12 +92,14 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
         { id: 'list', size: '21%', min: 150, content: list },
         {
           id: 'entry',
+          resizeLabel: t('Resize the entry pane'),
           size: '41%',
           min: 300,
           content: <EntryPane key={key} entry={selected} definition={definition} />,
         },
         {
           id: 'outcome',
+          resizeLabel: t('Resize the outcome pane'),
           size: '38%',
           min: 280,
           content: <EntryResult key={key} entry={selected} definition={definition} />,

@@ -47,6 +47,7 @@ export function ExerciseTab() {
         { id: 'list', size: '21%', min: 150, content: list },
         {
           id: 'exercise',
+          resizeLabel: t('Resize the exercise pane'),
           size: '79%',
           min: 690,
           content: entry ? chosen : <Introduction title={t('Choose a tool to exercise')} />,

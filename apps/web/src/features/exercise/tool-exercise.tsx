@@ -105,6 +105,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
         { id: 'cases', size: '65%', min: 440, content: table },
         {
           id: 'case',
+          resizeLabel: t('Resize the case pane'),
           size: '35%',
           min: 240,
           content: each && <CaseDetail tool={entry.id} each={each} result={results[selected]} />,

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { useBackend } from '../../data/backend.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { ContextCost } from './context-cost.tsx';
@@ -11,7 +12,7 @@ export function FindingsTab() {
       id="findings"
       panes={[
         { id: 'finding-list', size: '66%', min: 360, content: <FindingList /> },
-        { id: 'cost', size: '34%', min: 260, content: <ContextCost /> },
+        { id: 'cost', resizeLabel: t('Resize the cost pane'), size: '34%', min: 260, content: <ContextCost /> },
       ]}
     />
   );

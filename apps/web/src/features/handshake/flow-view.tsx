@@ -100,7 +100,7 @@ export function FlowView() {
       id="authorization"
       panes={[
         { id: 'flow', size: '64%', min: 560, content: diagram },
-        { id: 'token', size: '36%', min: 320, content: side },
+        { id: 'token', resizeLabel: t('Resize the token pane'), size: '36%', min: 320, content: side },
       ]}
     />
   );

@@ -71,7 +71,7 @@ function ProtocolView() {
       id="handshake"
       panes={[
         { id: 'diagram', size: '54%', min: 420, content: diagram },
-        { id: 'summary', size: '46%', min: 340, content: side },
+        { id: 'summary', resizeLabel: t('Resize the summary pane'), size: '46%', min: 340, content: side },
       ]}
     />
   );

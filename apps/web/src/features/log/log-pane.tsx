@@ -57,7 +57,8 @@ export function LogPane() {
     row && <RowDetail row={row} />
   );
   const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 380, content: <Rows /> }];
-  if (side) panes.push({ id: 'detail', size: '42%', min: 380, content: side });
+  if (side)
+    panes.push({ id: 'detail', resizeLabel: t('Resize the detail pane'), size: '42%', min: 380, content: side });
   return (
     <section aria-label={t('Log')} className="h-full">
       <Panes id="log" panes={panes} />

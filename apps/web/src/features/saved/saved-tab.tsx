@@ -125,11 +125,18 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
         { id: 'calls', size: '25%', min: 220, content: list },
         {
           id: 'call',
+          resizeLabel: t('Resize the call pane'),
           size: '43%',
           min: 300,
           content: <CallDetail saved={saved} result={result} run={canRun ? runOne : undefined} />,
         },
-        { id: 'reply', size: '32%', min: 280, content: <ResultPane row={result?.row} hint={hint} /> },
+        {
+          id: 'reply',
+          resizeLabel: t('Resize the reply pane'),
+          size: '32%',
+          min: 280,
+          content: <ResultPane row={result?.row} hint={hint} />,
+        },
       ]}
     />
   );
