@@ -43,9 +43,15 @@ test('the page finds the same faults in a long trace as check', async () => {
 
 test('--log-level is sent again when test restarts the server', async () => {
   const cwd = tempDir();
-  const calls = ['exit_during_call', 'ok'].map((name) => ({ name, method: 'tools/call', params: { name, arguments: {} } }));
+  const calls = ['exit_during_call', 'ok'].map((name) => ({
+    name,
+    method: 'tools/call',
+    params: { name, arguments: {} },
+  }));
   writeFileSync(join(cwd, 'mcp-inspect.json'), JSON.stringify({ version: 1, calls }));
-  await runCli(['test', '--log-level', 'debug', '--trace', 'trace.jsonl', '--', ...targets.faulty], { cwd });
+  await runCli(['test', '--log-level', 'debug', '--trace', 'trace.jsonl', '--', ...targets.faulty, '--logging'], {
+    cwd,
+  });
   const sent = readFileSync(join(cwd, 'trace.jsonl'), 'utf8').match(/logging\/setLevel|tools\/call/g);
   expect(sent).toEqual(['logging/setLevel', 'tools/call', 'logging/setLevel', 'tools/call']);
 });

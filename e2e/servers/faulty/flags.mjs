@@ -10,6 +10,10 @@ const requestedRevision = (params) => params._meta?.['io.modelcontextprotocol/pr
 const listing = (name) => ({ name, description: `The tool ${name}.`, inputSchema: { type: 'object' } });
 
 const FLAGS = {
+  '--logging'(server) {
+    server.capabilities.logging = {};
+    server.methods['logging/setLevel'] = ({ id }) => reply(id, {});
+  },
   '--exit-on-probe'(server) {
     server.methods['server/discover'] = () => {
       server.handle = () => {};
