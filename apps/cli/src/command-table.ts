@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { Command } from 'commander';
 
 /** Gives a command its arguments, options and action. `target` is what followed `--`. */
@@ -11,72 +12,72 @@ interface CommandEntry {
 
 export const COMMANDS: Record<string, CommandEntry> = {
   list: {
-    summary: "List a server's tools, resources, templates and prompts",
+    summary: t("List a server's tools, resources, templates and prompts"),
     usage: '[tools|resources|templates|prompts] [options] -- TARGET',
     load: () => import('./commands/list.ts'),
   },
   call: {
-    summary: 'Call a tool',
+    summary: t('Call a tool'),
     usage: 'TOOL [key=text | key:=json]... [options] -- TARGET',
     load: () => import('./commands/call.ts'),
   },
   read: {
-    summary: 'Read a resource',
+    summary: t('Read a resource'),
     usage: 'URI [options] -- TARGET',
     load: () => import('./commands/read.ts'),
   },
   prompt: {
-    summary: 'Get a prompt',
+    summary: t('Get a prompt'),
     usage: 'NAME [key=text]... [options] -- TARGET',
     load: () => import('./commands/prompt.ts'),
   },
   send: {
-    summary: 'Send any request',
+    summary: t('Send any request'),
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
   check: {
-    summary: 'Find faults in a server or a trace, without calling a tool',
+    summary: t('Find faults in a server or a trace, without calling a tool'),
     usage: '[options] (-- TARGET | TRACE)',
     load: () => import('./commands/check.ts'),
   },
   test: {
-    summary: 'Run the saved calls, and compare each reply with what is expected',
+    summary: t('Run the saved calls, and compare each reply with what is expected'),
     usage: '[FILE] [--junit FILE] [options] -- TARGET',
     load: () => import('./commands/test.ts'),
   },
   exercise: {
-    summary: 'Call tools with normal, boundary and wrong arguments',
+    summary: t('Call tools with normal, boundary and wrong arguments'),
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
   },
   diff: {
-    summary: 'Compare two catalogs, and fail on a breaking change',
+    summary: t('Compare two catalogs, and fail on a breaking change'),
     usage: 'BEFORE [options] (AFTER | -- TARGET)',
     load: () => import('./commands/diff.ts'),
   },
   tap: {
-    summary: "Record a real host's traffic with a server",
+    summary: t("Record a real host's traffic with a server"),
     usage: '[--listen PORT] -- TARGET',
     load: () => import('./commands/tap.ts'),
   },
   open: {
-    summary: 'Show a trace on the page, with no server',
+    summary: t('Show a trace on the page, with no server'),
     usage: 'TRACE [options]',
     load: () => import('./commands/open.ts'),
   },
   'sign-out': {
-    summary: "Forget a server's OAuth tokens",
+    summary: t("Forget a server's OAuth tokens"),
     usage: 'URL | --all',
     load: () => import('./commands/sign-out.ts'),
   },
   export: {
-    summary: 'Save a trace as HTML, HAR or JSONL, with likely secrets masked',
+    summary: t('Save a trace as HTML, HAR or JSONL, with likely secrets masked'),
     usage: 'TRACE [--format html|har|jsonl] --output FILE [--no-mask]',
     load: () => import('./commands/export.ts'),
   },
   prune: {
-    summary: 'Delete old traces from the state folder',
+    summary: t('Delete old traces from the state folder'),
     usage: '--older-than AGE',
     load: () => import('./commands/prune.ts'),
   },

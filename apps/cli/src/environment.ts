@@ -3,7 +3,7 @@ import { translate } from '@mcp-inspect/i18n/translate';
 import type { Environment } from '@mcp-inspect/inspector/environment';
 import { StateFolder } from '@mcp-inspect/inspector/state/state-folder';
 import { distPath, VERSION } from './installation.ts';
-import { remark } from './output/terminal.ts';
+import { printStderr } from './output/terminal.ts';
 
 export const environment: Environment = {
   version: VERSION,
@@ -12,5 +12,5 @@ export const environment: Environment = {
   cwd: process.cwd(),
   variables: process.env,
   program: { node: process.execPath, script: realpathSync(process.argv[1] as string) },
-  warn: (text) => remark(translate(text), 'red'),
+  warn: (text) => printStderr(translate(text), 'red'),
 };

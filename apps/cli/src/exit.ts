@@ -28,7 +28,7 @@ export function exitCodeOfCall({ kind }: Failure): number {
 /** On Windows, SIGHUP is the closing of the console and SIGBREAK is Ctrl-Break. */
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15, SIGBREAK: 21 };
 /** One signal may arrive twice: from the terminal, and passed on by npx. */
-const ECHO_MS = 250;
+const DUPLICATE_SIGNAL_MS = 250;
 
 /** Cleans up at a signal, then exits. A second signal exits at once, which kills what is left. */
 export function cleanUpOnSignal(cleanUp: () => Promise<unknown>): void {
@@ -37,7 +37,7 @@ export function cleanUpOnSignal(cleanUp: () => Promise<unknown>): void {
     process.on(signal, async () => {
       const isFirst = firstAt === undefined;
       firstAt ??= performance.now();
-      if (!isFirst && performance.now() - firstAt < ECHO_MS) return;
+      if (!isFirst && performance.now() - firstAt < DUPLICATE_SIGNAL_MS) return;
       process.once('exit', () => {
         process.exitCode = 128 + number;
       });

@@ -1,11 +1,12 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
 import { mayBeOfficial } from './official/detect.ts';
-import { remark } from './output/terminal.ts';
+import { printStderr } from './output/terminal.ts';
 
-/** Our own words, and the target's after `--`. Options that follow a URL are still ours. */
+/** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
 function splitAtTarget(words: string[]): { own: string[]; target: string[] } {
   const at = words.includes('--') ? words.indexOf('--') : words.length;
   const [own, target] = [words.slice(0, at), words.slice(at + 1)];
@@ -18,7 +19,7 @@ async function run(argv: string[]): Promise<void> {
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!entry) {
     const { definePage } = await import('./commands/page.ts');
-    const command = new Command('mcp-inspect').showHelpAfterError('mcp-inspect --help lists the options.');
+    const command = new Command('mcp-inspect').showHelpAfterError(t('mcp-inspect --help lists the options.'));
     const page = definePage(command, argv);
     const words = mayBeOfficial(argv) ? (await import('./official/web.ts')).translateWeb(argv, page) : argv;
     await page.parseAsync(words, { from: 'user' });
@@ -26,11 +27,16 @@ async function run(argv: string[]): Promise<void> {
   }
   const { own, target } = splitAtTarget(rest);
   const usage = `mcp-inspect ${name} ${entry.usage}`;
-  const about = usage.includes('TARGET') ? ' TARGET is a command with its arguments, or a URL.' : '';
+  const about = usage.includes('TARGET') ? ` ${t('TARGET is a command with its arguments, or a URL.')}` : '';
   const command = new Command(`mcp-inspect ${name}`).usage(entry.usage).description(`${entry.summary}.${about}`);
   const { define } = await entry.load();
   const mayHaveLostDashes = process.platform === 'win32' && about && !rest.includes('--');
-  const help = `Usage: ${usage}${mayHaveLostDashes ? "\nPowerShell drops a bare --, so there write '--'." : ''}`;
+  const help = [
+    t('Usage: {usage}', { usage }),
+    mayHaveLostDashes && t('PowerShell drops a bare --, so there write {quoted}.', { quoted: "'--'" }),
+  ]
+    .filter(Boolean)
+    .join('\n');
   await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
 }
 
@@ -40,6 +46,6 @@ process.on('SIGXFSZ', () => {});
 run(process.argv.slice(2)).catch((thrown) => {
   const error = asCommandError(thrown);
   if (!error) throw thrown;
-  remark(error.message, 'red');
+  printStderr(error.message, 'red');
   process.exitCode = error.exitCode;
 });

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { Inspector } from '@mcp-inspect/inspector/inspector';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { startProxy } from '@mcp-inspect/proxy/proxy';
@@ -6,11 +7,11 @@ import { cleanUpOnSignal } from './exit.ts';
 import { distPath } from './installation.ts';
 import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
-import { print, remark } from './output/terminal.ts';
+import { print, printStderr } from './output/terminal.ts';
 import { limitYoungHeap } from './young-heap.ts';
 
 async function openBrowser(link: string): Promise<void> {
-  const explain = () => remark('Could not open a browser. Open the link above yourself.', 'dim');
+  const explain = () => printStderr(t('Could not open a browser. Open the link above yourself.'), 'dim');
   const { default: open } = await import('open');
   await open(link).then((opener) => opener.on('error', explain), explain);
 }
@@ -22,7 +23,7 @@ export async function servePage(
   prepare: (inspector: Inspector) => unknown,
 ): Promise<void> {
   const token = process.env.MCP_INSPECT_TOKEN;
-  // The browser that we open has no need of it either.
+  // Keep the token out of the environment of the browser and of servers.
   delete process.env.MCP_INSPECT_TOKEN;
   const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted } = options;
   const inspector = new Inspector({ environment, settings, muted, configFile, demo: demoTarget() });
@@ -39,7 +40,7 @@ export async function servePage(
     throw error;
   }
   print(proxy.link);
-  remark('mcp-inspect is running at the link above. Ctrl-C stops it.', 'dim');
+  printStderr(t('mcp-inspect is running at the link above. Ctrl-C stops it.'), 'dim');
   limitYoungHeap();
   if (options.open) await openBrowser(proxy.link);
 }

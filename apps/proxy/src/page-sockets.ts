@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
 import { errorText } from '@mcp-inspect/i18n/errors';
+import { translate } from '@mcp-inspect/i18n/translate';
 import { type PageMessage, type ParamsOf, type ProxyMessage, WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
 import type { Inspector } from '@mcp-inspect/inspector/inspector';
 import { type Guard, tokensMatch } from '@mcp-inspect/inspector/loopback/guard';
@@ -33,10 +34,11 @@ export class PageSockets {
   upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
     const refusal = this.options.guard.checkSocket(request.headers);
     if (refusal) {
-      const headers = `Content-Type: text/plain\r\nContent-Length: ${Buffer.byteLength(refusal)}\r\nConnection: close`;
-      socket.on('error', () => {}).end(`HTTP/1.1 403 Forbidden\r\n${headers}\r\n\r\n${refusal}`);
+      const body = translate(refusal);
+      const headers = `Content-Type: text/plain\r\nContent-Length: ${Buffer.byteLength(body)}\r\nConnection: close`;
+      socket.on('error', () => {}).end(`HTTP/1.1 403 Forbidden\r\n${headers}\r\n\r\n${body}`);
     } else {
-      this.server.handleUpgrade(request, socket, head, (page) => this.admit(page));
+      this.server.handleUpgrade(request, socket, head, (page) => this.authenticate(page));
     }
   };
 
@@ -54,7 +56,7 @@ export class PageSockets {
   }
 
   /** The first message is the token: in an address it would end up in logs. */
-  private admit(page: WebSocket): void {
+  private authenticate(page: WebSocket): void {
     const refuse = () => page.close(WRONG_TOKEN, 'The token check failed.');
     const deadline = setTimeout(refuse, TOKEN_WAIT_MS);
     page.on('error', () => page.terminate());
@@ -79,7 +81,7 @@ export class PageSockets {
         const { session, key, value } = params as ParamsOf<'saveDraft'>;
         for (const other of this.pages.keys()) if (other !== page) this.send(other, { draft: { session, key, value } });
       }
-      // The page must know of a new session before it hears its id.
+      // Send the state first, so that the page knows a new session before it gets the session's id.
       if (this.urgent) this.pushToAll();
       this.send(page, { id, result });
     } catch (error) {

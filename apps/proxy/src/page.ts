@@ -1,3 +1,4 @@
+import { translate } from '@mcp-inspect/i18n/translate';
 import { CALLBACK_PATH } from '@mcp-inspect/inspector/auth/browser-trip';
 import { serveCallback, serveStart } from '@mcp-inspect/inspector/auth/routes';
 import type { Guard } from '@mcp-inspect/inspector/loopback/guard';
@@ -30,13 +31,13 @@ export function createPageApp(guard: Guard, pageFolder: string): Express {
   app.use((request, response, next) => {
     response.set(SECURITY_HEADERS);
     const refusal = request.path === '/socket' ? guard.checkSocket(request.headers) : guard.checkHost(request.headers);
-    if (refusal) response.status(403).type('text').send(refusal);
+    if (refusal) response.status(403).type('text').send(translate(refusal));
     else next();
   });
   // The page asks here why its socket was refused.
   app.post('/socket', (_request, response) => void response.status(204).end());
-  app.get('/oauth/start', (request, response) => serveStart(guard, request, response));
-  app.get(CALLBACK_PATH, serveCallback);
+  app.get('/oauth/start', (request, response) => serveStart(guard, request, response, translate));
+  app.get(CALLBACK_PATH, (request, response) => serveCallback(request, response, translate));
   app.use(express.static(pageFolder));
   return app;
 }

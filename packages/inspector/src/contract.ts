@@ -24,11 +24,11 @@ export type * from './traces/trace-contract.ts';
 /** The code with which a socket is closed if its first message is not the token. */
 export const WRONG_TOKEN = 4401;
 
-/** What only a session of our own has. */
+/** State of a session in which mcp-inspect is the client. */
 export interface LiveState {
   settings: ClientSettings;
   questions: (Question & { id: number; row: number })[];
-  /** URIs of the resources that we follow. */
+  /** URIs of the subscribed resources. */
   subscriptions: string[];
   watch: WatchState;
   /** The latest repeat of a call. */
@@ -52,11 +52,11 @@ export interface SessionState {
   target?: Target;
   tracePath?: string;
   /** What is wrong with the trace file or the stored drafts. */
-  problem?: string;
+  problem?: Translatable;
   overview: Overview;
   signIn?: SignInState;
   findings?: FindingsSummary;
-  /** Absent where nothing can be sent: the page then only shows. */
+  /** Absent for a read-only session. */
   live?: LiveState;
   recording?: RecordingState;
   tap?: TapState;

@@ -8,7 +8,7 @@ import type { Values } from '@mcp-inspect/config/node/resolve';
 import { type ConfigProblem, syntaxError } from '@mcp-inspect/config/problem';
 import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { t } from '@mcp-inspect/i18n/translate';
 import { reading } from '../options/configured.ts';
 import { readValues, type TargetOptions } from '../options/target.ts';
 
@@ -68,5 +68,11 @@ export async function checkConfig(file: string, options: TargetOptions & { mute?
       muted: options.mute?.includes(rule) || undefined,
     }),
   );
-  return { findings, scope: `Checked ${file}, with ${countOf(count, 'server')}. Nothing was started.` };
+  return {
+    findings,
+    scope: t('Checked {file}, with {count, plural, one {# server} other {# servers}}. Nothing was started.', {
+      file,
+      count,
+    }),
+  };
 }

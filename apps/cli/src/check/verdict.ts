@@ -1,4 +1,5 @@
 import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/finding';
+import { t } from '@mcp-inspect/i18n/translate';
 import { EXIT } from '../exit.ts';
 import { formatFinding, tally } from '../output/findings.ts';
 import { print, printable, printJson } from '../output/terminal.ts';
@@ -9,7 +10,7 @@ export interface VerdictOptions {
 }
 
 /** The members of `check --json`, which are permanent. */
-const published = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
+const toJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
   message: message.english,
@@ -23,10 +24,11 @@ const published = ({ rule, severity, message, fix, source, count, evidence }: Fi
 export function printVerdict(all: Finding[], scope: string, { json, failOn }: VerdictOptions): number {
   const findings = all.filter(({ muted }) => !muted);
   if (json) {
-    printJson(JSON.stringify({ findings: findings.map(published) }, null, 2));
+    printJson(JSON.stringify({ findings: findings.map(toJson) }, null, 2));
   } else {
-    const muted = all.length > findings.length ? ` (${all.length - findings.length} muted)` : '';
-    const last = printable(`${tally(findings)}${muted}. ${scope}`);
+    const [counts, muted] = [tally(findings), all.length - findings.length];
+    const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
+    const last = printable(`${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
   const fails = findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { callTool } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
@@ -5,18 +6,21 @@ import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headle
 import { requireJsonObject } from '../options/input.ts';
 import { readPairs } from '../options/pairs.ts';
 import { printOutcome } from '../output/outcome.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 export const define: DefineCommand = (command, target) =>
-  addHeadlessOptions(command.option('--args <JSON|@FILE>', 'all arguments as one object; pairs are set on top of it'))
-    .argument('<tool>', "the tool's name")
-    .argument('[pairs...]', "key=text, typed by the tool's schema, or key:=json")
+  addHeadlessOptions(
+    command.option('--args <JSON|@FILE>', t('all arguments as one object; pairs are set on top of it')),
+  )
+    .argument('<tool>', t("the tool's name"))
+    .argument('[pairs...]', t("key=text, typed by the tool's schema, or key:=json"))
     .action(async (name: string, words: string[], options: HeadlessOptions & { args?: string }) => {
       const args = requireJsonObject('--args', options.args ?? '{}');
       const pairs = readPairs(words);
       await runHeadless(target, options, async (session) => {
         const { isListed, outcome } = await perform(callTool, session, { name, args, pairs });
-        if (!isListed) remark(`The server lists no tool named ${name}. It was called all the same.`, 'yellow');
+        if (!isListed)
+          printStderr(t('The server lists no tool named {name}. It was called anyway.', { name }), 'yellow');
         return printOutcome('tools/call', outcome, options.json);
       });
     });

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace } from '@mcp-inspect/inspector/commands/check-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
 import type { Conversation } from '@mcp-inspect/trace/conversation';
 import { Option } from 'commander';
@@ -9,16 +11,26 @@ import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { addHeadlessOptions, exitCodeOfConnecting, type HeadlessOptions, withSession } from '../headless/headless.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & VerdictOptions;
 
-const NAME_THE_SERVER = 'A server goes after --, as in: mcp-inspect check -- node server.js';
+const SERVER_HINT = t('A server goes after --, as in: mcp-inspect check -- node server.js');
+
+const COUNTS = {
+  tools: (count: number) => t('{count, plural, one {# tool} other {# tools}}', { count }),
+  resources: (count: number) => t('{count, plural, one {# resource} other {# resources}}', { count }),
+  templates: (count: number) => t('{count, plural, one {# template} other {# templates}}', { count }),
+  prompts: (count: number) => t('{count, plural, one {# prompt} other {# prompts}}', { count }),
+};
 
 function describeCatalog({ catalog, connection }: Conversation): string {
   const listed = LIST_KINDS.filter((kind) => catalog.entries(kind).length > 0);
-  const counts = listed.map((kind) => countOf(catalog.entries(kind).length, kind.slice(0, -1)));
-  return `Checked ${counts.join(', ') || 'a server that lists nothing'} under ${connection.revision}. No tool was called.`;
+  const counts = listed.map((kind) => COUNTS[kind](catalog.entries(kind).length)).join(', ');
+  const revision = String(connection.revision);
+  return counts
+    ? t('Checked {counts} under {revision}. No tool was called.', { counts, revision })
+    : t('Checked a server that lists nothing under {revision}. No tool was called.', { revision });
 }
 
 async function runOnServer(words: string[], options: Options): Promise<void> {
@@ -32,7 +44,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
     const { failure, findings } = await perform(checkServer, session, {});
     const scope = failure
-      ? `The check could not finish. ${failure.message}`
+      ? t('The check could not finish. {reason}', { reason: failureText(failure) })
       : describeCatalog(session.client.conversation);
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, options);
     return failure ? exitCodeOfConnecting(failure) : exitCode;
@@ -42,26 +54,32 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
 async function runOnTrace(path: string, options: Options): Promise<void> {
   const { findings, events, problem } = await perform(checkTrace, undefined, { path, muted: options.mute }).catch(
     (error) => {
-      throw new CommandError(`Cannot check ${path}: ${(error as Error).message}\n${NAME_THE_SERVER}`);
+      throw new CommandError(
+        `${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`,
+      );
     },
   );
-  if (problem) remark(problem, 'yellow');
-  process.exitCode = printVerdict(findings, `Checked ${countOf(events, 'event')}.`, options);
+  if (problem) printStderr(translate(problem), 'yellow');
+  process.exitCode = printVerdict(
+    findings,
+    t('Checked {events, plural, one {# event} other {# events}}.', { events }),
+    options,
+  );
 }
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(
     command.addOption(
-      new Option('--fail-on <severity>', 'exit with 6 at a finding this bad')
+      new Option('--fail-on <severity>', t('exit with 6 at a finding this bad'))
         .choices(['error', 'warning'])
         .default('error'),
     ),
   )
-    .argument('[trace...]', 'a recorded trace, in place of a server')
+    .argument('[trace...]', t('a recorded trace, in place of a server'))
     .action(([path, ...more]: string[], options: Options) => {
       if (path === undefined) return runOnServer(target, options);
       if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace)
-        throw new CommandError(`Give one trace, or a server. ${NAME_THE_SERVER}`);
-      if (!existsSync(path)) throw new CommandError(`There is no trace at ${path}. ${NAME_THE_SERVER}`);
+        throw new CommandError(`${t('Give one trace, or a server.')} ${SERVER_HINT}`);
+      if (!existsSync(path)) throw new CommandError(`${t('There is no trace at {path}.', { path })} ${SERVER_HINT}`);
       return runOnTrace(path, options);
     });

@@ -1,4 +1,5 @@
 import { declaredLists } from '@mcp-inspect/client/listing';
+import { t } from '@mcp-inspect/i18n/translate';
 import { listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
@@ -11,46 +12,55 @@ import { readCatalog } from '../diff/read-catalog.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { readTarget } from '../options/target.ts';
-import { reportTrouble } from '../output/outcome.ts';
-import { print, printJson, remark } from '../output/terminal.ts';
+import { reportFailure } from '../output/outcome.ts';
+import { print, printJson, printStderr } from '../output/terminal.ts';
 
 function report(before: Lists, after: Lists, json: boolean | undefined): number {
   if (!LIST_KINDS.some((kind) => before[kind] && after[kind]))
-    throw new CommandError('The two hold no list of the same kind, so there is nothing to compare.');
+    throw new CommandError(t('The two hold no list of the same kind, so there is nothing to compare.'));
   const oneSided = LIST_KINDS.filter(
     (kind) => (before[kind]?.length && !after[kind]) || (after[kind]?.length && !before[kind]),
   );
-  if (oneSided.length > 0) remark(`Not compared, as only one side lists them: ${oneSided.join(', ')}.`, 'yellow');
+  if (oneSided.length > 0)
+    printStderr(t('Not compared, as only one side lists them: {kinds}.', { kinds: oneSided.join(', ') }), 'yellow');
   const changes = diffCatalogs(before, after);
   if (json) printJson(changesAsJson(changes));
   else print(formatChanges(changes));
   return changes.some(({ breaking }) => breaking) ? EXIT.fault : EXIT.ok;
 }
 
-/** A list that failed or stopped short must not pass for entries that were removed. */
-async function fetchWhole(session: ServerSession, before: Lists): Promise<void> {
+/** Fails on an incomplete list, whose missing entries would otherwise be reported as removed. */
+async function fetchCompleteLists(session: ServerSession, before: Lists): Promise<void> {
   const kinds = declaredLists(session.client).filter((kind) => before[kind]);
   for (const { kind, outcome } of await perform(listCatalog, session, { kinds })) {
     if (session.client.conversation.history.current.lists[kind]) continue;
-    throw new CommandError(`Could not list all of the server's ${kind}.`, reportTrouble(outcome) || EXIT.answer);
+    throw new CommandError(
+      t(
+        "{kind, select, tools {Could not list all of the server's tools.} resources {Could not list all of the server's resources.} templates {Could not list all of the server's templates.} other {Could not list all of the server's prompts.}}",
+        { kind },
+      ),
+      reportFailure(outcome) || EXIT.answer,
+    );
   }
 }
 
 export const define: DefineCommand = (command, words) =>
   addHeadlessOptions(command)
-    .argument('<before>', 'a trace, or the output of list --json')
-    .argument('[after]', 'the same, in place of a server')
+    .argument('<before>', t('a trace, or the output of list --json'))
+    .argument('[after]', t('a second such file, in place of a server'))
     .action(async (beforePath: string, afterPath: string | undefined, options: HeadlessOptions) => {
       const target = await readTarget(words, options);
       if ((target !== undefined) === (afterPath !== undefined))
-        throw new CommandError(`Compare ${beforePath} with one thing: a second file, or a server after --.`);
+        throw new CommandError(
+          t('Compare {beforePath} with one thing: a second file, or a server after --.', { beforePath }),
+        );
       const before = await readCatalog(beforePath);
       if (afterPath !== undefined) {
         process.exitCode = report(before, await readCatalog(afterPath), options.json);
         return;
       }
       await runHeadless(target ?? words, options, async (session) => {
-        await fetchWhole(session, before);
+        await fetchCompleteLists(session, before);
         return report(before, session.client.conversation.history.current.lists, options.json);
       });
     });

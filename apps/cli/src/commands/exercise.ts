@@ -1,5 +1,6 @@
 import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
 import { wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
+import { t } from '@mcp-inspect/i18n/translate';
 import { exerciseTools } from '@mcp-inspect/inspector/commands/test-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
@@ -10,13 +11,13 @@ import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { requireJsonObject } from '../options/input.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
-import { print, printJson, remark, showStatus, styled } from '../output/terminal.ts';
+import { print, printJson, printStderr, showStatus, styled } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & { seed: number; cases: number; args?: string };
 
 const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  throw new InvalidArgumentError(t('Give a whole number from {least} to {most}.', { least, most }));
 };
 
 async function exercise(
@@ -32,12 +33,13 @@ async function exercise(
     const { tool } = step.exercised;
     done.push(step.exercised);
     lastFailure = step.failure;
-    showStatus(`${tool}: ${step.done} of ${step.total}`);
+    showStatus(t('{tool}: {done} of {total}', { tool, done: step.done, total: step.total }));
     if (step.done < step.total) continue;
     const rows = done.slice(-step.total);
-    // In one piece, as servers write much to stderr about wrong arguments.
+    // Print all rows at once, so that the server's stderr does not come between them.
     if (!options.json) print([`\n${styled(tool, 'bold')}`, ...rows.map(formatCase)].join('\n'));
-    if (wasAllRefused(rows)) remark(`${tool} refused every case. Give it arguments that work with --args.`, 'yellow');
+    if (wasAllRefused(rows))
+      printStderr(t('{tool} refused every case. Give it arguments that work with --args.', { tool }), 'yellow');
   }
   if (options.json) printJson(exerciseReport(seed, done));
   else print(formatExerciseSummary(seed, done));
@@ -49,15 +51,15 @@ async function exercise(
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(
     command
-      .option('--seed <number>', 'another seed gives other cases', wholeNumber(0, MAX_SEED), DEFAULT_CASES.seed)
-      .option('--cases <number>', 'the most cases for each tool', wholeNumber(1, MAX_CASES), DEFAULT_CASES.most)
-      .option('--args <JSON|@FILE>', "the arguments that the cases start from, in place of the schema's example"),
+      .option('--seed <number>', t('another seed gives other cases'), wholeNumber(0, MAX_SEED), DEFAULT_CASES.seed)
+      .option('--cases <number>', t('the most cases for each tool'), wholeNumber(1, MAX_CASES), DEFAULT_CASES.most)
+      .option('--args <JSON|@FILE>', t("the arguments that the cases start from, in place of the schema's example")),
   )
-    .argument('<tool...>', 'the tools to call; the calls are real, with all their side effects')
+    .argument('<tool...>', t('the tools to call; the calls are real, with all their side effects'))
     .action(async (named: string[], options: Options) => {
       const tools = [...new Set(named)];
       if (options.args && tools.length > 1)
-        throw new CommandError('--args holds the arguments of one tool. Name only one.');
+        throw new CommandError(t('--args holds the arguments of one tool. Name only one.'));
       const usual = options.args && requireJsonObject('--args', options.args);
       await runHeadless(target, options, (session) => exercise(session, tools, options, usual));
     });

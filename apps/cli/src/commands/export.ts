@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { exportFile } from '@mcp-inspect/inspector/commands/file-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { type ExportFormat, EXPORT_FORMATS as FORMATS } from '@mcp-inspect/inspector/traces/trace-contract';
@@ -8,7 +9,7 @@ import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 interface Options {
   format?: ExportFormat;
@@ -17,30 +18,33 @@ interface Options {
 }
 
 function describeMasking(masked: MaskedSecret[] | undefined): string {
-  if (!masked) return 'Secrets in frames and output are not masked.';
-  if (masked.length === 0) return 'Found no likely secret to mask. Read it before you share it.';
+  if (!masked) return t('Secrets in frames and output are not masked.');
+  if (masked.length === 0) return t('Found no likely secret to mask. Read it before you share it.');
   const lines = masked.map(({ what, count, events: [first] }) => {
-    return `  ${what}: ${countOf(count, 'place')}${first ? `, first in event ${first}` : ''}`;
+    return `  ${first ? t('{what}: {count, plural, one {# place} other {# places}}, first in event {first}', { what, count, first }) : t('{what}: {count, plural, one {# place} other {# places}}', { what, count })}`;
   });
-  return ['Masked these likely secrets. Others may remain, so read it before you share it.', ...lines].join('\n');
+  return [t('Masked these likely secrets. Others may remain, so read it before you share it.'), ...lines].join('\n');
 }
 
 async function run(path: string, { output, mask, format: named }: Options): Promise<void> {
   const format = named ?? FORMATS.find((each) => extname(output).toLowerCase() === `.${each}`);
-  if (!format) throw new Error(`give --format, or end the output's name with one of .${FORMATS.join(', .')}`);
+  if (!format)
+    throw new Error(
+      t("Give --format, or end the output's name with one of {extensions}.", { extensions: `.${FORMATS.join(', .')}` }),
+    );
   const { masked, problem } = await perform(exportFile, environment, { path, output, format, mask });
-  if (problem) remark(problem, 'yellow');
-  remark(`Wrote ${output}. ${describeMasking(masked)}`);
+  if (problem) printStderr(translate(problem), 'yellow');
+  printStderr(`${t('Wrote {output}.', { output })} ${describeMasking(masked)}`);
 }
 
 export const define: DefineCommand = (command) =>
   command
     .argument('<trace>')
-    .requiredOption('--output <file>', 'where to write it')
-    .addOption(new Option('--format <format>', "by default, that of the output's extension").choices(FORMATS))
-    .option('--no-mask', 'keep likely secrets in frames and output')
+    .requiredOption('--output <file>', t('where to write it'))
+    .addOption(new Option('--format <format>', t("by default, that of the output's extension")).choices(FORMATS))
+    .option('--no-mask', t('keep likely secrets in frames and output'))
     .action((path: string, options: Options) =>
       run(path, options).catch((error) => {
-        throw new CommandError(`Cannot export ${path}: ${error.message}`);
+        throw new CommandError(t('Cannot export {path}. {reason}', { path, reason: errorText(error) }));
       }),
     );

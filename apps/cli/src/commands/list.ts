@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { type ListResult, listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
@@ -7,25 +8,25 @@ import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { formatList } from '../output/catalog.ts';
-import { reportTrouble } from '../output/outcome.ts';
-import { print, printJson, remark } from '../output/terminal.ts';
+import { reportFailure } from '../output/outcome.ts';
+import { print, printJson, printStderr } from '../output/terminal.ts';
 
 function exitCodeOf({ kind, outcome, isAbsent }: ListResult): number {
-  if (!isAbsent) return reportTrouble(outcome);
-  remark(`The server has no ${LISTS[kind].method}.`, 'dim');
+  if (!isAbsent) return reportFailure(outcome);
+  printStderr(t('The server has no {method}.', { method: LISTS[kind].method }), 'dim');
   return EXIT.ok;
 }
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
-    .addArgument(new Argument('[kind]', 'one list in place of all').choices(LIST_KINDS))
+    .addArgument(new Argument('[kind]', t('one list in place of all')).choices(LIST_KINDS))
     .action((only: ListKind | undefined, options: HeadlessOptions) =>
       runHeadless(target, { ...options, checks: 'catalog' }, async (session) => {
         const lists = await perform(listCatalog, session, { kinds: only && [only] });
         const [asked, exitCodes] = [lists.map(({ kind }) => kind), lists.map(exitCodeOf)];
         const { catalog } = session.client.conversation;
         const exitCode = exitCodes.find((code) => code !== EXIT.ok) ?? EXIT.ok;
-        // An empty list would pass for the server's answer.
+        // Print nothing after a failure: an empty list would look like the server's answer.
         if (exitCode !== EXIT.ok && asked.every((kind) => catalog.entries(kind).length === 0)) return exitCode;
         if (options.json) {
           const texts = (kind: ListKind) => arrayText(catalog.entries(kind).map(({ text }) => text));
@@ -33,7 +34,7 @@ export const define: DefineCommand = (command, target) =>
         } else {
           print(
             asked.map((kind) => formatList(kind, catalog.entries(kind))).join('\n\n') ||
-              'The server declares no tools, resources or prompts.',
+              t('The server declares no tools, resources or prompts.'),
           );
         }
         return exitCode;

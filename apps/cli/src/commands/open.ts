@@ -1,3 +1,5 @@
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { t } from '@mcp-inspect/i18n/translate';
 import { openTrace } from '@mcp-inspect/inspector/traces/open-trace';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
@@ -9,7 +11,7 @@ export const define: DefineCommand = (command) =>
   addPageOptions(command.argument('<trace>')).action(async (path: string, options: PageOptions) => {
     await servePage(options, readSettings({}), ({ sessions }) =>
       openTrace(sessions, path).catch((error) => {
-        throw new CommandError(`Cannot open ${path}: ${error.message}`);
+        throw new CommandError(t('Cannot open {path}. {reason}', { path, reason: errorText(error) }));
       }),
     );
   });

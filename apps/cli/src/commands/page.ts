@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { rememberTarget } from '@mcp-inspect/inspector/state/recents';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command } from 'commander';
@@ -10,47 +11,50 @@ import { addClientOptions, type ClientOptions, readSettings } from '../options/c
 import { addPageOptions, type PageOptions } from '../options/page.ts';
 import { addTargetOptions, readTarget, type TargetOptions } from '../options/target.ts';
 import { addWatchOption, type WatchOptions } from '../options/watch.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 type Options = PageOptions & WatchOptions & TargetOptions & ClientOptions & { trace?: string };
 
 const EXAMPLES = `
-Examples:
+${t('Examples:')}
   mcp-inspect node server.js
   mcp-inspect -e API_KEY=abc python server.py --verbose
   mcp-inspect -H "Authorization: Bearer abc" http://localhost:8000/mcp
   mcp-inspect call create_task title="Write docs" -- node server.js
 
-Exit codes:
-  0 success                    4 no connection, connection lost, or timeout
-  1 wrong usage or input file  5 the server answered with an error, or with no result
-  3 authorization needed       6 a check or a test found a fault`;
+${t('Exit codes:')}
+  0 ${t('success')}
+  1 ${t('wrong usage or input file')}
+  3 ${t('authorization needed')}
+  4 ${t('no connection, connection lost, or timeout')}
+  5 ${t('the server answered with an error, or with no result')}
+  6 ${t('a check or a test found a fault')}`;
 
 function commandsHelp(): string {
   const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`);
-  return `\nCommands (mcp-inspect COMMAND --help tells more):\n${lines.join('\n')}\n${EXAMPLES}`;
+  return `\n${t('Commands (run mcp-inspect COMMAND --help for details):')}\n${lines.join('\n')}\n${EXAMPLES}`;
 }
 
-/** Whether the page should list a config's servers for a click. An option for one server asks for that server. */
-async function leavesChoice(words: string[], options: TargetOptions): Promise<boolean> {
+/** Whether to list a config's servers on the page: true if --config is the only server option. */
+async function shouldListServers(words: string[], options: TargetOptions): Promise<boolean> {
   if (!options.config || words.length > 0) return false;
   const given = addTargetOptions(new Command()).options.filter((flag) => flag.attributeName() in options);
   return given.length === 1 && (await import('../options/configured.ts')).holdsServers(options.config);
 }
 
 async function launch(words: string[], options: Options): Promise<void> {
-  const target = (await leavesChoice(words, options)) ? undefined : await readTarget(words, options);
+  const target = (await shouldListServers(words, options)) ? undefined : await readTarget(words, options);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
   await servePage(options, readSettings(options), ({ sessions }) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
-    if (options.watch) session.watch.turn(true, options.watch);
+    if (options.watch) session.watch.setEnabled(true, options.watch);
     const { problem } = session.state();
-    if (problem && options.trace) throw new CommandError(problem);
+    if (problem && options.trace) throw new CommandError(translate(problem));
     session.view.conversation.observe((event) => {
       if (event.type === 'close' && event.failure)
-        remark(
+        printStderr(
           [...(event.failure.stderr ?? []), describeFailure(session.view.conversation.connection)].join('\n'),
           'red',
         );
@@ -63,18 +67,18 @@ async function launch(words: string[], options: Options): Promise<void> {
 export function definePage(command: Command, argv: string[]): Command {
   command
     .usage('[options] [--] [COMMAND ARG... | URL]')
-    .description('Opens a web inspector on an MCP server. With no server, it opens the connect screen.')
+    .description(t('Opens a web inspector on an MCP server. With no server, it opens the connect screen.'))
     .version(VERSION)
     .argument('[target...]')
     .addHelpText('after', commandsHelp);
-  addWatchOption(addPageOptions(command)).option('--trace <file>', 'record there in place of the state folder');
+  addWatchOption(addPageOptions(command)).option('--trace <file>', t('record there in place of the state folder'));
   addClientOptions(addTargetOptions(command));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;
     if (Object.hasOwn(COMMANDS, first) && argv[argv.length - words.length - 1] !== '--') {
-      throw new CommandError(`Options go after the command's name: mcp-inspect ${first} [options] …`);
+      throw new CommandError(t("Options go after the command's name: mcp-inspect {first} [options] …", { first }));
     }
-    // What follows a command is the server's. A URL has no arguments, so what follows it is ours.
+    // Words after a command are the server's arguments. Words after a URL are mcp-inspect's options.
     if (!isUrl(first)) return launch(words, options);
     const { operands, unknown } = command.parseOptions(rest);
     return launch([first, ...operands, ...unknown], command.opts());

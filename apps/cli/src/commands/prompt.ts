@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { getPrompt } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
@@ -7,8 +8,8 @@ import { printOutcome } from '../output/outcome.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
-    .argument('<name>', "the prompt's name")
-    .argument('[pairs...]', 'its arguments, as key=text')
+    .argument('<name>', t("the prompt's name"))
+    .argument('[pairs...]', t('its arguments, as key=text'))
     .action(async (name: string, words: string[], options: HeadlessOptions) => {
       const pairs = readPairs(words);
       await runHeadless(target, options, async (session) =>

@@ -1,9 +1,10 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { DefineCommand } from '../command-table.ts';
 import { addHeadlessOptions, type HeadlessOptions, runRequest } from '../headless/headless.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
-    .argument('<uri>', "the resource's URI")
+    .argument('<uri>', t("the resource's URI"))
     .action((uri: string, options: HeadlessOptions) =>
       runRequest(target, options, 'resources/read', JSON.stringify({ uri })),
     );

@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { sendNotification } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { compact } from '@mcp-inspect/json/format';
@@ -5,18 +6,18 @@ import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless, runRequest } from '../headless/headless.ts';
 import { inlineOrFile, requireJson } from '../options/input.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
-    .argument('<method>', 'any method; one under notifications/ is sent with no id')
-    .argument('[params]', 'JSON, or @FILE')
+    .argument('<method>', t('any method; one under notifications/ is sent with no id'))
+    .argument('[params]', t('JSON, or @FILE'))
     .action(async (method: string, given: string | undefined, options: HeadlessOptions) => {
       const params = given === undefined ? undefined : compact(requireJson('PARAMS_JSON', inlineOrFile(given)));
       if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
       return runHeadless(target, options, async (session) => {
         await perform(sendNotification, session, { method, params });
-        remark('Sent. A notification gets no reply.', 'dim');
+        printStderr(t('Sent. A notification gets no reply.'), 'dim');
         return EXIT.ok;
       });
     });

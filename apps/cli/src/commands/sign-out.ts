@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { forgetGrants } from '@mcp-inspect/inspector/state/grants';
 import { maskUrl } from '@mcp-inspect/protocol/mask';
 import { isWholeUrl } from '@mcp-inspect/protocol/target';
@@ -8,18 +9,21 @@ import { print, printable } from '../output/terminal.ts';
 
 export const define: DefineCommand = (command, [afterDashes]) =>
   command
-    .argument('[url]', "the server's address")
-    .option('--all', 'sign out of every server')
+    .argument('[url]', t("the server's address"))
+    .option('--all', t('sign out of every server'))
     .action((given: string | undefined, { all = false }: { all?: boolean }) => {
       const url = given ?? afterDashes;
-      if (all === (url !== undefined)) throw new CommandError("Give a server's URL, or --all.");
+      if (all === (url !== undefined)) throw new CommandError(t("Give a server's URL, or --all."));
       if (url !== undefined && !isWholeUrl(url)) {
-        throw new CommandError('The URL must be a whole http:// or https:// address.');
+        throw new CommandError(t('The URL must be a whole http:// or https:// address.'));
       }
-      const server = url === undefined ? 'any server' : printable(maskUrl(url));
+      const wasSignedIn = forgetGrants(environment.stateFolder, url) > 0;
+      if (url === undefined) {
+        print(wasSignedIn ? t('Signed out of every server.') : t('You were not signed in to any server.'));
+        return;
+      }
+      const server = printable(maskUrl(url));
       print(
-        forgetGrants(environment.stateFolder, url) === 0
-          ? `You were not signed in to ${server}.`
-          : `Signed out of ${all ? 'every server' : server}.`,
+        wasSignedIn ? t('Signed out of {server}.', { server }) : t('You were not signed in to {server}.', { server }),
       );
     });

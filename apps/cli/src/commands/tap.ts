@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { collect } from '../options/input.ts';
@@ -7,17 +8,17 @@ import { addConfigOptions, addProcessOptions, requireTarget, type TargetOptions 
 type Options = TargetOptions & { listen?: number; allowOrigin?: string[] };
 
 const EXAMPLES = `
-Examples:
-  mcp-inspect tap -- node server.js                           as the command in a host's config
-  mcp-inspect tap --listen 8001 -- http://localhost:8000/mcp  then give the host localhost:8001/mcp
+${t('Examples:')}
+  mcp-inspect tap -- node server.js                           ${t("as the command in a host's config")}
+  mcp-inspect tap --listen 8001 -- http://localhost:8000/mcp  ${t('then give the host localhost:8001/mcp')}
 
-Run mcp-inspect at any time to watch. Its page also writes the config entry.`;
+${t('Run mcp-inspect at any time to watch. Its page also writes the config entry.')}`;
 
 export const define: DefineCommand = (command, words) =>
   addProcessOptions(addConfigOptions(command))
-    .option('--listen <port>', 'for a URL: the loopback port to give the host (0 takes any)', parsePort)
-    .option('--allow-origin <origin>', 'also accept requests under this origin; repeatable', collectOrigin)
-    .option('-H, --header <"Name: value">', 'add a header to every HTTP request; repeatable', collect)
+    .option('--listen <port>', t('for a URL: the loopback port to give the host (0 takes any)'), parsePort)
+    .option('--allow-origin <origin>', t('also accept requests under this origin; repeatable'), collectOrigin)
+    .option('-H, --header <"Name: value">', t('add a header to every HTTP request; repeatable'), collect)
     .addHelpText('after', EXAMPLES)
     .action(async (options: Options) => {
       const target = await requireTarget(words, options);
@@ -25,10 +26,10 @@ export const define: DefineCommand = (command, words) =>
         if (options.listen === undefined && !options.allowOrigin)
           return (await import('../tap/stdio.ts')).tapCommand(target);
         throw new CommandError(
-          '--listen and --allow-origin are for a URL. A command is tapped on its stdin and stdout.',
+          t('--listen and --allow-origin are for a URL. A command is tapped on its stdin and stdout.'),
         );
       }
       if (options.listen === undefined)
-        throw new CommandError('A URL needs a port to give the host, as in --listen 8001.');
+        throw new CommandError(t('A URL needs a port to give the host, as in --listen 8001.'));
       return (await import('../tap/http.ts')).tapUrl(target, options.listen, options.allowOrigin ?? []);
     });

@@ -5,8 +5,9 @@ import { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-
 import { junitReport } from '@mcp-inspect/calls/junit';
 import { readCallsText } from '@mcp-inspect/calls/node/calls-file';
 import { environmentOf, findBadReference } from '@mcp-inspect/calls/node/run-saved';
+import { errorText } from '@mcp-inspect/i18n/errors';
 import { msg } from '@mcp-inspect/i18n/translatable';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { testCalls } from '@mcp-inspect/inspector/commands/test-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import type { DefineCommand } from '../command-table.ts';
@@ -24,10 +25,12 @@ function readCalls(path: string): SavedCall[] {
     const calls = text?.trim() ? parseCallsFile(text, path).calls : [];
     if (calls.length > 0) return calls;
     throw new CommandError(
-      `${path} ${text === undefined ? 'does not exist' : 'holds no calls'}. Save some in the page first.`,
+      text === undefined
+        ? t('{path} does not exist. Save some calls in the page first.', { path })
+        : t('{path} holds no calls. Save some in the page first.', { path }),
     );
   } catch (error) {
-    throw error instanceof CallsFileError ? new CommandError(error.message) : error;
+    throw error instanceof CallsFileError ? new CommandError(translate(errorText(error))) : error;
   }
 }
 
@@ -36,14 +39,14 @@ function writeReport(path: string, xml: string): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, xml);
   } catch (error) {
-    throw new CommandError(`Cannot write ${path}: ${(error as Error).message}`);
+    throw new CommandError(t('Cannot write {path}: {reason}', { path, reason: errorText(error) }));
   }
 }
 
 async function test(path: string, words: string[], options: Options): Promise<void> {
   const calls = readCalls(path);
   if (options.junit && resolve(options.junit) === resolve(path))
-    throw new CommandError(`--junit would overwrite ${path}. Name another file.`);
+    throw new CommandError(t('--junit would overwrite {path}. Name another file.', { path }));
   const target = await requireTarget(words, options);
   const values = environmentOf(target);
   for (const call of calls) {
@@ -60,7 +63,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
     }),
   );
   const writeJunit = () => options.junit && writeReport(options.junit, junitReport(path, results));
-  // Written first too: an unwritable path shows before any call is sent, and no green report of an earlier run stays.
+  // Write it before the run too: this finds an unwritable path early, and replaces an older passing report.
   writeJunit();
   try {
     await runHeadless(target, options, async (session) => {
@@ -79,6 +82,6 @@ async function test(path: string, words: string[], options: Options): Promise<vo
 }
 
 export const define: DefineCommand = (command, target) =>
-  addHeadlessOptions(command.option('--junit <file>', 'also write the results as JUnit XML'))
-    .argument('[file]', 'the saved calls', FILE_NAME)
+  addHeadlessOptions(command.option('--junit <file>', t('also write the results as JUnit XML')))
+    .argument('[file]', t('the saved calls'), FILE_NAME)
     .action((path: string, options: Options) => test(path, target, options));

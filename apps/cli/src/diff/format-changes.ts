@@ -1,4 +1,4 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, objectText } from '@mcp-inspect/json/compose';
 import { cutAround } from '@mcp-inspect/json/diff';
 import { compact } from '@mcp-inspect/json/format';
@@ -9,7 +9,7 @@ import { oneLine, styled } from '../output/terminal.ts';
 const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' };
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 
-const mark = (breaking: boolean) => (breaking ? `  ${styled('BREAKING', 'red')}` : '');
+const mark = (breaking: boolean) => (breaking ? `  ${styled(t('BREAKING'), 'red')}` : '');
 
 /** Of a long value, the part that differs from the other. */
 function formatValue(value: string | undefined, other: string | undefined): string[] {

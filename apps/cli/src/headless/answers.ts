@@ -1,9 +1,10 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { objectText, withDefaults } from '@mcp-inspect/json/compose';
 import { compact } from '@mcp-inspect/json/format';
 import { isObject, parsePlain } from '@mcp-inspect/json/plain';
 import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Answer, Question } from '@mcp-inspect/protocol/client-settings';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 
 const ACTIONS = ['accept', 'decline', 'cancel'];
@@ -20,7 +21,10 @@ function toElicitationAnswer(given: string, { params }: Question): Answer {
   if (isObject(value) && ACTIONS.includes(String(value.action))) return { result: compact(given) };
   if (isObject(value)) return acceptForm(given, params);
   if (!ACTIONS.includes(given)) {
-    remark(`Declined, as the answer is none of a JSON object, ${ACTIONS.join(', ')}.`, 'yellow');
+    printStderr(
+      t('Declined, because the answer is not a JSON object or one of: {actions}.', { actions: ACTIONS.join(', ') }),
+      'yellow',
+    );
     return { result: '{"action":"decline"}' };
   }
   const acceptsForm = given === 'accept' && stringAt(params, ['mode']) !== 'url';
@@ -47,8 +51,15 @@ export async function answerQuestion(question: Question, prepared: string[], sig
   if (given === undefined && process.stdin.isTTY && process.stderr.isTTY) given = await askOnTerminal(question, signal);
   if (given === undefined) {
     const asked = stringAt(question.params, ['message']);
-    remark(
-      `Declined the server's ${question.method}${asked ? ` (${asked})` : ''}: there is no terminal to ask on. Prepare an answer with --answer.`,
+    printStderr(
+      asked
+        ? t(
+            "Declined the server's {method} ({asked}): there is no terminal to ask on. Prepare an answer with --answer.",
+            { asked, method: question.method },
+          )
+        : t("Declined the server's {method}: there is no terminal to ask on. Prepare an answer with --answer.", {
+            method: question.method,
+          }),
       'yellow',
     );
   }

@@ -1,4 +1,5 @@
 import type { Ask } from '@mcp-inspect/client/responder';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { sendRequest } from '@mcp-inspect/inspector/commands/request-operations';
 import { perform } from '@mcp-inspect/inspector/operations/operation';
 import { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
@@ -12,9 +13,9 @@ import { addClientOptions, type ClientOptions, readSettings } from '../options/c
 import { collect, inlineOrFile } from '../options/input.ts';
 import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
-import { narrator } from '../output/narration.ts';
+import { createEventReporter } from '../output/narration.ts';
 import { printOutcome } from '../output/outcome.ts';
-import { remark, showStatus } from '../output/terminal.ts';
+import { printStderr, showStatus } from '../output/terminal.ts';
 import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';
 
 const SLOW_START_MS = 3000;
@@ -26,19 +27,19 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   mute?: string[];
   /** Set by a command, and by no flag. */
   checks?: Checks;
-  /** In place of the usual remarks on stderr. */
-  narrate?: Observer;
+  /** Replaces the default reporting of events on stderr. */
+  reportEvent?: Observer;
 }
 
 export function addHeadlessOptions(command: Command): Command {
   command
-    .optionsGroup('Output:')
-    .option('--json', 'print JSON, with numbers and keys as the server sent them')
-    .option('--trace <file>', 'record every event in this file')
+    .optionsGroup(t('Output:'))
+    .option('--json', t('print JSON, with numbers and keys as the server sent them'))
+    .option('--trace <file>', t('record every event in this file'))
     .addOption(muteOption());
   return addClientOptions(addTargetOptions(command)).option(
     '--answer <answer|@FILE>',
-    "answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable",
+    t("answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable"),
     collect,
   );
 }
@@ -49,7 +50,7 @@ async function openTraceWriter(path: string, target: Target): Promise<TraceWrite
     import('@mcp-inspect/trace/format'),
   ]);
   const writer = new TraceWriter(path, createHeader(target));
-  if (writer.problem) throw new CommandError(writer.problem);
+  if (writer.problem) throw new CommandError(translate(writer.problem));
   return writer;
 }
 
@@ -73,9 +74,9 @@ export async function withSession(
   const session = new ServerSession({ target, settings, ask, signIn, writer, checks: { ...rulesFor(checks), muted } });
   const end = async () => {
     await session.close();
-    if (writer?.problem) remark(writer.problem, 'red');
+    if (writer?.problem) printStderr(translate(writer.problem), 'red');
   };
-  session.client.conversation.observe(options.narrate ?? narrator());
+  session.client.conversation.observe(options.reportEvent ?? createEventReporter());
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);
@@ -94,12 +95,12 @@ export function runHeadless(
   work: (session: ServerSession) => Promise<number>,
 ): Promise<void> {
   return withSession(server, options, async (session) => {
-    const slow = setTimeout(() => showStatus('Waiting for the server to answer. Ctrl-C cancels.'), SLOW_START_MS);
+    const slow = setTimeout(() => showStatus(t('Waiting for the server to answer. Ctrl-C cancels.')), SLOW_START_MS);
     const failure = await session.connect().finally(() => clearTimeout(slow));
     if (failure) {
       const { describeFailure } = await import('../output/diagnosis.ts');
       throw new CommandError(
-        `Could not connect. ${describeFailure(session.client.conversation.connection)}`,
+        `${t('Could not connect.')} ${describeFailure(session.client.conversation.connection)}`,
         exitCodeOfConnecting(failure),
       );
     }

@@ -1,7 +1,7 @@
 import type { Findings, FindingsOptions } from '@mcp-inspect/checks/findings';
 import { FAMILIES, RULES } from '@mcp-inspect/checks/rules/index';
 import { formatFinding } from '../output/findings.ts';
-import { flushRemarks } from '../output/terminal.ts';
+import { flushStderr } from '../output/terminal.ts';
 
 /**
  * Which rules a command runs. Beside its own output it prints what the quick rules find on the `wire`, or also in the
@@ -19,7 +19,7 @@ export function rulesFor(checks: Checks): FindingsOptions {
 
 /** Prints errors and warnings to stderr. */
 export function printSideFindings(findings: Findings): void {
-  flushRemarks();
+  flushStderr();
   for (const finding of findings.list()) {
     if (finding.muted || finding.severity === 'hint') continue;
     process.stderr.write(`${formatFinding(finding, process.stderr, true)}\n`);

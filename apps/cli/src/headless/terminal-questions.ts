@@ -1,11 +1,12 @@
 import { createInterface } from 'node:readline/promises';
+import { t } from '@mcp-inspect/i18n/translate';
 import { abridge } from '@mcp-inspect/json/abridge';
 import { objectText } from '@mcp-inspect/json/compose';
 import { indent } from '@mcp-inspect/json/format';
 import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import type { Question } from '@mcp-inspect/protocol/client-settings';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
-import { flushRemarks, oneLine, printable, remark } from '../output/terminal.ts';
+import { flushStderr, oneLine, printable, printStderr } from '../output/terminal.ts';
 
 type Prompt = (label: string) => Promise<string>;
 
@@ -15,7 +16,9 @@ function describeField(field: string): string {
   const titled = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
   const choices = [...itemsOf(sliceAt(field, ['enum'])), ...titled].join(' | ');
   const fallback = sliceAt(field, ['default']);
-  return [choices || stringAt(field, ['type']), fallback && `default ${fallback}`].filter(Boolean).join(', ');
+  return [choices || stringAt(field, ['type']), fallback && t('default {fallback}', { fallback })]
+    .filter(Boolean)
+    .join(', ');
 }
 
 async function fillForm(schema: string, prompt: Prompt): Promise<string> {
@@ -24,7 +27,7 @@ async function fillForm(schema: string, prompt: Prompt): Promise<string> {
   for (const [name, field] of membersOf(sliceAt(schema, ['properties']))) {
     const isRequired = required.includes(JSON.stringify(name));
     const about = stringAt(field, ['description']) ?? stringAt(field, ['title']);
-    if (about) remark(about, 'dim');
+    if (about) printStderr(about, 'dim');
     const typed = await prompt(`${name}${isRequired ? '*' : ''} (${describeField(field)})`);
     const blank = sliceAt(field, ['default']) ?? (isRequired ? '""' : undefined);
     content.push([name, typed ? valueFromText(schema, name, typed) : blank]);
@@ -32,36 +35,43 @@ async function fillForm(schema: string, prompt: Prompt): Promise<string> {
   return objectText({ action: '"accept"', content: objectText(content) });
 }
 
-async function converse({ method, params }: Question, prompt: Prompt): Promise<string> {
+async function promptForAnswer({ method, params }: Question, prompt: Prompt): Promise<string> {
   if (method !== 'elicitation/create') {
-    remark(`The server asks a model for a reply:\n${indent(abridge(params, SHOWN_OF_SAMPLING).text)}`);
-    return (await prompt('Reply as the model (empty declines)')) || 'decline';
+    printStderr(`${t('The server asks a model for a reply:')}\n${indent(abridge(params, SHOWN_OF_SAMPLING).text)}`);
+    return (await prompt(t('Reply as the model (empty declines)'))) || 'decline';
   }
   const url = stringAt(params, ['url']);
-  remark(
-    `The server asks: ${stringAt(params, ['message']) ?? ''}${url ? `\nIt wants you to visit ${url}` : ''}`,
+  printStderr(
+    [
+      t('The server asks: {message}', { message: stringAt(params, ['message']) ?? '' }),
+      url && t('It wants you to visit {url}', { url }),
+    ]
+      .filter(Boolean)
+      .join('\n'),
     'bold',
   );
-  const choice = (await prompt('[a]ccept, [d]ecline or [c]ancel')).trim().toLowerCase();
+  const choice = (await prompt(t('[a]ccept, [d]ecline or [c]ancel'))).trim().toLowerCase();
   if (!choice.startsWith('a')) return choice.startsWith('c') ? 'cancel' : 'decline';
   return url ? 'accept' : fillForm(sliceAt(params, ['requestedSchema']) ?? '{}', prompt);
 }
 
-let turn: Promise<unknown> = Promise.resolve();
+let queue: Promise<unknown> = Promise.resolve();
 
 /** Asks the user, one question at a time, and returns the answer as `--answer` would take it. */
 export function askOnTerminal(question: Question, signal: AbortSignal): Promise<string> {
-  const answer = turn.then(async () => {
+  const answer = queue.then(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('cancel')));
     // On Windows, process.kill would end us with no clean-up.
     terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     const prompt: Prompt = (label) => {
-      flushRemarks();
+      flushStderr();
       return terminal.question(`${printable(oneLine(label))}: `, { signal });
     };
-    return Promise.race([converse(question, prompt).catch(() => 'cancel'), closed]).finally(() => terminal.close());
+    return Promise.race([promptForAnswer(question, prompt).catch(() => 'cancel'), closed]).finally(() =>
+      terminal.close(),
+    );
   });
-  turn = answer;
+  queue = answer;
   return answer;
 }

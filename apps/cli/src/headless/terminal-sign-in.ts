@@ -1,8 +1,9 @@
 import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
 import { msg } from '@mcp-inspect/i18n/translatable';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { GrantFile } from '@mcp-inspect/inspector/state/grants';
 import { environment } from '../environment.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 export const terminalSignIn: SignInHost = {
   store: (target) => new GrantFile(environment.stateFolder, target),
@@ -21,10 +22,19 @@ export const terminalSignIn: SignInHost = {
         ),
       );
     }
-    const { awaitBrowserOn } = await import('@mcp-inspect/inspector/auth/own-callback');
-    return awaitBrowserOn(target.oauth?.callbackPort, (link) => {
-      remark(`Open this link to sign in at ${issuer}${scope ? `, for ${scope}` : ''}. Ctrl-C gives up.`, 'bold');
-      remark(link.href);
-    });
+    const { listenForCallback } = await import('@mcp-inspect/inspector/auth/own-callback');
+    return listenForCallback(
+      target.oauth?.callbackPort,
+      (link) => {
+        printStderr(
+          scope
+            ? t('Open this link to sign in at {issuer}, for {scope}. Ctrl-C cancels.', { issuer, scope })
+            : t('Open this link to sign in at {issuer}. Ctrl-C cancels.', { issuer }),
+          'bold',
+        );
+        printStderr(link.href);
+      },
+      translate,
+    );
   },
 };

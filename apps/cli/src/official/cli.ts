@@ -5,12 +5,12 @@ import { sliceAt } from '@mcp-inspect/json/slices';
 import type { Observer } from '@mcp-inspect/trace/conversation';
 import { asCommandError, EXIT } from '../exit.ts';
 import { withSession } from '../headless/headless.ts';
-import { printJson, remark } from '../output/terminal.ts';
+import { printJson, printStderr } from '../output/terminal.ts';
 import { errorOfFailure, OfficialError } from './errors.ts';
 import { parseOfficial } from './flags.ts';
 import { prepare } from './methods.ts';
 
-/** It declares neither sampling nor elicitation, and some servers list other tools for that. */
+/** The official Inspector declares neither sampling nor elicitation, which changes the tools that some servers list. */
 const CAPABILITIES = '{"roots":{"listChanged":true}}';
 const NO_LIMIT_MS = 2 ** 31 - 1;
 
@@ -25,20 +25,24 @@ async function connect(session: Session, limit: string | undefined): Promise<voi
 async function run(argv: string[]): Promise<void> {
   const { words, ours, options } = parseOfficial(argv);
   const ask = prepare(options);
-  const narrate: Observer = (event) => {
-    if (event.type === 'stderr' && !event.probe && !options.quiet) remark(event.text);
+  const reportEvent: Observer = (event) => {
+    if (event.type === 'stderr' && !event.probe && !options.quiet) printStderr(event.text);
   };
   const checks = options.strict ? 'all' : 'none';
-  await withSession(words, { ...ours, capabilities: CAPABILITIES, narrate, checks }, async ({ client, findings }) => {
-    await connect(client, options.connectTimeout);
-    const result = await ask(client);
-    printJson(options.format === 'json' ? objectText({ result: compact(result) }) : indent(result));
-    if (sliceAt(result, ['isError']) === 'true') {
-      throw new OfficialError('tool_is_error', `Tool '${options.toolName}' returned isError:true.`, EXIT.answer);
-    }
-    if (options.strict) await (await import('./strict.ts')).requirePortableTools(findings);
-    return EXIT.ok;
-  });
+  await withSession(
+    words,
+    { ...ours, capabilities: CAPABILITIES, reportEvent, checks },
+    async ({ client, findings }) => {
+      await connect(client, options.connectTimeout);
+      const result = await ask(client);
+      printJson(options.format === 'json' ? objectText({ result: compact(result) }) : indent(result));
+      if (sliceAt(result, ['isError']) === 'true') {
+        throw new OfficialError('tool_is_error', `Tool '${options.toolName}' returned isError:true.`, EXIT.answer);
+      }
+      if (options.strict) await (await import('./strict.ts')).requirePortableTools(findings);
+      return EXIT.ok;
+    },
+  );
 }
 
 /** `--cli`: the result goes to stdout, and an error to stderr as one line of JSON. */
@@ -49,7 +53,7 @@ export async function runOfficialCli(argv: string[]): Promise<void> {
     const error = asCommandError(thrown);
     if (!error) throw thrown;
     const { code = 'error', status } = error instanceof OfficialError ? error : {};
-    remark(JSON.stringify({ error: { code, message: error.message, status } }));
+    printStderr(JSON.stringify({ error: { code, message: (thrown as Error).message, status } }));
     process.exitCode = error.exitCode;
   }
 }

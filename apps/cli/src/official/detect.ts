@@ -1,5 +1,5 @@
-/** The official Inspector's flags that we do not have. */
-export const LACKED =
+/** The official Inspector's flags that mcp-inspect does not support. */
+export const UNSUPPORTED_FLAGS =
   /^--(catalog|rename|cursor|app-info|advertise-apps|verify|require-digests|load(-.+)?|skill-catalog-.+|output(-format)?|client-config|callback-url|(use|list)-stored-auth|stored-auth-only|relogin|no-revoke|wait-for-auth|print-handoff|completion|dev|tui)$/;
 
 const PAGE_FLAGS = /^--(web|server-url|protocol-era|connect-timeout)$/;
@@ -10,4 +10,4 @@ export const flagOf = (word: string): string => word.split('=')[0] as string;
 /** Whether to load the translation. It may still find that the flag is the server's. */
 export const mayBeOfficial = (argv: string[]): boolean =>
   VARIABLES.some((name) => process.env[name]) ||
-  argv.map(flagOf).some((flag) => PAGE_FLAGS.test(flag) || LACKED.test(flag));
+  argv.map(flagOf).some((flag) => PAGE_FLAGS.test(flag) || UNSUPPORTED_FLAGS.test(flag));

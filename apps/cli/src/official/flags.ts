@@ -1,4 +1,5 @@
 // The command line of `@modelcontextprotocol/inspector --cli`.
+import { t } from '@mcp-inspect/i18n/translate';
 import { LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import { Command, Option } from 'commander';
@@ -6,7 +7,7 @@ import { CommandError } from '../exit.ts';
 import type { HeadlessOptions } from '../headless/headless.ts';
 import { VERSION } from '../installation.ts';
 import { collect } from '../options/input.ts';
-import { flagOf, LACKED } from './detect.ts';
+import { flagOf, UNSUPPORTED_FLAGS } from './detect.ts';
 
 export interface OfficialOptions {
   method?: string;
@@ -25,47 +26,53 @@ export interface OfficialOptions {
   connectTimeout?: string;
 }
 
-export function refuseIfLacked(word: string): void {
+export function rejectUnsupportedFlag(word: string): void {
   const flag = flagOf(word);
-  if (LACKED.test(flag)) throw new CommandError(`mcp-inspect does not have the official Inspector's ${flag}.`);
+  if (UNSUPPORTED_FLAGS.test(flag))
+    throw new CommandError(t("mcp-inspect does not have the official Inspector's {flag}.", { flag }));
 }
 
 export function protocolOfEra(era: string): string {
   if (era === 'auto' || era === 'legacy') return era;
   if (era === 'modern') return MODERN_REVISION;
-  throw new CommandError(`--protocol-era is legacy, auto or modern, not ${era}.`);
+  throw new CommandError(t('--protocol-era is legacy, auto or modern, not {era}.', { era }));
 }
 
 function defineFlags(): Command {
   return new Command('mcp-inspect --cli')
-    .description("Runs a script that was written for the official Inspector's --cli.")
+    .description(t("Runs a script that was written for the official Inspector's --cli."))
     .version(VERSION)
-    .argument('[target...]', 'a command with its arguments, or a URL')
-    .option('--method <method>', 'what to ask for, such as tools/list or tools/call')
-    .option('--tool-name <name>', 'the tool to call')
-    .option('--tool-arg <key=value...>', "its arguments, typed by the tool's schema")
-    .addOption(new Option('--tool-args-json <json>', 'its arguments as one object').conflicts('toolArg'))
-    .option('--uri <uri>', 'the resource to read')
-    .option('--prompt-name <name>', 'the prompt to get')
-    .option('--prompt-args <key=value...>', 'its arguments')
-    .addOption(new Option('--log-level <level>', 'for logging/setLevel').choices(LOG_LEVELS))
-    .option('--metadata <key=value...>', "members of the request's _meta")
-    .option('--tool-metadata <key=value...>', 'the same, for tools/call only')
-    .addOption(new Option('--format <format>', 'json prints {"result":…} on one line').choices(['text', 'json']))
-    .option('--strict', "with tools/list: exit 6 if a tool's definition has an error")
-    .option('-q, --quiet', 'print only the result or the error')
-    .option('--config <file>', "a host's config file")
-    .option('--server <name>', 'the server in it')
-    .option('--server-url <url>', 'the server, in place of the target')
-    .option('-e <KEY=VALUE>', "a variable in the server's environment", collect)
-    .option('--cwd <folder>', "the server's working folder")
-    .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
-    .option('--header <"Name: value"...>', 'HTTP headers')
-    .option('--protocol-era <era>', 'legacy, auto or modern', 'legacy')
-    .option('--connect-timeout <ms>', 'how long connecting may take; 0 for no limit')
-    .option('--client-id <id>', 'a pre-registered OAuth client')
-    .option('--client-secret <secret>', "that client's secret")
-    .option('--client-metadata-url <url>', 'a client ID metadata document')
+    .argument('[target...]', t('a command with its arguments, or a URL'))
+    .option('--method <method>', t('what to ask for, such as tools/list or tools/call'))
+    .option('--tool-name <name>', t('the tool to call'))
+    .option('--tool-arg <key=value...>', t("its arguments, typed by the tool's schema"))
+    .addOption(new Option('--tool-args-json <json>', t('its arguments as one object')).conflicts('toolArg'))
+    .option('--uri <uri>', t('the resource to read'))
+    .option('--prompt-name <name>', t('the prompt to get'))
+    .option('--prompt-args <key=value...>', t('its arguments'))
+    .addOption(new Option('--log-level <level>', t('for logging/setLevel')).choices(LOG_LEVELS))
+    .option('--metadata <key=value...>', t("members of the request's _meta"))
+    .option('--tool-metadata <key=value...>', t('the same, for tools/call only'))
+    .addOption(
+      new Option('--format <format>', t('json prints {example} on one line', { example: '{"result":…}' })).choices([
+        'text',
+        'json',
+      ]),
+    )
+    .option('--strict', t("with tools/list: exit 6 if a tool's definition has an error"))
+    .option('-q, --quiet', t('print only the result or the error'))
+    .option('--config <file>', t("a host's config file"))
+    .option('--server <name>', t('the server in it'))
+    .option('--server-url <url>', t('the server, in place of the target'))
+    .option('-e <KEY=VALUE>', t("a variable in the server's environment"), collect)
+    .option('--cwd <folder>', t("the server's working folder"))
+    .addOption(new Option('--transport <name>', t('detected unless given')).choices(['stdio', 'http', 'sse']))
+    .option('--header <"Name: value"...>', t('HTTP headers'))
+    .option('--protocol-era <era>', t('legacy, auto or modern'), 'legacy')
+    .option('--connect-timeout <ms>', t('how long connecting may take; 0 for no limit'))
+    .option('--client-id <id>', t('a pre-registered OAuth client'))
+    .option('--client-secret <secret>', t("that client's secret"))
+    .option('--client-metadata-url <url>', t('a client ID metadata document'))
     .allowUnknownOption()
     .configureOutput({ outputError: () => {} })
     .exitOverride(({ exitCode, message }) => {
@@ -73,7 +80,7 @@ function defineFlags(): Command {
     });
 }
 
-/** `--` parts the target from the options, whichever of them comes first. */
+/** `--` separates the target from the options, in either order. */
 function splitAtDashes(argv: string[]): { own: string[]; target: string[] } {
   const at = argv.indexOf('--');
   if (at < 0) return { own: argv, target: [] };
@@ -87,7 +94,7 @@ export function parseOfficial(argv: string[]): { words: string[]; ours: Headless
   const { own, target } = splitAtDashes(argv);
   const command = defineFlags().parse(own, { from: 'user' });
   const options = command.opts();
-  command.args.forEach(refuseIfLacked);
+  command.args.forEach(rejectUnsupportedFlag);
   // An unknown flag that follows a command is that command's.
   const takesFlags = target.length === 0 && !/^-/.test(command.args[0] ?? '-') && !isUrl(command.args[0] ?? '');
   const unknown = takesFlags ? undefined : command.args.find((word) => word.startsWith('-'));

@@ -1,8 +1,8 @@
 import type { Findings } from '@mcp-inspect/checks/findings';
-import { translate } from '@mcp-inspect/i18n/translate';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { EXIT } from '../exit.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 import { OfficialError } from './errors.ts';
 
 /** `--strict`, by our own rules. Call it once the tools are listed. */
@@ -10,9 +10,15 @@ export async function requirePortableTools(findings: Findings): Promise<void> {
   await findings.settled();
   const found = findings.list(({ subject }) => subject?.kind === 'tools').filter(({ severity }) => severity !== 'hint');
   for (const { severity, rule, message, fix } of found)
-    remark(`${severity} ${rule}: ${translate(message)} Fix: ${translate(fix)}`);
+    printStderr(`${severity} ${rule}: ${translate(message)} ${t('Fix: {fix}', { fix })}`);
   const errors = found.filter(({ severity }) => severity === 'error').length;
   if (errors > 0) {
-    throw new OfficialError('schema_unportable', `${countOf(errors, 'error')} in the tools (--strict).`, EXIT.fault);
+    throw new OfficialError(
+      'schema_unportable',
+      msg('official.strict-errors', '{errors, plural, one {# error} other {# errors}} in the tools (--strict).', {
+        errors,
+      }).english,
+      EXIT.fault,
+    );
   }
 }

@@ -1,8 +1,9 @@
-// The official Inspector's way to open its page, in our own words.
+// Converts the official Inspector's command line for its page into mcp-inspect's.
+import { t } from '@mcp-inspect/i18n/translate';
 import { isUrl } from '@mcp-inspect/protocol/target';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
-import { protocolOfEra, refuseIfLacked } from './flags.ts';
+import { protocolOfEra, rejectUnsupportedFlag } from './flags.ts';
 
 const TRANSLATED: Record<string, (value: string) => string[]> = {
   '--protocol-era': (era) => ['--protocol', protocolOfEra(era)],
@@ -29,7 +30,7 @@ export function translateWeb(argv: string[], page: Command): string[] {
     const followsCommand = target.length > 0 && !isUrl(target[0] as string);
     const takeValue = () => {
       const value = inline ?? rest.shift();
-      if (value === undefined) throw new CommandError(`${flag} needs a value.`);
+      if (value === undefined) throw new CommandError(t('{flag} needs a value.', { flag }));
       return value;
     };
     if (followsCommand && !isWeb) target.push(word, ...rest.splice(0));
@@ -39,7 +40,7 @@ export function translateWeb(argv: string[], page: Command): string[] {
     else if (flag === '--server-url') target.unshift(takeValue());
     else if (Object.hasOwn(TRANSLATED, flag)) own.push(...(TRANSLATED[flag]?.(takeValue()) ?? []));
     else {
-      refuseIfLacked(flag);
+      rejectUnsupportedFlag(flag);
       const takesValue = page.options.some(({ long, short, required }) => required && [long, short].includes(flag));
       own.push(...(takesValue ? [flag, takeValue()] : [word]));
       while (flag === '--header' && /^[\w-]+: /.test(rest[0] ?? '')) own.push(flag, rest.shift() as string);

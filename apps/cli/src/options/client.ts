@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
 import { LOG_LEVELS } from '@mcp-inspect/protocol/spec';
 import { type Command, Option } from 'commander';
@@ -14,13 +15,13 @@ export interface ClientOptions {
 
 export function addClientOptions(command: Command): Command {
   return command
-    .optionsGroup('Client:')
-    .option('--root <folder>', 'offer a folder or a file:// URI as a root; repeatable', collect)
+    .optionsGroup(t('Client:'))
+    .option('--root <folder>', t('offer a folder or a file:// URI as a root; repeatable'), collect)
     .addOption(
-      new Option('--log-level <level>', "ask for the server's log messages from this level up").choices(LOG_LEVELS),
+      new Option('--log-level <level>', t("ask for the server's log messages from this level up")).choices(LOG_LEVELS),
     )
-    .option('--client-name <name>', 'the name that we give the server (default mcp-inspect)')
-    .option('--capabilities <JSON|@FILE>', 'the capabilities that we declare (default: all that we have)');
+    .option('--client-name <name>', t('the client name to send to the server (default mcp-inspect)'))
+    .option('--capabilities <JSON|@FILE>', t('the capabilities to declare (default: all supported)'));
 }
 
 export function readSettings({ root = [], logLevel, clientName, capabilities }: ClientOptions): ClientSettings {

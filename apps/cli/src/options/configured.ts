@@ -1,14 +1,14 @@
 import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config/node/load';
 import { locateConfig } from '@mcp-inspect/config/node/locations';
 import { resolveServer, type Values } from '@mcp-inspect/config/node/resolve';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { CommandError } from '../exit.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 export { readEnvFile } from '@mcp-inspect/config/node/env-file';
 
-/** Gives what is wrong with a file as a message for the user. */
+/** Turns an error in reading a config file into a CommandError. */
 export function reading<Result>(file: string, read: () => Result): Result {
   try {
     return read();
@@ -22,7 +22,7 @@ export function configuredTarget(file: string, name: string | undefined, values:
     const config = loadConfig(locateConfig(file));
     const server = pickServer(config, name);
     const helper = server.entry?.helper;
-    if (helper) remark(`The command in "${helper}" is not run. Give its headers with -H.`, 'yellow');
+    if (helper) printStderr(t('The command in "{helper}" is not run. Give its headers with -H.', { helper }), 'yellow');
     return resolveServer(config, server, values);
   });
 }

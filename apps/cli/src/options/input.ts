@@ -1,4 +1,5 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { t } from '@mcp-inspect/i18n/translate';
 import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
 import { typeOf } from '@mcp-inspect/json/slices';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
@@ -10,7 +11,7 @@ function readTextFile(path: string): string {
   try {
     return readUtf8(path);
   } catch (error) {
-    throw new CommandError(`Cannot read ${path}: ${(error as Error).message}`);
+    throw new CommandError(t('Cannot read {path}: {reason}', { path, reason: errorText(error) }));
   }
 }
 
@@ -25,9 +26,12 @@ export function requireJson(what: string, text: string): string {
   } catch {
     const problem = findSyntaxProblem(text);
     const hint = /^\s*\{\s*[^\s"}]/.test(text)
-      ? ' Keys need double quotes; if your shell drops them, use a file: @FILE.'
+      ? ` ${t('Keys need double quotes. If your shell drops them, use a file: @FILE.')}`
       : '';
-    throw new CommandError(`${what} is not JSON: ${problem && translate(describeSyntaxProblem(problem))}.${hint}`);
+    const said = problem
+      ? t('{name} is not JSON: {problem}.', { name: what, problem: describeSyntaxProblem(problem) })
+      : t('{name} is not JSON.', { name: what });
+    throw new CommandError(said + hint);
   }
 }
 
@@ -35,16 +39,23 @@ export function requireJsonObject(what: string, value: string): string {
   const name = value.startsWith('@') ? value.slice(1) : what;
   const text = requireJson(name, inlineOrFile(value));
   if (typeOf(text) !== 'object')
-    throw new CommandError(`${name} must be a JSON object, and is JSON of type ${typeOf(text)}.`);
+    throw new CommandError(
+      t('{name} must be a JSON object, and is JSON of type {type}.', { name, type: typeOf(text) }),
+    );
   return text;
 }
 
 /** Splits at the first separator only, so `A=b=c` gives `b=c`. */
-export function splitPair(text: string, separator: string, expected: string): [string, string] {
+export function splitPair(text: string, separator: string, expected: string, advice?: string): [string, string] {
   const at = text.indexOf(separator);
-  if (at < 1)
-    throw new CommandError(
-      `Expected ${expected}, but one has no ${at === 0 ? 'name' : `"${separator}"`}: ${text.split(/[\s=]/)[0]}`,
-    );
+  if (at < 1) {
+    // Show only the start, because the rest may be a secret.
+    const start = text.split(/[\s=]/)[0] ?? '';
+    const problem =
+      at === 0
+        ? t('Expected {expected}, but one has no name: {start}', { expected, start })
+        : t('Expected {expected}, but one has no "{separator}": {start}', { expected, separator, start });
+    throw new CommandError(advice ? `${problem}\n${advice}` : problem);
+  }
   return [text.slice(0, at), text.slice(at + separator.length)];
 }

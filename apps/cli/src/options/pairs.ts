@@ -1,11 +1,10 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { ArgumentPair } from '@mcp-inspect/inspector/commands/request-operations';
 import { requireJson, splitPair } from './input.ts';
 
 export function readPairs(words: string[]): ArgumentPair[] {
   return words.map((word) => {
-    const [key, text] = splitPair(word, '=', 'arguments as key=text or key:=json, and the server after --');
-    return key.endsWith(':')
-      ? { key: key.slice(0, -1), json: requireJson(`The value of ${key}=`, text) }
-      : { key, text };
+    const [key, text] = splitPair(word, '=', 'key=text | key:=json', t('Put the server after --.'));
+    return key.endsWith(':') ? { key: key.slice(0, -1), json: requireJson(`${key}=`, text) } : { key, text };
   });
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { t } from '@mcp-inspect/i18n/translate';
 import { overriding } from '@mcp-inspect/protocol/headers';
 import type { OAuthSettings, UrlTarget } from '@mcp-inspect/protocol/target';
 import type { Command } from 'commander';
@@ -13,27 +14,28 @@ export interface RemoteOptions extends Omit<OAuthSettings, 'callbackPort'> {
 }
 
 const FLAGS: Record<keyof RemoteOptions, [flag: string, help: string]> = {
-  bearer: ['--bearer <token|@FILE>', 'send this token in place of signing in'],
-  ca: ['--ca <file>', 'also trust the certificates in this PEM file'],
-  insecure: ['--insecure', "do not check the server's certificate"],
-  clientId: ['--client-id <id>', 'sign in as this pre-registered OAuth client'],
-  clientSecret: ['--client-secret <secret|@FILE>', "that client's secret"],
-  clientKey: ['--client-key <file>', "that client's private key (PEM), in place of a secret"],
-  clientCredentials: ['--client-credentials', 'get a token as that client itself, with no browser'],
-  clientMetadataUrl: ['--client-metadata-url <url>', 'sign in with this client ID metadata document'],
-  scope: ['--scope <scopes>', 'ask for these OAuth scopes, separated by spaces'],
-  callbackPort: ['--callback-port <port>', "where a headless command awaits the browser's return"],
+  bearer: ['--bearer <token|@FILE>', t('send this token in place of signing in')],
+  ca: ['--ca <file>', t('also trust the certificates in this PEM file')],
+  insecure: ['--insecure', t("do not check the server's certificate")],
+  clientId: ['--client-id <id>', t('sign in as this pre-registered OAuth client')],
+  clientSecret: ['--client-secret <secret|@FILE>', t("that client's secret")],
+  clientKey: ['--client-key <file>', t("that client's private key (PEM), in place of a secret")],
+  clientCredentials: ['--client-credentials', t('get a token as that client itself, with no browser')],
+  clientMetadataUrl: ['--client-metadata-url <url>', t('sign in with this client ID metadata document')],
+  scope: ['--scope <scopes>', t('ask for these OAuth scopes, separated by spaces')],
+  callbackPort: ['--callback-port <port>', t('where a headless command listens for the sign-in callback')],
 };
 
 export function addRemoteOptions(command: Command): Command {
-  command.optionsGroup('Remote server:');
+  command.optionsGroup(t('Remote server:'));
   for (const [flag, help] of Object.values(FLAGS)) command.option(flag, help);
   return command;
 }
 
 export function refuseRemoteOptions(options: RemoteOptions): void {
   const given = Object.entries(FLAGS).find(([name]) => options[name as keyof RemoteOptions] !== undefined);
-  if (given) throw new CommandError(`${given[1][0].split(' ')[0]} is for a URL, not for a command that we start.`);
+  if (given)
+    throw new CommandError(t('{flag} is for a URL, not for a command.', { flag: given[1][0].replace(/ .*/, '') }));
 }
 
 const readSecret = (value: string | undefined) => value && inlineOrFile(value).trim();
@@ -51,7 +53,7 @@ export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, opti
     callbackPort: options.callbackPort === undefined ? undefined : Number(options.callbackPort),
   }).filter(([, value]) => value !== undefined);
   const bearer = readSecret(options.bearer)?.replace(/^Bearer +/i, '');
-  if (bearer === '') throw new CommandError('--bearer is empty. Check the file or the variable that it comes from.');
+  if (bearer === '') throw new CommandError(t('--bearer is empty. Check the file or the variable that it comes from.'));
   return {
     ...target,
     headers: bearer ? overriding(target.headers, [['Authorization', `Bearer ${bearer}`]]) : target.headers,

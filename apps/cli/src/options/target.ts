@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
 import { REVISIONS } from '@mcp-inspect/protocol/spec';
 import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-inspect/protocol/target';
@@ -26,24 +27,27 @@ export interface TargetOptions extends RemoteOptions {
 
 export const addConfigOptions = (command: Command): Command =>
   command
-    .option('--config <file>', "take the server from a host's config file")
-    .option('--server <name>', 'which one, if the file has several')
-    .option('--input <NAME=VALUE>', "give a value for that file's input or variable; repeatable", collect);
+    .option('--config <file>', t("take the server from a host's config file"))
+    .option('--server <name>', t('which one, if the file has several'))
+    .option('--input <NAME=VALUE>', t("give a value for that file's input or variable; repeatable"), collect);
 
 export const addProcessOptions = (command: Command): Command =>
   command
-    .option('-e, --env <KEY=VALUE>', "set a variable in the server's environment; repeatable", collect)
-    .option('--env-file <file>', 'read such variables from a .env file; repeatable', collect)
-    .option('--cwd <folder>', "the server's working folder");
+    .option('-e, --env <KEY=VALUE>', t("set a variable in the server's environment; repeatable"), collect)
+    .option('--env-file <file>', t('read such variables from a .env file; repeatable'), collect)
+    .option('--cwd <folder>', t("the server's working folder"));
 
 export function addTargetOptions(command: Command): Command {
-  addConfigOptions(command.optionsGroup('Server:')).option('--demo', 'use the bundled demo server');
+  addConfigOptions(command.optionsGroup(t('Server:'))).option('--demo', t('use the bundled demo server'));
   addProcessOptions(command)
-    .option('--as-desktop', 'start it as a desktop host would: with few variables, in another folder')
-    .option('-H, --header <"Name: value">', 'send a header with every HTTP request; repeatable', collect)
-    .addOption(new Option('--transport <name>', 'detected unless given').choices(['stdio', 'http', 'sse']))
-    .option('--protocol <revision>', `auto (default), legacy (any with initialize), ${REVISIONS.join(', ')}`)
-    .option('--timeout <ms>', 'wait this long for a reply or for progress (default 60000)');
+    .option('--as-desktop', t('start it as a desktop host would: with few variables, in another folder'))
+    .option('-H, --header <"Name: value">', t('send a header with every HTTP request; repeatable'), collect)
+    .addOption(new Option('--transport <name>', t('detected unless given')).choices(['stdio', 'http', 'sse']))
+    .option(
+      '--protocol <revision>',
+      t('auto (default), legacy (any with initialize), {revisions}', { revisions: REVISIONS.join(', ') }),
+    )
+    .option('--timeout <ms>', t('wait this long for a reply or for progress (default 60000)'));
   return addRemoteOptions(command);
 }
 
@@ -66,11 +70,15 @@ export async function readValues(options: TargetOptions): Promise<Record<string,
 
 async function commandTarget(named: CommandTarget, options: TargetOptions): Promise<CommandTarget> {
   refuseRemoteOptions(options);
-  if (options.header) throw new CommandError('--header is for a URL. A command gets its secrets through -e KEY=VALUE.');
+  if (options.header)
+    throw new CommandError(t('--header is for a URL. A command gets its secrets through -e KEY=VALUE.'));
   if (options.transport && options.transport !== 'stdio') {
-    throw new CommandError(`--transport ${options.transport} needs a URL that starts with http:// or https://.`);
+    throw new CommandError(
+      t('--transport {transport} needs a URL that starts with http:// or https://.', { transport: options.transport }),
+    );
   }
-  if (options.asDesktop && options.cwd) throw new CommandError('--as-desktop sets the folder, so it takes no --cwd.');
+  if (options.asDesktop && options.cwd)
+    throw new CommandError(t('--as-desktop sets the folder, so it takes no --cwd.'));
   const env = { ...named.env, ...(await readEnvironment(options)) };
   return { ...named, env, cwd: options.cwd ? resolve(options.cwd) : named.cwd, desktop: options.asDesktop };
 }
@@ -81,7 +89,7 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
   const hasEnvironment = !options.config && (options.env || options.envFile);
   if (transport === 'stdio' || hasEnvironment || options.cwd || options.asDesktop) {
     throw new CommandError(
-      '-e, --env-file, --cwd, --as-desktop and --transport stdio are for a command that we start, not for a URL.',
+      t('-e, --env-file, --cwd, --as-desktop and --transport stdio are for a command, not for a URL.'),
     );
   }
   const given: HeaderList = header
@@ -93,15 +101,17 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
 /** The server as it is named, before the other options change it. */
 async function namedTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
   const [one, another] = [options.demo && '--demo', options.config && '--config', first].filter(Boolean);
-  if (another) throw new CommandError(`Give ${one} or ${another}, not both.`);
+  if (another)
+    throw new CommandError(t('Give {first} or {second}, not both.', { first: String(one), second: another }));
   if (options.config) {
     const { configuredTarget } = await import('./configured.ts');
     return configuredTarget(options.config, options.server, await readValues(options));
   }
-  if (options.server || options.input) throw new CommandError('--server and --input need --config FILE.');
+  if (options.server || options.input) throw new CommandError(t('--server and --input need --config FILE.'));
   if (first === undefined) return options.demo ? demoTarget() : undefined;
   if (!isUrl(first)) return { command: first, args: rest, env: {} };
-  if (rest.length > 0) throw new CommandError(`A URL takes no arguments, but ${rest[0]} follows it.`);
+  if (rest.length > 0)
+    throw new CommandError(t('A URL takes no arguments, but {word} follows it.', { word: String(rest[0]) }));
   return { url: first, headers: [] };
 }
 
@@ -115,13 +125,13 @@ export async function readTarget(words: string[], options: TargetOptions): Promi
     timeoutMs: options.timeout === undefined ? named.timeoutMs : Number(options.timeout),
   };
   const problem = findTargetProblem(target);
-  if (problem) throw new CommandError(problem.english);
+  if (problem) throw new CommandError(translate(problem));
   return target;
 }
 
 export async function requireTarget(words: string[], options: TargetOptions): Promise<Target> {
   const target = await readTarget(words, options);
   if (!target)
-    throw new CommandError('Name the server after --, as in: -- node server.js, or -- http://localhost:8000/mcp');
+    throw new CommandError(t('Name the server after --, as in: -- node server.js, or -- http://localhost:8000/mcp'));
   return target;
 }

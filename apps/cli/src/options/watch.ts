@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { t } from '@mcp-inspect/i18n/translate';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface WatchOptions {
@@ -12,7 +13,7 @@ const NO_PATH = '\0';
 
 function collectPath(path: string, earlier: string[] = []): string[] {
   if (path === NO_PATH) return earlier;
-  if (!existsSync(path)) throw new InvalidArgumentError(`There is no ${resolve(path)}.`);
+  if (!existsSync(path)) throw new InvalidArgumentError(t('There is no {path}.', { path: resolve(path) }));
   return [...earlier, resolve(path)];
 }
 
@@ -25,7 +26,7 @@ export function addWatchOption(command: Command): Command {
     const { operands, unknown } = parseOptions(swap(words, '--watch', marked));
     return { operands: swap(operands, marked, '--watch'), unknown: swap(unknown, marked, '--watch') };
   };
-  const option = new Option('--watch [path]', 'restart the server when its source, or PATH, is saved; repeatable');
+  const option = new Option('--watch [path]', t('restart the server when its source, or PATH, is saved; repeatable'));
   option.flags = '--watch[=PATH]';
   return command.addOption(option.argParser(collectPath));
 }

@@ -1,10 +1,16 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
 import { clip } from '@mcp-inspect/json/text';
 import type { ListKind } from '@mcp-inspect/protocol/spec';
 import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
 import { oneLine, printable, styled } from './terminal.ts';
 
-const HEADINGS = { tools: 'Tools', resources: 'Resources', templates: 'Resource templates', prompts: 'Prompts' };
+const HEADINGS = {
+  tools: t('Tools'),
+  resources: t('Resources'),
+  templates: t('Resource templates'),
+  prompts: t('Prompts'),
+};
 
 function parameters(kind: ListKind, value: PlainObject): string {
   if (kind === 'resources' || kind === 'templates') return '';
@@ -21,13 +27,13 @@ function parameters(kind: ListKind, value: PlainObject): string {
 /** One list for people: each entry with its parameters and the start of its description. */
 export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
   const lines = entries.flatMap(({ id, value }) => {
-    const signature = `  ${styled(oneLine(id) || '(no name)', 'bold')}${printable(oneLine(parameters(kind, value)))}`;
-    const gist = oneLine(
+    const signature = `  ${styled(oneLine(id) || t('(no name)'), 'bold')}${printable(oneLine(parameters(kind, value)))}`;
+    const summary = oneLine(
       asString(value.description)
         ?.trim()
         .split(/\n\s*\n/)[0] ?? '',
     );
-    return gist ? [signature, `      ${styled(clip(gist, 160), 'dim')}`] : [signature];
+    return summary ? [signature, `      ${styled(clip(summary, 160), 'dim')}`] : [signature];
   });
   return [`${HEADINGS[kind]} (${entries.length})`, ...lines].join('\n');
 }

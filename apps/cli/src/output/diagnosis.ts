@@ -3,7 +3,7 @@ import { connectionSteps, type Step } from '@mcp-inspect/diagnosis/steps';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ConnectionState } from '@mcp-inspect/trace/connection';
 
-const MARKS: Record<Step['state'], string> = { done: ' ok', failed: ' FAILED', running: '', ahead: '' };
+const MARKS: Record<Step['state'], string> = { done: ` ${t('ok')}`, failed: ` ${t('FAILED')}`, running: '', ahead: '' };
 
 /** What the page shows of a failed connection, for a terminal. */
 export function describeFailure(connection: ConnectionState): string {

@@ -1,23 +1,24 @@
 import type { CallOutcome } from '@mcp-inspect/client/call';
 import { msg } from '@mcp-inspect/i18n/translatable';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { indent } from '@mcp-inspect/json/format';
 import { asObject, isObject } from '@mcp-inspect/json/plain';
 import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
 import { clip } from '@mcp-inspect/json/text';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
 import { describeTask } from '@mcp-inspect/trace/log/describe';
 import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { formatResult } from './result.ts';
-import { print, printable, printJson, remark } from './terminal.ts';
+import { print, printable, printJson, printStderr } from './terminal.ts';
 
 const SHOWN_OF_BAD_FRAME = 4000;
 
-function describeError(errorText: string | undefined): string {
-  const [code, data] = [sliceAt(errorText, ['code']), sliceAt(errorText, ['data'])];
+function describeError(errorJson: string | undefined): string {
+  const [code, data] = [sliceAt(errorJson, ['code']), sliceAt(errorJson, ['data'])];
   const meaning = ERROR_MEANINGS[Number(code)];
   const lines = [
-    `Error ${code}: ${stringAt(errorText, ['message'])}`,
+    t('Error {code}: {message}', { code: String(code), message: String(stringAt(errorJson, ['message'])) }),
     meaning && translate(meaning),
     data && `data: ${indent(data)}`,
   ];
@@ -25,18 +26,21 @@ function describeError(errorText: string | undefined): string {
 }
 
 /** Says on stderr what went wrong with a call, if anything, and returns the exit code. */
-export function reportTrouble(outcome: CallOutcome): number {
+export function reportFailure(outcome: CallOutcome): number {
   if (outcome.failure) {
-    remark(outcome.failure.message, 'red');
+    printStderr(translate(failureText(outcome.failure)), 'red');
     return exitCodeOfCall(outcome.failure);
   }
   const { reply, verdict } = outcome;
   if (verdict.status === 'ok') return EXIT.ok;
   if (verdict.fault)
-    remark(`Invalid reply. ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`, 'red');
-  else if (verdict.status === 'error') remark(describeError(sliceAt(reply.text, verdict.path)), 'red');
-  else if (verdict.status === 'tool error') remark('The tool reported an error (isError).', 'red');
-  else remark(translate(describeTask(reply) ?? msg('task.was-cancelled', 'The task was cancelled.')), 'red');
+    printStderr(
+      `${t('Invalid reply.')} ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`,
+      'red',
+    );
+  else if (verdict.status === 'error') printStderr(describeError(sliceAt(reply.text, verdict.path)), 'red');
+  else if (verdict.status === 'tool error') printStderr(t('The tool reported an error (isError).'), 'red');
+  else printStderr(translate(describeTask(reply) ?? msg('task.was-cancelled', 'The task was cancelled.')), 'red');
   return EXIT.answer;
 }
 
@@ -50,5 +54,5 @@ export function printOutcome(method: string, outcome: CallOutcome, json: boolean
     else if (verdict.status !== 'cancelled')
       print(verdict.fault ? printable(indent(text())) : formatResult(method, { value, text }));
   }
-  return reportTrouble(outcome);
+  return reportFailure(outcome);
 }

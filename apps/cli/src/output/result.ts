@@ -1,8 +1,9 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import { indent } from '@mcp-inspect/json/format';
 import { asArray, asObject, asString, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
-import { printable, remark, styled } from './terminal.ts';
+import { printable, printStderr, styled } from './terminal.ts';
 
 /** A part of a result: parsed to choose how to show it, and its exact text on demand. */
 interface Part {
@@ -30,7 +31,10 @@ function itemsAt(part: Part, key: string): Part[] {
 
 function summarizeBinary(labels: unknown[], base64: string): string {
   const size = formatBytes(Buffer.byteLength(base64, 'base64'));
-  return styled(`[${labels.filter(asString).join(' ')}, ${size}; --json gives the data]`, 'dim');
+  return styled(
+    t('[{labels}, {size}; --json gives the data]', { size, labels: labels.filter(asString).join(' ') }),
+    'dim',
+  );
 }
 
 function formatResource({ value, text }: Part): string {
@@ -60,7 +64,7 @@ function formatToolResult(result: Part): string {
       typeof text === 'string' && (text === asObject(structuredContent).result || typeof parsePlain(text) === 'object'),
   );
   if (structuredContent !== undefined && !isRepeated) lines.push(asJson(member(result, 'structuredContent').text()));
-  if (lines.length === 0) remark('The tool returned no content. Is a `return` missing?', 'yellow');
+  if (lines.length === 0) printStderr(t('The tool returned no content. Is a `return` missing?'), 'yellow');
   return lines.join('\n');
 }
 

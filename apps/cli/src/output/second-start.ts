@@ -1,19 +1,20 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import type { TraceEvent } from '@mcp-inspect/trace/events';
-import { remark, type Style } from './terminal.ts';
+import { printStderr, type Style } from './terminal.ts';
 
 const MAX_COMPARED = 1000;
 
 /** Times and process ids differ from one start to the next. */
-const gist = (line: string) => line.replace(/\d+/g, '0');
+const withoutNumbers = (line: string) => line.replace(/\d+/g, '0');
 
 /**
- * Negotiation cannot tell a crash at start from a crash at its probe, so it starts the server again. This keeps the
+ * Negotiation cannot print a crash at start from a crash at its probe, so it starts the server again. This keeps the
  * same traceback or banner from being printed twice. Output that turns out to differ is printed whole.
  */
-export class SecondStart {
-  /** The lines of the start at hand, until it is connected. */
+export class StartupOutput {
+  /** The lines of the current start, until it is connected. */
   private lines?: string[];
-  /** Those of the start before it, while it only repeats them. */
+  /** The lines of the previous start, for as long as the current one repeats them. */
   private expected: string[] = [];
   private held: [string, Style?][] = [];
 
@@ -21,22 +22,22 @@ export class SecondStart {
     if (type === 'process-start') [this.expected, this.lines] = [this.lines ?? [], []];
     if (type !== 'ready' && type !== 'close') return;
     if (this.held.length === this.expected.length && this.held.length > 0) {
-      remark('(It printed the same again.)', 'dim');
+      printStderr(t('(It printed the same again.)'), 'dim');
       this.held = [];
     }
     this.release();
     this.lines = undefined;
   }
 
-  tell(line: string, style?: Style): void {
-    if (this.lines && this.lines.length < MAX_COMPARED) this.lines.push(gist(line));
+  print(line: string, style?: Style): void {
+    if (this.lines && this.lines.length < MAX_COMPARED) this.lines.push(withoutNumbers(line));
     const expected = this.expected[this.held.length];
     this.held.push([line, style]);
-    if (expected === undefined || expected !== gist(line)) this.release();
+    if (expected === undefined || expected !== withoutNumbers(line)) this.release();
   }
 
   private release(): void {
-    for (const line of this.held) remark(...line);
+    for (const line of this.held) printStderr(...line);
     this.held = [];
     this.expected = [];
   }

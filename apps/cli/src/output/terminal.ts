@@ -1,6 +1,6 @@
 import { unicodeEscape } from '@mcp-inspect/json/text';
 
-// Controls, and the marks that reorder text: with them a server could rewrite the screen.
+// Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
 
@@ -23,32 +23,32 @@ export function styled(text: string, style: Style | undefined, stream: NodeJS.Wr
 let unwritten = '';
 let isStatusShown = false;
 
-export function flushRemarks(): void {
+export function flushStderr(): void {
   if (isStatusShown) process.stderr.write('\r\x1b[K');
   isStatusShown = false;
   if (unwritten) process.stderr.write(unwritten);
   unwritten = '';
 }
 
-process.on('exit', flushRemarks);
+process.on('exit', flushStderr);
 
-/** A line on stderr. Lines are written once per turn of the event loop, as a flood would otherwise crawl. */
-export function remark(text: string, style?: Style): void {
-  if (!unwritten) setImmediate(flushRemarks);
+/** Prints a line on stderr. Lines are batched per turn of the event loop, because single writes are slow. */
+export function printStderr(text: string, style?: Style): void {
+  if (!unwritten) setImmediate(flushStderr);
   unwritten += `${styled(text, style, process.stderr)}\n`;
 }
 
 /** A line that the next output replaces; shown only on a terminal. */
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY) return;
-  flushRemarks();
+  flushStderr();
   process.stderr.write(printable(oneLine(text)).slice(0, (process.stderr.columns || 80) - 10));
   isStatusShown = true;
 }
 
 /** A line on stdout, from parts that are already safe. */
 export function print(safeText: string): void {
-  flushRemarks();
+  flushStderr();
   // `| head` closes the pipe early, which is no error.
   if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
   process.stdout.write(`${safeText}\n`);

@@ -1,12 +1,14 @@
 import type { CallResult } from '@mcp-inspect/calls/expect';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
-const MARKS = { passed: ['pass', 'green'], failed: ['FAIL', 'red'], skipped: ['skip', 'yellow'] } as const;
+const MARKS = { passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] } as const;
 
 const hanging = (label: string, text: string) =>
   printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(label.length)}`));
+
+const detailLabel = (label: string) => `        ${label.padEnd(8)}  `;
 
 function countStatuses(results: CallResult[]) {
   const counts = { passed: 0, failed: 0, skipped: 0 };
@@ -21,8 +23,8 @@ export function formatCallResult({ name, status, checks, reason, durationMs }: C
     .filter(({ passed }) => !passed)
     .flatMap(({ what, expected, actual }) => [
       hanging('      ', what),
-      hanging('        expected  ', translate(expected)),
-      hanging('        actual    ', translate(actual)),
+      hanging(detailLabel(t('expected')), translate(expected)),
+      hanging(detailLabel(t('actual')), translate(actual)),
     ]);
   const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
   return [heading, ...(reason ? [hanging('      ', translate(reason))] : []), ...failures].join('\n');
@@ -30,7 +32,12 @@ export function formatCallResult({ name, status, checks, reason, durationMs }: C
 
 export function formatTestSummary(results: CallResult[]): string {
   const counts = countStatuses(results);
-  const parts = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  const { passed, failed, skipped } = counts;
+  const parts = [
+    passed > 0 && t('{passed} passed', { passed }),
+    failed > 0 && t('{failed} failed', { failed }),
+    skipped > 0 && t('{skipped} skipped', { skipped }),
+  ].filter(Boolean);
   return `\n${styled(parts.join(', '), counts.passed === results.length ? 'green' : 'red')}`;
 }
 

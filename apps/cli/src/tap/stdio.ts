@@ -1,10 +1,12 @@
 import { constants } from 'node:os';
 import { resolve } from 'node:path';
 import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
+import { translate } from '@mcp-inspect/i18n/translate';
+import { failureText } from '@mcp-inspect/protocol/failure';
 import type { CommandTarget } from '@mcp-inspect/protocol/target';
 import { StdioTap } from '@mcp-inspect/tap/stdio/stdio-tap';
 import { CommandError, EXIT } from '../exit.ts';
-import { flushRemarks } from '../output/terminal.ts';
+import { flushStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
 /** Node ignores the first and starts its debugger at the second, so neither can end us. */
@@ -19,8 +21,8 @@ export async function tapCommand(given: CommandTarget): Promise<void> {
   void recording.announce();
   const ending = await new StdioTap(target, recording.tapSession, process).run();
   recording.end();
-  if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${ending.message}`, EXIT.connection);
-  flushRemarks();
+  if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${translate(failureText(ending))}`, EXIT.connection);
+  flushStderr();
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   const { code, signal } = ending;
   if (signal && !UNRAISABLE.includes(signal)) process.kill(process.pid, signal);

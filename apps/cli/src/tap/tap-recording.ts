@@ -1,18 +1,22 @@
 import { randomBytes } from 'node:crypto';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { StoredTraceWriter } from '@mcp-inspect/inspector/state/stored-traces';
-import { announce, withdraw } from '@mcp-inspect/inspector/taps/announcements';
+import { announce, removeAnnouncement } from '@mcp-inspect/inspector/taps/announcements';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
 import { TapSession } from '@mcp-inspect/tap/tap-session';
+import { note } from '@mcp-inspect/trace/events';
 import { createHeader } from '@mcp-inspect/trace/format';
 import { environment } from '../environment.ts';
-import { remark } from '../output/terminal.ts';
+import { printStderr } from '../output/terminal.ts';
 
 const CHECK_MS = 1000;
 
-const warn = (text: string) => remark(`mcp-inspect tap: ${text}`, 'yellow');
+const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }), 'yellow');
 
-/** A tap's trace, and its line to any inspector. Nothing here may stop the traffic, so nothing here throws. */
+/** A tap's trace and control server. It never throws, because that would stop the traffic. */
 export class TapRecording {
   readonly tapSession: TapSession;
   private readonly id = randomBytes(4).toString('hex');
@@ -42,19 +46,22 @@ export class TapRecording {
       if (!this.hasEnded)
         announce(environment.stateFolder, { id: this.id, target, startedAt, tracePath, address, control });
     } catch (error) {
-      warn(`The page cannot find this tap, so it takes no breakpoints: ${(error as Error).message}`);
+      warn(t('The page cannot find this tap, so it takes no breakpoints: {reason}', { reason: errorText(error) }));
     }
   }
 
   end(): void {
     this.hasEnded = true;
-    withdraw(environment.stateFolder, this.id);
+    removeAnnouncement(environment.stateFolder, this.id);
     this.writer.close();
-    if (this.writer.failure) warn(`The trace lacks its last ${this.writer.unwritten} events. ${this.whyFailing()}`);
+    if (this.writer.failure)
+      warn(
+        `${t('The trace lacks its last {count, plural, one {# event} other {# events}}.', { count: this.writer.unwritten })} ${this.describeWriteFailure()}`,
+      );
   }
 
-  private whyFailing(): string {
-    return `Cannot write ${this.writer.path}: ${this.writer.failure?.message}.`;
+  private describeWriteFailure(): string {
+    return t('Cannot write {path}: {reason}.', { path: this.writer.path, reason: errorText(this.writer.failure) });
   }
 
   private check(): void {
@@ -64,14 +71,17 @@ export class TapRecording {
     this.isFailing = !this.isFailing;
     this.control.report();
     if (this.isFailing) {
-      warn(`${this.whyFailing()} Traffic still flows, and events wait in memory.`);
+      warn(`${this.describeWriteFailure()} ${t('Traffic still flows, and events wait in memory.')}`);
       return;
     }
-    const text = `Recording failed for a while and works again. ${writer.problem ?? 'No event was lost.'}`;
+    const text = sentences(
+      msg('tap.recording-resumed', 'Recording failed for a while and works again.'),
+      writer.problem ?? msg('tap.nothing-lost', 'No event was lost.'),
+    );
     this.tapSession.flush();
-    this.tapSession.recorder.record({ type: 'note', text });
-    warn(text);
-    // The disk may have refused this too, or an inspector may have taken a tap with no trace for a dead one.
+    this.tapSession.recorder.record(note(text));
+    warn(translate(text));
+    // Announce again: that write may have failed too, or an inspector may have removed the announcement as stale.
     void this.announce();
   }
 }

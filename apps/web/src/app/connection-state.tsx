@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { RotateCw, TriangleAlert, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../data/session.ts';
@@ -79,7 +79,7 @@ export function ConnectionBanner() {
 }
 
 export function ProblemBanner() {
-  const problem = useSessionValue((session) => session.problem);
+  const problem = useSessionValue(({ problem }) => problem && translate(problem));
   if (!problem) return null;
   return (
     <Banner tone="warn" icon={<TriangleAlert size={14} aria-hidden />}>

@@ -40,7 +40,7 @@ async function diagnose(schema: string | undefined, view: EditorView): Promise<D
   const syntax = findSyntaxProblem(text);
   if (syntax) {
     const to = Math.min(syntax.offset + 1, text.length);
-    return [{ from: Math.max(0, to - 1), to, severity: 'error', message: syntax.message }];
+    return [{ from: Math.max(0, to - 1), to, severity: 'error', message: translate(syntax.message) }];
   }
   if (schema === undefined || nestingDepth(text) > MAX_NESTING) return [];
   const violations = (await validateSafely(schema, text, () => view.state.doc === doc)) ?? [];

@@ -1,7 +1,7 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
 
 import type { Session } from '@mcp-inspect/client/session';
-import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
 import { createFailure, type Failure, failureText } from '@mcp-inspect/protocol/failure';
@@ -103,7 +103,7 @@ export class Runner {
     const value = verdict.fault ? undefined : sliceAt(reply.text, verdict.path);
     return {
       ...measures,
-      reply: { status: verdict.status, value, trouble: verdict.fault && verbatim(verdict.fault.message) },
+      reply: { status: verdict.status, value, trouble: verdict.fault?.message },
     };
   }
 

@@ -6,11 +6,11 @@ import { tokensMatch } from '../loopback/guard.ts';
 
 export const CALLBACK_PATH = '/oauth/callback';
 
-const underWay = new Set<BrowserTrip>();
+const pending = new Set<BrowserRedirect>();
 
-/** A browser's way to an authorization server and back to our port. */
-export class BrowserTrip implements Browser {
-  /** Lets a link in the page begin the trip, with no other proof. */
+/** One sign-in's redirect: from the browser to the authorization server, and back to this port. */
+export class BrowserRedirect implements Browser {
+  /** The secret in the sign-in link. It is the only proof that the link needs. */
   readonly ticket = randomBytes(24).toString('base64url');
   readonly begun = defer<void>();
   readonly destination = defer<URL>();
@@ -21,23 +21,23 @@ export class BrowserTrip implements Browser {
   private state?: string | null;
 
   constructor() {
-    underWay.add(this);
+    pending.add(this);
   }
 
-  static withTicket(ticket: string): BrowserTrip | undefined {
-    return [...underWay].find((trip) => tokensMatch(ticket, trip.ticket));
+  static withTicket(ticket: string): BrowserRedirect | undefined {
+    return [...pending].find((redirect) => tokensMatch(ticket, redirect.ticket));
   }
 
-  /** Hands a callback's query to the trip whose `state` it bears, once. */
-  static takeCallback(query: URLSearchParams): BrowserTrip | undefined {
-    const trip = [...underWay].find((each) => each.state && tokensMatch(query.get('state') ?? '', each.state));
-    if (!trip) return undefined;
-    underWay.delete(trip);
-    trip.returned.resolve(query);
-    return trip;
+  /** Gives a callback's query to the redirect with the same `state`. Works only once. */
+  static takeCallback(query: URLSearchParams): BrowserRedirect | undefined {
+    const redirect = [...pending].find((each) => each.state && tokensMatch(query.get('state') ?? '', each.state));
+    if (!redirect) return undefined;
+    pending.delete(redirect);
+    redirect.returned.resolve(query);
+    return redirect;
   }
 
-  /** `origin` is ours as the browser knows it, which behind a tunnel is not the one that we listen on. */
+  /** `origin` is the one that the browser sees. Behind a tunnel it differs from the listening address. */
   begin(origin: string): void {
     this.redirectUrl ||= origin + CALLBACK_PATH;
     this.begun.resolve();
@@ -50,7 +50,7 @@ export class BrowserTrip implements Browser {
   }
 
   finish(problem?: Translatable): void {
-    underWay.delete(this);
+    pending.delete(this);
     this.ended.resolve(problem);
   }
 }

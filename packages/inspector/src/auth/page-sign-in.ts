@@ -11,11 +11,11 @@ import type { SignInState } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { GrantFile } from '../state/grants.ts';
 import type { StateFolder } from '../state/state-folder.ts';
-import { BrowserTrip } from './browser-trip.ts';
+import { BrowserRedirect } from './browser-trip.ts';
 
 /** Signing in from the page: nothing is registered or opened until the user follows the link. */
 export class PageSignIn implements SignInHost {
-  private current?: { prompt: SignInPrompt; trip: BrowserTrip };
+  private current?: { prompt: SignInPrompt; redirect: BrowserRedirect };
 
   constructor(
     private readonly stateFolder: StateFolder,
@@ -25,24 +25,24 @@ export class PageSignIn implements SignInHost {
   store = (target: UrlTarget) => new GrantFile(this.stateFolder, target);
 
   async ask(prompt: SignInPrompt, signal: AbortSignal): Promise<Browser> {
-    const trip = new BrowserTrip();
-    this.show({ prompt, trip });
-    void trip.ended.promise.then(() => this.show(undefined));
-    await Promise.race([trip.begun.promise, trip.ended.promise, aborted(signal)]);
+    const redirect = new BrowserRedirect();
+    this.show({ prompt, redirect });
+    void redirect.ended.promise.then(() => this.show(undefined));
+    await Promise.race([redirect.begun.promise, redirect.ended.promise, aborted(signal)]);
     this.changed('now');
-    if (trip.redirectUrl && !signal.aborted) return trip;
-    trip.finish();
+    if (redirect.redirectUrl && !signal.aborted) return redirect;
+    redirect.finish();
     throw new SignInError(SIGN_IN_CANCELLED);
   }
 
   cancel(): void {
-    this.current?.trip.finish(SIGN_IN_CANCELLED);
+    this.current?.redirect.finish(SIGN_IN_CANCELLED);
   }
 
   state(): SignInState | undefined {
     if (!this.current) return undefined;
-    const { prompt, trip } = this.current;
-    return { ...prompt, ticket: trip.ticket, redirectUrl: trip.redirectUrl || undefined };
+    const { prompt, redirect } = this.current;
+    return { ...prompt, ticket: redirect.ticket, redirectUrl: redirect.redirectUrl || undefined };
   }
 
   private show(current: PageSignIn['current']): void {

@@ -1,15 +1,31 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Guard } from '../loopback/guard.ts';
-import { BrowserTrip } from './browser-trip.ts';
+import { BrowserRedirect } from './browser-trip.ts';
 
 const STYLE =
   ':root{color-scheme:light dark}body{font:15px/1.5 system-ui,sans-serif;max-width:36rem;margin:22vh auto;padding:0 1.5rem;overflow-wrap:anywhere}h1{font-size:1.25rem;margin:0}';
-const NOT_AWAITED = 'It was cancelled or already used, or mcp-inspect was restarted. Start again from mcp-inspect.';
+const UNKNOWN_TITLE = msg('sign-in-page.unknown', 'No such sign-in');
+const FAILED_TITLE = msg('sign-in-page.failed', 'Could not sign in');
+const NOT_PENDING = msg(
+  'sign-in-page.not-pending',
+  'This sign-in was cancelled or already used, or mcp-inspect was restarted. Start again from mcp-inspect.',
+);
+
+/** Supplied by the app, which knows the language. */
+export type Translate = (text: Translatable) => string;
 
 const escapeHtml = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 const queryOf = ({ url = '' }: IncomingMessage) => new URLSearchParams(url.slice(url.indexOf('?') + 1));
 
-function tell(response: ServerResponse, status: number, title: string, text: string): void {
+function sendPage(
+  response: ServerResponse,
+  translate: Translate,
+  status: number,
+  heading: Translatable,
+  body: Translatable,
+): void {
+  const title = escapeHtml(translate(heading));
   response.writeHead(status, {
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
@@ -17,34 +33,57 @@ function tell(response: ServerResponse, status: number, title: string, text: str
     Connection: 'close',
   });
   response.end(
-    `<!doctype html><html lang="en"><title>${title} · mcp-inspect</title><style>${STYLE}</style><main><h1>${title}</h1><p>${escapeHtml(text)}</p></main></html>`,
+    `<!doctype html><html lang="en"><title>${title} · mcp-inspect</title><style>${STYLE}</style><main><h1>${title}</h1><p>${escapeHtml(translate(body))}</p></main></html>`,
   );
 }
 
 /** The page's Sign in link leads here, and on to the authorization server. */
-export async function serveStart(guard: Guard, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function serveStart(
+  guard: Guard,
+  request: IncomingMessage,
+  response: ServerResponse,
+  translate: Translate,
+): Promise<void> {
   const query = queryOf(request);
   const origin = query.get('origin') ?? '';
-  const trip = BrowserTrip.withTicket(query.get('ticket') ?? '');
-  if (!trip) return tell(response, 400, 'No such sign-in', NOT_AWAITED);
+  const redirect = BrowserRedirect.withTicket(query.get('ticket') ?? '');
+  if (!redirect) return sendPage(response, translate, 400, UNKNOWN_TITLE, NOT_PENDING);
   const refusal = guard.checkOrigin({ host: request.headers.host, origin });
-  if (refusal) return tell(response, 403, 'Could not sign in', refusal);
-  trip.begin(origin);
-  const next = await Promise.race([trip.ended.promise, trip.destination.promise]);
+  if (refusal) return sendPage(response, translate, 403, FAILED_TITLE, refusal);
+  redirect.begin(origin);
+  const next = await Promise.race([redirect.ended.promise, redirect.destination.promise]);
   if (next instanceof URL) response.writeHead(302, { Location: next.href, 'Cache-Control': 'no-store' }).end();
-  else tell(response, 400, 'Could not sign in', next?.english ?? NOT_AWAITED);
+  else sendPage(response, translate, 400, FAILED_TITLE, next ?? NOT_PENDING);
 }
 
-export async function serveCallback(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const trip = BrowserTrip.takeCallback(queryOf(request));
-  if (!trip)
-    return tell(
+export async function serveCallback(
+  request: IncomingMessage,
+  response: ServerResponse,
+  translate: Translate,
+): Promise<void> {
+  const redirect = BrowserRedirect.takeCallback(queryOf(request));
+  if (!redirect)
+    return sendPage(
       response,
+      translate,
       400,
-      'No such sign-in',
-      `${NOT_AWAITED} If this repeats, the authorization server drops our state parameter.`,
+      UNKNOWN_TITLE,
+      sentences(
+        NOT_PENDING,
+        msg(
+          'sign-in-page.state-dropped',
+          'If this happens again, the authorization server is not returning the state parameter.',
+        ),
+      ),
     );
-  const problem = await trip.ended.promise;
-  if (problem) tell(response, 400, 'Could not sign in', problem.english);
-  else tell(response, 200, 'Signed in', 'You can close this tab and go back to mcp-inspect.');
+  const problem = await redirect.ended.promise;
+  if (problem) sendPage(response, translate, 400, FAILED_TITLE, problem);
+  else
+    sendPage(
+      response,
+      translate,
+      200,
+      msg('sign-in-page.done', 'Signed in'),
+      msg('sign-in-page.close-tab', 'You can close this tab and go back to mcp-inspect.'),
+    );
 }

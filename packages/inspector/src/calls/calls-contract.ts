@@ -2,8 +2,9 @@ import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import type { CaseResult } from '@mcp-inspect/calls/exercise/verdict';
 import type { CallResult } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 
-/** Each grows when there is a reason to ask again. */
+/** Counters that increase at each change, so that the page knows when to fetch again. */
 export interface CallsVersions {
   file: number;
   runs: number;
@@ -13,7 +14,7 @@ export interface SavedCalls {
   path: string;
   calls: SavedCall[];
   /** Why the file cannot be used. Nothing is written to it then. */
-  problem?: string;
+  problem?: Translatable;
 }
 
 /** With the row of the log that holds what was sent. */
@@ -26,7 +27,7 @@ export interface SavedResults {
 }
 
 /** A tool's cases for some options, and the results of as many as have been sent. */
-export interface Sheet {
+export interface CaseSet {
   id: number;
   cases: Case[];
   results: Logged<CaseResult>[];

@@ -8,7 +8,7 @@ import { caseOptions } from '../commands/test-operations.ts';
 import type { Inspector } from '../inspector.ts';
 import { flag, optionalText, text, textPairs, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
-import { seenCall } from './seen-call.ts';
+import { recordedCall } from './seen-call.ts';
 
 const session = text;
 const callSource = v.union([
@@ -24,7 +24,7 @@ export const callsOperations = {
     const captures = saved.flatMap(({ capture }) => capture.map(([name]) => name));
     const known = [...calls.runsOf(session).values].filter(([name]) => name.startsWith(ENV) || captures.includes(name));
     const names = { calls: saved.map(({ name }) => name), captures };
-    return propose(seenCall(sessions.get(session).view, from), new Map(known), names);
+    return propose(recordedCall(sessions.get(session).view, from), new Map(known), names);
   }),
 
   /** `values` are kept in memory, so that the call can be run at once. */
@@ -61,12 +61,12 @@ export const callsOperations = {
   ),
 
   /** Sends nothing. Null if the tool is not listed. */
-  exerciseSheet: operation({ session, tool: text, options: v.object(caseOptions) }, ({ calls }: Inspector, given) =>
-    calls.runsOf(given.session).sheet(given.tool, given.options),
+  exerciseCases: operation({ session, tool: text, options: v.object(caseOptions) }, ({ calls }: Inspector, given) =>
+    calls.runsOf(given.session).caseSet(given.tool, given.options),
   ),
 
-  sendSheet: operation({ session, sheet: wholeNumber }, ({ calls, sessions }: Inspector, { session, sheet }) =>
-    calls.runsOf(session).sendSheet(sessions.live(session), sheet),
+  sendCases: operation({ session, caseSet: wholeNumber }, ({ calls, sessions }: Inspector, { session, caseSet }) =>
+    calls.runsOf(session).sendCases(sessions.live(session), caseSet),
   ),
 
   stopRun: operation({ session }, ({ calls }: Inspector, { session }) => calls.runsOf(session).stop()),

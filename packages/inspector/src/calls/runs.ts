@@ -4,21 +4,24 @@ import type { SavedCall } from '@mcp-inspect/calls/file';
 import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
 import { environmentOf, runSavedCalls } from '@mcp-inspect/calls/node/run-saved';
 import { Runner } from '@mcp-inspect/calls/node/runner';
+import { errorText, UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+import { note } from '@mcp-inspect/trace/events';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import { LiveSession } from '../sessions/live-session.ts';
-import type { Logged, SavedResults, Sheet } from './calls-contract.ts';
+import type { CaseSet, Logged, SavedResults } from './calls-contract.ts';
 
-const KEPT_SHEETS = 30;
+const KEPT_CASE_SETS = 30;
 
 /** One session's runs of saved calls and of cases. They live here, so a reload keeps them going. */
 export class Runs {
   /** The environment, and what has been captured. */
   readonly values: Map<string, string>;
-  /** By the call's source: once that is edited, the result no longer speaks for it. */
+  /** Keyed by the call's source, so that editing a call discards its result. */
   private readonly results = new Map<string, Logged<CallResult>>();
-  private readonly sheets = new Map<string, Sheet & { tool: string }>();
+  private readonly caseSets = new Map<string, CaseSet & { tool: string }>();
   private waiting: SavedCall[] = [];
-  private lastSheet = 0;
+  private lastCaseSetId = 0;
   private runner?: Runner;
 
   constructor(
@@ -40,34 +43,37 @@ export class Runs {
       this.waiting = [...chosen];
       for (const { source } of chosen) this.results.delete(source);
       for await (const result of runSavedCalls(runner, file, chosen, this.values))
-        this.results.set(this.waiting.shift()?.source ?? '', this.logged(result));
+        this.results.set(this.waiting.shift()?.source ?? '', this.withRow(result));
     });
   }
 
-  sheet(tool: string, options: CaseOptions): Sheet | null {
+  caseSet(tool: string, options: CaseOptions): CaseSet | null {
     const definition = this.session.view.conversation.catalog.find('tools', tool)?.text;
     if (definition === undefined) return null;
     const key = JSON.stringify([definition, options.seed, options.most, options.usual]);
-    const sheet = this.sheets.get(key) ?? {
-      id: ++this.lastSheet,
+    const caseSet = this.caseSets.get(key) ?? {
+      id: ++this.lastCaseSetId,
       tool,
       cases: casesOf(definition, options),
       results: [],
       running: false,
     };
-    this.sheets.set(key, sheet);
-    const unused = [...this.sheets].filter(([, each]) => each.results.length === 0 && !each.running && each !== sheet);
-    for (const [old] of unused.slice(0, -KEPT_SHEETS)) this.sheets.delete(old);
-    return sheet;
+    this.caseSets.set(key, caseSet);
+    const unused = [...this.caseSets].filter(
+      ([, each]) => each.results.length === 0 && !each.running && each !== caseSet,
+    );
+    for (const [old] of unused.slice(0, -KEPT_CASE_SETS)) this.caseSets.delete(old);
+    return caseSet;
   }
 
-  sendSheet(live: LiveSession, id: number): void {
-    const sheet = [...this.sheets.values()].find((each) => each.id === id);
-    if (!sheet) throw new Error('These cases are out of date. Reload the page.');
+  sendCases(live: LiveSession, id: number): void {
+    const caseSet = [...this.caseSets.values()].find((each) => each.id === id);
+    if (!caseSet) throw new UserError(msg('exercise.stale-cases', 'These cases are out of date. Reload the page.'));
     this.start(live, async (runner) => {
-      Object.assign(sheet, { results: [], running: true });
-      for await (const result of runExercise(runner, sheet.tool, sheet.cases)) sheet.results.push(this.logged(result));
-      // The last case too may have killed the server, and the page goes on being used.
+      Object.assign(caseSet, { results: [], running: true });
+      for await (const result of runExercise(runner, caseSet.tool, caseSet.cases))
+        caseSet.results.push(this.withRow(result));
+      // Restart the server if the last case crashed it, because the session stays open.
       await runner.revive();
     });
   }
@@ -76,21 +82,28 @@ export class Runs {
     this.runner?.stop();
   }
 
-  private logged<Result extends { seq?: number }>(result: Result): Logged<Result> {
+  private withRow<Result extends { seq?: number }>(result: Result): Logged<Result> {
     this.changed();
     return { ...result, row: result.seq ? this.session.view.conversation.rows.rowOf(result.seq) : undefined };
   }
 
   private start(live: LiveSession, run: (runner: Runner) => Promise<void>): void {
-    if (this.runner) throw new Error('Saved calls or cases are being sent already. Wait for them, or stop them.');
+    if (this.runner)
+      throw new UserError(
+        msg('run.busy', 'Saved calls or cases are being sent already. Wait for them to finish, or stop them.'),
+      );
     live.client.assertReady();
     this.runner = new Runner(live.client, () => live.connect());
     run(this.runner)
-      .catch((error) => live.client.recorder.record({ type: 'note', text: `The run ended early: ${error.message}` }))
+      .catch((error) =>
+        live.client.recorder.record(
+          note(msg('run.ended-early', 'The run ended early: {reason}', { reason: errorText(error) })),
+        ),
+      )
       .finally(() => {
         this.runner = undefined;
         this.waiting = [];
-        for (const sheet of this.sheets.values()) sheet.running = false;
+        for (const caseSet of this.caseSets.values()) caseSet.running = false;
         this.changed();
       });
     this.changed();

@@ -2,6 +2,7 @@ import { watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls/file';
 import { changeCallsFile, readOrStart } from '@mcp-inspect/calls/node/calls-file';
+import { errorText } from '@mcp-inspect/i18n/errors';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { CallsVersions, SavedCalls } from './calls-contract.ts';
@@ -36,7 +37,7 @@ export class SavedCallsStore {
     try {
       return { path: this.path, calls: this.read() };
     } catch (error) {
-      return { path: this.path, calls: [], problem: (error as Error).message };
+      return { path: this.path, calls: [], problem: errorText(error) };
     }
   }
 

@@ -1,5 +1,7 @@
 import type { Seen } from '@mcp-inspect/calls/propose';
 import { reusableParams } from '@mcp-inspect/client/requests';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { compact } from '@mcp-inspect/json/format';
 import { parsePlain } from '@mcp-inspect/json/plain';
 import { stringAt } from '@mcp-inspect/json/slices';
@@ -13,7 +15,7 @@ function requestAt(view: TraceView, row: number): Seen {
   const { rows } = view.conversation;
   const { message } = view.entries.load(rows.first(row));
   if (message?.kind !== 'request' || !message.method || rows.from(row) !== 'client' || !parsePlain(message.text))
-    throw new Error('Only a request that the client sent can be saved.');
+    throw new UserError(msg('saved.not-a-request', 'Only a request that the client sent can be saved.'));
   const params = reusableParams(message.text);
   return { method: message.method, params: params && compact(params) };
 }
@@ -29,8 +31,8 @@ function latestRowOf(view: TraceView, { method, params }: Seen): number | undefi
   return undefined;
 }
 
-/** Read from the trace alone, so a tap and an opened file serve as well as a session of our own. */
-export function seenCall(view: TraceView, from: CallSource): Seen {
+/** Reads only the trace, so it also works for a tap or an opened file. */
+export function recordedCall(view: TraceView, from: CallSource): Seen {
   const request =
     'row' in from ? requestAt(view, from.row) : { method: from.method, params: from.params && compact(from.params) };
   const row = 'row' in from ? from.row : from.withReply && latestRowOf(view, request);

@@ -13,7 +13,7 @@ const PROBE_TIMEOUT_MS = 5000;
 
 type Probe = [method: string, params?: object];
 
-/** Requests that change nothing. A list that was not declared is asked for, in case the server has it all the same. */
+/** Read-only requests. Undeclared lists are requested too, to find a missing capability. */
 function probesFor(session: Session): Probe[] {
   const declared = declaredLists(session);
   const undeclared = LIST_KINDS.filter((kind) => kind !== 'templates' && !declared.includes(kind));
@@ -22,13 +22,13 @@ function probesFor(session: Session): Probe[] {
     ...undeclared.map((kind): Probe => [LISTS[kind].method]),
     declared[0] && [LISTS[declared[0]].method, { cursor: PROBE.cursor }],
     declared.includes('resources') && ['resources/read', { uri: PROBE.uri }],
-    // Last, as some servers exit at it.
+    // Sent last, because it crashes some servers.
     [PROBE.method],
   ];
   return probes.filter((probe) => !!probe);
 }
 
-/** Lists and probes, and calls no tool. Resolves with what kept it from seeing the lists. */
+/** Fetches the lists and sends the probes. Calls no tool. Resolves with the failure if a list could not be fetched. */
 async function examine(session: Session): Promise<Failure | undefined> {
   const listed = await Promise.all(declaredLists(session).map((kind) => fetchList(session, kind)));
   const failure = listed.find((outcome) => outcome.failure)?.failure;

@@ -32,7 +32,7 @@ function listServer(config: LoadedConfig, server: ConfiguredServer): ListedServe
   };
 }
 
-/** In a broken line a secret cannot be told from the rest, so only its first key and its punctuation stay. */
+/** Secrets cannot be identified in a line with a syntax error, so mask all but its first key and punctuation. */
 function maskExcerpt(line: string): string {
   const key = /^\s*("[\w.-]+"\s*:|[\w.-]+\s+=)/.exec(line)?.[0] ?? '';
   return key + line.slice(key.length).replace(/[^\s"'{}[\],:=\\“”‘’，：]/g, '•');
@@ -54,7 +54,7 @@ function labelOf({ path, workspace }: ConfigLocation): string {
   return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
 }
 
-/** What the page may know of a config. */
+/** Summarizes a config for the page, without its secrets. */
 export function listConfig(load: () => LoadedConfig, location?: ConfigLocation): ListedConfig {
   const about = { file: location?.path, label: location ? labelOf(location) : 'pasted' };
   try {

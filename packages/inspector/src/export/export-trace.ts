@@ -1,5 +1,6 @@
 import type { Findings } from '@mcp-inspect/checks/findings';
 import { takeSnapshot } from '@mcp-inspect/checks/snapshot';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { MaskedSecret, TraceHeader } from '@mcp-inspect/trace/format';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
 import type { Environment } from '../environment.ts';
@@ -15,7 +16,7 @@ export interface ExportSource {
   view: TraceView;
   /** Only an HTML file holds them. */
   findings?: Findings;
-  problem?: string;
+  problem?: Translatable;
 }
 
 export interface Export {

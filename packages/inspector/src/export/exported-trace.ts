@@ -8,7 +8,7 @@ import { SecretMasker } from './secret-masker.ts';
 
 const SLICE_MS = 20;
 
-/** A trace as it leaves: the events up to one moment, masked unless the user said otherwise. */
+/** A snapshot of a trace for export, optionally with secrets masked. */
 export class ExportedTrace {
   private readonly lastSeq: number;
   private masker?: SecretMasker;
@@ -37,11 +37,11 @@ export class ExportedTrace {
     };
     await readAll();
     // A secret may have been printed before the frame that names it.
-    if (masker.maskEchoes()) await readAll();
+    if (masker.maskKnownValues()) await readAll();
     this.header.masked = [...earlier, ...masker.takeReport()];
   }
 
-  /** For a value of ours, which holds no number that JSON.parse would change. */
+  /** Only for values that mcp-inspect made: JSON.parse could round the numbers in any other. */
   maskValue<Value>(value: Value, seq = 0): Value {
     if (!this.masker) return value;
     this.masker.seq = seq;
@@ -53,10 +53,10 @@ export class ExportedTrace {
   get(seq: number): TraceEvent | undefined {
     const event = this.view.store.get(seq);
     if (!event || !('base64' in event)) return this.maskValue(event ?? null, seq) ?? undefined;
-    const { base64, ...likeness } = event;
-    const masked = this.maskValue(likeness, seq);
-    // The bytes hold whatever their likeness did.
-    return masked === likeness ? event : masked;
+    const { base64, ...textOnly } = event;
+    const masked = this.maskValue(textOnly, seq);
+    // If the text was masked, drop the raw bytes too: they contain the same secret.
+    return masked === textOnly ? event : masked;
   }
 
   /** Pauses now and then, so that sessions and pages are served meanwhile. */

@@ -26,7 +26,7 @@ function response(status: number, statusText: string, headers: HeaderList, { tex
   return { status, statusText, ...UNKNOWN, headers: namedValues(headers), content, redirectURL };
 }
 
-/** The trace holds a stream's events and not its bytes, so the stream is written anew. */
+/** The trace stores a stream's events and not its bytes, so rebuild the stream from them. */
 function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
   const name = event.type === 'frame' ? 'message' : event.sseEvent;
   if (name === undefined) return `${event.text}\n`;
@@ -34,15 +34,15 @@ function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
   return `event: ${name}\ndata: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
 }
 
-function httpEntry(asked: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace) {
-  const frame = asked.frame ? trace.get(asked.frame) : undefined;
+function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace) {
+  const frame = sent.frame ? trace.get(sent.frame) : undefined;
   const head = answers.find((event) => event.type === 'http-response');
   const bodies = answers.filter((event) => event.type === 'frame' || event.type === 'http-body');
   const isStream = /event-stream/i.test(headerValue(head?.headers ?? [], 'content-type') ?? '');
   const body = isStream ? { text: bodies.map(asServerSentEvent).join('') } : bodies[0];
   const _error = answers.find((event) => event.type === 'http-error')?.message;
   return {
-    request: request(asked.method, asked.url, asked.headers, frame?.type === 'frame' ? frame.text : asked.text),
+    request: request(sent.method, sent.url, sent.headers, frame?.type === 'frame' ? frame.text : sent.text),
     response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
   };
 }
@@ -59,14 +59,14 @@ function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
 }
 
 function entry({ request, answers: seqs }: HarExchange, trace: ExportedTrace) {
-  const asked = trace.get(request) as EventOf<'frame' | 'http-request'>;
+  const sent = trace.get(request) as EventOf<'frame' | 'http-request'>;
   const answers = seqs.flatMap((seq) => trace.get(seq) ?? []);
-  const elapsed = ({ t }: TraceEvent = asked) => Math.max(0, Math.round((t - asked.t) * 100) / 100);
+  const elapsed = ({ t }: TraceEvent = sent) => Math.max(0, Math.round((t - sent.t) * 100) / 100);
   const [wait, time] = [elapsed(answers[0]), elapsed(answers.at(-1))];
   return {
-    startedDateTime: new Date((Date.parse(trace.header.startedAt) || 0) + asked.t),
+    startedDateTime: new Date((Date.parse(trace.header.startedAt) || 0) + sent.t),
     time,
-    ...(asked.type === 'frame' ? stdioEntry(asked, answers) : httpEntry(asked, answers, trace)),
+    ...(sent.type === 'frame' ? stdioEntry(sent, answers) : httpEntry(sent, answers, trace)),
     cache: {},
     timings: { send: 0, wait, receive: time - wait },
   };

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import type { ViewerExtras } from '../traces/trace-contract.ts';
 import type { ExportedTrace } from './exported-trace.ts';
 
@@ -9,11 +11,15 @@ const MAX_TRACE_BYTES = 100_000_000;
 
 export function requireFitsInHtml(traceBytes: number): void {
   if (traceBytes > MAX_TRACE_BYTES)
-    throw new Error(`An HTML export holds at most ${MAX_TRACE_BYTES / 1e6} MB of trace. Export it as JSONL.`);
+    throw new UserError(
+      msg('export.too-large-for-html', 'An HTML export holds at most {megabytes} MB of trace. Export it as JSONL.', {
+        megabytes: MAX_TRACE_BYTES / 1e6,
+      }),
+    );
 }
 
-/** In JSON `<` can only stand in a string, and without it no text can end the element or start a comment. */
-const inert = (json: string) => json.replaceAll('<', '\\u003c');
+/** Escapes `<`, which in JSON occurs only in strings, so that no text can close the script element. */
+const escapeForScript = (json: string) => json.replaceAll('<', '\\u003c');
 
 const contentPolicy = (script: string) =>
   [
@@ -48,10 +54,10 @@ export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, view
   for await (const line of trace.lines()) {
     bytes += Buffer.byteLength(line);
     requireFitsInHtml(bytes);
-    yield inert(line);
+    yield escapeForScript(line);
   }
   yield `</script>
-<script type="application/json" id="extras">${inert(JSON.stringify(trace.maskValue(extras)))}</script>
+<script type="application/json" id="extras">${escapeForScript(JSON.stringify(trace.maskValue(extras)))}</script>
 <style>${await read('viewer.css')}</style>
 <script type="module">${script}</script>
 </body>

@@ -8,7 +8,7 @@ const FULL_LINE = 40;
 const MAX_OTHER_LINES = 4;
 const MAX_LINE_LENGTH = 1000;
 
-/** Finds the lines of a private key that a server printed: each is an event, and alone it tells nothing. */
+/** Finds the lines of a private key that a server printed. Each is a separate event that no pattern matches alone. */
 export class PrintedKeys {
   /** For each stream that is inside a key: the lines since its last full one, and the shorter line that may end it. */
   private readonly open = new Map<string, { others: number; last?: string }>();

@@ -74,7 +74,7 @@ test('a named secret is masked where it is echoed, and the report has no value',
   const masker = new SecretMasker();
   masker.mask('{"password":"hunter2","token":"string"}');
   masker.takeReport();
-  masker.maskEchoes();
+  masker.maskKnownValues();
   masker.seq = 7;
   expect(masker.mask('{"type":"string","text":"hunter2, \\u0068unter2"}')).toBe(
     '{"type":"string","text":"[masked], [masked]"}',

@@ -4,7 +4,7 @@ import { MASK } from '@mcp-inspect/protocol/mask';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
 import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, SHAPES } from './secret-patterns.ts';
 
-/** Of JSON inside strings inside JSON. Deeper text is searched as plain text. */
+/** How many levels of JSON nested in strings are parsed. Deeper text is searched as plain text. */
 const MAX_LAYERS = 5;
 const MAX_REMEMBERED = 1000;
 const MAX_KINDS = 100;
@@ -18,7 +18,7 @@ const NESTED_VALUE = /[^"'\\\n]{1,8000}/y;
 /** `token: the one from the login page`, or `token = read_token()`. */
 const PROSE_OR_CODE = /^: (?![Bb]earer|[Bb]asic|Token)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
-/** A plain word would also be masked wherever else it stands, and numbers and keys would break. */
+/** Whether a value is safe to mask everywhere. Masking a common word or number would damage other text. */
 const isDistinctive = (value: string) =>
   value.length >= 6 && value.length <= 2000 && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
 
@@ -28,7 +28,7 @@ export class SecretMasker {
   seq = 0;
   private found = new Map<string, MaskedSecret>();
   private readonly kindByValue = new Map<string, string>();
-  private echoes?: RegExp;
+  private knownValues?: RegExp;
 
   /** Returns what was masked so far, without the values, and starts counting afresh. */
   takeReport(): MaskedSecret[] {
@@ -37,24 +37,25 @@ export class SecretMasker {
     return report;
   }
 
-  /** Takes a secret that only its surroundings gave away. `maskEchoes` puts it to use. */
+  /** Adds a secret that was recognized by its context, for `maskKnownValues`. */
   remember(kind: string, value: string): void {
     if (!this.kindByValue.has(value)) this.kindByValue.set(value, kind);
   }
 
   /** From now on, the secrets seen so far are masked wherever else they appear. True if there are any. */
-  maskEchoes(): boolean {
+  maskKnownValues(): boolean {
     const values = [...this.kindByValue.keys()].sort((a, b) => b.length - a.length);
     const escaped = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.echoes = values.length > 0 ? new RegExp(escaped.join('|'), 'g') : undefined;
+    this.knownValues = values.length > 0 ? new RegExp(escaped.join('|'), 'g') : undefined;
     return values.length > 0;
   }
 
   /** JSON stays JSON, with the same digits, order and spacing. */
   mask(text: string, layer = 0): string {
     if (text.length < 6) return text;
-    const mayHoldSecret = HINT.test(text) || text.includes('\\u') || (this.echoes && text.search(this.echoes) !== -1);
-    if (!mayHoldSecret && !(this.echoes && text.includes('\\'))) return text;
+    const mayHoldSecret =
+      HINT.test(text) || text.includes('\\u') || (this.knownValues && text.search(this.knownValues) !== -1);
+    if (!mayHoldSecret && !(this.knownValues && text.includes('\\'))) return text;
     const isJson = layer < MAX_LAYERS && /^\s*[[{]/.test(text) && parsePlain(text) !== undefined;
     return isJson ? this.maskJson(text, layer) : this.maskPlain(text);
   }
@@ -93,8 +94,8 @@ export class SecretMasker {
         masked = masked.replace(shape, (value) => this.hide(kind, value));
       masked = this.maskAssignments(masked);
     }
-    return this.echoes
-      ? masked.replace(this.echoes, (value) => this.hide(this.kindByValue.get(value) ?? '', value))
+    return this.knownValues
+      ? masked.replace(this.knownValues, (value) => this.hide(this.kindByValue.get(value) ?? '', value))
       : masked;
   }
 

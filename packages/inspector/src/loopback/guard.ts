@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 
@@ -19,7 +20,7 @@ export class Guard {
   constructor(private readonly options: GuardOptions) {}
 
   /** Stops DNS rebinding. Any port passes, so that a tunnel or a remapped port works. */
-  checkHost({ host = '' }: IncomingHttpHeaders): string | undefined {
+  checkHost({ host = '' }: IncomingHttpHeaders): Translatable | undefined {
     const name = /^(\[[\da-f:.]+\]|[^:]+)(:\d+)?$/i.exec(host)?.[1]?.toLowerCase() ?? '';
     const { host: chosen, allowedOrigins } = this.options;
     const known = [
@@ -29,15 +30,23 @@ export class Guard {
     ];
     // Rebinding needs a name, so an address is safe once the user listens beyond loopback.
     if (known.includes(name) || (chosen && isIP(name.replace(/^\[|\]$/g, '')))) return undefined;
-    return `The Host check failed: ${JSON.stringify(host)} is not this machine's loopback. To use that name, start mcp-inspect with --allow-origin.`;
+    return msg(
+      'guard.host',
+      "The Host check failed: {host} is not this machine's loopback. To use that name, start mcp-inspect with --allow-origin.",
+      { host: JSON.stringify(host) },
+    );
   }
 
-  checkOrigin({ host, origin }: IncomingHttpHeaders): string | undefined {
+  checkOrigin({ host, origin }: IncomingHttpHeaders): Translatable | undefined {
     if (origin !== undefined && [`http://${host}`, ...this.options.allowedOrigins].includes(origin)) return undefined;
-    return `The Origin check failed: ${JSON.stringify(origin ?? '')} is not this page's origin. To allow it, start mcp-inspect with --allow-origin.`;
+    return msg(
+      'guard.origin',
+      "The Origin check failed: {origin} is not this page's origin. To allow it, start mcp-inspect with --allow-origin.",
+      { origin: JSON.stringify(origin ?? '') },
+    );
   }
 
-  checkSocket(headers: IncomingHttpHeaders): string | undefined {
+  checkSocket(headers: IncomingHttpHeaders): Translatable | undefined {
     return this.checkHost(headers) ?? this.checkOrigin(headers);
   }
 }

@@ -42,7 +42,7 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
   return bound;
 }
 
-/** A browser may take `localhost` for either address, so a port is ours only if we hold it on both. `flag` sets the port. */
+/** Binds IPv4 and IPv6, because a browser may resolve `localhost` to either. `flag` is named in errors. */
 export async function listen({ host, port }: { host?: string; port?: number }, flag = '--port'): Promise<Listeners> {
   const addresses = host && host !== 'localhost' ? [host] : LOOPBACK;
   for (let attempt = 0; attempt < (port ? 1 : PORTS_TRIED); attempt++) {

@@ -23,8 +23,8 @@ export class Repeat {
     draft: RequestDraft,
   ) {
     const { signal } = session.client.assertReady();
-    const lanes = Array.from({ length: plan.concurrency }, () => this.sendInTurn(draft, signal));
-    void Promise.all(lanes).then(() => this.end('done'));
+    const workers = Array.from({ length: plan.concurrency }, () => this.sendInTurn(draft, signal));
+    void Promise.all(workers).then(() => this.end('done'));
   }
 
   cancel(): void {

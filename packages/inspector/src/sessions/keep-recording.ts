@@ -1,4 +1,5 @@
 import { msg } from '@mcp-inspect/i18n/translatable';
+import { createFailure } from '@mcp-inspect/protocol/failure';
 import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
 import type { LiveSession } from './live-session.ts';
 
@@ -12,10 +13,10 @@ export function keepRecording({ client, drafts, changed, environment }: LiveSess
     const message = writer.full;
     if (!message || isStopped) return;
     isStopped = true;
-    queueMicrotask(() => void client.close({ kind: 'limit', message }));
+    queueMicrotask(() => void client.close(createFailure('limit', message)));
   });
 
-  // A quiet session too must reach the disk once that has room again.
+  // Retry on a timer, because an idle session has no event that would trigger a write.
   let wasFailing = Boolean(writer.failure);
   const retrying = setInterval(() => {
     const isFailing = Boolean(writer.failure ?? drafts.problem);

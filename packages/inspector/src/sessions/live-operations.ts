@@ -3,6 +3,7 @@ import { findTargetProblem } from '@mcp-inspect/client/check-target';
 import { applyChange } from '@mcp-inspect/client/investigation/remedy';
 import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
 import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject } from '@mcp-inspect/json/plain';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import { maskHeaders, maskUrl } from '@mcp-inspect/protocol/mask';
@@ -19,9 +20,15 @@ import type { LiveSession } from './live-session.ts';
 const COMPLETION_TIMEOUT_MS = 5000;
 const QUICK_CALL_MS = 30;
 
-function requireJson(what: string, text: string | undefined): void {
-  const problem = text === undefined ? undefined : findSyntaxProblem(text);
-  if (problem) throw new Error(`The ${what} are not JSON: ${describeSyntaxProblem(problem)}.`);
+function requireJson(name: 'params' | 'capabilities', text: string | undefined): void {
+  const found = text === undefined ? undefined : findSyntaxProblem(text);
+  if (!found) return;
+  const problem = describeSyntaxProblem(found);
+  throw new UserError(
+    name === 'params'
+      ? msg('request.params-not-json', 'The params are not JSON: {problem}.', { problem })
+      : msg('settings.capabilities-not-json', 'The capabilities are not JSON: {problem}.', { problem }),
+  );
 }
 
 const row = wholeNumber;
@@ -64,7 +71,7 @@ export const liveOperations = {
   /** Forgets the server's tokens, and connects again. */
   signOut: operation({}, async (session: LiveSession) => {
     const { client } = session;
-    // Ending the server's session takes the token.
+    // Close first: the request that ends the server's session needs the token.
     await client.close();
     if ('url' in client.target) forgetGrants(session.environment.stateFolder, client.target.url);
     void session.connect();
@@ -104,7 +111,8 @@ export const liveOperations = {
   replay: operation({ row }, (session: LiveSession, { row }) => {
     const { rows } = session.view.conversation;
     const { message } = session.view.entries.load(rows.first(row));
-    if (!message || rows.from(row) !== 'client') throw new Error('Only what the client sent can be replayed.');
+    if (!message || rows.from(row) !== 'client')
+      throw new UserError(msg('replay.not-from-client', 'Only what the client sent can be replayed.'));
     const draft = session.draftOf(row);
     return { row: draft ? session.request(draft).row : session.rowOf(session.client.sendText(message.text)) };
   }),
@@ -115,9 +123,9 @@ export const liveOperations = {
   complete: operation({ params: text }, async ({ client }: LiveSession, { params }) => {
     requireJson('params', params);
     // 2024-11-05 had completion, but no capability for it.
-    const isOffered =
+    const isSupported =
       'completions' in client.conversation.connection.serverCapabilities || client.revision === '2024-11-05';
-    if (!client.isReady || !isOffered) return { values: [] };
+    if (!client.isReady || !isSupported) return { values: [] };
     const { reply } = await client.call('completion/complete', params, { timeoutMs: COMPLETION_TIMEOUT_MS }).done;
     const values = asArray(asObject(asObject(reply?.result).completion).values);
     return { values: values.filter((value) => typeof value === 'string') };

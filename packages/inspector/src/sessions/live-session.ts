@@ -3,7 +3,7 @@ import { CANCELLED, type Call } from '@mcp-inspect/client/call';
 import { reusableParams } from '@mcp-inspect/client/requests';
 import { SessionSync } from '@mcp-inspect/client/session-sync';
 import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
 import { Breakpoints } from '@mcp-inspect/tap/breakpoints/breakpoints';
@@ -81,7 +81,7 @@ export class LiveSession extends ServerSession implements HostedSession {
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
   override async connect(): Promise<Failure | undefined> {
     const { full } = this.writer;
-    const failure: Failure | undefined = full ? { kind: 'limit', message: full } : await super.connect();
+    const failure = full ? createFailure('limit', full) : await super.connect();
     if (!failure) {
       const listed = this.sync.start();
       void this.reruns.sendAfter(listed);

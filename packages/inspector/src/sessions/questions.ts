@@ -1,4 +1,6 @@
 import type { Ask } from '@mcp-inspect/client/responder';
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { compact } from '@mcp-inspect/json/format';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
 import type { Answer, Question } from '@mcp-inspect/protocol/client-settings';
@@ -25,10 +27,15 @@ export class Questions {
 
   answer(id: number, answer: Answer): void {
     const entry = this.waiting.get(id);
-    if (!entry) throw new Error('The server no longer waits for this answer.');
+    if (!entry) throw new UserError(msg('question.expired', 'The server no longer waits for this answer.'));
     const text = 'result' in answer ? answer.result : answer.error;
     const problem = findSyntaxProblem(text);
-    if (problem) throw new Error(`The answer is not JSON: ${describeSyntaxProblem(problem)}.`);
+    if (problem)
+      throw new UserError(
+        msg('question.answer-not-json', 'The answer is not JSON: {problem}.', {
+          problem: describeSyntaxProblem(problem),
+        }),
+      );
     entry.resolve('result' in answer ? { result: compact(text) } : { error: compact(text) });
     this.remove(id);
   }

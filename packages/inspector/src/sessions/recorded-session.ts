@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Findings } from '@mcp-inspect/checks/findings';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
 import type { TraceHeader } from '@mcp-inspect/trace/format';
 import { overview } from '@mcp-inspect/trace/view/connection-queries';
 import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
@@ -20,7 +22,7 @@ export class RecordedSession implements HostedSession {
   readonly findings: Findings;
   private loaded = 0;
   private following = false;
-  private failure?: string;
+  private failure?: Translatable;
   private isClosed = false;
 
   /** An uploaded file has no `path`. */
@@ -46,7 +48,7 @@ export class RecordedSession implements HostedSession {
       }
       if (!this.isClosed) await this.file.readToEnd();
     } catch (error) {
-      this.failure = `${(error as Error).message} What came before it is shown.`;
+      this.failure = sentences(errorText(error), msg('trace.partly-shown', 'The events before this point are shown.'));
     }
     this.following = false;
     this.setLoaded(1);

@@ -1,9 +1,11 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { MASK, maskArgs } from '@mcp-inspect/protocol/mask';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
 
 type Pair = [label: string, value: string];
 
-/** Hands out each label's values in the order that they had. */
+/** Returns a function that gives the values for a label one by one, in their original order. */
 function secretsOf(pairs: Pair[]): (label: string) => string | undefined {
   const left = [...pairs];
   return (label) => {
@@ -12,7 +14,7 @@ function secretsOf(pairs: Pair[]): (label: string) => string | undefined {
   };
 }
 
-/** A bare mask is known by the flag before it. */
+/** A fully masked argument is identified by the flag before it. */
 const labelOf = (args: string[], index: number) => `${args[index] === MASK ? args[index - 1] : ''} ${args[index]}`;
 
 function unmaskCommand(edited: CommandTarget, original: CommandTarget): CommandTarget {
@@ -55,5 +57,11 @@ export function unmaskTarget(edited: Target, original: Target): Target {
   if ('url' in edited && 'url' in original) target = unmaskUrl(edited, original);
   else if ('command' in edited && 'command' in original) target = unmaskCommand(edited, original);
   if (!JSON.stringify(target).includes(MASK)) return target;
-  throw new Error(`A value is kept only under its old name and for the same host. Replace ${MASK} with the value.`);
+  throw new UserError(
+    msg(
+      'target.mask-left',
+      'A hidden value is kept only under its old name and for the same host. Replace {mask} with the value.',
+      { mask: MASK },
+    ),
+  );
 }

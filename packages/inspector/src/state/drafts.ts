@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import { asObject } from '@mcp-inspect/json/plain';
 import { maskTarget } from '@mcp-inspect/protocol/mask';
 import type { Target } from '@mcp-inspect/protocol/target';
@@ -29,7 +30,7 @@ export class Drafts {
     this.values = new Map(Object.entries(asObject(this.file?.read().drafts)));
   }
 
-  get problem(): string | undefined {
+  get problem(): Translatable | undefined {
     return this.file?.problem;
   }
 

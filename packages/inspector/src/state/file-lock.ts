@@ -15,7 +15,7 @@ function acquire(path: string): (() => void) | undefined {
   return undefined;
 }
 
-/** Keeps other instances out of a brief update. After half a second it goes ahead, as the holder may be dead. */
+/** Runs `update` under a lock. After half a second it runs without one, because the holder may have crashed. */
 export function whileLocked(path: string, update: () => void): void {
   const release = acquire(path);
   try {

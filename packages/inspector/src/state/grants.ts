@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client/auth/sign-in-host';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
 import type { UrlTarget } from '@mcp-inspect/protocol/target';
 import { lock } from 'proper-lockfile';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 
-/** The holder renews its lock while it lives, so a dead one's goes stale. */
+/** A running process renews its lock, so the lock of a crashed one expires. */
 const LOCK = {
   realpath: false,
   stale: 10_000,
@@ -38,7 +39,7 @@ export function forgetGrants(stateFolder: StateFolder, url?: string): number {
 
 /** One file for each server and way of signing in to it, so that a token is never used under another client or scope. */
 export class GrantFile implements GrantStore {
-  problem?: string;
+  problem?: Translatable;
   private readonly file: StateFile;
   private unsaved?: Grant[];
 
@@ -47,10 +48,10 @@ export class GrantFile implements GrantStore {
     private readonly target: UrlTarget,
   ) {
     const { clientId, clientMetadataUrl, clientCredentials, scope } = target.oauth ?? {};
-    const way = [new URL(target.url).search, clientId, clientMetadataUrl, clientCredentials, scope].map(
+    const signInOptions = [new URL(target.url).search, clientId, clientMetadataUrl, clientCredentials, scope].map(
       (each) => each || '',
     );
-    const name = `${digest(resourceOf(target))}-${digest(way)}.json`;
+    const name = `${digest(resourceOf(target))}-${digest(signInOptions)}.json`;
     this.file = new StateFile(stateFolder.path('tokens', name), 'mcp-inspect-tokens', 1);
   }
 
@@ -79,7 +80,7 @@ export class GrantFile implements GrantStore {
     const folder = dirname(this.file.path);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     accessSync(folder, constants.W_OK);
-    // The library holds one lock for each name, and an update of the file takes the file's own.
+    // Use a separate lock name, because saving the file locks the path itself.
     return lock(`${this.file.path}.renewing`, LOCK);
   }
 }

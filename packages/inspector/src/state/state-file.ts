@@ -1,5 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { errorText, UserError } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
 import { writeFileSync } from 'atomically';
 import { whileLocked } from './file-lock.ts';
@@ -7,7 +9,7 @@ import { whileLocked } from './file-lock.ts';
 /** A versioned JSON file of ours. One that cannot be understood is reported and never overwritten. */
 export class StateFile {
   /** Why it could not be read or written the last time. */
-  problem?: string;
+  problem?: Translatable;
 
   constructor(
     readonly path: string,
@@ -36,7 +38,10 @@ export class StateFile {
       this.problem = undefined;
       return action();
     } catch (error) {
-      this.problem = `Cannot use ${this.path}: ${(error as Error).message}`;
+      this.problem =
+        error instanceof UserError
+          ? error.text
+          : msg('state.unusable', 'Cannot use {path}: {reason}', { path: this.path, reason: errorText(error) });
       return undefined;
     }
   }
@@ -51,11 +56,21 @@ export class StateFile {
     }
     const content = parsePlain(text);
     if (!isObject(content) || content.format !== this.format) {
-      throw new Error('it is damaged. It is left as it is; move it away to start afresh.');
+      throw new UserError(
+        msg(
+          'state.damaged',
+          'The file {path} is damaged. It was not changed. Move it away to start with an empty one.',
+          { path: this.path },
+        ),
+      );
     }
     if (content.version !== this.version) {
-      throw new Error(
-        `it has format version ${content.version}, and this mcp-inspect reads ${this.version}. Update mcp-inspect.`,
+      throw new UserError(
+        msg(
+          'state.other-version',
+          'The file {path} has format version {found}, and this mcp-inspect reads {supported}. Update mcp-inspect.',
+          { path: this.path, found: String(content.version), supported: this.version },
+        ),
       );
     }
     return content;

@@ -1,6 +1,8 @@
 // A running tap leaves a small file in the state folder, by which any inspector finds it.
+
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { asObject, parsePlain } from '@mcp-inspect/json/plain';
 import type { ControlAddress } from '@mcp-inspect/tap/control/control-server';
 import { isTarget } from '@mcp-inspect/trace/format';
@@ -24,7 +26,7 @@ export function announce(folder: StateFolder, tap: Announcement): void {
   });
 }
 
-export function withdraw(folder: StateFolder, id: string): void {
+export function removeAnnouncement(folder: StateFolder, id: string): void {
   try {
     rmSync(pathOf(folder, id));
   } catch {
@@ -32,14 +34,17 @@ export function withdraw(folder: StateFolder, id: string): void {
   }
 }
 
-/** Undefined for a file that is not whole, as while it is written. */
+/** Undefined for an incomplete file, such as one that is still being written. */
 export function parseAnnouncement(text: string): Announcement | undefined {
   const { format, version, ...tap } = asObject(parsePlain(text));
-  const isWhole = format === FORMAT && isTarget(tap.target) && typeof tap.tracePath === 'string';
+  const isComplete = format === FORMAT && isTarget(tap.target) && typeof tap.tracePath === 'string';
   const { port } = asObject(tap.control);
   const isPort = typeof port === 'number' && Number.isInteger(port) && port > 0 && port < 2 ** 16;
-  if (!isWhole || (version === VERSION && !isPort)) return undefined;
-  const problem = version === VERSION ? undefined : 'A newer mcp-inspect runs this tap. Update this one to follow it.';
+  if (!isComplete || (version === VERSION && !isPort)) return undefined;
+  const problem =
+    version === VERSION
+      ? undefined
+      : msg('tap.newer-version', 'A newer mcp-inspect runs this tap. Update this one to follow it.');
   return { ...(tap as unknown as Announcement), problem };
 }
 
@@ -48,7 +53,7 @@ function read(folder: StateFolder, id: string): Announcement[] {
     const tap = parseAnnouncement(readFileSync(pathOf(folder, id), 'utf8'));
     if (!tap) return [];
     if (folder.isBeingWritten(tap.tracePath)) return [{ ...tap, id }];
-    withdraw(folder, id); // Its tap was killed.
+    removeAnnouncement(folder, id); // Its tap was killed.
   } catch {
     // Its tap ended just now.
   }

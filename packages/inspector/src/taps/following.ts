@@ -1,4 +1,4 @@
-// Which taps come onto the page by themselves, and which leave it again.
+// Opens new taps on the page automatically, and closes old ones.
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { openTrace } from '../traces/open-trace.ts';
@@ -7,7 +7,7 @@ const KEPT_ENDED = 3;
 
 const hasEnded = (session: HostedSession) => session.state().recording?.following === false;
 
-/** A modern host starts a server once only to ask for its era. */
+/** A modern host starts a server once only to detect its protocol version. */
 function isOnlyProbe({ view }: HostedSession): boolean {
   const { rows, connection } = view.conversation;
   if (connection.phase !== 'closed' || rows.count > 1000) return false;
@@ -15,26 +15,26 @@ function isOnlyProbe({ view }: HostedSession): boolean {
   return methods.size === 1 && methods.has('server/discover');
 }
 
-export class Following {
-  private readonly unasked = new WeakSet<HostedSession>();
+export class TapAutoOpener {
+  private readonly autoOpened = new WeakSet<HostedSession>();
 
   constructor(private readonly sessions: Sessions) {}
 
-  /** A page that is busy with something else is only told of a tap. */
-  async welcome(paths: string[]): Promise<void> {
+  /** Opens nothing if the page has only other sessions, so that the user is not interrupted. */
+  async openNew(paths: string[]): Promise<void> {
     const { sessions } = this;
-    const isFree = sessions.all().length === 0 || sessions.all().some(({ header }) => header.tap);
-    for (const path of isFree ? paths : []) {
+    const shouldOpen = sessions.all().length === 0 || sessions.all().some(({ header }) => header.tap);
+    for (const path of shouldOpen ? paths : []) {
       const session = await openTrace(sessions, path).catch(() => undefined);
-      if (session) this.unasked.add(session);
+      if (session) this.autoOpened.add(session);
     }
   }
 
   /** A host that restarts its server in a loop must not fill the page. The traces stay. */
-  tidy(): void {
-    const ended = this.sessions.all().filter((session) => this.unasked.has(session) && hasEnded(session));
+  closeSurplus(): void {
+    const ended = this.sessions.all().filter((session) => this.autoOpened.has(session) && hasEnded(session));
     const probes = ended.slice(0, ended.at(-1) === this.sessions.all().at(-1) ? -1 : undefined).filter(isOnlyProbe);
-    // The first is the one that the page shows, and the latest are the news.
+    // Keep the first, which the page shows, and the most recent ones.
     const surplus = ended.filter((session) => !probes.includes(session)).slice(1, 1 - KEPT_ENDED);
     for (const { id } of [...probes, ...surplus]) void this.sessions.close(id);
   }

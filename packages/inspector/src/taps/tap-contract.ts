@@ -1,4 +1,5 @@
 import type { WrittenEntry } from '@mcp-inspect/config/write-entry';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Target } from '@mcp-inspect/protocol/target';
 
 export interface RunningTap {
@@ -10,12 +11,12 @@ export interface RunningTap {
   /** Where an HTTP tap listens. */
   address?: string;
   /** Why it cannot be followed. */
-  problem?: string;
+  problem?: Translatable;
 }
 
 /** What only the session of a tap has, running or past. */
 export interface TapState {
-  /** The tap told us the host's environment, so a session of our own can start with it. */
+  /** The host's environment is known, so a direct session can start with it. */
   knowsEnvironment: boolean;
   /** The session of our own that was started for it, while that is open. */
   ownSession?: string;

@@ -16,7 +16,7 @@ function commandEntry(
   { command, args, env, cwd }: CommandTarget,
 ): TapEntry {
   const { program, variables, stateFolder } = environment;
-  // A host hands on few variables, and the tap must find the state folder that this page reads.
+  // A host passes on few variables, and the tap must use the same state folder as this page.
   const isMoved = variables.MCP_INSPECT_HOME || variables.XDG_DATA_HOME;
   return writeEntry(host, name, {
     command: program.node,

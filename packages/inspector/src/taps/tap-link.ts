@@ -4,14 +4,14 @@ import type { Environment } from '../environment.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import type { Announcement } from './announcements.ts';
 
-/** Of the host's variables, those that a server of ours would not inherit anyway. */
-function beyondOurs(target: Target, ours: Environment['variables']): Target {
+/** Removes the host's variables that this process has too, since a server inherits those anyway. */
+function withoutInheritedVariables(target: Target, ours: Environment['variables']): Target {
   if ('url' in target) return target;
   const env = Object.entries(target.env).filter(([name, value]) => ours[name] !== value);
   return { ...target, env: Object.fromEntries(env) };
 }
 
-/** Our line to the running tap behind a session. */
+/** The control connection to the running tap behind a session. */
 export class TapLink {
   readonly control: ControlClient;
   /** Unmasked. It outlives the tap, in memory only. */
@@ -21,9 +21,9 @@ export class TapLink {
     this.control = new ControlClient(control, () => changed('now'));
     this.control.target().then(
       (target) => {
-        this.target = beyondOurs(target, variables);
+        this.target = withoutInheritedVariables(target, variables);
       },
-      () => {}, // It ended first, and is a past tap like any other.
+      () => {}, // The tap has already ended, so its target stays unknown.
     );
   }
 }

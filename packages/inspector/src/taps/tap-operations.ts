@@ -10,14 +10,19 @@ import { operation } from '../operations/operation.ts';
 import { tapEntry } from './tap-entry.ts';
 
 /** A file may come from anyone, so only what the page showed of its target is used. */
-function shownPart(target: Target | undefined): Target {
-  if (!target) throw new Error('This trace does not say which server it is of.');
+function visibleTarget(target: Target | undefined): Target {
+  if (!target) throw new UserError(msg('tap.no-target', 'This trace does not say which server it recorded.'));
   const shown =
     'url' in target
       ? { url: target.url, headers: [] }
       : { command: target.command, args: target.args, cwd: target.cwd, env: {} };
   if (!JSON.stringify(shown).includes(MASK)) return shown;
-  throw new Error('The trace does not hold the secrets in this target. Connect to the server with + and type them.');
+  throw new UserError(
+    msg(
+      'tap.target-masked',
+      'The trace does not hold the secrets in this target. Connect to the server with + and type them.',
+    ),
+  );
 }
 
 function breakpointsOf({ taps }: Inspector, session: string) {
@@ -42,7 +47,7 @@ export const tapOperations = {
 
   /** Starts the tapped server in a session of our own, unless that was done already. */
   startOwnSession: operation({ session }, ({ sessions, taps }: Inspector, { session }) => {
-    const target = () => taps.links.get(session)?.target ?? shownPart(sessions.get(session).header.target);
+    const target = () => taps.links.get(session)?.target ?? visibleTarget(sessions.get(session).header.target);
     const own = taps.ownSessionOf(session) ?? sessions.start(target()).id;
     taps.ownSessions.set(session, own);
     return { session: own };

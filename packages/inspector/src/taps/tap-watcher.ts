@@ -4,10 +4,10 @@ import type { StateFolder } from '../state/state-folder.ts';
 import { withHeader } from '../traces/past-traces.ts';
 import { type Announcement, readAnnouncements } from './announcements.ts';
 
-export interface Sighting {
+export interface TapScan {
   running: Announcement[];
   /** The traces of taps not seen before, the oldest first. */
-  fresh: string[];
+  newTraces: string[];
 }
 
 /** Finds taps in the state folder. It also reads new traces, since a server that crashes at once is gone by then. */
@@ -16,20 +16,20 @@ export class TapWatcher {
 
   constructor(private readonly folder: StateFolder) {}
 
-  async look(): Promise<Sighting> {
+  async scan(): Promise<TapScan> {
     const running = await readAnnouncements(this.folder);
     const names = (await readdir(this.folder.path('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
     const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);
     this.known ??= new Set(names.filter((name) => !isRunning(name)));
     const { known } = this;
-    const fresh = [];
+    const newTraces = [];
     for (const name of names.filter((each) => !known.has(each)).sort()) {
       const path = this.folder.path('traces', name);
       const { tap, problem } = await withHeader({ path });
       // A file's header may not be written yet.
       if (!problem) known.add(name);
-      if (tap) fresh.push(path);
+      if (tap) newTraces.push(path);
     }
-    return { running, fresh };
+    return { running, newTraces };
   }
 }

@@ -4,12 +4,12 @@ import type { SessionState } from '../contract.ts';
 import type { Environment } from '../environment.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { Following } from './following.ts';
+import { TapAutoOpener } from './following.ts';
 import type { RunningTap } from './tap-contract.ts';
 import { TapLink } from './tap-link.ts';
 import { TapWatcher } from './tap-watcher.ts';
 
-const LOOK_MS = 250;
+const SCAN_MS = 250;
 /** Long enough for a reload. */
 const PAGE_GRACE_MS = 3000;
 
@@ -20,28 +20,28 @@ export class Taps {
   readonly links = new Map<string, TapLink>();
   readonly ownSessions = new Map<string, string>();
   private readonly watcher: TapWatcher;
-  private readonly following: Following;
-  private looking?: NodeJS.Timeout;
-  private isLooking = false;
-  private leaving?: NodeJS.Timeout;
+  private readonly autoOpener: TapAutoOpener;
+  private scanTimer?: NodeJS.Timeout;
+  private isScanning = false;
+  private graceTimer?: NodeJS.Timeout;
 
   constructor(
     private readonly sessions: Sessions,
     private readonly environment: Environment,
   ) {
     this.watcher = new TapWatcher(environment.stateFolder);
-    this.following = new Following(sessions);
+    this.autoOpener = new TapAutoOpener(sessions);
   }
 
-  /** With no page, nobody can decide on a frame, so none stays held. */
+  /** Held frames are released once the last page has closed, because nobody could release them later. */
   pagesChanged = (count: number): void => {
-    clearInterval(this.looking);
-    clearTimeout(this.leaving);
+    clearInterval(this.scanTimer);
+    clearTimeout(this.graceTimer);
     if (count === 0) {
-      this.leaving = setTimeout(() => this.standDown(), PAGE_GRACE_MS).unref();
+      this.graceTimer = setTimeout(() => this.clearBreakpoints(), PAGE_GRACE_MS).unref();
     } else {
-      this.looking = setInterval(() => this.look(), LOOK_MS).unref();
-      void this.look();
+      this.scanTimer = setInterval(() => this.scan(), SCAN_MS).unref();
+      void this.scan();
     }
   };
 
@@ -64,7 +64,7 @@ export class Taps {
       ...state,
       tap: overview.tapped ? tap : undefined,
       breakpoints: this.breakpointsOf(id)?.state(),
-      problem: link?.control.status?.problem ?? problem,
+      problem: link?.control.problem ?? problem,
     };
   };
 
@@ -73,10 +73,10 @@ export class Taps {
     for (const { control } of this.links.values()) control.close();
   }
 
-  private standDown(): void {
+  private clearBreakpoints(): void {
     for (const { id } of this.sessions.all()) {
       const control = this.breakpointsOf(id);
-      // Another inspector may be at work on the same tap.
+      // Leave the breakpoints that another inspector set on the same tap.
       if (!control || this.links.get(id)?.control.hasSet === false) continue;
       void Promise.allSettled([
         control.set([]),
@@ -85,12 +85,12 @@ export class Taps {
     }
   }
 
-  private async look(): Promise<void> {
-    if (this.isLooking) return;
-    this.isLooking = true;
-    const { running, fresh } = await this.watcher.look();
-    await this.following.welcome(fresh);
-    this.following.tidy();
+  private async scan(): Promise<void> {
+    if (this.isScanning) return;
+    this.isScanning = true;
+    const { running, newTraces } = await this.watcher.scan();
+    await this.autoOpener.openNew(newTraces);
+    this.autoOpener.closeSurplus();
     const shown = this.sessions.all();
     for (const [id, { control }] of this.links) {
       if (shown.some((session) => session.id === id)) continue;
@@ -104,6 +104,6 @@ export class Taps {
     const listed = running.map(({ control: _, ...tap }) => tap);
     if (JSON.stringify(listed) !== JSON.stringify(this.running)) this.sessions.changed();
     this.running = listed;
-    this.isLooking = false;
+    this.isScanning = false;
   }
 }

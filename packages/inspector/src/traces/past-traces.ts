@@ -1,5 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { errorText, UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
 import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
 import { lockPath, type StateFolder } from '../state/state-folder.ts';
 import type { PastTrace } from './trace-contract.ts';
@@ -35,7 +37,7 @@ export async function withHeader<Trace extends { path: string }>(trace: Trace): 
     const { startedAt, target, tap } = await reader.readHeader();
     return { ...trace, startedAt, target, tap };
   } catch (error) {
-    return { ...trace, problem: (error as Error).message };
+    return { ...trace, problem: errorText(error) };
   } finally {
     await reader?.close();
   }
@@ -43,9 +45,11 @@ export async function withHeader<Trace extends { path: string }>(trace: Trace): 
 
 export async function deleteTrace(folder: StateFolder, path: string): Promise<void> {
   if (dirname(path) !== folder.path('traces') || !path.endsWith('.jsonl'))
-    throw new Error('Only a trace in the state folder can be deleted here.');
+    throw new UserError(msg('trace.outside-state-folder', 'Only a trace in the state folder can be deleted here.'));
   if (folder.isBeingWritten(path))
-    throw new Error(`${basename(path)} is still being written. Close its session first.`);
+    throw new UserError(
+      msg('trace.still-written', '{name} is still being written. Close its session first.', { name: basename(path) }),
+    );
   await rm(path, { force: true });
   await rm(lockPath(path), { force: true });
 }

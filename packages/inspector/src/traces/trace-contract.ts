@@ -1,4 +1,5 @@
 import type { FindingsSnapshot } from '@mcp-inspect/checks/snapshot';
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { MaskedSecret } from '@mcp-inspect/trace/format';
 
@@ -22,7 +23,7 @@ export interface PastTrace {
   tap?: true;
   isBeingWritten: boolean;
   /** Why it cannot be opened. */
-  problem?: string;
+  problem?: Translatable;
 }
 
 export const EXPORT_FORMATS = ['html', 'har', 'jsonl'] as const;
@@ -36,6 +37,6 @@ export interface ExportChoice {
 /** What an exported page holds beside the trace. */
 export interface ViewerExtras {
   version: string;
-  problem?: string;
+  problem?: Translatable;
   findings?: FindingsSnapshot;
 }

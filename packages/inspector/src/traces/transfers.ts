@@ -1,22 +1,25 @@
+import { UserError } from '@mcp-inspect/i18n/errors';
+import { msg } from '@mcp-inspect/i18n/translatable';
+
 const IDLE_MS = 60_000;
 
-/** Files on their way to or from a page, a piece per message. One that its page has left is given up. */
+/** Uploads and downloads, sent in pieces. One that stays idle is disposed of. */
 export class Transfers<Transfer> {
   private readonly byId = new Map<number, { transfer: Transfer; idle: NodeJS.Timeout }>();
   private lastId = 0;
 
-  constructor(private readonly giveUp: (transfer: Transfer) => unknown) {}
+  constructor(private readonly dispose: (transfer: Transfer) => unknown) {}
 
   add(transfer: Transfer): number {
     const id = ++this.lastId;
-    const idle = setTimeout(() => this.giveUp(this.end(id)), IDLE_MS).unref();
+    const idle = setTimeout(() => this.dispose(this.end(id)), IDLE_MS).unref();
     this.byId.set(id, { transfer, idle });
     return id;
   }
 
   get(id: number): Transfer {
     const entry = this.byId.get(id);
-    if (!entry) throw new Error('The transfer stood still for too long. Try again.');
+    if (!entry) throw new UserError(msg('transfer.timed-out', 'The transfer timed out. Try again.'));
     entry.idle.refresh();
     return entry.transfer;
   }

@@ -6,43 +6,43 @@ import type { TraceEvent } from '@mcp-inspect/trace/events';
 
 const PAUSE_MS = { local: 200, remote: 3000, longest: 30_000 };
 
-function tellsOfLoss(event: TraceEvent, phase: string): boolean {
+function isConnectionLoss(event: TraceEvent, phase: string): boolean {
   if (event.type === 'http-error') return event.code === 'ECONNREFUSED' && phase === 'ready';
   if (event.type !== 'close' && event.type !== 'abandon') return false;
   return event.failure?.kind === 'network' || [502, 503].includes(event.failure?.status ?? 0);
 }
 
-interface ComebackHandlers {
-  onAway(): void;
+interface ReachabilityHandlers {
+  onDown(): void;
   /** Its port is open again. */
-  onBack(): void;
-  /** A local server forgot its session, and a new one has begun: it restarted too quickly to be seen away. */
+  onUp(): void;
+  /** A local server lost its session and a new one began: it restarted between two polls. */
   onRenewed(): void;
 }
 
-/** Notices that an HTTP server went away, and that it is back. */
-export class Comeback {
-  isAway = false;
+/** Detects when an HTTP server stops listening, and when it listens again. */
+export class ReachabilityMonitor {
+  isDown = false;
   private failedTries = 0;
   private hasExpired = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly client: Session,
-    private readonly handlers: ComebackHandlers,
+    private readonly handlers: ReachabilityHandlers,
   ) {
     const { conversation } = client;
     conversation.observe((event) => {
       if (event.type === 'close') this.hasExpired = event.failure === SESSION_EXPIRED;
       if (event.type === 'ready' && this.hasExpired && this.timer && this.isLocal) handlers.onRenewed();
-      if (event.type === 'connect' || event.type === 'ready') this.isAway = false;
-      else if (tellsOfLoss(event, conversation.connection.phase) && this.url) this.isAway = true;
+      if (event.type === 'connect' || event.type === 'ready') this.isDown = false;
+      else if (isConnectionLoss(event, conversation.connection.phase) && this.url) this.isDown = true;
       if (event.type === 'frame' && event.from === 'server' && conversation.connection.phase === 'ready')
         this.failedTries = 0;
     });
   }
 
-  /** Of a server that somebody else runs. */
+  /** Undefined unless the server is an HTTP server that mcp-inspect did not start. */
   get url(): URL | undefined {
     const { target, launcher } = this.client;
     return 'url' in target && !launcher ? new URL(target.url) : undefined;
@@ -57,7 +57,7 @@ export class Comeback {
     const pause = this.isLocal ? PAUSE_MS.local : PAUSE_MS.remote;
     const timer = setTimeout(
       async () => {
-        await this.look(() => this.timer === timer);
+        await this.poll(() => this.timer === timer);
         if (this.timer === timer) this.start();
       },
       Math.min(pause * 2 ** this.failedTries, PAUSE_MS.longest),
@@ -70,22 +70,22 @@ export class Comeback {
     this.timer = undefined;
   }
 
-  private async look(isWanted: () => boolean): Promise<void> {
+  private async poll(isWanted: () => boolean): Promise<void> {
     const { url } = this;
     const { connection } = this.client.conversation;
     const hasSettled = () => connection.phase === 'ready' || connection.phase === 'failed';
-    // A remote server is left alone for as long as it works.
-    if (!url || !hasSettled() || !(this.isLocal || this.isAway)) return;
+    // A remote server is polled only while it is down.
+    if (!url || !hasSettled() || !(this.isLocal || this.isDown)) return;
     const isUp = await isListening(url);
     if (!isWanted() || !hasSettled()) return;
     if (!isUp) {
       this.failedTries = 0;
-      if (this.isAway) return;
-      this.isAway = true;
-      this.handlers.onAway();
-    } else if (this.isAway) {
+      if (this.isDown) return;
+      this.isDown = true;
+      this.handlers.onDown();
+    } else if (this.isDown) {
       this.failedTries++;
-      this.handlers.onBack();
+      this.handlers.onUp();
     }
   }
 }

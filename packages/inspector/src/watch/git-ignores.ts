@@ -22,7 +22,7 @@ export function isIgnored(ignores: GitIgnores, path: string, isFolder: boolean):
   return false;
 }
 
-/** The rules from above a folder in its repository, less those that hide it: `node dist/main.js` runs from there. */
+/** The rules of parent folders in the repository. Rules that ignore `start` itself, such as `dist`, are left out. */
 export function ignoresAbove(start: string): GitIgnores {
   const above: string[] = [];
   for (let folder = start; !existsSync(join(folder, '.git')); folder = dirname(folder)) {

@@ -20,13 +20,13 @@ interface Streak {
 }
 
 interface History {
-  /** It has changed while the server did nothing, as a person's files do. */
+  /** It changed while the server was idle, which suggests that the user edits it. */
   isEdited?: boolean;
   /** When a change is the server's. */
   written?: 'when busy' | 'always';
   busy?: Streak;
   idle?: Streak;
-  /** Of data, whatever the server was doing. */
+  /** For data files only: the streak regardless of what the server was doing. */
   anyTime?: Streak;
 }
 
@@ -52,7 +52,7 @@ function extended(streak: Streak | undefined, write: Write): Streak {
   return { length: goesOn ? streak.length + 1 : 1, last: write };
 }
 
-function isServersWhenBusy(file: History, write: Write): boolean {
+function isServerWriteWhenBusy(file: History, write: Write): boolean {
   const { kind, isNew, run, during } = write;
   file.busy = extended(file.busy, write);
   const isKnown = kind === 'script' || file.isEdited;
@@ -62,7 +62,7 @@ function isServersWhenBusy(file: History, write: Write): boolean {
   return file.written !== undefined;
 }
 
-function isServersWhenIdle(file: History, write: Write): boolean {
+function isServerWriteWhenIdle(file: History, write: Write): boolean {
   file.idle = extended(file.idle, write);
   file.isEdited = true;
   // One busy moment is weak evidence, and a save at an idle one outweighs it.
@@ -71,13 +71,13 @@ function isServersWhenIdle(file: History, write: Write): boolean {
   return file.written === 'always';
 }
 
-/** No system tells who wrote a file, so the server's own writes are told from saves by file and time. */
+/** Guesses from the file and the timing whether the server or the user wrote a file. The system does not report it. */
 export class OwnWrites {
   private readonly files = new Map<string, History>();
   private created = { run: 0, paths: new Set<string>() };
 
-  /** Whether a file came and went within one run, as the temporary file of anyone's atomic write does. */
-  isFleeting({ path, isNew, run }: Pick<Write, 'path' | 'isNew' | 'run'>, exists: boolean): boolean {
+  /** Whether a file was created and removed within one run, like the temporary file of an atomic write. */
+  isTemporary({ path, isNew, run }: Pick<Write, 'path' | 'isNew' | 'run'>, exists: boolean): boolean {
     if (run !== this.created.run) this.created = { run, paths: new Set() };
     if (isNew) this.created.paths.add(path);
     return !exists && this.created.paths.has(path);
@@ -94,6 +94,6 @@ export class OwnWrites {
     if (isStopped) return false;
     if (write.kind === 'data') file.anyTime = extended(file.anyTime, write);
     if ((file.anyTime?.length ?? 0) >= TIMER_STREAK) file.written = 'always';
-    return file.written === 'always' || (isBusy(write) ? isServersWhenBusy : isServersWhenIdle)(file, write);
+    return file.written === 'always' || (isBusy(write) ? isServerWriteWhenBusy : isServerWriteWhenIdle)(file, write);
   }
 }

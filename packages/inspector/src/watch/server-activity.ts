@@ -23,7 +23,7 @@ export class ServerActivity {
     });
   }
 
-  /** Undefined for a time before the latest start, which has seen whatever changed then. */
+  /** Undefined for a time before the latest start, because that start already loaded the change. */
   at(time: number): Pick<Write, 'run' | 'during' | 'afterMs'> | undefined {
     if (time < this.startedAt) return undefined;
     return { run: this.conversation.connection.count, during: this.during(time), afterMs: time - this.readyAt };

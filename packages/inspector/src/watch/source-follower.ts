@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 import type { Sources } from './named-files.ts';
 import type { FileChange, SourceWatcher } from './source-watcher.ts';
 
@@ -10,7 +11,7 @@ export class SourceFollower {
 
   constructor(private readonly handlers: { onChange(change: FileChange): void; onOpen(): void }) {}
 
-  get limit(): string | undefined {
+  get limit(): Translatable | undefined {
     return this.watcher?.limit;
   }
 

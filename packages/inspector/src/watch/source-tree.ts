@@ -1,7 +1,7 @@
 import { opendirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, sep } from 'node:path';
-import { countOf } from '@mcp-inspect/i18n/units';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { type GitIgnores, ignoresAbove, isIgnored, withIgnoresOf } from './git-ignores.ts';
 import { isCode, type Sources } from './named-files.ts';
 
@@ -31,13 +31,13 @@ function listNames(folder: string): string[] | undefined {
   }
 }
 
-/** Everything lies below these, and little of it is the server's. */
-const holdsEverything = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
+/** The temporary folder, the home folder and its parents hold too many unrelated files to watch. */
+const isTooBroad = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
 
-/** Decides what is watched, within a budget, as the watcher comes upon it. */
+/** Decides what is watched, within limits, as the watcher finds it. */
 export class SourceTree {
   /** What was left out that may be source. */
-  limit?: string;
+  limit?: Translatable;
   private readonly folders = new Map<string, GitIgnores | undefined>();
   private watched = 0;
   private entries = 0;
@@ -64,8 +64,10 @@ export class SourceTree {
     if (!this.folders.has(path)) {
       const outer = this.folders.get(dirname(path));
       if (!outer || INSTALLED.test(basename(path)) || isIgnored(outer, path, true)) return false;
-      if (!this.sources.anyFile && holdsEverything(dirname(path)))
-        this.limit ??= `Folders in ${dirname(path)} are not watched.`;
+      if (!this.sources.anyFile && isTooBroad(dirname(path)))
+        this.limit ??= msg('watch.subfolders-skipped', 'Folders in {folder} are not watched.', {
+          folder: dirname(path),
+        });
       else this.folders.set(path, this.enter(path, outer));
     }
     return this.folders.get(path) !== undefined;
@@ -73,14 +75,22 @@ export class SourceTree {
 
   private enter(folder: string, outer: GitIgnores): GitIgnores | undefined {
     if (this.watched >= MAX_FOLDERS || this.entries >= MAX_ENTRIES) {
-      this.limit = `Only the first ${countOf(this.watched, 'folder')} are watched.`;
+      this.limit = msg(
+        'watch.too-many-folders',
+        'Only the first {count, plural, one {# folder is} other {# folders are}} watched.',
+        { count: this.watched },
+      );
       return undefined;
     }
     const names = listNames(folder);
     const isRoot = this.sources.folders.includes(folder);
     if (!names || (!isRoot && MARKERS.some((marker) => names.includes(marker)))) return undefined;
     if (names.length > MAX_FOLDER_ENTRIES) {
-      this.limit ??= `${folder} holds more than ${countOf(MAX_FOLDER_ENTRIES, 'file')}, and is not watched.`;
+      this.limit ??= msg(
+        'watch.folder-too-large',
+        '{folder} holds more than {max, number} files, and is not watched.',
+        { folder, max: MAX_FOLDER_ENTRIES },
+      );
       return undefined;
     }
     this.watched++;

@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { errorText } from '@mcp-inspect/i18n/errors';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
 import { watch } from 'chokidar';
 import type { Sources } from './named-files.ts';
 import { SourceTree } from './source-tree.ts';
@@ -12,8 +14,8 @@ export interface FileChange {
 
 export interface SourceWatcher {
   /** What is not watched, and why. */
-  readonly limit?: string;
-  /** A folder that it began from was removed, so it will not see another in its place. */
+  readonly limit?: Translatable;
+  /** A root folder was removed. This watcher will not notice if it is created again. */
   readonly hasLostRoot: boolean;
   close(): Promise<void>;
 }
@@ -26,7 +28,7 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
   const tree = new SourceTree(sources);
   let isReady = false;
   let hasLostRoot = false;
-  let failure: string | undefined;
+  let failure: Translatable | undefined;
   const watcher = watch(tree.roots, {
     // Recursive watching, the default on macOS and Windows, would report all of node_modules.
     backend: 'native',
@@ -36,7 +38,7 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
       stats !== undefined && !(stats.isDirectory() ? tree.hasFolder(resolve(path)) : tree.hasFile(resolve(path))),
   });
   watcher.on('error', (error) => {
-    failure = `Saves may be missed: ${(error as Error).message}.`;
+    failure = msg('watch.failed', 'Saves may be missed: {reason}.', { reason: errorText(error) });
   });
   watcher.on('all', (event, path, stats) => {
     hasLostRoot ||= event === 'unlinkDir' && sources.folders.includes(path);

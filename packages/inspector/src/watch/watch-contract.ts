@@ -1,9 +1,10 @@
+import type { Translatable } from '@mcp-inspect/i18n/translatable';
 export interface WatchState {
   isOn: boolean;
   /** The files and folders that are watched, from the working folder. */
   paths: string[];
   /** What is not watched, and why. */
-  limit?: string;
+  limit?: Translatable;
   /** The first of the files that changed since the server started, and how many did. */
   stale?: { path: string; count: number };
   /** An HTTP server has stopped listening. */

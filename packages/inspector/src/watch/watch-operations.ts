@@ -5,7 +5,7 @@ import { operation } from '../operations/operation.ts';
 import type { LiveSession } from '../sessions/live-session.ts';
 
 export const watchOperations = {
-  watch: operation({ isOn: flag }, ({ watch }: LiveSession, { isOn }) => watch.turn(isOn)),
+  watch: operation({ isOn: flag }, ({ watch }: LiveSession, { isOn }) => watch.setEnabled(isOn)),
 
   /** With no row, the entry is no longer run again. */
   rerunOnRestart: operation({ entry: text, row: optionalNumber }, (session: LiveSession, { entry, row }) => {

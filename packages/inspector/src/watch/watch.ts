@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { asStarted } from '@mcp-inspect/client/stdio/desktop';
+import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { note } from '@mcp-inspect/trace/events';
 import type { LiveSession } from '../sessions/live-session.ts';
-import { Comeback } from './comeback.ts';
+import { ReachabilityMonitor } from './comeback.ts';
 import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
 import { kindOfData, OwnWrites, type Write } from './own-writes.ts';
 import { ServerActivity } from './server-activity.ts';
@@ -17,25 +19,25 @@ const SETTLE_MS = 80;
 const SEARCH_MS = 500;
 const MAX_NOTED_WRITES = 10;
 
-function shown(path: string): string {
+function displayPath(path: string): string {
   const near = relative('.', path) || '.';
   return near.startsWith('..') ? path : near;
 }
 
-/** Follows a server's source. Switched on, it restarts the server at a save; off, it only knows what is newer. */
+/** Watches a server's source. When on, a save restarts the server. When off, changed files are only reported. */
 export class Watch {
   private isOn = false;
   private paths: string[] = [];
   private readonly follower = new SourceFollower({
-    onChange: (change) => this.take(change),
+    onChange: (change) => this.enqueue(change),
     onOpen: () => this.session.changed(),
   });
   private ownWrites = new OwnWrites();
   private readonly notedWrites = new Set<string>();
-  private readonly unjudged = new Map<string, FileChange>();
+  private readonly pending = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
   private readonly activity: ServerActivity;
-  private readonly comeback: Comeback;
+  private readonly reachability: ReachabilityMonitor;
   private search?: NodeJS.Timeout;
   private timer?: NodeJS.Timeout;
   private isRestarting = false;
@@ -44,9 +46,10 @@ export class Watch {
     const { client } = session;
     const { conversation } = client;
     this.activity = new ServerActivity(conversation);
-    this.comeback = new Comeback(client, {
-      onAway: () => this.note('The server has stopped listening. Waiting for it to come back.'),
-      onBack: () => this.restart('The server is listening again. Reconnecting.'),
+    this.reachability = new ReachabilityMonitor(client, {
+      onDown: () =>
+        this.note(msg('watch.server-down', 'The server has stopped listening. Waiting for it to come back.')),
+      onUp: () => this.restart(msg('watch.server-up', 'The server is listening again. Reconnecting.')),
       onRenewed: () => void session.reruns.sendAfter(setImmediate()),
     });
     conversation.observe(({ type }) => {
@@ -58,18 +61,18 @@ export class Watch {
   }
 
   /** `paths` take the place of what the command names. */
-  turn(isOn: boolean, paths: string[] = []): void {
+  setEnabled(isOn: boolean, paths: string[] = []): void {
     this.isOn = isOn;
     this.isRestarting = false;
-    // Switching off is the way out of a wrong guess.
+    // Switching off forgets which files the server seemed to write, in case that guess was wrong.
     if (!isOn) this.ownWrites = new OwnWrites();
     this.notedWrites.clear();
     if (paths.length > 0) this.paths = paths;
     clearInterval(this.search);
     if (isOn) {
       this.search = setInterval(() => this.findSources(), SEARCH_MS);
-      this.comeback.start();
-    } else this.comeback.stop();
+      this.reachability.start();
+    } else this.reachability.stop();
     this.restartIfStale();
   }
 
@@ -78,16 +81,16 @@ export class Watch {
     const [path] = this.stale;
     return {
       isOn: this.isOn,
-      paths: [...files, ...folders].map(shown),
+      paths: [...files, ...folders].map(displayPath),
       limit: this.follower.limit,
-      stale: path === undefined ? undefined : { path: shown(path), count: this.stale.size },
-      isAway: this.isOn && this.comeback.isAway,
+      stale: path === undefined ? undefined : { path: displayPath(path), count: this.stale.size },
+      isAway: this.isOn && this.reachability.isDown,
       reruns: Object.fromEntries(this.session.reruns.rows),
     };
   }
 
   async close(): Promise<void> {
-    this.turn(false);
+    this.setEnabled(false);
     await this.follower.close();
     clearTimeout(this.timer);
   }
@@ -99,25 +102,27 @@ export class Watch {
     this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(asStarted(target)));
   }
 
-  private take(change: FileChange): void {
+  private enqueue(change: FileChange): void {
     if (!this.activity.at(change.at)) return;
-    this.unjudged.set(change.path, { ...change, isNew: (this.unjudged.get(change.path) ?? change).isNew });
+    this.pending.set(change.path, { ...change, isNew: (this.pending.get(change.path) ?? change).isNew });
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      for (const each of this.unjudged.values()) this.judge(each);
-      this.unjudged.clear();
+      for (const each of this.pending.values()) this.classify(each);
+      this.pending.clear();
       this.restartIfStale();
     }, SETTLE_MS);
   }
 
-  private judge({ path, at, isNew }: FileChange): void {
+  private classify({ path, at, isNew }: FileChange): void {
     const activity = this.activity.at(at);
     if (!activity || this.isRestarting) return;
-    if (this.ownWrites.isFleeting({ path, isNew, run: activity.run }, existsSync(path))) return;
+    if (this.ownWrites.isTemporary({ path, isNew, run: activity.run }, existsSync(path))) return;
     if (!this.ownWrites.includes({ path, kind: this.kindOf(path), isNew, ...activity })) this.stale.add(path);
     else if (this.isOn && !this.notedWrites.has(path) && this.notedWrites.size < MAX_NOTED_WRITES) {
       this.notedWrites.add(path);
-      this.note(`No restart for ${shown(path)}: the server seems to write it.`);
+      this.note(
+        msg('watch.own-write', 'No restart for {path}: the server seems to write it.', { path: displayPath(path) }),
+      );
     }
   }
 
@@ -132,21 +137,33 @@ export class Watch {
     const { stale } = this.state();
     const isDisconnected = this.session.client.conversation.connection.phase === 'closed';
     if (this.isOn && stale && !isDisconnected && !this.isRestarting) {
-      const others = stale.count > 1 ? ` and ${stale.count - 1} more` : '';
-      this.restart(`${stale.path}${others} changed. ${this.comeback.url ? 'Reconnecting' : 'Restarting'}.`);
+      const params = { path: stale.path, others: stale.count - 1 };
+      this.restart(
+        this.reachability.url
+          ? msg(
+              'watch.reconnecting',
+              '{others, plural, =0 {{path} changed.} other {{path} and # more changed.}} Reconnecting.',
+              params,
+            )
+          : msg(
+              'watch.restarting',
+              '{others, plural, =0 {{path} changed.} other {{path} and # more changed.}} Restarting.',
+              params,
+            ),
+      );
     }
     this.session.changed();
   }
 
-  private restart(why: string): void {
+  private restart(reason: Translatable): void {
     this.isRestarting = true;
-    this.note(why);
+    this.note(reason);
     void this.session.connect().then(() => {
       if (this.session.client.conversation.connection.phase === 'closed') this.isRestarting = false;
     });
   }
 
-  private note(text: string): void {
-    this.session.client.recorder.record({ type: 'note', text });
+  private note(text: Translatable): void {
+    this.session.client.recorder.record(note(text));
   }
 }

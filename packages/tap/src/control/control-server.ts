@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { fromCoded, msg, type Translatable, toCoded, verbatim } from '@mcp-inspect/i18n/translatable';
+import { fromCoded, msg, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
 import type { Target } from '@mcp-inspect/protocol/target';
 import type { TapSession } from '../tap-session.ts';
 import { type Command, readLines, sendLine, type TapCommands } from './control-messages.ts';
@@ -26,7 +26,7 @@ export class ControlServer {
   constructor(
     private readonly tapSession: TapSession,
     target: Target,
-    private readonly problem: () => Translatable | string | undefined,
+    private readonly problem: () => Translatable | undefined,
   ) {
     const { breakpoints } = tapSession;
     tapSession.onBreakpointsChanged = () => this.report();
@@ -45,8 +45,7 @@ export class ControlServer {
   }
 
   report(): void {
-    const given = this.problem();
-    const problem = typeof given === 'string' ? verbatim(given) : given;
+    const problem = this.problem();
     const status = {
       breakpoints: this.tapSession.breakpoints.state(),
       problem: problem?.english,

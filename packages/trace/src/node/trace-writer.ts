@@ -123,7 +123,6 @@ export class TraceWriter implements EventStore {
     this.closed = true;
   }
 
-
   private scheduleFlush(): void {
     this.flushScheduled = true;
     setImmediate(() => {

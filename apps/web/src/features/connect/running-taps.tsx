@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol/target';
 import { useBackend } from '../../data/backend.ts';
 import { targetName } from '../../data/session-name.ts';
@@ -25,7 +25,7 @@ export function RunningTaps({ onFollow }: { onFollow?(): void }) {
             </span>{' '}
             <span className="max-w-48 shrink-0 truncate font-medium">{targetName(target)}</span>{' '}
             <span className="flex-1 truncate font-mono text-xs text-muted">
-              {problem ?? `${address ? `${address} → ` : ''}${describeTarget(target)}`}
+              {problem ? translate(problem) : `${address ? `${address} → ` : ''}${describeTarget(target)}`}
             </span>
             <span className="text-xs text-muted">{formatDateTime(startedAt)}</span>
           </button>

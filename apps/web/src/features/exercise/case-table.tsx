@@ -1,7 +1,7 @@
 import type { Case } from '@mcp-inspect/calls/exercise/cases';
 import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Sheet } from '@mcp-inspect/inspector/contract';
+import type { CaseSet } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json/text';
 import { TriangleAlert } from 'lucide-react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
@@ -29,14 +29,14 @@ function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: bo
 }
 
 interface CaseTableProps {
-  sheet: Sheet;
+  caseSet: CaseSet;
   /** Indexes of the cases to list. */
   listed: number[];
   selected: number;
   onSelect(index: number): void;
 }
 
-export function CaseTable({ sheet: { cases, results, running }, listed, selected, onSelect }: CaseTableProps) {
+export function CaseTable({ caseSet: { cases, results, running }, listed, selected, onSelect }: CaseTableProps) {
   return (
     <div className="@container flex min-h-0 flex-1 flex-col text-xs">
       <div

@@ -1,6 +1,6 @@
 import { describeTotals, describeVerdictCounts, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Sheet } from '@mcp-inspect/inspector/contract';
+import type { CaseSet } from '@mcp-inspect/inspector/contract';
 import { sliceAt } from '@mcp-inspect/json/slices';
 import { CircleStop, Play } from 'lucide-react';
 import { useState } from 'react';
@@ -21,7 +21,7 @@ import { CaseTable } from './case-table.tsx';
 const FILTERS = ['all', 'faults'] as const;
 const FILTER_LABELS = { all: t('All'), faults: t('Faults') };
 
-function describeProgress({ cases, results, running }: Sheet): string {
+function describeProgress({ cases, results, running }: CaseSet): string {
   if (running)
     return t('Sending {current} of {total}…', {
       current: Math.min(results.length + 1, cases.length),
@@ -42,11 +42,11 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
   const disabledReason = useDisabledReason();
   const options = useCaseOptions(entry, definition);
   const params = typeof options === 'string' ? undefined : { tool: entry.id, options };
-  const { data: sheet, error } = useQuery('exerciseSheet', params, `${useRunsVersion()} ${definition}`);
+  const { data: caseSet, error } = useQuery('exerciseCases', params, `${useRunsVersion()} ${definition}`);
   const [picked, setPicked] = useState<number>();
   const [filter, setFilter] = useState<(typeof FILTERS)[number]>('all');
 
-  const { cases = [], results = [], running = false } = sheet ?? {};
+  const { cases = [], results = [], running = false } = caseSet ?? {};
   const faults = [...results.keys()].filter((index) => results[index]?.fault);
   const listed = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
   const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
@@ -80,21 +80,23 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
             variant="primary"
             icon={Play}
             className={destructive ? 'bg-bad!' : ''}
-            disabled={!sheet || disabledReason !== undefined}
-            onClick={() => sheet && attempt(() => call('sendSheet', { sheet: sheet.id }))}
+            disabled={!caseSet || disabledReason !== undefined}
+            onClick={() => caseSet && attempt(() => call('sendCases', { caseSet: caseSet.id }))}
           >
-            {sheet ? t('Send {count, plural, one {# case} other {# cases}}', { count: cases.length }) : t('Send cases')}
+            {caseSet
+              ? t('Send {count, plural, one {# case} other {# cases}}', { count: cases.length })
+              : t('Send cases')}
           </Button>
         )}
       </div>
       <CaseOptionsBar entry={entry} disabled={running} />
-      {sheet ? (
-        <CaseTable sheet={sheet} listed={listed} selected={selected} onSelect={setPicked} />
+      {caseSet ? (
+        <CaseTable caseSet={caseSet} listed={listed} selected={selected} onSelect={setPicked} />
       ) : (
         <EmptyState title={problem ?? t('Making cases…')} />
       )}
       <p role="status" className="shrink-0 border-t px-3 py-1 text-xs text-muted">
-        {sheet && (results.length === 0 && !running && disabledReason ? disabledReason : describeProgress(sheet))}
+        {caseSet && (results.length === 0 && !running && disabledReason ? disabledReason : describeProgress(caseSet))}
       </p>
     </section>
   );

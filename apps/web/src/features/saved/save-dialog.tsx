@@ -1,6 +1,6 @@
 import { composeCall, valuesOf } from '@mcp-inspect/calls/compose';
 import type { Proposal } from '@mcp-inspect/calls/propose';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { useMemo, useState } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
@@ -41,7 +41,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
       {file?.problem && (
         <div className="mb-3">
           <Notice tone="bad" title={t('Fix the file first. You can leave this dialog open.')}>
-            <p className="wire">{file.problem}</p>
+            <p className="wire">{translate(file.problem)}</p>
           </Notice>
         </div>
       )}

@@ -1,6 +1,6 @@
 import type { CallResult } from '@mcp-inspect/calls/expect';
 import type { SavedCall } from '@mcp-inspect/calls/file';
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { SavedCalls } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json/slices';
@@ -148,7 +148,7 @@ export function SavedTab() {
   if (file.problem) {
     return (
       <EmptyState icon={FileWarning} title={t('The saved calls cannot be read')}>
-        <p className="wire rounded-md bg-bad-soft p-2 text-left text-ink">{file.problem}</p>
+        <p className="wire rounded-md bg-bad-soft p-2 text-left text-ink">{translate(file.problem)}</p>
         <p>
           {t('Nothing is written to {path} until you fix it. This tab updates when you save the file.', {
             path: file.path,

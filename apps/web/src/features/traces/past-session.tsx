@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { PastTrace } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol/target';
@@ -30,7 +30,7 @@ export function PastSession({ trace, onDeleted }: { trace: PastTrace; onDeleted(
         <FileClock size={14} className="shrink-0 text-muted" aria-hidden />
         <span className="max-w-48 shrink-0 truncate font-medium">{name}</span>{' '}
         <span className="flex-1 truncate font-mono text-xs text-muted">
-          {target ? describeTarget(target) : problem}
+          {target ? describeTarget(target) : problem && translate(problem)}
         </span>
         {problem && <Badge tone="warn">{t('cannot be read')}</Badge>}
         {trace.tap && <Badge>{t('tap')}</Badge>}

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { Eye, EyeOff, FileClock, RotateCw, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSession, useSessionCall } from '../../data/session.ts';
@@ -45,7 +45,7 @@ export function WatchBanner() {
     );
   }
   const hasNoPaths = paths.length === 0 && overview.phase === 'ready' && target && !('url' in target);
-  const warning = hasNoPaths ? t('No source file to watch was found in the command.') : limit;
+  const warning = hasNoPaths ? t('No source file to watch was found in the command.') : limit && translate(limit);
   const reason = hasNoPaths ? 'no-paths' : 'limit';
   if (!warning || reason === dismissed) return null;
   const actions = <IconButton label={t('Dismiss')} icon={X} onClick={() => dismiss(reason)} />;
