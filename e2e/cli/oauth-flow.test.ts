@@ -1,4 +1,4 @@
-import { StateFolder } from '@mcp-inspect/inspector/state/state-folder';
+import { StateFolder } from '@mcp-inspect/inspector';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { awaitBrowserOn } from '../../packages/inspector/src/auth/own-callback.ts';
 import { GrantFile } from '../../packages/inspector/src/state/grants.ts';

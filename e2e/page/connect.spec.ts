@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { shellWord } from '@mcp-inspect/protocol/shell';
+import { shellWord } from '@mcp-inspect/protocol';
 import type { Page } from '@playwright/test';
 import { expect, startEverything, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';

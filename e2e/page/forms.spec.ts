@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sliceAt } from '@mcp-inspect/json/slices';
+import { sliceAt } from '@mcp-inspect/json';
 import { formOn } from '../support/form.ts';
 import { test as base, expect, inRepo, tempDir } from '../support/page.ts';
 import { expectAccessible } from '../support/page-steps.ts';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '@mcp-inspect/checks/finding';
+import type { Finding } from '@mcp-inspect/checks/browser';
 import { runCli } from './cli.ts';
 import { inRepo, tempDir } from './paths.ts';
 

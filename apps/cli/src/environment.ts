@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { translate } from '@mcp-inspect/i18n/translate';
-import type { Environment } from '@mcp-inspect/inspector/environment';
-import { StateFolder } from '@mcp-inspect/inspector/state/state-folder';
+import type { Environment } from '@mcp-inspect/inspector';
+import { StateFolder } from '@mcp-inspect/inspector';
 import { distPath, VERSION } from './installation.ts';
 import { printStderr } from './output/terminal.ts';
 

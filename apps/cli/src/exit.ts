@@ -1,6 +1,6 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
+import { UserError } from '@mcp-inspect/i18n';
 import { translate } from '@mcp-inspect/i18n/translate';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { Failure } from '@mcp-inspect/protocol';
 
 export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6 } as const;
 

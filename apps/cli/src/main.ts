@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { isUrl } from '@mcp-inspect/protocol/target';
+import { isUrl } from '@mcp-inspect/protocol';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { Inspector } from '@mcp-inspect/inspector/inspector';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import { startProxy } from '@mcp-inspect/proxy/proxy';
+import { Inspector } from '@mcp-inspect/inspector';
+import type { ClientSettings } from '@mcp-inspect/protocol';
+import { startProxy } from '@mcp-inspect/proxy';
 import { environment } from './environment.ts';
 import { cleanUpOnSignal } from './exit.ts';
 import { distPath } from './installation.ts';

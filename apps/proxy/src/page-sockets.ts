@@ -1,13 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { MAX_FRAME_BYTES } from '@mcp-inspect/client';
+import { errorText } from '@mcp-inspect/i18n';
 import { translate } from '@mcp-inspect/i18n/translate';
+import type { Changed, Inspector } from '@mcp-inspect/inspector';
+import { type Guard, tokensMatch } from '@mcp-inspect/inspector';
 import { type PageMessage, type ParamsOf, type ProxyMessage, WRONG_TOKEN } from '@mcp-inspect/inspector/contract';
-import type { Inspector } from '@mcp-inspect/inspector/inspector';
-import { type Guard, tokensMatch } from '@mcp-inspect/inspector/loopback/guard';
-import type { Changed } from '@mcp-inspect/inspector/sessions/hosted-session';
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
+import { asObject, parsePlain } from '@mcp-inspect/json';
 import { type WebSocket, WebSocketServer } from 'ws';
 
 const PUSH_INTERVAL_MS = 40;

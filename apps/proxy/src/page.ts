@@ -1,7 +1,6 @@
 import { translate } from '@mcp-inspect/i18n/translate';
-import { CALLBACK_PATH } from '@mcp-inspect/inspector/auth/browser-trip';
-import { serveCallback, serveStart } from '@mcp-inspect/inspector/auth/routes';
-import type { Guard } from '@mcp-inspect/inspector/loopback/guard';
+import type { Guard } from '@mcp-inspect/inspector';
+import { CALLBACK_PATH, serveCallback, serveStart } from '@mcp-inspect/inspector';
 import express, { type Express } from 'express';
 
 const CONTENT_POLICY = [

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Inspector } from '@mcp-inspect/inspector/inspector';
-import { Guard, type GuardOptions } from '@mcp-inspect/inspector/loopback/guard';
-import { listen } from '@mcp-inspect/inspector/loopback/listen';
+import type { Inspector } from '@mcp-inspect/inspector';
+import { Guard, type GuardOptions, listen } from '@mcp-inspect/inspector';
 import { createPageApp } from './page.ts';
 import { PageSockets } from './page-sockets.ts';
 

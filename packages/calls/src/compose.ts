@@ -1,7 +1,5 @@
 // Writes a proposal, with the user's choices, as the source of a saved call.
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { type JsonPath, toPointer } from '@mcp-inspect/json/path';
-import { itemsOf, membersOf, typeOf } from '@mcp-inspect/json/slices';
+import { arrayText, itemsOf, type JsonPath, membersOf, objectText, toPointer, typeOf } from '@mcp-inspect/json';
 import type { Leaf, NamedLeaf } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import type { Proposal } from './propose.ts';

@@ -1,5 +1,5 @@
 // Changes one call in the file's text. Every other character stays: comments, layout, digits and line endings.
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import { applyEdits, createScanner, type Edit, type Node } from 'jsonc-parser';
 import { CallsFileError, describeMistake, FORMAT_VERSION, parseCallsFile, type SavedCall } from './file.ts';
 

@@ -1,8 +1,7 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { formatPath } from '@mcp-inspect/json/path';
-import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Status } from '@mcp-inspect/protocol/verdict';
-import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { formatPath, itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import type { Status } from '@mcp-inspect/protocol';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import { differences } from './match.ts';
 import { asText } from './references.ts';
 import { describeReply, type Reply, SUCCESS, TOOL_ERROR, textsOf } from './reply.ts';

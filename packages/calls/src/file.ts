@@ -1,14 +1,20 @@
 // Reads mcp-inspect.json: JSON with comments, whose values are kept as exact text.
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { nestingDepth } from '@mcp-inspect/json/scan';
-import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { describeParseError, MAX_NESTING } from '@mcp-inspect/json/syntax';
-import { clip } from '@mcp-inspect/json/text';
+import { msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import {
+  arrayText,
+  clip,
+  describeParseError,
+  itemsOf,
+  MAX_NESTING,
+  membersOf,
+  nestingDepth,
+  objectText,
+  sliceAt,
+  stringAt,
+} from '@mcp-inspect/json';
+import { isNotAllowed } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
-import { isNotAllowed } from '@mcp-inspect/schema/violation';
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import schema from '../calls.schema.json';
 import { isValueName } from './references.ts';

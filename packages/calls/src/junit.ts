@@ -1,4 +1,4 @@
-import { unicodeEscape } from '@mcp-inspect/json/text';
+import { unicodeEscape } from '@mcp-inspect/json';
 import type { CallResult } from './expect.ts';
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;' };

@@ -1,5 +1,5 @@
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { eachMember, itemsOf, typeOf } from '@mcp-inspect/json/slices';
+import type { JsonPath } from '@mcp-inspect/json';
+import { eachMember, itemsOf, typeOf } from '@mcp-inspect/json';
 
 /** One value of the params or the result. `chosen` is our suggestion, which the user may change. */
 export interface Leaf {

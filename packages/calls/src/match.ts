@@ -1,6 +1,6 @@
 // Whether one JSON value is a part of another.
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import type { JsonPath } from '@mcp-inspect/json';
+import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json';
 import { unwrapJsonText } from './reply.ts';
 
 export interface Difference {

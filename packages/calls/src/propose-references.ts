@@ -1,6 +1,6 @@
 // The values in a call's params that should come from an earlier call or from the environment.
-import { stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { isSecretName } from '@mcp-inspect/protocol/mask';
+import { stringAt, typeOf } from '@mcp-inspect/json';
+import { isSecretName } from '@mcp-inspect/protocol';
 import { isIdentifier, keyOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { asText, ENV, mapLeaves, type Values } from './references.ts';

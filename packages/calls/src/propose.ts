@@ -1,12 +1,8 @@
 // Suggests the expectations, captures and references for saving a call as a test.
 
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { toPointer } from '@mcp-inspect/json/path';
-import { nestingDepth } from '@mcp-inspect/json/scan';
-import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { isSecretName, maskUrl } from '@mcp-inspect/protocol/mask';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { clip, nestingDepth, sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
+import { isSecretName, maskUrl } from '@mcp-inspect/protocol';
 import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { referencesOf } from './propose-references.ts';

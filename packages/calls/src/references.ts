@@ -1,7 +1,7 @@
 // In a string, `${name}` is a captured value, `${env:NAME}` an environment variable, and `$${` a literal `${`.
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+
+import type { JsonPath } from '@mcp-inspect/json';
+import { arrayText, itemsOf, membersOf, objectText, stringAt, typeOf } from '@mcp-inspect/json';
 
 export const ENV = 'env:';
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;

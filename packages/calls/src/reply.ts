@@ -1,12 +1,8 @@
 // What a call got back, and the ways to read it.
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { fromPointer } from '@mcp-inspect/json/path';
-import { isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { modelContent } from '@mcp-inspect/protocol/model-text';
-import type { Status } from '@mcp-inspect/protocol/verdict';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { compact, fromPointer, isObject, parsePlain, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import type { Failure, Status } from '@mcp-inspect/protocol';
+import { modelContent } from '@mcp-inspect/protocol';
 
 export interface Reply {
   status: Status;

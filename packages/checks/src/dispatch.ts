@@ -1,4 +1,4 @@
-import type { Observer } from '@mcp-inspect/trace/conversation';
+import type { Observer } from '@mcp-inspect/trace';
 import type { Watcher } from './rule.ts';
 
 type Hook = (subject: unknown, frame?: unknown) => void;

@@ -1,6 +1,6 @@
-import { type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import { Column } from '@mcp-inspect/trace/column';
+import { type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import { Column } from '@mcp-inspect/trace';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
 import type { Report } from './rule.ts';
 

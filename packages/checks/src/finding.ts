@@ -1,6 +1,6 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import type { ListKind } from '@mcp-inspect/protocol/spec';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import type { ListKind } from '@mcp-inspect/protocol';
 
 /** `error` breaks the specification or the connection, `warning` is refused or cut by a named host, `hint` is advice. */
 export const SEVERITIES = ['error', 'warning', 'hint'] as const;

@@ -1,4 +1,4 @@
-import { verbatim } from '@mcp-inspect/i18n/translatable';
+import { verbatim } from '@mcp-inspect/i18n';
 import { expect, test } from 'vitest';
 import { script } from '../../trace/test/script.ts';
 import { Findings } from './findings.ts';

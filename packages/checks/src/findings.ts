@@ -1,6 +1,6 @@
-import { verbatim } from '@mcp-inspect/i18n/translatable';
-import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
+import { verbatim } from '@mcp-inspect/i18n';
+import { LIST_KINDS } from '@mcp-inspect/protocol';
+import type { Conversation } from '@mcp-inspect/trace';
 import { dispatcher } from './dispatch.ts';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow, SEVERITIES } from './finding.ts';
 import { FindingStore, type Group } from './finding-store.ts';

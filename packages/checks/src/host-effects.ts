@@ -1,4 +1,4 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 
 type Describe = (params: { hosts: string[]; count: number; max: number }) => Translatable;
 

@@ -1,6 +1,6 @@
 // What hosts and model APIs refuse or cut, from their documentation, their source and their error messages.
 // These limits change, so each has the date of its source or, for an undated one, the month in which it was read.
-import { sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import { sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { Source } from './finding.ts';
 import { EFFECTS } from './host-effects.ts';
 

@@ -1,6 +1,5 @@
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { endOfToken } from '@mcp-inspect/json/scan';
-import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+import type { JsonPath } from '@mcp-inspect/json';
+import { endOfToken, MAX_NESTING } from '@mcp-inspect/json';
 
 export interface Oddities {
   repeatedKeys: JsonPath[];

@@ -1,12 +1,9 @@
 // Helpers that give a report its location in a frame or in the catalog.
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { statedRevision } from '@mcp-inspect/protocol/message';
-import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
-import { type Subschema, subschemas } from '@mcp-inspect/schema/subschemas';
-import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asObject, type PlainObject } from '@mcp-inspect/json';
+import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind, statedRevision } from '@mcp-inspect/protocol';
+import { type Subschema, subschemas } from '@mcp-inspect/schema';
+import type { CatalogEntry, Conversation, Placement } from '@mcp-inspect/trace';
 import type { Subject } from './finding.ts';
 import type { Frame, Report, RuleContext } from './rule.ts';
 import { quoted } from './wording.ts';

@@ -1,8 +1,8 @@
 // Invalid requests that `check` sends to test error handling. Rules recognize them by value, so they work in traces too.
 
-import type { Message } from '@mcp-inspect/protocol/message';
-import { UNKNOWN_METHOD } from '@mcp-inspect/protocol/spec';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import type { Message } from '@mcp-inspect/protocol';
+import { UNKNOWN_METHOD } from '@mcp-inspect/protocol';
+import type { Placement } from '@mcp-inspect/trace';
 
 export const PROBE = {
   method: UNKNOWN_METHOD,

@@ -1,4 +1,4 @@
-import type { ListKind } from '@mcp-inspect/protocol/spec';
+import type { ListKind } from '@mcp-inspect/protocol';
 import type { Finding, Subject } from './finding.ts';
 import type { Findings } from './findings.ts';
 

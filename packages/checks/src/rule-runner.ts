@@ -1,6 +1,5 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
+import { errorText, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { Conversation } from '@mcp-inspect/trace';
 import type { Job, Outcome } from './deep/job.ts';
 import { deepQueue } from './deep/queue.ts';
 import type { FindingStore } from './finding-store.ts';

@@ -1,7 +1,5 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
-import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Conversation, EventOf, Placement, TraceEvent } from '@mcp-inspect/trace';
 import type { Issue, Job } from './deep/job.ts';
 import type { Evidence, Finding, RuleInfo } from './finding.ts';
 

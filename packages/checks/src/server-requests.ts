@@ -1,6 +1,6 @@
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import type { Message } from '@mcp-inspect/protocol/message';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asObject, asString, type PlainObject } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
 
 export interface ServerRequest {
   method: string;

@@ -1,4 +1,4 @@
-import { verbatim } from '@mcp-inspect/i18n/translatable';
+import { verbatim } from '@mcp-inspect/i18n';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow } from './finding.ts';
 import type { Findings } from './findings.ts';
 

@@ -1,5 +1,5 @@
-import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
-import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
+import { msg, verbatim } from '@mcp-inspect/i18n';
+import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol';
 import type { Source } from './finding.ts';
 
 /** A section of the specification: `spec('Transports: stdio', 'basic/transports#stdio')`. */

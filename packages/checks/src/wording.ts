@@ -1,6 +1,5 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/json/text';
+import { msg } from '@mcp-inspect/i18n';
+import { clip, formatPath, type JsonPath } from '@mcp-inspect/json';
 
 /** Shortens and quotes a server's text, for use as a message's parameter. */
 export const quoted = (text: string, length = 80): string => `"${clip(text, length)}"`;

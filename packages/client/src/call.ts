@@ -1,13 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { objectText, withMember } from '@mcp-inspect/json/compose';
-import { asNumber, asObject, asString, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspect/protocol/verdict';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import {
+  asNumber,
+  asObject,
+  asString,
+  membersOf,
+  objectText,
+  type PlainObject,
+  parsePlain,
+  sliceAt,
+  stringAt,
+  withMember,
+} from '@mcp-inspect/json';
+import type { Failure, Message } from '@mcp-inspect/protocol';
+import { createFailure, judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
 import type { Connection, SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 import type { Responder } from './responder.ts';

@@ -1,6 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { REVISIONS } from '@mcp-inspect/protocol/spec';
-import { isWholeUrl, type Target } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { isWholeUrl, REVISIONS, type Target } from '@mcp-inspect/protocol';
 import { findOAuthProblem } from './auth/check-settings.ts';
 import { findPemProblem } from './http/pem-file.ts';
 

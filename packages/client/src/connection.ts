@@ -1,11 +1,8 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import { objectText } from '@mcp-inspect/json/compose';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import { type Message, readFrame } from '@mcp-inspect/protocol/message';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import type { FrameFields } from '@mcp-inspect/trace/events';
+import { formatDuration, msg } from '@mcp-inspect/i18n';
+import { objectText } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { createFailure, isModern, type Message, readFrame } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
 import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
 import { type PendingRequest, PendingRequests } from './pending-requests.ts';

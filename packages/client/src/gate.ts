@@ -1,5 +1,5 @@
-import type { Message } from '@mcp-inspect/protocol/message';
-import type { FrameFields } from '@mcp-inspect/trace/events';
+import type { Message } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
 import { withTimeout } from './waiting.ts';
 
 /** What is sent when a hold ends: the frame, an edited frame, or a reply written by the user. */

@@ -1,5 +1,5 @@
-import type { Answer } from '@mcp-inspect/protocol/client-settings';
-import { type Message, readFrame } from '@mcp-inspect/protocol/message';
+import type { Answer } from '@mcp-inspect/protocol';
+import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { expect, test } from 'vitest';
 import { HostedTasks } from './hosted-tasks.ts';
 import { defer } from './waiting.ts';

@@ -1,8 +1,5 @@
-import { withMember } from '@mcp-inspect/json/compose';
-import { asString } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Answer } from '@mcp-inspect/protocol/client-settings';
-import type { Message } from '@mcp-inspect/protocol/message';
+import { asString, sliceAt, withMember } from '@mcp-inspect/json';
+import type { Answer, Message } from '@mcp-inspect/protocol';
 
 const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const POLL_INTERVAL_MS = 1000;

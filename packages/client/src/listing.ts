@@ -1,8 +1,7 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { objectText } from '@mcp-inspect/json/compose';
-import { asObject, asString } from '@mcp-inspect/json/plain';
-import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
-import { note } from '@mcp-inspect/trace/events';
+import { msg } from '@mcp-inspect/i18n';
+import { asObject, asString, objectText } from '@mcp-inspect/json';
+import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import { note } from '@mcp-inspect/trace';
 import type { CallOutcome } from './call.ts';
 import type { Session } from './session.ts';
 

@@ -1,20 +1,18 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { objectText } from '@mcp-inspect/json/compose';
-import { asLabel, asObject, asString, isObject } from '@mcp-inspect/json/plain';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import { type Message, revisionsInError } from '@mcp-inspect/protocol/message';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { asLabel, asObject, asString, isObject, objectText } from '@mcp-inspect/json';
+import type { ClientSettings, Failure, Target } from '@mcp-inspect/protocol';
 import {
+  createFailure,
   isModern,
   LATEST_LEGACY_REVISION,
+  type Message,
   MODERN_REVISION,
   REVISIONS,
+  revisionsInError,
   UNSUPPORTED_VERSION,
-} from '@mcp-inspect/protocol/spec';
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { TransportName } from '@mcp-inspect/trace/events';
+} from '@mcp-inspect/protocol';
+import type { TransportName } from '@mcp-inspect/trace';
 import type { Connection } from './connection.ts';
 import type { Outcome, PendingRequest } from './pending-requests.ts';
 import { clientInfo, declaredCapabilities, type RequestWriter } from './requests.ts';

@@ -1,8 +1,6 @@
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
-import type { TransportName } from '@mcp-inspect/trace/events';
-import { note } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { Target } from '@mcp-inspect/protocol';
+import type { Conversation, Recorder, TransportName } from '@mcp-inspect/trace';
+import { note } from '@mcp-inspect/trace';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import type { Gate } from './gate.ts';
 import { asStarted, describeDesktopStart } from './stdio/desktop.ts';

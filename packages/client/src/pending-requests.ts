@@ -1,6 +1,5 @@
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { idKey, type Message, progressTokenOf, withIdFault } from '@mcp-inspect/protocol/message';
-import { idsAnsweredBy } from '@mcp-inspect/protocol/request-map';
+import type { Failure } from '@mcp-inspect/protocol';
+import { idKey, idsAnsweredBy, type Message, progressTokenOf, withIdFault } from '@mcp-inspect/protocol';
 import { defer } from './waiting.ts';
 
 /** How a request ended: with a reply, of whatever kind, or with none. */

@@ -1,8 +1,5 @@
-import { withDefaults, withMember } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { type ClientSettings, fullCapabilities } from '@mcp-inspect/protocol/client-settings';
-import { isModern, isRunMethod, META } from '@mcp-inspect/protocol/spec';
+import { compact, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
+import { type ClientSettings, fullCapabilities, isModern, isRunMethod, META } from '@mcp-inspect/protocol';
 import { type Connection, frameText, type SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 

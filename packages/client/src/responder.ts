@@ -1,8 +1,6 @@
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol/client-settings';
-import { idKey, type Message } from '@mcp-inspect/protocol/message';
-import { METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import { asObject, parsePlain, sliceAt } from '@mcp-inspect/json';
+import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol';
+import { idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
 import { type Connection, frameText } from './connection.ts';
 import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
 import { declaredCapabilities } from './requests.ts';

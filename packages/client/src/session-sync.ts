@@ -1,10 +1,8 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
-import { note } from '@mcp-inspect/trace/events';
+import { msg } from '@mcp-inspect/i18n';
+import { asObject, parsePlain } from '@mcp-inspect/json';
+import type { ClientSettings, Message } from '@mcp-inspect/protocol';
+import { createFailure, isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import { note } from '@mcp-inspect/trace';
 import type { Call } from './call.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import type { Message } from '@mcp-inspect/protocol/message';
-import type { Content, TransportName } from '@mcp-inspect/trace/events';
+import { msg } from '@mcp-inspect/i18n';
+import type { HeaderList, Message } from '@mcp-inspect/protocol';
+import { createFailure, type Failure } from '@mcp-inspect/protocol';
+import type { Content, TransportName } from '@mcp-inspect/trace';
 
 export const MAX_FRAME_BYTES = 128_000_000;
 

@@ -1,6 +1,6 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import { type Entry, EntryError, looksLikeEntry, readEntry } from './entry.ts';
 import { ANY_HOST, HOSTS, type Host } from './hosts.ts';
 import { type ParsedConfig, parseConfig } from './syntax.ts';

@@ -1,8 +1,7 @@
 // Reads one server's entry, in any host's format, as a target.
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
+import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol';
 import type { Host } from './hosts.ts';
 
 export interface Entry {

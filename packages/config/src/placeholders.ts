@@ -1,6 +1,6 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { MASK } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
+import { MASK } from '@mcp-inspect/protocol';
 
 /** A part of a target. `name` is that of the header or variable, or the flag before an argument. */
 export interface TargetPart {

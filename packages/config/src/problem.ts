@@ -1,4 +1,4 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Translatable } from '@mcp-inspect/i18n';
 
 export interface ConfigProblem {
   rule: 'config-syntax' | 'config-path' | 'config-variable';

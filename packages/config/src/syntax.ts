@@ -1,10 +1,7 @@
 // A config file's text as a plain value, in JSON with comments or in TOML.
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { nestingDepth } from '@mcp-inspect/json/scan';
-import { describeParseError, MAX_NESTING } from '@mcp-inspect/json/syntax';
+import { msg, sentences, type Translatable, UserError } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { describeParseError, isObject, MAX_NESTING, nestingDepth, type PlainObject } from '@mcp-inspect/json';
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import type { Leniency } from './hosts.ts';

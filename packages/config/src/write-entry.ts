@@ -1,6 +1,6 @@
 // A server as an entry of a host's config file. It runs in the browser too.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
 import { stringify } from 'smol-toml';
 import { HOSTS, type HostId } from './hosts.ts';
 import { placeholderLabel, placeholdersIn } from './placeholders.ts';

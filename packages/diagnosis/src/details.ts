@@ -1,4 +1,4 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { Detail } from './diagnosis.ts';
 
 export const FOLDER_LABEL = msg('diagnosis.detail.folder', 'Folder');

@@ -1,5 +1,5 @@
-import { verbatim } from '@mcp-inspect/i18n/translatable';
-import { Conversation } from '@mcp-inspect/trace/conversation';
+import { verbatim } from '@mcp-inspect/i18n';
+import { Conversation } from '@mcp-inspect/trace';
 import { describe, expect, test } from 'vitest';
 import { diagnose } from './diagnose.ts';
 

@@ -1,7 +1,6 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { type Failure, failureText } from '@mcp-inspect/protocol/failure';
-import { REVISIONS } from '@mcp-inspect/protocol/spec';
-import type { ConnectionState } from '@mcp-inspect/trace/connection';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { type Failure, failureText, REVISIONS } from '@mcp-inspect/protocol';
+import type { ConnectionState } from '@mcp-inspect/trace';
 import { listDetails } from './details.ts';
 import type { Diagnosis, Evidence } from './diagnosis.ts';
 import { diagnoseExit } from './exit.ts';

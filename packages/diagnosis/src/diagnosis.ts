@@ -1,7 +1,6 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
-import type { ConnectionState } from '@mcp-inspect/trace/connection';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Failure } from '@mcp-inspect/protocol';
+import type { Attempt, ConnectionState, OutputLine } from '@mcp-inspect/trace';
 
 export type StepName = 'resolve' | 'start' | 'reach' | 'tls' | 'authorize' | 'negotiate' | 'list';
 

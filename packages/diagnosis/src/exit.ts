@@ -1,8 +1,8 @@
-import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import type { Attempt, OutputLine } from '@mcp-inspect/trace/attempt';
-import { describeExit } from '@mcp-inspect/trace/log/describe';
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import { failureText } from '@mcp-inspect/protocol';
+import type { Attempt, OutputLine } from '@mcp-inspect/trace';
+import { describeExit } from '@mcp-inspect/trace';
 import { FOLDER_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 import { NODE_SYMPTOMS, UNREADABLE_TYPESCRIPT } from './node.ts';

@@ -1,8 +1,7 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import { failureAdvice, failureCause, failureText } from '@mcp-inspect/protocol/failure';
-import { headerValue } from '@mcp-inspect/protocol/headers';
-import type { Attempt } from '@mcp-inspect/trace/attempt';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import { failureAdvice, failureCause, failureText, headerValue } from '@mcp-inspect/protocol';
+import type { Attempt } from '@mcp-inspect/trace';
 import { listDetails } from './details.ts';
 import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
 import { hostOf } from './network.ts';

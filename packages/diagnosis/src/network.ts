@@ -1,6 +1,5 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { isLoopback } from '@mcp-inspect/protocol/target';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { failureText, isLoopback } from '@mcp-inspect/protocol';
 import { listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 

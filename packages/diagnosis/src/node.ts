@@ -1,4 +1,4 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import type { Symptom } from './symptom.ts';
 
 export const UNREADABLE_TYPESCRIPT = {

@@ -1,6 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { shellCommand, shellWord } from '@mcp-inspect/protocol/shell';
-import type { Attempt } from '@mcp-inspect/trace/attempt';
+import { msg } from '@mcp-inspect/i18n';
+import { shellCommand, shellWord } from '@mcp-inspect/protocol';
+import type { Attempt } from '@mcp-inspect/trace';
 import type { Cause } from './diagnosis.ts';
 import { commandRemedy } from './remedies.ts';
 import { interpreterOf, type Symptom } from './symptom.ts';

@@ -1,5 +1,4 @@
-import type { OutputLine } from '@mcp-inspect/trace/attempt';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { OutputLine, TraceView } from '@mcp-inspect/trace';
 import { diagnose } from './diagnose.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { plainOutput } from './exit.ts';

@@ -1,4 +1,4 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import type { Remedy } from './diagnosis.ts';
 
 /** The last three parts of a path, so that it fits on a button. */

@@ -1,7 +1,6 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { shellWord } from '@mcp-inspect/protocol/shell';
-import type { Facts } from '@mcp-inspect/trace/facts';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { failureText, shellWord } from '@mcp-inspect/protocol';
+import type { Facts } from '@mcp-inspect/trace';
 import { FOLDER_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 import { addressRemedy, commandRemedy, shortPath } from './remedies.ts';

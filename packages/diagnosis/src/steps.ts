@@ -1,5 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { ConnectionState } from '@mcp-inspect/trace/connection';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { ConnectionState } from '@mcp-inspect/trace';
 import type { StepName } from './diagnosis.ts';
 
 export interface Step {

@@ -1,4 +1,4 @@
-import type { Attempt } from '@mcp-inspect/trace/attempt';
+import type { Attempt } from '@mcp-inspect/trace';
 import type { Cause } from './diagnosis.ts';
 
 /** A line that a failing process prints, and what it means. `explain` gets the pattern's groups. */

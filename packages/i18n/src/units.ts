@@ -10,7 +10,3 @@ export function formatDuration(ms: number): string {
 }
 
 export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-/** "1 tool", "2,000 tools". */
-export const countOf = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,12 +1,10 @@
 // What the page and the proxy say to each other over the socket. It is private and changes with any release.
 
-import type { FindingsSummary } from '@mcp-inspect/checks/finding';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { ClientSettings, Question } from '@mcp-inspect/protocol/client-settings';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { BreakpointState } from '@mcp-inspect/tap/breakpoints/decision';
-import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import type { FindingsSummary } from '@mcp-inspect/checks/browser';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { ClientSettings, HeaderList, Question, Target } from '@mcp-inspect/protocol';
+import type { BreakpointState } from '@mcp-inspect/tap/browser';
+import type { Overview } from '@mcp-inspect/trace';
 import type { CallsVersions } from './calls/calls-contract.ts';
 import type { InputOf, OutputOf } from './operations/operation.ts';
 import type { operations } from './operations/table.ts';

@@ -1,4 +1,4 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Translatable } from '@mcp-inspect/i18n';
 import type { StateFolder } from './state/state-folder.ts';
 
 /** What the inspector needs from the program that runs it. It reads no `process` and prints nothing itself. */

@@ -1,8 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { platform } from 'node:os';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
 import { SavedCallsStore } from './calls/saved-calls-store.ts';
 import type { AppState } from './contract.ts';
 import { type Operation, perform } from './operations/operation.ts';

@@ -1,4 +1,4 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { parsePlain } from './plain.ts';
 import { nestingDepth } from './scan.ts';

@@ -1,12 +1,4 @@
-import {
-  type Coded,
-  fromCoded,
-  SENTENCES,
-  sentences,
-  type Translatable,
-  toCoded,
-  verbatim,
-} from '@mcp-inspect/i18n/translatable';
+import { type Coded, fromCoded, SENTENCES, sentences, type Translatable, toCoded, verbatim } from '@mcp-inspect/i18n';
 
 export type FailureKind =
   'spawn' | 'exited' | 'network' | 'http' | 'auth' | 'timeout' | 'cancelled' | 'version' | 'refused' | 'limit';

@@ -1,4 +1,4 @@
-import { createHeader } from '@mcp-inspect/trace/format';
+import { createHeader } from '@mcp-inspect/trace';
 import { expect, test } from 'vitest';
 import { maskArgs, maskHeaders, maskUrl } from './mask.ts';
 

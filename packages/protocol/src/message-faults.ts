@@ -1,5 +1,5 @@
 // The ways in which a message can break JSON-RPC. A server may send thousands, so each text is formatted only once.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 
 export const FAULTS = {
   notJson: msg('frame.not-json', 'The message is not valid JSON.'),

@@ -1,6 +1,15 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { asArray, asLabel, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import type { Translatable } from '@mcp-inspect/i18n';
+import {
+  asArray,
+  asLabel,
+  asObject,
+  asString,
+  isObject,
+  itemsOf,
+  type PlainObject,
+  parsePlain,
+  sliceAt,
+} from '@mcp-inspect/json';
 import { FAULTS, idMismatchFault, idTypeFault, resultTypeFault } from './message-faults.ts';
 import { META } from './spec.ts';
 

@@ -1,7 +1,5 @@
 // What a host passes to a model: a tool's definition, and the content of a result.
-import { objectText } from '@mcp-inspect/json/compose';
-import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
+import { asArray, asObject, asString, objectText, sliceAt } from '@mcp-inspect/json';
 
 /** What each API calls a tool's input schema. */
 const SCHEMA_KEYS = { Anthropic: 'input_schema', OpenAI: 'parameters', Gemini: 'parametersJsonSchema' };

@@ -1,7 +1,6 @@
 // The minimum shape of a usable result. It sets a call's status without a schema library; packages/checks checks more.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
-import { asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, formatPath, isObject, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { LISTS, listKindOf } from './spec.ts';
 
 export interface ShapeFault {

@@ -1,5 +1,5 @@
 // The protocol's revisions, and the names and codes that its specification defines.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 
 export const MODERN_REVISION = '2026-07-28';
 export const LATEST_LEGACY_REVISION = '2025-11-25';

@@ -1,6 +1,6 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject, asString, isObject } from '@mcp-inspect/json/plain';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asObject, asString, isObject } from '@mcp-inspect/json';
 import type { Failure } from './failure.ts';
 import type { Message } from './message.ts';
 import { findShapeFault, type ShapeFault } from './result-shape.ts';

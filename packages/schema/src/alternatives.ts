@@ -1,6 +1,6 @@
 // Rewrites a schema as a list of alternatives, each free of $ref, allOf, anyOf, oneOf and lists of types.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json';
 import { type Keywords, keywordsOf, type Resolver } from './document.ts';
 
 export interface Alternative {

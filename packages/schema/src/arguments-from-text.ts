@@ -1,5 +1,4 @@
-import { compact } from '@mcp-inspect/json/format';
-import { typeOf } from '@mcp-inspect/json/slices';
+import { compact, typeOf } from '@mcp-inspect/json';
 import { otherMemberOf, propertiesOf } from './children.ts';
 import { branchesOf, type Field, rootField } from './field.ts';
 import { fits, isJson } from './view.ts';

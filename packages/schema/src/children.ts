@@ -1,5 +1,4 @@
-import { arrayText } from '@mcp-inspect/json/compose';
-import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { arrayText, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { EXPANSION_BUDGET, everyKeyword, type Field, type FieldContext, fieldOf, keyword } from './field.ts';
 
 export interface Property {

@@ -1,6 +1,6 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { itemsOf } from '@mcp-inspect/json/slices';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { itemsOf } from '@mcp-inspect/json';
 import { itemFieldAt, otherMemberOf, propertiesOf } from './children.ts';
 import { branchesOf, type Field, keyword, rootField, stringKeyword } from './field.ts';
 

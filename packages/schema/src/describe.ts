@@ -1,6 +1,6 @@
 // The labels and hints that a form shows for a field. Limits are quoted from the schema's text, digit for digit.
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { itemsOf, membersOf, stringAt } from '@mcp-inspect/json/slices';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { itemsOf, membersOf, stringAt } from '@mcp-inspect/json';
 import { itemFieldsOf, propertiesOf } from './children.ts';
 import { type Choice, type Field, keyword, stringKeyword } from './field.ts';
 

@@ -1,6 +1,4 @@
-import { fromPointer } from '@mcp-inspect/json/path';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { fromPointer, membersOf, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
 
 /** One schema object: each keyword with its exact text. */
 export type Keywords = ReadonlyMap<string, string>;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
+import { arrayText, objectText } from '@mcp-inspect/json';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { itemFieldAt, propertiesOf } from './children.ts';

@@ -1,8 +1,14 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { compact, indent } from '@mcp-inspect/json/format';
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import {
+  arrayText,
+  compact,
+  describeSyntaxProblem,
+  findSyntaxProblem,
+  formatPath,
+  indent,
+  type JsonPath,
+  objectText,
+} from '@mcp-inspect/json';
 import { itemFieldAt, itemFieldsOf } from './children.ts';
 import { DRAFT_VERSION, type DraftNode, draftOf, type FormDraft, jsonNode } from './draft-node.ts';
 import { type Field, rootField } from './field.ts';

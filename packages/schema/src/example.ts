@@ -1,6 +1,4 @@
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { itemsOf, stringAt } from '@mcp-inspect/json/slices';
+import { arrayText, compact, itemsOf, objectText, stringAt } from '@mcp-inspect/json';
 import { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
 import { exampleNumber, exampleString, limit } from './example-scalars.ts';
 import { type Field, keyword, rootField } from './field.ts';

@@ -1,8 +1,6 @@
 // A schema as the fields of a form. Children are read on demand (children.ts), so recursion costs nothing.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { compact, itemsOf, parsePlain, stringAt, typeOf } from '@mcp-inspect/json';
 import { type Alternative, alternativesOf, statedTypes } from './alternatives.ts';
 import { type Keywords, type Resolver, resolverOf, usablePattern } from './document.ts';
 

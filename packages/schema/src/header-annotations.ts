@@ -1,6 +1,6 @@
 // `x-mcp-header` in a tool's inputSchema: since 2026-07-28 it makes the client copy an argument into an HTTP header.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
 import { type Subschema, subschemas } from './subschemas.ts';
 
 export interface HeaderAnnotation {

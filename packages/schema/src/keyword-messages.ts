@@ -1,7 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { itemsOf, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { clip, compact, itemsOf, stringAt } from '@mcp-inspect/json';
 
 const shorten = (text: string) => clip(text, 120);
 const listOf = (text: string) => (itemsOf(text).length > 0 ? itemsOf(text) : [text]).map(compact);

@@ -1,5 +1,4 @@
-import { objectText } from '@mcp-inspect/json/compose';
-import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
+import { itemsOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
 
 export interface Parameter {
   name: string;

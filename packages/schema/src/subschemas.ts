@@ -1,6 +1,5 @@
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asArray, asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asArray, asObject, isObject, MAX_NESTING, type PlainObject } from '@mcp-inspect/json';
 
 export interface Subschema {
   schema: PlainObject;

@@ -1,4 +1,4 @@
-import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json';
 import { parseTemplate } from 'url-template';
 import { type Parameter, schemaOfParameters } from './prompt-schema.ts';
 

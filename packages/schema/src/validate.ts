@@ -1,12 +1,17 @@
 // Runs a server's regular expressions, which may never finish: call it only where it can be stopped, as in a worker.
 
 import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { fromPointer, type JsonPath } from '@mcp-inspect/json/path';
-import { asObject, isObject } from '@mcp-inspect/json/plain';
-import { nestingDepth } from '@mcp-inspect/json/scan';
-import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { MAX_NESTING } from '@mcp-inspect/json/syntax';
+import { msg } from '@mcp-inspect/i18n';
+import {
+  asObject,
+  fromPointer,
+  isObject,
+  type JsonPath,
+  MAX_NESTING,
+  nestingDepth,
+  sliceAt,
+  stringAt,
+} from '@mcp-inspect/json';
 import { type Resolver, resolverOf, usablePattern } from './document.ts';
 import { keywordMessage } from './keyword-messages.ts';
 import { unchecked, type Violation } from './violation.ts';

@@ -1,7 +1,5 @@
 // Decides what a field shows for a draft. The page and draftToJson both go through here, so they cannot disagree.
-import { compact } from '@mcp-inspect/json/format';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { itemsOf, membersOf, sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import { compact, itemsOf, membersOf, parsePlain, sliceAt, typeOf } from '@mcp-inspect/json';
 import { expandsAutomatically, itemFieldsOf, otherMemberOf, propertiesOf } from './children.ts';
 import { ABSENT, type DraftMember, type DraftNode, jsonNode } from './draft-node.ts';
 import { type Choice, type Field, keyword } from './field.ts';

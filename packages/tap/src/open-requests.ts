@@ -1,7 +1,5 @@
-import { idKey, type Message } from '@mcp-inspect/protocol/message';
-import { RequestMap } from '@mcp-inspect/protocol/request-map';
-import type { FrameFields, TraceEvent } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { idKey, type Message, RequestMap } from '@mcp-inspect/protocol';
+import type { FrameFields, Recorder, TraceEvent } from '@mcp-inspect/trace';
 
 export interface OpenRequest extends Pick<FrameFields, 'from' | 'scope'> {
   seq: number;

@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
+import { MAX_FRAME_BYTES } from '@mcp-inspect/client';
 import type { FindEnds } from './boundaries.ts';
 
 export interface RelayRules {

@@ -1,9 +1,8 @@
-import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { type Message, statedRevision } from '@mcp-inspect/protocol/message';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import type { FrameFields } from '@mcp-inspect/trace/events';
-import { type EventListener, Recorder } from '@mcp-inspect/trace/recorder';
+import { asArray, asObject, asString } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { isModern, type Message, statedRevision } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
+import { type EventListener, Recorder } from '@mcp-inspect/trace';
 import { Breakpoints } from './breakpoints/breakpoints.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 

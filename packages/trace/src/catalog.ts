@@ -1,7 +1,6 @@
-import { type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
-import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol/spec';
+import { type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { asArray, asObject, asString, itemsOf, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol';
 import type { EventOf } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 

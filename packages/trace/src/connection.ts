@@ -1,8 +1,6 @@
-import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { type Message, revisionsInError, statedRevision } from '@mcp-inspect/protocol/message';
-import { META } from '@mcp-inspect/protocol/spec';
+import { asArray, asObject, asString, isObject, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { META, type Message, revisionsInError, statedRevision } from '@mcp-inspect/protocol';
 import { Attempt } from './attempt.ts';
 import type { EventOf, TraceEvent, TransportName } from './events.ts';
 import type { Placement } from './log/exchanges.ts';

@@ -1,4 +1,4 @@
-import type { Message } from '@mcp-inspect/protocol/message';
+import type { Message } from '@mcp-inspect/protocol';
 import { AuthLog } from './auth-log.ts';
 import { Catalog } from './catalog.ts';
 import { CatalogHistory } from './changes/catalog-history.ts';

@@ -1,9 +1,7 @@
 // The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
 // needs no new version; a changed meaning does.
-import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import type { Side } from '@mcp-inspect/protocol/message';
+import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
+import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { Facts } from './facts.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';

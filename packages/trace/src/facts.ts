@@ -1,4 +1,4 @@
-import { isObject } from '@mcp-inspect/json/plain';
+import { isObject } from '@mcp-inspect/json';
 
 /** What was found on the user's machine after a connection failed. An `investigation` event records it. */
 export interface Facts {

@@ -1,8 +1,7 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { maskTarget } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import type { Target } from '@mcp-inspect/protocol';
+import { maskTarget } from '@mcp-inspect/protocol';
 import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
 import { isFacts } from './facts.ts';
 

@@ -1,4 +1,4 @@
-import { isObject } from '@mcp-inspect/json/plain';
+import { isObject } from '@mcp-inspect/json';
 
 const CODED_FIELD = /^(message|advice|reason|text)Coded$/;
 

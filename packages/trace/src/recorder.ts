@@ -1,4 +1,4 @@
-import type { Message } from '@mcp-inspect/protocol/message';
+import type { Message } from '@mcp-inspect/protocol';
 import type { EventFields, TraceEvent } from './events.ts';
 
 /** `messages` is the parsed frame, so that listeners need not parse it again. */

@@ -1,4 +1,4 @@
-import type { Side } from '@mcp-inspect/protocol/message';
+import type { Side } from '@mcp-inspect/protocol';
 import { Conversation } from '../src/conversation.ts';
 import type { EventFields, TraceEvent } from '../src/events.ts';
 import { MemoryStore } from '../src/store.ts';

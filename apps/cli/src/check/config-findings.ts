@@ -1,13 +1,17 @@
-import type { Finding } from '@mcp-inspect/checks/finding';
-import type { Rule } from '@mcp-inspect/checks/rule';
-import { configRules } from '@mcp-inspect/checks/rules/config';
-import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config/node/load';
-import { locateConfig } from '@mcp-inspect/config/node/locations';
-import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems';
-import type { Values } from '@mcp-inspect/config/node/resolve';
-import { type ConfigProblem, syntaxError } from '@mcp-inspect/config/problem';
-import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
+import type { Rule } from '@mcp-inspect/checks';
+import { configRules } from '@mcp-inspect/checks';
+import type { Finding } from '@mcp-inspect/checks/browser';
+import { type ConfigProblem, ConfigSyntaxError, syntaxError } from '@mcp-inspect/config';
+import type { Values } from '@mcp-inspect/config/node';
+import {
+  describeConfigError,
+  fileProblems,
+  loadConfig,
+  locateConfig,
+  pickServer,
+  serverProblems,
+} from '@mcp-inspect/config/node';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { reading } from '../options/configured.ts';
 import { readValues, type TargetOptions } from '../options/target.ts';

@@ -1,4 +1,4 @@
-import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/finding';
+import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
 import { EXIT } from '../exit.ts';
 import { formatFinding, tally } from '../output/findings.ts';

@@ -1,6 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { callTool } from '@mcp-inspect/inspector/commands/request-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
+import { callTool, perform } from '@mcp-inspect/inspector';
 import type { DefineCommand } from '../command-table.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { requireJsonObject } from '../options/input.ts';

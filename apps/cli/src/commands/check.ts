@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { checkServer, checkTrace } from '@mcp-inspect/inspector/commands/check-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
+import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
+import { failureText, LIST_KINDS } from '@mcp-inspect/protocol';
+import type { Conversation } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';

@@ -1,11 +1,10 @@
-import { declaredLists } from '@mcp-inspect/client/listing';
+import { declaredLists } from '@mcp-inspect/client';
 import { t } from '@mcp-inspect/i18n/translate';
-import { listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
-import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
-import { diffCatalogs } from '@mcp-inspect/trace/changes/catalog-diff';
-import type { Lists } from '@mcp-inspect/trace/changes/catalog-history';
+import type { ServerSession } from '@mcp-inspect/inspector';
+import { listCatalog, perform } from '@mcp-inspect/inspector';
+import { LIST_KINDS } from '@mcp-inspect/protocol';
+import type { Lists } from '@mcp-inspect/trace';
+import { diffCatalogs } from '@mcp-inspect/trace';
 import type { DefineCommand } from '../command-table.ts';
 import { changesAsJson, formatChanges } from '../diff/format-changes.ts';
 import { readCatalog } from '../diff/read-catalog.ts';

@@ -1,10 +1,8 @@
-import { DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
-import { wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
+import { DEFAULT_CASES, MAX_CASES, MAX_SEED, wasAllRefused } from '@mcp-inspect/calls';
 import { t } from '@mcp-inspect/i18n/translate';
-import { exerciseTools } from '@mcp-inspect/inspector/commands/test-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import type { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { ServerSession } from '@mcp-inspect/inspector';
+import { exerciseTools, perform } from '@mcp-inspect/inspector';
+import type { Failure } from '@mcp-inspect/protocol';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';

@@ -1,10 +1,8 @@
 import { extname } from 'node:path';
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { exportFile } from '@mcp-inspect/inspector/commands/file-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import { type ExportFormat, EXPORT_FORMATS as FORMATS } from '@mcp-inspect/inspector/traces/trace-contract';
-import type { MaskedSecret } from '@mcp-inspect/trace/format';
+import { type ExportFormat, exportFile, EXPORT_FORMATS as FORMATS, perform } from '@mcp-inspect/inspector';
+import type { MaskedSecret } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';

@@ -1,8 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { type ListResult, listCatalog } from '@mcp-inspect/inspector/commands/request-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { type ListResult, listCatalog, perform } from '@mcp-inspect/inspector';
+import { arrayText, objectText } from '@mcp-inspect/json';
+import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
 import { Argument } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';

@@ -1,6 +1,6 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { openTrace } from '@mcp-inspect/inspector/traces/open-trace';
+import { openTrace } from '@mcp-inspect/inspector';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { readSettings } from '../options/client.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { rememberTarget } from '@mcp-inspect/inspector/state/recents';
-import { isUrl } from '@mcp-inspect/protocol/target';
+import { rememberTarget } from '@mcp-inspect/inspector';
+import { isUrl } from '@mcp-inspect/protocol';
 import { Command } from 'commander';
 import { COMMANDS } from '../command-table.ts';
 import { environment } from '../environment.ts';

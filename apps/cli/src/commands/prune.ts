@@ -1,8 +1,6 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText, formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { pruneTraces } from '@mcp-inspect/inspector/commands/file-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
+import { perform, pruneTraces } from '@mcp-inspect/inspector';
 import { InvalidArgumentError } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';

@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sendNotification } from '@mcp-inspect/inspector/commands/request-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import { compact } from '@mcp-inspect/json/format';
+import { perform, sendNotification } from '@mcp-inspect/inspector';
+import { compact } from '@mcp-inspect/json';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless, runRequest } from '../headless/headless.ts';

@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { forgetGrants } from '@mcp-inspect/inspector/state/grants';
-import { maskUrl } from '@mcp-inspect/protocol/mask';
-import { isWholeUrl } from '@mcp-inspect/protocol/target';
+import { forgetGrants } from '@mcp-inspect/inspector';
+import { isWholeUrl, maskUrl } from '@mcp-inspect/protocol';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';

@@ -1,9 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { cutAround } from '@mcp-inspect/json/diff';
-import { compact } from '@mcp-inspect/json/format';
-import { clip } from '@mcp-inspect/json/text';
-import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace/changes/catalog-diff';
+import { arrayText, clip, compact, cutAround, objectText } from '@mcp-inspect/json';
+import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace';
 import { oneLine, styled } from '../output/terminal.ts';
 
 const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' };

@@ -1,9 +1,15 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { objectText, withDefaults } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import type { Answer, Question } from '@mcp-inspect/protocol/client-settings';
+import {
+  compact,
+  isObject,
+  membersOf,
+  objectText,
+  parsePlain,
+  sliceAt,
+  stringAt,
+  withDefaults,
+} from '@mcp-inspect/json';
+import type { Answer, Question } from '@mcp-inspect/protocol';
 import { printStderr } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 

@@ -1,12 +1,10 @@
-import type { Ask } from '@mcp-inspect/client/responder';
+import type { Ask } from '@mcp-inspect/client';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { sendRequest } from '@mcp-inspect/inspector/commands/request-operations';
-import { perform } from '@mcp-inspect/inspector/operations/operation';
-import { ServerSession } from '@mcp-inspect/inspector/sessions/server-session';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { Observer } from '@mcp-inspect/trace/conversation';
-import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import { perform, ServerSession, sendRequest } from '@mcp-inspect/inspector';
+import type { Failure, Target } from '@mcp-inspect/protocol';
+import type { Observer } from '@mcp-inspect/trace';
+import { createHeader } from '@mcp-inspect/trace';
+import { TraceWriter } from '@mcp-inspect/trace/node';
 import type { Command } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
@@ -44,11 +42,7 @@ export function addHeadlessOptions(command: Command): Command {
   );
 }
 
-async function openTraceWriter(path: string, target: Target): Promise<TraceWriter> {
-  const [{ TraceWriter }, { createHeader }] = await Promise.all([
-    import('@mcp-inspect/trace/node/trace-writer'),
-    import('@mcp-inspect/trace/format'),
-  ]);
+function openTraceWriter(path: string, target: Target): TraceWriter {
   const writer = new TraceWriter(path, createHeader(target));
   if (writer.problem) throw new CommandError(translate(writer.problem));
   return writer;
@@ -70,7 +64,7 @@ export async function withSession(
   const { checks = 'wire', mute: muted } = options;
   const settings = readSettings(options);
   const signIn = 'url' in target ? (await import('./terminal-sign-in.ts')).terminalSignIn : undefined;
-  const writer = options.trace ? await openTraceWriter(options.trace, target) : undefined;
+  const writer = options.trace ? openTraceWriter(options.trace, target) : undefined;
   const session = new ServerSession({ target, settings, ask, signIn, writer, checks: { ...rulesFor(checks), muted } });
   const end = async () => {
     await session.close();

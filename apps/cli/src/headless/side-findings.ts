@@ -1,5 +1,5 @@
-import type { Findings, FindingsOptions } from '@mcp-inspect/checks/findings';
-import { FAMILIES, RULES } from '@mcp-inspect/checks/rules/index';
+import type { Findings, FindingsOptions } from '@mcp-inspect/checks';
+import { FAMILIES, RULES } from '@mcp-inspect/checks';
 import { formatFinding } from '../output/findings.ts';
 import { flushStderr } from '../output/terminal.ts';
 

@@ -1,10 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { t } from '@mcp-inspect/i18n/translate';
-import { abridge } from '@mcp-inspect/json/abridge';
-import { objectText } from '@mcp-inspect/json/compose';
-import { indent } from '@mcp-inspect/json/format';
-import { itemsOf, membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import type { Question } from '@mcp-inspect/protocol/client-settings';
+import { abridge, indent, itemsOf, membersOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
+import type { Question } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
 import { flushStderr, oneLine, printable, printStderr } from '../output/terminal.ts';
 

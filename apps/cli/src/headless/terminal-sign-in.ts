@@ -1,7 +1,7 @@
-import { SignInError, type SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { SignInError, type SignInHost } from '@mcp-inspect/client';
+import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { GrantFile } from '@mcp-inspect/inspector/state/grants';
+import { GrantFile, listenForCallback } from '@mcp-inspect/inspector';
 import { environment } from '../environment.ts';
 import { printStderr } from '../output/terminal.ts';
 
@@ -22,7 +22,6 @@ export const terminalSignIn: SignInHost = {
         ),
       );
     }
-    const { listenForCallback } = await import('@mcp-inspect/inspector/auth/own-callback');
     return listenForCallback(
       target.oauth?.callbackPort,
       (link) => {

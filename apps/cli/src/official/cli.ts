@@ -1,8 +1,6 @@
-import type { Session } from '@mcp-inspect/client/session';
-import { objectText } from '@mcp-inspect/json/compose';
-import { compact, indent } from '@mcp-inspect/json/format';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Observer } from '@mcp-inspect/trace/conversation';
+import type { Session } from '@mcp-inspect/client';
+import { compact, indent, objectText, sliceAt } from '@mcp-inspect/json';
+import type { Observer } from '@mcp-inspect/trace';
 import { asCommandError, EXIT } from '../exit.ts';
 import { withSession } from '../headless/headless.ts';
 import { printJson, printStderr } from '../output/terminal.ts';

@@ -1,4 +1,4 @@
-import type { Failure } from '@mcp-inspect/protocol/failure';
+import type { Failure } from '@mcp-inspect/protocol';
 import { CommandError, EXIT } from '../exit.ts';
 
 /** With the `code` and the exit code that the official Inspector gives it. Any other CommandError is an "error". */

@@ -1,7 +1,6 @@
 // The command line of `@modelcontextprotocol/inspector --cli`.
 import { t } from '@mcp-inspect/i18n/translate';
-import { LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import { isUrl } from '@mcp-inspect/protocol/target';
+import { isUrl, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import type { HeadlessOptions } from '../headless/headless.ts';

@@ -1,12 +1,8 @@
-import type { CallOutcome } from '@mcp-inspect/client/call';
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import type { Session } from '@mcp-inspect/client/session';
+import type { CallOutcome, Session } from '@mcp-inspect/client';
+import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { translate } from '@mcp-inspect/i18n/translate';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { formatPath } from '@mcp-inspect/json/path';
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import { arrayText, asObject, formatPath, objectText, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
+import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
 import { CommandError, EXIT } from '../exit.ts';
 import { requireJsonObject, splitPair } from '../options/input.ts';

@@ -1,5 +1,5 @@
-import type { Findings } from '@mcp-inspect/checks/findings';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import type { Findings } from '@mcp-inspect/checks';
+import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { EXIT } from '../exit.ts';
 import { printStderr } from '../output/terminal.ts';

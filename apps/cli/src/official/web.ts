@@ -1,6 +1,6 @@
 // Converts the official Inspector's command line for its page into mcp-inspect's.
 import { t } from '@mcp-inspect/i18n/translate';
-import { isUrl } from '@mcp-inspect/protocol/target';
+import { isUrl } from '@mcp-inspect/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { protocolOfEra, rejectUnsupportedFlag } from './flags.ts';

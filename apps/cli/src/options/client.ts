@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import { LOG_LEVELS } from '@mcp-inspect/protocol/spec';
+import type { ClientSettings } from '@mcp-inspect/protocol';
+import { LOG_LEVELS } from '@mcp-inspect/protocol';
 import { type Command, Option } from 'commander';
 import { VERSION } from '../installation.ts';
 import { collect, requireJsonObject } from './input.ts';

@@ -1,12 +1,17 @@
-import { describeConfigError, loadConfig, pickServer } from '@mcp-inspect/config/node/load';
-import { locateConfig } from '@mcp-inspect/config/node/locations';
-import { resolveServer, type Values } from '@mcp-inspect/config/node/resolve';
+import {
+  describeConfigError,
+  loadConfig,
+  locateConfig,
+  pickServer,
+  resolveServer,
+  type Values,
+} from '@mcp-inspect/config/node';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
 import { CommandError } from '../exit.ts';
 import { printStderr } from '../output/terminal.ts';
 
-export { readEnvFile } from '@mcp-inspect/config/node/env-file';
+export { readEnvFile } from '@mcp-inspect/config/node';
 
 /** Turns an error in reading a config file into a CommandError. */
 export function reading<Result>(file: string, read: () => Result): Result {

@@ -1,8 +1,7 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
-import { typeOf } from '@mcp-inspect/json/slices';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
+import { describeSyntaxProblem, findSyntaxProblem, typeOf } from '@mcp-inspect/json';
+import { readUtf8 } from '@mcp-inspect/json/node';
 import { CommandError } from '../exit.ts';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

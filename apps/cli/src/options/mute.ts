@@ -1,4 +1,4 @@
-import { RULES } from '@mcp-inspect/checks/rules/index';
+import { RULES } from '@mcp-inspect/checks';
 import { t } from '@mcp-inspect/i18n/translate';
 import { InvalidArgumentError, Option } from 'commander';
 

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { isWholeUrl } from '@mcp-inspect/protocol/target';
+import { isWholeUrl } from '@mcp-inspect/protocol';
 import { type Command, InvalidArgumentError } from 'commander';
 import { muteOption } from './mute.ts';
 

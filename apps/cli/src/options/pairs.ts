@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ArgumentPair } from '@mcp-inspect/inspector/commands/request-operations';
+import type { ArgumentPair } from '@mcp-inspect/inspector';
 import { requireJson, splitPair } from './input.ts';
 
 export function readPairs(words: string[]): ArgumentPair[] {

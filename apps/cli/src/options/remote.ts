@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { t } from '@mcp-inspect/i18n/translate';
-import { overriding } from '@mcp-inspect/protocol/headers';
-import type { OAuthSettings, UrlTarget } from '@mcp-inspect/protocol/target';
+import type { OAuthSettings, UrlTarget } from '@mcp-inspect/protocol';
+import { overriding } from '@mcp-inspect/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { inlineOrFile } from './input.ts';

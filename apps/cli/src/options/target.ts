@@ -1,9 +1,15 @@
 import { resolve } from 'node:path';
-import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { findTargetProblem } from '@mcp-inspect/client';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
-import { REVISIONS } from '@mcp-inspect/protocol/spec';
-import { type CommandTarget, isUrl, type Target, type UrlTarget } from '@mcp-inspect/protocol/target';
+import {
+  type CommandTarget,
+  type HeaderList,
+  isUrl,
+  overriding,
+  REVISIONS,
+  type Target,
+  type UrlTarget,
+} from '@mcp-inspect/protocol';
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import { distPath } from '../installation.ts';

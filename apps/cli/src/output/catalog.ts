@@ -1,8 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import type { ListKind } from '@mcp-inspect/protocol/spec';
-import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
+import { asArray, asObject, asString, clip, type PlainObject } from '@mcp-inspect/json';
+import type { ListKind } from '@mcp-inspect/protocol';
+import type { CatalogEntry } from '@mcp-inspect/trace';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const HEADINGS = {

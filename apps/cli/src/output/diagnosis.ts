@@ -1,7 +1,6 @@
-import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
-import { connectionSteps, type Step } from '@mcp-inspect/diagnosis/steps';
+import { connectionSteps, diagnose, type Step } from '@mcp-inspect/diagnosis';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { ConnectionState } from '@mcp-inspect/trace/connection';
+import type { ConnectionState } from '@mcp-inspect/trace';
 
 const MARKS: Record<Step['state'], string> = { done: ` ${t('ok')}`, failed: ` ${t('FAILED')}`, running: '', ahead: '' };
 

@@ -1,14 +1,7 @@
-import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import {
-  type CaseResult,
-  describeTotals,
-  describeVerdictCounts,
-  isWarning,
-  VERDICTS,
-} from '@mcp-inspect/calls/exercise/verdict';
+import type { Case } from '@mcp-inspect/calls';
+import { type CaseResult, describeTotals, describeVerdictCounts, isWarning, VERDICTS } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
-import { clip } from '@mcp-inspect/json/text';
+import { arrayText, clip, objectText, withMember } from '@mcp-inspect/json';
 import { oneLine, printable, styled } from './terminal.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };

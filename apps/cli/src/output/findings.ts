@@ -1,7 +1,6 @@
-import { type Finding, SEVERITIES } from '@mcp-inspect/checks/finding';
+import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/json/text';
+import { clip, formatPath } from '@mcp-inspect/json';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;

@@ -1,10 +1,8 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { asNumber, asString } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import type { Message } from '@mcp-inspect/protocol/message';
-import type { Observer } from '@mcp-inspect/trace/conversation';
-import { describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace/log/describe';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import { asNumber, asString, clip } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import type { Observer, Placement } from '@mcp-inspect/trace';
+import { describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace';
 import { StartupOutput } from './second-start.ts';
 import { printStderr, showStatus } from './terminal.ts';
 

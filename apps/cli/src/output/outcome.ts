@@ -1,13 +1,9 @@
-import type { CallOutcome } from '@mcp-inspect/client/call';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import type { CallOutcome } from '@mcp-inspect/client';
+import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { indent } from '@mcp-inspect/json/format';
-import { asObject, isObject } from '@mcp-inspect/json/plain';
-import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
-import { describeTask } from '@mcp-inspect/trace/log/describe';
+import { asObject, clip, indent, isObject, sliceAt, stringAt } from '@mcp-inspect/json';
+import { ERROR_MEANINGS, failureText } from '@mcp-inspect/protocol';
+import { describeTask } from '@mcp-inspect/trace';
 import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { formatResult } from './result.ts';
 import { print, printable, printJson, printStderr } from './terminal.ts';

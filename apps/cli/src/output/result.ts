@@ -1,8 +1,6 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { indent } from '@mcp-inspect/json/format';
-import { asArray, asObject, asString, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { itemsOf, sliceAt } from '@mcp-inspect/json/slices';
+import { asArray, asObject, asString, indent, itemsOf, type PlainObject, parsePlain, sliceAt } from '@mcp-inspect/json';
 import { printable, printStderr, styled } from './terminal.ts';
 
 /** A part of a result: parsed to choose how to show it, and its exact text on demand. */

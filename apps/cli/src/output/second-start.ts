@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { TraceEvent } from '@mcp-inspect/trace/events';
+import type { TraceEvent } from '@mcp-inspect/trace';
 import { printStderr, type Style } from './terminal.ts';
 
 const MAX_COMPARED = 1000;

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '@mcp-inspect/json/text';
+import { unicodeEscape } from '@mcp-inspect/json';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for

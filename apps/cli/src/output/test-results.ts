@@ -1,6 +1,6 @@
-import type { CallResult } from '@mcp-inspect/calls/expect';
+import type { CallResult } from '@mcp-inspect/calls';
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const MARKS = { passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] } as const;

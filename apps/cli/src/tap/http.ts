@@ -1,8 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { Guard } from '@mcp-inspect/inspector/loopback/guard';
-import { listen } from '@mcp-inspect/inspector/loopback/listen';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import { HttpTap } from '@mcp-inspect/tap/http/http-tap';
+import { Guard, listen } from '@mcp-inspect/inspector';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { HttpTap } from '@mcp-inspect/tap';
 import { cleanUpOnSignal } from '../exit.ts';
 import { print, printStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';

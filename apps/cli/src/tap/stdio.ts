@@ -1,10 +1,10 @@
 import { constants } from 'node:os';
 import { resolve } from 'node:path';
-import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
+import { serverEnvironment } from '@mcp-inspect/client';
 import { translate } from '@mcp-inspect/i18n/translate';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
-import { StdioTap } from '@mcp-inspect/tap/stdio/stdio-tap';
+import type { CommandTarget } from '@mcp-inspect/protocol';
+import { failureText } from '@mcp-inspect/protocol';
+import { StdioTap } from '@mcp-inspect/tap';
 import { CommandError, EXIT } from '../exit.ts';
 import { flushStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';

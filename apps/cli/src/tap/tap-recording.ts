@@ -1,14 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
+import { errorText, msg, sentences } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { StoredTraceWriter } from '@mcp-inspect/inspector/state/stored-traces';
-import { announce, removeAnnouncement } from '@mcp-inspect/inspector/taps/announcements';
-import type { Target } from '@mcp-inspect/protocol/target';
-import { type ControlAddress, ControlServer } from '@mcp-inspect/tap/control/control-server';
-import { TapSession } from '@mcp-inspect/tap/tap-session';
-import { note } from '@mcp-inspect/trace/events';
-import { createHeader } from '@mcp-inspect/trace/format';
+import { announce, removeAnnouncement, StoredTraceWriter } from '@mcp-inspect/inspector';
+import type { Target } from '@mcp-inspect/protocol';
+import { type ControlAddress, ControlServer, TapSession } from '@mcp-inspect/tap';
+import { createHeader, note } from '@mcp-inspect/trace';
 import { environment } from '../environment.ts';
 import { printStderr } from '../output/terminal.ts';
 

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { useEffect, useState } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../data/session.ts';
 import { useLiveQuery } from '../data/use-query.ts';

@@ -1,4 +1,4 @@
-import type { Step } from '@mcp-inspect/diagnosis/steps';
+import type { Step } from '@mcp-inspect/diagnosis';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { Circle, CircleCheck, CircleX, LoaderCircle } from 'lucide-react';
 

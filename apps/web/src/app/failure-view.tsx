@@ -1,6 +1,6 @@
-import type { Diagnosis } from '@mcp-inspect/diagnosis/diagnosis';
+import type { Diagnosis } from '@mcp-inspect/diagnosis';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { CircleAlert, ScrollText } from 'lucide-react';
 import { Fragment } from 'react';
 import { showRow } from '../data/route.ts';

@@ -1,4 +1,4 @@
-import type { Remedy } from '@mcp-inspect/diagnosis/diagnosis';
+import type { Remedy } from '@mcp-inspect/diagnosis';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { Pencil, RotateCw, Wrench } from 'lucide-react';
 import { showConnectScreen } from '../data/route.ts';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import { REVISIONS } from '@mcp-inspect/protocol';
 import { ChevronDown, RotateCw, Unplug } from 'lucide-react';
 import { useSessionCall, useSessionValue } from '../data/session.ts';
 import { ServerMenu } from '../features/connect/server-menu.tsx';

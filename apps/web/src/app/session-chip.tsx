@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { describeTarget } from '@mcp-inspect/protocol/target';
-import type { Phase } from '@mcp-inspect/trace/connection';
+import { describeTarget } from '@mcp-inspect/protocol';
+import type { Phase } from '@mcp-inspect/trace';
 import { CircleAlert, FileClock, Unplug, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { Overview } from '@mcp-inspect/trace/view/connection-queries';
+import type { Overview } from '@mcp-inspect/trace';
 import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';

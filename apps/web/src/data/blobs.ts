@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import type { ValueRef } from '@mcp-inspect/trace';
 import type { SessionCall } from './session.ts';
 
 /** Small enough to decode without a visible pause. */

@@ -1,13 +1,23 @@
 import { translate } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
-import { objectText } from '@mcp-inspect/json/compose';
-import { compact, indent } from '@mcp-inspect/json/format';
-import { membersOf, sliceAt } from '@mcp-inspect/json/slices';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import { META, RUN_METHODS } from '@mcp-inspect/protocol/spec';
-import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
-import { schemaOfPrompt } from '@mcp-inspect/schema/prompt-schema';
-import { expandTemplate, schemaOfTemplate } from '@mcp-inspect/schema/uri-template';
+import {
+  compact,
+  describeSyntaxProblem,
+  findSyntaxProblem,
+  indent,
+  membersOf,
+  objectText,
+  sliceAt,
+} from '@mcp-inspect/json';
+import { META, RUN_METHODS } from '@mcp-inspect/protocol';
+import {
+  draftFromJson,
+  draftToJson,
+  expandTemplate,
+  type FormDraft,
+  schemaOfPrompt,
+  schemaOfTemplate,
+} from '@mcp-inspect/schema';
 import type { EntryId } from './entry-id.ts';
 
 /** What the user typed for one entry. It is stored. */

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ListKind } from '@mcp-inspect/protocol/spec';
+import type { ListKind } from '@mcp-inspect/protocol';
 import { navigate } from './route.ts';
 
 export type CatalogTabName = 'tools' | 'resources' | 'prompts';

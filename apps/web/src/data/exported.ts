@@ -1,14 +1,16 @@
-import { findingQueries } from '@mcp-inspect/checks/queries';
-import { readSnapshot } from '@mcp-inspect/checks/snapshot';
-import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
+import { findingQueries, readSnapshot } from '@mcp-inspect/checks/browser';
+import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState, ViewerExtras } from '@mcp-inspect/inspector/contract';
-import { Conversation } from '@mcp-inspect/trace/conversation';
-import { parseEvent, parseHeader } from '@mcp-inspect/trace/format';
-import { MemoryStore } from '@mcp-inspect/trace/store';
-import { overview } from '@mcp-inspect/trace/view/connection-queries';
-import { traceQueries } from '@mcp-inspect/trace/view/queries';
-import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import {
+  Conversation,
+  MemoryStore,
+  overview,
+  parseEvent,
+  parseHeader,
+  TraceView,
+  traceQueries,
+} from '@mcp-inspect/trace';
 import { setBackend, useBackend } from './backend.ts';
 
 const SLICE_MS = 30;

@@ -1,6 +1,5 @@
-import type { Subject } from '@mcp-inspect/checks/finding';
-import type { Mark } from '@mcp-inspect/checks/queries';
-import type { ListKind } from '@mcp-inspect/protocol/spec';
+import type { Mark, Subject } from '@mcp-inspect/checks/browser';
+import type { ListKind } from '@mcp-inspect/protocol';
 import { useMemo, useRef } from 'react';
 import { useSessionValue } from './session.ts';
 import { useQuery } from './use-query.ts';

@@ -1,5 +1,5 @@
-import type { ListKind } from '@mcp-inspect/protocol/spec';
-import type { CatalogItem } from '@mcp-inspect/trace/view/catalog-queries';
+import type { ListKind } from '@mcp-inspect/protocol';
+import type { CatalogItem } from '@mcp-inspect/trace';
 import type { EntryId } from './entry-id.ts';
 
 export interface ListedEntry extends CatalogItem, EntryId {

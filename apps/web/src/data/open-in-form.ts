@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { RUN_METHODS } from '@mcp-inspect/protocol/spec';
+import { stringAt } from '@mcp-inspect/json';
+import { RUN_METHODS } from '@mcp-inspect/protocol';
 import { saveDraft } from './drafts.ts';
 import { draftKey, draftOfParams } from './entry-draft.ts';
 import { showEntry } from './entry-id.ts';

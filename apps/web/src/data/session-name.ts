@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
 
 const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 

@@ -1,8 +1,7 @@
-import type { Proposal } from '@mcp-inspect/calls/propose';
-import type { Subject } from '@mcp-inspect/checks/finding';
-import type { Mark } from '@mcp-inspect/checks/queries';
+import type { Proposal } from '@mcp-inspect/calls';
+import type { Mark, Subject } from '@mcp-inspect/checks/browser';
 import type { CallSource, RequestDraft } from '@mcp-inspect/inspector/contract';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Row } from '@mcp-inspect/trace';
 import { type ComponentType, createContext, use } from 'react';
 import type { CatalogTabName, EntryId, showEntry } from './entry-id.ts';
 import type { ListedEntry } from './listed-entries.ts';

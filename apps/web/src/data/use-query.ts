@@ -1,4 +1,4 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { translate } from '@mcp-inspect/i18n/translate';
 import type { Api, ParamsOf, ResultOf, SessionApi } from '@mcp-inspect/inspector/contract';
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';

@@ -1,6 +1,6 @@
 // A schema's pattern can backtrack for ever, so values are checked in a worker that is ended at a deadline.
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
+import { errorText } from '@mcp-inspect/i18n';
+import { unchecked, type Violation } from '@mcp-inspect/schema';
 
 const DEADLINE_MS = 2000;
 /** Big results get one more millisecond for this many characters. */

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { Status } from '@mcp-inspect/protocol/verdict';
+import type { Status } from '@mcp-inspect/protocol';
 import type { ReactNode } from 'react';
 
 export const TONES = {

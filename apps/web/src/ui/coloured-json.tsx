@@ -1,4 +1,4 @@
-import { endOfToken, skipSpace } from '@mcp-inspect/json/scan';
+import { endOfToken, skipSpace } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 
 /** Longer text stays plain: each token costs an element. */

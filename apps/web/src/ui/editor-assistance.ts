@@ -2,11 +2,8 @@ import { autocompletion, type CompletionContext } from '@codemirror/autocomplete
 import { type Diagnostic, linter } from '@codemirror/lint';
 import type { EditorView } from '@codemirror/view';
 import { translate } from '@mcp-inspect/i18n/translate';
-import { pathAtOffset, rangeFinder } from '@mcp-inspect/json/locate';
-import { formatPath } from '@mcp-inspect/json/path';
-import { nestingDepth } from '@mcp-inspect/json/scan';
-import { findSyntaxProblem, MAX_NESTING } from '@mcp-inspect/json/syntax';
-import { keyCompletions, valueCompletions } from '@mcp-inspect/schema/completions';
+import { findSyntaxProblem, formatPath, MAX_NESTING, nestingDepth, pathAtOffset, rangeFinder } from '@mcp-inspect/json';
+import { keyCompletions, valueCompletions } from '@mcp-inspect/schema';
 import { validateSafely } from '../data/validation.ts';
 
 function complete(schema: string | undefined, context: CompletionContext) {

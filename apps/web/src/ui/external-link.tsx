@@ -1,4 +1,4 @@
-import { isUrl } from '@mcp-inspect/protocol/target';
+import { isUrl } from '@mcp-inspect/protocol';
 import type { ReactNode } from 'react';
 
 /** A link if it is http(s); any other address stays text. */

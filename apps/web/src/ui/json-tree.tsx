@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { itemsOf, type JsonType, membersOf, typeOf } from '@mcp-inspect/json/slices';
+import type { JsonPath } from '@mcp-inspect/json';
+import { itemsOf, type JsonType, membersOf, typeOf } from '@mcp-inspect/json';
 import { ChevronRight } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
 

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { OutputLine } from '@mcp-inspect/trace/attempt';
+import type { OutputLine } from '@mcp-inspect/trace';
 
 /** Scrolls only this box: `scrollIntoView` would also scroll the page, and hide the diagnosis. */
 function scrollToMarkOrEnd(box: HTMLElement | null): void {

@@ -1,4 +1,4 @@
-import type { Severity } from '@mcp-inspect/checks/finding';
+import type { Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
 import { CircleAlert, Lightbulb, TriangleAlert } from 'lucide-react';
 

@@ -1,4 +1,4 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { X } from 'lucide-react';
 import { create } from 'zustand';

@@ -1,14 +1,28 @@
 // From a tool's input schema to a bounded list of cases. The same schema and options always give the same list.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { arrayText, objectText, withMember } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { formatPath, type JsonPath } from '@mcp-inspect/json/path';
-import { itemsOf, sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { itemFieldAt, propertiesOf } from '@mcp-inspect/schema/children';
-import { exampleFor, exampleOfField } from '@mcp-inspect/schema/example';
-import { branchesOf, type Field, rootField } from '@mcp-inspect/schema/field';
-import { isDefinite, type Violation } from '@mcp-inspect/schema/violation';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import {
+  arrayText,
+  clip,
+  compact,
+  formatPath,
+  itemsOf,
+  type JsonPath,
+  objectText,
+  sliceAt,
+  typeOf,
+  withMember,
+} from '@mcp-inspect/json';
+import {
+  branchesOf,
+  exampleFor,
+  exampleOfField,
+  type Field,
+  isDefinite,
+  itemFieldAt,
+  propertiesOf,
+  rootField,
+  type Violation,
+} from '@mcp-inspect/schema';
 import { describeViolation } from '../violations.ts';
 import type { CaseOptions } from './options.ts';
 import { type Group, type Random, type Trial, trialsOf } from './values.ts';

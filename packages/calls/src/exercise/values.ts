@@ -1,11 +1,8 @@
 // The values to try for one field.
 
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { arrayText } from '@mcp-inspect/json/compose';
-import { itemsOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { limit } from '@mcp-inspect/schema/example-scalars';
-import { branchesOf, type Field, keyword } from '@mcp-inspect/schema/field';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { arrayText, clip, itemsOf, stringAt, typeOf } from '@mcp-inspect/json';
+import { branchesOf, type Field, keyword, limit } from '@mcp-inspect/schema';
 
 export type Group = 'normal' | 'boundary' | 'wrong';
 

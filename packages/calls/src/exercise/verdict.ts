@@ -1,6 +1,5 @@
-import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
+import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { clip, sliceAt } from '@mcp-inspect/json';
 import { type Attempt, describeReply, editText, type Reply, textsOf } from '../reply.ts';
 import type { Case } from './cases.ts';
 

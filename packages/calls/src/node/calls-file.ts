@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
+import { errorText, msg } from '@mcp-inspect/i18n';
+import { readUtf8 } from '@mcp-inspect/json/node';
 import { writeFileSync } from 'atomically';
 import { EMPTY_FILE } from '../edit.ts';
 import { CallsFileError, parseCallsFile } from '../file.ts';

@@ -1,5 +1,5 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { sliceAt } from '@mcp-inspect/json/slices';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { sliceAt } from '@mcp-inspect/json';
 import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
 import { type CaseOptions, HANG_MS } from '../exercise/options.ts';
 import { type CaseResult, judgeCase } from '../exercise/verdict.ts';

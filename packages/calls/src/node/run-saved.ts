@@ -1,7 +1,7 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import type { Target } from '@mcp-inspect/protocol';
+import { failureText } from '@mcp-inspect/protocol';
 import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';

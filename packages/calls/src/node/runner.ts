@@ -1,14 +1,11 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
 
-import type { Session } from '@mcp-inspect/client/session';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { createFailure, type Failure, failureText } from '@mcp-inspect/protocol/failure';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import { statusOfFailure } from '@mcp-inspect/protocol/verdict';
-import { isDefinite } from '@mcp-inspect/schema/violation';
-import { note } from '@mcp-inspect/trace/events';
+import type { Session } from '@mcp-inspect/client';
+import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { sliceAt, typeOf } from '@mcp-inspect/json';
+import { createFailure, type Failure, failureText, isModern, statusOfFailure } from '@mcp-inspect/protocol';
+import { isDefinite } from '@mcp-inspect/schema';
+import { note } from '@mcp-inspect/trace';
 import type { Attempt } from '../reply.ts';
 import { describeViolation } from '../violations.ts';
 import { validateInTime } from './validate-in-time.ts';

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
+import { unchecked, type Violation } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
-import { unchecked, type Violation } from '@mcp-inspect/schema/violation';
 
 const LIMIT_MS = 1000;
 

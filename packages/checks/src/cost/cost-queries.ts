@@ -1,13 +1,8 @@
-import { compact } from '@mcp-inspect/json/format';
-import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { modelDefinition } from '@mcp-inspect/protocol/model-text';
-import { isRunMethod } from '@mcp-inspect/protocol/spec';
-import type { CatalogEntry } from '@mcp-inspect/trace/catalog';
-import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { asArray, asObject, asString, clip, compact, sliceAt } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import { isRunMethod, modelDefinition } from '@mcp-inspect/protocol';
+import type { CatalogEntry, TraceView } from '@mcp-inspect/trace';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import type { CatalogCost, ResultCost } from './costs.ts';
 import { estimateTokens } from './tokens.ts';
 

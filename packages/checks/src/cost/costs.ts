@@ -1,4 +1,4 @@
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { TraceView } from '@mcp-inspect/trace';
 
 export interface ToolCost {
   id: string;

@@ -1,6 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { fromPointer, type JsonPath } from '@mcp-inspect/json/path';
-import { asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, asString, fromPointer, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { quoted, quotedPath } from '../wording.ts';

@@ -1,5 +1,5 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
 
 /** Work that needs a schema library or runs a server's patterns. `text` and `tool` are exact JSON. */
 export type Job =

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import type { Job, Outcome } from './job.ts';
 
 const MAX_WAITING = { jobs: 25_000, characters: 64_000_000 };

@@ -1,6 +1,6 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asObject } from '@mcp-inspect/json/plain';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asObject } from '@mcp-inspect/json';
 import * as modernTypes from '@modelcontextprotocol/core';
 import * as legacyTypes from '@modelcontextprotocol/sdk/types.js';
 import type { core, ZodType } from 'zod';

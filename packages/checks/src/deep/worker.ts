@@ -2,11 +2,10 @@
 
 import { createContext, Script } from 'node:vm';
 import { parentPort } from 'node:worker_threads';
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { sliceAt } from '@mcp-inspect/json/slices';
+import { errorText, msg } from '@mcp-inspect/i18n';
+import { sliceAt } from '@mcp-inspect/json';
+import { isFormatViolation } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
-import { isFormatViolation } from '@mcp-inspect/schema/violation';
 import { checkSchema } from './dialects.ts';
 import type { Job, Outcome } from './job.ts';
 import { checkMessage } from './sdk-shapes.ts';

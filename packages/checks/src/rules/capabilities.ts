@@ -1,6 +1,6 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
-import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { inMessage } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { type ServerRequest, serverRequestsIn } from '../server-requests.ts';

@@ -1,6 +1,6 @@
 // `check --config` reports these, from packages/config.
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { msg } from '@mcp-inspect/i18n';
+import { MODERN_REVISION } from '@mcp-inspect/protocol';
 import type { Rule } from '../rule.ts';
 
 const HOST_DOCS = { title: msg('check.source.host-docs', "The hosts' documentation, December 2026") };

@@ -1,6 +1,6 @@
-import { diagnose } from '@mcp-inspect/diagnosis/diagnose';
-import type { ConnectingRule } from '@mcp-inspect/diagnosis/diagnosis';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
+import type { ConnectingRule } from '@mcp-inspect/diagnosis';
+import { diagnose } from '@mcp-inspect/diagnosis';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { Source } from '../finding.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,5 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { isModern, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { isModern, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { inMessage } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { serverRequestsIn } from '../server-requests.ts';

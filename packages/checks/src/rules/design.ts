@@ -1,7 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import { membersOf, sliceAt } from '@mcp-inspect/json/slices';
+import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject, asString, membersOf, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { ADVICE } from '../sources.ts';

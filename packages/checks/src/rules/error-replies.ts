@@ -1,8 +1,8 @@
-import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import type { Conversation } from '@mcp-inspect/trace/conversation';
+import { msg, verbatim } from '@mcp-inspect/i18n';
+import { asArray, asObject, asString } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol';
+import type { Conversation } from '@mcp-inspect/trace';
 import { inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
 import { type PROBE, probeOf } from '../probes.ts';
 import type { Report, Rule } from '../rule.ts';

@@ -1,7 +1,7 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { MAX_NESTING } from '@mcp-inspect/json/syntax';
-import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { MAX_NESTING } from '@mcp-inspect/json';
+import { LIST_KINDS } from '@mcp-inspect/protocol';
 import { inEntry } from '../locations.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

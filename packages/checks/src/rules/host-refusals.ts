@@ -1,5 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { asString } from '@mcp-inspect/json/plain';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asString } from '@mcp-inspect/json';
 import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';

@@ -1,8 +1,7 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { asObject } from '@mcp-inspect/json/plain';
-import { headerValue, mediaType } from '@mcp-inspect/protocol/headers';
-import { isModern, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import type { EventOf } from '@mcp-inspect/trace/events';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { asObject } from '@mcp-inspect/json';
+import { headerValue, isModern, METHOD_NOT_FOUND, MODERN_REVISION, mediaType } from '@mcp-inspect/protocol';
+import type { EventOf } from '@mcp-inspect/trace';
 import { inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,8 +1,8 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json/plain';
-import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json';
+import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol';
+import type { Placement } from '@mcp-inspect/trace';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';

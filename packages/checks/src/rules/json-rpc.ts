@@ -1,8 +1,7 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { asObject, isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { allowsBatches } from '@mcp-inspect/protocol/spec';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, clip, isObject, parsePlain } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import { allowsBatches } from '@mcp-inspect/protocol';
 import { inMessage, isRefusedProbe } from '../locations.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,8 +1,8 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { listKindOf } from '@mcp-inspect/protocol/spec';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import { msg } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import { listKindOf } from '@mcp-inspect/protocol';
+import type { Placement } from '@mcp-inspect/trace';
 import { findOddities, type Oddities } from '../json-oddities.ts';
 import { inMessage } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';

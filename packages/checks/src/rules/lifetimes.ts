@@ -1,11 +1,9 @@
 // Rules that follow state over many messages: the ids of the server's requests, and the status of its tasks.
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import { requestKey } from '@mcp-inspect/protocol/request-map';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asString, clip, isObject, type PlainObject } from '@mcp-inspect/json';
+import { isModern, requestKey } from '@mcp-inspect/protocol';
+import type { Placement } from '@mcp-inspect/trace';
 import { inMessage, revisionOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';

@@ -1,7 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asObject } from '@mcp-inspect/json/plain';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
+import { msg } from '@mcp-inspect/i18n';
+import { asObject, stringAt } from '@mcp-inspect/json';
+import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol';
 import { exceeded, HOST_LIMITS, refusing, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, inEntry } from '../locations.ts';
 import type { Rule } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { msg, verbatim } from '@mcp-inspect/i18n/translatable';
+import { msg, verbatim } from '@mcp-inspect/i18n';
 import type { Rule } from '../rule.ts';
 
 /** RuleRunner reports it, so that a skipped check does not look like a passed one. */

@@ -1,10 +1,8 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asArray, asObject, isObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
-import { resolverOf, usablePattern } from '@mcp-inspect/schema/document';
-import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asArray, asObject, isObject, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/protocol';
+import { headerAnnotations, resolverOf, usablePattern } from '@mcp-inspect/schema';
 import { HOST_LIMITS, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf, type ToolUnderReview } from '../locations.ts';
 import type { Rule, RuleContext } from '../rule.ts';

@@ -1,6 +1,6 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { isRunMethod } from '@mcp-inspect/protocol/spec';
-import type { Content, TraceEvent } from '@mcp-inspect/trace/events';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { isRunMethod } from '@mcp-inspect/protocol';
+import type { Content, TraceEvent } from '@mcp-inspect/trace';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';

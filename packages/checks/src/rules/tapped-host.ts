@@ -1,13 +1,10 @@
 // Rules about the client. They apply only to a tapped host, because our own users send bad input on purpose.
 
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asString, isObject, parsePlain } from '@mcp-inspect/json/plain';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { subjectOf } from '@mcp-inspect/protocol/message';
-import { isRunMethod } from '@mcp-inspect/protocol/spec';
-import type { Placement } from '@mcp-inspect/trace/log/exchanges';
+import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { asString, isObject, parsePlain } from '@mcp-inspect/json';
+import { failureText, isRunMethod, subjectOf } from '@mcp-inspect/protocol';
+import type { Placement } from '@mcp-inspect/trace';
 import { inMessage } from '../locations.ts';
 import type { Frame, Rule, RuleContext, Watcher } from '../rule.ts';
 import { spec } from '../sources.ts';

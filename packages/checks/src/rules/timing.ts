@@ -1,7 +1,5 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { idKey } from '@mcp-inspect/protocol/message';
+import { formatDuration, msg, sentences } from '@mcp-inspect/i18n';
+import { failureText, idKey } from '@mcp-inspect/protocol';
 import { exceeded, HOST_LIMITS, withHostEffects } from '../host-limits.ts';
 import { inMessage } from '../locations.ts';
 import { probeOf } from '../probes.ts';

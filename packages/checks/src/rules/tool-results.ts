@@ -1,5 +1,5 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { asArray, asNumber, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json/plain';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { asArray, asNumber, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
 import { inMessage, toolResultOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';

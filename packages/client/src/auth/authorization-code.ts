@@ -1,5 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { AuthFields } from '@mcp-inspect/trace/events';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { AuthFields } from '@mcp-inspect/trace';
 import { validateAuthorizationResponseIssuer } from '@modelcontextprotocol/client';
 import { aborted } from '../waiting.ts';
 import { adviceForOAuthError, quoteOAuthError } from './explain.ts';

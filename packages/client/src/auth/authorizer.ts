@@ -1,9 +1,8 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import { headerValue } from '@mcp-inspect/protocol/headers';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import { worded } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { msg } from '@mcp-inspect/i18n';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure, headerValue } from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
+import { worded } from '@mcp-inspect/trace';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';

@@ -1,5 +1,5 @@
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
 import { computeScopeUnion, extractWWWAuthenticateParams, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import type { HttpResponse } from '../http/http-client.ts';
 import { bearerChallenge, type Refusal } from './refusal.ts';

@@ -1,5 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { OAuthSettings } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { OAuthSettings } from '@mcp-inspect/protocol';
 import { findPemProblem } from '../http/pem-file.ts';
 
 const isDocumentUrl = (url: string) => /^https:\/\/[^/]+\/./i.test(url) && URL.canParse(url);

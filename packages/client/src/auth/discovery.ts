@@ -1,6 +1,5 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol/spec';
-import { isLoopback, type UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { isLoopback, LATEST_LEGACY_REVISION, type UrlTarget } from '@mcp-inspect/protocol';
 import { checkResourceAllowed, discoverOAuthServerInfo, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { RecordedFetch } from './recorded-fetch.ts';
 import { resourceOf, SignInError } from './sign-in-host.ts';

@@ -1,8 +1,6 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import type { AuthPurpose } from '@mcp-inspect/trace/events';
+import { errorText, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject, asString, clip, parsePlain } from '@mcp-inspect/json';
+import type { AuthPurpose } from '@mcp-inspect/trace';
 import { IssuerMismatchError } from '@modelcontextprotocol/client';
 import type { OAuthRequest } from './recorded-fetch.ts';
 import { SignInError } from './sign-in-host.ts';

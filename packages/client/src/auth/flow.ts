@@ -1,9 +1,9 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject } from '@mcp-inspect/json/plain';
-import { createFailure, failureText } from '@mcp-inspect/protocol/failure';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import { type AuthFields, note, worded } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject } from '@mcp-inspect/json';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure, failureText } from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
+import { type AuthFields, note, worded } from '@mcp-inspect/trace';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';

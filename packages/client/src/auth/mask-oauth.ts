@@ -1,4 +1,4 @@
-import { isSecretName, MASK } from '@mcp-inspect/protocol/mask';
+import { isSecretName, MASK } from '@mcp-inspect/protocol';
 
 const ALSO_SECRET = /^(code|code_verifier|state|client_assertion|jwt)$/;
 const NOT_SECRET = /^(\w*token_type|token_endpoint\w*|authorization_signed_response_alg|id_token_\w+)$/;

@@ -1,6 +1,6 @@
 import { createPrivateKey, randomBytes } from 'node:crypto';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { OAuthSettings } from '@mcp-inspect/protocol/target';
+import { msg } from '@mcp-inspect/i18n';
+import type { OAuthSettings } from '@mcp-inspect/protocol';
 import {
   createPrivateKeyJwtAuth,
   type OAuthClientMetadata,

@@ -1,11 +1,7 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import { createFailure, failureText } from '@mcp-inspect/protocol/failure';
-import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
-import { maskUrl } from '@mcp-inspect/protocol/mask';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import type { AuthPurpose } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { formatDuration, msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure, failureText, type HeaderList, maskUrl, overriding } from '@mcp-inspect/protocol';
+import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
 import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
 import { type HttpClient, readBody, withoutSecrets } from '../http/http-client.ts';
 import { toFailure } from '../http/http-failure.ts';

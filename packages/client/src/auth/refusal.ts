@@ -1,4 +1,4 @@
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import type { HeaderList } from '@mcp-inspect/protocol';
 import type { HttpResponse } from '../http/http-client.ts';
 
 /** How a new token was obtained. `found` means that another request or process had already stored it. */

@@ -1,7 +1,6 @@
 // What OAuth needs from the program around the client: a place for tokens, and a person with a browser.
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import type { UrlTarget } from '@mcp-inspect/protocol';
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from '@modelcontextprotocol/client';
 
 /** What one issuer has given us for one server. */

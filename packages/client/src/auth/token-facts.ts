@@ -1,5 +1,5 @@
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { TokenFacts } from '@mcp-inspect/trace/events';
+import { asObject, parsePlain } from '@mcp-inspect/json';
+import type { TokenFacts } from '@mcp-inspect/trace';
 import type { Grant } from './sign-in-host.ts';
 
 /** A much longer lifetime would overflow a Date. */

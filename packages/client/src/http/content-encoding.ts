@@ -1,8 +1,8 @@
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { createFailure } from '@mcp-inspect/protocol/failure';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { msg } from '@mcp-inspect/i18n';
+import { createFailure } from '@mcp-inspect/protocol';
 import { HttpFailure } from './http-failure.ts';
 
 export const ACCEPTED_ENCODINGS = 'gzip, deflate, br';

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
+import type { Failure, HeaderList } from '@mcp-inspect/protocol';
 import type { HttpResponse } from './http-client.ts';
 import { toFailure } from './http-failure.ts';
 import { describeMissingReply, isEventStream, type StreamCursor } from './response-reader.ts';

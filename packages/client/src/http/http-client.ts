@@ -1,13 +1,21 @@
 import { setMaxListeners } from 'node:events';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import { type HeaderList, headerValue, overriding } from '@mcp-inspect/protocol/headers';
-import { isSecretName, MASK, maskHeaders, maskMarked, maskUrl, secretsOfUrl } from '@mcp-inspect/protocol/mask';
-import { isUrl } from '@mcp-inspect/protocol/target';
-import type { AuthPurpose } from '@mcp-inspect/trace/events';
-import { note } from '@mcp-inspect/trace/events';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { msg } from '@mcp-inspect/i18n';
+import {
+  createFailure,
+  type HeaderList,
+  headerValue,
+  isSecretName,
+  isUrl,
+  MASK,
+  maskHeaders,
+  maskMarked,
+  maskUrl,
+  overriding,
+  secretsOfUrl,
+} from '@mcp-inspect/protocol';
+import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
+import { note } from '@mcp-inspect/trace';
 import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';

@@ -1,7 +1,6 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import type { Failure } from '@mcp-inspect/protocol';
+import { createFailure } from '@mcp-inspect/protocol';
 
 export class HttpFailure extends Error {
   constructor(readonly failure: Failure) {

@@ -1,12 +1,9 @@
 // 2026-07-28 repeats parts of a request in its headers, for gateways to route by.
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { formatPath } from '@mcp-inspect/json/path';
-import { asString, type PlainObject } from '@mcp-inspect/json/plain';
-import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
-import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import { type Message, subjectOf } from '@mcp-inspect/protocol/message';
-import { headerAnnotations } from '@mcp-inspect/schema/header-annotations';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { asString, formatPath, type PlainObject, sliceAt, typeOf } from '@mcp-inspect/json';
+import type { HeaderList } from '@mcp-inspect/protocol';
+import { createFailure, type Failure, type Message, subjectOf } from '@mcp-inspect/protocol';
+import { headerAnnotations } from '@mcp-inspect/schema';
 
 interface KnownTools {
   find(kind: 'tools', name: string | undefined): { value: PlainObject } | undefined;

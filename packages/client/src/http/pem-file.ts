@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { errorText, msg, type Translatable, UserError } from '@mcp-inspect/i18n';
 
 /** Reads the PEM blocks of one kind from a file, with LF line endings. Throws a UserError if there are none. */
 export function readPemBlocks(path: string, kind: 'CERTIFICATE' | 'PRIVATE KEY'): string[] {

@@ -1,6 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg } from '@mcp-inspect/i18n';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { type HeaderList, overriding } from '@mcp-inspect/protocol';
 import { Authorizer } from '../auth/authorizer.ts';
 import type { Renewal } from '../auth/refusal.ts';
 import type { TransportContext } from '../open-transport.ts';

@@ -1,10 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import { maskUrl } from '@mcp-inspect/protocol/mask';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { formatDuration, msg } from '@mcp-inspect/i18n';
+import type { Failure, HeaderList, UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure, maskUrl } from '@mcp-inspect/protocol';
 import type { TransportContext } from '../open-transport.ts';
 import type { ConnectionSink, OutgoingFrame, Transport } from '../transport.ts';
 import { defer } from '../waiting.ts';

@@ -1,11 +1,16 @@
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { failureCause, failureText, withCause } from '@mcp-inspect/protocol/failure';
-import { type HeaderList, headerValue } from '@mcp-inspect/protocol/headers';
-import { type Message, statedRevision } from '@mcp-inspect/protocol/message';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
-import { note } from '@mcp-inspect/trace/events';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { Failure, UrlTarget } from '@mcp-inspect/protocol';
+import {
+  failureCause,
+  failureText,
+  type HeaderList,
+  headerValue,
+  isModern,
+  type Message,
+  statedRevision,
+  withCause,
+} from '@mcp-inspect/protocol';
+import { note } from '@mcp-inspect/trace';
 import type { TransportContext } from '../open-transport.ts';
 import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
 import { defer, withTimeout } from '../waiting.ts';

@@ -1,9 +1,9 @@
 import { constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
-import { maskArgs } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
-import type { Facts } from '@mcp-inspect/trace/facts';
+import type { CommandTarget } from '@mcp-inspect/protocol';
+import { maskArgs } from '@mcp-inspect/protocol';
+import type { Facts } from '@mcp-inspect/trace';
 import { findCommand, isBare, isFile, searchPath } from '../stdio/find-command.ts';
 
 const IS_WINDOWS = process.platform === 'win32';

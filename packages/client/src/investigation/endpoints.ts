@@ -1,5 +1,4 @@
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import type { ClientSettings, UrlTarget } from '@mcp-inspect/protocol';
 import { Session } from '../session.ts';
 import { aborted, withTimeout } from '../waiting.ts';
 

@@ -1,9 +1,9 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { maskMarked } from '@mcp-inspect/protocol/mask';
-import { worded } from '@mcp-inspect/trace/events';
-import type { Facts } from '@mcp-inspect/trace/facts';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { Failure } from '@mcp-inspect/protocol';
+import { maskMarked } from '@mcp-inspect/protocol';
+import type { Facts } from '@mcp-inspect/trace';
+import { worded } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts } from './command-facts.ts';

@@ -1,11 +1,8 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
-import type { EventFields } from '@mcp-inspect/trace/events';
-import { reasonFields } from '@mcp-inspect/trace/events';
-import { Recorder } from '@mcp-inspect/trace/recorder';
+import { formatDuration, msg } from '@mcp-inspect/i18n';
+import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
+import { createFailure } from '@mcp-inspect/protocol';
+import type { EventFields } from '@mcp-inspect/trace';
+import { Recorder, reasonFields } from '@mcp-inspect/trace';
 import { DEFAULT_TIMEOUT_MS, DISCONNECTED } from '../connection.ts';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';

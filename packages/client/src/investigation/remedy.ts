@@ -1,6 +1,6 @@
-import type { Change } from '@mcp-inspect/diagnosis/diagnosis';
-import { maskMarked } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import type { Change } from '@mcp-inspect/diagnosis';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
+import { maskMarked } from '@mcp-inspect/protocol';
 import type { Session } from '../session.ts';
 import { commandWords } from './command-facts.ts';
 import { pathsNear } from './endpoints.ts';

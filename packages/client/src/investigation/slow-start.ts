@@ -1,6 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
+import { msg } from '@mcp-inspect/i18n';
+import type { Failure } from '@mcp-inspect/protocol';
+import { createFailure } from '@mcp-inspect/protocol';
 import type { Session } from '../session.ts';
 import { aborted, withTimeout } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';

@@ -1,9 +1,9 @@
 // A host that is started from an icon has neither the terminal's variables nor its folder.
 
 import { delimiter, parse } from 'node:path';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { msg } from '@mcp-inspect/i18n';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 
 /** The variables that hosts built on the TypeScript SDK pass to a server. */
 const INHERITED =

@@ -1,4 +1,4 @@
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 import { desktopEnvironment } from './desktop.ts';
 
 export type Environment = Record<string, string>;

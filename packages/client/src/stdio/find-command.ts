@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 import { serverEnvironment, variableIn } from './environment.ts';
 
 const USUAL_PATHEXT = '.COM;.EXE;.BAT;.CMD';

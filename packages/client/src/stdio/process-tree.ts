@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 import { serverEnvironment } from './environment.ts';
 import { findCommand } from './find-command.ts';
 

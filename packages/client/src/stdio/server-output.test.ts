@@ -1,4 +1,4 @@
-import { Recorder } from '@mcp-inspect/trace/recorder';
+import { Recorder } from '@mcp-inspect/trace';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ServerOutput } from './server-output.ts';

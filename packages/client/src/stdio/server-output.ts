@@ -1,7 +1,6 @@
-import { parsePlain } from '@mcp-inspect/json/plain';
-import type { Content } from '@mcp-inspect/trace/events';
-import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node/line-splitter';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { parsePlain } from '@mcp-inspect/json';
+import type { Content, Recorder } from '@mcp-inspect/trace';
+import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node';
 import { frameTooLarge, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { ProbeNoise } from './probe-noise.ts';
 import { splitStdoutLine } from './stdout-line.ts';

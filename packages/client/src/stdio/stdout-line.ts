@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
-import { endOfValue } from '@mcp-inspect/json/scan';
-import { looksLikeFrame } from '@mcp-inspect/protocol/message';
-import type { Content } from '@mcp-inspect/trace/events';
+import { asObject, asString, endOfValue, parsePlain } from '@mcp-inspect/json';
+import { looksLikeFrame } from '@mcp-inspect/protocol';
+import type { Content } from '@mcp-inspect/trace';
 import { toContent } from '../transport.ts';
 
 export interface LinePart {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { findCommand, isFile } from '@mcp-inspect/client/stdio/find-command';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { findCommand, isFile } from '@mcp-inspect/client';
+import type { Target } from '@mcp-inspect/protocol';
 
 /** A bare word such as `run` or `build` is left alone, even if a folder has that name. */
 function absoluteArg(arg: string, before: string | undefined, cwd: string): string {

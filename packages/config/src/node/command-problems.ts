@@ -1,9 +1,8 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
-import { variableIn } from '@mcp-inspect/client/stdio/environment';
-import { findCommand } from '@mcp-inspect/client/stdio/find-command';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import { findCommand, variableIn } from '@mcp-inspect/client';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
 import type { LoadedConfig } from './load.ts';
 import { workspaceOf } from './resolve.ts';

@@ -1,4 +1,4 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import { parse } from 'dotenv';
 import { ConfigError, readText } from './text-file.ts';
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { isSecretName } from '@mcp-inspect/protocol/mask';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { isSecretName } from '@mcp-inspect/protocol';
 import { type Config, type ConfiguredServer, readConfig } from '../config.ts';
 import { ConfigSyntaxError } from '../syntax.ts';
 import type { ConfigLocation } from './locations.ts';

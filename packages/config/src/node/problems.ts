@@ -1,10 +1,9 @@
 // What is wrong with a config file, found without starting anything. No message holds a secret.
 
 import { existsSync } from 'node:fs';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { formatPath } from '@mcp-inspect/json/path';
-import { asObject } from '@mcp-inspect/json/plain';
-import { isUrl, type UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { asObject, formatPath } from '@mcp-inspect/json';
+import { isUrl, type UrlTarget } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import { looksLikeEntry } from '../entry.ts';
 import { ANY_HOST, HOSTS, type Host, type Leniency } from '../hosts.ts';

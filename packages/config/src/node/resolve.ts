@@ -2,10 +2,9 @@
 
 import { homedir } from 'node:os';
 import { basename, dirname, resolve, sep } from 'node:path';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import { isSecretName, markSecret } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { HeaderList, Target } from '@mcp-inspect/protocol';
+import { isSecretName, markSecret } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import type { Entry } from '../entry.ts';
 import { HOSTS } from '../hosts.ts';

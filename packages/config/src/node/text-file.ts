@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { readUtf8 } from '@mcp-inspect/json/node/read-utf8';
+import { errorText, msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import { readUtf8 } from '@mcp-inspect/json/node';
 
 const MAX_CONFIG_MB = 50;
 

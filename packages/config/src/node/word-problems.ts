@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { maskCommand } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import { msg } from '@mcp-inspect/i18n';
+import type { CommandTarget } from '@mcp-inspect/protocol';
+import { maskCommand } from '@mcp-inspect/protocol';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from '../problem.ts';
 import { ESCAPE_BACKSLASHES } from '../syntax.ts';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import type { Browser } from '@mcp-inspect/client/auth/sign-in-host';
-import { defer } from '@mcp-inspect/client/waiting';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Browser } from '@mcp-inspect/client';
+import { defer } from '@mcp-inspect/client';
+import type { Translatable } from '@mcp-inspect/i18n';
 import { tokensMatch } from '../loopback/guard.ts';
 
 export const CALLBACK_PATH = '/oauth/callback';

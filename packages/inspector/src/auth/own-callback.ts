@@ -1,5 +1,5 @@
-import { type Browser, SignInError } from '@mcp-inspect/client/auth/sign-in-host';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { type Browser, SignInError } from '@mcp-inspect/client';
+import { msg } from '@mcp-inspect/i18n';
 import { listen } from '../loopback/listen.ts';
 import { BrowserRedirect, CALLBACK_PATH } from './browser-trip.ts';
 import { serveCallback, type Translate } from './routes.ts';

@@ -1,12 +1,12 @@
 import {
+  aborted,
   type Browser,
   SIGN_IN_CANCELLED,
   SignInError,
   type SignInHost,
   type SignInPrompt,
-} from '@mcp-inspect/client/auth/sign-in-host';
-import { aborted } from '@mcp-inspect/client/waiting';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+} from '@mcp-inspect/client';
+import type { UrlTarget } from '@mcp-inspect/protocol';
 import type { SignInState } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { GrantFile } from '../state/grants.ts';

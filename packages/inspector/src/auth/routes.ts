@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { Guard } from '../loopback/guard.ts';
 import { BrowserRedirect } from './browser-trip.ts';
 

@@ -1,8 +1,5 @@
-import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import type { CaseResult } from '@mcp-inspect/calls/exercise/verdict';
-import type { CallResult } from '@mcp-inspect/calls/expect';
-import type { SavedCall } from '@mcp-inspect/calls/file';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { CallResult, Case, CaseResult, SavedCall } from '@mcp-inspect/calls';
+import type { Translatable } from '@mcp-inspect/i18n';
 
 /** Counters that increase at each change, so that the page knows when to fetch again. */
 export interface CallsVersions {

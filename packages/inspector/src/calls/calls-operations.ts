@@ -1,8 +1,5 @@
-import { addCall, removeCall, replaceCall } from '@mcp-inspect/calls/edit';
-import { propose } from '@mcp-inspect/calls/propose';
-import { ENV } from '@mcp-inspect/calls/references';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { addCall, ENV, propose, removeCall, replaceCall } from '@mcp-inspect/calls';
+import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
 import { caseOptions } from '../commands/test-operations.ts';
 import type { Inspector } from '../inspector.ts';

@@ -1,12 +1,7 @@
-import type { CaseOptions } from '@mcp-inspect/calls/exercise/options';
-import type { CallResult } from '@mcp-inspect/calls/expect';
-import type { SavedCall } from '@mcp-inspect/calls/file';
-import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
-import { environmentOf, runSavedCalls } from '@mcp-inspect/calls/node/run-saved';
-import { Runner } from '@mcp-inspect/calls/node/runner';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { note } from '@mcp-inspect/trace/events';
+import type { CallResult, CaseOptions, SavedCall } from '@mcp-inspect/calls';
+import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
+import { errorText, msg, UserError } from '@mcp-inspect/i18n';
+import { note } from '@mcp-inspect/trace';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { CaseSet, Logged, SavedResults } from './calls-contract.ts';

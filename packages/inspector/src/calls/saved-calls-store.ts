@@ -1,8 +1,8 @@
 import { watchFile } from 'node:fs';
 import { join } from 'node:path';
-import { FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls/file';
-import { changeCallsFile, readOrStart } from '@mcp-inspect/calls/node/calls-file';
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls';
+import { changeCallsFile, readOrStart } from '@mcp-inspect/calls/node';
+import { errorText } from '@mcp-inspect/i18n';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { CallsVersions, SavedCalls } from './calls-contract.ts';

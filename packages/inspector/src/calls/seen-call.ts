@@ -1,12 +1,9 @@
-import type { Seen } from '@mcp-inspect/calls/propose';
-import { reusableParams } from '@mcp-inspect/client/requests';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { exchange, valueText } from '@mcp-inspect/trace/view/exchange-queries';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { Seen } from '@mcp-inspect/calls';
+import { reusableParams } from '@mcp-inspect/client';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { compact, parsePlain, stringAt } from '@mcp-inspect/json';
+import type { TraceView } from '@mcp-inspect/trace';
+import { exchange, valueText } from '@mcp-inspect/trace';
 import type { CallSource } from './calls-contract.ts';
 
 const RUNS_SEARCHED = 50;

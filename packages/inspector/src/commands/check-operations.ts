@@ -1,8 +1,8 @@
-import { PROBE } from '@mcp-inspect/checks/probes';
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import type { Session } from '@mcp-inspect/client/session';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { isModern, LIST_KINDS, LISTS } from '@mcp-inspect/protocol/spec';
+import { PROBE } from '@mcp-inspect/checks';
+import type { Session } from '@mcp-inspect/client';
+import { declaredLists, fetchList } from '@mcp-inspect/client';
+import type { Failure } from '@mcp-inspect/protocol';
+import { isModern, LIST_KINDS, LISTS } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import { text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';

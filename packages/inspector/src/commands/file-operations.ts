@@ -1,8 +1,7 @@
 // What `export` and `prune` do.
 import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
 import type { Environment } from '../environment.ts';
 import { exportTrace } from '../export/export-trace.ts';

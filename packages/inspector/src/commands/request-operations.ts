@@ -1,10 +1,8 @@
 // What `list`, `call`, `read`, `prompt` and `send` do. Each waits for the server's answer.
-import type { CallOutcome } from '@mcp-inspect/client/call';
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import { objectText, withMember } from '@mcp-inspect/json/compose';
-import { asObject } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import type { CallOutcome } from '@mcp-inspect/client';
+import { declaredLists, fetchList } from '@mcp-inspect/client';
+import { asObject, objectText, sliceAt, withMember } from '@mcp-inspect/json';
+import { type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import { listKind, optionalText, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';

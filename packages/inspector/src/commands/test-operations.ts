@@ -1,14 +1,10 @@
 // What `test` and `exercise` do. Each yields its results as they come.
-import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import { MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
-import type { SavedCall } from '@mcp-inspect/calls/file';
-import { casesOf, runExercise } from '@mcp-inspect/calls/node/run-exercise';
-import { environmentOf, runSavedCalls } from '@mcp-inspect/calls/node/run-saved';
-import { Runner } from '@mcp-inspect/calls/node/runner';
-import { declaredLists, fetchList } from '@mcp-inspect/client/listing';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
+import type { Case, SavedCall } from '@mcp-inspect/calls';
+import { MAX_CASES, MAX_SEED } from '@mcp-inspect/calls';
+import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
+import { declaredLists, fetchList } from '@mcp-inspect/client';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
 import * as v from 'valibot';
 import { optionalText, text, wholeNumberIn } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';

@@ -1,6 +1,6 @@
-import type { Need } from '@mcp-inspect/config/node/resolve';
-import type { ConfigProblem } from '@mcp-inspect/config/problem';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { ConfigProblem } from '@mcp-inspect/config';
+import type { Need } from '@mcp-inspect/config/node';
+import type { Translatable } from '@mcp-inspect/i18n';
 
 export type ConfigSource = { file: string } | { text: string };
 

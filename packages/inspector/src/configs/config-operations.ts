@@ -1,10 +1,15 @@
-import { readConfig } from '@mcp-inspect/config/config';
-import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
-import { loadConfig, pickServer } from '@mcp-inspect/config/node/load';
-import { type ConfigLocation, findConfigFiles, locateConfig } from '@mcp-inspect/config/node/locations';
-import { resolveServer } from '@mcp-inspect/config/node/resolve';
-import { maskTarget } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { readConfig } from '@mcp-inspect/config';
+import {
+  type ConfigLocation,
+  findConfigFiles,
+  loadConfig,
+  locateConfig,
+  pickServer,
+  resolveServer,
+  withAbsolutePaths,
+} from '@mcp-inspect/config/node';
+import type { Target } from '@mcp-inspect/protocol';
+import { maskTarget } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { flag, optionalFlag, text, textMap } from '../operations/inputs.ts';

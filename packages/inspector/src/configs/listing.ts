@@ -1,16 +1,12 @@
 import { homedir } from 'node:os';
 import { relative, sep } from 'node:path';
-import type { ConfiguredServer } from '@mcp-inspect/config/config';
-import { ANY_HOST } from '@mcp-inspect/config/hosts';
-import type { LoadedConfig } from '@mcp-inspect/config/node/load';
-import type { ConfigLocation } from '@mcp-inspect/config/node/locations';
-import { fileProblems, serverProblems } from '@mcp-inspect/config/node/problems';
-import { previewEntry } from '@mcp-inspect/config/node/resolve';
-import { ConfigError } from '@mcp-inspect/config/node/text-file';
-import { ConfigSyntaxError } from '@mcp-inspect/config/syntax';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { isSecretName, MASK, maskArgs, maskUrl } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { ConfiguredServer } from '@mcp-inspect/config';
+import { ANY_HOST, ConfigSyntaxError } from '@mcp-inspect/config';
+import type { ConfigLocation, LoadedConfig } from '@mcp-inspect/config/node';
+import { ConfigError, fileProblems, previewEntry, serverProblems } from '@mcp-inspect/config/node';
+import { msg } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
+import { isSecretName, MASK, maskArgs, maskUrl } from '@mcp-inspect/protocol';
 import type { ListedConfig, ListedServer } from './config-contract.ts';
 
 function summarize(target: Target): string {

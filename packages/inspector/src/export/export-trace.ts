@@ -1,8 +1,7 @@
-import type { Findings } from '@mcp-inspect/checks/findings';
-import { takeSnapshot } from '@mcp-inspect/checks/snapshot';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { MaskedSecret, TraceHeader } from '@mcp-inspect/trace/format';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { Findings } from '@mcp-inspect/checks';
+import { takeSnapshot } from '@mcp-inspect/checks/browser';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { MaskedSecret, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import type { Environment } from '../environment.ts';
 import type { ExportChoice } from '../traces/trace-contract.ts';
 import { ExportedTrace } from './exported-trace.ts';

@@ -1,8 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { EventOf, TraceEvent } from '@mcp-inspect/trace/events';
-import type { TraceHeader } from '@mcp-inspect/trace/format';
-import { dropCodesOfMasked } from '@mcp-inspect/trace/mask-coded';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { EventOf, TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
+import { dropCodesOfMasked } from '@mcp-inspect/trace';
 import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
 

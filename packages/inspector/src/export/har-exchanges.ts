@@ -1,6 +1,5 @@
-import { type Message, readFrame } from '@mcp-inspect/protocol/message';
-import { RequestMap } from '@mcp-inspect/protocol/request-map';
-import type { TraceEvent } from '@mcp-inspect/trace/events';
+import { type Message, RequestMap, readFrame } from '@mcp-inspect/protocol';
+import type { TraceEvent } from '@mcp-inspect/trace';
 
 /** One entry of a HAR file, as the `seq` of its events. */
 export interface HarExchange {

@@ -1,8 +1,7 @@
 // HAR 1.2, as a browser's network panel imports it.
 
-import { type HeaderList, headerValue } from '@mcp-inspect/protocol/headers';
-import { readFrame } from '@mcp-inspect/protocol/message';
-import type { Content, EventOf, TraceEvent } from '@mcp-inspect/trace/events';
+import { type HeaderList, headerValue, readFrame } from '@mcp-inspect/protocol';
+import type { Content, EventOf, TraceEvent } from '@mcp-inspect/trace';
 import type { ExportedTrace } from './exported-trace.ts';
 import { type HarExchange, pairExchanges } from './har-exchanges.ts';
 

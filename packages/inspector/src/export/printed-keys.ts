@@ -1,4 +1,4 @@
-import type { EventOf } from '@mcp-inspect/trace/events';
+import type { EventOf } from '@mcp-inspect/trace';
 
 const BEGINS = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!.*-----END)/;
 /** A logger may put its own words before each line, and quotes after it. */

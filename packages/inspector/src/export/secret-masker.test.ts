@@ -1,4 +1,4 @@
-import { parsePlain } from '@mcp-inspect/json/plain';
+import { parsePlain } from '@mcp-inspect/json';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SecretMasker } from './secret-masker.ts';

@@ -1,7 +1,6 @@
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { endOfToken, skipSpace } from '@mcp-inspect/json/scan';
-import { MASK } from '@mcp-inspect/protocol/mask';
-import type { MaskedSecret } from '@mcp-inspect/trace/format';
+import { endOfToken, parsePlain, skipSpace } from '@mcp-inspect/json';
+import { MASK } from '@mcp-inspect/protocol';
+import type { MaskedSecret } from '@mcp-inspect/trace';
 import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, SHAPES } from './secret-patterns.ts';
 
 /** How many levels of JSON nested in strings are parsed. Deeper text is searched as plain text. */

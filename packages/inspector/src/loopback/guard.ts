@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 

@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { platform } from 'node:os';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, UserError } from '@mcp-inspect/i18n';
 
 const DEFAULT_PORT = 5173;
 const PORTS_TRIED = 1000;

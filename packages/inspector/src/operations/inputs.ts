@@ -1,6 +1,7 @@
 // Schemas that several operations share.
-import { LIST_KINDS } from '@mcp-inspect/protocol/spec';
-import type { Target } from '@mcp-inspect/protocol/target';
+
+import type { Target } from '@mcp-inspect/protocol';
+import { LIST_KINDS } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 
 export const text = v.string();

@@ -1,5 +1,4 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
 
 /** Something that the page or the command line can ask for. `Subject` is what it acts on, such as a session. */

@@ -1,9 +1,9 @@
 // Queries that only read a session. An exported page answers most of them too, so their code needs no Node.
-import { costQueries as costs } from '@mcp-inspect/checks/cost/cost-queries';
-import { findingQueries } from '@mcp-inspect/checks/queries';
-import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { traceQueries as trace } from '@mcp-inspect/trace/view/queries';
+import { costQueries as costs } from '@mcp-inspect/checks';
+import { findingQueries } from '@mcp-inspect/checks/browser';
+import { diagnosisQueries } from '@mcp-inspect/diagnosis';
+import type { JsonPath } from '@mcp-inspect/json';
+import { traceQueries as trace } from '@mcp-inspect/trace';
 import * as v from 'valibot';
 import { listKind as kind, optionalNumber, text, wholeNumber } from './inputs.ts';
 import { operation } from './operation.ts';

@@ -1,4 +1,4 @@
-import type { Timing } from '@mcp-inspect/trace/timing';
+import type { Timing } from '@mcp-inspect/trace';
 
 export interface RepeatPlan {
   /** The request to repeat. */

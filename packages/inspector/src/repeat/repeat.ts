@@ -1,7 +1,6 @@
-import type { Call } from '@mcp-inspect/client/call';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { REPEAT_LIMITS, Timings } from '@mcp-inspect/trace/timing';
+import type { Call } from '@mcp-inspect/client';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { REPEAT_LIMITS, Timings } from '@mcp-inspect/trace';
 import type { RequestDraft } from '../contract.ts';
 import { text, wholeNumber, wholeNumberIn } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';

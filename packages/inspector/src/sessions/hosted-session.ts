@@ -1,6 +1,5 @@
-import type { Findings } from '@mcp-inspect/checks/findings';
-import type { TraceHeader } from '@mcp-inspect/trace/format';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { Findings } from '@mcp-inspect/checks';
+import type { TraceHeader, TraceView } from '@mcp-inspect/trace';
 import type { SessionState } from '../contract.ts';
 import type { Drafts } from '../state/drafts.ts';
 

@@ -1,6 +1,6 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import { msg } from '@mcp-inspect/i18n';
+import { createFailure } from '@mcp-inspect/protocol';
+import type { TraceWriter } from '@mcp-inspect/trace/node';
 import type { LiveSession } from './live-session.ts';
 
 const RETRY_MS = 1000;

@@ -7,7 +7,7 @@ import { isRunning, startedPids } from '../../../../e2e/support/pids.ts';
 import { Drafts } from '../state/drafts.ts';
 import { LiveSession } from './live-session.ts';
 
-vi.mock('@mcp-inspect/trace/node/trace-limits', () => ({
+vi.mock('../../../trace/src/node/trace-limits.ts', () => ({
   MAX_TRACE_EVENTS: 5000,
   MAX_TRACE_BYTES: 3_000_000,
   MAX_LINE_BYTES: 2_500_000,

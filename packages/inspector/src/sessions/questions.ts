@@ -1,9 +1,7 @@
-import type { Ask } from '@mcp-inspect/client/responder';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import type { Answer, Question } from '@mcp-inspect/protocol/client-settings';
+import type { Ask } from '@mcp-inspect/client';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { compact, describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
+import type { Answer, Question } from '@mcp-inspect/protocol';
 import type { Changed } from './hosted-session.ts';
 
 /** The server's questions that wait for the user. They wait here and not in a page, so a reload keeps them. */

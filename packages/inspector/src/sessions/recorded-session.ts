@@ -1,11 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Findings } from '@mcp-inspect/checks/findings';
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { TraceHeader } from '@mcp-inspect/trace/format';
-import { overview } from '@mcp-inspect/trace/view/connection-queries';
-import type { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import type { Findings } from '@mcp-inspect/checks';
+import { errorText, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import type { TraceHeader, TraceView } from '@mcp-inspect/trace';
+import { overview } from '@mcp-inspect/trace';
 import type { SessionState } from '../contract.ts';
 import { Drafts } from '../state/drafts.ts';
 import type { TraceFile } from '../traces/trace-file.ts';

@@ -1,11 +1,8 @@
-import { Findings, type FindingsOptions } from '@mcp-inspect/checks/findings';
-import type { SignInHost } from '@mcp-inspect/client/auth/sign-in-host';
-import type { Ask } from '@mcp-inspect/client/responder';
-import { Session } from '@mcp-inspect/client/session';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import { Findings, type FindingsOptions } from '@mcp-inspect/checks';
+import type { Ask, SignInHost } from '@mcp-inspect/client';
+import { Session } from '@mcp-inspect/client';
+import type { ClientSettings, Failure, Target } from '@mcp-inspect/protocol';
+import type { TraceWriter } from '@mcp-inspect/trace/node';
 
 export interface ServerSessionOptions {
   target: Target;

@@ -1,4 +1,4 @@
-import { findTargetProblem } from '@mcp-inspect/client/check-target';
+import { findTargetProblem } from '@mcp-inspect/client';
 import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { flag, optionalText, target, text } from '../operations/inputs.ts';

@@ -1,9 +1,7 @@
-import { findTargetProblem } from '@mcp-inspect/client/check-target';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asArray } from '@mcp-inspect/json/plain';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { findTargetProblem } from '@mcp-inspect/client';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { asArray } from '@mcp-inspect/json';
+import type { ClientSettings, Target } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
 import { Drafts, serverKey } from '../state/drafts.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';

@@ -1,5 +1,5 @@
-import { maskTarget } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget, UrlTarget } from '@mcp-inspect/protocol/target';
+import type { CommandTarget, UrlTarget } from '@mcp-inspect/protocol';
+import { maskTarget } from '@mcp-inspect/protocol';
 import { expect, test } from 'vitest';
 import { unmaskTarget } from './unmask.ts';
 

@@ -1,7 +1,6 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { MASK, maskArgs } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
+import { MASK, maskArgs } from '@mcp-inspect/protocol';
 
 type Pair = [label: string, value: string];
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { asObject } from '@mcp-inspect/json/plain';
-import { maskTarget } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { asObject } from '@mcp-inspect/json';
+import type { Target } from '@mcp-inspect/protocol';
+import { maskTarget } from '@mcp-inspect/protocol';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client/auth/sign-in-host';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { type Grant, type GrantStore, resourceOf } from '@mcp-inspect/client';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
+import type { UrlTarget } from '@mcp-inspect/protocol';
 import { lock } from 'proper-lockfile';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';

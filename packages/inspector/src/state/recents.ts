@@ -1,7 +1,7 @@
-import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { MASK, maskTarget } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
-import { isTarget } from '@mcp-inspect/trace/format';
+import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
+import type { Target } from '@mcp-inspect/protocol';
+import { MASK, maskTarget } from '@mcp-inspect/protocol';
+import { isTarget } from '@mcp-inspect/trace';
 import type { RecentTarget } from '../contract.ts';
 import type { Environment } from '../environment.ts';
 import { serverKey } from './drafts.ts';

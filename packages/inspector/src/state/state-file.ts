@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { isObject, type PlainObject, parsePlain } from '@mcp-inspect/json/plain';
+import { errorText, msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import { isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import { writeFileSync } from 'atomically';
 import { whileLocked } from './file-lock.ts';
 

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import type { TraceHeader } from '@mcp-inspect/trace/format';
-import { TraceWriter } from '@mcp-inspect/trace/node/trace-writer';
+import type { TraceHeader } from '@mcp-inspect/trace';
+import { TraceWriter } from '@mcp-inspect/trace/node';
 import { lockPath, type StateFolder } from './state-folder.ts';
 
 /** Writes a trace in the state folder, under a lock that tells other instances to follow it and not to delete it. */

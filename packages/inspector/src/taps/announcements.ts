@@ -2,10 +2,10 @@
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { ControlAddress } from '@mcp-inspect/tap/control/control-server';
-import { isTarget } from '@mcp-inspect/trace/format';
+import { msg } from '@mcp-inspect/i18n';
+import { asObject, parsePlain } from '@mcp-inspect/json';
+import type { ControlAddress } from '@mcp-inspect/tap';
+import { isTarget } from '@mcp-inspect/trace';
 import type { StateFolder } from '../state/state-folder.ts';
 import type { RunningTap } from './tap-contract.ts';
 

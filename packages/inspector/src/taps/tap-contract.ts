@@ -1,6 +1,6 @@
-import type { WrittenEntry } from '@mcp-inspect/config/write-entry';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { WrittenEntry } from '@mcp-inspect/config';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
 
 export interface RunningTap {
   id: string;

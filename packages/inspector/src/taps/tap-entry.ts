@@ -1,9 +1,9 @@
-import type { HostId } from '@mcp-inspect/config/hosts';
-import { withAbsolutePaths } from '@mcp-inspect/config/node/absolute-paths';
-import { writeEntry } from '@mcp-inspect/config/write-entry';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { MASK } from '@mcp-inspect/protocol/mask';
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import type { HostId } from '@mcp-inspect/config';
+import { writeEntry } from '@mcp-inspect/config';
+import { withAbsolutePaths } from '@mcp-inspect/config/node';
+import { msg } from '@mcp-inspect/i18n';
+import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
+import { MASK } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
 import type { TapEntry } from './tap-contract.ts';
 

@@ -1,5 +1,5 @@
-import type { Target } from '@mcp-inspect/protocol/target';
-import { ControlClient } from '@mcp-inspect/tap/control/control-client';
+import type { Target } from '@mcp-inspect/protocol';
+import { ControlClient } from '@mcp-inspect/tap';
 import type { Environment } from '../environment.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import type { Announcement } from './announcements.ts';

@@ -1,8 +1,7 @@
-import { HOST_IDS } from '@mcp-inspect/config/hosts';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { MASK } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { HOST_IDS } from '@mcp-inspect/config';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
+import { MASK } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { target, text, wholeNumber } from '../operations/inputs.ts';

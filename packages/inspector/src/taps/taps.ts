@@ -1,5 +1,5 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { BreakpointControl } from '@mcp-inspect/tap/breakpoints/decision';
+import { msg } from '@mcp-inspect/i18n';
+import type { BreakpointControl } from '@mcp-inspect/tap/browser';
 import type { SessionState } from '../contract.ts';
 import type { Environment } from '../environment.ts';
 import { LiveSession } from '../sessions/live-session.ts';

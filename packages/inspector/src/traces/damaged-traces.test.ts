@@ -2,8 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { diagnosisQueries } from '@mcp-inspect/diagnosis/queries';
-import { traceQueries } from '@mcp-inspect/trace/view/queries';
+import { diagnosisQueries } from '@mcp-inspect/diagnosis';
+import { traceQueries } from '@mcp-inspect/trace';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { exportTrace } from '../export/export-trace.ts';

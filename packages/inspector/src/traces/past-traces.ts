@@ -1,8 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
+import { errorText, msg, UserError } from '@mcp-inspect/i18n';
+import { TraceReader } from '@mcp-inspect/trace/node';
 import { lockPath, type StateFolder } from '../state/state-folder.ts';
 import type { PastTrace } from './trace-contract.ts';
 

@@ -1,7 +1,7 @@
-import type { FindingsSnapshot } from '@mcp-inspect/checks/snapshot';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Target } from '@mcp-inspect/protocol/target';
-import type { MaskedSecret } from '@mcp-inspect/trace/format';
+import type { FindingsSnapshot } from '@mcp-inspect/checks/browser';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
+import type { MaskedSecret } from '@mcp-inspect/trace';
 
 /** What only a session that is read from a file has. */
 export interface RecordingState {

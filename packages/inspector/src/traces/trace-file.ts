@@ -1,9 +1,8 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { Findings, type FindingsOptions } from '@mcp-inspect/checks/findings';
-import { Conversation } from '@mcp-inspect/trace/conversation';
-import type { TraceHeader } from '@mcp-inspect/trace/format';
-import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
-import { TraceView } from '@mcp-inspect/trace/view/trace-view';
+import { Findings, type FindingsOptions } from '@mcp-inspect/checks';
+import type { TraceHeader } from '@mcp-inspect/trace';
+import { Conversation, TraceView } from '@mcp-inspect/trace';
+import { TraceReader } from '@mcp-inspect/trace/node';
 
 export const NO_CHECKS: FindingsOptions = { rules: [] };
 

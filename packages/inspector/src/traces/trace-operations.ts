@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { TraceReader } from '@mcp-inspect/trace/node/trace-reader';
+import { TraceReader } from '@mcp-inspect/trace/node';
 import type { Inspector } from '../inspector.ts';
 import { optionalNumber, text, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';

@@ -1,8 +1,7 @@
-import { isListening } from '@mcp-inspect/client/http/is-listening';
-import type { Session } from '@mcp-inspect/client/session';
-import { SESSION_EXPIRED } from '@mcp-inspect/client/transport';
-import { isLoopback } from '@mcp-inspect/protocol/target';
-import type { TraceEvent } from '@mcp-inspect/trace/events';
+import type { Session } from '@mcp-inspect/client';
+import { isListening, SESSION_EXPIRED } from '@mcp-inspect/client';
+import { isLoopback } from '@mcp-inspect/protocol';
+import type { TraceEvent } from '@mcp-inspect/trace';
 
 const PAUSE_MS = { local: 200, remote: 3000, longest: 30_000 };
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import type { CommandTarget } from '@mcp-inspect/protocol';
 
 /** Files that are watched whatever git says of them, and folders whose source is watched. All are real paths. */
 export interface Sources {

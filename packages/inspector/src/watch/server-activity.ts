@@ -1,4 +1,4 @@
-import type { Conversation } from '@mcp-inspect/trace/conversation';
+import type { Conversation } from '@mcp-inspect/trace';
 import type { Write } from './own-writes.ts';
 
 const ROWS_SCANNED = 5000;

@@ -1,4 +1,4 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Translatable } from '@mcp-inspect/i18n';
 import type { Sources } from './named-files.ts';
 import type { FileChange, SourceWatcher } from './source-watcher.ts';
 

@@ -1,7 +1,7 @@
 import { opendirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, sep } from 'node:path';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { type GitIgnores, ignoresAbove, isIgnored, withIgnoresOf } from './git-ignores.ts';
 import { isCode, type Sources } from './named-files.ts';
 

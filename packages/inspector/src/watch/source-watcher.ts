@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { errorText } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import { watch } from 'chokidar';
 import type { Sources } from './named-files.ts';
 import { SourceTree } from './source-tree.ts';

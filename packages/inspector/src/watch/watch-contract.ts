@@ -1,4 +1,4 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Translatable } from '@mcp-inspect/i18n';
 export interface WatchState {
   isOn: boolean;
   /** The files and folders that are watched, from the working folder. */

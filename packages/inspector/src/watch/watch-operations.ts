@@ -1,5 +1,4 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, UserError } from '@mcp-inspect/i18n';
 import { flag, optionalNumber, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import type { LiveSession } from '../sessions/live-session.ts';

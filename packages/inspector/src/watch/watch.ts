@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { asStarted } from '@mcp-inspect/client/stdio/desktop';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { note } from '@mcp-inspect/trace/events';
+import { asStarted } from '@mcp-inspect/client';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { note } from '@mcp-inspect/trace';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { ReachabilityMonitor } from './comeback.ts';
 import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';

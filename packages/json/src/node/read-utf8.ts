@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg, UserError } from '@mcp-inspect/i18n';
 
 /** A user's file as text. The errors do not name the file, so the caller must. */
 export function readUtf8(path: string, { keepBom = false } = {}): string {

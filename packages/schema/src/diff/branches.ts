@@ -1,5 +1,5 @@
 // Pairs each branch of a union with the one most like it in the other schema.
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import type { Resolver } from '../document.ts';
 import { type Difference, difference, quote } from './difference.ts';
 import { compareLimits } from './limits.ts';

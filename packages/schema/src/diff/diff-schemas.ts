@@ -1,4 +1,4 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import { resolverOf } from '../document.ts';
 import { branchesOf, compareBranches } from './branches.ts';
 import { type Difference, difference, type Effect, effectOf, quote } from './difference.ts';

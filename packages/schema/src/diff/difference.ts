@@ -1,7 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { compact } from '@mcp-inspect/json/format';
-import { formatPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/json/text';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { clip, compact, formatPath } from '@mcp-inspect/json';
 
 /** A property, a tuple index, or a wildcard for all items, additional properties or keys. */
 export type Step = string | number | { each: '[]' | '.*' | ' (keys)' };

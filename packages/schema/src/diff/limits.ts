@@ -1,6 +1,5 @@
 // The keywords that hold no schema to descend into: bounds, patterns and annotations.
-import { arrayText } from '@mcp-inspect/json/compose';
-import { typeOf } from '@mcp-inspect/json/slices';
+import { arrayText, typeOf } from '@mcp-inspect/json';
 import type { Keywords } from '../document.ts';
 import { type Difference, effectOf, keywordDifference } from './difference.ts';
 import { ANY, canonical, covers, type Shape, textsOf, typeOfValue } from './meaning.ts';

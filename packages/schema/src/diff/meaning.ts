@@ -1,7 +1,5 @@
 // What a schema accepts, with references, unions and allOf worked out: two spellings of one schema come out the same.
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { arrayText, compact, itemsOf, membersOf, objectText, stringAt, typeOf } from '@mcp-inspect/json';
 import { alternativesOf, isFalseSchema } from '../alternatives.ts';
 import type { Keywords, Resolver } from '../document.ts';
 

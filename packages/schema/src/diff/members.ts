@@ -1,5 +1,5 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { membersOf } from '@mcp-inspect/json/slices';
+import { msg } from '@mcp-inspect/i18n';
+import { membersOf } from '@mcp-inspect/json';
 import { type Difference, difference, underStep } from './difference.ts';
 import { itemSchemasOf, propertiesOf, requiredOf, type Shape, textsOf } from './meaning.ts';
 

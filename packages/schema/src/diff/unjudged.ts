@@ -1,5 +1,5 @@
 // Changes whose effect cannot be decided from types and bounds. They count as breaking, so that CI does not miss one.
-import { msg } from '@mcp-inspect/i18n/translatable';
+import { msg } from '@mcp-inspect/i18n';
 import type { Resolver } from '../document.ts';
 import { type Difference, difference, quote } from './difference.ts';
 import { accepts, CONDITIONS } from './limits.ts';

@@ -1,12 +1,10 @@
-import type { Gate, Hold, Released } from '@mcp-inspect/client/gate';
-import { defer } from '@mcp-inspect/client/waiting';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { clip } from '@mcp-inspect/json/text';
-import { type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol/message';
-import { type FrameFields, reasonFields } from '@mcp-inspect/trace/events';
-import { type Filter, parseFilter } from '@mcp-inspect/trace/log/filter';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import type { Gate, Hold, Released } from '@mcp-inspect/client';
+import { defer } from '@mcp-inspect/client';
+import { msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import { type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
+import { type Filter, type FrameFields, parseFilter, reasonFields } from '@mcp-inspect/trace';
 import type { OpenRequests } from '../open-requests.ts';
 import {
   type BreakpointControl,

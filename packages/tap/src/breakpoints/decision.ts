@@ -1,6 +1,6 @@
 // The breakpoint types and limits that the page uses too, so this file must not import Node modules.
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Message, Side } from '@mcp-inspect/protocol/message';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Message, Side } from '@mcp-inspect/protocol';
 
 export const MAX_BREAKPOINTS = 20;
 export const MAX_HELD = 100;

@@ -1,8 +1,7 @@
-import type { Side } from '@mcp-inspect/protocol/message';
-import { type Message, subjectOf } from '@mcp-inspect/protocol/message';
-import { judgeReply, type Status } from '@mcp-inspect/protocol/verdict';
-import { foldForSearch } from '@mcp-inspect/trace/log/describe';
-import type { Filter, RowFacts } from '@mcp-inspect/trace/log/filter';
+import type { Side } from '@mcp-inspect/protocol';
+import { judgeReply, type Message, type Status, subjectOf } from '@mcp-inspect/protocol';
+import type { Filter, RowFacts } from '@mcp-inspect/trace';
+import { foldForSearch } from '@mcp-inspect/trace';
 import type { OpenRequest } from '../open-requests.ts';
 
 export interface Candidate {

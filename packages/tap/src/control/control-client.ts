@@ -1,6 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { fromCoded, msg, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
+import { fromCoded, msg, type Translatable, toCoded, UserError } from '@mcp-inspect/i18n';
 import type { BreakpointControl, BreakpointState, Decision } from '../breakpoints/decision.ts';
 import {
   type CommandResult,

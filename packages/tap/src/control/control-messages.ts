@@ -3,9 +3,9 @@
 
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import type { Coded } from '@mcp-inspect/i18n/translatable';
-import { asObject, parsePlain } from '@mcp-inspect/json/plain';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Coded } from '@mcp-inspect/i18n';
+import { asObject, parsePlain } from '@mcp-inspect/json';
+import type { Target } from '@mcp-inspect/protocol';
 import type { BreakpointState, Decision } from '../breakpoints/decision.ts';
 
 export interface TapStatus {

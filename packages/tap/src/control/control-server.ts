@@ -1,9 +1,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
-import { errorText, UserError } from '@mcp-inspect/i18n/errors';
-import { fromCoded, msg, type Translatable, toCoded } from '@mcp-inspect/i18n/translatable';
-import type { Target } from '@mcp-inspect/protocol/target';
+import { errorText, fromCoded, msg, type Translatable, toCoded, UserError } from '@mcp-inspect/i18n';
+import type { Target } from '@mcp-inspect/protocol';
 import type { TapSession } from '../tap-session.ts';
 import { type Command, readLines, sendLine, type TapCommands } from './control-messages.ts';
 

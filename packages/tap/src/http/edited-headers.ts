@@ -1,8 +1,15 @@
-import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client/http/mirrored-headers';
-import { asArray, asObject, type PlainObject } from '@mcp-inspect/json/plain';
-import { type HeaderList, headerValue, overriding } from '@mcp-inspect/protocol/headers';
-import { type Message, readFrame, statedRevision, subjectOf } from '@mcp-inspect/protocol/message';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { encodeHeaderValue, mirroredHeaders } from '@mcp-inspect/client';
+import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
+import {
+  type HeaderList,
+  headerValue,
+  type Message,
+  overriding,
+  readFrame,
+  statedRevision,
+  subjectOf,
+} from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
 import { without } from './headers.ts';
 
 /** A modern server refuses a request that differs from its headers, so they are updated after an edit. */

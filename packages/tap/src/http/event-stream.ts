@@ -1,12 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import { fromLatin1 } from '@mcp-inspect/client/http/response-reader';
-import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { maskUrl } from '@mcp-inspect/protocol/mask';
-import { readFrame } from '@mcp-inspect/protocol/message';
-import type { FrameFields } from '@mcp-inspect/trace/events';
-import { note } from '@mcp-inspect/trace/events';
+import { fromLatin1, MAX_FRAME_BYTES } from '@mcp-inspect/client';
+import { formatBytes, msg } from '@mcp-inspect/i18n';
+import { maskUrl, readFrame } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
+import { note } from '@mcp-inspect/trace';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { eventEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { asUtf8, headersOf } from '@mcp-inspect/client/http/routes';
-import { type HeaderList, overriding } from '@mcp-inspect/protocol/headers';
+import { asUtf8, headersOf } from '@mcp-inspect/client';
+import { type HeaderList, overriding } from '@mcp-inspect/protocol';
 
 /** Hop-by-hop headers, which a proxy must not forward. */
 const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/i;

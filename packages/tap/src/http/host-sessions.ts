@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { idKey, type Message } from '@mcp-inspect/protocol/message';
+import { idKey, type Message } from '@mcp-inspect/protocol';
 import type { OpenRequests } from '../open-requests.ts';
 
 const KEPT_SESSIONS = 10_000;

@@ -1,11 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
-import { readBody } from '@mcp-inspect/client/http/http-client';
-import { HttpFailure } from '@mcp-inspect/client/http/http-failure';
-import { MAX_FRAME_BYTES } from '@mcp-inspect/client/transport';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import { HttpFailure, MAX_FRAME_BYTES, readBody } from '@mcp-inspect/client';
+import { formatBytes, msg } from '@mcp-inspect/i18n';
+import type { UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure } from '@mcp-inspect/protocol';
 import type { TapSession } from '../tap-session.ts';
 import { EditedHeaders } from './edited-headers.ts';
 import { HostSessions } from './host-sessions.ts';

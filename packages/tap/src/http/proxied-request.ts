@@ -1,13 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { readBody } from '@mcp-inspect/client/http/http-client';
-import { toFailure } from '@mcp-inspect/client/http/http-failure';
-import { toContent } from '@mcp-inspect/client/transport';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure } from '@mcp-inspect/protocol/failure';
-import { overriding } from '@mcp-inspect/protocol/headers';
-import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/protocol/message';
+import { readBody, toContent, toFailure } from '@mcp-inspect/client';
+import { msg } from '@mcp-inspect/i18n';
+import { parsePlain } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { createFailure, looksLikeFrame, type Message, overriding, readFrame } from '@mcp-inspect/protocol';
 import { hostFrame } from '../tap-session.ts';
 import { headersToServer, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';

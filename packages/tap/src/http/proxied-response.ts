@@ -1,18 +1,15 @@
-import { readBody } from '@mcp-inspect/client/http/http-client';
 import {
   bodyEvent,
   describeMissingReply,
   isEventStream,
   needsAuthorization,
-} from '@mcp-inspect/client/http/response-reader';
-import { toContent } from '@mcp-inspect/client/transport';
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import { createFailure, failureText, withCause } from '@mcp-inspect/protocol/failure';
-import { headerValue } from '@mcp-inspect/protocol/headers';
-import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol/message';
-import type { FrameFields } from '@mcp-inspect/trace/events';
+  readBody,
+  toContent,
+} from '@mcp-inspect/client';
+import { msg, sentences, UserError } from '@mcp-inspect/i18n';
+import { parsePlain } from '@mcp-inspect/json';
+import { createFailure, failureText, headerValue, looksLikeFrame, readFrame, withCause } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
 import { EventStream } from './event-stream.ts';
 import { headersToHost, without } from './headers.ts';
 import type { ProxiedRequest } from './proxied-request.ts';

@@ -1,11 +1,9 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
-import { scrubberFor, wireHeaders } from '@mcp-inspect/client/http/http-client';
-import { toFailure } from '@mcp-inspect/client/http/http-failure';
-import { headersOf } from '@mcp-inspect/client/http/routes';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import { maskHeaders, maskUrl } from '@mcp-inspect/protocol/mask';
-import type { Recorder } from '@mcp-inspect/trace/recorder';
+import { headersOf, scrubberFor, toFailure, wireHeaders } from '@mcp-inspect/client';
+import type { HeaderList } from '@mcp-inspect/protocol';
+import { maskHeaders, maskUrl } from '@mcp-inspect/protocol';
+import type { Recorder } from '@mcp-inspect/trace';
 
 export interface Forwarded {
   method: string;

@@ -1,11 +1,9 @@
-import { ServerOutput, withoutEol } from '@mcp-inspect/client/stdio/server-output';
-import { MAX_FRAME_BYTES, toContent } from '@mcp-inspect/client/transport';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { readFrame } from '@mcp-inspect/protocol/message';
-import type { Content } from '@mcp-inspect/trace/events';
-import { note } from '@mcp-inspect/trace/events';
-import { LineSplitter } from '@mcp-inspect/trace/node/line-splitter';
+import { MAX_FRAME_BYTES, ServerOutput, toContent, withoutEol } from '@mcp-inspect/client';
+import { formatBytes, msg } from '@mcp-inspect/i18n';
+import { readFrame } from '@mcp-inspect/protocol';
+import type { Content } from '@mcp-inspect/trace';
+import { note } from '@mcp-inspect/trace';
+import { LineSplitter } from '@mcp-inspect/trace/node';
 import { hostFrame, type TapSession } from '../tap-session.ts';
 
 const limit = formatBytes(MAX_FRAME_BYTES);

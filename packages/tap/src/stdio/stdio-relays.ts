@@ -1,10 +1,9 @@
 import type { Readable, Writable } from 'node:stream';
-import { withoutEol } from '@mcp-inspect/client/stdio/server-output';
-import { toContent } from '@mcp-inspect/client/transport';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import type { Side } from '@mcp-inspect/protocol/message';
-import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol/message';
-import type { FrameFields } from '@mcp-inspect/trace/events';
+import { toContent, withoutEol } from '@mcp-inspect/client';
+import { parsePlain } from '@mcp-inspect/json';
+import type { Side } from '@mcp-inspect/protocol';
+import { looksLikeFrame, readFrame } from '@mcp-inspect/protocol';
+import type { FrameFields } from '@mcp-inspect/trace';
 import { lineEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';
 import { hostFrame, type TapSession } from '../tap-session.ts';

@@ -1,12 +1,17 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { serverEnvironment } from '@mcp-inspect/client/stdio/environment';
-import { endTree, signalTree, startTree } from '@mcp-inspect/client/stdio/process-tree';
-import { describeSpawnError, exitFailure, processStart } from '@mcp-inspect/client/stdio/stdio-transport';
-import { withTimeout } from '@mcp-inspect/client/waiting';
-import { msg, sentences } from '@mcp-inspect/i18n/translatable';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { createFailure, failureText, withCause } from '@mcp-inspect/protocol/failure';
-import type { CommandTarget } from '@mcp-inspect/protocol/target';
+import {
+  describeSpawnError,
+  endTree,
+  exitFailure,
+  processStart,
+  serverEnvironment,
+  signalTree,
+  startTree,
+  withTimeout,
+} from '@mcp-inspect/client';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
+import { createFailure, failureText, withCause } from '@mcp-inspect/protocol';
 import type { TapSession } from '../tap-session.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 

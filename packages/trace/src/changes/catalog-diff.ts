@@ -1,10 +1,14 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { membersOf } from '@mcp-inspect/json/slices';
-import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
-import { diffSchemas } from '@mcp-inspect/schema/diff/diff-schemas';
-import { type Difference, formatSteps, keywordDifference } from '@mcp-inspect/schema/diff/difference';
-import { canonical } from '@mcp-inspect/schema/diff/meaning';
-import { schemaOfPrompt } from '@mcp-inspect/schema/prompt-schema';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { membersOf } from '@mcp-inspect/json';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
+import {
+  canonical,
+  type Difference,
+  diffSchemas,
+  formatSteps,
+  keywordDifference,
+  schemaOfPrompt,
+} from '@mcp-inspect/schema';
 import type { Lists } from './catalog-history.ts';
 
 export interface Detail {

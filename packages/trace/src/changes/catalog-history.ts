@@ -1,4 +1,4 @@
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
+import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import type { Conversation } from '../conversation.ts';
 import type { TraceEvent } from '../events.ts';
 

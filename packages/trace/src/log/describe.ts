@@ -1,11 +1,7 @@
-import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n/translatable';
-import { abridge } from '@mcp-inspect/json/abridge';
-import { withMember } from '@mcp-inspect/json/compose';
-import { asArray, asObject, asString } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import type { Message } from '@mcp-inspect/protocol/message';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { abridge, asArray, asObject, asString, sliceAt, withMember } from '@mcp-inspect/json';
+import type { Message } from '@mcp-inspect/protocol';
+import { describeTarget, failureText } from '@mcp-inspect/protocol';
 import { type EventOf, reasonOf, type TraceEvent, wordsOf } from '../events.ts';
 import { describeRelease, withReason } from './holds.ts';
 

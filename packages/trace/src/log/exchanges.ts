@@ -1,17 +1,23 @@
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { asObject, asString } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { createFailure, type Failure } from '@mcp-inspect/protocol/failure';
-import { idKey, type Message, progressTokenOf, subjectOf, withIdFault } from '@mcp-inspect/protocol/message';
-import { RequestMap, receiverOf, requestKey } from '@mcp-inspect/protocol/request-map';
+import { msg } from '@mcp-inspect/i18n';
+import { asObject, asString, sliceAt } from '@mcp-inspect/json';
 import {
+  createFailure,
+  type Failure,
+  idKey,
   judgeReply,
+  type Message,
+  progressTokenOf,
+  RequestMap,
+  receiverOf,
+  requestKey,
   type Status,
   startedTaskId,
   statusOfFailure,
+  subjectOf,
   type Verdict,
   wantsInput,
-} from '@mcp-inspect/protocol/verdict';
+  withIdFault,
+} from '@mcp-inspect/protocol';
 import type { EventOf, TraceEvent } from '../events.ts';
 import type { RowTable } from './row-table.ts';
 

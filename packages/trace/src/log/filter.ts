@@ -1,6 +1,5 @@
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import { STATUSES } from '@mcp-inspect/protocol/verdict';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import { STATUSES } from '@mcp-inspect/protocol';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
 
 export type RowFacts = Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'>;

@@ -1,5 +1,4 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatDuration } from '@mcp-inspect/i18n/units';
+import { formatDuration, msg, type Translatable } from '@mcp-inspect/i18n';
 import { type EventOf, type ReleaseAction, reasonOf } from '../events.ts';
 
 /** The last thing that a breakpoint did to a row. */

@@ -1,5 +1,5 @@
-import type { Side } from '@mcp-inspect/protocol/message';
-import { STATUSES, type Status } from '@mcp-inspect/protocol/verdict';
+import type { Side } from '@mcp-inspect/protocol';
+import { STATUSES, type Status } from '@mcp-inspect/protocol';
 import { Column } from '../column.ts';
 import type { TraceEvent } from '../events.ts';
 import type { Intervention } from './holds.ts';

@@ -1,4 +1,4 @@
-import { type Message, readFrame } from '@mcp-inspect/protocol/message';
+import { type Message, readFrame } from '@mcp-inspect/protocol';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { RowTable } from './row-table.ts';

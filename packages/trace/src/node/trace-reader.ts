@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';

@@ -1,7 +1,6 @@
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { msg, sentences, type Translatable } from '@mcp-inspect/i18n/translatable';
-import { formatBytes } from '@mcp-inspect/i18n/units';
+import { formatBytes, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { note, type TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';

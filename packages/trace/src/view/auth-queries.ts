@@ -1,5 +1,5 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { failureText } from '@mcp-inspect/protocol/failure';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { failureText } from '@mcp-inspect/protocol';
 import type { EventOf, TraceEvent } from '../events.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import type { TraceView } from './trace-view.ts';

@@ -1,6 +1,5 @@
-import { asObject, asString } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import { type ListKind, RUN_METHODS } from '@mcp-inspect/protocol/spec';
+import { asObject, asString, clip } from '@mcp-inspect/json';
+import { type ListKind, RUN_METHODS } from '@mcp-inspect/protocol';
 import type { CatalogList } from '../catalog.ts';
 import { clipLabel } from '../log/row-table.ts';
 import { type Row, readRow } from './log-queries.ts';

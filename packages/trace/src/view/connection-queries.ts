@@ -1,7 +1,6 @@
-import { stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { clip, stringAt } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import type { PeerInfo, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
 import type { TokenFacts, TransportName } from '../events.ts';

@@ -1,7 +1,6 @@
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
-import { diffJson, type TextDiff } from '@mcp-inspect/json/diff';
-import { compact } from '@mcp-inspect/json/format';
-import { isRunMethod } from '@mcp-inspect/protocol/spec';
+import type { Translatable } from '@mcp-inspect/i18n';
+import { compact, diffJson, type TextDiff } from '@mcp-inspect/json';
+import { isRunMethod } from '@mcp-inspect/protocol';
 import { diffCatalogs, type EntryChange, summarizeChanges } from '../changes/catalog-diff.ts';
 import type { CatalogState, Lists } from '../changes/catalog-history.ts';
 import { exchange, valueText } from './exchange-queries.ts';

@@ -1,7 +1,6 @@
-import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n/translatable';
-import { asNumber, asObject } from '@mcp-inspect/json/plain';
-import { clip } from '@mcp-inspect/json/text';
-import { type Message, readFrame } from '@mcp-inspect/protocol/message';
+import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n';
+import { asNumber, asObject, clip } from '@mcp-inspect/json';
+import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { note, type TraceEvent } from '../events.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
 import type { EntryRef } from '../log/row-table.ts';

@@ -1,10 +1,7 @@
-import { type Abridged, abridge } from '@mcp-inspect/json/abridge';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { asNumber, asObject, asString, parsePlain } from '@mcp-inspect/json/plain';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { withIdFault } from '@mcp-inspect/protocol/message';
-import { judgeReply, type Verdict } from '@mcp-inspect/protocol/verdict';
+import type { JsonPath } from '@mcp-inspect/json';
+import { type Abridged, abridge, asNumber, asObject, asString, parsePlain, sliceAt } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { judgeReply, type Verdict, withIdFault } from '@mcp-inspect/protocol';
 import type { TraceEvent } from '../events.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import type { EntrySummary } from './entry-reader.ts';

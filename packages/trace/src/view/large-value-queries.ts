@@ -1,8 +1,7 @@
 // A value that is too large to send to the page is read in pieces and searched here.
-import { UserError } from '@mcp-inspect/i18n/errors';
-import { msg } from '@mcp-inspect/i18n/translatable';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { sliceAt, typeOf } from '@mcp-inspect/json/slices';
+import { msg, UserError } from '@mcp-inspect/i18n';
+import type { JsonPath } from '@mcp-inspect/json';
+import { sliceAt, typeOf } from '@mcp-inspect/json';
 import type { EntryRef } from '../log/row-table.ts';
 import type { TraceView } from './trace-view.ts';
 

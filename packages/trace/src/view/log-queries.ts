@@ -1,6 +1,5 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n/translatable';
-import type { Side } from '@mcp-inspect/protocol/message';
-import type { Status } from '@mcp-inspect/protocol/verdict';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import type { Side, Status } from '@mcp-inspect/protocol';
 import { FilterError } from '../log/filter.ts';
 import type { Intervention } from '../log/holds.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';

@@ -1,4 +1,4 @@
-import { itemsOf } from '@mcp-inspect/json/slices';
+import { itemsOf } from '@mcp-inspect/json';
 import { Column } from '../column.ts';
 import { foldForSearch, searchableText } from '../log/describe.ts';
 import { type Filter, parseFilter } from '../log/filter.ts';

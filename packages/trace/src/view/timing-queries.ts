@@ -1,4 +1,4 @@
-import { RUN_METHODS } from '@mcp-inspect/protocol/spec';
+import { RUN_METHODS } from '@mcp-inspect/protocol';
 import { type Timing, Timings } from '../timing.ts';
 import type { TraceView } from './trace-view.ts';
 

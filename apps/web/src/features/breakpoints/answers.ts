@@ -1,7 +1,5 @@
-import { objectText } from '@mcp-inspect/json/compose';
-import { indent } from '@mcp-inspect/json/format';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import { META } from '@mcp-inspect/protocol/spec';
+import { indent, objectText, sliceAt } from '@mcp-inspect/json';
+import { META } from '@mcp-inspect/protocol';
 
 const RESULTS: Record<string, object> = {
   'tools/call': { content: [{ type: 'text', text: '' }] },

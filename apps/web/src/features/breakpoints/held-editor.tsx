@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import { type Decision, type HeldFrame, MAX_DELAY_MS } from '@mcp-inspect/tap/breakpoints/decision';
+import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
+import { type Decision, type HeldFrame, MAX_DELAY_MS } from '@mcp-inspect/tap/browser';
 import { Ban, Play, Reply, Timer, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';

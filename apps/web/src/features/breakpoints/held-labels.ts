@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { HeldFrame } from '@mcp-inspect/tap/breakpoints/decision';
+import type { HeldFrame } from '@mcp-inspect/tap/browser';
 import { navigate } from '../../data/route.ts';
 import { oneLine } from '../log/exact-runs.ts';
 

@@ -1,6 +1,6 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { HeldFrame } from '@mcp-inspect/tap/breakpoints/decision';
+import type { HeldFrame } from '@mcp-inspect/tap/browser';
 import { useSessionCall } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';

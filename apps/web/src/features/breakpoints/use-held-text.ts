@@ -1,6 +1,5 @@
-import { compact, indent } from '@mcp-inspect/json/format';
-import { findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import type { HeldFrame } from '@mcp-inspect/tap/breakpoints/decision';
+import { compact, findSyntaxProblem, indent } from '@mcp-inspect/json';
+import type { HeldFrame } from '@mcp-inspect/tap/browser';
 import { useMemo } from 'react';
 import { useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';

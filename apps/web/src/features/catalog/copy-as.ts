@@ -1,10 +1,7 @@
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/inspector/contract';
-import { objectText } from '@mcp-inspect/json/compose';
-import { compact } from '@mcp-inspect/json/format';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { unicodeEscape } from '@mcp-inspect/json/text';
-import { shellCommand } from '@mcp-inspect/protocol/shell';
-import type { Target, UrlTarget } from '@mcp-inspect/protocol/target';
+import { compact, membersOf, objectText, sliceAt, stringAt, unicodeEscape } from '@mcp-inspect/json';
+import type { Target, UrlTarget } from '@mcp-inspect/protocol';
+import { shellCommand } from '@mcp-inspect/protocol';
 
 /** A terminal acts on pasted control characters, quoted or not. In JSON they can be escaped. */
 const pasteable = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEscape);

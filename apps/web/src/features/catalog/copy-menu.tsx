@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft, RequestPreview } from '@mcp-inspect/inspector/contract';
-import { MASK } from '@mcp-inspect/protocol/mask';
+import { MASK } from '@mcp-inspect/protocol';
 import { Copy } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';

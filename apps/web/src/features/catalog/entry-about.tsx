@@ -1,8 +1,6 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import { indent } from '@mcp-inspect/json/format';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
+import { clip, indent, membersOf, sliceAt, stringAt } from '@mcp-inspect/json';
 import { memo, useState } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Markdown } from '../../ui/markdown.tsx';

@@ -1,7 +1,7 @@
-import type { Mark } from '@mcp-inspect/checks/queries';
+import type { Mark } from '@mcp-inspect/checks/browser';
+import { formatCount } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatCount } from '@mcp-inspect/i18n/units';
-import { clip } from '@mcp-inspect/json/text';
+import { clip } from '@mcp-inspect/json';
 import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
 import { type CatalogTabName, type EntryId, showEntry } from '../../data/entry-id.ts';
 import { useCatalogMarks } from '../../data/findings.ts';

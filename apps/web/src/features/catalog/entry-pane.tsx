@@ -1,7 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { objectText, withMember } from '@mcp-inspect/json/compose';
-import { membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
+import { clip, membersOf, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
 import { Play, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';

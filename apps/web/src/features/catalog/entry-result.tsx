@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { sliceAt, stringAt } from '@mcp-inspect/json';
+import type { Row } from '@mcp-inspect/trace';
 import { saveDraft, useDraft } from '../../data/drafts.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';

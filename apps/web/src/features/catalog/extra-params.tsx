@@ -1,8 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { withMember } from '@mcp-inspect/json/compose';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { isModern } from '@mcp-inspect/protocol/spec';
+import { clip, membersOf, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
+import { isModern } from '@mcp-inspect/protocol';
 import { useSessionValue } from '../../data/session.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';

@@ -1,7 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
-import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol/spec';
-import type { CatalogListing } from '@mcp-inspect/trace/view/catalog-queries';
+import { clip } from '@mcp-inspect/json';
+import { LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import type { CatalogListing } from '@mcp-inspect/trace';
 import { showRow } from '../../data/route.ts';
 import { Notice } from '../../ui/notice.tsx';
 

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { LISTS } from '@mcp-inspect/protocol/spec';
+import { LISTS } from '@mcp-inspect/protocol';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CatalogTabName } from '../../data/entry-id.ts';

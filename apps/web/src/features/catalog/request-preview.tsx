@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
-import { indent } from '@mcp-inspect/json/format';
+import { indent } from '@mcp-inspect/json';
 import { useMemo, useState } from 'react';
 import { useCanSend } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';

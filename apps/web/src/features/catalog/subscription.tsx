@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Row } from '@mcp-inspect/trace';
 import { Bell, BellRing } from 'lucide-react';
 import { useEffect } from 'react';
 import { useCanSend, useSessionCall, useSessionValue } from '../../data/session.ts';

@@ -1,6 +1,6 @@
 import type { RequestDraft, ResultOf } from '@mcp-inspect/inspector/contract';
-import { stringAt } from '@mcp-inspect/json/slices';
-import type { FormDraft } from '@mcp-inspect/schema/draft';
+import { stringAt } from '@mcp-inspect/json';
+import type { FormDraft } from '@mcp-inspect/schema';
 import { useDraft } from '../../data/drafts.ts';
 import { type Expansions, expansionsKey } from '../../data/entry-draft.ts';
 import { type EntryId, entryKey } from '../../data/entry-id.ts';

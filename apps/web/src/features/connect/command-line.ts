@@ -1,6 +1,6 @@
 // Splits and joins a command line with the quoting rules of the user's platform. No shell is run.
 import { t } from '@mcp-inspect/i18n/translate';
-import { shellWord } from '@mcp-inspect/protocol/shell';
+import { shellWord } from '@mcp-inspect/protocol';
 import { split } from 'shlex';
 
 // A backslash escapes only before a double quote. Single quotes count only around a whole word.

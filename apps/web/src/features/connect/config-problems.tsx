@@ -1,4 +1,4 @@
-import type { ConfigProblem } from '@mcp-inspect/config/problem';
+import type { ConfigProblem } from '@mcp-inspect/config';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 

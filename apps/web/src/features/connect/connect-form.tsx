@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { MASK } from '@mcp-inspect/protocol/mask';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
+import { MASK } from '@mcp-inspect/protocol';
 import { ArrowRight } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type RefObject, useState } from 'react';
 import { call } from '../../data/backend.ts';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ListedConfig } from '@mcp-inspect/inspector/contract';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { call, useBackend } from '../../data/backend.ts';
 import { showSession, useRoute } from '../../data/route.ts';

@@ -1,7 +1,6 @@
-import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
-import { writeEntry } from '@mcp-inspect/config/write-entry';
+import { HOSTS, type HostId, writeEntry } from '@mcp-inspect/config';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { MASK } from '@mcp-inspect/protocol/mask';
+import { MASK } from '@mcp-inspect/protocol';
 import { type ReactNode, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useSessionValue } from '../../data/session.ts';

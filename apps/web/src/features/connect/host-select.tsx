@@ -1,4 +1,4 @@
-import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { HOST_IDS, HOSTS, type HostId } from '@mcp-inspect/config';
 import { t } from '@mcp-inspect/i18n/translate';
 import { Labelled } from '../../ui/labelled.tsx';
 

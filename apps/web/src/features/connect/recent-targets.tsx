@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { describeTarget, type Target } from '@mcp-inspect/protocol/target';
+import { describeTarget, type Target } from '@mcp-inspect/protocol';
 import { Globe, Pencil, Terminal, X } from 'lucide-react';
 import { call } from '../../data/backend.ts';
 import { targetName } from '../../data/session-name.ts';

@@ -1,5 +1,4 @@
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import type { UrlTarget } from '@mcp-inspect/protocol/target';
+import type { HeaderList, UrlTarget } from '@mcp-inspect/protocol';
 
 export const NO_REMOTE_FIELDS = {
   bearer: '',

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { useBackend } from '../../data/backend.ts';
 import { targetName } from '../../data/session-name.ts';
 import { followTap } from '../../data/taps.ts';

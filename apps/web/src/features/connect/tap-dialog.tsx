@@ -1,7 +1,7 @@
-import { HOSTS, type HostId } from '@mcp-inspect/config/hosts';
+import { HOSTS, type HostId } from '@mcp-inspect/config';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ParamsOf, TapEntry } from '@mcp-inspect/inspector/contract';
-import { shellCommand } from '@mcp-inspect/protocol/shell';
+import { shellCommand } from '@mcp-inspect/protocol';
 import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { sessionName, targetName } from '../../data/session-name.ts';

@@ -1,4 +1,4 @@
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
 import { expect, test } from 'vitest';
 import { EMPTY_FORM, fillForm, readTarget, type TargetForm } from './target-form.ts';
 

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import { isUrl, type Target } from '@mcp-inspect/protocol/target';
+import type { HeaderList } from '@mcp-inspect/protocol';
+import { isUrl, type Target } from '@mcp-inspect/protocol';
 import { create } from 'zustand';
 import { joinCommandLine, splitCommandLine } from './command-line.ts';
 import { NO_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { REVISIONS } from '@mcp-inspect/protocol/spec';
+import { REVISIONS } from '@mcp-inspect/protocol';
 import type { ChangeEvent } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { Labelled } from '../../ui/labelled.tsx';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { Target } from '@mcp-inspect/protocol/target';
+import type { Target } from '@mcp-inspect/protocol';
 import { Badge } from '../../ui/badge.tsx';
 
 const WORD = 'wire rounded border px-1.5';

@@ -1,6 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
-import type { Detail, EntryChange } from '@mcp-inspect/trace/changes/catalog-diff';
+import { clip } from '@mcp-inspect/json';
+import type { Detail, EntryChange } from '@mcp-inspect/trace';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { Badge } from '../../ui/badge.tsx';
 

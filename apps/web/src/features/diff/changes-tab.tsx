@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { CatalogChanges } from '@mcp-inspect/trace/view/diff-queries';
+import type { CatalogChanges } from '@mcp-inspect/trace';
 import { GitCompareArrows, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { showRow } from '../../data/route.ts';

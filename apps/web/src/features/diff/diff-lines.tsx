@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { DiffLine } from '@mcp-inspect/json/diff';
+import type { DiffLine } from '@mcp-inspect/json';
 
 const SIDES = {
   ' ': { Tag: 'span', line: 'text-muted', mark: '' },

@@ -1,7 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json/diff-limits';
-import type { ResultDiff as Diff } from '@mcp-inspect/trace/view/diff-queries';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json';
+import type { ResultDiff as Diff, Row } from '@mcp-inspect/trace';
 import { Pin } from 'lucide-react';
 import { useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';

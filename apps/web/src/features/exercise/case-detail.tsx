@@ -1,8 +1,7 @@
-import { type Case, paramsOf } from '@mcp-inspect/calls/exercise/cases';
-import { type CaseResult, VERDICTS, type Verdict } from '@mcp-inspect/calls/exercise/verdict';
+import { type Case, type CaseResult, paramsOf, VERDICTS, type Verdict } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Logged } from '@mcp-inspect/inspector/contract';
-import { typeOf } from '@mcp-inspect/json/slices';
+import { typeOf } from '@mcp-inspect/json';
 import { ScrollText, TextCursorInput } from 'lucide-react';
 import { openInForm } from '../../data/open-in-form.ts';
 import { showRow } from '../../data/route.ts';

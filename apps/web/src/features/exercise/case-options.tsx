@@ -1,4 +1,4 @@
-import { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls/exercise/options';
+import { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from '@mcp-inspect/calls';
 import { t } from '@mcp-inspect/i18n/translate';
 import { useDraft } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';

@@ -1,8 +1,8 @@
-import type { Case } from '@mcp-inspect/calls/exercise/cases';
-import { type CaseResult, VERDICTS } from '@mcp-inspect/calls/exercise/verdict';
+import type { Case } from '@mcp-inspect/calls';
+import { type CaseResult, VERDICTS } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseSet } from '@mcp-inspect/inspector/contract';
-import { clip } from '@mcp-inspect/json/text';
+import { clip } from '@mcp-inspect/json';
 import { TriangleAlert } from 'lucide-react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Spinner } from '../../ui/notice.tsx';

@@ -1,7 +1,7 @@
-import { describeTotals, describeVerdictCounts, wasAllRefused } from '@mcp-inspect/calls/exercise/verdict';
+import { describeTotals, describeVerdictCounts, wasAllRefused } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseSet } from '@mcp-inspect/inspector/contract';
-import { sliceAt } from '@mcp-inspect/json/slices';
+import { sliceAt } from '@mcp-inspect/json';
 import { CircleStop, Play } from 'lucide-react';
 import { useState } from 'react';
 import type { EntryId } from '../../data/entry-id.ts';

@@ -1,6 +1,6 @@
+import { formatCount } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatCount } from '@mcp-inspect/i18n/units';
-import { clip } from '@mcp-inspect/json/text';
+import { clip } from '@mcp-inspect/json';
 import { useState } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
 import { showRow } from '../../data/route.ts';

@@ -1,7 +1,6 @@
-import type { Evidence } from '@mcp-inspect/checks/finding';
+import type { Evidence } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
-import { clip } from '@mcp-inspect/json/text';
+import { clip, formatPath } from '@mcp-inspect/json';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { showEvidence } from '../log/log-state.ts';
 

@@ -1,5 +1,5 @@
-import type { Finding } from '@mcp-inspect/checks/finding';
-import type { Translatable } from '@mcp-inspect/i18n/translatable';
+import type { Finding } from '@mcp-inspect/checks/browser';
+import type { Translatable } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { BellOff } from 'lucide-react';
 import { useState } from 'react';

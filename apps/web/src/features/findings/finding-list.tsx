@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from '@mcp-inspect/checks/finding';
+import { SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
 import { Bell, CircleCheck } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';

@@ -1,4 +1,4 @@
-import type { Finding, Subject } from '@mcp-inspect/checks/finding';
+import type { Finding, Subject } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { useLayoutEffect, useMemo } from 'react';
 import { useFindingsVersion } from '../../data/findings.ts';

@@ -1,5 +1,5 @@
-import { SEVERITIES } from '@mcp-inspect/checks/finding';
-import type { Mark } from '@mcp-inspect/checks/queries';
+import type { Mark } from '@mcp-inspect/checks/browser';
+import { SEVERITIES } from '@mcp-inspect/checks/browser';
 import { translate } from '@mcp-inspect/i18n/translate';
 import { useSessionValue } from '../../data/session.ts';
 import { TONES } from '../../ui/badge.tsx';

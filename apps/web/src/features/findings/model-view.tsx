@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { indent } from '@mcp-inspect/json/format';
-import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol/model-text';
+import { indent } from '@mcp-inspect/json';
+import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol';
 import { useMemo, useState } from 'react';
 import type { EntryId } from '../../data/entry-id.ts';
 import { useQuery } from '../../data/use-query.ts';

@@ -1,9 +1,7 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemFieldAt, itemFieldsOf } from '@mcp-inspect/schema/children';
-import { writeNode } from '@mcp-inspect/schema/draft';
-import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
+import { ABSENT, type DraftNode, itemFieldAt, itemFieldsOf, writeNode } from '@mcp-inspect/schema';
 import { blankText, type ControlProps, emptyText } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';

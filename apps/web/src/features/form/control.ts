@@ -1,11 +1,8 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { compact } from '@mcp-inspect/json/format';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { isSecret } from '@mcp-inspect/schema/describe';
-import type { DraftNode } from '@mcp-inspect/schema/draft-node';
-import { type Field, keyword } from '@mcp-inspect/schema/field';
-import type { View } from '@mcp-inspect/schema/view';
-import type { Violation } from '@mcp-inspect/schema/violation';
+import type { JsonPath } from '@mcp-inspect/json';
+import { compact } from '@mcp-inspect/json';
+import type { DraftNode, View, Violation } from '@mcp-inspect/schema';
+import { type Field, isSecret, keyword } from '@mcp-inspect/schema';
 import { createContext } from 'react';
 
 export type Suggest = (name: string, typed: string) => Promise<string[]>;

@@ -1,9 +1,8 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { translate } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
-import { constraintsOf, typeName } from '@mcp-inspect/schema/describe';
-import { stringKeyword } from '@mcp-inspect/schema/field';
+import { formatPath } from '@mcp-inspect/json';
+import { constraintsOf, stringKeyword, typeName } from '@mcp-inspect/schema';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import { FormContext } from './control.ts';

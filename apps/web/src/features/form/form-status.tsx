@@ -1,6 +1,6 @@
 import { translate } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
-import type { Violation } from '@mcp-inspect/schema/violation';
+import { formatPath } from '@mcp-inspect/json';
+import type { Violation } from '@mcp-inspect/schema';
 
 const LISTED = 5;
 

@@ -1,7 +1,6 @@
 import { translate } from '@mcp-inspect/i18n/translate';
-import { compact, indent } from '@mcp-inspect/json/format';
-import { jsonNode } from '@mcp-inspect/schema/draft-node';
-import { fits, isJson } from '@mcp-inspect/schema/view';
+import { compact, indent } from '@mcp-inspect/json';
+import { fits, isJson, jsonNode } from '@mcp-inspect/schema';
 import { CodeEditor } from '../../ui/code-editor.tsx';
 import { blankText, type ControlProps } from './control.ts';
 

@@ -1,10 +1,17 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { t } from '@mcp-inspect/i18n/translate';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { invitesOtherMembers, keyFieldOf, otherMemberOf, propertiesOf } from '@mcp-inspect/schema/children';
-import { ABSENT } from '@mcp-inspect/schema/draft-node';
-import { type Entry, entriesOf, objectNode } from '@mcp-inspect/schema/view';
+import { stringAt } from '@mcp-inspect/json';
+import {
+  ABSENT,
+  type Entry,
+  entriesOf,
+  invitesOtherMembers,
+  keyFieldOf,
+  objectNode,
+  otherMemberOf,
+  propertiesOf,
+} from '@mcp-inspect/schema';
 import { blankText, type ControlProps, emptyText } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';

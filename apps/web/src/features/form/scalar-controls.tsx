@@ -1,8 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { choiceLabels } from '@mcp-inspect/schema/describe';
-import { isJsonNumber } from '@mcp-inspect/schema/draft';
-import { ABSENT, jsonNode } from '@mcp-inspect/schema/draft-node';
-import { choiceIndex } from '@mcp-inspect/schema/view';
+import { ABSENT, choiceIndex, choiceLabels, isJsonNumber, jsonNode } from '@mcp-inspect/schema';
 import { blankText, type ControlProps } from './control.ts';
 
 /** Plain text: a number input would round digits and discard text that is not a number. */

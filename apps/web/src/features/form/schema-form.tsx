@@ -1,8 +1,15 @@
 import { translate } from '@mcp-inspect/i18n/translate';
-import { draftFromJson, draftToEditorText, draftToJson, type FormDraft, isNewer } from '@mcp-inspect/schema/draft';
-import { draftOf, jsonNode } from '@mcp-inspect/schema/draft-node';
-import { exampleFor } from '@mcp-inspect/schema/example';
-import { rootField } from '@mcp-inspect/schema/field';
+import {
+  draftFromJson,
+  draftOf,
+  draftToEditorText,
+  draftToJson,
+  exampleFor,
+  type FormDraft,
+  isNewer,
+  jsonNode,
+  rootField,
+} from '@mcp-inspect/schema';
 import { RotateCcw, Undo2, WandSparkles } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { CodeEditor } from '../../ui/code-editor.tsx';

@@ -1,8 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemFieldsOf, propertiesOf } from '@mcp-inspect/schema/children';
-import { ABSENT, type DraftNode } from '@mcp-inspect/schema/draft-node';
-import type { Field } from '@mcp-inspect/schema/field';
-import { emptyNode } from '@mcp-inspect/schema/view';
+import type { Field } from '@mcp-inspect/schema';
+import { ABSENT, type DraftNode, emptyNode, itemFieldsOf, propertiesOf } from '@mcp-inspect/schema';
 import { Undo2, X } from 'lucide-react';
 import type { ControlProps } from './control.ts';
 import { SmallButton } from './small-button.tsx';

@@ -1,8 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { isBase64, isSecret } from '@mcp-inspect/schema/describe';
-import { ABSENT } from '@mcp-inspect/schema/draft-node';
-import { FORMAT_EXAMPLES } from '@mcp-inspect/schema/example-scalars';
-import { stringKeyword } from '@mcp-inspect/schema/field';
+import { ABSENT, FORMAT_EXAMPLES, isBase64, isSecret, stringKeyword } from '@mcp-inspect/schema';
 import { Eye, EyeOff, Upload } from 'lucide-react';
 import { type ChangeEvent, use, useRef, useState } from 'react';
 import { Button, IconButton } from '../../ui/button.tsx';

@@ -1,12 +1,19 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { t } from '@mcp-inspect/i18n/translate';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { branchLabels } from '@mcp-inspect/schema/describe';
-import { writeNode } from '@mcp-inspect/schema/draft';
-import { ABSENT, type DraftNode, jsonNode } from '@mcp-inspect/schema/draft-node';
-import type { Field } from '@mcp-inspect/schema/field';
-import { choiceIndex, edited, type View, viewOf } from '@mcp-inspect/schema/view';
+import type { JsonPath } from '@mcp-inspect/json';
+import type { Field } from '@mcp-inspect/schema';
+import {
+  ABSENT,
+  branchLabels,
+  choiceIndex,
+  type DraftNode,
+  edited,
+  jsonNode,
+  type View,
+  viewOf,
+  writeNode,
+} from '@mcp-inspect/schema';
 import { useId } from 'react';
 import { ArrayControl } from './array-control.tsx';
 import type { ControlProps } from './control.ts';

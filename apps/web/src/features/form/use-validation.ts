@@ -1,4 +1,4 @@
-import type { Violation } from '@mcp-inspect/schema/violation';
+import type { Violation } from '@mcp-inspect/schema';
 import { useMemo } from 'react';
 import { useAsyncQuery } from '../../data/use-query.ts';
 import { validateSafely } from '../../data/validation.ts';

@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { compact } from '@mcp-inspect/json/format';
-import { membersOf, typeOf } from '@mcp-inspect/json/slices';
-import type { Side } from '@mcp-inspect/protocol/message';
+import { compact, membersOf, typeOf } from '@mcp-inspect/json';
+import type { Side } from '@mcp-inspect/protocol';
 import { Check, Minus } from 'lucide-react';
 
 const DESCRIPTIONS: Record<Side, Map<string, string>> = {

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { wordsOf } from '@mcp-inspect/trace/events';
+import { wordsOf } from '@mcp-inspect/trace';
 import { KeyRound, Monitor, Server } from 'lucide-react';
 import { oneLine } from '../log/exact-runs.ts';
 import { Arrow, Note, Participant } from './diagram.tsx';

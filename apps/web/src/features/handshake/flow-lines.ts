@@ -1,6 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { type AuthPurpose, wordsOf } from '@mcp-inspect/trace/events';
-import type { AuthStep } from '@mcp-inspect/trace/view/auth-queries';
+import type { AuthStep } from '@mcp-inspect/trace';
+import { type AuthPurpose, wordsOf } from '@mcp-inspect/trace';
 import type { Tone } from '../../ui/badge.tsx';
 
 /** One line of the flow's diagram: an arrow between mcp-inspect and another participant, or a note. */

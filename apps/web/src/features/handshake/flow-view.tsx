@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { adviceOf, wordsOf } from '@mcp-inspect/trace/events';
+import { adviceOf, wordsOf } from '@mcp-inspect/trace';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';

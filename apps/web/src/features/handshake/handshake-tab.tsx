@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { stringAt } from '@mcp-inspect/json/slices';
+import { stringAt } from '@mcp-inspect/json';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';

@@ -1,9 +1,7 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { Side } from '@mcp-inspect/protocol/message';
-import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Side } from '@mcp-inspect/protocol';
+import type { EntrySummary, Handshake, Row } from '@mcp-inspect/trace';
 import type { Tone } from '../../ui/badge.tsx';
 import { entryTitle, rowNote, senderOf, statusOf } from '../log/labels.ts';
 

@@ -1,8 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { isModern } from '@mcp-inspect/protocol/spec';
-import type { Handshake } from '@mcp-inspect/trace/view/connection-queries';
+import { stringAt } from '@mcp-inspect/json';
+import { failureText, isModern } from '@mcp-inspect/protocol';
+import type { Handshake } from '@mcp-inspect/trace';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSessionValue } from '../../data/session.ts';

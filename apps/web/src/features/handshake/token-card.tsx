@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { TokenFacts } from '@mcp-inspect/trace/events';
+import type { TokenFacts } from '@mcp-inspect/trace';
 import { useEffect, useState } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 

@@ -1,6 +1,4 @@
-import { withMember } from '@mcp-inspect/json/compose';
-import { indent } from '@mcp-inspect/json/format';
-import { isObject, parsePlain } from '@mcp-inspect/json/plain';
+import { indent, isObject, parsePlain, withMember } from '@mcp-inspect/json';
 import { useDraft } from '../../data/drafts.ts';
 
 export const useComposerText = () => useDraft<string>('composer');

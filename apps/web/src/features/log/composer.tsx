@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { compact } from '@mcp-inspect/json/format';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import { readFrame } from '@mcp-inspect/protocol/message';
+import { compact, describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
+import { readFrame } from '@mcp-inspect/protocol';
 import { Send, X } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { useCanSend, useSessionCall } from '../../data/session.ts';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { Side } from '@mcp-inspect/protocol/message';
+import type { Side } from '@mcp-inspect/protocol';
 import { ArrowLeft, ArrowRight, Dot } from 'lucide-react';
 
 export function Direction({ from }: { from?: Side }) {

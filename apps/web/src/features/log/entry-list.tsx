@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import type { EntrySummary } from '@mcp-inspect/trace';
 import { useState } from 'react';
 import { Direction } from './direction.tsx';
 import { type BodyViewProps, EntryView } from './entry-view.tsx';

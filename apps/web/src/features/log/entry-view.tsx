@@ -1,7 +1,7 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
+import type { JsonPath } from '@mcp-inspect/json';
+import type { EntrySummary } from '@mcp-inspect/trace';
 import { Download } from 'lucide-react';
 import { saveBlob } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';

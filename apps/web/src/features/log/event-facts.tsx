@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { HeaderList } from '@mcp-inspect/protocol/headers';
-import type { TraceEvent } from '@mcp-inspect/trace/events';
+import type { HeaderList } from '@mcp-inspect/protocol';
+import type { TraceEvent } from '@mcp-inspect/trace';
 
 export function Pairs({ pairs }: { pairs: HeaderList }) {
   return (

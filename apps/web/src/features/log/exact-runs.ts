@@ -1,4 +1,4 @@
-import { decodeUnicodeEscapes } from '@mcp-inspect/trace/log/describe';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 
 /** A piece of text, or a visible label that replaces invisible characters or invalid bytes. */
 export interface Run {

@@ -1,6 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
-import type { Body } from '@mcp-inspect/trace/view/exchange-queries';
+import type { Body, EntryRef } from '@mcp-inspect/trace';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useQuery } from '../../data/use-query.ts';

@@ -1,7 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Side } from '@mcp-inspect/protocol/message';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Side } from '@mcp-inspect/protocol';
+import type { EntrySummary, Row } from '@mcp-inspect/trace';
 import { STATUS_TONES, type Tone } from '../../ui/badge.tsx';
 
 export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);

@@ -1,5 +1,4 @@
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
-import type { Row, RowWindow } from '@mcp-inspect/trace/view/log-queries';
+import type { EntrySummary, Row, RowWindow } from '@mcp-inspect/trace';
 
 /** The expanded row: its position among the matching rows, and the entries listed under it. */
 export interface Expansion {

@@ -1,5 +1,5 @@
-import type { JsonPath } from '@mcp-inspect/json/path';
-import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import type { JsonPath } from '@mcp-inspect/json';
+import type { EntryRef } from '@mcp-inspect/trace';
 import { navigate, useRoute } from '../../data/route.ts';
 import { sessionStore } from '../../data/session-store.ts';
 

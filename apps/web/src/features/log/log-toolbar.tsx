@@ -1,6 +1,6 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
+import type { RowWindow } from '@mcp-inspect/trace';
 import { ArrowDownToLine, SquarePen } from 'lucide-react';
 import { useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sliceAt } from '@mcp-inspect/json/slices';
-import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { sliceAt } from '@mcp-inspect/json';
+import type { Exchange } from '@mcp-inspect/trace';
 import { CircleStop, Pencil, Repeat, TextCursorInput } from 'lucide-react';
 import { hasForm, openInForm } from '../../data/open-in-form.ts';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';

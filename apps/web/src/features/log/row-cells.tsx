@@ -1,7 +1,6 @@
+import { formatBytes, formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { EntrySummary, Row } from '@mcp-inspect/trace';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';

@@ -1,8 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
-import type { EntrySummary } from '@mcp-inspect/trace/view/entry-reader';
-import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { ERROR_MEANINGS, failureText } from '@mcp-inspect/protocol';
+import type { EntrySummary, Exchange } from '@mcp-inspect/trace';
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useSlots } from '../../data/slots.ts';

@@ -1,4 +1,4 @@
-import type { RowWindow } from '@mcp-inspect/trace/view/log-queries';
+import type { RowWindow } from '@mcp-inspect/trace';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';

@@ -1,4 +1,4 @@
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Row } from '@mcp-inspect/trace';
 
 /** The longest that an idle gap is drawn, as a fraction of the total busy time. */
 const IDLE_SHARE = 0.04;

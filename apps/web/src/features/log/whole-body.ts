@@ -1,5 +1,5 @@
 // Fetches a body of any size in pieces, so that the socket and the page stay responsive.
-import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import type { EntryRef } from '@mcp-inspect/trace';
 import { base64Blob, textBlob } from '../../data/blobs.ts';
 import type { SessionCall } from '../../data/session.ts';
 

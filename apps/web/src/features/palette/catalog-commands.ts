@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
-import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol/spec';
+import { clip } from '@mcp-inspect/json';
+import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import { useMemo } from 'react';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
+import { clip } from '@mcp-inspect/json';
 import { type KeyboardEvent, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyState } from '../../ui/notice.tsx';

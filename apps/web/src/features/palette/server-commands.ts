@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { call, useBackend } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';
 import { useSessionId } from '../../data/session.ts';

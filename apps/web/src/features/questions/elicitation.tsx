@@ -1,7 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { objectText } from '@mcp-inspect/json/compose';
-import { membersOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
+import { membersOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
+import { draftFromJson, draftToJson, type FormDraft } from '@mcp-inspect/schema';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import { Button } from '../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import { stringAt } from '@mcp-inspect/json/slices';
+import { stringAt } from '@mcp-inspect/json';
 import { useSessionValue } from '../../data/session.ts';
 import { sessionName } from '../../data/session-name.ts';
 import { FormElicitation, UrlElicitation } from './elicitation.tsx';

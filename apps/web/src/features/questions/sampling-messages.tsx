@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { ContentBlock } from '../result/content-block.tsx';

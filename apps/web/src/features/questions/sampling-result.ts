@@ -1,7 +1,6 @@
 import { translate } from '@mcp-inspect/i18n/translate';
-import { arrayText, objectText } from '@mcp-inspect/json/compose';
-import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { draftToJson, type FormDraft } from '@mcp-inspect/schema/draft';
+import { arrayText, itemsOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
+import { draftToJson, type FormDraft } from '@mcp-inspect/schema';
 
 export interface ToolUse {
   id: string;

@@ -1,4 +1,4 @@
-import type { Answer } from '@mcp-inspect/protocol/client-settings';
+import type { Answer } from '@mcp-inspect/protocol';
 import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useDraft } from '../../data/drafts.ts';

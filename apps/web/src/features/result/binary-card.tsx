@@ -1,6 +1,6 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
-import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import type { ValueRef } from '@mcp-inspect/trace';
 import { useMemo, useState } from 'react';
 import { base64Blob, base64Bytes, decodedSize, fetchBlob, fileName } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';

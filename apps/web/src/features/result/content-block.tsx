@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
+import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
 import { useCanSend, useSessionCall } from '../../data/session.ts';

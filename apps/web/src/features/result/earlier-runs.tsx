@@ -1,6 +1,6 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { Row } from '@mcp-inspect/trace/view/log-queries';
+import type { Row } from '@mcp-inspect/trace';
 import { Undo2 } from 'lucide-react';
 import { navigate } from '../../data/route.ts';
 import { StatusBadge } from '../../ui/badge.tsx';

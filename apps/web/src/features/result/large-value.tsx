@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import type { ValueRef } from '@mcp-inspect/trace';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
 import { useQuery } from '../../data/use-query.ts';

@@ -1,9 +1,8 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import type { Failure } from '@mcp-inspect/protocol/failure';
-import { ERROR_MEANINGS } from '@mcp-inspect/protocol/spec';
-import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { clip, sliceAt, stringAt } from '@mcp-inspect/json';
+import type { Failure } from '@mcp-inspect/protocol';
+import { ERROR_MEANINGS } from '@mcp-inspect/protocol';
+import type { Exchange } from '@mcp-inspect/trace';
 import { memo } from 'react';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';

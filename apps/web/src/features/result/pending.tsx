@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
-import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import { clip } from '@mcp-inspect/json';
+import type { Exchange } from '@mcp-inspect/trace';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';

@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { indent } from '@mcp-inspect/json/format';
-import { parsePlain } from '@mcp-inspect/json/plain';
-import type { EntryRef } from '@mcp-inspect/trace/log/row-table';
+import { indent, parsePlain } from '@mcp-inspect/json';
+import type { EntryRef } from '@mcp-inspect/trace';
 import { useState } from 'react';
 import { fetchBlob } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json/slices';
-import { META } from '@mcp-inspect/protocol/spec';
+import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { META } from '@mcp-inspect/protocol';
 import { type ComponentType, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';

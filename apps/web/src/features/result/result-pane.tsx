@@ -1,6 +1,6 @@
+import { formatBytes, formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes, formatDuration } from '@mcp-inspect/i18n/units';
-import type { Exchange } from '@mcp-inspect/trace/view/exchange-queries';
+import type { Exchange } from '@mcp-inspect/trace';
 import { Play, ScrollText } from 'lucide-react';
 import { Fragment, type ReactNode, useRef, useState } from 'react';
 import { showRow } from '../../data/route.ts';

@@ -1,6 +1,6 @@
 // Tracks the findings shown above the result, so that the page does not report the same problem twice.
 
-import type { Finding } from '@mcp-inspect/checks/finding';
+import type { Finding } from '@mcp-inspect/checks/browser';
 import type { ReactNode } from 'react';
 import { sessionStore } from '../../data/session-store.ts';
 

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
+import { formatPath } from '@mcp-inspect/json';
 import { Notice } from '../../ui/notice.tsx';
 import { useValidation } from '../form/use-validation.ts';
 import type { BlockProps } from './content-block.tsx';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import { parsePlain } from '@mcp-inspect/json/plain';
+import type { JsonPath } from '@mcp-inspect/json';
+import { parsePlain } from '@mcp-inspect/json';
 import { type ReactNode, useMemo, useState } from 'react';
 import { fetchBlob, fileName, textBlob } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';

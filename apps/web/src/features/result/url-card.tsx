@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json/slices';
-import { isWholeUrl } from '@mcp-inspect/protocol/target';
+import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json';
+import { isWholeUrl } from '@mcp-inspect/protocol';
 import { ExternalLink } from 'lucide-react';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';

@@ -1,6 +1,5 @@
-import type { Cut } from '@mcp-inspect/json/abridge';
-import type { JsonPath } from '@mcp-inspect/json/path';
-import type { ValueRef } from '@mcp-inspect/trace/view/large-value-queries';
+import type { Cut, JsonPath } from '@mcp-inspect/json';
+import type { ValueRef } from '@mcp-inspect/trace';
 
 /** Where the full value is in the trace, and which parts were cut from the page's copy. */
 export interface ValueSource {

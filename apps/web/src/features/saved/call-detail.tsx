@@ -1,8 +1,7 @@
-import type { CallResult, Check } from '@mcp-inspect/calls/expect';
-import type { SavedCall } from '@mcp-inspect/calls/file';
-import { withoutMargin } from '@mcp-inspect/calls/margin';
+import type { CallResult, Check, SavedCall } from '@mcp-inspect/calls';
+import { withoutMargin } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json/text';
+import { clip } from '@mcp-inspect/json';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSessionCall } from '../../data/session.ts';

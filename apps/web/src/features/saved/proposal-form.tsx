@@ -1,8 +1,7 @@
-import type { Leaf } from '@mcp-inspect/calls/leaves';
-import type { Proposal } from '@mcp-inspect/calls/propose';
-import { ENV } from '@mcp-inspect/calls/references';
+import type { Leaf, Proposal } from '@mcp-inspect/calls';
+import { ENV } from '@mcp-inspect/calls';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json/path';
+import { formatPath } from '@mcp-inspect/json';
 import type { ReactNode } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Segmented } from '../../ui/segmented.tsx';

@@ -1,5 +1,5 @@
-import { composeCall, valuesOf } from '@mcp-inspect/calls/compose';
-import type { Proposal } from '@mcp-inspect/calls/propose';
+import type { Proposal } from '@mcp-inspect/calls';
+import { composeCall, valuesOf } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { useMemo, useState } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';

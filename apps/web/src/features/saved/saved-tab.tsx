@@ -1,9 +1,8 @@
-import type { CallResult } from '@mcp-inspect/calls/expect';
-import type { SavedCall } from '@mcp-inspect/calls/file';
+import type { CallResult, SavedCall } from '@mcp-inspect/calls';
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { SavedCalls } from '@mcp-inspect/inspector/contract';
-import { stringAt } from '@mcp-inspect/json/slices';
+import { stringAt } from '@mcp-inspect/json';
 import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { useRoute } from '../../data/route.ts';

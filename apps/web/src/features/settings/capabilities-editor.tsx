@@ -1,8 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { compact, indent } from '@mcp-inspect/json/format';
-import { typeOf } from '@mcp-inspect/json/slices';
-import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json/syntax';
-import { fullCapabilities } from '@mcp-inspect/protocol/client-settings';
+import { compact, describeSyntaxProblem, findSyntaxProblem, indent, typeOf } from '@mcp-inspect/json';
+import { fullCapabilities } from '@mcp-inspect/protocol';
 import { Labelled } from '../../ui/labelled.tsx';
 
 const PRESETS: [label: string, capabilities: string | undefined][] = [

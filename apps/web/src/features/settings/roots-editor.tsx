@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
+import type { ClientSettings } from '@mcp-inspect/protocol';
 import { Plus, X } from 'lucide-react';
 import { useBackend } from '../../data/backend.ts';
 import { Button, IconButton } from '../../ui/button.tsx';

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { compact, indent } from '@mcp-inspect/json/format';
-import type { ClientSettings } from '@mcp-inspect/protocol/client-settings';
-import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol/spec';
+import { compact, indent } from '@mcp-inspect/json';
+import type { ClientSettings } from '@mcp-inspect/protocol';
+import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { type ChangeEvent, useState } from 'react';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { openInForm } from '../../data/open-in-form.ts';

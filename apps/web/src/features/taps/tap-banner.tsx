@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { stringAt } from '@mcp-inspect/json/slices';
-import { clip } from '@mcp-inspect/json/text';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { clip, stringAt } from '@mcp-inspect/json';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBackend } from '../../data/backend.ts';

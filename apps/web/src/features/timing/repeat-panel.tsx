@@ -1,7 +1,7 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
 import type { RepeatState } from '@mcp-inspect/inspector/contract';
-import { REPEAT_LIMITS } from '@mcp-inspect/trace/timing';
+import { REPEAT_LIMITS } from '@mcp-inspect/trace';
 import type { FormEvent } from 'react';
 import { useCanSend, useSession, useSessionCall } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
+import { formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatDuration } from '@mcp-inspect/i18n/units';
-import type { ToolTiming } from '@mcp-inspect/trace/view/timing-queries';
+import type { ToolTiming } from '@mcp-inspect/trace';
 import { Timer } from 'lucide-react';
 import { useState } from 'react';
 import { showEntry } from '../../data/entry-id.ts';

@@ -1,6 +1,5 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText, formatBytes } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
 import { useEffect, useRef, useState } from 'react';
 import { saveBlob, textBlob } from '../../data/blobs.ts';

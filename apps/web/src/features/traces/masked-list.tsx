@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { MaskedSecret } from '@mcp-inspect/trace/format';
+import type { MaskedSecret } from '@mcp-inspect/trace';
 import { showRow } from '../../data/route.ts';
 import { useSessionCall } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';

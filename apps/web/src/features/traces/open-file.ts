@@ -1,4 +1,4 @@
-import { errorText } from '@mcp-inspect/i18n/errors';
+import { errorText } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { call } from '../../data/backend.ts';
 import { showSession } from '../../data/route.ts';

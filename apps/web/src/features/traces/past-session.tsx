@@ -1,7 +1,7 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
 import type { PastTrace } from '@mcp-inspect/inspector/contract';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget } from '@mcp-inspect/protocol';
 import { FileClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { call } from '../../data/backend.ts';

@@ -1,5 +1,5 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { formatBytes } from '@mcp-inspect/i18n/units';
 import { FolderOpen } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useAppQuery } from '../../data/use-query.ts';

@@ -1,6 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { failureText } from '@mcp-inspect/protocol/failure';
-import { describeTarget } from '@mcp-inspect/protocol/target';
+import { describeTarget, failureText } from '@mcp-inspect/protocol';
 import { FileClock } from 'lucide-react';
 import { useSession } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';

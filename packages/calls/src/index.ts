@@ -1,0 +1,20 @@
+export { composeCall, valuesOf } from './compose.ts';
+export { addCall, removeCall, replaceCall } from './edit.ts';
+export { type Case, paramsOf } from './exercise/cases.ts';
+export { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from './exercise/options.ts';
+export {
+  type CaseResult,
+  describeTotals,
+  describeVerdictCounts,
+  isWarning,
+  VERDICTS,
+  type Verdict,
+  wasAllRefused,
+} from './exercise/verdict.ts';
+export type { CallResult, Check } from './expect.ts';
+export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './file.ts';
+export { junitReport } from './junit.ts';
+export type { Leaf } from './leaves.ts';
+export { withoutMargin } from './margin.ts';
+export { type Proposal, propose, type Seen } from './propose.ts';
+export { ENV } from './references.ts';

@@ -1,0 +1,10 @@
+export {
+  type Evidence,
+  type Finding,
+  type FindingsSummary,
+  SEVERITIES,
+  type Severity,
+  type Subject,
+} from './finding.ts';
+export { findingQueries, type Mark } from './queries.ts';
+export { type FindingsSnapshot, readSnapshot, takeSnapshot } from './snapshot.ts';

@@ -1,0 +1,30 @@
+export { CALLBACK_PATH } from './auth/browser-trip.ts';
+export { listenForCallback } from './auth/own-callback.ts';
+export { serveCallback, serveStart } from './auth/routes.ts';
+export { checkServer, checkTrace } from './commands/check-operations.ts';
+export { exportFile, pruneTraces } from './commands/file-operations.ts';
+export {
+  type ArgumentPair,
+  callTool,
+  getPrompt,
+  type ListResult,
+  listCatalog,
+  sendNotification,
+  sendRequest,
+} from './commands/request-operations.ts';
+export { exerciseTools, testCalls } from './commands/test-operations.ts';
+export type { Environment } from './environment.ts';
+export { Inspector } from './inspector.ts';
+export { Guard, type GuardOptions, tokensMatch } from './loopback/guard.ts';
+export { listen } from './loopback/listen.ts';
+export { perform } from './operations/operation.ts';
+export type { Changed } from './sessions/hosted-session.ts';
+export { ServerSession } from './sessions/server-session.ts';
+export { forgetGrants, GrantFile } from './state/grants.ts';
+export { rememberTarget } from './state/recents.ts';
+export { StateFolder } from './state/state-folder.ts';
+export { StoredTraceWriter } from './state/stored-traces.ts';
+export { announce, removeAnnouncement } from './taps/announcements.ts';
+export { openTrace } from './traces/open-trace.ts';
+export { EXPORT_FORMATS, type ExportFormat } from './traces/trace-contract.ts';
+export { NO_CHECKS, withTrace } from './traces/trace-file.ts';

@@ -1,0 +1,12 @@
+export { type Abridged, abridge, type Cut } from './abridge.ts';
+export { arrayText, objectText, withDefaults, withMember } from './compose.ts';
+export { cutAround, type DiffLine, diffJson, type TextDiff } from './diff.ts';
+export { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
+export { compact, indent } from './format.ts';
+export { pathAtOffset, rangeFinder } from './locate.ts';
+export { formatPath, fromPointer, type JsonPath, toPointer } from './path.ts';
+export { asArray, asLabel, asNumber, asObject, asString, isObject, type PlainObject, parsePlain } from './plain.ts';
+export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
+export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
+export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';
+export { clip, unicodeEscape } from './text.ts';

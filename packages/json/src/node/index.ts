@@ -1,0 +1,1 @@
+export { readUtf8 } from './read-utf8.ts';

@@ -1,0 +1,70 @@
+export { type Answer, type ClientSettings, fullCapabilities, type Question } from './client-settings.ts';
+export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
+export { type HeaderList, headerValue, mediaType, overriding } from './headers.ts';
+export {
+  isSecretName,
+  MASK,
+  markSecret,
+  maskArgs,
+  maskCommand,
+  maskEnv,
+  maskHeaders,
+  maskMarked,
+  maskTarget,
+  maskUrl,
+  secretsOfUrl,
+} from './mask.ts';
+export {
+  idKey,
+  looksLikeFrame,
+  type Message,
+  otherSide,
+  progressTokenOf,
+  readFrame,
+  revisionsInError,
+  type Side,
+  statedRevision,
+  subjectOf,
+  withIdFault,
+} from './message.ts';
+export { MODEL_APIS, type ModelApi, modelContent, modelDefinition } from './model-text.ts';
+export { idsAnsweredBy, RequestMap, receiverOf, requestKey } from './request-map.ts';
+export { shellCommand, shellWord } from './shell.ts';
+export {
+  allowsBatches,
+  ERROR_MEANINGS,
+  isModern,
+  isRunMethod,
+  LATEST_LEGACY_REVISION,
+  LIST_KINDS,
+  LISTS,
+  type ListKind,
+  LOG_LEVELS,
+  listKindOf,
+  META,
+  METHOD_NOT_FOUND,
+  MODERN_REVISION,
+  REVISIONS,
+  RUN_METHODS,
+  UNKNOWN_METHOD,
+  UNSUPPORTED_VERSION,
+} from './spec.ts';
+export {
+  type CommandTarget,
+  describeTarget,
+  isLoopback,
+  isUrl,
+  isWholeUrl,
+  type OAuthSettings,
+  type Target,
+  type UrlTarget,
+} from './target.ts';
+export {
+  judgeReply,
+  STATUSES,
+  type Status,
+  startedTaskId,
+  statusOfFailure,
+  type Verdict,
+  wantsInput,
+} from './verdict.ts';

@@ -1,0 +1,37 @@
+export { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
+export { keyCompletions, valueCompletions } from './completions.ts';
+export { branchLabels, choiceLabels, constraintsOf, isBase64, isSecret, typeName } from './describe.ts';
+export { diffSchemas } from './diff/diff-schemas.ts';
+export { type Difference, formatSteps, keywordDifference } from './diff/difference.ts';
+export { canonical } from './diff/meaning.ts';
+export { resolverOf, usablePattern } from './document.ts';
+export {
+  draftFromJson,
+  draftToEditorText,
+  draftToJson,
+  type FormDraft,
+  isJsonNumber,
+  isNewer,
+  writeNode,
+} from './draft.ts';
+export { ABSENT, type DraftNode, draftOf, jsonNode } from './draft-node.ts';
+export { exampleFor, exampleOfField } from './example.ts';
+export { FORMAT_EXAMPLES, limit } from './example-scalars.ts';
+export { branchesOf, type Field, keyword, rootField, stringKeyword } from './field.ts';
+export { headerAnnotations } from './header-annotations.ts';
+export { schemaOfPrompt } from './prompt-schema.ts';
+export { type Subschema, subschemas } from './subschemas.ts';
+export { expandTemplate, schemaOfTemplate } from './uri-template.ts';
+export {
+  choiceIndex,
+  type Entry,
+  edited,
+  emptyNode,
+  entriesOf,
+  fits,
+  isJson,
+  objectNode,
+  type View,
+  viewOf,
+} from './view.ts';
+export { isDefinite, isFormatViolation, isNotAllowed, unchecked, type Violation } from './violation.ts';

@@ -1,0 +1,51 @@
+export { Attempt, type OutputLine } from './attempt.ts';
+export type { CatalogEntry } from './catalog.ts';
+export { type Detail, diffCatalogs, type EntryChange, summarizeChanges } from './changes/catalog-diff.ts';
+export type { Lists } from './changes/catalog-history.ts';
+export { Column } from './column.ts';
+export { ConnectionState, type Phase } from './connection.ts';
+export { Conversation, type Observer } from './conversation.ts';
+export {
+  type AuthFields,
+  type AuthPurpose,
+  adviceOf,
+  type Content,
+  type EventFields,
+  type EventOf,
+  type FrameFields,
+  note,
+  reasonFields,
+  type TokenFacts,
+  type TraceEvent,
+  type TransportName,
+  worded,
+  wordsOf,
+} from './events.ts';
+export type { Facts } from './facts.ts';
+export { createHeader, isTarget, type MaskedSecret, parseEvent, parseHeader, type TraceHeader } from './format.ts';
+export {
+  decodeUnicodeEscapes,
+  describeEvent,
+  describeExit,
+  describeMessage,
+  describeTask,
+  foldForSearch,
+} from './log/describe.ts';
+export type { Placement } from './log/exchanges.ts';
+export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
+export type { EntryRef } from './log/row-table.ts';
+export { dropCodesOfMasked } from './mask-coded.ts';
+export { type EventListener, Recorder } from './recorder.ts';
+export { MemoryStore } from './store.ts';
+export { REPEAT_LIMITS, type Timing, Timings } from './timing.ts';
+export type { AuthStep } from './view/auth-queries.ts';
+export type { CatalogItem, CatalogListing } from './view/catalog-queries.ts';
+export { type Handshake, type Overview, overview } from './view/connection-queries.ts';
+export type { CatalogChanges, ResultDiff } from './view/diff-queries.ts';
+export type { EntrySummary } from './view/entry-reader.ts';
+export { type Body, type Exchange, exchange, valueText } from './view/exchange-queries.ts';
+export type { ValueRef } from './view/large-value-queries.ts';
+export type { Row, RowWindow } from './view/log-queries.ts';
+export { traceQueries } from './view/queries.ts';
+export type { ToolTiming } from './view/timing-queries.ts';
+export { TraceView } from './view/trace-view.ts';
