@@ -24,6 +24,7 @@ export default defineConfig({
   projects: [
     { name: 'page', testDir: 'e2e/page' },
     { name: 'interop', testDir: 'e2e/interop' },
+    { name: 'field', testDir: 'e2e/field' },
   ],
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/global-setup.ts',

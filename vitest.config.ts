@@ -10,6 +10,7 @@ export default defineConfig({
       project('contract', ['e2e/contract/*.test.ts']),
       project('cli', ['e2e/{cli,support}/**/*.test.ts']),
       project('interop', ['e2e/interop/**/*.test.ts']),
+      project('field', ['e2e/field/**/*.test.ts']),
     ],
     globalSetup: 'e2e/support/global-setup.ts',
     // The default is one worker on two cores, which then idle while a test waits for a process or a timeout.

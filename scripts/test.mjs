@@ -1,8 +1,12 @@
-// Installs, builds, finds a browser, then runs Vitest and Playwright. --quick and --interop choose other tests.
+// Installs, builds, finds a browser, then runs Vitest and Playwright. --quick, --interop and --field choose others.
+import { chooseLanes, installLane } from './field.mjs';
 import { installAndBuild, succeeds } from './steps.mjs';
 
 const VITEST = 'node_modules/vitest/vitest.mjs';
 const PLAYWRIGHT = 'node_modules/@playwright/test/cli.js';
+
+const lanes = process.argv[2] === '--field' ? chooseLanes(process.argv.slice(3)) : [];
+const laneFolders = lanes.map((lane) => `e2e/field/${lane}/`);
 
 const SUITES = {
   full: [
@@ -16,6 +20,11 @@ const SUITES = {
   interop: [
     [VITEST, 'run', '--project=interop'],
     [PLAYWRIGHT, 'test', '--project=interop'],
+  ],
+  // A lane may have tests for only one of the runners.
+  field: [
+    [VITEST, 'run', '--project=field', '--passWithNoTests', ...laneFolders],
+    [PLAYWRIGHT, 'test', '--project=field', '--pass-with-no-tests', ...laneFolders],
   ],
 };
 
@@ -41,6 +50,7 @@ async function ensureBrowser() {
 
 installAndBuild();
 await ensureBrowser();
+for (const lane of lanes) installLane(lane);
 
 const suite = SUITES[Object.keys(SUITES).find((name) => process.argv.includes(`--${name}`)) ?? 'full'];
 // Both run even if the first fails, so that one run shows every failure.

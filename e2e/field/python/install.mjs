@@ -1,0 +1,18 @@
+// uv, and a uv project for each SDK. Pins are requirements files, because uv.lock would name a registry.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { inCache, run } from '../../../scripts/field.mjs';
+
+const UV = '0.13.15';
+
+if (!existsSync(inCache('uv', `uv-${UV}.dist-info`))) {
+  run('python3', ['-m', 'pip', 'install', '--quiet', '--upgrade', '--target', inCache('uv'), `uv==${UV}`]);
+}
+
+for (const sdk of ['mcp1', 'mcp2', 'fastmcp']) {
+  const cwd = inCache('python', sdk);
+  const pins = fileURLToPath(new URL(`${sdk}/requirements.txt`, import.meta.url));
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(`${cwd}/pyproject.toml`, `[project]\nname = "field"\nversion = "0"\nrequires-python = ">=3.11"\n`);
+  run(inCache('uv/bin/uv'), ['add', '--quiet', '--compile-bytecode', '--requirements', pins], { cwd });
+}

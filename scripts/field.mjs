@@ -1,0 +1,37 @@
+// The field tests come in lanes: one folder of e2e/field each, whose install.mjs fetches and builds what it needs.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { node, root } from './steps.mjs';
+
+const LANES = join(root, 'e2e/field');
+
+export const inCache = (...parts) => join(root, '.cache/field', ...parts);
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** Runs one step of an install, and ends the install if it fails. `env` adds to the environment. */
+export function run(command, args, { cwd = root, env } = {}) {
+  const { status, error } = spawnSync(command, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 2, 2] });
+  if (error?.code === 'ENOENT') {
+    fail(`This lane needs ${command} on the PATH. Install it, or name other lanes: npm run test:field -- LANE`);
+  }
+  if (status !== 0) fail(`Failed: ${command} ${args.join(' ')}`);
+}
+
+/** The lanes that these words name, or all of them. */
+export function chooseLanes(words) {
+  const lanes = readdirSync(LANES).filter((name) => existsSync(join(LANES, name, 'install.mjs')));
+  const unknown = words.filter((word) => !lanes.includes(word));
+  if (unknown.length > 0) fail(`No such lane: ${unknown.join(', ')}. The lanes are ${lanes.join(', ')}.`);
+  return words.length > 0 ? words : lanes;
+}
+
+export function installLane(lane) {
+  console.error(`Installing the ${lane} lane.`);
+  mkdirSync(inCache(), { recursive: true });
+  node([join(LANES, lane, 'install.mjs')]);
+}
