@@ -167,7 +167,7 @@ test.each([
       expect(exchange.row.status).not.toBe('pending');
       return exchange;
     });
-  await expect(page.breakOn('status:nonsense')).rejects.toThrow(/status: takes/);
+  await expect(page.breakOn('status:nonsense')).rejects.toThrow(/After status: write one of/);
 
   await page.breakOn('tool:create');
   const edited = await request('one');
@@ -198,7 +198,7 @@ test('a modern host’s probe leaves the page, and a failing recording is report
   await host.listTools();
   await soon(() => expect(page.state().sessions.map(({ overview }) => overview.counts.tools > 0)).toEqual([true]));
   expect((await host.callTool({ name: 'list_tasks', arguments: { tag: 'x'.repeat(200_000) } })).isError).toBeFalsy();
-  await soon(() => expect(page.state().sessions[0].problem).toContain('Cannot write'));
+  await soon(() => expect(page.state().sessions[0].problem?.english).toContain('Cannot write'));
 });
 
 test('holding the era probe does not make the server seem silent', async () => {

@@ -25,7 +25,7 @@ describe('a faulty call', () => {
     ['gbk_text', 'not-utf8', /PYTHONUTF8=1/],
     ['null_error', 'invalid-frame', /both "result" and "error".*exclude_none/],
     ['string_result', 'invalid-frame', /"result" must be an object/],
-    ['no_jsonrpc', 'invalid-frame', /lacks "jsonrpc"/],
+    ['no_jsonrpc', 'invalid-frame', /is missing "jsonrpc"/],
     ['batch', 'invalid-frame', /Only 2025-03-26/],
     ['misspelt_content', 'invalid-result', /result\.content\[0\]\.text is missing/],
     ['unknown_id', 'unknown-id', /id 987654/],

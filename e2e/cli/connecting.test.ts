@@ -25,7 +25,7 @@ describe('a command', () => {
     expect(said).toContain(`The command \`${command}\` was not found. [command-not-found]`);
     expect(said).toContain('Steps: Resolve FAILED > Start > Negotiate > List');
     expect(said).toContain(`PATH searched: ${bin}`);
-    expect(said).toContain('`python3` does exist');
+    expect(said).toContain('Use `python3`, which exists on this machine');
   });
 
   test.each([

@@ -68,7 +68,7 @@ test.each(['utf8', 'utf16le'])('reads a list as PowerShell redirects it, in %s',
 });
 
 test.each([
-  ['', /it is empty/],
+  ['', /The file is empty/],
   ['{"tools":[', /not JSON: .* line 1/],
   ['{"content":[]}', /neither a trace nor the output of list --json/],
   ['{"prompts":{}}', /"prompts" is not a list/],

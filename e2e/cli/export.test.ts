@@ -129,7 +129,7 @@ test('a refused export changes no file', async () => {
   const refusals = [
     [huge, `${trace}.html`, /at most 100 MB/],
     [trace, trace, /would replace the trace/],
-    [trace, `${trace}.txt`, /give --format/],
+    [trace, `${trace}.txt`, /Give --format/],
     [newer, trace, /version 2/],
   ] as const;
   for (const [input, output, message] of refusals) {

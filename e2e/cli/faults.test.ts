@@ -45,7 +45,7 @@ test('with no state folder to be had, a session works, and is saved once there i
   const { inspector, page, session, run } = await inspect(targets.load, { home });
   await page.call('saveDraft', { key: 'typed', value: 'kept' });
   expect(await run('echo', { text: 'works' })).toContain('echo: works');
-  expect(session().problem).toMatch(/^Cannot write .*Events wait in memory/);
+  expect(session().problem.english).toMatch(/^Cannot write .*Events wait in memory/);
   expect(await page.call('pastTraces', { limit: 5 })).toMatchObject({ count: 0 });
 
   rmSync(home);
@@ -68,7 +68,7 @@ test.runIf(process.platform !== 'win32')('on a full disk a session goes on, and 
   await run('flood', { count: 5000 });
   await page.call('saveDraft', { key: 'typed', value: 'x'.repeat(200_000) });
   expect(await run('echo', { text: 'works' })).toContain('echo: works');
-  expect(session().problem).toMatch(/^Cannot write .*EFBIG/);
+  expect(session().problem.english).toMatch(/^Cannot write .*EFBIG/);
   expect((await inspector.stop()).stderr).toMatch(/The trace lacks its last [\d,]+ events/);
 
   const reopened = await inspect(['open', session().tracePath]);

@@ -55,12 +55,11 @@ test('a slow server of both eras is started again as modern', async () => {
   expect(await negotiate(slow)).toMatchObject({ code: 0, starts: 2, revision: MODERN });
 });
 
-test("the probe's validation errors are recorded, and folded on the terminal", async () => {
+test("the probe's validation errors are recorded, and left off the terminal", async () => {
   const { code, stderr, events } = await negotiate(faulty('--noisy-on-probe'));
   expect(code).toBe(0);
   expect(events.filter(({ type, probe }) => type === 'stderr' && probe)).toHaveLength(241);
-  expect(stderr).toContain('probe');
-  expect(stderr).not.toContain('input_value');
+  expect(stderr).toBe('');
 });
 
 test('a server may agree on an older revision than was offered', async () => {

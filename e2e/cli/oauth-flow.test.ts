@@ -1,6 +1,6 @@
 import { StateFolder } from '@mcp-inspect/inspector';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { awaitBrowserOn } from '../../packages/inspector/src/auth/own-callback.ts';
+import { listenForCallback } from '../../packages/inspector/src/auth/own-callback.ts';
 import { GrantFile } from '../../packages/inspector/src/state/grants.ts';
 import { tempDir } from '../support/index.ts';
 import { olderTransport } from '../support/mock-http.ts';
@@ -15,7 +15,10 @@ async function signingIn(behaviour = {}, target = {}, user = allow) {
   const oauth = await owned(startOAuth(behaviour));
   const links: URL[] = [];
   const show = (link: URL) => links.push(link) && void user(link.href);
-  const host = { store: (each) => new GrantFile(new StateFolder(process), each), ask: () => awaitBrowserOn(0, show) };
+  const host = {
+    store: (each) => new GrantFile(new StateFolder(process), each),
+    ask: () => listenForCallback(0, show, (text) => text.english),
+  };
   return { oauth, links, ...openSession({ url: oauth.url, ...target }, host) };
 }
 

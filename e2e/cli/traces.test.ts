@@ -7,7 +7,7 @@ import { header, traceText, writeTrace } from '../support/traces.ts';
 test.each([
   ['a newer version', () => writeTrace(traceText([], header(undefined, 2))), /version 2.*Update mcp-inspect/],
   ['another kind of file', () => writeTrace('{\n"mcpServers": {}}'), /Not an mcp-inspect trace/],
-  ['a missing file', () => join(tempDir(), 'none.jsonl'), /none\.jsonl: ENOENT/],
+  ['a missing file', () => join(tempDir(), 'none.jsonl'), /none\.jsonl\. ENOENT/],
   ['a folder', tempDir, /^Cannot open/],
 ])('open refuses %s', async (_, path, message) => {
   const outcome = await runCli(['open', path(), '--no-open', '--port', '0']);

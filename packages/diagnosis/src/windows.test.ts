@@ -34,5 +34,5 @@ test.each([
   ['file:///notes/server.mjs', '/notes/server.mjs'],
 ])('a crash in %s is placed', (printed, path) => {
   const { details } = diagnoseCrash('node', 'Error: broken', `    at ${printed}:7:1`);
-  expect(details).toContainEqual(['Where', `${path}, line 7`]);
+  expect(details.map((detail) => detail.map(({ english }) => english))).toContainEqual(['Where', `${path}, line 7`]);
 });

@@ -26,7 +26,9 @@ export function formatChanges(changes: EntryChange[]): string {
     `${SIGNS[change]} ${NOUNS[kind]} ${styled(oneLine(id), 'bold')} ${change}${mark(breaking && details.length === 0)}`,
     ...details.map(formatDetail),
   ]);
-  return [...lines, ...(lines.length > 0 ? [''] : []), `${summarizeChanges(changes)}.`].join('\n');
+  return [...lines, ...(lines.length > 0 ? [''] : []), t('{summary}.', { summary: summarizeChanges(changes) })].join(
+    '\n',
+  );
 }
 
 const withTexts = (plain: object, texts: Record<string, string | undefined>) =>

@@ -97,8 +97,8 @@ export function parseOfficial(argv: string[]): { words: string[]; ours: Headless
   // An unknown flag that follows a command is that command's.
   const takesFlags = target.length === 0 && !/^-/.test(command.args[0] ?? '-') && !isUrl(command.args[0] ?? '');
   const unknown = takesFlags ? undefined : command.args.find((word) => word.startsWith('-'));
-  if (unknown) throw new CommandError(`Unknown option ${flagOf(unknown)}.`);
-  if (!/^\d+$/.test(options.connectTimeout ?? '0')) throw new CommandError('--connect-timeout takes milliseconds.');
+  if (unknown) throw new CommandError(t('Unknown option {flag}.', { flag: flagOf(unknown) }));
+  if (!/^\d+$/.test(options.connectTimeout ?? '0')) throw new CommandError(t('--connect-timeout takes milliseconds.'));
   const { config, server, e: env, cwd, transport, header, clientId, clientSecret, clientMetadataUrl } = options;
   const protocol = protocolOfEra(options.protocolEra);
   return {

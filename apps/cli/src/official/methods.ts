@@ -1,6 +1,6 @@
 import type { CallOutcome, Session } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, asObject, formatPath, objectText, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
 import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
@@ -14,10 +14,10 @@ type Run = (session: Session) => Promise<string>;
 
 function resultOf({ failure, reply, verdict }: CallOutcome): string {
   if (failure) throw errorOfFailure(failure);
-  if (verdict.fault) throw new CommandError(`Invalid reply. ${translate(verdict.fault.message)}`);
+  if (verdict.fault) throw new CommandError(t('Invalid reply. {reason}', { reason: verdict.fault.message }));
   const text = sliceAt(reply.text, verdict.path) ?? '{}';
   if (verdict.status === 'ok' || verdict.status === 'tool error') return text;
-  throw new CommandError(stringAt(text, ['message']) ?? `The call ended as ${verdict.status}.`);
+  throw new CommandError(stringAt(text, ['message']) ?? t('The call ended as {status}.', { status: verdict.status }));
 }
 
 const splitPairs = (words: string[] = []) => words.map((word) => splitPair(word, '=', 'key=value'));
@@ -59,10 +59,12 @@ function list(kind: ListKind, { metadata }: OfficialOptions): Run {
 
 async function requireOutput(schema: string, result: string): Promise<void> {
   const content = sliceAt(result, ['structuredContent']);
-  if (content === undefined) throw new CommandError('The tool has an outputSchema, but returned no structuredContent.');
+  if (content === undefined)
+    throw new CommandError(t('The tool has an outputSchema, but returned no structuredContent.'));
   const { validate } = await import('@mcp-inspect/schema/validate');
   const broken = validate(schema, content).find(({ unchecked }) => !unchecked);
-  if (broken) throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${broken.message}`);
+  if (broken)
+    throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${translate(broken.message)}`);
 }
 
 function callTool(options: OfficialOptions): Run {
@@ -110,9 +112,15 @@ const METHODS: Record<string, (options: OfficialOptions) => Run> = {
 export function prepare(options: OfficialOptions): Run {
   const { method = '', strict } = options;
   const define = Object.hasOwn(METHODS, method) ? METHODS[method] : undefined;
-  const choice = `one of ${Object.keys(METHODS).join(', ')}`;
-  if (!method) throw new CommandError(`--method is required: ${choice}.`);
-  if (!define) throw new CommandError(`Unsupported method: ${method}. Use ${choice}; mcp-inspect send takes any.`);
-  if (strict && method !== 'tools/list') throw new CommandError('--strict needs --method tools/list.');
+  const methods = Object.keys(METHODS).join(', ');
+  if (!method) throw new CommandError(t('--method is required: one of {methods}.', { methods }));
+  if (!define)
+    throw new CommandError(
+      t('Unsupported method: {method}. Use one of {methods}. For any other, use mcp-inspect send.', {
+        method,
+        methods,
+      }),
+    );
+  if (strict && method !== 'tools/list') throw new CommandError(t('--strict needs --method tools/list.'));
   return define(options);
 }

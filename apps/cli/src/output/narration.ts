@@ -15,7 +15,7 @@ function reportMessage({ message, request }: Placement): void {
   const task = describeTask(message);
   if (task) showStatus(translate(task));
   if (message.method === 'notifications/progress') showStatus(describeProgress(message));
-  else if (message.method === 'notifications/message') printStderr(`[log] ${describeMessage(message)}`);
+  else if (message.method === 'notifications/message') printStderr(`[log] ${translate(describeMessage(message))}`);
   else if (!message.method && !request)
     printStderr(t('A frame that answers no request: {text}', { text: clip(message.text) }), 'yellow');
 }

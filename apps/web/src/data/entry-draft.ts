@@ -1,4 +1,4 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import {
   compact,
@@ -62,7 +62,7 @@ export function prepareRequest({ kind, id }: EntryId, schema: string | undefined
   if ('problem' in args) return { problem: translate(args.problem) };
   const meta = draft.meta?.trim() || undefined;
   const syntax = meta && findSyntaxProblem(meta);
-  if (syntax) return { problem: `_meta is not JSON yet: ${describeSyntaxProblem(syntax)}.` };
+  if (syntax) return { problem: t('_meta is not JSON yet: {problem}.', { problem: describeSyntaxProblem(syntax) }) };
   const template = kind === 'templates' ? id : undefined;
   const subject: [string, string][] =
     RUN_METHODS[kind] === 'resources/read'

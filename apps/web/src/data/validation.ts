@@ -1,5 +1,6 @@
 // A schema's pattern can backtrack for ever, so values are checked in a worker that is ended at a deadline.
 import { errorText } from '@mcp-inspect/i18n';
+import { t } from '@mcp-inspect/i18n/translate';
 import { unchecked, type Violation } from '@mcp-inspect/schema';
 
 const DEADLINE_MS = 2000;
@@ -13,8 +14,8 @@ function nextMessage<Data>(from: Worker, deadline?: number): Promise<Data> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   return new Promise<Data>((resolve, reject) => {
     from.onmessage = ({ data }) => resolve(data);
-    from.onerror = () => reject(new Error('the validator did not load.'));
-    const late = new Error('it took too long. A pattern in the schema may backtrack without end.');
+    from.onerror = () => reject(new Error(t('The validator did not load.')));
+    const late = new Error(t('It took too long. A pattern in the schema may backtrack without end.'));
     if (deadline !== undefined) timer = setTimeout(reject, deadline, late);
   }).finally(() => clearTimeout(timer));
 }

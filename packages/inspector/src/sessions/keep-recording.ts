@@ -33,7 +33,7 @@ export function keepRecording({ client, drafts, changed, environment }: LiveSess
     const { failure, unwritten, path } = writer;
     if (!failure) return;
     environment.warn(
-      msg('trace.events-lost', 'The trace lacks its last {unwritten} events. Cannot write {path}: {reason}', {
+      msg('trace.end-not-written', 'The trace lacks its last {unwritten} events. Cannot write {path}: {reason}', {
         unwritten,
         path,
         reason: failure.message,

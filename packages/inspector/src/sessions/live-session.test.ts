@@ -58,7 +58,7 @@ test('a full trace ends the connection, says why and keeps what came', async () 
   expect((await run('flood', { count: 20_000 })).failure?.kind).toBe('limit');
   await session.connect();
   await session.close();
-  expect(session.state().problem).toMatch(/limit of 5,000 events/);
+  expect(session.state().problem?.english).toMatch(/limit of 5,000 events/);
   expect(JSON.parse(lines()[5000] as string)).toMatchObject({ seq: 5000, text: expect.stringContaining('flood line') });
   expect(lines().slice(5001).join()).toMatch(/"type":"close","failure":\{"kind":"limit"/);
   expect([pids().length, pids().filter(isRunning)]).toEqual([1, []]);
@@ -69,5 +69,5 @@ test('an event too long for a line leaves a note, and bytes count towards the li
   for (const megabytes of [2.6, 2, 2]) await run('blob', { megabytes });
   await session.close();
   expect(lines().join()).toMatch(/"note","text":"A frame event was too long to record.*blob start/);
-  expect(session.state().problem).toMatch(/limit of 3.0 MB/);
+  expect(session.state().problem?.english).toMatch(/limit of 3.0 MB/);
 });

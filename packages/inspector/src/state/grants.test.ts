@@ -60,7 +60,7 @@ test.each([
   writeFileSync(path, text);
   const store = new GrantFile(folder(), target);
   store.save(grant('https://login.example', 'fresh'));
-  expect([tokensOf(store), store.problem, readFileSync(path, 'utf8')]).toEqual([
+  expect([tokensOf(store), store.problem?.english, readFileSync(path, 'utf8')]).toEqual([
     ['fresh'],
     expect.stringMatching(problem),
     text,

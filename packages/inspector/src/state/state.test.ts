@@ -51,7 +51,7 @@ test.each([
   const drafts = new Drafts({ folder: folder(), name: NAME });
   drafts.set('composer', 'typed');
   drafts.save();
-  expect(drafts.problem).toMatch(problem);
+  expect(drafts.problem?.english).toMatch(problem);
   expect(drafts.all()).toEqual({ composer: 'typed' });
   expect(readFileSync(draftsPath(), 'utf8')).toBe(text);
 });

@@ -22,7 +22,7 @@ function project(names, contents = {}) {
     const seen = [];
     const watcher = await watchSources(chosen, ({ path }) => seen.push(path));
     await watcher.close();
-    return { files: near(seen), limit: watcher.limit };
+    return { files: near(seen), limit: watcher.limit?.english };
   }
   return { root, sources, near, watched };
 }
@@ -114,8 +114,8 @@ describe('who wrote a file', () => {
 
   test('a temporary file is no change, and a deleted one is', () => {
     const own = new OwnWrites();
-    const isFleeting = (isNew, run) => own.isFleeting({ path: 'rates.json.new', isNew, run }, false);
-    expect([isFleeting(true, 1), isFleeting(false, 1), isFleeting(false, 2)]).toEqual([true, true, false]);
+    const isTemporary = (isNew, run) => own.isTemporary({ path: 'rates.json.new', isNew, run }, false);
+    expect([isTemporary(true, 1), isTemporary(false, 1), isTemporary(false, 2)]).toEqual([true, true, false]);
   });
 
   test('an editor that saves all through a slow start still restarts the server', () => {

@@ -14,7 +14,7 @@ describe('a reply', () => {
     ['an error', { id: 1, error: { code: -32603, message: 'Broke' } }, 'error', undefined],
     ['"error":null beside a result', { id: 1, result: DONE, error: null }, 'invalid', /both "result" and "error"/],
     ['a string for a result', { id: 1, result: 'text' }, 'invalid', /must be an object, not string/],
-    ['no "jsonrpc"', '{"id":1,"result":{}}', 'invalid', /lacks "jsonrpc"/],
+    ['no "jsonrpc"', '{"id":1,"result":{}}', 'invalid', /is missing "jsonrpc"/],
     ['an error with no code', { id: 1, error: { message: 'Broke' } }, 'invalid', /integer "code"/],
     ['NaN', raw('"result":{"mean":NaN}'), 'invalid', /not valid JSON/],
     ['"1" for 1', { id: '1', result: DONE }, 'invalid', /reply is "1", but the id of the request was 1/],

@@ -36,7 +36,7 @@ test('pieces add up to the string, and split no character', () => {
 test('any other value comes as its exact JSON', () => {
   const view = viewOf('{"n": 1.0,"n":1e400}');
   expect(valuePiece(view, { seq: 1, path: ['result'], offset: 0, length: 99 }).text).toBe('{"n": 1.0,"n":1e400}');
-  expect(() => valuePiece(view, { seq: 1, path: ['error'], offset: 0, length: 99 })).toThrow('no such value');
+  expect(() => valuePiece(view, { seq: 1, path: ['error'], offset: 0, length: 99 })).toThrow('not in the trace');
 });
 
 test('a search takes its text literally, in any case, and sees through escapes', () => {

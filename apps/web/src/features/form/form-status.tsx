@@ -1,4 +1,4 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json';
 import type { Violation } from '@mcp-inspect/schema';
 
@@ -20,16 +20,15 @@ function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
   if (first.unchecked) return <p className="text-muted">{translate(first.message)}</p>;
   if (untouched && violations.every(({ path }) => path.length > 0)) {
     const names = [...new Set(violations.map(({ path }) => formatPath(path)))];
-    return (
-      <p className="text-muted">
-        To fill in: {names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ', …' : '')}
-      </p>
-    );
+    const fields = names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ', …' : '');
+    return <p className="text-muted">{t('To fill in: {fields}', { fields })}</p>;
   }
   const listed = violations.filter(({ path }) => !inline || path.length === 0).slice(0, LISTED);
   return (
     <div className="text-warn">
-      <p>{violations.length === 1 ? '1 warning' : `${violations.length} warnings`}. It can still be sent.</p>
+      <p>
+        {t('{count, plural, one {# warning} other {# warnings}}. It can still be sent.', { count: violations.length })}
+      </p>
       {listed.map(({ path, message }) => (
         <p key={JSON.stringify([path, message.code, message.params])}>
           {path.length > 0 && <span className="font-mono">{formatPath(path)}: </span>}

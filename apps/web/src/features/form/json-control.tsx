@@ -1,4 +1,4 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import { compact, indent } from '@mcp-inspect/json';
 import { fits, isJson, jsonNode } from '@mcp-inspect/schema';
 import { CodeEditor } from '../../ui/code-editor.tsx';
@@ -13,12 +13,14 @@ export function JsonControl({ field, node, path, input, onChange }: ControlProps
   const text = node.kind !== 'json' ? '' : node.pinned || path.length === 0 ? node.text : tidy(node.text);
   const hasFields = field.kind !== 'json' && path.length <= MAX_FIELD_DEPTH;
   const fitsAgain = hasFields && (text.trim() === '' || (isJson(text) && fits(field, text)));
-  const misfit = isJson(text) ? 'This value does not fit the field.' : 'The field comes back once this is JSON.';
+  const misfit = isJson(text)
+    ? t('This value does not fit the field.')
+    : t('The field comes back when this is valid JSON.');
   const reason = hasFields
     ? misfit
     : field.reason
       ? translate(field.reason)
-      : `Fields stop at ${MAX_FIELD_DEPTH} levels.`;
+      : t('The form shows fields for only {count} levels.', { count: MAX_FIELD_DEPTH });
   return (
     <div data-json-field>
       <CodeEditor
@@ -34,10 +36,10 @@ export function JsonControl({ field, node, path, input, onChange }: ControlProps
             className="link"
             onClick={() => onChange(text.trim() ? jsonNode(text) : { kind: 'absent' })}
           >
-            Show as fields
+            {t('Show as fields')}
           </button>
         ) : (
-          `${reason} Type JSON.`
+          t('{reason} Type JSON.', { reason })
         )}
       </p>
     </div>

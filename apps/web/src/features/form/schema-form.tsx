@@ -1,4 +1,4 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { t, translate } from '@mcp-inspect/i18n/translate';
 import {
   draftFromJson,
   draftOf,
@@ -35,7 +35,7 @@ function Fields({ schema, draft, onChange }: SchemaFormProps) {
   const isCleared =
     draft?.value.kind === 'absent' || (draft?.value.kind === 'json' && !draft.value.pinned && !draft.value.text.trim());
   const { Control, control, picker } = useField({
-    name: 'Arguments as JSON',
+    name: t('Arguments as JSON'),
     field,
     stored: isCleared ? jsonNode('{}') : draft?.value,
     required: true,
@@ -45,7 +45,7 @@ function Fields({ schema, draft, onChange }: SchemaFormProps) {
   return (
     <div className="space-y-2">
       <span id={control.input['aria-describedby']} hidden>
-        Arguments
+        {t('Arguments')}
       </span>
       {picker}
       <Control {...control} />
@@ -74,7 +74,7 @@ export function SchemaForm(props: SchemaFormProps) {
     <div data-form className="space-y-2">
       {isNewer(draft) ? null : mode === 'JSON' ? (
         <CodeEditor
-          label="Arguments as JSON"
+          label={t('Arguments as JSON')}
           schema={schema}
           placeholder="{}"
           value={draftToEditorText(schema, draft)}
@@ -94,17 +94,17 @@ export function SchemaForm(props: SchemaFormProps) {
         />
         {replaced?.schema === schema && (
           <SmallButton icon={Undo2} onClick={() => edit(replaced.draft)}>
-            Undo
+            {t('Undo')}
           </SmallButton>
         )}
         {example !== '{}' && (
           <SmallButton icon={WandSparkles} onClick={() => replace(draftFromJson(schema, example))}>
-            Fill with example
+            {t('Fill with example')}
           </SmallButton>
         )}
         {(draft || example !== '{}') && (
           <SmallButton icon={RotateCcw} disabled={!draft} onClick={() => replace(undefined)}>
-            Reset
+            {t('Reset')}
           </SmallButton>
         )}
       </div>
