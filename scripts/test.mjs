@@ -51,6 +51,7 @@ async function ensureBrowser() {
 installAndBuild();
 await ensureBrowser();
 for (const lane of lanes) installLane(lane);
+if (process.argv.includes('--interop') && !process.env.MCP_INSPECT_TEST_PYTHON) installLane('python');
 
 const suite = SUITES[Object.keys(SUITES).find((name) => process.argv.includes(`--${name}`)) ?? 'full'];
 // Both run even if the first fails, so that one run shows every failure.

@@ -1,4 +1,4 @@
-// For e2e/field only: what the lanes' install.mjs files put in .cache/field.
+// For e2e/field and e2e/interop only: what the lanes' install.mjs files put in .cache/field.
 import { existsSync } from 'node:fs';
 import { inRepo } from './paths.ts';
 
@@ -8,6 +8,7 @@ export function installed(...parts: string[]): string {
   return path;
 }
 
+/** mcp1 also has fastmcp 3, the last that is built on it. */
 export type PythonSdk = 'mcp1' | 'mcp2' | 'fastmcp';
 
 /** The argv of `uv run`, in a project that has this SDK. */

@@ -1,5 +1,6 @@
 // For e2e/interop only: `npm test` must pass with neither Python nor ../shared.
 import { existsSync } from 'node:fs';
+import { installed } from './field.ts';
 import { inRepo } from './paths.ts';
 
 export function inShared(...parts: string[]): string {
@@ -8,11 +9,8 @@ export function inShared(...parts: string[]): string {
   return path;
 }
 
-export function python(): string {
-  const interpreter = process.env.MCP_INSPECT_TEST_PYTHON;
-  if (!interpreter) throw new Error('Set MCP_INSPECT_TEST_PYTHON to a Python that has the mcp and fastmcp packages.');
-  return interpreter;
-}
+/** A Python that has mcp 1.x and fastmcp. */
+export const python = () => process.env.MCP_INSPECT_TEST_PYTHON || installed('python/mcp1/.venv/bin/python');
 
 export const pythonServer = (file: string) => [python(), inShared('servers', file)];
 
