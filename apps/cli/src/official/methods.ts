@@ -37,7 +37,7 @@ function metaOf(...lists: (string[] | undefined)[]): string | undefined {
 }
 
 function required(value: string | undefined, flag: string, { method }: OfficialOptions): string {
-  if (!value) throw new CommandError(`${method} needs ${flag}.`);
+  if (!value) throw new CommandError(t('{method} needs {flag}.', { method: String(method), flag }));
   return JSON.stringify(value);
 }
 

@@ -17,7 +17,8 @@ export function formatCase(row: ExercisedCase): string {
     translate(VERDICTS[verdict]).padEnd(VERDICT_WIDTH),
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
-  const line = `${fault ? 'FAULT' : isWarning(row) ? 'warn ' : '     '}  ${judged}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
+  const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
+  const line = `${mark.padEnd(5)}  ${judged}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood ? [] : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(translate(detail)), 300)];
   return [line, ...evidence.map((text) => `         ${styled(text, 'dim')}`)].join('\n');
 }

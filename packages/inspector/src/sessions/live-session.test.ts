@@ -46,7 +46,9 @@ test('200 restarts leave no process, descriptor or listener behind', { timeout: 
   const atFirst = held();
   for (let restart = 0; restart < 200; restart++) await session.connect();
   expect((await run('echo', { text: 'still here' })).reply?.text).toContain('still here');
-  await expect.poll(held).toEqual(atFirst);
+  // Files of modules that were still loading may have closed since the first count.
+  const grown = () => Object.entries(held()).filter(([name, count]) => count > atFirst[name]);
+  await expect.poll(grown, { timeout: 20_000 }).toEqual([]);
   expect([pids().length, pids().filter(isRunning).length]).toEqual([201, 1]);
   await session.close();
   expect(pids().filter(isRunning)).toEqual([]);
