@@ -98,7 +98,7 @@ test('saves from an opened trace, and waits for a broken file to be mended', asy
   writeFileSync(file, '{ "version": 1,\n  "calls": [ oops');
   await inspect(['open', 'trace.jsonl'], { cwd });
   await openTab(page, 'Saved');
-  await expect(page.getByRole('tabpanel')).toContainText('mcp-inspect.json:2:14: not JSON');
+  await expect(page.getByRole('tabpanel')).toContainText('mcp-inspect.json:2:14: This is not JSON');
 
   await page.getByRole('region', { name: 'Log', exact: true }).getByText('big_numbers', { exact: true }).click();
   await saveButton(page, 'Log').click();
