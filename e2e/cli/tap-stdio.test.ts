@@ -84,6 +84,18 @@ test.each(['SIGTERM', 'SIGKILL'])('leaves no stubborn server behind after %s', a
   await soon(() => expect(isRunning(Number(pid))).toBe(false));
 });
 
+test('a SIGTERM to the server itself is a fault only if the host stays', async () => {
+  const server = node('console.log(process.pid); setInterval(() => {}, 1000)');
+  const [left, stayed] = [startCli(['tap', '--', ...server]), startCli(['tap', '--', ...server])];
+  for (const tap of [left, stayed]) {
+    const [pid] = await tap.waitFor('stdout', /\d+/);
+    if (tap === left) await new Promise((done) => tap.process.stdin.end(done));
+    process.kill(Number(pid), 'SIGTERM');
+    await tap.finished;
+  }
+  expect([left, stayed].map(({ home }) => readTap(home).events.at(-1).failure?.kind)).toEqual([undefined, 'exited']);
+});
+
 test('records a crash and a command that cannot start', async () => {
   const crashed = startCli(['tap', '--', ...node('console.error("no key"); process.exit(3)')]);
   expect(await crashed.finished).toEqual({ code: 3, stdout: '', stderr: 'no key\n' });

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import {
+  defer,
   describeSpawnError,
   endTree,
   exitFailure,
@@ -21,6 +22,9 @@ const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS
   : ['SIGINT', 'SIGTERM', 'SIGQUIT'];
 const SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ENDING_SIGNALS : [...ENDING_SIGNALS, 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const DRAIN_MS = 500;
+const HOST_GRACE_MS = 500;
+/** How a shell or a launcher such as uv reports SIGTERM. */
+const TERMINATED_CODE = 143;
 const HOST_ENDED = createFailure('cancelled', msg('tap.host-ended', 'The host ended the session before the reply.'));
 const USE_ABSOLUTE_PATH = msg(
   'tap.use-absolute-path',
@@ -48,6 +52,7 @@ function startWatchdog(pid: number): () => void {
 export class StdioTap {
   private hostHasLeft = false;
   private wasSignalled = false;
+  private readonly hostLeaving = defer<void>();
 
   constructor(
     private readonly target: CommandTarget,
@@ -80,7 +85,7 @@ export class StdioTap {
 
     const closed = new Promise<boolean>((done) => child.once('close', () => done(true)));
     await new Promise((done) => child.once('exit', done).once('error', done));
-    const wasExpected = this.wasSignalled || (this.hostHasLeft && child.exitCode === 0);
+    const wasExpected = await this.wasEndedByHost(child);
     await endTree(child);
     stopWatchdog();
     await this.drain(child, closed);
@@ -92,6 +97,13 @@ export class StdioTap {
     relays.recording.end();
     this.recordEnd(exit, wasExpected, relays.recording.server.stderrTail);
     return exit;
+  }
+
+  /** OpenCode sends SIGTERM to the server first, and only then ends the tap. So the host gets a moment to follow. */
+  private async wasEndedByHost({ exitCode, signalCode }: ChildProcessWithoutNullStreams): Promise<boolean> {
+    const mayBeHost = exitCode === 0 || exitCode === TERMINATED_CODE || signalCode === 'SIGTERM';
+    if (mayBeHost) await withTimeout(this.hostLeaving.promise, HOST_GRACE_MS);
+    return this.wasSignalled || (this.hostHasLeft && mayBeHost);
   }
 
   /** Waits until a slow host has read all output, but not for a leftover child process that keeps the pipes open. */
@@ -123,6 +135,7 @@ export class StdioTap {
 
   private onHostLeaving(): void {
     this.hostHasLeft = true;
+    this.hostLeaving.resolve();
     this.tapSession.flush();
     this.tapSession.breakpoints.disable(msg('breakpoint.host-leaving', 'The host is ending the session.'));
   }
