@@ -1,6 +1,6 @@
 // The field tests come in lanes: one folder of e2e/field each, whose install.mjs fetches and builds what it needs.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { node, root } from './steps.mjs';
 
@@ -34,4 +34,16 @@ export function installLane(lane) {
   console.error(`Installing the ${lane} lane.`);
   mkdirSync(inCache(), { recursive: true });
   node([join(LANES, lane, 'install.mjs')]);
+}
+
+/** Installs a lane's package-lock.json in the cache, unless it is there already. No package's script is run. */
+export function installPackages(lane) {
+  const lock = readFileSync(join(LANES, lane, 'package-lock.json'), 'utf8');
+  const stamp = inCache(lane, 'installed.json');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  rmSync(stamp, { force: true });
+  mkdirSync(inCache(lane), { recursive: true });
+  for (const name of ['package.json', 'package-lock.json']) copyFileSync(join(LANES, lane, name), inCache(lane, name));
+  run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: inCache(lane) });
+  writeFileSync(stamp, lock);
 }

@@ -32,6 +32,11 @@ export const terminalSignIn: SignInHost = {
           'bold',
         );
         printStderr(link.href);
+        // If it does not, the browser never comes back, and so we could not say why.
+        if (target.oauth?.clientId) {
+          const uri = link.searchParams.get('redirect_uri') ?? '';
+          printStderr(t('The authorization server must allow the redirect URI {uri} for this client.', { uri }));
+        }
       },
       translate,
     );

@@ -2,7 +2,7 @@ import { msg, type Translatable } from '@mcp-inspect/i18n';
 import type { AuthFields } from '@mcp-inspect/trace';
 import { validateAuthorizationResponseIssuer } from '@modelcontextprotocol/client';
 import { aborted } from '../waiting.ts';
-import { adviceForOAuthError, quoteOAuthError } from './explain.ts';
+import { type Asked, adviceForOAuthError, quoteOAuthError } from './explain.ts';
 import type { Provider } from './provider.ts';
 import { type Browser, SIGN_IN_CANCELLED, SignInError } from './sign-in-host.ts';
 
@@ -10,12 +10,13 @@ interface AuthorizationContext {
   browser: Browser;
   /** Its `authorizationUrl` must be set. */
   provider: Provider;
+  asked: Asked;
   signal: AbortSignal;
   record(step: AuthFields['step'], text: Translatable, unmaskedUrl: string): void;
 }
 
 /** Sends the browser to the authorization server, and resolves with the code once its return has been checked. */
-export async function fetchCode({ browser, provider, signal, record }: AuthorizationContext) {
+export async function fetchCode({ browser, provider, asked, signal, record }: AuthorizationContext) {
   const url = provider.authorizationUrl as URL;
   record(
     'authorize',
@@ -44,5 +45,5 @@ export async function fetchCode({ browser, provider, signal, record }: Authoriza
   const text = reported
     ? msg('auth.authorization-error', 'The authorization server answered {error}.', { error: reported })
     : msg('auth.no-code', 'The authorization server answered with no code.');
-  throw new SignInError(text, adviceForOAuthError(error));
+  throw new SignInError(text, adviceForOAuthError(error, asked));
 }

@@ -32,25 +32,47 @@ export function chooseScope(challenge: Challenge, chosen: string | undefined, ea
   return computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, ...needed);
 }
 
-/** After a new token was refused, signing in again helps only if there is more scope to request. */
-export function assertRetryCanHelp(challenge: Challenge, grant: Grant, resource: string): void {
-  const { issuer, scope, requestedScope, audience } = tokenFacts(grant);
-  if (!challenge.isStepUp) {
-    throw new SignInError(
-      audience
-        ? msg(
-            'auth.new-token-refused-audience',
-            'The server refused the token that {issuer} has just issued for the audience {audience}.',
-            { issuer, audience: clip(audience) },
-          )
-        : msg('auth.new-token-refused', 'The server refused the token that {issuer} has just issued.', { issuer }),
-      msg(
-        'auth.new-token-refused.advice',
-        'Check how the server verifies it: the issuer, the keys, and the audience, which should be {resource}.',
-        { resource },
-      ),
+function adviceOnToken(grant: Grant, resource: string): Translatable {
+  const { audience } = tokenFacts(grant);
+  if (grant.tokens.access_token.split('.').length !== 3) {
+    return msg(
+      'auth.opaque-token.advice',
+      'The token is not a signed JWT. If the server expects one, set the authorization server to issue JWTs for the resource {resource}. Otherwise, check how the server looks the token up.',
+      { resource },
     );
   }
+  if (audience?.split(' ').includes(resource)) {
+    return msg(
+      'auth.right-audience.advice',
+      "The token's audience is this server's address. Check what the server expects: the issuer, the keys, the audience and the expiry time.",
+    );
+  }
+  return msg(
+    'auth.new-token-refused.advice',
+    'Check how the server verifies it: the issuer, the keys, and the audience, which should be {resource}.',
+    { resource },
+  );
+}
+
+function explainRefusedToken({ errorDescription }: Challenge, grant: Grant, resource: string): SignInError {
+  const { issuer, audience } = tokenFacts(grant);
+  const text = sentences(
+    audience
+      ? msg(
+          'auth.new-token-refused-audience',
+          'The server refused the token that {issuer} has just issued for the audience {audience}.',
+          { issuer, audience: clip(audience) },
+        )
+      : msg('auth.new-token-refused', 'The server refused the token that {issuer} has just issued.', { issuer }),
+    !!errorDescription && msg('auth.refusal-reason', 'It said: "{reason}".', { reason: clip(errorDescription) }),
+  );
+  return new SignInError(text, adviceOnToken(grant, resource));
+}
+
+/** After a new token was refused, signing in again helps only if there is more scope to request. */
+export function assertRetryCanHelp(challenge: Challenge, grant: Grant, resource: string): void {
+  const { scope, requestedScope } = tokenFacts(grant);
+  if (!challenge.isStepUp) throw explainRefusedToken(challenge, grant, resource);
   if (isStrictScopeSuperset(challenge.scope, requestedScope)) return;
   throw new SignInError(
     sentences(

@@ -32,10 +32,6 @@ const ADVICE_BY_ERROR = new Map<string | undefined, Translatable>([
   ],
   ['invalid_scope', msg('auth.invalid-scope.advice', 'Use --scope to name scopes that this client may have.')],
   [
-    'invalid_target',
-    msg('auth.invalid-target.advice', "The authorization server does not know this server's address as a resource."),
-  ],
-  [
     'invalid_redirect_uri',
     msg(
       'auth.invalid-redirect-uri.advice',
@@ -44,7 +40,45 @@ const ADVICE_BY_ERROR = new Map<string | undefined, Translatable>([
   ],
 ]);
 
-export const adviceForOAuthError = (code: string | undefined): Translatable | undefined => ADVICE_BY_ERROR.get(code);
+const USE_REGISTERED_CLIENT = msg('auth.registration-refused.advice', 'Use a pre-registered client, with --client-id.');
+
+/** What the sign-in asked the authorization server for. */
+export interface Asked {
+  resource: string;
+  scope?: string;
+  /** Its `scopes_supported`. */
+  knownScopes?: string[];
+}
+
+function unlistedScopeAdvice({ scope = '', knownScopes }: Asked): Translatable | undefined {
+  const unlisted = scope.split(' ').filter((each) => each && knownScopes && !knownScopes.includes(each));
+  if (unlisted.length === 0) return undefined;
+  return msg(
+    'auth.unlisted-scope.advice',
+    'The authorization server does not list {scope} in scopes_supported. Add it there, or use --scope to ask for other scopes.',
+    { scope: clip(unlisted.join(' ')) },
+  );
+}
+
+export function adviceForOAuthError(code: string | undefined, asked: Asked): Translatable | undefined {
+  const usual = ADVICE_BY_ERROR.get(code);
+  if (code === 'invalid_scope' || code === 'invalid_client_metadata') return unlistedScopeAdvice(asked) ?? usual;
+  if (code === 'invalid_target') {
+    return msg(
+      'auth.invalid-target.advice',
+      "The authorization server does not know this server's address as a resource. Add {resource} there, as a resource or an API.",
+      { resource: asked.resource },
+    );
+  }
+  if (code !== 'access_denied' || asked.scope) return usual;
+  return sentences(
+    usual,
+    msg(
+      'auth.denied-without-scope.advice',
+      'No scope was requested, and some authorization servers refuse that. Name one with --scope, or list it in scopes_supported in the resource metadata.',
+    ),
+  );
+}
 
 /** The authorization server's own words, as in `invalid_scope (Unknown scope)`. */
 export function quoteOAuthError(code = '', description = ''): string {
@@ -87,7 +121,7 @@ function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): 
 }
 
 /** Turns any error of a sign-in into words for the user. `last` is the latest OAuth request that was made. */
-export function explain(error: unknown, last: OAuthRequest | undefined): SignInError {
+export function explain(error: unknown, last: OAuthRequest | undefined, asked: Asked): SignInError {
   if (error instanceof SignInError) return error;
   if (error instanceof IssuerMismatchError) return explainIssuer(error);
   if (!last) return new SignInError(errorText(error));
@@ -104,20 +138,15 @@ export function explain(error: unknown, last: OAuthRequest | undefined): SignInE
   }
   const body = asObject(parsePlain(last.text ?? ''));
   const code = asString(body.error);
+  const otherwise = purpose === 'registration' ? USE_REGISTERED_CLIENT : undefined;
   if (code) {
     const reported = quoteOAuthError(code, asString(body.error_description));
     return failed(
       msg('auth.oauth-error', '{url} answered {status}, {error}.', { url, status, error: reported }),
-      adviceForOAuthError(code),
+      adviceForOAuthError(code, asked) ?? otherwise,
     );
   }
-  if (status >= 300) {
-    const advice = msg('auth.registration-refused.advice', 'Use a pre-registered client, with --client-id.');
-    return failed(
-      msg('auth.http-error', '{url} answered {status}.', { url, status }),
-      purpose === 'registration' ? advice : undefined,
-    );
-  }
+  if (status >= 300) return failed(msg('auth.http-error', '{url} answered {status}.', { url, status }), otherwise);
   if (error instanceof SyntaxError)
     return failed(msg('auth.not-json', '{url} answered {status}, but not with JSON.', { url, status }));
   const paths = asArray(asObject(error).issues).map((issue) => asArray(asObject(issue).path).join('.'));

@@ -10,7 +10,8 @@ import { HttpFailure } from '../http/http-failure.ts';
 import { fetchCode } from './authorization-code.ts';
 import { assertRetryCanHelp, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
-import { explain } from './explain.ts';
+import { retryingEncoded } from './encoded-basic.ts';
+import { type Asked, explain } from './explain.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import type { Refusal, Renewal } from './refusal.ts';
@@ -30,6 +31,11 @@ interface FlowContext {
 
 /** The SDK treats a provider with no redirect URI as non-interactive. A refresh never sends it. */
 const UNUSED_REDIRECT = 'http://localhost/';
+
+const NEEDED_ENCODING = msg(
+  'auth.basic-needs-encoding',
+  "The authorization server accepted the client's ID and secret only when they were URL-encoded. Hosts on the TypeScript SDK do not encode them, so give such a host a secret without + or %.",
+);
 
 /** From one challenge to a token: by a refresh or client credentials if it can, else through a person's browser. */
 export class Flow {
@@ -56,7 +62,7 @@ export class Flow {
       this.browser?.finish();
       return renewal;
     } catch (error) {
-      const explained = explain(error, this.fetcher.requests.at(-1));
+      const explained = explain(error, this.fetcher.requests.at(-1), this.asked());
       const text = this.fetcher.scrubMessage(explained.text);
       const advice = explained.advice && this.fetcher.scrubMessage(explained.advice);
       const failure = createFailure('auth', text, { status, advice });
@@ -139,7 +145,10 @@ export class Flow {
     await this.auth(provider, { forceReauthorization: true });
     const record = (step: AuthFields['step'], text: Translatable, url: string) =>
       this.record(step, text, { url: this.fetcher.mask(url) });
-    await this.auth(provider, await fetchCode({ browser: this.browser, provider, signal, record }));
+    await this.auth(
+      provider,
+      await fetchCode({ browser: this.browser, provider, asked: this.asked(), signal, record }),
+    );
     await store.locked(async () =>
       this.saveGrant(provider, msg('auth.signed-in', 'Signed in at {issuer}', { issuer })),
     );
@@ -175,6 +184,12 @@ export class Flow {
     return token !== undefined && token !== this.refusal.token;
   }
 
+  private asked(): Asked {
+    const knownScopes = this.discovery?.authorizationServerMetadata?.scopes_supported;
+    const resource = this.discovery?.resourceMetadata?.resource ?? resourceOf(this.context.target);
+    return { resource, scope: this.scope, knownScopes };
+  }
+
   private earlierGrant(): Grant | undefined {
     return this.context.store.read().find(({ issuer }) => issuer === issuerOf(this.discovery));
   }
@@ -184,10 +199,11 @@ export class Flow {
   }
 
   private auth(provider: Provider, options?: Partial<Parameters<typeof auth>[1]>) {
+    const onEncoded = () => this.context.recorder.record(note(NEEDED_ENCODING));
     return auth(provider, {
       serverUrl: resourceOf(this.context.target),
       scope: this.scope,
-      fetchFn: this.fetcher.fetch,
+      fetchFn: retryingEncoded(this.fetcher.fetch, () => provider.clientInformation(), onEncoded),
       ...options,
     });
   }
