@@ -134,9 +134,38 @@ test('ends on references that double at each level, and on deep nesting', () => 
     const level = (n) => object({ a: { $ref: `#/$defs/${n + 1}` }, b: { $ref: `#/$defs/${n + 1}` } });
     return { $ref: '#/$defs/0', $defs: { ...Array.from({ length: 40 }, (_, n) => level(n)), 40: leaf } };
   };
-  expect(diff(doubling(number), doubling(integer))).toHaveLength(100);
+  const doubled = diff(doubling(number), doubling(integer));
+  expect(doubled.slice(0, -1)).toHaveLength(100);
+  expect(doubled.at(-1)).toContain('1,099,511,627,676 more changes');
   const deep = (leaf) => `${'{"items":'.repeat(5000)}${text(leaf)}${'}'.repeat(5000)}`;
   expect(diff(deep(number), deep(integer))).toEqual([expect.stringMatching(/^both .* too complex/)]);
+});
+
+test.each([
+  ['integer', { multipleOf: 4 }, { multipleOf: 2 }, ['wider']],
+  ['integer', { multipleOf: 2 }, { multipleOf: 4 }, ['narrower']],
+  ['integer', { multipleOf: 2 }, { multipleOf: 3 }, ['both']],
+  ['integer', {}, { multipleOf: 1 }, ['none']],
+  ['number', { multipleOf: 0.3 }, { multipleOf: 0.1 }, ['wider']],
+  ['integer', { minimum: 1 }, { exclusiveMinimum: 0 }, ['none', 'none']],
+  ['integer', { exclusiveMaximum: 10 }, { maximum: 9.5 }, ['none', 'none']],
+  ['integer', { minimum: 1 }, { exclusiveMinimum: 1 }, ['narrower', 'narrower']],
+  ['number', { minimum: 1 }, { exclusiveMinimum: 0 }, ['wider', 'wider']],
+  ['number', { minimum: 5 }, { minimum: 5, exclusiveMinimum: 0 }, ['none']],
+  ['number', { maximum: 5 }, { maximum: 5, exclusiveMaximum: true }, ['narrower']],
+  ['number', { maximum: 5, exclusiveMaximum: true }, { exclusiveMaximum: 5 }, ['none', 'none']],
+])('the limits of a(n) %s, from %j to %j, are %j', (type, before, after, effects) => {
+  const found = diffSchemas(text({ type, ...before }), text({ type, ...after }));
+  expect(found.map(({ effect }) => effect)).toEqual(effects);
+});
+
+test('says how many changes are left out, also from nested objects', () => {
+  const many = (count, type) => object(Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, type])));
+  const nested = (type) => object({ a: many(151, type), b: many(9, type) });
+  expect(diff(many(151, number), many(151, integer)).slice(100)).toEqual([
+    'narrower $ 51 more changes of this kind are left out. Only the first 100 are listed.',
+  ]);
+  expect(diff(nested(number), nested(integer)).slice(100)).toEqual([expect.stringContaining('$ 60 more changes')]);
 });
 
 describe('judged by a validator', () => {
@@ -144,12 +173,20 @@ describe('judged by a validator', () => {
   const LITERALS = ['', 'a', 'abc', -1, 0, 2, 1.5, true, false, null];
   const optional = (fields) => fc.record(fields, { requiredKeys: ['type'] });
   const small = fc.integer({ min: 0, max: 2 });
+  const bound = fc.constantFrom(-1.5, -1, 0, 1, 1.5, 2);
   const { schema, value } = fc.letrec((tie) => ({
     schema: fc.oneof(
       { maxDepth: 2 },
       fc.constantFrom({}, { type: 'boolean' }, { type: ['string', 'null'] }),
       optional({ type: fc.constant('string'), minLength: small, maxLength: small }),
-      optional({ type: fc.constantFrom('number', 'integer'), minimum: small, exclusiveMaximum: small }),
+      optional({
+        type: fc.constantFrom('number', 'integer'),
+        minimum: bound,
+        exclusiveMinimum: bound,
+        maximum: bound,
+        exclusiveMaximum: bound,
+        multipleOf: fc.constantFrom(0.5, 1, 1.5, 2, 4),
+      }),
       fc.record({ enum: fc.subarray(LITERALS, { minLength: 1 }) }),
       optional({ type: fc.constant('array'), items: tie('schema'), maxItems: small }),
       fc.tuple(tie('schema'), fc.subarray(['a'])).map(([a, required]) => object({ a }, required)),

@@ -1,7 +1,7 @@
 import { msg } from '@mcp-inspect/i18n';
 import { resolverOf } from '../document.ts';
 import { branchesOf, compareBranches } from './branches.ts';
-import { type Difference, difference, type Effect, effectOf, quote } from './difference.ts';
+import { type Difference, difference, effectOf, quote } from './difference.ts';
 import { accepts, compareAnnotations } from './limits.ts';
 import {
   canonical,
@@ -25,10 +25,29 @@ const UNREADABLE = difference(
   msg('diff.not-compared', 'The schema changed, but is too complex or broken to compare.'),
 );
 
+/** Without repeats, and with one last entry in place of those past the limit. */
 function distinct(differences: Difference[]): Difference[] {
-  const counts: Record<Effect, number> = { narrower: 0, wider: 0, both: 0, none: 0 };
+  const kinds = new Map<string, { first: Difference; listed: number; omitted: number }>();
   const unique = new Map(differences.map((each) => [JSON.stringify(each), each]));
-  return [...unique.values()].filter(({ effect }) => ++counts[effect] <= MAX_KEPT);
+  const listed = [...unique.values()].filter((each) => {
+    const key = `${each.effect} ${each.isAddition}`;
+    const kind = kinds.get(key) ?? { first: each, listed: 0, omitted: 0 };
+    kinds.set(key, kind);
+    if (each.omitted === undefined && ++kind.listed <= MAX_KEPT) return true;
+    kind.omitted += each.omitted ?? 1;
+    return false;
+  });
+  const rest = [...kinds.values()]
+    .filter(({ omitted }) => omitted > 0)
+    .map(({ first: { effect, isAddition }, omitted }) => {
+      const message = msg(
+        'diff.omitted',
+        '{omitted, plural, one {# more change of this kind is left out.} other {# more changes of this kind are left out.}} Only the first {limit} are listed.',
+        { omitted, limit: MAX_KEPT },
+      );
+      return { ...difference(effect, message), isAddition, omitted };
+    });
+  return [...listed, ...rest];
 }
 
 /** What `from` accepts and `other` does not, as far as types and listed values tell. */

@@ -13,6 +13,8 @@ export interface Difference {
   message: Translatable;
   /** A property that was not there before. */
   isAddition?: true;
+  /** It stands for so many differences that are not listed. */
+  omitted?: number;
   /** Exact JSON, where the message does not hold the values. */
   before?: string;
   after?: string;

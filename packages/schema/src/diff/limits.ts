@@ -3,6 +3,7 @@ import { arrayText, typeOf } from '@mcp-inspect/json';
 import type { Keywords } from '../document.ts';
 import { type Difference, effectOf, keywordDifference } from './difference.ts';
 import { ANY, canonical, covers, type Shape, textsOf, typeOfValue } from './meaning.ts';
+import { compareNumberLimits, compareNumbers, isMultiple } from './numbers.ts';
 
 /** Each bound with the type that it limits, and 1 if raising it leaves fewer values. */
 const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
@@ -19,19 +20,14 @@ const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
 };
 
 /** Keywords for which it cannot be decided whether a new value is looser or stricter. */
-export const CONDITIONS = `pattern format multipleOf uniqueItems not if then else contains minContains maxContains
+export const CONDITIONS = `pattern format uniqueItems not if then else contains minContains maxContains
   patternProperties dependentRequired dependentSchemas dependencies unevaluatedProperties
   unevaluatedItems`.split(/\s+/);
 
 const STRUCTURE = `type nullable enum const properties required additionalProperties items prefixItems additionalItems
   propertyNames allOf anyOf oneOf $ref $defs definitions`.split(/\s+/);
 
-const READ_ELSEWHERE = new Set([...Object.keys(BOUNDS), ...CONDITIONS, ...STRUCTURE]);
-
-function compareNumbers(one: string, other: string): number {
-  const [left, right] = [one, other].map((text) => (/^-?\d+$/.test(text) ? BigInt(text) : Number(text)));
-  return Number((left ?? 0) > (right ?? 0)) - Number((left ?? 0) < (right ?? 0));
-}
+const READ_ELSEWHERE = new Set([...Object.keys(BOUNDS), 'multipleOf', ...CONDITIONS, ...STRUCTURE]);
 
 function tightest({ parts }: Shape, keyword: string, direction: number): string | undefined {
   // A minimum count of 0 limits nothing.
@@ -53,8 +49,9 @@ function compareKeyword(keyword: string, before: string[], after: string[], isCo
 }
 
 export function compareLimits(before: Shape, after: Shape): Difference[] {
+  const mayBe = (type: string) => [before, after].every((shape) => shape.type === ANY || covers(type, shape.type));
   const bounds = Object.entries(BOUNDS).flatMap(([keyword, [type, direction]]) => {
-    if (![before, after].every((shape) => shape.type === ANY || covers(type, shape.type))) return [];
+    if (type === 'number' || !mayBe(type)) return [];
     const [old, now] = [tightest(before, keyword, direction), tightest(after, keyword, direction)];
     const tightening = old && now ? direction * compareNumbers(now, old) : Number(!old) - Number(!now);
     return tightening === 0 ? [] : keywordDifference(tightening > 0 ? 'narrower' : 'wider', keyword, old, now);
@@ -62,7 +59,7 @@ export function compareLimits(before: Shape, after: Shape): Difference[] {
   const stated = ({ parts }: Shape, keyword: string) =>
     textsOf(parts, keyword).filter((text) => keyword !== 'uniqueItems' || text !== 'false');
   const conditions = CONDITIONS.flatMap((key) => compareKeyword(key, stated(before, key), stated(after, key), true));
-  return [...bounds, ...conditions];
+  return [...(mayBe('number') ? compareNumberLimits(before, after) : []), ...bounds, ...conditions];
 }
 
 /** Descriptions, titles, defaults and whatever else does not decide what is valid. */
@@ -76,6 +73,8 @@ export function compareAnnotations(before: Keywords[], after: Keywords[]): Diffe
 /** Judged by type and bounds. A pattern is never run: a server's pattern might never finish. */
 export function accepts(shape: Shape, value: string): boolean {
   if (!covers(shape.type, typeOfValue(value))) return false;
+  const factors = typeOf(value) === 'number' ? textsOf(shape.parts, 'multipleOf') : [];
+  if (!factors.every((factor) => isMultiple(value, factor))) return false;
   const measure = typeOf(value) === 'string' ? String([...(JSON.parse(value) as string)].length) : value;
   return Object.entries(BOUNDS).every(([keyword, [type, direction]]) => {
     const bound = type === typeOf(value) ? tightest(shape, keyword, direction) : undefined;

@@ -34,7 +34,7 @@ const breakingFirst = (one: { breaking: boolean }, other: { breaking: boolean })
 
 /** A change is breaking if an input accepts fewer values, or if an output changes other than by a new field. */
 function detailsOf(root: string, differences: Difference[]): Detail[] {
-  return differences.map(({ path, effect, isAddition, ...rest }) => ({
+  return differences.map(({ path, effect, isAddition, omitted: _, ...rest }) => ({
     path: formatSteps(root, path),
     breaking: effect !== 'none' && (root === 'output' ? !isAddition : effect !== 'wider'),
     ...rest,
