@@ -91,7 +91,7 @@ describe('a faulty call', () => {
     const outputSchema = { type: 'object', properties: { word: { type: 'string', pattern: '^(a+)+$' } } };
     const result = { content: [text('x')], structuredContent: { word: `${'a'.repeat(64)}!` } };
     const { code, rules, said } = await afterReply({ result }, { outputSchema });
-    expect({ code, rules }).toEqual({ code: 0, rules: ['not-checked'] });
+    expect({ code, rules }).toEqual({ code: 6, rules: ['not-checked'] });
     expect(said('not-checked')).toContain('took more than 2 s');
   });
 

@@ -1,6 +1,7 @@
 export { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
 export { keyCompletions, valueCompletions } from './completions.ts';
 export { branchLabels, choiceLabels, constraintsOf, isBase64, isSecret, typeName } from './describe.ts';
+export { dialectOf } from './dialect.ts';
 export { diffSchemas } from './diff/diff-schemas.ts';
 export { type Difference, formatSteps, keywordDifference } from './diff/difference.ts';
 export { canonical } from './diff/meaning.ts';
@@ -34,4 +35,12 @@ export {
   type View,
   viewOf,
 } from './view.ts';
-export { isDefinite, isFormatViolation, isNotAllowed, unchecked, type Violation } from './violation.ts';
+export {
+  isDefinite,
+  isFormatViolation,
+  isNotAllowed,
+  TOO_SLOW,
+  timeLimitMs,
+  unchecked,
+  type Violation,
+} from './violation.ts';

@@ -7,7 +7,10 @@ export interface Subschema {
 }
 
 const MAX_SUBSCHEMAS = 50_000;
-const HOLDS_NAMED = new Set(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions']);
+const HOLDS_NAMED = new Set([
+  ...['properties', 'patternProperties', 'dependentSchemas', 'dependencies'],
+  ...['$defs', 'definitions'],
+]);
 const HOLDS_UNNAMED = new Set([
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains'],
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
@@ -15,11 +18,11 @@ const HOLDS_UNNAMED = new Set([
 ]);
 
 /** A parsed schema and each schema object inside it, the outer first, up to a limit. It follows no `$ref`. */
-export function subschemas(root: unknown): Subschema[] {
+export function subschemas(root: unknown, most = MAX_SUBSCHEMAS): Subschema[] {
   const found: Subschema[] = isObject(root) ? [{ schema: root, path: [] }] : [];
   for (const { schema, path } of found) {
     const add = (inner: unknown, ...steps: JsonPath) => {
-      if (isObject(inner) && found.length < MAX_SUBSCHEMAS && path.length < MAX_NESTING)
+      if (isObject(inner) && found.length < most && path.length < MAX_NESTING)
         found.push({ schema: inner, path: [...path, ...steps] });
     };
     for (const keyword of Object.keys(schema)) {

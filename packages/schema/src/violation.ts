@@ -13,6 +13,18 @@ export const unchecked = (reason: Translatable): Violation[] => [
   { path: [], message: msg('schema.not-checked', 'Not checked: {reason}', { reason }), unchecked: reason },
 ];
 
+const LIMIT_SECONDS = 2;
+const CHARACTERS_PER_MS = 500;
+
+/** The processor time that checking so much text may take. Time on the clock would depend on the machine's load. */
+export const timeLimitMs = (characters: number): number => LIMIT_SECONDS * 1000 + characters / CHARACTERS_PER_MS;
+
+export const TOO_SLOW = msg(
+  'schema.too-slow',
+  'The check took more than {seconds} s of processor time. A slow regular expression in a `pattern` is the usual cause.',
+  { seconds: LIMIT_SECONDS },
+);
+
 /** By default `format` is only an annotation, so many validators accept a value that does not match it. */
 export const isFormatViolation = ({ message }: Violation): boolean => message.code === 'schema.format';
 

@@ -31,6 +31,9 @@ export function printVerdict(all: Finding[], scope: string, { json, failOn }: Ve
     const last = printable(`${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
-  const fails = findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));
+  // What was not checked may hide an error, so it does not pass.
+  const fails = findings.some(
+    ({ rule, severity }) => rule === 'not-checked' || SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn),
+  );
   return fails ? EXIT.fault : EXIT.ok;
 }

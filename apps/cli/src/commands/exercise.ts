@@ -43,7 +43,8 @@ async function exercise(
   else print(formatExerciseSummary(seed, done));
   if (done.some(({ fault }) => fault)) return EXIT.fault;
   // A run with cases that could not be judged has not passed.
-  return lastFailure && done.some(({ verdict }) => verdict === 'not-judged') ? exitCodeOfCall(lastFailure) : EXIT.ok;
+  if (!done.some(({ verdict }) => verdict === 'not-judged')) return EXIT.ok;
+  return lastFailure ? exitCodeOfCall(lastFailure) : EXIT.fault;
 }
 
 export const define: DefineCommand = (command, target) =>

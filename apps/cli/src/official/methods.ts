@@ -61,8 +61,8 @@ async function requireOutput(schema: string, result: string): Promise<void> {
   const content = sliceAt(result, ['structuredContent']);
   if (content === undefined)
     throw new CommandError(t('The tool has an outputSchema, but returned no structuredContent.'));
-  const { validate } = await import('@mcp-inspect/schema/validate');
-  const broken = validate(schema, content).find(({ unchecked }) => !unchecked);
+  const { validateInTime } = await import('@mcp-inspect/schema/node');
+  const [broken] = validateInTime(schema, content);
   if (broken)
     throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${translate(broken.message)}`);
 }

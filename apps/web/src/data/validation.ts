@@ -1,37 +1,64 @@
-// A schema's pattern can backtrack for ever, so values are checked in a worker that is ended at a deadline.
-import { errorText } from '@mcp-inspect/i18n';
+// A schema's pattern can backtrack for ever, so values are checked in a worker that can be ended.
+import { type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { unchecked, type Violation } from '@mcp-inspect/schema';
+import { TOO_SLOW, timeLimitMs, unchecked, type Violation } from '@mcp-inspect/schema';
+import type { WorkerRequest } from './validation.worker.ts';
 
-const DEADLINE_MS = 2000;
-/** Big results get one more millisecond for this many characters. */
-const CHARACTERS_PER_MS = 2000;
+/** Nearly every check has ended by then, and so needs no stopwatch. */
+const STOPWATCH_DELAY_MS = 300;
 
-let worker: Worker | undefined;
+let checker: Promise<Worker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-function nextMessage<Data>(from: Worker, deadline?: number): Promise<Data> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  return new Promise<Data>((resolve, reject) => {
+const nextMessage = <Data>(from: Worker) =>
+  new Promise<Data>((resolve, reject) => {
     from.onmessage = ({ data }) => resolve(data);
-    from.onerror = () => reject(new Error(t('The validator did not load.')));
-    const late = new Error(t('It took too long. A pattern in the schema may backtrack without end.'));
-    if (deadline !== undefined) timer = setTimeout(reject, deadline, late);
-  }).finally(() => clearTimeout(timer));
+    from.onerror = reject;
+  });
+
+async function startWorker(): Promise<Worker> {
+  const worker = new Worker(new URL('./validation.worker.ts', import.meta.url), { type: 'module' });
+  await nextMessage(worker);
+  return worker;
 }
 
-async function check(schemaText: string, valueText: string): Promise<Violation[]> {
+function ask<Data>(worker: Worker, request: WorkerRequest): Promise<Data> {
+  worker.postMessage(request);
+  return nextMessage(worker);
+}
+
+/** Undefined if it took too long. A page cannot read processor time, so a second worker measures it out. */
+async function checkInTime(schema: string, value: string, skipPatterns?: Translatable) {
+  checker ??= startWorker();
+  const worker = await checker;
+  let stopwatch: Promise<Worker> | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeIsUp = new Promise((resolve) => {
+    timer = setTimeout(resolve, STOPWATCH_DELAY_MS);
+  }).then(async () => {
+    stopwatch = startWorker();
+    return ask<undefined>(await stopwatch, timeLimitMs(value.length));
+  });
   try {
-    if (!worker) {
-      worker = new Worker(new URL('./validation.worker.ts', import.meta.url), { type: 'module' });
-      await nextMessage(worker);
+    const violations = await Promise.race([ask<Violation[]>(worker, [schema, value, skipPatterns]), timeIsUp]);
+    if (!violations) {
+      worker.terminate();
+      checker = undefined;
     }
-    worker.postMessage([schemaText, valueText]);
-    return await nextMessage<Violation[]>(worker, DEADLINE_MS + valueText.length / CHARACTERS_PER_MS);
-  } catch (error) {
-    worker?.terminate();
-    worker = undefined;
-    return unchecked(errorText(error));
+    return violations;
+  } finally {
+    clearTimeout(timer);
+    stopwatch?.then((each) => each.terminate()).catch(() => {});
+  }
+}
+
+async function check(schema: string, value: string): Promise<Violation[]> {
+  try {
+    return (await checkInTime(schema, value)) ?? (await checkInTime(schema, value, TOO_SLOW)) ?? unchecked(TOO_SLOW);
+  } catch {
+    checker?.then((each) => each.terminate()).catch(() => {});
+    checker = undefined;
+    return unchecked(verbatim(t('The validator did not load.')));
   }
 }
 

@@ -21,6 +21,7 @@ import {
   itemFieldAt,
   propertiesOf,
   rootField,
+  TOO_SLOW,
   type Violation,
 } from '@mcp-inspect/schema';
 import { describeViolation } from '../violations.ts';
@@ -36,6 +37,8 @@ export interface Case {
   violation?: Translatable;
   /** Many servers accept this kind of violation on purpose, so accepting it is only a warning. */
   oftenAccepted?: true;
+  /** Why it is unknown whether arguments that were meant to be wrong really are. */
+  unchecked?: Translatable;
 }
 
 export const paramsOf = (tool: string, each: Case): string =>
@@ -149,7 +152,8 @@ export function generateCases(
 
   const chosen = new Map<Candidate, Case>();
   const seen = new Set<string>();
-  let canCheck = true;
+  // A schema that was too slow once is not tried again.
+  let tooSlow: Violation[] | undefined;
   for (const candidate of byRank) {
     if (chosen.size >= most) break;
     const { group, label } = candidate;
@@ -159,14 +163,13 @@ export function generateCases(
     const found: Violation[] =
       typeOf(text) !== 'object'
         ? [{ path: [], message: msg('exercise.not-an-object', 'Must be an object.') }]
-        : canCheck
-          ? validate(schema, text)
-          : [];
-    canCheck &&= !found[0]?.unchecked;
+        : (tooSlow ?? validate(schema, text));
+    const doubt = found.find(({ unchecked }) => unchecked);
+    if (doubt?.unchecked?.code === TOO_SLOW.code) tooSlow = found;
     const violations = found.filter(({ unchecked }) => !unchecked);
     const definite = violations.find(isDefinite);
     const violation = definite ?? violations[0];
-    const contradictsGroup = group === 'normal' ? violation !== undefined : group === 'wrong' && canCheck && !violation;
+    const contradictsGroup = group === 'normal' ? violation !== undefined : group === 'wrong' && !doubt && !violation;
     if (contradictsGroup && !whole.includes(candidate)) continue;
     const oftenAccepted = violation && (candidate.oftenAccepted || !definite) ? true : undefined;
     seen.add(text);
@@ -176,6 +179,7 @@ export function generateCases(
       arguments: text,
       violation: violation && describeViolation(violation, 'arguments'),
       oftenAccepted,
+      unchecked: doubt && group === 'wrong' ? describeViolation(doubt, 'arguments') : undefined,
     });
   }
   const cases = inOrder.flatMap((candidate) => chosen.get(candidate) ?? []);

@@ -1,6 +1,7 @@
 import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip, sliceAt } from '@mcp-inspect/json';
 import { type Attempt, describeReply, editText, type Reply, textsOf } from '../reply.ts';
+import type { OutputProblem } from '../violations.ts';
 import type { Case } from './cases.ts';
 
 /** By the id that `--json` prints. */
@@ -40,9 +41,9 @@ function isClear(reply: Reply, text: string): boolean {
 }
 
 export function judgeCase(
-  { violation, oftenAccepted }: Case,
+  { violation, oftenAccepted, unchecked }: Case,
   attempt: Attempt,
-  outputFault: Translatable | undefined,
+  output: OutputProblem | undefined,
 ): CaseResult {
   const { reply, failure, seq, durationMs } = attempt;
   const result = (verdict: Verdict, fault: boolean, detail = describeReply(reply)) => ({
@@ -69,7 +70,9 @@ export function judgeCase(
     return result(isClear(reply, text) ? 'refused' : 'refused-unclearly', false, detail);
   }
   if (violation && !oftenAccepted) return result('accepted-invalid', true, violation);
-  if (outputFault) return result('broke-output-schema', true, outputFault);
+  if (output)
+    return result(output.isUnchecked ? 'not-judged' : 'broke-output-schema', !output.isUnchecked, output.message);
+  if (unchecked) return result('not-judged', false, unchecked);
   if (!violation) return result('answered', false, verbatim(text));
   const why = msg(
     'exercise.only-a-warning',

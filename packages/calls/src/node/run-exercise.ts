@@ -1,10 +1,10 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { sliceAt } from '@mcp-inspect/json';
+import { validateInTime } from '@mcp-inspect/schema/node';
 import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
 import { type CaseOptions, HANG_MS } from '../exercise/options.ts';
 import { type CaseResult, judgeCase } from '../exercise/verdict.ts';
 import { describeFailure, type Runner } from './runner.ts';
-import { validateInTime } from './validate-in-time.ts';
 
 /** `definition` is the tool's exact JSON. */
 export const casesOf = (definition: string, options: CaseOptions): Case[] =>
@@ -25,8 +25,8 @@ export async function* runExercise(runner: Runner, tool: string, cases: Case[]):
     }
     const attempt = await runner.send('tools/call', paramsOf(tool, each), timeoutMs);
     const { reply, failure } = attempt;
-    const outputFault = reply.status === 'ok' ? runner.findOutputFault(tool, reply.value) : undefined;
-    const result = judgeCase(each, attempt, outputFault ?? undefined);
+    const output = reply.status === 'ok' ? runner.checkOutput(tool, reply.value) : undefined;
+    const result = judgeCase(each, attempt, output ?? undefined);
     // Without this, a crash just after the reply would be blamed on the next case.
     const probeFailure = failure ? undefined : await runner.probe();
     yield probeFailure?.kind === 'exited' || probeFailure?.kind === 'network'

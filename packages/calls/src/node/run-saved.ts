@@ -59,10 +59,10 @@ function capture(call: SavedCall, reply: Reply, values: Map<string, string>): Ch
 }
 
 function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Check[] {
-  const fault = tool !== undefined && reply.status === 'ok' ? runner.findOutputFault(tool, reply.value) : null;
-  if (fault === null) return [];
+  const problem = tool !== undefined && reply.status === 'ok' ? runner.checkOutput(tool, reply.value) : null;
+  if (problem === null) return [];
   const expected = msg('expect.output-schema', 'a result that matches the schema');
-  return [{ what: 'outputSchema', expected, actual: fault ?? AS_EXPECTED, passed: !fault }];
+  return [{ what: 'outputSchema', expected, actual: problem?.message ?? AS_EXPECTED, passed: !problem }];
 }
 
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {

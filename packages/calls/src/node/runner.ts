@@ -4,11 +4,11 @@ import type { Session } from '@mcp-inspect/client';
 import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, typeOf } from '@mcp-inspect/json';
 import { createFailure, type Failure, failureText, isModern, statusOfFailure } from '@mcp-inspect/protocol';
-import { isDefinite } from '@mcp-inspect/schema';
+import { isFormatViolation } from '@mcp-inspect/schema';
+import { validateInTime } from '@mcp-inspect/schema/node';
 import { note } from '@mcp-inspect/trace';
 import type { Attempt } from '../reply.ts';
-import { describeViolation } from '../violations.ts';
-import { validateInTime } from './validate-in-time.ts';
+import { describeViolation, type OutputProblem } from '../violations.ts';
 
 const PROBE_TIMEOUT_MS = 2000;
 /** Progress extends a timeout, so the total is limited too: a huge argument can keep a tool busy for ever. */
@@ -104,15 +104,22 @@ export class Runner {
     };
   }
 
-  /** How a successful result breaks the tool's output schema. Null if the tool has none. */
-  findOutputFault(tool: string | undefined, result: string | undefined): Translatable | undefined | null {
+  /** Why a successful result does not pass the tool's output schema. Null if the tool has none. */
+  checkOutput(tool: string | undefined, result: string | undefined): OutputProblem | undefined | null {
     const schema = sliceAt(this.session.conversation.catalog.find('tools', tool)?.text, ['outputSchema']);
     if (schema === undefined || typeOf(schema) !== 'object') return null;
     const content = sliceAt(result, ['structuredContent']);
     if (content === undefined)
-      return msg('run.no-structured-content', 'The tool has an outputSchema, but the result has no structuredContent.');
-    const violation = validateInTime(schema, content).find(isDefinite);
-    return violation && describeViolation(violation, 'structuredContent');
+      return {
+        message: msg(
+          'run.no-structured-content',
+          'The tool has an outputSchema, but the result has no structuredContent.',
+        ),
+      };
+    const violation = validateInTime(schema, content).find((each) => !isFormatViolation(each));
+    return (
+      violation && { message: describeViolation(violation, 'structuredContent'), isUnchecked: !!violation.unchecked }
+    );
   }
 
   /** Checks that the server still answers; even an error reply counts. Resolves with the failure if it does not. */

@@ -1,5 +1,6 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asObject, asString, fromPointer, type JsonPath, type PlainObject } from '@mcp-inspect/json';
+import { asObject, fromPointer, type JsonPath, type PlainObject } from '@mcp-inspect/json';
+import { dialectOf } from '@mcp-inspect/schema';
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { quoted, quotedPath } from '../wording.ts';
@@ -55,8 +56,10 @@ function findIssues(metaSchema: ValidateFunction, schema: PlainObject, key: stri
 export function checkSchema({ text, key, hasDefault }: Extract<Job, { kind: 'schema' }>): Issue[] {
   const schema = asObject(asObject(JSON.parse(text))[key]);
   const in2020 = findIssues(draft2020, schema, key);
-  const dialect = asString(schema.$schema) ?? (hasDefault ? '2020-12' : 'draft-07');
-  if (in2020.length === 0 || dialect.includes('2020-12')) return in2020;
-  const inOwn = /draft-0[67]|2019-09/.test(dialect) ? findIssues(draft07, schema, key) : [];
+  const dialect = schema.$schema === undefined && !hasDefault ? 7 : dialectOf(schema.$schema);
+  if (in2020.length === 0 || dialect === 2020) return in2020;
+  // Draft-04 is checked as draft-07, except for its exclusive limits, which are flags.
+  const isFlag = ({ path }: Issue) => dialect === 4 && /^exclusiveM(in|ax)imum$/.test(String(path.at(-1)));
+  const inOwn = dialect ? findIssues(draft07, schema, key).filter((issue) => !isFlag(issue)) : [];
   return inOwn.length > 0 ? inOwn : in2020.map((issue) => ({ ...issue, lenient: true }));
 }

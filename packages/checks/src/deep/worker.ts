@@ -1,27 +1,23 @@
 // The thread in which schema libraries load and a server's patterns run. It answers each batch of jobs in order.
 
-import { createContext, Script } from 'node:vm';
 import { parentPort } from 'node:worker_threads';
 import { errorText, msg } from '@mcp-inspect/i18n';
 import { sliceAt } from '@mcp-inspect/json';
-import { isFormatViolation } from '@mcp-inspect/schema';
+import { isFormatViolation, TOO_SLOW, timeLimitMs } from '@mcp-inspect/schema';
+import { withinCpuTime } from '@mcp-inspect/schema/node';
 import { validate } from '@mcp-inspect/schema/validate';
 import { checkSchema } from './dialects.ts';
 import type { Job, Outcome } from './job.ts';
 import { checkMessage } from './sdk-shapes.ts';
 
-const DEADLINE_MS = 2000;
-const TOO_SLOW = msg(
-  'check.not-checked.too-slow',
-  'The check took more than {seconds} s. A slow regular expression in a `pattern` is the usual cause.',
-  { seconds: DEADLINE_MS / 1000 },
-);
-/** Tools whose schema timed out. They are skipped, so that they do not delay every later check. */
-const slowTools = new Set<string>();
+/** How often each tool's schema ran out of time: after once its patterns are skipped, and after twice all of it. */
+const timeouts = new Map<string, number>();
 
 function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {
-  if (slowTools.has(tool)) return TOO_SLOW;
-  const violations = validate(sliceAt(tool, [key ?? 'outputSchema']) ?? '{}', sliceAt(text, path) ?? '{}');
+  const count = timeouts.get(tool) ?? 0;
+  if (count > 1) return TOO_SLOW;
+  const schema = sliceAt(tool, [key ?? 'outputSchema']) ?? '{}';
+  const violations = validate(schema, sliceAt(text, path) ?? '{}', count > 0 ? TOO_SLOW : undefined);
   if (violations[0]?.unchecked) return violations[0].unchecked;
   return violations.map((each) => ({
     path: each.path,
@@ -40,26 +36,18 @@ function runJob(job: Job): Outcome {
   }
 }
 
-// A script's timeout is the one way to interrupt a regular expression and keep the thread.
-const script = new Script('work()');
-const scope = createContext();
-
-/** Setting a timeout costs more than most jobs, so jobs share one. A job fails only if it uses all the time itself. */
+/** Setting a time limit costs more than most jobs, so jobs share one. A job fails only if it uses all the time itself. */
 function runJobs(jobs: Job[]): Outcome[] {
   const outcomes: Outcome[] = [];
-  scope.work = () => {
-    while (outcomes.length < jobs.length) outcomes.push(runJob(jobs[outcomes.length] as Job));
-  };
   while (outcomes.length < jobs.length) {
     const first = outcomes.length;
-    try {
-      script.runInContext(scope, { timeout: DEADLINE_MS });
-    } catch {
-      if (outcomes.length > first) continue;
-      const job = jobs[first] as Job;
-      if (job.kind === 'output') slowTools.add(job.tool);
-      outcomes.push(TOO_SLOW);
-    }
+    const job = jobs[first] as Job;
+    withinCpuTime(timeLimitMs(job.text.length), () => {
+      while (outcomes.length < jobs.length) outcomes.push(runJob(jobs[outcomes.length] as Job));
+    });
+    if (outcomes.length > first) continue;
+    if (job.kind === 'output') timeouts.set(job.tool, (timeouts.get(job.tool) ?? 0) + 1);
+    else outcomes.push(TOO_SLOW);
   }
   return outcomes;
 }

@@ -72,11 +72,13 @@ const MESSAGES: Record<string, (text: string) => Translatable> = {
   oneOf: () => msg('schema.one-of', 'Must match exactly one of the allowed alternatives.'),
 };
 
-/** `text` is the keyword's exact JSON, if it was found in the schema. */
-export function keywordMessage(keyword: string, text: string | undefined): Translatable | undefined {
+/** `findText` gives the keyword's exact JSON, if it is found in the schema. */
+export function keywordMessage(keyword: string, findText: () => string | undefined): Translatable | undefined {
   const message = MESSAGES[keyword];
   if (!message) return undefined;
-  return text === undefined
+  const text = findText();
+  // A message that quotes nothing takes no parameter.
+  return text === undefined && message.length > 0
     ? msg('schema.keyword', 'Must satisfy "{keyword}" in the schema.', { keyword })
-    : message(text);
+    : message(text ?? '');
 }

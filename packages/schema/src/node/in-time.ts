@@ -1,0 +1,43 @@
+// A schema's regular expression may never finish, and only the timeout of `vm` can interrupt one and keep the thread.
+import { createContext, Script } from 'node:vm';
+import { validate } from '../validate.ts';
+import { TOO_SLOW, timeLimitMs, unchecked, type Violation } from '../violation.ts';
+
+/** Even on an idle machine, a thread gets a little less time than passes on the clock. */
+const MARGIN = 1.25;
+const MAX_GROWTH = 8;
+
+const script = new Script('work()');
+const scope = createContext();
+
+/**
+ * Runs `work`, or gives undefined once it has had `limitMs` of processor time. The timeout counts time on the clock, so
+ * work that a busy machine held up is started again with a longer one.
+ */
+export function withinCpuTime<Result>(limitMs: number, work: () => Result): Result | undefined {
+  for (let timeout = limitMs * MARGIN; ; ) {
+    const before = process.cpuUsage();
+    scope.work = work;
+    try {
+      return script.runInContext(scope, { timeout: Math.ceil(timeout) });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    } finally {
+      scope.work = undefined;
+    }
+    const { user, system } = process.cpuUsage(before);
+    const usedMs = (user + system) / 1000;
+    if (usedMs >= limitMs) return undefined;
+    timeout *= MARGIN * Math.min(limitMs / usedMs, MAX_GROWTH);
+  }
+}
+
+/** If a pattern stalls, the rest of the schema is still checked. */
+export function validateInTime(schema: string, value: string): Violation[] {
+  const limitMs = timeLimitMs(value.length);
+  return (
+    withinCpuTime(limitMs, () => validate(schema, value)) ??
+    withinCpuTime(limitMs, () => validate(schema, value, TOO_SLOW)) ??
+    unchecked(TOO_SLOW)
+  );
+}

@@ -1,0 +1,1 @@
+export { validateInTime, withinCpuTime } from './in-time.ts';
