@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
@@ -89,7 +90,10 @@ test('a tap takes its server from a config', async () => {
 test('--as-desktop leaves the terminal behind', async () => {
   const server = await started(['--as-desktop', '-e', 'GIVEN=1', '--', command, faulty], { env: { TERMINAL: '1' } });
   expect(server.cwd).toBe('/');
-  expect(server.env).toMatchObject({ GIVEN: '1', PATH: '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin' });
+  expect(server.env).toMatchObject({
+    GIVEN: '1',
+    PATH: `/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin:/opt/homebrew/bin:${join(homedir(), '.local/bin')}`,
+  });
   expect(server.env).not.toHaveProperty('TERMINAL');
   expect(server.stderr).toContain('as a desktop host would');
 });

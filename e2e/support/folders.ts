@@ -22,5 +22,6 @@ export const homeAt = (home: string) => ({
   LOCALAPPDATA: home,
   XDG_CONFIG_HOME: undefined,
   CODEX_HOME: undefined,
+  GEMINI_CLI_HOME: undefined,
   CLINE_MCP_SETTINGS_PATH: undefined,
 });

@@ -64,11 +64,18 @@ export class Connection {
   }
 
   get timeoutMs(): number {
-    return this.context.target.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const { target, conversation } = this.context;
+    const isStarting = conversation.connection.phase !== 'ready';
+    return target.timeoutMs ?? (isStarting ? target.startTimeoutMs : undefined) ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  private timeoutFor({ method }: Message): number {
+    const { timeoutMs, toolTimeoutMs } = this.context.target;
+    return timeoutMs ?? (method === 'tools/call' ? toolTimeoutMs : undefined) ?? this.timeoutMs;
   }
 
   /** Sends any text as one frame. */
-  send(text: string, { timeoutMs = this.timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
+  send(text: string, { timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
     const messages = readFrame(text);
     const isClosed = this.signal.aborted;
     const frame: FrameFields = { type: 'frame', from: 'client', text, ...marks };
@@ -76,7 +83,7 @@ export class Connection {
     const seq = isClosed ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
     const requests = messages
       .filter(({ kind }) => kind === 'request')
-      .map((each) => this.pending.add(seq, each, timeoutMs));
+      .map((each) => this.pending.add(seq, each, timeoutMs ?? this.timeoutFor(each)));
     if (isClosed) this.failPending();
     const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
     if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, wanted }) };

@@ -29,7 +29,7 @@ export { reusableParams } from './requests.ts';
 export type { Ask } from './responder.ts';
 export { Session } from './session.ts';
 export { SessionSync } from './session-sync.ts';
-export { asStarted } from './stdio/desktop.ts';
+export { asStarted, describeVaryingPath } from './stdio/desktop.ts';
 export { serverEnvironment, variableIn } from './stdio/environment.ts';
 export { findCommand, isFile } from './stdio/find-command.ts';
 export { endTree, signalTree, startTree } from './stdio/process-tree.ts';

@@ -3,7 +3,9 @@ import type { Conversation, Recorder, TransportName } from '@mcp-inspect/trace';
 import { note } from '@mcp-inspect/trace';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import type { Gate } from './gate.ts';
-import { asStarted, describeDesktopStart } from './stdio/desktop.ts';
+import { asStarted, describeDesktopStart, describeVaryingPath } from './stdio/desktop.ts';
+import { variableIn } from './stdio/environment.ts';
+import { findCommand, isBare } from './stdio/find-command.ts';
 import { StdioTransport } from './stdio/stdio-transport.ts';
 import type { ConnectionSink, Transport } from './transport.ts';
 
@@ -22,7 +24,12 @@ export type MakeTransport = (sink: ConnectionSink) => Transport;
 export async function loadTransport(name: TransportName, context: TransportContext): Promise<MakeTransport> {
   const { target, recorder } = context;
   if (!('url' in target)) {
-    if (target.desktop) recorder.record(note(describeDesktopStart(target)));
+    if (target.desktop) {
+      recorder.record(note(describeDesktopStart(target)));
+      const isSearched = isBare(target.command) && !variableIn(target.env, 'PATH');
+      const varies = isSearched && describeVaryingPath(findCommand(target));
+      if (varies) recorder.record(note(varies));
+    }
     return (sink) => new StdioTransport(asStarted(target), recorder, sink);
   }
   if (name === 'sse') {

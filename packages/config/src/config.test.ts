@@ -26,8 +26,8 @@ test.each([
   ['claude_desktop_config.json', only({ command: 'x', args: ['${V}'] }), { args: ['${V}'] }],
   [
     '.mcp.json',
-    only({ command: 'x', args: ['${V}', '$V', '${UNSET_HERE:-d}'], timeout: 900 }),
-    { args: ['v', '$V', 'd'], timeoutMs: 900 },
+    only({ command: 'x', args: ['${V}', '$V', '${UNSET_HERE:-d}'], timeout: 1900 }),
+    { args: ['v', '$V', 'd'], toolTimeoutMs: 1900 },
   ],
   [
     '.cursor/mcp.json',
@@ -39,7 +39,11 @@ test.each([
     only({ type: 'sse', url: 'http://h', headers: { A: '${input:V}' } }, 'servers'),
     { transport: 'sse', headers: [['A', 'v']] },
   ],
-  ['cline_mcp_settings.json', only({ url: 'http://h', type: 'streamableHttp', timeout: 90 }), { timeoutMs: 90_000 }],
+  [
+    'cline_mcp_settings.json',
+    only({ url: 'http://h', type: 'streamableHttp', timeout: 90 }),
+    { toolTimeoutMs: 90_000 },
+  ],
   [
     'mcp_config.json',
     only({ serverUrl: 'http://h', headers: { A: '${file:key.txt}' } }),
@@ -53,7 +57,7 @@ test.each([
   [
     '.codex/config.toml',
     "[mcp_servers.a]\ncommand = 'C:\\x'\nenv_vars = [{ name = 'V' }]\ntool_timeout_sec = 2\n[mcp_servers.a.env]\nN = 1",
-    { command: 'C:\\x', env: { V: 'v', N: '1' }, timeoutMs: 2000 },
+    { command: 'C:\\x', env: { V: 'v', N: '1' }, toolTimeoutMs: 2000 },
   ],
   [
     '.zed/settings.json',

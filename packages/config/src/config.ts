@@ -3,7 +3,7 @@ import type { JsonPath } from '@mcp-inspect/json';
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import { type Entry, EntryError, looksLikeEntry, readEntry } from './entry.ts';
 import { ANY_HOST, HOSTS, type Host } from './hosts.ts';
-import { type ParsedConfig, parseConfig } from './syntax.ts';
+import { type ParsedConfig, parseConfig, valueAt } from './syntax.ts';
 
 export interface ConfiguredServer {
   name: string;
@@ -40,36 +40,61 @@ export interface ConfigOrigin {
 
 type Found = [name: string, path: JsonPath, fields: unknown];
 
-const valueAt = (value: unknown, path: JsonPath) => path.reduce((part, step) => asObject(part)[step], value);
+const ROOTS = ['mcpServers', 'servers', 'context_servers', 'mcp_servers'];
+const MISSPELT_ROOT = /^\s*mcp[-_ ]?servers?\s*$/i;
+/** These hold other settings too, some with a command or a URL. */
+const SETTINGS_FILE = /^(settings(\.local)?\.json|\.(claude|codebuddy)\.json|config\.(toml|yaml)|opencode\.jsonc?)$/;
 
-function hostByShape({ value, isToml }: ParsedConfig): Host {
-  if (isToml) return HOSTS.codex;
+function hostByShape({ value, format }: ParsedConfig): Host {
+  if (format === 'toml') return HOSTS.codex;
+  if (format === 'yaml')
+    return Array.isArray(value.mcpServers) ? HOSTS.continue : 'extensions' in value ? HOSTS.goose : ANY_HOST;
   if ('mcpServers' in value) return ANY_HOST;
   if ('context_servers' in value) return HOSTS.zed;
   return 'servers' in value ? HOSTS.vscode : ANY_HOST;
 }
 
-function findEntries(value: PlainObject, { fileName, project }: ConfigOrigin): Found[] {
+/** Continue's files and Goose's recipes have a list, in which each entry holds its name. */
+function entriesUnder(value: PlainObject, root: JsonPath): Found[] {
+  const entries = valueAt(value, root);
+  if (!Array.isArray(entries))
+    return Object.entries(asObject(entries)).map(([name, fields]) => [name, [...root, name], fields]);
+  return entries.map((fields, at) => [asString(asObject(fields).name) ?? String(at + 1), [...root, at], fields]);
+}
+
+function findEntries(value: PlainObject, host: Host, { fileName, project }: ConfigOrigin): Found[] {
   const isNested = isObject(valueAt(value, ['mcp', 'servers'])) && !looksLikeEntry(valueAt(value, ['mcp', 'servers']));
-  const roots: JsonPath[] = [['mcpServers'], ['servers'], ['context_servers'], ['mcp_servers']];
-  // Gemini CLI keeps other settings under "mcp".
-  if (!('mcpServers' in value)) roots.push(isNested ? ['mcp', 'servers'] : ['mcp']);
+  const misspelt = Object.keys(value).filter((key) => MISSPELT_ROOT.test(key) && !ROOTS.includes(key));
+  const roots: JsonPath[] = [...misspelt, ...ROOTS, ...(host === HOSTS.goose ? [host.root] : [])].map((key) => [key]);
+  if (isObject(value.mcp)) roots.push(isNested ? ['mcp', 'servers'] : ['mcp']);
   const projectKey = Object.keys(asObject(value.projects)).find(
     (key) => key.replaceAll('\\', '/') === project?.replaceAll('\\', '/'),
   );
   if (projectKey) roots.push(['projects', projectKey, 'mcpServers']);
-  const under = (root: JsonPath) =>
-    Object.entries(asObject(valueAt(value, root))).map(([name, fields]): Found => [name, [...root, name], fields]);
-  const found = roots.flatMap(under).filter(([, path, fields]) => path[0] !== 'mcp' || isObject(fields));
+  // Gemini CLI keeps other settings under "mcp".
+  const isUnderMcp = 'mcpServers' in value ? looksLikeEntry : isObject;
+  const found = roots
+    .flatMap((root) => entriesUnder(value, root))
+    .filter(([, path, fields]) => path[0] !== 'mcp' || isUnderMcp(fields));
   // A project's entry overrides the user's.
   if (found.length > 0) return [...new Map(found.map((each) => [each[0], each])).values()];
-  if (looksLikeEntry(value)) return [[fileName?.replace(/\.\w+$/, '') ?? 'server', [], value]];
-  return under([]).filter(([, , fields]) => looksLikeEntry(fields));
+  const isSettings = SETTINGS_FILE.test(fileName ?? '');
+  const isEntry = (fields: unknown) => looksLikeEntry(fields) && (!isSettings || 'args' in asObject(fields));
+  if (isEntry(value)) return [[fileName?.replace(/\.\w+$/, '') ?? 'server', [], value]];
+  return entriesUnder(value, []).filter(([, , fields]) => isEntry(fields));
+}
+
+/** A server that the host itself supplies, such as a Zed extension or one of Goose's own. */
+function isBuiltIn(given: unknown, host: Host): boolean {
+  const fields = asObject(given);
+  if (/^(builtin|platform|frontend|inline_python|inMemory)$/.test(asString(fields.type) ?? '')) return true;
+  return !looksLikeEntry(fields) && (host === HOSTS.zed ? 'settings' in fields : 'uses' in fields);
 }
 
 function readServer([name, path, given]: Found, host: Host): ConfiguredServer {
   const fields = asObject(given);
-  const server = { name, path, fields, isDisabled: fields.disabled === true || fields.enabled === false };
+  const isDisabled = fields.disabled === true || fields.enabled === false || fields.isActive === false;
+  const server = { name, path, fields, isDisabled };
   try {
     return { ...server, entry: readEntry(given, host) };
   } catch (error) {
@@ -93,9 +118,6 @@ function readInputs(value: PlainObject): Input[] {
 export function readConfig(text: string, origin: ConfigOrigin = {}): Config {
   const parsed = parseConfig(text, origin.fileName);
   const host = origin.host ?? hostByShape(parsed);
-  // Zed's extensions supply their own command, so their entries hold only settings.
-  const found = findEntries(parsed.value, origin).filter(
-    ([, , fields]) => host !== HOSTS.zed || looksLikeEntry(fields) || !('settings' in asObject(fields)),
-  );
+  const found = findEntries(parsed.value, host, origin).filter(([, , fields]) => !isBuiltIn(fields, host));
   return { host, parsed, servers: found.map((each) => readServer(each, host)), inputs: readInputs(parsed.value) };
 }

@@ -2,7 +2,8 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol';
-import type { Host } from './hosts.ts';
+import { type Host, namesOf, type Part } from './hosts.ts';
+import { readTimeouts } from './timeouts.ts';
 
 export interface Entry {
   /** Its texts still hold the host's variables. */
@@ -17,6 +18,25 @@ export interface Entry {
 }
 
 export class EntryError extends UserError {}
+
+/** Every host's names for the parts of an entry. */
+export const PART_NAMES: Record<Part, string[]> = {
+  command: ['command', 'cmd'],
+  env: ['environment', 'env', 'envs'],
+  url: ['httpUrl', 'serverUrl', 'baseUrl', 'url', 'uri'],
+  headers: ['headers', 'http_headers'],
+};
+
+/** The field that holds a part. The host's own name for it wins. */
+export function fieldFor(fields: PlainObject, part: Part, host: Host): string | undefined {
+  const given = PART_NAMES[part].filter((name) => fields[name]);
+  return given.find((name) => namesOf(host, part).includes(name)) ?? given[0];
+}
+
+/** Cline's command line nests an entry's fields under "transport". */
+export const isNested = (fields: PlainObject): boolean => looksLikeEntry(fields.transport);
+export const flatten = (fields: PlainObject): PlainObject =>
+  isNested(fields) ? { ...fields, ...asObject(fields.transport) } : fields;
 
 function textOf(value: unknown, field: string): string {
   if (value === null || typeof value === 'object')
@@ -39,18 +59,21 @@ function pairsOf(value: unknown, field: string): [string, string][] {
   return pairs.map(([name, item]) => [name, textOf(item, `${field}.${name}`)]);
 }
 
-function readCommand(fields: PlainObject): Entry {
+function readCommand(given: PlainObject, host: Host): Entry {
+  const fields: PlainObject = { ...given, command: given[fieldFor(given, 'command', host) ?? 'command'] };
   // Older Zed files nest these under "command", and OpenCode lists the program with its arguments.
   const flat = isObject(fields.command) ? { ...fields.command, command: fields.command.path } : fields;
   const first = Array.isArray(flat.command) ? listOf(flat.command, 'command') : [optionalText(flat.command, 'command')];
   const [command, ...args] = [...first, ...listOf(asObject(flat).args, 'args')] as [string | undefined, ...string[]];
   if (!command?.trim()) throw new EntryError(msg('config.empty-command', '"command" is empty.'));
-  const envField = 'environment' in flat ? 'environment' : 'env';
+  const envField = fieldFor(flat, 'env', host) ?? 'env';
   const env = Object.fromEntries(pairsOf(asObject(flat)[envField], envField));
   return {
     target: { command, args, env, cwd: optionalText(fields.cwd, 'cwd') },
     envFile: optionalText(fields.envFile, 'envFile'),
-    passedVariables: asArray(fields.env_vars).flatMap((item) => asString(asObject(item).name ?? item) ?? []),
+    passedVariables: asArray(fields.env_vars ?? fields.env_keys).flatMap(
+      (item) => asString(asObject(item).name ?? item) ?? [],
+    ),
     variableHeaders: [],
   };
 }
@@ -85,7 +108,10 @@ function readUrl(fields: PlainObject, field: string): Entry {
         scheme: url.slice(0, url.indexOf(':')),
       }),
     );
-  const headers = [...pairsOf(fields.headers, 'headers'), ...pairsOf(fields.http_headers, 'http_headers')];
+  const headers = [
+    ...PART_NAMES.headers.flatMap((name) => pairsOf(fields[name], name)),
+    ...pairsOf(asObject(fields.requestOptions).headers, 'requestOptions.headers'),
+  ];
   const bearer = optionalText(fields.bearer_token_env_var, 'bearer_token_env_var');
   const named = pairsOf(fields.env_http_headers, 'env_http_headers');
   return {
@@ -99,26 +125,20 @@ function readUrl(fields: PlainObject, field: string): Entry {
   };
 }
 
-function readTimeout({ timeout, tool_timeout_sec }: PlainObject, host: Host): number | undefined {
-  const given = tool_timeout_sec ?? timeout;
-  const unit = tool_timeout_sec !== undefined || host.timeoutInSeconds ? 1000 : 1;
-  const ms = typeof given === 'object' ? 0 : Math.round(Number(given) * unit);
-  return ms > 0 && ms < 2 ** 31 ? ms : undefined;
-}
+const hasTarget = (value: unknown) =>
+  isObject(value) && [...PART_NAMES.command, ...PART_NAMES.url].some((field) => field in value);
 
-const URL_FIELDS = ['httpUrl', 'serverUrl', 'url'];
-
-export const looksLikeEntry = (value: unknown): boolean =>
-  isObject(value) && ['command', ...URL_FIELDS].some((field) => field in value);
+export const looksLikeEntry = (value: unknown): boolean => hasTarget(value) || hasTarget(asObject(value).transport);
 
 /** Throws an EntryError. */
-export function readEntry(fields: unknown, host: Host): Entry {
-  if (!isObject(fields))
+export function readEntry(given: unknown, host: Host): Entry {
+  if (!isObject(given))
     throw new EntryError(msg('config.entry-not-an-object', 'An entry must be an object with "command" or "url".'));
-  if (!looksLikeEntry(fields))
+  if (!looksLikeEntry(given))
     throw new EntryError(msg('config.no-command-or-url', 'This entry has neither "command" nor "url".'));
-  const urlField = URL_FIELDS.find((field) => fields[field]);
-  const isRemote = urlField && !(fields.command && fields.type === 'stdio');
-  const entry = isRemote ? readUrl(fields, urlField) : readCommand(fields);
-  return { ...entry, target: { ...entry.target, timeoutMs: readTimeout(fields, host) } };
+  const fields = flatten(given);
+  const urlField = fieldFor(fields, 'url', host);
+  const isRemote = urlField && !(fieldFor(fields, 'command', host) && fields.type === 'stdio');
+  const entry = isRemote ? readUrl(fields, urlField) : readCommand(fields, host);
+  return { ...entry, target: { ...entry.target, ...readTimeouts(fields, host) } };
 }

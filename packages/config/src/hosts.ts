@@ -1,6 +1,20 @@
 /** The ways in which a file can refer to a value that it does not hold. `variables.ts` has their patterns. */
 export type VariableSyntax =
-  '${V}' | '$V' | '%V%' | '${env:V}' | '{env:V}' | '${input:id}' | '${file:path}' | '${workspaceFolder}';
+  | '${V}'
+  | '$V'
+  | '%V%'
+  | '${env:V}'
+  | '{env:V}'
+  | '${{ secrets.V }}'
+  | '${input:id}'
+  | '${file:path}'
+  | '{file:path}'
+  | '${workspaceFolder}';
+
+export type Format = 'json' | 'toml' | 'yaml';
+
+/** The parts of an entry that hosts name differently. */
+export type Part = 'command' | 'env' | 'url' | 'headers';
 
 export type Leniency = 'comments' | 'trailingCommas' | 'byteOrderMark' | 'markdownFence';
 
@@ -8,7 +22,7 @@ export interface Host {
   name: string;
   /** The key under which its file lists servers. */
   root: string;
-  /** Relative to the project. */
+  /** Relative to the project. A `*` stands for any file name. */
   projectFiles: string[];
   /** `~` is the home folder and `<app>` the system's folder for settings. The first is the usual one. */
   userFiles: string[];
@@ -17,11 +31,38 @@ export interface Host {
   variables: VariableSyntax[];
   /** Started from an icon, and so without the terminal's folder and PATH. */
   isDesktop?: boolean;
+  /** Hands on the environment of the user's shell, adds an entry's PATH to it, and expands `~`. */
+  usesShellEnvironment?: boolean;
+  /** JSON when absent. */
+  format?: Format;
+  /** Its names for the parts of an entry, where they differ from the parts' own. It prefers the first. */
+  fields?: Partial<Record<Part, string[]>>;
+  /** What it writes as "type" for a command, Streamable HTTP and HTTP+SSE. */
+  types?: { stdio: string; http: string; sse?: string };
+  /** It refuses any "type" but `types` and these. Absent if it is not known to refuse any. */
+  otherTypes?: string[];
+  /** The entries that it refuses without a "type". */
+  needsType?: 'url' | 'all';
+  /** It refuses a number or a boolean as an argument, a variable or a header. */
+  needsStrings?: boolean;
+  /** Whether it is known to use, or to ignore, an entry's "cwd". */
+  usesCwd?: boolean;
   timeoutInSeconds?: boolean;
+  /** Its "timeout" limits the start too, and not only tool calls. */
+  timeoutCoversStart?: boolean;
 }
 
 const JSONC: Leniency[] = ['comments', 'trailingCommas', 'byteOrderMark'];
 const DEFAULTS = { root: 'mcpServers', projectFiles: [], allows: [], variables: [] };
+const USUAL_TYPES = { stdio: 'stdio', http: 'http', sse: 'sse' };
+const GEMINI_STYLE = {
+  ...DEFAULTS,
+  allows: ['comments'],
+  variables: ['${V}', '$V', '%V%'],
+  fields: { url: ['url', 'httpUrl'] },
+  usesCwd: true,
+  timeoutCoversStart: true,
+} satisfies Partial<Host>;
 
 const TABLE = {
   'claude-desktop': {
@@ -29,6 +70,8 @@ const TABLE = {
     name: 'Claude Desktop',
     userFiles: ['<app>/Claude/claude_desktop_config.json'],
     isDesktop: true,
+    needsStrings: true,
+    usesCwd: false,
   },
   'claude-code': {
     ...DEFAULTS,
@@ -36,6 +79,11 @@ const TABLE = {
     projectFiles: ['.mcp.json'],
     userFiles: ['~/.claude.json'],
     variables: ['${V}'],
+    types: USUAL_TYPES,
+    otherTypes: ['streamable-http', 'ws', 'sdk'],
+    needsType: 'url',
+    needsStrings: true,
+    usesCwd: false,
   },
   cursor: {
     ...DEFAULTS,
@@ -53,6 +101,9 @@ const TABLE = {
     allows: JSONC,
     variables: ['${input:id}', '${env:V}', '${workspaceFolder}'],
     isDesktop: true,
+    usesShellEnvironment: true,
+    types: USUAL_TYPES,
+    usesCwd: true,
   },
   cline: {
     ...DEFAULTS,
@@ -61,7 +112,12 @@ const TABLE = {
       '~/.cline/data/settings/cline_mcp_settings.json',
       '<app>/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json',
     ],
+    variables: ['${env:V}'],
     isDesktop: true,
+    types: { ...USUAL_TYPES, http: 'streamableHttp' },
+    otherTypes: [],
+    needsStrings: true,
+    usesCwd: true,
     timeoutInSeconds: true,
   },
   windsurf: {
@@ -71,14 +127,16 @@ const TABLE = {
     userFiles: ['~/.codeium/windsurf/mcp_config.json', '~/.config/devin/mcp_config.json'],
     variables: ['${env:V}', '${file:path}'],
     isDesktop: true,
+    fields: { url: ['serverUrl', 'url'] },
   },
   gemini: {
-    ...DEFAULTS,
+    ...GEMINI_STYLE,
     name: 'Gemini CLI',
     projectFiles: ['.gemini/settings.json'],
     userFiles: ['~/.gemini/settings.json'],
-    allows: ['comments'],
-    variables: ['${V}', '$V', '%V%'],
+    types: USUAL_TYPES,
+    otherTypes: [],
+    needsStrings: true,
   },
   codex: {
     ...DEFAULTS,
@@ -87,6 +145,10 @@ const TABLE = {
     projectFiles: ['.codex/config.toml'],
     userFiles: ['~/.codex/config.toml'],
     allows: JSONC,
+    format: 'toml',
+    fields: { headers: ['http_headers'] },
+    needsStrings: true,
+    usesCwd: true,
   },
   zed: {
     ...DEFAULTS,
@@ -96,6 +158,8 @@ const TABLE = {
     userFiles: ['~/.config/zed/settings.json', '<app>/Zed/settings.json'],
     allows: JSONC,
     isDesktop: true,
+    needsStrings: true,
+    timeoutInSeconds: true,
   },
   opencode: {
     name: 'OpenCode',
@@ -103,7 +167,97 @@ const TABLE = {
     projectFiles: ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'],
     userFiles: ['~/.config/opencode/opencode.json', '~/.config/opencode/opencode.jsonc'],
     allows: JSONC,
-    variables: ['{env:V}'],
+    variables: ['{env:V}', '{file:path}'],
+    fields: { env: ['environment'] },
+    types: { stdio: 'local', http: 'remote', sse: 'remote' },
+    otherTypes: [],
+    needsType: 'all',
+    needsStrings: true,
+    usesCwd: true,
+    timeoutCoversStart: true,
+  },
+  qwen: {
+    ...GEMINI_STYLE,
+    name: 'Qwen Code',
+    projectFiles: ['.qwen/settings.json'],
+    userFiles: ['~/.qwen/settings.json'],
+  },
+  trae: {
+    ...DEFAULTS,
+    name: 'Trae',
+    projectFiles: ['.trae/mcp.json'],
+    userFiles: ['<app>/Trae/User/mcp.json', '<app>/Trae CN/User/mcp.json'],
+    allows: JSONC,
+    variables: ['${workspaceFolder}'],
+    isDesktop: true,
+  },
+  qoder: {
+    ...DEFAULTS,
+    name: 'Qoder',
+    projectFiles: ['.qoder/settings.json'],
+    userFiles: ['~/.qoder/settings.json', '~/.qoder-cn/settings.json'],
+    allows: JSONC,
+    variables: ['${V}'],
+    types: USUAL_TYPES,
+  },
+  // Its project file is Claude Code's .mcp.json.
+  codebuddy: {
+    ...DEFAULTS,
+    name: 'CodeBuddy',
+    userFiles: ['~/.codebuddy/.mcp.json', '~/.codebuddy/mcp.json', '~/.codebuddy.json'],
+    allows: JSONC,
+    variables: ['${V}'],
+    types: USUAL_TYPES,
+  },
+  roo: {
+    ...DEFAULTS,
+    name: 'Roo Code',
+    projectFiles: ['.roo/mcp.json'],
+    userFiles: ['<app>/Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json'],
+    variables: ['${env:V}', '${workspaceFolder}'],
+    types: { ...USUAL_TYPES, http: 'streamable-http' },
+    otherTypes: [],
+    needsType: 'url',
+    needsStrings: true,
+    usesCwd: true,
+    timeoutInSeconds: true,
+  },
+  kiro: {
+    ...DEFAULTS,
+    name: 'Kiro',
+    projectFiles: ['.kiro/settings/mcp.json'],
+    userFiles: ['~/.kiro/settings/mcp.json'],
+    allows: JSONC,
+    variables: ['${V}'],
+    isDesktop: true,
+  },
+  goose: {
+    ...DEFAULTS,
+    name: 'Goose',
+    root: 'extensions',
+    userFiles: ['~/.config/goose/config.yaml', '<app>/Block/goose/config/config.yaml'],
+    allows: JSONC,
+    variables: ['${V}', '$V'],
+    format: 'yaml',
+    fields: { command: ['cmd'], env: ['envs'], url: ['uri'] },
+    types: { stdio: 'stdio', http: 'streamable_http' },
+    otherTypes: [],
+    needsType: 'all',
+    needsStrings: true,
+    timeoutInSeconds: true,
+  },
+  continue: {
+    ...DEFAULTS,
+    name: 'Continue',
+    projectFiles: ['.continue/mcpServers/*.yaml'],
+    userFiles: ['~/.continue/config.yaml'],
+    allows: JSONC,
+    variables: ['${{ secrets.V }}'],
+    format: 'yaml',
+    types: { ...USUAL_TYPES, http: 'streamable-http' },
+    otherTypes: [],
+    needsStrings: true,
+    usesCwd: true,
   },
 } satisfies Record<string, Host>;
 
@@ -117,5 +271,22 @@ export const ANY_HOST: Host = {
   name: 'Config',
   userFiles: [],
   allows: JSONC,
-  variables: ['${input:id}', '${env:V}', '${file:path}', '${workspaceFolder}', '${V}', '{env:V}'],
+  variables: [
+    '${input:id}',
+    '${env:V}',
+    '${file:path}',
+    '${workspaceFolder}',
+    '${V}',
+    '{env:V}',
+    '{file:path}',
+    '${{ secrets.V }}',
+  ],
 };
+
+export const namesOf = ({ fields }: Host, part: Part): string[] => fields?.[part] ?? [part];
+
+/** Gemini CLI's `%V%` is for "env" alone, and Goose expands only a URL and its headers. */
+export function variablesIn(host: Host, part: Part, platform: string): VariableSyntax[] {
+  if (host === HOSTS.goose && (part === 'command' || part === 'env')) return [];
+  return host.variables.filter((syntax) => syntax !== '%V%' || (part === 'env' && platform === 'win32'));
+}

@@ -13,8 +13,10 @@ type PartWithText = [kind: TargetPart['kind'], name: string, text: string];
 const argumentPart = (text: string, before = ''): PartWithText =>
   /^--?[\w-]+$/.test(before) ? ['flagValue', before, text] : ['argument', '', text];
 
-/** The parts of a target that hold the mask where their value should be. */
-export function placeholdersIn(target: Target): TargetPart[] {
+const EXAMPLE =
+  /(^|[=:/ ])(<(?!\/)[\w -]+>($|[/@:&])|your[-_ ]([\w-]*[-_ ])?(key|token|secret|password|here)\b)|^(Bearer )?(你|您)的/i;
+
+function partsWhere(target: Target, matches: (text: string) => boolean): TargetPart[] {
   const parts: PartWithText[] =
     'url' in target
       ? [['url', '', target.url], ...target.headers.map(([name, value]): PartWithText => ['header', name, value])]
@@ -23,9 +25,15 @@ export function placeholdersIn(target: Target): TargetPart[] {
           ...target.args.map((arg, index) => argumentPart(arg, target.args[index - 1])),
           ...Object.entries(target.env).map(([name, value]): PartWithText => ['variable', name, value]),
         ];
-  const masked = parts.filter(([, , text]) => text.includes(MASK));
-  return [...new Map(masked.map(([kind, name]) => [`${kind} ${name}`, { kind, name }])).values()];
+  const found = parts.filter(([, , text]) => matches(text));
+  return [...new Map(found.map(([kind, name]) => [`${kind} ${name}`, { kind, name }])).values()];
 }
+
+/** The parts of a target that hold the mask where their value should be. */
+export const placeholdersIn = (target: Target): TargetPart[] => partsWhere(target, (text) => text.includes(MASK));
+
+/** The parts that hold text such as `<API_KEY>` or `your-token-here`. */
+export const examplesIn = (target: Target): TargetPart[] => partsWhere(target, (text) => EXAMPLE.test(text));
 
 /** An item for a list of what to fill in. */
 export const placeholderLabel = ({ kind, name }: TargetPart): Translatable =>

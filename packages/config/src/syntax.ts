@@ -1,10 +1,11 @@
-// A config file's text as a plain value, in JSON with comments or in TOML.
+// A config file's text as a plain value, from JSON with comments, TOML or YAML.
 import { msg, sentences, type Translatable, UserError } from '@mcp-inspect/i18n';
 import type { JsonPath } from '@mcp-inspect/json';
-import { describeParseError, isObject, MAX_NESTING, nestingDepth, type PlainObject } from '@mcp-inspect/json';
+import { asObject, describeParseError, isObject, MAX_NESTING, nestingDepth, type PlainObject } from '@mcp-inspect/json';
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
-import type { Leniency } from './hosts.ts';
+import { isCollection, isNode, LineCounter, parseDocument, visit as visitYaml } from 'yaml';
+import type { Format, Leniency } from './hosts.ts';
 
 export interface Position {
   line: number;
@@ -12,14 +13,21 @@ export interface Position {
 }
 
 export interface ParsedConfig {
-  /** JSON numbers are kept as their digits, since they end up in arguments and variables. */
+  /** JSON and YAML numbers are kept as their digits, since they end up in arguments and variables. */
   value: PlainObject;
-  isToml: boolean;
+  format: Format;
   /** The first use of each thing that strict JSON forbids. */
   leniencies: Map<Leniency, Position>;
   repeatedKeys: (Position & { path: JsonPath })[];
   lineOf(path: JsonPath): number | undefined;
+  isNumber(path: JsonPath): boolean;
 }
+
+export const valueAt = (value: unknown, path: JsonPath): unknown =>
+  path.reduce((part, step) => (Array.isArray(part) ? part[Number(step)] : asObject(part)[step]), value);
+
+/** The YAML parser takes seconds for each megabyte. */
+const MAX_YAML_MB = 1;
 
 const SHOWN_COLUMNS = 120;
 
@@ -58,6 +66,47 @@ function positionAt(text: string, offset: number): Position {
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
+const hasWindowsPath = (text: string, line: number) => /"[^"]*[A-Za-z]:\\[^\\]/.test(text.split('\n')[line - 1] ?? '');
+
+function readYaml(text: string): ParsedConfig {
+  const fail = (reason: Translatable, offset = 0) => new ConfigSyntaxError(reason, text, positionAt(text, offset));
+  function invalid(reason: string, offset = 0) {
+    // After a colon the parser quotes the file, which may hold a secret.
+    const cause = msg('config.not-yaml', 'This is not valid YAML: {reason}.', {
+      reason: reason.replace(/: .*|\.$/s, ''),
+    });
+    return fail(sentences(cause, hasWindowsPath(text, positionAt(text, offset).line) && ESCAPE_BACKSLASHES), offset);
+  }
+  if (text.length > MAX_YAML_MB * 2 ** 20)
+    throw fail(msg('config.yaml-too-large', 'The YAML is larger than {limit} MB.', { limit: MAX_YAML_MB }));
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const [error] = document.errors;
+  if (error) throw invalid(error.message, error.pos[0]);
+  const numbers = new Set<unknown>();
+  let value: unknown;
+  try {
+    visitYaml(document, {
+      Scalar(_key, node) {
+        if (typeof node.value !== 'number') return;
+        numbers.add(node);
+        node.value = node.source;
+      },
+    });
+    value = document.toJS() ?? {};
+  } catch (error) {
+    throw invalid((error as Error).message);
+  }
+  if (!isObject(value)) throw fail(msg('config.not-a-mapping', 'The YAML must begin with a key, such as mcpServers.'));
+  const nodeAt = (path: JsonPath) => (isCollection(document.contents) ? document.getIn(path, true) : undefined);
+  const lineOf = (path: JsonPath) => {
+    const node = nodeAt(path);
+    return isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : undefined;
+  };
+  const isNumber = (path: JsonPath) => numbers.has(nodeAt(path));
+  return { value, format: 'yaml', leniencies: new Map(), repeatedKeys: [], lineOf, isNumber };
+}
+
 function readToml(text: string): ParsedConfig {
   try {
     const value = parseToml(text, { integersAsBigInt: true, maxDepth: MAX_NESTING });
@@ -65,11 +114,13 @@ function readToml(text: string): ParsedConfig {
       const at = text.replace(/["']/g, '').indexOf(`[${root}.${name}`);
       return at < 0 ? undefined : positionAt(text.replace(/["']/g, ''), at).line;
     };
-    return { value, isToml: true, leniencies: new Map(), repeatedKeys: [], lineOf };
+    const isNumber = (path: JsonPath) => ['number', 'bigint'].includes(typeof valueAt(value, path));
+    return { value, format: 'toml', leniencies: new Map(), repeatedKeys: [], lineOf, isNumber };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '') ?? '';
-    throw new ConfigSyntaxError(msg('config.not-toml', 'This is not valid TOML: {reason}.', { reason }), text, {
+    const cause = msg('config.not-toml', 'This is not valid TOML: {reason}.', { reason });
+    throw new ConfigSyntaxError(sentences(cause, hasWindowsPath(text, error.line) && ESCAPE_BACKSLASHES), text, {
       line: error.line,
       column: error.column,
     });
@@ -131,20 +182,30 @@ function readJson(text: string): ParsedConfig {
     return Object.fromEntries(members);
   }
   const value = tree && plainOf(tree, []);
+  const nodeAt = (path: JsonPath) => tree && findNodeAtLocation(tree, [...path]);
+  const isNumber = (path: JsonPath) => nodeAt(path)?.type === 'number';
   const lineOf = (path: JsonPath) => {
-    const node = tree && findNodeAtLocation(tree, [...path]);
+    const node = nodeAt(path);
     return node && positionOf(node.offset).line;
   };
-  return { value: isObject(value) ? value : {}, isToml: false, leniencies, repeatedKeys, lineOf };
+  return { value: isObject(value) ? value : {}, format: 'json', leniencies, repeatedKeys, lineOf, isNumber };
 }
 
-/** Throws a ConfigSyntaxError. If the name does not tell, TOML is recognized by a `[table]` or `key =` line before any brace. */
+/** If the name does not tell, the first line that is no comment does. */
+function readerFor(text: string, fileName: string) {
+  if (/\.toml$/i.test(fileName)) return readToml;
+  if (/\.ya?ml$/i.test(fileName)) return readYaml;
+  if (/\.jsonc?$/i.test(fileName)) return readJson;
+  const first = /^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '';
+  if (/^(\[[A-Za-z_]|[\w.-]+\s*=)/.test(first)) return readToml;
+  return /^(---|(- )?[\w.-]+:(\s|$))/.test(first) ? readYaml : readJson;
+}
+
+/** Throws a ConfigSyntaxError. */
 export function parseConfig(given: string, fileName = ''): ParsedConfig {
   const plain = given.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const text = plain.replace(/^(\s*)```\w* *(\n.*\n)```\s*$/s, '$1$2');
-  const looksLikeToml = /^(\s|#.*\n)*(\[[A-Za-z_]|[\w.-]+\s*=)/.test(text);
-  const isToml = /\.toml$/i.test(fileName) || (!/\.jsonc?$/i.test(fileName) && looksLikeToml);
-  const parsed = isToml ? readToml(text) : readJson(text);
+  const parsed = readerFor(text, fileName)(text);
   if (given.startsWith('\uFEFF')) parsed.leniencies.set('byteOrderMark', positionAt(text, 0));
   if (text !== plain) parsed.leniencies.set('markdownFence', positionAt(plain, plain.indexOf('```')));
   return parsed;

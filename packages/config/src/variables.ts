@@ -14,8 +14,10 @@ const SYNTAXES: Record<VariableSyntax, [Reference['kind'], RegExp]> = {
   '%V%': ['variable', /%([A-Za-z_]\w*)%/],
   '${env:V}': ['variable', /\$\{env:([^}]+)\}/],
   '{env:V}': ['variable', /\{env:([^}]+)\}/],
+  '${{ secrets.V }}': ['variable', /\$\{\{\s*secrets\.(\w+)\s*\}\}/],
   '${input:id}': ['input', /\$\{input:([^}]+)\}/],
   '${file:path}': ['file', /\$\{file:([^}]+)\}/],
+  '{file:path}': ['file', /\{file:([^}]+)\}/],
   '${workspaceFolder}': ['path', /\$\{(workspaceFolder|workspaceFolderBasename|userHome|pathSeparator|\/)\}/],
 };
 

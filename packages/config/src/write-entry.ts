@@ -2,7 +2,8 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
 import { stringify } from 'smol-toml';
-import { HOSTS, type HostId } from './hosts.ts';
+import { stringify as stringifyYaml } from 'yaml';
+import { HOSTS, type HostId, namesOf, type Part } from './hosts.ts';
 import { placeholderLabel, placeholdersIn } from './placeholders.ts';
 
 export interface WrittenEntry {
@@ -16,34 +17,45 @@ export interface WrittenEntry {
 
 const unlessEmpty = (pairs: [string, string][]) => (pairs.length > 0 ? Object.fromEntries(pairs) : undefined);
 
-const HOSTS_WITH_CWD: HostId[] = ['vscode', 'cline', 'gemini', 'codex', 'opencode'];
+const fieldOf = (host: HostId, part: Part) => namesOf(HOSTS[host], part)[0] ?? part;
 
 function commandFields(host: HostId, target: CommandTarget): object {
   const { command, args } = target;
+  const { types, needsType, usesCwd } = HOSTS[host];
   // Claude Code sets that one itself.
   const env = unlessEmpty(Object.entries(target.env).filter(([name]) => name !== 'CLAUDE_PROJECT_DIR'));
-  const cwd = HOSTS_WITH_CWD.includes(host) ? target.cwd : undefined;
-  if (host === 'opencode') return { type: 'local', command: [command, ...args], environment: env, cwd };
-  return { type: host === 'vscode' ? 'stdio' : undefined, command, args, env, cwd };
+  return {
+    type: host === 'vscode' || needsType === 'all' ? types?.stdio : undefined,
+    ...(host === 'opencode' ? { command: [command, ...args] } : { [fieldOf(host, 'command')]: command, args }),
+    [fieldOf(host, 'env')]: env,
+    cwd: usesCwd ? target.cwd : undefined,
+  };
 }
 
 function urlFields(host: HostId, { url, transport = 'http', headers: list }: UrlTarget): object {
   const headers = unlessEmpty(list);
-  const isSse = transport === 'sse';
-  const bridged = ['-y', 'mcp-remote', url, ...list.flatMap(([name, value]) => ['--header', `${name}:${value}`])];
-  const fields: Record<HostId, object> = {
-    'claude-desktop': { command: 'npx', args: bridged },
-    'claude-code': { type: transport, url, headers },
-    cursor: { url, headers },
-    vscode: { type: transport, url, headers },
-    cline: { type: isSse ? 'sse' : 'streamableHttp', url, headers },
-    windsurf: { serverUrl: url, headers },
-    gemini: { type: transport, url, headers },
-    codex: { url, http_headers: headers },
-    zed: { url, headers },
-    opencode: { type: 'remote', url, headers },
+  if (host === 'claude-desktop') {
+    const flags = list.flatMap(([name, value]) => ['--header', `${name}:${value}`]);
+    return { command: 'npx', args: ['-y', 'mcp-remote', url, ...flags] };
+  }
+  // Qwen Code reads "url" as HTTP+SSE.
+  const urlField = host === 'qwen' && transport === 'http' ? 'httpUrl' : fieldOf(host, 'url');
+  const { types } = HOSTS[host];
+  return {
+    type: types?.[transport] ?? types?.http,
+    [urlField]: url,
+    ...(host === 'continue' ? { requestOptions: headers && { headers } } : { [fieldOf(host, 'headers')]: headers }),
   };
-  return fields[host];
+}
+
+function fileText(host: HostId, name: string, fields: object): string {
+  const { root, format } = HOSTS[host];
+  // YAML 1.1 reads more words as booleans, so its quoting suits every reader.
+  const yaml = (file: object) => stringifyYaml(file, { version: '1.1', lineWidth: 0 });
+  if (host === 'continue') return yaml({ name, version: '0.0.1', schema: 'v1', [root]: [{ name, ...fields }] });
+  if (host === 'goose') return yaml({ [root]: { [name]: { enabled: true, name, description: '', ...fields } } });
+  const file = { [root]: { [name]: fields } };
+  return format === 'toml' ? stringify(file) : JSON.stringify(file, null, 2);
 }
 
 function notesOn(host: HostId, target: Target): Translatable[] {
@@ -60,12 +72,19 @@ function notesOn(host: HostId, target: Target): Translatable[] {
             ),
           ]
         : []),
+      ...(target.transport === 'sse' && (host === 'goose' || host === 'codex')
+        ? [
+            msg('config.note-no-sse', '{host} cannot use HTTP+SSE. Change the server to Streamable HTTP.', {
+              host: name,
+            }),
+          ]
+        : []),
       ...(hasSettings
         ? [msg('config.note-settings-left-out', 'The OAuth and certificate settings are not in this entry.')]
         : []),
     ];
   }
-  const losesFolder = target.cwd && !HOSTS_WITH_CWD.includes(host);
+  const losesFolder = target.cwd && !HOSTS[host].usesCwd;
   return losesFolder
     ? [
         msg(
@@ -79,10 +98,7 @@ function notesOn(host: HostId, target: Target): Translatable[] {
 
 /** Paths are written as given: `node/absolute-paths.ts` makes them absolute. */
 export function writeEntry(host: HostId, name: string, target: Target): WrittenEntry {
-  const file = {
-    [HOSTS[host].root]: { [name]: 'url' in target ? urlFields(host, target) : commandFields(host, target) },
-  };
-  const text = host === 'codex' ? stringify(file) : JSON.stringify(file, null, 2);
+  const text = fileText(host, name, 'url' in target ? urlFields(host, target) : commandFields(host, target));
   return {
     text: `${text.trimEnd()}\n`,
     placeholders: placeholdersIn(target).map(placeholderLabel),

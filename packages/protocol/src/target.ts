@@ -45,6 +45,9 @@ export type Target = (CommandTarget | UrlTarget) & {
   /** Negotiated when absent. */
   protocol?: string;
   timeoutMs?: number;
+  /** A host's limits from its config file: for the start, and for a tool call. `timeoutMs` overrides both. */
+  startTimeoutMs?: number;
+  toolTimeoutMs?: number;
 };
 
 export const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);

@@ -1,7 +1,7 @@
 import type { Rule } from '@mcp-inspect/checks';
 import { configRules } from '@mcp-inspect/checks';
 import type { Finding } from '@mcp-inspect/checks/browser';
-import { type ConfigProblem, ConfigSyntaxError, syntaxError } from '@mcp-inspect/config';
+import { type ConfigProblem, ConfigSyntaxError, syntaxError, syntaxHint } from '@mcp-inspect/config';
 import type { Values } from '@mcp-inspect/config/node';
 import {
   describeConfigError,
@@ -40,6 +40,13 @@ function examineFile(file: string, name: string | undefined, values: Values) {
     const config = loadConfig(locateConfig(file));
     const servers = name === undefined ? config.servers : [pickServer(config, name)];
     const problems = [...fileProblems(config), ...servers.flatMap((server) => serverProblems(config, server, values))];
+    for (const { name: server, path } of servers.filter(({ isDisabled }) => isDisabled)) {
+      const hint = syntaxHint(
+        msg('config.disabled', 'This entry is disabled, so its host does not start it.'),
+        msg('config.fix-disabled', 'Enable it if you want to use it.'),
+      );
+      problems.push({ ...hint, server, line: config.parsed.lineOf(path) });
+    }
     if (servers.length === 0)
       problems.push(
         syntaxError(

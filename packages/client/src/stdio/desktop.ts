@@ -1,6 +1,7 @@
 // A host that is started from an icon has neither the terminal's variables nor its folder.
 
-import { delimiter, parse } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, parse } from 'node:path';
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
@@ -13,9 +14,13 @@ const INHERITED =
 
 const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
 
+/** Claude Desktop's logs show these on some machines and not on others. */
+const varyingFolders = () => (process.platform === 'win32' ? [] : ['/opt/homebrew/bin', join(homedir(), '.local/bin')]);
+
 /** Windows gives every program the user's PATH, so there only what a terminal session adds is left out. */
 function desktopPath(): string {
-  if (process.platform !== 'win32') return '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin';
+  if (process.platform !== 'win32')
+    return ['/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin', ...varyingFolders()].join(':');
   const { PATH = '', VIRTUAL_ENV, CONDA_PREFIX } = process.env;
   const isFromTerminal = (folder: string) =>
     /node_modules|fnm_multishells/.test(folder) ||
@@ -35,6 +40,16 @@ export function desktopEnvironment(): NodeJS.ProcessEnv {
 /** The target with the folder that it is really started in. */
 export function asStarted(target: CommandTarget): CommandTarget {
   return target.desktop ? { ...target, cwd: parse(process.cwd()).root } : target;
+}
+
+/** A hint for a program that a desktop host finds only on some machines. */
+export function describeVaryingPath(program: string | undefined): Translatable | undefined {
+  if (!program || !varyingFolders().includes(dirname(program))) return undefined;
+  return msg(
+    'launch.desktop-path-varies',
+    'The command was found in {folder}. The PATH of a desktop host varies by machine, and may lack that folder.',
+    { folder: dirname(program) },
+  );
 }
 
 export function describeDesktopStart(target: CommandTarget): Translatable {

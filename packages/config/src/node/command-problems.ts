@@ -1,18 +1,20 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
-import { findCommand, variableIn } from '@mcp-inspect/client';
+import { describeVaryingPath, findCommand, variableIn } from '@mcp-inspect/client';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
-import { type ConfigProblem, pathWarning, syntaxError } from '../problem.ts';
+import { dockerProblems } from '../docker-problems.ts';
+import { launchProblem } from '../launch-problems.ts';
+import { type ConfigProblem, pathHint, pathWarning, syntaxError } from '../problem.ts';
 import type { LoadedConfig } from './load.ts';
 import { workspaceOf } from './resolve.ts';
-import { quoteMasked, wordProblem } from './word-problems.ts';
+import { backslashProblem, quoteMasked, wordProblem } from './word-problems.ts';
 
 const PATH_ARGUMENT = /^(?!\w+:\/\/|@|-)[^=]*\.([cm]?[jt]s|py|jar|dll|rb|php|sh)$|^\.\.?([\\/]|$)/;
 const PYTHON = /^py(thon[\d.]*)?(\.exe)?$/i;
 
 const isAbsoluteAnywhere = (path: string) => isAbsolute(path) || win32.isAbsolute(path);
-const isUnexpanded = (text: string) => /\$[{\w]|\{env:|%\w+%/.test(text);
+const isUnexpanded = (text: string) => /\$[{(\w]|\{(env|file):|%\w+%/.test(text);
 const absolutePathFix = (path?: string) =>
   sentences(
     msg('config.fix-absolute-path', 'Give its absolute path.'),
@@ -35,8 +37,9 @@ function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
       msg('config.fix-command-with-arguments', 'Keep only the program in "command". Its arguments belong in "args".'),
     );
   }
-  const dependsOnPath = PYTHON.test(command) || (found && !findCommand({ ...target, desktop: true }));
-  if (startsOutsideProject(config) && !variableIn(env, 'PATH') && dependsOnPath) {
+  const hasReducedPath = startsOutsideProject(config) && !config.host.usesShellEnvironment && !variableIn(env, 'PATH');
+  const onDesktop = hasReducedPath ? findCommand({ ...target, desktop: true }) : undefined;
+  if (hasReducedPath && (PYTHON.test(command) || (found && !onDesktop))) {
     return pathWarning(
       msg(
         'config.reduced-path',
@@ -46,7 +49,9 @@ function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
       absolutePathFix(found),
     );
   }
-  if (found) return undefined;
+  const varies = describeVaryingPath(onDesktop);
+  if (varies) return pathHint(varies, absolutePathFix(onDesktop));
+  if (found || onDesktop) return undefined;
   return pathWarning(
     msg('config.command-not-found', 'The command {command} is not found on this machine.', {
       command: quoteMasked(command),
@@ -57,8 +62,8 @@ function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
 
 function pathProblem(path: string, { cwd }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
   const folder = cwd ?? process.cwd();
-  const here = [folder, workspaceOf(config)].map((each) => resolve(each, path)).find(existsSync);
-  if (startsOutsideProject(config) && !cwd && !isAbsoluteAnywhere(path)) {
+  const here = (cwd ? [cwd] : [folder, workspaceOf(config)]).map((each) => resolve(each, path)).find(existsSync);
+  if (startsOutsideProject(config) && (!cwd || config.host.usesCwd === false) && !isAbsoluteAnywhere(path)) {
     const cause = msg(
       'config.relative-path',
       '{path} is a relative path, and {host} starts servers from another folder.',
@@ -97,6 +102,8 @@ function commandProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
 
 export function commandProblems(target: CommandTarget, config: LoadedConfig): ConfigProblem[] {
   const { command, args, cwd } = target;
+  const escaped = cwd && backslashProblem(cwd);
+  if (escaped) return [escaped];
   if (cwd && !isUnexpanded(cwd) && !existsSync(cwd)) {
     return [
       pathWarning(
@@ -111,10 +118,16 @@ export function commandProblems(target: CommandTarget, config: LoadedConfig): Co
   // The argument after -c or -e is source code, not a path.
   const script = args.findIndex((arg) => /^(-[a-z]?c|\/c|-e)$/i.test(arg)) + 1 || undefined;
   function argumentProblem(arg: string, index: number): ConfigProblem | undefined {
-    if (hasOwnFileSystem || index === script || isUnexpanded(arg)) return undefined;
+    if (index === script || isUnexpanded(arg)) return undefined;
+    if (hasOwnFileSystem) return backslashProblem(arg);
     const isPath = hasDirectory ? args[index - 1] === '--directory' : PATH_ARGUMENT.test(arg);
     return wordProblem(arg, index, target) ?? (isPath ? pathProblem(arg, target, config) : undefined);
   }
-  const problems = [wordProblem(command, -1, target) ?? commandProblem(target, config), ...args.map(argumentProblem)];
+  const problems = [
+    wordProblem(command, -1, target) ?? launchProblem(target) ?? commandProblem(target, config),
+    ...args.map(argumentProblem),
+    ...Object.entries(target.env).map(([name, value]) => backslashProblem(value, name)),
+    ...dockerProblems(target, process.env),
+  ];
   return problems.filter((problem) => problem !== undefined);
 }

@@ -1,7 +1,7 @@
 // Where hosts keep their files on this machine.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { HOSTS, type Host } from '../hosts.ts';
 
 export interface ConfigLocation {
@@ -10,6 +10,10 @@ export interface ConfigLocation {
   /** The project that the file belongs to, if it is a project's file. */
   workspace?: string;
   isUserFile: boolean;
+  /** The folder of the Claude Code plugin that the file belongs to. */
+  plugin?: string;
+  /** People put servers here, but the host does not look for them. */
+  isIgnored?: boolean;
 }
 
 function appFolder(): string {
@@ -27,7 +31,8 @@ function storePackageFiles(): string[] {
 }
 
 function userFilesOf(host: Host): string[] {
-  const { CODEX_HOME, CLINE_MCP_SETTINGS_PATH } = process.env;
+  const { CODEX_HOME, CLINE_MCP_SETTINGS_PATH, GEMINI_CLI_HOME } = process.env;
+  if (host === HOSTS.gemini && GEMINI_CLI_HOME) return [resolve(GEMINI_CLI_HOME, '.gemini/settings.json')];
   if (host === HOSTS.codex && CODEX_HOME) return [resolve(CODEX_HOME, 'config.toml')];
   if (host === HOSTS.cline && CLINE_MCP_SETTINGS_PATH) return [resolve(CLINE_MCP_SETTINGS_PATH)];
   const usual = host.userFiles.map((file) => resolve(file.replace(/^~/, homedir).replace(/^<app>/, appFolder)));
@@ -47,12 +52,26 @@ function projectFolders(cwd: string): string[] {
   return folders;
 }
 
+function filesMatching(path: string): string[] {
+  const [folder, name] = [dirname(path), basename(path)];
+  if (!name.startsWith('*')) return [path];
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  return names.filter((each) => each.endsWith(name.slice(1))).map((each) => join(folder, each));
+}
+
+function projectLocation(path: string, host: Host, workspace: string): ConfigLocation {
+  const isPlugin = host === HOSTS['claude-code'] && existsSync(join(workspace, '.claude-plugin'));
+  return { path, host, workspace, isUserFile: false, plugin: isPlugin ? workspace : undefined };
+}
+
 /** The files that exist: the project's, then the user's. */
 export function findConfigFiles(cwd: string): ConfigLocation[] {
   const users = userLocations();
   const projects = projectFolders(cwd).flatMap((workspace) =>
     Object.values(HOSTS).flatMap((host) =>
-      host.projectFiles.map((file) => ({ path: join(workspace, file), host, workspace, isUserFile: false })),
+      host.projectFiles
+        .flatMap((file) => filesMatching(join(workspace, file)))
+        .map((path) => projectLocation(path, host, workspace)),
     ),
   );
   const own = projects.filter(({ path }) => !users.some((user) => user.path === path));
@@ -62,7 +81,6 @@ export function findConfigFiles(cwd: string): ConfigLocation[] {
 const HOST_BY_FILE_NAME: [RegExp, Host][] = [
   [/claude_desktop_config/, HOSTS['claude-desktop']],
   [/cline_mcp_settings/, HOSTS.cline],
-  [/^\.claude\.json$/, HOSTS['claude-code']],
   [/^mcp_config\.json$/, HOSTS.windsurf],
 ];
 
@@ -71,9 +89,22 @@ export function locateConfig(file: string): ConfigLocation {
   const path = resolve(file);
   const known = userLocations().find((location) => location.path === path);
   if (known) return known;
+  if (/[\\/]\.claude[\\/](settings(\.local)?|\.?mcp)\.json$/.test(path))
+    return { path, host: HOSTS['claude-code'], isUserFile: false, isIgnored: true };
+  // Such as a copy of someone's home folder.
+  const owner = Object.values(HOSTS).find(({ userFiles, projectFiles }) =>
+    userFiles.some(
+      (each) => !projectFiles.includes(each.slice(2)) && path.endsWith(join(each.replace(/^(~|<app>)/, ''))),
+    ),
+  );
+  if (owner) return { path, host: owner, isUserFile: false };
   for (const host of Object.values(HOSTS)) {
-    const ending = host.projectFiles.map((each) => sep + join(each)).findLast((each) => path.endsWith(each));
-    if (ending) return { path, host, workspace: resolve(path.slice(0, 1 - ending.length)), isUserFile: false };
+    const ending = host.projectFiles
+      .map((each) => sep + join(each.replace('*', () => basename(path, extname(path)))))
+      .findLast((each) => path.endsWith(each));
+    if (ending) return projectLocation(path, host, resolve(path.slice(0, 1 - ending.length)));
   }
+  if (basename(dirname(path)) === '.claude-plugin')
+    return projectLocation(path, HOSTS['claude-code'], dirname(dirname(path)));
   return { path, host: HOST_BY_FILE_NAME.find(([name]) => name.test(basename(path)))?.[1], isUserFile: false };
 }

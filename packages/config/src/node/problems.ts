@@ -6,16 +6,13 @@ import { asObject, formatPath } from '@mcp-inspect/json';
 import { isUrl, type UrlTarget } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import { looksLikeEntry } from '../entry.ts';
+import { fieldProblems } from '../field-problems.ts';
 import { ANY_HOST, HOSTS, type Host, type Leniency } from '../hosts.ts';
-import { describePlaceholder, placeholdersIn } from '../placeholders.ts';
-import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from '../problem.ts';
-import { expand } from '../variables.ts';
+import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from '../problem.ts';
 import { commandProblems } from './command-problems.ts';
 import type { LoadedConfig } from './load.ts';
-import { previewEntry, type Values } from './resolve.ts';
-
-/** Wrong spellings, by the field that they were meant to be. */
-const MISSPELT = { args: /^(arg|argv|arguments|Args)$/, env: /^(envs|Env|ENV)$/, headers: /^(header|Headers)$/ };
+import { pluginOf, previewEntry, type Values } from './resolve.ts';
+import { variableProblems } from './variable-problems.ts';
 
 /** A misplaced brace can leave an entry at the top level, outside the list of servers. */
 function strayEntries({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
@@ -54,6 +51,38 @@ function leniencyProblem(kind: Leniency, host: Host): ConfigProblem {
   return syntaxWarning(sentences(found, effect), fix);
 }
 
+function* rootProblems(config: LoadedConfig): Generator<ConfigProblem> {
+  const { host, servers, location } = config;
+  if (location?.isIgnored && servers.length > 0)
+    return yield syntaxWarning(
+      msg('config.ignored-file', 'Claude Code does not look for servers in this file.'),
+      msg('config.fix-ignored-file', 'Move them to .mcp.json in the project, or to ~/.claude.json.'),
+    );
+  const roots = [...(host === ANY_HOST ? Object.values(HOSTS) : [host]).map(({ root }) => root), 'projects'];
+  const mayBeFlat = host === ANY_HOST || pluginOf(config) !== undefined;
+  const stray = servers.find(({ path }) => !roots.includes(String(path[0])) && !(mayBeFlat && path.length < 2));
+  if (stray)
+    yield syntaxWarning(
+      host === ANY_HOST
+        ? msg('config.unknown-root', 'No host looks for servers under "{found}". Most use "{root}".', {
+            found: String(stray.path[0]),
+            root: host.root,
+          })
+        : msg('config.wrong-root', '{host} looks for servers only under "{root}".', {
+            host: host.name,
+            root: host.root,
+          }),
+      msg('config.fix-wrong-root', 'Move them there.'),
+    );
+  if (host.format !== 'yaml' && host !== ANY_HOST && servers.some(({ path }) => typeof path.at(-1) === 'number'))
+    yield syntaxWarning(
+      msg('config.root-is-list', 'The servers are in a list, but {host} needs an object with their names as keys.', {
+        host: host.name,
+      }),
+      msg('config.fix-root-is-list', 'Write them as {example}.', { example: '{ "my-server": { … } }' }),
+    );
+}
+
 export function fileProblems(config: LoadedConfig): ConfigProblem[] {
   const { host, parsed, servers, location } = config;
   // No host reads what was pasted.
@@ -61,7 +90,6 @@ export function fileProblems(config: LoadedConfig): ConfigProblem[] {
   const lenient = [...parsed.leniencies]
     .filter(([leniency]) => !host.allows.includes(leniency))
     .sort(([, one], [, other]) => one.line - other.line);
-  const strayRoot = host !== ANY_HOST && servers.find(({ path }) => ![host.root, 'projects'].includes(String(path[0])));
   return [
     ...lenient.map(([leniency, at]) => ({ ...leniencyProblem(leniency, host), ...at })),
     ...parsed.repeatedKeys
@@ -75,63 +103,26 @@ export function fileProblems(config: LoadedConfig): ConfigProblem[] {
         ),
         ...at,
       })),
-    ...(strayRoot
-      ? [
-          syntaxWarning(
-            msg('config.wrong-root', '{host} looks for servers only under "{root}".', {
-              host: host.name,
-              root: host.root,
-            }),
-            msg('config.fix-wrong-root', 'Move them there.'),
-          ),
-        ]
-      : []),
+    ...rootProblems(config),
     ...strayEntries(config),
   ];
 }
 
-function* urlProblems({ url }: UrlTarget, { fields }: ConfiguredServer, host: Host): Generator<ConfigProblem> {
+function* urlProblems({ url, headers }: UrlTarget): Generator<ConfigProblem> {
   if (!/^[${%]/.test(url) && !isUrl(url))
     yield syntaxError(
       msg('config.url-without-scheme', 'The URL has no http:// or https://.'),
       msg('config.fix-url', 'Give the whole URL.'),
     );
-  if (host === HOSTS['claude-code'] && !fields.type) {
-    yield syntaxError(
-      msg('config.claude-code-type', 'Claude Code treats an entry without "type" as a command.'),
-      msg('config.fix-claude-code-type', 'Add "type": "http" or "sse".'),
-    );
-  } else if (host === HOSTS.cline && !fields.type && !fields.transportType && !/\/sse\/?$/.test(url)) {
-    yield syntaxWarning(
-      msg('config.cline-type', 'Cline treats a URL without "type" as HTTP+SSE.'),
-      msg('config.fix-cline-type', 'Add "type": "streamableHttp" or "sse".'),
-    );
-  } else if (host === HOSTS['claude-desktop']) {
-    const fix = msg(
-      'config.fix-claude-desktop-url',
-      'Add the URL as a connector in its settings, or run it through the mcp-remote bridge.',
-    );
+  for (const [name] of headers.filter(([, value]) => /[^\0-\xff]/.test(value)))
     yield syntaxWarning(
       msg(
-        'config.claude-desktop-url',
-        'The config file of Claude Desktop is for commands. It is not known to accept a URL.',
+        'config.header-not-latin',
+        'The header {name} has characters, such as Chinese ones, that most hosts cannot send.',
+        { name },
       ),
-      fix,
+      msg('config.fix-header-not-latin', 'Replace them with the real value, in ASCII.'),
     );
-  }
-}
-
-/** References in another host's syntax. This host passes them to the server unexpanded. */
-function foreignReferences(texts: string[], host: Host): string[] {
-  const found = new Set<string>();
-  for (const text of texts) {
-    const rest = expand(text, host.variables, () => '');
-    expand(rest, ANY_HOST.variables, (reference) => {
-      found.add(reference.text.replace(/:-.*/, '}'));
-      return '';
-    });
-  }
-  return [...found];
 }
 
 function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: Values): Generator<ConfigProblem> {
@@ -149,55 +140,14 @@ function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: V
     );
   if (!entry) return;
   const { target, needs, envFile } = previewEntry(config, entry, given);
-  yield* 'url' in target ? urlProblems(target, server, config.host) : commandProblems(target, config);
+  yield* fieldProblems(config, server, 'url' in target);
+  yield* 'url' in target ? urlProblems(target) : commandProblems(target, config);
   if (envFile && !existsSync(envFile))
     yield pathWarning(
       msg('config.missing-env-file', 'The env file {path} does not exist.', { path: envFile }),
       msg('config.fix-env-file', 'Create it, or correct "envFile".'),
     );
-  for (const { kind, name } of needs) {
-    if (kind === 'variable')
-      yield variableWarning(
-        msg('config.unset-variable', 'The variable {name} is not set.', { name }),
-        msg('config.fix-unset-variable', 'Set it in the environment that starts the host.'),
-      );
-    else if (!config.inputs.some(({ id }) => id === name))
-      yield variableWarning(
-        msg('config.unknown-input', 'No input has the id {name}.', { name }),
-        msg('config.fix-unknown-input', 'Add it under "inputs".'),
-      );
-  }
-  for (const [meant, spelling] of Object.entries(MISSPELT)) {
-    const written = Object.keys(server.fields).find((field) => spelling.test(field));
-    if (written)
-      yield syntaxWarning(
-        msg('config.unknown-field', '"{field}" is not a known field, so it is ignored.', { field: written }),
-        msg('config.fix-unknown-field', 'Write "{field}".', { field: meant }),
-      );
-  }
-  const raw = entry.target;
-  for (const part of placeholdersIn(raw))
-    yield variableWarning(describePlaceholder(part), msg('config.fix-placeholder', 'Replace it with the real value.'));
-  const texts = 'url' in raw ? [raw.url, ...raw.headers.flat()] : [raw.command, ...raw.args, ...Object.values(raw.env)];
-  // A shell script, or a bridge such as mcp-remote, expands its own variables.
-  const isExpandedByCommand = (text: string) =>
-    'env' in raw && (raw.args.includes('-c') || text.slice(2, -1) in raw.env);
-  for (const text of foreignReferences(texts, config.host).filter((each) => !isExpandedByCommand(each))) {
-    const [own] = config.host.variables.filter((syntax) => syntax.includes('V'));
-    const fix = own
-      ? msg('config.fix-variable-syntax', 'Write a variable as {syntax}, or give the value.', {
-          syntax: own.replace('V', 'NAME'),
-        })
-      : msg('config.fix-no-variables', 'Give the value itself.');
-    yield variableWarning(
-      msg(
-        'config.unexpanded-variable',
-        '{host} is not known to expand {reference}, so the server gets that text unchanged.',
-        { host: config.host.name, reference: text },
-      ),
-      fix,
-    );
-  }
+  yield* variableProblems(config, entry.target, needs);
 }
 
 export function serverProblems(config: LoadedConfig, server: ConfiguredServer, given: Values = {}): ConfigProblem[] {

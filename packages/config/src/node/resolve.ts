@@ -1,13 +1,13 @@
 // Expands an entry's variables, to get the target that its host would start.
 
 import { homedir } from 'node:os';
-import { basename, dirname, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, resolve, sep } from 'node:path';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import type { HeaderList, Target } from '@mcp-inspect/protocol';
+import type { CommandTarget, HeaderList, Target } from '@mcp-inspect/protocol';
 import { isSecretName, markSecret } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import type { Entry } from '../entry.ts';
-import { HOSTS } from '../hosts.ts';
+import { HOSTS, type Part, variablesIn } from '../hosts.ts';
 import { expand, type Reference } from '../variables.ts';
 import { readEnvFile } from './env-file.ts';
 import type { LoadedConfig } from './load.ts';
@@ -27,6 +27,28 @@ const ownValue = (values: Partial<Values>, name: string) => (Object.hasOwn(value
 
 export function workspaceOf({ location }: LoadedConfig): string {
   return location?.workspace ?? (location && !location.isUserFile ? dirname(location.path) : process.cwd());
+}
+
+/** A plugin needs no manifest, so a file that uses the plugin's variable is taken to be one too. */
+export function pluginOf({ host, location, servers }: LoadedConfig): string | undefined {
+  const usesRoot = () => servers.some(({ entry }) => JSON.stringify(entry ?? '').includes('${CLAUDE_PLUGIN_ROOT'));
+  return location?.plugin ?? (host === HOSTS['claude-code'] && usesRoot() ? location?.workspace : undefined);
+}
+
+const withHome = (path: string) => path.replace(/^~(?=$|[\\/])/, homedir);
+
+function inShellEnvironment<Given extends CommandTarget>(target: Given): Given {
+  const { command, args, cwd } = target;
+  const env = Object.entries(target.env).map(([name, value]) =>
+    name.toUpperCase() === 'PATH' && process.env[name] ? [name, process.env[name] + delimiter + value] : [name, value],
+  );
+  return {
+    ...target,
+    command: withHome(command),
+    args: args.map(withHome),
+    cwd: cwd && withHome(cwd),
+    env: Object.fromEntries(env),
+  };
 }
 
 class Expansion {
@@ -49,36 +71,37 @@ class Expansion {
       const fromVariables = entry.variableHeaders
         .filter(({ variable, isRequired }) => isRequired || this.variable(variable) !== undefined)
         .map(({ header, prefix, variable }) => [header, prefix + this.secret(this.value(variableNamed(variable)), '')]);
-      const headers = [...target.headers.map(([name, value]) => [name, this.text(value)]), ...fromVariables];
-      return { ...this.texts(target), headers: headers as HeaderList };
+      const headers = [...target.headers.map(([name, value]) => [name, this.text(value, 'headers')]), ...fromVariables];
+      return { ...this.texts(target, 'url'), headers: headers as HeaderList };
     }
     const { host, location } = this.config;
     const passed = [...entry.passedVariables, ...(host === HOSTS['claude-code'] ? ['CLAUDE_PROJECT_DIR'] : [])];
-    this.envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile));
-    const expanded = this.texts(target);
+    this.envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile, 'command'));
+    const written = { ...this.texts({ ...target, env: {} }, 'command'), env: this.texts(target.env, 'env') };
+    const expanded = host.usesShellEnvironment ? inShellEnvironment(written) : written;
     const env = {
       ...Object.fromEntries(passed.map((name) => [name, this.variable(name)]).filter(([, value]) => value)),
       ...(this.envFile && this.isStarting ? readEnvFile(this.envFile) : {}),
       ...expanded.env,
     };
-    return { ...expanded, env, cwd: expanded.cwd ? resolve(this.workspace, expanded.cwd) : location?.workspace };
+    const folder = host === HOSTS.vscode && location?.isUserFile ? homedir() : location?.workspace;
+    return { ...expanded, env, cwd: expanded.cwd ? resolve(folder ?? this.workspace, expanded.cwd) : folder };
   }
 
-  private texts<Value>(value: Value): Value {
-    if (typeof value === 'string') return this.text(value) as Value;
-    if (Array.isArray(value)) return value.map((item) => this.texts(item)) as Value;
+  private texts<Value>(value: Value, part: Part): Value {
+    if (typeof value === 'string') return this.text(value, part) as Value;
+    if (Array.isArray(value)) return value.map((item) => this.texts(item, part)) as Value;
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.texts(item)])) as Value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.texts(item, part)])) as Value;
   }
 
-  private text(text: string): string {
-    const syntaxes = this.config.host.variables.filter((syntax) => syntax !== '%V%' || process.platform === 'win32');
-    return expand(text, syntaxes, (reference) => this.value(reference));
+  private text(text: string, part: Part): string {
+    return expand(text, variablesIn(this.config.host, part, process.platform), (reference) => this.value(reference));
   }
 
   private variable(name: string): string | undefined {
-    const project = name === 'CLAUDE_PROJECT_DIR' ? this.workspace : undefined;
-    return ownValue(this.given, name) ?? project ?? ownValue(process.env, name);
+    const setByHost = { CLAUDE_PROJECT_DIR: this.workspace, CLAUDE_PLUGIN_ROOT: pluginOf(this.config) };
+    return ownValue(this.given, name) ?? ownValue(setByHost, name) ?? ownValue(process.env, name);
   }
 
   private value({ text, kind, name, fallback }: Reference): string {
@@ -87,7 +110,9 @@ class Expansion {
       return ownValue({ ...paths, userHome: homedir() }, name) ?? sep;
     }
     if (kind === 'file') {
-      const path = resolve(this.workspace, name.replace(/^~(?=[\\/])/, homedir));
+      const { host, location } = this.config;
+      const folder = host === HOSTS.opencode && location ? dirname(location.path) : this.workspace;
+      const path = resolve(folder, withHome(name));
       return this.isStarting ? this.secret(readText(path).trim(), text) : text;
     }
     const input = kind === 'input' ? this.config.inputs.find(({ id }) => id === name) : undefined;

@@ -6,32 +6,40 @@ import { basename, resolve } from 'node:path';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { maskCommand } from '@mcp-inspect/protocol';
+import { describeJoined, isShell } from '../launch-problems.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from '../problem.ts';
 import { ESCAPE_BACKSLASHES } from '../syntax.ts';
 
 const SCRIPT = String.raw`\.(?:[cm]?[jt]s|py)`;
 const QUOTED_SCRIPT = new RegExp(`^(["']).*${SCRIPT}\\1$`);
+const QUOTED_PATH = /^(--[\w-]+=)?(["'])([A-Za-z]:[\\/]|\.{0,2}\/).*\2$/;
+const FLAG_WITH_VALUE = /^--[a-z][\w-]* \S/;
 const SCRIPT_WITH_FLAGS = new RegExp(`^\\S+${SCRIPT} -`);
 const JOINED_LAUNCH = /^(-y|--yes|-m|run|--directory) \S/;
 const LAUNCHER = /^(npx|bunx|uvx?|node|py(thon[\d.]*)?)(\.exe|\.cmd)?$/;
-const UNESCAPED_WINDOWS_PATH = /^[A-Za-z]:(?=[\\\b\f\n\r\t]).*[\b\f\n\r\t]/s;
+const UNESCAPED_WINDOWS_PATH = /^([\w-]+=)?[A-Za-z]:(?=[\\\b\f\n\r\t]).*[\b\f\n\r\t]/s;
 
 export const quoteMasked = (word: string): string => `"${maskCommand(word)}"`;
 
+/** A variable's value may be a secret, so the message has its `name` instead. */
+export function backslashProblem(word: string, name?: string): ConfigProblem | undefined {
+  if (!UNESCAPED_WINDOWS_PATH.test(word)) return undefined;
+  return syntaxError(
+    msg(
+      'config.control-character',
+      'In {word}, a \\ and the letter after it are read as a control character, such as a tab.',
+      { word: name ?? maskCommand(JSON.stringify(word)) },
+    ),
+    ESCAPE_BACKSLASHES,
+  );
+}
+
 /** Finds a mistake in how one word is written. `index` is -1 for the command itself. */
-export function wordProblem(word: string, index: number, { command, cwd = '.' }: CommandTarget) {
-  if (UNESCAPED_WINDOWS_PATH.test(word)) {
-    return syntaxError(
-      msg(
-        'config.control-character',
-        'In {word}, a \\ and the letter after it are read as a control character, such as a tab.',
-        { word: maskCommand(JSON.stringify(word)) },
-      ),
-      ESCAPE_BACKSLASHES,
-    );
-  }
+export function wordProblem(word: string, index: number, { command, args, cwd = '.' }: CommandTarget) {
+  const escaped = backslashProblem(word);
+  if (escaped) return escaped;
   const isScript = index < 0 || new RegExp(`${SCRIPT}$`).test(word);
-  if (isScript && /^~[\\/]/.test(word)) {
+  if ((isScript || args[index - 1] === '--directory') && /^~[\\/]/.test(word)) {
     const fix = msg('config.fix-tilde', 'Write the path in full: {path}.', {
       path: quoteMasked(homedir() + word.slice(1)),
     });
@@ -40,7 +48,8 @@ export function wordProblem(word: string, index: number, { command, cwd = '.' }:
       fix,
     );
   }
-  if (QUOTED_SCRIPT.test(word) || (index < 0 && /^(["']).*\1$/.test(word))) {
+  const isQuotedPath = QUOTED_PATH.test(word) && !isShell(command);
+  if (QUOTED_SCRIPT.test(word) || isQuotedPath || (index < 0 && /^(["']).*\1$/.test(word))) {
     const fix = msg('config.fix-inner-quotes', 'Remove the inner quotes. A path with spaces does not need them.');
     return syntaxWarning(
       msg(
@@ -51,17 +60,13 @@ export function wordProblem(word: string, index: number, { command, cwd = '.' }:
       fix,
     );
   }
-  return index === 0 && !existsSync(resolve(cwd, word)) ? joinedArguments(word, command) : undefined;
+  if (index === 0 && isWholeLaunch(word, command) && !existsSync(resolve(cwd, word)))
+    return syntaxError(...describeJoined(word));
+  // After a flag it may be that flag's value, such as options to pass on to a browser.
+  const isOwnFlag = index >= 0 && !/^--[\w-]+$/.test(args[index - 1] ?? '') && !isShell(command);
+  return isOwnFlag && FLAG_WITH_VALUE.test(word) ? syntaxWarning(...describeJoined(word)) : undefined;
 }
 
-/** Checks only the first argument: later ones go to the server, and may contain spaces. */
-function joinedArguments(first: string, command: string): ConfigProblem | undefined {
-  if (!LAUNCHER.test(basename(command)) || !(JOINED_LAUNCH.test(first) || SCRIPT_WITH_FLAGS.test(first))) return;
-  const fix = msg('config.fix-joined-arguments', 'Make each word a separate item in "args".');
-  return syntaxError(
-    msg('config.joined-arguments', '{word} is one argument. The host does not split it at spaces.', {
-      word: quoteMasked(first),
-    }),
-    fix,
-  );
-}
+/** For the first argument only: later ones go to the server, and may contain spaces. */
+const isWholeLaunch = (first: string, command: string) =>
+  LAUNCHER.test(basename(command)) && (JOINED_LAUNCH.test(first) || SCRIPT_WITH_FLAGS.test(first));

@@ -16,7 +16,14 @@ export const listKind = v.picklist(LIST_KINDS);
 export const textPairs = v.array(v.tuple([text, text]));
 export const textMap = v.record(text, text);
 
-const anyTarget = { name: optionalText, protocol: optionalText, timeoutMs: v.optional(v.number()) };
+const hostTimeout = v.optional(wholeNumberIn(1, 2 ** 31 - 1));
+const anyTarget = {
+  name: optionalText,
+  protocol: optionalText,
+  timeoutMs: v.optional(v.number()),
+  startTimeoutMs: hostTimeout,
+  toolTimeoutMs: hostTimeout,
+};
 
 const commandTarget = v.looseObject({
   ...anyTarget,

@@ -45,9 +45,9 @@ const LOOPBACK_ADDRESS = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):\d+(\/\S*
 export const looksLikeUrl = (line: string): boolean =>
   /^\w+:\/\//.test(line.trim()) || LOOPBACK_ADDRESS.test(line.trim());
 
-/** Matches JSON, a JSON member, a comment or TOML. A command's `KEY=value` differs from TOML by having no spaces. */
+/** Matches JSON, a JSON member, a comment, TOML or YAML. A command's `KEY=value` differs from TOML by having no spaces. */
 export const isConfigText = (line: string): boolean =>
-  /^\s*([{[#`]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b/m.test(line);
+  /^\s*([{[#`]|\/\*|\/\/\s|"[^"\n]*"\s*:|[\w.-]+ += )|^\[mcp_servers\b|^\s*[\w-]{2,}:\s*\n\s+\S/m.test(line);
 
 const unquote = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
 
