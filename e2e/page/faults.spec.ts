@@ -38,7 +38,8 @@ test('nothing can be typed over or saved until the drafts have arrived', async (
     });
   });
   await inspect(targets.demo);
-  const editor = region(page, 'Log').locator('.cm-content');
+  // Not by role, since a dialog hides what is behind it from assistive technology.
+  const editor = page.locator('[aria-label="Log"] .cm-content');
   await button(page, 'Compose').click();
   await editor.fill('my frame');
   await runEntry(page, 'assign_task', { id: '5' });

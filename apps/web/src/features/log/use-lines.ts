@@ -35,7 +35,7 @@ export function useLines() {
   const expansion = useExpansion(filter, version);
   const lineCount = matching + (expansion?.entries.length ?? 0);
   const scroll = useScroll(lineCount, following, setFollowing);
-  const start = (Math.floor(rowOfLine(scroll.firstLine, expansion) / STEP) - 1) * STEP;
+  const start = Math.max(0, Math.floor(rowOfLine(scroll.firstLine, expansion) / STEP) - 1) * STEP;
   const count = scroll.pageLines + (following ? STEP : 3 * STEP);
   const { data, latest, error } = useQuery('rows', { filter, start: following ? 'end' : start, count }, version);
   const window = latest ?? NO_ROWS;
