@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { msg, sentences } from '@mcp-inspect/i18n';
+import { formatDuration, msg, sentences } from '@mcp-inspect/i18n';
 import {
   asNumber,
   asObject,
@@ -22,6 +22,8 @@ import type { Responder } from './responder.ts';
 const MAX_ROUNDS = 50;
 const DEFAULT_POLL_MS = 1000;
 const POLL_RANGE_MS = { min: 50, max: 30_000 };
+/** The pause before a round that asks nothing doubles, up to `max`. */
+const ROUND_PAUSE_MS = { first: 50, max: 1000 };
 export const CANCELLED = createFailure('cancelled', msg('call.cancelled', 'Cancelled by the user.'));
 const TOO_MANY_ROUNDS = createFailure(
   'limit',
@@ -67,7 +69,7 @@ export class Call {
     private readonly context: CallContext,
     private readonly method: string,
     private readonly params: string | undefined,
-    options?: SendOptions,
+    private readonly options?: SendOptions,
   ) {
     const { signal } = context.connection;
     const stop = () => this.stopping.abort(signal.reason);
@@ -118,13 +120,37 @@ export class Call {
 
   private async follow(): Promise<Replied> {
     let latest = await this.awaitReply(this.current);
-    for (let round = 1; latest.verdict.status === 'pending' && wantsInput(latest.reply); round++) {
-      if (round > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);
-      const withAnswers = withMember(this.params, 'inputResponses', await this.gatherInput(latest));
+    let rounds = 0;
+    let waiting: { since: number; pauses: number } | undefined;
+    while (latest.verdict.status === 'pending' && wantsInput(latest.reply)) {
       const state = sliceAt(latest.reply.text, ['result', 'requestState']);
-      latest = await this.request(this.method, withMember(withAnswers, 'requestState', state));
+      const asksNothing = Object.keys(asObject(asObject(latest.reply.result).inputRequests)).length === 0;
+      // With only a state, the server is busy and wants to be asked again.
+      waiting = asksNothing && state !== undefined ? (waiting ?? { since: performance.now(), pauses: 0 }) : undefined;
+      if (waiting) await this.pauseBeforeRound(waiting.since, waiting.pauses++);
+      else if (++rounds > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);
+      const withAnswers = withMember(this.params, 'inputResponses', await this.gatherInput(latest));
+      const params = withMember(withAnswers, 'requestState', state);
+      latest = await this.request(this.method, params, { isRaw: this.options?.isRaw });
     }
     return latest.verdict.status === 'pending' ? this.followTask(latest) : latest;
+  }
+
+  private async pauseBeforeRound(since: number, pauses: number): Promise<void> {
+    const timeoutMs = this.options?.timeoutMs ?? this.context.connection.timeoutMs;
+    if (performance.now() - since >= timeoutMs) {
+      const text = msg('call.always-busy', 'For {duration}, the server only asked to send {method} again.', {
+        duration: formatDuration(timeoutMs),
+        method: this.method,
+      });
+      this.fail(createFailure('timeout', text));
+    }
+    await this.pause(Math.min(ROUND_PAUSE_MS.first * 2 ** pauses, ROUND_PAUSE_MS.max));
+  }
+
+  /** Ends early if the call is cancelled. */
+  private async pause(ms: number): Promise<void> {
+    await sleep(ms, undefined, { signal: this.stopping.signal }).catch(() => {});
   }
 
   /** The answers to a reply's `inputRequests`, except those in `answered`; undefined if there are none. */
@@ -181,8 +207,7 @@ export class Call {
       const updated = answers && (await this.request('tasks/update', withMember(task, 'inputResponses', answers)));
       if (updated && updated.verdict.status !== 'pending') return updated;
       const interval = asNumber(state.pollIntervalMs ?? state.pollInterval) ?? DEFAULT_POLL_MS;
-      const pauseMs = Math.min(Math.max(interval, POLL_RANGE_MS.min), POLL_RANGE_MS.max);
-      await sleep(pauseMs, undefined, { signal: this.stopping.signal }).catch(() => {});
+      await this.pause(Math.min(Math.max(interval, POLL_RANGE_MS.min), POLL_RANGE_MS.max));
       latest = await this.request('tasks/get', task);
     }
     return latest;

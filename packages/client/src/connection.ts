@@ -1,7 +1,7 @@
 import { formatDuration, msg } from '@mcp-inspect/i18n';
 import { objectText } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
-import { createFailure, isModern, type Message, readFrame } from '@mcp-inspect/protocol';
+import { createFailure, idKey, isModern, type Message, readFrame } from '@mcp-inspect/protocol';
 import type { FrameFields } from '@mcp-inspect/trace';
 import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
@@ -11,6 +11,8 @@ import { defer } from './waiting.ts';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 export const DISCONNECTED = createFailure('cancelled', msg('connection.disconnected', 'Disconnected.'));
+
+export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended', 'The server ended the subscription.'));
 
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
   timeoutMs?: number;
@@ -112,6 +114,16 @@ export class Connection {
         'notifications/cancelled',
         objectText({ requestId: request.message.id, reason: JSON.stringify(failure.message) }),
       );
+  }
+
+  /** Since 2026-07-28 a server ends `subscriptions/listen` with a cancellation. It may cancel nothing else. */
+  takeCancellation({ params }: Message): void {
+    const isNamed = ({ message }: PendingRequest) =>
+      message.method === 'subscriptions/listen' && message.id === idKey(params.requestId);
+    for (const request of this.pending.where(isNamed)) {
+      this.abandon(request, LISTEN_ENDED);
+      this.transport.abort?.(request.seq);
+    }
   }
 
   /** Resolves when the transport is closed and any server process has ended. */

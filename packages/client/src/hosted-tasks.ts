@@ -1,7 +1,7 @@
-import { asString, sliceAt, withMember } from '@mcp-inspect/json';
+import { asString, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
 import type { Answer, Message } from '@mcp-inspect/protocol';
 
-const RELATED_TASK = 'io.modelcontextprotocol/related-task';
+export const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const POLL_INTERVAL_MS = 1000;
 const MAX_TASKS = 1000;
 
@@ -54,8 +54,13 @@ export class HostedTasks {
 }
 
 function resultOf(taskId: string, answer: Answer | undefined): Answer {
-  if (!answer) return errorAnswer(-32603, 'The task was cancelled');
-  if ('error' in answer) return answer;
-  const meta = withMember(sliceAt(answer.result, ['_meta']), RELATED_TASK, JSON.stringify({ taskId }));
-  return { result: withMember(answer.result, '_meta', meta) };
+  return answer ? withRelatedTask(answer, JSON.stringify({ taskId })) : errorAnswer(-32603, 'The task was cancelled');
+}
+
+/** Every message about a task must name it. An answer that was written by hand as no object stays as it is. */
+export function withRelatedTask(answer: Answer, task: string | undefined): Answer {
+  if (task === undefined || 'error' in answer) return answer;
+  const meta = sliceAt(answer.result, ['_meta']) ?? '{}';
+  if (typeOf(answer.result) !== 'object' || typeOf(meta) !== 'object') return answer;
+  return { result: withMember(answer.result, '_meta', withDefaults(meta, { [RELATED_TASK]: task })) };
 }

@@ -1,27 +1,39 @@
-import type { Translatable } from '@mcp-inspect/i18n';
-import { msg, sentences } from '@mcp-inspect/i18n';
-import { asLabel, asObject, asString, isObject, objectText } from '@mcp-inspect/json';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, asString, isObject, objectText } from '@mcp-inspect/json';
 import type { ClientSettings, Failure, Target } from '@mcp-inspect/protocol';
 import {
   createFailure,
+  fullCapabilities,
+  headerValue,
   isModern,
   LATEST_LEGACY_REVISION,
-  type Message,
   MODERN_REVISION,
   REVISIONS,
-  revisionsInError,
-  UNSUPPORTED_VERSION,
 } from '@mcp-inspect/protocol';
-import type { TransportName } from '@mcp-inspect/trace';
+import { type Attempt, note, type Recorder, type TransportName } from '@mcp-inspect/trace';
 import type { Connection } from './connection.ts';
+import {
+  endsNegotiation,
+  failureOf,
+  isInconclusive,
+  isModernRefusal,
+  isRefusal,
+  noCommonRevision,
+  offeredVersions,
+} from './negotiation-outcomes.ts';
 import type { Outcome, PendingRequest } from './pending-requests.ts';
 import { clientInfo, declaredCapabilities, type RequestWriter } from './requests.ts';
+import { OLDER_TRANSPORT } from './transport.ts';
+import { withTimeout } from './waiting.ts';
 
 const PROBE_SILENCE_MS = 2000;
-const HTTP_PROBE_TIMEOUT_MS = 10_000;
-const SSE_HINT_STATUSES = [400, 404, 405];
-/** Header mismatch and missing capability: only a modern server knows them. */
-const MODERN_REFUSALS: unknown[] = [-32020, -32021];
+const PROBE_TIMEOUT_MS = 10_000;
+const SSE_HINT_STATUSES = [400, 404, 405, 406, 415, 501];
+/** A Streamable HTTP server may open a stream too, and then never names an endpoint. */
+const DOUBTFUL_SSE_MS = 3000;
+/** A draft of 2024-11-05 that the TypeScript SDK accepts. We never offer it first. */
+const DRAFT_REVISION = '2024-10-07';
+const PLAIN_CAPABILITIES = fullCapabilities('2025-06-18');
 
 const POST_REFUSED = msg(
   'negotiation.post-refused',
@@ -36,6 +48,15 @@ const EXITED_AT_PROBE = msg(
   'negotiation.exited-at-probe',
   'The server may have exited because of server/discover, so it is restarted without that request.',
 );
+const FAILED_AFTER_PROBE = msg(
+  'negotiation.failed-after-probe',
+  'The initialize request may have failed because server/discover came first, so the server is restarted without that request.',
+);
+const PLAINER_CAPABILITIES = msg(
+  'negotiation.plainer-capabilities',
+  'The server did not accept initialize, so it is sent again with fewer client capabilities.',
+);
+const EXITED_AT_REFUSAL = msg('negotiation.exited-at-refusal', 'The server exited, so it is restarted.');
 const PROBE_UNANSWERED = createFailure(
   'cancelled',
   msg('negotiation.probe-unanswered', 'The server did not answer server/discover.'),
@@ -47,48 +68,33 @@ export interface NegotiationContext {
   target: Target;
   settings: ClientSettings;
   writer: RequestWriter;
+  recorder: Recorder;
   /** The revision that this session's last connection used. */
   remembered?: string;
-  /** The HTTP status of the answer to the latest POST. */
-  lastStatus(): number | undefined;
+  attempt(): Attempt;
   /** Ends the current connection, and starts another. */
   open(transport: TransportName, reason?: Translatable): Promise<Connection | Failure>;
 }
 
-/** The revisions that a modern server names, in a result or in an unsupported-version error. */
-function offeredVersions(reply: Message | undefined): string[] | undefined {
-  if (asObject(reply?.error).code === UNSUPPORTED_VERSION) return revisionsInError(reply);
-  const versions = asObject(reply?.result).supportedVersions;
-  return Array.isArray(versions) ? versions.map(asLabel) : undefined;
-}
-
-function describeRefusal(method: string, reply: Message): Translatable {
-  const { fault } = reply;
-  if (fault) return msg('negotiation.invalid-reply', 'The reply to {method} is not valid: {fault}', { method, fault });
-  if (reply.error === undefined) {
-    return msg('negotiation.no-versions', 'The reply to {method} does not list any protocol version.', { method });
-  }
-  const { code, message } = asObject(reply.error);
-  return msg('negotiation.refused', 'The server refused {method}: {message} ({code})', {
-    method,
-    message: String(message),
-    code: String(code),
-  });
-}
-
-const refusal = (method: string, { reply, failure }: Outcome): Agreement => ({
-  failure: failure ?? createFailure('refused', describeRefusal(method, reply)),
-});
+const isAccepted = ({ reply }: Outcome) => isObject(reply?.result);
 
 /** Finds the transport and the revision that a server speaks. Every step is a frame in the trace. */
 export class Negotiation {
+  /** The server stopped listening after the probe, so the next connection should not send it. */
+  probeWasFatal = false;
   private readonly acceptable: string[];
+  private readonly askedRevisions = new Set<string>();
   private connection!: Connection;
+  /** What became of the probe on the current connection. */
+  private probe?: 'unanswered' | 'answered';
+  /** False once a probe has had a clear answer, or its second chance. */
+  private mayBeModern: boolean;
 
   constructor(private readonly context: NegotiationContext) {
     const { protocol } = context.target;
     const isAllowed = (revision: string) => (protocol === 'legacy' ? !isModern(revision) : revision === protocol);
-    this.acceptable = protocol ? REVISIONS.filter(isAllowed) : REVISIONS;
+    this.acceptable = [...REVISIONS, DRAFT_REVISION].filter((revision) => !protocol || isAllowed(revision));
+    this.mayBeModern = !protocol;
   }
 
   async run(): Promise<Agreement> {
@@ -96,12 +102,28 @@ export class Negotiation {
     const transport = 'url' in target ? (target.transport ?? 'http') : 'stdio';
     const agreement = await this.connectOver(transport, undefined, () => this.chooseRevision());
     const maySpeakSse = 'url' in target && !target.transport && !isModern(target.protocol);
-    const { kind, status = 0 } = agreement.failure ?? {};
-    // A JSON-RPC error with status 400 comes from the right endpoint. With 404 or 405 the server may use HTTP+SSE.
-    const isWrongEndpoint = kind === 'refused' && [404, 405].includes(this.context.lastStatus() ?? 0);
-    if (!maySpeakSse || !(SSE_HINT_STATUSES.includes(status) || isWrongEndpoint)) return agreement;
-    const overSse = await this.connectOver('sse', POST_REFUSED, () => this.initialize());
-    return overSse.failure?.kind === 'http' ? agreement : overSse;
+    return maySpeakSse && agreement.failure ? this.trySse(agreement.failure) : agreement;
+  }
+
+  private get lastStatus(): number {
+    return this.context.attempt().response?.status ?? 0;
+  }
+
+  private async trySse(failure: Failure): Promise<Agreement> {
+    const isHinted = ['http', 'refused'].includes(failure.kind) && SSE_HINT_STATUSES.includes(this.lastStatus);
+    const hasSpokenModern = this.probe === 'answered' && this.askedRevisions.size === 0;
+    if (failure !== OLDER_TRANSPORT && (!isHinted || hasSpokenModern)) return { failure };
+    const isDoubtful = failure.kind === 'refused' && this.lastStatus === 400;
+    const opening = this.open('sse', POST_REFUSED);
+    const opened = (await (isDoubtful ? withTimeout(opening, DOUBTFUL_SSE_MS) : opening)) ?? failure;
+    const overSse = 'kind' in opened ? { failure: opened } : await this.initialize();
+    return overSse.failure?.kind === 'http' ? { failure } : overSse;
+  }
+
+  private async open(transport: TransportName, reason: Translatable | undefined): Promise<Connection | Failure> {
+    const opened = await this.context.open(transport, reason);
+    if (!('kind' in opened)) [this.connection, this.probe] = [opened, undefined];
+    return opened;
   }
 
   private async connectOver(
@@ -109,10 +131,8 @@ export class Negotiation {
     reason: Translatable | undefined,
     step: () => Promise<Agreement>,
   ): Promise<Agreement> {
-    const opened = await this.context.open(transport, reason);
-    if ('kind' in opened) return { failure: opened };
-    this.connection = opened;
-    return step();
+    const opened = await this.open(transport, reason);
+    return 'kind' in opened ? { failure: opened } : step();
   }
 
   private chooseRevision(): Promise<Agreement> {
@@ -120,19 +140,26 @@ export class Negotiation {
     if (target.protocol) return isModern(target.protocol) ? this.discover() : this.initialize();
     if (this.connection.transport.name === 'sse') return this.initialize();
     if (remembered) return isModern(remembered) ? this.discover() : this.initialize();
-    return this.connection.transport.name === 'stdio' ? this.probeProcess() : this.discover(HTTP_PROBE_TIMEOUT_MS);
+    return this.connection.transport.name === 'stdio' ? this.probeProcess() : this.discover(PROBE_TIMEOUT_MS);
   }
 
   private sendProbe(timeoutMs: number): PendingRequest {
-    const probe = this.context.target.protocol ? undefined : true;
-    return this.context.writer.send(this.connection, MODERN_REVISION, 'server/discover', undefined, {
-      probe,
-      timeoutMs,
-    });
+    const { target, writer } = this.context;
+    const probe = target.protocol ? undefined : true;
+    this.probe = 'unanswered';
+    return writer.send(this.connection, MODERN_REVISION, 'server/discover', undefined, { probe, timeoutMs });
   }
 
-  private async discover(timeoutMs = this.connection.timeoutMs): Promise<Agreement> {
-    return this.afterProbe(await this.sendProbe(Math.min(timeoutMs, this.connection.timeoutMs)).done);
+  private async askVersions(timeoutMs = this.connection.timeoutMs): Promise<Outcome> {
+    const request = this.sendProbe(Math.min(timeoutMs, this.connection.timeoutMs));
+    const outcome = await request.done;
+    // A server that takes one connection at a time would never see the next request.
+    if (outcome.failure?.kind === 'timeout') this.connection.transport.abort?.(request.seq);
+    return outcome;
+  }
+
+  private async discover(timeoutMs?: number): Promise<Agreement> {
+    return this.afterProbe(await this.askVersions(timeoutMs));
   }
 
   /** No reply may mean an old server that ignores the probe, or any server that starts slowly. */
@@ -145,42 +172,55 @@ export class Negotiation {
     if (early) return this.afterProbe(early);
 
     const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
-    const first = await Promise.race([probe.done, opening.done]);
-    if (offeredVersions(first.reply)?.includes(MODERN_REVISION)) {
+    const { reply } = (await Promise.race([probe.done, opening.done.then(() => undefined)])) ?? {};
+    if (offeredVersions(reply).includes(MODERN_REVISION)) {
       // A server that speaks both eras stays in the old one once it has seen `initialize`.
       return this.connectOver('stdio', SLOW_DISCOVER, () => this.discover());
     }
+    if (reply) [this.probe, this.mayBeModern] = ['answered', false];
     const outcome = await opening.done;
-    if (outcome.failure?.kind === 'exited') return this.afterProbe(outcome);
+    if (outcome.failure?.kind === 'exited' && !reply) return this.afterProbe(outcome);
     this.connection.abandon(probe, PROBE_UNANSWERED);
     return this.afterInitialize(outcome, LATEST_LEGACY_REVISION);
   }
 
   private async afterProbe(outcome: Outcome, mayRetry = true): Promise<Agreement> {
     const { reply, failure } = outcome;
+    if (reply) this.probe = 'answered';
+    this.mayBeModern &&= isInconclusive(outcome);
     const offered = offeredVersions(reply);
-    if (offered) {
-      const revision = this.acceptable.find((each) => offered.includes(each));
-      if (!revision) return this.noCommonRevision(offered);
-      if (!isModern(revision)) return this.initialize(revision);
-      if (isObject(reply?.result)) return { revision };
-      if (mayRetry) return this.afterProbe(await this.sendProbe(this.connection.timeoutMs).done, false);
-    }
-    const isModernServer = offered || MODERN_REFUSALS.includes(asObject(reply?.error).code);
-    if (isModernServer || this.context.target.protocol) return refusal('server/discover', outcome);
+    const revision = this.acceptable.find((each) => offered.includes(each));
+    if (revision && !isModern(revision)) return this.initialize(revision);
+    if (revision && isAccepted(outcome)) return { revision };
+    if (revision && mayRetry) return this.afterProbe(await this.askVersions(), false);
+
+    const refused = {
+      failure: !revision && offered.length > 0 ? this.mismatch(offered) : failureOf('server/discover', outcome),
+    };
+    // The specification forbids a fallback after these errors, when they come with status 400.
+    if (this.context.target.protocol || (isModernRefusal(outcome) && this.lastStatus === 400)) return refused;
     if (failure?.kind === 'exited') return this.connectOver('stdio', EXITED_AT_PROBE, () => this.initialize());
-    const mayBeOlder =
-      !failure || failure.kind === 'http' || failure.kind === 'timeout' || failure.code === 'ECONNRESET';
-    return mayBeOlder ? this.initialize() : { failure };
+    if (failure === OLDER_TRANSPORT || (failure && endsNegotiation(failure) && !this.isFiltered())) return refused;
+    const agreement = await this.initialize();
+    this.probeWasFatal = failure?.code === 'ECONNRESET' && agreement.failure?.code === 'ECONNREFUSED';
+    const explainsMore = offered.length > 0 || isModernRefusal(outcome);
+    return agreement.failure && agreement.failure.kind !== 'cancelled' && explainsMore ? refused : agreement;
   }
 
-  private sendInitialize(revision: string): PendingRequest {
+  /** A gateway that allows only the methods that it knows answers 403, and asks for no sign-in. */
+  private isFiltered(): boolean {
+    const { response } = this.context.attempt();
+    return response?.status === 403 && headerValue(response.headers, 'www-authenticate') === undefined;
+  }
+
+  private sendInitialize(revision: string, capabilities?: string): PendingRequest {
     const { settings, writer } = this.context;
     const params = objectText({
       protocolVersion: JSON.stringify(revision),
-      capabilities: declaredCapabilities(settings, revision),
+      capabilities: capabilities ?? declaredCapabilities(settings, revision),
       clientInfo: clientInfo(settings),
     });
+    this.askedRevisions.add(revision);
     return writer.send(this.connection, revision, 'initialize', params);
   }
 
@@ -189,36 +229,69 @@ export class Negotiation {
     return this.afterInitialize(await this.sendInitialize(revision).done, revision);
   }
 
+  /** After a failure, tries each way in which our own choices could be the reason. */
   private async afterInitialize(outcome: Outcome, asked: string): Promise<Agreement> {
-    const result = outcome.reply?.result;
-    if (!isObject(result)) {
-      const offered = offeredVersions(outcome.reply) ?? revisionsInError(outcome.reply);
-      if (this.context.remembered && !isModern(this.context.remembered) && outcome.reply) {
-        // The server may have been upgraded since the last connection.
-        this.context.remembered = undefined;
-        return this.discover();
-      }
-      return offered.length > 0 ? this.noCommonRevision(offered) : refusal('initialize', outcome);
+    if (isAccepted(outcome)) return this.finish(outcome, asked);
+    if (await this.turnsOutModern(outcome)) return { revision: MODERN_REVISION };
+    const offered = offeredVersions(outcome.reply);
+    const common = this.acceptable.filter((each) => offered.includes(each));
+    if (offered.length > 0 && common.length === 0) return { failure: this.mismatch(offered) };
+    const untried = common.find((each) => !isModern(each) && !this.askedRevisions.has(each));
+    if (untried) return this.initialize(untried);
+    if (this.mayBeUpsetByProbe(outcome))
+      return this.connectOver('stdio', FAILED_AFTER_PROBE, () => this.initialize(asked));
+    const accepted = offered.length === 0 && isRefusal(outcome) ? await this.declareLess(asked) : undefined;
+    return accepted ? this.finish(accepted, asked) : { failure: failureOf('initialize', outcome) };
+  }
+
+  /** The first probe may have met a cold start, or the server may have been upgraded since the last connection. */
+  private async turnsOutModern(refused: Outcome): Promise<boolean> {
+    const { name } = this.connection.transport;
+    const saysSo = !this.context.target.protocol && offeredVersions(refused.reply).includes(MODERN_REVISION);
+    if (name === 'sse' || !(saysSo || (this.mayBeModern && isRefusal(refused)))) return false;
+    this.mayBeModern = false;
+    const outcome = await this.askVersions(saysSo ? undefined : PROBE_TIMEOUT_MS);
+    return isAccepted(outcome) && offeredVersions(outcome.reply).includes(MODERN_REVISION);
+  }
+
+  private mayBeUpsetByProbe({ failure }: Outcome): boolean {
+    if (!this.probe || this.connection.transport.name !== 'stdio') return false;
+    if (failure?.kind !== 'timeout') return !failure || failure.kind === 'exited';
+    // A server that hangs anyway would double the wait, so there must be a sign that it read the probe.
+    return (
+      this.probe === 'answered' || this.context.attempt().output.some(({ text }) => text.includes('server/discover'))
+    );
+  }
+
+  /** Some servers refuse capabilities that they do not know. Capabilities that the user wrote are never changed. */
+  private async declareLess(revision: string): Promise<Outcome | undefined> {
+    const { settings, recorder } = this.context;
+    if (settings.capabilities !== undefined) return undefined;
+    const full = fullCapabilities(revision);
+    const plainer = revision >= LATEST_LEGACY_REVISION ? [PLAIN_CAPABILITIES, '{}'] : ['{}'];
+    // Over HTTP the same request goes first, so that a passing fault is not blamed on the capabilities.
+    for (const capabilities of this.connection.transport.name === 'stdio' ? plainer : [full, ...plainer]) {
+      if (capabilities === plainer[0]) recorder.record(note(PLAINER_CAPABILITIES));
+      let outcome = await this.sendInitialize(revision, capabilities).done;
+      if (outcome.failure?.kind === 'exited' && !('kind' in (await this.open('stdio', EXITED_AT_REFUSAL))))
+        outcome = await this.sendInitialize(revision, capabilities).done;
+      if (isAccepted(outcome)) return outcome;
+      if (!isRefusal(outcome)) break;
     }
-    const revision = asString(result.protocolVersion) ?? asked;
-    if (isModern(revision) || !this.acceptable.includes(revision)) return this.noCommonRevision([revision]);
+    return undefined;
+  }
+
+  private async finish({ reply }: Outcome, asked: string): Promise<Agreement> {
+    const revision = asString(asObject(reply?.result).protocolVersion) ?? asked;
+    if (isModern(revision) || !this.acceptable.includes(revision)) return { failure: this.mismatch([revision]) };
     const { delivered } = this.connection.notify('notifications/initialized');
     // Over HTTP a later request could overtake it.
     if (delivered) await this.connection.holds.withTimeout(delivered, this.connection.timeoutMs);
     return { revision };
   }
 
-  private noCommonRevision(theirs: string[]): Agreement {
-    const [server, client] = [theirs.join(', '), this.acceptable.join(', ')];
-    const text = sentences(
-      msg('negotiation.no-common-version', 'The server and the client have no protocol version in common.'),
-      server
-        ? msg('negotiation.server-versions', 'The server supports {versions}.', { versions: server })
-        : msg('negotiation.server-no-versions', 'The server lists no version.'),
-      this.context.target.protocol
-        ? msg('negotiation.pinned-versions', 'You chose {versions}.', { versions: client })
-        : msg('negotiation.client-versions', 'mcp-inspect supports {versions}.', { versions: client }),
-    );
-    return { failure: createFailure('version', text) };
+  private mismatch(theirs: string[]): Failure {
+    const ours = this.acceptable.filter((revision) => revision !== DRAFT_REVISION);
+    return noCommonRevision(theirs, ours, this.context.target.protocol !== undefined);
   }
 }

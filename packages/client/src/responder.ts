@@ -2,8 +2,7 @@ import { asObject, parsePlain, sliceAt } from '@mcp-inspect/json';
 import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol';
 import { idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
 import { type Connection, frameText } from './connection.ts';
-import { errorAnswer, HostedTasks } from './hosted-tasks.ts';
-import { declaredCapabilities } from './requests.ts';
+import { errorAnswer, HostedTasks, RELATED_TASK, withRelatedTask } from './hosted-tasks.ts';
 import { unlessAborted } from './waiting.ts';
 
 /** Asks the user a question. The signal aborts when the answer is no longer wanted. */
@@ -23,7 +22,7 @@ export class Responder {
 
   constructor(
     private readonly ask: Ask,
-    private readonly client: () => { settings: ClientSettings; revision: string },
+    private readonly client: () => { roots: ClientSettings['roots']; capabilities: string },
   ) {}
 
   /** Undefined if the signal aborted first. */
@@ -35,7 +34,7 @@ export class Responder {
     if (!this.declares(capability)) {
       return errorAnswer(METHOD_NOT_FOUND, `The client did not declare the ${capability} capability`);
     }
-    if (method === 'roots/list') return { result: JSON.stringify({ roots: this.client().settings.roots }) };
+    if (method === 'roots/list') return { result: JSON.stringify({ roots: this.client().roots }) };
     if (this.open.size > MAX_OPEN_QUESTIONS)
       return errorAnswer(-32603, `More than ${MAX_OPEN_QUESTIONS} requests are waiting`);
     return unlessAborted(this.ask(question, signal), signal);
@@ -60,7 +59,8 @@ export class Responder {
     const answer = await (needsUser ? connection.pending.pausedDuring(answering) : answering);
     connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
-    if (answer && !isTask) connection.send(frameText({ id, ...answer }));
+    const relatedTask = sliceAt(text, ['params', '_meta', RELATED_TASK]);
+    if (answer && !isTask) connection.send(frameText({ id, ...withRelatedTask(answer, relatedTask) }));
   }
 
   takeCancellation({ params }: Message): void {
@@ -68,7 +68,6 @@ export class Responder {
   }
 
   private declares(capability: string): boolean {
-    const { settings, revision } = this.client();
-    return capability in asObject(parsePlain(declaredCapabilities(settings, revision)));
+    return capability in asObject(parsePlain(this.client().capabilities));
   }
 }

@@ -1,9 +1,11 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, parsePlain } from '@mcp-inspect/json';
 import type { ClientSettings, Message } from '@mcp-inspect/protocol';
 import { createFailure, isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
 import type { Call } from './call.ts';
+import { LISTEN_ENDED } from './connection.ts';
 import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
 import { SESSION_EXPIRED } from './transport.ts';
@@ -11,6 +13,8 @@ import { SESSION_EXPIRED } from './transport.ts';
 /** A server that announces a change at every list would otherwise cause an endless, fast loop. */
 const RELIST_PAUSE_MS = 250;
 const SETTLED_STREAM_MS = 1000;
+/** A server that ends each subscription at once would otherwise be asked for ever. */
+const MAX_QUICK_ENDINGS = 3;
 /** A server that forgets every session would otherwise cause endless reconnecting. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
@@ -21,6 +25,7 @@ export class SessionSync {
   private listener?: Call;
   /** `subscriptions/listen` ended unexpectedly, as it does when a server without sessions restarts. */
   private needsNewListener = false;
+  private quickEndings = 0;
   private renewedAt: number[] = [];
 
   constructor(private readonly session: Session) {
@@ -141,6 +146,8 @@ export class SessionSync {
   private async reopenIfCut(listener: Call): Promise<void> {
     const began = performance.now();
     const { failure, reply } = await listener.done;
+    const hasLasted = performance.now() - began > SETTLED_STREAM_MS;
+    if (failure === LISTEN_ENDED) return this.listenAgain(listener, hasLasted);
     const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
     const isCurrent = this.listener === listener && this.session.isReady;
     if (!isCurrent || failure?.kind === 'cancelled') return;
@@ -148,7 +155,16 @@ export class SessionSync {
       if (this.subscriptions.size === 0) return;
       this.forgetRefused([...this.subscriptions]);
       this.listen();
-    } else if (wasCut && performance.now() - began > SETTLED_STREAM_MS) this.listen();
+    } else if (wasCut && hasLasted) this.listen();
+    else this.needsNewListener = true;
+  }
+
+  /** The lists are loaded again too, since a change during the pause is not announced. */
+  private async listenAgain(ended: Call, hasLasted: boolean): Promise<void> {
+    this.quickEndings = hasLasted ? 0 : this.quickEndings + 1;
+    await delay(RELIST_PAUSE_MS, undefined, { ref: false });
+    if (this.listener !== ended || !this.session.isReady) return;
+    if (this.quickEndings < MAX_QUICK_ENDINGS) await this.start();
     else this.needsNewListener = true;
   }
 

@@ -13,7 +13,7 @@ import type { Gate } from './gate.ts';
 import type { Launcher } from './investigation/launcher.ts';
 import { type Agreement, Negotiation } from './negotiation.ts';
 import { loadTransport } from './open-transport.ts';
-import { RequestWriter } from './requests.ts';
+import { declaredCapabilities, RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
 import type { Transport } from './transport.ts';
 import { withTimeout } from './waiting.ts';
@@ -50,11 +50,17 @@ export class Session {
     ask: Ask,
   ) {
     this.recorder.listen(this.conversation.add);
-    this.responder = new Responder(ask, () => ({ settings: this.settings, revision: this.revision }));
+    this.responder = new Responder(ask, () => ({ roots: this.settings.roots, capabilities: this.capabilities }));
   }
 
   get revision(): string {
     return this.conversation.connection.revision ?? LATEST_LEGACY_REVISION;
+  }
+
+  /** Up to 2025-11-25 the server knows only what `initialize` declared, which may be less than the settings say. */
+  private get capabilities(): string {
+    const sent = isModern(this.revision) ? undefined : this.conversation.connection.client.capabilities;
+    return sent ?? declaredCapabilities(this.settings, this.revision);
   }
 
   get isReady(): boolean {
@@ -138,16 +144,18 @@ export class Session {
   private async negotiate(signal: AbortSignal): Promise<Agreement> {
     const startFailure = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
     if (startFailure) return { failure: startFailure };
-    const { target, settings, writer, remembered } = this;
+    const { target, settings, writer, recorder, remembered } = this;
     const open = (transport: TransportName, reason?: Translatable) => this.open(transport, reason, signal);
-    const lastStatus = () => this.conversation.connection.attempt.response?.status;
+    const attempt = () => this.conversation.connection.attempt;
     const settled = new AbortController();
     const watch = async () =>
       (await import('./investigation/slow-start.ts')).watchSlowStart(this, settled.signal, (failure) =>
         this.connection?.close(failure),
       );
     const slow = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
-    const agreement = await new Negotiation({ target, settings, writer, remembered, open, lastStatus }).run();
+    const negotiation = new Negotiation({ target, settings, writer, recorder, remembered, open, attempt });
+    const agreement = await negotiation.run();
+    if (negotiation.probeWasFatal) this.remembered = LATEST_LEGACY_REVISION;
     clearTimeout(slow);
     settled.abort();
     return agreement;
@@ -200,7 +208,8 @@ export class Session {
     if (message.kind === 'request') {
       // Since 2026-07-28 a client must send no response, even to a server that wrongly asks.
       if (!isModern(this.revision)) void this.responder.takeRequest(connection, message, seq);
-    } else if (message.method === 'notifications/cancelled') this.responder.takeCancellation(message);
-    else this.onNotification?.(message);
+    } else if (message.method !== 'notifications/cancelled') this.onNotification?.(message);
+    else if (isModern(this.revision)) connection.takeCancellation(message);
+    else this.responder.takeCancellation(message);
   }
 }

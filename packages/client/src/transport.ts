@@ -25,6 +25,12 @@ export const SESSION_EXPIRED = createFailure(
   { code: 'SESSION_EXPIRED' },
 );
 
+export const OLDER_TRANSPORT = createFailure(
+  'http',
+  msg('http.older-transport', 'The server answered a POST with the event stream of the older HTTP+SSE transport.'),
+  { status: 200 },
+);
+
 export interface OutgoingFrame {
   seq: number;
   text: string;

@@ -19,10 +19,11 @@ import { stdioRules } from './stdio.ts';
 import { tappedHostRules } from './tapped-host.ts';
 import { timingRules } from './timing.ts';
 import { toolResultRules } from './tool-results.ts';
+import { workaroundRules } from './workarounds.ts';
 
 /** Every rule, under the heading that it has in docs/rules.md. */
 export const FAMILIES: Record<string, Rule[]> = {
-  Connecting: connectingRules,
+  Connecting: [...connectingRules, ...workaroundRules],
   Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
   Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],

@@ -18,12 +18,22 @@ import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
 import { note } from '@mcp-inspect/trace';
 import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
 import { ACCEPTED_ENCODINGS, decoded } from './content-encoding.ts';
-import { HttpFailure, toFailure } from './http-failure.ts';
-import { basicCredentials, headersOf, proxyFor, Routes, type Trust, type WireRequest } from './routes.ts';
+import { HttpFailure, StaleSocket, toFailure } from './http-failure.ts';
+import {
+  basicCredentials,
+  headersOf,
+  proxyFor,
+  Routes,
+  staysOnOrigin,
+  type Trust,
+  type WireRequest,
+} from './routes.ts';
 
 export interface HttpRequest extends Omit<WireRequest, 'proxy'> {
   /** The `seq` of the frame in the body. */
   frame?: number;
+  /** It is sent again if a kept-alive socket turns out to be closed. A GET always is. */
+  isRepeatable?: boolean;
   /** For an OAuth request: its purpose, and its body with secrets masked. */
   auth?: { auth: AuthPurpose; text?: string };
 }
@@ -125,7 +135,7 @@ export class HttpClient {
         );
         throw new HttpFailure(createFailure('limit', text, { status }));
       }
-      const isSameOrigin = url.origin === request.url.origin;
+      const isSameOrigin = staysOnOrigin(request.url, url);
       const headers = request.headers.filter(([name]) => isSameOrigin || PUBLIC_HEADER.test(name));
       if (headers.length < request.headers.length) {
         this.noteOnce(
@@ -170,6 +180,8 @@ export class HttpClient {
       const failure = toFailure(error, url, proxy);
       const { code, message, messageCoded } = failure;
       if (!this.signal.aborted) this.recorder.record({ type: 'http-error', request: seq, code, message, messageCoded });
+      const mayRepeat = (request.isRepeatable || method === 'GET') && !this.signal.aborted;
+      if (error instanceof StaleSocket && mayRepeat) return this.sendOnce(request);
       throw new HttpFailure(failure);
     }
   }

@@ -8,6 +8,9 @@ export class HttpFailure extends Error {
   }
 }
 
+/** The server had closed a kept-alive socket. It may or may not have read the request. */
+export class StaleSocket extends HttpFailure {}
+
 export function toFailure(error: unknown, url: URL, proxy?: URL): Failure {
   if (error instanceof HttpFailure) return error.failure;
   // A host with several addresses fails with one error for each.

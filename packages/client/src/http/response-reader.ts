@@ -5,7 +5,8 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { createFailure, looksLikeFrame, maskUrl, mediaType } from '@mcp-inspect/protocol';
 import type { Content, EventFields, Recorder } from '@mcp-inspect/trace';
 import { createParser } from 'eventsource-parser';
-import { frameTooLarge, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { type TransportSink, toContent } from '../transport.ts';
+import { EventLines } from './event-lines.ts';
 import { type HttpResponse, readBody } from './http-client.ts';
 import { HttpFailure } from './http-failure.ts';
 
@@ -87,13 +88,12 @@ export class ResponseReader {
   }
 
   private async readEvents({ seq, body }: HttpResponse, { cursor = {}, onEvent }: ReadOptions): Promise<void> {
-    let unfinishedBytes = 0;
     let ending: 'closed' | 'broken' | undefined;
     const recordEvent = (sseEvent: string | undefined, data: string, sseId?: string) =>
       this.recorder.record({ type: 'http-body', request: seq, sseEvent, sseId, ...fromLatin1(data) });
     const parser = createParser({
       onEvent: ({ event = 'message', data, id }) => {
-        unfinishedBytes = 0;
+        lines.resetSize();
         const sseId = id && fromLatin1(id).text;
         // Half an event must not move the cursor: the server sends it again, whole.
         const isIncomplete = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
@@ -110,12 +110,9 @@ export class ResponseReader {
       onComment: (comment) => recordEvent(':', comment),
       onError: ({ line }) => recordEvent(undefined, line ?? ''),
     });
+    const lines = new EventLines(parser.feed);
     try {
-      for await (const chunk of body) {
-        unfinishedBytes += chunk.length;
-        if (unfinishedBytes > MAX_FRAME_BYTES) throw new HttpFailure(frameTooLarge());
-        parser.feed(chunk.toString('latin1'));
-      }
+      for await (const chunk of body) lines.push(chunk.toString('latin1'));
       ending = 'closed';
     } catch (error) {
       if (!(error instanceof HttpFailure)) ending = 'broken';

@@ -6,13 +6,28 @@ import { msg } from '@mcp-inspect/i18n';
 import type { HeaderList } from '@mcp-inspect/protocol';
 import { createFailure, isLoopback, isWholeUrl, type UrlTarget } from '@mcp-inspect/protocol';
 import { getProxyForUrl } from 'proxy-from-env';
-import { HttpFailure } from './http-failure.ts';
+import { HttpFailure, StaleSocket, toFailure } from './http-failure.ts';
 import { findPemProblem, readPemBlocks } from './pem-file.ts';
 
 export type Trust = Pick<UrlTarget, 'ca' | 'insecure'>;
 
 /** uvicorn and Node close idle sockets after 5 s. Closing them first avoids sending a request on a closing socket. */
 const POOL = { keepAlive: true, timeout: 4000 };
+
+/** Node 20 gives each address of a host 250 ms, which is too little for a server on another continent. */
+const ADDRESS_TIMEOUT_MS = 2500;
+/** Node's own limit is 16 kB. The Python SDK's client reads 100 kB. */
+const MAX_HEAD_BYTES = 128_000;
+
+/** Windows takes 2 s to refuse a connection, so loopback keeps Node's short wait. */
+const connectOptions = ({ hostname }: URL) =>
+  isLoopback(hostname) ? {} : { autoSelectFamilyAttemptTimeout: ADDRESS_TIMEOUT_MS };
+
+/** The same origin, or its move from http to https on the usual ports. Both SDKs send credentials there. */
+export function staysOnOrigin(from: URL, to: URL): boolean {
+  const isUpgrade = to.protocol === 'https:' && to.hostname === from.hostname && !from.port && !to.port;
+  return to.origin === from.origin || isUpgrade;
+}
 
 export function basicCredentials({ username, password }: URL): string | undefined {
   if (!username && !password) return undefined;
@@ -80,7 +95,17 @@ export class Routes {
     });
     // A later error reaches the reader through the response.
     outgoing.on('error', () => {}).end(body === undefined ? undefined : Buffer.from(body));
-    return (await once(outgoing, 'response'))[0];
+    outgoing.once('response', ({ statusCode = 0 }) => {
+      // After an exception, uvicorn closes the socket without saying so.
+      if (statusCode >= 500) outgoing.shouldKeepAlive = false;
+    });
+    try {
+      return (await once(outgoing, 'response'))[0];
+    } catch (error) {
+      const failure = toFailure(error, request.url, proxy);
+      const isStale = outgoing.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(failure.code ?? '');
+      throw isStale ? new StaleSocket(failure) : error;
+    }
   }
 
   close(): void {
@@ -92,18 +117,22 @@ export class Routes {
     const isTunnel = proxy !== undefined && url.protocol === 'https:';
     const peer = proxy && !isTunnel ? proxy : url;
     const path = (peer === url ? '' : url.origin) + url.pathname + url.search;
+    const options = { method, path, headers, signal, maxHeaderSize: MAX_HEAD_BYTES, ...connectOptions(peer) };
     if (peer.protocol === 'http:') {
-      return httpRequest(peer, { method, path, headers, signal, agent: this.agent('http', () => new HttpAgent(POOL)) });
+      return httpRequest(peer, { ...options, agent: this.agent('http', () => new HttpAgent(POOL)) });
     }
     const { ca, insecure } = this.trust;
     this.tls ??= { ca: ca ? trustedWith(ca) : undefined, ...(insecure && { rejectUnauthorized: false }) };
     const agent = isTunnel ? await this.tunnel(proxy) : this.agent('https', () => new HttpsAgent(POOL));
-    return httpsRequest(peer, { method, path, headers, signal, agent, ...this.tls });
+    return httpsRequest(peer, { ...options, agent, ...this.tls });
   }
 
   private async tunnel(proxy: URL): Promise<HttpAgent> {
     const { HttpsProxyAgent } = await import('https-proxy-agent');
-    return this.agent(proxy.href, () => new HttpsProxyAgent(proxy, { keepAlive: true, ca: this.tls?.ca }));
+    return this.agent(
+      proxy.href,
+      () => new HttpsProxyAgent(proxy, { keepAlive: true, ca: this.tls?.ca, ...connectOptions(proxy) }),
+    );
   }
 
   private agent(name: string, create: () => HttpAgent): HttpAgent {

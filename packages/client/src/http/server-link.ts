@@ -7,6 +7,7 @@ import type { TransportContext } from '../open-transport.ts';
 import type { TransportSink } from '../transport.ts';
 import { HttpClient, type HttpRequest, type HttpResponse } from './http-client.ts';
 import { needsAuthorization, ResponseReader } from './response-reader.ts';
+import { staysOnOrigin } from './routes.ts';
 
 export interface LinkRequest extends Omit<HttpRequest, 'url'> {
   url?: URL;
@@ -54,7 +55,7 @@ export class ServerLink {
     for (;;) {
       const token = authorizer?.token();
       const response = await this.http.send({ ...request, url, headers: this.headers(request.headers, token ?? '') });
-      const isSameOrigin = response.url.origin === this.url.origin;
+      const isSameOrigin = staysOnOrigin(this.url, response.url);
       if (!needsAuthorization(response) || !isSameOrigin || request.method === 'DELETE') return response;
       const refusal = { response, token, tried, wanted };
       if (!authorizer?.canRenew(refusal)) return response;

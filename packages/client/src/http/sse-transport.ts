@@ -7,6 +7,7 @@ import { defer } from '../waiting.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
 import { encodeHeaderValue } from './mirrored-headers.ts';
 import { describeMissingReply, isEventStream } from './response-reader.ts';
+import { staysOnOrigin } from './routes.ts';
 import { ServerLink } from './server-link.ts';
 
 /** The HTTP+SSE transport of 2024-11-05: one event stream from the server, whose first event names where to POST. */
@@ -85,7 +86,7 @@ export class SseTransport implements Transport {
 
   private checkedEndpoint(endpoint: URL): URL {
     const { origin, username, password } = this.link.url;
-    if (endpoint.origin === origin) return Object.assign(endpoint, { username, password });
+    if (staysOnOrigin(this.link.url, endpoint)) return Object.assign(endpoint, { username, password });
     const text = msg(
       'sse.other-origin',
       'The server asks for messages at {endpoint}, not at {origin}. Your headers are not sent to another origin.',

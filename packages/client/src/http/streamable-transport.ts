@@ -6,13 +6,20 @@ import {
   type HeaderList,
   headerValue,
   isModern,
+  listKindOf,
   type Message,
   statedRevision,
   withCause,
 } from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
 import type { TransportContext } from '../open-transport.ts';
-import { type ConnectionSink, type OutgoingFrame, SESSION_EXPIRED, type Transport } from '../transport.ts';
+import {
+  type ConnectionSink,
+  OLDER_TRANSPORT,
+  type OutgoingFrame,
+  SESSION_EXPIRED,
+  type Transport,
+} from '../transport.ts';
 import { defer, withTimeout } from '../waiting.ts';
 import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
@@ -22,6 +29,15 @@ import { describeMissingReply, type StreamCursor } from './response-reader.ts';
 import { ServerLink } from './server-link.ts';
 
 const DELETE_TIMEOUT_MS = 1000;
+
+/** These change nothing that matters, so sending one twice does no harm. */
+const isRepeatable = ({ method = '' }: Message): boolean =>
+  ['initialize', 'notifications/initialized', 'ping'].includes(method) || listKindOf(method) !== undefined;
+
+/** Some HTTP+SSE servers open their stream for any method, and never answer in it. */
+function refuseOlderTransport(event: string): void {
+  if (event === 'endpoint') throw new HttpFailure(OLDER_TRANSPORT);
+}
 
 /** Streamable HTTP in both its shapes: with a session and a GET stream, and stateless since 2026-07-28. */
 export class StreamableTransport implements Transport {
@@ -112,17 +128,22 @@ export class StreamableTransport implements Transport {
     this.streams.set(seq, stream);
     try {
       const request = { headers: this.ownHeaders(message), body: text, frame: seq, signal: stream.signal, wanted };
-      const response = await this.link.send({ method: 'POST', ...request });
+      const response = await this.link.send({ method: 'POST', isRepeatable: isRepeatable(message), ...request });
       await this.endIfExpired(response);
       if (response.status < 300) this.onAccepted(message, response);
       onDelivered();
-      await this.link.reader.read(response, { cursor });
+      await this.link.reader.read(response, { cursor, onEvent: this.revision ? undefined : refuseOlderTransport });
       failure = describeMissingReply(response);
     } catch (error) {
       failure = toFailure(error, this.link.url);
     }
     this.streams.delete(seq);
-    const mayResume = cursor.lastId && wanted && !isModern(this.revision) && ['http', 'network'].includes(failure.kind);
+    const mayResume =
+      failure !== OLDER_TRANSPORT &&
+      cursor.lastId &&
+      wanted &&
+      !isModern(this.revision) &&
+      ['http', 'network'].includes(failure.kind);
     const resumeFailure = mayResume && (await this.gets.resume({ cursor, signal: wanted, frame: seq }));
     if (!resumeFailure) return failure;
     const notResumed = msg('http.not-resumed', "The reply's stream ended, and could not be resumed.");
@@ -130,7 +151,9 @@ export class StreamableTransport implements Transport {
   }
 
   private onAccepted({ method }: Message, { headers }: HttpResponse): void {
-    if (method === 'initialize') this.sessionId = headerValue(headers, 'mcp-session-id') ?? this.sessionId;
+    // As in the TypeScript SDK, a later response may give the session a new id.
+    const hasSessions = method === 'initialize' || (this.revision !== undefined && !isModern(this.revision));
+    if (hasSessions) this.sessionId = headerValue(headers, 'mcp-session-id') ?? this.sessionId;
     if (this.gets.needsReopening) void this.listen();
   }
 

@@ -2,7 +2,7 @@
 import type { CallOutcome } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { asObject, objectText, sliceAt, withMember } from '@mcp-inspect/json';
-import { type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import { isModern, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import { listKind, optionalText, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
@@ -61,7 +61,12 @@ export const getPrompt = operation({ name: text, pairs: v.array(argumentPair) },
 
 export const sendRequest = operation(
   { method: text, params: optionalText },
-  ({ client }: ServerSession, { method, params }) => client.call(method, params).done,
+  async ({ client }: ServerSession, { method, params }) => {
+    // The tool's definition says which arguments must be repeated in headers.
+    if (method === 'tools/call' && isModern(client.revision) && client.transport?.name === 'http')
+      await fetchList(client, 'tools');
+    return client.call(method, params, { isRaw: true }).done;
+  },
 );
 
 export const sendNotification = operation(

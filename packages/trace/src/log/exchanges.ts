@@ -136,7 +136,12 @@ export class Exchanges {
   private notifiedRow(event: Frame, { method, params }: Message): number | undefined {
     if (method === 'notifications/progress')
       return this.rowsByToken.get(requestKey(receiverOf(event), idKey(params.progressToken)));
-    if (method === 'notifications/cancelled') return this.open.get(event, idKey(params.requestId))?.row;
+    if (method === 'notifications/cancelled') {
+      const id = idKey(params.requestId);
+      const theirs = this.open.get(receiverOf(event), id);
+      // A server ends a subscription by cancelling the client's request.
+      return (theirs?.message.method === 'subscriptions/listen' ? theirs : this.open.get(event, id))?.row;
+    }
     return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
   }
 

@@ -1,0 +1,65 @@
+import { msg } from '@mcp-inspect/i18n';
+import { createFailure } from '@mcp-inspect/protocol';
+import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
+import { HttpFailure } from './http-failure.ts';
+
+/** A short line takes far more memory than its bytes. */
+const MAX_LINES = 1_000_000;
+const FIELD_LENGTH = 'data:'.length;
+
+const TOO_MANY_LINES = createFailure(
+  'limit',
+  msg(
+    'http.event-too-long',
+    'The server sent more than {limit, number} lines in one event, which is the limit of mcp-inspect. An event must end with an empty line.',
+    { limit: MAX_LINES },
+  ),
+);
+
+/**
+ * Follows the lines of an event stream on their way to the parser, and limits the size of an event. The parser drops
+ * an event that has an `id` and no `data`, though a stream resumes from that id. Such an event gets empty data here.
+ */
+export class EventLines {
+  private lineStart = '';
+  private event = { bytes: 0, lines: 0, hasId: false, hasData: false };
+
+  constructor(private readonly feed: (text: string) => void) {}
+
+  push(text: string): void {
+    let fed = 0;
+    for (let start = 0; start < text.length; ) {
+      const newline = text.indexOf('\n', start);
+      const end = newline < 0 ? text.length : newline + 1;
+      if (this.lineStart === '' && '\r\n'.includes(text.charAt(start))) {
+        if (this.event.hasId && !this.event.hasData) {
+          this.feed(`${text.slice(fed, start)}data:\n`);
+          fed = start;
+        }
+        this.endEvent();
+      }
+      this.lineStart += text.slice(start, Math.min(end, start + FIELD_LENGTH - this.lineStart.length));
+      this.event.bytes += end - start;
+      if (this.event.bytes > MAX_FRAME_BYTES) throw new HttpFailure(frameTooLarge());
+      if (newline >= 0) this.endLine();
+      start = end;
+    }
+    this.feed(text.slice(fed));
+  }
+
+  /** The parser also knows events whose lines end with CR alone. */
+  resetSize(): void {
+    this.event.bytes = 0;
+  }
+
+  private endEvent(): void {
+    this.event = { bytes: 0, lines: 0, hasId: false, hasData: false };
+  }
+
+  private endLine(): void {
+    this.event.hasId ||= this.lineStart.startsWith('id:');
+    this.event.hasData ||= this.lineStart === 'data:';
+    this.lineStart = '';
+    if (++this.event.lines > MAX_LINES) throw new HttpFailure(TOO_MANY_LINES);
+  }
+}
