@@ -3,7 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { SessionSync } from '../../packages/client/src/session-sync.ts';
 import { check } from '../support/check.ts';
 import { runCli } from '../support/index.ts';
-import { type Handler, olderTransport, replyTo, sendJson, serveMcp as serveWithoutPing, startMock } from '../support/mock-http.ts';
+import {
+  type Handler,
+  olderTransport,
+  replyTo,
+  sendJson,
+  serveMcp as serveWithoutPing,
+  startMock,
+} from '../support/mock-http.ts';
 import { inRepo } from '../support/paths.ts';
 import { openSession } from '../support/session.ts';
 import { owned } from '../support/vitest.ts';
