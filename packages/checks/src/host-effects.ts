@@ -85,12 +85,63 @@ export const EFFECTS = {
       count,
       max,
     }),
-  cutsBytes: ({ hosts, count, max }) =>
-    msg('check.host-limit.cuts-bytes', '{hosts} {count, plural, one {cuts} other {cut}} it at {max, number} bytes.', {
+  cutsText: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.cuts-text',
+      '{hosts} {count, plural, one {cuts} other {cut}} it at {max, number} characters.',
+      { hosts, count, max },
+    ),
+  failsUnlessRewritten: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.fails-unless-rewritten',
+      '{hosts} {count, plural, one {fails} other {fail}} the whole request, unless the host rewrites the tool first.',
+      { hosts, count },
+    ),
+  someBuildsFail: ({ hosts }) =>
+    msg('check.host-limit.some-builds-fail', 'Some versions of {hosts} fail the whole request.', { hosts }),
+  someBuildsRefuse: ({ hosts }) =>
+    msg('check.host-limit.some-builds-refuse', 'Some versions of {hosts} refuse the tool.', { hosts }),
+  failsCalls: ({ hosts, count }) =>
+    msg('check.host-limit.fails-calls', '{hosts} {count, plural, one {fails} other {fail}} the call.', {
       hosts,
       count,
-      max,
     }),
+  dropsAllTools: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.drops-all-tools',
+      '{hosts} {count, plural, one {drops} other {drop}} all the tools of the server.',
+      { hosts, count },
+    ),
+  sendsString: ({ hosts }) =>
+    msg('check.host-limit.sends-string', 'Some versions of {hosts} then send an object as a string.', { hosts }),
+  directoryRequires: ({ hosts }) =>
+    msg('check.host-limit.directory-requires', 'The directories of {hosts} do not list a server with such a tool.', {
+      hosts,
+    }),
+  onlyCommonImages: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.only-common-images',
+      '{hosts} {count, plural, one {accepts} other {accept}} only PNG, JPEG, GIF and WebP. If a host sends any other type, every later request of the conversation fails too.',
+      { hosts, count },
+    ),
+  maxPixels: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-pixels',
+      '{hosts} {count, plural, one {accepts} other {accept}} {max, number} pixels on each side.',
+      { hosts, count, max },
+    ),
+  maxBytes: ({ hosts, count, max }) =>
+    msg(
+      'check.host-limit.max-bytes',
+      '{hosts} {count, plural, one {refuses} other {refuse}} a result of more than {max, number} bytes.',
+      { hosts, count, max },
+    ),
+  readsOnlyStructured: ({ hosts, count }) =>
+    msg(
+      'check.host-limit.reads-only-structured',
+      '{hosts} {count, plural, one {gives} other {give}} the model only `structuredContent`, so the model never sees that text.',
+      { hosts, count },
+    ),
   cutsTokens: ({ hosts, count, max }) =>
     msg(
       'check.host-limit.cuts-tokens',

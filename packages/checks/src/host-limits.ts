@@ -11,12 +11,26 @@ export interface HostLimit {
   effect: keyof typeof EFFECTS;
   max?: number;
   allowed?: RegExp;
+  /** A public report that shows it. */
+  url?: string;
 }
+
+/** Rows for the hosts that a report on GitHub shows doing the same thing. */
+export const reported = (
+  hosts: string[],
+  effect: HostLimit['effect'],
+  asOf: string,
+  report: string,
+  bounds?: Pick<HostLimit, 'max' | 'allowed'>,
+): HostLimit[] => hosts.map((host) => ({ host, effect, asOf, url: `https://github.com/${report}`, ...bounds }));
 
 const SURVEYED = '2026-12';
 const PLAIN_NAME = { allowed: /^[\w-]+$/, effect: 'plainName' } as const;
 
+const MODEL_IMAGES = { allowed: /^image\/(png|jpeg|gif|webp)$/ };
+
 export const HOST_LIMITS = {
+  duplicateTool: reported(['Claude API'], 'failsRequest', '2026-02', 'baguskto/threads-mcp/issues/2'),
   toolName: [
     { host: 'Claude API', asOf: '2026-11', ...PLAIN_NAME },
     { host: 'OpenAI API', asOf: SURVEYED, ...PLAIN_NAME },
@@ -29,7 +43,7 @@ export const HOST_LIMITS = {
   ],
   toolNameLength: [
     { host: 'OpenAI API', asOf: SURVEYED, max: 64, effect: 'maxLength' },
-    { host: 'Gemini API', asOf: '2026-08', max: 64, effect: 'maxLength' },
+    { host: 'Gemini API', asOf: SURVEYED, max: 128, effect: 'maxLength' },
     { host: 'Claude API', asOf: '2026-11', max: 128, effect: 'maxLength' },
   ],
   serverAndToolNameLength: [
@@ -62,7 +76,50 @@ export const HOST_LIMITS = {
     { host: 'OpenAI API', asOf: '2025', max: 128, effect: 'maxToolsPerRequest' },
     { host: 'Gemini API', asOf: SURVEYED, max: 512, effect: 'maxTools' },
   ],
-  descriptionBytes: [{ host: 'Claude Code', asOf: '2026-08', max: 2048, effect: 'cutsBytes' }],
+  toolBytes: reported(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25895', { max: 100_000 }),
+  booleanProperty: reported(
+    ['Claude Code', 'OpenCode'],
+    'dropsAllTools',
+    '2026-09',
+    'anthropics/claude-code/issues/92900',
+  ),
+  emptyDescription: reported(
+    ['Amazon Bedrock'],
+    'failsUnlessRewritten',
+    '2025-12',
+    'aws-samples/bedrock-access-gateway/issues/213',
+  ),
+  annotations: reported(
+    ['Claude', 'ChatGPT'],
+    'directoryRequires',
+    '2026-07',
+    'open-metadata/OpenMetadata/issues/30107',
+  ),
+  descriptionLength: reported(['Claude Code'], 'cutsText', '2026-08', 'anthropics/claude-code/issues/87650', {
+    max: 2048,
+  }),
+  imageType: reported(
+    ['Claude API'],
+    'onlyCommonImages',
+    '2026-05',
+    'anthropics/claude-code/issues/28279',
+    MODEL_IMAGES,
+  ),
+  imageMismatch: reported(['Claude API'], 'failsRequest', '2025-11', 'anthropics/claude-code/issues/11975'),
+  imagePixels: reported(['Claude API'], 'maxPixels', '2025-08', 'anthropics/claude-code/issues/5147', { max: 8000 }),
+  blobType: reported(['claude.ai'], 'failsCalls', '2026-07', 'anthropics/claude-ai-mcp/issues/536', {
+    allowed: /^image\//,
+  }),
+  loneSurrogate: reported(['Claude API'], 'failsRequest', '2026-02', 'microsoft/playwright-mcp/issues/1410'),
+  textBesideStructured: reported(
+    ['Claude Code'],
+    'readsOnlyStructured',
+    '2026-09',
+    'anthropics/claude-code/issues/79944',
+  ),
+  resultBytes: reported(['Claude Desktop'], 'maxBytes', '2026-03', 'CursorTouch/Windows-MCP/issues/155', {
+    max: 1_048_576,
+  }),
   resultTokens: [{ host: 'Claude Code', asOf: '2026-08', max: 25_000, effect: 'cutsTokens' }],
   resultCharacters: [
     { host: 'Gemini CLI', asOf: '2026-08', max: 40_000, effect: 'cutsCharacters' },
@@ -78,9 +135,12 @@ export const exceeded = (limits: HostLimit[], amount: number): HostLimit[] =>
 export const refusing = (limits: HostLimit[], text: string): HostLimit[] =>
   limits.filter(({ allowed }) => allowed?.test(text) === false);
 
-export const sourceOf = (limits: HostLimit[]): Source => ({
-  title: verbatim([...new Set(limits.map(({ host, asOf }) => `${host} (${asOf})`))].join(', ')),
-});
+/** Names each host once, with its latest date. */
+export function sourceOf(limits: HostLimit[]): Source {
+  const dates = new Map<string, string>();
+  for (const { host, asOf } of limits) if (asOf > (dates.get(host) ?? '')) dates.set(host, asOf);
+  return { title: verbatim([...dates].map(([host, asOf]) => `${host} (${asOf})`).join(', ')) };
+}
 
 /** Hosts that do the same thing share one sentence. */
 function describeEffects(limits: HostLimit[]): Translatable[] {
@@ -98,5 +158,5 @@ export const withHostEffects = (
   limits: HostLimit[],
 ): { message: Translatable; source: Source } => ({
   message: sentences(problem, ...describeEffects(limits)),
-  source: sourceOf(limits),
+  source: { ...sourceOf(limits), url: limits.find(({ url }) => url)?.url },
 });

@@ -1,11 +1,11 @@
 // Helpers that give a report its location in a frame or in the catalog.
 import type { JsonPath } from '@mcp-inspect/json';
-import { asObject, type PlainObject } from '@mcp-inspect/json';
+import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json';
 import { isModern, LATEST_LEGACY_REVISION, LISTS, type ListKind, statedRevision } from '@mcp-inspect/protocol';
 import { type Subschema, subschemas } from '@mcp-inspect/schema';
 import type { CatalogEntry, Conversation, Placement } from '@mcp-inspect/trace';
 import type { Subject } from './finding.ts';
-import type { Frame, Report, RuleContext } from './rule.ts';
+import type { Frame, Report, RuleContext, Watcher } from './rule.ts';
 import { quoted } from './wording.ts';
 
 type ReportLocation = Pick<Report, 'seq' | 'row' | 'path' | 'subject'>;
@@ -30,24 +30,44 @@ export function revisionOf({ connection }: Conversation, { request }: Placement)
 export const isRefusedProbe = ({ request, verdict }: Placement): boolean =>
   request?.event.probe === true && verdict?.status !== 'ok';
 
-export interface ToolResult {
+interface ToolResult {
   subject: Subject;
   result: PlainObject;
   /** The result's path in the message. It is longer when the result is inside a task. */
   path: JsonPath;
-  definition?: CatalogEntry;
 }
 
 /** The tool's result, if this reply ends a tool call successfully. */
-export function toolResultOf(
-  { rows, catalog }: Conversation,
-  { message, row, verdict }: Required<Placement>,
-): ToolResult | undefined {
+function toolResultOf({ rows }: Conversation, { message, row, verdict }: Required<Placement>): ToolResult | undefined {
   if (verdict.status !== 'ok' || rows.method(row) !== 'tools/call') return undefined;
   const id = rows.name(row) ?? '';
   const result = asObject(verdict.path.length > 1 ? asObject(message.result).result : message.result);
-  return { subject: { kind: 'tools', id }, result, path: verdict.path, definition: catalog.find('tools', id) };
+  return { subject: { kind: 'tools', id }, result, path: verdict.path };
 }
+
+interface ResultUnderReview extends ToolResult, Pick<ToolUnderReview, 'label' | 'report'> {
+  /** The whole message. */
+  text: string;
+  seq: number;
+}
+
+/** Makes a rule's `watch` from a function of one successful result. Its reports give paths inside that result. */
+export const eachToolResult =
+  (review: (called: ResultUnderReview, context: RuleContext) => void) =>
+  (context: RuleContext): Watcher => ({
+    reply(placement, frame) {
+      const called = toolResultOf(context.conversation, placement);
+      if (!called) return;
+      const { subject, result, path } = called;
+      const report: ToolUnderReview['report'] = (inner, details) =>
+        context.report({ ...inMessage(placement, frame, [...path, ...inner]), subject, ...details });
+      const { text } = placement.message;
+      review({ subject, result, path, label: quoted(subject.id), text, seq: frame.seq, report }, context);
+    },
+  });
+
+export const textBlocksOf = (result: PlainObject): string[] =>
+  asArray(result.content).flatMap((block) => asString(asObject(block).text) ?? []);
 
 export interface ToolUnderReview extends CatalogEntry {
   /** The tool's name in quotes, for messages. */

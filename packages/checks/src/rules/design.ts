@@ -1,5 +1,6 @@
 import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString, membersOf, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { HOST_LIMITS, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { ADVICE } from '../sources.ts';
@@ -24,12 +25,13 @@ const missingDescription = hint(
   msg('check.missing-description.summary', 'A tool has no description.'),
   eachTool(({ label, value, report }) => {
     if (asString(value.description)?.trim()) return;
+    const message = msg(
+      'check.missing-description.message',
+      'The tool {tool} has no description, so the model knows only its name.',
+      { tool: label },
+    );
     report([], {
-      message: msg(
-        'check.missing-description.message',
-        'The tool {tool} has no description, so the model knows only its name.',
-        { tool: label },
-      ),
+      message: value.description === '' ? withHostEffects(message, HOST_LIMITS.emptyDescription).message : message,
       fix: msg(
         'check.missing-description.fix',
         'Say what it does and when to use it. Python: give the function a docstring. Node: pass `description` to `registerTool`.',

@@ -1,5 +1,6 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asString } from '@mcp-inspect/json';
+import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, asString, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { isLoopback } from '@mcp-inspect/protocol';
 import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
@@ -75,6 +76,9 @@ const arrayWithoutItems: Rule = {
   }),
 };
 
+const inputBytes = (tool: string) =>
+  Buffer.byteLength(`${sliceAt(tool, ['description']) ?? ''}${sliceAt(tool, ['inputSchema']) ?? ''}`);
+
 const tooManyTools: Rule = {
   id: 'too-many-tools',
   severity: 'warning',
@@ -82,31 +86,38 @@ const tooManyTools: Rule = {
   source: sourceOf(HOST_LIMITS.toolCount),
   review({ conversation, report }) {
     const tools = conversation.catalog.entries('tools');
+    if (!tools[0]) return;
+    const location = { seq: tools[0].seq, path: ['result', 'tools'] };
+    const fix = msg(
+      'check.too-many-tools.fix',
+      'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
+    );
     const hosts = exceeded(HOST_LIMITS.toolCount, tools.length);
-    if (hosts.length === 0 || !tools[0]) return;
-    report({
-      ...withHostEffects(
-        msg('check.too-many-tools.message', 'The server has {count, number} tools.', { count: tools.length }),
-        hosts,
-      ),
-      seq: tools[0].seq,
-      path: ['result', 'tools'],
-      fix: msg(
-        'check.too-many-tools.fix',
-        'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
-      ),
+    if (hosts.length > 0) {
+      const problem = msg('check.too-many-tools.message', 'The server has {count, number} tools.', {
+        count: tools.length,
+      });
+      report({ ...withHostEffects(problem, hosts), ...location, fix });
+      return;
+    }
+    const bytes = tools.reduce((sum, { text }) => sum + inputBytes(text), 0);
+    const engines = exceeded(HOST_LIMITS.toolBytes, bytes);
+    if (engines.length === 0) return;
+    const problem = msg('check.too-many-tools.bytes', "The tools' descriptions and input schemas take {size}.", {
+      size: formatBytes(bytes),
     });
+    report({ ...withHostEffects(problem, engines), ...location, group: 'bytes', severity: 'hint', fix });
   },
 };
 
-function checkLength(text: string | undefined, describe: (bytes: number) => Translatable) {
-  const bytes = Buffer.byteLength(text ?? '');
-  const hosts = exceeded(HOST_LIMITS.descriptionBytes, bytes);
+function checkLength(text: string | undefined, describe: (length: number) => Translatable) {
+  const length = text?.length ?? 0;
+  const hosts = exceeded(HOST_LIMITS.descriptionLength, length);
   const fix = msg(
     'check.long-description.fix',
     'Put the most important text first, and move the details to the parameters or to a resource.',
   );
-  return hosts.length > 0 ? { ...withHostEffects(describe(bytes), hosts), fix } : undefined;
+  return hosts.length > 0 ? { ...withHostEffects(describe(length), hosts), fix } : undefined;
 }
 
 const longDescription: Rule = {
@@ -116,18 +127,20 @@ const longDescription: Rule = {
     'check.long-description.summary',
     "A tool's description or the server's instructions are longer than a host sends to the model.",
   ),
-  source: sourceOf(HOST_LIMITS.descriptionBytes),
+  source: sourceOf(HOST_LIMITS.descriptionLength),
   review(context) {
     const { seq, instructions } = context.conversation.connection.server;
-    const excess = checkLength(instructions, (bytes) =>
-      msg('check.long-description.instructions', 'The server has `instructions` of {bytes, number} bytes.', { bytes }),
+    const excess = checkLength(instructions, (length) =>
+      msg('check.long-description.instructions', 'The server has `instructions` of {length, number} characters.', {
+        length,
+      }),
     );
     if (seq && excess) context.report({ ...excess, seq, path: ['result', 'instructions'], group: 'instructions' });
     eachTool(({ label, value, report }) => {
-      const problem = checkLength(asString(value.description), (bytes) =>
-        msg('check.long-description.tool', 'The tool {tool} has a description of {bytes, number} bytes.', {
+      const problem = checkLength(asString(value.description), (length) =>
+        msg('check.long-description.tool', 'The tool {tool} has a description of {length, number} characters.', {
           tool: label,
-          bytes,
+          length,
         }),
       );
       if (problem) report(['description'], problem);
@@ -135,4 +148,41 @@ const longDescription: Rule = {
   },
 };
 
-export const hostRefusalRules = [rootCombinator, arrayWithoutItems, tooManyTools, longDescription];
+function isAnnotated({ title, annotations }: PlainObject): boolean {
+  const hints = asObject(annotations);
+  return Boolean(title ?? hints.title) && ('readOnlyHint' in hints || 'destructiveHint' in hints);
+}
+
+const missingAnnotations: Rule = {
+  id: 'missing-annotations',
+  severity: 'hint',
+  summary: msg(
+    'check.missing-annotations.summary',
+    'A tool lacks the title and annotations that directories require. Only for a remote server, or one whose other tools have them.',
+  ),
+  source: sourceOf(HOST_LIMITS.annotations),
+  review(context) {
+    const { catalog, connection } = context.conversation;
+    const url = connection.attempt.request?.url ?? '';
+    const isRemote = url.startsWith('https:') && URL.canParse(url) && !isLoopback(new URL(url).hostname);
+    // Most servers are never sent to a directory.
+    if (!isRemote && !catalog.entries('tools').some(({ value }) => isAnnotated(value))) return;
+    eachTool(({ label, value, report }) => {
+      if (isAnnotated(value)) return;
+      const problem = msg(
+        'check.missing-annotations.message',
+        'The tool {tool} lacks a `title`, or has neither `readOnlyHint` nor `destructiveHint` in its `annotations`.',
+        { tool: label },
+      );
+      report([], {
+        ...withHostEffects(problem, HOST_LIMITS.annotations),
+        fix: msg(
+          'check.missing-annotations.fix',
+          'Before you submit the server to a directory, give each tool a `title`, and say whether it only reads or can destroy data.',
+        ),
+      });
+    })(context);
+  },
+};
+
+export const hostRefusalRules = [rootCombinator, arrayWithoutItems, tooManyTools, longDescription, missingAnnotations];

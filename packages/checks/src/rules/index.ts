@@ -14,19 +14,29 @@ import { jsonValueRules } from './json-values.ts';
 import { lifetimeRules } from './lifetimes.ts';
 import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
+import { resultContentRules } from './result-content.ts';
 import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
 import { tappedHostRules } from './tapped-host.ts';
 import { timingRules } from './timing.ts';
 import { toolResultRules } from './tool-results.ts';
+import { unsupportedSchemaRules } from './unsupported-schemas.ts';
 import { workaroundRules } from './workarounds.ts';
 
 /** Every rule, under the heading that it has in docs/rules.md. */
 export const FAMILIES: Record<string, Rule[]> = {
   Connecting: [...connectingRules, ...workaroundRules],
-  Wire: [...stdioRules, ...jsonValueRules, ...jsonRpcRules, invalidResult, ...timingRules, ...toolResultRules],
+  Wire: [
+    ...stdioRules,
+    ...jsonValueRules,
+    ...jsonRpcRules,
+    invalidResult,
+    ...timingRules,
+    ...toolResultRules,
+    ...resultContentRules,
+  ],
   Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
-  Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, hiddenText, ...designRules],
+  Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
   'Config files': configRules,
   'The checks themselves': [notChecked],

@@ -148,6 +148,22 @@ function checkReply(context: RuleContext, placement: Required<Placement>, frame:
     const source = spec('Schema Reference', 'schema', MODERN_REVISION);
     report({ ...inMessage(placement, frame, ['result', key]), group: fix.code, source, message: text, fix });
   }
+  if (method === 'tools/call' && verdict.status !== 'pending' && result.content === undefined) {
+    report({
+      ...inMessage(placement, frame, ['result', 'content']),
+      group: 'no content',
+      message: sentences(
+        invalidReply(method),
+        msg(
+          'check.invalid-result.no-content',
+          '`result.content` is missing. A host built on the Python SDK will reject this.',
+        ),
+      ),
+      fix: msg('check.invalid-result.no-content-fix', 'Always return `content`, as in `{json}`.', {
+        json: '"content":[{"type":"text","text":"Done."}]',
+      }),
+    });
+  }
   for (const [index, block] of asArray(result.content).entries()) {
     const { type } = asObject(block);
     const since = CONTENT_SINCE.get(type) ?? '';

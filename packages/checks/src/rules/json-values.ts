@@ -1,8 +1,9 @@
 import { msg } from '@mcp-inspect/i18n';
-import { clip } from '@mcp-inspect/json';
+import { clip, pathAtOffset } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import { listKindOf } from '@mcp-inspect/protocol';
 import type { Placement } from '@mcp-inspect/trace';
+import { HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
 import { findOddities, type Oddities } from '../json-oddities.ts';
 import { inMessage } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';
@@ -81,4 +82,40 @@ const duplicateKey: Rule = {
   }),
 };
 
-export const jsonValueRules = [unsafeInteger, duplicateKey];
+/** UTF-8 cannot hold half a pair, so in a frame it is always an escape. The first two branches skip what is whole. */
+const SURROGATES = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
+
+const loneSurrogate: Rule = {
+  id: 'lone-surrogate',
+  severity: 'warning',
+  summary: msg(
+    'check.lone-surrogate.summary',
+    'A result has half of a character, such as an emoji that was cut in two.',
+  ),
+  source: sourceOf(HOST_LIMITS.loneSurrogate),
+  watch: ({ report }) => ({
+    reply(placement, frame) {
+      const { text, fault } = placement.message;
+      if (fault || answersBadCursor(placement) || !/\\ud/i.test(text)) return;
+      for (const { 1: half, index } of text.matchAll(SURROGATES)) {
+        if (!half) continue;
+        const { path } = pathAtOffset(text, index);
+        const problem = msg('check.lone-surrogate.message', '{path} has `{half}`, which is half of a character.', {
+          path: quotedPath(path),
+          half,
+        });
+        report({
+          ...inMessage(placement, frame, path),
+          ...withHostEffects(problem, HOST_LIMITS.loneSurrogate),
+          fix: msg(
+            'check.lone-surrogate.fix',
+            'This usually comes from cutting text in the middle of an emoji. Node: call `text.toWellFormed()` after `slice`.',
+          ),
+        });
+        return;
+      }
+    },
+  }),
+};
+
+export const jsonValueRules = [unsafeInteger, duplicateKey, loneSurrogate];

@@ -12,7 +12,7 @@ const LONGEST_LIKELY_SERVER_NAME = 20;
 
 const duplicateName: Rule = {
   id: 'duplicate-name',
-  severity: 'error',
+  severity: 'warning',
   summary: msg('check.duplicate-name.summary', 'Two tools or prompts share a name, or two resources an address.'),
   source: spec('Tools: Tool Names', 'server/tools#tool-names'),
   review({ conversation: { catalog }, report }) {
@@ -22,14 +22,15 @@ const duplicateName: Rule = {
       const seen = new Set<string>();
       for (const entry of catalog.entries(kind)) {
         if (entry.id && seen.has(entry.id)) {
+          const message = msg(
+            'check.duplicate-name.message',
+            '{method} has {name} more than once. Only one of them can be used.',
+            { method: LISTS[kind].method, name: quoted(entry.id) },
+          );
           report({
             ...inEntry(kind, entry, [LISTS[kind].identifier]),
+            ...(kind === 'tools' ? withHostEffects(message, HOST_LIMITS.duplicateTool) : { message }),
             group: kind,
-            message: msg(
-              'check.duplicate-name.message',
-              '{method} has {name} more than once. Only one of them can be used.',
-              { method: LISTS[kind].method, name: quoted(entry.id) },
-            ),
             fix: msg('check.duplicate-name.fix', 'Rename one, or register it only once.'),
           });
         }

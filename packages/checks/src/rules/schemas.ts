@@ -57,25 +57,27 @@ function checkRoot({ label, value, report }: ToolUnderReview, key: SchemaKey, mo
     report([key], { group: fix.code, message: sentences(problem, SDK_REJECTS_LIST), fix });
   }
   for (const [name, property] of Object.entries(asObject(properties))) {
-    if (modern || typeof property !== 'boolean') continue;
+    if (typeof property !== 'boolean' || (modern && key === 'outputSchema')) continue;
     const path = [key, 'properties', name];
     const fix = msg(
       'check.invalid-schema.boolean-fix',
       'Write `{json}` instead of `true`. Instead of `false`, leave the property out.',
       { json: '{}' },
     );
-    report(path, {
-      group: 'boolean',
-      message: sentences(
-        msg('check.invalid-schema.boolean', 'The tool {tool} has `{value}` at {path}.', {
-          tool: label,
-          value: String(property),
-          path: quotedPath(path),
-        }),
-        SDK_REJECTS_LIST,
-      ),
-      fix,
+    const problem = msg('check.invalid-schema.boolean', 'The tool {tool} has `{value}` at {path}.', {
+      tool: label,
+      value: String(property),
+      path: quotedPath(path),
     });
+    // 2026-07-28 allows it.
+    if (modern)
+      report(path, {
+        ...withHostEffects(problem, HOST_LIMITS.booleanProperty),
+        group: 'boolean',
+        severity: 'warning',
+        fix,
+      });
+    else report(path, { group: 'boolean', message: sentences(problem, SDK_REJECTS_LIST), fix });
   }
 }
 
@@ -143,6 +145,28 @@ function checkPatterns({ label, report }: ToolUnderReview, schema: PlainObject):
   }
 }
 
+function checkNullable({ label, report }: ToolUnderReview, schema: PlainObject): void {
+  for (const { schema: part, path: inner } of subschemasOf(schema)) {
+    if (part.nullable === undefined || part.type !== undefined) continue;
+    const path = ['outputSchema', ...inner];
+    report(path, {
+      group: 'nullable',
+      severity: 'warning',
+      source: SDK,
+      message: sentences(
+        msg('check.invalid-schema.nullable', 'The tool {tool} has `nullable` with no `type` beside it at {path}.', {
+          tool: label,
+          path: quotedPath(path),
+        }),
+        SDK_REJECTS_LIST,
+      ),
+      fix: msg('check.invalid-schema.nullable-fix', 'Remove `nullable`. To allow null, add `{json}` to an `anyOf`.', {
+        json: '{"type":"null"}',
+      }),
+    });
+  }
+}
+
 function checkRequired({ label, input, report }: ToolUnderReview): void {
   if (['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'].some((keyword) => keyword in input)) return;
   for (const [index, name] of asArray(input.required).entries()) {
@@ -206,7 +230,9 @@ const invalidSchema: Rule = {
       if (!isObject(schema)) continue;
       checkReferences(tool, key, schema);
       checkDialect(tool, key, context);
-      if (key === 'outputSchema') checkPatterns(tool, schema);
+      if (key === 'inputSchema') continue;
+      checkPatterns(tool, schema);
+      checkNullable(tool, schema);
     }
     checkRequired(tool);
   }),
@@ -220,11 +246,13 @@ const invalidHeaderAnnotation: Rule = {
     'An `x-mcp-header` annotation breaks its constraints, so clients over HTTP must drop the tool.',
   ),
   source: spec('Tools: x-mcp-header', 'server/tools#x-mcp-header', MODERN_REVISION),
-  review: eachTool(({ label, text, input, report }) => {
+  review: eachTool(({ label, text, input, report }, { conversation }) => {
     if (!text.includes('x-mcp-header')) return;
     for (const { path, problem } of headerAnnotations(input)) {
       if (!problem) continue;
       report(['inputSchema', ...path], {
+        // Older revisions do not know the annotation.
+        severity: isModern(conversation.connection.revision) ? 'error' : 'hint',
         message: sentences(
           msg('check.invalid-header-annotation.message', 'The tool {tool} has an invalid `x-mcp-header`. {problem}', {
             tool: label,
