@@ -5,7 +5,12 @@ import { runCli, startProcess, targets, tempDir } from '../support/index.ts';
 
 const MODERN = '2026-07-28';
 const text = (value) => ({ type: 'text', text: value });
-const tool = (extras) => ({ name: 'work', description: 'Works.', inputSchema: { type: 'object' }, ...extras });
+const tool = (extras) => ({
+  name: 'work',
+  description: 'Works.',
+  inputSchema: { type: 'object', properties: {} },
+  ...extras,
+});
 
 /** Calls a tool while recording, then checks the trace. */
 async function afterCall(name, server, ...flags) {

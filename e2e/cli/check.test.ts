@@ -9,16 +9,23 @@ const serious = ({ findings }) => findings.filter(({ severity }) => severity !==
 test.each([
   ['the demo', targets.demo],
   ['the demo in the old era', targets.demo, '--protocol', '2025-11-25'],
-  ['server-everything', targets.everything],
 ])('%s has no finding', async (_, server, ...flags) => {
   const { code, findings } = await check([...flags, '--', ...server]);
   expect({ code, findings }).toEqual({ code: 0, findings: [] });
 });
 
+test('server-everything has only a hint, about what its SDK writes by default', async () => {
+  const { code, findings } = await check(['--', ...targets.everything]);
+  expect({ code, findings }).toMatchObject({
+    code: 0,
+    findings: [{ severity: 'hint', fix: expect.stringContaining('TypeScript SDK 1.x declares draft-07') }],
+  });
+});
+
 test.each([
   ['the demo', () => startHttpDemo(), []],
-  ['server-everything', () => startEverything('http'), []],
-  ['server-everything over SSE', () => startEverything('sse'), ['deprecated-feature']],
+  ['server-everything', () => startEverything('http'), ['any-origin', 'unsupported-schema']],
+  ['server-everything over SSE', () => startEverything('sse'), ['deprecated-feature', 'unsupported-schema']],
 ])('%s has no error or warning at a URL', async (_, start, hints) => {
   const server = await start();
   const result = await check(['--', server.url]).finally(() => server.stop());
@@ -43,7 +50,9 @@ test('calls no tool, and its trace gives the same findings', async () => {
 });
 
 test('--fail-on and --mute decide the exit code', async () => {
-  const server = scripted({ tools: [{ name: 'a.b', description: 'Dotted.', inputSchema: { type: 'object' } }] });
+  const server = scripted({
+    tools: [{ name: 'a.b', description: 'Dotted.', inputSchema: { type: 'object', properties: {} } }],
+  });
   const run = (...flags) => runCli(['check', ...flags, '--', ...server]);
   expect(await run()).toMatchObject({
     code: 0,

@@ -7,7 +7,7 @@ import { connection, fail, HOSTILE_TEXT, reply, writeLine } from './wire.mjs';
 const MODERN = '2026-07-28';
 const UNKNOWN = '2099-01-01';
 const requestedRevision = (params) => params._meta?.['io.modelcontextprotocol/protocolVersion'];
-const listing = (name) => ({ name, description: `The tool ${name}.`, inputSchema: { type: 'object' } });
+const listing = (name) => ({ name, description: `The tool ${name}.`, inputSchema: { type: 'object', properties: {} } });
 
 const FLAGS = {
   '--logging'(server) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { NO_PATTERN, requireTask, taskId } from '../board.ts';
 import { READS, says } from '../content.ts';
 
-const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/);
+const time = z.string().regex(/^([01][0-9]|2[0-3]):[0-5][0-9]$/);
 
 const schedule = z.discriminatedUnion('kind', [
   z
@@ -23,7 +23,7 @@ const schedule = z.discriminatedUnion('kind', [
     })
     .meta({ title: 'Every week' }),
   z
-    .object({ kind: z.literal('before_due'), hours: z.number().positive().describe('Hours ahead of the due date.') })
+    .object({ kind: z.literal('before_due'), hours: z.number().min(0).describe('Hours ahead of the due date.') })
     .meta({ title: 'Before it is due' }),
 ]);
 

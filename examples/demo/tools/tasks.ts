@@ -8,7 +8,7 @@ const newTask = z.object({
   priority: board.priority.default('normal').describe('How soon it matters.'),
   due: board.dueDate.optional(),
   tags: z.array(z.string().min(1)).max(8).default([]).describe('Labels for filtering, such as "bug" or "中文".'),
-  notes: z.string().max(4000).optional().describe('Details, in Markdown.'),
+  notes: z.string().max(1500).optional().describe('Details, in Markdown.'),
 });
 
 const taskFilter = z.object({

@@ -142,6 +142,14 @@ export const EFFECTS = {
       '{hosts} {count, plural, one {gives} other {give}} the model only `structuredContent`, so the model never sees that text.',
       { hosts, count },
     ),
+  readsFirstPage: ({ hosts }) =>
+    msg('check.host-limit.reads-first-page', 'Some versions of {hosts} read only the first page.', { hosts }),
+  cannotRunPrompt: ({ hosts }) =>
+    msg('check.host-limit.cannot-run-prompt', 'Some versions of {hosts} cannot run it as a slash command.', { hosts }),
+  someBuildsFailCalls: ({ hosts }) =>
+    msg('check.host-limit.some-builds-fail-calls', 'Some versions of {hosts} refuse a call with a value for it.', {
+      hosts,
+    }),
   cutsTokens: ({ hosts, count, max }) =>
     msg(
       'check.host-limit.cuts-tokens',

@@ -76,6 +76,10 @@ export const HOST_LIMITS = {
     { host: 'OpenAI API', asOf: '2025', max: 128, effect: 'maxToolsPerRequest' },
     { host: 'Gemini API', asOf: SURVEYED, max: 512, effect: 'maxTools' },
   ],
+  pagedTools: reported(['Codex', 'Copilot CLI'], 'readsFirstPage', '2026-07', 'openai/codex/issues/28858'),
+  promptName: reported(['Claude Code'], 'cannotRunPrompt', '2025-12', 'anthropics/claude-code/issues/5542', {
+    allowed: /^\S*$/,
+  }),
   toolBytes: reported(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25895', { max: 100_000 }),
   booleanProperty: reported(
     ['Claude Code', 'OpenCode'],
@@ -125,8 +129,11 @@ export const HOST_LIMITS = {
     { host: 'Gemini CLI', asOf: '2026-08', max: 40_000, effect: 'cutsCharacters' },
     { host: 'Claude Desktop', asOf: SURVEYED, max: 150_000, effect: 'maxCharacters' },
   ],
-  startSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 10, effect: 'timesOut' }],
-  callSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 60, effect: 'timesOut' }],
+  startSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 30, effect: 'timesOut' }],
+  callSeconds: [
+    { host: 'TypeScript SDK', asOf: SURVEYED, max: 60, effect: 'timesOut' },
+    { host: 'Codex', asOf: SURVEYED, max: 300, effect: 'timesOut' },
+  ],
 } satisfies Record<string, HostLimit[]>;
 
 export const exceeded = (limits: HostLimit[], amount: number): HostLimit[] =>

@@ -1,6 +1,6 @@
 export { costQueries } from './cost/cost-queries.ts';
 export { Findings, type FindingsOptions } from './findings.ts';
-export { PROBE } from './probes.ts';
+export { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from './probes.ts';
 export type { Rule } from './rule.ts';
 export { configRules } from './rules/config.ts';
 export { FAMILIES, RULES } from './rules/index.ts';

@@ -1,7 +1,7 @@
 // Valid JSON Schema that a model API or a host refuses. The next such case is one more row.
 // A row is a hint if an SDK or the specification leads authors to write it, or if only some builds refuse it.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asArray, asNumber, asString, type JsonPath } from '@mcp-inspect/json';
+import { asArray, asNumber, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { type Subschema, usablePattern } from '@mcp-inspect/schema';
 import type { Severity } from './finding.ts';
 import { type HostLimit, reported } from './host-limits.ts';
@@ -32,6 +32,7 @@ export const toPattern = (source: string): Pattern => ({
 const hasEscape = ({ source }: Pattern, letters: string) =>
   (source.match(/\\./gs) ?? []).some((sequence) => letters.includes(sequence.charAt(1)));
 const hasInnerBracket = (token: string) => token.startsWith('[') && /.\[(?!:)/s.test(token.replace(/\\./gs, '_'));
+const pointsToPart = ({ $ref }: PlainObject) => /^#\/.+\//.test(asString($ref) ?? '');
 const isProperty = (path: JsonPath) => path.at(-2) === 'properties';
 
 export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
@@ -134,10 +135,24 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Gemini API'], 'failsUnlessRewritten', '2025-04', 'nanbingxyz/5ire/issues/218'),
+    hosts: [
+      ...reported(['Gemini API'], 'failsUnlessRewritten', '2025-04', 'nanbingxyz/5ire/issues/218'),
+      ...reported(['Cursor'], 'someBuildsFailCalls', '2025-11', 'cursor/cursor/issues/3778'),
+    ],
     matches: ({ schema }) => Array.isArray(schema.type),
     problem: (where) => msg('check.schema.type-list', 'The tool {tool} has a list as the `type` at {path}.', where),
     fix: msg('check.schema.type-list-fix', 'Give one type, or use `anyOf`. Instead of null, make the value optional.'),
+  },
+  {
+    severity: 'hint',
+    hosts: reported(['Gemini API'], 'failsUnlessRewritten', '2026-09', 'pizza-bot-app/pizza-bot/issues/62'),
+    matches: ({ schema }) => 'exclusiveMinimum' in schema || 'exclusiveMaximum' in schema,
+    problem: (where) =>
+      msg('check.schema.exclusive', 'The tool {tool} has `exclusiveMinimum` or `exclusiveMaximum` at {path}.', where),
+    fix: msg(
+      'check.schema.exclusive-fix',
+      'Use `minimum` and `maximum`. Python: `ge=1` instead of `gt=0`. Zod: `.min(1)` instead of `.positive()`.',
+    ),
   },
   {
     severity: 'hint',
@@ -159,7 +174,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'hint',
     hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-04', 'NousResearch/hermes-agent/pull/14804'),
-    matches: ({ schema }) => /^#\/(?!\$defs\/)/.test(asString(schema.$ref) ?? ''),
+    matches: ({ schema }) => /^#\/(definitions|properties)\//.test(asString(schema.$ref) ?? ''),
     problem: (where) =>
       msg('check.schema.ref-target', 'The tool {tool} has a `$ref` that points outside `$defs` at {path}.', where),
     fix: msg(
@@ -170,7 +185,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'hint',
     hosts: reported(['Claude Code', 'Claude Desktop'], 'sendsString', '2026-07', 'anthropics/claude-code/issues/18260'),
-    matches: ({ schema, path }) => path.length === 2 && isProperty(path) && '$ref' in schema && !('type' in schema),
+    matches: ({ schema, path }) => path.length === 2 && isProperty(path) && pointsToPart(schema) && !('type' in schema),
     problem: (where) =>
       msg('check.schema.ref-parameter', 'The tool {tool} has a parameter that is only a `$ref` at {path}.', where),
     fix: msg(

@@ -17,6 +17,7 @@ export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended',
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
   timeoutMs?: number;
   isRaw?: boolean;
+  origin?: string;
 }
 
 export interface Sent {
@@ -77,7 +78,7 @@ export class Connection {
   }
 
   /** Sends any text as one frame. */
-  send(text: string, { timeoutMs, isRaw, ...marks }: SendOptions = {}): Sent {
+  send(text: string, { timeoutMs, isRaw, origin, ...marks }: SendOptions = {}): Sent {
     const messages = readFrame(text);
     const isClosed = this.signal.aborted;
     const frame: FrameFields = { type: 'frame', from: 'client', text, ...marks };
@@ -88,8 +89,8 @@ export class Connection {
       .map((each) => this.pending.add(seq, each, timeoutMs ?? this.timeoutFor(each)));
     if (isClosed) this.failPending();
     const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
-    if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, wanted }) };
-    const delivered = isClosed ? undefined : this.transport.send({ seq, text, messages, isRaw, wanted });
+    if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, origin, wanted }) };
+    const delivered = isClosed ? undefined : this.transport.send({ seq, text, messages, isRaw, origin, wanted });
     return { seq, requests, delivered };
   }
 
@@ -150,7 +151,10 @@ export class Connection {
   }
 
   /** Pauses all timeouts until a held frame is released, then delivers the result to the server or to this client. */
-  private async deliverWhenReleased(hold: Hold, options?: Pick<OutgoingFrame, 'isRaw' | 'wanted'>): Promise<void> {
+  private async deliverWhenReleased(
+    hold: Hold,
+    options?: Pick<OutgoingFrame, 'isRaw' | 'origin' | 'wanted'>,
+  ): Promise<void> {
     let delivered: Promise<void> | undefined;
     const deliver = (released?: Released) => {
       if (!released || this.signal.aborted) return;
@@ -163,9 +167,9 @@ export class Connection {
     await delivered;
   }
 
-  private receive({ content, value, http, sseId }: IncomingFrame): void {
+  private receive({ content, value, http, sseId, unfinished }: IncomingFrame): void {
     const messages = readFrame(content.text, value);
-    const frame: FrameFields = { type: 'frame', from: 'server', ...content, http, sseId };
+    const frame: FrameFields = { type: 'frame', from: 'server', ...content, http, sseId, unfinished };
     const hold = this.context.gate?.hold(frame, messages, this.signal);
     if (hold) void this.deliverWhenReleased(hold);
     else this.dispatch(messages, this.context.recorder.record(frame, messages), http);

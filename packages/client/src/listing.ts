@@ -15,14 +15,15 @@ export function declaredLists({ conversation }: Session): ListKind[] {
 export async function fetchList(session: Session, kind: ListKind, meta?: string): Promise<CallOutcome> {
   const seen = new Set<string>();
   let cursor: string | undefined;
-  for (;;) {
+  for (let pages = 1; ; pages++) {
     const params = objectText({ cursor: JSON.stringify(cursor), _meta: meta });
     const outcome = await session.call(LISTS[kind].method, params === '{}' ? undefined : params).done;
     cursor = asString(asObject(outcome.reply?.result).nextCursor);
     if (cursor === undefined) return outcome;
-    if (seen.has(cursor) || seen.size + 1 === MAX_PAGES) {
+    const isLoop = seen.has(cursor) && !session.conversation.catalog.isGrowing(kind);
+    if (isLoop || pages === MAX_PAGES) {
       const { method } = LISTS[kind];
-      const text = seen.has(cursor)
+      const text = isLoop
         ? msg('list.repeated-cursor', 'Stopped reading {method}: the server gave the same cursor again.', { method })
         : msg('list.too-many-pages', 'Stopped reading {method}: it has more than {limit, number} pages.', {
             method,

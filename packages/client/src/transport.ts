@@ -37,6 +37,8 @@ export interface OutgoingFrame {
   messages: Message[];
   /** Typed by hand, and so sent even if no host would send it. */
   isRaw?: boolean;
+  /** Over Streamable HTTP: the `Origin` header to send, as a web page would. */
+  origin?: string;
   /** Over HTTP, if the frame holds requests: aborts once they have all ended. */
   wanted?: AbortSignal;
 }
@@ -48,6 +50,7 @@ export interface IncomingFrame {
   /** The HTTP request that it answers. */
   http?: number;
   sseId?: string;
+  unfinished?: true;
 }
 
 /** The callbacks from a transport to its connection. */
@@ -73,6 +76,8 @@ export interface Transport {
   send(frame: OutgoingFrame): Promise<void> | undefined;
   /** The headers of the POST that would carry a message. */
   headersFor?(message: Message): HeaderList;
+  /** Asks, as a browser does, whether a page of this origin may send a message like this one. Never rejects. */
+  preflight?(origin: string, message: Message): Promise<void>;
   /** Called once the revision is agreed. */
   ready?(): void;
   /** Closes the stream that belongs to one request. */

@@ -31,6 +31,7 @@ export class Catalog {
   /** Grows whenever a list changes. */
   version = 0;
   private readonly cursors = new Map<ListKind, Set<string>>();
+  private readonly paging = new Map<ListKind, { ids: Set<string>; isGrowing: boolean }>();
 
   entries(kind: ListKind): CatalogEntry[] {
     return this.lists[kind]?.entries ?? [];
@@ -38,6 +39,11 @@ export class Catalog {
 
   find(kind: ListKind, id: string | undefined): CatalogEntry | undefined {
     return this.entries(kind).find((entry) => entry.id === id);
+  }
+
+  /** Whether the latest page added an entry. A cursor is opaque, so it may stay the same while the list goes on. */
+  isGrowing(kind: ListKind): boolean {
+    return this.paging.get(kind)?.isGrowing ?? false;
   }
 
   /** Drops the lists of a server that no longer declares them. */
@@ -62,9 +68,14 @@ export class Catalog {
     const values = asArray(result[key]).map(asObject);
     const texts = values.length > 0 ? itemsOf(sliceAt(message.text, ['result', key])) : [];
     const entries = cursor === undefined ? [] : this.entries(kind);
+    const ids = (cursor !== undefined && this.paging.get(kind)?.ids) || new Set<string>();
+    const known = ids.size;
     for (const [index, value] of values.entries()) {
-      entries.push({ id: asString(value[identifier]) ?? '', text: texts[index] ?? '{}', value, seq: event.seq, index });
+      const id = asString(value[identifier]) ?? '';
+      ids.add(id);
+      entries.push({ id, text: texts[index] ?? '{}', value, seq: event.seq, index });
     }
+    this.paging.set(kind, { ids, isGrowing: ids.size > known });
 
     const list: CatalogList = { entries, row, complete: false };
     const next = asString(result.nextCursor);

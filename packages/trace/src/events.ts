@@ -33,6 +33,8 @@ export interface FrameFields extends Content {
   http?: number;
   /** The `id` of the SSE event that carried this frame. */
   sseId?: string;
+  /** Its SSE event had no empty line after it when the stream ended, so other clients drop it. */
+  unfinished?: true;
   /** Marks the `server/discover` that checks the protocol version. An older server may answer it with an error. */
   probe?: true;
   /** The resource template that a URI was made from. */

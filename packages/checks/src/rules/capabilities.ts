@@ -1,6 +1,16 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
-import { isModern, LISTS, listKindOf, META, MODERN_REVISION } from '@mcp-inspect/protocol';
+import {
+  isModern,
+  isRunMethod,
+  LISTS,
+  listKindOf,
+  META,
+  type Message,
+  MODERN_REVISION,
+  startedTaskId,
+  TASKS_EXTENSION,
+} from '@mcp-inspect/protocol';
 import { inMessage } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { type ServerRequest, serverRequestsIn } from '../server-requests.ts';
@@ -20,6 +30,18 @@ const NEEDED_OF_CLIENT = new Map([
   ['roots/list', 'roots'],
 ]);
 const SECRET = /^(.*[_-])?(passw(or)?d|passphrase|api[_-]?key|(access|auth|api)[_-]?token|(client[_-]?)?secret|cvv)$/i;
+
+/** No message names the SDK. Python's spells out what it lacks: `subscribe: false` and, in 1.x, an empty `experimental`. */
+function looksLikePythonSdk({ experimental, tools, resources }: PlainObject): boolean {
+  return 'listChanged' in asObject(tools) && (experimental !== undefined || asObject(resources).subscribe === false);
+}
+
+/** Since 2026-07-28 a client declares the extension. Before that, it asks for a task in each request. */
+function isUnwantedTask(reply: Message, { method, params }: Message): boolean {
+  if (!isRunMethod(method) || startedTaskId(reply) === undefined) return false;
+  const declared = asObject(params._meta)[META.clientCapabilities];
+  return declared === undefined ? !params.task : !(TASKS_EXTENSION in asObject(asObject(declared).extensions));
+}
 
 function missingCapability(client: PlainObject, { method, params }: ServerRequest): string | undefined {
   const name = NEEDED_OF_CLIENT.get(method);
@@ -46,7 +68,22 @@ const undeclaredCapability: Rule = {
       const kind = request && listKindOf(request.message.method);
       const isListing = kind && asArray(asObject(message.result)[LISTS[kind].key]).length > 0;
       const used = isListing ? LISTS[kind].capability : NEEDED_OF_SERVER.get(message.method);
-      if (used && !(used in connection.serverCapabilities)) {
+      const isUndeclared = used !== undefined && !(used in connection.serverCapabilities);
+      if (isUndeclared && used === 'logging' && looksLikePythonSdk(connection.serverCapabilities)) {
+        report({
+          ...inMessage(placement, frame),
+          group: 'python logging',
+          severity: 'hint',
+          message: msg(
+            'check.undeclared-capability.python-logging',
+            'The server sent a log message, but does not declare the `logging` capability. It looks like a server on the Python SDK or an older fastmcp, which do this by default at `ctx.info()`.',
+          ),
+          fix: msg(
+            'check.undeclared-capability.python-logging-fix',
+            'Your code is not at fault. If a host does not show the messages, log to stderr with `logging`.',
+          ),
+        });
+      } else if (isUndeclared) {
         report({
           ...inMessage(placement, frame),
           group: used,
@@ -75,6 +112,20 @@ const undeclaredCapability: Rule = {
                 ),
         });
       }
+      if (request && isUnwantedTask(message, request.message)) {
+        report({
+          ...inMessage(placement, frame, ['result']),
+          group: 'client tasks',
+          message: msg(
+            'check.undeclared-capability.task',
+            'The server answered with a task, but the client did not say that it accepts one.',
+          ),
+          fix: msg(
+            'check.undeclared-capability.task-fix',
+            'Return the result itself, unless the client declares the tasks extension or, before 2026-07-28, sends `task` in its params.',
+          ),
+        });
+      }
       for (const serverRequest of serverRequestsIn(message)) {
         const stated = asObject(request?.message.params._meta)[META.clientCapabilities];
         const declared = stated ?? parsePlain(connection.client.capabilities ?? '');
@@ -98,23 +149,36 @@ const undeclaredCapability: Rule = {
   }),
 };
 
+/** A resource's URI is not compared, because an update may be about a part of what was subscribed to. */
+function isAskedFor(method: string, filter: PlainObject | undefined): boolean {
+  const capability = NEEDED_OF_SERVER.get(method);
+  if (!filter || !capability) return true;
+  return method.endsWith('/updated')
+    ? asArray(filter.resourceSubscriptions).length > 0
+    : filter[`${capability}ListChanged`] === true;
+}
+
 const unexpectedMessage: Rule = {
   id: 'unexpected-message',
   severity: 'error',
   summary: msg(
     'check.unexpected-message.summary',
-    'In 2026-07-28: a request from the server, a log message nobody asked for, or a change outside a subscription.',
+    'In 2026-07-28: a request from the server, a log message nobody asked for, or a change that no subscription asked for.',
   ),
   source: spec('Message Patterns', 'basic/patterns', MODERN_REVISION),
   watch({ conversation: { connection }, report }) {
     let logsWereAsked = false;
     const acknowledged = new Set<unknown>();
+    const filters = new Map<string | undefined, PlainObject>();
     return {
       connect() {
         logsWereAsked = false;
         acknowledged.clear();
+        filters.clear();
       },
-      clientMessage({ message }) {
+      clientMessage({ message }, { scope }) {
+        if (message.method === 'subscriptions/listen')
+          filters.set(`${scope} ${message.id}`, asObject(message.params.notifications));
         logsWereAsked ||= META.logLevel in asObject(message.params._meta);
       },
       serverMessage(placement, frame) {
@@ -127,7 +191,7 @@ const unexpectedMessage: Rule = {
         if (kind === 'request') {
           const fix = msg(
             'check.unexpected-message.request-fix',
-            'Return a result with `"resultType":"input_required"` and the serverRequest in `inputRequests`.',
+            'Return a result with `"resultType":"input_required"` and the request in `inputRequests`.',
           );
           reportMessage(
             'request',
@@ -168,6 +232,19 @@ const unexpectedMessage: Rule = {
               { name },
             ),
             fix,
+          );
+        } else if (!isAskedFor(method, filters.get(`${frame.scope} ${JSON.stringify(subscription)}`))) {
+          reportMessage(
+            'filter',
+            msg(
+              'check.unexpected-message.filter',
+              'The server sent {name} to a subscription that did not ask for it.',
+              { name },
+            ),
+            msg(
+              'check.unexpected-message.filter-fix',
+              'Send only the kinds that `notifications` names in `subscriptions/listen`.',
+            ),
           );
         }
       },

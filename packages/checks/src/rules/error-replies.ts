@@ -1,10 +1,18 @@
 import { msg, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
-import { isModern, LIST_KINDS, LISTS, listKindOf, METHOD_NOT_FOUND, MODERN_REVISION } from '@mcp-inspect/protocol';
+import {
+  isModern,
+  LIST_KINDS,
+  LISTS,
+  LOG_LEVELS,
+  listKindOf,
+  METHOD_NOT_FOUND,
+  MODERN_REVISION,
+} from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
 import { inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
-import { type PROBE, probeOf } from '../probes.ts';
+import { isOriginProbe, type PROBE, probeOf } from '../probes.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
@@ -40,12 +48,12 @@ const endOfRow = ({ rows }: Conversation, row: number) => ({ row, seq: (rows.end
 const cursorLoop: Rule = {
   id: 'cursor-loop',
   severity: 'error',
-  summary: msg('check.cursor-loop.summary', 'A list gives a `nextCursor` that it gave before.'),
+  summary: msg('check.cursor-loop.summary', 'A list gives a `nextCursor` that it gave before, with no new entries.'),
   source: spec('Pagination', 'server/utilities/pagination'),
   review({ conversation, report }) {
     for (const kind of LIST_KINDS) {
       const { repeatedCursor, row = 0 } = conversation.catalog.lists[kind] ?? {};
-      if (repeatedCursor === undefined) continue;
+      if (repeatedCursor === undefined || conversation.catalog.isGrowing(kind)) continue;
       report({
         ...endOfRow(conversation, row),
         path: ['result', 'nextCursor'],
@@ -68,13 +76,13 @@ const requiredMethod: Rule = {
   severity: 'error',
   summary: msg(
     'check.required-method.summary',
-    'The server fails `ping`, or the list of a capability that it declares.',
+    'The server fails `ping`, or a method of a capability that it declares.',
   ),
   source: spec('Lifecycle: Capability Negotiation', 'basic/lifecycle#capability-negotiation'),
   watch: ({ conversation, report }) => ({
     reply(placement, frame) {
       const { message, request, verdict } = placement;
-      if (verdict.status !== 'error' || request.message.fault) return;
+      if (verdict.status !== 'error' || request.message.fault || isOriginProbe(request.message)) return;
       const { method, params } = request.message;
       const kind = listKindOf(method);
       const isMissing = asObject(message.error).code === METHOD_NOT_FOUND;
@@ -90,6 +98,30 @@ const requiredMethod: Rule = {
           source: spec('Ping', 'basic/utilities/ping'),
           message: problem,
           fix: msg('check.required-method.ping-fix', 'Answer ping with `{json}`.', { json: '"result":{}' }),
+        });
+      }
+      const hasLogging = 'logging' in conversation.connection.serverCapabilities;
+      const isValidLevel = LOG_LEVELS.includes(asString(params.level) ?? '');
+      if (
+        method === 'logging/setLevel' &&
+        hasLogging &&
+        isValidLevel &&
+        !isModern(revisionOf(conversation, placement))
+      ) {
+        report({
+          ...location,
+          severity: 'warning',
+          source: spec('Logging', 'server/utilities/logging#setting-log-level'),
+          message: msg(
+            'check.required-method.set-level',
+            'The server declares `logging`, but answered logging/setLevel with error {code}, {reason}. A host that sets the level as it connects, such as MCP Inspector, fails there.',
+            errorParams(message),
+          ),
+          fix: msg(
+            'check.required-method.set-level-fix',
+            'Answer it with `{json}`, or remove `logging` from the capabilities.',
+            { json: '"result":{}' },
+          ),
         });
       }
       if (!kind || params.cursor !== undefined || (kind === 'templates' && isMissing)) return;

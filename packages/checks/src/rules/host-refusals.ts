@@ -4,7 +4,7 @@ import { isLoopback } from '@mcp-inspect/protocol';
 import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
-import { quotedPath } from '../wording.ts';
+import { quoted, quotedPath } from '../wording.ts';
 
 const ROOT_KEYWORDS = [
   ...['anyOf', 'oneOf', 'allOf'].map((keyword) => ({ keyword, hosts: HOST_LIMITS.rootCombinator })),
@@ -110,6 +110,29 @@ const tooManyTools: Rule = {
   },
 };
 
+const pagedTools: Rule = {
+  id: 'paged-tools',
+  severity: 'hint',
+  summary: msg('check.paged-tools.summary', 'The tools come in several pages, and some hosts read only the first.'),
+  source: sourceOf(HOST_LIMITS.pagedTools),
+  review({ conversation: { catalog }, report }) {
+    const tools = catalog.entries('tools');
+    const [hidden, ...more] = tools.filter(({ seq }) => seq !== tools[0]?.seq);
+    if (!hidden || !catalog.lists.tools?.complete) return;
+    const problem = msg(
+      'check.paged-tools.message',
+      '{count, plural, one {# tool is} other {# tools are}} not on the first page of tools/list, starting with {tool}.',
+      { count: more.length + 1, tool: quoted(hidden.id) },
+    );
+    report({
+      ...withHostEffects(problem, HOST_LIMITS.pagedTools),
+      seq: hidden.seq,
+      path: ['result', 'tools'],
+      fix: msg('check.paged-tools.fix', 'Raise the page size, so that all tools fit on one page.'),
+    });
+  },
+};
+
 function checkLength(text: string | undefined, describe: (length: number) => Translatable) {
   const length = text?.length ?? 0;
   const hosts = exceeded(HOST_LIMITS.descriptionLength, length);
@@ -185,4 +208,11 @@ const missingAnnotations: Rule = {
   },
 };
 
-export const hostRefusalRules = [rootCombinator, arrayWithoutItems, tooManyTools, longDescription, missingAnnotations];
+export const hostRefusalRules = [
+  rootCombinator,
+  arrayWithoutItems,
+  tooManyTools,
+  pagedTools,
+  longDescription,
+  missingAnnotations,
+];

@@ -2,8 +2,9 @@ import { msg, sentences } from '@mcp-inspect/i18n';
 import { asObject } from '@mcp-inspect/json';
 import { headerValue, isModern, METHOD_NOT_FOUND, MODERN_REVISION, mediaType } from '@mcp-inspect/protocol';
 import type { EventOf } from '@mcp-inspect/trace';
+import { eachHttpResponse } from '../http-exchanges.ts';
 import { inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
-import type { Rule } from '../rule.ts';
+import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted, SDK_REJECTS } from '../wording.ts';
 
@@ -16,39 +17,93 @@ const STATUS_OF_CODE = new Map<unknown, number>([
   [-32022, 400],
 ]);
 
+type Problem = Omit<Report, 'seq'>;
+type Request = EventOf<'http-request'>;
+type Response = EventOf<'http-response'>;
+
+const isRedirect = (status: number) => status >= 300 && status < 400;
+
+/** Sign-in, rate limits and lost sessions have causes of their own. */
+function isAboutAccess(request: Request, response: Response): boolean {
+  const hasSession = headerValue(request.headers, 'mcp-session-id') !== undefined;
+  const isLostSession = hasSession && [400, 404].includes(response.status) && mediaType(response) !== 'text/html';
+  return isLostSession || [401, 403, 409, 429].includes(response.status);
+}
+
+function checkNotification(method: string, request: Request, response: Response): Problem | undefined {
+  const { status } = response;
+  const fix = msg('check.invalid-http.notification-fix', 'Answer 202 with an empty body when the message has no `id`.');
+  if (status < 300 && status !== 202) {
+    const message = msg(
+      'check.invalid-http.notification',
+      'The server answered the POST of {method} with status {status}. A notification must get status 202 and no body.',
+      { method, status },
+    );
+    return { group: 'accepted', message, fix };
+  }
+  // A server may refuse any other notification.
+  if (method !== 'notifications/initialized' || status < 400) return undefined;
+  if (status !== 400 && isAboutAccess(request, response)) return undefined;
+  const message = msg(
+    'check.invalid-http.initialized',
+    'The server answered the POST of {method} with status {status}. A host built on the TypeScript SDK then fails to connect.',
+    { method, status },
+  );
+  return { group: 'initialized', message, fix };
+}
+
+function checkGet(request: Request, response: Response): Problem | undefined {
+  const { status } = response;
+  const isStream = status === 200 && mediaType(response) === 'text/event-stream';
+  if (isStream || status === 405 || isRedirect(status) || isAboutAccess(request, response)) return undefined;
+  return {
+    group: 'get',
+    severity: 'warning',
+    message: msg(
+      'check.invalid-http.get',
+      'The server answered the GET for its event stream with status {status} and no stream. It must open a stream or answer 405. Calls still work, but a host may show an error.',
+      { status },
+    ),
+    fix: msg('check.invalid-http.get-fix', 'If the server has no stream, add a route for GET that answers 405.'),
+  };
+}
+
 export const invalidHttp: Rule = {
   id: 'invalid-http',
   severity: 'error',
   summary: msg(
     'check.invalid-http.summary',
-    'A Streamable HTTP response has the wrong status, content type or session id.',
+    'A Streamable HTTP response has the wrong status, content type or session id, or an event that does not end.',
   ),
   source: spec('Transports: Streamable HTTP', 'basic/transports#streamable-http'),
   watch({ conversation, report }) {
     const { connection, rows } = conversation;
     const responses = new Map<number, EventOf<'http-response'>>();
+    let hasSeenGet = false;
     return {
-      'http-response'(response) {
+      connect() {
+        hasSeenGet = false;
+      },
+      ...eachHttpResponse((request, response) => {
         if (connection.transport !== 'http') return;
-        const { seq, request, status, headers } = response;
-        responses.set(request, response);
+        const { seq, status, headers } = response;
+        responses.set(request.seq, response);
         if (responses.size > REMEMBERED_RESPONSES) responses.delete(responses.keys().next().value as number);
-        const row = rows.rowOf(request);
-        if (rows.kind(row) === 'notification' && status >= 200 && status < 300 && status !== 202) {
-          const message = msg(
-            'check.invalid-http.notification',
-            'The server answered the POST of {method} with status {status}. A notification must get status 202 and no body.',
-            { method: rows.method(row) ?? '', status },
-          );
-          report({
-            seq,
-            group: 'accepted',
-            message,
-            fix: msg(
-              'check.invalid-http.notification-fix',
-              'Answer 202 with an empty body when the message has no `id`.',
-            ),
-          });
+        const row = rows.rowOf(request.seq);
+        const problem =
+          rows.kind(row) === 'notification' && checkNotification(rows.method(row) ?? '', request, response);
+        if (problem) report({ seq, ...problem });
+        // A tapped host may send its GET wrongly, and a later GET may only have outlived its session.
+        if (
+          request.method === 'GET' &&
+          !request.frame &&
+          connection.phase === 'ready' &&
+          !connection.tapped &&
+          !hasSeenGet
+        ) {
+          hasSeenGet = !isRedirect(status);
+          const refusal = checkGet(request, response);
+          if (refusal) report({ seq, ...refusal });
         }
         if (/[^\x21-\x7e]/.test(headerValue(headers, 'mcp-session-id') ?? '')) {
           const message = msg(
@@ -61,6 +116,18 @@ export const invalidHttp: Rule = {
           );
           report({ seq, group: 'session', message, fix });
         }
+      }),
+      frame({ seq, unfinished }) {
+        if (!unfinished) return;
+        report({
+          seq,
+          group: 'event',
+          message: msg(
+            'check.invalid-http.open-event',
+            'An event stream ended with no empty line after its last event. mcp-inspect read that event, but a host built on the TypeScript SDK drops it and waits until its timeout.',
+          ),
+          fix: msg('check.invalid-http.open-event-fix', 'End each event with two newlines: `data: …\\n\\n`.'),
+        });
       },
       reply(placement, frame) {
         const response = responses.get(frame.http ?? 0);

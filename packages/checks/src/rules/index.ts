@@ -1,13 +1,16 @@
 import type { Rule } from '../rule.ts';
+import { browserAccessRules } from './browser-access.ts';
 import { capabilityRules } from './capabilities.ts';
 import { configRules } from './config.ts';
 import { connectingRules } from './connecting.ts';
 import { deprecatedFeature } from './deprecated.ts';
 import { designRules } from './design.ts';
 import { errorReplyRules } from './error-replies.ts';
+import { formatRules } from './formats.ts';
 import { hiddenText } from './hidden-text.ts';
 import { hostRefusalRules } from './host-refusals.ts';
 import { invalidHttp } from './http.ts';
+import { httpRedirect } from './http-redirect.ts';
 import { invalidResult } from './invalid-result.ts';
 import { jsonRpcRules } from './json-rpc.ts';
 import { jsonValueRules } from './json-values.ts';
@@ -35,7 +38,8 @@ export const FAMILIES: Record<string, Rule[]> = {
     ...toolResultRules,
     ...resultContentRules,
   ],
-  Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, invalidHttp, deprecatedFeature],
+  Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, ...formatRules, deprecatedFeature],
+  HTTP: [invalidHttp, httpRedirect, ...browserAccessRules],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
   'Config files': configRules,

@@ -1,17 +1,20 @@
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { JsonPath } from '@mcp-inspect/json';
-import { asArray, asObject, asString, type PlainObject } from '@mcp-inspect/json';
+import { asArray, asObject, asString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol';
 import type { Placement } from '@mcp-inspect/trace';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';
 import type { Frame, Rule, RuleContext } from '../rule.ts';
+import { serverRequestsIn } from '../server-requests.ts';
 import { SDK, spec } from '../sources.ts';
-import { quoted, SDK_REJECTS } from '../wording.ts';
+import { quoted, quotedPath, SDK_REJECTS } from '../wording.ts';
 
 const MAX_NOTIFICATIONS_PER_METHOD = 100;
 const MAX_METHODS = 100;
+const MAX_QUESTIONS = 100;
+const QUESTIONS = ['elicitation/create', 'sampling/createMessage', 'roots/list'];
 const CACHEABLE = /^(server\/discover|resources\/read|(tools|prompts|resources(\/templates)?)\/list)$/;
 const CONTENT_SINCE = new Map<unknown, string>([
   ['audio', '2025-03-26'],
@@ -124,6 +127,81 @@ function checkWithSdk({ conversation, runJob, report }: RuleContext, placement: 
   });
 }
 
+/** Since 2026-07-28 the server's questions come inside a result. Each is checked as the request that it stands for. */
+function checkQuestions({ runJob, report }: RuleContext, placement: Placement, frame: Frame): void {
+  for (const { method, path } of serverRequestsIn(placement.message).slice(0, MAX_QUESTIONS)) {
+    const invalid = msg('check.invalid-result.question', 'The question at {path} is not valid.', {
+      path: quotedPath(path),
+    });
+    if (!QUESTIONS.includes(method)) {
+      const fix = msg('check.invalid-result.question-fix', 'Its `method` must be one of {methods}.', {
+        methods: QUESTIONS.join(', '),
+      });
+      report({ ...inMessage(placement, frame, [...path, 'method']), group: fix.code, message: invalid, fix });
+      continue;
+    }
+    const text = objectText({
+      method: JSON.stringify(method),
+      params: sliceAt(placement.message.text, [...path, 'params']),
+    });
+    runJob({ kind: 'message', text, method, modern: true }, frame.seq, (issues) => {
+      // A field may be one of several kinds, so the SDK's issues with it are those of a kind that it guessed.
+      const field = issues.find((issue) => issue.path[2] === 'properties' && issue.path.length > 3)?.path.slice(0, 4);
+      if (field) {
+        report({
+          ...inMessage(placement, frame, [...path, ...field]),
+          group: 'question field',
+          message: sentences(
+            invalid,
+            msg('check.invalid-result.field', 'A form cannot have the field at {path}.', { path: quotedPath(field) }),
+          ),
+          fix: msg(
+            'check.invalid-result.field-fix',
+            'A field is a string, a number, a boolean or a choice of strings. It cannot be an object, and no keyword in it can be null.',
+          ),
+        });
+        return;
+      }
+      for (const { path: inner, message, lenient } of issues) {
+        report({
+          ...inMessage(placement, frame, [...path, ...inner]),
+          ...(lenient && { severity: 'warning', source: SDK }),
+          group: `${lenient ? 'sdk ' : ''}question ${method}`,
+          message: sentences(invalid, message),
+          fix: CORRECT_FIELD,
+        });
+      }
+    });
+  }
+}
+
+/** `scopes` has the `cacheScope` of each list's latest first page. */
+function checkCacheScope(
+  { report }: RuleContext,
+  placement: Required<Placement>,
+  frame: Frame,
+  scopes: Map<string, string>,
+): void {
+  const { method = '', params } = placement.request.message;
+  const scope = asString(asObject(placement.message.result).cacheScope);
+  if (!listKindOf(method) || scope === undefined) return;
+  const key = `${frame.scope} ${method}`;
+  if (params.cursor === undefined) scopes.set(key, scope);
+  const first = scopes.get(key) ?? scope;
+  if (first === scope) return;
+  report({
+    ...inMessage(placement, frame, ['result', 'cacheScope']),
+    group: 'page scope',
+    source: spec('Caching', 'server/utilities/caching', MODERN_REVISION),
+    message: msg(
+      'check.invalid-result.page-scope',
+      'A page of {method} has the `cacheScope` {scope}, but its first page had {first}.',
+      { method, scope: quoted(scope), first: quoted(first) },
+    ),
+    fix: msg('check.invalid-result.page-scope-fix', 'Give every page of a list the same `cacheScope`.'),
+  });
+}
+
 function checkReply(context: RuleContext, placement: Required<Placement>, frame: Frame): void {
   const { conversation, report } = context;
   const { message, request, verdict } = placement;
@@ -180,6 +258,7 @@ function checkReply(context: RuleContext, placement: Required<Placement>, frame:
     });
   }
   if (verdict.status !== 'pending') checkWithSdk(context, placement, frame);
+  else if (isModern(revision)) checkQuestions(context, placement, frame);
 }
 
 export const invalidResult: Rule = {
@@ -192,8 +271,11 @@ export const invalidResult: Rule = {
   source: spec('Schema Reference', 'schema'),
   watch(context) {
     const checkedCounts = new Map<string, number>();
+    const cacheScopes = new Map<string, string>();
     return {
       connect: () => checkedCounts.clear(),
+      reply: (placement, frame) =>
+        answersBadCursor(placement) || checkCacheScope(context, placement, frame, cacheScopes),
       serverMessage(placement, frame) {
         const { fault, method, kind, result } = placement.message;
         if (fault || isRefusedProbe(placement) || answersBadCursor(placement)) return;
@@ -209,7 +291,24 @@ export const invalidResult: Rule = {
   },
   review({ conversation, report }) {
     for (const entry of conversation.catalog.entries('resources')) {
-      if (!entry.id || /^[a-z][a-z\d+.-]*:/i.test(entry.id)) continue;
+      if (!entry.id || URL.canParse(entry.id)) continue;
+      if (/^[a-z][a-z\d+.-]*:/i.test(entry.id)) {
+        report({
+          ...inEntry('resources', entry, ['uri']),
+          group: 'url',
+          severity: 'warning',
+          message: msg(
+            'check.invalid-result.url',
+            'The resource {uri} cannot be read as a URL. Hosts built on the Python SDK 1.x reject the whole list.',
+            { uri: quoted(entry.id) },
+          ),
+          fix: msg(
+            'check.invalid-result.url-fix',
+            'What follows `//` is a host name, with no spaces, and only a port after a colon. Put the name in the path, as in `notes:///my%20note`.',
+          ),
+        });
+        continue;
+      }
       report({
         ...inEntry('resources', entry, ['uri']),
         group: 'uri',

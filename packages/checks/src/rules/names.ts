@@ -29,7 +29,7 @@ const duplicateName: Rule = {
           );
           report({
             ...inEntry(kind, entry, [LISTS[kind].identifier]),
-            ...(kind === 'tools' ? withHostEffects(message, HOST_LIMITS.duplicateTool) : { message }),
+            message: kind === 'tools' ? withHostEffects(message, HOST_LIMITS.duplicateTool).message : message,
             group: kind,
             fix: msg('check.duplicate-name.fix', 'Rename one, or register it only once.'),
           });
@@ -119,4 +119,25 @@ const propertyName: Rule = {
   }),
 };
 
-export const nameRules = [duplicateName, toolName, propertyName];
+const promptName: Rule = {
+  id: 'prompt-name',
+  severity: 'hint',
+  summary: msg('check.prompt-name.summary', "A prompt's name has a space, so a host cannot run it as a slash command."),
+  source: sourceOf(HOST_LIMITS.promptName),
+  review({ conversation, report }) {
+    for (const entry of conversation.catalog.entries('prompts')) {
+      const hosts = refusing(HOST_LIMITS.promptName, entry.id);
+      if (hosts.length === 0) continue;
+      const problem = msg('check.prompt-name.message', 'The prompt {name} has a space in its name.', {
+        name: quoted(entry.id),
+      });
+      report({
+        ...inEntry('prompts', entry, ['name']),
+        ...withHostEffects(problem, hosts),
+        fix: msg('check.prompt-name.fix', 'Use _ or - instead of the space.'),
+      });
+    }
+  },
+};
+
+export const nameRules = [duplicateName, toolName, propertyName, promptName];

@@ -2,7 +2,7 @@ import { formatDuration, msg, sentences } from '@mcp-inspect/i18n';
 import { failureText, idKey } from '@mcp-inspect/protocol';
 import { exceeded, HOST_LIMITS, withHostEffects } from '../host-limits.ts';
 import { inMessage } from '../locations.ts';
-import { probeOf } from '../probes.ts';
+import { isOriginProbe, probeOf } from '../probes.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
@@ -31,7 +31,7 @@ const slowCall: Rule = {
         startedAt = t;
       },
       clientMessage({ message, row }) {
-        if (probeOf(message)) probeRows.add(row);
+        if (probeOf(message) || isOriginProbe(message)) probeRows.add(row);
       },
       serverMessage({ message }, { t }) {
         if (message.kind === 'request' || message.method === 'notifications/progress') lastActivity = t;

@@ -99,7 +99,9 @@ export class ResponseReader {
         const isIncomplete = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
         if (isIncomplete) return recordEvent(event, data, sseId);
         if (sseId !== undefined) cursor.lastId = sseId || undefined;
-        if (event === 'message' && data) return this.sink.frame({ content: fromLatin1(data), http: seq, sseId });
+        const unfinished = ending === 'closed' || undefined;
+        if (event === 'message' && data)
+          return this.sink.frame({ content: fromLatin1(data), http: seq, sseId, unfinished });
         recordEvent(event, event === 'endpoint' ? maskUrl(data) : data, sseId);
         onEvent?.(event, fromLatin1(data).text);
       },

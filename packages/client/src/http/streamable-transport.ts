@@ -78,6 +78,20 @@ export class StreamableTransport implements Transport {
     return delivery.promise;
   }
 
+  async preflight(origin: string, message: Message): Promise<void> {
+    const names = this.ownHeaders(message).map(([name]) => name.toLowerCase());
+    const headers: HeaderList = [
+      ['Origin', origin],
+      ['Access-Control-Request-Method', 'POST'],
+      ['Access-Control-Request-Headers', names.filter((name) => name !== 'accept').join(',')],
+    ];
+    // A browser sends no credentials with it, and follows no redirect. A failure is in the trace.
+    await this.link.http.sendOnce({ method: 'OPTIONS', url: this.link.url, headers }).then(
+      (response) => response.discard(),
+      () => {},
+    );
+  }
+
   ready(): void {
     if (!isModern(this.revision)) void this.listen();
   }
@@ -120,14 +134,19 @@ export class StreamableTransport implements Transport {
   }
 
   /** Resolves when the response has ended, with the failure for any request that it left unanswered. */
-  private async post({ seq, text, messages, wanted }: OutgoingFrame, onDelivered: () => void): Promise<Failure> {
+  private async post(
+    { seq, text, messages, origin, wanted }: OutgoingFrame,
+    onDelivered: () => void,
+  ): Promise<Failure> {
     const message = messages[0] as Message;
     const stream = new AbortController();
     const cursor: StreamCursor = {};
     let failure: Failure;
     this.streams.set(seq, stream);
     try {
-      const request = { headers: this.ownHeaders(message), body: text, frame: seq, signal: stream.signal, wanted };
+      const headers = this.ownHeaders(message);
+      if (origin) headers.push(['Origin', origin]);
+      const request = { headers, body: text, frame: seq, signal: stream.signal, wanted };
       const response = await this.link.send({ method: 'POST', isRepeatable: isRepeatable(message), ...request });
       await this.endIfExpired(response);
       if (response.status < 300) this.onAccepted(message, response);
