@@ -1,0 +1,3 @@
+import { testInPage } from '../sdk-page.ts';
+
+testInPage('go');

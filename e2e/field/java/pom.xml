@@ -1,0 +1,24 @@
+<!-- Only a list of libraries. install.mjs sets sdk and jackson, and compiles. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>field</groupId>
+  <artifactId>field</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-${jackson}</artifactId>
+      <version>${sdk}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,3 @@
+import { testHealthy } from '../sdk-commands.ts';
+
+testHealthy('rust');
