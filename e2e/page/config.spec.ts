@@ -102,7 +102,9 @@ test('takes a pasted fragment, starts it as a desktop host would, and copies it 
   await expect(page.getByRole('dialog')).toContainText('Fill in the variable KEY');
   await page.getByRole('button', { name: 'Copy entry' }).click();
   expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual({
-    mcp: { mine: { type: 'local', command: [command, join(cwd, 'server.mjs')], environment: { KEY: '[masked]' } } },
+    mcp: {
+      mine: { type: 'local', command: [command, join(cwd, 'server.mjs')], environment: { KEY: '[masked]' }, cwd },
+    },
   });
   await expectAccessible(page);
 });

@@ -96,6 +96,15 @@ function notesOn(host: HostId, target: Target): Translatable[] {
     : [];
 }
 
+/** For a host with no "cwd": a shell enters the folder. Every word stays an argument, so `sh` needs no quoting. */
+export function throughShell(target: Target, platform: string): Target {
+  if ('url' in target || !target.cwd) return target;
+  const { command, args, cwd } = target;
+  return platform === 'win32'
+    ? { ...target, cwd: undefined, command: 'cmd', args: ['/c', 'cd', '/d', cwd, '&&', command, ...args] }
+    : { ...target, cwd: undefined, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', cwd, command, ...args] };
+}
+
 /** Paths are written as given: `node/absolute-paths.ts` makes them absolute. */
 export function writeEntry(host: HostId, name: string, target: Target): WrittenEntry {
   const text = fileText(host, name, 'url' in target ? urlFields(host, target) : commandFields(host, target));

@@ -48,6 +48,8 @@ export interface SessionState {
   id: string;
   /** Masked. */
   target?: Target;
+  /** Masked. The command that is run for a `target` which is its URL. */
+  launched?: Target;
   tracePath?: string;
   /** What is wrong with the trace file or the stored drafts. */
   problem?: Translatable;
@@ -77,6 +79,8 @@ export interface RecentTarget {
   target: Target;
   /** Whether something was masked, and has to be typed again. */
   needsSecrets: boolean;
+  /** An earlier release stored its folder as a relative path, which may now be another project's. */
+  needsFolder?: boolean;
   usedAt: string;
 }
 

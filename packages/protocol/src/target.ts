@@ -8,6 +8,8 @@ export interface CommandTarget {
   cwd?: string;
   /** Started as a desktop host would: with few variables, and in the root folder whatever `cwd` is. */
   desktop?: boolean;
+  /** It serves HTTP. The page starts it, then connects to the address that it prints. */
+  overHttp?: boolean;
 }
 
 /** How to sign in when the server asks. With no settings, mcp-inspect registers as a new client. */

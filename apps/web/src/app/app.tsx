@@ -13,6 +13,7 @@ import { SLOTS } from './slots.ts';
 import { SocketBanner, SocketScreen } from './socket-status.tsx';
 
 const ConnectScreen = lazyExport(() => import('../features/connect/connect-screen.tsx'), 'ConnectScreen');
+const openConfig = async (file: File) => (await import('../features/connect/dropped-config.ts')).openConfig(file);
 
 /** The session in the URL, else the newest. */
 function useShownSession(): string | undefined {
@@ -48,7 +49,7 @@ export function App() {
             )}
           </Boundary>
         </main>
-        {!isExported && <DropTarget />}
+        {!isExported && <DropTarget openOther={openConfig} />}
         <Toasts />
       </div>
     </SlotsContext>

@@ -46,6 +46,6 @@ export function applyChange(session: Session, change: Change): void {
   if (change.kind === 'negotiate') session.target = { ...target, protocol: undefined };
   else if (launcher) launcher.target = changeCommand(launcher.target, change) as CommandTarget;
   else if ('url' in target) session.target = changeUrl(target, change);
-  else if (change.kind === 'over-http') session.launcher = new Launcher(session, target);
+  else if (change.kind === 'over-http') session.launcher = new Launcher(session, { ...target, overHttp: true });
   else session.target = changeCommand(target, change);
 }

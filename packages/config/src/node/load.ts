@@ -3,11 +3,17 @@ import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { isSecretName } from '@mcp-inspect/protocol';
 import { type Config, type ConfiguredServer, readConfig } from '../config.ts';
 import { ConfigSyntaxError } from '../syntax.ts';
-import type { ConfigLocation } from './locations.ts';
+import { type ConfigLocation, hostByName } from './locations.ts';
 import { ConfigError, readText } from './text-file.ts';
 
-/** A pasted config has no location. */
-export type LoadedConfig = Config & { location?: ConfigLocation };
+/** A pasted config has no location, and a dropped file only a name. */
+export type LoadedConfig = Config & { location?: ConfigLocation; fileName?: string };
+
+/** Throws a ConfigSyntaxError. */
+export function loadText({ text, fileName }: { text: string; fileName?: string }): LoadedConfig {
+  const host = fileName === undefined ? undefined : hostByName(fileName);
+  return { ...readConfig(text, { fileName, host, project: process.cwd() }), fileName };
+}
 
 /** Throws a ConfigError or a ConfigSyntaxError. */
 export function loadConfig(location: ConfigLocation): LoadedConfig {

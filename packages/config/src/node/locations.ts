@@ -81,8 +81,14 @@ export function findConfigFiles(cwd: string): ConfigLocation[] {
 const HOST_BY_FILE_NAME: [RegExp, Host][] = [
   [/claude_desktop_config/, HOSTS['claude-desktop']],
   [/cline_mcp_settings/, HOSTS.cline],
+  [/^\.(claude|mcp)\.json$/, HOSTS['claude-code']],
+  [/^opencode\.jsonc?$/, HOSTS.opencode],
   [/^mcp_config\.json$/, HOSTS.windsurf],
 ];
+
+/** For a file whose folder is unknown, or is no host's. */
+export const hostByName = (name: string): Host | undefined =>
+  HOST_BY_FILE_NAME.find(([pattern]) => pattern.test(name))?.[1];
 
 /** Works out a file's host and project from its path. */
 export function locateConfig(file: string): ConfigLocation {
@@ -106,5 +112,5 @@ export function locateConfig(file: string): ConfigLocation {
   }
   if (basename(dirname(path)) === '.claude-plugin')
     return projectLocation(path, HOSTS['claude-code'], dirname(dirname(path)));
-  return { path, host: HOST_BY_FILE_NAME.find(([name]) => name.test(basename(path)))?.[1], isUserFile: false };
+  return { path, host: hostByName(basename(path)), isUserFile: false };
 }

@@ -84,9 +84,9 @@ function* rootProblems(config: LoadedConfig): Generator<ConfigProblem> {
 }
 
 export function fileProblems(config: LoadedConfig): ConfigProblem[] {
-  const { host, parsed, servers, location } = config;
+  const { host, parsed, servers, location, fileName } = config;
   // No host reads what was pasted.
-  if (!location) return [];
+  if (!location && !fileName) return [];
   const lenient = [...parsed.leniencies]
     .filter(([leniency]) => !host.allows.includes(leniency))
     .sort(([, one], [, other]) => one.line - other.line);

@@ -174,8 +174,7 @@ export function resolveServer(config: LoadedConfig, { name, entry, problem }: Co
   }
   const expansion = new Expansion(config, given, true);
   const target = expansion.target(entry);
-  // Variables are always masked. Elsewhere a secret may be where masking would not find it, such as in a URL's path.
-  const shown = 'url' in target ? [target.url, ...target.headers.flat()] : [target.command, ...target.args];
-  for (const secret of expansion.secrets) if (shown.some((text) => text.includes(secret))) markSecret(secret);
+  // A secret may be where masking would not find it, such as in a URL's path or in a variable with a plain name.
+  for (const secret of expansion.secrets) markSecret(secret);
   return { ...target, name };
 }

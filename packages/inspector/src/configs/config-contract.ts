@@ -2,7 +2,7 @@ import type { ConfigProblem } from '@mcp-inspect/config';
 import type { Need } from '@mcp-inspect/config/node';
 import type { Translatable } from '@mcp-inspect/i18n';
 
-export type ConfigSource = { file: string } | { text: string };
+export type ConfigSource = { file: string } | { text: string; fileName?: string };
 
 export interface ListedServer {
   name: string;

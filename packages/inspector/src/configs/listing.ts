@@ -51,14 +51,14 @@ function labelOf({ path, workspace }: ConfigLocation): string {
 }
 
 /** Summarizes a config for the page, without its secrets. */
-export function listConfig(load: () => LoadedConfig, location?: ConfigLocation): ListedConfig {
-  const about = { file: location?.path, label: location ? labelOf(location) : 'pasted' };
+export function listConfig(load: () => LoadedConfig, location?: ConfigLocation, fileName?: string): ListedConfig {
+  const about = { file: location?.path ?? fileName, label: location ? labelOf(location) : (fileName ?? 'pasted') };
   try {
     const config = load();
     const servers = config.servers.map((server) => listServer(config, server));
     return { ...about, host: config.host.name, servers, problems: fileProblems(config) };
   } catch (error) {
-    const failure = describeFailure(error, location !== undefined);
+    const failure = describeFailure(error, about.file !== undefined);
     return { ...about, host: (location?.host ?? ANY_HOST).name, servers: [], problems: [], failure };
   }
 }

@@ -32,6 +32,7 @@ const commandTarget = v.looseObject({
   env: textMap,
   cwd: optionalText,
   desktop: optionalFlag,
+  overHttp: optionalFlag,
 });
 
 const urlTarget = v.looseObject({

@@ -58,7 +58,7 @@ export const liveOperations = {
     const remedy = diagnose(client.conversation.connection)?.remedy;
     if (!remedy) return;
     applyChange(client, remedy.change);
-    if (!client.launcher) rememberTarget(session.environment, client.target);
+    rememberTarget(session.environment, client.launcher?.target ?? client.target);
     void session.connect();
   }),
 

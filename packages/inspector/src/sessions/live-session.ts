@@ -125,6 +125,7 @@ export class LiveSession extends ServerSession implements HostedSession {
     return {
       id: this.id,
       target: maskTarget(this.client.target),
+      launched: this.client.launcher && maskTarget(this.client.launcher.target),
       tracePath: this.writer.path,
       signIn: this.signIn.state(),
       problem: this.writer.problem ?? this.drafts.problem,

@@ -13,7 +13,8 @@ export const sessionOperations = {
   /** `replaces` names a session to close first. What is masked in `target` is taken from that session's target. */
   connect: operation({ target, replaces: optionalText }, async ({ sessions, options }: Inspector, given) => {
     const { replaces } = given;
-    const target = replaces ? unmaskTarget(given.target, sessions.live(replaces).client.target) : given.target;
+    const old = replaces && sessions.live(replaces).client;
+    const target = old ? unmaskTarget(given.target, old.launcher?.target ?? old.target) : given.target;
     // Keep the old session if the new target cannot start. Otherwise close it first, to free its port and drafts.
     if (replaces && !findTargetProblem(target)) await sessions.close(replaces);
     const { id } = sessions.start(target);

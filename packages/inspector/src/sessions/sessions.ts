@@ -1,4 +1,4 @@
-import { findTargetProblem } from '@mcp-inspect/client';
+import { applyChange, findTargetProblem } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asArray } from '@mcp-inspect/json';
 import type { ClientSettings, Target } from '@mcp-inspect/protocol';
@@ -64,6 +64,7 @@ export class Sessions {
     const session = this.add(
       new LiveSession({ target, settings, environment, changed: this.changed, tracePath, drafts }),
     );
+    if ('command' in target && target.overHttp) applyChange(session.client, { kind: 'over-http' });
     void session.connect();
     return session;
   }

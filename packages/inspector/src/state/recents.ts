@@ -1,7 +1,9 @@
+import { isAbsolute, resolve } from 'node:path';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { MASK, maskTarget } from '@mcp-inspect/protocol';
+import { MASK } from '@mcp-inspect/protocol';
 import { isTarget } from '@mcp-inspect/trace';
+import { maskSecretsOnly } from '../configs/plain-values.ts';
 import type { RecentTarget } from '../contract.ts';
 import type { Environment } from '../environment.ts';
 import { serverKey } from './drafts.ts';
@@ -9,7 +11,7 @@ import { StateFile } from './state-file.ts';
 
 const MAX_RECENTS = 12;
 
-type Stored = Omit<RecentTarget, 'needsSecrets'>;
+type Stored = Omit<RecentTarget, 'needsSecrets' | 'needsFolder'>;
 
 const file = ({ stateFolder }: Environment) =>
   new StateFile(stateFolder.path('recents.json'), 'mcp-inspect-recents', 1);
@@ -22,12 +24,23 @@ export function listRecents(environment: Environment): RecentTarget[] {
   return storedIn(file(environment).read()).map((recent) => ({
     ...recent,
     needsSecrets: JSON.stringify(recent.target).includes(MASK),
+    needsFolder: ('command' in recent.target && !isAbsolute(recent.target.cwd ?? '/')) || undefined,
   }));
 }
 
+/** The list is shared by every folder that mcp-inspect is run in. */
+function located(target: Target, folder: string): Target {
+  if (!('url' in target)) return { ...target, cwd: resolve(folder, target.cwd ?? '.') };
+  const { ca, oauth } = target;
+  const clientKey = oauth?.clientKey && resolve(folder, oauth.clientKey);
+  return { ...target, ca: ca && resolve(folder, ca), oauth: oauth && { ...oauth, clientKey } };
+}
+
 export function rememberTarget(environment: Environment, target: Target): void {
-  const located = 'url' in target ? target : { ...target, cwd: target.cwd ?? environment.cwd };
-  const recent: Stored = { target: maskTarget(located), usedAt: new Date().toISOString() };
+  const recent: Stored = {
+    target: maskSecretsOnly(located(target, environment.cwd)),
+    usedAt: new Date().toISOString(),
+  };
   file(environment).update((content) => ({ recents: [recent, ...without(target, content)].slice(0, MAX_RECENTS) }));
 }
 

@@ -11,22 +11,46 @@ async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | und
   return reading.catch((error) => (isAbsent(error) ? undefined : Promise.reject(error)));
 }
 
-/** The state folder's traces, the last written first. Another instance may delete one meanwhile. */
-export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
+/** Some file systems keep times to two seconds, so a folder that changed more recently may change again unseen. */
+const SETTLED_MS = 2000;
+const lastListed = new WeakMap<StateFolder, { changedAt: number; traces: PastTrace[] }>();
+
+async function describeFile(folder: StateFolder, path: string): Promise<PastTrace | undefined> {
+  const stats = await unlessAbsent(stat(path));
+  if (!stats?.isFile()) return undefined;
+  return {
+    path,
+    bytes: stats.size,
+    modifiedAt: stats.mtime.toISOString(),
+    isBeingWritten: folder.isBeingWritten(path),
+  };
+}
+
+async function describeAll(folder: StateFolder): Promise<PastTrace[]> {
   const names = (await unlessAbsent(readdir(folder.path('traces')))) ?? [];
   const traces: PastTrace[] = [];
   for (const name of names.filter((each) => each.endsWith('.jsonl'))) {
-    const path = folder.path('traces', name);
-    const stats = await unlessAbsent(stat(path));
-    if (!stats?.isFile()) continue;
-    traces.push({
-      path,
-      bytes: stats.size,
-      modifiedAt: stats.mtime.toISOString(),
-      isBeingWritten: folder.isBeingWritten(path),
-    });
+    const trace = await describeFile(folder, folder.path('traces', name));
+    if (trace) traces.push(trace);
   }
-  return traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt));
+  return traces;
+}
+
+/**
+ * The state folder's traces, the last written first. Another instance may delete one meanwhile.
+ * The page asks often. While no trace or lock comes or goes, only those that are being written are looked at again.
+ */
+export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
+  const changedAt = (await unlessAbsent(stat(folder.path('traces'))))?.mtimeMs ?? 0;
+  const isSettled = Math.abs(Date.now() - changedAt) > SETTLED_MS;
+  const last = lastListed.get(folder);
+  const isKnown = last?.changedAt === changedAt;
+  const traces = isKnown ? [...last.traces] : await describeAll(folder);
+  for (const [index, trace] of isKnown ? traces.entries() : [])
+    if (trace.isBeingWritten) traces[index] = (await describeFile(folder, trace.path)) ?? trace;
+  traces.sort((a, b) => Number(a.modifiedAt < b.modifiedAt) - Number(a.modifiedAt > b.modifiedAt));
+  if (isSettled) lastListed.set(folder, { changedAt, traces });
+  return traces;
 }
 
 export async function withHeader<Trace extends { path: string }>(trace: Trace): Promise<Trace & Partial<PastTrace>> {

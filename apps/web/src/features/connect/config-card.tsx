@@ -22,8 +22,14 @@ function Failure({ message, excerpt, caret = 0 }: NonNullable<ListedConfig['fail
   );
 }
 
+interface ConfigCardProps {
+  config: ListedConfig;
+  source: ConfigSource;
+  onStarted?(): void;
+}
+
 /** One config with its servers. A click on one starts it. */
-export function ConfigCard({ config, source }: { config: ListedConfig; source: ConfigSource }) {
+export function ConfigCard({ config, source, onStarted }: ConfigCardProps) {
   const { host, label, file, servers, problems, failure } = config;
   return (
     <section aria-label={`${host}, ${label}`} className="divide-y overflow-hidden rounded-xl border bg-surface">
@@ -50,9 +56,10 @@ export function ConfigCard({ config, source }: { config: ListedConfig; source: C
             <ConfiguredServer
               key={server.name}
               server={server}
-              onStart={async (values, desktop) =>
-                showSession((await call('connectConfigured', { source, name: server.name, values, desktop })).session)
-              }
+              onStart={async (values, desktop) => {
+                showSession((await call('connectConfigured', { source, name: server.name, values, desktop })).session);
+                onStarted?.();
+              }}
             />
           ))}
         </ul>

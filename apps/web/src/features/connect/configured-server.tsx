@@ -7,6 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { ConfigProblems } from './config-problems.tsx';
+import { SecretInput } from './secret-input.tsx';
 
 type Values = Record<string, string>;
 
@@ -28,22 +29,23 @@ function ValuesForm({ server, busy, onSubmit, onCancel }: ValuesFormProps) {
       onSubmit={submit}
       className="max-w-md space-y-2 py-1"
     >
-      {server.needs.map(({ name, description, isSecret }, index) => (
-        <Labelled key={name} label={description ?? name}>
-          {(control) => (
-            <input
-              {...control}
-              name={name}
-              type={isSecret ? 'password' : 'text'}
-              // biome-ignore lint/a11y/noAutofocus: a click has just asked for this form
-              autoFocus={index === 0}
-              autoComplete="off"
-              spellCheck={false}
-              className="field font-mono text-xs"
-            />
-          )}
-        </Labelled>
-      ))}
+      {server.needs.map(({ name, description, isSecret }, index) => {
+        const Input = isSecret ? SecretInput : 'input';
+        return (
+          <Labelled key={name} label={description ?? name}>
+            {(control) => (
+              <Input
+                {...control}
+                name={name}
+                autoFocus={index === 0}
+                autoComplete="off"
+                spellCheck={false}
+                className="field font-mono text-xs"
+              />
+            )}
+          </Labelled>
+        );
+      })}
       <div className="flex items-center gap-2">
         <Button type="submit" variant="primary" disabled={busy}>
           {t('Start')}

@@ -3,29 +3,26 @@ import type { Target } from '@mcp-inspect/protocol';
 import { MASK } from '@mcp-inspect/protocol';
 import { ArrowRight } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type RefObject, useState } from 'react';
-import { call } from '../../data/backend.ts';
-import { useAsyncQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { isComposing } from '../../ui/keys.ts';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { explainShellSyntax } from './command-line.ts';
-import { ConfigCard } from './config-card.tsx';
-import { FieldError, isConfigText, looksLikeUrl, readTarget, type TargetForm, useTargetForm } from './target-form.ts';
+import { GivenConfig } from './given-config.tsx';
+import {
+  EMPTY_FORM,
+  FieldError,
+  isConfigText,
+  looksLikeUrl,
+  readTarget,
+  type TargetForm,
+  useTargetForm,
+} from './target-form.ts';
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
+const LOWER_PART = 'rounded-b-xl border-t bg-panel p-4';
 const EXAMPLES = ['python server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
-
-function PastedConfig({ text }: { text: string }) {
-  // Return the text with the result, so that a click starts the server shown even while the user types.
-  const { latest: read, error } = useAsyncQuery(text, async () => ({
-    text,
-    config: await call('readPasted', { text }),
-  }));
-  if (error) return <Notice tone="bad">{error}</Notice>;
-  return read ? <ConfigCard config={read.config} source={{ text: read.text }} /> : null;
-}
 
 function tryReadTarget(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
   try {
@@ -96,52 +93,62 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
     event.key === 'Enter' && !isConfig && !event.shiftKey && !isComposing(event.nativeEvent) && submit(event);
 
   return (
-    <form aria-label={t('Connect')} onSubmit={submit} className="rounded-xl border border-edge bg-surface shadow-sm">
-      <div className="space-y-3 p-4">
-        <Labelled
-          label={t('Command or URL')}
-          hint={<div className="flex min-h-7 items-center">{hint}</div>}
-          error={shownError?.field === 'line' ? shownError.message : undefined}
-        >
-          {(control) => (
-            <div className="flex items-start gap-2">
-              <textarea
-                {...control}
-                ref={lineRef}
-                rows={1}
-                spellCheck={false}
-                autoCapitalize="off"
-                placeholder={t('The command that starts your server, its URL, or a pasted config')}
-                value={form.line}
-                onChange={(event) => setLine(event.target.value)}
-                onKeyDown={submitOnEnter}
-                className="field field-sizing-content max-h-40 min-h-9 flex-1 resize-none px-3 py-1.75 font-mono"
-              />
-              <Button
-                type="submit"
-                variant="primary"
-                hidden={isConfig}
-                disabled={busy || lacksSecrets}
-                className="h-9! px-4!"
-              >
-                {t('Connect')} <ArrowRight size={14} aria-hidden />
-              </Button>
-            </div>
+    <div className="rounded-xl border border-edge bg-surface shadow-sm">
+      <form aria-label={t('Connect')} onSubmit={submit}>
+        <div className="space-y-3 p-4">
+          <Labelled
+            label={t('Command or URL')}
+            hint={<div className="flex min-h-7 items-center">{hint}</div>}
+            error={shownError?.field === 'line' ? shownError.message : undefined}
+          >
+            {(control) => (
+              <div className="flex items-start gap-2">
+                <textarea
+                  {...control}
+                  ref={lineRef}
+                  rows={1}
+                  spellCheck={false}
+                  autoCapitalize="off"
+                  placeholder={t('The command that starts your server, its URL, or a pasted config')}
+                  value={form.line}
+                  onChange={(event) => setLine(event.target.value)}
+                  onKeyDown={submitOnEnter}
+                  className="field field-sizing-content max-h-40 min-h-9 flex-1 resize-none px-3 py-1.75 font-mono"
+                />
+                <Button
+                  type="submit"
+                  variant="primary"
+                  hidden={isConfig}
+                  disabled={busy || lacksSecrets}
+                  className="h-9! px-4!"
+                >
+                  {t('Connect')} <ArrowRight size={14} aria-hidden />
+                </Button>
+              </div>
+            )}
+          </Labelled>
+          {shellAdvice && <Notice tone="warn">{shellAdvice}</Notice>}
+          {lacksSecrets && (
+            <Notice tone="warn">
+              {t('Secrets are never stored. Replace each {mask} with its value.', { mask: MASK })}
+            </Notice>
           )}
-        </Labelled>
-        {shellAdvice && <Notice tone="warn">{shellAdvice}</Notice>}
-        {lacksSecrets && (
-          <Notice tone="warn">
-            {t('Secrets are never stored. Replace each {mask} with its value.', { mask: MASK })}
-          </Notice>
+          {isMasked && keepsSecrets && (
+            <Notice>{t('Leave {mask} unchanged to keep the current value.', { mask: MASK })}</Notice>
+          )}
+        </div>
+        {!isConfig && (
+          <div className={LOWER_PART}>
+            <TargetOptions error={shownError} />
+          </div>
         )}
-        {isMasked && keepsSecrets && (
-          <Notice>{t('Leave {mask} unchanged to keep the current value.', { mask: MASK })}</Notice>
-        )}
-      </div>
-      <div className="rounded-b-xl border-t bg-panel p-4">
-        {isConfig ? <PastedConfig text={form.line} /> : <TargetOptions error={shownError} />}
-      </div>
-    </form>
+      </form>
+      {/* Outside the form, because a server may ask for its values in a form of its own. */}
+      {isConfig && (
+        <div className={LOWER_PART}>
+          <GivenConfig source={{ text: form.line }} onStarted={() => useTargetForm.setState(EMPTY_FORM)} />
+        </div>
+      )}
+    </div>
   );
 }

@@ -7,10 +7,13 @@ import { showSession, useRoute } from '../../data/route.ts';
 import { sessionName } from '../../data/session-name.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useAppQuery } from '../../data/use-query.ts';
+import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { ConfigCard } from './config-card.tsx';
 import { ConnectForm } from './connect-form.tsx';
+import { forgetDropped, useDroppedConfig } from './dropped-config.ts';
+import { GivenConfig } from './given-config.tsx';
 import { QuickStarts } from './quick-starts.tsx';
 import { RecentTargets } from './recent-targets.tsx';
 import { RunningTaps } from './running-taps.tsx';
@@ -28,6 +31,11 @@ function FoundConfigs({ title, configs = [] }: { title: string; configs?: Listed
   );
 }
 
+function editedTarget(id: string | undefined): Target | undefined {
+  const session = useBackend.getState().app?.sessions.find((each) => each.id === id);
+  return session?.launched ?? session?.target;
+}
+
 export function ConnectScreen() {
   const { PastSessions } = useSlots();
   const platform = useBackend(({ app }) => app?.platform ?? '');
@@ -36,7 +44,7 @@ export function ConnectScreen() {
   const editedId = useRoute((route) => route.edit);
   const editedName = useBackend(({ app }) => app?.sessions.filter(({ id }) => id === editedId).map(sessionName)[0]);
   const replaces = editedName === undefined ? undefined : editedId;
-  const configName = useBackend(({ app }) => app?.sessions.find(({ id }) => id === replaces)?.target?.name);
+  const dropped = useDroppedConfig(({ source }) => source);
   const [{ busy = false, error }, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
   // Read the configs again on focus: the user may have edited one in another window.
   const { data: found, error: configsError } = useAppQuery('configs', {}, { onFocus: true });
@@ -50,7 +58,10 @@ export function ConnectScreen() {
     [platform],
   );
   useLayoutEffect(() => {
-    edit(useBackend.getState().app?.sessions.find(({ id }) => id === replaces)?.target);
+    const [target, typedBefore] = [editedTarget(replaces), useTargetForm.getState()];
+    edit(target);
+    // The edited server's fields do not belong to the next new one.
+    return target && (() => useTargetForm.setState(typedBefore));
   }, [edit, replaces]);
 
   async function start(connecting: () => Promise<{ session: string }>) {
@@ -63,8 +74,10 @@ export function ConnectScreen() {
   }
   const connectTyped = (target: Target) =>
     start(async () => {
-      const started = await call('connect', { target: { ...target, name: configName }, replaces });
-      useTargetForm.setState(EMPTY_FORM);
+      // These come from a config, and have no field.
+      const { name, startTimeoutMs, toolTimeoutMs } = editedTarget(replaces) ?? {};
+      const started = await call('connect', { target: { ...target, name, startTimeoutMs, toolTimeoutMs }, replaces });
+      if (!replaces) useTargetForm.setState(EMPTY_FORM);
       return started;
     });
 
@@ -83,6 +96,14 @@ export function ConnectScreen() {
         </div>
         <div className={`grid grid-cols-1 items-start gap-6 ${replaces ? '' : 'lg:grid-cols-[minmax(0,1fr)_16rem]'}`}>
           <div className="flex flex-col gap-6">
+            {!replaces && dropped && (
+              <Section title={t('Dropped file')}>
+                <GivenConfig source={dropped} onStarted={forgetDropped} />
+                <Button variant="quiet" onClick={forgetDropped}>
+                  {t('Close this file')}
+                </Button>
+              </Section>
+            )}
             {!replaces && <FoundConfigs title={t('From --config')} configs={found?.named} />}
             <ConnectForm
               {...{ platform, lineRef, busy }}

@@ -1,4 +1,4 @@
-import { HOSTS, type HostId, writeEntry } from '@mcp-inspect/config';
+import { HOSTS, type HostId, throughShell, writeEntry } from '@mcp-inspect/config';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { MASK } from '@mcp-inspect/protocol';
 import { type ReactNode, useState } from 'react';
@@ -18,13 +18,19 @@ const APP_FOLDERS: Record<string, string> = { darwin: '~/Library/Application Sup
 let lastHost: HostId = 'claude-desktop';
 
 export function CopyEntryDialog({ onClose }: { onClose(): void }) {
-  const { data: target, error } = useQuery('portableTarget', {});
+  const [withSecrets, setWithSecrets] = useState(false);
+  const [chosenFolder, setChosenFolder] = useState<boolean>();
+  const { data, error } = useQuery('portableTarget', { withSecrets });
   const ownName = useSessionValue(sessionName)?.replace(/[^\p{L}\p{N}_-]+/gu, '-') ?? '';
   const platform = useBackend(({ app }) => app?.platform ?? '');
   const [name, setName] = useState(ownName);
   const [host, setHost] = useState(lastHost);
+  const { projectFiles, userFiles, usesCwd } = HOSTS[host];
+  const folder = data && !usesCwd && 'command' in data.target ? data.target.cwd : undefined;
+  const entersFolder = folder !== undefined && (chosenFolder ?? data?.needsFolder ?? false);
+  const target = data && (entersFolder ? throughShell(data.target, platform) : data.target);
   const entry = target && writeEntry(host, name.trim() || ownName, target);
-  const { projectFiles, userFiles } = HOSTS[host];
+  const isMasked = entry?.text.includes(MASK);
   const [file, otherFile] = [
     projectFiles[0],
     userFiles[0]?.replace('<app>', APP_FOLDERS[platform] ?? '~/.config'),
@@ -56,12 +62,23 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
           : rich('Merge it into {file}', { file: fileName(file) })}
       </p>
       {error && <Notice tone="bad">{error}</Notice>}
-      {entry?.text.includes(MASK) && (
+      {folder && (
+        <label className="flex items-center gap-2 wrap-anywhere">
+          <input type="checkbox" checked={entersFolder} onChange={(event) => setChosenFolder(event.target.checked)} />
+          {t('Start it in {folder}, through a shell', { folder })}
+        </label>
+      )}
+      {(isMasked || withSecrets) && (
+        <label className="flex items-center gap-2">
+          <input type="checkbox" checked={withSecrets} onChange={(event) => setWithSecrets(event.target.checked)} />
+          {t('Include the secrets')}
+        </label>
+      )}
+      {entry && isMasked && (
         <Notice tone="warn" title={t('Fill in {names}', { names: entry.placeholders })}>
-          {t(
-            'This page does not have the values of secrets and variables. After pasting, replace each {mask} with its value.',
-            { mask: MASK },
-          )}
+          {t('Values that may be secret are left out. After pasting, replace each {mask} with its value.', {
+            mask: MASK,
+          })}
         </Notice>
       )}
       <section aria-label={t('Entry')} className="wire min-h-40 rounded-md border bg-panel px-3 py-2">

@@ -25,7 +25,7 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
   return (
     <Section title={t('Recent')}>
       <ul className="divide-y overflow-hidden rounded-xl border">
-        {recents.map(({ target, needsSecrets, usedAt }) => {
+        {recents.map(({ target, needsSecrets, needsFolder, usedAt }) => {
           const Icon = 'url' in target ? Globe : Terminal;
           const name = targetName(target);
           const summary =
@@ -38,7 +38,7 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
                 type="button"
                 disabled={busy}
                 title={summary}
-                onClick={() => (needsSecrets ? onEdit : onConnect)(target)}
+                onClick={() => (needsSecrets || needsFolder ? onEdit : onConnect)(target)}
                 className="flex h-10 min-w-0 flex-1 items-center gap-2.5 px-3 text-left whitespace-nowrap -outline-offset-2"
               >
                 <Icon size={14} className="shrink-0 text-muted" aria-hidden />
@@ -46,6 +46,7 @@ export function RecentTargets({ busy, onConnect, onEdit }: RecentTargetsProps) {
                 <span className="flex-1 truncate font-mono text-xs text-muted">{summary}</span>
                 {target.protocol && <Badge>{target.protocol}</Badge>}
                 {needsSecrets && <Badge tone="warn">{t('needs secrets')}</Badge>}
+                {needsFolder && <Badge tone="warn">{t('check the folder')}</Badge>}
                 <time dateTime={usedAt} className="text-xs text-muted">
                   {formatDateTime(usedAt)}
                 </time>

@@ -2,6 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { useState } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
 import { NO_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
+import { SecretInput } from './secret-input.tsx';
 import { useTargetForm } from './target-form.ts';
 
 type Switch = 'clientCredentials' | 'insecure';
@@ -16,10 +17,11 @@ function Text({
   placeholder: string;
 }) {
   const value = useTargetForm((form) => form[name]);
+  const Input = name === 'bearer' || name === 'clientSecret' ? SecretInput : 'input';
   return (
     <Labelled label={label}>
       {(control) => (
-        <input
+        <Input
           {...control}
           value={value}
           placeholder={placeholder}

@@ -11,6 +11,8 @@ export interface TargetForm extends RemoteFields {
   env: string;
   cwd: string;
   desktop: '' | 'on';
+  /** Absent unless the form was filled from a command that serves HTTP. */
+  overHttp?: '' | 'on';
   headers: string;
   transport: '' | 'http' | 'sse';
   protocol: string;
@@ -23,6 +25,7 @@ export const EMPTY_FORM: TargetForm = {
   env: '',
   cwd: '',
   desktop: '',
+  overHttp: undefined,
   headers: '',
   transport: '',
   protocol: '',
@@ -84,7 +87,14 @@ function readCommand(form: TargetForm, platform: string): Target {
   const listed = readPairs(form, 'env', /^(?:export\s+)?([^\s=]+)\s*=\s*(.*)$/, 'KEY=value');
   const prefixed = words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) as [string, string]);
   const env = Object.fromEntries([...listed.map(([name, value]) => [name, unquote(value)]), ...prefixed]);
-  return { command, args, env, cwd: unquote(form.cwd.trim()) || undefined, desktop: form.desktop ? true : undefined };
+  return {
+    command,
+    args,
+    env,
+    cwd: unquote(form.cwd.trim()) || undefined,
+    desktop: form.desktop ? true : undefined,
+    overHttp: form.overHttp ? true : undefined,
+  };
 }
 
 /** Throws a FieldError. */
@@ -117,6 +127,7 @@ export function fillForm(target: Target, platform: string): TargetForm {
     env: lines(Object.entries(target.env), '='),
     cwd: target.cwd ?? '',
     desktop: target.desktop ? 'on' : '',
+    overHttp: target.overHttp ? 'on' : undefined,
   };
 }
 

@@ -89,6 +89,16 @@ export function TargetOptions({ error }: { error?: FieldError }) {
           <span className="text-xs text-muted">{t('from another folder, with a short PATH and few variables')}</span>
         </label>
       )}
+      {!looksLikeUrl(form.line) && form.overHttp !== undefined && (
+        <label className="col-span-4 flex flex-wrap items-center gap-x-2">
+          <input
+            type="checkbox"
+            checked={form.overHttp === 'on'}
+            onChange={(event) => useTargetForm.setState({ overHttp: event.target.checked ? 'on' : '' })}
+          />
+          {t('Start it, then connect to the address that it prints')}
+        </label>
+      )}
     </div>
   );
 }

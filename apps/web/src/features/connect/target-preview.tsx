@@ -18,7 +18,7 @@ export function TargetPreview({ target }: { target: Target }) {
   const variables = Object.keys(target.env);
   return (
     <div className="flex flex-wrap items-center gap-1.5">
-      <Badge tone="accent">stdio</Badge>
+      <Badge tone="accent">{target.overHttp ? 'HTTP' : 'stdio'}</Badge>
       <ol aria-label={t('Parsed arguments')} className="flex flex-wrap gap-1 text-ink">
         <li className={`${WORD} border-edge bg-hover font-semibold`}>{target.command}</li>
         {target.args.map((arg, index) => (

@@ -2,13 +2,14 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { FileClock } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { EmptyState } from '../../ui/notice.tsx';
+import { attempt } from '../../ui/toasts.tsx';
 
 /** A file that is meant for a file input or an editor is left to it. */
 const isForPage = ({ dataTransfer, target }: DragEvent) =>
   dataTransfer?.types.includes('Files') && !(target as Element).closest?.('input[type=file], [contenteditable=true]');
 
-/** Opens a trace that is dropped anywhere on the page. */
-export function DropTarget() {
+/** Opens a file that is dropped anywhere on the page: as a trace, unless `openOther` takes it. */
+export function DropTarget({ openOther }: { openOther(file: File): Promise<boolean> }) {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     function onDrag(event: DragEvent) {
@@ -17,18 +18,21 @@ export function DropTarget() {
       if (!isOurs) return;
       event.preventDefault();
       const files = event.type === 'drop' ? [...(event.dataTransfer?.files ?? [])] : [];
-      for (const file of files) void import('./open-file.ts').then(({ openFile }) => openFile(file));
+      for (const file of files)
+        attempt(async () => {
+          if (!(await openOther(file))) await (await import('./open-file.ts')).openFile(file);
+        });
     }
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       addEventListener(type, onDrag, { signal: listening.signal });
     return () => listening.abort();
-  }, []);
+  }, [openOther]);
   if (!isOver) return null;
   return (
     <div className="pointer-events-none fixed inset-3 z-40 rounded-xl border-2 border-dashed border-accent bg-accent-soft/95">
-      <EmptyState icon={FileClock} title={t('Drop a trace to open it')}>
-        {t('It is only shown. The command recorded in it is not run.')}
+      <EmptyState icon={FileClock} title={t('Drop a trace or a config file to open it')}>
+        {t('It is only shown. No command in it is run.')}
       </EmptyState>
     </div>
   );

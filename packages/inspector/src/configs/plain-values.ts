@@ -1,0 +1,22 @@
+import { isSecretName, MASK, maskArgs, maskTarget, type Target } from '@mcp-inspect/protocol';
+
+/** Short forms that `isSecretName` leaves out. Here a wrong guess costs only some typing. */
+const MAYBE_SECRET = /pass|key|token|private|salt|seed|hook|licen[cs]e|(^|_)(pw|pin|otp|code|dsn|ak|sk|session)($|_)/i;
+/** Keys are long, or mix letters and digits. */
+const PLAIN_WORD = /^(\p{L}{0,16}|\d{1,6}|\p{L}{1,6}\d{1,2})$/u;
+
+/** Whether a variable is a setting such as `LOG_LEVEL=debug`, a path or a bare URL. In doubt it is not. */
+function isPlain(name: string, value: string): boolean {
+  if (isSecretName(name) || MAYBE_SECRET.test(name) || maskArgs([value])[0] !== value) return false;
+  const isPath = /^(\/|\.\.?[\\/]|[A-Za-z]:[\\/]|https?:\/\/)/.test(value);
+  const words = value.split(/[-_.,:/\\ ]/);
+  return (isPath || value.length <= 32) && words.every((word) => PLAIN_WORD.test(word));
+}
+
+/** Masks a target that is meant to be started again, so its plain variables keep their values. */
+export function maskSecretsOnly(target: Target): Target {
+  const masked = maskTarget(target);
+  if ('url' in target) return masked;
+  const env = Object.entries(target.env).map(([name, value]) => [name, isPlain(name, value) ? value : MASK]);
+  return { ...masked, env: Object.fromEntries(env) };
+}
