@@ -1,6 +1,6 @@
 // A server as an entry of a host's config file. It runs in the browser too.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
+import { type CommandTarget, MASK, type Target, type UrlTarget } from '@mcp-inspect/protocol';
 import { stringify } from 'smol-toml';
 import { stringify as stringifyYaml } from 'yaml';
 import { HOSTS, type HostId, namesOf, type Part } from './hosts.ts';
@@ -105,12 +105,25 @@ export function throughShell(target: Target, platform: string): Target {
     : { ...target, cwd: undefined, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', cwd, command, ...args] };
 }
 
+/** Gemini CLI expands these values a second time, and then drops every name that is not set. */
+function dollarNotes(host: HostId, target: Target): Translatable[] {
+  const pairs = 'url' in target ? target.headers : Object.entries(target.env);
+  if (host !== 'gemini' || !pairs.some(([, value]) => value.includes('$') || value.includes(MASK))) return [];
+  return [
+    msg(
+      'config.note-dollar',
+      'If the value of a variable or a header has a $ in it, write {escaped}. Otherwise {host} drops the word after it.',
+      { host: HOSTS[host].name, escaped: '\\\\$' },
+    ),
+  ];
+}
+
 /** Paths are written as given: `node/absolute-paths.ts` makes them absolute. */
 export function writeEntry(host: HostId, name: string, target: Target): WrittenEntry {
   const text = fileText(host, name, 'url' in target ? urlFields(host, target) : commandFields(host, target));
   return {
     text: `${text.trimEnd()}\n`,
     placeholders: placeholdersIn(target).map(placeholderLabel),
-    notes: notesOn(host, target),
+    notes: [...notesOn(host, target), ...dollarNotes(host, target)],
   };
 }
