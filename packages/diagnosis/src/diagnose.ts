@@ -1,11 +1,20 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
 import { type Failure, failureText, REVISIONS } from '@mcp-inspect/protocol';
 import type { ConnectionState } from '@mcp-inspect/trace';
-import { listDetails } from './details.ts';
+import { SILENCE_CAUSES } from './causes/silence.ts';
+import { LAST_OUTPUT_LABEL, listDetails } from './details.ts';
 import type { Diagnosis, Evidence } from './diagnosis.ts';
-import { diagnoseExit } from './exit.ts';
-import { diagnoseAuthorization, diagnoseHttpResponse } from './http.ts';
+import { diagnoseExit, explainOutput, plainOutput } from './exit.ts';
+import {
+  diagnoseAuthorization,
+  diagnoseFailingRequests,
+  diagnoseHttpResponse,
+  diagnoseKnownHttp,
+  RECORD_EXCHANGE,
+} from './http.ts';
 import { diagnoseNetwork } from './network.ts';
+import { NEGOTIATE } from './remedies.ts';
 import { diagnoseSpawn } from './spawn.ts';
 
 function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis {
@@ -19,12 +28,17 @@ function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis 
           'diagnosis.no-reply.http-fix',
           'Check that the server is not stuck, and that no proxy is buffering its replies.',
         );
+  const lines = plainOutput(attempt).filter(({ text }) => text.trim());
   return {
     rule: 'no-reply',
     step: attempt.start || attempt.response ? 'negotiate' : 'reach',
     cause: failureText(failure),
     fix: sentences(check, msg('diagnosis.no-reply.timeout-fix', 'If it only needs more time, raise `--timeout`.')),
-    details: listDetails([msg('diagnosis.detail.unanswered', 'Unanswered'), attempt.unanswered.join(', ')]),
+    details: listDetails(
+      [msg('diagnosis.detail.unanswered', 'Unanswered'), attempt.unanswered.join(', ')],
+      [LAST_OUTPUT_LABEL, clip(lines.at(-1)?.text ?? '')],
+    ),
+    ...(connection.transport === 'stdio' && explainOutput(SILENCE_CAUSES, { attempt, lines, isReady: false })),
   };
 }
 
@@ -45,14 +59,14 @@ function diagnoseVersion({ failure, connection }: Evidence): Diagnosis {
       'diagnosis.version.pinned-fix',
       'Leave out `--protocol`, or set it to a version that the server supports.',
     ),
-    remedy: { label: msg('remedy.negotiate', 'Negotiate the revision'), change: { kind: 'negotiate' } },
+    remedy: NEGOTIATE,
   };
 }
 
 function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
   const url = attempt.facts.announced;
   if (!url) {
-    const fix = msg('diagnosis.refused.fix', 'Open the log to see the messages that came before this.');
+    const fix = sentences(msg('diagnosis.refused.fix', 'Check how the server handles that request.'), RECORD_EXCHANGE);
     return { rule: 'connection-failed', step: 'negotiate', cause: failureText(failure), fix };
   }
   const port = /:(\d+)\//.exec(url)?.[1] ?? url;
@@ -69,6 +83,26 @@ function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
   };
 }
 
+/** The chosen revision failed, and a second try with the older handshake worked. */
+function diagnoseOlderServer({ failure, attempt: { facts } }: Evidence): Diagnosis | undefined {
+  if (!facts.speaks) return undefined;
+  return {
+    rule: 'unsupported-version',
+    step: 'negotiate',
+    cause: msg(
+      'diagnosis.version.older',
+      'The server is older than the protocol version that you chose. It speaks {version}.',
+      { version: facts.speaks },
+    ),
+    fix: msg('diagnosis.version.older-fix', "Leave out `--protocol`, or update the server's SDK."),
+    remedy: NEGOTIATE,
+    details: listDetails([msg('diagnosis.detail.response', 'Response'), failureText(failure)]),
+  };
+}
+
+/** In the other kinds of failure, the latest HTTP response is not the reason. */
+const HTTP_KINDS: Failure['kind'][] = ['http', 'network', 'auth', 'refused'];
+
 const BY_KIND: Partial<Record<Failure['kind'], (evidence: Evidence) => Diagnosis>> = {
   spawn: diagnoseSpawn,
   exited: diagnoseExit,
@@ -79,11 +113,21 @@ const BY_KIND: Partial<Record<Failure['kind'], (evidence: Evidence) => Diagnosis
   version: diagnoseVersion,
 };
 
-/** Why the latest connection failed. It reads only recorded events, so a saved trace gives the same answer. */
+function diagnoseFailure(evidence: Evidence): Diagnosis {
+  const { kind } = evidence.failure;
+  const explain = (Object.hasOwn(BY_KIND, kind) && BY_KIND[kind]) || diagnoseRefusal;
+  const hasOtherEndpoint = evidence.attempt.facts.endpoint && !evidence.attempt.http.stream;
+  const known = HTTP_KINDS.includes(kind) && !hasOtherEndpoint ? diagnoseKnownHttp(evidence) : undefined;
+  return diagnoseOlderServer(evidence) ?? known ?? explain(evidence);
+}
+
+/**
+ * Why the latest connection failed, or why all of its requests do. It reads only recorded events, so a saved trace
+ * gives the same answer.
+ */
 export function diagnose(connection: ConnectionState): Diagnosis | undefined {
   const { failure, attempt } = connection;
-  if (!failure || failure.kind === 'cancelled') return undefined;
-  const explain = (Object.hasOwn(BY_KIND, failure.kind) && BY_KIND[failure.kind]) || diagnoseRefusal;
-  const diagnosis = explain({ failure, attempt, connection });
-  return { ...diagnosis, step: connection.readySeq ? 'list' : diagnosis.step };
+  if (failure?.kind === 'cancelled') return undefined;
+  const diagnosis = failure ? diagnoseFailure({ failure, attempt, connection }) : diagnoseFailingRequests(attempt);
+  return diagnosis && { ...diagnosis, step: connection.readySeq ? 'list' : diagnosis.step };
 }

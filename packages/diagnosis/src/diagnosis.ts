@@ -22,7 +22,7 @@ export type ConnectingRule =
 export type Change =
   | { kind: 'command' | 'runner' | 'cwd' | 'path' | 'scheme' | 'url'; to: string }
   | { kind: 'variable'; name: string; to: string }
-  | { kind: 'split' | 'no-cwd' | 'negotiate' | 'over-http' };
+  | { kind: 'split' | 'no-cwd' | 'negotiate' | 'over-http' | 'docker-stdin' };
 
 /** A fix that takes one click. */
 export interface Remedy {

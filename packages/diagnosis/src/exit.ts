@@ -3,69 +3,39 @@ import { clip } from '@mcp-inspect/json';
 import { failureText } from '@mcp-inspect/protocol';
 import type { Attempt, OutputLine } from '@mcp-inspect/trace';
 import { describeExit } from '@mcp-inspect/trace';
-import { FOLDER_LABEL, listDetails } from './details.ts';
+import { ANY_PROGRAM_CAUSES } from './causes/any-program.ts';
+import {
+  type Explanation,
+  endedQuietly,
+  explainBy,
+  fileName,
+  interpreterOf,
+  type ProcessCause,
+  type ProcessContext,
+} from './causes/known-cause.ts';
+import { LANGUAGES, languageOf } from './causes/languages.ts';
+import { DOCKER_STDIN_CAUSES, LAUNCHER_CAUSES } from './causes/launchers.ts';
+import { type Crash, findCrash, lastStatement } from './crash.ts';
+import { FOLDER_LABEL, LAST_OUTPUT_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
-import { NODE_SYMPTOMS, UNREADABLE_TYPESCRIPT } from './node.ts';
-import { PYTHON_SYMPTOMS } from './python.ts';
-import { shortPath } from './remedies.ts';
+import { folderRemedy, TILDE } from './remedies.ts';
 import { runWith } from './spawn.ts';
-import { interpreterOf, type Symptom } from './symptom.ts';
 
-const missingInShell = ([name = '']: string[]): Cause => ({
-  cause: msg('diagnosis.shell-not-found', 'The shell cannot find `{name}`.', { name }),
-  fix: msg('diagnosis.shell-not-found.fix', 'Install it, or give its full path.'),
-});
-
-function portInUse([nodePort, pythonPort]: string[]): Cause {
-  const port = nodePort ?? pythonPort;
-  return {
-    cause: port
-      ? msg('diagnosis.port-in-use', 'Port {port} is already in use.', { port })
-      : msg('diagnosis.unknown-port-in-use', "The server's port is already in use."),
-    fix: msg(
-      'diagnosis.port-in-use.fix',
-      'Stop the program that uses it, or choose another port. That program is often an earlier copy of this server. To inspect that copy, connect to its URL.',
-    ),
-  };
-}
-
-const SYMPTOMS: Symptom[] = [
-  ...PYTHON_SYMPTOMS,
-  ...NODE_SYMPTOMS,
-  [
-    /EADDRINUSE.*?:(\d+)$|, (\d+)\): .*(?:address already in use|10048)|EADDRINUSE:|address already in use|WinError 10048/i,
-    portInUse,
-  ],
-  [/sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found$/, missingInShell],
-  // The last form is the Chinese one, written in GBK and read as UTF-8.
-  [/^'(.+)' (?:is not recognized as an internal|不是内部或外部命令|\ufffd+\u06b2\ufffd+\u2cbf)/, missingInShell],
+const CAUSES = [
+  ...DOCKER_STDIN_CAUSES,
+  ...Object.values(LANGUAGES).flatMap(({ causes }) => causes),
+  ...LAUNCHER_CAUSES,
+  ...ANY_PROGRAM_CAUSES,
 ];
 
-/** Python indents the members of an exception group with `|`. */
-const EXCEPTION = /^[\s|]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*|$))/;
 const ERROR_WORD = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
-const PYTHON_FRAME = /File "([^"<]+)", line (\d+)/;
-const NODE_FRAME = /(?:^|\(|at )(?:file:\/\/(?:\/(?=[A-Za-z]:))?)?((?:\/|[A-Za-z]:[\\/])[^()]+?\.[cm]?[jt]s):(\d+)/;
-const LIBRARY = /site-packages|dist-packages|node_modules|[\\/]lib[\\/]python\d|Python\d+\\Lib\\/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g;
 
 export const plainOutput = ({ output }: Attempt): OutputLine[] =>
   output.map(({ seq, text }) => ({ seq, text: text.replace(COLOUR, '') }));
 
-/** The innermost frame in the user's own code. Python's stack comes before the error, and Node's after it. */
-function errorLocation(lines: OutputLine[]): { file: string; line: string } | undefined {
-  const thrown = lines.findLastIndex(({ text }) => EXCEPTION.test(text));
-  if (thrown < 0) return undefined;
-  const frames = (part: OutputLine[], pattern: RegExp) =>
-    part.map(({ text }) => (LIBRARY.test(text) ? null : pattern.exec(text))).filter((found) => found !== null);
-  const [before, after] = [lines.slice(0, thrown), lines.slice(thrown)];
-  const [, file, line] =
-    frames(before, PYTHON_FRAME).at(-1) ?? frames(after, NODE_FRAME)[0] ?? frames(before, NODE_FRAME).at(-1) ?? [];
-  return file && line ? { file, line } : undefined;
-}
-
-function explainScript({ facts }: Attempt, lines: OutputLine[]): Cause | undefined {
+function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | undefined {
   const { missingScript, scriptFolder, runner } = facts;
   if (runner)
     return {
@@ -74,87 +44,88 @@ function explainScript({ facts }: Attempt, lines: OutputLine[]): Cause | undefin
     };
   // The missing file may be one that the server creates, so blame it only if the output names it.
   const line = lines.find(({ text }) => /can't open file|cannot find module|no such file|not found/i.test(text));
-  if (!missingScript || !line?.text.includes(missingScript.replace(/.*[\\/]/, ''))) return undefined;
+  if (!missingScript || !line?.text.includes(fileName(missingScript))) return undefined;
   const cause = msg('diagnosis.no-script', 'The script `{path}` does not exist.', { path: missingScript });
+  if (/[\\/]~[\\/]/.test(missingScript)) return { cause, line, fix: TILDE };
   const reason = msg('diagnosis.no-script.relative', 'A relative path starts from the working folder.');
   if (!scriptFolder) {
-    return {
-      cause,
-      line,
-      fix: sentences(reason, msg('diagnosis.no-script.fix', 'Give the full path, or set `--cwd`.')),
-    };
-  }
-  return {
-    cause,
-    line,
-    fix: sentences(
+    const fix = sentences(
       reason,
-      msg('diagnosis.no-script.folder-fix', 'Start the server in `{folder}`, where that path exists.', {
-        folder: scriptFolder,
-      }),
-    ),
-    remedy: {
-      label: msg('remedy.cwd', 'Start in {folder}', { folder: shortPath(scriptFolder) }),
-      change: { kind: 'cwd', to: scriptFolder },
-    },
-  };
-}
-
-/** Stops at the last exception, because earlier ones were caught and did not end the process. */
-function explainSymptom(attempt: Attempt, lines: OutputLine[]): Cause | undefined {
-  for (const line of lines.toReversed()) {
-    for (const [pattern, explain] of SYMPTOMS) {
-      const found = pattern.exec(line.text);
-      if (found) return { ...explain(found.slice(1), attempt), line };
-    }
-    if (EXCEPTION.test(line.text)) break;
+      msg('diagnosis.no-script.fix', 'Give the full path, or set `--cwd`.'),
+      /[\\/](dist|build|out)[\\/]/.test(missingScript) &&
+        msg('diagnosis.no-script.build-fix', 'If the file is compiled, build the project first.'),
+    );
+    return { cause, line, fix };
   }
-  return undefined;
+  const fix = msg('diagnosis.no-script.folder-fix', 'Start the server in `{folder}`, where that path exists.', {
+    folder: scriptFolder,
+  });
+  return { cause, line, fix: sentences(reason, fix), remedy: folderRemedy(scriptFolder) };
 }
 
-function explainException(attempt: Attempt, lines: OutputLine[], thrown: OutputLine): Cause {
-  const location = errorLocation(lines);
-  const file = location?.file.replace(/.*[\\/]/, '') ?? '';
-  const error = clip(EXCEPTION.exec(thrown.text)?.[1] ?? '');
-  const isTypeScript = error.startsWith('SyntaxError') && /\.[cm]?ts$/.test(file);
-  if (isTypeScript && /node(\.exe)?$/.test(interpreterOf(attempt))) return { ...UNREADABLE_TYPESCRIPT, line: thrown };
-  return {
-    cause: msg('diagnosis.crashed', 'The server crashed: {error}', { error }),
-    fix: location
-      ? msg('diagnosis.crashed.location-fix', 'Correct `{file}, line {line}`, then retry.', {
-          file,
-          line: location.line,
-        })
-      : msg('diagnosis.crashed.fix', 'Correct that error, then retry.'),
-    line: thrown,
-  };
+/** The first row that fits one of the lines, from the last line up. Then the rows that need no line. */
+export function explainOutput(rows: ProcessCause[], context: ProcessContext, finalError = 0): Explanation | undefined {
+  const withEvidence = rows.filter(({ evidence }) => evidence);
+  const fatal = withEvidence.filter(({ isFatal }) => isFatal);
+  for (const [at, line] of [...context.lines.entries()].reverse()) {
+    const known = explainBy(at < finalError ? fatal : withEvidence, context, line.text);
+    if (known) return { ...known, line };
+  }
+  return explainBy(
+    rows.filter(({ evidence }) => !evidence),
+    context,
+  );
 }
 
-function describeEnd({ failure, attempt: { exit } }: Evidence, line: OutputLine | undefined): Translatable {
+function describeEnd({ failure, attempt: { exit } }: Evidence, said: string | undefined): Translatable {
   const ended = exit ? describeExit(exit) : failureText(failure);
-  if (!line) return ended;
-  const output = clip(line.text.trim());
+  if (!said) return ended;
+  const output = clip(said.trim());
   if (!exit) return sentences(ended, verbatim(output));
   return exit.signal
     ? msg('diagnosis.killed', 'The server was ended by {signal}: {output}', { signal: exit.signal, output })
     : msg('diagnosis.exited', 'The server exited with code {code}: {output}', { code: String(exit.code), output });
 }
 
-function explainCrash(evidence: Evidence, lines: OutputLine[]): Cause {
-  const { attempt, connection } = evidence;
-  const thrown = lines.findLast(({ text }) => EXCEPTION.test(text));
-  if (thrown && !connection.readySeq) return explainException(attempt, lines, thrown);
-  const errorLine = thrown ?? lines.findLast(({ text }) => ERROR_WORD.test(text));
-  if (attempt.exit?.code === 0 && !errorLine && !connection.readySeq) {
+function describeCrash(evidence: Evidence, { error, isBuild, isLast }: Crash): Translatable {
+  if (isBuild) return msg('diagnosis.build-failed', 'The server could not be built: {error}', { error });
+  if (!isLast)
+    return msg(
+      'diagnosis.error-before-exit',
+      'The server ended. The last error that it printed may be the reason: {error}',
+      { error },
+    );
+  if (evidence.connection.readySeq) return describeEnd(evidence, error);
+  return msg('diagnosis.crashed', 'The server crashed: {error}', { error });
+}
+
+function crashFix({ location, language, isBuild }: Crash): Translatable {
+  const start = location?.isOwn
+    ? msg('diagnosis.crashed.location-fix', 'Look at `{file}, line {line}`, where the error came from.', {
+        file: fileName(location.file),
+        line: location.line,
+      })
+    : msg('diagnosis.crashed.fix', 'Correct that error, then retry.');
+  return sentences(start, !isBuild && language?.crashFix);
+}
+
+/** With no known cause and no crash, the server's own words are all that can be said. */
+function explainPlainExit(evidence: Evidence, context: ProcessContext, from: number): Cause {
+  const { lines, attempt, isReady } = context;
+  const isError = ({ text }: OutputLine) => ERROR_WORD.test(text);
+  const errorLine = lines.slice(from).find(isError) ?? (isReady ? lines.findLast(isError) : undefined);
+  if (endedQuietly(context) && !lines.some(isError)) {
     return {
-      cause: msg('diagnosis.no-server', 'The script finished without starting a server.'),
-      fix: msg(
-        'diagnosis.no-server.fix',
-        'In Python, end it with `mcp.run()`. In Node, call `await server.connect(new StdioServerTransport())`.',
-      ),
+      cause: msg('diagnosis.no-server', 'The program finished before it answered, probably without starting a server.'),
+      fix:
+        languageOf(attempt)?.serveFix ??
+        msg(
+          'diagnosis.no-server.fix',
+          'Check that it starts its server on stdio, and keeps running. It may need an argument for that, such as `stdio`.',
+        ),
     };
   }
-  const last = errorLine ?? lines.findLast(({ text }) => text.trim());
+  const last = errorLine ?? lines[from] ?? lines.findLast(({ text }) => text.trim());
   const fix = last
     ? msg('diagnosis.exited.output-fix', 'Read its last output for the reason. Correct that, then restart it.')
     : msg(
@@ -162,7 +133,7 @@ function explainCrash(evidence: Evidence, lines: OutputLine[]): Cause {
         'It gave no reason. Check whether it calls exit or runs out of memory, and log errors to stderr.',
       );
   // An ordinary last line is likely to be the reason only if the server was still starting.
-  return { cause: describeEnd(evidence, connection.readySeq ? errorLine : last), fix, line: last };
+  return { cause: describeEnd(evidence, (isReady ? errorLine : last)?.text), fix, line: last };
 }
 
 function exitStatus({ exit }: Attempt): Translatable | undefined {
@@ -174,18 +145,31 @@ function exitStatus({ exit }: Attempt): Translatable | undefined {
 
 export function diagnoseExit(evidence: Evidence): Diagnosis {
   const { attempt, connection } = evidence;
-  const lines = plainOutput(attempt).filter(({ seq }) => !connection.readySeq || seq > attempt.lastServerFrameSeq);
-  const known = connection.readySeq ? undefined : (explainScript(attempt, lines) ?? explainSymptom(attempt, lines));
-  const location = errorLocation(lines);
+  const isReady = connection.readySeq !== undefined;
+  const lines = plainOutput(attempt).filter(({ seq }) => !isReady || seq > attempt.lastServerFrameSeq);
+  const context = { attempt, lines, isReady };
+  const found = findCrash(lines);
+  // Errors above the final one were survived, so no row may blame them.
+  const finalError = found?.isLast ? found.at : Math.max(lastStatement(lines), 0);
+  const known = (!isReady && explainScript(context)) || explainOutput(CAUSES, context, finalError);
+  const crash = known && !found?.isLast ? undefined : found;
+  const general: Cause = crash
+    ? { cause: describeCrash(evidence, crash), fix: crashFix(crash), line: lines[crash.at] }
+    : explainPlainExit(evidence, context, finalError);
+  const location = crash?.location;
   return {
     rule: 'server-exited',
     step: 'start',
-    ...(known ?? explainCrash(evidence, lines)),
+    ...general,
+    ...(known?.line && !crash && { cause: describeEnd(evidence, known.line.text) }),
+    ...known,
     details: listDetails(
       [
         msg('diagnosis.detail.where', 'Where'),
-        location && msg('diagnosis.detail.location', '{file}, line {line}', location),
+        location &&
+          msg('diagnosis.detail.location', '{file}, line {line}', { file: location.file, line: location.line }),
       ],
+      [LAST_OUTPUT_LABEL, crash?.isLast === false ? clip(lines[finalError]?.text ?? '') : undefined],
       [msg('diagnosis.detail.program', 'Program'), interpreterOf(attempt)],
       [FOLDER_LABEL, attempt.start?.cwd],
       [msg('diagnosis.detail.process', 'Process'), exitStatus(attempt)],

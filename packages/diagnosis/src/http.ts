@@ -1,34 +1,78 @@
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
-import { failureAdvice, failureCause, failureText, headerValue } from '@mcp-inspect/protocol';
-import type { Attempt } from '@mcp-inspect/trace';
+import { type Failure, failureAdvice, failureCause, failureText, headerValue } from '@mcp-inspect/protocol';
+import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
+import { answered, HTTP_CAUSES, type HttpCause, type HttpContext, header, pathOf } from './causes/http.ts';
+import { explainBy } from './causes/known-cause.ts';
+import { BASIC_FIX, isBasic, SIGN_IN_CAUSES } from './causes/sign-in.ts';
 import { listDetails } from './details.ts';
 import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
-import { hostOf } from './network.ts';
 import { addressRemedy } from './remedies.ts';
 
 const NO_ENDPOINT_STATUSES = [404, 405, 410];
 
-const isWebPage = ({ response }: Attempt) => /html/i.test(headerValue(response?.headers ?? [], 'content-type') ?? '');
+const SERVER_FAILED = msg(
+  'diagnosis.http.server-fix',
+  'The server, or a proxy in front of it, failed. Its own log may have the reason.',
+);
+export const RECORD_EXCHANGE = msg('diagnosis.record-fix', 'To keep every request and response, add `--trace FILE`.');
 
-function responseDetails(attempt: Attempt): Detail[] {
-  const body = isWebPage(attempt) ? undefined : clip(attempt.body?.trim() ?? '');
-  return listDetails([msg('diagnosis.detail.response', 'Response'), body]);
+function contextOf(attempt: Attempt, exchange: HttpExchange): HttpContext {
+  const { request, response, method = request.method } = exchange;
+  const answer = `${response?.status} ${response?.statusText}`.trim();
+  return { attempt, exchange, method, url: request.url, status: response?.status ?? 0, answer };
 }
 
-/** The SDKs guard against DNS rebinding with a 403 or a 421. A token does not help with that. */
-function explainRefusedHost(attempt: Attempt): Cause | undefined {
-  if (!/Invalid Host\b/.test(attempt.body ?? '')) return undefined;
-  return {
-    cause: msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', {
-      host: hostOf(attempt.request?.url),
-    }),
-    fix: msg(
-      'diagnosis.host-refused.fix',
-      'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`.',
-    ),
-    details: responseDetails(attempt),
-  };
+/** The request that a failure is about. The GET of a fallback that led nowhere is not it. */
+function failedRequest({ failure, attempt }: Evidence): HttpContext | undefined {
+  const { exchanges, stream } = attempt.http;
+  const posts = exchanges.filter(({ method }) => method);
+  const last = posts.at(-1) ?? exchanges.at(-1);
+  const status = failure.code === 'SESSION_EXPIRED' ? 404 : failure.status;
+  const hasStatus = ({ response }: HttpExchange) => status !== undefined && response?.status === status;
+  // A server may close the socket after its 500, so that the next request on it is reset.
+  const crashed = failure.code === 'ECONNRESET' && posts.at(-2)?.response?.status === 500 ? posts.at(-2) : undefined;
+  const exchange = stream ? last : (crashed ?? posts.findLast(hasStatus) ?? exchanges.findLast(hasStatus) ?? last);
+  return exchange && contextOf(attempt, exchange);
+}
+
+const isWebPage = (context: HttpContext) => /html/i.test(header(context, 'content-type'));
+
+function responseDetails(context: HttpContext | undefined): Detail[] {
+  const { redirect, body = '' } = context?.exchange ?? {};
+  return listDetails(
+    [msg('diagnosis.detail.redirected', 'Redirected from'), redirect?.request.url],
+    [msg('diagnosis.detail.response', 'Response'), context && isWebPage(context) ? undefined : clip(body.trim())],
+  );
+}
+
+function explainKnown(rows: HttpCause[], context: HttpContext): Diagnosis | undefined {
+  const known = explainBy(rows, context, context.exchange.body);
+  const step = context.status === 0 ? 'reach' : 'negotiate';
+  return (
+    known && { rule: 'connection-failed', step, cause: answered(context), details: responseDetails(context), ...known }
+  );
+}
+
+/** A known cause of a failed HTTP request, whichever kind of failure it led to. */
+export function diagnoseKnownHttp(evidence: Evidence): Diagnosis | undefined {
+  const context = failedRequest(evidence);
+  return context && explainKnown(HTTP_CAUSES, context);
+}
+
+/** The handshake worked and the connection is open, but every request since has failed. */
+export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined {
+  const { failing } = attempt.http;
+  if (!failing) return undefined;
+  const context = contextOf(attempt, failing);
+  const known = explainKnown(HTTP_CAUSES, context);
+  // An error reply with status 400 or 404 is an ordinary answer, and a 401 leads to signing in.
+  if (known || context.status < 500) return known;
+  const cause = sentences(
+    msg('diagnosis.http.after-handshake', 'The handshake worked, but no request after it has.'),
+    answered(context),
+  );
+  return { rule: 'connection-failed', step: 'list', cause, fix: SERVER_FAILED, details: responseDetails(context) };
 }
 
 function credentialsFix({ request }: Attempt, challenge = ''): Translatable {
@@ -44,9 +88,11 @@ function credentialsFix({ request }: Attempt, challenge = ''): Translatable {
   return sentences(token, msg('diagnosis.auth.header-fix', 'For a key in another header, use `-H "Name: value"`.'));
 }
 
-export function diagnoseAuthorization({ failure, attempt }: Evidence): Diagnosis {
-  const challenge = headerValue(attempt.response?.headers ?? [], 'www-authenticate');
-  const shownChallenge = challenge ?? msg('diagnosis.detail.no-challenge', 'none was sent');
+export function diagnoseAuthorization(evidence: Evidence): Diagnosis {
+  const { failure, attempt } = evidence;
+  const context = failedRequest(evidence);
+  const challenge = context && header(context, 'www-authenticate');
+  const shownChallenge = challenge || msg('diagnosis.detail.no-challenge', 'none was sent');
   return {
     rule: 'auth-required',
     step: 'authorize',
@@ -54,56 +100,79 @@ export function diagnoseAuthorization({ failure, attempt }: Evidence): Diagnosis
     fix: failureAdvice(failure) ?? credentialsFix(attempt, challenge),
     details: [
       ...listDetails([msg('diagnosis.detail.challenge', 'Challenge'), shownChallenge]),
-      ...responseDetails(attempt),
+      ...responseDetails(context),
     ],
-    ...explainRefusedHost(attempt),
+    ...(context && explainBy(SIGN_IN_CAUSES, context)),
   };
 }
 
-function explainWrongEndpoint(attempt: Attempt): Cause {
-  const { endpoint, tried = [] } = attempt.facts;
-  const url = attempt.request?.url ?? '';
-  const status = `${attempt.response?.status} ${attempt.response?.statusText}`.trim();
-  const cause = isWebPage(attempt)
-    ? msg('diagnosis.web-page', '`{url}` answered {status} with a web page, not with MCP.', { url, status })
-    : msg('diagnosis.not-mcp', '`{url}` answered {status}, not with MCP.', { url, status });
-  if (!endpoint) {
-    const paths = tried.map((path) => `\`${path}\``);
-    const fix = sentences(
-      msg('diagnosis.not-mcp.fix', 'Use the whole address that the server prints when it starts.'),
-      paths.length > 0 &&
-        msg('diagnosis.not-mcp.tried', 'mcp-inspect also tried {paths}, and found no MCP there.', { paths }),
-    );
-    return { cause, fix };
-  }
-  const remedy = addressRemedy('path', endpoint);
-  if (url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '') === endpoint) {
+/** Where else to connect, from the paths that were tried. */
+function suggestEndpoint({ facts, request }: Attempt): Omit<Cause, 'cause'> {
+  const { endpoint, guarded, challenge = '', tried = [] } = facts;
+  if (endpoint) {
+    const remedy = addressRemedy('path', endpoint);
+    if (pathOf(request?.url ?? '') !== endpoint) {
+      return {
+        remedy,
+        fix: msg('diagnosis.not-mcp.path-fix', 'MCP answers at `{endpoint}` on the same server. Use that path.', {
+          endpoint,
+        }),
+      };
+    }
     const fix = msg(
       'diagnosis.not-mcp.transport-fix',
       'This address uses the other HTTP transport. Leave out `--transport`.',
     );
-    return { cause, fix, remedy: { ...remedy, label: msg('remedy.detect-transport', 'Detect the transport') } };
+    return { fix, remedy: { ...remedy, label: msg('remedy.detect-transport', 'Detect the transport') } };
   }
-  const fix = msg('diagnosis.not-mcp.path-fix', 'MCP answers at `{endpoint}` on the same server. Use that path.', {
-    endpoint,
-  });
-  return { cause, fix, remedy };
+  if (guarded && isBasic(challenge)) {
+    const gateway = msg(
+      'diagnosis.not-mcp.basic-fix',
+      'At `{guarded}`, something wants a user name and a password (Basic), probably a gateway. Whether MCP is behind it is not known.',
+      { guarded },
+    );
+    return { fix: sentences(gateway, BASIC_FIX) };
+  }
+  if (guarded) {
+    const fix = msg(
+      'diagnosis.not-mcp.guarded-fix',
+      '`{guarded}` on the same server asks for authorization, so MCP may be there. Try that path.',
+      { guarded },
+    );
+    return { fix, remedy: addressRemedy('path', guarded) };
+  }
+  const paths = tried.map((path) => `\`${path}\``);
+  return {
+    fix: sentences(
+      msg('diagnosis.not-mcp.fix', 'Use the whole address that the server prints when it starts.'),
+      paths.length > 0 &&
+        msg('diagnosis.not-mcp.tried', 'mcp-inspect also tried {paths}, and found no MCP there.', { paths }),
+    ),
+  };
 }
 
-export function diagnoseHttpResponse({ failure, attempt }: Evidence): Diagnosis {
-  const details = responseDetails(attempt);
-  const status = attempt.response?.status ?? 0;
-  const hasOtherContent = status >= 200 && status < 300 && (isWebPage(attempt) || attempt.body);
+export function diagnoseHttpResponse(evidence: Evidence): Diagnosis {
+  const { failure, attempt } = evidence;
+  const context = failedRequest(evidence);
+  const failed = { step: 'negotiate', details: responseDetails(context) } as const;
+  const { status = 0, url = '', answer = '' } = context ?? {};
+  const isPage = context && isWebPage(context);
+  const hasOtherContent = status >= 200 && status < 300 && (isPage || context?.exchange.body);
   if (attempt.facts.endpoint || NO_ENDPOINT_STATUSES.includes(status) || hasOtherContent) {
-    return { rule: 'wrong-endpoint', step: 'negotiate', details, ...explainWrongEndpoint(attempt) };
+    const cause = isPage
+      ? msg('diagnosis.web-page', '`{url}` answered {status} with a web page, not with MCP.', { url, status: answer })
+      : msg('diagnosis.not-mcp', '`{url}` answered {status}, not with MCP.', { url, status: answer });
+    return { ...failed, rule: 'wrong-endpoint', cause, ...suggestEndpoint(attempt) };
   }
+  const cause = context && status >= 300 ? answered(context) : failureText(failure);
   const fix =
     status >= 500
-      ? msg(
-          'diagnosis.http.server-fix',
-          'The server, or a proxy in front of it, failed. Read its own log for the reason.',
-        )
-      : msg('diagnosis.http.fix', 'Check that this is the MCP endpoint. The log has the whole request and response.');
-  const cause = failureText(failure);
-  return { rule: 'connection-failed', step: 'negotiate', cause, fix, details, ...explainRefusedHost(attempt) };
+      ? SERVER_FAILED
+      : sentences(msg('diagnosis.http.fix', 'Check that this is the MCP endpoint.'), RECORD_EXCHANGE);
+  return { ...failed, rule: 'connection-failed', cause, fix };
+}
+
+/** A server may end a session at any time, so that is a fault only if it happens at once. */
+export function isOrdinaryExpiry(failure: Failure | undefined, { http }: Attempt): boolean {
+  return failure?.code === 'SESSION_EXPIRED' && !http.isNew;
 }

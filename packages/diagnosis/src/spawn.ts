@@ -3,13 +3,17 @@ import { failureText, shellWord } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
 import { FOLDER_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
-import { addressRemedy, commandRemedy, shortPath } from './remedies.ts';
+import { addressRemedy, commandRemedy, folderRemedy, shortPath, TILDE } from './remedies.ts';
 
 const BARE_ADDRESS = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/\S*)?$/i;
 const INSTALL_SOURCES: [command: RegExp, source: string][] = [
   [/^uvx?$/, 'uv (https://docs.astral.sh/uv/)'],
   [/^(node|npx|npm)$/, 'Node.js (https://nodejs.org/)'],
   [/^(python[\d.]*|py)$/, 'Python (https://www.python.org/)'],
+  [/^docker$/, 'Docker (https://www.docker.com/)'],
+  [/^dotnet$/, '.NET (https://dotnet.microsoft.com/)'],
+  [/^go$/, 'Go (https://go.dev/)'],
+  [/^cargo$/, 'Rust (https://rustup.rs/)'],
 ];
 
 export const runWith = (runner: string): Pick<Cause, 'fix' | 'remedy'> => ({
@@ -107,6 +111,14 @@ function explainCommand({ failure, attempt: { facts } }: Evidence): Cause {
   return executable ? explainUnrunnable(facts, failure.code) : explainMissing(facts);
 }
 
+function correctFolder({ cwd = '', homeFolder }: Facts): Pick<Cause, 'fix' | 'remedy'> {
+  if (/[\\/]~([\\/]|$)/.test(cwd)) return { fix: TILDE, remedy: homeFolder ? folderRemedy(homeFolder) : undefined };
+  return {
+    fix: msg('diagnosis.no-cwd.fix', 'Create the folder, or correct `--cwd` (`cwd` in a config file).'),
+    remedy: { label: msg('remedy.no-cwd', 'Start without that folder'), change: { kind: 'no-cwd' } },
+  };
+}
+
 export function diagnoseSpawn(evidence: Evidence): Diagnosis {
   const { failure, attempt } = evidence;
   const { cwd, searched, runner } = attempt.facts;
@@ -117,8 +129,7 @@ export function diagnoseSpawn(evidence: Evidence): Diagnosis {
       cause: cwd
         ? msg('diagnosis.no-cwd', 'The working folder `{cwd}` does not exist.', { cwd })
         : failureText(failure),
-      fix: msg('diagnosis.no-cwd.fix', 'Create the folder, or correct `--cwd` (`cwd` in a config file).'),
-      remedy: { label: msg('remedy.no-cwd', 'Start without that folder'), change: { kind: 'no-cwd' } },
+      ...correctFolder(attempt.facts),
     };
   }
   const details = listDetails(

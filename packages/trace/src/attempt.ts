@@ -1,5 +1,6 @@
 import type { EventOf, TraceEvent } from './events.ts';
 import type { Facts } from './facts.ts';
+import { HttpHistory } from './http-history.ts';
 import type { Placement } from './log/exchanges.ts';
 
 const MAX_LINES = 100;
@@ -24,8 +25,7 @@ export class Attempt {
   request?: EventOf<'http-request'>;
   /** The response to the latest POST, or else to the first request. */
   response?: EventOf<'http-response'>;
-  /** That response's body, unless it was a frame. */
-  body?: string;
+  readonly http = new HttpHistory();
   /** The methods of the handshake requests that got no reply. */
   unanswered: string[] = [];
   facts: Facts = {};
@@ -38,6 +38,7 @@ export class Attempt {
   add(event: TraceEvent, placements: Placement[]): void {
     // Output after the connection closed cannot be the cause.
     if (this.isClosed) return;
+    this.http.add(event, placements);
     if (event.type === 'stderr' || event.type === 'stdout') this.addLine(event);
     else if (event.type === 'frame') {
       if (event.from === 'server') this.lastServerFrameSeq = event.seq;
@@ -47,9 +48,7 @@ export class Attempt {
     } else if (event.type === 'http-request') {
       if (!this.request || event.frame) this.awaitedRequest = event.seq;
       this.request ??= event;
-    } else if (event.type === 'http-response' && event.request === this.awaitedRequest) {
-      Object.assign(this, { response: event, body: undefined });
-    } else if (event.type === 'http-body' && event.request === this.awaitedRequest) this.body = shorten(event.text);
+    } else if (event.type === 'http-response' && event.request === this.awaitedRequest) this.response = event;
     else if (event.type === 'process-exit') this.exit = event;
     else if (event.type === 'investigation') this.facts = { ...this.facts, ...event.facts };
     else if (event.type === 'ready') this.isReady = true;

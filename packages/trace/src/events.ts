@@ -93,7 +93,16 @@ export type EventFields =
   | { type: 'http-response'; request: number; status: number; statusText: string; headers: HeaderList }
   | ({ type: 'http-body'; request: number; sseEvent?: string; sseId?: string } & Content)
   | { type: 'http-error'; request: number; message: string; messageCoded?: Coded; code?: string }
-  | { type: 'process-start'; command: string; args: string[]; cwd: string; env: Record<string, string>; pid?: number }
+  | {
+      type: 'process-start';
+      command: string;
+      args: string[];
+      cwd: string;
+      env: Record<string, string>;
+      pid?: number;
+      /** What the program was built with, if its command line does not show that. */
+      language?: string;
+    }
   | { type: 'process-exit'; code: number | null; signal: string | null }
   | ({ type: 'connect'; transport: TransportName; tap?: true } & ReasonFields)
   | { type: 'ready'; revision: string }

@@ -28,6 +28,23 @@ export interface Facts {
   endpoint?: string;
   /** The URL at which a process that was started for stdio serves MCP over HTTP. */
   announced?: string;
+  /** A path among those tried that answered 401, and the scheme that it asked for. */
+  guarded?: string;
+  challenge?: string;
+  /** The revision that the server agreed to when the chosen one was left out. */
+  speaks?: string;
+  /** The folder that a working folder with `~` was meant to be. */
+  homeFolder?: string;
+  /** A folder nearby that holds the Python module which was not found. */
+  moduleFolder?: string;
+  /** The versions that the server ran with. */
+  mcpVersion?: string;
+  fastmcpVersion?: string;
+  nodeVersion?: string;
+  /** The package, `mcp` or `fastmcp`, of a script that makes a server and never runs it. */
+  neverRuns?: string;
+  /** A script that was started through a link, and that tests whether it was started by its own path. */
+  mainGuard?: string;
 }
 
 const isString = (value: unknown) => typeof value === 'string';

@@ -23,6 +23,7 @@ export {
 } from './events.ts';
 export type { Facts } from './facts.ts';
 export { createHeader, isTarget, type MaskedSecret, parseEvent, parseHeader, type TraceHeader } from './format.ts';
+export type { HttpExchange } from './http-history.ts';
 export {
   decodeUnicodeEscapes,
   describeEvent,

@@ -2,11 +2,13 @@ import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/bro
 import { t } from '@mcp-inspect/i18n/translate';
 import { EXIT } from '../exit.ts';
 import { formatFinding, tally } from '../output/findings.ts';
-import { print, printable, printJson } from '../output/terminal.ts';
+import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 
 export interface VerdictOptions {
   json?: boolean;
   failOn: Severity;
+  /** The check could not finish, so a lack of findings means nothing. */
+  isUnfinished?: boolean;
 }
 
 /** The members of `check --json`, which are permanent. */
@@ -21,14 +23,15 @@ const toJson = ({ rule, severity, message, fix, source, count, evidence }: Findi
 });
 
 /** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */
-export function printVerdict(all: Finding[], scope: string, { json, failOn }: VerdictOptions): number {
+export function printVerdict(all: Finding[], scope: string, { json, failOn, isUnfinished }: VerdictOptions): number {
   const findings = all.filter(({ muted }) => !muted);
   if (json) {
     printJson(JSON.stringify({ findings: findings.map(toJson) }, null, 2));
+    if (isUnfinished) printStderr(scope, 'red');
   } else {
     const [counts, muted] = [tally(findings), all.length - findings.length];
     const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
-    const last = printable(`${summary} ${scope}`);
+    const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
   // What was not checked may hide an error, so it does not pass.

@@ -17,8 +17,8 @@ export const define: DefineCommand = (command, target) =>
       const args = requireJsonObject('--args', options.args ?? '{}');
       const pairs = readPairs(words);
       await runHeadless(target, options, async (session) => {
-        const { isListed, outcome } = await perform(callTool, session, { name, args, pairs });
-        if (!isListed)
+        const { isUnlisted, outcome } = await perform(callTool, session, { name, args, pairs });
+        if (isUnlisted)
           printStderr(t('The server lists no tool named {name}. It was called anyway.', { name }), 'yellow');
         return printOutcome('tools/call', outcome, options.json);
       });

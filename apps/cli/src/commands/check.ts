@@ -44,7 +44,10 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
     const scope = failure
       ? t('The check could not finish. {reason}', { reason: failureText(failure) })
       : describeCatalog(session.client.conversation);
-    const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, options);
+    const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
+      ...options,
+      isUnfinished: !!failure,
+    });
     return failure ? exitCodeOfConnecting(failure) : exitCode;
   });
 }

@@ -98,7 +98,14 @@ export function runHeadless(
         exitCodeOfConnecting(failure),
       );
     }
-    return work(session);
+    let exitCode: number | undefined;
+    try {
+      exitCode = await work(session);
+      return exitCode;
+    } finally {
+      if (exitCode !== EXIT.ok)
+        await (await import('../output/diagnosis.ts')).printLaterFailure(session.client.conversation.connection);
+    }
   });
 }
 

@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { connectionSteps, diagnose, type Step } from '@mcp-inspect/diagnosis';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ConnectionState } from '@mcp-inspect/trace';
+import { printStderr } from './terminal.ts';
 
 const MARKS: Record<Step['state'], string> = { done: ` ${t('ok')}`, failed: ` ${t('FAILED')}`, running: '', ahead: '' };
 
@@ -18,4 +20,11 @@ export function describeFailure(connection: ConnectionState): string {
   ];
   const lines = facts.filter(([, value]) => value).map(([label, value]) => `  ${label}: ${value}`);
   return [`${translate(cause)} [${rule}]`, ...lines].join('\n');
+}
+
+/** Explains a command that failed after the handshake, if the connection is the reason. */
+export async function printLaterFailure(connection: ConnectionState): Promise<void> {
+  // A call ends a moment before the end of its connection is recorded.
+  await setImmediate();
+  if (diagnose(connection)) printStderr(describeFailure(connection), 'red');
 }

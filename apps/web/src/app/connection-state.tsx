@@ -56,7 +56,7 @@ export function ConnectionBanner() {
         <SignInBanner />
       </Suspense>
     );
-  if (phase === 'ready' || !live) return null;
+  if ((phase === 'ready' && !overview.requestsFail) || !live) return null;
   if (phase === 'connecting') {
     return (
       <Banner tone="accent" icon={<Spinner />} actions={<CancelButton />}>
@@ -64,7 +64,7 @@ export function ConnectionBanner() {
       </Banner>
     );
   }
-  if (!failure || failure.kind === 'cancelled') {
+  if (phase !== 'ready' && (!failure || failure.kind === 'cancelled')) {
     return (
       <Banner tone="neutral" icon={<Unplug size={14} aria-hidden />} actions={<ConnectAgain />}>
         <b className="font-medium">{t('Disconnected.')}</b> {t('The log and your arguments are kept.')}

@@ -1,5 +1,5 @@
 import type { ConnectingRule } from '@mcp-inspect/diagnosis';
-import { diagnose } from '@mcp-inspect/diagnosis';
+import { diagnose, isOrdinaryExpiry } from '@mcp-inspect/diagnosis';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { Source } from '../finding.ts';
 import type { Rule } from '../rule.ts';
@@ -47,8 +47,7 @@ export const connectingRules = Object.entries(SUMMARIES).map(
     source,
     watch: ({ conversation, report }) => ({
       close({ seq, failure }) {
-        // A server may end a session at any time.
-        if (failure?.code === 'SESSION_EXPIRED') return;
+        if (isOrdinaryExpiry(failure, conversation.connection.attempt)) return;
         const diagnosis = diagnose(conversation.connection);
         if (diagnosis?.rule !== id) return;
         const { cause, fix, run, line, details = [] } = diagnosis;

@@ -1,3 +1,4 @@
+import { languageFix, PDB_CAUSE } from '@mcp-inspect/diagnosis';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { isRunMethod } from '@mcp-inspect/protocol';
 import type { Content, TraceEvent } from '@mcp-inspect/trace';
@@ -28,7 +29,9 @@ const stdoutNoise: Rule = {
   severity: 'error',
   summary: msg('check.stdout-noise.summary', 'The server writes something other than JSON-RPC to stdout.'),
   source: spec('Transports: stdio', 'basic/transports#stdio'),
-  watch({ conversation: { rows }, report }) {
+  watch({ conversation: { rows, connection }, report }) {
+    /** The start of the process that stopped in pdb. All that it prints from then on is pdb's. */
+    let debugged: number | undefined;
     let isInIndentedJson = false;
     const running = new Set<number>();
     /** The running call, if there is exactly one. With several, it is unknown which one printed a line. */
@@ -47,6 +50,11 @@ const stdoutNoise: Rule = {
       stdout({ seq, text, glued, eol, cut, log }) {
         if (log || cut) return;
         const during = onlyCall();
+        const started = connection.attempt.start?.seq ?? 0;
+        if (PDB_CAUSE.evidence.test(text)) debugged = started;
+        if (debugged === started)
+          return report({ seq, during, group: 'pdb', message: PDB_CAUSE.cause, fix: PDB_CAUSE.fix });
+        const fix = languageFix(connection.attempt, 'strayOutputFix') ?? LOG_TO_STDERR;
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));
         if (isInIndentedJson) {
           const message = msg(
@@ -60,7 +68,7 @@ const stdoutNoise: Rule = {
             'The server printed {text} on stdout with no newline, so it shares a line with the next frame. Hosts cannot read that line, and will hang waiting for the reply.',
             { text: quoted(text) },
           );
-          report({ seq, during, group: 'glued', message, fix: LOG_TO_STDERR });
+          report({ seq, during, group: 'glued', message, fix });
         } else {
           const message = text
             ? msg(
@@ -72,7 +80,7 @@ const stdoutNoise: Rule = {
                 'check.stdout-noise.empty-line',
                 'The server printed an empty line on stdout, where hosts expect only JSON-RPC. Some hosts skip the line, and others show an error or disconnect.',
               );
-          report({ seq, during, group: 'line', message, fix: LOG_TO_STDERR });
+          report({ seq, during, group: 'line', message, fix });
         }
       },
     };
@@ -84,14 +92,15 @@ const notUtf8: Rule = {
   severity: 'error',
   summary: msg('check.not-utf8.summary', 'The server writes bytes that are not UTF-8. On stderr this is only a hint.'),
   source: spec('Transports', 'basic/transports'),
-  watch({ report }) {
+  watch({ conversation: { connection }, report }) {
+    const fixFor = (stream: 'stdout' | 'stderr') => languageFix(connection.attempt, 'encodingFix') ?? utf8Fix(stream);
     function checkBytes({ seq, base64 }: TraceEvent & Content): void {
       if (base64 === undefined) return;
       const message = msg(
         'check.not-utf8.wire',
         'The server sent bytes that are not UTF-8. Hosts show � in their place, or stop reading.',
       );
-      report({ seq, message, fix: utf8Fix('stdout') });
+      report({ seq, message, fix: fixFor('stdout') });
     }
     return {
       frame: (event) => event.from === 'server' && checkBytes(event),
@@ -102,7 +111,7 @@ const notUtf8: Rule = {
           'check.not-utf8.stderr',
           "The server's stderr is not UTF-8, so a host's log will show � in its place.",
         );
-        report({ seq, group: 'stderr', severity: 'hint', message, fix: utf8Fix('stderr') });
+        report({ seq, group: 'stderr', severity: 'hint', message, fix: fixFor('stderr') });
       },
     };
   },

@@ -120,6 +120,19 @@ function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): 
   );
 }
 
+/** Signing in again cannot help while the token endpoint is down. Some answer 500 to a bad token, so that is not down. */
+export function assertIssuerIsUp(refresh: OAuthRequest | undefined): void {
+  const { url = '', status = 0, noAnswer } = refresh ?? {};
+  if (!noAnswer && status <= 500 && status !== 429) return;
+  throw new SignInError(
+    sentences(
+      msg('auth.issuer-down', 'The token could not be refreshed, because the authorization server failed.'),
+      noAnswer ?? msg('auth.http-error', '{url} answered {status}.', { url, status }),
+    ),
+    msg('auth.issuer-down.advice', 'Check the authorization server, or retry later. You are still signed in.'),
+  );
+}
+
 /** Turns any error of a sign-in into words for the user. `last` is the latest OAuth request that was made. */
 export function explain(error: unknown, last: OAuthRequest | undefined, asked: Asked): SignInError {
   if (error instanceof SignInError) return error;

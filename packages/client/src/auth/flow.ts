@@ -11,7 +11,7 @@ import { fetchCode } from './authorization-code.ts';
 import { assertRetryCanHelp, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
 import { retryingEncoded } from './encoded-basic.ts';
-import { type Asked, explain } from './explain.ts';
+import { type Asked, assertIssuerIsUp, explain } from './explain.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import type { Refusal, Renewal } from './refusal.ts';
@@ -116,9 +116,12 @@ export class Flow {
       client: earlier.client,
       currentTokens: earlier.tokens,
     });
-    // The trace records why a refresh failed. The caller then falls back to signing in.
+    // The trace records why a refresh was refused. The caller then falls back to signing in.
     await this.auth(provider).catch(() => {});
-    if (!provider.issued) return undefined;
+    if (!provider.issued) {
+      assertIssuerIsUp(this.fetcher.requests.findLast(({ purpose }) => purpose === 'token'));
+      return undefined;
+    }
     provider.issued.scope ??= earlier.tokens.scope;
     this.scope = earlier.requestedScope;
     this.saveGrant(provider, msg('auth.refreshed', 'Refreshed the token'));

@@ -30,7 +30,8 @@ export async function awaitAnnouncement(session: Session, signal: AbortSignal): 
       if (signal.aborted || tried.has(url.href) || !(await isListening(url))) continue;
       tried.add(url.href);
       const paths = url.pathname === '/' ? [...USUAL_PATHS, '/'] : [url.pathname, ...USUAL_PATHS];
-      const path = await findEndpoint(session, { url: url.href, headers: [] }, paths, signal);
+      const { endpoint, guarded } = await findEndpoint(session, { url: url.href, headers: [] }, paths, signal);
+      const path = endpoint ?? guarded;
       if (path) return url.origin + path;
     }
     await sleep(POLL_MS);

@@ -1,16 +1,18 @@
-import { constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { constants, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import { languageOfCommand } from '@mcp-inspect/diagnosis';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { maskArgs } from '@mcp-inspect/protocol';
-import type { Facts } from '@mcp-inspect/trace';
+import type { Attempt, Facts } from '@mcp-inspect/trace';
 import { findCommand, isBare, isFile, searchPath } from '../stdio/find-command.ts';
+import { readSource, withParents } from './files.ts';
+import { nodeFacts } from './node-facts.ts';
+import { findVenv, pythonFacts } from './python-facts.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-const VENV_PYTHON = IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python';
 const SCRIPT = /^[^-\s@][^=]*\.(py|[cm]?[jt]s|rb|php|sh|jar)$/;
 const PYTHON = /^(python[\d.]*|py)(\.exe)?$/i;
-const MAX_SCRIPT_BYTES = 5_000_000;
 const ALIASES = [
   ['python3', 'python', 'py'],
   ['node', 'nodejs'],
@@ -25,6 +27,8 @@ const RUNNERS: Record<string, string[]> = {
 const USER_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.deno/bin'];
 
 const locate = (command: string, target: CommandTarget) => findCommand({ ...target, command }, constants.X_OK);
+
+const expandHome = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
 
 /** A command line's words. A backslash stays, as it may be part of a Windows path. */
 export const commandWords = (line: string): string[] =>
@@ -41,7 +45,7 @@ function findNearMatch(target: CommandTarget): string | undefined {
     command.trim(),
     // A desktop host lacks the terminal's PATH.
     locate(command, { ...target, desktop: false }) ?? command,
-    command.replace(/^~(?=[\\/])/, homedir()),
+    expandHome(command),
     ...(isBare(command)
       ? [name.toLowerCase(), `./${name}`, ...USER_FOLDERS.map((each) => join(homedir(), each, name))]
       : []),
@@ -51,18 +55,7 @@ function findNearMatch(target: CommandTarget): string | undefined {
   return candidates.find((each) => each !== command && locate(each, target));
 }
 
-function readShebang(file: string): string | undefined {
-  if (/\.exe$/i.test(file) || !isFile(file, constants.R_OK) || statSync(file).size > MAX_SCRIPT_BYTES) return undefined;
-  return /^#! *([^\n ]{1,300})/.exec(readFileSync(file, 'utf8'))?.[1];
-}
-
-const withParents = (folder: string) => [folder, dirname(folder), dirname(dirname(folder))];
-
-function findVenv(folders: string[], used?: string): string | undefined {
-  const pythons = folders.flatMap((folder) => ['.venv', 'venv'].map((name) => join(folder, name, VENV_PYTHON)));
-  const python = pythons.find((path) => isFile(path, constants.X_OK));
-  return python && dirname(python) !== dirname(used ?? '') ? python : undefined;
-}
+const readShebang = (file: string) => /^#! *([^\n ]{1,300})/.exec(readSource(file) ?? '')?.[1];
 
 function findRunner(script: string, target: CommandTarget): string | undefined {
   const path = resolve(target.cwd ?? '.', script);
@@ -78,7 +71,8 @@ const basicFacts = ({ command, cwd = '.' }: CommandTarget): Facts => ({
 
 export function spawnFacts(target: CommandTarget): Facts {
   const { command, cwd = '.' } = target;
-  if (!existsSync(cwd)) return basicFacts(target);
+  if (!existsSync(cwd))
+    return { ...basicFacts(target), homeFolder: [expandHome(cwd)].find((each) => existsSync(each)) };
   const facts = { ...basicFacts(target), runner: findRunner(command, target) };
   const executable = findCommand(target);
   if (executable) return { ...facts, executable, shebang: readShebang(executable) };
@@ -87,9 +81,11 @@ export function spawnFacts(target: CommandTarget): Facts {
   return { ...facts, searched: isBare(command) ? searchPath(target) : undefined, nearMatch: findNearMatch(target) };
 }
 
-export function exitFacts(target: CommandTarget): Facts {
+export async function exitFacts(target: CommandTarget, attempt: Attempt): Promise<Facts> {
   const { command, args } = target;
-  const cwd = resolve(target.cwd ?? '.');
+  const isUv = /^uv(\.exe)?$/.test(basename(command));
+  const uvFolder = isUv && args.includes('--directory') ? args[args.indexOf('--directory') + 1] : undefined;
+  const cwd = resolve(target.cwd ?? '.', uvFolder ?? '.');
   const executable = locate(command, target);
   const facts: Facts = { ...basicFacts(target), executable };
   // The system hands a file with no #! line to sh.
@@ -105,6 +101,14 @@ export function exitFacts(target: CommandTarget): Facts {
   const isMismatched =
     script === args[0] && (isPython ? script?.endsWith('js') : command === 'node' && script?.endsWith('.py'));
   if (script && isMismatched) return { ...facts, runner: findRunner(script, target) };
-  if (!isPython) return facts;
-  return { ...facts, venv: findVenv([...withParents(resolved ? dirname(resolved) : cwd), cwd], executable) };
+  // Inside a container, paths and versions are not this machine's.
+  if (/^(docker|podman|nerdctl|ssh|wsl)/.test(basename(command))) return facts;
+  const language = attempt.start?.language ?? languageOfCommand([command, ...args]);
+  const output = attempt.output.map(({ text }) => text).join('\n');
+  if (language === 'node') return { ...facts, ...(await nodeFacts(target, resolved ?? executable, output)) };
+  if (language !== 'python') return facts;
+  const python = isPython ? executable : undefined;
+  const usesProject =
+    isUv && args.includes('run') && !args.some((arg) => /^(tool|--with|--project|--isolated|--no-project)/.test(arg));
+  return { ...facts, ...pythonFacts({ python, usesProject, script: resolved, cwd, output }) };
 }

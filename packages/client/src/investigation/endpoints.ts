@@ -1,4 +1,5 @@
-import type { ClientSettings, UrlTarget } from '@mcp-inspect/protocol';
+import { type ClientSettings, type Failure, headerValue, type Target, type UrlTarget } from '@mcp-inspect/protocol';
+import type { ConnectionState, Facts } from '@mcp-inspect/trace';
 import { Session } from '../session.ts';
 import { aborted, withTimeout } from '../waiting.ts';
 
@@ -11,29 +12,44 @@ export function pathsNear(given: string): string[] {
   return [...USUAL_PATHS.map((path) => below + path), ...USUAL_PATHS];
 }
 
-/** Runs a whole handshake, so that a suggested path is known to work. */
-async function speaksMcp(target: UrlTarget, settings: ClientSettings, signal: AbortSignal): Promise<boolean> {
-  const session = new Session(target, settings, () => new Promise(() => {}));
-  session.investigates = false;
-  const answers = session.connect().then((failure) => !failure || failure.status === 401 || failure.kind === 'version');
-  const result = await withTimeout(Promise.race([answers, aborted(signal)]), PROBE_TIMEOUT_MS);
-  await session.close();
-  return result ?? false;
+export interface Trial {
+  /** Absent if the handshake worked. */
+  failure?: Failure;
+  connection: ConnectionState;
 }
 
-/** The first of these paths on the target's origin that speaks MCP. */
+/** Runs a whole handshake in a session of its own, so that what is suggested is known to work. */
+export async function tryHandshake(
+  target: Target,
+  settings: ClientSettings,
+  signal: AbortSignal,
+): Promise<Trial | undefined> {
+  const session = new Session(target, settings, () => new Promise(() => {}));
+  session.investigates = false;
+  const trial = session.connect().then((failure) => ({ failure, connection: session.conversation.connection }));
+  const result = await withTimeout(Promise.race([trial, aborted(signal)]), PROBE_TIMEOUT_MS);
+  await session.close();
+  return result ?? undefined;
+}
+
+/** The first of these paths on the target's origin that speaks MCP, or else the first that wants credentials. */
 export async function findEndpoint(
   { settings }: Session,
   target: UrlTarget,
   paths: string[],
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<Pick<Facts, 'endpoint' | 'guarded' | 'challenge'>> {
   const unique = [...new Set(paths)];
-  const answers = await Promise.all(
+  const trials = await Promise.all(
     unique.map((pathname) => {
       const url = Object.assign(new URL(target.url), { pathname }).href;
-      return speaksMcp({ ...target, url, transport: undefined }, settings, signal);
+      return tryHandshake({ ...target, url, transport: undefined }, settings, signal);
     }),
   );
-  return unique[answers.indexOf(true)];
+  const endpoint = unique[trials.findIndex((trial) => trial && (!trial.failure || trial.failure.kind === 'version'))];
+  if (endpoint) return { endpoint };
+  // A gateway answers 401 at any path, so that does not prove that MCP is there.
+  const at = trials.findIndex((trial) => trial?.failure?.status === 401);
+  const headers = trials[at]?.connection.attempt.response?.headers ?? [];
+  return { guarded: unique[at], challenge: headerValue(headers, 'www-authenticate')?.split(' ')[0] };
 }

@@ -1,13 +1,13 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import type { Failure } from '@mcp-inspect/protocol';
-import { maskMarked } from '@mcp-inspect/protocol';
+import { isModern, maskMarked } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
 import { worded } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts } from './command-facts.ts';
-import { findEndpoint, pathsNear } from './endpoints.ts';
+import { findEndpoint, pathsNear, tryHandshake } from './endpoints.ts';
 
 const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
   command: (value) => msg('investigation.command', 'Command: {value}.', { value }),
@@ -23,6 +23,17 @@ const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
   tried: (value) => msg('investigation.tried', 'Paths tried: {value}.', { value }),
   endpoint: describeEndpoint,
   announced: describeEndpoint,
+  guarded: (value) => msg('investigation.guarded', '{value} answers 401.', { value }),
+  challenge: (value) => msg('investigation.challenge', 'It asks for {value} credentials.', { value }),
+  speaks: (value) => msg('investigation.speaks', 'With the older handshake, the server speaks {value}.', { value }),
+  homeFolder: (value) => msg('investigation.home-folder', 'The folder {value} exists.', { value }),
+  moduleFolder: (value) => msg('investigation.module-folder', 'The missing module is in {value}.', { value }),
+  mcpVersion: (value) => msg('investigation.mcp-version', 'mcp {value} is installed.', { value }),
+  fastmcpVersion: (value) => msg('investigation.fastmcp-version', 'fastmcp {value} is installed.', { value }),
+  nodeVersion: (value) => msg('investigation.node-version', 'The version of Node is {value}.', { value }),
+  neverRuns: (value) =>
+    msg('investigation.never-runs', 'The script makes a server with {value}, and never runs it.', { value }),
+  mainGuard: (value) => msg('investigation.main-guard', '{value} tests the path by which it was started.', { value }),
   searched: (value) => msg('investigation.searched', 'Folders searched (PATH): {value}.', { value }),
 };
 
@@ -39,19 +50,31 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
   recorder.record({ type: 'investigation', ...worded(text), facts });
 }
 
+/** The ways in which an older server takes a request of 2026-07-28. */
+const MAY_BE_OLDER: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout'];
+
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
+  if (isModern(session.target.protocol) && MAY_BE_OLDER.includes(kind) && !session.launcher) {
+    const trial = await tryHandshake({ ...target, protocol: 'legacy' }, session.settings, signal);
+    if (trial && !trial.failure) return { speaks: trial.connection.revision };
+  }
   if (!('url' in target)) {
     if (kind === 'spawn') return spawnFacts(asStarted(target));
-    return kind === 'exited' ? exitFacts(asStarted(target)) : undefined;
+    return kind === 'exited' ? exitFacts(asStarted(target), session.conversation.connection.attempt) : undefined;
   }
   if (kind !== 'http') return undefined;
   const given = new URL(target.url).pathname;
   const paths = pathsNear(given);
   // The same path may answer over the transport that was not asked for.
   const tried = [...new Set(target.transport ? [given, ...paths] : paths.filter((path) => path !== given))];
-  const endpoint = await findEndpoint(session, target, tried, signal);
-  return { tried: tried.map(maskMarked), endpoint: endpoint && maskMarked(endpoint) };
+  const { endpoint, guarded, challenge } = await findEndpoint(session, target, tried, signal);
+  return {
+    tried: tried.map(maskMarked),
+    endpoint: endpoint && maskMarked(endpoint),
+    guarded: guarded && maskMarked(guarded),
+    challenge,
+  };
 }
 
 /** Records local facts about a failure, such as the PATH, so that the trace can be diagnosed on any machine. */

@@ -18,6 +18,10 @@ function changeCommand(target: Target & CommandTarget, change: Change): Target {
       const [command = '', ...args] = commandWords(target.command);
       return { ...target, command, args: [...args, ...target.args] };
     }
+    case 'docker-stdin': {
+      const at = target.args.findIndex((arg) => arg === 'run' || arg === 'exec');
+      return { ...target, args: target.args.toSpliced(at + 1, 0, '-i') };
+    }
     case 'cwd':
       return { ...target, cwd: change.to };
     case 'no-cwd':

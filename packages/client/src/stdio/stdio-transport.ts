@@ -9,6 +9,7 @@ import type { EventFields, Recorder } from '@mcp-inspect/trace';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
 import { withTimeout } from '../waiting.ts';
 import { endTree, startTree } from './process-tree.ts';
+import { programLanguage } from './program-language.ts';
 import { ServerOutput } from './server-output.ts';
 
 const STDIN_GRACE_MS = 1000;
@@ -40,9 +41,10 @@ export function exitFailure(
   return createFailure('exited', text, { stderr });
 }
 
-export function processStart({ command, args, env, cwd = '.' }: CommandTarget, pid?: number): EventFields {
+export function processStart(target: CommandTarget, pid?: number): EventFields {
+  const { command, args, env, cwd = '.' } = target;
   const shown = { command: maskCommand(command), args: maskArgs(args), cwd: resolve(cwd), env: maskEnv(env) };
-  return { type: 'process-start', ...shown, pid };
+  return { type: 'process-start', ...shown, pid, language: programLanguage(target) };
 }
 
 export class StdioTransport implements Transport {

@@ -42,7 +42,7 @@ export const callTool = operation(
   { name: text, args: text, pairs: v.array(argumentPair) },
   async ({ client }: ServerSession, { name, args, pairs }) => {
     // The definition gives the arguments their types, and says if the call needs headers or a task.
-    const [{ valueFromText }] = await Promise.all([
+    const [{ valueFromText }, { failure, reply }] = await Promise.all([
       import('@mcp-inspect/schema/arguments-from-text'),
       fetchList(client, 'tools'),
     ]);
@@ -50,7 +50,9 @@ export const callTool = operation(
     const schema = sliceAt(tool?.text, ['inputSchema']) ?? '{}';
     const typed = withPairs(args, pairs, (key, value) => valueFromText(schema, key, value));
     const call = client.call('tools/call', objectText({ name: JSON.stringify(name), arguments: typed }));
-    return { isListed: tool !== undefined, outcome: await call.done };
+    // A list that failed says nothing about the tool.
+    const hasList = !failure && (reply?.error === undefined || asObject(reply.error).code === METHOD_NOT_FOUND);
+    return { isUnlisted: hasList && !tool, outcome: await call.done };
   },
 );
 

@@ -19,6 +19,8 @@ export interface Overview {
   tapped: boolean;
   revision?: string;
   failure?: Failure;
+  /** The handshake worked, and every HTTP request since has failed. */
+  requestsFail: boolean;
   /** Absent until there is a sign-in step. */
   auth?: { token?: TokenFacts; hasFailed: boolean };
   serverName?: string;
@@ -60,6 +62,7 @@ export function overview({ conversation }: TraceView): Overview {
     tapped: connection.tapped,
     revision,
     failure,
+    requestsFail: connection.attempt.http.failing !== undefined,
     auth: auth.steps.length > 0 ? { token: auth.token, hasFailed: auth.hasFailed } : undefined,
     serverName: serverName && clip(serverName),
     serverVersion: serverVersion && clip(serverVersion),

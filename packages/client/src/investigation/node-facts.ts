@@ -1,0 +1,68 @@
+import { execFile } from 'node:child_process';
+import { constants, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { asObject, asString, parsePlain } from '@mcp-inspect/json';
+import type { CommandTarget } from '@mcp-inspect/protocol';
+import type { Facts } from '@mcp-inspect/trace';
+import { serverEnvironment } from '../stdio/environment.ts';
+import { findCommand, isFile } from '../stdio/find-command.ts';
+import { namesIn, readSource } from './files.ts';
+
+const VERSION_TIMEOUT_MS = 3000;
+const MAY_BE_OLD = /is not defined|SyntaxError|node:\w+'?$|must supply a command/m;
+
+/** Node prints its version below a crash only since 17, so an older one must be asked. */
+async function nodeVersion(target: CommandTarget, output: string): Promise<string | undefined> {
+  const printed = /^Node\.js v([\d.]+)/m.exec(output)?.[1];
+  if (printed || !MAY_BE_OLD.test(output) || /^(bunx?|deno)/.test(basename(target.command))) return printed;
+  const command = /^node/.test(basename(target.command)) ? target.command : 'node';
+  const node = findCommand({ ...target, command }, constants.X_OK);
+  if (!node || /\.(cmd|bat)$/i.test(node)) return undefined;
+  const options = { cwd: target.cwd, env: serverEnvironment(target), timeout: VERSION_TIMEOUT_MS };
+  return new Promise((done) =>
+    execFile(node, ['--version'], options, (_, stdout) => done(/^v([\d.]+)/.exec(stdout)?.[1])),
+  );
+}
+
+const manifestIn = (folder: string) => asObject(parsePlain(readSource(join(folder, 'package.json')) ?? ''));
+
+function binOf(folder: string): string[] {
+  const { bin } = manifestIn(folder);
+  const file = asString(bin) ?? asString(Object.values(asObject(bin))[0]);
+  return file ? [join(folder, file)] : [];
+}
+
+/** The files that `npx PACKAGE` may have run: of a folder, of the project, or in npm's cache. */
+function npxFiles(target: CommandTarget, cwd: string): string[] {
+  const spec = target.args.find((arg) => !arg.startsWith('-')) ?? '';
+  const name = spec.replace(/(?<=.)@.*/, '');
+  const cache = join(serverEnvironment(target).npm_config_cache ?? join(homedir(), '.npm'), '_npx');
+  const installs = namesIn(cache).flatMap((hash) =>
+    Object.entries(asObject(manifestIn(join(cache, hash)).dependencies))
+      .filter(([each, from]) => each === name || (spec.endsWith('.tgz') && asString(from)?.endsWith(basename(spec))))
+      .map(([each]) => join(cache, hash, 'node_modules', each)),
+  );
+  const folders = [
+    resolve(cwd, spec),
+    ...(manifestIn(cwd).name === name ? [cwd] : []),
+    join(cwd, 'node_modules', name),
+    ...installs,
+  ];
+  return [join(cwd, 'node_modules/.bin', name), ...folders.flatMap(binOf)];
+}
+
+/** A file that was started through a link, and that compares its own path with the link's. */
+function findMainGuard(target: CommandTarget, started: string | undefined): string | undefined {
+  const isNpx = basename(target.command) === 'npx';
+  const file = isNpx ? npxFiles(target, resolve(target.cwd ?? '.')).find((each) => isFile(each)) : started;
+  if (!file || !isFile(file) || (!isNpx && realpathSync(file) === file)) return undefined;
+  const code = readSource(file) ?? '';
+  const compares = /(===?|endsWith\().{0,60}process\.argv\[1\]|process\.argv\[1\].{0,20}(===?|endsWith\()/.test(code);
+  return compares && !code.includes('realpath') ? realpathSync(file) : undefined;
+}
+
+/** `started` is the script or the program that the command names. */
+export async function nodeFacts(target: CommandTarget, started: string | undefined, output: string): Promise<Facts> {
+  return { nodeVersion: await nodeVersion(target, output), mainGuard: findMainGuard(target, started) };
+}

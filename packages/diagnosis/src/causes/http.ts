@@ -1,0 +1,298 @@
+import { msg } from '@mcp-inspect/i18n';
+import { headerValue } from '@mcp-inspect/protocol';
+import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
+import { hostOf } from '../network.ts';
+import type { KnownCause } from './known-cause.ts';
+
+/** The request that failed. A row's `evidence` is looked for in the body of its response. */
+export interface HttpContext {
+  attempt: Attempt;
+  exchange: HttpExchange;
+  /** The MCP method that it carried, or else its HTTP method. */
+  method: string;
+  url: string;
+  /** 0 if no response came. */
+  status: number;
+  /** The status with its words. */
+  answer: string;
+}
+
+export type HttpCause = KnownCause<HttpContext>;
+
+export const header = ({ exchange }: HttpContext, name: string): string =>
+  headerValue(exchange.response?.headers ?? [], name) ?? '';
+export const answered = ({ url, method, answer }: HttpContext) =>
+  msg('diagnosis.http.answered', '`{url}` answered `{method}` with {answer}.', { url, method, answer });
+
+export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
+const sessionOf = ({ request }: HttpExchange) => headerValue(request.headers, 'mcp-session-id');
+const postsOf = ({ attempt }: HttpContext) => attempt.http.exchanges.filter(({ method }) => method);
+const isEmpty500 = ({ response, body }: HttpExchange) => response?.status === 500 && !body;
+const isAnnounced = ({ attempt, exchange }: HttpContext) =>
+  attempt.http.stream && exchange.request.seq > attempt.http.stream.request.seq;
+const streamUrl = ({ attempt }: HttpContext) => attempt.http.stream?.request.url ?? '';
+const prefixOf = (context: HttpContext) => pathOf(streamUrl(context)).replace(/\/[^/]*\/?$/, '');
+const announcedRefused = (found: HttpContext) =>
+  msg(
+    'diagnosis.http.announced-refused',
+    '`{stream}` opened its stream and announced `{path}` for messages, but that answered `{method}` with {answer}.',
+    { stream: streamUrl(found), path: pathOf(found.url), method: found.method, answer: found.answer },
+  );
+
+const forgotSession = ({ method, answer }: HttpContext) =>
+  msg(
+    'diagnosis.http.session-lost',
+    'The server opened a session, and did not know it a moment later: `{method}` got {answer}.',
+    {
+      method,
+      answer,
+    },
+  );
+const SHARE_SESSIONS = msg(
+  'diagnosis.http.session-lost-fix',
+  'It probably runs as several workers or replicas, each with its own sessions. Run only one, send each session to the same one (sticky sessions), or make the server stateless: `stateless_http=True` in Python, `sessionIdGenerator: undefined` in Node. If there is only one, check that it keeps each session between requests.',
+);
+const NEW_TRANSPORT = msg(
+  'diagnosis.http.shared-transport-fix',
+  'A likely cause is that one transport serves every request. A stateless transport of the TypeScript SDK works only once, and then fails with nothing in its log. Make a new transport and server for each request.',
+);
+
+const GUARDS: HttpCause[] = [
+  {
+    evidence:
+      /invalid (?:HTTP_)?host\b|host (?:header )?(?:is )?not allowed|This host \(.*\) is not allowed|DisallowedHost/i,
+    when: ({ status }) => status >= 400,
+    cause: ({ url }) =>
+      msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', { host: hostOf(url) }),
+    fix: msg(
+      'diagnosis.host-refused.fix',
+      'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`. Behind a proxy, allow the name that the proxy sends.',
+    ),
+  },
+  {
+    evidence: /(?:invalid|missing) origin|origin (?:header )?(?:is )?(?:not allowed|required)/i,
+    when: ({ status }) => status >= 400,
+    cause: msg('diagnosis.http.origin', 'The server refused the request because of its `Origin` header.'),
+    fix: msg(
+      'diagnosis.http.origin-fix',
+      'Only browsers send that header, so allow requests without it. To send one, use `-H "Origin: …"`.',
+    ),
+  },
+  {
+    evidence: /CSRF/i,
+    when: ({ status }) => status === 403 || status === 419,
+    cause: msg('diagnosis.http.csrf', "The web framework's CSRF protection refused the request."),
+    fix: msg('diagnosis.http.csrf-fix', 'MCP clients send no CSRF token. Exempt the MCP endpoint from that check.'),
+  },
+  {
+    when: (found) => header(found, 'cf-mitigated') === 'challenge',
+    cause: msg('diagnosis.http.bot-check', 'Cloudflare answered with a test that only a browser can pass.'),
+    fix: msg('diagnosis.http.bot-check-fix', "Exempt the MCP endpoint from the site's bot protection."),
+  },
+  {
+    when: (found) => header(found, 'server').startsWith('AirTunes'),
+    cause: ({ url }) =>
+      msg('diagnosis.http.airplay', 'AirPlay of macOS answers at `{host}`, and not your server.', {
+        host: hostOf(url),
+      }),
+    fix: msg('diagnosis.http.airplay-fix', 'Give the server another port, or turn off AirPlay Receiver.'),
+  },
+  {
+    evidence: /plain HTTP request was sent to HTTPS port|HTTP request to an HTTPS server|requires TLS/,
+    rule: 'tls-failed',
+    cause: ({ url }) =>
+      msg('diagnosis.http.needs-https', '`{host}` uses https, but the address starts with http.', {
+        host: hostOf(url),
+      }),
+    fix: msg('diagnosis.http.needs-https-fix', 'Use `https://`.'),
+    offer: () => ({ remedy: { label: msg('remedy.https', 'Use https://'), change: { kind: 'scheme', to: 'https' } } }),
+  },
+];
+
+const REDIRECTS: HttpCause[] = [
+  {
+    when: ({ exchange }) => exchange.redirect && exchange.error,
+    cause: ({ exchange: { redirect, error }, url }) =>
+      msg(
+        'diagnosis.http.dead-redirect',
+        '`{from}` answered {status} and redirected to `{url}`, where the connection failed ({code}).',
+        {
+          from: redirect?.request.url ?? '',
+          status: redirect?.response?.status ?? 0,
+          url,
+          code: error?.code ?? '?',
+        },
+      ),
+    fix: msg(
+      'diagnosis.http.dead-redirect-fix',
+      'Behind a proxy or in a container, a server may redirect to its inner port or scheme. Pass it the outer `Host` and `X-Forwarded-Proto`. If the redirect only adds or removes a `/`, do that in your address.',
+    ),
+  },
+  {
+    when: ({ exchange, url }) => exchange.redirect && /\/(log-?in|sign[-_]?in|authorize|sso)\b/i.test(pathOf(url)),
+    rule: 'auth-required',
+    cause: ({ exchange, url }) =>
+      msg('diagnosis.http.login-page', '`{from}` redirected to `{url}`, which looks like a page for signing in.', {
+        from: exchange.redirect?.request.url ?? '',
+        url: url.replace(/\?.*/, ''),
+      }),
+    fix: msg(
+      'diagnosis.http.login-page-fix',
+      'An MCP client cannot use such a page. Answer 401 at the MCP endpoint, or pass the credentials with `-H`.',
+    ),
+  },
+];
+
+const SESSIONS: HttpCause[] = [
+  {
+    evidence: /session|no transport found|not initialized/i,
+    when: (found) =>
+      [400, 404].includes(found.status) &&
+      (sessionOf(found.exchange) || isAnnounced(found)) &&
+      found.attempt.http.isNew,
+    cause: forgotSession,
+    fix: SHARE_SESSIONS,
+    source: 'https://github.com/jlowin/fastmcp/issues/1003',
+  },
+  {
+    when: (found) => found.status === 404 && sessionOf(found.exchange) && found.attempt.http.isNew,
+    cause: forgotSession,
+    fix: SHARE_SESSIONS,
+  },
+  {
+    evidence: /(?:missing|no valid) session|session.id.*required/i,
+    when: ({ attempt, exchange, status }) =>
+      status === 400 && attempt.http.readyAt !== undefined && !sessionOf(exchange),
+    cause: ({ method }) =>
+      msg(
+        'diagnosis.http.no-session',
+        'The server wants a session ID with `{method}`, but its reply to `initialize` had none.',
+        { method },
+      ),
+    fix: msg(
+      'diagnosis.http.no-session-fix',
+      'Check that the server sends the `Mcp-Session-Id` header, and that no proxy removes it.',
+    ),
+  },
+  {
+    evidence: /Server already initialized|Already connected to a transport/,
+    cause: ({ method }) =>
+      msg(
+        'diagnosis.http.one-client',
+        'The server refused `{method}`, because its transport or server object is already in use.',
+        { method },
+      ),
+    fix: msg('diagnosis.http.one-client-fix', 'Make a new transport and a new `McpServer` for each session.'),
+  },
+  {
+    evidence: /stream is not readable/,
+    cause: ({ method }) =>
+      msg(
+        'diagnosis.http.body-read',
+        'The server could not read the body of `{method}`, because other code had already read it.',
+        { method },
+      ),
+    fix: msg(
+      'diagnosis.http.body-read-fix',
+      'After `express.json()`, pass `req.body` as the third argument of `handleRequest` or `handlePostMessage`.',
+    ),
+    source: 'https://github.com/mario-andreschak/mcp-veo2/issues/4',
+  },
+  {
+    evidence: /No valid session ID|Server not initialized/,
+    when: ({ method }) => method === 'initialize',
+    cause: msg(
+      'diagnosis.http.initialize-unseen',
+      'The server wants a session even for `initialize`, which is the request that opens one.',
+    ),
+    fix: msg(
+      'diagnosis.http.initialize-unseen-fix',
+      'It probably does not see the body of the request. With Express, add `app.use(express.json())` before the route.',
+    ),
+  },
+];
+
+const ANNOUNCED_ADDRESSES: HttpCause[] = [
+  {
+    when: (found) =>
+      isAnnounced(found) && [404, 405].includes(found.status) && !pathOf(found.url).startsWith(prefixOf(found)),
+    rule: 'wrong-endpoint',
+    cause: announcedRefused,
+    fix: (found) =>
+      msg(
+        'diagnosis.http.lost-prefix-fix',
+        'The prefix `{prefix}` of a proxy or a mount is probably lost. Make the server announce `{prefix}{path}` (in Python, set `root_path`), or use Streamable HTTP, which announces no address.',
+        { prefix: prefixOf(found), path: pathOf(found.url) },
+      ),
+    source: 'https://github.com/modelcontextprotocol/python-sdk/issues/412',
+  },
+  {
+    when: (found) => isAnnounced(found) && [404, 405].includes(found.status),
+    rule: 'wrong-endpoint',
+    cause: announcedRefused,
+    fix: msg(
+      'diagnosis.http.announced-fix',
+      'Check that the server has a POST route at that path, and that any proxy passes it on.',
+    ),
+  },
+];
+
+const SERVER_ERRORS: HttpCause[] = [
+  {
+    evidence: /Task group is not initialized|^Internal Server Error$/,
+    when: (found) =>
+      found.status === 500 &&
+      (header(found, 'server') === 'uvicorn' || found.exchange.body?.includes('Task group')) &&
+      postsOf(found).every(({ response }) => !response || response.status === 500 || response.status === 307),
+    cause: answered,
+    fix: msg(
+      'diagnosis.http.lifespan-fix',
+      "Read the server's own log. If it says “Task group is not initialized”, a likely cause here, the MCP app is mounted without its lifespan. Run `mcp.session_manager.run()` in the lifespan of the outer app. With `fastmcp`, pass it `lifespan=mcp_app.lifespan`.",
+    ),
+    source: 'https://github.com/modelcontextprotocol/python-sdk/issues/1467',
+  },
+  {
+    when(found) {
+      const [first, ...rest] = postsOf(found);
+      return (
+        (first?.response?.status ?? 500) < 500 &&
+        rest.length > 0 &&
+        rest.every((each) => isEmpty500(each) && !sessionOf(each))
+      );
+    },
+    cause: ({ method, answer }) =>
+      msg(
+        'diagnosis.http.only-first',
+        'The server handled the first request, and answered each later one with {answer}, the last being `{method}`.',
+        {
+          method,
+          answer,
+        },
+      ),
+    fix: NEW_TRANSPORT,
+    source: 'https://github.com/modelcontextprotocol/typescript-sdk/issues/1994',
+  },
+  {
+    when: (found) => found.status === 500 && postsOf(found).every(isEmpty500),
+    cause: answered,
+    fix: msg(
+      'diagnosis.http.empty-500-fix',
+      "Read the server's own log. If that is empty, and the server uses the TypeScript SDK, it may share one stateless transport, which works only once. Make a new one for each request.",
+    ),
+  },
+  {
+    when: ({ status }) => [502, 503, 504].includes(status),
+    cause: answered,
+    fix: msg(
+      'diagnosis.http.gateway-fix',
+      'That status usually comes from a proxy that cannot reach the server. Check that the server runs, at the address and port that the proxy uses. If `HTTP_PROXY` is set, add a local server to `NO_PROXY`.',
+    ),
+  },
+  {
+    when: ({ status }) => status === 429,
+    cause: answered,
+    fix: msg('diagnosis.http.rate-limit-fix', 'The server limits how often it may be asked. Wait, then retry.'),
+  },
+];
+
+export const HTTP_CAUSES = [...GUARDS, ...REDIRECTS, ...SESSIONS, ...ANNOUNCED_ADDRESSES, ...SERVER_ERRORS];

@@ -1,0 +1,89 @@
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { Attempt, OutputLine } from '@mcp-inspect/trace';
+import type { Cause, Diagnosis } from '../diagnosis.ts';
+
+/** What a row is given: its context, and the groups that its `evidence` captured. */
+type Found<Context> = Context & { groups: string[] };
+type Words<Context> = Translatable | ((found: Found<Context>) => Translatable);
+
+/** One row of a table of causes. It must say only what its evidence proves, and call the rest a guess. */
+export interface KnownCause<Context> {
+  /** Text that shows this cause: a line of output, or the body of a response. */
+  evidence?: RegExp;
+  /** What else must be true. */
+  when?: (found: Found<Context>) => unknown;
+  /** Left out where the server's own words say it best. */
+  cause?: Words<Context>;
+  fix: Words<Context>;
+  /** A command to run, or a change that takes one click. */
+  offer?: (found: Found<Context>) => Pick<Cause, 'run' | 'remedy'>;
+  rule?: Diagnosis['rule'];
+  /** A public report of it. */
+  source?: string;
+}
+
+export interface ProcessContext {
+  attempt: Attempt;
+  /** The process's output, without colours. */
+  lines: OutputLine[];
+  isReady: boolean;
+}
+
+export interface ProcessCause extends KnownCause<ProcessContext> {
+  /** No program goes on after this line, so it counts wherever it is. Other rows see only the final error. */
+  isFatal?: true;
+}
+
+export type Explanation = Pick<Diagnosis, 'fix'> & Partial<Diagnosis>;
+
+/** What the first row that fits says. */
+export function explainBy<Context>(rows: KnownCause<Context>[], context: Context, text = ''): Explanation | undefined {
+  for (const { evidence, when, cause, fix, offer, rule } of rows) {
+    const match = evidence ? evidence.exec(text) : [];
+    if (!match) continue;
+    // Alternatives leave their groups unset.
+    const found = { ...context, groups: match.slice(1).filter((group) => group !== undefined) };
+    if (when && !when(found)) continue;
+    const say = (words: Words<Context>) => (typeof words === 'function' ? words(found) : words);
+    return { ...(cause && { cause: say(cause) }), ...(rule && { rule }), fix: say(fix), ...offer?.(found) };
+  }
+  return undefined;
+}
+
+/** How a language reports an error that nothing caught, or one in the build. */
+export interface CrashFormat {
+  /** Matches the error's line. Its first group is the message; without one, the message is the next line. */
+  error: RegExp;
+  /** Its groups are the file and the line. */
+  frame: RegExp;
+  /** Frames that are not in the server's own code. */
+  library?: RegExp;
+  /** Whether the innermost frame is just above the error. Usually it is just below. */
+  hasStackAbove?: true;
+  /** A compiler's first error is the one to correct. */
+  isBuild?: true;
+  /** Output that proves that the process did not go on after the error. */
+  fatal?: RegExp;
+}
+
+export interface Language {
+  /** The name of a program or a script that shows a server's language. */
+  launcher: RegExp;
+  crashes: CrashFormat[];
+  crashFix?: Translatable;
+  /** How to keep a server running on stdio. */
+  serveFix: Translatable;
+  strayOutputFix?: Translatable;
+  encodingFix?: Translatable;
+  causes: ProcessCause[];
+}
+
+export const interpreterOf = ({ facts, start }: Attempt): string => facts.executable ?? start?.command ?? '';
+
+export const fileName = (path: string): string => path.replace(/.*[\\/]/, '');
+
+export const printed = ({ lines }: ProcessContext, pattern: RegExp): boolean =>
+  lines.some(({ text }) => pattern.test(text));
+
+/** The process ended with code 0 before the handshake. */
+export const endedQuietly = ({ attempt, isReady }: ProcessContext): boolean => attempt.exit?.code === 0 && !isReady;

@@ -1,0 +1,66 @@
+import { clip } from '@mcp-inspect/json';
+import type { OutputLine } from '@mcp-inspect/trace';
+import type { CrashFormat, Language } from './causes/known-cause.ts';
+import { LANGUAGES } from './causes/languages.ts';
+
+/** What runtimes and launchers print after an error: stacks, hints and farewells. None is a reason of its own. */
+const AFTERMATH = new RegExp(
+  [
+    /^\s|^$|^[\]})]|^- |^Require stack:|^Node\.js v\d|^Did you mean|^Emitted 'error'/,
+    /^npm (error|ERR!|warn|notice)|^(note|hint|help):|^stack backtrace:|^Caused by:$|^exit status \d+$|^make.*\*\*\*/,
+    /^\[(ERROR|INFO|WARNING)\]( *$| -+| BUILD| Total time| Finished| Failed to execute goal| To see| Re-run| For more| \[Help)/,
+    /^(See|Run) '.*--help'|^operable program|^或批处理文件|^\ufffd|^RuntimeWarning: Enable tracemalloc|^Action:$|^Identify and stop/,
+    /(shut(ting)? ?down( complete)?|failed to start( the)?( MCP)?( server)?|exiting|server (stopped|closed))\W*$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+
+export interface Crash {
+  /** The index of its line. */
+  at: number;
+  error: string;
+  language?: Language;
+  isBuild: boolean;
+  /** False if the process printed more of its own, and so may have caught the error. */
+  isLast: boolean;
+  location?: { file: string; line: string; isOwn: boolean };
+}
+
+/** The index of the last line that says something new. */
+export const lastStatement = (lines: OutputLine[]): number => lines.findLastIndex(({ text }) => !AFTERMATH.test(text));
+
+/** The innermost frame in the server's own code, or else the innermost. */
+function locate(lines: OutputLine[], at: number, { frame, library, hasStackAbove }: CrashFormat): Crash['location'] {
+  const above = lines.slice(0, at).reverse();
+  const frames = (hasStackAbove ? above : [...lines.slice(at), ...above]).filter(({ text }) => frame.test(text));
+  const own = frames.find(({ text }) => !library?.test(text));
+  const [, file, line] = frame.exec((own ?? frames[0])?.text ?? '') ?? [];
+  return file && line ? { file, line, isOwn: own !== undefined } : undefined;
+}
+
+function read(lines: OutputLine[], format: CrashFormat, language: Language): Crash | undefined {
+  const isError = ({ text }: OutputLine) => format.error.test(text);
+  const at = format.isBuild ? lines.findIndex(isError) : lines.findLastIndex(isError);
+  if (at < 0) return undefined;
+  const error = clip((format.error.exec(lines[at]?.text ?? '')?.[1] ?? lines[at + 1]?.text ?? '').trim());
+  const location = locate(lines, at, format);
+  const isFatal = lines.some(({ text }) => format.fatal?.test(text));
+  if (format.isBuild)
+    return format.fatal && !isFatal ? undefined : { at, error, language, location, isBuild: true, isLast: true };
+  // Pydantic lists its fields below the error.
+  const isLast = isFatal || lastStatement(lines) <= at || /validation errors? for/.test(error);
+  // Many programs print "Error: …". Only a stack shows whose it is.
+  return { at, error, language: location || isFatal ? language : undefined, location, isBuild: false, isLast };
+}
+
+/** The error that most likely ended the process. */
+export function findCrash(lines: OutputLine[]): Crash | undefined {
+  const crashes = Object.values(LANGUAGES).flatMap((language) =>
+    language.crashes.flatMap((format) => read(lines, format, language) ?? []),
+  );
+  const last = crashes.filter(({ isLast }) => isLast);
+  const likely = last.length > 0 ? last : crashes.sort((a, b) => b.at - a.at);
+  return likely.find(({ language }) => language) ?? likely[0];
+}

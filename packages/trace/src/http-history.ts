@@ -1,0 +1,87 @@
+import { headerValue } from '@mcp-inspect/protocol';
+import type { EventOf, TraceEvent } from './events.ts';
+import type { Placement } from './log/exchanges.ts';
+
+const MAX_KEPT = 30;
+const MAX_BODY_LENGTH = 1000;
+const NEW_SESSION_MS = 1000;
+
+export interface HttpExchange {
+  request: EventOf<'http-request'>;
+  /** The MCP method that it carried. */
+  method?: string;
+  response?: EventOf<'http-response'>;
+  /** The start of the body. A frame counts only if the status is an error. */
+  body?: string;
+  error?: EventOf<'http-error'>;
+  /** The exchange that redirected to this one. */
+  redirect?: HttpExchange;
+}
+
+const isRedirect = ({ response }: HttpExchange) =>
+  response !== undefined && response.status >= 300 && headerValue(response.headers, 'location') !== undefined;
+
+/** The latest HTTP requests of one connection, so that a diagnosis can name the one that failed. */
+export class HttpHistory {
+  /** Those to the server. Signing in and ending the session are left out. */
+  readonly exchanges: HttpExchange[] = [];
+  /** The GET of HTTP+SSE that announced where to send messages. */
+  stream?: HttpExchange;
+  /** The latest request for a token, if it was a refresh. */
+  refresh?: HttpExchange;
+  /** The latest request after the handshake, for as long as all of them have failed. */
+  failing?: HttpExchange;
+  readyAt?: number;
+  /** The session has answered no request yet, or is under a second old. */
+  isNew = true;
+  private hasWorked = false;
+  private readonly methods = new Map<number, string | undefined>();
+
+  add(event: TraceEvent, placements: Placement[]): void {
+    if (event.type === 'ready') this.readyAt = event.t;
+    else if (event.type === 'http-request') this.addRequest(event);
+    else if (event.type === 'http-response') this.addResponse(event);
+    else if (event.type === 'http-error') Object.assign(this.find(event.request) ?? {}, { error: event });
+    else if (event.type === 'http-body') {
+      if (event.sseEvent === 'endpoint') this.stream = this.find(event.request);
+      else if (!event.sseEvent) this.addBody(this.find(event.request), event.text);
+    } else if (event.type === 'frame' && event.from === 'client') {
+      this.methods.set(event.seq, placements[0]?.message.method);
+      if (this.methods.size > MAX_KEPT) this.methods.delete(this.methods.keys().next().value as number);
+    } else if (event.type === 'frame' && event.http) {
+      const exchange = this.find(event.http);
+      if ((exchange?.response?.status ?? 0) >= 400) this.addBody(exchange, event.text);
+    }
+  }
+
+  private find(seq: number): HttpExchange | undefined {
+    return this.refresh?.request.seq === seq
+      ? this.refresh
+      : this.exchanges.findLast(({ request }) => request.seq === seq);
+  }
+
+  private addRequest(request: EventOf<'http-request'>): void {
+    if (request.auth === 'token') this.refresh = request.text?.includes('=refresh_token') ? { request } : undefined;
+    if (request.auth || request.method === 'DELETE') return;
+    const earlier = this.exchanges.findLast((each) => each.request.frame === request.frame);
+    // Without the copy, a run of redirected GETs would be one endless chain.
+    const redirect = earlier && isRedirect(earlier) ? { ...earlier, redirect: undefined } : undefined;
+    this.exchanges.push({ request, method: this.methods.get(request.frame ?? 0), redirect });
+    if (this.exchanges.length > MAX_KEPT) this.exchanges.shift();
+  }
+
+  private addResponse(response: EventOf<'http-response'>): void {
+    const exchange = this.find(response.request);
+    if (exchange) exchange.response = response;
+    if (this.readyAt === undefined) return;
+    const isRequest = exchange?.method !== undefined && !exchange.method.startsWith('notifications/');
+    if (isRequest && response.status < 300) Object.assign(this, { hasWorked: true, failing: undefined });
+    else if (isRequest && response.status >= 400 && !this.hasWorked) this.failing = exchange;
+    this.isNew = !this.hasWorked || response.t - this.readyAt < NEW_SESSION_MS;
+  }
+
+  private addBody(exchange: HttpExchange | undefined, text: string): void {
+    // Copy it: a substring would keep the whole text in memory.
+    if (exchange) exchange.body ??= structuredClone(text.slice(0, MAX_BODY_LENGTH));
+  }
+}
