@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
@@ -146,8 +146,11 @@ describe('a process', () => {
   });
 
   test('that prints to stdout gets advice in the language that it was built with', async () => {
-    const cwd = folderWith({ server: `echo ready\nexec "${node}" "${targets.faulty[1]}"\n# Go buildinf:` });
-    expect(await said(['check', '--trace', 't.jsonl', '--', './server'], { cwd })).toContain('`fmt.Println`');
+    const cwd = folderWith({});
+    writeFileSync(join(cwd, 'server'), Buffer.concat([readFileSync('/bin/echo'), Buffer.from('Go buildinf:')]), {
+      mode: 0o755,
+    });
+    expect(await said(['check', '--trace', 't.jsonl', '--', './server', 'ready'], { cwd })).toContain('`fmt.Println`');
     expect(readFileSync(join(cwd, 't.jsonl'), 'utf8')).toContain('"language":"go"');
   });
 });

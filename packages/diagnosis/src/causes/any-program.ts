@@ -4,13 +4,14 @@ import { type ProcessCause, printed } from './known-cause.ts';
 
 const VARIABLE = String.raw`\b(?!ERR_)([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b`;
 const ASKS_FOR = String.raw`(?:\b(?:[Ss]et|[Pp]rovide|[Mm]issing|[Rr]equire[sd]?)\b|设置|配置|缺少)[^.]{0,50}?`;
-const IS_UNSET = '[^.]{0,40}?(?:not (?:set|found|provided|configured)|unset|is (?:required|missing|empty)|must be (?:set|provided)|未设置|未配置)';
+const IS_UNSET =
+  '[^.]{0,40}?(?:not (?:set|found|provided|configured)|unset|is (?:required|missing|empty)|must be (?:set|provided)|未设置|未配置)';
 
 /** Causes that look the same in every language. */
 export const ANY_PROGRAM_CAUSES: ProcessCause[] = [
   {
     evidence:
-      /(?:EADDRINUSE.*?:|Port )(\d+)(?:$| (?:was|is) already in use)|[,:] ?(\d+)\)?: .*(?:address already in use|10048|port is already allocated)|EADDRINUSE:|address already in use|AddrInUse|WinError 10048/i,
+      /(?:EADDRINUSE.*?:|Port )(\d+)(?:$| (?:was|is) already in use)|[,:] ?(\d+)\)?: .*(?:address already in use|10048|port is already allocated)|EADDRINUSE:|address already in use|kind: AddrInUse|WinError 10048/i,
     cause: ({ groups: [port] }) =>
       port
         ? msg('diagnosis.port-in-use', 'Port {port} is already in use.', { port })
