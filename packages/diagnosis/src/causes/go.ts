@@ -40,7 +40,7 @@ export const go: Language = {
   ],
   crashFix: msg(
     'diagnosis.go.crash-fix',
-    'In Go, a panic ends the whole server. Check for nil there, and return an `error` in place of the panic.',
+    'In Go, a panic ends the whole server. Check the values that are used there, and handle each `error`.',
   ),
   serveFix: msg(
     'diagnosis.go.serve-fix',

@@ -1,6 +1,6 @@
 import { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from '@mcp-inspect/checks';
 import type { Session } from '@mcp-inspect/client';
-import { declaredLists, fetchList, withTimeout } from '@mcp-inspect/client';
+import { declaredLists, fetchList, SESSION_EXPIRED, withTimeout } from '@mcp-inspect/client';
 import type { Failure } from '@mcp-inspect/protocol';
 import { isModern, LIST_KINDS, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
@@ -55,8 +55,8 @@ async function examine(session: Session): Promise<Failure | undefined> {
   const probes = probesFor(session).map(([method, params]) =>
     session.call(method, params && JSON.stringify(params), { timeoutMs }),
   );
-  await Promise.all(probes.map(({ done }) => done));
-  return undefined;
+  const outcomes = await Promise.all(probes.map(({ done }) => done));
+  return outcomes.find((outcome) => outcome.failure === SESSION_EXPIRED)?.failure;
 }
 
 /** Connects, checks and disconnects. `failure` is why the check could not finish. */
