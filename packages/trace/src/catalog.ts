@@ -83,8 +83,11 @@ export class Catalog {
     if (!Array.isArray(result[key])) {
       list.error = { code, message: verdict?.fault?.message ?? verbatim(asString(reason) ?? '') };
     } else if (next === undefined) list.complete = true;
-    else if (this.cursors.get(kind)?.has(next)) list.repeatedCursor = next;
-    else this.cursors.get(kind)?.add(next);
+    else if (this.cursors.get(kind)?.has(next)) {
+      list.repeatedCursor = next;
+      // A page that only repeats entries is the loop itself, and no part of the list.
+      if (!this.isGrowing(kind)) entries.length -= values.length;
+    } else this.cursors.get(kind)?.add(next);
     this.lists[kind] = list;
     this.version++;
   }
