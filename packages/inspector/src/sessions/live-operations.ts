@@ -12,6 +12,7 @@ import { operation } from '../operations/operation.ts';
 import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
 import type { LiveSession } from './live-session.ts';
+import { sendProbes } from './probes.ts';
 
 const COMPLETION_TIMEOUT_MS = 5000;
 const QUICK_CALL_MS = 30;
@@ -78,6 +79,12 @@ export const liveOperations = {
   refresh: operation({ kind: listKind }, ({ client, sync }: LiveSession, { kind }) => {
     client.assertReady();
     void sync.refresh(kind);
+  }),
+
+  /** Sends what `check` sends, so that the page gets the same findings. */
+  sendProbes: operation({}, ({ client }: LiveSession) => {
+    client.assertReady();
+    return sendProbes(client);
   }),
 
   /** A quick call comes back `ended`, so the page draws it once. For any other, ask for the row's `exchange`. */

@@ -1,9 +1,10 @@
 import { SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
-import { Bell, CircleCheck } from 'lucide-react';
+import { Bell, CircleCheck, Stethoscope } from 'lucide-react';
+import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useFindingsVersion } from '../../data/findings.ts';
-import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { useCanSend, useSessionCall, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
@@ -42,6 +43,30 @@ function MutedRules() {
   );
 }
 
+function SendProbes() {
+  const call = useSessionCall();
+  const [isSending, setSending] = useState(false);
+  if (!useCanSend()) return null;
+  const send = () => {
+    setSending(true);
+    attempt(() => call('sendProbes', {}).finally(() => setSending(false)));
+  };
+  return (
+    <Button
+      variant="quiet"
+      icon={Stethoscope}
+      className="ml-auto"
+      disabled={isSending}
+      title={t(
+        'Sends a few requests, some of them wrong on purpose, to see how the server answers. No tool is called.',
+      )}
+      onClick={send}
+    >
+      {t('Send test requests')}
+    </Button>
+  );
+}
+
 export function FindingList() {
   const { data, error } = useQuery('findings', {}, useFindingsVersion());
   const unmuted = data?.filter(({ muted }) => !muted) ?? [];
@@ -57,6 +82,7 @@ export function FindingList() {
         <p role="status" className="truncate text-xs text-muted">
           {counts.join(' · ')}
         </p>
+        <SendProbes />
       </div>
       <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
         {!data && <EmptyState title={error ?? t('Checking…')} />}

@@ -1,0 +1,50 @@
+import { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from '@mcp-inspect/checks';
+import { declaredLists, SESSION_EXPIRED, type Session, withTimeout } from '@mcp-inspect/client';
+import { type Failure, isModern, LIST_KINDS, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
+
+const PROBE_TIMEOUT_MS = 5000;
+
+type Probe = [method: string, params?: object];
+
+/** Requests that change no data. Undeclared lists are requested too, to find a missing capability. */
+function probesFor(session: Session): Probe[] {
+  const declared = declaredLists(session);
+  const undeclared = LIST_KINDS.filter((kind) => kind !== 'templates' && !declared.includes(kind));
+  const hasLogging = 'logging' in session.conversation.connection.serverCapabilities;
+  const probes: (Probe | false | undefined)[] = [
+    !isModern(session.revision) && ['ping'],
+    // A level that the user chose was sent on connecting.
+    !isModern(session.revision) && hasLogging && !session.settings.logLevel && ['logging/setLevel', { level: 'info' }],
+    ...undeclared.map((kind): Probe => [LISTS[kind].method]),
+    declared[0] && [LISTS[declared[0]].method, { cursor: PROBE.cursor }],
+    declared.includes('resources') && ['resources/read', { uri: PROBE.uri }],
+    // Sent last, because it crashes some servers.
+    [PROBE.method],
+  ];
+  return probes.filter((probe) => !!probe);
+}
+
+/** Repeats a harmless request as web pages would send it. */
+async function probeAsBrowser(session: Session, timeoutMs: number): Promise<void> {
+  const { transport } = session;
+  if (!transport?.preflight) return;
+  const method = isModern(session.revision) ? 'server/discover' : 'ping';
+  const params = JSON.stringify(ORIGIN_PROBE);
+  await Promise.all(
+    Object.values(PROBE_ORIGINS).map((origin) => session.call(method, params, { timeoutMs, origin }).done),
+  );
+  if (!session.isReady) return;
+  const message = readFrame(session.preview(method, params))[0] as Message;
+  await withTimeout(transport.preflight(PROBE_ORIGINS.local, message), timeoutMs);
+}
+
+/** Sends the requests that only the rules need, and waits for them. Resolves with the failure if the session was lost. */
+export async function sendProbes(session: Session): Promise<Failure | undefined> {
+  const timeoutMs = session.target.timeoutMs ?? PROBE_TIMEOUT_MS;
+  await probeAsBrowser(session, timeoutMs);
+  const probes = probesFor(session).map(([method, params]) =>
+    session.call(method, params && JSON.stringify(params), { timeoutMs }),
+  );
+  const outcomes = await Promise.all(probes.map(({ done }) => done));
+  return outcomes.find((outcome) => outcome.failure === SESSION_EXPIRED)?.failure;
+}
