@@ -14,12 +14,14 @@ import {
 } from '@mcp-inspect/json';
 import type { Failure, Message } from '@mcp-inspect/protocol';
 import { createFailure, judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspect/protocol';
-import type { Recorder } from '@mcp-inspect/trace';
+import { note, type Recorder } from '@mcp-inspect/trace';
 import type { Connection, SendOptions } from './connection.ts';
-import type { PendingRequest } from './pending-requests.ts';
-import type { Responder } from './responder.ts';
+import { LONGEST_TIMER_MS, type PendingRequest } from './pending-requests.ts';
+import { needsUser, type Responder } from './responder.ts';
 
 const MAX_ROUNDS = 50;
+/** Progress, rounds and polls each start a timeout again, so a timeout that was asked for limits the total too. */
+const MAX_TIMEOUT_FACTOR = 6;
 const DEFAULT_POLL_MS = 1000;
 const POLL_RANGE_MS = { min: 50, max: 30_000 };
 /** The pause before a round that asks nothing doubles, up to `max`. */
@@ -37,6 +39,8 @@ export interface CallContext {
   connection: Connection;
   recorder: Recorder;
   responder: Responder;
+  /** The timeout that the user chose, if any. */
+  givenTimeoutMs?: number;
   send(method: string, params?: string, options?: SendOptions): PendingRequest;
 }
 
@@ -64,6 +68,7 @@ export class Call {
   private readonly stopping = new AbortController();
   private current: PendingRequest;
   private taskId?: string;
+  private ceiling?: NodeJS.Timeout;
 
   constructor(
     private readonly context: CallContext,
@@ -76,12 +81,16 @@ export class Call {
     signal.addEventListener('abort', stop);
     this.current = context.send(method, params, options);
     this.seq = this.current.seq;
+    this.limitTotal((options?.timeoutMs ?? context.givenTimeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR);
     this.done = this.follow()
       .catch((error) => {
         if (error instanceof CallEnded) return { failure: error.failure };
         throw error;
       })
-      .finally(() => signal.removeEventListener('abort', stop));
+      .finally(() => {
+        clearTimeout(this.ceiling);
+        signal.removeEventListener('abort', stop);
+      });
   }
 
   get isTask(): boolean {
@@ -98,7 +107,29 @@ export class Call {
       return;
     }
     if (!connection.abandon(this.current, failure)) recorder.record({ type: 'abandon', request: this.seq, failure });
-    if (this.taskId !== undefined) await send('tasks/cancel', JSON.stringify({ taskId: this.taskId })).done;
+    if (this.taskId === undefined) return;
+    const { reply } = await send('tasks/cancel', JSON.stringify({ taskId: this.taskId })).done;
+    if (reply?.error === undefined) return;
+    const reason = asString(asObject(reply.error).message) ?? '';
+    recorder.record(note(msg('call.cancel-refused', 'The server refused to cancel the task: {reason}', { reason })));
+  }
+
+  /** The time starts again after a wait for the user. */
+  private limitTotal(limitMs: number, leftMs = limitMs): void {
+    if (!(limitMs <= LONGEST_TIMER_MS)) return;
+    this.ceiling = setTimeout(() => {
+      const left = this.context.connection.pending.lastPausedAt + limitMs - performance.now();
+      if (left > 0) return this.limitTotal(limitMs, left);
+      const text = msg(
+        'call.no-result',
+        'There is still no result after {duration}, which is {factor} times the timeout.',
+        {
+          duration: formatDuration(limitMs),
+          factor: MAX_TIMEOUT_FACTOR,
+        },
+      );
+      void this.cancel(createFailure('timeout', text));
+    }, leftMs);
   }
 
   private async awaitReply(request: PendingRequest): Promise<Replied> {
@@ -137,7 +168,7 @@ export class Call {
   }
 
   private async pauseBeforeRound(since: number, pauses: number): Promise<void> {
-    const timeoutMs = this.options?.timeoutMs ?? this.context.connection.timeoutMs;
+    const { timeoutMs } = this.current;
     if (performance.now() - since >= timeoutMs) {
       const text = msg('call.always-busy', 'For {duration}, the server only asked to send {method} again.', {
         duration: formatDuration(timeoutMs),
@@ -165,7 +196,9 @@ export class Call {
         seq,
         key,
       };
-      const answer = await this.context.responder.answer(question, this.stopping.signal);
+      const { responder, connection } = this.context;
+      const answering = responder.answer(question, this.stopping.signal);
+      const answer = await (needsUser(question.method) ? connection.pending.pausedDuring(answering) : answering);
       if (!answer) this.fail(CANCELLED);
       if ('error' in answer) {
         // `inputResponses` cannot carry an error, so the call ends here.

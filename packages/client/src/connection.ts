@@ -1,7 +1,7 @@
 import { formatDuration, msg } from '@mcp-inspect/i18n';
 import { objectText } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
-import { createFailure, idKey, isModern, type Message, readFrame } from '@mcp-inspect/protocol';
+import { createFailure, idKey, isModern, isRunMethod, type Message, readFrame } from '@mcp-inspect/protocol';
 import type { FrameFields } from '@mcp-inspect/trace';
 import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
@@ -51,7 +51,7 @@ export class Connection {
   constructor(
     private readonly context: TransportContext,
     makeTransport: MakeTransport,
-    private readonly onMessage: (message: Message, seq: number) => void,
+    private readonly onMessage: (message: Message, seq: number, http?: number) => void,
   ) {
     this.transport = makeTransport({
       frame: (frame) => this.receive(frame),
@@ -115,6 +115,14 @@ export class Connection {
         'notifications/cancelled',
         objectText({ requestId: request.message.id, reason: JSON.stringify(failure.message) }),
       );
+  }
+
+  /** The calls that may have caused a server's request. Only the HTTP response that carried it tells which one did. */
+  possibleCauses(http: number | undefined): PendingRequest[] {
+    const { rowOf } = this.context.conversation.rows;
+    const calls = this.pending.where(({ message }) => isRunMethod(message.method) || message.method === 'tasks/result');
+    const carriers = calls.filter(({ seq }) => http !== undefined && rowOf(seq) === rowOf(http));
+    return carriers.length > 0 ? carriers : calls;
   }
 
   /** Since 2026-07-28 a server ends `subscriptions/listen` with a cancellation. It may cancel nothing else. */
@@ -183,7 +191,7 @@ export class Connection {
       } else if (message.method === 'notifications/progress') {
         this.pending.takeProgress(message);
       } else if (!this.signal.aborted) {
-        this.onMessage(message, seq);
+        this.onMessage(message, seq, http);
       }
     }
   }

@@ -14,6 +14,8 @@ export interface TransportContext {
   recorder: Recorder;
   conversation: Conversation;
   gate?: Gate;
+  /** Set if mcp-inspect runs the server behind a URL, and so learns of its exit. */
+  launcher?: object;
   /** Without one, a 401 is final. */
   signIn?: SignInHost;
 }

@@ -19,14 +19,20 @@ interface Entry extends PendingRequest {
 }
 
 /** Node's timers wrap around above this. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
   private readonly entries = new Set<Entry>();
   private pauses = 0;
+  private resumedAt = 0;
 
   constructor(private readonly onTimeout: (request: PendingRequest) => void) {}
+
+  /** When timeouts were last paused, on the clock of `performance.now()`. */
+  get lastPausedAt(): number {
+    return this.pauses > 0 ? performance.now() : this.resumedAt;
+  }
 
   add(seq: number, message: Message, timeoutMs: number): PendingRequest {
     const { promise, resolve } = defer<Outcome>();
@@ -74,6 +80,7 @@ export class PendingRequests {
       return await waiting;
     } finally {
       this.pauses--;
+      this.resumedAt = performance.now();
       for (const entry of this.entries) this.restartTimer(entry);
     }
   }

@@ -3,6 +3,7 @@ import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol';
 import { idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
 import { type Connection, frameText } from './connection.ts';
 import { errorAnswer, HostedTasks, RELATED_TASK, withRelatedTask } from './hosted-tasks.ts';
+import type { Outcome } from './pending-requests.ts';
 import { unlessAborted } from './waiting.ts';
 
 /** Asks the user a question. The signal aborts when the answer is no longer wanted. */
@@ -14,6 +15,10 @@ const CAPABILITY_OF_METHOD = new Map([
   ['sampling/createMessage', 'sampling'],
 ]);
 const MAX_OPEN_QUESTIONS = 100;
+const CALL_ENDED = errorAnswer(-32603, 'The call that needed this has ended');
+
+/** Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out. */
+export const needsUser = (method: string): boolean => CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
 
 /** Answers what a server asks of its client, in either era. */
 export class Responder {
@@ -41,7 +46,7 @@ export class Responder {
   }
 
   /** A server's own request, as sent up to 2025-11-25. */
-  async takeRequest(connection: Connection, request: Message, seq: number): Promise<void> {
+  async takeRequest(connection: Connection, request: Message, seq: number, http?: number): Promise<void> {
     const { id, method = '', params, text } = request;
     const cancellation = new AbortController();
     const cancel = () => cancellation.abort();
@@ -52,11 +57,18 @@ export class Responder {
     const answering = Promise.resolve(
       (hostsTasks && this.tasks.serve(request)) || this.answer(question, cancellation.signal),
     );
-    // Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out.
-    const needsUser = CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
-    const isTask = needsUser && hostsTasks && params.task !== undefined;
+    const isForUser = needsUser(method);
+    const isTask = isForUser && hostsTasks && params.task !== undefined;
     if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, cancel) }));
-    const answer = await (needsUser ? connection.pending.pausedDuring(answering) : answering);
+    let lastWord: Answer | undefined;
+    const endWithCalls = (outcomes: Outcome[]) => {
+      if (cancellation.signal.aborted || !outcomes.some(({ failure }) => failure)) return;
+      // A server that ignores the cancellation still waits for an answer.
+      lastWord = method === 'elicitation/create' ? { result: '{"action":"cancel"}' } : CALL_ENDED;
+      cancel();
+    };
+    if (isForUser) void Promise.all(connection.possibleCauses(http).map(({ done }) => done)).then(endWithCalls);
+    const answer = (await (isForUser ? connection.pending.pausedDuring(answering) : answering)) ?? lastWord;
     connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
     const relatedTask = sliceAt(text, ['params', '_meta', RELATED_TASK]);

@@ -107,7 +107,7 @@ export class Session {
     const connection = this.conversation.connection.readySeq && this.connection ? this.connection : this.assertReady();
     const { recorder, responder, revision } = this;
     const send = (...request: [string, string?, SendOptions?]) => this.writer.send(connection, revision, ...request);
-    const context = { connection, recorder, responder, send };
+    const context = { connection, recorder, responder, send, givenTimeoutMs: this.target.timeoutMs };
     const call = new Call(context, method, this.asTaskIfRequired(method, params), options);
     const forget = () => this.calls.delete(call);
     this.calls.add(call);
@@ -187,8 +187,8 @@ export class Session {
     const makeTransport = await loadTransport(name, this);
     if (signal.aborted) return DISCONNECTED;
     this.recorder.record({ type: 'connect', transport: name, ...reasonFields(reason) });
-    const connection: Connection = new Connection(this, makeTransport, (message, seq) =>
-      this.dispatch(connection, message, seq),
+    const connection: Connection = new Connection(this, makeTransport, (message, seq, http) =>
+      this.dispatch(connection, message, seq, http),
     );
     // Every call in flight listens for the connection's end.
     setMaxListeners(0, connection.signal);
@@ -204,10 +204,10 @@ export class Session {
     this.recorder.record({ type: 'close', failure: failure === DISCONNECTED ? undefined : failure });
   }
 
-  private dispatch(connection: Connection, message: Message, seq: number): void {
+  private dispatch(connection: Connection, message: Message, seq: number, http?: number): void {
     if (message.kind === 'request') {
       // Since 2026-07-28 a client must send no response, even to a server that wrongly asks.
-      if (!isModern(this.revision)) void this.responder.takeRequest(connection, message, seq);
+      if (!isModern(this.revision)) void this.responder.takeRequest(connection, message, seq, http);
     } else if (message.method !== 'notifications/cancelled') this.onNotification?.(message);
     else if (isModern(this.revision)) connection.takeCancellation(message);
     else this.responder.takeCancellation(message);

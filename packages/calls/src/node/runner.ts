@@ -1,9 +1,9 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
 
 import type { Session } from '@mcp-inspect/client';
-import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, typeOf } from '@mcp-inspect/json';
-import { createFailure, type Failure, failureText, isModern, statusOfFailure } from '@mcp-inspect/protocol';
+import { type Failure, failureText, isModern, statusOfFailure } from '@mcp-inspect/protocol';
 import { isFormatViolation } from '@mcp-inspect/schema';
 import { validateInTime } from '@mcp-inspect/schema/node';
 import { note } from '@mcp-inspect/trace';
@@ -11,8 +11,6 @@ import type { Attempt } from '../reply.ts';
 import { describeViolation, type OutputProblem } from '../violations.ts';
 
 const PROBE_TIMEOUT_MS = 2000;
-/** Progress extends a timeout, so the total is limited too: a huge argument can keep a tool busy for ever. */
-const MAX_TIMEOUT_FACTOR = 6;
 
 export function describeFailure(failure: Failure): Translatable {
   const message = failureText(failure);
@@ -82,15 +80,9 @@ export class Runner {
     const started = performance.now();
     const call = this.session.call(method, params, { timeoutMs });
     const cancel = () => call.cancel();
-    const longestMs = Math.min((timeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR, 2 ** 31 - 1);
-    const message = msg('run.no-result', 'There is still no result after {duration}.', {
-      duration: formatDuration(longestMs),
-    });
-    const deadline = setTimeout(() => call.cancel(createFailure('timeout', message)), longestMs);
     this.stopping.signal.addEventListener('abort', cancel);
     const { reply, verdict, failure } = await call.done;
     this.stopping.signal.removeEventListener('abort', cancel);
-    clearTimeout(deadline);
     const measures = { seq: call.seq, durationMs: performance.now() - started };
     if (failure) {
       this.lastFailure = failure;

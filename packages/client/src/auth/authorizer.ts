@@ -6,6 +6,7 @@ import { worded } from '@mcp-inspect/trace';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';
+import { ownGrant } from './own-grant.ts';
 import { bearerChallenge, type Refusal, type Renewal } from './refusal.ts';
 import type { GrantStore, SignInHost } from './sign-in-host.ts';
 import { tokenFacts } from './token-facts.ts';
@@ -36,7 +37,7 @@ export class Authorizer {
   }
 
   token(): string | undefined {
-    const [grant] = this.hasOwnCredentials ? [] : this.store.read();
+    const grant = this.hasOwnCredentials ? undefined : ownGrant(this.store, this.target.oauth);
     const token = grant?.tokens.access_token;
     if (token === this.recordedToken || this.running) return token;
     this.recordedToken = token;

@@ -12,6 +12,7 @@ import { assertRetryCanHelp, type Challenge, chooseScope, describeChallenge, rea
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
 import { retryingEncoded } from './encoded-basic.ts';
 import { type Asked, assertIssuerIsUp, explain } from './explain.ts';
+import { credentialDigest, ownGrant } from './own-grant.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import type { Refusal, Renewal } from './refusal.ts';
@@ -165,6 +166,7 @@ export class Flow {
       issuer: issuerOf(this.discovery),
       client: provider.client ?? { client_id: target.oauth?.clientId ?? '' },
       tokens,
+      credentialDigest: credentialDigest(target.oauth ?? {}, tokens.access_token),
       requestedScope: this.scope,
       expiresAt: expiryOf(tokens),
     };
@@ -183,7 +185,7 @@ export class Flow {
 
   /** Whether a newer token came while the refused request was on its way. */
   private hasNewerToken(): boolean {
-    const token = this.context.store.read()[0]?.tokens.access_token;
+    const token = ownGrant(this.context.store, this.context.target.oauth)?.tokens.access_token;
     return token !== undefined && token !== this.refusal.token;
   }
 

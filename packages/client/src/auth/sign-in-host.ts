@@ -9,6 +9,8 @@ export interface Grant {
   /** For a pre-registered client this holds only the ID, so that its secret is never stored. */
   client: StoredOAuthClientInformation;
   tokens: StoredOAuthTokens;
+  /** Shows which client secret or key got the token. */
+  credentialDigest?: string;
   requestedScope?: string;
   expiresAt?: string;
 }

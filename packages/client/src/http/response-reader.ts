@@ -5,7 +5,7 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { createFailure, looksLikeFrame, maskUrl, mediaType } from '@mcp-inspect/protocol';
 import type { Content, EventFields, Recorder } from '@mcp-inspect/trace';
 import { createParser } from 'eventsource-parser';
-import { type TransportSink, toContent } from '../transport.ts';
+import { KEPT_OF_ENDLESS_TEXT, type TransportSink, toContent } from '../transport.ts';
 import { EventLines } from './event-lines.ts';
 import { type HttpResponse, readBody } from './http-client.ts';
 import { HttpFailure } from './http-failure.ts';
@@ -70,7 +70,7 @@ export class ResponseReader {
     // The WWW-Authenticate header explains a 401, so its body is not treated as a reply.
     if (needsAuthorization(response)) return this.recordBody(response);
     if (isEventStream(response)) return this.readEvents(response, options);
-    const content = toContent(await readBody(response));
+    const content = await this.readWhole(response);
     const value = parsePlain(content.text);
     const isBrokenFrame = value === undefined && response.status === 200 && mediaType(response) === 'application/json';
     if (content.text && (looksLikeFrame(value) || isBrokenFrame))
@@ -80,7 +80,25 @@ export class ResponseReader {
 
   /** Records a body as `http-body`, even if it is JSON-RPC. */
   async recordBody(response: HttpResponse): Promise<void> {
-    this.record(response, toContent(await readBody(response)));
+    this.record(response, await this.readWhole(response));
+  }
+
+  /** If the body breaks off, what came of it is recorded. Of an endless one, only the start is. */
+  private async readWhole(response: HttpResponse): Promise<Content> {
+    const chunks: Buffer[] = [];
+    async function* kept() {
+      for await (const chunk of response.body) {
+        chunks.push(chunk);
+        yield chunk;
+      }
+    }
+    try {
+      return toContent(await readBody({ body: kept() }));
+    } catch (error) {
+      const isEndless = error instanceof HttpFailure && error.failure.kind === 'limit';
+      this.record(response, toContent(Buffer.concat(chunks, isEndless ? KEPT_OF_ENDLESS_TEXT : undefined)));
+      throw error;
+    }
   }
 
   private record(response: HttpResponse, content: Content): void {

@@ -24,11 +24,14 @@ import { defer, withTimeout } from '../waiting.ts';
 import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
 import { HttpFailure, toFailure } from './http-failure.ts';
+import { isListening } from './is-listening.ts';
 import { encodeHeaderValue, mirroredHeaders, refuseInvalidTool } from './mirrored-headers.ts';
 import { describeMissingReply, type StreamCursor } from './response-reader.ts';
+import { proxyFor } from './routes.ts';
 import { ServerLink } from './server-link.ts';
 
 const DELETE_TIMEOUT_MS = 1000;
+const UNREACHABLE = ['ECONNREFUSED', 'EHOSTUNREACH', 'ENETUNREACH', 'ENOTFOUND'];
 
 /** These change nothing that matters, so sending one twice does no harm. */
 const isRepeatable = ({ method = '' }: Message): boolean =>
@@ -73,7 +76,11 @@ export class StreamableTransport implements Transport {
     const refusal = isChecked ? refuseInvalidTool(frame.messages[0] as Message, catalog) : undefined;
     const delivery = defer<void>();
     void (refusal ? Promise.resolve(refusal) : this.post(frame, delivery.resolve))
-      .then((failure) => this.sink.responseEnded(frame.seq, failure))
+      .then(async (failure) => {
+        // A subscription is cut by every restart of a server, and is opened again later.
+        if (frame.messages[0]?.method !== 'subscriptions/listen') await this.endIfGone(failure);
+        this.sink.responseEnded(frame.seq, failure);
+      })
       .finally(delivery.resolve);
     return delivery.promise;
   }
@@ -184,10 +191,23 @@ export class StreamableTransport implements Transport {
     throw new HttpFailure(SESSION_EXPIRED);
   };
 
+  /** HTTP has no connection that ends with the server. So a failed request must show whether the server is gone. */
+  private async endIfGone(failure: Failure): Promise<void> {
+    const { conversation, launcher } = this.context;
+    if (conversation.connection.phase !== 'ready' || launcher || this.closing.signal.aborted) return;
+    const { url } = this.link;
+    const { code = '' } = failure;
+    const isGone = UNREACHABLE.includes(code) || (code === 'ECONNRESET' && !proxyFor(url) && !(await isListening(url)));
+    if (!isGone) return;
+    this.sessionId = undefined;
+    this.sink.lost(failure);
+  }
+
   private async listen(): Promise<void> {
     const lost = await this.gets.listen(this.closing.signal, this.endIfExpired);
     if (!lost) return;
     const stopped = msg('http.stopped-listening', "Stopped listening for the server's notifications.");
     this.context.recorder.record(note(sentences(stopped, failureText(lost))));
+    await this.endIfGone(lost);
   }
 }

@@ -8,7 +8,8 @@ const IS_WINDOWS = process.platform === 'win32';
 const POLL_MS = 20;
 const TERM_GRACE_MS = 1500;
 
-const running = new Set<number>();
+/** The root of each tree, and the function that stops its watchdog. */
+const running = new Map<number, () => void>();
 
 /** False if nothing of the tree is left. */
 export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
@@ -24,8 +25,20 @@ export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 process.on('exit', () => {
-  for (const pid of running) signalTree(pid, 'SIGKILL');
+  for (const pid of running.keys()) signalTree(pid, 'SIGKILL');
 });
+
+/** No code of ours runs after SIGKILL or SIGQUIT. So a shell waits for our end of a pipe to close, and kills the tree. */
+function startWatchdog(pid: number): () => void {
+  if (IS_WINDOWS) return () => {};
+  const watcher = spawn('/bin/sh', ['-c', 'read _; kill -s KILL -- "-$0"', String(pid)], {
+    detached: true,
+    env: {},
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watcher.on('error', () => {});
+  return () => watcher.kill('SIGKILL');
+}
 
 /**
  * Node starts no .cmd shim or script on Windows; cross-spawn does. But it hands cmd.exe whatever it cannot find, the
@@ -43,7 +56,7 @@ export async function startTree(target: CommandTarget): Promise<ChildProcessWith
   const child = start(target.command, target.args, options);
   const { pid } = child;
   if (pid === undefined) throw await new Promise((resolve) => child.once('error', resolve));
-  running.add(pid);
+  running.set(pid, startWatchdog(pid));
   return child;
 }
 
@@ -58,5 +71,6 @@ export async function endTree(child: ChildProcessWithoutNullStreams): Promise<vo
     }
     signalTree(pid, 'SIGKILL');
   }
+  running.get(pid)?.();
   running.delete(pid);
 }

@@ -1,7 +1,7 @@
 import { parsePlain } from '@mcp-inspect/json';
 import type { Content, Recorder } from '@mcp-inspect/trace';
 import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node';
-import { frameTooLarge, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { frameTooLarge, KEPT_OF_ENDLESS_TEXT, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { ProbeNoise } from './probe-noise.ts';
 import { splitStdoutLine } from './stdout-line.ts';
 
@@ -9,7 +9,6 @@ const CARRIAGE_RETURN = 0x0d;
 /** After this much silence, a line that lacks its newline is shown anyway. */
 const IDLE_MS = 1000;
 const MAX_UNFINISHED_BYTES = 1_000_000;
-const KEPT_OF_ENDLESS_LINE = 4096;
 const STDERR_TAIL_LINES = 30;
 const STDERR_TAIL_WIDTH = 1000;
 
@@ -39,7 +38,7 @@ export class ServerOutput {
     } catch (error) {
       if (!(error instanceof LineTooLongError)) throw error;
       this.overflowed = true;
-      const start = toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_LINE));
+      const start = toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_TEXT));
       this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
       this.sink.lost(frameTooLarge());
     }

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import {
   defer,
   describeSpawnError,
@@ -36,18 +36,6 @@ export interface Exit {
   signal: NodeJS.Signals | null;
 }
 
-/** SIGKILL cannot be forwarded, so a watchdog shell kills the server if the tap dies. Returns a function to stop it. */
-function startWatchdog(pid: number): () => void {
-  if (IS_WINDOWS) return () => {};
-  const script = 'read _; kill -s KILL -- "-$0"';
-  const watcher = spawn('/bin/sh', ['-c', script, String(pid)], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  watcher.on('error', () => {});
-  return () => watcher.kill('SIGKILL');
-}
-
 /** Runs the server for the host that started the tap, and forwards its stdio. */
 export class StdioTap {
   private hostHasLeft = false;
@@ -77,7 +65,6 @@ export class StdioTap {
 
   private async relayUntilExit(child: ChildProcessWithoutNullStreams): Promise<Exit> {
     const pid = child.pid as number;
-    const stopWatchdog = startWatchdog(pid);
     const relays = new StdioRelays(this.tapSession, this.host, child);
     this.host.stdin.on('end', () => this.onHostLeaving());
     const forwardSignal = (signal: NodeJS.Signals) => this.forwardSignal(signal, pid);
@@ -87,7 +74,6 @@ export class StdioTap {
     await new Promise((done) => child.once('exit', done).once('error', done));
     const wasExpected = await this.wasEndedByHost(child);
     await endTree(child);
-    stopWatchdog();
     await this.drain(child, closed);
     await relays.from.server.finished;
     for (const signal of SIGNALS) process.off(signal, forwardSignal);

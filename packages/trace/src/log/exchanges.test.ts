@@ -129,11 +129,25 @@ describe('giving up', () => {
   });
 
   test('a cancelled call stays cancelled, and keeps the reply', () => {
-    const { call, client, server, outline } = script();
+    const { call, client, server, outline, view } = script();
     call(1);
     client(cancellation);
-    server({ id: 1, result: DONE });
+    const seq = server({ id: 1, result: DONE });
     expect(outline()).toEqual(['tools/call cancelled 3']);
+    expect(exchange(view, { row: 1 })?.afterCancel).toMatchObject({ reply: { seq }, isRefusal: false });
+  });
+
+  test.each([
+    [{ error: { code: -32603, message: 'Too late' } }, true],
+    [{ result: { taskId: 't', status: 'cancelled' } }, undefined],
+  ])('a task whose cancellation gets %j is marked as refused: %s', (reply, isRefusal) => {
+    const { call, client, server, record, view } = script();
+    const request = call(1);
+    server({ id: 1, result: { task: { taskId: 't', status: 'working' } } });
+    record({ type: 'abandon', request, failure: { kind: 'cancelled', message: 'Cancelled' } });
+    client({ id: 2, method: 'tasks/cancel', params: { taskId: 't' } });
+    server({ id: 2, ...reply });
+    expect(exchange(view, { row: 1 })?.afterCancel?.isRefusal).toBe(isRefusal);
   });
 });
 

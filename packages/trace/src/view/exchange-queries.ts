@@ -38,6 +38,8 @@ export interface Exchange {
   reply?: EntryRef & { verdict: Verdict; value: Abridged };
   /** Why it ended with no reply. */
   failure?: Failure;
+  /** What the server said after the call was cancelled: the call's own reply, or its refusal to cancel the task. */
+  afterCancel?: { reply: NonNullable<Exchange['reply']>; isRefusal: boolean };
   /** The latest progress of a call that is still pending. */
   progress?: Progress;
 }
@@ -91,6 +93,25 @@ function readEnding(view: TraceView, row: Row, entries: EntrySummary[], ref: Ent
   return { reply: { ...ref, verdict, value } };
 }
 
+function readAfterCancel(
+  view: TraceView,
+  row: Row,
+  entries: EntrySummary[],
+  ending: EntryRef,
+): Exchange['afterCancel'] {
+  for (const { seq, member, kind, id } of entries) {
+    if (kind !== 'response' || seq <= ending.seq) continue;
+    const { reply } = readEnding(view, row, entries, { seq, member });
+    if (!reply || ['pending', 'cancelled'].includes(reply.verdict.status)) continue;
+    const method = entries.findLast((entry) => entry.kind === 'request' && entry.id === id)?.method;
+    const isError = reply.verdict.path[0] === 'error';
+    // A poll that was on its way fails because the task is gone, which is no news.
+    if (isError && method !== row.method && method !== 'tasks/cancel') continue;
+    return { reply, isRefusal: isError && method === 'tasks/cancel' };
+  }
+  return undefined;
+}
+
 /** A row with its entries. If there are too many, the middle ones are left out. */
 export function exchange(view: TraceView, query: { row: number }): Exchange | null {
   const { rows } = view.conversation;
@@ -100,7 +121,10 @@ export function exchange(view: TraceView, query: { row: number }): Exchange | nu
   const row = readRow(view, query.row);
   const entries = refs.map((ref) => view.entries.summarize(ref));
   const ending = rows.ending(query.row);
-  if (ending) return { row, entries, ...readEnding(view, row, entries, ending) };
+  if (ending) {
+    const afterCancel = row.status === 'cancelled' ? readAfterCancel(view, row, entries, ending) : undefined;
+    return { row, entries, ...readEnding(view, row, entries, ending), afterCancel };
+  }
   return { row, entries, progress: row.status === 'pending' ? latestProgress(view, refs) : undefined };
 }
 

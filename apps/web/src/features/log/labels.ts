@@ -77,7 +77,7 @@ function harmlessNote(row: Row): RowNote {
     return {
       brief: t('version probe, not a problem'),
       full: t(
-        'server/discover asks whether the server supports protocol 2026-07-28. Older servers refuse or ignore it, and mcp-inspect then sends initialize. You do not need to fix anything.',
+        'server/discover asks whether the server supports protocol 2026-07-28. Older servers refuse or ignore it, and mcp-inspect then sends initialize. You do not need to fix anything, unless a finding says so.',
       ),
     };
   }

@@ -69,7 +69,23 @@ export const Outcome = memo(function Outcome({
   exchange: Exchange;
   outputSchema?: string;
 }) {
-  const { row, reply, failure } = exchange;
+  const { row, reply, failure, afterCancel } = exchange;
+  if (afterCancel) {
+    return (
+      <>
+        {afterCancel.isRefusal ? (
+          <Notice tone="warn" title={t('The server refused to cancel the task')}>
+            {t('The task may still be running. This is the reason that the server gave.')}
+          </Notice>
+        ) : (
+          <Notice tone="warn" title={t('This reply came after the call was cancelled')}>
+            {afterCancel.reply.verdict.status === 'ok' && t('Cancelling did not stop the server from finishing it.')}
+          </Notice>
+        )}
+        <Outcome exchange={{ row, entries: exchange.entries, reply: afterCancel.reply }} outputSchema={outputSchema} />
+      </>
+    );
+  }
   if (failure) return <FailureNotice failure={failure} />;
   if (!reply) return <Notice title={t('The call was cancelled before a reply came')} />;
   const { seq, member, verdict, value } = reply;

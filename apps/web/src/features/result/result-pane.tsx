@@ -58,7 +58,8 @@ function useExchange(row: number | undefined) {
   });
   const query = useQuery('exchange', row ? { row } : undefined, version);
   const status = query.data?.row.status;
-  follow.settledRow = row && status && status !== 'pending' && status !== 'timed out' ? row : 0;
+  const mayGetReply = status === 'timed out' || (status === 'cancelled' && !query.data?.afterCancel);
+  follow.settledRow = row && status && status !== 'pending' && !mayGetReply ? row : 0;
   return query;
 }
 

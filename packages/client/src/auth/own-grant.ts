@@ -1,0 +1,19 @@
+import { createHmac } from 'node:crypto';
+import type { OAuthSettings } from '@mcp-inspect/protocol';
+import { readPemBlocks } from '../http/pem-file.ts';
+import type { Grant, GrantStore } from './sign-in-host.ts';
+
+/** Ties a token to the secret or key that got it, without storing either. */
+export function credentialDigest({ clientSecret, clientKey }: OAuthSettings, token: string): string | undefined {
+  const credential = clientKey ? readPemBlocks(clientKey, 'PRIVATE KEY').join('') : clientSecret;
+  return credential ? createHmac('sha256', credential).update(token).digest('hex') : undefined;
+}
+
+/** The latest grant, unless other credentials got it: its token would hide that the given ones are wrong. */
+export function ownGrant(store: GrantStore, settings: OAuthSettings = {}): Grant | undefined {
+  const [grant] = store.read();
+  // An older file has no digest. Asking again is free for client credentials, but not for a person.
+  if (!grant || (grant.credentialDigest === undefined && !settings.clientCredentials)) return grant;
+  const given = credentialDigest(settings, grant.tokens.access_token);
+  return given === undefined || given === grant.credentialDigest ? grant : undefined;
+}
