@@ -55,7 +55,7 @@ test('a question ends with its cancelled call, and timeouts run again', async ()
   await eventually(() => events.some(({ text }) => text?.includes('Sure?'))).toBe(true);
   await asking.cancel();
   expect((await hanging.done).failure).toMatchObject({ kind: 'timeout' });
-  expect(server.seen.find(({ json }) => json.id === 'q').json.result).toEqual({ action: 'cancel' });
+  await eventually(() => server.seen.find(({ json }) => json.id === 'q')?.json.result).toEqual({ action: 'cancel' });
 });
 
 test('steady progress extends a given timeout six times, and no more', async () => {

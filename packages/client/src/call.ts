@@ -106,7 +106,7 @@ export class Call {
       connection.cancel(this.current, failure);
       return;
     }
-    if (!connection.abandon(this.current, failure)) recorder.record({ type: 'abandon', request: this.seq, failure });
+    if (!connection.abandon(this.current, failure)) connection.recordAbandon(this.seq, failure);
     if (this.taskId === undefined) return;
     const { reply } = await send('tasks/cancel', JSON.stringify({ taskId: this.taskId })).done;
     if (reply?.error === undefined) return;

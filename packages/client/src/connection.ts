@@ -101,8 +101,12 @@ export class Connection {
   /** Stops waiting for a request, and tells the server nothing. False if it had already ended. */
   abandon(request: PendingRequest, failure: Failure): boolean {
     const wasPending = this.pending.settle(request, { failure });
-    if (wasPending) this.context.recorder.record({ type: 'abandon', request: request.seq, failure });
+    if (wasPending) this.recordAbandon(request.seq, failure);
     return wasPending;
+  }
+
+  recordAbandon(request: number, failure: Failure): void {
+    this.context.recorder.record({ type: 'abandon', request, failure });
   }
 
   /** Stops waiting for a request, and tells the server as the protocol version and transport require. */

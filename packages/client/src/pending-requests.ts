@@ -23,6 +23,8 @@ export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
+  /** How many replies came for requests that no longer waited. */
+  lateReplies = 0;
   private readonly entries = new Set<Entry>();
   private pauses = 0;
   private resumedAt = 0;
@@ -62,6 +64,7 @@ export class PendingRequests {
         .map((id) => this.where(({ message }) => message.id === id).at(-1))
         .find(Boolean) ?? this.where((each) => reply.error !== undefined && isCarriedFor(each.seq)).at(-1);
     if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
+    else this.lateReplies++;
   }
 
   /** Progress shows that the server is still working, so the timeout starts again. */

@@ -1,9 +1,10 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { msg } from '@mcp-inspect/i18n';
 import { asObject, parsePlain, sliceAt } from '@mcp-inspect/json';
 import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol';
-import { idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
+import { createFailure, idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
 import { type Connection, frameText } from './connection.ts';
 import { errorAnswer, HostedTasks, RELATED_TASK, withRelatedTask } from './hosted-tasks.ts';
-import type { Outcome } from './pending-requests.ts';
 import { unlessAborted } from './waiting.ts';
 
 /** Asks the user a question. The signal aborts when the answer is no longer wanted. */
@@ -15,7 +16,9 @@ const CAPABILITY_OF_METHOD = new Map([
   ['sampling/createMessage', 'sampling'],
 ]);
 const MAX_OPEN_QUESTIONS = 100;
-const CALL_ENDED = errorAnswer(-32603, 'The call that needed this has ended');
+const CANCEL_GRACE_MS = 1000;
+const ORPHANED = Symbol('orphaned');
+const CALL_ENDED = createFailure('cancelled', msg('question.call-ended', 'The call that asked this has ended.'));
 
 /** Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out. */
 export const needsUser = (method: string): boolean => CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
@@ -60,19 +63,35 @@ export class Responder {
     const isForUser = needsUser(method);
     const isTask = isForUser && hostsTasks && params.task !== undefined;
     if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, cancel) }));
-    let lastWord: Answer | undefined;
-    const endWithCalls = (outcomes: Outcome[]) => {
-      if (cancellation.signal.aborted || !outcomes.some(({ failure }) => failure)) return;
-      // A server that ignores the cancellation still waits for an answer.
-      lastWord = method === 'elicitation/create' ? { result: '{"action":"cancel"}' } : CALL_ENDED;
-      cancel();
-    };
-    if (isForUser) void Promise.all(connection.possibleCauses(http).map(({ done }) => done)).then(endWithCalls);
-    const answer = (await (isForUser ? connection.pending.pausedDuring(answering) : answering)) ?? lastWord;
+    const causes = isForUser && !isTask ? connection.possibleCauses(http) : [];
+    const orphaned = Promise.all(causes.map(({ done }) => done)).then(async (outcomes) =>
+      outcomes.some(({ failure }) => failure) ? ORPHANED : answering,
+    );
+    const waiting = Promise.race([answering, orphaned]);
+    const given = await (isForUser ? connection.pending.pausedDuring(waiting) : waiting);
+    if (given === ORPHANED) cancel();
+    const answer = given === ORPHANED ? await this.giveUp(connection, request, seq) : given;
     connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
     const relatedTask = sliceAt(text, ['params', '_meta', RELATED_TASK]);
     if (answer && !isTask) connection.send(frameText({ id, ...withRelatedTask(answer, relatedTask) }));
+  }
+
+  /**
+   * The last answer to a question whose call has ended. A server that ignores the cancellation still waits for it.
+   * One that has dropped the question would log it as an error, as the Python SDK does.
+   */
+  private async giveUp(connection: Connection, { id, method }: Message, seq: number): Promise<Answer | undefined> {
+    if (connection.signal.aborted) return undefined;
+    const { lateReplies } = connection.pending;
+    const withdrawn = new AbortController();
+    this.open.set(id, withdrawn);
+    connection.recordAbandon(seq, CALL_ENDED);
+    await delay(CANCEL_GRACE_MS, undefined, { ref: false });
+    if (withdrawn.signal.aborted || connection.pending.lateReplies > lateReplies) return undefined;
+    return method === 'elicitation/create'
+      ? { result: '{"action":"cancel"}' }
+      : errorAnswer(-32603, CALL_ENDED.message);
   }
 
   takeCancellation({ params }: Message): void {

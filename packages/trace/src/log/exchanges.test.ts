@@ -137,6 +137,14 @@ describe('giving up', () => {
     expect(exchange(view, { row: 1 })?.afterCancel).toMatchObject({ reply: { seq }, isRefusal: false });
   });
 
+  test('an error that only confirms the cancellation is no late reply', () => {
+    const { call, client, server, view } = script();
+    call(1);
+    client(cancellation);
+    server({ id: 1, error: { code: 0, message: 'Request cancelled' } });
+    expect(exchange(view, { row: 1 })?.afterCancel).toBeUndefined();
+  });
+
   test.each([
     [{ error: { code: -32603, message: 'Too late' } }, true],
     [{ result: { taskId: 't', status: 'cancelled' } }, undefined],

@@ -107,6 +107,8 @@ function readAfterCancel(
     const isError = reply.verdict.path[0] === 'error';
     // A poll that was on its way fails because the task is gone, which is no news.
     if (isError && method !== row.method && method !== 'tasks/cancel') continue;
+    // The Python SDK confirms a cancellation with an error.
+    if (isError && method === row.method && /cancel/i.test(reply.value.text)) continue;
     return { reply, isRefusal: isError && method === 'tasks/cancel' };
   }
   return undefined;
