@@ -146,7 +146,9 @@ test('a value that breaks the schema is sent with a warning, and no pattern hang
   await expect(form.field('percent')).toContainText('Must be at most 100.');
   await form.sends('{"percent":101}');
   await form.input('slow').fill(`${'a'.repeat(60)}!`);
-  await expect(form.pane).toContainText('Not checked: The check took more than 2 s');
+  // The limit is on processor time, which takes longer to use up on a busy machine.
+  await expect(form.pane).toContainText('Not checked: The check took more than 2 s', { timeout: 45_000 });
+  await expect(form.field('percent')).toContainText('Must be at most 100.');
   await form.input('slow').fill('b');
   await expect(form.field('slow')).toContainText('Must match');
 

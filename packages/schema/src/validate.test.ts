@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { validateInTime, withinCpuTime } from './node/in-time.ts';
 import { validate } from './validate.ts';
+import { TOO_SLOW } from './violation.ts';
 
 const draft = (number, rest) => `{"$schema":"http://json-schema.org/draft-0${number}/schema#",${rest}}`;
 const BESIDE_REF = '"$ref":"#/definitions/any","definitions":{"any":{}},"maximum":1';
@@ -30,6 +31,11 @@ test.each([
   [draft(3, '"type":"string"'), '1', ['schema.unknown-dialect']],
 ])('%s with %s gives %j', (schema, value, codes) => {
   expect(validate(schema, value).map(({ message, unchecked = message }) => unchecked.code)).toEqual(codes);
+});
+
+test('skipped patterns are named beside the faults that were found without them', () => {
+  const found = validate('{"pattern":"a","maxLength":1}', '"bb"', TOO_SLOW);
+  expect(found.map(({ message }) => message.code)).toEqual(['schema.max-length', 'schema.not-checked']);
 });
 
 test("draft-04's exclusive limit is named", () => {

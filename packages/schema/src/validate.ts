@@ -40,12 +40,14 @@ function violationsOf(schemaText: string, valueText: string, skipPatterns?: Tran
   const faults = explain(verdict.errors, schemaText, value);
   if (!verdict.valid && faults.length === 0) faults.push(MISMATCH);
   const formats = verdict === strict ? [] : explain(strict.errors, schemaText, value).filter(isFormatViolation);
-  return [...faults, ...formats].slice(0, MAX_VIOLATIONS);
+  const listed = [...faults, ...formats].slice(0, MAX_VIOLATIONS);
+  return skipPatterns && verdict.skipped ? [...listed, ...unchecked(skipPatterns)] : listed;
 }
 
 /**
  * Where a value breaks a schema, in plain words, with mismatches of `format` last. Both texts are JSON. An empty list
- * means that everything was checked. With `skipPatterns`, which is the reason, no regular expression is run.
+ * means that everything was checked. With `skipPatterns`, which is the reason, no regular expression is run,
+ * and the last entry says so.
  */
 export function validate(schemaText: string, valueText: string, skipPatterns?: Translatable): Violation[] {
   if (Math.max(nestingDepth(schemaText), nestingDepth(valueText)) > MAX_NESTING)

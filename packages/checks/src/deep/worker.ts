@@ -19,11 +19,13 @@ function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>)
   const schema = sliceAt(tool, [key ?? 'outputSchema']) ?? '{}';
   const violations = validate(schema, sliceAt(text, path) ?? '{}', count > 0 ? TOO_SLOW : undefined);
   if (violations[0]?.unchecked) return violations[0].unchecked;
-  return violations.map((each) => ({
-    path: each.path,
-    message: each.message,
-    lenient: isFormatViolation(each),
-  }));
+  return violations
+    .filter(({ unchecked }) => !unchecked)
+    .map((each) => ({
+      path: each.path,
+      message: each.message,
+      lenient: isFormatViolation(each),
+    }));
 }
 
 function runJob(job: Job): Outcome {
