@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json';
-import { exampleFor } from '@mcp-inspect/schema';
+import { exampleFor } from '@mcp-inspect/schema/example';
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';

@@ -4,6 +4,7 @@ export { cutAround, type DiffLine, diffJson, type TextDiff } from './diff.ts';
 export { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 export { compact, indent } from './format.ts';
 export { pathAtOffset, rangeFinder } from './locate.ts';
+export { findOddities, type Oddities } from './oddities.ts';
 export { formatPath, fromPointer, type JsonPath, toPointer } from './path.ts';
 export { asArray, asLabel, asNumber, asObject, asString, isObject, type PlainObject, parsePlain } from './plain.ts';
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';

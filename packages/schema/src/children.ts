@@ -1,10 +1,15 @@
 import { arrayText, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
-import { EXPANSION_BUDGET, everyKeyword, type Field, type FieldContext, fieldOf, keyword } from './field.ts';
+import { EXPANSION_BUDGET, everyKeyword, type Field, type FieldContext, fieldOf, keyword, nests } from './field.ts';
 
 export interface Property {
   field: Field;
   required: boolean;
 }
+
+/** The form shows so many rows of a list or an object at a time. */
+export const PAGE_ROWS = 100;
+/** Even an only child gets less than its parent has left, so that a chain of them ends early too. */
+const MIN_SHARES = 1.5;
 
 function memoize<Result>(compute: (field: Field) => Result): (field: Field) => Result {
   const results = new WeakMap<Field, Result>();
@@ -19,14 +24,18 @@ const collapsedContext = ({ context }: Field): FieldContext => ({
   followedRefs: [],
   expansionBudget: EXPANSION_BUDGET,
 });
-const expandedContext = ({ context, refs }: Field, siblings: number): FieldContext => ({
-  ...context,
-  followedRefs: [...context.followedRefs, ...refs],
-  expansionBudget: context.expansionBudget / Math.max(siblings, 1.5),
-});
 
-/** An object's named members, in the schema's order. Those that apply under a condition count as optional. */
-export const propertiesOf = memoize((field): ReadonlyMap<string, Property> => {
+/** Children that open together with `parent`. Those that nest share what its `rows` leave of its budget. */
+function openedWith(parent: Field, rows: number, schemas: (readonly string[])[]): Field[] {
+  const { context: outer, refs } = parent;
+  const context = { ...outer, followedRefs: [...outer.followedRefs, ...refs] };
+  const fields = schemas.map((texts) => fieldOf(texts, context));
+  const shares = Math.max(fields.filter(nests).length, MIN_SHARES);
+  context.expansionBudget = (outer.expansionBudget - Math.min(rows, PAGE_ROWS)) / shares;
+  return fields;
+}
+
+const declaredPropertiesOf = memoize((field): ReadonlyMap<string, Property> => {
   const schemas = new Map<string, string[]>();
   for (const [name, text] of everyKeyword(field, 'properties').flatMap(membersOf))
     schemas.set(name, [...(schemas.get(name) ?? []), text]);
@@ -38,11 +47,49 @@ export const propertiesOf = memoize((field): ReadonlyMap<string, Property> => {
     everyKeyword(field, 'required').flatMap((list) => itemsOf(list).flatMap((name) => stringAt(name, []) ?? [])),
   );
   for (const name of required) if (!schemas.has(name)) schemas.set(name, otherSchemas(field));
+  const names = [...required];
+  const fields = openedWith(
+    field,
+    schemas.size,
+    names.map((name) => schemas.get(name) ?? []),
+  );
+  const opened = new Map(names.map((name, index) => [name, fields[index]]));
   return new Map(
-    [...schemas].map(([name, texts]) => {
-      const context = required.has(name) ? expandedContext(field, schemas.size) : collapsedContext(field);
-      return [name, { field: fieldOf(texts, context), required: required.has(name) }];
-    }),
+    [...schemas].map(([name, texts]) => [
+      name,
+      { field: opened.get(name) ?? fieldOf(texts, collapsedContext(field)), required: required.has(name) },
+    ]),
+  );
+});
+
+/** The value that a property would give its variant as a tag: its only choice, or the default among several. */
+function tagValue(field: Field | undefined): string | undefined {
+  if (field?.kind !== 'choice' || (field.type === 'boolean' && field.choices.length > 1)) return undefined;
+  const value = field.choices.length === 1 ? field.choices[0]?.text : keyword(field, 'default');
+  return value === 'null' ? undefined : value;
+}
+
+/** Whether a property tells `variant` apart from the other branches of its union. */
+function isTag(variant: Field, name: string, field: Field): boolean {
+  const own = tagValue(field);
+  if (own === undefined) return false;
+  const isOwnName = field.choices.length === 1 && stringAt(keyword(field, 'default'), []) !== undefined;
+  return (variant.variants ?? []).some((other) => {
+    if (other === variant || other.kind !== 'object') return false;
+    const theirs = tagValue(declaredPropertiesOf(other).get(name)?.field);
+    return theirs === undefined ? isOwnName : theirs !== own;
+  });
+}
+
+/**
+ * An object's named members, in the schema's order. Those that apply under a condition count as optional. A variant's
+ * tag counts as required even if it has a default: without it, the server may take the value for another variant.
+ */
+export const propertiesOf = memoize((field): ReadonlyMap<string, Property> => {
+  const declared = declaredPropertiesOf(field);
+  if (!field.variants) return declared;
+  return new Map(
+    [...declared].map(([name, each]) => [name, { ...each, required: each.required || isTag(field, name, each.field) }]),
   );
 });
 
@@ -73,7 +120,11 @@ export const itemFieldsOf = memoize((field): Items => {
   const rest = everyKeyword(field, isDraft7Tuple ? 'additionalItems' : 'items');
   const closed = rest.includes('false');
   return {
-    fixed: fixed.map((text) => fieldOf([text], expandedContext(field, fixed.length))),
+    fixed: openedWith(
+      field,
+      fixed.length,
+      fixed.map((text) => [text]),
+    ),
     rest: fieldOf(rest, collapsedContext(field)),
     most: closed ? fixed.length : Number(keyword(field, 'maxItems') ?? Infinity),
   };
@@ -84,6 +135,10 @@ export function itemFieldAt(field: Field, index: number): Field {
   return fixed[index] ?? rest;
 }
 
-/** False where expanding every required object would never end, or make thousands of fields. */
-export const expandsAutomatically = ({ context, refs }: Field): boolean =>
-  context.expansionBudget >= 1 && !refs.some((ref) => context.followedRefs.includes(ref));
+/** False where expanding every required object would never end, or make hundreds of fields. */
+export function expandsAutomatically(field: Field): boolean {
+  const { context, refs } = field;
+  if (refs.some((ref) => context.followedRefs.includes(ref))) return false;
+  const rows = field.kind === 'array' ? itemFieldsOf(field).fixed.length : declaredPropertiesOf(field).size;
+  return rows === 0 || Math.min(rows, PAGE_ROWS) <= context.expansionBudget;
+}

@@ -104,6 +104,25 @@ test('a blank in a tuple never moves the items after it', () => {
   expect(draftToEditorText(schema, draft)).toBe('{"point":[,2]}');
 });
 
+test('a blank with nothing filled in after it ends a tuple', () => {
+  const schema = object({ point: { prefixItems: [{ type: 'integer' }, { type: 'string' }] } }, ['point']);
+  expect(draftToJson(schema, undefined)).toEqual({ text: '{"point":[]}' });
+});
+
+test.each([
+  ['constants with defaults', { const: 'a', default: 'a' }, { const: 'b', default: 'b' }, '{"tag":"b"}'],
+  ['constants', { const: 1 }, { enum: [2] }, '{"tag":2}'],
+  ['one enum with two defaults', { enum: ['a', 'b'], default: 'a' }, { enum: ['a', 'b'], default: 'b' }, '{"tag":"b"}'],
+  ['a name that only one has', undefined, { const: 'b', default: 'b' }, '{"tag":"b"}'],
+  ['no tags, but the same constant', { const: 'a' }, { const: 'a' }, '{}'],
+  ['no tags, but a flag', undefined, { const: true }, '{}'],
+])('picking a variant sends its tag, where they have %s', (_, first, second, sent) => {
+  const variant = (tag) => ({ type: 'object', properties: { tag, to: { type: 'string' } } });
+  const schema = object({ channel: { anyOf: [variant(first), variant(second)] } });
+  const draft = typed({ channel: { kind: 'union', branch: 1, values: [null, null] } });
+  expect(draftToJson(schema, draft)).toEqual({ text: `{"channel":${sent}}` });
+});
+
 test('a stored draft of version 1 is read, and a newer one refused', () => {
   const draft = JSON.parse(readFileSync(new URL('../fixtures/draft-v1.json', import.meta.url), 'utf8'));
   expect(draftToJson('{}', draft)).toEqual({

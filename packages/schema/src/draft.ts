@@ -53,7 +53,12 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
           write(itemFieldAt(field, at), item ?? undefined, true, [...path, at]),
         );
         const gap = items.indexOf(undefined);
-        const shifts = gap >= 0 && gap < itemFieldsOf(field).fixed.length && items.slice(gap).some(Boolean);
+        const isTupleGap = gap >= 0 && gap < itemFieldsOf(field).fixed.length;
+        const isFilledIn = (text: string | undefined, at: number) =>
+          at > gap && text !== undefined && text !== write(itemFieldAt(field, at), undefined, true, [...path, at]);
+        const shifts = isTupleGap && items.some(isFilledIn);
+        // With nothing filled in after it, a blank ends the tuple.
+        if (isTupleGap && !shifts) items.length = gap;
         if (shifts)
           problem ??= msg(
             'draft.blank-item',

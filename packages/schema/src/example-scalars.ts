@@ -1,7 +1,4 @@
-import { type Field, keyword, stringKeyword } from './field.ts';
-import { textMatching } from './pattern-example.ts';
-
-const MAX_LENGTH = 10_000;
+import { type Field, keyword } from './field.ts';
 
 export const FORMAT_EXAMPLES: ReadonlyMap<string | undefined, string> = new Map(
   Object.entries({
@@ -28,15 +25,6 @@ export const FORMAT_EXAMPLES: ReadonlyMap<string | undefined, string> = new Map(
 export function limit(field: Field, name: string): number | undefined {
   const value = Number(keyword(field, name));
   return Number.isFinite(value) ? value : undefined;
-}
-
-export function exampleString(field: Field, nth: number): string {
-  const known = FORMAT_EXAMPLES.get(stringKeyword(field, 'contentEncoding') ?? stringKeyword(field, 'format'));
-  if (known !== undefined) return known;
-  const least = Math.min(limit(field, 'minLength') ?? 0, MAX_LENGTH);
-  const pattern = stringKeyword(field, 'pattern');
-  if (pattern !== undefined) return textMatching(pattern, least);
-  return (nth === 0 ? 'example' : `${nth + 1} example`).padEnd(least, 'x').slice(0, limit(field, 'maxLength'));
 }
 
 export function exampleNumber(field: Field, nth: number): string {

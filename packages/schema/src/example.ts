@@ -1,11 +1,23 @@
+// An entry of its own, so that the page loads the parser of regular expressions only when it is needed.
 import { arrayText, compact, itemsOf, objectText, stringAt } from '@mcp-inspect/json';
 import { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
-import { exampleNumber, exampleString, limit } from './example-scalars.ts';
-import { type Field, keyword, rootField } from './field.ts';
+import { exampleNumber, FORMAT_EXAMPLES, limit } from './example-scalars.ts';
+import { type Field, keyword, nests, rootField, stringKeyword } from './field.ts';
+import { textMatching } from './pattern-example.ts';
 import { fits } from './view.ts';
 
 const MAX_DEPTH = 12;
 const MAX_VALUES = 2000;
+const MAX_LENGTH = 10_000;
+
+function exampleString(field: Field, nth: number): string {
+  const known = FORMAT_EXAMPLES.get(stringKeyword(field, 'contentEncoding') ?? stringKeyword(field, 'format'));
+  if (known !== undefined) return known;
+  const least = Math.min(limit(field, 'minLength') ?? 0, MAX_LENGTH);
+  const pattern = stringKeyword(field, 'pattern');
+  if (pattern !== undefined) return textMatching(pattern, least);
+  return (nth === 0 ? 'example' : `${nth + 1} example`).padEnd(least, 'x').slice(0, limit(field, 'maxLength'));
+}
 
 /** An example or default from the schema. A null default says only that the field may be left out. */
 function declaredExample(field: Field): string | undefined {
@@ -44,8 +56,8 @@ export function exampleOfField(outer: Field, outerDepth: number): string | undef
       case 'object':
         return exampleObject(field, depth, nth);
       case 'union': {
-        const nests = (branch: Field) => Number(branch.kind === 'object' || branch.kind === 'array');
-        for (const branch of depth > 3 ? field.branches.toSorted((a, b) => nests(a) - nests(b)) : field.branches) {
+        const plainFirst = (one: Field, other: Field) => Number(nests(one)) - Number(nests(other));
+        for (const branch of depth > 3 ? field.branches.toSorted(plainFirst) : field.branches) {
           const text = example(branch, depth, nth);
           if (text !== undefined) return text;
         }

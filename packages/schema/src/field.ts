@@ -15,7 +15,7 @@ export interface FieldContext {
   resolve: Resolver;
   /** The references followed since the last field that the user has to expand. */
   followedRefs: readonly string[];
-  /** How many fields below this one may still be expanded automatically. */
+  /** How many fields may still be opened automatically, in this one and below it. */
   expansionBudget: number;
 }
 
@@ -26,12 +26,14 @@ export interface Field extends Alternative {
   nullable: boolean;
   choices: Choice[];
   branches: Field[];
+  /** For a branch of a union, all of its branches. */
+  variants?: Field[];
   /** Why a `json` field has no better widget. */
   reason?: Translatable;
   context: FieldContext;
 }
 
-export const EXPANSION_BUDGET = 2000;
+export const EXPANSION_BUDGET = 400;
 
 /** The exact text of a keyword; the outermost one wins. */
 export const keyword = ({ parts }: { parts: Keywords[] }, name: string): string | undefined =>
@@ -121,7 +123,17 @@ export function fieldOf(schemas: readonly string[], context: FieldContext): Fiel
   });
   const first = branches[0] ?? (all[0] as Field);
   if (branches.length <= 1) return first;
-  return { ...first, kind: 'union', type: undefined, fault: undefined, parts: shared, choices: [], branches };
+  const union: Field = {
+    ...first,
+    kind: 'union',
+    type: undefined,
+    fault: undefined,
+    parts: shared,
+    choices: [],
+    branches,
+  };
+  for (const branch of branches) branch.variants = branches;
+  return union;
 }
 
 let cached: { schemaText: string; field: Field } | undefined;
@@ -141,3 +153,7 @@ export function rootField(schemaText: string): Field {
 }
 
 export const branchesOf = (field: Field): Field[] => (field.kind === 'union' ? field.branches : [field]);
+
+/** Whether a field may have fields inside it. */
+export const nests = (field: Field): boolean =>
+  branchesOf(field).some(({ kind }) => kind === 'object' || kind === 'array');

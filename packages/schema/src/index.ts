@@ -1,4 +1,12 @@
-export { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
+export {
+  invitesOtherMembers,
+  itemFieldAt,
+  itemFieldsOf,
+  keyFieldOf,
+  otherMemberOf,
+  PAGE_ROWS,
+  propertiesOf,
+} from './children.ts';
 export { keyCompletions, valueCompletions } from './completions.ts';
 export { branchLabels, choiceLabels, constraintsOf, isBase64, isSecret, typeName } from './describe.ts';
 export { dialectOf } from './dialect.ts';
@@ -16,9 +24,8 @@ export {
   writeNode,
 } from './draft.ts';
 export { ABSENT, type DraftNode, draftOf, jsonNode } from './draft-node.ts';
-export { exampleFor, exampleOfField } from './example.ts';
 export { FORMAT_EXAMPLES, limit } from './example-scalars.ts';
-export { branchesOf, type Field, keyword, rootField, stringKeyword } from './field.ts';
+export { branchesOf, type Field, keyword, nests, rootField, stringKeyword } from './field.ts';
 export { headerAnnotations } from './header-annotations.ts';
 export { schemaOfPrompt } from './prompt-schema.ts';
 export { type Subschema, subschemas } from './subschemas.ts';

@@ -1,40 +1,67 @@
+import { type AST, RegExpParser } from '@eslint-community/regexpp';
 import { usablePattern } from './document.ts';
 
 const MAX_LENGTH = 1000;
-const CANDIDATES = [...'a1AbcdefxyzBCDEFXYZ023456789_-. /:@#+*中'];
-const TOKEN =
-  /(\((?:\?(?:<?[=!]|<\w+>|:))?|\[(?:\\.|[^\\\]])*\]|\\[pPu]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\.|.)(?:([*+?])|\{(\d+)(,\d*)?\})?\??/gsu;
+const CANDIDATES = [...'a1AbcdefxyzBCDEFXYZ023456789_-. /:@#+*中éαЖあア한😀\n'];
 
-/** An atom matches one character, so running it cannot backtrack. */
-function characterFor(atom: string): string {
-  if (/^([$^]|\\[bBk\d])$/.test(atom)) return '';
-  if (!/^[[\\.]/.test(atom)) return atom;
-  const matcher = new RegExp(atom, 'u');
-  return [...CANDIDATES, ...atom].find((character) => matcher.test(character)) ?? '';
+/** A class matches one character, so running it cannot backtrack. */
+function characterFor(node: AST.CharacterClass | AST.CharacterSet | AST.ExpressionCharacterClass): string {
+  const matcher = new RegExp(node.raw, 'u');
+  const named = (node.type === 'CharacterClass' ? node.elements : []).flatMap((element) => {
+    const first = element.type === 'CharacterClassRange' ? element.min : element;
+    return first.type === 'Character' ? String.fromCodePoint(first.value) : [];
+  });
+  return [...CANDIDATES, ...named].find((character) => matcher.test(character)) ?? '';
 }
 
-/** Text that matches a plain pattern, built without running the pattern. Look-arounds are ignored. */
-export function textMatching(pattern: string, leastLength: number): string {
-  const build = (extra: number) => {
-    let spare = extra;
-    let group = { text: '', done: false, hidden: false };
-    const outer: (typeof group)[] = [];
-    for (const [, atom = '', sign, count, range] of (usablePattern(pattern) ?? '').matchAll(TOKEN)) {
-      if (atom.startsWith('(')) {
-        outer.push(group);
-        group = { text: '', done: false, hidden: /[=!]$/.test(atom) };
-      } else if (atom === '|') {
-        group.done = true;
-      } else {
-        const piece = atom === ')' ? (group.hidden ? '' : group.text) : characterFor(atom);
-        if (atom === ')') group = outer.pop() ?? group;
-        const stretches = piece.length === 1 && (sign === '*' || sign === '+' || range !== undefined);
-        const times = Math.min(Number(count ?? (sign === '?' ? 0 : 1)) + (stretches ? spare : 0), MAX_LENGTH);
-        if (stretches) spare = 0;
-        if (!group.done) group.text = (group.text + piece.repeat(times)).slice(0, MAX_LENGTH);
-      }
+/** Takes the first of all alternatives. Repeats that may grow share out `extra` more characters. */
+function build(pattern: AST.Pattern, extra: number): string {
+  const captured = new Map<AST.Node, string>();
+  let spare = extra;
+
+  function repeat({ element, min, max }: AST.Quantifier): string {
+    const piece = textOf(element);
+    const more = piece ? Math.min(Math.ceil(spare / piece.length), max - Math.max(min, max > 1 ? 1 : 0)) : 0;
+    spare = Math.max(0, spare - more * piece.length);
+    return piece.repeat(Math.min(Math.max(min, max > 1 ? 1 : 0) + more, MAX_LENGTH));
+  }
+
+  function firstAlternative({ alternatives: [first] }: { alternatives: AST.Alternative[] }): string {
+    return (first?.elements ?? []).reduce((text, element) => (text + textOf(element)).slice(0, MAX_LENGTH), '');
+  }
+
+  function textOf(node: AST.Element): string {
+    switch (node.type) {
+      case 'Character':
+        return String.fromCodePoint(node.value);
+      case 'Quantifier':
+        return repeat(node);
+      case 'Group':
+      case 'CapturingGroup':
+        captured.set(node, firstAlternative(node));
+        return captured.get(node) ?? '';
+      case 'Backreference':
+        return [node.resolved]
+          .flat()
+          .map((group) => captured.get(group) ?? '')
+          .join('');
+      case 'Assertion':
+        return '';
+      default:
+        return characterFor(node);
     }
-    return group.text;
-  };
-  return build(Math.max(0, leastLength - build(0).length));
+  }
+
+  return firstAlternative(pattern);
+}
+
+/** Text that should match a pattern, built without running the pattern. Look-arounds are ignored. */
+export function textMatching(pattern: string, leastLength: number): string {
+  try {
+    const parsed = new RegExpParser().parsePattern(usablePattern(pattern) ?? '', 0, undefined, { unicode: true });
+    return build(parsed, Math.max(0, leastLength - build(parsed, 0).length));
+  } catch {
+    // Nested too deeply, or newer syntax than the parser knows. Validation then says that the value does not match.
+    return '';
+  }
 }

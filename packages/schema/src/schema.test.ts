@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { valueFromText } from './arguments-from-text.ts';
 import { propertiesOf } from './children.ts';
 import { branchLabels, choiceLabels, constraintsOf } from './describe.ts';
 import { exampleFor } from './example.ts';
 import { rootField } from './field.ts';
+import { textMatching } from './pattern-example.ts';
 import { schemaOfPrompt } from './prompt-schema.ts';
 import { expandTemplate, schemaOfTemplate } from './uri-template.ts';
 import { validate } from './validate.ts';
@@ -123,6 +125,14 @@ test('a schema that only refers to itself is reported as unchecked', () => {
 test.each([
   { type: 'string', pattern: '^[A-Z]{2}-\\d{3,}(\\.(json|ya?ml))$' },
   { type: 'string', pattern: '^[a-z]+$', minLength: 12 },
+  ...[
+    '^\\cJ$',
+    '^(?<年>[\\u4e01-\\u4e05])-\\k<年>$',
+    '^(ab|c)\\1\\x41\\0\\t$',
+    '^\\uD83D\\uDE00{2}$',
+    '^\\p{Script=Greek}+$',
+  ].map((pattern) => ({ type: 'string', pattern })),
+  { type: 'string', pattern: '^[a-z]{1,3}-(\\d\\d)+$', minLength: 9 },
   { type: 'number', exclusiveMinimum: 0, exclusiveMaximum: 1 },
   { type: 'integer', minimum: 11, multipleOf: 5 },
   { type: 'integer', exclusiveMaximum: -3 },
@@ -130,6 +140,24 @@ test.each([
   { type: 'object', additionalProperties: pet, propertyNames: { enum: ['a'] }, minProperties: 1 },
   ...['date-time', 'date', 'time', 'duration', 'email', 'uri', 'uuid', 'ipv4', 'ipv6'].map((format) => ({ format })),
 ])('the example for %j is valid', (schema) => expect(validate(around(schema), exampleFor(around(schema)))).toEqual([]));
+
+test('a pattern without assertions gets an example that matches, and any pattern gets a string', () => {
+  const atom = fc.constantFrom('a', '\\d', '\\cJ', '\\W', '.', '[^a-z]', '[\\]x-z]', '\\u{1F600}', '\\/', '\\p{Lu}');
+  const count = fc.constantFrom('', '?', '*', '+?', '{2}', '{0}', '{2,}', '{1,3}');
+  const piece = fc.tuple(atom, count).map((parts) => parts.join(''));
+  const group = fc.tuple(piece, piece, piece, count).map(([a, b, c, times]) => `(${a}${b}|${c})${times}`);
+  const plain = fc.array(fc.oneof(piece, group), { maxLength: 4 }).map((parts) => `^${parts.join('')}$`);
+  const seeded = { seed: 20261226, numRuns: 200 };
+  fc.assert(
+    fc.property(plain, fc.nat(8), (pattern, least) => new RegExp(pattern, 'u').test(textMatching(pattern, least))),
+    seeded,
+  );
+  fc.assert(
+    fc.property(fc.string(), (pattern) => typeof textMatching(pattern, 3) === 'string'),
+    seeded,
+  );
+  expect(textMatching(`${'('.repeat(9000)}a${')'.repeat(9000)}`, 0)).toBeTypeOf('string');
+});
 
 test('a prompt has string arguments', () => {
   const schema = schemaOfPrompt('{"arguments":[{"name":"a","required":true},{"name":"b","description":"B"},7]}');

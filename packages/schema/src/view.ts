@@ -2,7 +2,7 @@
 import { compact, itemsOf, membersOf, parsePlain, sliceAt, typeOf } from '@mcp-inspect/json';
 import { expandsAutomatically, itemFieldsOf, otherMemberOf, propertiesOf } from './children.ts';
 import { ABSENT, type DraftMember, type DraftNode, jsonNode } from './draft-node.ts';
-import { type Choice, type Field, keyword } from './field.ts';
+import { type Choice, type Field, keyword, nests } from './field.ts';
 
 export interface View {
   /** Never a union: of a union, the branch in use. */
@@ -91,8 +91,7 @@ export function viewOf(field: Field, stored: DraftNode | undefined, required: bo
   const given = node || undefined;
   const branch = picked && field.branches[picked.branch] ? picked.branch : Math.max(0, bestBranch(field, given));
   const shown = field.branches[branch] ?? field;
-  const nests = shown.kind === 'object' || shown.kind === 'array';
-  const present = nests ? picked || (required && expandsAutomatically(shown)) : required;
+  const present = nests(shown) ? picked || (required && expandsAutomatically(shown)) : required;
   const value = (given ?? (present ? emptyNode(shown) : ABSENT)) as View['node'];
   return { field: shown, branch, node: expandJson(shown, value) };
 }

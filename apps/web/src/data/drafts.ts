@@ -15,6 +15,8 @@ export function receiveDraft({ session, key, value }: DraftChange): void {
   if (drafts) cache.set(session, { drafts: { ...drafts, [key]: value } });
 }
 
+export const readDraft = (session: string, key: string): unknown => cache.get(session).drafts?.[key];
+
 export function saveDraft(change: DraftChange): void {
   const { session, key } = change;
   const unsaved = () => cache.get(session).unsaved;

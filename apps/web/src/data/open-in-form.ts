@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json';
 import { RUN_METHODS } from '@mcp-inspect/protocol';
-import { saveDraft } from './drafts.ts';
+import { replaceDraft } from './draft-undo.ts';
 import { draftKey, draftOfParams } from './entry-draft.ts';
 import { showEntry } from './entry-id.ts';
 
@@ -16,6 +16,6 @@ export function openInForm({ session, method, params }: { session: string; metho
   const id = stringAt(params, [kind === 'resources' ? 'uri' : 'name']);
   if (!kind || id === undefined) throw new Error(t('This request names no tool, resource or prompt.'));
   const entry = { kind, id, occurrence: 0 };
-  saveDraft({ session, key: draftKey(entry), value: draftOfParams(params) });
+  replaceDraft({ session, key: draftKey(entry), value: draftOfParams(params) });
   showEntry(entry);
 }

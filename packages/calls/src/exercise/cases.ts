@@ -14,8 +14,6 @@ import {
 } from '@mcp-inspect/json';
 import {
   branchesOf,
-  exampleFor,
-  exampleOfField,
   type Field,
   isDefinite,
   itemFieldAt,
@@ -24,6 +22,7 @@ import {
   TOO_SLOW,
   type Violation,
 } from '@mcp-inspect/schema';
+import { exampleFor, exampleOfField } from '@mcp-inspect/schema/example';
 import { describeViolation } from '../violations.ts';
 import type { CaseOptions } from './options.ts';
 import { type Group, type Random, type Trial, trialsOf } from './values.ts';
@@ -165,7 +164,7 @@ export function generateCases(
         ? [{ path: [], message: msg('exercise.not-an-object', 'Must be an object.') }]
         : (tooSlow ?? validate(schema, text));
     const doubt = found.find(({ unchecked }) => unchecked);
-    if (doubt?.unchecked?.code === TOO_SLOW.code) tooSlow = found;
+    if (doubt?.unchecked?.code === TOO_SLOW.code) tooSlow = [doubt];
     const violations = found.filter(({ unchecked }) => !unchecked);
     const definite = violations.find(isDefinite);
     const violation = definite ?? violations[0];

@@ -1,10 +1,9 @@
 import { msg } from '@mcp-inspect/i18n';
-import { clip, pathAtOffset } from '@mcp-inspect/json';
+import { clip, findOddities, type Oddities, pathAtOffset } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import { listKindOf } from '@mcp-inspect/protocol';
 import type { Placement } from '@mcp-inspect/trace';
 import { HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
-import { findOddities, type Oddities } from '../json-oddities.ts';
 import { inMessage } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';
 import type { Rule } from '../rule.ts';

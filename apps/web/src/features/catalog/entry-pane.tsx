@@ -3,6 +3,7 @@ import { clip, membersOf, objectText, sliceAt, stringAt, typeOf, withMember } fr
 import { Play, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';
+import { useUndoableDraft } from '../../data/draft-undo.ts';
 import { useDraft, useHasDrafts } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';
@@ -42,7 +43,8 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const { ExerciseButton, FindingNotes, ModelView, OwnSessionButton, SaveCallButton } = useSlots();
   const session = useSessionId();
   const call = useSessionCall();
-  const [draft, setDraft] = useDraft<EntryDraft>(draftKey(entry));
+  const [draft] = useDraft<EntryDraft>(draftKey(entry));
+  const { edit: setDraft, replace, undo } = useUndoableDraft<EntryDraft>(draftKey(entry));
   const loaded = useHasDrafts() && definition !== undefined;
   const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
   const prepared = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
@@ -132,6 +134,8 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
                 mode={view === 'form' ? 'Form' : 'JSON'}
                 draft={draft?.form}
                 onChange={(form) => setDraft({ ...draft, form })}
+                history={{ replace: (form) => replace({ ...draft, form }), undo }}
+                singleLine={kind === 'templates'}
                 suggest={kind !== 'tools' && hasCompletions && !disabledReason ? suggest : undefined}
               />
             )}
@@ -159,7 +163,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
           id="run-disabled-reason"
           className="max-w-1/2 px-1 text-right text-xs text-muted empty:hidden @max-lg:order-first @max-lg:max-w-none @max-lg:basis-full @max-lg:pb-1"
         >
-          {disabledReason ?? (problem && t('Finish the JSON first.'))}
+          {disabledReason ?? (problem && t('Finish the request first.'))}
         </p>
         {destructive && (
           <Badge tone="bad" title={t('The tool declares destructiveHint')}>

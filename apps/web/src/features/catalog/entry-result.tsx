@@ -1,7 +1,8 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { sliceAt, stringAt } from '@mcp-inspect/json';
 import type { Row } from '@mcp-inspect/trace';
-import { saveDraft, useDraft } from '../../data/drafts.ts';
+import { replaceDraft } from '../../data/draft-undo.ts';
+import { useDraft } from '../../data/drafts.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';
 import { useRoute } from '../../data/route.ts';
@@ -48,7 +49,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
       if (!expansion) throw new Error(t('The variables of this run were not saved. Fill in the form again.'));
       value.form = expansion[1] ?? undefined;
     }
-    saveDraft({ session, key: draftKey(entry), value });
+    replaceDraft({ session, key: draftKey(entry), value });
   }
 
   const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;

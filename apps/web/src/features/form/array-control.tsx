@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { t } from '@mcp-inspect/i18n/translate';
-import { ABSENT, type DraftNode, itemFieldAt, itemFieldsOf, writeNode } from '@mcp-inspect/schema';
+import { ABSENT, type DraftNode, itemFieldAt, itemFieldsOf, nests, writeNode } from '@mcp-inspect/schema';
 import { blankText, type ControlProps, emptyText } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
@@ -13,12 +13,14 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
     onChange(next.length === 0 && !required ? ABSENT : { kind: 'array', items: next });
   // Blank items are not sent, so an item's index in the warnings can differ from its index on screen.
   let sent = 0;
+  let firstBlank = Number.POSITIVE_INFINITY;
   const rows = items.map((item, index) => {
     const itemField = itemFieldAt(field, index);
     const isSent =
       item?.kind === 'json'
         ? item.text.trim() !== ''
         : writeNode(itemField, item ?? undefined, true).text !== undefined;
+    if (!isSent) firstBlank = Math.min(firstBlank, index);
     return (
       <FieldRow
         // biome-ignore lint/suspicious/noArrayIndexKey: an item is known by its position
@@ -40,12 +42,20 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
     run: () => set([...items, ...Array(missing).fill(null)]),
   };
   return (
-    <Rows
-      rows={rows}
-      nested
-      describedBy={input['aria-describedby']}
-      blank={node.kind === 'array' ? emptyText('[]') : blankText({ field, node })}
-      add={fixed.length > 0 && items.length >= most ? undefined : add}
-    />
+    <>
+      <Rows
+        rows={rows}
+        nesting={items.filter((_, index) => nests(itemFieldAt(field, index))).length}
+        nested
+        describedBy={input['aria-describedby']}
+        blank={node.kind === 'array' ? emptyText('[]') : blankText({ field, node })}
+        add={fixed.length > 0 && items.length >= most ? undefined : add}
+      />
+      {firstBlank < Math.min(fixed.length, items.length - 1) && (
+        <p className="mt-0.5 text-xs text-muted">
+          {t('The items after item {index} are not sent until you fill it in.', { index: firstBlank })}
+        </p>
+      )}
+    </>
   );
 }

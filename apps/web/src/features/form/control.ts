@@ -7,7 +7,9 @@ import { createContext } from 'react';
 
 export type Suggest = (name: string, typed: string) => Promise<string[]>;
 
-export const FormContext = createContext<{ violations: Violation[]; suggest?: Suggest }>({ violations: [] });
+export const FormContext = createContext<{ violations: Violation[]; suggest?: Suggest; singleLine?: boolean }>({
+  violations: [],
+});
 
 /** The props of every control. */
 export interface ControlProps {

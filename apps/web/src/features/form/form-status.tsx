@@ -15,9 +15,7 @@ interface FormStatusProps {
 
 function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
   if (problem) return <p className="text-bad">{problem}</p>;
-  const [first] = violations;
-  if (!first) return null;
-  if (first.unchecked) return <p className="text-muted">{translate(first.message)}</p>;
+  if (violations.length === 0) return null;
   if (untouched && violations.every(({ path }) => path.length > 0)) {
     const names = [...new Set(violations.map(({ path }) => formatPath(path)))];
     const fields = names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ', …' : '');
@@ -39,8 +37,15 @@ function Lines({ problem, violations, inline, untouched }: FormStatusProps) {
   );
 }
 
-export const FormStatus = (props: FormStatusProps) => (
+export const FormStatus = ({ violations, ...props }: FormStatusProps) => (
   <div aria-live="polite" className="min-w-40 flex-1 py-1 text-xs wrap-anywhere">
-    <Lines {...props} />
+    <Lines {...props} violations={violations.filter(({ unchecked }) => !unchecked)} />
+    {violations
+      .filter(({ unchecked }) => unchecked)
+      .map(({ message }) => (
+        <p key={message.code} className="text-muted">
+          {translate(message)}
+        </p>
+      ))}
   </div>
 );

@@ -1,14 +1,20 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { PAGE_ROWS } from '@mcp-inspect/schema';
 import { Plus } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { SmallButton } from './small-button.tsx';
 
-const PAGE = 100;
+const MAX_FIELDS = 600;
 const CONTROL = 'textarea, select, input:not([hidden]), [contenteditable]';
+
+/** How many more fields may appear here unasked. A filled-in value can hold thousands. */
+const Room = createContext(MAX_FIELDS);
 
 interface RowsProps {
   rows: ReactNode[];
+  /** How many of the rows have rows of their own. */
+  nesting: number;
   /** The root's rows are not indented. */
   nested: boolean;
   describedBy: string;
@@ -18,25 +24,35 @@ interface RowsProps {
 }
 
 /** The members of an object or the items of an array, and the button that adds one. */
-export function Rows({ rows, nested, describedBy, blank, add }: RowsProps) {
-  const [limit, setLimit] = useState(PAGE);
+export function Rows({ rows, nesting, nested, describedBy, blank, add }: RowsProps) {
+  const room = use(Room);
+  const firstPage = Math.min(rows.length, PAGE_ROWS);
+  // Decided once, so that nothing folds away while it is being edited.
+  const [limit, setLimit] = useState(firstPage > room ? 0 : PAGE_ROWS);
+  const [askedFor, setAskedFor] = useState<'more' | 'one'>();
+  const shared = ((askedFor ? MAX_FIELDS : room) - firstPage) / Math.max(nesting, 1);
+  function showMore() {
+    setLimit(limit + PAGE_ROWS);
+    setAskedFor('more');
+  }
   const list = useRef<HTMLDivElement>(null);
   function addAndFocus() {
     flushSync(() => {
       add?.run();
       setLimit(Math.max(limit, rows.length + 1));
+      setAskedFor(limit < rows.length || rows.length === 0 ? 'more' : 'one');
     });
     list.current?.children[rows.length]?.querySelector<HTMLElement>(CONTROL)?.focus();
   }
   return (
     <div className={nested && rows.length > 0 ? 'mt-1 ml-0.5 space-y-1 border-l-2 pl-3' : ''}>
       <div ref={list} className={nested ? 'space-y-1.5' : 'space-y-2.5'}>
-        {rows.slice(0, limit)}
+        <Room value={askedFor === 'one' ? MAX_FIELDS : Math.max(shared, 0)}>{rows.slice(0, limit)}</Room>
       </div>
       {(add || rows.length === 0 || rows.length > limit) && (
         <div className="flex items-center gap-2 text-xs text-muted">
           {rows.length > limit && (
-            <button type="button" className="link" onClick={() => setLimit(limit + PAGE)}>
+            <button type="button" className="link" onClick={showMore}>
               {t('Show more ({count, number} hidden)', { count: rows.length - limit })}
             </button>
           )}

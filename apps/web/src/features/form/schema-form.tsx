@@ -1,18 +1,23 @@
+import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
+import { findOddities } from '@mcp-inspect/json';
 import {
+  branchesOf,
   draftFromJson,
   draftOf,
   draftToEditorText,
   draftToJson,
-  exampleFor,
   type FormDraft,
   isNewer,
   jsonNode,
+  propertiesOf,
   rootField,
+  type Violation,
 } from '@mcp-inspect/schema';
 import { RotateCcw, Undo2, WandSparkles } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { CodeEditor } from '../../ui/code-editor.tsx';
+import { attempt } from '../../ui/toasts.tsx';
 import { FormContext, type Suggest } from './control.ts';
 import { FormStatus } from './form-status.tsx';
 import { SmallButton } from './small-button.tsx';
@@ -28,6 +33,29 @@ export interface SchemaFormProps {
   mode: 'Form' | 'JSON';
   /** Completions for a top-level string field. */
   suggest?: Suggest;
+  /** The values go into an address, so Enter adds no line break. */
+  singleLine?: boolean;
+  /** For a draft that outlives this component. Without it, the form itself remembers what it replaced. */
+  history?: { replace(draft: FormDraft | undefined): void; undo?(): void };
+}
+
+const REPEATED_KEY = msg(
+  'form.repeated-key',
+  'This key is sent more than once. Most servers keep only the last value.',
+);
+
+const repeatedKeysIn = (text: string | undefined): Violation[] =>
+  [...new Map(findOddities(text ?? '').repeatedKeys.map((path) => [JSON.stringify(path), path])).values()].map(
+    (path) => ({ path, message: REPEATED_KEY }),
+  );
+
+async function loadExample(schema: string): Promise<FormDraft> {
+  const example = (await import('@mcp-inspect/schema/example')).exampleFor(schema);
+  if (example === '{}')
+    throw new Error(
+      t('No example could be made for this schema. It may need too many values. Fill in the form by hand.'),
+    );
+  return draftFromJson(schema, example);
 }
 
 function Fields({ schema, draft, onChange }: SchemaFormProps) {
@@ -55,10 +83,12 @@ function Fields({ schema, draft, onChange }: SchemaFormProps) {
 
 /** The one renderer for tools, prompts, templates and elicitation. `draftToJson` gives what it shows. */
 export function SchemaForm(props: SchemaFormProps) {
-  const { schema, draft, onChange, mode, suggest } = props;
+  const { schema, draft, onChange, mode, suggest, singleLine, history } = props;
   const json = useMemo(() => draftToJson(schema, draft), [schema, draft]);
-  const example = useMemo(() => exampleFor(schema), [schema]);
-  const violations = useLastCheck(schema, 'text' in json ? json.text : undefined)?.violations ?? [];
+  const text = 'text' in json ? json.text : undefined;
+  const repeatedKeys = useMemo(() => repeatedKeysIn(text), [text]);
+  const violations = [...repeatedKeys, ...(useLastCheck(schema, text)?.violations ?? [])];
+  const hasFields = useMemo(() => branchesOf(rootField(schema)).some((each) => propertiesOf(each).size > 0), [schema]);
   const [replaced, setReplaced] = useState<{ schema: string; draft: FormDraft }>();
 
   function edit(next: FormDraft | undefined) {
@@ -66,9 +96,11 @@ export function SchemaForm(props: SchemaFormProps) {
     onChange(next);
   }
   function replace(next: FormDraft | undefined) {
+    if (history) return history.replace(next);
     if (draft && replaced?.schema !== schema) setReplaced({ schema, draft });
     onChange(next);
   }
+  const undo = history?.undo ?? (replaced?.schema === schema ? () => edit(replaced.draft) : undefined);
 
   return (
     <div data-form className="space-y-2">
@@ -81,7 +113,7 @@ export function SchemaForm(props: SchemaFormProps) {
           onChange={(text) => edit(draftOf(jsonNode(text)))}
         />
       ) : (
-        <FormContext value={{ violations: draft ? violations : [], suggest }}>
+        <FormContext value={{ violations: draft ? violations : [], suggest, singleLine }}>
           <Fields {...props} onChange={edit} />
         </FormContext>
       )}
@@ -92,17 +124,17 @@ export function SchemaForm(props: SchemaFormProps) {
           inline={mode === 'Form' && draft !== undefined}
           untouched={!draft}
         />
-        {replaced?.schema === schema && (
-          <SmallButton icon={Undo2} onClick={() => edit(replaced.draft)}>
+        {undo && (
+          <SmallButton icon={Undo2} onClick={undo}>
             {t('Undo')}
           </SmallButton>
         )}
-        {example !== '{}' && (
-          <SmallButton icon={WandSparkles} onClick={() => replace(draftFromJson(schema, example))}>
+        {hasFields && (
+          <SmallButton icon={WandSparkles} onClick={() => attempt(async () => replace(await loadExample(schema)))}>
             {t('Fill with example')}
           </SmallButton>
         )}
-        {(draft || example !== '{}') && (
+        {(draft || hasFields) && (
           <SmallButton icon={RotateCcw} disabled={!draft} onClick={() => replace(undefined)}>
             {t('Reset')}
           </SmallButton>

@@ -1,8 +1,9 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { ABSENT, FORMAT_EXAMPLES, isBase64, isSecret, stringKeyword } from '@mcp-inspect/schema';
 import { Eye, EyeOff, Upload } from 'lucide-react';
-import { type ChangeEvent, use, useRef, useState } from 'react';
+import { type ChangeEvent, type KeyboardEvent, use, useRef, useState } from 'react';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { isComposing } from '../../ui/keys.ts';
 import { base64Of } from '../../ui/read-blob.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { blankText, type ControlProps, FormContext } from './control.ts';
@@ -44,7 +45,7 @@ function FileButton({ onRead }: { onRead(base64: string): void }) {
 
 /** A text area even for one line: an input would drop the line breaks of whatever is pasted. */
 export function StringControl({ field, node, required, path, input, onChange }: ControlProps) {
-  const { suggest } = use(FormContext);
+  const { suggest, singleLine } = use(FormContext);
   const [revealed, setRevealed] = useState(false);
   const text = node.kind === 'string' ? node.text : '';
   const set = (next: string) => onChange(next === '' && !required ? ABSENT : { kind: 'string', text: next });
@@ -57,6 +58,14 @@ export function StringControl({ field, node, required, path, input, onChange }: 
   );
   const format = stringKeyword(field, 'format');
   const example = isBase64(field) ? undefined : FORMAT_EXAMPLES.get(format);
+
+  // Enter is pressed out of habit, and a line break would spoil an address or a date. Shift+Enter still adds one.
+  const ignoresEnter = singleLine || (example !== undefined && format !== 'json');
+  function onKeyDown(event: KeyboardEvent) {
+    inputProps?.onKeyDown(event);
+    const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey && !isComposing(event.nativeEvent);
+    if (ignoresEnter && event.key === 'Enter' && isPlain) event.preventDefault();
+  }
 
   const [generatorLabel, generate] = GENERATORS.get(format) ?? [];
   const shared = {
@@ -78,6 +87,7 @@ export function StringControl({ field, node, required, path, input, onChange }: 
         <textarea
           {...shared}
           {...inputProps}
+          onKeyDown={onKeyDown}
           rows={text.split('\n', 10).length}
           className={`field max-h-56 flex-1 resize-none py-0.75 ${text ? 'field-sizing-content' : 'overflow-hidden whitespace-nowrap'}`}
         />

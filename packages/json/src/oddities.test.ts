@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seeded } from '../../trace/test/script.ts';
-import { findOddities } from './json-oddities.ts';
+import { findOddities } from './oddities.ts';
+
+const seeded = { seed: 20261225, numRuns: 200 };
 
 test('finds nothing in what JavaScript itself wrote', () => {
   const property = fc.property(fc.jsonValue(), fc.nat(2), (value, indent) => {

@@ -1,5 +1,6 @@
-import type { JsonPath } from '@mcp-inspect/json';
-import { endOfToken, MAX_NESTING } from '@mcp-inspect/json';
+import type { JsonPath } from './path.ts';
+import { endOfToken } from './scan.ts';
+import { MAX_NESTING } from './syntax.ts';
 
 export interface Oddities {
   repeatedKeys: JsonPath[];
