@@ -132,3 +132,26 @@ test.each([
   });
   expect(server.seen).toEqual([]);
 });
+
+test('a refresh that the authorization server fails is named, and the token is kept', async () => {
+  const behaviour = { tokenOutage: undefined };
+  const oauth = await owned(startOAuth(behaviour));
+  const home = tempDir();
+  const call = () => runCli(['call', 'read', '--timeout', '3000', '--', oauth.url], { home });
+  await signIn(oauth.url, home);
+  oauth.expireTokens();
+  for (const [outage, expected] of [
+    [503, /token answered 503/],
+    ['hangs', /token did not answer/],
+  ]) {
+    behaviour.tokenOutage = outage;
+    const { code, stderr } = await call();
+    expect([code, stderr]).toEqual([
+      3,
+      expect.stringContaining('could not be refreshed, because the authorization server failed'),
+    ]);
+    expect(stderr).toMatch(expected);
+  }
+  behaviour.tokenOutage = undefined;
+  expect((await call()).code).toBe(0);
+});

@@ -5,6 +5,8 @@ export const CLIENT = { id: 'robot', secret: 'the-robots-own-secret' };
 
 /** A test changes these as it goes. */
 export interface Behaviour {
+  /** While set, the token endpoint answers with this status, or not at all. */
+  tokenOutage?: number | 'hangs';
   resource?: object;
   metadata?: object;
   /** Set on the callback's query. */
@@ -77,6 +79,8 @@ export async function startOAuth(behaviour: Behaviour = {}) {
       return response.writeHead(200, { 'Content-Type': 'text/html' }).end(`<a href="${back}">Allow</a>`);
     },
     '/token': ({ body }, response) => {
+      const { tokenOutage } = behaviour;
+      if (tokenOutage) return tokenOutage === 'hangs' ? undefined : response.writeHead(tokenOutage).end();
       const form = new URLSearchParams(body);
       const given = form.get('client_secret');
       if (!form.has('client_assertion') && clients.get(form.get('client_id') ?? '')?.secret !== given) {
