@@ -19,6 +19,7 @@ export function NoEntries({
   const phase = useSessionValue(({ overview }) => overview.phase);
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const declared = useSessionValue(({ overview }) => overview.capabilities.includes(tab));
+  const requestsFail = useSessionValue(({ overview }) => overview.requestsFail);
   const { method } = LISTS[tab];
 
   function explain(): [title: string, advice: string] {
@@ -35,10 +36,12 @@ export function NoEntries({
       ];
     }
     if (phase === 'connecting') return [t('Connecting…'), t('The list appears when the server answers.')];
-    if (phase !== 'ready') {
+    if (phase !== 'ready' || (declared && requestsFail)) {
       return [
         t('No {tab, select, tools {tools} resources {resources} other {prompts}} were listed', { tab }),
-        t('The server is not connected. See the log for what happened.'),
+        phase === 'ready'
+          ? t('The request failed. See the log for what happened.')
+          : t('The server is not connected. See the log for what happened.'),
       ];
     }
     if (declared) {
