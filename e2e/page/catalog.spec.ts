@@ -143,6 +143,7 @@ test('hostile text stays text', async ({ page, inspect }) => {
   const markup = page.getByRole('tabpanel').locator('script, img, a[href^="javascript" i]');
   await expect(markup).toHaveCount(0);
   await runEntry(page, 'hostile_text');
+  await resultOf(page).getByRole('radio', { name: 'Markdown' }).first().check();
   await expect(resultOf(page).locator('.markdown')).toContainText('<script>window.injected=1</script>');
   await expect(markup).toHaveCount(0);
   await resultOf(page).getByRole('button', { name: 'Open', exact: true }).click();

@@ -55,6 +55,7 @@ test('Markdown, images, audio, blobs, links and messages are rendered', async ({
   await inspect(targets.demo);
   const result = resultOf(page);
   await runEntry(page, 'status_report');
+  await result.getByRole('radio', { name: 'Markdown' }).check();
   await expect(result.getByRole('table')).toBeVisible();
   await expect(result).toContainText(/image\/png · \d+ × \d+/);
   await result.getByRole('radio', { name: 'Source' }).check();

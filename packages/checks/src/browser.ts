@@ -6,5 +6,5 @@ export {
   type Severity,
   type Subject,
 } from './finding.ts';
-export { findingQueries, type Mark } from './queries.ts';
+export { findingQueries, type Mark, subjectKey } from './queries.ts';
 export { type FindingsSnapshot, readSnapshot, takeSnapshot } from './snapshot.ts';

@@ -24,6 +24,8 @@ export interface RuleInfo {
 export interface Subject {
   kind: ListKind;
   id: string;
+  /** How many earlier entries have the same id. */
+  occurrence?: number;
 }
 
 /** One occurrence of a finding. */

@@ -14,8 +14,16 @@ export function inMessage({ message, row }: Placement, { seq }: Frame, path: Jso
   return { seq, row, path: message.member === undefined ? path : [message.member, ...path] };
 }
 
-export function inEntry(kind: ListKind, { id, seq, index }: CatalogEntry, path: JsonPath = []): ReportLocation {
-  return { seq, subject: { kind, id }, path: ['result', LISTS[kind].key, index, ...path] };
+export function inEntry(
+  kind: ListKind,
+  { id, seq, index, occurrence }: CatalogEntry,
+  path: JsonPath = [],
+): ReportLocation {
+  return {
+    seq,
+    subject: { kind, id, ...(occurrence && { occurrence }) },
+    path: ['result', LISTS[kind].key, index, ...path],
+  };
 }
 
 /** A request of 2026-07-28 states its own revision, even before the two sides have agreed. */

@@ -4,10 +4,15 @@ import type { Findings } from './findings.ts';
 
 export type Mark = Pick<Finding, 'key' | 'rule' | 'severity' | 'message'>;
 
+/** Tells apart the entries of one list, also those that share an id. */
+export const subjectKey = ({ id, occurrence }: Subject): string => (occurrence ? `${id}\0${occurrence}` : id);
+
 /** All findings, or those of one log row or one catalog entry. Muted and earlier ones are included and flagged. */
 function findings(all: Findings, { row, subject }: { row?: number; subject?: Subject }): Finding[] {
   if (row !== undefined) return all.atRow(row);
-  return all.list(subject && ((each) => each.subject?.kind === subject.kind && each.subject.id === subject.id));
+  return all.list(
+    subject && ((each) => each.subject?.kind === subject.kind && subjectKey(each.subject) === subjectKey(subject)),
+  );
 }
 
 /** The findings of each row, without muted ones. */
@@ -20,13 +25,13 @@ function rowMarks(all: Findings, { rows }: { rows: number[] }): Mark[][] {
 }
 
 /** The findings of each entry that has any, without muted and earlier ones. */
-function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [id: string, marks: Mark[]][] {
+function catalogMarks(all: Findings, { kind }: { kind: ListKind }): [subjectKey: string, marks: Mark[]][] {
   const byId = new Map<string, Mark[]>();
   for (const { key, rule, severity, evidence } of all.current()) {
     for (const { subject, message } of evidence) {
       if (subject?.kind !== kind) continue;
-      const marks = byId.get(subject.id) ?? [];
-      if (marks.at(-1)?.key !== key) byId.set(subject.id, [...marks, { key, rule, severity, message }]);
+      const marks = byId.get(subjectKey(subject)) ?? [];
+      if (marks.at(-1)?.key !== key) byId.set(subjectKey(subject), [...marks, { key, rule, severity, message }]);
     }
   }
   return [...byId];

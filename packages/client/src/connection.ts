@@ -17,6 +17,8 @@ export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended',
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
   timeoutMs?: number;
   isRaw?: boolean;
+  /** For a request: a frame that the user wrote, to send in place of one made from the method and params. */
+  exactText?: string;
   origin?: string;
 }
 

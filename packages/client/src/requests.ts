@@ -37,11 +37,13 @@ export class RequestWriter {
     revision: string,
     method: string,
     params?: string,
-    options?: SendOptions,
+    { exactText, ...options }: SendOptions = {},
   ): PendingRequest {
-    const text = this.preview(revision, method, params);
-    this.lastId++;
-    return connection.send(text, options).requests[0] as PendingRequest;
+    const text = exactText ?? this.preview(revision, method, params);
+    if (exactText === undefined) this.lastId++;
+    const request = connection.send(text, options).requests[0] as PendingRequest;
+    this.reserve(request.message.id);
+    return request;
   }
 
   /** Prevents later requests from reusing an id that was typed by hand. */

@@ -2,7 +2,7 @@
 
 import type { FindingsSummary } from '@mcp-inspect/checks/browser';
 import type { Translatable } from '@mcp-inspect/i18n';
-import type { ClientSettings, HeaderList, Question, Target } from '@mcp-inspect/protocol';
+import type { ClientSettings, HeaderList, Target } from '@mcp-inspect/protocol';
 import type { BreakpointState } from '@mcp-inspect/tap/browser';
 import type { Overview } from '@mcp-inspect/trace';
 import type { CallsVersions } from './calls/calls-contract.ts';
@@ -22,10 +22,23 @@ export type * from './traces/trace-contract.ts';
 /** The code with which a socket is closed if its first message is not the token. */
 export const WRONG_TOKEN = 4401;
 
+/** Small enough to push on every change. `questionParams` gives its content. */
+export interface WaitingQuestion {
+  id: number;
+  method: string;
+  /** The same whenever the server asks the same. */
+  digest: string;
+  row: number;
+  /** Up to 2025-11-25 a question is a request of the server. Since then it is a part of the call's row. */
+  hasOwnRow: boolean;
+}
+
 /** State of a session in which mcp-inspect is the client. */
 export interface LiveState {
   settings: ClientSettings;
-  questions: (Question & { id: number; row: number })[];
+  /** Names the server's stored drafts, in this run of mcp-inspect and the next. */
+  draftsName?: string;
+  questions: WaitingQuestion[];
   /** URIs of the subscribed resources. */
   subscriptions: string[];
   watch: WatchState;

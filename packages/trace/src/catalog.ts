@@ -12,6 +12,8 @@ export interface CatalogEntry {
   /** The reply that listed it, and its index in that page. */
   seq: number;
   index: number;
+  /** How many earlier entries have the same id. Absent if none. */
+  occurrence?: number;
 }
 
 export interface CatalogList {
@@ -31,7 +33,7 @@ export class Catalog {
   /** Grows whenever a list changes. */
   version = 0;
   private readonly cursors = new Map<ListKind, Set<string>>();
-  private readonly paging = new Map<ListKind, { ids: Set<string>; isGrowing: boolean }>();
+  private readonly paging = new Map<ListKind, { ids: Map<string, number>; isGrowing: boolean }>();
 
   entries(kind: ListKind): CatalogEntry[] {
     return this.lists[kind]?.entries ?? [];
@@ -68,12 +70,13 @@ export class Catalog {
     const values = asArray(result[key]).map(asObject);
     const texts = values.length > 0 ? itemsOf(sliceAt(message.text, ['result', key])) : [];
     const entries = cursor === undefined ? [] : this.entries(kind);
-    const ids = (cursor !== undefined && this.paging.get(kind)?.ids) || new Set<string>();
+    const ids = (cursor !== undefined && this.paging.get(kind)?.ids) || new Map<string, number>();
     const known = ids.size;
     for (const [index, value] of values.entries()) {
       const id = asString(value[identifier]) ?? '';
-      ids.add(id);
-      entries.push({ id, text: texts[index] ?? '{}', value, seq: event.seq, index });
+      const occurrence = ids.get(id);
+      ids.set(id, (occurrence ?? 0) + 1);
+      entries.push({ id, text: texts[index] ?? '{}', value, seq: event.seq, index, ...(occurrence && { occurrence }) });
     }
     this.paging.set(kind, { ids, isGrowing: ids.size > known });
 

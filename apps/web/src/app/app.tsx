@@ -1,4 +1,5 @@
-import { useEffect } from 'react';
+import { describeTarget } from '@mcp-inspect/protocol';
+import { useEffect, useRef } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { fallBackToSession, navigate, useRoute } from '../data/route.ts';
 import { SessionScope } from '../data/session-scope.tsx';
@@ -6,6 +7,7 @@ import { SlotsContext } from '../data/slots.ts';
 import { DropTarget } from '../features/traces/drop-target.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
+import { ignoreRepeatedPresses } from '../ui/single-press.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { Header } from './header.tsx';
 import { SessionScreen } from './session-screen.tsx';
@@ -19,9 +21,15 @@ const openConfig = async (file: File) => (await import('../features/connect/drop
 function useShownSession(): string | undefined {
   const named = useRoute((route) => route.session);
   const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
+  const lastServer = useRef<string>(undefined);
   useEffect(() => {
-    if (!present || present === named) return;
-    if (named) fallBackToSession(present);
+    if (!present) return;
+    const { target, tracePath } = useBackend.getState().app?.sessions.find(({ id }) => id === present) ?? {};
+    const server = target ? describeTarget(target) : tracePath;
+    const isSameServer = (lastServer.current ?? server) === server || useRoute.getState().edit !== undefined;
+    lastServer.current = server;
+    if (present === named) return;
+    if (named) fallBackToSession(present, isSameServer);
     else navigate({ session: present }, { replace: true });
   }, [named, present]);
   return useRoute((route) => route.screen) === 'connect' ? undefined : present;
@@ -31,6 +39,7 @@ export function App() {
   const hasState = useBackend(({ app }) => app !== undefined);
   const isExported = useBackend((state) => state.isExported);
   const session = useShownSession();
+  useEffect(ignoreRepeatedPresses, []);
   return (
     <SlotsContext value={SLOTS}>
       <div className="flex h-dvh flex-col">

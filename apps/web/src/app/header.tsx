@@ -39,15 +39,28 @@ function ThemeSwitch() {
 export function Header({ session }: { session?: string }) {
   const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
   const isExported = useBackend((state) => state.isExported);
+  // Beside the buttons, many names would shrink to a letter or two.
+  const hasOwnRow = ids.length > 3;
   return (
-    <header className="flex h-11 shrink-0 items-center gap-0.5 border-b bg-panel pr-2 pl-3">
+    <header
+      className={`flex min-h-11 shrink-0 items-center gap-x-0.5 gap-y-1 border-b bg-panel py-1.5 pr-2 pl-3 ${hasOwnRow ? 'flex-wrap' : 'max-lg:flex-wrap'}`}
+    >
       <h1 className="mr-2 flex shrink-0 items-center gap-2 font-semibold">
         <img src={icon} alt="" className="size-5" />
         <span className={ids.length > 0 ? 'max-xl:sr-only' : ''}>mcp-inspect</span>
       </h1>
       {ids.length > 0 && (
-        <nav aria-label={t('Servers')} className="flex min-w-0 items-center gap-1">
-          <ul className="grid auto-cols-[minmax(4.5rem,max-content)] grid-flow-col gap-1 overflow-x-auto">
+        <nav
+          aria-label={t('Servers')}
+          className={`flex min-w-0 items-center gap-1 ${hasOwnRow ? 'order-last basis-full' : 'max-lg:order-last max-lg:basis-full'}`}
+        >
+          <ul
+            className={
+              hasOwnRow
+                ? 'flex max-h-25 min-w-0 flex-wrap gap-1 overflow-y-auto'
+                : 'grid auto-cols-[minmax(4.5rem,max-content)] grid-flow-col gap-1 overflow-x-auto'
+            }
+          >
             {ids.map((id) => (
               <SessionScope key={id} id={id}>
                 <SessionChip shown={id === session} count={ids.length} />

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { describeTarget } from '@mcp-inspect/protocol';
 import type { Phase } from '@mcp-inspect/trace';
-import { CircleAlert, FileClock, Unplug, X } from 'lucide-react';
+import { CircleAlert, FileClock, KeyRound, Unplug, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { navigate, showSession, useRoute } from '../data/route.ts';
@@ -14,7 +14,7 @@ import { Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
 
 /** Each state has its own icon, because a narrow chip hides the label. */
-const STATES: Record<Phase | 'recorded' | 'unknown', { label: string; colour: string; mark: ReactNode }> = {
+const STATES: Record<Phase | 'signIn' | 'recorded' | 'unknown', { label: string; colour: string; mark: ReactNode }> = {
   connecting: { label: t('connecting'), colour: 'text-warn', mark: <Spinner /> },
   ready: { label: t('connected'), colour: 'text-ok', mark: <span className="size-2 rounded-full bg-current" /> },
   closed: {
@@ -23,6 +23,7 @@ const STATES: Record<Phase | 'recorded' | 'unknown', { label: string; colour: st
     mark: <span className="size-2 rounded-full border border-current" />,
   },
   failed: { label: t('failed'), colour: 'text-bad', mark: <CircleAlert size={14} aria-hidden /> },
+  signIn: { label: t('needs sign-in'), colour: 'text-warn', mark: <KeyRound size={14} aria-hidden /> },
   recorded: { label: t('recorded'), colour: 'text-muted', mark: <FileClock size={14} aria-hidden /> },
   unknown: { label: t('offline'), colour: 'text-muted', mark: <Unplug size={14} aria-hidden /> },
 };
@@ -42,7 +43,8 @@ export function SessionChip({ shown, count }: { shown: boolean; count: number })
   const name = sessionName(session);
   const suffix = number > 1 ? ` #${number}` : '';
   const phase = overview.failure?.kind === 'cancelled' ? 'closed' : overview.phase;
-  const state = recording?.following === false ? 'recorded' : isOnline ? phase : 'unknown';
+  const state =
+    recording?.following === false ? 'recorded' : isOnline ? (session.signIn ? 'signIn' : phase) : 'unknown';
   const { label, colour, mark } = STATES[state];
   const facts = [overview.serverVersion, overview.transport, overview.revision].filter(Boolean).join(' · ');
   const isCompact = isCrowded && !shown;
@@ -51,7 +53,7 @@ export function SessionChip({ shown, count }: { shown: boolean; count: number })
   return (
     <li
       ref={shown ? reveal : undefined}
-      className={`relative flex h-7.5 items-center rounded-lg border ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
+      className={`relative flex h-7.5 max-w-full items-center rounded-lg border ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
     >
       <button
         type="button"
@@ -62,7 +64,11 @@ export function SessionChip({ shown, count }: { shown: boolean; count: number })
       >
         <span className={`flex shrink-0 items-center gap-1.5 text-xs font-medium ${colour}`}>
           {mark}
-          <span className={isOneOfMany && state === 'ready' ? 'sr-only' : isCrowded ? 'max-2xl:sr-only' : ''}>
+          <span
+            className={
+              isOneOfMany && state === 'ready' ? 'sr-only' : isCrowded && state !== 'signIn' ? 'max-2xl:sr-only' : ''
+            }
+          >
             {label}
           </span>
         </span>{' '}

@@ -26,8 +26,8 @@ export function TabBar({ current }: { current: Tab }) {
   }
 
   return (
-    <div className="flex h-9 shrink-0 items-center gap-1 border-b px-1">
-      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-1 self-stretch">
+    <div className="flex shrink-0 items-center gap-1 border-b px-1">
+      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-1 flex-wrap">
         {tabs.map((tab) => (
           <button
             key={tab.id}
@@ -39,7 +39,7 @@ export function TabBar({ current }: { current: Tab }) {
             tabIndex={tab === current ? 0 : -1}
             onClick={() => select(tab)}
             title={tab.advanced?.purpose}
-            className={`-mb-px flex items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${tab.advanced ? 'px-2 text-xs text-muted' : 'px-3 font-medium'} ${tab === firstAdvanced ? 'ml-auto' : ''}`}
+            className={`-mb-px flex h-9 items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${tab.advanced ? 'px-2 text-xs text-muted' : 'px-3 font-medium'} ${tab === firstAdvanced ? 'lg:ml-auto' : ''}`}
           >
             {tab.advanced && <tab.advanced.icon size={13} className="max-xl:hidden" aria-hidden />}
             {tab.label} {tab.badge ?? <Count tab={tab} />}

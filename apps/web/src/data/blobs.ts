@@ -53,8 +53,22 @@ export function saveBlob(blob: Blob, name: string): void {
 
 const EXTENSIONS: Record<string, string> = { plain: 'txt', markdown: 'md', mpeg: 'mp3', 'octet-stream': 'bin' };
 
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
 export function fileName(uri: string | undefined, mimeType: string | undefined, fallbackExtension: string): string {
-  const stem = /([\p{L}\p{N}_][\p{L}\p{N}_.-]*)\/?$/u.exec(uri?.split(/[?#]/)[0]?.slice(-100) ?? '')?.[1] ?? 'result';
+  const segment =
+    uri
+      ?.split(/[?#]/, 1)[0]
+      ?.split(/[/\\:]/)
+      .findLast(Boolean) ?? '';
+  const safe = [...decodeSegment(segment).replace(/[\p{C}/\\:*?"<>|]/gu, '_')].slice(-80).join('');
+  const stem = safe.replace(/^[.\s]+/, '') || 'result';
   if (/\.\w+$/.test(stem)) return stem;
   const subtype = /^\w+\/(?:x-)?([a-z\d-]+)(?:[+;]|$)/.exec(mimeType ?? '')?.[1];
   return `${stem}.${subtype ? (EXTENSIONS[subtype] ?? subtype) : fallbackExtension}`;

@@ -17,15 +17,37 @@ export function receiveDraft({ session, key, value }: DraftChange): void {
 
 export const readDraft = (session: string, key: string): unknown => cache.get(session).drafts?.[key];
 
+/** The next run of mcp-inspect has other sessions and may open another tab, so the browser keeps these by server. */
+function backupKey(session: string): string | undefined {
+  const name = useBackend.getState().app?.sessions.find(({ id }) => id === session)?.live?.draftsName;
+  return name && `mcp-inspect.unsaved.${name}`;
+}
+
+function backUpUnsaved(session: string): void {
+  const key = backupKey(session);
+  const changes = cache.get(session).unsaved.map(({ key, value }) => ({ key, value }));
+  if (key) localStorage.setItem(key, JSON.stringify(changes));
+}
+
+function sendBackup(session: string): void {
+  const key = backupKey(session);
+  if (!key) return;
+  const changes: Omit<DraftChange, 'session'>[] = JSON.parse(localStorage.getItem(key) ?? '[]');
+  localStorage.removeItem(key);
+  for (const change of changes) saveDraft({ ...change, session });
+}
+
 export function saveDraft(change: DraftChange): void {
   const { session, key } = change;
   const unsaved = () => cache.get(session).unsaved;
   receiveDraft(change);
   cache.set(session, { unsaved: [...unsaved().filter((other) => other.key !== key), change] });
-  call('saveDraft', change).then(
-    () => cache.set(session, { unsaved: unsaved().filter((other) => other !== change) }),
-    () => {},
-  );
+  call('saveDraft', change)
+    .then(
+      () => cache.set(session, { unsaved: unsaved().filter((other) => other !== change) }),
+      () => backUpUnsaved(session),
+    )
+    .catch(() => {}); // The browser's storage is full. This tab still has the change.
 }
 
 export function useFetchDrafts(): void {
@@ -33,6 +55,7 @@ export function useFetchDrafts(): void {
   // Fetch again after a reconnect, because changes may have been missed.
   const epoch = useBackend((state) => state.epoch);
   useAsyncQuery(`${session} ${epoch}`, async () => {
+    sendBackup(session);
     cache.set(session, { drafts: await call('drafts', { session }) });
     for (const change of cache.get(session).unsaved) saveDraft(change);
   });

@@ -1,5 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ListKind } from '@mcp-inspect/protocol';
+import { create } from 'zustand';
 import { navigate } from './route.ts';
 
 export type CatalogTabName = 'tools' | 'resources' | 'prompts';
@@ -34,4 +35,12 @@ export function parseEntryKey(key: string | undefined): EntryId | undefined {
 /** Shows an entry with its latest run. */
 export function showEntry(entry: EntryId, options?: { replace: boolean }): void {
   navigate({ screen: undefined, tab: tabOf(entry.kind), item: entryKey(entry), run: undefined }, options);
+}
+
+/** The entry whose form takes the focus as soon as it is on screen. */
+export const useEntryToFocus = create<{ key?: string }>(() => ({}));
+
+export function focusEntry(entry: EntryId): void {
+  showEntry(entry);
+  useEntryToFocus.setState({ key: entryKey(entry) });
 }

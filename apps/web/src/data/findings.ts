@@ -1,4 +1,4 @@
-import type { Mark, Subject } from '@mcp-inspect/checks/browser';
+import { type Mark, type Subject, subjectKey } from '@mcp-inspect/checks/browser';
 import type { ListKind } from '@mcp-inspect/protocol';
 import { useMemo, useRef } from 'react';
 import { useSessionValue } from './session.ts';
@@ -25,5 +25,5 @@ function useListMarks(kind: ListKind | undefined): Map<string, Mark[]> {
 /** The Resources tab lists the templates too. */
 export function useCatalogMarks(tab: ListKind): (entry?: Subject) => Mark[] | undefined {
   const [main, templates] = [useListMarks(tab), useListMarks(tab === 'resources' ? 'templates' : undefined)];
-  return (entry) => entry && (entry.kind === 'templates' ? templates : main).get(entry.id);
+  return (entry) => entry && (entry.kind === 'templates' ? templates : main).get(subjectKey(entry));
 }

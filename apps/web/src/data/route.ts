@@ -20,7 +20,7 @@ export function navigate(change: Route, { replace = false } = {}): void {
   useRoute.setState(Object.fromEntries(entries), true);
 }
 
-const lastShown = sessionStore<{ route?: Route }>({});
+const lastShown = sessionStore<{ route?: Route }>({}, 'routes');
 useRoute.subscribe((route) => route.session && lastShown.set(route.session, { route }));
 
 function routeTo(session: string, ifNeverShown: Route = {}): Route {
@@ -32,13 +32,10 @@ function routeTo(session: string, ifNeverShown: Route = {}): Route {
 export const showSession = (session: string): void =>
   navigate({ ...routeTo(session), screen: undefined, edit: undefined });
 
-/**
- * Shows this session instead of one that was closed. If it was never shown, it is often the same server in a new run
- * of mcp-inspect, so it opens at the same tab and entry.
- */
-export function fallBackToSession(session: string): void {
+/** Shows this session instead of one that was closed. A new session of the same server opens at the same entry. */
+export function fallBackToSession(session: string, isSameServer: boolean): void {
   const { tab, item } = read();
-  navigate(routeTo(session, { tab, item }), { replace: true });
+  navigate(routeTo(session, isSameServer ? { tab, item } : {}), { replace: true });
 }
 
 /** With `edit`, the form starts from that session's target, and the new session replaces it. */

@@ -1,6 +1,6 @@
 import { useBackend } from './backend.ts';
 import { navigate } from './route.ts';
-import { useSessionId } from './session.ts';
+import { useSessionId, useSessionValue } from './session.ts';
 import { useQuery } from './use-query.ts';
 
 export const useRunsVersion = () => useBackend(({ app }) => app?.callsVersions?.runs);
@@ -13,3 +13,9 @@ export function useSavedCalls() {
 
 export const showSavedCall = (name: string | undefined, options?: { replace: boolean }): void =>
   navigate({ screen: undefined, tab: 'saved', item: name, run: undefined }, options);
+
+/** Tells whether the server has restarted since a result's run, so that the result may no longer hold. */
+export function useIsOutdated(): (result: { connection?: number }) => boolean {
+  const current = useSessionValue(({ overview }) => overview.connection);
+  return ({ connection = current }) => connection !== current;
+}

@@ -10,9 +10,15 @@ export interface SessionStore<State> {
   useValue<Value>(select: (state: State) => Value): Value;
 }
 
-/** View state per session. It is kept when another session is shown, and deleted when its session closes. */
-export function sessionStore<State extends object>(initial: State): SessionStore<State> {
-  const useStates = create<Record<string, State>>(() => ({}));
+/**
+ * View state per session. It is kept when another session is shown, and deleted when its session closes.
+ * With a `name` it must be plain JSON, and the browser tab also keeps it over a reload.
+ */
+export function sessionStore<State extends object>(initial: State, name?: string): SessionStore<State> {
+  // Exported files share an origin and a session id.
+  const key = name && `mcp-inspect.${name} ${location.pathname}`;
+  const useStates = create<Record<string, State>>(() => JSON.parse((key && sessionStorage.getItem(key)) ?? '{}'));
+  if (key) useStates.subscribe((states) => sessionStorage.setItem(key, JSON.stringify(states)));
   const get = (session: string) => useStates.getState()[session] ?? initial;
 
   useBackend.subscribe(({ app }) => {

@@ -48,3 +48,9 @@ export const useDisabledReason = (): string | undefined =>
       ? t('Connecting to the server…')
       : t('The server is not connected. Restart it first.');
   });
+
+/** Whether a pending row waits for the user. Up to 2025-11-25 a question does not name its call, but comes after it. */
+export const useWaitsForAnswer = (row: number): boolean =>
+  useSessionValue(({ live }) =>
+    live?.questions.some((question) => question.row === row || (question.hasOwnRow && question.row > row)),
+  ) ?? false;

@@ -13,10 +13,13 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Open while it is rendered. Import it only from modules that load lazily. */
+/**
+ * Open while it is rendered. A click outside does not close it, because that would lose what was typed.
+ * Import it only from modules that load lazily.
+ */
 export function Dialog({ title, wide, actions, onClose, children }: DialogProps) {
   return (
-    <Base.Root open onOpenChange={onClose}>
+    <Base.Root open disablePointerDismissal onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 z-30 bg-scrim" />
         <Base.Popup

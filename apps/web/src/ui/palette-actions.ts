@@ -4,6 +4,8 @@ export interface PaletteAction {
   label: string;
   detail?: string;
   disabled?: boolean;
+  /** It acts on what is selected, so it comes before other matches that are as good. */
+  isCurrent?: boolean;
   run(): unknown;
 }
 

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
 export interface Pane {
@@ -12,24 +12,52 @@ export interface Pane {
   content: ReactNode;
 }
 
-/** Resizable panes that remember their sizes under `id`. */
-export function Panes({ id, vertical, panes }: { id: string; vertical?: boolean; panes: Pane[] }) {
+interface PanesProps {
+  id: string;
+  vertical?: boolean;
+  panes: Pane[];
+  /** The least average height of a pane, in pixels, when they are stacked. */
+  stackedHeight?: number;
+}
+
+const MIN_STACKED = 90;
+
+/** Resizable panes that remember their sizes under `id`. If they do not fit side by side, they stack and scroll. */
+export function Panes({ id, vertical, panes, stackedHeight = 240 }: PanesProps) {
   const layout = useDefaultLayout({ id, panelIds: panes.map((pane) => pane.id), storage: localStorage });
+  const frame = useRef<HTMLDivElement>(null);
+  const needed = vertical ? 0 : panes.reduce((sum, { min }) => sum + min, 0);
+  const [isStacked, setStacked] = useState(innerWidth < needed);
+  useLayoutEffect(() => {
+    const element = frame.current as HTMLDivElement;
+    // A hidden pane has no width.
+    const observer = new ResizeObserver(() => element.offsetWidth > 0 && setStacked(element.offsetWidth < needed));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [needed]);
+  const isColumn = vertical || isStacked;
   return (
-    <Group {...layout} orientation={vertical ? 'vertical' : 'horizontal'} className="size-full">
-      {panes.map((pane, index) => (
-        <Fragment key={pane.id}>
-          {index > 0 && (
-            <Separator
-              aria-label={pane.resizeLabel}
-              className={`bg-line outline-offset-0 hover:bg-accent ${vertical ? 'h-px' : 'w-px'}`}
-            />
-          )}
-          <Panel id={pane.id} defaultSize={pane.size} minSize={pane.min}>
-            {pane.content}
-          </Panel>
-        </Fragment>
-      ))}
-    </Group>
+    <div ref={frame} className={`size-full ${isStacked ? 'overflow-y-auto' : ''}`}>
+      <Group
+        {...(isStacked ? {} : layout)}
+        orientation={isColumn ? 'vertical' : 'horizontal'}
+        style={isStacked ? { minHeight: panes.length * stackedHeight } : undefined}
+        className="size-full"
+      >
+        {panes.map((pane, index) => (
+          <Fragment key={pane.id}>
+            {index > 0 && (
+              <Separator
+                aria-label={pane.resizeLabel}
+                className={`bg-line outline-offset-0 hover:bg-accent ${isColumn ? 'h-px' : 'w-px'}`}
+              />
+            )}
+            <Panel id={pane.id} defaultSize={pane.size} minSize={isStacked ? MIN_STACKED : pane.min}>
+              {pane.content}
+            </Panel>
+          </Fragment>
+        ))}
+      </Group>
+    </div>
   );
 }

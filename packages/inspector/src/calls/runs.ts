@@ -99,6 +99,9 @@ export class Runs {
         this.runner = undefined;
         this.waiting = [];
         for (const caseSet of this.caseSets.values()) caseSet.running = false;
+        // A run restarts a server that it has crashed. Only a later restart makes its results old.
+        const all = [...this.results.values(), ...[...this.caseSets.values()].flatMap(({ results }) => results)];
+        for (const result of all) result.connection ??= live.client.conversation.connection.count;
         this.changed();
       });
     this.changed();

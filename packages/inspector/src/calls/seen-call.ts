@@ -10,7 +10,7 @@ const RUNS_SEARCHED = 50;
 
 function requestAt(view: TraceView, row: number): Seen {
   const { rows } = view.conversation;
-  const { message } = view.entries.load(rows.first(row));
+  const { message } = view.entries.load(rows.delivered(row));
   if (message?.kind !== 'request' || !message.method || rows.from(row) !== 'client' || !parsePlain(message.text))
     throw new UserError(msg('saved.not-a-request', 'Only a request that the client sent can be saved.'));
   const params = reusableParams(message.text);

@@ -1,30 +1,50 @@
 import { type Message, RequestMap, readFrame } from '@mcp-inspect/protocol';
-import type { TraceEvent } from '@mcp-inspect/trace';
+import type { EventOf, TraceEvent } from '@mcp-inspect/trace';
 
 /** One entry of a HAR file, as the `seq` of its events. */
 export interface HarExchange {
   /** An `http-request`, or a frame that was not sent over HTTP. */
   request: number;
   answers: number[];
+  /** The `release` whose edit was delivered in place of the frame. */
+  edit?: number;
 }
 
 /** Pairs each HTTP request with its response events, and each other frame with its reply. */
 export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<Iterable<HarExchange>> {
   const exchanges = new Map<number, HarExchange>();
   const unanswered = new RequestMap<number>();
-  const begin = (request: number) => exchanges.set(request, { request, answers: [] });
+  const holds = new Map<number, EventOf<'hold'>>();
+  const senders = new Map<number, Pick<EventOf<'frame'>, 'from' | 'scope'>>();
+  const edits = new Map<number, number>();
+  const begin = (request: number, edit?: number) => exchanges.set(request, { request, answers: [], edit });
   const answer = (request: number | undefined, seq: number) => exchanges.get(request ?? 0)?.answers.push(seq);
+
+  function takeEdit({ seq, hold, text }: EventOf<'release'>): void {
+    const { frame = 0, from } = holds.get(hold) ?? {};
+    const [exchange, sender] = [exchanges.get(frame), senders.get(frame)];
+    holds.delete(hold);
+    // An edited reply is a frame of its own.
+    if (text === undefined || !exchange || !sender || sender.from !== from) return;
+    exchange.edit = seq;
+    edits.set(frame, seq);
+    const [edited] = readFrame(text);
+    if (edited?.kind === 'request') unanswered.set(sender, edited.id, frame);
+  }
 
   for await (const event of events) {
     if (event.type === 'connect') unanswered.clear();
+    if (event.type === 'hold') holds.set(event.seq, event);
+    if (event.type === 'release') takeEdit(event);
     if (event.type === 'http-request') {
+      begin(event.seq, edits.get(event.frame ?? 0));
       exchanges.delete(event.frame ?? 0);
-      begin(event.seq);
     } else if (event.type === 'http-response' || event.type === 'http-body' || event.type === 'http-error') {
       answer(event.request, event.seq);
     } else if (event.type === 'frame' && !answer(event.http, event.seq)) {
       const message = readFrame(event.text)[0] as Message;
       if (!answer(unanswered.takeAnsweredBy(event, message), event.seq)) begin(event.seq);
+      senders.set(event.seq, { from: event.from, scope: event.scope });
       if (message.kind === 'request') unanswered.set(event, message.id, event.seq);
     }
   }

@@ -33,7 +33,7 @@ function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
   return `event: ${name}\ndata: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
 }
 
-function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace) {
+function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace, edit?: string) {
   const frame = sent.frame ? trace.get(sent.frame) : undefined;
   const head = answers.find((event) => event.type === 'http-response');
   const bodies = answers.filter((event) => event.type === 'frame' || event.type === 'http-body');
@@ -41,7 +41,7 @@ function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: 
   const body = isStream ? { text: bodies.map(asServerSentEvent).join('') } : bodies[0];
   const _error = answers.find((event) => event.type === 'http-error')?.message;
   return {
-    request: request(sent.method, sent.url, sent.headers, frame?.type === 'frame' ? frame.text : sent.text),
+    request: request(sent.method, sent.url, sent.headers, edit ?? (frame?.type === 'frame' ? frame.text : sent.text)),
     response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
   };
 }
@@ -57,15 +57,20 @@ function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
   };
 }
 
-function entry({ request, answers: seqs }: HarExchange, trace: ExportedTrace) {
+function entry({ request, answers: seqs, edit: release }: HarExchange, trace: ExportedTrace) {
   const sent = trace.get(request) as EventOf<'frame' | 'http-request'>;
   const answers = seqs.flatMap((seq) => trace.get(seq) ?? []);
+  const edit = release ? (trace.get(release) as EventOf<'release'>).text : undefined;
+  const isByHand = edit !== undefined || [sent, ...answers].some((event) => event.type === 'frame' && event.byHand);
   const elapsed = ({ t }: TraceEvent = sent) => Math.max(0, Math.round((t - sent.t) * 100) / 100);
   const [wait, time] = [elapsed(answers[0]), elapsed(answers.at(-1))];
   return {
     startedDateTime: new Date((Date.parse(trace.header.startedAt) || 0) + sent.t),
     time,
-    ...(sent.type === 'frame' ? stdioEntry(sent, answers) : httpEntry(sent, answers, trace)),
+    ...(sent.type === 'frame'
+      ? stdioEntry({ ...sent, text: edit ?? sent.text }, answers)
+      : httpEntry(sent, answers, trace, edit)),
+    comment: isByHand ? 'Edited or answered at a breakpoint.' : undefined,
     cache: {},
     timings: { send: 0, wait, receive: time - wait },
   };

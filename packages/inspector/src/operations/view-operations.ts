@@ -31,6 +31,7 @@ export const viewOperations = {
   resultCost: operation({ row }, costs.resultCost),
   resultCosts: operation({}, costs.resultCosts),
   resultDiff: operation({ before: row, after: row }, trace.resultDiff),
+  rowLength: operation({ row }, trace.rowLength),
   rowOfEvent: operation({ seq: wholeNumber }, trace.rowOfEvent),
   rowPosition: operation({ filter: text, row }, trace.rowPosition),
   rows: operation({ filter: text, start: v.union([wholeNumber, v.literal('end')]), count: wholeNumber }, trace.rows),
@@ -45,7 +46,7 @@ export const viewOperations = {
 export const findingOperations = {
   catalogMarks: operation({ kind }, findingQueries.catalogMarks),
   findings: operation(
-    { row: optionalNumber, subject: v.optional(v.object({ kind, id: text })) },
+    { row: optionalNumber, subject: v.optional(v.object({ kind, id: text, occurrence: optionalNumber })) },
     findingQueries.findings,
   ),
   rowMarks: operation({ rows: v.array(row) }, findingQueries.rowMarks),

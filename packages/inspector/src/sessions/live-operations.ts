@@ -17,7 +17,7 @@ import { sendProbes } from './probes.ts';
 const COMPLETION_TIMEOUT_MS = 5000;
 const QUICK_CALL_MS = 30;
 
-function requireJson(name: 'params' | 'capabilities', text: string | undefined): void {
+export function requireJson(name: 'params' | 'capabilities', text: string | undefined): void {
   const found = text === undefined ? undefined : findSyntaxProblem(text);
   if (!found) return;
   const problem = describeSyntaxProblem(found);
@@ -31,13 +31,6 @@ function requireJson(name: 'params' | 'capabilities', text: string | undefined):
 const row = wholeNumber;
 /** `params` is exact JSON. The session adds to `_meta` only what is not there. */
 const request = { method: text, params: optionalText, template: optionalText };
-const settings = v.looseObject({
-  name: text,
-  version: text,
-  capabilities: optionalText,
-  roots: v.array(v.object({ uri: text, name: optionalText })),
-  logLevel: optionalText,
-});
 
 /** What the page can do with a session of our own. */
 export const liveOperations = {
@@ -106,18 +99,16 @@ export const liveOperations = {
   }),
 
   /** Sends any text as one frame, unchanged. */
-  sendText: operation({ text }, (session: LiveSession, { text }) => ({
-    row: session.rowOf(session.client.sendText(text)),
-  })),
+  sendText: operation({ text }, (session: LiveSession, { text }) => ({ row: session.sendText(text) })),
 
   /** Sends a row's request again, under a new id. */
   replay: operation({ row }, (session: LiveSession, { row }) => {
     const { rows } = session.view.conversation;
-    const { message } = session.view.entries.load(rows.first(row));
+    const { message } = session.view.entries.load(rows.delivered(row));
     if (!message || rows.from(row) !== 'client')
       throw new UserError(msg('replay.not-from-client', 'Only what the client sent can be replayed.'));
     const draft = session.draftOf(row);
-    return { row: draft ? session.request(draft).row : session.rowOf(session.client.sendText(message.text)) };
+    return { row: draft ? session.request(draft).row : session.sendText(message.text) };
   }),
 
   cancel: operation({ row }, (session: LiveSession, { row }) => session.cancel(row)),
@@ -134,17 +125,15 @@ export const liveOperations = {
     return { values: values.filter((value) => typeof value === 'string') };
   }),
 
+  /** The exact params of a waiting question, which may be large. Null once it has ended. */
+  questionParams: operation({ question: wholeNumber }, ({ questions }: LiveSession, { question }) =>
+    questions.paramsOf(question),
+  ),
+
   answer: operation(
     { question: wholeNumber, answer: v.union([v.object({ result: text }), v.object({ error: text })]) },
     ({ questions }: LiveSession, { question, answer }) => questions.answer(question, answer),
   ),
-
-  /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
-  configure: operation({ settings }, (session: LiveSession, { settings }) => {
-    requireJson('capabilities', settings.capabilities);
-    session.sync.configure(settings);
-    session.changed('now');
-  }),
 
   subscribe: operation({ uri: text, subscribed: flag }, (session: LiveSession, { uri, subscribed }) => {
     session.sync.subscribe(uri, subscribed);

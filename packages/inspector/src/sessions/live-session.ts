@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { CANCELLED, type Call, reusableParams, SessionSync } from '@mcp-inspect/client';
 import type { ClientSettings, Target } from '@mcp-inspect/protocol';
-import { createFailure, type Failure, maskTarget } from '@mcp-inspect/protocol';
+import { createFailure, type Failure, isRunMethod, maskTarget, readFrame } from '@mcp-inspect/protocol';
 import { Breakpoints, OpenRequests } from '@mcp-inspect/tap';
 import { createHeader, overview, type TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { TraceWriter } from '@mcp-inspect/trace/node';
@@ -84,19 +84,30 @@ export class LiveSession extends ServerSession implements HostedSession {
     return failure;
   }
 
-  request({ method, params, template }: RequestDraft): { row: number; call: Call } {
+  request(
+    { method, params, template }: RequestDraft,
+    options?: { isRaw: true; exactText: string },
+  ): { row: number; call: Call } {
     this.client.assertReady();
-    const call = this.client.call(method, params, { template });
+    const call = this.client.call(method, params, { template, ...options });
     const row = this.rowOf(call.seq);
     this.calls.set(row, call);
     void call.done.then(() => this.calls.delete(row));
     return { row, call };
   }
 
+  /** Sends text as it is, and returns its row. A call in it is followed like any other, through questions and tasks. */
+  sendText(text: string): number {
+    const [{ kind, method = '', member, fault } = {}] = readFrame(text);
+    if (kind !== 'request' || member !== undefined || fault || !isRunMethod(method))
+      return this.rowOf(this.client.sendText(text));
+    return this.request({ method, params: reusableParams(text) }, { isRaw: true, exactText: text }).row;
+  }
+
   /** What sends a row's request again, if that is a well-formed request of ours. */
   draftOf(row: number): RequestDraft | undefined {
     const { rows } = this.client.conversation;
-    const { message } = this.view.entries.load(rows.first(row));
+    const { message } = this.view.entries.load(rows.delivered(row));
     if (message?.kind !== 'request' || message.fault || rows.from(row) !== 'client') return undefined;
     return { method: message.method ?? '', params: reusableParams(message.text), template: rows.template(row) };
   }
@@ -121,18 +132,18 @@ export class LiveSession extends ServerSession implements HostedSession {
   }
 
   state(): SessionState {
-    const questions = this.questions.list().map((question) => ({ ...question, row: this.rowOf(question.seq) }));
     return {
       id: this.id,
       target: maskTarget(this.client.target),
       launched: this.client.launcher && maskTarget(this.client.launcher.target),
       tracePath: this.writer.path,
       signIn: this.signIn.state(),
-      problem: this.writer.problem ?? this.drafts.problem,
+      problem: this.writer.problem ?? this.drafts.problem ?? this.drafts.notice,
       overview: overview(this.view),
       live: {
         settings: this.client.settings,
-        questions,
+        draftsName: this.drafts.name,
+        questions: this.questions.list((seq) => this.rowOf(seq)),
         subscriptions: [...this.sync.subscriptions],
         watch: this.watch.state(),
         repeat: this.repeat?.state(),

@@ -1,12 +1,21 @@
+import { createHash } from 'node:crypto';
 import type { Ask } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
-import { compact, describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
+import { compact, describeSyntaxProblem, findSyntaxProblem, withMember } from '@mcp-inspect/json';
 import type { Answer, Question } from '@mcp-inspect/protocol';
+import type { WaitingQuestion } from '../contract.ts';
 import type { Changed } from './hosted-session.ts';
+
+/** `_meta` is left out, because it differs each time. */
+const digestOf = ({ params }: Question): string =>
+  createHash('sha256')
+    .update(withMember(params, '_meta', undefined))
+    .digest('hex')
+    .slice(0, 16);
 
 /** The server's questions that wait for the user. They wait here and not in a page, so a reload keeps them. */
 export class Questions {
-  private readonly waiting = new Map<number, { question: Question; resolve(answer: Answer): void }>();
+  private readonly waiting = new Map<number, { question: Question; digest: string; resolve(answer: Answer): void }>();
   private lastId = 0;
 
   constructor(private readonly changed: Changed) {}
@@ -14,13 +23,20 @@ export class Questions {
   ask: Ask = (question, signal) =>
     new Promise((resolve) => {
       const id = ++this.lastId;
-      this.waiting.set(id, { question, resolve });
+      this.waiting.set(id, { question, digest: digestOf(question), resolve });
       signal.addEventListener('abort', () => this.remove(id), { once: true });
       this.changed('now');
     });
 
-  list(): (Question & { id: number })[] {
-    return [...this.waiting].map(([id, { question }]) => ({ ...question, id }));
+  list(rowOf: (seq: number) => number): WaitingQuestion[] {
+    return [...this.waiting].map(([id, { question, digest }]) => {
+      const { method, seq, key } = question;
+      return { id, method, digest, row: rowOf(seq), hasOwnRow: key === undefined };
+    });
+  }
+
+  paramsOf(id: number): string | null {
+    return this.waiting.get(id)?.question.params ?? null;
   }
 
   answer(id: number, answer: Answer): void {

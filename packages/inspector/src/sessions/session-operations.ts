@@ -3,7 +3,10 @@ import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { flag, optionalText, target, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
+import { clientSettings } from '../state/draft-shapes.ts';
 import { forgetTarget, listRecents, rememberTarget } from '../state/recents.ts';
+import { storeSettings } from '../state/stored-settings.ts';
+import { requireJson } from './live-operations.ts';
 import { unmaskTarget } from './unmask.ts';
 
 const session = text;
@@ -43,7 +46,21 @@ export const sessionOperations = {
     sessions.mute(session, rule, muted),
   ),
 
-  drafts: operation({ session }, ({ sessions }: Inspector, { session }) => sessions.get(session).drafts.all()),
+  /** A page asks for them when it shows the session. */
+  drafts: operation({ session }, ({ sessions }: Inspector, given) => {
+    const session = sessions.get(given.session);
+    sessions.viewed.add(session);
+    return session.drafts.all();
+  }),
+
+  /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
+  configure: operation({ session, settings: clientSettings }, ({ sessions }: Inspector, given) => {
+    const { sync, drafts, changed } = sessions.live(given.session);
+    requireJson('capabilities', given.settings.capabilities);
+    sync.configure(given.settings);
+    storeSettings(drafts, sessions.options.settings, given.settings);
+    changed('now');
+  }),
 
   saveDraft: operation({ session, key: text, value: v.optional(v.unknown()) }, ({ sessions }: Inspector, given) =>
     sessions.get(given.session).drafts.set(given.key, given.value),

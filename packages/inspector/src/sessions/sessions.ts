@@ -1,14 +1,12 @@
 import { applyChange, findTargetProblem } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
-import { asArray } from '@mcp-inspect/json';
 import type { ClientSettings, Target } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
 import { Drafts, serverKey } from '../state/drafts.ts';
+import { Mutes } from '../state/mutes.ts';
+import { restoreSettings } from '../state/stored-settings.ts';
 import type { Changed, HostedSession } from './hosted-session.ts';
 import { LiveSession } from './live-session.ts';
-
-const MUTED_DRAFT = 'muted-rules';
-const mutedInPage = ({ drafts }: HostedSession) => asArray(drafts.all()[MUTED_DRAFT]).map(String);
 
 export interface SessionsOptions {
   environment: Environment;
@@ -19,13 +17,20 @@ export interface SessionsOptions {
 
 /** Every session on the page. They go on when a page closes or reloads. */
 export class Sessions {
+  /** The sessions that a page has had on screen. */
+  readonly viewed = new WeakSet<HostedSession>();
+  private readonly mutes: Mutes;
+  /** The stored mutes that each session has taken over. */
+  private readonly appliedMutes = new WeakMap<HostedSession, string[]>();
   private readonly byId = new Map<string, HostedSession>();
   private readonly closing = new Set<Promise<void>>();
 
   constructor(
     readonly options: SessionsOptions,
     readonly changed: Changed,
-  ) {}
+  ) {
+    this.mutes = new Mutes(options.environment.stateFolder);
+  }
 
   all(): HostedSession[] {
     return [...this.byId.values()];
@@ -50,7 +55,10 @@ export class Sessions {
 
   add<Session extends HostedSession>(session: Session): Session {
     this.byId.set(session.id, session);
-    for (const rule of [...(this.options.muted ?? []), ...mutedInPage(session)]) session.findings.mute(rule);
+    for (const rule of this.options.muted ?? []) session.findings.mute(rule);
+    this.applyMutes(session);
+    // The server's name is known only once it has answered.
+    session.view.conversation.observe(({ type }) => type === 'ready' && this.applyMutes(session));
     session.findings.onChange = () => this.changed();
     this.changed('now');
     return session;
@@ -59,8 +67,9 @@ export class Sessions {
   start(target: Target, tracePath?: string): LiveSession {
     const problem = findTargetProblem(target);
     if (problem) throw new UserError(problem);
-    const { settings, environment } = this.options;
+    const { environment } = this.options;
     const drafts = this.draftsFor(target);
+    const settings = restoreSettings(drafts, this.options.settings);
     const session = this.add(
       new LiveSession({ target, settings, environment, changed: this.changed, tracePath, drafts }),
     );
@@ -71,8 +80,9 @@ export class Sessions {
 
   mute(id: string, rule: string, muted: boolean): void {
     const session = this.get(id);
-    const others = mutedInPage(session).filter((each) => each !== rule);
-    session.drafts.set(MUTED_DRAFT, muted ? [...others, rule] : others);
+    const others = this.mutes.of(session).filter((each) => each !== rule);
+    this.mutes.set(session, muted ? [...others, rule] : others);
+    for (const each of this.all()) this.applyMutes(each);
     session.findings.mute(rule, muted);
   }
 
@@ -87,6 +97,13 @@ export class Sessions {
 
   async closeAll(): Promise<void> {
     await Promise.all([...this.closing, ...this.all().map(({ id }) => this.close(id))]);
+  }
+
+  private applyMutes(session: HostedSession): void {
+    const [before, now] = [this.appliedMutes.get(session) ?? [], this.mutes.of(session)];
+    for (const rule of now) if (!before.includes(rule)) session.findings.mute(rule);
+    for (const rule of before) if (!now.includes(rule)) session.findings.mute(rule, false);
+    this.appliedMutes.set(session, now);
   }
 
   /** A server opened twice gets a second set of drafts. */

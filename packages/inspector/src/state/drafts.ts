@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { Translatable } from '@mcp-inspect/i18n';
-import { asObject } from '@mcp-inspect/json';
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asArray, asObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { maskTarget } from '@mcp-inspect/protocol';
+import { HELD_DRAFT_PREFIX } from '@mcp-inspect/tap/browser';
+import { hasDraftShape } from './draft-shapes.ts';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 
@@ -19,6 +21,8 @@ export function serverKey(target: Target): string {
 /** What the user has typed for one server. Without a place to store it, it is kept in memory only. */
 export class Drafts {
   readonly name?: string;
+  /** Says which drafts of the file could not be used. */
+  readonly notice?: Translatable;
   private readonly file?: StateFile;
   private readonly values: Map<string, unknown>;
   private readonly unsaved = new Set<string>();
@@ -28,6 +32,7 @@ export class Drafts {
     this.name = stored?.name;
     if (stored) this.file = new StateFile(stored.folder.path('drafts', `${stored.name}.json`), 'mcp-inspect-drafts', 1);
     this.values = new Map(Object.entries(asObject(this.file?.read().drafts)));
+    this.notice = this.setAsideDamaged();
   }
 
   get problem(): Translatable | undefined {
@@ -38,8 +43,14 @@ export class Drafts {
     return Object.fromEntries(this.values);
   }
 
+  get(key: string): unknown {
+    return this.values.get(key);
+  }
+
   set(key: string, value: unknown): void {
     this.values.set(key, value);
+    // A held frame does not outlive its session.
+    if (key.startsWith(HELD_DRAFT_PREFIX)) return;
     this.unsaved.add(key);
     this.timer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
   }
@@ -49,6 +60,24 @@ export class Drafts {
     this.timer = undefined;
     if (this.unsaved.size === 0) return;
     const changes = Object.fromEntries([...this.unsaved].map((key) => [key, this.values.get(key)]));
-    if (this.file?.update(({ drafts }) => ({ drafts: { ...asObject(drafts), ...changes } }))) this.unsaved.clear();
+    if (this.file?.update((file) => ({ ...file, drafts: { ...asObject(file.drafts), ...changes } })))
+      this.unsaved.clear();
+  }
+
+  private setAsideDamaged(): Translatable | undefined {
+    const damaged = [...this.values].filter(([key, value]) => !hasDraftShape(key, value));
+    if (!this.file || damaged.length === 0) return undefined;
+    const keys = damaged.map(([key]) => key);
+    for (const key of keys) this.values.delete(key);
+    this.file.update((file) => ({
+      ...file,
+      drafts: Object.fromEntries(Object.entries(asObject(file.drafts)).filter(([key]) => !keys.includes(key))),
+      setAside: [...asArray(file.setAside), Object.fromEntries(damaged)],
+    }));
+    return msg(
+      'drafts.set-aside',
+      'Some saved input in {path} is damaged, so it is not shown: {keys}. It is kept in that file under "setAside".',
+      { path: this.file.path, keys: keys.slice(0, 10) },
+    );
   }
 }

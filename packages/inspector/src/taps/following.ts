@@ -34,8 +34,11 @@ export class TapAutoOpener {
   closeSurplus(): void {
     const ended = this.sessions.all().filter((session) => this.autoOpened.has(session) && hasEnded(session));
     const probes = ended.slice(0, ended.at(-1) === this.sessions.all().at(-1) ? -1 : undefined).filter(isOnlyProbe);
-    // Keep the first, which the page shows, and the most recent ones.
-    const surplus = ended.filter((session) => !probes.includes(session)).slice(1, 1 - KEPT_ENDED);
+    // Keep the first, the most recent ones, and any that the user has looked at.
+    const surplus = ended
+      .filter((session) => !probes.includes(session))
+      .slice(1, 1 - KEPT_ENDED)
+      .filter((session) => !this.sessions.viewed.has(session));
     for (const { id } of [...probes, ...surplus]) void this.sessions.close(id);
   }
 }

@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { target, text, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
+import { releaseHeld } from './release-held.ts';
 import { tapEntry } from './tap-entry.ts';
 
 /** A file may come from anyone, so only what the page showed of its target is used. */
@@ -65,6 +66,10 @@ export const tapOperations = {
   ),
 
   releaseHeld: operation({ session }, (inspector: Inspector, { session }) =>
-    breakpointsOf(inspector, session).releaseAll(msg('breakpoint.all-continued', 'You continued all held messages.')),
+    releaseHeld(
+      inspector.sessions.get(session),
+      breakpointsOf(inspector, session),
+      msg('breakpoint.all-continued', 'You continued all held messages.'),
+    ),
   ),
 };

@@ -5,6 +5,7 @@ import type { Environment } from '../environment.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { TapAutoOpener } from './following.ts';
+import { releaseHeld } from './release-held.ts';
 import type { RunningTap } from './tap-contract.ts';
 import { TapLink } from './tap-link.ts';
 import { TapWatcher } from './tap-watcher.ts';
@@ -74,13 +75,14 @@ export class Taps {
   }
 
   private clearBreakpoints(): void {
-    for (const { id } of this.sessions.all()) {
+    for (const session of this.sessions.all()) {
+      const { id } = session;
       const control = this.breakpointsOf(id);
       // Leave the breakpoints that another inspector set on the same tap.
       if (!control || this.links.get(id)?.control.hasSet === false) continue;
       void Promise.allSettled([
         control.set([]),
-        control.releaseAll(msg('breakpoint.page-closed', 'The page was closed.')),
+        releaseHeld(session, control, msg('breakpoint.page-closed', 'The page was closed.')),
       ]);
     }
   }

@@ -2,8 +2,8 @@ import type { Gate, Hold, Released } from '@mcp-inspect/client';
 import { defer } from '@mcp-inspect/client';
 import { msg, type Translatable, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
-import { type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol';
-import type { Recorder } from '@mcp-inspect/trace';
+import { idKey, type Message, otherSide, readFrame, subjectOf } from '@mcp-inspect/protocol';
+import type { Recorder, TraceEvent } from '@mcp-inspect/trace';
 import { type Filter, type FrameFields, parseFilter, reasonFields } from '@mcp-inspect/trace';
 import type { OpenRequests } from '../open-requests.ts';
 import {
@@ -22,20 +22,28 @@ interface Entry {
   frame: FrameFields;
   /** Absent for a reply, which is recorded as it is delivered. */
   frameSeq?: number;
+  /** Set for a frame that is one request. */
+  requestId?: string;
   timer?: NodeJS.Timeout;
   finish(released: Released | undefined): void;
 }
+
+const SENDER_GAVE_UP = msg('breakpoint.sender-gave-up', 'Its sender had stopped waiting for it.');
+const REDIRECTED = msg('breakpoint.redirected', 'The host followed a redirect, so your edit was made again.');
 
 /** Holds the frames that match a log filter until the user releases them, in taps and in normal sessions. */
 export class Breakpoints implements Gate, BreakpointControl {
   private filters = new Map<string, Filter>();
   private readonly held = new Map<number, Entry>();
+  private redirected?: { original: string; edited: string };
 
   constructor(
     private readonly recorder: Recorder,
     private readonly requests: OpenRequests,
     private readonly changed: () => void,
-  ) {}
+  ) {
+    recorder.listen((event, messages = []) => this.held.size > 0 && this.noticeGivingUp(event, messages));
+  }
 
   /** While this is false, bytes can be forwarded without parsing them. */
   get isActive(): boolean {
@@ -57,6 +65,17 @@ export class Breakpoints implements Gate, BreakpointControl {
   }
 
   hold(frame: FrameFields, messages: Message[], signal?: AbortSignal): Hold | undefined {
+    const [first] = messages;
+    if (first && this.redirected?.original === frame.text) {
+      const hold = this.addHold(frame, messages, { from: frame.from, message: first }, '', signal);
+      this.release(
+        [...this.held.values()].at(-1) as Entry,
+        { action: 'edit', text: this.redirected.edited },
+        REDIRECTED,
+      );
+      this.redirected = undefined;
+      return hold;
+    }
     if (this.filters.size === 0 || this.held.size >= MAX_HELD || signal?.aborted) return undefined;
     for (const message of messages) {
       const candidate = { from: frame.from, message, request: this.requests.answeredBy(frame, message) };
@@ -64,6 +83,11 @@ export class Breakpoints implements Gate, BreakpointControl {
       if (filter !== undefined) return this.addHold(frame, messages, candidate, filter, signal);
     }
     return undefined;
+  }
+
+  /** A host that follows a redirect sends its original frame again. That gets the same edit, once. */
+  repeatEdit(original: string, edited: string): void {
+    this.redirected = { original, edited };
   }
 
   textOf(hold: number): string {
@@ -80,13 +104,33 @@ export class Breakpoints implements Gate, BreakpointControl {
   }
 
   releaseAll(reason: Translatable, action: 'continue' | 'drop' = 'continue'): void {
-    for (const entry of [...this.held.values()]) this.release(entry, { action }, reason);
+    for (const entry of [...this.held.values()]) {
+      if (entry.shown.isCancelled) this.release(entry, { action: 'drop' }, SENDER_GAVE_UP);
+      else this.release(entry, { action }, reason);
+    }
   }
 
   /** Removes all breakpoints and releases the held frames. */
   disable(reason: Translatable): void {
     this.set([]);
     this.releaseAll(reason);
+  }
+
+  private noticeGivingUp(event: TraceEvent, messages: Message[]): void {
+    for (const entry of this.held.values()) {
+      const { frame, frameSeq, requestId, shown } = entry;
+      if (requestId === undefined) continue;
+      if (event.type === 'abandon' && event.request === frameSeq) {
+        // Wait until every listener has seen this event, so that events keep their order.
+        queueMicrotask(() => this.held.has(shown.hold) && this.release(entry, { action: 'drop' }, SENDER_GAVE_UP));
+      } else if (event.type === 'frame' && event.from === frame.from && event.scope === frame.scope) {
+        const cancels = ({ method, params }: Message) =>
+          method === 'notifications/cancelled' && idKey(params.requestId) === requestId;
+        if (!messages.some(cancels)) continue;
+        shown.isCancelled = true;
+        this.changed();
+      }
+    }
   }
 
   private entry(hold: number): Entry {
@@ -114,6 +158,7 @@ export class Breakpoints implements Gate, BreakpointControl {
       shown: { hold, from, kind: found.message.kind, method, name },
       frame,
       frameSeq,
+      requestId: messages.length === 1 && found.message.kind === 'request' ? found.message.id : undefined,
       finish(released) {
         signal?.removeEventListener('abort', drop);
         resolve(released);

@@ -19,6 +19,8 @@ export interface HeldFrame {
   name?: string;
   /** Set while it is being delayed. */
   delayMs?: number;
+  /** Its sender has cancelled it. It is then dropped, unless the user chooses to send it. */
+  isCancelled?: true;
 }
 
 export interface BreakpointState {
@@ -32,6 +34,6 @@ export interface BreakpointControl {
   set(filters: string[]): void | Promise<void>;
   textOf(hold: number): string | Promise<string>;
   decide(hold: number, decision: Decision): void | Promise<void>;
-  /** Forwards every held frame. */
+  /** Forwards every held frame, but drops those that were cancelled. */
   releaseAll(reason: Translatable): void | Promise<void>;
 }

@@ -1,15 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { readBody, toContent, toFailure } from '@mcp-inspect/client';
-import { msg } from '@mcp-inspect/i18n';
+import { msg, UserError } from '@mcp-inspect/i18n';
 import { parsePlain } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
 import { createFailure, looksLikeFrame, type Message, overriding, readFrame } from '@mcp-inspect/protocol';
 import { hostFrame } from '../tap-session.ts';
-import { headersToServer, without } from './headers.ts';
+import { headersToServer, throughTap, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';
 import type { HttpTap } from './http-tap.ts';
 import { ProxiedResponse } from './proxied-response.ts';
-import type { Forwarded } from './upstream.ts';
+import type { Forwarded, UpstreamResponse } from './upstream.ts';
 
 const HOST_DISCONNECTED = createFailure(
   'cancelled',
@@ -30,6 +30,7 @@ export class ProxiedRequest {
   readonly isMcp: boolean;
   readonly session: HostSession;
   private readonly messages: Message[];
+  private edit?: { original: string; edited: string };
 
   constructor(
     readonly tap: HttpTap,
@@ -56,7 +57,9 @@ export class ProxiedRequest {
   async run(): Promise<void> {
     try {
       if (this.messages.length > 0 && !(await this.passFrame())) return;
-      await new ProxiedResponse(this, await this.tap.upstream.send(this.forwarded)).run();
+      const answer = await this.tap.upstream.send(this.forwarded);
+      this.keepEditOverRedirect(answer);
+      await new ProxiedResponse(this, answer).run();
     } catch (error) {
       if (this.signal.aborted) return;
       const failure = toFailure(error, this.tap.upstream.url);
@@ -87,6 +90,22 @@ export class ProxiedRequest {
       .catch(() => {}); // `send` has already recorded the error.
   };
 
+  /** After a 307 or 308 the host sends the request again, and knows nothing of the edit. */
+  private keepEditOverRedirect({ response, url }: UpstreamResponse): void {
+    const { statusCode, headers } = response;
+    if (!this.edit || !headers.location || (statusCode !== 307 && statusCode !== 308)) return;
+    if (!throughTap(headers.location, url).startsWith('/')) {
+      response.resume();
+      throw new UserError(
+        msg(
+          'tap.edit-redirected',
+          'The server redirects to an address that the tap does not see, where the request would arrive without your edit. It was not sent on. Tap that address instead.',
+        ),
+      );
+    }
+    this.tap.tapSession.breakpoints.repeatEdit(this.edit.original, this.edit.edited);
+  }
+
   /** Records the frame and waits while a breakpoint holds it. False if it must not be forwarded. */
   private async passFrame(): Promise<boolean> {
     const { tap, forwarded, messages, session } = this;
@@ -101,8 +120,10 @@ export class ProxiedRequest {
       return false;
     }
     const { byHand, text } = released.frame;
-    if (byHand)
+    if (byHand) {
+      this.edit = { original: frame.text, edited: text };
       Object.assign(forwarded, { body: Buffer.from(text), headers: tap.editedHeaders.after(text, forwarded.headers) });
+    }
     forwarded.frame = released.seq;
     return true;
   }

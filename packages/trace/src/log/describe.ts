@@ -120,11 +120,16 @@ export const decodeUnicodeEscapes = (text: string): string =>
     code ? String.fromCharCode(Number.parseInt(code, 16)) : whole,
   );
 
+const decodeEscapes = (text: string): string =>
+  decodeUnicodeEscapes(text).replace(/\\([\\"/nrt])/g, (_, mark) => (/[nrt]/.test(mark) ? ' ' : mark));
+
+/** A row shows some strings as they were sent and others decoded, so both are searched. */
 export const foldForSearch = (text: string): string =>
-  (text.includes('\\u') ? `${text} ${decodeUnicodeEscapes(text)}` : text).toLowerCase();
+  (text.includes('\\') ? `${text} ${decodeEscapes(text)}` : text).toLowerCase();
 
 /** All the text in which a filter looks for words. */
 export function searchableText(event: TraceEvent): string {
   const headers = 'headers' in event && Array.isArray(event.headers) ? ` ${event.headers.flat().join(' ')}` : '';
-  return foldForSearch(describeEvent(event).english + headers);
+  const action = event.type === 'release' ? ` ${describeRelease(event).english} at a breakpoint` : '';
+  return foldForSearch(describeEvent(event).english + headers + action);
 }

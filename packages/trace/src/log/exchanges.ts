@@ -1,5 +1,5 @@
 import { msg } from '@mcp-inspect/i18n';
-import { asObject, asString, sliceAt } from '@mcp-inspect/json';
+import { asObject, asString, compact, sliceAt } from '@mcp-inspect/json';
 import {
   createFailure,
   type Failure,
@@ -46,7 +46,7 @@ export interface Placement {
 
 function roundKey(request: Message, requestState: unknown): string {
   const args = sliceAt(request.text, ['params', 'arguments']);
-  return JSON.stringify([request.method, subjectOf(request), args, asString(requestState)]);
+  return JSON.stringify([request.method, subjectOf(request), args && compact(args), asString(requestState)]);
 }
 
 /** Joins a request, its progress, its input rounds, its task and its reply into one row. It reads only frames. */
@@ -72,6 +72,15 @@ export class Exchanges {
     // A timeout sends a cancellation too, and may be recorded after it.
     const explainsCancellation = failure.kind === 'timeout' && this.rows.status(row) === 'cancelled';
     if (this.pendingRows.delete(row) || explainsCancellation) this.rows.end(row, statusOfFailure(failure), event.t);
+  }
+
+  /** A held request was delivered as `edited`, so its reply and progress belong to that. */
+  replaceRequest({ frame, from }: EventOf<'hold'>, edited: Message): void {
+    const request = this.open.values().find(({ event }) => event.seq === frame && event.from === from);
+    if (!request || request.message.member !== undefined || edited.kind !== 'request') return;
+    const { row, event, message } = request;
+    this.open.delete(event, message.id);
+    this.openRequest(row, event, edited);
   }
 
   /** Makes a row pending until it ends or the connection closes. */
@@ -103,10 +112,14 @@ export class Exchanges {
       row = this.rows.addRow(labels, event, message.member);
       this.begin(row);
     }
+    this.openRequest(row, event, message);
+    return row;
+  }
+
+  private openRequest(row: number, event: Frame, message: Message): void {
     this.open.set(event, message.id, { row, event, message });
     const token = progressTokenOf(message);
     if (token) this.rowsByToken.set(requestKey(event, token), row);
-    return row;
   }
 
   private continuedRow(request: Message): number | undefined {

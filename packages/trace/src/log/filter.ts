@@ -1,8 +1,11 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { STATUSES } from '@mcp-inspect/protocol';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
+import { STATUS_ALIASES, type StatusAlias } from './status-alias.ts';
 
-export type RowFacts = Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'>;
+export interface RowFacts extends Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'> {
+  statusAlias?(row: number): StatusAlias | undefined;
+}
 export type RowTest = (rows: RowFacts, row: number) => boolean;
 
 /** A row must match all terms. Words are searched in the text of its events, ignoring case. */
@@ -50,10 +53,11 @@ const FIELDS: Record<string, (value: string) => RowTest> = {
   tool: (value) => (rows, row) => rows.method(row) === 'tools/call' && contains(rows.name(row), value),
   duration: durationTest,
   status(value) {
-    const chosen: unknown[] = choose('status', value, STATUSES);
+    const chosen: unknown[] = choose('status', value, [...STATUSES, ...STATUS_ALIASES]);
     // A search for errors should also find tools that failed.
     if (chosen.includes('error')) chosen.push('tool error');
-    return (rows, row) => chosen.includes(rows.status(row));
+    const hasAlias = STATUS_ALIASES.some((alias) => chosen.includes(alias));
+    return (rows, row) => chosen.includes(rows.status(row)) || (hasAlias && chosen.includes(rows.statusAlias?.(row)));
   },
   kind(value) {
     const chosen = choose('kind', value, ROW_KINDS);

@@ -39,6 +39,8 @@ export class RowTable {
   count = 0;
   entryCount = 0;
   readonly interventions = new Map<number, Intervention>();
+  /** For each row whose first message was edited at a breakpoint: the `seq` of the `release` that holds the edit. */
+  readonly edits = new Map<number, number>();
 
   private readonly labelIds = new Map<string, number>();
   private readonly labels: (string | undefined)[] = [undefined];
@@ -86,6 +88,13 @@ export class RowTable {
     if (!this.rowOf(event.seq)) this.rowsBySeq.set(event.seq, row);
   }
 
+  /** Gives a row the labels of the edit that was delivered in place of its first message. */
+  relabel(row: number, { method, name }: Pick<RowLabels, 'method' | 'name'>, release: number): void {
+    this.methods.set(row, method ? this.labelId(method) : 0);
+    this.names.set(row, name ? this.labelId(name) : 0);
+    this.edits.set(row, release);
+  }
+
   setStatus(row: number, status: Status): void {
     this.statuses.set(row, STATUSES.indexOf(status) + 1);
   }
@@ -109,11 +118,16 @@ export class RowTable {
   rowOf = (seq: number): number => this.rowsBySeq.get(seq);
   rowOfEntry = (entry: number): number => this.entryRows.get(entry);
   first = (row: number): EntryRef => this.entry(this.firstEntries.get(row));
+  /** The first entry as the other side received it. */
+  delivered = (row: number): EntryRef => {
+    const seq = this.edits.get(row);
+    return seq ? { seq } : this.first(row);
+  };
   last = (row: number): EntryRef => this.entry(this.lastEntries.get(row));
 
-  durationMs(row: number): number | undefined {
+  durationMs = (row: number): number | undefined => {
     return this.endingEntries.get(row) ? Math.round((this.ends.get(row) - this.start(row)) * 100) / 100 : undefined;
-  }
+  };
 
   /** The reply, or the event that ended the row without one. */
   ending(row: number): EntryRef | undefined {

@@ -1,4 +1,4 @@
-import { type Message, readFrame } from '@mcp-inspect/protocol';
+import { type Message, readFrame, subjectOf } from '@mcp-inspect/protocol';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { RowTable } from './row-table.ts';
@@ -10,6 +10,7 @@ export class Timeline {
   readonly rows = new RowTable();
   private readonly exchanges = new Exchanges(this.rows);
   private readonly changes = new Map<number, ReleaseAction>();
+  private readonly holds = new Map<number, EventOf<'hold'>>();
   private probeStderrRow = 0;
 
   add(event: TraceEvent, messages?: Message[]): Placement[] {
@@ -71,6 +72,21 @@ export class Timeline {
     // A reply that is forwarded unchanged must not hide that its request was edited.
     if (change !== 'held' && change !== 'continue') this.changes.set(row, change);
     rows.interventions.set(row, change === 'held' ? change : (this.changes.get(row) ?? change));
+    if (event.type === 'hold') this.holds.set(event.seq, event);
+    else this.endHold(row, event);
+  }
+
+  private endHold(row: number, { seq, hold, text }: EventOf<'release'>): void {
+    const held = this.holds.get(hold);
+    this.holds.delete(hold);
+    const [edited] = text === undefined ? [] : readFrame(text);
+    if (!held || !edited || edited.member !== undefined) return;
+    this.exchanges.replaceRequest(held, edited);
+    const first = this.rows.first(row);
+    // The hold of a reply names the request's frame too, but comes from the other side.
+    if (first.seq !== held.frame || first.member !== undefined || this.rows.from(row) !== held.from) return;
+    const name = edited.kind === 'request' ? subjectOf(edited) : undefined;
+    this.rows.relabel(row, { method: edited.method ?? this.rows.method(row), name }, seq);
   }
 
   private addBoundary(event: EventOf<'connect' | 'close'>): void {

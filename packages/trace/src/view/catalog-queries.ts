@@ -49,7 +49,7 @@ export function definition(view: TraceView, query: { kind: ListKind; id: string;
 }
 
 /** The page queries after every event, so each scan continues from where the last one stopped. */
-const runScans = new WeakMap<TraceView, Map<string, { scanned: number; found: number[] }>>();
+const runScans = new WeakMap<TraceView, Map<string, { scanned: number; edits: number; found: number[] }>>();
 
 /** The latest calls of one entry, newest first. */
 export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string }): Row[] {
@@ -57,13 +57,16 @@ export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string
   const labelOf = kind === 'templates' ? rows.template : rows.name;
   const label = clipLabel(id);
   const scans = runScans.get(view) ?? new Map();
-  const earlier = scans.get(`${kind} ${label}`) ?? { scanned: 0, found: [] };
+  const cached = scans.get(`${kind} ${label}`);
+  // An edit at a breakpoint may have renamed a row that was scanned already.
+  const edits = rows.edits.size;
+  const earlier = cached?.edits === edits ? cached : { scanned: 0, found: [] };
   const fresh: number[] = [];
   for (let row = rows.count; row > earlier.scanned && fresh.length < MAX_RUNS; row--) {
     if (rows.method(row) === RUN_METHODS[kind] && (labelOf(row) ?? '') === label) fresh.push(row);
   }
   const found = [...fresh, ...earlier.found].slice(0, MAX_RUNS);
-  runScans.set(view, scans.set(`${kind} ${label}`, { scanned: rows.count, found }));
+  runScans.set(view, scans.set(`${kind} ${label}`, { scanned: rows.count, edits, found }));
   return found.map((row) => readRow(view, row));
 }
 

@@ -15,6 +15,8 @@ export interface Overview {
   phase: Phase;
   /** Counts connections, so it changes at a restart. */
   connection: number;
+  /** The first event of the latest connection. */
+  connectionSeq: number;
   transport?: TransportName;
   tapped: boolean;
   revision?: string;
@@ -58,6 +60,7 @@ export function overview({ conversation }: TraceView): Overview {
     lastT,
     phase,
     connection: connection.count,
+    connectionSeq: connection.firstSeq,
     transport,
     tapped: connection.tapped,
     revision,

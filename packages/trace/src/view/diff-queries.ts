@@ -72,7 +72,7 @@ export function resultDiff(view: TraceView, { before, after }: { before: number;
     const text = reply && valueText(view, { ...reply, path: reply.verdict.path });
     if (!text) return undefined;
     const { rows } = view.conversation;
-    const args = valueText(view, { ...rows.first(row), path: ['params', 'arguments'] });
+    const args = valueText(view, { ...rows.delivered(row), path: ['params', 'arguments'] });
     return { text, call: `${rows.name(row)} ${compact(args ?? '{}')}` };
   });
   return old && now ? { ...diffJson(old.text, now.text), isSameCall: old.call === now.call } : null;

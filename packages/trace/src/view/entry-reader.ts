@@ -62,7 +62,8 @@ export class EntryReader {
     const event = cached?.event ?? this.store.get(seq) ?? { seq, t: 0, ...NOT_SAVED };
     const description = describeEvent(event);
     const whole = description.english;
-    const messages = cached?.messages ?? (event.type === 'frame' ? readFrame(event.text) : []);
+    const frameText = event.type === 'frame' || event.type === 'release' ? event.text : undefined;
+    const messages = cached?.messages ?? (frameText === undefined ? [] : readFrame(frameText));
     if (whole.length > LARGE_TEXT) this.lastLarge = { event, messages };
     const message = messages[member ?? 0];
     return { event, message, description, text: member === undefined ? whole : (message?.text ?? whole) };

@@ -34,6 +34,8 @@ export interface Progress {
 export interface Exchange {
   row: Row;
   entries: EntrySummary[];
+  /** Its first entry or, if that was edited at a breakpoint, the edit. */
+  delivered: EntryRef;
   /** The reply that ended it. `value` is the result or error found at `verdict.path`. */
   reply?: EntryRef & { verdict: Verdict; value: Abridged };
   /** Why it ended with no reply. */
@@ -123,11 +125,12 @@ export function exchange(view: TraceView, query: { row: number }): Exchange | nu
   const row = readRow(view, query.row);
   const entries = refs.map((ref) => view.entries.summarize(ref));
   const ending = rows.ending(query.row);
+  const delivered = rows.delivered(query.row);
   if (ending) {
     const afterCancel = row.status === 'cancelled' ? readAfterCancel(view, row, entries, ending) : undefined;
-    return { row, entries, ...readEnding(view, row, entries, ending), afterCancel };
+    return { row, entries, delivered, ...readEnding(view, row, entries, ending), afterCancel };
   }
-  return { row, entries, progress: row.status === 'pending' ? latestProgress(view, refs) : undefined };
+  return { row, entries, delivered, progress: row.status === 'pending' ? latestProgress(view, refs) : undefined };
 }
 
 /** The exact JSON at a path in a frame, or null. */

@@ -3,6 +3,7 @@ import type { Side, Status } from '@mcp-inspect/protocol';
 import { FilterError } from '../log/filter.ts';
 import type { Intervention } from '../log/holds.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
+import { type StatusAlias, statusAlias } from '../log/status-alias.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import type { TraceView } from './trace-view.ts';
 
@@ -73,6 +74,7 @@ function describeOutcome(status: Status | undefined, ending: EntrySummary): Tran
 export function readRow(view: TraceView, id: number): Row {
   const { rows } = view.conversation;
   const first = view.entries.summarize(rows.first(id));
+  const delivered = rows.edits.has(id) ? view.entries.summarize(rows.delivered(id)) : first;
   const endingRef = rows.ending(id);
   const ending = endingRef && view.entries.summarize(endingRef);
   const status = rows.status(id);
@@ -84,20 +86,34 @@ export function readRow(view: TraceView, id: number): Row {
     from: rows.from(id),
     method: rows.method(id),
     name: rows.name(id),
-    summary: first.summary,
+    summary: delivered.summary,
     status,
     durationMs: rows.durationMs(id),
-    size: (ending?.type === 'frame' ? ending : first).size,
+    size: (ending?.type === 'frame' ? ending : delivered).size,
     entryCount: rows.length(id),
     probe: first.probe,
     outcome: ending && describeOutcome(status, ending),
     errorCode: ending?.errorCode,
-    rpcId: first.id,
-    fault: first.fault,
+    rpcId: delivered.id,
+    fault: delivered.fault,
     intervention: rows.interventions.get(id),
   };
   return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
 }
+
+/** The word that the log shows in place of a row's status, if any. */
+export function statusAliasAt(view: TraceView, id: number): StatusAlias | undefined {
+  const { rows } = view.conversation;
+  // Reading a row is slow, and few can have an alias.
+  const mayHaveOne =
+    rows.interventions.has(id) ||
+    rows.kind(id) === 'http' ||
+    ['server/discover', 'subscriptions/listen'].includes(rows.method(id) ?? '');
+  return mayHaveOne ? statusAlias(readRow(view, id)) : undefined;
+}
+
+/** How many entries a row has. A row changes only by gaining one, so a page that has it need not ask again. */
+export const rowLength = (view: TraceView, { row }: { row: number }): number => view.conversation.rows.length(row);
 
 /** `count` matching rows from `start`, or the last ones. */
 export function rows(view: TraceView, query: { filter: string; start: number | 'end'; count: number }): RowWindow {

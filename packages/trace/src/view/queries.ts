@@ -4,7 +4,7 @@ import { handshake } from './connection-queries.ts';
 import { catalogChanges, comparableResults, resultDiff } from './diff-queries.ts';
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
-import { activity, bytePiece, rowOfEvent, rowPosition, rows } from './log-queries.ts';
+import { activity, bytePiece, rowLength, rowOfEvent, rowPosition, rows } from './log-queries.ts';
 import { toolTimings } from './timing-queries.ts';
 
 /** The page's queries about a trace. Each takes a TraceView and one object, and uses no Node API. */
@@ -22,6 +22,7 @@ export const traceQueries = {
   handshake,
   resourceChanged,
   resultDiff,
+  rowLength,
   rowOfEvent,
   rowPosition,
   rows,

@@ -1,7 +1,7 @@
 import { itemsOf } from '@mcp-inspect/json';
 import { Column } from '../column.ts';
 import { foldForSearch, searchableText } from '../log/describe.ts';
-import { type Filter, parseFilter } from '../log/filter.ts';
+import { type Filter, parseFilter, type RowFacts } from '../log/filter.ts';
 import type { EntryRef, RowTable } from '../log/row-table.ts';
 import type { EventStore } from '../store.ts';
 
@@ -10,6 +10,7 @@ const SLICE_MS = 40;
 /** The rows that match one filter. Each call searches for a limited time, so a long trace does not block. */
 export class RowSearch {
   private readonly filter: Filter;
+  private readonly facts: RowFacts;
   /** Per row, one bit for each word found. */
   private readonly found = new Column(Uint8Array);
   private searchedEntries = 0;
@@ -22,7 +23,10 @@ export class RowSearch {
     readonly source: string,
     private readonly rows: RowTable,
     private readonly store: EventStore,
+    statusAlias: RowFacts['statusAlias'],
   ) {
+    const { kind, from, method, name, status, durationMs } = rows;
+    this.facts = { kind, from, method, name, status, durationMs, statusAlias };
     this.filter = parseFilter(source);
   }
 
@@ -71,7 +75,7 @@ export class RowSearch {
     matches.length = matches.findLastIndex((row) => row < firstChanged) + 1;
     const wanted = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
     for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
-      if (this.found.get(row) === wanted && filter.tests.every((test) => test(rows, row))) matches.push(row);
+      if (this.found.get(row) === wanted && filter.tests.every((test) => test(this.facts, row))) matches.push(row);
     }
   }
 }

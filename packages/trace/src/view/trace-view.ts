@@ -1,6 +1,7 @@
 import type { Conversation } from '../conversation.ts';
 import type { EventStore } from '../store.ts';
 import { EntryReader } from './entry-reader.ts';
+import { statusAliasAt } from './log-queries.ts';
 import { RowSearch } from './row-search.ts';
 
 const MAX_CACHED_SEARCHES = 4;
@@ -21,7 +22,7 @@ export class TraceView {
   search(filter: string): RowSearch {
     const search =
       this.searches.find(({ source }) => source === filter) ??
-      new RowSearch(filter, this.conversation.rows, this.store);
+      new RowSearch(filter, this.conversation.rows, this.store, (row) => statusAliasAt(this, row));
     this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, MAX_CACHED_SEARCHES);
     return search;
   }

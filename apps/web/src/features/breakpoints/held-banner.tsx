@@ -1,6 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { CirclePause, Play } from 'lucide-react';
 import { useSession, useSessionCall } from '../../data/session.ts';
+import { Badge } from '../../ui/badge.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
 import { rich } from '../../ui/rich.tsx';
@@ -16,7 +17,7 @@ export function HeldBanner() {
   const actions = (
     <>
       <Button icon={Play} onClick={() => attempt(() => call('releaseHeld', {}))}>
-        {others.length > 0 ? t('Continue all') : t('Continue')}
+        {others.length > 0 ? t('Continue all') : first.isCancelled ? t('Drop') : t('Continue')}
       </Button>
       <Button variant="primary" onClick={showBreakpoints}>
         {t('Review')}
@@ -29,7 +30,8 @@ export function HeldBanner() {
         <b className="font-medium">
           {first.from === 'client' ? t('Held on its way to the server:') : t('Held on its way to the client:')}
         </b>{' '}
-        {others.length > 0 ? rich('{frame}, and {count, number} more', { frame: title, count: others.length }) : title}
+        {others.length > 0 ? rich('{frame}, and {count, number} more', { frame: title, count: others.length }) : title}{' '}
+        {first.isCancelled && <Badge tone="warn">{t('Its sender has stopped waiting')}</Badge>}
       </p>
     </Banner>
   );

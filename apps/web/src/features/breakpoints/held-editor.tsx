@@ -1,26 +1,26 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
-import { type Decision, type HeldFrame, MAX_DELAY_MS } from '@mcp-inspect/tap/browser';
+import { type Decision, decisionOfText, type HeldFrame, type HeldMode, MAX_DELAY_MS } from '@mcp-inspect/tap/browser';
 import { Ban, Play, Reply, Timer, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
+import { useHasDrafts } from '../../data/drafts.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
 import { isSendKey } from '../../ui/keys.ts';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { Direction } from '../log/direction.tsx';
 import { heldTitle } from './held-labels.ts';
-import { type Mode, toWireText, useHeldText } from './use-held-text.ts';
+import { useHeldText } from './use-held-text.ts';
 
-const MODE_LABELS: Record<Mode, string> = {
+const MODE_LABELS: Record<HeldMode, string> = {
   frame: t('Frame'),
   result: t('Answer with a result'),
   error: t('Answer with an error'),
 };
-const MAX_EDITABLE_LENGTH = 2_000_000;
 
 function DelayButton({ disabled, onDelay }: { disabled: boolean; onDelay(delayMs: number): void }) {
   const [seconds, setSeconds] = useState('5');
@@ -52,18 +52,13 @@ function DelayButton({ disabled, onDelay }: { disabled: boolean; onDelay(delayMs
 function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }) {
   const call = useSessionCall();
   const isTap = useSessionValue(({ tap }) => tap !== undefined);
-  const [mode, setMode] = useState<Mode>('frame');
-  const isTooLarge = original.length > MAX_EDITABLE_LENGTH && mode === 'frame';
-  const { text, isEdited, setText } = useHeldText(frame, isTooLarge ? '' : original, mode);
+  const { mode, text, isEdited, isTooLarge, setMode, setText, forget } = useHeldText(frame, original);
   const syntax = isTooLarge ? undefined : findSyntaxProblem(text);
   const isAnswer = mode !== 'frame';
   const isToServer = frame.from === 'client';
 
-  const decide = (decision: Decision) => attempt(() => call('decideHeld', { hold: frame.hold, decision }));
-  const send = () =>
-    decide(
-      isAnswer || isEdited ? { action: isAnswer ? 'answer' : 'edit', text: toWireText(text) } : { action: 'continue' },
-    );
+  const decide = (decision: Decision) => attempt(() => call('decideHeld', { hold: frame.hold, decision }).then(forget));
+  const send = () => decide(isAnswer || isEdited ? decisionOfText(mode, text) : { action: 'continue' });
   function sendOnShortcut(event: KeyboardEvent): void {
     if (!isSendKey(event.nativeEvent)) return;
     event.preventDefault();
@@ -84,7 +79,7 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
         </span>
         {isEdited && <IconButton label={t('Undo your changes')} icon={Undo2} onClick={() => setText(undefined)} />}
         {frame.kind === 'request' && (
-          <Segmented<Mode>
+          <Segmented<HeldMode>
             label={t('Write')}
             options={['frame', 'result', 'error']}
             labels={MODE_LABELS}
@@ -93,7 +88,14 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
           />
         )}
       </div>
-      <div className="min-h-0 flex-1 overflow-auto p-2">
+      <div className="min-h-0 flex-1 space-y-2 overflow-auto p-2">
+        {frame.isCancelled && (
+          <Notice tone="warn" title={t('Its sender has stopped waiting')}>
+            {t(
+              'It is dropped when you choose Continue all or close the page. If you send it from here, it still runs.',
+            )}
+          </Notice>
+        )}
         {isTooLarge ? (
           <EmptyState title={t('Too large to edit here')}>
             {t('The limit is 2 MB. Open the frame in the log to read it.')}
@@ -109,14 +111,19 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
         )}
       </div>
       <div className="flex min-h-10 shrink-0 items-center gap-2 border-t px-3 py-1">
-        <Button icon={Ban} onClick={() => decide({ action: 'drop' })}>
+        <Button variant={frame.isCancelled ? 'primary' : 'plain'} icon={Ban} onClick={() => decide({ action: 'drop' })}>
           {t('Drop')}
         </Button>
         <DelayButton disabled={isAnswer || isEdited} onDelay={(delayMs) => decide({ action: 'delay', delayMs })} />
         <p className={`line-clamp-2 min-w-0 flex-1 text-right text-xs ${syntax ? 'text-warn' : 'text-muted'}`}>
           {hint}
         </p>
-        <Button variant="primary" icon={isAnswer ? Reply : Play} title="Ctrl+Enter" onClick={send}>
+        <Button
+          variant={frame.isCancelled ? 'plain' : 'primary'}
+          icon={isAnswer ? Reply : Play}
+          title="Ctrl+Enter"
+          onClick={send}
+        >
           {isAnswer ? t('Send the answer') : isEdited ? t('Continue with the edit') : t('Continue')}
         </Button>
       </div>
@@ -126,6 +133,7 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
 
 export function HeldEditor({ frame }: { frame: HeldFrame }) {
   const { data, error } = useQuery('heldText', { hold: frame.hold });
-  if (data === undefined) return <EmptyState title={error ?? t('Reading the frame…')} />;
+  const hasDrafts = useHasDrafts();
+  if (data === undefined || !hasDrafts) return <EmptyState title={error ?? t('Reading the frame…')} />;
   return <FrameEditor frame={frame} original={data} />;
 }

@@ -35,6 +35,7 @@ export function HeldList({ held, shown, onShow }: HeldListProps) {
             >
               <Direction from={frame.from} />
               <span className="flex-1 truncate font-mono text-xs">{heldTitle(frame)}</span>
+              {frame.isCancelled && <Badge tone="warn">{t('cancelled')}</Badge>}
               {frame.delayMs !== undefined && (
                 <Badge>{t('delayed {duration}', { duration: formatDuration(frame.delayMs) })}</Badge>
               )}

@@ -1,26 +1,29 @@
-import { compact, findSyntaxProblem, indent } from '@mcp-inspect/json';
-import type { HeldFrame } from '@mcp-inspect/tap/browser';
+import { findSyntaxProblem, indent } from '@mcp-inspect/json';
+import { type HeldDraft, type HeldFrame, type HeldMode, heldDraftKey } from '@mcp-inspect/tap/browser';
 import { useMemo } from 'react';
+import { useDraft } from '../../data/drafts.ts';
 import { useSessionId } from '../../data/session.ts';
-import { sessionStore } from '../../data/session-store.ts';
 import { errorDraft, resultDraft } from './answers.ts';
 
-/** What the editor holds: the frame itself, or a reply to send instead of forwarding it. */
-export type Mode = 'frame' | 'result' | 'error';
+const MAX_EDITABLE_LENGTH = 2_000_000;
 
-/** Keeps edits while the user looks at another tab or frame. Not stored: closing the page releases held frames. */
-const typedTexts = sessionStore<Record<string, string | undefined>>({});
-
-/** Removes the editor's indentation: over stdio a line break would end the frame. */
-export const toWireText = (text: string): string => (findSyntaxProblem(text) ? text : compact(text));
-
-export function useHeldText({ hold, method }: HeldFrame, original: string, mode: Mode) {
-  const session = useSessionId();
-  const key = `${hold} ${mode}`;
+/** The text in the editor. It is a draft, so that a reload keeps it and Continue all sends it. */
+export function useHeldText({ hold, method }: HeldFrame, original: string) {
+  const [draft = {}, setDraft] = useDraft<HeldDraft>(heldDraftKey(useSessionId(), hold));
+  const { mode = 'frame' } = draft;
+  const isTooLarge = original.length > MAX_EDITABLE_LENGTH && mode === 'frame';
   const start = useMemo(() => {
+    if (isTooLarge) return '';
     if (mode === 'frame') return findSyntaxProblem(original) ? original : indent(original);
     return mode === 'error' ? errorDraft(original) : resultDraft(original, method);
-  }, [original, mode, method]);
-  const text = typedTexts.useValue((typed) => typed[key]) ?? start;
-  return { text, isEdited: text !== start, setText: (next?: string) => typedTexts.set(session, { [key]: next }) };
+  }, [original, mode, method, isTooLarge]);
+  return {
+    mode,
+    isTooLarge,
+    text: draft[mode] ?? start,
+    isEdited: draft[mode] !== undefined,
+    setMode: (next: HeldMode) => setDraft({ ...draft, mode: next }),
+    setText: (next?: string) => setDraft({ ...draft, [mode]: next === start ? undefined : next }),
+    forget: () => setDraft(undefined),
+  };
 }

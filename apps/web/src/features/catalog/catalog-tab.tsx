@@ -19,9 +19,9 @@ import { ListProblem } from './list-problem.tsx';
 import { NoEntries } from './no-entries.tsx';
 
 /** The entry that each tab last showed. It is selected again when the tab is reopened. */
-const lastItems = sessionStore<Partial<Record<CatalogTabName, string>>>({});
+const lastItems = sessionStore<Partial<Record<CatalogTabName, string>>>({}, 'entries');
 
-function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId | undefined {
+function useSelection(tab: CatalogTabName, first: EntryId | undefined, isListed: boolean): EntryId | undefined {
   const item = useRoute((route) => route.item);
   const session = useSessionId();
   useLayoutEffect(() => {
@@ -30,7 +30,13 @@ function useSelection(tab: CatalogTabName, first: EntryId | undefined): EntryId 
   }, [session, tab]);
   useEffect(() => lastItems.set(session, { [tab]: item }), [session, tab, item]);
   const routed = useMemo(() => parseEntryKey(item), [item]);
-  return routed && tabOf(routed.kind) === tab ? routed : first;
+  const chosen = routed && tabOf(routed.kind) === tab ? routed : undefined;
+  // Select the first entry by its name, so that the form stays when the list changes.
+  const firstKey = first && isListed && !chosen ? entryKey(first) : undefined;
+  useEffect(() => {
+    if (firstKey && useRoute.getState().item === item) navigate({ item: firstKey }, { replace: true });
+  }, [firstKey, item]);
+  return chosen ?? first;
 }
 
 function Catalog({ tab }: { tab: CatalogTabName }) {
@@ -43,7 +49,7 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
     () => listEntries(tab, main?.items).concat(listEntries('templates', templates?.items)),
     [tab, main, templates],
   );
-  const selected = useSelection(tab, entries[0]);
+  const selected = useSelection(tab, entries[0], Boolean(main));
   const { kind = tab, id = '', occurrence } = selected ?? {};
   const definition = useQuery('definition', selected && { kind, id, occurrence }, version).data;
 

@@ -1,12 +1,12 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip, membersOf, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
 import { Play, TriangleAlert } from 'lucide-react';
-import { useMemo } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useUndoableDraft } from '../../data/draft-undo.ts';
 import { useDraft, useHasDrafts } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
-import type { EntryId } from '../../data/entry-id.ts';
+import { type EntryId, entryKey, useEntryToFocus } from '../../data/entry-id.ts';
 import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -15,8 +15,9 @@ import { Button } from '../../ui/button.tsx';
 import { ButtonKeys } from '../../ui/kbd.tsx';
 import { COMMAND_KEY, useRunShortcut } from '../../ui/keys.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Segmented } from '../../ui/segmented.tsx';
-import { attempt } from '../../ui/toasts.tsx';
+import { attempt, toast } from '../../ui/toasts.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
 import { CopyMenu } from './copy-menu.tsx';
 import { EntryAbout, EntrySchema } from './entry-about.tsx';
@@ -28,6 +29,7 @@ import { useRun } from './use-run.ts';
 const VIEW_LABELS = { form: t('Form'), json: 'JSON', schema: t('Schema'), model: t('Model') };
 type View = keyof typeof VIEW_LABELS;
 const viewState = sessionStore<{ view: View }>({ view: 'form' });
+const FIRST_FIELD = '[data-form] :is(input:not([type=file]), textarea, select, [contenteditable]):not(:disabled)';
 const SHORTCUT = `${COMMAND_KEY} ↵`;
 
 function completionParams({ kind, id }: EntryId, name: string, value: string, args: string | undefined): string {
@@ -61,6 +63,19 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const canRun = request !== undefined && !disabledReason;
   const run = () => canRun && attempt(() => send(request, draft?.form));
   useRunShortcut(run);
+  // It stays in the palette while it cannot run, or "run" and Enter would choose Run all saved calls.
+  const runOrExplain = () => (canRun ? run() : toast(disabledReason ?? problem ?? t('Loading…'), { failed: true }));
+  usePaletteActions([
+    { label: t('Run {name}', { name: clip(id, 60) }), detail: SHORTCUT, isCurrent: true, run: runOrExplain },
+  ]);
+
+  const body = useRef<HTMLDivElement>(null);
+  const takesFocus = useEntryToFocus(({ key }) => key === entryKey(entry)) && loaded;
+  useEffect(() => {
+    if (!takesFocus) return;
+    useEntryToFocus.setState({ key: undefined });
+    (body.current?.querySelector<HTMLElement>(FIRST_FIELD) ?? body.current)?.focus();
+  }, [takesFocus]);
 
   const hasCompletions = useSessionValue(
     ({ overview }) => overview.capabilities.includes('completions') || overview.revision === '2024-11-05',
@@ -93,7 +108,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
           onChange={(next) => viewState.set(session, { view: next })}
         />
       </div>
-      <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
+      <div ref={body} tabIndex={-1} className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {definition === null && (
           <Notice
             tone={kind === 'resources' ? 'neutral' : 'warn'}
@@ -121,7 +136,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
             {t('A request cannot choose between them. Give each one a different name.')}
           </Notice>
         )}
-        <FindingNotes subject={{ kind, id }} />
+        <FindingNotes subject={{ kind, id, occurrence: entry.occurrence }} />
         {definition &&
           view !== 'model' &&
           (view === 'schema' ? <EntrySchema definition={definition} /> : <EntryAbout definition={definition} />)}

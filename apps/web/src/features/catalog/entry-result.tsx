@@ -40,7 +40,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   );
 
   async function restore(run: Row) {
-    const first = (await call('exchange', { row: run.id }))?.entries[0];
+    const first = (await call('exchange', { row: run.id }))?.delivered;
     const params =
       (first && (await call('valueText', { seq: first.seq, member: first.member, path: ['params'] }))) ?? undefined;
     const value = draftOfParams(params);

@@ -5,12 +5,13 @@ import { sliceAt } from '@mcp-inspect/json';
 import { CircleStop, Play } from 'lucide-react';
 import { useState } from 'react';
 import type { EntryId } from '../../data/entry-id.ts';
-import { useRunsVersion } from '../../data/saved-calls.ts';
+import { useIsOutdated, useRunsVersion } from '../../data/saved-calls.ts';
 import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { attempt } from '../../ui/toasts.tsx';
@@ -47,6 +48,9 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
   const [filter, setFilter] = useState<(typeof FILTERS)[number]>('all');
 
   const { cases = [], results = [], running = false } = caseSet ?? {};
+  const isOutdated = results.some(useIsOutdated());
+  const stop = () => attempt(() => call('stopRun', {}));
+  usePaletteActions([{ label: t('Stop the exercise'), isCurrent: true, disabled: !running, run: stop }]);
   const faults = [...results.keys()].filter((index) => results[index]?.fault);
   const listed = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
   const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
@@ -72,7 +76,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
           />
         )}
         {running ? (
-          <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
+          <Button icon={CircleStop} onClick={stop}>
             {t('Stop')}
           </Button>
         ) : (
@@ -90,6 +94,11 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
         )}
       </div>
       <CaseOptionsBar entry={entry} disabled={running} />
+      {isOutdated && (
+        <p className="shrink-0 border-b bg-warn-soft px-3 py-1 text-xs">
+          {t('These results are from before the restart. Send the cases again.')}
+        </p>
+      )}
       {caseSet ? (
         <CaseTable caseSet={caseSet} listed={listed} selected={selected} onSelect={setPicked} />
       ) : (

@@ -10,7 +10,7 @@ export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; w
   return (
     <>
       {withSubject && subject && (
-        <button type="button" className="link" onClick={() => showEntry({ ...subject, occurrence: 0 })}>
+        <button type="button" className="link" onClick={() => showEntry({ occurrence: 0, ...subject })}>
           {KIND_LABELS[subject.kind]} <span className="font-mono">{clip(subject.id, 60)}</span>
         </button>
       )}

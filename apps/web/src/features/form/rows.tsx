@@ -58,6 +58,7 @@ export function Rows({ rows, nesting, nested, describedBy, blank, add }: RowsPro
           )}
           {add && (
             <SmallButton
+              data-repeatable
               icon={Plus}
               aria-describedby={describedBy}
               onClick={addAndFocus}

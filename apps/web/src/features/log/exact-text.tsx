@@ -42,6 +42,7 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
       {(page > 0 || hasMore) && (
         <div className="flex items-center gap-1 text-xs text-muted">
           <IconButton
+            data-repeatable
             label={t('Previous part')}
             icon={ChevronLeft}
             disabled={page === 0}
@@ -51,6 +52,7 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
             ? t('Part {part}', { part: page + 1 })
             : t('Part {part} of {total, number}', { part: page + 1, total: Math.ceil(body.length / PAGE) })}
           <IconButton
+            data-repeatable
             label={t('Next part')}
             icon={ChevronRight}
             disabled={!hasMore}

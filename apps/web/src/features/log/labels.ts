@@ -1,18 +1,21 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Side } from '@mcp-inspect/protocol';
-import type { EntrySummary, Row } from '@mcp-inspect/trace';
+import { type EntrySummary, type Row, type StatusAlias, statusAlias } from '@mcp-inspect/trace';
 import { STATUS_TONES, type Tone } from '../../ui/badge.tsx';
 
 export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 
-const isOpenStream = (row: Row): boolean => row.status === 'pending' && row.method === 'subscriptions/listen';
+const ALIAS_LABELS: Record<StatusAlias, string> = {
+  held: t('held'),
+  open: t('open'),
+  declined: t('declined'),
+  'no reply': t('no reply'),
+};
 
 export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
-  if (row.intervention === 'held') return { text: t('held'), tone: 'warn' };
-  if (!row.status) return undefined;
-  if (isOpenStream(row)) return { text: t('open'), tone: 'neutral' };
-  if (row.harmless) return { text: row.status === 'error' ? t('declined') : t('no reply'), tone: 'neutral' };
-  return { text: row.status, tone: STATUS_TONES[row.status] };
+  const alias = statusAlias(row);
+  if (alias) return { text: ALIAS_LABELS[alias], tone: alias === 'held' ? 'warn' : 'neutral' };
+  return row.status && { text: row.status, tone: STATUS_TONES[row.status] };
 }
 
 export const titleOf = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
@@ -28,7 +31,7 @@ const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
 };
 
 export const entryTitle = (entry: EntrySummary): string =>
-  entry.method ?? entry.kind ?? EVENT_TITLES[entry.type] ?? entry.type;
+  EVENT_TITLES[entry.type] ?? entry.method ?? entry.kind ?? entry.type;
 
 export function senderOf({ type, from }: EntrySummary): Side | undefined {
   if (type === 'http-request') return 'client';
@@ -46,7 +49,7 @@ const BREAKPOINT_NOTES = {
   held: { brief: t('at a breakpoint'), full: t('A frame of this row is waiting in the Breakpoints tab.') },
   edit: {
     brief: t('edited at a breakpoint'),
-    full: t('Edited at a breakpoint. Under Others, “held” is the original and “released” is the edit.'),
+    full: t('Edited at a breakpoint. The edit was delivered. Under Others, “held” is the original.'),
   },
   drop: {
     brief: t('dropped at a breakpoint'),
@@ -103,7 +106,7 @@ function unmatchedReplyNote(id: string | undefined): RowNote {
 export function rowNote(row: Row): RowNote | undefined {
   if (row.intervention && row.intervention !== 'continue') return BREAKPOINT_NOTES[row.intervention];
   if (row.harmless) return harmlessNote(row);
-  if (isOpenStream(row)) {
+  if (statusAlias(row) === 'open') {
     return {
       brief: t('stays open for notifications'),
       full: t('It is normal for this request to stay open. The server uses it to send change notifications.'),

@@ -61,7 +61,7 @@ export function LogPane() {
     panes.push({ id: 'detail', resizeLabel: t('Resize the detail pane'), size: '42%', min: 380, content: side });
   return (
     <section aria-label={t('Log')} className="h-full">
-      <Panes id="log" panes={panes} />
+      <Panes id="log" panes={panes} stackedHeight={130} />
     </section>
   );
 }

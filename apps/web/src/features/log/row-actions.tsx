@@ -15,7 +15,7 @@ import { fetchBodyText } from './whole-body.ts';
 const UNSAVABLE_METHODS = ['initialize', 'subscriptions/listen'];
 
 /** Buttons for a frame that the client sent. A recording allows only saving, and a tap also allows Open in form. */
-export function RowActions({ exchange: { row, entries } }: { exchange: Exchange }) {
+export function RowActions({ exchange: { row, entries, delivered } }: { exchange: Exchange }) {
   const session = useSessionId();
   const call = useSessionCall();
   const { SaveCallButton } = useSlots();
@@ -33,12 +33,12 @@ export function RowActions({ exchange: { row, entries } }: { exchange: Exchange 
   const replay = () => attempt(async () => select((await call('replay', { row: row.id })).row));
   const edit = () =>
     attempt(async () => {
-      setComposerText(toDraft(await fetchBodyText(call, first)));
+      setComposerText(toDraft(await fetchBodyText(call, delivered)));
       setComposing(true);
     });
   const toForm = () =>
     attempt(async () => {
-      const params = sliceAt(await fetchBodyText(call, first), ['params']);
+      const params = sliceAt(await fetchBodyText(call, delivered), ['params']);
       openInForm({ session, method: row.method ?? '', params });
     });
   return (

@@ -3,8 +3,8 @@ import { ERROR_MEANINGS, failureText } from '@mcp-inspect/protocol';
 import type { EntrySummary, Exchange } from '@mcp-inspect/trace';
 import { X } from 'lucide-react';
 import { useState } from 'react';
+import { useWaitsForAnswer } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
-import { useLiveQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -13,6 +13,7 @@ import { type BodyView, EntryView } from './entry-view.tsx';
 import { rowNote, statusOf, titleOf } from './labels.ts';
 import { entryKey, select, useLogState } from './log-state.ts';
 import { RowActions } from './row-actions.tsx';
+import { useRowExchange } from './use-row-exchange.ts';
 
 const CloseButton = () => <IconButton label={t('Close the detail')} icon={X} onClick={() => select(undefined)} />;
 
@@ -26,7 +27,7 @@ const PART_LABELS = {
   others: t('Others'),
 };
 
-function explainStatus({ row, reply, failure, progress }: Exchange): string | undefined {
+function explainStatus({ row, reply, failure, progress }: Exchange, asksUser: boolean): string | undefined {
   const problem = reply?.verdict.fault?.message ?? (failure && failureText(failure));
   const reason = rowNote(row)?.full ?? (problem && translate(problem));
   if (reason) return reason;
@@ -34,6 +35,7 @@ function explainStatus({ row, reply, failure, progress }: Exchange): string | un
   const meaning = ERROR_MEANINGS[row.errorCode ?? 0];
   if (row.status === 'error' && meaning) return translate(meaning);
   if (row.status !== 'pending') return undefined;
+  if (asksUser) return t('Waiting for your answer…');
   return progress?.message
     ? t('Waiting for the reply: {progress}', { progress: progress.message })
     : t('Waiting for the reply.');
@@ -41,20 +43,20 @@ function explainStatus({ row, reply, failure, progress }: Exchange): string | un
 
 /** Why a row has its status. */
 function RowNotice({ exchange }: { exchange: Exchange }) {
-  const text = explainStatus(exchange);
+  const text = explainStatus(exchange, useWaitsForAnswer(exchange.row.id));
   return text && <Notice tone={statusOf(exchange.row)?.tone}>{text}</Notice>;
 }
 
-function partOf(entry: EntrySummary, index: number, { row, reply }: Exchange): Part {
+function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part {
   if (entry.type.startsWith('http-')) return 'http';
   if (row.kind === 'stderr' && row.entryCount > 1) return 'others';
-  if (index === 0) return row.kind === 'request' ? 'request' : 'message';
+  if (entryKey(entry) === entryKey(delivered)) return row.kind === 'request' ? 'request' : 'message';
   return reply && entryKey(reply) === entryKey(entry) ? 'response' : 'others';
 }
 
 /** Groups a row's entries by the tabs of the detail pane. Empty tabs are left out. */
 function splitIntoParts(exchange: Exchange): Map<Part, EntrySummary[]> {
-  const inPart = (part: Part) => exchange.entries.filter((entry, index) => partOf(entry, index, exchange) === part);
+  const inPart = (part: Part) => exchange.entries.filter((entry) => partOf(entry, exchange) === part);
   return new Map(PARTS.map((part) => [part, inPart(part)] as const).filter(([, entries]) => entries.length > 0));
 }
 
@@ -123,7 +125,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
 }
 
 export function RowDetail({ row }: { row: number }) {
-  const { latest, error } = useLiveQuery('exchange', { row });
+  const { latest, error } = useRowExchange(row);
   if (latest) return <ExchangeDetail exchange={latest} />;
   return (
     <div className="relative h-full">

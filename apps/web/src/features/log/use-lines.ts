@@ -4,6 +4,7 @@ import { useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { type Expansion, lineOfRow, linesIn, rowOfLine } from './lines.ts';
 import { entryKey, useFilter, useLogState, useSelectedRow } from './log-state.ts';
+import { useRowExchange } from './use-row-exchange.ts';
 import { useScroll } from './use-scroll.ts';
 
 /** Windows start at multiples of this, so that a short scroll needs no new request. */
@@ -18,7 +19,7 @@ function usePosition(row: number | undefined, filter: string, version: unknown):
 function useExpansion(filter: string, version: unknown): Expansion | undefined {
   const row = useLogState((state) => state.expanded);
   const position = usePosition(row, filter, version);
-  const exchange = useQuery('exchange', row ? { row } : undefined, version).data;
+  const exchange = useRowExchange(row).data;
   return exchange && position !== undefined ? { position, row: exchange.row, entries: exchange.entries } : undefined;
 }
 

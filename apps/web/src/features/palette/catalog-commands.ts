@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import { useMemo } from 'react';
-import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
+import { focusEntry, KIND_LABELS } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { showSavedCall, useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionValue } from '../../data/session.ts';
@@ -26,7 +26,7 @@ export function useCatalogCommands(): { commands: Command[]; isLoading: boolean 
       kind: KIND_LABELS[entry.kind],
       label: entry.name ?? entry.id,
       detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
-      run: () => showEntry(entry),
+      run: () => focusEntry(entry),
     }));
     const calls = (saved?.calls ?? []).map(({ name, method }) => ({
       kind: t('saved call'),

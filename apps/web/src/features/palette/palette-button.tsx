@@ -6,6 +6,7 @@ import { Button } from '../../ui/button.tsx';
 import { ButtonKeys } from '../../ui/kbd.tsx';
 import { COMMAND_KEY, isComposing } from '../../ui/keys.ts';
 import { lazyExport } from '../../ui/lazy-export.ts';
+import { isTextField } from '../../ui/typing.ts';
 import { showOverlay, useOverlay } from './overlay.ts';
 import { type MatchesProps, Palette } from './palette.tsx';
 
@@ -14,9 +15,7 @@ const Shortcuts = lazyExport(() => import('./shortcuts.tsx'), 'Shortcuts');
 function onKeyDown(event: KeyboardEvent): void {
   if (isComposing(event) || event.defaultPrevented || event.altKey) return;
   const hasCommandKey = event.ctrlKey || event.metaKey;
-  const isInText = (event.target as Element).closest(
-    'input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]',
-  );
+  const isInText = isTextField(event.target as Element);
   // A Chinese keyboard types the full-width mark.
   const wanted = hasCommandKey
     ? !event.shiftKey && /^k$/i.test(event.key) && 'palette'

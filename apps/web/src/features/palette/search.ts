@@ -3,6 +3,7 @@ export interface Command {
   kind: string;
   label: string;
   detail?: string;
+  isCurrent?: boolean;
   /** An error that it throws is shown. */
   run(): unknown;
 }
@@ -35,7 +36,7 @@ function hasInOrder(name: string, letters: string[]): boolean {
   });
 }
 
-/** The best kind of match first; within a kind, in the given order. */
+/** The best kind of match first; within a kind, what acts on the selection, then the given order. */
 export function searchCommands(index: Indexed[], search: string): Command[] {
   const phrase = normalize(search);
   if (!phrase) return index.map(({ command }) => command);
@@ -49,5 +50,8 @@ export function searchCommands(index: Indexed[], search: string): Command[] {
   ];
   const tiers = tests.map((): Command[] => []);
   for (const entry of index) tiers[tests.findIndex((test) => test(entry))]?.push(entry.command);
-  return tiers.flat();
+  return tiers.flatMap((tier) => [
+    ...tier.filter(({ isCurrent }) => isCurrent),
+    ...tier.filter(({ isCurrent }) => !isCurrent),
+  ]);
 }

@@ -7,10 +7,11 @@ import { Banner } from '../../ui/banner.tsx';
 import { Boundary } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
 import { lazyExport } from '../../ui/lazy-export.ts';
+import { isTyping } from '../../ui/typing.ts';
 
 const QuestionDialog = lazyExport(() => import('./question-dialog.tsx'), 'QuestionDialog');
 
-/** Shows the server's questions one at a time, or a banner while the user has postponed them. */
+/** Shows the server's questions one at a time, or a banner while the user types elsewhere or has postponed them. */
 export function Questions() {
   const ids: number[] = JSON.parse(
     useSessionValue(({ live }) => JSON.stringify(live?.questions.map(({ id }) => id))) ?? '[]',
@@ -19,6 +20,11 @@ export function Questions() {
   const [isPostponed, setPostponed] = useState(false);
   if (isPostponed && ids.length === 0) setPostponed(false);
   const [first] = ids;
+  const [lastFirst, setLastFirst] = useState<number>();
+  if (first !== lastFirst) {
+    setLastFirst(first);
+    if (first !== undefined && isTyping()) setPostponed(true);
+  }
   if (first === undefined || !hasDrafts) return null;
   if (!isPostponed) {
     return (

@@ -6,6 +6,7 @@ import { navigate } from '../../data/route.ts';
 import { StatusBadge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
+import { EditBadge } from './edit-badge.tsx';
 
 interface EarlierRunsProps {
   runs: Row[];
@@ -34,6 +35,7 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
                 {(run.t / 1000).toFixed(3)}
               </span>
               {run.status && <StatusBadge status={run.status} />}
+              <EditBadge row={run} />
               <span className="min-w-0 flex-1 truncate font-mono">{translate(run.summary) || run.name}</span>
               <span className="shrink-0 text-muted tabular-nums">
                 {run.durationMs !== undefined && formatDuration(run.durationMs)}

@@ -53,12 +53,14 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
               : t('No match'))}
         </span>
         <IconButton
+          data-repeatable
           label={t('Previous match')}
           icon={ChevronUp}
           disabled={offsets.length < 2}
           onClick={() => find(needle, matchIndex - 1)}
         />
         <IconButton
+          data-repeatable
           label={t('Next match')}
           icon={ChevronDown}
           disabled={offsets.length < 2}
@@ -91,12 +93,14 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
             : t('Reading…')}
         </span>
         <IconButton
+          data-repeatable
           label={t('Previous part')}
           icon={ChevronLeft}
           disabled={offset === 0}
           onClick={() => setPageOffset(Math.max(0, offset - PAGE_LENGTH))}
         />
         <IconButton
+          data-repeatable
           label={t('Next part')}
           icon={ChevronRight}
           disabled={!piece || offset + PAGE_LENGTH >= piece.total}

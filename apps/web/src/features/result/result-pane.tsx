@@ -7,12 +7,13 @@ import { showRow } from '../../data/route.ts';
 import { useCanSend, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { StatusBadge } from '../../ui/badge.tsx';
+import { Badge, StatusBadge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { Kbd } from '../../ui/kbd.tsx';
 import { COMMAND_KEY } from '../../ui/keys.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
+import { EditBadge } from './edit-badge.tsx';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
@@ -80,6 +81,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
   const [view, setView] = useState<(typeof VIEWS)[number]>('rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
   const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;
+  const connectionSeq = useSessionValue(({ overview }) => overview.connectionSeq) ?? 0;
   const measures = [
     durationMs !== undefined && formatDuration(durationMs),
     exchange?.reply && formatBytes(size),
@@ -92,7 +94,10 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
     if (status === 'pending') return <Pending exchange={exchange} />;
     if (view === 'raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
     if (view === 'diff' && exchange.reply) return <ResultDiff row={exchange.row} />;
-    return <Outcome exchange={exchange} outputSchema={outputSchema} />;
+    // An edit may have called another tool, or written the result.
+    return (
+      <Outcome exchange={exchange} outputSchema={exchange.row.intervention === 'edit' ? undefined : outputSchema} />
+    );
   }
 
   return (
@@ -121,6 +126,12 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div key={row} tabIndex={0} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">
+        {exchange && (
+          <p className="flex gap-1.5 empty:hidden">
+            <EditBadge row={exchange.row} />
+            {exchange.row.seq < connectionSeq && <Badge>{t('from before the restart')}</Badge>}
+          </p>
+        )}
         {exchange && <FindingNotes row={exchange.row.id} />}
         {content()}
       </div>

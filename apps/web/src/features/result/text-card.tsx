@@ -2,8 +2,10 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json';
 import { parsePlain } from '@mcp-inspect/json';
 import { type ReactNode, useMemo, useState } from 'react';
+import { create } from 'zustand';
 import { fetchBlob, fileName, textBlob } from '../../data/blobs.ts';
 import { useSessionCall } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { looksLikeMarkdown, Markdown } from '../../ui/markdown.tsx';
@@ -13,6 +15,9 @@ import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
 import { isTruncated, type ValueSource } from './value-source.ts';
 
 type Format = 'json' | 'markdown' | 'source';
+
+/** The length as JSON of a string that fills one page, if every character is escaped. */
+const MAX_FETCHED = PAGE_LENGTH * 6;
 
 const FORMAT_LABELS = { json: 'JSON', markdown: 'Markdown', source: t('Source') };
 
@@ -29,18 +34,36 @@ interface TextCardProps {
   children?: ReactNode;
 }
 
+const MARKDOWN_KEY = 'mcp-inspect.markdown';
+/** Whether to render text that only looks like Markdown. It is off at first: rendering turns `2*3*4` into "234". */
+const useRendersGuesses = create(() => localStorage.getItem(MARKDOWN_KEY) === 'true');
+useRendersGuesses.subscribe((renders) => localStorage.setItem(MARKDOWN_KEY, String(renders)));
+
 function guessFormat(text: string, mimeType: string | undefined): Format {
   if (/^\s*[[{]/.test(text) && parsePlain(text) !== undefined) return 'json';
   return (!mimeType || mimeType.includes('markdown')) && looksLikeMarkdown(text) ? 'markdown' : 'source';
 }
 
-/** Text of any length, rendered if it is JSON or Markdown, and always with its source. */
-export function TextCard({ label, text, source, uri, mimeType, format: given, mark, children }: TextCardProps) {
+/** Text of any length, rendered if it is JSON or its type says Markdown, and always with its source. */
+export function TextCard({ label, text: start, source, uri, mimeType, format: given, mark, children }: TextCardProps) {
   const call = useSessionCall();
-  const format = useMemo(() => given ?? guessFormat(text, mimeType), [given, text, mimeType]);
+  // A short string is cut too if it comes late in a large result. It is then fetched whole.
+  const isShortString = isTruncated(source) && given !== 'json' && source.cuts[0].length <= MAX_FETCHED;
+  const whole = useQuery(
+    'valuePiece',
+    isShortString ? { ...source.ref, offset: 0, length: MAX_FETCHED } : undefined,
+  ).data;
+  const text = whole?.text ?? start;
+  const truncated = isTruncated(source) && !whole ? source : undefined;
+  const isCut = truncated !== undefined;
+  const format = useMemo(
+    () => given ?? (isCut ? 'source' : guessFormat(text, mimeType)),
+    [given, isCut, text, mimeType],
+  );
+  const isGuess = format === 'markdown' && !mimeType;
+  const rendersGuesses = useRendersGuesses();
   const [showsSource, setShowsSource] = useState(false);
-  const view = showsSource ? 'source' : format;
-  const truncated = isTruncated(source) ? source : undefined;
+  const view = (isGuess ? !rendersGuesses : showsSource) ? 'source' : format;
   const isLong = truncated !== undefined || text.length > PAGE_LENGTH;
   const load = () => (truncated ? fetchBlob(call, truncated.ref, 'text') : textBlob(text));
 
@@ -52,7 +75,9 @@ export function TextCard({ label, text, source, uri, mimeType, format: given, ma
           options={[format, 'source']}
           labels={FORMAT_LABELS}
           value={view}
-          onChange={(next) => setShowsSource(next === 'source')}
+          onChange={(next) =>
+            isGuess ? useRendersGuesses.setState(next !== 'source', true) : setShowsSource(next === 'source')
+          }
         />
       )}
       {!truncated && <CopyButton text={text} />}

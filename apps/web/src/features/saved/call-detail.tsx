@@ -1,9 +1,10 @@
 import type { CallResult, Check, SavedCall } from '@mcp-inspect/calls';
 import { withoutMargin } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json';
+import { clip, stringAt } from '@mcp-inspect/json';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
+import { showSavedCall } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
@@ -20,6 +21,10 @@ const REFERENCE_SAMPLES = { captured: `\${name}`, variable: `\${env:NAME}`, esca
 function EditDialog({ original, onClose }: { original: string; onClose(): void }) {
   const call = useSessionCall();
   const [source, setSource] = useState(() => withoutMargin(original));
+  async function save() {
+    await call('replaceCall', { was: original, source });
+    showSavedCall(stringAt(source, ['name']), { replace: true });
+  }
   return (
     <SourceDialog
       title={t('Edit saved call')}
@@ -28,7 +33,7 @@ function EditDialog({ original, onClose }: { original: string; onClose(): void }
         '{captured} is a captured value, {variable} is an environment variable, and {escaped} is a literal {literal}.',
         REFERENCE_SAMPLES,
       )}
-      save={() => call('replaceCall', { was: original, source })}
+      save={save}
       onClose={onClose}
     >
       <CodeEditor label={t('The call as JSON')} autoFocus value={source} onChange={setSource} />

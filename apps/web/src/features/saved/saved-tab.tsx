@@ -1,12 +1,13 @@
 import type { CallResult, SavedCall } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { SavedCalls } from '@mcp-inspect/inspector/contract';
+import type { Logged, SavedCalls } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json';
 import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
+import { useRef } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useRoute } from '../../data/route.ts';
-import { showSavedCall, useRunsVersion, useSavedCalls } from '../../data/saved-calls.ts';
+import { showSavedCall, useIsOutdated, useRunsVersion, useSavedCalls } from '../../data/saved-calls.ts';
 import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -14,6 +15,7 @@ import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
 import { useRunShortcut } from '../../ui/keys.ts';
 import { EmptyState, Spinner } from '../../ui/notice.tsx';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
 import { rich } from '../../ui/rich.tsx';
@@ -25,13 +27,28 @@ const TONES = { passed: 'ok', failed: 'bad', skipped: 'warn' } as const;
 
 const STATUS_LABELS = { passed: t('passed'), failed: t('failed'), skipped: t('skipped') };
 
-function CallLabel({ saved, result, isRunning }: { saved: SavedCall; result?: CallResult; isRunning: boolean }) {
+function CallLabel({
+  saved,
+  result,
+  isRunning,
+}: {
+  saved: SavedCall;
+  result?: Logged<CallResult>;
+  isRunning: boolean;
+}) {
+  const isOutdated = useIsOutdated();
   const subject = stringAt(saved.params, ['name']) ?? stringAt(saved.params, ['uri']) ?? saved.method;
   return (
     <>
       <div className="flex items-center justify-between gap-1.5">
         <span className="truncate font-medium">{saved.name}</span>{' '}
-        {isRunning ? <Spinner /> : result && <Badge tone={TONES[result.status]}>{STATUS_LABELS[result.status]}</Badge>}
+        {isRunning ? (
+          <Spinner />
+        ) : (
+          result && (
+            <Badge tone={isOutdated(result) ? 'neutral' : TONES[result.status]}>{STATUS_LABELS[result.status]}</Badge>
+          )
+        )}
       </div>
       <div className="flex justify-between gap-1.5 text-xs text-muted">
         <span className="truncate font-mono">{subject}</span>{' '}
@@ -64,10 +81,12 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
   const resultOf = new Map(results.map((each) => [each.name, each]));
   const selectedName = useRoute((route) => route.item);
   const firstFailed = results.find(({ status }) => status !== 'passed')?.name;
-  const current = Math.max(
-    0,
-    calls.findIndex(({ name }) => name === (selectedName ?? firstFailed)),
-  );
+  const found = calls.findIndex(({ name }) => name === (selectedName ?? firstFailed));
+  // A call that was renamed keeps its place.
+  const lastIndex = useRef(0);
+  const current = found < 0 && selectedName ? Math.min(lastIndex.current, calls.length - 1) : Math.max(0, found);
+  lastIndex.current = current;
+  const isOutdated = useIsOutdated();
   const saved = calls[current] as SavedCall;
   const result = resultOf.get(saved.name);
 
@@ -78,6 +97,11 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
     return attempt(() => call('runSaved', {}));
   };
   useRunShortcut(runOne);
+  const stop = () => attempt(() => call('stopRun', {}));
+  usePaletteActions([
+    { label: t('Run {name}', { name: saved.name }), isCurrent: true, disabled: !canRun, run: runOne },
+    { label: t('Stop the saved calls'), isCurrent: true, disabled: waiting.length === 0, run: stop },
+  ]);
 
   const list = (
     <div className="flex h-full flex-col bg-panel">
@@ -86,7 +110,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
           {summarize(results, calls.length)}
         </p>
         {waiting.length > 0 ? (
-          <Button icon={CircleStop} onClick={() => attempt(() => call('stopRun', {}))}>
+          <Button icon={CircleStop} onClick={stop}>
             {t('Stop')}
           </Button>
         ) : (
@@ -95,6 +119,11 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
           </Button>
         )}
       </div>
+      {results.some(isOutdated) && (
+        <p className="border-b bg-warn-soft px-3 py-1 text-xs">
+          {t('Grey results are from before the restart. Run the calls again.')}
+        </p>
+      )}
       <PickList
         id="saved-calls"
         label={t('Saved calls')}

@@ -35,7 +35,8 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
   });
   const isValid = !capabilitiesProblem(settings.capabilities);
   const hasNewIdentity = isValid && clientIdentity(settings) !== clientIdentity(saved);
-  const needsRestart = hasNewIdentity && !isModern(revision);
+  const unsetsLogLevel = canLog && saved.logLevel !== undefined && settings.logLevel === undefined;
+  const needsRestart = (hasNewIdentity || unsetsLogLevel) && !isModern(revision);
 
   async function save() {
     const roots = settings.roots.map((root) => ({ ...root, uri: rootUri(root.uri) })).filter(({ uri }) => uri);
@@ -50,7 +51,9 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     <>
       {needsRestart && (
         <p className="flex-1 text-xs text-muted">
-          {t('This change needs a restart: {revision} sends it only in the handshake.', { revision })}
+          {hasNewIdentity
+            ? t('This change needs a restart: {revision} sends it only in the handshake.', { revision })
+            : t('This change needs a restart: {revision} has no request that unsets the log level.', { revision })}
         </p>
       )}
       <Button onClick={onClose}>{t('Cancel')}</Button>

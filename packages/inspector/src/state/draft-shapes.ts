@@ -1,0 +1,56 @@
+// The shapes of the stored drafts. The page trusts them, so a file is checked as it is read.
+import type { DraftNode } from '@mcp-inspect/schema';
+import * as v from 'valibot';
+import { optionalText, text } from '../operations/inputs.ts';
+
+const node: v.GenericSchema = v.lazy(() => anyNode);
+const optionalNode = v.optional(node);
+const nodes = v.array(v.nullable(node));
+const NODES: Record<DraftNode['kind'], v.ObjectEntries> = {
+  absent: { before: optionalNode },
+  null: { before: optionalNode },
+  string: { text },
+  number: { text },
+  json: { text },
+  object: { members: v.array(v.object({ key: text, value: optionalNode })) },
+  array: { items: nodes },
+  union: { branch: v.number(), values: nodes },
+};
+const anyNode = v.variant(
+  'kind',
+  Object.entries(NODES).map(([kind, members]) => v.object({ ...members, kind: v.literal(kind) })),
+);
+
+/** The form itself says when a draft comes from a newer release. */
+const form = v.union([
+  v.object({ version: v.literal(1), value: node }),
+  v.object({ version: v.pipe(v.number(), v.minValue(2)), value: v.looseObject({}) }),
+]);
+const samplingReply = v.object({
+  text,
+  model: text,
+  toolUses: v.array(v.object({ id: text, name: text, input: v.optional(form) })),
+});
+
+export const clientSettings = v.looseObject({
+  name: text,
+  version: text,
+  capabilities: optionalText,
+  roots: v.array(v.object({ uri: text, name: optionalText })),
+  logLevel: optionalText,
+});
+
+/** By the first word of a draft's key. */
+const SHAPES = new Map<string, v.GenericSchema>([
+  ['entry', v.object({ form: v.optional(form), meta: optionalText, extra: optionalText })],
+  ['expansions', v.array(v.tuple([text, v.nullable(form)]))],
+  ['exercise', v.object({ seed: optionalText, most: optionalText })],
+  ['composer', text],
+  ['elicitation', form],
+  ['sampling', samplingReply],
+  ['client-settings', v.object({ given: clientSettings, chosen: clientSettings })],
+]);
+
+/** A key that this release does not know passes, since nothing reads it. */
+export const hasDraftShape = (key: string, value: unknown): boolean =>
+  v.is(SHAPES.get(key.split(' ', 1)[0] ?? '') ?? v.unknown(), value);
