@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { CLIENT, startOAuth } from '../support/oauth.ts';
 import { expect, runCli, startInspector, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
+import { chips, expectAccessible } from '../support/page-steps.ts';
 
 /** Follows the page's link, allows access, and resolves with the text of the callback's page. */
 async function signIn(page: Page): Promise<string> {
@@ -41,6 +41,7 @@ test('signs in through a tunnel, calls a tool, steps up, refreshes and signs out
   const result = page.getByRole('region', { name: 'Result' });
 
   await expect(page.getByRole('region', { name: 'Sign in' })).toContainText(oauth.issuer.origin);
+  await expect(chips(page)).toHaveText(/^needs sign-in/);
   expect(oauth.issuer.seen.map(({ path }) => path)).not.toContain('/register');
   expect(await signIn(page)).toContain('Signed in');
   expect(oauth.tokenRequests()[0]?.get('redirect_uri')).toBe(`${tunnel.origin}/oauth/callback`);

@@ -82,7 +82,10 @@ export const Outcome = memo(function Outcome({
             {afterCancel.reply.verdict.status === 'ok' && t('Cancelling did not stop the server from finishing it.')}
           </Notice>
         )}
-        <Outcome exchange={{ row, entries: exchange.entries, reply: afterCancel.reply }} outputSchema={outputSchema} />
+        <Outcome
+          exchange={{ ...exchange, reply: afterCancel.reply, failure: undefined, afterCancel: undefined }}
+          outputSchema={outputSchema}
+        />
       </>
     );
   }
