@@ -22,6 +22,8 @@ const ofEntry = (entry) => messagesFor({ mcpServers: { a: { command: node, ...en
 
 test.each([
   [{ command: `${node} ${script}` }, /^error config-syntax: "command" is .*belong in "args"/],
+  [{ command: `${node} ` }, /^error .*begins or ends with a space/],
+  [{ command: 'http://localhost:8000/mcp' }, /^error .*Put it in "url"/],
   [{ command: script }, /^warning config-path: .*not executable/],
   [{ command: `"${node}"` }, /Remove the inner quotes/],
   [{ args: [`"${script}"`] }, /Remove the inner quotes/],

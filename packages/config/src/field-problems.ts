@@ -178,6 +178,12 @@ function* values({ host, fields, isNumber }: Subject): Problems {
 }
 
 function* timeout({ host, fields }: Subject): Problems {
+  for (const field of ['timeout', 'startup_timeout_sec', 'tool_timeout_sec', 'connectionTimeout'])
+    if (typeof fields[field] === 'string' && Number.isNaN(numberIn(fields[field])))
+      yield syntaxWarning(
+        msg('config.timeout-not-number', '"{field}" is not a number, so it is not used.', { field }),
+        msg('config.fix-timeout-not-number', 'Write only digits, with no unit and no quotes.'),
+      );
   const given = numberIn(fields.timeout);
   if (host === ANY_HOST || !(given > 0)) return;
   if (host === HOSTS.codex)

@@ -147,6 +147,7 @@ test.each([
   ['any.json', only({ url: 'http://h', command: node }), /both a command and a URL/],
   ['any.json', only({ url: 'http://h', headers: { Key: '令牌' } }), /The header Key has characters/],
   ['any.json', only({ command: node, env: { KEY: '<API_KEY>' } }), /example text.*the variable KEY/],
+  ['any.json', only({ command: node, timeout: '60s' }), /"timeout" is not a number/],
   ['any.json', only({ command: node, disabled: 'false' }), /without quotes/],
   ['any.json', only({ command: node, b: { command: node, args: [] } }), /"b" is inside this entry/],
   [DESKTOP, only({ url: 'http://h' }), /is for commands/],
@@ -203,6 +204,7 @@ test('names the place of a YAML error, and a Windows path in TOML or YAML', () =
   expect(() => readConfig('extensions:\n\ta: 1')).toThrow(
     expect.objectContaining({ position: { line: 2, column: 1 } }),
   );
+  expect(() => readConfig('type: stdio\ncmd：node\nargs: []')).toThrow('： is a typographic');
   expect(() => readConfig('a: *gone')).toThrow('not valid YAML');
   expect(() => readConfig('cmd: "C:\\Users\\me"')).toThrow('Write each \\ of a path');
   expect(() => readConfig('command = "C:\\Users\\me"')).toThrow('Write each \\ of a path');

@@ -23,6 +23,11 @@ export const describeJoined = (word: string): [Translatable, Translatable] => [
 export function launchProblem({ command, args }: CommandTarget): ConfigProblem | undefined {
   const program = programName(command);
   const line = [program, ...args].join(' ');
+  if (command !== command.trim())
+    return syntaxError(
+      msg('config.command-with-space', '"command" begins or ends with a space, which becomes part of the name.'),
+      msg('config.fix-variable-with-space', 'Remove the space.'),
+    );
   if (isUrl(command))
     return syntaxError(
       msg('config.url-as-command', '"command" holds a URL, and a URL cannot be run.'),

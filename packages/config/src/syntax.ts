@@ -35,7 +35,7 @@ export const ESCAPE_BACKSLASHES = msg('config.fix-backslashes', 'Write each \\ o
 
 /** Input methods and word processors insert characters that only look like ASCII punctuation. */
 function describeLookalike(fromError: string): Translatable | undefined {
-  const character = /^.?[“”‘’，：｛｝［］＝\u00a0\u3000]/.exec(fromError)?.[0].at(-1);
+  const character = /^(?:.?|[\w-]+)[“”‘’，：｛｝［］＝\u00a0\u3000]/.exec(fromError)?.[0].at(-1);
   if (!character) return undefined;
   return character.trim()
     ? msg('config.lookalike', '{character} is a typographic or full-width character. Use the ASCII one.', { character })

@@ -136,7 +136,7 @@ function* entryProblems(config: LoadedConfig, server: ConfiguredServer, given: V
   if (problem)
     yield syntaxError(
       problem,
-      msg('config.fix-entry', 'Correct the entry, or remove it. The other entries still work.'),
+      msg('config.fix-entry', 'Correct the entry, or remove it. Until then some hosts load no server at all.'),
     );
   if (!entry) return;
   const { target, needs, envFile } = previewEntry(config, entry, given);

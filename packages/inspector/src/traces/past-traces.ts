@@ -45,6 +45,7 @@ export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
   const isSettled = Math.abs(Date.now() - changedAt) > SETTLED_MS;
   const last = lastListed.get(folder);
   const isKnown = last?.changedAt === changedAt;
+  if (isKnown && !last.traces.some(({ isBeingWritten }) => isBeingWritten)) return last.traces;
   const traces = isKnown ? [...last.traces] : await describeAll(folder);
   for (const [index, trace] of isKnown ? traces.entries() : [])
     if (trace.isBeingWritten) traces[index] = (await describeFile(folder, trace.path)) ?? trace;
