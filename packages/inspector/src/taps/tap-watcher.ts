@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { StateFolder } from '../state/state-folder.ts';
-import { withHeader } from '../traces/past-traces.ts';
+import { lastChange, withHeader } from '../traces/past-traces.ts';
 import { type Announcement, readAnnouncements } from './announcements.ts';
 
 export interface TapScan {
@@ -13,11 +13,15 @@ export interface TapScan {
 /** Finds taps in the state folder. It also reads new traces, since a server that crashes at once is gone by then. */
 export class TapWatcher {
   private known?: Set<string>;
+  /** The folder's last change, once every trace in it is known. */
+  private readUpTo?: number;
 
   constructor(private readonly folder: StateFolder) {}
 
   async scan(): Promise<TapScan> {
     const running = await readAnnouncements(this.folder);
+    const changedAt = await lastChange(this.folder);
+    if (changedAt !== undefined && changedAt === this.readUpTo) return { running, newTraces: [] };
     const names = (await readdir(this.folder.path('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
     const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);
     this.known ??= new Set(names.filter((name) => !isRunning(name)));
@@ -30,6 +34,7 @@ export class TapWatcher {
       if (!problem) known.add(name);
       if (tap) newTraces.push(path);
     }
+    this.readUpTo = names.every((name) => known.has(name)) ? changedAt : undefined;
     return { running, newTraces };
   }
 }

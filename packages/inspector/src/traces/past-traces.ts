@@ -15,6 +15,12 @@ async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | und
 const SETTLED_MS = 2000;
 const lastListed = new WeakMap<StateFolder, { changedAt: number; traces: PastTrace[] }>();
 
+/** When a trace or a lock last came or went. Undefined if that is too recent to rely on. */
+export async function lastChange(folder: StateFolder): Promise<number | undefined> {
+  const changedAt = (await stat(folder.path('traces')).catch(() => undefined))?.mtimeMs;
+  return changedAt !== undefined && Math.abs(Date.now() - changedAt) > SETTLED_MS ? changedAt : undefined;
+}
+
 async function describeFile(folder: StateFolder, path: string): Promise<PastTrace | undefined> {
   const stats = await unlessAbsent(stat(path));
   if (!stats?.isFile()) return undefined;
@@ -41,16 +47,15 @@ async function describeAll(folder: StateFolder): Promise<PastTrace[]> {
  * The page asks often. While no trace or lock comes or goes, only those that are being written are looked at again.
  */
 export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
-  const changedAt = (await unlessAbsent(stat(folder.path('traces'))))?.mtimeMs ?? 0;
-  const isSettled = Math.abs(Date.now() - changedAt) > SETTLED_MS;
+  const changedAt = await lastChange(folder);
   const last = lastListed.get(folder);
-  const isKnown = last?.changedAt === changedAt;
+  const isKnown = last !== undefined && last.changedAt === changedAt;
   if (isKnown && !last.traces.some(({ isBeingWritten }) => isBeingWritten)) return last.traces;
   const traces = isKnown ? [...last.traces] : await describeAll(folder);
   for (const [index, trace] of isKnown ? traces.entries() : [])
     if (trace.isBeingWritten) traces[index] = (await describeFile(folder, trace.path)) ?? trace;
   traces.sort((a, b) => Number(a.modifiedAt < b.modifiedAt) - Number(a.modifiedAt > b.modifiedAt));
-  if (isSettled) lastListed.set(folder, { changedAt, traces });
+  if (changedAt !== undefined) lastListed.set(folder, { changedAt, traces });
   return traces;
 }
 
