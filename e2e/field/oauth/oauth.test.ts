@@ -132,3 +132,9 @@ test.each([
   const { url } = await owned(startProtected(setup));
   expect(await callSigningIn(url, ['write']).finished).toMatchObject({ code: 3, stdout: expect.stringMatching(cause) });
 });
+
+test("a verifier that lets its library's error through gets its cause", async () => {
+  const { url } = await owned(startProtected('verifier-throws'));
+  const { stdout } = await callSigningIn(url, ['read']).finished;
+  expect(stdout).toMatch(/with 500 Internal Server Error.*Fix: The server probably failed while it checked the token/s);
+});

@@ -114,6 +114,7 @@ const verifier = {
 const METADATA_PATH = '/.well-known/oauth-protected-resource/mcp';
 const { required = (tool) => (tool === 'write' ? SCOPES : ['notes:read']) } = setup;
 const app = createMcpExpressApp();
+app.use((request, response, next) => (request.headers.origin ? response.status(403).end() : next()));
 app.get(METADATA_PATH, (_, response) =>
   response.json({ resource, authorization_servers: [issuer], scopes_supported: SCOPES, ...setup.metadata }),
 );

@@ -11,6 +11,7 @@ import {
   diagnoseFailingRequests,
   diagnoseHttpResponse,
   diagnoseKnownHttp,
+  diagnoseProxy,
   RECORD_EXCHANGE,
 } from './http.ts';
 import { diagnoseNetwork } from './network.ts';
@@ -118,7 +119,7 @@ function diagnoseFailure(evidence: Evidence): Diagnosis {
   const explain = (Object.hasOwn(BY_KIND, kind) && BY_KIND[kind]) || diagnoseRefusal;
   const hasOtherEndpoint = evidence.attempt.facts.endpoint && !evidence.attempt.http.stream;
   const known = HTTP_KINDS.includes(kind) && !hasOtherEndpoint ? diagnoseKnownHttp(evidence) : undefined;
-  return diagnoseOlderServer(evidence) ?? known ?? explain(evidence);
+  return diagnoseOlderServer(evidence) ?? diagnoseProxy(evidence) ?? known ?? explain(evidence);
 }
 
 /**

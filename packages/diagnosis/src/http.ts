@@ -4,6 +4,7 @@ import { type Failure, failureAdvice, failureCause, failureText, headerValue } f
 import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
 import { answered, HTTP_CAUSES, type HttpCause, type HttpContext, header, pathOf } from './causes/http.ts';
 import { explainBy } from './causes/known-cause.ts';
+import { HELD_STREAM_CAUSES, PROXY_CAUSES } from './causes/proxies.ts';
 import { BASIC_FIX, isBasic, SIGN_IN_CAUSES } from './causes/sign-in.ts';
 import { listDetails } from './details.ts';
 import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
@@ -60,9 +61,17 @@ export function diagnoseKnownHttp(evidence: Evidence): Diagnosis | undefined {
   return context && explainKnown(HTTP_CAUSES, context);
 }
 
-/** The handshake worked and the connection is open, but every request since has failed. */
+export function diagnoseProxy(evidence: Evidence): Diagnosis | undefined {
+  const context = failedRequest(evidence);
+  if (!context) return undefined;
+  if (evidence.failure.kind !== 'timeout') return explainKnown(PROXY_CAUSES, context);
+  const held = explainKnown(HELD_STREAM_CAUSES, context);
+  return held && { ...held, details: [] };
+}
+
+/** The handshake worked and the connection is open, but every request since has failed, or some lose the session. */
 export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined {
-  const { failing } = attempt.http;
+  const failing = attempt.http.forgotten ?? attempt.http.failing;
   if (!failing) return undefined;
   const context = contextOf(attempt, failing);
   const known = explainKnown(HTTP_CAUSES, context);

@@ -5,6 +5,7 @@ import type { Placement } from './log/exchanges.ts';
 const MAX_KEPT = 30;
 const MAX_BODY_LENGTH = 1000;
 const NEW_SESSION_MS = 1000;
+const UNKNOWN_SESSION = /(?:no valid|invalid|unknown) session|session (?:id )?not found|no transport found/i;
 
 export interface HttpExchange {
   request: EventOf<'http-request'>;
@@ -31,8 +32,10 @@ export class HttpHistory {
   refresh?: HttpExchange;
   /** The latest request after the handshake, for as long as all of them have failed. */
   failing?: HttpExchange;
+  /** The latest 400 that calls a new session unknown. Other requests may work, as when replicas take turns. */
+  forgotten?: HttpExchange;
   readyAt?: number;
-  /** The session has answered no request yet, or is under a second old. */
+  /** The session has answered no request yet, is under a second old, or was forgotten while it was. */
   isNew = true;
   private hasWorked = false;
   private readonly methods = new Map<number, string | undefined>();
@@ -77,11 +80,14 @@ export class HttpHistory {
     const isRequest = exchange?.method !== undefined && !exchange.method.startsWith('notifications/');
     if (isRequest && response.status < 300) Object.assign(this, { hasWorked: true, failing: undefined });
     else if (isRequest && response.status >= 400 && !this.hasWorked) this.failing = exchange;
-    this.isNew = !this.hasWorked || response.t - this.readyAt < NEW_SESSION_MS;
+    this.isNew = !this.hasWorked || this.forgotten !== undefined || response.t - this.readyAt < NEW_SESSION_MS;
   }
 
   private addBody(exchange: HttpExchange | undefined, text: string): void {
+    if (!exchange) return;
     // Copy it: a substring would keep the whole text in memory.
-    if (exchange) exchange.body ??= structuredClone(text.slice(0, MAX_BODY_LENGTH));
+    exchange.body ??= structuredClone(text.slice(0, MAX_BODY_LENGTH));
+    const isRefused = exchange.response?.status === 400 && headerValue(exchange.request.headers, 'mcp-session-id');
+    if (this.isNew && exchange.method && isRefused && UNKNOWN_SESSION.test(exchange.body)) this.forgotten = exchange;
   }
 }

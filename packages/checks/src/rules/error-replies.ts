@@ -83,6 +83,8 @@ const requiredMethod: Rule = {
     reply(placement, frame) {
       const { message, request, verdict } = placement;
       if (verdict.status !== 'error' || request.message.fault || isOriginProbe(request.message)) return;
+      // The request never reached its handler. A Connecting rule names the lost session.
+      if (frame.http && frame.http === conversation.connection.attempt.http.forgotten?.request.seq) return;
       const { method, params } = request.message;
       const kind = listKindOf(method);
       const isMissing = asObject(message.error).code === METHOD_NOT_FOUND;

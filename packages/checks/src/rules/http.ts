@@ -49,7 +49,11 @@ function checkNotification(method: string, request: Request, response: Response)
     'The server answered the POST of {method} with status {status}. A host built on the TypeScript SDK then fails to connect.',
     { method, status },
   );
-  return { group: 'initialized', message, fix };
+  const lostSession = msg(
+    'check.invalid-http.initialized-session-fix',
+    'If the response says that the session is unknown, the request may have reached another worker or replica. Otherwise, answer 202 with an empty body when the message has no `id`.',
+  );
+  return { group: 'initialized', message, fix: isAboutAccess(request, response) ? lostSession : fix };
 }
 
 function checkGet(request: Request, response: Response): Problem | undefined {

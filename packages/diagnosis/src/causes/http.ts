@@ -57,10 +57,12 @@ const NEW_TRANSPORT = msg(
   'A likely cause is that one transport serves every request. A stateless transport of the TypeScript SDK works only once, and then fails with nothing in its log. Make a new transport and server for each request.',
 );
 
+export const HOST_REFUSED =
+  /invalid (?:HTTP_)?host\b|host (?:header )?(?:is )?not allowed|This host \(.*\) is not allowed|DisallowedHost/i;
+
 const GUARDS: HttpCause[] = [
   {
-    evidence:
-      /invalid (?:HTTP_)?host\b|host (?:header )?(?:is )?not allowed|This host \(.*\) is not allowed|DisallowedHost/i,
+    evidence: HOST_REFUSED,
     when: ({ status }) => status >= 400,
     cause: ({ url }) =>
       msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', { host: hostOf(url) }),
@@ -238,6 +240,15 @@ const ANNOUNCED_ADDRESSES: HttpCause[] = [
 ];
 
 const SERVER_ERRORS: HttpCause[] = [
+  {
+    evidence: /"error":"server_error"/,
+    when: ({ status, exchange }) => status === 500 && headerValue(exchange.request.headers, 'authorization'),
+    cause: answered,
+    fix: msg(
+      'diagnosis.http.verifier-fix',
+      'The server probably failed while it checked the token. The TypeScript SDK answers this way, and logs nothing, if `verifyAccessToken` throws an ordinary error, as JWT libraries do for an expired token or a wrong audience. Log that error, and throw an `InvalidTokenError` in its place.',
+    ),
+  },
   {
     evidence: /Task group is not initialized|^Internal Server Error$/,
     when: (found) =>
