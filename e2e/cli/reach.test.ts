@@ -70,7 +70,7 @@ describe('over stdio', () => {
     ['one-version', 'version-refused', 'accepted 2025-03-26'],
     ['own-error-code'],
     ['future-discovery'],
-    ['slow-discovery'],
+    ['slow-discovery', 'discover-fails', 'the first still had no answer'],
     ['draft'],
   ])('%s connects, with the finding %s', (quirk, rule, words) => expectReached(picky(quirk), rule, words));
 

@@ -2,7 +2,7 @@ import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { JsonPath } from '@mcp-inspect/json';
 import { asArray, asObject, isObject, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { isModern, LATEST_LEGACY_REVISION, MODERN_REVISION } from '@mcp-inspect/protocol';
-import { headerAnnotations, resolverOf, usablePattern } from '@mcp-inspect/schema';
+import { dialectOf, headerAnnotations, resolverOf, usablePattern } from '@mcp-inspect/schema';
 import { HOST_LIMITS, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf, type ToolUnderReview } from '../locations.ts';
 import type { Rule, RuleContext } from '../rule.ts';
@@ -186,6 +186,25 @@ function checkRequired({ label, input, report }: ToolUnderReview): void {
   }
 }
 
+/** The TypeScript SDK compiles every output schema, and knows draft-06 and later. */
+function checkOutputDialect(tool: ToolUnderReview, { $schema }: PlainObject): void {
+  if (typeof $schema !== 'string' || (dialectOf($schema) ?? 0) >= 6) return;
+  tool.report(['outputSchema', '$schema'], {
+    group: 'output-dialect',
+    severity: 'warning',
+    source: SDK,
+    message: msg(
+      'check.invalid-schema.output-dialect',
+      'The `outputSchema` of the tool {tool} declares the dialect {dialect}. A host built on the TypeScript SDK 2 refuses to call such a tool.',
+      { tool: tool.label, dialect: quoted($schema, 100) },
+    ),
+    fix: msg(
+      'check.invalid-schema.output-dialect-fix',
+      'Write the schema as JSON Schema 2020-12, and remove `$schema`.',
+    ),
+  });
+}
+
 function checkDialect(tool: ToolUnderReview, key: SchemaKey, { runJob, conversation }: RuleContext): void {
   const hasDefault = (conversation.connection.revision ?? '') >= LATEST_LEGACY_REVISION;
   runJob({ kind: 'schema', text: tool.text, key, hasDefault }, tool.seq, (issues) => {
@@ -231,6 +250,7 @@ const invalidSchema: Rule = {
       checkReferences(tool, key, schema);
       checkDialect(tool, key, context);
       if (key === 'inputSchema') continue;
+      checkOutputDialect(tool, schema);
       checkPatterns(tool, schema);
       checkNullable(tool, schema);
     }

@@ -20,6 +20,18 @@ const HOSTS_FAIL = msg(
   { revision: MODERN_REVISION },
 );
 
+const FIRST_UNANSWERED = {
+  group: 'unanswered',
+  message: msg(
+    'check.discover-fails.unanswered',
+    'The server answered a second `server/discover` while the first still had no answer. A host that asks only once may fail to connect.',
+  ),
+  fix: msg(
+    'check.discover-fails.unanswered-fix',
+    'Answer every request, also one that arrives while the server starts.',
+  ),
+};
+
 /** By the code of the reason for which negotiation restarted the server. */
 const RESTARTS: Record<string, Translatable> = {
   'negotiation.exited-at-probe': msg(
@@ -48,9 +60,13 @@ const discoverFails: Rule = {
     };
     const isProbe = (request: number) => probe !== undefined && rows.rowOf(request) === rows.rowOf(probe);
     let initializeCount = 0;
+    let unanswered: number[] = [];
     return {
       clientMessage({ message }, frame) {
-        if (frame.probe && connection.phase === 'connecting') probe = frame.seq;
+        if (frame.probe && connection.phase === 'connecting') {
+          probe = frame.seq;
+          unanswered.push(probe);
+        }
         // If the restart alone did not help, the probe was not the reason.
         if (
           message.method === 'initialize' &&
@@ -59,7 +75,11 @@ const discoverFails: Rule = {
         )
           suspicion = undefined;
       },
+      reply({ request }) {
+        unanswered = unanswered.filter((seq) => seq !== request.event.seq);
+      },
       connect({ seq, reasonCoded }) {
+        unanswered = [];
         if (seq === connection.firstSeq) [probe, suspicion] = [undefined, undefined];
         initializeCount = 0;
         const code = reasonCoded?.code ?? '';
@@ -81,6 +101,8 @@ const discoverFails: Rule = {
       },
       ready({ revision }) {
         if (suspicion && !isModern(revision)) report(suspicion);
+        const [seq] = unanswered;
+        if (seq && isModern(revision) && connection.transport === 'stdio') report({ seq, ...FIRST_UNANSWERED });
         [probe, suspicion] = [undefined, undefined];
       },
       close({ failure }) {

@@ -1,0 +1,59 @@
+import { afterAll, test, vi } from 'vitest';
+import { check } from '../../support/check.ts';
+import { startHttpDemo, targets } from '../../support/index.ts';
+import { runTraced } from '../../support/traced.ts';
+import { owned } from '../../support/vitest.ts';
+import { FAULTS, type Fault, type Target } from './faults.ts';
+import { startClients, TIMEOUT_MS } from './sdk-clients.ts';
+
+// Most of the time goes to waiting for servers that never answer.
+vi.setConfig({ maxConcurrency: 10 });
+
+const isNamed = ({ severity }: { severity: string }) => severity !== 'hint';
+const clients = startClients();
+afterAll(clients.stop);
+
+async function withServer<Value>({ start }: Fault, use: (target: Target) => Promise<Value>) {
+  const { target, stop } = await start();
+  return use(target).finally(stop);
+}
+
+/** `check` calls no tool, so a fault in a call is judged from the trace of that call. */
+async function judge(target: Target, { call }: Fault) {
+  const flags = ['--timeout', String(TIMEOUT_MS), '--', ...[target].flat()];
+  if (!call) return { findings: (await check(flags)).findings };
+  const { path, received } = await runTraced(['call', call.name, '--args', JSON.stringify(call.arguments), ...flags]);
+  const [, refusal] = /"error":\{"code":-?\d+,"message":"(.+?)"/.exec(received.at(-1) ?? '') ?? [];
+  const { findings } = await check([path]);
+  return { refusal, findings: findings.some(isNamed) ? findings : (await check(flags)).findings };
+}
+
+test.concurrent.for(FAULTS.map((fault) => [fault.name, fault] as const))(
+  '%s: an SDK client that cannot use it means an error or a warning',
+  { timeout: 180_000 },
+  async ([, fault], { expect }) => {
+    const outcomes = await Promise.all(
+      Object.entries(clients.uses).map(async ([name, use]) => [
+        name,
+        await withServer(fault, (target) => use(target, fault.call)),
+      ]),
+    );
+    const errors = outcomes.filter(([, error]) => error);
+    const { findings = [], refusal } =
+      errors.length > 0 ? await withServer(fault, (target) => judge(target, fault)) : {};
+    // A client that passes on the server's own refusal of a call has used the server.
+    const failures = errors.filter(([, error]) => !refusal || !error.includes(refusal));
+    expect(findings.some(isNamed) ? [] : failures).toEqual([]);
+  },
+);
+
+test('every client can use a healthy server, so that a failure above means a fault', async ({ expect }) => {
+  const { url } = await owned(startHttpDemo());
+  for (const use of Object.values(clients.uses)) {
+    expect(await Promise.all([use(url), use(targets.faulty, { name: 'ok', arguments: {} })])).toEqual([
+      undefined,
+      undefined,
+    ]);
+    expect(await use(targets.faulty, { name: 'misspelt_content', arguments: {} })).toBeDefined();
+  }
+});
