@@ -1,5 +1,5 @@
 // Every fault of our test servers, read from their own tables, so that a new entry there is a new case here.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAst } from 'rolldown/parseAst';
 import { tools } from '../../servers/faulty/tools.mjs';
@@ -56,6 +56,11 @@ const carelessTools = namesIn(server('careless-server.mjs'), 'tools').map((name)
   overStdio(`careless ${name}`, targets.careless, { name, arguments: { count: 0 } }),
 );
 
+// The editable server has no fault, and writes files beside itself.
+const wholeServers = readdirSync(server(''))
+  .filter((file) => file.endsWith('-server.mjs') && file !== 'editable-server.mjs')
+  .map((file) => overStdio(file, [process.execPath, server(file)]));
+
 /** For a server that takes the name of a case as its argument. */
 const stdioCases = (label: string, path: string, table: string) =>
   namesIn(path, table).map((name) => overStdio(`${label} ${name}`, [process.execPath, path, name]));
@@ -81,7 +86,7 @@ export const FAULTS: Fault[] = [
   ...flags,
   ...faultyTools,
   ...carelessTools,
-  overStdio('odd-catalog', [process.execPath, server('odd-catalog-server.mjs')]),
+  ...wholeServers,
   overStdio('extreme --deep-list', [...targets.extreme, '--deep-list']),
   ...stdioCases('picky', server('picky-server.mjs'), 'QUIRKS'),
   ...stdioCases('reported', reported('stdio.mjs'), 'cases').map((fault) => ({
