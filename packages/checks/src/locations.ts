@@ -45,9 +45,9 @@ interface ToolResult {
   path: JsonPath;
 }
 
-/** The tool's result, if this reply ends a tool call successfully. */
+/** The tool's result, if this reply ends a tool call. */
 function toolResultOf({ rows }: Conversation, { message, row, verdict }: Required<Placement>): ToolResult | undefined {
-  if (verdict.status !== 'ok' || rows.method(row) !== 'tools/call') return undefined;
+  if (rows.method(row) !== 'tools/call') return undefined;
   const id = rows.name(row) ?? '';
   const result = asObject(verdict.path.length > 1 ? asObject(message.result).result : message.result);
   return { subject: { kind: 'tools', id }, result, path: verdict.path };
@@ -59,12 +59,12 @@ interface ResultUnderReview extends ToolResult, Pick<ToolUnderReview, 'label' | 
   seq: number;
 }
 
-/** Makes a rule's `watch` from a function of one successful result. Its reports give paths inside that result. */
+/** Makes a rule's `watch` from a function of one result with that status. Its reports give paths inside that result. */
 export const eachToolResult =
-  (review: (called: ResultUnderReview, context: RuleContext) => void) =>
+  (review: (called: ResultUnderReview, context: RuleContext) => void, status: 'ok' | 'tool error' = 'ok') =>
   (context: RuleContext): Watcher => ({
     reply(placement, frame) {
-      const called = toolResultOf(context.conversation, placement);
+      const called = placement.verdict.status === status && toolResultOf(context.conversation, placement);
       if (!called) return;
       const { subject, result, path } = called;
       const report: ToolUnderReview['report'] = (inner, details) =>

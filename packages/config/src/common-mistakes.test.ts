@@ -29,6 +29,7 @@ test.each([
   [{ args: [`"${script}"`] }, /Remove the inner quotes/],
   [{ args: [`${script} --stdio`] }, /^error .*is one argument/],
   [{ args: ['-y @scope/server'] }, /^error .*is one argument/],
+  [{ envVars: { KEY: 'x' } }, /"envVars" is not a known field.*Write "env"/],
   [{ args: ['~/s.js'] }, /starts with ~.*in full/],
   [{ args: ['C:\new\test.js'] }, /^error .*"C:\\new\\test.js".*control character.*Write each/],
   [{ args: ['--directory', '/no/such', 'run', 's.py'] }, /"\/no\/such" does not exist/],

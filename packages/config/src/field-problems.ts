@@ -18,7 +18,12 @@ interface Subject {
 type Problems = Generator<ConfigProblem>;
 
 /** Wrong spellings, by the field that they were meant to be. */
-const MISSPELT = { args: /^(arg|argv|arguments|Args)$/, env: /^(Env|ENV)$/, headers: /^(header|Headers)$/ };
+const MISSPELT = {
+  args: /^(arg|argv|arguments|Args)$/,
+  env: /^(Env|ENV|envVar(iable)?s?|environment_?[Vv]ar(iable)?s)$/,
+  headers: /^(header|Headers)$/,
+  cwd: /^(workdir|working_?[Dd]ir(ectory)?)$/,
+};
 
 const write = (field: string) => msg('config.fix-unknown-field', 'Write "{field}".', { field });
 const writeType = (type: string) => msg('config.fix-type', 'Set "type" to "{type}".', { type });

@@ -32,7 +32,7 @@ export { idsAnsweredBy, RequestMap, receiverOf, requestKey } from './request-map
 export { shellCommand, shellWord } from './shell.ts';
 export {
   allowsBatches,
-  ERROR_MEANINGS,
+  errorMeaning,
   isModern,
   isRunMethod,
   LATEST_LEGACY_REVISION,
@@ -46,6 +46,7 @@ export {
   MODERN_REVISION,
   REVISIONS,
   RUN_METHODS,
+  rejectsOwnResult,
   TASKS_EXTENSION,
   UNKNOWN_METHOD,
   UNSUPPORTED_VERSION,

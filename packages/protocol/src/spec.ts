@@ -60,11 +60,14 @@ export const UNKNOWN_METHOD = 'mcp-inspect/no-such-method';
 export const listKindOf = (method: string | undefined): ListKind | undefined =>
   LIST_KINDS.find((kind) => LISTS[kind].method === method);
 
-export const ERROR_MEANINGS: Record<number, Translatable> = {
+const ERROR_MEANINGS: Record<number, Translatable> = {
   [-32700]: msg('rpc-error.parse', 'Parse error: the frame was not valid JSON'),
   [-32600]: msg('rpc-error.invalid-request', 'Invalid request: the frame was not a JSON-RPC request'),
   [METHOD_NOT_FOUND]: msg('rpc-error.method-not-found', 'Method not found: the server has no handler for it'),
-  [-32602]: msg('rpc-error.invalid-params', 'Invalid params: a wrong argument, or an unknown tool, prompt or resource'),
+  [-32602]: msg(
+    'rpc-error.invalid-params',
+    'Invalid params: usually a wrong argument, or an unknown tool, prompt or resource',
+  ),
   [-32603]: msg('rpc-error.internal', 'Internal error: the handler failed'),
   [-32002]: msg('rpc-error.resource-not-found', 'Resource not found'),
   [-32020]: msg('rpc-error.header-mismatch', 'Header mismatch: the HTTP headers do not match the body'),
@@ -72,3 +75,13 @@ export const ERROR_MEANINGS: Record<number, Translatable> = {
   [UNSUPPORTED_VERSION]: msg('rpc-error.unsupported-version', 'Unsupported protocol version'),
   [-32042]: msg('rpc-error.url-required', 'The server needs you to visit a URL first'),
 };
+
+/** The words with which the TypeScript and Python SDKs refuse what their own user's tool returned. */
+export const rejectsOwnResult = (error: string): boolean =>
+  /Invalid tools\/call result|Output validation error|validation errors? for \w+Output\b/.test(error.slice(0, 300));
+
+/** What an error's code stands for. An SDK also uses these codes for its own faults, which the message shows. */
+export const errorMeaning = (code: number, message = ''): Translatable | undefined =>
+  rejectsOwnResult(message)
+    ? msg('rpc-error.own-result', "The server's own SDK refused what the tool returned")
+    : ERROR_MEANINGS[code];

@@ -45,6 +45,8 @@ export interface Facts {
   neverRuns?: string;
   /** A script that was started through a link, and that tests whether it was started by its own path. */
   mainGuard?: string;
+  /** A script that reads stdin and looks for `Content-Length` headers. */
+  readsHeaders?: string;
 }
 
 const isString = (value: unknown) => typeof value === 'string';

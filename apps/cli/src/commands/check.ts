@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import type { Finding } from '@mcp-inspect/checks/browser';
 import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
-import { failureText, LIST_KINDS } from '@mcp-inspect/protocol';
+import { type Failure, failureText, LIST_KINDS } from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
@@ -31,6 +32,12 @@ function describeCatalog({ catalog, connection }: Conversation): string {
     : t('Checked a server that lists nothing under {revision}. No tool was called.', { revision });
 }
 
+/** A finding gives the cause, and a failure only the last symptom, which may point elsewhere. */
+const describeUnfinished = (failure: Failure, findings: Finding[]) =>
+  findings.some(({ severity, muted }) => severity === 'error' && !muted)
+    ? t('The check could not finish.')
+    : t('The check could not finish. {reason}', { reason: failureText(failure) });
+
 async function runOnServer(words: string[], options: Options): Promise<void> {
   const { config, server } = options;
   const file = config ? await (await import('../check/config-findings.ts')).checkConfig(config, options) : undefined;
@@ -41,9 +48,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
     const { failure, findings } = await perform(checkServer, session, {});
-    const scope = failure
-      ? t('The check could not finish. {reason}', { reason: failureText(failure) })
-      : describeCatalog(session.client.conversation);
+    const scope = failure ? describeUnfinished(failure, findings) : describeCatalog(session.client.conversation);
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
       ...options,
       isUnfinished: !!failure,

@@ -2,7 +2,7 @@ import type { CallOutcome } from '@mcp-inspect/client';
 import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { asObject, clip, indent, isObject, sliceAt, stringAt } from '@mcp-inspect/json';
-import { ERROR_MEANINGS, failureText } from '@mcp-inspect/protocol';
+import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import { describeTask } from '@mcp-inspect/trace';
 import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { formatResult } from './result.ts';
@@ -12,9 +12,10 @@ const SHOWN_OF_BAD_FRAME = 4000;
 
 function describeError(errorJson: string | undefined): string {
   const [code, data] = [sliceAt(errorJson, ['code']), sliceAt(errorJson, ['data'])];
-  const meaning = ERROR_MEANINGS[Number(code)];
+  const message = stringAt(errorJson, ['message']);
+  const meaning = errorMeaning(Number(code), message);
   const lines = [
-    t('Error {code}: {message}', { code: String(code), message: String(stringAt(errorJson, ['message'])) }),
+    t('Error {code}: {message}', { code: String(code), message: String(message) }),
     meaning && translate(meaning),
     data && `data: ${indent(data)}`,
   ];

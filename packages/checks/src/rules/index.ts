@@ -6,6 +6,7 @@ import { connectingRules } from './connecting.ts';
 import { deprecatedFeature } from './deprecated.ts';
 import { designRules } from './design.ts';
 import { errorReplyRules } from './error-replies.ts';
+import { failedCallRules } from './failed-calls.ts';
 import { formatRules } from './formats.ts';
 import { hiddenText } from './hidden-text.ts';
 import { hostRefusalRules } from './host-refusals.ts';
@@ -37,6 +38,7 @@ export const FAMILIES: Record<string, Rule[]> = {
     ...timingRules,
     ...toolResultRules,
     ...resultContentRules,
+    ...failedCallRules,
   ],
   Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, ...formatRules, deprecatedFeature],
   HTTP: [invalidHttp, httpRedirect, ...browserAccessRules],

@@ -112,3 +112,14 @@ export async function exitFacts(target: CommandTarget, attempt: Attempt): Promis
     isUv && args.includes('run') && !args.some((arg) => /^(tool|--with|--project|--isolated|--no-project)/.test(arg));
   return { ...facts, ...pythonFacts({ python, usesProject, script: resolved, cwd, output }) };
 }
+
+export function silenceFacts({ command, args, cwd = '.' }: CommandTarget): Facts | undefined {
+  const script = [...args, command].find((word) => SCRIPT.test(word));
+  const code = readSource(script && resolve(cwd, script)) ?? '';
+  // A bundle with an SDK or an HTTP client in it has these words too.
+  const readsHeaders =
+    /content-length/i.test(code) &&
+    /stdin/.test(code) &&
+    !/StdioServerTransport|stdio_server|FastMCP|MCPServer|https?:\/\//.test(code);
+  return readsHeaders ? { readsHeaders: script } : undefined;
+}

@@ -6,7 +6,7 @@ import type { Facts } from '@mcp-inspect/trace';
 import { worded } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
 import { asStarted } from '../stdio/desktop.ts';
-import { exitFacts, spawnFacts } from './command-facts.ts';
+import { exitFacts, silenceFacts, spawnFacts } from './command-facts.ts';
 import { findEndpoint, pathsNear, tryHandshake } from './endpoints.ts';
 
 const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
@@ -34,6 +34,7 @@ const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
   neverRuns: (value) =>
     msg('investigation.never-runs', 'The script makes a server with {value}, and never runs it.', { value }),
   mainGuard: (value) => msg('investigation.main-guard', '{value} tests the path by which it was started.', { value }),
+  readsHeaders: (value) => msg('investigation.reads-headers', '{value} looks for Content-Length headers.', { value }),
   searched: (value) => msg('investigation.searched', 'Folders searched (PATH): {value}.', { value }),
 };
 
@@ -61,6 +62,7 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
   }
   if (!('url' in target)) {
     if (kind === 'spawn') return spawnFacts(asStarted(target));
+    if (kind === 'timeout') return silenceFacts(target);
     return kind === 'exited' ? exitFacts(asStarted(target), session.conversation.connection.attempt) : undefined;
   }
   if (kind !== 'http') return undefined;

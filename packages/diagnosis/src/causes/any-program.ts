@@ -1,14 +1,57 @@
-import { msg } from '@mcp-inspect/i18n';
+import { msg, sentences } from '@mcp-inspect/i18n';
 import { passVariable } from '../remedies.ts';
 import { type ProcessCause, printed } from './known-cause.ts';
 
 const VARIABLE = String.raw`\b(?!ERR_)([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b`;
 const ASKS_FOR = String.raw`(?:\b(?:[Ss]et|[Pp]rovide|[Mm]issing|[Rr]equire[sd]?)\b|设置|配置|缺少)[^.]{0,50}?`;
 const IS_UNSET =
-  '[^.]{0,40}?(?:not (?:set|found|provided|configured)|unset|is (?:required|missing|empty)|must be (?:set|provided)|未设置|未配置)';
+  '[^.]{0,40}?(?:not (?:set|found|provided|configured|defined in)|unset|(?:is|are|variables?) (?:required|missing|empty)|must be (?:set|provided)|未设置|未配置)';
+
+/** A file that could not be opened or made, in the words of Python, Node, Go and Java. */
+const FILE_ERROR =
+  /\[Errno (?:2|13|30)\] [^:]+: '([^']+)'$|E(?:NOENT|ACCES|PERM|ROFS): [^']+'([^']+)'|\b(?:open|mkdir) (\S+): (?:no such file|permission denied|read-only)|FileNotFoundException: (\S+) \(/;
+const SYSTEM_FOLDER =
+  /^\/(?:app|data|dev|etc|home|mnt|opt|proc|root|run|srv|tmp|usr|var|Applications|Library|Users|Volumes)\//;
+
+const OWN_FOLDER = msg(
+  'diagnosis.own-folder-fix',
+  "Build the path from the script's own folder (`Path(__file__).parent` in Python, `import.meta.dirname` in Node) or the home folder, or set `--cwd`.",
+);
+
+const WORKING_FOLDER_CAUSES: ProcessCause[] = [
+  {
+    evidence: FILE_ERROR,
+    // For Python, a program that it could not start is a missing file too.
+    when: (found) => !/^([\\/~]|[A-Za-z]:)/.test(found.groups[0] ?? '') && !printed(found, /subprocess\.py/),
+    fix: ({ attempt, groups: [path = ''] }) =>
+      sentences(
+        msg('diagnosis.relative-path', '`{path}` is a relative path, so it starts from the working folder, `{cwd}`.', {
+          path,
+          cwd: attempt.start?.cwd ?? '',
+        }),
+        OWN_FOLDER,
+      ),
+  },
+  {
+    evidence: FILE_ERROR,
+    when: ({ attempt, groups: [path = ''] }) =>
+      attempt.start?.cwd === '/' && path.startsWith('/') && !SYSTEM_FOLDER.test(`${path}/`),
+    fix: ({ groups: [path = ''] }) =>
+      sentences(
+        msg(
+          'diagnosis.root-folder',
+          'The server probably builds `{path}` from its working folder. That is `/`, as it often is under a desktop host.',
+          { path },
+        ),
+        OWN_FOLDER,
+      ),
+    source: 'https://github.com/InditexTech/mcp-server-simulator-ios-idb/issues/5',
+  },
+];
 
 /** Causes that look the same in every language. */
 export const ANY_PROGRAM_CAUSES: ProcessCause[] = [
+  ...WORKING_FOLDER_CAUSES,
   {
     evidence:
       /(?:EADDRINUSE.*?:|Port )(\d+)(?:$| (?:was|is) already in use)|[,:] ?(\d+)\)?: .*(?:address already in use|10048|port is already allocated)|EADDRINUSE:|address already in use|kind: AddrInUse|WinError 10048/i,

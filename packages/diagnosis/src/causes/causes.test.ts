@@ -3,11 +3,11 @@ import { script } from '../../../trace/test/script.ts';
 import { diagnose } from '../diagnose.ts';
 
 /** The diagnosis of a process, as one text. With `code: null` the process does not end, and does not answer. */
-function diagnoseOutput(commandLine: string, output: string, { code = 1, ...facts } = {}) {
+function diagnoseOutput(commandLine: string, output: string, { code = 1, cwd = '/app', ...facts } = {}) {
   const [command, ...args] = commandLine.split(' ');
   const { conversation, record } = script();
   record({ type: 'connect', transport: 'stdio' });
-  record({ type: 'process-start', command, args, cwd: '/app', env: {} });
+  record({ type: 'process-start', command, args, cwd, env: {} });
   for (const text of output.split('\n')) record({ type: 'stderr', text });
   if (code !== null) record({ type: 'process-exit', code, signal: null });
   record({ type: 'investigation', text: '', facts });
@@ -229,6 +229,18 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
       /could not be built.*`Program.cs, line 5`/,
     ],
     ['dotnet run', "Couldn't find a project to run. Ensure a project exists in /app", /--project/],
+  ],
+  'Any program': [
+    [
+      'node s.js',
+      thrown("Error: ENOENT: no such file or directory, mkdir '/logs'"),
+      /probably builds `\/logs`/,
+      { cwd: '/' },
+    ],
+    ['node s.js', thrown("Error: ENOENT: no such file or directory, mkdir '/logs'"), / \| Look at `server.js/],
+    ['node s.js', thrown("Error: EACCES: permission denied, open '/etc/key'"), / \| Look at `server.js/, { cwd: '/' }],
+    ['./server', 'open config.yaml: no such file or directory', /`config.yaml` is a relative path/],
+    ['python s.py', traceback('ValueError: NOTES_TOKEN environment variable required'), /-e NOTES_TOKEN=/],
   ],
   Launchers: [
     ['docker run --rm weather', '', /^Without `-i`/, QUIET],

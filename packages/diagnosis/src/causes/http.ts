@@ -65,7 +65,11 @@ const GUARDS: HttpCause[] = [
     evidence: HOST_REFUSED,
     when: ({ status }) => status >= 400,
     cause: ({ url }) =>
-      msg('diagnosis.host-refused', 'The server does not accept the host name `{host}`.', { host: hostOf(url) }),
+      msg(
+        'diagnosis.host-refused',
+        'The server does not accept the host name `{host}`, or the one that a proxy put in its place.',
+        { host: hostOf(url) },
+      ),
     fix: msg(
       'diagnosis.host-refused.fix',
       'Connect through `localhost`, or allow that name in the server. Python: `TransportSecuritySettings(allowed_hosts=[…])`. Node: `allowedHosts`. Behind a proxy, allow the name that the proxy sends.',

@@ -94,17 +94,6 @@ const CAUSES: ProcessCause[] = [
     ),
   },
   {
-    evidence:
-      /^(?:FileNotFoundError|PermissionError|OSError): \[Errno (?:2|13|30)\] [^:]+: '(?![/~]|[A-Za-z]:)([^']+)'$/,
-    when: (found) => !printed(found, /subprocess\.py/),
-    fix: ({ attempt, groups: [path = ''] }) =>
-      msg(
-        'diagnosis.python.relative-path-fix',
-        '`{path}` is a relative path, so it starts from the working folder, `{cwd}`. Build it from `Path(__file__).parent`, or set `--cwd`.',
-        { path, cwd: attempt.start?.cwd ?? '' },
-      ),
-  },
-  {
     evidence: /The server object .* is of type .*fastmcp\.server.*\(expecting/,
     isFatal: true,
     cause: msg('diagnosis.python.other-cli', '`mcp run` cannot run a server that is made with the `fastmcp` package.'),

@@ -5,6 +5,8 @@ import { PDB_CAUSE } from './python.ts';
 
 const lastLineIs = ({ lines }: ProcessContext, pattern: RegExp) => pattern.test(lines.at(-1)?.text ?? '');
 
+const ONE_LINE = msg('diagnosis.silence.framing-fix', 'Read and write each message as one line of JSON.');
+
 /** Why a process that still runs does not answer. Each row sees all of its output. */
 export const SILENCE_CAUSES: ProcessCause[] = [
   PDB_CAUSE,
@@ -21,7 +23,17 @@ export const SILENCE_CAUSES: ProcessCause[] = [
       'diagnosis.silence.framing',
       'The server writes `Content-Length` headers, as a language server does. MCP has none.',
     ),
-    fix: msg('diagnosis.silence.framing-fix', 'Read and write each message as one line of JSON.'),
+    fix: ONE_LINE,
+  },
+  {
+    when: ({ attempt }) => attempt.facts.readsHeaders,
+    cause: ({ attempt }) =>
+      msg(
+        'diagnosis.silence.waits-for-headers',
+        'The server did not answer. The likely cause is that `{file}` waits for `Content-Length` headers, as a language server does. MCP has none.',
+        { file: attempt.facts.readsHeaders ?? '' },
+      ),
+    fix: ONE_LINE,
   },
   {
     evidence: /Please authorize this client by visiting|Waiting for authorization/i,

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { ERROR_MEANINGS, failureText } from '@mcp-inspect/protocol';
+import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import type { EntrySummary, Exchange } from '@mcp-inspect/trace';
 import { X } from 'lucide-react';
 import { useState } from 'react';
@@ -32,7 +32,7 @@ function explainStatus({ row, reply, failure, progress }: Exchange, asksUser: bo
   const reason = rowNote(row)?.full ?? (problem && translate(problem));
   if (reason) return reason;
   if (row.status === 'late') return t('The reply came after the timeout. A host would have stopped waiting.');
-  const meaning = ERROR_MEANINGS[row.errorCode ?? 0];
+  const meaning = errorMeaning(row.errorCode ?? 0);
   if (row.status === 'error' && meaning) return translate(meaning);
   if (row.status !== 'pending') return undefined;
   if (asksUser) return t('Waiting for your answer…');

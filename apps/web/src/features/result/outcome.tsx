@@ -1,7 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, sliceAt, stringAt } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
-import { ERROR_MEANINGS } from '@mcp-inspect/protocol';
+import { errorMeaning } from '@mcp-inspect/protocol';
 import type { Exchange } from '@mcp-inspect/trace';
 import { memo } from 'react';
 import { CopyButton } from '../../ui/copy.tsx';
@@ -43,7 +43,7 @@ function FailureNotice({ failure }: { failure: Failure }) {
 function RpcError({ text, source }: BlockProps) {
   const code = sliceAt(text, ['code']) ?? '';
   const data = sliceAt(text, ['data']);
-  const meaning = ERROR_MEANINGS[Number(code)];
+  const meaning = errorMeaning(Number(code), stringAt(text, ['message']));
   return (
     <>
       <Notice tone="bad" title={t('Error {code}', { code: clip(code) })}>

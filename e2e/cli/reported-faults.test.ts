@@ -1,0 +1,48 @@
+// Kinds of fault from public reports that no other file covers.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { check, scripted } from '../support/check.ts';
+import { folderWith } from '../support/folders.ts';
+import { runCli, tempDir } from '../support/index.ts';
+import { inRepo } from '../support/paths.ts';
+
+const node = process.execPath;
+const sdk = (path) => JSON.stringify(inRepo(`node_modules/@modelcontextprotocol/sdk/dist/cjs/${path}`));
+const script = (code) => [node, join(folderWith({ 'server.cjs': code }), 'server.cjs')];
+
+async function afterCall(server) {
+  const trace = join(tempDir(), 'trace.jsonl');
+  const called = await runCli(['call', 'work', '--trace', trace, '--', ...server]);
+  return { ...(await check([trace])), called };
+}
+
+test("a result that the server's own SDK refuses is not blamed on the arguments", async () => {
+  const { said, called } = await afterCall(
+    script(`const server = new (require(${sdk('server/mcp.js')}).McpServer)({ name: 'a', version: '1' });
+      server.registerTool('work', { description: 'Works.' }, () => ({
+        content: [{ type: 'image', mimeType: 'image/png', data: 'data:image/png;base64,AAAA' }],
+      }));
+      server.connect(new (require(${sdk('server/stdio.js')}).StdioServerTransport)());`),
+  );
+  expect(said('rejected-result')).toMatch(/^error: The tool "work" ran.*no `data:` prefix/);
+  expect(called.stderr).toContain('refused what the tool returned');
+  expect(called.stderr).not.toContain('wrong argument');
+});
+
+test.each([
+  [{ code: 7 }, ['hidden-tool-error']],
+  [{ id: 7 }, []],
+  [undefined, []],
+])('a failed call with the structured content %j gives %j', async (structuredContent, expected) => {
+  const inputSchema = { type: 'object', properties: {} };
+  const outputSchema = { type: 'object', properties: { id: { type: 'integer' } }, required: ['id'] };
+  const result = { isError: true, content: [{ type: 'text', text: 'No access.' }], structuredContent };
+  const tools = [{ name: 'work', description: 'Works.', inputSchema, outputSchema }];
+  expect((await afterCall(scripted({ tools, methods: { 'tools/call': { result } } }))).rules).toEqual(expected);
+});
+
+test('a silent server that waits for Content-Length headers is named as a guess', async () => {
+  const server = script(`process.stdin.on('data', (chunk) => /Content-Length: (\\d+)\\r\\n\\r\\n/.exec(chunk));`);
+  const { said } = await check(['--timeout', '500', '--', ...server]);
+  expect(said('no-reply')).toMatch(/likely cause.*server\.cjs.*`Content-Length`.*one line of JSON/);
+});
