@@ -58,9 +58,9 @@ test('a schema is judged by the dialect that it declares', async () => {
 test('what cannot be checked does not pass', async () => {
   const [schema, value] = [{ properties: { id: { $ref: 'other.json' } } }, { id: 1 }];
   const { tested, checked } = await judge(schema, value);
-  const exercised = await runCli(['exercise', 'act', '--json', '--cases', '1', '--', ...serverOf(schema, value)]);
+  const exercised = await runCli(['exercise', 'act', '--cases', '1', '--', ...serverOf(schema, value)]);
   expect([tested.code, checked.code, exercised.code]).toEqual([6, 6, 6]);
   expect(tested.stdout).toContain('Not checked: The schema refers to other.json');
   expect(checked.said('not-checked')).toContain('other.json');
-  expect(exercised.stdout).toContain('"not-judged"');
+  expect(exercised.stdout).toContain('1 case was not judged, so the run has not passed.');
 });

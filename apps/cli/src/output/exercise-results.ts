@@ -26,7 +26,8 @@ export function formatCase(row: ExercisedCase): string {
 export function formatExerciseSummary(seed: number, cases: ExercisedCase[]): string {
   const counts = describeVerdictCounts(cases).map(translate).join(', ');
   const total = t('{totals} The seed was {seed}.', { totals: describeTotals(cases), seed });
-  return `\n${counts}\n${styled(total, countFaults(cases) > 0 ? 'red' : cases.some(isWarning) ? 'yellow' : 'green')}`;
+  const failed = cases.some(({ fault, verdict }) => fault || verdict === 'not-judged');
+  return `\n${counts}\n${styled(total, failed ? 'red' : cases.some(isWarning) ? 'yellow' : 'green')}`;
 }
 
 export function exerciseReport(seed: number, cases: ExercisedCase[]): string {

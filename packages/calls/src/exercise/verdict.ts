@@ -99,9 +99,19 @@ export const describeVerdictCounts = (results: CaseResult[]): Translatable[] =>
 export function describeTotals(results: CaseResult[]): Translatable {
   const faults = results.filter(({ fault }) => fault).length;
   const warnings = results.filter(isWarning).length;
-  return msg(
+  const totals = msg(
     'exercise.totals',
     '{faults, plural, one {# fault} other {# faults}} and {warnings, plural, one {# warning} other {# warnings}} in {cases, plural, one {# case} other {# cases}}.',
     { faults, warnings, cases: results.length },
+  );
+  const count = results.filter(({ verdict }) => verdict === 'not-judged').length;
+  if (count === 0) return totals;
+  return sentences(
+    totals,
+    msg(
+      'exercise.not-judged-count',
+      '{count, plural, one {# case was not judged, so the run has not passed.} other {# cases were not judged, so the run has not passed.}}',
+      { count },
+    ),
   );
 }
