@@ -34,7 +34,7 @@ test('a save restarts the server, and shows the new result and its diff without 
 }) => {
   test.slow();
   const server = editableCopy();
-  const inspector = await inspect(['--watch', process.execPath, server.name, 'state.json', '--watch'], server);
+  const inspector = await inspect(['--watch', process.execPath, server.name, '--watch'], server);
   await expect(watchSwitch(page)).toBeChecked();
   await runEntry(page, 'greet', { name: '小明' });
   await expect(resultOf(page)).toContainText('Hello, 小明');
@@ -123,6 +123,16 @@ test('--watch=PATH follows any file there, in new folders too', async ({ page, i
   writeFileSync(join(server.cwd, 'prompts', 'zh', 'intro.md'), '你好');
   await expect(runsOf(page)).toHaveText('Runs (2)');
   await expectLogRows(page, 'intro.md changed', 1);
+});
+
+test('a restart loop is stopped, and a banner says so', async ({ page, inspect }) => {
+  const server = editableCopy();
+  await inspect(['--watch=.', process.execPath, server.name], server);
+  const banner = page.getByRole('status').filter({ hasText: 'Watch stopped a restart loop. state.json changes' });
+  await expect(banner).toBeVisible();
+  await expectAccessible(page);
+  await banner.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(banner).toBeHidden();
 });
 
 test('an HTTP server that comes back is reconnected', async ({ page, inspect, own }) => {

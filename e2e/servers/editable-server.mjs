@@ -10,7 +10,7 @@ const tools = [
 ];
 
 function scribble() {
-  for (const name of ['state.json', 'server.log', 'generated.mjs'])
+  for (const name of ['state.json', 'server.log', '.generated.mjs'])
     writeFileSync(new URL(name, import.meta.url), `"${process.hrtime.bigint()}"`);
 }
 

@@ -7,6 +7,8 @@ export interface WatchState {
   limit?: Translatable;
   /** The first of the files that changed since the server started, and how many did. */
   stale?: { path: string; count: number };
+  /** Files that have changed with no restart, because they were keeping a restart loop going. */
+  looping: string[];
   /** An HTTP server has stopped listening. */
   isAway?: boolean;
   /** The row that is sent again after a restart, for each entry that the user chose. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
-import { kindOfData, OwnWrites } from './own-writes.ts';
+import { RestartLoops } from './restart-loops.ts';
 import { watchSources } from './source-watcher.ts';
 
 function project(names, contents = {}) {
@@ -67,63 +67,39 @@ test('keeps to its budget, and out of the folders in the home folder', async () 
   expect(await watched(sources('python s.py'))).toEqual({ files: ['s.py', 't.py'], limit });
 });
 
-describe('who wrote a file', () => {
-  /** One change in each run; "s" where it is taken for the server's, "u" for the user's. */
-  function verdicts(kind, changes, firstRun = 2, path = 'file') {
-    const own = new OwnWrites();
-    const write = (change, index) => ({
-      path,
-      kind,
-      isNew: false,
-      run: firstRun + index,
-      during: typeof change === 'number' ? 'idle' : change,
-      afterMs: Number(change),
-    });
-    return changes.map((change, index) => (own.includes(write(change, index)) ? 's' : 'u')).join('');
+describe('restart loops', () => {
+  /** Changes that come so many ms after a call, or during a start. "r" restarts the server, and "-" does not. */
+  function verdicts(path, moments) {
+    const loops = new RestartLoops();
+    let run = 1;
+    const verdict = (moment, index) => {
+      const calledAt = (index + 1) * 100_000;
+      const [at, activeAt] = moment === 'start' ? [calledAt, Number.POSITIVE_INFINITY] : [calledAt + moment, calledAt];
+      if (loops.continues({ path: path.replace('*', index), at, isNew: path.includes('*') }, run, activeAt)) return '-';
+      run++;
+      return 'r';
+    };
+    return moments.map(verdict).join('');
   }
 
-  test('code that changes at each start is the server’s, until a person edits it', () => {
-    expect(verdicts('code', ['start', 'start', 'start', 5000, 'start'])).toBe('ussus');
-    expect(verdicts('code', ['start', 5000, 'call'], 1)).toBe('suu');
-  });
-
-  test('so is a file on a timer, and data that a call changes', () => {
-    expect(verdicts('authored', [1000, 1020, 990, 4000])).toBe('uuss');
-    expect(verdicts('data', ['call', 4000, 'stopped'])).toBe('ssu');
-  });
-
   test.each([
-    ['app/state.json', 'sssss'],
-    ['app/rates.json', 'uusss'],
-    ['app/config.json', 'uuuuu'],
-    ['prompts/intro.txt', 'uuuuu'],
-    ['app/history.md', 'uuuuu'],
-  ])('%s, changing at random times', (path, expected) => {
-    expect(verdicts(kindOfData(path), [300, 9000, 1200, 40_000, 700], 1, path)).toBe(expected);
+    ['written at each start', 'state.json', Array(5).fill('start'), 'rrr--'],
+    ['written at each start and call', 'state.json', ['start', 20, 'start', 0, 'start'], 'rrr--'],
+    ['written on a timer', 'config.yaml', [5000, 5100, 4900, 5050], 'rrr-'],
+    ['written under ever new names', 'out/*.json', [900, 900, 900, 900], 'rrr-'],
+    ['a script that rewrites itself', 'server.py', Array(9).fill('start'), 'rrrrrrr--'],
+    ['saved by a person', 'prompt.md', [300, 9000, 1200, 'start', 40_000, 700], 'rrrrrr'],
+    ['saved all through slow starts', 'helper.py', [9000, 'start', 'start', 'start', 'start', 2000], 'rrrrrr'],
+    ['saved by a person after a loop', 'state.json', [0, 0, 0, 0, 4000, 0], 'rrr-r-'],
+    ['written at the start and on a timer', 'state.json', [0, 0, 0, 0, 3000, 0, 3000, 3000, 3000, 3000], 'rrr-r-rrr-'],
+  ])('a file that is %s', (_, path, moments, expected) => {
+    expect(verdicts(path, moments)).toBe(expected);
   });
 
-  test('data that changes in each run is the server’s, though a start came between', () => {
-    expect(verdicts('data', [300, 'start', 1200, 'start'])).toBe('uuss');
-  });
-
-  test('and so are files that a timer writes under ever new names', () => {
-    const own = new OwnWrites();
-    const write = (run) => ({ path: `out/${run}.json`, kind: 'data', isNew: true, run, during: 'idle', afterMs: 500 });
-    expect([1, 2, 3].map((run) => own.includes(write(run)))).toEqual([false, false, true]);
-  });
-
-  test('a temporary file is no change, and a deleted one is', () => {
-    const own = new OwnWrites();
-    const isTemporary = (isNew, run) => own.isTemporary({ path: 'rates.json.new', isNew, run }, false);
-    expect([isTemporary(true, 1), isTemporary(false, 1), isTemporary(false, 2)]).toEqual([true, true, false]);
-  });
-
-  test('an editor that saves all through a slow start still restarts the server', () => {
-    expect(verdicts('code', [9000, 'start', 'start', 'call', 'start', 300, 2000, 700])).toBe('uuuuuuuu');
-    expect(verdicts('script', [100, 100, 100, 100])).toBe('uuuu');
-  });
-
-  test('even a script that rewrites itself comes to rest', () => {
-    expect(verdicts('script', Array(9).fill('start'))).toBe('uuuuuuuss');
+  test('the later ticks of a timer restart nothing either', () => {
+    const loops = new RestartLoops();
+    const tick = (run, at) => loops.continues({ path: 'stats.json', at, isNew: false }, run, run * 5000);
+    const ticks = [tick(1, 7000), tick(2, 12_000), tick(3, 17_000), tick(4, 22_000), tick(4, 24_000), tick(4, 26_000)];
+    expect(ticks).toEqual([false, false, false, true, true, true]);
   });
 });

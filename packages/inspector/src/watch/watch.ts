@@ -3,12 +3,12 @@ import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { asStarted } from '@mcp-inspect/client';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { note } from '@mcp-inspect/trace';
+import { isRunMethod } from '@mcp-inspect/protocol';
+import { note, type Observer } from '@mcp-inspect/trace';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { ReachabilityMonitor } from './comeback.ts';
-import { isCode, sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
-import { kindOfData, OwnWrites, type Write } from './own-writes.ts';
-import { ServerActivity } from './server-activity.ts';
+import { sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
+import { RestartLoops } from './restart-loops.ts';
 import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
 import type { WatchState } from './watch-contract.ts';
@@ -17,7 +17,7 @@ import type { WatchState } from './watch-contract.ts';
 const SETTLE_MS = 80;
 /** How soon a script that was missing is found. */
 const SEARCH_MS = 500;
-const MAX_NOTED_WRITES = 10;
+const MAX_LISTED = 20;
 
 function displayPath(path: string): string {
   const near = relative('.', path) || '.';
@@ -32,41 +32,37 @@ export class Watch {
     onChange: (change) => this.enqueue(change),
     onOpen: () => this.session.changed(),
   });
-  private ownWrites = new OwnWrites();
-  private readonly notedWrites = new Set<string>();
+  private loops = new RestartLoops();
+  /** Files that changed since the server started, with no restart because that would go on with a loop. */
+  private readonly looping = new Set<string>();
   private readonly pending = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
-  private readonly activity: ServerActivity;
   private readonly reachability: ReachabilityMonitor;
   private search?: NodeJS.Timeout;
   private timer?: NodeJS.Timeout;
   private isRestarting = false;
+  private startedAt = Number.POSITIVE_INFINITY;
+  private activeAt = Number.POSITIVE_INFINITY;
 
   constructor(private readonly session: LiveSession) {
     const { client } = session;
-    const { conversation } = client;
-    this.activity = new ServerActivity(conversation);
     this.reachability = new ReachabilityMonitor(client, {
       onDown: () =>
         this.note(msg('watch.server-down', 'The server has stopped listening. Waiting for it to come back.')),
       onUp: () => this.restart(msg('watch.server-up', 'The server is listening again. Reconnecting.')),
       onRenewed: () => void session.reruns.sendAfter(setImmediate()),
     });
-    conversation.observe(({ type }) => {
-      if (type !== 'connect') return;
-      this.stale.clear();
-      this.isRestarting = false;
-      this.findSources();
-    });
+    client.conversation.observe(this.observe);
   }
 
   /** `paths` take the place of what the command names. */
   setEnabled(isOn: boolean, paths: string[] = []): void {
     this.isOn = isOn;
     this.isRestarting = false;
-    // Switching off forgets which files the server seemed to write, in case that guess was wrong.
-    if (!isOn) this.ownWrites = new OwnWrites();
-    this.notedWrites.clear();
+    // A loop may have been a person who saved in a steady rhythm, so the switch forgets it.
+    this.loops = new RestartLoops();
+    for (const path of this.looping) this.stale.add(path);
+    this.looping.clear();
     if (paths.length > 0) this.paths = paths;
     clearInterval(this.search);
     if (isOn) {
@@ -83,6 +79,7 @@ export class Watch {
       isOn: this.isOn,
       paths: [...files, ...folders].map(displayPath),
       limit: this.follower.limit,
+      looping: [...this.looping].slice(0, MAX_LISTED).map(displayPath),
       stale: path === undefined ? undefined : { path: displayPath(path), count: this.stale.size },
       isAway: this.isOn && this.reachability.isDown,
       reruns: Object.fromEntries(this.session.reruns.rows),
@@ -95,6 +92,22 @@ export class Watch {
     clearTimeout(this.timer);
   }
 
+  private readonly observe: Observer = ({ type, seq }, placements) => {
+    const { firstSeq, phase } = this.session.client.conversation.connection;
+    const marksCall = placements.some(({ message, verdict }) =>
+      verdict ? verdict.status !== 'pending' : isRunMethod(message.method),
+    );
+    if (type === 'ready' || type === 'close' || (marksCall && phase === 'ready')) this.activeAt = Date.now();
+    // A later `connect` of the same attempt may reach a process that is already running.
+    if (type !== 'connect' || seq !== firstSeq) return;
+    this.startedAt = Date.now();
+    this.activeAt = Number.POSITIVE_INFINITY;
+    this.stale.clear();
+    this.looping.clear();
+    this.isRestarting = false;
+    this.findSources();
+  };
+
   private findSources(): void {
     const { client } = this.session;
     const target = client.launcher?.target ?? client.target;
@@ -103,34 +116,32 @@ export class Watch {
   }
 
   private enqueue(change: FileChange): void {
-    if (!this.activity.at(change.at)) return;
+    if (change.at < this.startedAt) return;
     this.pending.set(change.path, { ...change, isNew: (this.pending.get(change.path) ?? change).isNew });
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      for (const each of this.pending.values()) this.classify(each);
+      for (const each of this.pending.values()) this.take(each);
       this.pending.clear();
       this.restartIfStale();
     }, SETTLE_MS);
   }
 
-  private classify({ path, at, isNew }: FileChange): void {
-    const activity = this.activity.at(at);
-    if (!activity || this.isRestarting) return;
-    if (this.ownWrites.isTemporary({ path, isNew, run: activity.run }, existsSync(path))) return;
-    if (!this.ownWrites.includes({ path, kind: this.kindOf(path), isNew, ...activity })) this.stale.add(path);
-    else if (this.isOn && !this.notedWrites.has(path) && this.notedWrites.size < MAX_NOTED_WRITES) {
-      this.notedWrites.add(path);
-      this.note(
-        msg('watch.own-write', 'No restart for {path}: the server seems to write it.', { path: displayPath(path) }),
-      );
+  private take(change: FileChange): void {
+    const { path, at, isNew } = change;
+    const isTemporary = isNew && !existsSync(path);
+    // A start that comes after the change loads it.
+    if (at < this.startedAt || this.isRestarting || isTemporary) return;
+    const run = this.session.client.conversation.connection.count;
+    if (!this.isOn || !this.loops.continues(change, run, this.activeAt)) this.stale.add(path);
+    else {
+      if (this.looping.size === 0)
+        this.note(
+          msg('watch.loop', 'No restart for {path}: it changes at the same moment in every run.', {
+            path: displayPath(path),
+          }),
+        );
+      this.looping.add(path);
     }
-  }
-
-  private kindOf(path: string): Write['kind'] {
-    const { files, anyFile } = this.follower.sources;
-    if (isCode(path)) return files.includes(path) ? 'script' : 'code';
-    // A file given to --watch is one that the user edits.
-    return anyFile && files.includes(path) ? 'authored' : kindOfData(path);
   }
 
   private restartIfStale(): void {

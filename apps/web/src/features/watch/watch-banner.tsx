@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { Eye, EyeOff, FileClock, RotateCw, X } from 'lucide-react';
+import { Eye, EyeOff, FileClock, Repeat, RotateCw, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSession, useSessionCall } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';
@@ -30,11 +30,33 @@ function StaleServerBanner({ path, count }: { path: string; count: number }) {
   );
 }
 
+function LoopBanner({ path, onDismiss }: { path: string; onDismiss(): void }) {
+  const call = useSessionCall();
+  const actions = (
+    <>
+      <Button icon={RotateCw} onClick={() => attempt(() => call('watch', { isOn: true }))}>
+        {t('I saved it: restart')}
+      </Button>
+      <IconButton label={t('Dismiss')} icon={X} onClick={onDismiss} />
+    </>
+  );
+  return (
+    <Banner tone="warn" icon={<Repeat size={14} aria-hidden />} actions={actions}>
+      <b className="font-medium">{t('Watch stopped a restart loop.')}</b>{' '}
+      {rich(
+        '{file} changes at the same moment in every run, so the server probably writes it. Other saves still restart the server.',
+        { file: <code className="font-mono font-medium">{path}</code> },
+      )}
+    </Banner>
+  );
+}
+
 export function WatchBanner() {
   const { live, overview, target } = useSession();
   const [dismissed, dismiss] = useState<'no-paths' | 'limit'>();
+  const [knownLoops, setKnownLoops] = useState<string[]>([]);
   if (!live) return null;
-  const { isOn, isAway, stale, paths, limit } = live.watch;
+  const { isOn, isAway, stale, paths, limit, looping } = live.watch;
   if (!isOn) return stale && overview.phase === 'ready' ? <StaleServerBanner {...stale} /> : null;
   if (isAway) {
     return (
@@ -44,6 +66,8 @@ export function WatchBanner() {
       </Banner>
     );
   }
+  const loop = looping.find((path) => !knownLoops.includes(path));
+  if (loop) return <LoopBanner path={loop} onDismiss={() => setKnownLoops([...knownLoops, ...looping])} />;
   const hasNoPaths = paths.length === 0 && overview.phase === 'ready' && target && !('url' in target);
   const warning = hasNoPaths ? t('No source file to watch was found in the command.') : limit && translate(limit);
   const reason = hasNoPaths ? 'no-paths' : 'limit';
