@@ -33,7 +33,7 @@ const anyOrigin: Rule = {
         ),
         fix: msg(
           'check.any-origin.fix',
-          'Answer 403 to an origin that you do not know. The transports of the TypeScript SDK do not do so by default: in 2.x, add `localhostOriginValidation()`. Python: set `allowed_origins`.',
+          'Answer 403 to an origin that you do not know. Many SDKs do not do so by default. TypeScript SDK 2.x: add `localhostOriginValidation()`. Python: set `allowed_origins`. Go: wrap the handler in `http.NewCrossOriginProtection().Handler`. Rust: call `enforce_origin_validation()` on the config. Java: give the transport a `securityValidator`.',
         ),
       });
     }),

@@ -18,6 +18,7 @@ import { jsonValueRules } from './json-values.ts';
 import { lifetimeRules } from './lifetimes.ts';
 import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
+import { panicDuringCall } from './panic.ts';
 import { resultContentRules } from './result-content.ts';
 import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
@@ -36,6 +37,7 @@ export const FAMILIES: Record<string, Rule[]> = {
     ...jsonRpcRules,
     invalidResult,
     ...timingRules,
+    panicDuringCall,
     ...toolResultRules,
     ...resultContentRules,
     ...failedCallRules,

@@ -2,6 +2,7 @@ import { languageFix, PDB_CAUSE } from '@mcp-inspect/diagnosis';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { isRunMethod } from '@mcp-inspect/protocol';
 import type { Content, TraceEvent } from '@mcp-inspect/trace';
+import { findMisreadText } from '../misread-text.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
@@ -17,7 +18,14 @@ const ONE_LINE = sentences(
   ),
   LOG_TO_STDERR,
 );
-const utf8Fix = (stream: 'stdout' | 'stderr') =>
+const READ_BODY_AS_UTF8 = msg(
+  'check.not-utf8.body-fix',
+  'Read the body of a request as UTF-8, even if its `Content-Type` names no charset. With the Java SDK 1.x on Tomcat, call `context.setRequestCharacterEncoding("UTF-8")`, or update the SDK.',
+);
+
+type Stream = 'stdin' | 'stdout' | 'stderr';
+
+const utf8Fix = (stream: Stream) =>
   msg(
     'check.not-utf8.fix',
     'Python: set `PYTHONUTF8=1` in the environment, or call `sys.{stream}.reconfigure(encoding="utf-8")`. Without this, Python on Windows uses the local code page, such as GBK. Node: decode bytes from other programs before you send them.',
@@ -90,10 +98,13 @@ const stdoutNoise: Rule = {
 const notUtf8: Rule = {
   id: 'not-utf8',
   severity: 'error',
-  summary: msg('check.not-utf8.summary', 'The server writes bytes that are not UTF-8. On stderr this is only a hint.'),
+  summary: msg(
+    'check.not-utf8.summary',
+    'The server writes bytes that are not UTF-8 (on stderr, a hint), or reads a request in another encoding (a warning).',
+  ),
   source: spec('Transports', 'basic/transports'),
   watch({ conversation: { connection }, report }) {
-    const fixFor = (stream: 'stdout' | 'stderr') => languageFix(connection.attempt, 'encodingFix') ?? utf8Fix(stream);
+    const fixFor = (stream: Stream) => languageFix(connection.attempt, 'encodingFix') ?? utf8Fix(stream);
     function checkBytes({ seq, base64 }: TraceEvent & Content): void {
       if (base64 === undefined) return;
       const message = msg(
@@ -105,6 +116,17 @@ const notUtf8: Rule = {
     return {
       frame: (event) => event.from === 'server' && checkBytes(event),
       stdout: checkBytes,
+      reply({ request, message: { text } }, { seq }) {
+        const misread = isRunMethod(request.message.method) && findMisreadText(request.message.text, text);
+        if (!misread) return;
+        const message = msg(
+          'check.not-utf8.misread',
+          'The request has {sent}, and the reply repeats it garbled. The server probably reads UTF-8 as {encoding}.',
+          { ...misread, sent: quoted(misread.sent) },
+        );
+        const fix = connection.transport === 'stdio' ? fixFor('stdin') : READ_BODY_AS_UTF8;
+        report({ seq, group: 'misread', severity: 'warning', message, fix });
+      },
       stderr({ seq, base64 }) {
         if (base64 === undefined) return;
         const message = msg(

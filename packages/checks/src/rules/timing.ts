@@ -48,7 +48,7 @@ const slowCall: Rule = {
         const fix = sentences(
           msg(
             'check.slow-call.timeout-fix',
-            "If the server is stuck, look for a blocking call, or a child process that reads the server's stdin. If it is only slow, do the following.",
+            "If the server is stuck, look for a blocking call, or a child process that reads the server's stdin. Read its log too: in Rust, a handler that panics never answers. If it is only slow, do the following.",
           ),
           REPORT_PROGRESS,
         );

@@ -33,3 +33,13 @@ export function toFailure(error: unknown, url: URL, proxy?: URL): Failure {
     : msg('http.connection-failed', 'The connection to {host} failed: {error}', params);
   return createFailure('network', text, { code });
 }
+
+/** Over HTTP we cannot see the server's output, so a crash is only a guess. */
+export function droppedCall({ host }: URL): Failure {
+  const cause = msg('http.dropped-call', 'The connection to {host} was closed before the reply came.', { host });
+  const advice = msg(
+    'http.dropped-call.advice',
+    "Read the server's own log: the handler may have crashed. In Go, a panic in a handler has this effect.",
+  );
+  return createFailure('network', cause, { code: 'ECONNRESET', advice });
+}

@@ -6,6 +6,7 @@ import {
   type HeaderList,
   headerValue,
   isModern,
+  isRunMethod,
   listKindOf,
   type Message,
   statedRevision,
@@ -23,7 +24,7 @@ import {
 import { defer, withTimeout } from '../waiting.ts';
 import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
-import { HttpFailure, toFailure } from './http-failure.ts';
+import { droppedCall, HttpFailure, toFailure } from './http-failure.ts';
 import { isListening } from './is-listening.ts';
 import { encodeHeaderValue, mirroredHeaders, refuseInvalidTool } from './mirrored-headers.ts';
 import { describeMissingReply, type StreamCursor } from './response-reader.ts';
@@ -162,6 +163,7 @@ export class StreamableTransport implements Transport {
       failure = describeMissingReply(response);
     } catch (error) {
       failure = toFailure(error, this.link.url);
+      if (failure.code === 'ECONNRESET' && isRunMethod(message.method)) failure = droppedCall(this.link.url);
     }
     this.streams.delete(seq);
     const mayResume =
