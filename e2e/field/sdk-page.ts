@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { doMainJob } from '../support/main-job.ts';
 import { expect, test } from '../support/page.ts';
 import { entry } from '../support/page-steps.ts';
-import { complaints, type Language, SDKS, startTarget, TRANSPORTS } from './servers.ts';
+import { healthy, type Sdk, startTarget, TRANSPORTS, verdict } from './servers.ts';
 
-export function testInPage(language: Language) {
-  for (const sdk of SDKS[language]) {
+export function testInPage(...sdks: Sdk[]) {
+  for (const sdk of sdks) {
     for (const transport of TRANSPORTS) {
       test(`${sdk.name} over ${transport} is called from the form`, async ({ page, inspect, own }) => {
         test.slow();
@@ -22,7 +22,7 @@ export function testInPage(language: Language) {
           revision: sdk.revision[transport],
         });
         const [trace] = readdirSync(join(home, 'traces'));
-        expect(await complaints([join(home, 'traces', trace)])).toEqual([]);
+        expect(await verdict([join(home, 'traces', trace)])).toEqual(healthy(sdk));
       });
     }
   }

@@ -1,3 +1,4 @@
 import { testInPage } from '../sdk-page.ts';
+import { SDKS } from '../servers.ts';
 
-testInPage('go');
+testInPage(SDKS.goSdk, SDKS.mcpGo);

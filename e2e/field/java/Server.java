@@ -2,6 +2,7 @@ import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpServerFeatures.*;
+import io.modelcontextprotocol.server.transport.DefaultServerTransportSecurityValidator;
 import io.modelcontextprotocol.server.transport.HttpServletStreamableServerTransportProvider;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema.*;
@@ -55,12 +56,18 @@ public class Server {
       offer(McpServer.sync(new StdioServerTransportProvider(JSON)));
       return;
     }
-    var servlet = HttpServletStreamableServerTransportProvider.builder().build();
+    var transport = HttpServletStreamableServerTransportProvider.builder();
+    if (words.contains("origin")) {
+      transport.securityValidator(DefaultServerTransportSecurityValidator.builder().allowedHost("127.0.0.1:*").build());
+    }
+    var servlet = transport.build();
     offer(McpServer.sync(servlet));
     var tomcat = new Tomcat();
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     var context = tomcat.addContext("", null);
+    // Without this, 1.x reads a request in Tomcat's default encoding.
+    if (!words.contains("latin1")) context.setRequestCharacterEncoding("UTF-8");
     Tomcat.addServlet(context, "mcp", servlet).setAsyncSupported(true);
     context.addServletMappingDecoded("/mcp", "mcp");
     tomcat.start();

@@ -46,6 +46,9 @@ func Serve(handler http.Handler, stdio func() error) {
 		log.Fatal(err)
 	}
 	log.Printf("Listening on http://%s/mcp", listener.Addr())
+	if asked("origin") {
+		handler = http.NewCrossOriginProtection().Handler(handler)
+	}
 	http.Handle("/mcp", handler)
 	log.Fatal(http.Serve(listener, nil))
 }

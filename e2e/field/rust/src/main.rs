@@ -2,7 +2,8 @@
 use rmcp::handler::server::wrapper::{Json, Parameters};
 use rmcp::model::*;
 use rmcp::service::RequestContext;
-use rmcp::transport::streamable_http_server::{StreamableHttpService, session::local::LocalSessionManager};
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{RoleServer, ServerHandler, ServiceExt, schemars};
 use rmcp::{prompt, prompt_handler, prompt_router, tool, tool_handler, tool_router};
 use serde::{Deserialize, Serialize};
@@ -94,8 +95,12 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         eprintln!("{}", settings.first().unwrap());
     }
     if asked("http") {
+        let mut config = StreamableHttpServerConfig::default();
+        if asked("origin") {
+            config = config.enforce_origin_validation();
+        }
         let service: StreamableHttpService<Field, LocalSessionManager> =
-            StreamableHttpService::new(|| Ok(Field), Default::default(), Default::default());
+            StreamableHttpService::new(|| Ok(Field), Default::default(), config);
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
         eprintln!("Listening on http://{}/mcp", listener.local_addr()?);
         axum::serve(listener, axum::Router::new().route_service("/mcp", service)).await?;
