@@ -44,5 +44,5 @@ test.each([
 test('a silent server that waits for Content-Length headers is named as a guess', async () => {
   const server = script(`process.stdin.on('data', (chunk) => /Content-Length: (\\d+)\\r\\n\\r\\n/.exec(chunk));`);
   const { said } = await check(['--timeout', '500', '--', ...server]);
-  expect(said('no-reply')).toMatch(/likely cause.*server\.cjs.*`Content-Length`.*one line of JSON/);
+  expect(said('no-reply')).toMatch(/likely cause.*server\.cjs.*`Content-Length`.*one line of JSON/s);
 });
