@@ -46,6 +46,7 @@ export {
   isDefinite,
   isFormatViolation,
   isNotAllowed,
+  missingField,
   TOO_SLOW,
   timeLimitMs,
   unchecked,

@@ -8,6 +8,11 @@ export interface Violation {
   unchecked?: Translatable;
 }
 
+export const missingField = (path: JsonPath): Violation => ({
+  path,
+  message: msg('schema.required', 'This field is required.'),
+});
+
 /** `reason` is a whole sentence. */
 export const unchecked = (reason: Translatable): Violation[] => [
   { path: [], message: msg('schema.not-checked', 'Not checked: {reason}', { reason }), unchecked: reason },

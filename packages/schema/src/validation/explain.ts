@@ -3,7 +3,7 @@ import type { OutputUnit } from '@cfworker/json-schema';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, fromPointer, type JsonPath, sliceAt, stringAt } from '@mcp-inspect/json';
 import { resolverOf } from '../document.ts';
-import type { Violation } from '../violation.ts';
+import { missingField, type Violation } from '../violation.ts';
 import { keywordMessage } from './keyword-messages.ts';
 
 const MAX_ERRORS = 1000;
@@ -83,8 +83,7 @@ export function explain(all: OutputUnit[], schemaText: string, value: unknown): 
     const { keyword, keywordLocation, instanceLocation, error } = unit;
     const path = pathOf(instanceLocation);
     const missing = /(?:required property|but does not have) "(.*)"\.$/s.exec(error)?.[1];
-    if (missing !== undefined && /^(required|dependen)/.test(keyword))
-      return [{ path: [...path, missing], message: msg('schema.required', 'This field is required.') }];
+    if (missing !== undefined && /^(required|dependen)/.test(keyword)) return [missingField([...path, missing])];
     if (keyword === 'false') {
       const outer = errors[index - 1];
       // A declared property also counts as unevaluated once it has another error.

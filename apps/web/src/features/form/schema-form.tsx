@@ -7,9 +7,11 @@ import {
   draftOf,
   draftToEditorText,
   draftToJson,
+  type Field,
   type FormDraft,
   isNewer,
   jsonNode,
+  missingField,
   propertiesOf,
   rootField,
   type Violation,
@@ -58,6 +60,9 @@ async function loadExample(schema: string): Promise<FormDraft> {
   return draftFromJson(schema, example);
 }
 
+const missingFields = (root: Field) =>
+  [...propertiesOf(root)].filter(([, { required }]) => required).map(([name]) => missingField([name]));
+
 function Fields({ schema, draft, onChange }: SchemaFormProps) {
   const field = useMemo(() => rootField(schema), [schema]);
   const isCleared =
@@ -87,8 +92,12 @@ export function SchemaForm(props: SchemaFormProps) {
   const json = useMemo(() => draftToJson(schema, draft), [schema, draft]);
   const text = 'text' in json ? json.text : undefined;
   const repeatedKeys = useMemo(() => repeatedKeysIn(text), [text]);
-  const violations = [...repeatedKeys, ...(useLastCheck(schema, text)?.violations ?? [])];
-  const hasFields = useMemo(() => branchesOf(rootField(schema)).some((each) => propertiesOf(each).size > 0), [schema]);
+  const root = useMemo(() => rootField(schema), [schema]);
+  // An empty form lacks only its required fields, so the validator is not loaded for it.
+  const isEmpty = !draft && text === '{}' && root.kind === 'object';
+  const checked = useLastCheck(schema, isEmpty ? undefined : text);
+  const violations = isEmpty ? missingFields(root) : [...repeatedKeys, ...(checked?.violations ?? [])];
+  const hasFields = branchesOf(root).some((each) => propertiesOf(each).size > 0);
   const [replaced, setReplaced] = useState<{ schema: string; draft: FormDraft }>();
 
   function edit(next: FormDraft | undefined) {
