@@ -4,7 +4,10 @@ import { expect, test } from 'vitest';
 import { check, scripted } from '../support/check.ts';
 import { folderWith } from '../support/folders.ts';
 import { runCli, tempDir } from '../support/index.ts';
+import { sendJson, startMock } from '../support/mock-http.ts';
+import { startOAuth } from '../support/oauth.ts';
 import { inRepo } from '../support/paths.ts';
+import { owned } from '../support/vitest.ts';
 
 const node = process.execPath;
 const sdk = (path) => JSON.stringify(inRepo(`node_modules/@modelcontextprotocol/sdk/dist/cjs/${path}`));
@@ -45,4 +48,17 @@ test('a silent server that waits for Content-Length headers is named as a guess'
   const server = script(`process.stdin.on('data', (chunk) => /Content-Length: (\\d+)\\r\\n\\r\\n/.exec(chunk));`);
   const { said } = await check(['--timeout', '500', '--', ...server]);
   expect(said('no-reply')).toMatch(/likely cause.*server\.cjs.*`Content-Length`.*one line of JSON/s);
+});
+
+test('OAuth metadata that the 401 does not name is a warning', async () => {
+  const oauth = await owned(startOAuth());
+  const { url, origin } = await owned(
+    startMock((request, response) =>
+      request.path.startsWith('/.well-known/oauth-protected-resource')
+        ? sendJson(response, { resource: url, authorization_servers: [oauth.issuer.origin] })
+        : response.writeHead(request.path === '/mcp' ? 401 : 404).end(),
+    ),
+  );
+  expect((await check(['--', `${origin}/mcp`])).said('missing-challenge')).toMatch(/^warning.*resource_metadata=/);
+  expect((await check(['--', oauth.url])).rules).toEqual(['auth-required']);
 });

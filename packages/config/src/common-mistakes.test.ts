@@ -18,6 +18,11 @@ function messagesFor(content) {
     return [describeConfigError(error, file).english];
   }
 }
+test('an SSE address with the type of Streamable HTTP is named', () => {
+  const entry = { type: 'streamable-http', url: 'http://localhost:8000/sse' };
+  expect(messagesFor({ mcpServers: { a: entry } })).toContainEqual(expect.stringMatching(/usually serves HTTP\+SSE/));
+});
+
 const ofEntry = (entry) => messagesFor({ mcpServers: { a: { command: node, ...entry } } });
 
 test.each([

@@ -98,6 +98,18 @@ function* type({ host, fields, isRemote }: Subject): Problems {
       msg('config.qwen-url', 'Qwen Code treats "url" as HTTP+SSE.'),
       msg('config.fix-qwen-url', 'For a Streamable HTTP server, write "httpUrl".'),
     );
+  if (isRemote && /http/i.test(given ?? '') && /\/sse\/?$/.test(asString(fields.url) ?? ''))
+    yield syntaxWarning(
+      msg(
+        'config.sse-url',
+        'The type "{type}" means Streamable HTTP, but a URL that ends in /sse usually serves HTTP+SSE.',
+        { type: given ?? '' },
+      ),
+      msg(
+        'config.fix-sse-url',
+        'Use the Streamable HTTP address of the server, which often ends in /mcp, or set "type" to "sse".',
+      ),
+    );
   if (!types) return;
   const right = isRemote ? (isSse && types.sse) || types.http : types.stdio;
   if (given) {

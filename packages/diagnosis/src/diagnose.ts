@@ -1,6 +1,6 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
-import { type Failure, failureText, REVISIONS } from '@mcp-inspect/protocol';
+import { type Failure, failureAdvice, failureCause, failureText, REVISIONS } from '@mcp-inspect/protocol';
 import type { ConnectionState } from '@mcp-inspect/trace';
 import { SILENCE_CAUSES } from './causes/silence.ts';
 import { LAST_OUTPUT_LABEL, listDetails } from './details.ts';
@@ -68,7 +68,12 @@ function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
   const url = attempt.facts.announced;
   if (!url) {
     const fix = sentences(msg('diagnosis.refused.fix', 'Check how the server handles that request.'), RECORD_EXCHANGE);
-    return { rule: 'connection-failed', step: 'negotiate', cause: failureText(failure), fix };
+    return {
+      rule: 'connection-failed',
+      step: 'negotiate',
+      cause: failureCause(failure),
+      fix: failureAdvice(failure) ?? fix,
+    };
   }
   const port = /:(\d+)\//.exec(url)?.[1] ?? url;
   return {

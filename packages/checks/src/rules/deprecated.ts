@@ -61,7 +61,7 @@ export const deprecatedFeature: Rule = {
         group: 'sse',
         message: msg(
           'check.deprecated-feature.sse',
-          'The server uses the HTTP+SSE transport, which has been deprecated since 2025-03-26.',
+          'The server uses the HTTP+SSE transport, which has been deprecated since 2025-03-26. A host whose entry says Streamable HTTP may not connect to this address.',
         ),
         fix: msg(
           'check.deprecated-feature.sse-fix',

@@ -32,6 +32,12 @@ const utf8Fix = (stream: Stream) =>
     { stream },
   );
 
+const QUIET_DOTENV = msg(
+  'check.stdout-noise.dotenv-fix',
+  'The package dotenv prints this. Pass it `{option}`, or set `DOTENV_CONFIG_QUIET=true`.',
+  { option: '{ quiet: true }' },
+);
+
 const stdoutNoise: Rule = {
   id: 'stdout-noise',
   severity: 'error',
@@ -62,7 +68,9 @@ const stdoutNoise: Rule = {
         if (PDB_CAUSE.evidence.test(text)) debugged = started;
         if (debugged === started)
           return report({ seq, during, group: 'pdb', message: PDB_CAUSE.cause, fix: PDB_CAUSE.fix });
-        const fix = languageFix(connection.attempt, 'strayOutputFix') ?? LOG_TO_STDERR;
+        const fix = /^\W*(\[dotenv@|injected env)/.test(text)
+          ? QUIET_DOTENV
+          : (languageFix(connection.attempt, 'strayOutputFix') ?? LOG_TO_STDERR);
         isInIndentedJson = text === '{' || (isInIndentedJson && /^[\s}]/.test(text));
         if (isInIndentedJson) {
           const message = msg(

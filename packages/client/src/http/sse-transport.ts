@@ -92,6 +92,10 @@ export class SseTransport implements Transport {
       'The server asks for messages at {endpoint}, not at {origin}. Your headers are not sent to another origin.',
       { endpoint: endpoint.origin, origin },
     );
-    throw new HttpFailure(createFailure('refused', text));
+    const advice = msg(
+      'sse.other-origin.advice',
+      'Make the server announce only a path, such as `/messages`. Behind a proxy, it may build a whole address from its inner host and port.',
+    );
+    throw new HttpFailure(createFailure('refused', text, { advice }));
   }
 }

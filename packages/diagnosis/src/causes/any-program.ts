@@ -66,6 +66,15 @@ export const ANY_PROGRAM_CAUSES: ProcessCause[] = [
   },
   {
     evidence:
+      /database is locked|already locked|locked by another|(?:could not|cannot|failed to|unable to) (?:set|acquire|obtain) (?:\w+ ){0,2}lock|another instance|already accessed by another/i,
+    fix: msg(
+      'diagnosis.locked.fix',
+      'Another process holds its data, probably a copy of this server that a host has started. Stop that copy, or give this one other files.',
+    ),
+    source: 'https://github.com/pomazanbohdan/memory-mcp-1file/issues/41',
+  },
+  {
+    evidence:
       /GLIBC(?:XX)?_[\d.]+' not found|error while loading shared libraries|Library not loaded:|[Ee]xec format error|incompatible architecture/,
     fix: msg(
       'diagnosis.other-system.fix',

@@ -231,6 +231,13 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
     ['dotnet run', "Couldn't find a project to run. Ensure a project exists in /app", /--project/],
   ],
   'Any program': [
+    ['./server', 'Error: Database at db/LOCK is already locked by another process', /a copy of this server/],
+    ['python s.py', traceback("ZoneInfoNotFoundError: 'No time zone found with key CST'"), /name `CST`.*tzdata/],
+    [
+      'python s.py',
+      traceback("TypeError: FastMCP() got unexpected keyword argument(s): 'dependencies'"),
+      /does not accept the argument `dependencies`/,
+    ],
     [
       'node s.js',
       thrown("Error: ENOENT: no such file or directory, mkdir '/logs'"),

@@ -120,7 +120,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
   },
   {
     evidence:
-      /\b((?:FastMCP|MCPServer)(?:\.\w+)?)\(\) (?:got an unexpected keyword argument '|no longer accepts `)(\w+)/,
+      /\b((?:FastMCP|MCPServer)(?:\.\w+)?)\(\) (?:got (?:an )?unexpected keyword argument(?:\(s\):)? '|no longer accepts `)(\w+)/,
     cause: (found) =>
       sentences(
         msg('diagnosis.python.no-argument', '`{name}` does not accept the argument `{argument}`.', {

@@ -87,6 +87,16 @@ const CAUSES: ProcessCause[] = [
     ),
   },
   {
+    evidence: /ZoneInfoNotFoundError: .*key (.+?)'?$/,
+    cause: ({ groups: [name = ''] }) =>
+      msg('diagnosis.python.time-zone', 'Python knows no time zone with the name `{name}`.', { name }),
+    fix: msg(
+      'diagnosis.python.time-zone-fix',
+      "Give a name such as `Asia/Shanghai`: the system's own name for the zone, such as `CST`, is often not one. If the name is right, install `tzdata`, which Windows needs.",
+    ),
+    source: 'https://github.com/modelcontextprotocol/servers/issues/231',
+  },
+  {
     evidence: /^ValueError: Unknown transport: /,
     fix: msg(
       'diagnosis.python.transport-fix',
