@@ -3,7 +3,7 @@
 import { diffArrays } from 'diff';
 import { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 import { indent } from './format.ts';
-import { clip } from './text.ts';
+import { characterStart, clip } from './text.ts';
 
 /** `text` is cut in three around what differs from the line that it replaces. */
 export type DiffLine =
@@ -22,8 +22,8 @@ const CONTEXT_LINES = 3;
 const CONTEXT_WIDTH = 120;
 const MAX_WIDTH = 1000;
 
-const tail = (text: string, width: number) => (text.length > width ? `…${text.slice(-width)}` : text);
-const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+const tail = (text: string, width: number) =>
+  text.length > width ? `…${text.slice(characterStart(text, text.length - width))}` : text;
 
 /** Splits `text` into the prefix it shares with `other`, the differing part and the shared suffix, each clipped. */
 export function cutAround(text: string, other: string | undefined): [string, string, string] {
@@ -31,11 +31,11 @@ export function cutAround(text: string, other: string | undefined): [string, str
   const shorter = Math.min(text.length, other.length);
   let start = 0;
   while (start < shorter && text.charCodeAt(start) === other.charCodeAt(start)) start++;
-  if (isLowSurrogate(text, start)) start--;
+  start = characterStart(text, start);
   let end = 0;
   while (start + end < shorter && text.charCodeAt(text.length - end - 1) === other.charCodeAt(other.length - end - 1))
     end++;
-  if (isLowSurrogate(text, text.length - end)) end--;
+  if (characterStart(text, text.length - end) < text.length - end) end--;
   const [from, to] = [text.slice(0, start), text.slice(text.length - end)];
   return [tail(from, CONTEXT_WIDTH), clip(text.slice(start, text.length - end), MAX_WIDTH), clip(to, CONTEXT_WIDTH)];
 }

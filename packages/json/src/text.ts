@@ -1,7 +1,15 @@
 const LINE_LENGTH = 240;
 
+const isLowSurrogate = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+/** `at`, or the position before it if `at` is in the middle of a character. */
+export const characterStart = (text: string, at: number): number => (at > 0 && isLowSurrogate(text, at) ? at - 1 : at);
+
+/** At most `length` UTF-16 units, and never half a character. */
+export const startOf = (text: string, length: number): string => text.slice(0, characterStart(text, length));
+
 export const clip = (text: string, length = LINE_LENGTH): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
+  text.length > length ? `${startOf(text, length)}…` : text;
 
 /** One UTF-16 unit as JSON escapes it. */
 export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,3 +1,4 @@
+import { startOf } from '@mcp-inspect/json';
 import type { EventOf, TraceEvent } from './events.ts';
 import type { Facts } from './facts.ts';
 import { HttpHistory } from './http-history.ts';
@@ -8,7 +9,7 @@ const MAX_LINE_LENGTH = 1000;
 
 // Copy it: a substring would keep the whole text in memory.
 const shorten = (text: string) =>
-  text.length > MAX_LINE_LENGTH ? structuredClone(text.slice(0, MAX_LINE_LENGTH)) : text;
+  text.length > MAX_LINE_LENGTH ? structuredClone(startOf(text, MAX_LINE_LENGTH)) : text;
 
 export interface OutputLine {
   seq: number;

@@ -1,3 +1,4 @@
+import { startOf } from '@mcp-inspect/json';
 import { headerValue } from '@mcp-inspect/protocol';
 import type { EventOf, TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
@@ -86,7 +87,7 @@ export class HttpHistory {
   private addBody(exchange: HttpExchange | undefined, text: string): void {
     if (!exchange) return;
     // Copy it: a substring would keep the whole text in memory.
-    exchange.body ??= structuredClone(text.slice(0, MAX_BODY_LENGTH));
+    exchange.body ??= structuredClone(startOf(text, MAX_BODY_LENGTH));
     const isRefused = exchange.response?.status === 400 && headerValue(exchange.request.headers, 'mcp-session-id');
     if (this.isNew && exchange.method && isRefused && UNKNOWN_SESSION.test(exchange.body)) this.forgotten = exchange;
   }

@@ -1,4 +1,4 @@
-import { parsePlain } from '@mcp-inspect/json';
+import { parsePlain, startOf } from '@mcp-inspect/json';
 import type { Content, Recorder } from '@mcp-inspect/trace';
 import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node';
 import { frameTooLarge, KEPT_OF_ENDLESS_TEXT, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
@@ -79,7 +79,7 @@ export class ServerOutput {
   private takeStderr(line: Buffer, eol: Content['eol']): void {
     const content = toContent(line);
     const probe = this.probeNoise.includes(content.text) || undefined;
-    if (!probe) this.stderrTail.push(content.text.slice(0, STDERR_TAIL_WIDTH));
+    if (!probe) this.stderrTail.push(startOf(content.text, STDERR_TAIL_WIDTH));
     if (this.stderrTail.length > STDERR_TAIL_LINES) this.stderrTail.shift();
     this.recorder.record({ type: 'stderr', ...content, eol, probe });
   }

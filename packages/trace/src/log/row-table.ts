@@ -1,3 +1,4 @@
+import { startOf } from '@mcp-inspect/json';
 import type { Side } from '@mcp-inspect/protocol';
 import { STATUSES, type Status } from '@mcp-inspect/protocol';
 import { Column } from '../column.ts';
@@ -32,7 +33,7 @@ export interface RowLabels {
 
 const SIDES = [undefined, 'client', 'server'] as const;
 const MAX_LABEL = 1000;
-export const clipLabel = (label: string): string => label.slice(0, MAX_LABEL);
+export const clipLabel = (label: string): string => startOf(label, MAX_LABEL);
 
 /** The log's index: rows, and the entries that each holds. Both count from 1, so that 0 means none. */
 export class RowTable {

@@ -1,5 +1,5 @@
 import type { Translatable } from '@mcp-inspect/i18n';
-import { compact, diffJson, type TextDiff } from '@mcp-inspect/json';
+import { clip, compact, diffJson, type TextDiff } from '@mcp-inspect/json';
 import { isRunMethod } from '@mcp-inspect/protocol';
 import { diffCatalogs, type EntryChange, summarizeChanges } from '../changes/catalog-diff.ts';
 import type { CatalogState, Lists } from '../changes/catalog-history.ts';
@@ -26,7 +26,7 @@ const MAX_RESULTS = 50;
 const ROWS_SCANNED = 100_000;
 const diffCache = new WeakMap<Lists, WeakMap<Lists, EntryChange[]>>();
 
-const shorten = (text?: string) => text && (text.length > MAX_VALUE ? `${text.slice(0, MAX_VALUE)}…` : compact(text));
+const shorten = (text?: string) => text && (text.length > MAX_VALUE ? clip(text, MAX_VALUE) : compact(text));
 
 function changesBetween(view: TraceView, before: CatalogState, { lists, ...state }: CatalogState): CatalogChanges {
   const byBefore = diffCache.get(lists) ?? new WeakMap();
