@@ -138,3 +138,17 @@ test('a refused export changes no file', async () => {
   }
   expect([readFileSync(trace, 'utf8'), readdirSync(dirname(trace))]).toEqual([traceText(), ['notes.jsonl']]);
 });
+
+test('a HAR file keeps the ids of an event stream', async () => {
+  const trace = traceText([
+    { type: 'http-request', method: 'GET', url: 'http://localhost/mcp', headers: [] },
+    { type: 'http-response', request: 1, status: 200, headers: [['Content-Type', 'text/event-stream']] },
+    { type: 'http-body', request: 1, sseEvent: 'retry', text: '500' },
+    { type: 'http-body', request: 1, sseEvent: 'message', sseId: 'a', text: '' },
+    { type: 'frame', from: 'server', http: 1, sseId: 'b', text: '{}' },
+  ]);
+  const { text } = await exported(writeTrace(trace), 'out.har');
+  expect(JSON.parse(text).log.entries[0].response.content.text).toBe(
+    'retry: 500\n\nevent: message\nid: a\ndata: \n\nevent: message\nid: b\ndata: {}\n\n',
+  );
+});

@@ -30,7 +30,9 @@ function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
   const name = event.type === 'frame' ? 'message' : event.sseEvent;
   if (name === undefined) return `${event.text}\n`;
   if (name === ':') return `: ${event.text}\n\n`;
-  return `event: ${name}\ndata: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
+  if (name === 'retry' && /^\d+$/.test(event.text)) return `retry: ${event.text}\n\n`;
+  const id = typeof event.sseId === 'string' ? `id: ${event.sseId}\n` : '';
+  return `event: ${name}\n${id}data: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
 }
 
 function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace, edit?: string) {

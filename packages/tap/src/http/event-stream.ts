@@ -116,19 +116,24 @@ export class EventStream {
   private record(event: EventSourceMessage): void {
     this.unfinishedBytes = 0;
     if (!isFrame(event)) {
-      this.recordNonFrame(event.event ?? 'message', event.event === 'endpoint' ? maskUrl(event.data) : event.data);
+      this.recordNonFrame(
+        event.event ?? 'message',
+        event.event === 'endpoint' ? maskUrl(event.data) : event.data,
+        event.id,
+      );
       return;
     }
     const frame = this.frameOf(event);
     this.context.tapSession.recorder.record(frame, readFrame(frame.text));
   }
 
-  private recordNonFrame(sseEvent: string | undefined, data: string): void {
+  private recordNonFrame(sseEvent: string | undefined, data: string, id?: string): void {
     this.unfinishedBytes = 0;
     this.context.tapSession.recorder.record({
       type: 'http-body',
       request: this.answer.seq,
       sseEvent,
+      sseId: id && fromLatin1(id).text,
       ...fromLatin1(data),
     });
   }
