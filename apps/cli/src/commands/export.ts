@@ -6,7 +6,7 @@ import type { MaskedSecret } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';
-import { CommandError } from '../exit.ts';
+import { CommandError, cleanUpOnSignal } from '../exit.ts';
 import { printStderr } from '../output/terminal.ts';
 
 interface Options {
@@ -30,7 +30,15 @@ async function run(path: string, { output, mask, format: named }: Options): Prom
     throw new Error(
       t("Give --format, or end the output's name with one of {extensions}.", { extensions: `.${FORMATS.join(', .')}` }),
     );
-  const { masked, problem } = await perform(exportFile, environment, { path, output, format, mask });
+  const stopping = new AbortController();
+  cleanUpOnSignal(async () => stopping.abort());
+  const { masked, problem } = await perform(exportFile, environment, {
+    path,
+    output,
+    format,
+    mask,
+    signal: stopping.signal,
+  });
   if (problem) printStderr(translate(problem), 'yellow');
   printStderr(`${t('Wrote {output}.', { output })} ${describeMasking(masked)}`);
 }

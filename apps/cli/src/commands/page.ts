@@ -42,8 +42,10 @@ async function shouldListServers(words: string[], options: TargetOptions): Promi
   return given.length === 1 && (await import('../options/configured.ts')).holdsServers(options.config);
 }
 
-async function launch(words: string[], options: Options): Promise<void> {
+async function launch(words: string[], options: Options, mayBeMistyped = false): Promise<void> {
   const target = (await shouldListServers(words, options)) ? undefined : await readTarget(words, options);
+  if (mayBeMistyped && target && 'command' in target)
+    (await import('../mistyped-command.ts')).refuseMistypedCommand(target);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
   await servePage(options, readSettings(options), ({ sessions }) => {
@@ -75,11 +77,12 @@ export function definePage(command: Command, argv: string[]): Command {
   addClientOptions(addTargetOptions(command));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;
-    if (Object.hasOwn(COMMANDS, first) && argv[argv.length - words.length - 1] !== '--') {
+    const mayBeCommand = words.length > 0 && argv[argv.length - words.length - 1] !== '--';
+    if (mayBeCommand && Object.hasOwn(COMMANDS, first)) {
       throw new CommandError(t("Options go after the command's name: mcp-inspect {first} [options] …", { first }));
     }
     // Words after a command are the server's arguments. Words after a URL are mcp-inspect's options.
-    if (!isUrl(first)) return launch(words, options);
+    if (!isUrl(first)) return launch(words, options, mayBeCommand);
     const { operands, unknown } = command.parseOptions(rest);
     return launch([first, ...operands, ...unknown], command.opts());
   });

@@ -1,4 +1,7 @@
-import { unicodeEscape } from '@mcp-inspect/json';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { t } from '@mcp-inspect/i18n/translate';
+import { startOf, unicodeEscape } from '@mcp-inspect/json';
+import { EXIT } from '../exit.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
@@ -31,6 +34,8 @@ export function flushStderr(): void {
 }
 
 process.on('exit', flushStderr);
+// Stderr holds only remarks, so the command goes on without it.
+process.stderr.on('error', () => {});
 
 /** Prints a line on stderr. Lines are batched per turn of the event loop, because single writes are slow. */
 export function printStderr(text: string, style?: Style): void {
@@ -42,16 +47,42 @@ export function printStderr(text: string, style?: Style): void {
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY) return;
   flushStderr();
-  process.stderr.write(printable(oneLine(text)).slice(0, (process.stderr.columns || 80) - 10));
+  process.stderr.write(startOf(printable(oneLine(text)), (process.stderr.columns || 80) - 10));
   isStatusShown = true;
 }
 
-/** A line on stdout, from parts that are already safe. */
+let hasWriteFailed = false;
+
+function failWrite(error: NodeJS.ErrnoException): void {
+  // `| head` closes the pipe early, which is no error.
+  if (error.code === 'EPIPE' || hasWriteFailed) return;
+  hasWriteFailed = true;
+  printStderr(t('Cannot write the output, so it is incomplete: {reason}', { reason: error.message }), 'red');
+  process.on('exit', () => {
+    process.exitCode ||= EXIT.usage;
+  });
+}
+
+let writeStdout: ((text: string) => void) | undefined;
+
+function openStdout(): (text: string) => void {
+  process.stdout.on('error', failWrite);
+  if (!fstatSync(process.stdout.fd).isFile()) return (text) => process.stdout.write(text);
+  // Node's stream for a file ignores a short write, which is how a disk fills up.
+  return (text) => {
+    try {
+      writeFileSync(process.stdout.fd, text);
+    } catch (error) {
+      failWrite(error as NodeJS.ErrnoException);
+    }
+  };
+}
+
+/** A line on stdout, from parts that are already safe. If it cannot be written, the command fails. */
 export function print(safeText: string): void {
   flushStderr();
-  // `| head` closes the pipe early, which is no error.
-  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
-  process.stdout.write(`${safeText}\n`);
+  writeStdout ??= openStdout();
+  writeStdout(`${safeText}\n`);
 }
 
 /** Exact JSON. Only a terminal gets anything escaped. */

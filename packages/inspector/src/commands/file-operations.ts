@@ -1,5 +1,5 @@
 // What `export` and `prune` do.
-import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
@@ -12,20 +12,31 @@ import { deleteTrace, listTraces } from '../traces/past-traces.ts';
 import { EXPORT_FORMATS } from '../traces/trace-contract.ts';
 import { NO_CHECKS, withTrace } from '../traces/trace-file.ts';
 
-/** A failure leaves the file at `path` as it was. */
-async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid: number): Promise<void> {
+/** A failure or an abort leaves the file at `path` as it was. */
+async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid: number, signal?: AbortSignal) {
   const partial = `${path}.${pid}.partial`;
+  const remove = () => rmSync(partial, { force: true });
+  signal?.throwIfAborted();
+  // Opened and removed synchronously, because the process may exit right after the abort.
+  const fd = openSync(partial, 'w', 0o600);
+  signal?.addEventListener('abort', remove);
   try {
-    await pipeline(pieces, createWriteStream(partial, { mode: 0o600 }));
+    await pipeline(pieces, createWriteStream(partial, { fd }));
     renameSync(partial, path);
   } finally {
-    rmSync(partial, { force: true });
+    remove();
   }
 }
 
 export const exportFile = operation(
-  { path: text, output: text, format: v.picklist(EXPORT_FORMATS), mask: flag },
-  async (environment: Environment, { path, output, format, mask }) => {
+  {
+    path: text,
+    output: text,
+    format: v.picklist(EXPORT_FORMATS),
+    mask: flag,
+    signal: v.optional(v.instance(AbortSignal)),
+  },
+  async (environment: Environment, { path, output, format, mask, signal }) => {
     const input = statSync(path, { bigint: true });
     const existing = statSync(output, { bigint: true, throwIfNoEntry: false });
     if (existing?.ino === input.ino && existing.dev === input.dev)
@@ -35,7 +46,7 @@ export const exportFile = operation(
       const { masked, pieces } = await exportTrace(trace, { format, mask }, environment);
       // A pipe or a device must be written to, not replaced.
       if (existing && !existing.isFile()) await pipeline(pieces, createWriteStream(output));
-      else await writeAtomically(output, pieces, environment.stateFolder.owner.pid);
+      else await writeAtomically(output, pieces, environment.stateFolder.owner.pid, signal);
       return { masked, problem: trace.problem };
     });
   },
