@@ -5,7 +5,7 @@ import { collect } from '../options/input.ts';
 import { collectOrigin, parsePort } from '../options/page.ts';
 import { addConfigOptions, addProcessOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 
-type Options = TargetOptions & { listen?: number; allowOrigin?: string[] };
+type Options = TargetOptions & { listen?: number; allowOrigin?: string[]; trace?: string };
 
 const EXAMPLES = `
 ${t('Examples:')}
@@ -19,17 +19,18 @@ export const define: DefineCommand = (command, words) =>
     .option('--listen <port>', t('for a URL: the loopback port to give the host (0 takes any)'), parsePort)
     .option('--allow-origin <origin>', t('also accept requests under this origin; repeatable'), collectOrigin)
     .option('-H, --header <"Name: value">', t('add a header to every HTTP request; repeatable'), collect)
+    .option('--trace <file>', t('also record every event in this file'))
     .addHelpText('after', EXAMPLES)
     .action(async (options: Options) => {
       const target = await requireTarget(words, options);
       if (!('url' in target)) {
         if (options.listen === undefined && !options.allowOrigin)
-          return (await import('../tap/stdio.ts')).tapCommand(target);
+          return (await import('../tap/stdio.ts')).tapCommand(target, options.trace);
         throw new CommandError(
           t('--listen and --allow-origin are for a URL. A command is tapped on its stdin and stdout.'),
         );
       }
       if (options.listen === undefined)
         throw new CommandError(t('A URL needs a port to give the host, as in --listen 8001.'));
-      return (await import('../tap/http.ts')).tapUrl(target, options.listen, options.allowOrigin ?? []);
+      return (await import('../tap/http.ts')).tapUrl(target, options.listen, options.allowOrigin ?? [], options.trace);
     });

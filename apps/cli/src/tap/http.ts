@@ -7,10 +7,15 @@ import { print, printStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
 /** Listens until a signal ends it. */
-export async function tapUrl(target: UrlTarget, wanted: number, allowedOrigins: string[]): Promise<void> {
+export async function tapUrl(
+  target: UrlTarget,
+  wanted: number,
+  allowedOrigins: string[],
+  trace?: string,
+): Promise<void> {
   const { servers, port } = await listen({ port: wanted }, '--listen');
   const guard = new Guard({ allowedOrigins });
-  const recording = new TapRecording(target);
+  const recording = new TapRecording(target, trace);
   // Browsers always send Origin. MCP hosts do not, so only their Host header is checked.
   const tap = new HttpTap(target, recording.tapSession, (headers) => {
     const refusal = headers.origin === undefined ? guard.checkHost(headers) : guard.checkSocket(headers);

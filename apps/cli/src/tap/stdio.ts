@@ -15,9 +15,9 @@ const UNRAISABLE = ['SIGPIPE', 'SIGUSR1'];
 const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write('', done));
 
 /** Ends as the server did: with its exit code, or by its signal. */
-export async function tapCommand(given: CommandTarget): Promise<void> {
+export async function tapCommand(given: CommandTarget, trace?: string): Promise<void> {
   const target = { ...given, cwd: resolve(given.cwd ?? '.') };
-  const recording = new TapRecording(target, { ...target, env: serverEnvironment(target) });
+  const recording = new TapRecording(target, trace, { ...target, env: serverEnvironment(target) });
   void recording.announce();
   const ending = await new StdioTap(target, recording.tapSession, process).run();
   recording.end();

@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
+import { lstatSync, rmSync } from 'node:fs';
 import { errorText, msg, sentences } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { announce, removeAnnouncement, StoredTraceWriter } from '@mcp-inspect/inspector';
 import type { Target } from '@mcp-inspect/protocol';
 import { type ControlAddress, ControlServer, TapSession } from '@mcp-inspect/tap';
-import { createHeader, note } from '@mcp-inspect/trace';
+import { createHeader, note, type TraceHeader } from '@mcp-inspect/trace';
+import { TraceWriter } from '@mcp-inspect/trace/node';
 import { environment } from '../environment.ts';
 import { printStderr } from '../output/terminal.ts';
 
@@ -12,11 +14,26 @@ const CHECK_MS = 1000;
 
 const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }), 'yellow');
 
+const describeWriteFailure = ({ path, failure }: TraceWriter) =>
+  t('Cannot write {path}: {reason}.', { path, reason: failure?.message ?? '' });
+
+/** The file of `--trace`. The page follows the trace in the state folder, which a restart by the host does not replace. */
+function openCopy(path: string, header: TraceHeader): TraceWriter | undefined {
+  // A host may start the server twice at once. With a new file, the earlier tap cannot write into the later one's trace.
+  const copy = new TraceWriter(path, header, () => {
+    if (lstatSync(path, { throwIfNoEntry: false })?.isFile()) rmSync(path);
+  });
+  if (!copy.failure) return copy;
+  warn(`${describeWriteFailure(copy)} ${t('The tap still records in the state folder.')}`);
+  return undefined;
+}
+
 /** A tap's trace and control server. It never throws, because that would stop the traffic. */
 export class TapRecording {
   readonly tapSession: TapSession;
   private readonly id = randomBytes(4).toString('hex');
   private readonly writer: StoredTraceWriter;
+  private readonly copy?: TraceWriter;
   private readonly control: ControlServer;
   private listening?: Promise<ControlAddress>;
   private address?: string;
@@ -24,9 +41,13 @@ export class TapRecording {
   private hasEnded = false;
 
   /** `asStarted` is the target with all that it inherits, and stays out of the trace. */
-  constructor(target: Target, asStarted = target) {
+  constructor(target: Target, copyPath?: string, asStarted = target) {
     this.writer = new StoredTraceWriter(environment.stateFolder, { ...createHeader(target), tap: true }, this.id);
-    this.tapSession = new TapSession(this.writer.append);
+    this.copy = copyPath === undefined ? undefined : openCopy(copyPath, this.writer.header);
+    this.tapSession = new TapSession((event) => {
+      this.writer.append(event);
+      this.copy?.append(event);
+    });
     this.control = new ControlServer(this.tapSession, asStarted, () => this.writer.problem);
     setInterval(() => this.check(), CHECK_MS).unref();
     this.check();
@@ -50,24 +71,23 @@ export class TapRecording {
     this.hasEnded = true;
     removeAnnouncement(environment.stateFolder, this.id);
     this.writer.close();
+    this.copy?.close();
+    if (this.copy?.failure) warn(describeWriteFailure(this.copy));
     if (this.writer.failure)
       warn(
-        `${t('The trace lacks its last {count, plural, one {# event} other {# events}}.', { count: this.writer.unwritten })} ${this.describeWriteFailure()}`,
+        `${t('The trace lacks its last {count, plural, one {# event} other {# events}}.', { count: this.writer.unwritten })} ${describeWriteFailure(this.writer)}`,
       );
-  }
-
-  private describeWriteFailure(): string {
-    return t('Cannot write {path}: {reason}.', { path: this.writer.path, reason: errorText(this.writer.failure) });
   }
 
   private check(): void {
     const { writer } = this;
     writer.flush();
+    this.copy?.flush();
     if (this.isFailing === Boolean(writer.failure)) return;
     this.isFailing = !this.isFailing;
     this.control.report();
     if (this.isFailing) {
-      warn(`${this.describeWriteFailure()} ${t('Traffic still flows, and events wait in memory.')}`);
+      warn(`${describeWriteFailure(writer)} ${t('Traffic still flows, and events wait in memory.')}`);
       return;
     }
     const text = sentences(

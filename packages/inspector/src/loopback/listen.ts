@@ -14,6 +14,14 @@ export interface Listeners {
   port: number;
 }
 
+interface ListenOptions {
+  host?: string;
+  port?: number;
+  /** With no `port`: where the search for a free one starts, and one to pass over. */
+  from?: number;
+  except?: number;
+}
+
 /** Undefined if the port is taken on any of the addresses. */
 async function bindAll(addresses: string[], wanted: number): Promise<Listeners | undefined> {
   const bound: Listeners = { servers: [], port: wanted };
@@ -42,10 +50,13 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
 }
 
 /** Binds IPv4 and IPv6, because a browser may resolve `localhost` to either. `flag` is named in errors. */
-export async function listen({ host, port }: { host?: string; port?: number }, flag = '--port'): Promise<Listeners> {
+export async function listen(
+  { host, port, from = DEFAULT_PORT, except }: ListenOptions,
+  flag = '--port',
+): Promise<Listeners> {
   const addresses = host && host !== 'localhost' ? [host] : LOOPBACK;
   for (let attempt = 0; attempt < (port ? 1 : PORTS_TRIED); attempt++) {
-    const bound = await bindAll(addresses, port ?? DEFAULT_PORT + attempt);
+    const bound = from + attempt !== except && (await bindAll(addresses, port ?? from + attempt));
     if (bound) return bound;
   }
   throw new UserError(

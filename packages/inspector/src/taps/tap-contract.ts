@@ -25,4 +25,6 @@ export interface TapState {
 export interface TapEntry extends WrittenEntry {
   /** For a URL: the words of the command that starts the tap. */
   argv?: string[];
+  /** The variables that this command needs. */
+  env?: Record<string, string>;
 }

@@ -3,11 +3,26 @@ import { writeEntry } from '@mcp-inspect/config';
 import { withAbsolutePaths } from '@mcp-inspect/config/node';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
-import { MASK } from '@mcp-inspect/protocol';
+import { MASK, maskUrl } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
-import type { TapEntry } from './tap-contract.ts';
+import { listen } from '../loopback/listen.ts';
+import type { RunningTap, TapEntry } from './tap-contract.ts';
 
 const SUGGESTED_PORT = 5180;
+
+/** The tap must use the same state folder as this page, and a host or another terminal lacks our variables. */
+const stateVariable = ({ variables, stateFolder }: Environment): Record<string, string> =>
+  variables.MCP_INSPECT_HOME || variables.XDG_DATA_HOME ? { MCP_INSPECT_HOME: stateFolder.path() } : {};
+
+/** The port of a tap that already serves this URL, so that the entry still fits it. Otherwise a free one. */
+async function choosePort({ url }: UrlTarget, running: RunningTap[]): Promise<number> {
+  const own = running.find(({ target, address }) => address && 'url' in target && target.url === maskUrl(url));
+  if (own?.address && URL.canParse(own.address)) return Number(new URL(own.address).port);
+  // The server may not have started yet, so its port only seems free.
+  const { servers, port } = await listen({ from: SUGGESTED_PORT, except: Number(new URL(url).port) }, '--listen');
+  await Promise.all(servers.map((server) => new Promise((closed) => server.close(closed))));
+  return port;
+}
 
 function commandEntry(
   environment: Environment,
@@ -15,31 +30,38 @@ function commandEntry(
   name: string,
   { command, args, env, cwd }: CommandTarget,
 ): TapEntry {
-  const { program, variables, stateFolder } = environment;
-  // A host passes on few variables, and the tap must use the same state folder as this page.
-  const isMoved = variables.MCP_INSPECT_HOME || variables.XDG_DATA_HOME;
+  const { program } = environment;
   return writeEntry(host, name, {
     command: program.node,
     args: [program.script, 'tap', ...(cwd ? ['--cwd', cwd] : []), '--', command, ...args],
-    env: isMoved ? { ...env, MCP_INSPECT_HOME: stateFolder.path() } : env,
+    env: { ...env, ...stateVariable(environment) },
   });
 }
 
-function urlEntry({ program }: Environment, host: HostId, name: string, target: UrlTarget): TapEntry {
-  const { pathname, port: taken } = new URL(target.url);
-  const port = SUGGESTED_PORT + Number(taken === String(SUGGESTED_PORT));
+function urlEntry(environment: Environment, host: HostId, name: string, target: UrlTarget, port: number): TapEntry {
+  const { program } = environment;
+  const { pathname } = new URL(target.url);
   const transport = target.transport ?? (/\/sse\/?$/.test(pathname) ? 'sse' : 'http');
   return {
     ...writeEntry(host, name, { url: `http://localhost:${port}${pathname}`, headers: target.headers, transport }),
     argv: [program.node, program.script, 'tap', '--listen', String(port), '--', target.url],
+    env: stateVariable(environment),
   };
 }
 
 /** A host has its own PATH and folder, so the entry names this Node and this copy of mcp-inspect by absolute paths. */
-export function tapEntry(environment: Environment, host: HostId, name: string, given: Target): TapEntry {
+export async function tapEntry(
+  environment: Environment,
+  host: HostId,
+  name: string,
+  given: Target,
+  running: RunningTap[],
+): Promise<TapEntry> {
   const target = withAbsolutePaths(given);
   const entry =
-    'url' in target ? urlEntry(environment, host, name, target) : commandEntry(environment, host, name, target);
+    'url' in target
+      ? urlEntry(environment, host, name, target, await choosePort(target, running))
+      : commandEntry(environment, host, name, target);
   if (JSON.stringify(target).includes(MASK))
     entry.notes.push(msg('tap-entry.replace-masks', 'Replace each {mask} with the real value.', { mask: MASK }));
   if (/[\\/]_npx[\\/]/.test(environment.program.script)) {

@@ -41,8 +41,8 @@ const decision = v.variant('action', [
 
 export const tapOperations = {
   /** The entry of a host's config file that reaches this server through a tap. */
-  tapEntry: operation({ host: v.picklist(HOST_IDS), name: text, target }, ({ options }: Inspector, given) =>
-    tapEntry(options.environment, given.host, given.name, given.target),
+  tapEntry: operation({ host: v.picklist(HOST_IDS), name: text, target }, ({ options, taps }: Inspector, given) =>
+    tapEntry(options.environment, given.host, given.name, given.target, taps.running),
   ),
 
   /** Starts the tapped server in a session of our own, unless that was done already. */

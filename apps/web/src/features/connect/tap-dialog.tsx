@@ -87,7 +87,7 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
         <Step
           label={t('Command')}
           title={platform === 'win32' ? t('Start the tap in PowerShell.') : t('Start the tap in a terminal.')}
-          text={shellCommand(entry.argv, platform)}
+          text={shellCommand(entry.argv, platform, entry.env)}
         />
       )}
       {entry && (
