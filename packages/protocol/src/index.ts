@@ -1,5 +1,15 @@
 export { type Answer, type ClientSettings, fullCapabilities, type Question } from './client-settings.ts';
 export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
+export {
+  decodedForms,
+  findRepeats,
+  maskRepeats,
+  type Repeat,
+  rememberIfSecret,
+  rememberSecret,
+  rememberSecretsOfProcess,
+  rememberSecretsOfRequest,
+} from './given-secrets.ts';
 export { type HeaderList, headerValue, mediaType, overriding } from './headers.ts';
 export {
   isSecretName,
@@ -10,6 +20,7 @@ export {
   maskEnv,
   maskHeaders,
   maskMarked,
+  maskNamedArgs,
   maskTarget,
   maskUrl,
   secretsOfUrl,

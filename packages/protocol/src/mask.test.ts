@@ -32,6 +32,13 @@ test.each([
   ['--header=Authorization: Bearer abc', '--header=Authorization: [masked]'],
   ['--db=postgres://me:abc@h/db', '--db=postgres://[masked]@h/db'],
   ['-c|node server.js --token abc --port 80', '-c|node server.js --token [masked] --port 80'],
+  ['--config|{"apiKey": "a \\"b", "port": 80}', '--config|{"apiKey": "[masked]", "port": 80}'],
+  ['{"secrets":{"prod":"a"},"max_tokens":5}', '{"secrets":{"prod":"[masked]"},"max_tokens":5}'],
+  ['{"db":{"url":"mysql://me:abc@h/db"}}', '{"db":{"url":"mysql://[masked]@h/db"}}'],
+  ['Server=x;User Id=me;Password=a b;Port=1', 'Server=x;User Id=me;Password=[masked];Port=1'],
+  ['Server=x;Pwd={a;b};AccountKey=abc==', 'Server=x;Pwd=[masked];AccountKey=[masked]'],
+  ['cd app;TOKEN=a node a.js; KEY=b node b.js', 'cd app;TOKEN=[masked] node a.js; KEY=[masked] node b.js'],
+  ['host:6379,password=a;b,ssl=true', 'host:6379,password=[masked],ssl=true'],
   ['C:\\my keys\\服务.py|auth.py', 'C:\\my keys\\服务.py|auth.py'],
 ])('the arguments %s', (args, shown) => {
   expect(maskArgs(args.split('|')).join('|')).toBe(shown);

@@ -52,11 +52,11 @@ function maskArg(arg: string): string {
     if (isSecretName(name)) return arg.slice(0, named) + MASK;
   }
   const value = arg.slice(named);
-  return arg.slice(0, named) + (value.includes(' ') ? maskArgs(value.split(' ')).join(' ') : maskUrl(value));
+  return arg.slice(0, named) + (value.includes(' ') ? maskNamedArgs(value.split(' ')).join(' ') : maskUrl(value));
 }
 
 /** Masks `--api-key VALUE`, `TOKEN=VALUE`, `Authorization: VALUE` and credentials in URLs. */
-export function maskArgs(args: string[]): string[] {
+export function maskNamedArgs(args: string[]): string[] {
   return args.map((arg, index) => {
     const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
     if (flag && isSecretName(flag) && !arg.startsWith('-')) return MASK;
@@ -64,8 +64,45 @@ export function maskArgs(args: string[]): string[] {
   });
 }
 
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
+const MEMBER = new RegExp(String.raw`(["'])([\w.-]{1,100})\1\s*:\s*(?=(${QUOTED}|\[[^[\]]*\]|\{[^{}]*\}|\d+))`, 'g');
+const STRING_OR_KEY = new RegExp(String.raw`(${QUOTED})(\s*:)?`, 'g');
+/** In `Server=x;Password=y`, a value may be quoted or in braces, and may hold spaces. */
+const LATER_SETTING = new RegExp(
+  String.raw`([;,] ?)([\w -]{1,40})=(${QUOTED}|\{[^}]*\}|.*?(?=\1[\w -]{1,40}=|;?$))`,
+  'g',
+);
+
+/** In a shell command, a space ends the value. */
+const LATER_ASSIGNMENT = new RegExp(String.raw`([;,])([\w-]{1,40})=(${QUOTED}|[^\s;]*)`, 'g');
+
+function maskMembers(json: string): string {
+  let [masked, copied] = ['', 0];
+  for (const { 0: head, 2: name = '', 3: value = '', index } of json.matchAll(MEMBER)) {
+    const isNumber = /^\d/.test(value);
+    const isSecret = isNumber ? /passw|pwd/i.test(name) : isSecretName(name.replace(/s$/, ''));
+    if (index < copied || !isSecret) continue;
+    const hidden = value.replace(STRING_OR_KEY, (all, text, colon) => (colon ? all : text[0] + MASK + text[0]));
+    masked += json.slice(copied, index) + head + (isNumber ? MASK : hidden);
+    copied = index + head.length + value.length;
+  }
+  return masked + json.slice(copied);
+}
+
+/** One argument may be a whole config in JSON, or a connection string. */
+function maskInside(arg: string): string {
+  const isConnectionString = /^([A-Z]\w* )?[\w.-]+[=:]/.test(arg);
+  return maskMembers(arg)
+    .replace(/(?<=["'])[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi, maskUrl)
+    .replace(isConnectionString ? LATER_SETTING : LATER_ASSIGNMENT, (all, mark, name) =>
+      isSecretName(name.replace(/ |(?=Key$)/g, '-')) ? `${mark}${name}=${MASK}` : all,
+    );
+}
+
+export const maskArgs = (args: string[]): string[] => maskNamedArgs(args.map(maskInside));
+
 /** A config often has a whole command line here by mistake. */
-export const maskCommand = (command: string): string => maskArg(maskMarked(command));
+export const maskCommand = (command: string): string => maskArg(maskMarked(maskInside(command)));
 
 export function maskTarget(target: Target): Target {
   if ('url' in target) {

@@ -3,6 +3,7 @@
 import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { Facts } from './facts.ts';
+import type { SecretPlace } from './repeats.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';
 
@@ -114,7 +115,7 @@ export type EventFields =
   | ({ type: 'note' } & Worded);
 
 /** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */
-export type TraceEvent = { seq: number; t: number } & EventFields;
+export type TraceEvent = { seq: number; t: number; secrets?: SecretPlace[] } & EventFields;
 export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
 
 export const worded = (text: Translatable): Worded => ({ text: text.english, textCoded: toCoded(text) });

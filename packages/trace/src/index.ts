@@ -38,6 +38,7 @@ export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';
 export { type EventListener, Recorder } from './recorder.ts';
+export { KEYWORD_FIELDS, markedSecrets } from './repeats.ts';
 export { MemoryStore } from './store.ts';
 export { REPEAT_LIMITS, type Timing, Timings } from './timing.ts';
 export type { AuthStep } from './view/auth-queries.ts';

@@ -1,14 +1,16 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { failureText } from '@mcp-inspect/protocol';
+import { failureText, maskRepeats, rememberIfSecret } from '@mcp-inspect/protocol';
 import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
-import { ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';
+import { asText, ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';
 import { editText, type Reply, valueAtPointer } from '../reply.ts';
 import type { Runner } from './runner.ts';
 
 const SHOWN_LENGTH = 2000;
+/** Such as `nextPageToken`. */
+const NOT_SECRET = /^key$|page|next|progress/i;
 
 const referencesOfCall = ({ params, expect }: SavedCall) => [...referencesIn(params), ...referencesIn(expect)];
 
@@ -53,6 +55,8 @@ function capture(call: SavedCall, reply: Reply, values: Map<string, string>): Ch
   return call.capture.map(([name, pointer]) => {
     const value = reply.value && valueAtPointer(reply.value, pointer);
     if (value) values.set(name, value);
+    for (const each of value ? [name, pointer.slice(pointer.lastIndexOf('/') + 1)] : [])
+      if (!NOT_SECRET.test(each)) rememberIfSecret(each, asText(value ?? ''));
     const expected = msg('expect.captured-value', 'a value at {pointer}', { pointer });
     return { what: `capture ${name}`, expected, actual: value ? verbatim(value) : NOT_PRESENT, passed: !!value };
   });
@@ -87,7 +91,7 @@ export async function* runSavedCalls(
   const used = new Set(file.flatMap(referencesOfCall));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
   const forReport = (text: Translatable) =>
-    editText(text, (english) => clip(hideSecrets(english, secrets), SHOWN_LENGTH));
+    editText(text, (english) => clip(maskRepeats(hideSecrets(english, secrets)), SHOWN_LENGTH));
   for (const call of chosen) {
     const stopReason = await runner.revive();
     const reason = stopReason ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);

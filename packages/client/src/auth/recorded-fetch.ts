@@ -1,6 +1,13 @@
 import { formatDuration, msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { UrlTarget } from '@mcp-inspect/protocol';
-import { createFailure, failureText, type HeaderList, maskUrl, overriding } from '@mcp-inspect/protocol';
+import {
+  createFailure,
+  failureText,
+  type HeaderList,
+  maskUrl,
+  overriding,
+  rememberSecret,
+} from '@mcp-inspect/protocol';
 import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
 import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
 import { type HttpClient, readBody, withoutSecrets } from '../http/http-client.ts';
@@ -37,7 +44,10 @@ export class RecordedFetch {
     private readonly http: HttpClient,
     private readonly recorder: Recorder,
   ) {
-    if (target.oauth?.clientSecret) this.secrets.add(target.oauth.clientSecret);
+    const { clientSecret } = target.oauth ?? {};
+    if (!clientSecret) return;
+    this.secrets.add(clientSecret);
+    rememberSecret('client secret', clientSecret);
   }
 
   /** For an OAuth URL or body. */

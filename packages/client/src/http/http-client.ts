@@ -12,6 +12,7 @@ import {
   maskMarked,
   maskUrl,
   overriding,
+  rememberSecretsOfRequest,
   secretsOfUrl,
 } from '@mcp-inspect/protocol';
 import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
@@ -165,6 +166,7 @@ export class HttpClient {
       );
     }
     const sent = wireHeaders({ ...request, headers: overriding(OWN_HEADERS, request.headers) }, proxy);
+    rememberSecretsOfRequest(url.href, sent);
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });
     const scrub = scrubberFor(url, sent);

@@ -4,10 +4,18 @@ import { resolve } from 'node:path';
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
-import { createFailure, maskArgs, maskCommand, maskEnv, UNKNOWN_METHOD } from '@mcp-inspect/protocol';
+import {
+  createFailure,
+  maskArgs,
+  maskCommand,
+  maskEnv,
+  rememberSecretsOfProcess,
+  UNKNOWN_METHOD,
+} from '@mcp-inspect/protocol';
 import type { EventFields, Recorder } from '@mcp-inspect/trace';
 import type { OutgoingFrame, Transport, TransportSink } from '../transport.ts';
 import { withTimeout } from '../waiting.ts';
+import { serverEnvironment } from './environment.ts';
 import { endTree, startTree } from './process-tree.ts';
 import { programLanguage } from './program-language.ts';
 import { ServerOutput } from './server-output.ts';
@@ -41,8 +49,10 @@ export function exitFailure(
   return createFailure('exited', text, { stderr });
 }
 
+/** Also remembers the secrets that it masks, since the server may repeat them. */
 export function processStart(target: CommandTarget, pid?: number): EventFields {
   const { command, args, env, cwd = '.' } = target;
+  rememberSecretsOfProcess([command, ...args], serverEnvironment(target), env);
   const shown = { command: maskCommand(command), args: maskArgs(args), cwd: resolve(cwd), env: maskEnv(env) };
   return { type: 'process-start', ...shown, pid, language: programLanguage(target) };
 }

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, resolve, sep } from 'node:path';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { CommandTarget, HeaderList, Target } from '@mcp-inspect/protocol';
-import { isSecretName, markSecret } from '@mcp-inspect/protocol';
+import { isSecretName, markSecret, rememberSecret } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import type { Entry } from '../entry.ts';
 import { HOSTS, type Part, variablesIn } from '../hosts.ts';
@@ -175,6 +175,9 @@ export function resolveServer(config: LoadedConfig, { name, entry, problem }: Co
   const expansion = new Expansion(config, given, true);
   const target = expansion.target(entry);
   // A secret may be where masking would not find it, such as in a URL's path or in a variable with a plain name.
-  for (const secret of expansion.secrets) markSecret(secret);
+  for (const secret of expansion.secrets) {
+    markSecret(secret);
+    rememberSecret('secret from a config', secret);
+  }
   return { ...target, name };
 }

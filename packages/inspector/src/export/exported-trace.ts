@@ -1,10 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { EventOf, TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
-import { dropCodesOfMasked } from '@mcp-inspect/trace';
+import type { PlainObject } from '@mcp-inspect/json';
+import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
+import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
 import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
 
 const SLICE_MS = 20;
+const OWN_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);
 
 /** A snapshot of a trace for export, optionally with secrets masked. */
 export class ExportedTrace {
@@ -22,15 +24,18 @@ export class ExportedTrace {
   async mask(): Promise<void> {
     const masker = new SecretMasker();
     const { masked: earlier = [], ...header } = this.header;
+    const wasMasked = this.header.masked !== undefined;
     this.masker = masker;
     const readAll = async () => {
       masker.takeReport();
       this.header = this.maskValue(header);
       const keys = new PrintedKeys();
-      for await (const { type, seq } of this.events()) {
-        if (type !== 'stdout' && type !== 'stderr') continue;
-        const unmasked = this.view.store.get(seq) as EventOf<typeof type>;
-        for (const line of keys.linesIn(unmasked)) masker.remember('private key', line);
+      for await (const event of this.recorded()) {
+        // Positions are stale in a file that an older version has masked.
+        if (event.secrets && !wasMasked) for (const secret of markedSecrets(event)) masker.remember(...secret);
+        this.maskEvent(event);
+        if (event.type === 'stdout' || event.type === 'stderr')
+          for (const line of keys.linesIn(event)) masker.remember('private key', line);
       }
     };
     await readAll();
@@ -50,18 +55,35 @@ export class ExportedTrace {
 
   get(seq: number): TraceEvent | undefined {
     const event = this.view.store.get(seq);
-    if (!event || !('base64' in event)) return this.maskValue(event ?? null, seq) ?? undefined;
-    const { base64, ...textOnly } = event;
-    const masked = this.maskValue(textOnly, seq);
-    // If the text was masked, drop the raw bytes too: they contain the same secret.
-    return masked === textOnly ? event : masked;
+    return event && this.maskEvent(event);
+  }
+
+  events(): AsyncGenerator<TraceEvent> {
+    return this.read((seq) => this.get(seq));
+  }
+
+  private recorded(): AsyncGenerator<TraceEvent> {
+    return this.read((seq) => this.view.store.get(seq));
+  }
+
+  private maskEvent(event: TraceEvent): TraceEvent {
+    if (!this.masker) return event;
+    const [own, content]: [PlainObject, PlainObject] = [{}, {}];
+    for (const name in event) {
+      if (name !== 'secrets' && name !== 'base64')
+        (OWN_FIELDS.has(name) ? own : content)[name] = event[name as keyof TraceEvent];
+    }
+    const masked = this.maskValue(content, event.seq);
+    // If the text was masked, the raw bytes are dropped too: they contain the same secret.
+    if (masked !== content) return { ...own, ...masked } as TraceEvent;
+    return event.secrets ? { ...event, secrets: undefined } : event;
   }
 
   /** Pauses now and then, so that sessions and pages are served meanwhile. */
-  async *events(): AsyncGenerator<TraceEvent> {
+  private async *read(get: (seq: number) => TraceEvent | undefined): AsyncGenerator<TraceEvent> {
     let deadline = performance.now() + SLICE_MS;
     for (let seq = 1; seq <= this.lastSeq; seq++) {
-      const event = this.get(seq);
+      const event = get(seq);
       if (event) yield event;
       if (performance.now() > deadline) deadline = await nextTurn().then(() => performance.now() + SLICE_MS);
     }

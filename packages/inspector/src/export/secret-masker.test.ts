@@ -1,6 +1,7 @@
 import { parsePlain } from '@mcp-inspect/json';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MAX_KNOWN_SECRETS } from './known-secrets.ts';
 import { SecretMasker } from './secret-masker.ts';
 
 const mask = (text: string) => new SecretMasker().mask(text);
@@ -53,6 +54,20 @@ test.each([
   ["{ apiKey: \x1b[32m'abc'\x1b[39m }", "{ apiKey: \x1b[32m'[masked]'\x1b[39m }"],
   ['run --password hunter2, with API key: abcd1234', 'run --password [masked] with API key: [masked]'],
   ['mysql://app:p@ss@db/main', 'mysql://app:[masked]@db/main'],
+  ['Authorization: Bot MTk4.Cl2FMQ sent', 'Authorization: [masked] sent'],
+  ['Authorization: Digest username="li", response="6629f" sent', 'Authorization: [masked] sent'],
+  ['DB_PASSWORD=ab&rest;(x DB_USER=li', 'DB_PASSWORD=[masked] DB_USER=li'],
+  ['password=ab&rest, then', 'password=[masked], then'],
+  [
+    '{"secrets":{"prod":"a","more":{"b":["c"]}},"d":"e"}',
+    '{"secrets":{"prod":"[masked]","more":{"b":["[masked]"]}},"d":"e"}',
+  ],
+  ['{"tokens":["a",{"name":"ci","value":"b"}]}', '{"tokens":["[masked]",{"name":"ci","value":"[masked]"}]}'],
+  [
+    "{'tokens': ['a', 'b'], 'secrets': {'prod': 'c'}}",
+    "{'tokens': ['[masked]', '[masked]'], 'secrets': {'prod': '[masked]'}}",
+  ],
+  ['clone https://a1b2c3d4e5@host/repo', 'clone https://[masked]@host/repo'],
 ])('masks %s', (text, masked) => {
   expect(mask(text)).toBe(masked);
   expect(mask(masked)).toBe(masked);
@@ -66,6 +81,8 @@ test.each([
   'sk-learn-compatible-estimators at http://localhost:8000/a@b',
   '{"PRIMARY_KEY":"id","scheme":"authorization","next":"a"}',
   'GET /items?key=colour, or pass --token TOKEN',
+  '{"properties":{"secrets":{"type":"array","items":{"type":"string"}}},"stop_tokens":["a"],"tokens":{"in":5}}',
+  'Authorization: Not needed for ssh://git@host/repo',
 ])('leaves %s', (text) => {
   expect(mask(text)).toBe(text);
 });
@@ -80,6 +97,19 @@ test('a named secret is masked where it is echoed, and the report has no value',
     '{"type":"string","text":"[masked], [masked]"}',
   );
   expect(masker.takeReport()).toEqual([{ what: 'password', count: 2, events: [7] }]);
+});
+
+test('a given word is masked as a whole word, and keys stay', () => {
+  const masker = new SecretMasker();
+  masker.remember('DB_PASSWORD', 'result');
+  masker.maskKnownValues();
+  expect(masker.mask('{"result":"result, results"}')).toBe('{"result":"[masked], results"}');
+});
+
+test('a passed limit is named in the report', () => {
+  const masker = new SecretMasker();
+  masker.mask(JSON.stringify({ tokens: Array.from({ length: MAX_KNOWN_SECRETS + 2 }, (_, n) => `value${n}`) }));
+  expect(masker.takeReport().at(-1)).toMatchObject({ what: expect.stringContaining('limit of 100000'), count: 2 });
 });
 
 test('whatever stands around a secret, it goes and the JSON stays JSON', () => {

@@ -1,15 +1,24 @@
 import { endOfToken, parsePlain, skipSpace } from '@mcp-inspect/json';
-import { MASK } from '@mcp-inspect/protocol';
+import { decodedForms, MASK } from '@mcp-inspect/protocol';
 import type { MaskedSecret } from '@mcp-inspect/trace';
-import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, SHAPES } from './secret-patterns.ts';
+import { isDistinctive, KnownSecrets, MAX_KNOWN_SECRETS } from './known-secrets.ts';
+import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, namesSecrets, SCHEMA_MAPS, SHAPES } from './secret-patterns.ts';
 
 /** How many levels of JSON nested in strings are parsed. Deeper text is searched as plain text. */
 const MAX_LAYERS = 5;
-const MAX_REMEMBERED = 1000;
 const MAX_KINDS = 100;
 const EVENTS_PER_KIND = 5;
 const SCHEME = /^(?:Bearer|Basic|DPoP|Token) /i;
-const BARE_VALUE = /(?:(?:Bearer|Basic|DPoP|Token) )?[^\s"'\\&,;(){}<>，。]{1,8000}/iy;
+/** An `&` ends it only before another parameter. */
+const BARE_VALUE = /(?:(?:Bearer|Basic|DPoP|Token) )?(?:[^\s"'\\&,;(){}<>，。]|&(?![\w.[\]%-]{1,60}=|\s|$)){1,8000}/iy;
+/** After `NAME=`, as `env` prints it, any mark may be part of the value. */
+const VARIABLE_VALUE = /(?:Bearer |Basic )?(?:(?![&,;][A-Z\d_]{1,60}=|[,;)}]{1,9}(?:\s|$))[^\s"'\\，。]){1,8000}/y;
+/** Any scheme with its credentials, such as `Bot KEY` or `Digest a=1, b="2"`. */
+const CREDENTIALS =
+  /[A-Z][\w-]{1,30} (?:(?:[\w-]{1,30}=(?:"[^"\n]{0,2000}"|[^\s"'\\,=]{1,2000})(?:, ?(?=[\w-]{1,30}=))?){1,20}|(?=[^\s"'\\]{0,40}\d|[^\s"'\\]{16})[^\s"'\\,;(){}<>]{1,8000})/y;
+/** A list or map as Python or Node prints it, and the strings in it. */
+const COLLECTION = /\[[^[\]]{1,8000}\]|\{[^{}]{1,8000}\}/y;
+const STRING_OR_KEY = /(["'])((?:(?!\1)[^\\\n]|\\.){0,8000})\1( ?:)?/g;
 const COOKIES = /[^\s"'\\,;]{1,8000}(?:; [^\s"'\\,;]{1,8000}){0,100}/y;
 const QUOTED_VALUE: Record<string, RegExp> = { '"': /(?:[^"\\\n]|\\.){1,8000}/y, "'": /(?:[^'\\\n]|\\.){1,8000}/y };
 /** Between quotes that are themselves escaped. */
@@ -17,46 +26,70 @@ const NESTED_VALUE = /[^"'\\\n]{1,8000}/y;
 /** `token: the one from the login page`, or `token = read_token()`. */
 const PROSE_OR_CODE = /^: (?![Bb]earer|[Bb]asic|Token)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
-/** Whether a value is safe to mask everywhere. Masking a common word or number would damage other text. */
-const isDistinctive = (value: string) =>
-  value.length >= 6 && value.length <= 2000 && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
+/** A list or map that the scanner is in. */
+interface Container {
+  key: string;
+  isList: boolean;
+  /** The name under which its strings are secrets. */
+  secretName?: string;
+}
+
+function enter(parent: Container | undefined, key: string, isList: boolean): Container {
+  if (parent && SCHEMA_MAPS.test(parent.key)) return { key: '', isList };
+  const isSecret = namesSecrets(key) || (isList && namesSecret(key));
+  // The objects in a list of `tokens` describe them, with names and ids.
+  const inherited = parent?.isList ? undefined : parent?.secretName;
+  return { key: parent?.isList ? parent.key : key, isList, secretName: isSecret ? key : inherited };
+}
+
+function valuePatterns(name: string, head: string, before: string, quote: string | undefined): RegExp[] {
+  if (quote) return [QUOTED_VALUE[quote.replace('b', '')] ?? NESTED_VALUE];
+  if (/cookies?$/i.test(name)) return [COOKIES];
+  if (/authorization$/i.test(name)) return [CREDENTIALS, BARE_VALUE];
+  return [/^[A-Z\d_]+=$/.test(head) && !/[?&;]/.test(before) ? VARIABLE_VALUE : BARE_VALUE];
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
 
 /** Replaces likely secrets with MASK and leaves every other character as it was. */
 export class SecretMasker {
   /** The event that is being masked, for the report. */
   seq = 0;
   private found = new Map<string, MaskedSecret>();
-  private readonly kindByValue = new Map<string, string>();
-  private knownValues?: RegExp;
+  private readonly known = new KnownSecrets();
+  private masksKnown = false;
+  private unsearched = 0;
 
   /** Returns what was masked so far, without the values, and starts counting afresh. */
   takeReport(): MaskedSecret[] {
     const report = [...this.found.values()];
+    const what = `secrets past the limit of ${MAX_KNOWN_SECRETS}, which may be repeated elsewhere`;
+    if (this.unsearched > 0) report.push({ what, count: this.unsearched, events: [] });
     this.found = new Map();
+    this.unsearched = 0;
     return report;
   }
 
   /** Adds a secret that was recognized by its context, for `maskKnownValues`. */
   remember(kind: string, value: string): void {
-    if (!this.kindByValue.has(value)) this.kindByValue.set(value, kind);
+    for (const form of decodedForms(value)) this.known.add(kind, form, true);
   }
 
   /** From now on, the secrets seen so far are masked wherever else they appear. True if there are any. */
   maskKnownValues(): boolean {
-    const values = [...this.kindByValue.keys()].sort((a, b) => b.length - a.length);
-    const escaped = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.knownValues = values.length > 0 ? new RegExp(escaped.join('|'), 'g') : undefined;
-    return values.length > 0;
+    this.masksKnown = this.known.size > 0;
+    return this.masksKnown;
   }
 
   /** JSON stays JSON, with the same digits, order and spacing. */
-  mask(text: string, layer = 0): string {
+  mask(text: string, layer = 0, isKey = false): string {
     if (text.length < 6) return text;
-    const mayHoldSecret =
-      HINT.test(text) || text.includes('\\u') || (this.knownValues && text.search(this.knownValues) !== -1);
-    if (!mayHoldSecret && !(this.knownValues && text.includes('\\'))) return text;
+    if (!HINT.test(text) && !text.includes('\\u') && !(this.masksKnown && this.known.mayBeIn(text))) return text;
     const isJson = layer < MAX_LAYERS && /^\s*[[{]/.test(text) && parsePlain(text) !== undefined;
-    return isJson ? this.maskJson(text, layer) : this.maskPlain(text);
+    return isJson ? this.maskJson(text, layer) : this.maskPlain(text, isKey);
   }
 
   private maskJson(text: string, layer: number): string {
@@ -64,8 +97,7 @@ export class SecretMasker {
     /** The key before this value, or the name that a `{"name", "value"}` pair gave. */
     let name = '';
     let lastString = '';
-    /** The key of the list that this value is in. */
-    let listName = '';
+    const containers: Container[] = [];
     for (let at = skipSpace(text, 0), end = 0; at < text.length; at = skipSpace(text, end)) {
       end = endOfToken(text, at);
       const first = text.charAt(at);
@@ -73,44 +105,66 @@ export class SecretMasker {
       if (first === '"' || (/\d/.test(first) && /pass|pwd|密码|(api|secret).?key$/i.test(name))) {
         const value: string = first === '"' ? JSON.parse(text.slice(at, end)) : text.slice(at, end);
         const isKey = text[skipSpace(text, end)] === ':';
-        const replacement = !isKey && namesSecret(name) ? this.hideNamed(name, value) : this.mask(value, layer + 1);
+        const secretName = isKey ? undefined : namesSecret(name) ? name : containers.at(-1)?.secretName;
+        const replacement = secretName ? this.hideNamed(secretName, value) : this.mask(value, layer + 1, isKey);
         if (replacement !== value)
           [masked, copied] = [masked + text.slice(copied, at) + JSON.stringify(replacement), end];
-        name = !isKey ? '' : /^value$/i.test(value) ? lastString : value;
+        name = !isKey ? '' : /^value$/i.test(value) ? this.nameOfValue(lastString, containers) : value;
         if (!isKey) lastString = value;
       } else {
-        if (first !== ',') [listName, lastString] = [first === '[' ? name : '', first === '{' ? name : ''];
-        name = first === ',' && NAMES_NEXT.test(lastString) ? lastString : listName;
+        if (first === '[' || first === '{') containers.push(enter(containers.at(-1), name, first === '['));
+        else if (first === ']' || first === '}') containers.pop();
+        if (first !== ',') lastString = first === '{' ? name : '';
+        name = first === ',' && NAMES_NEXT.test(lastString) ? lastString : '';
       }
     }
     return masked + text.slice(copied);
   }
 
-  private maskPlain(text: string): string {
+  /** A member called `value` is named by the string before it, or by the list that its object is in. */
+  private nameOfValue(lastString: string, containers: Container[]): string {
+    return containers.at(-2)?.secretName?.replace(/(?<!s)s$/i, '') ?? lastString;
+  }
+
+  private maskPlain(text: string, isKey: boolean): string {
     let masked = text;
     if (HINT.test(text)) {
       for (const [kind, shape] of Object.entries(SHAPES))
         masked = masked.replace(shape, (value) => this.hide(kind, value));
       masked = this.maskAssignments(masked);
     }
-    return this.knownValues
-      ? masked.replace(this.knownValues, (value) => this.hide(this.kindByValue.get(value) ?? '', value))
-      : masked;
+    return this.masksKnown ? this.known.replaceIn(masked, isKey, (kind, value) => this.count(kind, value)) : masked;
   }
 
   private maskAssignments(text: string): string {
     let [masked, copied] = ['', 0];
     for (const { 0: head, 1: name = '', 2: quote, index } of text.matchAll(ASSIGNED_NAME)) {
-      if (index < copied || !namesSecret(name)) continue;
-      const bare = /cookies?$/i.test(name) ? COOKIES : BARE_VALUE;
-      const pattern = quote ? (QUOTED_VALUE[quote.replace('b', '')] ?? NESTED_VALUE) : bare;
+      if (index < copied) continue;
       const start = index + head.length;
-      pattern.lastIndex = start;
-      const value = pattern.exec(text)?.[0];
-      if (!value || (!quote && PROSE_OR_CODE.test(text.slice(start - 2, start + 60)))) continue;
+      const collection = !quote && namesSecrets(name) ? matchAt(COLLECTION, text, start) : undefined;
+      if (collection) {
+        [masked, copied] = [
+          masked + text.slice(copied, start) + this.hideStrings(name, collection),
+          start + collection.length,
+        ];
+        continue;
+      }
+      if (!namesSecret(name)) continue;
+      const [first, second] = valuePatterns(name, head, text.charAt(index - 1), quote).map((each) =>
+        matchAt(each, text, start),
+      );
+      const value = first ?? second;
+      const isCredentials = first !== undefined && second !== undefined;
+      if (!value || (!quote && !isCredentials && PROSE_OR_CODE.test(text.slice(start - 2, start + 60)))) continue;
       [masked, copied] = [masked + text.slice(copied, start) + this.hideNamed(name, value), start + value.length];
     }
     return masked + text.slice(copied);
+  }
+
+  private hideStrings(name: string, collection: string): string {
+    return collection.replace(STRING_OR_KEY, (all, quote, value, colon) =>
+      colon ? all : quote + this.hideNamed(name, value) + quote,
+    );
   }
 
   private hideNamed(name: string, value: string): string {
@@ -119,9 +173,14 @@ export class SecretMasker {
   }
 
   private hide(kind: string, value: string): string {
+    // The key in `Bot KEY` may be repeated without its scheme.
+    const secret = /^[A-Za-z]+ (\S+)$/.exec(value)?.[1] ?? value;
+    if (isDistinctive(secret) && !secret.includes(MASK) && !this.known.add(kind, secret)) this.unsearched++;
+    return this.count(kind, value);
+  }
+
+  private count(kind: string, value: string): string {
     if (value === '' || value === MASK) return value;
-    if (isDistinctive(value) && !value.includes(MASK) && this.kindByValue.size < MAX_REMEMBERED)
-      this.remember(kind, value);
     const what = this.found.has(kind) || this.found.size < MAX_KINDS ? kind : 'others';
     const entry = this.found.get(what) ?? { what, count: 0, events: [] };
     entry.count++;

@@ -9,6 +9,13 @@ const HARMLESS_ENDING =
 export const namesSecret = (name: string): boolean =>
   name.length <= 100 && (SECRET_ENDING.test(name) || SECRET_VARIABLE.test(name)) && !HARMLESS_ENDING.test(name);
 
+/** Every string in a list or map of this name is a secret. */
+export const namesSecrets = (name: string): boolean =>
+  /(secrets?|credentials?|passwords|tokens|cookies|keys)$/i.test(name) && namesSecret(name.replace(/s$/i, ''));
+
+/** In a schema, the members of these are named after fields, and hold no values. */
+export const SCHEMA_MAPS = /^(properties|patternProperties|\$defs|definitions)$/;
+
 /** In a list, these name the next item: a flag among arguments, or a header in a pair. */
 export const NAMES_NEXT = /^(--?[\w-]+|authorization|(set-)?cookie|x-[\w-]+)$/i;
 
@@ -18,6 +25,7 @@ export const SHAPES: Record<string, RegExp> = {
     /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\{1,4}[rn]){0,20})[A-Za-z\d+/](?:[A-Za-z\d+/=\s\\:,]|-(?!-)){20,20000}(?<!\s)/g,
   'bearer token': /(?<=\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,8000}/g,
   'basic credentials': /(?<=\bBasic )(?=[A-Za-z\d+/]{0,80}[\d=])[A-Za-z\d+/]{8,1000}={0,2}/g,
+  'token in a URL': /(?<=:\/\/)(?=[\w.~%-]{0,40}\d|[\w.~%-]{20})[\w.~%-]{8,2000}(?=(?::(?:x-oauth-basic)?)?@)/g,
   'password in a URL': /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/"]{1,200}(?=@)/g,
   'key in a URL': /(?<=[?&](?:key|ak|appid|sig|[\w-]{0,20}signature)=)[\w%.~+/=-]{16,2000}/gi,
   'secret argument':

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { maskTarget } from '@mcp-inspect/protocol';
+import { maskNamedArgs, maskTarget } from '@mcp-inspect/protocol';
 import { HELD_DRAFT_PREFIX } from '@mcp-inspect/tap/browser';
 import { hasDraftShape } from './draft-shapes.ts';
 import { StateFile } from './state-file.ts';
@@ -14,7 +14,9 @@ const SAVE_DELAY_MS = 200;
 /** The same for the same server, whatever its secrets, revision or timeout. Stored drafts depend on it. */
 export function serverKey(target: Target): string {
   const masked = maskTarget(target);
-  const identity = 'url' in masked ? [masked.url] : [resolve(masked.cwd ?? '.'), masked.command, ...masked.args];
+  // Not `masked.args`: masking more inside an argument must not rename the drafts that are stored.
+  const args = 'url' in target ? [] : maskNamedArgs(target.args);
+  const identity = 'url' in masked ? [masked.url] : [resolve(masked.cwd ?? '.'), masked.command, ...args];
   return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
 }
 

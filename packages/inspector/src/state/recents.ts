@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { MASK } from '@mcp-inspect/protocol';
+import { MASK, maskTarget } from '@mcp-inspect/protocol';
 import { isTarget } from '@mcp-inspect/trace';
 import { maskSecretsOnly } from '../configs/plain-values.ts';
 import type { RecentTarget } from '../contract.ts';
@@ -18,7 +18,7 @@ const file = ({ stateFolder }: Environment) =>
 const storedIn = ({ recents }: PlainObject) =>
   asArray(recents).filter((each) => isTarget(asObject(each).target)) as Stored[];
 const without = (target: Target, content: PlainObject) =>
-  storedIn(content).filter((recent) => serverKey(recent.target) !== serverKey(target));
+  storedIn(content).filter((recent) => serverKey(maskTarget(recent.target)) !== serverKey(maskTarget(target)));
 
 export function listRecents(environment: Environment): RecentTarget[] {
   return storedIn(file(environment).read()).map((recent) => ({

@@ -2,7 +2,7 @@ import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { headersOf, scrubberFor, toFailure, wireHeaders } from '@mcp-inspect/client';
 import type { HeaderList } from '@mcp-inspect/protocol';
-import { maskHeaders, maskUrl } from '@mcp-inspect/protocol';
+import { maskHeaders, maskUrl, rememberSecretsOfRequest } from '@mcp-inspect/protocol';
 import type { Recorder } from '@mcp-inspect/trace';
 
 export interface Forwarded {
@@ -50,6 +50,7 @@ export class Upstream {
     const headers = wireHeaders({ method, url, headers: given });
     if (body.length > 0 || method === 'POST') headers.push(['Content-Length', String(body.length)]);
     const address = url.origin + path;
+    rememberSecretsOfRequest(address, headers);
     const seq = recorder.record({
       type: 'http-request',
       method,

@@ -1,0 +1,76 @@
+export const MAX_KNOWN_SECRETS = 100_000;
+const SHORTEST = 6;
+const LONGEST = 50_000;
+const HASH_BITS = 18;
+/** A character is shifted out of the hash after SHORTEST steps. */
+const SHIFT = HASH_BITS / SHORTEST;
+const nextHash = (hash: number, code: number) => ((hash << SHIFT) ^ code) & (2 ** HASH_BITS - 1);
+
+/** Whether a value is unlikely to be part of other text, unlike a common word or a number. */
+export const isDistinctive = (value: string): boolean =>
+  value.length >= SHORTEST && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
+
+/** Secrets to find again. A search takes one pass however many there are, which one regular expression would not. */
+export class KnownSecrets {
+  private hasEscapable = false;
+  private readonly kinds = new Map<string, string>();
+  /** By the hash of a secret's first characters: the lengths of those that begin so, longest first. */
+  private readonly lengths = new Map<number, number[]>();
+  private readonly isHashUsed = new Uint8Array(2 ** HASH_BITS);
+
+  get size(): number {
+    return this.kinds.size;
+  }
+
+  /** False if the limit leaves no room for it. `isCertain` exempts it. */
+  add(kind: string, value: string, isCertain = false): boolean {
+    if (value.length < SHORTEST || value.length > LONGEST || this.kinds.has(value)) return true;
+    if (this.size >= MAX_KNOWN_SECRETS && !isCertain) return false;
+    // A slice would keep its whole event in memory.
+    this.kinds.set(structuredClone(value), kind);
+    this.hasEscapable ||= /["\\/\p{Cc}]/u.test(value);
+    let hash = 0;
+    for (let at = 0; at < SHORTEST; at++) hash = nextHash(hash, value.charCodeAt(at));
+    this.isHashUsed[hash] = 1;
+    const lengths = new Set(this.lengths.get(hash)).add(value.length);
+    this.lengths.set(
+      hash,
+      [...lengths].sort((a, b) => b - a),
+    );
+    return true;
+  }
+
+  /** Also true if JSON's short escapes could hide one. */
+  mayBeIn(text: string): boolean {
+    return (this.hasEscapable && text.includes('\\')) || this.find(text, 0) !== undefined;
+  }
+
+  /** A common word is replaced only as a whole word, and not in a key, so that frames keep their structure. */
+  replaceIn(text: string, isKey: boolean, hide: (kind: string, value: string) => string): string {
+    let [replaced, copied] = ['', 0];
+    for (let found = this.find(text, 0); found; ) {
+      const { at, value } = found;
+      const end = at + value.length;
+      const isInWord = /[a-z\d]/i.test(text.charAt(at - 1) + text.charAt(end));
+      const counts = !/^([a-z]+|\d+)$/i.test(value) || isDistinctive(value) || !(isKey || isInWord);
+      if (counts)
+        [replaced, copied] = [replaced + text.slice(copied, at) + hide(this.kinds.get(value) ?? '', value), end];
+      found = this.find(text, counts ? end : at + 1);
+    }
+    return replaced + text.slice(copied);
+  }
+
+  private find(text: string, from: number): { at: number; value: string } | undefined {
+    const { isHashUsed } = this;
+    for (let end = from, hash = 0; end < text.length; end++) {
+      hash = nextHash(hash, text.charCodeAt(end));
+      const at = end + 1 - SHORTEST;
+      if (isHashUsed[hash] === 0 || at < from) continue;
+      for (const length of this.lengths.get(hash) ?? []) {
+        const value = text.slice(at, at + length);
+        if (this.kinds.has(value)) return { at, value };
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,174 @@
+// The secrets that this process was given. They are kept in memory only, so that a repeat of one can be recognized.
+import { parsePlain } from '@mcp-inspect/json';
+import type { HeaderList } from './headers.ts';
+import { isSecretName, MASK, maskArgs, maskHeaders, maskUrl } from './mask.ts';
+
+/** A shorter one would match ordinary text. */
+const SHORTEST = 6;
+const LONGEST = 8000;
+/** A token is replaced now and then, and a signature with every request. */
+const KEPT_PER_NAME = 50;
+const PASSWORD_NAME = /passw|passphrase|(^|[-_])(pass|pw)$|[-_]pwd$/i;
+/** Under these, even a plain word is a secret. Under `key` or `auth` it is more often a setting. */
+const SURE_NAME = /secret|token|api.?key|authorization/i;
+const SETTING_NAME =
+  /^pwd$|^(no|mcp-param)-|[-_](file|path|dir|sock|ur[il]|endpoint|mode|type|method|header|name|user|provider|enabled)$/i;
+/** A key in base64 may also begin with a slash. */
+const PATH = /^(\/(?![A-Za-z\d+/]{32,}=*$)|[.~]{1,2}[\\/]|[A-Za-z]:[\\/])/;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+interface GivenSecret {
+  /** Its longest run of letters and digits, which no escaping changes. */
+  anchor: string;
+  spellings?: RegExp;
+}
+
+/** By name, then by value. */
+const given = new Map<string, Map<string, GivenSecret>>();
+
+const looksLikeKey = (text: string) =>
+  UUID.test(text) || (text.match(/[a-z\d]{16,}/gi) ?? []).some((run) => /\d/.test(run) && /\D/.test(run));
+
+function add(name: string, value: string): void {
+  if (value.length < SHORTEST || value.length > LONGEST || value.includes(MASK)) return;
+  const values = given.get(name) ?? new Map<string, GivenSecret>();
+  if (values.has(value)) return;
+  const anchor = value.split(/[^A-Za-z\d]/).reduce((a, b) => (b.length > a.length ? b : a));
+  given.set(name, values.set(value, { anchor }));
+  if (values.size > KEPT_PER_NAME) values.delete(values.keys().next().value as string);
+}
+
+/** The value, and the parts that a server may repeat alone: a token without its scheme, a password, one cookie. */
+function partsOf(value: string): string[] {
+  const [, scheme = '', credentials = ''] = /^([A-Za-z-]+) (\S+)$/.exec(value) ?? [];
+  const pair = /^basic$/i.test(scheme) ? decodeBase64(credentials) : value;
+  const password = /^[^\s:/]*:([^/\s]\S*)$/.exec(pair)?.[1] ?? '';
+  const keys = value.split(/[^\w.~+/%-]/).filter(looksLikeKey);
+  const whole = /^(bearer|basic|dpop)$/i.test(scheme) ? '' : value;
+  return [whole, credentials, password, /^([^;]*);\w+=/.exec(value)?.[1] ?? '', ...keys];
+}
+
+function decodeBase64(text: string): string {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(text), (char) => char.charCodeAt(0)));
+  } catch {
+    return '';
+  }
+}
+
+/** What a value means if it stood in a URL or in a JSON string. */
+export function decodedForms(value: string): string[] {
+  const unescaped = value.includes('\\') ? parsePlain(`"${value}"`) : undefined;
+  if (typeof unescaped === 'string') return [value, ...decodedForms(unescaped)];
+  const decoded =
+    value.includes('%') && new URLSearchParams(`_=${value.replace(/[&+]/g, encodeURIComponent)}`).get('_');
+  return decoded && decoded !== value ? [value, decoded] : [value];
+}
+
+/** For a value that is known to be secret. */
+export function rememberSecret(name: string, value: string): void {
+  for (const part of partsOf(value)) for (const form of decodedForms(part)) add(name, form);
+}
+
+/** Remembers a value if its name suggests a secret, and the two together do not suggest a setting such as `AUTH_MODE`. */
+export function rememberIfSecret(name: string, value: string): void {
+  if (SETTING_NAME.test(name)) return;
+  const isNumber = /^\d+$/.test(value);
+  const isWord = !/\d/.test(value) && value.length < 16;
+  const isLikely = isSecretName(name) && !isNumber && !PATH.test(value) && (!isWord || SURE_NAME.test(name));
+  if (isLikely || PASSWORD_NAME.test(name)) rememberSecret(name, value);
+}
+
+/** Remembers what masking took out of a text, under the last name before each mask. */
+function rememberHidden(text: string, masked: string, outerName: string): void {
+  if (masked === text) return;
+  const kept = masked.split(MASK);
+  let at = 0;
+  for (const [index, after] of kept.slice(1).entries()) {
+    const before = kept[index] ?? '';
+    const start = at + before.length;
+    at = index === kept.length - 2 ? text.length - after.length : text.indexOf(after, start + 1);
+    if (at < 0) return;
+    const value = text.slice(start, at);
+    const name = before.match(/[\w-]+/g)?.findLast(isSecretName) ?? outerName;
+    if (before.endsWith('://')) rememberUserInfo(value);
+    else if (before === '' || isSecretName(name)) rememberIfSecret(name, value);
+    else rememberSecret(name, value);
+  }
+}
+
+/** A user's name alone is no secret, but a token may stand in its place. */
+function rememberUserInfo(userInfo: string): void {
+  const [user = '', ...password] = userInfo.split(':');
+  rememberSecret('password in a URL', password.join(':'));
+  if (looksLikeKey(user)) rememberSecret('key in a URL', user);
+}
+
+export function rememberSecretsOfRequest(url: string, headers: HeaderList): void {
+  rememberHidden(url, maskUrl(url), 'key in a URL');
+  for (const [index, [name, masked]] of maskHeaders(headers).entries()) {
+    const value = headers[index]?.[1] ?? '';
+    if (isSecretName(name)) rememberIfSecret(name, value);
+    else rememberHidden(value, masked, name);
+  }
+}
+
+type Variables = Record<string, string>;
+
+/** Of the `chosen` variables, one that looks like a key counts whatever its name. */
+export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen: Variables): void {
+  for (const [index, masked] of maskArgs(argv).entries()) {
+    const flag = /^--?([\w-]+)$/.exec(argv[index - 1] ?? '')?.[1] ?? '';
+    rememberHidden(argv[index] ?? '', masked, isSecretName(flag) ? flag : 'secret argument');
+  }
+  for (const [name, value] of Object.entries(all)) {
+    if (value.length > LONGEST) continue;
+    rememberIfSecret(name, value);
+    rememberHidden(value, maskArgs([value])[0] ?? value, name);
+    if (name in chosen && !PATH.test(value))
+      for (const word of value.split(/[^\w.~+-]/).filter(looksLikeKey)) add(name, word);
+  }
+}
+
+/** Matches a character as it is, or as JSON (at any depth) or a URL escapes it. */
+function spellingsOf(char: string): string {
+  if (/[A-Za-z\d]/.test(char)) return char;
+  const anyCase = (hex: string) => hex.replace(/[a-f]/gi, (digit) => `[${digit.toLowerCase()}${digit.toUpperCase()}]`);
+  const units = char.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
+  const bytes = [...new TextEncoder().encode(char)].map((byte) => `%${anyCase(byte.toString(16).padStart(2, '0'))}`);
+  const short = { '\n': '|\\\\{1,8}n', '\r': '|\\\\{1,8}r', '\t': '|\\\\{1,8}t', ' ': '|\\+' }[char] ?? '';
+  const itself = `${'"\'/\\'.includes(char) ? '\\\\{0,15}' : ''}${units.map((unit) => `\\u${unit}`).join('')}`;
+  return `(?:${units.map((unit) => `\\\\{1,8}u${anyCase(unit)}`).join('')}|${bytes.join('')}|${itself}${short})`;
+}
+
+export interface Repeat {
+  /** The name under which the secret was given. */
+  what: string;
+  at: number;
+  length: number;
+}
+
+/** Where a text repeats a given secret. Repeats may overlap. */
+export function findRepeats(text: string): Repeat[] {
+  const repeats: Repeat[] = [];
+  if (text.length < SHORTEST) return repeats;
+  for (const [what, values] of given) {
+    for (const [value, secret] of values) {
+      if (!text.includes(secret.anchor)) continue;
+      secret.spellings ??= new RegExp([...value].map(spellingsOf).join(''), 'g');
+      for (const match of text.matchAll(secret.spellings))
+        repeats.push({ what, at: match.index, length: match[0].length });
+    }
+  }
+  return repeats;
+}
+
+/** For a report that is meant to be shared. */
+export function maskRepeats(text: string): string {
+  let [masked, copied] = ['', 0];
+  for (const { at, length } of findRepeats(text).sort((a, b) => a.at - b.at)) {
+    if (at >= copied) masked += text.slice(copied, at) + MASK;
+    copied = Math.max(copied, at + length);
+  }
+  return masked + text.slice(copied);
+}

@@ -1,0 +1,48 @@
+// A trace keeps frames and output as they were, so it says where they repeat a given secret. An export reads the secret
+// from there. Unlike a hash, a position reveals nothing that is not in the file already.
+import { asArray, asObject, fromPointer, toPointer } from '@mcp-inspect/json';
+import { findRepeats, type Repeat } from '@mcp-inspect/protocol';
+import type { TraceEvent } from './events.ts';
+
+/** `in` is a JSON Pointer to a string of the event. */
+export type SecretPlace = Repeat & { in: string };
+
+/** These hold one of the format's own words, never a secret. */
+export const KEYWORD_FIELDS = ['type', 'from', 'auth', 'step', 'action', 'transport'];
+
+/** Points out each spelling of a secret once in a trace, which is enough for an export to find the rest. */
+export class RepeatMarker {
+  private readonly marked = new Set<string>();
+
+  mark(event: TraceEvent): TraceEvent {
+    const secrets: SecretPlace[] = [];
+    for (const name in event)
+      if (!KEYWORD_FIELDS.includes(name)) this.search(event[name as keyof TraceEvent], [name], secrets);
+    return secrets.length > 0 ? { ...event, secrets } : event;
+  }
+
+  private search(value: unknown, path: string[], places: SecretPlace[]): void {
+    if (typeof value === 'object' && value) {
+      for (const [key, inner] of Object.entries(value)) this.search(inner, [...path, key], places);
+    } else if (typeof value === 'string') {
+      for (const { what, at, length } of findRepeats(value)) {
+        const spelling = value.slice(at, at + length);
+        if (this.marked.has(spelling)) continue;
+        // A slice would keep the whole frame in memory.
+        this.marked.add(structuredClone(spelling));
+        places.push({ what, in: toPointer(path), at, length });
+      }
+    }
+  }
+}
+
+/** The secrets that an event points out. A file may come from anyone, so a malformed place is ignored. */
+export function markedSecrets(event: TraceEvent): [what: string, value: string][] {
+  return asArray(event.secrets).flatMap((place) => {
+    const { what, in: pointer, at, length } = asObject(place);
+    if (typeof what !== 'string' || typeof pointer !== 'string' || typeof at !== 'number' || typeof length !== 'number')
+      return [];
+    const text = fromPointer(pointer).reduce<unknown>((value, step) => Object(value)[step], event);
+    return typeof text === 'string' ? [[what, text.slice(at, at + length)]] : [];
+  });
+}
