@@ -44,6 +44,7 @@ export function installPackages(lane) {
   rmSync(stamp, { force: true });
   mkdirSync(inCache(lane), { recursive: true });
   for (const name of ['package.json', 'package-lock.json']) copyFileSync(join(LANES, lane, name), inCache(lane, name));
-  run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: inCache(lane) });
+  // This keeps the locked versions too, and `npm ci` refuses a lock that lacks another platform's binaries.
+  run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: inCache(lane) });
   writeFileSync(stamp, lock);
 }
