@@ -61,3 +61,5 @@ const server = createServer(async (request, response) => {
   response.end();
 });
 server.listen(0, '127.0.0.1', () => console.error(`http://127.0.0.1:${server.address().port}`));
+// If the test run is killed, this ends the namespace and everything in it.
+process.stdin.on('end', () => process.exit()).resume();
