@@ -197,8 +197,10 @@ export class Negotiation {
     const refused = {
       failure: !revision && offered.length > 0 ? this.mismatch(offered) : failureOf('server/discover', outcome),
     };
-    // The specification forbids a fallback after these errors, when they come with status 400.
-    if (this.context.target.protocol || (isModernRefusal(outcome) && this.lastStatus === 400)) return refused;
+    // The specification forbids a fallback after an error that marks a modern server.
+    const isModernServer = isModernRefusal(outcome) && this.lastStatus === 400;
+    const hasNoVersionForUs = !revision && offered.some(isModern) && reply?.error !== undefined;
+    if (this.context.target.protocol || isModernServer || hasNoVersionForUs) return refused;
     if (failure?.kind === 'exited') return this.connectOver('stdio', EXITED_AT_PROBE, () => this.initialize());
     if (failure === OLDER_TRANSPORT || (failure && endsNegotiation(failure) && !this.isFiltered())) return refused;
     const agreement = await this.initialize();
@@ -207,10 +209,14 @@ export class Negotiation {
     return agreement.failure && agreement.failure.kind !== 'cancelled' && explainsMore ? refused : agreement;
   }
 
-  /** A gateway that allows only the methods that it knows answers 403, and asks for no sign-in. */
+  /**
+   * A gateway that allows only the methods that it knows answers 403, and asks for no sign-in. A JSON-RPC error that
+   * does not mention the method refuses the client itself.
+   */
   private isFiltered(): boolean {
-    const { response } = this.context.attempt();
-    return response?.status === 403 && headerValue(response.headers, 'www-authenticate') === undefined;
+    const { response, body = '' } = this.context.attempt().http.exchanges.at(-1) ?? {};
+    if (response?.status !== 403 || headerValue(response.headers, 'www-authenticate') !== undefined) return false;
+    return !body.includes('"jsonrpc"') || /method|discover/i.test(body);
   }
 
   private sendInitialize(revision: string, capabilities?: string): PendingRequest {
