@@ -49,7 +49,7 @@ const options = {
   answer: Array<string>(20).fill('accept'),
 };
 
-void withSession(process.argv.slice(2), options, async (session) => {
+void withSession(process.argv.slice(2), options, async ({ client: session }) => {
   // On demand, as the commands load it: the bundler warns of a module that is loaded both ways.
   const { listenForCallback } = await import('../packages/inspector/src/auth/own-callback.ts');
   session.signIn = { ...terminalSignIn, ask: () => listenForCallback(0, browse, (text) => text.english) };
