@@ -62,3 +62,21 @@ test('OAuth metadata that the 401 does not name is a warning', async () => {
   expect((await check(['--', `${origin}/mcp`])).said('missing-challenge')).toMatch(/^warning.*resource_metadata=/);
   expect((await check(['--', oauth.url])).rules).toEqual(['auth-required']);
 });
+
+test('an issuer that is named with another spelling is a warning', async () => {
+  const behaviour = {};
+  const { url, issuer } = await owned(startOAuth(behaviour));
+  behaviour.resource = { authorization_servers: [`${issuer.origin}/`] };
+  expect((await check(['--', url])).said('issuer-mismatch')).toMatch(/^warning.*\/`, which calls itself/);
+});
+
+test("a tool's name is measured with the server's name in the config file", async () => {
+  const tools = [{ name: 'a'.repeat(23), description: 'Works.', inputSchema: { type: 'object', properties: {} } }];
+  const [command, ...args] = scripted({ tools });
+  const names = ['s'.repeat(34), 's'.repeat(35)];
+  const mcpServers = Object.fromEntries(names.map((name) => [name, { command, args }]));
+  const config = join(folderWith({ 'mcp.json': { mcpServers } }), 'mcp.json');
+  const [short, long] = await Promise.all(names.map((name) => check(['--config', config, '--server', name])));
+  expect(short.rules).toEqual([]);
+  expect(long.said('tool-name')).toMatch(/58 with a server name of 35.*Claude Code/);
+});

@@ -17,6 +17,8 @@ export interface FindingsOptions {
   deep?: boolean;
   muted?: Iterable<string>;
   rules?: Rule[];
+  /** The server's name in a config file. */
+  serverName?: string;
 }
 
 /** Runs the rules over a conversation. Create it before the conversation's first event. */
@@ -32,11 +34,11 @@ export class Findings {
 
   constructor(
     readonly conversation: Conversation,
-    { deep = false, muted, rules = RULES }: FindingsOptions = {},
+    { deep = false, muted, rules = RULES, serverName }: FindingsOptions = {},
   ) {
     this.muted = new Set(muted);
     this.rules = rules;
-    const runner = new RuleRunner(conversation, () => this.changed(), deep);
+    const runner = new RuleRunner(conversation, () => this.changed(), deep, serverName);
     this.runner = runner;
     const watchers = rules.map((rule) => rule.watch?.(runner.contextFor(rule, this.eventStore)) ?? {});
     conversation.observe(

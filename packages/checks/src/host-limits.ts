@@ -49,6 +49,8 @@ export const HOST_LIMITS = {
   serverAndToolNameLength: [
     { host: 'Cursor', asOf: '2026-02', max: 59, effect: 'warnsOfLength' },
     { host: 'Gemini CLI', asOf: '2026-08', max: 58, effect: 'shortensName' },
+    // It adds `mcp__` and `__`, and some models take only 64 characters.
+    { host: 'Claude Code', asOf: SURVEYED, max: 57, effect: 'prefixesName' },
   ],
   propertyName: [
     {

@@ -15,11 +15,13 @@ export class RuleRunner {
     private readonly conversation: Conversation,
     private readonly changed: () => void,
     private readonly deep: boolean,
+    private readonly serverName?: string,
   ) {}
 
   contextFor(rule: Rule, store: FindingStore): RuleContext {
     return {
       conversation: this.conversation,
+      serverName: this.serverName,
       report: (report) => this.report(rule, store, report),
       runJob: (job, seq, onIssues) =>
         this.submit(job, (outcome) => {

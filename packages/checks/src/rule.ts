@@ -12,6 +12,8 @@ export interface Report extends Evidence, Partial<Pick<Finding, 'severity' | 'so
 
 export interface RuleContext {
   conversation: Conversation;
+  /** The server's name in a config file, if it came from one. */
+  serverName?: string;
   /** May be called at any time, also after a wait. */
   report(report: Report): void;
   /** Runs a job in the worker, and calls back if it finds issues. Does nothing unless `deep` is set. */

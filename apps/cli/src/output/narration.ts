@@ -1,7 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { asNumber, asString, clip } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
-import type { Observer, Placement } from '@mcp-inspect/trace';
+import type { Observer, Placement, TraceEvent } from '@mcp-inspect/trace';
 import { describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace';
 import { StartupOutput } from './second-start.ts';
 import { printStderr, showStatus } from './terminal.ts';
@@ -20,12 +20,22 @@ function reportMessage({ message, request }: Placement): void {
     printStderr(t('A frame that answers no request: {text}', { text: clip(message.text) }), 'yellow');
 }
 
+/** These are printed only if the connection then works. Otherwise they would look like the cause of its failure. */
+const isRetry = (event: TraceEvent) =>
+  (event.type === 'note' && event.textCoded?.code === 'negotiation.plainer-capabilities') ||
+  (event.type === 'connect' && event.reasonCoded?.code === 'negotiation.post-refused');
+
 /** Reports progress, logs and the server's own output on stderr while a headless command runs. */
 export function createEventReporter(): Observer {
   const startupOutput = new StartupOutput();
+  let retries: TraceEvent[] = [];
   return (event, placements) => {
     startupOutput.follow(event);
-    if (event.type === 'frame') {
+    if (isRetry(event)) retries.push(event);
+    else if (event.type === 'ready' || event.type === 'close') {
+      if (event.type === 'ready') for (const retry of retries) printStderr(translate(describeEvent(retry)), 'dim');
+      retries = [];
+    } else if (event.type === 'frame') {
       if (event.from === 'server') placements.forEach(reportMessage);
     } else if (event.type === 'stderr') {
       if (!event.probe) startupOutput.print(event.text);

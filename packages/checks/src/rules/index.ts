@@ -1,5 +1,5 @@
 import type { Rule } from '../rule.ts';
-import { missingChallenge } from './auth-challenge.ts';
+import { oauthDiscoveryRules } from './oauth-discovery.ts';
 import { browserAccessRules } from './browser-access.ts';
 import { capabilityRules } from './capabilities.ts';
 import { configRules } from './config.ts';
@@ -44,7 +44,7 @@ export const FAMILIES: Record<string, Rule[]> = {
     ...failedCallRules,
   ],
   Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, ...formatRules, deprecatedFeature],
-  HTTP: [invalidHttp, httpRedirect, missingChallenge, ...browserAccessRules],
+  HTTP: [invalidHttp, httpRedirect, ...oauthDiscoveryRules, ...browserAccessRules],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
   'A tapped host': tappedHostRules,
   'Config files': configRules,

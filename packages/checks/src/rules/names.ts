@@ -47,7 +47,7 @@ const toolName: Rule = {
   source: sourceOf([...HOST_LIMITS.toolName, ...HOST_LIMITS.serverAndToolNameLength]),
   review(context) {
     const server = stringAt(context.conversation.connection.server.info, ['name']) ?? '';
-    const serverLength = Math.min(server.length, LONGEST_LIKELY_SERVER_NAME);
+    const serverLength = context.serverName?.length ?? Math.min(server.length, LONGEST_LIKELY_SERVER_NAME);
     eachTool(({ id, label, value, report }) => {
       if (typeof value.name !== 'string') return;
       const refusingHosts = refusing(HOST_LIMITS.toolName, id);
@@ -83,7 +83,7 @@ const toolName: Rule = {
         group: 'length',
         fix: msg(
           'check.tool-name.length-fix',
-          "Shorten it. Hosts put the server's name in front, so keep the two together under 59 characters.",
+          "Shorten it. Hosts put the server's name in front, so keep the two together under 58 characters.",
         ),
       });
     })(context);

@@ -80,6 +80,7 @@ export class Flow {
     if (latest && this.refusal.tried.includes('granted'))
       assertRetryCanHelp(this.challenge, latest, resourceOf(target));
     this.discovery = await discover(target, this.challenge.resourceMetadataUrl, this.fetcher);
+    this.noteIssuerSpelling();
     const earlier = this.earlierGrant();
     if (clientId && latest && !earlier) {
       throw new SignInError(
@@ -100,6 +101,14 @@ export class Flow {
     const mayRefresh =
       earlier?.tokens.refresh_token && !this.challenge.isStepUp && !this.refusal.tried.includes('refreshed');
     return (mayRefresh && (await store.locked(() => this.refresh()))) || this.signIn();
+  }
+
+  private noteIssuerSpelling(): void {
+    const named = this.discovery.resourceMetadata?.authorization_servers?.[0];
+    const issuer = issuerOf(this.discovery);
+    if (named === undefined || named === issuer) return;
+    const text = msg('auth.issuer-spelling', 'The resource metadata names the issuer `{named}`, which calls itself `{issuer}`.', { named, issuer });
+    this.context.recorder.record(note(text));
   }
 
   private async useClientCredentials(): Promise<Renewal> {

@@ -231,6 +231,7 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
     ['dotnet run', "Couldn't find a project to run. Ensure a project exists in /app", /--project/],
   ],
   'Any program': [
+    ['./server', 'INFO Caching users collection...', /looks like slow work/, SILENT],
     ['./server', 'Error: Database at db/LOCK is already locked by another process', /a copy of this server/],
     ['python s.py', traceback("ZoneInfoNotFoundError: 'No time zone found with key CST'"), /name `CST`.*tzdata/],
     [

@@ -27,7 +27,7 @@ export class ServerSession {
     this.client.signIn = signIn;
     this.traceWriter = writer;
     if (writer) this.client.recorder.listen(writer.append);
-    this.findings = new Findings(this.client.conversation, checks);
+    this.findings = new Findings(this.client.conversation, { ...checks, serverName: target.name });
   }
 
   /** Connects, or connects again. Resolves with the reason if it could not. */

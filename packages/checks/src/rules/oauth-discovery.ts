@@ -1,10 +1,11 @@
-import { msg } from '@mcp-inspect/i18n';
+// Faults in OAuth discovery that our own sign-in gets past, and some hosts do not.
+import { fromCoded, msg, sentences, verbatim } from '@mcp-inspect/i18n';
 import { headerValue } from '@mcp-inspect/protocol';
 import { eachHttpResponse } from '../http-exchanges.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 
-export const missingChallenge: Rule = {
+const missingChallenge: Rule = {
   id: 'missing-challenge',
   severity: 'warning',
   summary: msg(
@@ -37,3 +38,22 @@ export const missingChallenge: Rule = {
     };
   },
 };
+
+const issuerMismatch: Rule = {
+  id: 'issuer-mismatch',
+  severity: 'warning',
+  summary: msg('check.issuer-mismatch.summary', "`authorization_servers` does not spell the issuer exactly as the issuer's own metadata does."),
+  source: { title: verbatim('RFC 8414, 3.3'), url: 'https://www.rfc-editor.org/rfc/rfc8414#section-3.3' },
+  watch: ({ report }) => ({
+    note({ seq, text, textCoded }) {
+      if (textCoded?.code !== 'auth.issuer-spelling') return;
+      report({
+        seq,
+        message: sentences(fromCoded(text, textCoded), msg('check.issuer-mismatch.message', 'A host that compares them exactly refuses to sign in.')),
+        fix: msg('check.issuer-mismatch.fix', 'Make the two the same, including any `/` at the end.'),
+      });
+    },
+  }),
+};
+
+export const oauthDiscoveryRules = [missingChallenge, issuerMismatch];
