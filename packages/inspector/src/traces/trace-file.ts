@@ -19,7 +19,7 @@ export class TraceFile {
     checks: FindingsOptions,
   ) {
     this.view = new TraceView(conversation, reader);
-    this.findings = new Findings(conversation, { ...checks, serverName: header.target.name });
+    this.findings = new Findings(conversation, { ...checks, serverName: header.target?.name });
   }
 
   /** Reads only the header, and rejects a file that is not a trace. */
