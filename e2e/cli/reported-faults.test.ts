@@ -80,3 +80,30 @@ test("a tool's name is measured with the server's name in the config file", asyn
   expect(short.rules).toEqual([]);
   expect(long.said('tool-name')).toMatch(/58 with a server name of 35.*Claude Code/);
 });
+
+test('an unknown member of a capability and an empty `not` are hints', async () => {
+  const inputSchema = { type: 'object', properties: { a: { anyOf: [{ not: {} }, { type: 'string' }] } } };
+  const tools = [{ name: 'work', description: 'Works.', inputSchema }];
+  const { said } = await check(['--', ...scripted({ capabilities: { tools: { list: true } }, tools })]);
+  expect(said('unknown-capability')).toMatch(/^hint.*`tools` has the member "list"/);
+  expect(said('unsupported-schema')).toMatch(/^hint.*empty `not`.*Kimi/m);
+});
+
+test('a server with no handshake is told why it needs one', async () => {
+  const initialize = { error: { code: -32601, message: 'Unknown method' } };
+  const { said } = await check(['--', ...scripted({ methods: { initialize } })]);
+  expect(said('connection-failed')).toMatch(/refused initialize.*Fix: Hosts start with that request/);
+});
+
+test('a stream that opens for a POST, and announces an encoded URL, has both named', async () => {
+  const { origin } = await owned(
+    startMock((request, response) => {
+      if (request.path !== '/sse') return response.writeHead(404).end();
+      response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+      response.write('event: endpoint\ndata: http%3A//localhost/messages/\n\n');
+    }),
+  );
+  const { said } = await check(['--', `${origin}/sse`]);
+  expect(said('post-opens-stream')).toMatch(/^warning.*answer a POST with 405/);
+  expect(said('wrong-endpoint')).toContain('encoded as if it were a path');
+});

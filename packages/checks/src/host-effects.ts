@@ -29,7 +29,11 @@ export const EFFECTS = {
       { hosts, count, max },
     ),
   prefixesName: ({ hosts, max }) =>
-    msg('check.host-limit.prefixes-name', 'Above {max, number} characters, the name that {hosts} builds from the two is too long for some models.', { hosts, max }),
+    msg(
+      'check.host-limit.prefixes-name',
+      'Above {max, number} characters, the name that {hosts} builds from the two is too long for some models.',
+      { hosts, max },
+    ),
   shortensName: ({ hosts, count, max }) =>
     msg(
       'check.host-limit.shortens-name',

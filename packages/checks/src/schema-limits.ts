@@ -184,13 +184,26 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Claude Code', 'Claude Desktop'], 'sendsString', '2026-07', 'anthropics/claude-code/issues/18260'),
+    hosts: [
+      ...reported(['Claude Code', 'Claude Desktop'], 'sendsString', '2026-07', 'anthropics/claude-code/issues/18260'),
+      ...reported(['Gemini API'], 'failsUnlessRewritten', '2025-06', 'awslabs/mcp/issues/661'),
+    ],
     matches: ({ schema, path }) => path.length === 2 && isProperty(path) && pointsToPart(schema) && !('type' in schema),
     problem: (where) =>
       msg('check.schema.ref-parameter', 'The tool {tool} has a parameter that is only a `$ref` at {path}.', where),
     fix: msg(
       'check.schema.ref-parameter-fix',
       'Write the schema in place. The Python SDK writes a `$ref` for a model or an Enum: use plain parameters, or `Literal`.',
+    ),
+  },
+  {
+    severity: 'hint',
+    hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-12', 'TencentCloudBase/CloudBase-AI-Toolkit/pull/626'),
+    matches: ({ schema }) => JSON.stringify(schema.not) === '{}',
+    problem: (where) => msg('check.schema.never', 'The tool {tool} has an empty `not` at {path}.', where),
+    fix: msg(
+      'check.schema.never-fix',
+      'Remove that alternative. Zod 3 writes it for an optional value inside another type.',
     ),
   },
   {

@@ -1,7 +1,7 @@
 // What the outcome of `server/discover` or `initialize` says about a server.
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asLabel, asObject } from '@mcp-inspect/json';
-import { createFailure, type Failure, type Message, revisionsInError } from '@mcp-inspect/protocol';
+import { createFailure, type Failure, METHOD_NOT_FOUND, type Message, revisionsInError } from '@mcp-inspect/protocol';
 import type { Outcome } from './pending-requests.ts';
 
 /** Header mismatch and missing capability. */
@@ -45,8 +45,16 @@ function describeRefusal(method: string, reply: Message): Translatable {
   });
 }
 
+const adviceFor = (method: string, { error }: Message) =>
+  method === 'initialize' && asObject(error).code === METHOD_NOT_FOUND
+    ? msg(
+        'negotiation.no-handshake',
+        'Hosts start with that request, so a server must answer it before any tool can be used. An MCP SDK does this for you.',
+      )
+    : undefined;
+
 export const failureOf = (method: string, { reply, failure }: Outcome): Failure =>
-  failure ?? createFailure('refused', describeRefusal(method, reply));
+  failure ?? createFailure('refused', describeRefusal(method, reply), { advice: adviceFor(method, reply) });
 
 export function noCommonRevision(theirs: string[], ours: string[], isPinned: boolean): Failure {
   const [server, client] = [theirs.join(', '), ours.join(', ')];

@@ -39,6 +39,10 @@ const POST_REFUSED = msg(
   'negotiation.post-refused',
   'The address refused a POST, so the older HTTP+SSE transport is tried.',
 );
+const POST_OPENED_STREAM = msg(
+  'negotiation.post-opened-stream',
+  'The address answered a POST with the stream of the older HTTP+SSE transport, so that transport is tried.',
+);
 const SLOW_DISCOVER = msg(
   'negotiation.slow-discover',
   'The server answered late that it supports {version}, so it is restarted to use that version.',
@@ -114,7 +118,7 @@ export class Negotiation {
     const hasSpokenModern = this.probe === 'answered' && this.askedRevisions.size === 0;
     if (failure !== OLDER_TRANSPORT && (!isHinted || hasSpokenModern)) return { failure };
     const isDoubtful = failure.kind === 'refused' && this.lastStatus === 400;
-    const opening = this.open('sse', POST_REFUSED);
+    const opening = this.open('sse', failure === OLDER_TRANSPORT ? POST_OPENED_STREAM : POST_REFUSED);
     const opened = (await (isDoubtful ? withTimeout(opening, DOUBTFUL_SSE_MS) : opening)) ?? failure;
     const overSse = 'kind' in opened ? { failure: opened } : await this.initialize();
     return overSse.failure?.kind === 'http' ? { failure } : overSse;

@@ -1,4 +1,4 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import {
   isModern,
@@ -283,4 +283,32 @@ const secretInForm: Rule = {
   }),
 };
 
-export const capabilityRules = [undeclaredCapability, unexpectedMessage, secretInForm];
+const KNOWN_MEMBERS = { tools: ['listChanged'], prompts: ['listChanged'], resources: ['listChanged', 'subscribe'] };
+
+const unknownCapability: Rule = {
+  id: 'unknown-capability',
+  severity: 'hint',
+  summary: msg('check.unknown-capability.summary', 'A capability has a member that MCP does not define.'),
+  source: { title: verbatim('Java SDK'), url: 'https://github.com/CircleCI-Public/mcp-server-circleci/pull/143' },
+  watch: ({ conversation: { connection }, report }) => ({
+    ready({ seq }) {
+      for (const [capability, known] of Object.entries(KNOWN_MEMBERS)) {
+        const member = Object.keys(asObject(connection.serverCapabilities[capability])).find(
+          (name) => !known.includes(name),
+        );
+        if (member === undefined) continue;
+        report({
+          seq: connection.server.seq ?? seq,
+          message: msg(
+            'check.unknown-capability.message',
+            'The capability `{capability}` has the member {member}, which MCP does not define. Hosts on older versions of the Java SDK fail to connect.',
+            { capability, member: quoted(member) },
+          ),
+          fix: msg('check.unknown-capability.fix', 'Remove it. To declare the capability, an empty object is enough.'),
+        });
+      }
+    },
+  }),
+};
+
+export const capabilityRules = [unknownCapability, undeclaredCapability, unexpectedMessage, secretInForm];

@@ -1,5 +1,4 @@
 import type { Rule } from '../rule.ts';
-import { oauthDiscoveryRules } from './oauth-discovery.ts';
 import { browserAccessRules } from './browser-access.ts';
 import { capabilityRules } from './capabilities.ts';
 import { configRules } from './config.ts';
@@ -19,6 +18,7 @@ import { jsonValueRules } from './json-values.ts';
 import { lifetimeRules } from './lifetimes.ts';
 import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
+import { oauthDiscoveryRules } from './oauth-discovery.ts';
 import { panicDuringCall } from './panic.ts';
 import { resultContentRules } from './result-content.ts';
 import { schemaRules } from './schemas.ts';

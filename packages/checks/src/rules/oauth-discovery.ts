@@ -42,14 +42,20 @@ const missingChallenge: Rule = {
 const issuerMismatch: Rule = {
   id: 'issuer-mismatch',
   severity: 'warning',
-  summary: msg('check.issuer-mismatch.summary', "`authorization_servers` does not spell the issuer exactly as the issuer's own metadata does."),
+  summary: msg(
+    'check.issuer-mismatch.summary',
+    "`authorization_servers` does not spell the issuer exactly as the issuer's own metadata does.",
+  ),
   source: { title: verbatim('RFC 8414, 3.3'), url: 'https://www.rfc-editor.org/rfc/rfc8414#section-3.3' },
   watch: ({ report }) => ({
     note({ seq, text, textCoded }) {
       if (textCoded?.code !== 'auth.issuer-spelling') return;
       report({
         seq,
-        message: sentences(fromCoded(text, textCoded), msg('check.issuer-mismatch.message', 'A host that compares them exactly refuses to sign in.')),
+        message: sentences(
+          fromCoded(text, textCoded),
+          msg('check.issuer-mismatch.message', 'A host that compares them exactly refuses to sign in.'),
+        ),
         fix: msg('check.issuer-mismatch.fix', 'Make the two the same, including any `/` at the end.'),
       });
     },

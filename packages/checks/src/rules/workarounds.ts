@@ -218,4 +218,24 @@ const versionRefused: Rule = {
     }),
 };
 
-export const workaroundRules = [discoverFails, capabilitiesRefused, versionRefused];
+const postOpensStream: Rule = {
+  id: 'post-opens-stream',
+  severity: 'warning',
+  summary: msg('check.post-opens-stream.summary', 'An HTTP+SSE server opens its stream for a POST too.'),
+  source: spec('Transports: Backwards Compatibility', 'basic/transports#backwards-compatibility'),
+  watch: ({ report }) => ({
+    connect({ seq, reasonCoded }) {
+      if (reasonCoded?.code !== 'negotiation.post-opened-stream') return;
+      report({
+        seq,
+        message: msg(
+          'check.post-opens-stream.message',
+          'The server opened its HTTP+SSE stream for a POST. A host that tries Streamable HTTP first takes that as success, and waits for a reply that never comes.',
+        ),
+        fix: msg('check.post-opens-stream.fix', 'Accept only GET at that path, and answer a POST with 405.'),
+      });
+    },
+  }),
+};
+
+export const workaroundRules = [postOpensStream, discoverFails, capabilitiesRefused, versionRefused];

@@ -107,7 +107,11 @@ export class Flow {
     const named = this.discovery.resourceMetadata?.authorization_servers?.[0];
     const issuer = issuerOf(this.discovery);
     if (named === undefined || named === issuer) return;
-    const text = msg('auth.issuer-spelling', 'The resource metadata names the issuer `{named}`, which calls itself `{issuer}`.', { named, issuer });
+    const text = msg(
+      'auth.issuer-spelling',
+      'The resource metadata names the issuer `{named}`, which calls itself `{issuer}`.',
+      { named, issuer },
+    );
     this.context.recorder.record(note(text));
   }
 

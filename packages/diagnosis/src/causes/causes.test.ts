@@ -115,6 +115,14 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
   ],
   Node: [
     [
+      'node s.js',
+      thrown(
+        `Error [ERR_PACKAGE_PATH_NOT_EXPORTED]: Package subpath './v3' is not defined by "exports" in /app/node_modules/zod/package.json imported from /app/node_modules/a/b.js`,
+      ),
+      /version of `zod` has no `.\/v3`.*npm ls zod/,
+    ],
+    ['node s.js', thrown('TypeError: server.tool is not a function'), /installed version has no `tool`/],
+    [
       'npx docs',
       thrown('ReferenceError: TransformStream is not defined'),
       /Node 16.20.2 is too old.*18 or later/,
@@ -251,6 +259,11 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
     ['python s.py', traceback('ValueError: NOTES_TOKEN environment variable required'), /-e NOTES_TOKEN=/],
   ],
   Launchers: [
+    [
+      'npx weather',
+      "npm ERR! code ENOENT\nnpm ERR! enoent ENOENT: no such file or directory, lstat 'C:\\a\\${APPDATA}'\nnpm ERR! enoent",
+      /variable `APPDATA`, which is not set/,
+    ],
     ['docker run --rm weather', '', /^Without `-i`/, QUIET],
     ['docker run --rm weather', 'Listening', /^Without `-i`/, SILENT],
     ['docker run --rm -i weather', '', /^The program finished/, QUIET],

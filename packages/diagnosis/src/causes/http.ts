@@ -220,6 +220,16 @@ const SESSIONS: HttpCause[] = [
 
 const ANNOUNCED_ADDRESSES: HttpCause[] = [
   {
+    when: (found) => isAnnounced(found) && /https?%3A/i.test(pathOf(found.url)),
+    rule: 'wrong-endpoint',
+    cause: announcedRefused,
+    fix: msg(
+      'diagnosis.http.encoded-address-fix',
+      'That is a whole URL, encoded as if it were a path. Give the SSE transport only a path, such as `/messages/`.',
+    ),
+    source: 'https://github.com/mark3labs/mcphost/issues/26',
+  },
+  {
     when: (found) =>
       isAnnounced(found) && [404, 405].includes(found.status) && !pathOf(found.url).startsWith(prefixOf(found)),
     rule: 'wrong-endpoint',

@@ -1,5 +1,5 @@
 import { msg } from '@mcp-inspect/i18n';
-import { TILDE } from '../remedies.ts';
+import { passVariable, TILDE } from '../remedies.ts';
 import { fileName, type ProcessCause, type ProcessContext, printed } from './known-cause.ts';
 
 /** The arguments after `docker run`, if that starts a server on stdio. */
@@ -87,6 +87,14 @@ const NPM_CAUSES: ProcessCause[] = [
       'diagnosis.node.not-on-npm-fix',
       'Check its spelling and its scope. A Python package needs `uvx` in place of `npx`.',
     ),
+  },
+  {
+    evidence: /npm (?:error|ERR!) .*ENOENT.*\$\{(\w+)\}/,
+    isFatal: true,
+    cause: ({ groups: [name = ''] }) =>
+      msg('diagnosis.npm.no-variable', "npm's own settings use the variable `{name}`, which is not set.", { name }),
+    fix: ({ groups: [name = ''] }) => passVariable(name),
+    source: 'https://github.com/RooCodeInc/Roo-Code/issues/2264',
   },
   {
     evidence: /npm (?:error|ERR!) notarget No matching version found for (\S+?)\.?$/,

@@ -93,6 +93,28 @@ const CAUSES: ProcessCause[] = [
       "Check the import against the installed SDK. It needs a file's whole path, with `.js`: `@modelcontextprotocol/sdk/server/mcp.js`.",
     ),
   },
+  {
+    evidence: /Package subpath '([^']+)' is not defined by "exports" in .*node_modules[\\/](.+?)[\\/]package\.json/,
+    cause: ({ groups: [path = '', name = ''] }) =>
+      msg('diagnosis.node.no-export', 'The installed version of `{name}` has no `{path}`.', { name, path }),
+    fix: ({ groups: [, name = ''] }) =>
+      msg(
+        'diagnosis.node.no-export-fix',
+        'The code that imports it probably needs another version. See who asks for which with `npm ls {name}`, then update or pin it.',
+        { name },
+      ),
+    source: 'https://github.com/CircleCI-Public/mcp-server-circleci/pull/151',
+  },
+  {
+    evidence: /TypeError: (?:this\.)?\w*(?:[sS]erver|mcp)\.(\w+) is not a function/,
+    fix: ({ groups: [name = ''] }) =>
+      msg(
+        'diagnosis.node.no-method-fix',
+        'If that object comes from the SDK, the installed version has no `{name}`. Check the spelling, and the version that the code was written for. `Server` and `McpServer` have different methods.',
+        { name },
+      ),
+    source: 'https://github.com/getsentry/XcodeBuildMCP/issues/89',
+  },
   { evidence: NO_PACKAGE, when: isUnderNpx, cause: noPackage, ...INCOMPLETE_PACKAGE },
   { evidence: NO_FILE, when: isUnderNpx, cause: noFile, ...INCOMPLETE_PACKAGE },
   {

@@ -62,7 +62,10 @@ export const SILENCE_CAUSES: ProcessCause[] = [
   },
   {
     when: (found) =>
-      lastLineIs(found, /\b(?:load|cach|fetch|refetch|index|sync|warm|scann|migrat|connect)ing\b|will refetch|正在(?:加载|下载|连接)/i),
+      lastLineIs(
+        found,
+        /\b(?:load|cach|fetch|refetch|index|sync|warm|scann|migrat|connect)ing\b|will refetch|正在(?:加载|下载|连接)/i,
+      ),
     fix: msg(
       'diagnosis.silence.slow-work-fix',
       'Its last output looks like slow work, which it probably does before it starts to serve. Start serving first, and do that work in the background or at the first call. To wait longer, raise `--timeout`.',
