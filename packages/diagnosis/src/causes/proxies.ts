@@ -23,7 +23,8 @@ function redirectsBack({ exchange: { redirect, response }, url }: HttpContext): 
 /** These count even if MCP answers at another path, because the address that was given is right too. */
 export const PROXY_CAUSES: HttpCause[] = [
   {
-    when: (found) => redirectsBack(found) && withoutSlash(fromOf(found)) === withoutSlash(found.url),
+    when: (found) =>
+      redirectsBack(found) && fromOf(found) !== found.url && withoutSlash(fromOf(found)) === withoutSlash(found.url),
     cause: (found) =>
       msg('diagnosis.proxy.circle', '`{from}` and `{url}` redirect to each other.', {
         from: fromOf(found),
