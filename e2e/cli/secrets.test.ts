@@ -80,6 +80,15 @@ test('the reports of test hold neither a captured token nor a given key', async 
   expect(JSON.parse(stdout).calls[0].checks.slice(-2)).toMatchObject([{ actual: '"[masked]"' }, { actual: '"li"' }]);
 });
 
+test.each([['check'], ['check', '--json'], ['exercise', 'rates', '--json']])(
+  'the report of %s %s holds no given key',
+  async (...command) => {
+    const { stdout } = await runCli([...command, '-e', `RATES_API_KEY=${KEY}`, '--', ...LEAKY, '--banner']);
+    expect(stdout).toContain('[masked]');
+    expect(stdout).not.toContain('vWx3kLm');
+  },
+);
+
 test('an exported session that signed in has the same steps', async () => {
   const oauth = await owned(startOAuth());
   const robot = ['--client-credentials', '--client-id', CLIENT.id, '--client-secret', CLIENT.secret];

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 
 const { RATES_API_KEY, DB_PASS, REGION } = process.env;
 const text = (value, isError) => ({ content: [{ type: 'text', text: value }], isError });
+if (process.argv.includes('--banner')) console.log(`Starting with ${RATES_API_KEY}`);
 const tools = {
   rates() {
     console.error(`GET /v6/${encodeURIComponent(RATES_API_KEY)}/latest in ${REGION}`);

@@ -45,3 +45,21 @@ test('a secret is found however JSON or a URL spells it', () => {
   });
   fc.assert(property, { seed: 3 });
 });
+
+test('a key is found when a logger wraps it or cuts it short', () => {
+  rememberSecret('RATES_API_KEY', 'secret-9f3aa71be2c04d55aa10');
+  const lines = [
+    'GET /v6/secret-9f3    client.py:10',
+    '      aa71be2c0',
+    '      4d55aa10/latest',
+    "key='secret-9f3aa…'",
+    'a secret',
+  ];
+  expect(lines.map(maskRepeats)).toEqual([
+    'GET /v6/[masked]    client.py:10',
+    '      [masked]',
+    '      [masked]/latest',
+    "key='[masked]…'",
+    'a secret',
+  ]);
+});

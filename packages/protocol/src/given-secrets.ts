@@ -20,6 +20,8 @@ const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 interface GivenSecret {
   /** Its longest run of letters and digits, which no escaping changes. */
   anchor: string;
+  /** Only a key is recognized by a piece of it. */
+  isKey: boolean;
   spellings?: RegExp;
 }
 
@@ -34,7 +36,7 @@ function add(name: string, value: string): void {
   const values = given.get(name) ?? new Map<string, GivenSecret>();
   if (values.has(value)) return;
   const anchor = value.split(/[^A-Za-z\d]/).reduce((a, b) => (b.length > a.length ? b : a));
-  given.set(name, values.set(value, { anchor }));
+  given.set(name, values.set(value, { anchor, isKey: looksLikeKey(value) && !/[\s:]/.test(value) }));
   if (values.size > KEPT_PER_NAME) values.delete(values.keys().next().value as string);
 }
 
@@ -148,12 +150,31 @@ export interface Repeat {
   length: number;
 }
 
-/** Where a text repeats a given secret. Repeats may overlap. */
+/** The length of the piece of `key` that begins at `at`, or 0 if it is too short or too much like a word. */
+function pieceLength(text: string, at: number, key: string): number {
+  const from = key.indexOf(text.slice(at, at + SHORTEST));
+  if (from < 0) return 0;
+  let length = 0;
+  while (from + length < key.length && text[at + length] === key[from + length]) length++;
+  return length >= 2 * SHORTEST || (length >= SHORTEST && /\d/.test(text.slice(at, at + length))) ? length : 0;
+}
+
+/** A logger cuts a long key short, or wraps it as Python's Rich does. A piece then starts the key, or starts a line. */
+function findPieces(text: string, lineStart: number, key: string): Omit<Repeat, 'what'>[] {
+  const starts = [lineStart];
+  const head = key.slice(0, SHORTEST);
+  for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, at + SHORTEST)) starts.push(at);
+  return starts.map((at) => ({ at, length: pieceLength(text, at, key) })).filter(({ length }) => length > 0);
+}
+
+/** Where a text repeats a given secret, or a piece of a key. Repeats may overlap. */
 export function findRepeats(text: string): Repeat[] {
   const repeats: Repeat[] = [];
   if (text.length < SHORTEST) return repeats;
+  const lineStart = /^[\s│]*/.exec(text)?.[0].length ?? 0;
   for (const [what, values] of given) {
     for (const [value, secret] of values) {
+      if (secret.isKey) for (const piece of findPieces(text, lineStart, value)) repeats.push({ what, ...piece });
       if (!text.includes(secret.anchor)) continue;
       secret.spellings ??= new RegExp([...value].map(spellingsOf).join(''), 'g');
       for (const match of text.matchAll(secret.spellings))

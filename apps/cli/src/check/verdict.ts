@@ -1,5 +1,6 @@
 import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
+import { maskRepeats } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
 import { formatFinding, tally } from '../output/findings.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
@@ -15,11 +16,11 @@ export interface VerdictOptions {
 const toJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
-  message: message.english,
-  fix: fix.english,
+  message: maskRepeats(message.english),
+  fix: maskRepeats(fix.english),
   source: { ...source, title: source.title.english },
   count,
-  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: rest.message.english })),
+  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskRepeats(rest.message.english) })),
 });
 
 /** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */
