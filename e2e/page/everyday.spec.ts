@@ -69,6 +69,7 @@ test('a double click acts once, and a question neither takes the keyboard nor lo
   await expect(button(page, 'Answer')).toBeVisible();
   await expect(field(page, 'Hold frames that match')).toBeFocused();
   await openTab(page, 'Tools');
+  await page.getByText('Runs (1)').click();
   await expect(page.getByRole('list', { name: 'Earlier runs' })).toContainText(/edited.*changed/);
 });
 

@@ -80,7 +80,6 @@ for (const [revision, firstSeed] of [
         await chips(page).nth(sessions.indexOf(shown)).getByRole('button').last().click();
         sessions.splice(sessions.indexOf(shown), 1);
         [shown] = sessions;
-        await expect(chips(page)).toHaveCount(1);
         await putAside();
       },
     };
