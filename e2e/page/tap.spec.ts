@@ -36,6 +36,8 @@ test('edits a held call, and the host receives the changed result', async ({ pag
   expect((await edited).structuredContent.title).toBe('写文档');
 
   await region(page, 'Log').getByText('edited at a breakpoint').click();
+  await expect(region(page, 'Log').getByRole('row', { selected: true })).toContainText('写文档');
+  await page.getByRole('radio', { name: 'Others' }).check();
   await expect(region(page, 'Log')).toContainText('Write docs');
 
   const refused = host.callTool(create('Never')).catch(({ message }) => message);

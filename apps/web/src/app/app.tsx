@@ -21,17 +21,20 @@ const openConfig = async (file: File) => (await import('../features/connect/drop
 function useShownSession(): string | undefined {
   const named = useRoute((route) => route.session);
   const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
-  const lastServer = useRef<string>(undefined);
+  /** The server of each session that this page has shown. */
+  const servers = useRef(new Map<string, string | undefined>()).current;
   useEffect(() => {
     if (!present) return;
     const { target, tracePath } = useBackend.getState().app?.sessions.find(({ id }) => id === present) ?? {};
     const server = target ? describeTarget(target) : tracePath;
-    const isSameServer = (lastServer.current ?? server) === server || useRoute.getState().edit !== undefined;
-    lastServer.current = server;
+    servers.set(present, server);
     if (present === named) return;
-    if (named) fallBackToSession(present, isSameServer);
-    else navigate({ session: present }, { replace: true });
-  }, [named, present]);
+    if (!named) navigate({ session: present }, { replace: true });
+    // A link from an earlier run still says which tab and entry to show.
+    else if (!servers.has(named))
+      navigate({ session: present, run: undefined, row: undefined, filter: undefined }, { replace: true });
+    else fallBackToSession(present, servers.get(named) === server || useRoute.getState().edit !== undefined);
+  }, [named, present, servers]);
   return useRoute((route) => route.screen) === 'connect' ? undefined : present;
 }
 

@@ -28,6 +28,8 @@ interface Entry {
   finish(released: Released | undefined): void;
 }
 
+/** A host follows a redirect at once or not at all. The same frame later on is a new request. */
+const REDIRECT_WAIT_MS = 10_000;
 const SENDER_GAVE_UP = msg('breakpoint.sender-gave-up', 'Its sender had stopped waiting for it.');
 const REDIRECTED = msg('breakpoint.redirected', 'The host followed a redirect, so your edit was made again.');
 
@@ -35,7 +37,7 @@ const REDIRECTED = msg('breakpoint.redirected', 'The host followed a redirect, s
 export class Breakpoints implements Gate, BreakpointControl {
   private filters = new Map<string, Filter>();
   private readonly held = new Map<number, Entry>();
-  private redirected?: { original: string; edited: string };
+  private redirected?: { original: string; edited: string; until: number };
 
   constructor(
     private readonly recorder: Recorder,
@@ -66,7 +68,7 @@ export class Breakpoints implements Gate, BreakpointControl {
 
   hold(frame: FrameFields, messages: Message[], signal?: AbortSignal): Hold | undefined {
     const [first] = messages;
-    if (first && this.redirected?.original === frame.text) {
+    if (first && this.redirected?.original === frame.text && performance.now() < this.redirected.until) {
       const hold = this.addHold(frame, messages, { from: frame.from, message: first }, '', signal);
       this.release(
         [...this.held.values()].at(-1) as Entry,
@@ -87,7 +89,7 @@ export class Breakpoints implements Gate, BreakpointControl {
 
   /** A host that follows a redirect sends its original frame again. That gets the same edit, once. */
   repeatEdit(original: string, edited: string): void {
-    this.redirected = { original, edited };
+    this.redirected = { original, edited, until: performance.now() + REDIRECT_WAIT_MS };
   }
 
   textOf(hold: number): string {
