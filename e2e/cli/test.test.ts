@@ -26,6 +26,12 @@ test.each(['demo', 'modernDemo'])('the version 1 fixture passes against %s', asy
   expect(code).toBe(0);
 });
 
+test.each(['demo', 'modernDemo'])('the version 2 fixture passes against %s', async (name) => {
+  const { code, stdout } = await runCli(['test', fixture.replace('v1.json', 'v2.json'), '--', ...targets[name]]);
+  expect(stdout).toMatch(/\n\n6 passed\n$/);
+  expect(code).toBe(0);
+});
+
 test('takes its server from a config that comes through a pipe', async () => {
   const [command, ...args] = targets.demo;
   const argv = [process.execPath, cliPath, 'test', fixture, '--config', '/dev/stdin'];
@@ -93,7 +99,7 @@ test('reports every call as not run when there is no connection', async () => {
 });
 
 test.each([
-  ['{"version":2,"calls":[]}', 'has format version 2'],
+  ['{"version":3,"calls":[]}', 'has format version 3'],
   ['{"version":1,\n"calls":[}', 'mcp-inspect.json:2:10: This is not JSON'],
   [[], 'holds no calls'],
   [[tool('ok', {}, { key: '${env:NOT_SET_ANYWHERE}' })], 'variable NOT_SET_ANYWHERE is not set'],

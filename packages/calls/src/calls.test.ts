@@ -8,12 +8,15 @@ import { propose } from './propose.ts';
 import { resolveReferences } from './references.ts';
 import { valueAtPointer } from './reply.ts';
 
-const NO_NAMES = { calls: [], captures: [] };
 const says = (text, rest = {}) => JSON.stringify({ content: [{ type: 'text', text }], ...rest });
 
-function save(args, value, known = {}, status = 'ok') {
-  const seen = { method: 'tools/call', params: `{"name":"t","arguments":${args}}`, reply: { status, value } };
-  const proposal = propose(seen, new Map(Object.entries(known)), NO_NAMES);
+function save(args, value, known = {}, status = 'ok', tool = 't') {
+  const seen = { method: 'tools/call', params: `{"name":"${tool}","arguments":${args}}`, reply: { status, value } };
+  const isGiven = ([name]) => /^(env:|cwd$)/.test(name);
+  const captured = Object.entries(known)
+    .filter((entry) => !isGiven(entry))
+    .map(([name, each]) => ({ name, call: name, tool: '', pointer: `/${name}`, values: [each] }));
+  const proposal = propose(seen, { environment: new Map(Object.entries(known).filter(isGiven)), names: [], captured });
   return { seen, proposal, call: parseCall(composeCall(proposal)) };
 }
 
@@ -59,6 +62,36 @@ test('refers to captured values and to secrets, also where the reply repeats the
     url: 'db://h?q=1&password=${env:PASSWORD}',
   });
   expect(JSON.parse(call.expect).matches.structuredContent).toEqual({ id: '${id}', note: 'used ${env:API_KEY}' });
+});
+
+const UUID = '0b1f6c52-7d3e-4a58-9c21-5e8f0a7b6d43';
+
+test.each([
+  ['add_note', { structuredContent: { result: UUID } }, [['note_id', '/structuredContent/result']]],
+  ['add_row', { structuredContent: { result: 1 } }, [['row_id', '/structuredContent/result']]],
+  ['add_note', { content: [{ type: 'text', text: UUID }] }, [['note_id', '/content/0/text']]],
+  ['order', { structuredContent: { order: 'ord_hz1949l0ece' } }, [['order', '/structuredContent/order']]],
+])('captures the id that %s returns, and does not expect it again: %j', (tool, result, capture) => {
+  const { call } = save('{"title":"Tea"}', JSON.stringify(result), {}, 'ok', tool);
+  expect(call).toMatchObject({ capture, expect: '{"isError":false}' });
+});
+
+test.each(['add', 'add_numbers'])('the sum that %s returns is no id', (tool) => {
+  const { call } = save('{"a":1,"b":2}', '{"structuredContent":{"result":3}}', {}, 'ok', tool);
+  expect(call).toMatchObject({ capture: [], expect: expect.stringContaining('"result":3') });
+});
+
+test('finds an id or the working folder inside a text, and takes no folder for a secret', () => {
+  const known = { id: `"${UUID}"`, cwd: '"/srv/app"', 'env:PWD': '"/srv/app"', 'env:OLDPWD': '"/srv/other"' };
+  const args = { uri: `notes://${UUID}`, a: 'file:///srv/app/a.md', b: '/srv/apple', c: '/srv/other/x' };
+  const { call } = save(JSON.stringify(args), says('Done'), known);
+  expect(JSON.parse(call.params).arguments).toEqual({ ...args, uri: 'notes://${id}', a: 'file://${cwd}/a.md' });
+});
+
+test('a secret in an answer is not saved', () => {
+  const seen = { method: 'tools/call', params: '{"name":"t"}', answers: ['{"password":"hunter2","user":"${me}"}'] };
+  const { answers } = parseCall(composeCall(propose(seen, { environment: new Map(), names: [], captured: [] })));
+  expect(answers).toBe('[{"password":"${env:PASSWORD}","user":"$${me}"}]');
 });
 
 test('a saved call sends what was sent, and passes against the reply that it was saved from', () => {

@@ -1,9 +1,11 @@
 // Writes a proposal, with the user's choices, as the source of a saved call.
 import { arrayText, itemsOf, type JsonPath, membersOf, objectText, toPointer, typeOf } from '@mcp-inspect/json';
-import type { Leaf, NamedLeaf } from './leaves.ts';
+import { isGenerated } from './ids.ts';
+import type { Leaf } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import type { Proposal } from './propose.ts';
-import { asText, changeString, ENV, escapeText, mapLeaves } from './references.ts';
+import type { Reference } from './propose-references.ts';
+import { asText, changeString, ENV, escapeText, mapLeaves, wholeWord } from './references.ts';
 
 const LINE_WIDTH = 76;
 const onlyChosen = <Item extends Leaf>(leaves: Item[]) => leaves.filter(({ chosen }) => chosen);
@@ -39,40 +41,45 @@ function nest(leaves: Leaf[], depth = 0): string {
   return objectText(steps.map((step) => [String(step), inner(step)]));
 }
 
-/** A secret is replaced everywhere; a captured value only where it `belongs`. */
+/** A secret, or a part of a text, is replaced everywhere; a captured value only where it `belongs`. */
 function withReferences(
   json: string,
-  references: NamedLeaf[],
-  belongs: (reference: NamedLeaf, path: JsonPath) => boolean,
+  references: Reference[],
+  belongs: (reference: Reference, path: JsonPath) => boolean,
+  root: JsonPath = [],
 ) {
-  const secrets = references.filter(({ name, value }) => name.startsWith(ENV) && asText(value).length >= 4);
-  return mapLeaves(json, (leaf, path) => {
+  const parts = references.filter(({ name, value, isPart }) =>
+    name.startsWith(ENV) ? asText(value).length >= 4 : isPart || isGenerated(value),
+  );
+  const putReference = (text: string, { name, value }: Reference) => {
+    const part = escapeText(asText(value));
+    return text.replaceAll(name.startsWith(ENV) ? part : wholeWord(part), () => `\${${name}}`);
+  };
+  const change = (leaf: string, path: JsonPath) => {
     const whole = references.find((each) => isSameScalar(each.value, leaf) && belongs(each, path));
     if (whole) return JSON.stringify(`\${${whole.name}}`);
     if (path.length === 1 && path[0] === 'name') return changeString(leaf, escapeText);
-    return changeString(leaf, (text) =>
-      secrets.reduce(
-        (rest, { name, value }) => rest.replaceAll(escapeText(asText(value)), () => `\${${name}}`),
-        escapeText(text),
-      ),
-    );
-  });
+    return changeString(leaf, (text) => parts.reduce(putReference, escapeText(text)));
+  };
+  return mapLeaves(json, change, root);
 }
 
-export function composeCall({ name, method, params, outcome, contains, ...choices }: Proposal): string {
+export function composeCall({ name, method, params, answers, outcome, contains, ...choices }: Proposal): string {
   const [references, fields, captures] = [
     onlyChosen(choices.references),
     onlyChosen(choices.fields),
     onlyChosen(choices.captures),
   ];
+  const isResult = outcome === 'success' || outcome === 'tool error';
   const expect = objectText({
-    isError: outcome === 'error' || method !== 'tools/call' ? undefined : String(outcome === 'tool error'),
+    refused: outcome === 'refusal' ? 'true' : undefined,
+    isError: isResult && method === 'tools/call' ? String(outcome === 'tool error') : undefined,
     error: outcome === 'error' ? nest(fields) : undefined,
     contains: contains ? JSON.stringify(contains) : undefined,
-    matches: outcome !== 'error' && fields.length > 0 ? nest(fields) : undefined,
+    matches: isResult && fields.length > 0 ? nest(fields) : undefined,
   });
-  const isSamePlace = (reference: NamedLeaf, path: JsonPath) => toPointer(reference.path) === toPointer(path);
-  const isEcho = (reference: NamedLeaf, path: JsonPath) =>
+  const isSamePlace = (reference: Reference, path: JsonPath) => toPointer(reference.path) === toPointer(path);
+  const isEcho = (reference: Reference, path: JsonPath) =>
     reference.path.at(-1) === path.at(-1) || reference.value.length > 5;
   const pointers = captures.map((each) => [each.name, JSON.stringify(toPointer(each.path))] as const);
   return layOut(
@@ -80,6 +87,8 @@ export function composeCall({ name, method, params, outcome, contains, ...choice
       name: JSON.stringify(name.trim()),
       method: JSON.stringify(method),
       params: params && withReferences(params, references, isSamePlace),
+      answers:
+        answers.length > 0 ? withReferences(arrayText(answers), references, isSamePlace, ['answers']) : undefined,
       expect: expect === '{}' ? undefined : withReferences(expect, references, isEcho),
       capture: captures.length > 0 ? objectText(pointers) : undefined,
     }),

@@ -1,9 +1,11 @@
 // Changes one call in the file's text. Every other character stays: comments, layout, digits and line endings.
 import { msg } from '@mcp-inspect/i18n';
+import { sliceAt } from '@mcp-inspect/json';
 import { applyEdits, createScanner, type Edit, type Node } from 'jsonc-parser';
 import { CallsFileError, describeMistake, FORMAT_VERSION, parseCallsFile, type SavedCall } from './file.ts';
+import { CWD, referencesOfCall } from './references.ts';
 
-export const EMPTY_FILE = `{\n  "version": ${FORMAT_VERSION},\n  "calls": []\n}\n`;
+export const EMPTY_FILE = '{\n  "version": 1,\n  "calls": []\n}\n';
 
 const endOf = (node: Node) => node.offset + node.length;
 const lineEndOf = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
@@ -42,6 +44,16 @@ function requireFreeName(calls: SavedCall[], name: string): void {
     );
 }
 
+/** A file stays at version 1 for as long as it can, so that an older mcp-inspect still runs it. */
+function withVersion(text: string): string {
+  const { calls, version } = parseCallsFile(text);
+  const capturesCwd = calls.some(({ capture }) => capture.some(([name]) => name === CWD));
+  const needsVersion2 = (call: SavedCall) =>
+    call.answers || sliceAt(call.expect, ['refused']) || (!capturesCwd && referencesOfCall(call).includes(CWD));
+  if (!calls.some(needsVersion2)) return text;
+  return applyEdits(text, [{ offset: version.offset, length: version.length, content: '2' }]);
+}
+
 export function addCall(text: string, typed: string): string {
   const { calls, list } = parseCallsFile(text);
   const { name, source } = parseCall(typed);
@@ -55,7 +67,8 @@ export function addCall(text: string, typed: string): string {
   const lines = source.split(/\r\n?|\n/).map((line) => lineEnd + margin + line);
   const closing = offset === endOf(list) - 1 ? lineEnd + outer : '';
   const comma: Edit[] = last && !hasComma ? [{ offset: endOf(last), length: 0, content: ',' }] : [];
-  return applyEdits(text, [...comma, { offset, length: 0, content: lines.join('') + (hasComma ? ',' : '') + closing }]);
+  const content = lines.join('') + (hasComma ? ',' : '') + closing;
+  return withVersion(applyEdits(text, [...comma, { offset, length: 0, content }]));
 }
 
 /** Finds a call by its source text, so that a change made in the file meanwhile is never overwritten. */
@@ -67,7 +80,7 @@ function locate(text: string, oldSource: string) {
     throw new CallsFileError(
       msg(
         'calls-file.changed',
-        'This call has changed in the file since it oldSource shown. Check the new version, then try again.',
+        'This call has changed in the file since it was shown. Check the new version, then try again.',
       ),
     );
   return { node, previous: list.children?.[at - 1], others: calls.toSpliced(at, 1) };
@@ -80,7 +93,7 @@ export function replaceCall(text: string, oldSource: string, typed: string): str
   const margin =
     /[\r\n]([ \t]*)\}$/.exec(oldSource)?.[1] ?? (/[\r\n]/.test(oldSource) ? '' : marginAt(text, node.offset));
   const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + margin);
-  return applyEdits(text, [{ offset: node.offset, length: node.length, content }]);
+  return withVersion(applyEdits(text, [{ offset: node.offset, length: node.length, content }]));
 }
 
 export function removeCall(text: string, oldSource: string): string {

@@ -4,6 +4,7 @@ import type { Status } from '@mcp-inspect/protocol';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import { differences } from './match.ts';
 import { asText } from './references.ts';
+import { isClearRefusal } from './refusal.ts';
 import { describeReply, type Reply, SUCCESS, TOOL_ERROR, textsOf } from './reply.ts';
 
 /** One expectation, compared with the reply. */
@@ -31,6 +32,11 @@ export const NOT_PRESENT = msg('expect.not-present', 'not present');
 export const AS_EXPECTED = msg('expect.as-expected', 'as expected');
 
 function checkOutcome(expect: string | undefined, reply: Reply): Check {
+  if (sliceAt(expect, ['refused'])) {
+    const expected = msg('expect.refusal', 'a refusal that says what is wrong');
+    const passed = isClearRefusal(reply);
+    return { what: 'outcome', expected, actual: passed ? expected : describeReply(reply), passed };
+  }
   const isError = sliceAt(expect, ['isError']) ?? sliceAt(expect, ['matches', 'isError']);
   const [status, expected]: [Status, Translatable] = sliceAt(expect, ['error'])
     ? ['error', msg('expect.rpc-error', 'a JSON-RPC error')]
@@ -38,6 +44,13 @@ function checkOutcome(expect: string | undefined, reply: Reply): Check {
       ? ['tool error', TOOL_ERROR]
       : ['ok', SUCCESS];
   const passed = reply.status === status && !reply.trouble;
+  if (!passed && status !== 'ok' && isClearRefusal(reply)) {
+    const actual = msg('expect.other-refusal', '{reply}\nTo accept any clear refusal, expect {refused} instead.', {
+      reply: describeReply(reply),
+      refused: '"refused": true',
+    });
+    return { what: 'outcome', expected, actual, passed };
+  }
   return { what: 'outcome', expected, actual: passed ? expected : describeReply(reply), passed };
 }
 

@@ -30,6 +30,7 @@ test.each([
   [withCalls('{"name":"a","method":"m","capture":{"id":"id"}}'), 'calls[0].capture.id: Must match'],
   [withCalls('{"name":"a","method":"m","capture":{"a b":"/id"}}'), 'A name may have only letters'],
   [withCalls('{"name":"a","method":"m","expect":{"error":{},"isError":true}}'), 'An error has no result'],
+  [withCalls('{"name":"a","method":"m","expect":{"refused":true,"error":{}}}'), 'Remove "refused"'],
   ['{"version":3,"suites":[]}', 'has format version 3'],
   ['['.repeat(100_000), 'nests deeper than 256 levels'],
 ])('names the mistake: %#', (text, message) => {
@@ -52,6 +53,18 @@ test('an edit changes nothing but its call', () => {
   expect(() => addCall(added, `// would be lost\n${call('d')}`)).toThrow('comments inside its braces');
   expect(() => addCall(added, call('a'))).toThrow('is saved already');
   expect(() => addCall(added, '{\n"name": "x",\n"method": 1}')).toThrow('Line 3: method: Must be of type string.');
+});
+
+test.each([
+  ['"params":{"a":"$${cwd}"}', 1],
+  ['"params":{"a":"${cwd}"}', 2],
+  ['"params":{"a":"${cwd}"},"capture":{"cwd":"/a"}', 1],
+  ['"answers":["accept"]', 2],
+  ['"expect":{"refused":true}', 2],
+])('a call with %s makes the file version %i', (members, version) => {
+  const typed = `{"name":"new","method":"m",${members}}`;
+  expect(addCall(fixture, typed)).toContain(`"version": ${version},`);
+  expect(replaceCall(fixture, parseCallsFile(fixture).calls[4].source, typed)).toContain(`"version": ${version},`);
 });
 
 test('any edits of any layout keep every comment and the other calls', () => {
@@ -93,7 +106,7 @@ test('a file that cannot be understood is never overwritten', () => {
   const save = () => changeCallsFile(path, (text) => addCall(text, call('a')));
   save();
   expect(readFileSync(path, 'utf8')).toBe(EMPTY_FILE.replace('[]', `[\n${call('a').replace(/^/gm, '    ')}\n  ]`));
-  for (const bytes of ['{"version":1,"calls":[', '{"version":2}', Buffer.from(`\uFEFF${fixture}`, 'utf16le')]) {
+  for (const bytes of ['{"version":1,"calls":[', '{"version":3}', Buffer.from(`\uFEFF${fixture}`, 'utf16le')]) {
     writeFileSync(path, bytes);
     expect(save).toThrow(CallsFileError);
     expect(readFileSync(path)).toEqual(Buffer.from(bytes));

@@ -21,13 +21,14 @@ import { isValueName } from './references.ts';
 import { describeViolation } from './violations.ts';
 
 export const FILE_NAME = 'mcp-inspect.json';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface SavedCall {
   name: string;
   method: string;
   /** Exact JSON, with its references. */
   params?: string;
+  answers?: string;
   expect?: string;
   capture: [name: string, pointer: string][];
   /** As written in the file, comments included. */
@@ -39,6 +40,7 @@ export interface ParsedFile {
   calls: SavedCall[];
   /** The syntax node of the array of calls. */
   list: Node;
+  version: Node;
 }
 
 interface Mistake {
@@ -122,6 +124,15 @@ function findMistake(json: string): Mistake | undefined {
           'An error has no result. Remove "error", or remove "matches" and "isError".',
         ),
       };
+    const expects = (key: string) => sliceAt(call, ['expect', key]) !== undefined;
+    if (expects('refused') && ['isError', 'error', 'matches'].some(expects))
+      return {
+        path: ['calls', at, 'expect'],
+        message: msg(
+          'calls-file.refused-and-more',
+          'A refusal may be a result or an error. Remove "refused", or remove "isError", "error" and "matches".',
+        ),
+      };
   }
   return undefined;
 }
@@ -177,13 +188,14 @@ function parse(text: string, fileName: string): ParsedFile {
       name: stringAt(call, ['name']) ?? '',
       method: stringAt(call, ['method']) ?? '',
       params: sliceAt(call, ['params']),
+      answers: sliceAt(call, ['answers']),
       expect: sliceAt(call, ['expect']),
       capture: membersOf(sliceAt(call, ['capture'])).map(([name, pointer]) => [name, JSON.parse(pointer)]),
       source: text.slice(node.offset, node.offset + node.length),
       line,
     };
   });
-  return { calls, list };
+  return { calls, list, version: findNodeAtLocation(root, ['version']) as Node };
 }
 
 export function parseCallsFile(text: string, fileName = FILE_NAME): ParsedFile {

@@ -16,5 +16,6 @@ export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './fil
 export { junitReport } from './junit.ts';
 export type { Leaf } from './leaves.ts';
 export { withoutMargin } from './margin.ts';
-export { type Proposal, propose, type Seen } from './propose.ts';
-export { ENV } from './references.ts';
+export { type Proposal, propose, type Seen, type Surroundings } from './propose.ts';
+export type { Captured, Reference } from './propose-references.ts';
+export { CWD, ENV } from './references.ts';

@@ -13,10 +13,8 @@ export interface Leaf {
 export type NamedLeaf = Leaf & { name: string };
 
 const LIMITS = { depth: 6, items: 3, value: 200 };
-const IDENTIFIER = /(^|[_-])(id|uuid|guid|handle|cursor|slug)$|[a-z](Id|ID|Cursor)$|编号$/;
 
 export const keyOf = (path: JsonPath) => path.findLast((step) => typeof step === 'string') ?? '';
-export const isIdentifier = (path: JsonPath): boolean => IDENTIFIER.test(keyOf(path));
 
 /** The short values near the top, and of a list only the first items. */
 export function* leavesOf(json: string, path: JsonPath, depth = 0): Generator<Omit<Leaf, 'chosen'>> {

@@ -1,14 +1,42 @@
-// The values in a call's params that should come from an earlier call or from the environment.
-import { stringAt, typeOf } from '@mcp-inspect/json';
+// The values in a call that should come from an earlier call, the environment or the working folder.
+import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { formatPath, fromPointer, type JsonPath, stringAt, typeOf } from '@mcp-inspect/json';
 import { isSecretName } from '@mcp-inspect/protocol';
-import { isIdentifier, keyOf, type NamedLeaf, uniqueName } from './leaves.ts';
+import { GENERATED, isGenerated, isIdentifier, ownersOf } from './ids.ts';
+import { keyOf, type Leaf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
-import { asText, ENV, mapLeaves, type Values } from './references.ts';
+import { asText, CWD, ENV, mapLeaves, type Values, wholeWord } from './references.ts';
+
+/** A capture of the file, with every value that it has had in this session. */
+export interface Captured {
+  name: string;
+  /** The saved call's name, and its tool's. */
+  call: string;
+  tool: string;
+  pointer: string;
+  values: string[];
+}
+
+export interface Reference extends NamedLeaf {
+  /** The saved call that captures it. */
+  call?: string;
+  /** It is a part of the text at `path`. */
+  isPart?: boolean;
+}
+
+/** Advice that applies for as long as the value at `path` takes no reference. */
+export interface Warning {
+  path: JsonPath;
+  message: Translatable;
+}
+
+type Value = Omit<Leaf, 'chosen'>;
 
 /** Minimum lengths of JSON text. A shorter value may match another by chance. */
-const MIN_MATCH_LENGTH = { captured: 6, secret: 10 };
+const MIN_MATCH_LENGTH = { captured: 10, secret: 10, folder: 6 };
 /** They look like the names of secrets, and seldom are. */
 const RARELY_SECRET = /^key$|page|next/i;
+const SHELL_FOLDER = /^env:(OLD)?PWD$/;
 
 const variableName = (key: string) =>
   key
@@ -16,13 +44,21 @@ const variableName = (key: string) =>
     .replace(/\W+|^(?=\d)/g, '_')
     .toUpperCase();
 
-function matchesKnownValue(value: string, name: string, known: string): boolean {
-  if (!name.startsWith(ENV)) return isSameScalar(known, value);
-  if (known === '""' || !isSecretName(name.slice(ENV.length))) return false;
+function holdsSecret(value: string, name: string, known: string): boolean {
+  if (known === '""' || !name.startsWith(ENV) || SHELL_FOLDER.test(name)) return false;
+  if (!isSecretName(name.slice(ENV.length))) return false;
   return (
     known === value ||
     (known.length >= MIN_MATCH_LENGTH.secret && typeOf(value) === 'string' && asText(value).includes(asText(known)))
   );
+}
+
+const holds = (value: string, part: string) =>
+  typeOf(value) === 'string' && wholeWord(asText(part)).test(asText(value));
+
+export function holdsFolder(value: string, environment: Values): boolean {
+  const folder = environment.get(CWD) ?? '';
+  return folder.length >= MIN_MATCH_LENGTH.folder && holds(value, folder);
 }
 
 /** The whole text if its key looks secret; otherwise any URL parameters in it whose names do. */
@@ -32,29 +68,84 @@ function secretsIn(key: string, text: string): [key: string, secret: string][] {
   return pairs.flatMap(([, name = '', secret = '']) => (isSecretName(name) ? [[name, secret]] : []));
 }
 
-export function referencesOf(params: string | undefined, known: Values): NamedLeaf[] {
-  const found: NamedLeaf[] = [];
-  const latestFirst = [...known].reverse();
-  mapLeaves(params ?? '{}', (value, path) => {
-    if ((path.length === 1 && path[0] === 'name') || !['string', 'number'].includes(typeOf(value))) return value;
-    const [name, held] = latestFirst.find((entry) => matchesKnownValue(value, ...entry)) ?? [];
-    if (name && held) {
-      const chosen = name.startsWith(ENV) || isIdentifier(path) || held.length >= MIN_MATCH_LENGTH.captured;
-      found.push({ path, value: held, name, chosen });
-      return value;
-    }
+/** Every capture that has had this value. One is chosen only if its name, or the value's length, singles it out. */
+function capturesOf({ path, value }: Value, tool: string, captured: Captured[]): Reference[] {
+  const same = captured.filter(({ values }) => values.some((each) => isSameScalar(each, value)));
+  const owners = ownersOf(path, tool);
+  const named = same.filter((each) => {
+    const source = fromPointer(each.pointer);
+    const theirs = ownersOf(
+      source.filter((step) => !/^\d+$/.test(step)),
+      each.tool,
+    );
+    if (owners.length === 0 || theirs.length === 0) return keyOf(source) === keyOf(path);
+    return theirs.some((thing) => owners.includes(thing)) && (isIdentifier(path) || owners.length === 1);
+  });
+  const isUnique = value.length >= MIN_MATCH_LENGTH.captured;
+  const isNamed = named.length === 1 && (isIdentifier(path) || ownersOf(path, '').length > 0);
+  const sure = isNamed ? named[0] : isUnique ? same.at(-1) : undefined;
+  return same.map((each) => ({ path, value, name: each.name, call: each.call, chosen: each === sure }));
+}
+
+/** Long ids inside a text, as in a resource's address. */
+function capturesInside({ path, value }: Value, captured: Captured[]): Reference[] {
+  return captured.flatMap(({ name, call, values }) => {
+    const part = values.find((each) => isGenerated(each) && holds(value, each));
+    return part ? { path, value: part, name, call, isPart: true, chosen: true } : [];
+  });
+}
+
+function warningOf({ path, value }: Value, candidates: Reference[]): Translatable | undefined {
+  const params = { name: formatPath(path.slice(path[0] === 'arguments' ? 1 : 0)), value };
+  if (candidates.length > 0 && (isIdentifier(path) || candidates.some(({ chosen }) => chosen)))
+    return msg(
+      'propose.which-capture',
+      '{name} is {value}, and an earlier call captured the same value. If it comes from there, tick that call below.',
+      params,
+    );
+  const looksLikeId = isIdentifier(path) || (value.length < 200 && !/\s/.test(value) && GENERATED.test(value));
+  if (!looksLikeId) return undefined;
+  return msg(
+    'propose.fixed-id',
+    '{name} will always be {value}, which a new server may not know. If another call made this id, first save that call with a capture.',
+    params,
+  );
+}
+
+/** `call` is the JSON of the params, with the answers as one more member. */
+export function referencesOf(call: string, environment: Values, captured: Captured[]) {
+  const references: Reference[] = [];
+  const warnings: Warning[] = [];
+  const tool = stringAt(call, ['name']) ?? '';
+
+  function newSecrets({ path, value }: Value): void {
     for (const [key, text] of secretsIn(keyOf(path), stringAt(value, []) ?? '')) {
       const secret = text === asText(value) ? value : JSON.stringify(text);
       const isTaken = (each: string) =>
-        known.has(each) || found.some((one) => one.name === each && one.value !== secret);
-      found.push({
-        path,
-        value: secret,
-        name: uniqueName(ENV + variableName(key), isTaken, '_'),
-        chosen: !RARELY_SECRET.test(key),
-      });
+        environment.has(each) || references.some((one) => one.name === each && one.value !== secret);
+      const name = uniqueName(ENV + variableName(key), isTaken, '_');
+      references.push({ path, value: secret, name, chosen: !RARELY_SECRET.test(key) });
     }
+  }
+
+  mapLeaves(call, (value, path) => {
+    if ((path.length === 1 && path[0] === 'name') || !['string', 'number'].includes(typeOf(value))) return value;
+    const [leaf, before] = [{ path, value }, references.length];
+    const candidates = capturesOf(leaf, tool, captured);
+    const secret = [...environment].findLast((entry) => holdsSecret(value, ...entry));
+    references.push(...candidates);
+    if (!candidates.some(({ chosen }) => chosen)) {
+      if (secret) references.push({ path, name: secret[0], value: secret[1], chosen: true });
+      else newSecrets(leaf);
+      references.push(...capturesInside(leaf, captured));
+      if (holdsFolder(value, environment))
+        references.push({ path, name: CWD, value: environment.get(CWD) ?? '', isPart: true, chosen: true });
+    }
+    // A warning shows the value, so a secret gets none.
+    const isSecret = references.slice(before).some(({ name }) => name.startsWith(ENV));
+    const message = isSecret ? undefined : warningOf(leaf, candidates);
+    if (message) warnings.push({ path, message });
     return value;
   });
-  return found;
+  return { references, warnings };
 }

@@ -1,12 +1,14 @@
 // Suggests the expectations, captures and references for saving a call as a test.
 
 import { msg, UserError } from '@mcp-inspect/i18n';
-import { clip, nestingDepth, sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
+import { arrayText, clip, nestingDepth, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
 import { isSecretName, maskUrl } from '@mcp-inspect/protocol';
-import { isIdentifier, keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
+import { GENERATED } from './ids.ts';
+import { keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
-import { referencesOf } from './propose-references.ts';
-import { asText, isValueName, type Values } from './references.ts';
+import { isNewId, proposeCaptures } from './propose-captures.ts';
+import { type Captured, holdsFolder, type Reference, referencesOf, type Warning } from './propose-references.ts';
+import { asText, type Values } from './references.ts';
 import { type Reply, textsOf, unwrapJsonText } from './reply.ts';
 
 export interface Proposal {
@@ -14,23 +16,28 @@ export interface Proposal {
   method: string;
   /** As sent. */
   params?: string;
-  outcome: 'success' | 'tool error' | 'error';
+  /** The exact JSON of each answer that was given during the call. */
+  answers: string[];
+  outcome: 'success' | 'refusal' | 'tool error' | 'error';
   /** False if there is no valid reply to take expectations from. */
   hasReply: boolean;
   contains: string;
-  references: NamedLeaf[];
+  references: Reference[];
+  warnings: Warning[];
   /** Of the result, or of the JSON-RPC error. */
   fields: Leaf[];
   captures: NamedLeaf[];
 }
 
 const LIMITS = { fields: 40, chosen: 8, text: 80, paramsDepth: 200 };
-const CHANGING_KEY = /time|date|created|updated|modified|expire|elapsed|duration|total|count|pid|_at$|_ms$|时间|日期/i;
+const TEXT_PATH = ['content', 0, 'text'];
+const CHANGING_KEY =
+  /time|date|created|updated|modified|expire|elapsed|duration|total|count|pid|_at$|_ms$|^ts$|latency|时间|日期/i;
 const CHANGING_TEXT =
   /\d{4}[-/]\d\d[-/]\d\d[T\d:.Z+-]*|\d\d?:\d\d:[\d.]+|\b(?=[a-f-]*\d)[\da-f][\da-f-]{7,}\b|#\d+|\bid\W{1,3}\w+|[\d.]+ ?ms\b/i;
 
 function resultLeaves(result: string | undefined): Omit<Leaf, 'chosen'>[] {
-  const paths = [['structuredContent'], ['content', 0, 'text'], ['contents', 0, 'text']];
+  const paths = [['structuredContent'], TEXT_PATH, ['contents', 0, 'text']];
   for (const path of paths) {
     const value = unwrapJsonText(sliceAt(result, path) ?? 'null');
     if (typeOf(value) !== 'object' && typeOf(value) !== 'array') continue;
@@ -45,7 +52,10 @@ function resultLeaves(result: string | undefined): Omit<Leaf, 'chosen'>[] {
 function stableText(text: string, references: NamedLeaf[]): string {
   const [line = ''] = text.trim().slice(0, 1000).split('\n');
   const cut = references.reduce((rest, { value }) => rest.replaceAll(asText(value), '\n'), line);
-  const parts = cut.split('\n').flatMap((part) => part.split(CHANGING_TEXT));
+  const parts = cut
+    .split('\n')
+    .flatMap((part) => part.split(GENERATED))
+    .flatMap((part) => part.split(CHANGING_TEXT));
   const [longest = ''] = parts.map((part) => part.trim()).sort((a, b) => b.length - a.length);
   return [...longest].slice(0, LIMITS.text).join('');
 }
@@ -53,14 +63,21 @@ function stableText(text: string, references: NamedLeaf[]): string {
 export interface Seen {
   method: string;
   params?: string;
+  answers?: string[];
   reply?: Reply;
 }
 
-/** `known` holds the environment and what saved calls have captured; `names` are those already in use. */
+/** What a call is saved beside. */
+export interface Surroundings {
+  environment: Values;
+  /** Of the saved calls. */
+  names: string[];
+  captured: Captured[];
+}
+
 export function propose(
-  { method, params, reply }: Seen,
-  known: Values,
-  names: { calls: string[]; captures: string[] },
+  { method, params, answers = [], reply }: Seen,
+  { environment, names, captured }: Surroundings,
 ): Proposal {
   if (params !== undefined && typeOf(params) !== 'object')
     throw new UserError(msg('calls.params-not-an-object', 'Only params that are an object can be saved.'));
@@ -70,7 +87,8 @@ export function propose(
         limit: LIMITS.paramsDepth,
       }),
     );
-  const references = referencesOf(params, known);
+  const withAnswers = withMember(params, 'answers', answers.length > 0 ? arrayText(answers) : undefined);
+  const { references, warnings } = referencesOf(withAnswers, environment, captured);
   const usable = reply?.value !== undefined && !reply.trouble ? reply : undefined;
   const outcome = usable?.status === 'error' || usable?.status === 'tool error' ? usable.status : 'success';
   const leaves =
@@ -84,7 +102,9 @@ export function propose(
       (each) => isSameScalar(each.value, value) && (typeOf(value) === 'string' || keyOf(each.path) === keyOf(path)),
     );
   const isStable = ({ path, value }: Omit<Leaf, 'chosen'>) =>
-    !isIdentifier(path) &&
+    !isNewId({ path, value }, params) &&
+    !GENERATED.test(value) &&
+    !holdsFolder(value, environment) &&
     !CHANGING_KEY.test(keyOf(path)) &&
     !isSecretName(keyOf(path)) &&
     !CHANGING_TEXT.test(value) &&
@@ -92,37 +112,33 @@ export function propose(
   const stable = [...leaves.filter(wasSent), ...leaves.filter(isStable)];
   const chosen = [...new Set(stable)].slice(0, LIMITS.chosen);
 
-  const taken = new Set(names.captures);
-  const captures = leaves
-    .filter(
-      (leaf) => (isIdentifier(leaf.path) || isSecretName(keyOf(leaf.path))) && leaf.value !== 'null' && !wasSent(leaf),
-    )
-    .map((leaf, at): NamedLeaf => {
-      const name = uniqueName(
-        isValueName(keyOf(leaf.path)) ? keyOf(leaf.path) : 'value',
-        (each) => taken.has(each),
-        '',
-      );
-      taken.add(name);
-      return { ...leaf, name, chosen: at === 0 && !/\/\d+\/(?!text)/.test(toPointer(leaf.path)) };
-    });
+  const text = leavesOf(sliceAt(usable?.value, TEXT_PATH) ?? 'null', TEXT_PATH);
+  const offered = outcome !== 'success' ? [] : leaves.length > 0 ? leaves : [...text];
+  const captures = proposeCaptures(
+    offered.filter((leaf) => !wasSent(leaf)),
+    params,
+    captured.map(({ name }) => name),
+  );
 
   const subject = clip(stringAt(params, ['name']) ?? maskUrl(stringAt(params, ['uri']) ?? ''), LIMITS.text) || method;
   const showsFields = outcome !== 'error' && leaves.length > 0;
   return {
-    name: uniqueName(subject, (name) => names.calls.includes(name), ' '),
+    name: uniqueName(subject, (name) => names.includes(name), ' '),
     method,
     params,
+    answers,
     outcome,
     hasReply: usable !== undefined,
     contains:
-      usable && !showsFields
+      usable && !showsFields && !captures.some(({ chosen }) => chosen)
         ? stableText(
             textsOf(usable)[0] ?? '',
             references.filter((each) => each.chosen),
           )
         : '',
     references,
+    // A call that is meant to fail is often given an id that does not exist.
+    warnings: outcome === 'success' ? warnings : [],
     fields: leaves.map((leaf) => ({ ...leaf, chosen: chosen.includes(leaf) })),
     captures,
   };

@@ -4,6 +4,8 @@ import type { JsonPath } from '@mcp-inspect/json';
 import { arrayText, itemsOf, membersOf, objectText, stringAt, typeOf } from '@mcp-inspect/json';
 
 export const ENV = 'env:';
+/** The working folder, unless a call captures a value of this name. */
+export const CWD = 'cwd';
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const REFERENCE = new RegExp(String.raw`\$\$\{|\$\{((?:${ENV})?${NAME})\}`, 'gu');
 
@@ -30,7 +32,11 @@ export function changeString(leaf: string, change: (text: string) => string): st
   return changed === text ? leaf : JSON.stringify(changed);
 }
 
-export function referencesIn(json: string | undefined): string[] {
+/** Finds a text where it is no part of a longer name, and where a reference could stand in its place. */
+export const wholeWord = (text: string): RegExp =>
+  new RegExp(`(?<![\\w.$-])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g');
+
+function referencesIn(json: string | undefined): string[] {
   const names = new Set<string>();
   mapLeaves(json ?? 'null', (leaf) => {
     for (const [, name] of asText(leaf).matchAll(REFERENCE)) if (name) names.add(name);
@@ -38,6 +44,9 @@ export function referencesIn(json: string | undefined): string[] {
   });
   return [...names];
 }
+
+export const referencesOfCall = (call: { params?: string; answers?: string; expect?: string }): string[] =>
+  [call.params, call.answers, call.expect].flatMap(referencesIn);
 
 /** A string that is only a reference takes the value's type. Inserted values are not searched again. */
 export function resolveReferences(json: string, values: Values): string {

@@ -26,7 +26,7 @@ export { asUtf8, headersOf } from './http/routes.ts';
 export { applyChange } from './investigation/remedy.ts';
 export { declaredLists, fetchList } from './listing.ts';
 export { reusableParams } from './requests.ts';
-export type { Ask } from './responder.ts';
+export { type Ask, needsUser } from './responder.ts';
 export { Session } from './session.ts';
 export { SessionSync } from './session-sync.ts';
 export { asStarted, describeVaryingPath } from './stdio/desktop.ts';

@@ -47,10 +47,14 @@ export class Session {
   constructor(
     public target: Target,
     public settings: ClientSettings,
-    ask: Ask,
+    /** Replaced while a saved call brings its own answers. */
+    public ask: Ask,
   ) {
     this.recorder.listen(this.conversation.add);
-    this.responder = new Responder(ask, () => ({ roots: this.settings.roots, capabilities: this.capabilities }));
+    this.responder = new Responder(
+      (question, signal) => this.ask(question, signal),
+      () => ({ roots: this.settings.roots, capabilities: this.capabilities }),
+    );
   }
 
   get revision(): string {

@@ -1,55 +1,8 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import {
-  compact,
-  isObject,
-  membersOf,
-  objectText,
-  parsePlain,
-  sliceAt,
-  stringAt,
-  withDefaults,
-} from '@mcp-inspect/json';
-import type { Answer, Question } from '@mcp-inspect/protocol';
+import { stringAt } from '@mcp-inspect/json';
+import { ANSWER_ACTIONS, type Answer, DECLINED, type Question, readAnswer } from '@mcp-inspect/protocol';
 import { printStderr } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
-
-const ACTIONS = ['accept', 'decline', 'cancel'];
-
-/** The specification asks clients to fill in a form's defaults. */
-function acceptForm(content: string, params: string): Answer {
-  const fields = membersOf(sliceAt(params, ['requestedSchema', 'properties']));
-  const defaults = Object.fromEntries(fields.map(([name, field]) => [name, sliceAt(field, ['default'])]));
-  return { result: objectText({ action: '"accept"', content: compact(withDefaults(content, defaults)) }) };
-}
-
-function toElicitationAnswer(given: string, { params }: Question): Answer {
-  const value = parsePlain(given);
-  if (isObject(value) && ACTIONS.includes(String(value.action))) return { result: compact(given) };
-  if (isObject(value)) return acceptForm(given, params);
-  if (!ACTIONS.includes(given)) {
-    printStderr(
-      t('Declined, because the answer is not a JSON object or one of: {actions}.', { actions: ACTIONS.join(', ') }),
-      'yellow',
-    );
-    return { result: '{"action":"decline"}' };
-  }
-  const acceptsForm = given === 'accept' && stringAt(params, ['mode']) !== 'url';
-  return acceptsForm ? acceptForm('{}', params) : { result: JSON.stringify({ action: given }) };
-}
-
-function toSamplingAnswer(given: string): Answer {
-  if (given === 'decline' || given === 'cancel')
-    return { error: '{"code":-1,"message":"User rejected sampling request"}' };
-  const value = parsePlain(given);
-  if (isObject(value) && 'role' in value) return { result: compact(given) };
-  const message = {
-    role: 'assistant',
-    content: { type: 'text', text: given },
-    model: 'mcp-inspect',
-    stopReason: 'endTurn',
-  };
-  return { result: JSON.stringify(message) };
-}
 
 /** Takes the next prepared answer, else asks on the terminal, else declines and says so. */
 export async function answerQuestion(question: Question, prepared: string[], signal: AbortSignal): Promise<Answer> {
@@ -69,6 +22,9 @@ export async function answerQuestion(question: Question, prepared: string[], sig
       'yellow',
     );
   }
-  given ??= 'decline';
-  return question.method === 'elicitation/create' ? toElicitationAnswer(given, question) : toSamplingAnswer(given);
+  const answer = readAnswer(given ?? 'decline', question);
+  if (answer) return answer;
+  const actions = ANSWER_ACTIONS.join(', ');
+  printStderr(t('Declined, because the answer is not a JSON object or one of: {actions}.', { actions }), 'yellow');
+  return DECLINED;
 }

@@ -1,6 +1,7 @@
 import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { clip, sliceAt } from '@mcp-inspect/json';
-import { type Attempt, describeReply, editText, type Reply, textsOf } from '../reply.ts';
+import { clip } from '@mcp-inspect/json';
+import { isClearRefusal } from '../refusal.ts';
+import { type Attempt, describeReply, editText, textsOf } from '../reply.ts';
 import type { OutputProblem } from '../violations.ts';
 import type { Case } from './cases.ts';
 
@@ -26,18 +27,6 @@ export interface CaseResult {
   detail: Translatable;
   durationMs?: number;
   seq?: number;
-}
-
-const INTERNAL_ERROR = '-32603';
-const NO_REASON = /^\W*(error executing tool \S+|(unknown |internal |server )*error|failed|something went wrong)?\W*$/i;
-/** What Python and JavaScript print when a handler fails on a value that it did not validate. */
-const UNHANDLED_EXCEPTION =
-  /Traceback \(most|\b(Type|Key|Index|Attribute|Reference)Error\b|Cannot read propert|is not (a function|iterable|defined)|object (has no attribute|is not)|index out of range|unsupported operand|division by zero|cannot fit 'int'|^\s+at .+:\d+:\d+/m;
-const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必须|无效/i;
-
-function isClear(reply: Reply, text: string): boolean {
-  if (NO_REASON.test(text) || UNHANDLED_EXCEPTION.test(text)) return false;
-  return reply.status !== 'error' || sliceAt(reply.value, ['code']) !== INTERNAL_ERROR || ABOUT_INPUT.test(text);
 }
 
 export function judgeCase(
@@ -67,7 +56,7 @@ export function judgeCase(
         : text
           ? verbatim(text)
           : msg('exercise.empty-error', 'The error has no text.');
-    return result(isClear(reply, text) ? 'refused' : 'refused-unclearly', false, detail);
+    return result(isClearRefusal(reply) ? 'refused' : 'refused-unclearly', false, detail);
   }
   if (violation && !oftenAccepted) return result('accepted-invalid', true, violation);
   if (output)

@@ -23,7 +23,7 @@ export async function* runExercise(runner: Runner, tool: string, cases: Case[]):
       };
       continue;
     }
-    const attempt = await runner.send('tools/call', paramsOf(tool, each), timeoutMs);
+    const attempt = await runner.send('tools/call', paramsOf(tool, each), { timeoutMs });
     const { reply, failure } = attempt;
     const output = reply.status === 'ok' ? runner.checkOutput(tool, reply.value) : undefined;
     const result = judgeCase(each, attempt, output ?? undefined);

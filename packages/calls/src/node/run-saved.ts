@@ -1,10 +1,10 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { clip } from '@mcp-inspect/json';
+import { clip, itemsOf } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { failureText, maskRepeats, rememberIfSecret } from '@mcp-inspect/protocol';
 import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
-import { asText, ENV, hideSecrets, referencesIn, resolveReferences, type Values } from '../references.ts';
+import { asText, CWD, ENV, hideSecrets, referencesOfCall, resolveReferences, type Values } from '../references.ts';
 import { editText, type Reply, valueAtPointer } from '../reply.ts';
 import type { Runner } from './runner.ts';
 
@@ -12,12 +12,11 @@ const SHOWN_LENGTH = 2000;
 /** Such as `nextPageToken`. */
 const NOT_SECRET = /^key$|page|next|progress/i;
 
-const referencesOfCall = ({ params, expect }: SavedCall) => [...referencesIn(params), ...referencesIn(expect)];
-
-/** This process's environment, overridden by the variables that the server is given with `-e` and `--env-file`. */
+/** The working folder and this process's environment. What the server gets with `-e` and `--env-file` comes first. */
 export function environmentOf(target: Target | undefined): Map<string, string> {
   const variables = Object.entries({ ...process.env, ...(target && 'env' in target ? target.env : {}) });
-  return new Map(variables.map(([name, value = '']) => [ENV + name, JSON.stringify(value)]));
+  const values = new Map(variables.map(([name, value = '']) => [ENV + name, JSON.stringify(value)]));
+  return values.set(CWD, JSON.stringify(process.cwd()));
 }
 
 const findCapturingCall = (name: string, call: SavedCall, file: SavedCall[]) =>
@@ -31,7 +30,7 @@ export function findBadReference(call: SavedCall, file: SavedCall[], values: Val
         return msg('run.unset-variable', 'The environment variable {name} is not set.', {
           name: name.slice(ENV.length),
         });
-    } else if (!findCapturingCall(name, call, file)) {
+    } else if (name !== CWD && !findCapturingCall(name, call, file)) {
       return msg(
         'run.never-captured',
         'No earlier call captures {reference}. Write {variable} for an environment variable, or {escaped} to send the text as it is.',
@@ -70,9 +69,13 @@ function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Ch
 }
 
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {
-  const [params, expect] = [call.params, call.expect].map((json) => json && resolveReferences(json, values));
+  const [params, answers, expect] = [call.params, call.answers, call.expect].map(
+    (json) => json && resolveReferences(json, values),
+  );
   for (const [name] of call.capture) values.delete(name);
-  const { reply, failure, seq, durationMs } = await runner.send(call.method, params);
+  const { reply, failure, seq, durationMs } = await runner.send(call.method, params, {
+    answers: itemsOf(answers).map(asText),
+  });
   const { name } = call;
   if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failureText(failure), seq };
   const checks = checkReply(expect, reply, durationMs);

@@ -1,9 +1,18 @@
 // What saved calls and exercises share: sending one call after another to a server that may die or hang.
 
-import type { Session } from '@mcp-inspect/client';
+import { type Ask, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, typeOf } from '@mcp-inspect/json';
-import { type Failure, failureText, isModern, statusOfFailure } from '@mcp-inspect/protocol';
+import {
+  createFailure,
+  DECLINED,
+  type Failure,
+  failureText,
+  isModern,
+  isRunMethod,
+  readAnswer,
+  statusOfFailure,
+} from '@mcp-inspect/protocol';
 import { isFormatViolation } from '@mcp-inspect/schema';
 import { validateInTime } from '@mcp-inspect/schema/node';
 import { note } from '@mcp-inspect/trace';
@@ -26,6 +35,12 @@ const STOPPED = msg('run.stopped', 'The run was stopped.');
 /** These failures leave the session open. Over HTTP it stays open even after the server has died. */
 const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
 
+interface SendOptions {
+  timeoutMs?: number;
+  /** Each as `--answer` takes it. */
+  answers?: string[];
+}
+
 export class Runner {
   /** The failure of the latest call that got no reply. */
   lastFailure?: Failure;
@@ -39,8 +54,10 @@ export class Runner {
     private readonly reconnect: () => Promise<unknown>,
   ) {}
 
-  stop(): void {
-    this.stopping.abort();
+  /** `reason` is given for the call under way and for those that are left. */
+  stop(reason?: Translatable): void {
+    this.stopReason ??= reason;
+    this.stopping.abort(reason ? createFailure('cancelled', reason) : CANCELLED);
   }
 
   /** Why the connection was lost, if it was. */
@@ -51,7 +68,8 @@ export class Runner {
   /** Restarts a server that has died or is stuck. Resolves with why nothing more can be sent, if so. */
   async revive(): Promise<Translatable | undefined> {
     // Do not retry after a failed reconnect: the session may have been closed on purpose.
-    this.stopReason ??= await this.tryToReconnect();
+    const reason = this.stopReason ?? (await this.tryToReconnect());
+    this.stopReason ??= reason;
     return this.stopReason;
   }
 
@@ -76,12 +94,16 @@ export class Runner {
       : msg('run.disconnected', 'The server was disconnected.');
   }
 
-  async send(method: string, params: string | undefined, timeoutMs?: number): Promise<Attempt> {
+  async send(method: string, params: string | undefined, { timeoutMs, answers = [] }: SendOptions): Promise<Attempt> {
     const started = performance.now();
     const call = this.session.call(method, params, { timeoutMs });
-    const cancel = () => call.cancel();
+    const { ask } = this.session;
+    this.session.ask = this.answering(call, [...answers], ask);
+    const cancel = () => call.cancel(this.stopping.signal.reason);
     this.stopping.signal.addEventListener('abort', cancel);
-    const { reply, verdict, failure } = await call.done;
+    const { reply, verdict, failure } = await call.done.finally(() => {
+      this.session.ask = ask;
+    });
     this.stopping.signal.removeEventListener('abort', cancel);
     const measures = { seq: call.seq, durationMs: performance.now() - started };
     if (failure) {
@@ -93,6 +115,24 @@ export class Runner {
     return {
       ...measures,
       reply: { status: verdict.status, value, trouble: verdict.fault?.message },
+    };
+  }
+
+  /** Gives the answers only to questions of this call. Any other question goes to `ask`. */
+  private answering(call: Call, answers: string[], ask: Ask): Ask {
+    const { rowOf } = this.session.conversation.rows;
+    const isOther = (seq: number) => rowOf(seq) !== rowOf(call.seq);
+    // Before 2026-07-28 a question does not name its call, so with two under way it may be either's.
+    const hasOtherCall = () =>
+      this.session.assertReady().pending.where(({ seq, message }) => isRunMethod(message.method) && isOther(seq))
+        .length > 0;
+    return async (question, signal) => {
+      const isOurs =
+        answers.length > 0 &&
+        this.session.isReady &&
+        !(question.key === undefined ? hasOtherCall() : isOther(question.seq));
+      const given = isOurs ? answers.shift() : undefined;
+      return given === undefined ? ask(question, signal) : (readAnswer(given, question) ?? DECLINED);
     };
   }
 

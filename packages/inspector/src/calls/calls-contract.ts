@@ -14,8 +14,8 @@ export interface SavedCalls {
   problem?: Translatable;
 }
 
-/** With the row of the log that holds what was sent, and the count of connections when its run ended. */
-export type Logged<Result> = Result & { row?: number; connection?: number };
+/** With the row of the log that holds what was sent, and the count of connections when its run ended, by itself or at a restart. */
+export type Logged<Result> = Result & { row?: number; connection?: number; wasInterrupted?: boolean };
 
 export interface SavedResults {
   results: Logged<CallResult>[];

@@ -1,4 +1,4 @@
-import { addCall, ENV, propose, removeCall, replaceCall } from '@mcp-inspect/calls';
+import { addCall, propose, removeCall, replaceCall } from '@mcp-inspect/calls';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
 import { caseOptions } from '../commands/test-operations.ts';
@@ -17,18 +17,16 @@ export const callsOperations = {
   savedCalls: operation({ session }, ({ calls }: Inspector) => calls.list()),
 
   proposeCall: operation({ session, from: callSource }, ({ calls, sessions }: Inspector, { session, from }) => {
-    const saved = calls.list().calls;
-    const captures = saved.flatMap(({ capture }) => capture.map(([name]) => name));
-    const known = [...calls.runsOf(session).values].filter(([name]) => name.startsWith(ENV) || captures.includes(name));
-    const names = { calls: saved.map(({ name }) => name), captures };
-    return propose(recordedCall(sessions.get(session).view, from), new Map(known), names);
+    const surroundings = calls.runsOf(session).surroundings(calls.list().calls);
+    return propose(recordedCall(sessions.get(session).view, from), surroundings);
   }),
 
   /** `values` are kept in memory, so that the call can be run at once. */
   addCall: operation({ session, source: text, values: textPairs }, ({ calls }: Inspector, given) => {
     const runs = calls.runsOf(given.session);
+    const before = calls.list().calls;
     calls.change((file) => addCall(file, given.source));
-    for (const [name, value] of given.values) runs.values.set(name, value);
+    runs.addValues(given.values, before);
   }),
 
   replaceCall: operation({ session, was: text, source: text }, ({ calls }: Inspector, { was, source }) =>

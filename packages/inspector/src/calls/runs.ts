@@ -1,17 +1,24 @@
-import type { CallResult, CaseOptions, SavedCall } from '@mcp-inspect/calls';
+import { type CallResult, type CaseOptions, CWD, ENV, type SavedCall, type Surroundings } from '@mcp-inspect/calls';
 import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
+import { stringAt } from '@mcp-inspect/json';
 import { note } from '@mcp-inspect/trace';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { CaseSet, Logged, SavedResults } from './calls-contract.ts';
 
 const KEPT_CASE_SETS = 30;
+const KEPT_VALUES = 100;
+const RESTARTED = msg('run.restarted', 'The run was stopped, because the server was restarted.');
+
+const capturesOf = (calls: SavedCall[]) => calls.flatMap(({ capture }) => capture.map(([name]) => name));
 
 /** One session's runs of saved calls and of cases. They live here, so a reload keeps them going. */
 export class Runs {
   /** The environment, and what has been captured. */
-  readonly values: Map<string, string>;
+  private readonly values: Map<string, string>;
+  /** Each capture's values, the earlier ones too: a form may still hold an id from before the latest run. */
+  private readonly history = new Map<string, string[]>();
   /** Keyed by the call's source, so that editing a call discards its result. */
   private readonly results = new Map<string, Logged<CallResult>>();
   private readonly caseSets = new Map<string, CaseSet & { tool: string }>();
@@ -26,6 +33,38 @@ export class Runs {
     this.values = environmentOf(session instanceof LiveSession ? session.client.target : undefined);
   }
 
+  surroundings(file: SavedCall[]): Surroundings {
+    const captures = file.flatMap(({ name: call, params, capture }) =>
+      capture.map(([name, pointer]) => {
+        const [tool, values] = [stringAt(params, ['name']) ?? '', this.history.get(name) ?? []];
+        return [name, { name, call, tool, pointer, values }] as const;
+      }),
+    );
+    const captured = new Map(captures);
+    const isGiven = (name: string) => name.startsWith(ENV) || (name === CWD && !captured.has(name));
+    return {
+      environment: new Map([...this.values].filter(([name]) => isGiven(name))),
+      names: file.map(({ name }) => name),
+      captured: [...captured.values()],
+    };
+  }
+
+  /** Takes the values of a call that was just added to `file`. */
+  addValues(values: [name: string, value: string][], file: SavedCall[]): void {
+    const captures = capturesOf(file);
+    for (const [name, value] of values) {
+      // A removed call may have had a capture of this name.
+      if (!captures.includes(name)) this.history.delete(name);
+      this.values.set(name, value);
+      this.remember(name);
+    }
+  }
+
+  private remember(name: string): void {
+    const value = this.values.get(name);
+    if (value) this.history.set(name, [...new Set(this.history.get(name)).add(value)].slice(-KEPT_VALUES));
+  }
+
   savedResults(file: SavedCall[]): SavedResults {
     return {
       results: file.flatMap(({ source }) => this.results.get(source) ?? []),
@@ -37,8 +76,11 @@ export class Runs {
     this.start(live, async (runner) => {
       this.waiting = [...chosen];
       for (const { source } of chosen) this.results.delete(source);
-      for await (const result of runSavedCalls(runner, file, chosen, this.values))
-        this.results.set(this.waiting.shift()?.source ?? '', this.withRow(result));
+      for await (const result of runSavedCalls(runner, file, chosen, this.values)) {
+        const call = this.waiting.shift() as SavedCall;
+        this.results.set(call.source, this.withRow(result));
+        for (const [name] of call.capture) this.remember(name);
+      }
     });
   }
 
@@ -88,20 +130,29 @@ export class Runs {
         msg('run.busy', 'Saved calls or cases are being sent already. Wait for them to finish, or stop them.'),
       );
     live.client.assertReady();
-    this.runner = new Runner(live.client, () => live.connect());
-    run(this.runner)
+    const { connection } = live.client.conversation;
+    let interrupted: number | undefined;
+    const runner = new Runner(live.client, () => live.connect({ isForRun: true }));
+    // The rest would meet other code, and a server that has forgotten the earlier calls.
+    live.onRestart = () => {
+      interrupted ??= connection.count;
+      runner.stop(RESTARTED);
+    };
+    this.runner = runner;
+    run(runner)
       .catch((error) =>
         live.client.recorder.record(
           note(msg('run.ended-early', 'The run ended early: {reason}', { reason: errorText(error) })),
         ),
       )
       .finally(() => {
-        this.runner = undefined;
+        this.runner = live.onRestart = undefined;
         this.waiting = [];
         for (const caseSet of this.caseSets.values()) caseSet.running = false;
         // A run restarts a server that it has crashed. Only a later restart makes its results old.
         const all = [...this.results.values(), ...[...this.caseSets.values()].flatMap(({ results }) => results)];
-        for (const result of all) result.connection ??= live.client.conversation.connection.count;
+        const ending = { connection: interrupted ?? connection.count, wasInterrupted: interrupted !== undefined };
+        for (const result of all) if (result.connection === undefined) Object.assign(result, ending);
         this.changed();
       });
     this.changed();

@@ -5,6 +5,7 @@ import { compact, parsePlain, stringAt } from '@mcp-inspect/json';
 import type { TraceView } from '@mcp-inspect/trace';
 import { exchange, valueText } from '@mcp-inspect/trace';
 import type { CallSource } from './calls-contract.ts';
+import { recordedAnswers } from './seen-answers.ts';
 
 const RUNS_SEARCHED = 50;
 
@@ -34,7 +35,8 @@ export function recordedCall(view: TraceView, from: CallSource): Seen {
     'row' in from ? requestAt(view, from.row) : { method: from.method, params: from.params && compact(from.params) };
   const row = 'row' in from ? from.row : from.withReply && latestRowOf(view, request);
   const ending = row ? exchange(view, { row })?.reply : undefined;
-  if (!ending || ending.verdict.fault) return request;
+  const asked = { ...request, answers: row ? recordedAnswers(view, row) : [] };
+  if (!ending || ending.verdict.fault) return asked;
   const { status, path } = ending.verdict;
-  return { ...request, reply: { status, value: valueText(view, { ...ending, path }) ?? undefined } };
+  return { ...asked, reply: { status, value: valueText(view, { ...ending, path }) ?? undefined } };
 }

@@ -43,6 +43,8 @@ export class LiveSession extends ServerSession implements HostedSession {
   readonly watch: Watch;
   readonly reruns: Reruns = new Reruns(this);
   repeat?: Repeat;
+  /** Called before any restart that a run of saved calls or cases did not ask for. */
+  onRestart?: () => void;
   private readonly writer: TraceWriter;
   private readonly endRecording: () => void;
   private readonly calls = new Map<number, Call>();
@@ -72,7 +74,8 @@ export class LiveSession extends ServerSession implements HostedSession {
   }
 
   /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
-  override async connect(): Promise<Failure | undefined> {
+  override async connect({ isForRun = false } = {}): Promise<Failure | undefined> {
+    if (!isForRun) this.onRestart?.();
     const { full } = this.writer;
     const failure = full ? createFailure('limit', full) : await super.connect();
     if (!failure) {

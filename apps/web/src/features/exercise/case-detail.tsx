@@ -1,7 +1,6 @@
 import { type Case, type CaseResult, paramsOf, VERDICTS, type Verdict } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Logged } from '@mcp-inspect/inspector/contract';
-import { typeOf } from '@mcp-inspect/json';
 import { ScrollText, TextCursorInput } from 'lucide-react';
 import { openInForm } from '../../data/open-in-form.ts';
 import { showRow } from '../../data/route.ts';
@@ -28,10 +27,9 @@ function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | un
       from: { row: result.row },
       preset: result.verdict === 'refused-unclearly' ? { name, contains: '' } : { name },
     };
-  const refusal = typeOf(each.arguments) === 'object' ? 'tool error' : 'error';
   return {
     from: { method: 'tools/call', params: paramsOf(tool, each), withReply: false },
-    preset: { name, outcome: each.violation ? refusal : 'success' },
+    preset: { name, outcome: each.violation ? 'refusal' : 'success' },
   };
 }
 

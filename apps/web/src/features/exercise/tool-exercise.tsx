@@ -96,7 +96,9 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
       <CaseOptionsBar entry={entry} disabled={running} />
       {isOutdated && (
         <p className="shrink-0 border-b bg-warn-soft px-3 py-1 text-xs">
-          {t('These results are from before the restart. Send the cases again.')}
+          {results.some(({ wasInterrupted }) => wasInterrupted)
+            ? t('The server was restarted during this run, so the run was stopped. Send the cases again.')
+            : t('These results are from before the restart. Send the cases again.')}
         </p>
       )}
       {caseSet ? (

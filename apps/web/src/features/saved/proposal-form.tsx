@@ -1,23 +1,32 @@
-import type { Leaf, Proposal } from '@mcp-inspect/calls';
+import type { Leaf, Proposal, Reference } from '@mcp-inspect/calls';
 import { ENV } from '@mcp-inspect/calls';
-import { t } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json';
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { formatPath, toPointer } from '@mcp-inspect/json';
 import type { ReactNode } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 
-const OUTCOMES = ['success', 'tool error', 'error'] as const;
-const OUTCOME_LABELS = { success: t('success'), 'tool error': t('tool error'), error: t('error') };
+const MAX_WARNINGS = 3;
+const OUTCOMES = ['success', 'refusal', 'tool error', 'error'] as const;
+const OUTCOME_LABELS = {
+  success: t('success'),
+  refusal: t('any refusal'),
+  'tool error': t('tool error'),
+  error: t('error'),
+};
 
 /** Leaves out the prefix that all paths share, such as `structuredContent`. */
 const shortPath = ({ path }: Leaf) =>
   formatPath(path.slice(path[2] === 'text' && path[1] === 0 ? 3 : 1)) || formatPath(path);
 
+const isSamePlace = (one: Pick<Leaf, 'path'>, other: Leaf) => toPointer(one.path) === toPointer(other.path);
+
 interface ChoicesProps<Item> {
   legend: string;
   items: Item[];
   describe(item: Item): ReactNode;
-  onChange(items: Item[]): void;
+  onChange(items: Item[], changed: number): void;
 }
 
 /** A checkbox for each optional part of a proposal. */
@@ -29,13 +38,13 @@ function Choices<Item extends Leaf>({ legend, items, describe, onChange }: Choic
       <div className="max-h-44 overflow-y-auto rounded-md border py-0.5">
         {items.map((item, at) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a result may repeat a key, and the list never changes
-          <label key={at} className="flex h-6 items-center gap-2 px-2 font-mono text-xs hover:bg-hover">
+          <label key={at} className="flex min-h-6 items-center gap-2 px-2 font-mono text-xs hover:bg-hover">
             <input
               type="checkbox"
               checked={item.chosen}
-              onChange={() => onChange(items.with(at, { ...item, chosen: !item.chosen }))}
+              onChange={() => onChange(items.with(at, { ...item, chosen: !item.chosen }), at)}
             />
-            <span className="truncate">{describe(item)}</span>
+            <span className="line-clamp-2 wrap-anywhere">{describe(item)}</span>
           </label>
         ))}
       </div>
@@ -65,6 +74,18 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
     set({ outcome, contains, fields, captures });
   }
 
+  // An argument comes from one call, so ticking one clears the others.
+  function setReferences(references: Reference[], changed: number) {
+    const picked = references[changed] as Reference;
+    const isRival = (each: Reference) =>
+      each !== picked && !each.isPart && !picked.isPart && each.call && picked.call && isSamePlace(each, picked);
+    set({ references: references.map((each) => (isRival(each) ? { ...each, chosen: false } : each)) });
+  }
+
+  const warnings = proposal.warnings.filter(
+    (warning) => !proposal.references.some((each) => each.chosen && isSamePlace(warning, each)),
+  );
+
   return (
     <>
       <Labelled label={t('Name')}>
@@ -80,7 +101,7 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
           />
         )}
       </Labelled>
-      <div className="flex items-center justify-between">
+      <div className="flex flex-wrap items-center justify-between gap-1">
         <span className="font-medium">{t('Expect')}</span>
         <Segmented
           label={t('Expected outcome')}
@@ -128,16 +149,36 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
           </>
         )}
       />
+      {warnings.length > 0 && proposal.outcome === 'success' && (
+        <Notice tone="warn">
+          {warnings.slice(0, MAX_WARNINGS).map(({ path, message }) => (
+            <p key={toPointer(path)}>{translate(message)}</p>
+          ))}
+        </Notice>
+      )}
       <Choices
         legend={t('Take from an earlier call or the environment')}
         items={proposal.references}
-        onChange={(references) => set({ references })}
+        onChange={setReferences}
         describe={(leaf) => (
           <>
-            {shortPath(leaf)} <span className="text-muted">{t('from {source}', { source: `\${${leaf.name}}` })}</span>
+            {shortPath(leaf)}{' '}
+            <span className="text-muted">
+              {leaf.call
+                ? t('from {source} of “{call}”', { source: `\${${leaf.name}}`, call: leaf.call })
+                : t('from {source}', { source: `\${${leaf.name}}` })}
+            </span>
           </>
         )}
       />
+      {proposal.answers.length > 0 && (
+        <p className="text-xs text-muted">
+          {t(
+            '{count, plural, one {The answer to the server’s question is} other {The answers to the server’s # questions are}} saved too, and will be sent without asking.',
+            { count: proposal.answers.length },
+          )}
+        </p>
+      )}
       {variables.size > 0 && (
         <p className="text-xs text-muted">
           {t(

@@ -121,7 +121,9 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
       </div>
       {results.some(isOutdated) && (
         <p className="border-b bg-warn-soft px-3 py-1 text-xs">
-          {t('Grey results are from before the restart. Run the calls again.')}
+          {results.some(({ wasInterrupted }) => wasInterrupted)
+            ? t('The server was restarted during this run, so the run was stopped. Run the calls again.')
+            : t('Grey results are from before the restart. Run the calls again.')}
         </p>
       )}
       <PickList

@@ -1,0 +1,36 @@
+// Guesses, from names and shapes, which values are ids and what they are ids of.
+import type { JsonPath } from '@mcp-inspect/json';
+import { keyOf } from './leaves.ts';
+
+const IDENTIFIER = /(^|[_-])(id|uuid|guid|handle|cursor|slug)$|[a-z](Id|ID|Cursor)$|编号$/;
+/** A UUID, or a long run of mixed letters and digits such as `ord_hz1949l0ece`. */
+export const GENERATED =
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?:[a-z]+_)?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{10,}\b/i;
+const WHOLLY_GENERATED = new RegExp(`^"(?:${GENERATED.source})"$`, 'i');
+const CREATING = /^(create|add|new|insert|make|register|start|open|submit|upload)$/;
+const NAMES_NO_THING =
+  /^(get|read|list|find|show|fetch|update|set|edit|delete|remove|by|to|of|for|id|uuid|guid|result|value|data|item|text|content|structured|argument)$/;
+
+export const isIdentifier = (path: JsonPath): boolean => IDENTIFIER.test(keyOf(path));
+export const isGenerated = (json: string): boolean => WHOLLY_GENERATED.test(json);
+
+const wordsOf = (name: string): string[] =>
+  name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];
+
+const thingsIn = (name: string) =>
+  wordsOf(name)
+    .map((word) => word.replace(/(?<=...)s$/, ''))
+    .filter((word) => !CREATING.test(word) && !NAMES_NO_THING.test(word));
+
+/** As `add_note` does, and `add` does not. */
+export const createsSomething = (tool: string): boolean =>
+  wordsOf(tool).some((word) => CREATING.test(word)) && thingsIn(tool).length > 0;
+
+/** What an id belongs to: "project" for `project_id`, for `project.id`, and for the `id` of `get_project`. */
+export function ownersOf(path: JsonPath, tool: string): string[] {
+  const nearestFirst = [...path.filter((step) => typeof step === 'string').reverse(), tool];
+  return nearestFirst.map(thingsIn).find((things) => things.length > 0) ?? [];
+}

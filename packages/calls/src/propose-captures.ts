@@ -1,0 +1,38 @@
+// The values in a result that later calls may need.
+import { sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
+import { isSecretName } from '@mcp-inspect/protocol';
+import { createsSomething, isGenerated, isIdentifier, ownersOf } from './ids.ts';
+import { keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
+import { CWD, isValueName } from './references.ts';
+
+type Value = Omit<Leaf, 'chosen'>;
+
+/** The whole result is one word or whole number: FastMCP's `{"result": …}`, or a text block. */
+const isBare = ({ path, value }: Value) =>
+  ['/structuredContent/result', '/content/0/text'].includes(toPointer(path)) && /^(\d+|"[\w-]+")$/.test(value);
+
+/** Whether a value of the result is probably a new id. */
+export function isNewId(leaf: Value, params: string | undefined): boolean {
+  if (isIdentifier(leaf.path) || isGenerated(leaf.value)) return true;
+  if (!isBare(leaf) || !/\d/.test(leaf.value) || !createsSomething(stringAt(params, ['name']) ?? '')) return false;
+  // `add_numbers` returns a sum.
+  const sent = [...leavesOf(sliceAt(params, ['arguments']) ?? '{}', [])];
+  return sent.length === 0 || sent.some(({ value }) => typeOf(value) !== 'number');
+}
+
+/** `leaves` are those that repeat no argument, and `names` are in use. */
+export function proposeCaptures(leaves: Value[], params: string | undefined, names: string[]): NamedLeaf[] {
+  const taken = new Set([...names, CWD]);
+  const isWanted = (leaf: Value) => isNewId(leaf, params) || isSecretName(keyOf(leaf.path));
+  const offered = leaves.filter((leaf) => (isWanted(leaf) || isBare(leaf)) && leaf.value !== 'null');
+  const likeliest = offered.find(({ path }) => isIdentifier(path)) ?? offered.find(isWanted);
+  return offered.map((leaf) => {
+    const key = isBare(leaf) ? (isWanted(leaf) ? 'id' : 'value') : keyOf(leaf.path);
+    const owner = ownersOf(leaf.path, stringAt(params, ['name']) ?? '').at(-1);
+    const needsOwner = owner && key === 'id' && (isBare(leaf) || taken.has(key));
+    const wanted = needsOwner ? `${owner}_id` : key;
+    const name = uniqueName(isValueName(wanted) ? wanted : 'value', (each) => taken.has(each), '');
+    taken.add(name);
+    return { ...leaf, name, chosen: leaf === likeliest && !/\/\d+\/(?!text)/.test(toPointer(leaf.path)) };
+  });
+}

@@ -1,0 +1,17 @@
+import { clip, sliceAt } from '@mcp-inspect/json';
+import { type Reply, textsOf } from './reply.ts';
+
+const INTERNAL_ERROR = '-32603';
+const NO_REASON = /^\W*(error executing tool \S+|(unknown |internal |server )*error|failed|something went wrong)?\W*$/i;
+/** What Python and JavaScript print when a handler fails on a value that it did not validate. */
+const UNHANDLED_EXCEPTION =
+  /Traceback \(most|\b(Type|Key|Index|Attribute|Reference)Error\b|Cannot read propert|is not (a function|iterable|defined)|object (has no attribute|is not)|index out of range|unsupported operand|division by zero|cannot fit 'int'|^\s+at .+:\d+:\d+/m;
+const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必须|无效/i;
+
+/** A tool error or JSON-RPC error that gives a reason. It is a guess from the wording. */
+export function isClearRefusal(reply: Reply): boolean {
+  if (reply.trouble || (reply.status !== 'error' && reply.status !== 'tool error')) return false;
+  const text = clip(textsOf(reply).join('\n'), 10_000);
+  if (NO_REASON.test(text) || UNHANDLED_EXCEPTION.test(text)) return false;
+  return reply.status !== 'error' || sliceAt(reply.value, ['code']) !== INTERNAL_ERROR || ABOUT_INPUT.test(text);
+}

@@ -1,0 +1,49 @@
+import { needsUser } from '@mcp-inspect/client';
+import { membersOf, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
+import { writeAnswer } from '@mcp-inspect/protocol';
+import { exchange, type TraceView, valueText } from '@mcp-inspect/trace';
+
+/** Nothing for a question that needs no person, such as `roots/list`. */
+function answerTo(request: string | undefined, result: string | undefined): string[] {
+  const question = { method: stringAt(request, ['method']) ?? '', params: sliceAt(request, ['params']) ?? '{}' };
+  if (!needsUser(question.method)) return [];
+  return [result?.startsWith('{') ? writeAnswer(withMember(result, '_meta', undefined), question) : '"decline"'];
+}
+
+/** Since 2026-07-28, questions and answers travel in the call's own replies and requests. */
+function answersInRounds(view: TraceView, row: number): string[] {
+  const asked = new Map<string, string>();
+  return [...view.conversation.rows.entries(row)].flatMap((ref) => {
+    const text = view.entries.load(ref).message?.text;
+    const given = new Map(membersOf(sliceAt(text, ['params', 'inputResponses'])));
+    for (const [key, request] of membersOf(sliceAt(text, ['result', 'inputRequests']))) asked.set(key, request);
+    return [...asked].flatMap(([key, request]) =>
+      given.has(key) && asked.delete(key) ? answerTo(request, given.get(key)) : [],
+    );
+  });
+}
+
+/** Before that, a question is a request of the server's, and only its time ties it to a call. */
+function answersToRequests(view: TraceView, row: number): string[] {
+  const { rows } = view.conversation;
+  const scopeOf = (each: number) => {
+    const { event } = view.entries.load(rows.first(each));
+    return event.type === 'frame' ? event.scope : undefined;
+  };
+  const end = rows.ending(row)?.seq ?? 0;
+  const answers: string[] = [];
+  for (let other = row + 1; other <= rows.count && rows.first(other).seq < end; other++) {
+    const isQuestion = rows.from(other) === 'server' && needsUser(rows.method(other) ?? '');
+    const reply = isQuestion && scopeOf(other) === scopeOf(row) ? exchange(view, { row: other })?.reply : undefined;
+    if (!reply) continue;
+    const result = valueText(view, { ...reply, path: ['result'] }) ?? undefined;
+    answers.push(...answerTo(view.entries.load(rows.first(other)).message?.text, result));
+  }
+  return answers;
+}
+
+/** What the client answered during a call, in order, each as a saved call holds it. */
+export const recordedAnswers = (view: TraceView, row: number): string[] => [
+  ...answersInRounds(view, row),
+  ...answersToRequests(view, row),
+];
