@@ -83,6 +83,10 @@ test('endless large pages stop at the limit of bytes', async () => {
   );
   expect((await runCli(['call', 'read', '--', url])).stderr).toContain('more than 32 MB');
   expect(calls('tools/list')).toHaveLength(8);
+  expect(await runCli(['check', '--', url])).toMatchObject({
+    code: 6,
+    stdout: expect.stringContaining('The rest was not checked'),
+  });
 });
 
 test('a stored token does not hide a wrong client secret', async () => {

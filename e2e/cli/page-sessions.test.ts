@@ -104,8 +104,9 @@ test('an edit survives a redirect, and the original never goes around the tap', 
     const posted = fetch(tap.url, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
     await page.typeEdit((frame) => frame.replace('1000', '7'));
     await page.call('releaseHeld');
+    const text = await (await posted).text();
     await soon(() => expect(page.session().breakpoints.held).toEqual([]));
-    return (await posted).text();
+    return text;
   }
   expect(await postEdited(1)).toContain('"note":"7"');
   location = elsewhere.url;

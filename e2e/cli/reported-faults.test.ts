@@ -107,3 +107,13 @@ test('a stream that opens for a POST, and announces an encoded URL, has both nam
   expect(said('post-opens-stream')).toMatch(/^warning.*answer a POST with 405/);
   expect(said('wrong-endpoint')).toContain('encoded as if it were a path');
 });
+
+test("Python's Optional in a form is one finding about that field", async () => {
+  const nick = { anyOf: [{ type: 'string' }, { type: 'null' }], default: null };
+  const params = { message: 'Who?', requestedSchema: { type: 'object', properties: { nick } } };
+  const before = [{ id: 'q', method: 'elicitation/create', params }];
+  const tools = [{ name: 'work', description: 'Works.', inputSchema: { type: 'object', properties: {} } }];
+  const result = { content: [{ type: 'text', text: 'Done.' }] };
+  const { said } = await afterCall(scripted({ tools, methods: { 'tools/call': { before, result } } }));
+  expect(said('invalid-result')).toMatch(/^error: [^\n]*cannot have the field at `[\w.]+\.nick`.*`Optional`\.$/);
+});

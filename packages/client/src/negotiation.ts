@@ -203,7 +203,8 @@ export class Negotiation {
     };
     // The specification forbids a fallback after an error that marks a modern server.
     const isModernServer = isModernRefusal(outcome) && this.lastStatus === 400;
-    const hasNoVersionForUs = !revision && offered.some(isModern) && reply?.error !== undefined;
+    const hasNoVersionForUs =
+      !revision && offered.some((each) => /^\d{4}-/.test(each) && isModern(each)) && reply?.error !== undefined;
     if (this.context.target.protocol || isModernServer || hasNoVersionForUs) return refused;
     if (failure?.kind === 'exited') return this.connectOver('stdio', EXITED_AT_PROBE, () => this.initialize());
     if (failure === OLDER_TRANSPORT || (failure && endsNegotiation(failure) && !this.isFiltered())) return refused;

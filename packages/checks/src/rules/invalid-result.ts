@@ -3,6 +3,7 @@ import type { JsonPath } from '@mcp-inspect/json';
 import { asArray, asObject, asString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { isModern, isRunMethod, LISTS, listKindOf, MODERN_REVISION } from '@mcp-inspect/protocol';
 import type { Placement } from '@mcp-inspect/trace';
+import type { Issue } from '../deep/job.ts';
 import type { Subject } from '../finding.ts';
 import { inEntry, inMessage, isRefusedProbe, revisionOf } from '../locations.ts';
 import { answersBadCursor } from '../probes.ts';
@@ -108,24 +109,39 @@ function checkWithSdk({ conversation, runJob, report }: RuleContext, placement: 
     (requestMethod === 'tasks/result' ? conversation.rows.method(row) : (requestMethod ?? message.method)) ?? '';
   const modern = isModern(revisionOf(conversation, placement));
   runJob({ kind: 'message', text: message.text, method, modern }, frame.seq, (issues) => {
+    const invalid = request
+      ? invalidReply(method)
+      : msg('check.invalid-result.message', 'The {method} message is not valid.', { method });
+    const field = method === 'elicitation/create' && faultyFormField(issues);
+    if (field) return report({ ...inMessage(placement, frame, field), ...formFieldProblem(invalid, field) });
     for (const { path, message: problem, lenient } of issues) {
       report({
         ...inMessage(placement, frame, path),
         ...(lenient && { severity: 'warning', source: SDK }),
         subject: subjectAt(placement, path),
         group: `${lenient ? 'sdk ' : ''}${method} ${path.filter((step) => typeof step === 'string').join('.')}`,
-        message: sentences(
-          request
-            ? invalidReply(method)
-            : msg('check.invalid-result.message', 'The {method} message is not valid.', { method }),
-          problem,
-          SDK_REJECTS,
-        ),
+        message: sentences(invalid, problem, SDK_REJECTS),
         fix: problem.params?.actual === 'null' ? NO_NULLS : path.length === 1 && lenient ? MOVE_TO_META : CORRECT_FIELD,
       });
     }
   });
 }
+
+/** A field may be one of several kinds, so the SDK's issues with it are those of a kind that it guessed. */
+const faultyFormField = (issues: Issue[]) =>
+  issues.find(({ path }) => path[2] === 'properties' && path.length > 3)?.path.slice(0, 4);
+
+const formFieldProblem = (invalid: Translatable, field: JsonPath) => ({
+  group: 'question field',
+  message: sentences(
+    invalid,
+    msg('check.invalid-result.field', 'A form cannot have the field at {path}.', { path: quotedPath(field) }),
+  ),
+  fix: msg(
+    'check.invalid-result.field-fix',
+    'A field is a string, a number, a boolean or a choice of strings. It cannot be an object, and no keyword in it can be null. In Python, use a default such as `str = ""` instead of `Optional`.',
+  ),
+});
 
 /** Since 2026-07-28 the server's questions come inside a result. Each is checked as the request that it stands for. */
 function checkQuestions({ runJob, report }: RuleContext, placement: Placement, frame: Frame): void {
@@ -145,23 +161,9 @@ function checkQuestions({ runJob, report }: RuleContext, placement: Placement, f
       params: sliceAt(placement.message.text, [...path, 'params']),
     });
     runJob({ kind: 'message', text, method, modern: true }, frame.seq, (issues) => {
-      // A field may be one of several kinds, so the SDK's issues with it are those of a kind that it guessed.
-      const field = issues.find((issue) => issue.path[2] === 'properties' && issue.path.length > 3)?.path.slice(0, 4);
-      if (field) {
-        report({
-          ...inMessage(placement, frame, [...path, ...field]),
-          group: 'question field',
-          message: sentences(
-            invalid,
-            msg('check.invalid-result.field', 'A form cannot have the field at {path}.', { path: quotedPath(field) }),
-          ),
-          fix: msg(
-            'check.invalid-result.field-fix',
-            'A field is a string, a number, a boolean or a choice of strings. It cannot be an object, and no keyword in it can be null.',
-          ),
-        });
-        return;
-      }
+      const field = faultyFormField(issues);
+      if (field)
+        return report({ ...inMessage(placement, frame, [...path, ...field]), ...formFieldProblem(invalid, field) });
       for (const { path: inner, message, lenient } of issues) {
         report({
           ...inMessage(placement, frame, [...path, ...inner]),

@@ -1,13 +1,25 @@
-import { msg, verbatim } from '@mcp-inspect/i18n';
+import { fromCoded, msg, sentences, verbatim } from '@mcp-inspect/i18n';
 import type { Rule } from '../rule.ts';
 
-/** RuleRunner reports it, so that a skipped check does not look like a passed one. */
+const LIST_LIMITS = ['list.too-large', 'list.too-many-pages'];
+
+/** RuleRunner reports it too, so that a skipped check does not look like a passed one. */
 export const notChecked: Rule = {
   id: 'not-checked',
   severity: 'hint',
   summary: msg(
     'check.not-checked.summary',
-    'A check did not finish: a schema took too long, messages came too fast, or a rule failed.',
+    'A check did not finish: a list was too long, a schema took too long, messages came too fast, or a rule failed.',
   ),
   source: { title: verbatim('mcp-inspect') },
+  watch: ({ report }) => ({
+    note({ seq, text, textCoded }) {
+      if (!LIST_LIMITS.includes(textCoded?.code ?? '')) return;
+      report({
+        seq,
+        message: sentences(fromCoded(text, textCoded), msg('check.not-checked.list', 'The rest was not checked.')),
+        fix: msg('check.not-checked.list-fix', 'Check that the last page has no `nextCursor`.'),
+      });
+    },
+  }),
 };
