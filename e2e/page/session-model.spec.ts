@@ -1,112 +1,54 @@
-// Seeded sequences of what a user does. After each step the page must agree with a small model of its sessions.
+// Seeded walks through what a user does. After each step, the page and the trace files must agree with a model.
 import { everyday } from '../support/everyday.ts';
 import { expect, test } from '../support/page.ts';
-import { button, chips, choose, field, region, resultOf, statusOf } from '../support/page-steps.ts';
+import { Model, REVISIONS, walk } from './session-model/model.ts';
+import { expectedPage, pageActions, readPage } from './session-model/page-view.ts';
+import { expectedTrace, readTraces, serverPid } from './session-model/trace-view.ts';
 
-const STEPS = 30;
-const TOOLS = ['pay', 'ask', 'crash'];
+const DEFAULT = { seeds: [3, 64], steps: 45 };
+const seeds = process.env.SEED?.split(',').map(Number) ?? DEFAULT.seeds;
+const length = Number(process.env.STEPS ?? DEFAULT.steps);
+const firstRevision = (seed: number) => REVISIONS[seed % 2];
 
-const newSession = () => ({ phase: 'connected', tool: 'pay', notes: {}, statuses: {} });
-
-for (const [revision, firstSeed] of [
-  ['2026-07-28', 7],
-  ['2025-11-25', 11],
-] as const) {
-  test(`status, drafts and selection follow any sequence of steps on ${revision}`, async ({ page, inspect }) => {
-    test.slow();
-    let seed = Number(process.env.SEED ?? firstSeed);
-    function pick<Choice>(choices: Choice[]): Choice {
-      seed = (seed * 48_271) % 2_147_483_647;
-      return choices[seed % choices.length];
-    }
-    const sessions = [newSession()];
-    let [shown] = sessions;
-    let hasOpenedSecond = false;
-    const isAsking = () => shown.statuses.ask === 'pending';
-
-    async function select(tool: string) {
-      await choose(page, tool);
-      shown.tool = tool;
-    }
-    async function run(tool: string, status: string) {
-      await select(tool);
-      await button(page, 'Run').click();
-      shown.statuses[tool] = status;
-    }
-    const putAside = () => isAsking() && button(page, 'Put aside').click();
-
-    const steps = {
-      select: () => select(pick(TOOLS)),
-      async type() {
-        shown.notes[shown.tool] = `note ${seed}`;
-        await field(page, 'note').fill(shown.notes[shown.tool]);
-      },
-      run: () => run('pay', 'ok'),
-      question: () => run('ask', 'pending').then(putAside),
-      async answer() {
-        await button(page, 'Answer').click();
-        await button(page, 'Accept').click();
-        shown.statuses.ask = 'ok';
-      },
-      async cancel() {
-        await select('ask');
-        await resultOf(page).getByRole('button', { name: 'Cancel', exact: true }).click();
-        shown.statuses.ask = 'cancelled';
-      },
-      async crash() {
-        if (isAsking()) shown.statuses.ask = 'error';
-        await run('crash', 'error');
-        shown.phase = 'failed';
-      },
-      async restart() {
-        if (isAsking()) shown.statuses.ask = 'cancelled';
-        await button(page, 'Restart').click();
-        shown.phase = 'connected';
-      },
-      reload: () => page.reload().then(putAside),
-      async open() {
-        await button(page, 'More for this server').click();
-        await page.getByRole('menuitem', { name: 'Open a second session' }).click();
-        hasOpenedSecond = true;
-        shown = newSession();
-        sessions.push(shown);
-      },
-      async switch() {
-        shown = sessions.find((each) => each !== shown);
-        await chips(page).nth(sessions.indexOf(shown)).getByRole('button').first().click();
-        await putAside();
-      },
-      async close() {
-        await chips(page).nth(sessions.indexOf(shown)).getByRole('button').last().click();
-        sessions.splice(sessions.indexOf(shown), 1);
-        [shown] = sessions;
-        await putAside();
-      },
+for (const seed of seeds) {
+  test(`status, drafts and selection follow the steps of seed ${seed}`, async ({ page, inspect }) => {
+    test.setTimeout(90_000 + length * 5000);
+    const model = new Model(firstRevision(seed));
+    const { home } = await inspect(everyday(model.shown.revision));
+    const actions = {
+      ...pageActions(page),
+      kill: (index: number) => process.kill(serverPid(home, model.sessions.indexOf(model.open[index])), 'SIGKILL'),
     };
+    const expectModel = () =>
+      expect
+        .poll(async () => ({ page: await readPage(page), traces: readTraces(home) }), { intervals: [50, 50, 100, 200] })
+        .toEqual({ page: expectedPage(model), traces: model.sessions.map(expectedTrace) });
 
-    const possibleSteps = () => [
-      ...['select', 'type', 'restart', 'reload'],
-      ...(shown.phase === 'connected' ? ['run', 'crash'] : ['restart']),
-      ...(isAsking() ? ['answer', 'cancel', 'cancel'] : shown.phase === 'connected' ? ['question', 'question'] : []),
-      ...(sessions.length > 1 ? ['switch', 'switch', 'close'] : hasOpenedSecond ? [] : ['open']),
-    ];
-
-    async function expectModel() {
-      await expect(chips(page)).toHaveText(sessions.map(({ phase }) => new RegExp(`^${phase}`)));
-      await expect(region(page, 'Selected tool').getByRole('heading')).toHaveText(shown.tool);
-      await expect(field(page, 'note')).toHaveValue(shown.notes[shown.tool] ?? '');
-      await expect(statusOf(page)).toHaveText(new RegExp(`^${shown.statuses[shown.tool] ?? '\\s*$'}`));
-      await expect(button(page, 'Answer')).toHaveCount(isAsking() ? 1 : 0);
-    }
-
-    await inspect(everyday(revision));
-    await expectModel();
-    for (let count = 1; count <= STEPS; count++) {
-      const name = pick(possibleSteps());
-      await test.step(`${count}. ${name}`, async () => {
-        await steps[name]();
+    const taken = [`0. start ${model.shown.revision}`];
+    try {
+      await expectModel();
+      for (const { name, value = '', apply } of walk(model, seed, length)) {
+        taken.push(`${taken.length}. ${name} ${value}`);
+        await actions[name](value);
+        apply();
         await expectModel();
-      });
+      }
+    } catch (cause) {
+      throw new Error(`Repeat with SEED=${seed} STEPS=${taken.length - 1}:\n${taken.join('\n')}`, { cause });
     }
   });
 }
+
+test('the default seeds take each main step in both eras', () => {
+  const taken = new Set<string>();
+  for (const seed of DEFAULT.seeds) {
+    const model = new Model(firstRevision(seed));
+    for (const { name, apply } of walk(model, seed, DEFAULT.steps)) {
+      taken.add(name).add(`${name} on ${model.shown?.revision}`);
+      apply();
+    }
+  }
+  const main = 'type run question typeAnswer answer putAside cancel restart crash kill reload switch close'.split(' ');
+  const wanted = ['connect', 'openAgain', ...main.flatMap((name) => REVISIONS.map((each) => `${name} on ${each}`))];
+  expect(wanted.filter((each) => !taken.has(each))).toEqual([]);
+});
