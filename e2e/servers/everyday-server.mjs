@@ -51,6 +51,7 @@ async function callTool({ name, arguments: args = {}, inputResponses, requestSta
     if (isModern)
       return { resultType: 'input_required', inputRequests: { question }, requestState: JSON.stringify(answers) };
     answers.push(await askClient(question));
+    if (!answers.at(-1)) return said('The client refused the question.');
   }
   return said(`answers: ${answers.map((answer) => answer?.action).join(', ')}`);
 }

@@ -1,7 +1,7 @@
 import { describeTarget } from '@mcp-inspect/protocol';
 import { useEffect, useRef } from 'react';
 import { useBackend } from '../data/backend.ts';
-import { fallBackToSession, navigate, useRoute } from '../data/route.ts';
+import { fallBackToSession, forgetSelection, navigate, useRoute } from '../data/route.ts';
 import { SessionScope } from '../data/session-scope.tsx';
 import { SlotsContext } from '../data/slots.ts';
 import { DropTarget } from '../features/traces/drop-target.tsx';
@@ -24,7 +24,11 @@ function useShownSession(): string | undefined {
   /** The server of each session that this page has shown. */
   const servers = useRef(new Map<string, string | undefined>()).current;
   useEffect(() => {
-    if (!present) return;
+    if (!present) {
+      // The last server was closed. Left in the address, its selection would pass to the next one.
+      if (named && servers.has(named) && useRoute.getState().edit === undefined) forgetSelection();
+      return;
+    }
     const { target, tracePath } = useBackend.getState().app?.sessions.find(({ id }) => id === present) ?? {};
     const server = target ? describeTarget(target) : tracePath;
     servers.set(present, server);

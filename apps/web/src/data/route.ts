@@ -38,6 +38,8 @@ export function fallBackToSession(session: string, isSameServer: boolean): void 
   navigate(routeTo(session, isSameServer ? { tab, item } : {}), { replace: true });
 }
 
+export const forgetSelection = (): void => navigate(routeTo(''), { replace: true });
+
 /** With `edit`, the form starts from that session's target, and the new session replaces it. */
 export const showConnectScreen = (edit?: string): void => navigate({ screen: 'connect', edit });
 
