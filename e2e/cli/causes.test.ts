@@ -64,6 +64,12 @@ describe('over HTTP', () => {
       ({ url }, reply) => reply.writeHead(url === '/tools/mcp' ? 404 : 401, { 'WWW-Authenticate': 'Basic' }).end(),
       /password \(Basic\).*not known/,
     ],
+    ['a CSRF guard', (_, reply) => reply.writeHead(403).end('CSRF token missing'), /CSRF protection/],
+    [
+      'a refusal that only carries a CSRF token',
+      (_, reply) => reply.writeHead(403).end('<meta name="csrf-token">'),
+      /a firewall/,
+    ],
     ['a body that was read twice', (_, reply) => reply.writeHead(400).end('stream is not readable'), /req\.body/],
   ])('%s is named', async (_, handler, expected) => {
     const { host } = await owned(answering(handler));

@@ -231,3 +231,27 @@ describe('once connected', () => {
     expect(calls('tools/call').map(({ headers }) => headers['mcp-param-n'])).toEqual(['5', undefined]);
   });
 });
+
+test('a 404 for an unknown method or a foreign Origin does not end the session', async () => {
+  const { url } = await owned(
+    startMock((request, response) => {
+      if (request.headers.origin) return response.writeHead(404).end();
+      if (request.json.id === undefined || request.json.method === 'ping') return serveMcp(request, response);
+      const reply = replyTo(request);
+      sendJson(response, reply, 'error' in reply ? 404 : 200, { 'Mcp-Session-Id': 'one' });
+    }),
+  );
+  await expectReached(['--', url]);
+});
+
+test('a server that was only starting is not called older than --protocol', async () => {
+  const { url, seen } = await owned(
+    startMock((request, response) => {
+      if (seen.length === 1) return response.writeHead(503).end();
+      return (request.json.method === 'server/discover' ? modern() : serveMcp)(request, response);
+    }),
+  );
+  const { stderr } = await runCli(['list', '--protocol', MODERN, '--', url]);
+  expect(stderr).toContain('503');
+  expect(stderr).not.toContain('older');
+});

@@ -1,55 +1,13 @@
 // The usual slips in `docker run` and `docker exec`, which must connect the container to stdin and stdout.
 import { msg } from '@mcp-inspect/i18n';
-import type { CommandTarget } from '@mcp-inspect/protocol';
+import { type CommandTarget, readDockerOptions } from '@mcp-inspect/protocol';
 import { describeJoined, programName } from './launch-problems.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from './problem.ts';
 
 const ENGINE = /^(docker|podman|nerdctl)$/;
-const LONG_NAMES: Record<string, string> = {
-  i: 'interactive',
-  t: 'tty',
-  d: 'detach',
-  e: 'env',
-  v: 'volume',
-  P: 'publish-all',
-  q: 'quiet',
-};
-/** The options that take no value. */
-const SWITCH =
-  /^(interactive|tty|detach|rmi?|init|privileged|read-only(-tmpfs)?|publish-all|quiet|no-\w+|oom-kill-disable|sig-proxy|disable-content-trust|use-api-socket|replace|env-host|http-proxy|tls-verify)$/;
 /** These are for the docker program itself, or the host sets them. */
 const OWN_VARIABLE =
   /^(DOCKER_|CONTAINERS?_|PODMAN_|XDG_|CLAUDE_|(START|RUN)_MCP_)|^(PATH|HOME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM\w+|SYSTEMROOT|\w+_PROXY)$/i;
-
-interface Options {
-  given: [name: string, value: string][];
-  /** An option that Docker cannot read. */
-  malformed?: string;
-  /** What follows the image, and so goes to the container. */
-  rest: string[];
-}
-
-function readOptions(words: string[]): Options {
-  const given: Options['given'] = [];
-  let at = 0;
-  const add = (name: string, value?: string) =>
-    given.push([name, value ?? (SWITCH.test(name) ? 'true' : (words[++at] ?? ''))]);
-  for (; words[at]?.startsWith('-'); at++) {
-    const word = words[at] as string;
-    if (word === '-rm' || /^[\w-]+ /.test(word)) return { given, malformed: word, rest: [] };
-    const [, name, value] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
-    if (name !== undefined) {
-      add(name, value);
-      continue;
-    }
-    // Short switches may be joined, and the last letter may have its value attached.
-    const [, switches = '', last = '', attached] = /^-([itdPq]*)([^=]|(?==|$))=?(.*)$/s.exec(word) ?? [];
-    const letters = [...switches, ...last];
-    for (const letter of letters)
-      add(LONG_NAMES[letter] ?? letter, (letter === letters.at(-1) && attached) || undefined);
-  }
-  return { given, rest: words.slice(at + 1) };
-}
 
 function* streamProblems(has: (name: string) => boolean, engine: string): Generator<ConfigProblem> {
   if (!has('interactive'))
@@ -79,15 +37,13 @@ export function* dockerProblems(target: CommandTarget, inherited: Record<string,
   const verb = words[verbAt] ?? '';
   if (/^(run|exec) /.test(verb)) return yield syntaxError(...describeJoined(verb));
   if (verb !== 'run' && verb !== 'exec') return;
-  const { given, malformed, rest } = readOptions(words.slice(verbAt + 1));
+  const { valuesOf, has, malformed, rest } = readDockerOptions(words.slice(verbAt + 1));
   if (malformed === '-rm')
     return yield syntaxError(
       msg('config.docker-rm', 'Docker has no option -rm.'),
       msg('config.fix-docker-rm', 'Write --rm.'),
     );
   if (malformed) return yield syntaxError(...describeJoined(malformed));
-  const valuesOf = (wanted: string) => given.filter(([name]) => name === wanted).map(([, value]) => value);
-  const has = (name: string) => valuesOf(name).some((value) => value !== 'false');
   yield* streamProblems(has, programName(words[start] as string));
 
   const late = rest.find((word, at) => /^(-e|--env)$/.test(word) && /^[A-Z_][A-Z\d_]*(=|$)/.test(rest[at + 1] ?? ''));

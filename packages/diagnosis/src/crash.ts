@@ -56,9 +56,10 @@ function read(lines: OutputLine[], format: CrashFormat, language: Language): Cra
 }
 
 /** The error that most likely ended the process. */
-export function findCrash(lines: OutputLine[]): Crash | undefined {
+export function findCrash(lines: OutputLine[], isReady: boolean): Crash | undefined {
   const crashes = Object.values(LANGUAGES).flatMap((language) =>
-    language.crashes.flatMap((format) => read(lines, format, language) ?? []),
+    // A server that has answered was built, so a compiler's error is about something that it ran.
+    language.crashes.flatMap((format) => (isReady && format.isBuild ? [] : (read(lines, format, language) ?? []))),
   );
   const last = crashes.filter(({ isLast }) => isLast);
   const likely = last.length > 0 ? last : crashes.sort((a, b) => b.at - a.at);

@@ -29,6 +29,8 @@ const CAUSES = [
 ];
 
 const ERROR_WORD = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
+const WARNING = /\bwarn(ing)?\b/i;
+const GOES_ON = /\b(falling back|skipping|ignoring|continuing)\b/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g;
 
@@ -63,12 +65,20 @@ function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | u
   return { cause, line, fix: sentences(reason, fix), remedy: folderRemedy(scriptFolder) };
 }
 
+/** Even the last line may be about a problem that did not end the program. */
+const wasSurvived = ({ text }: OutputLine, { exit }: Attempt) =>
+  exit !== undefined && (GOES_ON.test(text) || (!exit.code && WARNING.test(text)));
+
 /** The first row that fits one of the lines, from the last line up. Then the rows that need no line. */
 export function explainOutput(rows: ProcessCause[], context: ProcessContext, finalError = 0): Explanation | undefined {
   const withEvidence = rows.filter(({ evidence }) => evidence);
   const fatal = withEvidence.filter(({ isFatal }) => isFatal);
   for (const [at, line] of [...context.lines.entries()].reverse()) {
-    const known = explainBy(at < finalError ? fatal : withEvidence, context, line.text);
+    const known = explainBy(
+      at < finalError || wasSurvived(line, context.attempt) ? fatal : withEvidence,
+      context,
+      line.text,
+    );
     if (known) return { ...known, line };
   }
   return explainBy(
@@ -148,7 +158,7 @@ export function diagnoseExit(evidence: Evidence): Diagnosis {
   const isReady = connection.readySeq !== undefined;
   const lines = plainOutput(attempt).filter(({ seq }) => !isReady || seq > attempt.lastServerFrameSeq);
   const context = { attempt, lines, isReady };
-  const found = findCrash(lines);
+  const found = findCrash(lines, isReady);
   // Errors above the final one were survived, so no row may blame them.
   const finalError = found?.isLast ? found.at : Math.max(lastStatement(lines), 0);
   const known = (!isReady && explainScript(context)) || explainOutput(CAUSES, context, finalError);

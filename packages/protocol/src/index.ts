@@ -1,4 +1,5 @@
 export { type Answer, type ClientSettings, fullCapabilities, type Question } from './client-settings.ts';
+export { type DockerOptions, readDockerOptions } from './docker-options.ts';
 export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
 export {
   decodedForms,
@@ -27,6 +28,7 @@ export {
 } from './mask.ts';
 export {
   idKey,
+  isNotFoundReply,
   looksLikeFrame,
   type Message,
   otherSide,

@@ -11,7 +11,7 @@ import {
   sliceAt,
 } from '@mcp-inspect/json';
 import { FAULTS, idMismatchFault, idTypeFault, resultTypeFault } from './message-faults.ts';
-import { META } from './spec.ts';
+import { META, METHOD_NOT_FOUND } from './spec.ts';
 
 export type Side = 'client' | 'server';
 
@@ -118,4 +118,10 @@ export const retypedId = (id: string): string => (id.startsWith('"') ? id.slice(
 export function withIdFault(reply: Message, requestId: string | undefined): Message {
   if (reply.fault || reply.id === undefined || requestId !== retypedId(reply.id)) return reply;
   return { ...reply, fault: idMismatchFault(reply.id, requestId) };
+}
+
+/** An unknown method, tool or resource. Some servers send that with HTTP 404, which otherwise ends a session. */
+export function isNotFoundReply(value: unknown): boolean {
+  const { code, message } = asObject(asObject(value).error);
+  return [METHOD_NOT_FOUND, -32602, -32002].includes(code as number) && !/session/i.test(String(message));
 }

@@ -38,6 +38,7 @@ export class HttpHistory {
   readyAt?: number;
   /** The session has answered no request yet, is under a second old, or was forgotten while it was. */
   isNew = true;
+  private sessionId?: string;
   private hasWorked = false;
   private readonly methods = new Map<number, string | undefined>();
 
@@ -56,6 +57,11 @@ export class HttpHistory {
       const exchange = this.find(event.http);
       if ((exchange?.response?.status ?? 0) >= 400) this.addBody(exchange, event.text);
     }
+  }
+
+  /** Whether it carried the session that was opened here. A tapped host may bring one from before a restart. */
+  usesSession({ request }: HttpExchange): boolean {
+    return this.sessionId !== undefined && headerValue(request.headers, 'mcp-session-id') === this.sessionId;
   }
 
   private find(seq: number): HttpExchange | undefined {
@@ -77,6 +83,7 @@ export class HttpHistory {
   private addResponse(response: EventOf<'http-response'>): void {
     const exchange = this.find(response.request);
     if (exchange) exchange.response = response;
+    if (response.status < 300) this.sessionId = headerValue(response.headers, 'mcp-session-id') ?? this.sessionId;
     if (this.readyAt === undefined) return;
     const isRequest = exchange?.method !== undefined && !exchange.method.startsWith('notifications/');
     if (isRequest && response.status < 300) Object.assign(this, { hasWorked: true, failing: undefined });
@@ -88,7 +95,7 @@ export class HttpHistory {
     if (!exchange) return;
     // Copy it: a substring would keep the whole text in memory.
     exchange.body ??= structuredClone(startOf(text, MAX_BODY_LENGTH));
-    const isRefused = exchange.response?.status === 400 && headerValue(exchange.request.headers, 'mcp-session-id');
+    const isRefused = exchange.response?.status === 400 && this.usesSession(exchange);
     if (this.isNew && exchange.method && isRefused && UNKNOWN_SESSION.test(exchange.body)) this.forgotten = exchange;
   }
 }

@@ -83,6 +83,16 @@ export class ResponseReader {
     this.record(response, await this.readWhole(response));
   }
 
+  /** Delivers the body as a frame if it is such a reply, and otherwise only records it. */
+  async readReply(response: HttpResponse, isReply: (value: unknown) => boolean): Promise<boolean> {
+    const content = await this.readWhole(response);
+    const value = parsePlain(content.text);
+    const isFrame = isReply(value);
+    if (isFrame) this.sink.frame({ content, value, http: response.seq });
+    else this.record(response, content);
+    return isFrame;
+  }
+
   /** If the body breaks off, what came of it is recorded. Of an endless one, only the start is. */
   private async readWhole(response: HttpResponse): Promise<Content> {
     const chunks: Buffer[] = [];

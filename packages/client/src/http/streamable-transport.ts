@@ -6,6 +6,7 @@ import {
   type HeaderList,
   headerValue,
   isModern,
+  isNotFoundReply,
   isRunMethod,
   listKindOf,
   type Message,
@@ -156,10 +157,12 @@ export class StreamableTransport implements Transport {
       if (origin) headers.push(['Origin', origin]);
       const request = { headers, body: text, frame: seq, signal: stream.signal, wanted };
       const response = await this.link.send({ method: 'POST', isRepeatable: isRepeatable(message), ...request });
-      await this.endIfExpired(response);
+      // A 404 for a foreign `Origin` refuses only that request.
+      const isRead = !origin && (await this.endIfExpired(response, isNotFoundReply));
       if (response.status < 300) this.onAccepted(message, response);
       onDelivered();
-      await this.link.reader.read(response, { cursor, onEvent: this.revision ? undefined : refuseOlderTransport });
+      const onEvent = this.revision ? undefined : refuseOlderTransport;
+      if (!isRead) await this.link.reader.read(response, { cursor, onEvent });
       failure = describeMissingReply(response);
     } catch (error) {
       failure = toFailure(error, this.link.url);
@@ -185,13 +188,14 @@ export class StreamableTransport implements Transport {
     if (this.gets.needsReopening) void this.listen();
   }
 
-  private endIfExpired = async (response: HttpResponse): Promise<void> => {
-    if (response.status !== 404 || this.sessionId === undefined) return;
-    await this.link.reader.recordBody(response);
+  /** Resolves with true if it had to read the body to see that the session lives. */
+  private async endIfExpired(response: HttpResponse, isReply: (value: unknown) => boolean): Promise<boolean> {
+    if (response.status !== 404 || this.sessionId === undefined) return false;
+    if (await this.link.reader.readReply(response, isReply)) return true;
     this.sessionId = undefined;
     this.sink.lost(SESSION_EXPIRED);
     throw new HttpFailure(SESSION_EXPIRED);
-  };
+  }
 
   /** HTTP has no connection that ends with the server. So a failed request must show whether the server is gone. */
   private async endIfGone(failure: Failure): Promise<void> {
@@ -206,7 +210,9 @@ export class StreamableTransport implements Transport {
   }
 
   private async listen(): Promise<void> {
-    const lost = await this.gets.listen(this.closing.signal, this.endIfExpired);
+    const lost = await this.gets.listen(this.closing.signal, async (response) => {
+      await this.endIfExpired(response, () => false);
+    });
     if (!lost) return;
     const stopped = msg('http.stopped-listening', "Stopped listening for the server's notifications.");
     this.context.recorder.record(note(sentences(stopped, failureText(lost))));

@@ -57,8 +57,9 @@ const MAY_BE_OLDER: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout']
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
   if (isModern(session.target.protocol) && MAY_BE_OLDER.includes(kind) && !session.launcher) {
-    const trial = await tryHandshake({ ...target, protocol: 'legacy' }, session.settings, signal);
-    if (trial && !trial.failure) return { speaks: trial.connection.revision };
+    // A server of both eras accepts the older handshake too, so it must be free to choose.
+    const trial = await tryHandshake({ ...target, protocol: undefined }, session.settings, signal);
+    if (trial && !trial.failure && !isModern(trial.connection.revision)) return { speaks: trial.connection.revision };
   }
   if (!('url' in target)) {
     if (kind === 'spawn') return spawnFacts(asStarted(target));

@@ -54,7 +54,7 @@ export const ANY_PROGRAM_CAUSES: ProcessCause[] = [
   ...WORKING_FOLDER_CAUSES,
   {
     evidence:
-      /(?:EADDRINUSE.*?:|Port )(\d+)(?:$| (?:was|is) already in use)|[,:] ?(\d+)\)?: .*(?:address already in use|10048|port is already allocated)|EADDRINUSE:|address already in use|kind: AddrInUse|WinError 10048/i,
+      /EADDRINUSE.*?:(\d+)$|Port (\d+) (?:was|is) already in use|[,:] ?(\d+)\)?: .*(?:address already in use|\b10048\b|port is already allocated)|EADDRINUSE:|address already in use|kind: AddrInUse|WinError 10048/i,
     cause: ({ groups: [port] }) =>
       port
         ? msg('diagnosis.port-in-use', 'Port {port} is already in use.', { port })

@@ -258,6 +258,42 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
     ['./server', 'open config.yaml: no such file or directory', /`config.yaml` is a relative path/],
     ['python s.py', traceback('ValueError: NOTES_TOKEN environment variable required'), /-e NOTES_TOKEN=/],
   ],
+  'Evidence that also fits something else': [
+    ['python s.py', 'Cannot reach the database on port 5432', /^The server exited with code 1: Cannot reach/],
+    [
+      'python s.py',
+      traceback("ModuleNotFoundError: No module named 'datetime.date'; 'datetime' is not a package"),
+      /^`datetime` is a single file.*from datetime import date/,
+    ],
+    [
+      'python notion.py',
+      traceback("ModuleNotFoundError: No module named 'notion.client'; 'notion' is not a package"),
+      /^Your file `notion.py` hides/,
+    ],
+    ['python s.py', "WARNING: No module named 'ujson', falling back to json", /^The program finished/, QUIET],
+    ['python s.py', traceback("UnicodeEncodeError: 'ascii' codec can't encode characters"), /^The server crashed/],
+    ['python s.py ~/notes', 'database notes does not exist', / \| Read its last output/],
+    ['python s.py ~/notes', '/app/~/notes does not exist', /Only a shell turns/],
+    ['./server', 'cannot load env: .env: No such file or directory', /^The server exited/],
+    [
+      'npx tsx s.ts',
+      thrown("Error: Cannot find module 'zod'\nRequire stack:\n- /app/s.ts", '/h/_npx/1/node_modules/tsx/a.cjs'),
+      /Run `npm install`/,
+    ],
+    [
+      'npx weather',
+      thrown("Error: Cannot find module 'zod'\nRequire stack:\n- /h/_npx/1/a.js"),
+      /npx installed is incomplete/,
+    ],
+    [
+      'mvn exec:java',
+      '[WARNING] /a/App.java:[12,5] old() is deprecated\nNo notes',
+      /^The server exited with code 1: No notes/,
+    ],
+    ['docker run -i --rm weather -d', '', /^The program finished/, QUIET],
+    ['docker run --rm weather -i', '', /^Without `-i`/, QUIET],
+    ['docker mcp gateway run', 'Reading', /^It failed/, SILENT],
+  ],
   Launchers: [
     [
       'npx weather',
@@ -308,4 +344,22 @@ describe.each(Object.entries(CASES))('%s', (_, cases) => {
     '$command is diagnosed as $expected',
     ({ command, output, expected, facts }) => expect(diagnoseOutput(command, output, facts)).toMatch(expected),
   );
+});
+
+test('a session from before the recording is not blamed on replicas', () => {
+  const { conversation, record } = script();
+  record({ type: 'connect', transport: 'http' });
+  const frame = record({ type: 'frame', from: 'client', text: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}' });
+  const headers = [['Mcp-Session-Id', 'old']];
+  const request = record({ type: 'http-request', method: 'POST', url: 'http://localhost/mcp', headers, frame });
+  record({ type: 'http-response', request, status: 400, statusText: '', headers: [] });
+  record({ type: 'http-body', request, text: 'No valid session ID provided' });
+  expect(conversation.connection.attempt.http.exchanges).toMatchObject([
+    { method: 'tools/list', body: expect.any(String) },
+  ]);
+  expect(diagnose(conversation.connection)).toBeUndefined();
+});
+
+test('a very long argument does not stall the search for a language', () => {
+  expect(diagnoseOutput(`./server ${'a'.repeat(1_000_000)}`, '', QUIET)).toMatch(/^The program finished/);
 });

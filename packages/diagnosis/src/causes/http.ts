@@ -1,5 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
-import { headerValue } from '@mcp-inspect/protocol';
+import { parsePlain } from '@mcp-inspect/json';
+import { headerValue, isNotFoundReply } from '@mcp-inspect/protocol';
 import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
 import { hostOf } from '../network.ts';
 import type { KnownCause } from './known-cause.ts';
@@ -26,6 +27,7 @@ export const answered = ({ url, method, answer }: HttpContext) =>
 
 export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
 const sessionOf = ({ request }: HttpExchange) => headerValue(request.headers, 'mcp-session-id');
+const isLoginPage = (url: string) => /\/(log-?in|sign[-_]?in|authorize|sso)\b/i.test(pathOf(url));
 const postsOf = ({ attempt }: HttpContext) => attempt.http.exchanges.filter(({ method }) => method);
 const isEmpty500 = ({ response, body }: HttpExchange) => response?.status === 500 && !body;
 const isAnnounced = ({ attempt, exchange }: HttpContext) =>
@@ -85,7 +87,8 @@ const GUARDS: HttpCause[] = [
     ),
   },
   {
-    evidence: /CSRF/i,
+    // Any page of such a framework has a `csrf-token` in its head.
+    evidence: /CSRF (?:token|verification|validation|check|cookie|fail|protection)|(?:invalid|missing|bad).?CSRF/i,
     when: ({ status }) => status === 403 || status === 419,
     cause: msg('diagnosis.http.csrf', "The web framework's CSRF protection refused the request."),
     fix: msg('diagnosis.http.csrf-fix', 'MCP clients send no CSRF token. Exempt the MCP endpoint from that check.'),
@@ -105,6 +108,7 @@ const GUARDS: HttpCause[] = [
   },
   {
     evidence: /plain HTTP request was sent to HTTPS port|HTTP request to an HTTPS server|requires TLS/,
+    when: ({ url, status }) => url.startsWith('http:') && status < 500,
     rule: 'tls-failed',
     cause: ({ url }) =>
       msg('diagnosis.http.needs-https', '`{host}` uses https, but the address starts with http.', {
@@ -135,7 +139,7 @@ const REDIRECTS: HttpCause[] = [
     ),
   },
   {
-    when: ({ exchange, url }) => exchange.redirect && /\/(log-?in|sign[-_]?in|authorize|sso)\b/i.test(pathOf(url)),
+    when: ({ exchange: { redirect }, url }) => redirect && isLoginPage(url) && !isLoginPage(redirect.request.url),
     rule: 'auth-required',
     cause: ({ exchange, url }) =>
       msg('diagnosis.http.login-page', '`{from}` redirected to `{url}`, which looks like a page for signing in.', {
@@ -154,14 +158,18 @@ const SESSIONS: HttpCause[] = [
     evidence: /session|no transport found|not initialized/i,
     when: (found) =>
       [400, 404].includes(found.status) &&
-      (sessionOf(found.exchange) || isAnnounced(found)) &&
+      (found.attempt.http.usesSession(found.exchange) || isAnnounced(found)) &&
       found.attempt.http.isNew,
     cause: forgotSession,
     fix: SHARE_SESSIONS,
     source: 'https://github.com/jlowin/fastmcp/issues/1003',
   },
   {
-    when: (found) => found.status === 404 && sessionOf(found.exchange) && found.attempt.http.isNew,
+    when: ({ status, exchange, attempt }) =>
+      status === 404 &&
+      attempt.http.usesSession(exchange) &&
+      attempt.http.isNew &&
+      !isNotFoundReply(parsePlain(exchange.body ?? '')),
     cause: forgotSession,
     fix: SHARE_SESSIONS,
   },

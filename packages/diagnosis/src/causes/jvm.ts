@@ -63,7 +63,7 @@ export const jvm: Language = {
   launcher: /^(javaw?|mvnw?|gradlew?|jbang|.+\.jar)$/,
   crashes: [
     {
-      error: /^(?:\[ERROR\] )?(.+\.java:\[?\d+(?:,\d+\]|: error:) .*)/,
+      error: /^(?:\[ERROR\] )?(?!\[(?:WARNING|INFO)\])(.+\.java:\[?\d+(?:,\d+\]|: error:) .*)/,
       frame: /([^\s\]]+\.java):\[?(\d+)/,
       isBuild: true,
     },

@@ -80,7 +80,7 @@ export interface Language {
 
 export const interpreterOf = ({ facts, start }: Attempt): string => facts.executable ?? start?.command ?? '';
 
-export const fileName = (path: string): string => path.replace(/.*[\\/]/, '');
+export const fileName = (path: string): string => path.replace(/^.*[\\/]/s, '');
 
 export const printed = ({ lines }: ProcessContext, pattern: RegExp): boolean =>
   lines.some(({ text }) => pattern.test(text));

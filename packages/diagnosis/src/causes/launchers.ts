@@ -1,17 +1,17 @@
 import { msg } from '@mcp-inspect/i18n';
+import { type DockerOptions, readDockerOptions } from '@mcp-inspect/protocol';
 import { passVariable, TILDE } from '../remedies.ts';
 import { fileName, type ProcessCause, type ProcessContext, printed } from './known-cause.ts';
 
-/** The arguments after `docker run`, if that starts a server on stdio. */
-function dockerRunArgs({ attempt: { start, request } }: ProcessContext): string[] | undefined {
+/** The options of `docker run` or `exec`, if that starts a server on stdio. */
+function dockerOptions({ attempt: { start, request } }: ProcessContext): DockerOptions | undefined {
   if (!start || request || !/^(docker|podman|nerdctl)(\.exe)?$/.test(fileName(start.command))) return undefined;
   const at = start.args.findIndex((arg) => arg === 'run' || arg === 'exec');
-  // Compose keeps stdin open by itself.
-  return at < 0 || start.args.slice(0, at).includes('compose') ? undefined : start.args.slice(at + 1);
+  // Compose and the MCP gateway keep stdin open by themselves.
+  if (at < 0 || start.args.slice(0, at).some((arg) => arg === 'compose' || arg === 'mcp')) return undefined;
+  const options = readDockerOptions(start.args.slice(at + 1));
+  return options.malformed ? undefined : options;
 }
-
-const hasDockerFlag = (args: string[], letter: string, name: string) =>
-  args.some((arg) => (/^-[ditP]+[epv]?$/.test(arg) && arg.includes(letter)) || arg === name || arg === `${name}=true`);
 
 /** A container that failed for a reason of its own has another exit code, and that reason comes first. */
 const mayLackStdin = (context: ProcessContext) =>
@@ -19,7 +19,7 @@ const mayLackStdin = (context: ProcessContext) =>
 
 export const DOCKER_STDIN_CAUSES: ProcessCause[] = [
   {
-    when: (found) => mayLackStdin(found) && hasDockerFlag(dockerRunArgs(found) ?? [], 'd', '--detach'),
+    when: (found) => mayLackStdin(found) && dockerOptions(found)?.has('detach'),
     cause: msg(
       'diagnosis.docker.detached',
       'With `-d` the container runs in the background, so no request reaches it.',
@@ -27,10 +27,7 @@ export const DOCKER_STDIN_CAUSES: ProcessCause[] = [
     fix: msg('diagnosis.docker.detached-fix', 'Use `docker run -i --rm IMAGE`, without `-d`.'),
   },
   {
-    when(found) {
-      const args = dockerRunArgs(found);
-      return args && mayLackStdin(found) && !hasDockerFlag(args, 'i', '--interactive');
-    },
+    when: (found) => mayLackStdin(found) && dockerOptions(found)?.has('interactive') === false,
     cause: msg(
       'diagnosis.docker.no-stdin',
       'Without `-i` the container gets no stdin, so no request reaches the server.',
@@ -204,7 +201,7 @@ const SHELL_CAUSES: ProcessCause[] = [
     fix: msg('diagnosis.command.crlf-fix', 'Save the file with LF line endings.'),
   },
   {
-    evidence: /env: ['‘]?([\w.]+)['’]?: No such file/,
+    evidence: /(?:^|\/)env: ['‘]?([\w.]+)['’]?: No such file/,
     cause: ({ groups: [name = ''] }) =>
       msg('diagnosis.shell.no-interpreter', 'The command needs `{name}`, which is not on the PATH.', { name }),
     fix: msg(
@@ -222,7 +219,9 @@ const SHELL_CAUSES: ProcessCause[] = [
   },
   {
     evidence: /no such file|ENOENT|does not exist|cannot find the (?:file|path)/i,
-    when: ({ attempt }) => attempt.start?.args.some((arg) => /(^|=)~[\\/]/.test(arg)),
+    // Many servers expand it themselves, so the output must show it too. uv names no path.
+    when: (found) =>
+      found.attempt.start?.args.some((arg) => /(^|=)~[\\/]/.test(arg)) && printed(found, /~[\\/]|^error: .*os error/),
     fix: TILDE,
   },
 ];

@@ -42,7 +42,8 @@ const NEWER_NODE = msg(
 );
 
 const majorOf = ({ attempt }: ProcessContext) => Number.parseInt(attempt.facts.nodeVersion ?? '', 10);
-const isUnderNpx = (context: ProcessContext) => printed(context, /[\\/]_npx[\\/]/);
+/** Whether the importing file is one that npx installed. A stack frame may only be that of a loader, such as tsx. */
+const isUnderNpx = (context: ProcessContext) => printed(context, /^(?:- |\w*Error\b).*[\\/]_npx[\\/]/);
 const noPackage = ({ groups: [name = ''] }: { groups: string[] }) =>
   msg('diagnosis.node.no-package', 'Node cannot find the package `{name}`.', { name });
 const noFile = ({ groups: [path = ''] }: { groups: string[] }) =>

@@ -73,9 +73,25 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
   {
     evidence:
       /No module named '[\w.]+'; '(\w+)' is not a package|from partially initialized module '(mcp|fastmcp)'(?!.*site-packages)/,
+    when: ({ groups: [name = ''], attempt }) =>
+      PACKAGES.has(name) || attempt.start?.args.some((arg) => fileName(arg) === `${name}.py`),
     cause: ({ groups: [name = ''] }) =>
       msg('diagnosis.python.shadowed', 'Your file `{name}.py` hides the package of the same name.', { name }),
     fix: msg('diagnosis.python.shadowed-fix', 'Rename the file, for example to `server.py`.'),
+  },
+  {
+    evidence: /No module named '[\w.]+\.(\w+)'; '([\w.]+)' is not a package/,
+    cause: ({ groups: [name = '', module = ''] }) =>
+      msg('diagnosis.python.not-a-package', '`{module}` is a single file, so it contains no module `{name}`.', {
+        module,
+        name,
+      }),
+    fix: ({ groups: [name = '', module = ''] }) =>
+      msg(
+        'diagnosis.python.not-a-package-fix',
+        'For a class or a function, write `from {module} import {name}`. If a file of yours has the name of a package, rename the file.',
+        { module, name },
+      ),
   },
   {
     evidence: /No module named '(mcp\.server\.fastmcp)|cannot import name '(FastMCP)' from 'mcp\.server'/,
@@ -180,7 +196,12 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
     when: ({ groups: [module] }) => module?.includes('.'),
     cause: (found) =>
       sentences(noModule(found), /mcp$/.test(topOf(found)) && !!found.attempt.facts.mcpVersion && installed(found)),
-    fix: (found) => otherVersionFix(topOf(found)),
+    fix: (found) =>
+      sentences(
+        otherVersionFix(topOf(found)),
+        !PACKAGES.has(topOf(found)) &&
+          msg('diagnosis.python.namespace-fix', 'That part may also be a separate package, which you must install.'),
+      ),
   },
   {
     evidence: NO_MODULE,

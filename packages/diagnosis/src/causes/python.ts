@@ -47,7 +47,8 @@ const CAUSES: ProcessCause[] = [
     ),
   },
   {
-    evidence: /^Unicode(?:De|En)codeError: '(gbk|cp\d+|charmap|ascii)' codec/,
+    // Code that encodes as ASCII asks for it by name, as for an HTTP header, and no setting changes that.
+    evidence: /^Unicode(?:De|En)codeError: '(gbk|cp\d+|charmap|ascii)' codec(?<!EncodeError: 'ascii' codec)/,
     cause: ({ groups: [codec = ''] }) =>
       msg('diagnosis.python.encoding', 'Python used the encoding {codec}, which cannot handle this text.', { codec }),
     fix: msg('diagnosis.python.encoding-fix', 'Set `PYTHONUTF8=1`, or pass `encoding="utf-8"` to `open`.'),
