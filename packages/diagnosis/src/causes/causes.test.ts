@@ -106,6 +106,7 @@ const CASES: Record<string, [string, string, RegExp, object?][]> = {
       /crashed: FileNot.*relative path.*`\/app`/,
     ],
     ['python s.py', '', /`fastmcp run s.py`/, { ...QUIET, neverRuns: 'fastmcp' }],
+    ['python s.py', '--Return--', /cannot work over stdio/, SILENT],
     ['python s.py', '> /app/s.py(3)<module>()\n(Pdb) ', /cannot work over stdio.*debugpy/, SILENT],
     [
       'python s.py',

@@ -4,7 +4,7 @@ import { endedQuietly, type Language, type ProcessCause, printed } from './known
 import { PYTHON_IMPORT_CAUSES } from './python-imports.ts';
 
 /** pdb's prompt, the place where it stopped, or the error with which it gives up. */
-const PDB = /^\((?:Pdb|Pdb\+\+)\)|^ipdb>|^> .+\(\d+\)[\w<>]+\(\)|^bdb\.BdbQuit/;
+const PDB = /^\((?:Pdb|Pdb\+\+)\)|^ipdb>|^> .+\(\d+\)[\w<>]+\(\)|^--(?:Return|Call)--$|^bdb\.BdbQuit/;
 
 export const PDB_CAUSE = {
   evidence: PDB,
