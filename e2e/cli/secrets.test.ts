@@ -69,6 +69,19 @@ test('recents hold no secret from inside an argument', async () => {
   await soon(() => expect(read().slice(2)).toEqual(['{"apiKey": "[masked]"}', 'Server=x;Password=[masked]']));
 });
 
+test("recents and an export hold no key that a shell put in an argument, but keep a password's word", async () => {
+  const env = { RATES_API_KEY: 'zq81Kd02mXp4vv77Lr', PGPASSWORD: 'postgres' };
+  const inspector = await owned(startInspector([...LEAKY, `v6/${env.RATES_API_KEY}`, 'server-postgres'], { env }));
+  const page = await connectAsPage(inspector);
+  await soon(() => expect(page.state().sessions[0].overview.phase).toBe('ready'));
+  await page.call('connect', {
+    target: { command: LEAKY[0], args: [LEAKY[1], `v6/${env.RATES_API_KEY}`, 'server-postgres'], env: {} },
+  });
+  const { recents } = JSON.parse(readFileSync(join(inspector.home, 'recents.json'), 'utf8'));
+  expect(recents.map(({ target }) => target.args.slice(1))).toEqual([['v6/[masked]', 'server-postgres']]);
+  expect((await exported(page.state().sessions[0].tracePath)).text).not.toContain(env.RATES_API_KEY);
+});
+
 test('the reports of test hold neither a captured token nor a given key', async () => {
   const call = (name: string) => ({ name, method: 'tools/call', params: { name, arguments: {} } });
   const capture = { session: '/content/0/text/access_token', user: '/content/0/text/user' };

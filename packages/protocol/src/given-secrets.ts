@@ -115,7 +115,7 @@ export function rememberSecretsOfRequest(url: string, headers: HeaderList): void
   }
 }
 
-type Variables = Record<string, string>;
+type Variables = Record<string, string | undefined>;
 
 /** Of the `chosen` variables, one that looks like a key counts whatever its name. */
 export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen: Variables): void {
@@ -123,7 +123,7 @@ export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen:
     const flag = /^--?([\w-]+)$/.exec(argv[index - 1] ?? '')?.[1] ?? '';
     rememberHidden(argv[index] ?? '', masked, isSecretName(flag) ? flag : 'secret argument');
   }
-  for (const [name, value] of Object.entries(all)) {
+  for (const [name, value = ''] of Object.entries(all)) {
     if (value.length > LONGEST) continue;
     rememberIfSecret(name, value);
     rememberHidden(value, maskArgs([value])[0] ?? value, name);
@@ -168,12 +168,13 @@ function findPieces(text: string, lineStart: number, key: string): Omit<Repeat, 
 }
 
 /** Where a text repeats a given secret, or a piece of a key. Repeats may overlap. */
-export function findRepeats(text: string): Repeat[] {
+export function findRepeats(text: string, onlyKeys = false): Repeat[] {
   const repeats: Repeat[] = [];
   if (text.length < SHORTEST) return repeats;
   const lineStart = /^[\s│]*/.exec(text)?.[0].length ?? 0;
   for (const [what, values] of given) {
     for (const [value, secret] of values) {
+      if (onlyKeys && !secret.isKey) continue;
       if (secret.isKey) for (const piece of findPieces(text, lineStart, value)) repeats.push({ what, ...piece });
       if (!text.includes(secret.anchor)) continue;
       secret.spellings ??= new RegExp([...value].map(spellingsOf).join(''), 'g');
@@ -184,12 +185,17 @@ export function findRepeats(text: string): Repeat[] {
   return repeats;
 }
 
-/** For a report that is meant to be shared. */
-export function maskRepeats(text: string): string {
+function maskPlaces(text: string, repeats: Repeat[]): string {
   let [masked, copied] = ['', 0];
-  for (const { at, length } of findRepeats(text).sort((a, b) => a.at - b.at)) {
+  for (const { at, length } of repeats.sort((a, b) => a.at - b.at)) {
     if (at >= copied) masked += text.slice(copied, at) + MASK;
     copied = Math.max(copied, at + length);
   }
   return masked + text.slice(copied);
 }
+
+/** For a report that is meant to be shared. */
+export const maskRepeats = (text: string): string => maskPlaces(text, findRepeats(text));
+
+/** For a command that must still start. A password such as "postgres" may also be part of a package's name. */
+export const maskKeys = (text: string): string => maskPlaces(text, findRepeats(text, true));

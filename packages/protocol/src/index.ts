@@ -4,6 +4,7 @@ export { createFailure, type Failure, failureAdvice, failureCause, failureText, 
 export {
   decodedForms,
   findRepeats,
+  maskKeys,
   maskRepeats,
   type Repeat,
   rememberIfSecret,

@@ -1,4 +1,4 @@
-import { isSecretName, MASK, maskArgs, maskTarget, type Target } from '@mcp-inspect/protocol';
+import { isSecretName, MASK, maskArgs, maskKeys, maskTarget, maskUrl, type Target } from '@mcp-inspect/protocol';
 
 /** Short forms that `isSecretName` leaves out. Here a wrong guess costs only some typing. */
 const MAYBE_SECRET = /pass|key|token|private|salt|seed|hook|licen[cs]e|(^|_)(pw|pin|otp|code|dsn|ak|sk|session)($|_)/i;
@@ -16,7 +16,7 @@ function isPlain(name: string, value: string): boolean {
 /** Masks a target that is meant to be started again, so its plain variables keep their values. */
 export function maskSecretsOnly(target: Target): Target {
   const masked = maskTarget(target);
-  if ('url' in target) return masked;
+  if ('url' in target) return { ...masked, url: maskKeys(maskUrl(target.url)) };
   const env = Object.entries(target.env).map(([name, value]) => [name, isPlain(name, value) ? value : MASK]);
-  return { ...masked, env: Object.fromEntries(env) };
+  return { ...masked, args: maskArgs(target.args).map(maskKeys), env: Object.fromEntries(env) };
 }

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { MASK, maskTarget } from '@mcp-inspect/protocol';
+import { MASK, maskTarget, rememberSecretsOfProcess } from '@mcp-inspect/protocol';
 import { isTarget } from '@mcp-inspect/trace';
 import { maskSecretsOnly } from '../configs/plain-values.ts';
 import type { RecentTarget } from '../contract.ts';
@@ -37,11 +37,16 @@ function located(target: Target, folder: string): Target {
 }
 
 export function rememberTarget(environment: Environment, target: Target): void {
+  // A shell may have put a variable's key in an argument, and the server may not have started yet.
+  const chosen = 'env' in target ? target.env : {};
+  rememberSecretsOfProcess([], { ...environment.variables, ...chosen }, chosen);
   const recent: Stored = {
     target: maskSecretsOnly(located(target, environment.cwd)),
     usedAt: new Date().toISOString(),
   };
-  file(environment).update((content) => ({ recents: [recent, ...without(target, content)].slice(0, MAX_RECENTS) }));
+  file(environment).update((content) => ({
+    recents: [recent, ...without(recent.target, content)].slice(0, MAX_RECENTS),
+  }));
 }
 
 export function forgetTarget(environment: Environment, target: Target): void {
