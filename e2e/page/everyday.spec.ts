@@ -174,4 +174,6 @@ test('many servers and a narrow window stay readable, and a closed server leaves
   const boxOf = (name) => region(page, name).boundingBox();
   await expect.poll(async () => (await boxOf('Result')).y - (await boxOf('Selected tool')).y).toBeGreaterThan(100);
   expect(await page.locator('html').evaluateAll(isCut)).toBe(false);
+  await expect(button(page, 'Run')).toBeInViewport();
+  await expect(resultOf(page)).toBeInViewport();
 });

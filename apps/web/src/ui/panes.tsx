@@ -23,7 +23,7 @@ interface PanesProps {
 const MIN_STACKED = 90;
 
 /** Resizable panes that remember their sizes under `id`. If they do not fit side by side, they stack and scroll. */
-export function Panes({ id, vertical, panes, stackedHeight = 240 }: PanesProps) {
+export function Panes({ id, vertical, panes, stackedHeight = 210 }: PanesProps) {
   const layout = useDefaultLayout({ id, panelIds: panes.map((pane) => pane.id), storage: localStorage });
   const frame = useRef<HTMLDivElement>(null);
   const needed = vertical ? 0 : panes.reduce((sum, { min }) => sum + min, 0);
@@ -36,6 +36,17 @@ export function Panes({ id, vertical, panes, stackedHeight = 240 }: PanesProps) 
     return () => observer.disconnect();
   }, [needed]);
   const isColumn = vertical || isStacked;
+  const [first, second, ...rest] = panes;
+  if (isStacked && first && second && rest.length > 0) {
+    // Three panes in one column would push the last out of sight, so the first stays at the side.
+    const others = [second, ...rest];
+    const content = <Panes id={`${id} others`} panes={others} stackedHeight={stackedHeight} />;
+    return (
+      <div ref={frame} className="size-full">
+        <Panes id={`${id} narrow`} panes={[first, { ...second, id: 'others', size: '75%', content }]} />
+      </div>
+    );
+  }
   return (
     <div ref={frame} className={`size-full ${isStacked ? 'overflow-y-auto' : ''}`}>
       <Group

@@ -1,6 +1,6 @@
 import type { Finding, Subject } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { useLayoutEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import { useFindingsVersion } from '../../data/findings.ts';
 import { useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
@@ -10,6 +10,8 @@ import { NO_SHOWN_FINDINGS, shownFindings } from '../result/shown-findings.tsx';
 import { EvidenceLinks } from './evidence.tsx';
 
 const BACKGROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
+/** More would push the form out of sight. */
+const ABOVE_FORM = 2;
 
 function Note({ finding: { rule, severity, message, fix, evidence, count } }: { finding: Finding }) {
   return (
@@ -47,6 +49,7 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
     shownFindings.set(session, { row, findings });
     return () => shownFindings.set(session, NO_SHOWN_FINDINGS);
   }, [session, isResult, row, findings]);
+  const [showsAll, setShowsAll] = useState(false);
   const inResult = shownFindings.useValue((state) => state);
   // Do not repeat a finding that the result on screen already shows.
   const isInResult = ({ key }: Finding) =>
@@ -55,13 +58,21 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
     ? findings
     : findings.filter((finding) => !(finding.earlier && subject) && !isInResult(finding));
   if (shown.length === 0) return null;
+  const listed = subject && !showsAll && shown.length > ABOVE_FORM + 1 ? shown.slice(0, ABOVE_FORM) : shown;
   return (
     <ul aria-label={t('Findings here')} className="space-y-1">
-      {shown.map((finding) => (
+      {listed.map((finding) => (
         <li key={finding.key}>
           <Note finding={finding} />
         </li>
       ))}
+      {listed.length < shown.length && (
+        <li>
+          <button type="button" className="link px-2.5 text-xs" onClick={() => setShowsAll(true)}>
+            {t('Show {count, number} more findings', { count: shown.length - listed.length })}
+          </button>
+        </li>
+      )}
     </ul>
   );
 }
