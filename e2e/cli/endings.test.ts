@@ -103,9 +103,13 @@ test('a stored token does not hide a wrong client secret', async () => {
   expect(oauth.tokenRequests()).toHaveLength(2);
 });
 
-test.each(['SIGKILL', 'SIGQUIT'])('%s leaves no server behind, even one that outlives its stdin', async (signal) => {
+test.each([
+  ['SIGKILL', 'call read'],
+  ['SIGQUIT', 'call read'],
+  ['SIGKILL', '--no-open --port 0'],
+])('%s of `%s` leaves no server behind, even one that outlives its stdin', async (signal, command) => {
   const [cwd, script] = [tempDir(), 'fs.writeFileSync("pid", String(process.pid)); setInterval(() => {}, 1000)'];
-  const cli = startCli(['call', 'read', '--', process.execPath, '-e', script], { cwd });
+  const cli = startCli([...command.split(' '), '--', process.execPath, '-e', script], { cwd });
   onTestFinished(() => cli.stop());
   const pids = () => startedPids(join(cwd, 'pid'));
   await eventually(pids).toHaveLength(1);

@@ -56,15 +56,15 @@ export class Responder {
     this.open.set(id, cancellation);
     connection.signal.addEventListener('abort', cancel);
     const hostsTasks = this.declares('tasks');
-    const question = { method, params: sliceAt(text, ['params']) ?? '{}', seq };
+    const isForUser = needsUser(method);
+    const causes = isForUser ? connection.possibleCauses(http) : [];
+    const question = { method, params: sliceAt(text, ['params']) ?? '{}', seq, causes: causes.map((call) => call.seq) };
     const answering = Promise.resolve(
       (hostsTasks && this.tasks.serve(request)) || this.answer(question, cancellation.signal),
     );
-    const isForUser = needsUser(method);
     const isTask = isForUser && hostsTasks && params.task !== undefined;
     if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, cancel) }));
-    const causes = isForUser && !isTask ? connection.possibleCauses(http) : [];
-    const orphaned = Promise.all(causes.map(({ done }) => done)).then(async (outcomes) =>
+    const orphaned = Promise.all((isTask ? [] : causes).map(({ done }) => done)).then(async (outcomes) =>
       outcomes.some(({ failure }) => failure) ? ORPHANED : answering,
     );
     const waiting = Promise.race([answering, orphaned]);

@@ -29,8 +29,8 @@ export interface WaitingQuestion {
   /** The same whenever the server asks the same. */
   digest: string;
   row: number;
-  /** Up to 2025-11-25 a question is a request of the server. Since then it is a part of the call's row. */
-  hasOwnRow: boolean;
+  /** The rows of the calls that may have asked it. Up to 2025-11-25 a question does not name its call. */
+  askers: number[];
 }
 
 /** State of a session in which mcp-inspect is the client. */

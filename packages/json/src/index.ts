@@ -10,4 +10,4 @@ export { asArray, asLabel, asNumber, asObject, asString, isObject, type PlainObj
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
 export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
 export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';
-export { clip, startOf, unicodeEscape } from './text.ts';
+export { clip, pageOf, startOf, unicodeEscape } from './text.ts';

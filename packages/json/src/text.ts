@@ -8,6 +8,10 @@ export const characterStart = (text: string, at: number): number => (at > 0 && i
 /** At most `length` UTF-16 units, and never half a character. */
 export const startOf = (text: string, length: number): string => text.slice(0, characterStart(text, length));
 
+/** One page of a long text, from a piece that is one unit longer. A character on the border goes to the earlier page. */
+export const pageOf = (piece: string, length: number): string =>
+  piece.slice(Number(isLowSurrogate(piece, 0)), length + Number(isLowSurrogate(piece, length)));
+
 export const clip = (text: string, length = LINE_LENGTH): string =>
   text.length > length ? `${startOf(text, length)}…` : text;
 

@@ -20,6 +20,8 @@ export interface Question {
   seq: number;
   /** Its key in `inputRequests`, in 2026-07-28. */
   key?: string;
+  /** The calls that may have asked it, up to 2025-11-25. Since then it is a part of its call. */
+  causes?: number[];
 }
 
 /** A result or an error, as exact JSON. */

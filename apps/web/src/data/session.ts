@@ -49,8 +49,12 @@ export const useDisabledReason = (): string | undefined =>
       : t('The server is not connected. Restart it first.');
   });
 
-/** Whether a pending row waits for the user. Up to 2025-11-25 a question does not name its call, but comes after it. */
-export const useWaitsForAnswer = (row: number): boolean =>
-  useSessionValue(({ live }) =>
-    live?.questions.some((question) => question.row === row || (question.hasOwnRow && question.row > row)),
-  ) ?? false;
+/** What to say of a pending row while a question may be the reason. */
+export const useWaitForAnswer = (row: number): string | undefined =>
+  useSessionValue(({ live }) => {
+    const related = live?.questions.filter((question) => question.row === row || question.askers.includes(row)) ?? [];
+    if (related.length === 0) return undefined;
+    return related.some((question) => question.row === row || question.askers.length === 1)
+      ? t('Waiting for your answer…')
+      : t('This call may be waiting for your answer. The server did not say which call its question is for.');
+  });

@@ -1,3 +1,4 @@
+import { startOf } from '@mcp-inspect/json';
 import { lazy, Suspense } from 'react';
 
 export interface CodeEditorProps {
@@ -15,7 +16,7 @@ const CodeMirror = lazy(() => import('./code-mirror.tsx'));
 /** A JSON editor that grows with its text. It handles neither Tab nor Ctrl/Cmd+Enter, so the page can. */
 export function CodeEditor(props: CodeEditorProps) {
   return (
-    <Suspense fallback={<div className="field wire py-1">{props.value.slice(0, 5000)}</div>}>
+    <Suspense fallback={<div className="field wire py-1">{startOf(props.value, 5000)}</div>}>
       <CodeMirror {...props} />
     </Suspense>
   );

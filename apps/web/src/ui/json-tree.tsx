@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json';
-import { itemsOf, type JsonType, membersOf, typeOf } from '@mcp-inspect/json';
+import { itemsOf, type JsonType, membersOf, startOf, typeOf } from '@mcp-inspect/json';
 import { ChevronRight } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
 
@@ -49,7 +49,7 @@ function Leaf({ text, label, mark }: NodeProps) {
   return (
     <div ref={mark && reveal} className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
       <Label label={label} />
-      <span className={COLOURS[type] ?? 'text-json-literal'}>{shown.slice(0, limit)}</span>
+      <span className={COLOURS[type] ?? 'text-json-literal'}>{startOf(shown, limit)}</span>
       {shown.length > limit && (
         <MoreButton
           label={t('{count, plural, one {# more character} other {# more characters}}', {
@@ -75,6 +75,7 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
     <div ref={isMarked ? reveal : undefined} className={isMarked ? 'rounded bg-warn-soft' : ''}>
       <button
         type="button"
+        data-repeatable
         aria-expanded={open}
         onClick={() => setOpen(!open)}
         className="flex w-full text-left select-text"

@@ -30,8 +30,8 @@ export class Questions {
 
   list(rowOf: (seq: number) => number): WaitingQuestion[] {
     return [...this.waiting].map(([id, { question, digest }]) => {
-      const { method, seq, key } = question;
-      return { id, method, digest, row: rowOf(seq), hasOwnRow: key === undefined };
+      const { method, seq, causes = [] } = question;
+      return { id, method, digest, row: rowOf(seq), askers: causes.map(rowOf) };
     });
   }
 

@@ -7,14 +7,15 @@ import { ConfigProblems } from './config-problems.tsx';
 import { ConfiguredServer } from './configured-server.tsx';
 
 function Failure({ message, excerpt, caret = 0 }: NonNullable<ListedConfig['failure']>) {
+  const [marked = ' '] = excerpt?.slice(caret) ?? '';
   return (
     <div className="p-2">
       <Notice tone="bad" title={translate(message)}>
         {excerpt?.trim() && (
           <p className="wire">
             {excerpt.slice(0, caret)}
-            <mark className="rounded-xs bg-bad text-surface">{excerpt[caret] ?? ' '}</mark>
-            {excerpt.slice(caret + 1)}
+            <mark className="rounded-xs bg-bad text-surface">{marked}</mark>
+            {excerpt.slice(caret + marked.length)}
           </p>
         )}
       </Notice>

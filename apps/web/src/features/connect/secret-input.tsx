@@ -10,6 +10,7 @@ export function SecretInput(props: ComponentProps<'input'>) {
     <div className="flex items-center gap-1">
       <input {...props} type={isShown ? 'text' : 'password'} className={`min-w-0 flex-1 ${props.className}`} />
       <IconButton
+        data-repeatable
         label={t('Show the value')}
         icon={isShown ? EyeOff : Eye}
         aria-pressed={isShown}

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json';
-import { compact } from '@mcp-inspect/json';
+import { clip, compact } from '@mcp-inspect/json';
 import type { DraftNode, View, Violation } from '@mcp-inspect/schema';
 import { type Field, isSecret, keyword } from '@mcp-inspect/schema';
 import { createContext } from 'react';
@@ -28,7 +28,7 @@ function defaultText(field: Field): string | undefined {
   const value = keyword(field, 'default');
   if (value === undefined || value === 'null' || isSecret(field)) return undefined;
   const text = value.startsWith('"') ? JSON.stringify(JSON.parse(value)) : compact(value);
-  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
+  return clip(text, 80);
 }
 
 /** Says what is sent for a field that shows no value. `example` is shown unless the field's default is. */

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { translate } from '@mcp-inspect/i18n/translate';
-import { formatPath } from '@mcp-inspect/json';
+import { clip, formatPath } from '@mcp-inspect/json';
 import { constraintsOf, stringKeyword, typeName } from '@mcp-inspect/schema';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
@@ -17,7 +17,7 @@ function Description({ text }: { text: string }) {
   const isLong = text.length > SHORT + 30;
   return (
     <p className={`text-xs wrap-anywhere ${whole ? 'whitespace-pre-wrap' : ''}`}>
-      {isLong && !whole ? `${text.slice(0, SHORT)}…` : text}{' '}
+      {isLong && !whole ? clip(text, SHORT) : text}{' '}
       {isLong && (
         <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
           {whole ? 'less' : 'more'}

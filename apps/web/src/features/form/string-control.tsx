@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { startOf } from '@mcp-inspect/json';
 import { ABSENT, FORMAT_EXAMPLES, isBase64, isSecret, stringKeyword } from '@mcp-inspect/schema';
 import { Eye, EyeOff, Upload } from 'lucide-react';
 import { type ChangeEvent, type KeyboardEvent, use, useRef, useState } from 'react';
@@ -76,7 +77,7 @@ export function StringControl({ field, node, required, path, input, onChange }: 
     autoComplete: 'off',
     onChange: (event: { target: { value: string } }) => set(event.target.value),
   };
-  const summary = t('{start}… {length, number} characters', { start: text.slice(0, 16), length: text.length });
+  const summary = t('{start}… {length, number} characters', { start: startOf(text, 16), length: text.length });
   return (
     <div className="relative flex items-start gap-1">
       {isBase64(field) && text.length > MAX_SHOWN_BASE64 ? (

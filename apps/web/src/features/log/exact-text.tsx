@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { pageOf } from '@mcp-inspect/json';
 import type { Body, EntryRef } from '@mcp-inspect/trace';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { memo, useState } from 'react';
@@ -61,7 +62,7 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
           {t('Use Copy or Download to get all parts.')}
         </div>
       )}
-      <pre className="wire break-all">{error ?? <Runs source={piece.slice(0, PAGE)} isBase64={isBase64} />}</pre>
+      <pre className="wire break-all">{error ?? <Runs source={pageOf(piece, PAGE)} isBase64={isBase64} />}</pre>
     </>
   );
 }

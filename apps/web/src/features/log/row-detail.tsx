@@ -3,7 +3,7 @@ import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import type { EntrySummary, Exchange } from '@mcp-inspect/trace';
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { useWaitsForAnswer } from '../../data/session.ts';
+import { useWaitForAnswer } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
@@ -27,7 +27,12 @@ const PART_LABELS = {
   others: t('Others'),
 };
 
-function explainStatus({ row, reply, failure, progress }: Exchange, asksUser: boolean): string | undefined {
+function explainStatus(
+  { row, reply, failure, progress, afterCancel }: Exchange,
+  waitForAnswer?: string,
+): string | undefined {
+  if (afterCancel?.isRefusal) return t('The server refused to cancel the task. It may still be running.');
+  if (afterCancel) return t('The call was cancelled, and the server replied after that.');
   const problem = reply?.verdict.fault?.message ?? (failure && failureText(failure));
   const reason = rowNote(row)?.full ?? (problem && translate(problem));
   if (reason) return reason;
@@ -35,7 +40,7 @@ function explainStatus({ row, reply, failure, progress }: Exchange, asksUser: bo
   const meaning = errorMeaning(row.errorCode ?? 0);
   if (row.status === 'error' && meaning) return translate(meaning);
   if (row.status !== 'pending') return undefined;
-  if (asksUser) return t('Waiting for your answer…');
+  if (waitForAnswer) return waitForAnswer;
   return progress?.message
     ? t('Waiting for the reply: {progress}', { progress: progress.message })
     : t('Waiting for the reply.');
@@ -43,7 +48,7 @@ function explainStatus({ row, reply, failure, progress }: Exchange, asksUser: bo
 
 /** Why a row has its status. */
 function RowNotice({ exchange }: { exchange: Exchange }) {
-  const text = explainStatus(exchange, useWaitsForAnswer(exchange.row.id));
+  const text = explainStatus(exchange, useWaitForAnswer(exchange.row.id));
   return text && <Notice tone={statusOf(exchange.row)?.tone}>{text}</Notice>;
 }
 

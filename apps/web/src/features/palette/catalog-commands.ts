@@ -26,12 +26,14 @@ export function useCatalogCommands(): { commands: Command[]; isLoading: boolean 
       kind: KIND_LABELS[entry.kind],
       label: entry.name ?? entry.id,
       detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
+      onlyShows: true,
       run: () => focusEntry(entry),
     }));
     const calls = (saved?.calls ?? []).map(({ name, method }) => ({
       kind: t('saved call'),
       label: name,
       detail: method,
+      onlyShows: true,
       run: () => showSavedCall(name),
     }));
     return [...entries, ...calls];

@@ -4,6 +4,8 @@ export interface Command {
   label: string;
   detail?: string;
   isCurrent?: boolean;
+  /** It changes nothing, so scattered letters may match it. Otherwise "stop" would choose "Start as a desktop host". */
+  onlyShows?: boolean;
   /** An error that it throws is shown. */
   run(): unknown;
 }
@@ -46,7 +48,7 @@ export function searchCommands(index: Indexed[], search: string): Command[] {
     ({ name }) => name.startsWith(phrase),
     ({ name }) => words.every((word) => name.includes(word)),
     ({ all }) => words.every((word) => all.includes(word)),
-    ({ name }) => name[0] === letters[0] && hasInOrder(name, letters),
+    ({ name, command }) => command.onlyShows === true && name[0] === letters[0] && hasInOrder(name, letters),
   ];
   const tiers = tests.map((): Command[] => []);
   for (const entry of index) tiers[tests.findIndex((test) => test(entry))]?.push(entry.command);

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { clip, itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { ContentBlock } from '../result/content-block.tsx';
@@ -9,7 +9,7 @@ const SETTINGS = ['maxTokens', 'temperature', 'stopSequences', 'includeContext',
 function Turn({ author, children }: { author: string; children: ReactNode }) {
   return (
     <li className="space-y-1.5">
-      <Badge tone={author === 'user' ? 'accent' : 'neutral'}>{author.slice(0, 40)}</Badge>
+      <Badge tone={author === 'user' ? 'accent' : 'neutral'}>{clip(author, 40)}</Badge>
       {children}
     </li>
   );

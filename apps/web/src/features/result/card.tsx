@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { clip } from '@mcp-inspect/json';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { saveBlob } from '../../data/blobs.ts';
@@ -15,7 +16,7 @@ interface CardProps {
 
 /** The frame around one part of a result. */
 export function Card({ label, details = [], actions, children }: CardProps) {
-  const detail = details.filter(Boolean).join(' · ').slice(0, 500);
+  const detail = clip(details.filter(Boolean).join(' · '), 500);
   return (
     <div className="overflow-clip rounded-md border">
       <div className="flex h-8 items-center gap-1.5 bg-panel pr-1 pl-2.5">

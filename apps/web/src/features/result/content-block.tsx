@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { clip, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
 import { useCanSend, useSessionCall } from '../../data/session.ts';
@@ -102,12 +102,12 @@ export const ContentBlock = memo(function ContentBlock(props: BlockProps) {
   const type = stringAt(props.text, ['type']) ?? 'block';
   const annotations = sliceAt(props.text, ['annotations']);
   const rendered = BLOCKS.get(type)?.(props, type);
-  if (!rendered) return <JsonCard label={type.slice(0, 40)} {...props} />;
+  if (!rendered) return <JsonCard label={clip(type, 40)} {...props} />;
   return (
     <div>
       {rendered}
       {annotations && annotations !== 'null' && (
-        <p className="wire line-clamp-2 px-2.5 text-muted">annotations: {annotations.slice(0, 500)}</p>
+        <p className="wire line-clamp-2 px-2.5 text-muted">annotations: {clip(annotations, 500)}</p>
       )}
     </div>
   );

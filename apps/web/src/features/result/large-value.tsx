@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { startOf } from '@mcp-inspect/json';
 import type { ValueRef } from '@mcp-inspect/trace';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
@@ -23,7 +24,7 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
   const match = offsets[matchIndex];
   const offset = pageOffset ?? Math.max(0, (match ?? 0) - 200);
   const { latest: piece, error } = useQuery('valuePiece', { ...valueRef, offset, length: PAGE_LENGTH });
-  const text = piece?.text ?? preview.slice(0, PAGE_LENGTH);
+  const text = piece?.text ?? startOf(preview, PAGE_LENGTH);
   const at = match === undefined ? -1 : match - (piece?.start ?? 0);
 
   function find(nextNeedle: string, index: number) {
@@ -116,7 +117,7 @@ export function ClampedText({ text, isJson }: { text: string; isJson?: boolean }
   const [limit, setLimit] = useState(PAGE_LENGTH);
   return (
     <pre className="wire">
-      {isJson ? <ColouredJson text={text.slice(0, limit)} /> : text.slice(0, limit)}
+      {isJson ? <ColouredJson text={startOf(text, limit)} /> : startOf(text, limit)}
       {text.length > limit && (
         <button type="button" className="link ml-1 font-sans" onClick={() => setLimit(limit + PAGE_LENGTH)}>
           {t('{count, plural, one {# more character} other {# more characters}}', { count: text.length - limit })}

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import type { Exchange } from '@mcp-inspect/trace';
-import { useSessionCall, useSessionValue, useWaitsForAnswer } from '../../data/session.ts';
+import { useSessionCall, useSessionValue, useWaitForAnswer } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Spinner } from '../../ui/notice.tsx';
@@ -12,7 +12,7 @@ import { attempt } from '../../ui/toasts.tsx';
 export function Pending({ exchange: { row, progress: update = {} } }: { exchange: Exchange }) {
   const call = useSessionCall();
   const isLive = useSessionValue(({ live }) => live !== undefined);
-  const asksUser = useWaitsForAnswer(row.id);
+  const waitForAnswer = useWaitForAnswer(row.id);
   const { progress, total, message, task } = update;
   const cancel = () => attempt(() => call('cancel', { row: row.id }));
   usePaletteActions([
@@ -20,7 +20,7 @@ export function Pending({ exchange: { row, progress: update = {} } }: { exchange
   ]);
 
   function describeWait(): string {
-    if (asksUser) return t('Waiting for your answer…');
+    if (waitForAnswer) return waitForAnswer;
     if (row.intervention === 'held') return t('Waiting for you at a breakpoint…');
     if (row.intervention === 'drop') return t('A message of this call was dropped at a breakpoint.');
     if (message) return clip(message);

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { clip, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { META } from '@mcp-inspect/protocol';
 import { type ComponentType, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
@@ -18,7 +18,9 @@ function PromptMessage({ text, source }: BlockProps) {
   const content = sliceAt(text, ['content']);
   return (
     <div className={`space-y-1 border-l-2 pl-2.5 ${role === 'assistant' ? 'border-accent' : 'border-edge'}`}>
-      <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>{role?.slice(0, 40) ?? t('no role')}</Badge>
+      <Badge tone={role === 'assistant' ? 'accent' : 'neutral'}>
+        {role === undefined ? t('no role') : clip(role, 40)}
+      </Badge>
       <ContentBlock text={content ?? text} source={content ? sourceAt(source, 'content') : source} />
     </div>
   );
@@ -97,7 +99,7 @@ export function RenderedResult({
       )}
       {isList && <Parts text={list} source={sourceAt(source, parts.key)} Part={parts.Part} />}
       {others.slice(0, PAGE).map(([key, value]) => (
-        <JsonCard key={key} label={key.slice(0, 40)} text={value} source={sourceAt(source, key)} />
+        <JsonCard key={key} label={clip(key, 40)} text={value} source={sourceAt(source, key)} />
       ))}
     </>
   );

@@ -1,6 +1,7 @@
 import { errorText, formatBytes } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
+import { startOf } from '@mcp-inspect/json';
 import { useEffect, useRef, useState } from 'react';
 import { saveBlob, textBlob } from '../../data/blobs.ts';
 import { type SessionCall, useSessionCall, useSessionValue } from '../../data/session.ts';
@@ -65,7 +66,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
       file = new Blob([file, piece], { type: piece.type });
       setProgress({ bytes: file.size });
     }
-    saveBlob(file, `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60)}-trace.${choice.format}`);
+    saveBlob(file, `${startOf(name.replace(/[^\p{L}\p{N}_-]+/gu, '-'), 60)}-trace.${choice.format}`);
     onClose();
   }
 
