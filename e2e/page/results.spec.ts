@@ -19,7 +19,7 @@ test('each faulty reply gets a true status and its cause', async ({ page, inspec
     ['string_result', 'invalid', '"result":"text"'],
     ['misspelt_content', 'invalid', 'result.content[0].text is missing', 'txt: "x"'],
     ['wrong_output', 'ok', 'does not match its outputSchema', 'structuredContent.count'],
-    ['no_content', 'ok', 'has a return statement'],
+    ['no_content', 'ok', 'Is a return missing?'],
     ['tool_error', 'tool error', 'The disk is full'],
     ['rpc_error', 'error', '-32603', 'Internal error', 'Something broke', 'detail: 42'],
     ['exit_during_call', 'error', 'code 3', 'fatal: out of cheese'],

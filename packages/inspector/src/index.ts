@@ -1,4 +1,4 @@
-export { CALLBACK_PATH } from './auth/browser-trip.ts';
+export { CALLBACK_PATH } from './auth/browser-redirect.ts';
 export { listenForCallback } from './auth/own-callback.ts';
 export { serveCallback, serveStart } from './auth/routes.ts';
 export { checkServer, checkTrace } from './commands/check-operations.ts';

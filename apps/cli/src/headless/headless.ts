@@ -11,7 +11,7 @@ import { addClientOptions, type ClientOptions, readSettings } from '../options/c
 import { collect, inlineOrFile } from '../options/input.ts';
 import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
-import { createEventReporter } from '../output/narration.ts';
+import { createEventReporter } from '../output/event-reporter.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { printStderr, showStatus } from '../output/terminal.ts';
 import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';

@@ -1,7 +1,7 @@
 import { type Browser, SignInError } from '@mcp-inspect/client';
 import { msg } from '@mcp-inspect/i18n';
 import { listen } from '../loopback/listen.ts';
-import { BrowserRedirect, CALLBACK_PATH } from './browser-trip.ts';
+import { BrowserRedirect, CALLBACK_PATH } from './browser-redirect.ts';
 import { serveCallback, type Translate } from './routes.ts';
 
 /** For a command with no page: a port that serves the callback alone, until the sign-in ends. */

@@ -11,7 +11,7 @@ import type { SignInState } from '../contract.ts';
 import type { Changed } from '../sessions/hosted-session.ts';
 import { GrantFile } from '../state/grants.ts';
 import type { StateFolder } from '../state/state-folder.ts';
-import { BrowserRedirect } from './browser-trip.ts';
+import { BrowserRedirect } from './browser-redirect.ts';
 
 /** Signing in from the page: nothing is registered or opened until the user follows the link. */
 export class PageSignIn implements SignInHost {

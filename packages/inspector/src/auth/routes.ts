@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { Guard } from '../loopback/guard.ts';
-import { BrowserRedirect } from './browser-trip.ts';
+import { BrowserRedirect } from './browser-redirect.ts';
 
 const STYLE =
   ':root{color-scheme:light dark}body{font:15px/1.5 system-ui,sans-serif;max-width:36rem;margin:22vh auto;padding:0 1.5rem;overflow-wrap:anywhere}h1{font-size:1.25rem;margin:0}';

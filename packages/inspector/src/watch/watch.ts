@@ -6,8 +6,8 @@ import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { isRunMethod } from '@mcp-inspect/protocol';
 import { note, type Observer } from '@mcp-inspect/trace';
 import type { LiveSession } from '../sessions/live-session.ts';
-import { ReachabilityMonitor } from './comeback.ts';
 import { sourcesOfCommand, sourcesOfPaths } from './named-files.ts';
+import { ReachabilityMonitor } from './reachability.ts';
 import { RestartLoops } from './restart-loops.ts';
 import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
@@ -66,7 +66,7 @@ export class Watch {
     if (paths.length > 0) this.paths = paths;
     clearInterval(this.search);
     if (isOn) {
-      this.search = setInterval(() => this.findSources(), SEARCH_MS);
+      this.search = setInterval(() => this.searchAgain(), SEARCH_MS);
       this.reachability.start();
     } else this.reachability.stop();
     this.restartIfStale();
@@ -113,6 +113,14 @@ export class Watch {
     const target = client.launcher?.target ?? client.target;
     const isNamed = this.paths.length > 0 || 'url' in target;
     this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(asStarted(target)));
+  }
+
+  /** New sources replace the watcher, which may not have reported yet that a file is gone. */
+  private searchAgain(): void {
+    const before = this.follower.sources.files;
+    this.findSources();
+    const gone = before.filter((path) => !this.follower.sources.files.includes(path));
+    for (const path of gone) this.enqueue({ path, at: Date.now(), isNew: false });
   }
 
   private enqueue(change: FileChange): void {

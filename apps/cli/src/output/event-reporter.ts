@@ -3,7 +3,7 @@ import { asNumber, asString, clip } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import type { Observer, Placement, TraceEvent } from '@mcp-inspect/trace';
 import { describeEvent, describeMessage, describeTask } from '@mcp-inspect/trace';
-import { StartupOutput } from './second-start.ts';
+import { StartupOutput } from './startup-output.ts';
 import { printStderr, showStatus } from './terminal.ts';
 
 function describeProgress({ params }: Message): string {
