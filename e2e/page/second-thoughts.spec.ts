@@ -104,3 +104,23 @@ test('Undo after Open in the form, quick clicks, two waiting calls, and cases fr
   await button(page, 'Restart').click();
   await expect(page.getByText('These results are from before the restart')).toBeVisible();
 });
+
+test('a double click on Continue releases one frame', async ({ page, inspect }) => {
+  await inspect(everyday());
+  await openTab(page, 'Breakpoints');
+  await field(page, 'Hold frames that match').fill('method:tools/call');
+  await button(page, 'Add').click();
+  await openTab(page, 'Tools');
+  for (const name of ['pay', 'refund']) await runEntry(page, name, { note: 'held' });
+  await button(page, 'Review').click();
+  const editor = page.getByRole('textbox', { name: 'Frame to send' });
+  await expect(editor).toContainText('pay');
+  await button(page, 'Continue').click();
+  await expect(editor).toContainText('refund');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await button(page, 'Drop').click();
+  await expect(region(page, 'Log')).toContainText('called pay held');
+  await expect(editor).toBeHidden();
+  await expect(region(page, 'Log')).not.toContainText('called refund');
+});

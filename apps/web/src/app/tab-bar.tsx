@@ -39,10 +39,11 @@ export function TabBar({ current }: { current: Tab }) {
             tabIndex={tab === current ? 0 : -1}
             onClick={() => select(tab)}
             title={tab.advanced?.purpose}
-            className={`-mb-px flex h-9 items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${tab.advanced ? 'px-2 text-xs text-muted' : 'px-3 font-medium'} ${tab === firstAdvanced ? 'lg:ml-auto' : ''}`}
+            className={`relative -mb-px flex h-9 items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${tab.advanced ? 'px-2 text-xs text-muted' : 'px-2 font-medium md:px-3'} ${tab === firstAdvanced ? 'max-md:ml-auto lg:ml-auto' : ''}`}
           >
-            {tab.advanced && <tab.advanced.icon size={13} className="max-xl:hidden" aria-hidden />}
-            {tab.label} {tab.badge ?? <Count tab={tab} />}
+            {tab.advanced && <tab.advanced.icon size={13} className="md:max-xl:hidden" aria-hidden />}
+            <span className={tab.advanced && tab !== current ? 'max-md:sr-only' : ''}>{tab.label}</span>{' '}
+            {tab.badge ?? <Count tab={tab} />}
           </button>
         ))}
       </div>

@@ -36,7 +36,7 @@ export function EmptyState({
   children?: ReactNode;
 }) {
   return (
-    <div className="flex h-full flex-col items-center justify-center gap-1.5 p-6 text-center">
+    <div className="flex h-full flex-col items-center justify-center-safe gap-1.5 p-6 text-center">
       {Icon && <Icon size={22} strokeWidth={1.5} className="mb-1 text-muted" aria-hidden />}
       <p className="font-semibold">{title}</p>
       <div className="max-w-sm space-y-3 text-balance wrap-anywhere text-muted">{children}</div>

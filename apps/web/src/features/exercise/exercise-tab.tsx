@@ -49,7 +49,7 @@ export function ExerciseTab() {
           id: 'exercise',
           resizeLabel: t('Resize the exercise pane'),
           size: '79%',
-          min: 690,
+          min: 440,
           content: entry ? chosen : <Introduction title={t('Choose a tool to exercise')} />,
         },
       ]}
