@@ -1,4 +1,4 @@
-// Guesses, from names and shapes, which values are ids and what they are ids of.
+// Guesses which values are ids, and what each one identifies, from names and formats.
 import type { JsonPath } from '@mcp-inspect/json';
 import { keyOf } from './leaves.ts';
 
@@ -25,7 +25,7 @@ const thingsIn = (name: string) =>
     .map((word) => word.replace(/(?<=...)s$/, ''))
     .filter((word) => !CREATING.test(word) && !NAMES_NO_THING.test(word));
 
-/** As `add_note` does, and `add` does not. */
+/** Whether the tool's name suggests that it creates something: true for `add_note`, false for `add`. */
 export const createsSomething = (tool: string): boolean =>
   wordsOf(tool).some((word) => CREATING.test(word)) && thingsIn(tool).length > 0;
 

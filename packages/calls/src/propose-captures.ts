@@ -15,12 +15,12 @@ const isBare = ({ path, value }: Value) =>
 export function isNewId(leaf: Value, params: string | undefined): boolean {
   if (isIdentifier(leaf.path) || isGenerated(leaf.value)) return true;
   if (!isBare(leaf) || !/\d/.test(leaf.value) || !createsSomething(stringAt(params, ['name']) ?? '')) return false;
-  // `add_numbers` returns a sum.
+  // If all arguments are numbers, as in `add_numbers`, the result is probably a calculation and not an id.
   const sent = [...leavesOf(sliceAt(params, ['arguments']) ?? '{}', [])];
   return sent.length === 0 || sent.some(({ value }) => typeOf(value) !== 'number');
 }
 
-/** `leaves` are those that repeat no argument, and `names` are in use. */
+/** `leaves` are the result's values that differ from every argument. `names` are the names already in use. */
 export function proposeCaptures(leaves: Value[], params: string | undefined, names: string[]): NamedLeaf[] {
   const taken = new Set([...names, CWD]);
   const isWanted = (leaf: Value) => isNewId(leaf, params) || isSecretName(keyOf(leaf.path));

@@ -1,14 +1,14 @@
 /** Some characters that are not ASCII. A few are enough to recognize, and keep the search short. */
 const SAMPLE = /\P{ASCII}{1,4}/u;
 
-/** What servers take for granted when they are not told: a servlet's default, and that of Chinese Windows. */
+/** Encodings that servers often assume: the defaults of Java servlets and of Chinese Windows. */
 const WRONG_DECODERS = {
   'ISO-8859-1': (bytes: Buffer) => bytes.toString('latin1'),
   // An odd last byte pairs with whatever follows it, so it is left out.
   GBK: (bytes: Buffer) => new TextDecoder('gbk').decode(bytes, { stream: true }),
 };
 
-/** Text of a request that its reply repeats only as it looks when UTF-8 is read in another encoding. */
+/** Finds request text that comes back garbled in the reply, because the server decoded UTF-8 as another encoding. */
 export function findMisreadText(request: string, reply: string) {
   const sent = SAMPLE.exec(request)?.[0];
   if (!sent || reply.includes(sent)) return undefined;

@@ -25,5 +25,5 @@ export function probeOf({ method, params }: Message): keyof typeof PROBE | undef
   return params.cursor === PROBE.cursor ? 'cursor' : undefined;
 }
 
-/** Most servers ignore a bad cursor and send their list again, whose faults must not count twice. */
+/** Most servers ignore a bad cursor and send the list again. Its problems must not be reported twice. */
 export const answersBadCursor = ({ request }: Placement): boolean => request?.message.params.cursor === PROBE.cursor;

@@ -1,4 +1,4 @@
-// Valid JSON Schema that a model API or a host refuses. The next such case is one more row.
+// Valid JSON Schema that a model API or a host refuses. Add a row for each new case.
 // A row is a hint if an SDK or the specification leads authors to write it, or if only some builds refuse it.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asNumber, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
@@ -23,7 +23,7 @@ export interface Pattern {
 const LLAMA_MAX_REPETITIONS = 1999;
 const TYPING_KEYWORDS = ['type', '$ref', 'anyOf', 'oneOf', 'allOf'];
 
-/** Only splits, because a parser for JavaScript would refuse the patterns that Python servers write. */
+/** Splits a pattern into tokens without parsing it: a JavaScript regex parser would reject Python's syntax. */
 export const toPattern = (source: string): Pattern => ({
   source,
   tokens: source.match(/\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]/gs) ?? [],

@@ -17,7 +17,7 @@ export function offeredVersions(reply: Message | undefined): string[] {
 
 export const isModernRefusal = ({ reply }: Outcome): boolean => MODERN_REFUSALS.includes(asObject(reply?.error).code);
 
-/** The server read the request and said no, so a different request may work. */
+/** The server read the request and refused it, so a different request may work. */
 export const isRefusal = ({ reply, failure }: Outcome): boolean =>
   failure ? UNREADABLE_BODY_STATUSES.includes(failure.status ?? 0) : reply.error !== undefined;
 

@@ -1,4 +1,4 @@
-// The usual slips in `docker run` and `docker exec`, which must connect the container to stdin and stdout.
+// Common mistakes in `docker run` and `docker exec`, which must connect the container to stdin and stdout.
 import { msg } from '@mcp-inspect/i18n';
 import { type CommandTarget, readDockerOptions } from '@mcp-inspect/protocol';
 import { describeJoined, programName } from './launch-problems.ts';

@@ -61,7 +61,7 @@ export function launchProblem({ command, args }: CommandTarget): ConfigProblem |
       ),
       msg('config.fix-npm-banner', 'Add --silent as the first argument, or start the server with node.'),
     );
-  // A bridge names the transport of the server behind it.
+  // For a bridge such as mcp-remote, `--transport` describes the remote server, so it is not a mistake.
   const isBridge = args.some((arg) => arg.includes('://')) || /proxy|remote|gateway|bridge/.test(line);
   const transport = /--transport[ =](sse|http|streamable[-_]?http)( |$)/i.exec(line)?.[1];
   if (transport && !isBridge)

@@ -3,7 +3,7 @@ import type { OutputLine } from '@mcp-inspect/trace';
 import type { CrashFormat, Language } from './causes/known-cause.ts';
 import { LANGUAGES } from './causes/languages.ts';
 
-/** What runtimes and launchers print after an error: stacks, hints and farewells. None is a reason of its own. */
+/** Lines that runtimes and launchers print after an error: stacks, hints and exit notices. They are not causes. */
 const AFTERMATH = new RegExp(
   [
     /^\s|^$|^[\]})]|^- |^Require stack:|^Node\.js v\d|^Did you mean|^Emitted 'error'/,
@@ -51,14 +51,14 @@ function read(lines: OutputLine[], format: CrashFormat, language: Language): Cra
     return format.fatal && !isFatal ? undefined : { at, error, language, location, isBuild: true, isLast: true };
   // Pydantic lists its fields below the error.
   const isLast = isFatal || lastStatement(lines) <= at || /validation errors? for/.test(error);
-  // Many programs print "Error: …". Only a stack shows whose it is.
+  // Many programs print "Error: …". Only a stack trace shows which language it comes from.
   return { at, error, language: location || isFatal ? language : undefined, location, isBuild: false, isLast };
 }
 
 /** The error that most likely ended the process. */
 export function findCrash(lines: OutputLine[], isReady: boolean): Crash | undefined {
   const crashes = Object.values(LANGUAGES).flatMap((language) =>
-    // A server that has answered was built, so a compiler's error is about something that it ran.
+    // If the server has answered, its build succeeded. A compiler error then comes from a program that it ran.
     language.crashes.flatMap((format) => (isReady && format.isBuild ? [] : (read(lines, format, language) ?? []))),
   );
   const last = crashes.filter(({ isLast }) => isLast);

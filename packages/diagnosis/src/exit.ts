@@ -6,7 +6,7 @@ import { describeExit } from '@mcp-inspect/trace';
 import { ANY_PROGRAM_CAUSES } from './causes/any-program.ts';
 import {
   type Explanation,
-  endedQuietly,
+  exitedZeroBeforeHandshake,
   explainBy,
   fileName,
   interpreterOf,
@@ -124,7 +124,7 @@ function explainPlainExit(evidence: Evidence, context: ProcessContext, from: num
   const { lines, attempt, isReady } = context;
   const isError = ({ text }: OutputLine) => ERROR_WORD.test(text);
   const errorLine = lines.slice(from).find(isError) ?? (isReady ? lines.findLast(isError) : undefined);
-  if (endedQuietly(context) && !lines.some(isError)) {
+  if (exitedZeroBeforeHandshake(context) && !lines.some(isError)) {
     return {
       cause: msg('diagnosis.no-server', 'The program finished before it answered, probably without starting a server.'),
       fix:

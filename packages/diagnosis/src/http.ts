@@ -4,7 +4,7 @@ import { type Failure, failureAdvice, failureCause, failureText, headerValue } f
 import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
 import { answered, HTTP_CAUSES, type HttpCause, type HttpContext, header, pathOf } from './causes/http.ts';
 import { explainBy } from './causes/known-cause.ts';
-import { HELD_STREAM_CAUSES, PROXY_CAUSES } from './causes/proxies.ts';
+import { BUFFERED_STREAM_CAUSES, PROXY_CAUSES } from './causes/proxies.ts';
 import { BASIC_FIX, isBasic, SIGN_IN_CAUSES } from './causes/sign-in.ts';
 import { listDetails } from './details.ts';
 import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
@@ -65,7 +65,7 @@ export function diagnoseProxy(evidence: Evidence): Diagnosis | undefined {
   const context = failedRequest(evidence);
   if (!context) return undefined;
   if (evidence.failure.kind !== 'timeout') return explainKnown(PROXY_CAUSES, context);
-  const held = explainKnown(HELD_STREAM_CAUSES, context);
+  const held = explainKnown(BUFFERED_STREAM_CAUSES, context);
   return held && { ...held, details: [] };
 }
 

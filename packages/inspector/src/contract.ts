@@ -26,7 +26,7 @@ export const WRONG_TOKEN = 4401;
 export interface WaitingQuestion {
   id: number;
   method: string;
-  /** The same whenever the server asks the same. */
+  /** A hash of the question. Identical questions have the same digest. */
   digest: string;
   row: number;
   /** The rows of the calls that may have asked it. Up to 2025-11-25 a question does not name its call. */
@@ -36,7 +36,7 @@ export interface WaitingQuestion {
 /** State of a session in which mcp-inspect is the client. */
 export interface LiveState {
   settings: ClientSettings;
-  /** Names the server's stored drafts, in this run of mcp-inspect and the next. */
+  /** The name under which this server's drafts are stored. It stays the same when mcp-inspect restarts. */
   draftsName?: string;
   questions: WaitingQuestion[];
   /** URIs of the subscribed resources. */
@@ -61,7 +61,7 @@ export interface SessionState {
   id: string;
   /** Masked. */
   target?: Target;
-  /** Masked. The command that is run for a `target` which is its URL. */
+  /** Masked. The command that started the server, if `target` is the URL of a server that we started. */
   launched?: Target;
   tracePath?: string;
   /** What is wrong with the trace file or the stored drafts. */
@@ -73,7 +73,7 @@ export interface SessionState {
   live?: LiveState;
   recording?: RecordingState;
   tap?: TapState;
-  /** Absent where no frame can be held. */
+  /** Absent if the session does not support breakpoints. */
   breakpoints?: BreakpointState;
 }
 

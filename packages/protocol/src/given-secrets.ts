@@ -6,10 +6,10 @@ import { isSecretName, MASK, maskArgs, maskHeaders, maskUrl } from './mask.ts';
 /** A shorter one would match ordinary text. */
 const SHORTEST = 6;
 const LONGEST = 8000;
-/** A token is replaced now and then, and a signature with every request. */
+/** A limit is needed because tokens are refreshed, and signatures change with every request. */
 const KEPT_PER_NAME = 50;
 const PASSWORD_NAME = /passw|passphrase|(^|[-_])(pass|pw)$|[-_]pwd$/i;
-/** Under these, even a plain word is a secret. Under `key` or `auth` it is more often a setting. */
+/** With these names, even a plain word is a secret. With `key` or `auth`, a plain word is more often a setting. */
 const SURE_NAME = /secret|token|api.?key|authorization/i;
 const SETTING_NAME =
   /^pwd$|^(no|mcp-param)-|[-_](file|path|dir|sock|ur[il]|endpoint|mode|type|method|header|name|user|provider|enabled)$/i;
@@ -20,7 +20,7 @@ const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 interface GivenSecret {
   /** Its longest run of letters and digits, which no escaping changes. */
   anchor: string;
-  /** Only a key is recognized by a piece of it. */
+  /** Whether it looks like an API key. Only keys are also recognized when just a part appears. */
   isKey: boolean;
   spellings?: RegExp;
 }
@@ -58,7 +58,7 @@ function decodeBase64(text: string): string {
   }
 }
 
-/** What a value means if it stood in a URL or in a JSON string. */
+/** The value after URL decoding or JSON unescaping. */
 export function decodedForms(value: string): string[] {
   const unescaped = value.includes('\\') ? parsePlain(`"${value}"`) : undefined;
   if (typeof unescaped === 'string') return [value, ...decodedForms(unescaped)];
@@ -99,7 +99,7 @@ function rememberHidden(text: string, masked: string, outerName: string): void {
   }
 }
 
-/** A user's name alone is no secret, but a token may stand in its place. */
+/** A user name alone is not a secret, but some URLs put a token there. */
 function rememberUserInfo(userInfo: string): void {
   const [user = '', ...password] = userInfo.split(':');
   rememberSecret('password in a URL', password.join(':'));
@@ -117,7 +117,7 @@ export function rememberSecretsOfRequest(url: string, headers: HeaderList): void
 
 type Variables = Record<string, string | undefined>;
 
-/** Of the `chosen` variables, one that looks like a key counts whatever its name. */
+/** A variable in `chosen` counts as a secret if its value looks like a key, whatever its name is. */
 export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen: Variables): void {
   for (const [index, masked] of maskArgs(argv).entries()) {
     const flag = /^--?([\w-]+)$/.exec(argv[index - 1] ?? '')?.[1] ?? '';
@@ -159,7 +159,7 @@ function pieceLength(text: string, at: number, key: string): number {
   return length >= 2 * SHORTEST || (length >= SHORTEST && /\d/.test(text.slice(at, at + length))) ? length : 0;
 }
 
-/** A logger cuts a long key short, or wraps it as Python's Rich does. A piece then starts the key, or starts a line. */
+/** Loggers truncate or wrap long keys (as Python's Rich does). So look for the key's start, and at line starts. */
 function findPieces(text: string, lineStart: number, key: string): Omit<Repeat, 'what'>[] {
   const starts = [lineStart];
   const head = key.slice(0, SHORTEST);

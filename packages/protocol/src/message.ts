@@ -79,7 +79,7 @@ function brokenMessage(text: string): Message {
   return { kind: id ? 'response' : 'unreadable', text, id, params: NO_PARAMS, fault: FAULTS.notJson };
 }
 
-/** The messages in a frame. Never throws, and never returns none. */
+/** The messages in a frame. Never throws, and always returns at least one. */
 export function readFrame(text: string, value: unknown = parsePlain(text)): Message[] {
   if (value === undefined) return [brokenMessage(text)];
   if (!Array.isArray(value) || value.length === 0) return [toMessage(value, text)];
@@ -112,15 +112,18 @@ export const idKey = (value: unknown): string | undefined =>
 export const progressTokenOf = ({ params }: Message): string | undefined => idKey(asObject(params._meta).progressToken);
 
 /** `"1"` for `1` and `1` for `"1"`: some servers change the type of the id in a reply. */
-export const retypedId = (id: string): string => (id.startsWith('"') ? id.slice(1, -1) : `"${id}"`);
+export const idWithOtherType = (id: string): string => (id.startsWith('"') ? id.slice(1, -1) : `"${id}"`);
 
 /** A reply whose id has the wrong type still ends its request, but as a faulty one. */
 export function withIdFault(reply: Message, requestId: string | undefined): Message {
-  if (reply.fault || reply.id === undefined || requestId !== retypedId(reply.id)) return reply;
+  if (reply.fault || reply.id === undefined || requestId !== idWithOtherType(reply.id)) return reply;
   return { ...reply, fault: idMismatchFault(reply.id, requestId) };
 }
 
-/** An unknown method, tool or resource. Some servers send that with HTTP 404, which otherwise ends a session. */
+/**
+ * Whether this is an "unknown method, tool or resource" error. Some servers send it with HTTP 404, which otherwise
+ * means that the session has ended.
+ */
 export function isNotFoundReply(value: unknown): boolean {
   const { code, message } = asObject(asObject(value).error);
   return [METHOD_NOT_FOUND, -32602, -32002].includes(code as number) && !/session/i.test(String(message));

@@ -1,4 +1,4 @@
-import { type Message, otherSide, retypedId, type Side } from './message.ts';
+import { idWithOtherType, type Message, otherSide, type Side } from './message.ts';
 
 /** Who sent a frame. `scope` tells apart the hosts that share a tap. */
 export interface Sender {
@@ -13,7 +13,7 @@ export const requestKey = ({ from, scope }: Sender, id: string | undefined): str
 
 /** The request ids that a reply may answer, best match first. Some servers answer the id `1` with `"1"`. */
 export const idsAnsweredBy = ({ kind, id }: Message): string[] =>
-  kind === 'response' && id !== undefined ? [id, retypedId(id)] : [];
+  kind === 'response' && id !== undefined ? [id, idWithOtherType(id)] : [];
 
 /** Pairs replies with requests. It holds one value for each request that waits for a reply. */
 export class RequestMap<Value> {

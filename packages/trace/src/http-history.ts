@@ -33,10 +33,10 @@ export class HttpHistory {
   refresh?: HttpExchange;
   /** The latest request after the handshake, for as long as all of them have failed. */
   failing?: HttpExchange;
-  /** The latest 400 that calls a new session unknown. Other requests may work, as when replicas take turns. */
+  /** The latest 400 that says a new session is unknown. Other requests may still work, as with several replicas. */
   forgotten?: HttpExchange;
   readyAt?: number;
-  /** The session has answered no request yet, is under a second old, or was forgotten while it was. */
+  /** True if the session has had no answer yet, is under a second old, or was lost by the server during that time. */
   isNew = true;
   private sessionId?: string;
   private hasWorked = false;

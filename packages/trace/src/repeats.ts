@@ -10,7 +10,7 @@ export type SecretPlace = Repeat & { in: string };
 /** These hold one of the format's own words, never a secret. */
 export const KEYWORD_FIELDS = ['type', 'from', 'auth', 'step', 'action', 'transport'];
 
-/** Points out each spelling of a secret once in a trace, which is enough for an export to find the rest. */
+/** Records the position of each spelling of a secret once per trace. An export can then find the other copies. */
 export class RepeatMarker {
   private readonly marked = new Set<string>();
 
@@ -36,7 +36,7 @@ export class RepeatMarker {
   }
 }
 
-/** The secrets that an event points out. A file may come from anyone, so a malformed place is ignored. */
+/** The secrets at the positions that an event records. The file is untrusted, so an invalid position is ignored. */
 export function markedSecrets(event: TraceEvent): [what: string, value: string][] {
   return asArray(event.secrets).flatMap((place) => {
     const { what, in: pointer, at, length } = asObject(place);

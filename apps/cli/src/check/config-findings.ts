@@ -13,7 +13,7 @@ import {
 } from '@mcp-inspect/config/node';
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { reading } from '../options/configured.ts';
+import { withConfigErrors } from '../options/configured.ts';
 import { readValues, type TargetOptions } from '../options/target.ts';
 
 function describeLocation(file: string, { line, column, server }: ConfigProblem): Translatable {
@@ -65,7 +65,7 @@ function examineFile(file: string, name: string | undefined, values: Values) {
 /** What is wrong with the file and its entries, or only with the entry that `--server` names. */
 export async function checkConfig(file: string, options: TargetOptions & { mute?: string[] }) {
   const values = await readValues(options);
-  const { count, problems } = reading(file, () => examineFile(file, options.server, values));
+  const { count, problems } = withConfigErrors(file, () => examineFile(file, options.server, values));
   const findings = problems.map(
     ({ rule, severity, message, fix }, index): Finding => ({
       key: `${rule} ${index}`,

@@ -14,7 +14,7 @@ import { printStderr } from '../output/terminal.ts';
 export { readEnvFile } from '@mcp-inspect/config/node';
 
 /** Turns an error in reading a config file into a CommandError. */
-export function reading<Result>(file: string, read: () => Result): Result {
+export function withConfigErrors<Result>(file: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
@@ -23,7 +23,7 @@ export function reading<Result>(file: string, read: () => Result): Result {
 }
 
 export function configuredTarget(file: string, name: string | undefined, values: Values): Target {
-  return reading(file, () => {
+  return withConfigErrors(file, () => {
     const config = loadConfig(locateConfig(file));
     const server = pickServer(config, name);
     const helper = server.entry?.helper;
@@ -33,4 +33,4 @@ export function configuredTarget(file: string, name: string | undefined, values:
 }
 
 export const holdsServers = (file: string): boolean =>
-  reading(file, () => loadConfig(locateConfig(file))).servers.length > 0;
+  withConfigErrors(file, () => loadConfig(locateConfig(file))).servers.length > 0;

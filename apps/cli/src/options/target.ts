@@ -62,8 +62,8 @@ export const demoTarget = (): CommandTarget => ({ command: process.execPath, arg
 async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promise<Record<string, string>> {
   const pairs: [string, string][] = [];
   for (const path of envFile) {
-    const { reading, readEnvFile } = await import('./configured.ts');
-    pairs.push(...Object.entries(reading(path, () => readEnvFile(path))));
+    const { withConfigErrors, readEnvFile } = await import('./configured.ts');
+    pairs.push(...Object.entries(withConfigErrors(path, () => readEnvFile(path))));
   }
   return Object.fromEntries([...pairs, ...env.map((pair) => splitPair(pair, '=', '-e KEY=VALUE'))]);
 }

@@ -22,8 +22,8 @@ export interface Tab {
   needsCatalog?: true;
   /** An exported page leaves it out. */
   needsProxy?: true;
-  /** Left out where no frame can be held. */
-  needsTraffic?: true;
+  /** Hidden if the session does not support breakpoints. */
+  needsBreakpoints?: true;
   Content: ComponentType;
 }
 
@@ -81,7 +81,7 @@ const TABS: [Tab, ...Tab[]] = [
     label: t('Breakpoints'),
     advanced: { icon: CirclePause, purpose: t('Pause, edit or drop a message before it arrives') },
     badge: <BreakpointCount />,
-    needsTraffic: true,
+    needsBreakpoints: true,
     Content: lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab'),
   },
   {
@@ -103,8 +103,10 @@ const TABS: [Tab, ...Tab[]] = [
 
 export function useTabs(): Tab[] {
   const isExported = useBackend((state) => state.isExported);
-  const hasTraffic = useSessionValue(({ breakpoints }) => breakpoints !== undefined);
-  return TABS.filter(({ needsProxy, needsTraffic }) => !(needsProxy && isExported) && (hasTraffic || !needsTraffic));
+  const supportsBreakpoints = useSessionValue(({ breakpoints }) => breakpoints !== undefined);
+  return TABS.filter(
+    ({ needsProxy, needsBreakpoints }) => !(needsProxy && isExported) && (supportsBreakpoints || !needsBreakpoints),
+  );
 }
 
 /** The tab in the URL, else the first that the server declares. */

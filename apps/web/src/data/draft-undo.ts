@@ -1,4 +1,4 @@
-// A draft that is replaced as a whole, rather than typed over, can be brought back until it is next edited.
+// Undo for actions that replace a whole draft. It is available until the user edits the draft again.
 import { readDraft, saveDraft } from './drafts.ts';
 import { useSessionId } from './session.ts';
 import { sessionStore } from './session-store.ts';

@@ -4,7 +4,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { TOO_SLOW, timeLimitMs, unchecked, type Violation } from '@mcp-inspect/schema';
 import type { WorkerRequest } from './validation.worker.ts';
 
-/** Nearly every check has ended by then, and so needs no stopwatch. */
+/** Most checks finish within this time, so the worker that measures time is started only after it. */
 const STOPWATCH_DELAY_MS = 300;
 
 let checker: Promise<Worker> | undefined;
@@ -27,7 +27,7 @@ function ask<Data>(worker: Worker, request: WorkerRequest): Promise<Data> {
   return nextMessage(worker);
 }
 
-/** Undefined if it took too long. A page cannot read processor time, so a second worker measures it out. */
+/** Undefined if it took too long. A page cannot read CPU time, so a second worker acts as the timer. */
 async function checkInTime(schema: string, value: string, skipPatterns?: Translatable) {
   checker ??= startWorker();
   const worker = await checker;
@@ -62,7 +62,7 @@ async function check(schema: string, value: string): Promise<Violation[]> {
   }
 }
 
-/** Checks run one at a time. One that is no longer wanted when its turn comes gives undefined. */
+/** Checks run one at a time. Resolves with undefined if `isWanted` is false when the check would start. */
 export function validateSafely(schemaText: string, valueText: string, isWanted: () => boolean) {
   const result = queue.then(() => (isWanted() ? check(schemaText, valueText) : undefined));
   queue = result;

@@ -1,6 +1,6 @@
-// A press often changes what is under the pointer or has the focus, so a second one would act on something unseen.
+// A click or key press often changes the page, so a second one could hit a control that the user has not seen yet.
 
-/** Controls that are pressed in quick succession on purpose. Others, such as Next part, say so with the attribute. */
+/** Controls that users press quickly several times on purpose. Add `data-repeatable` to mark another one. */
 const REPEATABLE = '[data-repeatable], summary, [type=checkbox], label:has([type=checkbox])';
 
 const repeatableOf = ({ target }: Event) => (target as Element).closest(REPEATABLE);

@@ -36,7 +36,7 @@ export interface Case {
   violation?: Translatable;
   /** Many servers accept this kind of violation on purpose, so accepting it is only a warning. */
   oftenAccepted?: true;
-  /** Why it is unknown whether arguments that were meant to be wrong really are. */
+  /** For arguments that are meant to be invalid: why the validator could not confirm it. */
   unchecked?: Translatable;
 }
 
@@ -58,7 +58,7 @@ const MAX_SLOTS = 200;
 const MAX_DEPTH = 3;
 const GROUPS: Group[] = ['normal', 'boundary', 'wrong'];
 
-/** Park and Miller's generator; the first draws of a small seed are small, so they are thrown away. */
+/** The Park-Miller random number generator. A small seed gives small first values, so those are skipped. */
 function seeded(seed: number): Random {
   const modulus = 2 ** 31 - 1;
   let state = (seed % (modulus - 1)) + 1;
@@ -90,7 +90,7 @@ function* slotsIn({ path, field: outer, usual, replace }: ArgumentSlot): Generat
   }
 }
 
-/** The shallow ones first. */
+/** All slots, in breadth-first order. */
 function allSlots(root: ArgumentSlot): ArgumentSlot[] {
   const slots = [root];
   for (const outer of slots) {
@@ -142,7 +142,7 @@ export function generateCases(
         label: msg('case.at-path', '{path}: {label}', { path: clip(formatPath(path), 80), label: trial.label }),
         make: () => replace(trial.value),
       },
-      // When not all fit, the seed chooses; missing arguments and shallow fields are preferred.
+      // If there are too many cases, choose at random, but prefer missing arguments and less nested fields.
       rank: trial.value === undefined && path.length === 1 ? random() / 10 : random() * path.length,
     })),
   );
@@ -163,12 +163,13 @@ export function generateCases(
       typeOf(text) !== 'object'
         ? [{ path: [], message: msg('exercise.not-an-object', 'Must be an object.') }]
         : (tooSlow ?? validate(schema, text));
-    const doubt = found.find(({ unchecked }) => unchecked);
-    if (doubt?.unchecked?.code === TOO_SLOW.code) tooSlow = [doubt];
+    const uncheckedViolation = found.find(({ unchecked }) => unchecked);
+    if (uncheckedViolation?.unchecked?.code === TOO_SLOW.code) tooSlow = [uncheckedViolation];
     const violations = found.filter(({ unchecked }) => !unchecked);
     const definite = violations.find(isDefinite);
     const violation = definite ?? violations[0];
-    const contradictsGroup = group === 'normal' ? violation !== undefined : group === 'wrong' && !doubt && !violation;
+    const contradictsGroup =
+      group === 'normal' ? violation !== undefined : group === 'wrong' && !uncheckedViolation && !violation;
     if (contradictsGroup && !whole.includes(candidate)) continue;
     const oftenAccepted = violation && (candidate.oftenAccepted || !definite) ? true : undefined;
     seen.add(text);
@@ -178,7 +179,8 @@ export function generateCases(
       arguments: text,
       violation: violation && describeViolation(violation, 'arguments'),
       oftenAccepted,
-      unchecked: doubt && group === 'wrong' ? describeViolation(doubt, 'arguments') : undefined,
+      unchecked:
+        uncheckedViolation && group === 'wrong' ? describeViolation(uncheckedViolation, 'arguments') : undefined,
     });
   }
   const cases = inOrder.flatMap((candidate) => chosen.get(candidate) ?? []);

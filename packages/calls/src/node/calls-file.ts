@@ -25,15 +25,15 @@ export function readCallsText(path: string): string | undefined {
   }
 }
 
-/** The file's text, or that of a new one if it is missing or blank. */
-export function readOrStart(path: string): string {
+/** The file's text. If the file is missing or blank, the text of a file with no calls. */
+export function readCallsTextOrEmpty(path: string): string {
   const text = readCallsText(path);
   return text?.trim() ? text : EMPTY_FILE;
 }
 
 /** Reads the file again first, to keep the user's own edits, and writes only text that parses. */
 export function changeCallsFile(path: string, change: (text: string) => string): void {
-  const text = change(readOrStart(path));
+  const text = change(readCallsTextOrEmpty(path));
   if (Buffer.byteLength(text) > MAX_BYTES)
     throw new CallsFileError(
       msg('calls-file.would-be-too-large', 'Not saved: with this call the file would be larger than {limit} MB.', {

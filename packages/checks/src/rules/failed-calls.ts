@@ -1,4 +1,4 @@
-// Failed tool calls in which the model gets another error than the tool's own.
+// Failed tool calls where the model sees a different error from the one that the tool reported.
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, asString, isObject } from '@mcp-inspect/json';
 import { rejectsOwnResult } from '@mcp-inspect/protocol';

@@ -87,7 +87,7 @@ const invalidUriTemplate: Rule = {
         const names = expression.replace(/^[+#./;?&]/, '').split(',');
         const name = names.find((each) => !VARIABLE.test(each));
         if (name === undefined) continue;
-        // The SDKs read more names than the RFC allows.
+        // The SDKs accept some names that the RFC does not allow.
         report({
           ...location,
           group: 'variable',

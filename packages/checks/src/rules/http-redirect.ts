@@ -8,7 +8,7 @@ import { quoted } from '../wording.ts';
 const LOSES_BODY = [301, 302];
 const KEEPS_BODY = [307, 308];
 
-/** As the SDK judges it: the step from http to https on the usual ports stays within the origin. */
+/** As in the SDK, a redirect from http to https on the default ports counts as the same origin. */
 const isWithinOrigin = (from: URL, to: URL) =>
   from.origin === to.origin || (from.port === '' && to.origin === `https://${from.hostname}`);
 

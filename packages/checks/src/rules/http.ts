@@ -23,7 +23,7 @@ type Response = EventOf<'http-response'>;
 
 const isRedirect = (status: number) => status >= 300 && status < 400;
 
-/** Sign-in, rate limits and lost sessions have causes of their own. */
+/** Whether the status is about sign-in, a rate limit or a lost session. Those are diagnosed elsewhere. */
 function isAboutAccess(request: Request, response: Response): boolean {
   const hasSession = headerValue(request.headers, 'mcp-session-id') !== undefined;
   const isLostSession = hasSession && [400, 404].includes(response.status) && mediaType(response) !== 'text/html';
@@ -97,7 +97,8 @@ export const invalidHttp: Rule = {
         const problem =
           rows.kind(row) === 'notification' && checkNotification(rows.method(row) ?? '', request, response);
         if (problem) report({ seq, ...problem });
-        // A tapped host may send its GET wrongly, and a later GET may only have outlived its session.
+        // Check only our own first GET. A tapped host may send a wrong one, and a later one may fail because the
+        // session has expired.
         if (
           request.method === 'GET' &&
           !request.frame &&

@@ -1,4 +1,4 @@
-// Faults in OAuth discovery that our own sign-in gets past, and some hosts do not.
+// Faults in OAuth discovery that our sign-in tolerates, but some hosts do not.
 import { fromCoded, msg, sentences, verbatim } from '@mcp-inspect/i18n';
 import { headerValue } from '@mcp-inspect/protocol';
 import { eachHttpResponse } from '../http-exchanges.ts';

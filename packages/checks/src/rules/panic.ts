@@ -7,7 +7,7 @@ import { quoted } from '../wording.ts';
 /** The panic's own message is on the next line. */
 const PANIC = /^thread '.*' (?:\(\d+\) )?panicked at (.+\.rs):(\d+):\d+:$/;
 
-/** A panic in a Tokio task ends only that task. The process lives on, so no diagnosis of an exit names it. */
+/** A panic in a Tokio task ends only that task. The process keeps running, so no exit diagnosis reports it. */
 export const panicDuringCall: Rule = {
   id: 'panic-during-call',
   severity: 'warning',

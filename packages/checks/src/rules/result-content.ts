@@ -15,7 +15,7 @@ const SIGNATURES: [mimeType: string, start: RegExp][] = [
 ];
 const PNG_SIZE_AT = { width: 16, height: 20, end: 24 };
 const MAX_COMPARED = 200_000;
-/** Fewer letters than this are a remark such as "Task created", whose loss does no harm. */
+/** Shorter text is only a remark such as "Task created", so it does not matter if a host drops it. */
 const MIN_LOST_LETTERS = 20;
 const MAX_ERROR_LENGTH = 10_000;
 const ERROR_START = /^\s*(❌\s*)?((\w*error|exception|错误|失败)\s*[:：]|Traceback \(most recent call last\))/iu;

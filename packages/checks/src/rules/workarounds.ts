@@ -1,4 +1,4 @@
-// What negotiation had to go round in order to connect. A host that does not go round it fails.
+// Server faults that negotiation had to work around. A host without the same workaround cannot connect.
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, asString, clip, sliceAt } from '@mcp-inspect/json';
 import { isModern, MODERN_REVISION, revisionsInError } from '@mcp-inspect/protocol';
@@ -32,7 +32,7 @@ const FIRST_UNANSWERED = {
   ),
 };
 
-/** By the code of the reason for which negotiation restarted the server. */
+/** Keyed by the message code that says why negotiation restarted the server. */
 const RESTARTS: Record<string, Translatable> = {
   'negotiation.exited-at-probe': msg(
     'check.discover-fails.exited',

@@ -1,7 +1,7 @@
 import { asObject, parsePlain } from '@mcp-inspect/json';
 import type { FetchLike, OAuthClientInformationMixed } from '@modelcontextprotocol/client';
 
-/** Whether a server that decodes Basic credentials would read other ones than these. */
+/** Whether form-decoding would change these Basic credentials. */
 const isMisread = (id: string, secret: string) => /[+%:]/.test(id) || /[+%]/.test(secret);
 
 async function refusesClient(response: Response): Promise<boolean> {

@@ -9,10 +9,10 @@ export function credentialDigest({ clientSecret, clientKey }: OAuthSettings, tok
   return credential ? createHmac('sha256', credential).update(token).digest('hex') : undefined;
 }
 
-/** The latest grant, unless other credentials got it: its token would hide that the given ones are wrong. */
+/** The latest grant, unless it was obtained with other credentials. Using it then would hide wrong credentials. */
 export function ownGrant(store: GrantStore, settings: OAuthSettings = {}): Grant | undefined {
   const [grant] = store.read();
-  // An older file has no digest. Asking again is free for client credentials, but not for a person.
+  // Older files have no digest. Keep such a grant if a new one would need the user to sign in again.
   if (!grant || (grant.credentialDigest === undefined && !settings.clientCredentials)) return grant;
   const given = credentialDigest(settings, grant.tokens.access_token);
   return given === undefined || given === grant.credentialDigest ? grant : undefined;

@@ -9,6 +9,7 @@ export interface Refusal {
   response: HttpResponse;
   token?: string;
   tried: Renewal[];
+  /** Aborts when nobody waits for the request any more. */
   wanted?: AbortSignal;
 }
 

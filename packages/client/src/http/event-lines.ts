@@ -3,7 +3,7 @@ import { createFailure } from '@mcp-inspect/protocol';
 import { frameTooLarge, MAX_FRAME_BYTES } from '../transport.ts';
 import { HttpFailure } from './http-failure.ts';
 
-/** A short line takes far more memory than its bytes. */
+/** Lines are limited as well as bytes, because each line has a memory overhead. */
 const MAX_LINES = 1_000_000;
 const FIELD_LENGTH = 'data:'.length;
 
@@ -47,7 +47,7 @@ export class EventLines {
     this.feed(text.slice(fed));
   }
 
-  /** The parser also knows events whose lines end with CR alone. */
+  /** Call this when the parser ends an event. Unlike this class, it also recognizes lines that end with CR alone. */
   resetSize(): void {
     this.event.bytes = 0;
   }

@@ -12,7 +12,7 @@ import { namesIn, readSource } from './files.ts';
 const VERSION_TIMEOUT_MS = 3000;
 const MAY_BE_OLD = /is not defined|SyntaxError|node:\w+'?$|must supply a command/m;
 
-/** Node prints its version below a crash only since 17, so an older one must be asked. */
+/** Node 17 and later print their version after a crash. For an older Node, we have to ask for it. */
 async function nodeVersion(target: CommandTarget, output: string): Promise<string | undefined> {
   const printed = /^Node\.js v([\d.]+)/m.exec(output)?.[1];
   if (printed || !MAY_BE_OLD.test(output) || /^(bunx?|deno)/.test(basename(target.command))) return printed;
@@ -52,7 +52,7 @@ function npxFiles(target: CommandTarget, cwd: string): string[] {
   return [join(cwd, 'node_modules/.bin', name), ...folders.flatMap(binOf)];
 }
 
-/** A file that was started through a link, and that compares its own path with the link's. */
+/** Finds a script that was started through a symlink and checks `process.argv[1]` without resolving the link. */
 function findMainGuard(target: CommandTarget, started: string | undefined): string | undefined {
   const isNpx = basename(target.command) === 'npx';
   const file = isNpx ? npxFiles(target, resolve(target.cwd ?? '.')).find((each) => isFile(each)) : started;

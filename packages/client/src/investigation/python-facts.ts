@@ -19,7 +19,7 @@ function sitePackages(python: string | undefined): string | undefined {
   return folders.map((folder) => join(folder, 'site-packages')).find((folder) => existsSync(folder));
 }
 
-/** An editable install has only its metadata there. */
+/** Whether site-packages lacks the module. An editable install puts only its metadata there. */
 function lacksModule(python: string, module: string): boolean {
   const site = sitePackages(python);
   const top = module.split('.')[0]?.toLowerCase();
@@ -35,7 +35,7 @@ function findModuleFolder(module: string, near: string[]): string | undefined {
   return [...near, ...below].find(hasModule);
 }
 
-/** The package of a script that makes a server and has nothing that could run it. */
+/** If the script creates a server but never runs it, the SDK package that it uses. */
 function packageNeverRun(script: string | undefined): string | undefined {
   const code = readSource(script)?.replace(/^\s*#.*/gm, '') ?? '';
   if (!/^\w+ *= *(FastMCP|MCPServer)\(/m.test(code) || /\.(run\w*|\w+_app)\b/.test(code)) return undefined;

@@ -1,4 +1,4 @@
-// Values that will not be what their author meant. No message holds a secret.
+// Variables that will not get the value that the user intended. The messages never include a secret.
 import { msg } from '@mcp-inspect/i18n';
 import type { Target } from '@mcp-inspect/protocol';
 import { ANY_HOST, type Host, type Part, variablesIn } from '../hosts.ts';

@@ -2,9 +2,9 @@ import type { Translatable } from '@mcp-inspect/i18n';
 import type { Attempt, OutputLine } from '@mcp-inspect/trace';
 import type { Cause, Diagnosis } from '../diagnosis.ts';
 
-/** What a row is given: its context, and the groups that its `evidence` captured. */
+/** The argument of a row's functions: the context, and the groups that `evidence` captured. */
 type Found<Context> = Context & { groups: string[] };
-type Words<Context> = Translatable | ((found: Found<Context>) => Translatable);
+type CauseText<Context> = Translatable | ((found: Found<Context>) => Translatable);
 
 /** One row of a table of causes. It must say only what its evidence proves, and call the rest a guess. */
 export interface KnownCause<Context> {
@@ -12,9 +12,9 @@ export interface KnownCause<Context> {
   evidence?: RegExp;
   /** What else must be true. */
   when?: (found: Found<Context>) => unknown;
-  /** Left out where the server's own words say it best. */
-  cause?: Words<Context>;
-  fix: Words<Context>;
+  /** Omit it if the server's own error message is clear enough. */
+  cause?: CauseText<Context>;
+  fix: CauseText<Context>;
   /** A command to run, or a change that takes one click. */
   offer?: (found: Found<Context>) => Pick<Cause, 'run' | 'remedy'>;
   rule?: Diagnosis['rule'];
@@ -30,27 +30,33 @@ export interface ProcessContext {
 }
 
 export interface ProcessCause extends KnownCause<ProcessContext> {
-  /** No program goes on after this line, so it counts wherever it is. Other rows see only the final error. */
+  /** This line always ends the process, so it is searched for in all output. Other rows see only the final error. */
   isFatal?: true;
 }
 
 export type Explanation = Pick<Diagnosis, 'fix'> & Partial<Diagnosis>;
 
-/** What the first row that fits says. */
+/** The explanation from the first row that matches. */
 export function explainBy<Context>(rows: KnownCause<Context>[], context: Context, text = ''): Explanation | undefined {
   for (const { evidence, when, cause, fix, offer, rule } of rows) {
     const match = evidence ? evidence.exec(text) : [];
     if (!match) continue;
-    // Alternatives leave their groups unset.
+    // In a pattern with `|`, the groups of the unmatched alternatives are undefined.
     const found = { ...context, groups: match.slice(1).filter((group) => group !== undefined) };
     if (when && !when(found)) continue;
-    const say = (words: Words<Context>) => (typeof words === 'function' ? words(found) : words);
-    return { ...(cause && { cause: say(cause) }), ...(rule && { rule }), fix: say(fix), ...offer?.(found) };
+    const resolveText = (causeText: CauseText<Context>) =>
+      typeof causeText === 'function' ? causeText(found) : causeText;
+    return {
+      ...(cause && { cause: resolveText(cause) }),
+      ...(rule && { rule }),
+      fix: resolveText(fix),
+      ...offer?.(found),
+    };
   }
   return undefined;
 }
 
-/** How a language reports an error that nothing caught, or one in the build. */
+/** How a language prints an uncaught error or a build error. */
 export interface CrashFormat {
   /** Matches the error's line. Its first group is the message; without one, the message is the next line. */
   error: RegExp;
@@ -60,7 +66,7 @@ export interface CrashFormat {
   library?: RegExp;
   /** Whether the innermost frame is just above the error. Usually it is just below. */
   hasStackAbove?: true;
-  /** A compiler's first error is the one to correct. */
+  /** Marks compiler errors. The first one is reported, rather than the last. */
   isBuild?: true;
   /** Output that proves that the process did not go on after the error. */
   fatal?: RegExp;
@@ -86,4 +92,5 @@ export const printed = ({ lines }: ProcessContext, pattern: RegExp): boolean =>
   lines.some(({ text }) => pattern.test(text));
 
 /** The process ended with code 0 before the handshake. */
-export const endedQuietly = ({ attempt, isReady }: ProcessContext): boolean => attempt.exit?.code === 0 && !isReady;
+export const exitedZeroBeforeHandshake = ({ attempt, isReady }: ProcessContext): boolean =>
+  attempt.exit?.code === 0 && !isReady;

@@ -13,7 +13,7 @@ function dockerOptions({ attempt: { start, request } }: ProcessContext): DockerO
   return options.malformed ? undefined : options;
 }
 
-/** A container that failed for a reason of its own has another exit code, and that reason comes first. */
+/** Whether a missing stdin could explain the exit. A non-zero exit code usually means another cause. */
 const mayLackStdin = (context: ProcessContext) =>
   !context.attempt.exit?.code || printed(context, /\bEOF\b|connection ?closed/i);
 
@@ -219,7 +219,7 @@ const SHELL_CAUSES: ProcessCause[] = [
   },
   {
     evidence: /no such file|ENOENT|does not exist|cannot find the (?:file|path)/i,
-    // Many servers expand it themselves, so the output must show it too. uv names no path.
+    // Many servers expand `~` themselves, so require it in the output too. uv's error does not include the path.
     when: (found) =>
       found.attempt.start?.args.some((arg) => /(^|=)~[\\/]/.test(arg)) && printed(found, /~[\\/]|^error: .*os error/),
     fix: TILDE,

@@ -1,6 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
 import {
-  endedQuietly,
+  exitedZeroBeforeHandshake,
   interpreterOf,
   type Language,
   type ProcessCause,
@@ -10,7 +10,7 @@ import {
 
 const NO_PACKAGE = /Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/;
 const NO_FILE = /Error.*: Cannot find module '([^']+)'/;
-/** The version of Node that brought each of these. */
+/** The version of Node that added each of these. */
 const ADDED_IN: Record<string, number> = {
   AbortController: 15,
   structuredClone: 17,
@@ -186,7 +186,7 @@ const CAUSES: ProcessCause[] = [
       }),
   },
   {
-    when: (found) => endedQuietly(found) && found.attempt.facts.mainGuard,
+    when: (found) => exitedZeroBeforeHandshake(found) && found.attempt.facts.mainGuard,
     cause: ({ attempt }) =>
       msg(
         'diagnosis.node.main-guard',

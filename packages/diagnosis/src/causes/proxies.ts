@@ -1,16 +1,16 @@
-// What a reverse proxy does to a working server.
+// Failures that a reverse proxy causes in front of a working server.
 import { msg } from '@mcp-inspect/i18n';
 import { headerValue } from '@mcp-inspect/protocol';
 import { HOST_REFUSED, type HttpCause, type HttpContext, header, pathOf } from './http.ts';
 
 const isNginx = (found: HttpContext) => /^(nginx|openresty|tengine)\b/i.test(header(found, 'server'));
-const fromOf = ({ exchange }: HttpContext) => exchange.redirect?.request.url ?? '';
+const redirectSource = ({ exchange }: HttpContext) => exchange.redirect?.request.url ?? '';
 const withoutSlash = (url: string) => pathOf(url).replace(/\/$/, '');
 const parentOf = (url: string) => withoutSlash(url).replace(/\/[^/]*$/, '');
 
 /** The start of the path that a redirect left out. */
 function lostPrefix(found: HttpContext): string {
-  const [from, to] = [withoutSlash(fromOf(found)), withoutSlash(found.url)];
+  const [from, to] = [withoutSlash(redirectSource(found)), withoutSlash(found.url)];
   return to && from.endsWith(to) ? from.slice(0, -to.length) : '';
 }
 
@@ -20,14 +20,16 @@ function redirectsBack({ exchange: { redirect, response }, url }: HttpContext): 
   return new URL(location, url).href === redirect.request.url;
 }
 
-/** These count even if MCP answers at another path, because the address that was given is right too. */
+/** These apply even if MCP answers at another path, because the user's URL is not the mistake. */
 export const PROXY_CAUSES: HttpCause[] = [
   {
     when: (found) =>
-      redirectsBack(found) && fromOf(found) !== found.url && withoutSlash(fromOf(found)) === withoutSlash(found.url),
+      redirectsBack(found) &&
+      redirectSource(found) !== found.url &&
+      withoutSlash(redirectSource(found)) === withoutSlash(found.url),
     cause: (found) =>
       msg('diagnosis.proxy.circle', '`{from}` and `{url}` redirect to each other.', {
-        from: fromOf(found),
+        from: redirectSource(found),
         url: found.url,
       }),
     fix: msg(
@@ -37,10 +39,12 @@ export const PROXY_CAUSES: HttpCause[] = [
   },
   {
     when: (found) =>
-      fromOf(found).startsWith('https:') && found.url.startsWith('http:') && [0, 400, 404, 405].includes(found.status),
+      redirectSource(found).startsWith('https:') &&
+      found.url.startsWith('http:') &&
+      [0, 400, 404, 405].includes(found.status),
     cause: (found) =>
       msg('diagnosis.proxy.to-http', '`{from}` redirected to plain http, at `{url}`, and that failed.', {
-        from: fromOf(found),
+        from: redirectSource(found),
         url: found.url,
       }),
     fix: msg(
@@ -53,7 +57,7 @@ export const PROXY_CAUSES: HttpCause[] = [
     rule: 'wrong-endpoint',
     cause: (found) =>
       msg('diagnosis.proxy.redirect-prefix', '`{from}` redirected to `{path}`, which answered {answer}.', {
-        from: fromOf(found),
+        from: redirectSource(found),
         path: pathOf(found.url),
         answer: found.answer,
       }),
@@ -91,7 +95,7 @@ export const PROXY_CAUSES: HttpCause[] = [
 ];
 
 /** Why the stream of HTTP+SSE timed out. The context is the POST that was tried before it. */
-export const HELD_STREAM_CAUSES: HttpCause[] = [
+export const BUFFERED_STREAM_CAUSES: HttpCause[] = [
   {
     when(found) {
       const { exchanges, stream } = found.attempt.http;

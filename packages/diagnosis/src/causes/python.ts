@@ -1,6 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
 import { commandRemedy, passVariable, variableRemedy } from '../remedies.ts';
-import { endedQuietly, type Language, type ProcessCause, printed } from './known-cause.ts';
+import { exitedZeroBeforeHandshake, type Language, type ProcessCause, printed } from './known-cause.ts';
 import { PYTHON_IMPORT_CAUSES } from './python-imports.ts';
 
 /** pdb's prompt, the place where it stopped, or the error with which it gives up. */
@@ -72,7 +72,7 @@ const CAUSES: ProcessCause[] = [
   },
   {
     evidence: /RuntimeWarning: coroutine '([\w.]+)' was never awaited/,
-    when: endedQuietly,
+    when: exitedZeroBeforeHandshake,
     cause: ({ groups: [name = ''] }) =>
       msg('diagnosis.python.not-awaited', '`{name}` is async and was never awaited, so the server did not run.', {
         name,
@@ -134,7 +134,7 @@ const CAUSES: ProcessCause[] = [
     offer: () => ({ remedy: commandRemedy('py') }),
   },
   {
-    when: (found) => endedQuietly(found) && found.attempt.facts.neverRuns,
+    when: (found) => exitedZeroBeforeHandshake(found) && found.attempt.facts.neverRuns,
     cause: msg(
       'diagnosis.python.never-runs',
       'The script finished without starting a server: it makes one, but never calls `run()`.',

@@ -1,7 +1,7 @@
 import { watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { FILE_NAME, parseCallsFile, type SavedCall } from '@mcp-inspect/calls';
-import { changeCallsFile, readOrStart } from '@mcp-inspect/calls/node';
+import { changeCallsFile, readCallsTextOrEmpty } from '@mcp-inspect/calls/node';
 import { errorText } from '@mcp-inspect/i18n';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
@@ -22,13 +22,13 @@ export class SavedCallsStore {
     folder: string,
   ) {
     this.path = join(folder, FILE_NAME);
-    // Polling one path sees atomic saves, and a file that does not exist yet.
+    // Polling also works when an editor replaces the file, and when the file does not exist yet.
     watchFile(this.path, { interval: POLL_MS, persistent: false }, () => this.changed('file'));
   }
 
   /** Throws if the file cannot be used. */
   read(): SavedCall[] {
-    const text = readOrStart(this.path);
+    const text = readCallsTextOrEmpty(this.path);
     if (this.parsed?.text !== text) this.parsed = { text, calls: parseCallsFile(text).calls };
     return this.parsed.calls;
   }

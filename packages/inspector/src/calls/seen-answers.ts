@@ -23,7 +23,7 @@ function answersInRounds(view: TraceView, row: number): string[] {
   });
 }
 
-/** Before that, a question is a request of the server's, and only its time ties it to a call. */
+/** Before 2026-07-28, a question is a separate request from the server. It is matched to a call by time only. */
 function answersToRequests(view: TraceView, row: number): string[] {
   const { rows } = view.conversation;
   const scopeOf = (each: number) => {

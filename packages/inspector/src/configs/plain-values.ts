@@ -1,11 +1,11 @@
 import { isSecretName, MASK, maskArgs, maskKeys, maskTarget, maskUrl, type Target } from '@mcp-inspect/protocol';
 
-/** Short forms that `isSecretName` leaves out. Here a wrong guess costs only some typing. */
+/** Abbreviations that `isSecretName` does not match. If one is masked wrongly, the user only has to type it again. */
 const MAYBE_SECRET = /pass|key|token|private|salt|seed|hook|licen[cs]e|(^|_)(pw|pin|otp|code|dsn|ak|sk|session)($|_)/i;
 /** Keys are long, or mix letters and digits. */
 const PLAIN_WORD = /^(\p{L}{0,16}|\d{1,6}|\p{L}{1,6}\d{1,2})$/u;
 
-/** Whether a variable is a setting such as `LOG_LEVEL=debug`, a path or a bare URL. In doubt it is not. */
+/** Whether a variable is a setting such as `LOG_LEVEL=debug`, a path or a bare URL. False if unsure. */
 function isPlain(name: string, value: string): boolean {
   if (isSecretName(name) || MAYBE_SECRET.test(name) || maskArgs([value])[0] !== value) return false;
   const isPath = /^(\/|\.\.?[\\/]|[A-Za-z]:[\\/]|https?:\/\/)/.test(value);

@@ -10,11 +10,11 @@ const nextHash = (hash: number, code: number) => ((hash << SHIFT) ^ code) & (2 *
 export const isDistinctive = (value: string): boolean =>
   value.length >= SHORTEST && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
 
-/** Secrets to find again. A search takes one pass however many there are, which one regular expression would not. */
+/** A set of secrets to search for. Unlike a regular expression, it needs only one pass for any number of secrets. */
 export class KnownSecrets {
   private hasEscapable = false;
   private readonly kinds = new Map<string, string>();
-  /** By the hash of a secret's first characters: the lengths of those that begin so, longest first. */
+  /** Maps the hash of a prefix to the lengths of the secrets with that prefix, longest first. */
   private readonly lengths = new Map<number, number[]>();
   private readonly isHashUsed = new Uint8Array(2 ** HASH_BITS);
 
@@ -22,7 +22,7 @@ export class KnownSecrets {
     return this.kinds.size;
   }
 
-  /** False if the limit leaves no room for it. `isCertain` exempts it. */
+  /** Returns false if the set is full. With `isCertain`, the limit does not apply. */
   add(kind: string, value: string, isCertain = false): boolean {
     if (value.length < SHORTEST || value.length > LONGEST || this.kinds.has(value)) return true;
     if (this.size >= MAX_KNOWN_SECRETS && !isCertain) return false;
@@ -40,7 +40,7 @@ export class KnownSecrets {
     return true;
   }
 
-  /** Also true if JSON's short escapes could hide one. */
+  /** Whether the text may contain a secret, including one written with JSON escapes such as `\n`. */
   mayBeIn(text: string): boolean {
     return (this.hasEscapable && text.includes('\\')) || this.find(text, 0) !== undefined;
   }

@@ -13,7 +13,7 @@ function probesFor(session: Session): Probe[] {
   const hasLogging = 'logging' in session.conversation.connection.serverCapabilities;
   const probes: (Probe | false | undefined)[] = [
     !isModern(session.revision) && ['ping'],
-    // A level that the user chose was sent on connecting. The lowest hides no message from a session that goes on.
+    // Keep a level that the user chose. Otherwise use the lowest, so that no later log message is hidden.
     !isModern(session.revision) && hasLogging && !session.settings.logLevel && ['logging/setLevel', { level: 'debug' }],
     ...undeclared.map((kind): Probe => [LISTS[kind].method]),
     declared[0] && [LISTS[declared[0]].method, { cursor: PROBE.cursor }],

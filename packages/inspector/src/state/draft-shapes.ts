@@ -21,7 +21,7 @@ const anyNode = v.variant(
   Object.entries(NODES).map(([kind, members]) => v.object({ ...members, kind: v.literal(kind) })),
 );
 
-/** The form itself says when a draft comes from a newer release. */
+/** A draft from a newer release is accepted here, because the form shows its own notice for it. */
 const form = v.union([
   v.object({ version: v.literal(1), value: node }),
   v.object({ version: v.pipe(v.number(), v.minValue(2)), value: v.looseObject({}) }),

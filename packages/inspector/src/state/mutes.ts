@@ -6,10 +6,10 @@ import { serverKey } from './drafts.ts';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 
-/** Where earlier releases kept them, and where those of an opened trace stay. */
+/** The draft key where earlier releases stored mutes. Opened traces still use it. */
 const DRAFT = 'muted-rules';
 
-/** A server is known by its name and place, which outlast a change of arguments, and else by its exact target. */
+/** Identifies a server by its name and location, so that mutes survive new arguments, or else by its exact target. */
 function keysOf(session: HostedSession): string[] {
   const { target, tap } = session.header;
   if (!target || !(tap || session.drafts.name)) return [];

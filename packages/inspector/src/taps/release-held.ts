@@ -7,7 +7,7 @@ export async function releaseHeld({ id, drafts }: HostedSession, control: Breakp
   const wanted = control.state().held.filter(({ isCancelled }) => !isCancelled);
   const typed = wanted.map(({ hold }) => decisionOfDraft(drafts.get(heldDraftKey(id, hold)) as HeldDraft | undefined));
   const decided = wanted.slice(0, typed.findLastIndex(Boolean) + 1);
-  // A frame may have left meanwhile, which must not keep the others held.
+  // A frame may already have been released. The others must still be released then.
   await Promise.allSettled(
     decided.map(async ({ hold }, index) => control.decide(hold, typed[index] ?? { action: 'continue' })),
   );

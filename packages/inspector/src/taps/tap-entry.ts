@@ -10,15 +10,15 @@ import type { RunningTap, TapEntry } from './tap-contract.ts';
 
 const SUGGESTED_PORT = 5180;
 
-/** The tap must use the same state folder as this page, and a host or another terminal lacks our variables. */
+/** The tap must use the same state folder as this page, but a host does not inherit our environment variables. */
 const stateVariable = ({ variables, stateFolder }: Environment): Record<string, string> =>
   variables.MCP_INSPECT_HOME || variables.XDG_DATA_HOME ? { MCP_INSPECT_HOME: stateFolder.path() } : {};
 
-/** The port of a tap that already serves this URL, so that the entry still fits it. Otherwise a free one. */
+/** The port of a running tap for this URL, so that the config entry keeps working. Otherwise a free port. */
 async function choosePort({ url }: UrlTarget, running: RunningTap[]): Promise<number> {
   const own = running.find(({ target, address }) => address && 'url' in target && target.url === maskUrl(url));
   if (own?.address && URL.canParse(own.address)) return Number(new URL(own.address).port);
-  // The server may not have started yet, so its port only seems free.
+  // Skip the server's own port: it looks free if the server has not started yet.
   const { servers, port } = await listen({ from: SUGGESTED_PORT, except: Number(new URL(url).port) }, '--listen');
   await Promise.all(servers.map((server) => new Promise((closed) => server.close(closed))));
   return port;

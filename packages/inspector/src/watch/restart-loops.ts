@@ -2,41 +2,41 @@ import { dirname, extname, join } from 'node:path';
 import { isCode } from './named-files.ts';
 import type { FileChange } from './source-watcher.ts';
 
-/** People save code far more often than servers write it. */
+/** Code files get a higher limit: they are usually changed by the user, and rarely by the server. */
 const MAX_RESTARTS = { code: 7, other: 3 };
-const SAME_MOMENT_MS = 500;
+const DELAY_TOLERANCE_MS = 500;
 
 interface FileHistory {
-  /** Its latest changes that were all at one moment. */
-  streak?: { moment: number; run: number; restarts: number };
-  loopMoments: number[];
+  /** The file's latest changes that all came after the same delay. */
+  streak?: { delay: number; run: number; restarts: number };
+  loopDelays: number[];
   changedAt: number;
 }
 
-/** Sees a server that restarts itself: run after run, one file changes at the same moment. */
+/** Detects a server that triggers its own restart: in every run, the same file changes after the same delay. */
 export class RestartLoops {
   private readonly files = new Map<string, FileHistory>();
 
   /** `activeAt` is when the server last got or answered a call. It is infinite while the server starts. */
   continues(change: FileChange, run: number, activeAt: number): boolean {
     const file = this.historyOf(change);
-    // Counting from the file's last change too gives each tick of a timer the same moment.
-    const moment = Math.max(0, change.at - Math.max(activeAt, file.changedAt));
-    const isSame = (other: number) => Math.abs(other - moment) <= SAME_MOMENT_MS;
+    // Also measure from the file's last change, so that writes by a timer all have the same delay.
+    const delay = Math.max(0, change.at - Math.max(activeAt, file.changedAt));
+    const isSame = (other: number) => Math.abs(other - delay) <= DELAY_TOLERANCE_MS;
     file.changedAt = change.at;
-    if (file.loopMoments.some(isSame)) return true;
+    if (file.loopDelays.some(isSame)) return true;
     if (file.streak?.run === run) return false;
-    const streak = file.streak && isSame(file.streak.moment) ? file.streak : { moment, restarts: 0 };
+    const streak = file.streak && isSame(file.streak.delay) ? file.streak : { delay, restarts: 0 };
     file.streak = { ...streak, run, restarts: streak.restarts + 1 };
     const isLoop = file.streak.restarts > MAX_RESTARTS[isCode(change.path) ? 'code' : 'other'];
-    if (isLoop) file.loopMoments.push(streak.moment);
+    if (isLoop) file.loopDelays.push(streak.delay);
     return isLoop;
   }
 
   /** A server may write under a new name each time, so new files of one type in one folder share a history. */
   private historyOf({ path, isNew }: FileChange): FileHistory {
     const key = isNew && !this.files.has(path) ? join(dirname(path), `*${extname(path)}`) : path;
-    const file = this.files.get(key) ?? { loopMoments: [], changedAt: 0 };
+    const file = this.files.get(key) ?? { loopDelays: [], changedAt: 0 };
     this.files.set(key, file).set(path, file);
     return file;
   }

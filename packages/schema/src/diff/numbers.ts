@@ -63,7 +63,7 @@ function boundOf({ parts }: Shape, side: Side, isInteger: boolean): Bound | unde
 }
 
 export function compareNumberLimits(before: Shape, after: Shape): Difference[] {
-  // Whether fractions were gained or lost is a change of type, so only the values of both types count here.
+  // A change between integer and number is a change of type. Here, compare only values that both types allow.
   const isInteger = [before, after].some(({ type }) => type === 'integer');
 
   function changed(keyword: string, effect: Effect): Difference[] {

@@ -1,5 +1,5 @@
 // The library knows every draft's keywords at once, and stops at a part that it cannot use. This edits a parsed schema
-// so that the library judges by the declared dialect, and goes round such parts.
+// so that the library validates by the declared dialect, and skips such parts.
 import { dereference, type Schema, type ValidationResult, validate } from '@cfworker/json-schema';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject, clip, isObject, type PlainObject } from '@mcp-inspect/json';
@@ -13,7 +13,7 @@ export interface Verdict extends ValidationResult {
   skipped?: Translatable;
 }
 
-/** The keywords that each draft brought. */
+/** The keywords that each draft added. */
 const ADDED: [Dialect, string[]][] = [
   [6, ['$id', 'const', 'contains', 'propertyNames']],
   [7, ['if', 'then', 'else']],
@@ -51,7 +51,7 @@ export class PreparedSchema {
   ) {
     this.addParts(root);
     this.lookup = dereference(root as Schema, undefined, BASE);
-    // The set grows in this loop, when a reference leads to a place that no keyword does.
+    // The set grows during this loop, if a `$ref` points to a subschema that is not under a known keyword.
     for (const part of this.parts) this.followReference(part);
     const anchors = [...this.parts].filter((part) => typeof part.$dynamicAnchor === 'string');
     for (const part of anchors) this.lookup[`${resourceOf(part)}#${part.$dynamicAnchor}`] ??= part;
@@ -120,7 +120,7 @@ export class PreparedSchema {
     if (typeof $ref === 'string') this.lookup[String(uri ?? $ref)] ??= this.skipReference($ref);
   }
 
-  /** The library has no `$dynamicRef`. Its target is fixed unless it depends on the way by which it is reached. */
+  /** The library does not support `$dynamicRef`. Its target is fixed unless it depends on the evaluation path. */
   private bindDynamicReference(part: PlainObject, anchors: PlainObject[]): void {
     const ref = part.$dynamicRef;
     if (typeof ref !== 'string') return;

@@ -62,8 +62,8 @@ const SHELL_FEATURES: [pattern: RegExp, advice: (found: string, isWindows: boole
 /** Advice for a line that uses syntax which only a shell understands. */
 export function explainShellSyntax(line: string, platform: string): string | undefined {
   const isWindows = platform === 'win32';
-  const variablesOf = (quoted: string) => (quoted[0] === '"' && /\$\{?[A-Za-z_]\w*\}?/.exec(quoted)?.[0]) || '_';
-  const unquoted = line.replace(isWindows ? /'[^']*'|"[^"]*"/g : /'[^']*'|"(\\.|[^"\\])*"|\\./g, variablesOf);
+  const keepOnlyVariable = (quoted: string) => (quoted[0] === '"' && /\$\{?[A-Za-z_]\w*\}?/.exec(quoted)?.[0]) || '_';
+  const unquoted = line.replace(isWindows ? /'[^']*'|"[^"]*"/g : /'[^']*'|"(\\.|[^"\\])*"|\\./g, keepOnlyVariable);
   for (const [pattern, advice] of SHELL_FEATURES) {
     const found = pattern.exec(unquoted)?.[0];
     if (found) return advice(found, isWindows);

@@ -16,7 +16,7 @@ import { isTruncated, type ValueSource } from './value-source.ts';
 
 type Format = 'json' | 'markdown' | 'source';
 
-/** The length as JSON of a string that fills one page, if every character is escaped. */
+/** The longest JSON text for one page of a string: an escaped character takes 6 characters. */
 const MAX_FETCHED = PAGE_LENGTH * 6;
 
 const FORMAT_LABELS = { json: 'JSON', markdown: 'Markdown', source: t('Source') };
@@ -36,15 +36,15 @@ interface TextCardProps {
 
 const MARKDOWN_KEY = 'mcp-inspect.markdown';
 /** Whether to render text that only looks like Markdown. It is off at first: rendering turns `2*3*4` into "234". */
-const useRendersGuesses = create(() => localStorage.getItem(MARKDOWN_KEY) === 'true');
-useRendersGuesses.subscribe((renders) => localStorage.setItem(MARKDOWN_KEY, String(renders)));
+const useRenderGuessedMarkdown = create(() => localStorage.getItem(MARKDOWN_KEY) === 'true');
+useRenderGuessedMarkdown.subscribe((renders) => localStorage.setItem(MARKDOWN_KEY, String(renders)));
 
 function guessFormat(text: string, mimeType: string | undefined): Format {
   if (/^\s*[[{]/.test(text) && parsePlain(text) !== undefined) return 'json';
   return (!mimeType || mimeType.includes('markdown')) && looksLikeMarkdown(text) ? 'markdown' : 'source';
 }
 
-/** Text of any length, rendered if it is JSON or its type says Markdown, and always with its source. */
+/** Shows text of any length. JSON and Markdown are rendered, and the user can always switch to the source. */
 export function TextCard({ label, text: start, source, uri, mimeType, format: given, mark, children }: TextCardProps) {
   const call = useSessionCall();
   // A short string is cut too if it comes late in a large result. It is then fetched whole.
@@ -61,9 +61,9 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
     [given, isCut, text, mimeType],
   );
   const isGuess = format === 'markdown' && !mimeType;
-  const rendersGuesses = useRendersGuesses();
+  const renderGuessedMarkdown = useRenderGuessedMarkdown();
   const [showsSource, setShowsSource] = useState(false);
-  const view = (isGuess ? !rendersGuesses : showsSource) ? 'source' : format;
+  const view = (isGuess ? !renderGuessedMarkdown : showsSource) ? 'source' : format;
   const isLong = truncated !== undefined || text.length > PAGE_LENGTH;
   const load = () => (truncated ? fetchBlob(call, truncated.ref, 'text') : textBlob(text));
 
@@ -76,7 +76,7 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
           labels={FORMAT_LABELS}
           value={view}
           onChange={(next) =>
-            isGuess ? useRendersGuesses.setState(next !== 'source', true) : setShowsSource(next === 'source')
+            isGuess ? useRenderGuessedMarkdown.setState(next !== 'source', true) : setShowsSource(next === 'source')
           }
         />
       )}
