@@ -51,7 +51,7 @@ async function callTool({ name, arguments: args = {}, inputResponses, requestSta
     if (isModern)
       return { resultType: 'input_required', inputRequests: { question }, requestState: JSON.stringify(answers) };
     answers.push(await askClient(question));
-    if (!answers.at(-1)) return said('The client refused the question.');
+    if (answers.at(-1)?.action === 'cancel') return said('The question was cancelled.');
   }
   return said(`answers: ${answers.map((answer) => answer?.action).join(', ')}`);
 }
