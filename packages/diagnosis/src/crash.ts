@@ -4,7 +4,7 @@ import type { CrashFormat, Language } from './causes/known-cause.ts';
 import { LANGUAGES } from './causes/languages.ts';
 
 /** Lines that runtimes and launchers print after an error: stacks, hints and exit notices. They are not causes. */
-const AFTERMATH = new RegExp(
+const TRAILING_NOISE = new RegExp(
   [
     /^\s|^$|^[\]})]|^- |^Require stack:|^Node\.js v\d|^Did you mean|^Emitted 'error'/,
     /^npm (error|ERR!|warn|notice)|^(note|hint|help):|^stack backtrace:|^Caused by:$|^exit status \d+$|^make.*\*\*\*/,
@@ -18,20 +18,21 @@ const AFTERMATH = new RegExp(
 );
 
 export interface Crash {
-  /** The index of its line. */
+  /** The index of the error's line in the output. */
   at: number;
   error: string;
   language?: Language;
   isBuild: boolean;
-  /** False if the process printed more of its own, and so may have caught the error. */
+  /** False if the process printed more output afterwards, so it may have caught the error. */
   isLast: boolean;
   location?: { file: string; line: string; isOwn: boolean };
 }
 
-/** The index of the last line that says something new. */
-export const lastStatement = (lines: OutputLine[]): number => lines.findLastIndex(({ text }) => !AFTERMATH.test(text));
+/** The index of the last line that is not a stack frame, a hint or an exit notice. */
+export const lastStatement = (lines: OutputLine[]): number =>
+  lines.findLastIndex(({ text }) => !TRAILING_NOISE.test(text));
 
-/** The innermost frame in the server's own code, or else the innermost. */
+/** The innermost stack frame in the server's own code, or else the innermost frame of any code. */
 function locate(lines: OutputLine[], at: number, { frame, library, hasStackAbove }: CrashFormat): Crash['location'] {
   const above = lines.slice(0, at).reverse();
   const frames = (hasStackAbove ? above : [...lines.slice(at), ...above]).filter(({ text }) => frame.test(text));
@@ -58,7 +59,8 @@ function read(lines: OutputLine[], format: CrashFormat, language: Language): Cra
 /** The error that most likely ended the process. */
 export function findCrash(lines: OutputLine[], isReady: boolean): Crash | undefined {
   const crashes = Object.values(LANGUAGES).flatMap((language) =>
-    // If the server has answered, its build succeeded. A compiler error then comes from a program that it ran.
+    // If the server has answered, its build succeeded. Any compiler error then comes from a program that the server
+    // ran.
     language.crashes.flatMap((format) => (isReady && format.isBuild ? [] : (read(lines, format, language) ?? []))),
   );
   const last = crashes.filter(({ isLast }) => isLast);

@@ -106,7 +106,7 @@ function diagnoseOlderServer({ failure, attempt: { facts } }: Evidence): Diagnos
   };
 }
 
-/** In the other kinds of failure, the latest HTTP response is not the reason. */
+/** The kinds of failure that the latest HTTP response can explain. */
 const HTTP_KINDS: Failure['kind'][] = ['http', 'network', 'auth', 'refused'];
 
 const BY_KIND: Partial<Record<Failure['kind'], (evidence: Evidence) => Diagnosis>> = {

@@ -18,7 +18,7 @@ export type ConnectingRule =
   | 'unsupported-version'
   | 'connection-failed';
 
-/** A change to the target. It is not the changed target itself, because a target contains secrets. */
+/** Describes a change to the target. The changed target is not included, because a target contains secrets. */
 export type Change =
   | { kind: 'command' | 'runner' | 'cwd' | 'path' | 'scheme' | 'url'; to: string }
   | { kind: 'variable'; name: string; to: string }

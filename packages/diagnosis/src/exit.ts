@@ -30,7 +30,7 @@ const CAUSES = [
 
 const ERROR_WORD = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
 const WARNING = /\bwarn(ing)?\b/i;
-const GOES_ON = /\b(falling back|skipping|ignoring|continuing)\b/i;
+const RECOVERY_WORD = /\b(falling back|skipping|ignoring|continuing)\b/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g;
 
@@ -66,16 +66,18 @@ function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | u
 }
 
 /** Even the last line may be about a problem that did not end the program. */
-const wasSurvived = ({ text }: OutputLine, { exit }: Attempt) =>
-  exit !== undefined && (GOES_ON.test(text) || (!exit.code && WARNING.test(text)));
+const isNonFatal = ({ text }: OutputLine, { exit }: Attempt) =>
+  exit !== undefined && (RECOVERY_WORD.test(text) || (!exit.code && WARNING.test(text)));
 
-/** The first row that fits one of the lines, from the last line up. Then the rows that need no line. */
+/**
+ * Finds the first cause that matches an output line, from the last line up. Then tries the causes with no `evidence`.
+ */
 export function explainOutput(rows: ProcessCause[], context: ProcessContext, finalError = 0): Explanation | undefined {
   const withEvidence = rows.filter(({ evidence }) => evidence);
   const fatal = withEvidence.filter(({ isFatal }) => isFatal);
   for (const [at, line] of [...context.lines.entries()].reverse()) {
     const known = explainBy(
-      at < finalError || wasSurvived(line, context.attempt) ? fatal : withEvidence,
+      at < finalError || isNonFatal(line, context.attempt) ? fatal : withEvidence,
       context,
       line.text,
     );
@@ -87,10 +89,10 @@ export function explainOutput(rows: ProcessCause[], context: ProcessContext, fin
   );
 }
 
-function describeEnd({ failure, attempt: { exit } }: Evidence, said: string | undefined): Translatable {
+function describeEnd({ failure, attempt: { exit } }: Evidence, outputLine: string | undefined): Translatable {
   const ended = exit ? describeExit(exit) : failureText(failure);
-  if (!said) return ended;
-  const output = clip(said.trim());
+  if (!outputLine) return ended;
+  const output = clip(outputLine.trim());
   if (!exit) return sentences(ended, verbatim(output));
   return exit.signal
     ? msg('diagnosis.killed', 'The server was ended by {signal}: {output}', { signal: exit.signal, output })
@@ -119,7 +121,7 @@ function crashFix({ location, language, isBuild }: Crash): Translatable {
   return sentences(start, !isBuild && language?.crashFix);
 }
 
-/** With no known cause and no crash, the server's own words are all that can be said. */
+/** There is no known cause and no crash, so this mostly quotes the server's own output. */
 function explainPlainExit(evidence: Evidence, context: ProcessContext, from: number): Cause {
   const { lines, attempt, isReady } = context;
   const isError = ({ text }: OutputLine) => ERROR_WORD.test(text);
@@ -159,7 +161,7 @@ export function diagnoseExit(evidence: Evidence): Diagnosis {
   const lines = plainOutput(attempt).filter(({ seq }) => !isReady || seq > attempt.lastServerFrameSeq);
   const context = { attempt, lines, isReady };
   const found = findCrash(lines, isReady);
-  // Errors above the final one were survived, so no row may blame them.
+  // The process continued after the errors above the final error, so only `isFatal` causes may match those lines.
   const finalError = found?.isLast ? found.at : Math.max(lastStatement(lines), 0);
   const known = (!isReady && explainScript(context)) || explainOutput(CAUSES, context, finalError);
   const crash = known && !found?.isLast ? undefined : found;

@@ -24,14 +24,15 @@ function contextOf(attempt: Attempt, exchange: HttpExchange): HttpContext {
   return { attempt, exchange, method, url: request.url, status: response?.status ?? 0, answer };
 }
 
-/** The request that a failure is about. The GET of a fallback that led nowhere is not it. */
+/** The request that caused the failure. The GET of an unsuccessful fallback to SSE is skipped. */
 function failedRequest({ failure, attempt }: Evidence): HttpContext | undefined {
   const { exchanges, stream } = attempt.http;
   const posts = exchanges.filter(({ method }) => method);
   const last = posts.at(-1) ?? exchanges.at(-1);
   const status = failure.code === 'SESSION_EXPIRED' ? 404 : failure.status;
   const hasStatus = ({ response }: HttpExchange) => status !== undefined && response?.status === status;
-  // A server may close the socket after its 500, so that the next request on it is reset.
+  // A server may close the socket after it answers 500. The next request then fails with a reset, but the 500 is the
+  // cause.
   const crashed = failure.code === 'ECONNRESET' && posts.at(-2)?.response?.status === 500 ? posts.at(-2) : undefined;
   const exchange = stream ? last : (crashed ?? posts.findLast(hasStatus) ?? exchanges.findLast(hasStatus) ?? last);
   return exchange && contextOf(attempt, exchange);
@@ -65,11 +66,13 @@ export function diagnoseProxy(evidence: Evidence): Diagnosis | undefined {
   const context = failedRequest(evidence);
   if (!context) return undefined;
   if (evidence.failure.kind !== 'timeout') return explainKnown(PROXY_CAUSES, context);
-  const held = explainKnown(BUFFERED_STREAM_CAUSES, context);
-  return held && { ...held, details: [] };
+  const buffered = explainKnown(BUFFERED_STREAM_CAUSES, context);
+  return buffered && { ...buffered, details: [] };
 }
 
-/** The handshake worked and the connection is open, but every request since has failed, or some lose the session. */
+/**
+ * The connection is open, but every request after the handshake has failed, or the server lost the session for some.
+ */
 export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined {
   const failing = attempt.http.forgotten ?? attempt.http.failing;
   if (!failing) return undefined;
@@ -115,7 +118,7 @@ export function diagnoseAuthorization(evidence: Evidence): Diagnosis {
   };
 }
 
-/** Where else to connect, from the paths that were tried. */
+/** Suggests another endpoint, based on the paths that were probed. */
 function suggestEndpoint({ facts, request }: Attempt): Omit<Cause, 'cause'> {
   const { endpoint, guarded, challenge = '', tried = [] } = facts;
   if (endpoint) {
@@ -181,7 +184,7 @@ export function diagnoseHttpResponse(evidence: Evidence): Diagnosis {
   return { ...failed, rule: 'connection-failed', cause, fix };
 }
 
-/** A server may end a session at any time, so that is a fault only if it happens at once. */
+/** A server may end a session at any time. Expiry is a fault only if it happens right after the session starts. */
 export function isOrdinaryExpiry(failure: Failure | undefined, { http }: Attempt): boolean {
   return failure?.code === 'SESSION_EXPIRED' && !http.isNew;
 }

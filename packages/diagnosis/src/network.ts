@@ -50,7 +50,7 @@ function explainCertificate(code: string, host: string): Cause | undefined {
 function explainTls({ failure: { code = '', message } }: Evidence, host: string): Cause | undefined {
   const certificate = explainCertificate(code, host);
   if (certificate) return { ...certificate, fix: sentences(certificate.fix, SKIP_CHECK) };
-  // These are OpenSSL's words. With the code EPROTO, they appear only in its message.
+  // This text comes from OpenSSL. If the code is EPROTO, the text appears only in the error message.
   if (/wrong.version.number|packet.length.too.long/i.test(code + message)) {
     return {
       cause: msg('diagnosis.plain-http', '`{host}` uses plain HTTP, but the address starts with https.', { host }),

@@ -7,7 +7,7 @@ export class UserError extends Error {
   }
 }
 
-/** What to show of anything that was thrown. */
+/** The text to show for any thrown value. */
 export function errorText(error: unknown): Translatable {
   if (error instanceof UserError) return error.text;
   return verbatim(error instanceof Error ? error.message : String(error));

@@ -7,7 +7,7 @@ export interface Grammar extends Formatters {
   formatList(items: string[]): string;
 }
 
-/** Written out, because the first use of `Intl.NumberFormat` would add over 10 ms to every command. */
+/** Implemented without `Intl`, because the first use of `Intl.NumberFormat` would add over 10 ms to every command. */
 export const ENGLISH = {
   getNumberFormat: () => ({ format: formatCount }),
   getPluralRules: () => ({ select: (count: number) => (count === 1 ? 'one' : 'other') }),

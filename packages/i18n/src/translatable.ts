@@ -5,25 +5,25 @@ import { ENGLISH, formatParts, type Grammar } from './icu.ts';
 export type Param = string | number | Translatable | readonly (string | Translatable)[];
 export type Params = Record<string, Param>;
 
-/** A fact as a code with parameters. Logic reads these, and never the words. */
+/** A message as a code with parameters. Program logic may read the code and parameters, but never the text. */
 export interface Coded<Code extends string = string> {
   code: Code;
   params?: Params;
 }
 
-/** Plain JSON, so it can cross the socket, a worker's port or a file before `translate` puts it in words. */
+/** Plain JSON, so it can be sent over a socket, passed to a worker or stored in a file, and translated later. */
 export interface Translatable<Code extends string = string> extends Coded<Code> {
   english: string;
 }
 
-type NamedIn<Message extends string> = GetICUArgs<Message, { ICUArgument: Param; ICUNumberArgument: number }>;
+type ArgumentsOf<Message extends string> = GetICUArgs<Message, { ICUArgument: Param; ICUNumberArgument: number }>;
 
 /** The compiler reads the message, so a missing or misspelled parameter is a type error. */
 export type ParamsOf<Message extends string> = string extends Message
   ? [message: never]
-  : keyof NamedIn<Message> extends never
+  : keyof ArgumentsOf<Message> extends never
     ? []
-    : [params: NamedIn<Message>];
+    : [params: ArgumentsOf<Message>];
 
 export const VERBATIM = 'verbatim';
 export const SENTENCES = 'sentences';
@@ -32,10 +32,10 @@ export function formatMessage(
   message: string,
   params: Params | undefined,
   grammar: Grammar,
-  inWords: (text: Translatable) => string,
+  toText: (text: Translatable) => string,
 ): string {
   if (!params && !/['{]/.test(message)) return message;
-  const itemOf = (item: string | number | Translatable) => (typeof item === 'object' ? inWords(item) : item);
+  const itemOf = (item: string | number | Translatable) => (typeof item === 'object' ? toText(item) : item);
   const values: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(params ?? {})) {
     values[name] = Array.isArray(value) ? grammar.formatList(value.map(itemOf) as string[]) : itemOf(value as string);
@@ -45,7 +45,10 @@ export function formatMessage(
 
 export const inEnglish = ({ english }: Translatable): string => english;
 
-/** A fact with its English, in ICU MessageFormat. Both must be literals, so that they can be extracted. */
+/**
+ * Creates a message from a code and English text in ICU MessageFormat. Both must be literals, so that they can be
+ * extracted.
+ */
 export function msg<const Code extends string, const Message extends string>(
   code: Code,
   message: Message,
@@ -55,17 +58,17 @@ export function msg<const Code extends string, const Message extends string>(
   return { code, params, english: formatMessage(message, params, ENGLISH, inEnglish) };
 }
 
-/** Text that is not ours to translate: a server's, the system's, or that of an older trace. */
+/** Text that is never translated, because it comes from a server, the system or an older trace. */
 export const verbatim = (english: string): Translatable<typeof VERBATIM> => ({ code: VERBATIM, english });
 
-/** Whole sentences, one after the other. Absent ones are left out. */
+/** Joins whole sentences. Arguments that are `false` or `undefined` are left out. */
 export function sentences(...given: (Translatable | false | undefined)[]): Translatable {
   const parts = given.filter((part) => !!part);
   if (parts.length === 1) return parts[0] as Translatable;
   return { code: SENTENCES, params: { parts }, english: parts.map(inEnglish).join(' ') };
 }
 
-/** For a stored format, which keeps the English in a field of its own. */
+/** The code and parameters only, for file formats that store the English text in a separate field. */
 export const toCoded = ({ code, params }: Translatable): Coded | undefined =>
   code === VERBATIM ? undefined : { code, params };
 
@@ -79,6 +82,6 @@ function isCoded(value: unknown, depth: number): value is Coded {
   return typeof code === 'string' && params !== null && Object.values(params).flat().every(isItem);
 }
 
-/** A file may hold anything, or be older than codes. Then its English is all that there is. */
+/** Falls back to the English text if the stored code is invalid, or missing as in older files. */
 export const fromCoded = (english: string, coded: unknown): Translatable =>
   isCoded(coded, 0) ? { code: coded.code, params: coded.params, english } : verbatim(english);

@@ -1,4 +1,5 @@
-// Words in the reader's language. Only apps import this: the page and the terminal may differ in language.
+// Translates text for the user. Only apps import this file, because the page and the terminal may use different
+// languages.
 import { ENGLISH, formatParts, type Grammar, grammarOf } from './icu.ts';
 import { formatMessage, inEnglish, type Params, type ParamsOf, SENTENCES, type Translatable } from './translatable.ts';
 
@@ -12,7 +13,7 @@ export function setLanguage(locale: string, translations: Translations): void {
   language = { grammar: grammarOf(locale), messages: new Map(Object.entries(translations)) };
 }
 
-/** Undefined if there is no translation, or if it does not fit the parameters, as those of an old trace may not. */
+/** Undefined if there is no translation, or if formatting fails. An old trace may have different parameters. */
 function translated<Result>(key: string, format: (message: string, grammar: Grammar) => Result): Result | undefined {
   const message = language?.messages.get(key);
   try {
@@ -33,15 +34,18 @@ export function translate(text: Translatable): string {
 export function t<const Message extends string>(message: Message, ...rest: ParamsOf<Message>): string {
   const params = rest[0] as Params | undefined;
   return (
-    translated(message, (own, grammar) => formatMessage(own, params, grammar, translate)) ??
+    translated(message, (translation, grammar) => formatMessage(translation, params, grammar, translate)) ??
     formatMessage(message, params, ENGLISH, inEnglish)
   );
 }
 
-/** Like `t`, for a sentence that holds elements: a value may be one, and a `<tag>` takes a function that makes one. */
+/**
+ * Like `t`, for a sentence with UI elements. A value may be an element. For a `<tag>`, pass a function that creates an
+ * element.
+ */
 export function richParts(message: string, values: Record<string, unknown>): unknown[] {
   return (
-    translated(message, (own, grammar) => formatParts('rich', own, values, grammar)) ??
+    translated(message, (translation, grammar) => formatParts('rich', translation, values, grammar)) ??
     formatParts('rich', message, values, ENGLISH)
   );
 }

@@ -1,7 +1,10 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 import type { StateFolder } from './state/state-folder.ts';
 
-/** What the inspector needs from the program that runs it. It reads no `process` and prints nothing itself. */
+/**
+ * What the inspector needs from the program that runs it. The inspector itself does not use `process` or print
+ * anything.
+ */
 export interface Environment {
   version: string;
   /** Holds the built page that an HTML export embeds. */
@@ -11,6 +14,6 @@ export interface Environment {
   variables: Record<string, string | undefined>;
   /** Absolute paths of the Node binary and of the script that start this installation. */
   program: { node: string; script: string };
-  /** For a problem that no page can show any more. */
+  /** Reports a problem that can no longer be shown on a page. */
   warn(text: Translatable): void;
 }

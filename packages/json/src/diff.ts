@@ -5,7 +5,10 @@ import { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 import { indent } from './format.ts';
 import { characterStart, clip } from './text.ts';
 
-/** `text` is cut in three around what differs from the line that it replaces. */
+/**
+ * `text` has three parts: the shared start, the part that differs from the other version of the line, and the shared
+ * end.
+ */
 export type DiffLine =
   { sign: ' ' | '-' | '+'; text: [start: string, differing: string, end: string] } | { sign: 'same'; count: number };
 
@@ -61,7 +64,7 @@ function replacement(removed: string[], added: string[]): DiffLine[] {
 }
 
 /** Fallback when there are too many edits: everything from the first to the last difference is one change. */
-function oneBlock(old: string[], now: string[]) {
+function diffAsOneBlock(old: string[], now: string[]) {
   const start = old.findIndex((line, index) => line !== now[index]);
   const most = Math.min(old.length, now.length) - start;
   let end = 0;
@@ -74,14 +77,14 @@ function oneBlock(old: string[], now: string[]) {
   ];
 }
 
-/** No lines if the two differ in white space at most. */
+/** Returns no lines if the texts are equal or differ only in white space. */
 export function diffJson(before: string, after: string): TextDiff {
   if (before === after) return { lines: [], removed: 0, added: 0 };
   if (Math.max(before.length, after.length) > MAX_COMPARED)
     return { lines: replacement([before], [after]), removed: 1, added: 1, limit: 'size' };
   const [old, now] = [linesOf(before), linesOf(after)];
   const aligned = diffArrays(old, now, { maxEditLength: MAX_EDITS });
-  const parts = aligned ?? oneBlock(old, now);
+  const parts = aligned ?? diffAsOneBlock(old, now);
   const count = (side: 'added' | 'removed') =>
     parts.reduce((sum, part) => sum + (part[side] ? part.value.length : 0), 0);
   const [removed, added] = [count('removed'), count('added')];

@@ -33,7 +33,7 @@ export function findOddities(text: string): Oddities {
     const keys = seen[depth] as string[] | Set<string>;
     path[depth] = key;
     const isRepeated = keys instanceof Set ? keys.has(key) : keys.includes(key);
-    // A slice would keep the whole frame in memory, and a clone does not.
+    // Clone the keys, because a substring would keep the whole frame in memory.
     if (isRepeated && found.repeatedKeys.length < MAX_OF_EACH) found.repeatedKeys.push(structuredClone(path));
     if (keys instanceof Set) keys.add(key);
     else if (keys.push(key) > MAX_KEYS_IN_ARRAY) seen[depth] = new Set(keys);

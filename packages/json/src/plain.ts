@@ -1,4 +1,6 @@
-/** A parsed object. Good for routing; never for showing or sending, as JSON.parse rounds numbers and drops keys. */
+/**
+ * A parsed object. Use it for routing, but never show or send it: JSON.parse rounds numbers and drops repeated keys.
+ */
 export type PlainObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is PlainObject {

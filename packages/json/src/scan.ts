@@ -1,5 +1,5 @@
-// Finds where values end in text that is known to be JSON. It neither recurses nor copies, which no parser offers:
-// a 50 MB string and 100,000 levels of nesting both cost one quick pass.
+// Finds where values end in text that is known to be JSON. Unlike a parser, it does not recurse or copy, so
+// a 50 MB string or 100,000 levels of nesting take only one quick pass.
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;

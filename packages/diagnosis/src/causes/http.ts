@@ -5,16 +5,16 @@ import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
 import { hostOf } from '../network.ts';
 import type { KnownCause } from './known-cause.ts';
 
-/** The request that failed. A row's `evidence` is looked for in the body of its response. */
+/** The request that failed. A known cause's `evidence` pattern is matched against the response body. */
 export interface HttpContext {
   attempt: Attempt;
   exchange: HttpExchange;
-  /** The MCP method that it carried, or else its HTTP method. */
+  /** The MCP method in the request body, or else the HTTP method. */
   method: string;
   url: string;
   /** 0 if no response came. */
   status: number;
-  /** The status with its words. */
+  /** The status code and its text, such as "404 Not Found". */
   answer: string;
 }
 
@@ -26,11 +26,11 @@ export const answered = ({ url, method, answer }: HttpContext) =>
   msg('diagnosis.http.answered', '`{url}` answered `{method}` with {answer}.', { url, method, answer });
 
 export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
-const sessionOf = ({ request }: HttpExchange) => headerValue(request.headers, 'mcp-session-id');
+const sessionIdOf = ({ request }: HttpExchange) => headerValue(request.headers, 'mcp-session-id');
 const isLoginPage = (url: string) => /\/(log-?in|sign[-_]?in|authorize|sso)\b/i.test(pathOf(url));
 const postsOf = ({ attempt }: HttpContext) => attempt.http.exchanges.filter(({ method }) => method);
 const isEmpty500 = ({ response, body }: HttpExchange) => response?.status === 500 && !body;
-const isAnnounced = ({ attempt, exchange }: HttpContext) =>
+const wasSentAfterStreamOpened = ({ attempt, exchange }: HttpContext) =>
   attempt.http.stream && exchange.request.seq > attempt.http.stream.request.seq;
 const streamUrl = ({ attempt }: HttpContext) => attempt.http.stream?.request.url ?? '';
 const prefixOf = (context: HttpContext) => pathOf(streamUrl(context)).replace(/\/[^/]*\/?$/, '');
@@ -41,7 +41,7 @@ const announcedRefused = (found: HttpContext) =>
     { stream: streamUrl(found), path: pathOf(found.url), method: found.method, answer: found.answer },
   );
 
-const forgotSession = ({ method, answer }: HttpContext) =>
+const sessionLost = ({ method, answer }: HttpContext) =>
   msg(
     'diagnosis.http.session-lost',
     'The server opened a session, and did not know it a moment later: `{method}` got {answer}.',
@@ -50,11 +50,11 @@ const forgotSession = ({ method, answer }: HttpContext) =>
       answer,
     },
   );
-const SHARE_SESSIONS = msg(
+const SESSION_LOST_FIX = msg(
   'diagnosis.http.session-lost-fix',
   'It probably runs as several workers or replicas, each with its own sessions. Run only one, send each session to the same one (sticky sessions), or make the server stateless: `stateless_http=True` in Python, `sessionIdGenerator: undefined` in Node. If there is only one, check that it keeps each session between requests.',
 );
-const NEW_TRANSPORT = msg(
+const SHARED_TRANSPORT_FIX = msg(
   'diagnosis.http.shared-transport-fix',
   'A likely cause is that one transport serves every request. A stateless transport of the TypeScript SDK works only once, and then fails with nothing in its log. Make a new transport and server for each request.',
 );
@@ -87,7 +87,7 @@ const GUARDS: HttpCause[] = [
     ),
   },
   {
-    // Any page of such a framework has a `csrf-token` in its head.
+    // Matching `CSRF` alone is not enough: many web frameworks put a `csrf-token` tag in every page.
     evidence: /CSRF (?:token|verification|validation|check|cookie|fail|protection)|(?:invalid|missing|bad).?CSRF/i,
     when: ({ status }) => status === 403 || status === 419,
     cause: msg('diagnosis.http.csrf', "The web framework's CSRF protection refused the request."),
@@ -158,10 +158,10 @@ const SESSIONS: HttpCause[] = [
     evidence: /session|no transport found|not initialized/i,
     when: (found) =>
       [400, 404].includes(found.status) &&
-      (found.attempt.http.usesSession(found.exchange) || isAnnounced(found)) &&
+      (found.attempt.http.usesSession(found.exchange) || wasSentAfterStreamOpened(found)) &&
       found.attempt.http.isNew,
-    cause: forgotSession,
-    fix: SHARE_SESSIONS,
+    cause: sessionLost,
+    fix: SESSION_LOST_FIX,
     source: 'https://github.com/jlowin/fastmcp/issues/1003',
   },
   {
@@ -170,13 +170,13 @@ const SESSIONS: HttpCause[] = [
       attempt.http.usesSession(exchange) &&
       attempt.http.isNew &&
       !isNotFoundReply(parsePlain(exchange.body ?? '')),
-    cause: forgotSession,
-    fix: SHARE_SESSIONS,
+    cause: sessionLost,
+    fix: SESSION_LOST_FIX,
   },
   {
     evidence: /(?:missing|no valid) session|session.id.*required/i,
     when: ({ attempt, exchange, status }) =>
-      status === 400 && attempt.http.readyAt !== undefined && !sessionOf(exchange),
+      status === 400 && attempt.http.readyAt !== undefined && !sessionIdOf(exchange),
     cause: ({ method }) =>
       msg(
         'diagnosis.http.no-session',
@@ -228,7 +228,7 @@ const SESSIONS: HttpCause[] = [
 
 const ANNOUNCED_ADDRESSES: HttpCause[] = [
   {
-    when: (found) => isAnnounced(found) && /https?%3A/i.test(pathOf(found.url)),
+    when: (found) => wasSentAfterStreamOpened(found) && /https?%3A/i.test(pathOf(found.url)),
     rule: 'wrong-endpoint',
     cause: announcedRefused,
     fix: msg(
@@ -239,7 +239,9 @@ const ANNOUNCED_ADDRESSES: HttpCause[] = [
   },
   {
     when: (found) =>
-      isAnnounced(found) && [404, 405].includes(found.status) && !pathOf(found.url).startsWith(prefixOf(found)),
+      wasSentAfterStreamOpened(found) &&
+      [404, 405].includes(found.status) &&
+      !pathOf(found.url).startsWith(prefixOf(found)),
     rule: 'wrong-endpoint',
     cause: announcedRefused,
     fix: (found) =>
@@ -251,7 +253,7 @@ const ANNOUNCED_ADDRESSES: HttpCause[] = [
     source: 'https://github.com/modelcontextprotocol/python-sdk/issues/412',
   },
   {
-    when: (found) => isAnnounced(found) && [404, 405].includes(found.status),
+    when: (found) => wasSentAfterStreamOpened(found) && [404, 405].includes(found.status),
     rule: 'wrong-endpoint',
     cause: announcedRefused,
     fix: msg(
@@ -290,7 +292,7 @@ const SERVER_ERRORS: HttpCause[] = [
       return (
         (first?.response?.status ?? 500) < 500 &&
         rest.length > 0 &&
-        rest.every((each) => isEmpty500(each) && !sessionOf(each))
+        rest.every((each) => isEmpty500(each) && !sessionIdOf(each))
       );
     },
     cause: ({ method, answer }) =>
@@ -302,7 +304,7 @@ const SERVER_ERRORS: HttpCause[] = [
           answer,
         },
       ),
-    fix: NEW_TRANSPORT,
+    fix: SHARED_TRANSPORT_FIX,
     source: 'https://github.com/modelcontextprotocol/typescript-sdk/issues/1994',
   },
   {

@@ -2,7 +2,7 @@ import { msg } from '@mcp-inspect/i18n';
 import type { Language, ProcessCause } from './known-cause.ts';
 
 /** Class file version 61 is Java 17. */
-const javaOf = (classVersion: string | undefined) => Number(classVersion) - 44;
+const javaVersionOf = (classVersion: string | undefined) => Number(classVersion) - 44;
 
 const CAUSES: ProcessCause[] = [
   {
@@ -10,8 +10,8 @@ const CAUSES: ProcessCause[] = [
       /class file version (\d+)\.\d+\), this version of the Java Runtime only recognizes class file versions up to (\d+)/,
     cause: ({ groups: [needed, used] }) =>
       msg('diagnosis.jvm.too-old', 'The server needs Java {needed} or later, but was started with Java {used}.', {
-        needed: javaOf(needed),
-        used: javaOf(used),
+        needed: javaVersionOf(needed),
+        used: javaVersionOf(used),
       }),
     fix: msg('diagnosis.jvm.too-old-fix', 'Give the full path of a newer `java`, or set `JAVA_HOME`.'),
     source: 'https://github.com/arjunkmrm/mcp-minecraft/issues/1',

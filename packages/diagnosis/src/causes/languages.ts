@@ -12,7 +12,7 @@ import { rust } from './rust.ts';
 export const LANGUAGES = { go, rust, dotnet, jvm, python, node };
 export type LanguageName = keyof typeof LANGUAGES;
 
-/** The language that a command line shows, as `go run` or `uv run server.py` does. */
+/** Guesses the language from a command line, such as `go run` or `uv run server.py`. */
 export function languageOfCommand(words: string[]): LanguageName | undefined {
   const names = Object.keys(LANGUAGES) as LanguageName[];
   return words
@@ -25,6 +25,6 @@ export function languageOf({ start }: Attempt): Language | undefined {
   return name && Object.hasOwn(LANGUAGES, name) ? LANGUAGES[name as LanguageName] : undefined;
 }
 
-/** Advice in the server's own language, where it differs from that for Python and Node. */
+/** Advice for the server's programming language. Undefined if the default advice (Python and Node) applies. */
 export const languageFix = (attempt: Attempt, about: 'strayOutputFix' | 'encodingFix'): Translatable | undefined =>
   languageOf(attempt)?.[about];

@@ -3,7 +3,7 @@ import { type DockerOptions, readDockerOptions } from '@mcp-inspect/protocol';
 import { passVariable, TILDE } from '../remedies.ts';
 import { fileName, type ProcessCause, type ProcessContext, printed } from './known-cause.ts';
 
-/** The options of `docker run` or `exec`, if that starts a server on stdio. */
+/** The options of `docker run` or `docker exec`, if that command starts a stdio server. */
 function dockerOptions({ attempt: { start, request } }: ProcessContext): DockerOptions | undefined {
   if (!start || request || !/^(docker|podman|nerdctl)(\.exe)?$/.test(fileName(start.command))) return undefined;
   const at = start.args.findIndex((arg) => arg === 'run' || arg === 'exec');

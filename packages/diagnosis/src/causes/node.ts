@@ -10,7 +10,7 @@ import {
 
 const NO_PACKAGE = /Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/;
 const NO_FILE = /Error.*: Cannot find module '([^']+)'/;
-/** The version of Node that added each of these. */
+/** The major version of Node that added each global or built-in module. */
 const ADDED_IN: Record<string, number> = {
   AbortController: 15,
   structuredClone: 17,
@@ -36,13 +36,13 @@ const UNREADABLE_TYPESCRIPT = {
     'Start the script with `npx tsx`, or build it and start the JavaScript file.',
   ),
 };
-const NEWER_NODE = msg(
+const UPGRADE_NODE_FIX = msg(
   'diagnosis.node.too-old-fix',
   'Install a current Node, and put it first on the PATH or give its full path. With nvm, a host may find an older Node than your terminal does.',
 );
 
-const majorOf = ({ attempt }: ProcessContext) => Number.parseInt(attempt.facts.nodeVersion ?? '', 10);
-/** Whether the importing file is one that npx installed. A stack frame may only be that of a loader, such as tsx. */
+const nodeMajorVersion = ({ attempt }: ProcessContext) => Number.parseInt(attempt.facts.nodeVersion ?? '', 10);
+/** Whether npx installed the importing file. Stack frames are ignored: they may belong to a loader, such as tsx. */
 const isUnderNpx = (context: ProcessContext) => printed(context, /^(?:- |\w*Error\b).*[\\/]_npx[\\/]/);
 const noPackage = ({ groups: [name = ''] }: { groups: string[] }) =>
   msg('diagnosis.node.no-package', 'Node cannot find the package `{name}`.', { name });
@@ -59,20 +59,20 @@ const INCOMPLETE_PACKAGE = {
 const CAUSES: ProcessCause[] = [
   {
     evidence: /ReferenceError: (\w+) is not defined|No such built-in module: (node:\w+)/,
-    when: (found) => majorOf(found) < (ADDED_IN[found.groups[0] ?? ''] ?? 0),
+    when: (found) => nodeMajorVersion(found) < (ADDED_IN[found.groups[0] ?? ''] ?? 0),
     cause: ({ attempt, groups: [name = ''] }) =>
       msg('diagnosis.node.too-old', 'Node {version} is too old: `{name}` needs Node {needed} or later.', {
         version: attempt.facts.nodeVersion ?? '',
         name,
         needed: ADDED_IN[name] ?? 0,
       }),
-    fix: NEWER_NODE,
+    fix: UPGRADE_NODE_FIX,
   },
   {
     evidence:
       /(SyntaxError: Unexpected (?:token|identifier|reserved word).*|Cannot find module 'node:.*|You must supply a command)/,
     isFatal: true,
-    when: (found) => majorOf(found) < 18,
+    when: (found) => nodeMajorVersion(found) < 18,
     cause: ({ attempt, groups: [error = ''] }) =>
       msg(
         'diagnosis.node.probably-too-old',
@@ -82,7 +82,7 @@ const CAUSES: ProcessCause[] = [
           error,
         },
       ),
-    fix: NEWER_NODE,
+    fix: UPGRADE_NODE_FIX,
     source: 'https://github.com/tavily-ai/tavily-mcp/issues/13',
   },
   {

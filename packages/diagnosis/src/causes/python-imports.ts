@@ -4,7 +4,7 @@ import type { Attempt } from '@mcp-inspect/trace';
 import { commandRemedy, variableRemedy } from '../remedies.ts';
 import { fileName, interpreterOf, type ProcessCause, type ProcessContext, printed } from './known-cause.ts';
 
-/** A module's name is not always its package's, so a command is suggested only for these. */
+/** Package names by module name. The two can differ, so an install command is suggested only for these modules. */
 const PACKAGES = new Map([
   ...'mcp fastmcp httpx requests pydantic aiohttp uvicorn starlette fastapi numpy pandas openai anthropic sqlalchemy'
     .split(' ')
@@ -15,12 +15,12 @@ const PACKAGES = new Map([
   ['PIL', 'pillow'],
 ]);
 
-/** These refuse `pip install` outside a virtual environment. */
+/** A system Python refuses `pip install` outside a virtual environment. */
 const SYSTEM_PYTHON = /^(\/usr|\/opt\/homebrew)?\/bin\//;
 const NO_MODULE = /No module named '?([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)/u;
 
 type Module = { groups: string[] };
-const topOf = ({ groups: [module = ''] }: Module) => module.split('.')[0] ?? '';
+const topLevelModule = ({ groups: [module = ''] }: Module) => module.split('.')[0] ?? '';
 const noModule = ({ groups: [module = ''] }: Module) =>
   msg('diagnosis.python.no-module', 'Python cannot find the module `{module}`.', { module });
 const programOf = (attempt: Attempt) => fileName(interpreterOf(attempt)).replace(/\.exe$/i, '');
@@ -181,7 +181,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
   },
   {
     evidence: NO_MODULE,
-    when: (found) => found.attempt.facts.moduleFolder && !PACKAGES.has(topOf(found)),
+    when: (found) => found.attempt.facts.moduleFolder && !PACKAGES.has(topLevelModule(found)),
     cause: noModule,
     fix: ({ attempt }) =>
       msg(
@@ -195,11 +195,14 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
     evidence: NO_MODULE,
     when: ({ groups: [module] }) => module?.includes('.'),
     cause: (found) =>
-      sentences(noModule(found), /mcp$/.test(topOf(found)) && !!found.attempt.facts.mcpVersion && installed(found)),
+      sentences(
+        noModule(found),
+        /mcp$/.test(topLevelModule(found)) && !!found.attempt.facts.mcpVersion && installed(found),
+      ),
     fix: (found) =>
       sentences(
-        otherVersionFix(topOf(found)),
-        !PACKAGES.has(topOf(found)) &&
+        otherVersionFix(topLevelModule(found)),
+        !PACKAGES.has(topLevelModule(found)) &&
           msg('diagnosis.python.namespace-fix', 'That part may also be a separate package, which you must install.'),
       ),
   },
@@ -215,7 +218,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
   {
     evidence: NO_MODULE,
     when: (found) =>
-      PACKAGES.has(topOf(found)) &&
+      PACKAGES.has(topLevelModule(found)) &&
       SYSTEM_PYTHON.test(interpreterOf(found.attempt)) &&
       /^python/.test(programOf(found.attempt)),
     cause: noModule,
@@ -227,7 +230,9 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
       const [python, venv] = [interpreterOf(found.attempt), `${found.attempt.start?.cwd ?? '.'}/.venv`].map((word) =>
         shellWord(word),
       );
-      return { run: `${python} -m venv ${venv} && ${venv}/bin/python -m pip install ${PACKAGES.get(topOf(found))}` };
+      return {
+        run: `${python} -m venv ${venv} && ${venv}/bin/python -m pip install ${PACKAGES.get(topLevelModule(found))}`,
+      };
     },
   },
   {
@@ -239,7 +244,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
           'diagnosis.python.install-fix',
           'Install its package for the Python that was used, or start the server with a Python that has it.',
         ),
-        !PACKAGES.has(topOf(found)) &&
+        !PACKAGES.has(topLevelModule(found)) &&
           msg(
             'diagnosis.python.own-module-fix',
             'If it is your own file, check its name, and put it beside the script.',
@@ -250,7 +255,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
             'uv uses the project in the working folder. For another one, add `--directory FOLDER`.',
           ),
       ),
-    offer: (found) => ({ run: installCommand(PACKAGES.get(topOf(found)), found.attempt) }),
+    offer: (found) => ({ run: installCommand(PACKAGES.get(topLevelModule(found)), found.attempt) }),
   },
   {
     evidence: /ImportError: cannot import name '(\w+)' from '([\w.]+)'/,
@@ -261,7 +266,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
         /^(fast)?mcp\b/.test(module) && !!found.attempt.facts.mcpVersion && installed(found),
       );
     },
-    fix: ({ groups }) => otherVersionFix(topOf({ groups: groups.slice(1) })),
+    fix: ({ groups }) => otherVersionFix(topLevelModule({ groups: groups.slice(1) })),
   },
   {
     evidence: /attempted relative import with no known parent package/,

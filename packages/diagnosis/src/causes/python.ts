@@ -3,7 +3,7 @@ import { commandRemedy, passVariable, variableRemedy } from '../remedies.ts';
 import { exitedZeroBeforeHandshake, type Language, type ProcessCause, printed } from './known-cause.ts';
 import { PYTHON_IMPORT_CAUSES } from './python-imports.ts';
 
-/** pdb's prompt, the place where it stopped, or the error with which it gives up. */
+/** Matches pdb's prompt, the location where pdb stopped, or the error that pdb raises when it quits. */
 const PDB = /^\((?:Pdb|Pdb\+\+)\)|^ipdb>|^> .+\(\d+\)[\w<>]+\(\)|^--(?:Return|Call)--$|^bdb\.BdbQuit/;
 
 export const PDB_CAUSE = {
@@ -47,7 +47,7 @@ const CAUSES: ProcessCause[] = [
     ),
   },
   {
-    // Code that encodes as ASCII asks for it by name, as for an HTTP header, and no setting changes that.
+    // ASCII encode errors are excluded. Such code chooses ASCII explicitly, as for an HTTP header, so no setting helps.
     evidence: /^Unicode(?:De|En)codeError: '(gbk|cp\d+|charmap|ascii)' codec(?<!EncodeError: 'ascii' codec)/,
     cause: ({ groups: [codec = ''] }) =>
       msg('diagnosis.python.encoding', 'Python used the encoding {codec}, which cannot handle this text.', { codec }),

@@ -5,9 +5,9 @@ import { PDB_CAUSE } from './python.ts';
 
 const lastLineIs = ({ lines }: ProcessContext, pattern: RegExp) => pattern.test(lines.at(-1)?.text ?? '');
 
-const ONE_LINE = msg('diagnosis.silence.framing-fix', 'Read and write each message as one line of JSON.');
+const FRAMING_FIX = msg('diagnosis.silence.framing-fix', 'Read and write each message as one line of JSON.');
 
-/** Why a process that still runs does not answer. Each row sees all of its output. */
+/** Why a running process does not answer. Each cause is checked against all of the process's output. */
 export const SILENCE_CAUSES: ProcessCause[] = [
   PDB_CAUSE,
   ...DOCKER_STDIN_CAUSES,
@@ -23,7 +23,7 @@ export const SILENCE_CAUSES: ProcessCause[] = [
       'diagnosis.silence.framing',
       'The server writes `Content-Length` headers, as a language server does. MCP has none.',
     ),
-    fix: ONE_LINE,
+    fix: FRAMING_FIX,
   },
   {
     when: ({ attempt }) => attempt.facts.readsHeaders,
@@ -33,7 +33,7 @@ export const SILENCE_CAUSES: ProcessCause[] = [
         'The server did not answer. The likely cause is that `{file}` waits for `Content-Length` headers, as a language server does. MCP has none.',
         { file: attempt.facts.readsHeaders ?? '' },
       ),
-    fix: ONE_LINE,
+    fix: FRAMING_FIX,
   },
   {
     evidence: /Please authorize this client by visiting|Waiting for authorization/i,

@@ -10,7 +10,7 @@ const pending = new Set<BrowserRedirect>();
 
 /** One sign-in's redirect: from the browser to the authorization server, and back to this port. */
 export class BrowserRedirect implements Browser {
-  /** The secret in the sign-in link. It is the only proof that the link needs. */
+  /** The secret in the sign-in link. The link needs no other authentication. */
   readonly ticket = randomBytes(24).toString('base64url');
   readonly begun = defer<void>();
   readonly destination = defer<URL>();
@@ -37,7 +37,7 @@ export class BrowserRedirect implements Browser {
     return redirect;
   }
 
-  /** `origin` is the one that the browser sees. Behind a tunnel it differs from the listening address. */
+  /** `origin` is the origin that the browser sees. Behind a tunnel it differs from the listening address. */
   begin(origin: string): void {
     this.redirectUrl ||= origin + CALLBACK_PATH;
     this.begun.resolve();

@@ -4,7 +4,9 @@ import { listen } from '../loopback/listen.ts';
 import { BrowserRedirect, CALLBACK_PATH } from './browser-redirect.ts';
 import { serveCallback, type Translate } from './routes.ts';
 
-/** For a command with no page: a port that serves the callback alone, until the sign-in ends. */
+/**
+ * For commands that have no web page. Listens on a port that serves only the OAuth callback, until the sign-in ends.
+ */
 export async function listenForCallback(
   port: number | undefined,
   show: (link: URL) => void,

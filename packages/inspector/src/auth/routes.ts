@@ -37,7 +37,7 @@ function sendPage(
   );
 }
 
-/** The page's Sign in link leads here, and on to the authorization server. */
+/** Handles the page's Sign in link by redirecting to the authorization server. */
 export async function serveStart(
   guard: Guard,
   request: IncomingMessage,

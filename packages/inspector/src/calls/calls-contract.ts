@@ -14,7 +14,7 @@ export interface SavedCalls {
   problem?: Translatable;
 }
 
-/** With the row of the log that holds what was sent, and the count of connections when its run ended, by itself or at a restart. */
+/** Adds the request's log row, the connection count when the run ended, and whether a restart interrupted the run. */
 export type Logged<Result> = Result & { row?: number; connection?: number; wasInterrupted?: boolean };
 
 export interface SavedResults {
@@ -23,7 +23,7 @@ export interface SavedResults {
   waiting: string[];
 }
 
-/** A tool's cases for some options, and the results of as many as have been sent. */
+/** The cases generated for a tool with given options, and the results of the cases sent so far. */
 export interface CaseSet {
   id: number;
   cases: Case[];
@@ -31,5 +31,5 @@ export interface CaseSet {
   running: boolean;
 }
 
-/** A row of the log, or a request; `withReply` takes the reply of the latest row that sent the same. */
+/** A log row, or a request. `withReply` also takes the reply from the latest row with the same request. */
 export type CallSource = { row: number } | { method: string; params?: string; withReply: boolean };

@@ -13,11 +13,14 @@ const RESTARTED = msg('run.restarted', 'The run was stopped, because the server 
 
 const capturesOf = (calls: SavedCall[]) => calls.flatMap(({ capture }) => capture.map(([name]) => name));
 
-/** One session's runs of saved calls and of cases. They live here, so a reload keeps them going. */
+/**
+ * One session's runs of saved calls and of cases. They run in the inspector process, so they continue after a page
+ * reload.
+ */
 export class Runs {
   /** The environment, and what has been captured. */
   private readonly values: Map<string, string>;
-  /** Each capture's values, the earlier ones too: a form may still hold an id from before the latest run. */
+  /** Current and earlier values of each capture, because a form may still contain an id from before the latest run. */
   private readonly history = new Map<string, string[]>();
   /** Keyed by the call's source, so that editing a call discards its result. */
   private readonly results = new Map<string, Logged<CallResult>>();
@@ -49,7 +52,7 @@ export class Runs {
     };
   }
 
-  /** Takes the values of a call that was just added to `file`. */
+  /** Stores the values of a newly saved call. `file` holds the calls that were saved before it. */
   addValues(values: [name: string, value: string][], file: SavedCall[]): void {
     const captures = capturesOf(file);
     for (const [name, value] of values) {
@@ -133,7 +136,7 @@ export class Runs {
     const { connection } = live.client.conversation;
     let interrupted: number | undefined;
     const runner = new Runner(live.client, () => live.connect({ isForRun: true }));
-    // The rest would meet other code, and a server that has forgotten the earlier calls.
+    // Stop the run on a restart: the server's code may have changed, and it has lost the state from the earlier calls.
     live.onRestart = () => {
       interrupted ??= connection.count;
       runner.stop(RESTARTED);
@@ -149,7 +152,8 @@ export class Runs {
         this.runner = live.onRestart = undefined;
         this.waiting = [];
         for (const caseSet of this.caseSets.values()) caseSet.running = false;
-        // A run restarts a server that it has crashed. Only a later restart makes its results old.
+        // A run itself restarts a crashed server. So results count as outdated only after a restart that follows the
+        // run.
         const all = [...this.results.values(), ...[...this.caseSets.values()].flatMap(({ results }) => results)];
         const ending = { connection: interrupted ?? connection.count, wasInterrupted: interrupted !== undefined };
         for (const result of all) if (result.connection === undefined) Object.assign(result, ending);

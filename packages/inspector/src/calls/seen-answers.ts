@@ -3,7 +3,7 @@ import { membersOf, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
 import { writeAnswer } from '@mcp-inspect/protocol';
 import { exchange, type TraceView, valueText } from '@mcp-inspect/trace';
 
-/** Nothing for a question that needs no person, such as `roots/list`. */
+/** Returns an empty list for a question that needs no user input, such as `roots/list`. */
 function answerTo(request: string | undefined, result: string | undefined): string[] {
   const question = { method: stringAt(request, ['method']) ?? '', params: sliceAt(request, ['params']) ?? '{}' };
   if (!needsUser(question.method)) return [];
@@ -42,7 +42,7 @@ function answersToRequests(view: TraceView, row: number): string[] {
   return answers;
 }
 
-/** What the client answered during a call, in order, each as a saved call holds it. */
+/** The client's answers during a call, in order, in the format of a saved call. */
 export const recordedAnswers = (view: TraceView, row: number): string[] => [
   ...answersInRounds(view, row),
   ...answersToRequests(view, row),

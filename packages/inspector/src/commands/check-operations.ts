@@ -20,7 +20,7 @@ async function examine(session: Session): Promise<Failure | undefined> {
 export const checkServer = operation({}, async (session: ServerSession) => {
   const { client, findings } = session;
   const failure = (await session.connect()) ?? (await examine(client));
-  // What a server prints as it ends counts too.
+  // Close first, so that the server's output during shutdown is also checked.
   await client.close();
   await findings.settled();
   return { failure, findings: findings.list() };

@@ -11,11 +11,11 @@ import type { ServerSession } from '../sessions/server-session.ts';
 export interface ListResult {
   kind: ListKind;
   outcome: CallOutcome;
-  /** The server lacks this list, and is allowed to. */
+  /** The server does not implement this list, and the protocol allows that. */
   isAbsent: boolean;
 }
 
-/** `key=text` still needs a type, and `key:=json` has one. */
+/** `key=text` is text whose JSON type is decided later. `key:=json` is already JSON. */
 const argumentPair = v.union([v.object({ key: text, json: text }), v.object({ key: text, text })]);
 export type ArgumentPair = v.InferOutput<typeof argumentPair>;
 
@@ -50,7 +50,7 @@ export const callTool = operation(
     const schema = sliceAt(tool?.text, ['inputSchema']) ?? '{}';
     const typed = withPairs(args, pairs, (key, value) => valueFromText(schema, key, value));
     const call = client.call('tools/call', objectText({ name: JSON.stringify(name), arguments: typed }));
-    // A list that failed says nothing about the tool.
+    // If `tools/list` failed, it is unknown whether the tool exists.
     const hasList = !failure && (reply?.error === undefined || asObject(reply.error).code === METHOD_NOT_FOUND);
     return { isUnlisted: hasList && !tool, outcome: await call.done };
   },

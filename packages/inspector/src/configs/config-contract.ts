@@ -23,6 +23,6 @@ export interface ListedConfig {
   host: string;
   servers: ListedServer[];
   problems: ConfigProblem[];
-  /** Why it cannot be read. */
+  /** Why the config cannot be read. */
   failure?: { message: Translatable; excerpt?: string; caret?: number };
 }

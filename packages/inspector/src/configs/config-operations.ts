@@ -26,7 +26,7 @@ const givenText = { text, fileName: optionalText };
 const configSource = v.union([v.object({ file: text }), v.object(givenText)]);
 
 export const configOperations = {
-  /** Only files that have a server or a fault. `named` is the one on the command line. */
+  /** Lists the config files that have a server or cannot be read. `named` is the file given on the command line. */
   configs: operation({}, ({ options: { configFile, environment } }: Inspector) => {
     const named = configFile ? [locateConfig(configFile)] : [];
     const found = findConfigFiles(environment.cwd).filter(({ path }) => path !== named[0]?.path);
@@ -50,15 +50,18 @@ export const configOperations = {
     },
   ),
 
-  /** With absolute paths, its folder and the transport that was detected. Secrets are masked unless asked for. */
+  /**
+   * The session's target with absolute paths, its working folder and the detected transport. Masked unless
+   * `withSecrets` is set.
+   */
   portableTarget: operation({ session: text, withSecrets: optionalFlag }, ({ sessions, options }: Inspector, given) => {
     const live = sessions.live(given.session);
-    const own = live.client.target;
+    const original = live.client.target;
     const target: Target =
-      'url' in own
-        ? { ...own, transport: live.state().overview.transport === 'sse' ? 'sse' : own.transport }
-        : withAbsolutePaths({ ...own, cwd: own.cwd ?? options.environment.cwd });
-    return { target: given.withSecrets ? target : maskSecretsOnly(target), needsFolder: needsFolder(own) };
+      'url' in original
+        ? { ...original, transport: live.state().overview.transport === 'sse' ? 'sse' : original.transport }
+        : withAbsolutePaths({ ...original, cwd: original.cwd ?? options.environment.cwd });
+    return { target: given.withSecrets ? target : maskSecretsOnly(target), needsFolder: needsFolder(original) };
   }),
 
   restartAs: operation({ session: text, desktop: flag }, ({ sessions }: Inspector, { session, desktop }) => {

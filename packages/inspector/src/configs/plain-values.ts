@@ -2,7 +2,7 @@ import { isSecretName, MASK, maskArgs, maskKeys, maskTarget, maskUrl, type Targe
 
 /** Abbreviations that `isSecretName` does not match. If one is masked wrongly, the user only has to type it again. */
 const MAYBE_SECRET = /pass|key|token|private|salt|seed|hook|licen[cs]e|(^|_)(pw|pin|otp|code|dsn|ak|sk|session)($|_)/i;
-/** Keys are long, or mix letters and digits. */
+/** A word that is unlikely to be a secret key. Keys are long, or mix letters and digits. */
 const PLAIN_WORD = /^(\p{L}{0,16}|\d{1,6}|\p{L}{1,6}\d{1,2})$/u;
 
 /** Whether a variable is a setting such as `LOG_LEVEL=debug`, a path or a bare URL. False if unsure. */
@@ -13,7 +13,7 @@ function isPlain(name: string, value: string): boolean {
   return (isPath || value.length <= 32) && words.every((word) => PLAIN_WORD.test(word));
 }
 
-/** Masks a target that is meant to be started again, so its plain variables keep their values. */
+/** Masks only likely secrets. Ordinary variables keep their values, so that the target can be started again. */
 export function maskSecretsOnly(target: Target): Target {
   const masked = maskTarget(target);
   if ('url' in target) return { ...masked, url: maskKeys(maskUrl(target.url)) };

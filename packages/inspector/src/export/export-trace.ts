@@ -13,7 +13,7 @@ const PIECE_LENGTH = 500_000;
 export interface ExportSource {
   header: TraceHeader;
   view: TraceView;
-  /** Only an HTML file holds them. */
+  /** Only an HTML export includes the findings. */
   findings?: Findings;
   problem?: Translatable;
 }
@@ -21,7 +21,7 @@ export interface ExportSource {
 export interface Export {
   /** Absent if masking is off. */
   masked?: MaskedSecret[];
-  /** The file's text, made as it is asked for. */
+  /** The file's text, generated on demand. */
   pieces: AsyncGenerator<string>;
 }
 

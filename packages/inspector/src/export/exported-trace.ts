@@ -6,7 +6,7 @@ import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
 
 const SLICE_MS = 20;
-const OWN_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);
+const UNMASKED_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);
 
 /** A snapshot of a trace for export, optionally with secrets masked. */
 export class ExportedTrace {
@@ -39,12 +39,12 @@ export class ExportedTrace {
       }
     };
     await readAll();
-    // A secret may have been printed before the frame that names it.
+    // Make a second pass: a secret may have been printed before the frame that identifies it as a secret.
     if (masker.maskKnownValues()) await readAll();
     this.header.masked = [...earlier, ...masker.takeReport()];
   }
 
-  /** Only for values that mcp-inspect made: JSON.parse could round the numbers in any other. */
+  /** Use only for values that mcp-inspect created. In other values, JSON.parse could round the numbers. */
   maskValue<Value>(value: Value, seq = 0): Value {
     if (!this.masker) return value;
     this.masker.seq = seq;
@@ -68,18 +68,18 @@ export class ExportedTrace {
 
   private maskEvent(event: TraceEvent): TraceEvent {
     if (!this.masker) return event;
-    const [own, content]: [PlainObject, PlainObject] = [{}, {}];
+    const [unmasked, content]: [PlainObject, PlainObject] = [{}, {}];
     for (const name in event) {
       if (name !== 'secrets' && name !== 'base64')
-        (OWN_FIELDS.has(name) ? own : content)[name] = event[name as keyof TraceEvent];
+        (UNMASKED_FIELDS.has(name) ? unmasked : content)[name] = event[name as keyof TraceEvent];
     }
     const masked = this.maskValue(content, event.seq);
     // If the text was masked, the raw bytes are dropped too: they contain the same secret.
-    if (masked !== content) return { ...own, ...masked } as TraceEvent;
+    if (masked !== content) return { ...unmasked, ...masked } as TraceEvent;
     return event.secrets ? { ...event, secrets: undefined } : event;
   }
 
-  /** Pauses now and then, so that sessions and pages are served meanwhile. */
+  /** Yields to the event loop regularly, so that a long export does not block sessions and pages. */
   private async *read(get: (seq: number) => TraceEvent | undefined): AsyncGenerator<TraceEvent> {
     let deadline = performance.now() + SLICE_MS;
     for (let seq = 1; seq <= this.lastSeq; seq++) {

@@ -24,7 +24,7 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
     const { frame = 0, from } = holds.get(hold) ?? {};
     const [exchange, sender] = [exchanges.get(frame), senders.get(frame)];
     holds.delete(hold);
-    // An edited reply is a frame of its own.
+    // Skip edited replies: they are recorded as separate frames.
     if (text === undefined || !exchange || !sender || sender.from !== from) return;
     exchange.edit = seq;
     edits.set(frame, seq);

@@ -48,7 +48,7 @@ function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: 
   };
 }
 
-/** HAR knows only HTTP, so a stdio message becomes a POST to its receiver, with the status that HTTP would give. */
+/** HAR supports only HTTP. A stdio message is written as a POST to its receiver, with the equivalent HTTP status. */
 function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
   const { kind, method = kind } = readFrame(text)[0] ?? { kind: '' };
   const path = new URLSearchParams({ method }).toString().slice('method='.length).replaceAll('%2F', '/');

@@ -1,14 +1,14 @@
 export const MAX_KNOWN_SECRETS = 100_000;
-const SHORTEST = 6;
-const LONGEST = 50_000;
+const MIN_LENGTH = 6;
+const MAX_LENGTH = 50_000;
 const HASH_BITS = 18;
-/** A character is shifted out of the hash after SHORTEST steps. */
-const SHIFT = HASH_BITS / SHORTEST;
+/** A character is shifted out of the hash after MIN_LENGTH steps. */
+const SHIFT = HASH_BITS / MIN_LENGTH;
 const nextHash = (hash: number, code: number) => ((hash << SHIFT) ^ code) & (2 ** HASH_BITS - 1);
 
 /** Whether a value is unlikely to be part of other text, unlike a common word or a number. */
 export const isDistinctive = (value: string): boolean =>
-  value.length >= SHORTEST && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
+  value.length >= MIN_LENGTH && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
 
 /** A set of secrets to search for. Unlike a regular expression, it needs only one pass for any number of secrets. */
 export class KnownSecrets {
@@ -24,13 +24,13 @@ export class KnownSecrets {
 
   /** Returns false if the set is full. With `isCertain`, the limit does not apply. */
   add(kind: string, value: string, isCertain = false): boolean {
-    if (value.length < SHORTEST || value.length > LONGEST || this.kinds.has(value)) return true;
+    if (value.length < MIN_LENGTH || value.length > MAX_LENGTH || this.kinds.has(value)) return true;
     if (this.size >= MAX_KNOWN_SECRETS && !isCertain) return false;
-    // A slice would keep its whole event in memory.
+    // Copy the string, because a substring would keep the whole event's text in memory.
     this.kinds.set(structuredClone(value), kind);
     this.hasEscapable ||= /["\\/\p{Cc}]/u.test(value);
     let hash = 0;
-    for (let at = 0; at < SHORTEST; at++) hash = nextHash(hash, value.charCodeAt(at));
+    for (let at = 0; at < MIN_LENGTH; at++) hash = nextHash(hash, value.charCodeAt(at));
     this.isHashUsed[hash] = 1;
     const lengths = new Set(this.lengths.get(hash)).add(value.length);
     this.lengths.set(
@@ -52,10 +52,10 @@ export class KnownSecrets {
       const { at, value } = found;
       const end = at + value.length;
       const isInWord = /[a-z\d]/i.test(text.charAt(at - 1) + text.charAt(end));
-      const counts = !/^([a-z]+|\d+)$/i.test(value) || isDistinctive(value) || !(isKey || isInWord);
-      if (counts)
+      const shouldReplace = !/^([a-z]+|\d+)$/i.test(value) || isDistinctive(value) || !(isKey || isInWord);
+      if (shouldReplace)
         [replaced, copied] = [replaced + text.slice(copied, at) + hide(this.kinds.get(value) ?? '', value), end];
-      found = this.find(text, counts ? end : at + 1);
+      found = this.find(text, shouldReplace ? end : at + 1);
     }
     return replaced + text.slice(copied);
   }
@@ -64,7 +64,7 @@ export class KnownSecrets {
     const { isHashUsed } = this;
     for (let end = from, hash = 0; end < text.length; end++) {
       hash = nextHash(hash, text.charCodeAt(end));
-      const at = end + 1 - SHORTEST;
+      const at = end + 1 - MIN_LENGTH;
       if (isHashUsed[hash] === 0 || at < from) continue;
       for (const length of this.lengths.get(hash) ?? []) {
         const value = text.slice(at, at + length);

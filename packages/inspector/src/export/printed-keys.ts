@@ -1,16 +1,19 @@
 import type { EventOf } from '@mcp-inspect/trace';
 
-const BEGINS = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!.*-----END)/;
-/** A logger may put its own words before each line, and quotes after it. */
+const KEY_HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!.*-----END)/;
+/** Base64 text anywhere in a line, because a logger may add a prefix before it and quotes after it. */
 const KEY_TEXT = /[A-Za-z\d+/]{40,200}={0,2}|[A-Za-z\d+/]{6,}={0,2}(?=(?:\\[rn]|\W){0,9}$)/g;
 const FULL_LINE = 40;
-/** The headers of an encrypted key, and the blank line after them. */
+/** Allows for the headers of an encrypted key and the blank line after them. */
 const MAX_OTHER_LINES = 4;
 const MAX_LINE_LENGTH = 1000;
 
 /** Finds the lines of a private key that a server printed. Each is a separate event that no pattern matches alone. */
 export class PrintedKeys {
-  /** For each stream that is inside a key: the lines since its last full one, and the shorter line that may end it. */
+  /**
+   * For each stream that is printing a key: the number of lines since the last full line, and the key's possible short
+   * last line.
+   */
   private readonly open = new Map<string, { others: number; last?: string }>();
 
   linesIn(event: EventOf<'stdout' | 'stderr'>): string[] {
@@ -18,7 +21,7 @@ export class PrintedKeys {
     const key = this.open.get(event.type);
     const ends = text.includes('-----END');
     if (ends) this.open.delete(event.type);
-    if (BEGINS.test(text)) this.open.set(event.type, { others: 0 });
+    if (KEY_HEADER.test(text)) this.open.set(event.type, { others: 0 });
     if (!key) return [];
     if (ends) return key.last ? [key.last] : [];
     const found = text.match(KEY_TEXT) ?? [];

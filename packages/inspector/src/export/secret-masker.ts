@@ -9,9 +9,9 @@ const MAX_LAYERS = 5;
 const MAX_KINDS = 100;
 const EVENTS_PER_KIND = 5;
 const SCHEME = /^(?:Bearer|Basic|DPoP|Token) /i;
-/** An `&` ends it only before another parameter. */
+/** An unquoted value. An `&` ends the value only before another parameter, white space or the end of the text. */
 const BARE_VALUE = /(?:(?:Bearer|Basic|DPoP|Token) )?(?:[^\s"'\\&,;(){}<>，。]|&(?![\w.[\]%-]{1,60}=|\s|$)){1,8000}/iy;
-/** After `NAME=`, as `env` prints it, any mark may be part of the value. */
+/** A value after `NAME=`, as `env` prints it. It may contain punctuation. */
 const VARIABLE_VALUE = /(?:Bearer |Basic )?(?:(?![&,;][A-Z\d_]{1,60}=|[,;)}]{1,9}(?:\s|$))[^\s"'\\，。]){1,8000}/y;
 /** Any scheme with its credentials, such as `Bot KEY` or `Digest a=1, b="2"`. */
 const CREDENTIALS =
@@ -21,23 +21,26 @@ const COLLECTION = /\[[^[\]]{1,8000}\]|\{[^{}]{1,8000}\}/y;
 const STRING_OR_KEY = /(["'])((?:(?!\1)[^\\\n]|\\.){0,8000})\1( ?:)?/g;
 const COOKIES = /[^\s"'\\,;]{1,8000}(?:; [^\s"'\\,;]{1,8000}){0,100}/y;
 const QUOTED_VALUE: Record<string, RegExp> = { '"': /(?:[^"\\\n]|\\.){1,8000}/y, "'": /(?:[^'\\\n]|\\.){1,8000}/y };
-/** Between quotes that are themselves escaped. */
+/** A value between escaped quotes. */
 const NESTED_VALUE = /[^"'\\\n]{1,8000}/y;
-/** `token: the one from the login page`, or `token = read_token()`. */
+/**
+ * Text that looks like an assignment but has no secret: `token: the one from the login page`, or `token =
+ * read_token()`.
+ */
 const PROSE_OR_CODE = /^: (?![Bb]earer|[Bb]asic|Token)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
 /** A list or map that the scanner is in. */
 interface Container {
   key: string;
   isList: boolean;
-  /** The name under which its strings are secrets. */
+  /** If set, the strings in this container are secrets, and are reported under this name. */
   secretName?: string;
 }
 
 function enter(parent: Container | undefined, key: string, isList: boolean): Container {
   if (parent && SCHEMA_MAPS.test(parent.key)) return { key: '', isList };
   const isSecret = namesSecrets(key) || (isList && namesSecret(key));
-  // The objects in a list of `tokens` describe them, with names and ids.
+  // Objects in a list such as `tokens` hold metadata (names and ids), so their strings are not all secrets.
   const inherited = parent?.isList ? undefined : parent?.secretName;
   return { key: parent?.isList ? parent.key : key, isList, secretName: isSecret ? key : inherited };
 }

@@ -13,13 +13,13 @@ export const namesSecret = (name: string): boolean =>
 export const namesSecrets = (name: string): boolean =>
   /(secrets?|credentials?|passwords|tokens|cookies|keys)$/i.test(name) && namesSecret(name.replace(/s$/i, ''));
 
-/** In a schema, the members of these are named after fields, and hold no values. */
+/** JSON Schema keywords whose keys are field names. Their members are schemas, not secret values. */
 export const SCHEMA_MAPS = /^(properties|patternProperties|\$defs|definitions)$/;
 
-/** In a list, these name the next item: a flag among arguments, or a header in a pair. */
+/** List items that give the name of the next item: a command-line flag, or the name in a header pair. */
 export const NAMES_NEXT = /^(--?[\w-]+|authorization|(set-)?cookie|x-[\w-]+)$/i;
 
-/** Secrets that can be told by their shape. Every repeat is bounded, so no text makes a search slow. */
+/** Secrets that are recognized by their format. Every quantifier is bounded, so that no text makes a search slow. */
 export const SHAPES: Record<string, RegExp> = {
   'private key':
     /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\{1,4}[rn]){0,20})[A-Za-z\d+/](?:[A-Za-z\d+/=\s\\:,]|-(?!-)){20,20000}(?<!\s)/g,
@@ -38,7 +38,10 @@ export const SHAPES: Record<string, RegExp> = {
     /\b(?:gh[pousr]_\w{30,250}|github_pat_\w{30,250}|glpat-[\w-]{20,100}|xox[a-z]-[\w-]{10,250}|npm_\w{36})/g,
 };
 
-/** One of the shapes, or a secret's name, may be in the text. Most text has none, and is spared the slower searches. */
+/**
+ * A quick test for text that may contain a secret or a secret's name. Most text does not match, and skips the slower
+ * searches.
+ */
 export const HINT =
   /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
 

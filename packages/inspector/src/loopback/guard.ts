@@ -15,7 +15,9 @@ const digest = (text: string) => createHash('sha256').update(text).digest();
 
 export const tokensMatch = (given: string, token: string): boolean => timingSafeEqual(digest(given), digest(token));
 
-/** Keeps other web pages out. Each check returns its refusal, if any. */
+/**
+ * Blocks requests from other web pages. Each check returns an error message, or undefined if the request is allowed.
+ */
 export class Guard {
   constructor(private readonly options: GuardOptions) {}
 
@@ -28,7 +30,7 @@ export class Guard {
       chosen?.toLowerCase(),
       ...allowedOrigins.map((origin) => new URL(origin).hostname),
     ];
-    // Rebinding needs a name, so an address is safe once the user listens beyond loopback.
+    // DNS rebinding needs a host name. So any IP address is allowed if the user chose to listen beyond loopback.
     if (known.includes(name) || (chosen && isIP(name.replace(/^\[|\]$/g, '')))) return undefined;
     return msg(
       'guard.host',

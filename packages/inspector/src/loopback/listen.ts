@@ -17,7 +17,7 @@ export interface Listeners {
 interface ListenOptions {
   host?: string;
   port?: number;
-  /** With no `port`: where the search for a free one starts, and one to pass over. */
+  /** If `port` is not set, the search for a free port starts at `from` and skips `except`. */
   from?: number;
   except?: number;
 }
@@ -35,7 +35,7 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
       const { code = '', message } = error as NodeJS.ErrnoException;
       if (bound.servers.length > 0 && NO_IPV6.includes(code)) continue;
       for (const opened of bound.servers) opened.close();
-      // Hyper-V and WSL reserve ports by the hundred, and Windows refuses those with EACCES.
+      // Hyper-V and WSL reserve large port ranges, and Windows refuses those ports with EACCES.
       if (code === 'EADDRINUSE' || (code === 'EACCES' && platform() === 'win32')) return undefined;
       throw new UserError(
         msg('listen.failed', 'Cannot listen on {address}, port {port}: {message}', {

@@ -55,7 +55,7 @@ const urlTarget = v.looseObject({
   ),
 });
 
-/** Not a union, whose error would name no member. */
+/** Avoids `v.union`, because its error would not say which member is invalid. */
 export const target: v.GenericSchema<unknown, Target> = v.lazy((given) =>
   Object.hasOwn(Object(given), 'url') ? urlTarget : commandTarget,
 );

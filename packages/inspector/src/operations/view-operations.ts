@@ -1,4 +1,4 @@
-// Queries that only read a session. An exported page answers most of them too, so their code needs no Node.
+// Queries that only read a session. Most also run in an exported page, so their code must not use Node APIs.
 import { costQueries as costs } from '@mcp-inspect/checks';
 import { findingQueries } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';

@@ -7,7 +7,7 @@ import { operation } from '../operations/operation.ts';
 import type { LiveSession } from '../sessions/live-session.ts';
 import type { RepeatPlan, RepeatState } from './repeat-contract.ts';
 
-/** One request sent many times. Each is a row of the log like any other. */
+/** Sends one request many times. Each request gets an ordinary row in the log. */
 export class Repeat {
   status: RepeatState['status'] = 'running';
   private readonly timings = new Timings();

@@ -16,5 +16,5 @@ export interface HostedSession {
   close(): Promise<void>;
 }
 
-/** Tells the pages that something changed. `now` skips the wait that bundles a flood of changes. */
+/** Tells the pages that something changed. Updates are normally batched, and `now` sends the update immediately. */
 export type Changed = (urgency?: 'now') => void;

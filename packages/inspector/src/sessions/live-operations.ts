@@ -32,9 +32,9 @@ const row = wholeNumber;
 /** `params` is exact JSON. The session adds to `_meta` only what is not there. */
 const request = { method: text, params: optionalText, template: optionalText };
 
-/** What the page can do with a session of our own. */
+/** Operations on a session in which mcp-inspect is the client. */
 export const liveOperations = {
-  /** Starts the server, or connects to it, again. The log goes on. */
+  /** Restarts the server, or reconnects to it. The log is kept. */
   restart: operation(
     { protocol: optionalText },
     (session: LiveSession, { protocol = session.client.target.protocol }) => {
@@ -80,12 +80,16 @@ export const liveOperations = {
     return sendProbes(client);
   }),
 
-  /** A quick call comes back `ended`, so the page draws it once. For any other, ask for the row's `exchange`. */
+  /**
+   * If the reply arrives quickly, it is returned in `ended`, so the page renders only once. Otherwise, query the row's
+   * `exchange`.
+   */
   request: operation(request, async (session: LiveSession, draft) => {
     requireJson('params', draft.params);
     const { row, call } = session.request(draft);
     const outcome = await Promise.race([call.done, sleep(QUICK_CALL_MS)]);
-    // A quick reply is drawn first, and the log follows with the next batch.
+    // After a quick reply, the log can wait for the next batched update. Otherwise, update the page as soon as the call
+    // ends.
     if (!outcome?.reply) void call.done.then(() => session.changed('now'));
     return { row, ended: (outcome?.reply && exchange(session.view, { row })) || undefined };
   }),

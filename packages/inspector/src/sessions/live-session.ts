@@ -24,7 +24,7 @@ export interface LiveSessionOptions {
   drafts: Drafts;
   changed: Changed;
   environment: Environment;
-  /** In the state folder unless given. */
+  /** By default, the trace is written to the state folder. */
   tracePath?: string;
 }
 
@@ -73,7 +73,7 @@ export class LiveSession extends ServerSession implements HostedSession {
     this.watch = new Watch(this);
   }
 
-  /** Connects, or connects again. Resolves when the lists are in or the attempt has failed. */
+  /** Connects or reconnects. Resolves when the lists have been fetched or the attempt has failed. */
   override async connect({ isForRun = false } = {}): Promise<Failure | undefined> {
     if (!isForRun) this.onRestart?.();
     const { full } = this.writer;
@@ -99,7 +99,7 @@ export class LiveSession extends ServerSession implements HostedSession {
     return { row, call };
   }
 
-  /** Sends text as it is, and returns its row. A call in it is followed like any other, through questions and tasks. */
+  /** Sends text unchanged, and returns its row. If the text is a call, its questions and tasks are handled as usual. */
   sendText(text: string): number {
     const [{ kind, method = '', member, fault } = {}] = readFrame(text);
     if (kind !== 'request' || member !== undefined || fault || !isRunMethod(method))
@@ -107,7 +107,7 @@ export class LiveSession extends ServerSession implements HostedSession {
     return this.request({ method, params: reusableParams(text) }, { isRaw: true, exactText: text }).row;
   }
 
-  /** What sends a row's request again, if that is a well-formed request of ours. */
+  /** A draft that resends a row's request. Undefined unless the row is a well-formed request from the client. */
   draftOf(row: number): RequestDraft | undefined {
     const { rows } = this.client.conversation;
     const { message } = this.view.entries.load(rows.delivered(row));

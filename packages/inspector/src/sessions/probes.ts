@@ -24,7 +24,7 @@ function probesFor(session: Session): Probe[] {
   return probes.filter((probe) => !!probe);
 }
 
-/** Repeats a harmless request as web pages would send it. */
+/** Sends a harmless request with several `Origin` headers, then a CORS preflight, as a browser would. */
 async function probeAsBrowser(session: Session, timeoutMs: number): Promise<void> {
   const { transport } = session;
   if (!transport?.preflight) return;

@@ -13,7 +13,10 @@ const digestOf = ({ params }: Question): string =>
     .digest('hex')
     .slice(0, 16);
 
-/** The server's questions that wait for the user. They wait here and not in a page, so a reload keeps them. */
+/**
+ * Questions from the server that the user has not answered. They are kept in the inspector process, so they survive a
+ * page reload.
+ */
 export class Questions {
   private readonly waiting = new Map<number, { question: Question; digest: string; resolve(answer: Answer): void }>();
   private lastId = 0;

@@ -35,7 +35,7 @@ export class ServerSession {
     return this.client.connect();
   }
 
-  /** Leaves no task, process or open file behind. */
+  /** Cancels the server's tasks, closes the connection and any process, and closes the trace. */
   async close(): Promise<void> {
     this.cancellingTasks ??= this.client.cancelTasks();
     await this.cancellingTasks;

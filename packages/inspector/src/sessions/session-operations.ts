@@ -13,7 +13,10 @@ const session = text;
 
 /** Opening and closing sessions, and what is remembered for them. */
 export const sessionOperations = {
-  /** `replaces` names a session to close first. What is masked in `target` is taken from that session's target. */
+  /**
+   * `replaces` is the id of a session to close first. Masked values in `target` are restored from that session's
+   * target.
+   */
   connect: operation({ target, replaces: optionalText }, async ({ sessions, options }: Inspector, given) => {
     const { replaces } = given;
     const old = replaces && sessions.live(replaces).client;
@@ -46,7 +49,7 @@ export const sessionOperations = {
     sessions.mute(session, rule, muted),
   ),
 
-  /** A page asks for them when it shows the session. */
+  /** A page requests the drafts when it shows the session, so this also marks the session as viewed. */
   drafts: operation({ session }, ({ sessions }: Inspector, given) => {
     const session = sessions.get(given.session);
     sessions.viewed.add(session);

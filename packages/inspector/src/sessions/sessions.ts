@@ -15,12 +15,12 @@ export interface SessionsOptions {
   muted?: string[];
 }
 
-/** Every session on the page. They go on when a page closes or reloads. */
+/** All open sessions. They keep running when a page closes or reloads. */
 export class Sessions {
   /** The sessions that a page has had on screen. */
   readonly viewed = new WeakSet<HostedSession>();
   private readonly mutes: Mutes;
-  /** The stored mutes that each session has taken over. */
+  /** The stored mutes that have been applied to each session. */
   private readonly appliedMutes = new WeakMap<HostedSession, string[]>();
   private readonly byId = new Map<string, HostedSession>();
   private readonly closing = new Set<Promise<void>>();

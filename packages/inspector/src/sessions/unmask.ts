@@ -50,7 +50,7 @@ function unmaskUrl(edited: UrlTarget, original: UrlTarget): UrlTarget {
   return { ...edited, url, headers, ...oauth };
 }
 
-/** Puts back the secrets that the page was never shown. Throws if a mask would be sent in place of one. */
+/** Restores the secrets that were masked for the page. Throws if a masked value cannot be restored. */
 export function unmaskTarget(edited: Target, original: Target): Target {
   let target = edited;
   if ('url' in edited && 'url' in original) target = unmaskUrl(edited, original);

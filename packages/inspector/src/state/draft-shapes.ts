@@ -40,7 +40,7 @@ export const clientSettings = v.looseObject({
   logLevel: optionalText,
 });
 
-/** By the first word of a draft's key. */
+/** Schemas by the first word of a draft's key. */
 const SHAPES = new Map<string, v.GenericSchema>([
   ['entry', v.object({ form: v.optional(form), meta: optionalText, extra: optionalText })],
   ['expansions', v.array(v.tuple([text, v.nullable(form)]))],
@@ -51,6 +51,6 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['client-settings', v.object({ given: clientSettings, chosen: clientSettings })],
 ]);
 
-/** A key that this release does not know passes, since nothing reads it. */
+/** A draft with an unknown key is accepted, because nothing in this release reads it. */
 export const hasDraftShape = (key: string, value: unknown): boolean =>
   v.is(SHAPES.get(key.split(' ', 1)[0] ?? '') ?? v.unknown(), value);

@@ -11,10 +11,14 @@ import type { StateFolder } from './state-folder.ts';
 
 const SAVE_DELAY_MS = 200;
 
-/** The same for the same server, whatever its secrets, revision or timeout. Stored drafts depend on it. */
+/**
+ * Identifies a server regardless of its secrets, revision or timeout. It must stay stable, because draft files are
+ * named after it.
+ */
 export function serverKey(target: Target): string {
   const masked = maskTarget(target);
-  // Not `masked.args`: masking more inside an argument must not rename the drafts that are stored.
+  // Do not use `masked.args`: a change to the masking inside arguments would change the key, and stored drafts would
+  // not be found.
   const args = 'url' in target ? [] : maskNamedArgs(target.args);
   const identity = 'url' in masked ? [masked.url] : [resolve(masked.cwd ?? '.'), masked.command, ...args];
   return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
@@ -51,7 +55,7 @@ export class Drafts {
 
   set(key: string, value: unknown): void {
     this.values.set(key, value);
-    // A held frame does not outlive its session.
+    // Drafts for held frames are not saved, because those frames end with the session.
     if (key.startsWith(HELD_DRAFT_PREFIX)) return;
     this.unsaved.add(key);
     this.timer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);

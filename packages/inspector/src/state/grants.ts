@@ -67,7 +67,7 @@ export class GrantFile implements GrantStore {
   }
 
   async locked<Value>(work: () => Promise<Value>): Promise<Value> {
-    // A folder that cannot be written to has no file to share.
+    // Continue without a lock if the folder is not writable: no token file can be shared then.
     const release = await this.lock().catch(() => undefined);
     try {
       return await work();

@@ -28,8 +28,8 @@ export function listRecents(environment: Environment): RecentTarget[] {
   }));
 }
 
-/** The list is shared by every folder that mcp-inspect is run in. */
-function located(target: Target, folder: string): Target {
+/** Makes paths absolute, because the same list is used in every working folder. */
+function withResolvedPaths(target: Target, folder: string): Target {
   if (!('url' in target)) return { ...target, cwd: resolve(folder, target.cwd ?? '.') };
   const { ca, oauth } = target;
   const clientKey = oauth?.clientKey && resolve(folder, oauth.clientKey);
@@ -37,11 +37,12 @@ function located(target: Target, folder: string): Target {
 }
 
 export function rememberTarget(environment: Environment, target: Target): void {
-  // A shell may have put a variable's key in an argument, and the server may not have started yet.
+  // A shell may have expanded a secret variable into an argument. Register the secrets now, because the server may not
+  // have started yet.
   const chosen = 'env' in target ? target.env : {};
   rememberSecretsOfProcess([], { ...environment.variables, ...chosen }, chosen);
   const recent: Stored = {
-    target: maskSecretsOnly(located(target, environment.cwd)),
+    target: maskSecretsOnly(withResolvedPaths(target, environment.cwd)),
     usedAt: new Date().toISOString(),
   };
   file(environment).update((content) => ({

@@ -5,7 +5,7 @@ import { isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import { writeFileSync } from 'atomically';
 import { whileLocked } from './file-lock.ts';
 
-/** A versioned JSON file of ours. One that cannot be understood is reported and never overwritten. */
+/** A versioned JSON file in the state folder. A damaged or unsupported file is reported and never overwritten. */
 export class StateFile {
   /** Why it could not be read or written the last time. */
   problem?: Translatable;
@@ -20,7 +20,7 @@ export class StateFile {
     return this.attempt(() => this.load()) ?? {};
   }
 
-  /** Reads afresh before it writes, so that another instance's changes stay. False if it failed. */
+  /** Reads the file again before writing, to keep changes from other instances. Returns false on failure. */
   update(change: (content: PlainObject) => PlainObject): boolean {
     this.attempt(() => {
       mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });

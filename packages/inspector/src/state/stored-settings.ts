@@ -10,7 +10,10 @@ export function storeSettings(drafts: Drafts, given: ClientSettings, chosen: Cli
   drafts.set(KEY, { given, chosen });
 }
 
-/** What was chosen on the page for this server. An option that has changed since then wins. */
+/**
+ * Restores the settings saved on the page for this server. A startup option that has changed since then overrides its
+ * saved value.
+ */
 export function restoreSettings(drafts: Drafts, given: ClientSettings): ClientSettings {
   const stored = drafts.get(KEY) as { given: ClientSettings; chosen: ClientSettings } | undefined;
   if (!stored) return given;

@@ -18,7 +18,7 @@ export interface Announcement extends RunningTap {
 
 const pathOf = (folder: StateFolder, id: string) => folder.path('taps', `${id}.json`);
 
-/** Only its owner can read the file, since it holds the token. */
+/** Only the file's owner can read it, because it contains the control token. */
 export function announce(folder: StateFolder, tap: Announcement): void {
   mkdirSync(folder.path('taps'), { recursive: true, mode: 0o700 });
   writeFileSync(pathOf(folder, tap.id), `${JSON.stringify({ format: FORMAT, version: VERSION, ...tap })}\n`, {

@@ -30,7 +30,10 @@ export class TapAutoOpener {
     }
   }
 
-  /** A host that restarts its server in a loop must not fill the page. The traces stay. */
+  /**
+   * Closes old sessions, so that a host that restarts its server in a loop does not fill the page. Their traces are
+   * kept.
+   */
   closeSurplus(): void {
     const ended = this.sessions.all().filter((session) => this.autoOpened.has(session) && hasEnded(session));
     const probes = ended.slice(0, ended.at(-1) === this.sessions.all().at(-1) ? -1 : undefined).filter(isOnlyProbe);

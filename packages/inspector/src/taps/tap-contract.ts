@@ -10,15 +10,15 @@ export interface RunningTap {
   tracePath: string;
   /** Where an HTTP tap listens. */
   address?: string;
-  /** Why it cannot be followed. */
+  /** Why the inspector cannot connect to this tap. */
   problem?: Translatable;
 }
 
-/** What only the session of a tap has, running or past. */
+/** Extra state for the session of a tap, whether the tap is running or has ended. */
 export interface TapState {
   /** The host's environment is known, so a direct session can start with it. */
   knowsEnvironment: boolean;
-  /** The session of our own that was started for it, while that is open. */
+  /** The id of the direct session that was started for the tapped server, while that session is open. */
   ownSession?: string;
 }
 

@@ -9,7 +9,7 @@ import { operation } from '../operations/operation.ts';
 import { releaseHeld } from './release-held.ts';
 import { tapEntry } from './tap-entry.ts';
 
-/** A file may come from anyone, so only what the page showed of its target is used. */
+/** A trace file is untrusted, so use only the parts of its target that the page has shown to the user. */
 function visibleTarget(target: Target | undefined): Target {
   if (!target) throw new UserError(msg('tap.no-target', 'This trace does not say which server it recorded.'));
   const shown =
@@ -45,7 +45,7 @@ export const tapOperations = {
     tapEntry(options.environment, given.host, given.name, given.target, taps.running),
   ),
 
-  /** Starts the tapped server in a session of our own, unless that was done already. */
+  /** Starts a direct session with the tapped server, or returns the direct session that is already open. */
   startOwnSession: operation({ session }, ({ sessions, taps }: Inspector, { session }) => {
     const target = () => taps.links.get(session)?.target ?? visibleTarget(sessions.get(session).header.target);
     const own = taps.ownSessionOf(session) ?? sessions.start(target()).id;

@@ -10,18 +10,21 @@ export interface TapScan {
   newTraces: string[];
 }
 
-/** Finds taps in the state folder. It also reads new traces, since a server that crashes at once is gone by then. */
+/**
+ * Finds taps in the state folder. It also reads new traces, because a tap whose server crashes at once may end between
+ * two scans.
+ */
 export class TapWatcher {
   private known?: Set<string>;
-  /** The folder's last change, once every trace in it is known. */
-  private readUpTo?: number;
+  /** The folder's modification time at the last scan that identified every trace. */
+  private scannedChangeTime?: number;
 
   constructor(private readonly folder: StateFolder) {}
 
   async scan(): Promise<TapScan> {
     const running = await readAnnouncements(this.folder);
     const changedAt = await lastChange(this.folder);
-    if (changedAt !== undefined && changedAt === this.readUpTo) return { running, newTraces: [] };
+    if (changedAt !== undefined && changedAt === this.scannedChangeTime) return { running, newTraces: [] };
     const names = (await readdir(this.folder.path('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
     const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);
     this.known ??= new Set(names.filter((name) => !isRunning(name)));
@@ -34,7 +37,7 @@ export class TapWatcher {
       if (!problem) known.add(name);
       if (tap) newTraces.push(path);
     }
-    this.readUpTo = names.every((name) => known.has(name)) ? changedAt : undefined;
+    this.scannedChangeTime = names.every((name) => known.has(name)) ? changedAt : undefined;
     return { running, newTraces };
   }
 }

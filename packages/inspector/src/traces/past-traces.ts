@@ -11,11 +11,13 @@ async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | und
   return reading.catch((error) => (isAbsent(error) ? undefined : Promise.reject(error)));
 }
 
-/** Some file systems keep times to two seconds, so a folder that changed more recently may change again unseen. */
+/**
+ * Some file systems store times with a precision of two seconds, so a second change within that time may go unnoticed.
+ */
 const SETTLED_MS = 2000;
 const lastListed = new WeakMap<StateFolder, { changedAt: number; traces: PastTrace[] }>();
 
-/** When a trace or a lock last came or went. Undefined if that is too recent to rely on. */
+/** When a trace or a lock file was last added or removed. Undefined if that is too recent to rely on. */
 export async function lastChange(folder: StateFolder): Promise<number | undefined> {
   const changedAt = (await stat(folder.path('traces')).catch(() => undefined))?.mtimeMs;
   return changedAt !== undefined && Math.abs(Date.now() - changedAt) > SETTLED_MS ? changedAt : undefined;
@@ -44,7 +46,7 @@ async function describeAll(folder: StateFolder): Promise<PastTrace[]> {
 
 /**
  * The state folder's traces, the last written first. Another instance may delete one meanwhile.
- * The page asks often. While no trace or lock comes or goes, only those that are being written are looked at again.
+ * The page calls this often. If no file was added or removed, only the traces being written are checked again.
  */
 export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
   const changedAt = await lastChange(folder);

@@ -3,7 +3,7 @@ import type { Translatable } from '@mcp-inspect/i18n';
 import type { Target } from '@mcp-inspect/protocol';
 import type { MaskedSecret } from '@mcp-inspect/trace';
 
-/** What only a session that is read from a file has. */
+/** Extra state for a session that is read from a file. */
 export interface RecordingState {
   startedAt: string;
   /** From 0 to 1. */

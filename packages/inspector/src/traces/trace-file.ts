@@ -44,7 +44,8 @@ export class TraceFile {
     const size = await this.reader.size();
     while (!this.isClosed && (await this.reader.readSlice())) {
       onProgress?.(Math.min(1, this.reader.bytesRead / size));
-      // A file is read faster than the worker checks it, and what overflows the worker's queue goes unchecked.
+      // Wait for the worker. Reading is faster than checking, and events that overflow the worker's queue are not
+      // checked.
       await this.findings.caughtUp();
     }
   }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 
-/** Files that are watched whatever git says of them, and folders whose source is watched. All are real paths. */
+/** `files` are watched even if git ignores them. In `folders`, only source files are watched. All are real paths. */
 export interface Sources {
   files: string[];
   folders: string[];
@@ -33,7 +33,7 @@ function moduleFiles(name: string): string[] {
   return ['.', 'src'].flatMap((base) => [join(base, `${path}.py`), join(base, path, '__main__.py')]);
 }
 
-/** What a command line says of where its server's source is. A folder among the arguments is data, and is left out. */
+/** Finds a server's source from its command line. A folder among the arguments is treated as data, and is left out. */
 export function sourcesOfCommand({ command, args, cwd = '.' }: CommandTarget): Sources {
   const words = args.flatMap((arg) => /^(-[^=]+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
   const base = resolve(cwd, words.find((_, index) => FOLDER_FLAG.test(words[index - 1] ?? '')) ?? '.');

@@ -4,19 +4,19 @@ import type { LiveSession } from '../sessions/live-session.ts';
 export class Reruns {
   /** By catalog entry. */
   readonly rows = new Map<string, number>();
-  private servedConnection = 0;
+  private lastRerunConnection = 0;
 
   constructor(private readonly session: LiveSession) {}
 
-  /** Sends them one after the other, at most once on a connection. */
+  /** Sends the calls in order, at most once for each connection. */
   async sendAfter(listed: Promise<void>): Promise<void> {
     const { session, rows } = this;
     const { connection } = session.client.conversation;
     const { count } = connection;
     const chosen = [...rows];
     await listed;
-    if (this.servedConnection >= count) return;
-    this.servedConnection = count;
+    if (this.lastRerunConnection >= count) return;
+    this.lastRerunConnection = count;
     for (const [entry, row] of chosen) {
       const draft = session.draftOf(row);
       const isCurrent = session.client.isReady && connection.count === count;

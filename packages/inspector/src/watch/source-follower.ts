@@ -2,7 +2,7 @@ import type { Translatable } from '@mcp-inspect/i18n';
 import type { Sources } from './named-files.ts';
 import type { FileChange, SourceWatcher } from './source-watcher.ts';
 
-/** Keeps a watcher on sources that come and go, as they do when a build clears its folder. */
+/** Replaces the watcher when sources are removed or created, such as when a build clears its output folder. */
 export class SourceFollower {
   sources: Sources = { files: [], folders: [], anyFile: false };
   private watcher?: SourceWatcher;

@@ -8,13 +8,13 @@ import { isCode, type Sources } from './named-files.ts';
 const MAX_FOLDERS = 300;
 const MAX_FOLDER_ENTRIES = 2000;
 const MAX_ENTRIES = 10_000;
-const INSTALLED = /^(\..*|node_modules|__pycache__|site-packages|vendor)$/;
-/** What marks a Python environment or a build cache, whatever its name. */
+const SKIPPED_FOLDER = /^(\..*|node_modules|__pycache__|site-packages|vendor)$/;
+/** Entries that identify a folder as a Python environment or a build cache, whatever the folder's name. */
 const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
 const NEVER_SOURCE =
   /(\.(log|jsonl|pid|lock|tmp|sw[a-p]|pyc|(db|sqlite3?)(-\w+)?)|mcp-inspect\.json[\w.-]*|~|___jb_\w+___)$/i;
 
-/** Stops after one more than a folder may hold. */
+/** Reads at most MAX_FOLDER_ENTRIES + 1 names, which is enough to detect a folder that is too large. */
 function listNames(folder: string): string[] | undefined {
   const names: string[] = [];
   try {
@@ -34,9 +34,9 @@ function listNames(folder: string): string[] | undefined {
 /** The temporary folder, the home folder and its parents hold too many unrelated files to watch. */
 const isTooBroad = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
 
-/** Decides what is watched, within limits, as the watcher finds it. */
+/** Decides which files and folders to watch as the watcher finds them, and applies the size limits. */
 export class SourceTree {
-  /** What was left out that may be source. */
+  /** Says which folders are not watched, although they may contain source. */
   limit?: Translatable;
   private readonly folders = new Map<string, GitIgnores | undefined>();
   private watched = 0;
@@ -63,7 +63,7 @@ export class SourceTree {
   hasFolder(path: string): boolean {
     if (!this.folders.has(path)) {
       const outer = this.folders.get(dirname(path));
-      if (!outer || INSTALLED.test(basename(path)) || isIgnored(outer, path, true)) return false;
+      if (!outer || SKIPPED_FOLDER.test(basename(path)) || isIgnored(outer, path, true)) return false;
       if (!this.sources.anyFile && isTooBroad(dirname(path)))
         this.limit ??= msg('watch.subfolders-skipped', 'Folders in {folder} are not watched.', {
           folder: dirname(path),

@@ -19,10 +19,14 @@ export interface SourceWatcher {
   close(): Promise<void>;
 }
 
-/** A mounted disk may have another clock, so a file's own time counts only if it is this close to ours. */
+/**
+ * A mounted disk may use another clock, so a file's timestamp is trusted only if it is this close to the current time.
+ */
 const TRUSTED_LAG_MS = 1000;
 
-/** Reports each change, and at first each file with its last change, so that no save is lost while it starts. */
+/**
+ * Reports each change. On start, it also reports each file's last change, so that a save during startup is not missed.
+ */
 export async function watchSources(sources: Sources, onChange: (change: FileChange) => void): Promise<SourceWatcher> {
   const tree = new SourceTree(sources);
   let isReady = false;
@@ -43,10 +47,10 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
     hasLostRoot ||= event === 'unlinkDir' && sources.folders.includes(path);
     if (event === 'addDir' || event === 'unlinkDir') return;
     const now = Date.now();
-    const stated = stats?.ctimeMs ?? now;
+    const fileTime = stats?.ctimeMs ?? now;
     if (event === 'add' && !isReady) {
-      if (stated <= now) onChange({ path, at: stated, isNew: false });
-    } else onChange({ path, at: Math.abs(now - stated) < TRUSTED_LAG_MS ? stated : now, isNew: event === 'add' });
+      if (fileTime <= now) onChange({ path, at: fileTime, isNew: false });
+    } else onChange({ path, at: Math.abs(now - fileTime) < TRUSTED_LAG_MS ? fileTime : now, isNew: event === 'add' });
   });
   if (tree.roots.length > 0) await new Promise<void>((ready) => watcher.once('ready', ready));
   isReady = true;

@@ -13,15 +13,15 @@ import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
 import type { WatchState } from './watch-contract.ts';
 
-/** Lets an editor finish its save, and a build its files. */
+/** Waits for an editor or a build to finish writing files. */
 const SETTLE_MS = 80;
-/** How soon a script that was missing is found. */
-const SEARCH_MS = 500;
+/** How often to look for source files that were missing. */
+const RESCAN_INTERVAL_MS = 500;
 const MAX_LISTED = 20;
 
 function displayPath(path: string): string {
-  const near = relative('.', path) || '.';
-  return near.startsWith('..') ? path : near;
+  const relativePath = relative('.', path) || '.';
+  return relativePath.startsWith('..') ? path : relativePath;
 }
 
 /** Watches a server's source. When on, a save restarts the server. When off, changed files are only reported. */
@@ -33,7 +33,7 @@ export class Watch {
     onOpen: () => this.session.changed(),
   });
   private loops = new RestartLoops();
-  /** Files that changed since the server started, with no restart because that would go on with a loop. */
+  /** Files that changed since the server started, but were ignored to avoid a restart loop. */
   private readonly looping = new Set<string>();
   private readonly pending = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
@@ -55,18 +55,18 @@ export class Watch {
     client.conversation.observe(this.observe);
   }
 
-  /** `paths` take the place of what the command names. */
+  /** If `paths` are given, they are watched instead of the sources found in the command. */
   setEnabled(isOn: boolean, paths: string[] = []): void {
     this.isOn = isOn;
     this.isRestarting = false;
-    // A loop may have been a person who saved in a steady rhythm, so the switch forgets it.
+    // Reset loop detection when Watch is toggled: a user who saves at regular intervals can look like a loop.
     this.loops = new RestartLoops();
     for (const path of this.looping) this.stale.add(path);
     this.looping.clear();
     if (paths.length > 0) this.paths = paths;
     clearInterval(this.search);
     if (isOn) {
-      this.search = setInterval(() => this.searchAgain(), SEARCH_MS);
+      this.search = setInterval(() => this.rescanSources(), RESCAN_INTERVAL_MS);
       this.reachability.start();
     } else this.reachability.stop();
     this.restartIfStale();
@@ -115,8 +115,10 @@ export class Watch {
     this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(asStarted(target)));
   }
 
-  /** New sources replace the watcher, which may not have reported yet that a file is gone. */
-  private searchAgain(): void {
+  /**
+   * Reports removed files here, because new sources replace the watcher, possibly before it has reported the removal.
+   */
+  private rescanSources(): void {
     const before = this.follower.sources.files;
     this.findSources();
     const gone = before.filter((path) => !this.follower.sources.files.includes(path));
@@ -137,7 +139,7 @@ export class Watch {
   private take(change: FileChange): void {
     const { path, at, isNew } = change;
     const isTemporary = isNew && !existsSync(path);
-    // A start that comes after the change loads it.
+    // A server that starts after the change already has the new code.
     if (at < this.startedAt || this.isRestarting || isTemporary) return;
     const run = this.session.client.conversation.connection.count;
     if (!this.isOn || !this.loops.continues(change, run, this.activeAt)) this.stale.add(path);
