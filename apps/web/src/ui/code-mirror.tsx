@@ -7,11 +7,11 @@ import { EditorView, keymap, placeholder as placeholderText } from '@codemirror/
 import { tags } from '@lezer/highlight';
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { CodeEditorProps } from './code-editor.tsx';
-import { assistance } from './editor-assistance.ts';
+import { completionAndLinting } from './editor-assistance.ts';
 
 const colour = (token: string) => `var(--color-${token})`;
 
-const BASICS = [
+const BASE_EXTENSIONS = [
   json(),
   history(),
   closeBrackets(),
@@ -51,7 +51,7 @@ export default function CodeMirror({ value, onChange, label, schema, placeholder
     const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((each) => each.annotation(fromProps))) emitChange(state.doc.toString());
     });
-    const extensions = [BASICS, settings.of([]), listener];
+    const extensions = [BASE_EXTENSIONS, settings.of([]), listener];
     const view = new EditorView({ doc: value, parent: parent.current ?? undefined, extensions });
     if (autoFocus) view.focus();
     return view;
@@ -66,7 +66,7 @@ export default function CodeMirror({ value, onChange, label, schema, placeholder
   useLayoutEffect(() => {
     const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
     const hint = placeholder ? placeholderText(placeholder) : [];
-    editor.current?.dispatch({ effects: settings.reconfigure([attributes, hint, assistance(schema)]) });
+    editor.current?.dispatch({ effects: settings.reconfigure([attributes, hint, completionAndLinting(schema)]) });
   }, [label, placeholder, schema]);
 
   useLayoutEffect(() => {

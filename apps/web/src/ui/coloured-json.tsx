@@ -1,7 +1,7 @@
 import { endOfToken, skipSpace } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 
-/** Longer text stays plain: each token costs an element. */
+/** Longer text is not highlighted, because each token needs its own DOM element. */
 const MAX_COLOURED = 4000;
 
 function colourOf(token: string, next: string): string | undefined {

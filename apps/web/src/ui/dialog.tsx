@@ -14,7 +14,7 @@ interface DialogProps {
 }
 
 /**
- * Open while it is rendered. A click outside does not close it, because that would lose what was typed.
+ * The dialog is open while it is rendered. A click outside does not close it, so that typed text is not lost.
  * Import it only from modules that load lazily.
  */
 export function Dialog({ title, wide, actions, onClose, children }: DialogProps) {

@@ -49,8 +49,8 @@ async function diagnose(schema: string | undefined, view: EditorView): Promise<D
   }));
 }
 
-/** Syntax errors, and with a schema also completion and its warnings. */
-export const assistance = (schema: string | undefined) => [
+/** Editor extensions that mark syntax errors. With a schema, they also offer completions and mark violations. */
+export const completionAndLinting = (schema: string | undefined) => [
   autocompletion({ override: [(context) => complete(schema, context)], icons: false }),
   linter((view) => diagnose(schema, view), { delay: 300 }),
 ];

@@ -19,31 +19,31 @@ const ADVICE: Partial<Record<Verdict, string>> = {
   hung: t('If the tool is only slow, start mcp-inspect with a longer --timeout.'),
 };
 
-/** A good reply becomes the expectation. After a fault, the saved call expects what should have happened. */
-function saveRequestOf(tool: string, each: Case, result: Logged<CaseResult> | undefined): SaveRequest {
-  const name = `${tool}: ${translate(each.label)}`;
+/** The saved call expects the actual reply if that reply was correct. Otherwise it expects the correct outcome. */
+function saveRequestOf(tool: string, testCase: Case, result: Logged<CaseResult> | undefined): SaveRequest {
+  const name = `${tool}: ${translate(testCase.label)}`;
   if (result?.row && !result.fault && result.verdict !== 'not-judged')
     return {
       from: { row: result.row },
       preset: result.verdict === 'refused-unclearly' ? { name, contains: '' } : { name },
     };
   return {
-    from: { method: 'tools/call', params: paramsOf(tool, each), withReply: false },
-    preset: { name, outcome: each.violation ? 'refusal' : 'success' },
+    from: { method: 'tools/call', params: paramsOf(tool, testCase), withReply: false },
+    preset: { name, outcome: testCase.violation ? 'refusal' : 'success' },
   };
 }
 
-export function CaseDetail({ tool, each, result }: { tool: string; each: Case; result?: Logged<CaseResult> }) {
+export function CaseDetail({ tool, testCase, result }: { tool: string; testCase: Case; result?: Logged<CaseResult> }) {
   const session = useSessionId();
   const { SaveCallButton } = useSlots();
-  const toForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, each) });
+  const openForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, testCase) });
   const row = result?.row;
   return (
     <section aria-label={t('Selected case')} className="flex h-full flex-col">
       <div className="toolbar gap-0 pr-1">
-        <h2 className="min-w-0 flex-1 truncate font-semibold">{translate(each.label)}</h2>
-        <SaveCallButton {...saveRequestOf(tool, each, result)} />
-        <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={toForm} />
+        <h2 className="min-w-0 flex-1 truncate font-semibold">{translate(testCase.label)}</h2>
+        <SaveCallButton {...saveRequestOf(tool, testCase, result)} />
+        <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={openForm} />
         <IconButton
           label={t('Show in the log')}
           icon={ScrollText}
@@ -64,10 +64,10 @@ export function CaseDetail({ tool, each, result }: { tool: string; each: Case; r
         )}
         <div className="space-y-1">
           <h3 className="caption">{t('Arguments')}</h3>
-          <JsonTree key={each.arguments} text={each.arguments} />
+          <JsonTree key={testCase.arguments} text={testCase.arguments} />
           <p className="text-xs wrap-anywhere text-muted">
-            {each.violation
-              ? t('They break the schema. {violation}', { violation: each.violation })
+            {testCase.violation
+              ? t('They break the schema. {violation}', { violation: testCase.violation })
               : t('No schema violation was found in these arguments.')}
           </p>
         </div>

@@ -4,7 +4,7 @@ import { useDraft } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';
 
-/** The fields as typed. This is a stored format. */
+/** The options as the user typed them. They are stored as a draft, so do not rename these members. */
 interface OptionsDraft {
   seed?: string;
   most?: string;

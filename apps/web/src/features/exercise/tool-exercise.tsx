@@ -54,7 +54,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
   const faults = [...results.keys()].filter((index) => results[index]?.fault);
   const listed = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
   const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
-  const each = cases[selected];
+  const testCase = cases[selected];
   const hint = (name: string) => sliceAt(definition, ['annotations', name]) === 'true';
   const destructive = hint('destructiveHint') && !hint('readOnlyHint');
   const problem =
@@ -121,7 +121,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
           resizeLabel: t('Resize the case pane'),
           size: '35%',
           min: 240,
-          content: each && <CaseDetail tool={entry.id} each={each} result={results[selected]} />,
+          content: testCase && <CaseDetail tool={entry.id} testCase={testCase} result={results[selected]} />,
         },
       ]}
     />

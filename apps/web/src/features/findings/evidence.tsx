@@ -4,7 +4,7 @@ import { clip, formatPath } from '@mcp-inspect/json';
 import { KIND_LABELS, showEntry } from '../../data/entry-id.ts';
 import { showEvidence } from '../log/log-state.ts';
 
-/** Links to the log row and the catalog entry of one occurrence. */
+/** Links to the log row and the catalog entry where a finding occurred. */
 export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; withSubject?: boolean }) {
   const { row, seq, path, subject } = evidence;
   return (

@@ -10,8 +10,8 @@ import { NO_SHOWN_FINDINGS, shownFindings } from '../result/shown-findings.tsx';
 import { EvidenceLinks } from './evidence.tsx';
 
 const BACKGROUNDS = { error: 'bg-bad-soft', warning: 'bg-warn-soft', hint: 'bg-panel' };
-/** More would push the form out of sight. */
-const ABOVE_FORM = 2;
+/** More notes would push the form out of sight. */
+const MAX_NOTES_ABOVE_FORM = 2;
 
 function Note({ finding: { rule, severity, message, fix, evidence, count } }: { finding: Finding }) {
   return (
@@ -37,7 +37,7 @@ function Note({ finding: { rule, severity, message, fix, evidence, count } }: { 
   );
 }
 
-/** The findings of one log row or one catalog entry, in brief, where that row or entry is shown. */
+/** Short notes for the findings of one log row or catalog entry. They appear with that row or entry. */
 export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: Subject; inLog?: boolean }) {
   const isResult = row !== undefined && !inLog;
   const session = useSessionId();
@@ -58,7 +58,8 @@ export function FindingNotes({ row, subject, inLog }: { row?: number; subject?: 
     ? findings
     : findings.filter((finding) => !(finding.earlier && subject) && !isInResult(finding));
   if (shown.length === 0) return null;
-  const listed = subject && !showsAll && shown.length > ABOVE_FORM + 1 ? shown.slice(0, ABOVE_FORM) : shown;
+  const listed =
+    subject && !showsAll && shown.length > MAX_NOTES_ABOVE_FORM + 1 ? shown.slice(0, MAX_NOTES_ABOVE_FORM) : shown;
   return (
     <ul aria-label={t('Findings here')} className="space-y-1">
       {listed.map((finding) => (

@@ -5,7 +5,7 @@ import { ContextCost } from './context-cost.tsx';
 import { FindingList } from './finding-list.tsx';
 
 export function FindingsTab() {
-  // An exported file holds no tokenizer.
+  // An exported page has no tokenizer, so it cannot show the context cost.
   if (useBackend(({ isExported }) => isExported)) return <FindingList />;
   return (
     <Panes

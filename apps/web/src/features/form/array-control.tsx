@@ -23,7 +23,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
     if (!isSent) firstBlank = Math.min(firstBlank, index);
     return (
       <FieldRow
-        // biome-ignore lint/suspicious/noArrayIndexKey: an item is known by its position
+        // biome-ignore lint/suspicious/noArrayIndexKey: an item has no id other than its index
         key={index}
         name={`${input['aria-label']}[${index}]`}
         lead={<span className="min-w-3 shrink-0 font-mono text-xs/7 text-muted">{index}</span>}
@@ -45,7 +45,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
     <>
       <Rows
         rows={rows}
-        nesting={items.filter((_, index) => nests(itemFieldAt(field, index))).length}
+        containerCount={items.filter((_, index) => nests(itemFieldAt(field, index))).length}
         nested
         describedBy={input['aria-describedby']}
         blank={node.kind === 'array' ? emptyText('[]') : blankText({ field, node })}

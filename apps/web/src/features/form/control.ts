@@ -17,7 +17,7 @@ export interface ControlProps {
   node: View['node'];
   required: boolean;
   path: JsonPath;
-  /** Spread on the input. */
+  /** Attributes to spread on the input element. */
   input: { id: string; 'aria-label': string; 'aria-describedby': string; 'aria-required': boolean };
   onChange(node: DraftNode): void;
 }
@@ -31,7 +31,7 @@ function defaultText(field: Field): string | undefined {
   return clip(text, 80);
 }
 
-/** Says what is sent for a field that shows no value. `example` is shown unless the field's default is. */
+/** The placeholder that says what a blank field sends. If the field's default is shown, `example` is not. */
 export function blankText({ field, node }: Pick<ControlProps, 'field' | 'node'>, example?: string): string {
   if (node.kind === 'null') return 'null';
   if (node.kind === 'string') return example ? t('"" (empty) · like {example}', { example }) : emptyText('""');

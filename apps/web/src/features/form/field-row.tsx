@@ -10,17 +10,17 @@ import { SmallButton } from './small-button.tsx';
 import { StateButtons } from './state-buttons.tsx';
 import { type FieldProps, useField } from './use-field.tsx';
 
-const SHORT = 140;
+const COLLAPSED_LENGTH = 140;
 
 function Description({ text }: { text: string }) {
-  const [whole, setWhole] = useState(false);
-  const isLong = text.length > SHORT + 30;
+  const [isExpanded, setExpanded] = useState(false);
+  const isLong = text.length > COLLAPSED_LENGTH + 30;
   return (
-    <p className={`text-xs wrap-anywhere ${whole ? 'whitespace-pre-wrap' : ''}`}>
-      {isLong && !whole ? clip(text, SHORT) : text}{' '}
+    <p className={`text-xs wrap-anywhere ${isExpanded ? 'whitespace-pre-wrap' : ''}`}>
+      {isLong && !isExpanded ? clip(text, COLLAPSED_LENGTH) : text}{' '}
       {isLong && (
-        <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {whole ? 'less' : 'more'}
+        <button type="button" className="link" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
+          {isExpanded ? 'less' : 'more'}
         </button>
       )}
     </p>
@@ -28,18 +28,18 @@ function Description({ text }: { text: string }) {
 }
 
 interface FieldRowProps extends FieldProps {
-  /** Stands in for the label: an item's index, or the key of a map's entry. */
+  /** Shown instead of the label: an item's index, or the key of a map's entry. */
   lead?: ReactNode;
   onRemove?(): void;
 }
 
-const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+const normalizeName = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
 
-/** A title is left out where it only repeats the name, as pydantic's do. */
-function aboutText({ name, field }: FieldProps): string {
+/** The title and description. A title that only repeats the name is left out. Pydantic generates such titles. */
+function descriptionOf({ name, field }: FieldProps): string {
   const title = stringKeyword({ parts: field.parts.slice(0, 1) }, 'title');
-  const addsSomething = title && field.kind !== 'object' && letters(title) !== letters(name);
-  return [addsSomething && title, stringKeyword(field, 'description')].filter(Boolean).join(': ');
+  const showsTitle = title && field.kind !== 'object' && normalizeName(title) !== normalizeName(name);
+  return [showsTitle && title, stringKeyword(field, 'description')].filter(Boolean).join(': ');
 }
 
 export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
@@ -55,7 +55,7 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
   const hints = [!picker && typeName(control.field), ...constraintsOf(control.field).map(translate)]
     .filter(Boolean)
     .join(' · ');
-  const about = lead ? '' : aboutText(props) || (picker && stringKeyword(control.field, 'description'));
+  const about = lead ? '' : descriptionOf(props) || (picker && stringKeyword(control.field, 'description'));
 
   const buttons = (
     <div className="ml-auto flex shrink-0 items-center self-start">
@@ -83,7 +83,7 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
       </div>
     );
 
-  // A constant, such as a union's tag, leaves nothing to choose.
+  // A constant, such as a union's discriminator, has only one value, so it needs no control.
   const [constant, other] = control.field.choices;
   const isConstant =
     required && !isJson && !other && !control.field.nullable && constant && control.node.kind === 'json';

@@ -6,18 +6,18 @@ import { blankText, type ControlProps } from './control.ts';
 
 export const MAX_FIELD_DEPTH = 24;
 
-const tidy = (text: string) => (!isJson(text) ? text : compact(text).length > 60 ? indent(text) : compact(text));
+const formatJson = (text: string) => (!isJson(text) ? text : compact(text).length > 60 ? indent(text) : compact(text));
 
-/** For the part of a value that fields cannot show, with the reason. */
+/** A JSON editor for a value that form fields cannot show. The reason appears under the editor. */
 export function JsonControl({ field, node, path, input, onChange }: ControlProps) {
-  const text = node.kind !== 'json' ? '' : node.pinned || path.length === 0 ? node.text : tidy(node.text);
+  const text = node.kind !== 'json' ? '' : node.pinned || path.length === 0 ? node.text : formatJson(node.text);
   const hasFields = field.kind !== 'json' && path.length <= MAX_FIELD_DEPTH;
-  const fitsAgain = hasFields && (text.trim() === '' || (isJson(text) && fits(field, text)));
-  const misfit = isJson(text)
+  const canShowFields = hasFields && (text.trim() === '' || (isJson(text) && fits(field, text)));
+  const mismatchReason = isJson(text)
     ? t('This value does not fit the field.')
     : t('The field comes back when this is valid JSON.');
   const reason = hasFields
-    ? misfit
+    ? mismatchReason
     : field.reason
       ? translate(field.reason)
       : t('The form shows fields for only {count} levels.', { count: MAX_FIELD_DEPTH });
@@ -30,7 +30,7 @@ export function JsonControl({ field, node, path, input, onChange }: ControlProps
         onChange={(next) => onChange({ kind: 'json', text: next, pinned: true })}
       />
       <p className={`mt-0.5 text-xs wrap-anywhere ${field.fault ? 'text-warn' : 'text-muted'}`}>
-        {fitsAgain ? (
+        {canShowFields ? (
           <button
             type="button"
             className="link"

@@ -67,7 +67,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
     <>
       <Rows
         rows={ordered.map(row)}
-        nesting={entries.filter((entry) => nests(entry.field) && (entry.value || entry.required)).length}
+        containerCount={entries.filter((entry) => nests(entry.field) && (entry.value || entry.required)).length}
         nested={path.length > 0}
         describedBy={input['aria-describedby']}
         blank={present ? empty : blankText({ field, node })}

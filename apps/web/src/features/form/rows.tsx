@@ -6,31 +6,31 @@ import { flushSync } from 'react-dom';
 import { SmallButton } from './small-button.tsx';
 
 const MAX_FIELDS = 600;
-const CONTROL = 'textarea, select, input:not([hidden]), [contenteditable]';
+const CONTROL_SELECTOR = 'textarea, select, input:not([hidden]), [contenteditable]';
 
-/** How many more fields may appear here unasked. A filled-in value can hold thousands. */
-const Room = createContext(MAX_FIELDS);
+/** How many more fields may be rendered before the user clicks Show more. A value can have thousands of fields. */
+const FieldBudget = createContext(MAX_FIELDS);
 
 interface RowsProps {
   rows: ReactNode[];
   /** How many of the rows have rows of their own. */
-  nesting: number;
+  containerCount: number;
   /** The root's rows are not indented. */
   nested: boolean;
   describedBy: string;
-  /** What is sent while there is no row. */
+  /** Shown while there are no rows, to say what is sent. */
   blank: string;
   add?: { label: string; run(): void };
 }
 
-/** The members of an object or the items of an array, and the button that adds one. */
-export function Rows({ rows, nesting, nested, describedBy, blank, add }: RowsProps) {
-  const room = use(Room);
+/** The members of an object or the items of an array, and the button that adds a row. */
+export function Rows({ rows, containerCount, nested, describedBy, blank, add }: RowsProps) {
+  const budget = use(FieldBudget);
   const firstPage = Math.min(rows.length, PAGE_ROWS);
-  // Decided once, so that nothing folds away while it is being edited.
-  const [limit, setLimit] = useState(firstPage > room ? 0 : PAGE_ROWS);
+  // The initial limit is computed only once, so that rows are not hidden while the user edits them.
+  const [limit, setLimit] = useState(firstPage > budget ? 0 : PAGE_ROWS);
   const [askedFor, setAskedFor] = useState<'more' | 'one'>();
-  const shared = ((askedFor ? MAX_FIELDS : room) - firstPage) / Math.max(nesting, 1);
+  const budgetPerChild = ((askedFor ? MAX_FIELDS : budget) - firstPage) / Math.max(containerCount, 1);
   function showMore() {
     setLimit(limit + PAGE_ROWS);
     setAskedFor('more');
@@ -42,12 +42,14 @@ export function Rows({ rows, nesting, nested, describedBy, blank, add }: RowsPro
       setLimit(Math.max(limit, rows.length + 1));
       setAskedFor(limit < rows.length || rows.length === 0 ? 'more' : 'one');
     });
-    list.current?.children[rows.length]?.querySelector<HTMLElement>(CONTROL)?.focus();
+    list.current?.children[rows.length]?.querySelector<HTMLElement>(CONTROL_SELECTOR)?.focus();
   }
   return (
     <div className={nested && rows.length > 0 ? 'mt-1 ml-0.5 space-y-1 border-l-2 pl-3' : ''}>
       <div ref={list} className={nested ? 'space-y-1.5' : 'space-y-2.5'}>
-        <Room value={askedFor === 'one' ? MAX_FIELDS : Math.max(shared, 0)}>{rows.slice(0, limit)}</Room>
+        <FieldBudget value={askedFor === 'one' ? MAX_FIELDS : Math.max(budgetPerChild, 0)}>
+          {rows.slice(0, limit)}
+        </FieldBudget>
       </div>
       {(add || rows.length === 0 || rows.length > limit) && (
         <div className="flex items-center gap-2 text-xs text-muted">

@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { ABSENT, choiceIndex, choiceLabels, isJsonNumber, jsonNode } from '@mcp-inspect/schema';
 import { blankText, type ControlProps } from './control.ts';
 
-/** Plain text: a number input would round digits and discard text that is not a number. */
+/** Uses a text input, because a number input would round digits and discard text that is not a number. */
 export function NumberControl({ field, node, input, onChange }: ControlProps) {
   const text = node.kind === 'number' ? node.text : '';
   return (

@@ -35,9 +35,9 @@ export interface SchemaFormProps {
   mode: 'Form' | 'JSON';
   /** Completions for a top-level string field. */
   suggest?: Suggest;
-  /** The values go into an address, so Enter adds no line break. */
+  /** Stops Enter from adding a line break. Set it when the values go into a URI. */
   singleLine?: boolean;
-  /** For a draft that outlives this component. Without it, the form itself remembers what it replaced. */
+  /** Undo for a draft that is stored outside this component. If absent, the form keeps its own undo state. */
   history?: { replace(draft: FormDraft | undefined): void; undo?(): void };
 }
 
@@ -86,7 +86,7 @@ function Fields({ schema, draft, onChange }: SchemaFormProps) {
   );
 }
 
-/** The one renderer for tools, prompts, templates and elicitation. `draftToJson` gives what it shows. */
+/** The form for tools, prompts, templates and elicitation. `draftToJson` converts its draft to JSON. */
 export function SchemaForm(props: SchemaFormProps) {
   const { schema, draft, onChange, mode, suggest, singleLine, history } = props;
   const json = useMemo(() => draftToJson(schema, draft), [schema, draft]);

@@ -5,7 +5,7 @@ import { Undo2, X } from 'lucide-react';
 import type { ControlProps } from './control.ts';
 import { SmallButton } from './small-button.tsx';
 
-const LITERAL = 'ml-1 h-5! border font-mono aria-pressed:border-accent';
+const LITERAL_CLASSES = 'ml-1 h-5! border font-mono aria-pressed:border-accent';
 
 const EMPTY_TITLES = {
   '""': t('Send an empty string'),
@@ -24,7 +24,7 @@ const isEmpty = (node: DraftNode) =>
   (node.kind === 'array' && node.items.length === 0) ||
   (node.kind === 'object' && node.members.length === 0);
 
-/** Chooses between a value, empty, null and absent. Each choice can be undone. */
+/** Buttons that make a field empty or null, or leave it out. Each choice can be undone. */
 export function StateButtons({
   field,
   node,
@@ -47,7 +47,7 @@ export function StateButtons({
           title={EMPTY_TITLES[literal]}
           aria-pressed={isEmpty(node)}
           onClick={() => onChange(isEmpty(node) ? ABSENT : emptyNode(field))}
-          className={LITERAL}
+          className={LITERAL_CLASSES}
         >
           {literal}
         </SmallButton>
@@ -64,7 +64,7 @@ export function StateButtons({
                 : { kind: 'null', before: isAbsent ? undefined : node },
             )
           }
-          className={LITERAL}
+          className={LITERAL_CLASSES}
         >
           null
         </SmallButton>
@@ -75,7 +75,7 @@ export function StateButtons({
           aria-label={leaveOut.label}
           title={leaveOut.label}
           icon={leaveOut.icon}
-          // Tab skips this button on required fields. Keyboard users can remove those in the JSON editor.
+          // Tab skips this button on required fields. Keyboard users can remove such fields in the JSON editor.
           tabIndex={required && !isAbsent ? -1 : undefined}
           onClick={() => onChange(isAbsent ? (before ?? ABSENT) : { kind: 'absent', before })}
           className={required && !isAbsent ? 'opacity-0 group-hover/line:opacity-100 focus:opacity-100' : ''}

@@ -44,23 +44,23 @@ function FileButton({ onRead }: { onRead(base64: string): void }) {
   );
 }
 
-/** A text area even for one line: an input would drop the line breaks of whatever is pasted. */
+/** Uses a textarea even for one line, because an input element drops the line breaks in pasted text. */
 export function StringControl({ field, node, required, path, input, onChange }: ControlProps) {
   const { suggest, singleLine } = use(FormContext);
   const [revealed, setRevealed] = useState(false);
   const text = node.kind === 'string' ? node.text : '';
   const set = (next: string) => onChange(next === '' && !required ? ABSENT : { kind: 'string', text: next });
   const secret = isSecret(field);
-  const completes = suggest && path.length === 1 && !secret;
+  const hasCompletions = suggest && path.length === 1 && !secret;
   const { inputProps, list } = useSuggestions(
     text,
-    completes ? (typed) => suggest(String(path[0]), typed) : undefined,
+    hasCompletions ? (typed) => suggest(String(path[0]), typed) : undefined,
     set,
   );
   const format = stringKeyword(field, 'format');
   const example = isBase64(field) ? undefined : FORMAT_EXAMPLES.get(format);
 
-  // Enter is pressed out of habit, and a line break would spoil an address or a date. Shift+Enter still adds one.
+  // Users press Enter out of habit, but a line break makes a URI or a date invalid. Shift+Enter still adds a break.
   const ignoresEnter = singleLine || (example !== undefined && format !== 'json');
   function onKeyDown(event: KeyboardEvent) {
     inputProps?.onKeyDown(event);
@@ -69,7 +69,7 @@ export function StringControl({ field, node, required, path, input, onChange }: 
   }
 
   const [generatorLabel, generate] = GENERATORS.get(format) ?? [];
-  const shared = {
+  const commonProps = {
     ...input,
     value: text,
     placeholder: blankText({ field, node }, example),
@@ -83,10 +83,10 @@ export function StringControl({ field, node, required, path, input, onChange }: 
       {isBase64(field) && text.length > MAX_SHOWN_BASE64 ? (
         <input {...input} readOnly value={summary} className="field flex-1 text-muted" />
       ) : secret && !revealed ? (
-        <input {...shared} type="password" className="field flex-1" />
+        <input {...commonProps} type="password" className="field flex-1" />
       ) : (
         <textarea
-          {...shared}
+          {...commonProps}
           {...inputProps}
           onKeyDown={onKeyDown}
           rows={text.split('\n', 10).length}

@@ -25,7 +25,7 @@ import { StringControl } from './string-control.tsx';
 export interface FieldProps {
   name: string;
   field: Field;
-  /** Undefined while it is untouched. */
+  /** Undefined until the user edits the field. */
   stored: DraftNode | undefined;
   required: boolean;
   path: JsonPath;

@@ -5,7 +5,7 @@ import { isComposing } from '../../ui/keys.ts';
 
 const DEBOUNCE_MS = 120;
 
-function reveal(element: HTMLElement | null): void {
+function scrollIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -77,7 +77,7 @@ export function useSuggestions(
           role="option"
           tabIndex={-1}
           aria-selected={index === active}
-          ref={index === active ? reveal : undefined}
+          ref={index === active ? scrollIntoView : undefined}
           onClick={() => pick(value)}
           className="cursor-default truncate rounded px-2 py-0.5 hover:bg-hover aria-selected:bg-accent-soft"
         >

@@ -9,7 +9,7 @@ interface Checked {
   violations: Violation[];
 }
 
-/** The last finished check, which lags behind while the user types. */
+/** The last finished validation. While the user types, it may be for an older value. */
 export function useLastCheck(schemaText: string | undefined, valueText: string | undefined): Checked | undefined {
   const key = useMemo(
     () =>
@@ -26,7 +26,7 @@ export function useLastCheck(schemaText: string | undefined, valueText: string |
   return valueText !== undefined && checked?.schemaText === schemaText ? checked : undefined;
 }
 
-/** Where the value breaks the schema; undefined until that is known. A check that failed gives one `unchecked` entry. */
+/** The schema violations, or undefined until validation ends. If it cannot run, the only entry is `unchecked`. */
 export function useValidation(schemaText: string | undefined, valueText: string | undefined): Violation[] | undefined {
   const checked = useLastCheck(schemaText, valueText);
   return checked?.valueText === valueText ? checked?.violations : undefined;

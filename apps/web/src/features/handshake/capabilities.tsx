@@ -18,7 +18,7 @@ const DESCRIPTIONS: Record<Side, Map<string, string>> = {
   ]),
 };
 
-/** `{"listChanged":true,"form":{}}` as "listChanged, form"; any other value keeps its text. */
+/** Formats `{"listChanged":true,"form":{}}` as "listChanged, form". Other values are shown as JSON. */
 function describeOptions(text: string): string {
   if (typeOf(text) !== 'object') return compact(text);
   const options = membersOf(compact(text));

@@ -48,7 +48,7 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
   const { request, status, error } = step;
   const failed = error !== undefined || (status ?? 0) >= 400;
   // A well-known address that is not found is not an error if the flow continues.
-  const isMiss = request?.method === 'GET' && next !== undefined && next.event?.step !== 'failed';
+  const isHarmlessFailure = request?.method === 'GET' && next !== undefined && next.event?.step !== 'failed';
   const kind =
     request?.auth && Object.hasOwn(REQUESTS, request.auth) ? REQUESTS[request.auth] : { title: t('Request') };
   return {
@@ -56,7 +56,7 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
     ...kind,
     label: `${request?.method} ${pathOf(request?.url).replace('/.well-known/', '…/')}`,
     detail: error ? t('no answer') : (status?.toString() ?? t('waiting…')),
-    tone: failed ? (isMiss ? 'neutral' : 'bad') : 'accent',
+    tone: failed ? (isHarmlessFailure ? 'neutral' : 'bad') : 'accent',
   };
 }
 

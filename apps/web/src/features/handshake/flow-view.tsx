@@ -86,7 +86,7 @@ export function FlowView() {
     </div>
   );
   const side = (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the pane scrolls, and may contain no focusable element
     <section aria-label={t('Authorization')} tabIndex={0} className="h-full space-y-2.5 overflow-auto px-4 py-3">
       {selected ? (
         <StepDetail line={selected} onClose={() => toggle(selected)} />

@@ -61,7 +61,7 @@ function ProtocolView() {
   const side = selected ? (
     <LineDetail line={selected} onClose={() => setSelectedKey(undefined)} />
   ) : (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the pane scrolls, and may contain no focusable element
     <section aria-label={t('What was agreed')} tabIndex={0} className="h-full overflow-auto">
       <Summary handshake={handshake} />
     </section>

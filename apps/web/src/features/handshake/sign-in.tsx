@@ -9,7 +9,7 @@ import { attempt } from '../../ui/toasts.tsx';
 import { FlowButton } from './auth-buttons.tsx';
 import { Scopes } from './token-card.tsx';
 
-/** A link, so that popup blockers allow it. It passes the page's origin, which the redirect URI is built from. */
+/** Sign in is a link, so that popup blockers allow it. The link passes the page's origin, for the redirect URI. */
 function Actions({ signIn: { ticket, redirectUrl } }: { signIn: SignInState }) {
   const call = useSessionCall();
   return (

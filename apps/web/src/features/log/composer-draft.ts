@@ -3,7 +3,7 @@ import { useDraft } from '../../data/drafts.ts';
 
 export const useComposerText = () => useDraft<string>('composer');
 
-/** Indents a frame for editing. A request gets a new id, because a server may refuse a repeated one. */
+/** Indents a frame for editing. A request gets a new id, because a server may refuse a repeated id. */
 export function toDraft(frame: string): string {
   const value = parsePlain(frame);
   if (!isObject(value)) return frame;

@@ -8,8 +8,8 @@ import { TONES } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { byteRuns, textRuns } from './exact-runs.ts';
 
-/** More than this takes a browser too long to lay out. A multiple of 4, for base64. */
-const PAGE = 16_000;
+/** Longer text is too slow to lay out. This is a multiple of 4, so that each page of base64 can be decoded. */
+const PAGE_LENGTH = 16_000;
 
 const MARKS = {
   character: { title: t('An invisible or control character'), tone: TONES.warn },
@@ -34,10 +34,10 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
   const [page, setPage] = useState(0);
   const isBase64 = 'base64' in body.event && body.event.base64 !== undefined;
   const isLoaded = body.complete && !isBase64;
-  const range = { seq, member, offset: page * PAGE, length: PAGE + 1 };
+  const range = { seq, member, offset: page * PAGE_LENGTH, length: PAGE_LENGTH + 1 };
   const { latest, error } = useQuery(isBase64 ? 'bytePiece' : 'bodyPiece', isLoaded ? undefined : range);
   const piece = isLoaded ? body.text.slice(range.offset, range.offset + range.length) : (latest ?? '');
-  const hasMore = piece.length > PAGE;
+  const hasMore = piece.length > PAGE_LENGTH;
   return (
     <>
       {(page > 0 || hasMore) && (
@@ -51,7 +51,7 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
           />
           {isBase64
             ? t('Part {part}', { part: page + 1 })
-            : t('Part {part} of {total, number}', { part: page + 1, total: Math.ceil(body.length / PAGE) })}
+            : t('Part {part} of {total, number}', { part: page + 1, total: Math.ceil(body.length / PAGE_LENGTH) })}
           <IconButton
             data-repeatable
             label={t('Next part')}
@@ -62,7 +62,7 @@ export function ExactText({ entry: { seq, member }, body }: { entry: EntryRef; b
           {t('Use Copy or Download to get all parts.')}
         </div>
       )}
-      <pre className="wire break-all">{error ?? <Runs source={pageOf(piece, PAGE)} isBase64={isBase64} />}</pre>
+      <pre className="wire break-all">{error ?? <Runs source={pageOf(piece, PAGE_LENGTH)} isBase64={isBase64} />}</pre>
     </>
   );
 }

@@ -17,9 +17,9 @@ const HEIGHT = 16;
 function Activity() {
   const counts = useLiveQuery('activity', { bins: BINS }).latest ?? [];
   const span = useSessionValue(({ overview }) => overview.lastT) ?? 0;
-  const most = Math.max(1, ...counts);
+  const maxCount = Math.max(1, ...counts);
   const bars = counts.map((count, bin) => {
-    const height = count && Math.max(2, Math.round(Math.sqrt(count / most) * HEIGHT));
+    const height = count && Math.max(2, Math.round(Math.sqrt(count / maxCount) * HEIGHT));
     return `M${bin * 3} ${HEIGHT}h2v${-height}h-2z`;
   });
   return (

@@ -36,7 +36,7 @@ export function RowActions({ exchange: { row, entries, delivered } }: { exchange
       setComposerText(toDraft(await fetchBodyText(call, delivered)));
       setComposing(true);
     });
-  const toForm = () =>
+  const openForm = () =>
     attempt(async () => {
       const params = sliceAt(await fetchBodyText(call, delivered), ['params']);
       openInForm({ session, method: row.method ?? '', params });
@@ -50,7 +50,7 @@ export function RowActions({ exchange: { row, entries, delivered } }: { exchange
         <IconButton label={t('Replay')} icon={Repeat} disabled={!canSend} onClick={replay} />
       )}
       {isLive && <IconButton label={t('Edit and resend')} icon={Pencil} onClick={edit} />}
-      {hasForm(row.method) && <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={toForm} />}
+      {hasForm(row.method) && <IconButton label={t('Open in form')} icon={TextCursorInput} onClick={openForm} />}
       {save}
     </>
   );

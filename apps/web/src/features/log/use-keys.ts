@@ -11,7 +11,7 @@ export function useKeys({ window, lines, lineCount, selectedLine, expansion, scr
   const filter = useFilter();
   const selected = useSelectedRow();
   const { expanded, picked } = useLogState((state) => state);
-  // A held key repeats before the proxy reports the selection's new position, so remember the last move.
+  // A key that is held down repeats before the proxy reports the selection's new position, so remember the last move.
   const lastMove = useRef<{ line: number; row?: number }>(undefined);
 
   async function moveTo(wanted: number): Promise<void> {

@@ -1,13 +1,13 @@
 import type { Row } from '@mcp-inspect/trace';
 
-/** The longest that an idle gap is drawn, as a fraction of the total busy time. */
-const IDLE_SHARE = 0.04;
+/** The maximum drawn length of an idle gap, as a fraction of the total busy time. */
+const MAX_GAP_FRACTION = 0.04;
 
 export const endOf = (row: Row): number => row.t + (row.durationMs ?? 0);
 
 /**
- * Maps a time to 0–1 on an axis that spans these rows. Idle gaps are shortened, or a minute spent on a
- * form would shrink every call to a dot.
+ * Maps a time to 0–1 on an axis that spans these rows. Idle gaps are shortened. Otherwise, after a minute
+ * without calls, every bar would be too narrow to see.
  */
 export function timeAxis(rows: Row[]): (t: number) => number {
   const points = [...new Set(rows.flatMap((row) => [row.t, endOf(row)]))].sort((a, b) => a - b);
@@ -16,12 +16,12 @@ export function timeAxis(rows: Row[]): (t: number) => number {
     return { from, length: to - from, busy: rows.some((row) => row.t <= from && endOf(row) >= to) };
   });
   const busyTime = spans.reduce((sum, { length, busy }) => (busy ? sum + length : sum), 0);
-  const longestGap = busyTime * IDLE_SHARE || Number.POSITIVE_INFINITY;
+  const longestGap = busyTime * MAX_GAP_FRACTION || Number.POSITIVE_INFINITY;
   const distanceTo = (t: number) =>
     spans.reduce((sum, { from, length, busy }) => {
       const passed = Math.max(0, Math.min(1, (t - from) / length));
       return sum + passed * (busy ? length : Math.min(length, longestGap));
     }, 0);
-  const whole = distanceTo(Number.POSITIVE_INFINITY) || 1;
-  return (t) => distanceTo(t) / whole;
+  const totalDistance = distanceTo(Number.POSITIVE_INFINITY) || 1;
+  return (t) => distanceTo(t) / totalDistance;
 }

@@ -3,17 +3,17 @@ import type { EntryRef } from '@mcp-inspect/trace';
 import { base64Blob, textBlob } from '../../data/blobs.ts';
 import type { SessionCall } from '../../data/session.ts';
 
-/** A multiple of 4, so that each piece of base64 decodes alone. */
-const PIECE = 500_000;
+/** A multiple of 4, so that each piece of base64 can be decoded separately. */
+const PIECE_LENGTH = 500_000;
 
 async function* piecesOf(fetchPiece: (range: { offset: number; length: number }) => Promise<string>) {
   for (let offset = 0; ; ) {
-    const piece = await fetchPiece({ offset, length: PIECE });
-    if (piece.length < PIECE) {
+    const piece = await fetchPiece({ offset, length: PIECE_LENGTH });
+    if (piece.length < PIECE_LENGTH) {
       yield piece;
       return;
     }
-    // Half a surrogate pair cannot be encoded, so it waits for the next piece.
+    // Half a surrogate pair cannot be encoded, so leave that half for the next piece.
     const complete = /[\ud800-\udbff]/.test(piece.slice(-1)) ? piece.slice(0, -1) : piece;
     offset += complete.length;
     yield complete;

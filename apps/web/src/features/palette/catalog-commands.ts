@@ -14,7 +14,7 @@ function useListing(kind: ListKind) {
   return useQuery('catalog', version === undefined ? undefined : { kind }, version);
 }
 
-/** What the session on screen lists, and the saved calls. Choosing one shows it, and sends nothing. */
+/** Commands that show the current session's catalog entries and the saved calls. They send nothing to the server. */
 export function useCatalogCommands(): { commands: Command[]; isLoading: boolean } {
   const hasSession = useSessionValue(() => true) ?? false;
   const queries = [useListing('tools'), useListing('resources'), useListing('templates'), useListing('prompts')];
@@ -26,14 +26,14 @@ export function useCatalogCommands(): { commands: Command[]; isLoading: boolean 
       kind: KIND_LABELS[entry.kind],
       label: entry.name ?? entry.id,
       detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
-      onlyShows: true,
+      allowsFuzzyMatch: true,
       run: () => focusEntry(entry),
     }));
     const calls = (saved?.calls ?? []).map(({ name, method }) => ({
       kind: t('saved call'),
       label: name,
       detail: method,
-      onlyShows: true,
+      allowsFuzzyMatch: true,
       run: () => showSavedCall(name),
     }));
     return [...entries, ...calls];

@@ -16,7 +16,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (isComposing(event) || event.defaultPrevented || event.altKey) return;
   const hasCommandKey = event.ctrlKey || event.metaKey;
   const isInText = isTextField(event.target as Element);
-  // A Chinese keyboard types the full-width mark.
+  // A Chinese keyboard types the full-width question mark.
   const wanted = hasCommandKey
     ? !event.shiftKey && /^k$/i.test(event.key) && 'palette'
     : /^[?？]$/.test(event.key) && !isInText && 'shortcuts';

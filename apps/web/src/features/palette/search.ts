@@ -4,16 +4,19 @@ export interface Command {
   label: string;
   detail?: string;
   isCurrent?: boolean;
-  /** It changes nothing, so scattered letters may match it. Otherwise "stop" would choose "Start as a desktop host". */
-  onlyShows?: boolean;
-  /** An error that it throws is shown. */
+  /**
+   * Lets letters that are not adjacent match the label. Set it only on commands that change nothing: a fuzzy match
+   * for "stop" would run "Start as a desktop host".
+   */
+  allowsFuzzyMatch?: boolean;
+  /** If this throws, the error is shown to the user. */
   run(): unknown;
 }
 
-export interface Indexed {
+export interface IndexedCommand {
   command: Command;
   name: string;
-  all: string;
+  searchText: string;
 }
 
 /** Full-width letters, which a Chinese keyboard may type, match their ASCII forms. */
@@ -24,13 +27,13 @@ const normalize = (text: string) =>
     .replace(/[_\s-]+/g, ' ')
     .trim();
 
-export const indexCommands = (commands: Command[]): Indexed[] =>
+export const indexCommands = (commands: Command[]): IndexedCommand[] =>
   commands.map((command) => {
     const name = normalize(command.label);
-    return { command, name, all: `${name} ${normalize(`${command.detail ?? ''} ${command.kind}`)}` };
+    return { command, name, searchText: `${name} ${normalize(`${command.detail ?? ''} ${command.kind}`)}` };
   });
 
-function hasInOrder(name: string, letters: string[]): boolean {
+function hasSubsequence(name: string, letters: string[]): boolean {
   let at = 0;
   return letters.every((letter) => {
     at = name.indexOf(letter, at) + 1;
@@ -38,17 +41,17 @@ function hasInOrder(name: string, letters: string[]): boolean {
   });
 }
 
-/** The best kind of match first; within a kind, what acts on the selection, then the given order. */
-export function searchCommands(index: Indexed[], search: string): Command[] {
+/** Sorts the best matches first. Among equal matches, commands that act on the current selection come first. */
+export function searchCommands(index: IndexedCommand[], search: string): Command[] {
   const phrase = normalize(search);
   if (!phrase) return index.map(({ command }) => command);
   const [words, letters] = [phrase.split(' '), [...phrase.replaceAll(' ', '')]];
-  const tests: ((entry: Indexed) => boolean)[] = [
+  const tests: ((entry: IndexedCommand) => boolean)[] = [
     ({ name }) => name === phrase,
     ({ name }) => name.startsWith(phrase),
     ({ name }) => words.every((word) => name.includes(word)),
-    ({ all }) => words.every((word) => all.includes(word)),
-    ({ name, command }) => command.onlyShows === true && name[0] === letters[0] && hasInOrder(name, letters),
+    ({ searchText }) => words.every((word) => searchText.includes(word)),
+    ({ name, command }) => command.allowsFuzzyMatch === true && name[0] === letters[0] && hasSubsequence(name, letters),
   ];
   const tiers = tests.map((): Command[] => []);
   for (const entry of index) tiers[tests.findIndex((test) => test(entry))]?.push(entry.command);

@@ -11,7 +11,7 @@ import type { Command } from './search.ts';
 const PAST_TRACES = 20;
 const show = ({ session }: { session: string }) => showSession(session);
 
-/** A server that needs a secret or a helper program is left to the connect screen, which asks first. */
+/** Leaves out servers that need a secret or a helper program, because the connect screen must ask the user first. */
 function useKnownServers(): Command[] {
   const recents = useAppQuery('recents', {}).data ?? [];
   const configs = useAppQuery('configs', {}).data;
@@ -45,7 +45,7 @@ function useKnownServers(): Command[] {
   return [...recent, ...configured, ...past];
 }
 
-/** The other open sessions, and what can be opened. A list that cannot be read is left out. */
+/** Commands that switch to another session, or open a tap, server or trace. A list that cannot be read is left out. */
 export function useServerCommands(): Command[] {
   const shown = useSessionId();
   const known = useKnownServers();

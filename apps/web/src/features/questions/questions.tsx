@@ -20,9 +20,9 @@ export function Questions() {
   const [isPostponed, setPostponed] = useState(false);
   if (isPostponed && ids.length === 0) setPostponed(false);
   const [first] = ids;
-  const [lastFirst, setLastFirst] = useState<number>();
-  if (first !== lastFirst) {
-    setLastFirst(first);
+  const [previousFirst, setPreviousFirst] = useState<number>();
+  if (first !== previousFirst) {
+    setPreviousFirst(first);
     if (first !== undefined && isTyping()) setPostponed(true);
   }
   if (first === undefined || !hasDrafts) return null;

@@ -15,7 +15,7 @@ function Turn({ author, children }: { author: string; children: ReactNode }) {
   );
 }
 
-/** What a model would be given. */
+/** The system prompt, messages and settings of a sampling request. */
 export const SamplingMessages = memo(function SamplingMessages({ params }: { params: string }) {
   const system = stringAt(params, ['systemPrompt']);
   const settings = SETTINGS.map((name) => [name, sliceAt(params, [name])]).filter(([, value]) => value);

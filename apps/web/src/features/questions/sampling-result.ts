@@ -8,7 +8,7 @@ export interface ToolUse {
   input?: FormDraft;
 }
 
-/** The model's turn, as typed. */
+/** The reply that the user types in place of a model. */
 export interface SamplingReply {
   text: string;
   model: string;

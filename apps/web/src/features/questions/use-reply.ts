@@ -5,10 +5,10 @@ import { useDraft } from '../../data/drafts.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** What was typed in reply to one question, and how to send the answer. */
+/** The draft of the answer to one question, and a function that sends the answer. */
 export function useReply<Typed>(id: number) {
   const call = useSessionCall();
-  // The draft is kept by what was asked, so it is there when a restarted server asks again.
+  // The key comes from the question's content, so the draft is found when a restarted server asks again.
   const key = useSessionValue(({ live }) => {
     const { method = '', digest } = live?.questions.find((question) => question.id === id) ?? {};
     return `${method.split('/')[0]} ${digest}`;

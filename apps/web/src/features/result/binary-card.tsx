@@ -47,7 +47,7 @@ function mediaUrlOf(blob: Blob, isSvg: boolean): Promise<string> | string {
   return isSvg ? dataUrlOf(blob.slice(0, blob.size, SVG)) : URL.createObjectURL(blob);
 }
 
-/** The URL of a value that was too large to come with its result. */
+/** Fetches media that was too large to be included in its result, and returns a URL for it. */
 function useFetchedMedia(ref: ValueRef | undefined, isSvg: boolean): { url?: string; error?: string } {
   const call = useSessionCall();
   const { data: url, error } = useAsyncQuery(ref && JSON.stringify([ref, isSvg]), async (signal) => {

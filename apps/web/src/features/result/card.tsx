@@ -14,7 +14,7 @@ interface CardProps {
   children?: ReactNode;
 }
 
-/** The frame around one part of a result. */
+/** The box around one part of a result. */
 export function Card({ label, details = [], actions, children }: CardProps) {
   const detail = clip(details.filter(Boolean).join(' · '), 500);
   return (

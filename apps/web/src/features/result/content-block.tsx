@@ -97,7 +97,7 @@ const BLOCKS = new Map<string, (props: BlockProps, type: string) => ReactNode>([
   ],
 ]);
 
-/** One content block. One that is malformed, or of another type, is shown as JSON. */
+/** One content block. A block that is malformed or has an unknown type is shown as JSON. */
 export const ContentBlock = memo(function ContentBlock(props: BlockProps) {
   const type = stringAt(props.text, ['type']) ?? 'block';
   const annotations = sliceAt(props.text, ['annotations']);

@@ -11,9 +11,9 @@ import { isComposing } from '../../ui/keys.ts';
 /** The most characters that are laid out at once. */
 export const PAGE_LENGTH = 20_000;
 
-const reveal = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'nearest' });
+const scrollIntoView = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'nearest' });
 
-/** Pages through, and searches, a value that stays in the trace. `preview` is its start. */
+/** Paging and search for a large value, which is read from the trace in pieces. `preview` is the start of the value. */
 export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; preview?: string }) {
   const [needle, setNeedle] = useState('');
   const [matchIndex, setMatchIndex] = useState(0);
@@ -76,7 +76,7 @@ export function LargeValue({ valueRef, preview = '' }: { valueRef: ValueRef; pre
         ) : (
           <>
             {text.slice(0, at)}
-            <mark key={at} ref={reveal} className="rounded-xs bg-warn text-surface">
+            <mark key={at} ref={scrollIntoView} className="rounded-xs bg-warn text-surface">
               {text.slice(at, at + needle.length)}
             </mark>
             {text.slice(at + needle.length)}

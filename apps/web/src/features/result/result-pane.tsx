@@ -52,15 +52,15 @@ function NoResult({ hint }: { hint: string }) {
 
 /** Refetches a row only until it has ended, because fetching a large reply again is slow. */
 function useExchange(row: number | undefined) {
-  const follow = useRef({ settledRow: 0, lastSeq: 0 }).current;
+  const refetchState = useRef({ settledRow: 0, lastSeq: 0 }).current;
   const version = useSessionValue(({ overview }) => {
-    if (row && row !== follow.settledRow) follow.lastSeq = overview.lastSeq;
-    return follow.lastSeq;
+    if (row && row !== refetchState.settledRow) refetchState.lastSeq = overview.lastSeq;
+    return refetchState.lastSeq;
   });
   const query = useQuery('exchange', row ? { row } : undefined, version);
   const status = query.data?.row.status;
   const mayGetReply = status === 'timed out' || (status === 'cancelled' && !query.data?.afterCancel);
-  follow.settledRow = row && status && status !== 'pending' && !mayGetReply ? row : 0;
+  refetchState.settledRow = row && status && status !== 'pending' && !mayGetReply ? row : 0;
   return query;
 }
 
@@ -69,7 +69,7 @@ interface ResultPaneProps {
   /** The row's exchange, if it is known to have ended. */
   ended?: Exchange;
   outputSchema?: string;
-  /** What to do to get a first result; absent until it is known that there is none. */
+  /** Tells the user how to get a first result. Absent while it is still unknown whether a result exists. */
   hint?: string;
   /** Shown under the result. */
   children?: ReactNode;
@@ -82,7 +82,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
   const cost = useQuery('resultCost', exchange?.reply && { row: exchange.row.id }).data;
   const connectionSeq = useSessionValue(({ overview }) => overview.connectionSeq) ?? 0;
-  const measures = [
+  const metrics = [
     durationMs !== undefined && formatDuration(durationMs),
     exchange?.reply && formatBytes(size),
     cost?.tokens && formatTokenEstimate(cost.tokens),
@@ -94,7 +94,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
     if (status === 'pending') return <Pending exchange={exchange} />;
     if (view === 'raw' && exchange.reply) return <RawReply seq={exchange.reply.seq} member={exchange.reply.member} />;
     if (view === 'diff' && exchange.reply) return <ResultDiff row={exchange.row} />;
-    // An edit may have called another tool, or written the result.
+    // An edit at a breakpoint may have changed the tool or the result, so the output schema may not apply.
     return (
       <Outcome exchange={exchange} outputSchema={exchange.row.intervention === 'edit' ? undefined : outputSchema} />
     );
@@ -107,7 +107,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
         <p role="status" className="contents text-xs text-muted tabular-nums">
           {status && <StatusBadge status={status} />}{' '}
           <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? BELOW_IF_NARROW : ''}`}>
-            {measures.filter(Boolean).join(' · ')}
+            {metrics.filter(Boolean).join(' · ')}
           </span>
         </p>
         <span className="-ml-2 grow" />

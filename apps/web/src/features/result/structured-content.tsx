@@ -43,7 +43,7 @@ export function StructuredContent({ text, source, schema }: BlockProps & { schem
           {list}
         </Notice>
       );
-    // The finding shows only the first violation, so list them if there are more.
+    // The finding shows only the first violation, so list all violations if there are several.
     return violations.length > 1 && <div className="space-y-1 text-muted">{list}</div>;
   }
 

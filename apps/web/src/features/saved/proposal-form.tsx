@@ -20,7 +20,7 @@ const OUTCOME_LABELS = {
 const shortPath = ({ path }: Leaf) =>
   formatPath(path.slice(path[2] === 'text' && path[1] === 0 ? 3 : 1)) || formatPath(path);
 
-const isSamePlace = (one: Pick<Leaf, 'path'>, other: Leaf) => toPointer(one.path) === toPointer(other.path);
+const hasSamePath = (one: Pick<Leaf, 'path'>, other: Leaf) => toPointer(one.path) === toPointer(other.path);
 
 interface ChoicesProps<Item> {
   legend: string;
@@ -74,16 +74,16 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
     set({ outcome, contains, fields, captures });
   }
 
-  // An argument comes from one call, so ticking one clears the others.
+  // An argument can come from only one earlier call, so checking a reference unchecks the others for that argument.
   function setReferences(references: Reference[], changed: number) {
     const picked = references[changed] as Reference;
-    const isRival = (each: Reference) =>
-      each !== picked && !each.isPart && !picked.isPart && each.call && picked.call && isSamePlace(each, picked);
-    set({ references: references.map((each) => (isRival(each) ? { ...each, chosen: false } : each)) });
+    const conflictsWithPicked = (each: Reference) =>
+      each !== picked && !each.isPart && !picked.isPart && each.call && picked.call && hasSamePath(each, picked);
+    set({ references: references.map((each) => (conflictsWithPicked(each) ? { ...each, chosen: false } : each)) });
   }
 
   const warnings = proposal.warnings.filter(
-    (warning) => !proposal.references.some((each) => each.chosen && isSamePlace(warning, each)),
+    (warning) => !proposal.references.some((each) => each.chosen && hasSamePath(warning, each)),
   );
 
   return (

@@ -82,7 +82,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
   const selectedName = useRoute((route) => route.item);
   const firstFailed = results.find(({ status }) => status !== 'passed')?.name;
   const found = calls.findIndex(({ name }) => name === (selectedName ?? firstFailed));
-  // A call that was renamed keeps its place.
+  // If the selected name is gone, for example after a rename, keep the same position selected.
   const lastIndex = useRef(0);
   const current = found < 0 && selectedName ? Math.min(lastIndex.current, calls.length - 1) : Math.max(0, found);
   lastIndex.current = current;

@@ -1,4 +1,4 @@
-/** A root must be a file: URI, so a full path is converted to one. Anything else is sent as typed. */
+/** A root must be a file: URI, so a full path is converted to such a URI. Anything else is sent as typed. */
 export function rootUri(typed: string): string {
   const text = typed.trim().replace(/^"(.*)"$/, '$1');
   const isWindowsPath = /^([a-z]:[\\/]|\\\\)/i.test(text);

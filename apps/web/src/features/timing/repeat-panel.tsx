@@ -32,7 +32,7 @@ function Count({ name, label, value }: { name: keyof typeof REPEAT_LIMITS; label
 }
 
 function Progress({ status, calls, times, errors, p50, p95, elapsedMs }: RepeatState) {
-  const measures = calls > 0 ? ` · p50 ${formatDuration(p50)} · p95 ${formatDuration(p95)}` : '';
+  const percentiles = calls > 0 ? ` · p50 ${formatDuration(p50)} · p95 ${formatDuration(p95)}` : '';
   return (
     <>
       <progress
@@ -47,7 +47,7 @@ function Progress({ status, calls, times, errors, p50, p95, elapsedMs }: RepeatS
         <span className={errors > 0 ? 'text-bad' : ''}>
           {t('{errors, plural, one {# error} other {# errors}}', { errors })}
         </span>
-        {measures}
+        {percentiles}
       </p>
     </>
   );

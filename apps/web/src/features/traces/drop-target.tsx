@@ -4,11 +4,11 @@ import { useEffect, useState } from 'react';
 import { EmptyState } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** A file that is meant for a file input or an editor is left to it. */
+/** File inputs and editors handle their own drops, so the page ignores files that are dragged over them. */
 const isForPage = ({ dataTransfer, target }: DragEvent) =>
   dataTransfer?.types.includes('Files') && !(target as Element).closest?.('input[type=file], [contenteditable=true]');
 
-/** Opens a file that is dropped anywhere on the page: as a trace, unless `openOther` takes it. */
+/** Opens a file that is dropped anywhere on the page. If `openOther` returns false, the file is opened as a trace. */
 export function DropTarget({ openOther }: { openOther(file: File): Promise<boolean> }) {
   const [isOver, setOver] = useState(false);
   useEffect(() => {

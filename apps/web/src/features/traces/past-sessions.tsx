@@ -8,18 +8,18 @@ import { Notice } from '../../ui/notice.tsx';
 import { openFile } from './open-file.ts';
 import { PastSession } from './past-session.tsx';
 
-const FIRST_SHOWN = 6;
-const MORE_SHOWN = 50;
+const INITIAL_LIMIT = 6;
+const LIMIT_STEP = 50;
 /** Another process, such as a tap, may start or end a trace at any time. */
 const REFRESH_MS = 2000;
 
 export function PastSessions() {
-  const [limit, setLimit] = useState(FIRST_SHOWN);
+  const [limit, setLimit] = useState(INITIAL_LIMIT);
   const { latest: list, error, refresh } = useAppQuery('pastTraces', { limit }, { everyMs: REFRESH_MS });
   const picker = useRef<HTMLInputElement>(null);
   const openButton = useRef<HTMLButtonElement>(null);
   const { traces = [], count = 0, bytes = 0 } = list ?? {};
-  function deleted() {
+  function onDeleted() {
     refresh();
     openButton.current?.focus();
   }
@@ -29,7 +29,7 @@ export function PastSessions() {
       {traces.length > 0 && (
         <ul className="divide-y overflow-hidden rounded-xl border">
           {traces.map((trace) => (
-            <PastSession key={trace.path} trace={trace} onDeleted={deleted} />
+            <PastSession key={trace.path} trace={trace} onDeleted={onDeleted} />
           ))}
         </ul>
       )}
@@ -43,7 +43,7 @@ export function PastSessions() {
             : t('Every session is recorded, and listed here to open again.')}
         </p>
         {count > traces.length && (
-          <Button variant="quiet" onClick={() => setLimit(limit + MORE_SHOWN)}>
+          <Button variant="quiet" onClick={() => setLimit(limit + LIMIT_STEP)}>
             {t('Show more')}
           </Button>
         )}

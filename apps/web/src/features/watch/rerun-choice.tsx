@@ -4,15 +4,15 @@ import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** While it is checked, each press of Run replaces the call to re-run, so the latest arguments are used. */
+/** While the box is checked, each press of Run replaces the call to re-run, so the latest arguments are used. */
 export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const call = useSessionCall();
   const key = entryKey(entry);
   const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
-  const followed = useRef(startedRow);
+  const lastStartedRow = useRef(startedRow);
   useEffect(() => {
-    if (startedRow === undefined || startedRow === followed.current) return;
-    followed.current = startedRow;
+    if (startedRow === undefined || startedRow === lastStartedRow.current) return;
+    lastStartedRow.current = startedRow;
     if (chosen !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: startedRow }));
   }, [chosen, startedRow, key, call]);
   return (
