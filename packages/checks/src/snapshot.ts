@@ -24,7 +24,7 @@ export function takeSnapshot(all: Findings): FindingsSnapshot {
   return { summary: all.summary(), findings, byRow };
 }
 
-function narrowed(finding: Finding, filter?: (evidence: Evidence) => boolean): Finding {
+function withMatchingEvidence(finding: Finding, filter?: (evidence: Evidence) => boolean): Finding {
   const evidence = filter ? finding.evidence.filter(filter) : finding.evidence;
   const count = evidence.length < finding.evidence.length ? evidence.length : finding.count;
   return {
@@ -39,11 +39,13 @@ function narrowed(finding: Finding, filter?: (evidence: Evidence) => boolean): F
 export function readSnapshot({ findings, byRow }: FindingsSnapshot) {
   return {
     list: (filter?: (evidence: Evidence) => boolean) =>
-      findings.map((finding) => narrowed(finding, filter)).filter(({ count }) => count > 0),
+      findings.map((finding) => withMatchingEvidence(finding, filter)).filter(({ count }) => count > 0),
     atRow(row: number) {
       const isAtThisRow = isAtRow(row);
       const here = (byRow[row] ?? []).flatMap((index) => findings[index] ?? []);
-      return here.map((finding) => narrowed(finding, finding.evidence.some(isAtThisRow) ? isAtThisRow : undefined));
+      return here.map((finding) =>
+        withMatchingEvidence(finding, finding.evidence.some(isAtThisRow) ? isAtThisRow : undefined),
+      );
     },
     current: () => findings.filter(({ muted, earlier }) => !muted && !earlier),
   };

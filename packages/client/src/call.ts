@@ -20,11 +20,14 @@ import { LONGEST_TIMER_MS, type PendingRequest } from './pending-requests.ts';
 import { needsUser, type Responder } from './responder.ts';
 
 const MAX_ROUNDS = 50;
-/** Progress, rounds and polls each start a timeout again, so a timeout that was asked for limits the total too. */
+/**
+ * Progress, input rounds and polls each restart the timeout. So if the user set a timeout, the whole call is limited to
+ * this multiple of it.
+ */
 const MAX_TIMEOUT_FACTOR = 6;
 const DEFAULT_POLL_MS = 1000;
 const POLL_RANGE_MS = { min: 50, max: 30_000 };
-/** The pause before a round that asks nothing doubles, up to `max`. */
+/** The pause between input rounds that have no question. It doubles each time, up to `max`. */
 const ROUND_PAUSE_MS = { first: 50, max: 1000 };
 export const CANCELLED = createFailure('cancelled', msg('call.cancelled', 'Cancelled by the user.'));
 const TOO_MANY_ROUNDS = createFailure(
@@ -68,7 +71,7 @@ export class Call {
   private readonly stopping = new AbortController();
   private current: PendingRequest;
   private taskId?: string;
-  private ceiling?: NodeJS.Timeout;
+  private totalTimer?: NodeJS.Timeout;
 
   constructor(
     private readonly context: CallContext,
@@ -81,14 +84,16 @@ export class Call {
     signal.addEventListener('abort', stop);
     this.current = context.send(method, params, options);
     this.seq = this.current.seq;
-    this.limitTotal((options?.timeoutMs ?? context.givenTimeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR);
+    this.startTotalTimer(
+      (options?.timeoutMs ?? context.givenTimeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR,
+    );
     this.done = this.follow()
       .catch((error) => {
         if (error instanceof CallEnded) return { failure: error.failure };
         throw error;
       })
       .finally(() => {
-        clearTimeout(this.ceiling);
+        clearTimeout(this.totalTimer);
         signal.removeEventListener('abort', stop);
       });
   }
@@ -114,12 +119,12 @@ export class Call {
     recorder.record(note(msg('call.cancel-refused', 'The server refused to cancel the task: {reason}', { reason })));
   }
 
-  /** The time starts again after a wait for the user. */
-  private limitTotal(limitMs: number, leftMs = limitMs): void {
+  /** Limits the duration of the whole call. The timer restarts after a wait for the user. */
+  private startTotalTimer(limitMs: number, leftMs = limitMs): void {
     if (!(limitMs <= LONGEST_TIMER_MS)) return;
-    this.ceiling = setTimeout(() => {
+    this.totalTimer = setTimeout(() => {
       const left = this.context.connection.pending.lastPausedAt + limitMs - performance.now();
-      if (left > 0) return this.limitTotal(limitMs, left);
+      if (left > 0) return this.startTotalTimer(limitMs, left);
       const text = msg(
         'call.no-result',
         'There is still no result after {duration}, which is {factor} times the timeout.',
@@ -156,7 +161,7 @@ export class Call {
     while (latest.verdict.status === 'pending' && wantsInput(latest.reply)) {
       const state = sliceAt(latest.reply.text, ['result', 'requestState']);
       const asksNothing = Object.keys(asObject(asObject(latest.reply.result).inputRequests)).length === 0;
-      // With only a state, the server is busy and wants to be asked again.
+      // A reply with a `requestState` and no question means that the server is busy. We must send the request again.
       waiting = asksNothing && state !== undefined ? (waiting ?? { since: performance.now(), pauses: 0 }) : undefined;
       if (waiting) await this.pauseBeforeRound(waiting.since, waiting.pauses++);
       else if (++rounds > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);

@@ -123,12 +123,15 @@ export class Connection {
       );
   }
 
-  /** The calls that may have caused a server's request. Only the HTTP response that carried it tells which one did. */
+  /**
+   * The calls that may have caused a server's request. The exact call is known only if the request came in that call's
+   * HTTP response.
+   */
   possibleCauses(http: number | undefined): PendingRequest[] {
     const { rowOf } = this.context.conversation.rows;
     const calls = this.pending.where(({ message }) => isRunMethod(message.method) || message.method === 'tasks/result');
-    const carriers = calls.filter(({ seq }) => http !== undefined && rowOf(seq) === rowOf(http));
-    return carriers.length > 0 ? carriers : calls;
+    const sameExchange = calls.filter(({ seq }) => http !== undefined && rowOf(seq) === rowOf(http));
+    return sameExchange.length > 0 ? sameExchange : calls;
   }
 
   /** Since 2026-07-28 a server ends `subscriptions/listen` with a cancellation. It may cancel nothing else. */

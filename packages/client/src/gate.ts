@@ -18,7 +18,10 @@ export interface Hold {
 
 /** Sees every frame in both directions, and may hold one until the user releases it. */
 export interface Gate {
-  /** Records the frame if it holds it. Otherwise the caller records and sends it. `signal` drops a held frame. */
+  /**
+   * If the gate holds the frame, the gate records it. Otherwise the caller records and sends it. Aborting `signal`
+   * drops a held frame.
+   */
   hold(frame: FrameFields, messages: Message[], signal?: AbortSignal): Hold | undefined;
 }
 

@@ -57,7 +57,10 @@ function resultOf(taskId: string, answer: Answer | undefined): Answer {
   return answer ? withRelatedTask(answer, JSON.stringify({ taskId })) : errorAnswer(-32603, 'The task was cancelled');
 }
 
-/** Every message about a task must name it. An answer that was written by hand as no object stays as it is. */
+/**
+ * Adds the task to `_meta`, as every message about a task must. A hand-written answer that is not an object is left
+ * unchanged.
+ */
 export function withRelatedTask(answer: Answer, task: string | undefined): Answer {
   if (task === undefined || 'error' in answer) return answer;
   const meta = sliceAt(answer.result, ['_meta']) ?? '{}';

@@ -12,7 +12,7 @@ export function declaredLists({ conversation }: Session): ListKind[] {
   return LIST_KINDS.filter((kind) => LISTS[kind].capability in conversation.connection.serverCapabilities);
 }
 
-function passedLimit(method: string, pages: number, bytes: number): Translatable | undefined {
+function describeExceededLimit(method: string, pages: number, bytes: number): Translatable | undefined {
   if (bytes > MAX_LIST_BYTES) {
     const params = { method, megabytes: MAX_LIST_BYTES / 1e6 };
     return msg('list.too-large', 'Stopped reading {method}: its pages hold more than {megabytes} MB.', params);
@@ -37,7 +37,7 @@ export async function fetchList(session: Session, kind: ListKind, meta?: string)
     bytes += Buffer.byteLength(outcome.reply?.text ?? '');
     const reason = isLoop
       ? msg('list.repeated-cursor', 'Stopped reading {method}: the server gave the same cursor again.', { method })
-      : passedLimit(method, pages, bytes);
+      : describeExceededLimit(method, pages, bytes);
     if (reason) {
       session.recorder.record(note(reason));
       return outcome;

@@ -4,9 +4,9 @@ import { asLabel, asObject } from '@mcp-inspect/json';
 import { createFailure, type Failure, METHOD_NOT_FOUND, type Message, revisionsInError } from '@mcp-inspect/protocol';
 import type { Outcome } from './pending-requests.ts';
 
-/** Header mismatch and missing capability. */
+/** The error codes for a header mismatch and for a missing capability. */
 const MODERN_REFUSALS: unknown[] = [-32020, -32021];
-/** How web frameworks answer a body that they cannot read. */
+/** The statuses with which web frameworks answer a body that they cannot read. */
 const UNREADABLE_BODY_STATUSES = [400, 422, 500];
 
 /** The revisions that a server names, in a discovery or in an error. */

@@ -29,11 +29,14 @@ import { withTimeout } from './waiting.ts';
 const PROBE_SILENCE_MS = 2000;
 const PROBE_TIMEOUT_MS = 10_000;
 const SSE_HINT_STATUSES = [400, 404, 405, 406, 415, 501];
-/** A Streamable HTTP server may open a stream too, and then never names an endpoint. */
-const DOUBTFUL_SSE_MS = 3000;
+/**
+ * A Streamable HTTP server may also answer a GET with a stream, but never sends an `endpoint` event. So the wait is
+ * short.
+ */
+const SSE_ENDPOINT_WAIT_MS = 3000;
 /** A draft of 2024-11-05 that the TypeScript SDK accepts. We never offer it first. */
 const DRAFT_REVISION = '2024-10-07';
-const PLAIN_CAPABILITIES = fullCapabilities('2025-06-18');
+const REDUCED_CAPABILITIES = fullCapabilities('2025-06-18');
 
 const POST_REFUSED = msg(
   'negotiation.post-refused',
@@ -56,7 +59,7 @@ const FAILED_AFTER_PROBE = msg(
   'negotiation.failed-after-probe',
   'The initialize request may have failed because server/discover came first, so the server is restarted without that request.',
 );
-const PLAINER_CAPABILITIES = msg(
+const RETRYING_FEWER_CAPABILITIES = msg(
   'negotiation.plainer-capabilities',
   'The server did not accept initialize, so it is sent again with fewer client capabilities.',
 );
@@ -89,9 +92,9 @@ export class Negotiation {
   private readonly acceptable: string[];
   private readonly askedRevisions = new Set<string>();
   private connection!: Connection;
-  /** What became of the probe on the current connection. */
+  /** Whether the probe (`server/discover`) was answered on the current connection. Undefined if none was sent. */
   private probe?: 'unanswered' | 'answered';
-  /** False once a probe has had a clear answer, or its second chance. */
+  /** False once a probe got a clear answer, or was sent a second time. */
   private mayBeModern: boolean;
 
   constructor(private readonly context: NegotiationContext) {
@@ -119,7 +122,7 @@ export class Negotiation {
     if (failure !== OLDER_TRANSPORT && (!isHinted || hasSpokenModern)) return { failure };
     const isDoubtful = failure.kind === 'refused' && this.lastStatus === 400;
     const opening = this.open('sse', failure === OLDER_TRANSPORT ? POST_OPENED_STREAM : POST_REFUSED);
-    const opened = (await (isDoubtful ? withTimeout(opening, DOUBTFUL_SSE_MS) : opening)) ?? failure;
+    const opened = (await (isDoubtful ? withTimeout(opening, SSE_ENDPOINT_WAIT_MS) : opening)) ?? failure;
     const overSse = 'kind' in opened ? { failure: opened } : await this.initialize();
     return overSse.failure?.kind === 'http' ? { failure } : overSse;
   }
@@ -178,7 +181,7 @@ export class Negotiation {
     const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
     const { reply } = (await Promise.race([probe.done, opening.done.then(() => undefined)])) ?? {};
     if (offeredVersions(reply).includes(MODERN_REVISION)) {
-      // A server that speaks both eras stays in the old one once it has seen `initialize`.
+      // A server that supports old and new versions keeps to the old ones after `initialize`, so restart it.
       return this.connectOver('stdio', SLOW_DISCOVER, () => this.discover());
     }
     if (reply) [this.probe, this.mayBeModern] = ['answered', false];
@@ -207,7 +210,8 @@ export class Negotiation {
       !revision && offered.some((each) => /^\d{4}-/.test(each) && isModern(each)) && reply?.error !== undefined;
     if (this.context.target.protocol || isModernServer || hasNoVersionForUs) return refused;
     if (failure?.kind === 'exited') return this.connectOver('stdio', EXITED_AT_PROBE, () => this.initialize());
-    if (failure === OLDER_TRANSPORT || (failure && endsNegotiation(failure) && !this.isFiltered())) return refused;
+    if (failure === OLDER_TRANSPORT || (failure && endsNegotiation(failure) && !this.isBlockedByGateway()))
+      return refused;
     const agreement = await this.initialize();
     this.probeWasFatal = failure?.code === 'ECONNRESET' && agreement.failure?.code === 'ECONNREFUSED';
     const explainsMore = offered.length > 0 || isModernRefusal(outcome);
@@ -218,7 +222,7 @@ export class Negotiation {
    * A gateway that allows only the methods that it knows answers 403, and asks for no sign-in. A JSON-RPC error that
    * does not mention the method refuses the client itself.
    */
-  private isFiltered(): boolean {
+  private isBlockedByGateway(): boolean {
     const { response, body = '' } = this.context.attempt().http.exchanges.at(-1) ?? {};
     if (response?.status !== 403 || headerValue(response.headers, 'www-authenticate') !== undefined) return false;
     return !body.includes('"jsonrpc"') || /method|discover/i.test(body);
@@ -240,7 +244,7 @@ export class Negotiation {
     return this.afterInitialize(await this.sendInitialize(revision).done, revision);
   }
 
-  /** After a failure, tries each way in which our own choices could be the reason. */
+  /** After a failure, retries in case we caused it: by our protocol version, our probe or our capabilities. */
   private async afterInitialize(outcome: Outcome, asked: string): Promise<Agreement> {
     if (isAccepted(outcome)) return this.finish(outcome, asked);
     if (await this.turnsOutModern(outcome)) return { revision: MODERN_REVISION };
@@ -249,40 +253,44 @@ export class Negotiation {
     if (offered.length > 0 && common.length === 0) return { failure: this.mismatch(offered) };
     const untried = common.find((each) => !isModern(each) && !this.askedRevisions.has(each));
     if (untried) return this.initialize(untried);
-    if (this.mayBeUpsetByProbe(outcome))
+    if (this.probeMayHaveCaused(outcome))
       return this.connectOver('stdio', FAILED_AFTER_PROBE, () => this.initialize(asked));
-    const accepted = offered.length === 0 && isRefusal(outcome) ? await this.declareLess(asked) : undefined;
+    const accepted =
+      offered.length === 0 && isRefusal(outcome) ? await this.retryWithFewerCapabilities(asked) : undefined;
     return accepted ? this.finish(accepted, asked) : { failure: failureOf('initialize', outcome) };
   }
 
-  /** The first probe may have met a cold start, or the server may have been upgraded since the last connection. */
+  /**
+   * Probes again. The server may have been still starting at the first probe, or upgraded since the last connection.
+   */
   private async turnsOutModern(refused: Outcome): Promise<boolean> {
     const { name } = this.connection.transport;
-    const saysSo = !this.context.target.protocol && offeredVersions(refused.reply).includes(MODERN_REVISION);
-    if (name === 'sse' || !(saysSo || (this.mayBeModern && isRefusal(refused)))) return false;
+    const offersModern = !this.context.target.protocol && offeredVersions(refused.reply).includes(MODERN_REVISION);
+    if (name === 'sse' || !(offersModern || (this.mayBeModern && isRefusal(refused)))) return false;
     this.mayBeModern = false;
-    const outcome = await this.askVersions(saysSo ? undefined : PROBE_TIMEOUT_MS);
+    const outcome = await this.askVersions(offersModern ? undefined : PROBE_TIMEOUT_MS);
     return isAccepted(outcome) && offeredVersions(outcome.reply).includes(MODERN_REVISION);
   }
 
-  private mayBeUpsetByProbe({ failure }: Outcome): boolean {
+  private probeMayHaveCaused({ failure }: Outcome): boolean {
     if (!this.probe || this.connection.transport.name !== 'stdio') return false;
     if (failure?.kind !== 'timeout') return !failure || failure.kind === 'exited';
-    // A server that hangs anyway would double the wait, so there must be a sign that it read the probe.
+    // If the server always hangs, a restart doubles the wait. So restart only if there is evidence that it read the
+    // probe.
     return (
       this.probe === 'answered' || this.context.attempt().output.some(({ text }) => text.includes('server/discover'))
     );
   }
 
   /** Some servers refuse capabilities that they do not know. Capabilities that the user wrote are never changed. */
-  private async declareLess(revision: string): Promise<Outcome | undefined> {
+  private async retryWithFewerCapabilities(revision: string): Promise<Outcome | undefined> {
     const { settings, recorder } = this.context;
     if (settings.capabilities !== undefined) return undefined;
     const full = fullCapabilities(revision);
-    const plainer = revision >= LATEST_LEGACY_REVISION ? [PLAIN_CAPABILITIES, '{}'] : ['{}'];
-    // Over HTTP the same request goes first, so that a passing fault is not blamed on the capabilities.
+    const plainer = revision >= LATEST_LEGACY_REVISION ? [REDUCED_CAPABILITIES, '{}'] : ['{}'];
+    // Over HTTP, first repeat the same request, so that a temporary failure is not blamed on the capabilities.
     for (const capabilities of this.connection.transport.name === 'stdio' ? plainer : [full, ...plainer]) {
-      if (capabilities === plainer[0]) recorder.record(note(PLAINER_CAPABILITIES));
+      if (capabilities === plainer[0]) recorder.record(note(RETRYING_FEWER_CAPABILITIES));
       let outcome = await this.sendInitialize(revision, capabilities).done;
       if (outcome.failure?.kind === 'exited' && !('kind' in (await this.open('stdio', EXITED_AT_REFUSAL))))
         outcome = await this.sendInitialize(revision, capabilities).done;
@@ -296,7 +304,7 @@ export class Negotiation {
     const revision = asString(asObject(reply?.result).protocolVersion) ?? asked;
     if (isModern(revision) || !this.acceptable.includes(revision)) return { failure: this.mismatch([revision]) };
     const { delivered } = this.connection.notify('notifications/initialized');
-    // Over HTTP a later request could overtake it.
+    // Wait for delivery, because over HTTP a later request could arrive before the notification.
     if (delivered) await this.connection.holds.withTimeout(delivered, this.connection.timeoutMs);
     return { revision };
   }

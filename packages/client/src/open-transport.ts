@@ -16,7 +16,7 @@ export interface TransportContext {
   gate?: Gate;
   /** Set if mcp-inspect runs the server behind a URL, and so learns of its exit. */
   launcher?: object;
-  /** Without one, a 401 is final. */
+  /** If absent, a 401 does not start a sign-in. */
   signIn?: SignInHost;
 }
 

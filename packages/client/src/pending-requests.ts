@@ -18,7 +18,7 @@ interface Entry extends PendingRequest {
   timer?: NodeJS.Timeout;
 }
 
-/** Node's timers wrap around above this. */
+/** Node runs a timer with a longer delay almost at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The requests that wait for a reply, and their timeouts. */
@@ -56,13 +56,13 @@ export class PendingRequests {
     return this.entries.delete(entry);
   }
 
-  /** `isCarriedFor` tells whether the reply came in the HTTP response to a frame. */
-  takeReply(reply: Message, seq: number, isCarriedFor: (frame: number) => boolean): void {
+  /** `isResponseTo` tells whether the reply came in the HTTP response to the frame with that `seq`. */
+  takeReply(reply: Message, seq: number, isResponseTo: (frame: number) => boolean): void {
     // A list, not a RequestMap: frames typed by hand may repeat an id, and each of those requests must still end.
     const request =
       idsAnsweredBy(reply)
         .map((id) => this.where(({ message }) => message.id === id).at(-1))
-        .find(Boolean) ?? this.where((each) => reply.error !== undefined && isCarriedFor(each.seq)).at(-1);
+        .find(Boolean) ?? this.where((each) => reply.error !== undefined && isResponseTo(each.seq)).at(-1);
     if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
     else this.lateReplies++;
   }

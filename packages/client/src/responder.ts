@@ -23,7 +23,7 @@ const CALL_ENDED = createFailure('cancelled', msg('question.call-ended', 'The ca
 /** Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out. */
 export const needsUser = (method: string): boolean => CAPABILITY_OF_METHOD.has(method) && method !== 'roots/list';
 
-/** Answers what a server asks of its client, in either era. */
+/** Answers a server's requests and `inputRequests`, in every protocol version. */
 export class Responder {
   private readonly open = new Map<string | undefined, AbortController>();
   private readonly tasks = new HostedTasks();
@@ -70,7 +70,7 @@ export class Responder {
     const waiting = Promise.race([answering, orphaned]);
     const given = await (isForUser ? connection.pending.pausedDuring(waiting) : waiting);
     if (given === ORPHANED) cancel();
-    const answer = given === ORPHANED ? await this.giveUp(connection, request, seq) : given;
+    const answer = given === ORPHANED ? await this.answerAfterCallEnded(connection, request, seq) : given;
     connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
     const relatedTask = sliceAt(text, ['params', '_meta', RELATED_TASK]);
@@ -78,10 +78,14 @@ export class Responder {
   }
 
   /**
-   * The last answer to a question whose call has ended. A server that ignores the cancellation still waits for it.
-   * One that has dropped the question would log it as an error, as the Python SDK does.
+   * Answers a question whose call has ended, because a server that ignores the cancellation still waits for an answer.
+   * Returns nothing if the server seems to have dropped the question: the Python SDK logs such an answer as an error.
    */
-  private async giveUp(connection: Connection, { id, method }: Message, seq: number): Promise<Answer | undefined> {
+  private async answerAfterCallEnded(
+    connection: Connection,
+    { id, method }: Message,
+    seq: number,
+  ): Promise<Answer | undefined> {
     if (connection.signal.aborted) return undefined;
     const { lateReplies } = connection.pending;
     const withdrawn = new AbortController();

@@ -10,12 +10,12 @@ import { declaredLists, fetchList } from './listing.ts';
 import type { Session } from './session.ts';
 import { SESSION_EXPIRED } from './transport.ts';
 
-/** A server that announces a change at every list would otherwise cause an endless, fast loop. */
+/** The pause before listing again. A server may announce a change after every list, which would cause a fast loop. */
 const RELIST_PAUSE_MS = 250;
-const SETTLED_STREAM_MS = 1000;
-/** A server that ends each subscription at once would otherwise be asked for ever. */
+const HEALTHY_STREAM_MS = 1000;
+/** Limits resubscribing, in case the server ends every subscription at once. */
 const MAX_QUICK_ENDINGS = 3;
-/** A server that forgets every session would otherwise cause endless reconnecting. */
+/** Limits reconnecting, in case the server forgets every session. */
 const MAX_RENEWALS = { count: 5, withinMs: 30_000 };
 
 /** Keeps a long-lived session up to date: its lists, its resource subscriptions and its HTTP session. */
@@ -121,7 +121,10 @@ export class SessionSync {
     );
   }
 
-  /** In 2026-07-28 one long request carries every change, so a new subscription replaces it. */
+  /**
+   * In 2026-07-28 one `subscriptions/listen` request covers all subscriptions, so any change to them needs a new
+   * request.
+   */
   private listen(): void {
     const changing = ['tools', 'prompts', 'resources'].filter((name) => asObject(this.capability(name)).listChanged);
     const notifications: Record<string, unknown> = Object.fromEntries(
@@ -146,7 +149,7 @@ export class SessionSync {
   private async reopenIfCut(listener: Call): Promise<void> {
     const began = performance.now();
     const { failure, reply } = await listener.done;
-    const hasLasted = performance.now() - began > SETTLED_STREAM_MS;
+    const hasLasted = performance.now() - began > HEALTHY_STREAM_MS;
     if (failure === LISTEN_ENDED) return this.listenAgain(listener, hasLasted);
     const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
     const isCurrent = this.listener === listener && this.session.isReady;

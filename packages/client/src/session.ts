@@ -41,13 +41,13 @@ export class Session {
   private attempt = new AbortController();
   /** Resolves when the latest attempt has failed, or its connection has ended. */
   private finished: Promise<unknown> = Promise.resolve();
-  /** The revision of the last connection, unless that was pinned. */
+  /** The revision of the last connection, unless the user chose the protocol version. */
   private remembered?: string;
 
   constructor(
     public target: Target,
     public settings: ClientSettings,
-    /** Replaced while a saved call brings its own answers. */
+    /** Replaced while a saved call runs with its stored answers. */
     public ask: Ask,
   ) {
     this.recorder.listen(this.conversation.add);
@@ -91,7 +91,10 @@ export class Session {
     return connected.then((failure) => failure ?? this.sendLogLevel());
   }
 
-  /** Waits a moment for the reply, so that the level applies to the next call. Since 2026-07-28 each request has it. */
+  /**
+   * Waits briefly for the reply, so that the level applies to the next call. Since 2026-07-28 each request carries the
+   * level instead.
+   */
   async sendLogLevel(): Promise<undefined> {
     const { logLevel } = this.settings;
     const hasLogging = this.conversation.connection.serverCapabilities.logging;
@@ -107,7 +110,8 @@ export class Session {
   }
 
   call(method: string, params?: string, options?: SendOptions): Call {
-    // A server may die between a ready session and its first call; that call then ends with the cause.
+    // The server may exit after the session is ready but before the first call. That call then fails with the reason
+    // for the exit.
     const connection = this.conversation.connection.readySeq && this.connection ? this.connection : this.assertReady();
     const { recorder, responder, revision } = this;
     const send = (...request: [string, string?, SendOptions?]) => this.writer.send(connection, revision, ...request);
@@ -119,7 +123,7 @@ export class Session {
     return call;
   }
 
-  /** Closing ends every other call, but a task outlives its connection. */
+  /** Closing a connection ends ordinary calls, but tasks keep running on the server unless they are cancelled. */
   async cancelTasks(): Promise<void> {
     const tasks = [...this.calls].filter((call) => call.isTask);
     await withTimeout(Promise.all(tasks.map((task) => task.cancel())), CANCEL_GRACE_MS);

@@ -48,7 +48,7 @@ export interface IncomingFrame {
   content: Content;
   /** Its parsed text, if the transport has already parsed it. */
   value?: unknown;
-  /** The HTTP request that it answers. */
+  /** The `seq` of the HTTP request whose response carried this frame. */
   http?: number;
   sseId?: string;
   unfinished?: true;

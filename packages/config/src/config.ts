@@ -38,11 +38,11 @@ export interface ConfigOrigin {
   project?: string;
 }
 
-type Found = [name: string, path: JsonPath, fields: unknown];
+type FoundEntry = [name: string, path: JsonPath, fields: unknown];
 
 const ROOTS = ['mcpServers', 'servers', 'context_servers', 'mcp_servers'];
 const MISSPELT_ROOT = /^\s*mcp[-_ ]?servers?\s*$/i;
-/** These hold other settings too, some with a command or a URL. */
+/** These files hold other settings too, and some of those have a command or a URL. */
 const SETTINGS_FILE = /^(settings(\.local)?\.json|\.(claude|codebuddy)\.json|config\.(toml|yaml)|opencode\.jsonc?)$/;
 
 function hostByShape({ value, format }: ParsedConfig): Host {
@@ -55,14 +55,14 @@ function hostByShape({ value, format }: ParsedConfig): Host {
 }
 
 /** Continue's files and Goose's recipes have a list, in which each entry holds its name. */
-function entriesUnder(value: PlainObject, root: JsonPath): Found[] {
+function entriesUnder(value: PlainObject, root: JsonPath): FoundEntry[] {
   const entries = valueAt(value, root);
   if (!Array.isArray(entries))
     return Object.entries(asObject(entries)).map(([name, fields]) => [name, [...root, name], fields]);
   return entries.map((fields, at) => [asString(asObject(fields).name) ?? String(at + 1), [...root, at], fields]);
 }
 
-function findEntries(value: PlainObject, host: Host, { fileName, project }: ConfigOrigin): Found[] {
+function findEntries(value: PlainObject, host: Host, { fileName, project }: ConfigOrigin): FoundEntry[] {
   const isNested = isObject(valueAt(value, ['mcp', 'servers'])) && !looksLikeEntry(valueAt(value, ['mcp', 'servers']));
   const misspelt = Object.keys(value).filter((key) => MISSPELT_ROOT.test(key) && !ROOTS.includes(key));
   const roots: JsonPath[] = [...misspelt, ...ROOTS, ...(host === HOSTS.goose ? [host.root] : [])].map((key) => [key]);
@@ -84,14 +84,14 @@ function findEntries(value: PlainObject, host: Host, { fileName, project }: Conf
   return entriesUnder(value, []).filter(([, , fields]) => isEntry(fields));
 }
 
-/** A server that the host itself supplies, such as a Zed extension or one of Goose's own. */
+/** A server that the host itself supplies, such as a Zed extension or a built-in extension of Goose. */
 function isBuiltIn(given: unknown, host: Host): boolean {
   const fields = asObject(given);
   if (/^(builtin|platform|frontend|inline_python|inMemory)$/.test(asString(fields.type) ?? '')) return true;
   return !looksLikeEntry(fields) && (host === HOSTS.zed ? 'settings' in fields : 'uses' in fields);
 }
 
-function readServer([name, path, given]: Found, host: Host): ConfiguredServer {
+function readServer([name, path, given]: FoundEntry, host: Host): ConfiguredServer {
   const fields = asObject(given);
   const isDisabled = fields.disabled === true || fields.enabled === false || fields.isActive === false;
   const server = { name, path, fields, isDisabled };

@@ -5,7 +5,7 @@ import { describeJoined, programName } from './launch-problems.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from './problem.ts';
 
 const ENGINE = /^(docker|podman|nerdctl)$/;
-/** These are for the docker program itself, or the host sets them. */
+/** Variables that are meant for the docker program itself, or that the host sets. */
 const OWN_VARIABLE =
   /^(DOCKER_|CONTAINERS?_|PODMAN_|XDG_|CLAUDE_|(START|RUN)_MCP_)|^(PATH|HOME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM\w+|SYSTEMROOT|\w+_PROXY)$/i;
 

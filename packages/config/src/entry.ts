@@ -6,7 +6,7 @@ import { type Host, namesOf, type Part } from './hosts.ts';
 import { readTimeouts } from './timeouts.ts';
 
 export interface Entry {
-  /** Its texts still hold the host's variables. */
+  /** References to variables in its strings are not expanded yet. */
   target: Target;
   envFile?: string;
   /** Variables that the server gets from our environment, if they are set there. */
@@ -27,7 +27,7 @@ export const PART_NAMES: Record<Part, string[]> = {
   headers: ['headers', 'http_headers'],
 };
 
-/** The field that holds a part. The host's own name for it wins. */
+/** The name of the field that holds a part. If there are several, the host's own name is preferred. */
 export function fieldFor(fields: PlainObject, part: Part, host: Host): string | undefined {
   const given = PART_NAMES[part].filter((name) => fields[name]);
   return given.find((name) => namesOf(host, part).includes(name)) ?? given[0];
@@ -61,7 +61,7 @@ function pairsOf(value: unknown, field: string): [string, string][] {
 
 function readCommand(given: PlainObject, host: Host): Entry {
   const fields: PlainObject = { ...given, command: given[fieldFor(given, 'command', host) ?? 'command'] };
-  // Older Zed files nest these under "command", and OpenCode lists the program with its arguments.
+  // Older Zed files nest the path, args and env under "command". OpenCode lists the program with its arguments.
   const flat = isObject(fields.command) ? { ...fields.command, command: fields.command.path } : fields;
   const first = Array.isArray(flat.command) ? listOf(flat.command, 'command') : [optionalText(flat.command, 'command')];
   const [command, ...args] = [...first, ...listOf(asObject(flat).args, 'args')] as [string | undefined, ...string[]];
@@ -82,7 +82,8 @@ function readTransport(fields: PlainObject): UrlTarget['transport'] {
   const type = asString(fields.type ?? fields.transportType ?? fields.transport) ?? '';
   if (type === 'ws')
     throw new EntryError(msg('config.websocket', 'This entry uses WebSocket, which mcp-inspect does not support.'));
-  // VS Code tries both whatever the type, and hosts disagree on a URL without a type. So the rest is auto-detected.
+  // Any other type is auto-detected: VS Code tries both transports for any type, and hosts disagree on a URL with no
+  // type.
   return type === 'sse' ? 'sse' : undefined;
 }
 

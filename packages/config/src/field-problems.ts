@@ -7,7 +7,7 @@ import { ANY_HOST, HOSTS, type Host, namesOf, type Part } from './hosts.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from './problem.ts';
 import { MAX_TIMEOUT_SECONDS, MIN_TIMEOUT_MS, numberIn } from './timeouts.ts';
 
-interface Subject {
+interface CheckedEntry {
   host: Host;
   fields: PlainObject;
   isRemote: boolean;
@@ -28,7 +28,7 @@ const MISSPELT = {
 const write = (field: string) => msg('config.fix-unknown-field', 'Write "{field}".', { field });
 const writeType = (type: string) => msg('config.fix-type', 'Set "type" to "{type}".', { type });
 
-function* names({ host, fields, isRemote }: Subject): Problems {
+function* nameProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   for (const [meant, spelling] of Object.entries(MISSPELT)) {
     const field = Object.keys(fields).find((each) => spelling.test(each));
     if (field)
@@ -52,7 +52,7 @@ function* names({ host, fields, isRemote }: Subject): Problems {
   }
 }
 
-function* shape({ host, fields, isRemote }: Subject): Problems {
+function* shapeProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   if (host === ANY_HOST || isRemote) return;
   if (host === HOSTS.opencode && (!Array.isArray(fields.command) || 'args' in fields))
     yield syntaxWarning(
@@ -73,7 +73,7 @@ function* shape({ host, fields, isRemote }: Subject): Problems {
     );
 }
 
-function* type({ host, fields, isRemote }: Subject): Problems {
+function* typeProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   const given = asString(fields.type);
   const isSse = given ? given === 'sse' : /\/sse\/?$/.test(asString(fields.url) ?? '');
   const { types, otherTypes, needsType } = host;
@@ -145,7 +145,7 @@ function* type({ host, fields, isRemote }: Subject): Problems {
   }
 }
 
-function* mixed({ host, fields, isRemote }: Subject): Problems {
+function* mixedTransportProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   const has = (part: Part) => PART_NAMES[part].find((name) => fields[name] && Object.keys(fields[name]).length > 0);
   if (has('command') && has('url'))
     return yield syntaxWarning(
@@ -173,7 +173,7 @@ function* mixed({ host, fields, isRemote }: Subject): Problems {
       );
 }
 
-function* values({ host, fields, isNumber }: Subject): Problems {
+function* valueProblems({ host, fields, isNumber }: CheckedEntry): Problems {
   for (const field of host.needsStrings ? ['args', ...PART_NAMES.env, ...PART_NAMES.headers] : []) {
     const list = fields[field];
     const items = Array.isArray(list) ? [...list.entries()] : Object.entries(asObject(list));
@@ -194,7 +194,7 @@ function* values({ host, fields, isNumber }: Subject): Problems {
     );
 }
 
-function* timeout({ host, fields }: Subject): Problems {
+function* timeoutProblems({ host, fields }: CheckedEntry): Problems {
   for (const field of ['timeout', 'startup_timeout_sec', 'tool_timeout_sec', 'connectionTimeout'])
     if (typeof fields[field] === 'string' && Number.isNaN(numberIn(fields[field])))
       yield syntaxWarning(
@@ -229,7 +229,7 @@ function* timeout({ host, fields }: Subject): Problems {
 }
 
 /** A missing brace leaves the next entry inside this one. */
-function* innerEntries({ fields }: Subject): Problems {
+function* innerEntries({ fields }: CheckedEntry): Problems {
   const isEntry = (value: unknown) => isObject(value) && looksLikeEntry(value) && 'args' in value;
   for (const name of Object.keys(fields).filter((each) => each !== 'transport' && isEntry(fields[each])))
     yield syntaxWarning(
@@ -238,7 +238,15 @@ function* innerEntries({ fields }: Subject): Problems {
     );
 }
 
-const CHECKS = [names, shape, type, mixed, values, timeout, innerEntries];
+const CHECKS = [
+  nameProblems,
+  shapeProblems,
+  typeProblems,
+  mixedTransportProblems,
+  valueProblems,
+  timeoutProblems,
+  innerEntries,
+];
 
 export function* fieldProblems({ host, parsed }: Config, server: ConfiguredServer, isRemote: boolean): Problems {
   const nesting = isNested(server.fields) ? ['transport'] : [];

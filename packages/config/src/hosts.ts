@@ -31,15 +31,18 @@ export interface Host {
   variables: VariableSyntax[];
   /** Started from an icon, and so without the terminal's folder and PATH. */
   isDesktop?: boolean;
-  /** Hands on the environment of the user's shell, adds an entry's PATH to it, and expands `~`. */
+  /** Passes on the environment of the user's shell, adds an entry's PATH to the shell's PATH, and expands `~`. */
   usesShellEnvironment?: boolean;
   /** JSON when absent. */
   format?: Format;
-  /** Its names for the parts of an entry, where they differ from the parts' own. It prefers the first. */
+  /** The host's field names for the parts of an entry, where they differ from `Part`. The first name is preferred. */
   fields?: Partial<Record<Part, string[]>>;
   /** What it writes as "type" for a command, Streamable HTTP and HTTP+SSE. */
   types?: { stdio: string; http: string; sse?: string };
-  /** It refuses any "type" but `types` and these. Absent if it is not known to refuse any. */
+  /**
+   * Other "type" values that the host accepts besides `types`. It refuses the rest. Absent if it is not known to refuse
+   * any.
+   */
   otherTypes?: string[];
   /** The entries that it refuses without a "type". */
   needsType?: 'url' | 'all';
@@ -64,7 +67,7 @@ const GEMINI_STYLE = {
   timeoutCoversStart: true,
 } satisfies Partial<Host>;
 
-const TABLE = {
+const HOST_TABLE = {
   'claude-desktop': {
     ...DEFAULTS,
     name: 'Claude Desktop',
@@ -261,11 +264,11 @@ const TABLE = {
   },
 } satisfies Record<string, Host>;
 
-export type HostId = keyof typeof TABLE;
-export const HOSTS: Record<HostId, Host> = TABLE;
+export type HostId = keyof typeof HOST_TABLE;
+export const HOSTS: Record<HostId, Host> = HOST_TABLE;
 export const HOST_IDS = Object.keys(HOSTS) as HostId[];
 
-/** For a pasted entry, or a file of an unknown host. It expands every syntax that cannot be plain text. */
+/** For a pasted entry, or a file of an unknown host. It does not expand `$V` or `%V%`, which could be plain text. */
 export const ANY_HOST: Host = {
   ...DEFAULTS,
   name: 'Config',

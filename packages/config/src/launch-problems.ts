@@ -9,7 +9,7 @@ export const programName = (command: string): string =>
     .replace(/\.(exe|cmd)$/i, '')
     .toLowerCase();
 
-/** These give their arguments to a shell. */
+/** Whether the program passes its arguments to a shell. */
 export const isShell = (command: string): boolean =>
   /^((ba|z|da|fi)?sh|cmd|powershell|pwsh|wsl|ssh)$/.test(programName(command));
 

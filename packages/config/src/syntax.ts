@@ -191,7 +191,7 @@ function readJson(text: string): ParsedConfig {
   return { value: isObject(value) ? value : {}, format: 'json', leniencies, repeatedKeys, lineOf, isNumber };
 }
 
-/** If the name does not tell, the first line that is no comment does. */
+/** Chooses the parser by the file extension, or else by the first line that is not a comment. */
 function readerFor(text: string, fileName: string) {
   if (/\.toml$/i.test(fileName)) return readToml;
   if (/\.ya?ml$/i.test(fileName)) return readYaml;

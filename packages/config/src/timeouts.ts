@@ -2,13 +2,13 @@ import type { PlainObject } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { ANY_HOST, HOSTS, type Host } from './hosts.ts';
 
-/** A smaller number of milliseconds was meant as seconds. Claude Code ignores it, and so do we. */
+/** A smaller timeout was probably meant as seconds. Claude Code ignores such a value, and so do we. */
 export const MIN_TIMEOUT_MS = 1000;
 /** The most that Roo Code accepts. */
 export const MAX_TIMEOUT_SECONDS = 3600;
 const CODEX_SECONDS = { start: 30, tool: 120 };
-/** Cline, Roo Code, Cherry Studio and Goose write these, and count in seconds. */
-const FIELDS_OF_SECONDS = ['autoApprove', 'alwaysAllow', 'transportType', 'isActive', 'baseUrl', 'cmd', 'uri'];
+/** Cline, Roo Code, Cherry Studio and Goose write these fields, and those hosts count "timeout" in seconds. */
+const FIELDS_IMPLYING_SECONDS = ['autoApprove', 'alwaysAllow', 'transportType', 'isActive', 'baseUrl', 'cmd', 'uri'];
 
 export const numberIn = (value: unknown): number => (typeof value === 'object' ? Number.NaN : Number(value));
 
@@ -20,7 +20,7 @@ function toMs(given: unknown, unit: number): number | undefined {
 function readTimeout(fields: PlainObject, host: Host): number | undefined {
   const given = numberIn(fields.timeout);
   const isGuessedSeconds =
-    given < MIN_TIMEOUT_MS || (given <= MAX_TIMEOUT_SECONDS && FIELDS_OF_SECONDS.some((name) => name in fields));
+    given < MIN_TIMEOUT_MS || (given <= MAX_TIMEOUT_SECONDS && FIELDS_IMPLYING_SECONDS.some((name) => name in fields));
   if (host === ANY_HOST ? isGuessedSeconds : host.timeoutInSeconds) return toMs(given, 1000);
   return given < MIN_TIMEOUT_MS ? undefined : toMs(given, 1);
 }

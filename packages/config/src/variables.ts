@@ -21,7 +21,10 @@ const SYNTAXES: Record<VariableSyntax, [Reference['kind'], RegExp]> = {
   '${workspaceFolder}': ['path', /\$\{(workspaceFolder|workspaceFolderBasename|userHome|pathSeparator|\/)\}/],
 };
 
-/** In one pass, so that a value which looks like a reference stays as it is. Earlier syntaxes win. */
+/**
+ * Expands references in one pass, so that a value which looks like a reference is not expanded again. Earlier syntaxes
+ * win.
+ */
 export function expand(text: string, syntaxes: VariableSyntax[], valueFor: (reference: Reference) => string): string {
   if (syntaxes.length === 0) return text;
   const patterns = syntaxes.map((syntax) => SYNTAXES[syntax]);

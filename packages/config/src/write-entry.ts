@@ -22,7 +22,7 @@ const fieldOf = (host: HostId, part: Part) => namesOf(HOSTS[host], part)[0] ?? p
 function commandFields(host: HostId, target: CommandTarget): object {
   const { command, args } = target;
   const { types, needsType, usesCwd } = HOSTS[host];
-  // Claude Code sets that one itself.
+  // Claude Code sets CLAUDE_PROJECT_DIR itself.
   const env = unlessEmpty(Object.entries(target.env).filter(([name]) => name !== 'CLAUDE_PROJECT_DIR'));
   return {
     type: host === 'vscode' || needsType === 'all' ? types?.stdio : undefined,
@@ -50,7 +50,7 @@ function urlFields(host: HostId, { url, transport = 'http', headers: list }: Url
 
 function fileText(host: HostId, name: string, fields: object): string {
   const { root, format } = HOSTS[host];
-  // YAML 1.1 reads more words as booleans, so its quoting suits every reader.
+  // YAML 1.1 treats more words as booleans and so quotes more strings. That output is safe for every parser.
   const yaml = (file: object) => stringifyYaml(file, { version: '1.1', lineWidth: 0 });
   if (host === 'continue') return yaml({ name, version: '0.0.1', schema: 'v1', [root]: [{ name, ...fields }] });
   if (host === 'goose') return yaml({ [root]: { [name]: { enabled: true, name, description: '', ...fields } } });
@@ -105,7 +105,7 @@ export function throughShell(target: Target, platform: string): Target {
     : { ...target, cwd: undefined, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', cwd, command, ...args] };
 }
 
-/** Gemini CLI expands these values a second time, and then drops every name that is not set. */
+/** Gemini CLI expands variable and header values a second time, and drops every `$name` that is not set. */
 function dollarNotes(host: HostId, target: Target): Translatable[] {
   const pairs = 'url' in target ? target.headers : Object.entries(target.env);
   if (host !== 'gemini' || !pairs.some(([, value]) => value.includes('$') || value.includes(MASK))) return [];

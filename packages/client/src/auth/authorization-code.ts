@@ -15,7 +15,7 @@ interface AuthorizationContext {
   record(step: AuthFields['step'], text: Translatable, unmaskedUrl: string): void;
 }
 
-/** Sends the browser to the authorization server, and resolves with the code once its return has been checked. */
+/** Sends the browser to the authorization server, checks the callback, and resolves with the authorization code. */
 export async function fetchCode({ browser, provider, asked, signal, record }: AuthorizationContext) {
   const url = provider.authorizationUrl as URL;
   record(

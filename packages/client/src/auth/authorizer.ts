@@ -13,7 +13,7 @@ import { tokenFacts } from './token-facts.ts';
 
 const MAX_RENEWALS = 3;
 
-/** A connection's token. It runs one flow at a time, which every refused request then waits for. */
+/** Provides a connection's token. Only one OAuth flow runs at a time, and every refused request waits for that flow. */
 export class Authorizer {
   private readonly recorder: Recorder;
   private readonly store: GrantStore;

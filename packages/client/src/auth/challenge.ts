@@ -26,7 +26,9 @@ export function describeChallenge({ scope, errorDescription, isStepUp }: Challen
     : msg('auth.needs-token', 'The server needs a token{details}', { details });
 }
 
-/** The user's choice replaces the server's until a step-up. Scopes from an earlier grant are always kept. */
+/**
+ * The user's scope replaces the server's, but a step-up requests both. Scopes from an earlier grant are always kept.
+ */
 export function chooseScope(challenge: Challenge, chosen: string | undefined, earlier: Grant | undefined) {
   const needed = challenge.isStepUp ? [chosen, challenge.scope] : [chosen ?? challenge.scope];
   return computeScopeUnion(earlier?.requestedScope ?? earlier?.tokens.scope, ...needed);

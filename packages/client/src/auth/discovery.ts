@@ -97,7 +97,7 @@ export async function discover(target: Target, resourceMetadataUrl: URL | undefi
       ),
     );
   }
-  // With this the SDK sends `resource` even where the server has no metadata.
+  // With the default `resourceMetadata`, the SDK sends `resource` even if the server has no metadata.
   return { ...found, resourceMetadata };
 }
 

@@ -2,7 +2,7 @@ import { asObject, parsePlain } from '@mcp-inspect/json';
 import type { FetchLike, OAuthClientInformationMixed } from '@modelcontextprotocol/client';
 
 /** Whether form-decoding would change these Basic credentials. */
-const isMisread = (id: string, secret: string) => /[+%:]/.test(id) || /[+%]/.test(secret);
+const needsEncoding = (id: string, secret: string) => /[+%:]/.test(id) || /[+%]/.test(secret);
 
 async function refusesClient(response: Response): Promise<boolean> {
   if (response.ok) return false;
@@ -24,7 +24,7 @@ export function retryingEncoded(
     const headers = new Headers(init?.headers);
     const { client_id: id = '', client_secret: secret = '' } = client() ?? {};
     const isBasic = headers.get('authorization')?.startsWith('Basic ');
-    if (!isBasic || !isMisread(id, secret) || !(await refusesClient(response))) return response;
+    if (!isBasic || !needsEncoding(id, secret) || !(await refusesClient(response))) return response;
     headers.set('authorization', `Basic ${btoa(`${encodeURIComponent(id)}:${encodeURIComponent(secret)}`)}`);
     const second = await fetch(url, { ...init, headers });
     if (second.ok) onAccepted();

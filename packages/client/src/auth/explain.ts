@@ -46,7 +46,7 @@ const USE_REGISTERED_CLIENT = msg('auth.registration-refused.advice', 'Use a pre
 export interface Asked {
   resource: string;
   scope?: string;
-  /** Its `scopes_supported`. */
+  /** The authorization server's `scopes_supported`. */
   knownScopes?: string[];
 }
 
@@ -120,7 +120,10 @@ function explainIssuer({ kind, expected = '', received }: IssuerMismatchError): 
   );
 }
 
-/** Signing in again cannot help while the token endpoint is down. Some answer 500 to a bad token, so that is not down. */
+/**
+ * Signing in again cannot help while the token endpoint is down. Status 500 does not count as down, because some
+ * servers answer 500 to a bad token.
+ */
 export function assertIssuerIsUp(refresh: OAuthRequest | undefined): void {
   const { url = '', status = 0, noAnswer } = refresh ?? {};
   if (!noAnswer && status <= 500 && status !== 429) return;

@@ -38,7 +38,9 @@ const NEEDED_ENCODING = msg(
   "The authorization server accepted the client's ID and secret only when they were URL-encoded. Hosts on the TypeScript SDK do not encode them, so give such a host a secret without + or %.",
 );
 
-/** From one challenge to a token: by a refresh or client credentials if it can, else through a person's browser. */
+/**
+ * Gets a token after one challenge. It uses a refresh token or client credentials if it can, else the user's browser.
+ */
 export class Flow {
   private readonly fetcher: RecordedFetch;
   private readonly challenge: Challenge;

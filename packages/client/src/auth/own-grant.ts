@@ -3,7 +3,7 @@ import type { OAuthSettings } from '@mcp-inspect/protocol';
 import { readPemBlocks } from '../http/pem-file.ts';
 import type { Grant, GrantStore } from './sign-in-host.ts';
 
-/** Ties a token to the secret or key that got it, without storing either. */
+/** A digest that shows which client secret or key obtained a token, so that the secret or key need not be stored. */
 export function credentialDigest({ clientSecret, clientKey }: OAuthSettings, token: string): string | undefined {
   const credential = clientKey ? readPemBlocks(clientKey, 'PRIVATE KEY').join('') : clientSecret;
   return credential ? createHmac('sha256', credential).update(token).digest('hex') : undefined;

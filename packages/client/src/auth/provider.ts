@@ -12,7 +12,9 @@ import {
 import { readPemBlocks } from '../http/pem-file.ts';
 import { SignInError } from './sign-in-host.ts';
 
-/** In the order that we prefer. The Python SDK's token endpoint offers Basic, but then misses the client's ID. */
+/**
+ * In order of preference. Basic is last: the Python SDK's token endpoint offers it, but then cannot find the client ID.
+ */
 const AUTH_METHODS = ['none', 'client_secret_post', 'client_secret_basic'];
 const CURVE_ALGORITHMS: Record<string, string> = { prime256v1: 'ES256', secp384r1: 'ES384', secp521r1: 'ES512' };
 

@@ -55,7 +55,10 @@ export class RecordedFetch {
     return this.scrub(maskOAuth(text, this.secrets));
   }
 
-  /** Masks a message that quotes a secret. Its code is then dropped, because the parameters hold the same secret. */
+  /**
+   * Masks a secret in a message. The message code and parameters are then dropped, because the parameters hold the
+   * secret too.
+   */
   scrubMessage(text: Translatable): Translatable {
     const scrubbed = this.scrub(text.english);
     return scrubbed === text.english ? text : verbatim(scrubbed);
@@ -92,7 +95,7 @@ export class RecordedFetch {
     const body = request.body ? await request.text() : undefined;
     const own: HeaderList = [];
     request.headers.forEach((value, name) => void own.push([name, value]));
-    // A gateway in front of the server wants the user's headers here too.
+    // A gateway in front of the server needs the user's headers on OAuth requests too.
     const headers = url.origin === new URL(this.target.url).origin ? overriding(this.target.headers, own) : own;
     const auth = { auth: summary.purpose, text: body && this.mask(body) };
     // The SDK follows redirects itself, within one origin.

@@ -16,7 +16,7 @@ const DECODERS = new Map<string, () => Transform>([
   ['br', () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
-/** A body without its `Content-Encoding`, chunk by chunk, so that events are not held back. */
+/** Decompresses a body chunk by chunk, so that events are not delayed. */
 export async function* decoded(body: Readable, contentEncoding = ''): AsyncGenerator<Buffer> {
   const codings = (contentEncoding.toLowerCase().match(/[^\s,]+/g) ?? []).filter((each) => each !== 'identity');
   const decoders = codings.reverse().flatMap((coding) => DECODERS.get(coding)?.() ?? []);

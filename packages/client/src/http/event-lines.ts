@@ -47,7 +47,10 @@ export class EventLines {
     this.feed(text.slice(fed));
   }
 
-  /** Call this when the parser ends an event. Unlike this class, it also recognizes lines that end with CR alone. */
+  /**
+   * Call this when the parser ends an event. The parser recognizes lines that end with CR alone, and this class does
+   * not.
+   */
   resetSize(): void {
     this.event.bytes = 0;
   }

@@ -17,7 +17,7 @@ interface Stream {
   signal: AbortSignal;
   /** The request whose reply it carries. */
   frame?: number;
-  /** Sees each response's head first, and may throw. */
+  /** Called with each response before its body is read. It may throw. */
   check?(response: HttpResponse): Promise<void>;
 }
 
@@ -52,7 +52,10 @@ export class GetStreams {
     return failure;
   }
 
-  /** Resumes a stream each time that it ends. Resolves with why it gave up, unless it was no longer wanted. */
+  /**
+   * Resumes a stream each time it ends. Resolves with the failure that stopped the retries, or undefined if the signal
+   * aborted.
+   */
   async resume(stream: Stream): Promise<Failure | undefined> {
     const { cursor, signal } = stream;
     for (let failures = 0; ; ) {

@@ -33,14 +33,14 @@ import {
 export interface HttpRequest extends Omit<WireRequest, 'proxy'> {
   /** The `seq` of the frame in the body. */
   frame?: number;
-  /** It is sent again if a kept-alive socket turns out to be closed. A GET always is. */
+  /** Whether to retry the request if a kept-alive socket turns out to be closed. A GET is always retried. */
   isRepeatable?: boolean;
   /** For an OAuth request: its purpose, and its body with secrets masked. */
   auth?: { auth: AuthPurpose; text?: string };
 }
 
 export interface HttpResponse {
-  /** Its `http-request` event. */
+  /** The `seq` of the `http-request` event. */
   seq: number;
   url: URL;
   status: number;
@@ -53,7 +53,7 @@ export interface HttpResponse {
   scrub(text: string): string;
 }
 
-const OWN_HEADERS: HeaderList = [
+const DEFAULT_HEADERS: HeaderList = [
   ['User-Agent', 'mcp-inspect'],
   ['Accept-Encoding', ACCEPTED_ENCODINGS],
 ];
@@ -96,7 +96,7 @@ export function wireHeaders({ url, headers, body }: HttpRequest, proxy?: URL): H
     Connection: 'keep-alive',
     'Content-Length': body === undefined ? undefined : String(Buffer.byteLength(body)),
     Authorization: basicCredentials(url),
-    // Over https it goes with the tunnel's CONNECT, so the server does not see it.
+    // Over https this header is sent with the tunnel's CONNECT instead, so that the server does not see it.
     'Proxy-Authorization': proxy && url.protocol === 'http:' ? basicCredentials(proxy) : undefined,
   });
   return overriding(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
@@ -117,7 +117,7 @@ export class HttpClient {
     setMaxListeners(0, this.signal);
   }
 
-  /** Resolves with the response's head, after any redirects. */
+  /** Follows redirects, and resolves when the status and headers of the last response arrive. */
   async send(first: HttpRequest): Promise<HttpResponse> {
     let request = first;
     for (let redirects = 0; ; redirects++) {
@@ -165,7 +165,7 @@ export class HttpClient {
         ),
       );
     }
-    const sent = wireHeaders({ ...request, headers: overriding(OWN_HEADERS, request.headers) }, proxy);
+    const sent = wireHeaders({ ...request, headers: overriding(DEFAULT_HEADERS, request.headers) }, proxy);
     rememberSecretsOfRequest(url.href, sent);
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });

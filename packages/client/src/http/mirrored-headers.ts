@@ -23,7 +23,7 @@ const annotationsOf = (call: Message, catalog: KnownTools) =>
 
 function headerText(json: string): string {
   if (typeOf(json) === 'string') return JSON.parse(json);
-  // An integer goes in plain decimal, however it was typed.
+  // An integer is sent in plain decimal, even if it was typed as `1e3` or `1.0`.
   return Number.isSafeInteger(Number(json)) ? String(Number(json)) : json;
 }
 
@@ -35,7 +35,7 @@ function parameterHeaders(call: Message, catalog: KnownTools): HeaderList {
   });
 }
 
-/** Why no conforming client would make this call, if none would. */
+/** Returns a failure if the tool has an invalid header annotation, because a conforming client would not call it. */
 export function refuseInvalidTool(message: Message, catalog: KnownTools): Failure | undefined {
   const fault =
     message.method === 'tools/call' ? annotationsOf(message, catalog).find(({ problem }) => problem) : undefined;

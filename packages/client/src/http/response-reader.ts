@@ -83,7 +83,9 @@ export class ResponseReader {
     this.record(response, await this.readWhole(response));
   }
 
-  /** Delivers the body as a frame if it is such a reply, and otherwise only records it. */
+  /**
+   * Delivers the body as a frame if `isReply` accepts it, and resolves with true. Otherwise it only records the body.
+   */
   async readReply(response: HttpResponse, isReply: (value: unknown) => boolean): Promise<boolean> {
     const content = await this.readWhole(response);
     const value = parsePlain(content.text);
@@ -93,7 +95,10 @@ export class ResponseReader {
     return isFrame;
   }
 
-  /** If the body breaks off, what came of it is recorded. Of an endless one, only the start is. */
+  /**
+   * If the body is interrupted, the part that arrived is recorded. If the body is too large, only its start is
+   * recorded.
+   */
   private async readWhole(response: HttpResponse): Promise<Content> {
     const chunks: Buffer[] = [];
     async function* kept() {
@@ -105,8 +110,8 @@ export class ResponseReader {
     try {
       return toContent(await readBody({ body: kept() }));
     } catch (error) {
-      const isEndless = error instanceof HttpFailure && error.failure.kind === 'limit';
-      this.record(response, toContent(Buffer.concat(chunks, isEndless ? KEPT_OF_ENDLESS_TEXT : undefined)));
+      const isTooLarge = error instanceof HttpFailure && error.failure.kind === 'limit';
+      this.record(response, toContent(Buffer.concat(chunks, isTooLarge ? KEPT_OF_ENDLESS_TEXT : undefined)));
       throw error;
     }
   }
@@ -123,7 +128,7 @@ export class ResponseReader {
       onEvent: ({ event = 'message', data, id }) => {
         lines.resetSize();
         const sseId = id && fromLatin1(id).text;
-        // Half an event must not move the cursor: the server sends it again, whole.
+        // An incomplete event must not move the cursor, so that the server sends the whole event again.
         const isIncomplete = ending && (ending === 'broken' || cursor.lastId) && parsePlain(data) === undefined;
         if (isIncomplete) return recordEvent(event, data, sseId);
         if (sseId !== undefined) cursor.lastId = sseId || undefined;

@@ -23,7 +23,9 @@ const MAX_HEAD_BYTES = 128_000;
 const connectOptions = ({ hostname }: URL) =>
   isLoopback(hostname) ? {} : { autoSelectFamilyAttemptTimeout: ADDRESS_TIMEOUT_MS };
 
-/** The same origin, or its move from http to https on the usual ports. Both SDKs send credentials there. */
+/**
+ * True for the same origin, or an upgrade from http to https on the default ports. Both SDKs send credentials there.
+ */
 export function staysOnOrigin(from: URL, to: URL): boolean {
   const isUpgrade = to.protocol === 'https:' && to.hostname === from.hostname && !from.port && !to.port;
   return to.origin === from.origin || isUpgrade;
@@ -38,7 +40,7 @@ export function basicCredentials({ username, password }: URL): string | undefine
 export function proxyFor(url: URL): URL | undefined {
   const named = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
   if (!named) return undefined;
-  // The library gives a bare `host:port` the scheme of the request, where every other tool means http.
+  // proxy-from-env gives a bare `host:port` the scheme of the request, but other tools assume http.
   const isBare = !Object.values(process.env).includes(named);
   const proxy = isBare ? named.replace(/^https:/, 'http:') : named;
   if (isWholeUrl(proxy)) return new URL(proxy);

@@ -43,7 +43,7 @@ export class ServerLink {
     }
   }
 
-  /** Ours, then the token, then the user's, which replace any of the same name. */
+  /** Our headers, then the token, then the user's headers. A user's header replaces any other of the same name. */
   headers(own: HeaderList, token = this.authorizer?.token()): HeaderList {
     return overriding(token ? [...own, ['Authorization', `Bearer ${token}`]] : own, this.target.headers);
   }

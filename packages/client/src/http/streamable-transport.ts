@@ -35,7 +35,7 @@ import { ServerLink } from './server-link.ts';
 const DELETE_TIMEOUT_MS = 1000;
 const UNREACHABLE = ['ECONNREFUSED', 'EHOSTUNREACH', 'ENETUNREACH', 'ENOTFOUND'];
 
-/** These change nothing that matters, so sending one twice does no harm. */
+/** These methods have no important side effects, so they are safe to send twice. */
 const isRepeatable = ({ method = '' }: Message): boolean =>
   ['initialize', 'notifications/initialized', 'ping'].includes(method) || listKindOf(method) !== undefined;
 
@@ -79,7 +79,7 @@ export class StreamableTransport implements Transport {
     const delivery = defer<void>();
     void (refusal ? Promise.resolve(refusal) : this.post(frame, delivery.resolve))
       .then(async (failure) => {
-        // A subscription is cut by every restart of a server, and is opened again later.
+        // Every restart of a server ends the subscription. It is reopened later, so the connection stays open.
         if (frame.messages[0]?.method !== 'subscriptions/listen') await this.endIfGone(failure);
         this.sink.responseEnded(frame.seq, failure);
       })
@@ -157,7 +157,7 @@ export class StreamableTransport implements Transport {
       if (origin) headers.push(['Origin', origin]);
       const request = { headers, body: text, frame: seq, signal: stream.signal, wanted };
       const response = await this.link.send({ method: 'POST', isRepeatable: isRepeatable(message), ...request });
-      // A 404 for a foreign `Origin` refuses only that request.
+      // If we sent an `Origin` header, a 404 refuses only this request. It does not mean that the session expired.
       const isRead = !origin && (await this.endIfExpired(response, isNotFoundReply));
       if (response.status < 300) this.onAccepted(message, response);
       onDelivered();
@@ -188,7 +188,10 @@ export class StreamableTransport implements Transport {
     if (this.gets.needsReopening) void this.listen();
   }
 
-  /** Resolves with true if it had to read the body to see that the session lives. */
+  /**
+   * Throws if a 404 means that the session expired. Resolves with true if the 404 was an ordinary reply, whose body is
+   * now read.
+   */
   private async endIfExpired(response: HttpResponse, isReply: (value: unknown) => boolean): Promise<boolean> {
     if (response.status !== 404 || this.sessionId === undefined) return false;
     if (await this.link.reader.readReply(response, isReply)) return true;
@@ -197,7 +200,7 @@ export class StreamableTransport implements Transport {
     throw new HttpFailure(SESSION_EXPIRED);
   }
 
-  /** HTTP has no connection that ends with the server. So a failed request must show whether the server is gone. */
+  /** Over HTTP, only a failed request shows that the server has stopped. If it has, this ends the connection. */
   private async endIfGone(failure: Failure): Promise<void> {
     const { conversation, launcher } = this.context;
     if (conversation.connection.phase !== 'ready' || launcher || this.closing.signal.aborted) return;

@@ -18,7 +18,7 @@ export interface Trial {
   connection: ConnectionState;
 }
 
-/** Runs a whole handshake in a session of its own, so that what is suggested is known to work. */
+/** Runs a whole handshake in a separate session, so that we suggest only a target that is known to work. */
 export async function tryHandshake(
   target: Target,
   settings: ClientSettings,

@@ -51,13 +51,13 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
   recorder.record({ type: 'investigation', ...worded(text), facts });
 }
 
-/** The ways in which an older server takes a request of 2026-07-28. */
+/** The failures that an older server may cause when it gets a request of 2026-07-28. */
 const MAY_BE_OLDER: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout'];
 
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
   if (isModern(session.target.protocol) && MAY_BE_OLDER.includes(kind) && !session.launcher) {
-    // A server of both eras accepts the older handshake too, so it must be free to choose.
+    // A server may support both the older handshake and 2026-07-28, so this trial does not force a version.
     const trial = await tryHandshake({ ...target, protocol: undefined }, session.settings, signal);
     if (trial && !trial.failure && !isModern(trial.connection.revision)) return { speaks: trial.connection.revision };
   }

@@ -33,7 +33,7 @@ function binOf(folder: string): string[] {
   return file ? [join(folder, file)] : [];
 }
 
-/** The files that `npx PACKAGE` may have run: of a folder, of the project, or in npm's cache. */
+/** The files that `npx PACKAGE` may have run. The package may be a local folder, in the project, or in npm's cache. */
 function npxFiles(target: CommandTarget, cwd: string): string[] {
   const spec = target.args.find((arg) => !arg.startsWith('-')) ?? '';
   const name = spec.replace(/(?<=.)@.*/, '');

@@ -37,7 +37,7 @@ function changeCommand(target: Target & CommandTarget, change: Change): Target {
 
 function changeUrl(target: Target & UrlTarget, change: Change): Target {
   const url = new URL(target.url);
-  // A path may hold a secret, and then the change names it masked.
+  // The path in `change.to` has its secrets masked, so look up the real path.
   const known = [url.pathname, ...pathsNear(url.pathname)];
   if (change.kind === 'path') url.pathname = known.find((path) => maskMarked(path) === change.to) ?? change.to;
   else if (change.kind === 'scheme') url.protocol = change.to;

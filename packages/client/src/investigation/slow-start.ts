@@ -6,7 +6,7 @@ import { aborted, withTimeout } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';
 import { recordFacts } from './investigate.ts';
 
-/** A server may open both transports, the HTTP one first. */
+/** A server may serve both HTTP and stdio, and start HTTP first. So stdio gets this much more time. */
 const STDIO_GRACE_MS = 1500;
 
 /** Ends the wait for a silent process that turns out to speak MCP over HTTP. */

@@ -14,13 +14,14 @@ const INHERITED =
 
 const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
 
-/** Claude Desktop's logs show these on some machines and not on others. */
-const varyingFolders = () => (process.platform === 'win32' ? [] : ['/opt/homebrew/bin', join(homedir(), '.local/bin')]);
+/** Claude Desktop's logs show these folders in its PATH on some machines, but not on others. */
+const optionalPathFolders = () =>
+  process.platform === 'win32' ? [] : ['/opt/homebrew/bin', join(homedir(), '.local/bin')];
 
 /** Windows gives every program the user's PATH, so there only what a terminal session adds is left out. */
 function desktopPath(): string {
   if (process.platform !== 'win32')
-    return ['/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin', ...varyingFolders()].join(':');
+    return ['/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin', ...optionalPathFolders()].join(':');
   const { PATH = '', VIRTUAL_ENV, CONDA_PREFIX } = process.env;
   const isFromTerminal = (folder: string) =>
     /node_modules|fnm_multishells/.test(folder) ||
@@ -44,7 +45,7 @@ export function asStarted(target: CommandTarget): CommandTarget {
 
 /** A hint for a program that a desktop host finds only on some machines. */
 export function describeVaryingPath(program: string | undefined): Translatable | undefined {
-  if (!program || !varyingFolders().includes(dirname(program))) return undefined;
+  if (!program || !optionalPathFolders().includes(dirname(program))) return undefined;
   return msg(
     'launch.desktop-path-varies',
     'The command was found in {folder}. The PATH of a desktop host varies by machine, and may lack that folder.',

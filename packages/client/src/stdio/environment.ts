@@ -3,7 +3,7 @@ import { desktopEnvironment } from './desktop.ts';
 
 export type Environment = Record<string, string>;
 
-/** These let a process drive the page's proxy, so no server gets them. */
+/** These tokens let a process control the page's proxy, so no server inherits them. */
 const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN'];
 
 /** Windows ignores the case of a variable's name, and usually spells this one `Path`. */

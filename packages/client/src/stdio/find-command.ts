@@ -15,7 +15,7 @@ export function isFile(path: string, mode = constants.F_OK): boolean {
   }
 }
 
-/** Whether it is looked for on the PATH. */
+/** Whether the command has no folder in it, and so is looked up on the PATH. */
 export const isBare = (command: string): boolean => !/[\\/]/.test(command);
 
 export function searchPath(target: CommandTarget, platform: string = process.platform): string[] {
@@ -36,6 +36,6 @@ export function commandCandidates(target: CommandTarget, platform: string = proc
   return win32.extname(command) ? withEach(['', ...endings]) : [...withEach(endings), ...withEach([''])];
 }
 
-/** Links are not followed: a virtual environment's `python` is one, and works only under its own path. */
+/** Symlinks are not resolved: a virtual environment's `python` is a symlink, and works only under its own path. */
 export const findCommand = (target: CommandTarget, mode = constants.F_OK): string | undefined =>
   commandCandidates(target).find((path) => isFile(path, mode));

@@ -1,7 +1,7 @@
 const FIRST_LINE = /Failed to validate request|validation errors? for ClientRequest/;
 const NEXT_LINE = /^(\s{20,}(?!\s|INFO|DEBUG|WARNING|ERROR|CRITICAL)|\s{2,4}\S|\w+Request(\.\S+)*\s*$)/;
 
-/** Spots the pages of validation errors that Python servers print at a probe whose method they do not know. */
+/** Recognizes the long validation errors that Python servers print when they do not know the method of a probe. */
 export class ProbeNoise {
   private isExpected = false;
   private isRunning = false;

@@ -8,10 +8,10 @@ const IS_WINDOWS = process.platform === 'win32';
 const POLL_MS = 20;
 const TERM_GRACE_MS = 1500;
 
-/** The root of each tree, and the function that stops its watchdog. */
+/** Maps the pid at the root of each process tree to the function that stops its watchdog. */
 const running = new Map<number, () => void>();
 
-/** False if nothing of the tree is left. */
+/** Returns false if no process of the tree is left. */
 export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
   if (IS_WINDOWS) {
     if (signal !== 0) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
@@ -41,8 +41,8 @@ function startWatchdog(pid: number): () => void {
 }
 
 /**
- * Node starts no .cmd shim or script on Windows; cross-spawn does. But it hands cmd.exe whatever it cannot find, the
- * Store's Python included, and then reports an exit code of 1 as a missing command.
+ * On Windows, Node cannot start a .cmd shim or a script, so cross-spawn is used, but only for those. It passes any
+ * command that it cannot find (such as the Store's Python) to cmd.exe, and reports exit code 1 as a missing command.
  */
 async function spawnerFor(target: CommandTarget): Promise<typeof spawn> {
   const file = IS_WINDOWS ? findCommand(target) : undefined;

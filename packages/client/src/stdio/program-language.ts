@@ -7,8 +7,14 @@ import { findCommand, isFile } from './find-command.ts';
 const MAX_BYTES = 200_000_000;
 /** These only run another program, whose language may be any. */
 const WRAPPERS = /^(docker|podman|nerdctl|kubectl|ssh|wsl|cmd|env|(ba|da|z)?sh|pwsh|powershell|mise|pixi)(\.exe)?$/i;
-/** Text that each toolchain leaves in a binary. Runtimes that embed Rust come before it. */
-const MARKS = { go: 'Go buildinf:', dotnet: 'DOTNET_ROOT', python: '_MEIPASS', node: 'NODE_OPTIONS', rust: '/rustc/' };
+/** Text that each toolchain leaves in a binary. Rust is last, because other runtimes may contain Rust code. */
+const SIGNATURES = {
+  go: 'Go buildinf:',
+  dotnet: 'DOTNET_ROOT',
+  python: '_MEIPASS',
+  node: 'NODE_OPTIONS',
+  rust: '/rustc/',
+};
 
 /** The language of a compiled server or of a script's interpreter, where the command line does not show it. */
 export function programLanguage(target: CommandTarget): string | undefined {
@@ -18,5 +24,5 @@ export function programLanguage(target: CommandTarget): string | undefined {
   const bytes = readFileSync(file);
   const shebang = /^#!(.*)/.exec(bytes.toString('latin1', 0, 300))?.[1];
   if (shebang) return languageOfCommand(shebang.trim().split(/\s+/));
-  return Object.entries(MARKS).find(([, mark]) => bytes.includes(mark))?.[0];
+  return Object.entries(SIGNATURES).find(([, mark]) => bytes.includes(mark))?.[0];
 }

@@ -106,7 +106,7 @@ export class StdioTransport implements Transport {
 
   private async watchForExit(child: ChildProcessWithoutNullStreams): Promise<void> {
     const drained = new Promise((done) => child.once('close', done));
-    // On Windows a missing command shows only now, as an error in place of the exit.
+    // On Windows a missing command is reported only here, by an `error` event instead of `exit`.
     const error = await new Promise<Error | undefined>((done) =>
       child.once('exit', () => done(undefined)).once('error', done),
     );

@@ -27,7 +27,7 @@ export function needsFolder(target: Target): boolean {
   return args.some((arg, index) => {
     const before = args[index - 1] ?? '';
     if (/^(-r|--require|--import|--loader)$/.test(before)) return has(`node_modules/${arg.split('/')[0]}`);
-    // A module of Python's, or a file or folder that is named by a bare word.
+    // A Python module, or a file or folder name with no slash or extension.
     const [name = ''] = before === '-m' ? arg.split('.') : (/^[\w-]+(?=$|:\w)/.exec(arg) ?? []);
     return name !== '' && (has(name) || has(`${name}.py`));
   });

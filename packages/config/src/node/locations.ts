@@ -86,7 +86,7 @@ const HOST_BY_FILE_NAME: [RegExp, Host][] = [
   [/^mcp_config\.json$/, HOSTS.windsurf],
 ];
 
-/** For a file whose folder is unknown, or is no host's. */
+/** Guesses the host from the file name, for when the folder is unknown or belongs to no host. */
 export const hostByName = (name: string): Host | undefined =>
   HOST_BY_FILE_NAME.find(([pattern]) => pattern.test(name))?.[1];
 
@@ -97,7 +97,7 @@ export function locateConfig(file: string): ConfigLocation {
   if (known) return known;
   if (/[\\/]\.claude[\\/](settings(\.local)?|\.?mcp)\.json$/.test(path))
     return { path, host: HOSTS['claude-code'], isUserFile: false, isIgnored: true };
-  // Such as a copy of someone's home folder.
+  // A host's user file in an unusual place, such as in a copy of someone's home folder.
   const owner = Object.values(HOSTS).find(({ userFiles, projectFiles }) =>
     userFiles.some(
       (each) => !projectFiles.includes(each.slice(2)) && path.endsWith(join(each.replace(/^(~|<app>)/, ''))),

@@ -17,7 +17,7 @@ import { variableProblems } from './variable-problems.ts';
 /** A misplaced brace can leave an entry at the top level, outside the list of servers. */
 function strayEntries({ host, parsed, servers }: LoadedConfig): ConfigProblem[] {
   if (!servers.some(({ path }) => path.length > 1 && path[0] === host.root)) return [];
-  // Other settings of these hosts have a command or a URL too.
+  // Require "args", because other top-level settings may have a command or a URL too.
   const isEntry = (value: unknown) => looksLikeEntry(value) && 'args' in asObject(value);
   return Object.keys(parsed.value)
     .filter((name) => name !== host.root && isEntry(parsed.value[name]))
@@ -85,7 +85,7 @@ function* rootProblems(config: LoadedConfig): Generator<ConfigProblem> {
 
 export function fileProblems(config: LoadedConfig): ConfigProblem[] {
   const { host, parsed, servers, location, fileName } = config;
-  // No host reads what was pasted.
+  // Pasted text is not a host's file, so the checks of a file do not apply.
   if (!location && !fileName) return [];
   const lenient = [...parsed.leniencies]
     .filter(([leniency]) => !host.allows.includes(leniency))

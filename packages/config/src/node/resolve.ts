@@ -29,7 +29,10 @@ export function workspaceOf({ location }: LoadedConfig): string {
   return location?.workspace ?? (location && !location.isUserFile ? dirname(location.path) : process.cwd());
 }
 
-/** A plugin needs no manifest, so a file that uses the plugin's variable is taken to be one too. */
+/**
+ * The folder of the Claude Code plugin. The manifest is optional, so a file that uses CLAUDE_PLUGIN_ROOT also counts as
+ * a plugin's.
+ */
 export function pluginOf({ host, location, servers }: LoadedConfig): string | undefined {
   const usesRoot = () => servers.some(({ entry }) => JSON.stringify(entry ?? '').includes('${CLAUDE_PLUGIN_ROOT'));
   return location?.plugin ?? (host === HOSTS['claude-code'] && usesRoot() ? location?.workspace : undefined);
@@ -123,7 +126,7 @@ class Expansion {
     return value === undefined ? text : isSecret ? this.secret(value, text) : value;
   }
 
-  /** A preview leaves it unexpanded, so that no message can hold it. */
+  /** A preview leaves a secret unexpanded, so that no message can contain it. */
   private secret(value: string, text: string): string {
     this.secrets.push(value);
     return this.isStarting ? value : text;

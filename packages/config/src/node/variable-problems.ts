@@ -9,7 +9,9 @@ import { expand } from '../variables.ts';
 import type { LoadedConfig } from './load.ts';
 import type { Need } from './resolve.ts';
 
-/** Only at the start of a value and with a usual name, since a password may hold `$` or `%` too. */
+/**
+ * Matches only at the start of a value and only typical variable names, because a password may contain `$` or `%` too.
+ */
 const SHELL_REFERENCE =
   /(?<=^|[=:; ])(\$(HOME|USER|PWD|PATH|[A-Z]+(_[A-Z]+)+)(?=$|[/:])|\$\(pwd\)|%(\w*APPDATA|USER\w+|PATH|TEMP|[A-Z]+(_[A-Z]+)+)%)/g;
 

@@ -60,13 +60,16 @@ export function wordProblem(word: string, index: number, { command, args, cwd = 
       fix,
     );
   }
-  if (index === 0 && isWholeLaunch(word, command) && !existsSync(resolve(cwd, word)))
+  if (index === 0 && isJoinedArguments(word, command) && !existsSync(resolve(cwd, word)))
     return syntaxError(...describeJoined(word));
-  // After a flag it may be that flag's value, such as options to pass on to a browser.
+  // After a flag, the word may be that flag's value, such as options to pass on to a browser.
   const isOwnFlag = index >= 0 && !/^--[\w-]+$/.test(args[index - 1] ?? '') && !isShell(command);
   return isOwnFlag && FLAG_WITH_VALUE.test(word) ? syntaxWarning(...describeJoined(word)) : undefined;
 }
 
-/** For the first argument only: later ones go to the server, and may contain spaces. */
-const isWholeLaunch = (first: string, command: string) =>
+/**
+ * Whether several arguments were written as one. Only the first is checked: later ones go to the server, and may
+ * contain spaces.
+ */
+const isJoinedArguments = (first: string, command: string) =>
   LAUNCHER.test(basename(command)) && (JOINED_LAUNCH.test(first) || SCRIPT_WITH_FLAGS.test(first));
