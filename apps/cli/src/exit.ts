@@ -30,7 +30,7 @@ const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15, SIGBREAK: 21 };
 /** One signal may arrive twice: from the terminal, and passed on by npx. */
 const DUPLICATE_SIGNAL_MS = 250;
 
-/** Cleans up at a signal, then exits. A second signal exits at once, which kills what is left. */
+/** Cleans up on a signal, then exits. A second signal exits at once, which kills any remaining child processes. */
 export function cleanUpOnSignal(cleanUp: () => Promise<unknown>): void {
   let firstAt: number | undefined;
   for (const [signal, number] of Object.entries(SIGNAL_NUMBERS)) {

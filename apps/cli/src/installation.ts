@@ -3,5 +3,5 @@ import { version } from '../../../package.json';
 
 export const VERSION: string = version;
 
-/** A file of the built package. The bundle's chunks all stand in `dist/` itself. */
+/** The path of a file in the built package. This works because every bundle chunk is directly in `dist/`. */
 export const distPath = (name: string): string => fileURLToPath(new URL(name, import.meta.url));

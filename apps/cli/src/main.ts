@@ -40,7 +40,7 @@ async function run(argv: string[]): Promise<void> {
   await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
 }
 
-// At a file-size limit a write should fail and be reported. Some libraries would end the process instead.
+// At the file size limit, a write should fail with an error. Without this handler, some libraries end the process.
 process.on('SIGXFSZ', () => {});
 
 run(process.argv.slice(2)).catch((thrown) => {

@@ -7,7 +7,7 @@ import { COMMANDS } from './command-table.ts';
 import { CommandError } from './exit.ts';
 
 /** Whether at most one letter is missing, extra or wrong, or two neighbours are swapped. */
-function isOneSlipFrom(word: string, name: string): boolean {
+function isWithinOneTypo(word: string, name: string): boolean {
   let at = 0;
   while (at < word.length && word[at] === name[at]) at++;
   const [typed, meant] = [word.slice(at), name.slice(at)];
@@ -18,7 +18,7 @@ function isOneSlipFrom(word: string, name: string): boolean {
 /** Without this, `mcp-inspect lst` would serve the page for a server called `lst`, and a script would wait for ever. */
 export function refuseMistypedCommand(target: CommandTarget): void {
   const { command: word, cwd = '.' } = target;
-  const name = Object.keys(COMMANDS).find((each) => isOneSlipFrom(word.toLowerCase(), each));
+  const name = Object.keys(COMMANDS).find((each) => isWithinOneTypo(word.toLowerCase(), each));
   if (!name || findCommand(target) || existsSync(resolve(cwd, word))) return;
   throw new CommandError(
     t(

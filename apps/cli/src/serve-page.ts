@@ -16,7 +16,7 @@ async function openBrowser(link: string): Promise<void> {
   await open(link).then((opener) => opener.on('error', explain), explain);
 }
 
-/** Serves the page until a signal ends it. `prepare` adds the sessions that it opens with. */
+/** Serves the page until a signal ends the process. `prepare` adds the initial sessions. */
 export async function servePage(
   options: PageOptions & { config?: string },
   settings: ClientSettings,

@@ -3,8 +3,8 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 const MAX_BYTES = 32_000_000;
 
 /**
- * Under a flood, Node 24 grows its young generation to 128 MB and keeps it; Node 20 stops at 32. The size can be set
- * only before Node starts, but the growth can be stopped later.
+ * Under heavy traffic, Node 24 grows V8's young generation to 128 MB and keeps that memory. Node 20 stops at 32 MB. The
+ * maximum size can be set only before Node starts, so this function stops the growth instead.
  */
 export function limitYoungHeap(): void {
   const collections = new PerformanceObserver(() => {

@@ -19,8 +19,8 @@ export interface PageSocketsOptions {
 }
 
 /**
- * The pages' sockets. A page is only ever pushed the latest state, and asks for the rest, so a stalled tab
- * costs one message however much it misses.
+ * The WebSockets of the open pages. The proxy pushes only the latest state, and a page requests everything else. So a
+ * stalled tab has at most one state message queued, however many changes it misses.
  */
 export class PageSockets {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
@@ -54,7 +54,7 @@ export class PageSockets {
     for (const page of this.server.clients) page.terminate();
   }
 
-  /** The first message is the token: in an address it would end up in logs. */
+  /** Expects the token as the first message. A token in the URL could be written to logs. */
   private authenticate(page: WebSocket): void {
     const refuse = () => page.close(WRONG_TOKEN, 'The token check failed.');
     const deadline = setTimeout(refuse, TOKEN_WAIT_MS);

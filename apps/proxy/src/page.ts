@@ -6,7 +6,7 @@ import express, { type Express } from 'express';
 const CONTENT_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
-  // The code editor writes its own style sheet. With nowhere to load from, a style can leak nothing.
+  // The code editor needs inline styles. They cannot leak data, because this policy blocks loads from other origins.
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "media-src 'self' data: blob:",
@@ -24,7 +24,9 @@ const SECURITY_HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** Serves the built page. It holds no data: all of that goes through the socket, behind the token. */
+/**
+ * Serves the page's static files. They contain no session data: that goes through the socket, which needs the token.
+ */
 export function createPageApp(guard: Guard, pageFolder: string): Express {
   const app = express().disable('x-powered-by');
   app.use((request, response, next) => {

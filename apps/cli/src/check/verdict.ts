@@ -12,7 +12,7 @@ export interface VerdictOptions {
   isUnfinished?: boolean;
 }
 
-/** The members of `check --json`, which are permanent. */
+/** The members of `check --json`. Scripts depend on them, so never rename or remove a member. */
 const toJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
@@ -23,7 +23,7 @@ const toJson = ({ rule, severity, message, fix, source, count, evidence }: Findi
   evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskRepeats(rest.message.english) })),
 });
 
-/** Prints the findings, and returns the exit code that they call for. `scope` says what was looked at. */
+/** Prints the findings, and returns the exit code. `scope` is a sentence that says what was checked. */
 export function printVerdict(all: Finding[], scope: string, { json, failOn, isUnfinished }: VerdictOptions): number {
   const findings = all.filter(({ muted }) => !muted);
   if (json) {

@@ -23,7 +23,7 @@ const COUNTS = {
   prompts: (count: number) => t('{count, plural, one {# prompt} other {# prompts}}', { count }),
 };
 
-function describeCatalog({ catalog, connection }: Conversation): string {
+function describeCheckedCatalog({ catalog, connection }: Conversation): string {
   const listed = LIST_KINDS.filter((kind) => catalog.entries(kind).length > 0);
   const counts = listed.map((kind) => COUNTS[kind](catalog.entries(kind).length)).join(', ');
   const revision = String(connection.revision);
@@ -32,7 +32,7 @@ function describeCatalog({ catalog, connection }: Conversation): string {
     : t('Checked a server that lists nothing under {revision}. No tool was called.', { revision });
 }
 
-/** A finding gives the cause, and a failure only the last symptom, which may point elsewhere. */
+/** Omits the failure if there is an error finding: the finding names the cause, and the failure may mislead. */
 const describeUnfinished = (failure: Failure, findings: Finding[]) =>
   findings.some(({ severity, muted }) => severity === 'error' && !muted)
     ? t('The check could not finish.')
@@ -48,7 +48,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
     const { failure, findings } = await perform(checkServer, session, {});
-    const scope = failure ? describeUnfinished(failure, findings) : describeCatalog(session.client.conversation);
+    const scope = failure ? describeUnfinished(failure, findings) : describeCheckedCatalog(session.client.conversation);
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
       ...options,
       isUnfinished: !!failure,

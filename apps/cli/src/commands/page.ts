@@ -65,7 +65,7 @@ async function launch(words: string[], options: Options, mayBeMistyped = false):
   });
 }
 
-/** The command with no name: it opens the page. */
+/** Defines the default command, which opens the page. */
 export function definePage(command: Command, argv: string[]): Command {
   command
     .usage('[options] [--] [COMMAND ARG... | URL]')

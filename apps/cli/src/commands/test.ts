@@ -59,7 +59,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
     }),
   );
   const writeJunit = () => options.junit && writeReport(options.junit, junitReport(path, results));
-  // Write it before the run too: this finds an unwritable path early, and replaces an older passing report.
+  // Write the report before the run too. This finds an unwritable path early, and replaces an older passing report.
   writeJunit();
   try {
     await runHeadless(target, options, async (session) => {

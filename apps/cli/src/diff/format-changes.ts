@@ -8,7 +8,7 @@ const SIGNS = { added: '+', removed: '-', changed: '~' };
 
 const mark = (breaking: boolean) => (breaking ? `  ${styled(t('BREAKING'), 'red')}` : '');
 
-/** Of a long value, the part that differs from the other. */
+/** Formats a value. A long value is shortened to the part that differs from `other`. */
 function formatValue(value: string | undefined, other: string | undefined): string[] {
   if (value === undefined) return [];
   const [start, differing, end] = cutAround(compact(value), other && compact(other));
@@ -31,7 +31,7 @@ export function formatChanges(changes: EntryChange[]): string {
   );
 }
 
-const withTexts = (plain: object, texts: Record<string, string | undefined>) =>
+const objectWithRawJson = (plain: object, texts: Record<string, string | undefined>) =>
   objectText([
     ...Object.entries(plain).map(([key, value]) => [key, JSON.stringify(value)] as const),
     ...Object.entries(texts),
@@ -39,12 +39,15 @@ const withTexts = (plain: object, texts: Record<string, string | undefined>) =>
 
 export function changesAsJson(changes: EntryChange[]): string {
   const detailText = ({ path, message, breaking, before, after }: Detail) =>
-    withTexts(
+    objectWithRawJson(
       { path, message: message.english, breaking },
       { before: before && compact(before), after: after && compact(after) },
     );
   const changeText = ({ kind, id, change, breaking, details }: EntryChange) =>
-    withTexts({ kind: NOUNS[kind], name: id, change, breaking }, { details: arrayText(details.map(detailText)) });
+    objectWithRawJson(
+      { kind: NOUNS[kind], name: id, change, breaking },
+      { details: arrayText(details.map(detailText)) },
+    );
   const breaking = changes.some((change) => change.breaking);
-  return withTexts({ breaking }, { changes: arrayText(changes.map(changeText)) });
+  return objectWithRawJson({ breaking }, { changes: arrayText(changes.map(changeText)) });
 }

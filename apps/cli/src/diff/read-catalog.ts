@@ -13,22 +13,22 @@ import { requireJson } from '../options/input.ts';
 import { printStderr } from '../output/terminal.ts';
 
 const MAX_LIST_BYTES = 100_000_000;
-const HOW = t('Make one with: mcp-inspect list --json -- TARGET');
+const HOW_TO_MAKE_LIST = t('Make one with: mcp-inspect list --json -- TARGET');
 
 function listsOfTrace(path: string): Promise<Lists> {
   return withTrace(path, NO_CHECKS, ({ view: { conversation }, problem }) => {
     if (problem) printStderr(`${path}: ${translate(problem)}`, 'yellow');
     if (Object.values(conversation.catalog.lists).length === 0)
-      throw new Error(`${t('The trace holds no list.')} ${HOW}`);
+      throw new Error(`${t('The trace holds no list.')} ${HOW_TO_MAKE_LIST}`);
     return conversation.history.current.lists;
   });
 }
 
 async function listsOfJson(path: string, bytes: Uint8Array): Promise<Lists> {
-  // The web's decoder follows a byte order mark, and `>` in Windows PowerShell writes UTF-16.
+  // `>` in Windows PowerShell writes UTF-16. This decoder detects that from the byte order mark.
   const decoded = legacyHookDecode(bytes, 'utf-8');
   if (/[\0\ufffd]/.test(decoded)) throw new Error(t('Some characters in the file are not UTF-8. Save it as UTF-8.'));
-  if (!decoded.trim()) throw new Error(`${t('The file is empty.')} ${HOW}`);
+  if (!decoded.trim()) throw new Error(`${t('The file is empty.')} ${HOW_TO_MAKE_LIST}`);
   const json = requireJson(path, decoded);
   const lists: Lists = {};
   for (const kind of LIST_KINDS) {
@@ -39,7 +39,7 @@ async function listsOfJson(path: string, bytes: Uint8Array): Promise<Lists> {
     lists[kind] = itemsOf(list).map((text) => ({ id: stringAt(text, [identifier]) ?? '', text }));
   }
   if (Object.keys(lists).length === 0)
-    throw new Error(`${t('The file is neither a trace nor the output of list --json.')} ${HOW}`);
+    throw new Error(`${t('The file is neither a trace nor the output of list --json.')} ${HOW_TO_MAKE_LIST}`);
   return lists;
 }
 
@@ -47,7 +47,7 @@ async function listsOfJson(path: string, bytes: Uint8Array): Promise<Lists> {
 export async function readCatalog(path: string): Promise<Lists> {
   try {
     const stats = await stat(path);
-    // A pipe can be read only once, and a trace is never one.
+    // Look for a trace header only in a regular file, because a pipe can be read only once.
     const start = stats.isFile() ? await readAll(createReadStream(path, { end: 200 })) : '';
     if (start.includes('"mcp-inspect-trace"')) return await listsOfTrace(path);
     if (stats.size > MAX_LIST_BYTES) throw new Error(t('A list may have at most 100 MB.'));

@@ -23,7 +23,7 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   trace?: string;
   answer?: string[];
   mute?: string[];
-  /** Set by a command, and by no flag. */
+  /** Set by the command's code. There is no flag for this option. */
   checks?: Checks;
   /** Replaces the default reporting of events on stderr. */
   reportEvent?: Observer;
@@ -48,10 +48,10 @@ function openTraceWriter(path: string, target: Target): TraceWriter {
   return writer;
 }
 
-/** The words after `--`, or the target that a command has already read from them: a pipe can be read only once. */
+/** The words after `--`, or a parsed target. A target is never parsed twice, because its options may read a pipe. */
 type Server = string[] | Target;
 
-/** Runs `work` on a session that is not yet connected, and leaves no process behind however it ends. */
+/** Runs `work` on a session that is not yet connected. Always closes the session, so no server process remains. */
 export async function withSession(
   server: Server,
   options: HeadlessOptions,

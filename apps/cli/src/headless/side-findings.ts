@@ -4,15 +4,15 @@ import { formatFinding } from '../output/findings.ts';
 import { flushStderr } from '../output/terminal.ts';
 
 /**
- * Which rules a command runs. Beside its own output it prints what the quick rules find on the `wire`, or also in the
- * `catalog`. A command that runs `all` prints the findings itself.
+ * Which rules a command runs. `wire` runs the quick rules on the traffic, and `catalog` also runs them on the listed
+ * entries. Both print their findings on stderr. With `all`, the command prints the findings itself.
  */
 export type Checks = 'none' | 'wire' | 'catalog' | 'all';
 
 export function rulesFor(checks: Checks): FindingsOptions {
   if (checks === 'all') return { deep: true };
   if (checks === 'none') return { rules: [] };
-  // A failed connection is explained where it fails.
+  // Skip the connection rules: the code that connects already explains a failure.
   const chosen = RULES.filter((rule) => rule.severity !== 'hint' && !FAMILIES.Connecting?.includes(rule));
   return { rules: checks === 'catalog' ? chosen : chosen.map((rule) => ({ ...rule, review: undefined })) };
 }

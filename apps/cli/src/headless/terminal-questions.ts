@@ -7,7 +7,7 @@ import { flushStderr, oneLine, printable, printStderr } from '../output/terminal
 
 type Prompt = (label: string) => Promise<string>;
 
-const SHOWN_OF_SAMPLING = 4000;
+const MAX_SAMPLING_PREVIEW_LENGTH = 4000;
 
 function describeField(field: string): string {
   const titled = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
@@ -34,7 +34,9 @@ async function fillForm(schema: string, prompt: Prompt): Promise<string> {
 
 async function promptForAnswer({ method, params }: Question, prompt: Prompt): Promise<string> {
   if (method !== 'elicitation/create') {
-    printStderr(`${t('The server asks a model for a reply:')}\n${indent(abridge(params, SHOWN_OF_SAMPLING).text)}`);
+    printStderr(
+      `${t('The server asks a model for a reply:')}\n${indent(abridge(params, MAX_SAMPLING_PREVIEW_LENGTH).text)}`,
+    );
     return (await prompt(t('Reply as the model (empty declines)'))) || 'decline';
   }
   const url = stringAt(params, ['url']);
@@ -59,7 +61,7 @@ export function askOnTerminal(question: Question, signal: AbortSignal): Promise<
   const answer = queue.then(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('cancel')));
-    // On Windows, process.kill would end us with no clean-up.
+    // Emit the event directly. On Windows, process.kill would end this process with no clean-up.
     terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     const prompt: Prompt = (label) => {
       flushStderr();

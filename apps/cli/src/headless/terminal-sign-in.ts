@@ -32,7 +32,7 @@ export const terminalSignIn: SignInHost = {
           'bold',
         );
         printStderr(link.href);
-        // If it does not, the browser never comes back, and so we could not say why.
+        // Say this in advance. If the redirect URI is not allowed, no callback arrives, so we cannot report the cause.
         if (target.oauth?.clientId) {
           const uri = link.searchParams.get('redirect_uri') ?? '';
           printStderr(t('The authorization server must allow the redirect URI {uri} for this client.', { uri }));

@@ -21,7 +21,7 @@ async function connect(session: Session, limit: string | undefined): Promise<voi
 }
 
 async function run(argv: string[]): Promise<void> {
-  const { words, ours, options } = parseOfficial(argv);
+  const { words, headlessOptions, options } = parseOfficial(argv);
   const ask = prepare(options);
   const reportEvent: Observer = (event) => {
     if (event.type === 'stderr' && !event.probe && !options.quiet) printStderr(event.text);
@@ -29,7 +29,7 @@ async function run(argv: string[]): Promise<void> {
   const checks = options.strict ? 'all' : 'none';
   await withSession(
     words,
-    { ...ours, capabilities: CAPABILITIES, reportEvent, checks },
+    { ...headlessOptions, capabilities: CAPABILITIES, reportEvent, checks },
     async ({ client, findings }) => {
       await connect(client, options.connectTimeout);
       const result = await ask(client);

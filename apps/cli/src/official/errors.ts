@@ -1,7 +1,7 @@
 import type { Failure } from '@mcp-inspect/protocol';
 import { CommandError, EXIT } from '../exit.ts';
 
-/** With the `code` and the exit code that the official Inspector gives it. Any other CommandError is an "error". */
+/** An error with the official Inspector's `code` and exit code. Any other CommandError gets the code "error". */
 export class OfficialError extends CommandError {
   constructor(
     readonly code: string,

@@ -89,12 +89,16 @@ function splitAtDashes(argv: string[]): { own: string[]; target: string[] } {
     : { own: before, target: after };
 }
 
-export function parseOfficial(argv: string[]): { words: string[]; ours: HeadlessOptions; options: OfficialOptions } {
+export function parseOfficial(argv: string[]): {
+  words: string[];
+  headlessOptions: HeadlessOptions;
+  options: OfficialOptions;
+} {
   const { own, target } = splitAtDashes(argv);
   const command = defineFlags().parse(own, { from: 'user' });
   const options = command.opts();
   command.args.forEach(rejectUnsupportedFlag);
-  // An unknown flag that follows a command is that command's.
+  // An unknown flag after the server's command is an argument of that command.
   const takesFlags = target.length === 0 && !/^-/.test(command.args[0] ?? '-') && !isUrl(command.args[0] ?? '');
   const unknown = takesFlags ? undefined : command.args.find((word) => word.startsWith('-'));
   if (unknown) throw new CommandError(t('Unknown option {flag}.', { flag: flagOf(unknown) }));
@@ -103,7 +107,18 @@ export function parseOfficial(argv: string[]): { words: string[]; ours: Headless
   const protocol = protocolOfEra(options.protocolEra);
   return {
     words: [...(options.serverUrl ? [options.serverUrl] : []), ...target, ...command.args],
-    ours: { config, server, env, cwd, transport, header, clientId, clientSecret, clientMetadataUrl, protocol },
+    headlessOptions: {
+      config,
+      server,
+      env,
+      cwd,
+      transport,
+      header,
+      clientId,
+      clientSecret,
+      clientMetadataUrl,
+      protocol,
+    },
     options,
   };
 }

@@ -22,7 +22,7 @@ function resultOf({ failure, reply, verdict }: CallOutcome): string {
 
 const splitPairs = (words: string[] = []) => words.map((word) => splitPair(word, '=', 'key=value'));
 
-/** Scripts put a value in double quotes to keep it a string. */
+/** Builds a JSON object from key=value pairs. A value in double quotes always stays a string. */
 function objectOf(pairs: [string, string][], toJson: (key: string, text: string) => string): string {
   const typed = pairs.map(
     ([key, text]) => [key, typeof parsePlain(text) === 'string' ? text : toJson(key, text)] as const,

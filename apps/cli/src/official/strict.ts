@@ -5,7 +5,7 @@ import { EXIT } from '../exit.ts';
 import { printStderr } from '../output/terminal.ts';
 import { OfficialError } from './errors.ts';
 
-/** `--strict`, by our own rules. Call it once the tools are listed. */
+/** Implements `--strict` with mcp-inspect's rules. Call this after the tools are listed. */
 export async function requirePortableTools(findings: Findings): Promise<void> {
   await findings.settled();
   const found = findings.list(({ subject }) => subject?.kind === 'tools').filter(({ severity }) => severity !== 'hint');

@@ -1,4 +1,4 @@
-// Converts the official Inspector's command line for its page into mcp-inspect's.
+// Converts the command line that starts the official Inspector's web page into mcp-inspect's options.
 import { t } from '@mcp-inspect/i18n/translate';
 import { isUrl } from '@mcp-inspect/protocol';
 import type { Command } from 'commander';
@@ -10,10 +10,10 @@ const TRANSLATED: Record<string, (value: string) => string[]> = {
   '--connect-timeout': (ms) => (ms === '0' ? [] : ['--timeout', ms]),
 };
 
-/** After `--web`, these are the inspector's even where they follow the server's command. */
-const TAKEN_ANYWHERE = /^(-e|--(cwd|transport|header|config|server|server-url|protocol-era))$/;
+/** After `--web`, these flags belong to the inspector, even if they follow the server's command. */
+const INSPECTOR_FLAGS = /^(-e|--(cwd|transport|header|config|server|server-url|protocol-era))$/;
 
-function flagsOfEnvironment(): string[] {
+function flagsFromEnvironment(): string[] {
   const { CLIENT_PORT, MCP_AUTO_OPEN_ENABLED, MCP_INSPECTOR_API_TOKEN, MCP_PROXY_AUTH_TOKEN } = process.env;
   process.env.MCP_INSPECT_TOKEN ||= MCP_INSPECTOR_API_TOKEN || MCP_PROXY_AUTH_TOKEN || '';
   delete process.env.MCP_INSPECTOR_API_TOKEN;
@@ -21,9 +21,9 @@ function flagsOfEnvironment(): string[] {
   return [...(CLIENT_PORT ? ['--port', CLIENT_PORT] : []), ...(MCP_AUTO_OPEN_ENABLED === 'false' ? ['--no-open'] : [])];
 }
 
-/** `page` tells which of our own flags take a value. Those come last, so they win over the environment. */
+/** `page` says which of mcp-inspect's flags take a value. Flags in `argv` override the environment variables. */
 export function translateWeb(argv: string[], page: Command): string[] {
-  const [own, target, rest] = [flagsOfEnvironment(), [] as string[], [...argv]];
+  const [own, target, rest] = [flagsFromEnvironment(), [] as string[], [...argv]];
   let isWeb = false;
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [, flag = '', inline] = /^(--[^=]+)=(.*)$/s.exec(word) ?? [word, word];
@@ -35,7 +35,7 @@ export function translateWeb(argv: string[], page: Command): string[] {
     };
     if (followsCommand && !isWeb) target.push(word, ...rest.splice(0));
     else if (word === '--') target.push(...rest.splice(0));
-    else if (!word.startsWith('-') || (followsCommand && !TAKEN_ANYWHERE.test(flag))) target.push(word);
+    else if (!word.startsWith('-') || (followsCommand && !INSPECTOR_FLAGS.test(flag))) target.push(word);
     else if (word === '--web') isWeb = true;
     else if (flag === '--server-url') target.unshift(takeValue());
     else if (Object.hasOwn(TRANSLATED, flag)) own.push(...(TRANSLATED[flag]?.(takeValue()) ?? []));
@@ -46,6 +46,6 @@ export function translateWeb(argv: string[], page: Command): string[] {
       while (flag === '--header' && /^[\w-]+: /.test(rest[0] ?? '')) own.push(flag, rest.shift() as string);
     }
   }
-  // Without dashes, the page command can still tell a misplaced name of one of our commands.
+  // Add `--` only if the user typed it. Without `--`, the page command can report a misplaced command name.
   return argv.includes('--') ? [...own, '--', ...target] : [...own, ...target];
 }

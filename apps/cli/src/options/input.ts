@@ -14,10 +14,10 @@ function readTextFile(path: string): string {
   }
 }
 
-/** The text itself, or with a leading `@` that of a file. */
+/** Returns the value itself, or the file's content if the value is `@FILE`. */
 export const inlineOrFile = (value: string): string => (value.startsWith('@') ? readTextFile(value.slice(1)) : value);
 
-/** The same text, once it is known to be JSON. */
+/** Returns the trimmed text, or throws if it is not JSON. `what` names the input in the error message. */
 export function requireJson(what: string, text: string): string {
   try {
     JSON.parse(text);

@@ -40,7 +40,7 @@ export function refuseRemoteOptions(options: RemoteOptions): void {
 
 const readSecret = (value: string | undefined) => value && inlineOrFile(value).trim();
 
-/** The target, with what the flags say set over what it had. */
+/** Returns a copy of the target in which the flags override the target's own settings. */
 export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, options: RemoteOptions): Remote {
   const { clientId, clientCredentials, clientMetadataUrl, scope } = options;
   const flagged = Object.entries({

@@ -104,8 +104,8 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
   return withRemoteOptions({ ...named, headers: overriding(named.headers, given), transport }, options);
 }
 
-/** The server as it is named, before the other options change it. */
-async function namedTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
+/** The target from the command, URL, --config or --demo, before the other options are applied. */
+async function readBaseTarget([first, ...rest]: string[], options: TargetOptions): Promise<Target | undefined> {
   const [one, another] = [options.demo && '--demo', options.config && '--config', first].filter(Boolean);
   if (another)
     throw new CommandError(t('Give {first} or {second}, not both.', { first: String(one), second: another }));
@@ -123,7 +123,7 @@ async function namedTarget([first, ...rest]: string[], options: TargetOptions): 
 
 /** The server that the command line names, if it names one. */
 export async function readTarget(words: string[], options: TargetOptions): Promise<Target | undefined> {
-  const named = await namedTarget(words, options);
+  const named = await readBaseTarget(words, options);
   if (!named) return undefined;
   const target: Target = {
     ...('url' in named ? urlTarget(named, options) : await commandTarget(named, options)),

@@ -8,7 +8,7 @@ export interface WatchOptions {
   watch?: string[];
 }
 
-/** No real argument can hold a NUL. */
+/** The placeholder value of a bare `--watch`. A real argument cannot contain a NUL. */
 const NO_PATH = '\0';
 
 function collectPath(path: string, earlier: string[] = []): string[] {
@@ -17,7 +17,9 @@ function collectPath(path: string, earlier: string[] = []): string[] {
   return [...earlier, resolve(path)];
 }
 
-/** Commander would take the server's command for the path, so a bare `--watch` is given a value while it parses. */
+/**
+ * A bare `--watch` gets a placeholder value during parsing. Otherwise Commander reads the server's command as its path.
+ */
 export function addWatchOption(command: Command): Command {
   const swap = (words: string[], from: string, to: string) => words.map((word) => (word === from ? to : word));
   const marked = `--watch=${NO_PATH}`;

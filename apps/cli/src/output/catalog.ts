@@ -23,7 +23,7 @@ function parameters(kind: ListKind, value: PlainObject): string {
   return `(${names.join(', ')})`;
 }
 
-/** One list for people: each entry with its parameters and the start of its description. */
+/** Formats a list as readable text: each entry with its parameters and the start of its description. */
 export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
   const lines = entries.flatMap(({ id, value }) => {
     const signature = `  ${styled(oneLine(id) || t('(no name)'), 'bold')}${printable(oneLine(parameters(kind, value)))}`;

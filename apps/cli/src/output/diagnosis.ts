@@ -6,7 +6,7 @@ import { printStderr } from './terminal.ts';
 
 const MARKS: Record<Step['state'], string> = { done: ` ${t('ok')}`, failed: ` ${t('FAILED')}`, running: '', ahead: '' };
 
-/** What the page shows of a failed connection, for a terminal. */
+/** Formats the diagnosis of a failed connection for a terminal. The page shows the same facts. */
 export function describeFailure(connection: ConnectionState): string {
   const diagnosis = diagnose(connection);
   if (!diagnosis) return t('Disconnected.');
@@ -24,7 +24,7 @@ export function describeFailure(connection: ConnectionState): string {
 
 /** Explains a command that failed after the handshake, if the connection is the reason. */
 export async function printLaterFailure(connection: ConnectionState): Promise<void> {
-  // A call ends a moment before the end of its connection is recorded.
+  // Wait for the close event: a call fails just before the end of its connection is recorded.
   await setImmediate();
   if (diagnose(connection)) printStderr(describeFailure(connection), 'red');
 }

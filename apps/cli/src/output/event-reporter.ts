@@ -20,7 +20,9 @@ function reportMessage({ message, request }: Placement): void {
     printStderr(t('A frame that answers no request: {text}', { text: clip(message.text) }), 'yellow');
 }
 
-/** These are printed only if the connection then works. Otherwise they would look like the cause of its failure. */
+/**
+ * Retries are printed only if the connection then succeeds. Otherwise they would look like the cause of the failure.
+ */
 const isRetry = (event: TraceEvent) =>
   (event.type === 'note' && event.textCoded?.code === 'negotiation.plainer-capabilities') ||
   (event.type === 'connect' && event.reasonCoded?.code === 'negotiation.post-refused');

@@ -10,7 +10,7 @@ export type ExercisedCase = Case & CaseResult & { tool: string };
 const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => translate(verdict).length));
 const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => fault).length;
 
-/** One line for a good verdict; any other also shows what was sent and what came. */
+/** Formats a case. A good verdict takes one line. Any other verdict also shows the arguments and what happened. */
 export function formatCase(row: ExercisedCase): string {
   const { group, label, verdict, fault, detail, arguments: sent } = row;
   const isGood = verdict === 'answered' || verdict === 'refused';

@@ -10,15 +10,15 @@ const COUNTS = {
   warning: (count: number) => t('{count, plural, one {# warning} other {# warnings}}', { count }),
   hint: (count: number) => t('{count, plural, one {# hint} other {# hints}}', { count }),
 };
-const NAMED_OTHERS = 5;
+const MAX_OTHER_NAMES = 5;
 
-/** The entries, other than the first, that a finding's repeats concern. */
+/** Names the other entries that have the same finding as the first entry. */
 function describeRepeats({ evidence, count }: Finding): string | undefined {
   const [, ...others] = new Set(evidence.flatMap(({ subject }) => subject?.id ?? []));
-  const named = others.slice(0, NAMED_OTHERS).map((id) => clip(oneLine(id), 60));
+  const named = others.slice(0, MAX_OTHER_NAMES).map((id) => clip(oneLine(id), 60));
   if (named.length === 0) return undefined;
   const names = named.join(', ');
-  const hasMore = others.length > NAMED_OTHERS || count > evidence.length;
+  const hasMore = others.length > MAX_OTHER_NAMES || count > evidence.length;
   return hasMore ? t('Also in: {names} and others', { names }) : t('Also in: {names}', { names });
 }
 
@@ -29,7 +29,7 @@ function describeLocation({ evidence: [first] }: Finding): string | undefined {
     .join(', ');
 }
 
-/** A finding for a terminal, safe to print. `brief` leaves out its place and its source. */
+/** Formats a finding as text that is safe for a terminal. `brief` leaves out the location and the source. */
 export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brief = false): string {
   const { rule, severity, message, fix, source, count, earlier } = finding;
   const notes = [

@@ -8,7 +8,7 @@ import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { formatResult } from './result.ts';
 import { print, printable, printJson, printStderr } from './terminal.ts';
 
-const SHOWN_OF_BAD_FRAME = 4000;
+const MAX_INVALID_FRAME_LENGTH = 4000;
 
 function describeError(errorJson: string | undefined): string {
   const [code, data] = [sliceAt(errorJson, ['code']), sliceAt(errorJson, ['data'])];
@@ -32,7 +32,7 @@ export function reportFailure(outcome: CallOutcome): number {
   if (verdict.status === 'ok') return EXIT.ok;
   if (verdict.fault)
     printStderr(
-      `${t('Invalid reply.')} ${translate(verdict.fault.message)}\n${clip(reply.text, SHOWN_OF_BAD_FRAME)}`,
+      `${t('Invalid reply.')} ${translate(verdict.fault.message)}\n${clip(reply.text, MAX_INVALID_FRAME_LENGTH)}`,
       'red',
     );
   else if (verdict.status === 'error') printStderr(describeError(sliceAt(reply.text, verdict.path)), 'red');

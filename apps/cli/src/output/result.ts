@@ -3,7 +3,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { asArray, asObject, asString, indent, itemsOf, type PlainObject, parsePlain, sliceAt } from '@mcp-inspect/json';
 import { printable, printStderr, styled } from './terminal.ts';
 
-/** A part of a result: parsed to choose how to show it, and its exact text on demand. */
+/** A part of a result. The parsed `value` decides how to show the part, and `text()` returns its exact JSON. */
 interface Part {
   value: PlainObject;
   text(): string;
@@ -86,7 +86,7 @@ const FORMATS = new Map([
   ['prompts/get', formatMessages],
 ]);
 
-/** A well-formed result for people, safe for a terminal. */
+/** Formats a valid result as readable text that is safe for a terminal. */
 export function formatResult(method: string, result: Part): string {
   return FORMATS.get(method)?.(result) ?? asJson(result.text());
 }

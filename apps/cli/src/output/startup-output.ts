@@ -2,19 +2,19 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { TraceEvent } from '@mcp-inspect/trace';
 import { printStderr, type Style } from './terminal.ts';
 
-const MAX_COMPARED = 1000;
+const MAX_COMPARED_LINES = 1000;
 
 /** Times and process ids differ from one start to the next. */
 const withoutNumbers = (line: string) => line.replace(/\d+/g, '0');
 
 /**
- * Negotiation cannot print a crash at start from a crash at its probe, so it starts the server again. This keeps the
- * same traceback or banner from being printed twice. Output that turns out to differ is printed whole.
+ * Avoids printing the same traceback or banner twice. Negotiation starts a crashed server again, because its version
+ * probe may have caused the crash. If the second start's output differs, all of that output is printed.
  */
 export class StartupOutput {
-  /** The lines of the current start, until it is connected. */
+  /** The lines printed since the server last started. Undefined once it connects or closes. */
   private lines?: string[];
-  /** The lines of the previous start, for as long as the current one repeats them. */
+  /** The lines of the previous start. Cleared as soon as the current start prints a different line. */
   private expected: string[] = [];
   private held: [string, Style?][] = [];
 
@@ -30,7 +30,7 @@ export class StartupOutput {
   }
 
   print(line: string, style?: Style): void {
-    if (this.lines && this.lines.length < MAX_COMPARED) this.lines.push(withoutNumbers(line));
+    if (this.lines && this.lines.length < MAX_COMPARED_LINES) this.lines.push(withoutNumbers(line));
     const expected = this.expected[this.held.length];
     this.held.push([line, style]);
     if (expected === undefined || expected !== withoutNumbers(line)) this.release();

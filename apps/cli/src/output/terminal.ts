@@ -7,7 +7,7 @@ import { EXIT } from '../exit.ts';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
 
-/** Text as it may go to a terminal. The escapes are JSON's, so JSON stays the same JSON. */
+/** Escapes characters that are unsafe in a terminal. It uses JSON escapes, so JSON text keeps its value. */
 export function printable(text: string): string {
   return text.replace(UNSAFE, unicodeEscape);
 }
@@ -17,7 +17,7 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim(
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 export type Style = keyof typeof STYLES;
 
-/** Safe text, coloured if the stream is a terminal. */
+/** Escapes the text, and colours it if the stream is a terminal. */
 export function styled(text: string, style: Style | undefined, stream: NodeJS.WriteStream = process.stdout): string {
   const safe = printable(text);
   return style && stream.isTTY && !process.env.NO_COLOR ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
@@ -34,7 +34,7 @@ export function flushStderr(): void {
 }
 
 process.on('exit', flushStderr);
-// Stderr holds only remarks, so the command goes on without it.
+// Ignore write errors on stderr. The command's result goes to stdout, so the command can continue.
 process.stderr.on('error', () => {});
 
 /** Prints a line on stderr. Lines are batched per turn of the event loop, because single writes are slow. */
@@ -43,7 +43,7 @@ export function printStderr(text: string, style?: Style): void {
   unwritten += `${styled(text, style, process.stderr)}\n`;
 }
 
-/** A line that the next output replaces; shown only on a terminal. */
+/** Shows a status line that the next output replaces. Does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY) return;
   flushStderr();
@@ -68,7 +68,7 @@ let writeStdout: ((text: string) => void) | undefined;
 function openStdout(): (text: string) => void {
   process.stdout.on('error', failWrite);
   if (!fstatSync(process.stdout.fd).isFile()) return (text) => process.stdout.write(text);
-  // Node's stream for a file ignores a short write, which is how a disk fills up.
+  // Write to a file directly. Node's stream ignores a partial write, so a full disk would go unnoticed.
   return (text) => {
     try {
       writeFileSync(process.stdout.fd, text);
@@ -78,13 +78,13 @@ function openStdout(): (text: string) => void {
   };
 }
 
-/** A line on stdout, from parts that are already safe. If it cannot be written, the command fails. */
+/** Prints a line on stdout. The caller must escape the text first. If the write fails, the command fails. */
 export function print(safeText: string): void {
   flushStderr();
   writeStdout ??= openStdout();
   writeStdout(`${safeText}\n`);
 }
 
-/** Exact JSON. Only a terminal gets anything escaped. */
+/** Prints JSON unchanged, except that unsafe characters are escaped if stdout is a terminal. */
 export const printJson = (text: string): void =>
   print(process.stdout.isTTY ? printable(text.replaceAll('\r', ' ')) : text);

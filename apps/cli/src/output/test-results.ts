@@ -5,7 +5,7 @@ import { oneLine, printable, styled } from './terminal.ts';
 
 const MARKS = { passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] } as const;
 
-const hanging = (label: string, text: string) =>
+const hangingIndent = (label: string, text: string) =>
   printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(label.length)}`));
 
 const detailLabel = (label: string) => `        ${label.padEnd(8)}  `;
@@ -16,18 +16,20 @@ function countStatuses(results: CallResult[]) {
   return counts;
 }
 
-export function formatCallResult({ name, status, checks, reason, durationMs }: CallResult, place: string): string {
+export function formatCallResult({ name, status, checks, reason, durationMs }: CallResult, location: string): string {
   const [mark, style] = MARKS[status];
-  const notes = [durationMs !== undefined && formatDuration(durationMs), status !== 'passed' && place].filter(Boolean);
+  const notes = [durationMs !== undefined && formatDuration(durationMs), status !== 'passed' && location].filter(
+    Boolean,
+  );
   const failures = checks
     .filter(({ passed }) => !passed)
     .flatMap(({ what, expected, actual }) => [
-      hanging('      ', what),
-      hanging(detailLabel(t('expected')), translate(expected)),
-      hanging(detailLabel(t('actual')), translate(actual)),
+      hangingIndent('      ', what),
+      hangingIndent(detailLabel(t('expected')), translate(expected)),
+      hangingIndent(detailLabel(t('actual')), translate(actual)),
     ]);
   const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
-  return [heading, ...(reason ? [hanging('      ', translate(reason))] : []), ...failures].join('\n');
+  return [heading, ...(reason ? [hangingIndent('      ', translate(reason))] : []), ...failures].join('\n');
 }
 
 export function formatTestSummary(results: CallResult[]): string {

@@ -6,14 +6,14 @@ import { cleanUpOnSignal } from '../exit.ts';
 import { print, printStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
-/** Listens until a signal ends it. */
+/** Runs an HTTP tap until a signal ends the process. */
 export async function tapUrl(
   target: UrlTarget,
-  wanted: number,
+  requestedPort: number,
   allowedOrigins: string[],
   trace?: string,
 ): Promise<void> {
-  const { servers, port } = await listen({ port: wanted }, '--listen');
+  const { servers, port } = await listen({ port: requestedPort }, '--listen');
   const guard = new Guard({ allowedOrigins });
   const recording = new TapRecording(target, trace);
   // Browsers always send Origin. MCP hosts do not, so only their Host header is checked.

@@ -9,12 +9,12 @@ import { CommandError, EXIT } from '../exit.ts';
 import { flushStderr } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
-/** Node ignores the first and starts its debugger at the second, so neither can end us. */
-const UNRAISABLE = ['SIGPIPE', 'SIGUSR1'];
+/** These signals cannot end this process: Node ignores SIGPIPE, and starts its debugger on SIGUSR1. */
+const NON_FATAL_SIGNALS = ['SIGPIPE', 'SIGUSR1'];
 
 const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write('', done));
 
-/** Ends as the server did: with its exit code, or by its signal. */
+/** Runs a stdio tap, then exits with the server's exit code or signal. */
 export async function tapCommand(given: CommandTarget, trace?: string): Promise<void> {
   const target = { ...given, cwd: resolve(given.cwd ?? '.') };
   const recording = new TapRecording(target, trace, { ...target, env: serverEnvironment(target) });
@@ -25,6 +25,6 @@ export async function tapCommand(given: CommandTarget, trace?: string): Promise<
   flushStderr();
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   const { code, signal } = ending;
-  if (signal && !UNRAISABLE.includes(signal)) process.kill(process.pid, signal);
+  if (signal && !NON_FATAL_SIGNALS.includes(signal)) process.kill(process.pid, signal);
   process.exit(signal ? 128 + constants.signals[signal] : code);
 }

@@ -17,9 +17,12 @@ const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }
 const describeWriteFailure = ({ path, failure }: TraceWriter) =>
   t('Cannot write {path}: {reason}.', { path, reason: failure?.message ?? '' });
 
-/** The file of `--trace`. The page follows the trace in the state folder, which a restart by the host does not replace. */
+/**
+ * Opens the `--trace` file. It is only a copy: it is replaced each time the host restarts the server, so the page reads
+ * the trace in the state folder.
+ */
 function openCopy(path: string, header: TraceHeader): TraceWriter | undefined {
-  // A host may start the server twice at once. With a new file, the earlier tap cannot write into the later one's trace.
+  // A host may start the server twice at once. Delete the old file, so the earlier tap cannot write into this trace.
   const copy = new TraceWriter(path, header, () => {
     if (lstatSync(path, { throwIfNoEntry: false })?.isFile()) rmSync(path);
   });
@@ -40,7 +43,7 @@ export class TapRecording {
   private isFailing = false;
   private hasEnded = false;
 
-  /** `asStarted` is the target with all that it inherits, and stays out of the trace. */
+  /** `asStarted` is the target with its inherited environment variables. It is not written to the trace. */
   constructor(target: Target, copyPath?: string, asStarted = target) {
     this.writer = new StoredTraceWriter(environment.stateFolder, { ...createHeader(target), tap: true }, this.id);
     this.copy = copyPath === undefined ? undefined : openCopy(copyPath, this.writer.header);

@@ -19,27 +19,27 @@ const openConfig = async (file: File) => (await import('../features/connect/drop
 
 /** The session in the URL, else the newest. */
 function useShownSession(): string | undefined {
-  const named = useRoute((route) => route.session);
-  const present = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === named) ?? app?.sessions.at(-1))?.id);
+  const routeId = useRoute((route) => route.session);
+  const shownId = useBackend(({ app }) => (app?.sessions.find(({ id }) => id === routeId) ?? app?.sessions.at(-1))?.id);
   /** The server of each session that this page has shown. */
   const servers = useRef(new Map<string, string | undefined>()).current;
   useEffect(() => {
-    if (!present) {
-      // The last server was closed. Left in the address, its selection would pass to the next one.
-      if (named && servers.has(named) && useRoute.getState().edit === undefined) forgetSelection();
+    if (!shownId) {
+      // The last session was closed. Remove its selection from the URL, or the next session would inherit it.
+      if (routeId && servers.has(routeId) && useRoute.getState().edit === undefined) forgetSelection();
       return;
     }
-    const { target, tracePath } = useBackend.getState().app?.sessions.find(({ id }) => id === present) ?? {};
+    const { target, tracePath } = useBackend.getState().app?.sessions.find(({ id }) => id === shownId) ?? {};
     const server = target ? describeTarget(target) : tracePath;
-    servers.set(present, server);
-    if (present === named) return;
-    if (!named) navigate({ session: present }, { replace: true });
+    servers.set(shownId, server);
+    if (shownId === routeId) return;
+    if (!routeId) navigate({ session: shownId }, { replace: true });
     // A link from an earlier run still says which tab and entry to show.
-    else if (!servers.has(named))
-      navigate({ session: present, run: undefined, row: undefined, filter: undefined }, { replace: true });
-    else fallBackToSession(present, servers.get(named) === server || useRoute.getState().edit !== undefined);
-  }, [named, present, servers]);
-  return useRoute((route) => route.screen) === 'connect' ? undefined : present;
+    else if (!servers.has(routeId))
+      navigate({ session: shownId, run: undefined, row: undefined, filter: undefined }, { replace: true });
+    else fallBackToSession(shownId, servers.get(routeId) === server || useRoute.getState().edit !== undefined);
+  }, [routeId, shownId, servers]);
+  return useRoute((route) => route.screen) === 'connect' ? undefined : shownId;
 }
 
 export function App() {

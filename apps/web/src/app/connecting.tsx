@@ -24,7 +24,7 @@ function useSecondsSince(start: number | undefined): number {
   return Math.floor((lastT - (start ?? lastT) + idleMs) / 1000);
 }
 
-function useWait() {
+function useWaitStatus() {
   const rows = useLiveQuery('handshake', {}).data?.steps.map(({ row }) => row) ?? [];
   const methods = rows.flatMap(({ status, method }) => (status === 'pending' && method ? [method] : []));
   const text = methods.length > 0 ? t('Waiting for a reply to {methods}…', { methods }) : t('Waiting for the server…');
@@ -42,7 +42,7 @@ function WaitLine({ text, seconds }: { text: string; seconds: number }) {
   );
 }
 
-export const Waiting = () => <WaitLine {...useWait()} />;
+export const Waiting = () => <WaitLine {...useWaitStatus()} />;
 
 export function CancelButton() {
   const call = useSessionCall();
@@ -51,7 +51,7 @@ export function CancelButton() {
 
 export function ConnectingView() {
   const { target, live, overview } = useSession();
-  const wait = useWait();
+  const wait = useWaitStatus();
   const { steps = [], output = [] } = useLiveQuery('connectionReport', {}).data ?? {};
   const lastLine = output.findLast(({ text }) => text.trim())?.text;
   const isProcess = overview.transport === 'stdio';

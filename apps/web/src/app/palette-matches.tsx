@@ -68,7 +68,7 @@ function useSessionActions(): PaletteAction[] {
   ];
 }
 
-/** What can be done right now: these actions, and those that the visible buttons and menus registered. */
+/** The enabled actions: those defined in this file, and those that visible buttons and menus registered. */
 function useActions(): Command[] {
   const isExported = useBackend((state) => state.isExported);
   const actions: PaletteAction[] = [

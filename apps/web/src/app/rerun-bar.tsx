@@ -8,7 +8,7 @@ import { RerunChoice } from '../features/watch/rerun-choice.tsx';
 import { Button } from '../ui/button.tsx';
 import { usePaletteActions } from '../ui/palette-actions.ts';
 
-/** The ways to send a result's call again. They are positioned beside the heading of the run history. */
+/** Controls that send a result's call again. They are positioned beside the heading of the run history. */
 export function RerunBar({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const key = entryKey(entry);
   const isRunning = useSessionValue(({ live }) => live?.repeat?.entry === key && live.repeat.status === 'running');

@@ -28,7 +28,8 @@ const STATES: Record<Phase | 'signIn' | 'recorded' | 'unknown', { label: string;
   unknown: { label: t('offline'), colour: 'text-muted', mark: <Unplug size={14} aria-hidden /> },
 };
 
-const reveal = (chip: HTMLElement | null) => void chip?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+const scrollChipIntoView = (chip: HTMLElement | null) =>
+  void chip?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
 /** `count` is the number of chips. With more chips, each hides more details to leave room for its name. */
 export function SessionChip({ shown, count }: { shown: boolean; count: number }) {
@@ -52,7 +53,7 @@ export function SessionChip({ shown, count }: { shown: boolean; count: number })
     useRoute.getState().session === id ? navigate({ screen: undefined, edit: undefined }) : showSession(id);
   return (
     <li
-      ref={shown ? reveal : undefined}
+      ref={shown ? scrollChipIntoView : undefined}
       className={`relative flex h-7.5 max-w-full items-center rounded-lg border ${shown ? 'border-edge bg-surface shadow-xs' : 'border-transparent hover:bg-hover'}`}
     >
       <button

@@ -20,7 +20,7 @@ const HeldBanner = lazyExport(() => import('../features/breakpoints/held-banner.
 const WatchBanner = lazyExport(() => import('../features/watch/watch-banner.tsx'), 'WatchBanner');
 const ChangesBanner = lazyExport(() => import('../features/diff/changes-banner.tsx'), 'ChangesBanner');
 
-function EditLoopBanners() {
+function WatchAndChangesBanners() {
   const hasWatchStatus = useSessionValue(({ live }) => live && (live.watch.isOn || live.watch.stale !== undefined));
   const hasRestarted = useSessionValue(({ overview }) => overview.connection > 1);
   return (
@@ -59,7 +59,7 @@ function UpperPane() {
       <Suspense>{isHolding && <HeldBanner />}</Suspense>
       <ProblemBanner />
       {!showsConnection && <ConnectionBanner />}
-      <EditLoopBanners />
+      <WatchAndChangesBanners />
       <Questions />
       <TabBar current={tab} />
       <div id="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab.id}`} className="min-h-0 flex-1">

@@ -1,4 +1,4 @@
-// The build runs this ahead of the rest of the page.
+// The built page runs this module first, so that the socket opens while the rest of the page loads.
 import { connectToProxy } from './socket.ts';
 
 connectToProxy();

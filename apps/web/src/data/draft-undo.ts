@@ -3,7 +3,7 @@ import { readDraft, saveDraft } from './drafts.ts';
 import { useSessionId } from './session.ts';
 import { sessionStore } from './session-store.ts';
 
-/** In memory only, so that Reset does remove a secret from the disk. */
+/** The replaced drafts. They are kept only in memory, so that Reset really removes a secret from the disk. */
 const replaced = sessionStore<Record<string, unknown>>({});
 
 /** After several replacements in a row, Undo brings back what was typed before the first. */
@@ -18,7 +18,7 @@ export function replaceDraft(change: { session: string; key: string; value: unkn
 export interface Undoable<Value> {
   edit(value: Value | undefined): void;
   replace(value: Value | undefined): void;
-  /** Absent while there is nothing to bring back. */
+  /** Absent if there is nothing to undo. */
   undo?(): void;
 }
 

@@ -17,7 +17,9 @@ export function receiveDraft({ session, key, value }: DraftChange): void {
 
 export const readDraft = (session: string, key: string): unknown => cache.get(session).drafts?.[key];
 
-/** The next run of mcp-inspect has other sessions and may open another tab, so the browser keeps these by server. */
+/**
+ * The localStorage key for unsaved drafts. It names the server, because session ids change when mcp-inspect restarts.
+ */
 function backupKey(session: string): string | undefined {
   const name = useBackend.getState().app?.sessions.find(({ id }) => id === session)?.live?.draftsName;
   return name && `mcp-inspect.unsaved.${name}`;

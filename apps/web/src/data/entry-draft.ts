@@ -20,16 +20,16 @@ import {
 } from '@mcp-inspect/schema';
 import type { EntryId } from './entry-id.ts';
 
-/** What the user typed for one entry. It is stored. */
+/** What the user typed for one entry. This shape is stored on disk. */
 export interface EntryDraft {
   form?: FormDraft;
-  /** JSON, perhaps half-typed. */
+  /** The JSON text of `_meta`. It may be incomplete while the user types. */
   meta?: string;
   /** A JSON object of further params, such as `task`. */
   extra?: string;
 }
 
-/** The arguments behind a template's latest addresses, which cannot be read back from them. It is stored. */
+/** A template's recent URIs, each with its form values, which cannot be recovered from the URI. Stored on disk. */
 export type Expansions = [uri: string, form: FormDraft | null][];
 
 export type Prepared =
@@ -40,7 +40,7 @@ export const draftKey = ({ kind, id, occurrence }: EntryId): string => `entry ${
 export const expansionsKey = ({ id }: EntryId): string => `expansions ${id}`;
 
 const OPEN_SCHEMA = '{"type":"object"}';
-/** The session writes these afresh for each request. */
+/** The `_meta` keys that the session sets on each request. */
 const SESSION_META: string[] = [
   'progressToken',
   META.protocolVersion,

@@ -28,7 +28,7 @@ type Queries = Record<string, (source: never, params: never) => unknown>;
 const bindQueries = (source: unknown, queries: Queries) =>
   Object.entries(queries).map(([name, query]) => [name, (params: never) => query(source as never, params)] as const);
 
-/** Answers the page from a trace in memory, as the proxy would from its file. */
+/** Answers the page's API calls from a trace in memory, in place of the proxy. */
 export async function showExportedTrace(text: string, { version, problem, findings }: ViewerExtras): Promise<void> {
   const [first = '', ...lines] = text.trim().split('\n');
   const { target, startedAt, masked } = parseHeader(first);

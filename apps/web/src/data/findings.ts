@@ -10,7 +10,7 @@ export const useFindingsVersion = (): number | undefined => useSessionValue(({ f
 export function useRowMarks(rows: number[]): (row: number) => Mark[] | undefined {
   const version = useFindingsVersion();
   const { data } = useQuery('rowMarks', version === undefined ? undefined : { rows }, version);
-  // While the log scrolls, the rows that stay keep their marks.
+  // Keep the last marks while a new query loads, so that they do not flicker when the log scrolls.
   const known = useRef(new Map<number, Mark[] | undefined>());
   if (data) known.current = new Map(rows.map((row, index) => [row, data[index]]));
   return (row) => known.current.get(row);

@@ -3,7 +3,7 @@ import type { CatalogItem } from '@mcp-inspect/trace';
 import type { EntryId } from './entry-id.ts';
 
 export interface ListedEntry extends CatalogItem, EntryId {
-  /** In lower case, ready for the search. */
+  /** The id and the name in lower case, for searching. `words` also includes the title and the description. */
   names: string;
   words: string;
 }

@@ -10,7 +10,7 @@ const kindOf = (method: string | undefined) =>
 
 export const hasForm = (method: string | undefined): boolean => kindOf(method) !== undefined;
 
-/** Puts a request's exact params in its entry's form, and shows that. */
+/** Puts a request's exact params in its entry's form, and shows the form. */
 export function openInForm({ session, method, params }: { session: string; method: string; params?: string }): void {
   const kind = kindOf(method);
   const id = stringAt(params, [kind === 'resources' ? 'uri' : 'name']);

@@ -14,7 +14,7 @@ export function useSavedCalls() {
 export const showSavedCall = (name: string | undefined, options?: { replace: boolean }): void =>
   navigate({ screen: undefined, tab: 'saved', item: name, run: undefined }, options);
 
-/** Tells whether the server has restarted since a result's run, so that the result may no longer hold. */
+/** Returns a function that tells whether the server has restarted since a result was produced. */
 export function useIsOutdated(): (result: { connection?: number }) => boolean {
   const current = useSessionValue(({ overview }) => overview.connection);
   return ({ connection = current }) => connection !== current;

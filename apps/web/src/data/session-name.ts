@@ -15,7 +15,7 @@ export function sessionName({ overview, target, tracePath }: SessionState): stri
   return target?.name || overview.serverName || (target ? targetName(target) : lastSegment(tracePath ?? t('trace')));
 }
 
-/** Counts from 1 among the sessions that share its name. */
+/** The session's position among the sessions with the same name, starting at 1. */
 export function duplicateNameNumber(session: SessionState, all: SessionState[]): number {
   const name = sessionName(session);
   return all.filter((each) => sessionName(each) === name).findIndex(({ id }) => id === session.id) + 1;

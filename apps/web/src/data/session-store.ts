@@ -15,7 +15,7 @@ export interface SessionStore<State> {
  * With a `name` it must be plain JSON, and the browser tab also keeps it over a reload.
  */
 export function sessionStore<State extends object>(initial: State, name?: string): SessionStore<State> {
-  // Exported files share an origin and a session id.
+  // The key includes the path, because all exported files have the same origin and session id.
   const key = name && `mcp-inspect.${name} ${location.pathname}`;
   const useStates = create<Record<string, State>>(() => JSON.parse((key && sessionStorage.getItem(key)) ?? '{}'));
   if (key) useStates.subscribe((states) => sessionStorage.setItem(key, JSON.stringify(states)));

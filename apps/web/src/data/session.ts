@@ -15,7 +15,7 @@ export const SessionIdContext = createContext('');
 
 export const useSessionId = (): string => use(SessionIdContext);
 
-/** Renders again at every event. Where that is costly, take one value with `useSessionValue`. */
+/** Renders the caller at every event. If that is slow, select a single value with `useSessionValue`. */
 export const useSession = (): SessionState => use(SessionContext) as SessionState;
 
 /** `select` must return a primitive. */
@@ -49,7 +49,7 @@ export const useDisabledReason = (): string | undefined =>
       : t('The server is not connected. Restart it first.');
   });
 
-/** What to say of a pending row while a question may be the reason. */
+/** The status text for a pending call that may be waiting for the user to answer the server's question. */
 export const useWaitForAnswer = (row: number): string | undefined =>
   useSessionValue(({ live }) => {
     const related = live?.questions.filter((question) => question.row === row || question.askers.includes(row)) ?? [];

@@ -14,7 +14,7 @@ export interface SaveRequest {
 
 /** The components that one feature shows on another's screen. `app/slots.ts` says which feature fills each. */
 export interface Slots {
-  /** Under a result's earlier runs. `startedRow` is the call that the Run button last sent. */
+  /** Shown with a result's earlier runs. `startedRow` is the call that the Run button last sent. */
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
   EntryList: ComponentType<{
     tab: CatalogTabName;

@@ -13,14 +13,14 @@ export class ConnectionLostError extends Error {
   }
 }
 
-const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+const pendingCalls = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;
 let socket: WebSocket | undefined;
 
 function send(method: string, params: unknown): Promise<unknown> {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) throw new ConnectionLostError();
-    waiting.set(++lastId, { resolve, reject });
+    pendingCalls.set(++lastId, { resolve, reject });
     socket.send(JSON.stringify({ id: lastId, method, params }));
   });
 }
@@ -35,25 +35,25 @@ function receive(message: ProxyMessage): void {
   } else if ('draft' in message) {
     receiveDraft(message.draft);
   } else {
-    const caller = waiting.get(message.id);
-    waiting.delete(message.id);
+    const caller = pendingCalls.get(message.id);
+    pendingCalls.delete(message.id);
     if (message.error === undefined) caller?.resolve(message.result);
     else caller?.reject(new Error(translate(message.error)));
   }
 }
 
 /** A browser hides why a socket was refused, so get the reason with an HTTP request. */
-async function findRefusal(): Promise<string | undefined> {
+async function fetchRefusalReason(): Promise<string | undefined> {
   const response = await fetch('socket', { method: 'POST' }).catch(() => undefined);
   return response?.status === 403 ? response.text() : undefined;
 }
 
-async function closed({ code }: CloseEvent): Promise<void> {
+async function handleClose({ code }: CloseEvent): Promise<void> {
   socket = undefined;
-  for (const caller of waiting.values()) caller.reject(new ConnectionLostError());
-  waiting.clear();
+  for (const caller of pendingCalls.values()) caller.reject(new ConnectionLostError());
+  pendingCalls.clear();
   if (code === WRONG_TOKEN) return useBackend.setState({ socketStatus: 'wrong-token' });
-  const refusal = useBackend.getState().socketStatus === 'connecting' ? await findRefusal() : undefined;
+  const refusal = useBackend.getState().socketStatus === 'connecting' ? await fetchRefusalReason() : undefined;
   useBackend.setState({ socketStatus: refusal ? 'refused' : 'lost', refusal });
   if (!refusal) setTimeout(open, RETRY_MS);
 }
@@ -69,7 +69,7 @@ function open(): void {
   socket = opening;
   opening.onopen = () => opening.send(token);
   opening.onmessage = (event) => receive(JSON.parse(event.data));
-  opening.onclose = closed;
+  opening.onclose = handleClose;
 }
 
 /** Tries the token in a pasted link. */

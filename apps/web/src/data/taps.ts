@@ -6,7 +6,7 @@ export async function followTap(path: string): Promise<void> {
   showSession((await call('openTrace', { path })).session);
 }
 
-/** Where the HTTP tap behind the session on screen listens. */
+/** The address of the HTTP tap that records the session on screen. */
 export function useTapAddress(): string | undefined {
   const path = useSessionValue(({ tracePath }) => tracePath);
   return useBackend(({ app }) => app?.taps?.find(({ tracePath }) => tracePath === path)?.address);

@@ -1,6 +1,6 @@
 export const TOKEN_KEY = 'mcp-inspect.token';
 
-/** Moves a token from the address bar into this origin's storage, and returns the one stored. */
+/** Moves a token from the address bar into localStorage, and returns the stored token. */
 export function takeToken(): string | null {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const given = fragment.get('token');

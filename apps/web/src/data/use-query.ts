@@ -8,13 +8,13 @@ import { type SessionParams, useSessionId, useSessionValue } from './session.ts'
 export interface Query<Data> {
   /** The result for the current params. It is kept during a refresh. */
   data?: Data;
-  /** The newest answer, even to earlier params: for views that should not flicker. */
+  /** The newest result, even if it is for earlier params. Use it in views that should not flicker. */
   latest?: Data;
   error?: string;
 }
 
 /** Sends one request at a time and skips outdated ones, so that many events cannot overload the proxy. */
-function useAnswer<Name extends keyof Api>(
+function useQueuedQuery<Name extends keyof Api>(
   method: Name,
   params: object | undefined,
   version: unknown,
@@ -51,17 +51,17 @@ function useAnswer<Name extends keyof Api>(
   return answer.key === key ? answer : { latest: answer.latest };
 }
 
-/** Asks about the session on screen, and again whenever `params` or `version` change. With no params it does not ask. */
+/** Queries the session on screen, and again when `params` or `version` change. Undefined `params` skips the query. */
 export function useQuery<Name extends keyof SessionApi>(
   method: Name,
   params: SessionParams<Name> | undefined,
   version?: unknown,
 ) {
   const session = useSessionId();
-  return useAnswer(method, params && { ...params, session }, version);
+  return useQueuedQuery(method, params && { ...params, session }, version);
 }
 
-/** A query that follows the trace as it grows. */
+/** A query that runs again whenever the trace gets a new event. */
 export function useLiveQuery<Name extends keyof SessionApi>(method: Name, params: SessionParams<Name> | undefined) {
   const lastSeq = useSessionValue(({ overview }) => overview.lastSeq);
   return useQuery(method, params, lastSeq);
@@ -89,7 +89,7 @@ export function useAppQuery<Name extends Exclude<keyof Api, keyof SessionApi>>(
       removeEventListener('focus', refresh);
     };
   }, [everyMs, onFocus]);
-  return { ...useAnswer(method, params, version), refresh };
+  return { ...useQueuedQuery(method, params, version), refresh };
 }
 
 /**

@@ -31,7 +31,7 @@ function useSelection(tab: CatalogTabName, first: EntryId | undefined, isListed:
   useEffect(() => lastItems.set(session, { [tab]: item }), [session, tab, item]);
   const routed = useMemo(() => parseEntryKey(item), [item]);
   const chosen = routed && tabOf(routed.kind) === tab ? routed : undefined;
-  // Select the first entry by its name, so that the form stays when the list changes.
+  // Put the first entry's key in the route, so that the same form stays open when the list changes.
   const firstKey = first && isListed && !chosen ? entryKey(first) : undefined;
   useEffect(() => {
     if (firstKey && useRoute.getState().item === item) navigate({ item: firstKey }, { replace: true });

@@ -3,12 +3,12 @@ import { compact, membersOf, objectText, sliceAt, stringAt, unicodeEscape } from
 import type { Target, UrlTarget } from '@mcp-inspect/protocol';
 import { shellCommand } from '@mcp-inspect/protocol';
 
-/** A terminal acts on pasted control characters, quoted or not. In JSON they can be escaped. */
+/** Escapes control characters in JSON, because a terminal acts on them when they are pasted, even inside quotes. */
 const pasteable = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEscape);
 
 const isPlainOperand = (word: string | undefined): word is string => /^[^-\p{Cc}]\P{Cc}*$/u.test(word ?? '');
 
-/** The short command for a request, if one sends exactly the same request. */
+/** The `read`, `call` or `prompt` command for a request. Undefined if that command would not send the same request. */
 function shortCommand({ method, params }: RequestDraft): string[] | undefined {
   if (membersOf(params).some(([key]) => !['name', 'uri', 'arguments'].includes(key))) return undefined;
   const subject = stringAt(params, [method === 'resources/read' ? 'uri' : 'name']);
@@ -25,7 +25,7 @@ function shortCommand({ method, params }: RequestDraft): string[] | undefined {
 
 const option = (flag: string, value: string | number | undefined) => (value === undefined ? [] : [flag, String(value)]);
 
-/** A stored sign-in is found only under the same client and scope. */
+/** Includes the OAuth flags, because a stored sign-in is reused only with the same client and scope. */
 function remoteArgs({ ca, insecure, oauth = {} }: UrlTarget): string[] {
   return Object.entries({ ca, insecure, ...oauth }).flatMap(([name, value]) => {
     const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;

@@ -63,7 +63,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const canRun = request !== undefined && !disabledReason;
   const run = () => canRun && attempt(() => send(request, draft?.form));
   useRunShortcut(run);
-  // It stays in the palette while it cannot run, or "run" and Enter would choose Run all saved calls.
+  // Keep Run in the palette even when it is disabled. Otherwise typing "run" and Enter would run all saved calls.
   const runOrExplain = () => (canRun ? run() : toast(disabledReason ?? problem ?? t('Loading…'), { failed: true }));
   usePaletteActions([
     { label: t('Run {name}', { name: clip(id, 60) }), detail: SHORTCUT, isCurrent: true, run: runOrExplain },

@@ -7,7 +7,7 @@ import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** A server that reports a change at every read would otherwise be read without pause. */
+/** Without a delay, a server that reports a change after every read would be read in a tight loop. */
 const REREAD_DELAY_MS = 250;
 
 const useSubscribed = (uri: string | undefined) =>

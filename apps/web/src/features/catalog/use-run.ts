@@ -10,7 +10,7 @@ import { sessionStore } from '../../data/session-store.ts';
 
 const MAX_EXPANSIONS = 50;
 
-/** The call that Run last started, so that its result need not wait for the list of runs. */
+/** The call that Run last started. Its result can be shown before the list of runs is updated. */
 const lastStarted = sessionStore<{ key?: string; run?: ResultOf<'request'> }>({});
 
 export function useStartedRun(entry: EntryId): ResultOf<'request'> | undefined {

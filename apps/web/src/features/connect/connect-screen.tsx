@@ -60,7 +60,7 @@ export function ConnectScreen() {
   useLayoutEffect(() => {
     const [target, typedBefore] = [editedTarget(replaces), useTargetForm.getState()];
     edit(target);
-    // The edited server's fields do not belong to the next new one.
+    // Restore the earlier input afterwards, so that the next new connection does not get the edited server's values.
     return target && (() => useTargetForm.setState(typedBefore));
   }, [edit, replaces]);
 
@@ -74,7 +74,7 @@ export function ConnectScreen() {
   }
   const connectTyped = (target: Target) =>
     start(async () => {
-      // These come from a config, and have no field.
+      // Keep the settings that come from a config file. The form has no fields for them.
       const { name, startTimeoutMs, toolTimeoutMs } = editedTarget(replaces) ?? {};
       const started = await call('connect', { target: { ...target, name, startTimeoutMs, toolTimeoutMs }, replaces });
       if (!replaces) useTargetForm.setState(EMPTY_FORM);

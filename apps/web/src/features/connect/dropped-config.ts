@@ -10,7 +10,7 @@ export const useDroppedConfig = create<{ source?: { text: string; fileName: stri
 
 export const forgetDropped = (): void => useDroppedConfig.setState({ source: undefined });
 
-/** Lists the servers of a dropped file on the connect screen. False if the file is no config. */
+/** Lists the servers of a dropped file on the connect screen. Returns false if the file is not a config. */
 export async function openConfig(file: File): Promise<boolean> {
   if (file.size > MAX_CONFIG_BYTES || /\.(jsonl|har|html)$/i.test(file.name)) return false;
   const source = { text: await file.text(), fileName: file.name };

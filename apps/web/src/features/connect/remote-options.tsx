@@ -5,14 +5,14 @@ import { NO_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
 import { SecretInput } from './secret-input.tsx';
 import { useTargetForm } from './target-form.ts';
 
-type Switch = 'clientCredentials' | 'insecure';
+type CheckboxName = 'clientCredentials' | 'insecure';
 
-function Text({
+function TextField({
   name,
   label,
   placeholder,
 }: {
-  name: Exclude<keyof RemoteFields, Switch>;
+  name: Exclude<keyof RemoteFields, CheckboxName>;
   label: string;
   placeholder: string;
 }) {
@@ -35,7 +35,7 @@ function Text({
   );
 }
 
-function Check({ name, label }: { name: Switch; label: string }) {
+function CheckboxField({ name, label }: { name: CheckboxName; label: string }) {
   const checked = useTargetForm((form) => form[name]);
   return (
     <label className="flex min-h-7 items-center gap-2 self-end">
@@ -66,21 +66,25 @@ export function RemoteOptions() {
         <span className="font-normal text-muted">· {t('most OAuth servers need none of this')}</span>
       </summary>
       <div className="grid grid-cols-2 gap-3 pt-3">
-        <Text name="bearer" label={t('Bearer token')} placeholder={t('Used instead of signing in')} />
-        <Text name="scope" label={t('Scopes')} placeholder={t('Default: the scopes that the server asks for')} />
-        <Text name="clientId" label={t('Client ID')} placeholder={t('The ID of a pre-registered client')} />
-        <Text name="clientSecret" label={t('Client secret')} placeholder={t('If that client has one')} />
-        <Text name="clientKey" label={t('Client key file')} placeholder={t('A PEM private key, instead of a secret')} />
-        <Check name="clientCredentials" label={t('Use client credentials, with no browser')} />
+        <TextField name="bearer" label={t('Bearer token')} placeholder={t('Used instead of signing in')} />
+        <TextField name="scope" label={t('Scopes')} placeholder={t('Default: the scopes that the server asks for')} />
+        <TextField name="clientId" label={t('Client ID')} placeholder={t('The ID of a pre-registered client')} />
+        <TextField name="clientSecret" label={t('Client secret')} placeholder={t('If that client has one')} />
+        <TextField
+          name="clientKey"
+          label={t('Client key file')}
+          placeholder={t('A PEM private key, instead of a secret')}
+        />
+        <CheckboxField name="clientCredentials" label={t('Use client credentials, with no browser')} />
         <div className="col-span-2">
-          <Text
+          <TextField
             name="clientMetadataUrl"
             label={t('Client metadata URL')}
             placeholder="https://example.com/client.json"
           />
         </div>
-        <Text name="ca" label={t('CA file')} placeholder={t('A PEM file with extra certificates to trust')} />
-        <Check name="insecure" label={t("Do not check this server's certificate")} />
+        <TextField name="ca" label={t('CA file')} placeholder={t('A PEM file with extra certificates to trust')} />
+        <CheckboxField name="insecure" label={t("Do not check this server's certificate")} />
       </div>
     </details>
   );
