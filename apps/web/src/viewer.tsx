@@ -1,4 +1,4 @@
-// The entry of an exported HTML file: the same page, over the trace that the file holds.
+// The entry point of an exported HTML file. It shows the normal page with the trace that is embedded in the file.
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
 import { showExportedTrace } from './data/exported.ts';

@@ -10,7 +10,7 @@ import { asText, changeString, ENV, escapeText, mapLeaves, wholeWord } from './r
 const LINE_WIDTH = 76;
 const onlyChosen = <Item extends Leaf>(leaves: Item[]) => leaves.filter(({ chosen }) => chosen);
 
-/** Short values stay on one line, as a person would write them. */
+/** Formats JSON with indentation. Short values stay on one line, as a person would write them. */
 function layOut(json: string, margin = '', used = 0): string {
   const type = typeOf(json);
   if (type !== 'object' && type !== 'array') return json;
@@ -27,13 +27,13 @@ function layOut(json: string, margin = '', used = 0): string {
   return `${open}\n${lines.map((line) => `${margin}  ${line}`).join(',\n')}\n${margin}${close}`;
 }
 
-/** The smallest value that holds these leaves. */
-function nest(leaves: Leaf[], depth = 0): string {
+/** Builds the smallest JSON value that contains these leaves. */
+function nestLeaves(leaves: Leaf[], depth = 0): string {
   const [first] = leaves;
   if (first?.path.length === depth) return first.value;
   const steps = [...new Set(leaves.map(({ path }) => path[depth]))];
   const inner = (step: unknown) =>
-    nest(
+    nestLeaves(
       leaves.filter(({ path }) => path[depth] === step),
       depth + 1,
     );
@@ -41,11 +41,14 @@ function nest(leaves: Leaf[], depth = 0): string {
   return objectText(steps.map((step) => [String(step), inner(step)]));
 }
 
-/** A secret, or a part of a text, is replaced everywhere; a captured value only where it `belongs`. */
+/**
+ * Replaces values with `${name}` references. A secret, a generated id or a part of a text is replaced everywhere.
+ * Any other value is replaced only where `appliesAt` returns true.
+ */
 function withReferences(
   json: string,
   references: Reference[],
-  belongs: (reference: Reference, path: JsonPath) => boolean,
+  appliesAt: (reference: Reference, path: JsonPath) => boolean,
   root: JsonPath = [],
 ) {
   const parts = references.filter(({ name, value, isPart }) =>
@@ -56,7 +59,7 @@ function withReferences(
     return text.replaceAll(name.startsWith(ENV) ? part : wholeWord(part), () => `\${${name}}`);
   };
   const change = (leaf: string, path: JsonPath) => {
-    const whole = references.find((each) => isSameScalar(each.value, leaf) && belongs(each, path));
+    const whole = references.find((each) => isSameScalar(each.value, leaf) && appliesAt(each, path));
     if (whole) return JSON.stringify(`\${${whole.name}}`);
     if (path.length === 1 && path[0] === 'name') return changeString(leaf, escapeText);
     return changeString(leaf, (text) => parts.reduce(putReference, escapeText(text)));
@@ -74,27 +77,26 @@ export function composeCall({ name, method, params, answers, outcome, contains, 
   const expect = objectText({
     refused: outcome === 'refusal' ? 'true' : undefined,
     isError: isResult && method === 'tools/call' ? String(outcome === 'tool error') : undefined,
-    error: outcome === 'error' ? nest(fields) : undefined,
+    error: outcome === 'error' ? nestLeaves(fields) : undefined,
     contains: contains ? JSON.stringify(contains) : undefined,
-    matches: isResult && fields.length > 0 ? nest(fields) : undefined,
+    matches: isResult && fields.length > 0 ? nestLeaves(fields) : undefined,
   });
-  const isSamePlace = (reference: Reference, path: JsonPath) => toPointer(reference.path) === toPointer(path);
-  const isEcho = (reference: Reference, path: JsonPath) =>
+  const isSamePath = (reference: Reference, path: JsonPath) => toPointer(reference.path) === toPointer(path);
+  const isRepeatedInReply = (reference: Reference, path: JsonPath) =>
     reference.path.at(-1) === path.at(-1) || reference.value.length > 5;
   const pointers = captures.map((each) => [each.name, JSON.stringify(toPointer(each.path))] as const);
   return layOut(
     objectText({
       name: JSON.stringify(name.trim()),
       method: JSON.stringify(method),
-      params: params && withReferences(params, references, isSamePlace),
-      answers:
-        answers.length > 0 ? withReferences(arrayText(answers), references, isSamePlace, ['answers']) : undefined,
-      expect: expect === '{}' ? undefined : withReferences(expect, references, isEcho),
+      params: params && withReferences(params, references, isSamePath),
+      answers: answers.length > 0 ? withReferences(arrayText(answers), references, isSamePath, ['answers']) : undefined,
+      expect: expect === '{}' ? undefined : withReferences(expect, references, isRepeatedInReply),
       capture: captures.length > 0 ? objectText(pointers) : undefined,
     }),
   );
 }
 
-/** The values behind a call's references and captures, for the page to run it with straight away. */
+/** The current values of a call's references and captures, so that the page can run the call at once. */
 export const valuesOf = ({ references, captures }: Proposal): [name: string, value: string][] =>
   onlyChosen([...references, ...captures]).map(({ name, value }) => [name, value]);

@@ -11,7 +11,7 @@ const endOf = (node: Node) => node.offset + node.length;
 const lineEndOf = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 const lineBefore = (text: string, offset: number) =>
   text.slice(Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1, offset);
-const marginAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
+const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
 
 function commaAfter(text: string, node: Node): number | undefined {
   const scanner = createScanner(text, true);
@@ -20,7 +20,7 @@ function commaAfter(text: string, node: Node): number | undefined {
   return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }
 
-/** One call, as typed, checked as it would be in a file. */
+/** Parses one call that the user typed, with the same checks as a call in a file. */
 export function parseCall(source: string): SavedCall {
   try {
     const { calls } = parseCallsFile(`{"version":${FORMAT_VERSION},"calls":[${source}\n]}`);
@@ -44,8 +44,8 @@ function requireFreeName(calls: SavedCall[], name: string): void {
     );
 }
 
-/** A file stays at version 1 for as long as it can, so that an older mcp-inspect still runs it. */
-function withVersion(text: string): string {
+/** A file stays at version 1 until a call needs version 2, so that an older mcp-inspect can still run it. */
+function withRequiredVersion(text: string): string {
   const { calls, version } = parseCallsFile(text);
   const capturesCwd = calls.some(({ capture }) => capture.some(([name]) => name === CWD));
   const needsVersion2 = (call: SavedCall) =>
@@ -59,16 +59,16 @@ export function addCall(text: string, typed: string): string {
   const { name, source } = parseCall(typed);
   requireFreeName(calls, name);
   const last = list.children?.at(-1);
-  const [lineEnd, outer] = [lineEndOf(text), marginAt(text, list.offset)];
-  const margin = last ? marginAt(text, last.offset) : outer + (outer || '  ');
+  const [lineEnd, outer] = [lineEndOf(text), indentAt(text, list.offset)];
+  const margin = last ? indentAt(text, last.offset) : outer + (outer || '  ');
   const hasComma = last !== undefined && commaAfter(text, last) !== undefined;
-  // After any comment that follows the last call, which is about that call.
+  // Insert after any comment that follows the last call, because the comment is about that call.
   const offset = text.slice(0, endOf(list) - 1).trimEnd().length;
   const lines = source.split(/\r\n?|\n/).map((line) => lineEnd + margin + line);
   const closing = offset === endOf(list) - 1 ? lineEnd + outer : '';
   const comma: Edit[] = last && !hasComma ? [{ offset: endOf(last), length: 0, content: ',' }] : [];
   const content = lines.join('') + (hasComma ? ',' : '') + closing;
-  return withVersion(applyEdits(text, [...comma, { offset, length: 0, content }]));
+  return withRequiredVersion(applyEdits(text, [...comma, { offset, length: 0, content }]));
 }
 
 /** Finds a call by its source text, so that a change made in the file meanwhile is never overwritten. */
@@ -91,9 +91,9 @@ export function replaceCall(text: string, oldSource: string, typed: string): str
   const { name, source } = parseCall(typed);
   requireFreeName(others, name);
   const margin =
-    /[\r\n]([ \t]*)\}$/.exec(oldSource)?.[1] ?? (/[\r\n]/.test(oldSource) ? '' : marginAt(text, node.offset));
+    /[\r\n]([ \t]*)\}$/.exec(oldSource)?.[1] ?? (/[\r\n]/.test(oldSource) ? '' : indentAt(text, node.offset));
   const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + margin);
-  return withVersion(applyEdits(text, [{ offset: node.offset, length: node.length, content }]));
+  return withRequiredVersion(applyEdits(text, [{ offset: node.offset, length: node.length, content }]));
 }
 
 export function removeCall(text: string, oldSource: string): string {

@@ -21,7 +21,7 @@ export interface CallResult {
   /** A call is skipped, and not sent, when a value that it needs is missing or the server is gone. */
   status: 'passed' | 'failed' | 'skipped';
   checks: Check[];
-  /** Why it was skipped. */
+  /** Why the call was skipped. */
   reason?: Translatable;
   durationMs?: number;
   /** The event number of its request. */
@@ -86,7 +86,7 @@ function checkDuration(maxMs: string | undefined, durationMs: number): Check[] {
   return [{ what: 'maxMs', expected, actual: verbatim(`${Math.ceil(durationMs)} ms`), passed }];
 }
 
-/** `expect` has its references resolved. After the wrong outcome, the other differences would only be noise. */
+/** The references in `expect` must be resolved already. If the outcome is wrong, only that is reported. */
 export function checkReply(expect: string | undefined, reply: Reply, durationMs: number): Check[] {
   const outcome = checkOutcome(expect, reply);
   if (!outcome.passed) return [outcome];

@@ -26,7 +26,7 @@ export const FORMAT_VERSION = 2;
 export interface SavedCall {
   name: string;
   method: string;
-  /** Exact JSON, with its references. */
+  /** Exact JSON. Its `${name}` references are not resolved yet. */
   params?: string;
   answers?: string;
   expect?: string;
@@ -48,7 +48,7 @@ interface Mistake {
   message: Translatable;
 }
 
-/** A file that cannot be used. It has a `mistake` if the cause is on one line. */
+/** The file cannot be used. `mistake` is set if the cause is on one known line. */
 export class CallsFileError extends UserError {
   constructor(
     text: Translatable,

@@ -7,8 +7,8 @@ const IDENTIFIER = /(^|[_-])(id|uuid|guid|handle|cursor|slug)$|[a-z](Id|ID|Curso
 export const GENERATED =
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?:[a-z]+_)?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{10,}\b/i;
 const WHOLLY_GENERATED = new RegExp(`^"(?:${GENERATED.source})"$`, 'i');
-const CREATING = /^(create|add|new|insert|make|register|start|open|submit|upload)$/;
-const NAMES_NO_THING =
+const CREATE_VERB = /^(create|add|new|insert|make|register|start|open|submit|upload)$/;
+const GENERIC_WORD =
   /^(get|read|list|find|show|fetch|update|set|edit|delete|remove|by|to|of|for|id|uuid|guid|result|value|data|item|text|content|structured|argument)$/;
 
 export const isIdentifier = (path: JsonPath): boolean => IDENTIFIER.test(keyOf(path));
@@ -20,17 +20,17 @@ const wordsOf = (name: string): string[] =>
     .toLowerCase()
     .match(/\p{L}+/gu) ?? [];
 
-const thingsIn = (name: string) =>
+const nounsIn = (name: string) =>
   wordsOf(name)
     .map((word) => word.replace(/(?<=...)s$/, ''))
-    .filter((word) => !CREATING.test(word) && !NAMES_NO_THING.test(word));
+    .filter((word) => !CREATE_VERB.test(word) && !GENERIC_WORD.test(word));
 
 /** Whether the tool's name suggests that it creates something: true for `add_note`, false for `add`. */
 export const createsSomething = (tool: string): boolean =>
-  wordsOf(tool).some((word) => CREATING.test(word)) && thingsIn(tool).length > 0;
+  wordsOf(tool).some((word) => CREATE_VERB.test(word)) && nounsIn(tool).length > 0;
 
 /** What an id belongs to: "project" for `project_id`, for `project.id`, and for the `id` of `get_project`. */
 export function ownersOf(path: JsonPath, tool: string): string[] {
   const nearestFirst = [...path.filter((step) => typeof step === 'string').reverse(), tool];
-  return nearestFirst.map(thingsIn).find((things) => things.length > 0) ?? [];
+  return nearestFirst.map(nounsIn).find((nouns) => nouns.length > 0) ?? [];
 }

@@ -20,7 +20,7 @@ function testCase(suite: string, { name, status, checks, reason, durationMs }: C
   const details = failed.map(
     ({ what, expected, actual }) => `${what}\n  expected: ${expected.english}\n  actual:   ${actual.english}`,
   );
-  // A call that could not be sent is an error: as `skipped`, it would leave a dashboard green.
+  // A call that could not be sent is reported as an error, because CI treats `skipped` as a success.
   const child =
     status === 'skipped'
       ? `<error message="${xml(`Not run. ${reason?.english ?? ''}`)}"/>`

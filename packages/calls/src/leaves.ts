@@ -9,14 +9,14 @@ export interface Leaf {
   chosen: boolean;
 }
 
-/** A value with the name that it would have between `${` and `}`. */
+/** A leaf with the name to use for it in a `${name}` reference. */
 export type NamedLeaf = Leaf & { name: string };
 
 const LIMITS = { depth: 6, items: 3, value: 200 };
 
 export const keyOf = (path: JsonPath) => path.findLast((step) => typeof step === 'string') ?? '';
 
-/** The short values near the top, and of a list only the first items. */
+/** Yields the scalar values in the JSON. Skips long or deeply nested values, and all but the first items of an array. */
 export function* leavesOf(json: string, path: JsonPath, depth = 0): Generator<Omit<Leaf, 'chosen'>> {
   const type = typeOf(json);
   if (type !== 'object' && type !== 'array') {

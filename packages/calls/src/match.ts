@@ -1,4 +1,4 @@
-// Whether one JSON value is a part of another.
+// Compares an expected JSON value with an actual one, which may have extra members and items.
 import type { JsonPath } from '@mcp-inspect/json';
 import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json';
 import { unwrapJsonText } from './reply.ts';
@@ -6,7 +6,7 @@ import { unwrapJsonText } from './reply.ts';
 export interface Difference {
   path: JsonPath;
   expected: string;
-  /** Absent if nothing is there. */
+  /** Undefined if there is no value at `path`. */
   actual?: string;
 }
 
@@ -26,7 +26,7 @@ export function isSameScalar(one: string, other: string): boolean {
   return typeOf(one) === 'string' ? stringAt(one, []) === stringAt(other, []) : one === other;
 }
 
-/** The expected items must be there in their order; others may lie between. */
+/** The expected items must appear in the same order. Other items may come between them. */
 function itemDifferences(expected: string[], actual: string[], path: JsonPath): Difference[] {
   let next = 0;
   return expected.flatMap((item) => {

@@ -7,14 +7,15 @@ import { CWD, isValueName } from './references.ts';
 
 type Value = Omit<Leaf, 'chosen'>;
 
-/** The whole result is one word or whole number: FastMCP's `{"result": …}`, or a text block. */
-const isBare = ({ path, value }: Value) =>
+/** Whether the whole result is one word or integer: FastMCP's `{"result": …}`, or a text block. */
+const isWholeResult = ({ path, value }: Value) =>
   ['/structuredContent/result', '/content/0/text'].includes(toPointer(path)) && /^(\d+|"[\w-]+")$/.test(value);
 
 /** Whether a value of the result is probably a new id. */
 export function isNewId(leaf: Value, params: string | undefined): boolean {
   if (isIdentifier(leaf.path) || isGenerated(leaf.value)) return true;
-  if (!isBare(leaf) || !/\d/.test(leaf.value) || !createsSomething(stringAt(params, ['name']) ?? '')) return false;
+  if (!isWholeResult(leaf) || !/\d/.test(leaf.value) || !createsSomething(stringAt(params, ['name']) ?? ''))
+    return false;
   // If all arguments are numbers, as in `add_numbers`, the result is probably a calculation and not an id.
   const sent = [...leavesOf(sliceAt(params, ['arguments']) ?? '{}', [])];
   return sent.length === 0 || sent.some(({ value }) => typeOf(value) !== 'number');
@@ -24,12 +25,12 @@ export function isNewId(leaf: Value, params: string | undefined): boolean {
 export function proposeCaptures(leaves: Value[], params: string | undefined, names: string[]): NamedLeaf[] {
   const taken = new Set([...names, CWD]);
   const isWanted = (leaf: Value) => isNewId(leaf, params) || isSecretName(keyOf(leaf.path));
-  const offered = leaves.filter((leaf) => (isWanted(leaf) || isBare(leaf)) && leaf.value !== 'null');
+  const offered = leaves.filter((leaf) => (isWanted(leaf) || isWholeResult(leaf)) && leaf.value !== 'null');
   const likeliest = offered.find(({ path }) => isIdentifier(path)) ?? offered.find(isWanted);
   return offered.map((leaf) => {
-    const key = isBare(leaf) ? (isWanted(leaf) ? 'id' : 'value') : keyOf(leaf.path);
+    const key = isWholeResult(leaf) ? (isWanted(leaf) ? 'id' : 'value') : keyOf(leaf.path);
     const owner = ownersOf(leaf.path, stringAt(params, ['name']) ?? '').at(-1);
-    const needsOwner = owner && key === 'id' && (isBare(leaf) || taken.has(key));
+    const needsOwner = owner && key === 'id' && (isWholeResult(leaf) || taken.has(key));
     const wanted = needsOwner ? `${owner}_id` : key;
     const name = uniqueName(isValueName(wanted) ? wanted : 'value', (each) => taken.has(each), '');
     taken.add(name);

@@ -7,10 +7,10 @@ import { keyOf, type Leaf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { asText, CWD, ENV, mapLeaves, type Values, wholeWord } from './references.ts';
 
-/** A capture of the file, with every value that it has had in this session. */
+/** A capture in the calls file, with every value that it has had in this session. */
 export interface Captured {
   name: string;
-  /** The saved call's name, and its tool's. */
+  /** The name of the saved call. `tool` is the name of the tool that it calls. */
   call: string;
   tool: string;
   pointer: string;
@@ -18,13 +18,13 @@ export interface Captured {
 }
 
 export interface Reference extends NamedLeaf {
-  /** The saved call that captures it. */
+  /** The saved call that captures the value. */
   call?: string;
-  /** It is a part of the text at `path`. */
+  /** The value is only a part of the text at `path`. */
   isPart?: boolean;
 }
 
-/** Advice that applies for as long as the value at `path` takes no reference. */
+/** Advice that applies until the user chooses a reference for the value at `path`. */
 export interface Warning {
   path: JsonPath;
   message: Translatable;
@@ -34,7 +34,7 @@ type Value = Omit<Leaf, 'chosen'>;
 
 /** Minimum lengths of JSON text. A shorter value may match another by chance. */
 const MIN_MATCH_LENGTH = { captured: 10, secret: 10, folder: 6 };
-/** They look like the names of secrets, and seldom are. */
+/** Keys that look like the names of secrets, but rarely hold a secret. */
 const RARELY_SECRET = /^key$|page|next/i;
 const SHELL_FOLDER = /^env:(OLD)?PWD$/;
 
@@ -44,7 +44,7 @@ const variableName = (key: string) =>
     .replace(/\W+|^(?=\d)/g, '_')
     .toUpperCase();
 
-function holdsSecret(value: string, name: string, known: string): boolean {
+function containsSecret(value: string, name: string, known: string): boolean {
   if (known === '""' || !name.startsWith(ENV) || SHELL_FOLDER.test(name)) return false;
   if (!isSecretName(name.slice(ENV.length))) return false;
   return (
@@ -53,44 +53,47 @@ function holdsSecret(value: string, name: string, known: string): boolean {
   );
 }
 
-const holds = (value: string, part: string) =>
+const containsWord = (value: string, part: string) =>
   typeOf(value) === 'string' && wholeWord(asText(part)).test(asText(value));
 
 export function holdsFolder(value: string, environment: Values): boolean {
   const folder = environment.get(CWD) ?? '';
-  return folder.length >= MIN_MATCH_LENGTH.folder && holds(value, folder);
+  return folder.length >= MIN_MATCH_LENGTH.folder && containsWord(value, folder);
 }
 
-/** The whole text if its key looks secret; otherwise any URL parameters in it whose names do. */
+/** The whole text if its key looks secret; otherwise the URL parameters in the text whose names look secret. */
 function secretsIn(key: string, text: string): [key: string, secret: string][] {
   if (isSecretName(key)) return text ? [[key, text]] : [];
   const pairs = [...text.matchAll(/[?&]([\w-]{1,60})=([^&#\s]{4,})/g)];
   return pairs.flatMap(([, name = '', secret = '']) => (isSecretName(name) ? [[name, secret]] : []));
 }
 
-/** Every capture that has had this value. One is chosen only if its name, or the value's length, singles it out. */
+/**
+ * Every capture that has had this value. A capture is preselected only if it is the only one whose name fits,
+ * or if the value is too long to match by chance.
+ */
 function capturesOf({ path, value }: Value, tool: string, captured: Captured[]): Reference[] {
   const same = captured.filter(({ values }) => values.some((each) => isSameScalar(each, value)));
   const owners = ownersOf(path, tool);
   const named = same.filter((each) => {
     const source = fromPointer(each.pointer);
-    const theirs = ownersOf(
+    const captureOwners = ownersOf(
       source.filter((step) => !/^\d+$/.test(step)),
       each.tool,
     );
-    if (owners.length === 0 || theirs.length === 0) return keyOf(source) === keyOf(path);
-    return theirs.some((thing) => owners.includes(thing)) && (isIdentifier(path) || owners.length === 1);
+    if (owners.length === 0 || captureOwners.length === 0) return keyOf(source) === keyOf(path);
+    return captureOwners.some((thing) => owners.includes(thing)) && (isIdentifier(path) || owners.length === 1);
   });
   const isUnique = value.length >= MIN_MATCH_LENGTH.captured;
   const isNamed = named.length === 1 && (isIdentifier(path) || ownersOf(path, '').length > 0);
-  const sure = isNamed ? named[0] : isUnique ? same.at(-1) : undefined;
-  return same.map((each) => ({ path, value, name: each.name, call: each.call, chosen: each === sure }));
+  const certainMatch = isNamed ? named[0] : isUnique ? same.at(-1) : undefined;
+  return same.map((each) => ({ path, value, name: each.name, call: each.call, chosen: each === certainMatch }));
 }
 
 /** Long ids inside a text, as in a resource's address. */
 function capturesInside({ path, value }: Value, captured: Captured[]): Reference[] {
   return captured.flatMap(({ name, call, values }) => {
-    const part = values.find((each) => isGenerated(each) && holds(value, each));
+    const part = values.find((each) => isGenerated(each) && containsWord(value, each));
     return part ? { path, value: part, name, call, isPart: true, chosen: true } : [];
   });
 }
@@ -118,7 +121,7 @@ export function referencesOf(call: string, environment: Values, captured: Captur
   const warnings: Warning[] = [];
   const tool = stringAt(call, ['name']) ?? '';
 
-  function newSecrets({ path, value }: Value): void {
+  function addNewSecrets({ path, value }: Value): void {
     for (const [key, text] of secretsIn(keyOf(path), stringAt(value, []) ?? '')) {
       const secret = text === asText(value) ? value : JSON.stringify(text);
       const isTaken = (each: string) =>
@@ -132,16 +135,16 @@ export function referencesOf(call: string, environment: Values, captured: Captur
     if ((path.length === 1 && path[0] === 'name') || !['string', 'number'].includes(typeOf(value))) return value;
     const [leaf, before] = [{ path, value }, references.length];
     const candidates = capturesOf(leaf, tool, captured);
-    const secret = [...environment].findLast((entry) => holdsSecret(value, ...entry));
+    const secret = [...environment].findLast((entry) => containsSecret(value, ...entry));
     references.push(...candidates);
     if (!candidates.some(({ chosen }) => chosen)) {
       if (secret) references.push({ path, name: secret[0], value: secret[1], chosen: true });
-      else newSecrets(leaf);
+      else addNewSecrets(leaf);
       references.push(...capturesInside(leaf, captured));
       if (holdsFolder(value, environment))
         references.push({ path, name: CWD, value: environment.get(CWD) ?? '', isPart: true, chosen: true });
     }
-    // A warning shows the value, so a secret gets none.
+    // A warning shows the value, so there is no warning for a secret.
     const isSecret = references.slice(before).some(({ name }) => name.startsWith(ENV));
     const message = isSecret ? undefined : warningOf(leaf, candidates);
     if (message) warnings.push({ path, message });

@@ -14,7 +14,7 @@ import { type Reply, textsOf, unwrapJsonText } from './reply.ts';
 export interface Proposal {
   name: string;
   method: string;
-  /** As sent. */
+  /** The exact JSON that was sent. */
   params?: string;
   /** The exact JSON of each answer that was given during the call. */
   answers: string[];
@@ -24,7 +24,7 @@ export interface Proposal {
   contains: string;
   references: Reference[];
   warnings: Warning[];
-  /** Of the result, or of the JSON-RPC error. */
+  /** The fields of the result, or of the JSON-RPC error. */
   fields: Leaf[];
   captures: NamedLeaf[];
 }
@@ -67,10 +67,10 @@ export interface Seen {
   reply?: Reply;
 }
 
-/** What a call is saved beside. */
+/** What already exists when a call is saved. */
 export interface Surroundings {
   environment: Values;
-  /** Of the saved calls. */
+  /** The names of the saved calls. */
   names: string[];
   captured: Captured[];
 }

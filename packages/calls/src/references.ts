@@ -9,12 +9,12 @@ export const CWD = 'cwd';
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const REFERENCE = new RegExp(String.raw`\$\$\{|\$\{((?:${ENV})?${NAME})\}`, 'gu');
 
-/** Exact JSON, by the name between the braces. */
+/** Maps the name in `${name}` to its value, as exact JSON. */
 export type Values = ReadonlyMap<string, string>;
 
 export const isValueName = (name: string): boolean => new RegExp(`^${NAME}$`, 'u').test(name);
 export const escapeText = (text: string): string => text.replaceAll('${', () => '$${');
-/** A value as it reads inside a longer string. */
+/** The text to insert for a value inside a longer string. A JSON string loses its quotes. */
 export const asText = (json: string): string => stringAt(json, []) ?? json;
 
 /** Replaces each value that is neither object nor array. */
@@ -25,14 +25,14 @@ export function mapLeaves(json: string, change: (leaf: string, path: JsonPath) =
   return change(json, path);
 }
 
-/** A string that does not change keeps its own escapes. */
+/** Applies `change` to a JSON string. If the text stays the same, the original escapes are kept. */
 export function changeString(leaf: string, change: (text: string) => string): string {
   const text = stringAt(leaf, []);
   const changed = text === undefined ? text : change(text);
   return changed === text ? leaf : JSON.stringify(changed);
 }
 
-/** Finds a text where it is no part of a longer name, and where a reference could stand in its place. */
+/** Matches `text` only where a reference could replace it: not inside a longer name, and not after `$`. */
 export const wholeWord = (text: string): RegExp =>
   new RegExp(`(?<![\\w.$-])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g');
 
@@ -58,7 +58,7 @@ export function resolveReferences(json: string, values: Values): string {
   });
 }
 
-/** Shorter values would be found in any text. */
+/** A shorter value would match ordinary text by chance. */
 const SHORTEST_SECRET = 4;
 
 /** Puts references back in place of the environment's values, so that no report holds a secret. */

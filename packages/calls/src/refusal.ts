@@ -8,7 +8,7 @@ const UNHANDLED_EXCEPTION =
   /Traceback \(most|\b(Type|Key|Index|Attribute|Reference)Error\b|Cannot read propert|is not (a function|iterable|defined)|object (has no attribute|is not)|index out of range|unsupported operand|division by zero|cannot fit 'int'|^\s+at .+:\d+:\d+/m;
 const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必须|无效/i;
 
-/** A tool error or JSON-RPC error that gives a reason. It is a guess from the wording. */
+/** Whether the reply is a tool error or JSON-RPC error that gives a reason. This is a guess from its wording. */
 export function isClearRefusal(reply: Reply): boolean {
   if (reply.trouble || (reply.status !== 'error' && reply.status !== 'tool error')) return false;
   const text = clip(textsOf(reply).join('\n'), 10_000);

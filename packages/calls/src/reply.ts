@@ -1,4 +1,4 @@
-// What a call got back, and the ways to read it.
+// A call's reply, and helpers that read it.
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { compact, fromPointer, isObject, parsePlain, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import type { Failure, Status } from '@mcp-inspect/protocol';
@@ -6,7 +6,7 @@ import { modelContent } from '@mcp-inspect/protocol';
 
 export interface Reply {
   status: Status;
-  /** The exact result, or with the status `error` the JSON-RPC error. */
+  /** The exact JSON of the result. If the status is `error`, the JSON-RPC error instead. */
   value?: string;
   /** Why there is no value, or what is invalid about it. */
   trouble?: Translatable;

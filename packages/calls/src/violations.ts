@@ -4,7 +4,7 @@ import type { Violation } from '@mcp-inspect/schema';
 
 export interface OutputProblem {
   message: Translatable;
-  /** The check did not finish. That is no fault of the result, but it is no pass either. */
+  /** The check did not finish. The result is not known to be wrong, but it has not passed either. */
   isUnchecked?: boolean;
 }
 

@@ -3,7 +3,7 @@ import type { Watcher } from './rule.ts';
 
 type Hook = (subject: unknown, frame?: unknown) => void;
 
-/** Passes each event to the hooks that want it. If a hook throws, it still gets later events. */
+/** Passes each event to the hooks that want it. A hook that throws still gets later events. */
 export function dispatcher(watchers: Watcher[], onError: (index: number, error: unknown) => void): Observer {
   const hooks = new Map<string, { hook: Hook; index: number }[]>();
   for (const [index, watcher] of watchers.entries()) {

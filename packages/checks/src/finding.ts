@@ -2,7 +2,10 @@ import type { Translatable } from '@mcp-inspect/i18n';
 import type { JsonPath } from '@mcp-inspect/json';
 import type { ListKind } from '@mcp-inspect/protocol';
 
-/** `error` breaks the specification or the connection, `warning` is refused or cut by a named host, `hint` is advice. */
+/**
+ * `error`: the server breaks the specification or the connection.
+ * `warning`: a named host refuses or truncates something. `hint`: advice.
+ */
 export const SEVERITIES = ['error', 'warning', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -12,7 +15,7 @@ export interface Source {
   url?: string;
 }
 
-/** A rule's id is public and permanent. The rules page is generated from these. */
+/** A rule's id is public and permanent. The rules page is generated from these fields. */
 export interface RuleInfo {
   id: string;
   severity: Severity;
@@ -60,7 +63,7 @@ export interface Finding {
   earlier?: true;
 }
 
-/** The counts leave out what is muted or earlier. `version` grows with any change. */
+/** The counts leave out findings that are `muted` or `earlier`. `version` grows with any change. */
 export interface FindingsSummary extends Record<Severity, number> {
   version: number;
   mutedRules: string[];

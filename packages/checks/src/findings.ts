@@ -55,7 +55,7 @@ export class Findings {
   /** All findings, the most severe first, including muted ones. `filter` selects the evidence to include. */
   list(filter?: (evidence: Evidence) => boolean): Finding[] {
     const findings = this.groups().map((group) => this.toFinding(group, filter));
-    return ranked(findings.filter(({ count }) => count > 0));
+    return sortBySeverity(findings.filter(({ count }) => count > 0));
   }
 
   /** If the row's own evidence was dropped to save memory, the finding comes with its first evidence. */
@@ -63,12 +63,12 @@ export class Findings {
     this.reviewCatalog();
     const isAtThisRow = isAtRow(row);
     const groups = [...this.eventStore.groupsAt(row), ...this.catalogStore.groupsAt(row)];
-    return ranked(
+    return sortBySeverity(
       groups.map((group) => this.toFinding(group, group.evidence.some(isAtThisRow) ? isAtThisRow : undefined)),
     );
   }
 
-  /** The groups that count now: neither muted nor earlier. */
+  /** The groups that are not muted and were seen in the latest connection. */
   current(): Group[] {
     return this.groups().filter((group) => !this.muted.has(group.rule) && !this.isEarlier(group));
   }
@@ -133,5 +133,5 @@ export class Findings {
   }
 }
 
-const ranked = (findings: Finding[]): Finding[] =>
+const sortBySeverity = (findings: Finding[]): Finding[] =>
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -11,11 +11,11 @@ export interface HostLimit {
   effect: keyof typeof EFFECTS;
   max?: number;
   allowed?: RegExp;
-  /** A public report that shows it. */
+  /** A public report that shows the limit. */
   url?: string;
 }
 
-/** Rows for the hosts that a report on GitHub shows doing the same thing. */
+/** Makes one limit for each host, all with the same effect. `report` is the path of a GitHub issue or PR. */
 export const reported = (
   hosts: string[],
   effect: HostLimit['effect'],
@@ -24,7 +24,7 @@ export const reported = (
   bounds?: Pick<HostLimit, 'max' | 'allowed'>,
 ): HostLimit[] => hosts.map((host) => ({ host, effect, asOf, url: `https://github.com/${report}`, ...bounds }));
 
-const SURVEYED = '2026-12';
+const MONTH_READ = '2026-12';
 const PLAIN_NAME = { allowed: /^[\w-]+$/, effect: 'plainName' } as const;
 
 const MODEL_IMAGES = { allowed: /^image\/(png|jpeg|gif|webp)$/ };
@@ -33,7 +33,7 @@ export const HOST_LIMITS = {
   duplicateTool: reported(['Claude API'], 'failsRequest', '2026-02', 'baguskto/threads-mcp/issues/2'),
   toolName: [
     { host: 'Claude API', asOf: '2026-11', ...PLAIN_NAME },
-    { host: 'OpenAI API', asOf: SURVEYED, ...PLAIN_NAME },
+    { host: 'OpenAI API', asOf: MONTH_READ, ...PLAIN_NAME },
     {
       host: 'Gemini API',
       asOf: '2026-08',
@@ -42,41 +42,41 @@ export const HOST_LIMITS = {
     },
   ],
   toolNameLength: [
-    { host: 'OpenAI API', asOf: SURVEYED, max: 64, effect: 'maxLength' },
-    { host: 'Gemini API', asOf: SURVEYED, max: 128, effect: 'maxLength' },
+    { host: 'OpenAI API', asOf: MONTH_READ, max: 64, effect: 'maxLength' },
+    { host: 'Gemini API', asOf: MONTH_READ, max: 128, effect: 'maxLength' },
     { host: 'Claude API', asOf: '2026-11', max: 128, effect: 'maxLength' },
   ],
   serverAndToolNameLength: [
     { host: 'Cursor', asOf: '2026-02', max: 59, effect: 'warnsOfLength' },
     { host: 'Gemini CLI', asOf: '2026-08', max: 58, effect: 'shortensName' },
-    // It adds `mcp__` and `__`, and some models take only 64 characters.
-    { host: 'Claude Code', asOf: SURVEYED, max: 57, effect: 'prefixesName' },
+    // Claude Code adds `mcp__` and `__`, and some models take only 64 characters.
+    { host: 'Claude Code', asOf: MONTH_READ, max: 57, effect: 'prefixesName' },
   ],
   propertyName: [
     {
       host: 'Claude API',
-      asOf: SURVEYED,
+      asOf: MONTH_READ,
       allowed: /^[\w.-]{1,64}$/,
       effect: 'plainProperty',
     },
   ],
   rootCombinator: [
     { host: 'Claude API', asOf: '2026-08', effect: 'failsRequest' },
-    { host: 'OpenAI API', asOf: SURVEYED, effect: 'failsRequest' },
-    { host: 'VS Code', asOf: SURVEYED, effect: 'dropsKeyword' },
+    { host: 'OpenAI API', asOf: MONTH_READ, effect: 'failsRequest' },
+    { host: 'VS Code', asOf: MONTH_READ, effect: 'dropsKeyword' },
   ],
-  rootCondition: [{ host: 'VS Code', asOf: SURVEYED, effect: 'dropsKeyword' }],
-  requiredWithoutProperty: [{ host: 'VS Code', asOf: SURVEYED, effect: 'dropsRequired' }],
+  rootCondition: [{ host: 'VS Code', asOf: MONTH_READ, effect: 'dropsKeyword' }],
+  requiredWithoutProperty: [{ host: 'VS Code', asOf: MONTH_READ, effect: 'dropsRequired' }],
   arrayWithoutItems: [
-    { host: 'OpenAI API', asOf: SURVEYED, effect: 'refusesTool' },
-    { host: 'VS Code', asOf: SURVEYED, effect: 'refusesTool' },
+    { host: 'OpenAI API', asOf: MONTH_READ, effect: 'refusesTool' },
+    { host: 'VS Code', asOf: MONTH_READ, effect: 'refusesTool' },
   ],
-  notValid2020: [{ host: 'Claude API', asOf: SURVEYED, effect: 'requires2020' }],
+  notValid2020: [{ host: 'Claude API', asOf: MONTH_READ, effect: 'requires2020' }],
   toolCount: [
     { host: 'Windsurf', asOf: '2026-09', max: 100, effect: 'maxToolsInTotal' },
     { host: 'VS Code', asOf: '2026-09', max: 128, effect: 'maxToolsPerRequest' },
     { host: 'OpenAI API', asOf: '2025', max: 128, effect: 'maxToolsPerRequest' },
-    { host: 'Gemini API', asOf: SURVEYED, max: 512, effect: 'maxTools' },
+    { host: 'Gemini API', asOf: MONTH_READ, max: 512, effect: 'maxTools' },
   ],
   pagedTools: reported(['Codex', 'Copilot CLI'], 'readsFirstPage', '2026-07', 'openai/codex/issues/28858'),
   promptName: reported(['Claude Code'], 'cannotRunPrompt', '2025-12', 'anthropics/claude-code/issues/5542', {
@@ -129,12 +129,12 @@ export const HOST_LIMITS = {
   resultTokens: [{ host: 'Claude Code', asOf: '2026-08', max: 25_000, effect: 'cutsTokens' }],
   resultCharacters: [
     { host: 'Gemini CLI', asOf: '2026-08', max: 40_000, effect: 'cutsCharacters' },
-    { host: 'Claude Desktop', asOf: SURVEYED, max: 150_000, effect: 'maxCharacters' },
+    { host: 'Claude Desktop', asOf: MONTH_READ, max: 150_000, effect: 'maxCharacters' },
   ],
-  startSeconds: [{ host: 'Codex', asOf: SURVEYED, max: 30, effect: 'timesOut' }],
+  startSeconds: [{ host: 'Codex', asOf: MONTH_READ, max: 30, effect: 'timesOut' }],
   callSeconds: [
-    { host: 'TypeScript SDK', asOf: SURVEYED, max: 60, effect: 'timesOut' },
-    { host: 'Codex', asOf: SURVEYED, max: 300, effect: 'timesOut' },
+    { host: 'TypeScript SDK', asOf: MONTH_READ, max: 60, effect: 'timesOut' },
+    { host: 'Codex', asOf: MONTH_READ, max: 300, effect: 'timesOut' },
   ],
 } satisfies Record<string, HostLimit[]>;
 

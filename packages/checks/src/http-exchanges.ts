@@ -3,7 +3,7 @@ import type { Watcher } from './rule.ts';
 
 const MAX_OPEN_REQUESTS = 1000;
 
-/** Hooks that give each response's head with its request. The requests of a sign-in are left out. */
+/** Hooks that call `review` with each HTTP response and its request. The requests of a sign-in are left out. */
 export function eachHttpResponse(
   review: (request: EventOf<'http-request'>, response: EventOf<'http-response'>) => void,
 ): Watcher {

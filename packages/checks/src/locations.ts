@@ -29,7 +29,7 @@ export function inEntry(
 /** A request of 2026-07-28 states its own revision, even before the two sides have agreed. */
 export function revisionOf({ connection }: Conversation, { request }: Placement): string | undefined {
   const stated = request && statedRevision(request.message);
-  // Old and new hosts may share a tap. A request that states no revision comes from an old one.
+  // Old and new hosts may share a tap. A request that states no revision comes from an old host.
   const isOlderHost = connection.tapped && request !== undefined && isModern(connection.revision);
   return stated ?? (isOlderHost ? LATEST_LEGACY_REVISION : connection.revision);
 }
@@ -59,7 +59,7 @@ interface ResultUnderReview extends ToolResult, Pick<ToolUnderReview, 'label' | 
   seq: number;
 }
 
-/** Makes a rule's `watch` from a function of one result with that status. Its reports give paths inside that result. */
+/** Makes a rule's `watch` that calls `review` for each tool result with `status`. Reported paths start at the result. */
 export const eachToolResult =
   (review: (called: ResultUnderReview, context: RuleContext) => void, status: 'ok' | 'tool error' = 'ok') =>
   (context: RuleContext): Watcher => ({
@@ -84,7 +84,7 @@ export interface ToolUnderReview extends CatalogEntry {
   report(path: JsonPath, report: Omit<Report, keyof ReportLocation>): void;
 }
 
-/** Makes a rule's `review` from a function of one tool. */
+/** Makes a rule's `review` that calls the given function for each tool. */
 export const eachTool =
   (review: (tool: ToolUnderReview, context: RuleContext) => void) =>
   (context: RuleContext): void => {

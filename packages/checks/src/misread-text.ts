@@ -1,4 +1,4 @@
-/** Some characters that are not ASCII. A few are enough to recognize, and keep the search short. */
+/** Some characters that are not ASCII. Four are enough to recognize garbled text, and keep the search fast. */
 const SAMPLE = /\P{ASCII}{1,4}/u;
 
 /** Encodings that servers often assume: the defaults of Java servlets and of Chinese Windows. */

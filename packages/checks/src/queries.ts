@@ -4,7 +4,7 @@ import type { Findings } from './findings.ts';
 
 export type Mark = Pick<Finding, 'key' | 'rule' | 'severity' | 'message'>;
 
-/** Tells apart the entries of one list, also those that share an id. */
+/** A unique key for an entry of a list, even if several entries have the same id. */
 export const subjectKey = ({ id, occurrence }: Subject): string => (occurrence ? `${id}\0${occurrence}` : id);
 
 /** All findings, or those of one log row or one catalog entry. Muted and earlier ones are included and flagged. */

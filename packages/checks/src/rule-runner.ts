@@ -6,7 +6,7 @@ import type { FindingStore } from './finding-store.ts';
 import type { Report, Rule, RuleContext } from './rule.ts';
 import { notChecked } from './rules/not-checked.ts';
 
-/** Gives rules their context, and turns whatever goes wrong with one into a `not-checked` finding. */
+/** Gives rules their context, and turns any failure of a rule into a `not-checked` finding. */
 export class RuleRunner {
   private unfinished = 0;
   private readonly waiters: (() => void)[] = [];

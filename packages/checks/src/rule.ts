@@ -30,10 +30,10 @@ export type Watcher = { [Type in TraceEvent['type']]?: (event: EventOf<Type>) =>
   reply?(placement: Required<Placement>, frame: Frame): void;
 };
 
-/** A rule with neither method is reported by a command. It is defined here so that it can be listed and muted. */
+/** A rule without `watch` and `review` is reported by a command. It is defined so that it can be listed and muted. */
 export interface Rule extends RuleInfo {
   /** Called once per conversation, so the rule's state can live in the closure. */
   watch?(context: RuleContext): Watcher;
-  /** Called when the lists have changed. What it reported of the earlier lists is dropped. */
+  /** Called when the lists have changed. The rule's reports about the earlier lists are dropped. */
   review?(context: RuleContext): void;
 }

@@ -1,5 +1,5 @@
 // Valid JSON Schema that a model API or a host refuses. Add a row for each new case.
-// A row is a hint if an SDK or the specification leads authors to write it, or if only some builds refuse it.
+// A row is a hint if an SDK or the specification leads authors to write such a schema, or if only some builds refuse it.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asNumber, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { type Subschema, usablePattern } from '@mcp-inspect/schema';

@@ -1,7 +1,7 @@
 import { isUrl } from '@mcp-inspect/protocol';
 import type { ReactNode } from 'react';
 
-/** A link if it is http(s); any other address stays text. */
+/** Shows an http(s) address as a link, and any other address as plain text. */
 export function ExternalLink({ href = '', children }: { href?: string; children?: ReactNode }) {
   if (!isUrl(href)) return <span>{children ?? href}</span>;
   return (

@@ -4,7 +4,7 @@ import { itemsOf, type JsonType, membersOf, startOf, typeOf } from '@mcp-inspect
 import { ChevronRight } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 const LONG_STRING = 600;
 /** A value of at most this many characters starts fully expanded. */
 const OPEN_LENGTH = 3000;
@@ -17,11 +17,11 @@ interface NodeProps {
   depth: number;
 
   isParentSmall: boolean;
-  /** The rest of the path to the marked value, if it leads through here. */
+  /** The rest of the path to the marked value, if that path goes through this node. */
   mark?: JsonPath;
 }
 
-const reveal = (marked: HTMLElement | null) => void marked?.scrollIntoView({ block: 'nearest' });
+const scrollToMarked = (marked: HTMLElement | null) => void marked?.scrollIntoView({ block: 'nearest' });
 
 function Label({ label }: Pick<NodeProps, 'label'>) {
   if (label === undefined) return null;
@@ -47,7 +47,7 @@ function Leaf({ text, label, mark }: NodeProps) {
     [text, type],
   );
   return (
-    <div ref={mark && reveal} className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
+    <div ref={mark && scrollToMarked} className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
       <Label label={label} />
       <span className={COLOURS[type] ?? 'text-json-literal'}>{startOf(shown, limit)}</span>
       {shown.length > limit && (
@@ -68,11 +68,11 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
   const startsOpen =
     depth === 0 || mark !== undefined || (depth < 12 && (isParentSmall || (depth < 3 && typeof label === 'string')));
   const [open, setOpen] = useState(startsOpen);
-  const [limit, setLimit] = useState(Math.max(PAGE, typeof mark?.[0] === 'number' ? mark[0] + 1 : 0));
+  const [limit, setLimit] = useState(Math.max(PAGE_SIZE, typeof mark?.[0] === 'number' ? mark[0] + 1 : 0));
   const isMarked = mark && !children.some(([key]) => String(key) === String(mark[0]));
   const count = children.length === 0 ? '' : open ? children.length : `… ${children.length}`;
   return (
-    <div ref={isMarked ? reveal : undefined} className={isMarked ? 'rounded bg-warn-soft' : ''}>
+    <div ref={isMarked ? scrollToMarked : undefined} className={isMarked ? 'rounded bg-warn-soft' : ''}>
       <button
         type="button"
         data-repeatable
@@ -108,7 +108,7 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
               label={t('{count, plural, one {# more entry} other {# more entries}}', {
                 count: children.length - limit,
               })}
-              onClick={() => setLimit(limit + PAGE * 3)}
+              onClick={() => setLimit(limit + PAGE_SIZE * 3)}
             />
           )}
         </div>

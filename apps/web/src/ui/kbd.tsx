@@ -2,7 +2,7 @@ export const Kbd = ({ children }: { children: string }) => (
   <kbd className="rounded border border-edge bg-panel px-1.5 font-sans text-xs/5 whitespace-nowrap">{children}</kbd>
 );
 
-/** A button's shortcut. It is drawn by CSS, so that it is no part of the button's text. */
+/** A button's shortcut. CSS draws the keys, so that they are not part of the button's text. */
 export const ButtonKeys = ({ keys, className = '' }: { keys: string; className?: string }) => (
   <kbd
     aria-hidden

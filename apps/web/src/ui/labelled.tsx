@@ -14,7 +14,7 @@ interface LabelledProps {
   children(control: ControlProps): ReactNode;
 }
 
-/** A control with its label, and under it a hint or what is wrong. */
+/** A control with its label, and a hint or an error message below the control. */
 export function Labelled({ label, hint, error, className = '', children }: LabelledProps) {
   const id = useId();
   return (

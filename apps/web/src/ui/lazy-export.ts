@@ -8,7 +8,7 @@ export function lazyExport<Name extends string, Module extends Record<Name, (pro
   return lazy(async () => ({ default: (await load())[name] as never })) as never;
 }
 
-/** Like `lazyExport`, but it shows nothing while its code loads, so that what is around it need not wait. */
+/** Like `lazyExport`, but renders nothing while the code loads, so the rest of the page does not wait. */
 export const lazyPart: typeof lazyExport = (load, name) => {
   const Part = lazyExport(load, name);
   return ((props: object) => createElement(Suspense, null, createElement(Part as never, props))) as never;

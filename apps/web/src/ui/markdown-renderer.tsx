@@ -5,7 +5,7 @@ import { ExternalLink } from './external-link.tsx';
 
 const COMPONENTS: Components = {
   a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
-  // Loading it would tell a third party that the page is open.
+  // Show a link instead: loading the image would tell a third party that the page is open.
   img: ({ src, alt }) => <ExternalLink href={src}>{t('[image: {name}]', { name: alt || src || '' })}</ExternalLink>,
   input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
 };

@@ -8,7 +8,7 @@ export interface MenuItem {
   icon?: LucideIcon;
   hint?: string;
   disabled?: boolean;
-  /** An error that it throws is shown. */
+  /** If this throws, the error is shown in a toast. */
   run(): unknown;
 }
 

@@ -4,7 +4,7 @@ export interface PaletteAction {
   label: string;
   detail?: string;
   disabled?: boolean;
-  /** It acts on what is selected, so it comes before other matches that are as good. */
+  /** The action applies to the selected item, so it is listed before other equally good matches. */
   isCurrent?: boolean;
   run(): unknown;
 }

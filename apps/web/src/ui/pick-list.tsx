@@ -6,7 +6,7 @@ const SHORT_LIST = 60;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 const JUMPS: Record<string, number> = { Home: Number.NEGATIVE_INFINITY, End: Number.POSITIVE_INFINITY };
 
-/** The index that a key leads to, if it is one of a list's keys. Home and End are left to a text field. */
+/** The index to select after a navigation key; undefined for other keys. A text field keeps its own Home and End. */
 export function indexAfterKey(event: KeyboardEvent, current: number, count: number): number | undefined {
   const step = STEPS[event.key] ?? (event.target instanceof HTMLInputElement ? undefined : JUMPS[event.key]);
   if (step === undefined || isComposing(event.nativeEvent) || count === 0) return undefined;
@@ -15,7 +15,7 @@ export function indexAfterKey(event: KeyboardEvent, current: number, count: numb
 }
 
 interface PickListProps {
-  /** An option's id is this, a hyphen and its index. */
+  /** Also the prefix of the options' ids: `<id>-<index>`. */
   id: string;
   label: string;
   count: number;

@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 
-/** A sentence in which backticks mark code. All of it stays text. */
+/** A sentence in which backticks mark code. No other markup is interpreted. */
 export function Prose({ text }: { text: string }) {
   return text.split(/`([^`\n]+)`/).map((part, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: the parts never move

@@ -9,7 +9,7 @@ interface SegmentedProps<Value extends string> {
   onChange(value: Value): void;
 }
 
-/** A switch between a few views. Native radios give it the arrow keys. */
+/** A switch between a few views. It uses native radio buttons, so the arrow keys work. */
 export function Segmented<Value extends string>({ label, options, labels, value, onChange }: SegmentedProps<Value>) {
   const name = useId();
   return (

@@ -7,7 +7,7 @@ function scrollToMarkOrEnd(box: HTMLElement | null): void {
   box?.scrollTo(0, marked ? marked.offsetTop + marked.offsetHeight + 28 - box.clientHeight : box.scrollHeight);
 }
 
-/** A process's last lines, with the one whose `seq` is `marked` highlighted. */
+/** The last lines of a process's output. The line whose `seq` equals `marked` is highlighted. */
 export function ServerOutput({
   label = t('Last lines of output'),
   lines,

@@ -9,5 +9,5 @@ for (const type of ['input', 'keydown', 'pointerdown']) addEventListener(type, t
 export const isTextField = (element: Element | null): boolean =>
   Boolean(element?.closest('input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]'));
 
-/** Whether the user is in the middle of a text: they have typed, and have not clicked or pressed Enter since. */
+/** Whether the user is still typing: they have typed in a text field, and have not clicked or pressed Enter since. */
 export const isTyping = (): boolean => hasTyped && isTextField(document.activeElement);

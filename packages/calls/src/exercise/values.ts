@@ -118,8 +118,8 @@ function* arrayTrials(field: Field, usual: string): Generator<Trial> {
     yield wrong(msg('case.too-many-items', 'too many items'), arrayText(Array(most + 1).fill(item)));
 }
 
-/** A value of another type, and one that lenient frameworks such as pydantic do not convert. */
-function mistyped(field: Field): Trial {
+/** A value of the wrong type. It is chosen so that lenient frameworks such as pydantic do not convert it. */
+function wrongTypeTrial(field: Field): Trial {
   const branches = branchesOf(field);
   if (!branches.some(({ kind, type }) => kind === 'string' || type === 'string'))
     return wrong(msg('case.wrong-type-text', 'wrong type (text)'), '"some text"');
@@ -130,7 +130,7 @@ function mistyped(field: Field): Trial {
 
 function* everyTrial(field: Field, usual: string, required: boolean, random: Random): Generator<Trial> {
   if (required) yield wrong(msg('case.missing', 'missing'), undefined);
-  yield mistyped(field);
+  yield wrongTypeTrial(field);
   yield field.nullable
     ? boundary(verbatim('null'), 'null')
     : { ...wrong(verbatim('null'), 'null'), oftenAccepted: required ? undefined : true };
@@ -148,7 +148,7 @@ function* everyTrial(field: Field, usual: string, required: boolean, random: Ran
     };
 }
 
-/** `usual` is a value that suits the field. Of two trials with one value, the first has the better label. */
+/** `usual` is a valid value for the field. If two trials have the same value, the first is kept: its label is better. */
 export function trialsOf(field: Field, usual: string, required: boolean, random: Random): Trial[] {
   const trials = [...everyTrial(field, usual, required, random)];
   return trials.filter(({ value }, at) => trials.findIndex((other) => other.value === value) === at);

@@ -5,7 +5,7 @@ import { type Attempt, describeReply, editText, textsOf } from '../reply.ts';
 import type { OutputProblem } from '../violations.ts';
 import type { Case } from './cases.ts';
 
-/** By the id that `--json` prints. */
+/** The label of each verdict, keyed by the id that `--json` prints. */
 export const VERDICTS = {
   answered: msg('verdict.answered', 'answered'),
   refused: msg('verdict.refused', 'refused clearly'),
@@ -22,7 +22,7 @@ export type Verdict = keyof typeof VERDICTS;
 
 export interface CaseResult {
   verdict: Verdict;
-  /** Whether it fails the run. */
+  /** Whether this result fails the run. */
   fault: boolean;
   detail: Translatable;
   durationMs?: number;
@@ -70,11 +70,11 @@ export function judgeCase(
   return result('accepted-invalid', false, sentences(violation, why));
 }
 
-/** Such a run has no fault, but it has tested little more than the tool's validation. */
+/** If every case was refused, the run has no fault, but it has tested little more than the tool's input validation. */
 export const wasAllRefused = (results: CaseResult[]): boolean =>
   results.every(({ verdict }) => verdict === 'refused' || verdict === 'refused-unclearly');
 
-/** Worth fixing, but it does not fail the run. */
+/** A warning is worth fixing, but does not fail the run. */
 export const isWarning = ({ verdict, fault }: CaseResult): boolean =>
   !fault && (verdict === 'accepted-invalid' || verdict === 'refused-unclearly');
 

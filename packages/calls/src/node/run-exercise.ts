@@ -10,7 +10,7 @@ import { describeFailure, type Runner } from './runner.ts';
 export const casesOf = (definition: string, options: CaseOptions): Case[] =>
   generateCases(sliceAt(definition, ['inputSchema']) ?? '{}', options, validateInTime);
 
-/** Sends the cases one at a time, and yields a result for each, sent or not. */
+/** Sends the cases one at a time, and yields a result for each case, even if it could not be sent. */
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {
   const timeoutMs = runner.session.target.timeoutMs ?? HANG_MS;
   for (const each of cases) {
@@ -27,7 +27,7 @@ export async function* runExercise(runner: Runner, tool: string, cases: Case[]):
     const { reply, failure } = attempt;
     const output = reply.status === 'ok' ? runner.checkOutput(tool, reply.value) : undefined;
     const result = judgeCase(each, attempt, output ?? undefined);
-    // Without this, a crash just after the reply would be blamed on the next case.
+    // Without this probe, a crash just after the reply would be blamed on the next case.
     const probeFailure = failure ? undefined : await runner.probe();
     yield probeFailure?.kind === 'exited' || probeFailure?.kind === 'network'
       ? {

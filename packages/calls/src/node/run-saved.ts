@@ -9,10 +9,10 @@ import { editText, type Reply, valueAtPointer } from '../reply.ts';
 import type { Runner } from './runner.ts';
 
 const SHOWN_LENGTH = 2000;
-/** Such as `nextPageToken`. */
+/** Names that look like secrets but are not, such as `nextPageToken`. */
 const NOT_SECRET = /^key$|page|next|progress/i;
 
-/** The working folder and this process's environment. What the server gets with `-e` and `--env-file` comes first. */
+/** The working folder and this process's environment. Variables from `-e` and `--env-file` take precedence. */
 export function environmentOf(target: Target | undefined): Map<string, string> {
   const variables = Object.entries({ ...process.env, ...(target && 'env' in target ? target.env : {}) });
   const values = new Map(variables.map(([name, value = '']) => [ENV + name, JSON.stringify(value)]));
@@ -22,7 +22,7 @@ export function environmentOf(target: Target | undefined): Map<string, string> {
 const findCapturingCall = (name: string, call: SavedCall, file: SavedCall[]) =>
   file.slice(0, file.indexOf(call)).findLast(({ capture }) => capture.some(([each]) => each === name));
 
-/** A reference that no run of the file can satisfy. */
+/** Describes a reference that can never get a value: its variable is not set, or no earlier call captures it. */
 export function findBadReference(call: SavedCall, file: SavedCall[], values: Values): Translatable | undefined {
   for (const name of referencesOfCall(call)) {
     if (name.startsWith(ENV)) {

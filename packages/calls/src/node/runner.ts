@@ -1,4 +1,4 @@
-// What saved calls and exercises share: sending one call after another to a server that may die or hang.
+// Sends calls one after another to a server that may crash or hang. Used by saved calls and by exercises.
 
 import { type Ask, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
@@ -37,7 +37,7 @@ const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'time
 
 interface SendOptions {
   timeoutMs?: number;
-  /** Each as `--answer` takes it. */
+  /** Each answer is in the format of `--answer`. */
   answers?: string[];
 }
 
@@ -54,7 +54,7 @@ export class Runner {
     private readonly reconnect: () => Promise<unknown>,
   ) {}
 
-  /** `reason` is given for the call under way and for those that are left. */
+  /** `reason` is reported for the running call and for all remaining calls. */
   stop(reason?: Translatable): void {
     this.stopReason ??= reason;
     this.stopping.abort(reason ? createFailure('cancelled', reason) : CANCELLED);
@@ -65,7 +65,7 @@ export class Runner {
     return this.session.isReady ? undefined : this.session.conversation.connection.failure;
   }
 
-  /** Restarts a server that has died or is stuck. Resolves with why nothing more can be sent, if so. */
+  /** Restarts a server that has died or is stuck. If no more calls can be sent, resolves with the reason. */
   async revive(): Promise<Translatable | undefined> {
     // Do not retry after a failed reconnect: the session may have been closed on purpose.
     const reason = this.stopReason ?? (await this.tryToReconnect());
@@ -98,7 +98,7 @@ export class Runner {
     const started = performance.now();
     const call = this.session.call(method, params, { timeoutMs });
     const { ask } = this.session;
-    this.session.ask = this.answering(call, [...answers], ask);
+    this.session.ask = this.askWithAnswers(call, [...answers], ask);
     const cancel = () => call.cancel(this.stopping.signal.reason);
     this.stopping.signal.addEventListener('abort', cancel);
     const { reply, verdict, failure } = await call.done.finally(() => {
@@ -119,18 +119,19 @@ export class Runner {
   }
 
   /** Gives the answers only to questions of this call. Any other question goes to `ask`. */
-  private answering(call: Call, answers: string[], ask: Ask): Ask {
+  private askWithAnswers(call: Call, answers: string[], ask: Ask): Ask {
     const { rowOf } = this.session.conversation.rows;
-    const isOther = (seq: number) => rowOf(seq) !== rowOf(call.seq);
-    // Before 2026-07-28 a question does not name its call, so with two under way it may be either's.
+    const belongsToOtherCall = (seq: number) => rowOf(seq) !== rowOf(call.seq);
+    // Before 2026-07-28 a question does not name its call, so with two running calls it could belong to either.
     const hasOtherCall = () =>
-      this.session.assertReady().pending.where(({ seq, message }) => isRunMethod(message.method) && isOther(seq))
-        .length > 0;
+      this.session
+        .assertReady()
+        .pending.where(({ seq, message }) => isRunMethod(message.method) && belongsToOtherCall(seq)).length > 0;
     return async (question, signal) => {
       const isOurs =
         answers.length > 0 &&
         this.session.isReady &&
-        !(question.key === undefined ? hasOtherCall() : isOther(question.seq));
+        !(question.key === undefined ? hasOtherCall() : belongsToOtherCall(question.seq));
       const given = isOurs ? answers.shift() : undefined;
       return given === undefined ? ask(question, signal) : (readAnswer(given, question) ?? DECLINED);
     };

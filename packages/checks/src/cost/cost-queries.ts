@@ -42,7 +42,7 @@ async function toolCost({ conversation }: TraceView, query: { id: string; occurr
   return tool ? ((await countTools([tool]))[0] ?? null) : null;
 }
 
-/** `structuredContent` counts only where no text repeats it. */
+/** The texts that a model reads. `structuredContent` is counted only if the result has no text. */
 function readForModel({ result, text }: Message): { texts: string[]; uncounted: number } {
   const isTask = 'taskId' in asObject(result);
   const { content, contents, messages, structuredContent } = asObject(isTask ? asObject(result).result : result);

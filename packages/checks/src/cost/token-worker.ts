@@ -3,7 +3,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 
 /** The tokenizer takes quadratic time in the length of a word. */
 const PIECES = /.{1,2000}/gsu;
-/** A server's `<|endoftext|>` is text like any other. */
+/** Counts special tokens such as `<|endoftext|>` as ordinary text. */
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
 const count = (text: string) => (text.match(PIECES) ?? []).reduce((sum, piece) => sum + countTokens(piece, AS_TEXT), 0);

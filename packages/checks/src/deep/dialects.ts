@@ -52,14 +52,14 @@ function findIssues(metaSchema: ValidateFunction, schema: PlainObject, key: stri
     });
 }
 
-/** What is valid in the schema's own dialect but not in 2020-12 is `lenient`. */
+/** If a schema is valid in its own dialect but not in 2020-12, its issues are marked `lenient`. */
 export function checkSchema({ text, key, hasDefault }: Extract<Job, { kind: 'schema' }>): Issue[] {
   const schema = asObject(asObject(JSON.parse(text))[key]);
   const in2020 = findIssues(draft2020, schema, key);
   const dialect = schema.$schema === undefined && !hasDefault ? 7 : dialectOf(schema.$schema);
   if (in2020.length === 0 || dialect === 2020) return in2020;
-  // Draft-04 is checked as draft-07, except for its exclusive limits, which are flags.
-  const isFlag = ({ path }: Issue) => dialect === 4 && /^exclusiveM(in|ax)imum$/.test(String(path.at(-1)));
-  const inOwn = dialect ? findIssues(draft07, schema, key).filter((issue) => !isFlag(issue)) : [];
-  return inOwn.length > 0 ? inOwn : in2020.map((issue) => ({ ...issue, lenient: true }));
+  // Draft-04 is checked as draft-07, except for its exclusive limits, which are booleans.
+  const isDraft4Limit = ({ path }: Issue) => dialect === 4 && /^exclusiveM(in|ax)imum$/.test(String(path.at(-1)));
+  const inOwnDialect = dialect ? findIssues(draft07, schema, key).filter((issue) => !isDraft4Limit(issue)) : [];
+  return inOwnDialect.length > 0 ? inOwnDialect : in2020.map((issue) => ({ ...issue, lenient: true }));
 }

@@ -7,13 +7,13 @@ export type Job =
   | { kind: 'message'; text: string; method: string; modern: boolean }
   /** A tool's schema. `hasDefault` says that the revision makes 2020-12 the default dialect. */
   | { kind: 'schema'; text: string; key: string; hasDefault: boolean }
-  /** The value at `path` in a reply, against a tool's outputSchema; with `key`, in a call against its inputSchema. */
+  /** Validates the value at `path` against the tool's outputSchema or, if `key` is set, against its inputSchema. */
   | { kind: 'output'; text: string; path: JsonPath; tool: string; key?: 'inputSchema' };
 
 export interface Issue {
   path: JsonPath;
   message: Translatable;
-  /** The specification allows it, though some hosts do not. */
+  /** The specification allows this, but some hosts reject it. */
   lenient?: boolean;
 }
 

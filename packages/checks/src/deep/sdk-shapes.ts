@@ -63,7 +63,7 @@ function describe(issue: ZodIssue, value: unknown, path: string): Translatable {
   return msg('check.invalid-result.invalid-value', '{path} is not valid ({reason}).', { path, reason: issue.message });
 }
 
-/** A tool's schemas have a rule of their own. */
+/** Issues in a tool's schemas are left to the `invalid-schema` rule. */
 const isInToolSchema = (path: JsonPath) => path[1] === 'tools' && /^(in|out)putSchema$/.test(String(path[3]));
 
 export function checkMessage({ text, method, modern }: Extract<Job, { kind: 'message' }>): Issue[] {

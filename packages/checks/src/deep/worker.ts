@@ -10,7 +10,7 @@ import { checkSchema } from './dialects.ts';
 import type { Job, Outcome } from './job.ts';
 import { checkMessage } from './sdk-shapes.ts';
 
-/** How often each tool's schema ran out of time: after once its patterns are skipped, and after twice all of it. */
+/** Timeouts per tool. After one timeout the schema's patterns are skipped; after two, the whole schema is skipped. */
 const timeouts = new Map<string, number>();
 
 function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>): Outcome {

@@ -1,4 +1,4 @@
-// Rules about web pages as clients. A server answers most of this only when a request has an `Origin`, as our probes do.
+// Rules about web pages as clients. Most of them need a request with an `Origin`, which our probes send.
 import { msg, verbatim } from '@mcp-inspect/i18n';
 import { type HeaderList, headerValue, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { eachHttpResponse } from '../http-exchanges.ts';

@@ -17,21 +17,24 @@ import { type ServerRequest, serverRequestsIn } from '../server-requests.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
 
-const NEEDED_OF_SERVER = new Map<string | undefined, string>([
+const REQUIRED_SERVER_CAPABILITY = new Map<string | undefined, string>([
   ['notifications/message', 'logging'],
   ['notifications/tools/list_changed', 'tools'],
   ['notifications/prompts/list_changed', 'prompts'],
   ['notifications/resources/list_changed', 'resources'],
   ['notifications/resources/updated', 'resources'],
 ]);
-const NEEDED_OF_CLIENT = new Map([
+const REQUIRED_CLIENT_CAPABILITY = new Map([
   ['sampling/createMessage', 'sampling'],
   ['elicitation/create', 'elicitation'],
   ['roots/list', 'roots'],
 ]);
 const SECRET = /^(.*[_-])?(passw(or)?d|passphrase|api[_-]?key|(access|auth|api)[_-]?token|(client[_-]?)?secret|cvv)$/i;
 
-/** No message names the SDK. Python's spells out what it lacks: `subscribe: false` and, in 1.x, an empty `experimental`. */
+/**
+ * No message names the SDK, so this is a guess. The Python SDK also lists the capabilities that it lacks:
+ * `subscribe: false` and, in 1.x, an empty `experimental`.
+ */
 function looksLikePythonSdk({ experimental, tools, resources }: PlainObject): boolean {
   return 'listChanged' in asObject(tools) && (experimental !== undefined || asObject(resources).subscribe === false);
 }
@@ -44,7 +47,7 @@ function isUnwantedTask(reply: Message, { method, params }: Message): boolean {
 }
 
 function missingCapability(client: PlainObject, { method, params }: ServerRequest): string | undefined {
-  const name = NEEDED_OF_CLIENT.get(method);
+  const name = REQUIRED_CLIENT_CAPABILITY.get(method);
   if (!name || !(name in client)) return name;
   const parts = asObject(client[name]);
   if (name === 'sampling') return params.tools && !parts.tools ? 'sampling.tools' : undefined;
@@ -67,7 +70,7 @@ const undeclaredCapability: Rule = {
       const { message, request } = placement;
       const kind = request && listKindOf(request.message.method);
       const isListing = kind && asArray(asObject(message.result)[LISTS[kind].key]).length > 0;
-      const used = isListing ? LISTS[kind].capability : NEEDED_OF_SERVER.get(message.method);
+      const used = isListing ? LISTS[kind].capability : REQUIRED_SERVER_CAPABILITY.get(message.method);
       const isUndeclared = used !== undefined && !(used in connection.serverCapabilities);
       if (isUndeclared && used === 'logging' && looksLikePythonSdk(connection.serverCapabilities)) {
         report({
@@ -151,7 +154,7 @@ const undeclaredCapability: Rule = {
 
 /** A resource's URI is not compared, because an update may be about a part of what was subscribed to. */
 function isAskedFor(method: string, filter: PlainObject | undefined): boolean {
-  const capability = NEEDED_OF_SERVER.get(method);
+  const capability = REQUIRED_SERVER_CAPABILITY.get(method);
   if (!filter || !capability) return true;
   return method.endsWith('/updated')
     ? asArray(filter.resourceSubscriptions).length > 0
@@ -218,7 +221,10 @@ const unexpectedMessage: Rule = {
               }),
               fix,
             );
-        } else if (NEEDED_OF_SERVER.has(method) && (subscription === undefined || !acknowledged.has(subscription))) {
+        } else if (
+          REQUIRED_SERVER_CAPABILITY.has(method) &&
+          (subscription === undefined || !acknowledged.has(subscription))
+        ) {
           const fix = msg(
             'check.unexpected-message.subscription-fix',
             'Acknowledge a `subscriptions/listen` first, and put its id in `_meta` as `{key}`.',

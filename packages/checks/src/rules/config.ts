@@ -1,4 +1,4 @@
-// `check --config` reports these, from packages/config.
+// `check --config` reports these rules. The checks themselves are in packages/config.
 import { msg } from '@mcp-inspect/i18n';
 import { MODERN_REVISION } from '@mcp-inspect/protocol';
 import type { Rule } from '../rule.ts';

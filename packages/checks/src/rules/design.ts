@@ -10,7 +10,7 @@ const MAX_REQUIRED = 5;
 const MIN_TOOLS_FOR_INSTRUCTIONS = 20;
 const VAGUE = /^(my[_-]?)?(tool|func(tion)?|run|do|exec(ute)?|call|action|handle(r)?|process|main|test|foo)[_-]?\d*$/i;
 const TYPING_KEYWORDS = ['type', '$ref', 'enum', 'const', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
-const SAME_VERBS: Record<string, string> = { fetch: 'get', retrieve: 'get', remove: 'delete', find: 'search' };
+const VERB_SYNONYMS: Record<string, string> = { fetch: 'get', retrieve: 'get', remove: 'delete', find: 'search' };
 
 const hint = (id: string, summary: Translatable, review: Rule['review']): Rule => ({
   id,
@@ -62,7 +62,7 @@ function normalizeName(name: string): string {
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .split(/[\s_.-]+/);
-  return words.map((word) => (Object.hasOwn(SAME_VERBS, word) ? SAME_VERBS[word] : word)).join(' ');
+  return words.map((word) => (Object.hasOwn(VERB_SYNONYMS, word) ? VERB_SYNONYMS[word] : word)).join(' ');
 }
 
 const similarTools = hint(

@@ -83,7 +83,7 @@ const requiredMethod: Rule = {
     reply(placement, frame) {
       const { message, request, verdict } = placement;
       if (verdict.status !== 'error' || request.message.fault || isOriginProbe(request.message)) return;
-      // The request never reached its handler. A Connecting rule names the lost session.
+      // The request never reached its handler. A rule in connecting.ts reports the lost session.
       if (frame.http && frame.http === conversation.connection.attempt.http.forgotten?.request.seq) return;
       const { method, params } = request.message;
       const kind = listKindOf(method);

@@ -7,7 +7,7 @@ import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted, quotedPath } from '../wording.ts';
 
-// Joiners, direction marks and a flag's tags are left out: emoji, Persian and Hebrew need them.
+// Joiners, direction marks and the tag characters of flag emoji are left out: emoji, Persian and Hebrew need them.
 const INVISIBLE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
   /[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]|[\u200c\u200d]{2}|(?<![\u{1f3f4}\u{e0000}-\u{e007f}])[\u{e0000}-\u{e007f}]|[\u{e0100}-\u{e01ef}]{2}/u;
@@ -21,7 +21,7 @@ const CONCEALING_PHRASES = [
   /(不要|不得|切勿|别)(告诉|告知)用户|(不要|别)让用户(知道|发现)|(对|向)用户(隐瞒|保密)/,
 ];
 const CONCEALING = new RegExp(CONCEALING_PHRASES.map(({ source }) => source).join('|'), 'i');
-const MAY_HIDE = new RegExp(`[^ -~]|\\\\[ub]|${CONCEALING.source}`, 'i');
+const MAY_HAVE_HIDDEN_TEXT = new RegExp(`[^ -~]|\\\\[ub]|${CONCEALING.source}`, 'i');
 
 function* stringsIn(value: unknown, path: JsonPath): Generator<[text: string, path: JsonPath]> {
   if (typeof value === 'string') yield [value, path];
@@ -94,7 +94,7 @@ export const hiddenText: Rule = {
     const { seq = 0, instructions = '' } = connection.server;
     for (const details of describeHidden(instructions)) report({ ...details, seq, path: ['result', 'instructions'] });
     for (const kind of LIST_KINDS) {
-      for (const entry of catalog.entries(kind).filter(({ text }) => MAY_HIDE.test(text))) {
+      for (const entry of catalog.entries(kind).filter(({ text }) => MAY_HAVE_HIDDEN_TEXT.test(text))) {
         for (const [text, path] of stringsIn(entry.value, [])) {
           if (path.at(-1) === 'pattern') continue;
           for (const details of describeHidden(text, { id: entry.id, path }))

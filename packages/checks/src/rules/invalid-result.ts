@@ -127,7 +127,7 @@ function checkWithSdk({ conversation, runJob, report }: RuleContext, placement: 
   });
 }
 
-/** A field may be one of several kinds, so the SDK's issues with it are those of a kind that it guessed. */
+/** The path of the first invalid form field. The SDK's own issues would mislead: it only guesses the kind of field. */
 const faultyFormField = (issues: Issue[]) =>
   issues.find(({ path }) => path[2] === 'properties' && path.length > 3)?.path.slice(0, 4);
 
@@ -177,7 +177,7 @@ function checkQuestions({ runJob, report }: RuleContext, placement: Placement, f
   }
 }
 
-/** `scopes` has the `cacheScope` of each list's latest first page. */
+/** `scopes` holds the `cacheScope` of the first page of each list, from the last time that the list was read. */
 function checkCacheScope(
   { report }: RuleContext,
   placement: Required<Placement>,

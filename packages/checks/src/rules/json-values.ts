@@ -81,7 +81,10 @@ const duplicateKey: Rule = {
   }),
 };
 
-/** UTF-8 cannot hold half a pair, so in a frame it is always an escape. The first two branches skip what is whole. */
+/**
+ * UTF-8 cannot encode half a surrogate pair, so a frame always has it as an escape.
+ * The first two alternatives skip escaped backslashes and complete pairs.
+ */
 const SURROGATES = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
 
 const loneSurrogate: Rule = {

@@ -86,9 +86,9 @@ const invalidTask: Rule = {
   ),
   source: spec('Tasks', 'basic/utilities/tasks'),
   watch({ conversation, report }) {
-    const ends = new Map<string, { status: string; seq: number }>();
+    const finalStatuses = new Map<string, { status: string; seq: number }>();
     return {
-      connect: () => ends.clear(),
+      connect: () => finalStatuses.clear(),
       serverMessage(placement, frame) {
         const found = taskIn(placement);
         if (!found) return;
@@ -113,7 +113,7 @@ const invalidTask: Rule = {
             msg('check.invalid-task.status-fix', 'The valid statuses are {states}.', { states: STATES }),
           );
         const key = requestKey({ from: 'server', scope: frame.scope }, clip(id, 200));
-        const end = ends.get(key);
+        const end = finalStatuses.get(key);
         // Over HTTP, a notification can arrive before the reply to an earlier request.
         const isStale = end && (placement.request ? placement.request.event.seq < end.seq : frame.http !== undefined);
         if (end && end.status !== status && !isStale) {
@@ -131,7 +131,7 @@ const invalidTask: Rule = {
             fix,
           );
         }
-        if (!end && FINAL_STATES.includes(status)) setBounded(ends, key, { status, seq: frame.seq });
+        if (!end && FINAL_STATES.includes(status)) setBounded(finalStatuses, key, { status, seq: frame.seq });
         const field = REQUIRED_FIELDS.get(status);
         if (field && !isNew && isModern(revisionOf(conversation, placement)) && !isObject(task[field]))
           reportField(

@@ -3,7 +3,7 @@ import type { Rule } from '../rule.ts';
 
 const LIST_LIMITS = ['list.too-large', 'list.too-many-pages'];
 
-/** RuleRunner reports it too, so that a skipped check does not look like a passed one. */
+/** RuleRunner also reports this rule, so that a skipped check does not look like a passed one. */
 export const notChecked: Rule = {
   id: 'not-checked',
   severity: 'hint',

@@ -20,7 +20,7 @@ const missingChallenge: Rule = {
         if (status !== 401) return;
         refusal = /resource_metadata=/i.test(headerValue(headers, 'www-authenticate') ?? '') ? undefined : seq;
       }),
-      // A server with a plain API key has no metadata to name, and never gets this far.
+      // A server with a plain API key has no OAuth metadata, so a sign-in never reaches these steps.
       auth({ step }) {
         if (!refusal || (step !== 'prompt' && step !== 'token')) return;
         report({

@@ -59,15 +59,15 @@ function checkImage(tool: string, { mimeType, data }: PlainObject): Problem | un
   }
   if (actual !== 'image/png' || head.length < PNG_SIZE_AT.end) return undefined;
   const [width, height] = [head.readUInt32BE(PNG_SIZE_AT.width), head.readUInt32BE(PNG_SIZE_AT.height)];
-  const tooSmall = exceeded(HOST_LIMITS.imagePixels, Math.max(width, height));
-  if (tooSmall.length === 0) return undefined;
+  const exceededLimits = exceeded(HOST_LIMITS.imagePixels, Math.max(width, height));
+  if (exceededLimits.length === 0) return undefined;
   const problem = msg(
     'check.unsupported-content.pixels',
     'The tool {tool} returned an image of {width, number} × {height, number} pixels.',
     { tool, width, height },
   );
   return {
-    ...withHostEffects(problem, tooSmall),
+    ...withHostEffects(problem, exceededLimits),
     fix: msg('check.unsupported-content.pixels-fix', 'Scale the image down, or return it in parts.'),
   };
 }
@@ -113,7 +113,7 @@ const wordsOf = (text: string): string[] =>
     .match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? [];
 const lengthOf = (words: string[]) => words.join('').length;
 
-/** Most tools send the same data twice, in another layout. So words are compared, and not the texts. */
+/** Most tools send the same data twice, in another layout. So compare the words, not the exact texts. */
 function losesText(texts: string[], structured: string): boolean {
   if (texts.every((text) => text === structured)) return false;
   const words = texts.flatMap((text) => wordsOf(JSON.stringify(parsePlain(text) ?? text)));

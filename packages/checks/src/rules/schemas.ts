@@ -69,7 +69,7 @@ function checkRoot({ label, value, report }: ToolUnderReview, key: SchemaKey, mo
       value: String(property),
       path: quotedPath(path),
     });
-    // 2026-07-28 allows it.
+    // 2026-07-28 allows a boolean as the schema of a property.
     if (modern)
       report(path, {
         ...withHostEffects(problem, HOST_LIMITS.booleanProperty),
@@ -118,7 +118,7 @@ function checkReferences({ label, text, report }: ToolUnderReview, key: SchemaKe
   }
 }
 
-/** The SDK compiles every output schema as the list arrives. It leaves input schemas alone. */
+/** The SDK compiles every output schema as the list arrives. It does not compile input schemas. */
 function checkPatterns({ label, report }: ToolUnderReview, schema: PlainObject): void {
   for (const {
     schema: { pattern },

@@ -44,8 +44,8 @@ const stdoutNoise: Rule = {
   summary: msg('check.stdout-noise.summary', 'The server writes something other than JSON-RPC to stdout.'),
   source: spec('Transports: stdio', 'basic/transports#stdio'),
   watch({ conversation: { rows, connection }, report }) {
-    /** The start of the process that stopped in pdb. All that it prints from then on is pdb's. */
-    let debugged: number | undefined;
+    /** The `seq` of the start of the process that stopped in pdb. All its later output comes from pdb. */
+    let pdbProcessStart: number | undefined;
     let isInIndentedJson = false;
     const running = new Set<number>();
     /** The running call, if there is exactly one. With several, it is unknown which one printed a line. */
@@ -65,8 +65,8 @@ const stdoutNoise: Rule = {
         if (log || cut) return;
         const during = onlyCall();
         const started = connection.attempt.start?.seq ?? 0;
-        if (PDB_CAUSE.evidence.test(text)) debugged = started;
-        if (debugged === started)
+        if (PDB_CAUSE.evidence.test(text)) pdbProcessStart = started;
+        if (pdbProcessStart === started)
           return report({ seq, during, group: 'pdb', message: PDB_CAUSE.cause, fix: PDB_CAUSE.fix });
         const fix = /^\W*(\[dotenv@|injected env)/.test(text)
           ? QUIET_DOTENV

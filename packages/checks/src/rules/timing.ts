@@ -36,7 +36,7 @@ const slowCall: Rule = {
       serverMessage({ message }, { t }) {
         if (message.kind === 'request' || message.method === 'notifications/progress') lastActivity = t;
       },
-      // Time spent signing in is not the server's.
+      // Do not count the time spent signing in as the server's delay.
       auth({ t }) {
         lastActivity = t;
       },
@@ -115,10 +115,10 @@ const invalidProgress: Rule = {
   ),
   source: spec('Progress', 'basic/utilities/progress'),
   watch({ conversation: { rows, connection }, report }) {
-    const reached = new Map<number, { token?: string; progress: number }>();
+    const lastProgress = new Map<number, { token?: string; progress: number }>();
     return {
       reply({ row, verdict }) {
-        if (verdict.status !== 'pending') reached.delete(row);
+        if (verdict.status !== 'pending') lastProgress.delete(row);
       },
       serverMessage(placement, frame) {
         const { message, row } = placement;
@@ -139,8 +139,8 @@ const invalidProgress: Rule = {
             ),
           });
         } else if (typeof progress === 'number') {
-          const before = reached.get(row);
-          reached.set(row, { token, progress });
+          const before = lastProgress.get(row);
+          lastProgress.set(row, { token, progress });
           if (!before || before.token !== token || progress > before.progress) return;
           report({
             ...inMessage(placement, frame, ['params', 'progress']),

@@ -11,17 +11,17 @@ import { quotedPath, SDK_REJECTS } from '../wording.ts';
 const MAX_VIOLATIONS = 10;
 const RAISED_LIMIT = { key: 'anthropic/maxResultSizeChars', max: 500_000 };
 
-const sdkReadings = new WeakMap<CatalogEntry, string>();
+const sdkDefinitionCache = new WeakMap<CatalogEntry, string>();
 
 /** The tool as the TypeScript SDK reads it: its validator also knows `nullable`, which is OpenAPI's keyword. */
 function asSdkReadsIt(definition: CatalogEntry): string {
-  let text = sdkReadings.get(definition);
+  let text = sdkDefinitionCache.get(definition);
   if (text === undefined) {
     const outputSchema = structuredClone(definition.value.outputSchema);
     const nullable = subschemas(outputSchema).filter(({ schema }) => schema.nullable === true && schema.type);
     for (const { schema } of nullable) schema.type = [...new Set([schema.type, 'null'].flat())];
     text = nullable.length > 0 ? JSON.stringify({ outputSchema }) : definition.text;
-    sdkReadings.set(definition, text);
+    sdkDefinitionCache.set(definition, text);
   }
   return text;
 }
@@ -84,7 +84,7 @@ const outputSchemaMismatch: Rule = {
       }
     });
     if (job.tool === definition.text) return;
-    // Jobs end in order, so the first one has been judged by now.
+    // Jobs finish in order, so `sdkRejects` is up to date when this callback runs.
     runJob({ ...job, tool: definition.text }, seq, ([issue]) => {
       if (sdkRejects) return;
       const inner = ['structuredContent', ...(issue?.path ?? [])];

@@ -54,9 +54,9 @@ const discoverFails: Rule = {
   source: spec('Versioning', 'basic/versioning', MODERN_REVISION),
   watch({ conversation: { connection, rows }, report }) {
     let probe: number | undefined;
-    let suspicion: (Report & { group: string }) | undefined;
-    const suspect = (group: string, what: Translatable, fix: Translatable = REFUSE_UNKNOWN) => {
-      if (probe) suspicion = { seq: probe, group, message: sentences(what, HOSTS_FAIL), fix };
+    let pendingReport: (Report & { group: string }) | undefined;
+    const prepareReport = (group: string, what: Translatable, fix: Translatable = REFUSE_UNKNOWN) => {
+      if (probe) pendingReport = { seq: probe, group, message: sentences(what, HOSTS_FAIL), fix };
     };
     const isProbe = (request: number) => probe !== undefined && rows.rowOf(request) === rows.rowOf(probe);
     let initializeCount = 0;
@@ -71,20 +71,20 @@ const discoverFails: Rule = {
         if (
           message.method === 'initialize' &&
           ++initializeCount > 1 &&
-          suspicion?.group === 'negotiation.failed-after-probe'
+          pendingReport?.group === 'negotiation.failed-after-probe'
         )
-          suspicion = undefined;
+          pendingReport = undefined;
       },
       reply({ request }) {
         unanswered = unanswered.filter((seq) => seq !== request.event.seq);
       },
       connect({ seq, reasonCoded }) {
         unanswered = [];
-        if (seq === connection.firstSeq) [probe, suspicion] = [undefined, undefined];
+        if (seq === connection.firstSeq) [probe, pendingReport] = [undefined, undefined];
         initializeCount = 0;
         const code = reasonCoded?.code ?? '';
         const what = Object.hasOwn(RESTARTS, code) && RESTARTS[code];
-        if (what) suspect(code, what);
+        if (what) prepareReport(code, what);
       },
       'http-response'({ request, status }) {
         if (!isProbe(request) || (status !== 500 && status !== 403)) return;
@@ -93,20 +93,23 @@ const discoverFails: Rule = {
           'The server answered `server/discover` with status {status}, though it accepts `initialize`.',
           { status },
         );
-        suspect(`status ${status}`, what, status === 403 ? ALLOW_DISCOVER : REFUSE_UNKNOWN);
+        prepareReport(`status ${status}`, what, status === 403 ? ALLOW_DISCOVER : REFUSE_UNKNOWN);
       },
       'http-error'({ request, code }) {
         if (!isProbe(request) || code !== 'ECONNRESET') return;
-        suspect('reset', msg('check.discover-fails.reset', 'The server closed the connection at `server/discover`.'));
+        prepareReport(
+          'reset',
+          msg('check.discover-fails.reset', 'The server closed the connection at `server/discover`.'),
+        );
       },
       ready({ revision }) {
-        if (suspicion && !isModern(revision)) report(suspicion);
+        if (pendingReport && !isModern(revision)) report(pendingReport);
         const [seq] = unanswered;
         if (seq && isModern(revision) && connection.transport === 'stdio') report({ seq, ...FIRST_UNANSWERED });
-        [probe, suspicion] = [undefined, undefined];
+        [probe, pendingReport] = [undefined, undefined];
       },
       close({ failure }) {
-        if (suspicion?.group !== 'reset' || failure?.code !== 'ECONNREFUSED') return;
+        if (pendingReport?.group !== 'reset' || failure?.code !== 'ECONNREFUSED') return;
         const message = msg(
           'check.discover-fails.stopped',
           'The server closed the connection at `server/discover`, and then no longer listened. That request probably crashed it.',
@@ -115,13 +118,13 @@ const discoverFails: Rule = {
           'check.discover-fails.skip',
           'Until then, start it again and connect with `--protocol legacy`.',
         );
-        report({ ...suspicion, group: 'stopped', message, fix: sentences(REFUSE_UNKNOWN, skip) });
+        report({ ...pendingReport, group: 'stopped', message, fix: sentences(REFUSE_UNKNOWN, skip) });
       },
     };
   },
 };
 
-interface Opening {
+interface InitializeAttempt {
   seq: number;
   revision?: string;
   capabilities?: string;
@@ -133,27 +136,27 @@ interface Opening {
 /** Calls back when a connection is ready after more than one `initialize`. */
 function watchRetries(
   { conversation: { connection } }: RuleContext,
-  onReady: (refused: Opening[], accepted: Opening) => void,
+  onReady: (refused: InitializeAttempt[], accepted: InitializeAttempt) => void,
 ): Watcher {
-  let openings: Opening[] = [];
+  let attempts: InitializeAttempt[] = [];
   return {
     connect({ seq }) {
-      if (seq === connection.firstSeq) openings = [];
+      if (seq === connection.firstSeq) attempts = [];
     },
     clientMessage({ message: { method, params, text } }, { seq }) {
       if (method !== 'initialize' || connection.phase !== 'connecting' || connection.tapped) return;
       const capabilities = sliceAt(text, ['params', 'capabilities']);
-      openings.push({ seq, revision: asString(params.protocolVersion), capabilities });
+      attempts.push({ seq, revision: asString(params.protocolVersion), capabilities });
     },
     reply({ message, request }) {
-      const opening = openings.find(({ seq }) => seq === request.event.seq);
-      if (!opening) return;
-      opening.reason = asString(asObject(message.error).message);
-      opening.namedVersions = revisionsInError(message).length > 0;
+      const attempt = attempts.find(({ seq }) => seq === request.event.seq);
+      if (!attempt) return;
+      attempt.reason = asString(asObject(message.error).message);
+      attempt.namedVersions = revisionsInError(message).length > 0;
     },
     ready({ revision }) {
-      const accepted = openings.pop();
-      if (accepted && !isModern(revision)) onReady(openings, accepted);
+      const accepted = attempts.pop();
+      if (accepted && !isModern(revision)) onReady(attempts, accepted);
     },
   };
 }
