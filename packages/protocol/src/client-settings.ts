@@ -20,7 +20,7 @@ export interface Question {
   seq: number;
   /** Its key in `inputRequests`, in 2026-07-28. */
   key?: string;
-  /** The calls that may have asked it, up to 2025-11-25. Since then it is a part of its call. */
+  /** The calls that may have caused the question, up to 2025-11-25. In later revisions a call's result carries it. */
   causes?: number[];
 }
 

@@ -3,14 +3,14 @@ import { parsePlain } from '@mcp-inspect/json';
 import type { HeaderList } from './headers.ts';
 import { isSecretName, MASK, maskArgs, maskHeaders, maskUrl } from './mask.ts';
 
-/** A shorter one would match ordinary text. */
-const SHORTEST = 6;
-const LONGEST = 8000;
+/** A shorter secret would match ordinary text. */
+const MIN_SECRET_LENGTH = 6;
+const MAX_SECRET_LENGTH = 8000;
 /** A limit is needed because tokens are refreshed, and signatures change with every request. */
 const KEPT_PER_NAME = 50;
 const PASSWORD_NAME = /passw|passphrase|(^|[-_])(pass|pw)$|[-_]pwd$/i;
 /** With these names, even a plain word is a secret. With `key` or `auth`, a plain word is more often a setting. */
-const SURE_NAME = /secret|token|api.?key|authorization/i;
+const DEFINITE_SECRET_NAME = /secret|token|api.?key|authorization/i;
 const SETTING_NAME =
   /^pwd$|^(no|mcp-param)-|[-_](file|path|dir|sock|ur[il]|endpoint|mode|type|method|header|name|user|provider|enabled)$/i;
 /** A key in base64 may also begin with a slash. */
@@ -18,7 +18,7 @@ const PATH = /^(\/(?![A-Za-z\d+/]{32,}=*$)|[.~]{1,2}[\\/]|[A-Za-z]:[\\/])/;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 interface GivenSecret {
-  /** Its longest run of letters and digits, which no escaping changes. */
+  /** The longest run of letters and digits. Escaping never changes it, so it allows a quick first search. */
   anchor: string;
   /** Whether it looks like an API key. Only keys are also recognized when just a part appears. */
   isKey: boolean;
@@ -32,7 +32,7 @@ const looksLikeKey = (text: string) =>
   UUID.test(text) || (text.match(/[a-z\d]{16,}/gi) ?? []).some((run) => /\d/.test(run) && /\D/.test(run));
 
 function add(name: string, value: string): void {
-  if (value.length < SHORTEST || value.length > LONGEST || value.includes(MASK)) return;
+  if (value.length < MIN_SECRET_LENGTH || value.length > MAX_SECRET_LENGTH || value.includes(MASK)) return;
   const values = given.get(name) ?? new Map<string, GivenSecret>();
   if (values.has(value)) return;
   const anchor = value.split(/[^A-Za-z\d]/).reduce((a, b) => (b.length > a.length ? b : a));
@@ -77,12 +77,12 @@ export function rememberIfSecret(name: string, value: string): void {
   if (SETTING_NAME.test(name)) return;
   const isNumber = /^\d+$/.test(value);
   const isWord = !/\d/.test(value) && value.length < 16;
-  const isLikely = isSecretName(name) && !isNumber && !PATH.test(value) && (!isWord || SURE_NAME.test(name));
+  const isLikely = isSecretName(name) && !isNumber && !PATH.test(value) && (!isWord || DEFINITE_SECRET_NAME.test(name));
   if (isLikely || PASSWORD_NAME.test(name)) rememberSecret(name, value);
 }
 
-/** Remembers what masking took out of a text, under the last name before each mask. */
-function rememberHidden(text: string, masked: string, outerName: string): void {
+/** Remembers each value that masking removed from `text`. Its name is the last secret name before the mask. */
+function rememberMaskedValues(text: string, masked: string, outerName: string): void {
   if (masked === text) return;
   const kept = masked.split(MASK);
   let at = 0;
@@ -107,11 +107,11 @@ function rememberUserInfo(userInfo: string): void {
 }
 
 export function rememberSecretsOfRequest(url: string, headers: HeaderList): void {
-  rememberHidden(url, maskUrl(url), 'key in a URL');
+  rememberMaskedValues(url, maskUrl(url), 'key in a URL');
   for (const [index, [name, masked]] of maskHeaders(headers).entries()) {
     const value = headers[index]?.[1] ?? '';
     if (isSecretName(name)) rememberIfSecret(name, value);
-    else rememberHidden(value, masked, name);
+    else rememberMaskedValues(value, masked, name);
   }
 }
 
@@ -121,19 +121,19 @@ type Variables = Record<string, string | undefined>;
 export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen: Variables): void {
   for (const [index, masked] of maskArgs(argv).entries()) {
     const flag = /^--?([\w-]+)$/.exec(argv[index - 1] ?? '')?.[1] ?? '';
-    rememberHidden(argv[index] ?? '', masked, isSecretName(flag) ? flag : 'secret argument');
+    rememberMaskedValues(argv[index] ?? '', masked, isSecretName(flag) ? flag : 'secret argument');
   }
   for (const [name, value = ''] of Object.entries(all)) {
-    if (value.length > LONGEST) continue;
+    if (value.length > MAX_SECRET_LENGTH) continue;
     rememberIfSecret(name, value);
-    rememberHidden(value, maskArgs([value])[0] ?? value, name);
+    rememberMaskedValues(value, maskArgs([value])[0] ?? value, name);
     if (name in chosen && !PATH.test(value))
       for (const word of value.split(/[^\w.~+-]/).filter(looksLikeKey)) add(name, word);
   }
 }
 
 /** Matches a character as it is, or as JSON (at any depth) or a URL escapes it. */
-function spellingsOf(char: string): string {
+function escapedCharPattern(char: string): string {
   if (/[A-Za-z\d]/.test(char)) return char;
   const anyCase = (hex: string) => hex.replace(/[a-f]/gi, (digit) => `[${digit.toLowerCase()}${digit.toUpperCase()}]`);
   const units = char.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
@@ -152,32 +152,34 @@ export interface Repeat {
 
 /** The length of the piece of `key` that begins at `at`, or 0 if it is too short or too much like a word. */
 function pieceLength(text: string, at: number, key: string): number {
-  const from = key.indexOf(text.slice(at, at + SHORTEST));
+  const from = key.indexOf(text.slice(at, at + MIN_SECRET_LENGTH));
   if (from < 0) return 0;
   let length = 0;
   while (from + length < key.length && text[at + length] === key[from + length]) length++;
-  return length >= 2 * SHORTEST || (length >= SHORTEST && /\d/.test(text.slice(at, at + length))) ? length : 0;
+  return length >= 2 * MIN_SECRET_LENGTH || (length >= MIN_SECRET_LENGTH && /\d/.test(text.slice(at, at + length)))
+    ? length
+    : 0;
 }
 
 /** Loggers truncate or wrap long keys (as Python's Rich does). So look for the key's start, and at line starts. */
 function findPieces(text: string, lineStart: number, key: string): Omit<Repeat, 'what'>[] {
   const starts = [lineStart];
-  const head = key.slice(0, SHORTEST);
-  for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, at + SHORTEST)) starts.push(at);
+  const head = key.slice(0, MIN_SECRET_LENGTH);
+  for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, at + MIN_SECRET_LENGTH)) starts.push(at);
   return starts.map((at) => ({ at, length: pieceLength(text, at, key) })).filter(({ length }) => length > 0);
 }
 
 /** Where a text repeats a given secret, or a piece of a key. Repeats may overlap. */
 export function findRepeats(text: string, onlyKeys = false): Repeat[] {
   const repeats: Repeat[] = [];
-  if (text.length < SHORTEST) return repeats;
+  if (text.length < MIN_SECRET_LENGTH) return repeats;
   const lineStart = /^[\s│]*/.exec(text)?.[0].length ?? 0;
   for (const [what, values] of given) {
     for (const [value, secret] of values) {
       if (onlyKeys && !secret.isKey) continue;
       if (secret.isKey) for (const piece of findPieces(text, lineStart, value)) repeats.push({ what, ...piece });
       if (!text.includes(secret.anchor)) continue;
-      secret.spellings ??= new RegExp([...value].map(spellingsOf).join(''), 'g');
+      secret.spellings ??= new RegExp([...value].map(escapedCharPattern).join(''), 'g');
       for (const match of text.matchAll(secret.spellings))
         repeats.push({ what, at: match.index, length: match[0].length });
     }
@@ -185,7 +187,7 @@ export function findRepeats(text: string, onlyKeys = false): Repeat[] {
   return repeats;
 }
 
-function maskPlaces(text: string, repeats: Repeat[]): string {
+function maskRanges(text: string, repeats: Repeat[]): string {
   let [masked, copied] = ['', 0];
   for (const { at, length } of repeats.sort((a, b) => a.at - b.at)) {
     if (at >= copied) masked += text.slice(copied, at) + MASK;
@@ -195,7 +197,7 @@ function maskPlaces(text: string, repeats: Repeat[]): string {
 }
 
 /** For a report that is meant to be shared. */
-export const maskRepeats = (text: string): string => maskPlaces(text, findRepeats(text));
+export const maskRepeats = (text: string): string => maskRanges(text, findRepeats(text));
 
 /** For a command that must still start. A password such as "postgres" may also be part of a package's name. */
-export const maskKeys = (text: string): string => maskPlaces(text, findRepeats(text, true));
+export const maskKeys = (text: string): string => maskRanges(text, findRepeats(text, true));

@@ -11,7 +11,7 @@ export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 const MIN_MARKED_LENGTH = 6;
 const marked = new Set<string>();
 
-/** From now on this value is masked in any URL, header or argument. A short one would match ordinary text. */
+/** From now on this value is masked in any URL, header or argument. Short values are ignored: they match normal text. */
 export function markSecret(value: string): void {
   if (value.length >= MIN_MARKED_LENGTH) marked.add(value).add(encodeURI(value.replace(/\p{Cs}/gu, '')));
 }
@@ -90,7 +90,7 @@ function maskMembers(json: string): string {
 }
 
 /** One argument may be a whole config in JSON, or a connection string. */
-function maskInside(arg: string): string {
+function maskEmbeddedSecrets(arg: string): string {
   const isConnectionString = /^([A-Z]\w* )?[\w.-]+[=:]/.test(arg);
   return maskMembers(arg)
     .replace(/(?<=["'])[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi, maskUrl)
@@ -99,10 +99,10 @@ function maskInside(arg: string): string {
     );
 }
 
-export const maskArgs = (args: string[]): string[] => maskNamedArgs(args.map(maskInside));
+export const maskArgs = (args: string[]): string[] => maskNamedArgs(args.map(maskEmbeddedSecrets));
 
-/** A config often has a whole command line here by mistake. */
-export const maskCommand = (command: string): string => maskArg(maskMarked(maskInside(command)));
+/** Masks arguments too, because configs often put a whole command line in `command` by mistake. */
+export const maskCommand = (command: string): string => maskArg(maskMarked(maskEmbeddedSecrets(command)));
 
 export function maskTarget(target: Target): Target {
   if ('url' in target) {

@@ -11,7 +11,7 @@ import {
 } from '@mcp-inspect/json';
 import type { Answer, Question } from './client-settings.ts';
 
-type Asked = Pick<Question, 'method' | 'params'>;
+type QuestionRequest = Pick<Question, 'method' | 'params'>;
 
 export const ANSWER_ACTIONS = ['accept', 'decline', 'cancel'];
 export const DECLINED: Answer = { result: '{"action":"decline"}' };
@@ -47,11 +47,11 @@ function toSamplingAnswer(given: string): Answer {
 }
 
 /** Undefined if an elicitation is given something that is neither a JSON object nor an action. */
-export const readAnswer = (given: string, { method, params }: Asked): Answer | undefined =>
+export const readAnswer = (given: string, { method, params }: QuestionRequest): Answer | undefined =>
   method === 'elicitation/create' ? toElicitationAnswer(given, params) : toSamplingAnswer(given);
 
-/** The shortest JSON that `readAnswer` reads as this result. A string stands for its text. */
-export function writeAnswer(result: string, question: Asked): string {
+/** The shortest JSON that `readAnswer` reads as this result. A JSON string means the text inside its quotes. */
+export function writeAnswer(result: string, question: QuestionRequest): string {
   const whole = compact(result);
   const shortForms = [['content', 'text'], ['content'], ['action']].flatMap((path) => sliceAt(whole, path) ?? []);
   const sorted = (json: string) => objectText(membersOf(json).sort());

@@ -76,11 +76,11 @@ const ERROR_MEANINGS: Record<number, Translatable> = {
   [-32042]: msg('rpc-error.url-required', 'The server needs you to visit a URL first'),
 };
 
-/** The words with which the TypeScript and Python SDKs refuse what their own user's tool returned. */
+/** Whether the error says that the server's TypeScript or Python SDK rejected the result of the server's own tool. */
 export const rejectsOwnResult = (error: string): boolean =>
   /Invalid tools\/call result|Output validation error|validation errors? for \w+Output\b/.test(error.slice(0, 300));
 
-/** What an error's code stands for. An SDK also uses these codes for its own faults, which the message shows. */
+/** The meaning of an error code. SDKs reuse these codes for an invalid tool result, so the message is checked first. */
 export const errorMeaning = (code: number, message = ''): Translatable | undefined =>
   rejectsOwnResult(message)
     ? msg('rpc-error.own-result', "The server's own SDK refused what the tool returned")

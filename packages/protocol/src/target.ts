@@ -8,7 +8,7 @@ export interface CommandTarget {
   cwd?: string;
   /** Started as a desktop host would: with few variables, and in the root folder whatever `cwd` is. */
   desktop?: boolean;
-  /** It serves HTTP. The page starts it, then connects to the address that it prints. */
+  /** The command is an HTTP server. The page starts it, then connects to the address that it prints. */
   overHttp?: boolean;
 }
 

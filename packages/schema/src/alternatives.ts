@@ -10,7 +10,7 @@ export interface Alternative {
   branchStart: number;
   /** The references that were followed. */
   refs: string[];
-  /** Why it cannot be understood. */
+  /** Why this part of the schema cannot be used. */
   fault?: Translatable;
 }
 
@@ -26,7 +26,10 @@ export const statedTypes = ({ parts }: Alternative): string[] =>
 /** The schema `false`, which is understood but matches no value. */
 export const isFalseSchema = ({ fault }: Alternative): boolean => fault?.code === NO_VALUE.code;
 
-/** Zod 3 writes `undefined` as `{"not":{}}`, and a list of types beside `anyOf` pairs each type with every branch. */
+/**
+ * Whether no value can match. Zod 3 writes `undefined` as `{"not":{}}`. A list of types beside `anyOf` combines
+ * each type with every branch, which can give conflicting types.
+ */
 function allowsNothing(alternative: Alternative): boolean {
   const types = new Set(statedTypes(alternative).map((type) => (type === 'integer' ? 'number' : type)));
   const deniesAll = alternative.parts.some((part) => /^(true|\{\s*\})$/.test(part.get('not') ?? ''));

@@ -20,7 +20,7 @@ export function valueFromText(schemaText: string, propertyName: string, text: st
   if (json === 'null' && fields.some((field) => field.nullable)) return json;
   const isUntyped = (field: Field) => field.kind === 'json' && field.type !== 'string';
   const candidates = fields.filter((field) => (typeOf(json) === 'string' ? isUntyped(field) : true));
-  // A number outside a list of numbers is still meant as a number.
+  // If an enum lists numbers, a number that is not in the enum is still sent as a number.
   const isListedType = (field: Field) => field.choices.some((choice) => typeOf(choice.text) === typeOf(json));
   return candidates.some((field) => accepts(field, json) || isListedType(field)) ? json : asString;
 }

@@ -6,10 +6,10 @@ export interface Property {
   required: boolean;
 }
 
-/** The form shows so many rows of a list or an object at a time. */
+/** The form shows this many rows of a list or an object at a time. */
 export const PAGE_ROWS = 100;
-/** Even an only child gets less than its parent has left, so that a chain of them ends early too. */
-const MIN_SHARES = 1.5;
+/** Above 1, so that the expansion budget also shrinks along a chain of objects that have one child each. */
+const MIN_BUDGET_DIVISOR = 1.5;
 
 function memoize<Result>(compute: (field: Field) => Result): (field: Field) => Result {
   const results = new WeakMap<Field, Result>();
@@ -25,12 +25,12 @@ const collapsedContext = ({ context }: Field): FieldContext => ({
   expansionBudget: EXPANSION_BUDGET,
 });
 
-/** Children that open together with `parent`. Those that nest share what its `rows` leave of its budget. */
-function openedWith(parent: Field, rows: number, schemas: (readonly string[])[]): Field[] {
+/** The child fields that expand with `parent`. Its `rows` use up budget, and objects and arrays share the rest. */
+function expandedChildren(parent: Field, rows: number, schemas: (readonly string[])[]): Field[] {
   const { context: outer, refs } = parent;
   const context = { ...outer, followedRefs: [...outer.followedRefs, ...refs] };
   const fields = schemas.map((texts) => fieldOf(texts, context));
-  const shares = Math.max(fields.filter(nests).length, MIN_SHARES);
+  const shares = Math.max(fields.filter(nests).length, MIN_BUDGET_DIVISOR);
   context.expansionBudget = (outer.expansionBudget - Math.min(rows, PAGE_ROWS)) / shares;
   return fields;
 }
@@ -48,7 +48,7 @@ const declaredPropertiesOf = memoize((field): ReadonlyMap<string, Property> => {
   );
   for (const name of required) if (!schemas.has(name)) schemas.set(name, otherSchemas(field));
   const names = [...required];
-  const fields = openedWith(
+  const fields = expandedChildren(
     field,
     schemas.size,
     names.map((name) => schemas.get(name) ?? []),
@@ -62,7 +62,7 @@ const declaredPropertiesOf = memoize((field): ReadonlyMap<string, Property> => {
   );
 });
 
-/** The value that a property would give its variant as a tag: its only choice, or the default among several. */
+/** The property's value as a union tag (discriminator): its only choice, or its default if it has several. */
 function tagValue(field: Field | undefined): string | undefined {
   if (field?.kind !== 'choice' || (field.type === 'boolean' && field.choices.length > 1)) return undefined;
   const value = field.choices.length === 1 ? field.choices[0]?.text : keyword(field, 'default');
@@ -73,11 +73,11 @@ function tagValue(field: Field | undefined): string | undefined {
 function isTag(variant: Field, name: string, field: Field): boolean {
   const own = tagValue(field);
   if (own === undefined) return false;
-  const isOwnName = field.choices.length === 1 && stringAt(keyword(field, 'default'), []) !== undefined;
+  const isConstantWithDefault = field.choices.length === 1 && stringAt(keyword(field, 'default'), []) !== undefined;
   return (variant.variants ?? []).some((other) => {
     if (other === variant || other.kind !== 'object') return false;
     const theirs = tagValue(declaredPropertiesOf(other).get(name)?.field);
-    return theirs === undefined ? isOwnName : theirs !== own;
+    return theirs === undefined ? isConstantWithDefault : theirs !== own;
   });
 }
 
@@ -120,7 +120,7 @@ export const itemFieldsOf = memoize((field): Items => {
   const rest = everyKeyword(field, isDraft7Tuple ? 'additionalItems' : 'items');
   const closed = rest.includes('false');
   return {
-    fixed: openedWith(
+    fixed: expandedChildren(
       field,
       fixed.length,
       fixed.map((text) => [text]),

@@ -33,7 +33,7 @@ export function constraintsOf(field: Field): Translatable[] {
   // Zod adds JavaScript's safe-integer limits to every integer. They say nothing about the tool.
   const bound = (name: string) => (/^-?9007199254740991$/.test(text(name) ?? '') ? undefined : text(name));
   const prefixed = (prefix: string, value: string | undefined) => value && `${prefix} ${value}`;
-  // In draft-04 and OpenAPI 3.0 an exclusive limit is a flag on the plain one.
+  // In draft-04 and OpenAPI 3.0 `exclusiveMinimum` is a boolean that modifies `minimum`. The same goes for `maximum`.
   const inclusive = (name: string, flag: string) => (text(flag) === 'true' ? undefined : bound(name));
   const exclusive = (name: string, flag: string) =>
     text(flag) === 'true' ? text(name) : text(flag) === 'false' ? undefined : text(flag);
@@ -61,7 +61,7 @@ export function constraintsOf(field: Field): Translatable[] {
   ].flatMap((hint) => (hint ? [typeof hint === 'string' ? verbatim(hint) : hint] : []));
 }
 
-/** Strings lose their quotes only among other strings, so that 1 and "1" stay apart. */
+/** Quotes are left out only if every choice is a string, so that 1 and "1" look different. */
 export function choiceLabels(choices: Choice[]): string[] {
   const plain = choices.every(({ text }) => stringAt(text, [])?.trim());
   return choices.map(({ text, title }) => {

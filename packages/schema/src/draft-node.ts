@@ -1,7 +1,7 @@
-// A stored format. A node says what it holds without the schema, so typed values outlive any change of schema.
+// A stored format. A node can be read without the schema, so the user's input is kept when the schema changes.
 
 export type DraftNode =
-  /** Not sent. `before` is what undoing that brings back. */
+  /** The field is not sent. `before` is the earlier value, for undo. */
   | { kind: 'absent'; before?: DraftNode }
   | { kind: 'null'; before?: DraftNode }
   | { kind: 'string' | 'number'; text: string }
@@ -17,7 +17,7 @@ export type DraftNode =
 export interface DraftMember {
   key: string;
   value?: DraftNode;
-  /** The key was typed, so the member stays a row even while its key equals a property's name. */
+  /** The user typed the key. The member stays an editable row, even if the key equals a declared property's name. */
   typedKey?: true;
 }
 

@@ -57,7 +57,7 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
         const isFilledIn = (text: string | undefined, at: number) =>
           at > gap && text !== undefined && text !== write(itemFieldAt(field, at), undefined, true, [...path, at]);
         const shifts = isTupleGap && items.some(isFilledIn);
-        // With nothing filled in after it, a blank ends the tuple.
+        // A blank item ends the tuple if no later item is filled in.
         if (isTupleGap && !shifts) items.length = gap;
         if (shifts)
           problem ??= msg(
@@ -102,7 +102,7 @@ export function draftToJson(
   return problem === undefined ? { text } : { problem };
 }
 
-/** Any text will do, even half-typed. It is split into fields only as they are edited, so the schema is not read yet. */
+/** Accepts any text, even incomplete JSON. The schema is not needed yet: the text is split into fields on editing. */
 export const draftFromJson = (_schemaText: string, jsonText: string): FormDraft =>
   draftOf(jsonNode(isJson(jsonText) ? indent(jsonText) : jsonText));
 

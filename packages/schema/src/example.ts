@@ -1,4 +1,4 @@
-// An entry of its own, so that the page loads the parser of regular expressions only when it is needed.
+// A separate entry point, so that the page loads the parser of regular expressions only when it is needed.
 import { arrayText, compact, itemsOf, objectText, stringAt } from '@mcp-inspect/json';
 import { invitesOtherMembers, itemFieldAt, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
 import { exampleNumber, FORMAT_EXAMPLES, limit } from './example-scalars.ts';
@@ -43,7 +43,7 @@ export function exampleOfField(outer: Field, outerDepth: number): string | undef
       case 'number':
         return exampleNumber(field, nth);
       case 'choice':
-        // false is the harmless answer to `force` or `recursive`.
+        // Prefer false: it is the safe value for options such as `force` or `recursive`.
         return (
           (field.type === 'boolean' ? field.choices.at(-1 - nth) : field.choices[nth])?.text ??
           field.choices[0]?.text ??

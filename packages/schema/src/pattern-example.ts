@@ -14,7 +14,7 @@ function characterFor(node: AST.CharacterClass | AST.CharacterSet | AST.Expressi
   return [...CANDIDATES, ...named].find((character) => matcher.test(character)) ?? '';
 }
 
-/** Takes the first of all alternatives. Repeats that may grow share out `extra` more characters. */
+/** Always takes the first alternative. Quantifiers repeat more often, where allowed, to add `extra` characters. */
 function build(pattern: AST.Pattern, extra: number): string {
   const captured = new Map<AST.Node, string>();
   let spare = extra;

@@ -7,11 +7,11 @@ export interface Subschema {
 }
 
 const MAX_SUBSCHEMAS = 50_000;
-const HOLDS_NAMED = new Set([
+const SCHEMA_MAP_KEYWORDS = new Set([
   ...['properties', 'patternProperties', 'dependentSchemas', 'dependencies'],
   ...['$defs', 'definitions'],
 ]);
-const HOLDS_UNNAMED = new Set([
+const SCHEMA_OR_LIST_KEYWORDS = new Set([
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains'],
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
   ...['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'],
@@ -27,9 +27,9 @@ export function subschemas(root: unknown, most = MAX_SUBSCHEMAS): Subschema[] {
     };
     for (const keyword of Object.keys(schema)) {
       const value = schema[keyword];
-      if (HOLDS_NAMED.has(keyword)) {
+      if (SCHEMA_MAP_KEYWORDS.has(keyword)) {
         for (const [name, inner] of Object.entries(asObject(value))) add(inner, keyword, name);
-      } else if (HOLDS_UNNAMED.has(keyword)) {
+      } else if (SCHEMA_OR_LIST_KEYWORDS.has(keyword)) {
         add(value, keyword);
         for (const [index, inner] of asArray(value).entries()) add(inner, keyword, index);
       }

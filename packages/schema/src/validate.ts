@@ -10,12 +10,12 @@ import { isFormatViolation, unchecked, type Violation } from './violation.ts';
 const MAX_VIOLATIONS = 100;
 /** In a longer value the library stops at the first fault, since it cannot hold much over 100,000 errors. */
 const MAX_EXPLAINED_CHARACTERS = 50_000;
-/** Under these keywords, accepting more can cause an error. */
+/** A skipped subschema accepts everything. Under these keywords, that can make a valid value fail. */
 const INVERTING = /\/(not|oneOf|if|maxContains|unevaluatedItems|unevaluatedProperties)(\/|$)/;
 const MISMATCH: Violation = { path: [], message: msg('schema.mismatch', 'Does not match the schema.') };
 
-/** The reason for doubt, if a skipped part may have changed the verdict. */
-const doubtIn = ({ valid, errors, skipped }: Verdict) =>
+/** Why a part of the schema was skipped, if skipping it may have changed the verdict. */
+const uncheckedReason = ({ valid, errors, skipped }: Verdict) =>
   valid || errors.some(({ keywordLocation }) => INVERTING.test(keywordLocation)) ? skipped : undefined;
 
 function violationsOf(schemaText: string, valueText: string, skipPatterns?: Translatable): Violation[] {
@@ -32,10 +32,10 @@ function violationsOf(schemaText: string, valueText: string, skipPatterns?: Tran
   const value: unknown = JSON.parse(valueText);
   const stopEarly = valueText.length > MAX_EXPLAINED_CHARACTERS;
 
-  // `format` is only an annotation, but many hosts enforce it. So a value is invalid only if it fails either way.
+  // `format` is only an annotation, but many hosts enforce it. Invalid means failing even without `format`.
   const strict = schema.judge(value, { withFormats: true, stopEarly });
   const verdict = strict.valid || !schema.hasFormats ? strict : schema.judge(value, { withFormats: false, stopEarly });
-  const doubt = doubtIn(verdict);
+  const doubt = uncheckedReason(verdict);
   if (doubt) return unchecked(doubt);
   const faults = explain(verdict.errors, schemaText, value);
   if (!verdict.valid && faults.length === 0) faults.push(MISMATCH);
@@ -46,8 +46,8 @@ function violationsOf(schemaText: string, valueText: string, skipPatterns?: Tran
 
 /**
  * Where a value breaks a schema, in plain words, with mismatches of `format` last. Both texts are JSON. An empty list
- * means that everything was checked. With `skipPatterns`, which is the reason, no regular expression is run,
- * and the last entry says so.
+ * means that everything was checked. `skipPatterns` is a reason to run no regular expression. If one is skipped,
+ * the last entry gives that reason.
  */
 export function validate(schemaText: string, valueText: string, skipPatterns?: Translatable): Violation[] {
   if (Math.max(nestingDepth(schemaText), nestingDepth(valueText)) > MAX_NESTING)

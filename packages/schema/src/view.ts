@@ -5,7 +5,7 @@ import { ABSENT, type DraftMember, type DraftNode, jsonNode } from './draft-node
 import { type Choice, type Field, keyword, nests } from './field.ts';
 
 export interface View {
-  /** Never a union: of a union, the branch in use. */
+  /** For a union, this is the selected branch. */
   field: Field;
   branch: number;
   node: Exclude<DraftNode, { kind: 'union' }>;
@@ -52,7 +52,7 @@ function suitability(field: Field, text: string): number {
   return score;
 }
 
-/** Enough of a node, as JSON, to choose a branch by. */
+/** A shallow JSON version of a node, with enough detail to choose a union's branch. */
 function outline(node: DraftNode | undefined, depth = 0): string {
   if (node?.kind === 'json') return isJson(node.text) ? node.text : 'null';
   if (node?.kind === 'string') return JSON.stringify(node.text);

@@ -21,7 +21,7 @@ export const unchecked = (reason: Translatable): Violation[] => [
 const LIMIT_SECONDS = 2;
 const CHARACTERS_PER_MS = 500;
 
-/** The processor time that checking so much text may take. Time on the clock would depend on the machine's load. */
+/** The CPU time allowed for validating a text of this length. Elapsed time would depend on the machine's load. */
 export const timeLimitMs = (characters: number): number => LIMIT_SECONDS * 1000 + characters / CHARACTERS_PER_MS;
 
 export const TOO_SLOW = msg(
@@ -36,7 +36,7 @@ export const isFormatViolation = ({ message }: Violation): boolean => message.co
 /** A property or an item that the schema forbids, whatever its value. */
 export const isNotAllowed = ({ message }: Violation): boolean => message.code === 'schema.not-allowed';
 
-/** Whether every validator would report it. Because of rounding, they also disagree on multiples of a fraction. */
+/** Whether every validator would report the violation. They disagree on `format` and on a fractional `multipleOf`. */
 export function isDefinite(violation: Violation): boolean {
   const { code, params } = violation.message;
   const dependsOnRounding = code === 'schema.multiple-of' && !Number.isInteger(Number(params?.factor));

@@ -1,4 +1,4 @@
-/** Takes a stream's chunks in turn, and gives the offset just after each unit that ends in the chunk. */
+/** Called with a stream's chunks in order. Returns the end offset of each line or event that ends in the chunk. */
 export type FindEnds = (chunk: Buffer) => number[];
 
 export const lineEnds: FindEnds = (chunk) => {
@@ -7,7 +7,7 @@ export const lineEnds: FindEnds = (chunk) => {
   return ends;
 };
 
-/** A server-sent event ends with a blank line, which may straddle two chunks. */
+/** A server-sent event ends with a blank line, which may be split over two chunks. */
 export function eventEnds(): FindEnds {
   let carried = '';
   return (chunk) => {

@@ -11,7 +11,7 @@ export interface OpenRequest extends Pick<FrameFields, 'from' | 'scope'> {
 export class OpenRequests {
   private readonly byId = new RequestMap<OpenRequest>();
 
-  /** `onAnswer` is called for each reply to one of them. */
+  /** `onAnswer` is called for each reply to an open request. */
   constructor(
     recorder: Recorder,
     private readonly onAnswer?: (request: Message, reply: Message) => void,

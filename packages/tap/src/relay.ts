@@ -4,7 +4,7 @@ import type { FindEnds } from './boundaries.ts';
 
 export interface RelayRules {
   findEnds: FindEnds;
-  /** Whether units must be seen whole before they pass. */
+  /** Whether to wait for a whole unit (a line or an event) before forwarding it. */
   shouldBuffer(): boolean;
   /** Called with each whole unit. If it returns a promise, the unit is not forwarded, and `finished` waits for it. */
   take(unit: Buffer): Promise<unknown> | undefined;
@@ -18,7 +18,7 @@ export class Relay {
   readonly finished: Promise<void>;
   private buffered: Buffer[] = [];
   private bufferedBytes = 0;
-  /** Part of a unit has passed, so its rest must follow before anything else. */
+  /** Part of a unit was forwarded. Nothing else may be written until the rest of that unit is forwarded. */
   private isInsideUnit = false;
   private inserted: Buffer[] = [];
   private readonly taken = new Set<Promise<unknown>>();
@@ -38,7 +38,7 @@ export class Relay {
     });
   }
 
-  /** Sends a whole unit of our own, between two of the source's. */
+  /** Writes an extra unit, but never in the middle of a unit from the source. */
   insert(unit: Buffer): void {
     if (this.isInsideUnit) this.inserted.push(unit);
     else this.write(unit);

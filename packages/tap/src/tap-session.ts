@@ -6,7 +6,7 @@ import { type EventListener, Recorder } from '@mcp-inspect/trace';
 import { Breakpoints } from './breakpoints/breakpoints.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 
-/** Recording in batches adds no delay to most calls. A killed tap loses at most this much. */
+/** Recording in batches adds no delay to most calls. A killed tap loses only the events of this interval. */
 const BATCH_MS = 20;
 
 function agreedRevision(request: Message, reply: Message): string | undefined {
@@ -32,7 +32,7 @@ export class TapSession {
   private backlog: [at: number, record: () => void][] = [];
 
   constructor(store: EventListener) {
-    // It listens first, because the listeners below record events of their own.
+    // The store listens first, because the listeners below record events of their own.
     this.recorder.listen(store);
     this.requests = new OpenRequests(this.recorder, (request, reply) =>
       this.setRevision(agreedRevision(request, reply)),
@@ -63,7 +63,7 @@ export class TapSession {
     this.happenedAt = undefined;
   }
 
-  /** Ends those of the host's requests that pass `test` and still wait. */
+  /** Records a failure for each open request from the host that passes `test`. */
   abandon(failure: Failure, test: (request: OpenRequest) => boolean = () => true): void {
     const waiting = this.requests.all().filter((request) => request.from === 'client' && test(request));
     for (const request of new Set(waiting.map(({ seq }) => seq)))

@@ -30,7 +30,7 @@ export class Attempt {
   /** The methods of the handshake requests that got no reply. */
   unanswered: string[] = [];
   facts: Facts = {};
-  /** Output from before this frame did not end the server, because it still sent the frame. */
+  /** The server was still running at this frame, so earlier output does not explain why it ended. */
   lastServerFrameSeq = 0;
   private awaitedRequest?: number;
   private isReady = false;

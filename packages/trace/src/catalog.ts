@@ -88,7 +88,7 @@ export class Catalog {
     } else if (next === undefined) list.complete = true;
     else if (this.cursors.get(kind)?.has(next)) {
       list.repeatedCursor = next;
-      // A page that only repeats entries is the loop itself, and no part of the list.
+      // The pagination is looping. If this page only repeats earlier entries, leave it out of the list.
       if (!this.isGrowing(kind)) entries.length -= values.length;
     } else this.cursors.get(kind)?.add(next);
     this.lists[kind] = list;

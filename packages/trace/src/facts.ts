@@ -31,9 +31,9 @@ export interface Facts {
   /** A path among those tried that answered 401, and the scheme that it asked for. */
   guarded?: string;
   challenge?: string;
-  /** The revision that the server agreed to when the chosen one was left out. */
+  /** The revision that the server agreed to in a retry without the user's chosen revision. */
   speaks?: string;
-  /** The folder that a working folder with `~` was meant to be. */
+  /** The working folder with its `~` expanded to the home folder. */
   homeFolder?: string;
   /** A folder nearby that holds the Python module which was not found. */
   moduleFolder?: string;

@@ -25,7 +25,7 @@ const isRedirect = ({ response }: HttpExchange) =>
 
 /** The latest HTTP requests of one connection, so that a diagnosis can name the one that failed. */
 export class HttpHistory {
-  /** Those to the server. Signing in and ending the session are left out. */
+  /** The requests to the MCP server, except those that sign in or end the session. */
   readonly exchanges: HttpExchange[] = [];
   /** The GET of HTTP+SSE that announced where to send messages. */
   stream?: HttpExchange;
@@ -59,7 +59,7 @@ export class HttpHistory {
     }
   }
 
-  /** Whether it carried the session that was opened here. A tapped host may bring one from before a restart. */
+  /** Whether the request has this connection's session id. A tapped host may send an old id from before a restart. */
   usesSession({ request }: HttpExchange): boolean {
     return this.sessionId !== undefined && headerValue(request.headers, 'mcp-session-id') === this.sessionId;
   }
@@ -74,7 +74,7 @@ export class HttpHistory {
     if (request.auth === 'token') this.refresh = request.text?.includes('=refresh_token') ? { request } : undefined;
     if (request.auth || request.method === 'DELETE') return;
     const earlier = this.exchanges.findLast((each) => each.request.frame === request.frame);
-    // Without the copy, a run of redirected GETs would be one endless chain.
+    // Keep only one step back. Otherwise repeated redirected GETs would form a chain that grows without limit.
     const redirect = earlier && isRedirect(earlier) ? { ...earlier, redirect: undefined } : undefined;
     this.exchanges.push({ request, method: this.methods.get(request.frame ?? 0), redirect });
     if (this.exchanges.length > MAX_KEPT) this.exchanges.shift();

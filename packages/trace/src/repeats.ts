@@ -1,5 +1,5 @@
-// A trace keeps frames and output as they were, so it says where they repeat a given secret. An export reads the secret
-// from there. Unlike a hash, a position reveals nothing that is not in the file already.
+// A trace stores frames and output unmasked, and records where they contain a known secret. An export uses those
+// positions to find the secret. Unlike a hash, a position reveals nothing that is not in the file already.
 import { asArray, asObject, fromPointer, toPointer } from '@mcp-inspect/json';
 import { findRepeats, type Repeat } from '@mcp-inspect/protocol';
 import type { TraceEvent } from './events.ts';
@@ -7,7 +7,7 @@ import type { TraceEvent } from './events.ts';
 /** `in` is a JSON Pointer to a string of the event. */
 export type SecretPlace = Repeat & { in: string };
 
-/** These hold one of the format's own words, never a secret. */
+/** These fields hold fixed keywords of the trace format, never a secret. */
 export const KEYWORD_FIELDS = ['type', 'from', 'auth', 'step', 'action', 'transport'];
 
 /** Records the position of each spelling of a secret once per trace. An export can then find the other copies. */

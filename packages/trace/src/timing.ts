@@ -36,5 +36,5 @@ export class Timings {
   }
 }
 
-/** The most that one repeat may ask for. */
+/** The limits for running one call repeatedly. */
 export const REPEAT_LIMITS = { times: 10_000, concurrency: 100 };

@@ -1,4 +1,4 @@
-// Pairs each branch of a union with the one most like it in the other schema.
+// Pairs each branch of a union with the most similar branch in the other schema.
 import { msg } from '@mcp-inspect/i18n';
 import type { Resolver } from '../document.ts';
 import { type Difference, difference, quote } from './difference.ts';

@@ -18,15 +18,15 @@ import { compareConditionTargets, compareListedWithPatterns } from './unjudged.t
 const MAX_DEPTH = 64;
 const MAX_STEPS = 20_000;
 const BRANCH_PAIRS_PER_STEP = 2;
-/** A limit for each effect, so that harmless differences cannot crowd out a breaking one. */
+/** Counted separately for each effect, so that many harmless differences cannot hide a breaking change. */
 const MAX_KEPT = 100;
 const UNREADABLE = difference(
   'both',
   msg('diff.not-compared', 'The schema changed, but is too complex or broken to compare.'),
 );
 
-/** Without repeats, and with one last entry in place of those past the limit. */
-function distinct(differences: Difference[]): Difference[] {
+/** Removes duplicates. For each effect, one summary entry replaces the differences beyond `MAX_KEPT`. */
+function dedupeAndLimit(differences: Difference[]): Difference[] {
   const kinds = new Map<string, { first: Difference; listed: number; omitted: number }>();
   const unique = new Map(differences.map((each) => [JSON.stringify(each), each]));
   const listed = [...unique.values()].filter((each) => {
@@ -121,7 +121,7 @@ export function diffSchemas(beforeText: string, afterText: string): Difference[]
     // Stops the recursion: a recursive schema is reported only where it first appears.
     known.set(key, []);
     depth++;
-    const found = distinct(compareNormalized(before, after));
+    const found = dedupeAndLimit(compareNormalized(before, after));
     depth--;
     known.set(key, found);
     return found;

@@ -13,7 +13,7 @@ export interface Difference {
   message: Translatable;
   /** A property that was not there before. */
   isAddition?: true;
-  /** It stands for so many differences that are not listed. */
+  /** Set on a summary entry: the number of differences that are not listed. */
   omitted?: number;
   /** Exact JSON, where the message does not hold the values. */
   before?: string;

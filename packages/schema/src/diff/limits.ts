@@ -5,7 +5,7 @@ import { type Difference, effectOf, keywordDifference } from './difference.ts';
 import { ANY, canonical, covers, type Shape, textsOf, typeOfValue } from './meaning.ts';
 import { compareNumberLimits, compareNumbers, isMultiple } from './numbers.ts';
 
-/** Each bound with the type that it limits, and 1 if raising it leaves fewer values. */
+/** For each keyword: the type that it limits, and 1 for a lower bound or -1 for an upper bound. */
 const BOUNDS: Record<string, [type: string, direction: 1 | -1]> = {
   minimum: ['number', 1],
   exclusiveMinimum: ['number', 1],

@@ -1,4 +1,4 @@
-// What a schema accepts, with references, unions and allOf worked out: two spellings of one schema come out the same.
+// Normalizes a schema by resolving references, unions and allOf, so that equivalent schemas compare as equal.
 import { arrayText, compact, itemsOf, membersOf, objectText, stringAt, typeOf } from '@mcp-inspect/json';
 import { alternativesOf, isFalseSchema } from '../alternatives.ts';
 import type { Keywords, Resolver } from '../document.ts';
@@ -15,7 +15,7 @@ export interface NormalizedSchema {
   values: Map<string, string>;
   /** Every schema object that applies. */
   parts: Keywords[];
-  /** Part of it could not be read. */
+  /** Part of the schema could not be read. */
   isOpaque: boolean;
 }
 
@@ -50,7 +50,7 @@ function listedValues(parts: Keywords[], type: string): Map<string, string> | un
   return first && new Map([...first].filter(([key]) => isShared(key)));
 }
 
-/** `schemas` all apply. */
+/** Combines `schemas` as `allOf` does: a value must match all of them. */
 export function normalizeSchema(schemas: readonly string[], resolve: Resolver): NormalizedSchema {
   const schema: NormalizedSchema = { shapes: [], values: new Map(), parts: [], isOpaque: false };
   for (const alternative of alternativesOf(schemas, resolve)) {
@@ -89,7 +89,7 @@ export function itemSchemasOf({ parts }: Shape): { fixed: string[]; rest: string
   return { fixed, rest: oldTuple ? textsOf(parts, 'additionalItems') : items };
 }
 
-/** "string | null". */
+/** For example, "string | null". */
 export function describeType({ shapes, values }: NormalizedSchema): string {
   const types = new Set([...shapes.map(({ type }) => type), ...[...values.keys()].map(typeOfValue)]);
   return [...types].sort((one, other) => Number(one === 'null') - Number(other === 'null')).join(' | ') || 'never';

@@ -16,11 +16,11 @@ export function compareProperties(before: Shape, after: Shape, compare: Compare)
 
   function compareProperty(name: string): Difference[] {
     const [was, is] = [old.get(name), now.get(name)];
-    // It breaks both sides: a sent value is refused or ignored, and a reader no longer gets one.
+    // A removed field breaks senders (the value is refused or ignored) and readers (the value is missing).
     if (was && !is) return [difference('both', msg('diff.removed', 'The field was removed.'))];
     const isNewlyRequired = isRequired.has(name) && !wasRequired.has(name);
     if (is && !was) {
-      // In a map, this key already had a type.
+      // If the object was a map, `additionalProperties` already gave this key a type.
       const retyped = wasTypedMap ? compare(oldOthers, is).filter(({ effect }) => effect !== 'none') : [];
       if (isNewlyRequired)
         return [

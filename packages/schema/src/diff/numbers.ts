@@ -3,7 +3,7 @@ import { typeOf } from '@mcp-inspect/json';
 import { type Difference, type Effect, effectOf, keywordDifference } from './difference.ts';
 import { canonical, type Shape, textsOf } from './meaning.ts';
 
-const WHOLE = /^-?\d+$/;
+const INTEGER = /^-?\d+$/;
 const MAX_EXPONENT = 1000;
 const SIDES = [
   { closed: 'minimum', open: 'exclusiveMinimum', direction: 1 },
@@ -17,7 +17,7 @@ interface Bound {
 }
 
 export function compareNumbers(one: string, other: string): number {
-  const [left = 0, right = 0] = [one, other].map((text) => (WHOLE.test(text) ? BigInt(text) : Number(text)));
+  const [left = 0, right = 0] = [one, other].map((text) => (INTEGER.test(text) ? BigInt(text) : Number(text)));
   return Number(left > right) - Number(left < right);
 }
 
@@ -45,7 +45,7 @@ function tightness(one: Bound | undefined, other: Bound | undefined, { direction
 function toInteger(bound: Bound, { direction }: Side): Bound {
   const number = Number(bound.text);
   if (!Number.isFinite(number)) return bound;
-  const rounded = WHOLE.test(bound.text) ? BigInt(bound.text) : BigInt(direction * Math.ceil(direction * number));
+  const rounded = INTEGER.test(bound.text) ? BigInt(bound.text) : BigInt(direction * Math.ceil(direction * number));
   const step = bound.isOpen && Number.isInteger(number) ? direction : 0;
   return { text: String(rounded + BigInt(step)), isOpen: false };
 }
@@ -53,7 +53,7 @@ function toInteger(bound: Bound, { direction }: Side): Bound {
 function boundOf({ parts }: Shape, side: Side, isInteger: boolean): Bound | undefined {
   return parts
     .flatMap((part) => [
-      // In draft-04, the exclusive keyword is a flag on the other one.
+      // In draft-04, the exclusive keyword is a boolean that modifies `minimum` or `maximum`.
       { text: part.get(side.closed) ?? 'null', isOpen: part.get(side.open) === 'true' },
       { text: part.get(side.open) ?? 'null', isOpen: true },
     ])

@@ -1,9 +1,9 @@
-// A schema's regular expression may never finish, and only the timeout of `vm` can interrupt one and keep the thread.
+// A schema's regular expression may never finish. Only a `vm` timeout can stop it without ending the thread.
 import { createContext, Script } from 'node:vm';
 import { validate } from '../validate.ts';
 import { TOO_SLOW, timeLimitMs, unchecked, type Violation } from '../violation.ts';
 
-/** Even on an idle machine, a thread gets a little less time than passes on the clock. */
+/** Even on an idle machine, a thread's CPU time is a little less than the elapsed time. */
 const MARGIN = 1.25;
 const MAX_GROWTH = 8;
 
@@ -11,8 +11,8 @@ const script = new Script('work()');
 const scope = createContext();
 
 /**
- * Runs `work`, or gives undefined once it has had `limitMs` of processor time. The timeout counts time on the clock, so
- * work that a busy machine held up is started again with a longer one.
+ * Runs `work`, or returns undefined once it has used `limitMs` of CPU time. The `vm` timeout counts elapsed time, so
+ * if a busy machine delayed the work, it is started again with a longer timeout.
  */
 export function withinCpuTime<Result>(limitMs: number, work: () => Result): Result | undefined {
   for (let timeout = limitMs * MARGIN; ; ) {

@@ -11,7 +11,7 @@ const MAX_ERRORS = 1000;
 const isAtOrBelow = (location: string, outer: string) => `${location}/`.startsWith(`${outer}/`);
 const stepsOf = (location: string) => fromPointer(decodeURIComponent(location));
 
-/** Of a failed union, keeps the errors of the branch that the value was meant for, if there is one. */
+/** For each failed union, keeps only the errors of the branch that the value was probably meant to match. */
 function narrowUnions(errors: OutputUnit[]): OutputUnit[] {
   const kept: OutputUnit[] = [];
   for (let at = 0; at < errors.length && kept.length < MAX_ERRORS; ) {
@@ -87,10 +87,10 @@ export function explain(all: OutputUnit[], schemaText: string, value: unknown): 
     if (keyword === 'false') {
       const outer = errors[index - 1];
       // A declared property also counts as unevaluated once it has another error.
-      const isEcho =
+      const isDuplicate =
         outer?.keyword === 'unevaluatedProperties' &&
         errors.slice(0, index).some((other) => isAtOrBelow(other.instanceLocation, instanceLocation));
-      return isEcho ? [] : [{ path, message: forbidden(unit, outer) }];
+      return isDuplicate ? [] : [{ path, message: forbidden(unit, outer) }];
     }
     const message = keywordMessage(keyword, () => keywordText(keywordLocation));
     return message === undefined ? [] : [{ path, message }];

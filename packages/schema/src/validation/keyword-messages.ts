@@ -77,7 +77,7 @@ export function keywordMessage(keyword: string, findText: () => string | undefin
   const message = MESSAGES[keyword];
   if (!message) return undefined;
   const text = findText();
-  // A message that quotes nothing takes no parameter.
+  // `message.length` is the function's parameter count. It is 0 if the message does not need the keyword's value.
   return text === undefined && message.length > 0
     ? msg('schema.keyword', 'Must satisfy "{keyword}" in the schema.', { keyword })
     : message(text ?? '');

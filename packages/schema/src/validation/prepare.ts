@@ -43,7 +43,7 @@ export class PreparedSchema {
   /** Matches the lists that are already known to be distinct. It exists if the schema has `uniqueItems`. */
   private knownDistinct?: Schema;
 
-  /** `root` is changed in place. With `skipPatterns`, which is the reason, no regular expression is run. */
+  /** `root` is changed in place. `skipPatterns`, if given, is the reason to run no regular expression. */
   constructor(
     private readonly root: unknown,
     private readonly dialect: Dialect,

@@ -44,7 +44,7 @@ export class Breakpoints implements Gate, BreakpointControl {
     private readonly requests: OpenRequests,
     private readonly changed: () => void,
   ) {
-    recorder.listen((event, messages = []) => this.held.size > 0 && this.noticeGivingUp(event, messages));
+    recorder.listen((event, messages = []) => this.held.size > 0 && this.detectCancellation(event, messages));
   }
 
   /** While this is false, bytes can be forwarded without parsing them. */
@@ -87,7 +87,7 @@ export class Breakpoints implements Gate, BreakpointControl {
     return undefined;
   }
 
-  /** A host that follows a redirect sends its original frame again. That gets the same edit, once. */
+  /** A host that follows a redirect sends its original frame again. The next such frame gets the same edit. */
   repeatEdit(original: string, edited: string): void {
     this.redirected = { original, edited, until: performance.now() + REDIRECT_WAIT_MS };
   }
@@ -118,7 +118,7 @@ export class Breakpoints implements Gate, BreakpointControl {
     this.releaseAll(reason);
   }
 
-  private noticeGivingUp(event: TraceEvent, messages: Message[]): void {
+  private detectCancellation(event: TraceEvent, messages: Message[]): void {
     for (const entry of this.held.values()) {
       const { frame, frameSeq, requestId, shown } = entry;
       if (requestId === undefined) continue;

@@ -14,7 +14,7 @@ export interface HeldFrame {
   hold: number;
   from: Side;
   kind: Message['kind'];
-  /** For a reply, those of its request. */
+  /** For a reply, `method` and `name` come from its request. */
   method?: string;
   name?: string;
   /** Set while it is being delayed. */

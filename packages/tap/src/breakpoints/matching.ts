@@ -17,7 +17,7 @@ function statusOf({ message, request }: Candidate): Status | undefined {
   return message.kind === 'notification' && !message.fault ? undefined : 'invalid';
 }
 
-/** The row that the message would make or end. `from` is who sends it, so that a filter can choose a direction. */
+/** Describes the message as a log row for the filter. `from` is the sender, so that a filter can choose a direction. */
 function factsOf(candidate: Candidate): RowFacts {
   const { from, message, request } = candidate;
   const opening = request?.message ?? message;

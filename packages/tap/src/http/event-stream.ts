@@ -16,7 +16,7 @@ export interface StreamContext {
   scope: number;
   /** Aborts when the host disconnects. */
   signal: AbortSignal;
-  /** Given while the stream may be that of HTTP+SSE. It is called before the host learns the endpoint. */
+  /** Set if this may be the stream of the HTTP+SSE transport. Called before the host receives the endpoint. */
   onEndpoint?: (path: string) => void;
   /** Sends an answer written by hand to the server. */
   answerServer(text: string, seq: number): void;

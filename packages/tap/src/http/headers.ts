@@ -8,7 +8,7 @@ const PER_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|u
 export const without = (headers: HeaderList, names: RegExp): HeaderList =>
   headers.filter(([name]) => !names.test(name));
 
-/** An address on the server's origin, as a path on ours. Any other stays as it is. */
+/** Turns an address on the server's origin into a path, so that it leads to the tap. Other addresses are unchanged. */
 export function throughTap(address: string, base: URL): string {
   const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
   return url?.origin === base.origin ? url.pathname + url.search : address;
@@ -20,7 +20,7 @@ export function headersToServer(request: IncomingMessage, server: URL, added: He
     ([name, value]): HeaderList[0] =>
       /^origin$/i.test(name) && value === `http://${request.headers.host}` ? [name, server.origin] : [name, value],
   );
-  // The host's were read as latin1, so they keep their bytes as they are.
+  // Only the added headers need encoding. The host's headers were read as latin1, so their bytes are unchanged.
   return overriding(own, asUtf8(added));
 }
 

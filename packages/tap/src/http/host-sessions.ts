@@ -18,7 +18,7 @@ export class HostSessions {
 
   constructor(private readonly requests: OpenRequests) {}
 
-  /** With no session, as since 2026-07-28, a reply comes on its own request's connection: each gets a scope. */
+  /** Without a session (as in 2026-07-28), each request gets its own scope, because its reply uses its connection. */
   find({ headers, url = '' }: IncomingMessage, message?: Message): HostSession {
     const id = headers['mcp-session-id']?.toString();
     const known = this.named.get(url) ?? (id === undefined ? undefined : this.named.get(id));

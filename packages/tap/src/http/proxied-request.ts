@@ -128,7 +128,7 @@ export class ProxiedRequest {
     return true;
   }
 
-  /** A dropped request leaves the host waiting, as a lost one would. */
+  /** If a request was dropped, the host keeps waiting, as if the network had lost the request. */
   private respondInsteadOfServer(answer: string | undefined): void {
     const { sse } = this.session;
     if (sse || this.messages.every(({ kind }) => kind !== 'request')) this.response.writeHead(202).end();

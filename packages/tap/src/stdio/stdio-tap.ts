@@ -85,7 +85,7 @@ export class StdioTap {
     return exit;
   }
 
-  /** OpenCode sends SIGTERM to the server first, and only then ends the tap. So the host gets a moment to follow. */
+  /** OpenCode sends SIGTERM to the server before it ends the tap. So wait briefly to see if the host leaves too. */
   private async wasEndedByHost({ exitCode, signalCode }: ChildProcessWithoutNullStreams): Promise<boolean> {
     const mayBeHost = exitCode === 0 || exitCode === TERMINATED_CODE || signalCode === 'SIGTERM';
     if (mayBeHost) await withTimeout(this.hostLeaving.promise, HOST_GRACE_MS);

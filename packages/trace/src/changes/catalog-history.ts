@@ -7,12 +7,12 @@ export type Lists = Partial<Record<ListKind, { id: string; text: string }[]>>;
 
 export interface CatalogState {
   lists: Lists;
-  /** The event at which it began to differ from the state before. */
+  /** The event at which this state began to differ from the previous state. */
   seq: number;
   t: number;
   /** The connection that it was first seen on. */
   connection: number;
-  /** Whether it came with a new connection, or the server changed its lists while running. */
+  /** True if the change came with a new connection. False if the server changed its lists while running. */
   isRestart: boolean;
 }
 

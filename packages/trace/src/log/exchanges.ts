@@ -44,7 +44,7 @@ export interface Placement {
   verdict?: Verdict;
 }
 
-function roundKey(request: Message, requestState: unknown): string {
+function inputRoundKey(request: Message, requestState: unknown): string {
   const args = sliceAt(request.text, ['params', 'arguments']);
   return JSON.stringify([request.method, subjectOf(request), args && compact(args), asString(requestState)]);
 }
@@ -63,7 +63,7 @@ export class Exchanges {
     if (message.kind === 'response') return this.addReply(event, message);
     if (message.kind === 'request') return { message, row: this.addRequest(event, message) };
     if (message.kind === 'notification') return { message, row: this.addNotification(event, message) };
-    return { message, row: this.addStray(event, message) };
+    return { message, row: this.addUnmatchedMessage(event, message) };
   }
 
   /** The sender stopped waiting. The request stays open, as a reply may still come. */
@@ -74,7 +74,7 @@ export class Exchanges {
     if (this.pendingRows.delete(row) || explainsCancellation) this.rows.end(row, statusOfFailure(failure), event.t);
   }
 
-  /** A held request was delivered as `edited`, so its reply and progress belong to that. */
+  /** A held request was delivered as `edited`, so its reply and progress are matched to the edited request. */
   replaceRequest({ frame, from }: EventOf<'hold'>, edited: Message): void {
     const request = this.open.values().find(({ event }) => event.seq === frame && event.from === from);
     if (!request || request.message.member !== undefined || edited.kind !== 'request') return;
@@ -126,7 +126,7 @@ export class Exchanges {
     const { taskId, inputResponses, requestState } = request.params;
     if (request.method?.startsWith('tasks/')) return this.rowsByTask.get(asString(taskId) ?? '');
     if (inputResponses === undefined && requestState === undefined) return undefined;
-    const key = roundKey(request, requestState);
+    const key = inputRoundKey(request, requestState);
     const [row, ...others] = this.rowsAwaitingInput.get(key)?.filter((each) => this.pendingRows.has(each)) ?? [];
     if (others.length > 0) this.rowsAwaitingInput.set(key, others);
     else this.rowsAwaitingInput.delete(key);
@@ -158,7 +158,7 @@ export class Exchanges {
     return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
   }
 
-  private addStray(event: Frame, message: Message): number {
+  private addUnmatchedMessage(event: Frame, message: Message): number {
     const row = this.rows.addRow({ kind: 'frame', from: event.from }, event, message.member);
     const answersUnreadable = message.error !== undefined && !message.fault && (message.id ?? 'null') === 'null';
     this.rows.setStatus(row, answersUnreadable ? 'error' : 'invalid');
@@ -175,7 +175,7 @@ export class Exchanges {
 
   private addReply(event: Frame, message: Message): Placement {
     const request = this.answeredRequest(event, message);
-    if (!request) return { message, row: this.addStray(event, message) };
+    if (!request) return { message, row: this.addUnmatchedMessage(event, message) };
 
     const { row } = request;
     this.open.delete(request.event, request.message.id);
@@ -191,7 +191,7 @@ export class Exchanges {
     const taskId = startedTaskId(reply);
     if (taskId !== undefined) this.rowsByTask.set(taskId, row);
     if (!wantsInput(reply)) return;
-    const key = roundKey(request, asObject(reply.result).requestState);
+    const key = inputRoundKey(request, asObject(reply.result).requestState);
     this.rowsAwaitingInput.set(key, [...(this.rowsAwaitingInput.get(key) ?? []), row]);
   }
 

@@ -17,7 +17,7 @@ export interface Filter {
 export class FilterError extends UserError {}
 
 const MAX_WORDS = 8;
-/** A Chinese input method types the wide colon. */
+/** Also accepts the full-width colon, which Chinese input methods type. */
 const TERM = /(-?)(?:([a-z]+)([:：]))?(?:"([^"]*)"?|(\S*))/gi;
 
 /** `tool-error`, `tool_error` and `"tool error"` all name one status, and a prefix is enough. */

@@ -56,7 +56,7 @@ export class Timeline {
         break;
       case 'connect':
       case 'close':
-        this.addBoundary(event);
+        this.addConnectOrClose(event);
         break;
       default:
         rows.addRow({ kind: 'session' }, event);
@@ -89,7 +89,7 @@ export class Timeline {
     this.rows.relabel(row, { method: edited.method ?? this.rows.method(row), name }, seq);
   }
 
-  private addBoundary(event: EventOf<'connect' | 'close'>): void {
+  private addConnectOrClose(event: EventOf<'connect' | 'close'>): void {
     const row = this.rows.addRow({ kind: 'session' }, event);
     const failure = event.type === 'close' ? event.failure : undefined;
     if (failure) this.rows.setStatus(row, 'error');

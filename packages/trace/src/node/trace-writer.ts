@@ -14,9 +14,9 @@ const MAX_WAITING = 128 * 1024 * 1024;
 const RETRY_MS = 1000;
 const LONG_EVENT_PREVIEW = 4096;
 /** These are recorded even when the trace is full. */
-const ENDINGS: TraceEvent['type'][] = ['close', 'process-exit'];
+const FINAL_EVENT_TYPES: TraceEvent['type'][] = ['close', 'process-exit'];
 
-/** Escapes make binary output up to eight times as long, which may be more than a string holds. */
+/** JSON escapes make binary output up to eight times as long, which may exceed the maximum length of a string. */
 function toLine(event: TraceEvent): string {
   try {
     const line = JSON.stringify(event);
@@ -87,7 +87,7 @@ export class TraceWriter implements EventStore {
   }
 
   append = (event: TraceEvent): void => {
-    if (this.full && !ENDINGS.includes(event.type)) return;
+    if (this.full && !FINAL_EVENT_TYPES.includes(event.type)) return;
     if (this.waitingLength > MAX_WAITING) {
       this.lost++;
     } else {

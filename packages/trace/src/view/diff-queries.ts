@@ -48,7 +48,7 @@ export function catalogChanges(view: TraceView, { span }: { span: 'each' | 'late
   return steps.filter(({ count }) => count > 0).reverse();
 }
 
-/** The latest calls that were answered, newest first, and the one before `row` with the same subject. */
+/** The latest calls that were answered, newest first, and the last call before `row` with the same subject. */
 export function comparableResults(view: TraceView, { row }: { row: number }): { previous?: Row; latest: Row[] } {
   const { rows } = view.conversation;
   const subject = (each: number) => rows.template(each) ?? rows.name(each);

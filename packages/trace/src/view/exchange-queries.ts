@@ -14,7 +14,7 @@ const MAX_ENTRIES = 500;
 const MAX_PIECE = 1_000_000;
 const RECENT_ENTRIES = 20;
 
-/** An entry's text. If it is JSON, a shortened one is still JSON, and `cuts` says where it was shortened. */
+/** An entry's text. JSON stays valid when it is shortened, and `cuts` says where it was shortened. */
 export interface Body extends Abridged {
   isJson: boolean;
   /** Characters in the whole text. */
@@ -34,11 +34,11 @@ export interface Progress {
 export interface Exchange {
   row: Row;
   entries: EntrySummary[];
-  /** Its first entry or, if that was edited at a breakpoint, the edit. */
+  /** The row's first entry or, if that was edited at a breakpoint, the edit. */
   delivered: EntryRef;
-  /** The reply that ended it. `value` is the result or error found at `verdict.path`. */
+  /** The reply that ended the exchange. `value` is the result or error found at `verdict.path`. */
   reply?: EntryRef & { verdict: Verdict; value: Abridged };
-  /** Why it ended with no reply. */
+  /** Why the exchange ended with no reply. */
   failure?: Failure;
   /** What the server said after the call was cancelled: the call's own reply, or its refusal to cancel the task. */
   afterCancel?: { reply: NonNullable<Exchange['reply']>; isRefusal: boolean };
@@ -107,7 +107,7 @@ function readAfterCancel(
     if (!reply || ['pending', 'cancelled'].includes(reply.verdict.status)) continue;
     const method = entries.findLast((entry) => entry.kind === 'request' && entry.id === id)?.method;
     const isError = reply.verdict.path[0] === 'error';
-    // A poll that was on its way fails because the task is gone, which is no news.
+    // Ignore the error of a poll that was already sent: it is expected, because the task is gone.
     if (isError && method !== row.method && method !== 'tasks/cancel') continue;
     // The Python SDK confirms a cancellation with an error.
     if (isError && method === row.method && /cancel/i.test(reply.value.text)) continue;

@@ -27,9 +27,9 @@ export interface Row {
   probe?: true;
   /** An expected failure: a version check that `initialize` followed, or a 405 to an optional HTTP method. */
   harmless?: true;
-  /** What ended it, unless that was a good reply. */
+  /** What ended the row. Absent after a successful or late reply. */
   outcome?: Translatable;
-  /** The code of the JSON-RPC error that ended it. */
+  /** The code of the JSON-RPC error that ended the row. */
   errorCode?: number;
   /** The JSON-RPC id of its first message, as JSON. */
   rpcId?: string;
@@ -105,14 +105,14 @@ export function readRow(view: TraceView, id: number): Row {
 export function statusAliasAt(view: TraceView, id: number): StatusAlias | undefined {
   const { rows } = view.conversation;
   // Reading a row is slow, and few can have an alias.
-  const mayHaveOne =
+  const mayHaveAlias =
     rows.interventions.has(id) ||
     rows.kind(id) === 'http' ||
     ['server/discover', 'subscriptions/listen'].includes(rows.method(id) ?? '');
-  return mayHaveOne ? statusAlias(readRow(view, id)) : undefined;
+  return mayHaveAlias ? statusAlias(readRow(view, id)) : undefined;
 }
 
-/** How many entries a row has. A row changes only by gaining one, so a page that has it need not ask again. */
+/** How many entries a row has. A row changes only when an entry is added, so the page reloads it only then. */
 export const rowLength = (view: TraceView, { row }: { row: number }): number => view.conversation.rows.length(row);
 
 /** `count` matching rows from `start`, or the last ones. */

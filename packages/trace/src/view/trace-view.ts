@@ -18,7 +18,7 @@ export class TraceView {
     this.entries = new EntryReader(store);
   }
 
-  /** Several tabs may each hold a filter, and none should restart another's search. */
+  /** Caches several searches, so that tabs with different filters do not restart each other's search. */
   search(filter: string): RowSearch {
     const search =
       this.searches.find(({ source }) => source === filter) ??
