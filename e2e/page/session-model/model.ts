@@ -32,6 +32,8 @@ export class Model {
   sessions: Session[] = [];
   shown: Session;
   isPutAside = false;
+  /** Calls that ran beside another, up to 2025-11-25, where a question does not name its call. */
+  overlapping = new Set<Call>();
   private drafts: Record<string, Record<string, string>> = {};
 
   constructor(revision: string) {
@@ -75,6 +77,9 @@ export class Model {
     const call: Call = { tool, note: this.typed[tool], status: 'pending', answers: [] };
     this.shown.tool = tool;
     this.shown.calls.push(call);
+    const { waiting, revision } = this.shown;
+    if (waiting.length > 0 && tool !== 'pay' && revision < '2026')
+      for (const each of [call, ...waiting]) this.overlapping.add(each);
     if (tool === 'crash') this.end(this.shown, 'failed');
     else this.advance(call);
   }

@@ -1,5 +1,5 @@
 // How each step is done on the page, and what the page must show afterwards.
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { everyday } from '../../support/everyday.ts';
 import { button, chips, entry, field, resultOf } from '../../support/page-steps.ts';
 import type { Call, Model } from './model.ts';
@@ -68,7 +68,7 @@ export const readPage = (page: Page) =>
       status: find(`${result} [role=status]`, status),
       says: find(
         `${result} > [tabindex]`,
-        /Waiting for (you|the server)|paid (备注 \d+|undefined)|answers: (accept|decline|, )+/,
+        /Waiting for (you|the server)|may be waiting for you|paid (备注 \d+|undefined)|answers: (accept|decline|, )+/,
       ),
       isOld: find(result, /from before the restart/) !== undefined,
       runs: all('[aria-label="Earlier runs"] li').map(({ textContent }) => status.exec(textContent)?.[0]),
@@ -78,7 +78,8 @@ export const readPage = (page: Page) =>
     };
   });
 
-function resultText({ tool, note, status, answers }: Call): string | undefined {
+function resultText({ tool, note, status, answers }: Call, isOverlapping: boolean) {
+  if (status === 'pending' && isOverlapping) return expect.stringMatching(/waiting for you/i);
   if (status === 'pending') return 'Waiting for you';
   if (status !== 'ok') return undefined;
   return tool === 'pay' ? `paid ${note}` : `answers: ${answers.map(({ action }) => action).join(', ')}`;
@@ -100,7 +101,7 @@ export function expectedPage(model: Model) {
     filter: shown.filter,
     canRun: shown.phase === 'connected',
     status: latest?.status,
-    says: latest && resultText(latest),
+    says: latest && resultText(latest, model.overlapping.has(latest)),
     isOld: shown.calls.slice(0, shown.callsBeforeRestart).includes(latest),
     runs: model.runs.map(({ status }) => status).reverse(),
     offersAnswer: shown.waiting.length > 0 && !dialog,
