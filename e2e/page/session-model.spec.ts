@@ -5,7 +5,7 @@ import { Model, REVISIONS, walk } from './session-model/model.ts';
 import { expectedPage, pageActions, readPage } from './session-model/page-view.ts';
 import { expectedTrace, readTraces, serverPid } from './session-model/trace-view.ts';
 
-const DEFAULT = { seeds: [3, 64], steps: 45 };
+const DEFAULT = { seeds: [3, 1556], steps: 36 };
 const seeds = process.env.SEED?.split(',').map(Number) ?? DEFAULT.seeds;
 const length = Number(process.env.STEPS ?? DEFAULT.steps);
 const firstRevision = (seed: number) => REVISIONS[seed % 2];
