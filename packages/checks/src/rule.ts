@@ -16,7 +16,7 @@ export interface RuleContext {
   serverName?: string;
   /** May be called at any time, also after a wait. */
   report(report: Report): void;
-  /** Runs a job in the worker, and calls back if it finds issues. Does nothing unless `deep` is set. */
+  /** Runs a job in the worker, and calls back if it finds issues. Does nothing unless `FindingsOptions.deep` is set. */
   runJob(job: Job, seq: number, onIssues: (issues: Issue[]) => void): void;
 }
 

@@ -10,7 +10,7 @@ export interface Released {
 }
 
 export interface Hold {
-  /** The `seq` of its `frame` event or, for a reply, of its `hold` event. */
+  /** The `seq` of the held frame's event. A held reply has no `frame` event yet, so its `hold` event is used. */
   seq: number;
   /** Undefined if the frame was dropped. */
   released: Promise<Released | undefined>;

@@ -120,9 +120,9 @@ export class Negotiation {
     const isHinted = ['http', 'refused'].includes(failure.kind) && SSE_HINT_STATUSES.includes(this.lastStatus);
     const hasSpokenModern = this.probe === 'answered' && this.askedRevisions.size === 0;
     if (failure !== OLDER_TRANSPORT && (!isHinted || hasSpokenModern)) return { failure };
-    const isDoubtful = failure.kind === 'refused' && this.lastStatus === 400;
+    const mayBeStreamableHttp = failure.kind === 'refused' && this.lastStatus === 400;
     const opening = this.open('sse', failure === OLDER_TRANSPORT ? POST_OPENED_STREAM : POST_REFUSED);
-    const opened = (await (isDoubtful ? withTimeout(opening, SSE_ENDPOINT_WAIT_MS) : opening)) ?? failure;
+    const opened = (await (mayBeStreamableHttp ? withTimeout(opening, SSE_ENDPOINT_WAIT_MS) : opening)) ?? failure;
     const overSse = 'kind' in opened ? { failure: opened } : await this.initialize();
     return overSse.failure?.kind === 'http' ? { failure } : overSse;
   }
@@ -214,13 +214,13 @@ export class Negotiation {
       return refused;
     const agreement = await this.initialize();
     this.probeWasFatal = failure?.code === 'ECONNRESET' && agreement.failure?.code === 'ECONNREFUSED';
-    const explainsMore = offered.length > 0 || isModernRefusal(outcome);
-    return agreement.failure && agreement.failure.kind !== 'cancelled' && explainsMore ? refused : agreement;
+    const probeFailureIsClearer = offered.length > 0 || isModernRefusal(outcome);
+    return agreement.failure && agreement.failure.kind !== 'cancelled' && probeFailureIsClearer ? refused : agreement;
   }
 
   /**
-   * A gateway that allows only the methods that it knows answers 403, and asks for no sign-in. A JSON-RPC error that
-   * does not mention the method refuses the client itself.
+   * Whether a gateway blocked the probe as an unknown method: status 403, with no request to sign in. If the body is a
+   * JSON-RPC error that does not mention the method, the 403 is taken to mean that this client has no access at all.
    */
   private isBlockedByGateway(): boolean {
     const { response, body = '' } = this.context.attempt().http.exchanges.at(-1) ?? {};

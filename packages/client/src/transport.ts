@@ -5,6 +5,7 @@ import { createFailure, type Failure } from '@mcp-inspect/protocol';
 import type { Content, TransportName } from '@mcp-inspect/trace';
 
 export const MAX_FRAME_BYTES = 128_000_000;
+/** How many bytes are recorded from the start of a line or body that exceeds the size limit. */
 export const KEPT_OF_ENDLESS_TEXT = 4096;
 
 export const frameTooLarge = (): Failure =>

@@ -96,7 +96,10 @@ function notesOn(host: HostId, target: Target): Translatable[] {
     : [];
 }
 
-/** For a host with no "cwd": a shell enters the folder. Every word stays an argument, so `sh` needs no quoting. */
+/**
+ * For a host with no "cwd" setting: wraps the command in a shell that runs `cd` first. `sh` gets the folder and the
+ * command as positional parameters, so they need no quoting.
+ */
 export function throughShell(target: Target, platform: string): Target {
   if ('url' in target || !target.cwd) return target;
   const { command, args, cwd } = target;

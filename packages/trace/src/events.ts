@@ -120,6 +120,7 @@ export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { typ
 
 export const worded = (text: Translatable): Worded => ({ text: text.english, textCoded: toCoded(text) });
 
+/** An event's text, as a translatable message. */
 export const wordsOf = ({ text, textCoded }: Worded): Translatable => fromCoded(text, textCoded);
 
 export const note = (text: Translatable): EventFields => ({ type: 'note', ...worded(text) });

@@ -83,6 +83,7 @@ export class GetStreams {
     signal.addEventListener('abort', stop);
     let outcome: Attempt['outcome'] = 'failed';
     try {
+      // Passing `wanted` allows a sign-in prompt. Only a stream that carries a request's reply may cause one.
       const wanted = frame ? signal : undefined;
       const response = await link.send({ method: 'GET', headers, frame, signal: socket.signal, wanted });
       await check?.(response);

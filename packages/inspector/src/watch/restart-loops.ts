@@ -7,7 +7,7 @@ const MAX_RESTARTS = { code: 7, other: 3 };
 const DELAY_TOLERANCE_MS = 500;
 
 interface FileHistory {
-  /** The file's latest changes that all came after the same delay. */
+  /** How many restarts in a row this file caused with the same `delay`. `run` is the last run that was counted. */
   streak?: { delay: number; run: number; restarts: number };
   loopDelays: number[];
   changedAt: number;
@@ -17,7 +17,11 @@ interface FileHistory {
 export class RestartLoops {
   private readonly files = new Map<string, FileHistory>();
 
-  /** `activeAt` is when the server last got or answered a call. It is infinite while the server starts. */
+  /**
+   * Records a change, and returns whether it is part of a restart loop. `run` counts the server's starts. The delay is
+   * measured from `activeAt`, when the server last got or answered a call. While the server starts, `activeAt` is
+   * Infinity, which makes the delay 0.
+   */
   continues(change: FileChange, run: number, activeAt: number): boolean {
     const file = this.historyOf(change);
     // Also measure from the file's last change, so that writes by a timer all have the same delay.
