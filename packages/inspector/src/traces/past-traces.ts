@@ -1,6 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
+import { maskTarget } from '@mcp-inspect/protocol';
 import { TraceReader } from '@mcp-inspect/trace/node';
 import { lockPath, type StateFolder } from '../state/state-folder.ts';
 import type { PastTrace } from './trace-contract.ts';
@@ -66,7 +67,8 @@ export async function withHeader<Trace extends { path: string }>(trace: Trace): 
   try {
     reader = await TraceReader.open(trace.path, () => {});
     const { startedAt, target, tap } = await reader.readHeader();
-    return { ...trace, startedAt, target, tap };
+    // An earlier release may have masked less.
+    return { ...trace, startedAt, target: target && maskTarget(target), tap };
   } catch (error) {
     return { ...trace, problem: errorText(error) };
   } finally {
