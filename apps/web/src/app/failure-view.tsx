@@ -6,7 +6,7 @@ import { Fragment } from 'react';
 import { showRow } from '../data/route.ts';
 import { useSession } from '../data/session.ts';
 import { useLiveQuery } from '../data/use-query.ts';
-import { FlowButton, SignOutButton } from '../features/handshake/auth-buttons.tsx';
+import { SignInStepsButton, SignOutButton } from '../features/handshake/auth-buttons.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy.tsx';
@@ -80,7 +80,7 @@ export function FailureView() {
               {step === 'authorize' && (
                 <>
                   <SignOutButton />
-                  <FlowButton />
+                  <SignInStepsButton />
                 </>
               )}
               <Button variant="quiet" icon={ScrollText} onClick={() => showRow(row)}>

@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { KeyboardEvent } from 'react';
 import { navigate } from '../data/route.ts';
 import { useSessionValue } from '../data/session.ts';
-import { RemoteMarks } from '../features/handshake/auth-buttons.tsx';
+import { SecurityStatus } from '../features/handshake/auth-buttons.tsx';
 import { type Tab, useTabs } from './tabs.tsx';
 
 function Count({ tab }: { tab: Tab }) {
@@ -47,7 +47,7 @@ export function TabBar({ current }: { current: Tab }) {
           </button>
         ))}
       </div>
-      <RemoteMarks />
+      <SecurityStatus />
     </div>
   );
 }

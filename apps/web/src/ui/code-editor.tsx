@@ -13,7 +13,7 @@ export interface CodeEditorProps {
 
 const CodeMirror = lazy(() => import('./code-mirror.tsx'));
 
-/** A JSON editor that grows with its text. It leaves Tab and Ctrl/Cmd+Enter for the page to handle. */
+/** A JSON editor that grows with its text. It ignores Tab and Ctrl/Cmd+Enter, so the page can handle them. */
 export function CodeEditor(props: CodeEditorProps) {
   return (
     <Suspense fallback={<div className="field wire py-1">{startOf(props.value, 5000)}</div>}>

@@ -2,7 +2,7 @@ import { endOfToken, skipSpace } from '@mcp-inspect/json';
 import { memo, type ReactNode } from 'react';
 
 /** Longer text is not highlighted, because each token needs its own DOM element. */
-const MAX_COLOURED = 4000;
+const MAX_COLOURED_LENGTH = 4000;
 
 function colourOf(token: string, next: string): string | undefined {
   if (token.startsWith('"')) return next === ':' ? 'text-json-key' : 'text-json-string';
@@ -12,7 +12,7 @@ function colourOf(token: string, next: string): string | undefined {
 
 /** Highlights JSON with the colours of `JsonTree`, and changes no character. */
 export const ColouredJson = memo(function ColouredJson({ text }: { text: string }) {
-  if (text.length > MAX_COLOURED) return text;
+  if (text.length > MAX_COLOURED_LENGTH) return text;
   const pieces: ReactNode[] = [];
   let written = 0;
   for (let start = skipSpace(text, 0); start < text.length; ) {

@@ -9,7 +9,7 @@ import { type SaveRequest, useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { toneOf } from './case-table.tsx';
+import { verdictTone } from './case-table.tsx';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
   'refused-unclearly': t('A model can only correct its call if the error says what was wrong.'),
@@ -55,7 +55,7 @@ export function CaseDetail({ tool, testCase, result }: { tool: string; testCase:
       <div tabIndex={0} className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {result && (
           <Notice
-            tone={toneOf(result)}
+            tone={verdictTone(result)}
             title={<span className="block first-letter:uppercase">{translate(VERDICTS[result.verdict])}</span>}
           >
             <p className="wire">{translate(result.detail)}</p>

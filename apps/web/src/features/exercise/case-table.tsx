@@ -13,7 +13,7 @@ const COLUMNS =
 
 const GROUP_LABELS: Record<Case['group'], string> = { normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') };
 
-export function toneOf({ verdict, fault }: CaseResult): Tone {
+export function verdictTone({ verdict, fault }: CaseResult): Tone {
   if (fault) return 'bad';
   return verdict === 'answered' || verdict === 'refused' ? 'ok' : verdict === 'not-judged' ? 'neutral' : 'warn';
 }
@@ -21,7 +21,7 @@ export function toneOf({ verdict, fault }: CaseResult): Tone {
 function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: boolean }) {
   if (!result) return isRunning ? <Spinner /> : <span className="text-muted">{t('not sent')}</span>;
   return (
-    <Badge tone={toneOf(result)}>
+    <Badge tone={verdictTone(result)}>
       {result.fault && <TriangleAlert size={11} role="img" aria-label={t('fault:')} />}
       {translate(VERDICTS[result.verdict])}
     </Badge>
@@ -31,12 +31,17 @@ function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: bo
 interface CaseTableProps {
   caseSet: CaseSet;
   /** Indexes of the cases to list. */
-  listed: number[];
+  visibleIndexes: number[];
   selected: number;
   onSelect(index: number): void;
 }
 
-export function CaseTable({ caseSet: { cases, results, running }, listed, selected, onSelect }: CaseTableProps) {
+export function CaseTable({
+  caseSet: { cases, results, running },
+  visibleIndexes,
+  selected,
+  onSelect,
+}: CaseTableProps) {
   return (
     <div className="@container flex min-h-0 flex-1 flex-col text-xs">
       <div
@@ -51,14 +56,14 @@ export function CaseTable({ caseSet: { cases, results, running }, listed, select
       <PickList
         id="cases"
         label={t('Cases')}
-        count={listed.length}
-        current={listed.indexOf(selected)}
+        count={visibleIndexes.length}
+        current={visibleIndexes.indexOf(selected)}
         rowHeight={24}
         className="flex-1 [scrollbar-gutter:stable]"
-        onPick={(at) => onSelect(listed[at] ?? 0)}
+        onPick={(at) => onSelect(visibleIndexes[at] ?? 0)}
       >
         {(at) => {
-          const index = listed[at] ?? 0;
+          const index = visibleIndexes[at] ?? 0;
           const { group, label, arguments: sent } = cases[index] as Case;
           return (
             <div className={COLUMNS}>

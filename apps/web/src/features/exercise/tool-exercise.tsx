@@ -52,11 +52,11 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
   const stop = () => attempt(() => call('stopRun', {}));
   usePaletteActions([{ label: t('Stop the exercise'), isCurrent: true, disabled: !running, run: stop }]);
   const faults = [...results.keys()].filter((index) => results[index]?.fault);
-  const listed = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
-  const selected = picked !== undefined && listed.includes(picked) ? picked : (faults[0] ?? 0);
+  const visibleIndexes = filter === 'faults' && faults.length > 0 ? faults : [...cases.keys()];
+  const selected = picked !== undefined && visibleIndexes.includes(picked) ? picked : (faults[0] ?? 0);
   const testCase = cases[selected];
-  const hint = (name: string) => sliceAt(definition, ['annotations', name]) === 'true';
-  const destructive = hint('destructiveHint') && !hint('readOnlyHint');
+  const hasAnnotation = (name: string) => sliceAt(definition, ['annotations', name]) === 'true';
+  const destructive = hasAnnotation('destructiveHint') && !hasAnnotation('readOnlyHint');
   const problem =
     typeof options === 'string' ? t('Finish the tool’s form first. {problem}', { problem: options }) : error;
 
@@ -102,7 +102,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
         </p>
       )}
       {caseSet ? (
-        <CaseTable caseSet={caseSet} listed={listed} selected={selected} onSelect={setPicked} />
+        <CaseTable caseSet={caseSet} visibleIndexes={visibleIndexes} selected={selected} onSelect={setPicked} />
       ) : (
         <EmptyState title={problem ?? t('Making cases…')} />
       )}

@@ -2,7 +2,7 @@
 
 import { t } from '@mcp-inspect/i18n/translate';
 import { ABSENT, type DraftNode, itemFieldAt, itemFieldsOf, nests, writeNode } from '@mcp-inspect/schema';
-import { blankText, type ControlProps, emptyText } from './control.ts';
+import { blankPlaceholder, type ControlProps, emptyPlaceholder } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
 
@@ -26,7 +26,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
         // biome-ignore lint/suspicious/noArrayIndexKey: an item has no id other than its index
         key={index}
         name={`${input['aria-label']}[${index}]`}
-        lead={<span className="min-w-3 shrink-0 font-mono text-xs/7 text-muted">{index}</span>}
+        customLabel={<span className="min-w-3 shrink-0 font-mono text-xs/7 text-muted">{index}</span>}
         field={itemField}
         stored={item ?? undefined}
         required
@@ -48,7 +48,7 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
         containerCount={items.filter((_, index) => nests(itemFieldAt(field, index))).length}
         nested
         describedBy={input['aria-describedby']}
-        blank={node.kind === 'array' ? emptyText('[]') : blankText({ field, node })}
+        blank={node.kind === 'array' ? emptyPlaceholder('[]') : blankPlaceholder({ field, node })}
         add={fixed.length > 0 && items.length >= most ? undefined : add}
       />
       {firstBlank < Math.min(fixed.length, items.length - 1) && (

@@ -22,7 +22,7 @@ export interface ControlProps {
   onChange(node: DraftNode): void;
 }
 
-export const emptyText = (literal: '""' | '[]' | '{}'): string => t('{literal} (empty)', { literal });
+export const emptyPlaceholder = (literal: '""' | '[]' | '{}'): string => t('{literal} (empty)', { literal });
 
 function defaultText(field: Field): string | undefined {
   const value = keyword(field, 'default');
@@ -32,9 +32,9 @@ function defaultText(field: Field): string | undefined {
 }
 
 /** The placeholder that says what a blank field sends. If the field's default is shown, `example` is not. */
-export function blankText({ field, node }: Pick<ControlProps, 'field' | 'node'>, example?: string): string {
+export function blankPlaceholder({ field, node }: Pick<ControlProps, 'field' | 'node'>, example?: string): string {
   if (node.kind === 'null') return 'null';
-  if (node.kind === 'string') return example ? t('"" (empty) · like {example}', { example }) : emptyText('""');
+  if (node.kind === 'string') return example ? t('"" (empty) · like {example}', { example }) : emptyPlaceholder('""');
   const value = defaultText(field);
   if (value !== undefined) return t('not sent · default {value}', { value });
   return example ? t('not sent · like {example}', { example }) : t('not sent');

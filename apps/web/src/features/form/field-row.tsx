@@ -29,7 +29,7 @@ function Description({ text }: { text: string }) {
 
 interface FieldRowProps extends FieldProps {
   /** Shown instead of the label: an item's index, or the key of a map's entry. */
-  lead?: ReactNode;
+  customLabel?: ReactNode;
   onRemove?(): void;
 }
 
@@ -42,7 +42,7 @@ function descriptionOf({ name, field }: FieldProps): string {
   return [showsTitle && title, stringKeyword(field, 'description')].filter(Boolean).join(': ');
 }
 
-export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
+export function FieldRow({ customLabel, onRemove, ...props }: FieldRowProps) {
   const { name, field, required, path } = props;
   const { Control, control, picker, isJson } = useField(props);
   const { id, 'aria-describedby': aboutId } = control.input;
@@ -55,11 +55,11 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
   const hints = [!picker && typeName(control.field), ...constraintsOf(control.field).map(translate)]
     .filter(Boolean)
     .join(' · ');
-  const about = lead ? '' : descriptionOf(props) || (picker && stringKeyword(control.field, 'description'));
+  const about = customLabel ? '' : descriptionOf(props) || (picker && stringKeyword(control.field, 'description'));
 
   const buttons = (
     <div className="ml-auto flex shrink-0 items-center self-start">
-      <StateButtons {...control} canLeaveOut={!lead} />
+      <StateButtons {...control} canLeaveOut={!customLabel} />
       {onRemove && (
         <SmallButton aria-label="Remove" title="Remove" aria-describedby={aboutId} icon={Trash2} onClick={onRemove} />
       )}
@@ -67,10 +67,10 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
   );
   const warning = warnings.length > 0 && <p className="mt-0.5 text-xs wrap-anywhere text-warn">{warnings.join(' ')}</p>;
 
-  if (lead && !nests)
+  if (customLabel && !nests)
     return (
       <div data-field={formatPath(path)} className="flex flex-wrap items-start gap-1.5">
-        {lead}
+        {customLabel}
         {picker && <div className="flex h-7 items-center">{picker}</div>}
         <div className="min-w-24 flex-1" title={hints}>
           <Control {...control} />
@@ -92,7 +92,7 @@ export function FieldRow({ lead, onRemove, ...props }: FieldRowProps) {
     <div data-field={formatPath(path)} {...(nests && { role: 'group', 'aria-label': name })}>
       <div className="group/line flex min-h-6 items-center gap-1.5">
         <div id={aboutId} className="flex min-w-0 flex-wrap items-center gap-x-2 py-0.5">
-          {lead ?? (
+          {customLabel ?? (
             <span className="font-mono text-xs font-semibold wrap-anywhere">
               <Label htmlFor={Label === 'label' ? id : undefined}>{name === '' ? '""' : name}</Label>
               {required && (

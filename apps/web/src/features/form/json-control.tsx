@@ -2,7 +2,7 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import { compact, indent } from '@mcp-inspect/json';
 import { fits, isJson, jsonNode } from '@mcp-inspect/schema';
 import { CodeEditor } from '../../ui/code-editor.tsx';
-import { blankText, type ControlProps } from './control.ts';
+import { blankPlaceholder, type ControlProps } from './control.ts';
 
 export const MAX_FIELD_DEPTH = 24;
 
@@ -26,7 +26,7 @@ export function JsonControl({ field, node, path, input, onChange }: ControlProps
       <CodeEditor
         label={input['aria-label']}
         value={text}
-        placeholder={blankText({ field, node })}
+        placeholder={blankPlaceholder({ field, node })}
         onChange={(next) => onChange({ kind: 'json', text: next, pinned: true })}
       />
       <p className={`mt-0.5 text-xs wrap-anywhere ${field.fault ? 'text-warn' : 'text-muted'}`}>

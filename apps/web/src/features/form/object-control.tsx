@@ -13,7 +13,7 @@ import {
   otherMemberOf,
   propertiesOf,
 } from '@mcp-inspect/schema';
-import { blankText, type ControlProps, emptyText } from './control.ts';
+import { blankPlaceholder, type ControlProps, emptyPlaceholder } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
 
@@ -44,7 +44,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
       <FieldRow
         key={entry.declared ? `.${entry.key}` : position}
         name={entry.declared ? entry.key : entry.key || t('Value')}
-        lead={entry.declared ? undefined : keyInput}
+        customLabel={entry.declared ? undefined : keyInput}
         field={entry.field}
         stored={entry.value}
         required={entry.required}
@@ -62,7 +62,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
     ? { label: t('Add entry'), run: () => set([...entries, newEntry]) }
     : undefined;
   const open = { label: names.length > 0 ? t('Add fields') : t('Add'), run: () => onChange(objectNode([])) };
-  const empty = path.length === 0 ? t('No arguments.') : emptyText('{}');
+  const empty = path.length === 0 ? t('No arguments.') : emptyPlaceholder('{}');
   return (
     <>
       <Rows
@@ -70,7 +70,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
         containerCount={entries.filter((entry) => nests(entry.field) && (entry.value || entry.required)).length}
         nested={path.length > 0}
         describedBy={input['aria-describedby']}
-        blank={present ? empty : blankText({ field, node })}
+        blank={present ? empty : blankPlaceholder({ field, node })}
         add={present ? addEntry : (names.length === 0 && addEntry) || open}
       />
       {keys.length > 0 && (

@@ -13,7 +13,7 @@ const FieldBudget = createContext(MAX_FIELDS);
 
 interface RowsProps {
   rows: ReactNode[];
-  /** How many of the rows have rows of their own. */
+  /** How many of the rows are objects or arrays. They share the remaining field budget. */
   containerCount: number;
   /** The root's rows are not indented. */
   nested: boolean;
@@ -29,25 +29,26 @@ export function Rows({ rows, containerCount, nested, describedBy, blank, add }: 
   const firstPage = Math.min(rows.length, PAGE_ROWS);
   // The initial limit is computed only once, so that rows are not hidden while the user edits them.
   const [limit, setLimit] = useState(firstPage > budget ? 0 : PAGE_ROWS);
-  const [askedFor, setAskedFor] = useState<'more' | 'one'>();
-  const budgetPerChild = ((askedFor ? MAX_FIELDS : budget) - firstPage) / Math.max(containerCount, 1);
+  // 'one': the user added a row beside visible rows. 'more': rows that were not rendered before may have appeared.
+  const [lastExpansion, setLastExpansion] = useState<'more' | 'one'>();
+  const budgetPerChild = ((lastExpansion ? MAX_FIELDS : budget) - firstPage) / Math.max(containerCount, 1);
   function showMore() {
     setLimit(limit + PAGE_ROWS);
-    setAskedFor('more');
+    setLastExpansion('more');
   }
   const list = useRef<HTMLDivElement>(null);
   function addAndFocus() {
     flushSync(() => {
       add?.run();
       setLimit(Math.max(limit, rows.length + 1));
-      setAskedFor(limit < rows.length || rows.length === 0 ? 'more' : 'one');
+      setLastExpansion(limit < rows.length || rows.length === 0 ? 'more' : 'one');
     });
     list.current?.children[rows.length]?.querySelector<HTMLElement>(CONTROL_SELECTOR)?.focus();
   }
   return (
     <div className={nested && rows.length > 0 ? 'mt-1 ml-0.5 space-y-1 border-l-2 pl-3' : ''}>
       <div ref={list} className={nested ? 'space-y-1.5' : 'space-y-2.5'}>
-        <FieldBudget value={askedFor === 'one' ? MAX_FIELDS : Math.max(budgetPerChild, 0)}>
+        <FieldBudget value={lastExpansion === 'one' ? MAX_FIELDS : Math.max(budgetPerChild, 0)}>
           {rows.slice(0, limit)}
         </FieldBudget>
       </div>

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { ABSENT, choiceIndex, choiceLabels, isJsonNumber, jsonNode } from '@mcp-inspect/schema';
-import { blankText, type ControlProps } from './control.ts';
+import { blankPlaceholder, type ControlProps } from './control.ts';
 
 /** Uses a text input, because a number input would round digits and discard text that is not a number. */
 export function NumberControl({ field, node, input, onChange }: ControlProps) {
@@ -10,7 +10,7 @@ export function NumberControl({ field, node, input, onChange }: ControlProps) {
       <input
         {...input}
         value={text}
-        placeholder={blankText({ field, node })}
+        placeholder={blankPlaceholder({ field, node })}
         autoComplete="off"
         spellCheck={false}
         onChange={({ target }) => onChange(target.value === '' ? ABSENT : { kind: 'number', text: target.value })}
@@ -34,7 +34,7 @@ export function ChoiceControl({ field, node, input, onChange }: ControlProps) {
       onChange={({ target }) => choose(target.value)}
       className={`field block w-full px-1 *:text-ink ${node.kind === 'absent' ? 'text-muted' : ''}`}
     >
-      <option value="absent">{blankText({ field, node: { kind: 'absent' } })}</option>
+      <option value="absent">{blankPlaceholder({ field, node: { kind: 'absent' } })}</option>
       {choiceLabels(field.choices).map((label, index) => (
         <option key={field.choices[index]?.text} value={field.choices[index]?.text}>
           {label}

@@ -24,7 +24,7 @@ import { FormContext, type Suggest } from './control.ts';
 import { FormStatus } from './form-status.tsx';
 import { SmallButton } from './small-button.tsx';
 import { useField } from './use-field.tsx';
-import { useLastCheck } from './use-validation.ts';
+import { useLastValidation } from './use-validation.ts';
 
 export interface SchemaFormProps {
   /** A JSON Schema, as exact text. */
@@ -93,9 +93,9 @@ export function SchemaForm(props: SchemaFormProps) {
   const text = 'text' in json ? json.text : undefined;
   const repeatedKeys = useMemo(() => repeatedKeysIn(text), [text]);
   const root = useMemo(() => rootField(schema), [schema]);
-  // An empty form lacks only its required fields, so the validator is not loaded for it.
+  // Do not load the validator for an empty form. Just report its required fields as missing.
   const isEmpty = !draft && text === '{}' && root.kind === 'object';
-  const checked = useLastCheck(schema, isEmpty ? undefined : text);
+  const checked = useLastValidation(schema, isEmpty ? undefined : text);
   const violations = isEmpty ? missingFields(root) : [...repeatedKeys, ...(checked?.violations ?? [])];
   const hasFields = branchesOf(root).some((each) => propertiesOf(each).size > 0);
   const [replaced, setReplaced] = useState<{ schema: string; draft: FormDraft }>();

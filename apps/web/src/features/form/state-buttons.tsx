@@ -33,7 +33,7 @@ export function StateButtons({
   onChange,
   canLeaveOut,
 }: ControlProps & { canLeaveOut: boolean }) {
-  const described = { 'aria-describedby': input['aria-describedby'] };
+  const ariaProps = { 'aria-describedby': input['aria-describedby'] };
   const isNull = node.kind === 'null';
   const isAbsent = node.kind === 'absent';
   const literal = emptyLiteral(field);
@@ -43,7 +43,7 @@ export function StateButtons({
     <>
       {literal && (isAbsent || isNull || (isEmpty(node) && !required)) && (
         <SmallButton
-          {...described}
+          {...ariaProps}
           title={EMPTY_TITLES[literal]}
           aria-pressed={isEmpty(node)}
           onClick={() => onChange(isEmpty(node) ? ABSENT : emptyNode(field))}
@@ -54,7 +54,7 @@ export function StateButtons({
       )}
       {(field.nullable || isNull) && field.kind !== 'choice' && (
         <SmallButton
-          {...described}
+          {...ariaProps}
           title={t('Send null')}
           aria-pressed={isNull}
           onClick={() =>
@@ -71,7 +71,7 @@ export function StateButtons({
       )}
       {canLeaveOut && (!isAbsent || before) && (
         <SmallButton
-          {...described}
+          {...ariaProps}
           aria-label={leaveOut.label}
           title={leaveOut.label}
           icon={leaveOut.icon}

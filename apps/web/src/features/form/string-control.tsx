@@ -7,7 +7,7 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { isComposing } from '../../ui/keys.ts';
 import { base64Of } from '../../ui/read-blob.ts';
 import { attempt } from '../../ui/toasts.tsx';
-import { blankText, type ControlProps, FormContext } from './control.ts';
+import { blankPlaceholder, type ControlProps, FormContext } from './control.ts';
 import { useSuggestions } from './use-suggestions.tsx';
 
 const MAX_FILE_MB = 5;
@@ -64,15 +64,15 @@ export function StringControl({ field, node, required, path, input, onChange }: 
   const ignoresEnter = singleLine || (example !== undefined && format !== 'json');
   function onKeyDown(event: KeyboardEvent) {
     inputProps?.onKeyDown(event);
-    const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey && !isComposing(event.nativeEvent);
-    if (ignoresEnter && event.key === 'Enter' && isPlain) event.preventDefault();
+    const isUnmodified = !event.shiftKey && !event.ctrlKey && !event.metaKey && !isComposing(event.nativeEvent);
+    if (ignoresEnter && event.key === 'Enter' && isUnmodified) event.preventDefault();
   }
 
   const [generatorLabel, generate] = GENERATORS.get(format) ?? [];
   const commonProps = {
     ...input,
     value: text,
-    placeholder: blankText({ field, node }, example),
+    placeholder: blankPlaceholder({ field, node }, example),
     spellCheck: false,
     autoComplete: 'off',
     onChange: (event: { target: { value: string } }) => set(event.target.value),

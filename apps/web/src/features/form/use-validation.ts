@@ -3,14 +3,17 @@ import { useMemo } from 'react';
 import { useAsyncQuery } from '../../data/use-query.ts';
 import { validateSafely } from '../../data/validation.ts';
 
-interface Checked {
+interface ValidationResult {
   schemaText: string;
   valueText: string;
   violations: Violation[];
 }
 
 /** The last finished validation. While the user types, it may be for an older value. */
-export function useLastCheck(schemaText: string | undefined, valueText: string | undefined): Checked | undefined {
+export function useLastValidation(
+  schemaText: string | undefined,
+  valueText: string | undefined,
+): ValidationResult | undefined {
   const key = useMemo(
     () =>
       schemaText === undefined || valueText === undefined
@@ -18,7 +21,7 @@ export function useLastCheck(schemaText: string | undefined, valueText: string |
         : `${schemaText.length} ${schemaText}${valueText}`,
     [schemaText, valueText],
   );
-  const { latest: checked } = useAsyncQuery(key, async (signal): Promise<Checked | undefined> => {
+  const { latest: checked } = useAsyncQuery(key, async (signal): Promise<ValidationResult | undefined> => {
     if (schemaText === undefined || valueText === undefined) return undefined;
     const violations = await validateSafely(schemaText, valueText, () => !signal.aborted);
     return violations && { schemaText, valueText, violations };
@@ -26,8 +29,11 @@ export function useLastCheck(schemaText: string | undefined, valueText: string |
   return valueText !== undefined && checked?.schemaText === schemaText ? checked : undefined;
 }
 
-/** The schema violations, or undefined until validation ends. If it cannot run, the only entry is `unchecked`. */
+/**
+ * The schema violations, or undefined until validation ends. If validation cannot run, the list has a single entry,
+ * whose `unchecked` member gives the reason.
+ */
 export function useValidation(schemaText: string | undefined, valueText: string | undefined): Violation[] | undefined {
-  const checked = useLastCheck(schemaText, valueText);
+  const checked = useLastValidation(schemaText, valueText);
   return checked?.valueText === valueText ? checked?.violations : undefined;
 }

@@ -6,12 +6,12 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-export const showFlow = (): void => navigate({ tab: 'handshake', item: 'Authorization' });
+export const showSignInSteps = (): void => navigate({ tab: 'handshake', item: 'Authorization' });
 
-export function FlowButton() {
+export function SignInStepsButton() {
   if (!useSessionValue(({ overview }) => overview.auth !== undefined)) return null;
   return (
-    <Button variant="quiet" icon={Route} onClick={showFlow}>
+    <Button variant="quiet" icon={Route} onClick={showSignInSteps}>
       {t('Show the sign-in steps')}
     </Button>
   );
@@ -32,14 +32,14 @@ export function SignOutButton() {
 }
 
 /** Shows on every tab whether the user is signed in, and whether certificate checks are off. */
-export function RemoteMarks() {
-  const isUnchecked = useSessionValue(
+export function SecurityStatus() {
+  const skipsCertificateCheck = useSessionValue(
     ({ target }) => target !== undefined && 'url' in target && target.insecure === true,
   );
   const issuer = useSessionValue(({ overview }) => overview.auth?.token?.issuer);
   return (
     <>
-      {isUnchecked && (
+      {skipsCertificateCheck && (
         <Badge
           tone="warn"
           title={t(
@@ -50,7 +50,12 @@ export function RemoteMarks() {
         </Badge>
       )}
       {issuer && (
-        <Button variant="quiet" icon={KeyRound} title={t('The token is from {issuer}', { issuer })} onClick={showFlow}>
+        <Button
+          variant="quiet"
+          icon={KeyRound}
+          title={t('The token is from {issuer}', { issuer })}
+          onClick={showSignInSteps}
+        >
           {t('Signed in')}
         </Button>
       )}

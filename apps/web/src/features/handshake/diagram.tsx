@@ -33,7 +33,7 @@ const SENDERS = {
 
 export function Arrow({ line, sender = line.from }: { line: LineContent; sender?: keyof typeof SENDERS }) {
   const { from, label, detail, tone, isReply } = line;
-  const head = from === 'client' ? 'right-0' : 'left-0 rotate-180';
+  const arrowheadClasses = from === 'client' ? 'right-0' : 'left-0 rotate-180';
   return (
     <span
       className={`relative mb-1.5 flex flex-1 items-baseline justify-center gap-2 overflow-x-clip px-3 pb-0.5 ${TEXT_COLOURS[tone]}`}
@@ -44,7 +44,9 @@ export function Arrow({ line, sender = line.from }: { line: LineContent; sender?
       </span>{' '}
       <span className="shrink-0 text-muted">{detail}</span>
       <span className={`absolute inset-x-0 bottom-0 border-b border-current ${isReply ? 'border-dashed' : ''}`} />
-      <span className={`absolute -bottom-[3.5px] size-2 bg-current [clip-path:polygon(0_0,100%_50%,0_100%)] ${head}`} />
+      <span
+        className={`absolute -bottom-[3.5px] size-2 bg-current [clip-path:polygon(0_0,100%_50%,0_100%)] ${arrowheadClasses}`}
+      />
     </span>
   );
 }

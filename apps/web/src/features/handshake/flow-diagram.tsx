@@ -5,7 +5,7 @@ import { oneLine } from '../log/exact-runs.ts';
 import { Arrow, Note, Participant } from './diagram.tsx';
 import type { FlowLine } from './flow-lines.ts';
 
-const LANE = 'pointer-events-none absolute inset-y-0 border-edge';
+const LIFELINE_CLASSES = 'pointer-events-none absolute inset-y-0 border-edge';
 
 const scrollIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
@@ -35,8 +35,8 @@ export function FlowDiagram({ lines, selected, onSelect }: FlowDiagramProps) {
         <Participant icon={KeyRound} name={t('Authorization server')} />
       </div>
       <div className="relative py-1.5">
-        <div className={`${LANE} right-5 left-35 border-x`}>
-          <div className={`${LANE} left-1/2 border-l`} />
+        <div className={`${LIFELINE_CLASSES} right-5 left-35 border-x`}>
+          <div className={`${LIFELINE_CLASSES} left-1/2 border-l`} />
         </div>
         <ol aria-label={t('Sign-in steps')} className="relative">
           {lines.map((line, index) => (

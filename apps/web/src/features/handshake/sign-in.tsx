@@ -6,10 +6,10 @@ import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { FlowButton } from './auth-buttons.tsx';
+import { SignInStepsButton } from './auth-buttons.tsx';
 import { Scopes } from './token-card.tsx';
 
-/** Sign in is a link, so that popup blockers allow it. The link passes the page's origin, for the redirect URI. */
+/** "Sign in" is a link, so that popup blockers allow it. The redirect URI is built from the `origin` parameter. */
 function Actions({ signIn: { ticket, redirectUrl } }: { signIn: SignInState }) {
   const call = useSessionCall();
   return (
@@ -60,7 +60,7 @@ export function SignInView() {
         </p>
         <div className="flex flex-wrap gap-2">
           <Actions signIn={signIn} />
-          <FlowButton />
+          <SignInStepsButton />
         </div>
       </div>
     </section>

@@ -13,7 +13,7 @@ const COLUMNS = {
 };
 type Column = keyof typeof COLUMNS;
 
-export const LINE = 'absolute inset-x-0 flex h-5.5 gap-2 pr-2 text-xs whitespace-nowrap';
+export const LINE_CLASSES = 'absolute inset-x-0 flex h-5.5 gap-2 pr-2 text-xs whitespace-nowrap';
 
 export function Cells({ header, ...content }: Partial<Record<Column, ReactNode>> & { header?: boolean }) {
   return Object.entries(COLUMNS).map(([name, { label, layout }]) => (
@@ -24,7 +24,7 @@ export function Cells({ header, ...content }: Partial<Record<Column, ReactNode>>
 }
 
 export const HeaderLine = () => (
-  <div role="row" aria-rowindex={1} className={`${LINE} top-0 z-1 border-b bg-panel text-muted`}>
+  <div role="row" aria-rowindex={1} className={`${LINE_CLASSES} top-0 z-1 border-b bg-panel text-muted`}>
     <Cells header />
   </div>
 );

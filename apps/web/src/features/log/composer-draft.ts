@@ -4,7 +4,7 @@ import { useDraft } from '../../data/drafts.ts';
 export const useComposerText = () => useDraft<string>('composer');
 
 /** Indents a frame for editing. A request gets a new id, because a server may refuse a repeated id. */
-export function toDraft(frame: string): string {
+export function toComposerText(frame: string): string {
   const value = parsePlain(frame);
   if (!isObject(value)) return frame;
   const isRequest = 'method' in value && 'id' in value;

@@ -9,7 +9,7 @@ import { CodeEditor } from '../../ui/code-editor.tsx';
 import { isSendKey } from '../../ui/keys.ts';
 import { Menu } from '../../ui/menu.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { toDraft, useComposerText } from './composer-draft.ts';
+import { toComposerText, useComposerText } from './composer-draft.ts';
 import { select, setComposing } from './log-state.ts';
 
 const EXAMPLES = {
@@ -52,7 +52,7 @@ export default function Composer() {
   const examples = Object.entries(EXAMPLES).map(([method, params]) => ({
     label: method,
     disabled: !canSend,
-    run: async () => setText(toDraft((await call('previewRequest', { method, params })).text)),
+    run: async () => setText(toComposerText((await call('previewRequest', { method, params })).text)),
   }));
 
   let hint = t('Type any text, or start from an example. It is sent as one frame.');

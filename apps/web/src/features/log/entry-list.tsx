@@ -7,12 +7,12 @@ import { oneLine } from './exact-runs.ts';
 import { entryTitle, formatTime, senderOf } from './labels.ts';
 import { entryKey } from './log-state.ts';
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 
 /** One line for each entry. Clicking an entry shows its body. */
 export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] } & BodyViewProps) {
   const [open, setOpen] = useState<string>();
-  const [limit, setLimit] = useState(PAGE);
+  const [limit, setLimit] = useState(PAGE_SIZE);
   return (
     <ul>
       {entries.slice(0, limit).map((entry) => {
@@ -40,7 +40,7 @@ export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] }
       })}
       {entries.length > limit && (
         <li>
-          <button type="button" className="link p-1 text-xs" onClick={() => setLimit(limit + PAGE)}>
+          <button type="button" className="link p-1 text-xs" onClick={() => setLimit(limit + PAGE_SIZE)}>
             {t('Show more')}
           </button>
         </li>

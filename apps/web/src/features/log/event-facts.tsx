@@ -16,7 +16,7 @@ export function Pairs({ pairs }: { pairs: HeaderList }) {
   );
 }
 
-const withValues = (...pairs: [label: string, value: string | undefined][]): HeaderList =>
+const nonEmptyPairs = (...pairs: [label: string, value: string | undefined][]): HeaderList =>
   pairs.flatMap(([label, value]): HeaderList => (value ? [[label, String(value)]] : []));
 
 function factsOf(event: TraceEvent): HeaderList {
@@ -26,11 +26,11 @@ function factsOf(event: TraceEvent): HeaderList {
     case 'http-response':
       return event.headers;
     case 'http-body':
-      return withValues([t('SSE event'), event.sseEvent], [t('SSE id'), event.sseId]);
+      return nonEmptyPairs([t('SSE event'), event.sseEvent], [t('SSE id'), event.sseId]);
     case 'frame':
-      return withValues([t('SSE id'), event.sseId]);
+      return nonEmptyPairs([t('SSE id'), event.sseId]);
     case 'auth':
-      return withValues(
+      return nonEmptyPairs(
         [t('advice'), event.advice],
         [t('address'), event.url],
         ['scope', event.token?.scope],

@@ -18,7 +18,7 @@ export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
   return row.status && { text: row.status, tone: STATUS_TONES[row.status] };
 }
 
-export const titleOf = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
+export const rowTitle = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
 
 const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
   'http-request': t('HTTP request'),

@@ -4,7 +4,7 @@ import { navigate, useRoute } from '../../data/route.ts';
 import { sessionStore } from '../../data/session-store.ts';
 
 interface LogState {
-  /** The row that was selected when this state was last updated. */
+  /** The selected row at the last update. When the route selects another row, `picked` and `composing` are reset. */
   row?: string;
   /** The one row whose entries are listed under it. */
   expanded?: number;

@@ -7,11 +7,11 @@ import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../..
 import { useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { toDraft, useComposerText } from './composer-draft.ts';
+import { toComposerText, useComposerText } from './composer-draft.ts';
 import { select, setComposing } from './log-state.ts';
 import { fetchBodyText } from './whole-body.ts';
 
-/** The session sends `initialize` automatically, and `subscriptions/listen` never ends. */
+/** These make no sense as saved calls: `initialize` is sent automatically, and `subscriptions/listen` never ends. */
 const UNSAVABLE_METHODS = ['initialize', 'subscriptions/listen'];
 
 /** Buttons for a frame that the client sent. A recording allows only saving, and a tap also allows Open in form. */
@@ -33,7 +33,7 @@ export function RowActions({ exchange: { row, entries, delivered } }: { exchange
   const replay = () => attempt(async () => select((await call('replay', { row: row.id })).row));
   const edit = () =>
     attempt(async () => {
-      setComposerText(toDraft(await fetchBodyText(call, delivered)));
+      setComposerText(toComposerText(await fetchBodyText(call, delivered)));
       setComposing(true);
     });
   const openForm = () =>

@@ -7,9 +7,9 @@ import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Cells } from './cells.tsx';
 import { Direction } from './direction.tsx';
 import { oneLine } from './exact-runs.ts';
-import { entryTitle, formatTime, rowNote, senderOf, statusOf, titleOf } from './labels.ts';
+import { entryTitle, formatTime, rowNote, rowTitle, senderOf, statusOf } from './labels.ts';
 import { toggleExpanded } from './log-state.ts';
-import { endOf } from './waterfall.ts';
+import { endTimeOf } from './waterfall.ts';
 
 type Axis = (t: number) => number;
 
@@ -52,7 +52,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
       <span
         className={`max-w-[min(22rem,80%)] shrink-0 truncate font-mono ${isCall && !row.harmless ? '' : 'text-muted'}`}
       >
-        {oneLine(titleOf(row))}
+        {oneLine(rowTitle(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
       {row.summary.english && (
@@ -80,7 +80,9 @@ export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: bo
       status={status && <Badge tone={status.tone}>{status.text}</Badge>}
       duration={row.durationMs !== undefined && formatDuration(row.durationMs)}
       size={row.size > 0 && formatBytes(row.size)}
-      waterfall={<Bar from={axis(row.t)} to={status?.tone === 'accent' ? 1 : axis(endOf(row))} tone={status?.tone} />}
+      waterfall={
+        <Bar from={axis(row.t)} to={status?.tone === 'accent' ? 1 : axis(endTimeOf(row))} tone={status?.tone} />
+      }
     />
   );
 }

@@ -10,7 +10,7 @@ import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EntryList } from './entry-list.tsx';
 import { type BodyView, EntryView } from './entry-view.tsx';
-import { rowNote, statusOf, titleOf } from './labels.ts';
+import { rowNote, rowTitle, statusOf } from './labels.ts';
 import { entryKey, select, useLogState } from './log-state.ts';
 import { RowActions } from './row-actions.tsx';
 import { useRowExchange } from './use-row-exchange.ts';
@@ -100,7 +100,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
             onChange={choose}
           />
         ) : (
-          <h3 className="truncate font-semibold">{titleOf(row)}</h3>
+          <h3 className="truncate font-semibold">{rowTitle(row)}</h3>
         )}
         <span className="flex-1" />
         <RowActions exchange={exchange} />

@@ -6,7 +6,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { useId } from 'react';
 import { useRowMarks } from '../../data/findings.ts';
 import { useSlots } from '../../data/slots.ts';
-import { HeaderLine, LINE } from './cells.tsx';
+import { HeaderLine, LINE_CLASSES } from './cells.tsx';
 import { entryKey, select } from './log-state.ts';
 import { EntryCells, RowCells } from './row-cells.tsx';
 import { useKeys } from './use-keys.ts';
@@ -48,7 +48,7 @@ export function RowList({ list }: { list: Lines }) {
               aria-expanded={entry || row.entryCount < 2 ? undefined : expanded}
               onClick={(event) => (event.target as Element).closest('button') ?? select(row.id, entry)}
               style={{ top: (index + 1) * LINE_HEIGHT - scroll.offset }}
-              className={`${LINE} cursor-default hover:bg-hover aria-selected:bg-accent-soft ${entry ? 'bg-panel' : ''}`}
+              className={`${LINE_CLASSES} cursor-default hover:bg-hover aria-selected:bg-accent-soft ${entry ? 'bg-panel' : ''}`}
             >
               {entry ? (
                 <EntryCells row={row} entry={entry} axis={axis} />

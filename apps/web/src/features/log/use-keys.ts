@@ -11,11 +11,11 @@ export function useKeys({ window, lines, lineCount, selectedLine, expansion, scr
   const filter = useFilter();
   const selected = useSelectedRow();
   const { expanded, picked } = useLogState((state) => state);
-  // A key that is held down repeats before the proxy reports the selection's new position, so remember the last move.
+  // A held key can repeat before the proxy reports the new `selectedLine`. The next move then starts from this one.
   const lastMove = useRef<{ line: number; row?: number }>(undefined);
 
-  async function moveTo(wanted: number): Promise<void> {
-    const move: typeof lastMove.current = { line: Math.max(0, Math.min(wanted, lineCount - 1)), row: selected };
+  async function moveTo(targetLine: number): Promise<void> {
+    const move: typeof lastMove.current = { line: Math.max(0, Math.min(targetLine, lineCount - 1)), row: selected };
     lastMove.current = move;
     const start = rowOfLine(move.line, expansion);
     const row = window.rows[start - window.start] ?? (await call('rows', { filter, start, count: 1 })).rows[0];

@@ -6,23 +6,23 @@ const MAX_HEIGHT = 4_000_000;
 
 /**
  * Virtual scrolling for any number of lines under a one-line header. The offset is kept in state and copied to the
- * scrollbar. Above MAX_HEIGHT it is scaled, so one pixel of the scrollbar covers several pixels of lines.
+ * scrollbar. If the content is taller than MAX_HEIGHT, one pixel of `scrollTop` stands for several pixels of content.
  */
 export function useScroll(lines: number, following: boolean, setFollowing: (following: boolean) => void) {
   const ref = useRef<HTMLDivElement>(null);
   const lastScrollTop = useRef(0);
   const [height, setHeight] = useState(0);
-  const [wantedOffset, setWantedOffset] = useState(0);
+  const [requestedOffset, setRequestedOffset] = useState(0);
 
   const viewHeight = Math.max(0, height - LINE_HEIGHT);
   const maxOffset = Math.max(0, lines * LINE_HEIGHT - viewHeight);
   const range = Math.min(maxOffset, MAX_HEIGHT);
   const scale = range > 0 ? maxOffset / range : 1;
-  const offset = following ? maxOffset : Math.min(wantedOffset, maxOffset);
-  if (following && wantedOffset !== offset) setWantedOffset(offset);
+  const offset = following ? maxOffset : Math.min(requestedOffset, maxOffset);
+  if (following && requestedOffset !== offset) setRequestedOffset(offset);
 
   function scrollTo(next: number): void {
-    setWantedOffset(Math.max(0, next));
+    setRequestedOffset(Math.max(0, next));
     setFollowing(next >= maxOffset - scale);
   }
 

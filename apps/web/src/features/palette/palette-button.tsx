@@ -17,13 +17,13 @@ function onKeyDown(event: KeyboardEvent): void {
   const hasCommandKey = event.ctrlKey || event.metaKey;
   const isInText = isTextField(event.target as Element);
   // A Chinese keyboard types the full-width question mark.
-  const wanted = hasCommandKey
+  const requestedOverlay = hasCommandKey
     ? !event.shiftKey && /^k$/i.test(event.key) && 'palette'
     : /^[?？]$/.test(event.key) && !isInText && 'shortcuts';
-  if (!wanted) return;
+  if (!requestedOverlay) return;
   event.preventDefault();
-  if (useOverlay.getState().shown === wanted) showOverlay(undefined);
-  else if (!document.querySelector('dialog[open], [role=dialog]')) showOverlay(wanted);
+  if (useOverlay.getState().shown === requestedOverlay) showOverlay(undefined);
+  else if (!document.querySelector('dialog[open], [role=dialog]')) showOverlay(requestedOverlay);
 }
 
 export function PaletteButton({ session, Matches }: { session?: string; Matches: ComponentType<MatchesProps> }) {

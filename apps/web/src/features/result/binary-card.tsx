@@ -42,7 +42,10 @@ function DecodedText({ base64 }: { base64: string }) {
   );
 }
 
-/** Browsers detect every format except SVG from its bytes. SVG can contain scripts, so it gets a URL with no origin. */
+/**
+ * Browsers detect a media format from the bytes, but SVG needs an explicit type. SVG can contain scripts, so it gets a
+ * data: URL, which does not share the page's origin.
+ */
 function mediaUrlOf(blob: Blob, isSvg: boolean): Promise<string> | string {
   return isSvg ? dataUrlOf(blob.slice(0, blob.size, SVG)) : URL.createObjectURL(blob);
 }

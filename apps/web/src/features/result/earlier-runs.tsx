@@ -11,7 +11,7 @@ import { EditBadge } from './edit-badge.tsx';
 interface EarlierRunsProps {
   runs: Row[];
   shown?: number;
-  /** Absent where there is no form. */
+  /** Puts a run's arguments back in the form. Absent where there is no form. */
   onRestore?(run: Row): Promise<void>;
 }
 

@@ -13,7 +13,7 @@ import { RawReply } from './raw-reply.tsx';
 import { RenderedResult } from './rendered-result.tsx';
 import { UnlessFindingShown } from './shown-findings.tsx';
 import { TextCard } from './text-card.tsx';
-import { RequiredPages } from './url-card.tsx';
+import { RequiredUrlElicitations } from './url-card.tsx';
 import { sourceAt } from './value-source.ts';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
@@ -55,7 +55,7 @@ function RpcError({ text, source }: BlockProps) {
         source={sourceAt(source, 'message')}
         format="source"
       />
-      {code === '-32042' && data !== undefined && <RequiredPages data={data} />}
+      {code === '-32042' && data !== undefined && <RequiredUrlElicitations data={data} />}
       {data !== undefined && <JsonCard label="data" text={data} source={sourceAt(source, 'data')} />}
     </>
   );

@@ -11,7 +11,7 @@ import { UnlessFindingShown } from './shown-findings.tsx';
 import { StructuredContent } from './structured-content.tsx';
 import { sourceAt } from './value-source.ts';
 
-const PAGE = 25;
+const PAGE_SIZE = 25;
 
 function PromptMessage({ text, source }: BlockProps) {
   const role = stringAt(text, ['role']);
@@ -33,7 +33,7 @@ const PARTS: Record<string, { key: string; Part: ComponentType<BlockProps> }> = 
 };
 
 function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockProps> }) {
-  const [limit, setLimit] = useState(PAGE);
+  const [limit, setLimit] = useState(PAGE_SIZE);
   const items = itemsOf(text);
   return (
     <>
@@ -42,7 +42,7 @@ function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockP
         <Part key={index} text={item} source={sourceAt(source, index)} />
       ))}
       {items.length > limit ? (
-        <Button onClick={() => setLimit(limit + PAGE)}>
+        <Button onClick={() => setLimit(limit + PAGE_SIZE)}>
           {t('Show more ({count} left)', { count: items.length - limit })}
         </Button>
       ) : (
@@ -54,7 +54,7 @@ function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockP
   );
 }
 
-/** Members that only repeat the status, or that every 2026-07-28 result has. Only Raw shows them. */
+/** Members that only repeat the status, or that every 2026-07-28 result has. Only the Raw view shows them. */
 function isBoilerplate(key: string, value: string): boolean {
   if (key === '_meta') return membersOf(value).every(([name]) => name === META.serverInfo);
   return ['isError', 'resultType', 'ttlMs', 'cacheScope'].includes(key);
@@ -98,7 +98,7 @@ export function RenderedResult({
         <StructuredContent text={structured} source={sourceAt(source, 'structuredContent')} schema={outputSchema} />
       )}
       {isList && <Parts text={list} source={sourceAt(source, parts.key)} Part={parts.Part} />}
-      {others.slice(0, PAGE).map(([key, value]) => (
+      {others.slice(0, PAGE_SIZE).map(([key, value]) => (
         <JsonCard key={key} label={clip(key, 40)} text={value} source={sourceAt(source, key)} />
       ))}
     </>

@@ -19,7 +19,7 @@ import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
 import { formatTokenEstimate } from './tokens.ts';
 
-const BELOW_IF_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
+const WRAP_BELOW_WHEN_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
 const VIEWS = ['rendered', 'raw', 'diff'] as const;
 const VIEW_LABELS = { rendered: t('Rendered'), raw: t('Raw'), diff: t('Diff') };
 
@@ -106,7 +106,7 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
         <h2 className="leading-8.75 font-semibold">{t('Result')}</h2>
         <p role="status" className="contents text-xs text-muted tabular-nums">
           {status && <StatusBadge status={status} />}{' '}
-          <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? BELOW_IF_NARROW : ''}`}>
+          <span className={`min-w-0 grow-1000 basis-0 truncate ${exchange?.reply ? WRAP_BELOW_WHEN_NARROW : ''}`}>
             {metrics.filter(Boolean).join(' · ')}
           </span>
         </p>

@@ -47,7 +47,7 @@ export function UrlCard({ elicitation }: { elicitation: string }) {
 }
 
 /** The `data` of error -32042: pages to visit before the request can succeed. */
-export function RequiredPages({ data }: { data: string }) {
+export function RequiredUrlElicitations({ data }: { data: string }) {
   const elicitations = itemsOf(sliceAt(data, ['elicitations'])).slice(0, 20);
   if (elicitations.length === 0) return null;
   return (

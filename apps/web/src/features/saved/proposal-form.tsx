@@ -67,7 +67,7 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
       .map(({ name }) => name.slice(ENV.length)),
   );
 
-  // Expectations taken from the reply apply only to that reply's outcome.
+  // The proposed expectations come from the actual reply, so clear them when the user expects another outcome.
   function setOutcome(outcome: Proposal['outcome']) {
     const { contains, fields, captures } =
       outcome === proposed.outcome ? proposed : { contains: '', fields: [], captures: [] };

@@ -19,7 +19,7 @@ export function capabilitiesProblem(text: string | undefined): string | undefine
 }
 
 interface CapabilitiesEditorProps {
-  /** Undefined declares every capability of the revision. */
+  /** The capabilities as JSON. If undefined, the client declares every capability of the revision. */
   text: string | undefined;
   revision: string;
   onChange(text: string | undefined): void;

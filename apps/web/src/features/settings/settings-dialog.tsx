@@ -20,7 +20,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
   const saved: ClientSettings = JSON.parse(useSessionValue(({ live }) => JSON.stringify(live?.settings)) ?? '{}');
   const revision = useSessionValue(({ overview }) => overview.revision) ?? MODERN_REVISION;
   const canLog = useSessionValue(({ overview }) => overview.capabilities.includes('logging'));
-  const listed: ListKind[] = JSON.parse(
+  const listedKinds: ListKind[] = JSON.parse(
     useSessionValue(({ overview }) => JSON.stringify(overview.phase === 'ready' ? Object.keys(overview.counts) : [])) ??
       '[]',
   );
@@ -43,7 +43,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     const capabilities = settings.capabilities && compact(settings.capabilities);
     await call('configure', { settings: { ...settings, roots, capabilities } });
     if (needsRestart) await call('restart', {});
-    else if (hasNewIdentity) await Promise.all(listed.map((kind) => call('refresh', { kind })));
+    else if (hasNewIdentity) await Promise.all(listedKinds.map((kind) => call('refresh', { kind })));
     onClose();
   }
 

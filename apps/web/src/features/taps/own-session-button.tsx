@@ -10,7 +10,10 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-/** Replaces Run in a tap's form. It opens a separate session, because nothing is sent on the host's connection. */
+/**
+ * Replaces the Run button while a tap is shown. It opens a separate session with the server, because mcp-inspect does
+ * not send its own requests on the host's connection.
+ */
 export function OwnSessionButton({ request }: { request?: RequestDraft }) {
   const call = useSessionCall();
   const { target, tap } = useSession();
@@ -22,16 +25,16 @@ export function OwnSessionButton({ request }: { request?: RequestDraft }) {
       showSession(session);
       if (request) openInForm({ session, ...request });
     });
-  const isUrl = 'url' in target;
+  const isHttp = 'url' in target;
   const start = (
     <Button variant="primary" icon={Play} onClick={openSession}>
-      {isUrl ? t('Connect') : t('Start the server')}
+      {isHttp ? t('Connect') : t('Start the server')}
     </Button>
   );
   let note = tap.knowsEnvironment
     ? t('It gets the environment variables that the host gave it.')
     : t('It gets this terminal’s environment variables, because the host’s are not in the trace.');
-  if (isUrl) note = t('The host’s credentials are not used.');
+  if (isHttp) note = t('The host’s credentials are not used.');
   return (
     <>
       <Button variant="primary" disabled={!request} onClick={tap.ownSession ? openSession : () => setConfirming(true)}>
@@ -40,13 +43,13 @@ export function OwnSessionButton({ request }: { request?: RequestDraft }) {
       {isConfirming && (
         <Dialog title={t('Start a session of our own')} actions={start} onClose={() => setConfirming(false)}>
           <p>
-            {isUrl
+            {isHttp
               ? t('This connects to the server as a second client.')
               : t('This starts a second copy of the server.')}
           </p>
           <p className="wire rounded-md bg-hover p-2">
             {describeTarget(target)}
-            {!isUrl && target.cwd && `\n${t('in {folder}', { folder: target.cwd })}`}
+            {!isHttp && target.cwd && `\n${t('in {folder}', { folder: target.cwd })}`}
           </p>
           <p className="text-muted">
             {note} {t('The call opens in its form, and is sent when you press Run.')}

@@ -13,7 +13,7 @@ const SPAN_LABELS = { all: t('Whole log'), latest: t('Since the last restart') }
 
 const BARS = { p95: 'bg-accent/35', p50: 'bg-accent' };
 
-function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
+function ToolRow({ timing, scaleMs }: { timing: ToolTiming; scaleMs: number }) {
   const { name, calls, errors, p50, p95, max } = timing;
   return (
     <tr className="h-7 border-b text-right whitespace-nowrap tabular-nums *:px-3 hover:bg-hover">
@@ -36,7 +36,7 @@ function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
           {(['p95', 'p50'] as const).map((bar) => (
             <div
               key={bar}
-              style={{ width: `${(100 * timing[bar]) / scale}%` }}
+              style={{ width: `${(100 * timing[bar]) / scaleMs}%` }}
               className={`absolute inset-y-0 min-w-0.5 rounded-r-sm ${BARS[bar]}`}
             />
           ))}
@@ -46,7 +46,7 @@ function ToolRow({ timing, scale }: { timing: ToolTiming; scale: number }) {
   );
 }
 
-function TimingTable({ timings, scale }: { timings: ToolTiming[]; scale: number }) {
+function TimingTable({ timings, scaleMs }: { timings: ToolTiming[]; scaleMs: number }) {
   return (
     <table aria-label={t('Time per tool')} className="w-full">
       <thead className="sticky top-0 z-10 bg-panel">
@@ -61,14 +61,14 @@ function TimingTable({ timings, scale }: { timings: ToolTiming[]; scale: number 
             <div className="flex items-center gap-1.5 font-normal">
               <span className={`size-2.5 rounded-xs ${BARS.p50}`} /> p50
               <span className={`ml-2 size-2.5 rounded-xs ${BARS.p95}`} /> p95
-              <span className="ml-auto">{formatDuration(scale)}</span>
+              <span className="ml-auto">{formatDuration(scaleMs)}</span>
             </div>
           </td>
         </tr>
       </thead>
       <tbody>
         {timings.map((timing) => (
-          <ToolRow key={timing.name} timing={timing} scale={scale} />
+          <ToolRow key={timing.name} timing={timing} scaleMs={scaleMs} />
         ))}
       </tbody>
     </table>
@@ -97,7 +97,7 @@ export function TimingTab() {
             {t('Run a tool to see its time here. To measure many calls, use “Repeat…” under its result.')}
           </EmptyState>
         )}
-        {timings?.[0] && <TimingTable timings={timings} scale={timings[0].p95 || 1} />}
+        {timings?.[0] && <TimingTable timings={timings} scaleMs={timings[0].p95 || 1} />}
       </div>
     </div>
   );

@@ -13,9 +13,11 @@ export function DropTarget({ openOther }: { openOther(file: File): Promise<boole
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     function onDrag(event: DragEvent) {
-      const isOurs = Boolean(isForPage(event)) && !event.defaultPrevented;
-      setOver(isOurs && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
-      if (!isOurs) return;
+      const shouldHandle = Boolean(isForPage(event)) && !event.defaultPrevented;
+      setOver(
+        shouldHandle && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)),
+      );
+      if (!shouldHandle) return;
       event.preventDefault();
       const files = event.type === 'drop' ? [...(event.dataTransfer?.files ?? [])] : [];
       for (const file of files)
@@ -23,10 +25,10 @@ export function DropTarget({ openOther }: { openOther(file: File): Promise<boole
           if (!(await openOther(file))) await (await import('./open-file.ts')).openFile(file);
         });
     }
-    const listening = new AbortController();
+    const controller = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      addEventListener(type, onDrag, { signal: listening.signal });
-    return () => listening.abort();
+      addEventListener(type, onDrag, { signal: controller.signal });
+    return () => controller.abort();
   }, [openOther]);
   if (!isOver) return null;
   return (

@@ -24,7 +24,7 @@ async function* piecesOf(call: SessionCall, choice: ExportChoice): AsyncGenerato
     yield textBlob(text);
 }
 
-function Secrets({ onShown }: { onShown(): void }) {
+function Secrets({ onShowInLog }: { onShowInLog(): void }) {
   const { data: masked, error } = useQuery('findSecrets', {});
   if (error) return <Notice tone="bad">{error}</Notice>;
   if (!masked) return <p className="text-muted">{t('Looking for secrets…')}</p>;
@@ -40,7 +40,7 @@ function Secrets({ onShown }: { onShown(): void }) {
       <p className="text-muted">
         {found} {t('The search can miss secrets, so read the file before you share it.')}
       </p>
-      {masked.length > 0 && <MaskedList masked={masked} onShown={onShown} />}
+      {masked.length > 0 && <MaskedList masked={masked} onShowInLog={onShowInLog} />}
     </>
   );
 }
@@ -107,7 +107,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
         {t('Mask likely secrets')}
       </label>
       {choice.mask ? (
-        <Secrets onShown={onClose} />
+        <Secrets onShowInLog={onClose} />
       ) : (
         <Notice tone="warn">
           {t('The file will contain all messages and server output unchanged, including any passwords and keys.')}

@@ -7,9 +7,9 @@ import { attempt } from '../../ui/toasts.tsx';
 export const countMasked = (masked: MaskedSecret[]): number => masked.reduce((sum, { count }) => sum + count, 0);
 
 /** What an export masks, with links to the log. The secret values are never sent to this list. */
-export function MaskedList({ masked, onShown }: { masked: MaskedSecret[]; onShown?(): void }) {
+export function MaskedList({ masked, onShowInLog }: { masked: MaskedSecret[]; onShowInLog?(): void }) {
   const call = useSessionCall();
-  const show = (seq: number) => attempt(() => call('rowOfEvent', { seq }).then(showRow).then(onShown));
+  const show = (seq: number) => attempt(() => call('rowOfEvent', { seq }).then(showRow).then(onShowInLog));
   return (
     <ul aria-label={t('Masked')} className="max-h-40 divide-y overflow-auto rounded-md border bg-surface">
       {masked.map(({ what, count, events }) => (

@@ -8,13 +8,13 @@ import { attempt } from '../../ui/toasts.tsx';
 export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: number; startedRow?: number }) {
   const call = useSessionCall();
   const key = entryKey(entry);
-  const chosen = useSessionValue(({ live }) => live?.watch.reruns[key]);
+  const rerunRow = useSessionValue(({ live }) => live?.watch.reruns[key]);
   const lastStartedRow = useRef(startedRow);
   useEffect(() => {
     if (startedRow === undefined || startedRow === lastStartedRow.current) return;
     lastStartedRow.current = startedRow;
-    if (chosen !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: startedRow }));
-  }, [chosen, startedRow, key, call]);
+    if (rerunRow !== undefined) void attempt(() => call('rerunOnRestart', { entry: key, row: startedRow }));
+  }, [rerunRow, startedRow, key, call]);
   return (
     <label
       title={t('Sends this call again after each restart. Its side effects happen again.')}
@@ -22,7 +22,7 @@ export function RerunChoice({ entry, row, startedRow }: { entry: EntryId; row: n
     >
       <input
         type="checkbox"
-        checked={chosen !== undefined}
+        checked={rerunRow !== undefined}
         onChange={({ target }) =>
           attempt(() => call('rerunOnRestart', { entry: key, row: target.checked ? row : undefined }))
         }

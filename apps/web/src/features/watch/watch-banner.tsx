@@ -54,7 +54,7 @@ function LoopBanner({ path, onDismiss }: { path: string; onDismiss(): void }) {
 export function WatchBanner() {
   const { live, overview, target } = useSession();
   const [dismissed, dismiss] = useState<'no-paths' | 'limit'>();
-  const [knownLoops, setKnownLoops] = useState<string[]>([]);
+  const [dismissedLoops, setDismissedLoops] = useState<string[]>([]);
   if (!live) return null;
   const { isOn, isAway, stale, paths, limit, looping } = live.watch;
   if (!isOn) return stale && overview.phase === 'ready' ? <StaleServerBanner {...stale} /> : null;
@@ -66,8 +66,8 @@ export function WatchBanner() {
       </Banner>
     );
   }
-  const loop = looping.find((path) => !knownLoops.includes(path));
-  if (loop) return <LoopBanner path={loop} onDismiss={() => setKnownLoops([...knownLoops, ...looping])} />;
+  const loop = looping.find((path) => !dismissedLoops.includes(path));
+  if (loop) return <LoopBanner path={loop} onDismiss={() => setDismissedLoops([...dismissedLoops, ...looping])} />;
   const hasNoPaths = paths.length === 0 && overview.phase === 'ready' && target && !('url' in target);
   const warning = hasNoPaths ? t('No source file to watch was found in the command.') : limit && translate(limit);
   const reason = hasNoPaths ? 'no-paths' : 'limit';
