@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { composeCall, valuesOf } from '../../packages/calls/src/compose.ts';
+import { chosenValues, composeCall } from '../../packages/calls/src/compose.ts';
 import { startInspector } from './cli.ts';
 import { folderWith } from './folders.ts';
 import { connectAsPage } from './page-socket.ts';
@@ -29,7 +29,7 @@ export async function openForSaving(args: string[], cwd: string) {
     const result = await resultOf(row);
     const proposal = await page.call('proposeCall', { from: { row } });
     const source = composeCall(proposal);
-    await page.call('addCall', { source, values: valuesOf(proposal) });
+    await page.call('addCall', { source, values: chosenValues(proposal) });
     return { result, proposal, saved: JSON.parse(source) };
   }
 

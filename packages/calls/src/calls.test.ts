@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { composeCall, valuesOf } from './compose.ts';
+import { chosenValues, composeCall } from './compose.ts';
 import { parseCall } from './edit.ts';
 import { checkReply } from './expect.ts';
 import { differences } from './match.ts';
@@ -109,7 +109,7 @@ test('a saved call sends what was sent, and passes against the reply that it was
     (sent, said, status, echoes) => {
       const value = echoes ? `{"content":[],"structuredContent":${sent}}` : says(said);
       const { seen, proposal, call } = save(sent, value, {}, status);
-      const values = new Map([['x', '"captured"'], ...valuesOf(proposal)]);
+      const values = new Map([['x', '"captured"'], ...chosenValues(proposal)]);
       expect(resolveReferences(call.params, values)).toBe(seen.params);
       expect(checkReply(resolveReferences(call.expect, values), seen.reply, 1).filter(({ passed }) => !passed)).toEqual(
         [],

@@ -11,20 +11,20 @@ const LINE_WIDTH = 76;
 const onlyChosen = <Item extends Leaf>(leaves: Item[]) => leaves.filter(({ chosen }) => chosen);
 
 /** Formats JSON with indentation. Short values stay on one line, as a person would write them. */
-function layOut(json: string, margin = '', used = 0): string {
+function formatJson(json: string, indent = '', keyWidth = 0): string {
   const type = typeOf(json);
   if (type !== 'object' && type !== 'array') return json;
   const parts =
     type === 'array'
       ? itemsOf(json).map((item) => ['', item])
       : membersOf(json).map(([key, value]) => [`${JSON.stringify(key)}: `, value]);
-  const lines = parts.map(([key = '', value = '']) => key + layOut(value, `${margin}  `, key.length));
+  const lines = parts.map(([key = '', value = '']) => key + formatJson(value, `${indent}  `, key.length));
   const [open, close] = type === 'array' ? '[]' : '{}';
   const pad = type === 'object' && lines.length > 0 ? ' ' : '';
   const flat = `${open}${pad}${lines.join(', ')}${pad}${close}`;
-  if (lines.length === 0 || (margin && !flat.includes('\n') && margin.length + used + flat.length <= LINE_WIDTH))
+  if (lines.length === 0 || (indent && !flat.includes('\n') && indent.length + keyWidth + flat.length <= LINE_WIDTH))
     return flat;
-  return `${open}\n${lines.map((line) => `${margin}  ${line}`).join(',\n')}\n${margin}${close}`;
+  return `${open}\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}${close}`;
 }
 
 /** Builds the smallest JSON value that contains these leaves. */
@@ -42,7 +42,7 @@ function nestLeaves(leaves: Leaf[], depth = 0): string {
 }
 
 /**
- * Replaces values with `${name}` references. A secret, a generated id or a part of a text is replaced everywhere.
+ * Replaces values with `${name}` references. A secret, a generated id or a substring is replaced wherever it occurs.
  * Any other value is replaced only where `appliesAt` returns true.
  */
 function withReferences(
@@ -85,7 +85,7 @@ export function composeCall({ name, method, params, answers, outcome, contains, 
   const isRepeatedInReply = (reference: Reference, path: JsonPath) =>
     reference.path.at(-1) === path.at(-1) || reference.value.length > 5;
   const pointers = captures.map((each) => [each.name, JSON.stringify(toPointer(each.path))] as const);
-  return layOut(
+  return formatJson(
     objectText({
       name: JSON.stringify(name.trim()),
       method: JSON.stringify(method),
@@ -98,5 +98,5 @@ export function composeCall({ name, method, params, answers, outcome, contains, 
 }
 
 /** The current values of a call's references and captures, so that the page can run the call at once. */
-export const valuesOf = ({ references, captures }: Proposal): [name: string, value: string][] =>
+export const chosenValues = ({ references, captures }: Proposal): [name: string, value: string][] =>
   onlyChosen([...references, ...captures]).map(({ name, value }) => [name, value]);

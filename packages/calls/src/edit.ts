@@ -60,18 +60,18 @@ export function addCall(text: string, typed: string): string {
   requireFreeName(calls, name);
   const last = list.children?.at(-1);
   const [lineEnd, outer] = [lineEndOf(text), indentAt(text, list.offset)];
-  const margin = last ? indentAt(text, last.offset) : outer + (outer || '  ');
+  const indent = last ? indentAt(text, last.offset) : outer + (outer || '  ');
   const hasComma = last !== undefined && commaAfter(text, last) !== undefined;
   // Insert after any comment that follows the last call, because the comment is about that call.
   const offset = text.slice(0, endOf(list) - 1).trimEnd().length;
-  const lines = source.split(/\r\n?|\n/).map((line) => lineEnd + margin + line);
+  const lines = source.split(/\r\n?|\n/).map((line) => lineEnd + indent + line);
   const closing = offset === endOf(list) - 1 ? lineEnd + outer : '';
   const comma: Edit[] = last && !hasComma ? [{ offset: endOf(last), length: 0, content: ',' }] : [];
   const content = lines.join('') + (hasComma ? ',' : '') + closing;
   return withRequiredVersion(applyEdits(text, [...comma, { offset, length: 0, content }]));
 }
 
-/** Finds a call by its source text, so that a change made in the file meanwhile is never overwritten. */
+/** Finds a call by its source text, so that a call that was edited in the file meanwhile is never overwritten. */
 function locate(text: string, oldSource: string) {
   const { calls, list } = parseCallsFile(text);
   const at = calls.findIndex(({ source }) => source === oldSource);
@@ -90,9 +90,9 @@ export function replaceCall(text: string, oldSource: string, typed: string): str
   const { node, others } = locate(text, oldSource);
   const { name, source } = parseCall(typed);
   requireFreeName(others, name);
-  const margin =
+  const indent =
     /[\r\n]([ \t]*)\}$/.exec(oldSource)?.[1] ?? (/[\r\n]/.test(oldSource) ? '' : indentAt(text, node.offset));
-  const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + margin);
+  const content = source.split(/\r\n?|\n/).join(lineEndOf(text) + indent);
   return withRequiredVersion(applyEdits(text, [{ offset: node.offset, length: node.length, content }]));
 }
 

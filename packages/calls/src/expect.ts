@@ -43,7 +43,7 @@ function checkOutcome(expect: string | undefined, reply: Reply): Check {
     : isError === 'true'
       ? ['tool error', TOOL_ERROR]
       : ['ok', SUCCESS];
-  const passed = reply.status === status && !reply.trouble;
+  const passed = reply.status === status && !reply.problem;
   if (!passed && status !== 'ok' && isClearRefusal(reply)) {
     const actual = msg('expect.other-refusal', '{reply}\nTo accept any clear refusal, expect {refused} instead.', {
       reply: describeReply(reply),
@@ -70,12 +70,12 @@ function checkText(contains: string | undefined, reply: Reply): Check[] {
   if (contains === undefined) return [];
   const texts = [...textsOf(reply), sliceAt(reply.value, ['structuredContent']) ?? []].flat();
   const text = texts.length > 0 ? texts.join('\n') : (reply.value ?? '');
-  return (typeOf(contains) === 'array' ? itemsOf(contains) : [contains]).map(asText).map((wanted) => {
+  return (typeOf(contains) === 'array' ? itemsOf(contains) : [contains]).map(asText).map((substring) => {
     // In JSON, quotes are escaped, and Python escapes Chinese too.
-    const forms = [wanted, JSON.stringify(wanted).slice(1, -1)];
+    const forms = [substring, JSON.stringify(substring).slice(1, -1)];
     const passed = forms.some((form) => text.includes(form) || decodeUnicodeEscapes(text).includes(form));
     const actual = passed ? AS_EXPECTED : verbatim(texts.length > 1 ? textsOf(reply).join('\n') : text);
-    return { what: 'contains', expected: verbatim(wanted), actual, passed };
+    return { what: 'contains', expected: verbatim(substring), actual, passed };
   });
 }
 
@@ -99,5 +99,5 @@ export function checkReply(expect: string | undefined, reply: Reply, durationMs:
   ];
 }
 
-export const toolOf = ({ method, params }: { method: string; params?: string }): string | undefined =>
+export const toolNameOf = ({ method, params }: { method: string; params?: string }): string | undefined =>
   method === 'tools/call' ? stringAt(params, ['name']) : undefined;

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { addCall, EMPTY_FILE, removeCall, replaceCall } from './edit.ts';
 import { CallsFileError, parseCallsFile } from './file.ts';
-import { withoutMargin } from './margin.ts';
+import { withoutIndent } from './margin.ts';
 import { changeCallsFile } from './node/calls-file.ts';
 
 const fixture = readFileSync(new URL('../fixtures/calls-v1.json', import.meta.url), 'utf8');
@@ -46,7 +46,7 @@ test('an edit changes nothing but its call', () => {
     `${head}${first}, // last\r\n\t\t{\r\n\t\t  "name": "b",\r\n\t\t  "method": "ping"\r\n\t\t}\r\n\t]\r\n}`,
   );
   const { source } = parseCallsFile(added).calls[1];
-  expect(withoutMargin(source)).toBe(call('b'));
+  expect(withoutIndent(source)).toBe(call('b'));
   expect(replaceCall(added, source, call('c'))).toBe(added.replace('"b"', '"c"'));
   expect(removeCall(added, source)).toBe(before);
   expect(() => removeCall(added.replace('ping', 'pong'), source)).toThrow('has changed in the file');

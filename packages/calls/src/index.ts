@@ -1,4 +1,4 @@
-export { composeCall, valuesOf } from './compose.ts';
+export { chosenValues, composeCall } from './compose.ts';
 export { addCall, removeCall, replaceCall } from './edit.ts';
 export { type Case, paramsOf } from './exercise/cases.ts';
 export { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from './exercise/options.ts';
@@ -15,7 +15,7 @@ export type { CallResult, Check } from './expect.ts';
 export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './file.ts';
 export { junitReport } from './junit.ts';
 export type { Leaf } from './leaves.ts';
-export { withoutMargin } from './margin.ts';
-export { type Proposal, propose, type Seen, type Surroundings } from './propose.ts';
+export { withoutIndent } from './margin.ts';
+export { type Proposal, type ProposalContext, propose, type RecordedCall } from './propose.ts';
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';

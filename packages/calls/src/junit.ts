@@ -29,7 +29,7 @@ function testCase(suite: string, { name, status, checks, reason, durationMs }: C
 }
 
 export function junitReport(suite: string, results: CallResult[]): string {
-  const count = (wanted: string) => results.filter(({ status }) => status === wanted).length;
+  const count = (status: string) => results.filter((result) => result.status === status).length;
   const time = seconds(results.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0));
   const totals = `tests="${results.length}" failures="${count('failed')}" errors="${count('skipped')}" time="${time}"`;
   return [

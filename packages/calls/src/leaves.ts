@@ -27,8 +27,8 @@ export function* leavesOf(json: string, path: JsonPath, depth = 0): Generator<Om
   }
 }
 
-export function uniqueName(wanted: string, isTaken: (name: string) => boolean, separator: string): string {
-  let name = wanted;
-  for (let count = 2; isTaken(name); count++) name = `${wanted}${separator}${count}`;
+export function uniqueName(baseName: string, isTaken: (name: string) => boolean, separator: string): string {
+  let name = baseName;
+  for (let count = 2; isTaken(name); count++) name = `${baseName}${separator}${count}`;
   return name;
 }

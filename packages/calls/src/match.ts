@@ -10,7 +10,7 @@ export interface Difference {
   actual?: string;
 }
 
-/** One spelling for each number, with no rounding: `1.0` is `1`, and 9007199254740993 is not 9007199254740992. */
+/** Normalizes a number without rounding it: `1.0` equals `1`, but 9007199254740993 differs from 9007199254740992. */
 function canonicalNumber(text: string): string {
   const [, sign, whole, fraction = '', exponent = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
   const digits = `${whole}${fraction}`;
@@ -47,6 +47,6 @@ export function differences(expected: string, given: string | undefined, path: J
     return membersOf(expected).flatMap(([key, value]) => differences(value, members.get(key), [...path, key]));
   }
   if (type !== 'array') return isSameScalar(expected, actual) ? [] : whole;
-  const [wanted, items] = [itemsOf(expected), itemsOf(actual)];
-  return wanted.length === 0 && items.length > 0 ? whole : itemDifferences(wanted, items, path);
+  const [expectedItems, items] = [itemsOf(expected), itemsOf(actual)];
+  return expectedItems.length === 0 && items.length > 0 ? whole : itemDifferences(expectedItems, items, path);
 }

@@ -1,7 +1,7 @@
 // The values in a result that later calls may need.
 import { sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
 import { isSecretName } from '@mcp-inspect/protocol';
-import { createsSomething, isGenerated, isIdentifier, ownersOf } from './ids.ts';
+import { createsSomething, entityNamesOf, isGenerated, isIdentifier } from './ids.ts';
 import { keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { CWD, isValueName } from './references.ts';
 
@@ -24,15 +24,15 @@ export function isNewId(leaf: Value, params: string | undefined): boolean {
 /** `leaves` are the result's values that differ from every argument. `names` are the names already in use. */
 export function proposeCaptures(leaves: Value[], params: string | undefined, names: string[]): NamedLeaf[] {
   const taken = new Set([...names, CWD]);
-  const isWanted = (leaf: Value) => isNewId(leaf, params) || isSecretName(keyOf(leaf.path));
-  const offered = leaves.filter((leaf) => (isWanted(leaf) || isWholeResult(leaf)) && leaf.value !== 'null');
-  const likeliest = offered.find(({ path }) => isIdentifier(path)) ?? offered.find(isWanted);
+  const isWorthCapturing = (leaf: Value) => isNewId(leaf, params) || isSecretName(keyOf(leaf.path));
+  const offered = leaves.filter((leaf) => (isWorthCapturing(leaf) || isWholeResult(leaf)) && leaf.value !== 'null');
+  const likeliest = offered.find(({ path }) => isIdentifier(path)) ?? offered.find(isWorthCapturing);
   return offered.map((leaf) => {
-    const key = isWholeResult(leaf) ? (isWanted(leaf) ? 'id' : 'value') : keyOf(leaf.path);
-    const owner = ownersOf(leaf.path, stringAt(params, ['name']) ?? '').at(-1);
-    const needsOwner = owner && key === 'id' && (isWholeResult(leaf) || taken.has(key));
-    const wanted = needsOwner ? `${owner}_id` : key;
-    const name = uniqueName(isValueName(wanted) ? wanted : 'value', (each) => taken.has(each), '');
+    const key = isWholeResult(leaf) ? (isWorthCapturing(leaf) ? 'id' : 'value') : keyOf(leaf.path);
+    const entity = entityNamesOf(leaf.path, stringAt(params, ['name']) ?? '').at(-1);
+    const needsPrefix = entity && key === 'id' && (isWholeResult(leaf) || taken.has(key));
+    const baseName = needsPrefix ? `${entity}_id` : key;
+    const name = uniqueName(isValueName(baseName) ? baseName : 'value', (each) => taken.has(each), '');
     taken.add(name);
     return { ...leaf, name, chosen: leaf === likeliest && !/\/\d+\/(?!text)/.test(toPointer(leaf.path)) };
   });

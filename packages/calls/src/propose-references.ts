@@ -2,7 +2,7 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { formatPath, fromPointer, type JsonPath, stringAt, typeOf } from '@mcp-inspect/json';
 import { isSecretName } from '@mcp-inspect/protocol';
-import { GENERATED, isGenerated, isIdentifier, ownersOf } from './ids.ts';
+import { entityNamesOf, GENERATED_ID, isGenerated, isIdentifier } from './ids.ts';
 import { keyOf, type Leaf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { asText, CWD, ENV, mapLeaves, type Values, wholeWord } from './references.ts';
@@ -20,7 +20,7 @@ export interface Captured {
 export interface Reference extends NamedLeaf {
   /** The saved call that captures the value. */
   call?: string;
-  /** The value is only a part of the text at `path`. */
+  /** The value is a substring of the string at `path`. */
   isPart?: boolean;
 }
 
@@ -56,7 +56,7 @@ function containsSecret(value: string, name: string, known: string): boolean {
 const containsWord = (value: string, part: string) =>
   typeOf(value) === 'string' && wholeWord(asText(part)).test(asText(value));
 
-export function holdsFolder(value: string, environment: Values): boolean {
+export function containsWorkingFolder(value: string, environment: Values): boolean {
   const folder = environment.get(CWD) ?? '';
   return folder.length >= MIN_MATCH_LENGTH.folder && containsWord(value, folder);
 }
@@ -74,23 +74,23 @@ function secretsIn(key: string, text: string): [key: string, secret: string][] {
  */
 function capturesOf({ path, value }: Value, tool: string, captured: Captured[]): Reference[] {
   const same = captured.filter(({ values }) => values.some((each) => isSameScalar(each, value)));
-  const owners = ownersOf(path, tool);
+  const entities = entityNamesOf(path, tool);
   const named = same.filter((each) => {
     const source = fromPointer(each.pointer);
-    const captureOwners = ownersOf(
+    const captureEntities = entityNamesOf(
       source.filter((step) => !/^\d+$/.test(step)),
       each.tool,
     );
-    if (owners.length === 0 || captureOwners.length === 0) return keyOf(source) === keyOf(path);
-    return captureOwners.some((thing) => owners.includes(thing)) && (isIdentifier(path) || owners.length === 1);
+    if (entities.length === 0 || captureEntities.length === 0) return keyOf(source) === keyOf(path);
+    return captureEntities.some((entity) => entities.includes(entity)) && (isIdentifier(path) || entities.length === 1);
   });
   const isUnique = value.length >= MIN_MATCH_LENGTH.captured;
-  const isNamed = named.length === 1 && (isIdentifier(path) || ownersOf(path, '').length > 0);
+  const isNamed = named.length === 1 && (isIdentifier(path) || entityNamesOf(path, '').length > 0);
   const certainMatch = isNamed ? named[0] : isUnique ? same.at(-1) : undefined;
   return same.map((each) => ({ path, value, name: each.name, call: each.call, chosen: each === certainMatch }));
 }
 
-/** Long ids inside a text, as in a resource's address. */
+/** Finds captured ids inside a longer string, such as a resource's URI. Only generated ids count. */
 function capturesInside({ path, value }: Value, captured: Captured[]): Reference[] {
   return captured.flatMap(({ name, call, values }) => {
     const part = values.find((each) => isGenerated(each) && containsWord(value, each));
@@ -106,7 +106,7 @@ function warningOf({ path, value }: Value, candidates: Reference[]): Translatabl
       '{name} is {value}, and an earlier call captured the same value. If it comes from there, tick that call below.',
       params,
     );
-  const looksLikeId = isIdentifier(path) || (value.length < 200 && !/\s/.test(value) && GENERATED.test(value));
+  const looksLikeId = isIdentifier(path) || (value.length < 200 && !/\s/.test(value) && GENERATED_ID.test(value));
   if (!looksLikeId) return undefined;
   return msg(
     'propose.fixed-id',
@@ -116,7 +116,7 @@ function warningOf({ path, value }: Value, candidates: Reference[]): Translatabl
 }
 
 /** `call` is the JSON of the params, with the answers as one more member. */
-export function referencesOf(call: string, environment: Values, captured: Captured[]) {
+export function proposeReferences(call: string, environment: Values, captured: Captured[]) {
   const references: Reference[] = [];
   const warnings: Warning[] = [];
   const tool = stringAt(call, ['name']) ?? '';
@@ -141,7 +141,7 @@ export function referencesOf(call: string, environment: Values, captured: Captur
       if (secret) references.push({ path, name: secret[0], value: secret[1], chosen: true });
       else addNewSecrets(leaf);
       references.push(...capturesInside(leaf, captured));
-      if (holdsFolder(value, environment))
+      if (containsWorkingFolder(value, environment))
         references.push({ path, name: CWD, value: environment.get(CWD) ?? '', isPart: true, chosen: true });
     }
     // A warning shows the value, so there is no warning for a secret.

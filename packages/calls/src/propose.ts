@@ -3,11 +3,17 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { arrayText, clip, nestingDepth, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
 import { isSecretName, maskUrl } from '@mcp-inspect/protocol';
-import { GENERATED } from './ids.ts';
+import { GENERATED_ID } from './ids.ts';
 import { keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import { isNewId, proposeCaptures } from './propose-captures.ts';
-import { type Captured, holdsFolder, type Reference, referencesOf, type Warning } from './propose-references.ts';
+import {
+  type Captured,
+  containsWorkingFolder,
+  proposeReferences,
+  type Reference,
+  type Warning,
+} from './propose-references.ts';
 import { asText, type Values } from './references.ts';
 import { type Reply, textsOf, unwrapJsonText } from './reply.ts';
 
@@ -54,13 +60,13 @@ function stableText(text: string, references: NamedLeaf[]): string {
   const cut = references.reduce((rest, { value }) => rest.replaceAll(asText(value), '\n'), line);
   const parts = cut
     .split('\n')
-    .flatMap((part) => part.split(GENERATED))
+    .flatMap((part) => part.split(GENERATED_ID))
     .flatMap((part) => part.split(CHANGING_TEXT));
   const [longest = ''] = parts.map((part) => part.trim()).sort((a, b) => b.length - a.length);
   return [...longest].slice(0, LIMITS.text).join('');
 }
 
-export interface Seen {
+export interface RecordedCall {
   method: string;
   params?: string;
   answers?: string[];
@@ -68,7 +74,7 @@ export interface Seen {
 }
 
 /** What already exists when a call is saved. */
-export interface Surroundings {
+export interface ProposalContext {
   environment: Values;
   /** The names of the saved calls. */
   names: string[];
@@ -76,8 +82,8 @@ export interface Surroundings {
 }
 
 export function propose(
-  { method, params, answers = [], reply }: Seen,
-  { environment, names, captured }: Surroundings,
+  { method, params, answers = [], reply }: RecordedCall,
+  { environment, names, captured }: ProposalContext,
 ): Proposal {
   if (params !== undefined && typeOf(params) !== 'object')
     throw new UserError(msg('calls.params-not-an-object', 'Only params that are an object can be saved.'));
@@ -88,8 +94,8 @@ export function propose(
       }),
     );
   const withAnswers = withMember(params, 'answers', answers.length > 0 ? arrayText(answers) : undefined);
-  const { references, warnings } = referencesOf(withAnswers, environment, captured);
-  const usable = reply?.value !== undefined && !reply.trouble ? reply : undefined;
+  const { references, warnings } = proposeReferences(withAnswers, environment, captured);
+  const usable = reply?.value !== undefined && !reply.problem ? reply : undefined;
   const outcome = usable?.status === 'error' || usable?.status === 'tool error' ? usable.status : 'success';
   const leaves =
     outcome === 'error'
@@ -103,8 +109,8 @@ export function propose(
     );
   const isStable = ({ path, value }: Omit<Leaf, 'chosen'>) =>
     !isNewId({ path, value }, params) &&
-    !GENERATED.test(value) &&
-    !holdsFolder(value, environment) &&
+    !GENERATED_ID.test(value) &&
+    !containsWorkingFolder(value, environment) &&
     !CHANGING_KEY.test(keyOf(path)) &&
     !isSecretName(keyOf(path)) &&
     !CHANGING_TEXT.test(value) &&

@@ -48,7 +48,10 @@ function referencesIn(json: string | undefined): string[] {
 export const referencesOfCall = (call: { params?: string; answers?: string; expect?: string }): string[] =>
   [call.params, call.answers, call.expect].flatMap(referencesIn);
 
-/** A string that is only a reference takes the value's type. Inserted values are not searched again. */
+/**
+ * Replaces each reference with its value. A string that is exactly one reference becomes that value, which may be of
+ * any JSON type. References inside an inserted value are not resolved.
+ */
 export function resolveReferences(json: string, values: Values): string {
   return mapLeaves(json, (leaf) => {
     const whole = values.get(/^\$\{(.+)\}$/.exec(asText(leaf))?.[1] ?? '');

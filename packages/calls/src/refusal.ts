@@ -10,7 +10,7 @@ const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必�
 
 /** Whether the reply is a tool error or JSON-RPC error that gives a reason. This is a guess from its wording. */
 export function isClearRefusal(reply: Reply): boolean {
-  if (reply.trouble || (reply.status !== 'error' && reply.status !== 'tool error')) return false;
+  if (reply.problem || (reply.status !== 'error' && reply.status !== 'tool error')) return false;
   const text = clip(textsOf(reply).join('\n'), 10_000);
   if (NO_REASON.test(text) || UNHANDLED_EXCEPTION.test(text)) return false;
   return reply.status !== 'error' || sliceAt(reply.value, ['code']) !== INTERNAL_ERROR || ABOUT_INPUT.test(text);

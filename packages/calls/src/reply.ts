@@ -9,7 +9,7 @@ export interface Reply {
   /** The exact JSON of the result. If the status is `error`, the JSON-RPC error instead. */
   value?: string;
   /** Why there is no value, or what is invalid about it. */
-  trouble?: Translatable;
+  problem?: Translatable;
 }
 
 export interface Attempt {
@@ -44,9 +44,9 @@ export function textsOf({ status, value }: Reply): string[] {
 }
 
 export function describeReply(reply: Reply): Translatable {
-  const { status, trouble } = reply;
-  if (trouble)
-    return status === 'invalid' ? msg('reply.invalid', 'an invalid reply: {reason}', { reason: trouble }) : trouble;
+  const { status, problem } = reply;
+  if (problem)
+    return status === 'invalid' ? msg('reply.invalid', 'an invalid reply: {reason}', { reason: problem }) : problem;
   const text = textsOf(reply).join('\n');
   if (status === 'error')
     return msg('reply.error', 'error {code}: {text}', { code: sliceAt(reply.value, ['code']) ?? '', text });
@@ -55,7 +55,7 @@ export function describeReply(reply: Reply): Translatable {
   return text ? msg('reply.tool-error-with-text', 'a tool error: {text}', { text }) : TOOL_ERROR;
 }
 
-/** Masks or shortens a message. If that changes it, its parameters are dropped, because they hold the same text. */
+/** Masks or shortens a message with `edit`. A changed message loses its parameters, which hold the unedited text. */
 export function editText(text: Translatable, edit: (english: string) => string): Translatable {
   const edited = edit(text.english);
   return edited === text.english ? text : verbatim(edited);

@@ -8,7 +8,7 @@ const MAX_GROUPS_PER_RULE = 25;
 const MAX_MESSAGE = 2000;
 const MAX_MARK_SETS = 10_000;
 
-/** A server's text in a parameter can be of any length. */
+/** Shortens a message, because its parameters may hold text of any length from the server. */
 const limitLength = (text: Translatable) =>
   text.english.length > MAX_MESSAGE ? verbatim(clip(text.english, MAX_MESSAGE)) : text;
 
@@ -25,13 +25,13 @@ export class FindingStore {
   /** Rows with the same groups share one set. `next` gives the index of the set with one more group. */
   private readonly markSets = [{ groups: [] as Group[], next: new Map<Group, number>() }];
 
-  constructor(private readonly keptAtEachEnd: number) {}
+  constructor(private readonly evidenceLimitPerEnd: number) {}
 
   add(rule: RuleInfo, report: Report, row: number): void {
     const group = this.groupFor(rule, report);
     const { seq, during, path, subject } = report;
     const evidence: Evidence = { seq, row, during, path, subject, message: limitLength(report.message) };
-    const kept = this.keptAtEachEnd;
+    const kept = this.evidenceLimitPerEnd;
     group.evidence[group.count < kept ? group.count : kept + (group.count % kept)] = evidence;
     group.count++;
     group.lastSeq = Math.max(group.lastSeq, seq);

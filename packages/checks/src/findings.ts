@@ -87,7 +87,7 @@ export class Findings {
   }
 
   /** Await this between chunks of a trace file, or the worker's queue overflows and checks are skipped. */
-  caughtUp(): Promise<void> {
+  waitForJobs(): Promise<void> {
     return this.runner.idle();
   }
 
@@ -113,7 +113,10 @@ export class Findings {
     };
   }
 
-  /** Runs only when findings are read. While a list is still loading, it runs again only when the catalog has doubled. */
+  /**
+   * Runs the rules' `review` hooks if the catalog has changed. It is called only when findings are read. While a list
+   * is still loading, the hooks run again only after the catalog has doubled in size.
+   */
   private reviewCatalog({ evenIfPaging = false } = {}): void {
     const { catalog } = this.conversation;
     if (catalog.version === this.reviewed.version) return;

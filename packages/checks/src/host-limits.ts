@@ -16,7 +16,7 @@ export interface HostLimit {
 }
 
 /** Makes one limit for each host, all with the same effect. `report` is the path of a GitHub issue or PR. */
-export const reported = (
+export const reportedLimits = (
   hosts: string[],
   effect: HostLimit['effect'],
   asOf: string,
@@ -30,7 +30,7 @@ const PLAIN_NAME = { allowed: /^[\w-]+$/, effect: 'plainName' } as const;
 const MODEL_IMAGES = { allowed: /^image\/(png|jpeg|gif|webp)$/ };
 
 export const HOST_LIMITS = {
-  duplicateTool: reported(['Claude API'], 'failsRequest', '2026-02', 'baguskto/threads-mcp/issues/2'),
+  duplicateTool: reportedLimits(['Claude API'], 'failsRequest', '2026-02', 'baguskto/threads-mcp/issues/2'),
   toolName: [
     { host: 'Claude API', asOf: '2026-11', ...PLAIN_NAME },
     { host: 'OpenAI API', asOf: MONTH_READ, ...PLAIN_NAME },
@@ -78,52 +78,56 @@ export const HOST_LIMITS = {
     { host: 'OpenAI API', asOf: '2025', max: 128, effect: 'maxToolsPerRequest' },
     { host: 'Gemini API', asOf: MONTH_READ, max: 512, effect: 'maxTools' },
   ],
-  pagedTools: reported(['Codex', 'Copilot CLI'], 'readsFirstPage', '2026-07', 'openai/codex/issues/28858'),
-  promptName: reported(['Claude Code'], 'cannotRunPrompt', '2025-12', 'anthropics/claude-code/issues/5542', {
+  pagedTools: reportedLimits(['Codex', 'Copilot CLI'], 'readsFirstPage', '2026-07', 'openai/codex/issues/28858'),
+  promptName: reportedLimits(['Claude Code'], 'cannotRunPrompt', '2025-12', 'anthropics/claude-code/issues/5542', {
     allowed: /^\S*$/,
   }),
-  toolBytes: reported(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25895', { max: 100_000 }),
-  booleanProperty: reported(
+  toolBytes: reportedLimits(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25895', {
+    max: 100_000,
+  }),
+  booleanProperty: reportedLimits(
     ['Claude Code', 'OpenCode'],
     'dropsAllTools',
     '2026-09',
     'anthropics/claude-code/issues/92900',
   ),
-  emptyDescription: reported(
+  emptyDescription: reportedLimits(
     ['Amazon Bedrock'],
     'failsUnlessRewritten',
     '2025-12',
     'aws-samples/bedrock-access-gateway/issues/213',
   ),
-  annotations: reported(
+  annotations: reportedLimits(
     ['Claude', 'ChatGPT'],
     'directoryRequires',
     '2026-07',
     'open-metadata/OpenMetadata/issues/30107',
   ),
-  descriptionLength: reported(['Claude Code'], 'cutsText', '2026-08', 'anthropics/claude-code/issues/87650', {
+  descriptionLength: reportedLimits(['Claude Code'], 'cutsText', '2026-08', 'anthropics/claude-code/issues/87650', {
     max: 2048,
   }),
-  imageType: reported(
+  imageType: reportedLimits(
     ['Claude API'],
     'onlyCommonImages',
     '2026-05',
     'anthropics/claude-code/issues/28279',
     MODEL_IMAGES,
   ),
-  imageMismatch: reported(['Claude API'], 'failsRequest', '2025-11', 'anthropics/claude-code/issues/11975'),
-  imagePixels: reported(['Claude API'], 'maxPixels', '2025-08', 'anthropics/claude-code/issues/5147', { max: 8000 }),
-  blobType: reported(['claude.ai'], 'failsCalls', '2026-07', 'anthropics/claude-ai-mcp/issues/536', {
+  imageMismatch: reportedLimits(['Claude API'], 'failsRequest', '2025-11', 'anthropics/claude-code/issues/11975'),
+  imagePixels: reportedLimits(['Claude API'], 'maxPixels', '2025-08', 'anthropics/claude-code/issues/5147', {
+    max: 8000,
+  }),
+  blobType: reportedLimits(['claude.ai'], 'failsCalls', '2026-07', 'anthropics/claude-ai-mcp/issues/536', {
     allowed: /^image\//,
   }),
-  loneSurrogate: reported(['Claude API'], 'failsRequest', '2026-02', 'microsoft/playwright-mcp/issues/1410'),
-  textBesideStructured: reported(
+  loneSurrogate: reportedLimits(['Claude API'], 'failsRequest', '2026-02', 'microsoft/playwright-mcp/issues/1410'),
+  textBesideStructured: reportedLimits(
     ['Claude Code'],
     'readsOnlyStructured',
     '2026-09',
     'anthropics/claude-code/issues/79944',
   ),
-  resultBytes: reported(['Claude Desktop'], 'maxBytes', '2026-03', 'CursorTouch/Windows-MCP/issues/155', {
+  resultBytes: reportedLimits(['Claude Desktop'], 'maxBytes', '2026-03', 'CursorTouch/Windows-MCP/issues/155', {
     max: 1_048_576,
   }),
   resultTokens: [{ host: 'Claude Code', asOf: '2026-08', max: 25_000, effect: 'cutsTokens' }],
@@ -138,13 +142,13 @@ export const HOST_LIMITS = {
   ],
 } satisfies Record<string, HostLimit[]>;
 
-export const exceeded = (limits: HostLimit[], amount: number): HostLimit[] =>
+export const limitsExceededBy = (limits: HostLimit[], amount: number): HostLimit[] =>
   limits.filter(({ max = Number.POSITIVE_INFINITY }) => amount > max);
 
-export const refusing = (limits: HostLimit[], text: string): HostLimit[] =>
+export const limitsRefusing = (limits: HostLimit[], text: string): HostLimit[] =>
   limits.filter(({ allowed }) => allowed?.test(text) === false);
 
-/** Names each host once, with its latest date. */
+/** The source to cite for these limits. It names each host once, with its latest `asOf` date. */
 export function sourceOf(limits: HostLimit[]): Source {
   const dates = new Map<string, string>();
   for (const { host, asOf } of limits) if (asOf > (dates.get(host) ?? '')) dates.set(host, asOf);

@@ -4,7 +4,7 @@ const SAMPLE = /\P{ASCII}{1,4}/u;
 /** Encodings that servers often assume: the defaults of Java servlets and of Chinese Windows. */
 const WRONG_DECODERS = {
   'ISO-8859-1': (bytes: Buffer) => bytes.toString('latin1'),
-  // An odd last byte pairs with whatever follows it, so it is left out.
+  // `stream` drops an incomplete last character. In the reply, its byte would be joined with the next byte.
   GBK: (bytes: Buffer) => new TextDecoder('gbk').decode(bytes, { stream: true }),
 };
 

@@ -14,7 +14,7 @@ export interface RuleContext {
   conversation: Conversation;
   /** The server's name in a config file, if it came from one. */
   serverName?: string;
-  /** May be called at any time, also after a wait. */
+  /** May be called at any time, also from an asynchronous callback. */
   report(report: Report): void;
   /** Runs a job in the worker, and calls back if it finds issues. Does nothing unless `FindingsOptions.deep` is set. */
   runJob(job: Job, seq: number, onIssues: (issues: Issue[]) => void): void;

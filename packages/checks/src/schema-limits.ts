@@ -4,7 +4,7 @@ import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asNumber, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { type Subschema, usablePattern } from '@mcp-inspect/schema';
 import type { Severity } from './finding.ts';
-import { type HostLimit, reported } from './host-limits.ts';
+import { type HostLimit, reportedLimits } from './host-limits.ts';
 
 export interface SchemaLimit<Part> {
   severity: Severity;
@@ -32,15 +32,15 @@ export const toPattern = (source: string): Pattern => ({
 const hasEscape = ({ source }: Pattern, letters: string) =>
   (source.match(/\\./gs) ?? []).some((sequence) => letters.includes(sequence.charAt(1)));
 const hasInnerBracket = (token: string) => token.startsWith('[') && /.\[(?!:)/s.test(token.replace(/\\./gs, '_'));
-const pointsToPart = ({ $ref }: PlainObject) => /^#\/.+\//.test(asString($ref) ?? '');
+const refersToSubschema = ({ $ref }: PlainObject) => /^#\/.+\//.test(asString($ref) ?? '');
 const isProperty = (path: JsonPath) => path.at(-2) === 'properties';
 
 export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   {
     severity: 'warning',
     hosts: [
-      ...reported(['OpenAI API', 'Azure OpenAI'], 'failsRequest', '2026-09', 'cline/cline/pull/14019'),
-      ...reported(['llama.cpp'], 'failsRequest', '2026-08', 'codefuturist/email-mcp/pull/72'),
+      ...reportedLimits(['OpenAI API', 'Azure OpenAI'], 'failsRequest', '2026-09', 'cline/cline/pull/14019'),
+      ...reportedLimits(['llama.cpp'], 'failsRequest', '2026-08', 'codefuturist/email-mcp/pull/72'),
     ],
     matches: ({ tokens }) => tokens.some((token) => token.startsWith('(')),
     problem: (where) =>
@@ -57,7 +57,7 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   },
   {
     severity: 'warning',
-    hosts: reported(['OpenAI API', 'Vertex AI'], 'failsRequest', '2026-07', 'langfuse/langfuse/issues/14770'),
+    hosts: reportedLimits(['OpenAI API', 'Vertex AI'], 'failsRequest', '2026-07', 'langfuse/langfuse/issues/14770'),
     matches: (pattern) => hasEscape(pattern, 'pP'),
     problem: (where) =>
       msg('check.pattern.property', 'The tool {tool} has a pattern with a Unicode class, `\\p`, at {path}.', where),
@@ -65,7 +65,7 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   },
   {
     severity: 'warning',
-    hosts: reported(['DeepSeek API'], 'failsRequest', '2026-09', 'NangoHQ/nango/issues/7547'),
+    hosts: reportedLimits(['DeepSeek API'], 'failsRequest', '2026-09', 'NangoHQ/nango/issues/7547'),
     matches: ({ tokens }) => tokens.some(hasInnerBracket),
     problem: (where) =>
       msg('check.pattern.bracket', 'The tool {tool} has a pattern with a bare `[` inside `[…]` at {path}.', where),
@@ -73,14 +73,14 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   },
   {
     severity: 'warning',
-    hosts: reported(['DeepSeek API'], 'failsRequest', '2026-09', 'zed-industries/zed/issues/64386'),
+    hosts: reportedLimits(['DeepSeek API'], 'failsRequest', '2026-09', 'zed-industries/zed/issues/64386'),
     matches: (pattern) => hasEscape(pattern, '0'),
     problem: (where) => msg('check.pattern.nul', 'The tool {tool} has a pattern with `\\0` at {path}.', where),
     fix: msg('check.pattern.nul-fix', 'Write `\\x00` instead.'),
   },
   {
     severity: 'hint',
-    hosts: reported(['LangChain.js'], 'failsCalls', '2026-08', 'langchain-ai/langchainjs/issues/11351'),
+    hosts: reportedLimits(['LangChain.js'], 'failsCalls', '2026-08', 'langchain-ai/langchainjs/issues/11351'),
     matches: ({ source }) => usablePattern(source) !== source,
     problem: (where) =>
       msg('check.pattern.syntax', 'The tool {tool} has a pattern that JavaScript cannot compile at {path}.', where),
@@ -91,7 +91,7 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['llama.cpp'], 'someBuildsFail', '2026-07', 'containers/kubernetes-mcp-server/issues/758'),
+    hosts: reportedLimits(['llama.cpp'], 'someBuildsFail', '2026-07', 'containers/kubernetes-mcp-server/issues/758'),
     matches: ({ source }) => !source.startsWith('^') || !source.endsWith('$'),
     problem: (where) =>
       msg('check.pattern.anchors', 'The tool {tool} has a pattern that is not between `^` and `$` at {path}.', where),
@@ -99,7 +99,7 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['llama.cpp'], 'someBuildsFail', '2026-08', 'ggml-org/llama.cpp/issues/27580'),
+    hosts: reportedLimits(['llama.cpp'], 'someBuildsFail', '2026-08', 'ggml-org/llama.cpp/issues/27580'),
     matches: (pattern) => hasEscape(pattern, 'dDwWsSb'),
     problem: (where) =>
       msg('check.pattern.shorthand', 'The tool {tool} has a pattern with a shorthand such as `\\d` at {path}.', where),
@@ -110,7 +110,7 @@ export const PATTERN_LIMITS: SchemaLimit<Pattern>[] = [
 export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'warning',
-    hosts: reported(['Gemini API'], 'failsUnlessRewritten', '2026-01', 'router-for-me/CLIProxyAPI/issues/1075'),
+    hosts: reportedLimits(['Gemini API'], 'failsUnlessRewritten', '2026-01', 'router-for-me/CLIProxyAPI/issues/1075'),
     matches: ({ schema }) => asArray(schema.enum).some((value) => value !== null && typeof value !== 'string'),
     problem: (where) =>
       msg('check.schema.enum-type', 'The tool {tool} has an `enum` whose values are not strings at {path}.', where),
@@ -118,7 +118,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'warning',
-    hosts: reported(['Gemini API'], 'failsUnlessRewritten', '2026-04', 'sbroenne/mcp-server-excel/issues/607'),
+    hosts: reportedLimits(['Gemini API'], 'failsUnlessRewritten', '2026-04', 'sbroenne/mcp-server-excel/issues/607'),
     matches: ({ schema }) => asArray(schema.enum).includes(''),
     problem: (where) =>
       msg('check.schema.enum-empty', 'The tool {tool} has an `enum` with an empty string at {path}.', where),
@@ -126,7 +126,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['OpenAI API'], 'failsUnlessRewritten', '2026-05', 'openai/openai-agents-python/issues/449'),
+    hosts: reportedLimits(['OpenAI API'], 'failsUnlessRewritten', '2026-05', 'openai/openai-agents-python/issues/449'),
     matches: ({ schema, path }) => path.length === 0 && schema.type === 'object' && !('properties' in schema),
     problem: (where) => msg('check.schema.no-properties', 'The tool {tool} has no `properties` in {path}.', where),
     fix: msg('check.schema.no-properties-fix', 'Add `{json}`, even if the tool has no parameters.', {
@@ -136,8 +136,8 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'hint',
     hosts: [
-      ...reported(['Gemini API'], 'failsUnlessRewritten', '2025-04', 'nanbingxyz/5ire/issues/218'),
-      ...reported(['Cursor'], 'someBuildsFailCalls', '2025-11', 'cursor/cursor/issues/3778'),
+      ...reportedLimits(['Gemini API'], 'failsUnlessRewritten', '2025-04', 'nanbingxyz/5ire/issues/218'),
+      ...reportedLimits(['Cursor'], 'someBuildsFailCalls', '2025-11', 'cursor/cursor/issues/3778'),
     ],
     matches: ({ schema }) => Array.isArray(schema.type),
     problem: (where) => msg('check.schema.type-list', 'The tool {tool} has a list as the `type` at {path}.', where),
@@ -145,7 +145,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Gemini API'], 'failsUnlessRewritten', '2026-09', 'pizza-bot-app/pizza-bot/issues/62'),
+    hosts: reportedLimits(['Gemini API'], 'failsUnlessRewritten', '2026-09', 'pizza-bot-app/pizza-bot/issues/62'),
     matches: ({ schema }) => 'exclusiveMinimum' in schema || 'exclusiveMaximum' in schema,
     problem: (where) =>
       msg('check.schema.exclusive', 'The tool {tool} has `exclusiveMinimum` or `exclusiveMaximum` at {path}.', where),
@@ -156,7 +156,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-03', 'MoonshotAI/kimi-cli/issues/1595'),
+    hosts: reportedLimits(['Kimi API'], 'failsUnlessRewritten', '2026-03', 'MoonshotAI/kimi-cli/issues/1595'),
     matches: ({ schema, path }) =>
       isProperty(path) &&
       !path.some((step) => step === 'if' || step === 'not') &&
@@ -166,14 +166,14 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-08', 'MoonshotAI/kimi-code/issues/2661'),
+    hosts: reportedLimits(['Kimi API'], 'failsUnlessRewritten', '2026-08', 'MoonshotAI/kimi-code/issues/2661'),
     matches: ({ schema }) => 'anyOf' in schema && 'type' in schema,
     problem: (where) => msg('check.schema.typed-union', 'The tool {tool} has `type` beside `anyOf` at {path}.', where),
     fix: msg('check.schema.typed-union-fix', 'Put `type` in each alternative instead. At the root, remove `anyOf`.'),
   },
   {
     severity: 'hint',
-    hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-04', 'NousResearch/hermes-agent/pull/14804'),
+    hosts: reportedLimits(['Kimi API'], 'failsUnlessRewritten', '2026-04', 'NousResearch/hermes-agent/pull/14804'),
     matches: ({ schema }) => /^#\/(definitions|properties)\//.test(asString(schema.$ref) ?? ''),
     problem: (where) =>
       msg('check.schema.ref-target', 'The tool {tool} has a `$ref` that points outside `$defs` at {path}.', where),
@@ -185,10 +185,16 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'hint',
     hosts: [
-      ...reported(['Claude Code', 'Claude Desktop'], 'sendsString', '2026-07', 'anthropics/claude-code/issues/18260'),
-      ...reported(['Gemini API'], 'failsUnlessRewritten', '2025-06', 'awslabs/mcp/issues/661'),
+      ...reportedLimits(
+        ['Claude Code', 'Claude Desktop'],
+        'sendsString',
+        '2026-07',
+        'anthropics/claude-code/issues/18260',
+      ),
+      ...reportedLimits(['Gemini API'], 'failsUnlessRewritten', '2025-06', 'awslabs/mcp/issues/661'),
     ],
-    matches: ({ schema, path }) => path.length === 2 && isProperty(path) && pointsToPart(schema) && !('type' in schema),
+    matches: ({ schema, path }) =>
+      path.length === 2 && isProperty(path) && refersToSubschema(schema) && !('type' in schema),
     problem: (where) =>
       msg('check.schema.ref-parameter', 'The tool {tool} has a parameter that is only a `$ref` at {path}.', where),
     fix: msg(
@@ -198,7 +204,12 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['Kimi API'], 'failsUnlessRewritten', '2026-12', 'TencentCloudBase/CloudBase-AI-Toolkit/pull/626'),
+    hosts: reportedLimits(
+      ['Kimi API'],
+      'failsUnlessRewritten',
+      '2026-12',
+      'TencentCloudBase/CloudBase-AI-Toolkit/pull/626',
+    ),
     matches: ({ schema }) => JSON.stringify(schema.not) === '{}',
     problem: (where) => msg('check.schema.never', 'The tool {tool} has an empty `not` at {path}.', where),
     fix: msg(
@@ -208,7 +219,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
   },
   {
     severity: 'hint',
-    hosts: reported(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25746'),
+    hosts: reportedLimits(['llama.cpp'], 'someBuildsFail', '2026-07', 'ggml-org/llama.cpp/issues/25746'),
     matches: ({ schema }) => (asNumber(schema.maxLength) ?? 0) > LLAMA_MAX_REPETITIONS,
     problem: (where) =>
       msg('check.schema.max-length', 'The tool {tool} has a `maxLength` of 2,000 or more at {path}.', where),
@@ -219,7 +230,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
 export const OUTPUT_LIMITS: SchemaLimit<Subschema>[] = [
   {
     severity: 'hint',
-    hosts: reported(['Claude Desktop'], 'someBuildsRefuse', '2026-09', 'anthropics/claude-code/issues/86142'),
+    hosts: reportedLimits(['Claude Desktop'], 'someBuildsRefuse', '2026-09', 'anthropics/claude-code/issues/86142'),
     matches: ({ schema, path }) => path.length === 0 && /draft-0\d/.test(asString(schema.$schema) ?? ''),
     problem: (where) =>
       msg('check.schema.old-dialect', 'The tool {tool} declares a dialect older than 2020-12 in {path}.', where),

@@ -4,18 +4,18 @@ import { ExerciseButton } from '../features/exercise/exercise-button.tsx';
 import { FindingMark } from '../features/findings/marks.tsx';
 import { SaveCallButton } from '../features/saved/save-call-button.tsx';
 import { ExportButton } from '../features/traces/export-button.tsx';
-import { lazyPart } from '../ui/lazy-export.ts';
+import { lazyWithSuspense } from '../ui/lazy-export.ts';
 
 export const SLOTS: Slots = {
-  RerunBar: lazyPart(() => import('./rerun-bar.tsx'), 'RerunBar'),
+  RerunBar: lazyWithSuspense(() => import('./rerun-bar.tsx'), 'RerunBar'),
   EntryList,
   ExerciseButton,
   ExportButton,
   FindingMark,
-  FindingNotes: lazyPart(() => import('../features/findings/finding-notes.tsx'), 'FindingNotes'),
-  ModelView: lazyPart(() => import('../features/findings/model-view.tsx'), 'ModelView'),
-  OwnSessionButton: lazyPart(() => import('../features/taps/own-session-button.tsx'), 'OwnSessionButton'),
-  PastSessions: lazyPart(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
-  ResultDiff: lazyPart(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
+  FindingNotes: lazyWithSuspense(() => import('../features/findings/finding-notes.tsx'), 'FindingNotes'),
+  ModelView: lazyWithSuspense(() => import('../features/findings/model-view.tsx'), 'ModelView'),
+  OwnSessionButton: lazyWithSuspense(() => import('../features/taps/own-session-button.tsx'), 'OwnSessionButton'),
+  PastSessions: lazyWithSuspense(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
+  ResultDiff: lazyWithSuspense(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
   SaveCallButton,
 };

@@ -7,7 +7,7 @@ import { memo, useMemo, useState } from 'react';
 const PAGE_SIZE = 100;
 const LONG_STRING = 600;
 /** A value of at most this many characters starts fully expanded. */
-const OPEN_LENGTH = 3000;
+const MAX_EXPANDED_LENGTH = 3000;
 
 const COLOURS: Partial<Record<JsonType, string>> = { string: 'text-json-string', number: 'text-json-number' };
 
@@ -99,7 +99,7 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
               text={value}
               label={key}
               depth={depth + 1}
-              isParentSmall={text.length <= OPEN_LENGTH}
+              isParentSmall={text.length <= MAX_EXPANDED_LENGTH}
               mark={mark?.length && String(mark[0]) === String(key) ? mark.slice(1) : undefined}
             />
           ))}

@@ -9,7 +9,7 @@ export const isComposing = (event: KeyboardEvent): boolean => event.isComposing 
 export const isSendKey = (event: KeyboardEvent): boolean =>
   event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat && !isComposing(event);
 
-/** Ctrl/Cmd+Enter, from anywhere but a dialog or the log, which handle it themselves. */
+/** Calls `run` on Ctrl/Cmd+Enter, except in a dialog or the log, which handle that shortcut themselves. */
 export function useRunShortcut(run: () => void) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!isSendKey(event) || event.defaultPrevented) return;

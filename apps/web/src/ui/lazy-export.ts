@@ -9,7 +9,7 @@ export function lazyExport<Name extends string, Module extends Record<Name, (pro
 }
 
 /** Like `lazyExport`, but renders nothing while the code loads, so the rest of the page does not wait. */
-export const lazyPart: typeof lazyExport = (load, name) => {
+export const lazyWithSuspense: typeof lazyExport = (load, name) => {
   const Part = lazyExport(load, name);
   return ((props: object) => createElement(Suspense, null, createElement(Part as never, props))) as never;
 };

@@ -11,7 +11,7 @@ interface MenuPopupProps {
 }
 
 export default function MenuPopup({ label, items, anchor, onClose }: MenuPopupProps) {
-  // Ignore a press on the menu's button: its own click closes the menu, and would reopen a closed one.
+  // Ignore a press on the menu's button. The button's click toggles the menu, so it would open the menu again.
   const close = (event: Event) => !anchor.current?.contains(event.target as Node) && onClose();
   return (
     <Menu.Root open modal={false} onOpenChange={(open, { event }) => !open && close(event)}>

@@ -19,7 +19,7 @@ export function ignoreRepeatedPresses(): () => void {
     'click',
     (event) => {
       if (event.detail <= 1) pressed = repeatableOf(event);
-      // Even a repeatable control may have appeared only after the first click.
+      // Allow a second click only on the repeatable control that also got the first click.
       else if (!repeatableOf(event)?.contains(pressed)) ignore(event);
     },
     options,

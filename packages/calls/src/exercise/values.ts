@@ -35,9 +35,9 @@ const sizeLimit = (field: Field, name: string) => {
 };
 
 function* stringTrials(field: Field, random: Random): Generator<Trial> {
-  const [least = 0, most] = [sizeLimit(field, 'minLength'), sizeLimit(field, 'maxLength')];
+  const [min = 0, max] = [sizeLimit(field, 'minLength'), sizeLimit(field, 'maxLength')];
   const ofLength = (length: number) => JSON.stringify('x'.repeat(length));
-  const longest = Math.min(most ?? MAX_LENGTH, MAX_LENGTH);
+  const longest = Math.min(max ?? MAX_LENGTH, MAX_LENGTH);
   if (!keyword(field, 'format'))
     yield normal(msg('case.another-text', 'another text'), JSON.stringify(pick(WORDS, random)));
   yield boundary(EMPTY, '""');
@@ -45,13 +45,13 @@ function* stringTrials(field: Field, random: Random): Generator<Trial> {
     msg('case.characters', '{count, plural, one {# character} other {# characters}}', { count: longest }),
     ofLength(longest),
   );
-  yield boundary(msg('case.unicode', 'Unicode'), JSON.stringify(UNICODE.slice(0, most).join('')));
+  yield boundary(msg('case.unicode', 'Unicode'), JSON.stringify(UNICODE.slice(0, max).join('')));
   yield boundary(
     msg('case.quotes-and-line-breaks', 'quotes and line breaks'),
-    JSON.stringify('"a" \\ b\n\tc'.slice(0, most)),
+    JSON.stringify('"a" \\ b\n\tc'.slice(0, max)),
   );
-  if (most !== undefined && most < MAX_LENGTH) yield wrong(msg('case.too-long', 'too long'), ofLength(most + 1));
-  if (least > 1 && least < MAX_LENGTH) yield wrong(msg('case.too-short', 'too short'), ofLength(least - 1));
+  if (max !== undefined && max < MAX_LENGTH) yield wrong(msg('case.too-long', 'too long'), ofLength(max + 1));
+  if (min > 1 && min < MAX_LENGTH) yield wrong(msg('case.too-short', 'too short'), ofLength(min - 1));
 }
 
 function* numberTrials(field: Field, usual: string, random: Random): Generator<Trial> {
@@ -100,7 +100,7 @@ function* choiceTrials({ choices, type }: Field, random: Random): Generator<Tria
 
 function* arrayTrials(field: Field, usual: string): Generator<Trial> {
   const [item] = itemsOf(usual);
-  const most = sizeLimit(field, 'maxItems');
+  const max = sizeLimit(field, 'maxItems');
   yield boundary(EMPTY, '[]');
   if (
     item === undefined ||
@@ -109,13 +109,13 @@ function* arrayTrials(field: Field, usual: string): Generator<Trial> {
     keyword(field, 'prefixItems')
   )
     return;
-  const longest = Math.min(most ?? MAX_ITEMS, MAX_ITEMS);
+  const longest = Math.min(max ?? MAX_ITEMS, MAX_ITEMS);
   yield boundary(
     msg('case.items', '{count, plural, one {# item} other {# items}}', { count: longest }),
     arrayText(Array(longest).fill(item)),
   );
-  if (most !== undefined && most < MAX_ITEMS)
-    yield wrong(msg('case.too-many-items', 'too many items'), arrayText(Array(most + 1).fill(item)));
+  if (max !== undefined && max < MAX_ITEMS)
+    yield wrong(msg('case.too-many-items', 'too many items'), arrayText(Array(max + 1).fill(item)));
 }
 
 /** A value of the wrong type. It is chosen so that lenient frameworks such as pydantic do not convert it. */
@@ -148,7 +148,7 @@ function* everyTrial(field: Field, usual: string, required: boolean, random: Ran
     };
 }
 
-/** `usual` is a valid value for the field. If two trials have the same value, the first is kept: its label is better. */
+/** `usual` is a valid value for the field. Of several trials with the same value, only the first is kept. */
 export function trialsOf(field: Field, usual: string, required: boolean, random: Random): Trial[] {
   const trials = [...everyTrial(field, usual, required, random)];
   return trials.filter(({ value }, at) => trials.findIndex((other) => other.value === value) === at);

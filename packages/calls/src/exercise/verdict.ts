@@ -46,7 +46,7 @@ export function judgeCase(
   if (failure?.kind === 'exited' || failure?.kind === 'network') return result('crashed', true);
   if (failure?.kind === 'http') return result('refused-unclearly', false);
   if (failure || reply.status === 'cancelled') return result('not-judged', false);
-  if (reply.status === 'invalid') return result('invalid-reply', true, reply.trouble);
+  if (reply.status === 'invalid') return result('invalid-reply', true, reply.problem);
 
   const text = clip(textsOf(reply).join('\n'), 10_000);
   if (reply.status !== 'ok') {

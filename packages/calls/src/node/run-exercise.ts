@@ -2,7 +2,7 @@ import { msg, sentences } from '@mcp-inspect/i18n';
 import { sliceAt } from '@mcp-inspect/json';
 import { validateInTime } from '@mcp-inspect/schema/node';
 import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
-import { type CaseOptions, HANG_MS } from '../exercise/options.ts';
+import { type CaseOptions, HANG_TIMEOUT_MS } from '../exercise/options.ts';
 import { type CaseResult, judgeCase } from '../exercise/verdict.ts';
 import { describeFailure, type Runner } from './runner.ts';
 
@@ -12,9 +12,9 @@ export const casesOf = (definition: string, options: CaseOptions): Case[] =>
 
 /** Sends the cases one at a time, and yields a result for each case, even if it could not be sent. */
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {
-  const timeoutMs = runner.session.target.timeoutMs ?? HANG_MS;
+  const timeoutMs = runner.session.target.timeoutMs ?? HANG_TIMEOUT_MS;
   for (const each of cases) {
-    const stopReason = await runner.revive();
+    const stopReason = await runner.ensureConnected();
     if (stopReason) {
       yield {
         verdict: 'not-judged',

@@ -2,13 +2,13 @@ import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip, itemsOf } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { failureText, maskRepeats, rememberIfSecret } from '@mcp-inspect/protocol';
-import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolOf } from '../expect.ts';
+import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolNameOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { asText, CWD, ENV, hideSecrets, referencesOfCall, resolveReferences, type Values } from '../references.ts';
 import { editText, type Reply, valueAtPointer } from '../reply.ts';
 import type { Runner } from './runner.ts';
 
-const SHOWN_LENGTH = 2000;
+const MAX_REPORTED_LENGTH = 2000;
 /** Names that look like secrets but are not, such as `nextPageToken`. */
 const NOT_SECRET = /^key$|page|next|progress/i;
 
@@ -80,11 +80,11 @@ async function runOne(runner: Runner, call: SavedCall, values: Map<string, strin
   if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failureText(failure), seq };
   const checks = checkReply(expect, reply, durationMs);
   if (checks[0]?.passed)
-    checks.push(...checkOutput(runner, toolOf({ ...call, params }), reply), ...capture(call, reply, values));
+    checks.push(...checkOutput(runner, toolNameOf({ ...call, params }), reply), ...capture(call, reply, values));
   return { name, status: checks.every(({ passed }) => passed) ? 'passed' : 'failed', checks, durationMs, seq };
 }
 
-/** Runs `chosen`, which are calls of `file`, in order. What they capture is added to `values`. */
+/** Runs the `chosen` calls in order, and adds their captures to `values`. `file` is every call in the calls file. */
 export async function* runSavedCalls(
   runner: Runner,
   file: SavedCall[],
@@ -94,9 +94,9 @@ export async function* runSavedCalls(
   const used = new Set(file.flatMap(referencesOfCall));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
   const forReport = (text: Translatable) =>
-    editText(text, (english) => clip(maskRepeats(hideSecrets(english, secrets)), SHOWN_LENGTH));
+    editText(text, (english) => clip(maskRepeats(hideSecrets(english, secrets)), MAX_REPORTED_LENGTH));
   for (const call of chosen) {
-    const stopReason = await runner.revive();
+    const stopReason = await runner.ensureConnected();
     const reason = stopReason ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);
     if (reason) {
       for (const [name] of call.capture) values.delete(name);

@@ -32,7 +32,7 @@ export function describeFailure(failure: Failure): Translatable {
 
 const STOPPED = msg('run.stopped', 'The run was stopped.');
 
-/** These failures leave the session open. Over HTTP it stays open even after the server has died. */
+/** The session stays open after these failures, but the server may be stuck or, over HTTP, no longer running. */
 const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
 
 interface SendOptions {
@@ -66,7 +66,7 @@ export class Runner {
   }
 
   /** Restarts a server that has died or is stuck. If no more calls can be sent, resolves with the reason. */
-  async revive(): Promise<Translatable | undefined> {
+  async ensureConnected(): Promise<Translatable | undefined> {
     // Do not retry after a failed reconnect: the session may have been closed on purpose.
     const reason = this.stopReason ?? (await this.tryToReconnect());
     this.stopReason ??= reason;
@@ -109,12 +109,12 @@ export class Runner {
     if (failure) {
       this.lastFailure = failure;
       this.mayBeStuck = isUnresponsive(failure);
-      return { ...measures, failure, reply: { status: statusOfFailure(failure), trouble: describeFailure(failure) } };
+      return { ...measures, failure, reply: { status: statusOfFailure(failure), problem: describeFailure(failure) } };
     }
     const value = verdict.fault ? undefined : sliceAt(reply.text, verdict.path);
     return {
       ...measures,
-      reply: { status: verdict.status, value, trouble: verdict.fault?.message },
+      reply: { status: verdict.status, value, problem: verdict.fault?.message },
     };
   }
 
@@ -137,7 +137,7 @@ export class Runner {
     };
   }
 
-  /** Why a successful result does not pass the tool's output schema. Null if the tool has none. */
+  /** Validates a result against the tool's output schema. Returns undefined if valid, and null if there is no schema. */
   checkOutput(tool: string | undefined, result: string | undefined): OutputProblem | undefined | null {
     const schema = sliceAt(this.session.conversation.catalog.find('tools', tool)?.text, ['outputSchema']);
     if (schema === undefined || typeOf(schema) !== 'object') return null;

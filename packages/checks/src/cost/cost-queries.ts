@@ -16,13 +16,13 @@ const resultsByView = new WeakMap<TraceView, Map<number, ResultCost>>();
 
 const largestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
 /** A host serializes the JSON again, without Python's spaces and escapes. */
-const asHostSends = (json: string) => decodeUnicodeEscapes(compact(json));
+const reserializeLikeHost = (json: string) => decodeUnicodeEscapes(compact(json));
 
 async function countTools(tools: CatalogEntry[]): Promise<number[]> {
   const uncounted = tools.filter((tool) => !toolTokens.has(tool));
   for (let at = 0; at < uncounted.length; at += TOOLS_AT_ONCE) {
     const batch = uncounted.slice(at, at + TOOLS_AT_ONCE);
-    const counts = await estimateTokens(batch.map(({ text }) => asHostSends(modelDefinition(text))));
+    const counts = await estimateTokens(batch.map(({ text }) => reserializeLikeHost(modelDefinition(text))));
     for (const [index, tool] of batch.entries()) toolTokens.set(tool, counts[index] ?? 0);
   }
   return tools.map((tool) => toolTokens.get(tool) ?? 0);
@@ -53,7 +53,7 @@ function readForModel({ result, text }: Message): { texts: string[]; uncounted: 
   const texts = blocks.flatMap((block) => asString(block.type === 'resource_link' ? block.uri : block.text) ?? []);
   if (texts.length > 0 || structuredContent === undefined) return { texts, uncounted: media.length };
   const structured = sliceAt(text, ['result', ...(isTask ? ['result'] : []), 'structuredContent']) ?? '';
-  return { texts: [structured.length < 1e6 ? asHostSends(structured) : structured], uncounted: media.length };
+  return { texts: [structured.length < 1e6 ? reserializeLikeHost(structured) : structured], uncounted: media.length };
 }
 
 function hasResult({ conversation: { rows } }: TraceView, row: number): boolean {

@@ -53,10 +53,10 @@ function findIssues(metaSchema: ValidateFunction, schema: PlainObject, key: stri
 }
 
 /** If a schema is valid in its own dialect but not in 2020-12, its issues are marked `lenient`. */
-export function checkSchema({ text, key, hasDefault }: Extract<Job, { kind: 'schema' }>): Issue[] {
+export function checkSchema({ text, key, defaultsTo2020 }: Extract<Job, { kind: 'schema' }>): Issue[] {
   const schema = asObject(asObject(JSON.parse(text))[key]);
   const in2020 = findIssues(draft2020, schema, key);
-  const dialect = schema.$schema === undefined && !hasDefault ? 7 : dialectOf(schema.$schema);
+  const dialect = schema.$schema === undefined && !defaultsTo2020 ? 7 : dialectOf(schema.$schema);
   if (in2020.length === 0 || dialect === 2020) return in2020;
   // Draft-04 is checked as draft-07, except for its exclusive limits, which are booleans.
   const isDraft4Limit = ({ path }: Issue) => dialect === 4 && /^exclusiveM(in|ax)imum$/.test(String(path.at(-1)));

@@ -5,8 +5,8 @@ import type { JsonPath } from '@mcp-inspect/json';
 export type Job =
   /** A server's message. For a reply, `method` is that of its request. */
   | { kind: 'message'; text: string; method: string; modern: boolean }
-  /** A tool's schema. `hasDefault` says that the revision makes 2020-12 the default dialect. */
-  | { kind: 'schema'; text: string; key: string; hasDefault: boolean }
+  /** A tool's schema. `defaultsTo2020` is true if the revision reads a schema with no `$schema` as 2020-12. */
+  | { kind: 'schema'; text: string; key: string; defaultsTo2020: boolean }
   /** Validates the value at `path` against the tool's outputSchema or, if `key` is set, against its inputSchema. */
   | { kind: 'output'; text: string; path: JsonPath; tool: string; key?: 'inputSchema' };
 

@@ -80,5 +80,5 @@ export class DeepQueue {
   }
 }
 
-/** Shared by all sessions. The build puts the worker's file beside every chunk. */
+/** Shared by all sessions. The build puts the worker's file in the same folder as the bundled code. */
 export const deepQueue = new DeepQueue(new URL('checks-worker.js', import.meta.url));

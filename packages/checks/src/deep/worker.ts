@@ -38,7 +38,10 @@ function runJob(job: Job): Outcome {
   }
 }
 
-/** Setting a time limit costs more than most jobs, so jobs share one. A job fails only if it uses all the time itself. */
+/**
+ * Setting a time limit is slower than most jobs, so several jobs run under the same limit. A job that is interrupted
+ * starts again with a new limit. It counts as too slow only if it uses up a whole limit alone.
+ */
 function runJobs(jobs: Job[]): Outcome[] {
   const outcomes: Outcome[] = [];
   while (outcomes.length < jobs.length) {

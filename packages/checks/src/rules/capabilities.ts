@@ -32,7 +32,7 @@ const REQUIRED_CLIENT_CAPABILITY = new Map([
 const SECRET = /^(.*[_-])?(passw(or)?d|passphrase|api[_-]?key|(access|auth|api)[_-]?token|(client[_-]?)?secret|cvv)$/i;
 
 /**
- * No message names the SDK, so this is a guess. The Python SDK also lists the capabilities that it lacks:
+ * This is a guess, because a server does not say which SDK it uses. The Python SDK lists even unsupported features:
  * `subscribe: false` and, in 1.x, an empty `experimental`.
  */
 function looksLikePythonSdk({ experimental, tools, resources }: PlainObject): boolean {
@@ -152,7 +152,7 @@ const undeclaredCapability: Rule = {
   }),
 };
 
-/** A resource's URI is not compared, because an update may be about a part of what was subscribed to. */
+/** Whether the subscription asked for this notification. URIs are not compared: an update may name a sub-resource. */
 function isAskedFor(method: string, filter: PlainObject | undefined): boolean {
   const capability = REQUIRED_SERVER_CAPABILITY.get(method);
   if (!filter || !capability) return true;

@@ -43,7 +43,10 @@ const errorParams = ({ error }: Message) => ({
   code: String(asObject(error).code),
   reason: quoted(asString(asObject(error).message) ?? ''),
 });
-const endOfRow = ({ rows }: Conversation, row: number) => ({ row, seq: (rows.ending(row) ?? rows.last(row)).seq });
+const lastEventOfRow = ({ rows }: Conversation, row: number) => ({
+  row,
+  seq: (rows.ending(row) ?? rows.last(row)).seq,
+});
 
 const cursorLoop: Rule = {
   id: 'cursor-loop',
@@ -55,7 +58,7 @@ const cursorLoop: Rule = {
       const { repeatedCursor, row = 0 } = conversation.catalog.lists[kind] ?? {};
       if (repeatedCursor === undefined || conversation.catalog.isGrowing(kind)) continue;
       report({
-        ...endOfRow(conversation, row),
+        ...lastEventOfRow(conversation, row),
         path: ['result', 'nextCursor'],
         message: msg(
           'check.cursor-loop.message',

@@ -16,8 +16,8 @@ const rejectedResult: Rule = {
     reply(placement, frame) {
       const { message, row, verdict } = placement;
       if (!['error', 'tool error'].includes(verdict.status) || rows.method(row) !== 'tools/call') return;
-      const said = asString(asObject(message.error).message) ?? textBlocksOf(asObject(message.result))[0] ?? '';
-      if (!rejectsOwnResult(said)) return;
+      const errorMessage = asString(asObject(message.error).message) ?? textBlocksOf(asObject(message.result))[0] ?? '';
+      if (!rejectsOwnResult(errorMessage)) return;
       const id = rows.name(row) ?? '';
       report({
         ...inMessage(placement, frame),
@@ -26,9 +26,9 @@ const rejectedResult: Rule = {
         message: msg(
           'check.rejected-result.message',
           "The tool {tool} ran, but the server's SDK refused what it returned, and sent this error instead: {error}",
-          { tool: quoted(id), error: quoted(said.replace(/\s+/g, ' '), 300) },
+          { tool: quoted(id), error: quoted(errorMessage.replace(/\s+/g, ' '), 300) },
         ),
-        fix: /base64/i.test(said)
+        fix: /base64/i.test(errorMessage)
           ? msg('check.rejected-result.base64-fix', 'Put only base64 in `data` or `blob`, with no `data:` prefix.')
           : msg(
               'check.rejected-result.fix',

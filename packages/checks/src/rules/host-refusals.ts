@@ -1,7 +1,7 @@
 import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, asString, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { isLoopback } from '@mcp-inspect/protocol';
-import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
+import { HOST_LIMITS, limitsExceededBy, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { quoted, quotedPath } from '../wording.ts';
@@ -92,7 +92,7 @@ const tooManyTools: Rule = {
       'check.too-many-tools.fix',
       'Merge tools that differ in one argument, or let users choose sets of tools with a flag.',
     );
-    const hosts = exceeded(HOST_LIMITS.toolCount, tools.length);
+    const hosts = limitsExceededBy(HOST_LIMITS.toolCount, tools.length);
     if (hosts.length > 0) {
       const problem = msg('check.too-many-tools.message', 'The server has {count, number} tools.', {
         count: tools.length,
@@ -101,7 +101,7 @@ const tooManyTools: Rule = {
       return;
     }
     const bytes = tools.reduce((sum, { text }) => sum + inputBytes(text), 0);
-    const engines = exceeded(HOST_LIMITS.toolBytes, bytes);
+    const engines = limitsExceededBy(HOST_LIMITS.toolBytes, bytes);
     if (engines.length === 0) return;
     const problem = msg('check.too-many-tools.bytes', "The tools' descriptions and input schemas take {size}.", {
       size: formatBytes(bytes),
@@ -135,7 +135,7 @@ const pagedTools: Rule = {
 
 function checkLength(text: string | undefined, describe: (length: number) => Translatable) {
   const length = text?.length ?? 0;
-  const hosts = exceeded(HOST_LIMITS.descriptionLength, length);
+  const hosts = limitsExceededBy(HOST_LIMITS.descriptionLength, length);
   const fix = msg(
     'check.long-description.fix',
     'Put the most important text first, and move the details to the parameters or to a resource.',
@@ -188,7 +188,7 @@ const missingAnnotations: Rule = {
     const { catalog, connection } = context.conversation;
     const url = connection.attempt.request?.url ?? '';
     const isRemote = url.startsWith('https:') && URL.canParse(url) && !isLoopback(new URL(url).hostname);
-    // Most servers are never sent to a directory.
+    // Most servers are never submitted to a host's directory of servers, so they do not need this hint.
     if (!isRemote && !catalog.entries('tools').some(({ value }) => isAnnotated(value))) return;
     eachTool(({ label, value, report }) => {
       if (isAnnotated(value)) return;

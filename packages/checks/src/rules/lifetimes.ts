@@ -33,7 +33,7 @@ const reusedId: Rule = {
     const methods = new Map<string, string>();
     return {
       connect: () => methods.clear(),
-      // A new host can join a tap without a new connection.
+      // In a tap, a new host can start a session without a `connect` event, so `initialize` resets the ids too.
       clientMessage: ({ message }) => message.method === 'initialize' && methods.clear(),
       serverMessage(placement, frame) {
         const { kind, id = '', method = '', fault } = placement.message;

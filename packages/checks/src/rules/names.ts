@@ -1,7 +1,7 @@
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, stringAt } from '@mcp-inspect/json';
 import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol';
-import { exceeded, HOST_LIMITS, refusing, sourceOf, withHostEffects } from '../host-limits.ts';
+import { HOST_LIMITS, limitsExceededBy, limitsRefusing, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, inEntry } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
@@ -50,7 +50,7 @@ const toolName: Rule = {
     const serverLength = context.serverName?.length ?? Math.min(server.length, LONGEST_LIKELY_SERVER_NAME);
     eachTool(({ id, label, value, report }) => {
       if (typeof value.name !== 'string') return;
-      const refusingHosts = refusing(HOST_LIMITS.toolName, id);
+      const refusingHosts = limitsRefusing(HOST_LIMITS.toolName, id);
       if (refusingHosts.length > 0) {
         report(['name'], {
           ...withHostEffects(
@@ -64,11 +64,14 @@ const toolName: Rule = {
           ),
         });
       }
-      const alone = exceeded(HOST_LIMITS.toolNameLength, id.length);
-      const hosts = alone.length > 0 ? alone : exceeded(HOST_LIMITS.serverAndToolNameLength, serverLength + id.length);
+      const exceededByNameAlone = limitsExceededBy(HOST_LIMITS.toolNameLength, id.length);
+      const hosts =
+        exceededByNameAlone.length > 0
+          ? exceededByNameAlone
+          : limitsExceededBy(HOST_LIMITS.serverAndToolNameLength, serverLength + id.length);
       if (hosts.length === 0) return;
       const problem =
-        alone.length > 0
+        exceededByNameAlone.length > 0
           ? msg('check.tool-name.length', 'The tool {tool} has a name of {length} characters.', {
               tool: label,
               length: id.length,
@@ -100,7 +103,7 @@ const propertyName: Rule = {
   source: sourceOf(HOST_LIMITS.propertyName),
   review: eachTool(({ label, input, report }) => {
     for (const name of Object.keys(asObject(input.properties))) {
-      const hosts = refusing(HOST_LIMITS.propertyName, name);
+      const hosts = limitsRefusing(HOST_LIMITS.propertyName, name);
       if (hosts.length === 0) continue;
       report(['inputSchema', 'properties', name], {
         ...withHostEffects(
@@ -126,7 +129,7 @@ const promptName: Rule = {
   source: sourceOf(HOST_LIMITS.promptName),
   review({ conversation, report }) {
     for (const entry of conversation.catalog.entries('prompts')) {
-      const hosts = refusing(HOST_LIMITS.promptName, entry.id);
+      const hosts = limitsRefusing(HOST_LIMITS.promptName, entry.id);
       if (hosts.length === 0) continue;
       const problem = msg('check.prompt-name.message', 'The prompt {name} has a space in its name.', {
         name: quoted(entry.id),

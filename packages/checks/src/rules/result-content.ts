@@ -1,7 +1,7 @@
 // Valid tool results that a model cannot use: a host refuses them, drops a part, or is not told of a failure.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
-import { exceeded, HOST_LIMITS, refusing, sourceOf, withHostEffects } from '../host-limits.ts';
+import { HOST_LIMITS, limitsExceededBy, limitsRefusing, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachToolResult, textBlocksOf } from '../locations.ts';
 import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
@@ -24,7 +24,7 @@ type Problem = Pick<Report, 'message' | 'fix' | 'source' | 'severity'>;
 
 function checkImage(tool: string, { mimeType, data }: PlainObject): Problem | undefined {
   const type = asString(mimeType) ?? '';
-  const hosts = refusing(HOST_LIMITS.imageType, type);
+  const hosts = limitsRefusing(HOST_LIMITS.imageType, type);
   if (hosts.length > 0) {
     const params = { tool, type: quoted(type) };
     const problem = msg('check.unsupported-content.type', 'The tool {tool} returned an image of type {type}.', params);
@@ -59,7 +59,7 @@ function checkImage(tool: string, { mimeType, data }: PlainObject): Problem | un
   }
   if (actual !== 'image/png' || head.length < PNG_SIZE_AT.end) return undefined;
   const [width, height] = [head.readUInt32BE(PNG_SIZE_AT.width), head.readUInt32BE(PNG_SIZE_AT.height)];
-  const exceededLimits = exceeded(HOST_LIMITS.imagePixels, Math.max(width, height));
+  const exceededLimits = limitsExceededBy(HOST_LIMITS.imagePixels, Math.max(width, height));
   if (exceededLimits.length === 0) return undefined;
   const problem = msg(
     'check.unsupported-content.pixels',
@@ -73,7 +73,7 @@ function checkImage(tool: string, { mimeType, data }: PlainObject): Problem | un
 }
 
 function checkBlob(tool: string, { blob, mimeType }: PlainObject): Problem | undefined {
-  const hosts = blob === undefined ? [] : refusing(HOST_LIMITS.blobType, asString(mimeType) ?? '');
+  const hosts = blob === undefined ? [] : limitsRefusing(HOST_LIMITS.blobType, asString(mimeType) ?? '');
   if (hosts.length === 0) return undefined;
   const problem = msg(
     'check.unsupported-content.blob',
@@ -106,7 +106,7 @@ const unsupportedContent: Rule = {
 };
 
 /** Chinese has no spaces, so each of its characters counts as a word. */
-const wordsOf = (text: string): string[] =>
+const splitWords = (text: string): string[] =>
   text
     .replace(/\\[nrt]/g, ' ')
     .toLowerCase()
@@ -116,8 +116,8 @@ const lengthOf = (words: string[]) => words.join('').length;
 /** Most tools send the same data twice, in another layout. So compare the words, not the exact texts. */
 function losesText(texts: string[], structured: string): boolean {
   if (texts.every((text) => text === structured)) return false;
-  const words = texts.flatMap((text) => wordsOf(JSON.stringify(parsePlain(text) ?? text)));
-  const kept = wordsOf(structured);
+  const words = texts.flatMap((text) => splitWords(JSON.stringify(parsePlain(text) ?? text)));
+  const kept = splitWords(structured);
   const known = new Set(kept);
   const lost = lengthOf(words.filter((word) => !known.has(word)));
   return lost >= MIN_LOST_LETTERS && lost > lengthOf(words) / 2 && lost > lengthOf(kept) / 2;

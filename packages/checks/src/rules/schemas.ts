@@ -206,8 +206,8 @@ function checkOutputDialect(tool: ToolUnderReview, { $schema }: PlainObject): vo
 }
 
 function checkDialect(tool: ToolUnderReview, key: SchemaKey, { runJob, conversation }: RuleContext): void {
-  const hasDefault = (conversation.connection.revision ?? '') >= LATEST_LEGACY_REVISION;
-  runJob({ kind: 'schema', text: tool.text, key, hasDefault }, tool.seq, (issues) => {
+  const defaultsTo2020 = (conversation.connection.revision ?? '') >= LATEST_LEGACY_REVISION;
+  runJob({ kind: 'schema', text: tool.text, key, defaultsTo2020 }, tool.seq, (issues) => {
     for (const { path, message, lenient } of issues) {
       const problem = sentences(
         msg('check.invalid-schema.message', 'The tool {tool} has a problem in its schema.', { tool: tool.label }),

@@ -1,4 +1,4 @@
-// Rules about the client. They apply only to a tapped host, because our own users send bad input on purpose.
+// Rules about the client. They apply only to a tapped host, because users of mcp-inspect send bad input on purpose.
 
 import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { JsonPath } from '@mcp-inspect/json';
@@ -101,7 +101,7 @@ const hostArguments: Rule = {
   }),
 };
 
-function watchForAbandoning({ conversation: { rows, connection }, report }: RuleContext): Watcher {
+function watchAbandonedCalls({ conversation: { rows, connection }, report }: RuleContext): Watcher {
   function reportAbandoned(row: number, seq: number, how: Translatable): void {
     // A delay at a breakpoint is not the server's fault.
     if (!connection.tapped || rows.interventions.has(row) || !isRunMethod(rows.method(row))) return;
@@ -151,7 +151,7 @@ const hostAbandoned: Rule = {
     'A tapped host cancels a call, closes its connection or ends the session before the reply.',
   ),
   source: spec('Cancellation', 'basic/utilities/cancellation'),
-  watch: watchForAbandoning,
+  watch: watchAbandonedCalls,
 };
 
 export const tappedHostRules = [hostArguments, hostAbandoned];

@@ -1,6 +1,6 @@
 import { formatDuration, msg, sentences } from '@mcp-inspect/i18n';
 import { failureText, idKey } from '@mcp-inspect/protocol';
-import { exceeded, HOST_LIMITS, withHostEffects } from '../host-limits.ts';
+import { HOST_LIMITS, limitsExceededBy, withHostEffects } from '../host-limits.ts';
 import { inMessage } from '../locations.ts';
 import { isOriginProbe, probeOf } from '../probes.ts';
 import type { Rule } from '../rule.ts';
@@ -68,7 +68,7 @@ const slowCall: Rule = {
         startedAt = undefined;
         // A delay at a breakpoint is not the server's fault.
         if (rows.interventions.has(row)) return;
-        const timedOutHosts = exceeded(HOST_LIMITS.startSeconds, startupMs / 1000);
+        const timedOutHosts = limitsExceededBy(HOST_LIMITS.startSeconds, startupMs / 1000);
         if (timedOutHosts.length > 0) {
           report({
             ...inMessage(placement, frame),
@@ -87,7 +87,7 @@ const slowCall: Rule = {
         }
         if (LONG_WAIT_METHODS.includes(request.message.method ?? '') || probeRows.has(row)) return;
         const ms = frame.t - request.event.t;
-        const hosts = lastActivity > request.event.t ? [] : exceeded(HOST_LIMITS.callSeconds, ms / 1000);
+        const hosts = lastActivity > request.event.t ? [] : limitsExceededBy(HOST_LIMITS.callSeconds, ms / 1000);
         const isLate = rows.status(row) === 'late';
         if (!isLate && hosts.length === 0) return;
         const params = { call: nameOf(row), duration: formatDuration(ms) };

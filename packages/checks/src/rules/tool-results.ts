@@ -2,14 +2,14 @@ import { formatBytes, msg, sentences } from '@mcp-inspect/i18n';
 import { asArray, asNumber, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import { subschemas } from '@mcp-inspect/schema';
 import type { CatalogEntry } from '@mcp-inspect/trace';
-import { exceeded, HOST_LIMITS, sourceOf, withHostEffects } from '../host-limits.ts';
+import { HOST_LIMITS, limitsExceededBy, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachToolResult } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { ADVICE, SDK, spec } from '../sources.ts';
 import { quotedPath, SDK_REJECTS } from '../wording.ts';
 
 const MAX_VIOLATIONS = 10;
-const RAISED_LIMIT = { key: 'anthropic/maxResultSizeChars', max: 500_000 };
+const SIZE_LIMIT_OVERRIDE = { key: 'anthropic/maxResultSizeChars', max: 500_000 };
 
 const sdkDefinitionCache = new WeakMap<CatalogEntry, string>();
 
@@ -152,11 +152,11 @@ const largeResult: Rule = {
     const texts = textsOf(result);
     const characters = texts.reduce((sum, each) => sum + each.length, 0);
     const { _meta } = conversation.catalog.find('tools', subject.id)?.value ?? {};
-    const raised = asNumber(asObject(_meta)[RAISED_LIMIT.key]) ?? 0;
-    const tokens = characters <= Math.min(raised, RAISED_LIMIT.max) ? 0 : roughTokens(texts);
+    const raised = asNumber(asObject(_meta)[SIZE_LIMIT_OVERRIDE.key]) ?? 0;
+    const tokens = characters <= Math.min(raised, SIZE_LIMIT_OVERRIDE.max) ? 0 : roughTokens(texts);
     const hosts = [
-      ...exceeded(HOST_LIMITS.resultTokens, tokens),
-      ...exceeded(HOST_LIMITS.resultCharacters, characters),
+      ...limitsExceededBy(HOST_LIMITS.resultTokens, tokens),
+      ...limitsExceededBy(HOST_LIMITS.resultCharacters, characters),
     ];
     if (hosts.length > 0) {
       report(['content'], {
@@ -174,7 +174,7 @@ const largeResult: Rule = {
       });
       return;
     }
-    const refusingHosts = exceeded(HOST_LIMITS.resultBytes, text.length);
+    const refusingHosts = limitsExceededBy(HOST_LIMITS.resultBytes, text.length);
     if (refusingHosts.length === 0) return;
     const size = formatBytes(Buffer.byteLength(text));
     report([], {

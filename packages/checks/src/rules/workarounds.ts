@@ -67,7 +67,7 @@ const discoverFails: Rule = {
           probe = frame.seq;
           unanswered.push(probe);
         }
-        // If the restart alone did not help, the probe was not the reason.
+        // If `initialize` had to be retried even after the restart, the probe did not cause the failure.
         if (
           message.method === 'initialize' &&
           ++initializeCount > 1 &&

@@ -17,8 +17,8 @@ export const callsOperations = {
   savedCalls: operation({ session }, ({ calls }: Inspector) => calls.list()),
 
   proposeCall: operation({ session, from: callSource }, ({ calls, sessions }: Inspector, { session, from }) => {
-    const surroundings = calls.runsOf(session).surroundings(calls.list().calls);
-    return propose(recordedCall(sessions.get(session).view, from), surroundings);
+    const proposalContext = calls.runsOf(session).proposalContext(calls.list().calls);
+    return propose(recordedCall(sessions.get(session).view, from), proposalContext);
   }),
 
   /** `values` are kept in memory, so that the call can be run at once. */

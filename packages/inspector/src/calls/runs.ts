@@ -1,4 +1,4 @@
-import { type CallResult, type CaseOptions, CWD, ENV, type SavedCall, type Surroundings } from '@mcp-inspect/calls';
+import { type CallResult, type CaseOptions, CWD, ENV, type ProposalContext, type SavedCall } from '@mcp-inspect/calls';
 import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
 import { stringAt } from '@mcp-inspect/json';
@@ -36,7 +36,7 @@ export class Runs {
     this.values = environmentOf(session instanceof LiveSession ? session.client.target : undefined);
   }
 
-  surroundings(file: SavedCall[]): Surroundings {
+  proposalContext(file: SavedCall[]): ProposalContext {
     const captures = file.flatMap(({ name: call, params, capture }) =>
       capture.map(([name, pointer]) => {
         const [tool, values] = [stringAt(params, ['name']) ?? '', this.history.get(name) ?? []];
@@ -114,7 +114,7 @@ export class Runs {
       for await (const result of runExercise(runner, caseSet.tool, caseSet.cases))
         caseSet.results.push(this.withRow(result));
       // Restart the server if the last case crashed it, because the session stays open.
-      await runner.revive();
+      await runner.ensureConnected();
     });
   }
 

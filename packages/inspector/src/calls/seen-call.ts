@@ -1,4 +1,4 @@
-import type { Seen } from '@mcp-inspect/calls';
+import type { RecordedCall } from '@mcp-inspect/calls';
 import { reusableParams } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { compact, parsePlain, stringAt } from '@mcp-inspect/json';
@@ -9,7 +9,7 @@ import { recordedAnswers } from './seen-answers.ts';
 
 const RUNS_SEARCHED = 50;
 
-function requestAt(view: TraceView, row: number): Seen {
+function requestAt(view: TraceView, row: number): RecordedCall {
   const { rows } = view.conversation;
   const { message } = view.entries.load(rows.delivered(row));
   if (message?.kind !== 'request' || !message.method || rows.from(row) !== 'client' || !parsePlain(message.text))
@@ -18,7 +18,7 @@ function requestAt(view: TraceView, row: number): Seen {
   return { method: message.method, params: params && compact(params) };
 }
 
-function latestRowOf(view: TraceView, { method, params }: Seen): number | undefined {
+function latestRowOf(view: TraceView, { method, params }: RecordedCall): number | undefined {
   const { rows } = view.conversation;
   const name = stringAt(params, ['name']) ?? stringAt(params, ['uri']);
   for (let row = rows.count, left = RUNS_SEARCHED; row > 0 && left > 0; row--) {
@@ -30,7 +30,7 @@ function latestRowOf(view: TraceView, { method, params }: Seen): number | undefi
 }
 
 /** Reads only the trace, so it also works for a tap or an opened file. */
-export function recordedCall(view: TraceView, from: CallSource): Seen {
+export function recordedCall(view: TraceView, from: CallSource): RecordedCall {
   const request =
     'row' in from ? requestAt(view, from.row) : { method: from.method, params: from.params && compact(from.params) };
   const row = 'row' in from ? from.row : from.withReply && latestRowOf(view, request);

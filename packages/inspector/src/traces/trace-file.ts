@@ -46,7 +46,7 @@ export class TraceFile {
       onProgress?.(Math.min(1, this.reader.bytesRead / size));
       // Wait for the worker. Reading is faster than checking, and events that overflow the worker's queue are not
       // checked.
-      await this.findings.caughtUp();
+      await this.findings.waitForJobs();
     }
   }
 

@@ -1,5 +1,5 @@
 import type { CallResult, Check, SavedCall } from '@mcp-inspect/calls';
-import { withoutMargin } from '@mcp-inspect/calls';
+import { withoutIndent } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, stringAt } from '@mcp-inspect/json';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
@@ -20,7 +20,7 @@ const REFERENCE_SAMPLES = { captured: `\${name}`, variable: `\${env:NAME}`, esca
 
 function EditDialog({ original, onClose }: { original: string; onClose(): void }) {
   const call = useSessionCall();
-  const [source, setSource] = useState(() => withoutMargin(original));
+  const [source, setSource] = useState(() => withoutIndent(original));
   async function save() {
     await call('replaceCall', { was: original, source });
     showSavedCall(stringAt(source, ['name']), { replace: true });
@@ -130,7 +130,7 @@ export function CallDetail({ saved, result, run }: CallDetailProps) {
         <div>
           <h3 className="caption mb-1">{t('In the file, at line {line}', { line: saved.line })}</h3>
           <pre className="wire rounded-md bg-panel p-2">
-            <ColouredJson text={clip(withoutMargin(saved.source), MAX_SHOWN_LENGTH)} />
+            <ColouredJson text={clip(withoutIndent(saved.source), MAX_SHOWN_LENGTH)} />
           </pre>
         </div>
       </div>

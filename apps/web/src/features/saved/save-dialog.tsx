@@ -1,5 +1,5 @@
 import type { Proposal } from '@mcp-inspect/calls';
-import { composeCall, valuesOf } from '@mcp-inspect/calls';
+import { chosenValues, composeCall } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { useMemo, useState } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';
@@ -26,7 +26,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
   const source = typed ?? composed ?? '';
 
   async function save(chosen: Proposal) {
-    await call('addCall', { source, values: valuesOf(chosen) });
+    await call('addCall', { source, values: chosenValues(chosen) });
     toast(t('Saved. Run it from the Saved tab or with mcp-inspect test.'));
   }
 
