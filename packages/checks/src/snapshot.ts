@@ -2,7 +2,9 @@ import { verbatim } from '@mcp-inspect/i18n';
 import { type Evidence, type Finding, type FindingsSummary, isAtRow } from './finding.ts';
 import type { Findings } from './findings.ts';
 
-/** The findings at one moment, as plain JSON. An exported page holds this instead of the rules. */
+/**
+ * The findings at one moment, as plain JSON. An exported page includes this snapshot, so it does not need the rules.
+ */
 export interface FindingsSnapshot {
   summary: FindingsSummary;
   findings: Finding[];
@@ -13,8 +15,10 @@ export interface FindingsSnapshot {
 const SHOWN_EVIDENCE = 20;
 
 export function takeSnapshot(all: Findings): FindingsSnapshot {
-  const kept = new Map(all.current().map(({ key, evidence }) => [key, evidence]));
-  const findings = all.list().map((finding) => ({ ...finding, evidence: kept.get(finding.key) ?? finding.evidence }));
+  const evidenceByKey = new Map(all.current().map(({ key, evidence }) => [key, evidence]));
+  const findings = all
+    .list()
+    .map((finding) => ({ ...finding, evidence: evidenceByKey.get(finding.key) ?? finding.evidence }));
   const indexes = new Map(findings.map(({ key }, index) => [key, index]));
   const byRow: FindingsSnapshot['byRow'] = {};
   for (let row = 1; row <= all.conversation.rows.count; row++) {

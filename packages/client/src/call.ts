@@ -68,7 +68,7 @@ export class Call {
   /** The `seq` of its first frame. */
   readonly seq: number;
   readonly done: Promise<CallOutcome>;
-  private readonly stopping = new AbortController();
+  private readonly cancellation = new AbortController();
   private current: PendingRequest;
   private taskId?: string;
   private totalTimer?: NodeJS.Timeout;
@@ -80,7 +80,7 @@ export class Call {
     private readonly options?: SendOptions,
   ) {
     const { signal } = context.connection;
-    const stop = () => this.stopping.abort(signal.reason);
+    const stop = () => this.cancellation.abort(signal.reason);
     signal.addEventListener('abort', stop);
     this.current = context.send(method, params, options);
     this.seq = this.current.seq;
@@ -102,11 +102,11 @@ export class Call {
     return this.taskId !== undefined;
   }
 
-  /** Takes effect at once. For a task, it resolves when the server has acknowledged it. */
+  /** Cancels the call at once. For a task, the promise resolves when the request `tasks/cancel` has ended. */
   async cancel(failure = CANCELLED): Promise<void> {
-    if (this.stopping.signal.aborted) return;
+    if (this.cancellation.signal.aborted) return;
     const { connection, recorder, send } = this.context;
-    this.stopping.abort(failure);
+    this.cancellation.abort(failure);
     if (this.taskId === undefined && connection.pending.where((each) => each === this.current).length > 0) {
       connection.cancel(this.current, failure);
       return;
@@ -145,25 +145,26 @@ export class Call {
   }
 
   private request(method: string, params: string, options?: SendOptions): Promise<Replied> {
-    if (this.stopping.signal.aborted) throw new CallEnded(this.stopping.signal.reason);
+    if (this.cancellation.signal.aborted) throw new CallEnded(this.cancellation.signal.reason);
     return this.awaitReply(this.context.send(method, params, options));
   }
 
   private fail(failure: Failure): never {
     void this.cancel(failure);
-    throw new CallEnded(this.stopping.signal.reason);
+    throw new CallEnded(this.cancellation.signal.reason);
   }
 
   private async follow(): Promise<Replied> {
     let latest = await this.awaitReply(this.current);
     let rounds = 0;
-    let waiting: { since: number; pauses: number } | undefined;
+    let busyWait: { since: number; pauses: number } | undefined;
     while (latest.verdict.status === 'pending' && wantsInput(latest.reply)) {
       const state = sliceAt(latest.reply.text, ['result', 'requestState']);
-      const asksNothing = Object.keys(asObject(asObject(latest.reply.result).inputRequests)).length === 0;
+      const hasNoInputRequests = Object.keys(asObject(asObject(latest.reply.result).inputRequests)).length === 0;
       // A reply with a `requestState` and no question means that the server is busy. We must send the request again.
-      waiting = asksNothing && state !== undefined ? (waiting ?? { since: performance.now(), pauses: 0 }) : undefined;
-      if (waiting) await this.pauseBeforeRound(waiting.since, waiting.pauses++);
+      busyWait =
+        hasNoInputRequests && state !== undefined ? (busyWait ?? { since: performance.now(), pauses: 0 }) : undefined;
+      if (busyWait) await this.pauseBeforeRound(busyWait.since, busyWait.pauses++);
       else if (++rounds > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);
       const withAnswers = withMember(this.params, 'inputResponses', await this.gatherInput(latest));
       const params = withMember(withAnswers, 'requestState', state);
@@ -186,7 +187,7 @@ export class Call {
 
   /** Ends early if the call is cancelled. */
   private async pause(ms: number): Promise<void> {
-    await sleep(ms, undefined, { signal: this.stopping.signal }).catch(() => {});
+    await sleep(ms, undefined, { signal: this.cancellation.signal }).catch(() => {});
   }
 
   /** The answers to a reply's `inputRequests`, except those in `answered`; undefined if there are none. */
@@ -202,8 +203,8 @@ export class Call {
         key,
       };
       const { responder, connection } = this.context;
-      const answering = responder.answer(question, this.stopping.signal);
-      const answer = await (needsUser(question.method) ? connection.pending.pausedDuring(answering) : answering);
+      const answering = responder.answer(question, this.cancellation.signal);
+      const answer = await (needsUser(question.method) ? connection.pending.pauseTimeoutsDuring(answering) : answering);
       if (!answer) this.fail(CANCELLED);
       if ('error' in answer) {
         // `inputResponses` cannot carry an error, so the call ends here.

@@ -32,7 +32,7 @@ export interface Sent {
 export const frameText = (members: Record<string, string | undefined>): string =>
   objectText({ jsonrpc: '"2.0"', ...members });
 
-function untilEnded(requests: PendingRequest[]): AbortSignal {
+function abortWhenAllDone(requests: PendingRequest[]): AbortSignal {
   const ending = new AbortController();
   void Promise.all(requests.map(({ done }) => done)).then(() => ending.abort());
   return ending.signal;
@@ -46,7 +46,7 @@ export class Connection {
   private readonly ending = defer<Failure>();
   private readonly lifetime = new AbortController();
   private closing?: Promise<void>;
-  /** Resolves with why it ended, as soon as it can no longer be used. */
+  /** Resolves with the reason as soon as the connection can no longer be used. */
   readonly ended = this.ending.promise;
   readonly signal = this.lifetime.signal;
 
@@ -57,14 +57,14 @@ export class Connection {
   ) {
     this.transport = makeTransport({
       frame: (frame) => this.receive(frame),
-      // The reply may have arrived and be held at a breakpoint.
+      // Wait for held frames first: the reply may have arrived already and be held at a breakpoint.
       responseEnded: (seq, failure) =>
         this.holds.after(() => {
           for (const request of this.pending.where((each) => each.seq === seq)) this.abandon(request, failure);
         }),
       lost: (failure) => void this.close(failure),
       timeoutMs: () => this.timeoutMs,
-      pausedDuring: (waiting) => this.pending.pausedDuring(waiting),
+      pauseTimeoutsDuring: (waiting) => this.pending.pauseTimeoutsDuring(waiting),
     });
   }
 
@@ -80,19 +80,20 @@ export class Connection {
   }
 
   /** Sends any text as one frame. */
-  send(text: string, { timeoutMs, isRaw, origin, ...marks }: SendOptions = {}): Sent {
+  send(text: string, { timeoutMs, isRaw, origin, ...frameFields }: SendOptions = {}): Sent {
     const messages = readFrame(text);
     const isClosed = this.signal.aborted;
-    const frame: FrameFields = { type: 'frame', from: 'client', text, ...marks };
+    const frame: FrameFields = { type: 'frame', from: 'client', text, ...frameFields };
     const hold = this.context.gate?.hold(frame, messages, this.signal);
     const seq = isClosed ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
     const requests = messages
       .filter(({ kind }) => kind === 'request')
       .map((each) => this.pending.add(seq, each, timeoutMs ?? this.timeoutFor(each)));
     if (isClosed) this.failPending();
-    const wanted = this.transport.name !== 'stdio' && requests.length > 0 ? untilEnded(requests) : undefined;
-    if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, origin, wanted }) };
-    const delivered = isClosed ? undefined : this.transport.send({ seq, text, messages, isRaw, origin, wanted });
+    const callerSignal =
+      this.transport.name !== 'stdio' && requests.length > 0 ? abortWhenAllDone(requests) : undefined;
+    if (hold) return { seq, requests, delivered: this.deliverWhenReleased(hold, { isRaw, origin, callerSignal }) };
+    const delivered = isClosed ? undefined : this.transport.send({ seq, text, messages, isRaw, origin, callerSignal });
     return { seq, requests, delivered };
   }
 
@@ -100,7 +101,7 @@ export class Connection {
     return this.send(frameText({ method: JSON.stringify(method), params }));
   }
 
-  /** Stops waiting for a request, and tells the server nothing. False if it had already ended. */
+  /** Stops waiting for a request without notifying the server. Returns false if the request had already ended. */
   abandon(request: PendingRequest, failure: Failure): boolean {
     const wasPending = this.pending.settle(request, { failure });
     if (wasPending) this.recordAbandon(request.seq, failure);
@@ -135,10 +136,10 @@ export class Connection {
   }
 
   /** Since 2026-07-28 a server ends `subscriptions/listen` with a cancellation. It may cancel nothing else. */
-  takeCancellation({ params }: Message): void {
-    const isNamed = ({ message }: PendingRequest) =>
+  handleCancellation({ params }: Message): void {
+    const isCancelledSubscription = ({ message }: PendingRequest) =>
       message.method === 'subscriptions/listen' && message.id === idKey(params.requestId);
-    for (const request of this.pending.where(isNamed)) {
+    for (const request of this.pending.where(isCancelledSubscription)) {
       this.abandon(request, LISTEN_ENDED);
       this.transport.abort?.(request.seq);
     }
@@ -170,7 +171,7 @@ export class Connection {
   /** Pauses all timeouts until a held frame is released, then delivers the result to the server or to this client. */
   private async deliverWhenReleased(
     hold: Hold,
-    options?: Pick<OutgoingFrame, 'isRaw' | 'origin' | 'wanted'>,
+    options?: Pick<OutgoingFrame, 'isRaw' | 'origin' | 'callerSignal'>,
   ): Promise<void> {
     let delivered: Promise<void> | undefined;
     const deliver = (released?: Released) => {
@@ -180,7 +181,7 @@ export class Connection {
       if (frame.from === 'server') this.dispatch(messages, seq, frame.http);
       else delivered = this.transport.send({ seq, text: frame.text, messages, ...options });
     };
-    await this.holds.add(this.pending.pausedDuring(hold.released).then(deliver));
+    await this.holds.add(this.pending.pauseTimeoutsDuring(hold.released).then(deliver));
     await delivered;
   }
 
@@ -196,9 +197,9 @@ export class Connection {
     for (const message of messages) {
       if (message.kind === 'response') {
         const { rowOf } = this.context.conversation.rows;
-        this.pending.takeReply(message, seq, (frame) => http !== undefined && rowOf(http) === rowOf(frame));
+        this.pending.handleReply(message, seq, (frame) => http !== undefined && rowOf(http) === rowOf(frame));
       } else if (message.method === 'notifications/progress') {
-        this.pending.takeProgress(message);
+        this.pending.handleProgress(message);
       } else if (!this.signal.aborted) {
         this.onMessage(message, seq, http);
       }

@@ -12,7 +12,7 @@ export interface Released {
 export interface Hold {
   /** The `seq` of the held frame's event. A held reply has no `frame` event yet, so its `hold` event is used. */
   seq: number;
-  /** Undefined if the frame was dropped. */
+  /** Resolves with undefined if the frame was dropped. */
   released: Promise<Released | undefined>;
 }
 
@@ -28,11 +28,11 @@ export interface Gate {
 /** The held frames of one connection. */
 export class Holds {
   private readonly open = new Set<Promise<void>>();
-  private count = 0;
+  private totalAdded = 0;
 
   /** `settled` resolves when the frame has been delivered or dropped. */
   add(settled: Promise<void>): Promise<void> {
-    this.count++;
+    this.totalAdded++;
     this.open.add(settled);
     return settled.finally(() => this.open.delete(settled));
   }
@@ -43,13 +43,13 @@ export class Holds {
     else void Promise.all(this.open).then(action);
   }
 
-  /** Like `withTimeout`, but the time starts again after any hold. */
+  /** Like `withTimeout`, but the timeout restarts if any frame was held during the wait. */
   async withTimeout<Value>(promise: Promise<Value>, ms: number): Promise<Value | undefined> {
     const wrapped = promise.then((value) => ({ value }));
     for (;;) {
-      const settledBefore = this.count - this.open.size;
+      const settledBefore = this.totalAdded - this.open.size;
       const outcome = await withTimeout(wrapped, ms);
-      if (outcome || this.count === settledBefore) return outcome?.value;
+      if (outcome || this.totalAdded === settledBefore) return outcome?.value;
     }
   }
 }

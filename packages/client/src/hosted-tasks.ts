@@ -7,7 +7,7 @@ const MAX_TASKS = 1000;
 
 interface Task {
   state: { taskId: string; status: string; createdAt: string; lastUpdatedAt: string; ttl: null; pollInterval: number };
-  /** Undefined once it is cancelled. */
+  /** Resolves with undefined if the task is cancelled. */
   answer: Promise<Answer | undefined>;
   cancel(): void;
 }
@@ -39,7 +39,7 @@ export class HostedTasks {
     return { result: JSON.stringify({ task: state }) };
   }
 
-  /** Undefined for a method that is not about our tasks. */
+  /** Answers `tasks/get`, `tasks/result` and `tasks/cancel`. Returns undefined for any other method. */
   serve({ method, params }: Message): Promise<Answer> | Answer | undefined {
     if (method !== 'tasks/get' && method !== 'tasks/result' && method !== 'tasks/cancel') return undefined;
     const task = this.byId.get(asString(params.taskId));

@@ -9,7 +9,7 @@ const MODERN_REFUSALS: unknown[] = [-32020, -32021];
 /** The statuses with which web frameworks answer a body that they cannot read. */
 const UNREADABLE_BODY_STATUSES = [400, 422, 500];
 
-/** The revisions that a server names, in a discovery or in an error. */
+/** The protocol versions that a server lists in its `server/discover` result or in an error. */
 export function offeredVersions(reply: Message | undefined): string[] {
   const versions = asObject(reply?.result).supportedVersions;
   return Array.isArray(versions) ? versions.map(asLabel) : revisionsInError(reply);
@@ -17,11 +17,11 @@ export function offeredVersions(reply: Message | undefined): string[] {
 
 export const isModernRefusal = ({ reply }: Outcome): boolean => MODERN_REFUSALS.includes(asObject(reply?.error).code);
 
-/** The server read the request and refused it, so a different request may work. */
+/** Whether the server read the request and refused it. If so, a different request may work. */
 export const isRefusal = ({ reply, failure }: Outcome): boolean =>
   failure ? UNREADABLE_BODY_STATUSES.includes(failure.status ?? 0) : reply.error !== undefined;
 
-/** The server may be slow or still starting, so this says nothing about its revisions. */
+/** Whether the failure says nothing about the server's protocol versions, because it may be slow or still starting. */
 export const isInconclusive = ({ failure }: Outcome): boolean =>
   failure !== undefined && (['timeout', 'network'].includes(failure.kind) || (failure.status ?? 0) >= 500);
 

@@ -77,7 +77,7 @@ export interface NegotiationContext {
   writer: RequestWriter;
   recorder: Recorder;
   /** The revision that this session's last connection used. */
-  remembered?: string;
+  lastRevision?: string;
   attempt(): Attempt;
   /** Ends the current connection, and starts another. */
   open(transport: TransportName, reason?: Translatable): Promise<Connection | Failure>;
@@ -89,7 +89,7 @@ const isAccepted = ({ reply }: Outcome) => isObject(reply?.result);
 export class Negotiation {
   /** The server stopped listening after the probe, so the next connection should not send it. */
   probeWasFatal = false;
-  private readonly acceptable: string[];
+  private readonly acceptableRevisions: string[];
   private readonly askedRevisions = new Set<string>();
   private connection!: Connection;
   /** Whether the probe (`server/discover`) was answered on the current connection. Undefined if none was sent. */
@@ -100,7 +100,7 @@ export class Negotiation {
   constructor(private readonly context: NegotiationContext) {
     const { protocol } = context.target;
     const isAllowed = (revision: string) => (protocol === 'legacy' ? !isModern(revision) : revision === protocol);
-    this.acceptable = [...REVISIONS, DRAFT_REVISION].filter((revision) => !protocol || isAllowed(revision));
+    this.acceptableRevisions = [...REVISIONS, DRAFT_REVISION].filter((revision) => !protocol || isAllowed(revision));
     this.mayBeModern = !protocol;
   }
 
@@ -117,9 +117,9 @@ export class Negotiation {
   }
 
   private async trySse(failure: Failure): Promise<Agreement> {
-    const isHinted = ['http', 'refused'].includes(failure.kind) && SSE_HINT_STATUSES.includes(this.lastStatus);
+    const statusSuggestsSse = ['http', 'refused'].includes(failure.kind) && SSE_HINT_STATUSES.includes(this.lastStatus);
     const hasSpokenModern = this.probe === 'answered' && this.askedRevisions.size === 0;
-    if (failure !== OLDER_TRANSPORT && (!isHinted || hasSpokenModern)) return { failure };
+    if (failure !== OLDER_TRANSPORT && (!statusSuggestsSse || hasSpokenModern)) return { failure };
     const mayBeStreamableHttp = failure.kind === 'refused' && this.lastStatus === 400;
     const opening = this.open('sse', failure === OLDER_TRANSPORT ? POST_OPENED_STREAM : POST_REFUSED);
     const opened = (await (mayBeStreamableHttp ? withTimeout(opening, SSE_ENDPOINT_WAIT_MS) : opening)) ?? failure;
@@ -143,10 +143,10 @@ export class Negotiation {
   }
 
   private chooseRevision(): Promise<Agreement> {
-    const { target, remembered } = this.context;
+    const { target, lastRevision } = this.context;
     if (target.protocol) return isModern(target.protocol) ? this.discover() : this.initialize();
     if (this.connection.transport.name === 'sse') return this.initialize();
-    if (remembered) return isModern(remembered) ? this.discover() : this.initialize();
+    if (lastRevision) return isModern(lastRevision) ? this.discover() : this.initialize();
     return this.connection.transport.name === 'stdio' ? this.probeProcess() : this.discover(PROBE_TIMEOUT_MS);
   }
 
@@ -196,7 +196,7 @@ export class Negotiation {
     if (reply) this.probe = 'answered';
     this.mayBeModern &&= isInconclusive(outcome);
     const offered = offeredVersions(reply);
-    const revision = this.acceptable.find((each) => offered.includes(each));
+    const revision = this.acceptableRevisions.find((each) => offered.includes(each));
     if (revision && !isModern(revision)) return this.initialize(revision);
     if (revision && isAccepted(outcome)) return { revision };
     if (revision && mayRetry) return this.afterProbe(await this.askVersions(), false);
@@ -239,8 +239,8 @@ export class Negotiation {
     return writer.send(this.connection, revision, 'initialize', params);
   }
 
-  private async initialize(wanted = this.context.target.protocol ?? 'legacy'): Promise<Agreement> {
-    const revision = wanted === 'legacy' ? LATEST_LEGACY_REVISION : wanted;
+  private async initialize(protocol = this.context.target.protocol ?? 'legacy'): Promise<Agreement> {
+    const revision = protocol === 'legacy' ? LATEST_LEGACY_REVISION : protocol;
     return this.afterInitialize(await this.sendInitialize(revision).done, revision);
   }
 
@@ -249,7 +249,7 @@ export class Negotiation {
     if (isAccepted(outcome)) return this.finish(outcome, asked);
     if (await this.turnsOutModern(outcome)) return { revision: MODERN_REVISION };
     const offered = offeredVersions(outcome.reply);
-    const common = this.acceptable.filter((each) => offered.includes(each));
+    const common = this.acceptableRevisions.filter((each) => offered.includes(each));
     if (offered.length > 0 && common.length === 0) return { failure: this.mismatch(offered) };
     const untried = common.find((each) => !isModern(each) && !this.askedRevisions.has(each));
     if (untried) return this.initialize(untried);
@@ -287,10 +287,12 @@ export class Negotiation {
     const { settings, recorder } = this.context;
     if (settings.capabilities !== undefined) return undefined;
     const full = fullCapabilities(revision);
-    const plainer = revision >= LATEST_LEGACY_REVISION ? [REDUCED_CAPABILITIES, '{}'] : ['{}'];
+    const reducedCapabilities = revision >= LATEST_LEGACY_REVISION ? [REDUCED_CAPABILITIES, '{}'] : ['{}'];
     // Over HTTP, first repeat the same request, so that a temporary failure is not blamed on the capabilities.
-    for (const capabilities of this.connection.transport.name === 'stdio' ? plainer : [full, ...plainer]) {
-      if (capabilities === plainer[0]) recorder.record(note(RETRYING_FEWER_CAPABILITIES));
+    for (const capabilities of this.connection.transport.name === 'stdio'
+      ? reducedCapabilities
+      : [full, ...reducedCapabilities]) {
+      if (capabilities === reducedCapabilities[0]) recorder.record(note(RETRYING_FEWER_CAPABILITIES));
       let outcome = await this.sendInitialize(revision, capabilities).done;
       if (outcome.failure?.kind === 'exited' && !('kind' in (await this.open('stdio', EXITED_AT_REFUSAL))))
         outcome = await this.sendInitialize(revision, capabilities).done;
@@ -302,7 +304,8 @@ export class Negotiation {
 
   private async finish({ reply }: Outcome, asked: string): Promise<Agreement> {
     const revision = asString(asObject(reply?.result).protocolVersion) ?? asked;
-    if (isModern(revision) || !this.acceptable.includes(revision)) return { failure: this.mismatch([revision]) };
+    if (isModern(revision) || !this.acceptableRevisions.includes(revision))
+      return { failure: this.mismatch([revision]) };
     const { delivered } = this.connection.notify('notifications/initialized');
     // Wait for delivery, because over HTTP a later request could arrive before the notification.
     if (delivered) await this.connection.holds.withTimeout(delivered, this.connection.timeoutMs);
@@ -310,7 +313,7 @@ export class Negotiation {
   }
 
   private mismatch(theirs: string[]): Failure {
-    const ours = this.acceptable.filter((revision) => revision !== DRAFT_REVISION);
+    const ours = this.acceptableRevisions.filter((revision) => revision !== DRAFT_REVISION);
     return noCommonRevision(theirs, ours, this.context.target.protocol !== undefined);
   }
 }

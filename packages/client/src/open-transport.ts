@@ -3,9 +3,9 @@ import type { Conversation, Recorder, TransportName } from '@mcp-inspect/trace';
 import { note } from '@mcp-inspect/trace';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import type { Gate } from './gate.ts';
-import { asStarted, describeDesktopStart, describeVaryingPath } from './stdio/desktop.ts';
-import { variableIn } from './stdio/environment.ts';
-import { findCommand, isBare } from './stdio/find-command.ts';
+import { describeDesktopStart, describeVaryingPath, withEffectiveCwd } from './stdio/desktop.ts';
+import { getEnvVariable } from './stdio/environment.ts';
+import { findCommand, isBareCommand } from './stdio/find-command.ts';
 import { StdioTransport } from './stdio/stdio-transport.ts';
 import type { ConnectionSink, Transport } from './transport.ts';
 
@@ -14,7 +14,7 @@ export interface TransportContext {
   recorder: Recorder;
   conversation: Conversation;
   gate?: Gate;
-  /** Set if mcp-inspect runs the server behind a URL, and so learns of its exit. */
+  /** Set if mcp-inspect started the HTTP server itself. The launcher then reports when the server exits. */
   launcher?: object;
   /** If absent, a 401 does not start a sign-in. */
   signIn?: SignInHost;
@@ -28,11 +28,11 @@ export async function loadTransport(name: TransportName, context: TransportConte
   if (!('url' in target)) {
     if (target.desktop) {
       recorder.record(note(describeDesktopStart(target)));
-      const isSearched = isBare(target.command) && !variableIn(target.env, 'PATH');
+      const isSearched = isBareCommand(target.command) && !getEnvVariable(target.env, 'PATH');
       const varies = isSearched && describeVaryingPath(findCommand(target));
       if (varies) recorder.record(note(varies));
     }
-    return (sink) => new StdioTransport(asStarted(target), recorder, sink);
+    return (sink) => new StdioTransport(withEffectiveCwd(target), recorder, sink);
   }
   if (name === 'sse') {
     const { SseTransport } = await import('./http/sse-transport.ts');

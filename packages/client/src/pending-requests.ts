@@ -2,11 +2,11 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { idKey, idsAnsweredBy, type Message, progressTokenOf, withIdFault } from '@mcp-inspect/protocol';
 import { defer } from './waiting.ts';
 
-/** How a request ended: with a reply, of whatever kind, or with none. */
+/** How a request ended: with a reply (a result or an error), or with a failure if no reply came. */
 export type Outcome = { reply: Message; seq: number; failure?: undefined } | { failure: Failure; reply?: undefined };
 
 export interface PendingRequest {
-  /** The frame that carried it. */
+  /** The `seq` of the frame that carried the request. */
   seq: number;
   message: Message;
   timeoutMs: number;
@@ -18,12 +18,12 @@ interface Entry extends PendingRequest {
   timer?: NodeJS.Timeout;
 }
 
-/** Node runs a timer with a longer delay almost at once. */
+/** The longest delay that `setTimeout` supports. With a longer delay, Node fires the timer almost at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
-  /** How many replies came for requests that no longer waited. */
+  /** How many replies matched no pending request, such as replies that came after a cancellation. */
   lateReplies = 0;
   private readonly entries = new Set<Entry>();
   private pauses = 0;
@@ -48,7 +48,7 @@ export class PendingRequests {
     return [...this.entries].filter(test);
   }
 
-  /** False if it had already ended. */
+  /** Ends a request with this outcome. Returns false if the request had already ended. */
   settle(request: PendingRequest, outcome: Outcome): boolean {
     const entry = request as Entry;
     clearTimeout(entry.timer);
@@ -57,7 +57,7 @@ export class PendingRequests {
   }
 
   /** `isResponseTo` tells whether the reply came in the HTTP response to the frame with that `seq`. */
-  takeReply(reply: Message, seq: number, isResponseTo: (frame: number) => boolean): void {
+  handleReply(reply: Message, seq: number, isResponseTo: (frame: number) => boolean): void {
     // A list, not a RequestMap: frames typed by hand may repeat an id, and each of those requests must still end.
     const request =
       idsAnsweredBy(reply)
@@ -68,7 +68,7 @@ export class PendingRequests {
   }
 
   /** Progress shows that the server is still working, so the timeout starts again. */
-  takeProgress({ params }: Message): void {
+  handleProgress({ params }: Message): void {
     const token = idKey(params.progressToken);
     for (const entry of this.entries) {
       if (token && progressTokenOf(entry.message) === token) entry.timer?.refresh();
@@ -76,7 +76,7 @@ export class PendingRequests {
   }
 
   /** Pauses all timeouts while waiting for the user. */
-  async pausedDuring<Value>(waiting: Promise<Value>): Promise<Value> {
+  async pauseTimeoutsDuring<Value>(waiting: Promise<Value>): Promise<Value> {
     this.pauses++;
     for (const entry of this.entries) this.restartTimer(entry);
     try {

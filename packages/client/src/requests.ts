@@ -25,7 +25,9 @@ export class RequestWriter {
 
   constructor(private readonly settings: () => ClientSettings) {}
 
-  /** The next request's text. What the caller put in `_meta` stays as it is. */
+  /**
+   * Returns the text of the next request without sending it. `_meta` fields that the caller set are not overwritten.
+   */
   preview(revision: string, method: string, params?: string): string {
     const id = String(this.lastId + 1);
     const full = this.withMeta(params && compact(params), this.metaFor(revision, method, id));

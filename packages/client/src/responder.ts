@@ -17,7 +17,7 @@ const CAPABILITY_OF_METHOD = new Map([
 ]);
 const MAX_OPEN_QUESTIONS = 100;
 const CANCEL_GRACE_MS = 1000;
-const ORPHANED = Symbol('orphaned');
+const CALL_FAILED = Symbol('call failed');
 const CALL_ENDED = createFailure('cancelled', msg('question.call-ended', 'The call that asked this has ended.'));
 
 /** Only a question for the user pauses timeouts. Otherwise pings could keep a hung call from timing out. */
@@ -33,7 +33,7 @@ export class Responder {
     private readonly client: () => { roots: ClientSettings['roots']; capabilities: string },
   ) {}
 
-  /** Undefined if the signal aborted first. */
+  /** Answers one question. Resolves with undefined if the signal aborts first. */
   async answer(question: Question, signal: AbortSignal): Promise<Answer | undefined> {
     const { method } = question;
     if (method === 'ping') return { result: '{}' };
@@ -48,29 +48,29 @@ export class Responder {
     return unlessAborted(this.ask(question, signal), signal);
   }
 
-  /** A server's own request, as sent up to 2025-11-25. */
-  async takeRequest(connection: Connection, request: Message, seq: number, http?: number): Promise<void> {
+  /** Answers a JSON-RPC request from the server. Servers send these only up to 2025-11-25. */
+  async handleRequest(connection: Connection, request: Message, seq: number, http?: number): Promise<void> {
     const { id, method = '', params, text } = request;
     const cancellation = new AbortController();
     const cancel = () => cancellation.abort();
     this.open.set(id, cancellation);
     connection.signal.addEventListener('abort', cancel);
-    const hostsTasks = this.declares('tasks');
+    const supportsTasks = this.declares('tasks');
     const isForUser = needsUser(method);
     const causes = isForUser ? connection.possibleCauses(http) : [];
     const question = { method, params: sliceAt(text, ['params']) ?? '{}', seq, causes: causes.map((call) => call.seq) };
     const answering = Promise.resolve(
-      (hostsTasks && this.tasks.serve(request)) || this.answer(question, cancellation.signal),
+      (supportsTasks && this.tasks.serve(request)) || this.answer(question, cancellation.signal),
     );
-    const isTask = isForUser && hostsTasks && params.task !== undefined;
+    const isTask = isForUser && supportsTasks && params.task !== undefined;
     if (isTask) connection.send(frameText({ id, ...this.tasks.create(answering, cancel) }));
-    const orphaned = Promise.all((isTask ? [] : causes).map(({ done }) => done)).then(async (outcomes) =>
-      outcomes.some(({ failure }) => failure) ? ORPHANED : answering,
+    const answerOrCallFailure = Promise.all((isTask ? [] : causes).map(({ done }) => done)).then(async (outcomes) =>
+      outcomes.some(({ failure }) => failure) ? CALL_FAILED : answering,
     );
-    const waiting = Promise.race([answering, orphaned]);
-    const given = await (isForUser ? connection.pending.pausedDuring(waiting) : waiting);
-    if (given === ORPHANED) cancel();
-    const answer = given === ORPHANED ? await this.answerAfterCallEnded(connection, request, seq) : given;
+    const waiting = Promise.race([answering, answerOrCallFailure]);
+    const given = await (isForUser ? connection.pending.pauseTimeoutsDuring(waiting) : waiting);
+    if (given === CALL_FAILED) cancel();
+    const answer = given === CALL_FAILED ? await this.answerAfterCallEnded(connection, request, seq) : given;
     connection.signal.removeEventListener('abort', cancel);
     this.open.delete(id);
     const relatedTask = sliceAt(text, ['params', '_meta', RELATED_TASK]);
@@ -98,7 +98,7 @@ export class Responder {
       : errorAnswer(-32603, CALL_ENDED.message);
   }
 
-  takeCancellation({ params }: Message): void {
+  handleCancellation({ params }: Message): void {
     this.open.get(idKey(params.requestId))?.abort();
   }
 

@@ -29,10 +29,10 @@ export class SessionSync {
   private renewedAt: number[] = [];
 
   constructor(private readonly session: Session) {
-    session.onNotification = (notification) => this.takeNotification(notification);
+    session.onNotification = (notification) => this.handleNotification(notification);
     session.conversation.observe((event, placements) => {
-      const wasRun = placements.some(({ request }) => isRunMethod(request?.message.method));
-      if (wasRun && this.needsNewListener) queueMicrotask(() => this.needsNewListener && void this.start());
+      const isRunEvent = placements.some(({ request }) => isRunMethod(request?.message.method));
+      if (isRunEvent && this.needsNewListener) queueMicrotask(() => this.needsNewListener && void this.start());
       if (event.type === 'close' && event.failure === SESSION_EXPIRED) queueMicrotask(() => void this.renew(event.t));
     });
   }
@@ -133,12 +133,12 @@ export class SessionSync {
     if (this.subscriptions.size > 0) notifications.resourceSubscriptions = [...this.subscriptions];
     const previous = this.listener;
     this.needsNewListener = false;
-    const wanted = Object.keys(notifications).length > 0;
+    const needsListener = Object.keys(notifications).length > 0;
     const forever = { timeoutMs: Number.POSITIVE_INFINITY };
-    this.listener = wanted
+    this.listener = needsListener
       ? this.session.call('subscriptions/listen', JSON.stringify({ notifications }), forever)
       : undefined;
-    if (this.listener) void this.reopenIfCut(this.listener);
+    if (this.listener) void this.reopenIfDropped(this.listener);
     previous?.cancel(createFailure('cancelled', msg('subscription.changed', 'The subscriptions changed.')));
   }
 
@@ -146,32 +146,32 @@ export class SessionSync {
    * Gateways close idle streams, so a stream that lasted a while is reopened. One that ended at once would fail
    * again, so it is reopened after the user's next call, and the lists are reloaded then.
    */
-  private async reopenIfCut(listener: Call): Promise<void> {
+  private async reopenIfDropped(listener: Call): Promise<void> {
     const began = performance.now();
     const { failure, reply } = await listener.done;
-    const hasLasted = performance.now() - began > HEALTHY_STREAM_MS;
-    if (failure === LISTEN_ENDED) return this.listenAgain(listener, hasLasted);
-    const wasCut = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
+    const wasLongLived = performance.now() - began > HEALTHY_STREAM_MS;
+    if (failure === LISTEN_ENDED) return this.listenAgain(listener, wasLongLived);
+    const wasDropped = failure?.kind === 'network' || (failure?.kind === 'http' && failure.status === 200);
     const isCurrent = this.listener === listener && this.session.isReady;
     if (!isCurrent || failure?.kind === 'cancelled') return;
     if (reply?.error !== undefined) {
       if (this.subscriptions.size === 0) return;
       this.forgetRefused([...this.subscriptions]);
       this.listen();
-    } else if (wasCut && hasLasted) this.listen();
+    } else if (wasDropped && wasLongLived) this.listen();
     else this.needsNewListener = true;
   }
 
-  /** The lists are loaded again too, since a change during the pause is not announced. */
-  private async listenAgain(ended: Call, hasLasted: boolean): Promise<void> {
-    this.quickEndings = hasLasted ? 0 : this.quickEndings + 1;
+  /** Subscribes again after a pause. It also reloads the lists, because a change during the pause would be missed. */
+  private async listenAgain(ended: Call, wasLongLived: boolean): Promise<void> {
+    this.quickEndings = wasLongLived ? 0 : this.quickEndings + 1;
     await delay(RELIST_PAUSE_MS, undefined, { ref: false });
     if (this.listener !== ended || !this.session.isReady) return;
     if (this.quickEndings < MAX_QUICK_ENDINGS) await this.start();
     else this.needsNewListener = true;
   }
 
-  private takeNotification({ method }: Message): void {
+  private handleNotification({ method }: Message): void {
     if (!method?.endsWith('/list_changed')) return;
     for (const kind of LIST_KINDS) {
       if (method === `notifications/${LISTS[kind].capability}/list_changed`) void this.relist(kind);

@@ -30,7 +30,7 @@ export class Session {
   gate?: Gate;
   onNotification?: (notification: Message) => void;
   /** Whether to look for the cause of a failed start. Off in the sessions that an investigation opens. */
-  investigates = true;
+  shouldInvestigate = true;
   /** Runs the process behind `target`, if mcp-inspect starts it. */
   launcher?: Launcher;
   signIn?: SignInHost;
@@ -42,7 +42,7 @@ export class Session {
   /** Resolves when the latest attempt has failed, or its connection has ended. */
   private finished: Promise<unknown> = Promise.resolve();
   /** The revision of the last connection, unless the user chose the protocol version. */
-  private remembered?: string;
+  private lastRevision?: string;
 
   constructor(
     public target: Target,
@@ -81,7 +81,7 @@ export class Session {
     return this.connection;
   }
 
-  /** Connects, after ending any connection there is. Resolves with why it could not. */
+  /** Closes any current connection, then connects. Resolves with the failure, or with undefined on success. */
   connect(): Promise<Failure | undefined> {
     const closed = this.close();
     const attempt = new AbortController();
@@ -152,7 +152,7 @@ export class Session {
   private async negotiate(signal: AbortSignal): Promise<Agreement> {
     const startFailure = await this.launcher?.start(signal, (failure) => void this.connection?.close(failure));
     if (startFailure) return { failure: startFailure };
-    const { target, settings, writer, recorder, remembered } = this;
+    const { target, settings, writer, recorder, lastRevision } = this;
     const open = (transport: TransportName, reason?: Translatable) => this.open(transport, reason, signal);
     const attempt = () => this.conversation.connection.attempt;
     const settled = new AbortController();
@@ -160,27 +160,27 @@ export class Session {
       (await import('./investigation/slow-start.ts')).watchSlowStart(this, settled.signal, (failure) =>
         this.connection?.close(failure),
       );
-    const slow = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
-    const negotiation = new Negotiation({ target, settings, writer, recorder, remembered, open, attempt });
+    const slowStartTimer = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
+    const negotiation = new Negotiation({ target, settings, writer, recorder, lastRevision, open, attempt });
     const agreement = await negotiation.run();
-    if (negotiation.probeWasFatal) this.remembered = LATEST_LEGACY_REVISION;
-    clearTimeout(slow);
+    if (negotiation.probeWasFatal) this.lastRevision = LATEST_LEGACY_REVISION;
+    clearTimeout(slowStartTimer);
     settled.abort();
     return agreement;
   }
 
-  /** Records how the attempt went: `ready`, or the investigation and `close`. */
+  /** Negotiates, and records `ready` on success. On failure it looks for the cause, and records `close`. */
   private async establish(signal: AbortSignal): Promise<Failure | undefined> {
     const { protocol } = this.target;
     const agreement = await this.negotiate(signal);
     if (agreement.failure) {
       void this.connection?.close(agreement.failure);
-      if (this.investigates)
+      if (this.shouldInvestigate)
         await (await import('./investigation/investigate.ts')).investigate(this, agreement.failure, signal);
       await this.recordEnd(agreement.failure);
       return agreement.failure;
     }
-    this.remembered = protocol === undefined ? agreement.revision : undefined;
+    this.lastRevision = protocol === undefined ? agreement.revision : undefined;
     this.recorder.record({ type: 'ready', revision: agreement.revision });
     this.connection?.transport.ready?.();
     return undefined;
@@ -215,9 +215,9 @@ export class Session {
   private dispatch(connection: Connection, message: Message, seq: number, http?: number): void {
     if (message.kind === 'request') {
       // Since 2026-07-28 a client must send no response, even to a server that wrongly asks.
-      if (!isModern(this.revision)) void this.responder.takeRequest(connection, message, seq, http);
+      if (!isModern(this.revision)) void this.responder.handleRequest(connection, message, seq, http);
     } else if (message.method !== 'notifications/cancelled') this.onNotification?.(message);
-    else if (isModern(this.revision)) connection.takeCancellation(message);
-    else this.responder.takeCancellation(message);
+    else if (isModern(this.revision)) connection.handleCancellation(message);
+    else this.responder.handleCancellation(message);
   }
 }

@@ -6,7 +6,7 @@ import type { Content, TransportName } from '@mcp-inspect/trace';
 
 export const MAX_FRAME_BYTES = 128_000_000;
 /** How many bytes are recorded from the start of a line or body that exceeds the size limit. */
-export const KEPT_OF_ENDLESS_TEXT = 4096;
+export const OVERSIZE_PREVIEW_BYTES = 4096;
 
 export const frameTooLarge = (): Failure =>
   createFailure(
@@ -37,12 +37,12 @@ export interface OutgoingFrame {
   seq: number;
   text: string;
   messages: Message[];
-  /** Typed by hand, and so sent even if no host would send it. */
+  /** The user typed this frame, so it is sent even if a conforming client would refuse to send it. */
   isRaw?: boolean;
   /** Over Streamable HTTP: the `Origin` header to send, as a web page would. */
   origin?: string;
   /** Over HTTP, if the frame holds requests: aborts once they have all ended. */
-  wanted?: AbortSignal;
+  callerSignal?: AbortSignal;
 }
 
 export interface IncomingFrame {
@@ -64,10 +64,10 @@ export interface TransportSink {
   lost(failure: Failure): void;
 }
 
-/** Adds the connection's timeouts. */
+/** A `TransportSink` that can also read and pause the connection's timeouts. */
 export interface ConnectionSink extends TransportSink {
   timeoutMs(): number;
-  pausedDuring<Value>(waiting: Promise<Value>): Promise<Value>;
+  pauseTimeoutsDuring<Value>(waiting: Promise<Value>): Promise<Value>;
 }
 
 /** Sends and receives text. It records every event except frames, which the connection records. */

@@ -10,7 +10,7 @@ export interface ConfiguredServer {
   path: JsonPath;
   fields: PlainObject;
   isDisabled: boolean;
-  /** Absent if it cannot be started, and then `problem` says why. */
+  /** Absent if the server cannot be started. `problem` then says why. */
   entry?: Entry;
   problem?: Translatable;
 }
@@ -114,7 +114,10 @@ function readInputs(value: PlainObject): Input[] {
     }));
 }
 
-/** Reads a whole file, a fragment or a single entry. Throws a ConfigSyntaxError; a bad entry only has a `problem`. */
+/**
+ * Reads a whole file, a fragment or a single entry. Throws a ConfigSyntaxError for invalid syntax. An invalid entry
+ * does not throw: its server gets a `problem`.
+ */
 export function readConfig(text: string, origin: ConfigOrigin = {}): Config {
   const parsed = parseConfig(text, origin.fileName);
   const host = origin.host ?? hostByShape(parsed);

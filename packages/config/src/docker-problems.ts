@@ -1,7 +1,7 @@
 // Common mistakes in `docker run` and `docker exec`, which must connect the container to stdin and stdout.
 import { msg } from '@mcp-inspect/i18n';
 import { type CommandTarget, readDockerOptions } from '@mcp-inspect/protocol';
-import { describeJoined, programName } from './launch-problems.ts';
+import { describeJoinedArguments, programName } from './launch-problems.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning, variableWarning } from './problem.ts';
 
 const ENGINE = /^(docker|podman|nerdctl)$/;
@@ -35,7 +35,7 @@ export function* dockerProblems(target: CommandTarget, inherited: Record<string,
   if (start < 0) return;
   const verbAt = start + (words[start + 1] === 'container' ? 2 : 1);
   const verb = words[verbAt] ?? '';
-  if (/^(run|exec) /.test(verb)) return yield syntaxError(...describeJoined(verb));
+  if (/^(run|exec) /.test(verb)) return yield syntaxError(...describeJoinedArguments(verb));
   if (verb !== 'run' && verb !== 'exec') return;
   const { valuesOf, has, malformed, rest } = readDockerOptions(words.slice(verbAt + 1));
   if (malformed === '-rm')
@@ -43,30 +43,32 @@ export function* dockerProblems(target: CommandTarget, inherited: Record<string,
       msg('config.docker-rm', 'Docker has no option -rm.'),
       msg('config.fix-docker-rm', 'Write --rm.'),
     );
-  if (malformed) return yield syntaxError(...describeJoined(malformed));
+  if (malformed) return yield syntaxError(...describeJoinedArguments(malformed));
   yield* streamProblems(has, programName(words[start] as string));
 
-  const late = rest.find((word, at) => /^(-e|--env)$/.test(word) && /^[A-Z_][A-Z\d_]*(=|$)/.test(rest[at + 1] ?? ''));
-  if (late)
+  const optionAfterImage = rest.find(
+    (word, at) => /^(-e|--env)$/.test(word) && /^[A-Z_][A-Z\d_]*(=|$)/.test(rest[at + 1] ?? ''),
+  );
+  if (optionAfterImage)
     yield syntaxWarning(
       msg('config.docker-late-option', '{option} comes after the image, so it goes to the server and not to Docker.', {
-        option: late,
+        option: optionAfterImage,
       }),
       msg('config.fix-docker-late-option', 'Move it, with its value, before the name of the image.'),
     );
   const isUsed = (name: string) => [...valuesOf('env'), ...words].some((word) => word.split(/\W/).includes(name));
-  const lost = Object.keys(target.env).filter((name) => !isUsed(name) && !OWN_VARIABLE.test(name));
-  if (lost[0] && !has('env-file') && !has('env-host'))
+  const notPassed = Object.keys(target.env).filter((name) => !isUsed(name) && !OWN_VARIABLE.test(name));
+  if (notPassed[0] && !has('env-file') && !has('env-host'))
     yield variableWarning(
       msg(
         'config.docker-env-not-passed',
         '"env" sets {names} for the docker program only, and not inside the container.',
-        { names: lost.join(', ') },
+        { names: notPassed.join(', ') },
       ),
       msg(
         'config.fix-docker-env-not-passed',
         'For each one, add two arguments before the name of the image, such as "-e", "{name}".',
-        { name: lost[0] },
+        { name: notPassed[0] },
       ),
     );
   for (const name of valuesOf('env').filter(

@@ -2,7 +2,7 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString, isObject, type PlainObject } from '@mcp-inspect/json';
 import type { OAuthSettings, Target, UrlTarget } from '@mcp-inspect/protocol';
-import { type Host, namesOf, type Part } from './hosts.ts';
+import { fieldNamesOf, type Host, type Part } from './hosts.ts';
 import { readTimeouts } from './timeouts.ts';
 
 export interface Entry {
@@ -11,9 +11,9 @@ export interface Entry {
   envFile?: string;
   /** Variables that the server gets from our environment, if they are set there. */
   passedVariables: string[];
-  /** Headers whose value is that of a variable. */
+  /** Headers that take their value from an environment variable. */
   variableHeaders: { header: string; prefix: string; variable: string; isRequired: boolean }[];
-  /** The field that names a command which would make headers. We never run it. */
+  /** The name of the field that gives a command for generating headers. We never run that command. */
   helper?: string;
 }
 
@@ -30,7 +30,7 @@ export const PART_NAMES: Record<Part, string[]> = {
 /** The name of the field that holds a part. If there are several, the host's own name is preferred. */
 export function fieldFor(fields: PlainObject, part: Part, host: Host): string | undefined {
   const given = PART_NAMES[part].filter((name) => fields[name]);
-  return given.find((name) => namesOf(host, part).includes(name)) ?? given[0];
+  return given.find((name) => fieldNamesOf(host, part).includes(name)) ?? given[0];
 }
 
 /** Cline's command line nests an entry's fields under "transport". */

@@ -1,17 +1,18 @@
-// Fields that we can read, because some host takes them, but that the file's own host refuses or ignores.
+// Finds fields that the file's host refuses or ignores. mcp-inspect can read many of them, because other hosts use
+// them.
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, asString, formatPath, isObject, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import type { Config, ConfiguredServer } from './config.ts';
 import { fieldFor, flatten, isNested, looksLikeEntry, PART_NAMES } from './entry.ts';
-import { ANY_HOST, HOSTS, type Host, namesOf, type Part } from './hosts.ts';
+import { ANY_HOST, fieldNamesOf, HOSTS, type Host, type Part } from './hosts.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from './problem.ts';
-import { MAX_TIMEOUT_SECONDS, MIN_TIMEOUT_MS, numberIn } from './timeouts.ts';
+import { MAX_TIMEOUT_SECONDS, MIN_TIMEOUT_MS, toNumber } from './timeouts.ts';
 
 interface CheckedEntry {
   host: Host;
   fields: PlainObject;
   isRemote: boolean;
-  /** The path starts at the entry's fields. */
+  /** Whether the file has a number at this path. The path is relative to the entry. */
   isNumber(path: JsonPath): boolean;
 }
 
@@ -25,8 +26,8 @@ const MISSPELT = {
   cwd: /^(workdir|working_?[Dd]ir(ectory)?)$/,
 };
 
-const write = (field: string) => msg('config.fix-unknown-field', 'Write "{field}".', { field });
-const writeType = (type: string) => msg('config.fix-type', 'Set "type" to "{type}".', { type });
+const fieldNameFix = (field: string) => msg('config.fix-unknown-field', 'Write "{field}".', { field });
+const typeFix = (type: string) => msg('config.fix-type', 'Set "type" to "{type}".', { type });
 
 function* nameProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   for (const [meant, spelling] of Object.entries(MISSPELT)) {
@@ -34,20 +35,20 @@ function* nameProblems({ host, fields, isRemote }: CheckedEntry): Problems {
     if (field)
       yield syntaxWarning(
         msg('config.unknown-field', '"{field}" is not a known field, so it is ignored.', { field }),
-        write(meant),
+        fieldNameFix(meant),
       );
   }
   if (host === ANY_HOST || (isRemote && host === HOSTS['claude-desktop'])) return;
   const parts: Part[] = isRemote ? ['url', 'headers'] : ['command', 'env'];
   for (const part of parts) {
-    const [field, known] = [fieldFor(fields, part, host), namesOf(host, part)];
+    const [field, known] = [fieldFor(fields, part, host), fieldNamesOf(host, part)];
     if (field && !known.includes(field))
       yield syntaxWarning(
         msg('config.foreign-field', '"{field}" is the name that another host uses. {host} is not known to read it.', {
           field,
           host: host.name,
         }),
-        write(known[0] ?? part),
+        fieldNameFix(known[0] ?? part),
       );
   }
 }
@@ -111,12 +112,12 @@ function* typeProblems({ host, fields, isRemote }: CheckedEntry): Problems {
       ),
     );
   if (!types) return;
-  const right = isRemote ? (isSse && types.sse) || types.http : types.stdio;
+  const expectedType = isRemote ? (isSse && types.sse) || types.http : types.stdio;
   if (given) {
     if (otherTypes && ![...Object.values(types), ...otherTypes].includes(given))
       yield syntaxWarning(
         msg('config.foreign-type', '{host} does not accept the type "{type}".', { host: host.name, type: given }),
-        writeType(right),
+        typeFix(expectedType),
       );
     else if (Object.values(types).includes(given) && (given === types.stdio) === isRemote)
       yield syntaxWarning(
@@ -125,7 +126,7 @@ function* typeProblems({ host, fields, isRemote }: CheckedEntry): Problems {
           '{kind, select, url {The type "{type}" is for a command, but this entry has a URL.} other {The type "{type}" is for a URL, but this entry has a command.}}',
           { kind: isRemote ? 'url' : 'command', type: given },
         ),
-        writeType(right),
+        typeFix(expectedType),
       );
   } else if (isRemote && host === HOSTS['claude-code']) {
     yield syntaxError(
@@ -140,7 +141,7 @@ function* typeProblems({ host, fields, isRemote }: CheckedEntry): Problems {
   } else if (needsType === 'all' || (needsType && isRemote)) {
     yield syntaxWarning(
       msg('config.missing-type', '{host} does not accept this entry without "type".', { host: host.name }),
-      writeType(right),
+      typeFix(expectedType),
     );
   }
 }
@@ -196,12 +197,12 @@ function* valueProblems({ host, fields, isNumber }: CheckedEntry): Problems {
 
 function* timeoutProblems({ host, fields }: CheckedEntry): Problems {
   for (const field of ['timeout', 'startup_timeout_sec', 'tool_timeout_sec', 'connectionTimeout'])
-    if (typeof fields[field] === 'string' && Number.isNaN(numberIn(fields[field])))
+    if (typeof fields[field] === 'string' && Number.isNaN(toNumber(fields[field])))
       yield syntaxWarning(
         msg('config.timeout-not-number', '"{field}" is not a number, so it is not used.', { field }),
         msg('config.fix-timeout-not-number', 'Write only digits, with no unit and no quotes.'),
       );
-  const given = numberIn(fields.timeout);
+  const given = toNumber(fields.timeout);
   if (host === ANY_HOST || !(given > 0)) return;
   if (host === HOSTS.codex)
     yield syntaxWarning(
@@ -229,7 +230,7 @@ function* timeoutProblems({ host, fields }: CheckedEntry): Problems {
 }
 
 /** A missing brace leaves the next entry inside this one. */
-function* innerEntries({ fields }: CheckedEntry): Problems {
+function* nestedEntryProblems({ fields }: CheckedEntry): Problems {
   const isEntry = (value: unknown) => isObject(value) && looksLikeEntry(value) && 'args' in value;
   for (const name of Object.keys(fields).filter((each) => each !== 'transport' && isEntry(fields[each])))
     yield syntaxWarning(
@@ -245,7 +246,7 @@ const CHECKS = [
   mixedTransportProblems,
   valueProblems,
   timeoutProblems,
-  innerEntries,
+  nestedEntryProblems,
 ];
 
 export function* fieldProblems({ host, parsed }: Config, server: ConfiguredServer, isRemote: boolean): Problems {

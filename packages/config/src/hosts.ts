@@ -1,4 +1,4 @@
-/** The ways in which a file can refer to a value that it does not hold. `variables.ts` has their patterns. */
+/** The syntaxes for referring to a variable, an input, a file or a folder. `variables.ts` has their patterns. */
 export type VariableSyntax =
   | '${V}'
   | '$V'
@@ -26,10 +26,10 @@ export interface Host {
   projectFiles: string[];
   /** `~` is the home folder and `<app>` the system's folder for settings. The first is the usual one. */
   userFiles: string[];
-  /** What it accepts beyond strict JSON. */
+  /** What the host accepts beyond strict JSON. */
   allows: Leniency[];
   variables: VariableSyntax[];
-  /** Started from an icon, and so without the terminal's folder and PATH. */
+  /** The host is a desktop app, so it lacks the terminal's working folder and PATH. */
   isDesktop?: boolean;
   /** Passes on the environment of the user's shell, adds an entry's PATH to the shell's PATH, and expands `~`. */
   usesShellEnvironment?: boolean;
@@ -37,18 +37,18 @@ export interface Host {
   format?: Format;
   /** The host's field names for the parts of an entry, where they differ from `Part`. The first name is preferred. */
   fields?: Partial<Record<Part, string[]>>;
-  /** What it writes as "type" for a command, Streamable HTTP and HTTP+SSE. */
+  /** The host's "type" values for a command, Streamable HTTP and HTTP+SSE. */
   types?: { stdio: string; http: string; sse?: string };
   /**
    * Other "type" values that the host accepts besides `types`. It refuses the rest. Absent if it is not known to refuse
    * any.
    */
   otherTypes?: string[];
-  /** The entries that it refuses without a "type". */
+  /** Which entries must have a "type": those with a URL, or all of them. */
   needsType?: 'url' | 'all';
   /** It refuses a number or a boolean as an argument, a variable or a header. */
   needsStrings?: boolean;
-  /** Whether it is known to use, or to ignore, an entry's "cwd". */
+  /** True if the host uses an entry's "cwd", false if it ignores it, and absent if that is not known. */
   usesCwd?: boolean;
   timeoutInSeconds?: boolean;
   /** Its "timeout" limits the start too, and not only tool calls. */
@@ -286,10 +286,10 @@ export const ANY_HOST: Host = {
   ],
 };
 
-export const namesOf = ({ fields }: Host, part: Part): string[] => fields?.[part] ?? [part];
+export const fieldNamesOf = ({ fields }: Host, part: Part): string[] => fields?.[part] ?? [part];
 
 /** Gemini CLI's `%V%` is for "env" alone, and Goose expands only a URL and its headers. */
-export function variablesIn(host: Host, part: Part, platform: string): VariableSyntax[] {
+export function variableSyntaxesFor(host: Host, part: Part, platform: string): VariableSyntax[] {
   if (host === HOSTS.goose && (part === 'command' || part === 'env')) return [];
   return host.variables.filter((syntax) => syntax !== '%V%' || (part === 'env' && platform === 'win32'));
 }

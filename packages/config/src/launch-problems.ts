@@ -13,7 +13,7 @@ export const programName = (command: string): string =>
 export const isShell = (command: string): boolean =>
   /^((ba|z|da|fi)?sh|cmd|powershell|pwsh|wsl|ssh)$/.test(programName(command));
 
-export const describeJoined = (word: string): [Translatable, Translatable] => [
+export const describeJoinedArguments = (word: string): [Translatable, Translatable] => [
   msg('config.joined-arguments', '{word} is one argument. The host does not split it at spaces.', {
     word: `"${maskCommand(word)}"`,
   }),

@@ -29,7 +29,7 @@ function partsWhere(target: Target, matches: (text: string) => boolean): TargetP
   return [...new Map(found.map(([kind, name]) => [`${kind} ${name}`, { kind, name }])).values()];
 }
 
-/** The parts of a target that hold the mask where their value should be. */
+/** The parts of a target that contain the mask text in place of a real value. */
 export const placeholdersIn = (target: Target): TargetPart[] => partsWhere(target, (text) => text.includes(MASK));
 
 /** The parts that hold text such as `<API_KEY>` or `your-token-here`. */

@@ -13,10 +13,10 @@ export interface Position {
 }
 
 export interface ParsedConfig {
-  /** JSON and YAML numbers are kept as their digits, since they end up in arguments and variables. */
+  /** JSON and YAML numbers are kept as their source text, because they become arguments and variables. */
   value: PlainObject;
   format: Format;
-  /** The first use of each thing that strict JSON forbids. */
+  /** The first position of each feature that strict JSON forbids, such as a comment. */
   leniencies: Map<Leniency, Position>;
   repeatedKeys: (Position & { path: JsonPath })[];
   lineOf(path: JsonPath): number | undefined;

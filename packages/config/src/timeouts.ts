@@ -10,15 +10,15 @@ const CODEX_SECONDS = { start: 30, tool: 120 };
 /** Cline, Roo Code, Cherry Studio and Goose write these fields, and those hosts count "timeout" in seconds. */
 const FIELDS_IMPLYING_SECONDS = ['autoApprove', 'alwaysAllow', 'transportType', 'isActive', 'baseUrl', 'cmd', 'uri'];
 
-export const numberIn = (value: unknown): number => (typeof value === 'object' ? Number.NaN : Number(value));
+export const toNumber = (value: unknown): number => (typeof value === 'object' ? Number.NaN : Number(value));
 
 function toMs(given: unknown, unit: number): number | undefined {
-  const ms = Math.round(numberIn(given) * unit);
+  const ms = Math.round(toNumber(given) * unit);
   return ms > 0 && ms < 2 ** 31 ? ms : undefined;
 }
 
 function readTimeout(fields: PlainObject, host: Host): number | undefined {
-  const given = numberIn(fields.timeout);
+  const given = toNumber(fields.timeout);
   const isGuessedSeconds =
     given < MIN_TIMEOUT_MS || (given <= MAX_TIMEOUT_SECONDS && FIELDS_IMPLYING_SECONDS.some((name) => name in fields));
   if (host === ANY_HOST ? isGuessedSeconds : host.timeoutInSeconds) return toMs(given, 1000);

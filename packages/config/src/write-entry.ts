@@ -1,9 +1,9 @@
-// A server as an entry of a host's config file. It runs in the browser too.
+// Writes a server as an entry of a host's config file. This module also runs in the browser.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { type CommandTarget, MASK, type Target, type UrlTarget } from '@mcp-inspect/protocol';
 import { stringify } from 'smol-toml';
 import { stringify as stringifyYaml } from 'yaml';
-import { HOSTS, type HostId, namesOf, type Part } from './hosts.ts';
+import { fieldNamesOf, HOSTS, type HostId, type Part } from './hosts.ts';
 import { placeholderLabel, placeholdersIn } from './placeholders.ts';
 
 export interface WrittenEntry {
@@ -17,7 +17,7 @@ export interface WrittenEntry {
 
 const unlessEmpty = (pairs: [string, string][]) => (pairs.length > 0 ? Object.fromEntries(pairs) : undefined);
 
-const fieldOf = (host: HostId, part: Part) => namesOf(HOSTS[host], part)[0] ?? part;
+const fieldOf = (host: HostId, part: Part) => fieldNamesOf(HOSTS[host], part)[0] ?? part;
 
 function commandFields(host: HostId, target: CommandTarget): object {
   const { command, args } = target;
@@ -100,7 +100,7 @@ function notesOn(host: HostId, target: Target): Translatable[] {
  * For a host with no "cwd" setting: wraps the command in a shell that runs `cd` first. `sh` gets the folder and the
  * command as positional parameters, so they need no quoting.
  */
-export function throughShell(target: Target, platform: string): Target {
+export function wrapInShell(target: Target, platform: string): Target {
   if ('url' in target || !target.cwd) return target;
   const { command, args, cwd } = target;
   return platform === 'win32'

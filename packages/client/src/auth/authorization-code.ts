@@ -2,21 +2,21 @@ import { msg, type Translatable } from '@mcp-inspect/i18n';
 import type { AuthFields } from '@mcp-inspect/trace';
 import { validateAuthorizationResponseIssuer } from '@modelcontextprotocol/client';
 import { aborted } from '../waiting.ts';
-import { type Asked, adviceForOAuthError, quoteOAuthError } from './explain.ts';
+import { adviceForOAuthError, quoteOAuthError, type RequestedAccess } from './explain.ts';
 import type { Provider } from './provider.ts';
 import { type Browser, SIGN_IN_CANCELLED, SignInError } from './sign-in-host.ts';
 
 interface AuthorizationContext {
   browser: Browser;
-  /** Its `authorizationUrl` must be set. */
+  /** `provider.authorizationUrl` must already be set. */
   provider: Provider;
-  asked: Asked;
+  requestedAccess: RequestedAccess;
   signal: AbortSignal;
   record(step: AuthFields['step'], text: Translatable, unmaskedUrl: string): void;
 }
 
 /** Sends the browser to the authorization server, checks the callback, and resolves with the authorization code. */
-export async function fetchCode({ browser, provider, asked, signal, record }: AuthorizationContext) {
+export async function fetchCode({ browser, provider, requestedAccess, signal, record }: AuthorizationContext) {
   const url = provider.authorizationUrl as URL;
   record(
     'authorize',
@@ -45,5 +45,5 @@ export async function fetchCode({ browser, provider, asked, signal, record }: Au
   const text = reported
     ? msg('auth.authorization-error', 'The authorization server answered {error}.', { error: reported })
     : msg('auth.no-code', 'The authorization server answered with no code.');
-  throw new SignInError(text, adviceForOAuthError(error, asked));
+  throw new SignInError(text, adviceForOAuthError(error, requestedAccess));
 }

@@ -6,7 +6,7 @@ import { worded } from '@mcp-inspect/trace';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';
-import { ownGrant } from './own-grant.ts';
+import { usableGrant } from './own-grant.ts';
 import { bearerChallenge, type Refusal, type Renewal } from './refusal.ts';
 import type { GrantStore, SignInHost } from './sign-in-host.ts';
 import { tokenFacts } from './token-facts.ts';
@@ -18,7 +18,7 @@ export class Authorizer {
   private readonly recorder: Recorder;
   private readonly store: GrantStore;
   private readonly hasOwnCredentials: boolean;
-  private readonly waiting = new Set<AbortSignal>();
+  private readonly waitingCallers = new Set<AbortSignal>();
   private running?: { done: Promise<Renewal>; stop: AbortController };
   private recordedToken?: string;
 
@@ -37,7 +37,7 @@ export class Authorizer {
   }
 
   token(): string | undefined {
-    const grant = this.hasOwnCredentials ? undefined : ownGrant(this.store, this.target.oauth);
+    const grant = this.hasOwnCredentials ? undefined : usableGrant(this.store, this.target.oauth);
     const token = grant?.tokens.access_token;
     if (token === this.recordedToken || this.running) return token;
     this.recordedToken = token;
@@ -49,17 +49,17 @@ export class Authorizer {
     return token;
   }
 
-  canRenew({ response, wanted }: Refusal): boolean {
+  canRenew({ response, callerSignal }: Refusal): boolean {
     const challenge = bearerChallenge(response.headers);
     if (this.hasOwnCredentials || challenge === '') return false;
-    if (response.status === 403) return wanted !== undefined && /\binsufficient_scope\b/.test(challenge ?? '');
-    const needsNoUser = this.target.oauth?.clientCredentials || this.store.read()[0]?.tokens.refresh_token;
-    return wanted !== undefined || Boolean(needsNoUser);
+    if (response.status === 403) return callerSignal !== undefined && /\binsufficient_scope\b/.test(challenge ?? '');
+    const canRenewWithoutUser = this.target.oauth?.clientCredentials || this.store.read()[0]?.tokens.refresh_token;
+    return callerSignal !== undefined || Boolean(canRenewWithoutUser);
   }
 
   /** Resolves when there is a new token to try; else throws an HttpFailure. */
   async renew(refusal: Refusal, http: HttpClient): Promise<Renewal> {
-    const { wanted, tried, response } = refusal;
+    const { callerSignal, tried, response } = refusal;
     if (tried.length === MAX_RENEWALS) {
       const { status, seq } = response;
       const text = msg(
@@ -72,10 +72,10 @@ export class Authorizer {
     }
     // Let a cancelled flow finish before starting another.
     while (this.running?.stop.signal.aborted) await this.running.done.catch(() => {});
-    wanted?.throwIfAborted();
-    const onAbort = () => this.stopWaiting(wanted as AbortSignal);
-    if (wanted) this.waiting.add(wanted);
-    wanted?.addEventListener('abort', onAbort);
+    callerSignal?.throwIfAborted();
+    const onAbort = () => this.stopWaiting(callerSignal as AbortSignal);
+    if (callerSignal) this.waitingCallers.add(callerSignal);
+    callerSignal?.addEventListener('abort', onAbort);
     try {
       if (!this.running) {
         const stop = new AbortController();
@@ -83,22 +83,22 @@ export class Authorizer {
       }
       return await this.running.done;
     } finally {
-      wanted?.removeEventListener('abort', onAbort);
-      if (wanted) this.waiting.delete(wanted);
+      callerSignal?.removeEventListener('abort', onAbort);
+      if (callerSignal) this.waitingCallers.delete(callerSignal);
     }
   }
 
-  private stopWaiting(wanted: AbortSignal): void {
-    this.waiting.delete(wanted);
-    if (this.waiting.size === 0) this.running?.stop.abort();
+  private stopWaiting(callerSignal: AbortSignal): void {
+    this.waitingCallers.delete(callerSignal);
+    if (this.waitingCallers.size === 0) this.running?.stop.abort();
   }
 
   private async run(refusal: Refusal, http: HttpClient, signal: AbortSignal): Promise<Renewal> {
     const { target, recorder, store, host } = this;
     try {
       const { Flow } = await import('./flow.ts');
-      const isAwaited = () => this.waiting.size > 0;
-      const renewal = await new Flow({ target, recorder, store, host, http, signal, isAwaited }, refusal).run();
+      const hasWaitingCaller = () => this.waitingCallers.size > 0;
+      const renewal = await new Flow({ target, recorder, store, host, http, signal, hasWaitingCaller }, refusal).run();
       if (renewal !== 'found') this.recordedToken = store.read()[0]?.tokens.access_token;
       return renewal;
     } finally {

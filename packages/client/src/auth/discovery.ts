@@ -15,7 +15,7 @@ export const issuerOf = (found: OAuthDiscoveryState): string =>
 function explainMissingMetadata(
   found: OAuthDiscoveryState,
   { requests }: RecordedFetch,
-  isNamed: boolean,
+  isUrlFromChallenge: boolean,
 ): SignInError {
   if (found.resourceMetadata?.authorization_servers?.length) {
     return new SignInError(
@@ -38,7 +38,7 @@ function explainMissingMetadata(
       ),
     );
   }
-  if (isNamed) {
+  if (isUrlFromChallenge) {
     return new SignInError(
       msg(
         'auth.resource-metadata-unavailable',
@@ -63,17 +63,17 @@ function explainMissingMetadata(
 
 /** Finds the authorization server, and throws if it is not safe to request a token from it. */
 export async function discover(target: Target, resourceMetadataUrl: URL | undefined, http: RecordedFetch) {
-  const own = resourceOf(target);
-  const found = await discoverOAuthServerInfo(own + new URL(target.url).search, {
+  const serverResource = resourceOf(target);
+  const found = await discoverOAuthServerInfo(serverResource + new URL(target.url).search, {
     resourceMetadataUrl,
     fetchFn: http.fetch,
   });
-  const { resourceMetadata = { resource: own }, authorizationServerMetadata: metadata } = found;
-  if (!checkResourceAllowed({ requestedResource: own, configuredResource: resourceMetadata.resource })) {
+  const { resourceMetadata = { resource: serverResource }, authorizationServerMetadata: metadata } = found;
+  if (!checkResourceAllowed({ requestedResource: serverResource, configuredResource: resourceMetadata.resource })) {
     throw new SignInError(
       msg('auth.wrong-resource', 'The resource metadata is for {resource}, but the connection is to {url}.', {
         resource: resourceMetadata.resource,
-        url: own,
+        url: serverResource,
       }),
       msg(
         'auth.wrong-resource.advice',
@@ -118,8 +118,9 @@ export function assertBrowserFlow({ oauth = {}, protocol }: Target, found: OAuth
       ),
     );
   }
-  const takesDocuments = metadata.client_id_metadata_document_supported === true;
-  if (oauth.clientId || metadata.registration_endpoint || (takesDocuments && oauth.clientMetadataUrl)) return;
+  const supportsMetadataDocuments = metadata.client_id_metadata_document_supported === true;
+  if (oauth.clientId || metadata.registration_endpoint || (supportsMetadataDocuments && oauth.clientMetadataUrl))
+    return;
   throw new SignInError(
     msg('auth.no-registration', '{issuer} does not let clients register themselves.', { issuer: metadata.issuer }),
     sentences(
@@ -127,7 +128,7 @@ export function assertBrowserFlow({ oauth = {}, protocol }: Target, found: OAuth
         'auth.no-registration.advice',
         'Register a client there, with the redirect URI http://localhost:PORT/oauth/callback, and give its ID with --client-id.',
       ),
-      takesDocuments && msg('auth.no-registration.metadata-url-advice', 'Or give a --client-metadata-url.'),
+      supportsMetadataDocuments && msg('auth.no-registration.metadata-url-advice', 'Or give a --client-metadata-url.'),
     ),
   );
 }

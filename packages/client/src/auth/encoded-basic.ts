@@ -11,10 +11,10 @@ async function refusesClient(response: Response): Promise<boolean> {
 }
 
 /**
- * RFC 6749, 2.3.1, form-encodes a client's ID and secret before HTTP Basic. The SDK does not, and only some servers
- * decode them. So credentials that were refused as they are get one more try, encoded.
+ * RFC 6749, 2.3.1, requires a client's ID and secret to be form-encoded for HTTP Basic. The SDK does not encode them,
+ * and only some servers decode them. So if the plain credentials are refused, this retries once with encoded ones.
  */
-export function retryingEncoded(
+export function withEncodedBasicRetry(
   fetch: FetchLike,
   client: () => OAuthClientInformationMixed | undefined,
   onAccepted: () => void,

@@ -43,14 +43,14 @@ const ADVICE_BY_ERROR = new Map<string | undefined, Translatable>([
 const USE_REGISTERED_CLIENT = msg('auth.registration-refused.advice', 'Use a pre-registered client, with --client-id.');
 
 /** What the sign-in asked the authorization server for. */
-export interface Asked {
+export interface RequestedAccess {
   resource: string;
   scope?: string;
   /** The authorization server's `scopes_supported`. */
   knownScopes?: string[];
 }
 
-function unlistedScopeAdvice({ scope = '', knownScopes }: Asked): Translatable | undefined {
+function unlistedScopeAdvice({ scope = '', knownScopes }: RequestedAccess): Translatable | undefined {
   const unlisted = scope.split(' ').filter((each) => each && knownScopes && !knownScopes.includes(each));
   if (unlisted.length === 0) return undefined;
   return msg(
@@ -60,17 +60,21 @@ function unlistedScopeAdvice({ scope = '', knownScopes }: Asked): Translatable |
   );
 }
 
-export function adviceForOAuthError(code: string | undefined, asked: Asked): Translatable | undefined {
+export function adviceForOAuthError(
+  code: string | undefined,
+  requestedAccess: RequestedAccess,
+): Translatable | undefined {
   const usual = ADVICE_BY_ERROR.get(code);
-  if (code === 'invalid_scope' || code === 'invalid_client_metadata') return unlistedScopeAdvice(asked) ?? usual;
+  if (code === 'invalid_scope' || code === 'invalid_client_metadata')
+    return unlistedScopeAdvice(requestedAccess) ?? usual;
   if (code === 'invalid_target') {
     return msg(
       'auth.invalid-target.advice',
       "The authorization server does not know this server's address as a resource. Add {resource} there, as a resource or an API.",
-      { resource: asked.resource },
+      { resource: requestedAccess.resource },
     );
   }
-  if (code !== 'access_denied' || asked.scope) return usual;
+  if (code !== 'access_denied' || requestedAccess.scope) return usual;
   return sentences(
     usual,
     msg(
@@ -137,7 +141,7 @@ export function assertIssuerIsUp(refresh: OAuthRequest | undefined): void {
 }
 
 /** Turns any error of a sign-in into words for the user. `last` is the latest OAuth request that was made. */
-export function explain(error: unknown, last: OAuthRequest | undefined, asked: Asked): SignInError {
+export function explain(error: unknown, last: OAuthRequest | undefined, requestedAccess: RequestedAccess): SignInError {
   if (error instanceof SignInError) return error;
   if (error instanceof IssuerMismatchError) return explainIssuer(error);
   if (!last) return new SignInError(errorText(error));
@@ -154,15 +158,15 @@ export function explain(error: unknown, last: OAuthRequest | undefined, asked: A
   }
   const body = asObject(parsePlain(last.text ?? ''));
   const code = asString(body.error);
-  const otherwise = purpose === 'registration' ? USE_REGISTERED_CLIENT : undefined;
+  const fallbackAdvice = purpose === 'registration' ? USE_REGISTERED_CLIENT : undefined;
   if (code) {
     const reported = quoteOAuthError(code, asString(body.error_description));
     return failed(
       msg('auth.oauth-error', '{url} answered {status}, {error}.', { url, status, error: reported }),
-      adviceForOAuthError(code, asked) ?? otherwise,
+      adviceForOAuthError(code, requestedAccess) ?? fallbackAdvice,
     );
   }
-  if (status >= 300) return failed(msg('auth.http-error', '{url} answered {status}.', { url, status }), otherwise);
+  if (status >= 300) return failed(msg('auth.http-error', '{url} answered {status}.', { url, status }), fallbackAdvice);
   if (error instanceof SyntaxError)
     return failed(msg('auth.not-json', '{url} answered {status}, but not with JSON.', { url, status }));
   const paths = asArray(asObject(error).issues).map((issue) => asArray(asObject(issue).path).join('.'));

@@ -10,9 +10,9 @@ import { HttpFailure } from '../http/http-failure.ts';
 import { fetchCode } from './authorization-code.ts';
 import { assertRetryCanHelp, type Challenge, chooseScope, describeChallenge, readChallenge } from './challenge.ts';
 import { assertBrowserFlow, discover, issuerOf } from './discovery.ts';
-import { retryingEncoded } from './encoded-basic.ts';
-import { type Asked, assertIssuerIsUp, explain } from './explain.ts';
-import { credentialDigest, ownGrant } from './own-grant.ts';
+import { withEncodedBasicRetry } from './encoded-basic.ts';
+import { assertIssuerIsUp, explain, type RequestedAccess } from './explain.ts';
+import { credentialDigest, usableGrant } from './own-grant.ts';
 import { Provider } from './provider.ts';
 import { RecordedFetch } from './recorded-fetch.ts';
 import type { Refusal, Renewal } from './refusal.ts';
@@ -27,10 +27,13 @@ interface FlowContext {
   host: SignInHost;
   /** Stops waiting for the user. It aborts no request, because an interrupted refresh could lose the refresh token. */
   signal: AbortSignal;
-  isAwaited(): boolean;
+  hasWaitingCaller(): boolean;
 }
 
-/** The SDK treats a provider with no redirect URI as non-interactive. A refresh never sends it. */
+/**
+ * A placeholder for refreshes, which never send a redirect URI. Without one, the SDK treats the provider as
+ * non-interactive.
+ */
 const UNUSED_REDIRECT = 'http://localhost/';
 
 const NEEDED_ENCODING = msg(
@@ -65,7 +68,7 @@ export class Flow {
       this.browser?.finish();
       return renewal;
     } catch (error) {
-      const explained = explain(error, this.fetcher.requests.at(-1), this.asked());
+      const explained = explain(error, this.fetcher.requests.at(-1), this.requestedAccess());
       const text = this.fetcher.scrubMessage(explained.text);
       const advice = explained.advice && this.fetcher.scrubMessage(explained.advice);
       const failure = createFailure('auth', text, { status, advice });
@@ -145,8 +148,8 @@ export class Flow {
   }
 
   private async signIn(): Promise<Renewal> {
-    const { target, host, store, signal, isAwaited } = this.context;
-    if (!isAwaited()) {
+    const { target, host, store, signal, hasWaitingCaller } = this.context;
+    if (!hasWaitingCaller()) {
       throw new SignInError(
         msg('auth.refresh-failed', 'The token could not be refreshed. The next request will ask you to sign in.'),
       );
@@ -166,7 +169,7 @@ export class Flow {
       this.record(step, text, { url: this.fetcher.mask(url) });
     await this.auth(
       provider,
-      await fetchCode({ browser: this.browser, provider, asked: this.asked(), signal, record }),
+      await fetchCode({ browser: this.browser, provider, requestedAccess: this.requestedAccess(), signal, record }),
     );
     await store.locked(async () =>
       this.saveGrant(provider, msg('auth.signed-in', 'Signed in at {issuer}', { issuer })),
@@ -198,13 +201,13 @@ export class Flow {
     }
   }
 
-  /** Whether a newer token came while the refused request was on its way. */
+  /** Whether a newer token was stored after the refused request was sent. */
   private hasNewerToken(): boolean {
-    const token = ownGrant(this.context.store, this.context.target.oauth)?.tokens.access_token;
+    const token = usableGrant(this.context.store, this.context.target.oauth)?.tokens.access_token;
     return token !== undefined && token !== this.refusal.token;
   }
 
-  private asked(): Asked {
+  private requestedAccess(): RequestedAccess {
     const knownScopes = this.discovery?.authorizationServerMetadata?.scopes_supported;
     const resource = this.discovery?.resourceMetadata?.resource ?? resourceOf(this.context.target);
     return { resource, scope: this.scope, knownScopes };
@@ -223,7 +226,7 @@ export class Flow {
     return auth(provider, {
       serverUrl: resourceOf(this.context.target),
       scope: this.scope,
-      fetchFn: retryingEncoded(this.fetcher.fetch, () => provider.clientInformation(), onEncoded),
+      fetchFn: withEncodedBasicRetry(this.fetcher.fetch, () => provider.clientInformation(), onEncoded),
       ...options,
     });
   }

@@ -9,8 +9,11 @@ export function credentialDigest({ clientSecret, clientKey }: OAuthSettings, tok
   return credential ? createHmac('sha256', credential).update(token).digest('hex') : undefined;
 }
 
-/** The latest grant, unless it was obtained with other credentials. Using it then would hide wrong credentials. */
-export function ownGrant(store: GrantStore, settings: OAuthSettings = {}): Grant | undefined {
+/**
+ * The latest grant, unless it was obtained with a different secret or key. Reusing such a grant would hide a mistake in
+ * the current credentials.
+ */
+export function usableGrant(store: GrantStore, settings: OAuthSettings = {}): Grant | undefined {
   const [grant] = store.read();
   // Older files have no digest. Keep such a grant if a new one would need the user to sign in again.
   if (!grant || (grant.credentialDigest === undefined && !settings.clientCredentials)) return grant;

@@ -33,7 +33,7 @@ function signWithKey(clientId: string, path: string): OAuthClientProvider['addCl
   return createPrivateKeyJwtAuth({ issuer: clientId, subject: clientId, privateKey, alg });
 }
 
-/** Thrown in place of the SDK's second try, which would use a code or a refresh token again. */
+/** Thrown to stop the SDK from retrying, because the retry would reuse an authorization code or a refresh token. */
 class TokenRefused extends Error {}
 
 /** The SDK's state for one attempt to get a token. Each challenge gets a new one, so metadata is never stale. */

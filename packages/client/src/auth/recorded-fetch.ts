@@ -18,7 +18,7 @@ const MAX_BYTES = 1_000_000;
 const tooLarge = () =>
   createFailure('limit', msg('auth.answer-too-large', 'The answer is larger than 1 MB, which is the limit for OAuth.'));
 
-/** One of OAuth's requests, masked. It has no status if no answer came. */
+/** A summary of one OAuth request, with secrets masked. `status` is absent if no response came. */
 export interface OAuthRequest {
   purpose: AuthPurpose;
   url: string;
@@ -50,7 +50,7 @@ export class RecordedFetch {
     rememberSecret('client secret', clientSecret);
   }
 
-  /** For an OAuth URL or body. */
+  /** Masks the secrets in an OAuth URL or body. */
   mask(text: string): string {
     return this.scrub(maskOAuth(text, this.secrets));
   }

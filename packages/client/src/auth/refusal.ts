@@ -10,7 +10,7 @@ export interface Refusal {
   token?: string;
   tried: Renewal[];
   /** Aborts when nobody waits for the request any more. */
-  wanted?: AbortSignal;
+  callerSignal?: AbortSignal;
 }
 
 /** A response's Bearer challenge. Empty if it has only other challenges, and undefined if it has none. */

@@ -21,7 +21,7 @@ export interface GrantStore {
   save(grant: Grant): void;
   /** Runs `work` under a lock shared with other processes, because a refresh token may work only once. */
   locked<Value>(work: () => Promise<Value>): Promise<Value>;
-  /** Set if grants cannot be saved and are kept in memory only. It says why. */
+  /** Why grants cannot be saved to disk. If this is set, they are kept in memory only. */
   readonly problem?: Translatable | string;
 }
 

@@ -11,7 +11,7 @@ export function expiryOf({ expires_in: seconds }: Grant['tokens']): string | und
     : undefined;
 }
 
-/** For display only: nothing is verified, and nothing is decided by it. */
+/** Reads a JWT's `aud` claim, for display only. The token's signature is not verified. */
 function audienceOf(token: string): string | undefined {
   const { aud } = asObject(parsePlain(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()));
   return aud === undefined ? undefined : [aud].flat().join(' ');
@@ -21,7 +21,7 @@ function audienceOf(token: string): string | undefined {
 export const tokenFacts = ({ issuer, client, tokens, requestedScope, expiresAt }: Grant): TokenFacts => ({
   issuer,
   clientId: client.client_id,
-  // An authorization server that grants what was asked for need not say so.
+  // An authorization server may leave out `scope` if it granted exactly the requested scope.
   scope: tokens.scope ?? requestedScope,
   requestedScope,
   expiresAt,

@@ -17,8 +17,8 @@ const TOO_MANY_LINES = createFailure(
 );
 
 /**
- * Follows the lines of an event stream on their way to the parser, and limits the size of an event. The parser drops
- * an event that has an `id` and no `data`, though a stream resumes from that id. Such an event gets empty data here.
+ * Passes an event stream to the parser, and limits the size of each event. It also adds an empty `data` line to an
+ * event that has only an `id`. The parser would drop that event, but we need its id to resume the stream.
  */
 export class EventLines {
   private lineStart = '';

@@ -8,14 +8,14 @@ import type { ServerLink } from './server-link.ts';
 const DEFAULT_RETRY_MS = 1000;
 const RETRY_RANGE_MS = { min: 50, max: 2 ** 31 - 1 };
 const MAX_FAILURES = 4;
-/** A stream that stayed open this long worked, even if it was silent. */
+/** A stream that stays open this long counts as working, even if it sends nothing. */
 const HEALTHY_MS = 5000;
 
 interface Stream {
   cursor: StreamCursor;
   /** Aborts when the stream is no longer wanted. */
   signal: AbortSignal;
-  /** The request whose reply it carries. */
+  /** The `seq` of the request whose reply this stream carries, if any. */
   frame?: number;
   /** Called with each response before its body is read. It may throw. */
   check?(response: HttpResponse): Promise<void>;
@@ -27,7 +27,7 @@ interface Attempt {
   failure: Failure;
 }
 
-/** The event streams of Streamable HTTP up to 2025-11-25 that a GET opens or resumes. */
+/** Opens and resumes event streams with GET requests. Streamable HTTP has these streams up to 2025-11-25. */
 export class GetStreams {
   /** The stream for notifications is closed. It should be tried again once the server answers a POST. */
   needsReopening = false;
@@ -37,7 +37,10 @@ export class GetStreams {
     private readonly withSession: (headers: HeaderList) => HeaderList,
   ) {}
 
-  /** Reads the stream for the server's own requests and notifications, if it has one. Resolves with why it was lost. */
+  /**
+   * Reads the stream of the server's own requests and notifications. Resolves with the failure that ended the stream,
+   * or with undefined if it never opened or the signal aborted.
+   */
   async listen(signal: AbortSignal, endIfExpired: Stream['check']): Promise<Failure | undefined> {
     this.needsReopening = false;
     const cursor: StreamCursor = {};
@@ -78,14 +81,20 @@ export class GetStreams {
     const headers = this.withSession([['Accept', 'text/event-stream']]);
     if (cursor.lastId) headers.push(['Last-Event-ID', cursor.lastId]);
     // Abort on the next tick, so that data which has already arrived is still read.
-    const socket = new AbortController();
-    const stop = () => setImmediate(() => socket.abort());
+    const requestController = new AbortController();
+    const stop = () => setImmediate(() => requestController.abort());
     signal.addEventListener('abort', stop);
     let outcome: Attempt['outcome'] = 'failed';
     try {
-      // Passing `wanted` allows a sign-in prompt. Only a stream that carries a request's reply may cause one.
-      const wanted = frame ? signal : undefined;
-      const response = await link.send({ method: 'GET', headers, frame, signal: socket.signal, wanted });
+      // Passing `callerSignal` allows a sign-in prompt. Only a stream that carries a request's reply may cause one.
+      const callerSignal = frame ? signal : undefined;
+      const response = await link.send({
+        method: 'GET',
+        headers,
+        frame,
+        signal: requestController.signal,
+        callerSignal,
+      });
       await check?.(response);
       if (response.status === 200 && isEventStream(response)) outcome = 'opened';
       else if (response.status < 500 && ![401, 409].includes(response.status)) outcome = 'refused';

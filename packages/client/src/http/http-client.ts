@@ -26,7 +26,7 @@ import {
   proxyFor,
   Routes,
   staysOnOrigin,
-  type Trust,
+  type TlsOptions,
   type WireRequest,
 } from './routes.ts';
 
@@ -49,7 +49,7 @@ export interface HttpResponse {
   body: AsyncIterable<Buffer>;
   /** Drops the body unread. */
   discard(): void;
-  /** Masks the credentials that were sent, where the answer repeats them. */
+  /** Masks the request's credentials in text from the response, in case the server echoes them. */
   scrub(text: string): string;
 }
 
@@ -62,13 +62,13 @@ const REDIRECTS = [301, 302, 307, 308];
 const SEE_OTHER = 303;
 /** The only headers sent after a redirect to another origin. Any other could be a credential. */
 const PUBLIC_HEADER = /^(accept|content-type|user-agent|last-event-id|mcp-(protocol-version|method|name|param-.*))$/i;
-/** A shorter secret would also match ordinary text. */
+/** Shorter secrets are not masked, because they would also match ordinary text. */
 const SHORTEST_SECRET = 8;
 
 export const withoutSecrets = (text: string, secrets: Iterable<string>): string =>
   [...secrets].reduce((rest, secret) => (secret.length < SHORTEST_SECRET ? rest : rest.replaceAll(secret, MASK)), text);
 
-/** Masks a request's credentials, where its answer repeats them. */
+/** Returns a function that masks the request's credentials in text from the response. */
 export function scrubberFor(url: URL, sent: HeaderList): (text: string) => string {
   const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
   secrets.push(...secretsOfUrl(url));
@@ -102,7 +102,10 @@ export function wireHeaders({ url, headers, body }: HttpRequest, proxy?: URL): H
   return overriding(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
 }
 
-/** Records every header. `fetch` is not used: it adds and merges headers, and times out after 300 s. */
+/**
+ * An HTTP client that records every header. It avoids `fetch`, which adds and merges headers, and times out after 300
+ * s.
+ */
 export class HttpClient {
   private readonly routes: Routes;
   private readonly closing = new AbortController();
@@ -111,9 +114,9 @@ export class HttpClient {
 
   constructor(
     private readonly recorder: Recorder,
-    trust: Trust = {},
+    tlsOptions: TlsOptions = {},
   ) {
-    this.routes = new Routes(trust);
+    this.routes = new Routes(tlsOptions);
     setMaxListeners(0, this.signal);
   }
 

@@ -35,7 +35,7 @@ export function toFailure(error: unknown, url: URL, proxy?: URL): Failure {
 }
 
 /** Over HTTP we cannot see the server's output, so a crash is only a guess. */
-export function droppedCall({ host }: URL): Failure {
+export function droppedCallFailure({ host }: URL): Failure {
   const cause = msg('http.dropped-call', 'The connection to {host} was closed before the reply came.', { host });
   const advice = msg(
     'http.dropped-call.advice',

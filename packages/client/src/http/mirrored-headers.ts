@@ -1,4 +1,4 @@
-// 2026-07-28 repeats parts of a request in its headers, for gateways to route by.
+// Since 2026-07-28, parts of a request are repeated in its HTTP headers, so that gateways can route it.
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { asString, formatPath, type PlainObject, sliceAt, typeOf } from '@mcp-inspect/json';
 import type { HeaderList } from '@mcp-inspect/protocol';

@@ -5,7 +5,7 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { createFailure, looksLikeFrame, maskUrl, mediaType } from '@mcp-inspect/protocol';
 import type { Content, EventFields, Recorder } from '@mcp-inspect/trace';
 import { createParser } from 'eventsource-parser';
-import { KEPT_OF_ENDLESS_TEXT, type TransportSink, toContent } from '../transport.ts';
+import { OVERSIZE_PREVIEW_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { EventLines } from './event-lines.ts';
 import { type HttpResponse, readBody } from './http-client.ts';
 import { HttpFailure } from './http-failure.ts';
@@ -15,7 +15,7 @@ type Head = Pick<HttpResponse, 'url' | 'status' | 'statusText' | 'headers'>;
 export const isEventStream = (response: Head): boolean => mediaType(response) === 'text/event-stream';
 export const needsAuthorization = ({ status }: Head): boolean => status === 401 || status === 403;
 
-/** Why a response that has been read to its end held no reply. */
+/** Builds the failure for a response that ended without a JSON-RPC reply. */
 export function describeMissingReply(response: Head): Failure {
   const { status, statusText, url } = response;
   const params = { url: maskUrl(url.href), status: `${status} ${statusText}`.trim() };
@@ -101,17 +101,17 @@ export class ResponseReader {
    */
   private async readWhole(response: HttpResponse): Promise<Content> {
     const chunks: Buffer[] = [];
-    async function* kept() {
+    async function* collectChunks() {
       for await (const chunk of response.body) {
         chunks.push(chunk);
         yield chunk;
       }
     }
     try {
-      return toContent(await readBody({ body: kept() }));
+      return toContent(await readBody({ body: collectChunks() }));
     } catch (error) {
       const isTooLarge = error instanceof HttpFailure && error.failure.kind === 'limit';
-      this.record(response, toContent(Buffer.concat(chunks, isTooLarge ? KEPT_OF_ENDLESS_TEXT : undefined)));
+      this.record(response, toContent(Buffer.concat(chunks, isTooLarge ? OVERSIZE_PREVIEW_BYTES : undefined)));
       throw error;
     }
   }

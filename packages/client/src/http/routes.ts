@@ -9,7 +9,7 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { HttpFailure, StaleSocket, toFailure } from './http-failure.ts';
 import { findPemProblem, readPemBlocks } from './pem-file.ts';
 
-export type Trust = Pick<UrlTarget, 'ca' | 'insecure'>;
+export type TlsOptions = Pick<UrlTarget, 'ca' | 'insecure'>;
 
 /** uvicorn and Node close idle sockets after 5 s. Closing them first avoids sending a request on a closing socket. */
 const POOL = { keepAlive: true, timeout: 4000 };
@@ -19,7 +19,10 @@ const ADDRESS_TIMEOUT_MS = 2500;
 /** Node's own limit is 16 kB. The Python SDK's client reads 100 kB. */
 const MAX_HEAD_BYTES = 128_000;
 
-/** Windows takes 2 s to refuse a connection, so loopback keeps Node's short wait. */
+/**
+ * Loopback keeps Node's short timeout, because Windows takes 2 s to refuse a connection before the next address is
+ * tried.
+ */
 const connectOptions = ({ hostname }: URL) =>
   isLoopback(hostname) ? {} : { autoSelectFamilyAttemptTimeout: ADDRESS_TIMEOUT_MS };
 
@@ -38,11 +41,11 @@ export function basicCredentials({ username, password }: URL): string | undefine
 
 /** Loopback is always reached directly: on a proxy it would mean the proxy's own machine. */
 export function proxyFor(url: URL): URL | undefined {
-  const named = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
-  if (!named) return undefined;
+  const configured = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
+  if (!configured) return undefined;
   // proxy-from-env gives a bare `host:port` the scheme of the request, but other tools assume http.
-  const isBare = !Object.values(process.env).includes(named);
-  const proxy = isBare ? named.replace(/^https:/, 'http:') : named;
+  const hasNoScheme = !Object.values(process.env).includes(configured);
+  const proxy = hasNoScheme ? configured.replace(/^https:/, 'http:') : configured;
   if (isWholeUrl(proxy)) return new URL(proxy);
   const text = msg(
     'http.unsupported-proxy',
@@ -53,7 +56,7 @@ export function proxyFor(url: URL): URL | undefined {
 }
 
 /** Node's `ca` option replaces the default certificates, so they are added again. */
-function trustedWith(path: string): string[] {
+function trustedCertificates(path: string): string[] {
   const extra = process.env.NODE_EXTRA_CA_CERTS;
   const paths = extra && !findPemProblem(extra, 'CERTIFICATE') ? [extra, path] : [path];
   return [...rootCertificates, ...paths.flatMap((each) => readPemBlocks(each, 'CERTIFICATE'))];
@@ -75,12 +78,12 @@ export interface WireRequest {
   proxy?: URL;
 }
 
-/** The sockets under an HTTP client: direct or through a proxy, with the certificates that a target trusts. */
+/** Manages an HTTP client's sockets. It connects directly or through a proxy, with the target's TLS options. */
 export class Routes {
   private readonly agents = new Map<string, HttpAgent>();
   private tls?: RequestOptions;
 
-  constructor(private readonly trust: Trust) {}
+  constructor(private readonly tlsOptions: TlsOptions) {}
 
   async send(request: WireRequest): Promise<IncomingMessage> {
     const { body, proxy } = request;
@@ -123,8 +126,8 @@ export class Routes {
     if (peer.protocol === 'http:') {
       return httpRequest(peer, { ...options, agent: this.agent('http', () => new HttpAgent(POOL)) });
     }
-    const { ca, insecure } = this.trust;
-    this.tls ??= { ca: ca ? trustedWith(ca) : undefined, ...(insecure && { rejectUnauthorized: false }) };
+    const { ca, insecure } = this.tlsOptions;
+    this.tls ??= { ca: ca ? trustedCertificates(ca) : undefined, ...(insecure && { rejectUnauthorized: false }) };
     const agent = isTunnel ? await this.tunnel(proxy) : this.agent('https', () => new HttpsAgent(POOL));
     return httpsRequest(peer, { ...options, agent, ...this.tls });
   }

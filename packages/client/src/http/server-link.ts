@@ -11,8 +11,11 @@ import { staysOnOrigin } from './routes.ts';
 
 export interface LinkRequest extends Omit<HttpRequest, 'url'> {
   url?: URL;
-  /** Aborts when nobody waits for the answer any more. A request without it never asks the user to sign in. */
-  wanted?: AbortSignal;
+  /**
+   * Aborts when the caller stops waiting for the response. A request without this signal never asks the user to sign
+   * in.
+   */
+  callerSignal?: AbortSignal;
 }
 
 /** What both HTTP transports share: requests to one server with the user's headers and token, signing in as needed. */
@@ -27,7 +30,7 @@ export class ServerLink {
     context: TransportContext,
     sink: TransportSink,
     /** Pauses timeouts while getting a token. */
-    private readonly pausedDuring: <Value>(waiting: Promise<Value>) => Promise<Value>,
+    private readonly pauseTimeoutsDuring: <Value>(waiting: Promise<Value>) => Promise<Value>,
   ) {
     this.url = new URL(target.url);
     this.http = new HttpClient(context.recorder, target);
@@ -49,7 +52,7 @@ export class ServerLink {
   }
 
   /** Throws an HttpFailure if signing in fails. A 401 or 403 that a new token cannot fix is returned like any response. */
-  async send({ url = this.url, wanted, ...request }: LinkRequest): Promise<HttpResponse> {
+  async send({ url = this.url, callerSignal, ...request }: LinkRequest): Promise<HttpResponse> {
     const { authorizer } = this;
     const tried: Renewal[] = [];
     for (;;) {
@@ -57,12 +60,12 @@ export class ServerLink {
       const response = await this.http.send({ ...request, url, headers: this.headers(request.headers, token ?? '') });
       const isSameOrigin = staysOnOrigin(this.url, response.url);
       if (!needsAuthorization(response) || !isSameOrigin || request.method === 'DELETE') return response;
-      const refusal = { response, token, tried, wanted };
+      const refusal = { response, token, tried, callerSignal };
       if (!authorizer?.canRenew(refusal)) return response;
       // Not awaited, because the body may be a stream that never ends.
       void this.reader.recordBody(response).catch(() => {});
-      tried.push(await this.pausedDuring(authorizer.renew(refusal, this.http)));
-      wanted?.throwIfAborted();
+      tried.push(await this.pauseTimeoutsDuring(authorizer.renew(refusal, this.http)));
+      callerSignal?.throwIfAborted();
     }
   }
 }

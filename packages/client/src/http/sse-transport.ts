@@ -25,7 +25,7 @@ export class SseTransport implements Transport {
   ) {
     this.link = new ServerLink(target, context, sink, (waiting) => {
       clearTimeout(this.startTimer);
-      return sink.pausedDuring(waiting).finally(() => this.restartStartTimer());
+      return sink.pauseTimeoutsDuring(waiting).finally(() => this.restartStartTimer());
     });
   }
 
@@ -37,13 +37,13 @@ export class SseTransport implements Transport {
     return this.started.promise;
   }
 
-  async send({ seq, text, wanted }: OutgoingFrame): Promise<void> {
+  async send({ seq, text, callerSignal }: OutgoingFrame): Promise<void> {
     const url = this.endpoint ?? this.link.url;
     const { revision } = this.context.conversation.connection;
     const headers: HeaderList = [['Content-Type', 'application/json']];
     if (revision !== undefined) headers.push(['MCP-Protocol-Version', encodeHeaderValue(revision)]);
     try {
-      const response = await this.link.send({ method: 'POST', url, headers, body: text, frame: seq, wanted });
+      const response = await this.link.send({ method: 'POST', url, headers, body: text, frame: seq, callerSignal });
       await this.link.reader.read(response);
       if (response.status >= 300) this.sink.responseEnded(seq, describeMissingReply(response));
     } catch (error) {
@@ -69,7 +69,7 @@ export class SseTransport implements Transport {
     const response = await link.send({
       method: 'GET',
       headers: [['Accept', 'text/event-stream']],
-      wanted: link.http.signal,
+      callerSignal: link.http.signal,
     });
     const onEvent = (name: string, data: string) => {
       if (name !== 'endpoint') return;

@@ -25,7 +25,7 @@ import {
 import { defer, withTimeout } from '../waiting.ts';
 import { GetStreams } from './get-streams.ts';
 import type { HttpResponse } from './http-client.ts';
-import { droppedCall, HttpFailure, toFailure } from './http-failure.ts';
+import { droppedCallFailure, HttpFailure, toFailure } from './http-failure.ts';
 import { isListening } from './is-listening.ts';
 import { encodeHeaderValue, mirroredHeaders, refuseInvalidTool } from './mirrored-headers.ts';
 import { describeMissingReply, type StreamCursor } from './response-reader.ts';
@@ -44,11 +44,13 @@ function refuseOlderTransport(event: string): void {
   if (event === 'endpoint') throw new HttpFailure(OLDER_TRANSPORT);
 }
 
-/** Streamable HTTP in both its shapes: with a session and a GET stream, and stateless since 2026-07-28. */
+/**
+ * Both forms of Streamable HTTP: the older one with a session and a GET stream, and the stateless one of 2026-07-28.
+ */
 export class StreamableTransport implements Transport {
   readonly name = 'http';
   private readonly link: ServerLink;
-  private readonly gets: GetStreams;
+  private readonly getStreams: GetStreams;
   private readonly streams = new Map<number, AbortController>();
   private readonly closing = new AbortController();
   private sessionId?: string;
@@ -58,8 +60,8 @@ export class StreamableTransport implements Transport {
     private readonly context: TransportContext,
     private readonly sink: ConnectionSink,
   ) {
-    this.link = new ServerLink(target, context, sink, sink.pausedDuring);
-    this.gets = new GetStreams(this.link, (headers) => this.withSession(headers, this.revision));
+    this.link = new ServerLink(target, context, sink, sink.pauseTimeoutsDuring);
+    this.getStreams = new GetStreams(this.link, (headers) => this.withSession(headers, this.revision));
   }
 
   private get revision(): string | undefined {
@@ -80,7 +82,7 @@ export class StreamableTransport implements Transport {
     void (refusal ? Promise.resolve(refusal) : this.post(frame, delivery.resolve))
       .then(async (failure) => {
         // Every restart of a server ends the subscription. It is reopened later, so the connection stays open.
-        if (frame.messages[0]?.method !== 'subscriptions/listen') await this.endIfGone(failure);
+        if (frame.messages[0]?.method !== 'subscriptions/listen') await this.endIfServerStopped(failure);
         this.sink.responseEnded(frame.seq, failure);
       })
       .finally(delivery.resolve);
@@ -94,7 +96,8 @@ export class StreamableTransport implements Transport {
       ['Access-Control-Request-Method', 'POST'],
       ['Access-Control-Request-Headers', names.filter((name) => name !== 'accept').join(',')],
     ];
-    // A browser sends no credentials with it, and follows no redirect. A failure is in the trace.
+    // Like a browser, send no credentials and follow no redirect. Errors are ignored here, because the trace records
+    // them.
     await this.link.http.sendOnce({ method: 'OPTIONS', url: this.link.url, headers }).then(
       (response) => response.discard(),
       () => {},
@@ -122,16 +125,16 @@ export class StreamableTransport implements Transport {
   }
 
   private ownHeaders(message: Message): HeaderList {
-    const stated = statedRevision(message);
+    const messageRevision = statedRevision(message);
     const accepted: HeaderList = [
       ['Content-Type', 'application/json'],
       ['Accept', 'application/json, text/event-stream'],
     ];
     const { catalog } = this.context.conversation;
-    const mirrored = stated || isModern(this.revision) ? mirroredHeaders(message, catalog) : [];
+    const mirrored = messageRevision || isModern(this.revision) ? mirroredHeaders(message, catalog) : [];
     return this.withSession(
       [...accepted, ...mirrored],
-      message.method === 'initialize' ? undefined : (stated ?? this.revision),
+      message.method === 'initialize' ? undefined : (messageRevision ?? this.revision),
     );
   }
 
@@ -144,7 +147,7 @@ export class StreamableTransport implements Transport {
 
   /** Resolves when the response has ended, with the failure for any request that it left unanswered. */
   private async post(
-    { seq, text, messages, origin, wanted }: OutgoingFrame,
+    { seq, text, messages, origin, callerSignal }: OutgoingFrame,
     onDelivered: () => void,
   ): Promise<Failure> {
     const message = messages[0] as Message;
@@ -155,27 +158,27 @@ export class StreamableTransport implements Transport {
     try {
       const headers = this.ownHeaders(message);
       if (origin) headers.push(['Origin', origin]);
-      const request = { headers, body: text, frame: seq, signal: stream.signal, wanted };
+      const request = { headers, body: text, frame: seq, signal: stream.signal, callerSignal };
       const response = await this.link.send({ method: 'POST', isRepeatable: isRepeatable(message), ...request });
       // If we sent an `Origin` header, a 404 refuses only this request. It does not mean that the session expired.
-      const isRead = !origin && (await this.endIfExpired(response, isNotFoundReply));
+      const isBodyRead = !origin && (await this.endIfExpired(response, isNotFoundReply));
       if (response.status < 300) this.onAccepted(message, response);
       onDelivered();
       const onEvent = this.revision ? undefined : refuseOlderTransport;
-      if (!isRead) await this.link.reader.read(response, { cursor, onEvent });
+      if (!isBodyRead) await this.link.reader.read(response, { cursor, onEvent });
       failure = describeMissingReply(response);
     } catch (error) {
       failure = toFailure(error, this.link.url);
-      if (failure.code === 'ECONNRESET' && isRunMethod(message.method)) failure = droppedCall(this.link.url);
+      if (failure.code === 'ECONNRESET' && isRunMethod(message.method)) failure = droppedCallFailure(this.link.url);
     }
     this.streams.delete(seq);
     const mayResume =
       failure !== OLDER_TRANSPORT &&
       cursor.lastId &&
-      wanted &&
+      callerSignal &&
       !isModern(this.revision) &&
       ['http', 'network'].includes(failure.kind);
-    const resumeFailure = mayResume && (await this.gets.resume({ cursor, signal: wanted, frame: seq }));
+    const resumeFailure = mayResume && (await this.getStreams.resume({ cursor, signal: callerSignal, frame: seq }));
     if (!resumeFailure) return failure;
     const notResumed = msg('http.not-resumed', "The reply's stream ended, and could not be resumed.");
     return withCause(resumeFailure, sentences(notResumed, failureCause(resumeFailure)));
@@ -185,7 +188,7 @@ export class StreamableTransport implements Transport {
     // As in the TypeScript SDK, a later response may give the session a new id.
     const hasSessions = method === 'initialize' || (this.revision !== undefined && !isModern(this.revision));
     if (hasSessions) this.sessionId = headerValue(headers, 'mcp-session-id') ?? this.sessionId;
-    if (this.gets.needsReopening) void this.listen();
+    if (this.getStreams.needsReopening) void this.listen();
   }
 
   /**
@@ -201,24 +204,25 @@ export class StreamableTransport implements Transport {
   }
 
   /** Over HTTP, only a failed request shows that the server has stopped. If it has, this ends the connection. */
-  private async endIfGone(failure: Failure): Promise<void> {
+  private async endIfServerStopped(failure: Failure): Promise<void> {
     const { conversation, launcher } = this.context;
     if (conversation.connection.phase !== 'ready' || launcher || this.closing.signal.aborted) return;
     const { url } = this.link;
     const { code = '' } = failure;
-    const isGone = UNREACHABLE.includes(code) || (code === 'ECONNRESET' && !proxyFor(url) && !(await isListening(url)));
-    if (!isGone) return;
+    const hasStopped =
+      UNREACHABLE.includes(code) || (code === 'ECONNRESET' && !proxyFor(url) && !(await isListening(url)));
+    if (!hasStopped) return;
     this.sessionId = undefined;
     this.sink.lost(failure);
   }
 
   private async listen(): Promise<void> {
-    const lost = await this.gets.listen(this.closing.signal, async (response) => {
+    const lost = await this.getStreams.listen(this.closing.signal, async (response) => {
       await this.endIfExpired(response, () => false);
     });
     if (!lost) return;
     const stopped = msg('http.stopped-listening', "Stopped listening for the server's notifications.");
     this.context.recorder.record(note(sentences(stopped, failureText(lost))));
-    await this.endIfGone(lost);
+    await this.endIfServerStopped(lost);
   }
 }

@@ -6,7 +6,7 @@ import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
 
 const POLL_MS = 200;
 const MAX_ADDRESSES = 5;
-const ANNOUNCES = /running|listening|serving|start(ed|ing)|available|server url|endpoint|bound|监听|启动|运行/i;
+const STARTUP_WORDS = /running|listening|serving|start(ed|ing)|available|server url|endpoint|bound|监听|启动|运行/i;
 /** A proxy prints the address of the server that it connects to, which is not its own. */
 const NAMES_OTHER_SERVER = /\b(connect\w*|proxy\w*|upstream|forward\w*|remote)\b|连接/i;
 const LOCAL_ADDRESS = /(?<![\w.-])(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):(\d{1,5})\b(\/[\w./-]*[\w/])?/i;
@@ -15,7 +15,7 @@ const PORT = /(?:\bport|端口)[\s:：=]*(\d{2,5})\b/i;
 /** The local address in a log line such as "Listening on port 8000". */
 function announcedAddress(colouredLine: string): URL | undefined {
   const line = stripVTControlCharacters(colouredLine);
-  if (!ANNOUNCES.test(line) || NAMES_OTHER_SERVER.test(line)) return undefined;
+  if (!STARTUP_WORDS.test(line) || NAMES_OTHER_SERVER.test(line)) return undefined;
   const [, host = 'localhost', port = PORT.exec(line)?.[1], path = ''] = LOCAL_ADDRESS.exec(line) ?? [];
   const url = `http://${host.replace('0.0.0.0', '127.0.0.1').replace('[::]', '[::1]')}:${port}${path}`;
   return URL.canParse(url) ? new URL(url) : undefined;

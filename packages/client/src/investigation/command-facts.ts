@@ -5,7 +5,7 @@ import { languageOfCommand } from '@mcp-inspect/diagnosis';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { maskArgs } from '@mcp-inspect/protocol';
 import type { Attempt, Facts } from '@mcp-inspect/trace';
-import { findCommand, isBare, isFile, searchPath } from '../stdio/find-command.ts';
+import { findCommand, isBareCommand, isFile, searchPath } from '../stdio/find-command.ts';
 import { readSource, withParents } from './files.ts';
 import { nodeFacts } from './node-facts.ts';
 import { findVenv, pythonFacts } from './python-facts.ts';
@@ -30,8 +30,8 @@ const locate = (command: string, target: CommandTarget) => findCommand({ ...targ
 
 const expandHome = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
 
-/** A command line's words. A backslash stays, as it may be part of a Windows path. */
-export const commandWords = (line: string): string[] =>
+/** Splits a command line into words. Backslashes are kept, because they may be part of a Windows path. */
+export const splitCommandLine = (line: string): string[] =>
   (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 
 /** `pyhton` and `ndoe` are common typos. */
@@ -46,7 +46,7 @@ function findNearMatch(target: CommandTarget): string | undefined {
     // A desktop host lacks the terminal's PATH.
     locate(command, { ...target, desktop: false }) ?? command,
     expandHome(command),
-    ...(isBare(command)
+    ...(isBareCommand(command)
       ? [name.toLowerCase(), `./${name}`, ...USER_FOLDERS.map((each) => join(homedir(), each, name))]
       : []),
     ...(ALIASES.find((names) => names.includes(name)) ?? []),
@@ -76,9 +76,13 @@ export function spawnFacts(target: CommandTarget): Facts {
   const facts = { ...basicFacts(target), runner: findRunner(command, target) };
   const executable = findCommand(target);
   if (executable) return { ...facts, executable, shebang: readShebang(executable) };
-  const [first = '', ...rest] = commandWords(command);
-  if (rest.length > 0 && (isBare(first) || locate(first, target))) return { ...facts, firstWord: first };
-  return { ...facts, searched: isBare(command) ? searchPath(target) : undefined, nearMatch: findNearMatch(target) };
+  const [first = '', ...rest] = splitCommandLine(command);
+  if (rest.length > 0 && (isBareCommand(first) || locate(first, target))) return { ...facts, firstWord: first };
+  return {
+    ...facts,
+    searched: isBareCommand(command) ? searchPath(target) : undefined,
+    nearMatch: findNearMatch(target),
+  };
 }
 
 export async function exitFacts(target: CommandTarget, attempt: Attempt): Promise<Facts> {
@@ -113,10 +117,10 @@ export async function exitFacts(target: CommandTarget, attempt: Attempt): Promis
   return { ...facts, ...pythonFacts({ python, usesProject, script: resolved, cwd, output }) };
 }
 
-export function silenceFacts({ command, args, cwd = '.' }: CommandTarget): Facts | undefined {
+export function timeoutFacts({ command, args, cwd = '.' }: CommandTarget): Facts | undefined {
   const script = [...args, command].find((word) => SCRIPT.test(word));
   const code = readSource(script && resolve(cwd, script)) ?? '';
-  // A bundle with an SDK or an HTTP client in it has these words too.
+  // Skip a script that uses an SDK or has a URL: bundled SDKs and HTTP clients mention Content-Length too.
   const readsHeaders =
     /content-length/i.test(code) &&
     /stdin/.test(code) &&

@@ -8,8 +8,8 @@ const PROBE_TIMEOUT_MS = 8000;
 
 /** Other paths at which the server may answer MCP. */
 export function pathsNear(given: string): string[] {
-  const below = given.replace(/\/(mcp|sse)?\/?$/, '');
-  return [...USUAL_PATHS.map((path) => below + path), ...USUAL_PATHS];
+  const basePath = given.replace(/\/(mcp|sse)?\/?$/, '');
+  return [...USUAL_PATHS.map((path) => basePath + path), ...USUAL_PATHS];
 }
 
 export interface Trial {
@@ -25,7 +25,7 @@ export async function tryHandshake(
   signal: AbortSignal,
 ): Promise<Trial | undefined> {
   const session = new Session(target, settings, () => new Promise(() => {}));
-  session.investigates = false;
+  session.shouldInvestigate = false;
   const trial = session.connect().then((failure) => ({ failure, connection: session.conversation.connection }));
   const result = await withTimeout(Promise.race([trial, aborted(signal)]), PROBE_TIMEOUT_MS);
   await session.close();

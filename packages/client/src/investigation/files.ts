@@ -11,8 +11,8 @@ export function readSource(file: string | undefined): string | undefined {
   return statSync(file).size > MAX_SOURCE_BYTES ? undefined : readFileSync(file, 'utf8');
 }
 
-/** Empty if it is not a folder that can be read. */
-export function namesIn(folder: string | undefined): string[] {
+/** The names of a folder's entries. Returns an empty list if the folder cannot be read. */
+export function listFolder(folder: string | undefined): string[] {
   try {
     return folder ? readdirSync(folder) : [];
   } catch {

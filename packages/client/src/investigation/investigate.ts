@@ -5,8 +5,8 @@ import { isModern, maskMarked } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
 import { worded } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
-import { asStarted } from '../stdio/desktop.ts';
-import { exitFacts, silenceFacts, spawnFacts } from './command-facts.ts';
+import { withEffectiveCwd } from '../stdio/desktop.ts';
+import { exitFacts, spawnFacts, timeoutFacts } from './command-facts.ts';
 import { findEndpoint, pathsNear, tryHandshake } from './endpoints.ts';
 
 const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
@@ -52,19 +52,19 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
 }
 
 /** The failures that an older server may cause when it gets a request of 2026-07-28. */
-const MAY_BE_OLDER: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout'];
+const LEGACY_SERVER_FAILURE_KINDS: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout'];
 
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
-  if (isModern(session.target.protocol) && MAY_BE_OLDER.includes(kind) && !session.launcher) {
+  if (isModern(session.target.protocol) && LEGACY_SERVER_FAILURE_KINDS.includes(kind) && !session.launcher) {
     // A server may support both the older handshake and 2026-07-28, so this trial does not force a version.
     const trial = await tryHandshake({ ...target, protocol: undefined }, session.settings, signal);
     if (trial && !trial.failure && !isModern(trial.connection.revision)) return { speaks: trial.connection.revision };
   }
   if (!('url' in target)) {
-    if (kind === 'spawn') return spawnFacts(asStarted(target));
-    if (kind === 'timeout') return silenceFacts(target);
-    return kind === 'exited' ? exitFacts(asStarted(target), session.conversation.connection.attempt) : undefined;
+    if (kind === 'spawn') return spawnFacts(withEffectiveCwd(target));
+    if (kind === 'timeout') return timeoutFacts(target);
+    return kind === 'exited' ? exitFacts(withEffectiveCwd(target), session.conversation.connection.attempt) : undefined;
   }
   if (kind !== 'http') return undefined;
   const given = new URL(target.url).pathname;

@@ -5,7 +5,7 @@ import type { EventFields } from '@mcp-inspect/trace';
 import { Recorder, reasonFields } from '@mcp-inspect/trace';
 import { DEFAULT_TIMEOUT_MS, DISCONNECTED } from '../connection.ts';
 import type { Session } from '../session.ts';
-import { asStarted } from '../stdio/desktop.ts';
+import { withEffectiveCwd } from '../stdio/desktop.ts';
 import { StdioTransport } from '../stdio/stdio-transport.ts';
 import { aborted, defer, withTimeout } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';
@@ -35,7 +35,7 @@ export class Launcher {
     const recorder = new Recorder();
     recorder.listen(({ seq: _seq, t: _t, ...fields }) => session.recorder.record(asLog(fields)));
     const exited = defer<Failure>();
-    this.process = new StdioTransport(asStarted(this.target), recorder, {
+    this.process = new StdioTransport(withEffectiveCwd(this.target), recorder, {
       frame: ({ content }) => recorder.record({ type: 'stdout', ...content }),
       responseEnded: () => {},
       lost: exited.resolve,

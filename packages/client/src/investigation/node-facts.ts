@@ -7,15 +7,15 @@ import type { CommandTarget } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
 import { serverEnvironment } from '../stdio/environment.ts';
 import { findCommand, isFile } from '../stdio/find-command.ts';
-import { namesIn, readSource } from './files.ts';
+import { listFolder, readSource } from './files.ts';
 
 const VERSION_TIMEOUT_MS = 3000;
-const MAY_BE_OLD = /is not defined|SyntaxError|node:\w+'?$|must supply a command/m;
+const OLD_NODE_ERROR = /is not defined|SyntaxError|node:\w+'?$|must supply a command/m;
 
 /** Node 17 and later print their version after a crash. For an older Node, we have to ask for it. */
 async function nodeVersion(target: CommandTarget, output: string): Promise<string | undefined> {
   const printed = /^Node\.js v([\d.]+)/m.exec(output)?.[1];
-  if (printed || !MAY_BE_OLD.test(output) || /^(bunx?|deno)/.test(basename(target.command))) return printed;
+  if (printed || !OLD_NODE_ERROR.test(output) || /^(bunx?|deno)/.test(basename(target.command))) return printed;
   const command = /^node/.test(basename(target.command)) ? target.command : 'node';
   const node = findCommand({ ...target, command }, constants.X_OK);
   if (!node || /\.(cmd|bat)$/i.test(node)) return undefined;
@@ -38,7 +38,7 @@ function npxFiles(target: CommandTarget, cwd: string): string[] {
   const spec = target.args.find((arg) => !arg.startsWith('-')) ?? '';
   const name = spec.replace(/(?<=.)@.*/, '');
   const cache = join(serverEnvironment(target).npm_config_cache ?? join(homedir(), '.npm'), '_npx');
-  const installs = namesIn(cache).flatMap((hash) =>
+  const installs = listFolder(cache).flatMap((hash) =>
     Object.entries(asObject(manifestIn(join(cache, hash)).dependencies))
       .filter(([each, from]) => each === name || (spec.endsWith('.tgz') && asString(from)?.endsWith(basename(spec))))
       .map(([each]) => join(cache, hash, 'node_modules', each)),
@@ -53,16 +53,16 @@ function npxFiles(target: CommandTarget, cwd: string): string[] {
 }
 
 /** Finds a script that was started through a symlink and checks `process.argv[1]` without resolving the link. */
-function findMainGuard(target: CommandTarget, started: string | undefined): string | undefined {
+function findMainGuard(target: CommandTarget, entryFile: string | undefined): string | undefined {
   const isNpx = basename(target.command) === 'npx';
-  const file = isNpx ? npxFiles(target, resolve(target.cwd ?? '.')).find((each) => isFile(each)) : started;
+  const file = isNpx ? npxFiles(target, resolve(target.cwd ?? '.')).find((each) => isFile(each)) : entryFile;
   if (!file || !isFile(file) || (!isNpx && realpathSync(file) === file)) return undefined;
   const code = readSource(file) ?? '';
   const compares = /(===?|endsWith\().{0,60}process\.argv\[1\]|process\.argv\[1\].{0,20}(===?|endsWith\()/.test(code);
   return compares && !code.includes('realpath') ? realpathSync(file) : undefined;
 }
 
-/** `started` is the script or the program that the command names. */
-export async function nodeFacts(target: CommandTarget, started: string | undefined, output: string): Promise<Facts> {
-  return { nodeVersion: await nodeVersion(target, output), mainGuard: findMainGuard(target, started) };
+/** `entryFile` is the script or the program that the command names. */
+export async function nodeFacts(target: CommandTarget, entryFile: string | undefined, output: string): Promise<Facts> {
+  return { nodeVersion: await nodeVersion(target, output), mainGuard: findMainGuard(target, entryFile) };
 }

@@ -2,7 +2,7 @@ import type { Change } from '@mcp-inspect/diagnosis';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
 import { maskMarked } from '@mcp-inspect/protocol';
 import type { Session } from '../session.ts';
-import { commandWords } from './command-facts.ts';
+import { splitCommandLine } from './command-facts.ts';
 import { pathsNear } from './endpoints.ts';
 import { Launcher } from './launcher.ts';
 
@@ -15,7 +15,7 @@ function changeCommand(target: Target & CommandTarget, change: Change): Target {
       return { ...target, command: change.to, args: isScript ? [target.command, ...target.args] : target.args };
     }
     case 'split': {
-      const [command = '', ...args] = commandWords(target.command);
+      const [command = '', ...args] = splitCommandLine(target.command);
       return { ...target, command, args: [...args, ...target.args] };
     }
     case 'docker-stdin': {

@@ -9,16 +9,16 @@ import { recordFacts } from './investigate.ts';
 /** A server may serve both HTTP and stdio, and start HTTP first. So stdio gets this much more time. */
 const STDIO_GRACE_MS = 1500;
 
-/** Ends the wait for a silent process that turns out to speak MCP over HTTP. */
+/** Calls `fail` if a process that does not answer on stdio turns out to serve MCP over HTTP. */
 export async function watchSlowStart(
   session: Session,
-  isSettled: AbortSignal,
+  negotiationEnded: AbortSignal,
   fail: (failure: Failure) => unknown,
 ): Promise<void> {
-  const announced = await awaitAnnouncement(session, isSettled);
+  const announced = await awaitAnnouncement(session, negotiationEnded);
   if (!announced) return;
-  await withTimeout(aborted(isSettled), STDIO_GRACE_MS);
-  if (isSettled.aborted) return;
+  await withTimeout(aborted(negotiationEnded), STDIO_GRACE_MS);
+  if (negotiationEnded.aborted) return;
   recordFacts(session, { announced });
   fail(
     createFailure(

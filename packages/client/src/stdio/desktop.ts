@@ -1,4 +1,4 @@
-// A host that is started from an icon has neither the terminal's variables nor its folder.
+// A desktop host is not started from a terminal, so it lacks the terminal's variables and working folder.
 
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, parse } from 'node:path';
@@ -18,7 +18,7 @@ const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
 const optionalPathFolders = () =>
   process.platform === 'win32' ? [] : ['/opt/homebrew/bin', join(homedir(), '.local/bin')];
 
-/** Windows gives every program the user's PATH, so there only what a terminal session adds is left out. */
+/** On Windows every program gets the user's PATH, so only the folders that a terminal session adds are removed. */
 function desktopPath(): string {
   if (process.platform !== 'win32')
     return ['/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin', ...optionalPathFolders()].join(':');
@@ -38,8 +38,8 @@ export function desktopEnvironment(): NodeJS.ProcessEnv {
   };
 }
 
-/** The target with the folder that it is really started in. */
-export function asStarted(target: CommandTarget): CommandTarget {
+/** Returns the target with the working folder that is really used. A desktop start uses the root folder. */
+export function withEffectiveCwd(target: CommandTarget): CommandTarget {
   return target.desktop ? { ...target, cwd: parse(process.cwd()).root } : target;
 }
 
@@ -54,7 +54,7 @@ export function describeVaryingPath(program: string | undefined): Translatable |
 }
 
 export function describeDesktopStart(target: CommandTarget): Translatable {
-  const cwd = String(asStarted(target).cwd);
+  const cwd = String(withEffectiveCwd(target).cwd);
   return Object.keys(target.env).some((name) => PATH_NAME.test(name))
     ? msg(
         'launch.desktop-own-path',

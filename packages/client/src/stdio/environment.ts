@@ -6,14 +6,21 @@ export type Environment = Record<string, string>;
 /** These tokens let a process control the page's proxy, so no server inherits them. */
 const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN'];
 
-/** Windows ignores the case of a variable's name, and usually spells this one `Path`. */
+/** Windows ignores the case of variable names. For example, it usually spells PATH as `Path`. */
 const comparable = (name: string, platform: string) => (platform === 'win32' ? name.toUpperCase() : name);
 
-export function variableIn(env: Environment, name: string, platform: string = process.platform): string | undefined {
+export function getEnvVariable(
+  env: Environment,
+  name: string,
+  platform: string = process.platform,
+): string | undefined {
   return Object.entries(env).findLast(([each]) => comparable(each, platform) === name)?.[1];
 }
 
-/** Each name appears once. Given both `Path` and `PATH`, Node would pass one on and cross-spawn would search the other. */
+/**
+ * The server's environment, without duplicate names. With both `Path` and `PATH`, Node would pass one to the server and
+ * cross-spawn would search the other.
+ */
 export function serverEnvironment({ env, desktop }: CommandTarget, platform: string = process.platform): Environment {
   const inherited = Object.entries((desktop ? desktopEnvironment() : process.env) as Environment);
   const variables = [

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import type { CommandTarget } from '@mcp-inspect/protocol';
-import { serverEnvironment, variableIn } from './environment.ts';
+import { getEnvVariable, serverEnvironment } from './environment.ts';
 
 const USUAL_PATHEXT = '.COM;.EXE;.BAT;.CMD';
 
@@ -16,19 +16,20 @@ export function isFile(path: string, mode = constants.F_OK): boolean {
 }
 
 /** Whether the command has no folder in it, and so is looked up on the PATH. */
-export const isBare = (command: string): boolean => !/[\\/]/.test(command);
+export const isBareCommand = (command: string): boolean => !/[\\/]/.test(command);
 
 export function searchPath(target: CommandTarget, platform: string = process.platform): string[] {
-  const path = variableIn(serverEnvironment(target, platform), 'PATH', platform) ?? '';
+  const path = getEnvVariable(serverEnvironment(target, platform), 'PATH', platform) ?? '';
   return (platform === 'win32' ? path.replaceAll('"', '').split(';') : path.split(':')).filter(Boolean);
 }
 
 /** The files that a command may mean, in the order in which they are tried. */
 export function commandCandidates(target: CommandTarget, platform: string = process.platform): string[] {
   const { command, cwd = '.' } = target;
-  const folders = isBare(command) ? searchPath(target, platform) : [];
-  if (platform !== 'win32') return (isBare(command) ? folders : ['.']).map((each) => posix.resolve(cwd, each, command));
-  const pathExt = variableIn(serverEnvironment(target, platform), 'PATHEXT', platform) || USUAL_PATHEXT;
+  const folders = isBareCommand(command) ? searchPath(target, platform) : [];
+  if (platform !== 'win32')
+    return (isBareCommand(command) ? folders : ['.']).map((each) => posix.resolve(cwd, each, command));
+  const pathExt = getEnvVariable(serverEnvironment(target, platform), 'PATHEXT', platform) || USUAL_PATHEXT;
   const endings = pathExt.toLowerCase().split(';').filter(Boolean);
   const withEach = (tried: string[]) =>
     ['.', ...folders].flatMap((folder) => tried.map((ending) => win32.resolve(cwd, folder, command + ending)));

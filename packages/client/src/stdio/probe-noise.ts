@@ -4,16 +4,16 @@ const NEXT_LINE = /^(\s{20,}(?!\s|INFO|DEBUG|WARNING|ERROR|CRITICAL)|\s{2,4}\S|\
 /** Recognizes the long validation errors that Python servers print when they do not know the method of a probe. */
 export class ProbeNoise {
   private isExpected = false;
-  private isRunning = false;
+  private isInsideError = false;
 
   expect(): void {
     this.isExpected = true;
   }
 
-  /** Call it with every line of stderr, in order. */
+  /** Whether this line is part of such an error. Call it with every line of stderr, in order. */
   includes(line: string): boolean {
-    if (this.isExpected && FIRST_LINE.test(line)) [this.isExpected, this.isRunning] = [false, true];
-    else this.isRunning &&= NEXT_LINE.test(line);
-    return this.isRunning;
+    if (this.isExpected && FIRST_LINE.test(line)) [this.isExpected, this.isInsideError] = [false, true];
+    else this.isInsideError &&= NEXT_LINE.test(line);
+    return this.isInsideError;
   }
 }

@@ -28,7 +28,10 @@ process.on('exit', () => {
   for (const pid of running.keys()) signalTree(pid, 'SIGKILL');
 });
 
-/** No code of ours runs after SIGKILL or SIGQUIT. So a shell waits for our end of a pipe to close, and kills the tree. */
+/**
+ * If mcp-inspect gets SIGKILL or SIGQUIT, it cannot clean up. So a separate shell waits until our pipe to it closes,
+ * and then kills the server's process tree. Returns a function that stops that shell.
+ */
 function startWatchdog(pid: number): () => void {
   if (IS_WINDOWS) return () => {};
   const watcher = spawn('/bin/sh', ['-c', 'read _; kill -s KILL -- "-$0"', String(pid)], {
@@ -63,9 +66,10 @@ export async function startTree(target: CommandTarget): Promise<ChildProcessWith
 /** TERM, then KILL for any process that is still running. */
 export async function endTree(child: ChildProcessWithoutNullStreams): Promise<void> {
   const pid = child.pid as number;
-  // Windows finds a tree through its root, and may already have given a dead root's id to another process.
-  const isOutOfReach = IS_WINDOWS && child.exitCode !== null;
-  if (running.has(pid) && !isOutOfReach && signalTree(pid, 'SIGTERM')) {
+  // `taskkill` finds the tree by its root's pid. If the root has exited, Windows may have given that pid to another
+  // process.
+  const mayHaveReusedPid = IS_WINDOWS && child.exitCode !== null;
+  if (running.has(pid) && !mayHaveReusedPid && signalTree(pid, 'SIGTERM')) {
     for (let waited = 0; waited < TERM_GRACE_MS && signalTree(pid, 0); waited += POLL_MS) {
       await delay(POLL_MS);
     }

@@ -5,7 +5,7 @@ import type { CommandTarget } from '@mcp-inspect/protocol';
 import { findCommand, isFile } from './find-command.ts';
 
 const MAX_BYTES = 200_000_000;
-/** These only run another program, whose language may be any. */
+/** These programs only run another program, which may be written in any language. */
 const WRAPPERS = /^(docker|podman|nerdctl|kubectl|ssh|wsl|cmd|env|(ba|da|z)?sh|pwsh|powershell|mise|pixi)(\.exe)?$/i;
 /** Text that each toolchain leaves in a binary. Rust is last, because other runtimes may contain Rust code. */
 const SIGNATURES = {

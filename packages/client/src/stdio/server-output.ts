@@ -1,7 +1,7 @@
 import { parsePlain, startOf } from '@mcp-inspect/json';
 import type { Content, Recorder } from '@mcp-inspect/trace';
 import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node';
-import { frameTooLarge, KEPT_OF_ENDLESS_TEXT, MAX_FRAME_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { frameTooLarge, MAX_FRAME_BYTES, OVERSIZE_PREVIEW_BYTES, type TransportSink, toContent } from '../transport.ts';
 import { ProbeNoise } from './probe-noise.ts';
 import { splitStdoutLine } from './stdout-line.ts';
 
@@ -20,8 +20,11 @@ export function withoutEol(line: Buffer): [Buffer, Content['eol']] {
 export class ServerOutput {
   readonly probeNoise = new ProbeNoise();
   readonly stderrTail: string[] = [];
-  private readonly stdout = new LineSplitter((line) => this.takeStdout(...withoutEol(line)), MAX_FRAME_BYTES);
-  private readonly stderr = new LineSplitter((line) => this.takeStderr(...withoutEol(line)), Number.POSITIVE_INFINITY);
+  private readonly stdout = new LineSplitter((line) => this.handleStdoutLine(...withoutEol(line)), MAX_FRAME_BYTES);
+  private readonly stderr = new LineSplitter(
+    (line) => this.handleStderrLine(...withoutEol(line)),
+    Number.POSITIVE_INFINITY,
+  );
   private readonly idle = setTimeout(() => this.showUnfinishedLines(), IDLE_MS).unref();
   private overflowed = false;
 
@@ -38,7 +41,7 @@ export class ServerOutput {
     } catch (error) {
       if (!(error instanceof LineTooLongError)) throw error;
       this.overflowed = true;
-      const start = toContent(this.stdout.takeRest(KEPT_OF_ENDLESS_TEXT));
+      const start = toContent(this.stdout.takeRest(OVERSIZE_PREVIEW_BYTES));
       this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
       this.sink.lost(frameTooLarge());
     }
@@ -47,25 +50,25 @@ export class ServerOutput {
   pushStderr = (chunk: Buffer): void => {
     this.idle.refresh();
     this.stderr.push(chunk);
-    if (this.stderr.heldBytes > MAX_UNFINISHED_BYTES) this.takeStderr(this.stderr.takeRest(), '');
+    if (this.stderr.heldBytes > MAX_UNFINISHED_BYTES) this.handleStderrLine(this.stderr.takeRest(), '');
   };
 
   end(): void {
     clearTimeout(this.idle);
-    if (this.stdout.heldBytes > 0) this.takeStdout(this.stdout.takeRest(), '');
-    if (this.stderr.heldBytes > 0) this.takeStderr(this.stderr.takeRest(), '');
+    if (this.stdout.heldBytes > 0) this.handleStdoutLine(this.stdout.takeRest(), '');
+    if (this.stderr.heldBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
   }
 
   private showUnfinishedLines(): void {
-    if (this.stderr.heldBytes > 0) this.takeStderr(this.stderr.takeRest(), '');
+    if (this.stderr.heldBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
     if (this.stdout.heldBytes === 0 || this.stdout.heldBytes > MAX_UNFINISHED_BYTES) return;
     const rest = this.stdout.takeRest();
-    const mayBeHalfAFrame = rest.includes('{') && parsePlain(rest.toString()) === undefined;
-    if (mayBeHalfAFrame) this.stdout.push(rest);
-    else this.takeStdout(rest, '');
+    const mayBePartialFrame = rest.includes('{') && parsePlain(rest.toString()) === undefined;
+    if (mayBePartialFrame) this.stdout.push(rest);
+    else this.handleStdoutLine(rest, '');
   }
 
-  private takeStdout(line: Buffer, eol: Content['eol']): void {
+  private handleStdoutLine(line: Buffer, eol: Content['eol']): void {
     const parts = splitStdoutLine(line);
     for (const part of parts) {
       const { isFrame, content, value } = part;
@@ -76,7 +79,7 @@ export class ServerOutput {
     }
   }
 
-  private takeStderr(line: Buffer, eol: Content['eol']): void {
+  private handleStderrLine(line: Buffer, eol: Content['eol']): void {
     const content = toContent(line);
     const probe = this.probeNoise.includes(content.text) || undefined;
     if (!probe) this.stderrTail.push(startOf(content.text, STDERR_TAIL_WIDTH));

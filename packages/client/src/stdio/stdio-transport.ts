@@ -49,7 +49,7 @@ export function exitFailure(
   return createFailure('exited', text, { stderr });
 }
 
-/** Also remembers the secrets that it masks, since the server may repeat them. */
+/** Builds the `process-start` event. It also remembers the secrets that it masks, because the server may print them. */
 export function processStart(target: CommandTarget, pid?: number): EventFields {
   const { command, args, env, cwd = '.' } = target;
   rememberSecretsOfProcess([command, ...args], serverEnvironment(target), env);

@@ -21,7 +21,7 @@ function couldComeFromServer(value: unknown): boolean {
   return looksLikeFrame(value) && (method === undefined || SERVER_METHOD.test(method));
 }
 
-function findGluedFrames(line: Buffer): LinePart[] {
+function findEmbeddedFrames(line: Buffer): LinePart[] {
   // In latin1 a character is a byte, so the parts can be cut from the bytes even where those are not UTF-8.
   const encoding = isUtf8(line) ? 'utf8' : 'latin1';
   const text = line.toString(encoding);
@@ -52,6 +52,6 @@ export function splitStdoutLine(line: Buffer): LinePart[] {
   const content = toContent(line);
   const value = parsePlain(content.text);
   if (value !== undefined) return [{ isFrame: looksLikeFrame(value), content, value }];
-  const glued = findGluedFrames(line);
-  return glued.length > 0 ? glued : [{ isFrame: BROKEN_FRAME.test(content.text), content }];
+  const parts = findEmbeddedFrames(line);
+  return parts.length > 0 ? parts : [{ isFrame: BROKEN_FRAME.test(content.text), content }];
 }

@@ -12,7 +12,7 @@ function absoluteArg(arg: string, before: string | undefined, cwd: string): stri
   return value && namesPath && before !== '-m' && existsSync(path) ? flag + path : arg;
 }
 
-/** These find their project through the working folder. */
+/** These programs find their project through the working folder. */
 const PROJECT_RUNNER = /^(npm|pnpm|yarn|go|cargo|dotnet|poetry|pipenv|pdm|hatch|mvnw?|gradlew?|make|bundle|composer)$/;
 
 /** Whether the command cannot start from another folder, even with absolute paths. */

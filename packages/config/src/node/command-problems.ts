@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
-import { describeVaryingPath, findCommand, variableIn } from '@mcp-inspect/client';
+import { describeVaryingPath, findCommand, getEnvVariable } from '@mcp-inspect/client';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { dockerProblems } from '../docker-problems.ts';
@@ -37,7 +37,8 @@ function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
       msg('config.fix-command-with-arguments', 'Keep only the program in "command". Its arguments belong in "args".'),
     );
   }
-  const hasReducedPath = startsOutsideProject(config) && !config.host.usesShellEnvironment && !variableIn(env, 'PATH');
+  const hasReducedPath =
+    startsOutsideProject(config) && !config.host.usesShellEnvironment && !getEnvVariable(env, 'PATH');
   const onDesktop = hasReducedPath ? findCommand({ ...target, desktop: true }) : undefined;
   if (hasReducedPath && (PYTHON.test(command) || (found && !onDesktop))) {
     return pathWarning(
@@ -62,19 +63,21 @@ function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
 
 function pathProblem(path: string, { cwd }: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
   const folder = cwd ?? process.cwd();
-  const here = (cwd ? [cwd] : [folder, workspaceOf(config)]).map((each) => resolve(each, path)).find(existsSync);
+  const existingPath = (cwd ? [cwd] : [folder, workspaceOf(config)])
+    .map((each) => resolve(each, path))
+    .find(existsSync);
   if (startsOutsideProject(config) && (!cwd || config.host.usesCwd === false) && !isAbsoluteAnywhere(path)) {
     const cause = msg(
       'config.relative-path',
       '{path} is a relative path, and {host} starts servers from another folder.',
       { path: quoteMasked(path), host: config.host.name },
     );
-    return pathWarning(cause, absolutePathFix(here));
+    return pathWarning(cause, absolutePathFix(existingPath));
   }
   const cause = isAbsoluteAnywhere(path)
     ? msg('config.missing-path', '{path} does not exist on this machine.', { path: quoteMasked(path) })
     : msg('config.missing-path-in-folder', '{path} does not exist in {folder}.', { path: quoteMasked(path), folder });
-  return here ? undefined : pathWarning(cause, msg('config.fix-path', 'Correct the path.'));
+  return existingPath ? undefined : pathWarning(cause, msg('config.fix-path', 'Correct the path.'));
 }
 
 function permissionProblem(target: CommandTarget): ConfigProblem | undefined {
@@ -102,8 +105,8 @@ function commandProblem(target: CommandTarget, config: LoadedConfig): ConfigProb
 
 export function commandProblems(target: CommandTarget, config: LoadedConfig): ConfigProblem[] {
   const { command, args, cwd } = target;
-  const escaped = cwd && backslashProblem(cwd);
-  if (escaped) return [escaped];
+  const backslashError = cwd && backslashProblem(cwd);
+  if (backslashError) return [backslashError];
   if (cwd && !isUnexpanded(cwd) && !existsSync(cwd)) {
     return [
       pathWarning(

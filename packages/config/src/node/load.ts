@@ -6,7 +6,7 @@ import { ConfigSyntaxError } from '../syntax.ts';
 import { type ConfigLocation, hostByName } from './locations.ts';
 import { ConfigError, readText } from './text-file.ts';
 
-/** A pasted config has no location, and a dropped file only a name. */
+/** A pasted config has no `location`. A file that was dropped on the page has only a `fileName`. */
 export type LoadedConfig = Config & { location?: ConfigLocation; fileName?: string };
 
 /** Throws a ConfigSyntaxError. */
@@ -21,7 +21,10 @@ export function loadConfig(location: ConfigLocation): LoadedConfig {
   return { ...readConfig(readText(location.path), origin), location };
 }
 
-/** Keeps the line's width, so that the column stays correct. The message may end up in a CI log. */
+/**
+ * Masks secret values, because the message may end up in a CI log. The line keeps its width, so that the error's column
+ * stays correct.
+ */
 function withoutSecretValues(line: string): string {
   return line.replace(/([\w-]+)(["']?\s*[:=：]\s*["'“]?)([^"'“”,{}[\]]*)/g, (whole, name, between, value) =>
     isSecretName(name) ? name + between + '*'.repeat(value.length) : whole,

@@ -12,7 +12,7 @@ export interface ConfigLocation {
   isUserFile: boolean;
   /** The folder of the Claude Code plugin that the file belongs to. */
   plugin?: string;
-  /** People put servers here, but the host does not look for them. */
+  /** People often put servers in this file, but the host does not read them from it. */
   isIgnored?: boolean;
 }
 

@@ -7,7 +7,7 @@ import type { CommandTarget, HeaderList, Target } from '@mcp-inspect/protocol';
 import { isSecretName, markSecret, rememberSecret } from '@mcp-inspect/protocol';
 import type { ConfiguredServer } from '../config.ts';
 import type { Entry } from '../entry.ts';
-import { HOSTS, type Part, variablesIn } from '../hosts.ts';
+import { HOSTS, type Part, variableSyntaxesFor } from '../hosts.ts';
 import { expand, type Reference } from '../variables.ts';
 import { readEnvFile } from './env-file.ts';
 import type { LoadedConfig } from './load.ts';
@@ -38,7 +38,7 @@ export function pluginOf({ host, location, servers }: LoadedConfig): string | un
   return location?.plugin ?? (host === HOSTS['claude-code'] && usesRoot() ? location?.workspace : undefined);
 }
 
-const withHome = (path: string) => path.replace(/^~(?=$|[\\/])/, homedir);
+const expandHome = (path: string) => path.replace(/^~(?=$|[\\/])/, homedir);
 
 function inShellEnvironment<Given extends CommandTarget>(target: Given): Given {
   const { command, args, cwd } = target;
@@ -47,9 +47,9 @@ function inShellEnvironment<Given extends CommandTarget>(target: Given): Given {
   );
   return {
     ...target,
-    command: withHome(command),
-    args: args.map(withHome),
-    cwd: cwd && withHome(cwd),
+    command: expandHome(command),
+    args: args.map(expandHome),
+    cwd: cwd && expandHome(cwd),
     env: Object.fromEntries(env),
   };
 }
@@ -75,12 +75,12 @@ class Expansion {
         .filter(({ variable, isRequired }) => isRequired || this.variable(variable) !== undefined)
         .map(({ header, prefix, variable }) => [header, prefix + this.secret(this.value(variableNamed(variable)), '')]);
       const headers = [...target.headers.map(([name, value]) => [name, this.text(value, 'headers')]), ...fromVariables];
-      return { ...this.texts(target, 'url'), headers: headers as HeaderList };
+      return { ...this.expandAll(target, 'url'), headers: headers as HeaderList };
     }
     const { host, location } = this.config;
     const passed = [...entry.passedVariables, ...(host === HOSTS['claude-code'] ? ['CLAUDE_PROJECT_DIR'] : [])];
     this.envFile = entry.envFile && resolve(this.workspace, this.text(entry.envFile, 'command'));
-    const written = { ...this.texts({ ...target, env: {} }, 'command'), env: this.texts(target.env, 'env') };
+    const written = { ...this.expandAll({ ...target, env: {} }, 'command'), env: this.expandAll(target.env, 'env') };
     const expanded = host.usesShellEnvironment ? inShellEnvironment(written) : written;
     const env = {
       ...Object.fromEntries(passed.map((name) => [name, this.variable(name)]).filter(([, value]) => value)),
@@ -91,15 +91,17 @@ class Expansion {
     return { ...expanded, env, cwd: expanded.cwd ? resolve(folder ?? this.workspace, expanded.cwd) : folder };
   }
 
-  private texts<Value>(value: Value, part: Part): Value {
+  private expandAll<Value>(value: Value, part: Part): Value {
     if (typeof value === 'string') return this.text(value, part) as Value;
-    if (Array.isArray(value)) return value.map((item) => this.texts(item, part)) as Value;
+    if (Array.isArray(value)) return value.map((item) => this.expandAll(item, part)) as Value;
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.texts(item, part)])) as Value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.expandAll(item, part)])) as Value;
   }
 
   private text(text: string, part: Part): string {
-    return expand(text, variablesIn(this.config.host, part, process.platform), (reference) => this.value(reference));
+    return expand(text, variableSyntaxesFor(this.config.host, part, process.platform), (reference) =>
+      this.value(reference),
+    );
   }
 
   private variable(name: string): string | undefined {
@@ -115,7 +117,7 @@ class Expansion {
     if (kind === 'file') {
       const { host, location } = this.config;
       const folder = host === HOSTS.opencode && location ? dirname(location.path) : this.workspace;
-      const path = resolve(folder, withHome(name));
+      const path = resolve(folder, expandHome(name));
       return this.isStarting ? this.secret(readText(path).trim(), text) : text;
     }
     const input = kind === 'input' ? this.config.inputs.find(({ id }) => id === name) : undefined;

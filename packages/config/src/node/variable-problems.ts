@@ -1,7 +1,7 @@
 // Variables that will not get the value that the user intended. The messages never include a secret.
 import { msg } from '@mcp-inspect/i18n';
 import type { Target } from '@mcp-inspect/protocol';
-import { ANY_HOST, type Host, type Part, variablesIn } from '../hosts.ts';
+import { ANY_HOST, type Host, type Part, variableSyntaxesFor } from '../hosts.ts';
 import { isShell } from '../launch-problems.ts';
 import { describePlaceholder, examplesIn, placeholderLabel, placeholdersIn } from '../placeholders.ts';
 import { type ConfigProblem, variableWarning } from '../problem.ts';
@@ -28,7 +28,7 @@ function foreignReferences(target: Target, host: Host): string[] {
   for (const [part, texts] of parts) {
     for (const text of texts) {
       // The file may be meant for Windows, wherever it is checked.
-      const rest = expand(text, variablesIn(host, part, 'win32'), () => '_');
+      const rest = expand(text, variableSyntaxesFor(host, part, 'win32'), () => '_');
       expand(rest, ANY_HOST.variables, (reference) => {
         found.add(reference.text.replace(/:-.*/, '}'));
         return '';
@@ -45,7 +45,7 @@ function foreignReferences(target: Target, host: Host): string[] {
 }
 
 function foreignProblem(reference: string, host: Host): ConfigProblem {
-  const [own] = variablesIn(host, 'env', '').filter((syntax) => syntax.includes('V'));
+  const [own] = variableSyntaxesFor(host, 'env', '').filter((syntax) => syntax.includes('V'));
   return variableWarning(
     host === ANY_HOST
       ? msg('config.rarely-expanded', 'Most hosts do not expand {reference}, so the server gets that text unchanged.', {

@@ -1,4 +1,4 @@
-// Words of a command that were written as if a shell would read them, or that JSON has changed.
+// Finds mistakes in a command's words: shell syntax where no shell runs, and backslashes that JSON read as escapes.
 
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -6,7 +6,7 @@ import { basename, resolve } from 'node:path';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { maskCommand } from '@mcp-inspect/protocol';
-import { describeJoined, isShell } from '../launch-problems.ts';
+import { describeJoinedArguments, isShell } from '../launch-problems.ts';
 import { type ConfigProblem, pathWarning, syntaxError, syntaxWarning } from '../problem.ts';
 import { ESCAPE_BACKSLASHES } from '../syntax.ts';
 
@@ -36,8 +36,8 @@ export function backslashProblem(word: string, name?: string): ConfigProblem | u
 
 /** Finds a mistake in how one word is written. `index` is -1 for the command itself. */
 export function wordProblem(word: string, index: number, { command, args, cwd = '.' }: CommandTarget) {
-  const escaped = backslashProblem(word);
-  if (escaped) return escaped;
+  const backslashError = backslashProblem(word);
+  if (backslashError) return backslashError;
   const isScript = index < 0 || new RegExp(`${SCRIPT}$`).test(word);
   if ((isScript || args[index - 1] === '--directory') && /^~[\\/]/.test(word)) {
     const fix = msg('config.fix-tilde', 'Write the path in full: {path}.', {
@@ -61,10 +61,10 @@ export function wordProblem(word: string, index: number, { command, args, cwd = 
     );
   }
   if (index === 0 && isJoinedArguments(word, command) && !existsSync(resolve(cwd, word)))
-    return syntaxError(...describeJoined(word));
+    return syntaxError(...describeJoinedArguments(word));
   // After a flag, the word may be that flag's value, such as options to pass on to a browser.
   const isOwnFlag = index >= 0 && !/^--[\w-]+$/.test(args[index - 1] ?? '') && !isShell(command);
-  return isOwnFlag && FLAG_WITH_VALUE.test(word) ? syntaxWarning(...describeJoined(word)) : undefined;
+  return isOwnFlag && FLAG_WITH_VALUE.test(word) ? syntaxWarning(...describeJoinedArguments(word)) : undefined;
 }
 
 /**

@@ -7,13 +7,13 @@ const ASKS_FOR = String.raw`(?:\b(?:[Ss]et|[Pp]rovide|[Mm]issing|[Rr]equire[sd]?
 const IS_UNSET =
   '[^.]{0,40}?(?:not (?:set|found|provided|configured|defined in)|unset|(?:is|are|variables?) (?:required|missing|empty)|must be (?:set|provided)|未设置|未配置)';
 
-/** A file that could not be opened or made, in the words of Python, Node, Go and Java. */
+/** The errors that Python, Node, Go and Java print when a file cannot be opened or created. */
 const FILE_ERROR =
   /\[Errno (?:2|13|30)\] [^:]+: '([^']+)'$|E(?:NOENT|ACCES|PERM|ROFS): [^']+'([^']+)'|\b(?:open|mkdir) (\S+): (?:no such file|permission denied|read-only)|FileNotFoundException: (\S+) \(/;
 const SYSTEM_FOLDER =
   /^\/(?:app|data|dev|etc|home|mnt|opt|proc|root|run|srv|tmp|usr|var|Applications|Library|Users|Volumes)\//;
 
-const OWN_FOLDER = msg(
+const SCRIPT_FOLDER_FIX = msg(
   'diagnosis.own-folder-fix',
   "Build the path from the script's own folder (`Path(__file__).parent` in Python, `import.meta.dirname` in Node) or the home folder, or set `--cwd`.",
 );
@@ -21,7 +21,7 @@ const OWN_FOLDER = msg(
 const WORKING_FOLDER_CAUSES: ProcessCause[] = [
   {
     evidence: FILE_ERROR,
-    // For Python, a program that it could not start is a missing file too.
+    // Python reports the same error when `subprocess` cannot find a program, so that case is excluded.
     when: (found) => !/^([\\/~]|[A-Za-z]:)/.test(found.groups[0] ?? '') && !printed(found, /subprocess\.py/),
     fix: ({ attempt, groups: [path = ''] }) =>
       sentences(
@@ -29,7 +29,7 @@ const WORKING_FOLDER_CAUSES: ProcessCause[] = [
           path,
           cwd: attempt.start?.cwd ?? '',
         }),
-        OWN_FOLDER,
+        SCRIPT_FOLDER_FIX,
       ),
   },
   {
@@ -43,7 +43,7 @@ const WORKING_FOLDER_CAUSES: ProcessCause[] = [
           'The server probably builds `{path}` from its working folder. That is `/`, as it often is under a desktop host.',
           { path },
         ),
-        OWN_FOLDER,
+        SCRIPT_FOLDER_FIX,
       ),
     source: 'https://github.com/InditexTech/mcp-server-simulator-ios-idb/issues/5',
   },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { asStarted } from '@mcp-inspect/client';
+import { withEffectiveCwd } from '@mcp-inspect/client';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { isRunMethod } from '@mcp-inspect/protocol';
 import { note, type Observer } from '@mcp-inspect/trace';
@@ -112,7 +112,7 @@ export class Watch {
     const { client } = this.session;
     const target = client.launcher?.target ?? client.target;
     const isNamed = this.paths.length > 0 || 'url' in target;
-    this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(asStarted(target)));
+    this.follower.follow(isNamed ? sourcesOfPaths(this.paths) : sourcesOfCommand(withEffectiveCwd(target)));
   }
 
   /**

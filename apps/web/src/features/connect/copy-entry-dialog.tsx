@@ -1,4 +1,4 @@
-import { HOSTS, type HostId, throughShell, writeEntry } from '@mcp-inspect/config';
+import { HOSTS, type HostId, wrapInShell, writeEntry } from '@mcp-inspect/config';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { MASK } from '@mcp-inspect/protocol';
 import { type ReactNode, useState } from 'react';
@@ -28,7 +28,7 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
   const { projectFiles, userFiles, usesCwd } = HOSTS[host];
   const folder = data && !usesCwd && 'command' in data.target ? data.target.cwd : undefined;
   const entersFolder = folder !== undefined && (chosenFolder ?? data?.needsFolder ?? false);
-  const target = data && (entersFolder ? throughShell(data.target, platform) : data.target);
+  const target = data && (entersFolder ? wrapInShell(data.target, platform) : data.target);
   const entry = target && writeEntry(host, name.trim() || ownName, target);
   const isMasked = entry?.text.includes(MASK);
   const [file, otherFile] = [
