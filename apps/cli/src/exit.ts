@@ -14,7 +14,7 @@ export class CommandError extends Error {
   }
 }
 
-/** Undefined for an error that is a bug, which should end with its stack trace. */
+/** Returns undefined for an unexpected error. That is a bug, so the caller should let its stack trace be printed. */
 export function asCommandError(error: unknown): CommandError | undefined {
   if (error instanceof UserError) return new CommandError(translate(error.text));
   return error instanceof CommandError ? error : undefined;
@@ -25,7 +25,7 @@ export function exitCodeOfCall({ kind }: Failure): number {
   return kind === 'refused' || kind === 'http' ? EXIT.answer : EXIT.connection;
 }
 
-/** On Windows, SIGHUP is the closing of the console and SIGBREAK is Ctrl-Break. */
+/** On Windows, closing the console sends SIGHUP, and Ctrl-Break sends SIGBREAK. */
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15, SIGBREAK: 21 };
 /** One signal may arrive twice: from the terminal, and passed on by npx. */
 const DUPLICATE_SIGNAL_MS = 250;

@@ -3,7 +3,7 @@ import { isUrl } from '@mcp-inspect/protocol';
 import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
-import { mayBeOfficial } from './official/detect.ts';
+import { mayUseOfficialOptions } from './official/detect.ts';
 import { printStderr } from './output/terminal.ts';
 
 /** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
@@ -21,7 +21,9 @@ async function run(argv: string[]): Promise<void> {
     const { definePage } = await import('./commands/page.ts');
     const command = new Command('mcp-inspect').showHelpAfterError(t('mcp-inspect --help lists the options.'));
     const page = definePage(command, argv);
-    const words = mayBeOfficial(argv) ? (await import('./official/web.ts')).translateWeb(argv, page) : argv;
+    const words = mayUseOfficialOptions(argv)
+      ? (await import('./official/web.ts')).convertOfficialWebArgs(argv, page)
+      : argv;
     await page.parseAsync(words, { from: 'user' });
     return;
   }

@@ -6,7 +6,7 @@ import type { CommandTarget } from '@mcp-inspect/protocol';
 import { COMMANDS } from './command-table.ts';
 import { CommandError } from './exit.ts';
 
-/** Whether at most one letter is missing, extra or wrong, or two neighbours are swapped. */
+/** Whether at most one letter is missing, extra or wrong, or two adjacent letters are swapped. */
 function isWithinOneTypo(word: string, name: string): boolean {
   let at = 0;
   while (at < word.length && word[at] === name[at]) at++;

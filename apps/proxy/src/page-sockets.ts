@@ -24,7 +24,7 @@ export interface PageSocketsOptions {
  */
 export class PageSockets {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
-  private readonly pages = new Map<WebSocket, { sending: boolean; behind: boolean }>();
+  private readonly pages = new Map<WebSocket, { sending: boolean; needsPush: boolean }>();
   private timer?: NodeJS.Timeout;
   private urgent = false;
 
@@ -66,7 +66,7 @@ export class PageSockets {
     page.once('message', (token) => {
       clearTimeout(deadline);
       if (!tokensMatch(String(token), this.options.token)) return refuse();
-      this.pages.set(page, { sending: false, behind: false });
+      this.pages.set(page, { sending: false, needsPush: false });
       this.options.inspector.taps.pagesChanged(this.pages.size);
       page.on('message', (data) => void this.answer(page, asObject(parsePlain(String(data))) as PageMessage));
       this.push(page);
@@ -101,14 +101,14 @@ export class PageSockets {
   }
 
   private push(page: WebSocket): void {
-    const progress = this.pages.get(page);
-    if (!progress) return;
-    progress.behind = progress.sending;
-    if (progress.sending) return;
-    progress.sending = true;
+    const pushState = this.pages.get(page);
+    if (!pushState) return;
+    pushState.needsPush = pushState.sending;
+    if (pushState.sending) return;
+    pushState.sending = true;
     this.send(page, { state: this.options.inspector.state() }, () => {
-      progress.sending = false;
-      if (progress.behind) this.push(page);
+      pushState.sending = false;
+      if (pushState.needsPush) this.push(page);
     });
   }
 }

@@ -35,7 +35,7 @@ export function createPageApp(guard: Guard, pageFolder: string): Express {
     if (refusal) response.status(403).type('text').send(translate(refusal));
     else next();
   });
-  // The page asks here why its socket was refused.
+  // The page posts here to learn why its WebSocket was refused. The middleware above sends the reason.
   app.post('/socket', (_request, response) => void response.status(204).end());
   app.get('/oauth/start', (request, response) => serveStart(guard, request, response, translate));
   app.get(CALLBACK_PATH, (request, response) => serveCallback(request, response, translate));

@@ -14,7 +14,7 @@ import {
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { withConfigErrors } from '../options/configured.ts';
-import { readValues, type TargetOptions } from '../options/target.ts';
+import { readConfigValues, type TargetOptions } from '../options/target.ts';
 
 function describeLocation(file: string, { line, column, server }: ConfigProblem): Translatable {
   const position = !line
@@ -64,7 +64,7 @@ function examineFile(file: string, name: string | undefined, values: Values) {
 
 /** What is wrong with the file and its entries, or only with the entry that `--server` names. */
 export async function checkConfig(file: string, options: TargetOptions & { mute?: string[] }) {
-  const values = await readValues(options);
+  const values = await readConfigValues(options);
   const { count, problems } = withConfigErrors(file, () => examineFile(file, options.server, values));
   const findings = problems.map(
     ({ rule, severity, message, fix }, index): Finding => ({

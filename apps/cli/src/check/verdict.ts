@@ -2,7 +2,7 @@ import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/bro
 import { t } from '@mcp-inspect/i18n/translate';
 import { maskRepeats } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
-import { formatFinding, tally } from '../output/findings.ts';
+import { describeFindingCounts, formatFinding } from '../output/findings.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 
 export interface VerdictOptions {
@@ -30,12 +30,12 @@ export function printVerdict(all: Finding[], scope: string, { json, failOn, isUn
     printJson(JSON.stringify({ findings: findings.map(toJson) }, null, 2));
     if (isUnfinished) printStderr(scope, 'red');
   } else {
-    const [counts, muted] = [tally(findings), all.length - findings.length];
+    const [counts, muted] = [describeFindingCounts(findings), all.length - findings.length];
     const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
     const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
-  // What was not checked may hide an error, so it does not pass.
+  // A `not-checked` finding always fails the check, because the unchecked part may contain an error.
   const fails = findings.some(
     ({ rule, severity }) => rule === 'not-checked' || SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn),
   );

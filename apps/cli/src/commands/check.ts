@@ -9,7 +9,12 @@ import { Option } from 'commander';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
-import { addHeadlessOptions, exitCodeOfConnecting, type HeadlessOptions, withSession } from '../headless/headless.ts';
+import {
+  addHeadlessOptions,
+  exitCodeOfConnectFailure,
+  type HeadlessOptions,
+  withSession,
+} from '../headless/headless.ts';
 import { printStderr } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & VerdictOptions;
@@ -53,7 +58,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
       ...options,
       isUnfinished: !!failure,
     });
-    return failure ? exitCodeOfConnecting(failure) : exitCode;
+    return failure ? exitCodeOfConnectFailure(failure) : exitCode;
   });
 }
 

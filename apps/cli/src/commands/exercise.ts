@@ -22,12 +22,12 @@ async function exercise(
   session: ServerSession,
   tools: string[],
   options: Options,
-  usual: string | undefined,
+  baseArgs: string | undefined,
 ): Promise<number> {
   const { seed, cases: most } = options;
   const done: ExercisedCase[] = [];
   let lastFailure: Failure | undefined;
-  for await (const step of perform(exerciseTools, session, { tools, seed, most, usual })) {
+  for await (const step of perform(exerciseTools, session, { tools, seed, most, usual: baseArgs })) {
     const { tool } = step.exercised;
     done.push(step.exercised);
     lastFailure = step.failure;
@@ -55,10 +55,10 @@ export const define: DefineCommand = (command, target) =>
       .option('--args <JSON|@FILE>', t("the arguments that the cases start from, in place of the schema's example")),
   )
     .argument('<tool...>', t('the tools to call; the calls are real, with all their side effects'))
-    .action(async (named: string[], options: Options) => {
-      const tools = [...new Set(named)];
+    .action(async (toolNames: string[], options: Options) => {
+      const tools = [...new Set(toolNames)];
       if (options.args && tools.length > 1)
         throw new CommandError(t('--args holds the arguments of one tool. Name only one.'));
-      const usual = options.args && requireJsonObject('--args', options.args);
-      await runHeadless(target, options, (session) => exercise(session, tools, options, usual));
+      const baseArgs = options.args && requireJsonObject('--args', options.args);
+      await runHeadless(target, options, (session) => exercise(session, tools, options, baseArgs));
     });

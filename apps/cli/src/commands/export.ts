@@ -24,8 +24,8 @@ function describeMasking(masked: MaskedSecret[] | undefined): string {
   return [t('Masked these likely secrets. Others may remain, so read it before you share it.'), ...lines].join('\n');
 }
 
-async function run(path: string, { output, mask, format: named }: Options): Promise<void> {
-  const format = named ?? FORMATS.find((each) => extname(output).toLowerCase() === `.${each}`);
+async function run(path: string, { output, mask, format: givenFormat }: Options): Promise<void> {
+  const format = givenFormat ?? FORMATS.find((each) => extname(output).toLowerCase() === `.${each}`);
   if (!format)
     throw new Error(
       t("Give --format, or end the output's name with one of {extensions}.", { extensions: `.${FORMATS.join(', .')}` }),

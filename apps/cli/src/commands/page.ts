@@ -39,7 +39,7 @@ function commandsHelp(): string {
 async function shouldListServers(words: string[], options: TargetOptions): Promise<boolean> {
   if (!options.config || words.length > 0) return false;
   const given = addTargetOptions(new Command()).options.filter((flag) => flag.attributeName() in options);
-  return given.length === 1 && (await import('../options/configured.ts')).holdsServers(options.config);
+  return given.length === 1 && (await import('../options/configured.ts')).configHasServers(options.config);
 }
 
 async function launch(words: string[], options: Options, mayBeMistyped = false): Promise<void> {
@@ -77,12 +77,12 @@ export function definePage(command: Command, argv: string[]): Command {
   addClientOptions(addTargetOptions(command));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;
-    const mayBeCommand = words.length > 0 && argv[argv.length - words.length - 1] !== '--';
-    if (mayBeCommand && Object.hasOwn(COMMANDS, first)) {
+    const mayBeSubcommand = words.length > 0 && argv[argv.length - words.length - 1] !== '--';
+    if (mayBeSubcommand && Object.hasOwn(COMMANDS, first)) {
       throw new CommandError(t("Options go after the command's name: mcp-inspect {first} [options] …", { first }));
     }
     // Words after a command are the server's arguments. Words after a URL are mcp-inspect's options.
-    if (!isUrl(first)) return launch(words, options, mayBeCommand);
+    if (!isUrl(first)) return launch(words, options, mayBeSubcommand);
     const { operands, unknown } = command.parseOptions(rest);
     return launch([first, ...operands, ...unknown], command.opts());
   });

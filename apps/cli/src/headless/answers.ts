@@ -4,7 +4,7 @@ import { ANSWER_ACTIONS, type Answer, DECLINED, type Question, readAnswer } from
 import { printStderr } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 
-/** Takes the next prepared answer, else asks on the terminal, else declines and says so. */
+/** Uses the next `--answer` value. If none is left, asks on the terminal. With no terminal, declines and warns. */
 export async function answerQuestion(question: Question, prepared: string[], signal: AbortSignal): Promise<Answer> {
   let given = prepared.shift()?.trim();
   if (given === undefined && process.stdin.isTTY && process.stderr.isTTY) given = await askOnTerminal(question, signal);

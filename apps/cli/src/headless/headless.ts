@@ -80,7 +80,7 @@ export async function withSession(
   }
 }
 
-export const exitCodeOfConnecting = ({ kind }: Failure): number => (kind === 'auth' ? EXIT.auth : EXIT.connection);
+export const exitCodeOfConnectFailure = ({ kind }: Failure): number => (kind === 'auth' ? EXIT.auth : EXIT.connection);
 
 /** Connects, runs `work` and exits with the code that it returns. */
 export function runHeadless(
@@ -95,7 +95,7 @@ export function runHeadless(
       const { describeFailure } = await import('../output/diagnosis.ts');
       throw new CommandError(
         `${t('Could not connect.')} ${describeFailure(session.client.conversation.connection)}`,
-        exitCodeOfConnecting(failure),
+        exitCodeOfConnectFailure(failure),
       );
     }
     let exitCode: number | undefined;
@@ -104,12 +104,14 @@ export function runHeadless(
       return exitCode;
     } finally {
       if (exitCode !== EXIT.ok)
-        await (await import('../output/diagnosis.ts')).printLaterFailure(session.client.conversation.connection);
+        await (await import('../output/diagnosis.ts')).printFailureAfterHandshake(
+          session.client.conversation.connection,
+        );
     }
   });
 }
 
-/** Sends one request and prints how it ended. */
+/** Sends one request and prints its result or error. */
 export function runRequest(words: string[], options: HeadlessOptions, method: string, params?: string): Promise<void> {
   return runHeadless(words, options, async (session) =>
     printOutcome(method, await perform(sendRequest, session, { method, params }), options.json),

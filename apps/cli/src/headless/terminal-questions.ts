@@ -10,8 +10,8 @@ type Prompt = (label: string) => Promise<string>;
 const MAX_SAMPLING_PREVIEW_LENGTH = 4000;
 
 function describeField(field: string): string {
-  const titled = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
-  const choices = [...itemsOf(sliceAt(field, ['enum'])), ...titled].join(' | ');
+  const oneOfValues = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
+  const choices = [...itemsOf(sliceAt(field, ['enum'])), ...oneOfValues].join(' | ');
   const fallback = sliceAt(field, ['default']);
   return [choices || stringAt(field, ['type']), fallback && t('default {fallback}', { fallback })]
     .filter(Boolean)
@@ -26,8 +26,8 @@ async function fillForm(schema: string, prompt: Prompt): Promise<string> {
     const about = stringAt(field, ['description']) ?? stringAt(field, ['title']);
     if (about) printStderr(about, 'dim');
     const typed = await prompt(`${name}${isRequired ? '*' : ''} (${describeField(field)})`);
-    const blank = sliceAt(field, ['default']) ?? (isRequired ? '""' : undefined);
-    content.push([name, typed ? valueFromText(schema, name, typed) : blank]);
+    const valueIfEmpty = sliceAt(field, ['default']) ?? (isRequired ? '""' : undefined);
+    content.push([name, typed ? valueFromText(schema, name, typed) : valueIfEmpty]);
   }
   return objectText({ action: '"accept"', content: objectText(content) });
 }
@@ -56,7 +56,7 @@ async function promptForAnswer({ method, params }: Question, prompt: Prompt): Pr
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Asks the user, one question at a time, and returns the answer as `--answer` would take it. */
+/** Asks the user, one question at a time, and returns the answer in the format of `--answer`. */
 export function askOnTerminal(question: Question, signal: AbortSignal): Promise<string> {
   const answer = queue.then(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });

@@ -6,7 +6,7 @@ import { withSession } from '../headless/headless.ts';
 import { printJson, printStderr } from '../output/terminal.ts';
 import { errorOfFailure, OfficialError } from './errors.ts';
 import { parseOfficial } from './flags.ts';
-import { prepare } from './methods.ts';
+import { prepareMethod } from './methods.ts';
 
 /** The official Inspector declares neither sampling nor elicitation, which changes the tools that some servers list. */
 const CAPABILITIES = '{"roots":{"listChanged":true}}';
@@ -22,7 +22,7 @@ async function connect(session: Session, limit: string | undefined): Promise<voi
 
 async function run(argv: string[]): Promise<void> {
   const { words, headlessOptions, options } = parseOfficial(argv);
-  const ask = prepare(options);
+  const runMethod = prepareMethod(options);
   const reportEvent: Observer = (event) => {
     if (event.type === 'stderr' && !event.probe && !options.quiet) printStderr(event.text);
   };
@@ -32,7 +32,7 @@ async function run(argv: string[]): Promise<void> {
     { ...headlessOptions, capabilities: CAPABILITIES, reportEvent, checks },
     async ({ client, findings }) => {
       await connect(client, options.connectTimeout);
-      const result = await ask(client);
+      const result = await runMethod(client);
       printJson(options.format === 'json' ? objectText({ result: compact(result) }) : indent(result));
       if (sliceAt(result, ['isError']) === 'true') {
         throw new OfficialError('tool_is_error', `Tool '${options.toolName}' returned isError:true.`, EXIT.answer);

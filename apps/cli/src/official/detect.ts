@@ -7,7 +7,7 @@ const VARIABLES = ['CLIENT_PORT', 'MCP_AUTO_OPEN_ENABLED', 'MCP_INSPECTOR_API_TO
 
 export const flagOf = (word: string): string => word.split('=')[0] as string;
 
-/** A quick test of whether `translateWeb` must be loaded. A matching flag may still belong to the server's command. */
-export const mayBeOfficial = (argv: string[]): boolean =>
+/** Whether to load `convertOfficialWebArgs`. A matching flag may still belong to the server's command. */
+export const mayUseOfficialOptions = (argv: string[]): boolean =>
   VARIABLES.some((name) => process.env[name]) ||
   argv.map(flagOf).some((flag) => PAGE_FLAGS.test(flag) || UNSUPPORTED_FLAGS.test(flag));

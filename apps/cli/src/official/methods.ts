@@ -62,9 +62,9 @@ async function requireOutput(schema: string, result: string): Promise<void> {
   if (content === undefined)
     throw new CommandError(t('The tool has an outputSchema, but returned no structuredContent.'));
   const { validateInTime } = await import('@mcp-inspect/schema/node');
-  const [broken] = validateInTime(schema, content);
-  if (broken)
-    throw new CommandError(`${formatPath(['structuredContent', ...broken.path])}: ${translate(broken.message)}`);
+  const [violation] = validateInTime(schema, content);
+  if (violation)
+    throw new CommandError(`${formatPath(['structuredContent', ...violation.path])}: ${translate(violation.message)}`);
 }
 
 function callTool(options: OfficialOptions): Run {
@@ -108,8 +108,8 @@ const METHODS: Record<string, (options: OfficialOptions) => Run> = {
   'logging/setLevel': (options) => request(options, { level: required(options.logLevel, '--log-level', options) }),
 };
 
-/** Checks the flags before any server is started. */
-export function prepare(options: OfficialOptions): Run {
+/** Validates the flags before any server is started, and returns the function that runs `--method`. */
+export function prepareMethod(options: OfficialOptions): Run {
   const { method = '', strict } = options;
   const define = Object.hasOwn(METHODS, method) ? METHODS[method] : undefined;
   const methods = Object.keys(METHODS).join(', ');

@@ -22,7 +22,7 @@ function flagsFromEnvironment(): string[] {
 }
 
 /** `page` says which of mcp-inspect's flags take a value. Flags in `argv` override the environment variables. */
-export function translateWeb(argv: string[], page: Command): string[] {
+export function convertOfficialWebArgs(argv: string[], page: Command): string[] {
   const [own, target, rest] = [flagsFromEnvironment(), [] as string[], [...argv]];
   let isWeb = false;
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {

@@ -32,5 +32,5 @@ export function configuredTarget(file: string, name: string | undefined, values:
   });
 }
 
-export const holdsServers = (file: string): boolean =>
+export const configHasServers = (file: string): boolean =>
   withConfigErrors(file, () => loadConfig(locateConfig(file))).servers.length > 0;

@@ -27,10 +27,10 @@ export function requireJson(what: string, text: string): string {
     const hint = /^\s*\{\s*[^\s"}]/.test(text)
       ? ` ${t('Keys need double quotes. If your shell drops them, use a file: @FILE.')}`
       : '';
-    const said = problem
+    const message = problem
       ? t('{name} is not JSON: {problem}.', { name: what, problem: describeSyntaxProblem(problem) })
       : t('{name} is not JSON.', { name: what });
-    throw new CommandError(said + hint);
+    throw new CommandError(message + hint);
   }
 }
 

@@ -43,7 +43,7 @@ const readSecret = (value: string | undefined) => value && inlineOrFile(value).t
 /** Returns a copy of the target in which the flags override the target's own settings. */
 export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, options: RemoteOptions): Remote {
   const { clientId, clientCredentials, clientMetadataUrl, scope } = options;
-  const flagged = Object.entries({
+  const oauthOverrides = Object.entries({
     clientId,
     clientSecret: readSecret(options.clientSecret),
     clientKey: options.clientKey && resolve(options.clientKey),
@@ -59,6 +59,6 @@ export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, opti
     headers: bearer ? overriding(target.headers, [['Authorization', `Bearer ${bearer}`]]) : target.headers,
     ca: options.ca ? resolve(options.ca) : target.ca,
     insecure: options.insecure ?? target.insecure,
-    oauth: flagged.length > 0 ? { ...target.oauth, ...Object.fromEntries(flagged) } : target.oauth,
+    oauth: oauthOverrides.length > 0 ? { ...target.oauth, ...Object.fromEntries(oauthOverrides) } : target.oauth,
   };
 }

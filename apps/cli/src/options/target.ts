@@ -69,12 +69,12 @@ async function readEnvironment({ env = [], envFile = [] }: TargetOptions): Promi
 }
 
 /** The values that the command line gives for a config's variables and inputs. */
-export async function readValues(options: TargetOptions): Promise<Record<string, string>> {
+export async function readConfigValues(options: TargetOptions): Promise<Record<string, string>> {
   const inputs = (options.input ?? []).map((pair) => splitPair(pair, '=', '--input NAME=VALUE'));
   return { ...(await readEnvironment(options)), ...Object.fromEntries(inputs) };
 }
 
-async function commandTarget(named: CommandTarget, options: TargetOptions): Promise<CommandTarget> {
+async function commandTarget(baseTarget: CommandTarget, options: TargetOptions): Promise<CommandTarget> {
   refuseRemoteOptions(options);
   if (options.header)
     throw new CommandError(t('--header is for a URL. A command gets its secrets through -e KEY=VALUE.'));
@@ -85,12 +85,12 @@ async function commandTarget(named: CommandTarget, options: TargetOptions): Prom
   }
   if (options.asDesktop && options.cwd)
     throw new CommandError(t('--as-desktop sets the folder, so it takes no --cwd.'));
-  const env = { ...named.env, ...(await readEnvironment(options)) };
-  return { ...named, env, cwd: options.cwd ? resolve(options.cwd) : named.cwd, desktop: options.asDesktop };
+  const env = { ...baseTarget.env, ...(await readEnvironment(options)) };
+  return { ...baseTarget, env, cwd: options.cwd ? resolve(options.cwd) : baseTarget.cwd, desktop: options.asDesktop };
 }
 
-function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
-  const { transport = named.transport, header = [] } = options;
+function urlTarget(baseTarget: UrlTarget, options: TargetOptions): UrlTarget {
+  const { transport = baseTarget.transport, header = [] } = options;
   // With a config, -e and --env-file also give values to its variables.
   const hasEnvironment = !options.config && (options.env || options.envFile);
   if (transport === 'stdio' || hasEnvironment || options.cwd || options.asDesktop) {
@@ -101,7 +101,7 @@ function urlTarget(named: UrlTarget, options: TargetOptions): UrlTarget {
   const given: HeaderList = header
     .map((line) => splitPair(line, ':', '-H "Name: value"'))
     .map(([name, value]) => [name.trim(), value.trim()]);
-  return withRemoteOptions({ ...named, headers: overriding(named.headers, given), transport }, options);
+  return withRemoteOptions({ ...baseTarget, headers: overriding(baseTarget.headers, given), transport }, options);
 }
 
 /** The target from the command, URL, --config or --demo, before the other options are applied. */
@@ -111,7 +111,7 @@ async function readBaseTarget([first, ...rest]: string[], options: TargetOptions
     throw new CommandError(t('Give {first} or {second}, not both.', { first: String(one), second: another }));
   if (options.config) {
     const { configuredTarget } = await import('./configured.ts');
-    return configuredTarget(options.config, options.server, await readValues(options));
+    return configuredTarget(options.config, options.server, await readConfigValues(options));
   }
   if (options.server || options.input) throw new CommandError(t('--server and --input need --config FILE.'));
   if (first === undefined) return options.demo ? demoTarget() : undefined;
@@ -123,12 +123,12 @@ async function readBaseTarget([first, ...rest]: string[], options: TargetOptions
 
 /** The server that the command line names, if it names one. */
 export async function readTarget(words: string[], options: TargetOptions): Promise<Target | undefined> {
-  const named = await readBaseTarget(words, options);
-  if (!named) return undefined;
+  const baseTarget = await readBaseTarget(words, options);
+  if (!baseTarget) return undefined;
   const target: Target = {
-    ...('url' in named ? urlTarget(named, options) : await commandTarget(named, options)),
+    ...('url' in baseTarget ? urlTarget(baseTarget, options) : await commandTarget(baseTarget, options)),
     protocol: options.protocol === 'auto' ? undefined : options.protocol,
-    timeoutMs: options.timeout === undefined ? named.timeoutMs : Number(options.timeout),
+    timeoutMs: options.timeout === undefined ? baseTarget.timeoutMs : Number(options.timeout),
   };
   const problem = findTargetProblem(target);
   if (problem) throw new CommandError(translate(problem));

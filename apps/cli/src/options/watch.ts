@@ -4,11 +4,11 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface WatchOptions {
-  /** Empty for a bare `--watch`. */
+  /** Empty if `--watch` is given without a path. */
   watch?: string[];
 }
 
-/** The placeholder value of a bare `--watch`. A real argument cannot contain a NUL. */
+/** The placeholder for a `--watch` without a path. A real argument cannot contain a NUL. */
 const NO_PATH = '\0';
 
 function collectPath(path: string, earlier: string[] = []): string[] {
@@ -18,7 +18,8 @@ function collectPath(path: string, earlier: string[] = []): string[] {
 }
 
 /**
- * A bare `--watch` gets a placeholder value during parsing. Otherwise Commander reads the server's command as its path.
+ * A `--watch` without a path gets a placeholder value during parsing. Otherwise Commander would read the server's
+ * command as the path.
  */
 export function addWatchOption(command: Command): Command {
   const swap = (words: string[], from: string, to: string) => words.map((word) => (word === from ? to : word));

@@ -23,7 +23,7 @@ export function describeFailure(connection: ConnectionState): string {
 }
 
 /** Explains a command that failed after the handshake, if the connection is the reason. */
-export async function printLaterFailure(connection: ConnectionState): Promise<void> {
+export async function printFailureAfterHandshake(connection: ConnectionState): Promise<void> {
   // Wait for the close event: a call fails just before the end of its connection is recorded.
   await setImmediate();
   if (diagnose(connection)) printStderr(describeFailure(connection), 'red');

@@ -14,12 +14,12 @@ const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => faul
 export function formatCase(row: ExercisedCase): string {
   const { group, label, verdict, fault, detail, arguments: sent } = row;
   const isGood = verdict === 'answered' || verdict === 'refused';
-  const judged = styled(
+  const verdictText = styled(
     translate(VERDICTS[verdict]).padEnd(VERDICT_WIDTH),
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
   const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
-  const line = `${mark.padEnd(5)}  ${judged}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
+  const line = `${mark.padEnd(5)}  ${verdictText}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood
     ? []
     : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(maskRepeats(translate(detail))), 300)];
@@ -35,7 +35,7 @@ export function formatExerciseSummary(seed: number, cases: ExercisedCase[]): str
 
 export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
   const items = cases.map(({ tool, group, label, violation, verdict, fault, detail, durationMs, arguments: sent }) => {
-    const known = {
+    const fields = {
       tool,
       group,
       label: label.english,
@@ -45,7 +45,7 @@ export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
       detail: maskRepeats(detail.english),
       durationMs: durationMs && Number(durationMs.toFixed(1)),
     };
-    return withMember(JSON.stringify(known), 'arguments', sent);
+    return withMember(JSON.stringify(fields), 'arguments', sent);
   });
   return objectText({ seed: String(seed), faults: String(countFaults(cases)), cases: arrayText(items) });
 }

@@ -52,7 +52,7 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
 }
 
 /** "2 errors, 1 hint", or "No findings". */
-export function tally(findings: Finding[]): string {
+export function describeFindingCounts(findings: Finding[]): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? COUNTS[severity](length) : [];

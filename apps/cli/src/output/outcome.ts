@@ -41,7 +41,7 @@ export function reportFailure(outcome: CallOutcome): number {
   return EXIT.answer;
 }
 
-/** Prints a call's result, even a faulty one, and returns the exit code. */
+/** Prints a call's result, even if it is invalid, and returns the exit code. */
 export function printOutcome(method: string, outcome: CallOutcome, json: boolean | undefined): number {
   const { reply, verdict } = outcome;
   const value = verdict?.path.reduce<unknown>((part, step) => asObject(part)[step], reply);

@@ -56,7 +56,8 @@ function formatToolResult(result: Part): string {
   const blocks = itemsAt(result, 'content');
   const lines = blocks.map(formatBlock);
   const { structuredContent } = result.value;
-  // Servers are told to repeat structured content as text, and FastMCP wraps a plain value as {result}.
+  // Avoid printing the same data twice. The specification asks servers to repeat structured content as text.
+  // FastMCP wraps a plain value as {result}.
   const isRepeated = blocks.some(
     ({ value: { text } }) =>
       typeof text === 'string' && (text === asObject(structuredContent).result || typeof parsePlain(text) === 'object'),

@@ -25,7 +25,7 @@ export class StartupOutput {
       printStderr(t('(It printed the same again.)'), 'dim');
       this.held = [];
     }
-    this.release();
+    this.flush();
     this.lines = undefined;
   }
 
@@ -33,10 +33,10 @@ export class StartupOutput {
     if (this.lines && this.lines.length < MAX_COMPARED_LINES) this.lines.push(withoutNumbers(line));
     const expected = this.expected[this.held.length];
     this.held.push([line, style]);
-    if (expected === undefined || expected !== withoutNumbers(line)) this.release();
+    if (expected === undefined || expected !== withoutNumbers(line)) this.flush();
   }
 
-  private release(): void {
+  private flush(): void {
     for (const line of this.held) printStderr(...line);
     this.held = [];
     this.expected = [];

@@ -4,7 +4,7 @@ import { startOf, unicodeEscape } from '@mcp-inspect/json';
 import { EXIT } from '../exit.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the pattern must match control characters
 const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
 
 /** Escapes characters that are unsafe in a terminal. It uses JSON escapes, so JSON text keeps its value. */
@@ -53,8 +53,8 @@ export function showStatus(text: string): void {
 
 let hasWriteFailed = false;
 
-function failWrite(error: NodeJS.ErrnoException): void {
-  // `| head` closes the pipe early, which is no error.
+function reportWriteFailure(error: NodeJS.ErrnoException): void {
+  // `| head` closes the pipe early, which is not an error.
   if (error.code === 'EPIPE' || hasWriteFailed) return;
   hasWriteFailed = true;
   printStderr(t('Cannot write the output, so it is incomplete: {reason}', { reason: error.message }), 'red');
@@ -66,14 +66,14 @@ function failWrite(error: NodeJS.ErrnoException): void {
 let writeStdout: ((text: string) => void) | undefined;
 
 function openStdout(): (text: string) => void {
-  process.stdout.on('error', failWrite);
+  process.stdout.on('error', reportWriteFailure);
   if (!fstatSync(process.stdout.fd).isFile()) return (text) => process.stdout.write(text);
   // Write to a file directly. Node's stream ignores a partial write, so a full disk would go unnoticed.
   return (text) => {
     try {
       writeFileSync(process.stdout.fd, text);
     } catch (error) {
-      failWrite(error as NodeJS.ErrnoException);
+      reportWriteFailure(error as NodeJS.ErrnoException);
     }
   };
 }

@@ -10,7 +10,7 @@ import { TraceWriter } from '@mcp-inspect/trace/node';
 import { environment } from '../environment.ts';
 import { printStderr } from '../output/terminal.ts';
 
-const CHECK_MS = 1000;
+const FLUSH_INTERVAL_MS = 1000;
 
 const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }), 'yellow');
 
@@ -31,7 +31,7 @@ function openCopy(path: string, header: TraceHeader): TraceWriter | undefined {
   return undefined;
 }
 
-/** A tap's trace and control server. It never throws, because that would stop the traffic. */
+/** A tap's trace and control server. It never throws, because an exception would stop the forwarding of messages. */
 export class TapRecording {
   readonly tapSession: TapSession;
   private readonly id = randomBytes(4).toString('hex');
@@ -43,17 +43,17 @@ export class TapRecording {
   private isFailing = false;
   private hasEnded = false;
 
-  /** `asStarted` is the target with its inherited environment variables. It is not written to the trace. */
-  constructor(target: Target, copyPath?: string, asStarted = target) {
+  /** `launchedTarget` is the target with its inherited environment variables. It is not written to the trace. */
+  constructor(target: Target, copyPath?: string, launchedTarget = target) {
     this.writer = new StoredTraceWriter(environment.stateFolder, { ...createHeader(target), tap: true }, this.id);
     this.copy = copyPath === undefined ? undefined : openCopy(copyPath, this.writer.header);
     this.tapSession = new TapSession((event) => {
       this.writer.append(event);
       this.copy?.append(event);
     });
-    this.control = new ControlServer(this.tapSession, asStarted, () => this.writer.problem);
-    setInterval(() => this.check(), CHECK_MS).unref();
-    this.check();
+    this.control = new ControlServer(this.tapSession, launchedTarget, () => this.writer.problem);
+    setInterval(() => this.flushAndReport(), FLUSH_INTERVAL_MS).unref();
+    this.flushAndReport();
   }
 
   async announce(address = this.address): Promise<void> {
@@ -82,7 +82,7 @@ export class TapRecording {
       );
   }
 
-  private check(): void {
+  private flushAndReport(): void {
     const { writer } = this;
     writer.flush();
     this.copy?.flush();
@@ -100,7 +100,7 @@ export class TapRecording {
     this.tapSession.flush();
     this.tapSession.recorder.record(note(text));
     warn(translate(text));
-    // Announce again: that write may have failed too, or an inspector may have removed the announcement as stale.
+    // Write the announcement again: writing it may have failed too, or an inspector may have removed it as stale.
     void this.announce();
   }
 }

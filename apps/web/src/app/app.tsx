@@ -34,7 +34,7 @@ function useShownSession(): string | undefined {
     servers.set(shownId, server);
     if (shownId === routeId) return;
     if (!routeId) navigate({ session: shownId }, { replace: true });
-    // A link from an earlier run still says which tab and entry to show.
+    // The URL names an unknown session, such as one from an earlier run. Keep the URL's tab and entry.
     else if (!servers.has(routeId))
       navigate({ session: shownId, run: undefined, row: undefined, filter: undefined }, { replace: true });
     else fallBackToSession(shownId, servers.get(routeId) === server || useRoute.getState().edit !== undefined);

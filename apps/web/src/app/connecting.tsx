@@ -12,7 +12,7 @@ const SLOW_SECONDS = 5;
 
 /** Seconds since `start` on the trace's clock, plus the local time since the last event. */
 function useSecondsSince(start: number | undefined): number {
-  const lastT = useSessionValue(({ overview }) => overview.lastT) ?? 0;
+  const lastEventTime = useSessionValue(({ overview }) => overview.lastT) ?? 0;
   const [idleMs, setIdleMs] = useState(0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each event resets the idle time
   useEffect(() => {
@@ -20,8 +20,8 @@ function useSecondsSince(start: number | undefined): number {
     setIdleMs(0);
     const timer = setInterval(() => setIdleMs(performance.now() - lastEventAt), 250);
     return () => clearInterval(timer);
-  }, [lastT]);
-  return Math.floor((lastT - (start ?? lastT) + idleMs) / 1000);
+  }, [lastEventTime]);
+  return Math.floor((lastEventTime - (start ?? lastEventTime) + idleMs) / 1000);
 }
 
 function useWaitStatus() {
@@ -42,7 +42,7 @@ function WaitLine({ text, seconds }: { text: string; seconds: number }) {
   );
 }
 
-export const Waiting = () => <WaitLine {...useWaitStatus()} />;
+export const WaitStatus = () => <WaitLine {...useWaitStatus()} />;
 
 export function CancelButton() {
   const call = useSessionCall();

@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { EmptyState, Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { CancelButton, ConnectingView, Waiting } from './connecting.tsx';
+import { CancelButton, ConnectingView, WaitStatus } from './connecting.tsx';
 import { RetryButtons } from './retry-buttons.tsx';
 
 const WaitingForHost = lazyExport(() => import('../features/taps/waiting-for-host.tsx'), 'WaitingForHost');
@@ -60,7 +60,7 @@ export function ConnectionBanner() {
   if (phase === 'connecting') {
     return (
       <Banner tone="accent" icon={<Spinner />} actions={<CancelButton />}>
-        <Waiting key={overview.connection} />
+        <WaitStatus key={overview.connection} />
       </Banner>
     );
   }

@@ -39,7 +39,7 @@ function ThemeSwitch() {
 export function Header({ session }: { session?: string }) {
   const ids = useBackend(useShallow(({ app }) => app?.sessions.map(({ id }) => id) ?? []));
   const isExported = useBackend((state) => state.isExported);
-  // Many sessions get their own row. Beside the buttons, each name would shrink to a letter or two.
+  // With many sessions, the chips get a separate row. Beside the buttons, each name would shrink to a letter or two.
   const hasOwnRow = ids.length > 3;
   return (
     <header

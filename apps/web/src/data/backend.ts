@@ -9,16 +9,16 @@ export type SocketStatus = 'connecting' | 'open' | 'lost' | 'no-token' | 'wrong-
 
 interface BackendState {
   socketStatus: SocketStatus;
-  /** Why the proxy refused. */
+  /** Why the proxy refused the WebSocket. */
   refusal?: string;
   /** Counts the times that the socket opened, so that queries run again after a reconnect. */
-  epoch: number;
+  socketOpenCount: number;
   app?: AppState;
   /** The page is an exported file, with no proxy behind it. */
   isExported?: true;
 }
 
-export const useBackend = create<BackendState>(() => ({ socketStatus: 'connecting', epoch: 0 }));
+export const useBackend = create<BackendState>(() => ({ socketStatus: 'connecting', socketOpenCount: 0 }));
 
 let current: Backend = () => Promise.reject(new Error(t('The page is not connected to mcp-inspect.')));
 

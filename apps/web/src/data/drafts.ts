@@ -55,22 +55,22 @@ export function saveDraft(change: DraftChange): void {
 export function useFetchDrafts(): void {
   const session = useSessionId();
   // Fetch again after a reconnect, because changes may have been missed.
-  const epoch = useBackend((state) => state.epoch);
-  useAsyncQuery(`${session} ${epoch}`, async () => {
+  const socketOpenCount = useBackend((state) => state.socketOpenCount);
+  useAsyncQuery(`${session} ${socketOpenCount}`, async () => {
     sendBackup(session);
     cache.set(session, { drafts: await call('drafts', { session }) });
     for (const change of cache.get(session).unsaved) saveDraft(change);
   });
 }
 
-/** A form must wait for this, or typing would replace the draft that is still loading. */
-export function useHasDrafts(): boolean {
+/** A form must wait until this is true. Otherwise typing would replace a draft that is still loading. */
+export function useDraftsLoaded(): boolean {
   return cache.useValue(({ drafts }) => drafts !== undefined);
 }
 
 /**
- * State that the user typed. It is kept per server, on disk, over reloads and restarts, and shared between tabs.
- * The value must be plain JSON, and its shape is a stored format. Setting undefined deletes it.
+ * State that the user typed. It is saved on disk for each server, survives reloads and restarts, and is shared between
+ * tabs. The value must be plain JSON. Keep its shape compatible with older files. Setting undefined deletes it.
  */
 export function useDraft<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
   const session = useSessionId();

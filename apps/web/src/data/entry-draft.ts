@@ -32,14 +32,14 @@ export interface EntryDraft {
 /** A template's recent URIs, each with its form values, which cannot be recovered from the URI. Stored on disk. */
 export type Expansions = [uri: string, form: FormDraft | null][];
 
-export type Prepared =
+export type PreparedRequest =
   | { request: RequestDraft; args: string; problem?: undefined }
   | { request?: undefined; args?: undefined; problem: string };
 
 export const draftKey = ({ kind, id, occurrence }: EntryId): string => `entry ${kind} ${occurrence} ${id}`;
 export const expansionsKey = ({ id }: EntryId): string => `expansions ${id}`;
 
-const OPEN_SCHEMA = '{"type":"object"}';
+const ANY_OBJECT_SCHEMA = '{"type":"object"}';
 /** The `_meta` keys that the session sets on each request. */
 const SESSION_META: string[] = [
   'progressToken',
@@ -49,20 +49,25 @@ const SESSION_META: string[] = [
   META.logLevel,
 ];
 
-/** The schema of an entry's arguments. A resource has none; an entry that is not listed takes any. */
+/** The schema of an entry's arguments. A resource has no arguments. An unlisted entry accepts any object. */
 export function schemaOf({ kind, id }: EntryId, definition: string | null): string | undefined {
   if (kind === 'resources') return undefined;
   if (kind === 'templates') return schemaOfTemplate(id);
-  if (definition === null) return OPEN_SCHEMA;
-  return kind === 'prompts' ? schemaOfPrompt(definition) : (sliceAt(definition, ['inputSchema']) ?? OPEN_SCHEMA);
+  if (definition === null) return ANY_OBJECT_SCHEMA;
+  return kind === 'prompts' ? schemaOfPrompt(definition) : (sliceAt(definition, ['inputSchema']) ?? ANY_OBJECT_SCHEMA);
 }
 
-export function prepareRequest({ kind, id }: EntryId, schema: string | undefined, draft: EntryDraft = {}): Prepared {
+export function prepareRequest(
+  { kind, id }: EntryId,
+  schema: string | undefined,
+  draft: EntryDraft = {},
+): PreparedRequest {
   const args = schema === undefined ? { text: '{}' } : draftToJson(schema, draft.form);
   if ('problem' in args) return { problem: translate(args.problem) };
   const meta = draft.meta?.trim() || undefined;
-  const syntax = meta && findSyntaxProblem(meta);
-  if (syntax) return { problem: t('_meta is not JSON yet: {problem}.', { problem: describeSyntaxProblem(syntax) }) };
+  const syntaxProblem = meta && findSyntaxProblem(meta);
+  if (syntaxProblem)
+    return { problem: t('_meta is not JSON yet: {problem}.', { problem: describeSyntaxProblem(syntaxProblem) }) };
   const template = kind === 'templates' ? id : undefined;
   const subject: [string, string][] =
     RUN_METHODS[kind] === 'resources/read'
@@ -81,7 +86,7 @@ export function draftOfParams(params: string | undefined): EntryDraft {
   const meta = membersOf(sliceAt(params, ['_meta'])).filter(([key]) => !SESSION_META.includes(key));
   const extra = membersOf(params).filter(([key]) => !['name', 'uri', 'arguments', '_meta'].includes(key));
   return {
-    form: draftFromJson(OPEN_SCHEMA, indent(sliceAt(params, ['arguments']) ?? '{}')),
+    form: draftFromJson(ANY_OBJECT_SCHEMA, indent(sliceAt(params, ['arguments']) ?? '{}')),
     meta: meta.length > 0 ? indent(objectText(meta)) : undefined,
     extra: extra.length > 0 ? objectText(extra) : undefined,
   };

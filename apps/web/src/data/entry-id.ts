@@ -12,7 +12,7 @@ export interface EntryId {
   occurrence: number;
 }
 
-/** Do not insert these labels into a sentence. There, use an ICU `select` on the kind. */
+/** Do not insert these labels into a sentence, which could not be translated. Use an ICU `select` on the kind. */
 export const KIND_LABELS: Record<ListKind, string> = {
   tools: t('tool'),
   resources: t('resource'),

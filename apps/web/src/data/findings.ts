@@ -4,7 +4,7 @@ import { useMemo, useRef } from 'react';
 import { useSessionValue } from './session.ts';
 import { useQuery } from './use-query.ts';
 
-/** Changes whenever a finding does. */
+/** A number that changes whenever the findings change. */
 export const useFindingsVersion = (): number | undefined => useSessionValue(({ findings }) => findings?.version);
 
 export function useRowMarks(rows: number[]): (row: number) => Mark[] | undefined {
@@ -22,7 +22,7 @@ function useListMarks(kind: ListKind | undefined): Map<string, Mark[]> {
   return useMemo(() => new Map(data), [data]);
 }
 
-/** The Resources tab lists the templates too. */
+/** Returns a lookup for the finding marks of a tab's entries. The Resources tab also includes the templates. */
 export function useCatalogMarks(tab: ListKind): (entry?: Subject) => Mark[] | undefined {
   const [main, templates] = [useListMarks(tab), useListMarks(tab === 'resources' ? 'templates' : undefined)];
   return (entry) => entry && (entry.kind === 'templates' ? templates : main).get(subjectKey(entry));

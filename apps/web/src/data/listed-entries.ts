@@ -3,9 +3,10 @@ import type { CatalogItem } from '@mcp-inspect/trace';
 import type { EntryId } from './entry-id.ts';
 
 export interface ListedEntry extends CatalogItem, EntryId {
-  /** The id and the name in lower case, for searching. `words` also includes the title and the description. */
-  names: string;
-  words: string;
+  /** The id and the name in lower case, for searching. */
+  nameText: string;
+  /** `nameText` plus the title and the description. */
+  searchText: string;
 }
 
 export function listEntries(kind: ListKind, items: CatalogItem[] = []): ListedEntry[] {
@@ -13,13 +14,13 @@ export function listEntries(kind: ListKind, items: CatalogItem[] = []): ListedEn
   return items.map((item) => {
     const occurrence = seen.get(item.id) ?? 0;
     seen.set(item.id, occurrence + 1);
-    const names = `${item.id} ${item.name ?? ''}`.toLowerCase();
+    const nameText = `${item.id} ${item.name ?? ''}`.toLowerCase();
     return {
       ...item,
       kind,
       occurrence,
-      names,
-      words: `${names} ${item.title ?? ''} ${item.description ?? ''}`.toLowerCase(),
+      nameText,
+      searchText: `${nameText} ${item.title ?? ''} ${item.description ?? ''}`.toLowerCase(),
     };
   });
 }
@@ -31,8 +32,8 @@ export function searchEntries(entries: ListedEntry[], search: string): ListedEnt
   const byName: ListedEntry[] = [];
   const byDescription: ListedEntry[] = [];
   for (const entry of entries) {
-    if (words.every((word) => entry.names.includes(word))) byName.push(entry);
-    else if (words.every((word) => entry.words.includes(word))) byDescription.push(entry);
+    if (words.every((word) => entry.nameText.includes(word))) byName.push(entry);
+    else if (words.every((word) => entry.searchText.includes(word))) byDescription.push(entry);
   }
   return byName.concat(byDescription);
 }

@@ -11,7 +11,7 @@ export const useRoute = create<Route>(read);
 
 addEventListener('popstate', () => useRoute.setState(read(), true));
 
-/** Changes the given parts; undefined clears one. `replace` adds no step to the history. */
+/** Updates the given route fields. Undefined clears a field. With `replace`, no browser history entry is added. */
 export function navigate(change: Route, { replace = false } = {}): void {
   const entries = Object.entries({ ...read(), ...change }).filter(([, value]) => value);
   const fragment = new URLSearchParams(entries).toString();

@@ -12,7 +12,7 @@ export interface SessionStore<State> {
 
 /**
  * View state per session. It is kept when another session is shown, and deleted when its session closes.
- * With a `name` it must be plain JSON, and the browser tab also keeps it over a reload.
+ * With a `name`, the state is also saved in sessionStorage to survive a reload, so it must be plain JSON.
  */
 export function sessionStore<State extends object>(initial: State, name?: string): SessionStore<State> {
   // The key includes the path, because all exported files have the same origin and session id.

@@ -50,7 +50,7 @@ export const useDisabledReason = (): string | undefined =>
   });
 
 /** The status text for a pending call that may be waiting for the user to answer the server's question. */
-export const useWaitForAnswer = (row: number): string | undefined =>
+export const useWaitingForAnswerText = (row: number): string | undefined =>
   useSessionValue(({ live }) => {
     const related = live?.questions.filter((question) => question.row === row || question.askers.includes(row)) ?? [];
     if (related.length === 0) return undefined;

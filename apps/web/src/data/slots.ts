@@ -12,7 +12,7 @@ export interface SaveRequest {
   preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
 }
 
-/** The components that one feature shows on another's screen. `app/slots.ts` says which feature fills each. */
+/** The components that one feature shows on another feature's screen. `app/slots.ts` provides the implementations. */
 export interface Slots {
   /** Shown with a result's earlier runs. `startedRow` is the call that the Run button last sent. */
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;

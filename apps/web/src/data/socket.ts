@@ -27,10 +27,10 @@ function send(method: string, params: unknown): Promise<unknown> {
 
 function receive(message: ProxyMessage): void {
   if ('state' in message) {
-    useBackend.setState(({ socketStatus, epoch }) => ({
+    useBackend.setState(({ socketStatus, socketOpenCount }) => ({
       app: message.state,
       socketStatus: 'open',
-      epoch: socketStatus === 'open' ? epoch : epoch + 1,
+      socketOpenCount: socketStatus === 'open' ? socketOpenCount : socketOpenCount + 1,
     }));
   } else if ('draft' in message) {
     receiveDraft(message.draft);
@@ -72,13 +72,13 @@ function open(): void {
   opening.onclose = handleClose;
 }
 
-/** Tries the token in a pasted link. */
+/** Stores the token from a pasted link, and connects with that token. */
 export function openLink(pasted: string): void {
   storePastedToken(pasted);
   open();
 }
 
-/** Connects to the proxy and stays connected. This starts no server. */
+/** Connects to the proxy and stays connected. This does not start an MCP server. */
 export function connectToProxy(): void {
   setBackend(send);
   addEventListener('hashchange', open);

@@ -12,7 +12,7 @@ export function takeToken(): string | null {
   return localStorage.getItem(TOKEN_KEY);
 }
 
-/** Takes a whole link, or only its token. */
+/** Accepts a whole link, or only its token. */
 export function storePastedToken(pasted: string): void {
   const text = pasted.trim();
   localStorage.setItem(TOKEN_KEY, new URLSearchParams(text.slice(text.indexOf('#') + 1)).get('token') ?? text);

@@ -19,12 +19,12 @@ function useQueuedQuery<Name extends keyof Api>(
   params: object | undefined,
   version: unknown,
 ): Query<ResultOf<Name>> {
-  const epoch = useBackend((state) => state.epoch);
+  const socketOpenCount = useBackend((state) => state.socketOpenCount);
   const key = params && JSON.stringify([method, params]);
   const [answer, setAnswer] = useState<Query<ResultOf<Name>> & { key?: string }>({});
   const queue = useRef<{ busy: boolean; next?: string }>({ busy: false }).current;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new version or epoch is the reason to ask again
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new version or a reconnect must rerun the query
   useEffect(() => {
     async function drain() {
       queue.busy = true;
@@ -46,7 +46,7 @@ function useQueuedQuery<Name extends keyof Api>(
     }
     queue.next = key;
     if (!queue.busy) void drain();
-  }, [key, version, epoch]);
+  }, [key, version, socketOpenCount]);
 
   return answer.key === key ? answer : { latest: answer.latest };
 }
@@ -93,7 +93,7 @@ export function useAppQuery<Name extends Exclude<keyof Api, keyof SessionApi>>(
 }
 
 /**
- * A query that takes more than one plain call. `load` runs whenever `key` changes, and not at all without a key.
+ * A query that needs more than a single API call. `load` runs whenever `key` changes, and not at all without a key.
  * A new key does not wait for the earlier load: it aborts that load's signal and ignores its answer.
  */
 export function useAsyncQuery<Data>(

@@ -1,10 +1,10 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 import { validate } from '@mcp-inspect/schema/validate';
 
-/** The most that one gap between clock readings counts as running time. Some browsers round the clock to 1 ms. */
+/** A longer gap between clock readings means that the thread was paused. Some browsers round the clock to 1 ms. */
 const MAX_GAP_MS = 2;
 
-/** Loops until this thread has run for the given time. A busy machine slows this loop as much as a validation. */
+/** Loops until this thread has used about this much CPU time. Time in which the thread is paused does not count. */
 function busyWait(milliseconds: number): void {
   for (let left = milliseconds, last = performance.now(); left > 0; ) {
     const now = performance.now();

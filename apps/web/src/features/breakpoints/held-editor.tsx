@@ -3,7 +3,7 @@ import { describeSyntaxProblem, findSyntaxProblem } from '@mcp-inspect/json';
 import { type Decision, decisionOfText, type HeldFrame, type HeldMode, MAX_DELAY_MS } from '@mcp-inspect/tap/browser';
 import { Ban, Play, Reply, Timer, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
-import { useHasDrafts } from '../../data/drafts.ts';
+import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -52,12 +52,13 @@ function DelayButton({ disabled, onDelay }: { disabled: boolean; onDelay(delayMs
 function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }) {
   const call = useSessionCall();
   const isTap = useSessionValue(({ tap }) => tap !== undefined);
-  const { mode, text, isEdited, isTooLarge, setMode, setText, forget } = useHeldText(frame, original);
-  const syntax = isTooLarge ? undefined : findSyntaxProblem(text);
+  const { mode, text, isEdited, isTooLarge, setMode, setText, discardDraft } = useHeldText(frame, original);
+  const syntaxProblem = isTooLarge ? undefined : findSyntaxProblem(text);
   const isAnswer = mode !== 'frame';
   const isToServer = frame.from === 'client';
 
-  const decide = (decision: Decision) => attempt(() => call('decideHeld', { hold: frame.hold, decision }).then(forget));
+  const decide = (decision: Decision) =>
+    attempt(() => call('decideHeld', { hold: frame.hold, decision }).then(discardDraft));
   const send = () => decide(isAnswer || isEdited ? decisionOfText(mode, text) : { action: 'continue' });
   function sendOnShortcut(event: KeyboardEvent): void {
     if (!isSendKey(event.nativeEvent)) return;
@@ -68,7 +69,8 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
 
   let hint = isTap ? t("The host's own timeout keeps running.") : t('Timeouts are paused while the frame is held.');
   if (isAnswer) hint = isToServer ? t('The server never sees the request.') : t('The client never sees the request.');
-  if (syntax) hint = t('Not JSON: {problem}. It can still be sent.', { problem: describeSyntaxProblem(syntax) });
+  if (syntaxProblem)
+    hint = t('Not JSON: {problem}. It can still be sent.', { problem: describeSyntaxProblem(syntaxProblem) });
   return (
     <section aria-label={t('Held frame')} className="flex h-full flex-col" onKeyDownCapture={sendOnShortcut}>
       <div className="toolbar">
@@ -115,7 +117,7 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
           {t('Drop')}
         </Button>
         <DelayButton disabled={isAnswer || isEdited} onDelay={(delayMs) => decide({ action: 'delay', delayMs })} />
-        <p className={`line-clamp-2 min-w-0 flex-1 text-right text-xs ${syntax ? 'text-warn' : 'text-muted'}`}>
+        <p className={`line-clamp-2 min-w-0 flex-1 text-right text-xs ${syntaxProblem ? 'text-warn' : 'text-muted'}`}>
           {hint}
         </p>
         <Button
@@ -133,7 +135,7 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
 
 export function HeldEditor({ frame }: { frame: HeldFrame }) {
   const { data, error } = useQuery('heldText', { hold: frame.hold });
-  const hasDrafts = useHasDrafts();
-  if (data === undefined || !hasDrafts) return <EmptyState title={error ?? t('Reading the frame…')} />;
+  const draftsLoaded = useDraftsLoaded();
+  if (data === undefined || !draftsLoaded) return <EmptyState title={error ?? t('Reading the frame…')} />;
   return <FrameEditor frame={frame} original={data} />;
 }

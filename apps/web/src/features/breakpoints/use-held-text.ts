@@ -7,12 +7,12 @@ import { errorDraft, resultDraft } from './answers.ts';
 
 const MAX_EDITABLE_LENGTH = 2_000_000;
 
-/** The text in the editor. It is a draft, so that a reload keeps it and Continue all sends it. */
+/** The text in the editor. It is a draft, so that a reload keeps it and the "Continue all" button sends it. */
 export function useHeldText({ hold, method }: HeldFrame, original: string) {
   const [draft = {}, setDraft] = useDraft<HeldDraft>(heldDraftKey(useSessionId(), hold));
   const { mode = 'frame' } = draft;
   const isTooLarge = original.length > MAX_EDITABLE_LENGTH && mode === 'frame';
-  const start = useMemo(() => {
+  const initialText = useMemo(() => {
     if (isTooLarge) return '';
     if (mode === 'frame') return findSyntaxProblem(original) ? original : indent(original);
     return mode === 'error' ? errorDraft(original) : resultDraft(original, method);
@@ -20,10 +20,10 @@ export function useHeldText({ hold, method }: HeldFrame, original: string) {
   return {
     mode,
     isTooLarge,
-    text: draft[mode] ?? start,
+    text: draft[mode] ?? initialText,
     isEdited: draft[mode] !== undefined,
     setMode: (next: HeldMode) => setDraft({ ...draft, mode: next }),
-    setText: (next?: string) => setDraft({ ...draft, [mode]: next === start ? undefined : next }),
-    forget: () => setDraft(undefined),
+    setText: (next?: string) => setDraft({ ...draft, [mode]: next === initialText ? undefined : next }),
+    discardDraft: () => setDraft(undefined),
   };
 }

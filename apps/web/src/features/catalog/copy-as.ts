@@ -4,7 +4,7 @@ import type { Target, UrlTarget } from '@mcp-inspect/protocol';
 import { shellCommand } from '@mcp-inspect/protocol';
 
 /** Escapes control characters in JSON, because a terminal acts on them when they are pasted, even inside quotes. */
-const pasteable = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEscape);
+const terminalSafeJson = (json: string) => compact(json).replace(/\p{Cc}/gu, unicodeEscape);
 
 const isPlainOperand = (word: string | undefined): word is string => /^[^-\p{Cc}]\P{Cc}*$/u.test(word ?? '');
 
@@ -15,7 +15,8 @@ function shortCommand({ method, params }: RequestDraft): string[] | undefined {
   const args = sliceAt(params, ['arguments']) ?? '{}';
   if (!isPlainOperand(subject) || !compact(args).startsWith('{')) return undefined;
   if (method === 'resources/read') return ['read', subject];
-  if (method === 'tools/call') return ['call', subject, ...(compact(args) === '{}' ? [] : ['--args', pasteable(args)])];
+  if (method === 'tools/call')
+    return ['call', subject, ...(compact(args) === '{}' ? [] : ['--args', terminalSafeJson(args)])];
   const pairs = membersOf(args).map(([key, value]) => {
     const text = stringAt(value, []);
     return /^\w[\w-]*$/.test(key) && text !== undefined ? `${key}=${text}` : undefined;
@@ -44,7 +45,7 @@ function targetArgs(target: Target): string[] {
 }
 
 export function asCommand(request: RequestDraft, target: Target, platform: string): string {
-  const action = shortCommand(request) ?? ['send', request.method, pasteable(request.params ?? '{}')];
+  const action = shortCommand(request) ?? ['send', request.method, terminalSafeJson(request.params ?? '{}')];
   return shellCommand(['mcp-inspect', ...action, ...targetArgs(target)], platform);
 }
 
@@ -58,9 +59,12 @@ export function asCurl(
   const flags = sent.flatMap(([name, value]) => ['-H', value ? `${name}: ${value}` : `${name};`]);
   flags.push(...option('--cacert', ca), ...(insecure ? ['--insecure'] : []));
   const curl = platform === 'win32' ? 'curl.exe' : 'curl';
-  return shellCommand([curl, '--no-buffer', '--globoff', url, ...flags, '--data-raw', pasteable(text)], platform);
+  return shellCommand(
+    [curl, '--no-buffer', '--globoff', url, ...flags, '--data-raw', terminalSafeJson(text)],
+    platform,
+  );
 }
 
 /** Builds the frame for a request when no session is connected to build it. */
-export const bareFrame = ({ method, params }: RequestDraft): string =>
+export const offlineFrame = ({ method, params }: RequestDraft): string =>
   objectText({ jsonrpc: '"2.0"', id: '1', method: JSON.stringify(method), params });

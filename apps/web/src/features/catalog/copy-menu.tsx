@@ -7,7 +7,7 @@ import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../..
 import { copyText } from '../../ui/copy.tsx';
 import { Menu } from '../../ui/menu.tsx';
 import { toast } from '../../ui/toasts.tsx';
-import { asCommand, asCurl, bareFrame } from './copy-as.ts';
+import { asCommand, asCurl, offlineFrame } from './copy-as.ts';
 
 export function CopyMenu({ request }: { request?: RequestDraft }) {
   const session = useSessionId();
@@ -28,7 +28,7 @@ export function CopyMenu({ request }: { request?: RequestDraft }) {
     disabled: !request || !available,
     async run() {
       if (!request) return;
-      const text = write(request, canSend ? await call('previewRequest', request) : { text: bareFrame(request) });
+      const text = write(request, canSend ? await call('previewRequest', request) : { text: offlineFrame(request) });
       if (text === undefined) throw new Error(t('This request cannot be copied in this format.'));
       await copyText(text);
       toast(text.includes(MASK) ? t('Copied. Replace {mask} with your secrets.', { mask: MASK }) : t('Copied'));

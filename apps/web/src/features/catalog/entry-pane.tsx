@@ -4,7 +4,7 @@ import { Play, TriangleAlert } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useUndoableDraft } from '../../data/draft-undo.ts';
-import { useDraft, useHasDrafts } from '../../data/drafts.ts';
+import { useDraft, useDraftsLoaded } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import { type EntryId, entryKey, useEntryToFocus } from '../../data/entry-id.ts';
 import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
@@ -47,7 +47,7 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const call = useSessionCall();
   const [draft] = useDraft<EntryDraft>(draftKey(entry));
   const { edit: setDraft, replace, undo } = useUndoableDraft<EntryDraft>(draftKey(entry));
-  const loaded = useHasDrafts() && definition !== undefined;
+  const loaded = useDraftsLoaded() && definition !== undefined;
   const schema = useMemo(() => schemaOf(entry, definition ?? null), [entry, definition]);
   const prepared = useMemo(() => prepareRequest(entry, schema, draft), [entry, schema, draft]);
   const { args, problem } = prepared;

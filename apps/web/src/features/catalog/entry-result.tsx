@@ -11,7 +11,7 @@ import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { EarlierRuns } from '../result/earlier-runs.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
-import { useLiveUpdates } from './subscription.tsx';
+import { useRereadOnChange } from './subscription.tsx';
 import { useStartedRun } from './use-run.ts';
 
 const HINTS = {
@@ -33,7 +33,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   const row = chosen || Math.max(started?.row ?? 0, runs?.[0]?.id ?? 0) || undefined;
   const [expansions] = useDraft<Expansions>(expansionsKey(entry));
   const isTemplate = kind === 'templates';
-  useLiveUpdates(
+  useRereadOnChange(
     kind === 'resources' ? id : isTemplate ? runs?.[0]?.name : undefined,
     isTemplate ? id : undefined,
     runs,

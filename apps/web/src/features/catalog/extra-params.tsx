@@ -13,9 +13,9 @@ interface ExtraParamsProps {
 
 /** Params other than the arguments: the task option, and any that were copied from a request in the log. */
 export function ExtraParams({ definition, extra, onChange }: ExtraParamsProps) {
-  const clientChooses = useSessionValue(({ overview }) => !isModern(overview.revision));
+  const clientCanRequestTask = useSessionValue(({ overview }) => !isModern(overview.revision));
   const isTaskOptional =
-    clientChooses && stringAt(definition ?? undefined, ['execution', 'taskSupport']) === 'optional';
+    clientCanRequestTask && stringAt(definition ?? undefined, ['execution', 'taskSupport']) === 'optional';
   const others = membersOf(extra).flatMap(([key]) => (isTaskOptional && key === 'task' ? [] : key));
   return (
     <>

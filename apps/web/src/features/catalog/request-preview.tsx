@@ -7,7 +7,7 @@ import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
 import { ClampedText } from '../result/large-value.tsx';
-import { bareFrame } from './copy-as.ts';
+import { offlineFrame } from './copy-as.ts';
 
 interface RequestPreviewProps {
   request?: RequestDraft;
@@ -22,7 +22,7 @@ export function RequestPreview({ request, problem, meta, onMetaChange }: Request
   // A live query, because the frame's id changes after every request.
   const { latest, error } = useLiveQuery('previewRequest', canSend ? request : undefined);
   const [open, setOpen] = useState(true);
-  const frame = request && (canSend ? latest?.text : bareFrame(request));
+  const frame = request && (canSend ? latest?.text : offlineFrame(request));
   const indented = useMemo(() => frame && indent(frame), [frame]);
   return (
     <section aria-label={t('Request preview')} className="relative border-t pt-2">

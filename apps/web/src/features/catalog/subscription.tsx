@@ -31,7 +31,11 @@ export function SubscribeButton({ uri }: { uri: string }) {
 }
 
 /** While a resource is subscribed to, reads it again after each update. */
-export function useLiveUpdates(uri: string | undefined, template: string | undefined, runs: Row[] | undefined): void {
+export function useRereadOnChange(
+  uri: string | undefined,
+  template: string | undefined,
+  runs: Row[] | undefined,
+): void {
   const call = useSessionCall();
   const following = [useSubscribed(uri), useCanSend()].every(Boolean);
   const after = runs?.[0]?.id ?? 0;

@@ -21,7 +21,7 @@ import {
 import { TargetOptions } from './target-options.tsx';
 import { TargetPreview } from './target-preview.tsx';
 
-const LOWER_PART = 'rounded-b-xl border-t bg-panel p-4';
+const FOOTER_CLASSES = 'rounded-b-xl border-t bg-panel p-4';
 const EXAMPLES = ['python server.py', 'node build/index.js', 'http://localhost:8000/mcp'];
 
 function tryReadTarget(form: TargetForm, platform: string): { target?: Target; error?: FieldError } {
@@ -56,17 +56,17 @@ interface ConnectFormProps {
   lineRef: RefObject<HTMLTextAreaElement | null>;
   busy: boolean;
   /** Whether the proxy still has the real values of masked secrets. */
-  keepsSecrets: boolean;
+  proxyHasSecrets: boolean;
   onConnect(target: Target): void;
 }
 
-export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }: ConnectFormProps) {
+export function ConnectForm({ platform, lineRef, busy, proxyHasSecrets, onConnect }: ConnectFormProps) {
   const form = useTargetForm();
   const [submitted, setSubmitted] = useState<TargetForm>();
   const isConfig = isConfigText(form.line);
   const { target, error } = isConfig ? {} : tryReadTarget(form, platform);
   const isMasked = JSON.stringify(target ?? '').includes(MASK);
-  const lacksSecrets = isMasked && !keepsSecrets;
+  const lacksSecrets = isMasked && !proxyHasSecrets;
   const shellAdvice = isConfig || looksLikeUrl(form.line) ? undefined : explainShellSyntax(form.line, platform);
   // Show an error only after a submit, not while the user is typing.
   const shownError = submitted === form ? error : undefined;
@@ -133,19 +133,19 @@ export function ConnectForm({ platform, lineRef, busy, keepsSecrets, onConnect }
               {t('Secrets are never stored. Replace each {mask} with its value.', { mask: MASK })}
             </Notice>
           )}
-          {isMasked && keepsSecrets && (
+          {isMasked && proxyHasSecrets && (
             <Notice>{t('Leave {mask} unchanged to keep the current value.', { mask: MASK })}</Notice>
           )}
         </div>
         {!isConfig && (
-          <div className={LOWER_PART}>
+          <div className={FOOTER_CLASSES}>
             <TargetOptions error={shownError} />
           </div>
         )}
       </form>
       {/* Outside the form, because a server may ask for its values in a form of its own. */}
       {isConfig && (
-        <div className={LOWER_PART}>
+        <div className={FOOTER_CLASSES}>
           <GivenConfig source={{ text: form.line }} onStarted={() => useTargetForm.setState(EMPTY_FORM)} />
         </div>
       )}

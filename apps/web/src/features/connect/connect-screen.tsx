@@ -12,7 +12,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { ConfigCard } from './config-card.tsx';
 import { ConnectForm } from './connect-form.tsx';
-import { forgetDropped, useDroppedConfig } from './dropped-config.ts';
+import { forgetDroppedConfig, useDroppedConfig } from './dropped-config.ts';
 import { GivenConfig } from './given-config.tsx';
 import { QuickStarts } from './quick-starts.tsx';
 import { RecentTargets } from './recent-targets.tsx';
@@ -98,8 +98,8 @@ export function ConnectScreen() {
           <div className="flex flex-col gap-6">
             {!replaces && dropped && (
               <Section title={t('Dropped file')}>
-                <GivenConfig source={dropped} onStarted={forgetDropped} />
-                <Button variant="quiet" onClick={forgetDropped}>
+                <GivenConfig source={dropped} onStarted={forgetDroppedConfig} />
+                <Button variant="quiet" onClick={forgetDroppedConfig}>
                   {t('Close this file')}
                 </Button>
               </Section>
@@ -107,7 +107,7 @@ export function ConnectScreen() {
             {!replaces && <FoundConfigs title={t('From --config')} configs={found?.named} />}
             <ConnectForm
               {...{ platform, lineRef, busy }}
-              keepsSecrets={replaces !== undefined}
+              proxyHasSecrets={replaces !== undefined}
               onConnect={connectTyped}
             />
             <div role="alert" className="empty:hidden">

@@ -19,17 +19,17 @@ let lastHost: HostId = 'claude-desktop';
 
 export function CopyEntryDialog({ onClose }: { onClose(): void }) {
   const [withSecrets, setWithSecrets] = useState(false);
-  const [chosenFolder, setChosenFolder] = useState<boolean>();
+  const [entersFolderChoice, setEntersFolderChoice] = useState<boolean>();
   const { data, error } = useQuery('portableTarget', { withSecrets });
-  const ownName = useSessionValue(sessionName)?.replace(/[^\p{L}\p{N}_-]+/gu, '-') ?? '';
+  const defaultName = useSessionValue(sessionName)?.replace(/[^\p{L}\p{N}_-]+/gu, '-') ?? '';
   const platform = useBackend(({ app }) => app?.platform ?? '');
-  const [name, setName] = useState(ownName);
+  const [name, setName] = useState(defaultName);
   const [host, setHost] = useState(lastHost);
   const { projectFiles, userFiles, usesCwd } = HOSTS[host];
   const folder = data && !usesCwd && 'command' in data.target ? data.target.cwd : undefined;
-  const entersFolder = folder !== undefined && (chosenFolder ?? data?.needsFolder ?? false);
+  const entersFolder = folder !== undefined && (entersFolderChoice ?? data?.needsFolder ?? false);
   const target = data && (entersFolder ? wrapInShell(data.target, platform) : data.target);
-  const entry = target && writeEntry(host, name.trim() || ownName, target);
+  const entry = target && writeEntry(host, name.trim() || defaultName, target);
   const isMasked = entry?.text.includes(MASK);
   const [file, otherFile] = [
     projectFiles[0],
@@ -64,7 +64,11 @@ export function CopyEntryDialog({ onClose }: { onClose(): void }) {
       {error && <Notice tone="bad">{error}</Notice>}
       {folder && (
         <label className="flex items-center gap-2 wrap-anywhere">
-          <input type="checkbox" checked={entersFolder} onChange={(event) => setChosenFolder(event.target.checked)} />
+          <input
+            type="checkbox"
+            checked={entersFolder}
+            onChange={(event) => setEntersFolderChoice(event.target.checked)}
+          />
           {t('Start it in {folder}, through a shell', { folder })}
         </label>
       )}

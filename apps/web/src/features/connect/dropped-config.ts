@@ -5,10 +5,10 @@ import { showConnectScreen } from '../../data/route.ts';
 const MAX_CONFIG_BYTES = 5_000_000;
 const CONFIG_KEY = /mcp_?servers|context_servers|"(servers|mcp)"\s*:|^extensions:/im;
 
-/** Kept only in memory, because it may hold secrets. */
+/** The config file that was dropped on the page. It is kept only in memory, because it may hold secrets. */
 export const useDroppedConfig = create<{ source?: { text: string; fileName: string } }>(() => ({}));
 
-export const forgetDropped = (): void => useDroppedConfig.setState({ source: undefined });
+export const forgetDroppedConfig = (): void => useDroppedConfig.setState({ source: undefined });
 
 /** Lists the servers of a dropped file on the connect screen. Returns false if the file is not a config. */
 export async function openConfig(file: File): Promise<boolean> {

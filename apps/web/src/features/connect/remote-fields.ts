@@ -1,6 +1,6 @@
 import type { HeaderList, UrlTarget } from '@mcp-inspect/protocol';
 
-export const NO_REMOTE_FIELDS = {
+export const EMPTY_REMOTE_FIELDS = {
   bearer: '',
   clientId: '',
   clientSecret: '',
@@ -13,13 +13,13 @@ export const NO_REMOTE_FIELDS = {
 };
 
 /** The connect screen's fields for signing in and for certificates. */
-export type RemoteFields = typeof NO_REMOTE_FIELDS;
+export type RemoteFields = typeof EMPTY_REMOTE_FIELDS;
 
-const OAUTH_TEXTS = ['clientId', 'clientSecret', 'clientKey', 'clientMetadataUrl', 'scope'] as const;
+const OAUTH_TEXT_FIELDS = ['clientId', 'clientSecret', 'clientKey', 'clientMetadataUrl', 'scope'] as const;
 
 export function withRemoteFields(target: UrlTarget, fields: RemoteFields): UrlTarget {
   const oauth = [
-    ...OAUTH_TEXTS.map((name) => [name, fields[name].trim()]),
+    ...OAUTH_TEXT_FIELDS.map((name) => [name, fields[name].trim()]),
     ['clientCredentials', fields.clientCredentials],
   ].filter(([, value]) => value);
   const token = fields.bearer.trim().replace(/^Bearer +/i, '');
@@ -35,6 +35,6 @@ export function withRemoteFields(target: UrlTarget, fields: RemoteFields): UrlTa
 }
 
 export function remoteFieldsOf({ oauth = {}, ca = '', insecure = false }: UrlTarget): RemoteFields {
-  const texts = Object.fromEntries(OAUTH_TEXTS.map((name) => [name, oauth[name] ?? '']));
-  return { ...NO_REMOTE_FIELDS, ...texts, clientCredentials: oauth.clientCredentials ?? false, ca, insecure };
+  const texts = Object.fromEntries(OAUTH_TEXT_FIELDS.map((name) => [name, oauth[name] ?? '']));
+  return { ...EMPTY_REMOTE_FIELDS, ...texts, clientCredentials: oauth.clientCredentials ?? false, ca, insecure };
 }

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { useState } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
-import { NO_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
+import { EMPTY_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
 import { SecretInput } from './secret-input.tsx';
 import { useTargetForm } from './target-form.ts';
 
@@ -52,7 +52,7 @@ function CheckboxField({ name, label }: { name: CheckboxName; label: string }) {
 /** Collapsed unless one of its fields is set, so that no active setting is hidden. */
 export function RemoteOptions() {
   const isUsed = useTargetForm((form) =>
-    Object.keys(NO_REMOTE_FIELDS).some((name) => form[name as keyof RemoteFields]),
+    Object.keys(EMPTY_REMOTE_FIELDS).some((name) => form[name as keyof RemoteFields]),
   );
   const [wasOpened, setWasOpened] = useState(false);
   return (

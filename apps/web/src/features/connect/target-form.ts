@@ -3,7 +3,7 @@ import type { HeaderList } from '@mcp-inspect/protocol';
 import { isUrl, type Target } from '@mcp-inspect/protocol';
 import { create } from 'zustand';
 import { joinCommandLine, splitCommandLine } from './command-line.ts';
-import { NO_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
+import { EMPTY_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
 
 /** The connect screen's fields, as typed. */
 export interface TargetForm extends RemoteFields {
@@ -20,7 +20,7 @@ export interface TargetForm extends RemoteFields {
 }
 
 export const EMPTY_FORM: TargetForm = {
-  ...NO_REMOTE_FIELDS,
+  ...EMPTY_REMOTE_FIELDS,
   line: '',
   env: '',
   cwd: '',
@@ -97,7 +97,7 @@ function readCommand(form: TargetForm, platform: string): Target {
   };
 }
 
-/** Throws a FieldError. */
+/** Builds a target from the form. Throws a FieldError if a field is invalid. */
 export function readTarget(form: TargetForm, platform: string): Target {
   const server = looksLikeUrl(form.line) ? readUrl(form) : readCommand(form, platform);
   const seconds = form.timeout.trim() ? Number(form.timeout) : undefined;
@@ -131,5 +131,5 @@ export function fillForm(target: Target, platform: string): TargetForm {
   };
 }
 
-/** Kept when the screen closes, but only in memory, because it may hold secrets. */
+/** The form's values. They are kept when the screen closes, but only in memory, because they may hold secrets. */
 export const useTargetForm = create<TargetForm>(() => EMPTY_FORM);

@@ -2,9 +2,9 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { Target } from '@mcp-inspect/protocol';
 import { Badge } from '../../ui/badge.tsx';
 
-const WORD = 'wire rounded border px-1.5';
+const WORD_CLASSES = 'wire rounded border px-1.5';
 
-/** Exactly what will be started, word by word. */
+/** Shows how the input was parsed: the URL and its transport, or the command and each argument. */
 export function TargetPreview({ target }: { target: Target }) {
   if ('url' in target) {
     const transport = { http: 'Streamable HTTP', sse: 'HTTP+SSE', detect: t('Streamable HTTP, else HTTP+SSE') };
@@ -20,10 +20,10 @@ export function TargetPreview({ target }: { target: Target }) {
     <div className="flex flex-wrap items-center gap-1.5">
       <Badge tone="accent">{target.overHttp ? 'HTTP' : 'stdio'}</Badge>
       <ol aria-label={t('Parsed arguments')} className="flex flex-wrap gap-1 text-ink">
-        <li className={`${WORD} border-edge bg-hover font-semibold`}>{target.command}</li>
+        <li className={`${WORD_CLASSES} border-edge bg-hover font-semibold`}>{target.command}</li>
         {target.args.map((arg, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: arguments may repeat
-          <li key={index} className={`${WORD} bg-panel`}>
+          <li key={index} className={`${WORD_CLASSES} bg-panel`}>
             {arg || <i className="text-muted">{t('empty')}</i>}
           </li>
         ))}

@@ -14,7 +14,7 @@ import { DiffLines } from './diff-lines.tsx';
 /** The result that others are compared with. It is kept when the user opens another entry, so any two results can be compared. */
 const comparison = sessionStore<{ baseline?: Row }>({});
 
-const LIMITS = {
+const LIMIT_NOTICES = {
   lines: t('Only part of the difference is shown: at most {max, number} lines.', { max: MAX_DIFF_LINES }),
   edits: t(
     'There are too many differences to match the lines. They are paired in order, starting at the first difference.',
@@ -42,7 +42,7 @@ function Differences({ diff }: { diff: Diff }) {
         {diff.limit !== 'size' && `${counts} · `}
         {diff.isSameCall ? t('same arguments') : t('different calls')}
       </p>
-      {diff.limit && <Notice tone="warn">{LIMITS[diff.limit]}</Notice>}
+      {diff.limit && <Notice tone="warn">{LIMIT_NOTICES[diff.limit]}</Notice>}
       <DiffLines lines={diff.lines} />
     </>
   );

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { FlaskConical } from 'lucide-react';
 import { useMemo } from 'react';
-import { useHasDrafts } from '../../data/drafts.ts';
+import { useDraftsLoaded } from '../../data/drafts.ts';
 import { parseEntryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
@@ -34,7 +34,7 @@ export function ExerciseTab() {
   const routed = parseEntryKey(useRoute((route) => route.item));
   const entry = entries.find(({ id }) => id === routed?.id);
   const definition = useQuery('definition', entry && { kind: 'tools', id: entry.id }, version).data;
-  const hasDrafts = useHasDrafts();
+  const hasDrafts = useDraftsLoaded();
 
   if (listing === undefined || !hasDrafts) return null;
   if (entries.length === 0) return <Introduction title={t('The server lists no tools to exercise')} />;

@@ -1,6 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { lazy, Suspense } from 'react';
-import { useHasDrafts } from '../../data/drafts.ts';
+import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
@@ -47,7 +47,7 @@ function Rows() {
 export function LogPane() {
   const row = useSelectedRow();
   const isLive = useSessionValue(({ live }) => live !== undefined);
-  const hasDrafts = useHasDrafts();
+  const hasDrafts = useDraftsLoaded();
   const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
   const side = composing ? (
     <Suspense fallback={<EmptyState title={t('Loading the editor…')} />}>

@@ -3,7 +3,7 @@ import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import type { EntrySummary, Exchange } from '@mcp-inspect/trace';
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { useWaitForAnswer } from '../../data/session.ts';
+import { useWaitingForAnswerText } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
@@ -48,7 +48,7 @@ function explainStatus(
 
 /** Why a row has its status. */
 function RowNotice({ exchange }: { exchange: Exchange }) {
-  const text = explainStatus(exchange, useWaitForAnswer(exchange.row.id));
+  const text = explainStatus(exchange, useWaitingForAnswerText(exchange.row.id));
   return text && <Notice tone={statusOf(exchange.row)?.tone}>{text}</Notice>;
 }
 

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
-import { useHasDrafts } from '../../data/drafts.ts';
+import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Boundary } from '../../ui/boundary.tsx';
@@ -16,7 +16,7 @@ export function Questions() {
   const ids: number[] = JSON.parse(
     useSessionValue(({ live }) => JSON.stringify(live?.questions.map(({ id }) => id))) ?? '[]',
   );
-  const hasDrafts = useHasDrafts();
+  const hasDrafts = useDraftsLoaded();
   const [isPostponed, setPostponed] = useState(false);
   if (isPostponed && ids.length === 0) setPostponed(false);
   const [first] = ids;

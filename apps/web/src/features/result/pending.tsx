@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import type { Exchange } from '@mcp-inspect/trace';
-import { useSessionCall, useSessionValue, useWaitForAnswer } from '../../data/session.ts';
+import { useSessionCall, useSessionValue, useWaitingForAnswerText } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Spinner } from '../../ui/notice.tsx';
@@ -12,7 +12,7 @@ import { attempt } from '../../ui/toasts.tsx';
 export function Pending({ exchange: { row, progress: update = {} } }: { exchange: Exchange }) {
   const call = useSessionCall();
   const isLive = useSessionValue(({ live }) => live !== undefined);
-  const waitForAnswer = useWaitForAnswer(row.id);
+  const waitForAnswer = useWaitingForAnswerText(row.id);
   const { progress, total, message, task } = update;
   const cancel = () => attempt(() => call('cancel', { row: row.id }));
   usePaletteActions([
