@@ -10,6 +10,9 @@ const markAsCommonJs = {
   },
 };
 
+/** From Node 22.8 on, a later start reuses the compiled code. It must come before the first chunk is required. */
+const ENTRY_BANNER = '#!/usr/bin/env node\nrequire("node:module").enableCompileCache?.();';
+
 const ENTRIES = {
   cli: 'apps/cli/src/main.ts',
   demo: 'examples/demo/main.ts',
@@ -35,7 +38,7 @@ export const bundleOptions = (output, input = ENTRIES) => ({
     dir: join(root, 'dist'),
     // It starts sooner: importing one of Node's modules loads all that its getters would load on demand.
     format: 'cjs',
-    postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+    postBanner: ({ isEntry }) => (isEntry ? ENTRY_BANNER : ''),
     // What nearly every command needs is one file, not fifty.
     codeSplitting: { groups: [{ name: 'common', test: /cli[\\/]src[\\/]headless[\\/]headless\.ts$/ }] },
     ...output,

@@ -17,6 +17,7 @@ describe('English', () => {
     expect(t('Port {port} is in use.', { port: 5173 })).toBe('Port 5173 is in use.');
     expect(missing(['a', 'b', verbatim('c')]).english).toBe("The server's a, b and c are missing.");
     expect(t("Write '{}' or <name>.")).toBe('Write {} or <name>.');
+    expect([t("The server's log"), t("Write ''--''.")]).toEqual(["The server's log", "Write '--'."]);
   });
 
   test('keeps any parameter as text', () => {

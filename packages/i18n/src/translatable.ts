@@ -34,7 +34,8 @@ export function formatMessage(
   grammar: Grammar,
   toText: (text: Translatable) => string,
 ): string {
-  if (!params && !/['{]/.test(message)) return message;
+  // Most messages have no ICU syntax, and hundreds of them are made at start.
+  if (!params && !/\{|'['<>}]/.test(message)) return message;
   const itemOf = (item: string | number | Translatable) => (typeof item === 'object' ? toText(item) : item);
   const values: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(params ?? {})) {
