@@ -1,5 +1,5 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { isWholeUrl, REVISIONS, type Target } from '@mcp-inspect/protocol';
+import { isValidHttpUrl, REVISIONS, type Target } from '@mcp-inspect/protocol';
 import { findOAuthProblem } from './auth/check-settings.ts';
 import { findPemProblem } from './http/pem-file.ts';
 
@@ -23,7 +23,8 @@ export function findTargetProblem(target: Target): Translatable | undefined {
     const hasNul = texts.some((text) => text.includes('\0'));
     return hasNul ? msg('target.nul-character', 'A command cannot contain a NUL character.') : undefined;
   }
-  if (!isWholeUrl(target.url)) return msg('target.invalid-url', 'The URL must be a whole http:// or https:// address.');
+  if (!isValidHttpUrl(target.url))
+    return msg('target.invalid-url', 'The URL must be a whole http:// or https:// address.');
   for (const [name, value] of target.headers) {
     if (!HEADER_NAME.test(name)) {
       return msg('target.invalid-header-name', '{name} is not a valid header name.', { name: JSON.stringify(name) });

@@ -74,7 +74,7 @@ export function diagnoseProxy(evidence: Evidence): Diagnosis | undefined {
  * The connection is open, but every request after the handshake has failed, or the server lost the session for some.
  */
 export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined {
-  const failing = attempt.http.forgotten ?? attempt.http.failing;
+  const failing = attempt.http.unknownSession ?? attempt.http.failing;
   if (!failing) return undefined;
   const context = contextOf(attempt, failing);
   const known = explainKnown(HTTP_CAUSES, context);

@@ -8,7 +8,7 @@ export const characterStart = (text: string, at: number): number => (at > 0 && i
 /** At most `length` UTF-16 units, and never half a character. */
 export const startOf = (text: string, length: number): string => text.slice(0, characterStart(text, length));
 
-/** One page of a long text. Pass `length + 1` UTF-16 units, so a character on the border stays whole. */
+/** One page of a long text. Pass `length + 1` UTF-16 units: a surrogate pair that spans two pages goes on the first. */
 export const pageOf = (piece: string, length: number): string =>
   piece.slice(Number(isLowSurrogate(piece, 0)), length + Number(isLowSurrogate(piece, length)));
 

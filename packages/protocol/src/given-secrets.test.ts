@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { maskRepeats, rememberSecret, rememberSecretsOfProcess, rememberSecretsOfRequest } from './given-secrets.ts';
+import {
+  maskGivenSecrets,
+  rememberSecret,
+  rememberSecretsOfProcess,
+  rememberSecretsOfRequest,
+} from './given-secrets.ts';
 
 test('the parts of a secret are remembered, and settings are not', () => {
   const chosen = {
@@ -27,10 +32,10 @@ test('the parts of a secret are remembered, and settings are not', () => {
     'in-basic',
     'c00kie0123456789ab',
   ])
-    expect(maskRepeats(`<${secret}>`)).toBe('<[masked]>');
+    expect(maskGivenSecrets(`<${secret}>`)).toBe('<[masked]>');
   const plain = [chosen.MODEL, chosen.GOOGLE_CREDENTIALS, inherited.PWD, inherited.COMMIT].join(' ');
   const text = `${plain} reader database oauth2 100000 created server2.py London somebody english colour2`;
-  expect(maskRepeats(text)).toBe(text);
+  expect(maskGivenSecrets(text)).toBe(text);
 });
 
 test('a secret is found however JSON or a URL spells it', () => {
@@ -41,7 +46,7 @@ test('a secret is found however JSON or a URL spells it', () => {
     rememberSecret('example', secret);
     const json = JSON.stringify(secret);
     for (const text of [secret, json, JSON.stringify(json), asciiOnly(json), encodeURIComponent(secret)])
-      expect(maskRepeats(text)).toMatch(/^[\\"]*\[masked\][\\"]*$/);
+      expect(maskGivenSecrets(text)).toMatch(/^[\\"]*\[masked\][\\"]*$/);
   });
   fc.assert(property, { seed: 3 });
 });
@@ -55,7 +60,7 @@ test('a key is found when a logger wraps it or cuts it short', () => {
     "key='secret-9f3aa…'",
     'a secret',
   ];
-  expect(lines.map(maskRepeats)).toEqual([
+  expect(lines.map(maskGivenSecrets)).toEqual([
     'GET /v6/[masked]    client.py:10',
     '      [masked]',
     '      [masked]/latest',

@@ -1,4 +1,4 @@
-// The secrets that this process was given. They are kept in memory only, so that a repeat of one can be recognized.
+// The secrets that this process was given. They are kept, in memory only, to find them later in other text.
 import { parsePlain } from '@mcp-inspect/json';
 import type { HeaderList } from './headers.ts';
 import { isSecretName, MASK, maskArgs, maskHeaders, maskUrl } from './mask.ts';
@@ -7,13 +7,13 @@ import { isSecretName, MASK, maskArgs, maskHeaders, maskUrl } from './mask.ts';
 const MIN_SECRET_LENGTH = 6;
 const MAX_SECRET_LENGTH = 8000;
 /** A limit is needed because tokens are refreshed, and signatures change with every request. */
-const KEPT_PER_NAME = 50;
+const MAX_VALUES_PER_NAME = 50;
 const PASSWORD_NAME = /passw|passphrase|(^|[-_])(pass|pw)$|[-_]pwd$/i;
-/** With these names, even a plain word is a secret. With `key` or `auth`, a plain word is more often a setting. */
+/** Under these names even a plain word is a secret. Under a name like `key` or `auth`, it is usually a setting. */
 const DEFINITE_SECRET_NAME = /secret|token|api.?key|authorization/i;
 const SETTING_NAME =
   /^pwd$|^(no|mcp-param)-|[-_](file|path|dir|sock|ur[il]|endpoint|mode|type|method|header|name|user|provider|enabled)$/i;
-/** A key in base64 may also begin with a slash. */
+/** A file path. Long base64 text is excluded, because a key may also begin with a slash. */
 const PATH = /^(\/(?![A-Za-z\d+/]{32,}=*$)|[.~]{1,2}[\\/]|[A-Za-z]:[\\/])/;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
@@ -37,7 +37,7 @@ function add(name: string, value: string): void {
   if (values.has(value)) return;
   const anchor = value.split(/[^A-Za-z\d]/).reduce((a, b) => (b.length > a.length ? b : a));
   given.set(name, values.set(value, { anchor, isKey: looksLikeKey(value) && !/[\s:]/.test(value) }));
-  if (values.size > KEPT_PER_NAME) values.delete(values.keys().next().value as string);
+  if (values.size > MAX_VALUES_PER_NAME) values.delete(values.keys().next().value as string);
 }
 
 /** The value, and the parts that a server may repeat alone: a token without its scheme, a password, one cookie. */
@@ -117,8 +117,8 @@ export function rememberSecretsOfRequest(url: string, headers: HeaderList): void
 
 type Variables = Record<string, string | undefined>;
 
-/** A variable in `chosen` counts as a secret if its value looks like a key, whatever its name is. */
-export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen: Variables): void {
+/** A variable in `configured` counts as a secret if its value looks like a key, whatever its name is. */
+export function rememberSecretsOfProcess(argv: string[], all: Variables, configured: Variables): void {
   for (const [index, masked] of maskArgs(argv).entries()) {
     const flag = /^--?([\w-]+)$/.exec(argv[index - 1] ?? '')?.[1] ?? '';
     rememberMaskedValues(argv[index] ?? '', masked, isSecretName(flag) ? flag : 'secret argument');
@@ -127,7 +127,7 @@ export function rememberSecretsOfProcess(argv: string[], all: Variables, chosen:
     if (value.length > MAX_SECRET_LENGTH) continue;
     rememberIfSecret(name, value);
     rememberMaskedValues(value, maskArgs([value])[0] ?? value, name);
-    if (name in chosen && !PATH.test(value))
+    if (name in configured && !PATH.test(value))
       for (const word of value.split(/[^\w.~+-]/).filter(looksLikeKey)) add(name, word);
   }
 }
@@ -143,7 +143,7 @@ function escapedCharPattern(char: string): string {
   return `(?:${units.map((unit) => `\\\\{1,8}u${anyCase(unit)}`).join('')}|${bytes.join('')}|${itself}${short})`;
 }
 
-export interface Repeat {
+export interface SecretMatch {
   /** The name under which the secret was given. */
   what: string;
   at: number;
@@ -162,34 +162,34 @@ function pieceLength(text: string, at: number, key: string): number {
 }
 
 /** Loggers truncate or wrap long keys (as Python's Rich does). So look for the key's start, and at line starts. */
-function findPieces(text: string, lineStart: number, key: string): Omit<Repeat, 'what'>[] {
+function findPieces(text: string, lineStart: number, key: string): Omit<SecretMatch, 'what'>[] {
   const starts = [lineStart];
   const head = key.slice(0, MIN_SECRET_LENGTH);
   for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, at + MIN_SECRET_LENGTH)) starts.push(at);
   return starts.map((at) => ({ at, length: pieceLength(text, at, key) })).filter(({ length }) => length > 0);
 }
 
-/** Where a text repeats a given secret, or a piece of a key. Repeats may overlap. */
-export function findRepeats(text: string, onlyKeys = false): Repeat[] {
-  const repeats: Repeat[] = [];
-  if (text.length < MIN_SECRET_LENGTH) return repeats;
+/** Finds the given secrets in a text, and also pieces of those that are keys. Matches may overlap. */
+export function findGivenSecrets(text: string, onlyKeys = false): SecretMatch[] {
+  const matches: SecretMatch[] = [];
+  if (text.length < MIN_SECRET_LENGTH) return matches;
   const lineStart = /^[\s│]*/.exec(text)?.[0].length ?? 0;
   for (const [what, values] of given) {
     for (const [value, secret] of values) {
       if (onlyKeys && !secret.isKey) continue;
-      if (secret.isKey) for (const piece of findPieces(text, lineStart, value)) repeats.push({ what, ...piece });
+      if (secret.isKey) for (const piece of findPieces(text, lineStart, value)) matches.push({ what, ...piece });
       if (!text.includes(secret.anchor)) continue;
       secret.spellings ??= new RegExp([...value].map(escapedCharPattern).join(''), 'g');
       for (const match of text.matchAll(secret.spellings))
-        repeats.push({ what, at: match.index, length: match[0].length });
+        matches.push({ what, at: match.index, length: match[0].length });
     }
   }
-  return repeats;
+  return matches;
 }
 
-function maskRanges(text: string, repeats: Repeat[]): string {
+function maskRanges(text: string, matches: SecretMatch[]): string {
   let [masked, copied] = ['', 0];
-  for (const { at, length } of repeats.sort((a, b) => a.at - b.at)) {
+  for (const { at, length } of matches.sort((a, b) => a.at - b.at)) {
     if (at >= copied) masked += text.slice(copied, at) + MASK;
     copied = Math.max(copied, at + length);
   }
@@ -197,7 +197,7 @@ function maskRanges(text: string, repeats: Repeat[]): string {
 }
 
 /** For a report that is meant to be shared. */
-export const maskRepeats = (text: string): string => maskRanges(text, findRepeats(text));
+export const maskGivenSecrets = (text: string): string => maskRanges(text, findGivenSecrets(text));
 
-/** For a command that must still start. A password such as "postgres" may also be part of a package's name. */
-export const maskKeys = (text: string): string => maskRanges(text, findRepeats(text, true));
+/** Masks only keys, so that a command still runs: a password such as "postgres" may be part of a package name. */
+export const maskKeys = (text: string): string => maskRanges(text, findGivenSecrets(text, true));

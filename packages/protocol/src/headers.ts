@@ -6,7 +6,7 @@ export function headerValue(headers: HeaderList, name: string): string | undefin
 }
 
 /** Merges two lists. A name in `headers` replaces the same name in `defaults`. */
-export const overriding = (defaults: HeaderList, headers: HeaderList): HeaderList => [
+export const mergeHeaders = (defaults: HeaderList, headers: HeaderList): HeaderList => [
   ...defaults.filter(([name]) => headerValue(headers, name) === undefined),
   ...headers,
 ];

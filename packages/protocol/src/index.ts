@@ -3,16 +3,16 @@ export { type DockerOptions, readDockerOptions } from './docker-options.ts';
 export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
 export {
   decodedForms,
-  findRepeats,
+  findGivenSecrets,
+  maskGivenSecrets,
   maskKeys,
-  maskRepeats,
-  type Repeat,
   rememberIfSecret,
   rememberSecret,
   rememberSecretsOfProcess,
   rememberSecretsOfRequest,
+  type SecretMatch,
 } from './given-secrets.ts';
-export { type HeaderList, headerValue, mediaType, overriding } from './headers.ts';
+export { type HeaderList, headerValue, mediaType, mergeHeaders } from './headers.ts';
 export {
   isSecretName,
   MASK,
@@ -21,7 +21,7 @@ export {
   maskCommand,
   maskEnv,
   maskHeaders,
-  maskMarked,
+  maskMarkedSecrets,
   maskNamedArgs,
   maskTarget,
   maskUrl,
@@ -49,6 +49,7 @@ export {
   allowsBatches,
   errorMeaning,
   isModern,
+  isOutputValidationError,
   isRunMethod,
   LATEST_LEGACY_REVISION,
   LIST_KINDS,
@@ -61,7 +62,6 @@ export {
   MODERN_REVISION,
   REVISIONS,
   RUN_METHODS,
-  rejectsOwnResult,
   TASKS_EXTENSION,
   UNKNOWN_METHOD,
   UNSUPPORTED_VERSION,
@@ -71,7 +71,7 @@ export {
   describeTarget,
   isLoopback,
   isUrl,
-  isWholeUrl,
+  isValidHttpUrl,
   type OAuthSettings,
   type Target,
   type UrlTarget,

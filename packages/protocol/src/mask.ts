@@ -16,20 +16,20 @@ export function markSecret(value: string): void {
   if (value.length >= MIN_MARKED_LENGTH) marked.add(value).add(encodeURI(value.replace(/\p{Cs}/gu, '')));
 }
 
-export const maskMarked = (text: string): string =>
+export const maskMarkedSecrets = (text: string): string =>
   [...marked].reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 
 export function maskHeaders(headers: HeaderList): HeaderList {
   return headers.map(([name, value]) => {
-    if (!isSecretName(name)) return [name, /^location$/i.test(name) ? maskUrl(value) : maskMarked(value)];
+    if (!isSecretName(name)) return [name, /^location$/i.test(name) ? maskUrl(value) : maskMarkedSecrets(value)];
     const scheme = /^(Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';
     return [name, scheme + MASK];
   });
 }
 
-/** Works on the text, so that the rest of the address stays as it was typed. */
+/** Does not parse the URL, so that the unmasked parts stay exactly as they were typed. */
 export function maskUrl(url: string): string {
-  return maskMarked(url)
+  return maskMarkedSecrets(url)
     .replace(/^([a-z][a-z\d+.-]*:\/\/)[^/?#]*@/i, `$1${MASK}@`)
     .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) => (isSecretName(name) ? `${mark}${name}=${MASK}` : pair));
 }
@@ -46,13 +46,15 @@ export function maskEnv(env: Record<string, string>): Record<string, string> {
 
 /** Names may be chained, as in `--header=Authorization: VALUE`, and one argument may be a whole shell command. */
 function maskArg(arg: string): string {
-  let named = 0;
+  let prefixLength = 0;
   for (const [prefix, name = ''] of arg.matchAll(/([\w-]+)(?:=|: ?(?!\/\/))/gy)) {
-    named += prefix.length;
-    if (isSecretName(name)) return arg.slice(0, named) + MASK;
+    prefixLength += prefix.length;
+    if (isSecretName(name)) return arg.slice(0, prefixLength) + MASK;
   }
-  const value = arg.slice(named);
-  return arg.slice(0, named) + (value.includes(' ') ? maskNamedArgs(value.split(' ')).join(' ') : maskUrl(value));
+  const value = arg.slice(prefixLength);
+  return (
+    arg.slice(0, prefixLength) + (value.includes(' ') ? maskNamedArgs(value.split(' ')).join(' ') : maskUrl(value))
+  );
 }
 
 /** Masks `--api-key VALUE`, `TOKEN=VALUE`, `Authorization: VALUE` and credentials in URLs. */
@@ -60,7 +62,7 @@ export function maskNamedArgs(args: string[]): string[] {
   return args.map((arg, index) => {
     const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
     if (flag && isSecretName(flag) && !arg.startsWith('-')) return MASK;
-    return maskArg(maskMarked(arg));
+    return maskArg(maskMarkedSecrets(arg));
   });
 }
 
@@ -68,13 +70,13 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
 const MEMBER = new RegExp(String.raw`(["'])([\w.-]{1,100})\1\s*:\s*(?=(${QUOTED}|\[[^[\]]*\]|\{[^{}]*\}|\d+))`, 'g');
 const STRING_OR_KEY = new RegExp(String.raw`(${QUOTED})(\s*:)?`, 'g');
 /** In `Server=x;Password=y`, a value may be quoted or in braces, and may hold spaces. */
-const LATER_SETTING = new RegExp(
+const CONNECTION_STRING_SETTING = new RegExp(
   String.raw`([;,] ?)([\w -]{1,40})=(${QUOTED}|\{[^}]*\}|.*?(?=\1[\w -]{1,40}=|;?$))`,
   'g',
 );
 
 /** In a shell command, a space ends the value. */
-const LATER_ASSIGNMENT = new RegExp(String.raw`([;,])([\w-]{1,40})=(${QUOTED}|[^\s;]*)`, 'g');
+const SHELL_ASSIGNMENT = new RegExp(String.raw`([;,])([\w-]{1,40})=(${QUOTED}|[^\s;]*)`, 'g');
 
 function maskMembers(json: string): string {
   let [masked, copied] = ['', 0];
@@ -94,7 +96,7 @@ function maskEmbeddedSecrets(arg: string): string {
   const isConnectionString = /^([A-Z]\w* )?[\w.-]+[=:]/.test(arg);
   return maskMembers(arg)
     .replace(/(?<=["'])[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi, maskUrl)
-    .replace(isConnectionString ? LATER_SETTING : LATER_ASSIGNMENT, (all, mark, name) =>
+    .replace(isConnectionString ? CONNECTION_STRING_SETTING : SHELL_ASSIGNMENT, (all, mark, name) =>
       isSecretName(name.replace(/ |(?=Key$)/g, '-')) ? `${mark}${name}=${MASK}` : all,
     );
 }
@@ -102,7 +104,7 @@ function maskEmbeddedSecrets(arg: string): string {
 export const maskArgs = (args: string[]): string[] => maskNamedArgs(args.map(maskEmbeddedSecrets));
 
 /** Masks arguments too, because configs often put a whole command line in `command` by mistake. */
-export const maskCommand = (command: string): string => maskArg(maskMarked(maskEmbeddedSecrets(command)));
+export const maskCommand = (command: string): string => maskArg(maskMarkedSecrets(maskEmbeddedSecrets(command)));
 
 export function maskTarget(target: Target): Target {
   if ('url' in target) {

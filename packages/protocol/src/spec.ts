@@ -77,11 +77,11 @@ const ERROR_MEANINGS: Record<number, Translatable> = {
 };
 
 /** Whether the error says that the server's TypeScript or Python SDK rejected the result of the server's own tool. */
-export const rejectsOwnResult = (error: string): boolean =>
+export const isOutputValidationError = (error: string): boolean =>
   /Invalid tools\/call result|Output validation error|validation errors? for \w+Output\b/.test(error.slice(0, 300));
 
 /** The meaning of an error code. SDKs reuse these codes for an invalid tool result, so the message is checked first. */
 export const errorMeaning = (code: number, message = ''): Translatable | undefined =>
-  rejectsOwnResult(message)
+  isOutputValidationError(message)
     ? msg('rpc-error.own-result', "The server's own SDK refused what the tool returned")
     : ERROR_MEANINGS[code];

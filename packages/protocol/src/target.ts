@@ -44,17 +44,17 @@ export interface UrlTarget {
 export type Target = (CommandTarget | UrlTarget) & {
   /** Its name in a config file. */
   name?: string;
-  /** Negotiated when absent. */
+  /** The protocol revision. It is negotiated when absent. */
   protocol?: string;
   timeoutMs?: number;
-  /** A host's limits from its config file: for the start, and for a tool call. `timeoutMs` overrides both. */
+  /** Timeouts from a host's config file: for startup, and for a tool call. `timeoutMs` overrides both. */
   startTimeoutMs?: number;
   toolTimeoutMs?: number;
 };
 
 export const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
 
-export const isWholeUrl = (text: string): boolean => isUrl(text) && URL.canParse(text);
+export const isValidHttpUrl = (text: string): boolean => isUrl(text) && URL.canParse(text);
 
 /** Whether a URL's `hostname` leads to this machine. The page's guard has a stricter list of its own. */
 export const isLoopback = (hostname: string): boolean =>

@@ -1,5 +1,13 @@
 import { arrayText, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
-import { EXPANSION_BUDGET, everyKeyword, type Field, type FieldContext, fieldOf, keyword, nests } from './field.ts';
+import {
+  EXPANSION_BUDGET,
+  everyKeyword,
+  type Field,
+  type FieldContext,
+  fieldOf,
+  isContainer,
+  keyword,
+} from './field.ts';
 
 export interface Property {
   field: Field;
@@ -25,12 +33,12 @@ const collapsedContext = ({ context }: Field): FieldContext => ({
   expansionBudget: EXPANSION_BUDGET,
 });
 
-/** The child fields that expand with `parent`. Its `rows` use up budget, and objects and arrays share the rest. */
+/** The fields that expand with `parent`. Its budget, minus `rows`, is divided among child objects and arrays. */
 function expandedChildren(parent: Field, rows: number, schemas: (readonly string[])[]): Field[] {
   const { context: outer, refs } = parent;
   const context = { ...outer, followedRefs: [...outer.followedRefs, ...refs] };
   const fields = schemas.map((texts) => fieldOf(texts, context));
-  const shares = Math.max(fields.filter(nests).length, MIN_BUDGET_DIVISOR);
+  const shares = Math.max(fields.filter(isContainer).length, MIN_BUDGET_DIVISOR);
   context.expansionBudget = (outer.expansionBudget - Math.min(rows, PAGE_ROWS)) / shares;
   return fields;
 }
@@ -53,11 +61,11 @@ const declaredPropertiesOf = memoize((field): ReadonlyMap<string, Property> => {
     schemas.size,
     names.map((name) => schemas.get(name) ?? []),
   );
-  const opened = new Map(names.map((name, index) => [name, fields[index]]));
+  const requiredFields = new Map(names.map((name, index) => [name, fields[index]]));
   return new Map(
     [...schemas].map(([name, texts]) => [
       name,
-      { field: opened.get(name) ?? fieldOf(texts, collapsedContext(field)), required: required.has(name) },
+      { field: requiredFields.get(name) ?? fieldOf(texts, collapsedContext(field)), required: required.has(name) },
     ]),
   );
 });
@@ -93,7 +101,8 @@ export const propertiesOf = memoize((field): ReadonlyMap<string, Property> => {
   );
 });
 
-// Matching a key against patternProperties would run a server's pattern in the page, so the user picks the branch.
+// The schemas for undeclared members, as one union. The user picks the branch, because matching a key against
+// `patternProperties` would run a server's regular expression in the page.
 function otherSchemas(field: Field): string[] {
   const byPattern = membersOf(keyword(field, 'patternProperties')).map(([, text]) => text);
   const options = [...byPattern, ...everyKeyword(field, 'additionalProperties').filter((text) => text !== 'false')];
@@ -102,7 +111,7 @@ function otherSchemas(field: Field): string[] {
 
 /** The field for members that the schema does not name. */
 export const otherMemberOf = memoize((field) => fieldOf(otherSchemas(field), collapsedContext(field)));
-export const invitesOtherMembers = (field: Field): boolean => otherSchemas(field).length > 0;
+export const hasOtherMemberSchema = (field: Field): boolean => otherSchemas(field).length > 0;
 export const keyFieldOf = memoize((field) => fieldOf(everyKeyword(field, 'propertyNames'), collapsedContext(field)));
 
 export interface Items {
@@ -110,7 +119,7 @@ export interface Items {
   fixed: Field[];
   rest: Field;
   /** How many items there may be. */
-  most: number;
+  maxItems: number;
 }
 
 export const itemFieldsOf = memoize((field): Items => {
@@ -126,7 +135,7 @@ export const itemFieldsOf = memoize((field): Items => {
       fixed.map((text) => [text]),
     ),
     rest: fieldOf(rest, collapsedContext(field)),
-    most: closed ? fixed.length : Number(keyword(field, 'maxItems') ?? Infinity),
+    maxItems: closed ? fixed.length : Number(keyword(field, 'maxItems') ?? Infinity),
   };
 });
 

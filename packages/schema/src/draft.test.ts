@@ -7,7 +7,7 @@ import { draftFromJson, draftToEditorText, draftToJson, NEWER_DRAFT } from './dr
 import { draftOf } from './draft-node.ts';
 import { exampleFor } from './example.ts';
 import { rootField } from './field.ts';
-import { edited, entriesOf, objectNode, viewOf } from './view.ts';
+import { entriesOf, objectNode, viewOf, withBranchValue } from './view.ts';
 
 const object = (properties, required = [], rest = {}) =>
   JSON.stringify({ type: 'object', properties, required, ...rest });
@@ -27,7 +27,7 @@ function touchAll(field, stored, required) {
       ...node,
       items: node.items.map((item, at) => touchAll(itemFieldAt(view.field, at), item ?? undefined, true)),
     };
-  return edited(field, stored, view.branch, node);
+  return withBranchValue(field, stored, view.branch, node);
 }
 
 const key = fc.constantFrom('a', 'b', 'kind', '__proto__', 'a.b', '备注', '', '1');

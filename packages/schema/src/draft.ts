@@ -18,13 +18,13 @@ export type { FormDraft };
 
 export const isJsonNumber = (text: string): boolean => /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/.test(text);
 
-export interface Written {
+export interface SerializedNode {
   /** Undefined if the value is left out. With a problem it is not JSON, but holds everything that was typed. */
   text: string | undefined;
   problem?: Translatable;
 }
 
-export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequired: boolean): Written {
+export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequired: boolean): SerializedNode {
   let problem: Translatable | undefined;
 
   function write(schema: Field, stored: DraftNode | undefined, required: boolean, path: JsonPath): string | undefined {
@@ -56,16 +56,18 @@ export function writeNode(root: Field, rootNode: DraftNode | undefined, isRequir
         const isTupleGap = gap >= 0 && gap < itemFieldsOf(field).fixed.length;
         const isFilledIn = (text: string | undefined, at: number) =>
           at > gap && text !== undefined && text !== write(itemFieldAt(field, at), undefined, true, [...path, at]);
-        const shifts = isTupleGap && items.some(isFilledIn);
+        const wouldShiftItems = isTupleGap && items.some(isFilledIn);
         // A blank item ends the tuple if no later item is filled in.
-        if (isTupleGap && !shifts) items.length = gap;
-        if (shifts)
+        if (isTupleGap && !wouldShiftItems) items.length = gap;
+        if (wouldShiftItems)
           problem ??= msg(
             'draft.blank-item',
             '{path} is blank. Fill it in, because leaving it out would move the items after it.',
             { path: formatPath([...path, gap]) },
           );
-        return arrayText(shifts ? items.map((item) => item ?? '') : items.filter((item) => item !== undefined));
+        return arrayText(
+          wouldShiftItems ? items.map((item) => item ?? '') : items.filter((item) => item !== undefined),
+        );
       }
     }
   }
@@ -90,14 +92,14 @@ export const NEWER_DRAFT = msg(
   'draft.newer-version',
   'These arguments were saved by a newer mcp-inspect. Update it, or reset the form.',
 );
-export const isNewer = (draft: FormDraft | undefined): boolean => (draft?.version ?? 0) > DRAFT_VERSION;
+export const isNewerDraft = (draft: FormDraft | undefined): boolean => (draft?.version ?? 0) > DRAFT_VERSION;
 
 /** The JSON that the form shows, on one line. An undefined draft is an untouched form. */
 export function draftToJson(
   schemaText: string,
   draft: FormDraft | undefined,
 ): { text: string } | { problem: Translatable } {
-  if (isNewer(draft)) return { problem: NEWER_DRAFT };
+  if (isNewerDraft(draft)) return { problem: NEWER_DRAFT };
   const { text = '{}', problem } = writeNode(rootField(schemaText), draft?.value, true);
   return problem === undefined ? { text } : { problem };
 }

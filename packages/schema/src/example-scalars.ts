@@ -21,7 +21,7 @@ export const FORMAT_EXAMPLES: ReadonlyMap<string | undefined, string> = new Map(
   }),
 );
 
-/** A numeric keyword, rounded: good for choosing an example, not for showing. */
+/** A keyword's value as a number. It may lose digits, so use it to choose an example but do not display it. */
 export function limit(field: Field, name: string): number | undefined {
   const value = Number(keyword(field, name));
   return Number.isFinite(value) ? value : undefined;

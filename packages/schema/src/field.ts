@@ -1,4 +1,4 @@
-// A schema as the fields of a form. Children are read on demand (children.ts), so recursion costs nothing.
+// A schema as the fields of a form. Children are read on demand (children.ts), so a schema may be recursive.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { compact, itemsOf, parsePlain, stringAt, typeOf } from '@mcp-inspect/json';
 import { type Alternative, alternativesOf, statedTypes } from './alternatives.ts';
@@ -26,9 +26,9 @@ export interface Field extends Alternative {
   nullable: boolean;
   choices: Choice[];
   branches: Field[];
-  /** For a branch of a union, all of its branches. */
+  /** If this field is a branch of a union: all branches of that union. */
   variants?: Field[];
-  /** Why a `json` field has no better widget. */
+  /** Why this field is shown as a JSON editor instead of a form control. */
   reason?: Translatable;
   context: FieldContext;
 }
@@ -155,5 +155,5 @@ export function rootField(schemaText: string): Field {
 export const branchesOf = (field: Field): Field[] => (field.kind === 'union' ? field.branches : [field]);
 
 /** Whether a field may have fields inside it. */
-export const nests = (field: Field): boolean =>
+export const isContainer = (field: Field): boolean =>
   branchesOf(field).some(({ kind }) => kind === 'object' || kind === 'array');

@@ -6,11 +6,11 @@ import { type Subschema, subschemas } from './subschemas.ts';
 export interface HeaderAnnotation {
   /** What follows `Mcp-Param-`. */
   name: string;
-  /** To the annotation, within the schema. */
+  /** The path of the annotation in the schema. */
   path: JsonPath;
-  /** To the value, within the arguments. */
+  /** The path of the value in the arguments. */
   argument: JsonPath;
-  /** Why the specification forbids it. */
+  /** Why the specification forbids this annotation. */
   problem?: Translatable;
 }
 

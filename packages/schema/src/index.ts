@@ -1,5 +1,5 @@
 export {
-  invitesOtherMembers,
+  hasOtherMemberSchema,
   itemFieldAt,
   itemFieldsOf,
   keyFieldOf,
@@ -20,12 +20,12 @@ export {
   draftToJson,
   type FormDraft,
   isJsonNumber,
-  isNewer,
+  isNewerDraft,
   writeNode,
 } from './draft.ts';
 export { ABSENT, type DraftNode, draftOf, jsonNode } from './draft-node.ts';
 export { FORMAT_EXAMPLES, limit } from './example-scalars.ts';
-export { branchesOf, type Field, keyword, nests, rootField, stringKeyword } from './field.ts';
+export { branchesOf, type Field, isContainer, keyword, rootField, stringKeyword } from './field.ts';
 export { headerAnnotations } from './header-annotations.ts';
 export { schemaOfPrompt } from './prompt-schema.ts';
 export { type Subschema, subschemas } from './subschemas.ts';
@@ -33,7 +33,6 @@ export { expandTemplate, schemaOfTemplate } from './uri-template.ts';
 export {
   choiceIndex,
   type Entry,
-  edited,
   emptyNode,
   entriesOf,
   fits,
@@ -41,6 +40,7 @@ export {
   objectNode,
   type View,
   viewOf,
+  withBranchValue,
 } from './view.ts';
 export {
   isDefinite,

@@ -17,12 +17,12 @@ function characterFor(node: AST.CharacterClass | AST.CharacterSet | AST.Expressi
 /** Always takes the first alternative. Quantifiers repeat more often, where allowed, to add `extra` characters. */
 function build(pattern: AST.Pattern, extra: number): string {
   const captured = new Map<AST.Node, string>();
-  let spare = extra;
+  let extraLeft = extra;
 
   function repeat({ element, min, max }: AST.Quantifier): string {
     const piece = textOf(element);
-    const more = piece ? Math.min(Math.ceil(spare / piece.length), max - Math.max(min, max > 1 ? 1 : 0)) : 0;
-    spare = Math.max(0, spare - more * piece.length);
+    const more = piece ? Math.min(Math.ceil(extraLeft / piece.length), max - Math.max(min, max > 1 ? 1 : 0)) : 0;
+    extraLeft = Math.max(0, extraLeft - more * piece.length);
     return piece.repeat(Math.min(Math.max(min, max > 1 ? 1 : 0) + more, MAX_LENGTH));
   }
 
@@ -56,10 +56,10 @@ function build(pattern: AST.Pattern, extra: number): string {
 }
 
 /** Text that should match a pattern, built without running the pattern. Look-arounds are ignored. */
-export function textMatching(pattern: string, leastLength: number): string {
+export function textMatching(pattern: string, minLength: number): string {
   try {
     const parsed = new RegExpParser().parsePattern(usablePattern(pattern) ?? '', 0, undefined, { unicode: true });
-    return build(parsed, Math.max(0, leastLength - build(parsed, 0).length));
+    return build(parsed, Math.max(0, minLength - build(parsed, 0).length));
   } catch {
     // Nested too deeply, or newer syntax than the parser knows. Validation then says that the value does not match.
     return '';

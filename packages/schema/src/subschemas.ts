@@ -18,11 +18,11 @@ const SCHEMA_OR_LIST_KEYWORDS = new Set([
 ]);
 
 /** A parsed schema and each schema object inside it, the outer first, up to a limit. It follows no `$ref`. */
-export function subschemas(root: unknown, most = MAX_SUBSCHEMAS): Subschema[] {
+export function subschemas(root: unknown, maxCount = MAX_SUBSCHEMAS): Subschema[] {
   const found: Subschema[] = isObject(root) ? [{ schema: root, path: [] }] : [];
   for (const { schema, path } of found) {
     const add = (inner: unknown, ...steps: JsonPath) => {
-      if (isObject(inner) && found.length < most && path.length < MAX_NESTING)
+      if (isObject(inner) && found.length < maxCount && path.length < MAX_NESTING)
         found.push({ schema: inner, path: [...path, ...steps] });
     };
     for (const keyword of Object.keys(schema)) {

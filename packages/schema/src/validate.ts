@@ -11,12 +11,12 @@ const MAX_VIOLATIONS = 100;
 /** In a longer value the library stops at the first fault, since it cannot hold much over 100,000 errors. */
 const MAX_EXPLAINED_CHARACTERS = 50_000;
 /** A skipped subschema accepts everything. Under these keywords, that can make a valid value fail. */
-const INVERTING = /\/(not|oneOf|if|maxContains|unevaluatedItems|unevaluatedProperties)(\/|$)/;
+const INVERTING_KEYWORD = /\/(not|oneOf|if|maxContains|unevaluatedItems|unevaluatedProperties)(\/|$)/;
 const MISMATCH: Violation = { path: [], message: msg('schema.mismatch', 'Does not match the schema.') };
 
 /** Why a part of the schema was skipped, if skipping it may have changed the verdict. */
 const uncheckedReason = ({ valid, errors, skipped }: Verdict) =>
-  valid || errors.some(({ keywordLocation }) => INVERTING.test(keywordLocation)) ? skipped : undefined;
+  valid || errors.some(({ keywordLocation }) => INVERTING_KEYWORD.test(keywordLocation)) ? skipped : undefined;
 
 function violationsOf(schemaText: string, valueText: string, skipPatterns?: Translatable): Violation[] {
   const root: unknown = JSON.parse(schemaText);
@@ -32,11 +32,11 @@ function violationsOf(schemaText: string, valueText: string, skipPatterns?: Tran
   const value: unknown = JSON.parse(valueText);
   const stopEarly = valueText.length > MAX_EXPLAINED_CHARACTERS;
 
-  // `format` is only an annotation, but many hosts enforce it. Invalid means failing even without `format`.
+  // `format` is only an annotation, so it never makes a value invalid. Many hosts enforce it, so it is still reported.
   const strict = schema.judge(value, { withFormats: true, stopEarly });
   const verdict = strict.valid || !schema.hasFormats ? strict : schema.judge(value, { withFormats: false, stopEarly });
-  const doubt = uncheckedReason(verdict);
-  if (doubt) return unchecked(doubt);
+  const skipReason = uncheckedReason(verdict);
+  if (skipReason) return unchecked(skipReason);
   const faults = explain(verdict.errors, schemaText, value);
   if (!verdict.valid && faults.length === 0) faults.push(MISMATCH);
   const formats = verdict === strict ? [] : explain(strict.errors, schemaText, value).filter(isFormatViolation);

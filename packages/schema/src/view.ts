@@ -2,7 +2,7 @@
 import { compact, itemsOf, membersOf, parsePlain, sliceAt, typeOf } from '@mcp-inspect/json';
 import { expandsAutomatically, itemFieldsOf, otherMemberOf, propertiesOf } from './children.ts';
 import { ABSENT, type DraftMember, type DraftNode, jsonNode } from './draft-node.ts';
-import { type Choice, type Field, keyword, nests } from './field.ts';
+import { type Choice, type Field, isContainer, keyword } from './field.ts';
 
 export interface View {
   /** For a union, this is the selected branch. */
@@ -91,13 +91,13 @@ export function viewOf(field: Field, stored: DraftNode | undefined, required: bo
   const given = node || undefined;
   const branch = picked && field.branches[picked.branch] ? picked.branch : Math.max(0, bestBranch(field, given));
   const shown = field.branches[branch] ?? field;
-  const present = nests(shown) ? picked || (required && expandsAutomatically(shown)) : required;
+  const present = isContainer(shown) ? picked || (required && expandsAutomatically(shown)) : required;
   const value = (given ?? (present ? emptyNode(shown) : ABSENT)) as View['node'];
   return { field: shown, branch, node: expandJson(shown, value) };
 }
 
 /** The draft of a field after an edit of the branch in use, or after a switch to another branch. */
-export function edited(field: Field, stored: DraftNode | undefined, branch: number, node?: DraftNode) {
+export function withBranchValue(field: Field, stored: DraftNode | undefined, branch: number, node?: DraftNode) {
   if (field.kind !== 'union') return node;
   const earlier = (index: number) =>
     stored?.kind === 'union' ? stored.values[index] : index === bestBranch(field, stored) ? stored : null;
@@ -112,20 +112,20 @@ export interface Entry extends DraftMember {
   declared: boolean;
 }
 
-/** An object's members in the order they are sent: as stored, with each untouched property after the one before it. */
+/** An object's members in sending order. An untouched property follows the property declared just before it. */
 export function entriesOf(field: Field, members: DraftMember[]): Entry[] {
   const properties = propertiesOf(field);
-  const bound = new Map<string, Entry>();
+  const declaredEntries = new Map<string, Entry>();
   const entries = members.map((member): Entry => {
-    const property = member.typedKey || bound.has(member.key) ? undefined : properties.get(member.key);
+    const property = member.typedKey || declaredEntries.has(member.key) ? undefined : properties.get(member.key);
     if (!property) return { ...member, field: otherMemberOf(field), required: true, declared: false };
     const entry = { ...member, ...property, declared: true };
-    bound.set(member.key, entry);
+    declaredEntries.set(member.key, entry);
     return entry;
   });
   let next = 0;
   for (const [key, property] of properties) {
-    const entry = bound.get(key);
+    const entry = declaredEntries.get(key);
     if (entry) next = entries.indexOf(entry) + 1;
     else entries.splice(next++, 0, { key, ...property, declared: true });
   }

@@ -6,7 +6,7 @@ export interface RelayRules {
   findEnds: FindEnds;
   /** Whether to wait for a whole unit (a line or an event) before forwarding it. */
   shouldBuffer(): boolean;
-  /** Called with each whole unit. If it returns a promise, the unit is not forwarded, and `finished` waits for it. */
+  /** Called with each whole unit. Return a promise to stop the unit being forwarded. `finished` awaits the promise. */
   take(unit: Buffer): Promise<unknown> | undefined;
   /** Called with bytes after they were forwarded. */
   passed(bytes: Buffer): void;
@@ -32,10 +32,12 @@ export class Relay {
     // Close the source too, so that its writer gets the same broken pipe as without the tap.
     sink.on('error', () => source.destroy());
     source.on('data', (chunk) => this.push(chunk));
-    this.finished = new Promise((over) => source.on('end', over).on('close', over).on('error', over)).then(async () => {
-      await Promise.all(this.taken);
-      this.passBuffered();
-    });
+    this.finished = new Promise((resolve) => source.on('end', resolve).on('close', resolve).on('error', resolve)).then(
+      async () => {
+        await Promise.all(this.taken);
+        this.passBuffered();
+      },
+    );
   }
 
   /** Writes an extra unit, but never in the middle of a unit from the source. */

@@ -1,9 +1,9 @@
-// The events of trace format version 1. Readers keep what they do not know, so a new event type or optional field
-// needs no new version; a changed meaning does.
+// The events of trace format version 1. Readers keep unknown event types and optional fields, so adding them
+// needs no new version. Changing the meaning of an existing type or field does.
 import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { Facts } from './facts.ts';
-import type { SecretPlace } from './repeats.ts';
+import type { SecretPosition } from './repeats.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';
 
@@ -16,7 +16,7 @@ export interface Content {
 }
 
 /** Text that mcp-inspect wrote: the English, which any reader can show, and its code for translation. */
-export interface Worded {
+export interface TextFields {
   text: string;
   textCoded?: Coded;
 }
@@ -40,7 +40,7 @@ export interface FrameFields extends Content {
   probe?: true;
   /** The resource template that a URI was made from. */
   template?: string;
-  /** Numbers the host sessions that share a tap. A request id is unique only within its scope. */
+  /** Identifies the host session when several share a tap. A request id is unique only within its scope. */
   scope?: number;
   /** The user wrote or edited this frame at a breakpoint, so the side in `from` is not responsible for it. */
   byHand?: true;
@@ -65,7 +65,7 @@ export interface TokenFacts {
 }
 
 /** A sign-in step. The HTTP requests of a sign-in are recorded as `http-request` events instead. */
-export interface AuthFields extends Worded {
+export interface AuthFields extends TextFields {
   type: 'auth';
   step: 'challenge' | 'prompt' | 'authorize' | 'callback' | 'token' | 'stored' | 'failed' | 'signed-out';
   advice?: string;
@@ -111,19 +111,19 @@ export type EventFields =
   | { type: 'abandon'; request: number; failure: Failure }
   | ({ type: 'hold'; from: Side; filter: string; frame?: number } & Content)
   | ({ type: 'release'; hold: number; action: ReleaseAction; text?: string; delayMs?: number } & ReasonFields)
-  | ({ type: 'investigation'; facts: Facts } & Worded)
-  | ({ type: 'note' } & Worded);
+  | ({ type: 'investigation'; facts: Facts } & TextFields)
+  | ({ type: 'note' } & TextFields);
 
 /** `seq` counts from 1; `t` is monotonic milliseconds since the trace began. */
-export type TraceEvent = { seq: number; t: number; secrets?: SecretPlace[] } & EventFields;
+export type TraceEvent = { seq: number; t: number; secrets?: SecretPosition[] } & EventFields;
 export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
 
-export const worded = (text: Translatable): Worded => ({ text: text.english, textCoded: toCoded(text) });
+export const textFields = (text: Translatable): TextFields => ({ text: text.english, textCoded: toCoded(text) });
 
 /** An event's text, as a translatable message. */
-export const wordsOf = ({ text, textCoded }: Worded): Translatable => fromCoded(text, textCoded);
+export const eventText = ({ text, textCoded }: TextFields): Translatable => fromCoded(text, textCoded);
 
-export const note = (text: Translatable): EventFields => ({ type: 'note', ...worded(text) });
+export const note = (text: Translatable): EventFields => ({ type: 'note', ...textFields(text) });
 
 export const reasonFields = (reason: Translatable | undefined): ReasonFields =>
   reason ? { reason: reason.english, reasonCoded: toCoded(reason) } : {};

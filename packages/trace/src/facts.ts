@@ -41,9 +41,9 @@ export interface Facts {
   mcpVersion?: string;
   fastmcpVersion?: string;
   nodeVersion?: string;
-  /** The package, `mcp` or `fastmcp`, of a script that makes a server and never runs it. */
+  /** Set if the script creates a server but never runs it. The value is the package it uses: `mcp` or `fastmcp`. */
   neverRuns?: string;
-  /** A script that was started through a link, and that tests whether it was started by its own path. */
+  /** A script that was started through a symlink, and that compares paths to check whether it is the main module. */
   mainGuard?: string;
   /** A script that reads stdin and looks for `Content-Length` headers. */
   readsHeaders?: string;

@@ -3,7 +3,7 @@ import { headerValue } from '@mcp-inspect/protocol';
 import type { EventOf, TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 
-const MAX_KEPT = 30;
+const MAX_EXCHANGES = 30;
 const MAX_BODY_LENGTH = 1000;
 const NEW_SESSION_MS = 1000;
 const UNKNOWN_SESSION = /(?:no valid|invalid|unknown) session|session (?:id )?not found|no transport found/i;
@@ -13,7 +13,7 @@ export interface HttpExchange {
   /** The MCP method that it carried. */
   method?: string;
   response?: EventOf<'http-response'>;
-  /** The start of the body. A frame counts only if the status is an error. */
+  /** The start of the response body. A JSON-RPC body is kept only if the HTTP status is an error. */
   body?: string;
   error?: EventOf<'http-error'>;
   /** The exchange that redirected to this one. */
@@ -31,10 +31,10 @@ export class HttpHistory {
   stream?: HttpExchange;
   /** The latest request for a token, if it was a refresh. */
   refresh?: HttpExchange;
-  /** The latest request after the handshake, for as long as all of them have failed. */
+  /** The latest failed request. Set only while no request after the handshake has succeeded. */
   failing?: HttpExchange;
   /** The latest 400 that says a new session is unknown. Other requests may still work, as with several replicas. */
-  forgotten?: HttpExchange;
+  unknownSession?: HttpExchange;
   readyAt?: number;
   /** True if the session has had no answer yet, is under a second old, or was lost by the server during that time. */
   isNew = true;
@@ -52,7 +52,7 @@ export class HttpHistory {
       else if (!event.sseEvent) this.addBody(this.find(event.request), event.text);
     } else if (event.type === 'frame' && event.from === 'client') {
       this.methods.set(event.seq, placements[0]?.message.method);
-      if (this.methods.size > MAX_KEPT) this.methods.delete(this.methods.keys().next().value as number);
+      if (this.methods.size > MAX_EXCHANGES) this.methods.delete(this.methods.keys().next().value as number);
     } else if (event.type === 'frame' && event.http) {
       const exchange = this.find(event.http);
       if ((exchange?.response?.status ?? 0) >= 400) this.addBody(exchange, event.text);
@@ -77,7 +77,7 @@ export class HttpHistory {
     // Keep only one step back. Otherwise repeated redirected GETs would form a chain that grows without limit.
     const redirect = earlier && isRedirect(earlier) ? { ...earlier, redirect: undefined } : undefined;
     this.exchanges.push({ request, method: this.methods.get(request.frame ?? 0), redirect });
-    if (this.exchanges.length > MAX_KEPT) this.exchanges.shift();
+    if (this.exchanges.length > MAX_EXCHANGES) this.exchanges.shift();
   }
 
   private addResponse(response: EventOf<'http-response'>): void {
@@ -88,7 +88,7 @@ export class HttpHistory {
     const isRequest = exchange?.method !== undefined && !exchange.method.startsWith('notifications/');
     if (isRequest && response.status < 300) Object.assign(this, { hasWorked: true, failing: undefined });
     else if (isRequest && response.status >= 400 && !this.hasWorked) this.failing = exchange;
-    this.isNew = !this.hasWorked || this.forgotten !== undefined || response.t - this.readyAt < NEW_SESSION_MS;
+    this.isNew = !this.hasWorked || this.unknownSession !== undefined || response.t - this.readyAt < NEW_SESSION_MS;
   }
 
   private addBody(exchange: HttpExchange | undefined, text: string): void {
@@ -96,6 +96,7 @@ export class HttpHistory {
     // Copy it: a substring would keep the whole text in memory.
     exchange.body ??= structuredClone(startOf(text, MAX_BODY_LENGTH));
     const isRefused = exchange.response?.status === 400 && this.usesSession(exchange);
-    if (this.isNew && exchange.method && isRefused && UNKNOWN_SESSION.test(exchange.body)) this.forgotten = exchange;
+    if (this.isNew && exchange.method && isRefused && UNKNOWN_SESSION.test(exchange.body))
+      this.unknownSession = exchange;
   }
 }

@@ -12,14 +12,14 @@ export {
   type Content,
   type EventFields,
   type EventOf,
+  eventText,
   type FrameFields,
   note,
   reasonFields,
   type TokenFacts,
   type TraceEvent,
   type TransportName,
-  worded,
-  wordsOf,
+  textFields,
 } from './events.ts';
 export type { Facts } from './facts.ts';
 export { createHeader, isTarget, type MaskedSecret, parseEvent, parseHeader, type TraceHeader } from './format.ts';

@@ -1,36 +1,36 @@
 // A trace stores frames and output unmasked, and records where they contain a known secret. An export uses those
 // positions to find the secret. Unlike a hash, a position reveals nothing that is not in the file already.
 import { asArray, asObject, fromPointer, toPointer } from '@mcp-inspect/json';
-import { findRepeats, type Repeat } from '@mcp-inspect/protocol';
+import { findGivenSecrets, type SecretMatch } from '@mcp-inspect/protocol';
 import type { TraceEvent } from './events.ts';
 
 /** `in` is a JSON Pointer to a string of the event. */
-export type SecretPlace = Repeat & { in: string };
+export type SecretPosition = SecretMatch & { in: string };
 
 /** These fields hold fixed keywords of the trace format, never a secret. */
 export const KEYWORD_FIELDS = ['type', 'from', 'auth', 'step', 'action', 'transport'];
 
 /** Records the position of each spelling of a secret once per trace. An export can then find the other copies. */
-export class RepeatMarker {
+export class SecretMarker {
   private readonly marked = new Set<string>();
 
   mark(event: TraceEvent): TraceEvent {
-    const secrets: SecretPlace[] = [];
+    const secrets: SecretPosition[] = [];
     for (const name in event)
       if (!KEYWORD_FIELDS.includes(name)) this.search(event[name as keyof TraceEvent], [name], secrets);
     return secrets.length > 0 ? { ...event, secrets } : event;
   }
 
-  private search(value: unknown, path: string[], places: SecretPlace[]): void {
+  private search(value: unknown, path: string[], positions: SecretPosition[]): void {
     if (typeof value === 'object' && value) {
-      for (const [key, inner] of Object.entries(value)) this.search(inner, [...path, key], places);
+      for (const [key, inner] of Object.entries(value)) this.search(inner, [...path, key], positions);
     } else if (typeof value === 'string') {
-      for (const { what, at, length } of findRepeats(value)) {
+      for (const { what, at, length } of findGivenSecrets(value)) {
         const spelling = value.slice(at, at + length);
         if (this.marked.has(spelling)) continue;
         // A slice would keep the whole frame in memory.
         this.marked.add(structuredClone(spelling));
-        places.push({ what, in: toPointer(path), at, length });
+        positions.push({ what, in: toPointer(path), at, length });
       }
     }
   }
@@ -38,8 +38,8 @@ export class RepeatMarker {
 
 /** The secrets at the positions that an event records. The file is untrusted, so an invalid position is ignored. */
 export function markedSecrets(event: TraceEvent): [what: string, value: string][] {
-  return asArray(event.secrets).flatMap((place) => {
-    const { what, in: pointer, at, length } = asObject(place);
+  return asArray(event.secrets).flatMap((position) => {
+    const { what, in: pointer, at, length } = asObject(position);
     if (typeof what !== 'string' || typeof pointer !== 'string' || typeof at !== 'number' || typeof length !== 'number')
       return [];
     const text = fromPointer(pointer).reduce<unknown>((value, step) => Object(value)[step], event);

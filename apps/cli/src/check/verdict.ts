@@ -1,6 +1,6 @@
 import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
-import { maskRepeats } from '@mcp-inspect/protocol';
+import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
 import { describeFindingCounts, formatFinding } from '../output/findings.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
@@ -16,11 +16,11 @@ export interface VerdictOptions {
 const toJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
-  message: maskRepeats(message.english),
-  fix: maskRepeats(fix.english),
+  message: maskGivenSecrets(message.english),
+  fix: maskGivenSecrets(fix.english),
   source: { ...source, title: source.title.english },
   count,
-  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskRepeats(rest.message.english) })),
+  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskGivenSecrets(rest.message.english) })),
 });
 
 /** Prints the findings, and returns the exit code. `scope` is a sentence that says what was checked. */

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { forgetGrants } from '@mcp-inspect/inspector';
-import { isWholeUrl, maskUrl } from '@mcp-inspect/protocol';
+import { isValidHttpUrl, maskUrl } from '@mcp-inspect/protocol';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
@@ -13,7 +13,7 @@ export const define: DefineCommand = (command, [afterDashes]) =>
     .action((given: string | undefined, { all = false }: { all?: boolean }) => {
       const url = given ?? afterDashes;
       if (all === (url !== undefined)) throw new CommandError(t("Give a server's URL, or --all."));
-      if (url !== undefined && !isWholeUrl(url)) {
+      if (url !== undefined && !isValidHttpUrl(url)) {
         throw new CommandError(t('The URL must be a whole http:// or https:// address.'));
       }
       const wasSignedIn = forgetGrants(environment.stateFolder, url) > 0;

@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { isWholeUrl } from '@mcp-inspect/protocol';
+import { isValidHttpUrl } from '@mcp-inspect/protocol';
 import { type Command, InvalidArgumentError } from 'commander';
 import { muteOption } from './mute.ts';
 
@@ -18,7 +18,7 @@ export function parsePort(text: string): number {
 }
 
 export function collectOrigin(text: string, earlier: string[] = []): string[] {
-  if (!isWholeUrl(text)) throw new InvalidArgumentError(t('An origin looks like https://dev.example.com.'));
+  if (!isValidHttpUrl(text)) throw new InvalidArgumentError(t('An origin looks like https://dev.example.com.'));
   return [...earlier, new URL(text).origin];
 }
 

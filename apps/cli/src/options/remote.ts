@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { OAuthSettings, UrlTarget } from '@mcp-inspect/protocol';
-import { overriding } from '@mcp-inspect/protocol';
+import { mergeHeaders } from '@mcp-inspect/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { inlineOrFile } from './input.ts';
@@ -56,7 +56,7 @@ export function withRemoteOptions<Remote extends UrlTarget>(target: Remote, opti
   if (bearer === '') throw new CommandError(t('--bearer is empty. Check the file or the variable that it comes from.'));
   return {
     ...target,
-    headers: bearer ? overriding(target.headers, [['Authorization', `Bearer ${bearer}`]]) : target.headers,
+    headers: bearer ? mergeHeaders(target.headers, [['Authorization', `Bearer ${bearer}`]]) : target.headers,
     ca: options.ca ? resolve(options.ca) : target.ca,
     insecure: options.insecure ?? target.insecure,
     oauth: oauthOverrides.length > 0 ? { ...target.oauth, ...Object.fromEntries(oauthOverrides) } : target.oauth,

@@ -5,7 +5,7 @@ import {
   type CommandTarget,
   type HeaderList,
   isUrl,
-  overriding,
+  mergeHeaders,
   REVISIONS,
   type Target,
   type UrlTarget,
@@ -101,7 +101,7 @@ function urlTarget(baseTarget: UrlTarget, options: TargetOptions): UrlTarget {
   const given: HeaderList = header
     .map((line) => splitPair(line, ':', '-H "Name: value"'))
     .map(([name, value]) => [name.trim(), value.trim()]);
-  return withRemoteOptions({ ...baseTarget, headers: overriding(baseTarget.headers, given), transport }, options);
+  return withRemoteOptions({ ...baseTarget, headers: mergeHeaders(baseTarget.headers, given), transport }, options);
 }
 
 /** The target from the command, URL, --config or --demo, before the other options are applied. */

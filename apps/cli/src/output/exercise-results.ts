@@ -2,7 +2,7 @@ import type { Case } from '@mcp-inspect/calls';
 import { type CaseResult, describeTotals, describeVerdictCounts, isWarning, VERDICTS } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, clip, objectText, withMember } from '@mcp-inspect/json';
-import { maskRepeats } from '@mcp-inspect/protocol';
+import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { oneLine, printable, styled } from './terminal.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };
@@ -22,7 +22,7 @@ export function formatCase(row: ExercisedCase): string {
   const line = `${mark.padEnd(5)}  ${verdictText}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood
     ? []
-    : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(maskRepeats(translate(detail))), 300)];
+    : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(maskGivenSecrets(translate(detail))), 300)];
   return [line, ...evidence.map((text) => `         ${styled(text, 'dim')}`)].join('\n');
 }
 
@@ -42,7 +42,7 @@ export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
       violation: violation?.english,
       verdict,
       fault,
-      detail: maskRepeats(detail.english),
+      detail: maskGivenSecrets(detail.english),
       durationMs: durationMs && Number(durationMs.toFixed(1)),
     };
     return withMember(JSON.stringify(fields), 'arguments', sent);

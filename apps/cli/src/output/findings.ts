@@ -1,7 +1,7 @@
 import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
-import { maskRepeats } from '@mcp-inspect/protocol';
+import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
@@ -46,7 +46,7 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
       ];
   return [
     notes.length > 0 ? `${head} (${notes.join(', ')})` : head,
-    ...body.flatMap((line) => (line ? `  ${printable(maskRepeats(line))}` : [])),
+    ...body.flatMap((line) => (line ? `  ${printable(maskGivenSecrets(line))}` : [])),
     ...origin.flatMap((line) => (line ? `  ${styled(line, 'dim', stream)}` : [])),
   ].join('\n');
 }

@@ -1,7 +1,7 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip, itemsOf } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { failureText, maskRepeats, rememberIfSecret } from '@mcp-inspect/protocol';
+import { failureText, maskGivenSecrets, rememberIfSecret } from '@mcp-inspect/protocol';
 import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolNameOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { asText, CWD, ENV, hideSecrets, referencesOfCall, resolveReferences, type Values } from '../references.ts';
@@ -94,7 +94,7 @@ export async function* runSavedCalls(
   const used = new Set(file.flatMap(referencesOfCall));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
   const forReport = (text: Translatable) =>
-    editText(text, (english) => clip(maskRepeats(hideSecrets(english, secrets)), MAX_REPORTED_LENGTH));
+    editText(text, (english) => clip(maskGivenSecrets(hideSecrets(english, secrets)), MAX_REPORTED_LENGTH));
   for (const call of chosen) {
     const stopReason = await runner.ensureConnected();
     const reason = stopReason ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);

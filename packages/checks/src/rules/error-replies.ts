@@ -87,7 +87,7 @@ const requiredMethod: Rule = {
       const { message, request, verdict } = placement;
       if (verdict.status !== 'error' || request.message.fault || isOriginProbe(request.message)) return;
       // The request never reached its handler. A rule in connecting.ts reports the lost session.
-      if (frame.http && frame.http === conversation.connection.attempt.http.forgotten?.request.seq) return;
+      if (frame.http && frame.http === conversation.connection.attempt.http.unknownSession?.request.seq) return;
       const { method, params } = request.message;
       const kind = listKindOf(method);
       const isMissing = asObject(message.error).code === METHOD_NOT_FOUND;

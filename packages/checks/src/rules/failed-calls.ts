@@ -1,7 +1,7 @@
 // Failed tool calls where the model sees a different error from the one that the tool reported.
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, asString, isObject } from '@mcp-inspect/json';
-import { rejectsOwnResult } from '@mcp-inspect/protocol';
+import { isOutputValidationError } from '@mcp-inspect/protocol';
 import { eachToolResult, inMessage, textBlocksOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';
 import { SDK } from '../sources.ts';
@@ -17,7 +17,7 @@ const rejectedResult: Rule = {
       const { message, row, verdict } = placement;
       if (!['error', 'tool error'].includes(verdict.status) || rows.method(row) !== 'tools/call') return;
       const errorMessage = asString(asObject(message.error).message) ?? textBlocksOf(asObject(message.result))[0] ?? '';
-      if (!rejectsOwnResult(errorMessage)) return;
+      if (!isOutputValidationError(errorMessage)) return;
       const id = rows.name(row) ?? '';
       report({
         ...inMessage(placement, frame),

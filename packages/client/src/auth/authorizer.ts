@@ -2,7 +2,7 @@ import { msg } from '@mcp-inspect/i18n';
 import type { UrlTarget } from '@mcp-inspect/protocol';
 import { createFailure, headerValue } from '@mcp-inspect/protocol';
 import type { Recorder } from '@mcp-inspect/trace';
-import { worded } from '@mcp-inspect/trace';
+import { textFields } from '@mcp-inspect/trace';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
 import type { TransportContext } from '../open-transport.ts';
@@ -45,7 +45,7 @@ export class Authorizer {
       ? msg('auth.stored', 'Using the stored token from {issuer}', { issuer: grant.issuer })
       : msg('auth.signed-out', 'Signed out');
     const step = grant ? 'stored' : 'signed-out';
-    this.recorder.record({ type: 'auth', step, ...worded(text), token: grant && tokenFacts(grant) });
+    this.recorder.record({ type: 'auth', step, ...textFields(text), token: grant && tokenFacts(grant) });
     return token;
   }
 
@@ -67,7 +67,7 @@ export class Authorizer {
         'The server still answers {status} after {count, plural, one {# new token} other {# new tokens}}.',
         { status, count: MAX_RENEWALS },
       );
-      this.recorder.record({ type: 'auth', step: 'failed', ...worded(text), request: seq });
+      this.recorder.record({ type: 'auth', step: 'failed', ...textFields(text), request: seq });
       throw new HttpFailure(createFailure('auth', text, { status }));
     }
     // Let a cancelled flow finish before starting another.

@@ -3,7 +3,7 @@ import { asArray, asObject } from '@mcp-inspect/json';
 import type { UrlTarget } from '@mcp-inspect/protocol';
 import { createFailure, failureText } from '@mcp-inspect/protocol';
 import type { Recorder } from '@mcp-inspect/trace';
-import { type AuthFields, note, worded } from '@mcp-inspect/trace';
+import { type AuthFields, note, textFields } from '@mcp-inspect/trace';
 import { auth, type OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { HttpClient } from '../http/http-client.ts';
 import { HttpFailure } from '../http/http-failure.ts';
@@ -232,6 +232,6 @@ export class Flow {
   }
 
   private record(step: AuthFields['step'], text: Translatable, details?: Partial<AuthFields>): void {
-    this.context.recorder.record({ type: 'auth', step, ...worded(text), ...details });
+    this.context.recorder.record({ type: 'auth', step, ...textFields(text), ...details });
   }
 }

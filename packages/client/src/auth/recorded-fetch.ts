@@ -5,7 +5,7 @@ import {
   failureText,
   type HeaderList,
   maskUrl,
-  overriding,
+  mergeHeaders,
   rememberSecret,
 } from '@mcp-inspect/protocol';
 import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
@@ -96,7 +96,7 @@ export class RecordedFetch {
     const own: HeaderList = [];
     request.headers.forEach((value, name) => void own.push([name, value]));
     // A gateway in front of the server needs the user's headers on OAuth requests too.
-    const headers = url.origin === new URL(this.target.url).origin ? overriding(this.target.headers, own) : own;
+    const headers = url.origin === new URL(this.target.url).origin ? mergeHeaders(this.target.headers, own) : own;
     const auth = { auth: summary.purpose, text: body && this.mask(body) };
     // The SDK follows redirects itself, within one origin.
     const response = await this.http.sendOnce({ method: request.method, url, headers, body, signal, auth });

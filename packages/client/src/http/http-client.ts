@@ -9,9 +9,9 @@ import {
   isUrl,
   MASK,
   maskHeaders,
-  maskMarked,
+  maskMarkedSecrets,
   maskUrl,
-  overriding,
+  mergeHeaders,
   rememberSecretsOfRequest,
   secretsOfUrl,
 } from '@mcp-inspect/protocol';
@@ -72,7 +72,7 @@ export const withoutSecrets = (text: string, secrets: Iterable<string>): string 
 export function scrubberFor(url: URL, sent: HeaderList): (text: string) => string {
   const secrets = sent.filter(([name]) => isSecretName(name)).map(([, value]) => value.replace(/^\w+ /, ''));
   secrets.push(...secretsOfUrl(url));
-  return (text) => maskMarked(withoutSecrets(text, secrets));
+  return (text) => maskMarkedSecrets(withoutSecrets(text, secrets));
 }
 
 export async function readBody(
@@ -99,7 +99,7 @@ export function wireHeaders({ url, headers, body }: HttpRequest, proxy?: URL): H
     // Over https this header is sent with the tunnel's CONNECT instead, so that the server does not see it.
     'Proxy-Authorization': proxy && url.protocol === 'http:' ? basicCredentials(proxy) : undefined,
   });
-  return overriding(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
+  return mergeHeaders(defaults.filter(([, value]) => value !== undefined) as HeaderList, headers);
 }
 
 /**
@@ -168,7 +168,7 @@ export class HttpClient {
         ),
       );
     }
-    const sent = wireHeaders({ ...request, headers: overriding(DEFAULT_HEADERS, request.headers) }, proxy);
+    const sent = wireHeaders({ ...request, headers: mergeHeaders(DEFAULT_HEADERS, request.headers) }, proxy);
     rememberSecretsOfRequest(url.href, sent);
     const shown = { method, url: maskUrl(url.href), headers: maskHeaders(sent), frame, ...auth };
     const seq = this.recorder.record({ type: 'http-request', ...shown });

@@ -4,7 +4,7 @@ import { Agent as HttpsAgent, request as httpsRequest, type RequestOptions } fro
 import { rootCertificates } from 'node:tls';
 import { msg } from '@mcp-inspect/i18n';
 import type { HeaderList } from '@mcp-inspect/protocol';
-import { createFailure, isLoopback, isWholeUrl, type UrlTarget } from '@mcp-inspect/protocol';
+import { createFailure, isLoopback, isValidHttpUrl, type UrlTarget } from '@mcp-inspect/protocol';
 import { getProxyForUrl } from 'proxy-from-env';
 import { HttpFailure, StaleSocket, toFailure } from './http-failure.ts';
 import { findPemProblem, readPemBlocks } from './pem-file.ts';
@@ -46,7 +46,7 @@ export function proxyFor(url: URL): URL | undefined {
   // proxy-from-env gives a bare `host:port` the scheme of the request, but other tools assume http.
   const hasNoScheme = !Object.values(process.env).includes(configured);
   const proxy = hasNoScheme ? configured.replace(/^https:/, 'http:') : configured;
-  if (isWholeUrl(proxy)) return new URL(proxy);
+  if (isValidHttpUrl(proxy)) return new URL(proxy);
   const text = msg(
     'http.unsupported-proxy',
     'The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is not an http or https address. SOCKS is not supported. Change it, or add {host} to NO_PROXY.',

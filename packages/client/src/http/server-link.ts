@@ -1,6 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
 import type { UrlTarget } from '@mcp-inspect/protocol';
-import { type HeaderList, overriding } from '@mcp-inspect/protocol';
+import { type HeaderList, mergeHeaders } from '@mcp-inspect/protocol';
 import { Authorizer } from '../auth/authorizer.ts';
 import type { Renewal } from '../auth/refusal.ts';
 import type { TransportContext } from '../open-transport.ts';
@@ -48,7 +48,7 @@ export class ServerLink {
 
   /** Our headers, then the token, then the user's headers. A user's header replaces any other of the same name. */
   headers(own: HeaderList, token = this.authorizer?.token()): HeaderList {
-    return overriding(token ? [...own, ['Authorization', `Bearer ${token}`]] : own, this.target.headers);
+    return mergeHeaders(token ? [...own, ['Authorization', `Bearer ${token}`]] : own, this.target.headers);
   }
 
   /** Throws an HttpFailure if signing in fails. A 401 or 403 that a new token cannot fix is returned like any response. */

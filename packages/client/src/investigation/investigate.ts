@@ -1,9 +1,9 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import type { Failure } from '@mcp-inspect/protocol';
-import { isModern, maskMarked } from '@mcp-inspect/protocol';
+import { isModern, maskMarkedSecrets } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
-import { worded } from '@mcp-inspect/trace';
+import { textFields } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
 import { withEffectiveCwd } from '../stdio/desktop.ts';
 import { exitFacts, spawnFacts, timeoutFacts } from './command-facts.ts';
@@ -48,7 +48,7 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
     return fact === undefined ? [] : describe([fact].flat().join(', '));
   });
   const text = sentences(msg('investigation.looked', 'Looked for the cause.'), ...found);
-  recorder.record({ type: 'investigation', ...worded(text), facts });
+  recorder.record({ type: 'investigation', ...textFields(text), facts });
 }
 
 /** The failures that an older server may cause when it gets a request of 2026-07-28. */
@@ -73,9 +73,9 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
   const tried = [...new Set(target.transport ? [given, ...paths] : paths.filter((path) => path !== given))];
   const { endpoint, guarded, challenge } = await findEndpoint(session, target, tried, signal);
   return {
-    tried: tried.map(maskMarked),
-    endpoint: endpoint && maskMarked(endpoint),
-    guarded: guarded && maskMarked(guarded),
+    tried: tried.map(maskMarkedSecrets),
+    endpoint: endpoint && maskMarkedSecrets(endpoint),
+    guarded: guarded && maskMarkedSecrets(guarded),
     challenge,
   };
 }

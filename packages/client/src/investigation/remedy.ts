@@ -1,6 +1,6 @@
 import type { Change } from '@mcp-inspect/diagnosis';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
-import { maskMarked } from '@mcp-inspect/protocol';
+import { maskMarkedSecrets } from '@mcp-inspect/protocol';
 import type { Session } from '../session.ts';
 import { splitCommandLine } from './command-facts.ts';
 import { pathsNear } from './endpoints.ts';
@@ -39,7 +39,7 @@ function changeUrl(target: Target & UrlTarget, change: Change): Target {
   const url = new URL(target.url);
   // The path in `change.to` has its secrets masked, so look up the real path.
   const known = [url.pathname, ...pathsNear(url.pathname)];
-  if (change.kind === 'path') url.pathname = known.find((path) => maskMarked(path) === change.to) ?? change.to;
+  if (change.kind === 'path') url.pathname = known.find((path) => maskMarkedSecrets(path) === change.to) ?? change.to;
   else if (change.kind === 'scheme') url.protocol = change.to;
   return { ...target, url: url.href, transport: undefined };
 }

@@ -50,18 +50,18 @@ export class ServerOutput {
   pushStderr = (chunk: Buffer): void => {
     this.idle.refresh();
     this.stderr.push(chunk);
-    if (this.stderr.heldBytes > MAX_UNFINISHED_BYTES) this.handleStderrLine(this.stderr.takeRest(), '');
+    if (this.stderr.bufferedBytes > MAX_UNFINISHED_BYTES) this.handleStderrLine(this.stderr.takeRest(), '');
   };
 
   end(): void {
     clearTimeout(this.idle);
-    if (this.stdout.heldBytes > 0) this.handleStdoutLine(this.stdout.takeRest(), '');
-    if (this.stderr.heldBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
+    if (this.stdout.bufferedBytes > 0) this.handleStdoutLine(this.stdout.takeRest(), '');
+    if (this.stderr.bufferedBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
   }
 
   private showUnfinishedLines(): void {
-    if (this.stderr.heldBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
-    if (this.stdout.heldBytes === 0 || this.stdout.heldBytes > MAX_UNFINISHED_BYTES) return;
+    if (this.stderr.bufferedBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
+    if (this.stdout.bufferedBytes === 0 || this.stdout.bufferedBytes > MAX_UNFINISHED_BYTES) return;
     const rest = this.stdout.takeRest();
     const mayBePartialFrame = rest.includes('{') && parsePlain(rest.toString()) === undefined;
     if (mayBePartialFrame) this.stdout.push(rest);

@@ -79,7 +79,7 @@ export class Taps {
       const { id } = session;
       const control = this.breakpointsOf(id);
       // Leave the breakpoints that another inspector set on the same tap.
-      if (!control || this.links.get(id)?.control.hasSet === false) continue;
+      if (!control || this.links.get(id)?.control.hasSetBreakpoints === false) continue;
       void Promise.allSettled([
         control.set([]),
         releaseHeld(session, control, msg('breakpoint.page-closed', 'The page was closed.')),

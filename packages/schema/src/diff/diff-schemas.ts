@@ -19,13 +19,13 @@ const MAX_DEPTH = 64;
 const MAX_STEPS = 20_000;
 const BRANCH_PAIRS_PER_STEP = 2;
 /** Counted separately for each effect, so that many harmless differences cannot hide a breaking change. */
-const MAX_KEPT = 100;
+const MAX_LISTED = 100;
 const UNREADABLE = difference(
   'both',
   msg('diff.not-compared', 'The schema changed, but is too complex or broken to compare.'),
 );
 
-/** Removes duplicates. For each effect, one summary entry replaces the differences beyond `MAX_KEPT`. */
+/** Removes duplicates. For each effect, one summary entry replaces the differences beyond `MAX_LISTED`. */
 function dedupeAndLimit(differences: Difference[]): Difference[] {
   const kinds = new Map<string, { first: Difference; listed: number; omitted: number }>();
   const unique = new Map(differences.map((each) => [JSON.stringify(each), each]));
@@ -33,7 +33,7 @@ function dedupeAndLimit(differences: Difference[]): Difference[] {
     const key = `${each.effect} ${each.isAddition}`;
     const kind = kinds.get(key) ?? { first: each, listed: 0, omitted: 0 };
     kinds.set(key, kind);
-    if (each.omitted === undefined && ++kind.listed <= MAX_KEPT) return true;
+    if (each.omitted === undefined && ++kind.listed <= MAX_LISTED) return true;
     kind.omitted += each.omitted ?? 1;
     return false;
   });
@@ -43,7 +43,7 @@ function dedupeAndLimit(differences: Difference[]): Difference[] {
       const message = msg(
         'diff.omitted',
         '{omitted, plural, one {# more change of this kind is left out.} other {# more changes of this kind are left out.}} Only the first {limit} are listed.',
-        { omitted, limit: MAX_KEPT },
+        { omitted, limit: MAX_LISTED },
       );
       return { ...difference(effect, message), isAddition, omitted };
     });
@@ -107,7 +107,7 @@ function compareTypes(before: NormalizedSchema, after: NormalizedSchema): Differ
 export function diffSchemas(beforeText: string, afterText: string): Difference[] {
   if (beforeText === afterText) return [];
   const [resolveBefore, resolveAfter] = [resolverOf(beforeText), resolverOf(afterText)];
-  const known = new Map<string, Difference[]>();
+  const cache = new Map<string, Difference[]>();
   let depth = 0;
   let steps = 0;
 
@@ -115,15 +115,15 @@ export function diffSchemas(beforeText: string, afterText: string): Difference[]
     const [old, now] = [before.join('\n'), after.join('\n')];
     if (old === now && !old.includes('"$ref"')) return [];
     const key = `${old}\0${now}`;
-    const earlier = known.get(key);
-    if (earlier) return earlier;
+    const cached = cache.get(key);
+    if (cached) return cached;
     if (depth > MAX_DEPTH || ++steps > MAX_STEPS) return [UNREADABLE];
     // Stops the recursion: a recursive schema is reported only where it first appears.
-    known.set(key, []);
+    cache.set(key, []);
     depth++;
     const found = dedupeAndLimit(compareNormalized(before, after));
     depth--;
-    known.set(key, found);
+    cache.set(key, found);
     return found;
   };
 

@@ -15,7 +15,7 @@ export interface Difference {
   isAddition?: true;
   /** Set on a summary entry: the number of differences that are not listed. */
   omitted?: number;
-  /** Exact JSON, where the message does not hold the values. */
+  /** The old and new values as exact JSON. Set only if the message does not show them. */
   before?: string;
   after?: string;
 }
@@ -28,7 +28,7 @@ export const difference = (effect: Effect, message: Translatable): Difference =>
 export const effectOf = (narrower: boolean, wider: boolean): Effect =>
   narrower ? (wider ? 'both' : 'narrower') : wider ? 'wider' : 'none';
 
-export const underStep = (step: Step, differences: Difference[]): Difference[] =>
+export const prependStep = (step: Step, differences: Difference[]): Difference[] =>
   differences.map((each) => ({ ...each, path: [step, ...each.path] }));
 
 export function quote(texts: string[]): string {

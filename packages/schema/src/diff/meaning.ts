@@ -61,7 +61,7 @@ export function normalizeSchema(schemas: readonly string[], resolve: Resolver): 
     const types = [ANY, ...textsOf(parts, 'type').flatMap((text) => stringAt(text, []) ?? [])];
     const type = types.find((narrow) => types.every((wide) => covers(wide, narrow)));
     if (type === undefined) continue;
-    // OpenAPI's spelling, which forms accept too.
+    // `nullable: true` is how OpenAPI allows null. Our forms accept it too.
     if (textsOf(parts, 'nullable').includes('true')) schema.values.set('null', 'null');
     const values = listedValues(parts, type);
     if (!values) schema.shapes.push({ type, parts });

@@ -1,6 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
 import { membersOf } from '@mcp-inspect/json';
-import { type Difference, difference, underStep } from './difference.ts';
+import { type Difference, difference, prependStep } from './difference.ts';
 import { itemSchemasOf, propertiesOf, requiredOf, type Shape, textsOf } from './meaning.ts';
 
 export type Compare = (before: string[], after: string[]) => Difference[];
@@ -40,15 +40,15 @@ export function compareProperties(before: Shape, after: Shape, compare: Compare)
   const names = new Set([...old.keys(), ...now.keys(), ...wasRequired, ...isRequired]);
   const keysOf = ({ parts }: Shape) => ['{"type":"string"}', ...textsOf(parts, 'propertyNames')];
   const found = [
-    ...[...names].flatMap((name) => underStep(name, compareProperty(name))),
-    ...underStep({ each: ' (keys)' }, compare(keysOf(before), keysOf(after))),
+    ...[...names].flatMap((name) => prependStep(name, compareProperty(name))),
+    ...prependStep({ each: ' (keys)' }, compare(keysOf(before), keysOf(after))),
   ];
   const [wasClosed, isClosed] = [oldOthers.includes('false'), newOthers.includes('false')];
   if (isClosed && !wasClosed)
     return [...found, difference('narrower', msg('diff.now-closed', 'Other properties are no longer allowed.'))];
   if (wasClosed && !isClosed)
     return [...found, difference('none', msg('diff.now-open', 'Other properties are now allowed.'))];
-  return [...found, ...underStep({ each: '.*' }, compare(oldOthers, newOthers))];
+  return [...found, ...prependStep({ each: '.*' }, compare(oldOthers, newOthers))];
 }
 
 export function compareItems(before: Shape, after: Shape, compare: Compare): Difference[] {
@@ -56,7 +56,7 @@ export function compareItems(before: Shape, after: Shape, compare: Compare): Dif
   const at = ({ fixed, rest }: typeof old, index: number) =>
     index < fixed.length ? fixed.slice(index, index + 1) : rest;
   const positions = Array.from({ length: Math.max(old.fixed.length, now.fixed.length) }, (_, index) =>
-    underStep(index, compare(at(old, index), at(now, index))),
+    prependStep(index, compare(at(old, index), at(now, index))),
   );
-  return [...positions.flat(), ...underStep({ each: '[]' }, compare(old.rest, now.rest))];
+  return [...positions.flat(), ...prependStep({ each: '[]' }, compare(old.rest, now.rest))];
 }

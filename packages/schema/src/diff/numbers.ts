@@ -35,7 +35,7 @@ export function isMultiple(value: string, factor: string): boolean {
   return (one.digits * scale(shift)) % (other.digits * scale(-shift)) === 0n;
 }
 
-/** Positive if `one` leaves fewer values than `other`. */
+/** Positive if `one` allows fewer values than `other`. */
 function tightness(one: Bound | undefined, other: Bound | undefined, { direction }: Side): number {
   if (!one || !other) return Number(!other) - Number(!one);
   return direction * compareNumbers(one.text, other.text) || Number(one.isOpen) - Number(other.isOpen);
@@ -79,7 +79,10 @@ export function compareNumberLimits(before: Shape, after: Shape): Difference[] {
     return [side.closed, side.open].flatMap((keyword) => changed(keyword, effectOf(tightening > 0, tightening < 0)));
   });
   const factorsOf = ({ parts }: Shape) => [...textsOf(parts, 'multipleOf'), ...(isInteger ? ['1'] : [])];
-  const demandsMore = (one: Shape, other: Shape) =>
+  const hasStricterFactor = (one: Shape, other: Shape) =>
     factorsOf(one).some((factor) => !factorsOf(other).some((known) => isMultiple(known, factor)));
-  return [...bounds, ...changed('multipleOf', effectOf(demandsMore(after, before), demandsMore(before, after)))];
+  return [
+    ...bounds,
+    ...changed('multipleOf', effectOf(hasStricterFactor(after, before), hasStricterFactor(before, after))),
+  ];
 }

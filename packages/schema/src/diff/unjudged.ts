@@ -46,14 +46,16 @@ export function compareListedWithPatterns(before: NormalizedSchema, after: Norma
     const accepting = shapes.filter((shape) => accepts(shape, value));
     return accepting.length > 0 && accepting.every(hasPattern);
   };
-  const doubtful = [...before.values.keys()].filter(
+  const possiblyRefused = [...before.values.keys()].filter(
     (value) => value.startsWith('"') && !after.values.has(value) && dependsOnPattern(after, value),
   );
-  return doubtful.length > 0
+  return possiblyRefused.length > 0
     ? [
         difference(
           'narrower',
-          msg('diff.pattern-may-refuse', 'A pattern or format may now refuse {values}.', { values: quote(doubtful) }),
+          msg('diff.pattern-may-refuse', 'A pattern or format may now refuse {values}.', {
+            values: quote(possiblyRefused),
+          }),
         ),
       ]
     : [];

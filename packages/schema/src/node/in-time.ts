@@ -32,7 +32,7 @@ export function withinCpuTime<Result>(limitMs: number, work: () => Result): Resu
   }
 }
 
-/** If a pattern stalls, the rest of the schema is still checked. */
+/** If validation times out, it runs again without regular expressions, so the rest is still checked. */
 export function validateInTime(schema: string, value: string): Violation[] {
   const limitMs = timeLimitMs(value.length);
   return (

@@ -45,7 +45,7 @@ function narrowUnions(errors: OutputUnit[]): OutputUnit[] {
   return kept;
 }
 
-/** The schema `false`. `outer` is the error of the keyword that holds it. */
+/** The message for a value rejected by the schema `false`. `outer` is the error of the enclosing keyword. */
 function forbidden({ instanceLocation }: OutputUnit, outer: OutputUnit | undefined): Translatable {
   if (outer && ['if', 'dependentSchemas', 'dependencies'].includes(outer.keyword))
     return msg('schema.forbidden-by', 'The schema does not allow this value, because of its "{keyword}".', {

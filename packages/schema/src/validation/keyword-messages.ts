@@ -3,7 +3,7 @@ import { clip, compact, itemsOf, stringAt } from '@mcp-inspect/json';
 
 const shorten = (text: string) => clip(text, 120);
 const listOf = (text: string) => (itemsOf(text).length > 0 ? itemsOf(text) : [text]).map(compact);
-const counted = (text: string) => ({ count: Number(text) });
+const countParams = (text: string) => ({ count: Number(text) });
 
 function wrongType(text: string): Translatable {
   const types = listOf(text).map((type) => type.replaceAll('"', ''));
@@ -27,29 +27,29 @@ const MESSAGES: Record<string, (text: string) => Translatable> = {
     msg(
       'schema.min-length',
       '{count, plural, =1 {Must not be empty.} other {Must have at least # characters.}}',
-      counted(text),
+      countParams(text),
     ),
   maxLength: (text) =>
     msg(
       'schema.max-length',
       'Must have at most {count, plural, one {# character} other {# characters}}.',
-      counted(text),
+      countParams(text),
     ),
   minItems: (text) =>
-    msg('schema.min-items', 'Must have at least {count, plural, one {# item} other {# items}}.', counted(text)),
+    msg('schema.min-items', 'Must have at least {count, plural, one {# item} other {# items}}.', countParams(text)),
   maxItems: (text) =>
-    msg('schema.max-items', 'Must have at most {count, plural, one {# item} other {# items}}.', counted(text)),
+    msg('schema.max-items', 'Must have at most {count, plural, one {# item} other {# items}}.', countParams(text)),
   minProperties: (text) =>
     msg(
       'schema.min-properties',
       'Must have at least {count, plural, one {# property} other {# properties}}.',
-      counted(text),
+      countParams(text),
     ),
   maxProperties: (text) =>
     msg(
       'schema.max-properties',
       'Must have at most {count, plural, one {# property} other {# properties}}.',
-      counted(text),
+      countParams(text),
     ),
   pattern: (text) => msg('schema.pattern', 'Must match {pattern}', { pattern: shorten(stringAt(text, []) ?? text) }),
   format: (text) => msg('schema.format', 'Must be a valid {format}.', { format: stringAt(text, []) ?? text }),
@@ -59,13 +59,13 @@ const MESSAGES: Record<string, (text: string) => Translatable> = {
     msg(
       'schema.min-contains',
       'At least {count, plural, one {# item} other {# items}} must match the "contains" schema.',
-      counted(text),
+      countParams(text),
     ),
   maxContains: (text) =>
     msg(
       'schema.max-contains',
       'At most {count, plural, one {# item} other {# items}} may match the "contains" schema.',
-      counted(text),
+      countParams(text),
     ),
   not: () => msg('schema.not', 'Must not match the "not" schema.'),
   anyOf: () => msg('schema.any-of', 'Must match at least one of the allowed alternatives.'),

@@ -120,7 +120,7 @@ export class PreparedSchema {
     if (typeof $ref === 'string') this.lookup[String(uri ?? $ref)] ??= this.skipReference($ref);
   }
 
-  /** The library does not support `$dynamicRef`. Its target is fixed unless it depends on the evaluation path. */
+  /** The library lacks `$dynamicRef`, so resolve it here. Skip it if its target depends on the evaluation path. */
   private bindDynamicReference(part: PlainObject, anchors: PlainObject[]): void {
     const ref = part.$dynamicRef;
     if (typeof ref !== 'string') return;

@@ -28,7 +28,7 @@ interface Entry {
   finish(released: Released | undefined): void;
 }
 
-/** A host follows a redirect at once or not at all. The same frame later on is a new request. */
+/** Hosts follow redirects immediately. An identical frame that comes after this time is a new request. */
 const REDIRECT_WAIT_MS = 10_000;
 const SENDER_GAVE_UP = msg('breakpoint.sender-gave-up', 'Its sender had stopped waiting for it.');
 const REDIRECTED = msg('breakpoint.redirected', 'The host followed a redirect, so your edit was made again.');
@@ -153,8 +153,8 @@ export class Breakpoints implements Gate, BreakpointControl {
     const frameSeq = isReply ? undefined : this.recorder.record(frame, messages);
     const relatedSeq = frameSeq ?? found.request?.seq;
     const hold = this.recorder.record({ type: 'hold', from, text, base64, filter, frame: relatedSeq });
-    const opening = found.request?.message ?? found.message;
-    const [method, name] = [opening.method, subjectOf(opening)].map((label) => label && clip(label));
+    const requestOrSelf = found.request?.message ?? found.message;
+    const [method, name] = [requestOrSelf.method, subjectOf(requestOrSelf)].map((label) => label && clip(label));
     const { promise, resolve } = defer<Released | undefined>();
     const entry: Entry = {
       shown: { hold, from, kind: found.message.kind, method, name },

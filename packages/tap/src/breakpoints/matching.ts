@@ -20,12 +20,13 @@ function statusOf({ message, request }: Candidate): Status | undefined {
 /** Describes the message as a log row for the filter. `from` is the sender, so that a filter can choose a direction. */
 function factsOf(candidate: Candidate): RowFacts {
   const { from, message, request } = candidate;
-  const opening = request?.message ?? message;
+  const requestOrSelf = request?.message ?? message;
   return {
-    kind: () => (opening.kind === 'request' || opening.kind === 'notification' ? opening.kind : 'frame'),
+    kind: () =>
+      requestOrSelf.kind === 'request' || requestOrSelf.kind === 'notification' ? requestOrSelf.kind : 'frame',
     from: () => from,
-    method: () => opening.method,
-    name: () => subjectOf(opening),
+    method: () => requestOrSelf.method,
+    name: () => subjectOf(requestOrSelf),
     status: () => statusOf(candidate),
     durationMs: () => request && performance.now() - request.seenAt,
   };

@@ -20,7 +20,7 @@ export class ControlClient implements BreakpointControl {
   status?: TapStatus;
   isOpen = true;
   /** Whether we have ever set this tap's breakpoints. */
-  hasSet = false;
+  hasSetBreakpoints = false;
   private readonly socket: Socket;
   private readonly waiting = new Map<number, (report: CommandResult) => void>();
   private lastId = 0;
@@ -53,7 +53,7 @@ export class ControlClient implements BreakpointControl {
   }
 
   set(filters: string[]): Promise<void> {
-    this.hasSet = true;
+    this.hasSetBreakpoints = true;
     return this.request('set', filters);
   }
 

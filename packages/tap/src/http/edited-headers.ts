@@ -4,7 +4,7 @@ import {
   type HeaderList,
   headerValue,
   type Message,
-  overriding,
+  mergeHeaders,
   readFrame,
   statedRevision,
   subjectOf,
@@ -12,7 +12,7 @@ import {
 import type { Recorder } from '@mcp-inspect/trace';
 import { without } from './headers.ts';
 
-/** A modern server refuses a request that differs from its headers, so they are updated after an edit. */
+/** Updates the `Mcp-*` headers after a body is edited. A modern server refuses a request if the two disagree. */
 export class EditedHeaders {
   /** By name, as last listed. A tool's schema says which arguments are repeated in headers. */
   private readonly tools = new Map<unknown, { value: PlainObject }>();
@@ -32,6 +32,6 @@ export class EditedHeaders {
     const mirrored = mirroredHeaders(message, { find: (_, name) => this.tools.get(name) });
     const revision = statedRevision(message);
     if (revision !== undefined) mirrored.push(['MCP-Protocol-Version', encodeHeaderValue(revision)]);
-    return overriding(kept, mirrored);
+    return mergeHeaders(kept, mirrored);
   }
 }

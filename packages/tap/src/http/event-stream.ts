@@ -8,7 +8,7 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { eventEnds } from '../boundaries.ts';
 import { Relay } from '../relay.ts';
 import type { TapSession } from '../tap-session.ts';
-import { throughTap } from './headers.ts';
+import { toTapPath } from './headers.ts';
 import type { UpstreamResponse } from './upstream.ts';
 
 export interface StreamContext {
@@ -86,7 +86,7 @@ export class EventStream {
   /** Rewrites an absolute URL as a path. Otherwise the host would bypass the tap, or refuse the other origin. */
   private takeEndpoint(event: EventSourceMessage): Promise<void> | undefined {
     const given = fromLatin1(event.data).text;
-    const path = throughTap(given, this.answer.url);
+    const path = toTapPath(given, this.answer.url);
     this.context.onEndpoint?.(path);
     if (path === given) return undefined;
     this.record(event);

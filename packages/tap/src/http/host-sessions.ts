@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { idKey, type Message } from '@mcp-inspect/protocol';
 import type { OpenRequests } from '../open-requests.ts';
 
-const KEPT_SESSIONS = 10_000;
+const MAX_SESSIONS = 10_000;
 
 export interface HostSession {
   scope: number;
@@ -10,7 +10,7 @@ export interface HostSession {
   sse?: { endpoint: string; send(text: string): void };
 }
 
-/** Tells apart the hosts that share a tap, since each numbers its requests from the same first id. */
+/** Gives each host that shares a tap its own scope, because different hosts use the same request ids. */
 export class HostSessions {
   /** By `Mcp-Session-Id`, or by the endpoint of HTTP+SSE. */
   private readonly named = new Map<string, HostSession>();
@@ -18,7 +18,7 @@ export class HostSessions {
 
   constructor(private readonly requests: OpenRequests) {}
 
-  /** Without a session (as in 2026-07-28), each request gets its own scope, because its reply uses its connection. */
+  /** Without a session (as in 2026-07-28), each request gets a new scope: the reply comes on the same connection. */
   find({ headers, url = '' }: IncomingMessage, message?: Message): HostSession {
     const id = headers['mcp-session-id']?.toString();
     const known = this.named.get(url) ?? (id === undefined ? undefined : this.named.get(id));
@@ -33,7 +33,7 @@ export class HostSessions {
 
   name(name: string, session: HostSession): HostSession {
     this.named.set(name, session);
-    if (this.named.size > KEPT_SESSIONS) this.named.delete(this.named.keys().next().value as string);
+    if (this.named.size > MAX_SESSIONS) this.named.delete(this.named.keys().next().value as string);
     return session;
   }
 
@@ -41,10 +41,11 @@ export class HostSessions {
   private scopeReferredTo({ kind, id, method, params }: Message): number | undefined {
     const cancels = method === 'notifications/cancelled';
     if (!cancels && kind !== 'response') return undefined;
-    const [asker, wanted] = cancels ? ['client', idKey(params.requestId)] : ['server', id];
-    const taken = new Set<unknown>([...this.named.values()].map(({ scope }) => scope));
+    const [requester, requestId] = cancels ? ['client', idKey(params.requestId)] : ['server', id];
+    const sessionScopes = new Set<unknown>([...this.named.values()].map(({ scope }) => scope));
     return this.requests
       .all()
-      .find(({ from, scope, message }) => from === asker && message.id === wanted && !taken.has(scope))?.scope;
+      .find(({ from, scope, message }) => from === requester && message.id === requestId && !sessionScopes.has(scope))
+      ?.scope;
   }
 }

@@ -3,9 +3,9 @@ import { readBody, toContent, toFailure } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { parsePlain } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
-import { createFailure, looksLikeFrame, type Message, overriding, readFrame } from '@mcp-inspect/protocol';
+import { createFailure, looksLikeFrame, type Message, mergeHeaders, readFrame } from '@mcp-inspect/protocol';
 import { hostFrame } from '../tap-session.ts';
-import { headersToServer, throughTap, without } from './headers.ts';
+import { headersToServer, toTapPath, without } from './headers.ts';
 import type { HostSession } from './host-sessions.ts';
 import type { HttpTap } from './http-tap.ts';
 import { ProxiedResponse } from './proxied-response.ts';
@@ -79,7 +79,7 @@ export class ProxiedRequest {
 
   /** Sends a reply to the server as the host would, with its credentials and session. */
   answerServer = (text: string, frame: number): void => {
-    const headers = overriding(without(this.forwarded.headers, /^(mcp-(method|name|param-.*)|last-event-id)$/i), [
+    const headers = mergeHeaders(without(this.forwarded.headers, /^(mcp-(method|name|param-.*)|last-event-id)$/i), [
       ['Content-Type', 'application/json'],
       ['Accept', 'application/json, text/event-stream'],
     ]);
@@ -94,7 +94,7 @@ export class ProxiedRequest {
   private keepEditOverRedirect({ response, url }: UpstreamResponse): void {
     const { statusCode, headers } = response;
     if (!this.edit || !headers.location || (statusCode !== 307 && statusCode !== 308)) return;
-    if (!throughTap(headers.location, url).startsWith('/')) {
+    if (!toTapPath(headers.location, url).startsWith('/')) {
       response.resume();
       throw new UserError(
         msg(

@@ -34,13 +34,13 @@ export class StdioRecording {
 
   pushHost = (chunk: Buffer): void => {
     this.host.push(chunk);
-    if (this.host.heldBytes <= MAX_FRAME_BYTES) return;
+    if (this.host.bufferedBytes <= MAX_FRAME_BYTES) return;
     this.host.takeRest(0);
     this.tapSession.recorder.record(note(HOST_LINE_TOO_LONG));
   };
 
   end(): void {
-    if (this.host.heldBytes > 0) this.takeHostLine(this.host.takeRest(), '');
+    if (this.host.bufferedBytes > 0) this.takeHostLine(this.host.takeRest(), '');
     this.server.end();
   }
 

@@ -9,7 +9,7 @@ import { Relay } from '../relay.ts';
 import { hostFrame, type TapSession } from '../tap-session.ts';
 import { StdioRecording } from './stdio-recording.ts';
 
-/** `stdin` is what the server reads, and the other two are what it writes. */
+/** The tap's own stdio. The host writes to `stdin`, and reads `stdout` and `stderr`. */
 export interface HostStreams {
   stdin: Readable;
   stdout: Writable;

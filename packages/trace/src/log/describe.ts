@@ -2,7 +2,7 @@ import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { abridge, asArray, asObject, asString, sliceAt, withMember } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import { describeTarget, failureText } from '@mcp-inspect/protocol';
-import { type EventOf, reasonOf, type TraceEvent, wordsOf } from '../events.ts';
+import { type EventOf, eventText, reasonOf, type TraceEvent } from '../events.ts';
 import { describeRelease, withReason } from './holds.ts';
 
 /** A summary is made from at most this many characters of a message. */
@@ -60,7 +60,7 @@ export function describeEvent(event: TraceEvent): Translatable {
     case 'auth':
     case 'investigation':
     case 'note':
-      return wordsOf(event);
+      return eventText(event);
     default:
       // A newer trace may have event types with no text.
       return verbatim(asString(event.text) ?? JSON.stringify(event));
@@ -108,7 +108,7 @@ function summarizeParams(message: Message): string {
   return summary === '{}' ? '' : summary;
 }
 
-/** The part of a message that differs between messages of the same method. */
+/** A message's summary in the log: its arguments, params, result or error, without the method. */
 export function describeMessage(message: Message): Translatable {
   if (message.fault) return verbatim(message.text);
   return message.kind === 'response' ? describeReply(message) : verbatim(summarizeParams(message));

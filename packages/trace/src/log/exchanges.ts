@@ -69,7 +69,7 @@ export class Exchanges {
   /** The sender stopped waiting. The request stays open, as a reply may still come. */
   abandon(row: number, event: TraceEvent, failure: Failure): void {
     this.rows.addEntry(row, event);
-    // A timeout sends a cancellation too, and may be recorded after it.
+    // A timeout also sends a cancellation. If that was recorded first, change the row's status to `timed out`.
     const explainsCancellation = failure.kind === 'timeout' && this.rows.status(row) === 'cancelled';
     if (this.pendingRows.delete(row) || explainsCancellation) this.rows.end(row, statusOfFailure(failure), event.t);
   }
@@ -151,17 +151,18 @@ export class Exchanges {
       return this.rowsByToken.get(requestKey(receiverOf(event), idKey(params.progressToken)));
     if (method === 'notifications/cancelled') {
       const id = idKey(params.requestId);
-      const theirs = this.open.get(receiverOf(event), id);
+      const receiversRequest = this.open.get(receiverOf(event), id);
       // A server ends a subscription by cancelling the client's request.
-      return (theirs?.message.method === 'subscriptions/listen' ? theirs : this.open.get(event, id))?.row;
+      return (receiversRequest?.message.method === 'subscriptions/listen' ? receiversRequest : this.open.get(event, id))
+        ?.row;
     }
     return method?.startsWith('notifications/tasks') ? this.rowsByTask.get(asString(params.taskId) ?? '') : undefined;
   }
 
   private addUnmatchedMessage(event: Frame, message: Message): number {
     const row = this.rows.addRow({ kind: 'frame', from: event.from }, event, message.member);
-    const answersUnreadable = message.error !== undefined && !message.fault && (message.id ?? 'null') === 'null';
-    this.rows.setStatus(row, answersUnreadable ? 'error' : 'invalid');
+    const isErrorWithoutId = message.error !== undefined && !message.fault && (message.id ?? 'null') === 'null';
+    this.rows.setStatus(row, isErrorWithoutId ? 'error' : 'invalid');
     return row;
   }
 

@@ -65,9 +65,9 @@ export class Timeline {
 
   private addIntervention(event: EventOf<'hold' | 'release'>): void {
     const { rows } = this;
-    const joined = rows.rowOf(event.type === 'hold' ? (event.frame ?? 0) : event.hold);
-    if (joined) rows.addEntry(joined, event);
-    const row = joined || rows.addRow({ kind: 'session' }, event);
+    const existingRow = rows.rowOf(event.type === 'hold' ? (event.frame ?? 0) : event.hold);
+    if (existingRow) rows.addEntry(existingRow, event);
+    const row = existingRow || rows.addRow({ kind: 'session' }, event);
     const change = event.type === 'hold' ? 'held' : event.action;
     // A reply that is forwarded unchanged must not hide that its request was edited.
     if (change !== 'held' && change !== 'continue') this.changes.set(row, change);
@@ -83,7 +83,7 @@ export class Timeline {
     if (!held || !edited || edited.member !== undefined) return;
     this.exchanges.replaceRequest(held, edited);
     const first = this.rows.first(row);
-    // The hold of a reply names the request's frame too, but comes from the other side.
+    // Relabel only if the row's first message was held. A held reply has the same `frame`, so compare `from` too.
     if (first.seq !== held.frame || first.member !== undefined || this.rows.from(row) !== held.from) return;
     const name = edited.kind === 'request' ? subjectOf(edited) : undefined;
     this.rows.relabel(row, { method: edited.method ?? this.rows.method(row), name }, seq);

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { formatBytes, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { note, type TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
-import { RepeatMarker } from '../repeats.ts';
+import { SecretMarker } from '../repeats.ts';
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
@@ -46,7 +46,7 @@ export class TraceWriter implements EventStore {
   private file?: { descriptor: number; index: LineIndex };
   /** Lines not yet on disk, by `seq`. The header is 0. */
   private readonly waiting = new Map<number, string>();
-  private readonly repeats = new RepeatMarker();
+  private readonly secretMarker = new SecretMarker();
   private waitingLength = 0;
   private flushScheduled = false;
   private lost = 0;
@@ -91,7 +91,7 @@ export class TraceWriter implements EventStore {
     if (this.waitingLength > MAX_WAITING) {
       this.lost++;
     } else {
-      const line = toLine(this.repeats.mark(event));
+      const line = toLine(this.secretMarker.mark(event));
       this.waiting.set(event.seq, line);
       this.waitingLength += line.length;
     }

@@ -46,7 +46,7 @@ export interface Handshake {
 const MAX_STEPS = 60;
 const MAX_STEP_ENTRIES = 12;
 const MAX_STRAY_LINES = 3;
-const ROWS_SCANNED_AFTER = 1000;
+const MAX_ROWS_AFTER_HANDSHAKE = 1000;
 const OPENING_METHOD =
   /\/list$|^notifications\/(initialized|subscriptions)|^subscriptions\/listen$|^logging\/setLevel$|^GET$/;
 
@@ -78,10 +78,10 @@ export function overview({ conversation }: TraceView): Overview {
 /** Leaves out ordinary stderr and all but the first stray stdout lines. After connecting, takes one row per method. */
 function openingRows({ rows, connection, auth }: Conversation): number[] {
   const firstRow = Math.max(1, rows.rowOf(connection.firstSeq));
-  const settledRow = rows.rowOf(connection.readySeq ?? connection.closeSeq ?? 0) || rows.count;
-  const lastRow = Math.min(rows.count, settledRow + ROWS_SCANNED_AFTER);
+  const handshakeEndRow = rows.rowOf(connection.readySeq ?? connection.closeSeq ?? 0) || rows.count;
+  const lastRow = Math.min(rows.count, handshakeEndRow + MAX_ROWS_AFTER_HANDSHAKE);
   const chosen: number[] = [];
-  const seenAfter = new Set<string>();
+  const methodsAfterHandshake = new Set<string>();
   // OAuth requests have their own diagram, because most go to another server.
   const oauthRows = auth.steps.map(rows.rowOf);
   let strayLines = 0;
@@ -90,10 +90,10 @@ function openingRows({ rows, connection, auth }: Conversation): number[] {
     if (rows.kind(row) === 'http' && oauthRows.includes(row)) continue;
     if (rows.kind(row) === 'stderr') {
       if (rows.length(row) > 1) chosen.push(row);
-    } else if (row <= settledRow) {
+    } else if (row <= handshakeEndRow) {
       if (rows.kind(row) !== 'stdout' || ++strayLines <= MAX_STRAY_LINES) chosen.push(row);
-    } else if (OPENING_METHOD.test(method) && !seenAfter.has(method)) {
-      seenAfter.add(method);
+    } else if (OPENING_METHOD.test(method) && !methodsAfterHandshake.has(method)) {
+      methodsAfterHandshake.add(method);
       chosen.push(row);
     }
   }

@@ -52,10 +52,10 @@ export function catalogChanges(view: TraceView, { span }: { span: 'each' | 'late
 export function comparableResults(view: TraceView, { row }: { row: number }): { previous?: Row; latest: Row[] } {
   const { rows } = view.conversation;
   const subject = (each: number) => rows.template(each) ?? rows.name(each);
-  function answered(from: number, limit: number, wanted: (each: number) => boolean): Row[] {
+  function answered(from: number, limit: number, isMatch: (each: number) => boolean): Row[] {
     const found: Row[] = [];
     for (let each = from; each > Math.max(0, from - ROWS_SCANNED) && found.length < limit; each--) {
-      const ending = each !== row && wanted(each) ? rows.ending(each) : undefined;
+      const ending = each !== row && isMatch(each) ? rows.ending(each) : undefined;
       if (ending && view.entries.summarize(ending).kind === 'response') found.push(readRow(view, each));
     }
     return found;

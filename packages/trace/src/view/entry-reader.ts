@@ -43,7 +43,7 @@ function byteSize({ event, message, text }: LoadedEntry): number {
   return base64 ? Math.floor((base64.replace(/=+$/, '').length * 3) / 4) : encoder.encode(text).length;
 }
 
-/** A clipped message cannot be translated, so one with a code stays whole unless it is very long. */
+/** Clipped text cannot be translated, so a translatable summary is clipped only if it is very long. */
 function clipSummary(text: Translatable): Translatable {
   const isKeptWhole = text.code !== VERBATIM && text.english.length <= MAX_TRANSLATABLE_SUMMARY;
   // Copy it: a substring would keep the whole text in memory.

@@ -44,7 +44,7 @@ export interface RowWindow {
   start: number;
   matching: number;
   total: number;
-  /** Below 1 while text is still being searched: ask again for more. */
+  /** Search progress, from 0 to 1. While it is below 1, repeat the query to continue the search. */
   searched: number;
   /** What is wrong with the filter. */
   problem?: Translatable;

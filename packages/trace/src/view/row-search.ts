@@ -73,9 +73,10 @@ export class RowSearch {
       this.lastSearchedRow = Math.max(this.lastSearchedRow, row);
     }
     matches.length = matches.findLastIndex((row) => row < firstChanged) + 1;
-    const wanted = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
+    const expectedBits = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
     for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
-      if (this.found.get(row) === wanted && filter.tests.every((test) => test(this.facts, row))) matches.push(row);
+      if (this.found.get(row) === expectedBits && filter.tests.every((test) => test(this.facts, row)))
+        matches.push(row);
     }
   }
 }

@@ -1,14 +1,14 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
 import { t } from '@mcp-inspect/i18n/translate';
-import { ABSENT, type DraftNode, itemFieldAt, itemFieldsOf, nests, writeNode } from '@mcp-inspect/schema';
+import { ABSENT, type DraftNode, isContainer, itemFieldAt, itemFieldsOf, writeNode } from '@mcp-inspect/schema';
 import { blankPlaceholder, type ControlProps, emptyPlaceholder } from './control.ts';
 import { FieldRow } from './field-row.tsx';
 import { Rows } from './rows.tsx';
 
 export function ArrayControl({ field, node, required, path, input, onChange }: ControlProps) {
   const items = node.kind === 'array' ? node.items : [];
-  const { fixed, most } = itemFieldsOf(field);
+  const { fixed, maxItems } = itemFieldsOf(field);
   const set = (next: (DraftNode | null)[]) =>
     onChange(next.length === 0 && !required ? ABSENT : { kind: 'array', items: next });
   // Blank items are not sent, so an item's index in the warnings can differ from its index on screen.
@@ -45,11 +45,11 @@ export function ArrayControl({ field, node, required, path, input, onChange }: C
     <>
       <Rows
         rows={rows}
-        containerCount={items.filter((_, index) => nests(itemFieldAt(field, index))).length}
+        containerCount={items.filter((_, index) => isContainer(itemFieldAt(field, index))).length}
         nested
         describedBy={input['aria-describedby']}
         blank={node.kind === 'array' ? emptyPlaceholder('[]') : blankPlaceholder({ field, node })}
-        add={fixed.length > 0 && items.length >= most ? undefined : add}
+        add={fixed.length > 0 && items.length >= maxItems ? undefined : add}
       />
       {firstBlank < Math.min(fixed.length, items.length - 1) && (
         <p className="mt-0.5 text-xs text-muted">

@@ -6,9 +6,9 @@ import {
   ABSENT,
   type Entry,
   entriesOf,
-  invitesOtherMembers,
+  hasOtherMemberSchema,
+  isContainer,
   keyFieldOf,
-  nests,
   objectNode,
   otherMemberOf,
   propertiesOf,
@@ -58,7 +58,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
   const declared = new Map(entries.filter((entry) => entry.declared).map((entry) => [entry.key, entry]));
   const ordered = [...names.flatMap((name) => declared.get(name) ?? []), ...entries.filter((entry) => !entry.declared)];
   const newEntry: Entry = { key: '', typedKey: true, field: otherMemberOf(field), required: true, declared: false };
-  const addEntry = invitesOtherMembers(field)
+  const addEntry = hasOtherMemberSchema(field)
     ? { label: t('Add entry'), run: () => set([...entries, newEntry]) }
     : undefined;
   const open = { label: names.length > 0 ? t('Add fields') : t('Add'), run: () => onChange(objectNode([])) };
@@ -67,7 +67,7 @@ export function ObjectControl({ field, node, required, path, input, onChange }: 
     <>
       <Rows
         rows={ordered.map(row)}
-        containerCount={entries.filter((entry) => nests(entry.field) && (entry.value || entry.required)).length}
+        containerCount={entries.filter((entry) => isContainer(entry.field) && (entry.value || entry.required)).length}
         nested={path.length > 0}
         describedBy={input['aria-describedby']}
         blank={present ? empty : blankPlaceholder({ field, node })}

@@ -9,7 +9,7 @@ import {
   draftToJson,
   type Field,
   type FormDraft,
-  isNewer,
+  isNewerDraft,
   jsonNode,
   missingField,
   propertiesOf,
@@ -113,7 +113,7 @@ export function SchemaForm(props: SchemaFormProps) {
 
   return (
     <div data-form className="space-y-2">
-      {isNewer(draft) ? null : mode === 'JSON' ? (
+      {isNewerDraft(draft) ? null : mode === 'JSON' ? (
         <CodeEditor
           label={t('Arguments as JSON')}
           schema={schema}

@@ -8,10 +8,10 @@ import {
   branchLabels,
   choiceIndex,
   type DraftNode,
-  edited,
   jsonNode,
   type View,
   viewOf,
+  withBranchValue,
   writeNode,
 } from '@mcp-inspect/schema';
 import { useId } from 'react';
@@ -67,14 +67,14 @@ export function useField(props: FieldProps) {
     required,
     path,
     input: { id, 'aria-label': name, 'aria-describedby': `${id}-about`, 'aria-required': required },
-    onChange: (node) => onChange(edited(field, stored, view.branch, node)),
+    onChange: (node) => onChange(withBranchValue(field, stored, view.branch, node)),
   };
   const picker = field.kind === 'union' && (
     <select
       aria-label={t('Variant')}
       aria-describedby={`${id}-about`}
       value={view.branch}
-      onChange={({ target }) => onChange(edited(field, stored, Number(target.value)))}
+      onChange={({ target }) => onChange(withBranchValue(field, stored, Number(target.value)))}
       className="field h-6 min-h-0 max-w-48 px-0.5 py-0 text-xs"
     >
       {branchLabels(field).map((label, index) => (

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { wordsOf } from '@mcp-inspect/trace';
+import { eventText } from '@mcp-inspect/trace';
 import { KeyRound, Monitor, Server } from 'lucide-react';
 import { oneLine } from '../log/exact-runs.ts';
 import { Arrow, Note, Participant } from './diagram.tsx';
@@ -44,7 +44,9 @@ export function FlowDiagram({ lines, selected, onSelect }: FlowDiagramProps) {
               <button
                 type="button"
                 aria-pressed={line === selected}
-                title={oneLine(line.step.event ? translate(wordsOf(line.step.event)) : (line.step.request?.url ?? ''))}
+                title={oneLine(
+                  line.step.event ? translate(eventText(line.step.event)) : (line.step.request?.url ?? ''),
+                )}
                 onClick={() => onSelect(line)}
                 className="flex min-h-7 w-full items-end rounded pr-5 text-xs whitespace-nowrap hover:bg-hover aria-pressed:bg-accent-soft"
               >

@@ -1,6 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { AuthStep } from '@mcp-inspect/trace';
-import { type AuthPurpose, wordsOf } from '@mcp-inspect/trace';
+import { type AuthPurpose, eventText } from '@mcp-inspect/trace';
 import type { Tone } from '../../ui/badge.tsx';
 
 /** One line of the flow's diagram: an arrow between mcp-inspect and another participant, or a note. */
@@ -63,7 +63,7 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
 function lineOf(step: AuthStep, next: AuthStep | undefined): FlowLine {
   const { event, status } = step;
   if (!event) return requestLine(step, next);
-  const text = translate(wordsOf(event));
+  const text = translate(eventText(event));
   const line = { step, label: text, about: text };
   const inBrowser = { ...line, participant: 'issuer', detail: t('by browser'), tone: 'accent' } as const;
   switch (event.step) {

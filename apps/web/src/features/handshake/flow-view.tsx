@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { adviceOf, wordsOf } from '@mcp-inspect/trace';
+import { adviceOf, eventText } from '@mcp-inspect/trace';
 import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
@@ -50,7 +50,7 @@ function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(line: FlowLi
   return (
     <>
       {last?.step === 'failed' && (
-        <Notice tone="bad" title={translate(wordsOf(last))}>
+        <Notice tone="bad" title={translate(eventText(last))}>
           {advice && <p>{translate(advice)}</p>}
           {before?.participant && (
             <button type="button" className="link min-h-6" onClick={() => onSelect(before)}>

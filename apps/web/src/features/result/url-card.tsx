@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json';
-import { isWholeUrl } from '@mcp-inspect/protocol';
+import { isValidHttpUrl } from '@mcp-inspect/protocol';
 import { ExternalLink } from 'lucide-react';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -17,7 +17,7 @@ function warningFor({ protocol, hostname, username }: URL): string | undefined {
 /** A page that the server wants opened. Nothing is fetched until the link is clicked. */
 export function UrlCard({ elicitation }: { elicitation: string }) {
   const text = stringAt(elicitation, ['url']) ?? '';
-  const url = isWholeUrl(text) ? new URL(text) : undefined;
+  const url = isValidHttpUrl(text) ? new URL(text) : undefined;
   const warning = url && warningFor(url);
   return (
     <div className="space-y-2">
