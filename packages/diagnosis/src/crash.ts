@@ -29,7 +29,7 @@ export interface Crash {
 }
 
 /** The index of the last line that is not a stack frame, a hint or an exit notice. */
-export const lastStatement = (lines: OutputLine[]): number =>
+export const lastMeaningfulLineIndex = (lines: OutputLine[]): number =>
   lines.findLastIndex(({ text }) => !TRAILING_NOISE.test(text));
 
 /** The innermost stack frame in the server's own code, or else the innermost frame of any code. */
@@ -41,7 +41,7 @@ function locate(lines: OutputLine[], at: number, { frame, library, hasStackAbove
   return file && line ? { file, line, isOwn: own !== undefined } : undefined;
 }
 
-function read(lines: OutputLine[], format: CrashFormat, language: Language): Crash | undefined {
+function parseCrash(lines: OutputLine[], format: CrashFormat, language: Language): Crash | undefined {
   const isError = ({ text }: OutputLine) => format.error.test(text);
   const at = format.isBuild ? lines.findIndex(isError) : lines.findLastIndex(isError);
   if (at < 0) return undefined;
@@ -51,7 +51,7 @@ function read(lines: OutputLine[], format: CrashFormat, language: Language): Cra
   if (format.isBuild)
     return format.fatal && !isFatal ? undefined : { at, error, language, location, isBuild: true, isLast: true };
   // Pydantic lists its fields below the error.
-  const isLast = isFatal || lastStatement(lines) <= at || /validation errors? for/.test(error);
+  const isLast = isFatal || lastMeaningfulLineIndex(lines) <= at || /validation errors? for/.test(error);
   // Many programs print "Error: …". Only a stack trace shows which language it comes from.
   return { at, error, language: location || isFatal ? language : undefined, location, isBuild: false, isLast };
 }
@@ -61,7 +61,9 @@ export function findCrash(lines: OutputLine[], isReady: boolean): Crash | undefi
   const crashes = Object.values(LANGUAGES).flatMap((language) =>
     // If the server has answered, its build succeeded. Any compiler error then comes from a program that the server
     // ran.
-    language.crashes.flatMap((format) => (isReady && format.isBuild ? [] : (read(lines, format, language) ?? []))),
+    language.crashes.flatMap((format) =>
+      isReady && format.isBuild ? [] : (parseCrash(lines, format, language) ?? []),
+    ),
   );
   const last = crashes.filter(({ isLast }) => isLast);
   const likely = last.length > 0 ? last : crashes.sort((a, b) => b.at - a.at);

@@ -5,17 +5,17 @@ import type { ConnectionState } from '@mcp-inspect/trace';
 import { SILENCE_CAUSES } from './causes/silence.ts';
 import { LAST_OUTPUT_LABEL, listDetails } from './details.ts';
 import type { Diagnosis, Evidence } from './diagnosis.ts';
-import { diagnoseExit, explainOutput, plainOutput } from './exit.ts';
+import { diagnoseExit, explainOutput, outputWithoutColour } from './exit.ts';
 import {
   diagnoseAuthorization,
   diagnoseFailingRequests,
   diagnoseHttpResponse,
   diagnoseKnownHttp,
   diagnoseProxy,
-  RECORD_EXCHANGE,
+  RECORD_TRACE_FIX,
 } from './http.ts';
 import { diagnoseNetwork } from './network.ts';
-import { NEGOTIATE } from './remedies.ts';
+import { NEGOTIATE_REMEDY } from './remedies.ts';
 import { diagnoseSpawn } from './spawn.ts';
 
 function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis {
@@ -29,7 +29,7 @@ function diagnoseTimeout({ failure, attempt, connection }: Evidence): Diagnosis 
           'diagnosis.no-reply.http-fix',
           'Check that the server is not stuck, and that no proxy is buffering its replies.',
         );
-  const lines = plainOutput(attempt).filter(({ text }) => text.trim());
+  const lines = outputWithoutColour(attempt).filter(({ text }) => text.trim());
   return {
     rule: 'no-reply',
     step: attempt.start || attempt.response ? 'negotiate' : 'reach',
@@ -60,14 +60,14 @@ function diagnoseVersion({ failure, connection }: Evidence): Diagnosis {
       'diagnosis.version.pinned-fix',
       'Leave out `--protocol`, or set it to a version that the server supports.',
     ),
-    remedy: NEGOTIATE,
+    remedy: NEGOTIATE_REMEDY,
   };
 }
 
 function diagnoseRefusal({ failure, attempt }: Evidence): Diagnosis {
   const url = attempt.facts.announced;
   if (!url) {
-    const fix = sentences(msg('diagnosis.refused.fix', 'Check how the server handles that request.'), RECORD_EXCHANGE);
+    const fix = sentences(msg('diagnosis.refused.fix', 'Check how the server handles that request.'), RECORD_TRACE_FIX);
     return {
       rule: 'connection-failed',
       step: 'negotiate',
@@ -101,7 +101,7 @@ function diagnoseOlderServer({ failure, attempt: { facts } }: Evidence): Diagnos
       { version: facts.speaks },
     ),
     fix: msg('diagnosis.version.older-fix', "Leave out `--protocol`, or update the server's SDK."),
-    remedy: NEGOTIATE,
+    remedy: NEGOTIATE_REMEDY,
     details: listDetails([msg('diagnosis.detail.response', 'Response'), failureText(failure)]),
   };
 }

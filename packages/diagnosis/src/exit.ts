@@ -15,11 +15,11 @@ import {
 } from './causes/known-cause.ts';
 import { LANGUAGES, languageOf } from './causes/languages.ts';
 import { DOCKER_STDIN_CAUSES, LAUNCHER_CAUSES } from './causes/launchers.ts';
-import { type Crash, findCrash, lastStatement } from './crash.ts';
+import { type Crash, findCrash, lastMeaningfulLineIndex } from './crash.ts';
 import { FOLDER_LABEL, LAST_OUTPUT_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
-import { folderRemedy, TILDE } from './remedies.ts';
-import { runWith } from './spawn.ts';
+import { folderRemedy, TILDE_FIX } from './remedies.ts';
+import { runWithInterpreterFix } from './spawn.ts';
 
 const CAUSES = [
   ...DOCKER_STDIN_CAUSES,
@@ -34,7 +34,7 @@ const RECOVERY_WORD = /\b(falling back|skipping|ignoring|continuing)\b/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g;
 
-export const plainOutput = ({ output }: Attempt): OutputLine[] =>
+export const outputWithoutColour = ({ output }: Attempt): OutputLine[] =>
   output.map(({ seq, text }) => ({ seq, text: text.replace(COLOUR, '') }));
 
 function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | undefined {
@@ -42,13 +42,13 @@ function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | u
   if (runner)
     return {
       cause: msg('diagnosis.wrong-interpreter', 'The script was run by the wrong interpreter.'),
-      ...runWith(runner),
+      ...runWithInterpreterFix(runner),
     };
   // The missing file may be one that the server creates, so blame it only if the output names it.
   const line = lines.find(({ text }) => /can't open file|cannot find module|no such file|not found/i.test(text));
   if (!missingScript || !line?.text.includes(fileName(missingScript))) return undefined;
   const cause = msg('diagnosis.no-script', 'The script `{path}` does not exist.', { path: missingScript });
-  if (/[\\/]~[\\/]/.test(missingScript)) return { cause, line, fix: TILDE };
+  if (/[\\/]~[\\/]/.test(missingScript)) return { cause, line, fix: TILDE_FIX };
   const reason = msg('diagnosis.no-script.relative', 'A relative path starts from the working folder.');
   if (!scriptFolder) {
     const fix = sentences(
@@ -65,26 +65,31 @@ function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | u
   return { cause, line, fix: sentences(reason, fix), remedy: folderRemedy(scriptFolder) };
 }
 
-/** Even the last line may be about a problem that did not end the program. */
+/** Whether a line reports a problem that did not end the program. This can be true even for the last line. */
 const isNonFatal = ({ text }: OutputLine, { exit }: Attempt) =>
   exit !== undefined && (RECOVERY_WORD.test(text) || (!exit.code && WARNING.test(text)));
 
 /**
- * Finds the first cause that matches an output line, from the last line up. Then tries the causes with no `evidence`.
+ * Finds the first cause that matches an output line, from the last line up. Lines before `finalErrorIndex` can match
+ * only `isFatal` causes. If no line matches, tries the causes that have no `evidence` pattern.
  */
-export function explainOutput(rows: ProcessCause[], context: ProcessContext, finalError = 0): Explanation | undefined {
-  const withEvidence = rows.filter(({ evidence }) => evidence);
+export function explainOutput(
+  causes: ProcessCause[],
+  context: ProcessContext,
+  finalErrorIndex = 0,
+): Explanation | undefined {
+  const withEvidence = causes.filter(({ evidence }) => evidence);
   const fatal = withEvidence.filter(({ isFatal }) => isFatal);
   for (const [at, line] of [...context.lines.entries()].reverse()) {
     const known = explainBy(
-      at < finalError || isNonFatal(line, context.attempt) ? fatal : withEvidence,
+      at < finalErrorIndex || isNonFatal(line, context.attempt) ? fatal : withEvidence,
       context,
       line.text,
     );
     if (known) return { ...known, line };
   }
   return explainBy(
-    rows.filter(({ evidence }) => !evidence),
+    causes.filter(({ evidence }) => !evidence),
     context,
   );
 }
@@ -158,16 +163,16 @@ function exitStatus({ exit }: Attempt): Translatable | undefined {
 export function diagnoseExit(evidence: Evidence): Diagnosis {
   const { attempt, connection } = evidence;
   const isReady = connection.readySeq !== undefined;
-  const lines = plainOutput(attempt).filter(({ seq }) => !isReady || seq > attempt.lastServerFrameSeq);
+  const lines = outputWithoutColour(attempt).filter(({ seq }) => !isReady || seq > attempt.lastServerFrameSeq);
   const context = { attempt, lines, isReady };
   const found = findCrash(lines, isReady);
   // The process continued after the errors above the final error, so only `isFatal` causes may match those lines.
-  const finalError = found?.isLast ? found.at : Math.max(lastStatement(lines), 0);
-  const known = (!isReady && explainScript(context)) || explainOutput(CAUSES, context, finalError);
+  const finalErrorIndex = found?.isLast ? found.at : Math.max(lastMeaningfulLineIndex(lines), 0);
+  const known = (!isReady && explainScript(context)) || explainOutput(CAUSES, context, finalErrorIndex);
   const crash = known && !found?.isLast ? undefined : found;
   const general: Cause = crash
     ? { cause: describeCrash(evidence, crash), fix: crashFix(crash), line: lines[crash.at] }
-    : explainPlainExit(evidence, context, finalError);
+    : explainPlainExit(evidence, context, finalErrorIndex);
   const location = crash?.location;
   return {
     rule: 'server-exited',
@@ -181,7 +186,7 @@ export function diagnoseExit(evidence: Evidence): Diagnosis {
         location &&
           msg('diagnosis.detail.location', '{file}, line {line}', { file: location.file, line: location.line }),
       ],
-      [LAST_OUTPUT_LABEL, crash?.isLast === false ? clip(lines[finalError]?.text ?? '') : undefined],
+      [LAST_OUTPUT_LABEL, crash?.isLast === false ? clip(lines[finalErrorIndex]?.text ?? '') : undefined],
       [msg('diagnosis.detail.program', 'Program'), interpreterOf(attempt)],
       [FOLDER_LABEL, attempt.start?.cwd],
       [msg('diagnosis.detail.process', 'Process'), exitStatus(attempt)],

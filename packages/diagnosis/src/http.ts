@@ -2,21 +2,21 @@ import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { type Failure, failureAdvice, failureCause, failureText, headerValue } from '@mcp-inspect/protocol';
 import type { Attempt, HttpExchange } from '@mcp-inspect/trace';
-import { answered, HTTP_CAUSES, type HttpCause, type HttpContext, header, pathOf } from './causes/http.ts';
+import { describeResponse, HTTP_CAUSES, type HttpCause, type HttpContext, header, pathOf } from './causes/http.ts';
 import { explainBy } from './causes/known-cause.ts';
 import { BUFFERED_STREAM_CAUSES, PROXY_CAUSES } from './causes/proxies.ts';
-import { BASIC_FIX, isBasic, SIGN_IN_CAUSES } from './causes/sign-in.ts';
+import { BASIC_FIX, isBasicChallenge, SIGN_IN_CAUSES } from './causes/sign-in.ts';
 import { listDetails } from './details.ts';
 import type { Cause, Detail, Diagnosis, Evidence } from './diagnosis.ts';
 import { addressRemedy } from './remedies.ts';
 
 const NO_ENDPOINT_STATUSES = [404, 405, 410];
 
-const SERVER_FAILED = msg(
+const SERVER_FAILED_FIX = msg(
   'diagnosis.http.server-fix',
   'The server, or a proxy in front of it, failed. Its own log may have the reason.',
 );
-export const RECORD_EXCHANGE = msg('diagnosis.record-fix', 'To keep every request and response, add `--trace FILE`.');
+export const RECORD_TRACE_FIX = msg('diagnosis.record-fix', 'To keep every request and response, add `--trace FILE`.');
 
 function contextOf(attempt: Attempt, exchange: HttpExchange): HttpContext {
   const { request, response, method = request.method } = exchange;
@@ -48,11 +48,17 @@ function responseDetails(context: HttpContext | undefined): Detail[] {
   );
 }
 
-function explainKnown(rows: HttpCause[], context: HttpContext): Diagnosis | undefined {
-  const known = explainBy(rows, context, context.exchange.body);
+function explainKnown(causes: HttpCause[], context: HttpContext): Diagnosis | undefined {
+  const known = explainBy(causes, context, context.exchange.body);
   const step = context.status === 0 ? 'reach' : 'negotiate';
   return (
-    known && { rule: 'connection-failed', step, cause: answered(context), details: responseDetails(context), ...known }
+    known && {
+      rule: 'connection-failed',
+      step,
+      cause: describeResponse(context),
+      details: responseDetails(context),
+      ...known,
+    }
   );
 }
 
@@ -71,7 +77,8 @@ export function diagnoseProxy(evidence: Evidence): Diagnosis | undefined {
 }
 
 /**
- * The connection is open, but every request after the handshake has failed, or the server lost the session for some.
+ * Explains failures on an open connection: every request after the handshake failed, or the server did not recognize
+ * the session in some requests.
  */
 export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined {
   const failing = attempt.http.unknownSession ?? attempt.http.failing;
@@ -82,9 +89,9 @@ export function diagnoseFailingRequests(attempt: Attempt): Diagnosis | undefined
   if (known || context.status < 500) return known;
   const cause = sentences(
     msg('diagnosis.http.after-handshake', 'The handshake worked, but no request after it has.'),
-    answered(context),
+    describeResponse(context),
   );
-  return { rule: 'connection-failed', step: 'list', cause, fix: SERVER_FAILED, details: responseDetails(context) };
+  return { rule: 'connection-failed', step: 'list', cause, fix: SERVER_FAILED_FIX, details: responseDetails(context) };
 }
 
 function credentialsFix({ request }: Attempt, challenge = ''): Translatable {
@@ -137,7 +144,7 @@ function suggestEndpoint({ facts, request }: Attempt): Omit<Cause, 'cause'> {
     );
     return { fix, remedy: { ...remedy, label: msg('remedy.detect-transport', 'Detect the transport') } };
   }
-  if (guarded && isBasic(challenge)) {
+  if (guarded && isBasicChallenge(challenge)) {
     const gateway = msg(
       'diagnosis.not-mcp.basic-fix',
       'At `{guarded}`, something wants a user name and a password (Basic), probably a gateway. Whether MCP is behind it is not known.',
@@ -176,11 +183,11 @@ export function diagnoseHttpResponse(evidence: Evidence): Diagnosis {
       : msg('diagnosis.not-mcp', '`{url}` answered {status}, not with MCP.', { url, status: answer });
     return { ...failed, rule: 'wrong-endpoint', cause, ...suggestEndpoint(attempt) };
   }
-  const cause = context && status >= 300 ? answered(context) : failureText(failure);
+  const cause = context && status >= 300 ? describeResponse(context) : failureText(failure);
   const fix =
     status >= 500
-      ? SERVER_FAILED
-      : sentences(msg('diagnosis.http.fix', 'Check that this is the MCP endpoint.'), RECORD_EXCHANGE);
+      ? SERVER_FAILED_FIX
+      : sentences(msg('diagnosis.http.fix', 'Check that this is the MCP endpoint.'), RECORD_TRACE_FIX);
   return { ...failed, rule: 'connection-failed', cause, fix };
 }
 

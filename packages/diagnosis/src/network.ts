@@ -3,10 +3,13 @@ import { failureText, isLoopback } from '@mcp-inspect/protocol';
 import { listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
 
-/** With no `cause`, the failure's own message is the cause. */
+/** If `cause` is absent, the failure's own message is shown as the cause. */
 type NetworkDiagnosis = Omit<Diagnosis, 'cause'> & Partial<Pick<Diagnosis, 'cause'>>;
 
-const SKIP_CHECK = msg('diagnosis.certificate.insecure', 'For a server of your own, `--insecure` skips the check.');
+const INSECURE_FLAG_FIX = msg(
+  'diagnosis.certificate.insecure',
+  'For a server of your own, `--insecure` skips the check.',
+);
 
 export const hostOf = (url: string | undefined): string =>
   /^\w+:\/\/(?:[^/?#]*@)?([^/?#]+)/.exec(url ?? '')?.[1] ?? '?';
@@ -49,7 +52,7 @@ function explainCertificate(code: string, host: string): Cause | undefined {
 
 function explainTls({ failure: { code = '', message } }: Evidence, host: string): Cause | undefined {
   const certificate = explainCertificate(code, host);
-  if (certificate) return { ...certificate, fix: sentences(certificate.fix, SKIP_CHECK) };
+  if (certificate) return { ...certificate, fix: sentences(certificate.fix, INSECURE_FLAG_FIX) };
   // This text comes from OpenSSL. If the code is EPROTO, the text appears only in the error message.
   if (/wrong.version.number|packet.length.too.long/i.test(code + message)) {
     return {

@@ -1,7 +1,7 @@
 import type { OutputLine, TraceView } from '@mcp-inspect/trace';
 import { diagnose } from './diagnose.ts';
 import type { Diagnosis } from './diagnosis.ts';
-import { plainOutput } from './exit.ts';
+import { outputWithoutColour } from './exit.ts';
 import { connectionSteps, type Step } from './steps.ts';
 
 export interface ConnectionReport {
@@ -19,7 +19,7 @@ export function connectionReport({ conversation: { connection, rows } }: TraceVi
   return {
     steps: connectionSteps(connection, diagnosis?.step),
     diagnosis,
-    output: plainOutput(attempt),
+    output: outputWithoutColour(attempt),
     row: rows.rowOf(diagnosis?.line?.seq ?? attempt.response?.seq ?? closeSeq),
   };
 }

@@ -24,19 +24,19 @@ export const variableRemedy = (name: string, to: string): Remedy => ({
   change: { kind: 'variable', name, to },
 });
 
-export const NEGOTIATE: Remedy = {
+export const NEGOTIATE_REMEDY: Remedy = {
   label: msg('remedy.negotiate', 'Negotiate the revision'),
   change: { kind: 'negotiate' },
 };
 
-export const passVariable = (name: string): Translatable =>
+export const passVariableFix = (name: string): Translatable =>
   msg(
     'diagnosis.no-variable.fix',
     'If `{name}` is an environment variable, pass it: `-e {name}=VALUE`, `--env-file .env`, or “Edit and retry” in the page.',
     { name },
   );
 
-export const TILDE = msg(
+export const TILDE_FIX = msg(
   'diagnosis.tilde.fix',
   'Only a shell turns `~` into your home folder, and no shell is used here. Write the full path.',
 );

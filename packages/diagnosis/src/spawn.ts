@@ -3,7 +3,7 @@ import { failureText, shellWord } from '@mcp-inspect/protocol';
 import type { Facts } from '@mcp-inspect/trace';
 import { FOLDER_LABEL, listDetails } from './details.ts';
 import type { Cause, Diagnosis, Evidence } from './diagnosis.ts';
-import { addressRemedy, commandRemedy, folderRemedy, shortPath, TILDE } from './remedies.ts';
+import { addressRemedy, commandRemedy, folderRemedy, shortPath, TILDE_FIX } from './remedies.ts';
 
 const BARE_ADDRESS = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/\S*)?$/i;
 const INSTALL_SOURCES: [command: RegExp, source: string][] = [
@@ -16,7 +16,7 @@ const INSTALL_SOURCES: [command: RegExp, source: string][] = [
   [/^cargo$/, 'Rust (https://rustup.rs/)'],
 ];
 
-export const runWith = (runner: string): Pick<Cause, 'fix' | 'remedy'> => ({
+export const runWithInterpreterFix = (runner: string): Pick<Cause, 'fix' | 'remedy'> => ({
   fix: msg('diagnosis.command.runner-fix', 'Start it with its interpreter, `{runner}`.', { runner }),
   remedy: {
     label: msg('remedy.runner', 'Run it with {runner}', { runner: shortPath(runner) }),
@@ -100,7 +100,7 @@ function explainCommand({ failure, attempt: { facts } }: Evidence): Cause {
   if (runner)
     return {
       cause: msg('diagnosis.command.script', '`{command}` is a script, and cannot be started by itself.', { command }),
-      ...runWith(runner),
+      ...runWithInterpreterFix(runner),
     };
   const isKnown = command && (failure.code === 'ENOENT' || (failure.code === 'EACCES' && executable));
   if (!isKnown)
@@ -111,8 +111,8 @@ function explainCommand({ failure, attempt: { facts } }: Evidence): Cause {
   return executable ? explainUnrunnable(facts, failure.code) : explainMissing(facts);
 }
 
-function correctFolder({ cwd = '', homeFolder }: Facts): Pick<Cause, 'fix' | 'remedy'> {
-  if (/[\\/]~([\\/]|$)/.test(cwd)) return { fix: TILDE, remedy: homeFolder ? folderRemedy(homeFolder) : undefined };
+function workingFolderFix({ cwd = '', homeFolder }: Facts): Pick<Cause, 'fix' | 'remedy'> {
+  if (/[\\/]~([\\/]|$)/.test(cwd)) return { fix: TILDE_FIX, remedy: homeFolder ? folderRemedy(homeFolder) : undefined };
   return {
     fix: msg('diagnosis.no-cwd.fix', 'Create the folder, or correct `--cwd` (`cwd` in a config file).'),
     remedy: { label: msg('remedy.no-cwd', 'Start without that folder'), change: { kind: 'no-cwd' } },
@@ -129,7 +129,7 @@ export function diagnoseSpawn(evidence: Evidence): Diagnosis {
       cause: cwd
         ? msg('diagnosis.no-cwd', 'The working folder `{cwd}` does not exist.', { cwd })
         : failureText(failure),
-      ...correctFolder(attempt.facts),
+      ...workingFolderFix(attempt.facts),
     };
   }
   const details = listDetails(

@@ -13,7 +13,7 @@ import { Transfers } from './traces/transfers.ts';
 
 export interface InspectorOptions extends SessionsOptions {
   demo: Target;
-  /** The connect screen lists its servers first. */
+  /** A config file whose servers are listed first on the connect screen. */
   configFile?: string;
 }
 

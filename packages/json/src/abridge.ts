@@ -16,8 +16,10 @@ export interface Abridged {
 
 const MAX_DEPTH = 64;
 const MAX_ENTRIES = 1000;
-/** Values this short are kept even over the budget, so a `mimeType` after a huge `data` survives. */
-const ALWAYS_KEPT = 200;
+/**
+ * Values up to this length are kept even when the budget is used up, so that a `mimeType` after a huge `data` is kept.
+ */
+const MAX_SHORT_VALUE_LENGTH = 200;
 
 /** The start of a string literal, closed again without splitting an escape. */
 function startOfString(literal: string, length: number): string {
@@ -32,12 +34,12 @@ export function abridge(whole: string, budget: number): Abridged {
 
   function shorten(text: string, path: JsonPath): string {
     const type = typeOf(text);
-    if (text.length <= Math.max(left, ALWAYS_KEPT)) {
+    if (text.length <= Math.max(left, MAX_SHORT_VALUE_LENGTH)) {
       left -= text.length;
       return text;
     }
     if (type !== 'array' && type !== 'object') {
-      const length = Math.max(ALWAYS_KEPT, Math.floor(left / 4));
+      const length = Math.max(MAX_SHORT_VALUE_LENGTH, Math.floor(left / 4));
       left -= length;
       cuts.push({ path, length: text.length });
       return type === 'string' ? startOfString(text.trimStart(), length) : 'null';

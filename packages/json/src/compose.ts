@@ -1,4 +1,4 @@
-// Builds JSON from exact texts, so that nothing passes through a JavaScript number.
+// Builds JSON by joining pieces of JSON text. Nothing is parsed, so JavaScript cannot round any number.
 import { membersOf } from './slices.ts';
 
 type OptionalMember = readonly [key: string, valueText: string | undefined];
@@ -12,7 +12,7 @@ export function objectText(members: Iterable<OptionalMember> | Record<string, st
 
 export const arrayText = (items: readonly string[]): string => `[${items.join(',')}]`;
 
-/** Replaces a member in place, adds it at the end, or with undefined removes it. */
+/** Replaces a member, or adds it at the end if it is missing. If `valueText` is undefined, removes the member. */
 export function withMember(text: string | undefined, key: string, valueText: string | undefined): string {
   const members = membersOf(text);
   if (!members.some(([name]) => name === key)) return objectText([...members, [key, valueText]]);

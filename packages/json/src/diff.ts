@@ -29,7 +29,7 @@ const tail = (text: string, width: number) =>
   text.length > width ? `…${text.slice(characterStart(text, text.length - width))}` : text;
 
 /** Splits `text` into the prefix it shares with `other`, the differing part and the shared suffix, each clipped. */
-export function cutAround(text: string, other: string | undefined): [string, string, string] {
+export function splitAtDifference(text: string, other: string | undefined): [string, string, string] {
   if (other === undefined) return [clip(text, MAX_WIDTH), '', ''];
   const shorter = Math.min(text.length, other.length);
   let start = 0;
@@ -51,7 +51,8 @@ const linesOf = (json: string) =>
 
 function context(lines: string[], isFirst: boolean, isLast: boolean): DiffLine[] {
   const [leading, trailing] = [isFirst ? 0 : CONTEXT_LINES, isLast ? 0 : CONTEXT_LINES];
-  const shown = (part: string[]) => part.map((line): DiffLine => ({ sign: ' ', text: cutAround(line, undefined) }));
+  const shown = (part: string[]) =>
+    part.map((line): DiffLine => ({ sign: ' ', text: splitAtDifference(line, undefined) }));
   const count = lines.length - leading - trailing;
   if (count <= CONTEXT_LINES) return shown(lines);
   return [...shown(lines.slice(0, leading)), { sign: 'same', count }, ...shown(lines.slice(leading + count))];
@@ -59,7 +60,9 @@ function context(lines: string[], isFirst: boolean, isLast: boolean): DiffLine[]
 
 function replacement(removed: string[], added: string[]): DiffLine[] {
   const side = (sign: '-' | '+', lines: string[], others: string[]) =>
-    lines.slice(0, MAX_DIFF_LINES / 2).map((line, index): DiffLine => ({ sign, text: cutAround(line, others[index]) }));
+    lines
+      .slice(0, MAX_DIFF_LINES / 2)
+      .map((line, index): DiffLine => ({ sign, text: splitAtDifference(line, others[index]) }));
   return [...side('-', removed, added), ...side('+', added, removed)];
 }
 

@@ -1,6 +1,6 @@
 export { type Abridged, abridge, type Cut } from './abridge.ts';
 export { arrayText, objectText, withDefaults, withMember } from './compose.ts';
-export { cutAround, type DiffLine, diffJson, type TextDiff } from './diff.ts';
+export { type DiffLine, diffJson, splitAtDifference, type TextDiff } from './diff.ts';
 export { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 export { compact, indent } from './format.ts';
 export { pathAtOffset, rangeFinder } from './locate.ts';

@@ -20,7 +20,10 @@ function isChangedByJavaScript(token: string): boolean {
   return /^-?\d+$/.test(token) && !Number.isSafeInteger(value) && String(value) !== token;
 }
 
-/** What JSON.parse would silently change in valid JSON. It runs on every frame, so it is one pass over the text. */
+/**
+ * Finds the repeated keys and the numbers that JSON.parse would silently change in valid JSON. This runs on every
+ * frame, so it makes only one pass over the text.
+ */
 export function findOddities(text: string): Oddities {
   const found: Oddities = { repeatedKeys: [], changedNumbers: [] };
   const path: (string | number)[] = [];

@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { arrayText, clip, compact, cutAround, objectText } from '@mcp-inspect/json';
+import { arrayText, clip, compact, objectText, splitAtDifference } from '@mcp-inspect/json';
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace';
 import { oneLine, styled } from '../output/terminal.ts';
 
@@ -11,7 +11,7 @@ const mark = (breaking: boolean) => (breaking ? `  ${styled(t('BREAKING'), 'red'
 /** Formats a value. A long value is shortened to the part that differs from `other`. */
 function formatValue(value: string | undefined, other: string | undefined): string[] {
   if (value === undefined) return [];
-  const [start, differing, end] = cutAround(compact(value), other && compact(other));
+  const [start, differing, end] = splitAtDifference(compact(value), other && compact(other));
   return [clip(start, 130) + clip(differing, 200) + clip(end, 40)];
 }
 

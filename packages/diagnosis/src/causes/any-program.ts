@@ -1,5 +1,5 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
-import { passVariable } from '../remedies.ts';
+import { passVariableFix } from '../remedies.ts';
 import { type ProcessCause, printed } from './known-cause.ts';
 
 const VARIABLE = String.raw`\b(?!ERR_)([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b`;
@@ -83,7 +83,7 @@ export const ANY_PROGRAM_CAUSES: ProcessCause[] = [
   },
   {
     evidence: new RegExp(`${ASKS_FOR}${VARIABLE}|${VARIABLE}${IS_UNSET}`),
-    fix: ({ groups: [name = ''] }) => passVariable(name),
+    fix: ({ groups: [name = ''] }) => passVariableFix(name),
   },
   {
     evidence: /^usage:/i,

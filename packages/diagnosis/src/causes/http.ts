@@ -22,7 +22,7 @@ export type HttpCause = KnownCause<HttpContext>;
 
 export const header = ({ exchange }: HttpContext, name: string): string =>
   headerValue(exchange.response?.headers ?? [], name) ?? '';
-export const answered = ({ url, method, answer }: HttpContext) =>
+export const describeResponse = ({ url, method, answer }: HttpContext) =>
   msg('diagnosis.http.answered', '`{url}` answered `{method}` with {answer}.', { url, method, answer });
 
 export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
@@ -33,8 +33,8 @@ const isEmpty500 = ({ response, body }: HttpExchange) => response?.status === 50
 const wasSentAfterStreamOpened = ({ attempt, exchange }: HttpContext) =>
   attempt.http.stream && exchange.request.seq > attempt.http.stream.request.seq;
 const streamUrl = ({ attempt }: HttpContext) => attempt.http.stream?.request.url ?? '';
-const prefixOf = (context: HttpContext) => pathOf(streamUrl(context)).replace(/\/[^/]*\/?$/, '');
-const announcedRefused = (found: HttpContext) =>
+const streamPathPrefix = (context: HttpContext) => pathOf(streamUrl(context)).replace(/\/[^/]*\/?$/, '');
+const announcedPathRefused = (found: HttpContext) =>
   msg(
     'diagnosis.http.announced-refused',
     '`{stream}` opened its stream and announced `{path}` for messages, but that answered `{method}` with {answer}.',
@@ -62,7 +62,7 @@ const SHARED_TRANSPORT_FIX = msg(
 export const HOST_REFUSED =
   /invalid (?:HTTP_)?host\b|host (?:header )?(?:is )?not allowed|This host \(.*\) is not allowed|DisallowedHost/i;
 
-const GUARDS: HttpCause[] = [
+const BLOCKED_REQUESTS: HttpCause[] = [
   {
     evidence: HOST_REFUSED,
     when: ({ status }) => status >= 400,
@@ -230,7 +230,7 @@ const ANNOUNCED_ADDRESSES: HttpCause[] = [
   {
     when: (found) => wasSentAfterStreamOpened(found) && /https?%3A/i.test(pathOf(found.url)),
     rule: 'wrong-endpoint',
-    cause: announcedRefused,
+    cause: announcedPathRefused,
     fix: msg(
       'diagnosis.http.encoded-address-fix',
       'That is a whole URL, encoded as if it were a path. Give the SSE transport only a path, such as `/messages/`.',
@@ -241,21 +241,21 @@ const ANNOUNCED_ADDRESSES: HttpCause[] = [
     when: (found) =>
       wasSentAfterStreamOpened(found) &&
       [404, 405].includes(found.status) &&
-      !pathOf(found.url).startsWith(prefixOf(found)),
+      !pathOf(found.url).startsWith(streamPathPrefix(found)),
     rule: 'wrong-endpoint',
-    cause: announcedRefused,
+    cause: announcedPathRefused,
     fix: (found) =>
       msg(
         'diagnosis.http.lost-prefix-fix',
         'The prefix `{prefix}` of a proxy or a mount is probably lost. Make the server announce `{prefix}{path}` (in Python, set `root_path`), or use Streamable HTTP, which announces no address.',
-        { prefix: prefixOf(found), path: pathOf(found.url) },
+        { prefix: streamPathPrefix(found), path: pathOf(found.url) },
       ),
     source: 'https://github.com/modelcontextprotocol/python-sdk/issues/412',
   },
   {
     when: (found) => wasSentAfterStreamOpened(found) && [404, 405].includes(found.status),
     rule: 'wrong-endpoint',
-    cause: announcedRefused,
+    cause: announcedPathRefused,
     fix: msg(
       'diagnosis.http.announced-fix',
       'Check that the server has a POST route at that path, and that any proxy passes it on.',
@@ -267,7 +267,7 @@ const SERVER_ERRORS: HttpCause[] = [
   {
     evidence: /"error":"server_error"/,
     when: ({ status, exchange }) => status === 500 && headerValue(exchange.request.headers, 'authorization'),
-    cause: answered,
+    cause: describeResponse,
     fix: msg(
       'diagnosis.http.verifier-fix',
       'The server probably failed while it checked the token. The TypeScript SDK answers this way, and logs nothing, if `verifyAccessToken` throws an ordinary error, as JWT libraries do for an expired token or a wrong audience. Log that error, and throw an `InvalidTokenError` in its place.',
@@ -279,7 +279,7 @@ const SERVER_ERRORS: HttpCause[] = [
       found.status === 500 &&
       (header(found, 'server') === 'uvicorn' || found.exchange.body?.includes('Task group')) &&
       postsOf(found).every(({ response }) => !response || response.status === 500 || response.status === 307),
-    cause: answered,
+    cause: describeResponse,
     fix: msg(
       'diagnosis.http.lifespan-fix',
       "Read the server's own log. If it says “Task group is not initialized”, a likely cause here, the MCP app is mounted without its lifespan. Run `mcp.session_manager.run()` in the lifespan of the outer app. With `fastmcp`, pass it `lifespan=mcp_app.lifespan`.",
@@ -309,7 +309,7 @@ const SERVER_ERRORS: HttpCause[] = [
   },
   {
     when: (found) => found.status === 500 && postsOf(found).every(isEmpty500),
-    cause: answered,
+    cause: describeResponse,
     fix: msg(
       'diagnosis.http.empty-500-fix',
       "Read the server's own log. If that is empty, and the server uses the TypeScript SDK, it may share one stateless transport, which works only once. Make a new one for each request.",
@@ -317,7 +317,7 @@ const SERVER_ERRORS: HttpCause[] = [
   },
   {
     when: ({ status }) => [502, 503, 504].includes(status),
-    cause: answered,
+    cause: describeResponse,
     fix: msg(
       'diagnosis.http.gateway-fix',
       'That status usually comes from a proxy that cannot reach the server. Check that the server runs, at the address and port that the proxy uses. If `HTTP_PROXY` is set, add a local server to `NO_PROXY`.',
@@ -325,9 +325,9 @@ const SERVER_ERRORS: HttpCause[] = [
   },
   {
     when: ({ status }) => status === 429,
-    cause: answered,
+    cause: describeResponse,
     fix: msg('diagnosis.http.rate-limit-fix', 'The server limits how often it may be asked. Wait, then retry.'),
   },
 ];
 
-export const HTTP_CAUSES = [...GUARDS, ...REDIRECTS, ...SESSIONS, ...ANNOUNCED_ADDRESSES, ...SERVER_ERRORS];
+export const HTTP_CAUSES = [...BLOCKED_REQUESTS, ...REDIRECTS, ...SESSIONS, ...ANNOUNCED_ADDRESSES, ...SERVER_ERRORS];

@@ -1,6 +1,6 @@
 import { msg } from '@mcp-inspect/i18n';
 import { type DockerOptions, readDockerOptions } from '@mcp-inspect/protocol';
-import { passVariable, TILDE } from '../remedies.ts';
+import { passVariableFix, TILDE_FIX } from '../remedies.ts';
 import { fileName, type ProcessCause, type ProcessContext, printed } from './known-cause.ts';
 
 /** The options of `docker run` or `docker exec`, if that command starts a stdio server. */
@@ -90,7 +90,7 @@ const NPM_CAUSES: ProcessCause[] = [
     isFatal: true,
     cause: ({ groups: [name = ''] }) =>
       msg('diagnosis.npm.no-variable', "npm's own settings use the variable `{name}`, which is not set.", { name }),
-    fix: ({ groups: [name = ''] }) => passVariable(name),
+    fix: ({ groups: [name = ''] }) => passVariableFix(name),
     source: 'https://github.com/RooCodeInc/Roo-Code/issues/2264',
   },
   {
@@ -211,7 +211,7 @@ const SHELL_CAUSES: ProcessCause[] = [
     source: 'https://github.com/Kochava-Studios/witsy/issues/185',
   },
   {
-    // The last form is the Chinese one, written in GBK and read as UTF-8.
+    // The last alternative matches the Chinese message when it was written in GBK but decoded as UTF-8.
     evidence:
       /sh: (?:line )?(?:\d+: )?(?:exec: )?(\S+): (?:command )?not found$|^'(.+)' (?:is not recognized as an internal|不是内部或外部命令|\ufffd+\u06b2\ufffd+\u2cbf)/,
     cause: ({ groups: [name = ''] }) => msg('diagnosis.shell-not-found', 'The shell cannot find `{name}`.', { name }),
@@ -219,10 +219,11 @@ const SHELL_CAUSES: ProcessCause[] = [
   },
   {
     evidence: /no such file|ENOENT|does not exist|cannot find the (?:file|path)/i,
-    // Many servers expand `~` themselves, so require it in the output too. uv's error does not include the path.
+    // Many servers expand `~` themselves, so match only if the output also shows `~`. uv's error is accepted without
+    // `~`, because it does not include the path.
     when: (found) =>
       found.attempt.start?.args.some((arg) => /(^|=)~[\\/]/.test(arg)) && printed(found, /~[\\/]|^error: .*os error/),
-    fix: TILDE,
+    fix: TILDE_FIX,
   },
 ];
 

@@ -19,9 +19,9 @@ const PACKAGES = new Map([
 const SYSTEM_PYTHON = /^(\/usr|\/opt\/homebrew)?\/bin\//;
 const NO_MODULE = /No module named '?([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)/u;
 
-type Module = { groups: string[] };
-const topLevelModule = ({ groups: [module = ''] }: Module) => module.split('.')[0] ?? '';
-const noModule = ({ groups: [module = ''] }: Module) =>
+type ModuleMatch = { groups: string[] };
+const topLevelModule = ({ groups: [module = ''] }: ModuleMatch) => module.split('.')[0] ?? '';
+const noModule = ({ groups: [module = ''] }: ModuleMatch) =>
   msg('diagnosis.python.no-module', 'Python cannot find the module `{module}`.', { module });
 const programOf = (attempt: Attempt) => fileName(interpreterOf(attempt)).replace(/\.exe$/i, '');
 const isUvx = ({ attempt }: ProcessContext) =>
@@ -43,7 +43,7 @@ const otherVersionFix = (name: string) =>
     { name },
   );
 
-function installed({ attempt: { facts } }: ProcessContext) {
+function describeInstalledVersions({ attempt: { facts } }: ProcessContext) {
   const { mcpVersion, fastmcpVersion } = facts;
   return sentences(
     !!mcpVersion && msg('diagnosis.python.installed', 'The installed `mcp` is {version}.', { version: mcpVersion }),
@@ -52,17 +52,18 @@ function installed({ attempt: { facts } }: ProcessContext) {
   );
 }
 
-const hasMcp = ({ attempt }: ProcessContext, major: number) => attempt.facts.mcpVersion?.startsWith(`${major}.`);
+const hasMcpMajorVersion = ({ attempt }: ProcessContext, major: number) =>
+  attempt.facts.mcpVersion?.startsWith(`${major}.`);
 const pinFix = (context: ProcessContext, pin: string) =>
   isUvx(context)
     ? msg('diagnosis.python.uvx-pin-fix', 'Put `--with "{pin}"` right after `uvx`.', { pin })
     : msg('diagnosis.python.pin-fix', 'Install `{pin}`, and put the same in your dependencies.', { pin });
-const writtenForVersion1 = ({ attempt, groups: [name = ''] }: ProcessContext & Module) =>
+const writtenForVersion1 = ({ attempt, groups: [name = ''] }: ProcessContext & ModuleMatch) =>
   msg('diagnosis.python.needs-mcp-1', 'The code uses `{name}` of `mcp` 1.x, but `mcp` {version} is installed.', {
     name,
     version: attempt.facts.mcpVersion ?? '2.x',
   });
-const offerPin =
+const offerInstallCommand =
   (pin: string) =>
   ({ attempt }: ProcessContext) => ({
     run: SYSTEM_PYTHON.test(interpreterOf(attempt)) ? undefined : installCommand(pin, attempt),
@@ -95,7 +96,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
   },
   {
     evidence: /No module named '(mcp\.server\.fastmcp)|cannot import name '(FastMCP)' from 'mcp\.server'/,
-    when: (found) => hasMcp(found, 2) || printed(found, /This is mcp 2\.x/),
+    when: (found) => hasMcpMajorVersion(found, 2) || printed(found, /This is mcp 2\.x/),
     cause: writtenForVersion1,
     fix: (found) =>
       sentences(
@@ -105,23 +106,23 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
           'Or move the code to 2.x, where `FastMCP` has a new name: `from mcp.server.mcpserver import MCPServer`.',
         ),
       ),
-    offer: offerPin('mcp<2'),
+    offer: offerInstallCommand('mcp<2'),
   },
   {
     evidence:
       /'Server' object has no attribute '((?:list|call|read|get)_\w+)'|cannot import name '(McpError|request_ctx|streamablehttp_client)' from 'mcp\b/,
-    when: (found) => hasMcp(found, 2),
+    when: (found) => hasMcpMajorVersion(found, 2),
     cause: writtenForVersion1,
     fix: (found) =>
       sentences(
         pinFix(found, 'mcp<2'),
         msg('diagnosis.python.migrate-fix', "Or move the code to 2.x, with the SDK's migration guide."),
       ),
-    offer: offerPin('mcp<2'),
+    offer: offerInstallCommand('mcp<2'),
   },
   {
     evidence: /No module named '(mcp\.server\.mcpserver)|cannot import name '(MCPServer)' from 'mcp\.server'/,
-    when: (found) => hasMcp(found, 1),
+    when: (found) => hasMcpMajorVersion(found, 1),
     cause: ({ attempt, groups: [name = ''] }) =>
       msg('diagnosis.python.needs-mcp-2', 'The code uses `{name}` of `mcp` 2.x, but `mcp` {version} is installed.', {
         name,
@@ -132,7 +133,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
         pinFix(found, 'mcp>=2'),
         msg('diagnosis.python.old-import-fix', 'Or stay on 1.x: `from mcp.server.fastmcp import FastMCP`.'),
       ),
-    offer: offerPin('mcp>=2'),
+    offer: offerInstallCommand('mcp>=2'),
   },
   {
     evidence:
@@ -143,7 +144,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
           name: found.groups[0]?.replace('.__init__', '') ?? '',
           argument: found.groups[1] ?? '',
         }),
-        !!found.attempt.facts.mcpVersion && installed(found),
+        !!found.attempt.facts.mcpVersion && describeInstalledVersions(found),
       ),
     fix: msg(
       'diagnosis.python.no-argument-fix',
@@ -197,7 +198,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
     cause: (found) =>
       sentences(
         noModule(found),
-        /mcp$/.test(topLevelModule(found)) && !!found.attempt.facts.mcpVersion && installed(found),
+        /mcp$/.test(topLevelModule(found)) && !!found.attempt.facts.mcpVersion && describeInstalledVersions(found),
       ),
     fix: (found) =>
       sentences(
@@ -263,7 +264,7 @@ export const PYTHON_IMPORT_CAUSES: ProcessCause[] = [
       const [name = '', module = ''] = found.groups;
       return sentences(
         msg('diagnosis.python.no-name', 'The module `{module}` has no `{name}`.', { module, name }),
-        /^(fast)?mcp\b/.test(module) && !!found.attempt.facts.mcpVersion && installed(found),
+        /^(fast)?mcp\b/.test(module) && !!found.attempt.facts.mcpVersion && describeInstalledVersions(found),
       );
     },
     fix: ({ groups }) => otherVersionFix(topLevelModule({ groups: groups.slice(1) })),

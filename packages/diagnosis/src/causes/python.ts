@@ -1,5 +1,5 @@
 import { msg } from '@mcp-inspect/i18n';
-import { commandRemedy, passVariable, variableRemedy } from '../remedies.ts';
+import { commandRemedy, passVariableFix, variableRemedy } from '../remedies.ts';
 import { exitedZeroBeforeHandshake, type Language, type ProcessCause, printed } from './known-cause.ts';
 import { PYTHON_IMPORT_CAUSES } from './python-imports.ts';
 
@@ -31,7 +31,7 @@ const CAUSES: ProcessCause[] = [
       ),
     cause: ({ groups: [name = ''] }) =>
       msg('diagnosis.python.no-variable', 'The server needs `{name}`, which is not set.', { name }),
-    fix: ({ groups: [name = ''] }) => passVariable(name),
+    fix: ({ groups: [name = ''] }) => passVariableFix(name),
   },
   {
     evidence: /ValidationError: \d+ validation errors? for (\w+)/,

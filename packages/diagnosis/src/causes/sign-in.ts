@@ -1,10 +1,11 @@
 import { msg } from '@mcp-inspect/i18n';
 import { headerValue } from '@mcp-inspect/protocol';
-import { answered, type HttpCause, type HttpContext, header } from './http.ts';
+import { describeResponse, type HttpCause, type HttpContext, header } from './http.ts';
 
 const sentCredentials = ({ exchange }: HttpContext) => headerValue(exchange.request.headers, 'authorization');
 
-export const isBasic = (challenge: string): boolean => /^Basic\b/i.test(challenge) && !/\bBearer\b/i.test(challenge);
+export const isBasicChallenge = (challenge: string): boolean =>
+  /^Basic\b/i.test(challenge) && !/\bBearer\b/i.test(challenge);
 
 export const BASIC_FIX = msg(
   'diagnosis.auth.basic-fix',
@@ -29,7 +30,7 @@ export const SIGN_IN_CAUSES: HttpCause[] = [
     ),
   },
   {
-    when: (found) => isBasic(header(found, 'www-authenticate')) && !sentCredentials(found),
+    when: (found) => isBasicChallenge(header(found, 'www-authenticate')) && !sentCredentials(found),
     cause: ({ url }) =>
       msg(
         'diagnosis.auth.basic',
@@ -56,7 +57,7 @@ export const SIGN_IN_CAUSES: HttpCause[] = [
   },
   {
     when: (found) => found.status === 403 && !header(found, 'www-authenticate') && !sentCredentials(found),
-    cause: answered,
+    cause: describeResponse,
     fix: msg(
       'diagnosis.auth.forbidden-fix',
       'It does not ask for a token, so a firewall or a list of allowed addresses may be the reason. If it does need a key, pass `--bearer TOKEN` or `-H "Name: value"`.',

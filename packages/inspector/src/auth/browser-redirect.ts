@@ -8,7 +8,7 @@ export const CALLBACK_PATH = '/oauth/callback';
 
 const pending = new Set<BrowserRedirect>();
 
-/** One sign-in's redirect: from the browser to the authorization server, and back to this port. */
+/** Tracks one sign-in as the browser goes to the authorization server and then returns to our callback URL. */
 export class BrowserRedirect implements Browser {
   /** The secret in the sign-in link. The link needs no other authentication. */
   readonly ticket = randomBytes(24).toString('base64url');

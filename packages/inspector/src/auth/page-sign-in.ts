@@ -13,7 +13,7 @@ import { GrantFile } from '../state/grants.ts';
 import type { StateFolder } from '../state/state-folder.ts';
 import { BrowserRedirect } from './browser-redirect.ts';
 
-/** Signing in from the page: nothing is registered or opened until the user follows the link. */
+/** Signs in from the page. No OAuth client is registered and no tab is opened until the user follows the link. */
 export class PageSignIn implements SignInHost {
   private current?: { prompt: SignInPrompt; redirect: BrowserRedirect };
 

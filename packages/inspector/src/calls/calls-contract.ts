@@ -15,10 +15,10 @@ export interface SavedCalls {
 }
 
 /** Adds the request's log row, the connection count when the run ended, and whether a restart interrupted the run. */
-export type Logged<Result> = Result & { row?: number; connection?: number; wasInterrupted?: boolean };
+export type WithRunInfo<Result> = Result & { row?: number; connection?: number; wasInterrupted?: boolean };
 
 export interface SavedResults {
-  results: Logged<CallResult>[];
+  results: WithRunInfo<CallResult>[];
   /** The names of the calls that the present run has yet to finish. */
   waiting: string[];
 }
@@ -27,9 +27,12 @@ export interface SavedResults {
 export interface CaseSet {
   id: number;
   cases: Case[];
-  results: Logged<CaseResult>[];
+  results: WithRunInfo<CaseResult>[];
   running: boolean;
 }
 
-/** A log row, or a request. `withReply` also takes the reply from the latest row with the same request. */
+/**
+ * Where a call to save comes from: a log row, or a request. With `withReply`, the reply is copied from the latest row
+ * that has the same request.
+ */
 export type CallSource = { row: number } | { method: string; params?: string; withReply: boolean };

@@ -5,25 +5,25 @@ import { stringAt } from '@mcp-inspect/json';
 import { note } from '@mcp-inspect/trace';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import { LiveSession } from '../sessions/live-session.ts';
-import type { CaseSet, Logged, SavedResults } from './calls-contract.ts';
+import type { CaseSet, SavedResults, WithRunInfo } from './calls-contract.ts';
 
-const KEPT_CASE_SETS = 30;
-const KEPT_VALUES = 100;
+const MAX_UNUSED_CASE_SETS = 30;
+const MAX_VALUES_PER_CAPTURE = 100;
 const RESTARTED = msg('run.restarted', 'The run was stopped, because the server was restarted.');
 
-const capturesOf = (calls: SavedCall[]) => calls.flatMap(({ capture }) => capture.map(([name]) => name));
+const captureNamesOf = (calls: SavedCall[]) => calls.flatMap(({ capture }) => capture.map(([name]) => name));
 
 /**
  * One session's runs of saved calls and of cases. They run in the inspector process, so they continue after a page
  * reload.
  */
 export class Runs {
-  /** The environment, and what has been captured. */
+  /** The values that saved calls can use, by name: environment values, and values captured from replies. */
   private readonly values: Map<string, string>;
   /** Current and earlier values of each capture, because a form may still contain an id from before the latest run. */
   private readonly history = new Map<string, string[]>();
   /** Keyed by the call's source, so that editing a call discards its result. */
-  private readonly results = new Map<string, Logged<CallResult>>();
+  private readonly results = new Map<string, WithRunInfo<CallResult>>();
   private readonly caseSets = new Map<string, CaseSet & { tool: string }>();
   private waiting: SavedCall[] = [];
   private lastCaseSetId = 0;
@@ -44,9 +44,9 @@ export class Runs {
       }),
     );
     const captured = new Map(captures);
-    const isGiven = (name: string) => name.startsWith(ENV) || (name === CWD && !captured.has(name));
+    const isFromEnvironment = (name: string) => name.startsWith(ENV) || (name === CWD && !captured.has(name));
     return {
-      environment: new Map([...this.values].filter(([name]) => isGiven(name))),
+      environment: new Map([...this.values].filter(([name]) => isFromEnvironment(name))),
       names: file.map(({ name }) => name),
       captured: [...captured.values()],
     };
@@ -54,7 +54,7 @@ export class Runs {
 
   /** Stores the values of a newly saved call. `file` holds the calls that were saved before it. */
   addValues(values: [name: string, value: string][], file: SavedCall[]): void {
-    const captures = capturesOf(file);
+    const captures = captureNamesOf(file);
     for (const [name, value] of values) {
       // A removed call may have had a capture of this name.
       if (!captures.includes(name)) this.history.delete(name);
@@ -65,7 +65,7 @@ export class Runs {
 
   private remember(name: string): void {
     const value = this.values.get(name);
-    if (value) this.history.set(name, [...new Set(this.history.get(name)).add(value)].slice(-KEPT_VALUES));
+    if (value) this.history.set(name, [...new Set(this.history.get(name)).add(value)].slice(-MAX_VALUES_PER_CAPTURE));
   }
 
   savedResults(file: SavedCall[]): SavedResults {
@@ -102,7 +102,7 @@ export class Runs {
     const unused = [...this.caseSets].filter(
       ([, each]) => each.results.length === 0 && !each.running && each !== caseSet,
     );
-    for (const [old] of unused.slice(0, -KEPT_CASE_SETS)) this.caseSets.delete(old);
+    for (const [old] of unused.slice(0, -MAX_UNUSED_CASE_SETS)) this.caseSets.delete(old);
     return caseSet;
   }
 
@@ -122,7 +122,7 @@ export class Runs {
     this.runner?.stop();
   }
 
-  private withRow<Result extends { seq?: number }>(result: Result): Logged<Result> {
+  private withRow<Result extends { seq?: number }>(result: Result): WithRunInfo<Result> {
     this.changed();
     return { ...result, row: result.seq ? this.session.view.conversation.rows.rowOf(result.seq) : undefined };
   }
@@ -152,8 +152,8 @@ export class Runs {
         this.runner = live.onRestart = undefined;
         this.waiting = [];
         for (const caseSet of this.caseSets.values()) caseSet.running = false;
-        // A run itself restarts a crashed server. So results count as outdated only after a restart that follows the
-        // run.
+        // Record the connection count at the end of the run, because the run itself may restart a crashed server. Only
+        // a later restart makes the results outdated.
         const all = [...this.results.values(), ...[...this.caseSets.values()].flatMap(({ results }) => results)];
         const ending = { connection: interrupted ?? connection.count, wasInterrupted: interrupted !== undefined };
         for (const result of all) if (result.connection === undefined) Object.assign(result, ending);

@@ -10,7 +10,10 @@ function answerTo(request: string | undefined, result: string | undefined): stri
   return [result?.startsWith('{') ? writeAnswer(withMember(result, '_meta', undefined), question) : '"decline"'];
 }
 
-/** Since 2026-07-28, questions and answers travel in the call's own replies and requests. */
+/**
+ * Since 2026-07-28, the server's questions are inside its replies to the call, and the answers are inside the call's
+ * next requests.
+ */
 function answersInRounds(view: TraceView, row: number): string[] {
   const asked = new Map<string, string>();
   return [...view.conversation.rows.entries(row)].flatMap((ref) => {

@@ -7,7 +7,7 @@ import { exchange, valueText } from '@mcp-inspect/trace';
 import type { CallSource } from './calls-contract.ts';
 import { recordedAnswers } from './seen-answers.ts';
 
-const RUNS_SEARCHED = 50;
+const MAX_REQUESTS_SEARCHED = 50;
 
 function requestAt(view: TraceView, row: number): RecordedCall {
   const { rows } = view.conversation;
@@ -21,7 +21,7 @@ function requestAt(view: TraceView, row: number): RecordedCall {
 function latestRowOf(view: TraceView, { method, params }: RecordedCall): number | undefined {
   const { rows } = view.conversation;
   const name = stringAt(params, ['name']) ?? stringAt(params, ['uri']);
-  for (let row = rows.count, left = RUNS_SEARCHED; row > 0 && left > 0; row--) {
+  for (let row = rows.count, left = MAX_REQUESTS_SEARCHED; row > 0 && left > 0; row--) {
     if (rows.method(row) !== method || rows.name(row) !== name || rows.kind(row) !== 'request') continue;
     if (rows.from(row) === 'client' && requestAt(view, row).params === params) return row;
     left--;

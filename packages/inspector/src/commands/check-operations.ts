@@ -9,7 +9,7 @@ import type { ServerSession } from '../sessions/server-session.ts';
 import { withTrace } from '../traces/trace-file.ts';
 
 /** Fetches the lists and sends the probes. Calls no tool. Resolves with the failure if a list could not be fetched. */
-async function examine(session: Session): Promise<Failure | undefined> {
+async function fetchListsAndProbe(session: Session): Promise<Failure | undefined> {
   const listed = await Promise.all(declaredLists(session).map((kind) => fetchList(session, kind)));
   const failure = listed.find((outcome) => outcome.failure)?.failure;
   if (failure) return failure;
@@ -19,7 +19,7 @@ async function examine(session: Session): Promise<Failure | undefined> {
 /** Connects, checks and disconnects. `failure` is why the check could not finish. */
 export const checkServer = operation({}, async (session: ServerSession) => {
   const { client, findings } = session;
-  const failure = (await session.connect()) ?? (await examine(client));
+  const failure = (await session.connect()) ?? (await fetchListsAndProbe(client));
   // Close first, so that the server's output during shutdown is also checked.
   await client.close();
   await findings.settled();

@@ -37,7 +37,7 @@ export const listCatalog = operation({ kinds: v.optional(v.array(listKind)) }, (
   return Promise.all(lists);
 });
 
-/** `pairs` are set on top of `args`, which is exact JSON. */
+/** `args` is the JSON text of the arguments. Each of `pairs` adds or replaces one argument. */
 export const callTool = operation(
   { name: text, args: text, pairs: v.array(argumentPair) },
   async ({ client }: ServerSession, { name, args, pairs }) => {

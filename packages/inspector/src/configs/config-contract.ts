@@ -10,7 +10,9 @@ export interface ListedServer {
   summary?: string;
   isRemote: boolean;
   isDisabled: boolean;
-  /** The field with a helper command, which we do not run. */
+  /**
+   * The name of the field that holds a helper command, such as `headersHelper`. mcp-inspect does not run that command.
+   */
   helper?: string;
   needs: Need[];
   problems: ConfigProblem[];

@@ -1,6 +1,9 @@
 import { isSecretName, MASK, maskArgs, maskKeys, maskTarget, maskUrl, type Target } from '@mcp-inspect/protocol';
 
-/** Abbreviations that `isSecretName` does not match. If one is masked wrongly, the user only has to type it again. */
+/**
+ * Names that may mean a secret, but that `isSecretName` does not match. The pattern is broad: if a harmless value is
+ * masked, the user only has to type it again.
+ */
 const MAYBE_SECRET = /pass|key|token|private|salt|seed|hook|licen[cs]e|(^|_)(pw|pin|otp|code|dsn|ak|sk|session)($|_)/i;
 /** A word that is unlikely to be a secret key. Keys are long, or mix letters and digits. */
 const PLAIN_WORD = /^(\p{L}{0,16}|\d{1,6}|\p{L}{1,6}\d{1,2})$/u;

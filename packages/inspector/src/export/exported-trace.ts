@@ -31,7 +31,8 @@ export class ExportedTrace {
       this.header = this.maskValue(header);
       const keys = new PrintedKeys();
       for await (const event of this.recorded()) {
-        // Positions are stale in a file that an older version has masked.
+        // `event.secrets` gives the positions of secrets. Ignore them if the file was masked before: an older version
+        // changed the text without updating them.
         if (event.secrets && !wasMasked) for (const secret of markedSecrets(event)) masker.remember(...secret);
         this.maskEvent(event);
         if (event.type === 'stdout' || event.type === 'stderr')

@@ -20,7 +20,7 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
   const begin = (request: number, edit?: number) => exchanges.set(request, { request, answers: [], edit });
   const answer = (request: number | undefined, seq: number) => exchanges.get(request ?? 0)?.answers.push(seq);
 
-  function takeEdit({ seq, hold, text }: EventOf<'release'>): void {
+  function recordEdit({ seq, hold, text }: EventOf<'release'>): void {
     const { frame = 0, from } = holds.get(hold) ?? {};
     const [exchange, sender] = [exchanges.get(frame), senders.get(frame)];
     holds.delete(hold);
@@ -35,7 +35,7 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
   for await (const event of events) {
     if (event.type === 'connect') unanswered.clear();
     if (event.type === 'hold') holds.set(event.seq, event);
-    if (event.type === 'release') takeEdit(event);
+    if (event.type === 'release') recordEdit(event);
     if (event.type === 'http-request') {
       begin(event.seq, edits.get(event.frame ?? 0));
       exchanges.delete(event.frame ?? 0);

@@ -6,7 +6,7 @@ import type { ExportedTrace } from './exported-trace.ts';
 import { type HarExchange, pairExchanges } from './har-exchanges.ts';
 
 const JSON_TYPE = 'application/json';
-const UNKNOWN = { httpVersion: 'HTTP/1.1', cookies: [], headersSize: -1, bodySize: -1 };
+const UNRECORDED_FIELDS = { httpVersion: 'HTTP/1.1', cookies: [], headersSize: -1, bodySize: -1 };
 
 const namedValues = (pairs: HeaderList) => pairs.map(([name, value]) => ({ name, value }));
 
@@ -14,7 +14,14 @@ function request(method: string, url: string, headers: HeaderList, text: string 
   const query = [...new URLSearchParams(/\?([^#]*)/.exec(url)?.[1])];
   const postData =
     text === undefined ? undefined : { mimeType: headerValue(headers, 'content-type') ?? JSON_TYPE, text };
-  return { method, url, ...UNKNOWN, headers: namedValues(headers), queryString: namedValues(query), postData };
+  return {
+    method,
+    url,
+    ...UNRECORDED_FIELDS,
+    headers: namedValues(headers),
+    queryString: namedValues(query),
+    postData,
+  };
 }
 
 function response(status: number, statusText: string, headers: HeaderList, { text, base64 }: Content = { text: '' }) {
@@ -22,7 +29,7 @@ function response(status: number, statusText: string, headers: HeaderList, { tex
   const size = Buffer.byteLength(body.text, base64 ? 'base64' : 'utf8');
   const content = { size, mimeType: headerValue(headers, 'content-type') ?? JSON_TYPE, ...body };
   const redirectURL = headerValue(headers, 'location') ?? '';
-  return { status, statusText, ...UNKNOWN, headers: namedValues(headers), content, redirectURL };
+  return { status, statusText, ...UNRECORDED_FIELDS, headers: namedValues(headers), content, redirectURL };
 }
 
 /** The trace stores a stream's events and not its bytes, so rebuild the stream from them. */

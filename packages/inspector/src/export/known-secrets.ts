@@ -6,7 +6,9 @@ const HASH_BITS = 18;
 const SHIFT = HASH_BITS / MIN_LENGTH;
 const nextHash = (hash: number, code: number) => ((hash << SHIFT) ^ code) & (2 ** HASH_BITS - 1);
 
-/** Whether a value is unlikely to be part of other text, unlike a common word or a number. */
+/**
+ * Whether a value is unlikely to appear in other text by chance. Common words and plain numbers are not distinctive.
+ */
 export const isDistinctive = (value: string): boolean =>
   value.length >= MIN_LENGTH && /\D/.test(value) && (/\d/.test(value) || /^\S{20,}$/.test(value));
 

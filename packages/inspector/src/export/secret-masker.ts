@@ -2,10 +2,18 @@ import { endOfToken, parsePlain, skipSpace } from '@mcp-inspect/json';
 import { decodedForms, MASK } from '@mcp-inspect/protocol';
 import type { MaskedSecret } from '@mcp-inspect/trace';
 import { isDistinctive, KnownSecrets, MAX_KNOWN_SECRETS } from './known-secrets.ts';
-import { ASSIGNED_NAME, HINT, NAMES_NEXT, namesSecret, namesSecrets, SCHEMA_MAPS, SHAPES } from './secret-patterns.ts';
+import {
+  ASSIGNED_NAME,
+  isSecretCollectionName,
+  isSecretFieldName,
+  LABELS_NEXT_ITEM,
+  MAY_CONTAIN_SECRET,
+  SCHEMA_MAPS,
+  SECRET_FORMATS,
+} from './secret-patterns.ts';
 
 /** How many levels of JSON nested in strings are parsed. Deeper text is searched as plain text. */
-const MAX_LAYERS = 5;
+const MAX_JSON_NESTING = 5;
 const MAX_KINDS = 100;
 const EVENTS_PER_KIND = 5;
 const SCHEME = /^(?:Bearer|Basic|DPoP|Token) /i;
@@ -37,9 +45,9 @@ interface Container {
   secretName?: string;
 }
 
-function enter(parent: Container | undefined, key: string, isList: boolean): Container {
+function openContainer(parent: Container | undefined, key: string, isList: boolean): Container {
   if (parent && SCHEMA_MAPS.test(parent.key)) return { key: '', isList };
-  const isSecret = namesSecrets(key) || (isList && namesSecret(key));
+  const isSecret = isSecretCollectionName(key) || (isList && isSecretFieldName(key));
   // Objects in a list such as `tokens` hold metadata (names and ids), so their strings are not all secrets.
   const inherited = parent?.isList ? undefined : parent?.secretName;
   return { key: parent?.isList ? parent.key : key, isList, secretName: isSecret ? key : inherited };
@@ -64,15 +72,15 @@ export class SecretMasker {
   private found = new Map<string, MaskedSecret>();
   private readonly known = new KnownSecrets();
   private masksKnown = false;
-  private unsearched = 0;
+  private secretsOverLimit = 0;
 
   /** Returns what was masked so far, without the values, and starts counting afresh. */
   takeReport(): MaskedSecret[] {
     const report = [...this.found.values()];
     const what = `secrets past the limit of ${MAX_KNOWN_SECRETS}, which may be repeated elsewhere`;
-    if (this.unsearched > 0) report.push({ what, count: this.unsearched, events: [] });
+    if (this.secretsOverLimit > 0) report.push({ what, count: this.secretsOverLimit, events: [] });
     this.found = new Map();
-    this.unsearched = 0;
+    this.secretsOverLimit = 0;
     return report;
   }
 
@@ -87,15 +95,16 @@ export class SecretMasker {
     return this.masksKnown;
   }
 
-  /** JSON stays JSON, with the same digits, order and spacing. */
-  mask(text: string, layer = 0, isKey = false): string {
+  /** Returns the text with its secrets masked. JSON stays valid, and keeps its other numbers, key order and spacing. */
+  mask(text: string, nesting = 0, isKey = false): string {
     if (text.length < 6) return text;
-    if (!HINT.test(text) && !text.includes('\\u') && !(this.masksKnown && this.known.mayBeIn(text))) return text;
-    const isJson = layer < MAX_LAYERS && /^\s*[[{]/.test(text) && parsePlain(text) !== undefined;
-    return isJson ? this.maskJson(text, layer) : this.maskPlain(text, isKey);
+    if (!MAY_CONTAIN_SECRET.test(text) && !text.includes('\\u') && !(this.masksKnown && this.known.mayBeIn(text)))
+      return text;
+    const isJson = nesting < MAX_JSON_NESTING && /^\s*[[{]/.test(text) && parsePlain(text) !== undefined;
+    return isJson ? this.maskJson(text, nesting) : this.maskPlain(text, isKey);
   }
 
-  private maskJson(text: string, layer: number): string {
+  private maskJson(text: string, nesting: number): string {
     let [masked, copied] = ['', 0];
     /** The key before this value, or the name that a `{"name", "value"}` pair gave. */
     let name = '';
@@ -108,17 +117,17 @@ export class SecretMasker {
       if (first === '"' || (/\d/.test(first) && /pass|pwd|密码|(api|secret).?key$/i.test(name))) {
         const value: string = first === '"' ? JSON.parse(text.slice(at, end)) : text.slice(at, end);
         const isKey = text[skipSpace(text, end)] === ':';
-        const secretName = isKey ? undefined : namesSecret(name) ? name : containers.at(-1)?.secretName;
-        const replacement = secretName ? this.hideNamed(secretName, value) : this.mask(value, layer + 1, isKey);
+        const secretName = isKey ? undefined : isSecretFieldName(name) ? name : containers.at(-1)?.secretName;
+        const replacement = secretName ? this.hideNamed(secretName, value) : this.mask(value, nesting + 1, isKey);
         if (replacement !== value)
           [masked, copied] = [masked + text.slice(copied, at) + JSON.stringify(replacement), end];
         name = !isKey ? '' : /^value$/i.test(value) ? this.nameOfValue(lastString, containers) : value;
         if (!isKey) lastString = value;
       } else {
-        if (first === '[' || first === '{') containers.push(enter(containers.at(-1), name, first === '['));
+        if (first === '[' || first === '{') containers.push(openContainer(containers.at(-1), name, first === '['));
         else if (first === ']' || first === '}') containers.pop();
         if (first !== ',') lastString = first === '{' ? name : '';
-        name = first === ',' && NAMES_NEXT.test(lastString) ? lastString : '';
+        name = first === ',' && LABELS_NEXT_ITEM.test(lastString) ? lastString : '';
       }
     }
     return masked + text.slice(copied);
@@ -131,12 +140,14 @@ export class SecretMasker {
 
   private maskPlain(text: string, isKey: boolean): string {
     let masked = text;
-    if (HINT.test(text)) {
-      for (const [kind, shape] of Object.entries(SHAPES))
+    if (MAY_CONTAIN_SECRET.test(text)) {
+      for (const [kind, shape] of Object.entries(SECRET_FORMATS))
         masked = masked.replace(shape, (value) => this.hide(kind, value));
       masked = this.maskAssignments(masked);
     }
-    return this.masksKnown ? this.known.replaceIn(masked, isKey, (kind, value) => this.count(kind, value)) : masked;
+    return this.masksKnown
+      ? this.known.replaceIn(masked, isKey, (kind, value) => this.countAndMask(kind, value))
+      : masked;
   }
 
   private maskAssignments(text: string): string {
@@ -144,7 +155,7 @@ export class SecretMasker {
     for (const { 0: head, 1: name = '', 2: quote, index } of text.matchAll(ASSIGNED_NAME)) {
       if (index < copied) continue;
       const start = index + head.length;
-      const collection = !quote && namesSecrets(name) ? matchAt(COLLECTION, text, start) : undefined;
+      const collection = !quote && isSecretCollectionName(name) ? matchAt(COLLECTION, text, start) : undefined;
       if (collection) {
         [masked, copied] = [
           masked + text.slice(copied, start) + this.hideStrings(name, collection),
@@ -152,7 +163,7 @@ export class SecretMasker {
         ];
         continue;
       }
-      if (!namesSecret(name)) continue;
+      if (!isSecretFieldName(name)) continue;
       const [first, second] = valuePatterns(name, head, text.charAt(index - 1), quote).map((each) =>
         matchAt(each, text, start),
       );
@@ -178,11 +189,11 @@ export class SecretMasker {
   private hide(kind: string, value: string): string {
     // The key in `Bot KEY` may be repeated without its scheme.
     const secret = /^[A-Za-z]+ (\S+)$/.exec(value)?.[1] ?? value;
-    if (isDistinctive(secret) && !secret.includes(MASK) && !this.known.add(kind, secret)) this.unsearched++;
-    return this.count(kind, value);
+    if (isDistinctive(secret) && !secret.includes(MASK) && !this.known.add(kind, secret)) this.secretsOverLimit++;
+    return this.countAndMask(kind, value);
   }
 
-  private count(kind: string, value: string): string {
+  private countAndMask(kind: string, value: string): string {
     if (value === '' || value === MASK) return value;
     const what = this.found.has(kind) || this.found.size < MAX_KINDS ? kind : 'others';
     const entry = this.found.get(what) ?? { what, count: 0, events: [] };

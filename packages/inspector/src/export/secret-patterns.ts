@@ -1,4 +1,5 @@
-// Stricter than the names masked while recording: in a payload, `key` and `progressToken` are seldom secrets.
+// Matches fewer names than the masking during recording does, because in a payload `key` and `progressToken` are seldom
+// secrets.
 const SECRET_ENDING =
   /(secrets?|passw(or)?ds?|passphrase|credentials?|token|authorization|cookies?|(api|app|access|private|secret|auth|license).?keys?|(^|[^a-z])(pass|pwd|jwt|auth)|密码|密钥|令牌)$/i;
 /** Environment variables, as `MAPS_KEY` and `DB_PASSWORD_PROD`. */
@@ -6,21 +7,21 @@ const SECRET_VARIABLE = /^[A-Z\d_]+_KEY$|^(?:[A-Z\d]+_)*(?:SECRET|PASSWORD)_[A-Z
 const HARMLESS_ENDING =
   /((progress|page|next|continuation|pagination|max|stop)[-_ ]?token|(primary|foreign|public|sort|cache)_key)$/i;
 
-export const namesSecret = (name: string): boolean =>
+export const isSecretFieldName = (name: string): boolean =>
   name.length <= 100 && (SECRET_ENDING.test(name) || SECRET_VARIABLE.test(name)) && !HARMLESS_ENDING.test(name);
 
 /** Every string in a list or map of this name is a secret. */
-export const namesSecrets = (name: string): boolean =>
-  /(secrets?|credentials?|passwords|tokens|cookies|keys)$/i.test(name) && namesSecret(name.replace(/s$/i, ''));
+export const isSecretCollectionName = (name: string): boolean =>
+  /(secrets?|credentials?|passwords|tokens|cookies|keys)$/i.test(name) && isSecretFieldName(name.replace(/s$/i, ''));
 
 /** JSON Schema keywords whose keys are field names. Their members are schemas, not secret values. */
 export const SCHEMA_MAPS = /^(properties|patternProperties|\$defs|definitions)$/;
 
 /** List items that give the name of the next item: a command-line flag, or the name in a header pair. */
-export const NAMES_NEXT = /^(--?[\w-]+|authorization|(set-)?cookie|x-[\w-]+)$/i;
+export const LABELS_NEXT_ITEM = /^(--?[\w-]+|authorization|(set-)?cookie|x-[\w-]+)$/i;
 
 /** Secrets that are recognized by their format. Every quantifier is bounded, so that no text makes a search slow. */
-export const SHAPES: Record<string, RegExp> = {
+export const SECRET_FORMATS: Record<string, RegExp> = {
   'private key':
     /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\{1,4}[rn]){0,20})[A-Za-z\d+/](?:[A-Za-z\d+/=\s\\:,]|-(?!-)){20,20000}(?<!\s)/g,
   'bearer token': /(?<=\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,8000}/g,
@@ -42,7 +43,7 @@ export const SHAPES: Record<string, RegExp> = {
  * A quick test for text that may contain a secret or a secret's name. Most text does not match, and skips the slower
  * searches.
  */
-export const HINT =
+export const MAY_CONTAIN_SECRET =
   /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
 
 /** `NAME=value`, `name: value`, `'name': 'value'` and header pairs, coloured or not. It ends where the value starts. */

@@ -23,8 +23,8 @@ interface ListenOptions {
 }
 
 /** Undefined if the port is taken on any of the addresses. */
-async function bindAll(addresses: string[], wanted: number): Promise<Listeners | undefined> {
-  const bound: Listeners = { servers: [], port: wanted };
+async function bindAll(addresses: string[], requestedPort: number): Promise<Listeners | undefined> {
+  const bound: Listeners = { servers: [], port: requestedPort };
   for (const address of addresses) {
     const server = createServer().listen(bound.port, address);
     try {
@@ -40,7 +40,7 @@ async function bindAll(addresses: string[], wanted: number): Promise<Listeners |
       throw new UserError(
         msg('listen.failed', 'Cannot listen on {address}, port {port}: {message}', {
           address,
-          port: String(wanted),
+          port: String(requestedPort),
           message,
         }),
       );

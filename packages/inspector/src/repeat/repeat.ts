@@ -22,7 +22,7 @@ export class Repeat {
     draft: RequestDraft,
   ) {
     const { signal } = session.client.assertReady();
-    const workers = Array.from({ length: plan.concurrency }, () => this.sendInTurn(draft, signal));
+    const workers = Array.from({ length: plan.concurrency }, () => this.sendSequentially(draft, signal));
     void Promise.all(workers).then(() => this.end('done'));
   }
 
@@ -36,7 +36,7 @@ export class Repeat {
     return { ...this.plan, ...this.timings.summarize(), status: this.status, elapsedMs };
   }
 
-  private async sendInTurn({ method, params, template }: RequestDraft, connection: AbortSignal): Promise<void> {
+  private async sendSequentially({ method, params, template }: RequestDraft, connection: AbortSignal): Promise<void> {
     const { client } = this.session;
     while (this.status === 'running' && this.sent < this.plan.times) {
       this.sent++;

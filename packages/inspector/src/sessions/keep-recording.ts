@@ -5,7 +5,10 @@ import type { LiveSession } from './live-session.ts';
 
 const RETRY_MS = 1000;
 
-/** Retries after a full disk, and disconnects at the trace's limit. Returns a function to call once the trace is closed. */
+/**
+ * Retries failed writes, such as on a full disk, and disconnects when the trace reaches its size limit. Returns a
+ * function to call after the trace is closed.
+ */
 export function keepRecording({ client, drafts, changed, environment }: LiveSession, writer: TraceWriter): () => void {
   let isStopped = false;
   client.recorder.listen(() => {

@@ -29,7 +29,7 @@ export function requireJson(name: 'params' | 'capabilities', text: string | unde
 }
 
 const row = wholeNumber;
-/** `params` is exact JSON. The session adds to `_meta` only what is not there. */
+/** `params` is JSON text. The session adds missing `_meta` members, and does not change the existing ones. */
 const request = { method: text, params: optionalText, template: optionalText };
 
 /** Operations on a session in which mcp-inspect is the client. */
@@ -129,7 +129,9 @@ export const liveOperations = {
     return { values: values.filter((value) => typeof value === 'string') };
   }),
 
-  /** The exact params of a waiting question, which may be large. Null once it has ended. */
+  /**
+   * The JSON text of the params of a waiting question, which may be large. Null if the question is no longer waiting.
+   */
   questionParams: operation({ question: wholeNumber }, ({ questions }: LiveSession, { question }) =>
     questions.paramsOf(question),
   ),

@@ -44,7 +44,7 @@ export const sessionOperations = {
     forgetTarget(options.environment, target),
   ),
 
-  /** Remembered for this server. */
+  /** Mutes or unmutes a rule. The choice is stored for this server. */
   muteRule: operation({ session, rule: text, muted: flag }, ({ sessions }: Inspector, { session, rule, muted }) =>
     sessions.mute(session, rule, muted),
   ),
@@ -56,7 +56,10 @@ export const sessionOperations = {
     return session.drafts.all();
   }),
 
-  /** Roots and log level apply at once. Name and capabilities need a restart, up to 2025-11-25. */
+  /**
+   * Roots and log level apply at once. In revisions up to 2025-11-25, a new client name or new capabilities apply only
+   * after a restart.
+   */
   configure: operation({ session, settings: clientSettings }, ({ sessions }: Inspector, given) => {
     const { sync, drafts, changed } = sessions.live(given.session);
     requireJson('capabilities', given.settings.capabilities);

@@ -42,7 +42,7 @@ export class Sessions {
     return session;
   }
 
-  showing(tracePath: string): HostedSession | undefined {
+  findByTracePath(tracePath: string): HostedSession | undefined {
     return this.all().find((session) => session.state().tracePath === tracePath);
   }
 

@@ -5,7 +5,7 @@ import { MASK, maskArgs } from '@mcp-inspect/protocol';
 type Pair = [label: string, value: string];
 
 /** Returns a function that gives the values for a label one by one, in their original order. */
-function secretsOf(pairs: Pair[]): (label: string) => string | undefined {
+function createSecretLookup(pairs: Pair[]): (label: string) => string | undefined {
   const left = [...pairs];
   return (label) => {
     const index = left.findIndex(([each]) => each === label);
@@ -18,8 +18,8 @@ const labelOf = (args: string[], index: number) => `${args[index] === MASK ? arg
 
 function unmaskCommand(edited: CommandTarget, original: CommandTarget): CommandTarget {
   const masked = maskArgs(original.args);
-  const takeArg = secretsOf(original.args.map((arg, index) => [labelOf(masked, index), arg]));
-  const takeVariable = secretsOf(Object.entries(original.env));
+  const takeArg = createSecretLookup(original.args.map((arg, index) => [labelOf(masked, index), arg]));
+  const takeVariable = createSecretLookup(Object.entries(original.env));
   const args = edited.args.map((arg, index) =>
     arg.includes(MASK) ? (takeArg(labelOf(edited.args, index)) ?? arg) : arg,
   );
@@ -37,8 +37,8 @@ const originOf = (url: string) => /^\w+:\/\/[^/?#]*/.exec(url.replace(USER_INFO,
 function unmaskUrl(edited: UrlTarget, original: UrlTarget): UrlTarget {
   // A credential goes to another origin only if it is typed again.
   if (originOf(edited.url) !== originOf(original.url)) return edited;
-  const takePair = secretsOf([...original.url.matchAll(QUERY_PAIR)].map(([pair, name = '']) => [name, pair]));
-  const takeHeader = secretsOf(original.headers);
+  const takePair = createSecretLookup([...original.url.matchAll(QUERY_PAIR)].map(([pair, name = '']) => [name, pair]));
+  const takeHeader = createSecretLookup(original.headers);
   const url = edited.url
     .replace(USER_INFO, (user) => (user === `${MASK}@` ? (USER_INFO.exec(original.url)?.[0] ?? user) : user))
     .replace(QUERY_PAIR, (pair, name) => (pair.includes(MASK) ? (takePair(name) ?? pair) : pair));

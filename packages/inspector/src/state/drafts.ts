@@ -24,7 +24,7 @@ export function serverKey(target: Target): string {
   return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
 }
 
-/** What the user has typed for one server. Without a place to store it, it is kept in memory only. */
+/** What the user has typed for one server. If the constructor gets no `stored` location, the drafts stay in memory. */
 export class Drafts {
   readonly name?: string;
   /** Says which drafts of the file could not be used. */

@@ -9,7 +9,7 @@ import { lock } from 'proper-lockfile';
 import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 
-/** A running process renews its lock, so the lock of a crashed one expires. */
+/** A running process keeps renewing its lock. If the process crashes, the lock expires after `stale` ms. */
 const LOCK = {
   realpath: false,
   stale: 10_000,
@@ -37,7 +37,10 @@ export function forgetGrants(stateFolder: StateFolder, url?: string): number {
   return chosen.length;
 }
 
-/** One file for each server and way of signing in to it, so that a token is never used under another client or scope. */
+/**
+ * Stores tokens in one file for each combination of server and sign-in options, so that a token is never used with
+ * another client or scope.
+ */
 export class GrantFile implements GrantStore {
   problem?: Translatable;
   private readonly file: StateFile;

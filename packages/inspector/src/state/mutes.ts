@@ -7,9 +7,12 @@ import { StateFile } from './state-file.ts';
 import type { StateFolder } from './state-folder.ts';
 
 /** The draft key where earlier releases stored mutes. Opened traces still use it. */
-const DRAFT = 'muted-rules';
+const MUTES_DRAFT_KEY = 'muted-rules';
 
-/** Identifies a server by its name and location, so that mutes survive new arguments, or else by its exact target. */
+/**
+ * The keys under which a server's mutes are stored. The first uses the server's name and location, so that mutes are
+ * kept when its arguments change. The fallback key uses the exact target.
+ */
 function keysOf(session: HostedSession): string[] {
   const { target, tap } = session.header;
   if (!target || !(tap || session.drafts.name)) return [];
@@ -29,11 +32,11 @@ export class Mutes {
   of(session: HostedSession): string[] {
     const servers = asObject(this.file.read().servers);
     const stored = keysOf(session).map((key) => servers[key]);
-    return asArray(stored.find(Boolean) ?? session.drafts.get(DRAFT)).map(String);
+    return asArray(stored.find(Boolean) ?? session.drafts.get(MUTES_DRAFT_KEY)).map(String);
   }
 
   set(session: HostedSession, rules: string[]): void {
-    session.drafts.set(DRAFT, rules);
+    session.drafts.set(MUTES_DRAFT_KEY, rules);
     const changes = Object.fromEntries(keysOf(session).map((key) => [key, rules]));
     this.file.update(({ servers }) => ({ servers: { ...asObject(servers), ...changes } }));
   }

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { StateFolder } from '../state/state-folder.ts';
-import { lastChange, withHeader } from '../traces/past-traces.ts';
+import { tracesFolderChangedAt, withHeader } from '../traces/past-traces.ts';
 import { type Announcement, readAnnouncements } from './announcements.ts';
 
 export interface TapScan {
@@ -23,7 +23,7 @@ export class TapWatcher {
 
   async scan(): Promise<TapScan> {
     const running = await readAnnouncements(this.folder);
-    const changedAt = await lastChange(this.folder);
+    const changedAt = await tracesFolderChangedAt(this.folder);
     if (changedAt !== undefined && changedAt === this.scannedChangeTime) return { running, newTraces: [] };
     const names = (await readdir(this.folder.path('traces')).catch(() => [])).filter((name) => name.endsWith('.jsonl'));
     const isRunning = (name: string) => running.some(({ tracePath }) => basename(tracePath) === name);

@@ -11,7 +11,7 @@ import { TapLink } from './tap-link.ts';
 import { TapWatcher } from './tap-watcher.ts';
 
 const SCAN_MS = 250;
-/** Long enough for a reload. */
+/** How long to wait after the last page closes before held frames are released. A page reload takes less time. */
 const PAGE_GRACE_MS = 3000;
 
 /** The taps that run on this machine, and the breakpoints of every session. */
@@ -92,7 +92,7 @@ export class Taps {
     this.isScanning = true;
     const { running, newTraces } = await this.watcher.scan();
     await this.autoOpener.openNew(newTraces);
-    this.autoOpener.closeSurplus();
+    this.autoOpener.closeOldSessions();
     const shown = this.sessions.all();
     for (const [id, { control }] of this.links) {
       if (shown.some((session) => session.id === id)) continue;

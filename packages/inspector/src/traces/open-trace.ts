@@ -8,11 +8,11 @@ import { TraceFile } from './trace-file.ts';
 export async function openTrace(sessions: Sessions, given: string): Promise<HostedSession> {
   const { cwd, stateFolder } = sessions.options.environment;
   const path = resolve(cwd, given);
-  const shown = sessions.showing(path);
+  const shown = sessions.findByTracePath(path);
   if (shown) return shown;
   const file = await TraceFile.open(path, { deep: true });
   // A double click opens the file twice at once.
-  const openedMeanwhile = sessions.showing(path);
+  const openedMeanwhile = sessions.findByTracePath(path);
   if (openedMeanwhile) return file.close().then(() => openedMeanwhile);
   const session = sessions.add(new RecordedSession(file, sessions.changed, path));
   void session.load(() => stateFolder.isBeingWritten(path));

@@ -15,13 +15,13 @@ async function unlessAbsent<Value>(reading: Promise<Value>): Promise<Value | und
 /**
  * Some file systems store times with a precision of two seconds, so a second change within that time may go unnoticed.
  */
-const SETTLED_MS = 2000;
+const MTIME_PRECISION_MS = 2000;
 const lastListed = new WeakMap<StateFolder, { changedAt: number; traces: PastTrace[] }>();
 
 /** When a trace or a lock file was last added or removed. Undefined if that is too recent to rely on. */
-export async function lastChange(folder: StateFolder): Promise<number | undefined> {
+export async function tracesFolderChangedAt(folder: StateFolder): Promise<number | undefined> {
   const changedAt = (await stat(folder.path('traces')).catch(() => undefined))?.mtimeMs;
-  return changedAt !== undefined && Math.abs(Date.now() - changedAt) > SETTLED_MS ? changedAt : undefined;
+  return changedAt !== undefined && Math.abs(Date.now() - changedAt) > MTIME_PRECISION_MS ? changedAt : undefined;
 }
 
 async function describeFile(folder: StateFolder, path: string): Promise<PastTrace | undefined> {
@@ -50,7 +50,7 @@ async function describeAll(folder: StateFolder): Promise<PastTrace[]> {
  * The page calls this often. If no file was added or removed, only the traces being written are checked again.
  */
 export async function listTraces(folder: StateFolder): Promise<PastTrace[]> {
-  const changedAt = await lastChange(folder);
+  const changedAt = await tracesFolderChangedAt(folder);
   const last = lastListed.get(folder);
   const isKnown = last !== undefined && last.changedAt === changedAt;
   if (isKnown && !last.traces.some(({ isBeingWritten }) => isBeingWritten)) return last.traces;

@@ -35,7 +35,7 @@ export const traceOperations = {
 
   deleteTrace: operation({ path: text }, async ({ sessions, options }: Inspector, { path }) => {
     await deleteTrace(options.environment.stateFolder, path);
-    const shown = sessions.showing(path);
+    const shown = sessions.findByTracePath(path);
     if (shown) await sessions.close(shown.id);
   }),
 

@@ -2,7 +2,7 @@ import { msg, UserError } from '@mcp-inspect/i18n';
 
 const IDLE_MS = 60_000;
 
-/** Uploads and downloads, sent in pieces. One that stays idle is disposed of. */
+/** Tracks uploads or downloads that are sent in pieces. A transfer that is idle for `IDLE_MS` is disposed of. */
 export class Transfers<Transfer> {
   private readonly byId = new Map<number, { transfer: Transfer; idle: NodeJS.Timeout }>();
   private lastId = 0;

@@ -13,10 +13,10 @@ function isConnectionLoss(event: TraceEvent, phase: string): boolean {
 
 interface ReachabilityHandlers {
   onDown(): void;
-  /** Its port is open again. */
+  /** The server's port is open again. */
   onUp(): void;
   /** A local server lost its session and a new one began: it restarted between two polls. */
-  onRenewed(): void;
+  onSessionRenewed(): void;
 }
 
 /** Detects when an HTTP server stops listening, and when it listens again. */
@@ -33,7 +33,7 @@ export class ReachabilityMonitor {
     const { conversation } = client;
     conversation.observe((event) => {
       if (event.type === 'close') this.hasExpired = event.failure === SESSION_EXPIRED;
-      if (event.type === 'ready' && this.hasExpired && this.timer && this.isLocal) handlers.onRenewed();
+      if (event.type === 'ready' && this.hasExpired && this.timer && this.isLocal) handlers.onSessionRenewed();
       if (event.type === 'connect' || event.type === 'ready') this.isDown = false;
       else if (isConnectionLoss(event, conversation.connection.phase) && this.url) this.isDown = true;
       if (event.type === 'frame' && event.from === 'server' && conversation.connection.phase === 'ready')
@@ -69,14 +69,14 @@ export class ReachabilityMonitor {
     this.timer = undefined;
   }
 
-  private async poll(isWanted: () => boolean): Promise<void> {
+  private async poll(isStillPolling: () => boolean): Promise<void> {
     const { url } = this;
     const { connection } = this.client.conversation;
     const hasSettled = () => connection.phase === 'ready' || connection.phase === 'failed';
     // A remote server is polled only while it is down.
     if (!url || !hasSettled() || !(this.isLocal || this.isDown)) return;
     const isUp = await isListening(url);
-    if (!isWanted() || !hasSettled()) return;
+    if (!isStillPolling() || !hasSettled()) return;
     if (!isUp) {
       this.failedTries = 0;
       if (this.isDown) return;

@@ -2,7 +2,7 @@ import type { LiveSession } from '../sessions/live-session.ts';
 
 /** The calls that the user chose to have sent again after each restart. */
 export class Reruns {
-  /** By catalog entry. */
+  /** Maps each catalog entry to the log row of the request to send again. */
   readonly rows = new Map<string, number>();
   private lastRerunConnection = 0;
 

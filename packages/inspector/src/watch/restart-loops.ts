@@ -22,7 +22,7 @@ export class RestartLoops {
    * measured from `activeAt`, when the server last got or answered a call. While the server starts, `activeAt` is
    * Infinity, which makes the delay 0.
    */
-  continues(change: FileChange, run: number, activeAt: number): boolean {
+  recordAndDetectLoop(change: FileChange, run: number, activeAt: number): boolean {
     const file = this.historyOf(change);
     // Also measure from the file's last change, so that writes by a timer all have the same delay.
     const delay = Math.max(0, change.at - Math.max(activeAt, file.changedAt));

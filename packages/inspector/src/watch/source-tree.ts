@@ -10,7 +10,7 @@ const MAX_FOLDER_ENTRIES = 2000;
 const MAX_ENTRIES = 10_000;
 const SKIPPED_FOLDER = /^(\..*|node_modules|__pycache__|site-packages|vendor)$/;
 /** Entries that identify a folder as a Python environment or a build cache, whatever the folder's name. */
-const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
+const GENERATED_FOLDER_MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
 const NEVER_SOURCE =
   /(\.(log|jsonl|pid|lock|tmp|sw[a-p]|pyc|(db|sqlite3?)(-\w+)?)|mcp-inspect\.json[\w.-]*|~|___jb_\w+___)$/i;
 
@@ -43,7 +43,7 @@ export class SourceTree {
   private entries = 0;
 
   constructor(private readonly sources: Sources) {
-    for (const folder of sources.folders) this.folders.set(folder, this.enter(folder, ignoresAbove(folder)));
+    for (const folder of sources.folders) this.folders.set(folder, this.tryAddFolder(folder, ignoresAbove(folder)));
   }
 
   get roots(): string[] {
@@ -68,12 +68,12 @@ export class SourceTree {
         this.limit ??= msg('watch.subfolders-skipped', 'Folders in {folder} are not watched.', {
           folder: dirname(path),
         });
-      else this.folders.set(path, this.enter(path, outer));
+      else this.folders.set(path, this.tryAddFolder(path, outer));
     }
     return this.folders.get(path) !== undefined;
   }
 
-  private enter(folder: string, outer: GitIgnores): GitIgnores | undefined {
+  private tryAddFolder(folder: string, outer: GitIgnores): GitIgnores | undefined {
     if (this.watched >= MAX_FOLDERS || this.entries >= MAX_ENTRIES) {
       this.limit = msg(
         'watch.too-many-folders',
@@ -84,7 +84,7 @@ export class SourceTree {
     }
     const names = listNames(folder);
     const isRoot = this.sources.folders.includes(folder);
-    if (!names || (!isRoot && MARKERS.some((marker) => names.includes(marker)))) return undefined;
+    if (!names || (!isRoot && GENERATED_FOLDER_MARKERS.some((marker) => names.includes(marker)))) return undefined;
     if (names.length > MAX_FOLDER_ENTRIES) {
       this.limit ??= msg(
         'watch.folder-too-large',

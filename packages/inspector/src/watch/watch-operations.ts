@@ -6,7 +6,7 @@ import type { LiveSession } from '../sessions/live-session.ts';
 export const watchOperations = {
   watch: operation({ isOn: flag }, ({ watch }: LiveSession, { isOn }) => watch.setEnabled(isOn)),
 
-  /** With no row, the entry is no longer run again. */
+  /** Chooses the request to send again after each restart. Omit `row` to clear the choice for this entry. */
   rerunOnRestart: operation({ entry: text, row: optionalNumber }, (session: LiveSession, { entry, row }) => {
     if (row === undefined) session.reruns.rows.delete(entry);
     else if (session.draftOf(row)) session.reruns.rows.set(entry, row);

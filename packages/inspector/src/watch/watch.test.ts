@@ -75,7 +75,8 @@ describe('restart loops', () => {
     const verdict = (moment, index) => {
       const calledAt = (index + 1) * 100_000;
       const [at, activeAt] = moment === 'start' ? [calledAt, Number.POSITIVE_INFINITY] : [calledAt + moment, calledAt];
-      if (loops.continues({ path: path.replace('*', index), at, isNew: path.includes('*') }, run, activeAt)) return '-';
+      if (loops.recordAndDetectLoop({ path: path.replace('*', index), at, isNew: path.includes('*') }, run, activeAt))
+        return '-';
       run++;
       return 'r';
     };
@@ -98,7 +99,7 @@ describe('restart loops', () => {
 
   test('the later ticks of a timer restart nothing either', () => {
     const loops = new RestartLoops();
-    const tick = (run, at) => loops.continues({ path: 'stats.json', at, isNew: false }, run, run * 5000);
+    const tick = (run, at) => loops.recordAndDetectLoop({ path: 'stats.json', at, isNew: false }, run, run * 5000);
     const ticks = [tick(1, 7000), tick(2, 12_000), tick(3, 17_000), tick(4, 22_000), tick(4, 24_000), tick(4, 26_000)];
     expect(ticks).toEqual([false, false, false, true, true, true]);
   });

@@ -14,7 +14,7 @@ import type { FileChange } from './source-watcher.ts';
 import type { WatchState } from './watch-contract.ts';
 
 /** Waits for an editor or a build to finish writing files. */
-const SETTLE_MS = 80;
+const DEBOUNCE_MS = 80;
 /** How often to look for source files that were missing. */
 const RESCAN_INTERVAL_MS = 500;
 const MAX_LISTED = 20;
@@ -38,7 +38,7 @@ export class Watch {
   private readonly pending = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
   private readonly reachability: ReachabilityMonitor;
-  private search?: NodeJS.Timeout;
+  private rescanTimer?: NodeJS.Timeout;
   private timer?: NodeJS.Timeout;
   private isRestarting = false;
   private startedAt = Number.POSITIVE_INFINITY;
@@ -50,7 +50,7 @@ export class Watch {
       onDown: () =>
         this.note(msg('watch.server-down', 'The server has stopped listening. Waiting for it to come back.')),
       onUp: () => this.restart(msg('watch.server-up', 'The server is listening again. Reconnecting.')),
-      onRenewed: () => void session.reruns.sendAfter(setImmediate()),
+      onSessionRenewed: () => void session.reruns.sendAfter(setImmediate()),
     });
     client.conversation.observe(this.observe);
   }
@@ -64,9 +64,9 @@ export class Watch {
     for (const path of this.looping) this.stale.add(path);
     this.looping.clear();
     if (paths.length > 0) this.paths = paths;
-    clearInterval(this.search);
+    clearInterval(this.rescanTimer);
     if (isOn) {
-      this.search = setInterval(() => this.rescanSources(), RESCAN_INTERVAL_MS);
+      this.rescanTimer = setInterval(() => this.rescanSources(), RESCAN_INTERVAL_MS);
       this.reachability.start();
     } else this.reachability.stop();
     this.restartIfStale();
@@ -94,10 +94,10 @@ export class Watch {
 
   private readonly observe: Observer = ({ type, seq }, placements) => {
     const { firstSeq, phase } = this.session.client.conversation.connection;
-    const marksCall = placements.some(({ message, verdict }) =>
+    const startsOrEndsCall = placements.some(({ message, verdict }) =>
       verdict ? verdict.status !== 'pending' : isRunMethod(message.method),
     );
-    if (type === 'ready' || type === 'close' || (marksCall && phase === 'ready')) this.activeAt = Date.now();
+    if (type === 'ready' || type === 'close' || (startsOrEndsCall && phase === 'ready')) this.activeAt = Date.now();
     // A later `connect` of the same attempt may reach a process that is already running.
     if (type !== 'connect' || seq !== firstSeq) return;
     this.startedAt = Date.now();
@@ -116,7 +116,8 @@ export class Watch {
   }
 
   /**
-   * Reports removed files here, because new sources replace the watcher, possibly before it has reported the removal.
+   * Looks for the sources again. Also reports removed files, because the old watcher may be replaced before it reports
+   * them.
    */
   private rescanSources(): void {
     const before = this.follower.sources.files;
@@ -130,19 +131,19 @@ export class Watch {
     this.pending.set(change.path, { ...change, isNew: (this.pending.get(change.path) ?? change).isNew });
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      for (const each of this.pending.values()) this.take(each);
+      for (const each of this.pending.values()) this.classifyChange(each);
       this.pending.clear();
       this.restartIfStale();
-    }, SETTLE_MS);
+    }, DEBOUNCE_MS);
   }
 
-  private take(change: FileChange): void {
+  private classifyChange(change: FileChange): void {
     const { path, at, isNew } = change;
     const isTemporary = isNew && !existsSync(path);
     // A server that starts after the change already has the new code.
     if (at < this.startedAt || this.isRestarting || isTemporary) return;
     const run = this.session.client.conversation.connection.count;
-    if (!this.isOn || !this.loops.continues(change, run, this.activeAt)) this.stale.add(path);
+    if (!this.isOn || !this.loops.recordAndDetectLoop(change, run, this.activeAt)) this.stale.add(path);
     else {
       if (this.looping.size === 0)
         this.note(

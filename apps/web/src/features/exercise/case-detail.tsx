@@ -1,6 +1,6 @@
 import { type Case, type CaseResult, paramsOf, VERDICTS, type Verdict } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Logged } from '@mcp-inspect/inspector/contract';
+import type { WithRunInfo } from '@mcp-inspect/inspector/contract';
 import { ScrollText, TextCursorInput } from 'lucide-react';
 import { openInForm } from '../../data/open-in-form.ts';
 import { showRow } from '../../data/route.ts';
@@ -20,7 +20,7 @@ const ADVICE: Partial<Record<Verdict, string>> = {
 };
 
 /** The saved call expects the actual reply if that reply was correct. Otherwise it expects the correct outcome. */
-function saveRequestOf(tool: string, testCase: Case, result: Logged<CaseResult> | undefined): SaveRequest {
+function saveRequestOf(tool: string, testCase: Case, result: WithRunInfo<CaseResult> | undefined): SaveRequest {
   const name = `${tool}: ${translate(testCase.label)}`;
   if (result?.row && !result.fault && result.verdict !== 'not-judged')
     return {
@@ -33,7 +33,15 @@ function saveRequestOf(tool: string, testCase: Case, result: Logged<CaseResult> 
   };
 }
 
-export function CaseDetail({ tool, testCase, result }: { tool: string; testCase: Case; result?: Logged<CaseResult> }) {
+export function CaseDetail({
+  tool,
+  testCase,
+  result,
+}: {
+  tool: string;
+  testCase: Case;
+  result?: WithRunInfo<CaseResult>;
+}) {
   const session = useSessionId();
   const { SaveCallButton } = useSlots();
   const openForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, testCase) });

@@ -1,7 +1,7 @@
 import type { CallResult, SavedCall } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Logged, SavedCalls } from '@mcp-inspect/inspector/contract';
+import type { SavedCalls, WithRunInfo } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json';
 import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
 import { useRef } from 'react';
@@ -33,7 +33,7 @@ function CallLabel({
   isRunning,
 }: {
   saved: SavedCall;
-  result?: Logged<CallResult>;
+  result?: WithRunInfo<CallResult>;
   isRunning: boolean;
 }) {
   const isOutdated = useIsOutdated();
