@@ -1,7 +1,7 @@
 // Valid JSON Schema that a model API or a host refuses. Add a row for each new case.
 // A row is a hint if an SDK or the specification leads authors to write such a schema, or if only some builds refuse it.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asArray, asNumber, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
+import { asArray, asNumber, asString, isObject, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { type Subschema, usablePattern } from '@mcp-inspect/schema';
 import type { Severity } from './finding.ts';
 import { type HostLimit, reportedLimits } from './host-limits.ts';
@@ -210,7 +210,7 @@ export const INPUT_LIMITS: SchemaLimit<Subschema>[] = [
       '2026-12',
       'TencentCloudBase/CloudBase-AI-Toolkit/pull/626',
     ),
-    matches: ({ schema }) => JSON.stringify(schema.not) === '{}',
+    matches: ({ schema }) => isObject(schema.not) && Object.keys(schema.not).length === 0,
     problem: (where) => msg('check.schema.never', 'The tool {tool} has an empty `not` at {path}.', where),
     fix: msg(
       'check.schema.never-fix',

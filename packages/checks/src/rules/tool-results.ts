@@ -15,6 +15,7 @@ const sdkDefinitionCache = new WeakMap<CatalogEntry, string>();
 
 /** The tool as the TypeScript SDK reads it: its validator also knows `nullable`, which is OpenAPI's keyword. */
 function asSdkReadsIt(definition: CatalogEntry): string {
+  if (!definition.text.includes('nullable')) return definition.text;
   let text = sdkDefinitionCache.get(definition);
   if (text === undefined) {
     const outputSchema = structuredClone(definition.value.outputSchema);
