@@ -1,6 +1,16 @@
 // Valid tool results that a model cannot use: a host refuses them, drops a part, or is not told of a failure.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asArray, asObject, asString, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import {
+  asArray,
+  asObject,
+  asString,
+  compact,
+  isObject,
+  type PlainObject,
+  parsePlain,
+  sliceAt,
+} from '@mcp-inspect/json';
+import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import { HOST_LIMITS, limitsExceededBy, limitsRefusing, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachToolResult, textBlocksOf } from '../locations.ts';
 import type { Report, Rule } from '../rule.ts';
@@ -116,8 +126,8 @@ const lengthOf = (words: string[]) => words.join('').length;
 /** Most tools send the same data twice, in another layout. So compare the words, not the exact texts. */
 function losesText(texts: string[], structured: string): boolean {
   if (texts.every((text) => text === structured)) return false;
-  const words = texts.flatMap((text) => splitWords(JSON.stringify(parsePlain(text) ?? text)));
-  const kept = splitWords(structured);
+  const words = texts.flatMap((text) => splitWords(decodeUnicodeEscapes(text)));
+  const kept = splitWords(decodeUnicodeEscapes(structured));
   const known = new Set(kept);
   const lost = lengthOf(words.filter((word) => !known.has(word)));
   return lost >= MIN_LOST_LETTERS && lost > lengthOf(words) / 2 && lost > lengthOf(kept) / 2;
@@ -131,9 +141,9 @@ const droppedContent: Rule = {
     "A result's text and its `structuredContent` say different things, and a host gives the model only one of them.",
   ),
   source: sourceOf(HOST_LIMITS.textBesideStructured),
-  watch: eachToolResult(({ result, label: tool, report }) => {
+  watch: eachToolResult(({ result, label: tool, text: frame, path, report }) => {
     if (!isObject(result.structuredContent)) return;
-    const structured = JSON.stringify(result.structuredContent);
+    const structured = compact(sliceAt(frame, [...path, 'structuredContent']) ?? '');
     const texts = textBlocksOf(result);
     // Python wraps None and an empty list like this, and sends no text for them.
     if (asArray(result.content).length === 0 && !/^\{("result":(null|\[\]))?\}$/.test(structured)) {
