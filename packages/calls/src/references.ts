@@ -32,7 +32,7 @@ export function changeString(leaf: string, change: (text: string) => string): st
   return changed === text ? leaf : JSON.stringify(changed);
 }
 
-/** Matches `text` only where a reference could replace it: not inside a longer name, and not after `$`. */
+/** Matches `text` as a whole word that does not follow `$`, so that it can safely be replaced with `${name}`. */
 export const wholeWord = (text: string): RegExp =>
   new RegExp(`(?<![\\w.$-])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g');
 

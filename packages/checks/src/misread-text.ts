@@ -4,7 +4,7 @@ const SAMPLE = /\P{ASCII}{1,4}/u;
 /** Encodings that servers often assume: the defaults of Java servlets and of Chinese Windows. */
 const WRONG_DECODERS = {
   'ISO-8859-1': (bytes: Buffer) => bytes.toString('latin1'),
-  // `stream` drops an incomplete last character. In the reply, its byte would be joined with the next byte.
+  // GBK reads bytes in pairs. `stream` drops an odd last byte, which the server pairs with the text that follows.
   GBK: (bytes: Buffer) => new TextDecoder('gbk').decode(bytes, { stream: true }),
 };
 

@@ -47,7 +47,7 @@ const CAUSES: ProcessCause[] = [
     ),
   },
   {
-    // ASCII encode errors are excluded. Such code chooses ASCII explicitly, as for an HTTP header, so no setting helps.
+    // An ASCII encode error is left out: it comes from code that asks for ASCII itself, so PYTHONUTF8 cannot help.
     evidence: /^Unicode(?:De|En)codeError: '(gbk|cp\d+|charmap|ascii)' codec(?<!EncodeError: 'ascii' codec)/,
     cause: ({ groups: [codec = ''] }) =>
       msg('diagnosis.python.encoding', 'Python used the encoding {codec}, which cannot handle this text.', { codec }),
