@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import type { SessionState } from '@mcp-inspect/inspector/contract';
 import type { Overview } from '@mcp-inspect/trace';
 import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
@@ -13,8 +14,12 @@ import { lazyExport } from '../ui/lazy-export.ts';
 export interface Tab {
   id: string;
   label: string;
-  /** An advanced tab is shown on the right, with an icon and a tooltip. */
-  advanced?: { icon: LucideIcon; purpose: string };
+  /** Follows a divider, after the tabs that use the server. */
+  isDiagnosis?: true;
+  /** An advanced tab is shown on the right in its group, as an icon where there is no room for its label. */
+  advanced?: { group: 'debug' | 'test'; icon: LucideIcon; purpose: string };
+  /** Without it, the tab is always shown. */
+  isShown?(session: SessionState): boolean;
   count?(overview: Overview): number | undefined;
   /** Shown instead of the count. */
   badge?: ReactNode;
@@ -22,11 +27,10 @@ export interface Tab {
   needsCatalog?: true;
   /** An exported page leaves it out. */
   needsProxy?: true;
-  /** Hidden if the session does not support breakpoints. */
-  needsBreakpoints?: true;
   Content: ComponentType;
 }
 
+/** In the order of the tab bar: using the server, its diagnosis, then the groups `debug` and `test`. */
 const TABS: [Tab, ...Tab[]] = [
   {
     id: 'tools',
@@ -53,11 +57,13 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'handshake',
     label: t('Handshake'),
+    isDiagnosis: true,
     Content: lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab'),
   },
   {
     id: 'findings',
     label: t('Findings'),
+    isDiagnosis: true,
     badge: <FindingsCount />,
     Content: lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab'),
   },
@@ -65,6 +71,7 @@ const TABS: [Tab, ...Tab[]] = [
     id: 'changes',
     label: t('Changes'),
     advanced: {
+      group: 'debug',
       icon: GitCompareArrows,
       purpose: t('Changes to tools, resources and prompts, and which can break clients'),
     },
@@ -73,28 +80,28 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'timing',
     label: t('Timing'),
-    advanced: { icon: Timer, purpose: t('How long each tool takes') },
+    advanced: { group: 'debug', icon: Timer, purpose: t('How long each tool takes') },
     Content: lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab'),
   },
   {
     id: 'breakpoints',
     label: t('Breakpoints'),
-    advanced: { icon: CirclePause, purpose: t('Pause, edit or drop a message before it arrives') },
+    advanced: { group: 'debug', icon: CirclePause, purpose: t('Pause, edit or drop a message before it arrives') },
     badge: <BreakpointCount />,
-    needsBreakpoints: true,
+    isShown: ({ breakpoints }) => breakpoints !== undefined,
     Content: lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab'),
   },
   {
     id: 'saved',
     label: t('Saved'),
-    advanced: { icon: Bookmark, purpose: t('Calls to run again, here or in CI') },
+    advanced: { group: 'test', icon: Bookmark, purpose: t('Calls to run again, here or in CI') },
     needsProxy: true,
     Content: lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab'),
   },
   {
     id: 'exercise',
     label: t('Exercise'),
-    advanced: { icon: FlaskConical, purpose: t('Try a tool with boundary and wrong arguments') },
+    advanced: { group: 'test', icon: FlaskConical, purpose: t('Try a tool with boundary and wrong arguments') },
     needsProxy: true,
     needsCatalog: true,
     Content: lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
@@ -103,10 +110,11 @@ const TABS: [Tab, ...Tab[]] = [
 
 export function useTabs(): Tab[] {
   const isExported = useBackend((state) => state.isExported);
-  const supportsBreakpoints = useSessionValue(({ breakpoints }) => breakpoints !== undefined);
-  return TABS.filter(
-    ({ needsProxy, needsBreakpoints }) => !(needsProxy && isExported) && (supportsBreakpoints || !needsBreakpoints),
+  const hiddenIds = useSessionValue((session) =>
+    TABS.map(({ id, isShown }) => isShown?.(session) === false && id).join(),
   );
+  const hidden = hiddenIds?.split(',') ?? [];
+  return TABS.filter(({ id, needsProxy }) => !(needsProxy && isExported) && !hidden.includes(id));
 }
 
 /** The tab in the URL, else the first that the server declares. */
