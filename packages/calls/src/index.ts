@@ -1,5 +1,13 @@
 export { chosenValues, composeCall } from './compose.ts';
 export { addCall, removeCall, replaceCall } from './edit.ts';
+export {
+  type CaseContent,
+  composeCase,
+  DEFAULT_RUNS,
+  type EvalCase,
+  type ExpectedCall,
+  MAX_RUNS,
+} from './evals/case.ts';
 export { type Case, paramsOf } from './exercise/cases.ts';
 export { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from './exercise/options.ts';
 export {

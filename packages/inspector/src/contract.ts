@@ -15,6 +15,7 @@ import type { WatchState } from './watch/watch-contract.ts';
 
 export type * from './calls/calls-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
+export type * from './evals/eval-contract.ts';
 export type { RepeatState } from './repeat/repeat-contract.ts';
 export type * from './taps/tap-contract.ts';
 export type * from './traces/trace-contract.ts';
@@ -85,6 +86,8 @@ export interface AppState {
   taps?: RunningTap[];
   /** Absent where there is no working folder to save calls in. */
   callsVersions?: CallsVersions;
+  /** Increases whenever an eval's report changes. */
+  evalsVersion?: number;
 }
 
 export interface RecentTarget {

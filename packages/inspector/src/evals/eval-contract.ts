@@ -1,0 +1,52 @@
+// The operations on evals. Each also takes `session`, and a model is a `ModelChoice`.
+//
+//   evalCases        {}                                        -> EvalCases
+//   proposeEval      { prompt, calls: {tool, arguments}[] }    -> the source of a case, with a free name
+//   addEval          { source }
+//   replaceEval      { was, source }                           `was` is the case's `source`
+//   removeEval       { was }
+//   acceptEval       { was }                                   removes the draft mark
+//   draftEvals       { model, count? }                         -> DraftedCases, once they are in the file
+//   planEval         EvalOptions                               -> EvalPlan; sends nothing
+//   startEval        EvalOptions                               -> the report's id, at once
+//   stopEval         {}                                        also stops drafting
+//   evalReports      {}                                        -> ReportSummary[], newest first
+//   evalReport       { report, baseline? }                     -> EvalReport, or null; both are ids
+//   removeEvalReport { report }
+//
+//   EvalOptions { models, names?, runs?, allow?: string[], descriptions?: [tool, text][] }
+//
+// Cases change with `callsVersions.file` of the app's state and with the catalog, and reports with `evalsVersion`.
+import type { EvalCase } from '@mcp-inspect/calls';
+import type { Translatable } from '@mcp-inspect/i18n';
+import type { CaseWarning, ColumnReport, EvalReport } from './types.ts';
+
+export type * from './types.ts';
+
+export interface ListedCase extends EvalCase {
+  /** One of the demo's cases. It is not in the file, so it cannot be changed. */
+  isBuiltIn: boolean;
+  /** Against the catalog. */
+  warnings: CaseWarning[];
+}
+
+export interface EvalCases {
+  path: string;
+  cases: ListedCase[];
+  /** Why the file cannot be used. Nothing is written to it then. */
+  problem?: Translatable;
+  isDrafting: boolean;
+}
+
+export interface DraftedCases {
+  /** The names of the new drafts. */
+  added: string[];
+  /** Why each of the other drafts was left out. */
+  rejected: Translatable[];
+}
+
+export interface ReportSummary extends Pick<EvalReport, 'id' | 'startedAt' | 'state' | 'progress' | 'trace'> {
+  columns: Omit<ColumnReport, 'confusions'>[];
+  /** Whether its transcripts are in this session. If not, they are in `trace`. */
+  isOfThisSession: boolean;
+}
