@@ -13,6 +13,7 @@ import type { RunningTap, TapState } from './taps/tap-contract.ts';
 import type { RecordingState } from './traces/trace-contract.ts';
 import type { WatchState } from './watch/watch-contract.ts';
 
+export type * from './app-views/app-contract.ts';
 export type * from './calls/calls-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
 export type * from './evals/eval-contract.ts';

@@ -76,6 +76,7 @@ export {
   type Target,
   type UrlTarget,
 } from './target.ts';
+export { APP_MIME_TYPE, APPS_EXTENSION, isForApp, isForModel, viewUriOf } from './tool-view.ts';
 export {
   judgeReply,
   STATUSES,

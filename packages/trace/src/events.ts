@@ -2,6 +2,7 @@
 // needs no new version. Changing the meaning of an existing type or field does.
 import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
+import type { AppFields } from './app-events.ts';
 import type { Facts } from './facts.ts';
 import type { SecretPosition } from './repeats.ts';
 
@@ -80,6 +81,7 @@ export interface AuthFields extends TextFields {
 export type EventFields =
   | FrameFields
   | AuthFields
+  | AppFields
   | ({ type: 'stdout'; glued?: true; cut?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)
   | {

@@ -131,6 +131,18 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
   release: (event) => RELEASE_ACTIONS.some((action) => action === event.action) && isString(event.text ?? ''),
   investigation: (event) => hasText(event) && isFacts(event.facts),
   note: hasText,
+  'app-open': (event) =>
+    hasText(event) &&
+    [event.call, event.read ?? 0].every(Number.isInteger) &&
+    isStrings([event.tool, event.profile, event.meta ?? '', event.ui ?? '', event.policy ?? '']),
+  'app-message': (event) =>
+    hasText(event) &&
+    [event.view, event.length ?? 0].every(Number.isInteger) &&
+    (event.from === 'host' || event.from === 'view'),
+  'app-report': (event) =>
+    hasText(event) &&
+    Number.isInteger(event.view) &&
+    isStrings([event.kind, event.level ?? '', event.directive ?? '', event.url ?? '']),
   auth: (event) =>
     hasText(event) && isStrings([event.step, event.advice ?? '', event.url ?? '']) && isToken(event.token),
 };

@@ -1,3 +1,4 @@
+export type { AppReportFields, AppReportKind } from './app-events.ts';
 export { Attempt, type OutputLine } from './attempt.ts';
 export type { CatalogEntry } from './catalog.ts';
 export { type Detail, diffCatalogs, type EntryChange, summarizeChanges } from './changes/catalog-diff.ts';

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { appOperations } from '../app-views/app-operations.ts';
 import { callsOperations } from '../calls/calls-operations.ts';
 import { configOperations } from '../configs/config-operations.ts';
 import { exportOperations } from '../export/export-operations.ts';
@@ -47,6 +48,7 @@ export const operations = {
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).view, viewOperations),
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).findings, findingOperations),
   ...bySession(({ sessions }: Inspector, id: string) => sessions.live(id), {
+    ...appOperations,
     ...liveOperations,
     ...repeatOperations,
     ...watchOperations,

@@ -1,4 +1,5 @@
 // Queries that only read a session. Most also run in an exported page, so their code must not use Node APIs.
+import { appQueries } from '@mcp-inspect/apps';
 import { costQueries as costs } from '@mcp-inspect/checks';
 import { findingQueries } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
@@ -15,6 +16,7 @@ const range = { offset: wholeNumber, length: wholeNumber };
 
 export const viewOperations = {
   activity: operation({ bins: wholeNumber }, trace.activity),
+  appReport: operation({ row, view: optionalNumber }, appQueries.appReport),
   authSteps: operation({}, trace.authSteps),
   body: operation(entry, trace.body),
   bodyPiece: operation({ ...entry, ...range }, trace.bodyPiece),

@@ -1,5 +1,5 @@
 import { asObject, asString, clip } from '@mcp-inspect/json';
-import { type ListKind, RUN_METHODS } from '@mcp-inspect/protocol';
+import { isForModel, type ListKind, RUN_METHODS, viewUriOf } from '@mcp-inspect/protocol';
 import type { CatalogList } from '../catalog.ts';
 import { clipLabel } from '../log/row-table.ts';
 import { type Row, readRow } from './log-queries.ts';
@@ -14,6 +14,10 @@ export interface CatalogItem {
   description?: string;
   readOnly?: true;
   destructive?: true;
+  /** The tool has a view (MCP Apps). */
+  hasView?: true;
+  /** Hosts keep the tool from the model. */
+  hiddenFromModel?: true;
 }
 
 export type CatalogListing = Omit<CatalogList, 'entries'> & { items: CatalogItem[] };
@@ -37,6 +41,8 @@ export function catalog(view: TraceView, { kind }: { kind: ListKind }): CatalogL
       description: description && clip(description),
       readOnly: annotations.readOnlyHint === true || undefined,
       destructive: (annotations.destructiveHint === true && annotations.readOnlyHint !== true) || undefined,
+      hasView: (kind === 'tools' && viewUriOf(value) !== undefined) || undefined,
+      hiddenFromModel: (kind === 'tools' && !isForModel(value)) || undefined,
     };
   });
   return { ...state, items };

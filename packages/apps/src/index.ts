@@ -1,0 +1,20 @@
+export { APP_MIME_TYPE, APPS_EXTENSION, isForApp, isForModel, viewUriOf } from '@mcp-inspect/protocol';
+export { APP_LIMITS, REPORT_METHOD } from './limits.ts';
+export {
+  allowAttribute,
+  approvedCsp,
+  type Csp,
+  contentPolicy,
+  type Permission,
+  requestedPermissions,
+} from './policy.ts';
+export {
+  DISPLAY_MODES,
+  type DisplayMode,
+  HOST_PROFILES,
+  type HostProfile,
+  PROFILE_IDS,
+  type ProfileId,
+} from './profiles.ts';
+export { type AppProblem, type AppReport, type AppStep, STEP_IDS, type StepId } from './report.ts';
+export { appQueries } from './steps.ts';

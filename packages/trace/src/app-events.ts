@@ -1,0 +1,56 @@
+// The events of an MCP App's view. `view` is the `seq` of its `app-open`.
+import type { TextFields } from './events.ts';
+
+/** A view is about to be shown for a tool call. */
+export interface AppOpenFields extends TextFields {
+  type: 'app-open';
+  /** The `seq` of the call's request. */
+  call: number;
+  tool: string;
+  /** The tool's `_meta`, as exact JSON. */
+  meta?: string;
+  profile: string;
+  /** The `seq` of the `resources/read` request. Absent if the tool names no view that can be read. */
+  read?: number;
+  /** The resource's `_meta.ui`, as exact JSON. */
+  ui?: string;
+  /** The Content-Security-Policy. Absent if there is nothing to show. */
+  policy?: string;
+}
+
+/** One `postMessage` between the host and the view, faulty or not. */
+export interface AppMessageFields {
+  type: 'app-message';
+  view: number;
+  from: 'host' | 'view';
+  text: string;
+  /** The length of the whole message, if `text` is only its start. */
+  length?: number;
+}
+
+export type AppReportKind =
+  | 'loaded'
+  | 'console'
+  | 'error'
+  | 'load-error'
+  | 'violation'
+  | 'navigated'
+  | 'refused'
+  | 'waited'
+  | 'dropped'
+  | 'closed';
+
+/** Anything else that happened in a view or to it. */
+export interface AppReportFields extends TextFields {
+  type: 'app-report';
+  view: number;
+  kind: AppReportKind;
+  /** Of `console`: the method, such as `warn`. */
+  level?: string;
+  /** Of `violation`: the directive, such as `connect-src`. */
+  directive?: string;
+  /** What was blocked or did not load: an address, a path in the view's own origin, or a word such as `eval`. */
+  url?: string;
+}
+
+export type AppFields = AppOpenFields | AppMessageFields | AppReportFields;
