@@ -1,5 +1,5 @@
 // What a host passes to a model: a tool's definition, and the content of a result.
-import { asArray, asObject, asString, objectText, sliceAt } from '@mcp-inspect/json';
+import { asArray, asObject, asString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
 
 /** What each API calls a tool's input schema. */
 const SCHEMA_KEYS = { Anthropic: 'input_schema', OpenAI: 'parameters', Gemini: 'parametersJsonSchema' };
@@ -25,12 +25,17 @@ export interface ModelContent {
   mediaCount: number;
 }
 
-/** What a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, except `structuredContent`. */
-export function modelContent(result: unknown): ModelContent {
+/** The content blocks of a parsed result, in order. An embedded resource stands for its block. */
+export function modelBlocks(result: unknown): PlainObject[] {
   const { content, contents, messages } = asObject(result);
-  const blocks = [...asArray(content), ...asArray(contents), ...asArray(messages).map((each) => asObject(each).content)]
+  return [...asArray(content), ...asArray(contents), ...asArray(messages).map((each) => asObject(each).content)]
     .map(asObject)
     .map((block) => asObject(block.resource ?? block));
+}
+
+/** What a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, except `structuredContent`. */
+export function modelContent(result: unknown): ModelContent {
+  const blocks = modelBlocks(result);
   return {
     texts: blocks.flatMap(({ text }) => asString(text) ?? []),
     links: blocks.flatMap(({ type, uri }) => (type === 'resource_link' ? (asString(uri) ?? []) : [])),

@@ -4,6 +4,7 @@ import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { AppFields } from './app-events.ts';
 import type { Facts } from './facts.ts';
+import type { ModelEventFields } from './model-events.ts';
 import type { SecretPosition } from './repeats.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';
@@ -82,6 +83,7 @@ export type EventFields =
   | FrameFields
   | AuthFields
   | AppFields
+  | ModelEventFields
   | ({ type: 'stdout'; glued?: true; cut?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)
   | {

@@ -69,6 +69,12 @@ function hasTypedFields(value: PlainObject): boolean {
 
 const isFailure = (value: unknown) =>
   isObject(value) && hasTypedFields(value) && isString(value.message) && isStrings(value.stderr ?? []);
+const isMessage = (value: unknown) => isObject(value) && isStrings([value.code, value.english]);
+const isModelFailure = (value: unknown) =>
+  isObject(value) &&
+  isStrings([value.code, value.tool ?? '']) &&
+  isMessage(value.cause) &&
+  (value.fix === undefined || isMessage(value.fix));
 const isBase64 = (value: unknown) =>
   isString(value) && value.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(value);
 const hasText = (event: PlainObject) => isString(event.text) && isBase64(event.base64 ?? '');
@@ -143,6 +149,15 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
     hasText(event) &&
     Number.isInteger(event.view) &&
     isStrings([event.kind, event.level ?? '', event.directive ?? '', event.url ?? '']),
+  'model-request': (event) =>
+    hasText(event) && isAddress(event) && isStrings([event.api, event.model, event.purpose, event.provider ?? '']),
+  'model-response': (event) => Number.isInteger(event.status) && isHeaderList(event.headers),
+  'model-body': hasText,
+  'model-retry': (event) => isModelFailure(event.failure) && isNumber(event.delayMs),
+  'model-end': (event) =>
+    (event.failure === undefined || isModelFailure(event.failure)) &&
+    isStrings(event.calls ?? []) &&
+    Object.values(asObject(event.usage)).every(isNumber),
   auth: (event) =>
     hasText(event) && isStrings([event.step, event.advice ?? '', event.url ?? '']) && isToken(event.token),
 };

@@ -38,6 +38,7 @@ export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
 export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';
+export type { ModelFailure, ModelFailureCode, ModelFormat, ModelPurpose, Usage } from './model-events.ts';
 export { type EventListener, Recorder } from './recorder.ts';
 export { KEYWORD_FIELDS, markedSecrets } from './repeats.ts';
 export { MemoryStore } from './store.ts';

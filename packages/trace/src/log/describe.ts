@@ -63,7 +63,7 @@ export function describeEvent(event: TraceEvent): Translatable {
       return eventText(event);
     default:
       // A newer trace may have event types with no text.
-      return verbatim(asString(event.text) ?? JSON.stringify(event));
+      return verbatim(asString(asObject(event).text) ?? JSON.stringify(event));
   }
 }
 

@@ -1,0 +1,28 @@
+export { partsText, resultParts, textPart } from './parts.ts';
+export {
+  CUSTOM_KEY_VARIABLE,
+  choiceLabel,
+  type Endpoint,
+  endpointOf,
+  findProvider,
+  keyFromVariables,
+  PROVIDERS,
+  type Provider,
+} from './providers.ts';
+export { type NamedTool, type ToolNames, toolNames } from './tool-names.ts';
+export {
+  MODEL_FORMATS,
+  type ModelChoice,
+  type ModelFailure,
+  type ModelFailureCode,
+  type ModelFormat,
+  type ModelMessage,
+  type ModelPart,
+  type ModelPurpose,
+  type ModelRequest,
+  type ModelTool,
+  type StopReason,
+  type ToolCall,
+  type Turn,
+  type Usage,
+} from './types.ts';

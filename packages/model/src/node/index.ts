@@ -1,0 +1,1 @@
+export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
