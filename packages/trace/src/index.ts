@@ -35,6 +35,7 @@ export {
 } from './log/describe.ts';
 export type { Placement } from './log/exchanges.ts';
 export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
+export { modelFailureText } from './log/model-rows.ts';
 export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';

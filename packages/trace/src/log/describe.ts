@@ -4,6 +4,7 @@ import type { Message } from '@mcp-inspect/protocol';
 import { describeTarget, failureText } from '@mcp-inspect/protocol';
 import { type EventOf, eventText, reasonOf, type TraceEvent } from '../events.ts';
 import { describeRelease, withReason } from './holds.ts';
+import { describeModelEnd, describeModelRetry } from './model-rows.ts';
 
 /** A summary is made from at most this many characters of a message. */
 const MAX_SUMMARY_INPUT = 20_000;
@@ -40,6 +41,11 @@ export function describeEvent(event: TraceEvent): Translatable {
   switch (event.type) {
     case 'http-request':
       return verbatim(`${event.method} ${event.url}`);
+    case 'model-retry':
+      return describeModelRetry(event);
+    case 'model-end':
+      return describeModelEnd(event);
+    case 'model-response':
     case 'http-response':
       return verbatim(`${event.status} ${event.statusText}`);
     case 'http-error':

@@ -14,6 +14,7 @@ export const ROW_KINDS = [
   'http',
   'process',
   'session',
+  'model',
 ] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 

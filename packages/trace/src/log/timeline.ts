@@ -1,6 +1,7 @@
 import { type Message, readFrame, subjectOf } from '@mcp-inspect/protocol';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
+import { addModelEvent } from './model-rows.ts';
 import { RowTable } from './row-table.ts';
 
 const NO_MESSAGES: Placement[] = [];
@@ -41,6 +42,13 @@ export class Timeline {
       case 'http-body':
       case 'http-error':
         this.addHttpResponse(event);
+        break;
+      case 'model-request':
+      case 'model-response':
+      case 'model-body':
+      case 'model-retry':
+      case 'model-end':
+        addModelEvent(rows, event);
         break;
       case 'process-start':
       case 'process-exit':

@@ -3,6 +3,7 @@ import { asNumber, asObject, clip } from '@mcp-inspect/json';
 import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { note, type TraceEvent } from '../events.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
+import { summarizeModelRequest } from '../log/model-rows.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import type { EventStore } from '../store.ts';
 
@@ -41,6 +42,11 @@ function byteSize({ event, message, text }: LoadedEntry): number {
   if (!('text' in event)) return 0;
   const base64 = 'base64' in event && message?.member === undefined ? event.base64 : undefined;
   return base64 ? Math.floor((base64.replace(/=+$/, '').length * 3) / 4) : encoder.encode(text).length;
+}
+
+function summaryOf({ event, message, description }: LoadedEntry): Translatable {
+  if (event.type === 'model-request') return summarizeModelRequest(event);
+  return message ? describeMessage(message) : description;
 }
 
 /** Clipped text cannot be translated, so a translatable summary is clipped only if it is very long. */
@@ -83,11 +89,11 @@ export class EntryReader {
       kind: message?.kind,
       id: message?.id && clip(message.id),
       method: message?.method && clip(message.method),
-      summary: clipSummary(message ? describeMessage(message) : entry.description),
+      summary: clipSummary(summaryOf(entry)),
       size: byteSize(entry),
       probe: 'probe' in event ? event.probe : undefined,
       errorCode: asNumber(asObject(message?.error).code),
-      httpStatus: event.type === 'http-response' ? event.status : undefined,
+      httpStatus: event.type === 'http-response' || event.type === 'model-response' ? event.status : undefined,
       fault: message?.fault,
     };
     if (text.length > LARGE_TEXT) this.largeSummaries.set(key, summary);

@@ -3,6 +3,7 @@ import { type Abridged, abridge, asNumber, asObject, asString, parsePlain, slice
 import type { Failure } from '@mcp-inspect/protocol';
 import { judgeReply, type Verdict, withIdFault } from '@mcp-inspect/protocol';
 import type { TraceEvent } from '../events.ts';
+import { asFailure } from '../log/model-rows.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import { type Row, readRow } from './log-queries.ts';
@@ -87,6 +88,8 @@ function readEnding(view: TraceView, row: Row, entries: EntrySummary[], ref: Ent
   const replyId = view.entries.summarize(ref).id;
   const request = entries.findLast((entry) => entry.kind === 'request' && entry.id === replyId) ?? lastRequest;
   const { event, message } = view.entries.load(ref);
+  if (event.type === 'model-end' || event.type === 'model-retry')
+    return { failure: event.failure && asFailure(event.failure) };
   if ('failure' in event) return { failure: event.failure };
   if (message?.kind !== 'response') return {};
   const verdict = judgeReply(row.method ?? '', withIdFault(message, request?.id), request?.method);
