@@ -17,6 +17,8 @@ import { isNotAllowed } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import schema from '../calls.schema.json';
+import { type EvalCase, readCase } from './evals/case.ts';
+import { findCaseMistake } from './evals/case-mistakes.ts';
 import { isValueName } from './references.ts';
 import { describeViolation } from './violations.ts';
 
@@ -38,12 +40,13 @@ export interface SavedCall {
 
 export interface ParsedFile {
   calls: SavedCall[];
-  /** The syntax node of the array of calls. */
-  list: Node;
+  evals: EvalCase[];
+  /** The syntax node of the whole file. */
+  root: Node;
   version: Node;
 }
 
-interface Mistake {
+export interface Mistake {
   path: JsonPath;
   message: Translatable;
 }
@@ -66,7 +69,13 @@ const NAME_ADVICE = msg(
   'A name may have only letters, digits, _ and -, and must start with a letter or _.',
 );
 const CALL_KEYS = schema.definitions.call.properties;
-const KEYS_BY_DEPTH: Record<number, object> = { 1: schema.properties, 3: CALL_KEYS, 4: CALL_KEYS.expect.properties };
+const EVAL_KEYS = schema.definitions.eval.properties;
+const KEYS_BY_DEPTH: Record<string, Record<number, object>> = {
+  calls: { 3: CALL_KEYS, 4: CALL_KEYS.expect.properties },
+  evals: { 3: EVAL_KEYS, 4: EVAL_KEYS.expect.properties, 6: EVAL_KEYS.expect.properties.calls.items.properties },
+};
+
+const keysBeside = (path: JsonPath) => Object.keys(KEYS_BY_DEPTH[String(path[0])]?.[path.length] ?? schema.properties);
 
 const countLines = (text: string) => text.split(/\r\n?|\n/).length;
 
@@ -81,11 +90,12 @@ function exactText(text: string, node: Node): string {
 function findMistake(json: string): Mistake | undefined {
   const violations = validate(JSON.stringify(schema), json);
   const unknown = violations.find(isNotAllowed);
-  const known = Object.keys(KEYS_BY_DEPTH[unknown?.path.length ?? 0] ?? {}).join(', ');
   if (unknown)
     return {
       path: unknown.path,
-      message: msg('calls-file.unknown-key', 'This key is unknown. Use one of {known}.', { known }),
+      message: msg('calls-file.unknown-key', 'This key is unknown. Use one of {known}.', {
+        known: keysBeside(unknown.path).join(', '),
+      }),
     };
   if (violations[0]) return violations[0];
 
@@ -95,7 +105,16 @@ function findMistake(json: string): Mistake | undefined {
     [['calls', at, 'expect'], sliceAt(call, ['expect'])],
     [['calls', at, 'capture'], sliceAt(call, ['capture'])],
   ]);
-  for (const [path, object] of [[[], json] as const, ...objects]) {
+  const evals = itemsOf(sliceAt(json, ['evals']));
+  const evalObjects = evals.flatMap((each, at): [JsonPath, string?][] => [
+    [['evals', at], each],
+    [['evals', at, 'expect'], sliceAt(each, ['expect'])],
+    ...itemsOf(sliceAt(each, ['expect', 'calls'])).map((call, index): [JsonPath, string] => [
+      ['evals', at, 'expect', 'calls', index],
+      call,
+    ]),
+  ]);
+  for (const [path, object] of [[[], json] as const, ...objects, ...evalObjects]) {
     const keys = new Set<string>();
     for (const [key] of membersOf(object)) {
       if (keys.has(key))
@@ -134,8 +153,17 @@ function findMistake(json: string): Mistake | undefined {
         ),
       };
   }
-  return undefined;
+  return findCaseMistake(evals.map(readCase));
 }
+
+const readCall = (call: string): Omit<SavedCall, 'source' | 'line'> => ({
+  name: stringAt(call, ['name']) ?? '',
+  method: stringAt(call, ['method']) ?? '',
+  params: sliceAt(call, ['params']),
+  answers: sliceAt(call, ['answers']),
+  expect: sliceAt(call, ['expect']),
+  capture: membersOf(sliceAt(call, ['capture'])).map(([name, pointer]) => [name, JSON.parse(pointer)]),
+});
 
 function parse(text: string, fileName: string): ParsedFile {
   function fail(offset: number, mistake: Mistake): never {
@@ -178,24 +206,16 @@ function parse(text: string, fileName: string): ParsedFile {
     fail((node[0] ?? node[1] ?? root).offset, mistake);
   }
 
-  const list = findNodeAtLocation(root, ['calls']) as Node;
-  let [line, counted] = [1, 0];
-  const calls = (list.children ?? []).map((node): SavedCall => {
-    const call = exactText(text, node);
-    line += countLines(text.slice(counted, node.offset)) - 1;
-    counted = node.offset;
-    return {
-      name: stringAt(call, ['name']) ?? '',
-      method: stringAt(call, ['method']) ?? '',
-      params: sliceAt(call, ['params']),
-      answers: sliceAt(call, ['answers']),
-      expect: sliceAt(call, ['expect']),
-      capture: membersOf(sliceAt(call, ['capture'])).map(([name, pointer]) => [name, JSON.parse(pointer)]),
-      source: text.slice(node.offset, node.offset + node.length),
-      line,
-    };
-  });
-  return { calls, list, version: findNodeAtLocation(root, ['version']) as Node };
+  function readList<Content>(key: string, read: (json: string) => Content) {
+    let [line, counted] = [1, 0];
+    return (findNodeAtLocation(root as Node, [key])?.children ?? []).map((node) => {
+      line += countLines(text.slice(counted, node.offset)) - 1;
+      counted = node.offset;
+      return { ...read(exactText(text, node)), source: text.slice(node.offset, node.offset + node.length), line };
+    });
+  }
+  const [calls, evals] = [readList('calls', readCall), readList('evals', readCase)];
+  return { calls, evals, root, version: findNodeAtLocation(root, ['version']) as Node };
 }
 
 export function parseCallsFile(text: string, fileName = FILE_NAME): ParsedFile {

@@ -1,5 +1,5 @@
 export { chosenValues, composeCall } from './compose.ts';
-export { addCall, removeCall, replaceCall } from './edit.ts';
+export { acceptCase, addCall, addCase, parseCase, removeCall, removeCase, replaceCall, replaceCase } from './edit.ts';
 export {
   type CaseContent,
   composeCase,
@@ -21,9 +21,10 @@ export {
 } from './exercise/verdict.ts';
 export type { CallResult, Check } from './expect.ts';
 export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './file.ts';
-export { junitReport } from './junit.ts';
+export { type JunitCase, junitReport, junitSuite } from './junit.ts';
 export type { Leaf } from './leaves.ts';
 export { withoutIndent } from './margin.ts';
+export { differences } from './match.ts';
 export { type Proposal, type ProposalContext, propose, type RecordedCall } from './propose.ts';
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';

@@ -11,33 +11,46 @@ const xml = (text: string) =>
 
 const seconds = (ms = 0) => (ms / 1000).toFixed(3);
 
-function testCase(suite: string, { name, status, checks, reason, durationMs }: CallResult): string {
+export interface JunitCase {
+  name: string;
+  durationMs?: number;
+  /** What could not be run is an error, because CI treats `skipped` as a success. */
+  error?: string;
+  failure?: { summary: string; details: string };
+}
+
+function testCase(suite: string, { name, durationMs, error, failure }: JunitCase): string {
   const opening = `    <testcase name="${xml(name)}" classname="${xml(suite)}" time="${seconds(durationMs)}"`;
-  if (status === 'passed') return `${opening}/>`;
+  const child = failure
+    ? `<failure message="${xml(failure.summary)}">${xml(failure.details)}</failure>`
+    : error && `<error message="${xml(error)}"/>`;
+  return child ? `${opening}>\n      ${child}\n    </testcase>` : `${opening}/>`;
+}
+
+export function junitSuite(suite: string, cases: JunitCase[]): string {
+  const count = (key: 'failure' | 'error') => cases.filter((each) => each[key]).length;
+  const time = seconds(cases.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0));
+  const totals = `tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" time="${time}"`;
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="mcp-inspect" ${totals}>`,
+    `  <testsuite name="${xml(suite)}" ${totals}>`,
+    ...cases.map((each) => testCase(suite, each)),
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n');
+}
+
+function caseOfCall({ name, status, checks, reason, durationMs }: CallResult): JunitCase {
+  if (status === 'passed') return { name, durationMs };
+  if (status === 'skipped') return { name, durationMs, error: `Not run. ${reason?.english ?? ''}` };
   const failed = checks.filter(({ passed }) => !passed);
   const summary =
     failed.map(({ what, expected, actual }) => `${what}: expected ${expected.english}, got ${actual.english}`)[0] ?? '';
   const details = failed.map(
     ({ what, expected, actual }) => `${what}\n  expected: ${expected.english}\n  actual:   ${actual.english}`,
   );
-  // A call that could not be sent is reported as an error, because CI treats `skipped` as a success.
-  const child =
-    status === 'skipped'
-      ? `<error message="${xml(`Not run. ${reason?.english ?? ''}`)}"/>`
-      : `<failure message="${xml(summary)}">${xml(details.join('\n'))}</failure>`;
-  return `${opening}>\n      ${child}\n    </testcase>`;
+  return { name, durationMs, failure: { summary, details: details.join('\n') } };
 }
 
-export function junitReport(suite: string, results: CallResult[]): string {
-  const count = (status: string) => results.filter((result) => result.status === status).length;
-  const time = seconds(results.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0));
-  const totals = `tests="${results.length}" failures="${count('failed')}" errors="${count('skipped')}" time="${time}"`;
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="mcp-inspect" ${totals}>`,
-    `  <testsuite name="${xml(suite)}" ${totals}>`,
-    ...results.map((result) => testCase(suite, result)),
-    '  </testsuite>',
-    '</testsuites>\n',
-  ].join('\n');
-}
+export const junitReport = (suite: string, results: CallResult[]): string => junitSuite(suite, results.map(caseOfCall));
