@@ -36,4 +36,4 @@ export { endTree, signalTree, startTree } from './stdio/process-tree.ts';
 export { ServerOutput, withoutEol } from './stdio/server-output.ts';
 export { describeSpawnError, exitFailure, processStart } from './stdio/stdio-transport.ts';
 export { MAX_FRAME_BYTES, SESSION_EXPIRED, toContent } from './transport.ts';
-export { aborted, defer, withTimeout } from './waiting.ts';
+export { aborted, defer, unlessAborted, withTimeout } from './waiting.ts';

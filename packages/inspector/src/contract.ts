@@ -15,6 +15,7 @@ import type { WatchState } from './watch/watch-contract.ts';
 
 export type * from './app-views/app-contract.ts';
 export type * from './calls/calls-contract.ts';
+export type * from './chats/chat-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
 export type * from './evals/eval-contract.ts';
 export type { RepeatState } from './repeat/repeat-contract.ts';

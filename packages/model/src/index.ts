@@ -1,3 +1,19 @@
+export {
+  type ArgumentsCheck,
+  type CallDecision,
+  type CallState,
+  type CallView,
+  CHAT_LIMITS,
+  type ChatLinks,
+  type ChatSummary,
+  type ChatTree,
+  type GivenView,
+  type StepView,
+  type TurnNode,
+  type TurnSetup,
+  type TurnState,
+  type TurnView,
+} from './chat/chat-types.ts';
 export { partsText, resultParts, textPart } from './parts.ts';
 export {
   CUSTOM_KEY_VARIABLE,

@@ -19,6 +19,8 @@ export class Conversation {
   readonly connection = new ConnectionState();
   readonly auth = new AuthLog();
   readonly history: CatalogHistory = new CatalogHistory(this);
+  /** The `seq` of each `chat` event, so that the views of chats need not read the whole trace. */
+  readonly chatEvents: number[] = [];
   lastSeq = 0;
   lastT = 0;
 
@@ -34,6 +36,7 @@ export class Conversation {
     this.auth.add(event);
     if (event.type === 'ready') this.catalog.dropUndeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
+    if (event.type === 'chat') this.chatEvents.push(event.seq);
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };

@@ -3,6 +3,7 @@
 import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { AppFields } from './app-events.ts';
+import type { ChatFields } from './chat-events.ts';
 import type { Facts } from './facts.ts';
 import type { ModelEventFields } from './model-events.ts';
 import type { SecretPosition } from './repeats.ts';
@@ -82,6 +83,7 @@ export interface AuthFields extends TextFields {
 export type EventFields =
   | FrameFields
   | AuthFields
+  | ChatFields
   | AppFields
   | ModelEventFields
   | ({ type: 'stdout'; glued?: true; cut?: true; log?: true } & Content)

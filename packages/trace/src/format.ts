@@ -2,6 +2,7 @@ import { msg, UserError } from '@mcp-inspect/i18n';
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { maskTarget } from '@mcp-inspect/protocol';
+import { isChatEvent } from './chat-events.ts';
 import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
 import { isFacts } from './facts.ts';
 
@@ -136,6 +137,7 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
   hold: (event) => hasText(event) && isString(event.filter),
   release: (event) => RELEASE_ACTIONS.some((action) => action === event.action) && isString(event.text ?? ''),
   investigation: (event) => hasText(event) && isFacts(event.facts),
+  chat: isChatEvent,
   note: hasText,
   'app-open': (event) =>
     hasText(event) &&

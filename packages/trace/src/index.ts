@@ -3,6 +3,19 @@ export { Attempt, type OutputLine } from './attempt.ts';
 export type { CatalogEntry } from './catalog.ts';
 export { type Detail, diffCatalogs, type EntryChange, summarizeChanges } from './changes/catalog-diff.ts';
 export type { Lists } from './changes/catalog-history.ts';
+export type {
+  ArgumentsFit,
+  AttachmentRef,
+  CallAction,
+  ChatFields,
+  ChatNote,
+  ChatServerRef,
+  ChatToolRef,
+  CheckFields,
+  Decider,
+  GivenFields,
+  TurnOutcome,
+} from './chat-events.ts';
 export { Column } from './column.ts';
 export { ConnectionState, type Phase } from './connection.ts';
 export { Conversation, type Observer } from './conversation.ts';

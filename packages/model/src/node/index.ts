@@ -1,1 +1,11 @@
+export { type Given, type GivenResult, giveContent, givenFields } from './chat-given.ts';
+export {
+  type Decided,
+  type HandledCall,
+  type ProposedCall,
+  runTurn,
+  type TurnOptions,
+  type TurnResult,
+} from './chat-loop.ts';
+export { type ChatTool, findMalformation, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
 export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';

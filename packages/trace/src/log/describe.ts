@@ -2,6 +2,7 @@ import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { abridge, asArray, asObject, asString, sliceAt, withMember } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import { describeTarget, failureText } from '@mcp-inspect/protocol';
+import { describeChatEvent } from '../chat-events.ts';
 import { type EventOf, eventText, reasonOf, type TraceEvent } from '../events.ts';
 import { describeRelease, withReason } from './holds.ts';
 import { describeModelEnd, describeModelRetry } from './model-rows.ts';
@@ -59,6 +60,8 @@ export function describeEvent(event: TraceEvent): Translatable {
       return msg('log.connected', 'Connected with protocol version {revision}', { revision: event.revision });
     case 'close':
       return event.failure ? failureText(event.failure) : msg('log.disconnected', 'Disconnected');
+    case 'chat':
+      return describeChatEvent(event);
     case 'abandon':
       return failureText(event.failure);
     case 'release':

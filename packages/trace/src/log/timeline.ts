@@ -58,6 +58,10 @@ export class Timeline {
         if (rows.rowOf(event.request)) this.exchanges.abandon(rows.rowOf(event.request), event, event.failure);
         else rows.addRow({ kind: 'session' }, event);
         break;
+      case 'chat':
+        if (event.step !== 'ask' && rows.rowOf(event.turn)) rows.addEntry(rows.rowOf(event.turn), event);
+        else rows.addRow({ kind: 'session' }, event);
+        break;
       case 'hold':
       case 'release':
         this.addIntervention(event);

@@ -1,0 +1,85 @@
+// The types of the chat operations. Each takes `session`: the session whose trace holds the chat.
+//
+// Reading, also in a recording and an exported page:
+//   chats {}                      ChatSummary[], newest first, without eval runs
+//   chat {id}                     ChatTree | null; `id` is any turn of it
+//   chatTurn {turn}               TurnView | null; ask again when the turn's `version` changes
+//   chatSetup {turn}              TurnSetup | null
+//   chatGiven {id, attachment?}   the whole text that the model was given of a call, or of a turn's attachment
+//   chatLinks {row}               ChatLinks | null
+// Acting:
+//   chatOffer {servers}           ChatOffer, for these session ids
+//   chatSend ChatMessage          {chat, turn}, once the turn has begun
+//   chatDecide {call, decision}   false if the call no longer waits
+//   chatStop {chat?}              ends that chat's running turn, or every turn of the session
+import type { CallDecision, ModelChoice } from '@mcp-inspect/model';
+
+export type {
+  ArgumentsCheck,
+  CallState,
+  CallView,
+  ChatLinks,
+  ChatSummary,
+  ChatTree,
+  GivenView,
+  StepView,
+  TurnNode,
+  TurnSetup,
+  TurnState,
+  TurnView,
+} from '@mcp-inspect/model';
+
+export interface OfferedTool {
+  session: string;
+  server: string;
+  /** The server's own name for it. */
+  tool: string;
+  /** The name that the model sees. Absent if the tool is only for the server's app, and so is never offered. */
+  name?: string;
+  description?: string;
+  /** The server's claim, in `readOnlyHint`. */
+  isReadOnly: boolean;
+}
+
+export interface ChatOffer {
+  /** The default system prompt: the servers' instructions. */
+  system: string;
+  tools: OfferedTool[];
+}
+
+export interface ChatServerChoice {
+  session: string;
+  /** Tools that are not offered to the model, by the server's own names. So a new tool is offered. */
+  without?: string[];
+  /** Tools that run without asking. */
+  allow?: string[];
+}
+
+/** `id` is a resource's URI or a prompt's name, and `arguments` is JSON text. It is fetched when the message is sent. */
+export interface ChatAttachment {
+  session: string;
+  kind: 'resource' | 'prompt';
+  id: string;
+  arguments?: string;
+}
+
+/**
+ * With no `chat`, it starts one. To go on, give the last turn as `parent`. To edit a turn or ask again, give that
+ * turn's own `chat` and `parent`. The tools and instructions are always those that the servers have now.
+ */
+export interface ChatMessage {
+  chat?: number;
+  parent?: number;
+  text: string;
+  attachments?: ChatAttachment[];
+  model: ModelChoice;
+  servers: ChatServerChoice[];
+  /** Replaces the default of `ChatOffer`. */
+  system?: string;
+  /** Runs tools with `readOnlyHint` without asking. */
+  trustReadOnly?: boolean;
+  maxSteps?: number;
+}
+
+/** With `always`, the tool runs without asking for the rest of the turn. For later turns, add it to `allow`. */
+export type ChatDecision = Exclude<CallDecision, { action: 'run' | 'skip' }> | { action: 'run'; always?: boolean };
