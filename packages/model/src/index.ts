@@ -14,6 +14,27 @@ export {
   type TurnState,
   type TurnView,
 } from './chat/chat-types.ts';
+export { readBaseline } from './evals/baseline.ts';
+export {
+  type CaseReport,
+  type CaseWarning,
+  type Column,
+  type ColumnReport,
+  type Comparison,
+  type ComparisonVerdict,
+  type Confusion,
+  EVAL_LIMITS,
+  type EvalFailure,
+  type EvalPlan,
+  type EvalReport,
+  type Interval,
+  type Reason,
+  type ReasonCode,
+  type RunResult,
+  type Tally,
+} from './evals/eval-types.ts';
+export { type BaselineCase, isInColumn, REPORT_VERSION, reportJson, summarize, withBaseline } from './evals/report.ts';
+export { SAME_WITHIN } from './evals/statistics.ts';
 export { partsText, resultParts, textPart } from './parts.ts';
 export {
   CUSTOM_KEY_VARIABLE,

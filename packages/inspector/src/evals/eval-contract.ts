@@ -19,9 +19,25 @@
 // Cases change with `callsVersions.file` of the app's state and with the catalog, and reports with `evalsVersion`.
 import type { EvalCase } from '@mcp-inspect/calls';
 import type { Translatable } from '@mcp-inspect/i18n';
-import type { CaseWarning, ColumnReport, EvalReport } from './types.ts';
+import type { CaseWarning, ColumnReport, EvalReport } from '@mcp-inspect/model';
 
-export type * from './types.ts';
+export type {
+  CaseReport,
+  CaseWarning,
+  Column,
+  ColumnReport,
+  Comparison,
+  ComparisonVerdict,
+  Confusion,
+  EvalFailure,
+  EvalPlan,
+  EvalReport,
+  Interval,
+  Reason,
+  ReasonCode,
+  RunResult,
+  Tally,
+} from '@mcp-inspect/model';
 
 export interface ListedCase extends EvalCase {
   /** One of the demo's cases. It is not in the file, so it cannot be changed. */

@@ -1,5 +1,19 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 
+export const EVAL_LIMITS = {
+  models: 8,
+  runs: 5000,
+  defaultConcurrency: 4,
+  concurrency: 32,
+  /** Requests to the model in one run, if a tool may run. */
+  steps: 10,
+  /** What a report keeps of one call's arguments. The transcript has all of them. */
+  argumentCharacters: 2000,
+  defaultDrafts: 8,
+  drafts: 30,
+  storedReports: 20,
+};
+
 /** Low and high, as fractions, at 95%. */
 export type Interval = [low: number, high: number];
 
@@ -18,9 +32,9 @@ export interface Reason {
 export interface RunResult {
   /** `error` is a failure of the provider, which says nothing about the server. */
   status: 'passed' | 'failed' | 'error';
-  /** The id of its transcript in the report's trace. */
-  chat: string;
-  /** Arguments are exactly as the model wrote them. */
+  /** Its transcript: the id of a chat, which is the `seq` of its first event in the report's trace. */
+  chat: number;
+  /** Arguments are as the model wrote them. Very long ones are cut. */
   calls: { tool: string; arguments: string }[];
   reasons: Reason[];
   error?: EvalFailure;
@@ -74,7 +88,7 @@ export interface CaseReport extends Column, Tally {
   threshold: number;
   /** `incomplete`: the eval ended early, the case could not be run, or no run of it reached the model. */
   status: 'running' | 'passed' | 'failed' | 'incomplete';
-  /** Why the case was not run. */
+  /** Why the case was not run, or not to its end. */
   problem?: Translatable;
   results: RunResult[];
   baseline?: Comparison;
