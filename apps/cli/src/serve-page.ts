@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { Inspector } from '@mcp-inspect/inspector';
+import { Inspector, type ModelsOptions } from '@mcp-inspect/inspector';
 import type { ClientSettings } from '@mcp-inspect/protocol';
 import { startProxy } from '@mcp-inspect/proxy';
 import { environment } from './environment.ts';
@@ -18,15 +18,15 @@ async function openBrowser(link: string): Promise<void> {
 
 /** Serves the page until a signal ends the process. `prepare` adds the initial sessions. */
 export async function servePage(
-  options: PageOptions & { config?: string },
+  options: PageOptions & { config?: string; models?: ModelsOptions },
   settings: ClientSettings,
   prepare: (inspector: Inspector) => unknown,
 ): Promise<void> {
   const token = process.env.MCP_INSPECT_TOKEN;
   // Keep the token out of the environment of the browser and of servers.
   delete process.env.MCP_INSPECT_TOKEN;
-  const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted } = options;
-  const inspector = new Inspector({ environment, settings, muted, configFile, demo: demoTarget() });
+  const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted, models } = options;
+  const inspector = new Inspector({ environment, settings, muted, configFile, models, demo: demoTarget() });
   const proxy = await startProxy(inspector, { port, host, allowedOrigins, token, pageFolder: distPath('web') });
   const stop = () => {
     proxy.stop();

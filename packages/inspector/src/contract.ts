@@ -6,6 +6,7 @@ import type { ClientSettings, HeaderList, Target } from '@mcp-inspect/protocol';
 import type { BreakpointState } from '@mcp-inspect/tap/browser';
 import type { Overview } from '@mcp-inspect/trace';
 import type { CallsVersions } from './calls/calls-contract.ts';
+import type { ModelsState } from './models/model-contract.ts';
 import type { InputOf, OutputOf } from './operations/operation.ts';
 import type { operations } from './operations/table.ts';
 import type { RepeatState } from './repeat/repeat-contract.ts';
@@ -18,6 +19,7 @@ export type * from './calls/calls-contract.ts';
 export type * from './chats/chat-contract.ts';
 export type { ConfigSource, ListedConfig, ListedServer } from './configs/config-contract.ts';
 export type * from './evals/eval-contract.ts';
+export type * from './models/model-contract.ts';
 export type { RepeatState } from './repeat/repeat-contract.ts';
 export type * from './taps/tap-contract.ts';
 export type * from './traces/trace-contract.ts';
@@ -86,6 +88,8 @@ export interface AppState {
   platform: string;
   sessions: SessionState[];
   taps?: RunningTap[];
+  /** Absent in an exported page. */
+  models?: ModelsState;
   /** Absent where there is no working folder to save calls in. */
   callsVersions?: CallsVersions;
   /** Increases whenever an eval's report changes. */

@@ -17,6 +17,7 @@ export type { Environment } from './environment.ts';
 export { Inspector } from './inspector.ts';
 export { Guard, type GuardOptions, tokensMatch } from './loopback/guard.ts';
 export { listen } from './loopback/listen.ts';
+export { checkChoice, Models, type ModelsOptions } from './models/models.ts';
 export { perform } from './operations/operation.ts';
 export type { Changed } from './sessions/hosted-session.ts';
 export { ServerSession } from './sessions/server-session.ts';

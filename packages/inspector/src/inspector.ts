@@ -4,6 +4,7 @@ import { msg, UserError } from '@mcp-inspect/i18n';
 import type { Target } from '@mcp-inspect/protocol';
 import { SavedCallsStore } from './calls/saved-calls-store.ts';
 import type { AppState } from './contract.ts';
+import { Models, type ModelsOptions } from './models/models.ts';
 import { type Operation, perform } from './operations/operation.ts';
 import { operations } from './operations/table.ts';
 import type { Changed } from './sessions/hosted-session.ts';
@@ -15,6 +16,7 @@ export interface InspectorOptions extends SessionsOptions {
   demo: Target;
   /** A config file whose servers are listed first on the connect screen. */
   configFile?: string;
+  models?: ModelsOptions;
 }
 
 /** The application behind the page: its sessions, taps and saved calls, and the operations on them. */
@@ -22,12 +24,15 @@ export class Inspector {
   onChange?: Changed;
   readonly sessions: Sessions;
   readonly taps: Taps;
+  readonly models: Models;
   readonly calls: SavedCallsStore;
   readonly uploads = new Transfers<FileHandle>((file) => file.close());
   readonly downloads = new Transfers<AsyncGenerator<string>>((pieces) => pieces.return(undefined));
 
   constructor(readonly options: InspectorOptions) {
     this.sessions = new Sessions(options, (urgency) => this.onChange?.(urgency));
+    this.models = new Models(options.environment, options.models);
+    this.models.onChange = () => this.onChange?.('now');
     this.taps = new Taps(this.sessions, options.environment);
     this.calls = new SavedCallsStore(this.sessions, options.environment.cwd);
   }
@@ -48,6 +53,7 @@ export class Inspector {
       platform: platform(),
       callsVersions: this.calls.versions,
       taps: this.taps.running,
+      models: this.models.state(),
       sessions: sessions.map(this.taps.withTap),
     };
   }

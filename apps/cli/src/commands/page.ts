@@ -8,12 +8,13 @@ import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { VERSION } from '../installation.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
+import { addModelOptions, type ModelFlags, readModelCa, readModelChoice } from '../options/model.ts';
 import { addPageOptions, type PageOptions } from '../options/page.ts';
 import { addTargetOptions, readTarget, type TargetOptions } from '../options/target.ts';
 import { addWatchOption, type WatchOptions } from '../options/watch.ts';
 import { printStderr } from '../output/terminal.ts';
 
-type Options = PageOptions & WatchOptions & TargetOptions & ClientOptions & { trace?: string };
+type Options = PageOptions & WatchOptions & TargetOptions & ClientOptions & ModelFlags & { trace?: string };
 
 const EXAMPLES = `
 ${t('Examples:')}
@@ -48,7 +49,8 @@ async function launch(words: string[], options: Options, mayBeMistyped = false):
     (await import('../mistyped-command.ts')).refuseMistypedCommand(target);
   const { servePage } = await import('../serve-page.ts');
   const { describeFailure } = await import('../output/diagnosis.ts');
-  await servePage(options, readSettings(options), ({ sessions }) => {
+  const models = { choice: readModelChoice(options), ca: readModelCa(options) };
+  await servePage({ ...options, models }, readSettings(options), ({ sessions }) => {
     if (!target) return;
     const session = sessions.start(target, options.trace && resolve(options.trace));
     if (options.watch) session.watch.setEnabled(true, options.watch);
@@ -74,7 +76,7 @@ export function definePage(command: Command, argv: string[]): Command {
     .argument('[target...]')
     .addHelpText('after', commandsHelp);
   addWatchOption(addPageOptions(command)).option('--trace <file>', t('record there in place of the state folder'));
-  addClientOptions(addTargetOptions(command));
+  addModelOptions(addClientOptions(addTargetOptions(command)));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;
     const mayBeSubcommand = words.length > 0 && argv[argv.length - words.length - 1] !== '--';

@@ -72,15 +72,17 @@ interface RefreshOptions {
   everyMs?: number;
   /** Asks again when the window gets the focus. */
   onFocus?: boolean;
+  /** Asks again when this changes. */
+  version?: number;
 }
 
 /** A query that needs no session. The proxy does not announce changes to these answers, so `refresh` asks again. */
 export function useAppQuery<Name extends Exclude<keyof Api, keyof SessionApi>>(
   method: Name,
   params: ParamsOf<Name> | undefined,
-  { everyMs, onFocus }: RefreshOptions = {},
+  { everyMs, onFocus, version }: RefreshOptions = {},
 ) {
-  const [version, refresh] = useReducer((count: number) => count + 1, 0);
+  const [refreshCount, refresh] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
     const timer = everyMs && setInterval(() => document.hidden || refresh(), everyMs);
     if (onFocus) addEventListener('focus', refresh);
@@ -89,7 +91,7 @@ export function useAppQuery<Name extends Exclude<keyof Api, keyof SessionApi>>(
       removeEventListener('focus', refresh);
     };
   }, [everyMs, onFocus]);
-  return { ...useQueuedQuery(method, params, version), refresh };
+  return { ...useQueuedQuery(method, params, `${version} ${refreshCount}`), refresh };
 }
 
 /**

@@ -3,8 +3,8 @@ import { desktopEnvironment } from './desktop.ts';
 
 export type Environment = Record<string, string>;
 
-/** These tokens let a process control the page's proxy, so no server inherits them. */
-const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN'];
+/** No server inherits these: the tokens let a process control the page's proxy, and the key is only for a model. */
+const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECTOR_API_TOKEN', 'MCP_PROXY_AUTH_TOKEN', 'MCP_INSPECT_MODEL_KEY'];
 
 /** Windows ignores the case of variable names. For example, it usually spells PATH as `Path`. */
 const comparable = (name: string, platform: string) => (platform === 'win32' ? name.toUpperCase() : name);

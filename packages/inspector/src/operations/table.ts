@@ -4,6 +4,7 @@ import { callsOperations } from '../calls/calls-operations.ts';
 import { configOperations } from '../configs/config-operations.ts';
 import { exportOperations } from '../export/export-operations.ts';
 import type { Inspector } from '../inspector.ts';
+import { modelOperations } from '../models/model-operations.ts';
 import { repeatOperations } from '../repeat/repeat.ts';
 import { liveOperations } from '../sessions/live-operations.ts';
 import { sessionOperations } from '../sessions/session-operations.ts';
@@ -43,6 +44,7 @@ export const operations = {
   ...callsOperations,
   ...configOperations,
   ...exportOperations,
+  ...modelOperations,
   ...tapOperations,
   ...traceOperations,
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).view, viewOperations),

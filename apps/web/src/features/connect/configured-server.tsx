@@ -6,8 +6,8 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { SecretInput } from '../../ui/secret-input.tsx';
 import { ConfigProblems } from './config-problems.tsx';
-import { SecretInput } from './secret-input.tsx';
 
 type Values = Record<string, string>;
 

@@ -1,8 +1,8 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { useState } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
+import { SecretInput } from '../../ui/secret-input.tsx';
 import { EMPTY_REMOTE_FIELDS, type RemoteFields } from './remote-fields.ts';
-import { SecretInput } from './secret-input.tsx';
 import { useTargetForm } from './target-form.ts';
 
 type CheckboxName = 'clientCredentials' | 'insecure';

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { Eye, EyeOff } from 'lucide-react';
 import { type ComponentProps, useState } from 'react';
-import { IconButton } from '../../ui/button.tsx';
+import { IconButton } from './button.tsx';
 
 /** A field whose value is hidden until the user asks to see it. */
 export function SecretInput(props: ComponentProps<'input'>) {

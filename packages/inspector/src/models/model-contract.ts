@@ -1,0 +1,17 @@
+import type { ModelChoice } from '@mcp-inspect/model';
+
+export interface ModelsState {
+  /** The model that the page uses unless a screen has its own choice. */
+  choice?: ModelChoice;
+  /** Grows whenever a key or the list of recent choices changes. */
+  version: number;
+}
+
+/** Where the key for an endpoint comes from. The key itself never goes to the page. */
+export type KeySource = { kind: 'none' | 'typed' | 'stored' } | { kind: 'variable'; variable: string };
+
+export interface KeyStatus {
+  source: KeySource;
+  /** A stored key exists, even if a typed one is used now. */
+  isStored: boolean;
+}
