@@ -36,6 +36,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
+  ask: {
+    summary: t("Ask a model in words, and see how it uses the server's tools"),
+    usage: 'TEXT --model PROVIDER/NAME [--allow TOOL|all]... [options] -- TARGET',
+    load: () => import('./commands/ask.ts'),
+  },
   check: {
     summary: t('Find faults in a server or a trace, without calling a tool'),
     usage: '[options] (-- TARGET | TRACE)',

@@ -1,6 +1,7 @@
 export { CALLBACK_PATH } from './auth/browser-redirect.ts';
 export { listenForCallback } from './auth/own-callback.ts';
 export { serveCallback, serveStart } from './auth/routes.ts';
+export { type AskOptions, askModel } from './commands/ask-operations.ts';
 export { checkServer, checkTrace } from './commands/check-operations.ts';
 export { exportFile, pruneTraces } from './commands/file-operations.ts';
 export {

@@ -1,3 +1,4 @@
+export { chatQueries, sumUsage } from './chat/chat-queries.ts';
 export {
   type ArgumentsCheck,
   type CallDecision,

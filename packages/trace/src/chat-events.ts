@@ -75,8 +75,8 @@ export type ChatFields = { type: 'chat' } & (
       /** For `edit`: the user's arguments, and their check. */
       text?: string;
       check?: CheckFields;
-      /** The `tools/call`, if one was sent: its `seq` and its log row, in the trace of the tool's own session. */
-      sent?: { seq: number; row: number };
+      /** The `tools/call`, if one was sent: its `seq` and log row, and its session if that is another trace's. */
+      sent?: { seq: number; row: number; session?: string };
     }
   /** `outcome` is absent if no call was sent. */
   | { step: 'result'; turn: number; call: number; outcome?: Status; isError: boolean; given: GivenFields }
@@ -117,7 +117,7 @@ export function isChatEvent(event: PlainObject): boolean {
       );
     case 'decision': {
       const { sent = { seq: 0, row: 0 }, check } = event;
-      const isSent = isObject(sent) && areIntegers(sent.seq, sent.row);
+      const isSent = isObject(sent) && areIntegers(sent.seq, sent.row) && isString(sent.session ?? '');
       const isDecision = areIntegers(event.turn, event.call) && isOneOf(ACTIONS, event.action) && isString(event.by);
       return isDecision && isSent && (check === undefined || isCheck(check));
     }

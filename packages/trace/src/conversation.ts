@@ -19,8 +19,8 @@ export class Conversation {
   readonly connection = new ConnectionState();
   readonly auth = new AuthLog();
   readonly history: CatalogHistory = new CatalogHistory(this);
-  /** The `seq` of each `chat` event, so that the views of chats need not read the whole trace. */
-  readonly chatEvents: number[] = [];
+  /** Each `chat` event and the connection it fell in, so that the views of chats need not read the whole trace. */
+  readonly chatEvents: { seq: number; connection: number }[] = [];
   lastSeq = 0;
   lastT = 0;
 
@@ -36,7 +36,7 @@ export class Conversation {
     this.auth.add(event);
     if (event.type === 'ready') this.catalog.dropUndeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
-    if (event.type === 'chat') this.chatEvents.push(event.seq);
+    if (event.type === 'chat') this.chatEvents.push({ seq: event.seq, connection: this.connection.count });
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };

@@ -5,7 +5,7 @@ import type { Question } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
 import { flushStderr, oneLine, printable, printStderr } from '../output/terminal.ts';
 
-type Prompt = (label: string) => Promise<string>;
+export type Prompt = (label: string) => Promise<string>;
 
 const MAX_SAMPLING_PREVIEW_LENGTH = 4000;
 
@@ -56,21 +56,27 @@ async function promptForAnswer({ method, params }: Question, prompt: Prompt): Pr
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Asks the user, one question at a time, and returns the answer in the format of `--answer`. */
-export function askOnTerminal(question: Question, signal: AbortSignal): Promise<string> {
+/** Runs one dialogue at a time. `cancelled` is the result if the input ends or the signal aborts. */
+export function onTerminal<Result>(
+  dialogue: (prompt: Prompt) => Promise<Result>,
+  cancelled: Result,
+  signal: AbortSignal,
+): Promise<Result> {
   const answer = queue.then(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('cancel')));
+    const closed = new Promise<Result>((resolve) => terminal.once('close', () => resolve(cancelled)));
     // Emit the event directly. On Windows, process.kill would end this process with no clean-up.
     terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     const prompt: Prompt = (label) => {
       flushStderr();
       return terminal.question(`${printable(oneLine(label))}: `, { signal });
     };
-    return Promise.race([promptForAnswer(question, prompt).catch(() => 'cancel'), closed]).finally(() =>
-      terminal.close(),
-    );
+    return Promise.race([dialogue(prompt).catch(() => cancelled), closed]).finally(() => terminal.close());
   });
   queue = answer;
   return answer;
 }
+
+/** Returns the answer in the format of `--answer`. */
+export const askOnTerminal = (question: Question, signal: AbortSignal): Promise<string> =>
+  onTerminal((prompt) => promptForAnswer(question, prompt), 'cancel', signal);

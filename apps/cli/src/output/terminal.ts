@@ -78,12 +78,15 @@ function openStdout(): (text: string) => void {
   };
 }
 
-/** Prints a line on stdout. The caller must escape the text first. If the write fails, the command fails. */
-export function print(safeText: string): void {
+/** Prints on stdout. The caller must escape the text first. If the write fails, the command fails. */
+export function printPart(safeText: string): void {
   flushStderr();
   writeStdout ??= openStdout();
-  writeStdout(`${safeText}\n`);
+  writeStdout(safeText);
 }
+
+/** Prints a line, as `printPart` does. */
+export const print = (safeText: string): void => printPart(`${safeText}\n`);
 
 /** Prints JSON unchanged, except that unsafe characters are escaped if stdout is a terminal. */
 export const printJson = (text: string): void =>

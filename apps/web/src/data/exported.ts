@@ -2,6 +2,7 @@ import { findingQueries, readSnapshot } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState, ViewerExtras } from '@mcp-inspect/inspector/contract';
+import { chatQueries } from '@mcp-inspect/model';
 import {
   Conversation,
   MemoryStore,
@@ -36,6 +37,7 @@ export async function showExportedTrace(text: string, { version, problem, findin
   const view = new TraceView(new Conversation(), store);
   const answers = new Map<string, (params: never) => unknown>([
     ...bindQueries(view, traceQueries),
+    ...bindQueries(view, chatQueries),
     ...bindQueries(view, diagnosisQueries),
     ...bindQueries(findings && readSnapshot(findings), findingQueries),
     ['drafts', () => ({})],

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { appOperations } from '../app-views/app-operations.ts';
 import { callsOperations } from '../calls/calls-operations.ts';
+import { chatOperations, chatViewOperations } from '../chats/chat-operations.ts';
 import { configOperations } from '../configs/config-operations.ts';
 import { exportOperations } from '../export/export-operations.ts';
 import type { Inspector } from '../inspector.ts';
@@ -42,6 +43,8 @@ function bySession<Part, Table extends Record<string, { run: (part: Part, input:
 export const operations = {
   ...sessionOperations,
   ...callsOperations,
+  ...chatOperations,
+  ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).view, chatViewOperations),
   ...configOperations,
   ...exportOperations,
   ...modelOperations,

@@ -19,6 +19,8 @@ export interface ServerSessionOptions {
 export class ServerSession {
   readonly client: Session;
   readonly findings: Findings;
+  /** Ends work that records in the trace, such as a model's turn, while the trace is still open. */
+  readonly beforeClose: (() => Promise<unknown>)[] = [];
   private readonly traceWriter?: TraceWriter;
   private cancellingTasks?: Promise<void>;
 
@@ -38,7 +40,7 @@ export class ServerSession {
   /** Cancels the server's tasks, closes the connection and any process, and closes the trace. */
   async close(): Promise<void> {
     this.cancellingTasks ??= this.client.cancelTasks();
-    await this.cancellingTasks;
+    await Promise.all([this.cancellingTasks, ...this.beforeClose.map((end) => end())]);
     await this.client.close();
     this.traceWriter?.close();
   }

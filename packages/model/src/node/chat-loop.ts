@@ -209,7 +209,7 @@ class TurnRun {
       decision.action === 'edit'
         ? { text: decision.arguments, check: await this.check(call.name, call.tool, decision.arguments) }
         : undefined;
-    const record = (action: CallAction, sent?: { seq: number; row: number }) =>
+    const record = (action: CallAction, sent?: { seq: number; row: number; session?: string }) =>
       this.options.recorder.record({
         type: 'chat',
         step: 'decision',
@@ -241,7 +241,8 @@ class TurnRun {
     } catch (error) {
       return unsent(`This call did not run. ${errorText(error).english}`);
     }
-    record(action, { seq: sent.seq, row: server.client.conversation.rows.rowOf(sent.seq) });
+    const session = server.client.recorder === this.options.recorder ? undefined : server.session;
+    record(action, { seq: sent.seq, row: server.client.conversation.rows.rowOf(sent.seq), session });
     if (!(await unlessAborted(sent.done, this.signal))) void sent.cancel();
     const result = giveOutcome(await sent.done);
     // The model would otherwise take the result for that of its own arguments.

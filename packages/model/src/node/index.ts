@@ -7,5 +7,6 @@ export {
   type TurnOptions,
   type TurnResult,
 } from './chat-loop.ts';
+export { decideByRule } from './chat-rules.ts';
 export { type ChatTool, findMalformation, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
 export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
