@@ -5,6 +5,7 @@ import type { Target } from '@mcp-inspect/protocol';
 import { SavedCallsStore } from './calls/saved-calls-store.ts';
 import type { AppState } from './contract.ts';
 import { Models, type ModelsOptions } from './models/models.ts';
+import { SamplingDrafts } from './models/sampling-drafts.ts';
 import { type Operation, perform } from './operations/operation.ts';
 import { operations } from './operations/table.ts';
 import type { Changed } from './sessions/hosted-session.ts';
@@ -25,6 +26,7 @@ export class Inspector {
   readonly sessions: Sessions;
   readonly taps: Taps;
   readonly models: Models;
+  readonly samplingDrafts: SamplingDrafts;
   readonly calls: SavedCallsStore;
   readonly uploads = new Transfers<FileHandle>((file) => file.close());
   readonly downloads = new Transfers<AsyncGenerator<string>>((pieces) => pieces.return(undefined));
@@ -32,6 +34,7 @@ export class Inspector {
   constructor(readonly options: InspectorOptions) {
     this.sessions = new Sessions(options, (urgency) => this.onChange?.(urgency));
     this.models = new Models(options.environment, options.models);
+    this.samplingDrafts = new SamplingDrafts(this.models);
     this.models.onChange = () => this.onChange?.('now');
     this.taps = new Taps(this.sessions, options.environment);
     this.calls = new SavedCallsStore(this.sessions, options.environment.cwd);

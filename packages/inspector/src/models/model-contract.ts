@@ -1,9 +1,9 @@
-import type { ModelChoice } from '@mcp-inspect/model';
+import type { ModelChoice, ModelFailure, StopReason, ToolCall } from '@mcp-inspect/model';
 
 export interface ModelsState {
   /** The model that the page uses unless a screen has its own choice. */
   choice?: ModelChoice;
-  /** Grows whenever a key or the list of recent choices changes. */
+  /** Grows whenever a key, the list of recent choices or a sampling draft changes. */
   version: number;
 }
 
@@ -14,4 +14,15 @@ export interface KeyStatus {
   source: KeySource;
   /** A stored key exists, even if a typed one is used now. */
   isStored: boolean;
+}
+
+/** A model's answer to a sampling request. The calls have the server's own tool names. */
+export interface SamplingDraft {
+  id: string;
+  model: string;
+  isRunning: boolean;
+  text: string;
+  calls: ToolCall[];
+  stopReason?: StopReason;
+  failure?: ModelFailure;
 }

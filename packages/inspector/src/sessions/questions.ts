@@ -13,12 +13,19 @@ const digestOf = ({ params }: Question): string =>
     .digest('hex')
     .slice(0, 16);
 
+interface Waiting {
+  question: Question;
+  digest: string;
+  ending: AbortController;
+  resolve(answer: Answer): void;
+}
+
 /**
  * Questions from the server that the user has not answered. They are kept in the inspector process, so they survive a
  * page reload.
  */
 export class Questions {
-  private readonly waiting = new Map<number, { question: Question; digest: string; resolve(answer: Answer): void }>();
+  private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
 
   constructor(private readonly changed: Changed) {}
@@ -26,7 +33,7 @@ export class Questions {
   ask: Ask = (question, signal) =>
     new Promise((resolve) => {
       const id = ++this.lastId;
-      this.waiting.set(id, { question, digest: digestOf(question), resolve });
+      this.waiting.set(id, { question, digest: digestOf(question), ending: new AbortController(), resolve });
       signal.addEventListener('abort', () => this.remove(id), { once: true });
       this.changed('now');
     });
@@ -36,6 +43,12 @@ export class Questions {
       const { method, seq, causes = [] } = question;
       return { id, method, digest, row: rowOf(seq), askers: causes.map(rowOf) };
     });
+  }
+
+  /** `ended` is aborted when the question is answered or withdrawn. */
+  find(id: number): { question: Question; ended: AbortSignal } | undefined {
+    const entry = this.waiting.get(id);
+    return entry && { question: entry.question, ended: entry.ending.signal };
   }
 
   paramsOf(id: number): string | null {
@@ -58,6 +71,7 @@ export class Questions {
   }
 
   private remove(id: number): void {
+    this.waiting.get(id)?.ending.abort();
     if (this.waiting.delete(id)) this.changed('now');
   }
 }

@@ -2,6 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { Button } from '../../ui/button.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { ModelDraft } from './model-draft.tsx';
 import { QuestionFrame, type QuestionProps } from './question-frame.tsx';
 import { SamplingMessages } from './sampling-messages.tsx';
 import { BLANK_REPLY, type SamplingReply, samplingResult, stopReasonOf } from './sampling-result.ts';
@@ -39,7 +40,7 @@ export function Sampling(question: QuestionProps) {
     >
       <div className="grid grid-cols-2 gap-5">
         <div className="order-last min-w-0 space-y-3 border-l pl-5">
-          <Labelled label={t('Reply')} hint={t('No model is called. Write the reply yourself.')}>
+          <Labelled label={t('Reply')} hint={t('The server gets it only when you send it.')}>
             {(control) => (
               <textarea
                 {...control}
@@ -79,6 +80,7 @@ export function Sampling(question: QuestionProps) {
             </Labelled>
           </div>
           {'problem' in json && <Notice tone="warn">{json.problem}</Notice>}
+          <ModelDraft question={id} reply={reply} onReply={setTyped} />
         </div>
         <SamplingMessages params={params} />
       </div>
