@@ -97,7 +97,7 @@ export class Models {
     return { choice: this.choice, version: this.version };
   }
 
-  private keyFor(choice: ModelChoice): string | undefined {
+  keyFor(choice: ModelChoice): string | undefined {
     const endpoint = endpointOf(choice);
     if (!this.options.isCommand) return this.keys.find(endpoint).key;
     const variable = keyFromVariables(endpoint, this.environment.variables);
