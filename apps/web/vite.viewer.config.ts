@@ -17,6 +17,7 @@ const inlineWorkers: Plugin = {
 
 export default defineConfig({
   publicDir: false,
+  define: { 'import.meta.env.IS_VIEWER': 'true' },
   plugins: [inlineWorkers, react(), tailwindcss()],
   build: {
     outDir: '../../dist/viewer',

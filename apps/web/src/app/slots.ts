@@ -7,6 +7,7 @@ import { ExportButton } from '../features/traces/export-button.tsx';
 import { lazyWithSuspense } from '../ui/lazy-export.ts';
 
 export const SLOTS: Slots = {
+  AppView: lazyWithSuspense(() => import('../features/apps/app-view.tsx'), 'AppView'),
   RerunBar: lazyWithSuspense(() => import('./rerun-bar.tsx'), 'RerunBar'),
   EntryList,
   ExerciseButton,

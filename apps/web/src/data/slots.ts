@@ -12,8 +12,22 @@ export interface SaveRequest {
   preset?: Partial<Pick<Proposal, 'name' | 'outcome' | 'contains'>>;
 }
 
+export interface AppViewProps {
+  /** The name of a tool that has a view. */
+  tool: string;
+  /** The row of its call. Absent until the call is sent. */
+  row?: number;
+  /** The start of the arguments, while a model writes them. */
+  partialInput?: string;
+  /** Why the call will never be sent. */
+  cancelled?: string;
+  /** Names the view's saved state, if `row` is not known from the start. */
+  stateKey?: string;
+}
+
 /** The components that one feature shows on another feature's screen. `app/slots.ts` provides the implementations. */
 export interface Slots {
+  AppView: ComponentType<AppViewProps>;
   /** Shown with a result's earlier runs. `startedRow` is the call that the Run button last sent. */
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
   EntryList: ComponentType<{

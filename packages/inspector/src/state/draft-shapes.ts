@@ -47,6 +47,7 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['exercise', v.object({ seed: optionalText, most: optionalText })],
   ['composer', text],
   ['elicitation', form],
+  ['view-tool', form],
   ['sampling', samplingReply],
   ['client-settings', v.object({ given: clientSettings, chosen: clientSettings })],
 ]);

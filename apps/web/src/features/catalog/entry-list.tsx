@@ -15,13 +15,19 @@ import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
 const ROW_HEIGHT = 44;
 
 const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEntry; marks?: Mark[] }) {
-  const { kind, id, name, title, description, occurrence, destructive } = entry;
+  const { kind, id, name, title, description, occurrence, destructive, hasView, hiddenFromModel } = entry;
   const { FindingMark } = useSlots();
   return (
     <>
       <div className="flex items-center gap-1.5">
         <span className="truncate font-mono text-xs/5 font-medium">{name ?? (clip(id) || t('(no name)'))}</span>{' '}
         {kind === 'templates' && <Badge>{t('template')}</Badge>}
+        {hasView && (
+          <Badge tone="accent" title={t('This tool has a view (MCP Apps).')}>
+            {t('app')}
+          </Badge>
+        )}
+        {hiddenFromModel && <Badge title={t('Hosts do not give this tool to the model.')}>{t('not for models')}</Badge>}
         {destructive && <Badge tone="bad">{t('destructive')}</Badge>}
         {occurrence > 0 && id && <Badge tone="warn">{t('duplicate')}</Badge>}
         <FindingMark marks={marks} />

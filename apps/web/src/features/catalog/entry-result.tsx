@@ -1,5 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { sliceAt, stringAt } from '@mcp-inspect/json';
+import { asObject, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
+import { viewUriOf } from '@mcp-inspect/protocol';
 import type { Row } from '@mcp-inspect/trace';
 import { replaceDraft } from '../../data/draft-undo.ts';
 import { useDraft } from '../../data/drafts.ts';
@@ -53,12 +54,15 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   }
 
   const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;
+  const meta = kind === 'tools' ? sliceAt(definition ?? undefined, ['_meta']) : undefined;
+  const hasView = meta !== undefined && viewUriOf({ _meta: asObject(parsePlain(meta)) }) !== undefined;
   const hint = isLive ? HINTS[kind] : t('The trace contains no request for this entry.');
   return (
     <ResultPane
       row={row}
       ended={started?.row === row ? started?.ended : undefined}
       outputSchema={outputSchema === 'null' ? undefined : outputSchema}
+      toolWithView={hasView ? id : undefined}
       hint={runs && hint}
     >
       {runs && runs.length > 0 && (

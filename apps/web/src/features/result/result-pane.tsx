@@ -2,7 +2,7 @@ import { formatBytes, formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { Exchange } from '@mcp-inspect/trace';
 import { Play, ScrollText } from 'lucide-react';
-import { Fragment, type ReactNode, useRef, useState } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { showRow } from '../../data/route.ts';
 import { useCanSend, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -18,6 +18,7 @@ import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
 import { formatTokenEstimate } from './tokens.ts';
+import { useExchange } from './use-exchange.ts';
 
 const WRAP_BELOW_WHEN_NARROW = '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1.5';
 const VIEWS = ['rendered', 'raw', 'diff'] as const;
@@ -50,33 +51,21 @@ function NoResult({ hint }: { hint: string }) {
   );
 }
 
-/** Refetches a row only until it has ended, because fetching a large reply again is slow. */
-function useExchange(row: number | undefined) {
-  const refetchState = useRef({ settledRow: 0, lastSeq: 0 }).current;
-  const version = useSessionValue(({ overview }) => {
-    if (row && row !== refetchState.settledRow) refetchState.lastSeq = overview.lastSeq;
-    return refetchState.lastSeq;
-  });
-  const query = useQuery('exchange', row ? { row } : undefined, version);
-  const status = query.data?.row.status;
-  const mayGetReply = status === 'timed out' || (status === 'cancelled' && !query.data?.afterCancel);
-  refetchState.settledRow = row && status && status !== 'pending' && !mayGetReply ? row : 0;
-  return query;
-}
-
 interface ResultPaneProps {
   row?: number;
   /** The row's exchange, if it is known to have ended. */
   ended?: Exchange;
   outputSchema?: string;
+  /** The name of the tool, if it has a view (MCP Apps). */
+  toolWithView?: string;
   /** Tells the user how to get a first result. Absent while it is still unknown whether a result exists. */
   hint?: string;
   /** Shown under the result. */
   children?: ReactNode;
 }
 
-export function ResultPane({ row, ended, outputSchema, hint, children }: ResultPaneProps) {
-  const { FindingNotes, ResultDiff } = useSlots();
+export function ResultPane({ row, ended, outputSchema, toolWithView, hint, children }: ResultPaneProps) {
+  const { AppView, FindingNotes, ResultDiff } = useSlots();
   const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};
@@ -133,7 +122,14 @@ export function ResultPane({ row, ended, outputSchema, hint, children }: ResultP
           </p>
         )}
         {exchange && <FindingNotes row={exchange.row.id} />}
-        {content()}
+        {status === 'pending' && content()}
+        {exchange && toolWithView !== undefined && (
+          // The view keeps running, at its width, behind Raw and Diff.
+          <div className={view === 'rendered' || !exchange.reply ? undefined : 'invisible m-0 h-0 overflow-clip'}>
+            <AppView tool={toolWithView} row={exchange.row.id} />
+          </div>
+        )}
+        {status !== 'pending' && content()}
       </div>
       {children}
     </section>

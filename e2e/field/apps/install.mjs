@@ -1,0 +1,4 @@
+// The published example servers of MCP Apps.
+import { installPackages } from '../../../scripts/field.mjs';
+
+installPackages('apps');
