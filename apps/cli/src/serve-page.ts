@@ -26,7 +26,14 @@ export async function servePage(
   // Keep the token out of the environment of the browser and of servers.
   delete process.env.MCP_INSPECT_TOKEN;
   const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted, models } = options;
-  const inspector = new Inspector({ environment, settings, muted, configFile, models, demo: demoTarget() });
+  const inspector = new Inspector({
+    environment,
+    settings: { ...settings, apps: true },
+    muted,
+    configFile,
+    models,
+    demo: demoTarget(),
+  });
   const proxy = await startProxy(inspector, { port, host, allowedOrigins, token, pageFolder: distPath('web') });
   const stop = () => {
     proxy.stop();

@@ -2,6 +2,7 @@ import { translate } from '@mcp-inspect/i18n/translate';
 import type { Guard } from '@mcp-inspect/inspector';
 import { CALLBACK_PATH, serveCallback, serveStart } from '@mcp-inspect/inspector';
 import express, { type Express } from 'express';
+import { frameSources } from './views.ts';
 
 const CONTENT_POLICY = [
   "default-src 'none'",
@@ -17,7 +18,6 @@ const CONTENT_POLICY = [
 ].join('; ');
 
 const SECURITY_HEADERS = {
-  'Content-Security-Policy': CONTENT_POLICY,
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Resource-Policy': 'same-origin',
   'Referrer-Policy': 'no-referrer',
@@ -31,6 +31,7 @@ export function createPageApp(guard: Guard, pageFolder: string): Express {
   const app = express().disable('x-powered-by');
   app.use((request, response, next) => {
     response.set(SECURITY_HEADERS);
+    response.set('Content-Security-Policy', `${CONTENT_POLICY}; frame-src ${frameSources(request.headers)}`);
     const refusal = request.path === '/socket' ? guard.checkSocket(request.headers) : guard.checkHost(request.headers);
     if (refusal) response.status(403).type('text').send(translate(refusal));
     else next();

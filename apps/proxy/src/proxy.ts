@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import type { RequestListener } from 'node:http';
 import type { Inspector } from '@mcp-inspect/inspector';
 import { Guard, type GuardOptions, listen } from '@mcp-inspect/inspector';
 import { createPageApp } from './page.ts';
 import { PageSockets } from './page-sockets.ts';
+import { createViewApp, viewKeyOf } from './views.ts';
 
 export interface ProxyOptions extends GuardOptions {
   port?: number;
@@ -29,7 +31,9 @@ export async function startProxy(inspector: Inspector, options: ProxyOptions): P
   const sockets = new PageSockets({ guard, token, inspector });
   inspector.onChange = sockets.changed;
 
-  const app = createPageApp(guard, options.pageFolder);
+  const [page, views] = [createPageApp(guard, options.pageFolder), createViewApp(guard, inspector)];
+  const app: RequestListener = (request, response) =>
+    (viewKeyOf(request.headers) || request.url?.startsWith('/view/') ? views : page)(request, response);
   const { servers, port } = await listen(options);
   for (const server of servers) server.on('request', app).on('upgrade', sockets.upgrade);
 

@@ -1,4 +1,5 @@
 export { APP_MIME_TYPE, APPS_EXTENSION, isForApp, isForModel, viewUriOf } from '@mcp-inspect/protocol';
+export { isEvalProbe } from './blocked.ts';
 export { APP_LIMITS, REPORT_METHOD } from './limits.ts';
 export {
   allowAttribute,
@@ -17,4 +18,6 @@ export {
   type ProfileId,
 } from './profiles.ts';
 export { type AppProblem, type AppReport, type AppStep, STEP_IDS, type StepId } from './report.ts';
+export { cspProblems, domainProblem, readViewResource, unreadable } from './resource.ts';
 export { appQueries } from './steps.ts';
+export { chatGptOnlyProblem, linkedUri, linkProblem, toolMetaProblems } from './tool-problems.ts';

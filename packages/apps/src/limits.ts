@@ -18,6 +18,12 @@ export const APP_LIMITS = {
   characters: 30_000_000,
   /** A view's requests that wait for the server at once. */
   pendingRequests: 20,
+  /** Characters in a view's HTML. */
+  htmlLength: 20_000_000,
+  /** Problems that are listed for one view. */
+  problems: 20,
+  /** How long a view may take for its next step, before that step counts as failed. */
+  waitMs: 3000,
   /** Entries in each list of `csp`. */
   domains: 50,
 };

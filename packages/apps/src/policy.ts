@@ -29,7 +29,8 @@ export function contentPolicy(csp: Csp, { allowsEval }: HostProfile): string {
   const { connectDomains = [], resourceDomains = [], frameDomains = [], baseUriDomains = [] } = csp;
   const directives = {
     'default-src': [],
-    'script-src': ["'unsafe-inline'", ...(allowsEval ? ["'unsafe-eval'"] : []), ...resourceDomains],
+    // The sample tells a library's test for `eval` from a real use of it.
+    'script-src': ["'unsafe-inline'", "'report-sample'", ...(allowsEval ? ["'unsafe-eval'"] : []), ...resourceDomains],
     'style-src': ["'unsafe-inline'", ...resourceDomains],
     'img-src': ['data:', ...resourceDomains],
     'font-src': resourceDomains,

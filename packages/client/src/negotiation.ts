@@ -286,8 +286,9 @@ export class Negotiation {
   private async retryWithFewerCapabilities(revision: string): Promise<Outcome | undefined> {
     const { settings, recorder } = this.context;
     if (settings.capabilities !== undefined) return undefined;
-    const full = fullCapabilities(revision);
-    const reducedCapabilities = revision >= LATEST_LEGACY_REVISION ? [REDUCED_CAPABILITIES, '{}'] : ['{}'];
+    const full = declaredCapabilities(settings, revision);
+    const plainer = revision >= LATEST_LEGACY_REVISION ? REDUCED_CAPABILITIES : fullCapabilities(revision);
+    const reducedCapabilities = plainer === full ? ['{}'] : [plainer, '{}'];
     // Over HTTP, first repeat the same request, so that a temporary failure is not blamed on the capabilities.
     for (const capabilities of this.connection.transport.name === 'stdio'
       ? reducedCapabilities

@@ -1,12 +1,12 @@
 import { compact, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
-import { type ClientSettings, fullCapabilities, isModern, isRunMethod, META } from '@mcp-inspect/protocol';
+import { type ClientSettings, defaultCapabilities, isModern, isRunMethod, META } from '@mcp-inspect/protocol';
 import { type Connection, frameText, type SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
 
 const OWN_META = ['progressToken', META.protocolVersion, META.clientInfo, META.clientCapabilities, META.logLevel];
 
 export const declaredCapabilities = (settings: ClientSettings, revision: string): string =>
-  compact(settings.capabilities ?? fullCapabilities(revision));
+  compact(settings.capabilities ?? defaultCapabilities(revision, settings));
 
 export const clientInfo = ({ name, version }: ClientSettings): string => JSON.stringify({ name, version });
 

@@ -2,6 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { platform } from 'node:os';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import type { Target } from '@mcp-inspect/protocol';
+import type { AppView } from './app-views/app-view.ts';
 import { SavedCallsStore } from './calls/saved-calls-store.ts';
 import type { AppState } from './contract.ts';
 import { Models, type ModelsOptions } from './models/models.ts';
@@ -9,6 +10,7 @@ import { SamplingDrafts } from './models/sampling-drafts.ts';
 import { type Operation, perform } from './operations/operation.ts';
 import { operations } from './operations/table.ts';
 import type { Changed } from './sessions/hosted-session.ts';
+import { LiveSession } from './sessions/live-session.ts';
 import { Sessions, type SessionsOptions } from './sessions/sessions.ts';
 import { Taps } from './taps/taps.ts';
 import { Transfers } from './traces/transfers.ts';
@@ -59,6 +61,11 @@ export class Inspector {
       models: this.models.state(),
       sessions: sessions.map(this.taps.withTap),
     };
+  }
+
+  /** The open view of an MCP App that has this key in its address. */
+  findView(key: string): AppView | undefined {
+    return this.sessions.all().flatMap((each) => (each instanceof LiveSession && each.apps.findByKey(key)) || [])[0];
   }
 
   /** Call it before anything is shown, so that a crash cannot lose what was on screen. */

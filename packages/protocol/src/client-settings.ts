@@ -1,4 +1,6 @@
+import { sliceAt, withMember } from '@mcp-inspect/json';
 import { TASKS_EXTENSION } from './spec.ts';
+import { APP_MIME_TYPE, APPS_EXTENSION } from './tool-view.ts';
 
 /** What the client declares to a server. */
 export interface ClientSettings {
@@ -6,6 +8,8 @@ export interface ClientSettings {
   version: string;
   /** Exact JSON. Defaults to `fullCapabilities`. */
   capabilities?: string;
+  /** Adds the MCP Apps extension to the default capabilities. Only the page can show a view, so only it sets this. */
+  apps?: boolean;
   roots: { uri: string; name?: string }[];
   /** If absent, older servers use their default, and 2026-07-28 servers send no log. */
   logLevel?: string;
@@ -39,4 +43,12 @@ export function fullCapabilities(revision: string): string {
     return JSON.stringify({ roots, sampling: { tools: {} }, elicitation: { form: {}, url: {} }, tasks });
   }
   return JSON.stringify({ roots, sampling: {}, elicitation: revision >= '2025-06-18' ? {} : undefined });
+}
+
+/** What is declared unless the user wrote the capabilities. */
+export function defaultCapabilities(revision: string, { apps }: Pick<ClientSettings, 'apps'>): string {
+  const full = fullCapabilities(revision);
+  if (!apps) return full;
+  const declaration = JSON.stringify({ mimeTypes: [APP_MIME_TYPE] });
+  return withMember(full, 'extensions', withMember(sliceAt(full, ['extensions']), APPS_EXTENSION, declaration));
 }

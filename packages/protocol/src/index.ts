@@ -1,4 +1,10 @@
-export { type Answer, type ClientSettings, fullCapabilities, type Question } from './client-settings.ts';
+export {
+  type Answer,
+  type ClientSettings,
+  defaultCapabilities,
+  fullCapabilities,
+  type Question,
+} from './client-settings.ts';
 export { type DockerOptions, readDockerOptions } from './docker-options.ts';
 export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
 export {

@@ -51,6 +51,12 @@ export interface AppReportFields extends TextFields {
   directive?: string;
   /** What was blocked or did not load: an address, a path in the view's own origin, or a word such as `eval`. */
   url?: string;
+  /** Of a blocked `eval`: the start of its code. */
+  sample?: string;
+  /** The blocked `eval` was only a library's test for it. */
+  probe?: true;
+  /** Of `loaded`: the view has no origin of its own. */
+  opaque?: true;
 }
 
 export type AppFields = AppOpenFields | AppMessageFields | AppReportFields;

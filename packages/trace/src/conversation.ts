@@ -15,6 +15,7 @@ export class Conversation {
   private readonly timeline = new Timeline();
   private readonly observers: Observer[] = [];
   readonly rows = this.timeline.rows;
+  readonly apps = this.timeline.apps.views;
   readonly catalog = new Catalog();
   readonly connection = new ConnectionState();
   readonly auth = new AuthLog();

@@ -38,6 +38,7 @@ export {
 export type { Facts } from './facts.ts';
 export { createHeader, isTarget, type MaskedSecret, parseEvent, parseHeader, type TraceHeader } from './format.ts';
 export type { HttpExchange } from './http-history.ts';
+export { readBridgeMessage } from './log/app-rows.ts';
 export {
   decodeUnicodeEscapes,
   describeEvent,

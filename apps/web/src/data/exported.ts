@@ -1,3 +1,4 @@
+import { appQueries } from '@mcp-inspect/apps';
 import { findingQueries, readSnapshot } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import { t } from '@mcp-inspect/i18n/translate';
@@ -39,6 +40,7 @@ export async function showExportedTrace(text: string, { version, problem, findin
     ...bindQueries(view, traceQueries),
     ...bindQueries(view, chatQueries),
     ...bindQueries(view, diagnosisQueries),
+    ...bindQueries(view, appQueries),
     ...bindQueries(findings && readSnapshot(findings), findingQueries),
     ['drafts', () => ({})],
     ['saveDraft', () => {}],

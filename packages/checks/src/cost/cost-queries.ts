@@ -1,6 +1,6 @@
 import { asArray, asObject, asString, clip, compact, sliceAt } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
-import { isRunMethod, modelDefinition } from '@mcp-inspect/protocol';
+import { isForModel, isRunMethod, modelDefinition } from '@mcp-inspect/protocol';
 import type { CatalogEntry, TraceView } from '@mcp-inspect/trace';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import type { CatalogCost, ResultCost } from './costs.ts';
@@ -29,7 +29,7 @@ async function countTools(tools: CatalogEntry[]): Promise<number[]> {
 }
 
 async function catalogCost({ conversation: { catalog, connection } }: TraceView): Promise<CatalogCost> {
-  const entries = [...catalog.entries('tools')];
+  const entries = catalog.entries('tools').filter(({ value }) => isForModel(value));
   const counts = await countTools(entries);
   const [instructionTokens = 0] = await estimateTokens([connection.server.instructions ?? '']);
   const tools = entries.map(({ id }, index) => ({ id, tokens: counts[index] ?? 0 })).sort(largestFirst);
@@ -39,7 +39,7 @@ async function catalogCost({ conversation: { catalog, connection } }: TraceView)
 
 async function toolCost({ conversation }: TraceView, query: { id: string; occurrence?: number }) {
   const tool = conversation.catalog.entries('tools').filter(({ id }) => id === query.id)[query.occurrence ?? 0];
-  return tool ? ((await countTools([tool]))[0] ?? null) : null;
+  return tool && isForModel(tool.value) ? ((await countTools([tool]))[0] ?? null) : null;
 }
 
 /** The texts that a model reads. `structuredContent` is counted only if the result has no text. */

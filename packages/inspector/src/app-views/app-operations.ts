@@ -3,7 +3,6 @@ import * as v from 'valibot';
 import { optionalNumber, optionalText, text, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import type { LiveSession } from '../sessions/live-session.ts';
-import { appViewsOf } from './app-views.ts';
 
 const view = wholeNumber;
 const messages = v.pipe(v.array(v.object({ from: v.picklist(['host', 'view']), text })), v.maxLength(APP_LIMITS.batch));
@@ -13,13 +12,13 @@ export const appOperations = {
   /** Reads the view of the call in `row`, which may still be running. `pageOrigin` is the page's `location.origin`. */
   openApp: operation(
     { row: wholeNumber, profile: v.picklist(PROFILE_IDS), pageOrigin: text },
-    (session: LiveSession, input) => appViewsOf(session).open(input),
+    (session: LiveSession, input) => session.apps.open(input),
   ),
 
   /** Records messages of both directions, in order. `dropped` counts those that the page left out of a flood. */
   recordApp: operation(
     { view, messages, dropped: optionalNumber },
-    (session: LiveSession, { view, messages, dropped }) => appViewsOf(session).find(view)?.record(messages, dropped),
+    (session: LiveSession, { view, messages, dropped }) => session.apps.find(view)?.record(messages, dropped),
   ),
 
   /**
@@ -29,9 +28,9 @@ export const appOperations = {
    */
   appRequest: operation(
     { view, id: optionalText, method: text, params: optionalText },
-    (session: LiveSession, { view, ...request }) => appViewsOf(session).request(view, request),
+    (session: LiveSession, { view, ...request }) => session.apps.request(view, request),
   ),
 
   /** Ends the view's address and cancels its requests. */
-  closeApp: operation({ view }, (session: LiveSession, { view }) => appViewsOf(session).close(view)),
+  closeApp: operation({ view }, (session: LiveSession, { view }) => session.apps.close(view)),
 };

@@ -5,6 +5,7 @@ import { createFailure, type Failure, isRunMethod, maskTarget, readFrame } from 
 import { Breakpoints, OpenRequests } from '@mcp-inspect/tap';
 import { createHeader, overview, type TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { TraceWriter } from '@mcp-inspect/trace/node';
+import { AppViews } from '../app-views/app-views.ts';
 import { PageSignIn } from '../auth/page-sign-in.ts';
 import type { RequestDraft, SessionState } from '../contract.ts';
 import type { Environment } from '../environment.ts';
@@ -42,6 +43,7 @@ export class LiveSession extends ServerSession implements HostedSession {
   readonly changed: Changed;
   readonly watch: Watch;
   readonly reruns: Reruns = new Reruns(this);
+  readonly apps: AppViews = new AppViews(this);
   repeat?: Repeat;
   /** Called before any restart that a run of saved calls or cases did not ask for. */
   onRestart?: () => void;
@@ -156,6 +158,7 @@ export class LiveSession extends ServerSession implements HostedSession {
 
   override async close(): Promise<void> {
     this.drafts.save();
+    this.apps.closeAll();
     await Promise.all([this.watch.close(), super.close()]);
     this.endRecording();
   }

@@ -36,6 +36,7 @@ export const clientSettings = v.looseObject({
   name: text,
   version: text,
   capabilities: optionalText,
+  apps: v.optional(v.boolean()),
   roots: v.array(v.object({ uri: text, name: optionalText })),
   logLevel: optionalText,
 });

@@ -3,7 +3,7 @@ import type { ClientSettings } from '@mcp-inspect/protocol';
 import type { Drafts } from './drafts.ts';
 
 const KEY = 'client-settings';
-const MEMBERS = ['name', 'version', 'capabilities', 'roots', 'logLevel'] as const;
+const MEMBERS = ['name', 'version', 'capabilities', 'apps', 'roots', 'logLevel'] as const;
 
 /** `given` is what mcp-inspect was started with, and `chosen` is what the user then saved on the page. */
 export function storeSettings(drafts: Drafts, given: ClientSettings, chosen: ClientSettings): void {

@@ -66,6 +66,8 @@ export function describeEvent(event: TraceEvent): Translatable {
       return failureText(event.failure);
     case 'release':
       return typeof event.text === 'string' ? verbatim(event.text) : describeRelease(event);
+    case 'app-open':
+    case 'app-report':
     case 'auth':
     case 'investigation':
     case 'note':

@@ -4,6 +4,7 @@ import { ROW_KINDS, type RowTable } from './row-table.ts';
 import { STATUS_ALIASES, type StatusAlias } from './status-alias.ts';
 
 export interface RowFacts extends Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'> {
+  view?(row: number): number | undefined;
   statusAlias?(row: number): StatusAlias | undefined;
 }
 export type RowTest = (rows: RowFacts, row: number) => boolean;
@@ -51,6 +52,7 @@ function durationTest(value: string): RowTest {
 const FIELDS: Record<string, (value: string) => RowTest> = {
   method: (value) => (rows, row) => contains(rows.method(row), value),
   tool: (value) => (rows, row) => rows.method(row) === 'tools/call' && contains(rows.name(row), value),
+  view: (value) => (rows, row) => rows.view?.(row) === Number(value),
   duration: durationTest,
   status(value) {
     const chosen: unknown[] = choose('status', value, [...STATUSES, ...STATUS_ALIASES]);

@@ -14,6 +14,7 @@ export const ROW_KINDS = [
   'http',
   'process',
   'session',
+  'app',
   'model',
 ] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
@@ -30,6 +31,8 @@ export interface RowLabels {
   method?: string;
   name?: string;
   template?: string;
+  /** The `app-open` of the view that the row belongs to. */
+  view?: number;
 }
 
 const SIDES = [undefined, 'client', 'server'] as const;
@@ -53,6 +56,7 @@ export class RowTable {
   private readonly methods = new Column(Int32Array);
   private readonly names = new Column(Int32Array);
   private readonly templates = new Column(Int32Array);
+  private readonly views = new Map<number, number>();
   private readonly starts = new Column(Float64Array);
   private readonly ends = new Column(Float64Array);
   private readonly lengths = new Column(Int32Array);
@@ -73,6 +77,7 @@ export class RowTable {
     if (labels.method) this.methods.set(row, this.labelId(labels.method));
     if (labels.name) this.names.set(row, this.labelId(labels.name));
     if (labels.template) this.templates.set(row, this.labelId(labels.template));
+    if (labels.view) this.views.set(row, labels.view);
     this.starts.set(row, event.t);
     this.firstEntries.set(row, this.entryCount + 1);
     this.addEntry(row, event, member);
@@ -115,6 +120,7 @@ export class RowTable {
   method = (row: number): string | undefined => this.labels[this.methods.get(row)];
   name = (row: number): string | undefined => this.labels[this.names.get(row)];
   template = (row: number): string | undefined => this.labels[this.templates.get(row)];
+  view = (row: number): number | undefined => this.views.get(row);
   start = (row: number): number => this.starts.get(row);
   length = (row: number): number => this.lengths.get(row);
   rowOf = (seq: number): number => this.rowsBySeq.get(seq);

@@ -1,5 +1,6 @@
 import { type Message, readFrame, subjectOf } from '@mcp-inspect/protocol';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
+import { AppRows } from './app-rows.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { addModelEvent } from './model-rows.ts';
 import { RowTable } from './row-table.ts';
@@ -9,6 +10,7 @@ const NO_MESSAGES: Placement[] = [];
 /** Sorts every event into a row of the log. */
 export class Timeline {
   readonly rows = new RowTable();
+  readonly apps = new AppRows(this.rows);
   private readonly exchanges = new Exchanges(this.rows);
   private readonly changes = new Map<number, ReleaseAction>();
   private readonly holds = new Map<number, EventOf<'hold'>>();
@@ -65,6 +67,11 @@ export class Timeline {
       case 'hold':
       case 'release':
         this.addIntervention(event);
+        break;
+      case 'app-open':
+      case 'app-message':
+      case 'app-report':
+        this.apps.add(event);
         break;
       case 'connect':
       case 'close':

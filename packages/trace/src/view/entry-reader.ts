@@ -2,6 +2,7 @@ import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n';
 import { asNumber, asObject, clip } from '@mcp-inspect/json';
 import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { note, type TraceEvent } from '../events.ts';
+import { readBridgeMessage } from '../log/app-rows.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
 import { summarizeModelRequest } from '../log/model-rows.ts';
 import type { EntryRef } from '../log/row-table.ts';
@@ -71,7 +72,7 @@ export class EntryReader {
     const frameText = event.type === 'frame' || event.type === 'release' ? event.text : undefined;
     const messages = cached?.messages ?? (frameText === undefined ? [] : readFrame(frameText));
     if (whole.length > LARGE_TEXT) this.lastLarge = { event, messages };
-    const message = messages[member ?? 0];
+    const message = event.type === 'app-message' ? readBridgeMessage(event.text) : messages[member ?? 0];
     return { event, message, description, text: member === undefined ? whole : (message?.text ?? whole) };
   }
 

@@ -36,6 +36,8 @@ export interface Row {
   /** How its first message breaks JSON-RPC. */
   fault?: Translatable;
   intervention?: Intervention;
+  /** For a row of a view: the row of the tool call that it shows. */
+  callRow?: number;
 }
 
 export interface RowWindow {
@@ -91,12 +93,13 @@ export function readRow(view: TraceView, id: number): Row {
     durationMs: rows.durationMs(id),
     size: (ending?.type === 'frame' ? ending : delivered).size,
     entryCount: rows.length(id),
-    probe: first.probe,
+    probe: rows.kind(id) === 'app' ? undefined : first.probe,
     outcome: ending && describeOutcome(status, ending),
     errorCode: ending?.errorCode,
     rpcId: delivered.id,
     fault: delivered.fault,
     intervention: rows.interventions.get(id),
+    callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,
   };
   return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
 }

@@ -25,8 +25,8 @@ export class RowSearch {
     private readonly store: EventStore,
     statusAlias: RowFacts['statusAlias'],
   ) {
-    const { kind, from, method, name, status, durationMs } = rows;
-    this.facts = { kind, from, method, name, status, durationMs, statusAlias };
+    const { kind, from, method, name, status, durationMs, view } = rows;
+    this.facts = { kind, from, method, name, status, durationMs, view, statusAlias };
     this.filter = parseFilter(source);
   }
 

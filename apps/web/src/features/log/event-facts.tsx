@@ -44,6 +44,15 @@ function factsOf(event: TraceEvent): HeaderList {
         [t('working folder'), String(event.cwd)],
         ...Object.entries(event.env).map(([name, value]): [string, string] => [`$${name}`, String(value)]),
       ];
+    case 'app-open':
+      return nonEmptyPairs(['_meta.ui', event.ui], [t('policy'), event.policy?.replaceAll('; ', ';\n')]);
+    case 'app-message':
+      return nonEmptyPairs(
+        [t('sent by'), event.from],
+        [t('characters before it was shortened'), event.length?.toString()],
+      );
+    case 'app-report':
+      return nonEmptyPairs([t('code'), event.sample]);
     case 'hold':
       return [[t('breakpoint'), event.filter || t('every frame')]];
     case 'close':

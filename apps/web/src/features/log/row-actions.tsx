@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { sliceAt } from '@mcp-inspect/json';
 import type { Exchange } from '@mcp-inspect/trace';
-import { CircleStop, Pencil, Repeat, TextCursorInput } from 'lucide-react';
+import { CircleStop, CornerLeftUp, Pencil, Repeat, TextCursorInput } from 'lucide-react';
 import { hasForm, openInForm } from '../../data/open-in-form.ts';
 import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -24,6 +24,10 @@ export function RowActions({ exchange: { row, entries, delivered } }: { exchange
   const canSend = useCanSend();
   const [, setComposerText] = useComposerText();
   const [first] = entries;
+  if (row.callRow)
+    return (
+      <IconButton label={t('Go to the call of this view')} icon={CornerLeftUp} onClick={() => select(row.callRow)} />
+    );
   if (row.from !== 'client' || first?.type !== 'frame') return null;
   const canSave = row.kind === 'request' && !UNSAVABLE_METHODS.includes(row.method ?? '');
   const save = canSave && <SaveCallButton from={{ row: row.id }} />;

@@ -44,7 +44,7 @@ function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
 
 function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
   const note = rowNote(row)?.brief ?? (row.outcome && translate(row.outcome));
-  const isCall = row.kind === 'request' || row.kind === 'notification';
+  const isCall = row.kind === 'request' || row.kind === 'notification' || row.kind === 'app';
   const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
   return (
     <>

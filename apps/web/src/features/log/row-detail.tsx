@@ -55,7 +55,8 @@ function RowNotice({ exchange }: { exchange: Exchange }) {
 function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part {
   if (entry.type.startsWith('http-')) return 'http';
   if (row.kind === 'stderr' && row.entryCount > 1) return 'others';
-  if (entryKey(entry) === entryKey(delivered)) return row.kind === 'request' ? 'request' : 'message';
+  if (entryKey(entry) === entryKey(delivered))
+    return row.kind === 'request' || (row.kind === 'app' && entry.kind === 'request') ? 'request' : 'message';
   return reply && entryKey(reply) === entryKey(entry) ? 'response' : 'others';
 }
 

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { compact, describeSyntaxProblem, findSyntaxProblem, indent, typeOf } from '@mcp-inspect/json';
-import { fullCapabilities } from '@mcp-inspect/protocol';
+import { defaultCapabilities } from '@mcp-inspect/protocol';
 import { Labelled } from '../../ui/labelled.tsx';
 
 const PRESETS: [label: string, capabilities: string | undefined][] = [
@@ -22,10 +22,11 @@ interface CapabilitiesEditorProps {
   /** The capabilities as JSON. If undefined, the client declares every capability of the revision. */
   text: string | undefined;
   revision: string;
+  apps: boolean | undefined;
   onChange(text: string | undefined): void;
 }
 
-export function CapabilitiesEditor({ text, revision, onChange }: CapabilitiesEditorProps) {
+export function CapabilitiesEditor({ text, revision, apps, onChange }: CapabilitiesEditorProps) {
   const problem = capabilitiesProblem(text);
   return (
     <Labelled
@@ -52,7 +53,7 @@ export function CapabilitiesEditor({ text, revision, onChange }: CapabilitiesEdi
             {...control}
             rows={7}
             spellCheck={false}
-            value={text ?? indent(fullCapabilities(revision))}
+            value={text ?? indent(defaultCapabilities(revision, { apps }))}
             onChange={(event) => onChange(event.target.value)}
             className="field py-1 font-mono text-xs/4.5"
           />

@@ -12,8 +12,8 @@ import { CapabilitiesEditor, capabilitiesProblem } from './capabilities-editor.t
 import { rootUri } from './root-uri.ts';
 import { RootsEditor } from './roots-editor.tsx';
 
-const clientIdentity = ({ name, version, capabilities }: ClientSettings) =>
-  JSON.stringify([name, version, capabilities && compact(capabilities)]);
+const clientIdentity = ({ name, version, capabilities, apps }: ClientSettings) =>
+  JSON.stringify([name, version, capabilities === undefined ? apps : compact(capabilities)]);
 
 export function SettingsDialog({ onClose }: { onClose(): void }) {
   const call = useSessionCall();
@@ -100,8 +100,20 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
       <CapabilitiesEditor
         text={settings.capabilities}
         revision={revision}
+        apps={settings.apps}
         onChange={(capabilities) => change({ capabilities })}
       />
+      {settings.capabilities === undefined && (
+        <label className="flex items-center gap-2">
+          <input
+            type="checkbox"
+            checked={settings.apps ?? false}
+            onChange={({ target }) => change({ apps: target.checked })}
+          />
+          {t('Declare MCP Apps')}
+          <span className="text-xs text-muted">{t('A server may list other tools without it.')}</span>
+        </label>
+      )}
     </Dialog>
   );
 }

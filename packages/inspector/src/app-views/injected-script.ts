@@ -1,0 +1,59 @@
+import { APP_LIMITS, REPORT_METHOD } from '@mcp-inspect/apps';
+
+const LINES_PER_SECOND = 100;
+
+/**
+ * Runs in the view before its own code, and reports what no header can: the console, uncaught errors and failed loads.
+ * The view can forge or silence these reports, so they are evidence and never grant anything. It has no comments and
+ * ends every statement, because it is joined into one line.
+ */
+const source = (pageOrigin: string) => `(() => {
+  const host = parent;
+  const now = Date.now;
+  const send = (params) => host.postMessage({ jsonrpc: '2.0', method: '${REPORT_METHOD}', params }, ${JSON.stringify(pageOrigin)});
+  const budgets = {};
+  const report = (kind, describe) => {
+    const budget = (budgets[kind] ??= { since: 0, count: 0 });
+    if (now() - budget.since > 1000) Object.assign(budget, { since: now(), count: 0 });
+    if (++budget.count <= ${LINES_PER_SECOND}) send({ kind, ...describe() });
+    else if (budget.count === ${LINES_PER_SECOND + 1}) setTimeout(() => send({ kind: 'dropped', count: Math.max(1, budget.count - ${LINES_PER_SECOND}) }));
+  };
+  const show = (value) => {
+    try {
+      if (value instanceof Error) return String(value.stack).startsWith(String(value)) ? value.stack : value + '\\n' + value.stack;
+      return typeof value === 'object' && !(value instanceof Node) ? JSON.stringify(value) : String(value);
+    } catch {
+      return Object.prototype.toString.call(value);
+    }
+  };
+  const line = (values) => ({ text: values.map(show).join(' ').slice(0, ${APP_LIMITS.reportLength + 1}) });
+  for (const level of ['log', 'info', 'warn', 'error', 'debug']) {
+    const original = console[level];
+    console[level] = (...values) => {
+      report('console', () => ({ level, ...line(values) }));
+      original.apply(console, values);
+    };
+  }
+  addEventListener('error', (event) => {
+    const { target, error, message, filename, lineno } = event;
+    if (target !== window) report('load-error', () => ({ url: String(target.currentSrc || target.src || target.href).slice(0, 2000) }));
+    else report('error', () => line([(error ? show(error) : message) + '\\n(' + filename + ':' + lineno + ')']));
+  }, true);
+  addEventListener('unhandledrejection', ({ reason }) => report('error', () => line([reason])));
+  addEventListener('DOMContentLoaded', () => send({ kind: 'loaded' }), { once: true });
+  window.navigation?.addEventListener('navigate', ({ destination, navigationType, downloadRequest }) => {
+    if (!destination.sameDocument && navigationType !== 'reload' && downloadRequest === null) report('navigated', () => ({ url: destination.url }));
+  });
+  document.currentScript.remove();
+  send({ kind: 'started' });
+})();`;
+
+const DOCTYPE = /^\s*(?:<!--(?:(?!-->)[\s\S])*-->\s*)*<!doctype[^>]*>/i;
+const DOCTYPE_WITHIN = 10_000;
+
+/** Adds no line, so that line numbers stay true, and follows the doctype, so that the page stays in standards mode. */
+export function injectScript(html: string, pageOrigin: string): string {
+  const text = html.replace(/^\uFEFF/, '');
+  const at = DOCTYPE.exec(text.slice(0, DOCTYPE_WITHIN))?.[0].length ?? 0;
+  return `${text.slice(0, at)}<script>${source(pageOrigin).replace(/\n */g, ' ')}</script>${text.slice(at)}`;
+}
