@@ -22,6 +22,8 @@ export class Conversation {
   readonly history: CatalogHistory = new CatalogHistory(this);
   /** Each `chat` event and the connection it fell in, so that the views of chats need not read the whole trace. */
   readonly chatEvents: { seq: number; connection: number }[] = [];
+  /** Eval runs do not count. */
+  hasChats = false;
   lastSeq = 0;
   lastT = 0;
 
@@ -38,6 +40,7 @@ export class Conversation {
     if (event.type === 'ready') this.catalog.dropUndeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
     if (event.type === 'chat') this.chatEvents.push({ seq: event.seq, connection: this.connection.count });
+    if (event.type === 'chat' && event.step === 'ask' && event.purpose === 'chat') this.hasChats = true;
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };

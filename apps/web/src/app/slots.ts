@@ -9,6 +9,7 @@ import { lazyWithSuspense } from '../ui/lazy-export.ts';
 export const SLOTS: Slots = {
   AppView: lazyWithSuspense(() => import('../features/apps/app-view.tsx'), 'AppView'),
   RerunBar: lazyWithSuspense(() => import('./rerun-bar.tsx'), 'RerunBar'),
+  ChatLinks: lazyWithSuspense(() => import('../features/chat/chat-links.tsx'), 'ChatLinks'),
   EntryList,
   ExerciseButton,
   ExportButton,
@@ -19,4 +20,5 @@ export const SLOTS: Slots = {
   PastSessions: lazyWithSuspense(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
   ResultDiff: lazyWithSuspense(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
   SaveCallButton,
+  Transcript: lazyWithSuspense(() => import('../features/chat/transcript.tsx'), 'Transcript'),
 };

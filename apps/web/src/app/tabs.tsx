@@ -55,6 +55,12 @@ const TABS: [Tab, ...Tab[]] = [
     Content: () => <CatalogTab tab="prompts" />,
   },
   {
+    id: 'chat',
+    label: t('Chat'),
+    isShown: ({ live, overview }) => live !== undefined || overview.hasChats,
+    Content: lazyExport(() => import('../features/chat/chat-tab.tsx'), 'ChatTab'),
+  },
+  {
     id: 'handshake',
     label: t('Handshake'),
     isDiagnosis: true,

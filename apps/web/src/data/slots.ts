@@ -30,6 +30,7 @@ export interface Slots {
   AppView: ComponentType<AppViewProps>;
   /** Shown with a result's earlier runs. `startedRow` is the call that the Run button last sent. */
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
+  ChatLinks: ComponentType<{ row: number }>;
   EntryList: ComponentType<{
     tab: CatalogTabName;
     entries: ListedEntry[];
@@ -45,6 +46,8 @@ export interface Slots {
   PastSessions: ComponentType;
   ResultDiff: ComponentType<{ row: Row }>;
   SaveCallButton: ComponentType<Partial<SaveRequest>>;
+  /** A chat or an eval run, to read. `chat` is the id of any turn of it. */
+  Transcript: ComponentType<{ chat: number }>;
 }
 
 export const SlotsContext = createContext<Slots | undefined>(undefined);

@@ -31,6 +31,12 @@ const samplingReply = v.object({
   model: text,
   toolUses: v.array(v.object({ id: text, name: text, input: v.optional(form) })),
 });
+const attachment = v.object({
+  session: optionalText,
+  kind: v.picklist(['resource', 'prompt']),
+  id: text,
+  arguments: optionalText,
+});
 
 export const clientSettings = v.looseObject({
   name: text,
@@ -47,6 +53,9 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['expansions', v.array(v.tuple([text, v.nullable(form)]))],
   ['exercise', v.object({ seed: optionalText, most: optionalText })],
   ['composer', text],
+  ['chat-message', v.object({ text, attachments: v.array(attachment) })],
+  ['chat-settings', v.object({ system: optionalText, trustReadOnly: v.optional(v.boolean()), maxSteps: optionalText })],
+  ['chat-tools', v.object({ without: v.array(text), allow: v.array(text) })],
   ['elicitation', form],
   ['view-tool', form],
   ['sampling', samplingReply],

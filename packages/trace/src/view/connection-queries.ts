@@ -30,6 +30,7 @@ export interface Overview {
   /** The names of the capabilities that the server declared. */
   capabilities: string[];
   catalogVersion: number;
+  hasChats: boolean;
   /** Absent for a list that the server has not answered. */
   counts: Partial<Record<ListKind, number>>;
 }
@@ -71,6 +72,7 @@ export function overview({ conversation }: TraceView): Overview {
     serverVersion: serverVersion && clip(serverVersion),
     capabilities: Object.keys(connection.serverCapabilities),
     catalogVersion: catalog.version,
+    hasChats: conversation.hasChats,
     counts: Object.fromEntries(listed.map((kind) => [kind, catalog.entries(kind).length])),
   };
 }

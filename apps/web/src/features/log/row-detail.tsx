@@ -68,7 +68,7 @@ function splitIntoParts(exchange: Exchange): Map<Part, EntrySummary[]> {
 
 function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const { row, reply } = exchange;
-  const { FindingNotes } = useSlots();
+  const { ChatLinks, FindingNotes } = useSlots();
   const [preferred, setPreferred] = useState<Part>('response');
   const [view, setView] = useState<BodyView>('tree');
   const pickedKey = useLogState(({ picked }) => picked && entryKey(picked));
@@ -109,6 +109,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
       </div>
       <div key={`${row.id} ${part} ${mark}`} className="min-h-0 flex-1 space-y-1.5 overflow-auto px-3 py-1.5">
         <RowNotice exchange={exchange} />
+        <ChatLinks row={row.id} />
         <FindingNotes row={row.id} inLog />
         {entries.length > (part === 'http' ? 4 : 1) ? (
           <EntryList entries={entries} view={view} setView={setView} />

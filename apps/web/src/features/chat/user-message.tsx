@@ -1,0 +1,72 @@
+import { t } from '@mcp-inspect/i18n/translate';
+import type { TurnView } from '@mcp-inspect/inspector/contract';
+import { clip } from '@mcp-inspect/json';
+import { Pencil, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { useEdit } from './chat-state.ts';
+import { Given } from './given.tsx';
+import { MessageField } from './message-field.tsx';
+import { StreamedText } from './streamed-text.tsx';
+import { askAgain, type Sender } from './use-sender.ts';
+
+export function UserMessage({ turn, sender, versions }: { turn: TurnView; sender?: Sender; versions?: ReactNode }) {
+  const [edited, setEdited] = useEdit<string>(`turn ${turn.id}`);
+  const isEditing = sender !== undefined && edited !== undefined;
+  const canSendEdit = sender?.canSend && (Boolean(edited?.trim()) || turn.attachments.length > 0);
+  async function sendEdit() {
+    if (sender && canSendEdit && (await askAgain(sender, turn, edited))) setEdited(undefined);
+  }
+  return (
+    <div className="rounded-md bg-hover py-0.5 pr-1 pl-2.5">
+      {isEditing ? (
+        <div className="space-y-1.5 py-1.5 pr-1.5">
+          <MessageField
+            autoFocus
+            aria-label={t('Edited message')}
+            value={edited}
+            onChange={setEdited}
+            onSend={sendEdit}
+          />
+          <div className="flex flex-wrap items-center gap-1.5">
+            <Button variant="primary" disabled={!canSendEdit} onClick={sendEdit}>
+              {t('Send as a new version')}
+            </Button>
+            <Button onClick={() => setEdited(undefined)}>{t('Cancel')}</Button>
+            <span className="text-xs text-muted">{sender.disabledReason ?? t('The old version is kept.')}</span>
+          </div>
+        </div>
+      ) : (
+        <div className="flex flex-wrap items-start justify-end gap-x-2">
+          <span className="caption leading-7">{t('You')}</span>
+          <div className="min-w-0 flex-1 basis-44 py-1 font-medium">
+            <StreamedText text={turn.text} isPlain />
+          </div>
+          <div className="flex items-center">
+            {versions}
+            {sender && (
+              <>
+                <IconButton label={t('Edit this message')} icon={Pencil} onClick={() => setEdited(turn.text)} />
+                <IconButton
+                  label={t('Ask again')}
+                  icon={RotateCw}
+                  disabled={!sender.canSend}
+                  onClick={() => askAgain(sender, turn)}
+                />
+              </>
+            )}
+          </div>
+        </div>
+      )}
+      {turn.attachments.map(({ kind, id, given }, index) => (
+        <Given
+          // biome-ignore lint/suspicious/noArrayIndexKey: a turn's attachments never change
+          key={index}
+          label={t('{kind, select, prompt {Prompt} other {Resource}} {id}', { kind, id: clip(id) })}
+          given={given}
+          source={{ id: turn.id, attachment: index }}
+        />
+      ))}
+    </div>
+  );
+}
