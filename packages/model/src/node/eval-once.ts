@@ -1,0 +1,58 @@
+// One run of one case: a turn of the chat's loop, and its verdict.
+import type { CaseContent } from '@mcp-inspect/calls';
+import { fromCoded } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
+import { EVAL_LIMITS, type RunResult } from '../evals/eval-types.ts';
+import { judge, type SeenCall, type SeenRun } from '../evals/judge.ts';
+import { sum } from '../evals/statistics.ts';
+import { type HandledCall, runTurn, type TurnOptions, type TurnResult } from './chat-loop.ts';
+import { mayRun } from './eval-plan.ts';
+
+export type RunOptions = Pick<TurnOptions, 'model' | 'recorder' | 'system' | 'tools' | 'signal'> & { allow: string[] };
+
+const toolOf = ({ tool, name }: Pick<HandledCall, 'tool' | 'name'>) => tool?.tool ?? name;
+
+const seenCall = (call: HandledCall): SeenCall => ({
+  tool: toolOf(call),
+  arguments: call.arguments,
+  check: {
+    fit: call.check.fit,
+    problems: call.check.problems.map(({ path, text, textCoded }) => ({ path, message: fromCoded(text, textCoded) })),
+  },
+});
+
+function endingOf({ outcome, steps }: TurnResult): SeenRun['ending'] {
+  const { reply, calls = [] } = steps.at(-1) ?? {};
+  if (outcome === 'max-steps') return { kind: 'max-steps', steps: steps.length };
+  const held = calls.find(({ decision }) => decision.action === 'skip');
+  if (held) return { kind: 'held', tool: toolOf(held) };
+  const isCut = reply?.stopReason === 'length' || reply?.stopReason === 'filtered';
+  return isCut ? { kind: 'cut' } : { kind: 'answered', text: reply?.text ?? '' };
+}
+
+/** Undefined if it was stopped. */
+export async function runOnce(each: CaseContent, { allow, ...options }: RunOptions): Promise<RunResult | undefined> {
+  const startedAt = performance.now();
+  const { id, done } = runTurn({
+    ...options,
+    purpose: 'eval',
+    text: each.prompt,
+    maxSteps: EVAL_LIMITS.steps,
+    decide: (call) =>
+      mayRun(each, allow, toolOf(call)) ? { action: 'run', by: 'allowed' } : { action: 'skip', by: 'rule' },
+  });
+  const turn = await done;
+  if (turn.outcome === 'stopped') return undefined;
+  const calls = turn.steps.flatMap((step) => step.calls.map(seenCall));
+  const { failure } = turn;
+  const reasons = failure ? [] : judge(each, { calls, ending: endingOf(turn) });
+  return {
+    status: failure ? 'error' : reasons.length > 0 ? 'failed' : 'passed',
+    chat: id,
+    calls: calls.map((call) => ({ tool: call.tool, arguments: clip(call.arguments, EVAL_LIMITS.argumentCharacters) })),
+    reasons,
+    error: failure && { code: failure.code, cause: failure.cause, fix: failure.fix },
+    ms: Math.round(performance.now() - startedAt),
+    tokens: sum(turn.steps, ({ reply }) => (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0)) || undefined,
+  };
+}
