@@ -56,6 +56,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
   },
+  eval: {
+    summary: t('Measure how often a model picks the right tool and arguments'),
+    usage: '[FILE] --model PROVIDER/NAME [--runs N] [--baseline REPORT] [options] -- TARGET',
+    load: () => import('./commands/eval.ts'),
+  },
   diff: {
     summary: t('Compare two catalogs, and fail on a breaking change'),
     usage: 'BEFORE [options] (AFTER | -- TARGET)',

@@ -15,6 +15,8 @@ export {
 } from './commands/request-operations.ts';
 export { exerciseTools, testCalls } from './commands/test-operations.ts';
 export type { Environment } from './environment.ts';
+export { demoCases } from './evals/demo-cases.ts';
+export { endBeforeClose, serverOfEval } from './evals/eval-server.ts';
 export { Inspector } from './inspector.ts';
 export { Guard, type GuardOptions, tokensMatch } from './loopback/guard.ts';
 export { listen } from './loopback/listen.ts';

@@ -5,6 +5,7 @@ import type { Target } from '@mcp-inspect/protocol';
 import type { AppView } from './app-views/app-view.ts';
 import { SavedCallsStore } from './calls/saved-calls-store.ts';
 import type { AppState } from './contract.ts';
+import { Evals } from './evals/evals.ts';
 import { Models, type ModelsOptions } from './models/models.ts';
 import { SamplingDrafts } from './models/sampling-drafts.ts';
 import { type Operation, perform } from './operations/operation.ts';
@@ -30,6 +31,7 @@ export class Inspector {
   readonly models: Models;
   readonly samplingDrafts: SamplingDrafts;
   readonly calls: SavedCallsStore;
+  readonly evals: Evals = new Evals(this);
   readonly uploads = new Transfers<FileHandle>((file) => file.close());
   readonly downloads = new Transfers<AsyncGenerator<string>>((pieces) => pieces.return(undefined));
 
@@ -57,6 +59,7 @@ export class Inspector {
       cwd,
       platform: platform(),
       callsVersions: this.calls.versions,
+      evalsVersion: this.evals.version,
       taps: this.taps.running,
       models: this.models.state(),
       sessions: sessions.map(this.taps.withTap),

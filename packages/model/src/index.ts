@@ -34,7 +34,15 @@ export {
   type RunResult,
   type Tally,
 } from './evals/eval-types.ts';
-export { type BaselineCase, isInColumn, REPORT_VERSION, reportJson, summarize, withBaseline } from './evals/report.ts';
+export {
+  type BaselineCase,
+  countReasons,
+  isInColumn,
+  REPORT_VERSION,
+  reportJson,
+  summarize,
+  withBaseline,
+} from './evals/report.ts';
 export { SAME_WITHIN } from './evals/statistics.ts';
 export { partsText, resultParts, textPart } from './parts.ts';
 export {

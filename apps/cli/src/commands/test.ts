@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { CallResult } from '@mcp-inspect/calls';
 import { CallsFileError, FILE_NAME, junitReport, parseCallsFile, type SavedCall } from '@mcp-inspect/calls';
 import { environmentOf, findBadReference, readCallsText } from '@mcp-inspect/calls/node';
@@ -10,6 +9,7 @@ import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { requireTarget } from '../options/target.ts';
+import { writeReport } from '../output/report-file.ts';
 import { print, printJson } from '../output/terminal.ts';
 import { formatCallResult, formatTestSummary, testReport } from '../output/test-results.ts';
 
@@ -27,15 +27,6 @@ function readCalls(path: string): SavedCall[] {
     );
   } catch (error) {
     throw error instanceof CallsFileError ? new CommandError(translate(errorText(error))) : error;
-  }
-}
-
-function writeReport(path: string, xml: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, xml);
-  } catch (error) {
-    throw new CommandError(t('Cannot write {path}: {reason}', { path, reason: errorText(error) }));
   }
 }
 

@@ -15,7 +15,7 @@ export class SavedCallsStore {
   readonly path: string;
   readonly versions: CallsVersions = { file: 0, runs: 0 };
   private readonly runs = new WeakMap<HostedSession, Runs>();
-  private parsed?: { text: string; calls: SavedCall[] };
+  private parsed?: { text: string; file: ReturnType<typeof parseCallsFile> };
 
   constructor(
     private readonly sessions: Sessions,
@@ -27,10 +27,14 @@ export class SavedCallsStore {
   }
 
   /** Throws if the file cannot be used. */
-  read(): SavedCall[] {
+  readFile(): ReturnType<typeof parseCallsFile> {
     const text = readCallsTextOrEmpty(this.path);
-    if (this.parsed?.text !== text) this.parsed = { text, calls: parseCallsFile(text).calls };
-    return this.parsed.calls;
+    if (this.parsed?.text !== text) this.parsed = { text, file: parseCallsFile(text) };
+    return this.parsed.file;
+  }
+
+  read(): SavedCall[] {
+    return this.readFile().calls;
   }
 
   list(): SavedCalls {

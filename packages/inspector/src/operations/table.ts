@@ -3,6 +3,7 @@ import { appOperations } from '../app-views/app-operations.ts';
 import { callsOperations } from '../calls/calls-operations.ts';
 import { chatOperations, chatViewOperations } from '../chats/chat-operations.ts';
 import { configOperations } from '../configs/config-operations.ts';
+import { evalOperations } from '../evals/eval-operations.ts';
 import { exportOperations } from '../export/export-operations.ts';
 import type { Inspector } from '../inspector.ts';
 import { modelOperations } from '../models/model-operations.ts';
@@ -46,6 +47,7 @@ export const operations = {
   ...chatOperations,
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).view, chatViewOperations),
   ...configOperations,
+  ...evalOperations,
   ...exportOperations,
   ...modelOperations,
   ...tapOperations,

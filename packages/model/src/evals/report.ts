@@ -1,6 +1,6 @@
 // Everything in a report that is derived from the results of its runs.
 import { isObject } from '@mcp-inspect/json';
-import type { CaseReport, Column, Confusion, EvalReport, RunResult, Tally } from './eval-types.ts';
+import type { CaseReport, Column, Confusion, EvalPlan, EvalReport, Reason, RunResult, Tally } from './eval-types.ts';
 import { compare, sum, wilson } from './statistics.ts';
 
 export const REPORT_VERSION = 1;
@@ -46,6 +46,19 @@ export function confusionsOf(cases: CaseReport[]): Confusion[] {
       if (confusion.cases.at(-1) !== name) confusion.cases.push(name);
     }
   }
+  return [...found.values()].sort((one, other) => other.count - one.count);
+}
+
+/** The different reasons of some runs, the most frequent first, each with the first run that had it. */
+export function countReasons(results: RunResult[]): (Reason & { count: number; chat: number })[] {
+  const found = new Map<string, Reason & { count: number; chat: number }>();
+  for (const { reasons, chat } of results)
+    for (const reason of reasons) {
+      const key = JSON.stringify([reason.text.code, reason.text.params]);
+      const counted = found.get(key) ?? { ...reason, count: 0, chat };
+      found.set(key, counted);
+      counted.count++;
+    }
   return [...found.values()].sort((one, other) => other.count - one.count);
 }
 
@@ -101,5 +114,5 @@ export function summarize(report: EvalReport): EvalReport {
 }
 
 /** The report as `eval --json` prints it: each message is its English text. */
-export const reportJson = (report: EvalReport): string =>
+export const reportJson = (report: EvalReport | EvalPlan): string =>
   JSON.stringify(report, (_, value) => (isObject(value) && typeof value.english === 'string' ? value.english : value));

@@ -1,15 +1,7 @@
 // Asks a model to write cases for a catalog. Text for the model is in English, whatever the user's language.
 import { type CaseContent, composeCase, parseCase } from '@mcp-inspect/calls';
 import { errorText, msg, sentences, type Translatable, UserError } from '@mcp-inspect/i18n';
-import {
-  arrayText,
-  endOfValue,
-  findSyntaxProblem,
-  itemsOf,
-  objectText,
-  sliceAt,
-  stringAt,
-} from '@mcp-inspect/json';
+import { arrayText, endOfValue, findSyntaxProblem, itemsOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
 import { textPart } from '../parts.ts';
 import { checkCase, type ListedTool } from './eval-plan.ts';
 import type { CompleteOptions, Completer } from './model-options.ts';
@@ -77,7 +69,9 @@ export async function draftCases(
   options: Pick<CompleteOptions, 'recorder' | 'signal'>,
 ): Promise<Drafted> {
   if (tools.length === 0)
-    throw new UserError(msg('eval.nothing-to-draft', 'The server offers a model no tools, so there is nothing to draft.'));
+    throw new UserError(
+      msg('eval.nothing-to-draft', 'The server offers a model no tools, so there is nothing to draft.'),
+    );
   const { turn, failure } = await model.complete(
     { tools: [], messages: [{ role: 'user', parts: [textPart(draftPrompt(tools, count))] }] },
     { ...options, purpose: 'draft' },
@@ -87,6 +81,9 @@ export async function draftCases(
   const drafted = readDrafts(turn.text, tools, count);
   if (drafted.cases.length + drafted.rejected.length > 0) return drafted;
   throw new UserError(
-    msg('eval.no-drafts', "The model's answer holds no case. You can read it in the log. Try again, or choose a larger model."),
+    msg(
+      'eval.no-drafts',
+      "The model's answer holds no case. You can read it in the log. Try again, or choose a larger model.",
+    ),
   );
 }
