@@ -3,8 +3,9 @@ import { addCase, composeCase, type EvalCase, parseCallsFile } from '@mcp-inspec
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { type EvalReport, type ModelChoice, withBaseline } from '@mcp-inspect/model';
-import { checkCase, draftCases, type EvalOptions, EvalRun, offerTools } from '@mcp-inspect/model/node';
+import { checkCase, draftCases, type EvalOptions, EvalRun, offerTools, type ToolServer } from '@mcp-inspect/model/node';
 import { note } from '@mcp-inspect/trace';
+import { refreshTools, serversOf } from '../chats/chat-servers.ts';
 import type { Inspector } from '../inspector.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import { serverKey } from '../state/drafts.ts';
@@ -79,17 +80,19 @@ export class Evals {
     return cases.filter(({ name }) => names?.includes(name) ?? true);
   }
 
-  start(request: EvalRequest): string {
+  async start(request: EvalRequest): Promise<string> {
     const { session } = request;
     const live = this.inspector.sessions.live(session);
+    live.client.assertReady();
+    const [server] = serversOf(this.inspector.sessions, live, [session]) as [ToolServer];
+    await refreshTools([server], new AbortController().signal);
     if (this.running.has(session))
       throw new UserError(msg('eval.busy', 'An eval is running already. Wait for it to finish, or stop it.'));
-    live.client.assertReady();
     const run = new EvalRun({
       ...request,
       cases: this.chosenCases(request),
       models: request.models.map((choice) => this.inspector.models.open(choice)),
-      server: serverOfEval(live),
+      server,
       trace: live.state().tracePath,
       onProgress: () => this.changed(),
     });

@@ -2,7 +2,7 @@
 import { type CaseContent, DEFAULT_RUNS, type ExpectedCall } from '@mcp-inspect/calls';
 import { msg, type Translatable, UserError } from '@mcp-inspect/i18n';
 import { clip, formatPath, membersOf, sliceAt, typeOf } from '@mcp-inspect/json';
-import { isFormatViolation } from '@mcp-inspect/schema';
+import { isDefinite } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
 import { type CaseWarning, EVAL_LIMITS, type EvalPlan } from '../evals/eval-types.ts';
 import { sum } from '../evals/statistics.ts';
@@ -49,7 +49,7 @@ function argumentProblems({ tool, arguments: given = '{}' }: ExpectedCall, defin
       }),
     );
   return validate(schema, given, NO_PATTERNS)
-    .filter((violation) => !isFormatViolation(violation))
+    .filter(isDefinite)
     .filter(({ path }) => !['object', 'array'].includes(typeOf(sliceAt(given, path) ?? '{}')))
     .map(({ path, message }) =>
       msg('eval.unfit-argument', 'The expected {path} does not fit the schema of {tool}. {message}', {
