@@ -11,8 +11,9 @@ export {
 export { CANCELLED, Call, type CallOutcome } from './call.ts';
 export { findTargetProblem } from './check-target.ts';
 export type { Gate, Hold, Released } from './gate.ts';
-export { readBody, scrubberFor, wireHeaders } from './http/http-client.ts';
-export { HttpFailure, toFailure } from './http/http-failure.ts';
+export { ACCEPTED_ENCODINGS, decoded } from './http/content-encoding.ts';
+export { readBody, scrubberFor, wireHeaders, withoutSecrets } from './http/http-client.ts';
+export { HttpFailure, StaleSocket, toFailure } from './http/http-failure.ts';
 export { isListening } from './http/is-listening.ts';
 export { encodeHeaderValue, mirroredHeaders } from './http/mirrored-headers.ts';
 export {
@@ -22,7 +23,7 @@ export {
   isEventStream,
   needsAuthorization,
 } from './http/response-reader.ts';
-export { asUtf8, headersOf } from './http/routes.ts';
+export { asUtf8, headersOf, proxyFor, Routes } from './http/routes.ts';
 export { applyChange } from './investigation/remedy.ts';
 export { declaredLists, fetchList } from './listing.ts';
 export { reusableParams } from './requests.ts';

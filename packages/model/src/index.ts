@@ -44,7 +44,8 @@ export {
   withBaseline,
 } from './evals/report.ts';
 export { SAME_WITHIN } from './evals/statistics.ts';
-export { partsText, resultParts, textPart } from './parts.ts';
+export { type ModelExchange, modelExchange } from './exchanges.ts';
+export { givenParts, partsText, resultParts, textPart } from './parts.ts';
 export {
   CUSTOM_KEY_VARIABLE,
   choiceLabel,

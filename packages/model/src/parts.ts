@@ -1,11 +1,20 @@
 import { asObject, asString, parsePlain, sliceAt } from '@mcp-inspect/json';
 import { modelBlocks } from '@mcp-inspect/protocol';
-import type { ModelPart } from './types.ts';
+import type { ModelFormat, ModelPart } from './types.ts';
 
 /** The types that providers read. */
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
 export const textPart = (text: string): ModelPart => ({ type: 'text', text });
+
+const leftOut = (mimeType: string) => textPart(`[${mimeType} content, left out]`);
+
+export const withoutImages = (parts: readonly ModelPart[]): ModelPart[] =>
+  parts.map((part) => (part.type === 'image' ? leftOut(part.mimeType) : part));
+
+/** What reaches the model of a tool's result. Chat Completions takes only text there. */
+export const givenParts = (parts: readonly ModelPart[], api: ModelFormat): ModelPart[] =>
+  api === 'chat' ? withoutImages(parts) : [...parts];
 
 function partOfBlock(block: Record<string, unknown>): ModelPart[] {
   const { type, text, uri, data, blob } = block;
@@ -14,9 +23,7 @@ function partOfBlock(block: Record<string, unknown>): ModelPart[] {
   const media = asString(data ?? blob);
   if (media === undefined) return [];
   const mimeType = asString(block.mimeType) ?? 'binary';
-  return [
-    IMAGE_TYPE.test(mimeType) ? { type: 'image', mimeType, data: media } : textPart(`[${mimeType} content, left out]`),
-  ];
+  return [IMAGE_TYPE.test(mimeType) ? { type: 'image', mimeType, data: media } : leftOut(mimeType)];
 }
 
 /**

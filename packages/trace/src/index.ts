@@ -54,6 +54,7 @@ export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';
 export type { ModelFailure, ModelFailureCode, ModelFormat, ModelPurpose, Usage } from './model-events.ts';
+export { maskStreamed, type Span, streamedText } from './model-stream.ts';
 export { type EventListener, Recorder } from './recorder.ts';
 export { KEYWORD_FIELDS, markedSecrets } from './repeats.ts';
 export { MemoryStore } from './store.ts';

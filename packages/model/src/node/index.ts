@@ -12,4 +12,5 @@ export { type ChatTool, findMalformation, offerTools, systemPromptOf, type ToolS
 export { draftCases } from './eval-draft.ts';
 export { checkCase, planEval } from './eval-plan.ts';
 export { type EvalOptions, EvalRun } from './eval-run.ts';
+export { Model } from './model.ts';
 export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';

@@ -152,6 +152,12 @@ export class RowTable {
     for (let entry = this.firstEntries.get(row); entry; entry = this.nextEntries.get(entry)) yield this.entry(entry);
   }
 
+  /** The numbers of a row's entries after `previous`, which is 0 or one of them. */
+  *entriesAfter(row: number, previous: number): Generator<number> {
+    const first = previous ? this.nextEntries.get(previous) : this.firstEntries.get(row);
+    for (let entry = first; entry; entry = this.nextEntries.get(entry)) yield entry;
+  }
+
   private labelId(whole: string): number {
     const label = clipLabel(whole);
     let id = this.labelIds.get(label);
