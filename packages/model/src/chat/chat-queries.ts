@@ -1,7 +1,7 @@
 // The page's queries about chats. They also run in an exported page.
 import { clip } from '@mcp-inspect/json';
 import { eventText, type TraceView, type Usage } from '@mcp-inspect/trace';
-import type { Turn } from '../types.ts';
+import { modelExchange } from '../exchanges.ts';
 import { chatIndexOf, type IndexedCall, type IndexedTurn } from './chat-index.ts';
 import type {
   CallState,
@@ -17,9 +17,6 @@ import type {
 } from './chat-types.ts';
 
 const TITLE_LENGTH = 80;
-
-const modelExchange = (_view: TraceView, _request: number) =>
-  undefined as (Pick<StepView, 'retry' | 'durationMs'> & { turn: Turn; isEnded: boolean }) | undefined;
 
 /** Calls are handled in order, so only the first one without a result is active. */
 const activeCall = ({ calls }: IndexedTurn) => calls.find(({ result }) => !result);
@@ -61,12 +58,13 @@ function viewOfStep(view: TraceView, turn: IndexedTurn, request: number): StepVi
   const state: CallState = turn.end ? 'unfinished' : 'streaming';
   const calls =
     handled.length > 0 ? handled : written.map((call) => ({ state, name: call.name, arguments: call.arguments }));
-  const isStreaming = !turn.end && !exchange?.isEnded;
+  const isStreaming = !turn.end && !exchange?.hasEnded;
+  const retry = isStreaming ? exchange?.retry : undefined;
   return {
     ...{ text, reasoning, calls, usage, stopReason, isStreaming },
     row: view.conversation.rows.rowOf(request),
-    retry: isStreaming ? exchange?.retry : undefined,
-    durationMs: exchange?.durationMs,
+    retry: retry && { cause: retry.failure.cause, delayMs: retry.delayMs, count: retry.attempt },
+    durationMs: isStreaming ? undefined : exchange?.durationMs,
   };
 }
 

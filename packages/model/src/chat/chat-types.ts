@@ -95,7 +95,7 @@ export interface CallView {
 export interface StepView {
   /** The log row of the exchange with the model. */
   row: number;
-  /** While it waits to try again, or tries: why the last attempt failed, and how many have. */
+  /** While it waits to try again: why the last attempt failed, and how many have. */
   retry?: { cause: Translatable; delayMs: number; count: number };
   isStreaming: boolean;
   text: string;

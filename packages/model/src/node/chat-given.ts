@@ -5,8 +5,8 @@ import { asObject, asString, parsePlain, sliceAt, startOf } from '@mcp-inspect/j
 import { modelBlocks, type Status, statusOfFailure } from '@mcp-inspect/protocol';
 import { type GivenFields, textFields } from '@mcp-inspect/trace';
 import { CHAT_LIMITS } from '../chat/chat-types.ts';
-import { partsText, resultParts, textPart } from '../parts.ts';
-import type { ModelPart } from '../types.ts';
+import { givenParts, partsText, resultParts, textPart } from '../parts.ts';
+import type { ModelFormat, ModelPart } from '../types.ts';
 
 export interface Given {
   parts: ModelPart[];
@@ -85,6 +85,19 @@ export function giveOutcome(outcome: CallOutcome): GivenResult {
   if (!fault) return { ...giveText('The call was cancelled.', true), status };
   const omitted = [msg('chat.invalid-left-out', 'The reply was left out, because it is not a valid result.')];
   return { ...giveText(`The server's reply is invalid. ${fault.message.english}`, true), omitted, status };
+}
+
+/** Some formats take less in a tool's result than in a message. */
+export function fitToFormat(result: GivenResult, api: ModelFormat): GivenResult {
+  const parts = givenParts(result.parts, api);
+  const count = countImages(result.parts) - countImages(parts);
+  if (count === 0) return result;
+  const note = msg(
+    'chat.images-not-in-format',
+    "{count, plural, one {# image was} other {# images were}} left out, because this model's API takes only text from a tool.",
+    { count },
+  );
+  return { ...result, parts, omitted: [...result.omitted, note] };
 }
 
 export const givenFields = ({ parts, omitted }: Given): GivenFields => ({

@@ -13,9 +13,9 @@ import {
 } from '@mcp-inspect/trace';
 import { type CallDecision, CHAT_LIMITS } from '../chat/chat-types.ts';
 import { textPart } from '../parts.ts';
-import { choiceLabel } from '../providers.ts';
+import { choiceLabel, endpointOf } from '../providers.ts';
 import type { ModelFailure, ModelMessage, ToolCall, Turn } from '../types.ts';
-import { type Given, type GivenResult, givenFields, giveOutcome, giveText } from './chat-given.ts';
+import { fitToFormat, type Given, type GivenResult, givenFields, giveOutcome, giveText } from './chat-given.ts';
 import { argumentsToSend, type ChatTool, checkArguments, notChecked } from './chat-tools.ts';
 import type { CompleteOptions, Completer } from './model-options.ts';
 
@@ -244,7 +244,7 @@ class TurnRun {
     const session = server.client.recorder === this.options.recorder ? undefined : server.session;
     record(action, { seq: sent.seq, row: server.client.conversation.rows.rowOf(sent.seq), session });
     if (!(await unlessAborted(sent.done, this.signal))) void sent.cancel();
-    const result = giveOutcome(await sent.done);
+    const result = fitToFormat(giveOutcome(await sent.done), endpointOf(this.options.model.choice).api);
     // The model would otherwise take the result for that of its own arguments.
     if (edit) result.parts.unshift(textPart(`The user changed the arguments to: ${text}`));
     return result;
