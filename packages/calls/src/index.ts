@@ -7,6 +7,7 @@ export {
   type EvalCase,
   type ExpectedCall,
   MAX_RUNS,
+  readCase,
 } from './evals/case.ts';
 export { type Case, paramsOf } from './exercise/cases.ts';
 export { type CaseOptions, DEFAULT_CASES, MAX_CASES, MAX_SEED } from './exercise/options.ts';

@@ -20,5 +20,6 @@ export const SLOTS: Slots = {
   PastSessions: lazyWithSuspense(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
   ResultDiff: lazyWithSuspense(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
   SaveCallButton,
+  SaveCaseButton: lazyWithSuspense(() => import('../features/evals/save-case-button.tsx'), 'SaveCaseButton'),
   Transcript: lazyWithSuspense(() => import('../features/chat/transcript.tsx'), 'Transcript'),
 };

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
 import type { Overview } from '@mcp-inspect/trace';
-import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
+import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Target, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { useRoute } from '../data/route.ts';
@@ -111,6 +111,14 @@ const TABS: [Tab, ...Tab[]] = [
     needsProxy: true,
     needsCatalog: true,
     Content: lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
+  },
+  {
+    id: 'evals',
+    label: t('Evals'),
+    advanced: { group: 'test', icon: Target, purpose: t('Measure whether a model chooses the right tool') },
+    isShown: ({ live }) => live !== undefined,
+    needsCatalog: true,
+    Content: lazyExport(() => import('../features/evals/evals-tab.tsx'), 'EvalsTab'),
   },
 ];
 

@@ -1,6 +1,6 @@
 import type { Proposal } from '@mcp-inspect/calls';
 import type { Mark, Subject } from '@mcp-inspect/checks/browser';
-import type { CallSource, RequestDraft } from '@mcp-inspect/inspector/contract';
+import type { CallSource, RequestDraft, TurnView } from '@mcp-inspect/inspector/contract';
 import type { Row } from '@mcp-inspect/trace';
 import { type ComponentType, createContext, use } from 'react';
 import type { CatalogTabName, EntryId, showEntry } from './entry-id.ts';
@@ -46,6 +46,7 @@ export interface Slots {
   PastSessions: ComponentType;
   ResultDiff: ComponentType<{ row: Row }>;
   SaveCallButton: ComponentType<Partial<SaveRequest>>;
+  SaveCaseButton: ComponentType<{ turn: TurnView }>;
   /** A chat or an eval run, to read. `chat` is the id of any turn of it. */
   Transcript: ComponentType<{ chat: number }>;
 }

@@ -40,6 +40,8 @@ export type {
 } from '@mcp-inspect/model';
 
 export interface ListedCase extends EvalCase {
+  /** Differs from that of a report's case if the case has changed since. */
+  digest: string;
   /** One of the demo's cases. It is not in the file, so it cannot be changed. */
   isBuiltIn: boolean;
   /** Against the catalog. */

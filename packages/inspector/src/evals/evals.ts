@@ -3,7 +3,15 @@ import { addCase, composeCase, type EvalCase, parseCallsFile } from '@mcp-inspec
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { type EvalReport, type ModelChoice, withBaseline } from '@mcp-inspect/model';
-import { checkCase, draftCases, type EvalOptions, EvalRun, offerTools, type ToolServer } from '@mcp-inspect/model/node';
+import {
+  checkCase,
+  digestOf,
+  draftCases,
+  type EvalOptions,
+  EvalRun,
+  offerTools,
+  type ToolServer,
+} from '@mcp-inspect/model/node';
 import { note } from '@mcp-inspect/trace';
 import { refreshTools, serversOf } from '../chats/chat-servers.ts';
 import type { Inspector } from '../inspector.ts';
@@ -50,6 +58,7 @@ export class Evals {
     // With no tools, the list may still be on its way.
     const withWarnings = (each: EvalCase): ListedCase => ({
       ...each,
+      digest: digestOf(each),
       isBuiltIn: each.line === 0,
       warnings: tools.length > 0 ? checkCase(each, tools) : [],
     });

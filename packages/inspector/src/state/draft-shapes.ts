@@ -47,6 +47,19 @@ export const clientSettings = v.looseObject({
   logLevel: optionalText,
 });
 
+const evalCase = v.object({
+  was: optionalText,
+  source: optionalText,
+  name: text,
+  prompt: text,
+  choice: v.picklist(['calls', 'none', 'any']),
+  calls: v.array(v.object({ tool: text, arguments: optionalText })),
+  never: v.array(text),
+  answer: text,
+  runs: text,
+  percent: text,
+});
+
 /** Schemas by the first word of a draft's key. */
 const SHAPES = new Map<string, v.GenericSchema>([
   ['entry', v.object({ form: v.optional(form), meta: optionalText, extra: optionalText })],
@@ -56,6 +69,9 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['chat-message', v.object({ text, attachments: v.array(attachment) })],
   ['chat-settings', v.object({ system: optionalText, trustReadOnly: v.optional(v.boolean()), maxSteps: optionalText })],
   ['chat-tools', v.object({ without: v.array(text), allow: v.array(text) })],
+  ['eval-case', evalCase],
+  ['eval-descriptions', v.array(v.tuple([text, text]))],
+  ['eval-options', v.object({ others: v.optional(v.array(v.looseObject({ model: text }))), runs: optionalText })],
   ['elicitation', form],
   ['view-tool', form],
   ['sampling', samplingReply],

@@ -66,7 +66,7 @@ interface Job {
   row: CaseReport;
 }
 
-const digestOf = ({ prompt, calls, never, answer }: CaseContent) =>
+export const digestOf = ({ prompt, calls, never, answer }: CaseContent) =>
   createHash('sha256')
     .update(JSON.stringify([prompt, calls, never, answer]))
     .digest('hex')

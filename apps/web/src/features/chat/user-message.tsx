@@ -3,6 +3,7 @@ import type { TurnView } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json';
 import { Pencil, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useSlots } from '../../data/slots.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { useEdit } from './chat-state.ts';
 import { Given } from './given.tsx';
@@ -12,6 +13,7 @@ import { askAgain, type Sender } from './use-sender.ts';
 
 export function UserMessage({ turn, sender, versions }: { turn: TurnView; sender?: Sender; versions?: ReactNode }) {
   const [edited, setEdited] = useEdit<string>(`turn ${turn.id}`);
+  const { SaveCaseButton } = useSlots();
   const isEditing = sender !== undefined && edited !== undefined;
   const canSendEdit = sender?.canSend && (Boolean(edited?.trim()) || turn.attachments.length > 0);
   async function sendEdit() {
@@ -53,6 +55,7 @@ export function UserMessage({ turn, sender, versions }: { turn: TurnView; sender
                   disabled={!sender.canSend}
                   onClick={() => askAgain(sender, turn)}
                 />
+                <SaveCaseButton turn={turn} />
               </>
             )}
           </div>

@@ -9,10 +9,10 @@ import { useSessionCall } from '../../data/session.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
 import { ColouredJson } from '../../ui/coloured-json.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { RemoveConfirmation } from '../../ui/remove-confirmation.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { SourceDialog } from './source-dialog.tsx';
 
 const MAX_SHOWN_LENGTH = 20_000;
 
@@ -26,18 +26,18 @@ function EditDialog({ original, onClose }: { original: string; onClose(): void }
     showSavedCall(stringAt(source, ['name']), { replace: true });
   }
   return (
-    <SourceDialog
+    <FormDialog
       title={t('Edit saved call')}
       wide
       note={t(
         '{captured} is a captured value, {variable} is an environment variable, and {escaped} is a literal {literal}.',
         REFERENCE_SAMPLES,
       )}
-      save={save}
+      submit={save}
       onClose={onClose}
     >
       <CodeEditor label={t('The call as JSON')} autoFocus value={source} onChange={setSource} />
-    </SourceDialog>
+    </FormDialog>
   );
 }
 
@@ -81,21 +81,11 @@ function Checks({ checks }: { checks: Check[] }) {
 function RemoveDialog({ saved, onClose }: { saved: SavedCall; onClose(): void }) {
   const call = useSessionCall();
   const remove = () => attempt(() => call('removeCall', { was: saved.source })).then(onClose);
-  const actions = (
-    <>
-      <Button onClick={onClose}>{t('Cancel')}</Button>
-      <Button variant="primary" className="bg-bad!" onClick={remove}>
-        {t('Remove')}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={t('Remove “{name}”?', { name: saved.name })} actions={actions} onClose={onClose}>
-      <p>
-        {t('The call is removed from the file.')}{' '}
-        {saved.capture.length > 0 && t('Calls that use what it captures will no longer run.')}
-      </p>
-    </Dialog>
+    <RemoveConfirmation name={saved.name} onRemove={remove} onClose={onClose}>
+      {t('The call is removed from the file.')}{' '}
+      {saved.capture.length > 0 && t('Calls that use what it captures will no longer run.')}
+    </RemoveConfirmation>
   );
 }
 

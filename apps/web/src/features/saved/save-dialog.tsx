@@ -1,6 +1,6 @@
 import type { Proposal } from '@mcp-inspect/calls';
 import { chosenValues, composeCall } from '@mcp-inspect/calls';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t } from '@mcp-inspect/i18n/translate';
 import { useMemo, useState } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
@@ -9,10 +9,11 @@ import { useQuery } from '../../data/use-query.ts';
 import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
+import { FileProblemNotice } from '../../ui/file-problem.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { ProposalForm } from './proposal-form.tsx';
-import { SourceDialog } from './source-dialog.tsx';
 
 export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose(): void }) {
   const call = useSessionCall();
@@ -31,20 +32,14 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
   }
 
   return (
-    <SourceDialog
+    <FormDialog
       title={t('Save call')}
       wide
       note={file ? t('Adds to {path}', { path: file.path }) : ''}
-      save={proposal && (() => save(proposal))}
+      submit={proposal && (() => save(proposal))}
       onClose={onClose}
     >
-      {file?.problem && (
-        <div className="mb-3">
-          <Notice tone="bad" title={t('Fix the file first. You can leave this dialog open.')}>
-            <p className="wire">{translate(file.problem)}</p>
-          </Notice>
-        </div>
-      )}
+      <FileProblemNotice problem={file?.problem} />
       {error && !proposal && <Notice tone="bad" title={error} />}
       {!error && !proposal && <Loading>{t('Reading the call…')}</Loading>}
       {proposed && proposal && (
@@ -69,6 +64,6 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
           </div>
         </div>
       )}
-    </SourceDialog>
+    </FormDialog>
   );
 }

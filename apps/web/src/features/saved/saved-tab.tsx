@@ -1,9 +1,9 @@
 import type { CallResult, SavedCall } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t } from '@mcp-inspect/i18n/translate';
 import type { SavedCalls, WithRunInfo } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json';
-import { BookmarkPlus, CircleStop, FileWarning, Play } from 'lucide-react';
+import { BookmarkPlus, CircleStop, Play } from 'lucide-react';
 import { useRef } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useRoute } from '../../data/route.ts';
@@ -13,6 +13,7 @@ import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
+import { FileProblem } from '../../ui/file-problem.tsx';
 import { useRunShortcut } from '../../ui/keys.ts';
 import { EmptyState, Spinner } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
@@ -175,18 +176,8 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
 export function SavedTab() {
   const { data: file, error } = useSavedCalls();
   if (!file) return error ? <EmptyState title={error} /> : <Loading>{t('Reading the saved calls…')}</Loading>;
-  if (file.problem) {
-    return (
-      <EmptyState icon={FileWarning} title={t('The saved calls cannot be read')}>
-        <p className="wire rounded-md bg-bad-soft p-2 text-left text-ink">{translate(file.problem)}</p>
-        <p>
-          {t('Nothing is written to {path} until you fix it. This tab updates when you save the file.', {
-            path: file.path,
-          })}
-        </p>
-      </EmptyState>
-    );
-  }
+  if (file.problem)
+    return <FileProblem title={t('The saved calls cannot be read')} path={file.path} problem={file.problem} />;
   if (file.calls.length > 0) return <Calls file={file} />;
   return (
     <EmptyState icon={BookmarkPlus} title={t('No saved calls yet')}>

@@ -1,0 +1,12 @@
+import type { CatalogItem } from '@mcp-inspect/trace';
+import { useMemo } from 'react';
+import { useSessionValue } from '../../data/session.ts';
+import { useQuery } from '../../data/use-query.ts';
+
+export const useCatalogVersion = () => useSessionValue(({ overview }) => overview.catalogVersion);
+
+/** The server's tools, one for each name. */
+export function useTools(): CatalogItem[] {
+  const listing = useQuery('catalog', { kind: 'tools' }, useCatalogVersion()).data;
+  return useMemo(() => [...new Map(listing?.items.map((item) => [item.id, item])).values()], [listing]);
+}
