@@ -22,7 +22,6 @@ interface Subject {
   tool: PlainObject;
   read: Outcome;
   usesOpenAi: boolean;
-  callRow: number;
   /** Characters in the call's reply, once it has come. */
   resultLength?: number;
 }
@@ -228,7 +227,6 @@ function subjectOf(trace: TraceView, view: number): Subject | undefined {
     subject = {
       history: new ViewHistory(open),
       tool,
-      callRow: shown.callRow,
       ...readOutcome(trace, linkedUri(tool) ?? '', open.read ?? 0),
     };
     known.set(view, subject);

@@ -14,7 +14,7 @@ export const DISCONNECTED = createFailure('cancelled', msg('connection.disconnec
 
 export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended', 'The server ended the subscription.'));
 
-export interface SendOptions extends Pick<FrameFields, 'probe' | 'template'> {
+export interface SendOptions extends Pick<FrameFields, 'probe' | 'template' | 'view'> {
   timeoutMs?: number;
   isRaw?: boolean;
   /** For a request: a frame that the user wrote, to send in place of one made from the method and params. */

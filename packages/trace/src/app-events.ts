@@ -4,7 +4,7 @@ import type { TextFields } from './events.ts';
 /** A view is about to be shown for a tool call. */
 export interface AppOpenFields extends TextFields {
   type: 'app-open';
-  /** The `seq` of the call's request. */
+  /** The `seq` of the call's request. It is 0 while a model still writes the call: a `called` report then follows. */
   call: number;
   tool: string;
   /** The tool's `_meta`, as exact JSON. */
@@ -29,6 +29,7 @@ export interface AppMessageFields {
 }
 
 export type AppReportKind =
+  | 'called'
   | 'loaded'
   | 'console'
   | 'error'
@@ -45,6 +46,8 @@ export interface AppReportFields extends TextFields {
   type: 'app-report';
   view: number;
   kind: AppReportKind;
+  /** Of `called`: the `seq` of the call's request. */
+  call?: number;
   /** Of `console`: the method, such as `warn`. */
   level?: string;
   /** Of `violation`: the directive, such as `connect-src`. */

@@ -43,6 +43,8 @@ export interface FrameFields extends Content {
   probe?: true;
   /** The resource template that a URI was made from. */
   template?: string;
+  /** The `app-open` of the MCP App's view that asked for this request. */
+  view?: number;
   /** Identifies the host session when several share a tap. A request id is unique only within its scope. */
   scope?: number;
   /** The user wrote or edited this frame at a breakpoint, so the side in `from` is not responsible for it. */

@@ -45,7 +45,9 @@ const isAddress = (value: PlainObject) => isString(value.url) && isHeaderList(va
 const isNumber = (value: unknown) => typeof value === 'number';
 /** A field has the same type in every event, and may always be null. */
 const FIELD_TYPES = new Map<string, (value: unknown) => boolean>([
-  ...['request', 'frame', 'http', 'scope', 'hold', 'pid', 'status', 'delayMs'].map((name) => [name, isNumber] as const),
+  ...['request', 'frame', 'http', 'scope', 'hold', 'pid', 'status', 'delayMs', 'view'].map(
+    (name) => [name, isNumber] as const,
+  ),
   ...[
     'text',
     'eol',

@@ -19,10 +19,9 @@ export interface OpenedApp {
    * and sent nothing could not be reached. Empty if there is nothing to show: `appReport` says why.
    */
   frames: AppFrame[];
-  /** Exact JSON: the tool's definition, and the call's id and arguments. */
+  /** Exact JSON: the tool's definition, and the call's id. */
   tool?: string;
   callId?: string;
-  arguments?: string;
   /** What was granted, for `hostCapabilities.sandbox`. */
   csp: Csp;
   permissions: Permission[];

@@ -11,9 +11,12 @@ const messages = v.pipe(v.array(v.object({ from: v.picklist(['host', 'view']), t
 export const appOperations = {
   /** Reads the view of the call in `row`, which may still be running. `pageOrigin` is the page's `location.origin`. */
   openApp: operation(
-    { row: wholeNumber, profile: v.picklist(PROFILE_IDS), pageOrigin: text },
+    { row: optionalNumber, tool: optionalText, profile: v.picklist(PROFILE_IDS), pageOrigin: text },
     (session: LiveSession, input) => session.apps.open(input),
   ),
+
+  /** For a view that was opened by `tool` while a model wrote the call: `row` is that call. */
+  linkApp: operation({ view, row: wholeNumber }, (session: LiveSession, { view, row }) => session.apps.link(view, row)),
 
   /** Records messages of both directions, in order. `dropped` counts those that the page left out of a flood. */
   recordApp: operation(

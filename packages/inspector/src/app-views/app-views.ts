@@ -60,15 +60,12 @@ export class AppViews {
     return [...this.views.values()].find((view) => view.key === key);
   }
 
-  async open(input: { row: number; profile: ProfileId; pageOrigin: string }): Promise<OpenedApp> {
+  async open(input: { row?: number; tool?: string; profile: ProfileId; pageOrigin: string }): Promise<OpenedApp> {
     const [page, profile] = [readPageOrigin(input.pageOrigin), HOST_PROFILES[input.profile]];
     const { conversation, recorder } = this.session.client;
-    const { rows, catalog } = conversation;
-    const call =
-      rows.method(input.row) === 'tools/call' && this.session.view.entries.load(rows.delivered(input.row)).message;
-    if (!call) throw new UserError(msg('app.not-a-call', 'Only a tool call has a view.'));
-    const name = asString(call.params.name) ?? '';
-    const tool = catalog.find('tools', name);
+    const call = input.row === undefined && input.tool !== undefined ? undefined : this.callIn(input.row ?? 0);
+    const name = (call ? asString(call.params.name) : input.tool) ?? '';
+    const tool = conversation.catalog.find('tools', name);
     const uri = tool && linkedUri(tool.value);
     const { read, html, ui = {}, uiJson } = await this.read(uri);
     if (this.isClosed) throw new UserError(msg('session.closed', 'This session has been closed.'));
@@ -79,7 +76,7 @@ export class AppViews {
       ? msg('app.opened', 'Showing {uri} under the profile {profile}', { uri: clip(uri ?? ''), profile: profile.id })
       : msg('app.not-opened', 'The view cannot be shown under the profile {profile}', { profile: profile.id });
     const fields = {
-      call: rows.first(input.row).seq,
+      call: call?.seq ?? 0,
       tool: name,
       meta: sliceAt(tool?.text, ['_meta']),
       profile: profile.id,
@@ -91,12 +88,17 @@ export class AppViews {
       view,
       frames,
       tool: tool?.text,
-      callId: call.id,
-      arguments: sliceAt(call.text, ['params', 'arguments']),
+      callId: call?.id,
       csp,
       permissions,
       ...preferences(ui),
     };
+  }
+
+  /** Ties a view that was opened early to its call, once that is sent. */
+  link(view: number, row: number): void {
+    const text = msg('app.called', 'The call that this view shows was sent.');
+    this.views.get(view)?.events.report('called', text, { call: this.callIn(row).seq });
   }
 
   async request(view: number, request: ViewRequest): Promise<Answer> {
@@ -113,6 +115,13 @@ export class AppViews {
   closeAll(): void {
     this.isClosed = true;
     for (const view of this.views.keys()) this.close(view);
+  }
+
+  private callIn(row: number): Message & { seq: number } {
+    const { rows } = this.session.client.conversation;
+    const call = rows.method(row) === 'tools/call' && this.session.view.entries.load(rows.delivered(row)).message;
+    if (!call) throw new UserError(msg('app.not-a-call', 'Only a tool call has a view.'));
+    return { ...call, seq: rows.first(row).seq };
   }
 
   /** A page that is closed or reloaded cannot close its views, so the oldest makes room. */

@@ -6,7 +6,7 @@ import { type AppReportFields, type AppReportKind, type Recorder, textFields } f
 import { Allowance } from './allowance.ts';
 import type { BridgeMessage } from './app-contract.ts';
 
-type Details = Pick<AppReportFields, 'level' | 'directive' | 'url' | 'sample' | 'probe' | 'opaque'>;
+type Details = Pick<AppReportFields, 'call' | 'level' | 'directive' | 'url' | 'sample' | 'probe' | 'opaque'>;
 
 const LEVELS = ['log', 'info', 'warn', 'error', 'debug'];
 const MAX_URL = 2000;
@@ -32,7 +32,7 @@ export class ViewRecorder {
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly view: number,
+    readonly view: number,
     private readonly uri: string,
   ) {}
 

@@ -84,7 +84,7 @@ export class ViewRequests {
   }
 
   private async forward(id: string | undefined, method: string, params: string): Promise<Answer> {
-    const { call } = this.session.request({ method, params });
+    const { call } = this.session.request({ method, params }, { view: this.events.view });
     this.pending.set(call, id);
     const { reply, verdict, failure } = await call.done.finally(() => this.pending.delete(call));
     if (failure) return errorAnswer(-32603, failureText(failure));

@@ -91,7 +91,7 @@ export class LiveSession extends ServerSession implements HostedSession {
 
   request(
     { method, params, template }: RequestDraft,
-    options?: { isRaw: true; exactText: string },
+    options?: { isRaw: true; exactText: string } | { view: number },
   ): { row: number; call: Call } {
     this.client.assertReady();
     const call = this.client.call(method, params, { template, ...options });

@@ -48,6 +48,7 @@ export class AppRows {
     const row = this.addRow(event, `view ${event.kind}${event.level ? `.${event.level}` : ''}`);
     if (FAILURES.includes(event.kind) || event.level === 'error' || (event.kind === 'violation' && !event.probe))
       this.rows.setStatus(row, 'error');
+    if (view && typeof event.call === 'number') view.callRow = this.rows.rowOf(event.call);
     if (event.kind !== 'closed' || !view) return;
     for (const pending of view.pending.values()) this.rows.setStatus(pending, 'cancelled');
     view.pending.clear();

@@ -107,9 +107,9 @@ export class Exchanges {
     if (row) {
       this.rows.addEntry(row, event, message.member);
     } else {
-      const { from, template } = event;
+      const { from, template, view } = event;
       const labels = { kind: 'request', from, method: message.method, name: subjectOf(message), template } as const;
-      row = this.rows.addRow(labels, event, message.member);
+      row = this.rows.addRow({ ...labels, view }, event, message.member);
       this.begin(row);
     }
     this.openRequest(row, event, message);

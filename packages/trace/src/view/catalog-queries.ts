@@ -57,7 +57,7 @@ export function definition(view: TraceView, query: { kind: ListKind; id: string;
 /** The page queries after every event, so each scan continues from where the last one stopped. */
 const runScans = new WeakMap<TraceView, Map<string, { scanned: number; edits: number; found: number[] }>>();
 
-/** The latest calls of one entry, newest first. */
+/** The latest calls of one entry, newest first. A view's own calls are left out: they would replace the run that it shows. */
 export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string }): Row[] {
   const { rows } = view.conversation;
   const labelOf = kind === 'templates' ? rows.template : rows.name;
@@ -69,7 +69,7 @@ export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string
   const earlier = cached?.edits === edits ? cached : { scanned: 0, found: [] };
   const fresh: number[] = [];
   for (let row = rows.count; row > earlier.scanned && fresh.length < MAX_RUNS; row--) {
-    if (rows.method(row) === RUN_METHODS[kind] && (labelOf(row) ?? '') === label) fresh.push(row);
+    if (rows.method(row) === RUN_METHODS[kind] && (labelOf(row) ?? '') === label && !rows.view(row)) fresh.push(row);
   }
   const found = [...fresh, ...earlier.found].slice(0, MAX_RUNS);
   runScans.set(view, scans.set(`${kind} ${label}`, { scanned: rows.count, edits, found }));

@@ -1,4 +1,5 @@
 import { type AppProblem, type DisplayMode, PROFILE_IDS } from '@mcp-inspect/apps';
+import type { Translatable } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, findOddities, stringAt } from '@mcp-inspect/json';
 import { Minimize2, RotateCw, TextCursorInput, X } from 'lucide-react';
@@ -27,6 +28,10 @@ const BOXES: Record<DisplayMode, string> = {
   fullscreen: 'fixed inset-0 z-20 flex flex-col',
   pip: 'fixed right-4 bottom-4 z-20 flex h-100 w-120 flex-col rounded-lg border border-edge shadow-xl',
 };
+
+/** The report already explains these, and every fault of JSON-RPC itself. */
+const REPORTED = ['bridge.as-string', 'bridge.as-batch', 'bridge.host-lacks', 'bridge.initialize'];
+const isUnreported = ({ code }: Translatable) => code.startsWith('bridge.') && !REPORTED.includes(code);
 
 const Note = ({ children }: { children: ReactNode }) => <div className="border-t p-1.5">{children}</div>;
 
@@ -59,7 +64,8 @@ export function LiveView(props: AppViewProps) {
   const call = useSessionCall();
   const canSend = useCanSend();
   const { view, state, toolCall, stageRef, frameRef, theme, size, redraw } = useRunningView(props);
-  const { app, displayMode, isClosed, error, faults } = state;
+  const { app, displayMode, isClosed, error } = state;
+  const faults = state.faults.filter(isUnreported);
   const report = useLiveQuery('appReport', app && { row: props.row ?? 0, view: app.view }).data;
   const [revealed, setRevealed] = useState<number>();
   const setMode = (mode: DisplayMode) => view?.bridge?.setDisplayMode(mode);

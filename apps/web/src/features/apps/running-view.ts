@@ -57,6 +57,13 @@ export class RunningView {
     this.bridge?.setCall(call);
   }
 
+  /** Ties a view that started before its call to that call's row. */
+  link(row: number): void {
+    const { app, isClosed } = this.state.getState();
+    if (app && !isClosed && 'tool' in this.options.subject)
+      this.options.call('linkApp', { view: app.view, row }).catch(() => {});
+  }
+
   setAppearance(appearance: Appearance): void {
     this.appearance = appearance;
     this.bridge?.setAppearance(appearance);
@@ -75,7 +82,7 @@ export class RunningView {
 
   private async open(): Promise<void> {
     const { call, subject, profile } = this.options;
-    const app = await call('openApp', { ...(subject as { row: number }), profile, pageOrigin: location.origin });
+    const app = await call('openApp', { ...subject, profile, pageOrigin: location.origin });
     if (this.state.getState().isClosed) return this.release(app);
     const { view } = app;
     this.bridge = new Bridge(

@@ -95,6 +95,9 @@ export function useRunningView(props: AppViewProps) {
     return () => void started.close();
   }, [canStart, connection, settings.profile, drawing]);
 
+  useEffect(() => {
+    if (state.app && props.row !== undefined) view?.link(props.row);
+  }, [view, state.app, props.row]);
   useEffect(() => view?.setCall(toolCall), [view, toolCall]);
   const appearanceText = JSON.stringify(appearance);
   useEffect(() => {

@@ -24,7 +24,7 @@ export function RowActions({ exchange: { row, entries, delivered } }: { exchange
   const canSend = useCanSend();
   const [, setComposerText] = useComposerText();
   const [first] = entries;
-  if (row.callRow)
+  if (row.kind === 'app' && row.callRow)
     return (
       <IconButton label={t('Go to the call of this view')} icon={CornerLeftUp} onClick={() => select(row.callRow)} />
     );
