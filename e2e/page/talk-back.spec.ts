@@ -1,6 +1,16 @@
 import type { Page } from '@playwright/test';
 import { expect, targets, test } from '../support/page.ts';
-import { button, chips, choose, entry, expectAccessible, field, region, runEntry } from '../support/page-steps.ts';
+import {
+  askThroughServer,
+  button,
+  chips,
+  choose,
+  entry,
+  expectAccessible,
+  field,
+  region,
+  runEntry,
+} from '../support/page-steps.ts';
 
 const dialog = (page: Page) => page.getByRole('dialog');
 const answer = (page: Page, name: string) => dialog(page).getByRole('button', { name, exact: true }).click();
@@ -11,14 +21,6 @@ async function addRoot(page: Page, path: string) {
   await answer(page, 'Add a root');
   await page.getByLabel('Path or URI of root 1').fill(path);
   await answer(page, 'Save');
-}
-
-/** Has the faulty server send this request, and report our response as it arrived. */
-async function askThroughServer(page: Page, method: string, params: string) {
-  await choose(page, 'ask_client');
-  await page.getByRole('radio', { name: 'JSON' }).first().check();
-  await page.getByRole('textbox', { name: 'Arguments as JSON' }).fill(`{"method":"${method}","params":${params}}`);
-  await button(page, 'Run').click();
 }
 
 for (const revision of ['2026-07-28', '2025-11-25']) {

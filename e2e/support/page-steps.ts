@@ -37,3 +37,11 @@ export async function expectAccessible(page: Page, part?: string) {
   const { violations } = await (part ? axe.include(part) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }
+
+/** Has the faulty server send this request, and report our response as it arrived. */
+export async function askThroughServer(page: Page, method: string, params: string) {
+  await choose(page, 'ask_client');
+  await page.getByRole('radio', { name: 'JSON' }).first().check();
+  await page.getByRole('textbox', { name: 'Arguments as JSON' }).fill(`{"method":"${method}","params":${params}}`);
+  await button(page, 'Run').click();
+}

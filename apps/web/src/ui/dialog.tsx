@@ -21,7 +21,7 @@ export function Dialog({ title, wide, actions, onClose, children }: DialogProps)
   return (
     <Base.Root open disablePointerDismissal onOpenChange={onClose}>
       <Base.Portal>
-        <Base.Backdrop className="fixed inset-0 z-30 bg-scrim" />
+        <Base.Backdrop forceRender className="fixed inset-0 z-30 bg-scrim" />
         <Base.Popup
           className={`fixed top-[8vh] left-1/2 z-30 flex max-h-[84vh] max-w-[94vw] -translate-x-1/2 flex-col rounded-xl border border-edge bg-surface shadow-2xl outline-none ${wide ? 'w-240' : 'w-150'}`}
         >
