@@ -1,7 +1,7 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asArray, type PlainObject } from '@mcp-inspect/json';
 import { endpointOf, keyFromVariables, type ModelChoice } from '@mcp-inspect/model';
-import type { Completer, ModelList, ModelOptions } from '@mcp-inspect/model/node';
+import { Model } from '@mcp-inspect/model/node';
 import { isSecretName } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import type { Environment } from '../environment.ts';
@@ -64,10 +64,9 @@ export class Models {
   }
 
   /** A model with the key for its endpoint. Throws a `UserError` for a choice that cannot be used. */
-  open(choice: ModelChoice, key = this.keyFor(choice)): Completer & { listModels(): Promise<ModelList> } {
+  open(choice: ModelChoice, key = this.keyFor(choice)): Model {
     checkChoice(choice);
-    const options: ModelOptions = { choice, key, variables: this.environment.variables, ca: this.options.ca };
-    throw new Error(`This build cannot reach ${options.choice.model}.`);
+    return new Model({ choice, key, variables: this.environment.variables, ca: this.options.ca });
   }
 
   /** The newest first. */
