@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { endReply, SHOP, sendDelta, startChatModel } from '../support/chat.ts';
+import { callDelta, endReply, SHOP, sendDelta, startChatModel } from '../support/chat.ts';
 import { runCli, startCli, tempDir } from '../support/index.ts';
 import { answering, sendJson } from '../support/mock-http.ts';
 import { FORMATS, startAimock, startScriptedModel } from '../support/model.ts';
@@ -111,6 +111,16 @@ test.each([
 ])('the exit code of %s', async (_name, reply, flags, code, outcome) => {
   const ended = await runCli(askArgs(await startChatModel(reply), '--json', '--allow', 'all', ...flags));
   expect([ended.code, JSON.parse(ended.stdout).outcome]).toEqual([code, outcome]);
+});
+
+test('a call that the token limit cut before its arguments does not run', async () => {
+  const model = await startChatModel((response) => {
+    sendDelta(response, callDelta('crash', ''));
+    endReply(response, 'length');
+  });
+  const { code, sent, stderr } = await runTraced(askArgs(model, '--allow', 'all'));
+  expect([code, callsIn(sent)]).toEqual([0, []]);
+  expect(stderr).toContain('token limit cut the reply');
 });
 
 test('a provider that does not listen is exit code 4', async () => {

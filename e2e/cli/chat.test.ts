@@ -222,6 +222,31 @@ test('asking again after Watch restarted the server makes a branch with the new 
   await expect(chat.send({ parent: first.turn })).rejects.toThrow('no such chat');
 });
 
+test('a call keeps waiting while its server is down, and a message waits for a server that is starting', async () => {
+  const server = editableCopy(SHOP_PATH);
+  const chat = await openChat(await startChatModel([['count', '{}']]), [process.execPath, server.name], {
+    cwd: server.cwd,
+  });
+  const first = await chat.send();
+  await chat.until(first, { state: 'waiting' });
+  await chat.call('disconnect');
+  await expect(chat.decide(first, { action: 'run' })).rejects.toThrow('not connected');
+  await expect(chat.send()).rejects.toThrow('shop is not connected');
+
+  server.edit({
+    'let answered;':
+      "let answered;\nwhile (!process.getBuiltinModule('fs').existsSync('go')) await new Promise((go) => setTimeout(go, 20));",
+  });
+  await chat.call('restart');
+  await soon(() => expect(chat.phase()).toBe('connecting'));
+  const second = chat.send();
+  await chat.call('chats');
+  writeFileSync(join(server.cwd, 'go'), '');
+  await chat.until(await second, { state: 'answered', toolCount: 10 });
+  await chat.decide(first, { action: 'run' });
+  await chat.until(first, { steps: [{ calls: [{ result: { status: 'ok' } }] }, {}] });
+});
+
 test('two servers with the same tools, attachments and a system prompt', async () => {
   const model = await startChatModel([['shop-2__count', '{}']]);
   const chat = await openChat(model);
@@ -288,7 +313,7 @@ test('a chat reopens from its trace, also a masked or damaged one, and closing e
   writeFileSync(damaged, [header, ...events.map((event) => JSON.stringify(event)), ''].join('\n'));
   const turn = await (await openTrace(damaged)).call('chatTurn', sent);
   expect(turn).not.toHaveProperty('parent');
-  expect(turn.steps[0].calls.map(({ state }) => state)).toEqual(['done', 'done']);
+  expect(turn.steps[0].calls.map(({ state }) => state)).toEqual(['unfinished', 'unfinished']);
 });
 
 test('the shape of a chat stays small during a long stream, and its version follows the text', async () => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fetchList, unlessAborted } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asObject, asString, clip, stringAt } from '@mcp-inspect/json';
@@ -9,6 +10,7 @@ import type { ServerSession } from '../sessions/server-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { ChatOffer } from './chat-contract.ts';
 
+const START_POLL_MS = 50;
 const MAX_LABEL_LENGTH = 60;
 const MAX_DESCRIPTION_LENGTH = 500;
 
@@ -37,9 +39,10 @@ export function serversOf(sessions: Sessions, owner: LiveSession, ids: string[])
   });
 }
 
-/** Makes sure that each catalog is whole, and from the present connection: a restart may have changed the tools. */
+/** Waits for servers that are starting, and makes sure that each catalog is whole and from the present connection. */
 export async function refreshTools(servers: ToolServer[], signal: AbortSignal): Promise<void> {
   const refreshing = servers.map(async ({ client, label: server }) => {
+    while (client.conversation.connection.phase === 'connecting' && !signal.aborted) await sleep(START_POLL_MS);
     if (!client.isReady)
       throw new UserError(
         msg('chat.not-connected', '{server} is not connected. Restart it, or leave it out of the chat.', { server }),

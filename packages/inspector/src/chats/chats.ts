@@ -67,6 +67,8 @@ export class Chats {
     const { call, resolve } = turn.waiting;
     const malformation = decision.action === 'edit' ? findMalformation(decision.arguments) : undefined;
     if (malformation) throw new UserError(malformation);
+    // Keep the call waiting, so that the user can restart the server and run it then.
+    if (decision.action === 'run' || decision.action === 'edit') call.tool?.server.client.assertReady();
     if (decision.action === 'run' && decision.always && call.tool) turn.allowed.add(call.tool);
     turn.waiting = undefined;
     resolve({ ...decision, by: 'user' });

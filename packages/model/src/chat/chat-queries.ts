@@ -28,6 +28,7 @@ function turnState(turn: IndexedTurn): TurnState {
 
 function callState(call: IndexedCall): CallState {
   if (call.result) return 'done';
+  if (call.turn.end) return 'unfinished';
   if (call.decision) return 'running';
   return activeCall(call.turn) === call ? 'waiting' : 'queued';
 }

@@ -66,7 +66,7 @@ export interface GivenView {
 }
 
 /**
- * - `streaming`: the model is still writing it. `unfinished`: the reply ended early, so it was never handled.
+ * - `streaming`: the model is still writing it. `unfinished`: the reply ended early, or a damaged trace lacks its result.
  * - `queued`: an earlier call of the same reply has not ended. `waiting`: it needs a decision.
  */
 export type CallState = 'streaming' | 'unfinished' | 'queued' | 'waiting' | 'running' | 'done';

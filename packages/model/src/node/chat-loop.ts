@@ -14,9 +14,9 @@ import {
 import { type CallDecision, CHAT_LIMITS } from '../chat/chat-types.ts';
 import { textPart } from '../parts.ts';
 import { choiceLabel, endpointOf } from '../providers.ts';
-import type { ModelFailure, ModelMessage, ToolCall, Turn } from '../types.ts';
+import type { ModelFailure, ModelMessage, Turn } from '../types.ts';
 import { fitToFormat, type Given, type GivenResult, givenFields, giveOutcome, giveText } from './chat-given.ts';
-import { argumentsToSend, type ChatTool, checkArguments, notChecked } from './chat-tools.ts';
+import { argumentsToSend, type ChatTool, CUT_SHORT, checkArguments, notChecked } from './chat-tools.ts';
 import type { CompleteOptions, Completer } from './model-options.ts';
 
 /** A call that the model asked for. */
@@ -134,7 +134,7 @@ class TurnRun {
       // Providers refuse an empty message in a history.
       if (turn.text || turn.calls.length > 0) this.messages.push({ role: 'assistant', turn });
       if (turn.calls.length === 0) return this.end('answered');
-      const wasSkipped = await this.handleCalls(seq, turn.calls, calls, isLast);
+      const wasSkipped = await this.handleCalls(seq, turn, calls, isLast);
       if (wasSkipped && !this.signal.aborted) return this.end(isLast ? 'max-steps' : 'skipped');
     }
     return this.end('stopped');
@@ -155,8 +155,8 @@ class TurnRun {
   }
 
   /** Returns whether the turn ends with these calls. */
-  private async handleCalls(request: number, calls: ToolCall[], handled: HandledCall[], isLast: boolean) {
-    const proposals = await this.propose(request, calls);
+  private async handleCalls(request: number, reply: Turn, handled: HandledCall[], isLast: boolean) {
+    const proposals = await this.propose(request, reply);
     let isSkipping = isLast;
     for (const [index, call] of proposals.entries()) {
       let decision: Decided = SKIP;
@@ -176,17 +176,18 @@ class TurnRun {
         isError,
         given: givenFields(result),
       });
-      this.messages.push({ role: 'tool', callId: calls[index]?.id ?? '', name: call.name, parts, isError });
+      this.messages.push({ role: 'tool', callId: reply.calls[index]?.id ?? '', name: call.name, parts, isError });
       handled.push({ ...call, decision, result });
       this.options.onResult?.({ ...call, decision, result });
     }
     return isSkipping;
   }
 
-  private async propose(request: number, calls: ToolCall[]): Promise<ProposedCall[]> {
+  private async propose(request: number, { calls, stopReason }: Turn): Promise<ProposedCall[]> {
     const checked = await Promise.all(
       calls.map(async ({ name, arguments: text }, index) => {
         const tool = this.options.tools.find((each) => each.name === name);
+        if (tool && stopReason === 'length' && text.trim() === '') return { name, text, tool, check: CUT_SHORT };
         const check =
           index < CHAT_LIMITS.callsPerStep ? await this.check(name, tool, text) : notChecked(TOO_MANY_CALLS);
         return { name, text, tool, check };

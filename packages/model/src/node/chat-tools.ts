@@ -75,6 +75,12 @@ const verdict = (fit: ArgumentsFit, reason: Translatable): CheckFields => ({ fit
 
 export const notChecked = (reason: Translatable): CheckFields => verdict('not-checked', reason);
 
+/** For a call with no arguments in a reply that was cut. It must not run as if the model had meant `{}`. */
+export const CUT_SHORT = verdict(
+  'malformed',
+  msg('chat.arguments-cut', "The model's token limit cut the reply before the arguments."),
+);
+
 /** Validates in the checks' worker, because a schema's patterns come from the server. */
 export async function checkArguments(name: string, tool: ChatTool | undefined, written: string): Promise<CheckFields> {
   if (!tool) return verdict('unknown-tool', msg('chat.unknown-tool', 'No tool named "{name}" was offered.', { name }));
