@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlainObject } from '@mcp-inspect/json';
 import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
+import { MaskedStreams } from './masked-streams.ts';
 import { PrintedKeys } from './printed-keys.ts';
 import { SecretMasker } from './secret-masker.ts';
 
@@ -12,6 +13,7 @@ const UNMASKED_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);
 export class ExportedTrace {
   private readonly lastSeq: number;
   private masker?: SecretMasker;
+  private streams?: MaskedStreams;
 
   constructor(
     public header: TraceHeader,
@@ -30,14 +32,18 @@ export class ExportedTrace {
       masker.takeReport();
       this.header = this.maskValue(header);
       const keys = new PrintedKeys();
+      const streams = new MaskedStreams(masker);
+      this.streams = streams;
       for await (const event of this.recorded()) {
         // `event.secrets` gives the positions of secrets. Ignore them if the file was masked before: an older version
         // changed the text without updating them.
         if (event.secrets && !wasMasked) for (const secret of markedSecrets(event)) masker.remember(...secret);
         this.maskEvent(event);
+        streams.add(event);
         if (event.type === 'stdout' || event.type === 'stderr')
           for (const line of keys.linesIn(event)) masker.remember('private key', line);
       }
+      streams.finish();
     };
     await readAll();
     // Make a second pass: a secret may have been printed before the frame that identifies it as a secret.
@@ -68,6 +74,11 @@ export class ExportedTrace {
   }
 
   private maskEvent(event: TraceEvent): TraceEvent {
+    if (event.type !== 'model-body' || !this.streams) return this.maskFields(event);
+    return { ...this.maskFields({ ...event, text: '' }), text: this.streams.textOf(event) } as TraceEvent;
+  }
+
+  private maskFields(event: TraceEvent): TraceEvent {
     if (!this.masker) return event;
     const [unmasked, content]: [PlainObject, PlainObject] = [{}, {}];
     for (const name in event) {

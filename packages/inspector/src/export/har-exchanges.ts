@@ -3,11 +3,13 @@ import type { EventOf, TraceEvent } from '@mcp-inspect/trace';
 
 /** One entry of a HAR file, as the `seq` of its events. */
 export interface HarExchange {
-  /** An `http-request`, or a frame that was not sent over HTTP. */
+  /** An `http-request`, a `model-request`, or a frame that was not sent over HTTP. */
   request: number;
   answers: number[];
   /** The `release` whose edit was delivered in place of the frame. */
   edit?: number;
+  /** The `model-retry` after which the request was sent again. */
+  retry?: number;
 }
 
 /** Pairs each HTTP request with its response events, and each other frame with its reply. */
@@ -17,6 +19,8 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
   const holds = new Map<number, EventOf<'hold'>>();
   const senders = new Map<number, Pick<EventOf<'frame'>, 'from' | 'scope'>>();
   const edits = new Map<number, number>();
+  /** For each `model-request`, the key in `exchanges` of its latest attempt. */
+  const attempts = new Map<number, number>();
   const begin = (request: number, edit?: number) => exchanges.set(request, { request, answers: [], edit });
   const answer = (request: number | undefined, seq: number) => exchanges.get(request ?? 0)?.answers.push(seq);
 
@@ -32,7 +36,22 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
     if (edited?.kind === 'request') unanswered.set(sender, edited.id, frame);
   }
 
+  function addModelEvent(event: TraceEvent): void {
+    if (event.type === 'model-request' && !event.unsent) begin(event.seq);
+    if (!event.type.startsWith('model-') || !('request' in event) || !event.request) return;
+    const { seq, request } = event;
+    const attempt = exchanges.get(attempts.get(request) ?? request);
+    if (!attempt) return;
+    const wasStoppedWaiting = attempt.retry && event.type === 'model-end' && event.failure?.code === 'cancelled';
+    if (wasStoppedWaiting && attempt.answers.length === 0) exchanges.delete(attempt.retry ?? 0);
+    attempt.answers.push(seq);
+    if (event.type !== 'model-retry') return;
+    attempts.set(request, seq);
+    exchanges.set(seq, { request, answers: [], retry: seq });
+  }
+
   for await (const event of events) {
+    addModelEvent(event);
     if (event.type === 'connect') unanswered.clear();
     if (event.type === 'hold') holds.set(event.seq, event);
     if (event.type === 'release') recordEdit(event);

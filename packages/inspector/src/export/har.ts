@@ -55,6 +55,18 @@ function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: 
   };
 }
 
+/** One attempt of an exchange with a model. */
+function modelEntry({ url, headers, text }: EventOf<'model-request'>, answers: TraceEvent[]) {
+  const head = answers.find((event) => event.type === 'model-response');
+  const body = { text: answers.map((event) => (event.type === 'model-body' ? event.text : '')).join('') };
+  const ending = answers.find((event) => event.type === 'model-retry' || event.type === 'model-end');
+  const _error = ending?.failure?.cause.english;
+  return {
+    request: request('POST', url, headers, text),
+    response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
+  };
+}
+
 /** HAR supports only HTTP. A stdio message is written as a POST to its receiver, with the equivalent HTTP status. */
 function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
   const { kind, method = kind } = readFrame(text)[0] ?? { kind: '' };
@@ -66,8 +78,10 @@ function stdioEntry({ from, text }: EventOf<'frame'>, [reply]: TraceEvent[]) {
   };
 }
 
-function entry({ request, answers: seqs, edit: release }: HarExchange, trace: ExportedTrace) {
-  const sent = trace.get(request) as EventOf<'frame' | 'http-request'>;
+function entry({ request, answers: seqs, edit: release, retry }: HarExchange, trace: ExportedTrace) {
+  const first = trace.get(request) as EventOf<'frame' | 'http-request' | 'model-request'>;
+  const waited = retry ? (trace.get(retry) as EventOf<'model-retry'>) : undefined;
+  const sent = waited ? { ...first, t: waited.t + waited.delayMs } : first;
   const answers = seqs.flatMap((seq) => trace.get(seq) ?? []);
   const edit = release ? (trace.get(release) as EventOf<'release'>).text : undefined;
   const isByHand = edit !== undefined || [sent, ...answers].some((event) => event.type === 'frame' && event.byHand);
@@ -78,7 +92,9 @@ function entry({ request, answers: seqs, edit: release }: HarExchange, trace: Ex
     time,
     ...(sent.type === 'frame'
       ? stdioEntry({ ...sent, text: edit ?? sent.text }, answers)
-      : httpEntry(sent, answers, trace, edit)),
+      : sent.type === 'model-request'
+        ? modelEntry(sent, answers)
+        : httpEntry(sent, answers, trace, edit)),
     comment: isByHand ? 'Edited or answered at a breakpoint.' : undefined,
     cache: {},
     timings: { send: 0, wait, receive: time - wait },

@@ -34,6 +34,8 @@ type Image = Extract<ModelPart, { type: 'image' }>;
 const ANTHROPIC_MAX_TOKENS = 8192;
 /** Gemini 3 refuses a call with no signature. Its documentation gives this one for calls that another model made. */
 const NO_SIGNATURE = 'skip_thought_signature_validator';
+/** OpenAI's models that refuse a request for encrypted reasoning. */
+const WITHOUT_REASONING = /^(ft:)?(gpt-[34]|chatgpt)|^gpt-5-chat/;
 
 const listOrNone = (items: string[]) => (items.length > 0 ? arrayText(items) : undefined);
 const typed = (type: string, members: Record<string, string | undefined>) =>
@@ -98,7 +100,7 @@ function responsesBody({ model, system, tools, steps }: Prepared): string {
     tools: listOrNone(tools.map((tool) => withMember(definition(tool, 'OpenAI'), 'strict', 'false'))),
     stream: 'true',
     store: 'false',
-    include: '["reasoning.encrypted_content"]',
+    include: WITHOUT_REASONING.test(model) ? undefined : '["reasoning.encrypted_content"]',
   });
 }
 

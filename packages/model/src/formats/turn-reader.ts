@@ -19,6 +19,8 @@ export class TurnReader {
   readonly answer: Answer;
   /** The first event whose data was not JSON. Part of the answer is lost with it. */
   unreadable?: string;
+  /** The body held a whole JSON value, in this format or not. */
+  hasJson = false;
   private mode?: 'stream' | 'json';
   private whole = '';
   private isEnding = false;
@@ -54,11 +56,6 @@ export class TurnReader {
     this.whole = '';
   }
 
-  /** A body that began as JSON, and is not whole. */
-  get isCutJson(): boolean {
-    return this.mode === 'json' && this.unreadable !== undefined;
-  }
-
   /** The turn so far. */
   turn(): Turn {
     const { answer, api, model } = this;
@@ -77,6 +74,7 @@ export class TurnReader {
       return;
     }
     const parsed = parsePlain(data);
+    this.hasJson ||= parsed !== undefined;
     if (isObject(parsed)) this.answer.read(parsed, data);
     // Without `alt=sse`, Gemini streams one array.
     else if (Array.isArray(parsed)) {

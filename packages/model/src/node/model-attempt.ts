@@ -64,8 +64,8 @@ function failureOfBody(
   // Once the answer is whole, a broken connection loses only the count of tokens.
   if (interruption && !(stop && ['stream-cut', 'stream-stalled'].includes(interruption.failure.code)))
     return interruption;
-  if (reader.isCutJson || (!isRecognized && /^\s*(:.*\s*)*$/.test(start.slice(0, 2000))))
-    return { failure: streamCut(asked), isPassing: true };
+  const wasCutAtStart = !reader.hasJson && /^\s*($|[:{]|data:|event:)/.test(start);
+  if (wasCutAtStart) return { failure: streamCut(asked), isPassing: true };
   if (!isRecognized) return { failure: notAnAnswer(asked, start) };
   if (reader.unreadable !== undefined) return { failure: streamDamaged(asked, reader.unreadable) };
   return stop ? {} : { failure: streamCut(asked), isPassing: true };

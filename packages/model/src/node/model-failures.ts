@@ -1,5 +1,5 @@
 // Failures that the provider does not explain itself.
-import { formatBytes, formatDuration, msg, type Translatable } from '@mcp-inspect/i18n';
+import { formatBytes, formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { type Failure, failureText } from '@mcp-inspect/protocol';
 import type { ModelFailure } from '../types.ts';
@@ -82,6 +82,16 @@ export const notAnAnswer = (asked: Asked, start: string): ModelFailure => ({
         start: clip(start.trim().replace(/\s+/g, ' '), 100),
       }),
   fix: checkAddress(asked),
+});
+
+export const noList = (asked: Asked, status: number): ModelFailure => ({
+  code: 'wrong-address',
+  status,
+  cause: msg('model.no-list', 'There is no list of models at {url}.', { url: asked.url }),
+  fix: sentences(
+    checkAddress(asked),
+    msg('model.no-list.fix', 'If the provider has no list, type the name of the model.'),
+  ),
 });
 
 const TRY_AGAIN = msg(

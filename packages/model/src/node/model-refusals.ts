@@ -22,7 +22,7 @@ interface Refusal {
   statuses?: number[];
   words?: RegExp;
   /** When the words count. The status is 0 for an error inside a stream that names none. */
-  only?: (status: number, asked: Asked) => boolean;
+  only?: (status: number, asked: Asked, words: string) => boolean;
   explain(asked: Asked, words: string): Pick<ModelFailure, 'cause' | 'fix' | 'tool' | 'toolIsGuess'>;
 }
 
@@ -107,15 +107,25 @@ const PROVIDER_ERROR: Refusal = {
   }),
 };
 
+/** The parameters that we send and that a request works without. */
+const OPTIONAL_PARAMETER = /^(include|store)\b|\bstream_options\b|['"`](?:include|store)['"`]/;
+
 const REQUEST_REFUSED: Refusal = {
   code: 'request-refused',
-  explain: ({ endpoint: { name } }) => ({
-    cause: msg('model.request-refused', '{name} refused the request.', { name }),
-    fix: msg(
-      'model.request-refused.fix',
-      'Open the request in the log to see what was sent. The extra body can add or remove a parameter.',
-    ),
-  }),
+  explain({ endpoint: { name } }, words) {
+    const parameter = OPTIONAL_PARAMETER.exec(words)?.[0].replace(/\W/g, '');
+    return {
+      cause: msg('model.request-refused', '{name} refused the request.', { name }),
+      fix: parameter
+        ? msg('model.request-refused.fix-parameter', 'To leave that parameter out, set the extra body to {body}.', {
+            body: `{"${parameter}": null}`,
+          })
+        : msg(
+            'model.request-refused.fix',
+            'Open the request in the log to see what was sent. The extra body can add or remove a parameter.',
+          ),
+    };
+  },
 };
 
 /** The first row that fits wins. */
@@ -185,7 +195,7 @@ const REFUSALS: Refusal[] = [
   {
     code: 'schema-refused',
     words: /schema|function_?declarations|\btools(\[|\.)\d|function\.parameters|grammar/i,
-    only: (_, { tools }) => tools.length > 0,
+    only: (_, { tools }, words) => tools.length > 0 && !/response_?(format|schema)/i.test(words),
     explain: explainSchema,
   },
   {
@@ -235,7 +245,7 @@ function readError(body: string): { message: string; codes: string; status?: num
   const reasons = asArray(error.details).map((detail) => asObject(detail).reason);
   return {
     message: passedOn ? `${message}: ${readError(passedOn.slice(0, MAX_READ)).message}` : message,
-    codes: [error.code, error.param, error.status, ...reasons, error.type]
+    codes: [error.param, error.code, error.status, ...reasons, error.type]
       .flatMap((code) => asString(code) ?? [])
       .join(' '),
     status: asNumber(error.code),
@@ -248,7 +258,7 @@ export function explainRefusal(asked: Asked, body: string, status?: number): Mod
   const words = `${error.codes} ${error.message}`.slice(0, MAX_READ);
   const judged = status ?? (error.status && error.status < 600 ? error.status : 0);
   const fits = ({ statuses, words: pattern, only }: Refusal) =>
-    statuses?.includes(judged) || (pattern?.test(words) && (only?.(judged, asked) ?? true));
+    statuses?.includes(judged) || (pattern?.test(words) && (only?.(judged, asked, words) ?? true));
   const isRefused = (judged >= 400 && judged < 500 && judged !== 408) || /invalid_request/.test(error.codes);
   const refusal = REFUSALS.find(fits) ?? (isRefused ? REQUEST_REFUSED : PROVIDER_ERROR);
   const explained =

@@ -6,7 +6,7 @@ import { requestBody } from '../formats/requests.ts';
 import { type Endpoint, endpointOf, keyFromVariables } from '../providers.ts';
 import type { ModelChoice, ModelFailure, ModelRequest, ModelTool } from '../types.ts';
 import { type Attempt, attempt, failureOfStatus, maskedHead, maskedHeaders } from './model-attempt.ts';
-import { CANCELLED, notAnAnswer, requestTooLarge, unsendableKey, waitLonger } from './model-failures.ts';
+import { CANCELLED, noList, notAnAnswer, requestTooLarge, unsendableKey, waitLonger } from './model-failures.ts';
 import { allHeaders, type Head, MAX_BODY_BYTES, type Outgoing, transfer } from './model-http.ts';
 import { spellingsOf } from './model-key-filter.ts';
 import type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
@@ -93,6 +93,8 @@ export class Model implements Completer {
       });
     const failure = this.obstacle(outgoing) ?? (await read())?.failure;
     if (failure) return { models: [], failure };
+    if (head?.status === 404 || head?.status === 405)
+      return { models: [], failure: noList(outgoing.asked, head.status) };
     if (head && head.status >= 300) return { models: [], failure: failureOfStatus(outgoing, head, text) };
     const models = modelNames(parsePlain(text));
     return models
