@@ -84,7 +84,9 @@ test('a closed port names the program to start', async () => {
 });
 
 describe.each(FORMATS)('%s', (api) => {
-  const begun = streamOf(api, { text: ['Half ', 'way'] }).slice(0, api === 'gemini' ? -1 : -2).filter((event) => !/"stop"/.test(event));
+  const begun = streamOf(api, { text: ['Half ', 'way'] })
+    .slice(0, api === 'gemini' ? -1 : -2)
+    .filter((event) => !/"stop"/.test(event));
   const inside = {
     chat: error('Out of memory', { code: 500 }),
     responses: { type: 'response.failed', response: { status: 'failed', ...error('Out of memory') } },

@@ -45,6 +45,7 @@ export {
 } from './evals/report.ts';
 export { SAME_WITHIN } from './evals/statistics.ts';
 export { type ModelExchange, modelExchange } from './exchanges.ts';
+export { modelQueries } from './model-queries.ts';
 export { givenParts, partsText, resultParts, textPart } from './parts.ts';
 export {
   CUSTOM_KEY_VARIABLE,

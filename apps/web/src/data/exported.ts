@@ -3,7 +3,7 @@ import { findingQueries, readSnapshot } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState, ViewerExtras } from '@mcp-inspect/inspector/contract';
-import { chatQueries } from '@mcp-inspect/model';
+import { chatQueries, modelQueries } from '@mcp-inspect/model';
 import {
   Conversation,
   MemoryStore,
@@ -39,6 +39,7 @@ export async function showExportedTrace(text: string, { version, problem, findin
   const answers = new Map<string, (params: never) => unknown>([
     ...bindQueries(view, traceQueries),
     ...bindQueries(view, chatQueries),
+    ...bindQueries(view, modelQueries),
     ...bindQueries(view, diagnosisQueries),
     ...bindQueries(view, appQueries),
     ...bindQueries(findings && readSnapshot(findings), findingQueries),

@@ -4,6 +4,7 @@ import { costQueries as costs } from '@mcp-inspect/checks';
 import { findingQueries } from '@mcp-inspect/checks/browser';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import type { JsonPath } from '@mcp-inspect/json';
+import { modelQueries } from '@mcp-inspect/model';
 import { traceQueries as trace } from '@mcp-inspect/trace';
 import * as v from 'valibot';
 import { listKind as kind, optionalNumber, text, wholeNumber } from './inputs.ts';
@@ -29,6 +30,7 @@ export const viewOperations = {
   definition: operation({ kind, id: text, occurrence: optionalNumber }, trace.definition),
   exchange: operation({ row }, trace.exchange),
   handshake: operation({}, trace.handshake),
+  modelAnswer: operation({ seq: wholeNumber }, modelQueries.modelAnswer),
   resourceChanged: operation({ uri: text, after: row }, trace.resourceChanged),
   resultCost: operation({ row }, costs.resultCost),
   resultCosts: operation({}, costs.resultCosts),

@@ -53,5 +53,5 @@ export function describeModelEnd({ failure, calls = [], usage }: EventOf<'model-
 }
 
 /** The request's body is too long and too much like the last one to tell rows apart. */
-export const summarizeModelRequest = ({ purpose, url }: EventOf<'model-request'>): Translatable =>
-  verbatim(`${purpose}: POST ${url}`);
+export const summarizeModelRequest = ({ unsent, url }: EventOf<'model-request'>): Translatable =>
+  unsent ? msg('log.model-unsent', 'Not sent.') : verbatim(`POST ${url}`);

@@ -88,7 +88,7 @@ export function readRow(view: TraceView, id: number): Row {
     from: rows.from(id),
     method: rows.method(id),
     name: rows.name(id),
-    summary: delivered.summary,
+    summary: (ending?.type === 'model-end' && status === 'ok' ? ending : delivered).summary,
     status,
     durationMs: rows.durationMs(id),
     size: (ending?.type === 'frame' ? ending : delivered).size,

@@ -23,6 +23,9 @@ function factsOf(event: TraceEvent): HeaderList {
   switch (event.type) {
     case 'http-request':
       return event.text ? [...event.headers, [t('(body)'), event.text]] : event.headers;
+    case 'model-request':
+      return [[event.unsent ? t('(not sent)') : 'POST', event.url], ...event.headers];
+    case 'model-response':
     case 'http-response':
       return event.headers;
     case 'http-body':

@@ -25,6 +25,11 @@ const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
   'http-response': t('HTTP response'),
   'http-body': t('HTTP body'),
   'http-error': t('HTTP failure'),
+  'model-request': t('HTTP request'),
+  'model-response': t('HTTP response'),
+  'model-body': t('HTTP body'),
+  'model-retry': t('retry'),
+  'model-end': t('end'),
   abandon: t('gave up'),
   hold: t('held'),
   release: t('released'),
@@ -34,7 +39,7 @@ export const entryTitle = (entry: EntrySummary): string =>
   EVENT_TITLES[entry.type] ?? entry.method ?? entry.kind ?? entry.type;
 
 export function senderOf({ type, from }: EntrySummary): Side | undefined {
-  if (type === 'http-request') return 'client';
+  if (type === 'http-request' || type === 'model-request') return 'client';
   return ['http-response', 'http-body', 'stdout', 'stderr'].includes(type) ? 'server' : from;
 }
 

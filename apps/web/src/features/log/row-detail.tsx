@@ -6,6 +6,7 @@ import { useState } from 'react';
 import { useWaitingForAnswerText } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
+import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EntryList } from './entry-list.tsx';
@@ -14,6 +15,8 @@ import { rowNote, rowTitle, statusOf } from './labels.ts';
 import { entryKey, select, useLogState } from './log-state.ts';
 import { RowActions } from './row-actions.tsx';
 import { useRowExchange } from './use-row-exchange.ts';
+
+const ModelAnswer = lazyWithSuspense(() => import('./model-answer.tsx'), 'ModelAnswer');
 
 const CloseButton = () => <IconButton label={t('Close the detail')} icon={X} onClick={() => select(undefined)} />;
 
@@ -53,7 +56,8 @@ function RowNotice({ exchange }: { exchange: Exchange }) {
 }
 
 function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part {
-  if (entry.type.startsWith('http-')) return 'http';
+  if (entry.type === 'model-request') return 'request';
+  if (entry.type.startsWith('http-') || row.kind === 'model') return 'http';
   if (row.kind === 'stderr' && row.entryCount > 1) return 'others';
   if (entryKey(entry) === entryKey(delivered))
     return row.kind === 'request' || (row.kind === 'app' && entry.kind === 'request') ? 'request' : 'message';
@@ -63,7 +67,10 @@ function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part 
 /** Groups a row's entries by the tabs of the detail pane. Empty tabs are left out. */
 function splitIntoParts(exchange: Exchange): Map<Part, EntrySummary[]> {
   const inPart = (part: Part) => exchange.entries.filter((entry) => partOf(entry, exchange) === part);
-  return new Map(PARTS.map((part) => [part, inPart(part)] as const).filter(([, entries]) => entries.length > 0));
+  // A model's answer is no one entry: it is put together from all of them.
+  const isAnswer = (part: Part) => part === 'response' && exchange.entries[0]?.type === 'model-request';
+  const parts = PARTS.map((part) => [part, inPart(part)] as const);
+  return new Map(parts.filter(([part, entries]) => entries.length > 0 || isAnswer(part)));
 }
 
 function ExchangeDetail({ exchange }: { exchange: Exchange }) {
@@ -111,6 +118,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
         <RowNotice exchange={exchange} />
         <ChatLinks row={row.id} />
         <FindingNotes row={row.id} inLog />
+        {row.kind === 'model' && part === 'response' && <ModelAnswer row={row} />}
         {entries.length > (part === 'http' ? 4 : 1) ? (
           <EntryList entries={entries} view={view} setView={setView} />
         ) : (
@@ -118,7 +126,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
             <EntryView key={entryKey(entry)} entry={entry} mark={mark} view={view} setView={setView} />
           ))
         )}
-        {part === 'others' && omitted > 0 && (
+        {part === (row.kind === 'model' ? 'http' : 'others') && omitted > 0 && (
           <p className="text-xs text-muted">
             {t(
               '{omitted, plural, one {# entry in the middle is} other {# entries in the middle are}} not listed. The trace file contains all entries.',
