@@ -103,6 +103,7 @@ test('the page has a strict policy, no cookie and no token', async () => {
   const { headers, body } = await request('/');
   const policy = headers['content-security-policy'].split('; ');
   expect(policy).toEqual(expect.arrayContaining(["default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"]));
+  expect(policy.pop()).toBe(`frame-src 'self' http://*.localhost:${port}`);
   expect(policy.join(' ')).not.toMatch(/unsafe-eval|https?:|\*/);
   expect(headers['set-cookie']).toBeUndefined();
   expect(body).not.toContain(inspector.token);

@@ -48,7 +48,7 @@ describe.each([
   test('describes every tool and parameter', async () => {
     expect(client.getInstructions()).toContain('list_tasks');
     const { tools } = await client.listTools();
-    expect(tools).toHaveLength(14);
+    expect(tools).toHaveLength(16);
     for (const tool of tools) {
       expect(tool.annotations, tool.name).toHaveProperty('readOnlyHint');
       for (const part of [tool, ...Object.values(tool.inputSchema.properties ?? {})]) {

@@ -2,6 +2,7 @@ import { type McpRequestContext, McpServer, type RegisteredTool } from '@modelco
 import { changes, hasTrash } from './board.ts';
 import { registerPrompts } from './prompts.ts';
 import { registerResources } from './resources.ts';
+import { registerBoardApp } from './tools/board-app.ts';
 import { registerQuestionTools } from './tools/questions.ts';
 import { registerReminderTools } from './tools/reminders.ts';
 import { registerReportTools } from './tools/reports.ts';
@@ -22,6 +23,7 @@ function build(): { server: McpServer; undo: RegisteredTool } {
   registerReportTools(server);
   registerQuestionTools(server);
   registerResources(server);
+  registerBoardApp(server);
   registerPrompts(server);
   return { server, undo };
 }

@@ -1,6 +1,8 @@
 export { APP_MIME_TYPE, APPS_EXTENSION, isForApp, isForModel, viewUriOf } from '@mcp-inspect/protocol';
 export { isEvalProbe } from './blocked.ts';
+export { blockedInHtml, handshakeProblem } from './html-problems.ts';
 export { APP_LIMITS, REPORT_METHOD } from './limits.ts';
+export { lengthForHost, longResultProblem } from './long-result.ts';
 export {
   allowAttribute,
   approvedCsp,
@@ -18,6 +20,6 @@ export {
   type ProfileId,
 } from './profiles.ts';
 export { type AppProblem, type AppReport, type AppStep, STEP_IDS, type StepId } from './report.ts';
-export { cspProblems, domainProblem, readViewResource, unreadable } from './resource.ts';
+export { cspProblems, domainProblem, readViewResource, unreadable, type ViewResource } from './resource.ts';
 export { appQueries } from './steps.ts';
 export { chatGptOnlyProblem, linkedUri, linkProblem, toolMetaProblems } from './tool-problems.ts';

@@ -2,10 +2,11 @@
 import { formatBytes, msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { asObject, clip, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import { failureText } from '@mcp-inspect/protocol';
-import { decodeUnicodeEscapes, describeMessage, exchange, type TraceView } from '@mcp-inspect/trace';
+import { describeMessage, exchange, type TraceView } from '@mcp-inspect/trace';
+import { CONNECT_FIX } from './html-problems.ts';
 import { APP_LIMITS } from './limits.ts';
-import { error, warning } from './problem.ts';
-import { HOST_PROFILES } from './profiles.ts';
+import { lengthForHost, longResultProblem } from './long-result.ts';
+import { error } from './problem.ts';
 import { type AppProblem, type AppReport, type AppStep, STEP_IDS, type StepId } from './report.ts';
 import { cspProblems, domainProblem, readViewResource, unreadable } from './resource.ts';
 import { chatGptOnlyProblem, linkedUri, linkProblem, NO_LINK, toolMetaProblems } from './tool-problems.ts';
@@ -86,14 +87,7 @@ function notConnected({ history: { reached }, usesOpenAi }: Subject): AppProblem
       );
   const snippet =
     "const app = new App({ name: 'My view', version: '1.0.0' });\napp.ontoolresult = render;\nawait app.connect();";
-  return error(
-    cause,
-    msg(
-      'app.fix-not-connected',
-      'Set the handlers, then call app.connect(). App is in @modelcontextprotocol/ext-apps.',
-    ),
-    { snippet },
-  );
+  return error(cause, CONNECT_FIX, { snippet });
 }
 
 function initialized(subject: Subject): Outcome {
@@ -102,25 +96,7 @@ function initialized(subject: Subject): Outcome {
   return { state: 'waiting', seq: reached.asked, since: reached.loaded, overdue: notConnected(subject) };
 }
 
-function longResult({ resultLength = 0, history: { profile } }: Subject): AppProblem | undefined {
-  const { host = '', maxResultLength = 0 } = HOST_PROFILES.claude;
-  if (resultLength <= maxResultLength) return undefined;
-  return (profile.maxResultLength ? error : warning)(
-    msg(
-      'app.long-result',
-      'The result has {length, number} characters. {host} is reported to give a view no result above about {max, number}.',
-      {
-        length: resultLength,
-        host,
-        max: maxResultLength,
-      },
-    ),
-    msg(
-      'app.fix-long-result',
-      'Return a short result, and let the view fetch the rest in parts, from a tool whose visibility is ["app"].',
-    ),
-  );
-}
+const longResult = ({ resultLength = 0, history }: Subject) => longResultProblem(resultLength, history.profile);
 
 function delivered(subject: Subject): Outcome {
   const { reached, open } = subject.history;
@@ -233,7 +209,7 @@ function subjectOf(trace: TraceView, view: number): Subject | undefined {
   }
   for (const seq of shown.events.slice(subject.history.count)) subject.history.add(trace.store.get(seq));
   const ending = subject.resultLength === undefined && rows.ending(shown.callRow);
-  if (ending) subject.resultLength = decodeUnicodeEscapes(trace.entries.load(ending).text).length;
+  if (ending) subject.resultLength = lengthForHost(trace.entries.load(ending).text);
   return subject;
 }
 

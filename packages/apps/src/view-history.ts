@@ -20,6 +20,11 @@ const MILESTONES = new Map<string, Milestone>([
   ['host ui/notifications/tool-cancelled', 'cancelled'],
 ]);
 
+const INITIALIZE_FIX = msg(
+  'app.fix-initialize',
+  'First send ui/initialize with appInfo, appCapabilities and protocolVersion, and wait for its reply.',
+);
+
 function uncaught({ text }: Report, isOpaque: boolean): AppProblem {
   const cause = msg('app.uncaught', 'The view threw an error: {error}', { error: clip(text.split('\n', 1)[0] ?? '') });
   if (isOpaque && /allow-same-origin|SecurityError/.test(text)) {
@@ -102,7 +107,13 @@ export class ViewHistory {
       return;
     }
     const milestone = MILESTONES.get(`${from} ${method}`);
-    if (milestone) this.reached[milestone] ??= seq;
+    if (milestone === 'initialized' && !this.reached.answered) {
+      const cause = msg(
+        'app.too-early',
+        'The view sent ui/notifications/initialized before it had a reply to ui/initialize.',
+      );
+      this.note(seq, error(cause, INITIALIZE_FIX), true);
+    } else if (milestone) this.reached[milestone] ??= seq;
     if (milestone === 'asked') this.initializeId = id;
     if (from === 'host' && kind === 'response' && id === this.initializeId) this.addInitializeReply(seq, message);
     if (from === 'host') return;
@@ -113,14 +124,7 @@ export class ViewHistory {
         'app.plain-initialize',
         'The view sent initialize, but the handshake of a view is ui/initialize.',
       );
-      this.note(
-        seq,
-        error(
-          cause,
-          msg('app.fix-initialize', 'Send ui/initialize with appInfo, appCapabilities and protocolVersion.'),
-        ),
-        true,
-      );
+      this.note(seq, error(cause, INITIALIZE_FIX), true);
     }
     if (this.profile.missingMethods?.includes(method)) {
       const cause = msg('app.missing-method', 'The view sent {method}, which {host} is reported not to support.', {
@@ -144,11 +148,7 @@ export class ViewHistory {
     const cause = msg('app.initialize-refused', "The view's ui/initialize was refused: {reason}", {
       reason: clip(asLabel(asObject(refusal).message)),
     });
-    this.note(
-      seq,
-      error(cause, msg('app.fix-initialize', 'Send ui/initialize with appInfo, appCapabilities and protocolVersion.')),
-      true,
-    );
+    this.note(seq, error(cause, INITIALIZE_FIX), true);
   }
 
   private addReport(event: Report): void {

@@ -1,3 +1,4 @@
+import { isForModel } from '@mcp-inspect/apps';
 import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, asString, type PlainObject, sliceAt } from '@mcp-inspect/json';
 import { isLoopback } from '@mcp-inspect/protocol';
@@ -85,7 +86,7 @@ const tooManyTools: Rule = {
   summary: msg('check.too-many-tools.summary', 'The server has more tools than a host accepts.'),
   source: sourceOf(HOST_LIMITS.toolCount),
   review({ conversation, report }) {
-    const tools = conversation.catalog.entries('tools');
+    const tools = conversation.catalog.entries('tools').filter(({ value }) => isForModel(value));
     if (!tools[0]) return;
     const location = { seq: tools[0].seq, path: ['result', 'tools'] };
     const fix = msg(

@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { appRules } from './apps.ts';
 import { browserAccessRules } from './browser-access.ts';
 import { capabilityRules } from './capabilities.ts';
 import { configRules } from './config.ts';
@@ -46,6 +47,7 @@ export const FAMILIES: Record<string, Rule[]> = {
   Protocol: [...errorReplyRules, ...capabilityRules, ...lifetimeRules, ...formatRules, deprecatedFeature],
   HTTP: [invalidHttp, httpRedirect, ...oauthDiscoveryRules, ...browserAccessRules],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
+  Apps: appRules,
   'A tapped host': tappedHostRules,
   'Config files': configRules,
   'The checks themselves': [notChecked],

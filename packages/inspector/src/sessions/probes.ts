@@ -1,3 +1,4 @@
+import { linkedUri } from '@mcp-inspect/apps';
 import { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from '@mcp-inspect/checks';
 import { declaredLists, SESSION_EXPIRED, type Session, withTimeout } from '@mcp-inspect/client';
 import { type Failure, isModern, LIST_KINDS, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
@@ -38,9 +39,19 @@ async function probeAsBrowser(session: Session, timeoutMs: number): Promise<void
   await withTimeout(transport.preflight(PROBE_ORIGINS.local, message), timeoutMs);
 }
 
+/** Reads the view of each tool that has one, as a host does. It stops at a read that gets no reply. */
+async function readViews(session: Session, timeoutMs: number): Promise<void> {
+  const uris = new Set(session.conversation.catalog.entries('tools').flatMap(({ value }) => linkedUri(value) ?? []));
+  for (const uri of uris) {
+    if (!session.isReady || (await session.call('resources/read', JSON.stringify({ uri }), { timeoutMs }).done).failure)
+      return;
+  }
+}
+
 /** Sends the requests that only the rules need, and waits for them. Resolves with the failure if the session was lost. */
 export async function sendProbes(session: Session): Promise<Failure | undefined> {
   const timeoutMs = session.target.timeoutMs ?? PROBE_TIMEOUT_MS;
+  await readViews(session, timeoutMs);
   await probeAsBrowser(session, timeoutMs);
   const probes = probesFor(session).map(([method, params]) =>
     session.call(method, params && JSON.stringify(params), { timeoutMs }),

@@ -1,9 +1,10 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { indent } from '@mcp-inspect/json';
-import { MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol';
+import { asObject, indent, parsePlain } from '@mcp-inspect/json';
+import { isForModel, MODEL_APIS, type ModelApi, modelDefinition } from '@mcp-inspect/protocol';
 import { useMemo, useState } from 'react';
 import type { EntryId } from '../../data/entry-id.ts';
 import { useQuery } from '../../data/use-query.ts';
+import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { TextCard } from '../result/text-card.tsx';
 import { formatTokenEstimate } from '../result/tokens.ts';
@@ -13,6 +14,10 @@ export function ModelView({ entry: { id, occurrence }, definition }: { entry: En
   const [api, setApi] = useState<ModelApi>('Anthropic');
   const tokens = useQuery('toolCost', { id, occurrence }, definition).data;
   const text = useMemo(() => indent(modelDefinition(definition, api)), [definition, api]);
+  if (!isForModel(asObject(parsePlain(definition))))
+    return (
+      <Notice>{t('A model never sees this tool, because its visibility lacks "model". It costs no tokens.')}</Notice>
+    );
   return (
     <>
       <div className="flex items-center justify-between gap-2">
