@@ -28,7 +28,9 @@ test('reports outlive a restart of the server and of mcp-inspect, and serve as b
   await first.call('restart');
   await soon(() => expect(first.phase()).toBe('ready'));
   expect(await first.call('evalReports')).toMatchObject([{ id: before.id, isOfThisSession: true }]);
-  expect(await first.call('chatTurn', { turn: before.cases[0].results[0].chat })).toMatchObject({ text: FINISH.prompt });
+  expect(await first.call('chatTurn', { turn: before.cases[0].results[0].chat })).toMatchObject({
+    text: FINISH.prompt,
+  });
 
   reply = { chunks: [], end: 'hang' };
   const cut = await first.call('startEval', request);

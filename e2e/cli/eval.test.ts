@@ -10,7 +10,8 @@ import { owned, soon } from '../support/vitest.ts';
 
 const lines = (path) => readFileSync(path, 'utf8').trim().split('\n');
 const eventsIn = (path) => lines(path).map((line) => JSON.parse(line));
-const toolCalls = (path) => eventsIn(path).filter(({ type, text }) => type === 'frame' && text.includes('"tools/call"'));
+const toolCalls = (path) =>
+  eventsIn(path).filter(({ type, text }) => type === 'frame' && text.includes('"tools/call"'));
 const reasonsOf = ({ results }) => results.map(({ reasons }) => reasons.map(({ code }) => code).join());
 
 test.each(FORMATS)('judges the first choice and runs no tool, in the %s format', async (api) => {
@@ -197,9 +198,9 @@ test('runs are bounded, and Ctrl-C reports those that finished', async () => {
 });
 
 test('a server that crashes under an allowed tool stops the eval', async () => {
-  const model = await owned(startScriptedModel([calling('crash', '{}'), { text: 'It broke.' }]));
-  const cwd = folderWithCases({ name: 'crash', prompt: 'Crash.', expect: { calls: [{ tool: 'crash' }] } });
-  const args = ['eval', '--json', '--allow', 'crash', ...model.flags(), '--', ...targets.faulty];
+  const model = await owned(startScriptedModel([calling('exit_during_call', '{}'), { text: 'It broke.' }]));
+  const cwd = folderWithCases({ name: 'crash', prompt: 'Crash.', expect: { calls: [{ tool: 'exit_during_call' }] } });
+  const args = ['eval', '--json', '--allow', 'all', ...model.flags(), '--', ...targets.faulty];
   const { code, stdout } = await runCli(args, { cwd });
   expect(JSON.parse(stdout)).toMatchObject({ stoppedBy: { code: 'server-gone' }, cases: [{ runs: 0 }] });
   expect(code).toBe(4);
