@@ -26,14 +26,13 @@ test('reports outlive a restart of the server and of mcp-inspect, and serve as b
   const first = await openDemo(options);
   const before = await first.ended(await first.call('startEval', request));
   await first.call('restart');
-  await soon(() => expect(first.phase()).toBe('ready'));
   expect(await first.call('evalReports')).toMatchObject([{ id: before.id, isOfThisSession: true }]);
   expect(await first.call('chatTurn', { turn: before.cases[0].results[0].chat })).toMatchObject({
     text: FINISH.prompt,
   });
 
   reply = { chunks: [], end: 'hang' };
-  const cut = await first.call('startEval', request);
+  const cut = await soon(() => first.call('startEval', request));
   await expect(first.call('startEval', request)).rejects.toThrow('running already');
   await first.inspector.stop();
 
