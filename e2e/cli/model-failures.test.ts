@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { type ModelFailureCode, PROVIDERS, textPart } from '@mcp-inspect/model';
 import type { ModelOptions } from '@mcp-inspect/model/node';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inRepo } from '../support/index.ts';
 import { errorReply, FORMATS, type Reply, sse, startAimock, startScriptedModel, streamOf } from '../support/model.ts';
 import { openModel, tool, user } from '../support/model-client.ts';
 import { owned } from '../support/vitest.ts';
@@ -156,6 +158,27 @@ test('a redirect is not followed', async () => {
   const { complete } = await open([errorReply(307, '', { Location: `${other.url}/chat/completions` })]);
   expect((await complete()).failure?.cause.code).toBe('model.redirected');
   expect(other.seen).toEqual([]);
+});
+
+test('a certificate is trusted through a CA file', async () => {
+  const [keyFile = '', ca = ''] = ['key', 'self-signed'].map((name) => inRepo(`e2e/fixtures/certificates/${name}.pem`));
+  const tls = { key: readFileSync(keyFile, 'utf8'), cert: readFileSync(ca, 'utf8') };
+  const { choice } = await owned(startScriptedModel([{ text: 'Hi' }], { tls }));
+  expect((await openModel({ choice: choice() }).complete()).failure?.fix?.code).toBe(
+    'model.unreachable.fix-certificate',
+  );
+  expect((await openModel({ choice: choice(), ca }).complete()).turn?.text).toBe('Hi');
+});
+
+test('a proxy in the environment carries the request', async () => {
+  const proxy = await owned(startScriptedModel([{ text: 'Hi' }]));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const name of ['http_proxy', 'HTTP_PROXY', 'npm_config_http_proxy']) vi.stubEnv(name, proxy.origin);
+  for (const name of ['no_proxy', 'NO_PROXY', 'npm_config_no_proxy']) vi.stubEnv(name, '');
+  // Only the proxy knows this name, and it answers by itself.
+  const { complete } = openModel({ choice: { url: 'http://model.test/v1', model: 'm' } });
+  expect((await complete()).turn?.text).toBe('Hi');
+  expect(proxy.seen[0]?.headers.host).toBe('model.test');
 });
 
 test('a compressed stream is read, even when a character is split', async () => {

@@ -20,7 +20,7 @@ function networkFix({ endpoint }: Asked, { code = '' }: Failure): Translatable {
   if (/CERT|SELF_SIGNED|UNABLE_TO_/.test(code)) {
     return msg(
       'model.unreachable.fix-certificate',
-      'If you trust this certificate, set NODE_EXTRA_CA_CERTS to the PEM file of its authority.',
+      'If you trust this certificate, give the PEM file of its authority with --model-ca.',
     );
   }
   if (/EPROTO|ERR_SSL|^HPE_/.test(code)) {
