@@ -62,6 +62,7 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
     Breakpoints: 'Stop a frame on its way',
     Saved: 'No saved calls yet',
     Exercise: 'Choose a tool to exercise',
+    Evals: 'Nothing has been sent to a model',
   })) {
     await tab(page, name).click();
     await check(page, mark);

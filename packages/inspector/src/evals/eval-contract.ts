@@ -7,6 +7,7 @@
 //   removeEval       { was }
 //   acceptEval       { was }                                   removes the draft mark
 //   draftEvals       { model, count? }                         -> DraftedCases, once they are in the file
+//   toolDescriptions {}                                        -> [tool, text][], whole, for the tools that a model is offered
 //   planEval         EvalOptions                               -> EvalPlan; sends nothing
 //   startEval        EvalOptions                               -> the report's id, at once
 //   stopEval         {}                                        also stops drafting

@@ -1,5 +1,5 @@
 import { acceptCase, addCase, composeCase, removeCase, replaceCase } from '@mcp-inspect/calls';
-import { compact } from '@mcp-inspect/json';
+import { compact, stringAt } from '@mcp-inspect/json';
 import { EVAL_LIMITS } from '@mcp-inspect/model';
 import { findMalformation, offerTools, planEval } from '@mcp-inspect/model/node';
 import * as v from 'valibot';
@@ -52,6 +52,12 @@ export const evalOperations = {
   draftEvals: operation(
     { session, model: modelChoice, count: v.optional(wholeNumberIn(1, EVAL_LIMITS.drafts)) },
     ({ evals }: Inspector, { session, model, count = EVAL_LIMITS.defaultDrafts }) => evals.draft(session, model, count),
+  ),
+
+  toolDescriptions: operation({ session }, ({ sessions }: Inspector, given) =>
+    offerTools([serverOfEval(sessions.live(given.session))]).map(
+      ({ tool, definition }) => [tool, stringAt(definition, ['description']) ?? ''] as const,
+    ),
   ),
 
   planEval: operation(request, ({ evals, sessions }: Inspector, given) => {

@@ -13,6 +13,7 @@ import { attempt } from '../../ui/toasts.tsx';
 import { draftForEditing, draftOfCase, useCaseDraft } from './case-draft.ts';
 import { CaseRuns } from './case-runs.tsx';
 import { columnLabel, percent } from './score.tsx';
+import type { Transcripts } from './transcript-dialog.tsx';
 import type { CaseRow } from './use-evals.ts';
 
 const MAX_SHOWN_LENGTH = 2000;
@@ -62,13 +63,10 @@ function RemoveDialog({ saved, onClose }: { saved: ListedCase; onClose(): void }
   );
 }
 
-interface CaseDetailProps {
+interface CaseDetailProps extends Transcripts {
   row: CaseRow;
   /** Absent while nothing can be run. */
   run?(): void;
-  /** Whether this session's trace holds the transcripts. */
-  hasTranscripts: boolean;
-  trace?: string;
 }
 
 export function CaseDetail({ row: { name, prompt, saved, cells }, run, ...transcripts }: CaseDetailProps) {
@@ -126,7 +124,7 @@ export function CaseDetail({ row: { name, prompt, saved, cells }, run, ...transc
         ))}
         {cells.length === 0 && (
           <p className="text-muted">
-            {t('No runs to show. Run asks a model this several times, and counts how often it chooses right.')}
+            {t('No results yet. Choose Run to ask a model several times, and see how often it is right.')}
           </p>
         )}
       </div>

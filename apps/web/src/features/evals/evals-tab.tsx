@@ -26,7 +26,7 @@ import { DraftingBanner, FailureBanner, StatusLine } from './report-status.tsx';
 import { RunDialog, type RunRequest } from './run-dialog.tsx';
 import { ToolsView } from './tools-view.tsx';
 import { type CaseRow, caseRows, evalsView, showCase, useEvalCases, useEvalsVersion, useReport } from './use-evals.ts';
-import { useRewordings } from './use-rewordings.ts';
+import { useWording } from './use-wording.ts';
 
 const VIEWS = ['cases', 'tools'] as const;
 const VIEW_LABELS = { cases: t('Cases'), tools: t('Confused tools') };
@@ -58,14 +58,15 @@ function Evals({ file, reports, write, draft, stop }: EvalsProps) {
   const rows = useMemo(() => caseRows(file.cases, report), [file, report]);
   const current = useCurrentRow(rows);
   const row = rows[current] as CaseRow;
-  const { rewordings } = useRewordings();
+  const wording = useWording();
   const [request, setRequest] = useState<RunRequest>();
 
   const isRunning = reports.some(({ state, isOfThisSession }) => state === 'running' && isOfThisSession);
   const canRun = !disabledReason && !isRunning && !file.isDrafting;
   const runAll = () => setRequest({});
   const runOne = canRun && row.saved ? () => setRequest({ names: [row.name] }) : undefined;
-  const tryRewording = canRun && rewordings.length > 0 ? () => setRequest({ descriptions: rewordings }) : undefined;
+  const tryRewording =
+    canRun && wording.reworded.size > 0 ? () => setRequest({ descriptions: [...wording.reworded] }) : undefined;
   useRunShortcut(() => (view === 'cases' ? runOne : tryRewording)?.());
   usePaletteActions([
     { label: t('Run all eval cases…'), isCurrent: true, disabled: !canRun, run: runAll },
@@ -103,7 +104,7 @@ function Evals({ file, reports, write, draft, stop }: EvalsProps) {
       {report && <FailureBanner report={report} />}
       <div className="min-h-0 flex-1">
         {view === 'tools' ? (
-          <ToolsView report={report} tryRewording={tryRewording} />
+          <ToolsView report={report} wording={wording} tryRewording={tryRewording} />
         ) : (
           <Panes
             id="evals"
@@ -119,7 +120,13 @@ function Evals({ file, reports, write, draft, stop }: EvalsProps) {
           />
         )}
       </div>
-      <StatusLine report={report} hasBaseline={hasBaseline} disabledReason={disabledReason} path={file.path} />
+      <StatusLine
+        report={report}
+        descriptions={wording.server}
+        hasBaseline={hasBaseline}
+        disabledReason={disabledReason}
+        path={file.path}
+      />
       {request && <RunDialog request={request} onClose={() => setRequest(undefined)} />}
     </>
   );

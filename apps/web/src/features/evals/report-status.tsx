@@ -7,7 +7,6 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { Spinner } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { evalsView } from './use-evals.ts';
-import { useTools } from './use-tools.ts';
 
 /** Why the eval ended early, or else what the provider's failures were. */
 export function FailureBanner({ report }: { report: EvalReport }) {
@@ -75,13 +74,14 @@ function describeOutcome({ state, progress, cases }: EvalReport): string {
 
 interface StatusLineProps {
   report?: EvalReport;
+  /** The server's, as they are now. */
+  descriptions: Map<string, string>;
   hasBaseline: boolean;
   disabledReason?: string;
   path: string;
 }
 
-export function StatusLine({ report, hasBaseline, disabledReason, path }: StatusLineProps) {
-  const descriptions = new Map(useTools().map(({ id, description }) => [id, description ?? '']));
+export function StatusLine({ report, descriptions, hasBaseline, disabledReason, path }: StatusLineProps) {
   const isOutdated = report?.tools.some(
     ({ name, description = '' }) => descriptions.size > 0 && descriptions.get(name) !== description,
   );

@@ -8,17 +8,18 @@ import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { describeChange, describeDifference, VerdictBadge } from './score.tsx';
 import type { ToolPair } from './use-evals.ts';
-import { useRewordings } from './use-rewordings.ts';
+import type { Wording } from './use-wording.ts';
 
 const ROLES = {
   expected: <Badge tone="ok">{t('expected')}</Badge>,
   called: <Badge tone="bad">{t('chosen instead')}</Badge>,
 };
 
-function Description({ tool, role }: { tool: string; role?: keyof ToolPair }) {
-  const { rewordings, reword, serverText } = useRewordings();
-  const reworded = new Map(rewordings).get(tool);
-  const text = reworded ?? serverText(tool);
+function Description({ tool, role, wording }: { tool: string; role?: keyof ToolPair; wording: Wording }) {
+  const { reword } = wording;
+  const original = wording.server.get(tool) ?? '';
+  const reworded = wording.reworded.get(tool);
+  const text = reworded ?? original;
   return (
     <div className="min-w-0 space-y-1">
       <div className="flex h-7 items-center gap-1.5">
@@ -39,14 +40,14 @@ function Description({ tool, role }: { tool: string; role?: keyof ToolPair }) {
       <textarea
         aria-label={t('Description of {tool}', { tool })}
         placeholder={t('This tool has no description. Say what it does, and when to use it.')}
-        className={`field block field-sizing-content max-h-60 min-h-18 w-full ${reworded === undefined ? '' : 'border-accent!'}`}
+        className={`field block field-sizing-content max-h-32 min-h-18 w-full ${reworded === undefined ? '' : 'border-accent!'}`}
         value={text}
         onChange={({ target }) => reword(tool, target.value)}
       />
       {reworded !== undefined && (
-        <p className="line-clamp-4 text-xs wrap-anywhere text-muted" title={serverText(tool)}>
-          {serverText(tool)
-            ? t('The server says: {description}', { description: serverText(tool) })
+        <p className="line-clamp-4 text-xs wrap-anywhere text-muted" title={original}>
+          {original
+            ? t('The server says: {description}', { description: original })
             : t('The server gives no description.')}
         </p>
       )}
@@ -90,14 +91,12 @@ function TrialResult({ column, cases }: { column: ColumnReport; cases: CaseRepor
 }
 
 /** The outcome of trying reworded descriptions. */
-function Trial({ report }: { report: EvalReport }) {
-  const { rewordings, serverText } = useRewordings();
+function Trial({ report, wording: { server, reworded: typed } }: { report: EvalReport; wording: Wording }) {
   const tried = report.tools.filter(({ reworded }) => reworded !== undefined);
   if (tried.length === 0 || report.state === 'running') return null;
-  const typed = new Map(rewordings);
   const isCurrent =
-    tried.every(({ name, reworded }) => reworded === (typed.get(name) ?? serverText(name))) &&
-    rewordings.every(([tool]) => tried.some(({ name }) => name === tool));
+    tried.every(({ name, reworded }) => reworded === (typed.get(name) ?? server.get(name))) &&
+    [...typed.keys()].every((tool) => tried.some(({ name }) => name === tool));
   return (
     <div role="status" className="space-y-2">
       {!isCurrent && (
@@ -119,34 +118,35 @@ function Trial({ report }: { report: EvalReport }) {
 interface RewordPaneProps {
   pair: ToolPair;
   report: EvalReport;
+  wording: Wording;
   /** Absent while nothing can be run. */
   tryRewording?(): void;
 }
 
-export function RewordPane({ pair, report, tryRewording }: RewordPaneProps) {
-  const { rewordings } = useRewordings();
+export function RewordPane({ pair, report, wording, tryRewording }: RewordPaneProps) {
   const roleOf = (tool: string) => (tool === pair.expected ? 'expected' : tool === pair.called ? 'called' : undefined);
   // A model may call a tool that does not exist, which has no description to change.
-  const known = report.tools.map(({ name }) => name).filter(roleOf);
-  const paired = [pair.expected, pair.called].flatMap((tool) => known.filter((name) => name === tool));
-  const tools = [...new Set([...paired, ...rewordings.map(([tool]) => tool)])];
+  const paired = [pair.expected, pair.called].flatMap((tool) =>
+    tool !== null && wording.server.has(tool) ? tool : [],
+  );
+  const tools = [...new Set([...paired, ...wording.reworded.keys()])];
   return (
     <section aria-label={t('Descriptions')} className="flex h-full flex-col">
       <div className="toolbar pr-2">
         <h2 className="font-semibold">{t('Descriptions')}</h2>
         <p className="min-w-0 flex-1 truncate text-xs text-muted">{t('Edit one here. Your server is not changed.')}</p>
-        <Button icon={Play} disabled={!tryRewording || rewordings.length === 0} onClick={tryRewording}>
+        <Button icon={Play} disabled={!tryRewording} onClick={tryRewording}>
           {t('Try on the cases…')}
         </Button>
       </div>
       <div className="min-h-0 flex-1 space-y-3 overflow-y-auto px-3 pt-1 pb-3">
         <div className={`grid gap-x-3 gap-y-1 ${tools.length > 1 ? 'grid-cols-2' : 'grid-cols-1'}`}>
           {tools.map((tool) => (
-            <Description key={tool} tool={tool} role={roleOf(tool)} />
+            <Description key={tool} tool={tool} role={roleOf(tool)} wording={wording} />
           ))}
         </div>
         {tools.length === 0 && <p className="text-muted">{t('Choose a line in the drawing to see its tools.')}</p>}
-        <Trial report={report} />
+        <Trial report={report} wording={wording} />
       </div>
     </section>
   );

@@ -12,7 +12,7 @@ import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { ModelDestination } from '../model/destination.tsx';
 import { ModelPicker } from '../model/model-picker.tsx';
-import { useModelChoice } from '../model/use-model-choice.ts';
+import { findEndpoint, useModelChoice } from '../model/use-model-choice.ts';
 import { ToolChoices } from './tool-choices.tsx';
 import { evalsView, showReport } from './use-evals.ts';
 import { useCatalogVersion } from './use-tools.ts';
@@ -43,17 +43,15 @@ function describeSend({ requests: { min, max } }: EvalPlan): string {
 
 function Models({ others, onChange }: { others: ModelChoice[]; onChange(others: ModelChoice[]): void }) {
   const { choice } = useModelChoice();
+  const byAddress = new Map([choice, ...others].map((each) => [findEndpoint(each)?.name ?? '', each]));
   return (
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="font-medium">{t('Models')}</legend>
-      <div className="space-y-0.5">
+      <div className="flex flex-wrap gap-1.5">
         <ModelPicker isPrimary />
-        <ModelDestination choice={choice} />
-      </div>
-      {others.map((other, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps its place while its model is changed
-        <div key={index} className="space-y-0.5">
-          <div className="flex gap-1">
+        {others.map((other, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: an item keeps its place while its model is changed
+          <div key={index} className="flex max-w-full">
             <ModelPicker value={other} onChange={(next) => onChange(others.with(index, next))} />
             <IconButton
               label={t('Leave out {model}', { model: other.model })}
@@ -61,12 +59,14 @@ function Models({ others, onChange }: { others: ModelChoice[]; onChange(others: 
               onClick={() => onChange(others.toSpliced(index, 1))}
             />
           </div>
-          <ModelDestination choice={other} />
-        </div>
+        ))}
+        {choice && others.length + 1 < EVAL_LIMITS.models && (
+          <ModelPicker placeholder={t('Add a model to compare')} onChange={(next) => onChange([...others, next])} />
+        )}
+      </div>
+      {[...byAddress].map(([address, each]) => (
+        <ModelDestination key={address} choice={each} />
       ))}
-      {choice && others.length + 1 < EVAL_LIMITS.models && (
-        <ModelPicker placeholder={t('Add a model to compare')} onChange={(next) => onChange([...others, next])} />
-      )}
     </fieldset>
   );
 }
@@ -130,7 +130,7 @@ export function RunDialog({ request, onClose }: { request: RunRequest; onClose()
           label={t('Tools that really run')}
           hint={
             allow.length === 0
-              ? t('None. Only the model’s first choice is judged, and nothing is sent to your server.')
+              ? t('None. Only the model’s first choice is judged, and no tool is called.')
               : t('Every run may call these on your server without asking, with all their side effects.')
           }
         >

@@ -10,12 +10,19 @@ import { ConfusionDrawing, isSamePair, missesOf, toolLabel } from './confusion-d
 import { RewordPane } from './reword-pane.tsx';
 import { columnLabel } from './score.tsx';
 import { evalsView, type ToolPair } from './use-evals.ts';
+import type { Wording } from './use-wording.ts';
 
 const ToolName = ({ tool }: { tool: string | null }) =>
   tool === null ? <i>{toolLabel(tool)}</i> : <code className="text-xs">{tool}</code>;
 
+interface ToolsViewProps {
+  report?: EvalReport;
+  wording: Wording;
+  tryRewording?(): void;
+}
+
 /** Which tools are confused with which, and their descriptions. */
-export function ToolsView({ report, tryRewording }: { report?: EvalReport; tryRewording?(): void }) {
+export function ToolsView({ report, wording, tryRewording }: ToolsViewProps) {
   const session = useSessionId();
   const [label, setLabel] = useState<string>();
   const columns = report?.columns ?? [];
@@ -87,7 +94,7 @@ export function ToolsView({ report, tryRewording }: { report?: EvalReport; tryRe
           resizeLabel: t('Resize the descriptions pane'),
           size: '62%',
           min: 420,
-          content: <RewordPane pair={pair} report={report} tryRewording={tryRewording && start} />,
+          content: <RewordPane pair={pair} report={report} wording={wording} tryRewording={tryRewording && start} />,
         },
       ]}
     />

@@ -1,6 +1,8 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseReport } from '@mcp-inspect/inspector/contract';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect } from 'react';
+import { useRoute } from '../../data/route.ts';
 import { useSlots } from '../../data/slots.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -21,6 +23,8 @@ interface TranscriptDialogProps extends Transcripts {
 
 export function TranscriptDialog({ cell, index, onShow, hasTranscripts, trace }: TranscriptDialogProps) {
   const { Transcript } = useSlots();
+  // A link in the transcript selects a row of the log, which this dialog covers.
+  useEffect(() => useRoute.subscribe(() => onShow(undefined)), [onShow]);
   const result = cell.results[index];
   if (!result) return null;
   const count = cell.results.length;

@@ -5,8 +5,11 @@ import { useQuery } from '../../data/use-query.ts';
 
 export const useCatalogVersion = () => useSessionValue(({ overview }) => overview.catalogVersion);
 
-/** The server's tools, one for each name. */
+/** The tools that a model is offered, one for each name. */
 export function useTools(): CatalogItem[] {
   const listing = useQuery('catalog', { kind: 'tools' }, useCatalogVersion()).data;
-  return useMemo(() => [...new Map(listing?.items.map((item) => [item.id, item])).values()], [listing]);
+  return useMemo(
+    () => [...new Map(listing?.items.filter((item) => !item.hiddenFromModel).map((item) => [item.id, item])).values()],
+    [listing],
+  );
 }
