@@ -102,7 +102,7 @@ test('threejs is explained under the specified policy, and works where eval is a
 
   await appOf(page).getByText('The view’s own tools').click();
   await field(page, 'Tool of the view').selectOption('set-scene-source');
-  await field(page, 'code').fill('canvas.getContext("2d"); canvas.dataset.ran = "yes";');
+  await appOf(page).getByLabel('code', { exact: true }).fill('canvas.getContext("2d"); canvas.dataset.ran = "yes";');
   await button(page, 'Call in the view').click();
   await expect(viewOf(page).locator('canvas')).toHaveAttribute('data-ran', 'yes');
 });
