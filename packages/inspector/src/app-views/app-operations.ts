@@ -18,6 +18,11 @@ export const appOperations = {
   /** For a view that was opened by `tool` while a model wrote the call: `row` is that call. */
   linkApp: operation({ view, row: wholeNumber }, (session: LiveSession, { view, row }) => session.apps.link(view, row)),
 
+  /** A view that is out of sight cannot report its size, so the wait for that does not run. */
+  setAppVisible: operation({ view, isVisible: v.boolean() }, (session: LiveSession, { view, isVisible }) =>
+    session.apps.find(view)?.setVisible(isVisible),
+  ),
+
   /** Records messages of both directions, in order. `dropped` counts those that the page left out of a flood. */
   recordApp: operation(
     { view, messages, dropped: optionalNumber },

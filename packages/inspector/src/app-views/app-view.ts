@@ -31,6 +31,7 @@ export class AppView {
   readonly events: ViewRecorder;
   readonly requests: ViewRequests;
   private readonly wait: NodeJS.Timeout;
+  private isVisible = true;
 
   constructor(
     private readonly session: LiveSession,
@@ -78,6 +79,11 @@ export class AppView {
     if (dropped > 0) this.events.drop(dropped);
   }
 
+  setVisible(isVisible: boolean): void {
+    this.isVisible = isVisible;
+    if (isVisible) this.wait.refresh();
+  }
+
   close(): void {
     clearTimeout(this.wait);
     this.requests.cancel();
@@ -88,7 +94,8 @@ export class AppView {
   /** Steps are derived from events alone, so the end of a wait must be an event too. */
   private endWait(): void {
     const steps = appQueries.appReport(this.session.view, { row: 0, view: this.source.view })?.steps ?? [];
-    if (!steps.some(({ id, state }) => state === 'waiting' && id !== 'delivered')) return;
+    const waiting = steps.find(({ state }) => state === 'waiting')?.id;
+    if (!waiting || waiting === 'delivered' || (waiting === 'sized' && !this.isVisible)) return;
     const seconds = APP_LIMITS.waitMs / 1000;
     this.events.report('waited', msg('app.waited', 'The view took no further step in {seconds} seconds.', { seconds }));
   }

@@ -22,7 +22,7 @@ function RecordedView({ row }: { row: number }) {
         </p>
       </Notice>
       {report && (
-        <div className="overflow-clip rounded-md border">
+        <div className="@container overflow-clip rounded-md border">
           <div className="flex items-center bg-panel pr-1">
             <Steps report={report} />
             <ShowRowsButton report={report} />

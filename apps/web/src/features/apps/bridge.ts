@@ -26,7 +26,11 @@ const DONE: Answer = { result: '{}' };
 const DECLINED: Answer = { result: '{"isError":true}' };
 
 /** A link or a download that waits for the user's click. `contents` are content blocks, as JSON. */
-export type Consent = ({ url: string } | { contents: string[] }) & { id: string; answer(isDone: boolean): void };
+export type Consent = ({ url: string } | { contents: string[] }) & {
+  key: number;
+  id: string;
+  answer(isDone: boolean): void;
+};
 
 export interface BridgeState {
   isInitialized: boolean;
@@ -76,6 +80,7 @@ export class Bridge {
   private appearance: Appearance;
   /** What the view knows of `appearance`. */
   private told?: Appearance;
+  private consentCount = 0;
 
   constructor(options: BridgeOptions, state = createStore<BridgeState>(() => IDLE)) {
     this.options = options;
@@ -322,7 +327,9 @@ export class Bridge {
         this.state.setState(({ consents }) => ({ consents: consents.filter((each) => each.answer !== answer) }));
         resolve(isDone ? DONE : DECLINED);
       };
-      this.state.setState(({ consents }) => ({ consents: [...consents, { ...subject, id, answer }] }));
+      this.state.setState(({ consents }) => ({
+        consents: [...consents, { ...subject, key: ++this.consentCount, id, answer }],
+      }));
     });
   }
 

@@ -3,6 +3,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { clip, itemsOf, sliceAt, stringAt } from '@mcp-inspect/json';
 import { isValidHttpUrl } from '@mcp-inspect/protocol';
 import { Download, ExternalLink } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { base64Blob, decodedSize, fileName, saveBlob, textBlob } from '../../data/blobs.ts';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
@@ -10,6 +11,9 @@ import type { Consent } from './bridge.ts';
 
 /** Reads a resource from the view's server, and gives the result as JSON. */
 type ReadResource = (uri: string) => Promise<string>;
+
+/** A view chooses when the button appears, so it could put it under a click that was meant for the view. */
+const ARMING_MS = 500;
 
 const openInTab = (url: string) => void open(url, '_blank', 'noopener,noreferrer');
 
@@ -38,6 +42,11 @@ function fileOf(block: string, read: ReadResource): { label: string; save(): unk
 
 /** A link or a download that the view asked for. Nothing happens without a click. */
 export function ConsentBar({ consent, read }: { consent: Consent; read: ReadResource }) {
+  const [isArmed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setArmed, ARMING_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
   const isLink = 'url' in consent;
   const items = isLink
     ? [{ label: consent.url, save: () => openInTab(consent.url) }]
@@ -59,6 +68,7 @@ export function ConsentBar({ consent, read }: { consent: Consent; read: ReadReso
       <Button onClick={() => consent.answer(false)}>{t('Decline')}</Button>
       <Button
         variant="primary"
+        disabled={!isArmed}
         icon={isLink ? ExternalLink : Download}
         onClick={async () => consent.answer((await accept()) !== undefined)}
       >

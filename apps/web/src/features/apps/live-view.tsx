@@ -26,7 +26,7 @@ import { ViewTools } from './view-tools.tsx';
 const BOXES: Record<DisplayMode, string> = {
   inline: 'rounded-md border',
   fullscreen: 'fixed inset-0 z-20 flex flex-col',
-  pip: 'fixed right-4 bottom-4 z-20 flex h-100 w-120 flex-col rounded-lg border border-edge shadow-xl',
+  pip: 'visible fixed right-4 bottom-4 z-20 flex h-100 w-120 flex-col rounded-lg border border-edge shadow-xl',
 };
 
 /** The report already explains these, and every fault of JSON-RPC itself. */
@@ -74,6 +74,9 @@ export function LiveView(props: AppViewProps) {
   const failed = isClosed ? undefined : report?.steps.find((step) => step.state === 'failed')?.id;
   // A host shows nothing of a view that has not initialized, even if its HTML has something to see.
   const isBlank = failed === 'initialized' && isInline && revealed !== app?.view;
+  const problemsOf = (severity: AppProblem['severity']) =>
+    isClosed ? [] : (report?.problems.filter((each) => each.severity === severity) ?? []);
+  const preferred = app?.preferredDisplayMode;
   const hasFrame = !isClosed && !error && app?.frames.length !== 0 && view !== undefined;
 
   async function readResource(uri: string): Promise<string> {
@@ -107,7 +110,7 @@ export function LiveView(props: AppViewProps) {
       {!isInline && (
         <Notice title={displayMode === 'pip' ? t('The view floats above the page') : t('The view fills the page')} />
       )}
-      <div className={`overflow-clip bg-surface ${BOXES[displayMode]}`}>
+      <div className={`@container overflow-clip bg-surface ${BOXES[displayMode]}`}>
         <div className={`z-10 bg-panel ${isInline && state.consents.length > 0 ? 'sticky -top-3' : ''}`}>
           <div className="flex items-start p-0.5">
             <ViewControls displayMode={displayMode} modes={state.modes} onDisplayMode={setMode} />
@@ -125,7 +128,7 @@ export function LiveView(props: AppViewProps) {
             <IconButton label={t('Close the view')} icon={X} disabled={!hasFrame} onClick={() => view?.close()} />
           </div>
           {state.consents.slice(0, 1).map((consent) => (
-            <ConsentBar key={consent.id} consent={consent} read={readResource} />
+            <ConsentBar key={consent.key} consent={consent} read={readResource} />
           ))}
         </div>
         {view && !error && displayMode !== 'pip' && (
@@ -163,8 +166,8 @@ export function LiveView(props: AppViewProps) {
             </Notice>
           </Note>
         )}
-        {isInline && report && !isClosed && (
-          <Problems problems={report.problems} title={failed && FAILED_STEPS[failed]} actions={problemActions} />
+        {isInline && (
+          <Problems problems={problemsOf('error')} title={failed && FAILED_STEPS[failed]} actions={problemActions} />
         )}
         <div
           ref={stageRef}
@@ -179,6 +182,14 @@ export function LiveView(props: AppViewProps) {
           </div>
         </div>
         <div hidden={!isInline}>
+          <Problems problems={problemsOf('warning')} actions={problemActions} />
+          {hasFrame && preferred && preferred !== 'inline' && state.modes.includes(preferred) && (
+            <Note>
+              <Button variant="quiet" onClick={() => setMode(preferred)}>
+                {t('Switch to the mode that the view prefers: {mode}', { mode: preferred })}
+              </Button>
+            </Note>
+          )}
           <RoundedNumber call={toolCall} />
           {faults.length > 0 && (
             <Section title={t('Refused messages')} isOpenAtFirst>

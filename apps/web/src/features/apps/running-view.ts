@@ -1,9 +1,9 @@
 // One showing of a view: its frame in the page, its bridge, and its address in the proxy.
 import { HOST_PROFILES, type ProfileId } from '@mcp-inspect/apps';
 import { errorText, type Translatable } from '@mcp-inspect/i18n';
-import type { AppFrame, OpenedApp } from '@mcp-inspect/inspector/contract';
+import type { AppFrame, OpenedApp, SessionApi } from '@mcp-inspect/inspector/contract';
 import { createStore } from 'zustand/vanilla';
-import type { SessionCall } from '../../data/session.ts';
+import type { SessionCall, SessionParams } from '../../data/session.ts';
 import { Bridge, type BridgeOptions, type BridgeState, IDLE } from './bridge.ts';
 import type { Appearance } from './host-context.ts';
 import type { ToolCall } from './tool-call.ts';
@@ -60,8 +60,7 @@ export class RunningView {
   /** Ties a view that started before its call to that call's row. */
   link(row: number): void {
     const { app, isClosed } = this.state.getState();
-    if (app && !isClosed && 'tool' in this.options.subject)
-      this.options.call('linkApp', { view: app.view, row }).catch(() => {});
+    if (app && !isClosed && 'tool' in this.options.subject) this.tell('linkApp', { view: app.view, row });
   }
 
   setAppearance(appearance: Appearance): void {
@@ -77,13 +76,13 @@ export class RunningView {
     await this.bridge?.close(canWait);
     this.listening.abort();
     this.shown?.frame.remove();
-    if (app) this.release(app);
+    if (app) this.tell('closeApp', { view: app.view });
   }
 
   private async open(): Promise<void> {
     const { call, subject, profile } = this.options;
     const app = await call('openApp', { ...subject, profile, pageOrigin: location.origin });
-    if (this.state.getState().isClosed) return this.release(app);
+    if (this.state.getState().isClosed) return this.tell('closeApp', { view: app.view });
     const { view } = app;
     this.bridge = new Bridge(
       {
@@ -92,8 +91,7 @@ export class RunningView {
         profile: HOST_PROFILES[profile],
         appearance: this.appearance,
         post: (message) => this.post(message),
-        // This fails only if the session or the socket is gone, and the page says that itself.
-        record: (messages, dropped) => void call('recordApp', { view, messages, dropped }).catch(() => {}),
+        record: (messages, dropped) => this.tell('recordApp', { view, messages, dropped }),
         askServer: (request) => call('appRequest', { view, ...request }),
       },
       this.state,
@@ -101,7 +99,27 @@ export class RunningView {
     this.bridge.setCall(this.call);
     this.state.setState({ app });
     addEventListener('message', (event) => this.receive(event), { signal: this.listening.signal });
+    this.watchVisibility(view);
     this.show(app.frames);
+  }
+
+  /** A browser does not draw a frame that is out of sight, so its view cannot measure itself and is not to blame. */
+  private watchVisibility(view: number): void {
+    const { signal } = this.listening;
+    let isInViewport = true;
+    let wasVisible = true;
+    const report = () => {
+      const isVisible = isInViewport && !document.hidden;
+      if (isVisible !== wasVisible) this.tell('setAppVisible', { view, isVisible });
+      wasVisible = isVisible;
+    };
+    const observer = new IntersectionObserver((entries) => {
+      isInViewport = entries.at(-1)?.isIntersecting ?? true;
+      report();
+    });
+    observer.observe(this.options.container);
+    document.addEventListener('visibilitychange', report, { signal });
+    signal.addEventListener('abort', () => observer.disconnect());
   }
 
   private show([address, ...others]: AppFrame[]): void {
@@ -136,8 +154,8 @@ export class RunningView {
     frame?.contentWindow?.postMessage(message, origin === 'null' ? '*' : (origin as string));
   }
 
-  private release({ view }: OpenedApp): void {
-    // A session that is closed has already ended its views.
-    this.options.call('closeApp', { view }).catch(() => {});
+  /** These fail only if the session or the socket is gone, and the page says that itself. */
+  private tell<Name extends keyof SessionApi>(method: Name, params: SessionParams<Name>): void {
+    this.options.call(method, params).catch(() => {});
   }
 }

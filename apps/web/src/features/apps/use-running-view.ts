@@ -62,7 +62,8 @@ export function useRunningView(props: AppViewProps) {
   const { displayMode } = state;
   const isInline = displayMode === 'inline';
   const width = (isInline && (settings.width ?? HOST_PROFILES[settings.profile].width)) || stage.width;
-  const height = isInline ? Math.min(state.height ?? FIRST_HEIGHT, MAX_INLINE_HEIGHT) : stage.height;
+  // A browser pauses a frame with no area, which then could never grow.
+  const height = isInline ? Math.max(1, Math.min(state.height ?? FIRST_HEIGHT, MAX_INLINE_HEIGHT)) : stage.height;
   const appearance: Appearance = {
     theme: settings.theme ?? pageTheme,
     locale: settings.locale ?? navigator.language,

@@ -1,5 +1,6 @@
 import { type DisplayMode, HOST_PROFILES, PROFILE_IDS, type ProfileId } from '@mcp-inspect/apps';
 import { t } from '@mcp-inspect/i18n/translate';
+import { AppWindow, Languages, type LucideIcon, Maximize2, Moon, MoveHorizontal, Sun, SunMoon } from 'lucide-react';
 import { useSessionId } from '../../data/session.ts';
 import { type ViewSettings, viewSettings } from './view-settings.ts';
 
@@ -18,28 +19,39 @@ export function profileLabel(id: ProfileId): string {
 
 interface ChoiceProps {
   label: string;
+  icon: LucideIcon;
   value: string;
   options: [value: string, label: string][];
+  /** The classes of the chosen option's text. By default a narrow pane shows only the icon. */
+  textClass?: string;
   onChange(value: string): void;
 }
 
-function Choice({ label, value, options, onChange }: ChoiceProps) {
+/** A native list behind an icon, so that five of them fit on one line. */
+function Choice({ label, icon: Icon, value, options, textClass = '@max-lg:hidden', onChange }: ChoiceProps) {
+  const text = options.find(([each]) => each === value)?.[1] ?? '';
   return (
-    <select
-      aria-label={label}
-      title={label}
-      value={value}
-      className="field-sizing-content h-7 cursor-pointer rounded-md bg-panel px-1 text-xs hover:bg-hover"
-      onChange={({ target }) => onChange(target.value)}
-    >
-      <optgroup label={label}>
-        {options.map(([each, text]) => (
-          <option key={each} value={each}>
-            {text}
-          </option>
-        ))}
-      </optgroup>
-    </select>
+    <div className="relative flex h-7 items-center gap-1 rounded-md px-1.5 text-xs whitespace-nowrap outline-accent first:min-w-0 hover:bg-hover has-focus-visible:outline-2">
+      <Icon size={14} className="shrink-0 text-muted" aria-hidden />
+      <span aria-hidden className={textClass}>
+        {text}
+      </span>
+      <select
+        aria-label={label}
+        title={t('{label}: {value}', { label, value: text })}
+        value={value}
+        className="absolute inset-0 size-full cursor-pointer bg-surface opacity-0"
+        onChange={({ target }) => onChange(target.value)}
+      >
+        <optgroup label={label}>
+          {options.map(([each, name]) => (
+            <option key={each} value={each}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+      </select>
+    </div>
   );
 }
 
@@ -56,15 +68,19 @@ export function ViewControls({ displayMode, modes, onDisplayMode }: ViewControls
   const hostWidth = HOST_PROFILES[profile].width;
   const pixels = (count: number) => t('{count} px', { count: String(count) });
   return (
-    <div className="flex min-w-0 flex-1 flex-wrap items-center">
+    <div className="flex min-w-0 flex-1 items-center">
       <Choice
         label={t('Host')}
+        icon={AppWindow}
+        textClass="truncate font-medium"
         value={profile}
         options={PROFILE_IDS.map((id) => [id, profileLabel(id)])}
         onChange={(id) => set({ profile: id as ProfileId, width: undefined })}
       />
       <Choice
         label={t('Theme of the view')}
+        icon={theme ? { light: Sun, dark: Moon }[theme] : SunMoon}
+        textClass="hidden"
         value={theme ?? ''}
         options={[
           ['', t('Page theme')],
@@ -75,6 +91,7 @@ export function ViewControls({ displayMode, modes, onDisplayMode }: ViewControls
       />
       <Choice
         label={t('Locale')}
+        icon={Languages}
         value={locale}
         options={[...new Set([navigator.language, locale, ...LOCALES])].map((each) => [each, each])}
         onChange={(value) => set({ locale: value })}
@@ -82,6 +99,7 @@ export function ViewControls({ displayMode, modes, onDisplayMode }: ViewControls
       {displayMode === 'inline' && (
         <Choice
           label={t('Width')}
+          icon={MoveHorizontal}
           value={String(width ?? hostWidth ?? 0)}
           options={[['0', t('Fit')], ...WIDTHS.map((each): [string, string] => [String(each), pixels(each)])]}
           onChange={(value) => set({ width: Number(value) })}
@@ -89,6 +107,7 @@ export function ViewControls({ displayMode, modes, onDisplayMode }: ViewControls
       )}
       <Choice
         label={t('Display mode')}
+        icon={Maximize2}
         value={displayMode}
         options={modes.map((mode) => [mode, MODE_LABELS[mode]])}
         onChange={(mode) => onDisplayMode(mode as DisplayMode)}

@@ -36,20 +36,28 @@ const STATES: Record<AppStep['state'], { label: string; icon: ReactNode; classNa
 const BEFORE_OPENING = STEP_IDS.map((id): AppStep => ({ id, state: id === 'linked' ? 'waiting' : 'skipped' }));
 
 export function Steps({ report }: { report?: AppReport | null }) {
+  const steps = report?.steps ?? BEFORE_OPENING;
+  // A narrow pane names only the step that the view has come to.
+  const named = (
+    steps.find(({ state }) => state === 'failed' || state === 'waiting') ??
+    steps.findLast(({ state }) => state === 'done')
+  )?.id;
   return (
     <ol aria-label={t('Steps of the view')} className="flex flex-1 flex-wrap px-1.5 py-0.5 text-xs">
-      {(report?.steps ?? BEFORE_OPENING).map(({ id, state, detail, row }) => (
+      {steps.map(({ id, state, detail, row }) => (
         <li key={id}>
           <button
             type="button"
             disabled={!row}
             aria-label={t('{step}: {state}', { step: STEP_LABELS[id], state: STATES[state].label })}
-            title={detail && translate(detail)}
+            title={
+              detail ? t('{label}: {value}', { label: STEP_LABELS[id], value: translate(detail) }) : STEP_LABELS[id]
+            }
             className={`flex h-6 items-center gap-0.5 rounded px-1 enabled:hover:bg-hover ${STATES[state].className}`}
             onClick={() => row && showRow(row)}
           >
             {STATES[state].icon}
-            {STEP_LABELS[id]}
+            <span className={id === named ? undefined : '@max-md:sr-only'}>{STEP_LABELS[id]}</span>
           </button>
         </li>
       ))}

@@ -56,13 +56,15 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   const outputSchema = kind === 'tools' ? sliceAt(definition ?? undefined, ['outputSchema']) : undefined;
   const meta = kind === 'tools' ? sliceAt(definition ?? undefined, ['_meta']) : undefined;
   const hasView = meta !== undefined && viewUriOf({ _meta: asObject(parsePlain(meta)) }) !== undefined;
+  // Drawing the view for each repeated call would add requests to the timing.
+  const isRepeating = useSessionValue(({ live }) => live?.repeat?.status === 'running');
   const hint = isLive ? HINTS[kind] : t('The trace contains no request for this entry.');
   return (
     <ResultPane
       row={row}
       ended={started?.row === row ? started?.ended : undefined}
       outputSchema={outputSchema === 'null' ? undefined : outputSchema}
-      toolWithView={hasView ? id : undefined}
+      toolWithView={hasView && !isRepeating ? id : undefined}
       hint={runs && hint}
     >
       {runs && runs.length > 0 && (
