@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { APP_LIMITS } from '@mcp-inspect/apps';
 import type { Page } from '@playwright/test';
 import { editableCopy } from '../support/editable.ts';
 import { startMock } from '../support/mock-http.ts';
@@ -156,8 +157,13 @@ test('a view starts with its call, is redrawn by Watch, and does not run in a re
 
   await runEntry(page, 'forecast', { city: 'Lima' });
   await expect(viewOf(page).getByRole('heading')).toHaveText('First edition');
+  await resultOf(page).getByRole('radio', { name: 'Raw' }).click();
   server.edit({ 'First edition': 'Second edition' });
-  await expect(viewOf(page).getByRole('heading')).toHaveText('Second edition');
+  await expect(viewOf(page).locator('h1')).toHaveText('Second edition');
+  // Behind Raw the view is not drawn, so it cannot report a size. The wait for one must not run out.
+  await page.waitForTimeout(APP_LIMITS.waitMs + 1000);
+  await expect(resultOf(page).getByLabel('sized: waiting')).toBeAttached();
+  await resultOf(page).getByRole('radio', { name: 'Rendered' }).click();
   await expect(linesOf(page, 'tool-result')).toContainText('Sunny in Lima');
   await expectAllStepsDone(page);
 

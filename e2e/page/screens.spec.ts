@@ -6,6 +6,7 @@ import { startOAuth } from '../support/oauth.ts';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
 import { connectHost, tapEntry } from '../support/tap.ts';
+import { expectAllStepsDone } from '../support/view-steps.ts';
 
 test.use({ viewport: { width: 1024, height: 720 } });
 test.describe.configure({ timeout: 300_000 });
@@ -49,6 +50,9 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
 
   await region(page, 'Selected tool').getByRole('button', { name: 'Save call' }).click();
   await checkDialog(page, 'Must stay the same');
+  await runEntry(page, 'show_board');
+  await expectAllStepsDone(page);
+  await check(page, 'Specification');
   await runEntry(page, 'assign_task', { id: '5' });
   await check(page, 'Who takes it on.');
   await button(page, 'Decline').click();

@@ -20,7 +20,8 @@ const HTML = `<!doctype html>
   function print(label, value) {
     const line = Object.assign(document.createElement('li'), { textContent: label + ' ' + JSON.stringify(value) });
     document.querySelector('ul').append(line);
-    post({ method: 'ui/notifications/size-changed', params: { height: document.documentElement.offsetHeight } });
+    requestAnimationFrame(() =>
+      post({ method: 'ui/notifications/size-changed', params: { height: document.documentElement.offsetHeight } }));
   }
   const inputSchema = { type: 'object', properties: { word: { type: 'string' } }, required: ['word'] };
   const ANSWERS = {
