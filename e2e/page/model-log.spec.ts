@@ -23,7 +23,7 @@ test('an exported page shows each exchange with a model as one row, with the ans
   await page.goto(pathToFileURL(file).href);
   const log = region(page, 'Log');
   await log.getByPlaceholder(/Filter/).fill('kind:model');
-  await log.getByText('The model called sign_in. Tokens: 20 in, 5 out.').click();
+  await log.getByText('Called sign_in. Tokens: 20 in, 5 out.').click();
   await expect(region(page, 'Reasoning')).toContainText('The user wants to sign in.');
   await expect(region(page, 'Tool call sign_in')).toContainText('{"id":1234567890123456789,"password":"[masked]"}');
   await expectAccessible(page);

@@ -160,7 +160,7 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
   'model-retry': (event) => isModelFailure(event.failure) && isNumber(event.delayMs),
   'model-end': (event) =>
     (event.failure === undefined || isModelFailure(event.failure)) &&
-    isStrings(event.calls ?? []) &&
+    (event.calls === undefined || isStrings(event.calls)) &&
     Object.values(asObject(event.usage)).every(isNumber),
   auth: (event) =>
     hasText(event) && isStrings([event.step, event.advice ?? '', event.url ?? '']) && isToken(event.token),

@@ -265,12 +265,12 @@ export function explainRefusal(asked: Asked, body: string, status?: number): Mod
     refusal.code === 'key-refused' && !asked.hasKey
       ? keyMissing(asked)
       : { code: refusal.code, ...refusal.explain(asked, words) };
-  const said = clip(error.message.replace(/\s+/g, ' '), MAX_WORDS);
+  const said = clip(error.message.replace(/\s+/g, ' ').replace(/\.$/, ''), MAX_WORDS);
   const evidence =
     status === undefined
-      ? msg('model.said-in-reply', 'Its reply held this error: "{said}"', { said })
+      ? msg('model.said-in-reply', 'The reply held the error "{said}".', { said })
       : said
-        ? msg('model.said', 'It answered with status {status}: "{said}"', { status: String(status), said })
-        : msg('model.status', 'It answered with status {status}.', { status: String(status) });
+        ? msg('model.said', 'The reply had status {status} and said "{said}".', { status: String(status), said })
+        : msg('model.status', 'The reply had status {status}.', { status: String(status) });
   return { ...explained, cause: sentences(explained.cause, evidence), ...(status && { status }) };
 }

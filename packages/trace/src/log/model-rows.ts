@@ -41,8 +41,8 @@ export function describeModelEnd({ failure, calls = [], usage }: EventOf<'model-
   if (failure) return modelFailureText(failure);
   return sentences(
     calls.length > 0
-      ? msg('log.model-called', 'The model called {tools}.', { tools: calls })
-      : msg('log.model-answered', 'The model answered.'),
+      ? msg('log.model-called', 'Called {tools}.', { tools: calls })
+      : msg('log.model-answered', 'Answered.'),
     usage?.input !== undefined &&
       usage.output !== undefined &&
       msg('log.model-tokens', 'Tokens: {input, number} in, {output, number} out.', {
