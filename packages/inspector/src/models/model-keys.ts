@@ -1,7 +1,6 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asObject, asString } from '@mcp-inspect/json';
 import { type Endpoint, keyFromVariables } from '@mcp-inspect/model';
-import { rememberSecret } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
 import { StateFile } from '../state/state-file.ts';
 import type { KeySource, KeyStatus } from './model-contract.ts';
@@ -14,7 +13,7 @@ function addressOf({ url }: Endpoint): string {
   return origin + pathname.replace(/\/+$/, '');
 }
 
-/** Returns a typed key without the spaces around it, and registers it for masking. */
+/** Returns a typed key without the spaces around it. */
 export function acceptKey(typed: string): string {
   const key = typed.trim();
   if (key.length > MAX_KEY_LENGTH || !/^[!-~]+$/.test(key)) {
@@ -26,7 +25,6 @@ export function acceptKey(typed: string): string {
       ),
     );
   }
-  rememberSecret('model key', key);
   return key;
 }
 
@@ -53,9 +51,7 @@ export class ModelKeys {
   }
 
   stored(endpoint: Endpoint): string | undefined {
-    const key = asString(asObject(this.file.read().keys)[addressOf(endpoint)]);
-    if (key) rememberSecret('model key', key);
-    return key;
+    return asString(asObject(this.file.read().keys)[addressOf(endpoint)]);
   }
 
   set(endpoint: Endpoint, typed: string, shouldStore: boolean): void {

@@ -66,7 +66,10 @@ export class Models {
   /** A model with the key for its endpoint. Throws a `UserError` for a choice that cannot be used. */
   open(choice: ModelChoice, key = this.keyFor(choice)): Model {
     checkChoice(choice);
-    return new Model({ choice, key, variables: this.environment.variables, ca: this.options.ca });
+    const { variables } = this.environment;
+    // The model reads a variable itself, so that it can name it when the key is refused.
+    const isFromVariable = key === keyFromVariables(endpointOf(choice), variables)?.key;
+    return new Model({ choice, key: isFromVariable ? undefined : key, variables, ca: this.options.ca });
   }
 
   /** The newest first. */

@@ -203,6 +203,18 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
                 />
               )}
             </Labelled>
+            {endpoint && (
+              <div className="flex gap-2 rounded-md bg-panel px-2.5 py-2 wrap-anywhere">
+                <DestinationIcon endpoint={endpoint} className="mt-0.75 text-muted" />
+                <p>
+                  {destinationText(endpoint)}{' '}
+                  {!endpoint.isLocal && /^http:/i.test(endpoint.url) && (
+                    <b className="font-medium text-warn">{t('They and the key are not encrypted on the way.')} </b>
+                  )}
+                  <span className="text-muted">{t('Nothing is sent until you ask for it.')}</span>
+                </p>
+              </div>
+            )}
             <KeyField choice={where} endpoint={endpoint} typed={typedKey} onChange={setTypedKey} />
             <ModelNameField
               key={JSON.stringify(where)}
@@ -231,19 +243,7 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
             </details>
           </>
         )}
-        {endpoint && (
-          <div className="flex gap-2 rounded-md bg-panel px-2.5 py-2 wrap-anywhere">
-            <DestinationIcon endpoint={endpoint} className="mt-0.75 text-muted" />
-            <p>
-              {destinationText(endpoint)}{' '}
-              {!endpoint.isLocal && /^http:/i.test(endpoint.url) && (
-                <b className="font-medium text-warn">{t('They and the key are not encrypted on the way.')} </b>
-              )}
-              <span className="text-muted">{t('Nothing is sent until you ask for it.')}</span>
-            </p>
-          </div>
-        )}
-        <div role="alert" className="empty:hidden">
+        <div role="alert" className="sticky bottom-0 empty:hidden">
           {problem && <Notice tone="bad">{problem}</Notice>}
         </div>
       </Dialog>
