@@ -1,13 +1,14 @@
 // Runs the named cases, or all, and prints a Markdown table. A case returns rows:
 // { name, unit, ours, floor?, official?, target?: [most] or [factor, 'floor' | 'official'] }.
 import { availableParallelism, cpus } from 'node:os';
+import { chat } from './cases/chat.mjs';
 import * as headless from './cases/headless.mjs';
 import { million } from './cases/million.mjs';
 import * as page from './cases/page.mjs';
 import { size } from './cases/size.mjs';
 import { tap } from './cases/tap.mjs';
 
-const CASES = { ...headless, ...page, million, tap, size };
+const CASES = { ...headless, ...page, chat, million, tap, size };
 
 const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 

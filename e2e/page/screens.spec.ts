@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Locator, Page } from '@playwright/test';
+import { ask, openChat } from '../support/chat-steps.ts';
 import { folderWith } from '../support/folders.ts';
+import { startScriptedModel } from '../support/model.ts';
 import { startOAuth } from '../support/oauth.ts';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
@@ -59,6 +61,7 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   for (const [name, mark] of Object.entries({
     Resources: 'Run to read the resource',
     Prompts: 'Run to get the prompt',
+    Chat: 'See how a model uses your server',
     Handshake: 'The client offered',
     Findings: 'before the user types anything',
     Changes: '1 added',
@@ -85,6 +88,19 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   await download.saveAs(file);
   await page.goto(pathToFileURL(file).href);
   await check(page, 'A recording');
+});
+
+test('a chat: a call that waits, attachments, and two versions side by side', async ({ page, inspect, own }) => {
+  const calls = [{ name: 'create_task', arguments: '{"title":"写文档","priority":5}' }];
+  const model = await own(startScriptedModel([{ reasoning: 'A task.', calls }, { text: '**Done.**' }, { calls }]));
+  await openChat(page, await inspect(['--demo'], { cwd: tempDir() }), model.choice());
+  await button(page, 'Attach a resource or a prompt').click();
+  await checkDialog(page, 'when you send the message');
+  await ask(page, 'Add a task');
+  await button(page, 'Run').click();
+  await button(page, 'Ask again').click();
+  await expect(button(page, 'Run')).toBeEnabled();
+  await check(page, 'continues here');
 });
 
 test('the ways in, four servers in four states, and a lost link', async ({ page, own }) => {
