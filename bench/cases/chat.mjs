@@ -34,7 +34,7 @@ async function longestTask(page, port) {
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Provider').selectOption('Another address');
   await dialog.getByLabel('Address', { exact: true }).fill(`http://127.0.0.1:${port}/v1`);
-  await dialog.getByLabel('Model', { exact: true }).fill('bench');
+  await dialog.getByLabel('Model name', { exact: true }).fill('bench');
   await page.keyboard.press('Tab');
   await button('Use this model').click();
   await page.getByRole('textbox', { name: 'Message', exact: true }).fill('Write a lot');

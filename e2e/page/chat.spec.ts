@@ -21,7 +21,7 @@ test('a first chat goes from no model to an answer, in each of aimock’s format
   await button(page, 'Choose a model').click();
   await field(page, 'Provider').selectOption('Another address');
   await field(page, 'Address').fill(url);
-  await page.getByRole('dialog').getByLabel('Model', { exact: true }).fill(TEST_MODEL);
+  await page.getByRole('dialog').getByLabel('Model name', { exact: true }).fill(TEST_MODEL);
   await page.keyboard.press('Tab');
   await button(page, 'Use this model').click();
   await expect(messageField(page)).toHaveAccessibleDescription(new RegExp(`go to ${new URL(origin).host}`));
