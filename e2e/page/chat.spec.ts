@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ask, callCard, messageField, openChat, turns } from '../support/chat-steps.ts';
 import { editableCopy } from '../support/editable.ts';
-import { errorReply, FORMATS, startAimock, startScriptedModel, TEST_MODEL } from '../support/model.ts';
-import { expect, targets, tempDir, test } from '../support/page.ts';
+import { errorReply, FORMATS, startAimock, startScriptedModel, streamOf, TEST_MODEL } from '../support/model.ts';
+import { expect, inRepo, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, field, openTab, region } from '../support/page-steps.ts';
 
 const calling = (name: string, text = '{}') => ({ name, arguments: text });
@@ -54,6 +54,8 @@ test('a first chat goes from no model to an answer, in each of aimock’s format
   await page.reload();
   await expect(turns(page)).toContainText('responses-model');
 
+  await button(page, 'Result').click();
+  await expect(callCard(page, 'create_task')).toContainText('structuredContent');
   await button(page, 'Show the call in the log').click();
   await button(page, 'The model’s reply that asked for this').click();
   await expect(button(page, 'Led to a call of create_task')).toBeVisible();
@@ -88,6 +90,7 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   await expect(callCard(page, 'delete_task')).toContainText('waits for you');
   await page.reload();
   await expect(button(page, 'Refuse')).toBeEnabled();
+  await expect(button(page, 'Refuse')).toBeInViewport();
   await button(page, 'Refuse').click();
   await expect(callCard(page, 'delete_task')).toContainText('refused');
   await expect(callCard(page, 'complete_task').locator('pre')).toHaveText(big);
@@ -96,6 +99,8 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   const [malformed, invalid] = [callCard(page, 'create_task').first(), callCard(page, 'create_task').last()];
   await expect(malformed.locator('pre').first()).toHaveText('{"title": "Unclosed');
   await expect(malformed).toContainText('not a JSON object');
+  await button(page, 'Tell the model what is wrong').click();
+  await expect(malformed).toContainText(/not run.*Given to the model, as an error/s);
   await expect(invalid).toContainText('does not fit the schema');
   await invalid.getByRole('button', { name: 'Answer by hand' }).click();
   await field(page, 'Your answer').fill('Made up');
@@ -115,6 +120,7 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   expect(model.requests()[1]?.body).toContain('9007199254740993123');
   await expect(field(page, 'Run list_tasks without asking')).toBeChecked();
 
+  await page.getByRole('radio', { name: 'Prompt, limit' }).check();
   await field(page, 'Step limit').fill('0');
   await expect(messageField(page)).toHaveAccessibleDescription(/whole number from 1/);
   await field(page, 'Step limit').fill('2');
@@ -146,6 +152,7 @@ test('the setup and attachments reach the model, with the tools of two servers',
   await field(page, 'Run greet without asking').check();
   await field(page, 'Offer delete_task').uncheck();
   await field(page, 'Allow all read-only tools').check();
+  await page.getByRole('radio', { name: 'Prompt, limit' }).check();
   await expect(field(page, 'System prompt')).toHaveValue(/A small task board/);
   await field(page, 'System prompt').fill('Answer in verse.');
   await button(page, 'Attach a resource or a prompt').click();
@@ -196,11 +203,11 @@ test('a stream is followed until the user scrolls, Stop ends it, and a failure c
   await expect(turns(page)).toContainText('Line 60.');
   await expect(writing).toBeInViewport();
   await region(page, 'Messages').evaluate((element) => element.scrollTo(0, 0));
-  await expect(button(page, 'Go to the end')).toBeVisible();
+  await expect(button(page, 'Go to the latest')).toBeVisible();
   const length = async () => (await turns(page).textContent())?.length ?? 0;
   await expect.poll(length).toBeGreaterThan((await length()) + 200);
   await expect(page.getByText('Line 0.')).toBeInViewport();
-  await button(page, 'Go to the end').click();
+  await button(page, 'Go to the latest').click();
   await expect(writing).toBeInViewport();
   await button(page, 'Stop').click();
   await expect(turns(page)).toContainText(/Line 60\..*Stopped before the model finished/s);
@@ -263,4 +270,32 @@ test('versions stand side by side after a restart or an edit, and reopen from th
     await expect(callCard(region(page, 'Version 2'), 'greet')).toContainText('Welcome, Mei');
     await expect(page.getByRole('button', { name: /^(Send|Ask again|Edit this message|New chat)/ })).toHaveCount(0);
   }
+});
+
+test('an app’s view gets the arguments while the model writes them, and then the result', async ({
+  page,
+  inspect,
+  own,
+}) => {
+  const chunks = streamOf('chat', { calls: [calling('forecast', '{"city":"Reykjavik, Iceland"}')] });
+  let finish = () => {};
+  const model = await own(
+    startScriptedModel([
+      (_request, response) => {
+        response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write(chunks.slice(0, 4).join(''));
+        finish = () => response.end(chunks.slice(4).join(''));
+      },
+      { text: 'It is sunny.' },
+    ]),
+  );
+  await openChat(page, await inspect([process.execPath, inRepo('e2e/servers/bridge-server.mjs')]), model.choice());
+  await expect(field(page, 'Offer refresh')).toBeDisabled();
+  await ask(page, 'How is the weather?');
+  const view = callCard(page, 'forecast').frameLocator('iframe').locator('body');
+  await expect(view).toContainText(/tool-input-partial .*"Reykjav"/);
+  finish();
+  await expect(button(page, 'Run')).toBeInViewport();
+  await button(page, 'Run').click();
+  await expect(view).toContainText(/"Reykjav".*tool-input .*tool-result .*Sunny in Reykjavik, Iceland/s);
+  await expect(turns(page)).toContainText('It is sunny.');
 });

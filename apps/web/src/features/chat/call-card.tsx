@@ -124,7 +124,7 @@ export function CallCard({ call, turn, place, canDecide }: CallCardProps) {
       {isReachable && (
         <SessionScope id={other ?? own}>
           {tool && <CallApp call={call} tool={tool.tool} stateKey={`chat ${own} ${place}`} />}
-          {sent && <CallResult row={sent.row} />}
+          {sent && <CallResult row={sent.row} result={result} />}
         </SessionScope>
       )}
       {sent && !isReachable && (

@@ -1,7 +1,6 @@
-import { formatDuration } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { CallView } from '@mcp-inspect/inspector/contract';
-import { asObject, parsePlain, sliceAt } from '@mcp-inspect/json';
+import { asObject, clip, parsePlain, sliceAt } from '@mcp-inspect/json';
 import { viewUriOf } from '@mcp-inspect/protocol';
 import { useState } from 'react';
 import { useSessionValue } from '../../data/session.ts';
@@ -37,20 +36,24 @@ export function CallApp({ call, tool, stateKey }: { call: CallView; tool: string
   );
 }
 
-export function CallResult({ row }: { row: number }) {
-  const { FindingNotes } = useSlots();
+function FullResult({ row }: { row: number }) {
   const { data: exchange, error } = useExchange(row);
-  const { durationMs, status } = exchange?.row ?? {};
+  if (!exchange) return error && <Notice tone="bad" title={error} />;
+  return exchange.row.status === 'pending' ? <Pending exchange={exchange} /> : <Outcome exchange={exchange} />;
+}
+
+/** A plain success is folded to one line, so that the question, the calls and the answer fit on the screen. */
+export function CallResult({ row, result }: { row: number; result: CallView['result'] }) {
+  const { FindingNotes } = useSlots();
+  const isPlain = result?.status === 'ok' && result.given.length > 0 && result.given.images === 0;
   return (
-    <Disclosure
-      label={t('Result')}
-      isOpenByDefault
-      aside={durationMs !== undefined && formatDuration(durationMs)}
-      className={CARD_SECTION}
-    >
-      {error && <Notice tone="bad" title={error} />}
-      <FindingNotes row={row} />
-      {exchange && (status === 'pending' ? <Pending exchange={exchange} /> : <Outcome exchange={exchange} />)}
-    </Disclosure>
+    <div className={CARD_SECTION}>
+      <Disclosure label={t('Result')} isOpenByDefault={!isPlain} preview={clip(result?.given.preview ?? '', 300)}>
+        <FullResult row={row} />
+      </Disclosure>
+      <div className="space-y-1 pb-2 empty:hidden">
+        <FindingNotes row={row} />
+      </div>
+    </div>
   );
 }

@@ -143,7 +143,8 @@ function RecordedChat() {
 
 export const ChatTab = memo(function ChatTab() {
   const isLive = useSessionValue(({ live }) => live !== undefined);
-  if (!isLive) return <RecordedChat />;
+  // An exported file sends nothing, so its script leaves the rest out.
+  if (import.meta.env.IS_VIEWER || !isLive) return <RecordedChat />;
   return (
     <Panes
       id="chat"

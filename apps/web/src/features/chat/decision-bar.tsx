@@ -57,15 +57,17 @@ export function DecisionBar({ id, call: { tool, check, arguments: written } }: {
   const submit = () =>
     problem ||
     decide(mode === 'edit' ? { action: 'edit', arguments: edited } : { action: 'answer', text: answer, isError });
+  // Arguments that are not a JSON object cannot be sent, so running the call only tells the model why.
   const canRun = tool !== undefined && check?.fit !== 'malformed';
 
   return (
     <fieldset
       ref={group}
+      data-decision
       tabIndex={-1}
       aria-label={t('Decide on this call')}
       onKeyDown={({ nativeEvent }) => mode && isSendKey(nativeEvent) && submit()}
-      className="min-w-0 space-y-2 border-t bg-accent-soft px-2.5 py-2"
+      className="min-w-0 space-y-2 border-t bg-accent-soft outline-none px-2.5 py-2"
     >
       {mode === 'edit' && (
         <CodeEditor
@@ -103,8 +105,8 @@ export function DecisionBar({ id, call: { tool, check, arguments: written } }: {
           </>
         ) : (
           <>
-            <Button variant="primary" icon={Play} disabled={!canRun} onClick={() => decide({ action: 'run' })}>
-              {t('Run')}
+            <Button variant="primary" icon={canRun ? Play : undefined} onClick={() => decide({ action: 'run' })}>
+              {canRun ? t('Run') : t('Tell the model what is wrong')}
             </Button>
             <Button disabled={!tool} onClick={() => change({ mode: 'edit' })}>
               {t('Edit')}

@@ -7,12 +7,21 @@ interface DisclosureProps {
   isOpenByDefault?: boolean;
   /** Shown after the label, open or closed. */
   aside?: ReactNode;
+  /** One line of the content, shown while it is closed. */
+  preview?: string;
   className?: string;
   children: ReactNode;
 }
 
 /** A part that folds. Its content is not rendered, and so not fetched, while it is closed. */
-export function Disclosure({ label, isOpenByDefault = false, aside, className = '', children }: DisclosureProps) {
+export function Disclosure({
+  label,
+  isOpenByDefault = false,
+  aside,
+  preview,
+  className = '',
+  children,
+}: DisclosureProps) {
   const [chosen, setChosen] = useState<boolean>();
   const isOpen = chosen ?? isOpenByDefault;
   return (
@@ -29,6 +38,7 @@ export function Disclosure({ label, isOpenByDefault = false, aside, className = 
           {label}
         </button>
         {aside}
+        {!isOpen && preview && <span className="min-w-0 flex-1 truncate font-mono text-ink">{preview}</span>}
       </div>
       {isOpen && <div className="space-y-2 pb-2">{children}</div>}
     </div>

@@ -47,7 +47,7 @@ export function FirstSteps() {
   }
   return (
     <div className="flex min-h-0 flex-1 overflow-y-auto p-3">
-      <div className="m-auto max-w-lg space-y-3">
+      <div className="m-auto max-w-2xl space-y-3">
         <h2 className="text-base font-semibold">{t('See how a model uses your server')}</h2>
         <ol className="space-y-2.5">
           <Step number={1} isDone={Boolean(choice)} title={t('Choose a model')}>

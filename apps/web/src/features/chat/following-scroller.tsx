@@ -3,7 +3,15 @@ import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 
-const NEAR_BOTTOM = 8;
+const NEAR_END = 8;
+const DECISION = '[data-decision]';
+const SPACE_BELOW_DECISION = 40;
+
+/** Queued calls follow the one that waits, and must not push its buttons out of sight. */
+function offsetOfDecision(scroller: HTMLElement): number {
+  const bottom = scroller.querySelector(DECISION)?.getBoundingClientRect().bottom ?? Number.POSITIVE_INFINITY;
+  return scroller.scrollTop + bottom - scroller.getBoundingClientRect().bottom + SPACE_BELOW_DECISION;
+}
 
 interface FollowingScrollerProps {
   label: string;
@@ -15,21 +23,24 @@ interface FollowingScrollerProps {
 /** Stays at the bottom while its content grows, until the user scrolls up or opens a part of it. */
 export function FollowingScroller({ label, resumeOn, children }: FollowingScrollerProps) {
   const scroller = useRef<HTMLElement>(null);
-  const position = useRef({ follows: true, top: 0 }).current;
+  const position = useRef({ follows: true, top: scroller.current?.scrollTop ?? 0 }).current;
   const [isAway, setAway] = useState(false);
 
   function update() {
     const element = scroller.current;
     if (!element) return;
-    const isAtBottom = element.scrollHeight - element.clientHeight - element.scrollTop < NEAR_BOTTOM;
-    if (isAtBottom) position.follows = true;
-    else if (element.scrollTop < position.top - 1) position.follows = false;
-    if (position.follows) element.scrollTop = element.scrollHeight;
+    const bottom = element.scrollHeight - element.clientHeight;
+    const end = Math.max(0, Math.min(bottom, offsetOfDecision(element)));
+    // When the content shrinks, the browser scrolls too.
+    const hasScrolled = Math.abs(element.scrollTop - Math.min(position.top, bottom)) > 1;
+    if (Math.abs(element.scrollTop - end) < NEAR_END) position.follows = true;
+    else if (hasScrolled) position.follows = false;
+    if (position.follows) element.scrollTop = end;
     position.top = element.scrollTop;
     setAway(!position.follows);
   }
   function resume() {
-    Object.assign(position, { follows: true, top: 0 });
+    Object.assign(position, { follows: true, top: scroller.current?.scrollTop ?? 0 });
     update();
   }
 
@@ -52,6 +63,7 @@ export function FollowingScroller({ label, resumeOn, children }: FollowingScroll
         onScroll={update}
         onClickCapture={({ target }) => {
           if ((target as Element).closest('summary, [aria-expanded], [type=radio]')) position.follows = false;
+          if ((target as Element).closest(`${DECISION} button`)) resume();
         }}
         className="relative h-full overflow-y-auto [overflow-anchor:none]"
       >
@@ -59,7 +71,7 @@ export function FollowingScroller({ label, resumeOn, children }: FollowingScroll
       </section>
       {isAway && (
         <Button icon={ArrowDown} onClick={resume} className="absolute right-4 bottom-2 shadow-md">
-          {t('Go to the end')}
+          {t('Go to the latest')}
         </Button>
       )}
     </div>

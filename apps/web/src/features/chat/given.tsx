@@ -18,9 +18,7 @@ function GivenText({ given: { preview, length, omitted }, source }: GivenProps) 
   return (
     <>
       {omitted.map((note) => (
-        <Notice key={translate(note)} tone="warn">
-          {translate(note)}
-        </Notice>
+        <Notice key={translate(note)}>{translate(note)}</Notice>
       ))}
       {error && <Notice tone="bad" title={error} />}
       <ExactText text={data ?? preview} whenEmpty={t('The model was given no text.')} />
@@ -39,7 +37,7 @@ export function Given({
     <>
       <span>{t('{length, plural, one {# character} other {# characters}}', { length })}</span>
       {images > 0 && <span>{t('{images, plural, one {# image} other {# images}}', { images })}</span>}
-      {omitted.length > 0 && <Badge tone="warn">{t('not all of it')}</Badge>}
+      {omitted.length > 0 && <Badge>{t('a part is left out')}</Badge>}
     </>
   );
   return (

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { CHAT_LIMITS } from '@mcp-inspect/model';
-import { memo } from 'react';
+import { memo, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useSessionId } from '../../data/session.ts';
@@ -8,10 +8,14 @@ import { SessionScope } from '../../data/session-scope.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
 import { chatView, toggled, useChatServers, useChatSettings, useLiveSessions } from './chat-state.ts';
 import { useServerName } from './server-name.ts';
 import { ToolChoices } from './tool-choices.tsx';
 import { parseMaxSteps, STEPS_PROBLEM } from './use-sender.ts';
+
+const PARTS = ['tools', 'prompt'] as const;
+const PART_LABELS = { tools: t('Tools'), prompt: t('Prompt, limit') };
 
 function OtherServer({ id }: { id: string }) {
   const session = useSessionId();
@@ -38,30 +42,34 @@ export const SetupPane = memo(function SetupPane() {
   );
   const { latest: offer, error } = useQuery('chatOffer', { servers }, version);
   const [{ system, trustReadOnly = false, maxSteps = '' }, change] = useChatSettings();
+  const [part, setPart] = useState<(typeof PARTS)[number]>('tools');
   const isLoaded = useDraftsLoaded();
 
   return (
     <section aria-label={t('Setup')} className="flex h-full flex-col">
-      <div className="toolbar">
-        <h2 className="font-semibold">{t('Setup')}</h2>
-        <span className="truncate text-xs text-muted">{t('for the next message')}</span>
+      <div className="toolbar pr-1.5">
+        <h2 className="flex-1 truncate font-semibold" title={t('Changes apply from the next message')}>
+          {t('Setup')}
+        </h2>
+        <Segmented
+          label={t('Part of the setup')}
+          options={PARTS}
+          labels={PART_LABELS}
+          value={part}
+          onChange={(next) => setPart(next)}
+        />
       </div>
       <div className="relative min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {error && <Notice tone="warn">{error}</Notice>}
-        {others.length > 0 && (
+        {part === 'tools' && others.length > 0 && (
           <div>
             {others.map((id) => (
               <OtherServer key={id} id={id} />
             ))}
           </div>
         )}
-        {offer && isLoaded && (
+        {offer && isLoaded && part === 'tools' && (
           <>
-            {servers.map((id) => (
-              <SessionScope key={id} id={id}>
-                <ToolChoices tools={offer.tools.filter((tool) => tool.session === id)} trustsReadOnly={trustReadOnly} />
-              </SessionScope>
-            ))}
             <div>
               <label className="flex items-center gap-2 font-medium">
                 <input
@@ -73,9 +81,18 @@ export const SetupPane = memo(function SetupPane() {
                 {t('Allow all read-only tools')}
               </label>
               <p id="read-only-note" className="text-xs text-muted">
-                {t('readOnlyHint is only the server’s claim. Nothing checks it.')}
+                {t('Read-only is just the server’s own claim.')}
               </p>
             </div>
+            {servers.map((id) => (
+              <SessionScope key={id} id={id}>
+                <ToolChoices tools={offer.tools.filter((tool) => tool.session === id)} trustsReadOnly={trustReadOnly} />
+              </SessionScope>
+            ))}
+          </>
+        )}
+        {offer && isLoaded && part === 'prompt' && (
+          <>
             <Labelled
               label={t('System prompt')}
               hint={
