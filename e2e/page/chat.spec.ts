@@ -130,7 +130,7 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   await button(page, 'Give this answer').click();
   await expect(callCard(page, 'status_report').first()).toContainText('answered by hand');
   await expect.poll(() => model.requests()[3]?.body).toContain('All is well');
-  await button(page, 'Refuse').click();
+  await expect(callCard(page, 'status_report').last()).toContainText('not run');
   await expect(turns(page).last()).toContainText('The step limit was reached');
   await expectAccessible(page);
 });
