@@ -113,6 +113,14 @@ test.each([
   expect([ended.code, JSON.parse(ended.stdout).outcome]).toEqual([code, outcome]);
 });
 
+test('if a provider refuses malformed arguments in the history, it is asked once more without them', async () => {
+  const model = await startChatModel([['count', '{"a": 1']], refusing(400), refusing(400));
+  const { code, stderr } = await runCli(askArgs(model, '--allow', 'all'));
+  const sentBack = model.seen.slice(1).map(({ body }) => JSON.parse(body).messages[2].tool_calls[0].function.arguments);
+  expect([code, sentBack]).toEqual([5, ['{"a": 1', '{}']]);
+  expect(stderr).toContain('Asking again');
+});
+
 test('a call that the token limit cut before its arguments does not run', async () => {
   const model = await startChatModel((response) => {
     sendDelta(response, callDelta('crash', ''));

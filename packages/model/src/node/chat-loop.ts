@@ -7,6 +7,7 @@ import {
   type CallAction,
   type CheckFields,
   type Decider,
+  note,
   type Recorder,
   type TurnOutcome,
   textFields,
@@ -16,6 +17,7 @@ import { textPart } from '../parts.ts';
 import { choiceLabel, endpointOf } from '../providers.ts';
 import type { ModelFailure, ModelMessage, Turn } from '../types.ts';
 import { fitToFormat, type Given, type GivenResult, givenFields, giveOutcome, giveText } from './chat-given.ts';
+import { mayBeRepaired, REPAIRING, repair } from './chat-repair.ts';
 import { argumentsToSend, type ChatTool, CUT_SHORT, checkArguments, notChecked } from './chat-tools.ts';
 import type { CompleteOptions, Completer } from './model-options.ts';
 
@@ -87,7 +89,7 @@ class TurnRun {
   private readonly signal: AbortSignal;
   private readonly maxSteps: number;
   private readonly steps: TurnResult['steps'] = [];
-  private readonly messages: ModelMessage[];
+  private messages: ModelMessage[];
 
   constructor(private readonly options: TurnOptions) {
     const { recorder, purpose, chat, parent, text, system, model, attachments = [] } = options;
@@ -119,14 +121,21 @@ class TurnRun {
   }
 
   async run(): Promise<TurnResult> {
-    const { model, recorder, purpose, system, onDelta, onRetry, history = [] } = this.options;
+    const { model, recorder, purpose, system, onDelta, onRetry } = this.options;
+    let { history = [] } = this.options;
     const tools = this.options.tools.map(({ name, definition }) => ({ name, definition }));
     const onStart = (request: number) => recorder.record({ type: 'chat', step: 'request', turn: this.id, request });
     while (!this.signal.aborted) {
+      const messages = [...history, ...this.messages];
       const { seq, turn, failure } = await model.complete(
-        { system: system || undefined, tools, messages: [...history, ...this.messages] },
+        { system: system || undefined, tools, messages },
         { recorder, purpose, signal: this.signal, onStart, onDelta, onRetry },
       );
+      if (failure?.status !== undefined && !turn?.text && mayBeRepaired(failure, messages)) {
+        recorder.record(note(REPAIRING));
+        [history, this.messages] = [history.map(repair), this.messages.map(repair)];
+        continue;
+      }
       if (failure) return this.endEarly(turn, failure);
       this.options.onReply?.(turn);
       const calls: HandledCall[] = [];
