@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { CaseContent } from '@mcp-inspect/calls';
 import { errorText, msg } from '@mcp-inspect/i18n';
@@ -16,6 +16,7 @@ import { REPORT_VERSION, summarize, tally } from '../evals/report.ts';
 import { choiceLabel } from '../providers.ts';
 import type { ModelFailureCode } from '../types.ts';
 import { type ChatTool, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
+import { digestOf } from './eval-digest.ts';
 import { runOnce } from './eval-once.ts';
 import { type EvalSettings, planEval, runsOf } from './eval-plan.ts';
 import type { Completer } from './model-options.ts';
@@ -66,13 +67,7 @@ interface Job {
   row: CaseReport;
 }
 
-export const digestOf = ({ prompt, calls, never, answer }: CaseContent) =>
-  createHash('sha256')
-    .update(JSON.stringify([prompt, calls, never, answer]))
-    .digest('hex')
-    .slice(0, 12);
-
-/** Two choices may have the same name, such as one model at two addresses. */
+export /** Two choices may have the same name, such as one model at two addresses. */
 function labelsOf(models: Completer[]): string[] {
   return models
     .map(({ choice }) => choiceLabel(choice))

@@ -9,8 +9,9 @@ export {
 } from './chat-loop.ts';
 export { decideByRule } from './chat-rules.ts';
 export { type ChatTool, findMalformation, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
+export { digestOf } from './eval-digest.ts';
 export { draftCases } from './eval-draft.ts';
 export { checkCase, planEval } from './eval-plan.ts';
-export { digestOf, type EvalOptions, EvalRun } from './eval-run.ts';
+export { type EvalOptions, EvalRun } from './eval-run.ts';
 export { Model } from './model.ts';
 export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
