@@ -1,10 +1,13 @@
+import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { APP_LIMITS } from '@mcp-inspect/apps';
 import type { Page } from '@playwright/test';
+import { ask as askModel, callCard, openChat } from '../support/chat-steps.ts';
 import { editableCopy } from '../support/editable.ts';
 import { startMock } from '../support/mock-http.ts';
+import { startScriptedModel, streamOf } from '../support/model.ts';
 import { expect, tempDir, test } from '../support/page.ts';
 import { button, entry, field, region, resultOf, runEntry } from '../support/page-steps.ts';
 import { inRepo } from '../support/paths.ts';
@@ -84,7 +87,7 @@ test('a view on 2026-07-28 uses the whole bridge', async ({ page, context, inspe
     });
     await expect.poll(innerWidth).toBe(1440);
     await chooseForView(page, 'Display mode', 'Picture in picture');
-    await expect(changes.last()).toContainText('"displayMode":"pip"');
+    await expect(changes.filter({ hasText: '"displayMode":"pip"' })).toHaveCount(1);
     await button(page, 'Put the view back inline').click();
     await chooseForView(page, 'Width', 'Fit');
     await resultOf(page).getByRole('radio', { name: 'Raw' }).click();
@@ -176,4 +179,38 @@ test('a view starts with its call, is redrawn by Watch, and does not run in a re
   await expect(appOf(page)).toContainText('A recording does not run this tool’s view');
   await expectAllStepsDone(page);
   await expect(page.locator('iframe')).toHaveCount(0);
+});
+
+test('in the chat, a view starts while the model writes its arguments', async ({ page, inspect, own }) => {
+  const halfWritten = new EventEmitter();
+  const calls = [{ name: 'forecast', arguments: '{"city":"San Cristóbal de La Laguna"}' }];
+  const chunks = streamOf('chat', { calls });
+  const half = Math.floor(chunks.length / 2);
+  const model = await own(
+    startScriptedModel([
+      async (_request, response) => {
+        response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write(chunks.slice(0, half).join(''));
+        await once(halfWritten, 'seen');
+        response.end(chunks.slice(half).join(''));
+      },
+      { text: 'It is sunny.' },
+    ]),
+  );
+  await openChat(page, await inspect([process.execPath, SERVER]), model.choice());
+  await askModel(page, 'How is the weather?');
+  const lines = callCard(page, 'forecast').frameLocator('iframe').getByRole('listitem');
+  await expect(lines.last()).toHaveText(/^tool-input-partial {"arguments":{"city":"San[^"]*"}}$/);
+  await expect(lines.last()).not.toContainText('Laguna');
+  expect(await ask(page, 'tools/call', { name: 'refresh' })).toHaveProperty('error.code', -32000);
+
+  halfWritten.emit('seen');
+  await button(page, 'Run').click();
+  await expect(lines.filter({ hasText: /^tool-result/ })).toContainText('Sunny in San Cristóbal de La Laguna');
+  await expect(lines.filter({ hasText: /^tool-input-partial/ }).first()).toBeAttached();
+  await expect(page.getByText('It is sunny.').first()).toBeVisible();
+  expect(await ask(page, 'tools/call', { name: 'refresh' })).toHaveProperty('result');
+  await ask(page, 'ui/request-display-mode', { mode: 'fullscreen' });
+  await expect.poll(async () => (await frameOf(page)).evaluate('innerWidth')).toBe(1440);
+  await expectAllStepsDone(page);
+  await expect(lines.filter({ hasText: '"displayMode":"fullscreen"' })).toContainText('"width":1440');
 });

@@ -1,15 +1,21 @@
 // One showing of a view: its frame in the page, its bridge, and its address in the proxy.
 import { HOST_PROFILES, type ProfileId } from '@mcp-inspect/apps';
-import { errorText, type Translatable } from '@mcp-inspect/i18n';
+import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import type { AppFrame, OpenedApp, SessionApi } from '@mcp-inspect/inspector/contract';
 import { createStore } from 'zustand/vanilla';
 import type { SessionCall, SessionParams } from '../../data/session.ts';
 import { Bridge, type BridgeOptions, type BridgeState, IDLE } from './bridge.ts';
+import { ERROR_CODES, errorAnswer } from './channel.ts';
 import type { Appearance } from './host-context.ts';
 import type { ToolCall } from './tool-call.ts';
 
 /** How long a loaded frame may stay silent before its next address is tried. */
 const SILENCE_MS = 1000;
+
+const NOT_APPROVED = msg(
+  'bridge.not-approved',
+  'The call that this view belongs to has not been sent, so the view cannot call tools yet. Wait for the tool input.',
+);
 
 export interface ViewState extends BridgeState {
   app?: OpenedApp;
@@ -25,6 +31,8 @@ export interface ViewOptions extends Pick<BridgeOptions, 'version' | 'appearance
   profile: ProfileId;
   title: string;
   container: HTMLElement;
+  /** The showing that this one replaces. Its teardown may still save the state that this one starts with. */
+  replaces?: Promise<void>;
 }
 
 /** Removing a frame ends its scripts at once. Where the browser can move one alive, it waits out of sight. */
@@ -43,6 +51,7 @@ export class RunningView {
   private readonly listening = new AbortController();
   private appearance: Appearance;
   private call: ToolCall = {};
+  private closed = Promise.resolve();
   private shown?: { frame: HTMLIFrameElement; origin: string; hasSpoken: boolean };
 
   constructor(options: ViewOptions) {
@@ -68,9 +77,13 @@ export class RunningView {
     this.bridge?.setAppearance(appearance);
   }
 
-  async close(): Promise<void> {
-    const { isClosed, app, closing } = this.state.getState();
-    if (isClosed) return;
+  close(): Promise<void> {
+    if (!this.state.getState().isClosed) this.closed = this.tearDown();
+    return this.closed;
+  }
+
+  private async tearDown(): Promise<void> {
+    const { app, closing } = this.state.getState();
     const canWait = closing !== 'flood' && this.shown !== undefined && park(this.shown.frame);
     this.state.setState({ isClosed: true, displayMode: 'inline' });
     await this.bridge?.close(canWait);
@@ -81,6 +94,8 @@ export class RunningView {
 
   private async open(): Promise<void> {
     const { call, subject, profile } = this.options;
+    await this.options.replaces;
+    if (this.state.getState().isClosed) return;
     const app = await call('openApp', { ...subject, profile, pageOrigin: location.origin });
     if (this.state.getState().isClosed) return this.tell('closeApp', { view: app.view });
     const { view } = app;
@@ -92,7 +107,11 @@ export class RunningView {
         appearance: this.appearance,
         post: (message) => this.post(message),
         record: (messages, dropped) => this.tell('recordApp', { view, messages, dropped }),
-        askServer: (request) => call('appRequest', { view, ...request }),
+        // A view must not run tools while the user is still deciding whether its own call may run.
+        askServer: async (request) =>
+          request.method === 'tools/call' && 'tool' in subject && this.call.input === undefined
+            ? errorAnswer(ERROR_CODES.refused, NOT_APPROVED)
+            : call('appRequest', { view, ...request }),
       },
       this.state,
     );

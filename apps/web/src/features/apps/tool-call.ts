@@ -1,4 +1,4 @@
-import type { HostProfile } from '@mcp-inspect/apps';
+import { type HostProfile, lengthForHost } from '@mcp-inspect/apps';
 import { objectText } from '@mcp-inspect/json';
 import type { Channel } from './channel.ts';
 import { closePartialJson } from './partial-json.ts';
@@ -63,7 +63,8 @@ export class Delivery {
       this.channel.notify('ui/notifications/tool-cancelled', JSON.stringify({ reason: cancelled }));
     } else if (result !== undefined && this.stage === 'input') {
       this.stage = 'ended';
-      if (result.length <= (this.options.profile.maxResultLength ?? Number.POSITIVE_INFINITY)) {
+      const { maxResultLength } = this.options.profile;
+      if (!maxResultLength || lengthForHost(result) <= maxResultLength) {
         this.channel.notify('ui/notifications/tool-result', result);
       }
     }

@@ -22,9 +22,10 @@ const SETTLE_MS = 60;
 const NOT_STARTED = createStore<ViewState>(() => IDLE);
 
 /** The size of an element. It keeps its last one while it is hidden. */
-function useSize() {
+function useSize(layout: string) {
   const ref = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new layout is measured at once, not a frame later
   useLayoutEffect(() => {
     const element = ref.current as HTMLElement;
     const measure = () => element.clientWidth && setSize({ width: element.clientWidth, height: element.clientHeight });
@@ -32,7 +33,7 @@ function useSize() {
     observer.observe(element);
     measure();
     return () => observer.disconnect();
-  }, []);
+  }, [layout]);
   return [ref, size] as const;
 }
 
@@ -53,13 +54,13 @@ export function useRunningView(props: AppViewProps) {
   const pageTheme = usePageTheme();
   const connection = useReadyConnection();
   const toolCall = useToolCall(props);
-  const [stageRef, stage] = useSize();
   const frameRef = useRef<HTMLDivElement>(null);
   const [drawing, setDrawing] = useState({ replaysInput: false });
   const [view, setView] = useState<RunningView>();
   const state = useStore(view?.state ?? NOT_STARTED);
 
   const { displayMode } = state;
+  const [stageRef, stage] = useSize(displayMode);
   const isInline = displayMode === 'inline';
   const width = (isInline && (settings.width ?? HOST_PROFILES[settings.profile].width)) || stage.width;
   // A browser pauses a frame with no area, which then could never grow.
@@ -83,6 +84,7 @@ export function useRunningView(props: AppViewProps) {
         replaysInput: drawing.replaysInput,
         title: t('View of {tool}', { tool: clip(props.tool) }),
         container: frameRef.current as HTMLElement,
+        replaces: view?.close(),
         viewState: viewStateOf(session, stateKey()),
       }),
   );

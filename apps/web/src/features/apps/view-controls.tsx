@@ -1,6 +1,16 @@
 import { type DisplayMode, HOST_PROFILES, PROFILE_IDS, type ProfileId } from '@mcp-inspect/apps';
 import { t } from '@mcp-inspect/i18n/translate';
-import { AppWindow, Languages, type LucideIcon, Maximize2, Moon, MoveHorizontal, Sun, SunMoon } from 'lucide-react';
+import {
+  AppWindow,
+  ChevronDown,
+  Languages,
+  type LucideIcon,
+  Maximize2,
+  Moon,
+  MoveHorizontal,
+  Sun,
+  SunMoon,
+} from 'lucide-react';
 import { useSessionId } from '../../data/session.ts';
 import { type ViewSettings, viewSettings } from './view-settings.ts';
 
@@ -31,11 +41,12 @@ interface ChoiceProps {
 function Choice({ label, icon: Icon, value, options, textClass = '@max-lg:hidden', onChange }: ChoiceProps) {
   const text = options.find(([each]) => each === value)?.[1] ?? '';
   return (
-    <div className="relative flex h-7 items-center gap-1 rounded-md px-1.5 text-xs whitespace-nowrap outline-accent first:min-w-0 hover:bg-hover has-focus-visible:outline-2">
+    <div className="relative flex h-7 items-center gap-1 rounded-md px-1 text-xs whitespace-nowrap outline-accent first:min-w-0 hover:bg-hover has-focus-visible:outline-2">
       <Icon size={14} className="shrink-0 text-muted" aria-hidden />
       <span aria-hidden className={textClass}>
         {text}
       </span>
+      <ChevronDown size={10} className="-ml-0.5 shrink-0 text-muted" aria-hidden />
       <select
         aria-label={label}
         title={t('{label}: {value}', { label, value: text })}
@@ -108,6 +119,7 @@ export function ViewControls({ displayMode, modes, onDisplayMode }: ViewControls
       <Choice
         label={t('Display mode')}
         icon={Maximize2}
+        textClass="@max-xl:hidden"
         value={displayMode}
         options={modes.map((mode) => [mode, MODE_LABELS[mode]])}
         onChange={(mode) => onDisplayMode(mode as DisplayMode)}
