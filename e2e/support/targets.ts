@@ -16,5 +16,6 @@ export const targets = {
   load: [node, inRepo('e2e/servers/load-server.mjs')],
   extreme: [node, inRepo('e2e/servers/extreme-server.mjs')],
   faulty: [node, inRepo('e2e/servers/faulty-server.mjs')],
+  events: [node, inRepo('e2e/servers/events-server.mjs')],
   careless: [node, inRepo('e2e/servers/careless-server.mjs')],
 };

@@ -1,6 +1,6 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, asString, objectText } from '@mcp-inspect/json';
-import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import { declaresList, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
 import type { CallOutcome } from './call.ts';
 import type { Session } from './session.ts';
@@ -9,7 +9,7 @@ const MAX_PAGES = 10_000;
 const MAX_LIST_BYTES = 32_000_000;
 
 export function declaredLists({ conversation }: Session): ListKind[] {
-  return LIST_KINDS.filter((kind) => LISTS[kind].capability in conversation.connection.serverCapabilities);
+  return LIST_KINDS.filter((kind) => declaresList(conversation.connection.serverCapabilities, kind));
 }
 
 function describeExceededLimit(method: string, pages: number, bytes: number): Translatable | undefined {

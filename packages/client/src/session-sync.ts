@@ -2,7 +2,15 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, parsePlain } from '@mcp-inspect/json';
 import type { ClientSettings, Message } from '@mcp-inspect/protocol';
-import { createFailure, isModern, isRunMethod, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import {
+  createFailure,
+  isCoreList,
+  isModern,
+  isRunMethod,
+  LIST_KINDS,
+  type ListKind,
+  listCapability,
+} from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
 import type { Call } from './call.ts';
 import { LISTEN_ENDED } from './connection.ts';
@@ -12,6 +20,7 @@ import { SESSION_EXPIRED } from './transport.ts';
 
 /** The pause before listing again. A server may announce a change after every list, which would cause a fast loop. */
 const RELIST_PAUSE_MS = 250;
+const CHANGING_LISTS = ['tools', 'prompts', 'resources', 'events'] as const;
 const HEALTHY_STREAM_MS = 1000;
 /** Limits resubscribing, in case the server ends every subscription at once. */
 const MAX_QUICK_ENDINGS = 3;
@@ -48,6 +57,7 @@ export class SessionSync {
   }
 
   refresh(kind: ListKind): Promise<void> {
+    if (!isCoreList(kind) && !declaredLists(this.session).includes(kind)) return Promise.resolve();
     return this.needsNewListener && this.session.isReady ? this.start() : this.relist(kind);
   }
 
@@ -103,10 +113,6 @@ export class SessionSync {
     if (!givesUp && !(await session.connect())) await this.start();
   }
 
-  private capability(name: string) {
-    return this.session.conversation.connection.serverCapabilities[name];
-  }
-
   private sendSubscription(uri: string, subscribed: boolean): void {
     const method = subscribed ? 'resources/subscribe' : 'resources/unsubscribe';
     void this.session.call(method, JSON.stringify({ uri })).done.then(({ reply }) => {
@@ -126,7 +132,8 @@ export class SessionSync {
    * request.
    */
   private listen(): void {
-    const changing = ['tools', 'prompts', 'resources'].filter((name) => asObject(this.capability(name)).listChanged);
+    const { serverCapabilities } = this.session.conversation.connection;
+    const changing = CHANGING_LISTS.filter((kind) => asObject(listCapability(serverCapabilities, kind)).listChanged);
     const notifications: Record<string, unknown> = Object.fromEntries(
       changing.map((name) => [`${name}ListChanged`, true]),
     );
@@ -173,8 +180,9 @@ export class SessionSync {
 
   private handleNotification({ method }: Message): void {
     if (!method?.endsWith('/list_changed')) return;
-    for (const kind of LIST_KINDS) {
-      if (method === `notifications/${LISTS[kind].capability}/list_changed`) void this.relist(kind);
+    const declared = declaredLists(this.session);
+    for (const kind of LIST_KINDS.filter((each) => isCoreList(each) || declared.includes(each))) {
+      if (method === `notifications/${kind === 'templates' ? 'resources' : kind}/list_changed`) void this.relist(kind);
     }
   }
 }

@@ -1,5 +1,6 @@
 // The protocol's revisions, and the names and codes that its specification defines.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { asObject, type PlainObject } from '@mcp-inspect/json';
 
 export const MODERN_REVISION = '2026-07-28';
 export const LATEST_LEGACY_REVISION = '2025-11-25';
@@ -23,6 +24,8 @@ export const META = {
 } as const;
 
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+export const EVENTS_EXTENSION = 'io.modelcontextprotocol/events';
+export const SKILLS_EXTENSION = 'io.modelcontextprotocol/skills';
 export const METHOD_NOT_FOUND = -32601;
 export const UNSUPPORTED_VERSION = -32022;
 
@@ -38,10 +41,28 @@ export const LISTS = {
     identifier: 'uriTemplate',
   },
   prompts: { method: 'prompts/list', key: 'prompts', capability: 'prompts', identifier: 'name' },
+  skills: { method: 'skills/list', key: 'skills', capability: SKILLS_EXTENSION, identifier: 'uri' },
+  events: { method: 'events/list', key: 'events', capability: EVENTS_EXTENSION, identifier: 'name' },
 } as const;
 
 export type ListKind = keyof typeof LISTS;
 export const LIST_KINDS = Object.keys(LISTS) as ListKind[];
+
+/** The lists of the protocol itself. The others belong to extensions, and are asked only of a server that declares them. */
+export const CORE_LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
+export type CoreListKind = (typeof CORE_LIST_KINDS)[number];
+export const isCoreList = (kind: ListKind): kind is CoreListKind => kind !== 'skills' && kind !== 'events';
+
+/** The settings with which a server declares a list, or undefined if it does not declare it. */
+export function listCapability(capabilities: PlainObject, kind: ListKind): unknown {
+  const { capability } = LISTS[kind];
+  if (isCoreList(kind)) return capabilities[capability];
+  // ChatGPT is reported to look for `capabilities.events`, so some servers declare only that.
+  return asObject(capabilities.extensions)[capability] ?? (kind === 'events' ? capabilities.events : undefined);
+}
+
+export const declaresList = (capabilities: PlainObject, kind: ListKind): boolean =>
+  listCapability(capabilities, kind) !== undefined;
 
 /** The request that uses an entry of each list. */
 export const RUN_METHODS = {

@@ -1,6 +1,6 @@
 import { type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString, itemsOf, type PlainObject, sliceAt } from '@mcp-inspect/json';
-import { LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol';
+import { declaresList, LISTS, type ListKind, listKindOf } from '@mcp-inspect/protocol';
 import type { EventOf } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 
@@ -51,7 +51,7 @@ export class Catalog {
   /** Drops the lists of a server that no longer declares them. */
   dropUndeclared(capabilities: PlainObject): void {
     for (const kind of Object.keys(this.lists) as ListKind[]) {
-      if (!(LISTS[kind].capability in capabilities)) delete this.lists[kind];
+      if (!declaresList(capabilities, kind)) delete this.lists[kind];
     }
     this.version++;
   }

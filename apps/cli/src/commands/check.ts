@@ -26,6 +26,8 @@ const COUNTS = {
   resources: (count: number) => t('{count, plural, one {# resource} other {# resources}}', { count }),
   templates: (count: number) => t('{count, plural, one {# template} other {# templates}}', { count }),
   prompts: (count: number) => t('{count, plural, one {# prompt} other {# prompts}}', { count }),
+  skills: (count: number) => t('{count, plural, one {# skill} other {# skills}}', { count }),
+  events: (count: number) => t('{count, plural, one {# event type} other {# event types}}', { count }),
 };
 
 function describeCheckedCatalog({ catalog, connection }: Conversation): string {

@@ -2,7 +2,7 @@ import { declaredLists } from '@mcp-inspect/client';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ServerSession } from '@mcp-inspect/inspector';
 import { listCatalog, perform } from '@mcp-inspect/inspector';
-import { LIST_KINDS } from '@mcp-inspect/protocol';
+import { isCoreList, LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import type { Lists } from '@mcp-inspect/trace';
 import { diffCatalogs } from '@mcp-inspect/trace';
 import type { DefineCommand } from '../command-table.ts';
@@ -15,7 +15,9 @@ import { reportFailure } from '../output/outcome.ts';
 import { print, printJson, printStderr } from '../output/terminal.ts';
 
 function report(before: Lists, after: Lists, json: boolean | undefined): number {
-  if (!LIST_KINDS.some((kind) => before[kind] && after[kind]))
+  // Most servers have no extension, so two empty lists of one do not count as something to compare.
+  const counts = (kind: ListKind) => isCoreList(kind) || before[kind]?.length || after[kind]?.length;
+  if (!LIST_KINDS.some((kind) => before[kind] && after[kind] && counts(kind)))
     throw new CommandError(t('The two hold no list of the same kind, so there is nothing to compare.'));
   const oneSided = LIST_KINDS.filter(
     (kind) => (before[kind]?.length && !after[kind]) || (after[kind]?.length && !before[kind]),
@@ -30,12 +32,13 @@ function report(before: Lists, after: Lists, json: boolean | undefined): number 
 
 /** Fails on an incomplete list, whose missing entries would otherwise be reported as removed. */
 async function fetchCompleteLists(session: ServerSession, before: Lists): Promise<void> {
-  const kinds = declaredLists(session.client).filter((kind) => before[kind]);
+  // An extension's list is fetched even for an older baseline, so that the user learns that it was not compared.
+  const kinds = declaredLists(session.client).filter((kind) => before[kind] || !isCoreList(kind));
   for (const { kind, outcome } of await perform(listCatalog, session, { kinds })) {
-    if (session.client.conversation.history.current.lists[kind]) continue;
+    if (!before[kind] || session.client.conversation.history.current.lists[kind]) continue;
     throw new CommandError(
       t(
-        "{kind, select, tools {Could not list all of the server's tools.} resources {Could not list all of the server's resources.} templates {Could not list all of the server's templates.} other {Could not list all of the server's prompts.}}",
+        "{kind, select, tools {Could not list all of the server's tools.} resources {Could not list all of the server's resources.} templates {Could not list all of the server's templates.} skills {Could not list all of the server's skills.} events {Could not list all of the server's event types.} other {Could not list all of the server's prompts.}}",
         { kind },
       ),
       reportFailure(outcome) || EXIT.answer,

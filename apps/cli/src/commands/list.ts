@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { type ListResult, listCatalog, perform } from '@mcp-inspect/inspector';
 import { arrayText, objectText } from '@mcp-inspect/json';
-import { LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import { isCoreList, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
 import { Argument } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
@@ -23,13 +23,18 @@ export const define: DefineCommand = (command, target) =>
       runHeadless(target, { ...options, checks: 'catalog' }, async (session) => {
         const lists = await perform(listCatalog, session, { kinds: only && [only] });
         const [asked, exitCodes] = [lists.map(({ kind }) => kind), lists.map(exitCodeOf)];
+        if (only && lists.length === 0) {
+          printStderr(t('The server does not declare the extension {id}.', { id: LISTS[only].capability }), 'dim');
+          asked.push(only);
+        }
         const { catalog } = session.client.conversation;
         const exitCode = exitCodes.find((code) => code !== EXIT.ok) ?? EXIT.ok;
         // Print nothing after a failure: an empty list would look like the server's answer.
         if (exitCode !== EXIT.ok && asked.every((kind) => catalog.entries(kind).length === 0)) return exitCode;
         if (options.json) {
           const texts = (kind: ListKind) => arrayText(catalog.entries(kind).map(({ text }) => text));
-          printJson(objectText((only ? asked : LIST_KINDS).map((kind) => [LISTS[kind].key, texts(kind)] as const)));
+          const shown = only ? asked : LIST_KINDS.filter((kind) => isCoreList(kind) || asked.includes(kind));
+          printJson(objectText(shown.map((kind) => [LISTS[kind].key, texts(kind)] as const)));
         } else {
           print(
             asked.map((kind) => formatList(kind, catalog.entries(kind))).join('\n\n') ||

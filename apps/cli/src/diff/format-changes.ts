@@ -3,7 +3,14 @@ import { arrayText, clip, compact, objectText, splitAtDifference } from '@mcp-in
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace';
 import { oneLine, styled } from '../output/terminal.ts';
 
-const NOUNS = { tools: 'tool', resources: 'resource', templates: 'template', prompts: 'prompt' };
+const NOUNS = {
+  tools: 'tool',
+  resources: 'resource',
+  templates: 'template',
+  prompts: 'prompt',
+  skills: 'skill',
+  events: 'event',
+};
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 
 const mark = (breaking: boolean) => (breaking ? `  ${styled(t('BREAKING'), 'red')}` : '');

@@ -2,7 +2,7 @@ import type { CallOutcome, Session } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, asObject, formatPath, objectText, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import { CORE_LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
 import { CommandError, EXIT } from '../exit.ts';
 import { requireJsonObject, splitPair } from '../options/input.ts';
@@ -96,7 +96,7 @@ const describeServer: Run = async ({ conversation: { connection }, revision }) =
 const METHODS: Record<string, (options: OfficialOptions) => Run> = {
   initialize: () => describeServer,
   ...Object.fromEntries(
-    LIST_KINDS.map((kind) => [LISTS[kind].method, (options: OfficialOptions) => list(kind, options)]),
+    CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, (options: OfficialOptions) => list(kind, options)]),
   ),
   'tools/call': callTool,
   'resources/read': (options) => request(options, { uri: required(options.uri, '--uri', options) }),

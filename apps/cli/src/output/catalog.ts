@@ -9,18 +9,21 @@ const HEADINGS = {
   resources: t('Resources'),
   templates: t('Resource templates'),
   prompts: t('Prompts'),
+  skills: t('Skills'),
+  events: t('Events'),
 };
 
 function parameters(kind: ListKind, value: PlainObject): string {
-  if (kind === 'resources' || kind === 'templates') return '';
+  if (kind === 'resources' || kind === 'templates' || kind === 'skills') return '';
   const { properties, required } = asObject(value.inputSchema);
   const names =
-    kind === 'tools'
+    kind !== 'prompts'
       ? Object.keys(asObject(properties)).map((name) => (asArray(required).includes(name) ? name : `${name}?`))
       : asArray(value.arguments)
           .map(asObject)
           .map((each) => `${asString(each.name)}${each.required ? '' : '?'}`);
-  return `(${names.join(', ')})`;
+  const modes = kind === 'events' ? asArray(value.delivery).flatMap((mode) => asString(mode) ?? []) : [];
+  return `(${names.join(', ')})${modes.length > 0 ? ` ${modes.join(', ')}` : ''}`;
 }
 
 /** Formats a list as readable text: each entry with its parameters and the start of its description. */
@@ -28,7 +31,7 @@ export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
   const lines = entries.flatMap(({ id, value }) => {
     const signature = `  ${styled(oneLine(id) || t('(no name)'), 'bold')}${printable(oneLine(parameters(kind, value)))}`;
     const summary = oneLine(
-      asString(value.description)
+      asString((kind === 'skills' ? asObject(value.frontmatter) : value).description)
         ?.trim()
         .split(/\n\s*\n/)[0] ?? '',
     );

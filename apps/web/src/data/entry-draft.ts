@@ -9,7 +9,7 @@ import {
   objectText,
   sliceAt,
 } from '@mcp-inspect/json';
-import { META, RUN_METHODS } from '@mcp-inspect/protocol';
+import { isCoreList, META, RUN_METHODS } from '@mcp-inspect/protocol';
 import {
   draftFromJson,
   draftToJson,
@@ -62,6 +62,7 @@ export function prepareRequest(
   schema: string | undefined,
   draft: EntryDraft = {},
 ): PreparedRequest {
+  if (!isCoreList(kind)) return { problem: t('This entry cannot be run.') };
   const args = schema === undefined ? { text: '{}' } : draftToJson(schema, draft.form);
   if ('problem' in args) return { problem: translate(args.problem) };
   const meta = draft.meta?.trim() || undefined;

@@ -18,9 +18,11 @@ export const KIND_LABELS: Record<ListKind, string> = {
   resources: t('resource'),
   templates: t('template'),
   prompts: t('prompt'),
+  skills: t('skill'),
+  events: t('event type'),
 };
 
-export const tabOf = (kind: ListKind): CatalogTabName => (kind === 'templates' ? 'resources' : kind);
+export const tabOf = (kind: ListKind): Exclude<ListKind, 'templates'> => (kind === 'templates' ? 'resources' : kind);
 
 /** An entry as it is written in the URL: `tools/echo`, or `tools.1/echo` for the second of that name. */
 export const entryKey = ({ kind, id, occurrence }: EntryId): string =>
@@ -28,7 +30,7 @@ export const entryKey = ({ kind, id, occurrence }: EntryId): string =>
 
 export function parseEntryKey(key: string | undefined): EntryId | undefined {
   const [, kind, occurrence = 0, id = ''] =
-    /^(tools|resources|templates|prompts)(?:\.(\d+))?\/(.*)$/s.exec(key ?? '') ?? [];
+    /^(tools|resources|templates|prompts|skills|events)(?:\.(\d+))?\/(.*)$/s.exec(key ?? '') ?? [];
   return kind ? { kind: kind as ListKind, id, occurrence: Number(occurrence) } : undefined;
 }
 

@@ -1,6 +1,8 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import {
+  declaresList,
+  isCoreList,
   isModern,
   isRunMethod,
   LISTS,
@@ -71,7 +73,8 @@ const undeclaredCapability: Rule = {
       const kind = request && listKindOf(request.message.method);
       const isListing = kind && asArray(asObject(message.result)[LISTS[kind].key]).length > 0;
       const used = isListing ? LISTS[kind].capability : REQUIRED_SERVER_CAPABILITY.get(message.method);
-      const isUndeclared = used !== undefined && !(used in connection.serverCapabilities);
+      const declared = connection.serverCapabilities;
+      const isUndeclared = used !== undefined && !(isListing ? declaresList(declared, kind) : used in declared);
       if (isUndeclared && used === 'logging' && looksLikePythonSdk(connection.serverCapabilities)) {
         report({
           ...inMessage(placement, frame),
@@ -93,7 +96,7 @@ const undeclaredCapability: Rule = {
           message: isListing
             ? msg(
                 'check.undeclared-capability.list',
-                'The server has {capability, select, tools {tools} prompts {prompts} other {resources}}, but does not declare the `{capability}` capability. Hosts will not ask for them.',
+                'The server has {capability, select, tools {tools} prompts {prompts} resources {resources} other {entries of an extension}}, but does not declare the `{capability}` capability. Hosts will not ask for them.',
                 { capability: used },
               )
             : msg(
@@ -111,7 +114,7 @@ const undeclaredCapability: Rule = {
               : msg(
                   'check.undeclared-capability.server-fix',
                   'Add `{json}` to `capabilities`. With an SDK, register tools, prompts and resources before the server starts.',
-                  { json: `"${used}":{}` },
+                  { json: isListing && !isCoreList(kind) ? `"extensions":{"${used}":{}}` : `"${used}":{}` },
                 ),
         });
       }

@@ -2,6 +2,7 @@ import { msg, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString } from '@mcp-inspect/json';
 import type { Message } from '@mcp-inspect/protocol';
 import {
+  declaresList,
   isModern,
   LIST_KINDS,
   LISTS,
@@ -131,7 +132,7 @@ const requiredMethod: Rule = {
       }
       if (!kind || params.cursor !== undefined || (kind === 'templates' && isMissing)) return;
       const { capability, key } = LISTS[kind];
-      if (!(capability in conversation.connection.serverCapabilities)) return;
+      if (!declaresList(conversation.connection.serverCapabilities, kind)) return;
       report({
         ...location,
         message: msg(

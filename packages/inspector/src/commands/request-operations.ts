@@ -2,7 +2,7 @@
 import type { CallOutcome } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { asObject, objectText, sliceAt, withMember } from '@mcp-inspect/json';
-import { isModern, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import { isCoreList, isModern, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import { listKind, optionalText, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
@@ -26,12 +26,16 @@ function withPairs(object: string, pairs: ArgumentPair[], toJson: (key: string, 
   );
 }
 
-/** Fetches every page of the given lists, or of all declared ones, into the session's catalog. */
+/**
+ * Fetches every page of the given lists, or of all declared ones, into the session's catalog. The list of an extension
+ * that the server does not declare is left out, since a client must not ask for it.
+ */
 export const listCatalog = operation({ kinds: v.optional(v.array(listKind)) }, ({ client }: ServerSession, given) => {
   const declared = declaredLists(client);
-  const lists = (given.kinds ?? declared).map(async (kind): Promise<ListResult> => {
+  const kinds = given.kinds?.filter((kind) => isCoreList(kind) || declared.includes(kind)) ?? declared;
+  const lists = kinds.map(async (kind): Promise<ListResult> => {
     const outcome = await fetchList(client, kind);
-    const isOptional = kind === 'templates' || !declared.includes(kind);
+    const isOptional = kind === 'templates' || !isCoreList(kind) || !declared.includes(kind);
     return { kind, outcome, isAbsent: isOptional && asObject(outcome.reply?.error).code === METHOD_NOT_FOUND };
   });
   return Promise.all(lists);

@@ -1,7 +1,7 @@
 import { linkedUri } from '@mcp-inspect/apps';
 import { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from '@mcp-inspect/checks';
 import { declaredLists, SESSION_EXPIRED, type Session, withTimeout } from '@mcp-inspect/client';
-import { type Failure, isModern, LIST_KINDS, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
+import { CORE_LIST_KINDS, type Failure, isModern, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
 
 const PROBE_TIMEOUT_MS = 5000;
 
@@ -10,7 +10,7 @@ type Probe = [method: string, params?: object];
 /** Requests that change no data. Undeclared lists are requested too, to find a missing capability. */
 function probesFor(session: Session): Probe[] {
   const declared = declaredLists(session);
-  const undeclared = LIST_KINDS.filter((kind) => kind !== 'templates' && !declared.includes(kind));
+  const undeclared = CORE_LIST_KINDS.filter((kind) => kind !== 'templates' && !declared.includes(kind));
   const hasLogging = 'logging' in session.conversation.connection.serverCapabilities;
   const probes: (Probe | false | undefined)[] = [
     !isModern(session.revision) && ['ping'],

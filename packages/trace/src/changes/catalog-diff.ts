@@ -1,5 +1,5 @@
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { membersOf } from '@mcp-inspect/json';
+import { itemsOf, membersOf } from '@mcp-inspect/json';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import {
   canonical,
@@ -36,7 +36,7 @@ const breakingFirst = (one: { breaking: boolean }, other: { breaking: boolean })
 function detailsOf(root: string, differences: Difference[]): Detail[] {
   return differences.map(({ path, effect, isAddition, omitted: _, ...rest }) => ({
     path: formatSteps(root, path),
-    breaking: effect !== 'none' && (root === 'output' ? !isAddition : effect !== 'wider'),
+    breaking: effect !== 'none' && (root === 'output' || root === 'payload' ? !isAddition : effect !== 'wider'),
     ...rest,
   }));
 }
@@ -45,17 +45,25 @@ const taskSupport = (execution?: string) => new Map(membersOf(execution)).get('t
 
 function compareField(kind: ListKind, key: string, before?: string, after?: string): Detail[] {
   if (before === after || (before && after && canonical(before) === canonical(after))) return [];
-  if (kind === 'tools' && key === 'inputSchema') return detailsOf('input', diffSchemas(before ?? '{}', after ?? '{}'));
-  if (kind === 'tools' && key === 'outputSchema') {
-    if (before && after) return detailsOf('output', diffSchemas(before, after));
+  if ((kind === 'tools' || kind === 'events') && key === 'inputSchema')
+    return detailsOf('input', diffSchemas(before ?? '{}', after ?? '{}'));
+  if ((kind === 'tools' && key === 'outputSchema') || (kind === 'events' && key === 'payloadSchema')) {
+    const root = kind === 'tools' ? 'output' : 'payload';
+    if (before && after) return detailsOf(root, diffSchemas(before, after));
     const message = after
       ? msg('diff.output-schema-added', 'The schema was added.')
       : msg('diff.output-schema-removed', 'The schema was removed.');
-    return [{ path: 'output', message, breaking: !after }];
+    return [{ path: root, message, breaking: !after }];
   }
   if (kind === 'prompts' && key === 'arguments') {
     const schemaOf = (list = '[]') => schemaOfPrompt(`{"arguments":${list}}`);
     return detailsOf('arguments', diffSchemas(schemaOf(before), schemaOf(after)));
+  }
+  if (kind === 'events' && key === 'delivery') {
+    const [old, now] = [itemsOf(before), itemsOf(after)];
+    const losesMode = old.some((mode) => !now.includes(mode));
+    if (!losesMode && now.every((mode) => old.includes(mode))) return [];
+    return detailsOf('', [keywordDifference(losesMode ? 'both' : 'none', key, before, after)]);
   }
   const needsTask = key === 'execution' && taskSupport(after) === '"required"' && taskSupport(before) !== '"required"';
   const breaks = needsTask || (key === 'mimeType' && before !== undefined);

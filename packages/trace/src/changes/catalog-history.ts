@@ -1,4 +1,4 @@
-import { LIST_KINDS, LISTS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import { declaresList, LIST_KINDS, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import type { Conversation } from '../conversation.ts';
 import type { TraceEvent } from '../events.ts';
 
@@ -40,7 +40,7 @@ export class CatalogHistory {
     for (const kind of LIST_KINDS) {
       const list = catalog.lists[kind];
       if (!list) {
-        const isDropped = event.type === 'ready' && !(LISTS[kind].capability in connection.serverCapabilities);
+        const isDropped = event.type === 'ready' && !declaresList(connection.serverCapabilities, kind);
         if (isDropped) this.recordList(kind, [], event);
       } else if (this.seenRows.get(kind) !== list.row && (list.complete || list.error?.code === METHOD_NOT_FOUND)) {
         this.seenRows.set(kind, list.row);

@@ -1,5 +1,5 @@
 import { asObject, asString, clip } from '@mcp-inspect/json';
-import { isForModel, type ListKind, RUN_METHODS, viewUriOf } from '@mcp-inspect/protocol';
+import { isCoreList, isForModel, type ListKind, RUN_METHODS, viewUriOf } from '@mcp-inspect/protocol';
 import type { CatalogList } from '../catalog.ts';
 import { clipLabel } from '../log/row-table.ts';
 import { type Row, readRow } from './log-queries.ts';
@@ -8,7 +8,7 @@ import type { TraceView } from './trace-view.ts';
 /** Enough of a tool, resource, template or prompt to list and search it. */
 export interface CatalogItem {
   id: string;
-  /** Only for a resource or template, whose id is its URI. */
+  /** Only for a resource, template or skill, whose id is its URI. */
   name?: string;
   title?: string;
   description?: string;
@@ -32,8 +32,9 @@ export function catalog(view: TraceView, { kind }: { kind: ListKind }): CatalogL
   const items = entries.map(({ id, value }): CatalogItem => {
     const annotations = asObject(value.annotations);
     const title = asString(value.title) ?? asString(annotations.title);
-    const name = asString(value.name);
-    const description = asString(value.description);
+    const about = kind === 'skills' ? asObject(value.frontmatter) : value;
+    const name = asString(about.name);
+    const description = asString(about.description);
     return {
       id,
       name: name && name !== id ? clip(name) : undefined,
@@ -59,6 +60,7 @@ const runScans = new WeakMap<TraceView, Map<string, { scanned: number; edits: nu
 
 /** The latest calls of one entry, newest first. A view's own calls are left out: they would replace the run that it shows. */
 export function runs(view: TraceView, { kind, id }: { kind: ListKind; id: string }): Row[] {
+  if (!isCoreList(kind)) return [];
   const { rows } = view.conversation;
   const labelOf = kind === 'templates' ? rows.template : rows.name;
   const label = clipLabel(id);

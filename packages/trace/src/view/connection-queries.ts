@@ -1,6 +1,6 @@
 import { clip, stringAt } from '@mcp-inspect/json';
 import type { Failure } from '@mcp-inspect/protocol';
-import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
+import { declaresList, LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import type { PeerInfo, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
 import type { TokenFacts, TransportName } from '../events.ts';
@@ -29,6 +29,8 @@ export interface Overview {
   serverVersion?: string;
   /** The names of the capabilities that the server declared. */
   capabilities: string[];
+  /** The lists that the server declared. */
+  declaredLists: ListKind[];
   catalogVersion: number;
   hasChats: boolean;
   /** Absent for a list that the server has not answered. */
@@ -71,6 +73,7 @@ export function overview({ conversation }: TraceView): Overview {
     serverName: serverName && clip(serverName),
     serverVersion: serverVersion && clip(serverVersion),
     capabilities: Object.keys(connection.serverCapabilities),
+    declaredLists: LIST_KINDS.filter((kind) => declaresList(connection.serverCapabilities, kind)),
     catalogVersion: catalog.version,
     hasChats: conversation.hasChats,
     counts: Object.fromEntries(listed.map((kind) => [kind, catalog.entries(kind).length])),

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { asObject, parsePlain, sliceAt, stringAt } from '@mcp-inspect/json';
-import { viewUriOf } from '@mcp-inspect/protocol';
+import { type ListKind, viewUriOf } from '@mcp-inspect/protocol';
 import type { Row } from '@mcp-inspect/trace';
 import { replaceDraft } from '../../data/draft-undo.ts';
 import { useDraft } from '../../data/drafts.ts';
@@ -15,7 +15,7 @@ import { ResultPane } from '../result/result-pane.tsx';
 import { useRereadOnChange } from './subscription.tsx';
 import { useStartedRun } from './use-run.ts';
 
-const HINTS = {
+const HINTS: Partial<Record<ListKind, string>> = {
   tools: t('Click Run to call the tool with the arguments in the form.'),
   resources: t('Click Run to read the resource.'),
   templates: t('Fill in the variables, then click Run to read the resource.'),

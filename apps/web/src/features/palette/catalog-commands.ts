@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
-import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
+import { CORE_LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import { useMemo } from 'react';
 import { focusEntry, KIND_LABELS } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
@@ -22,7 +22,7 @@ export function useCatalogCommands(): { commands: Command[]; isLoading: boolean 
   const saved = useSavedCalls().data;
   const commands = useMemo(() => {
     const listings = { tools, resources, templates, prompts };
-    const entries = LIST_KINDS.flatMap((kind) => listEntries(kind, listings[kind]?.items)).map((entry) => ({
+    const entries = CORE_LIST_KINDS.flatMap((kind) => listEntries(kind, listings[kind]?.items)).map((entry) => ({
       kind: KIND_LABELS[entry.kind],
       label: entry.name ?? entry.id,
       detail: entry.name ? clip(entry.id) : [entry.title, entry.description].filter(Boolean).join(': '),
