@@ -65,7 +65,7 @@ export function FollowingScroller({ label, resumeOn, children }: FollowingScroll
           if ((target as Element).closest('summary, [aria-expanded], [type=radio]')) position.follows = false;
           if ((target as Element).closest(`${DECISION} button`)) resume();
         }}
-        className="relative h-full overflow-y-auto [overflow-anchor:none]"
+        className={`relative h-full overflow-y-auto ${isAway ? '' : '[overflow-anchor:none]'}`}
       >
         <div>{children}</div>
       </section>

@@ -2,8 +2,15 @@ import { memo, useEffect, useMemo, useState } from 'react';
 import { Markdown } from '../../ui/markdown.tsx';
 import { splitIntoBlocks } from './text-blocks.ts';
 
-const Block = memo(function Block({ text, isPlain }: { text: string; isPlain: boolean }) {
-  return isPlain ? <p className="wrap-anywhere whitespace-pre-wrap">{text}</p> : <Markdown text={text} />;
+/** The blocks before these are laid out only while they are on screen. */
+const LAST_BLOCKS = 8;
+
+const Block = memo(function Block({ text, isPlain, isFar }: { text: string; isPlain: boolean; isFar: boolean }) {
+  return (
+    <div className={`[contain-intrinsic-height:auto_12rem] ${isFar ? '[content-visibility:auto]' : ''}`}>
+      {isPlain ? <p className="wrap-anywhere whitespace-pre-wrap">{text}</p> : <Markdown text={text} />}
+    </div>
+  );
 });
 
 /** A model's text, which may still be growing. Only one new block is parsed in each task, so the page stays quick. */
@@ -13,13 +20,21 @@ export const StreamedText = memo(function StreamedText({ text, isPlain = false }
   const isBehind = !isPlain && parsedCount < blocks.length;
   useEffect(() => {
     if (!isBehind) return;
-    const timer = setTimeout(() => setParsedCount(parsedCount + 1));
+    // Blocks that waited for the parser to load would all be parsed in one task.
+    const timer = setTimeout(() =>
+      import('../../ui/markdown-renderer.tsx').then(() => setParsedCount(parsedCount + 1)),
+    );
     return () => clearTimeout(timer);
   }, [isBehind, parsedCount]);
   return (
     <div className="space-y-2">
       {blocks.map((block, index) => (
-        <Block key={block.start} text={block.text} isPlain={isPlain || block.isCut || index >= parsedCount} />
+        <Block
+          key={block.start}
+          text={block.text}
+          isPlain={isPlain || block.isCut || index >= parsedCount}
+          isFar={index < blocks.length - LAST_BLOCKS}
+        />
       ))}
     </div>
   );

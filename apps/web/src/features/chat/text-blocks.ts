@@ -1,5 +1,5 @@
 /** A block ends at the first paragraph break after this many characters. */
-const MIN_LENGTH = 1200;
+const MIN_LENGTH = 500;
 /** With no paragraph break by here, the block is cut and shown plain: a part of a table or of code is not Markdown. */
 export const MAX_LENGTH = 6000;
 

@@ -125,7 +125,7 @@ export function Turn({ node, sender, isLast, versions }: TurnProps) {
     </>
   );
   return (
-    <article aria-label={t('Turn')} aria-busy={turn.state === 'running'} className="space-y-2">
+    <article aria-label={t('Turn')} className="space-y-2">
       <UserMessage turn={turn} sender={sender} versions={versions} />
       {turn.steps.map((step) => (
         <ModelStep key={step.row} step={step} turn={turn.id} canDecide={sender !== undefined} />
