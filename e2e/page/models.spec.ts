@@ -78,7 +78,7 @@ test('from no model to a drafted reply, with a key that never comes back to the 
   await expectAccessible(page);
   await button(page, 'Send reply').click();
   await expect(resultOf(page)).toContainText(`Suggested by ${name}`);
-  await expect(region(page, 'Log').getByRole('row').filter({ hasText: 'The model answered' })).toHaveCount(2);
+  await expect(region(page, 'Log').getByRole('row').filter({ hasText: name })).toHaveCount(2);
 
   await stop();
   expect(received.join()).toContain('选颜色');
