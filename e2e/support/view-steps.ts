@@ -17,3 +17,12 @@ export async function frameOf(page: Page): Promise<Frame> {
   const element = await appOf(page).locator('iframe').elementHandle();
   return (await element?.contentFrame()) as Frame;
 }
+
+/** For views that fail on purpose. Only faults in the page's own scripts are left to fail the test. */
+export async function dropFaultsOfViews(page: Page, faults: string[]) {
+  await page.goto('about:blank');
+  faults.splice(0, faults.length, ...faults.filter((fault) => /\/\/localhost:\d+\/assets\/.*\.js:\d/.test(fault)));
+}
+
+/** The view's errors and warnings, the cause of a failed step first. */
+export const problemsOf = (page: Page) => appOf(page).locator('div:has(> .lucide-circle-alert, > .lucide-triangle-alert)');

@@ -25,6 +25,10 @@ const page = (script, body = '<h1>A view</h1>') =>
 /** `undeclared` and `declared` are the origins of listeners that the test started. */
 export const viewsFor = ({ undeclared, declared }) => ({
   healthy: { html: page('try { new Function(""); } catch {} connect();'), ui: { csp: { connectDomains: [declared] } } },
+  declares_localhost: {
+    html: page('connect()'),
+    ui: { csp: { connectDomains: [declared, 'http://localhost:*', 'ws://localhost:*', 'ws://*.localhost:*'] } },
+  },
   never_connects: { html: page('') },
   zero_height: { html: page('connect()', '<body style="margin:0"><h1 style="position:absolute">A view</h1>') },
   blocked_script: {

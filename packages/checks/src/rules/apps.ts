@@ -18,7 +18,8 @@ import {
 } from '@mcp-inspect/apps';
 import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { asString, clip, type PlainObject } from '@mcp-inspect/json';
-import { describeMessage } from '@mcp-inspect/trace';
+import { failureText } from '@mcp-inspect/protocol';
+import { type Conversation, describeMessage } from '@mcp-inspect/trace';
 import type { Source } from '../finding.ts';
 import { eachTool, eachToolResult, inMessage } from '../locations.ts';
 import type { Rule, RuleContext, Watcher } from '../rule.ts';
@@ -49,6 +50,9 @@ const inTools = (find: (tool: PlainObject) => Found) =>
     for (const each of toReports(find(value), aboutTool(label), id)) report(['_meta'], each);
   });
 
+const toolWithView = (catalog: Conversation['catalog'], uri: string | undefined) =>
+  uri?.startsWith('ui://') && catalog.entries('tools').find(({ value }) => linkedUri(value) === uri);
+
 /** Makes a `watch` over each reply to a read of a resource that a tool names as its view. */
 const inViews =
   (find: (view: Pick<ViewResource, 'html' | 'ui' | 'problem'>) => Found) =>
@@ -56,7 +60,7 @@ const inViews =
     reply(placement, frame) {
       const { message, request, verdict } = placement;
       const uri = request.message.method === 'resources/read' ? asString(request.message.params.uri) : undefined;
-      const tool = uri?.startsWith('ui://') && catalog.entries('tools').find(({ value }) => linkedUri(value) === uri);
+      const tool = toolWithView(catalog, uri);
       if (!uri || !tool || verdict.status === 'pending') return;
       const view =
         message.result === undefined
@@ -93,7 +97,18 @@ export const appRules: Rule[] = [
     severity: 'error',
     summary: msg('check.app-unreadable.summary', "A tool's view cannot be read, is empty, or has the wrong MIME type."),
     source: APPS,
-    watch: inViews(({ problem }) => (problem?.cause.code === 'app.too-long' ? [] : [problem])),
+    watch: (context) => ({
+      ...inViews(({ problem }) => (problem?.cause.code === 'app.too-long' ? [] : [problem]))(context),
+      abandon({ seq, request, failure }) {
+        const { rows, catalog } = context.conversation;
+        const row = rows.rowOf(request);
+        const uri = rows.method(row) === 'resources/read' ? rows.name(row) : undefined;
+        const tool = failure.kind === 'timeout' && toolWithView(catalog, uri);
+        if (!uri || !tool) return;
+        for (const each of toReports([unreadable(uri, failureText(failure))], aboutTool(quoted(tool.id)), uri))
+          context.report({ seq, subject: { kind: 'tools', id: tool.id }, ...each });
+      },
+    }),
   },
   {
     id: 'app-ignored-meta',
