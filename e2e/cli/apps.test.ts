@@ -83,7 +83,8 @@ test.each(['2025-11-25', '2026-07-28'])(
   async (protocol) => {
     const { argv, call, rows, state, phase } = await openPage(protocol);
     const method = protocol === '2026-07-28' ? 'tools/list' : 'initialize';
-    const lastSent = async () => (await call('body', { seq: (await rows(`kind:request method:${method}`)).at(-1).seq })).text;
+    const lastSent = async () =>
+      (await call('body', { seq: (await rows(`kind:request method:${method}`)).at(-1).seq })).text;
     expect(await lastSent()).toContain(DECLARATION);
     await call('configure', { settings: { ...state().sessions[0].live.settings, apps: false } });
     await call('restart');

@@ -3,7 +3,15 @@ import { pathToFileURL } from 'node:url';
 import { startAppListeners } from '../support/app-server.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
 import { button, expectAccessible, runEntry } from '../support/page-steps.ts';
-import { appOf, chooseForView, dropFaultsOfViews, expectAllStepsDone, problemsOf, stepOf, viewOf } from '../support/view-steps.ts';
+import {
+  appOf,
+  chooseForView,
+  dropFaultsOfViews,
+  expectAllStepsDone,
+  problemsOf,
+  stepOf,
+  viewOf,
+} from '../support/view-steps.ts';
 
 test.afterEach(({ page, pageFaults }) => dropFaultsOfViews(page, pageFaults));
 
@@ -92,5 +100,5 @@ test("the demo's board follows the theme, and moves a task through a tool that m
   await expect(page.getByLabel('Capabilities', { exact: true })).toHaveValue(/io\.modelcontextprotocol\/ui/);
   await page.getByLabel('Declare MCP Apps').uncheck();
   await expect(page.getByLabel('Capabilities', { exact: true })).not.toHaveValue(/io\.modelcontextprotocol\/ui/);
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page, '[role=dialog]');
 });

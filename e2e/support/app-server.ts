@@ -6,12 +6,9 @@ export async function startAppListeners() {
   const listen = () =>
     startMock((_, response) => response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end('ok'));
   const [undeclared, declared] = await Promise.all([listen(), listen()]);
-  let connections = 0;
-  undeclared.server.on('connection', () => connections++);
   return {
     undeclared,
     declared,
-    undeclaredConnections: () => connections,
     argv: [process.execPath, inRepo('e2e/servers/apps-server.mjs'), undeclared.origin, declared.origin],
     stop: () => Promise.all([undeclared.stop(), declared.stop()]),
   };

@@ -25,4 +25,5 @@ export async function dropFaultsOfViews(page: Page, faults: string[]) {
 }
 
 /** The view's errors and warnings, the cause of a failed step first. */
-export const problemsOf = (page: Page) => appOf(page).locator('div:has(> .lucide-circle-alert, > .lucide-triangle-alert)');
+export const problemsOf = (page: Page) =>
+  appOf(page).locator('div:has(> .lucide-circle-alert, > .lucide-triangle-alert)');

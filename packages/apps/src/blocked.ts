@@ -65,13 +65,13 @@ export function undeclared(origin: string, key: CspKey, ui: PlainObject): AppPro
 }
 
 interface Violation {
-  directive?: string;
-  url?: string;
-  sample?: string;
+  directive: string;
+  url: string;
+  sample: string;
 }
 
 export function blockedProblem(
-  { directive = '', url = '', sample = '' }: Violation,
+  { directive, url, sample }: Violation,
   ui: PlainObject,
   profile: HostProfile,
 ): AppProblem {

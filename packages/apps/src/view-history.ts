@@ -34,6 +34,13 @@ function uncaught({ text }: Report, isOpaque: boolean): AppProblem {
     );
     return error(cause, fix);
   }
+  if (/SecurityError.*(local|session)Storage/.test(text)) {
+    const fix = msg(
+      'app.fix-storage',
+      'A browser that blocks third-party cookies, as in a private window, gives a view no storage. Catch this error, and keep state on the server.',
+    );
+    return error(cause, fix);
+  }
   return error(
     cause,
     msg('app.fix-uncaught', 'Its row in the log has the stack. Line numbers count from the top of the HTML.'),
@@ -66,7 +73,7 @@ export class ViewHistory {
   readonly problems = new Map<string, { seq: number; problem: AppProblem; isFatal: boolean }>();
   private initializeId?: string;
   private readonly blockedUrls = new Set<string>();
-  private readonly failedLoads = new Map<string, number>();
+  private readonly failedLoads = new Map<string, { seq: number; isFatal: boolean }>();
 
   constructor(readonly open: EventOf<'app-open'>) {
     this.profile = HOST_PROFILES[PROFILE_IDS.find((id) => id === open.profile) ?? 'spec'];
@@ -87,9 +94,8 @@ export class ViewHistory {
     );
     return [...this.failedLoads]
       .filter(([url]) => !this.blockedUrls.has(originOf(url) ?? ''))
-      .map(([url, seq]) => ({
-        seq,
-        isFatal: false,
+      .map(([url, found]) => ({
+        ...found,
         problem: error(msg('app.load-error', '{url} did not load.', { url: clip(url) }), fix),
       }));
   }
@@ -152,17 +158,19 @@ export class ViewHistory {
   }
 
   private addReport(event: Report): void {
-    const { seq, kind, url = '' } = event;
+    const { seq, kind } = event;
+    const [url, directive, sample] = [event.url ?? '', event.directive ?? '', event.sample ?? ''];
+    const isScript = directive.startsWith('script-src');
     if (kind === 'loaded') this.isOpaque = event.opaque === true;
     if (kind === 'loaded' || kind === 'closed') this.reached[kind] ??= seq;
     else if (kind === 'waited') this.waited = seq;
     else if (kind === 'error') this.note(seq, uncaught(event, this.isOpaque), true);
     else if (kind === 'violation' && !event.probe) {
       this.blockedUrls.add(originOf(url) ?? '');
-      const problem = blockedProblem(event, this.ui, this.profile);
-      this.note(seq, problem, event.directive?.startsWith('script-src'));
+      const problem = blockedProblem({ url, directive, sample }, this.ui, this.profile);
+      this.note(seq, problem, isScript);
     } else if (kind === 'load-error' && originOf(url) && this.failedLoads.size < APP_LIMITS.problems)
-      this.failedLoads.set(url, seq);
+      this.failedLoads.set(url, { seq, isFatal: isScript });
     else if (kind === 'navigated') {
       this.note(
         seq,

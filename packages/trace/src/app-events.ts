@@ -50,7 +50,7 @@ export interface AppReportFields extends TextFields {
   call?: number;
   /** Of `console`: the method, such as `warn`. */
   level?: string;
-  /** Of `violation`: the directive, such as `connect-src`. */
+  /** Of `violation`: the directive, such as `connect-src`. Of `load-error`: `script-src` for a script. */
   directive?: string;
   /** What was blocked or did not load: an address, a path in the view's own origin, or a word such as `eval`. */
   url?: string;

@@ -36,7 +36,7 @@ const source = (pageOrigin: string) => `(() => {
   }
   addEventListener('error', (event) => {
     const { target, error, message, filename, lineno } = event;
-    if (target !== window) report('load-error', () => ({ url: String(target.currentSrc || target.src || target.href).slice(0, 2000) }));
+    if (target !== window) report('load-error', () => ({ tag: target.localName, url: String(target.currentSrc || target.src || target.href).slice(0, 2000) }));
     else report('error', () => line([(error ? show(error) : message) + '\\n(' + filename + ':' + lineno + ')']));
   }, true);
   addEventListener('unhandledrejection', ({ reason }) => report('error', () => line([reason])));

@@ -51,13 +51,16 @@ export class ViewRecorder {
   }
 
   /** A report of the injected script. The view may have forged it. */
-  scriptReport({ kind, level, text, url, count }: PlainObject): void {
+  scriptReport({ kind, level, text, url, tag, count }: PlainObject): void {
     const address = this.relative(asString(url) ?? '');
     if (kind === 'console')
       this.report(kind, this.output(text), { level: LEVELS.find((each) => each === level) ?? 'log' });
     else if (kind === 'error') this.report(kind, this.output(text));
     else if (kind === 'load-error')
-      this.report(kind, msg('app.load-error', '{url} did not load.', { url: address }), { url: address });
+      this.report(kind, msg('app.load-error', '{url} did not load.', { url: address }), {
+        url: address,
+        directive: tag === 'script' ? 'script-src' : undefined,
+      });
     else if (kind === 'navigated')
       this.report(kind, msg('app.navigated', 'The view tried to leave its page for {url}.', { url: address }), {
         url: address,

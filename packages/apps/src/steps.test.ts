@@ -1,0 +1,89 @@
+import { Conversation, MemoryStore, parseEvent, Recorder, TraceView } from '@mcp-inspect/trace';
+import { expect, test } from 'vitest';
+import { appQueries } from './steps.ts';
+
+const uri = 'ui://a/view.html';
+const rpc = (members) => JSON.stringify({ jsonrpc: '2.0', ...members });
+const fromView = (members) => ({ type: 'app-message', from: 'view', text: rpc(members) });
+const fromHost = (members) => ({ type: 'app-message', from: 'host', text: rpc(members) });
+const report = (kind, fields = {}) => ({ type: 'app-report', kind, text: '', ...fields });
+
+const [LOADED, WAITED] = [report('loaded'), report('waited')];
+const ASKED = [LOADED, fromView({ id: 1, method: 'ui/initialize' }), fromHost({ id: 1, result: {} })];
+const INITIALIZED = fromView({ method: 'ui/notifications/initialized' });
+const DELIVERED = [...ASKED, INITIALIZED, fromHost({ method: 'ui/notifications/tool-result' })];
+const size = (height) => fromView({ method: 'ui/notifications/size-changed', params: { height } });
+const blocked = (directive, url) => report('violation', { directive, url });
+
+/** The first step that is not done, then the code of each problem. The events are read as from a file. */
+function verdict(events, { html = '<p>', profile = 'spec' } = {}) {
+  const [recorder, trace] = [new Recorder(), new TraceView(new Conversation(), new MemoryStore())];
+  recorder.listen((written) => {
+    const event = parseEvent(JSON.stringify(written));
+    trace.store.append(event);
+    trace.conversation.add(event);
+  });
+  const frame = (from, members) => recorder.record({ type: 'frame', from, text: rpc(members) });
+  const call = frame('client', { id: 1, method: 'tools/call', params: { name: 'a' } });
+  const read = frame('client', { id: 2, method: 'resources/read', params: { uri } });
+  frame('server', { id: 2, result: { contents: [{ uri, mimeType: 'text/html;profile=mcp-app', text: html }] } });
+  const meta = JSON.stringify({ ui: { resourceUri: uri } });
+  const view = recorder.record({ type: 'app-open', call, read, tool: 'a', meta, profile, policy: '', text: '' });
+  for (const event of events) {
+    // The page asks between events too.
+    appQueries.appReport(trace, { row: 1 });
+    recorder.record({ ...event, view });
+  }
+  const { steps, problems } = appQueries.appReport(trace, { row: 1 });
+  const open = steps.find(({ state }) => state !== 'done');
+  return [
+    open ? `${open.id} ${open.state}` : 'done',
+    ...problems.map(({ cause }) => cause.code.slice('app.'.length)),
+  ].join(', ');
+}
+
+test.each([
+  ['initialized waiting', [LOADED]],
+  ['initialized skipped', [LOADED, report('closed')]],
+  ['loaded failed, not-loaded', [WAITED]],
+  ['initialized waiting', [WAITED, LOADED]],
+  ['initialized failed, not-initialized', [...ASKED, WAITED]],
+  ['initialized failed, too-early', [LOADED, INITIALIZED, WAITED]],
+  ['initialized failed, plain-initialize', [LOADED, fromView({ id: 1, method: 'initialize' }), WAITED]],
+  [
+    'initialized failed, initialize-refused',
+    [...ASKED.slice(0, 2), fromHost({ id: 1, error: { code: 1, message: 'No' } }), WAITED],
+  ],
+  ['initialized failed, faulty-message', [LOADED, { ...INITIALIZED, text: JSON.stringify(INITIALIZED.text) }, WAITED]],
+  [
+    'initialized failed, not-connected, undeclared-origin',
+    [blocked('img-src', 'https://a.example/a.png'), LOADED, WAITED],
+  ],
+  [
+    'initialized failed, undeclared-origin, uncaught',
+    [report('error'), blocked('script-src-elem', 'https://a.example/a.js'), LOADED, WAITED],
+  ],
+  [
+    'initialized failed, load-error, uncaught',
+    [report('load-error', { url: 'https://a.example/a.js', directive: 'script-src' }), report('error'), LOADED, WAITED],
+  ],
+  ['delivered waiting', [...ASKED, INITIALIZED, WAITED]],
+  ['sized waiting', [...DELIVERED, size(0)]],
+  ['sized failed, no-size', [...DELIVERED, WAITED]],
+  ['done', [LOADED, WAITED, ...DELIVERED, size(0), WAITED, size(90)]],
+  ['done, needs-eval', [...DELIVERED, size(90), report('violation', { url: 'eval', sample: 'draw()' })]],
+  ['done, never-allowed', [...DELIVERED, size(90), report('violation', { url: null, directive: null, sample: null })]],
+])('%#: %s', (expected, events) => expect(verdict(events)).toBe(expected));
+
+test('a view written for ChatGPT, and what a host is reported to lack', () => {
+  const html = '<script>window.openai.toolOutput</script>';
+  expect(verdict([report('error'), LOADED, WAITED], { html })).toBe('initialized failed, uses-openai, uncaught');
+  const framed = [
+    ...DELIVERED,
+    size(90),
+    blocked('frame-src', 'https://a.example'),
+    fromView({ id: 2, method: 'ui/message' }),
+  ];
+  expect(verdict(framed, { profile: 'claude' })).toBe('done, ignored-csp-key');
+  expect(verdict(framed, { profile: 'cursor' })).toBe('done, undeclared-origin, missing-method');
+});
