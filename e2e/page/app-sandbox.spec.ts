@@ -2,7 +2,7 @@
 import type { Frame, Page } from '@playwright/test';
 import { startAppListeners } from '../support/app-server.ts';
 import { expect, test } from '../support/page.ts';
-import { button, runEntry } from '../support/page-steps.ts';
+import { runEntry } from '../support/page-steps.ts';
 import { appOf, dropFaultsOfViews, expectAllStepsDone, frameOf, problemsOf } from '../support/view-steps.ts';
 
 test.afterEach(({ page, pageFaults }) => dropFaultsOfViews(page, pageFaults));
@@ -102,11 +102,9 @@ for (const kind of ['its own', 'an opaque']) {
     });
 
     await test.step('a flood is cut off, and the log says so', async () => {
-      await view.evaluate('for (let line = 0; line < 5000; line++) console.log("line", line)');
-      await button(page, 'Show the view’s rows in the log').click();
-      await expect(page.getByRole('row', { name: /view dropped/ })).toContainText(
-        /4,\d\d\d messages or lines were not recorded/,
-      );
+      await view.evaluate('for (let line = 0; line < 1000; line++) console.log("line", line)');
+      await page.getByLabel('Filter the log').fill('method:dropped');
+      await expect(page.getByRole('row', { name: /view dropped/ })).toContainText('900 messages or lines were not');
     });
 
     await test.step('it cannot navigate the page, open a window, or take its frame elsewhere', async () => {

@@ -1,5 +1,6 @@
 import { APP_LIMITS, REPORT_METHOD } from '@mcp-inspect/apps';
 
+/** A timer ends each second, so one long loop cannot queue more than this for the page. */
 const LINES_PER_SECOND = 100;
 
 /**
@@ -9,14 +10,16 @@ const LINES_PER_SECOND = 100;
  */
 const source = (pageOrigin: string) => `(() => {
   const host = parent;
-  const now = Date.now;
+  const later = setTimeout.bind(window);
   const send = (params) => host.postMessage({ jsonrpc: '2.0', method: '${REPORT_METHOD}', params }, ${JSON.stringify(pageOrigin)});
-  const budgets = {};
+  const counts = {};
   const report = (kind, describe) => {
-    const budget = (budgets[kind] ??= { since: 0, count: 0 });
-    if (now() - budget.since > 1000) Object.assign(budget, { since: now(), count: 0 });
-    if (++budget.count <= ${LINES_PER_SECOND}) send({ kind, ...describe() });
-    else if (budget.count === ${LINES_PER_SECOND + 1}) setTimeout(() => send({ kind: 'dropped', count: Math.max(1, budget.count - ${LINES_PER_SECOND}) }));
+    counts[kind] = (counts[kind] ?? 0) + 1;
+    if (counts[kind] === 1) later(() => {
+      if (counts[kind] > ${LINES_PER_SECOND}) send({ kind: 'dropped', count: counts[kind] - ${LINES_PER_SECOND} });
+      counts[kind] = 0;
+    }, 1000);
+    if (counts[kind] <= ${LINES_PER_SECOND}) send({ kind, ...describe() });
   };
   const show = (value) => {
     try {
