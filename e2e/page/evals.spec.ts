@@ -66,7 +66,7 @@ test('the demo’s cases run on four formats side by side, and each failure has 
   expect(mock.getRequests()).toEqual([]);
   await button(page, 'Send 40 requests').click();
 
-  await expect(outcome(page, '2 of 5 cases passed.')).toBeVisible({ timeout: 60_000 });
+  await expect(outcome(page, '2 of 5 cases passed with every model.')).toBeVisible({ timeout: 60_000 });
   expect(mock.getRequests()).toHaveLength(40);
   await expect(entry(page, 'finishes')).toContainText(/2 of 2\s*0 of 2\s*0 of 2\s*0 of 2/);
   await expect(entry(page, 'adds').getByRole('img', { name: 'between 34% and 100%' })).toHaveCount(4);
@@ -126,8 +126,9 @@ test('a reworded description is tried without the server, then compared with bas
   await button(page, 'Try on the cases…').click();
   await field(page, 'Runs of each case').fill('');
   await button(page, 'Send 20 requests').click();
-  await expect(region(page, 'Descriptions')).toContainText(/It helps\..*From 5 of 10 to 10 of 10/);
+  await expect(region(page, 'Descriptions')).toContainText(/It helps\..*Before: 5 of 10\. After: 10 of 10/);
   await expect(region(page, 'Descriptions')).toContainText('The server says: Gets data.');
+  await expect(outcome(page, '1 of 2 cases passed with the server’s wording, and 2 with yours.')).toBeVisible();
   await button(page, 'Copy the description of get_order').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(WORDING);
   await field(page, 'Description of get_order').fill('Untried.');
@@ -163,7 +164,8 @@ test('a run survives a reload and can be stopped, and the provider’s failures 
       return index < 3 ? calling('get_order') : { chunks: [], end: 'hang' };
     }),
   );
-  await inspect(scripted(ORDERS), withCases({ ...FIND, runs: 20 }, GREET));
+  const [server, options] = [scripted(ORDERS), { ...withCases({ ...FIND, runs: 20 }, GREET), home: tempDir() }];
+  const first = await inspect(server, options);
   await openTab(page, 'Evals');
   await button(page, 'Run…').click();
   await chooseModel(page, model.choice());
@@ -185,6 +187,18 @@ test('a run survives a reload and can be stopped, and the provider’s failures 
   await button(page, 'Send 25 requests').click();
   await expect(page.getByRole('alert').filter({ hasText: 'The eval was stopped.' })).toContainText('key');
   await expect(page.getByRole('tabpanel').getByRole('img', { name: 'failed' })).toHaveCount(0);
+
+  await first.stop();
+  await inspect(server, options);
+  await openTab(page, 'Evals');
+  await field(page, 'Results to show').selectOption({ index: 1 });
+  await expect(outcome(page, 'Stopped after 3 of 20 runs.')).toBeVisible();
+  await button(page, 'Transcript of run 2').click();
+  await button(page, 'Open that trace').click();
+  await expect(page.getByRole('dialog').getByRole('article', { name: 'Call of get_order' })).toBeVisible();
+  await page.getByRole('dialog').getByRole('button', { name: 'Show model request 1 in the log' }).click();
+  await expect(page.getByText('A recording: nothing is running.')).toBeVisible();
+  await expect(region(page, 'Log').getByRole('row', { selected: true })).toContainText('The model called get_order');
 });
 
 test('a first case is written, drafted or saved from a chat, and an allowed tool really runs', async ({

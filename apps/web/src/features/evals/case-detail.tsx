@@ -14,7 +14,7 @@ import { draftForEditing, draftOfCase, useCaseDraft } from './case-draft.ts';
 import { CaseRuns } from './case-runs.tsx';
 import { columnLabel, percent } from './score.tsx';
 import type { Transcripts } from './transcript-dialog.tsx';
-import type { CaseRow } from './use-evals.ts';
+import { type CaseRow, showCase } from './use-evals.ts';
 
 const MAX_SHOWN_LENGTH = 2000;
 
@@ -75,7 +75,12 @@ export function CaseDetail({ row: { name, prompt, saved, cells }, run, ...transc
   const [removing, setRemoving] = useState<ListedCase>();
   const hasChanged = saved && cells.some((cell) => cell.digest !== saved.digest);
   return (
-    <section aria-label={t('Selected case')} className="flex h-full flex-col">
+    // Until a case is chosen, the first that failed is shown. That must not change under an open transcript.
+    <section
+      onClickCapture={() => showCase(name, { replace: true })}
+      aria-label={t('Selected case')}
+      className="flex h-full flex-col"
+    >
       <div className="toolbar gap-1 pr-2">
         <h2 className="min-w-0 flex-1 truncate font-semibold">{name}</h2>
         {saved && (
@@ -119,9 +124,11 @@ export function CaseDetail({ row: { name, prompt, saved, cells }, run, ...transc
         </dl>
         {!saved && <Notice>{t('This case is no longer in the file. These are its earlier runs.')}</Notice>}
         {hasChanged && <Notice tone="warn">{t('The case has changed since these runs. Run it again.')}</Notice>}
-        {cells.map((cell) => (
-          <CaseRuns key={columnLabel(cell)} cell={cell} {...transcripts} />
-        ))}
+        {cells
+          .toSorted((a, b) => Number(b.status === 'failed') - Number(a.status === 'failed'))
+          .map((cell) => (
+            <CaseRuns key={columnLabel(cell)} cell={cell} {...transcripts} />
+          ))}
         {cells.length === 0 && (
           <p className="text-muted">
             {t('No results yet. Choose Run to ask a model several times, and see how often it is right.')}

@@ -37,7 +37,14 @@ function groupRuns(results: RunResult[]): number[][] {
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.length - a.length);
 }
 
-function Outcome({ results, indexes, onOpen }: { results: RunResult[]; indexes: number[]; onOpen(at: number): void }) {
+interface OutcomeProps {
+  cell: CaseReport;
+  indexes: number[];
+  onOpen(index: number): void;
+}
+
+function Outcome({ cell, indexes, onOpen }: OutcomeProps) {
+  const { results } = cell;
   const session = useSessionId();
   const { status, reasons, error, calls } = results[indexes[0] ?? 0] as RunResult;
   const blamed = reasons.find(({ expected, called }) => expected ?? called);
@@ -84,7 +91,7 @@ function Outcome({ results, indexes, onOpen }: { results: RunResult[]; indexes: 
             <SmallButton
               icon={PenLine}
               className="text-accent!"
-              onClick={() => evalsView.set(session, { view: 'tools', pair })}
+              onClick={() => evalsView.set(session, { view: 'tools', pair, column: columnLabel(cell) })}
             >
               {t('Reword a description')}
             </SmallButton>
@@ -105,7 +112,7 @@ const Compared = ({ label, comparison }: { label: string; comparison?: Compariso
 /** How one model did on one case, and why. */
 export function CaseRuns({ cell, ...transcripts }: Transcripts & { cell: CaseReport }) {
   const [opened, setOpened] = useState<number>();
-  if (cell.problem)
+  if (cell.problem && cell.runs === 0)
     return (
       <Notice tone="warn" title={t('Not run with {model}', { model: columnLabel(cell) })}>
         {translate(cell.problem)}
@@ -123,12 +130,13 @@ export function CaseRuns({ cell, ...transcripts }: Transcripts & { cell: CaseRep
           {cell.runs < cell.planned &&
             t('{done} of {planned} runs have ended.', { done: cell.runs, planned: cell.planned })}
         </p>
+        {cell.problem && <p className="text-xs text-warn">{translate(cell.problem)}</p>}
         <Compared label={t('Against the server’s wording:')} comparison={cell.original} />
         <Compared label={t('Against the baseline:')} comparison={cell.baseline} />
       </div>
       <ul>
         {groupRuns(cell.results).map((indexes) => (
-          <Outcome key={indexes[0]} results={cell.results} indexes={indexes} onOpen={setOpened} />
+          <Outcome key={indexes[0]} cell={cell} indexes={indexes} onOpen={setOpened} />
         ))}
       </ul>
       {opened !== undefined && <TranscriptDialog cell={cell} index={opened} onShow={setOpened} {...transcripts} />}

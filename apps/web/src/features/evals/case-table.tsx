@@ -8,8 +8,9 @@ import { PickList } from '../../ui/pick-list.tsx';
 import { columnLabel, Score, VerdictBadge } from './score.tsx';
 import { type CaseRow, showCase } from './use-evals.ts';
 
-const NAME_WIDTH = 130;
-const COLUMN_WIDTH = 130;
+const NAME_WIDTH = 170;
+/** The least width of a model's column with its gap. A verdict's badge needs more. */
+const COLUMN_WIDTHS = { plain: 84, compared: 142 };
 
 function Notes({ of }: { of: CaseReport | ColumnReport }) {
   const comparison = of.original ?? of.baseline;
@@ -64,11 +65,13 @@ function CaseLabel({ row: { name, prompt, saved, cells } }: { row: CaseRow }) {
 /** The cases, with a column for each model. */
 export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current: number; report?: EvalReport }) {
   const columns = report?.columns ?? [];
-  const grid = { gridTemplateColumns: `minmax(0,1.3fr) ${columns.map(() => 'minmax(0,1fr)').join(' ')}` };
+  const isCompared = columns.some(({ baseline, original }) => baseline ?? original);
+  const minWidth = NAME_WIDTH + columns.length * COLUMN_WIDTHS[isCompared ? 'compared' : 'plain'];
+  const grid = { gridTemplateColumns: `minmax(9rem,1.3fr) ${columns.map(() => 'minmax(0,1fr)').join(' ')}` };
   const band = 'grid shrink-0 items-center gap-3 overflow-y-auto bg-panel pr-2.5 pl-3 [scrollbar-gutter:stable]';
   return (
     <div className="h-full overflow-x-auto">
-      <div className="flex h-full flex-col" style={{ minWidth: NAME_WIDTH + columns.length * COLUMN_WIDTH }}>
+      <div className="flex h-full flex-col" style={{ minWidth }}>
         <div className={`caption min-h-6 border-b ${band}`} style={grid}>
           <span>{t('{count, plural, one {# case} other {# cases}}', { count: rows.length })}</span>
           {columns.map((column) => (
@@ -83,7 +86,7 @@ export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current:
           label={t('Eval cases')}
           count={rows.length}
           current={current}
-          rowHeight={44}
+          rowHeight={columns.length > 2 ? 48 : 44}
           className="flex-1 [scrollbar-gutter:stable]"
           onPick={(index, replace) => showCase(rows[index]?.name, { replace })}
         >

@@ -9,7 +9,7 @@ import { useSessionCall, useSessionId } from '../../data/session.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { formatDateTime } from '../../ui/format-date.ts';
 import { RemoveConfirmation } from '../../ui/remove-confirmation.tsx';
-import { attempt } from '../../ui/toasts.tsx';
+import { attempt, toast } from '../../ui/toasts.tsx';
 import { evalsView, showReport } from './use-evals.ts';
 
 const MAX_FILE_BYTES = 50_000_000;
@@ -54,12 +54,17 @@ export function ReportBar({ reports, shown, report }: ReportBarProps) {
   const [isRemoving, setRemoving] = useState(false);
   const others = reports.filter(({ id }) => id !== shown.id);
   const file = typeof baseline === 'object' ? baseline : undefined;
-  const options = (list: ReportSummary[]) =>
+  const asBaseline = (name: string) => t('Baseline: {name}', { name });
+  const options = (list: ReportSummary[], describe = (label: string) => label) =>
     list.map((each) => (
       <option key={each.id} value={each.id}>
-        {reportLabel(each)}
+        {describe(reportLabel(each))}
       </option>
     ));
+  async function openFile(chosen: File) {
+    evalsView.set(session, { baseline: await readReportFile(chosen) });
+    toast(t('{name} is now the baseline.', { name: chosen.name }));
+  }
   const isOver = shown.state !== 'running';
   const download = () =>
     report && saveBlob(textBlob(reportJson(report)), `eval-${report.startedAt.slice(0, 19).replace(/:/g, '')}.json`);
@@ -84,8 +89,8 @@ export function ReportBar({ reports, shown, report }: ReportBarProps) {
         }
       >
         <option value="">{baseline ? t('No baseline') : t('Compare with a baseline…')}</option>
-        {file && <option value={OPENED_FILE}>{file.name}</option>}
-        {options(others)}
+        {file && <option value={OPENED_FILE}>{asBaseline(file.name)}</option>}
+        {options(others, asBaseline)}
         <option value={OPEN_FILE}>{t('A report file…')}</option>
       </select>
       <input
@@ -96,7 +101,7 @@ export function ReportBar({ reports, shown, report }: ReportBarProps) {
         onChange={({ target }) => {
           const [chosen] = target.files ?? [];
           target.value = '';
-          if (chosen) void attempt(async () => evalsView.set(session, { baseline: await readReportFile(chosen) }));
+          if (chosen) void attempt(() => openFile(chosen));
         }}
       />
       <IconButton label={t('Download the report')} icon={Download} disabled={!report || !isOver} onClick={download} />

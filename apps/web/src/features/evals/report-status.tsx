@@ -61,15 +61,23 @@ export function DraftingBanner({ isDrafting, stop }: { isDrafting: boolean; stop
   );
 }
 
-function describeOutcome({ state, progress, cases }: EvalReport): string {
+function describeOutcome({ state, progress, cases, columns }: EvalReport): string {
   if (state === 'running') return t('{done} of {planned} runs have ended…', progress);
   if (state !== 'done') return t('Stopped after {done} of {planned} runs.', progress);
-  const names = [...new Set(cases.map(({ name }) => name))];
-  const notPassed = new Set(cases.filter(({ status }) => status !== 'passed').map(({ name }) => name));
-  return t('{passed} of {count, plural, one {# case} other {# cases}} passed.', {
-    passed: names.length - notPassed.size,
-    count: names.length,
-  });
+  const count = new Set(cases.map(({ name }) => name)).size;
+  const countPassed = (reworded: boolean) =>
+    count -
+    new Set(cases.filter((each) => each.reworded === reworded && each.status !== 'passed').map(({ name }) => name))
+      .size;
+  const counts = { count, passed: countPassed(false) };
+  if (columns.some(({ reworded }) => reworded))
+    return t(
+      '{passed} of {count, plural, one {# case} other {# cases}} passed with the server’s wording, and {reworded} with yours.',
+      { ...counts, reworded: countPassed(true) },
+    );
+  return columns.length > 1
+    ? t('{passed} of {count, plural, one {# case} other {# cases}} passed with every model.', counts)
+    : t('{passed} of {count, plural, one {# case} other {# cases}} passed.', counts);
 }
 
 interface StatusLineProps {
@@ -91,7 +99,7 @@ export function StatusLine({ report, descriptions, hasBaseline, disabledReason, 
       {report?.state === 'running' && (
         <progress
           aria-label={t('Progress')}
-          className="h-1.5 w-40 shrink-0"
+          className="h-1.5 w-40 shrink-0 overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
           value={report.progress.done}
           max={report.progress.planned}
         />

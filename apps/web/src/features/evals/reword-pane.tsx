@@ -58,7 +58,7 @@ function Description({ tool, role, wording }: { tool: string; role?: keyof ToolP
 const ADVICE: Record<Comparison['verdict'], string> = {
   better: t('It helps. Copy the text into your server.'),
   worse: t('It does harm. Try other words.'),
-  'no-difference': t('It makes no real difference on these cases.'),
+  'no-difference': t('It makes no clear difference on these cases.'),
   'too-few-runs': t('This may be chance. Try it with more runs.'),
 };
 const TONES = { better: 'ok', worse: 'bad', 'no-difference': 'neutral', 'too-few-runs': 'neutral' } as const;
@@ -80,7 +80,7 @@ function TrialResult({ column, cases }: { column: ColumnReport; cases: CaseRepor
             cell.original &&
             hasMoved(cell.original) && (
               <li key={cell.name} className="flex flex-wrap items-center gap-x-1.5">
-                <span className="font-medium">{cell.name}</span> {describeChange(cell.original)}{' '}
+                <span className="font-semibold">{cell.name}</span> {describeChange(cell.original)}{' '}
                 <VerdictBadge comparison={cell.original} />
               </li>
             ),
@@ -146,6 +146,13 @@ export function RewordPane({ pair, report, wording, tryRewording }: RewordPanePr
           ))}
         </div>
         {tools.length === 0 && <p className="text-muted">{t('Choose a line in the drawing to see its tools.')}</p>}
+        {tools.length > 0 && !report.columns.some(({ reworded }) => reworded) && (
+          <p className="text-xs text-muted">
+            {t(
+              'A model chooses by these words. Say when to use the tool, in the words of your users, and when to use another.',
+            )}
+          </p>
+        )}
         <Trial report={report} wording={wording} />
       </div>
     </section>

@@ -14,7 +14,7 @@ import { ModelDestination } from '../model/destination.tsx';
 import { ModelPicker } from '../model/model-picker.tsx';
 import { findEndpoint, useModelChoice } from '../model/use-model-choice.ts';
 import { ToolChoices } from './tool-choices.tsx';
-import { evalsView, showReport } from './use-evals.ts';
+import { evalsView, showCase, showReport } from './use-evals.ts';
 import { useCatalogVersion } from './use-tools.ts';
 
 /** Without `names`, all cases run. With `descriptions`, each runs with the server's wording and with these. */
@@ -85,6 +85,7 @@ export function RunDialog({ request, onClose }: { request: RunRequest; onClose()
   async function start(chosen: NonNullable<typeof options>) {
     await call('startEval', chosen);
     showReport(undefined);
+    if (!request.names) showCase(undefined, { replace: true });
   }
 
   return (

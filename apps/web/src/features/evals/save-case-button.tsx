@@ -38,7 +38,7 @@ export function SaveCaseButton({ turn }: { turn: TurnView }) {
         label={t('Save as eval case')}
         icon={Target}
         aria-haspopup="dialog"
-        disabled={first?.isStreaming}
+        disabled={!first?.stopReason}
         onClick={() => attempt(open)}
       />
       {isOpen && (

@@ -29,13 +29,13 @@ export function Score({ tally, status = 'running', threshold = 1 }: ScoreProps) 
   if (judged === 0) return null;
   const at = (fraction: number) => `${fraction * 100}%`;
   return (
-    <span className={`flex min-w-0 items-center gap-2 text-xs tabular-nums ${COLOURS[status]}`}>
+    <span className={`flex min-w-0 flex-wrap items-center gap-x-2 gap-y-0.5 text-xs tabular-nums ${COLOURS[status]}`}>
       <span className="min-w-13 shrink-0 font-semibold">{t('{passed} of {judged}', { passed, judged })}</span>{' '}
       <span
         role="img"
         aria-label={describeInterval(tally)}
         title={describeInterval(tally)}
-        className="relative mr-1 h-1.5 max-w-40 min-w-8 flex-1 rounded-full bg-line"
+        className="relative mr-1 h-1.5 max-w-40 flex-1 basis-14 rounded-full bg-line"
       >
         <span
           className="absolute inset-y-0 rounded-full bg-current opacity-45"
@@ -51,12 +51,12 @@ export function Score({ tally, status = 'running', threshold = 1 }: ScoreProps) 
 const VERDICTS: Record<ComparisonVerdict, { label: string; tone: Tone; Icon?: typeof ArrowUp }> = {
   better: { label: t('better'), tone: 'ok', Icon: ArrowUp },
   worse: { label: t('worse'), tone: 'bad', Icon: ArrowDown },
-  'no-difference': { label: t('no difference'), tone: 'neutral' },
+  'no-difference': { label: t('no clear difference'), tone: 'neutral' },
   'too-few-runs': { label: t('too few runs to tell'), tone: 'neutral' },
 };
 
 export const describeChange = ({ before, after }: Comparison): string =>
-  t('From {before} of {beforeRuns} to {after} of {afterRuns}.', {
+  t('Before: {before} of {beforeRuns}. After: {after} of {afterRuns}.', {
     before: before.passed,
     beforeRuns: before.judged,
     after: after.passed,
@@ -64,7 +64,7 @@ export const describeChange = ({ before, after }: Comparison): string =>
   });
 
 export const describeDifference = ({ interval: [low, high] }: Comparison): string =>
-  t('With 95% confidence, the pass rate changed by {low} to {high} points.', {
+  t('With 95% confidence, the pass rate changed by between {low} and {high} points.', {
     low: signed(low),
     high: signed(high),
   });

@@ -1,7 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { EvalReport } from '@mcp-inspect/inspector/contract';
 import { Shuffle } from 'lucide-react';
-import { useState } from 'react';
 import { useSessionId } from '../../data/session.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
@@ -24,7 +23,7 @@ interface ToolsViewProps {
 /** Which tools are confused with which, and their descriptions. */
 export function ToolsView({ report, wording, tryRewording }: ToolsViewProps) {
   const session = useSessionId();
-  const [label, setLabel] = useState<string>();
+  const label = evalsView.useValue((state) => state.column);
   const columns = report?.columns ?? [];
   const column = columns.find((each) => columnLabel(each) === label) ?? columns[0];
   const confusions = column?.confusions ?? [];
@@ -47,7 +46,7 @@ export function ToolsView({ report, wording, tryRewording }: ToolsViewProps) {
           aria-label={t('Model to draw')}
           className="field w-full"
           value={columnLabel(column)}
-          onChange={({ target }) => setLabel(target.value)}
+          onChange={({ target }) => evalsView.set(session, { column: target.value, pair: undefined })}
         >
           {columns.map((each) => (
             <option key={columnLabel(each)}>{columnLabel(each)}</option>

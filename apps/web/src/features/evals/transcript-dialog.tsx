@@ -1,12 +1,15 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseReport } from '@mcp-inspect/inspector/contract';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { useEffect } from 'react';
-import { useRoute } from '../../data/route.ts';
+import { useEffect, useState } from 'react';
+import { call } from '../../data/backend.ts';
+import { navigate, showSession, useRoute } from '../../data/route.ts';
+import { SessionScope } from '../../data/session-scope.tsx';
 import { useSlots } from '../../data/slots.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { attempt } from '../../ui/toasts.tsx';
 import { columnLabel } from './score.tsx';
 
 export interface Transcripts {
@@ -23,8 +26,20 @@ interface TranscriptDialogProps extends Transcripts {
 
 export function TranscriptDialog({ cell, index, onShow, hasTranscripts, trace }: TranscriptDialogProps) {
   const { Transcript } = useSlots();
-  // A link in the transcript selects a row of the log, which this dialog covers.
-  useEffect(() => useRoute.subscribe(() => onShow(undefined)), [onShow]);
+  const [recording, setRecording] = useState<string>();
+  // A link in the transcript selects a row of the log, which this dialog covers, and which may be the recording's.
+  useEffect(() => {
+    const unsubscribe = useRoute.subscribe(({ row }, before) => {
+      unsubscribe();
+      onShow(undefined);
+      if (!recording || row === undefined || row === before.row) return;
+      navigate({ row: before.row }, { replace: true });
+      showSession(recording);
+      navigate({ row }, { replace: true });
+    });
+    return unsubscribe;
+  }, [onShow, recording]);
+  const openTrace = (path: string) => attempt(async () => setRecording((await call('openTrace', { path })).session));
   const result = cell.results[index];
   if (!result) return null;
   const count = cell.results.length;
@@ -54,9 +69,14 @@ export function TranscriptDialog({ cell, index, onShow, hasTranscripts, trace }:
       )}
       {hasTranscripts ? (
         <Transcript key={result.chat} chat={result.chat} />
+      ) : recording ? (
+        <SessionScope id={recording}>
+          <Transcript key={result.chat} chat={result.chat} />
+        </SessionScope>
       ) : (
         <Notice title={t('The transcript is in the trace of another session.')}>
-          {trace && <p className="wire">{trace}</p>}
+          <p className="wire">{trace}</p>
+          {trace && <Button onClick={() => openTrace(trace)}>{t('Open that trace')}</Button>}
         </Notice>
       )}
     </Dialog>

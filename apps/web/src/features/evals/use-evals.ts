@@ -23,6 +23,8 @@ export interface ToolPair {
 interface EvalsView {
   view: 'cases' | 'tools';
   pair?: ToolPair;
+  /** The label of the column that is drawn. */
+  column?: string;
   /** A stored report's id, or a file. */
   baseline?: string | { name: string; cases: BaselineCase[] };
   /** The tools that really run. */
