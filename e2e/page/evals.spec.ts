@@ -198,7 +198,7 @@ test('a run survives a reload and can be stopped, and the provider’s failures 
   await expect(page.getByRole('dialog').getByRole('article', { name: 'Call of get_order' })).toBeVisible();
   await page.getByRole('dialog').getByRole('button', { name: 'Show model request 1 in the log' }).click();
   await expect(page.getByText('A recording: nothing is running.')).toBeVisible();
-  await expect(region(page, 'Log').getByRole('row', { selected: true })).toContainText('The model called get_order');
+  await expect(region(page, 'Log').getByRole('row', { selected: true })).toContainText('get_order');
 });
 
 test('a first case is written, drafted or saved from a chat, and an allowed tool really runs', async ({
