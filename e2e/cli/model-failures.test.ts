@@ -10,9 +10,9 @@ import { owned } from '../support/vitest.ts';
 
 const KEY = 'zq-7f3a9c1e5b2d8f4a6c0e';
 const tools = [
-  tool('list', '{"type":"object","properties":{"n":{"type":"integer"}}}'),
+  tool('list', '{"type":"object","properties":{"n":{"anyOf":[{"type":"integer"},{"type":"null"}]}}}'),
   tool('find', '{"type":"object","properties":{"id":{"type":"string","pattern":"\\\\d+"}}}'),
-  tool('tag', '{"type":"object","propertyNames":{"maxLength":3}}'),
+  tool('tag', '{"type":"object","propertyNames":{"maxLength":3},"anyOf":[{"required":["id"]}]}'),
 ];
 
 async function open(script: Reply[], options: Partial<ModelOptions> = {}, api: (typeof FORMATS)[number] = 'chat') {
@@ -21,6 +21,11 @@ async function open(script: Reply[], options: Partial<ModelOptions> = {}, api: (
 }
 
 const error = (message: string, more = {}) => ({ error: { message, ...more } });
+const finishing = (reason: string) => sse({ choices: [{ delta: {}, finish_reason: reason }] }, '[DONE]').join('');
+const qwenQuota = (start: string) =>
+  error(`${start}. See https://help.aliyun.com/zh/model-studio/error-code#token-limit`, { code: 'insufficient_quota' });
+const kimi = (details: string) =>
+  `tools.function.parameters is not a valid moonshot flavored json schema, details: <At path ${details}>`;
 
 test.each<[ModelFailureCode, number, object | string]>([
   ['key-refused', 401, error('Authentication Fails')],
@@ -34,6 +39,19 @@ test.each<[ModelFailureCode, number, object | string]>([
   ['context-full', 400, error("This model's maximum context length is 65536 tokens.")],
   ['context-full', 400, error('prompt is too long: 210000 tokens > 200000 maximum')],
   ['context-full', 400, error('the request exceeds the available context size')],
+  ['context-full', 400, error('input length and `max_tokens` exceed context limit: 195000 + 8192 > 200000')],
+  ['context-full', 400, error('tokens in request more than max tokens allowed', { code: '1210' })],
+  ['context-full', 400, error("This model's maximum prompt length is 131072 but the request contains 537812 tokens")],
+  ['context-full', 200, finishing('model_context_window_exceeded')],
+  ['provider-error', 200, finishing('network_error')],
+  ['provider-error', 200, finishing('insufficient_system_resource')],
+  ['key-refused', 403, error('Your API key was reported as leaked.', { code: 403, status: 'PERMISSION_DENIED' })],
+  ['rate-limit', 429, qwenQuota('Allocated quota exceeded')],
+  ['no-credit', 429, qwenQuota('Free allocated quota exceeded')],
+  ['too-large', 429, error('Request too large for m in organization o on tokens per min (TPM): Limit 3, Requested 4.')],
+  ['call-malformed', 500, error(`error parsing tool call: raw='{"rate_limit":', err=unexpected end of JSON input`)],
+  ['call-malformed', 400, error('parameters for tool find did not match schema', { code: 'tool_use_failed' })],
+  ['unknown-model', 400, error('The supported API model names are a or b, but you passed x.')],
   ['unknown-model', 404, { error: 'model "x" not found, try pulling it first' }],
   ['unknown-model', 404, { type: 'error', error: { type: 'not_found_error', message: 'model: x' } }],
   ['unknown-model', 400, error('Model Not Exist')],
@@ -62,11 +80,24 @@ test.each<[string, string | undefined, boolean]>([
   ['Unknown name "x" at \'tools[0].function_declarations[2].parameters\': Cannot find field.', 'tag', false],
   ['JSON schema conversion failed: Pattern must start with ^ and end with $', 'find', true],
   ['The schema keyword propertyNames is not supported', 'tag', true],
+  ["Invalid schema for function 'find': In context=('properties', 'rate_limit'), missing items.", 'find', false],
+  [
+    JSON.stringify([{ code: 'invalid_type', path: [2, 'function', 'parameters', 'properties'] }], null, 2),
+    'tag',
+    false,
+  ],
+  [kimi("'properties.id': conflicting keywords found"), 'find', true],
+  [kimi("'root': when using anyOf, type should be defined in anyOf items"), 'tag', true],
   ['Invalid schema: "type" is wrong', undefined, false],
 ])('a refused schema: %s', async (message, name, isGuess) => {
   const { failure } = await (await open([errorReply(400, error(message))])).complete({ tools });
   expect([failure?.code, failure?.tool, !!failure?.toolIsGuess]).toEqual(['schema-refused', name, isGuess]);
   expect(failure?.cause.english.includes('guess')).toBe(isGuess);
+});
+
+test('too many tools are not blamed on one of them', async () => {
+  const { complete } = await open([errorReply(400, error("Invalid 'tools': array too long.", { param: 'tools' }))]);
+  expect((await complete({ tools })).failure?.cause.english).toContain('does not take 3 tools');
 });
 
 test('a refused parameter of ours comes with the extra body that removes it', async () => {
@@ -206,6 +237,17 @@ describe('retries', () => {
       [1, 2],
       1,
     ]);
+  });
+
+  test.each([
+    ['Please try again in 15.834s.', 15_834],
+    ['Please try again in 120ms.', 120],
+    ['Please try again in 1h2m3s.', 3_723_000],
+    ['please try again after 75 seconds', 75_000],
+  ])('read the wait in "%s", also inside a stream', async (words, waitMs) => {
+    const body = error(words, { code: 'rate_limit_exceeded' });
+    const { complete } = await open([errorReply(429, body), { chunks: sse(body) }]);
+    expect([await complete(), await complete()]).toMatchObject(Array(2).fill({ failure: { waitMs } }));
   });
 
   test.each<[string, Reply, number]>([

@@ -22,6 +22,7 @@ export type ModelFailureCode =
   | 'tools-unsupported'
   | 'images-unsupported'
   | 'request-refused'
+  | 'call-malformed'
   | 'provider-error'
   | 'stream-cut'
   | 'stream-stalled'
@@ -35,6 +36,8 @@ export interface ModelFailure {
   /** What to do about it. */
   fix?: Translatable;
   status?: number;
+  /** How long the provider asked us to wait, if we did not. */
+  waitMs?: number;
   /** The tool whose schema was refused, by the name that the model sees. */
   tool?: string;
   /** The provider did not name `tool`; it was inferred from the schemas. */

@@ -53,6 +53,11 @@ export abstract class Answer {
     this.delta[kind] += piece;
   }
 
+  /** For a reason to stop that means that the provider gave up. */
+  protected fail(reason: string): void {
+    this.error ??= JSON.stringify({ message: reason });
+  }
+
   /** A later count replaces an earlier one. */
   protected count(counts: Record<keyof Usage, unknown>): void {
     for (const [name, value] of Object.entries(counts)) {

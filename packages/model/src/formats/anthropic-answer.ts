@@ -28,7 +28,6 @@ interface Block {
 const STREAMED = ['text', 'thinking', 'signature'];
 const STOPS = new Map<unknown, StopReason>([
   ['max_tokens', 'length'],
-  ['model_context_window_exceeded', 'length'],
   ['refusal', 'filtered'],
 ]);
 
@@ -48,7 +47,7 @@ export class AnthropicAnswer extends Answer {
     if (type === 'message' || (!type && Array.isArray(event.content))) {
       for (const block of itemsOf(sliceAt(text, ['content']))) this.startBlock(block);
       this.readUsage(event.usage);
-      this.stop = STOPS.get(event.stop_reason) ?? 'end';
+      this.readStop(event.stop_reason);
     } else if (type === 'message_start') this.readUsage(asObject(event.message).usage);
     else if (type === 'content_block_start') {
       this.byIndex.set(asNumber(index), this.startBlock(sliceAt(text, ['content_block']) ?? '{}'));
@@ -57,11 +56,16 @@ export class AnthropicAnswer extends Answer {
       if (block) this.addPieces(block, asObject(event.delta));
     } else if (type === 'message_delta') {
       const reason = asObject(event.delta).stop_reason;
-      if (reason) this.stop = STOPS.get(reason) ?? 'end';
+      if (reason) this.readStop(reason);
       this.readUsage(event.usage);
     } else if (type === 'message_stop') this.stop ??= 'end';
     else return;
     this.isRecognized = true;
+  }
+
+  private readStop(reason: unknown): void {
+    if (reason === 'model_context_window_exceeded') this.fail(reason);
+    else this.stop = STOPS.get(reason) ?? 'end';
   }
 
   private readUsage(given: unknown): void {

@@ -23,6 +23,8 @@ const STOPS = new Map<unknown, StopReason>([
   ['content_filter', 'filtered'],
   ['sensitive', 'filtered'],
 ]);
+/** GLM and DeepSeek report these failures only as a `finish_reason`. */
+const FAILED = /^(network_error|insufficient_system_resource|aborted|model_context_window_exceeded)$/;
 
 interface OpenCall {
   index?: number;
@@ -68,8 +70,10 @@ export class ChatAnswer extends Answer {
     if (choice.index) return;
     const member = choice.delta ? 'delta' : 'message';
     if (choice[member]) this.readMessage(asObject(choice[member]), sliceAt(text, ['choices', 0, member]), member);
-    if (choice.error || choice.finish_reason === 'error') this.error ??= sliceAt(text, ['choices', 0]);
-    else if (choice.finish_reason || choice.message) this.stop = STOPS.get(choice.finish_reason) ?? 'end';
+    const reason = asString(choice.finish_reason) ?? '';
+    if (choice.error || reason === 'error') this.error ??= sliceAt(text, ['choices', 0]);
+    else if (FAILED.test(reason)) this.fail(reason);
+    else if (reason || choice.message) this.stop = STOPS.get(reason) ?? 'end';
   }
 
   private readMessage(message: PlainObject, text: string | undefined, member: 'delta' | 'message'): void {

@@ -2,6 +2,7 @@ import { type Routes, withoutSecrets } from '@mcp-inspect/client';
 import { type HeaderList, headerValue, maskHeaders, maskUrl } from '@mcp-inspect/protocol';
 import { TurnReader } from '../formats/turn-reader.ts';
 import type { ModelFailure, Turn } from '../types.ts';
+import { askedWait } from './model-error.ts';
 import { notAnAnswer, redirected, streamCut, streamDamaged, tooManyCalls } from './model-failures.ts';
 import { type Head, type Interruption, type Outgoing, transfer } from './model-http.ts';
 import type { CompleteOptions } from './model-options.ts';
@@ -28,18 +29,6 @@ export const maskedHead = ({ status, statusText, headers }: Head, secrets: strin
 export const maskedHeaders = (headers: HeaderList, secrets: string[]): HeaderList =>
   maskHeaders(headers.map(([name, value]) => [name, withoutSecrets(value, secrets)]));
 
-function askedWait(headers: HeaderList, body: string): number | undefined {
-  const after = headerValue(headers, 'retry-after') ?? '';
-  const waits = [
-    Number.parseFloat(headerValue(headers, 'retry-after-ms') ?? ''),
-    /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
-    // Gemini says it in the body.
-    Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
-  ];
-  const wait = waits.find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(0, Math.round(wait));
-}
-
 /** The failure of a reply whose status is not a success. */
 export function failureOfStatus({ asked }: Outgoing, { status, headers }: Head, body: string): ModelFailure {
   const location = status < 400 && headerValue(headers, 'location');
@@ -48,18 +37,13 @@ export function failureOfStatus({ asked }: Outgoing, { status, headers }: Head, 
 
 const isPassing = ({ code }: ModelFailure) => code === 'rate-limit' || code === 'provider-error';
 
-function failureOfBody(
-  { asked }: Outgoing,
-  reader: TurnReader,
-  start: string,
-  interruption?: Interruption,
-): Partial<Interruption> {
+function failureOfBody({ asked }: Outgoing, reader: TurnReader, start: string, interruption?: Interruption): Attempt {
   const { error, isRecognized, stop } = reader.answer;
   if (error !== undefined) {
     // LM Studio answers an unknown path with status 200.
     if (/Unexpected endpoint/.test(error)) return { failure: notAnAnswer(asked, start) };
     const failure = explainRefusal(asked, error);
-    return { failure, isPassing: isPassing(failure) };
+    return { failure, isPassing: isPassing(failure), waitMs: askedWait([], error) };
   }
   // Once the answer is whole, a broken connection loses only the count of tokens.
   if (interruption && !(stop && ['stream-cut', 'stream-stalled'].includes(interruption.failure.code)))
@@ -121,7 +105,7 @@ export async function attempt(
   reader.end();
   passDelta();
   const turn = reader.turn();
-  const outcome =
+  const outcome: Attempt =
     turn.calls.length > MAX_CALLS
       ? { failure: tooManyCalls(MAX_CALLS) }
       : failureOfBody(outgoing, reader, start, interruption);

@@ -150,6 +150,7 @@ export const tooManyCalls = (limit: number): ModelFailure => ({
 
 export const waitLonger = (failure: ModelFailure, ms: number): ModelFailure => ({
   ...failure,
+  waitMs: ms,
   fix: msg('model.wait-longer', 'The provider asks you to wait {duration}. Try again after that.', {
     duration: formatDuration(ms),
   }),

@@ -1,8 +1,9 @@
 // From a provider's error to its cause and fix. Statuses differ between providers, so their words are read too.
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import { asArray, asNumber, asObject, asString, clip, parsePlain } from '@mcp-inspect/json';
+import { clip } from '@mcp-inspect/json';
 import type { Endpoint } from '../providers.ts';
 import type { ModelFailure, ModelFailureCode, ModelTool } from '../types.ts';
+import { MAX_READ, readError } from './model-error.ts';
 import { refusedTool } from './model-refused-tool.ts';
 
 /** The request that failed. */
@@ -27,7 +28,6 @@ interface Refusal {
 }
 
 const MAX_WORDS = 600;
-const MAX_READ = 20_000;
 
 export function keyMissing({ endpoint: { name, keyVariables } }: Asked): ModelFailure {
   const [variable] = keyVariables;
@@ -128,13 +128,39 @@ const REQUEST_REFUSED: Refusal = {
   },
 };
 
-/** The first row that fits wins. */
+const SCHEMA_REFUSED: Refusal = {
+  code: 'schema-refused',
+  words: /schema|grammar/i,
+  only: (status, { tools }, words) =>
+    tools.length > 0 && ![401, 402, 429].includes(status) && !/response_?(format|schema)/i.test(words),
+  explain: explainSchema,
+};
+
+/** The first row that fits wins. The first two quote the model or a schema, whose words could fit any later row. */
 const REFUSALS: Refusal[] = [
+  {
+    code: 'call-malformed',
+    words:
+      /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|tool_use_failed|error parsing tool call|tool call parsing failed/,
+    explain: ({ endpoint: { name } }) => ({
+      cause: msg('model.call-malformed', 'The model wrote an invalid tool call, and {name} did not pass it on.', {
+        name,
+      }),
+      fix: msg(
+        'model.call-malformed.fix',
+        'Ask again. If it happens often, make the input schema of the tool simpler.',
+      ),
+    }),
+  },
+  {
+    ...SCHEMA_REFUSED,
+    words: /(invalid|json) schema|function_?declarations|\btools(\[|\.)\d|function\W+parameters/i,
+  },
   {
     code: 'key-refused',
     statuses: [401],
     words:
-      /API_KEY_INVALID|invalid[ _-](x-)?api[ _-]?key|api key (not valid|expired)|incorrect api key|authentication_error|unregistered callers/i,
+      /API_KEY_INVALID|invalid[ _-](x-)?api[ _-]?key|api key (not valid|expired|was reported as leaked)|incorrect api key|authentication_error|unregistered callers/i,
     explain: (asked) => ({
       cause: msg('model.key-refused', '{name} refused the API key.', { name: asked.endpoint.name }),
       fix: checkKey(asked),
@@ -144,15 +170,28 @@ const REFUSALS: Refusal[] = [
     code: 'no-credit',
     statuses: [402],
     words: /insufficient[ _](quota|balance|credits?)|credit balance|exceeded_current_quota|arrearage|余额不足|欠费/i,
+    // Qwen calls its limit of tokens per minute `insufficient_quota` too.
+    only: (_, __, words) => !words.includes('error-code#token-limit') || /\bfree\b/i.test(words),
     explain: ({ endpoint: { name } }) => ({
       cause: msg('model.no-credit', 'Your account at {name} has no credit or quota left.', { name }),
       fix: msg('model.no-credit.fix', 'Add credit on the website of the provider, or choose another provider.'),
     }),
   },
   {
+    code: 'too-large',
+    words: /Request too large for .{1,200} tokens per/,
+    explain: ({ endpoint: { name } }) => ({
+      cause: msg('model.over-rate-limit', 'This one request is larger than your rate limit at {name}.', { name }),
+      fix: msg(
+        'model.over-rate-limit.fix',
+        'Waiting does not help. Offer fewer tools, start a new chat, or choose a model with a higher limit.',
+      ),
+    }),
+  },
+  {
     code: 'rate-limit',
     statuses: [429],
-    words: /rate[ _]limit|RESOURCE_EXHAUSTED|too many requests/i,
+    words: /rate[ _]limit|RESOURCE_EXHAUSTED|too many requests|error-code#token-limit/i,
     explain: ({ endpoint: { name } }) => ({
       cause: msg('model.rate-limit', 'The rate limit of {name} was reached.', { name }),
       fix: msg('model.rate-limit.fix', 'Wait and try again, or send fewer requests at once.'),
@@ -162,7 +201,7 @@ const REFUSALS: Refusal[] = [
     code: 'context-full',
     statuses: [413],
     words:
-      /context[ _](length|window|size)|prompt (is too long|exceeds max)|input token count|exceeded model token limit|range of input length|input is too long|超长/i,
+      /context[ _](length|window|size|limit)|prompt (is too long|exceeds max)|maximum prompt length|reduce the length of the messages|more than max tokens allowed|input token count|exceeded model token limit|range of input length|input is too long|超长/i,
     explain: ({ model }) => ({
       cause: msg('model.context-full', 'The messages and tools are more than {model} can read at once.', { model }),
       fix: msg(
@@ -193,15 +232,18 @@ const REFUSALS: Refusal[] = [
     }),
   },
   {
-    code: 'schema-refused',
-    words: /schema|function_?declarations|\btools(\[|\.)\d|function\.parameters|grammar/i,
-    only: (_, { tools }, words) => tools.length > 0 && !/response_?(format|schema)/i.test(words),
-    explain: explainSchema,
+    code: 'request-refused',
+    words: /'tools': array too long|too many tools/i,
+    explain: ({ endpoint: { name }, tools: { length: count } }) => ({
+      cause: msg('model.too-many-tools', '{name} does not take {count} tools in one request.', { name, count }),
+      fix: msg('model.too-many-tools.fix', 'Offer fewer tools, or choose another provider.'),
+    }),
   },
+  SCHEMA_REFUSED,
   {
     code: 'unknown-model',
     words:
-      /model[_ ]not[_ ](found|exist)|\bmodels?\b.{0,120}(not (be )?found|not exist)|(unknown|invalid|no such|not found the|not a valid) model|not_found_error model:|模型不存在/i,
+      /model[_ ]not[_ ](found|exist)|\bmodels?\b.{0,120}(not (be )?found|not exist)|(unknown|invalid|no such|not found the|not a valid) model|not_found_error model:|supported API model names|模型不存在/i,
     only: (status) => status < 500,
     explain: ({ endpoint: { name, provider }, model }) => ({
       cause: msg('model.unknown-model', '{name} has no model named "{model}", or your key may not use it.', {
@@ -232,25 +274,6 @@ const REFUSALS: Refusal[] = [
   },
   WRONG_ADDRESS,
 ];
-
-/** An error's message and its codes, in any provider's shape. A web page has neither. */
-function readError(body: string): { message: string; codes: string; status?: number } {
-  const parsed = parsePlain(body);
-  if (parsed === undefined) return { message: /^\s*</.test(body) ? '' : body.trim(), codes: '' };
-  const outer = asObject(Array.isArray(parsed) ? parsed[0] : parsed);
-  const error = { ...outer, ...asObject(outer.error) };
-  // OpenRouter passes on the words of the provider behind it.
-  const passedOn = asString(asObject(error.metadata).raw);
-  const message = [error.message, outer.error, error.detail, error.msg].map(asString).find(Boolean) ?? body.trim();
-  const reasons = asArray(error.details).map((detail) => asObject(detail).reason);
-  return {
-    message: passedOn ? `${message}: ${readError(passedOn.slice(0, MAX_READ)).message}` : message,
-    codes: [error.param, error.code, error.status, ...reasons, error.type]
-      .flatMap((code) => asString(code) ?? [])
-      .join(' '),
-    status: asNumber(error.code),
-  };
-}
 
 /** Without `status`, the error came inside a reply that began well. */
 export function explainRefusal(asked: Asked, body: string, status?: number): ModelFailure {

@@ -2,8 +2,12 @@
 import { sliceAt } from '@mcp-inspect/json';
 import type { ModelTool } from '../types.ts';
 
-/** As in `tools[2].function`, `tools.2.custom` and `tools[0].function_declarations[2]`. */
-const POSITIONS = [/function_?declarations(?:\[|\.)(\d+)/i, /\btools(?:\[|\.)(\d+)/];
+/** As in `tools[2].function`, `tools.2.custom`, `tools[0].function_declarations[2]` and LM Studio's `"path": [2,`. */
+const POSITIONS = [
+  /function_?declarations(?:\[|\.)(\d+)/i,
+  /\btools(?:\[|\.)(\d+)/,
+  /"path":\s*\[\s*(\d+),\s*"function"/,
+];
 
 /** What llama.cpp's grammar builder and strict validators are known to refuse, the likeliest first. */
 const SUSPECTS: [inError: RegExp, inSchema: RegExp][] = [
@@ -24,9 +28,13 @@ export function refusedTool(
   const certain = tools[Number(position)] ?? named ?? (tools.length === 1 ? tools[0] : undefined);
   if (certain) return { name: certain.name, isGuess: false };
 
-  const schemas = tools.map(({ name, definition }) => ({ name, schema: sliceAt(definition, ['inputSchema']) ?? '' }));
+  const schemas = tools.map(({ name, definition }) => ({ name, schema: sliceAt(definition, ['inputSchema']) ?? '{}' }));
   const keywords = [...quoted, ...(error.match(/\$\w+|\b[a-z]+[A-Z]\w+/g) ?? [])];
+  // Kimi names only a place inside the schema.
+  const place = /At path '([^']+)'/.exec(error)?.[1]?.split('.');
+  const places = place?.join() === 'root' ? keywords.map((word) => [word]) : place ? [place] : [];
   const tests = [
+    ...places.map((path) => (_: string, schema: string) => sliceAt(schema, path) !== undefined),
     ...quoted.map((word) => (name: string) => name === word),
     ...keywords.map((word) => (_: string, schema: string) => schema.includes(`"${word}"`)),
     ...SUSPECTS.filter(([inError]) => inError.test(error)).map(
@@ -37,8 +45,8 @@ export function refusedTool(
   ];
   const matches = tests.map((test) => schemas.filter(({ name, schema }) => test(name, schema)));
   // What every tool has points at none of them.
-  const [fewest] = matches
-    .filter(({ length }) => length > 0 && length < tools.length)
-    .sort((a, b) => a.length - b.length);
+  const isTelling = ({ length }: unknown[]) => length > 0 && length < tools.length;
+  const fewest =
+    matches.slice(0, places.length).find(isTelling) ?? matches.filter(isTelling).sort((a, b) => a.length - b.length)[0];
   return fewest?.[0] && { name: fewest[0].name, isGuess: true };
 }
