@@ -67,7 +67,7 @@ test("says why each run failed, counts the provider's failures apart, and writes
   expect(report.cases[0]).toMatchObject({ runs: 8, passed: 1, failed: 6, errors: 1, status: 'failed' });
   expect(report.cases[0].interval[1]).toBeCloseTo(0.5131, 4);
   expect(report.cases[0].results[6].calls).toEqual([{ tool: 'complete_task', arguments: '{"id":4' }]);
-  expect([code, stderr]).toEqual([6, expect.stringContaining('Not today.')]);
+  expect([code, stderr]).toEqual([6, expect.stringContaining('Not today')]);
   expect(readFileSync(join(cwd, 'j.xml'), 'utf8')).toContain('<failure message="1 of 7 runs passed.');
 });
 

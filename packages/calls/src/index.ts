@@ -29,3 +29,4 @@ export { differences } from './match.ts';
 export { type Proposal, type ProposalContext, propose, type RecordedCall } from './propose.ts';
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';
+export { editText } from './reply.ts';

@@ -199,5 +199,12 @@ function maskRanges(text: string, matches: SecretMatch[]): string {
 /** For a report that is meant to be shared. */
 export const maskGivenSecrets = (text: string): string => maskRanges(text, findGivenSecrets(text));
 
+/** Masks the secrets that were given under these names. A short one is a placeholder, and may be an ordinary word. */
+export const maskSecretsNamed = (text: string, names: ReadonlySet<string>): string =>
+  maskRanges(
+    text,
+    findGivenSecrets(text).filter(({ what, length }) => names.has(what) && length >= 16),
+  );
+
 /** Masks only keys, so that a command still runs: a password such as "postgres" may be part of a package name. */
 export const maskKeys = (text: string): string => maskRanges(text, findGivenSecrets(text, true));

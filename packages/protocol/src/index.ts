@@ -12,6 +12,7 @@ export {
   findGivenSecrets,
   maskGivenSecrets,
   maskKeys,
+  maskSecretsNamed,
   rememberIfSecret,
   rememberSecret,
   rememberSecretsOfProcess,

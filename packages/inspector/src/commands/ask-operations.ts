@@ -2,6 +2,7 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import {
+  allowedNames,
   type ChatTool,
   type Decided,
   decideByRule,
@@ -53,13 +54,11 @@ export function askModel(session: ServerSession, options: AskOptions): Promise<T
   const all = offerTools(servers);
   assertOffered(only ?? [], all);
   const tools = only ? all.filter((tool) => isNamed(only, tool)) : all;
-  assertOffered(
-    allow.filter((name) => name !== 'all'),
-    tools,
-  );
+  const names = allowedNames(allow, tools);
+  assertOffered(names, tools);
   onTools?.(tools);
 
-  const allowed = new Set(tools.filter((tool) => allow.includes('all') || isNamed(allow, tool)));
+  const allowed = new Set(tools.filter((tool) => isNamed(names, tool)));
   const stopping = new AbortController();
   const { done } = runTurn({
     ...turn,

@@ -46,6 +46,8 @@ export interface EvalFailure {
   code: string;
   cause: Translatable;
   fix?: Translatable;
+  /** How long the provider asked us to wait, if we did not. */
+  waitMs?: number;
 }
 
 export type ComparisonVerdict = 'better' | 'worse' | 'no-difference' | 'too-few-runs';

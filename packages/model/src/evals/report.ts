@@ -25,7 +25,8 @@ export const isInColumn = (one: Column, other: Column): boolean =>
   one.model === other.model && one.reworded === other.reworded;
 
 function choicesOf(expected: string[], { calls, reasons }: RunResult): [string | null, string | null][] {
-  if (expected.length === 0) return reasons[0]?.code === 'not-judged' ? [] : [[null, calls[0]?.tool ?? null]];
+  if (expected.length === 0)
+    return calls.length === 0 && reasons.some(({ code }) => code !== 'answer') ? [] : [[null, calls[0]?.tool ?? null]];
   return [...new Set(expected)].flatMap((tool): [string, string | null][] => {
     if (calls.some((call) => call.tool === tool)) return [[tool, tool]];
     const reason = reasons.find((each) => each.expected === tool);

@@ -7,6 +7,7 @@ import { type GivenFields, textFields } from '@mcp-inspect/trace';
 import { CHAT_LIMITS } from '../chat/chat-types.ts';
 import { givenParts, partsText, resultParts, textPart } from '../parts.ts';
 import type { ModelFormat, ModelPart } from '../types.ts';
+import { withoutModelKeys } from './model-key-filter.ts';
 
 export interface Given {
   parts: ModelPart[];
@@ -28,8 +29,11 @@ function bound(all: ModelPart[], omitted: Translatable[] = []): Given {
   const whole = partsText(all);
   const images = all.filter((part) => part.type === 'image');
   const kept = images.filter(({ data }) => data.length * 0.75 <= imageBytes).slice(0, givenImages);
-  const lines = [startOf(whole, givenCharacters)];
+  const start = startOf(whole, givenCharacters);
+  const lines = [withoutModelKeys(start)];
   const notes = [...omitted];
+  if (lines[0] !== start)
+    notes.push(msg('chat.key-masked', 'The text held the API key of a model provider. The model got it masked.'));
   if (whole.length > givenCharacters) {
     const counts = { limit: givenCharacters, length: whole.length };
     lines.push(`[Cut here. The whole text has ${whole.length} characters.]`);

@@ -6,6 +6,7 @@ import { isDefinite } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
 import { type CaseWarning, EVAL_LIMITS, type EvalPlan } from '../evals/eval-types.ts';
 import { sum } from '../evals/statistics.ts';
+import { allowedNames } from './chat-rules.ts';
 import type { ChatTool } from './chat-tools.ts';
 
 export type ListedTool = Pick<ChatTool, 'tool' | 'definition'>;
@@ -78,14 +79,12 @@ export function checkCase({ name, calls = [], never }: CaseContent, tools: Liste
   ];
 }
 
-export const isAllowed = (allow: string[], tool: string): boolean => allow.includes('all') || allow.includes(tool);
-
 /** Whether the run goes on after a call to this tool. A call that fails the case never runs. */
 export const mayRun = ({ calls, never }: CaseContent, allow: string[], tool: string): boolean =>
-  isAllowed(allow, tool) && !never.includes(tool) && calls?.length !== 0;
+  allow.includes(tool) && !never.includes(tool) && calls?.length !== 0;
 
 function answerWarnings({ name, calls = [], answer }: CaseContent, allow: string[]): CaseWarning[] {
-  const tools = [...new Set(calls.map(({ tool }) => tool))].filter((tool) => !isAllowed(allow, tool));
+  const tools = [...new Set(calls.map(({ tool }) => tool))].filter((tool) => !allow.includes(tool));
   if (answer.length === 0 || tools.length === 0) return [];
   const text = msg(
     'eval.answer-needs-allow',
@@ -99,8 +98,9 @@ export const runsOf = (each: CaseContent, { runs }: EvalSettings): number => run
 
 /** Throws if the settings cannot be used. */
 export function planEval(settings: EvalSettings, modelCount: number, tools: ListedTool[]): EvalPlan {
-  const { cases, allow = [], descriptions = [] } = settings;
-  for (const name of [...allow.filter((tool) => tool !== 'all'), ...descriptions.map(([tool]) => tool)])
+  const { cases, descriptions = [] } = settings;
+  const allow = allowedNames(settings.allow ?? [], tools);
+  for (const name of [...allow, ...descriptions.map(([tool]) => tool)])
     if (!tools.some(({ tool }) => tool === name)) throw new UserError(noSuchTool(name, tools));
   if (modelCount > EVAL_LIMITS.models)
     throw new UserError(

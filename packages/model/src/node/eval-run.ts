@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import type { CaseContent } from '@mcp-inspect/calls';
 import { errorText, msg } from '@mcp-inspect/i18n';
 import { stringAt, withMember } from '@mcp-inspect/json';
+import { maskKeys } from '@mcp-inspect/protocol';
 import {
   type CaseReport,
   type Column,
@@ -15,10 +16,12 @@ import {
 import { REPORT_VERSION, summarize, tally } from '../evals/report.ts';
 import { choiceLabel } from '../providers.ts';
 import type { ModelFailureCode } from '../types.ts';
+import { allowedNames } from './chat-rules.ts';
 import { type ChatTool, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
 import { digestOf } from './eval-digest.ts';
 import { runOnce } from './eval-once.ts';
 import { type EvalSettings, planEval, runsOf } from './eval-plan.ts';
+import { MAX_DELAY_MS } from './model.ts';
 import type { Completer } from './model-options.ts';
 
 export interface EvalOptions extends EvalSettings {
@@ -67,7 +70,7 @@ interface Job {
   row: CaseReport;
 }
 
-export /** Two choices may have the same name, such as one model at two addresses. */
+/** Two choices may have the same name, such as one model at two addresses. */
 function labelsOf(models: Completer[]): string[] {
   return models
     .map(({ choice }) => choiceLabel(choice))
@@ -83,6 +86,7 @@ export class EvalRun {
   private readonly draft: EvalReport;
   private readonly jobs: Job[];
   private readonly system: string;
+  private readonly allow: string[];
   private readonly connectionCount: number;
   private readonly stopper = new AbortController();
   private done = 0;
@@ -92,6 +96,7 @@ export class EvalRun {
     const { server, models, cases, allow = [], trace } = options;
     const tools = offerTools([server]);
     this.plan = planEval(options, models.length, tools);
+    this.allow = allowedNames(allow, tools);
     this.system = systemPromptOf([server]);
     this.connectionCount = server.client.conversation.connection.count;
     setMaxListeners(0, this.stopper.signal);
@@ -119,11 +124,10 @@ export class EvalRun {
       state: 'running',
       trace,
       allow,
-      tools: tools.map(({ tool, definition }) => ({
-        name: tool,
-        description: stringAt(definition, ['description']),
-        reworded: wording.get(tool),
-      })),
+      tools: tools.map(({ tool, definition }) => {
+        const description = stringAt(definition, ['description']);
+        return { name: tool, description: description && maskKeys(description), reworded: wording.get(tool) };
+      }),
       progress: { done: 0, planned: this.plan.runs },
       columns: lanes.map(({ column }) => ({ ...column, ...tally([]), confusions: [] })),
       cases: this.jobs.map(({ row }) => row),
@@ -185,7 +189,8 @@ export class EvalRun {
   }
 
   private async work(jobs: Job[]): Promise<void> {
-    const { server, allow = [], concurrency = EVAL_LIMITS.defaultConcurrency } = this.options;
+    const { allow } = this;
+    const { server, concurrency = EVAL_LIMITS.defaultConcurrency } = this.options;
     const common = { recorder: server.client.recorder, system: this.system, signal: this.stopper.signal, allow };
     const waiting = jobs.values();
     const worker = async () => {
@@ -210,7 +215,8 @@ export class EvalRun {
     row.results.push(result);
     lane.hasAnswered ||= !error;
     lane.failuresInARow = error && LASTING.has(error.code) ? lane.failuresInARow + 1 : 0;
-    if (error && lane.failuresInARow >= (lane.hasAnswered ? LASTING_IN_A_ROW : 1)) {
+    const mustWait = (error?.waitMs ?? 0) > MAX_DELAY_MS;
+    if (error && (mustWait || lane.failuresInARow >= (lane.hasAnswered ? LASTING_IN_A_ROW : 1))) {
       lane.stoppedBy = error;
       this.draft.stoppedBy ??= error;
       for (const job of this.jobs)

@@ -7,7 +7,7 @@ export {
   type TurnOptions,
   type TurnResult,
 } from './chat-loop.ts';
-export { decideByRule } from './chat-rules.ts';
+export { allowedNames, decideByRule } from './chat-rules.ts';
 export { type ChatTool, findMalformation, offerTools, systemPromptOf, type ToolServer } from './chat-tools.ts';
 export { digestOf } from './eval-digest.ts';
 export { draftCases } from './eval-draft.ts';

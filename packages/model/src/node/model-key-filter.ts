@@ -1,10 +1,19 @@
 import { withoutSecrets } from '@mcp-inspect/client';
+import { maskSecretsNamed } from '@mcp-inspect/protocol';
 import { maskStreamed, type Span, streamedText } from '@mcp-inspect/trace';
+import { PROVIDERS } from '../providers.ts';
 
 /** A shorter key is a placeholder for a local server, and would match ordinary text. */
 const SHORTEST_KEY = 8;
 /** Text that may be the start of a key is held back for no more than this many characters of the body. */
 const MAX_HELD = 100_000;
+
+/** The name under which a key in use is remembered as a secret. */
+export const KEY_NAME = 'API key';
+const KEY_NAMES = new Set([KEY_NAME, ...PROVIDERS.flatMap(({ keyVariables }) => keyVariables)]);
+
+/** A server inherits the providers' variables, and a tool may return them. One provider must not get another's key. */
+export const withoutModelKeys = (text: string): string => maskSecretsNamed(text, KEY_NAMES);
 
 /** A key as it is, and as JSON and URLs escape it. */
 export const spellingsOf = (keys: readonly string[]): string[] => [

@@ -8,14 +8,14 @@ import type { ModelChoice, ModelFailure, ModelRequest, ModelTool } from '../type
 import { type Attempt, attempt, failureOfStatus, maskedHead, maskedHeaders } from './model-attempt.ts';
 import { CANCELLED, noList, notAnAnswer, requestTooLarge, unsendableKey, waitLonger } from './model-failures.ts';
 import { allHeaders, type Head, MAX_BODY_BYTES, type Outgoing, transfer } from './model-http.ts';
-import { spellingsOf } from './model-key-filter.ts';
+import { KEY_NAME, spellingsOf } from './model-key-filter.ts';
 import type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
 import { keyMissing } from './model-refusals.ts';
 import { completionUrl, formatHeaders, listUrl, modelNames } from './model-routes.ts';
 
 const RETRIES = 2;
 const FIRST_DELAY_MS = 500;
-const MAX_DELAY_MS = 60_000;
+export const MAX_DELAY_MS = 60_000;
 /** A reasoning model, or one on a slow machine, can be silent for minutes. */
 const STALL_MS = 300_000;
 const LIST_STALL_MS = 15_000;
@@ -42,7 +42,7 @@ export class Model implements Completer {
     this.retries = retries;
     this.stallMs = stallMs;
     // So that an export masks the key even where a server or the user repeated it.
-    if (this.#key && spellingsOf([this.#key]).length > 0) rememberSecret('API key', this.#key);
+    if (this.#key && spellingsOf([this.#key]).length > 0) rememberSecret(KEY_NAME, this.#key);
     rememberSecretsOfRequest(this.endpoint.url, []);
   }
 
