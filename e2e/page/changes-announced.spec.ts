@@ -10,12 +10,12 @@ for (const [revision, transport] of [
     const target = transport === 'stdio' ? targets.demo : [(await own(startHttpDemo())).url];
     await inspect(['--protocol', revision, ...target]);
     const resources = page.getByRole('tab', { name: /^Resources/ });
-    await expect(resources).toContainText('14');
+    await expect(resources).toContainText('15');
     await button(page, 'Client settings').click();
     await page.getByLabel('Log level').selectOption('info');
     await page.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();
     await runEntry(page, 'create_task', { title: '写文档' });
-    await expect(resources).toContainText('15');
+    await expect(resources).toContainText('16');
     await expect(region(page, 'Log')).toContainText('info board: Created task');
   });
 }
