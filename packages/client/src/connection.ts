@@ -14,7 +14,7 @@ export const DISCONNECTED = createFailure('cancelled', msg('connection.disconnec
 
 export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended', 'The server ended the subscription.'));
 
-export interface SendOptions extends Pick<FrameFields, 'probe' | 'template' | 'view'> {
+export interface SendOptions extends Pick<FrameFields, 'probe' | 'subscription' | 'template' | 'view'> {
   timeoutMs?: number;
   isRaw?: boolean;
   /** For a request: a frame that the user wrote, to send in place of one made from the method and params. */
@@ -75,6 +75,8 @@ export class Connection {
   }
 
   private timeoutFor({ method }: Message): number {
+    // A stream of events stays open, also when it was written by hand.
+    if (method === 'events/stream') return Number.POSITIVE_INFINITY;
     const { timeoutMs, toolTimeoutMs } = this.context.target;
     return timeoutMs ?? (method === 'tools/call' ? toolTimeoutMs : undefined) ?? this.timeoutMs;
   }

@@ -7,6 +7,7 @@ export { exportFile, pruneTraces } from './commands/file-operations.ts';
 export {
   type ArgumentPair,
   callTool,
+  followEvents,
   getPrompt,
   type ListResult,
   listCatalog,

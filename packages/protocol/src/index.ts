@@ -6,6 +6,15 @@ export {
   type Question,
 } from './client-settings.ts';
 export { type DockerOptions, readDockerOptions } from './docker-options.ts';
+export {
+  DELIVERY_METHODS,
+  DELIVERY_MODES,
+  type DeliveryMode,
+  deliveryModeOf,
+  isSubscriptionMethod,
+  occurrencesIn,
+  streamStepOf,
+} from './event-messages.ts';
 export { createFailure, type Failure, failureAdvice, failureCause, failureText, withCause } from './failure.ts';
 export {
   decodedForms,

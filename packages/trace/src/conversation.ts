@@ -10,10 +10,12 @@ import { Timeline } from './log/timeline.ts';
 /** Called after the conversation has processed the event. A frame comes with a placement for each message. */
 export type Observer = (event: TraceEvent, placements: Placement[]) => void;
 
+const EVENTS_METHOD = /^(notifications\/)?events\//;
+
 /** All state that is derived from events, for a live session, a tapped host or an opened file. */
 export class Conversation {
   private readonly timeline = new Timeline();
-  private readonly observers: Observer[] = [];
+  private observers: Observer[] = [];
   readonly rows = this.timeline.rows;
   readonly apps = this.timeline.apps.views;
   readonly catalog = new Catalog();
@@ -22,13 +24,26 @@ export class Conversation {
   readonly history: CatalogHistory = new CatalogHistory(this);
   /** Each `chat` event and the connection it fell in, so that the views of chats need not read the whole trace. */
   readonly chatEvents: { seq: number; connection: number }[] = [];
+  /** The `seq` of each event that the views of the Events extension read. */
+  readonly subscriptionEvents: number[] = [];
   /** Eval runs do not count. */
   hasChats = false;
   lastSeq = 0;
   lastT = 0;
 
-  observe(observer: Observer): void {
+  /** Returns a function that ends the observing. */
+  observe(observer: Observer): () => void {
     this.observers.push(observer);
+    return () => {
+      this.observers = this.observers.filter((other) => other !== observer);
+    };
+  }
+
+  private isAboutSubscriptions(event: TraceEvent, placements: Placement[]): boolean {
+    const isInEventsRow = (row: number) => EVENTS_METHOD.test(this.rows.method(row) ?? '');
+    if (event.type === 'frame') return placements.some(({ row }) => isInEventsRow(row));
+    if (event.type === 'abandon') return isInEventsRow(this.rows.rowOf(event.request));
+    return ['subscription-start', 'subscription-state', 'webhook', 'close'].includes(event.type);
   }
 
   add = (event: TraceEvent, messages?: Message[]): void => {
@@ -41,6 +56,7 @@ export class Conversation {
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
     if (event.type === 'chat') this.chatEvents.push({ seq: event.seq, connection: this.connection.count });
     if (event.type === 'chat' && event.step === 'ask' && event.purpose === 'chat') this.hasChats = true;
+    if (this.isAboutSubscriptions(event, placements)) this.subscriptionEvents.push(event.seq);
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };

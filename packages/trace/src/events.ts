@@ -7,6 +7,7 @@ import type { ChatFields } from './chat-events.ts';
 import type { Facts } from './facts.ts';
 import type { ModelEventFields } from './model-events.ts';
 import type { SecretPosition } from './repeats.ts';
+import type { SubscriptionFields } from './subscription-events.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';
 
@@ -45,6 +46,8 @@ export interface FrameFields extends Content {
   template?: string;
   /** The `app-open` of the MCP App's view that asked for this request. */
   view?: number;
+  /** The `subscription-start` that this request belongs to. */
+  subscription?: number;
   /** Identifies the host session when several share a tap. A request id is unique only within its scope. */
   scope?: number;
   /** The user wrote or edited this frame at a breakpoint, so the side in `from` is not responsible for it. */
@@ -87,6 +90,7 @@ export type EventFields =
   | AuthFields
   | ChatFields
   | AppFields
+  | SubscriptionFields
   | ModelEventFields
   | ({ type: 'stdout'; glued?: true; cut?: true; log?: true } & Content)
   | ({ type: 'stderr'; probe?: true } & Content)

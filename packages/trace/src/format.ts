@@ -1,7 +1,7 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
-import { maskTarget } from '@mcp-inspect/protocol';
+import { DELIVERY_MODES, maskTarget } from '@mcp-inspect/protocol';
 import { isChatEvent } from './chat-events.ts';
 import { RELEASE_ACTIONS, type TraceEvent } from './events.ts';
 import { isFacts } from './facts.ts';
@@ -141,6 +141,15 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
   investigation: (event) => hasText(event) && isFacts(event.facts),
   chat: isChatEvent,
   note: hasText,
+  'subscription-start': (event) =>
+    hasText(event) && isStrings([event.name, event.arguments]) && DELIVERY_MODES.some((mode) => mode === event.mode),
+  'subscription-state': (event) =>
+    hasText(event) && ['waiting', 'stopped', 'failed'].some((step) => step === event.step),
+  webhook: (event) =>
+    hasText(event) &&
+    isStrings([event.method, event.url]) &&
+    Number.isInteger(event.status) &&
+    isHeaderList(event.headers),
   'app-open': (event) =>
     hasText(event) &&
     [event.call, event.read ?? 0].every(Number.isInteger) &&

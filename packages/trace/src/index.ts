@@ -68,5 +68,7 @@ export { type Body, type Exchange, exchange, valueText } from './view/exchange-q
 export type { ValueRef } from './view/large-value-queries.ts';
 export type { Row, RowWindow } from './view/log-queries.ts';
 export { traceQueries } from './view/queries.ts';
+export type { SubscriptionFacts } from './view/subscription-index.ts';
+export type { FeedItem } from './view/subscription-queries.ts';
 export type { ToolTiming } from './view/timing-queries.ts';
 export { TraceView } from './view/trace-view.ts';

@@ -13,6 +13,10 @@ export const define: DefineCommand = (command, target) =>
     .argument('[params]', t('JSON, or @FILE'))
     .action(async (method: string, given: string | undefined, options: HeadlessOptions) => {
       const params = given === undefined ? undefined : compact(requireJson('PARAMS_JSON', inlineOrFile(given)));
+      if (method === 'events/stream') {
+        const { printEventStream } = await import('../output/event-stream.ts');
+        return runHeadless(target, options, (session) => printEventStream(session, params, options.json));
+      }
       if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
       return runHeadless(target, options, async (session) => {
         await perform(sendNotification, session, { method, params });

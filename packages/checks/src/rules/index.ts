@@ -7,6 +7,7 @@ import { connectingRules } from './connecting.ts';
 import { deprecatedFeature } from './deprecated.ts';
 import { designRules } from './design.ts';
 import { errorReplyRules } from './error-replies.ts';
+import { eventRules } from './events.ts';
 import { failedCallRules } from './failed-calls.ts';
 import { formatRules } from './formats.ts';
 import { hiddenText } from './hidden-text.ts';
@@ -48,6 +49,7 @@ export const FAMILIES: Record<string, Rule[]> = {
   HTTP: [invalidHttp, httpRedirect, ...oauthDiscoveryRules, ...browserAccessRules],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
   Apps: appRules,
+  Events: eventRules,
   'A tapped host': tappedHostRules,
   'Config files': configRules,
   'The checks themselves': [notChecked],

@@ -11,7 +11,7 @@ const REPORT_PROGRESS = msg(
   'check.slow-call.fix',
   'Report progress while the tool works, or return at once and let a second tool fetch the result. Python: `await ctx.report_progress(done, total)`. Node: send `notifications/progress` with the `progressToken` of the request.',
 );
-const LONG_WAIT_METHODS = ['subscriptions/listen', 'tasks/result', 'initialize', 'server/discover'];
+const LONG_WAIT_METHODS = ['subscriptions/listen', 'events/stream', 'tasks/result', 'initialize', 'server/discover'];
 
 const slowCall: Rule = {
   id: 'slow-call',

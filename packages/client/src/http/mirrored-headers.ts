@@ -2,11 +2,11 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { asString, formatPath, type PlainObject, sliceAt, typeOf } from '@mcp-inspect/json';
 import type { HeaderList } from '@mcp-inspect/protocol';
-import { createFailure, type Failure, type Message, subjectOf } from '@mcp-inspect/protocol';
+import { createFailure, type Failure, isSubscriptionMethod, type Message, subjectOf } from '@mcp-inspect/protocol';
 import { headerAnnotations } from '@mcp-inspect/schema';
 
 interface KnownTools {
-  find(kind: 'tools', name: string | undefined): { value: PlainObject } | undefined;
+  find(kind: 'tools' | 'events', name: string | undefined): { value: PlainObject } | undefined;
 }
 
 const PLAIN_VALUE = /^(?! |\t)[\x20-\x7e\t]*(?<! |\t)$/;
@@ -19,7 +19,9 @@ export function encodeHeaderValue(value: string): string {
 }
 
 const annotationsOf = (call: Message, catalog: KnownTools) =>
-  headerAnnotations(catalog.find('tools', subjectOf(call))?.value.inputSchema);
+  headerAnnotations(
+    catalog.find(call.method === 'tools/call' ? 'tools' : 'events', subjectOf(call))?.value.inputSchema,
+  );
 
 function headerText(json: string): string {
   if (typeOf(json) === 'string') return JSON.parse(json);
@@ -57,5 +59,7 @@ export function mirroredHeaders(message: Message, catalog: KnownTools): HeaderLi
   const name = method.startsWith('tasks/') ? asString(message.params.taskId) : subjectOf(message);
   const headers: HeaderList = [['Mcp-Method', encodeHeaderValue(method)]];
   if (name !== undefined) headers.push(['Mcp-Name', encodeHeaderValue(name)]);
-  return method === 'tools/call' ? [...headers, ...parameterHeaders(message, catalog)] : headers;
+  return method === 'tools/call' || isSubscriptionMethod(method)
+    ? [...headers, ...parameterHeaders(message, catalog)]
+    : headers;
 }

@@ -2,7 +2,7 @@
 import type { CallOutcome } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { asObject, objectText, sliceAt, withMember } from '@mcp-inspect/json';
-import { isCoreList, isModern, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
+import { isCoreList, isModern, isSubscriptionMethod, type ListKind, METHOD_NOT_FOUND } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
 import { listKind, optionalText, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
@@ -68,12 +68,21 @@ export const getPrompt = operation({ name: text, pairs: v.array(argumentPair) },
 export const sendRequest = operation(
   { method: text, params: optionalText },
   async ({ client }: ServerSession, { method, params }) => {
-    // The tool's definition says which arguments must be repeated in headers.
-    if (method === 'tools/call' && isModern(client.revision) && client.transport?.name === 'http')
-      await fetchList(client, 'tools');
+    // The definition says which arguments must be repeated in headers.
+    if (isModern(client.revision) && client.transport?.name === 'http') {
+      if (method === 'tools/call') await fetchList(client, 'tools');
+      if (isSubscriptionMethod(method) && declaredLists(client).includes('events')) await fetchList(client, 'events');
+    }
     return client.call(method, params, { isRaw: true }).done;
   },
 );
+
+/** Sends `events/stream`, and waits until the stream ends or its heartbeats stop. */
+export const followEvents = operation({ params: optionalText }, async ({ client }: ServerSession, { params }) => {
+  const { followStream } = await import('../events/event-stream.ts');
+  if (declaredLists(client).includes('events')) await fetchList(client, 'events');
+  return followStream(client, params, { isRaw: true });
+});
 
 export const sendNotification = operation(
   { method: text, params: optionalText },

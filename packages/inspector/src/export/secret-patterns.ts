@@ -34,6 +34,7 @@ export const SECRET_FORMATS: Record<string, RegExp> = {
   'JSON Web Token': /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{0,2000}/g,
   'API key':
     /\b(?:sk-(?=[\w-]{0,60}\d)[\w-]{20,300}|[sr]k_(?:live|test)_\w{16,200}|AIza[\w-]{35}|hf_\w{30,100}|(?<=API [Kk]ey:? )(?=[\w-]{0,40}\d)[\w-]{7,300})/g,
+  'webhook secret': /\bwhsec_[A-Za-z\d+/]{20,200}={0,2}/g,
   'cloud access key': /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|LTAI[A-Za-z\d]{12,24}|AKID[A-Za-z\d]{32})\b/g,
   'access token':
     /\b(?:gh[pousr]_\w{30,250}|github_pat_\w{30,250}|glpat-[\w-]{20,100}|xox[a-z]-[\w-]{10,250}|npm_\w{36})/g,
@@ -44,7 +45,7 @@ export const SECRET_FORMATS: Record<string, RegExp> = {
  * searches.
  */
 export const MAY_CONTAIN_SECRET =
-  /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_/i;
+  /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_|whsec_/i;
 
 /** `NAME=value`, `name: value`, `'name': 'value'` and header pairs, coloured or not. It ends where the value starts. */
 export const ASSIGNED_NAME =

@@ -4,6 +4,7 @@ import { callsOperations } from '../calls/calls-operations.ts';
 import { chatOperations, chatViewOperations } from '../chats/chat-operations.ts';
 import { configOperations } from '../configs/config-operations.ts';
 import { evalOperations } from '../evals/eval-operations.ts';
+import { eventOperations } from '../events/event-operations.ts';
 import { exportOperations } from '../export/export-operations.ts';
 import type { Inspector } from '../inspector.ts';
 import { modelOperations } from '../models/model-operations.ts';
@@ -56,6 +57,7 @@ export const operations = {
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).findings, findingOperations),
   ...bySession(({ sessions }: Inspector, id: string) => sessions.live(id), {
     ...appOperations,
+    ...eventOperations,
     ...liveOperations,
     ...repeatOperations,
     ...watchOperations,

@@ -28,6 +28,8 @@ export const viewOperations = {
   comparableResults: operation({ row }, trace.comparableResults),
   connectionReport: operation({}, diagnosisQueries.connectionReport),
   definition: operation({ kind, id: text, occurrence: optionalNumber }, trace.definition),
+  eventFeed: operation({ subscription: wholeNumber, from: v.optional(text) }, trace.eventFeed),
+  eventSubscriptions: operation({}, trace.eventSubscriptions),
   exchange: operation({ row }, trace.exchange),
   handshake: operation({}, trace.handshake),
   modelAnswer: operation({ seq: wholeNumber }, modelQueries.modelAnswer),

@@ -72,6 +72,8 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['eval-case', evalCase],
   ['eval-descriptions', v.array(v.tuple([text, text]))],
   ['eval-options', v.object({ others: v.optional(v.array(v.looseObject({ model: text }))), runs: optionalText })],
+  ['event-type', v.object({ form: v.optional(form), mode: optionalText, cursor: optionalText })],
+  ['event-receiver', v.object({ port: optionalText, publicUrl: optionalText })],
   ['elicitation', form],
   ['view-tool', form],
   ['sampling', samplingReply],

@@ -3,6 +3,7 @@ import { asArray, asObject, type PlainObject } from '@mcp-inspect/json';
 import {
   type HeaderList,
   headerValue,
+  isSubscriptionMethod,
   type Message,
   mergeHeaders,
   readFrame,
@@ -27,9 +28,12 @@ export class EditedHeaders {
   after(text: string, headers: HeaderList): HeaderList {
     const message = readFrame(text)[0] as Message;
     if (headerValue(headers, 'mcp-method') === undefined || message.method === undefined) return headers;
-    const isUnlisted = message.method === 'tools/call' && !this.tools.has(subjectOf(message));
+    const isUnlisted =
+      isSubscriptionMethod(message.method) || (message.method === 'tools/call' && !this.tools.has(subjectOf(message)));
     const kept = without(headers, isUnlisted ? /^mcp-name$/i : /^mcp-(name|param-.*)$/i);
-    const mirrored = mirroredHeaders(message, { find: (_, name) => this.tools.get(name) });
+    const mirrored = mirroredHeaders(message, {
+      find: (kind, name) => (kind === 'tools' ? this.tools.get(name) : undefined),
+    });
     const revision = statedRevision(message);
     if (revision !== undefined) mirrored.push(['MCP-Protocol-Version', encodeHeaderValue(revision)]);
     return mergeHeaders(kept, mirrored);

@@ -71,6 +71,8 @@ export function describeEvent(event: TraceEvent): Translatable {
     case 'auth':
     case 'investigation':
     case 'note':
+    case 'subscription-start':
+    case 'subscription-state':
       return eventText(event);
     default:
       // A newer trace may have event types with no text.

@@ -16,6 +16,7 @@ export const ROW_KINDS = [
   'session',
   'app',
   'model',
+  'webhook',
 ] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 

@@ -6,7 +6,7 @@ export type StatusAlias = (typeof STATUS_ALIASES)[number];
 
 export function statusAlias({ intervention, status, method, harmless }: Row): StatusAlias | undefined {
   if (intervention === 'held') return 'held';
-  if (status === 'pending' && method === 'subscriptions/listen') return 'open';
+  if (status === 'pending' && (method === 'subscriptions/listen' || method === 'events/stream')) return 'open';
   if (!status || !harmless) return undefined;
   return status === 'error' ? 'declined' : 'no reply';
 }

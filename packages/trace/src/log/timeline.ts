@@ -73,6 +73,14 @@ export class Timeline {
       case 'app-report':
         this.apps.add(event);
         break;
+      case 'webhook':
+        rows.addRow({ kind: 'webhook', from: 'server' }, event);
+        rows.setStatus(rows.count, event.status === 200 ? 'ok' : 'error');
+        break;
+      case 'subscription-state':
+        rows.addRow({ kind: 'session' }, event);
+        if (event.step === 'failed') rows.setStatus(rows.count, 'error');
+        break;
       case 'connect':
       case 'close':
         this.addConnectOrClose(event);

@@ -1,7 +1,7 @@
 import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n';
 import { asNumber, asObject, clip } from '@mcp-inspect/json';
 import { type Message, readFrame } from '@mcp-inspect/protocol';
-import { note, type TraceEvent } from '../events.ts';
+import { note, reasonOf, type TraceEvent } from '../events.ts';
 import { readBridgeMessage } from '../log/app-rows.ts';
 import { describeEvent, describeMessage } from '../log/describe.ts';
 import { summarizeModelRequest } from '../log/model-rows.ts';
@@ -32,6 +32,8 @@ export interface EntrySummary extends EntryRef {
   errorCode?: number;
   httpStatus?: number;
   fault?: Translatable;
+  /** Why a webhook delivery was refused. */
+  refusal?: Translatable;
 }
 
 const LARGE_TEXT = 100_000;
@@ -96,6 +98,7 @@ export class EntryReader {
       errorCode: asNumber(asObject(message?.error).code),
       httpStatus: event.type === 'http-response' || event.type === 'model-response' ? event.status : undefined,
       fault: message?.fault,
+      refusal: event.type === 'webhook' ? reasonOf(event) : undefined,
     };
     if (text.length > LARGE_TEXT) this.largeSummaries.set(key, summary);
     return summary;

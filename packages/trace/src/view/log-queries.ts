@@ -94,7 +94,7 @@ export function readRow(view: TraceView, id: number): Row {
     size: (ending?.type === 'frame' ? ending : delivered).size,
     entryCount: rows.length(id),
     probe: rows.kind(id) === 'app' ? undefined : first.probe,
-    outcome: ending && describeOutcome(status, ending),
+    outcome: first.refusal ?? (ending && describeOutcome(status, ending)),
     errorCode: ending?.errorCode,
     rpcId: delivered.id,
     fault: delivered.fault,
@@ -111,7 +111,7 @@ export function statusAliasAt(view: TraceView, id: number): StatusAlias | undefi
   const mayHaveAlias =
     rows.interventions.has(id) ||
     rows.kind(id) === 'http' ||
-    ['server/discover', 'subscriptions/listen'].includes(rows.method(id) ?? '');
+    ['server/discover', 'subscriptions/listen', 'events/stream'].includes(rows.method(id) ?? '');
   return mayHaveAlias ? statusAlias(readRow(view, id)) : undefined;
 }
 

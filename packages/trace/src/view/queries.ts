@@ -5,6 +5,7 @@ import { catalogChanges, comparableResults, resultDiff } from './diff-queries.ts
 import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowLength, rowOfEvent, rowPosition, rows } from './log-queries.ts';
+import { eventFeed, eventSubscriptions } from './subscription-queries.ts';
 import { toolTimings } from './timing-queries.ts';
 
 /** The page's queries about a trace. Each takes a TraceView and one object, and uses no Node API. */
@@ -18,6 +19,8 @@ export const traceQueries = {
   catalogChanges,
   comparableResults,
   definition,
+  eventFeed,
+  eventSubscriptions,
   exchange,
   handshake,
   resourceChanged,

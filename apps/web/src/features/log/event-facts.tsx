@@ -56,6 +56,10 @@ function factsOf(event: TraceEvent): HeaderList {
       );
     case 'app-report':
       return nonEmptyPairs([t('code'), event.sample]);
+    case 'webhook':
+      return [[event.method, event.url], ...event.headers, [t('(answered with)'), String(event.status)]];
+    case 'subscription-start':
+      return nonEmptyPairs(['arguments', event.arguments], [t('callback'), event.url]);
     case 'hold':
       return [[t('breakpoint'), event.filter || t('every frame')]];
     case 'close':

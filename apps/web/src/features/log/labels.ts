@@ -114,7 +114,7 @@ export function rowNote(row: Row): RowNote | undefined {
   if (statusAlias(row) === 'open') {
     return {
       brief: t('stays open for notifications'),
-      full: t('It is normal for this request to stay open. The server uses it to send change notifications.'),
+      full: t('It is normal for this request to stay open. The server uses it to send notifications.'),
     };
   }
   if (row.kind === 'stdout' && row.status === 'invalid') {

@@ -11,8 +11,8 @@ import { toComposerText, useComposerText } from './composer-draft.ts';
 import { select, setComposing } from './log-state.ts';
 import { fetchBodyText } from './whole-body.ts';
 
-/** These make no sense as saved calls: `initialize` is sent automatically, and `subscriptions/listen` never ends. */
-const UNSAVABLE_METHODS = ['initialize', 'subscriptions/listen'];
+/** These make no sense as saved calls: `initialize` is sent automatically, and the others never end. */
+const UNSAVABLE_METHODS = ['initialize', 'subscriptions/listen', 'events/stream'];
 
 /** Buttons for a frame that the client sent. A recording allows only saving, and a tap also allows Open in form. */
 export function RowActions({ exchange: { row, entries, delivered } }: { exchange: Exchange }) {
