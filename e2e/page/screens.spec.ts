@@ -44,6 +44,7 @@ async function checkDialog(page: Page, mark: string) {
 test('the demo’s tabs and dialogs, and the page that it exports', async ({ page, inspect }) => {
   await inspect(['--demo'], { cwd: tempDir() });
   await check(page, 'No result yet');
+  await expect(tab(page, 'Events')).toBeHidden();
   await runEntry(page, 'create_task', { title: '写文档' });
   await button(page, 'Show in the log').click();
   await check(page, 'Matches outputSchema');
@@ -194,4 +195,14 @@ test('Tab goes from the header through form and result to the log, and the focus
     if (place) places.add(place);
   }
   expect([...places]).toEqual(['Selected tool', 'Request preview', 'Result', 'Log']);
+});
+
+test('the Events tab', async ({ page, inspect }) => {
+  await inspect(['--', ...targets.faultyEvents]);
+  await tab(page, 'Events').click();
+  await check(page, 'No subscription yet');
+  await entry(page, 'mismatch').click();
+  await button(page, 'Subscribe').click();
+  await page.getByRole('button', { name: /"many"/ }).click();
+  await check(page, 'The list is held still');
 });

@@ -17,5 +17,6 @@ export const targets = {
   extreme: [node, inRepo('e2e/servers/extreme-server.mjs')],
   faulty: [node, inRepo('e2e/servers/faulty-server.mjs')],
   events: [node, inRepo('e2e/servers/events-server.mjs')],
+  faultyEvents: [node, inRepo('e2e/servers/faulty-events-server.mjs')],
   careless: [node, inRepo('e2e/servers/careless-server.mjs')],
 };

@@ -28,6 +28,7 @@ export class Conversation {
   readonly subscriptionEvents: number[] = [];
   /** Eval runs do not count. */
   hasChats = false;
+  hasSubscriptions = false;
   lastSeq = 0;
   lastT = 0;
 
@@ -57,6 +58,7 @@ export class Conversation {
     if (event.type === 'chat') this.chatEvents.push({ seq: event.seq, connection: this.connection.count });
     if (event.type === 'chat' && event.step === 'ask' && event.purpose === 'chat') this.hasChats = true;
     if (this.isAboutSubscriptions(event, placements)) this.subscriptionEvents.push(event.seq);
+    if (event.type === 'subscription-start') this.hasSubscriptions = true;
     this.history.add(event);
     for (const observer of this.observers) observer(event, placements);
   };

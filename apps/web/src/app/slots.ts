@@ -1,5 +1,6 @@
 import type { Slots } from '../data/slots.ts';
 import { EntryList } from '../features/catalog/entry-list.tsx';
+import { ListProblem } from '../features/catalog/list-problem.tsx';
 import { ExerciseButton } from '../features/exercise/exercise-button.tsx';
 import { FindingMark } from '../features/findings/marks.tsx';
 import { SaveCallButton } from '../features/saved/save-call-button.tsx';
@@ -11,6 +12,7 @@ export const SLOTS: Slots = {
   RerunBar: lazyWithSuspense(() => import('./rerun-bar.tsx'), 'RerunBar'),
   ChatLinks: lazyWithSuspense(() => import('../features/chat/chat-links.tsx'), 'ChatLinks'),
   EntryList,
+  ListProblem,
   ExerciseButton,
   ExportButton,
   FindingMark,

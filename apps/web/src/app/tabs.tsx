@@ -55,6 +55,13 @@ const TABS: [Tab, ...Tab[]] = [
     Content: () => <CatalogTab tab="prompts" />,
   },
   {
+    id: 'events',
+    label: t('Events'),
+    count: ({ counts }) => counts.events,
+    isShown: ({ overview }) => overview.declaredLists.includes('events') || overview.hasSubscriptions,
+    Content: lazyExport(() => import('../features/events/events-tab.tsx'), 'EventsTab'),
+  },
+  {
     id: 'chat',
     label: t('Chat'),
     isShown: ({ live, overview }) => live !== undefined || overview.hasChats,

@@ -1,9 +1,10 @@
 import type { Proposal } from '@mcp-inspect/calls';
 import type { Mark, Subject } from '@mcp-inspect/checks/browser';
 import type { CallSource, RequestDraft, TurnView } from '@mcp-inspect/inspector/contract';
-import type { Row } from '@mcp-inspect/trace';
-import { type ComponentType, createContext, use } from 'react';
-import type { CatalogTabName, EntryId, showEntry } from './entry-id.ts';
+import type { ListKind } from '@mcp-inspect/protocol';
+import type { CatalogListing, Row } from '@mcp-inspect/trace';
+import { type ComponentType, createContext, type ReactNode, use } from 'react';
+import type { EntryId, showEntry } from './entry-id.ts';
 import type { ListedEntry } from './listed-entries.ts';
 
 export interface SaveRequest {
@@ -32,15 +33,18 @@ export interface Slots {
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
   ChatLinks: ComponentType<{ row: number }>;
   EntryList: ComponentType<{
-    tab: CatalogTabName;
+    tab: Exclude<ListKind, 'templates'>;
     entries: ListedEntry[];
     selected?: EntryId;
     onShow?: typeof showEntry;
+    actions?: ReactNode;
+    children?: ReactNode;
   }>;
   ExerciseButton: ComponentType<{ entry: EntryId }>;
   ExportButton: ComponentType;
   FindingMark: ComponentType<{ marks?: Mark[] }>;
   FindingNotes: ComponentType<{ row?: number; subject?: Subject; inLog?: boolean }>;
+  ListProblem: ComponentType<{ kind: ListKind; listing?: CatalogListing | null }>;
   ModelView: ComponentType<{ entry: EntryId; definition: string }>;
   OwnSessionButton: ComponentType<{ request?: RequestDraft }>;
   PastSessions: ComponentType;

@@ -33,6 +33,8 @@ export interface Overview {
   declaredLists: ListKind[];
   catalogVersion: number;
   hasChats: boolean;
+  /** Keeps the Events tab while a server that had events is down, or has dropped them. */
+  hasSubscriptions: boolean;
   /** Absent for a list that the server has not answered. */
   counts: Partial<Record<ListKind, number>>;
 }
@@ -75,6 +77,7 @@ export function overview({ conversation }: TraceView): Overview {
     capabilities: Object.keys(connection.serverCapabilities),
     declaredLists: LIST_KINDS.filter((kind) => declaresList(connection.serverCapabilities, kind)),
     catalogVersion: catalog.version,
+    hasSubscriptions: conversation.hasSubscriptions,
     hasChats: conversation.hasChats,
     counts: Object.fromEntries(listed.map((kind) => [kind, catalog.entries(kind).length])),
   };

@@ -2,8 +2,9 @@ import type { Mark } from '@mcp-inspect/checks/browser';
 import { formatCount } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
+import type { ListKind } from '@mcp-inspect/protocol';
 import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from 'react';
-import { type CatalogTabName, type EntryId, showEntry } from '../../data/entry-id.ts';
+import { type EntryId, showEntry } from '../../data/entry-id.ts';
 import { useCatalogMarks } from '../../data/findings.ts';
 import { type ListedEntry, searchEntries } from '../../data/listed-entries.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -38,7 +39,7 @@ const EntryLabel = memo(function EntryLabel({ entry, marks }: { entry: ListedEnt
 });
 
 interface EntryListProps {
-  tab: CatalogTabName;
+  tab: Exclude<ListKind, 'templates'>;
   entries: ListedEntry[];
   selected?: EntryId;
   onShow?: typeof showEntry;
@@ -57,7 +58,10 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
     [found, kind, id, occurrence],
   );
   const marksOf = useCatalogMarks(tab);
-  const filterLabel = t('Filter {tab, select, tools {tools} resources {resources} other {prompts}}', { tab });
+  const filterLabel = t(
+    'Filter {tab, select, tools {tools} resources {resources} skills {skills} events {event types} other {prompts}}',
+    { tab },
+  );
 
   function show(index: number, byKey: boolean) {
     if (found[index]) onShow(found[index], { replace: byKey });
@@ -95,7 +99,10 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
       )}
       <PickList
         id={listId}
-        label={t('The server’s {tab, select, tools {tools} resources {resources} other {prompts}}', { tab })}
+        label={t(
+          'The server’s {tab, select, tools {tools} resources {resources} skills {skills} events {event types} other {prompts}}',
+          { tab },
+        )}
         count={found.length}
         current={current}
         rowHeight={ROW_HEIGHT}

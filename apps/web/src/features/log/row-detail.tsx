@@ -34,6 +34,7 @@ function explainStatus(
   { row, reply, failure, progress, afterCancel }: Exchange,
   waitForAnswer?: string,
 ): string | undefined {
+  if (row.kind === 'webhook') return row.outcome && translate(row.outcome);
   if (afterCancel?.isRefusal) return t('The server refused to cancel the task. It may still be running.');
   if (afterCancel) return t('The call was cancelled, and the server replied after that.');
   const problem = reply?.verdict.fault?.message ?? (failure && failureText(failure));
