@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { FeedItem, SubscriptionFacts } from '@mcp-inspect/trace';
-import { expect, test } from 'vitest';
-import { check } from '../support/check.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { check, scripted } from '../support/check.ts';
 import { freePort, startEventsOverHttp, trusting } from '../support/events.ts';
 import { runCli, startCli, startInspector, targets, tempDir } from '../support/index.ts';
 import { connectAsPage } from '../support/page-socket.ts';
@@ -15,7 +18,12 @@ async function open(target: readonly string[]) {
   const { tracePath } = page.state().sessions[0];
   const facts = async (id: number): Promise<SubscriptionFacts> =>
     (await page.call('eventSubscriptions')).find((each) => each.id === id);
-  const trace = () => readFileSync(tracePath, 'utf8').trim().split('\n').slice(1).map((line) => JSON.parse(line));
+  const trace = () =>
+    readFileSync(tracePath, 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => JSON.parse(line));
   return {
     ...page,
     inspector,
@@ -24,9 +32,12 @@ async function open(target: readonly string[]) {
     facts,
     subscribe: (name: string, mode: string, more = {}): Promise<number> =>
       page.call('subscribeToEvents', { name, mode, arguments: '{}', ...more }),
-    reaches: (id: number, wanted: Partial<SubscriptionFacts>) => soon(async () => expect(await facts(id)).toMatchObject(wanted)),
-    feed: async (subscription: number): Promise<FeedItem[]> => (await page.call('eventFeed', { subscription })).items.reverse(),
-    tool: (name: string, args = {}) => page.call('request', { method: 'tools/call', params: JSON.stringify({ name, arguments: args }) }),
+    reaches: (id: number, wanted: Partial<SubscriptionFacts>) =>
+      soon(async () => expect(await facts(id)).toMatchObject(wanted)),
+    feed: async (subscription: number): Promise<FeedItem[]> =>
+      (await page.call('eventFeed', { subscription })).items.reverse(),
+    tool: (name: string, args = {}) =>
+      page.call('request', { method: 'tools/call', params: JSON.stringify({ name, arguments: args }) }),
     sent: (method: string) =>
       trace()
         .filter(({ type, from, text }) => type === 'frame' && from === 'client' && JSON.parse(text).method === method)
@@ -34,47 +45,61 @@ async function open(target: readonly string[]) {
   };
 }
 
-test.each(['stdio', 'http'])('the official SDK delivers in all three modes over %s, with no finding', async (transport) => {
-  const port = await freePort();
-  const argv = [...trusting(port), '--ttl', '3000'];
-  const page = await open(transport === 'http' ? [(await owned(startEventsOverHttp(argv))).url] : argv);
-  const options = { arguments: '{"severity":"P1","region":"北京"}', port };
-  const ids = await Promise.all(['poll', 'push', 'webhook', 'webhook'].map((mode) => page.subscribe('incident.created', mode, options)));
-  const [poll, push, webhook, again] = ids;
-  expect(again).toBe(webhook);
-  for (const id of ids) await page.reaches(id, { status: 'active' });
+test.each(['stdio', 'http'])(
+  'the official SDK delivers in all three modes over %s, with no finding',
+  async (transport) => {
+    const port = await freePort();
+    const argv = [...trusting(port), '--ttl', '3000'];
+    const page = await open(transport === 'http' ? [(await owned(startEventsOverHttp(argv))).url] : argv);
+    const options = { arguments: '{"severity":"P1","region":"北京"}', port };
+    const ids = await Promise.all(
+      ['poll', 'push', 'webhook', 'webhook'].map((mode) => page.subscribe('incident.created', mode, options)),
+    );
+    const [poll, push, webhook, again] = ids;
+    expect(again).toBe(webhook);
+    for (const id of ids) await page.reaches(id, { status: 'active' });
 
-  // The event comes after the first grant has run out.
-  await soon(() => expect(page.sent('events/subscribe').length).toBeGreaterThan(2));
-  await page.tool('open_incident', { title: 'ignored', severity: 'P2' });
-  await page.tool('open_incident', { title: '磁盘已满' });
-  for (const id of ids) {
-    await page.reaches(id, { events: 1 });
-    expect((await page.feed(id)).at(-1)).toMatchObject({ kind: 'event', data: '{"title":"磁盘已满","severity":"P1"}' });
-  }
-  expect((await page.feed(webhook))[0]).toMatchObject({ kind: 'verification', signature: expect.stringMatching(/^v1,/) });
-  expect((await page.facts(push)).heartbeats).toBeGreaterThan(0);
-  expect(page.sent('events/poll').at(-1).cursor).toEqual(expect.any(String));
+    // The event comes after the first grant has run out.
+    await soon(() => expect(page.sent('events/subscribe').length).toBeGreaterThan(2));
+    await page.tool('open_incident', { title: 'ignored', severity: 'P2' });
+    await page.tool('open_incident', { title: '磁盘已满' });
+    for (const id of ids) {
+      await page.reaches(id, { events: 1 });
+      expect((await page.feed(id)).at(-1)).toMatchObject({
+        kind: 'event',
+        data: '{"title":"磁盘已满","severity":"P1"}',
+      });
+    }
+    expect((await page.feed(webhook))[0]).toMatchObject({
+      kind: 'verification',
+      signature: expect.stringMatching(/^v1,/),
+    });
+    expect((await page.facts(push)).heartbeats).toBeGreaterThan(0);
+    expect(page.sent('events/poll').at(-1).cursor).toEqual(expect.any(String));
 
-  await page.tool('revoke');
-  for (const id of [poll, push, webhook]) {
-    await page.reaches(id, { status: 'failed' });
-    expect((await page.facts(id)).note?.english).toContain('error -32024, “Access revoked”');
-  }
-  const { findings } = await check([page.tracePath]);
-  expect(findings.filter(({ severity }) => severity !== 'hint')).toEqual([]);
-});
+    await page.tool('revoke');
+    for (const id of [poll, push, webhook]) {
+      await page.reaches(id, { status: 'failed' });
+      expect((await page.facts(id)).note?.english).toContain('error -32024, “Access revoked”');
+    }
+    const { findings } = await check([page.tracePath]);
+    expect(findings.filter(({ severity }) => severity !== 'hint')).toEqual([]);
+  },
+);
 
 test('subscriptions wait through a crash, go on from their cursor, and end with the session', async () => {
   const port = await freePort();
   const page = await open(trusting(port));
-  const ids = await Promise.all(['poll', 'push', 'webhook'].map((mode) => page.subscribe('clock.ticked', mode, { port })));
+  const ids = await Promise.all(
+    ['poll', 'push', 'webhook'].map((mode) => page.subscribe('clock.ticked', mode, { port })),
+  );
   for (const id of ids) await soon(async () => expect((await page.facts(id)).events).toBeGreaterThan(0));
   await page.tool('crash');
   for (const id of ids) await page.reaches(id, { status: 'waiting' });
   const before = await Promise.all(ids.map(page.facts));
   await page.call('restart');
-  for (const { id, events } of before) await soon(async () => expect((await page.facts(id)).events).toBeGreaterThan(events));
+  for (const { id, events } of before)
+    await soon(async () => expect((await page.facts(id)).events).toBeGreaterThan(events));
   expect(page.sent('events/stream').map(({ cursor }) => cursor)).toEqual([null, before[1].cursor]);
 
   await page.call('stopEvents', { subscription: ids[1] });
@@ -98,17 +123,30 @@ test('names the SDK’s refusal of a loopback callback, and refuses bad input', 
 
 test('a poll drains a backlog, never loops, and has its events checked', async () => {
   const page = await open(targets.faultyEvents);
-  const [backlog, , mismatch] = await Promise.all(['backlog', 'stuck', 'mismatch'].map((name) => page.subscribe(name, 'poll')));
+  const [backlog, , mismatch] = await Promise.all(
+    ['backlog', 'stuck', 'mismatch'].map((name) => page.subscribe(name, 'poll')),
+  );
   const polls = (name: string) => page.sent('events/poll').filter((each) => each.name === name);
   await soon(() => expect(Math.min(polls('backlog').length, polls('stuck').length)).toBeGreaterThan(4));
-  expect(polls('backlog').slice(0, 5).map(({ cursor }) => cursor)).toEqual([null, '1', '2', '3', '3']);
+  expect(
+    polls('backlog')
+      .slice(0, 5)
+      .map(({ cursor }) => cursor),
+  ).toEqual([null, '1', '2', '3', '3']);
   for (const name of ['backlog', 'stuck']) expect(polls(name)[4].t - polls(name)[3].t).toBeGreaterThan(990);
   expect(polls('mismatch')).toHaveLength(1);
   await page.reaches(backlog, { events: 3, cursor: '3' });
-  expect((await page.feed(mismatch)).map(({ kind, isRepeat }) => (isRepeat ? 'repeat' : kind))).toEqual(['gap', 'event', 'event', 'repeat']);
+  expect((await page.feed(mismatch)).map(({ kind, isRepeat }) => (isRepeat ? 'repeat' : kind))).toEqual([
+    'gap',
+    'event',
+    'event',
+    'repeat',
+  ]);
 
   const { said } = await check([page.tracePath]);
-  expect(said('event-payload-mismatch')).toMatch(/^error: An event "mismatch" does not match its `payloadSchema` at `data.count`[^\n]*$/);
+  expect(said('event-payload-mismatch')).toMatch(
+    /^error: An event "mismatch" does not match its `payloadSchema` at `data.count`[^\n]*$/,
+  );
   expect(said('invalid-event')).toContain('Its `timestamp` is missing or has a wrong value.');
   expect(said('invalid-event-type')).toMatch(/"shapeless".*`delivery`/);
 });
@@ -155,17 +193,73 @@ test('the receiver takes only signed deliveries, records the others, and an expo
   expect(said('event-payload-mismatch')).toContain('"forged"');
 });
 
+test('a webhook comes through a public address, and the receiver records only so many refusals', async () => {
+  const port = await freePort();
+  const tunnel = createServer((from, to) => {
+    const { method, headers, url: path } = from;
+    from.pipe(
+      request({ host: '127.0.0.1', port, method, headers, path }, (answer) =>
+        answer.pipe(to.writeHead(answer.statusCode ?? 502)),
+      ),
+    );
+  });
+  await once(tunnel.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void tunnel.close());
+  const outer = (tunnel.address() as AddressInfo).port;
+  const page = await open(trusting(outer));
+  const id = await page.subscribe('incident.created', 'webhook', { port, publicUrl: `http://127.0.0.1:${outer}/` });
+  await page.reaches(id, { status: 'active', url: expect.stringContaining(`:${outer}/hooks/`) });
+
+  const url = `http://127.0.0.1:${port}${new URL((await page.facts(id)).url ?? '').pathname}`;
+  await soon(async () => {
+    const answers = await Promise.all(Array.from({ length: 50 }, () => fetch(url)));
+    expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([405]));
+    await page.facts(id);
+    expect(page.trace().some(({ textCoded }) => textCoded?.code === 'webhook.many-refused')).toBe(true);
+  });
+});
+
+test('lists again when the event types change, shows a poll sent by hand, and limits subscriptions', async () => {
+  const complete = { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
+  const page = await open(
+    scripted({
+      revision: '2026-07-28',
+      capabilities: { extensions: { 'io.modelcontextprotocol/events': { listChanged: true } } },
+      methods: {
+        'events/list': { result: { ...complete, events: [{ name: 'rang' }] } },
+        'events/poll': { result: { ...complete, events: [{ eventId: '1' }], cursor: '1' } },
+        'subscriptions/listen': { silent: true, before: [{ method: 'notifications/events/list_changed' }] },
+      },
+    }),
+  );
+  await soon(() => expect(page.sent('events/list')).toHaveLength(2));
+  expect(page.sent('subscriptions/listen')[0].notifications).toEqual({ eventsListChanged: true });
+  await page.call('request', { method: 'events/poll', params: '{"name":"rang"}' });
+  await soon(async () =>
+    expect(await page.call('eventSubscriptions')).toMatchObject([{ isOwn: false, status: 'seen', events: 1 }]),
+  );
+  for (let count = 0; count < 20; count++) await page.subscribe(`type ${count}`, 'poll');
+  await expect(page.subscribe('rang', 'poll')).rejects.toThrow('20 subscriptions are running');
+});
+
 test('send prints a stream’s events as they come, past the timeout', async () => {
   const { url } = await owned(startEventsOverHttp());
-  const running = await owned(Promise.resolve(startCli(['send', 'events/stream', '{"name":"clock.ticked"}', '--timeout', '3000', '--', url])));
+  const running = await owned(
+    Promise.resolve(startCli(['send', 'events/stream', '{"name":"clock.ticked"}', '--timeout', '3000', '--', url])),
+  );
   await running.waitFor('stdout', /clock\.ticked {2}tick-5 {2}\{"tick":5\}/);
   await running.stop('SIGINT');
   expect(running.output.stderr).not.toContain('slow-call');
 });
 
 test('send says how a stream ended', async () => {
-  const send = (name: string) => runCli(['send', 'events/stream', JSON.stringify({ name }), '--json', '--', ...targets.faultyEvents]);
+  const send = (name: string) =>
+    runCli(['send', 'events/stream', JSON.stringify({ name }), '--json', '--', ...targets.faultyEvents]);
   const [revoked, silent] = await Promise.all([send('revoked'), send('silent')]);
-  expect(revoked).toMatchObject({ code: 5, stdout: expect.stringContaining('"data":{"count":9007199254740993}'), stderr: expect.stringContaining('Access revoked') });
+  expect(revoked).toMatchObject({
+    code: 5,
+    stdout: expect.stringContaining('"data":{"count":9007199254740993}'),
+    stderr: expect.stringContaining('Access revoked'),
+  });
   expect(silent).toMatchObject({ code: 4, stderr: expect.stringContaining('The stream is dead') });
 });

@@ -15,7 +15,10 @@ async function subscribe(page: Page, mode: string) {
   await button(page, 'Subscribe').dblclick();
 }
 
-test('subscribes to the official SDK’s events in each mode, through a reload and a crash', async ({ page, inspect }) => {
+test('subscribes to the official SDK’s events in each mode, through a reload and a crash', async ({
+  page,
+  inspect,
+}) => {
   const port = await freePort();
   await inspect(['--', ...trusting(port)]);
   await openTab(page, 'Events');

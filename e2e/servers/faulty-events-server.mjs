@@ -6,14 +6,32 @@ const complete = { resultType: 'complete' };
 const cached = { ...complete, ttlMs: 0, cacheScope: 'private' };
 const payloadSchema = { type: 'object', properties: { count: { type: 'integer' } }, required: ['count'] };
 const write = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
-const event = (name, count, more) => ({ eventId: `e${count}`, name, timestamp: new Date().toISOString(), data: { count }, ...more });
+const event = (name, count, more) => ({
+  eventId: `e${count}`,
+  name,
+  timestamp: new Date().toISOString(),
+  data: { count },
+  ...more,
+});
 
 /** From the cursor of a poll to its result. */
 const POLLS = {
-  backlog: (at) => ({ events: at < 3 ? [event('backlog', at)] : [], cursor: String(Math.min(at + 1, 3)), hasMore: at < 2, nextPollMs: 0 }),
+  backlog: (at) => ({
+    events: at < 3 ? [event('backlog', at)] : [],
+    cursor: String(Math.min(at + 1, 3)),
+    hasMore: at < 2,
+    nextPollMs: 0,
+  }),
   stuck: () => ({ events: [], cursor: '0', hasMore: true }),
   mismatch: (at) => ({
-    events: at > 0 ? [] : [event('mismatch', 1), event('mismatch', 'many'), event('mismatch', 1, { timestamp: 'today' })],
+    events:
+      at > 0
+        ? []
+        : [
+            event('mismatch', 1),
+            event('mismatch', 'many'),
+            event('mismatch', 1, { timestamp: 'today', name: 'other' }),
+          ],
     cursor: '1',
     truncated: at === 0,
     nextPollMs: 60_000,
@@ -37,13 +55,21 @@ const STREAMS = {
   },
 };
 
-async function post({ url, secret }, body, { key = Buffer.from(secret.slice(6), 'base64'), sent = body, headers, path = '', ageS = 0 } = {}) {
+async function post(
+  { url, secret },
+  body,
+  { key = Buffer.from(secret.slice(6), 'base64'), sent = body, headers, path = '', ageS = 0 } = {},
+) {
   // This server posts only to the receiver of the test that started it.
   if (!/^http:\/\/127\.0\.0\.1:\d+\//.test(url)) throw new Error(`Not a loopback address: ${url}`);
   const [id, time] = [`msg_${Math.random().toString(36).slice(2)}`, Math.floor(Date.now() / 1000) - ageS];
   const signature = createHmac('sha256', key).update(`${id}.${time}.${body}`).digest('base64');
   const signed = { 'webhook-id': id, 'webhook-timestamp': String(time), 'webhook-signature': `v1,${signature}` };
-  await fetch(url + path, { method: 'POST', body: sent, headers: { ...signed, 'x-mcp-subscription-id': 'sub_1', ...headers } });
+  await fetch(url + path, {
+    method: 'POST',
+    body: sent,
+    headers: { ...signed, 'x-mcp-subscription-id': 'sub_1', ...headers },
+  });
 }
 
 async function postBadly(delivery) {
@@ -70,12 +96,15 @@ const types = [
 
 const METHODS = {
   'server/discover': () => ({ ...cached, supportedVersions: ['2026-07-28'], capabilities: { events: {} } }),
-  'events/list': ({ cursor }) => (cursor ? { ...cached, events: types.slice(2) } : { ...cached, events: types.slice(0, 2), nextCursor: 'rest' }),
+  'events/list': ({ cursor }) =>
+    cursor ? { ...cached, events: types.slice(2) } : { ...cached, events: types.slice(0, 2), nextCursor: 'rest' },
   'events/poll': ({ name, cursor }) => ({ ...complete, ...POLLS[name](Number(cursor)) }),
   'events/stream'({ name }, id) {
     STREAMS[name]((step, params, edit = (text) => text) => {
       const _meta = { 'io.modelcontextprotocol/subscriptionId': id };
-      console.log(edit(JSON.stringify({ jsonrpc: '2.0', method: `notifications/events/${step}`, params: { _meta, ...params } })));
+      console.log(
+        edit(JSON.stringify({ jsonrpc: '2.0', method: `notifications/events/${step}`, params: { _meta, ...params } })),
+      );
     });
   },
   'events/subscribe'({ delivery }) {

@@ -250,8 +250,10 @@ const wrongError: Rule = {
         const modern = isModern(revisionOf(conversation, placement));
         const problem = probe && checkProbeReply(probe, message, modern, pagedMethods.has(request.message.method));
         const code = Number(asObject(message.error).code);
+        // The Events extension defines the five codes after -32022.
+        const lastDefined = request.message.method?.startsWith('events/') ? -32027 : -32022;
         if (problem) report({ ...inMessage(placement, frame), ...problem, group: probe });
-        else if (modern && (RETIRED_CODES.includes(code) || (code >= -32099 && code < -32022))) {
+        else if (modern && (RETIRED_CODES.includes(code) || (code >= -32099 && code < lastDefined))) {
           report({
             ...inMessage(placement, frame, ['error', 'code']),
             group: 'reserved',

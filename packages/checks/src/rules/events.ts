@@ -144,6 +144,19 @@ const invalidEvent: Rule = {
 
 function checkPayload({ value, text, path, seq, at }: Occurrence, { conversation, runJob, report }: RuleContext): void {
   const type = conversation.catalog.find('events', asString(value.name));
+  if (!type && isText(value.name) && conversation.catalog.lists.events?.complete) {
+    report({
+      ...at(['name']),
+      severity: 'warning',
+      group: 'unlisted',
+      message: msg(
+        'check.event-payload-mismatch.unlisted',
+        'An event has the name {name}, which events/list does not have, so it has no schema to match.',
+        { name: quoted(String(value.name)) },
+      ),
+      fix: msg('check.event-payload-mismatch.unlisted-fix', 'Give each event the name of its event type.'),
+    });
+  }
   if (!type || !isObject(type.value.payloadSchema) || !isObject(value.data)) return;
   runJob({ kind: 'output', tool: type.text, key: 'payloadSchema', text, path: [...path, 'data'] }, seq, (issues) => {
     for (const { path: inner, message, lenient } of issues.slice(0, MAX_VIOLATIONS)) {

@@ -95,7 +95,7 @@ export class WebhookReceiver {
     const now = performance.now();
     if (now - this.second.start >= 1000) this.second = { start: now, taken: 0, refused: 0 };
     if (!hook)
-      return [404, msg('webhook.unknown-path', 'No subscription has this path. Post to `delivery.url` unchanged.')];
+      return [404, msg('webhook.unknown-path', 'No subscription has this path. Post to delivery.url unchanged.')];
     const refusal = findRefusal(request, hook, body);
     if (refusal || ++this.second.taken <= PER_SECOND.taken) return refusal;
     return [

@@ -100,7 +100,13 @@ export function SubscribePane({ entry }: { entry: EntryId }) {
     <section aria-label={t('Selected event type')} className="flex h-full flex-col">
       <div className="toolbar">
         <h2 className="min-w-0 flex-1 truncate font-mono font-semibold">{clip(id) || t('(no name)')}</h2>
-        <Segmented label={t('Show')} options={VIEWS} labels={VIEW_LABELS} value={view} onChange={(next) => setView(next)} />
+        <Segmented
+          label={t('Show')}
+          options={VIEWS}
+          labels={VIEW_LABELS}
+          value={view}
+          onChange={(next) => setView(next)}
+        />
       </div>
       <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-3">
         {definition === null && <Notice tone="warn" title={t('The server does not list this event type')} />}
