@@ -145,7 +145,7 @@ test('a poll drains a backlog, never loops, and has its events checked', async (
 
   const { said } = await check([page.tracePath]);
   expect(said('event-payload-mismatch')).toMatch(
-    /^error: An event "mismatch" does not match its `payloadSchema` at `data.count`[^\n]*$/,
+    /^error: An event "mismatch" does not match its `payloadSchema` at `data.count`.*\nwarning: An event has the name "other".*$/,
   );
   expect(said('invalid-event')).toContain('Its `timestamp` is missing or has a wrong value.');
   expect(said('invalid-event-type')).toMatch(/"shapeless".*`delivery`/);
