@@ -28,7 +28,7 @@ test.each(['demo', 'modernDemo'])('the version 1 fixture passes against %s', asy
 
 test.each(['demo', 'modernDemo'])('the version 2 fixture passes against %s', async (name) => {
   const { code, stdout } = await runCli(['test', fixture.replace('v1.json', 'v2.json'), '--', ...targets[name]]);
-  expect(stdout).toMatch(/\n\n6 passed\n$/);
+  expect(stdout).toMatch(/\n\n7 passed\n$/);
   expect(code).toBe(0);
 });
 

@@ -75,7 +75,10 @@ function withRequiredVersion(text: string): string {
   const { calls, evals, version } = parseCallsFile(text);
   const capturesCwd = calls.some(({ capture }) => capture.some(([name]) => name === CWD));
   const needsVersion2 = (call: SavedCall) =>
-    call.answers || sliceAt(call.expect, ['refused']) || (!capturesCwd && referencesOfCall(call).includes(CWD));
+    call.answers ||
+    call.session ||
+    ['refused', 'notContains', 'at'].some((key) => sliceAt(call.expect, [key])) ||
+    (!capturesCwd && referencesOfCall(call).includes(CWD));
   if (evals.length === 0 && !calls.some(needsVersion2)) return text;
   return applyEdits(text, [{ offset: version.offset, length: version.length, content: '2' }]);
 }

@@ -1,11 +1,12 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { formatPath, itemsOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { formatPath, itemsOf, sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
 import type { Status } from '@mcp-inspect/protocol';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import { differences } from './match.ts';
 import { asText } from './references.ts';
 import { isClearRefusal } from './refusal.ts';
 import { describeReply, type Reply, SUCCESS, TOOL_ERROR, textsOf } from './reply.ts';
+import { searchReply } from './search-reply.ts';
 
 /** One expectation, compared with the reply. */
 export interface Check {
@@ -26,6 +27,10 @@ export interface CallResult {
   durationMs?: number;
   /** The event number of its request. */
   seq?: number;
+  /** The tool that was called, if the call was sent. */
+  tool?: string;
+  /** The name of its connection, unless that is the first. `seq` is then in that connection's trace. */
+  session?: string;
 }
 
 export const NOT_PRESENT = msg('expect.not-present', 'not present');
@@ -66,16 +71,32 @@ function checkPart(key: 'matches' | 'error', expected: string | undefined, actua
   }));
 }
 
+const textsIn = (json: string) => (typeOf(json) === 'array' ? itemsOf(json) : [json]).map(asText);
+
 function checkText(contains: string | undefined, reply: Reply): Check[] {
   if (contains === undefined) return [];
   const texts = [...textsOf(reply), sliceAt(reply.value, ['structuredContent']) ?? []].flat();
   const text = texts.length > 0 ? texts.join('\n') : (reply.value ?? '');
-  return (typeOf(contains) === 'array' ? itemsOf(contains) : [contains]).map(asText).map((substring) => {
+  return textsIn(contains).map((substring) => {
     // In JSON, quotes are escaped, and Python escapes Chinese too.
     const forms = [substring, JSON.stringify(substring).slice(1, -1)];
     const passed = forms.some((form) => text.includes(form) || decodeUnicodeEscapes(text).includes(form));
     const actual = passed ? AS_EXPECTED : verbatim(texts.length > 1 ? textsOf(reply).join('\n') : text);
     return { what: 'contains', expected: verbatim(substring), actual, passed };
+  });
+}
+
+function checkNoText(notContains: string | undefined, reply: Reply): Check[] {
+  return textsIn(notContains ?? '[]').map((text) => {
+    const found = searchReply(reply, text);
+    const expected = msg('expect.no-text', 'no “{text}” in the reply', { text });
+    const actual = found
+      ? msg('expect.text-found', 'found in {pointer}: {excerpt}', {
+          pointer: toPointer(found.path),
+          excerpt: found.excerpt,
+        })
+      : AS_EXPECTED;
+    return { what: 'notContains', expected, actual, passed: !found };
   });
 }
 
@@ -86,7 +107,7 @@ function checkDuration(maxMs: string | undefined, durationMs: number): Check[] {
   return [{ what: 'maxMs', expected, actual: verbatim(`${Math.ceil(durationMs)} ms`), passed }];
 }
 
-/** The references in `expect` must be resolved already. If the outcome is wrong, only that is reported. */
+/** The references in `expect` must be resolved already. If the outcome is wrong, only that is reported. `at` is left to `checkAt`. */
 export function checkReply(expect: string | undefined, reply: Reply, durationMs: number): Check[] {
   const outcome = checkOutcome(expect, reply);
   if (!outcome.passed) return [outcome];
@@ -94,6 +115,7 @@ export function checkReply(expect: string | undefined, reply: Reply, durationMs:
     outcome,
     ...checkPart('error', sliceAt(expect, ['error']), reply.value),
     ...checkText(sliceAt(expect, ['contains']), reply),
+    ...checkNoText(sliceAt(expect, ['notContains']), reply),
     ...checkPart('matches', sliceAt(expect, ['matches']), reply.value),
     ...checkDuration(sliceAt(expect, ['maxMs']), durationMs),
   ];

@@ -17,6 +17,8 @@ import { isNotAllowed } from '@mcp-inspect/schema';
 import { validate } from '@mcp-inspect/schema/validate';
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import schema from '../calls.schema.json';
+import { findAtMistake } from './assertions.ts';
+import { FIRST_CONNECTION, MAX_OTHER_CONNECTIONS } from './connections.ts';
 import { type EvalCase, readCase } from './evals/case.ts';
 import { findCaseMistake } from './evals/case-mistakes.ts';
 import { isValueName } from './references.ts';
@@ -30,6 +32,8 @@ export interface SavedCall {
   method: string;
   /** Exact JSON. Its `${name}` references are not resolved yet. */
   params?: string;
+  /** The name of its connection, unless that is the first. */
+  session?: string;
   answers?: string;
   expect?: string;
   capture: [name: string, pointer: string][];
@@ -71,7 +75,11 @@ const NAME_ADVICE = msg(
 const CALL_KEYS = schema.definitions.call.properties;
 const EVAL_KEYS = schema.definitions.eval.properties;
 const KEYS_BY_DEPTH: Record<string, Record<number, object>> = {
-  calls: { 3: CALL_KEYS, 4: CALL_KEYS.expect.properties },
+  calls: {
+    3: CALL_KEYS,
+    4: CALL_KEYS.expect.properties,
+    6: CALL_KEYS.expect.properties.at.additionalProperties.properties,
+  },
   evals: { 3: EVAL_KEYS, 4: EVAL_KEYS.expect.properties, 6: EVAL_KEYS.expect.properties.calls.items.properties },
 };
 
@@ -104,6 +112,11 @@ function findMistake(json: string): Mistake | undefined {
     [['calls', at], call],
     [['calls', at, 'expect'], sliceAt(call, ['expect'])],
     [['calls', at, 'capture'], sliceAt(call, ['capture'])],
+    [['calls', at, 'expect', 'at'], sliceAt(call, ['expect', 'at'])],
+    ...membersOf(sliceAt(call, ['expect', 'at'])).map(([pointer, assertion]): [JsonPath, string] => [
+      ['calls', at, 'expect', 'at', pointer],
+      assertion,
+    ]),
   ]);
   const evals = itemsOf(sliceAt(json, ['evals']));
   const evalObjects = evals.flatMap((each, at): [JsonPath, string?][] => [
@@ -123,7 +136,7 @@ function findMistake(json: string): Mistake | undefined {
       keys.add(key);
     }
   }
-  const names = new Set<string | undefined>();
+  const [names, connections] = [new Set<string | undefined>(), new Set([FIRST_CONNECTION])];
   for (const [at, call] of calls.entries()) {
     const name = stringAt(call, ['name']);
     if (names.has(name))
@@ -132,6 +145,15 @@ function findMistake(json: string): Mistake | undefined {
         message: msg('calls-file.repeated-name', 'An earlier call has this name.'),
       };
     names.add(name);
+    const connection = stringAt(call, ['session']) ?? FIRST_CONNECTION;
+    if (!isValueName(connection)) return { path: ['calls', at, 'session'], message: NAME_ADVICE };
+    if (connections.add(connection).size > MAX_OTHER_CONNECTIONS + 1)
+      return {
+        path: ['calls', at, 'session'],
+        message: msg('calls-file.too-many-connections', 'A file may name at most {limit} other connections.', {
+          limit: MAX_OTHER_CONNECTIONS,
+        }),
+      };
     if (
       sliceAt(call, ['expect', 'error']) &&
       (sliceAt(call, ['expect', 'matches']) ?? sliceAt(call, ['expect', 'isError']))
@@ -143,6 +165,8 @@ function findMistake(json: string): Mistake | undefined {
           'An error has no result. Remove "error", or remove "matches" and "isError".',
         ),
       };
+    const inAt = findAtMistake(sliceAt(call, ['expect', 'at']));
+    if (inAt) return { ...inAt, path: ['calls', at, 'expect', 'at', ...inAt.path] };
     const expects = (key: string) => sliceAt(call, ['expect', key]) !== undefined;
     if (expects('refused') && ['isError', 'error', 'matches'].some(expects))
       return {
@@ -160,6 +184,7 @@ const readCall = (call: string): Omit<SavedCall, 'source' | 'line'> => ({
   name: stringAt(call, ['name']) ?? '',
   method: stringAt(call, ['method']) ?? '',
   params: sliceAt(call, ['params']),
+  session: stringAt(call, ['session']) === FIRST_CONNECTION ? undefined : stringAt(call, ['session']),
   answers: sliceAt(call, ['answers']),
   expect: sliceAt(call, ['expect']),
   capture: membersOf(sliceAt(call, ['capture'])).map(([name, pointer]) => [name, JSON.parse(pointer)]),

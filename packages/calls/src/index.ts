@@ -1,4 +1,6 @@
 export { chosenValues, composeCall } from './compose.ts';
+export { describeOtherConnection } from './connections.ts';
+export { COVERAGE_UNKNOWN, type Coverage, describeCoverage, measureCoverage, reachesCoverage } from './coverage.ts';
 export { acceptCase, addCall, addCase, parseCase, removeCall, removeCase, replaceCall, replaceCase } from './edit.ts';
 export {
   type CaseContent,
@@ -20,7 +22,7 @@ export {
   type Verdict,
   wasAllRefused,
 } from './exercise/verdict.ts';
-export type { CallResult, Check } from './expect.ts';
+export { type CallResult, type Check, toolNameOf } from './expect.ts';
 export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './file.ts';
 export { type JunitCase, junitReport, junitSuite } from './junit.ts';
 export type { Leaf } from './leaves.ts';

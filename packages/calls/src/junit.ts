@@ -17,14 +17,17 @@ export interface JunitCase {
   /** What could not be run is an error, because CI treats `skipped` as a success. */
   error?: string;
   failure?: { summary: string; details: string };
+  /** Shown by CI with the case, whatever its outcome. */
+  output?: string;
 }
 
-function testCase(suite: string, { name, durationMs, error, failure }: JunitCase): string {
+function testCase(suite: string, { name, durationMs, error, failure, output }: JunitCase): string {
   const opening = `    <testcase name="${xml(name)}" classname="${xml(suite)}" time="${seconds(durationMs)}"`;
   const child = failure
     ? `<failure message="${xml(failure.summary)}">${xml(failure.details)}</failure>`
     : error && `<error message="${xml(error)}"/>`;
-  return child ? `${opening}>\n      ${child}\n    </testcase>` : `${opening}/>`;
+  const children = [child, output && `<system-out>${xml(output)}</system-out>`].filter(Boolean).join('\n      ');
+  return children ? `${opening}>\n      ${children}\n    </testcase>` : `${opening}/>`;
 }
 
 export function junitSuite(suite: string, cases: JunitCase[]): string {
@@ -53,4 +56,5 @@ function caseOfCall({ name, status, checks, reason, durationMs }: CallResult): J
   return { name, durationMs, failure: { summary, details: details.join('\n') } };
 }
 
-export const junitReport = (suite: string, results: CallResult[]): string => junitSuite(suite, results.map(caseOfCall));
+export const junitReport = (suite: string, results: CallResult[], more: JunitCase[] = []): string =>
+  junitSuite(suite, [...results.map(caseOfCall), ...more]);

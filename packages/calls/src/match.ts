@@ -37,6 +37,27 @@ function itemDifferences(expected: string[], actual: string[], path: JsonPath): 
   });
 }
 
+/** Where two values first differ, if they do. Unlike in `differences`, nothing may be extra. The order of keys is free. */
+export function firstInequality(
+  expected: string | undefined,
+  given: string | undefined,
+  path: JsonPath = [],
+): JsonPath | undefined {
+  if (expected === undefined || given === undefined) return path;
+  const type = typeOf(expected);
+  if (type !== 'object' && type !== 'array') return isSameScalar(expected, given) ? undefined : path;
+  const actual = unwrapJsonText(given);
+  if (typeOf(actual) !== type) return path;
+  const partsOf = (json: string) =>
+    new Map<string | number, string>(type === 'array' ? itemsOf(json).entries() : membersOf(json));
+  const [wanted, found] = [partsOf(expected), partsOf(actual)];
+  for (const step of new Set([...wanted.keys(), ...found.keys()])) {
+    const inner = firstInequality(wanted.get(step), found.get(step), [...path, step]);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
 export function differences(expected: string, given: string | undefined, path: JsonPath = []): Difference[] {
   const type = typeOf(expected);
   const actual = given !== undefined && (type === 'object' || type === 'array') ? unwrapJsonText(given) : given;

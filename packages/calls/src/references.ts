@@ -1,7 +1,7 @@
 // In a string, `${name}` is a captured value, `${env:NAME}` an environment variable, and `$${` a literal `${`.
 
 import type { JsonPath } from '@mcp-inspect/json';
-import { arrayText, itemsOf, membersOf, objectText, stringAt, typeOf } from '@mcp-inspect/json';
+import { arrayText, itemsOf, membersOf, objectText, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 
 export const ENV = 'env:';
 /** The working folder, unless a call captures a value of this name. */
@@ -45,8 +45,19 @@ function referencesIn(json: string | undefined): string[] {
   return [...names];
 }
 
-export const referencesOfCall = (call: { params?: string; answers?: string; expect?: string }): string[] =>
-  [call.params, call.answers, call.expect].flatMap(referencesIn);
+/** The pointers of `at` are the only keys that may hold references. */
+export function referencesOfCall(call: { params?: string; answers?: string; expect?: string }): string[] {
+  const pointers = JSON.stringify(membersOf(sliceAt(call.expect, ['at'])).map(([pointer]) => pointer));
+  return [call.params, call.answers, call.expect, pointers].flatMap(referencesIn);
+}
+
+export const isOneReference = (text: string): boolean => text !== '$${' && text.match(REFERENCE)?.[0] === text;
+
+/** Replaces each reference in a text. `quote` prepares what is inserted, a literal `${` too. */
+export const resolveText = (text: string, values: Values, quote = (inserted: string) => inserted): string =>
+  text.replace(REFERENCE, (reference, name?: string) =>
+    quote(name ? asText(values.get(name) ?? JSON.stringify(reference)) : '${'),
+  );
 
 /**
  * Replaces each reference with its value. A string that is exactly one reference becomes that value, which may be of
@@ -55,9 +66,7 @@ export const referencesOfCall = (call: { params?: string; answers?: string; expe
 export function resolveReferences(json: string, values: Values): string {
   return mapLeaves(json, (leaf) => {
     const whole = values.get(/^\$\{(.+)\}$/.exec(asText(leaf))?.[1] ?? '');
-    const put = (reference: string, name?: string) =>
-      name ? asText(values.get(name) ?? JSON.stringify(reference)) : '${';
-    return whole ?? changeString(leaf, (text) => text.replace(REFERENCE, put));
+    return whole ?? changeString(leaf, (text) => resolveText(text, values));
   });
 }
 

@@ -22,6 +22,12 @@ export interface Attempt {
 export const SUCCESS = msg('reply.success', 'success');
 export const TOOL_ERROR = msg('reply.tool-error', 'a tool error');
 
+/** Where a tool's or a resource's first text is. */
+export const TEXT_PATHS = [
+  ['content', 0, 'text'],
+  ['contents', 0, 'text'],
+];
+
 /** Many servers answer with JSON inside a text block; pointers and matches look inside that JSON too. */
 export function unwrapJsonText(json: string): string {
   const text = stringAt(json, []);

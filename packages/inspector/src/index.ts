@@ -14,7 +14,7 @@ export {
   sendNotification,
   sendRequest,
 } from './commands/request-operations.ts';
-export { exerciseTools, testCalls } from './commands/test-operations.ts';
+export { exerciseTools, reviewRun, testCalls } from './commands/test-operations.ts';
 export type { Environment } from './environment.ts';
 export { demoCases } from './evals/demo-cases.ts';
 export { endBeforeClose, serverOfEval } from './evals/eval-server.ts';

@@ -13,7 +13,7 @@ export interface VerdictOptions {
 }
 
 /** The members of `check --json`. Scripts depend on them, so never rename or remove a member. */
-const toJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
+export const findingToJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
   message: maskGivenSecrets(message.english),
@@ -23,11 +23,15 @@ const toJson = ({ rule, severity, message, fix, source, count, evidence }: Findi
   evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskGivenSecrets(rest.message.english) })),
 });
 
+/** A `not-checked` finding always fails, because the unchecked part may contain an error. */
+export const isFailing = ({ rule, severity }: Finding, failOn: Severity): boolean =>
+  rule === 'not-checked' || SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
+
 /** Prints the findings, and returns the exit code. `scope` is a sentence that says what was checked. */
 export function printVerdict(all: Finding[], scope: string, { json, failOn, isUnfinished }: VerdictOptions): number {
   const findings = all.filter(({ muted }) => !muted);
   if (json) {
-    printJson(JSON.stringify({ findings: findings.map(toJson) }, null, 2));
+    printJson(JSON.stringify({ findings: findings.map(findingToJson) }, null, 2));
     if (isUnfinished) printStderr(scope, 'red');
   } else {
     const [counts, muted] = [describeFindingCounts(findings), all.length - findings.length];
@@ -35,9 +39,5 @@ export function printVerdict(all: Finding[], scope: string, { json, failOn, isUn
     const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
-  // A `not-checked` finding always fails the check, because the unchecked part may contain an error.
-  const fails = findings.some(
-    ({ rule, severity }) => rule === 'not-checked' || SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn),
-  );
-  return fails ? EXIT.fault : EXIT.ok;
+  return findings.some((finding) => isFailing(finding, failOn)) ? EXIT.fault : EXIT.ok;
 }

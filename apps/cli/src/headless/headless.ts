@@ -42,7 +42,7 @@ export function addHeadlessOptions(command: Command): Command {
   );
 }
 
-function openTraceWriter(path: string, target: Target): TraceWriter {
+export function openTraceWriter(path: string, target: Target): TraceWriter {
   const writer = new TraceWriter(path, createHeader(target));
   if (writer.problem) throw new CommandError(translate(writer.problem));
   return writer;

@@ -16,11 +16,16 @@ function countStatuses(results: CallResult[]) {
   return counts;
 }
 
-export function formatCallResult({ name, status, checks, reason, durationMs }: CallResult, location: string): string {
+export function formatCallResult(
+  { name, status, checks, reason, durationMs, session }: CallResult,
+  location: string,
+): string {
   const [mark, style] = MARKS[status];
-  const notes = [durationMs !== undefined && formatDuration(durationMs), status !== 'passed' && location].filter(
-    Boolean,
-  );
+  const notes = [
+    session && t('on the connection “{session}”', { session }),
+    durationMs !== undefined && formatDuration(durationMs),
+    status !== 'passed' && location,
+  ].filter(Boolean);
   const failures = checks
     .filter(({ passed }) => !passed)
     .flatMap(({ what, expected, actual }) => [
@@ -32,24 +37,26 @@ export function formatCallResult({ name, status, checks, reason, durationMs }: C
   return [heading, ...(reason ? [hangingIndent('      ', translate(reason))] : []), ...failures].join('\n');
 }
 
-export function formatTestSummary(results: CallResult[]): string {
+export function formatTestSummary(results: CallResult[], failedGates: string[] = []): string {
   const counts = countStatuses(results);
   const { passed, failed, skipped } = counts;
   const parts = [
     passed > 0 && t('{passed} passed', { passed }),
     failed > 0 && t('{failed} failed', { failed }),
     skipped > 0 && t('{skipped} skipped', { skipped }),
+    ...failedGates.map((name) => t('{name} failed', { name })),
   ].filter(Boolean);
-  return `\n${styled(parts.join(', '), counts.passed === results.length ? 'green' : 'red')}`;
+  return `\n${styled(parts.join(', '), counts.passed === results.length && failedGates.length === 0 ? 'green' : 'red')}`;
 }
 
-export function testReport(results: CallResult[]): string {
-  const calls = results.map(({ name, status, durationMs, reason, checks }) => ({
+export function testReport(results: CallResult[], more: object[] = []): string {
+  const calls = results.map(({ name, status, durationMs, reason, checks, session }) => ({
     name,
     status,
+    session,
     durationMs: durationMs && Number(durationMs.toFixed(1)),
     reason: reason?.english,
     checks: checks.map((check) => ({ ...check, expected: check.expected.english, actual: check.actual.english })),
   }));
-  return JSON.stringify({ ...countStatuses(results), calls });
+  return JSON.stringify(Object.assign({ ...countStatuses(results), calls }, ...more));
 }

@@ -1,4 +1,4 @@
 export { changeCallsFile, readCallsText, readCallsTextOrEmpty } from './calls-file.ts';
 export { casesOf, runExercise } from './run-exercise.ts';
 export { environmentOf, findBadReference, runSavedCalls } from './run-saved.ts';
-export { Runner } from './runner.ts';
+export { type OtherConnection, Runner } from './runner.ts';

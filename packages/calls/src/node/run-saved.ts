@@ -1,11 +1,12 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { clip, itemsOf } from '@mcp-inspect/json';
+import { clip, itemsOf, sliceAt } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { failureText, maskGivenSecrets, rememberIfSecret } from '@mcp-inspect/protocol';
 import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, toolNameOf } from '../expect.ts';
 import type { SavedCall } from '../file.ts';
 import { asText, CWD, ENV, hideSecrets, referencesOfCall, resolveReferences, type Values } from '../references.ts';
 import { editText, type Reply, valueAtPointer } from '../reply.ts';
+import { checkAt } from './check-at.ts';
 import type { Runner } from './runner.ts';
 
 const MAX_REPORTED_LENGTH = 2000;
@@ -72,21 +73,28 @@ async function runOne(runner: Runner, call: SavedCall, values: Map<string, strin
   const [params, answers, expect] = [call.params, call.answers, call.expect].map(
     (json) => json && resolveReferences(json, values),
   );
+  const at = sliceAt(call.expect, ['at']);
+  const given = new Map(at ? values : []);
   for (const [name] of call.capture) values.delete(name);
   const { reply, failure, seq, durationMs } = await runner.send(call.method, params, {
     answers: itemsOf(answers).map(asText),
   });
   const { name } = call;
   if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failureText(failure), seq };
+  const tool = toolNameOf({ ...call, params });
   const checks = checkReply(expect, reply, durationMs);
   if (checks[0]?.passed)
-    checks.push(...checkOutput(runner, toolNameOf({ ...call, params }), reply), ...capture(call, reply, values));
-  return { name, status: checks.every(({ passed }) => passed) ? 'passed' : 'failed', checks, durationMs, seq };
+    checks.push(
+      ...checkAt(at, reply.value ?? '{}', given),
+      ...checkOutput(runner, tool, reply),
+      ...capture(call, reply, values),
+    );
+  return { name, status: checks.every(({ passed }) => passed) ? 'passed' : 'failed', checks, durationMs, seq, tool };
 }
 
 /** Runs the `chosen` calls in order, and adds their captures to `values`. `file` is every call in the calls file. */
 export async function* runSavedCalls(
-  runner: Runner,
+  first: Runner,
   file: SavedCall[],
   chosen: SavedCall[],
   values: Map<string, string>,
@@ -96,11 +104,13 @@ export async function* runSavedCalls(
   const forReport = (text: Translatable) =>
     editText(text, (english) => clip(maskGivenSecrets(hideSecrets(english, secrets)), MAX_REPORTED_LENGTH));
   for (const call of chosen) {
+    const { session } = call;
+    const runner = session ? await first.other(session) : first;
     const stopReason = await runner.ensureConnected();
     const reason = stopReason ?? findBadReference(call, file, values) ?? findMissingValue(call, file, values);
     if (reason) {
       for (const [name] of call.capture) values.delete(name);
-      yield { name: call.name, status: 'skipped', checks: [], reason: forReport(reason) };
+      yield { name: call.name, status: 'skipped', checks: [], reason: forReport(reason), session };
       continue;
     }
     const result = await runOne(runner, call, values);
@@ -109,6 +119,6 @@ export async function* runSavedCalls(
       expected: forReport(each.expected),
       actual: forReport(each.actual),
     }));
-    yield { ...result, checks };
+    yield { ...result, checks, session };
   }
 }

@@ -1,6 +1,6 @@
 // Sends calls one after another to a server that may crash or hang. Used by saved calls and by exercises.
 
-import { type Ask, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
+import { type Ask, aborted, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, typeOf } from '@mcp-inspect/json';
 import {
@@ -16,6 +16,7 @@ import {
 import { isFormatViolation } from '@mcp-inspect/schema';
 import { validateInTime } from '@mcp-inspect/schema/node';
 import { note } from '@mcp-inspect/trace';
+import { describeOtherConnection } from '../connections.ts';
 import type { Attempt } from '../reply.ts';
 import { describeViolation, type OutputProblem } from '../violations.ts';
 
@@ -41,10 +42,19 @@ interface SendOptions {
   answers?: string[];
 }
 
+/** Another session of the same target. `connect` resolves when its tools are listed, or when that has failed. */
+export interface OtherConnection {
+  client: Session;
+  connect(): Promise<unknown>;
+  /** It is still open from an earlier run. */
+  isCurrent?: boolean;
+}
+
 export class Runner {
   /** The failure of the latest call that got no reply. */
   lastFailure?: Failure;
   private readonly stopping = new AbortController();
+  private readonly others = new Map<string, Runner>();
   private mayBeStuck = false;
   private stopReason?: Translatable;
 
@@ -52,12 +62,32 @@ export class Runner {
   constructor(
     readonly session: Session,
     private readonly reconnect: () => Promise<unknown>,
+    private readonly openOther?: (name: string) => OtherConnection,
   ) {}
+
+  /** The runner of another connection, opened at its first use. If this run cannot go on, it is this runner. */
+  async other(name: string): Promise<Runner> {
+    if (!this.openOther) throw new Error('This runner has only one connection.');
+    if (await this.ensureConnected()) return this;
+    const known = this.others.get(name);
+    if (known) return known;
+    const { client, connect, isCurrent } = this.openOther(name);
+    if (!isCurrent) this.session.recorder.record(note(describeOtherConnection(name, 'command' in this.session.target)));
+    const other = new Runner(client, connect);
+    this.others.set(name, other);
+    if (!isCurrent) await Promise.race([connect(), aborted(this.stopping.signal)]);
+    if (this.stopping.signal.aborted) return this;
+    const failure = other.connectionFailure;
+    const notOpened = msg('run.other-not-opened', 'The connection “{name}” could not be opened.', { name });
+    if (!client.isReady) other.stop(failure ? sentences(notOpened, describeFailure(failure)) : notOpened);
+    return other;
+  }
 
   /** `reason` is reported for the running call and for all remaining calls. */
   stop(reason?: Translatable): void {
     this.stopReason ??= reason;
     this.stopping.abort(reason ? createFailure('cancelled', reason) : CANCELLED);
+    for (const other of this.others.values()) other.stop(reason);
   }
 
   /** Why the connection was lost, if it was. */

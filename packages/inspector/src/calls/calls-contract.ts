@@ -14,13 +14,23 @@ export interface SavedCalls {
   problem?: Translatable;
 }
 
-/** Adds the request's log row, the connection count when the run ended, and whether a restart interrupted the run. */
-export type WithRunInfo<Result> = Result & { row?: number; connection?: number; wasInterrupted?: boolean };
+export type WithRunInfo<Result> = Result & {
+  /** The request's log row. */
+  row?: number;
+  /** The id of the session that holds the row, if the call was sent on another connection. */
+  sentOn?: string;
+  /** The connection count when the run ended. */
+  connection?: number;
+  /** A restart interrupted the run. */
+  wasInterrupted?: boolean;
+};
 
 export interface SavedResults {
   results: WithRunInfo<CallResult>[];
   /** The names of the calls that the present run has yet to finish. */
   waiting: string[];
+  /** The ids of the open sessions that serve as other connections. */
+  others: string[];
 }
 
 /** The cases generated for a tool with given options, and the results of the cases sent so far. */

@@ -55,6 +55,10 @@ export const callsOperations = {
     calls.runsOf(session).savedResults(calls.list().calls),
   ),
 
+  savedCoverage: operation({ session }, ({ calls }: Inspector, { session }) =>
+    calls.runsOf(session).coverage(calls.list().calls),
+  ),
+
   /** Sends nothing. Null if the tool is not listed. */
   exerciseCases: operation({ session, tool: text, options: v.object(caseOptions) }, ({ calls }: Inspector, given) =>
     calls.runsOf(given.session).caseSet(given.tool, given.options),

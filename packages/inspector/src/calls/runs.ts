@@ -1,4 +1,14 @@
-import { type CallResult, type CaseOptions, CWD, ENV, type ProposalContext, type SavedCall } from '@mcp-inspect/calls';
+import {
+  type CallResult,
+  type CaseOptions,
+  type Coverage,
+  CWD,
+  ENV,
+  measureCoverage,
+  type ProposalContext,
+  type SavedCall,
+  toolNameOf,
+} from '@mcp-inspect/calls';
 import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
 import { stringAt } from '@mcp-inspect/json';
@@ -6,6 +16,7 @@ import { note } from '@mcp-inspect/trace';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import { LiveSession } from '../sessions/live-session.ts';
 import type { CaseSet, SavedResults, WithRunInfo } from './calls-contract.ts';
+import type { OtherSessions } from './other-sessions.ts';
 
 const MAX_UNUSED_CASE_SETS = 30;
 const MAX_VALUES_PER_CAPTURE = 100;
@@ -31,6 +42,7 @@ export class Runs {
 
   constructor(
     private readonly session: HostedSession,
+    private readonly others: OtherSessions,
     private readonly changed: () => void,
   ) {
     this.values = environmentOf(session instanceof LiveSession ? session.client.target : undefined);
@@ -72,7 +84,15 @@ export class Runs {
     return {
       results: file.flatMap(({ source }) => this.results.get(source) ?? []),
       waiting: this.waiting.map(({ name }) => name),
+      others: this.others.ids(),
     };
+  }
+
+  /** A call that has not run yet counts for the tool that it names. A skipped one does not, as in `test`. */
+  coverage(file: SavedCall[]): Coverage {
+    const { catalog, connection } = this.session.view.conversation;
+    const tools = file.map((call) => (this.results.get(call.source) ?? { tool: toolNameOf(call) }).tool);
+    return measureCoverage(catalog, !connection.readySeq || 'tools' in connection.serverCapabilities, tools);
   }
 
   runSaved(live: LiveSession, file: SavedCall[], chosen: SavedCall[]): void {
@@ -122,8 +142,12 @@ export class Runs {
     this.runner?.stop();
   }
 
-  private withRow<Result extends { seq?: number }>(result: Result): WithRunInfo<Result> {
+  private withRow<Result extends { seq?: number; session?: string }>(result: Result): WithRunInfo<Result> {
     this.changed();
+    if (result.session) {
+      const other = this.others.get(result.session);
+      return { ...result, sentOn: other?.id, row: result.seq ? other?.rowOf(result.seq) : undefined };
+    }
     return { ...result, row: result.seq ? this.session.view.conversation.rows.rowOf(result.seq) : undefined };
   }
 
@@ -135,7 +159,11 @@ export class Runs {
     live.client.assertReady();
     const { connection } = live.client.conversation;
     let interrupted: number | undefined;
-    const runner = new Runner(live.client, () => live.connect({ isForRun: true }));
+    const openOther = (name: string) => {
+      this.changed();
+      return this.others.open(live, name);
+    };
+    const runner = new Runner(live.client, () => live.connect({ isForRun: true }), openOther);
     // Stop the run on a restart: the server's code may have changed, and it has lost the state from the earlier calls.
     live.onRestart = () => {
       interrupted ??= connection.count;

@@ -6,6 +6,7 @@ import { errorText } from '@mcp-inspect/i18n';
 import type { HostedSession } from '../sessions/hosted-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { CallsVersions, SavedCalls } from './calls-contract.ts';
+import { OtherSessions } from './other-sessions.ts';
 import { Runs } from './runs.ts';
 
 const POLL_MS = 500;
@@ -52,7 +53,8 @@ export class SavedCallsStore {
 
   runsOf(sessionId: string): Runs {
     const session = this.sessions.get(sessionId);
-    const runs = this.runs.get(session) ?? new Runs(session, () => this.changed('runs'));
+    const runs =
+      this.runs.get(session) ?? new Runs(session, new OtherSessions(this.sessions), () => this.changed('runs'));
     this.runs.set(session, runs);
     return runs;
   }

@@ -1,23 +1,29 @@
 // What `test` and `exercise` do. Each yields its results as they come.
 import type { Case, SavedCall } from '@mcp-inspect/calls';
-import { MAX_CASES, MAX_SEED } from '@mcp-inspect/calls';
+import { MAX_CASES, MAX_SEED, measureCoverage } from '@mcp-inspect/calls';
 import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
-import { msg, UserError } from '@mcp-inspect/i18n';
+import { msg, sentences, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
+import { failureText, LISTS } from '@mcp-inspect/protocol';
 import * as v from 'valibot';
-import { optionalText, text, wholeNumberIn } from '../operations/inputs.ts';
+import { flag, optionalText, text, wholeNumberIn } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import type { ServerSession } from '../sessions/server-session.ts';
 
 export const caseOptions = { seed: wholeNumberIn(0, MAX_SEED), most: wholeNumberIn(1, MAX_CASES), usual: optionalText };
 
+type OpenOther = (name: string) => ServerSession;
+
+const hasTools = ({ client }: ServerSession) => declaredLists(client).includes('tools');
+const listTools = (session: ServerSession) => hasTools(session) && fetchList(session.client, 'tools');
+const connectAndList = (session: ServerSession) => async () => (await session.connect()) ?? listTools(session);
+
 /** Lists the tools first: their definitions hold the schemas, and say if a call needs headers or a task. */
-async function startRunner(session: ServerSession): Promise<Runner> {
-  const { client } = session;
-  const listTools = () => declaredLists(client).includes('tools') && fetchList(client, 'tools');
-  await listTools();
-  return new Runner(client, async () => (await session.connect()) ?? listTools());
+async function startRunner(session: ServerSession, openOther?: OpenOther): Promise<Runner> {
+  await listTools(session);
+  const open = (other: ServerSession) => ({ client: other.client, connect: connectAndList(other) });
+  return new Runner(session.client, connectAndList(session), openOther && ((name) => open(openOther(name))));
 }
 
 function requireTool({ client }: ServerSession, name: string): string {
@@ -34,11 +40,43 @@ function requireTool({ client }: ServerSession, name: string): string {
   );
 }
 
-/** `calls` come from `parseCallsFile`, which has checked them. */
+/** `calls` come from `parseCallsFile`, which has checked them. `openOther` makes the session for a call's `session`. */
 export const testCalls = operation(
-  { calls: v.array(v.custom<SavedCall>((call) => typeof call === 'object')) },
-  async function* (session: ServerSession, { calls }) {
-    yield* runSavedCalls(await startRunner(session), calls, calls, environmentOf(session.client.target));
+  {
+    calls: v.array(v.custom<SavedCall>((call) => typeof call === 'object')),
+    openOther: v.custom<OpenOther>((open) => typeof open === 'function'),
+  },
+  async function* (session: ServerSession, { calls, openOther }) {
+    yield* runSavedCalls(await startRunner(session, openOther), calls, calls, environmentOf(session.client.target));
+  },
+);
+
+/**
+ * Reads the lists after a run, since a call may have added tools. `called` are the tools that were called, and
+ * `allLists` fetches the other lists too, for the rules. `unfinished` is why a list is not known in full.
+ */
+export const reviewRun = operation(
+  { called: v.array(text), allLists: flag },
+  async (session: ServerSession, { called, allLists }) => {
+    const { client } = session;
+    const { catalog } = client.conversation;
+    // The last call may have crashed the server.
+    const failure = client.isReady ? undefined : await session.connect();
+    const kinds = declaredLists(client).filter((kind) => allLists || kind === 'tools');
+    const outcomes = failure ? [] : await Promise.all(kinds.map((kind) => fetchList(client, kind)));
+    const lost = failure ?? outcomes.find((outcome) => outcome.failure)?.failure;
+    // Many servers have no list of templates. The rules judge that.
+    const partial = kinds.find((kind) => kind !== 'templates' && !catalog.lists[kind]?.complete);
+    const unfinished = lost
+      ? sentences(
+          msg('test.lists-not-read', 'The lists could not be read, so they were not checked.'),
+          failureText(lost),
+        )
+      : partial &&
+        msg('test.list-incomplete', '{method} did not give the whole list, so it was not checked.', {
+          method: LISTS[partial].method,
+        });
+    return { coverage: measureCoverage(catalog, hasTools(session) || !!failure, called), unfinished };
   },
 );
 

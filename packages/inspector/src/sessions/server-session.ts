@@ -22,14 +22,22 @@ export class ServerSession {
   /** Ends work that records in the trace, such as a model's turn, while the trace is still open. */
   readonly beforeClose: (() => Promise<unknown>)[] = [];
   private readonly traceWriter?: TraceWriter;
+  private readonly checks: FindingsOptions;
   private cancellingTasks?: Promise<void>;
 
   constructor({ target, settings, ask, signIn, writer, checks }: ServerSessionOptions) {
     this.client = new Session(target, settings, ask);
     this.client.signIn = signIn;
     this.traceWriter = writer;
+    this.checks = checks;
     if (writer) this.client.recorder.listen(writer.append);
     this.findings = new Findings(this.client.conversation, { ...checks, serverName: target.name });
+  }
+
+  /** Another session of the same target, not yet connected. */
+  another(writer?: TraceWriter): ServerSession {
+    const { target, settings, ask, signIn } = this.client;
+    return new ServerSession({ target, settings, ask, signIn, writer, checks: this.checks });
   }
 
   /** Connects, or connects again. Resolves with the reason if it could not. */

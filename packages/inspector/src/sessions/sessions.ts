@@ -65,6 +65,13 @@ export class Sessions {
   }
 
   start(target: Target, tracePath?: string): LiveSession {
+    const session = this.create(target, tracePath);
+    void session.connect();
+    return session;
+  }
+
+  /** Adds a session that is not yet connected. */
+  create(target: Target, tracePath?: string): LiveSession {
     const problem = findTargetProblem(target);
     if (problem) throw new UserError(problem);
     const { environment } = this.options;
@@ -74,7 +81,6 @@ export class Sessions {
       new LiveSession({ target, settings, environment, changed: this.changed, tracePath, drafts }),
     );
     if ('command' in target && target.overHttp) applyChange(session.client, { kind: 'over-http' });
-    void session.connect();
     return session;
   }
 
@@ -96,7 +102,8 @@ export class Sessions {
   }
 
   async closeAll(): Promise<void> {
-    await Promise.all([...this.closing, ...this.all().map(({ id }) => this.close(id))]);
+    // Closing one session may close others with it.
+    await Promise.all([...this.closing, ...this.all().map(({ id }) => this.byId.has(id) && this.close(id))]);
   }
 
   private applyMutes(session: HostedSession): void {
