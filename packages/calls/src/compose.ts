@@ -1,9 +1,20 @@
 // Writes a proposal, with the user's choices, as the source of a saved call.
-import { arrayText, itemsOf, type JsonPath, membersOf, objectText, toPointer, typeOf } from '@mcp-inspect/json';
+import {
+  arrayText,
+  compact,
+  itemsOf,
+  type JsonPath,
+  membersOf,
+  objectText,
+  parsePlain,
+  toPointer,
+  typeOf,
+} from '@mcp-inspect/json';
 import { isGenerated } from './ids.ts';
 import type { Leaf } from './leaves.ts';
 import { isSameScalar } from './match.ts';
 import type { Proposal } from './propose.ts';
+import type { TypedAssertion } from './propose-assertions.ts';
 import type { Reference } from './propose-references.ts';
 import { asText, changeString, ENV, escapeText, mapLeaves, wholeWord } from './references.ts';
 
@@ -67,7 +78,32 @@ function withReferences(
   return mapLeaves(json, change, root);
 }
 
-export function composeCall({ name, method, params, answers, outcome, contains, ...choices }: Proposal): string {
+/** `bind` puts references into a value. A length or pattern that is wrong is written as typed, for the file's check. */
+function composeAt(assertions: TypedAssertion[], bind: (json: string) => string): string | undefined {
+  function jsonOf({ kind, value }: TypedAssertion): string {
+    if (kind === 'absent') return 'true';
+    const json = kind !== 'pattern' && parsePlain(value) !== undefined ? compact(value) : JSON.stringify(value);
+    return kind === 'equals' ? bind(json) : json;
+  }
+  const rows = assertions.filter(({ pointer }) => pointer !== '');
+  const rowsAt = (pointer: string) => rows.filter((row) => row.pointer === pointer);
+  const pointers = [...new Set(rows.map(({ pointer }) => pointer))];
+  if (pointers.length === 0) return undefined;
+  return objectText(
+    pointers.map((pointer) => [pointer, objectText(rowsAt(pointer).map((row) => [row.kind, jsonOf(row)]))]),
+  );
+}
+
+export function composeCall({
+  name,
+  method,
+  params,
+  answers,
+  outcome,
+  contains,
+  session,
+  ...choices
+}: Proposal): string {
   const [references, fields, captures] = [
     onlyChosen(choices.references),
     onlyChosen(choices.fields),
@@ -84,14 +120,22 @@ export function composeCall({ name, method, params, answers, outcome, contains, 
   const isSamePath = (reference: Reference, path: JsonPath) => toPointer(reference.path) === toPointer(path);
   const isRepeatedInReply = (reference: Reference, path: JsonPath) =>
     reference.path.at(-1) === path.at(-1) || reference.value.length > 5;
+  // In these two, a `${name}` that the user types is a reference.
+  const bind = (json: string) => (json.includes('${') ? json : withReferences(json, references, isRepeatedInReply));
+  const allExpected = objectText([
+    ...membersOf(withReferences(expect, references, isRepeatedInReply)),
+    ['notContains', choices.notContains ? bind(JSON.stringify(choices.notContains)) : undefined],
+    ['at', composeAt(choices.assertions, bind)],
+  ]);
   const pointers = captures.map((each) => [each.name, JSON.stringify(toPointer(each.path))] as const);
   return formatJson(
     objectText({
       name: JSON.stringify(name.trim()),
       method: JSON.stringify(method),
       params: params && withReferences(params, references, isSamePath),
+      session: session && JSON.stringify(session),
       answers: answers.length > 0 ? withReferences(arrayText(answers), references, isSamePath, ['answers']) : undefined,
-      expect: expect === '{}' ? undefined : withReferences(expect, references, isRepeatedInReply),
+      expect: allExpected === '{}' ? undefined : allExpected,
       capture: captures.length > 0 ? objectText(pointers) : undefined,
     }),
   );

@@ -1,3 +1,4 @@
+export type { AssertionKind } from './assertions.ts';
 export { chosenValues, composeCall } from './compose.ts';
 export { describeOtherConnection } from './connections.ts';
 export { COVERAGE_UNKNOWN, type Coverage, describeCoverage, measureCoverage, reachesCoverage } from './coverage.ts';
@@ -29,6 +30,7 @@ export type { Leaf } from './leaves.ts';
 export { withoutIndent } from './margin.ts';
 export { differences } from './match.ts';
 export { type Proposal, type ProposalContext, propose, type RecordedCall } from './propose.ts';
+export type { PointerSuggestion, TypedAssertion } from './propose-assertions.ts';
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';
 export { editText } from './reply.ts';

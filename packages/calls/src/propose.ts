@@ -1,11 +1,12 @@
 // Suggests the expectations, captures and references for saving a call as a test.
 
 import { msg, UserError } from '@mcp-inspect/i18n';
-import { arrayText, clip, nestingDepth, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
+import { arrayText, clip, type JsonPath, nestingDepth, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
 import { isSecretName, maskUrl } from '@mcp-inspect/protocol';
 import { GENERATED_ID } from './ids.ts';
 import { keyOf, type Leaf, leavesOf, type NamedLeaf, uniqueName } from './leaves.ts';
 import { isSameScalar } from './match.ts';
+import { type PointerSuggestion, proposeLength, suggestPointers, type TypedAssertion } from './propose-assertions.ts';
 import { isNewId, proposeCaptures } from './propose-captures.ts';
 import {
   type Captured,
@@ -15,7 +16,7 @@ import {
   type Warning,
 } from './propose-references.ts';
 import { asText, type Values } from './references.ts';
-import { type Reply, textsOf, unwrapJsonText } from './reply.ts';
+import { type Reply, TEXT_PATHS, textsOf, unwrapJsonText } from './reply.ts';
 
 export interface Proposal {
   name: string;
@@ -28,6 +29,11 @@ export interface Proposal {
   /** False if there is no valid reply to take expectations from. */
   hasReply: boolean;
   contains: string;
+  notContains: string;
+  assertions: TypedAssertion[];
+  pointers: PointerSuggestion[];
+  /** The name of another connection to send it on. */
+  session?: string;
   references: Reference[];
   warnings: Warning[];
   /** The fields of the result, or of the JSON-RPC error. */
@@ -42,16 +48,19 @@ const CHANGING_KEY =
 const CHANGING_TEXT =
   /\d{4}[-/]\d\d[-/]\d\d[T\d:.Z+-]*|\d\d?:\d\d:[\d.]+|\b(?=[a-f-]*\d)[\da-f][\da-f-]{7,}\b|#\d+|\bid\W{1,3}\w+|[\d.]+ ?ms\b/i;
 
-function resultLeaves(result: string | undefined): Omit<Leaf, 'chosen'>[] {
-  const paths = [['structuredContent'], TEXT_PATH, ['contents', 0, 'text']];
-  for (const path of paths) {
+/** The result's JSON data, and where it is. */
+function findData(result: string | undefined): [json: string, path: JsonPath] | undefined {
+  for (const path of [['structuredContent'], ...TEXT_PATHS]) {
     const value = unwrapJsonText(sliceAt(result, path) ?? 'null');
-    if (typeOf(value) !== 'object' && typeOf(value) !== 'array') continue;
-    const found = [];
-    for (const leaf of leavesOf(value, path)) if (found.push(leaf) === LIMITS.fields) break;
-    return found;
+    if (typeOf(value) === 'object' || typeOf(value) === 'array') return [value, path];
   }
-  return [];
+  return undefined;
+}
+
+function firstLeaves(data: ReturnType<typeof findData>): Omit<Leaf, 'chosen'>[] {
+  const found = [];
+  for (const leaf of data ? leavesOf(...data) : []) if (found.push(leaf) === LIMITS.fields) break;
+  return found;
 }
 
 /** The longest part of the first line that should be the same next time. */
@@ -97,10 +106,10 @@ export function propose(
   const { references, warnings } = proposeReferences(withAnswers, environment, captured);
   const usable = reply?.value !== undefined && !reply.problem ? reply : undefined;
   const outcome = usable?.status === 'error' || usable?.status === 'tool error' ? usable.status : 'success';
+  const data = findData(usable?.value);
+  const pointers = suggestPointers(...(data ?? [usable?.value ?? '{}', []])).filter(({ pointer }) => pointer);
   const leaves =
-    outcome === 'error'
-      ? [{ path: ['code'], value: sliceAt(usable?.value, ['code']) ?? '0' }]
-      : resultLeaves(usable?.value);
+    outcome === 'error' ? [{ path: ['code'], value: sliceAt(usable?.value, ['code']) ?? '0' }] : firstLeaves(data);
 
   const sent = [...leavesOf(sliceAt(params, ['arguments']) ?? '{}', [])];
   const wasSent = ({ path, value }: Omit<Leaf, 'chosen'>) =>
@@ -142,6 +151,9 @@ export function propose(
             references.filter((each) => each.chosen),
           )
         : '',
+    notContains: '',
+    assertions: data && outcome === 'success' ? proposeLength(pointers, sliceAt(params, ['arguments'])) : [],
+    pointers,
     references,
     // A call that is meant to fail is often given an id that does not exist.
     warnings: outcome === 'success' ? warnings : [],

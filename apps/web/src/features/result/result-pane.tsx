@@ -60,11 +60,13 @@ interface ResultPaneProps {
   toolWithView?: string;
   /** Tells the user how to get a first result. Absent while it is still unknown whether a result exists. */
   hint?: string;
+  /** For a row of another session than the one on screen. */
+  onShowInLog?(): void;
   /** Shown under the result. */
   children?: ReactNode;
 }
 
-export function ResultPane({ row, ended, outputSchema, toolWithView, hint, children }: ResultPaneProps) {
+export function ResultPane({ row, ended, outputSchema, toolWithView, hint, onShowInLog, children }: ResultPaneProps) {
   const { AppView, FindingNotes, ResultDiff } = useSlots();
   const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('rendered');
@@ -110,7 +112,11 @@ export function ResultPane({ row, ended, outputSchema, toolWithView, hint, child
           />
         )}
         {exchange && (
-          <IconButton label={t('Show in the log')} icon={ScrollText} onClick={() => showRow(exchange.row.id)} />
+          <IconButton
+            label={t('Show in the log')}
+            icon={ScrollText}
+            onClick={onShowInLog ?? (() => showRow(exchange.row.id))}
+          />
         )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

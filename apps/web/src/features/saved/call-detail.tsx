@@ -13,6 +13,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { RemoveConfirmation } from '../../ui/remove-confirmation.tsx';
 import { attempt } from '../../ui/toasts.tsx';
+import { useOtherConnectionText } from './other-connection.tsx';
 
 const MAX_SHOWN_LENGTH = 20_000;
 
@@ -99,6 +100,7 @@ interface CallDetailProps {
 export function CallDetail({ saved, result, run }: CallDetailProps) {
   const [dialog, setDialog] = useState<{ edit?: SavedCall; remove?: SavedCall }>({});
   const close = () => setDialog({});
+  const otherConnectionText = useOtherConnectionText(saved.session);
   return (
     <section aria-label={t('Selected call')} className="flex h-full flex-col">
       <div className="toolbar gap-1 pr-2">
@@ -117,6 +119,7 @@ export function CallDetail({ saved, result, run }: CallDetailProps) {
           </Notice>
         )}
         {result && result.checks.length > 0 && <Checks checks={result.checks} />}
+        {otherConnectionText && <Notice>{otherConnectionText}</Notice>}
         <div>
           <h3 className="caption mb-1">{t('In the file, at line {line}', { line: saved.line })}</h3>
           <pre className="wire rounded-md bg-panel p-2">

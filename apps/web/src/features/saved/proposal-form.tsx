@@ -6,6 +6,8 @@ import type { ReactNode } from 'react';
 import { Labelled } from '../../ui/labelled.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
+import { AssertionRows } from './assertion-rows.tsx';
+import { useOtherConnectionText } from './other-connection.tsx';
 
 const MAX_WARNINGS = 3;
 const OUTCOMES = ['success', 'refusal', 'tool error', 'error'] as const;
@@ -61,6 +63,7 @@ interface ProposalFormProps {
 
 export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps) {
   const set = (change: Partial<Proposal>) => onChange({ ...proposal, ...change });
+  const otherConnectionText = useOtherConnectionText(proposal.session);
   const variables = new Set(
     proposal.references
       .filter(({ name, chosen }) => chosen && name.startsWith(ENV))
@@ -69,9 +72,9 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
 
   // The proposed expectations come from the actual reply, so clear them when the user expects another outcome.
   function setOutcome(outcome: Proposal['outcome']) {
-    const { contains, fields, captures } =
-      outcome === proposed.outcome ? proposed : { contains: '', fields: [], captures: [] };
-    set({ outcome, contains, fields, captures });
+    const { contains, fields, captures, assertions } =
+      outcome === proposed.outcome ? proposed : { contains: '', fields: [], captures: [], assertions: [] };
+    set({ outcome, contains, fields, captures, assertions });
   }
 
   // An argument can come from only one earlier call, so checking a reference unchecks the others for that argument.
@@ -129,6 +132,17 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
           />
         )}
       </Labelled>
+      <Labelled label={t('Reply does not contain')}>
+        {(control) => (
+          <input
+            {...control}
+            className="field font-mono text-xs"
+            placeholder={t('such as @, for no email address')}
+            value={proposal.notContains}
+            onChange={(event) => set({ notContains: event.target.value })}
+          />
+        )}
+      </Labelled>
       <Choices
         legend={t('Must stay the same')}
         items={proposal.fields}
@@ -138,6 +152,11 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
             {shortPath(leaf)} <span className="text-muted">= {leaf.value}</span>
           </>
         )}
+      />
+      <AssertionRows
+        assertions={proposal.assertions}
+        pointers={proposal.pointers}
+        onChange={(assertions) => set({ assertions })}
       />
       <Choices
         legend={t('Capture for later calls')}
@@ -171,6 +190,17 @@ export function ProposalForm({ proposed, proposal, onChange }: ProposalFormProps
           </>
         )}
       />
+      <div className="space-y-1">
+        <label className="flex items-center gap-2">
+          <input
+            type="checkbox"
+            checked={proposal.session !== undefined}
+            onChange={({ target }) => set({ session: target.checked ? 'second' : undefined })}
+          />
+          {t('Send on a second connection')}
+        </label>
+        {otherConnectionText && <p className="text-xs text-muted">{otherConnectionText}</p>}
+      </div>
       {proposal.answers.length > 0 && (
         <p className="text-xs text-muted">
           {t(

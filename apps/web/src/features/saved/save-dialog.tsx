@@ -47,7 +47,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
           <fieldset disabled={typed !== undefined} className="min-w-0 space-y-3 disabled:opacity-60">
             <ProposalForm proposed={proposed} proposal={proposal} onChange={setChanged} />
           </fieldset>
-          <div className="min-w-0 space-y-1">
+          <div className="sticky top-0 min-w-0 space-y-1 self-start">
             <div className="flex h-5 items-center justify-between font-medium">
               {t('What will be written')}
               {typed !== undefined && (

@@ -23,6 +23,8 @@ import { rich } from '../../ui/rich.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
 import { CallDetail } from './call-detail.tsx';
+import { Coverage } from './coverage.tsx';
+import { OtherResult, WaitingElsewhere } from './other-connection.tsx';
 
 const TONES = { passed: 'ok', failed: 'bad', skipped: 'warn' } as const;
 
@@ -52,7 +54,10 @@ function CallLabel({
         )}
       </div>
       <div className="flex justify-between gap-1.5 text-xs text-muted">
-        <span className="truncate font-mono">{subject}</span>{' '}
+        <span className="truncate">
+          <span className="font-mono">{subject}</span>
+          {saved.session && ` · ${t('on “{name}”', { name: saved.session })}`}
+        </span>{' '}
         <span className="shrink-0 tabular-nums">
           {result?.durationMs !== undefined && formatDuration(result.durationMs)}
         </span>
@@ -78,7 +83,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
   const call = useSessionCall();
   const disabledReason = useDisabledReason();
   const version = `${useRunsVersion()} ${useBackend(({ app }) => app?.callsVersions?.file)}`;
-  const { results = [], waiting = [] } = useQuery('savedResults', {}, version).data ?? {};
+  const { results = [], waiting = [], others = [] } = useQuery('savedResults', {}, version).data ?? {};
   const resultOf = new Map(results.map((each) => [each.name, each]));
   const selectedName = useRoute((route) => route.item);
   const firstFailed = results.find(({ status }) => status !== 'passed')?.name;
@@ -127,6 +132,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
             : t('Grey results are from before the restart. Run the calls again.')}
         </p>
       )}
+      <WaitingElsewhere sessions={others} />
       <PickList
         id="saved-calls"
         label={t('Saved calls')}
@@ -141,6 +147,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
           return <CallLabel saved={each} result={resultOf.get(each.name)} isRunning={waiting[0] === each.name} />;
         }}
       </PickList>
+      <Coverage version={version} />
       <p className="truncate border-t px-3 py-1 text-xs text-muted" title={path}>
         {rich('In CI: {command}', { command: <code>mcp-inspect test -- SERVER</code> })}
       </p>
@@ -166,7 +173,12 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
           resizeLabel: t('Resize the reply pane'),
           size: '32%',
           min: 280,
-          content: <ResultPane row={result?.row} hint={hint} />,
+          content:
+            result?.sentOn && result.row ? (
+              <OtherResult session={result.sentOn} row={result.row} />
+            ) : (
+              <ResultPane row={result?.row} hint={hint} />
+            ),
         },
       ]}
     />
