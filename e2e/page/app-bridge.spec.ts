@@ -194,6 +194,7 @@ test('in the chat, a view starts while the model writes its arguments', async ({
         response.end(chunks.slice(half).join(''));
       },
       { text: 'It is sunny.' },
+      { text: 'Rain is coming.' },
     ]),
   );
   await openChat(page, await inspect([process.execPath, SERVER]), model.choice());
@@ -213,4 +214,28 @@ test('in the chat, a view starts while the model writes its arguments', async ({
   await expect.poll(async () => (await frameOf(page)).evaluate('innerWidth')).toBe(1440);
   await expectAllStepsDone(page);
   await expect(lines.filter({ hasText: '"displayMode":"fullscreen"' })).toContainText('"width":1440');
+
+  await test.step('its last context and its message wait for Send, and reach the model once', async () => {
+    await button(page, 'Put the view back inline').click();
+    const says = (text: string) => [{ type: 'text', text }];
+    await ask(page, 'ui/update-model-context', { content: says('Old context') });
+    await ask(page, 'ui/update-model-context', { content: says('New context'), structuredContent: { day: 2 } });
+    await ask(page, 'ui/message', { role: 'user', content: says('Unwanted') });
+    await ask(page, 'ui/message', { role: 'user', content: says('And tomorrow?') });
+    await button(page, 'Remove Message from the view of forecast: Unwanted').click();
+    const waiting = page.getByRole('list', { name: 'Attachments' }).getByRole('listitem');
+    await expect(waiting).toHaveText(['Context from the view of forecast', /And tomorrow\?$/]);
+    expect(model.seen).toHaveLength(2);
+    await button(page, 'Send').click();
+    await expect(page.getByText('Rain is coming.').first()).toBeVisible();
+    const sent = model.seen[2]?.body;
+    expect(sent).toMatch(/view of the tool forecast.*New context.*day\\":2.*And tomorrow\?/);
+    expect(sent).not.toMatch(/Old context|Unwanted/);
+    await expect(waiting).toHaveCount(0);
+
+    await ask(page, 'ui/update-model-context', { content: says('Only for this chat') });
+    await expect(waiting).toHaveCount(1);
+    await button(page, 'New chat').click();
+    await expect(waiting).toHaveCount(0);
+  });
 });

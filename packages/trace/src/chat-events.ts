@@ -26,8 +26,15 @@ export interface ChatServerRef {
 /** `name` is what the model sees, and `tool` is the server's own name. */
 export type ChatToolRef = ChatServerRef & { name: string; tool: string };
 
-/** `id` is a resource's URI or a prompt's name. `arguments` is a prompt's, as JSON text. */
-export type AttachmentRef = ChatServerRef & { kind: 'resource' | 'prompt'; id: string; arguments?: string };
+/**
+ * `id` is a resource's URI, a prompt's name, or the tool whose view spoke. `arguments` is JSON text: a prompt's
+ * arguments, or the params that the view sent.
+ */
+export type AttachmentRef = ChatServerRef & {
+  kind: 'resource' | 'prompt' | 'view-context' | 'view-message';
+  id: string;
+  arguments?: string;
+};
 
 const FITS = ['fits', 'violates', 'malformed', 'unknown-tool', 'not-checked'] as const;
 /** Whether arguments fit the tool's input schema. `malformed` means that they are not a JSON object. */

@@ -24,6 +24,8 @@ export interface AppViewProps {
   cancelled?: string;
   /** Names the view's saved state, if `row` is not known from the start. */
   stateKey?: string;
+  /** Gets the params of each `ui/message`, and of each new `ui/update-model-context`, as JSON. */
+  onTell?(kind: 'view-message' | 'view-context', params: string): void;
 }
 
 /** The components that one feature shows on another feature's screen. `app/slots.ts` provides the implementations. */

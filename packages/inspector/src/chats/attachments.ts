@@ -1,6 +1,6 @@
 import { unlessAborted } from '@mcp-inspect/client';
 import { msg, UserError, verbatim } from '@mcp-inspect/i18n';
-import { clip, objectText, sliceAt } from '@mcp-inspect/json';
+import { clip, itemsOf, objectText, sliceAt } from '@mcp-inspect/json';
 import { findMalformation, giveContent, type TurnOptions } from '@mcp-inspect/model/node';
 import { failureText } from '@mcp-inspect/protocol';
 import { describeMessage } from '@mcp-inspect/trace';
@@ -15,12 +15,26 @@ function requestFor({ kind, id, arguments: args }: ChatAttachment) {
   return { method: 'prompts/get', params: objectText({ name: JSON.stringify(id), arguments: args?.trim() || '{}' }) };
 }
 
+/** Unlike a tool's result, a view's context is for the model in both its parts. */
+function giveFromView(params = '') {
+  const malformation = findMalformation(params);
+  if (malformation) throw new UserError(malformation);
+  const structured = sliceAt(params, ['structuredContent']);
+  const blocks = itemsOf(sliceAt(params, ['content']));
+  if (structured) blocks.push(JSON.stringify({ type: 'text', text: structured }));
+  return giveContent(objectText({ content: `[${blocks.join(',')}]` }));
+}
+
 /** Reads each resource and gets each prompt, in order. One that fails refuses the whole message. */
 export async function fetchAttachments(sessions: Sessions, wanted: ChatAttachment[], signal: AbortSignal) {
   const fetched: NonNullable<TurnOptions['attachments']> = [];
   for (const attachment of wanted) {
     if (signal.aborted) break;
     const session = sessions.live(attachment.session);
+    if (attachment.kind === 'view-context' || attachment.kind === 'view-message') {
+      fetched.push({ ...attachment, server: labelOf(session), given: giveFromView(attachment.arguments) });
+      continue;
+    }
     const { call } = session.request(requestFor(attachment));
     const outcome = await unlessAborted(call.done, signal);
     if (!outcome) void call.cancel();

@@ -13,6 +13,7 @@
 //   chatDecide {call, decision}   false if the call no longer waits
 //   chatStop {chat?}              ends that chat's running turn, or every turn of the session
 import type { CallDecision, ModelChoice } from '@mcp-inspect/model';
+import type { AttachmentRef } from '@mcp-inspect/trace';
 
 export type {
   ArgumentsCheck,
@@ -55,10 +56,10 @@ export interface ChatServerChoice {
   allow?: string[];
 }
 
-/** `id` is a resource's URI or a prompt's name, and `arguments` is JSON text. It is fetched when the message is sent. */
+/** A resource or a prompt is fetched when the message is sent. What a view said is in `arguments`. */
 export interface ChatAttachment {
   session: string;
-  kind: 'resource' | 'prompt';
+  kind: AttachmentRef['kind'];
   id: string;
   arguments?: string;
 }

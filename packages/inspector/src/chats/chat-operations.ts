@@ -21,7 +21,14 @@ const message = {
   text: typed,
   attachments: v.optional(
     v.pipe(
-      v.array(v.object({ session, kind: v.picklist(['resource', 'prompt']), id: text, arguments: optionalText })),
+      v.array(
+        v.object({
+          session,
+          kind: v.picklist(['resource', 'prompt', 'view-context', 'view-message']),
+          id: text,
+          arguments: optionalText,
+        }),
+      ),
       v.maxLength(CHAT_LIMITS.attachments),
     ),
   ),

@@ -97,6 +97,7 @@ class TurnRun {
     this.maxSteps = options.maxSteps ?? CHAT_LIMITS.defaultSteps;
     const attached = attachments.flatMap(({ kind, id, given }) => [
       ...(kind === 'resource' ? [textPart(`The resource ${id} is attached:`)] : []),
+      ...(kind === 'view-context' ? [textPart(`The view of the tool ${id} reports what the user sees now:`)] : []),
       ...given.parts,
     ]);
     this.messages = [{ role: 'user', parts: [...attached, ...(text ? [textPart(text)] : [])] }];

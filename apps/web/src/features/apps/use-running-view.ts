@@ -1,6 +1,6 @@
 import { HOST_PROFILES } from '@mcp-inspect/apps';
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip } from '@mcp-inspect/json';
+import { clip, objectText } from '@mcp-inspect/json';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { createStore } from 'zustand/vanilla';
@@ -101,6 +101,13 @@ export function useRunningView(props: AppViewProps) {
   useEffect(() => {
     if (state.app && props.row !== undefined) view?.link(props.row);
   }, [view, state.app, props.row]);
+  const tell = useEffectEvent((now: ViewState, before: ViewState) => {
+    const message = now.messages.at(-1);
+    if (now.modelContext && now.modelContext !== before.modelContext) props.onTell?.('view-context', now.modelContext);
+    if (message && now.messages !== before.messages)
+      props.onTell?.('view-message', objectText({ content: message.content }));
+  });
+  useEffect(() => view?.state.subscribe((now, before) => tell(now, before)), [view]);
   useEffect(() => view?.setCall(toolCall), [view, toolCall]);
   const appearanceText = JSON.stringify(appearance);
   useEffect(() => {

@@ -11,6 +11,7 @@ import { Outcome } from '../result/outcome.tsx';
 import { Pending } from '../result/pending.tsx';
 import { useExchange } from '../result/use-exchange.ts';
 import { Disclosure } from './disclosure.tsx';
+import { useNoteTaker } from './view-notes.ts';
 
 export const CARD_SECTION = 'border-t px-2.5';
 
@@ -21,6 +22,7 @@ export function CallApp({ call, tool, stateKey }: { call: CallView; tool: string
   const definition = useQuery('definition', { kind: 'tools', id: tool, occurrence: 0 }, version).data;
   const hasEnded = call.state === 'done' || call.state === 'unfinished';
   const [hadEnded] = useState(hasEnded);
+  const onTell = useNoteTaker(stateKey, tool);
   const meta = asObject(parsePlain(sliceAt(definition ?? undefined, ['_meta']) ?? '{}'));
   if (viewUriOf({ _meta: meta }) === undefined || (hadEnded && !call.sent)) return null;
   return (
@@ -31,6 +33,7 @@ export function CallApp({ call, tool, stateKey }: { call: CallView; tool: string
         partialInput={call.arguments}
         cancelled={hasEnded && !call.sent ? t('The call was not run.') : undefined}
         stateKey={stateKey}
+        onTell={onTell}
       />
     </Disclosure>
   );

@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { ChatSummary } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json';
 import { MessagesSquare, Plus } from 'lucide-react';
-import { memo, type ReactNode, useEffect } from 'react';
+import { memo, type ReactNode, useEffect, useState } from 'react';
 import { navigate } from '../../data/route.ts';
 import { useSessionId, useSessionValue } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
@@ -19,6 +19,7 @@ import { Composer } from './composer.tsx';
 import { FirstSteps } from './first-steps.tsx';
 import { SetupPane } from './setup-pane.tsx';
 import { useSender } from './use-sender.ts';
+import { createViewNotes, ViewNotesContext } from './view-notes.ts';
 
 /** The chat in the address. With none there, it is the one last shown, or else the newest. */
 function useShownChat() {
@@ -94,6 +95,7 @@ function LiveChat() {
   const isAnswering = tree?.turns.some(isActive) ?? false;
   const sender = useSender(isAnswering);
   const { choice } = useModelChoice();
+  const [viewNotes] = useState(createViewNotes);
   const last = branch.at(-1);
   usePaletteActions([{ label: t('New chat'), run: showNewChat }]);
   return (
@@ -108,7 +110,9 @@ function LiveChat() {
         {(choice || !isNew) && <ModelPicker />}
       </ChatBar>
       {tree ? (
-        <ChatTurns key={tree.id} tree={tree} branch={branch} beside={beside} sender={sender} />
+        <ViewNotesContext value={viewNotes}>
+          <ChatTurns key={tree.id} tree={tree} branch={branch} beside={beside} sender={sender} />
+        </ViewNotesContext>
       ) : isNew ? (
         <FirstSteps />
       ) : (
@@ -119,6 +123,7 @@ function LiveChat() {
       </p>
       <Composer
         sender={sender}
+        viewNotes={viewNotes}
         isAnswering={isAnswering}
         place={isNew ? {} : tree && isCurrent ? { chat: tree.id, parent: last?.id, beside } : undefined}
       />

@@ -11,6 +11,12 @@ import { MessageField } from './message-field.tsx';
 import { StreamedText } from './streamed-text.tsx';
 import { askAgain, type Sender } from './use-sender.ts';
 
+function attachmentLabel(kind: TurnView['attachments'][number]['kind'], id: string): string {
+  if (kind === 'view-context') return t('Context from the view of {tool}', { tool: id });
+  if (kind === 'view-message') return t('Message from the view of {tool}', { tool: id });
+  return t('{kind, select, prompt {Prompt} other {Resource}} {id}', { kind, id });
+}
+
 export function UserMessage({ turn, sender, versions }: { turn: TurnView; sender?: Sender; versions?: ReactNode }) {
   const [edited, setEdited] = useEdit<string>(`turn ${turn.id}`);
   const { SaveCaseButton } = useSlots();
@@ -65,7 +71,8 @@ export function UserMessage({ turn, sender, versions }: { turn: TurnView; sender
         <Given
           // biome-ignore lint/suspicious/noArrayIndexKey: a turn's attachments never change
           key={index}
-          label={t('{kind, select, prompt {Prompt} other {Resource}} {id}', { kind, id: clip(id) })}
+          label={attachmentLabel(kind, clip(id))}
+          isOpenByDefault={kind === 'view-message'}
           given={given}
           source={{ id: turn.id, attachment: index }}
         />
