@@ -1,17 +1,22 @@
 #!/usr/bin/env node
 // MCP Apps on the official SDK, in either era: one tool for each view in apps/views.mjs.
 // Its arguments are the origins of two loopback listeners: one that views do not declare, and one that they do.
+// With --only-if-declared after them, tools name their views only to a client that declares the extension.
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { viewsFor } from './apps/views.mjs';
 
-const [undeclared, declared] = process.argv.slice(2);
+const [undeclared, declared, onlyIfDeclared] = process.argv.slice(2);
 const says = (text) => ({ content: [{ type: 'text', text }] });
 
 function build() {
   const server = new McpServer({ name: 'apps-server', version: '1.0.0' }, { instructions: 'Each tool shows a view.' });
   const addTool = (name, _meta, text = `${name} was called`) =>
-    server.registerTool(name, { description: `The ${name} tool of this server.`, _meta }, () => says(text));
+    server.registerTool(
+      name,
+      { description: `The ${name} tool of this server.`, _meta: onlyIfDeclared && !isDeclared ? undefined : _meta },
+      () => says(text),
+    );
 
   for (const [name, view] of Object.entries(viewsFor({ undeclared, declared }))) {
     const { html, ui, text, mimeType = 'text/html;profile=mcp-app' } = view;
@@ -29,5 +34,9 @@ function build() {
   addTool('for_app', { ui: { visibility: ['app'] } });
   return server;
 }
+
+let isDeclared = false;
+if (onlyIfDeclared)
+  process.stdin.prependListener('data', (chunk) => (isDeclared ||= chunk.includes('io.modelcontextprotocol/ui')));
 
 serveStdio(build, { legacy: 'serve' });

@@ -3,7 +3,8 @@ import type { Finding } from '@mcp-inspect/checks/browser';
 import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
-import { type Failure, failureText, LIST_KINDS } from '@mcp-inspect/protocol';
+import { sliceAt } from '@mcp-inspect/json';
+import { APPS_EXTENSION, type Failure, failureText, LIST_KINDS, viewUriOf } from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
@@ -39,6 +40,19 @@ function describeCheckedCatalog({ catalog, connection }: Conversation): string {
     : t('Checked a server that lists nothing under {revision}. No tool was called.', { revision });
 }
 
+/** A server may name its views only to a client that declares MCP Apps, and then none was checked. */
+function describeViews({ catalog, connection }: Conversation): string | undefined {
+  const count = new Set(catalog.entries('tools').flatMap(({ value }) => viewUriOf(value) ?? [])).size;
+  if (count > 0)
+    return t('{count, plural, one {The view was} other {The # views were}} not run: only the page does that.', {
+      count,
+    });
+  const hasViews = catalog.entries('resources').some(({ id }) => id.startsWith('ui://'));
+  return hasViews && !sliceAt(connection.client.capabilities, ['extensions', APPS_EXTENSION])
+    ? t('No tool named a view. If the server shows its views only to a host of MCP Apps, add --apps.')
+    : undefined;
+}
+
 /** Omits the failure if there is an error finding: the finding names the cause, and the failure may mislead. */
 const describeUnfinished = (failure: Failure, findings: Finding[]) =>
   findings.some(({ severity, muted }) => severity === 'error' && !muted)
@@ -55,7 +69,10 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
     const { failure, findings } = await perform(checkServer, session, {});
-    const scope = failure ? describeUnfinished(failure, findings) : describeCheckedCatalog(session.client.conversation);
+    const { conversation } = session.client;
+    const scope = failure
+      ? describeUnfinished(failure, findings)
+      : [describeCheckedCatalog(conversation), describeViews(conversation)].filter(Boolean).join(' ');
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
       ...options,
       isUnfinished: !!failure,

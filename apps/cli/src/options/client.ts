@@ -11,6 +11,7 @@ export interface ClientOptions {
   logLevel?: string;
   clientName?: string;
   capabilities?: string;
+  apps?: boolean;
 }
 
 export function addClientOptions(command: Command): Command {
@@ -21,14 +22,16 @@ export function addClientOptions(command: Command): Command {
       new Option('--log-level <level>', t("ask for the server's log messages from this level up")).choices(LOG_LEVELS),
     )
     .option('--client-name <name>', t('the client name to send to the server (default mcp-inspect)'))
-    .option('--capabilities <JSON|@FILE>', t('the capabilities to declare (default: all supported)'));
+    .option('--capabilities <JSON|@FILE>', t('the capabilities to declare (default: all supported)'))
+    .addOption(new Option('--apps', t('also declare MCP Apps, as the page always does')).conflicts('capabilities'));
 }
 
-export function readSettings({ root = [], logLevel, clientName, capabilities }: ClientOptions): ClientSettings {
+export function readSettings({ root = [], logLevel, clientName, capabilities, apps }: ClientOptions): ClientSettings {
   return {
     name: clientName ?? 'mcp-inspect',
     version: VERSION,
     capabilities: capabilities && requireJsonObject('--capabilities', capabilities),
+    apps,
     roots: root.map((folder) => ({ uri: folder.includes('://') ? folder : pathToFileURL(folder).href })),
     logLevel,
   };
