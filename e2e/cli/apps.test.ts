@@ -6,9 +6,12 @@ import { expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { startAppListeners } from '../support/app-server.ts';
 import { check, scripted } from '../support/check.ts';
+import { editableCopy } from '../support/editable.ts';
 import { runCli, startInspector } from '../support/index.ts';
 import { connectAsPage, socketUrl } from '../support/page-socket.ts';
+import { inRepo } from '../support/paths.ts';
 import { runTraced } from '../support/traced.ts';
+import { frame, notesSession, traceText, writeTrace } from '../support/traces.ts';
 import { owned, soon } from '../support/vitest.ts';
 
 const DECLARATION = '"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}';
@@ -76,6 +79,44 @@ test('check reads a view from a blob, and does not pass one that never came', as
   const { said } = await check(serve({ result: { contents: [{ uri, mimeType: 'text/html;profile=mcp-app', blob }] } }));
   expect(said('app-no-handshake')).toContain('only ChatGPT has');
   expect((await check(serve({ silent: true }))).said('app-unreadable')).toContain(`${uri} could not be read`);
+});
+
+test('check says how many views it read, and --apps reaches those that a server lists only for a host of apps', async () => {
+  const { argv } = await owned(startAppListeners());
+  const server = ['--', ...argv, '--only-if-declared'];
+  const plain = await runCli(['check', ...server]);
+  expect(plain.stdout).toContain(
+    'No tool named a view. If the server shows its views only to a host of MCP Apps, add --apps.',
+  );
+  expect(plain.stdout).not.toContain('app-unreadable');
+  const declared = await runCli(['check', '--apps', ...server]);
+  expect(declared.stdout).toMatch(/app-unreadable[\s\S]*The \d+ views were not run/);
+  expect(declared.stdout).not.toContain('--apps');
+});
+
+test('a result is too long for a view by its characters, however they are escaped', async () => {
+  const { argv } = await owned(startAppListeners());
+  const { stderr } = await runCli(['call', 'long_result', '--', ...argv]);
+  expect(stderr).toMatch(/app-long-result[\s\S]*160,\d{3} characters/);
+  const tools = [
+    { name: 'plain', inputSchema: { type: 'object' } },
+    { name: 'shown', inputSchema: { type: 'object' }, _meta: { ui: { resourceUri: 'ui://a' } } },
+  ];
+  const rulesAfter = async (name, text) => {
+    const events = [
+      ...notesSession().slice(0, 5),
+      frame('server', { id: 2, result: { tools } }),
+      frame('client', { id: 3, method: 'tools/call', params: { name } }),
+      {
+        ...frame('server', {}),
+        text: `{"jsonrpc":"2.0","id":3,"result":{"content":[{"type":"text","text":"${text}"}]}}`,
+      },
+    ];
+    return (await check([writeTrace(traceText(events))])).rules;
+  };
+  expect(await rulesAfter('shown', '\\u957f'.repeat(160_000))).toContain('app-long-result');
+  expect(await rulesAfter('shown', '\\u957f'.repeat(140_000))).not.toContain('app-long-result');
+  expect(await rulesAfter('plain', 'x'.repeat(160_000))).not.toContain('app-long-result');
 });
 
 test.each(['2025-11-25', '2026-07-28'])(
@@ -180,6 +221,23 @@ test('a view that cannot be shown names the step, and a profile decides whether 
   expect(await verdict('wrong_domain')).toEqual([true, undefined, 'app.wrong-domain']);
   expect(await verdict('long_result', 'claude')).toEqual([true, 'delivered', 'app.long-result']);
   expect(await verdict('long_result')).toEqual([true, undefined, 'app.long-result']);
+});
+
+test('after a restart, a view is read at the address that the new server lists', async () => {
+  const server = editableCopy(inRepo('e2e/servers/bridge-server.mjs'));
+  const inspector = await owned(startInspector([process.execPath, server.name], server));
+  const { call } = await connectAsPage(inspector);
+  await soon(async () => expect(await call('catalog', { kind: 'tools' })).toHaveProperty('complete', true));
+  const { row } = await call('request', { method: 'tools/call', params: '{"name":"forecast"}' });
+  const slowList = "if (method === 'tools/list') await new Promise((resolve) => setTimeout(resolve, 1000));";
+  server.edit({ 'view.html': 'view-2.html', 'const reply =': `${slowList} const reply =` });
+  const restarted = call('restart');
+  await soon(async () =>
+    expect(await call('rows', { filter: 'method:tools/list', start: 0, count: 1 })).toHaveProperty('matching', 2),
+  );
+  const { frames, tool } = await call('openApp', { row, profile: 'spec', pageOrigin: inspector.origin });
+  expect([frames.length, tool]).toEqual([2, expect.stringContaining('view-2.html')]);
+  await restarted;
 });
 
 test('a flood is counted and hides no step; an export is masked, and opens with the same report', async () => {

@@ -8,6 +8,7 @@ import {
   chooseForView,
   dropFaultsOfViews,
   expectAllStepsDone,
+  frameOf,
   problemsOf,
   stepOf,
   viewOf,
@@ -60,6 +61,13 @@ test('a test for eval is no problem, and an exported trace keeps the steps and r
   await runEntry(page, 'not_bundled');
   await expect(stepOf(page, 'initialized: failed')).toBeVisible();
   await expect(problemsOf(page).first()).toContainText('/assets/index.js by a relative address');
+
+  await runEntry(page, 'hides_error');
+  await expect(problemsOf(page)).toContainText([/handled ui\/notifications\/tool-result: TypeError.*'rows'/]);
+  await viewOf(page).getByRole('link').click();
+  await expect(appOf(page)).toContainText('app.openLink()');
+  await (await frameOf(page)).evaluate(`confirm('Sure?')`);
+  await expect(appOf(page)).toContainText('Its sandbox shows no such dialog');
 
   await runEntry(page, 'throws');
   await expect(stepOf(page, 'initialized: failed')).toBeVisible();

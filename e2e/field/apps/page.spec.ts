@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scripted } from '../../support/check.ts';
 import { installed } from '../../support/field.ts';
 import { startMock } from '../../support/mock-http.ts';
 import { expect, tempDir, test } from '../../support/page.ts';
 import { button, entry, field, region, runEntry } from '../../support/page-steps.ts';
-import { appOf, chooseForView, expectAllStepsDone, viewOf } from '../../support/view-steps.ts';
+import { appOf, chooseForView, expectAllStepsDone, stepOf, viewOf } from '../../support/view-steps.ts';
 
 /** Without `--stdio`, these servers listen on every interface. */
 const example = (name: string) => [
@@ -49,6 +51,21 @@ for (const name of ['basic-react', 'basic-vanillajs']) {
     await expect(tab.getByText('Linked page')).toBeVisible();
   });
 }
+
+test('a result that the SDK in a view drops without a word fails its step', async ({ page, inspect }) => {
+  const uri = 'ui://time/view.html';
+  const html = installed('apps/node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/mcp-app.html');
+  const contents = [{ uri, mimeType: 'text/html;profile=mcp-app', text: readFileSync(html, 'utf8') }];
+  const tools = [{ name: 'time', inputSchema: { type: 'object' }, _meta: { ui: { resourceUri: uri } } }];
+  const methods = {
+    'resources/read': { result: { contents } },
+    'tools/call': { result: { content: [{ type: 'text', text: 'Noon', annotations: null }] } },
+  };
+  await inspect(scripted({ tools, methods }));
+  await runEntry(page, 'time');
+  await expect(stepOf(page, 'result delivered: failed')).toBeVisible();
+  await expect(appOf(page)).toContainText('dropped it: content.0');
+});
 
 test('system-monitor polls a tool that is only for its view', async ({ page, inspect }) => {
   await inspect(example('system-monitor'));

@@ -24,7 +24,10 @@ const page = (script, body = '<h1>A view</h1>') =>
 
 /** `undeclared` and `declared` are the origins of listeners that the test started. */
 export const viewsFor = ({ undeclared, declared }) => ({
-  healthy: { html: page('try { new Function(""); } catch {} connect();'), ui: { csp: { connectDomains: [declared] } } },
+  healthy: {
+    html: page('try { new Function(""); } catch {} connect();', '<base href="/"><h1>A view</h1>'),
+    ui: { csp: { connectDomains: [declared] } },
+  },
   declares_localhost: {
     html: page('connect()'),
     ui: { csp: { connectDomains: [declared, 'http://localhost:*', 'ws://localhost:*', 'ws://*.localhost:*'] } },
@@ -39,6 +42,16 @@ export const viewsFor = ({ undeclared, declared }) => ({
   wrong_type: { html: page('connect()'), mimeType: 'text/html' },
   not_bundled: { html: '<!doctype html><div id="root"></div><script type="module" src="/assets/index.js"></script>' },
   throws: { html: page('console.warn("about to fail", { password: "hunter2-hunter2" });\nsettings.load(); connect()') },
+  // It catches what its handler throws, in the way and with the words of the official SDK.
+  hides_error: {
+    html: page(
+      `addEventListener('message', ({ data }) => data.method === 'ui/notifications/tool-result' && Promise.resolve()
+      .then(() => data.params.structuredContent.rows)
+      .catch((error) => new Error('Uncaught error in notification handler: ' + error)));
+      connect()`,
+      `<a target="_blank" href="${declared}">Help</a>`,
+    ),
+  },
   wrong_domain: { html: page('connect()'), ui: { domain: 'app.example' } },
   long_result: { html: page('connect()'), text: '长'.repeat(160_000) },
   smuggles_policy: {

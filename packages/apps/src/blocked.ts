@@ -1,9 +1,9 @@
 // From something that the policy blocks to the change that allows it.
 import { msg } from '@mcp-inspect/i18n';
-import { asArray, asObject, clip, type PlainObject } from '@mcp-inspect/json';
-import { isDomain } from './policy.ts';
+import { clip, type PlainObject } from '@mcp-inspect/json';
+import { allowsOrigin, approvedCsp } from './policy.ts';
 import { error, warning } from './problem.ts';
-import type { CspKey, HostProfile } from './profiles.ts';
+import { type CspKey, HOST_PROFILES, type HostProfile } from './profiles.ts';
 import type { AppProblem } from './report.ts';
 
 const KEY_BY_DIRECTIVE = new Map<string, CspKey>([
@@ -53,16 +53,33 @@ function evalProblem(sample: string): AppProblem {
 }
 
 export function undeclared(origin: string, key: CspKey, ui: PlainObject): AppProblem {
-  const entries = [...asArray(asObject(ui.csp)[key]).filter(isDomain), origin].map((entry) => JSON.stringify(entry));
+  // The snippet has every list, so that pasting it loses none.
+  const csp = approvedCsp(ui, HOST_PROFILES.spec);
+  const lists = Object.entries({ ...csp, [key]: [...(csp[key] ?? []), origin] }).map(
+    ([name, list]) => `"${name}": [${list.map((entry) => JSON.stringify(entry)).join(', ')}]`,
+  );
   return error(
     msg('app.undeclared-origin', 'The policy blocks {origin}, because _meta.ui.csp.{key} does not list it.', {
       origin: clip(origin),
       key,
     }),
     msg('app.fix-undeclared-origin', 'Add this to the content that resources/read returns for the view.'),
-    { snippet: `"_meta": { "ui": { "csp": { "${key}": [${entries.join(', ')}] } } }` },
+    { snippet: `"_meta": { "ui": { "csp": { ${lists.join(', ')} } } }` },
   );
 }
+
+/** A browser names the address that was asked for, and hides where it led. */
+const redirected = (url: string, key: CspKey): AppProblem =>
+  error(
+    msg('app.redirected', '{url} is declared and was still blocked, so it probably redirects to another origin.', {
+      url: clip(url),
+    }),
+    msg(
+      'app.fix-redirected',
+      'Open that address in a browser to see where it leads. Add that origin to _meta.ui.csp.{key} too.',
+      { key },
+    ),
+  );
 
 interface Violation {
   directive: string;
@@ -96,6 +113,7 @@ export function blockedProblem(
       ),
     );
   }
+  if (approvedCsp(ui, profile)[key]?.some((entry) => allowsOrigin(entry, new URL(origin)))) return redirected(url, key);
   if (!profile.ignoredCsp?.includes(key)) return undeclared(origin, key, ui);
   return error(
     msg('app.ignored-csp-key', '{origin} is blocked, because {host} is reported to ignore _meta.ui.csp.{key}.', {

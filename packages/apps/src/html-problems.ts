@@ -3,7 +3,7 @@ import { msg } from '@mcp-inspect/i18n';
 import type { PlainObject } from '@mcp-inspect/json';
 import { missingFile, originOf, undeclared } from './blocked.ts';
 import { APP_LIMITS } from './limits.ts';
-import { approvedCsp } from './policy.ts';
+import { approvedCsp, mayAllow } from './policy.ts';
 import { warning } from './problem.ts';
 import { type CspKey, HOST_PROFILES } from './profiles.ts';
 import type { AppProblem } from './report.ts';
@@ -16,8 +16,11 @@ interface Tag {
 }
 
 const INERT = ['script', 'style', 'template', 'noscript', 'textarea', 'title'];
-const ATTRIBUTE = /([\w-]{1,40})\s{0,9}=\s{0,9}(?:"([^"]*)"|'([^']*)'|([^\s"']+))/g;
+/** A name includes a framework's marks, so that Vue's `:src` is not taken for `src`. */
+const ATTRIBUTE = /([\w:.@[\]-]{1,40})\s{0,9}=\s{0,9}(?:"([^"]*)"|'([^']*)'|([^\s"']+))/g;
 const STATIC_IMPORT = /^[ \t]{0,80}import\b[^'"\n]{0,500}['"]([^'"\n]{1,2000})['"]/gm;
+/** A script fills this in, so it is no address yet. */
+const PLACEHOLDER = /\{\{|\$\{/;
 const NO_BASE = 'relative://view/';
 
 function* tagsOf(html: string): Generator<Tag> {
@@ -52,13 +55,6 @@ function addressesIn({ name, attributes, content = '' }: Tag): (string | undefin
     : [];
 }
 
-/** Compares the host and the port, and leaves the scheme and the path for the browser to judge. */
-function mayAllow(entry: string, url: URL): boolean {
-  const [, host = '', port = ''] = /^(?:\w+:\/\/)?([^:/]+)(?::([\d*]+))?/.exec(entry.toLowerCase()) ?? [];
-  const isPortAllowed = port === '*' || port === url.port || (url.port === '' && ['80', '443'].includes(port));
-  return isPortAllowed && (host.startsWith('*.') ? url.hostname.endsWith(host.slice(1)) : url.hostname === host);
-}
-
 /** Files that the markup names, and that the specified policy blocks. What scripts fetch is seen only in a browser. */
 export function blockedInHtml(html: string, ui: PlainObject): AppProblem[] {
   const csp = approvedCsp(ui, HOST_PROFILES.spec);
@@ -68,7 +64,8 @@ export function blockedInHtml(html: string, ui: PlainObject): AppProblem[] {
     const key: CspKey =
       tag.name === 'iframe' ? 'frameDomains' : tag.name === 'base' ? 'baseUriDomains' : 'resourceDomains';
     for (const address of addressesIn(tag)) {
-      if (!address || problems.size >= APP_LIMITS.problems || !URL.canParse(address, base)) continue;
+      if (!address || PLACEHOLDER.test(address) || !URL.canParse(address, base)) continue;
+      if (problems.size >= APP_LIMITS.problems) break;
       const url = new URL(address.startsWith('//') ? `https:${address}` : address, base);
       const origin = originOf(url.href);
       if (tag.name === 'base' && origin) base = url.href;

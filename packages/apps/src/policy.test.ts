@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isEvalProbe } from './blocked.ts';
+import { blockedProblem, isEvalProbe } from './blocked.ts';
 import { blockedInHtml, handshakeProblem } from './html-problems.ts';
 import { allowAttribute, approvedCsp, CSP_KEYS, contentPolicy, isDomain, requestedPermissions } from './policy.ts';
 import { HOST_PROFILES } from './profiles.ts';
@@ -80,6 +80,7 @@ test.each([
     ['https://esm.example'],
   ],
   ['<script>el.innerHTML = "<img src=a.png>"</script><!-- <img src=b.png> --><img src="data:,"><img src="">', []],
+  ['<img :src="photo"><img x-bind:src="a.url"><img [src]="b"><img src="{{ url }}"><base href="/">', []],
   ["<script src='./main.js'></script>", ['./main.js']],
   ['<base href="https://cdn.example/"><script src="main.js"></script>', []],
 ])('in %s, the policy blocks %j', (html, expected) => {
@@ -113,6 +114,26 @@ test('any markup can be read, and a view that loads code is not blamed for a mis
   );
   expect(handshakeProblem('<h1>Hello</h1>')?.cause.code).toBe('app.no-handshake');
   expect(handshakeProblem('<script src="https://cdn.example/a.js"></script>')).toBeUndefined();
+});
+
+test.each([
+  ['https://a.example', 'app.redirected'],
+  ['https://*.example/', 'app.redirected'],
+  ['https://a.example/other/', 'app.undeclared-origin'],
+  ['wss://a.example', 'app.undeclared-origin'],
+  ['https://a.example:8443', 'app.undeclared-origin'],
+])('with %s declared, a blocked https://a.example/x is %s', (entry, code) => {
+  const violation = { directive: 'img-src', url: 'https://a.example/x', sample: '' };
+  expect(blockedProblem(violation, { csp: { resourceDomains: [entry] } }, HOST_PROFILES.spec).cause.code).toBe(code);
+});
+
+test('the entry to copy keeps what was declared', () => {
+  const csp = { connectDomains: ['https://a.example'], resourceDomains: ['https://b.example'] };
+  const [{ snippet }] = blockedInHtml('<img src="https://c.example/x">', { csp });
+  expect(JSON.parse(`{${snippet}}`)._meta.ui.csp).toEqual({
+    ...csp,
+    resourceDomains: ['https://b.example', 'https://c.example'],
+  });
 });
 
 test('only an empty or trivial eval counts as a test for it', () => {

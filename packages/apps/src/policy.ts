@@ -21,9 +21,20 @@ export function approvedCsp(ui: PlainObject, { ignoredCsp = [] }: HostProfile): 
   return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
 }
 
+/** Compares the host and the port, and leaves the scheme and the path for the browser to judge. */
+export function mayAllow(entry: string, url: URL): boolean {
+  const [, host = '', port = ''] = /^(?:\w+:\/\/)?([^:/]+)(?::([\d*]+))?/.exec(entry.toLowerCase()) ?? [];
+  const isPortAllowed = port === '*' || port === url.port || (url.port === '' && ['80', '443'].includes(port));
+  return isPortAllowed && (host.startsWith('*.') ? url.hostname.endsWith(host.slice(1)) : url.hostname === host);
+}
+
+/** Whether the entry allows every address on the origin of `url`. */
+export const allowsOrigin = (entry: string, url: URL): boolean =>
+  entry.startsWith(`${url.protocol}//`) && !/\/\/.*\/./.test(entry) && mayAllow(entry, url);
+
 /**
- * The specification's policy, without its `'self'`. A view's origin has no files, and on the opaque origin `'self'`
- * would mean our page.
+ * The specification's policy, without its `'self'` for anything that loads. A view's origin has no files, and on the
+ * opaque origin `'self'` would mean our page.
  */
 export function contentPolicy(csp: Csp, { allowsEval }: HostProfile): string {
   const { connectDomains = [], resourceDomains = [], frameDomains = [], baseUriDomains = [] } = csp;
@@ -37,7 +48,7 @@ export function contentPolicy(csp: Csp, { allowsEval }: HostProfile): string {
     'media-src': ['data:', ...resourceDomains],
     'connect-src': connectDomains,
     'frame-src': frameDomains,
-    'base-uri': baseUriDomains,
+    'base-uri': baseUriDomains.length > 0 ? baseUriDomains : ["'self'"],
     'object-src': [],
     'form-action': [],
   };

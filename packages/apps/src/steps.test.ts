@@ -13,6 +13,7 @@ const ASKED = [LOADED, fromView({ id: 1, method: 'ui/initialize' }), fromHost({ 
 const INITIALIZED = fromView({ method: 'ui/notifications/initialized' });
 const DELIVERED = [...ASKED, INITIALIZED, fromHost({ method: 'ui/notifications/tool-result' })];
 const size = (height) => fromView({ method: 'ui/notifications/size-changed', params: { height } });
+const hidden = (text) => report('error', { text, method: 'ui/notifications/tool-result' });
 const blocked = (directive, url) => report('violation', { directive, url });
 
 /** The first step that is not done, then the code of each problem. The events are read as from a file. */
@@ -68,6 +69,8 @@ test.each([
     [report('load-error', { url: 'https://a.example/a.js', directive: 'script-src' }), report('error'), LOADED, WAITED],
   ],
   ['delivered waiting', [...ASKED, INITIALIZED, WAITED]],
+  ['delivered failed, message-dropped', [...DELIVERED, size(90), hidden('ZodError: [\n]')]],
+  ['done, hidden-error', [...DELIVERED, size(90), hidden('TypeError: x is undefined')]],
   ['sized waiting', [...DELIVERED, size(0)]],
   ['sized failed, no-size', [...DELIVERED, WAITED]],
   ['done', [LOADED, WAITED, ...DELIVERED, size(0), WAITED, size(90)]],

@@ -99,10 +99,11 @@ function initialized(subject: Subject): Outcome {
 const longResult = ({ resultLength = 0, history }: Subject) => longResultProblem(resultLength, history.profile);
 
 function delivered(subject: Subject): Outcome {
-  const { reached, open } = subject.history;
+  const { reached, open, droppedResult } = subject.history;
   const tooLong = longResult(subject);
   if (tooLong?.severity === 'error')
     return { state: 'failed', seq: open.call, problem: { ...tooLong, tryProfile: 'spec' } };
+  if (droppedResult) return { state: 'failed', ...droppedResult };
   if (reached.delivered) return { state: 'done', seq: reached.delivered };
   if (reached.cancelled)
     return { state: 'skipped', seq: reached.cancelled, detail: msg('app.no-result', 'the call gave no result') };

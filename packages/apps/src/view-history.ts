@@ -47,6 +47,43 @@ function uncaught({ text }: Report, isOpaque: boolean): AppProblem {
   );
 }
 
+/** How the SDK, in versions 2 and 1, begins to say that a notification does not fit its schema. */
+const SCHEMA_ERROR = /^(\w*Error: Invalid params for notification|\$?ZodError)/;
+
+/** An error that the SDK caught while the view handled `method`. */
+function hiddenError(text: string, method: string): AppProblem {
+  const reason = clip(text.split(/\n\s+at /, 1)[0]?.replace(/\s+/g, ' ') ?? '');
+  if (SCHEMA_ERROR.test(text)) {
+    return error(
+      msg('app.message-dropped', 'The SDK in the view found {method} invalid, and dropped it: {reason}', {
+        method,
+        reason: reason.replace(/^.*?for notification \S+ /, ''),
+      }),
+      msg(
+        'app.fix-message-dropped',
+        'Correct that part on the server. Leave out an optional member; do not send null.',
+      ),
+    );
+  }
+  return error(
+    msg('app.hidden-error', 'The view threw an error while it handled {method}: {reason}', { method, reason }),
+    msg(
+      'app.fix-hidden-error',
+      'Its row in the log has the stack. In a host, App hides such an error unless you set app.onerror.',
+    ),
+  );
+}
+
+function sandboxed(event: Report): AppProblem {
+  const fix =
+    event.feature === 'window'
+      ? msg('app.fix-window', 'Open the address with app.openLink(), which sends ui/open-link.')
+      : event.feature === 'download'
+        ? msg('app.fix-download', 'Offer the file with app.downloadFile(), which sends ui/download-file.')
+        : msg('app.fix-dialog', 'Draw the message or the question in the view itself.');
+  return warning(eventText(event), fix);
+}
+
 function faultyMessage({ text, fault = msg('app.unasked-reply', 'It answers no request.') }: Message): AppProblem {
   const fix = text.startsWith('"')
     ? msg('app.fix-string-message', 'Pass the object itself to postMessage, and not a string.')
@@ -64,6 +101,8 @@ export class ViewHistory {
   readonly reached: Partial<Record<Milestone, number>> = {};
   /** The latest report of a size that has a height. */
   size?: { seq: number; height: number; width?: number };
+  /** Why the view's SDK did not pass the result on to the view's own code. */
+  droppedResult?: { seq: number; problem: AppProblem };
   /** The `seq` of the latest `waited`. */
   waited = 0;
   isOpaque = false;
@@ -164,7 +203,13 @@ export class ViewHistory {
     if (kind === 'loaded') this.isOpaque = event.opaque === true;
     if (kind === 'loaded' || kind === 'closed') this.reached[kind] ??= seq;
     else if (kind === 'waited') this.waited = seq;
-    else if (kind === 'error') this.note(seq, uncaught(event, this.isOpaque), true);
+    else if (kind === 'sandboxed') this.note(seq, sandboxed(event));
+    else if (kind === 'error' && event.method) {
+      const problem = hiddenError(event.text, event.method);
+      if (event.method === 'ui/notifications/tool-result' && SCHEMA_ERROR.test(event.text))
+        this.droppedResult = { seq, problem };
+      this.note(seq, problem);
+    } else if (kind === 'error') this.note(seq, uncaught(event, this.isOpaque), true);
     else if (kind === 'violation' && !event.probe) {
       this.blockedUrls.add(originOf(url) ?? '');
       const problem = blockedProblem({ url, directive, sample }, this.ui, this.profile);

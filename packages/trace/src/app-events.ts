@@ -36,6 +36,7 @@ export type AppReportKind =
   | 'load-error'
   | 'violation'
   | 'navigated'
+  | 'sandboxed'
   | 'refused'
   | 'waited'
   | 'dropped'
@@ -50,6 +51,10 @@ export interface AppReportFields extends TextFields {
   call?: number;
   /** Of `console`: the method, such as `warn`. */
   level?: string;
+  /** Of `error`: the host's notification that was being handled, if the view's SDK caught the error. */
+  method?: string;
+  /** Of `sandboxed`: `dialog`, `window` or `download`. */
+  feature?: string;
   /** Of `violation`: the directive, such as `connect-src`. Of `load-error`: `script-src` for a script. */
   directive?: string;
   /** What was blocked or did not load: an address, a path in the view's own origin, or a word such as `eval`. */

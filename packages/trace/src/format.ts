@@ -161,7 +161,14 @@ const HAS_REQUIRED_FIELDS: Record<TraceEvent['type'], (event: PlainObject) => bo
   'app-report': (event) =>
     hasText(event) &&
     Number.isInteger(event.view) &&
-    isStrings([event.kind, event.level ?? '', event.directive ?? '', event.sample ?? '', event.url ?? '']),
+    isStrings([
+      event.kind,
+      event.level ?? '',
+      event.directive ?? '',
+      event.sample ?? '',
+      event.method ?? '',
+      event.url ?? '',
+    ]),
   'model-request': (event) =>
     hasText(event) && isAddress(event) && isStrings([event.api, event.model, event.purpose, event.provider ?? '']),
   'model-response': (event) => Number.isInteger(event.status) && isHeaderList(event.headers),

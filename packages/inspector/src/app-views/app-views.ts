@@ -65,6 +65,8 @@ export class AppViews {
     const { conversation, recorder } = this.session.client;
     const call = input.row === undefined && input.tool !== undefined ? undefined : this.callIn(input.row ?? 0);
     const name = (call ? asString(call.params.name) : input.tool) ?? '';
+    // After a restart the catalog is the old server's for a moment, and an edit may have renamed the view.
+    if (call && call.seq < (conversation.connection.readySeq ?? 0)) await this.session.connected;
     const tool = conversation.catalog.find('tools', name);
     const uri = tool && linkedUri(tool.value);
     const { read, html, ui = {}, uiJson } = await this.read(uri);

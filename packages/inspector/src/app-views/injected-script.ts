@@ -4,7 +4,14 @@ import { APP_LIMITS, REPORT_METHOD } from '@mcp-inspect/apps';
 const LINES_PER_SECOND = 100;
 
 /**
- * Runs in the view before its own code, and reports what no header can: the console, uncaught errors and failed loads.
+ * The official SDK catches what a handler such as `ontoolresult` throws, and by default tells nobody. Its `catch` has
+ * this text, in versions 1 and 2. So `catch` is watched, only while a notification of the host is being dispatched.
+ */
+const SDK_CATCH = 'Uncaught error in notification handler';
+
+/**
+ * Runs in the view before its own code, and reports what no header can: the console, errors, failed loads, and what
+ * the sandbox silently ignores.
  * The view can forge or silence these reports, so they are evidence and never grant anything. It has no comments and
  * ends every statement, because it is joined into one line.
  */
@@ -43,6 +50,35 @@ const source = (pageOrigin: string) => `(() => {
     else report('error', () => line([(error ? show(error) : message) + '\\n(' + filename + ':' + lineno + ')']));
   }, true);
   addEventListener('unhandledrejection', ({ reason }) => report('error', () => line([reason])));
+  const promises = Promise.prototype;
+  addEventListener('message', ({ source, data }) => {
+    if (source !== host || !data?.method) return;
+    const plain = promises.catch.plain ?? promises.catch;
+    promises.catch = Object.assign(function (handler) {
+      if (String(handler).includes('${SDK_CATCH}')) plain.call(this, (error) => report('error', () => ({ method: data.method, ...line([error]) })));
+      return plain.call(this, handler);
+    }, { plain });
+    later(() => { promises.catch = plain; });
+  });
+  const sandboxed = (feature) => report('sandboxed', () => ({ feature }));
+  for (const name of ['alert', 'confirm', 'prompt', 'open']) {
+    const original = window[name];
+    window[name] = (...values) => {
+      const result = original.apply(window, values);
+      if (!result) sandboxed(name === 'open' ? 'window' : 'dialog');
+      return result;
+    };
+  }
+  addEventListener('click', (event) => {
+    const link = event.composedPath().find((each) => each instanceof HTMLAnchorElement && each.href);
+    const feature = link?.hasAttribute('download') ? 'download' : link?.target === '_blank' && 'window';
+    if (feature) later(() => event.defaultPrevented || sandboxed(feature));
+  }, true);
+  const { click } = HTMLElement.prototype;
+  HTMLAnchorElement.prototype.click = function () {
+    if (!this.isConnected && this.hasAttribute('download')) sandboxed('download');
+    click.call(this);
+  };
   addEventListener('DOMContentLoaded', () => send({ kind: 'loaded' }), { once: true });
   window.navigation?.addEventListener('navigate', ({ destination, navigationType, downloadRequest }) => {
     if (!destination.sameDocument && navigationType !== 'reload' && downloadRequest === null) report('navigated', () => ({ url: destination.url }));

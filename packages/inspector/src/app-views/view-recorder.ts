@@ -6,9 +6,14 @@ import { type AppReportFields, type AppReportKind, type Recorder, textFields } f
 import { Allowance } from './allowance.ts';
 import type { BridgeMessage } from './app-contract.ts';
 
-type Details = Pick<AppReportFields, 'call' | 'level' | 'directive' | 'url' | 'sample' | 'probe' | 'opaque'>;
+type Details = Omit<AppReportFields, 'type' | 'view' | 'kind' | 'text'>;
 
 const LEVELS = ['log', 'info', 'warn', 'error', 'debug'];
+const SANDBOXED = new Map<string, Translatable>([
+  ['dialog', msg('app.no-dialog', 'The view called alert, confirm or prompt. Its sandbox shows no such dialog.')],
+  ['window', msg('app.no-window', 'The view tried to open a tab or a window. Its sandbox does not allow that.')],
+  ['download', msg('app.no-download', 'The view tried to download a file by a link. Its sandbox does not allow that.')],
+]);
 const MAX_URL = 2000;
 const FIRST_NOTICE_MS = 500;
 /** The steps depend on these, so a flood of other messages must not push them out. */
@@ -51,11 +56,14 @@ export class ViewRecorder {
   }
 
   /** A report of the injected script. The view may have forged it. */
-  scriptReport({ kind, level, text, url, tag, count }: PlainObject): void {
+  scriptReport({ kind, level, text, url, tag, count, method, feature }: PlainObject): void {
+    const sandboxed = SANDBOXED.get(asString(feature) ?? '');
     const address = this.relative(asString(url) ?? '');
     if (kind === 'console')
       this.report(kind, this.output(text), { level: LEVELS.find((each) => each === level) ?? 'log' });
-    else if (kind === 'error') this.report(kind, this.output(text));
+    else if (kind === 'error')
+      this.report(kind, this.output(text), { method: clip(asString(method) ?? '') || undefined });
+    else if (kind === 'sandboxed' && sandboxed) this.report(kind, sandboxed, { feature: asString(feature) });
     else if (kind === 'load-error')
       this.report(kind, msg('app.load-error', '{url} did not load.', { url: address }), {
         url: address,

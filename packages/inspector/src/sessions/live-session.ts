@@ -44,6 +44,8 @@ export class LiveSession extends ServerSession implements HostedSession {
   readonly watch: Watch;
   readonly reruns: Reruns = new Reruns(this);
   readonly apps: AppViews = new AppViews(this);
+  /** Resolves when the latest `connect` has ended. */
+  connected?: Promise<unknown>;
   repeat?: Repeat;
   /** Called before any restart that a run of saved calls or cases did not ask for. */
   onRestart?: () => void;
@@ -76,8 +78,14 @@ export class LiveSession extends ServerSession implements HostedSession {
   }
 
   /** Connects or reconnects. Resolves when the lists have been fetched or the attempt has failed. */
-  override async connect({ isForRun = false } = {}): Promise<Failure | undefined> {
+  override connect({ isForRun = false } = {}): Promise<Failure | undefined> {
     if (!isForRun) this.onRestart?.();
+    const connecting = this.connectAndList();
+    this.connected = Promise.allSettled([connecting]);
+    return connecting;
+  }
+
+  private async connectAndList(): Promise<Failure | undefined> {
     const { full } = this.writer;
     const failure = full ? createFailure('limit', full) : await super.connect();
     if (!failure) {

@@ -33,13 +33,14 @@ const STATES: Record<AppStep['state'], { label: string; icon: ReactNode; classNa
   skipped: { label: t('not reached'), icon: <Minus size={12} aria-hidden />, className: 'text-muted' },
 };
 
-const BEFORE_OPENING = STEP_IDS.map((id): AppStep => ({ id, state: id === 'linked' ? 'waiting' : 'skipped' }));
+/** One operation takes the first two steps, and only the read can be slow. */
+const BEFORE_OPENING = STEP_IDS.map((id, index): AppStep => ({ id, state: index < 2 ? 'waiting' : 'skipped' }));
 
 export function Steps({ report }: { report?: AppReport | null }) {
   const steps = report?.steps ?? BEFORE_OPENING;
   // A narrow pane names only the step that the view has come to.
   const named = (
-    steps.find(({ state }) => state === 'failed' || state === 'waiting') ??
+    steps.findLast(({ state }) => state === 'failed' || state === 'waiting') ??
     steps.findLast(({ state }) => state === 'done')
   )?.id;
   return (
