@@ -1,4 +1,5 @@
 export { type Abridged, abridge, type Cut } from './abridge.ts';
+export { compareDecimals, type Decimal, isSameJson, toDecimal } from './compare.ts';
 export { arrayText, objectText, withDefaults, withMember } from './compose.ts';
 export { type DiffLine, diffJson, splitAtDifference, type TextDiff } from './diff.ts';
 export { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
@@ -7,6 +8,7 @@ export { pathAtOffset, rangeFinder } from './locate.ts';
 export { findOddities, type Oddities } from './oddities.ts';
 export { formatPath, fromPointer, type JsonPath, toPointer } from './path.ts';
 export { asArray, asLabel, asNumber, asObject, asString, isObject, type PlainObject, parsePlain } from './plain.ts';
+export { preview } from './preview.ts';
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
 export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
 export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json';
-import { itemsOf, type JsonType, membersOf, startOf, typeOf } from '@mcp-inspect/json';
+import { itemsOf, type JsonType, membersOf, preview, startOf, typeOf } from '@mcp-inspect/json';
 import { ChevronRight } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
 
@@ -10,6 +10,8 @@ const LONG_STRING = 600;
 const MAX_EXPANDED_LENGTH = 3000;
 
 const COLOURS: Partial<Record<JsonType, string>> = { string: 'text-json-string', number: 'text-json-number' };
+
+export const colourOf = (type: JsonType): string => COLOURS[type] ?? 'text-json-literal';
 
 interface NodeProps {
   text: string;
@@ -49,7 +51,7 @@ function Leaf({ text, label, mark }: NodeProps) {
   return (
     <div ref={mark && scrollToMarked} className={`pl-4 ${mark ? 'rounded bg-warn-soft' : ''}`}>
       <Label label={label} />
-      <span className={COLOURS[type] ?? 'text-json-literal'}>{startOf(shown, limit)}</span>
+      <span className={colourOf(type)}>{startOf(shown, limit)}</span>
       {shown.length > limit && (
         <MoreButton
           label={t('{count, plural, one {# more character} other {# more characters}}', {
@@ -70,7 +72,11 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
   const [open, setOpen] = useState(startsOpen);
   const [limit, setLimit] = useState(Math.max(PAGE_SIZE, typeof mark?.[0] === 'number' ? mark[0] + 1 : 0));
   const isMarked = mark && !children.some(([key]) => String(key) === String(mark[0]));
-  const count = children.length === 0 ? '' : open ? children.length : `… ${children.length}`;
+  const count = children.length || '';
+  const summary = useMemo(() => {
+    if (open || !count) return isArray ? `[${count}]` : `{${count}}`;
+    return isArray ? `(${count}) ${preview(text)}` : preview(text);
+  }, [text, isArray, open, count]);
   return (
     <div ref={isMarked ? scrollToMarked : undefined} className={isMarked ? 'rounded bg-warn-soft' : ''}>
       <button
@@ -85,9 +91,9 @@ function Branch({ text, label, depth, isParentSmall, mark }: NodeProps) {
           aria-hidden
           className={`mt-1 mr-1 shrink-0 text-muted ${open ? 'rotate-90' : ''} ${count ? '' : 'invisible'}`}
         />
-        <span>
+        <span className={open ? '' : 'line-clamp-1 break-all'}>
           <Label label={label} />
-          <span className="text-muted">{isArray ? `[${count}]` : `{${count}}`}</span>
+          <span className="text-muted">{summary}</span>
         </span>
       </button>
       {open && (

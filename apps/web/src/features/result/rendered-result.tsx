@@ -1,15 +1,16 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { META } from '@mcp-inspect/protocol';
-import { type ComponentType, useState } from 'react';
+import { type ComponentType, useMemo, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { type BlockProps, ContentBlock, JsonCard, ResourceContents } from './content-block.tsx';
+import { isWrappedString, repeatsStructured } from './repeated-text.ts';
 import { UnlessFindingShown } from './shown-findings.tsx';
 import { StructuredContent } from './structured-content.tsx';
-import { sourceAt } from './value-source.ts';
+import { isTruncated, sourceAt } from './value-source.ts';
 
 const PAGE_SIZE = 25;
 
@@ -54,6 +55,38 @@ function Parts({ text, source, Part }: BlockProps & { Part: ComponentType<BlockP
   );
 }
 
+/** `structuredContent` and the content blocks of one result: one view, if they say the same. */
+function StructuredResult({ text, list, source, schema }: BlockProps & { list: string; schema?: string }) {
+  const isCut = isTruncated(source);
+  const repeats = useMemo(() => !isCut && repeatsStructured(itemsOf(list), text), [isCut, list, text]);
+  const [showsBoth, setShowsBoth] = useState(false);
+  const isMerged = repeats && !showsBoth;
+  const asText =
+    isMerged && isWrappedString(text)
+      ? { text: stringAt(text, ['result']) ?? '', source: sourceAt(source, 'structuredContent', 'result') }
+      : undefined;
+  const note = repeats && (
+    <p className="text-xs text-muted">
+      {asText ? t('structuredContent only repeats this text.') : t('The text only repeats this.')}{' '}
+      <button type="button" className="link" onClick={() => setShowsBoth(!showsBoth)}>
+        {showsBoth ? t('Show one') : t('Show both')}
+      </button>
+    </p>
+  );
+  return (
+    <>
+      <StructuredContent
+        text={text}
+        source={sourceAt(source, 'structuredContent')}
+        schema={schema}
+        note={note}
+        asText={asText}
+      />
+      {!isMerged && <Parts text={list} source={sourceAt(source, 'content')} Part={ContentBlock} />}
+    </>
+  );
+}
+
 /** Members that only repeat the status, or that every 2026-07-28 result has. Only the Raw view shows them. */
 function isBoilerplate(key: string, value: string): boolean {
   if (key === '_meta') return membersOf(value).every(([name]) => name === META.serverInfo);
@@ -71,9 +104,9 @@ export function RenderedResult({
   const members = new Map(membersOf(text));
   const list = members.get(parts.key) ?? '[]';
   const isList = typeOf(list) === 'array';
-  const structured = members.get('structuredContent');
+  const structured = method === 'tools/call' ? members.get('structuredContent') : undefined;
   const description = stringAt(text, ['description']);
-  const shown = [isList && parts.key, 'structuredContent', description !== undefined && 'description'];
+  const shown = [isList && parts.key, structured && 'structuredContent', description !== undefined && 'description'];
   const others = [...members].filter(([key, value]) => !shown.includes(key) && !isBoilerplate(key, value));
   return (
     <>
@@ -94,10 +127,11 @@ export function RenderedResult({
           </Notice>
         </UnlessFindingShown>
       )}
-      {structured !== undefined && (
-        <StructuredContent text={structured} source={sourceAt(source, 'structuredContent')} schema={outputSchema} />
+      {structured !== undefined ? (
+        <StructuredResult text={structured} list={isList ? list : '[]'} source={source} schema={outputSchema} />
+      ) : (
+        isList && <Parts text={list} source={sourceAt(source, parts.key)} Part={parts.Part} />
       )}
-      {isList && <Parts text={list} source={sourceAt(source, parts.key)} Part={parts.Part} />}
       {others.slice(0, PAGE_SIZE).map(([key, value]) => (
         <JsonCard key={key} label={clip(key, 40)} text={value} source={sourceAt(source, key)} />
       ))}

@@ -1,5 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { formatPath } from '@mcp-inspect/json';
+import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 import { useValidation } from '../form/use-validation.ts';
 import type { BlockProps } from './content-block.tsx';
@@ -9,7 +10,15 @@ import { isTruncated } from './value-source.ts';
 
 const MAX_PROBLEMS = 10;
 
-export function StructuredContent({ text, source, schema }: BlockProps & { schema?: string }) {
+interface StructuredContentProps extends BlockProps {
+  schema?: string;
+  /** Shown above the value, beside the verdict. */
+  note?: ReactNode;
+  /** The result's text, to show in place of a value that only wraps it. */
+  asText?: BlockProps;
+}
+
+export function StructuredContent({ text, source, schema, note, asText }: StructuredContentProps) {
   const violations = useValidation(schema, isTruncated(source) ? undefined : text);
   const [first] = violations ?? [];
   const hasFinding = useIsFindingShown('output-schema-mismatch');
@@ -49,8 +58,15 @@ export function StructuredContent({ text, source, schema }: BlockProps & { schem
 
   const mark = first?.unchecked ? undefined : first?.path;
   return (
-    <TextCard label="structuredContent" text={text} source={source} format="json" mark={mark}>
-      {verdict()}
+    <TextCard
+      {...(asText ? { label: 'text', ...asText } : { label: 'structuredContent', text, source, format: 'json', mark })}
+    >
+      {(schema || note) && (
+        <div className="flex flex-wrap gap-x-1 [&>div]:my-0.5 [&>div]:w-full">
+          {verdict()}
+          {note}
+        </div>
+      )}
     </TextCard>
   );
 }

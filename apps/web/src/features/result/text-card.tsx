@@ -8,18 +8,23 @@ import { useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
+import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { looksLikeMarkdown, Markdown } from '../../ui/markdown.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Card, DownloadButton } from './card.tsx';
+import { findTable } from './find-table.ts';
 import { ClampedText, LargeValue, PAGE_LENGTH } from './large-value.tsx';
 import { isTruncated, type ValueSource } from './value-source.ts';
 
+const JsonTable = lazyWithSuspense(() => import('./json-table.tsx'), 'JsonTable');
+
 type Format = 'json' | 'markdown' | 'source';
+type View = Format | 'table';
 
 /** The longest JSON text for one page of a string: an escaped character takes 6 characters. */
 const MAX_FETCHED = PAGE_LENGTH * 6;
 
-const FORMAT_LABELS = { json: 'JSON', markdown: 'Markdown', source: t('Source') };
+const FORMAT_LABELS = { table: t('Table'), json: 'JSON', markdown: 'Markdown', source: t('Source') };
 
 interface TextCardProps {
   label: string;
@@ -62,8 +67,12 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
   );
   const isGuess = format === 'markdown' && !mimeType;
   const renderGuessedMarkdown = useRenderGuessedMarkdown();
-  const [showsSource, setShowsSource] = useState(false);
-  const view = (isGuess ? !renderGuessedMarkdown : showsSource) ? 'source' : format;
+  const table = useMemo(() => (format === 'json' ? findTable(text) : undefined), [format, text]);
+  const views: View[] = table ? ['table', format, 'source'] : [format, 'source'];
+  const [chosenView, setChosenView] = useState<View>();
+  // The table comes first only if it hides nothing: no other member, no marked fault and no rows that were cut.
+  const firstView = table?.isWhole && !mark && !isCut ? 'table' : format;
+  const view = isGuess && !renderGuessedMarkdown ? 'source' : (views.find((each) => each === chosenView) ?? firstView);
   const isLong = truncated !== undefined || text.length > PAGE_LENGTH;
   const load = () => (truncated ? fetchBlob(call, truncated.ref, 'text') : textBlob(text));
 
@@ -72,11 +81,11 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
       {format !== 'source' && (
         <Segmented
           label={t('Show as')}
-          options={[format, 'source']}
+          options={views}
           labels={FORMAT_LABELS}
           value={view}
           onChange={(next) =>
-            isGuess ? useRenderGuessedMarkdown.setState(next !== 'source', true) : setShowsSource(next === 'source')
+            isGuess ? useRenderGuessedMarkdown.setState(next !== 'source', true) : setChosenView(next)
           }
         />
       )}
@@ -88,6 +97,7 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
   );
 
   function content() {
+    if (view === 'table' && table) return <JsonTable table={table} />;
     if (view === 'json') return <JsonTree text={text} mark={mark} />;
     if (view === 'markdown') return <Markdown text={text} />;
     if (source && isLong) return <LargeValue valueRef={source.ref} preview={format === 'source' ? text : ''} />;
@@ -103,6 +113,11 @@ export function TextCard({ label, text: start, source, uri, mimeType, format: gi
       {children}
       {truncated && view === 'json' && (
         <p className="text-xs text-muted">{t('Shortened. Open Source to see and search the full value.')}</p>
+      )}
+      {truncated && view === 'table' && (
+        <p className="text-xs text-warn">
+          {t('Shortened, so the table may lack rows, also when it is sorted. Open Source for the full value.')}
+        </p>
       )}
       {content()}
     </Card>
