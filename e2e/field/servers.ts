@@ -1,6 +1,6 @@
 // One small server on each real SDK. All offer the tools divide and status, a resource and a prompt. They take words:
 // `http` serves Streamable HTTP, `origin` turns on its check of Origin where that is not the default, `print` makes
-// divide print to stdout, and `crash` ends the server at its start.
+// divide print to stdout, and `crash` ends the server at its start. In Python, `breakpoint` makes divide call it.
 import { check } from '../support/check.ts';
 import { installed, type PythonSdk, uvRun } from '../support/field.ts';
 import { inRepo, tempDir } from '../support/paths.ts';

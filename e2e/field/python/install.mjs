@@ -1,12 +1,11 @@
-// uv, and a uv project for each SDK. Pins are requirements files, because uv.lock would name a registry.
+// uv, debugpy, and a uv project for each SDK. Pins are requirements files, because uv.lock would name a registry.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { inCache, run } from '../../../scripts/field.mjs';
 
-const UV = '0.13.15';
-
-if (!existsSync(inCache('uv', `uv-${UV}.dist-info`))) {
-  run('python3', ['-m', 'pip', 'install', '--quiet', '--upgrade', '--target', inCache('uv'), `uv==${UV}`]);
+for (const [name, version] of Object.entries({ uv: '0.13.15', debugpy: '1.8.22' })) {
+  if (existsSync(inCache(name, `${name}-${version}.dist-info`))) continue;
+  run('python3', ['-m', 'pip', 'install', '--quiet', '--upgrade', '--target', inCache(name), `${name}==${version}`]);
 }
 
 for (const sdk of ['mcp1', 'mcp2', 'fastmcp']) {

@@ -33,6 +33,8 @@ def divide(
     """Divides one whole number by another."""
     if "print" in sys.argv:
         print("dividing", a, flush=True)
+    if "breakpoint" in sys.argv:
+        breakpoint()
     return Share(quotient=a // b, unit=unit or "")
 
 

@@ -16,8 +16,9 @@ import type { Failure, Message } from '@mcp-inspect/protocol';
 import { createFailure, judgeReply, startedTaskId, type Verdict, wantsInput } from '@mcp-inspect/protocol';
 import { note, type Recorder } from '@mcp-inspect/trace';
 import type { Connection, SendOptions } from './connection.ts';
-import { LONGEST_TIMER_MS, type PendingRequest } from './pending-requests.ts';
+import type { PendingRequest } from './pending-requests.ts';
 import { needsUser, type Responder } from './responder.ts';
+import { LONGEST_TIMER_MS } from './waiting.ts';
 
 const MAX_ROUNDS = 50;
 /**
@@ -42,8 +43,8 @@ export interface CallContext {
   connection: Connection;
   recorder: Recorder;
   responder: Responder;
-  /** The timeout that the user chose, if any. */
-  givenTimeoutMs?: number;
+  /** The timeout that the user or the caller chose, or else Infinity. It may change during the call. */
+  chosenTimeoutMs(): number;
   send(method: string, params?: string, options?: SendOptions): PendingRequest;
 }
 
@@ -72,6 +73,8 @@ export class Call {
   private current: PendingRequest;
   private taskId?: string;
   private totalTimer?: NodeJS.Timeout;
+  private total = { limitMs: Number.POSITIVE_INFINITY, since: 0 };
+  private keepsWaiting = false;
 
   constructor(
     private readonly context: CallContext,
@@ -84,9 +87,7 @@ export class Call {
     signal.addEventListener('abort', stop);
     this.current = context.send(method, params, options);
     this.seq = this.current.seq;
-    this.startTotalTimer(
-      (options?.timeoutMs ?? context.givenTimeoutMs ?? Number.POSITIVE_INFINITY) * MAX_TIMEOUT_FACTOR,
-    );
+    this.updateTimeout();
     this.done = this.follow()
       .catch((error) => {
         if (error instanceof CallEnded) return { failure: error.failure };
@@ -100,6 +101,27 @@ export class Call {
 
   get isTask(): boolean {
     return this.taskId !== undefined;
+  }
+
+  /** The time until the call times out, if nothing more comes. */
+  get timeLeft(): number {
+    return Math.min(this.context.connection.pending.timeLeft(this.current), this.totalTimeLeft);
+  }
+
+  /** Removes the timeout of this call, with all its later rounds and polls. */
+  keepWaiting(): void {
+    this.keepsWaiting = true;
+    this.context.connection.pending.removeTimeout(this.current);
+    this.updateTimeout();
+  }
+
+  /** Limits the duration of the whole call. A limit that has changed counts from now. */
+  updateTimeout(): void {
+    const limitMs = this.keepsWaiting ? Number.POSITIVE_INFINITY : this.context.chosenTimeoutMs() * MAX_TIMEOUT_FACTOR;
+    if (limitMs === this.total.limitMs) return;
+    clearTimeout(this.totalTimer);
+    this.total = { limitMs, since: performance.now() };
+    this.startTotalTimer();
   }
 
   /** Cancels the call at once. For a task, the promise resolves when the request `tasks/cancel` has ended. */
@@ -119,26 +141,35 @@ export class Call {
     recorder.record(note(msg('call.cancel-refused', 'The server refused to cancel the task: {reason}', { reason })));
   }
 
-  /** Limits the duration of the whole call. The timer restarts after a wait for the user. */
-  private startTotalTimer(limitMs: number, leftMs = limitMs): void {
+  /** The count starts again after a wait for the user. */
+  private get totalTimeLeft(): number {
+    const { limitMs, since } = this.total;
+    return Math.max(since, this.context.connection.pending.lastPausedAt) + limitMs - performance.now();
+  }
+
+  private startTotalTimer(): void {
+    const { limitMs } = this.total;
     if (!(limitMs <= LONGEST_TIMER_MS)) return;
-    this.totalTimer = setTimeout(() => {
-      const left = this.context.connection.pending.lastPausedAt + limitMs - performance.now();
-      if (left > 0) return this.startTotalTimer(limitMs, left);
-      const text = msg(
-        'call.no-result',
-        'There is still no result after {duration}, which is {factor} times the timeout.',
-        {
-          duration: formatDuration(limitMs),
-          factor: MAX_TIMEOUT_FACTOR,
-        },
-      );
-      void this.cancel(createFailure('timeout', text));
-    }, leftMs);
+    this.totalTimer = setTimeout(
+      () => {
+        if (this.totalTimeLeft > 0) return this.startTotalTimer();
+        const text = msg(
+          'call.no-result',
+          'There is still no result after {duration}, which is {factor} times the timeout.',
+          {
+            duration: formatDuration(limitMs),
+            factor: MAX_TIMEOUT_FACTOR,
+          },
+        );
+        void this.cancel(createFailure('timeout', text));
+      },
+      Math.max(0, this.totalTimeLeft),
+    );
   }
 
   private async awaitReply(request: PendingRequest): Promise<Replied> {
     this.current = request;
+    if (this.keepsWaiting) this.context.connection.pending.removeTimeout(request);
     const outcome = await request.done;
     if (outcome.failure) throw new CallEnded(outcome.failure);
     return { ...outcome, verdict: judgeReply(this.method, outcome.reply, request.message.method) };
@@ -174,7 +205,7 @@ export class Call {
   }
 
   private async pauseBeforeRound(since: number, pauses: number): Promise<void> {
-    const { timeoutMs } = this.current;
+    const timeoutMs = this.context.connection.pending.timeLeft(this.current);
     if (performance.now() - since >= timeoutMs) {
       const text = msg('call.always-busy', 'For {duration}, the server only asked to send {method} again.', {
         duration: formatDuration(timeoutMs),

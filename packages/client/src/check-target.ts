@@ -14,8 +14,8 @@ export function findTargetProblem(target: Target): Translatable | undefined {
       known: ['auto', 'legacy', ...REVISIONS].join(', '),
     });
   }
-  if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs > 0 && timeoutMs < 2 ** 31)) {
-    return msg('target.invalid-timeout', 'The timeout must be a whole number of milliseconds, above 0.');
+  if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs >= 0 && timeoutMs < 2 ** 31)) {
+    return msg('target.invalid-timeout', 'The timeout must be a whole number of milliseconds, or 0 for no timeout.');
   }
   if (!('url' in target)) {
     if (!target.command) return msg('target.empty-command', 'The command is empty.');

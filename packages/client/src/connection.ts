@@ -6,16 +6,19 @@ import type { FrameFields } from '@mcp-inspect/trace';
 import { type Hold, Holds, type Released } from './gate.ts';
 import type { MakeTransport, TransportContext } from './open-transport.ts';
 import { type PendingRequest, PendingRequests } from './pending-requests.ts';
+import { timeoutOf } from './timeouts.ts';
 import type { IncomingFrame, OutgoingFrame, Transport } from './transport.ts';
 import { defer } from './waiting.ts';
 
-export const DEFAULT_TIMEOUT_MS = 60_000;
 export const DISCONNECTED = createFailure('cancelled', msg('connection.disconnected', 'Disconnected.'));
 
 export const LISTEN_ENDED = createFailure('cancelled', msg('subscription.ended', 'The server ended the subscription.'));
 
 export interface SendOptions extends Pick<FrameFields, 'probe' | 'subscription' | 'template' | 'view'> {
+  /** A fixed timeout, which neither the user nor a debugger changes. */
   timeoutMs?: number;
+  /** Replaces the default timeout, but not the user's own. */
+  defaultTimeoutMs?: number;
   isRaw?: boolean;
   /** For a request: a frame that the user wrote, to send in place of one made from the method and params. */
   exactText?: string;
@@ -69,20 +72,19 @@ export class Connection {
   }
 
   get timeoutMs(): number {
-    const { target, conversation } = this.context;
-    const isStarting = conversation.connection.phase !== 'ready';
-    return target.timeoutMs ?? (isStarting ? target.startTimeoutMs : undefined) ?? DEFAULT_TIMEOUT_MS;
+    return timeoutOf(this.context, this.configuredTimeout());
   }
 
-  private timeoutFor({ method }: Message): number {
-    // A stream of events stays open, also when it was written by hand.
-    if (method === 'events/stream') return Number.POSITIVE_INFINITY;
-    const { timeoutMs, toolTimeoutMs } = this.context.target;
-    return timeoutMs ?? (method === 'tools/call' ? toolTimeoutMs : undefined) ?? this.timeoutMs;
+  /** The timeout in the host's config file, if it has one for this request. */
+  private configuredTimeout(method?: string): number | undefined {
+    const { target, conversation } = this.context;
+    if (conversation.connection.phase !== 'ready') return target.startTimeoutMs;
+    return method === 'tools/call' ? target.toolTimeoutMs : undefined;
   }
 
   /** Sends any text as one frame. */
-  send(text: string, { timeoutMs, isRaw, origin, ...frameFields }: SendOptions = {}): Sent {
+  send(text: string, options: SendOptions = {}): Sent {
+    const { timeoutMs, defaultTimeoutMs, isRaw, origin, ...frameFields } = options;
     const messages = readFrame(text);
     const isClosed = this.signal.aborted;
     const frame: FrameFields = { type: 'frame', from: 'client', text, ...frameFields };
@@ -90,7 +92,12 @@ export class Connection {
     const seq = isClosed ? 0 : (hold?.seq ?? this.context.recorder.record(frame, messages));
     const requests = messages
       .filter(({ kind }) => kind === 'request')
-      .map((each) => this.pending.add(seq, each, timeoutMs ?? this.timeoutFor(each)));
+      .map((each) => {
+        const defaultMs = defaultTimeoutMs ?? this.configuredTimeout(each.method);
+        // A stream of events stays open, also when it was written by hand.
+        const fixedMs = timeoutMs ?? (each.method === 'events/stream' ? Number.POSITIVE_INFINITY : undefined);
+        return this.pending.add(seq, each, () => fixedMs ?? timeoutOf(this.context, defaultMs));
+      });
     if (isClosed) this.failPending();
     const callerSignal =
       this.transport.name !== 'stdio' && requests.length > 0 ? abortWhenAllDone(requests) : undefined;

@@ -51,6 +51,11 @@ const SLOW_DISCOVER = msg(
   'The server answered late that it supports {version}, so it is restarted to use that version.',
   { version: MODERN_REVISION },
 );
+const KEPT_FOR_DEBUGGER = msg(
+  'negotiation.kept-for-debugger',
+  'The server answered late that it supports {version}. It is not restarted, because that would disconnect a debugger. To use {version}, give `--protocol {version}`.',
+  { version: MODERN_REVISION },
+);
 const EXITED_AT_PROBE = msg(
   'negotiation.exited-at-probe',
   'The server may have exited because of server/discover, so it is restarted without that request.',
@@ -79,6 +84,8 @@ export interface NegotiationContext {
   /** The revision that this session's last connection used. */
   lastRevision?: string;
   attempt(): Attempt;
+  /** False if a slow start may be a pause in a debugger, which a restart would disconnect. */
+  mayRestart(): boolean;
   /** Ends the current connection, and starts another. */
   open(transport: TransportName, reason?: Translatable): Promise<Connection | Failure>;
 }
@@ -150,15 +157,15 @@ export class Negotiation {
     return this.connection.transport.name === 'stdio' ? this.probeProcess() : this.discover(PROBE_TIMEOUT_MS);
   }
 
-  private sendProbe(timeoutMs: number): PendingRequest {
+  private sendProbe(timeoutMs?: number): PendingRequest {
     const { target, writer } = this.context;
     const probe = target.protocol ? undefined : true;
     this.probe = 'unanswered';
     return writer.send(this.connection, MODERN_REVISION, 'server/discover', undefined, { probe, timeoutMs });
   }
 
-  private async askVersions(timeoutMs = this.connection.timeoutMs): Promise<Outcome> {
-    const request = this.sendProbe(Math.min(timeoutMs, this.connection.timeoutMs));
+  private async askVersions(timeoutMs?: number): Promise<Outcome> {
+    const request = this.sendProbe(timeoutMs && Math.min(timeoutMs, this.connection.timeoutMs));
     const outcome = await request.done;
     // A server that takes one connection at a time would never see the next request.
     if (outcome.failure?.kind === 'timeout') this.connection.transport.abort?.(request.seq);
@@ -180,12 +187,15 @@ export class Negotiation {
 
     const opening = this.sendInitialize(LATEST_LEGACY_REVISION);
     const { reply } = (await Promise.race([probe.done, opening.done.then(() => undefined)])) ?? {};
-    if (offeredVersions(reply).includes(MODERN_REVISION)) {
+    const offersModern = offeredVersions(reply).includes(MODERN_REVISION);
+    if (offersModern && this.context.mayRestart()) {
       // A server that supports old and new versions keeps to the old ones after `initialize`, so restart it.
       return this.connectOver('stdio', SLOW_DISCOVER, () => this.discover());
     }
     if (reply) [this.probe, this.mayBeModern] = ['answered', false];
     const outcome = await opening.done;
+    if (offersModern && outcome.reply?.error !== undefined) return this.discover();
+    if (offersModern && isAccepted(outcome)) this.context.recorder.record(note(KEPT_FOR_DEBUGGER));
     if (outcome.failure?.kind === 'exited' && !reply) return this.afterProbe(outcome);
     this.connection.abandon(probe, PROBE_UNANSWERED);
     return this.afterInitialize(outcome, LATEST_LEGACY_REVISION);

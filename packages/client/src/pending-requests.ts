@@ -1,6 +1,6 @@
 import type { Failure } from '@mcp-inspect/protocol';
 import { idKey, idsAnsweredBy, type Message, progressTokenOf, withIdFault } from '@mcp-inspect/protocol';
-import { defer } from './waiting.ts';
+import { defer, LONGEST_TIMER_MS } from './waiting.ts';
 
 /** How a request ended: with a reply (a result or an error), or with a failure if no reply came. */
 export type Outcome = { reply: Message; seq: number; failure?: undefined } | { failure: Failure; reply?: undefined };
@@ -15,11 +15,10 @@ export interface PendingRequest {
 
 interface Entry extends PendingRequest {
   settle(outcome: Outcome): void;
+  currentTimeoutMs(): number;
   timer?: NodeJS.Timeout;
+  timerStartedAt: number;
 }
-
-/** The longest delay that `setTimeout` supports. With a longer delay, Node fires the timer almost at once. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
@@ -36,9 +35,11 @@ export class PendingRequests {
     return this.pauses > 0 ? performance.now() : this.resumedAt;
   }
 
-  add(seq: number, message: Message, timeoutMs: number): PendingRequest {
+  /** `currentTimeoutMs` is asked again at each `updateTimeouts`. */
+  add(seq: number, message: Message, currentTimeoutMs: () => number): PendingRequest {
     const { promise, resolve } = defer<Outcome>();
-    const entry: Entry = { seq, message, timeoutMs, done: promise, settle: resolve };
+    const timing = { timeoutMs: currentTimeoutMs(), currentTimeoutMs, timerStartedAt: 0 };
+    const entry: Entry = { seq, message, ...timing, done: promise, settle: resolve };
     this.entries.add(entry);
     this.restartTimer(entry);
     return entry;
@@ -71,8 +72,34 @@ export class PendingRequests {
   handleProgress({ params }: Message): void {
     const token = idKey(params.progressToken);
     for (const entry of this.entries) {
-      if (token && progressTokenOf(entry.message) === token) entry.timer?.refresh();
+      if (token && progressTokenOf(entry.message) === token) this.restartTimer(entry);
     }
+  }
+
+  /** A timeout that has changed counts from now, so that a shorter one does not end a request at once. */
+  updateTimeouts(): void {
+    for (const entry of this.entries) {
+      const timeoutMs = entry.currentTimeoutMs();
+      if (timeoutMs === entry.timeoutMs) continue;
+      entry.timeoutMs = timeoutMs;
+      this.restartTimer(entry);
+    }
+  }
+
+  removeTimeout(request: PendingRequest): void {
+    (request as Entry).currentTimeoutMs = () => Number.POSITIVE_INFINITY;
+    this.updateTimeouts();
+  }
+
+  get isPaused(): boolean {
+    return this.pauses > 0;
+  }
+
+  /** The time until a request times out. One that has ended has all of its timeout left, for the call's next request. */
+  timeLeft(request: PendingRequest): number {
+    const entry = request as Entry;
+    if (!this.entries.has(entry)) return entry.currentTimeoutMs();
+    return entry.timerStartedAt + entry.timeoutMs - performance.now();
   }
 
   /** Pauses all timeouts while waiting for the user. */
@@ -90,6 +117,7 @@ export class PendingRequests {
 
   private restartTimer(entry: Entry): void {
     clearTimeout(entry.timer);
+    entry.timerStartedAt = performance.now();
     const runs = this.pauses === 0 && entry.timeoutMs <= LONGEST_TIMER_MS;
     entry.timer = runs ? setTimeout(() => this.onTimeout(entry), entry.timeoutMs) : undefined;
   }

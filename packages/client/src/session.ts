@@ -5,7 +5,7 @@ import { asObject, stringAt, withDefaults } from '@mcp-inspect/json';
 import type { ClientSettings, Failure, Message, Target } from '@mcp-inspect/protocol';
 import { isModern, LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol';
 import type { TransportName } from '@mcp-inspect/trace';
-import { Conversation, Recorder, reasonFields } from '@mcp-inspect/trace';
+import { Conversation, mayPause, Recorder, reasonFields } from '@mcp-inspect/trace';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import { Call } from './call.ts';
 import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
@@ -15,6 +15,7 @@ import { type Agreement, Negotiation } from './negotiation.ts';
 import { loadTransport } from './open-transport.ts';
 import { declaredCapabilities, RequestWriter } from './requests.ts';
 import { type Ask, Responder } from './responder.ts';
+import { timeoutOf } from './timeouts.ts';
 import type { Transport } from './transport.ts';
 import { withTimeout } from './waiting.ts';
 
@@ -51,6 +52,12 @@ export class Session {
     public ask: Ask,
   ) {
     this.recorder.listen(this.conversation.add);
+    let couldPause = false;
+    this.conversation.observe(() => {
+      if (couldPause === mayPause(this.conversation.debugger)) return;
+      couldPause = !couldPause;
+      this.updateTimeouts();
+    });
     this.responder = new Responder(
       (question, signal) => this.ask(question, signal),
       () => ({ roots: this.settings.roots, capabilities: this.capabilities }),
@@ -115,12 +122,51 @@ export class Session {
     const connection = this.conversation.connection.readySeq && this.connection ? this.connection : this.assertReady();
     const { recorder, responder, revision } = this;
     const send = (...request: [string, string?, SendOptions?]) => this.writer.send(connection, revision, ...request);
-    const context = { connection, recorder, responder, send, givenTimeoutMs: this.target.timeoutMs };
+    const chosenTimeoutMs = () =>
+      options?.timeoutMs ?? timeoutOf(this, options?.defaultTimeoutMs ?? Number.POSITIVE_INFINITY);
+    const context = { connection, recorder, responder, send, chosenTimeoutMs };
     const call = new Call(context, method, this.asTaskIfRequired(method, params), options);
     const forget = () => this.calls.delete(call);
     this.calls.add(call);
     call.done.then(forget, forget);
     return call;
+  }
+
+  /** Changes the user's timeout, for pending requests too. 0 means none, and undefined the default. */
+  setTimeout(timeoutMs: number | undefined): void {
+    this.target = { ...this.target, timeoutMs };
+    this.updateTimeouts();
+  }
+
+  /** Removes the timeout of the request in a row of the log. Returns false if it is no longer pending. */
+  keepWaiting(row: number): boolean {
+    const { calls, requests } = this.pendingIn(row);
+    for (const call of calls) call.keepWaiting();
+    for (const request of requests) this.connection?.pending.removeTimeout(request);
+    return calls.length + requests.length > 0;
+  }
+
+  /** The time until the request in a row times out. Undefined while timeouts are paused, or if it is not pending. */
+  timeLeft(row: number): number | undefined {
+    const pending = this.connection?.pending;
+    if (!pending || pending.isPaused) return undefined;
+    const { calls, requests } = this.pendingIn(row);
+    return calls[0]?.timeLeft ?? (requests[0] && pending.timeLeft(requests[0]));
+  }
+
+  private pendingIn(row: number) {
+    const isInRow = ({ seq }: { seq: number }) => this.conversation.rows.rowOf(seq) === row;
+    return { calls: [...this.calls].filter(isInRow), requests: this.connection?.pending.where(isInRow) ?? [] };
+  }
+
+  private updateTimeouts(): void {
+    this.connection?.pending.updateTimeouts();
+    for (const call of this.calls) call.updateTimeout();
+  }
+
+  /** Whether silence may be a pause in a debugger, so that the server must not be restarted for it. */
+  get mayBeDebugged(): boolean {
+    return this.target.timeoutMs === 0 || mayPause(this.conversation.debugger);
   }
 
   /** Closing a connection ends ordinary calls, but tasks keep running on the server unless they are cancelled. */
@@ -161,7 +207,17 @@ export class Session {
         this.connection?.close(failure),
       );
     const slowStartTimer = 'url' in target ? undefined : setTimeout(watch, SLOW_START_MS);
-    const negotiation = new Negotiation({ target, settings, writer, recorder, lastRevision, open, attempt });
+    const mayRestart = () => !this.mayBeDebugged;
+    const negotiation = new Negotiation({
+      target,
+      settings,
+      writer,
+      recorder,
+      lastRevision,
+      open,
+      attempt,
+      mayRestart,
+    });
     const agreement = await negotiation.run();
     if (negotiation.probeWasFatal) this.lastRevision = LATEST_LEGACY_REVISION;
     clearTimeout(slowStartTimer);

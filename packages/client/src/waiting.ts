@@ -1,5 +1,9 @@
+/** The longest delay that `setTimeout` supports. With a longer delay, Node fires the timer almost at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** The promise's value, or undefined if it takes longer than `ms`. */
 export async function withTimeout<Value>(promise: Promise<Value>, ms: number): Promise<Value | undefined> {
+  if (ms > LONGEST_TIMER_MS) return promise;
   let timer: NodeJS.Timeout | undefined;
   try {
     return await Promise.race([

@@ -46,6 +46,7 @@ export type Target = (CommandTarget | UrlTarget) & {
   name?: string;
   /** The protocol revision. It is negotiated when absent. */
   protocol?: string;
+  /** The user's own timeout. 0 means none. */
   timeoutMs?: number;
   /** Timeouts from a host's config file: for startup, and for a tool call. `timeoutMs` overrides both. */
   startTimeoutMs?: number;

@@ -3,6 +3,7 @@ import { AuthLog } from './auth-log.ts';
 import { Catalog } from './catalog.ts';
 import { CatalogHistory } from './changes/catalog-history.ts';
 import { ConnectionState } from './connection.ts';
+import { type Debugger, followDebugger } from './debugger.ts';
 import type { TraceEvent } from './events.ts';
 import type { Placement } from './log/exchanges.ts';
 import { Timeline } from './log/timeline.ts';
@@ -29,6 +30,8 @@ export class Conversation {
   /** Eval runs do not count. */
   hasChats = false;
   hasSubscriptions = false;
+  /** The debugger of the process that runs now. */
+  debugger?: Debugger;
   lastSeq = 0;
   lastT = 0;
 
@@ -53,6 +56,7 @@ export class Conversation {
     const placements = this.timeline.add(event, messages);
     this.connection.add(event, placements);
     this.auth.add(event);
+    this.debugger = followDebugger(this.debugger, event);
     if (event.type === 'ready') this.catalog.dropUndeclared(this.connection.serverCapabilities);
     if (event.type === 'frame') for (const placement of placements) this.catalog.add(event, placement);
     if (event.type === 'chat') this.chatEvents.push({ seq: event.seq, connection: this.connection.count });

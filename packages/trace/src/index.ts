@@ -19,6 +19,8 @@ export type {
 export { Column } from './column.ts';
 export { ConnectionState, type Phase } from './connection.ts';
 export { Conversation, type Observer } from './conversation.ts';
+export { type Debugger, isDebuggerLine, mayPause } from './debugger.ts';
+export { describeDebugger, describeDebuggerTimeout } from './debugger-text.ts';
 export {
   type AuthFields,
   type AuthPurpose,

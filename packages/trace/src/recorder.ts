@@ -17,9 +17,14 @@ export class Recorder {
     this.listeners.push(listener);
   }
 
+  /** The `t` that an event would get now. */
+  get t(): number {
+    return Math.round((this.now() - this.began) * 100) / 100;
+  }
+
   /** Returns the event's `seq`. */
   record(fields: EventFields, messages?: Message[]): number {
-    const event = { seq: ++this.lastSeq, t: Math.round((this.now() - this.began) * 100) / 100, ...fields };
+    const event = { seq: ++this.lastSeq, t: this.t, ...fields };
     for (const listener of this.listeners) listener(event, messages);
     return event.seq;
   }

@@ -11,6 +11,7 @@ import { addClientOptions, type ClientOptions, readSettings } from '../options/c
 import { collect, inlineOrFile } from '../options/input.ts';
 import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { printStderr, showStatus } from '../output/terminal.ts';
@@ -71,6 +72,7 @@ export async function withSession(
     if (writer?.problem) printStderr(translate(writer.problem), 'red');
   };
   session.client.conversation.observe(options.reportEvent ?? createEventReporter());
+  if (!options.reportEvent) reportDebugger(session.client);
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);

@@ -53,7 +53,7 @@ export function addTargetOptions(command: Command): Command {
       '--protocol <revision>',
       t('auto (default), legacy (any with initialize), {revisions}', { revisions: REVISIONS.join(', ') }),
     )
-    .option('--timeout <ms>', t('wait this long for a reply or for progress (default 60000)'));
+    .option('--timeout <ms>', t('wait this long for a reply or for progress (default 60000; 0 for no timeout)'));
   return addRemoteOptions(command);
 }
 
@@ -128,7 +128,8 @@ export async function readTarget(words: string[], options: TargetOptions): Promi
   const target: Target = {
     ...('url' in baseTarget ? urlTarget(baseTarget, options) : await commandTarget(baseTarget, options)),
     protocol: options.protocol === 'auto' ? undefined : options.protocol,
-    timeoutMs: options.timeout === undefined ? baseTarget.timeoutMs : Number(options.timeout),
+    // An empty value, as from an unset shell variable, must not count as 0.
+    timeoutMs: options.timeout === undefined ? baseTarget.timeoutMs : Number(options.timeout.trim() || Number.NaN),
   };
   const problem = findTargetProblem(target);
   if (problem) throw new CommandError(translate(problem));

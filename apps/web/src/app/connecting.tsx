@@ -65,7 +65,7 @@ export function ConnectingView() {
       <ConnectionSteps steps={steps} />
       <WaitLine {...wait} />
       {lastLine && <p className="max-w-2xl truncate font-mono text-xs text-muted">{lastLine}</p>}
-      {wait.seconds >= SLOW_SECONDS && isProcess && (
+      {wait.seconds >= SLOW_SECONDS && isProcess && !overview.debugger?.waitsAtStart && (
         <p className="max-w-md text-muted">
           {t(
             'A first run of npx or uvx may still be downloading. Otherwise, check that the server reads from stdin. Its output is in the log below.',

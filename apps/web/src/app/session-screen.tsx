@@ -17,6 +17,7 @@ import { useTab } from './tabs.tsx';
 const TapBanner = lazyExport(() => import('../features/taps/tap-banner.tsx'), 'TapBanner');
 const HeldBanner = lazyExport(() => import('../features/breakpoints/held-banner.tsx'), 'HeldBanner');
 
+const DebuggerBanner = lazyExport(() => import('../features/debugger/debugger-banner.tsx'), 'DebuggerBanner');
 const WatchBanner = lazyExport(() => import('../features/watch/watch-banner.tsx'), 'WatchBanner');
 const ChangesBanner = lazyExport(() => import('../features/diff/changes-banner.tsx'), 'ChangesBanner');
 
@@ -49,6 +50,7 @@ function UpperPane() {
   );
   const isRecording = useSessionValue(({ recording }) => recording !== undefined);
   const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const hasDebugger = useSessionValue(({ overview, live, tap }) => Boolean(overview.debugger && (live ?? tap)));
   const isHolding = useHeldCount() > 0 && tab.id !== 'breakpoints';
   const showsConnection = tab.needsCatalog && hasNoCatalog;
   return (
@@ -57,6 +59,7 @@ function UpperPane() {
         {isTap ? <TapBanner recordingBanner={<RecordingBanner />} /> : isRecording && <RecordingBanner />}
       </Suspense>
       <Suspense>{isHolding && <HeldBanner />}</Suspense>
+      <Suspense>{hasDebugger && <DebuggerBanner />}</Suspense>
       <ProblemBanner />
       {!showsConnection && <ConnectionBanner />}
       <WatchAndChangesBanners />

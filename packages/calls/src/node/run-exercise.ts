@@ -12,7 +12,6 @@ export const casesOf = (definition: string, options: CaseOptions): Case[] =>
 
 /** Sends the cases one at a time, and yields a result for each case, even if it could not be sent. */
 export async function* runExercise(runner: Runner, tool: string, cases: Case[]): AsyncGenerator<CaseResult> {
-  const timeoutMs = runner.session.target.timeoutMs ?? HANG_TIMEOUT_MS;
   for (const each of cases) {
     const stopReason = await runner.ensureConnected();
     if (stopReason) {
@@ -23,7 +22,7 @@ export async function* runExercise(runner: Runner, tool: string, cases: Case[]):
       };
       continue;
     }
-    const attempt = await runner.send('tools/call', paramsOf(tool, each), { timeoutMs });
+    const attempt = await runner.send('tools/call', paramsOf(tool, each), { defaultTimeoutMs: HANG_TIMEOUT_MS });
     const { reply, failure } = attempt;
     const output = reply.status === 'ok' ? runner.checkOutput(tool, reply.value) : undefined;
     const result = judgeCase(each, attempt, output ?? undefined);

@@ -37,7 +37,7 @@ const STOPPED = msg('run.stopped', 'The run was stopped.');
 const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
 
 interface SendOptions {
-  timeoutMs?: number;
+  defaultTimeoutMs?: number;
   /** Each answer is in the format of `--answer`. */
   answers?: string[];
 }
@@ -106,7 +106,8 @@ export class Runner {
   private async tryToReconnect(): Promise<Translatable | undefined> {
     const { session } = this;
     if (this.stopping.signal.aborted) return STOPPED;
-    const isStuck = this.mayBeStuck && isUnresponsive(await this.probe());
+    const failure = this.mayBeStuck ? await this.probe() : undefined;
+    const isStuck = isUnresponsive(failure) && !(failure?.kind === 'timeout' && session.mayBeDebugged);
     this.mayBeStuck = false;
     // The end of a connection is recorded a moment after its calls have ended.
     if (!session.isReady) await new Promise(setImmediate);
@@ -124,9 +125,13 @@ export class Runner {
       : msg('run.disconnected', 'The server was disconnected.');
   }
 
-  async send(method: string, params: string | undefined, { timeoutMs, answers = [] }: SendOptions): Promise<Attempt> {
+  async send(
+    method: string,
+    params: string | undefined,
+    { defaultTimeoutMs, answers = [] }: SendOptions,
+  ): Promise<Attempt> {
     const started = performance.now();
-    const call = this.session.call(method, params, { timeoutMs });
+    const call = this.session.call(method, params, { defaultTimeoutMs });
     const { ask } = this.session;
     this.session.ask = this.askWithAnswers(call, [...answers], ask);
     const cancel = () => call.cancel(this.stopping.signal.reason);

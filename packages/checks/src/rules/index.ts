@@ -22,6 +22,7 @@ import { nameRules } from './names.ts';
 import { notChecked } from './not-checked.ts';
 import { oauthDiscoveryRules } from './oauth-discovery.ts';
 import { panicDuringCall } from './panic.ts';
+import { stoppedInPdb } from './pdb.ts';
 import { resultContentRules } from './result-content.ts';
 import { schemaRules } from './schemas.ts';
 import { stdioRules } from './stdio.ts';
@@ -41,6 +42,7 @@ export const FAMILIES: Record<string, Rule[]> = {
     invalidResult,
     ...timingRules,
     panicDuringCall,
+    stoppedInPdb,
     ...toolResultRules,
     ...resultContentRules,
     ...failedCallRules,

@@ -1,5 +1,6 @@
 import { formatDuration, msg, sentences } from '@mcp-inspect/i18n';
 import { failureText, idKey } from '@mcp-inspect/protocol';
+import { mayPause } from '@mcp-inspect/trace';
 import { HOST_LIMITS, limitsExceededBy, withHostEffects } from '../host-limits.ts';
 import { inMessage } from '../locations.ts';
 import { isOriginProbe, probeOf } from '../probes.ts';
@@ -21,7 +22,10 @@ const slowCall: Rule = {
     'A request times out, is answered after its timeout, or takes longer than a host waits. Or the server starts too slowly.',
   ),
   source: spec('Lifecycle: Timeouts', 'basic/lifecycle#timeouts'),
-  watch({ conversation: { rows }, report }) {
+  watch({ conversation, report }) {
+    const { rows } = conversation;
+    // A delay at our breakpoint or at a debugger's is not the server's fault.
+    const mayHavePaused = (row: number) => rows.interventions.has(row) || mayPause(conversation.debugger);
     let startedAt: number | undefined;
     let lastActivity = 0;
     const probeRows = new Set<number>();
@@ -42,7 +46,7 @@ const slowCall: Rule = {
       },
       abandon({ seq, request, failure }) {
         const row = rows.rowOf(request);
-        if (rows.interventions.has(row)) return;
+        if (mayHavePaused(row)) return;
         if (failure.kind !== 'timeout' || probeRows.has(row) || LONG_WAIT_METHODS.includes(rows.method(row) ?? ''))
           return;
         const fix = sentences(
@@ -66,8 +70,7 @@ const slowCall: Rule = {
         const { row, request } = placement;
         const startupMs = startedAt === undefined ? 0 : frame.t - startedAt;
         startedAt = undefined;
-        // A delay at a breakpoint is not the server's fault.
-        if (rows.interventions.has(row)) return;
+        if (mayHavePaused(row)) return;
         const timedOutHosts = limitsExceededBy(HOST_LIMITS.startSeconds, startupMs / 1000);
         if (timedOutHosts.length > 0) {
           report({

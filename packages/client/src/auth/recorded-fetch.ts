@@ -9,9 +9,9 @@ import {
   rememberSecret,
 } from '@mcp-inspect/protocol';
 import type { AuthPurpose, Recorder } from '@mcp-inspect/trace';
-import { DEFAULT_TIMEOUT_MS } from '../connection.ts';
 import { type HttpClient, readBody, withoutSecrets } from '../http/http-client.ts';
 import { toFailure } from '../http/http-failure.ts';
+import { DEFAULT_TIMEOUT_MS } from '../timeouts.ts';
 import { maskOAuth } from './mask-oauth.ts';
 
 const MAX_BYTES = 1_000_000;
@@ -75,7 +75,7 @@ export class RecordedFetch {
     const summary: OAuthRequest = { purpose: purposeOf(request), url: maskUrl(request.url) };
     this.requests.push(summary);
     const { timeoutMs = DEFAULT_TIMEOUT_MS } = this.target;
-    const signal = AbortSignal.timeout(timeoutMs);
+    const signal = timeoutMs === 0 ? new AbortController().signal : AbortSignal.timeout(timeoutMs);
     try {
       return await this.send(request, summary, signal);
     } catch (error) {

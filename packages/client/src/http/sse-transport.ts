@@ -57,10 +57,15 @@ export class SseTransport implements Transport {
 
   private restartStartTimer(): void {
     const timeoutMs = this.sink.timeoutMs();
+    if (timeoutMs === Number.POSITIVE_INFINITY) return;
     const text = msg('sse.no-endpoint', 'The server did not say where to send messages within {duration}.', {
       duration: formatDuration(timeoutMs),
     });
-    this.startTimer = setTimeout(() => this.started.resolve(createFailure('timeout', text)), timeoutMs).unref();
+    const timeOut = () =>
+      this.sink.timeoutMs() > timeoutMs
+        ? this.restartStartTimer()
+        : this.started.resolve(createFailure('timeout', text));
+    this.startTimer = setTimeout(timeOut, timeoutMs).unref();
   }
 
   /** Resolves with why the stream ended. */

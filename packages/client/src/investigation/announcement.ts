@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { isDebuggerLine } from '@mcp-inspect/trace';
 import { isListening } from '../http/is-listening.ts';
 import type { Session } from '../session.ts';
 import { findEndpoint, USUAL_PATHS } from './endpoints.ts';
@@ -15,7 +16,7 @@ const PORT = /(?:\bport|端口)[\s:：=]*(\d{2,5})\b/i;
 /** The local address in a log line such as "Listening on port 8000". */
 function announcedAddress(colouredLine: string): URL | undefined {
   const line = stripVTControlCharacters(colouredLine);
-  if (!STARTUP_WORDS.test(line) || NAMES_OTHER_SERVER.test(line)) return undefined;
+  if (!STARTUP_WORDS.test(line) || NAMES_OTHER_SERVER.test(line) || isDebuggerLine(line)) return undefined;
   const [, host = 'localhost', port = PORT.exec(line)?.[1], path = ''] = LOCAL_ADDRESS.exec(line) ?? [];
   const url = `http://${host.replace('0.0.0.0', '127.0.0.1').replace('[::]', '[::1]')}:${port}${path}`;
   return URL.canParse(url) ? new URL(url) : undefined;

@@ -3,10 +3,11 @@ import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
 import { createFailure } from '@mcp-inspect/protocol';
 import type { EventFields } from '@mcp-inspect/trace';
 import { Recorder, reasonFields } from '@mcp-inspect/trace';
-import { DEFAULT_TIMEOUT_MS, DISCONNECTED } from '../connection.ts';
+import { DISCONNECTED } from '../connection.ts';
 import type { Session } from '../session.ts';
 import { withEffectiveCwd } from '../stdio/desktop.ts';
 import { StdioTransport } from '../stdio/stdio-transport.ts';
+import { timeoutOf } from '../timeouts.ts';
 import { aborted, defer, withTimeout } from '../waiting.ts';
 import { awaitAnnouncement } from './announcement.ts';
 
@@ -26,7 +27,6 @@ export class Launcher {
   /** `onExit` is called if the process ends by itself. */
   async start(signal: AbortSignal, onExit: (failure: Failure) => void): Promise<Failure | undefined> {
     const { session } = this;
-    const { protocol, timeoutMs } = session.target;
     session.recorder.record({
       type: 'connect',
       transport: 'http',
@@ -44,9 +44,14 @@ export class Launcher {
     if (startFailure) return startFailure;
 
     const waiting = new AbortController();
-    const limitMs = timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const ends = [awaitAnnouncement(session, waiting.signal), exited.promise, aborted(signal)];
-    const outcome = await withTimeout(Promise.race(ends), limitMs);
+    let limitMs = 0;
+    let outcome: string | Failure | undefined;
+    // A debugger or the user may lengthen the timeout during the wait.
+    while (outcome === undefined && timeoutOf(session) > limitMs) {
+      limitMs = timeoutOf(session);
+      outcome = await withTimeout(Promise.race(ends), limitMs);
+    }
     waiting.abort();
     if (signal.aborted) return DISCONNECTED;
     if (typeof outcome !== 'string') {
@@ -59,6 +64,7 @@ export class Launcher {
         )
       );
     }
+    const { protocol, timeoutMs } = session.target;
     session.target = { url: outcome, headers: [], protocol, timeoutMs };
     void exited.promise.then((failure) => signal.aborted || onExit(failure));
     return undefined;

@@ -11,6 +11,7 @@ import { modelOperations } from '../models/model-operations.ts';
 import { repeatOperations } from '../repeat/repeat.ts';
 import { liveOperations } from '../sessions/live-operations.ts';
 import { sessionOperations } from '../sessions/session-operations.ts';
+import { timeoutOperations } from '../sessions/timeout-operations.ts';
 import { tapOperations } from '../taps/tap-operations.ts';
 import { traceOperations } from '../traces/trace-operations.ts';
 import { watchOperations } from '../watch/watch-operations.ts';
@@ -59,6 +60,7 @@ export const operations = {
     ...appOperations,
     ...eventOperations,
     ...liveOperations,
+    ...timeoutOperations,
     ...repeatOperations,
     ...watchOperations,
   }),

@@ -50,7 +50,8 @@ async function readViews(session: Session, timeoutMs: number): Promise<void> {
 
 /** Sends the requests that only the rules need, and waits for them. Resolves with the failure if the session was lost. */
 export async function sendProbes(session: Session): Promise<Failure | undefined> {
-  const timeoutMs = session.target.timeoutMs ?? PROBE_TIMEOUT_MS;
+  // Silence is an answer to a probe, so a probe ends even with `--timeout 0`.
+  const timeoutMs = session.target.timeoutMs || PROBE_TIMEOUT_MS;
   await readViews(session, timeoutMs);
   await probeAsBrowser(session, timeoutMs);
   const probes = probesFor(session).map(([method, params]) =>

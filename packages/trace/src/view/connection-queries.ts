@@ -3,6 +3,7 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { declaresList, LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import type { PeerInfo, Phase } from '../connection.ts';
 import type { Conversation } from '../conversation.ts';
+import type { Debugger } from '../debugger.ts';
 import type { TokenFacts, TransportName } from '../events.ts';
 import type { EntrySummary } from './entry-reader.ts';
 import { type Row, readRow } from './log-queries.ts';
@@ -25,6 +26,7 @@ export interface Overview {
   requestsFail: boolean;
   /** Absent until there is a sign-in step. */
   auth?: { token?: TokenFacts; hasFailed: boolean };
+  debugger?: Debugger;
   serverName?: string;
   serverVersion?: string;
   /** The names of the capabilities that the server declared. */
@@ -72,6 +74,7 @@ export function overview({ conversation }: TraceView): Overview {
     failure,
     requestsFail: connection.attempt.http.failing !== undefined,
     auth: auth.steps.length > 0 ? { token: auth.token, hasFailed: auth.hasFailed } : undefined,
+    debugger: conversation.debugger,
     serverName: serverName && clip(serverName),
     serverVersion: serverVersion && clip(serverVersion),
     capabilities: Object.keys(connection.serverCapabilities),

@@ -35,7 +35,7 @@ test.each([
   [{ line: 'node', env: 'A=1\nB' }, 'env', 'Line 2'],
   [{ line: 'http://localhost', headers: 'Bearer abc' }, 'headers', 'Name: value'],
   [{ line: 'node', timeout: 'soon' }, 'timeout', 'seconds'],
-  [{ line: 'node', timeout: '0' }, 'timeout', 'seconds'],
+  [{ line: 'node', timeout: '-1' }, 'timeout', 'seconds'],
 ])('%o is refused at its field', (form, field, message) => {
   expect(() => read(form)).toThrow(expect.objectContaining({ field, message: expect.stringContaining(message) }));
 });

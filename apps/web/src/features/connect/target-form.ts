@@ -2,6 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { HeaderList } from '@mcp-inspect/protocol';
 import { isUrl, type Target } from '@mcp-inspect/protocol';
 import { create } from 'zustand';
+import { readTimeout, timeoutText } from '../../data/timeout.ts';
 import { joinCommandLine, splitCommandLine } from './command-line.ts';
 import { EMPTY_REMOTE_FIELDS, type RemoteFields, remoteFieldsOf, withRemoteFields } from './remote-fields.ts';
 
@@ -41,7 +42,6 @@ export class FieldError extends Error {
   }
 }
 
-const MAX_TIMEOUT_SECONDS = 86_400;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const LOOPBACK_ADDRESS = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):\d+(\/\S*)?$/i;
 
@@ -100,16 +100,14 @@ function readCommand(form: TargetForm, platform: string): Target {
 /** Builds a target from the form. Throws a FieldError if a field is invalid. */
 export function readTarget(form: TargetForm, platform: string): Target {
   const server = looksLikeUrl(form.line) ? readUrl(form) : readCommand(form, platform);
-  const seconds = form.timeout.trim() ? Number(form.timeout) : undefined;
-  if (seconds !== undefined && !(seconds >= 0.001 && seconds <= MAX_TIMEOUT_SECONDS)) {
-    throw new FieldError('timeout', t('Enter a number of seconds above 0, up to {max}.', { max: MAX_TIMEOUT_SECONDS }));
-  }
-  return { ...server, protocol: form.protocol || undefined, timeoutMs: seconds && Math.round(seconds * 1000) };
+  const { timeoutMs, error } = readTimeout(form.timeout);
+  if (error) throw new FieldError('timeout', error);
+  return { ...server, protocol: form.protocol || undefined, timeoutMs };
 }
 
 export function fillForm(target: Target, platform: string): TargetForm {
   const protocol = target.protocol === 'auto' ? '' : (target.protocol ?? '');
-  const form = { ...EMPTY_FORM, protocol, timeout: target.timeoutMs ? String(target.timeoutMs / 1000) : '' };
+  const form = { ...EMPTY_FORM, protocol, timeout: timeoutText(target.timeoutMs) };
   const lines = (pairs: HeaderList, mark: string) => pairs.map((pair) => pair.join(mark)).join('\n');
   if ('url' in target) {
     return {

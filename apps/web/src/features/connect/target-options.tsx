@@ -74,7 +74,13 @@ export function TargetOptions({ error }: { error?: FieldError }) {
       </Labelled>
       <Labelled label={t('Timeout in seconds')} error={errorOf('timeout')}>
         {(control) => (
-          <input {...control} {...bind('timeout')} inputMode="decimal" placeholder="60" className="field" />
+          <input
+            {...control}
+            {...bind('timeout')}
+            inputMode="decimal"
+            placeholder={t('60, or 0 for none')}
+            className="field"
+          />
         )}
       </Labelled>
       {looksLikeUrl(form.line) && <RemoteOptions />}

@@ -18,7 +18,9 @@ import { sourceAt } from './value-source.ts';
 
 const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
   exited: t('Your arguments and the log are kept. Try again once the server is running.'),
-  timeout: t('If the reply still arrives, it is shown here as late. Use --timeout to wait longer.'),
+  timeout: t(
+    'If the reply still arrives, it is shown here as late. To wait longer, change the timeout in Client settings.',
+  ),
 };
 
 function FailureNotice({ failure }: { failure: Failure }) {

@@ -4,10 +4,13 @@ import type { Exchange } from '@mcp-inspect/trace';
 import { useSessionCall, useSessionValue, useWaitingForAnswerText } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { Spinner } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { rich } from '../../ui/rich.tsx';
 import { attempt } from '../../ui/toasts.tsx';
+
+const WaitTimer = lazyWithSuspense(() => import('./wait-timer.tsx'), 'WaitTimer');
 
 export function Pending({ exchange: { row, progress: update = {} } }: { exchange: Exchange }) {
   const call = useSessionCall();
@@ -34,6 +37,7 @@ export function Pending({ exchange: { row, progress: update = {} } }: { exchange
         <p className="min-w-0 flex-1 wrap-anywhere">{describeWait()}</p>
         {isLive && <Button onClick={cancel}>{t('Cancel')}</Button>}
       </div>
+      {isLive && row.kind === 'request' && row.from === 'client' && <WaitTimer row={row} />}
       {progress !== undefined && (
         <div className="flex items-center gap-2 text-xs text-muted tabular-nums">
           <progress aria-label={t('Progress')} className="flex-1" value={total ? progress : undefined} max={total} />

@@ -11,7 +11,10 @@ const SettingsDialog = lazyExport(() => import('./settings-dialog.tsx'), 'Settin
 
 export function SettingsButton() {
   const [open, setOpen] = useState(false);
-  usePaletteActions([{ label: t('Client settings…'), run: () => setOpen(true) }]);
+  usePaletteActions([
+    { label: t('Client settings…'), run: () => setOpen(true) },
+    { label: t('Change the timeout…'), run: () => setOpen(true) },
+  ]);
   // With fewer capabilities a server may list fewer tools. The badge shows that this setting is the reason.
   const isCustom = useSessionValue(({ live }) => live?.settings.capabilities !== undefined);
   return (

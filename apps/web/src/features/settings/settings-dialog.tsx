@@ -4,6 +4,7 @@ import type { ClientSettings } from '@mcp-inspect/protocol';
 import { isModern, type ListKind, LOG_LEVELS, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { type ChangeEvent, useState } from 'react';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { readTimeout, timeoutText } from '../../data/timeout.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Labelled } from '../../ui/labelled.tsx';
@@ -28,6 +29,8 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     ...saved,
     capabilities: saved.capabilities && indent(saved.capabilities),
   });
+  const [typedTimeout, setTypedTimeout] = useState(timeoutText(useSessionValue(({ target }) => target?.timeoutMs)));
+  const timeout = readTimeout(typedTimeout);
   const change = (part: Partial<ClientSettings>) => setSettings({ ...settings, ...part });
   const bind = (key: 'name' | 'version') => ({
     value: settings[key],
@@ -42,6 +45,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     const roots = settings.roots.map((root) => ({ ...root, uri: rootUri(root.uri) })).filter(({ uri }) => uri);
     const capabilities = settings.capabilities && compact(settings.capabilities);
     await call('configure', { settings: { ...settings, roots, capabilities } });
+    await call('setTimeout', { timeoutMs: timeout.timeoutMs });
     if (needsRestart) await call('restart', {});
     else if (hasNewIdentity) await Promise.all(listedKinds.map((kind) => call('refresh', { kind })));
     onClose();
@@ -57,13 +61,29 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
         </p>
       )}
       <Button onClick={onClose}>{t('Cancel')}</Button>
-      <Button variant="primary" disabled={!isValid} onClick={() => attempt(save)}>
+      <Button variant="primary" disabled={!isValid || timeout.error !== undefined} onClick={() => attempt(save)}>
         {needsRestart ? t('Save and restart') : t('Save')}
       </Button>
     </>
   );
   return (
     <Dialog title={t('Client settings')} actions={actions} onClose={onClose}>
+      <Labelled
+        label={t('Timeout in seconds')}
+        hint={t('0 means no timeout. A change also applies to pending calls, which count from now.')}
+        error={timeout.error}
+      >
+        {(control) => (
+          <input
+            {...control}
+            value={typedTimeout}
+            onChange={({ target }) => setTypedTimeout(target.value)}
+            inputMode="decimal"
+            placeholder={t('Default')}
+            className="field w-64"
+          />
+        )}
+      </Labelled>
       <RootsEditor roots={settings.roots} onChange={(roots) => change({ roots })} />
       <Labelled
         label={t('Log level')}
