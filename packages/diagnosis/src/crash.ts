@@ -1,5 +1,5 @@
 import { clip } from '@mcp-inspect/json';
-import type { OutputLine } from '@mcp-inspect/trace';
+import { findStacks, mainError, type OutputLine, throwingFrame } from '@mcp-inspect/trace';
 import type { CrashFormat, Language } from './causes/known-cause.ts';
 import { LANGUAGES } from './causes/languages.ts';
 
@@ -32,21 +32,26 @@ export interface Crash {
 export const lastMeaningfulLineIndex = (lines: OutputLine[]): number =>
   lines.findLastIndex(({ text }) => !TRAILING_NOISE.test(text));
 
-/** The innermost stack frame in the server's own code, or else the innermost frame of any code. */
-function locate(lines: OutputLine[], at: number, { frame, library, hasStackAbove }: CrashFormat): Crash['location'] {
-  const above = lines.slice(0, at).reverse();
-  const frames = (hasStackAbove ? above : [...lines.slice(at), ...above]).filter(({ text }) => frame.test(text));
-  const own = frames.find(({ text }) => !library?.test(text));
-  const [, file, line] = frame.exec((own ?? frames[0])?.text ?? '') ?? [];
-  return file && line ? { file, line, isOwn: own !== undefined } : undefined;
+type FoundStack = ReturnType<typeof findStacks>[number];
+
+function locateBuildError(lines: OutputLine[], at: number, place: RegExp): Crash['location'] {
+  const [, file, line] = lines.slice(at).flatMap(({ text }) => place.exec(text) ?? []);
+  return file && line ? { file, line, isOwn: true } : undefined;
 }
 
-function parseCrash(lines: OutputLine[], format: CrashFormat, language: Language): Crash | undefined {
+/** Where the stack trace around a line was thrown. `stacks` are those in the language of that line. */
+function locateThrow(stacks: FoundStack[], at: number): Crash['location'] {
+  const stack = stacks.find(({ start, end }) => start <= at && at < end)?.stack;
+  const frame = stack && throwingFrame(mainError(stack));
+  return frame?.file ? { file: frame.file, line: String(frame.line), isOwn: frame.isOwn } : undefined;
+}
+
+function parseCrash(lines: OutputLine[], format: CrashFormat, language: Language, stacks: FoundStack[]): Crash | undefined {
   const isError = ({ text }: OutputLine) => format.error.test(text);
   const at = format.isBuild ? lines.findIndex(isError) : lines.findLastIndex(isError);
   if (at < 0) return undefined;
   const error = clip((format.error.exec(lines[at]?.text ?? '')?.[1] ?? lines[at + 1]?.text ?? '').trim());
-  const location = locate(lines, at, format);
+  const location = format.place ? locateBuildError(lines, at, format.place) : locateThrow(stacks, at);
   const isFatal = lines.some(({ text }) => format.fatal?.test(text));
   if (format.isBuild)
     return format.fatal && !isFatal ? undefined : { at, error, language, location, isBuild: true, isLast: true };
@@ -58,11 +63,13 @@ function parseCrash(lines: OutputLine[], format: CrashFormat, language: Language
 
 /** The error that most likely ended the process. */
 export function findCrash(lines: OutputLine[], isReady: boolean): Crash | undefined {
-  const crashes = Object.values(LANGUAGES).flatMap((language) =>
+  const stacks = findStacks(lines.map(({ text }) => text));
+  const stacksIn = (name: string) => stacks.filter(({ stack }) => stack.language === name);
+  const crashes = Object.entries(LANGUAGES).flatMap(([name, language]) =>
     // If the server has answered, its build succeeded. Any compiler error then comes from a program that the server
     // ran.
     language.crashes.flatMap((format) =>
-      isReady && format.isBuild ? [] : (parseCrash(lines, format, language) ?? []),
+      isReady && format.isBuild ? [] : (parseCrash(lines, format, language, stacksIn(name)) ?? []),
     ),
   );
   const last = crashes.filter(({ isLast }) => isLast);

@@ -5,3 +5,4 @@ export type { Change, ConnectingRule, Diagnosis, Remedy } from './diagnosis.ts';
 export { isOrdinaryExpiry } from './http.ts';
 export { diagnosisQueries } from './queries.ts';
 export { connectionSteps, type Step } from './steps.ts';
+export { missingStackAdvice } from './missing-stack.ts';

@@ -2,6 +2,7 @@ import type { OutputLine, TraceView } from '@mcp-inspect/trace';
 import { diagnose } from './diagnose.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { outputWithoutColour } from './exit.ts';
+import { missingStackAdvice } from './missing-stack.ts';
 import { connectionSteps, type Step } from './steps.ts';
 
 export interface ConnectionReport {
@@ -24,5 +25,7 @@ export function connectionReport({ conversation: { connection, rows } }: TraceVi
   };
 }
 
+const stackAdvice = ({ conversation }: TraceView) => missingStackAdvice(conversation.connection);
+
 /** The page's queries about a connection. They use no Node API, so they also run in an exported page. */
-export const diagnosisQueries = { connectionReport };
+export const diagnosisQueries = { connectionReport, stackAdvice };

@@ -134,3 +134,4 @@ export type ProxyMessage =
   | { id: number; result?: unknown; error?: Translatable }
   | { state: AppState }
   | { draft: { session: string; key: string; value: unknown } };
+export type { FrameSource } from './source/stack-source.ts';

@@ -74,3 +74,8 @@ export type { SubscriptionFacts } from './view/subscription-index.ts';
 export type { FeedItem } from './view/subscription-queries.ts';
 export type { ToolTiming } from './view/timing-queries.ts';
 export { TraceView } from './view/trace-view.ts';
+export { OUTPUT_GRACE_MS } from './log/output-links.ts';
+export { recentOutput } from './recent-output.ts';
+export { findStacks } from './stack/parse.ts';
+export { firstLineOf, locationOf, mainError, type Stack, type StackError, type StackFrame, throwingFrame, withoutColour } from './stack/stack.ts';
+export { type CallOutput, type OutputItem, readCallOutput, stackAt } from './view/output-queries.ts';

@@ -27,8 +27,8 @@ const CAUSES: ProcessCause[] = [
 export const dotnet: Language = {
   launcher: /^(dotnet|dnx|.+\.(dll|csproj))$/,
   crashes: [
-    { error: /^(.+\.cs\(\d+,\d+\): error CS\d+: .*?)(?: \[.*\])?$/, frame: /^(.+\.cs)\((\d+),/, isBuild: true },
-    { error: /^Unhandled [Ee]xception[.:] (.+)/, frame: / in (.+\.[cf]s):line (\d+)/, fatal: /^Unhandled/ },
+    { error: /^(.+\.cs\(\d+,\d+\): error CS\d+: .*?)(?: \[.*\])?$/, place: /^(.+\.cs)\((\d+),/, isBuild: true },
+    { error: /^Unhandled [Ee]xception[.:] (.+)/, fatal: /^Unhandled/ },
   ],
   crashFix: msg(
     'diagnosis.dotnet.crash-fix',

@@ -30,11 +30,9 @@ const PANIC = /^((?:panic|fatal error): .*)/;
 export const go: Language = {
   launcher: /^(go|.+\.go)$/,
   crashes: [
-    { error: /^(\S+\.go:\d+:\d+: .*)/, frame: /^(\S+\.go):(\d+)/, isBuild: true },
+    { error: /^(\S+\.go:\d+:\d+: .*)/, place: /^(\S+\.go):(\d+)/, isBuild: true },
     {
       error: PANIC,
-      frame: /^\t(.+\.go):(\d+)/,
-      library: /[\\/]pkg[\\/]mod[\\/]|@v\d|[\\/](?:go|go-[\d.]+|libexec)[\\/]src[\\/]|^\truntime\//i,
       fatal: /^goroutine \d+/,
     },
   ],

@@ -55,24 +55,18 @@ const CAUSES: ProcessCause[] = [
   },
 ];
 
-const frame = /^\s+at \S+ ?\(([\w$]+\.(?:java|kt|scala|groovy)):(\d+)\)/;
-const library =
-  /at (?:java|jdk|sun|kotlin|reactor|org\.(?:springframework|apache|codehaus)|com\.fasterxml|io\.modelcontextprotocol)/;
-
 export const jvm: Language = {
   launcher: /^(javaw?|mvnw?|gradlew?|jbang|.+\.jar)$/,
   crashes: [
     {
       error: /^(?:\[ERROR\] )?(?!\[(?:WARNING|INFO)\])(.+\.java:\[?\d+(?:,\d+\]|: error:) .*)/,
-      frame: /([^\s\]]+\.java):\[?(\d+)/,
+      place: /([^\s\]]+\.java):\[?(\d+)/,
       isBuild: true,
     },
     {
       // The last "Caused by" is the root of the error.
       error:
         /^(?:Exception in thread "[^"]*" |Caused by: )?((?:[a-z]\w*\.){2,}[\w$]*(?:Exception|Error)\b.*|(?<=" )\S.*)/,
-      frame,
-      library,
       fatal: /^Exception in thread "main"|Application run failed|BUILD FAIL/,
     },
   ],

@@ -60,12 +60,8 @@ export function explainBy<Context>(rows: KnownCause<Context>[], context: Context
 export interface CrashFormat {
   /** Matches the error's line. Its first group is the message; without one, the message is the next line. */
   error: RegExp;
-  /** Its groups are the file and the line. */
-  frame: RegExp;
-  /** Frames that are not in the server's own code. */
-  library?: RegExp;
-  /** Whether the innermost frame is just above the error. Usually it is just below. */
-  hasStackAbove?: true;
+  /** Where a compiler error is. Its groups are the file and the line. Other errors have a stack trace for that. */
+  place?: RegExp;
   /** Marks compiler errors. The first one is reported, rather than the last. */
   isBuild?: true;
   /** Output that proves that the process did not go on after the error. */

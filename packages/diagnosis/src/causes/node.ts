@@ -205,8 +205,6 @@ export const node: Language = {
   crashes: [
     {
       error: /^(?:[^:\s][^:]{0,60}: )?(\w*(?:Error|Exception)(?: \[\w+\])?(?::.*|$))/,
-      frame: /(?:^|\(|at )(?:file:\/\/(?:\/(?=[A-Za-z]:))?)?((?:\/|[A-Za-z]:[\\/])[^()]+?\.[cm]?[jt]s):(\d+)/,
-      library: /node_modules/,
       fatal: /^Node\.js v\d/,
     },
   ],

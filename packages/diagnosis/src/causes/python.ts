@@ -157,9 +157,6 @@ export const python: Language = {
     {
       // The members of an exception group are indented with `|`.
       error: /^(?:\s*\| )?((?:\w+\.)*\w*(?:Error|Exception|Timeout|NotFound|Denied)(?::.*|$))/,
-      frame: /File "([^"<]+)", line (\d+)/,
-      library: /site-packages|dist-packages|[\\/]lib[\\/]python\d|Python\d+\\Lib\\|[\\/]archive-v\d+[\\/]/i,
-      hasStackAbove: true,
     },
   ],
   serveFix: msg(

@@ -25,14 +25,12 @@ export const rust: Language = {
   crashes: [
     {
       error: /^(error(?:\[E\d+\])?: .*)/,
-      frame: /^\s*--> (.+\.rs):(\d+)/,
+      place: /^\s*--> (.+\.rs):(\d+)/,
       isBuild: true,
       fatal: /^error: could not compile/,
     },
     {
       error: /^thread '.*'.* panicked at (?:'(.*)', )?\S.*\.rs:\d+/,
-      frame: /(?:panicked at (?:'.*', )?|^\s+at )(.+\.rs):(\d+)/,
-      library: /[\\/]\.cargo[\\/]|\/rustc\//,
       fatal: /^thread 'main'/,
     },
   ],

@@ -11,6 +11,7 @@ import { flag, listKind, optionalText, text, wholeNumber } from '../operations/i
 import { operation } from '../operations/operation.ts';
 import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
+import { stackSource } from '../source/stack-source.ts';
 import type { LiveSession } from './live-session.ts';
 import { sendProbes } from './probes.ts';
 
@@ -34,6 +35,9 @@ const request = { method: text, params: optionalText, template: optionalText };
 
 /** Operations on a session in which mcp-inspect is the client. */
 export const liveOperations = {
+  /** Takes a row and not a path, so that the page cannot ask for any file. */
+  stackSource: operation({ row }, stackSource),
+
   /** Restarts the server, or reconnects to it. The log is kept. */
   restart: operation(
     { protocol: optionalText },

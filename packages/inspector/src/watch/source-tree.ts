@@ -32,7 +32,7 @@ function listNames(folder: string): string[] | undefined {
 }
 
 /** The temporary folder, the home folder and its parents hold too many unrelated files to watch. */
-const isTooBroad = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
+export const isTooBroad = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
 
 /** Decides which files and folders to watch as the watcher finds them, and applies the size limits. */
 export class SourceTree {

@@ -5,6 +5,8 @@ import { STATUS_ALIASES, type StatusAlias } from './status-alias.ts';
 
 export interface RowFacts extends Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'> {
   view?(row: number): number | undefined;
+  /** For the server's output: the calls that were running. */
+  callsOf?(row: number): readonly number[];
   statusAlias?(row: number): StatusAlias | undefined;
 }
 export type RowTest = (rows: RowFacts, row: number) => boolean;
@@ -51,7 +53,10 @@ function durationTest(value: string): RowTest {
 
 const FIELDS: Record<string, (value: string) => RowTest> = {
   method: (value) => (rows, row) => contains(rows.method(row), value),
-  tool: (value) => (rows, row) => rows.method(row) === 'tools/call' && contains(rows.name(row), value),
+  tool: (value) => (rows, row) => {
+    const isTool = (call: number) => rows.method(call) === 'tools/call' && contains(rows.name(call), value);
+    return isTool(row) || rows.callsOf?.(row).some(isTool) === true;
+  },
   view: (value) => (rows, row) => rows.view?.(row) === Number(value),
   duration: durationTest,
   status(value) {

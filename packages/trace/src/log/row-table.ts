@@ -4,6 +4,7 @@ import { STATUSES, type Status } from '@mcp-inspect/protocol';
 import { Column } from '../column.ts';
 import type { TraceEvent } from '../events.ts';
 import type { Intervention } from './holds.ts';
+import { OutputLinks } from './output-links.ts';
 
 export const ROW_KINDS = [
   'request',
@@ -44,6 +45,7 @@ export const clipLabel = (label: string): string => startOf(label, MAX_LABEL);
 export class RowTable {
   count = 0;
   entryCount = 0;
+  readonly output: OutputLinks = new OutputLinks(this);
   readonly interventions = new Map<number, Intervention>();
   /** For each row whose first message was edited at a breakpoint: the `seq` of the `release` that holds the edit. */
   readonly edits = new Map<number, number>();

@@ -1,5 +1,6 @@
-import { type Message, readFrame, subjectOf } from '@mcp-inspect/protocol';
+import { isRunMethod, type Message, readFrame, subjectOf } from '@mcp-inspect/protocol';
 import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
+import { StackGrouping } from '../stack/grouping.ts';
 import { AppRows } from './app-rows.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { addModelEvent } from './model-rows.ts';
@@ -14,14 +15,39 @@ export class Timeline {
   private readonly exchanges = new Exchanges(this.rows);
   private readonly changes = new Map<number, ReleaseAction>();
   private readonly holds = new Map<number, EventOf<'hold'>>();
+  private readonly stackGrouping = new StackGrouping();
   private probeStderrRow = 0;
+  private lastStderrRow = 0;
 
   add(event: TraceEvent, messages?: Message[]): Placement[] {
     if (event.type === 'frame') {
-      return (messages ?? readFrame(event.text)).map((message) => this.exchanges.add(event, message));
+      return (messages ?? readFrame(event.text)).map((message) => this.addMessage(event, message));
     }
     this.addOther(event);
     return NO_MESSAGES;
+  }
+
+  private addMessage(event: EventOf<'frame'>, message: Message): Placement {
+    const placement = this.exchanges.add(event, message);
+    if (event.from === 'server') {
+      if (message.method === 'notifications/message') this.rows.output.addOutput(placement.row);
+    } else if (message.kind === 'request' && isRunMethod(message.method)) {
+      this.rows.output.addCall(placement.row);
+      if (!this.stackGrouping.isUnfinished) this.stackGrouping.end();
+    }
+    return placement;
+  }
+
+  /** The lines of a stack trace share one row. */
+  private addStderr(event: EventOf<'stderr'>): void {
+    const { rows } = this;
+    if (this.stackGrouping.joins(event.text, event.t)) {
+      rows.addEntry(this.lastStderrRow, event);
+      rows.output.markStack(this.lastStderrRow);
+      return;
+    }
+    this.lastStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
+    rows.output.addOutput(this.lastStderrRow);
   }
 
   private addOther(event: Exclude<TraceEvent, EventOf<'frame'>>): void {
@@ -30,10 +56,10 @@ export class Timeline {
       case 'stderr':
         if (event.probe && this.probeStderrRow) rows.addEntry(this.probeStderrRow, event);
         else if (event.probe) this.probeStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
-        else rows.addRow({ kind: 'stderr', from: 'server' }, event);
+        else this.addStderr(event);
         break;
       case 'stdout':
-        rows.addRow({ kind: 'stdout', from: 'server' }, event);
+        rows.output.addOutput(rows.addRow({ kind: 'stdout', from: 'server' }, event));
         if (!event.log) rows.setStatus(rows.count, 'invalid');
         break;
       case 'http-request':
@@ -55,6 +81,9 @@ export class Timeline {
       case 'process-start':
       case 'process-exit':
         rows.addRow({ kind: 'process' }, event);
+        if (event.type === 'process-exit') break;
+        rows.output.endCalls();
+        this.stackGrouping.end();
         break;
       case 'abandon':
         if (rows.rowOf(event.request)) this.exchanges.abandon(rows.rowOf(event.request), event, event.failure);

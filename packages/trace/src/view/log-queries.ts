@@ -1,10 +1,11 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { Side, Status } from '@mcp-inspect/protocol';
 import { FilterError } from '../log/filter.ts';
 import type { Intervention } from '../log/holds.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
 import { type StatusAlias, statusAlias } from '../log/status-alias.ts';
 import type { EntrySummary } from './entry-reader.ts';
+import { summarizeStack } from './output-queries.ts';
 import type { TraceView } from './trace-view.ts';
 
 /** One line of the log. */
@@ -36,6 +37,8 @@ export interface Row {
   /** How its first message breaks JSON-RPC. */
   fault?: Translatable;
   intervention?: Intervention;
+  /** A stack trace. Its summary is the error and where it was thrown. */
+  isStack?: true;
   /** For a row of a view: the row of the tool call that it shows. */
   callRow?: number;
 }
@@ -101,6 +104,8 @@ export function readRow(view: TraceView, id: number): Row {
     intervention: rows.interventions.get(id),
     callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,
   };
+  const stack = summarizeStack(view, id);
+  if (stack) return { ...row, summary: verbatim(stack), isStack: true };
   return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
 }
 

@@ -6,6 +6,7 @@ import { body, bodyPiece, exchange, valueText } from './exchange-queries.ts';
 import { searchValue, valuePiece } from './large-value-queries.ts';
 import { activity, bytePiece, rowLength, rowOfEvent, rowPosition, rows } from './log-queries.ts';
 import { eventFeed, eventSubscriptions } from './subscription-queries.ts';
+import { callOutput, callOutputVersion, stackAt } from './output-queries.ts';
 import { toolTimings } from './timing-queries.ts';
 
 /** The page's queries about a trace. Each takes a TraceView and one object, and uses no Node API. */
@@ -15,6 +16,8 @@ export const traceQueries = {
   body,
   bodyPiece,
   bytePiece,
+  callOutput,
+  callOutputVersion,
   catalog,
   catalogChanges,
   comparableResults,
@@ -31,6 +34,7 @@ export const traceQueries = {
   rows,
   runs,
   searchValue,
+  stackAt,
   toolTimings,
   valuePiece,
   valueText,

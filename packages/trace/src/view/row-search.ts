@@ -26,7 +26,7 @@ export class RowSearch {
     statusAlias: RowFacts['statusAlias'],
   ) {
     const { kind, from, method, name, status, durationMs, view } = rows;
-    this.facts = { kind, from, method, name, status, durationMs, view, statusAlias };
+    this.facts = { kind, from, method, name, status, durationMs, view, statusAlias, callsOf: rows.output.callsOf };
     this.filter = parseFilter(source);
   }
 
