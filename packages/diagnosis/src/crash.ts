@@ -46,7 +46,12 @@ function locateThrow(stacks: FoundStack[], at: number): Crash['location'] {
   return frame?.file ? { file: frame.file, line: String(frame.line), isOwn: frame.isOwn } : undefined;
 }
 
-function parseCrash(lines: OutputLine[], format: CrashFormat, language: Language, stacks: FoundStack[]): Crash | undefined {
+function parseCrash(
+  lines: OutputLine[],
+  format: CrashFormat,
+  language: Language,
+  stacks: FoundStack[],
+): Crash | undefined {
   const isError = ({ text }: OutputLine) => format.error.test(text);
   const at = format.isBuild ? lines.findIndex(isError) : lines.findLastIndex(isError);
   if (at < 0) return undefined;

@@ -52,13 +52,26 @@ export {
 export type { Placement } from './log/exchanges.ts';
 export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
 export { modelFailureText } from './log/model-rows.ts';
+export { OUTPUT_GRACE_MS } from './log/output-links.ts';
 export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';
 export type { ModelFailure, ModelFailureCode, ModelFormat, ModelPurpose, Usage } from './model-events.ts';
 export { maskStreamed, type Span, streamedText } from './model-stream.ts';
+export { recentOutput } from './recent-output.ts';
 export { type EventListener, Recorder } from './recorder.ts';
 export { KEYWORD_FIELDS, markedSecrets } from './repeats.ts';
+export { findStacks } from './stack/parse.ts';
+export {
+  firstLineOf,
+  locationOf,
+  mainError,
+  type Stack,
+  type StackError,
+  type StackFrame,
+  throwingFrame,
+  withoutColour,
+} from './stack/stack.ts';
 export { MemoryStore } from './store.ts';
 export { REPEAT_LIMITS, type Timing, Timings } from './timing.ts';
 export type { AuthStep } from './view/auth-queries.ts';
@@ -69,13 +82,9 @@ export type { EntrySummary } from './view/entry-reader.ts';
 export { type Body, type Exchange, exchange, valueText } from './view/exchange-queries.ts';
 export type { ValueRef } from './view/large-value-queries.ts';
 export type { Row, RowWindow } from './view/log-queries.ts';
+export { type CallOutput, type OutputItem, readCallOutput, stackAt } from './view/output-queries.ts';
 export { traceQueries } from './view/queries.ts';
 export type { SubscriptionFacts } from './view/subscription-index.ts';
 export type { FeedItem } from './view/subscription-queries.ts';
 export type { ToolTiming } from './view/timing-queries.ts';
 export { TraceView } from './view/trace-view.ts';
-export { OUTPUT_GRACE_MS } from './log/output-links.ts';
-export { recentOutput } from './recent-output.ts';
-export { findStacks } from './stack/parse.ts';
-export { firstLineOf, locationOf, mainError, type Stack, type StackError, type StackFrame, throwingFrame, withoutColour } from './stack/stack.ts';
-export { type CallOutput, type OutputItem, readCallOutput, stackAt } from './view/output-queries.ts';

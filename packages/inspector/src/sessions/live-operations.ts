@@ -9,9 +9,9 @@ import * as v from 'valibot';
 import type { RequestPreview } from '../contract.ts';
 import { flag, listKind, optionalText, text, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
+import { stackSource } from '../source/stack-source.ts';
 import { forgetGrants } from '../state/grants.ts';
 import { rememberTarget } from '../state/recents.ts';
-import { stackSource } from '../source/stack-source.ts';
 import type { LiveSession } from './live-session.ts';
 import { sendProbes } from './probes.ts';
 

@@ -20,7 +20,7 @@ function sample() {
 test.each([
   ['method:tools', [1, 2, 5]],
   ['method:call,prompts', [1, 2, 4]],
-  ['tool:CREATE', [1]],
+  ['tool:CREATE', [1, 3]],
   ['status:error', [2, 4]],
   ['status：error', [2, 4]],
   ['status:tool-error', [2]],

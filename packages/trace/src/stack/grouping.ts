@@ -29,7 +29,17 @@ const LOG_RECORD =
   /^\s*(?:\[?\d[\d/:.-]{7}|\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|CRITICAL)\b|\{"|Error calling tool |Tool '|Node\.js v\d|exit status \d)/;
 
 /** `message` has an error's line, but no frame yet. */
-type State = 'none' | 'message' | 'frames' | 'fields' | 'python' | 'python-error' | 'python-chain' | 'python-members' | 'go' | 'rust';
+type State =
+  | 'none'
+  | 'message'
+  | 'frames'
+  | 'fields'
+  | 'python'
+  | 'python-error'
+  | 'python-chain'
+  | 'python-members'
+  | 'go'
+  | 'rust';
 
 const indentOf = (line: string) => line.length - line.trimStart().length;
 

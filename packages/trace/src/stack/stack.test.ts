@@ -51,10 +51,7 @@ const path = fc
 const FORMATS: Record<string, (place: string, line: number) => string[]> = {
   py: (file, line) => ['Traceback (most recent call last):', `  File "${file}", line ${line}, in run`, 'KeyError: 1'],
   js: (file, line) => ['TypeError: no', `    at async Shop.run (${file}:${line}:7)`],
-  mjs: (file, line) => [
-    'Failed: TypeError: no',
-    `    at file://${encodeURI(file.replace(/^(?=\w:)/, '/'))}:${line}:7`,
-  ],
+  mjs: (file, line) => ['Failed: TypeError: no', `    at file://${encodeURI(file.replace(/^(?=\w:)/, '/'))}:${line}:7`],
   go: (file, line) => ['panic: no', '', 'goroutine 1 [running]:', 'main.run()', `\t${file}:${line} +0x1d`],
   rs: (file, line) => [`thread 'main' panicked at ${file}:${line}:5:`, 'no'],
   cs: (file, line) => ['System.Exception: no', `   at Shop.Run() in ${file}:line ${line}`],

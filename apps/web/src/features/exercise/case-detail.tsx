@@ -9,6 +9,7 @@ import { type SaveRequest, useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { CallOutput } from '../result/lazy-output.ts';
 import { verdictTone } from './case-table.tsx';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
@@ -70,6 +71,7 @@ export function CaseDetail({
             {(result.fault || result.verdict === 'refused-unclearly') && <p>{ADVICE[result.verdict]}</p>}
           </Notice>
         )}
+        {row && <CallOutput key={row} row={row} />}
         <div className="space-y-1">
           <h3 className="caption">{t('Arguments')}</h3>
           <JsonTree key={testCase.arguments} text={testCase.arguments} />

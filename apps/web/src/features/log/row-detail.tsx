@@ -5,10 +5,12 @@ import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useWaitingForAnswerText } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
+import { useLiveQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
+import { CallOutput, RowStack } from '../result/lazy-output.ts';
 import { EntryList } from './entry-list.tsx';
 import { type BodyView, EntryView } from './entry-view.tsx';
 import { rowNote, rowTitle, statusOf } from './labels.ts';
@@ -20,13 +22,14 @@ const ModelAnswer = lazyWithSuspense(() => import('./model-answer.tsx'), 'ModelA
 
 const CloseButton = () => <IconButton label={t('Close the detail')} icon={X} onClick={() => select(undefined)} />;
 
-const PARTS = ['request', 'message', 'response', 'http', 'others'] as const;
+const PARTS = ['request', 'message', 'response', 'http', 'output', 'others'] as const;
 type Part = (typeof PARTS)[number];
 const PART_LABELS = {
   request: t('Request'),
   message: t('Message'),
   response: t('Response'),
   http: 'HTTP',
+  output: t('Output'),
   others: t('Others'),
 };
 
@@ -66,12 +69,14 @@ function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part 
 }
 
 /** Groups a row's entries by the tabs of the detail pane. Empty tabs are left out. */
-function splitIntoParts(exchange: Exchange): Map<Part, EntrySummary[]> {
+function splitIntoParts(exchange: Exchange, hasOutput: boolean): Map<Part, EntrySummary[]> {
   const inPart = (part: Part) => exchange.entries.filter((entry) => partOf(entry, exchange) === part);
   // A model's answer is no one entry: it is put together from all of them.
   const isAnswer = (part: Part) => part === 'response' && exchange.entries[0]?.type === 'model-request';
   const parts = PARTS.map((part) => [part, inPart(part)] as const);
-  return new Map(parts.filter(([part, entries]) => entries.length > 0 || isAnswer(part)));
+  return new Map(
+    parts.filter(([part, entries]) => entries.length > 0 || isAnswer(part) || (part === 'output' && hasOutput)),
+  );
 }
 
 function ExchangeDetail({ exchange }: { exchange: Exchange }) {
@@ -82,7 +87,8 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const pickedKey = useLogState(({ picked }) => picked && entryKey(picked));
   const pickedPath = useLogState(({ picked }) => picked?.path);
 
-  const parts = splitIntoParts(exchange);
+  const hasOutput = !!useLiveQuery('callOutputVersion', { row: row.id }).data;
+  const parts = splitIntoParts(exchange, hasOutput);
   const names = [...parts.keys()];
   const picked = exchange.entries.find((entry) => entryKey(entry) === pickedKey);
   const part =
@@ -120,7 +126,10 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
         <ChatLinks row={row.id} />
         <FindingNotes row={row.id} inLog />
         {row.kind === 'model' && part === 'response' && <ModelAnswer row={row} />}
-        {entries.length > (part === 'http' ? 4 : 1) ? (
+        {part === 'output' && <CallOutput row={row.id} />}
+        {row.isStack && !picked ? (
+          <RowStack row={row} />
+        ) : entries.length > (part === 'http' ? 4 : 1) ? (
           <EntryList entries={entries} view={view} setView={setView} />
         ) : (
           entries.map((entry) => (

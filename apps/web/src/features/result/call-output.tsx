@@ -20,7 +20,9 @@ function MissingStack() {
   const advice = useQuery('stackAdvice', {}).data;
   return (
     <details className="text-xs text-muted">
-      <summary className="cursor-pointer hover:text-ink">{t('No stack trace came with this call. How to get one')}</summary>
+      <summary className="cursor-pointer hover:text-ink">
+        {t('No stack trace came with this call. How to get one')}
+      </summary>
       <div className="space-y-1.5 pt-1.5 pl-3">
         <p>{advice && <Prose text={translate(advice.text)} />}</p>
         {advice?.code && <pre className="wire rounded-md bg-panel p-2 text-ink">{advice.code}</pre>}
@@ -34,7 +36,11 @@ function Lines({ items, omitted }: { items: OutputItem[]; omitted: number }) {
   return (
     <Card label={t('server output')} actions={<CopyButton text={text} />}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section tabIndex={0} aria-label={t('Server output')} className="wire -m-2.5 max-h-56 overflow-auto px-2.5 py-1.5">
+      <section
+        tabIndex={0}
+        aria-label={t('Server output')}
+        className="wire -m-2.5 max-h-56 overflow-auto px-2.5 py-1.5"
+      >
         {items.map(({ row, source, lines }) => (
           <div key={row} className="min-h-5">
             {source !== 'stderr' && <span className="text-muted select-none">{source} </span>}

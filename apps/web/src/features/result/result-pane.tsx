@@ -14,6 +14,7 @@ import { COMMAND_KEY } from '../../ui/keys.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EditBadge } from './edit-badge.tsx';
+import { CallOutput } from './lazy-output.ts';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
@@ -136,6 +137,7 @@ export function ResultPane({ row, ended, outputSchema, toolWithView, hint, onSho
           </div>
         )}
         {status !== 'pending' && content()}
+        {exchange && <CallOutput row={exchange.row.id} call={exchange.row} />}
       </div>
       {children}
     </section>
