@@ -10,6 +10,7 @@ import { lazyWithSuspense } from '../ui/lazy-export.ts';
 export const SLOTS: Slots = {
   AppView: lazyWithSuspense(() => import('../features/apps/app-view.tsx'), 'AppView'),
   RerunBar: lazyWithSuspense(() => import('./rerun-bar.tsx'), 'RerunBar'),
+  CallOutput: lazyWithSuspense(() => import('../features/output/call-output.tsx'), 'CallOutput'),
   ChatLinks: lazyWithSuspense(() => import('../features/chat/chat-links.tsx'), 'ChatLinks'),
   EntryList,
   ListProblem,
@@ -21,6 +22,7 @@ export const SLOTS: Slots = {
   OwnSessionButton: lazyWithSuspense(() => import('../features/taps/own-session-button.tsx'), 'OwnSessionButton'),
   PastSessions: lazyWithSuspense(() => import('../features/traces/past-sessions.tsx'), 'PastSessions'),
   ResultDiff: lazyWithSuspense(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
+  RowStack: lazyWithSuspense(() => import('../features/output/call-output.tsx'), 'RowStack'),
   SaveCallButton,
   SaveCaseButton: lazyWithSuspense(() => import('../features/evals/save-case-button.tsx'), 'SaveCaseButton'),
   Transcript: lazyWithSuspense(() => import('../features/chat/transcript.tsx'), 'Transcript'),

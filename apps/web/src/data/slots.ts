@@ -33,6 +33,8 @@ export interface Slots {
   AppView: ComponentType<AppViewProps>;
   /** Shown with a result's earlier runs. `startedRow` is the call that the Run button last sent. */
   RerunBar: ComponentType<{ entry: EntryId; row: number; startedRow?: number }>;
+  /** What the server printed during a call. With `call`, a failure that has no stack trace says how to get one. */
+  CallOutput: ComponentType<{ row: number; call?: Row }>;
   ChatLinks: ComponentType<{ row: number }>;
   EntryList: ComponentType<{
     tab: Exclude<ListKind, 'templates'>;
@@ -51,6 +53,7 @@ export interface Slots {
   OwnSessionButton: ComponentType<{ request?: RequestDraft }>;
   PastSessions: ComponentType;
   ResultDiff: ComponentType<{ row: Row }>;
+  RowStack: ComponentType<{ row: Row }>;
   SaveCallButton: ComponentType<Partial<SaveRequest>>;
   SaveCaseButton: ComponentType<{ turn: TurnView }>;
   /** A chat or an eval run, to read. `chat` is the id of any turn of it. */

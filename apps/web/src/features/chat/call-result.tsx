@@ -40,9 +40,15 @@ export function CallApp({ call, tool, stateKey }: { call: CallView; tool: string
 }
 
 function FullResult({ row }: { row: number }) {
+  const { CallOutput } = useSlots();
   const { data: exchange, error } = useExchange(row);
   if (!exchange) return error && <Notice tone="bad" title={error} />;
-  return exchange.row.status === 'pending' ? <Pending exchange={exchange} /> : <Outcome exchange={exchange} />;
+  return (
+    <>
+      {exchange.row.status === 'pending' ? <Pending exchange={exchange} /> : <Outcome exchange={exchange} />}
+      <CallOutput row={exchange.row.id} />
+    </>
+  );
 }
 
 /** A plain success is folded to one line, so that the question, the calls and the answer fit on the screen. */

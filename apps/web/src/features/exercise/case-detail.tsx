@@ -9,7 +9,6 @@ import { type SaveRequest, useSlots } from '../../data/slots.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { CallOutput } from '../result/lazy-output.ts';
 import { verdictTone } from './case-table.tsx';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
@@ -44,7 +43,7 @@ export function CaseDetail({
   result?: WithRunInfo<CaseResult>;
 }) {
   const session = useSessionId();
-  const { SaveCallButton } = useSlots();
+  const { CallOutput, SaveCallButton } = useSlots();
   const openForm = () => openInForm({ session, method: 'tools/call', params: paramsOf(tool, testCase) });
   const row = result?.row;
   return (

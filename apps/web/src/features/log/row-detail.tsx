@@ -10,7 +10,6 @@ import { IconButton } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { CallOutput, RowStack } from '../result/lazy-output.ts';
 import { EntryList } from './entry-list.tsx';
 import { type BodyView, EntryView } from './entry-view.tsx';
 import { rowNote, rowTitle, statusOf } from './labels.ts';
@@ -81,7 +80,7 @@ function splitIntoParts(exchange: Exchange, hasOutput: boolean): Map<Part, Entry
 
 function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const { row, reply } = exchange;
-  const { ChatLinks, FindingNotes } = useSlots();
+  const { CallOutput, ChatLinks, FindingNotes, RowStack } = useSlots();
   const [preferred, setPreferred] = useState<Part>('response');
   const [view, setView] = useState<BodyView>('tree');
   const pickedKey = useLogState(({ picked }) => picked && entryKey(picked));

@@ -4,6 +4,7 @@ import type { Failure } from '@mcp-inspect/protocol';
 import { errorMeaning } from '@mcp-inspect/protocol';
 import type { Exchange } from '@mcp-inspect/trace';
 import { memo } from 'react';
+import { useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { ServerOutput } from '../../ui/server-output.tsx';
@@ -23,13 +24,15 @@ const FAILURE_ADVICE: Partial<Record<Failure['kind'], string>> = {
   ),
 };
 
-function FailureNotice({ failure }: { failure: Failure }) {
+function FailureNotice({ failure, row }: { failure: Failure; row: number }) {
+  // Output that came during the call is shown below, with its stack trace.
+  const printedNothing = useQuery('callOutputVersion', { row }).data === 0;
   return (
     <>
       <Notice tone={failure.kind === 'cancelled' ? 'neutral' : 'bad'} title={failure.message}>
         {FAILURE_ADVICE[failure.kind]}
       </Notice>
-      {failure.stderr?.length ? (
+      {printedNothing && failure.stderr?.length ? (
         <Card label={t('last stderr')} actions={<CopyButton text={failure.stderr.join('\n')} />}>
           <ServerOutput
             label={t('Last stderr')}
@@ -91,7 +94,7 @@ export const Outcome = memo(function Outcome({
       </>
     );
   }
-  if (failure) return <FailureNotice failure={failure} />;
+  if (failure) return <FailureNotice row={row.id} failure={failure} />;
   if (!reply) return <Notice title={t('The call was cancelled before a reply came')} />;
   const { seq, member, verdict, value } = reply;
   const source = { ref: { seq, member, path: verdict.path }, cuts: value.cuts };

@@ -14,7 +14,6 @@ import { COMMAND_KEY } from '../../ui/keys.ts';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EditBadge } from './edit-badge.tsx';
-import { CallOutput } from './lazy-output.ts';
 import { Outcome } from './outcome.tsx';
 import { Pending } from './pending.tsx';
 import { RawReply } from './raw-reply.tsx';
@@ -68,7 +67,7 @@ interface ResultPaneProps {
 }
 
 export function ResultPane({ row, ended, outputSchema, toolWithView, hint, onShowInLog, children }: ResultPaneProps) {
-  const { AppView, FindingNotes, ResultDiff } = useSlots();
+  const { AppView, CallOutput, FindingNotes, ResultDiff } = useSlots();
   const { data: exchange = ended, error } = useExchange(ended ? undefined : row);
   const [view, setView] = useState<(typeof VIEWS)[number]>('rendered');
   const { status, durationMs, size = 0 } = exchange?.row ?? {};

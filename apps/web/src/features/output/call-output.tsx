@@ -4,7 +4,6 @@ import { type CallOutput as Output, type OutputItem, type Row, withoutColour } f
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Prose } from '../../ui/prose.tsx';
-import { Card } from './card.tsx';
 import { StackTrace } from './stack-trace.tsx';
 
 const INTERNAL_ERROR = -32603;
@@ -34,12 +33,16 @@ function MissingStack() {
 function Lines({ items, omitted }: { items: OutputItem[]; omitted: number }) {
   const text = items.flatMap(({ lines }) => lines).join('\n');
   return (
-    <Card label={t('server output')} actions={<CopyButton text={text} />}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+    <div className="overflow-clip rounded-md border">
+      <div className="flex h-8 items-center justify-between bg-panel pr-1 pl-2.5">
+        <span className="caption">{t('server output')}</span>
+        <CopyButton text={text} />
+      </div>
       <section
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
         aria-label={t('Server output')}
-        className="wire -m-2.5 max-h-56 overflow-auto px-2.5 py-1.5"
+        className="wire max-h-56 border-t overflow-auto px-2.5 py-1.5"
       >
         {items.map(({ row, source, lines }) => (
           <div key={row} className="min-h-5">
@@ -49,13 +52,13 @@ function Lines({ items, omitted }: { items: OutputItem[]; omitted: number }) {
         ))}
       </section>
       {omitted > 0 && (
-        <p className="pt-3 text-xs text-muted">
+        <p className="border-t px-2.5 py-1 text-xs text-muted">
           {t('{omitted, plural, one {# row} other {# rows}} in the middle are not shown here. The log has them all.', {
             omitted,
           })}
         </p>
       )}
-    </Card>
+    </div>
   );
 }
 
