@@ -7,6 +7,7 @@ import { asText } from './references.ts';
 import { isClearRefusal } from './refusal.ts';
 import { describeReply, type Reply, SUCCESS, TOOL_ERROR, textsOf } from './reply.ts';
 import { searchReply } from './search-reply.ts';
+import type { Thrown } from './server-output.ts';
 
 /** One expectation, compared with the reply. */
 export interface Check {
@@ -25,6 +26,10 @@ export interface CallResult {
   /** Why the call was skipped. */
   reason?: Translatable;
   durationMs?: number;
+  /** What the server printed during the call, with secrets masked. */
+  output?: string;
+  /** For a failed call: the last stack trace in that output. */
+  thrown?: Thrown;
   /** The event number of its request. */
   seq?: number;
   /** The tool that was called, if the call was sent. */

@@ -21,6 +21,7 @@ export {
   isWarning,
   VERDICTS,
   type Verdict,
+  verdictLabel,
   wasAllRefused,
 } from './exercise/verdict.ts';
 export { type CallResult, type Check, toolNameOf } from './expect.ts';
@@ -34,3 +35,4 @@ export type { PointerSuggestion, TypedAssertion } from './propose-assertions.ts'
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';
 export { editText } from './reply.ts';
+export { lastStackOf, type Thrown, thrownIn, thrownLines } from './server-output.ts';

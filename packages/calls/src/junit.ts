@@ -1,5 +1,6 @@
 import { unicodeEscape } from '@mcp-inspect/json';
 import type { CallResult } from './expect.ts';
+import { thrownLines } from './server-output.ts';
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;' };
 
@@ -44,16 +45,17 @@ export function junitSuite(suite: string, cases: JunitCase[]): string {
   ].join('\n');
 }
 
-function caseOfCall({ name, status, checks, reason, durationMs }: CallResult): JunitCase {
-  if (status === 'passed') return { name, durationMs };
-  if (status === 'skipped') return { name, durationMs, error: `Not run. ${reason?.english ?? ''}` };
+function caseOfCall({ name, status, checks, reason, durationMs, output, thrown }: CallResult): JunitCase {
+  if (status === 'passed') return { name, durationMs, output };
+  if (status === 'skipped') return { name, durationMs, output, error: `Not run. ${reason?.english ?? ''}` };
   const failed = checks.filter(({ passed }) => !passed);
   const summary =
     failed.map(({ what, expected, actual }) => `${what}: expected ${expected.english}, got ${actual.english}`)[0] ?? '';
   const details = failed.map(
     ({ what, expected, actual }) => `${what}\n  expected: ${expected.english}\n  actual:   ${actual.english}`,
   );
-  return { name, durationMs, failure: { summary, details: details.join('\n') } };
+  if (thrown) details.push(...thrownLines(thrown));
+  return { name, durationMs, output, failure: { summary, details: details.join('\n') } };
 }
 
 export const junitReport = (suite: string, results: CallResult[], more: JunitCase[] = []): string =>

@@ -4,7 +4,7 @@ import { type Reply, textsOf } from './reply.ts';
 const INTERNAL_ERROR = '-32603';
 const NO_REASON = /^\W*(error executing tool \S+|(unknown |internal |server )*error|failed|something went wrong)?\W*$/i;
 /** What Python and JavaScript print when a handler fails on a value that it did not validate. */
-const UNHANDLED_EXCEPTION =
+export const UNHANDLED_EXCEPTION =
   /Traceback \(most|\b(Type|Key|Index|Attribute|Reference)Error\b|Cannot read propert|is not (a function|iterable|defined)|object (has no attribute|is not)|index out of range|unsupported operand|division by zero|cannot fit 'int'|^\s+at .+:\d+:\d+/m;
 const ABOUT_INPUT = /valid|requir|must|expect|missing|argument|param|参数|必须|无效/i;
 

@@ -3,7 +3,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { ServerSession } from '@mcp-inspect/inspector';
 import { exerciseTools, perform } from '@mcp-inspect/inspector';
 import type { Failure } from '@mcp-inspect/protocol';
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
@@ -11,7 +11,7 @@ import { requireJsonObject } from '../options/input.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
 import { print, printJson, printStderr, showStatus, styled } from '../output/terminal.ts';
 
-type Options = HeadlessOptions & { seed: number; cases: number; args?: string };
+type Options = HeadlessOptions & { seed: number; cases: number; args?: string; failOn?: 'exception' };
 
 const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
@@ -28,8 +28,8 @@ async function exercise(
   const done: ExercisedCase[] = [];
   let lastFailure: Failure | undefined;
   for await (const step of perform(exerciseTools, session, { tools, seed, most, usual: baseArgs })) {
-    const { tool } = step.exercised;
-    done.push(step.exercised);
+    const { tool, fault, exception } = step.exercised;
+    done.push({ ...step.exercised, fault: fault || (options.failOn === 'exception' && exception !== undefined) });
     lastFailure = step.failure;
     showStatus(t('{tool}: {done} of {total}', { tool, done: step.done, total: step.total }));
     if (step.done < step.total) continue;
@@ -52,7 +52,12 @@ export const define: DefineCommand = (command, target) =>
     command
       .option('--seed <number>', t('another seed gives other cases'), wholeNumber(0, MAX_SEED), DEFAULT_CASES.seed)
       .option('--cases <number>', t('the most cases for each tool'), wholeNumber(1, MAX_CASES), DEFAULT_CASES.most)
-      .option('--args <JSON|@FILE>', t("the arguments that the cases start from, in place of the schema's example")),
+      .option('--args <JSON|@FILE>', t("the arguments that the cases start from, in place of the schema's example"))
+      .addOption(
+        new Option('--fail-on <what>', t('also exit with 6 at an unhandled exception on valid arguments')).choices([
+          'exception',
+        ]),
+      ),
   )
     .argument('<tool...>', t('the tools to call; the calls are real, with all their side effects'))
     .action(async (toolNames: string[], options: Options) => {

@@ -1,9 +1,9 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { getPrompt, perform } from '@mcp-inspect/inspector';
 import type { DefineCommand } from '../command-table.ts';
-import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { addHeadlessOptions, type HeadlessOptions } from '../headless/headless.ts';
+import { runCall } from '../headless/run-call.ts';
 import { readPairs } from '../options/pairs.ts';
-import { printOutcome } from '../output/outcome.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
@@ -11,7 +11,5 @@ export const define: DefineCommand = (command, target) =>
     .argument('[pairs...]', t('its arguments, as key=text'))
     .action(async (name: string, words: string[], options: HeadlessOptions) => {
       const pairs = readPairs(words);
-      await runHeadless(target, options, async (session) =>
-        printOutcome('prompts/get', await perform(getPrompt, session, { name, pairs }), options.json),
-      );
+      await runCall(target, options, 'prompts/get', (session) => perform(getPrompt, session, { name, pairs }));
     });

@@ -1,6 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { DefineCommand } from '../command-table.ts';
-import { addHeadlessOptions, type HeadlessOptions, runRequest } from '../headless/headless.ts';
+import { addHeadlessOptions, type HeadlessOptions } from '../headless/headless.ts';
+import { runRequest } from '../headless/run-call.ts';
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)

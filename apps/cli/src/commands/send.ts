@@ -3,7 +3,8 @@ import { perform, sendNotification } from '@mcp-inspect/inspector';
 import { compact } from '@mcp-inspect/json';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
-import { addHeadlessOptions, type HeadlessOptions, runHeadless, runRequest } from '../headless/headless.ts';
+import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { runRequest } from '../headless/run-call.ts';
 import { inlineOrFile, requireJson } from '../options/input.ts';
 import { printStderr } from '../output/terminal.ts';
 

@@ -1,6 +1,6 @@
 import type { Ask } from '@mcp-inspect/client';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { perform, ServerSession, sendRequest } from '@mcp-inspect/inspector';
+import { ServerSession } from '@mcp-inspect/inspector';
 import type { Failure, Target } from '@mcp-inspect/protocol';
 import type { Observer } from '@mcp-inspect/trace';
 import { createHeader } from '@mcp-inspect/trace';
@@ -13,7 +13,6 @@ import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
-import { printOutcome } from '../output/outcome.ts';
 import { printStderr, showStatus } from '../output/terminal.ts';
 import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';
 
@@ -111,11 +110,4 @@ export function runHeadless(
         );
     }
   });
-}
-
-/** Sends one request and prints its result or error. */
-export function runRequest(words: string[], options: HeadlessOptions, method: string, params?: string): Promise<void> {
-  return runHeadless(words, options, async (session) =>
-    printOutcome(method, await perform(sendRequest, session, { method, params }), options.json),
-  );
 }

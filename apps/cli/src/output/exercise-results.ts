@@ -1,5 +1,13 @@
 import type { Case } from '@mcp-inspect/calls';
-import { type CaseResult, describeTotals, describeVerdictCounts, isWarning, VERDICTS } from '@mcp-inspect/calls';
+import {
+  type CaseResult,
+  describeTotals,
+  describeVerdictCounts,
+  isWarning,
+  thrownLines,
+  VERDICTS,
+  verdictLabel,
+} from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, clip, objectText, withMember } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
@@ -12,17 +20,22 @@ const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => faul
 
 /** Formats a case. A good verdict takes one line. Any other verdict also shows the arguments and what happened. */
 export function formatCase(row: ExercisedCase): string {
-  const { group, label, verdict, fault, detail, arguments: sent } = row;
-  const isGood = verdict === 'answered' || verdict === 'refused';
+  const { group, label, verdict, fault, detail, exception, arguments: sent } = row;
+  const thrown = exception?.evidence === 'stack' ? exception : row.thrown;
+  const isGood = !exception && (verdict === 'answered' || verdict === 'refused');
   const verdictText = styled(
-    translate(VERDICTS[verdict]).padEnd(VERDICT_WIDTH),
+    translate(verdictLabel(row)).padEnd(VERDICT_WIDTH),
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
   const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
   const line = `${mark.padEnd(5)}  ${verdictText}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood
     ? []
-    : [t('sent {json}', { json: clip(sent, 160) }), clip(oneLine(maskGivenSecrets(translate(detail))), 300)];
+    : [
+        t('sent {json}', { json: clip(sent, 160) }),
+        clip(oneLine(maskGivenSecrets(translate(detail))), 300),
+        ...(thrown ? thrownLines(thrown) : []),
+      ];
   return [line, ...evidence.map((text) => `         ${styled(text, 'dim')}`)].join('\n');
 }
 
@@ -34,18 +47,22 @@ export function formatExerciseSummary(seed: number, cases: ExercisedCase[]): str
 }
 
 export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
-  const items = cases.map(({ tool, group, label, violation, verdict, fault, detail, durationMs, arguments: sent }) => {
-    const fields = {
-      tool,
-      group,
-      label: label.english,
-      violation: violation?.english,
-      verdict,
-      fault,
-      detail: maskGivenSecrets(detail.english),
-      durationMs: durationMs && Number(durationMs.toFixed(1)),
-    };
-    return withMember(JSON.stringify(fields), 'arguments', sent);
-  });
+  const items = cases.map(
+    ({ tool, group, label, violation, verdict, fault, detail, durationMs, exception, thrown, arguments: sent }) => {
+      const fields = {
+        tool,
+        group,
+        label: label.english,
+        violation: violation?.english,
+        verdict,
+        fault,
+        detail: maskGivenSecrets(detail.english),
+        durationMs: durationMs && Number(durationMs.toFixed(1)),
+        exception,
+        thrown,
+      };
+      return withMember(JSON.stringify(fields), 'arguments', sent);
+    },
+  );
   return objectText({ seed: String(seed), faults: String(countFaults(cases)), cases: arrayText(items) });
 }

@@ -1,4 +1,4 @@
-import type { CallResult } from '@mcp-inspect/calls';
+import { type CallResult, thrownLines } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { oneLine, printable, styled } from './terminal.ts';
@@ -17,7 +17,7 @@ function countStatuses(results: CallResult[]) {
 }
 
 export function formatCallResult(
-  { name, status, checks, reason, durationMs, session }: CallResult,
+  { name, status, checks, reason, durationMs, session, thrown }: CallResult,
   location: string,
 ): string {
   const [mark, style] = MARKS[status];
@@ -33,6 +33,7 @@ export function formatCallResult(
       hangingIndent(detailLabel(t('expected')), translate(expected)),
       hangingIndent(detailLabel(t('actual')), translate(actual)),
     ]);
+  if (thrown) failures.push(hangingIndent('      ', thrownLines(thrown).join('\n')));
   const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
   return [heading, ...(reason ? [hangingIndent('      ', translate(reason))] : []), ...failures].join('\n');
 }

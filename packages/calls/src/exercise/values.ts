@@ -50,6 +50,7 @@ function* stringTrials(field: Field, random: Random): Generator<Trial> {
     msg('case.quotes-and-line-breaks', 'quotes and line breaks'),
     JSON.stringify('"a" \\ b\n\tc'.slice(0, max)),
   );
+  yield boundary(msg('case.apostrophe', 'an apostrophe'), JSON.stringify("O'Brien".slice(0, max)));
   if (max !== undefined && max < MAX_LENGTH) yield wrong(msg('case.too-long', 'too long'), ofLength(max + 1));
   if (min > 1 && min < MAX_LENGTH) yield wrong(msg('case.too-short', 'too short'), ofLength(min - 1));
 }

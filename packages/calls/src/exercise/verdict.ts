@@ -2,8 +2,10 @@ import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { isClearRefusal } from '../refusal.ts';
 import { type Attempt, describeReply, editText, textsOf } from '../reply.ts';
+import type { Thrown } from '../server-output.ts';
 import type { OutputProblem } from '../violations.ts';
 import type { Case } from './cases.ts';
+import type { UnhandledException } from './exception.ts';
 
 /** The label of each verdict, keyed by the id that `--json` prints. */
 export const VERDICTS = {
@@ -27,7 +29,19 @@ export interface CaseResult {
   detail: Translatable;
   durationMs?: number;
   seq?: number;
+  /** The arguments were valid, and the tool failed with an exception. `verdict` still judges the reply's wording. */
+  exception?: UnhandledException;
+  /** The last stack trace that the server printed during a case with a fault. */
+  thrown?: Thrown;
 }
+
+const EXCEPTION_LABELS = {
+  stack: msg('verdict.exception', 'unhandled exception'),
+  wording: msg('verdict.likely-exception', 'likely exception'),
+};
+
+export const verdictLabel = ({ verdict, exception }: CaseResult): Translatable =>
+  exception ? EXCEPTION_LABELS[exception.evidence] : VERDICTS[verdict];
 
 export function judgeCase(
   { violation, oftenAccepted, unchecked }: Case,
@@ -75,13 +89,13 @@ export const wasAllRefused = (results: CaseResult[]): boolean =>
   results.every(({ verdict }) => verdict === 'refused' || verdict === 'refused-unclearly');
 
 /** A warning is worth fixing, but does not fail the run. */
-export const isWarning = ({ verdict, fault }: CaseResult): boolean =>
-  !fault && (verdict === 'accepted-invalid' || verdict === 'refused-unclearly');
+export const isWarning = ({ verdict, fault, exception }: CaseResult): boolean =>
+  !fault && (exception !== undefined || verdict === 'accepted-invalid' || verdict === 'refused-unclearly');
 
 /** One item for each verdict that occurred, such as "3 answered". */
 export const describeVerdictCounts = (results: CaseResult[]): Translatable[] =>
-  Object.entries(VERDICTS).flatMap(([id, verdict]) => {
-    const count = results.filter((result) => result.verdict === id).length;
+  [...Object.values(VERDICTS), ...Object.values(EXCEPTION_LABELS)].flatMap((verdict) => {
+    const count = results.filter((result) => verdictLabel(result).code === verdict.code).length;
     return count > 0 ? msg('exercise.verdict-count', '{count, number} {verdict}', { count, verdict }) : [];
   });
 

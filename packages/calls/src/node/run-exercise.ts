@@ -1,9 +1,12 @@
 import { msg, sentences } from '@mcp-inspect/i18n';
 import { sliceAt } from '@mcp-inspect/json';
+import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { validateInTime } from '@mcp-inspect/schema/node';
 import { type Case, generateCases, paramsOf } from '../exercise/cases.ts';
+import { findUnhandledException } from '../exercise/exception.ts';
 import { type CaseOptions, HANG_TIMEOUT_MS } from '../exercise/options.ts';
 import { type CaseResult, judgeCase } from '../exercise/verdict.ts';
+import { lastStackOf, thrownIn } from '../server-output.ts';
 import { describeFailure, type Runner } from './runner.ts';
 
 /** `definition` is the tool's exact JSON. */
@@ -28,16 +31,14 @@ export async function* runExercise(runner: Runner, tool: string, cases: Case[]):
     const result = judgeCase(each, attempt, output ?? undefined);
     // Without this probe, a crash just after the reply would be blamed on the next case.
     const probeFailure = failure ? undefined : await runner.probe();
-    yield probeFailure?.kind === 'exited' || probeFailure?.kind === 'network'
-      ? {
-          ...result,
-          verdict: 'crashed',
-          fault: true,
-          detail: sentences(
-            msg('exercise.crashed-after-reply', 'The server stopped just after it replied.'),
-            describeFailure(probeFailure),
-          ),
-        }
-      : result;
+    const stack = lastStackOf(await runner.outputOf(attempt.seq, maskGivenSecrets));
+    const thrown = stack && thrownIn(stack, maskGivenSecrets);
+    if (probeFailure?.kind === 'exited' || probeFailure?.kind === 'network') {
+      const stopped = msg('exercise.crashed-after-reply', 'The server stopped just after it replied.');
+      const detail = sentences(stopped, describeFailure(probeFailure));
+      yield { ...result, verdict: 'crashed', fault: true, detail, thrown };
+    } else if (result.fault) yield { ...result, thrown };
+    else
+      yield each.violation || each.unchecked ? result : { ...result, exception: findUnhandledException(reply, stack) };
   }
 }

@@ -6,6 +6,7 @@ import { AS_EXPECTED, type CallResult, type Check, checkReply, NOT_PRESENT, tool
 import type { SavedCall } from '../file.ts';
 import { asText, CWD, ENV, hideSecrets, referencesOfCall, resolveReferences, type Values } from '../references.ts';
 import { editText, type Reply, valueAtPointer } from '../reply.ts';
+import { lastStackOf, outputText, thrownIn } from '../server-output.ts';
 import { checkAt } from './check-at.ts';
 import type { Runner } from './runner.ts';
 
@@ -101,8 +102,8 @@ export async function* runSavedCalls(
 ): AsyncGenerator<CallResult> {
   const used = new Set(file.flatMap(referencesOfCall));
   const secrets = new Map([...values].filter(([name]) => used.has(name)));
-  const forReport = (text: Translatable) =>
-    editText(text, (english) => clip(maskGivenSecrets(hideSecrets(english, secrets)), MAX_REPORTED_LENGTH));
+  const mask = (text: string) => maskGivenSecrets(hideSecrets(text, secrets));
+  const forReport = (text: Translatable) => editText(text, (english) => clip(mask(english), MAX_REPORTED_LENGTH));
   for (const call of chosen) {
     const { session } = call;
     const runner = session ? await first.other(session) : first;
@@ -119,6 +120,9 @@ export async function* runSavedCalls(
       expected: forReport(each.expected),
       actual: forReport(each.actual),
     }));
-    yield { ...result, checks, session };
+    const hasFailed = result.status === 'failed';
+    const printed = await runner.outputOf(result.seq ?? 0, mask, hasFailed);
+    const stack = hasFailed ? lastStackOf(printed) : undefined;
+    yield { ...result, checks, session, output: outputText(printed, mask), thrown: stack && thrownIn(stack, mask) };
   }
 }

@@ -1,5 +1,6 @@
 // Sends calls one after another to a server that may crash or hang. Used by saved calls and by exercises.
 
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type Ask, aborted, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, typeOf } from '@mcp-inspect/json';
@@ -15,9 +16,10 @@ import {
 } from '@mcp-inspect/protocol';
 import { isFormatViolation } from '@mcp-inspect/schema';
 import { validateInTime } from '@mcp-inspect/schema/node';
-import { note } from '@mcp-inspect/trace';
+import { type CallOutput, note, OUTPUT_GRACE_MS, readCallOutput, recentOutput } from '@mcp-inspect/trace';
 import { describeOtherConnection } from '../connections.ts';
 import type { Attempt } from '../reply.ts';
+import type { Mask } from '../server-output.ts';
 import { describeViolation, type OutputProblem } from '../violations.ts';
 
 const PROBE_TIMEOUT_MS = 2000;
@@ -130,6 +132,7 @@ export class Runner {
     params: string | undefined,
     { defaultTimeoutMs, answers = [] }: SendOptions,
   ): Promise<Attempt> {
+    recentOutput(this.session.conversation);
     const started = performance.now();
     const call = this.session.call(method, params, { defaultTimeoutMs });
     const { ask } = this.session;
@@ -151,6 +154,16 @@ export class Runner {
       ...measures,
       reply: { status: verdict.status, value, problem: verdict.fault?.message },
     };
+  }
+
+  /**
+   * What the server printed during the call whose request is `seq`. Call it before the next call is sent. What was
+   * printed before the reply is read within a turn or two; `waits` also gives the server time to print after it.
+   */
+  async outputOf(seq: number, mask: Mask, waits = false): Promise<CallOutput> {
+    const { conversation } = this.session;
+    await (waits ? sleep(OUTPUT_GRACE_MS) : nextTurn().then(() => nextTurn()));
+    return readCallOutput({ conversation, store: recentOutput(conversation) }, conversation.rows.rowOf(seq), mask);
   }
 
   /** Gives the answers only to questions of this call. Any other question goes to `ask`. */

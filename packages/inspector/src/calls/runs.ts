@@ -101,7 +101,7 @@ export class Runs {
       for (const { source } of chosen) this.results.delete(source);
       for await (const result of runSavedCalls(runner, file, chosen, this.values)) {
         const call = this.waiting.shift() as SavedCall;
-        this.results.set(call.source, this.withRow(result));
+        this.results.set(call.source, this.withRow({ ...result, output: undefined }));
         for (const [name] of call.capture) this.remember(name);
       }
     });

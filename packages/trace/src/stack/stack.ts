@@ -45,4 +45,5 @@ export function throwingFrame({ frames }: StackError): StackFrame | undefined {
   return located.find(({ isOwn }) => isOwn) ?? located[0];
 }
 
-export const locationOf = ({ file = '', line }: StackFrame): string => (line ? `${file}:${line}` : file);
+export const locationOf = ({ file = '', line }: Pick<StackFrame, 'file' | 'line'>): string =>
+  line ? `${file}:${line}` : file;

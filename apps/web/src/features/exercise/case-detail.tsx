@@ -1,4 +1,4 @@
-import { type Case, type CaseResult, paramsOf, VERDICTS, type Verdict } from '@mcp-inspect/calls';
+import { type Case, type CaseResult, paramsOf, type Verdict, verdictLabel } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { WithRunInfo } from '@mcp-inspect/inspector/contract';
 import { ScrollText, TextCursorInput } from 'lucide-react';
@@ -19,10 +19,17 @@ const ADVICE: Partial<Record<Verdict, string>> = {
   hung: t('If the tool is only slow, start mcp-inspect with a longer --timeout.'),
 };
 
+const EXCEPTION_ADVICE = {
+  stack: t('The schema allows these arguments. Handle them in the tool, or change the schema to forbid them.'),
+  wording: t(
+    'This is a guess from the wording, because the server printed no stack trace. The schema allows these arguments.',
+  ),
+};
+
 /** The saved call expects the actual reply if that reply was correct. Otherwise it expects the correct outcome. */
 function saveRequestOf(tool: string, testCase: Case, result: WithRunInfo<CaseResult> | undefined): SaveRequest {
   const name = `${tool}: ${translate(testCase.label)}`;
-  if (result?.row && !result.fault && result.verdict !== 'not-judged')
+  if (result?.row && !result.fault && !result.exception && result.verdict !== 'not-judged')
     return {
       from: { row: result.row },
       preset: result.verdict === 'refused-unclearly' ? { name, contains: '' } : { name },
@@ -64,10 +71,14 @@ export function CaseDetail({
         {result && (
           <Notice
             tone={verdictTone(result)}
-            title={<span className="block first-letter:uppercase">{translate(VERDICTS[result.verdict])}</span>}
+            title={<span className="block first-letter:uppercase">{translate(verdictLabel(result))}</span>}
           >
             <p className="wire">{translate(result.detail)}</p>
-            {(result.fault || result.verdict === 'refused-unclearly') && <p>{ADVICE[result.verdict]}</p>}
+            {result.exception ? (
+              <p>{EXCEPTION_ADVICE[result.exception.evidence]}</p>
+            ) : (
+              (result.fault || result.verdict === 'refused-unclearly') && <p>{ADVICE[result.verdict]}</p>
+            )}
           </Notice>
         )}
         {row && <CallOutput key={row} row={row} />}

@@ -1,5 +1,5 @@
 import type { Case } from '@mcp-inspect/calls';
-import { type CaseResult, VERDICTS } from '@mcp-inspect/calls';
+import { type CaseResult, verdictLabel } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseSet } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json';
@@ -13,8 +13,9 @@ const COLUMNS =
 
 const GROUP_LABELS: Record<Case['group'], string> = { normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') };
 
-export function verdictTone({ verdict, fault }: CaseResult): Tone {
+export function verdictTone({ verdict, fault, exception }: CaseResult): Tone {
   if (fault) return 'bad';
+  if (exception) return 'warn';
   return verdict === 'answered' || verdict === 'refused' ? 'ok' : verdict === 'not-judged' ? 'neutral' : 'warn';
 }
 
@@ -23,7 +24,7 @@ function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: bo
   return (
     <Badge tone={verdictTone(result)}>
       {result.fault && <TriangleAlert size={11} role="img" aria-label={t('fault:')} />}
-      {translate(VERDICTS[result.verdict])}
+      {translate(verdictLabel(result))}
     </Badge>
   );
 }
