@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scripted } from '../support/check.ts';
-import { runCli } from '../support/index.ts';
+import { runCli, startEverything, targets } from '../support/index.ts';
+import { CLIENT, startOAuth } from '../support/oauth.ts';
 import { CART_CALLS, folderWithCalls, ORDERS, startOrders, toolCall } from '../support/orders.ts';
 import { openForSaving } from '../support/saving.ts';
 import { owned, soon } from '../support/vitest.ts';
@@ -45,6 +46,30 @@ test('a second connection over HTTP finds a shared cart, and has a trace of its 
   const bad = await run(CART_CALLS, ['--json'], { target: [shared.url] });
   expect(JSON.parse(bad.stdout).calls).toMatchObject([{ status: 'passed' }, { status: 'failed', session: 'second' }]);
   expect(bad.code).toBe(6);
+});
+
+test('a second connection signs in as the first did', async () => {
+  const { url } = await owned(startOAuth());
+  const calls = [toolCall('first', 'read'), toolCall('second', 'read', {}, { session: 'second' })];
+  const robot = ['--client-credentials', '--client-id', CLIENT.id, '--client-secret', CLIENT.secret];
+  expect(await run(calls, robot, { target: [url] })).toMatchObject({ code: 0 });
+});
+
+test('the reference server keeps a toggle for each session', async () => {
+  const { url } = await owned(startEverything('http'));
+  const toggle = (name, session, pattern) =>
+    toolCall(name, 'toggle-subscriber-updates', {}, { session, expect: { at: { '/content/0/text': { pattern } } } });
+  const calls = [toggle('a', 'first', '^Started'), toggle('b', 'second', '^Started'), toggle('c', 'first', '^Stopped')];
+  const { code, stdout } = await run(calls, ['--coverage', '--fail-on', 'error'], { target: [url] });
+  expect(code, stdout).toBe(0);
+});
+
+test('a secret that leaks is reported without its value', async () => {
+  const expected = { notContains: '${env:KEY}', at: { '/content/0/text': { pattern: '^${env:KEY}', length: 1 } } };
+  const calls = [toolCall('echoes', 'echo_request', { key: '${env:KEY}' }, { expect: expected })];
+  const { stdout, read } = await run(calls, ['-e', 'KEY=hunter.2'], { target: targets.faulty });
+  expect(stdout).toMatch(/found in \/content\/0\/text: .*\$\{env:KEY\}/);
+  expect(stdout + read()).not.toContain('hunter');
 });
 
 test('a second connection that cannot be opened skips its calls, and the first goes on', async () => {

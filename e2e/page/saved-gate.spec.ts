@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CART_CALLS, folderWithCalls, startOrders } from '../support/orders.ts';
-import { expect, test } from '../support/page.ts';
+import { CART_CALLS, folderWithCalls, startOrders, toolCall } from '../support/orders.ts';
+import { expect, targets, test } from '../support/page.ts';
 import {
   button,
   chips,
@@ -55,11 +55,28 @@ test('goes from a tool that was never called to its checks, and reads a second c
   await expect(region(page, 'Selected call')).toContainText('another client of the same running server');
   await expect(resultOf(page)).toContainText('tea');
   await entry(page, 'list_orders').click();
-  await expect(page.getByRole('row', { name: /^failed .*email not present 1 of 2 failed/ })).toBeVisible();
+  await expect(region(page, 'Selected call')).toContainText(/email\s*Expected\s*not present\s*Actual\s*1 of 2 failed/);
   await expectAccessible(page);
 
   await expect(chips(page)).toHaveCount(2);
   await button(page, 'Show in the log').click();
   await expect(region(page, 'Log')).toContainText('show_cart');
   await expect(region(page, 'Log')).not.toContainText('add_to_cart');
+});
+
+test('says when the second connection waits for an answer, and Stop ends its call', async ({ page, inspect }) => {
+  const onSecond = { session: 'second', capture: { id: '/structuredContent/id' } };
+  const calls = [
+    toolCall('creates', 'create_task', { title: 'Tea' }, onSecond),
+    toolCall('assigns', 'assign_task', { id: '${id}' }, { session: 'second' }),
+  ];
+  await inspect(targets.modernDemo, { cwd: folderWithCalls(calls) });
+  await openTab(page, 'Saved');
+  await button(page, 'Run all').click();
+  await button(page, 'Show it').click();
+  await expect(button(page, 'Decline')).toBeVisible();
+  await page.goBack();
+  await button(page, 'Stop').click();
+  await expect(page.getByText('1 passed, 1 skipped')).toBeVisible();
+  await expect(button(page, 'Show it')).toBeHidden();
 });

@@ -78,7 +78,9 @@ test('calls saved in the page pass under `test`, then fail clearly once the serv
   await page.getByRole('button', { name: 'Run all' }).click();
   await expect(page.getByText('1 passed, 1 failed')).toBeVisible();
   await page.reload();
-  await expect(page.getByRole('row', { name: 'failed structuredContent.pinned true false' })).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Expected against actual' })).toContainText(
+    /structuredContent.pinned\s*Expected\s*true\s*Actual\s*false/,
+  );
   await expectAccessible(page);
 
   await page.getByRole('button', { name: 'Edit call' }).click();

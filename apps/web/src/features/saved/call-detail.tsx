@@ -42,40 +42,45 @@ function EditDialog({ original, onClose }: { original: string; onClose(): void }
   );
 }
 
+function CheckItem({ check: { what, expected, actual, passed } }: { check: Check }) {
+  const Icon = passed ? CheckIcon : X;
+  return (
+    <li className={`flex gap-1.5 px-2 py-1 ${passed ? '' : 'bg-bad-soft'}`}>
+      <Icon
+        size={14}
+        role="img"
+        aria-label={passed ? t('passed') : t('failed')}
+        className={`mt-0.75 shrink-0 ${passed ? 'text-ok' : 'text-bad'}`}
+      />
+      {passed ? (
+        <p className="wire min-w-0">
+          {what} <span className="text-muted">{translate(what.startsWith('capture ') ? actual : expected)}</span>
+        </p>
+      ) : (
+        <div className="min-w-0">
+          <p className="wire font-semibold">{what}</p>
+          <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 text-xs">
+            <dt>{t('Expected')}</dt>
+            <dd className="wire">{translate(expected)}</dd>
+            <dt>{t('Actual')}</dt>
+            <dd className="wire text-bad">{translate(actual)}</dd>
+          </dl>
+        </div>
+      )}
+    </li>
+  );
+}
+
 function Checks({ checks }: { checks: Check[] }) {
   return (
-    <table aria-label={t('Expected against actual')} className="w-full table-fixed text-left align-top">
-      <thead className="caption">
-        <tr className="*:pb-1 *:pl-2 *:font-semibold">
-          <th className="w-[42%]">{t('Check')}</th>
-          <th>{t('Expected')}</th>
-          <th>{t('Actual')}</th>
-        </tr>
-      </thead>
-      <tbody className="wire">
-        {checks
-          .toSorted((a, b) => Number(a.passed) - Number(b.passed))
-          .map(({ what, expected, actual, passed }, index) => {
-            const Icon = passed ? CheckIcon : X;
-            return (
-              // biome-ignore lint/suspicious/noArrayIndexKey: checks have no id, and hold no state
-              <tr key={index} className={`border-t align-top *:py-0.5 *:pl-2 ${passed ? '' : 'bg-bad-soft'}`}>
-                <td className="flex gap-1.5">
-                  <Icon
-                    size={14}
-                    role="img"
-                    aria-label={passed ? t('passed') : t('failed')}
-                    className={`mt-0.75 shrink-0 ${passed ? 'text-ok' : 'text-bad'}`}
-                  />
-                  {what}
-                </td>
-                <td>{translate(expected)}</td>
-                <td className={passed ? 'text-muted' : 'text-bad'}>{translate(actual)}</td>
-              </tr>
-            );
-          })}
-      </tbody>
-    </table>
+    <ul aria-label={t('Expected against actual')} className="divide-y overflow-hidden rounded-md border">
+      {checks
+        .toSorted((a, b) => Number(a.passed) - Number(b.passed))
+        .map((check, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: checks have no id, and hold no state
+          <CheckItem key={index} check={check} />
+        ))}
+    </ul>
   );
 }
 
