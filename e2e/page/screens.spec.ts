@@ -7,6 +7,7 @@ import { startScriptedModel } from '../support/model.ts';
 import { startOAuth } from '../support/oauth.ts';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
+import { faultySkills } from '../support/skills.ts';
 import { connectHost, tapEntry } from '../support/tap.ts';
 import { expectAllStepsDone } from '../support/view-steps.ts';
 
@@ -149,6 +150,13 @@ test('the ways in, four servers in four states, and a lost link', async ({ page,
 
   await inspector.stop();
   await check(page, 'mcp-inspect has stopped');
+});
+
+test('skills, with a file that differs', async ({ page, inspect }) => {
+  await inspect(['--', ...faultySkills('crlf', 'folder', 'dynamic', 'healthy')]);
+  await tab(page, 'Skills').click();
+  await button(page, 'Verify all').click();
+  await check(page, 'Their line endings differ');
 });
 
 test('a tap with a held call, under two banners', async ({ page, inspect, own }) => {

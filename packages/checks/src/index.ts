@@ -5,3 +5,6 @@ export { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from './probes.ts';
 export type { Rule } from './rule.ts';
 export { configRules } from './rules/config.ts';
 export { FAMILIES, RULES } from './rules/index.ts';
+export { DIRECTORY_READ, type Skill } from './skills/skill.ts';
+export { offersDirectories, SKILL_METHODS, SkillIndex, type SkillMethod } from './skills/skill-index.ts';
+export { foldersOf, skillCost, skillDetail, skillSummaries, skillsCost } from './skills/skill-queries.ts';

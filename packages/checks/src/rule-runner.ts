@@ -23,10 +23,11 @@ export class RuleRunner {
       conversation: this.conversation,
       serverName: this.serverName,
       report: (report) => this.report(rule, store, report),
-      runJob: (job, seq, onIssues) =>
+      runJob: (job, seq, onIssues, onPass) =>
         this.submit(job, (outcome) => {
           if (!Array.isArray(outcome)) this.reportNotChecked(rule, store, outcome, seq);
           else if (outcome.length > 0) this.guard(rule, store, () => onIssues(outcome));
+          else onPass?.();
         }),
     };
   }

@@ -16,8 +16,8 @@ export interface RuleContext {
   serverName?: string;
   /** May be called at any time, also from an asynchronous callback. */
   report(report: Report): void;
-  /** Runs a job in the worker, and calls back if it finds issues. Does nothing unless `FindingsOptions.deep` is set. */
-  runJob(job: Job, seq: number, onIssues: (issues: Issue[]) => void): void;
+  /** Runs a job in the worker, and calls back with its issues or its success. Does nothing unless `FindingsOptions.deep` is set. */
+  runJob(job: Job, seq: number, onIssues: (issues: Issue[]) => void, onPass?: () => void): void;
 }
 
 export type Frame = EventOf<'frame'>;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Finding } from '@mcp-inspect/checks/browser';
+import type { Finding, SkillSummary } from '@mcp-inspect/checks/browser';
 import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
@@ -53,6 +53,15 @@ function describeViews({ catalog, connection }: Conversation): string | undefine
     : undefined;
 }
 
+function describeSkillFiles(skills: SkillSummary[]): string[] {
+  const all = skills.flatMap(({ states }) => Object.entries(states));
+  const sum = (counts: typeof all) => counts.reduce((total, [, count]) => total + count, 0);
+  const counts = { verified: sum(all.filter(([state]) => state === 'verified')), files: sum(all) };
+  return counts.files > 0
+    ? [t('Verified {verified, number} of {files, plural, one {# skill file} other {# skill files}}.', counts)]
+    : [];
+}
+
 /** Omits the failure if there is an error finding: the finding names the cause, and the failure may mislead. */
 const describeUnfinished = (failure: Failure, findings: Finding[]) =>
   findings.some(({ severity, muted }) => severity === 'error' && !muted)
@@ -68,11 +77,13 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
     return;
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
-    const { failure, findings } = await perform(checkServer, session, {});
+    const { failure, findings, skills } = await perform(checkServer, session, {});
     const { conversation } = session.client;
     const scope = failure
       ? describeUnfinished(failure, findings)
-      : [describeCheckedCatalog(conversation), describeViews(conversation)].filter(Boolean).join(' ');
+      : [describeCheckedCatalog(conversation), describeViews(conversation), ...describeSkillFiles(skills)]
+          .filter(Boolean)
+          .join(' ');
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
       ...options,
       isUnfinished: !!failure,
@@ -82,17 +93,18 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
 }
 
 async function runOnTrace(path: string, options: Options): Promise<void> {
-  const { findings, events, problem } = await perform(checkTrace, undefined, { path, muted: options.mute }).catch(
-    (error) => {
-      throw new CommandError(
-        `${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`,
-      );
-    },
-  );
+  const { findings, events, skills, problem } = await perform(checkTrace, undefined, {
+    path,
+    muted: options.mute,
+  }).catch((error) => {
+    throw new CommandError(`${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`);
+  });
   if (problem) printStderr(translate(problem), 'yellow');
   process.exitCode = printVerdict(
     findings,
-    t('Checked {events, plural, one {# event} other {# events}}.', { events }),
+    [t('Checked {events, plural, one {# event} other {# events}}.', { events }), ...describeSkillFiles(skills)].join(
+      ' ',
+    ),
     options,
   );
 }

@@ -55,6 +55,17 @@ const TABS: [Tab, ...Tab[]] = [
     Content: () => <CatalogTab tab="prompts" />,
   },
   {
+    id: 'skills',
+    label: t('Skills'),
+    count: ({ counts }) => counts.skills,
+    isShown: ({ overview }) => overview.declaredLists.includes('skills'),
+    needsCatalog: true,
+    needsProxy: true,
+    Content: import.meta.env.IS_VIEWER
+      ? () => null
+      : lazyExport(() => import('../features/skills/skills-tab.tsx'), 'SkillsTab'),
+  },
+  {
     id: 'events',
     label: t('Events'),
     count: ({ counts }) => counts.events,

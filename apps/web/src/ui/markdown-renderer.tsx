@@ -10,12 +10,18 @@ const COMPONENTS: Components = {
   input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
 };
 
+/** Markdown would show YAML front matter as a heading. Indented, it is a block of code. */
+const indentFrontMatter = (text: string) =>
+  text.replace(/^\uFEFF?---[\t ]*\r?\n([\w-]+:.*?\n)---[\t ]*\r?$/ms, (whole, fields: string, at: number) =>
+    at === 0 ? fields.replace(/.+/g, '    $&') : whole,
+  );
+
 /** Raw HTML in the text is shown as text. */
 export default function MarkdownRenderer({ text }: { text: string }) {
   return (
     <div className="markdown">
       <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
-        {text}
+        {indentFrontMatter(text)}
       </ReactMarkdown>
     </div>
   );

@@ -7,6 +7,8 @@ export type Job =
   | { kind: 'message'; text: string; method: string; modern: boolean }
   /** A tool's schema. `defaultsTo2020` is true if the revision reads a schema with no `$schema` as 2020-12. */
   | { kind: 'schema'; text: string; key: string; defaultsTo2020: boolean }
+  /** A skill's SKILL.md, and the exact JSON of its entry. */
+  | { kind: 'front-matter'; text: string; entry: string }
   /** Validates the value at `path` against the tool's outputSchema or, if `key` is set, against that schema of the entry. */
   | { kind: 'output'; text: string; path: JsonPath; tool: string; key?: 'inputSchema' | 'payloadSchema' };
 

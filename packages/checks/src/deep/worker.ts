@@ -7,6 +7,7 @@ import { isFormatViolation, TOO_SLOW, timeLimitMs } from '@mcp-inspect/schema';
 import { withinCpuTime } from '@mcp-inspect/schema/node';
 import { validate } from '@mcp-inspect/schema/validate';
 import { checkSchema } from './dialects.ts';
+import { checkFrontMatter } from './front-matter.ts';
 import type { Job, Outcome } from './job.ts';
 import { checkMessage } from './sdk-shapes.ts';
 
@@ -30,6 +31,7 @@ function checkValue({ text, path, tool, key }: Extract<Job, { kind: 'output' }>)
 
 function runJob(job: Job): Outcome {
   try {
+    if (job.kind === 'front-matter') return checkFrontMatter(job);
     return job.kind === 'message' ? checkMessage(job) : job.kind === 'schema' ? checkSchema(job) : checkValue(job);
   } catch (error) {
     return error instanceof RangeError

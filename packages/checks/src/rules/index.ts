@@ -25,6 +25,7 @@ import { panicDuringCall } from './panic.ts';
 import { stoppedInPdb } from './pdb.ts';
 import { resultContentRules } from './result-content.ts';
 import { schemaRules } from './schemas.ts';
+import { skillRules } from './skills.ts';
 import { stdioRules } from './stdio.ts';
 import { tappedHostRules } from './tapped-host.ts';
 import { timingRules } from './timing.ts';
@@ -51,6 +52,7 @@ export const FAMILIES: Record<string, Rule[]> = {
   HTTP: [invalidHttp, httpRedirect, ...oauthDiscoveryRules, ...browserAccessRules],
   Catalog: [...schemaRules, ...nameRules, ...hostRefusalRules, ...unsupportedSchemaRules, hiddenText, ...designRules],
   Apps: appRules,
+  Skills: skillRules,
   Events: eventRules,
   'A tapped host': tappedHostRules,
   'Config files': configRules,

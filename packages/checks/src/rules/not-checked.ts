@@ -14,6 +14,13 @@ export const notChecked: Rule = {
   source: { title: verbatim('mcp-inspect') },
   watch: ({ report }) => ({
     note({ seq, text, textCoded }) {
+      if (textCoded?.code === 'skills.unfinished') {
+        const fix = msg(
+          'check.not-checked.skills-fix',
+          'Open the server on the page, and verify the rest on the Skills tab. If a reply was slow, raise `--timeout`.',
+        );
+        report({ seq, group: 'skills', message: fromCoded(text, textCoded), fix });
+      }
       if (!LIST_LIMITS.includes(textCoded?.code ?? '')) return;
       report({
         seq,

@@ -1,3 +1,4 @@
+import { skillSummaries } from '@mcp-inspect/checks';
 import type { Session } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import type { Failure } from '@mcp-inspect/protocol';
@@ -23,12 +24,13 @@ export const checkServer = operation({}, async (session: ServerSession) => {
   // Close first, so that the server's output during shutdown is also checked.
   await client.close();
   await findings.settled();
-  return { failure, findings: findings.list() };
+  return { failure, findings: findings.list(), skills: skillSummaries(client.conversation) };
 });
 
 export const checkTrace = operation({ path: text, muted: v.optional(v.array(text)) }, (_: undefined, { path, muted }) =>
   withTrace(path, { deep: true, muted }, async ({ findings, view, problem }) => {
     await findings.settled();
-    return { findings: findings.list(), events: view.conversation.lastSeq, problem };
+    const { conversation } = view;
+    return { findings: findings.list(), events: conversation.lastSeq, skills: skillSummaries(conversation), problem };
   }),
 );

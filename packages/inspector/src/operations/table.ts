@@ -12,6 +12,7 @@ import { repeatOperations } from '../repeat/repeat.ts';
 import { liveOperations } from '../sessions/live-operations.ts';
 import { sessionOperations } from '../sessions/session-operations.ts';
 import { timeoutOperations } from '../sessions/timeout-operations.ts';
+import { skillOperations, skillViewOperations } from '../skills/skill-operations.ts';
 import { tapOperations } from '../taps/tap-operations.ts';
 import { traceOperations } from '../traces/trace-operations.ts';
 import { watchOperations } from '../watch/watch-operations.ts';
@@ -56,12 +57,14 @@ export const operations = {
   ...traceOperations,
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).view, viewOperations),
   ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id).findings, findingOperations),
+  ...bySession(({ sessions }: Inspector, id: string) => sessions.get(id), skillViewOperations),
   ...bySession(({ sessions }: Inspector, id: string) => sessions.live(id), {
     ...appOperations,
     ...eventOperations,
     ...liveOperations,
     ...timeoutOperations,
     ...repeatOperations,
+    ...skillOperations,
     ...watchOperations,
   }),
 };

@@ -10,6 +10,7 @@ import { PageSignIn } from '../auth/page-sign-in.ts';
 import type { RequestDraft, SessionState } from '../contract.ts';
 import type { Environment } from '../environment.ts';
 import type { Repeat } from '../repeat/repeat.ts';
+import { rereadSkills } from '../skills/verify-skills.ts';
 import type { Drafts } from '../state/drafts.ts';
 import { StoredTraceWriter } from '../state/stored-traces.ts';
 import { Reruns } from '../watch/reruns.ts';
@@ -92,6 +93,7 @@ export class LiveSession extends ServerSession implements HostedSession {
       const listed = this.sync.start();
       void this.reruns.sendAfter(listed);
       await listed;
+      void rereadSkills(this.client);
     }
     this.changed('now');
     return failure;

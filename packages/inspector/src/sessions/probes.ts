@@ -2,6 +2,7 @@ import { linkedUri } from '@mcp-inspect/apps';
 import { ORIGIN_PROBE, PROBE, PROBE_ORIGINS } from '@mcp-inspect/checks';
 import { declaredLists, SESSION_EXPIRED, type Session, withTimeout } from '@mcp-inspect/client';
 import { CORE_LIST_KINDS, type Failure, isModern, LISTS, type Message, readFrame } from '@mcp-inspect/protocol';
+import { probeSkills } from '../skills/verify-skills.ts';
 
 const PROBE_TIMEOUT_MS = 5000;
 
@@ -53,6 +54,7 @@ export async function sendProbes(session: Session): Promise<Failure | undefined>
   // Silence is an answer to a probe, so a probe ends even with `--timeout 0`.
   const timeoutMs = session.target.timeoutMs || PROBE_TIMEOUT_MS;
   await readViews(session, timeoutMs);
+  await probeSkills(session, timeoutMs);
   await probeAsBrowser(session, timeoutMs);
   const probes = probesFor(session).map(([method, params]) =>
     session.call(method, params && JSON.stringify(params), { timeoutMs }),

@@ -66,6 +66,7 @@ const SHAPES = new Map<string, v.GenericSchema>([
   ['expansions', v.array(v.tuple([text, v.nullable(form)]))],
   ['exercise', v.object({ seed: optionalText, most: optionalText })],
   ['composer', text],
+  ['skill-uri', text],
   ['chat-message', v.object({ text, attachments: v.array(attachment) })],
   ['chat-settings', v.object({ system: optionalText, trustReadOnly: v.optional(v.boolean()), maxSteps: optionalText })],
   ['chat-tools', v.object({ without: v.array(text), allow: v.array(text) })],

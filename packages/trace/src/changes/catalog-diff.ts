@@ -10,6 +10,7 @@ import {
   schemaOfPrompt,
 } from '@mcp-inspect/schema';
 import type { Lists } from './catalog-history.ts';
+import { compareSkillMember } from './skill-diff.ts';
 
 export interface Detail {
   /** Such as `input.tags[]`; empty for the entry's own fields. */
@@ -65,6 +66,8 @@ function compareField(kind: ListKind, key: string, before?: string, after?: stri
     if (!losesMode && now.every((mode) => old.includes(mode))) return [];
     return detailsOf('', [keywordDifference(losesMode ? 'both' : 'none', key, before, after)]);
   }
+  const inSkill = kind === 'skills' && compareSkillMember(key, before, after);
+  if (inSkill) return inSkill;
   const needsTask = key === 'execution' && taskSupport(after) === '"required"' && taskSupport(before) !== '"required"';
   const breaks = needsTask || (key === 'mimeType' && before !== undefined);
   return detailsOf('', [keywordDifference(breaks ? 'both' : 'none', key, before, after)]);

@@ -7,9 +7,11 @@ import { showEvidence } from '../log/log-state.ts';
 /** Links to the log row and the catalog entry where a finding occurred. */
 export function EvidenceLinks({ evidence, withSubject }: { evidence: Evidence; withSubject?: boolean }) {
   const { row, seq, path, subject } = evidence;
+  // An exported page has no Skills tab.
+  const hasTab = !import.meta.env.IS_VIEWER || subject?.kind !== 'skills';
   return (
     <>
-      {withSubject && subject && (
+      {withSubject && subject && hasTab && (
         <button type="button" className="link" onClick={() => showEntry({ occurrence: 0, ...subject })}>
           {KIND_LABELS[subject.kind]} <span className="font-mono">{clip(subject.id, 60)}</span>
         </button>
