@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Conversation, MemoryStore, parseEvent, Recorder, TraceView } from '@mcp-inspect/trace';
 import { expect, test } from 'vitest';
 import { appQueries } from './steps.ts';
@@ -77,6 +78,29 @@ test.each([
   ['done, needs-eval', [...DELIVERED, size(90), report('violation', { url: 'eval', sample: 'draw()' })]],
   ['done, never-allowed', [...DELIVERED, size(90), report('violation', { url: null, directive: null, sample: null })]],
 ])('%#: %s', (expected, events) => expect(verdict(events)).toBe(expected));
+
+test('a stored trace of version 1 gives the same steps and causes', () => {
+  const trace = new TraceView(new Conversation(), new MemoryStore());
+  const stored = readFileSync(new URL('../../trace/fixtures/version-1-apps.jsonl', import.meta.url), 'utf8');
+  for (const event of stored
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => parseEvent(line))) {
+    trace.store.append(event);
+    trace.conversation.add(event);
+  }
+  const { steps, problems, ...rest } = appQueries.appReport(trace, { row: trace.conversation.rows.rowOf(11) });
+  expect(rest).toMatchObject({ view: 15, tool: 'notes', uri: 'ui://notes/view.html', isClosed: true });
+  expect(steps.map(({ state }) => state)).toEqual(Array(6).fill('done'));
+  expect(problems.map(({ cause }) => cause.code)).toEqual([
+    'app.hidden-error',
+    'app.undeclared-origin',
+    'app.tool-not-for-app',
+    'app.faulty-message',
+    'app.no-dialog',
+  ]);
+});
 
 test('a view written for ChatGPT, and what a host is reported to lack', () => {
   const html = '<script>window.openai.toolOutput</script>';

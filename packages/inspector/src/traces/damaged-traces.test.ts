@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { appQueries } from '@mcp-inspect/apps';
 import { diagnosisQueries } from '@mcp-inspect/diagnosis';
 import { traceQueries } from '@mcp-inspect/trace';
 import fc from 'fast-check';
@@ -42,6 +43,7 @@ async function lookAtEverything(path: string) {
       await { ...traceQueries, ...diagnosisQueries }[query](view, {});
     for (const { id } of traceQueries.rows(view, { filter: '-zzz', start: 0, count: 500 }).rows) {
       for (const entry of traceQueries.exchange(view, { row: id })?.entries ?? []) traceQueries.body(view, entry);
+      appQueries.appReport(view, { row: id });
     }
     traceQueries.catalog(view, { kind: 'tools' });
     expect(findings.list().filter(({ message }) => message.english.includes('the rule failed'))).toEqual([]);

@@ -41,7 +41,9 @@ export function ModelTold({ messages, modelContext }: Pick<BridgeState, 'message
       )}
       {messages.map(({ number, content }) => (
         <div key={number} className="space-y-2">
-          <p className="text-xs text-muted">{t('Message {number}, sent as if the user had typed it.', { number })}</p>
+          <p className="text-xs text-muted">
+            {t('Message {number}. A host sends it as if the user had typed it.', { number })}
+          </p>
           <Blocks content={content} />
         </div>
       ))}
