@@ -3,6 +3,8 @@ import { tempDir } from './paths.ts';
 
 /** Gives a Vitest or Playwright run one folder for all its temporary files. */
 export default function setup() {
+  // mcp-inspect prints more in GitHub Actions. A test of that sets the variable itself.
+  delete process.env.GITHUB_ACTIONS;
   const folder = tempDir();
   process.env.MCP_INSPECT_TEST_TMP = folder;
   return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

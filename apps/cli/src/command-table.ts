@@ -62,7 +62,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import('./commands/eval.ts'),
   },
   diff: {
-    summary: t('Compare two catalogs, and fail on a breaking change'),
+    summary: t('Compare two catalogs, or a server with its baseline, and fail on a change that matters'),
     usage: 'BEFORE [options] (AFTER | -- TARGET)',
     load: () => import('./commands/diff.ts'),
   },

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
 import { mayUseOfficialOptions } from './official/detect.ts';
+import { IN_GITHUB_ACTIONS } from './output/github-actions.ts';
 import { printStderr } from './output/terminal.ts';
 
 /** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
@@ -45,9 +46,10 @@ async function run(argv: string[]): Promise<void> {
 // At the file size limit, a write should fail with an error. Without this handler, some libraries end the process.
 process.on('SIGXFSZ', () => {});
 
-run(process.argv.slice(2)).catch((thrown) => {
+run(process.argv.slice(2)).catch(async (thrown) => {
   const error = asCommandError(thrown);
   if (!error) throw thrown;
   printStderr(error.message, 'red');
   process.exitCode = error.exitCode;
+  if (IN_GITHUB_ACTIONS) (await import('./output/annotations.ts')).annotateCommandError(process.argv[2], error);
 });

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { FAMILIES, RULES } from './rules/index.ts';
+import { DIRECTORIES } from './directories/index.ts';
+import { FAMILIES } from './rules/index.ts';
+
+const SECTIONS = [
+  ...Object.entries(FAMILIES),
+  ...Object.entries(DIRECTORIES).map(([name, { rules }]) => [`Only with \`check --directory ${name}\``, rules]),
+];
+const RULES = SECTIONS.flatMap(([, rules]) => rules);
 
 const link = ({ title, url }) => (url ? `[${title.english}](${url})` : title.english);
 const cells = ({ id, severity, summary, source }) =>
@@ -19,13 +26,14 @@ const HEAD = `# Rules
 
 An \`error\` breaks the specification or the connection. A \`warning\` is something that a named host refuses, cuts or
 changes. A \`hint\` is advice. A rule's milder cases come with a lower severity than the one below.
+A [directory's](checks.md#directories) requirement is an \`error\` too, once you ask for that check.
 
 The hosts' limits come from their documentation, source and error messages, and were not tried against running hosts.
 They change, so each has the date of its source or, for an undated one, the month in which it was read.
 [Checking a server](checks.md) tells how to run and mute the rules.`;
 
 test('docs/rules.md lists every rule; `npx vitest run rules-page --update` writes it', async () => {
-  const page = `${[HEAD, ...Object.entries(FAMILIES).map(table)].join('\n\n')}\n`;
+  const page = `${[HEAD, ...SECTIONS.map(table)].join('\n\n')}\n`;
   await expect(page).toMatchFileSnapshot('../../../docs/rules.md');
 });
 

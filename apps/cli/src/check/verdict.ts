@@ -2,6 +2,7 @@ import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/bro
 import { t } from '@mcp-inspect/i18n/translate';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
+import { annotate, annotateFindings } from '../output/annotations.ts';
 import { describeFindingCounts, formatFinding } from '../output/findings.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 
@@ -39,5 +40,7 @@ export function printVerdict(all: Finding[], scope: string, { json, failOn, isUn
     const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
     print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
   }
+  annotateFindings(findings, (finding) => isFailing(finding, failOn));
+  if (isUnfinished) annotate({ level: 'error', title: 'mcp-inspect check', message: scope });
   return findings.some((finding) => isFailing(finding, failOn)) ? EXIT.fault : EXIT.ok;
 }

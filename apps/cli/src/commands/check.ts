@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Finding, SkillSummary } from '@mcp-inspect/checks/browser';
+import { DIRECTORIES, type Directory } from '@mcp-inspect/checks/directories';
 import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
 import { sliceAt } from '@mcp-inspect/json';
 import { APPS_EXTENSION, type Failure, failureText, LIST_KINDS, viewUriOf } from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
@@ -16,9 +17,10 @@ import {
   type HeadlessOptions,
   withSession,
 } from '../headless/headless.ts';
+import { muteOption } from '../options/mute.ts';
 import { printStderr } from '../output/terminal.ts';
 
-type Options = HeadlessOptions & VerdictOptions;
+type Options = HeadlessOptions & VerdictOptions & { directory?: Directory[] };
 
 const SERVER_HINT = t('A server goes after --, as in: mcp-inspect check -- node server.js');
 
@@ -68,16 +70,28 @@ const describeUnfinished = (failure: Failure, findings: Finding[]) =>
     ? t('The check could not finish.')
     : t('The check could not finish. {reason}', { reason: failureText(failure) });
 
+function collectDirectory(name: string, earlier: Directory[] = []): Directory[] {
+  if (Object.hasOwn(DIRECTORIES, name)) return [...new Set([...earlier, name as Directory])];
+  throw new InvalidArgumentError(t('The directories are: {names}.', { names: Object.keys(DIRECTORIES).join(', ') }));
+}
+
+/** A pass is not an approval, so say what is left to the reviewers. */
+function printNotCheckable({ directory = [] }: Options): void {
+  for (const name of directory) printStderr(translate(DIRECTORIES[name].notCheckable), 'dim');
+}
+
 async function runOnServer(words: string[], options: Options): Promise<void> {
   const { config, server } = options;
   const file = config ? await (await import('../check/config-findings.ts')).checkConfig(config, options) : undefined;
   const cannotStart = file?.findings.some(({ severity, muted }) => severity === 'error' && !muted);
+  if (file && words.length === 0 && server === undefined && options.directory)
+    throw new CommandError(t('--directory checks the tools of one server. Name it with --server.'));
   if (file && words.length === 0 && (server === undefined || cannotStart)) {
     process.exitCode = printVerdict(file.findings, file.scope, options);
     return;
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
-    const { failure, findings, skills } = await perform(checkServer, session, {});
+    const { failure, findings, skills } = await perform(checkServer, session, { directories: options.directory });
     const { conversation } = session.client;
     const scope = failure
       ? describeUnfinished(failure, findings)
@@ -88,7 +102,9 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
       ...options,
       isUnfinished: !!failure,
     });
-    return failure ? exitCodeOfConnectFailure(failure) : exitCode;
+    if (failure) return exitCodeOfConnectFailure(failure);
+    printNotCheckable(options);
+    return exitCode;
   });
 }
 
@@ -96,6 +112,7 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
   const { findings, events, skills, problem } = await perform(checkTrace, undefined, {
     path,
     muted: options.mute,
+    directories: options.directory,
   }).catch((error) => {
     throw new CommandError(`${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`);
   });
@@ -107,15 +124,23 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
     ),
     options,
   );
+  printNotCheckable(options);
 }
 
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(
-    command.addOption(
-      new Option('--fail-on <severity>', t('exit with 6 at a finding this bad'))
-        .choices(['error', 'warning'])
-        .default('error'),
-    ),
+    command
+      .addOption(
+        new Option('--fail-on <severity>', t('exit with 6 at a finding this bad'))
+          .choices(['error', 'warning'])
+          .default('error'),
+      )
+      .option(
+        '--directory <claude|openai>',
+        t('also check what that directory asks of tools; repeatable'),
+        collectDirectory,
+      ),
+    muteOption(Object.values(DIRECTORIES).flatMap(({ rules }) => rules)),
   )
     .argument('[trace...]', t('a recorded trace, in place of a server'))
     .action(([path, ...more]: string[], options: Options) => {

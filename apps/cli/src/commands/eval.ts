@@ -5,12 +5,14 @@ import { endBeforeClose, listCatalog, perform, serverOfEval } from '@mcp-inspect
 import { type EvalReport, reportJson, withBaseline } from '@mcp-inspect/model';
 import { EvalRun } from '@mcp-inspect/model/node';
 import type { DefineCommand } from '../command-table.ts';
+import { annotateEval } from '../eval/eval-annotations.ts';
 import { evalJunit } from '../eval/eval-junit.ts';
 import { addEvalOptions, type EvalFlags, readEvalInput } from '../eval/eval-options.ts';
 import { describeFailures, formatPlan, formatReport } from '../eval/eval-output.ts';
 import { EXIT } from '../exit.ts';
 import { runHeadless } from '../headless/headless.ts';
 import { commandModels, requireModelChoices } from '../options/model.ts';
+import { annotate } from '../output/annotations.ts';
 import { reportFailure } from '../output/outcome.ts';
 import { writeReport } from '../output/report-file.ts';
 import { oneLine, print, printable, printJson, printStderr, showStatus } from '../output/terminal.ts';
@@ -50,6 +52,15 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
       const line = settings.cases.find((each) => each.name === name)?.line;
       const warning = `${line ? `${path}:${line}: ` : ''}“${name}”: ${translate(text)}`;
       printStderr(oneLine(warning), isFatal ? 'red' : 'yellow');
+      // A run reports the cases that could not start by itself.
+      if (flags.dryRun || !isFatal)
+        annotate({
+          level: isFatal ? 'error' : 'warning',
+          title: `mcp-inspect eval: ${name}`,
+          message: translate(text),
+          file: path,
+          line,
+        });
     }
     if (flags.dryRun) {
       if (flags.json) printJson(reportJson(plan));
@@ -62,6 +73,7 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
       if (flags.json) printJson(reportJson(report));
       else print(formatReport(report, baseline !== undefined));
       for (const line of describeFailures(report)) printStderr(line, 'red');
+      annotateEval(report, path, settings.cases);
       if (junit) writeReport(junit, evalJunit(path, report));
       return exitCodeOf(report);
     });

@@ -8,6 +8,7 @@ import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT, exitCodeOfCall } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
 import { requireJsonObject } from '../options/input.ts';
+import { annotateCase } from '../output/exercise-annotations.ts';
 import { type ExercisedCase, exerciseReport, formatCase, formatExerciseSummary } from '../output/exercise-results.ts';
 import { print, printJson, printStderr, showStatus, styled } from '../output/terminal.ts';
 
@@ -36,6 +37,7 @@ async function exercise(
     const rows = done.slice(-step.total);
     // Print all rows at once, so that the server's stderr does not come between them.
     if (!options.json) print([`\n${styled(tool, 'bold')}`, ...rows.map(formatCase)].join('\n'));
+    for (const row of rows) annotateCase(row);
     if (wasAllRefused(rows))
       printStderr(t('{tool} refused every case. Give it arguments that work with --args.', { tool }), 'yellow');
   }

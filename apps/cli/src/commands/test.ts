@@ -18,6 +18,7 @@ import { print, printJson } from '../output/terminal.ts';
 import { formatCallResult, formatTestSummary, testReport } from '../output/test-results.ts';
 import { type CheckedRun, coverageGate, findingsGate } from '../test/gates.ts';
 import { openOtherConnection } from '../test/other-connections.ts';
+import { annotateCall, annotateGate } from '../test/test-annotations.ts';
 
 type Options = HeadlessOptions & { junit?: string; failOn?: Severity; coverage?: { threshold?: number } };
 
@@ -106,6 +107,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
       let at = 0;
       for await (const result of perform(testCalls, session, { calls, openOther })) {
         if (!options.json) print(formatCallResult(result, `${path}:${calls[at]?.line}`));
+        annotateCall(result, path, calls[at]?.line);
         results[at++] = result;
       }
       if (failOn || options.coverage) {
@@ -114,6 +116,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
         coverage = review.coverage;
         if (failOn) checked = { findings: await findingsOf(session, others), unfinished: review.unfinished };
       }
+      for (const gate of gates()) annotateGate(gate, path);
       const failedGates = gates().flatMap(({ name, passed }) => (passed ? [] : name));
       if (!options.json)
         print([...gates().map(({ text }) => text), formatTestSummary(results, failedGates)].join('\n'));

@@ -1,7 +1,9 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { arrayText, clip, compact, objectText, splitAtDifference } from '@mcp-inspect/json';
+import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace';
-import { oneLine, styled } from '../output/terminal.ts';
+import { oneLine, type Style, styled } from '../output/terminal.ts';
+import { reviewable } from './baseline.ts';
 
 const NOUNS = {
   tools: 'tool',
@@ -10,29 +12,38 @@ const NOUNS = {
   prompts: 'prompt',
   skills: 'skill',
   events: 'event',
+  instructions: 'instructions',
 };
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 
-const mark = (breaking: boolean) => (breaking ? `  ${styled(t('BREAKING'), 'red')}` : '');
+type Styler = (text: string, style: Style | undefined) => string;
+
+const mark = (breaking: boolean, style: Styler) => (breaking ? `  ${style(t('BREAKING'), 'red')}` : '');
+
+/** Masks first, because a secret that has been cut is no longer recognized. */
+const readable = (json: string) => maskGivenSecrets(reviewable(json));
 
 /** Formats a value. A long value is shortened to the part that differs from `other`. */
 function formatValue(value: string | undefined, other: string | undefined): string[] {
   if (value === undefined) return [];
-  const [start, differing, end] = splitAtDifference(compact(value), other && compact(other));
+  const [start, differing, end] = splitAtDifference(readable(value), other && readable(other));
   return [clip(start, 130) + clip(differing, 200) + clip(end, 40)];
 }
 
-function formatDetail({ path, message, breaking, before, after }: Detail): string {
+function formatDetail({ path, message, breaking, before, after }: Detail, style: Styler): string {
   const values = [...formatValue(before, after), ...formatValue(after, before)].join(' → ');
   const text = `${path && `${path}: `}${translate(message)}${values && ` ${values}`}`;
-  return `    ${styled(oneLine(text), breaking ? undefined : 'dim')}${mark(breaking)}`;
+  return `    ${style(oneLine(text), breaking ? undefined : 'dim')}${mark(breaking, style)}`;
+}
+
+export function formatChange({ kind, id, change, breaking, details }: EntryChange, style: Styler = styled): string {
+  const subject = kind === 'instructions' ? style(kind, 'bold') : `${NOUNS[kind]} ${style(oneLine(id), 'bold')}`;
+  const heading = `${SIGNS[change]} ${subject} ${change}${mark(breaking && details.length === 0, style)}`;
+  return [heading, ...details.map((detail) => formatDetail(detail, style))].join('\n');
 }
 
 export function formatChanges(changes: EntryChange[]): string {
-  const lines = changes.flatMap(({ kind, id, change, breaking, details }) => [
-    `${SIGNS[change]} ${NOUNS[kind]} ${styled(oneLine(id), 'bold')} ${change}${mark(breaking && details.length === 0)}`,
-    ...details.map(formatDetail),
-  ]);
+  const lines = changes.map((change) => formatChange(change));
   return [...lines, ...(lines.length > 0 ? [''] : []), t('{summary}.', { summary: summarizeChanges(changes) })].join(
     '\n',
   );
@@ -44,7 +55,7 @@ const objectWithRawJson = (plain: object, texts: Record<string, string | undefin
     ...Object.entries(texts),
   ]);
 
-export function changesAsJson(changes: EntryChange[]): string {
+export function changesAsJson(changes: EntryChange[], notCompared: string[]): string {
   const detailText = ({ path, message, breaking, before, after }: Detail) =>
     objectWithRawJson(
       { path, message: message.english, breaking },
@@ -56,5 +67,11 @@ export function changesAsJson(changes: EntryChange[]): string {
       { details: arrayText(details.map(detailText)) },
     );
   const breaking = changes.some((change) => change.breaking);
-  return objectWithRawJson({ breaking }, { changes: arrayText(changes.map(changeText)) });
+  return objectWithRawJson(
+    { breaking },
+    {
+      changes: arrayText(changes.map(changeText)),
+      notCompared: notCompared.length > 0 ? JSON.stringify(notCompared) : undefined,
+    },
+  );
 }

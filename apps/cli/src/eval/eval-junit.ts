@@ -1,7 +1,7 @@
 import { type JunitCase, junitSuite } from '@mcp-inspect/calls';
 import { type CaseReport, countReasons, type EvalReport } from '@mcp-inspect/model';
 
-function outcomeOf(each: CaseReport, { stoppedBy }: EvalReport): Pick<JunitCase, 'error' | 'failure'> {
+export function outcomeOf(each: CaseReport, { stoppedBy }: EvalReport): Pick<JunitCase, 'error' | 'failure'> {
   const { status, passed, failed, threshold, problem, results } = each;
   if (status === 'passed') return {};
   if (status !== 'failed') {

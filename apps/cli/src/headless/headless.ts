@@ -5,7 +5,7 @@ import type { Failure, Target } from '@mcp-inspect/protocol';
 import type { Observer } from '@mcp-inspect/trace';
 import { createHeader } from '@mcp-inspect/trace';
 import { TraceWriter } from '@mcp-inspect/trace/node';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
 import { collect, inlineOrFile } from '../options/input.ts';
@@ -13,7 +13,7 @@ import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
-import { printStderr, showStatus } from '../output/terminal.ts';
+import { indentJsonOutput, printStderr, showStatus } from '../output/terminal.ts';
 import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';
 
 const SLOW_START_MS = 3000;
@@ -29,12 +29,14 @@ export interface HeadlessOptions extends TargetOptions, ClientOptions {
   reportEvent?: Observer;
 }
 
-export function addHeadlessOptions(command: Command): Command {
+export function addHeadlessOptions(command: Command, mute = muteOption()): Command {
   command
     .optionsGroup(t('Output:'))
     .option('--json', t('print JSON, with numbers and keys as the server sent them'))
+    .addOption(new Option('--pretty', t('as --json, but indented')).implies({ json: true }))
+    .on('option:pretty', indentJsonOutput)
     .option('--trace <file>', t('record every event in this file'))
-    .addOption(muteOption());
+    .addOption(mute);
   return addClientOptions(addTargetOptions(command)).option(
     '--answer <answer|@FILE>',
     t("answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable"),

@@ -1,7 +1,7 @@
 import type { Findings, FindingsOptions } from '@mcp-inspect/checks';
 import { FAMILIES, RULES } from '@mcp-inspect/checks';
 import { formatFinding } from '../output/findings.ts';
-import { flushStderr } from '../output/terminal.ts';
+import { flushStderr, printSafeStderr } from '../output/terminal.ts';
 
 /**
  * Which rules a command runs. `wire` runs the quick rules on the traffic, and `catalog` also runs them on the listed
@@ -19,9 +19,9 @@ export function rulesFor(checks: Checks): FindingsOptions {
 
 /** Prints errors and warnings to stderr. */
 export function printSideFindings(findings: Findings): void {
-  flushStderr();
   for (const finding of findings.list()) {
     if (finding.muted || finding.severity === 'hint') continue;
-    process.stderr.write(`${formatFinding(finding, process.stderr, true)}\n`);
+    printSafeStderr(formatFinding(finding, process.stderr, true));
   }
+  flushStderr();
 }

@@ -1,7 +1,8 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { t } from '@mcp-inspect/i18n/translate';
-import { startOf, unicodeEscape } from '@mcp-inspect/json';
+import { indent, startOf, unicodeEscape } from '@mcp-inspect/json';
 import { EXIT } from '../exit.ts';
+import { commandEscaper, IN_GITHUB_ACTIONS } from './github-actions.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the pattern must match control characters
@@ -23,6 +24,9 @@ export function styled(text: string, style: Style | undefined, stream: NodeJS.Wr
   return style && stream.isTTY && !process.env.NO_COLOR ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
 }
 
+const escaper = () => (IN_GITHUB_ACTIONS ? commandEscaper() : (text: string) => text);
+const [escapeStdout, escapeStderr] = [escaper(), escaper()];
+
 let unwritten = '';
 let isStatusShown = false;
 
@@ -37,11 +41,19 @@ process.on('exit', flushStderr);
 // Ignore write errors on stderr. The command's result goes to stdout, so the command can continue.
 process.stderr.on('error', () => {});
 
-/** Prints a line on stderr. Lines are batched per turn of the event loop, because single writes are slow. */
-export function printStderr(text: string, style?: Style): void {
+/** Lines are batched per turn of the event loop, because single writes are slow. */
+function queueLine(line: string): void {
   if (!unwritten) setImmediate(flushStderr);
-  unwritten += `${styled(text, style, process.stderr)}\n`;
+  unwritten += `${line}\n`;
 }
+
+/** Prints a line on stderr. The caller must escape the text first. */
+export const printSafeStderr = (safeText: string): void => queueLine(escapeStderr(`${safeText}\n`).slice(0, -1));
+
+export const printStderr = (text: string, style?: Style): void => printSafeStderr(styled(text, style, process.stderr));
+
+/** The only way to print a line that GitHub Actions obeys. The runner reads stderr too, so stdout stays as it is. */
+export const printWorkflowCommand = queueLine;
 
 /** Shows a status line that the next output replaces. Does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
@@ -82,12 +94,20 @@ function openStdout(): (text: string) => void {
 export function printPart(safeText: string): void {
   flushStderr();
   writeStdout ??= openStdout();
-  writeStdout(safeText);
+  writeStdout(escapeStdout(safeText));
 }
 
 /** Prints a line, as `printPart` does. */
 export const print = (safeText: string): void => printPart(`${safeText}\n`);
 
-/** Prints JSON unchanged, except that unsafe characters are escaped if stdout is a terminal. */
-export const printJson = (text: string): void =>
+let isPretty = false;
+
+export function indentJsonOutput(): void {
+  isPretty = true;
+}
+
+/** Prints JSON with its tokens unchanged, except that unsafe characters are escaped if stdout is a terminal. */
+export function printJson(json: string): void {
+  const text = isPretty ? indent(json) : json;
   print(process.stdout.isTTY ? printable(text.replaceAll('\r', ' ')) : text);
+}

@@ -1,4 +1,6 @@
-import { skillSummaries } from '@mcp-inspect/checks';
+import { type Findings, skillSummaries } from '@mcp-inspect/checks';
+import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
+import { checkDirectories } from '@mcp-inspect/checks/directories';
 import type { Session } from '@mcp-inspect/client';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import type { Failure } from '@mcp-inspect/protocol';
@@ -17,20 +19,32 @@ async function fetchListsAndProbe(session: Session): Promise<Failure | undefined
   return sendProbes(session);
 }
 
+const directories = v.optional(v.array(v.picklist(['claude', 'openai'])));
+
+/** The session's findings, with those of the directories' rules if any is named. */
+async function listFindings(findings: Findings, names: v.InferOutput<typeof directories>): Promise<Finding[]> {
+  await findings.settled();
+  if (!names?.length) return findings.list();
+  // The directories' rules say the same as these hints, and more exactly.
+  const own = findings.list().filter(({ rule }) => rule !== 'missing-annotations' && rule !== 'missing-description');
+  const all = [...own, ...(await checkDirectories(findings.conversation, names, findings.muted))];
+  return SEVERITIES.flatMap((severity) => all.filter((finding) => finding.severity === severity));
+}
+
 /** Connects, checks and disconnects. `failure` is why the check could not finish. */
-export const checkServer = operation({}, async (session: ServerSession) => {
+export const checkServer = operation({ directories }, async (session: ServerSession, { directories }) => {
   const { client, findings } = session;
   const failure = (await session.connect()) ?? (await fetchListsAndProbe(client));
   // Close first, so that the server's output during shutdown is also checked.
   await client.close();
-  await findings.settled();
-  return { failure, findings: findings.list(), skills: skillSummaries(client.conversation) };
+  return { failure, findings: await listFindings(findings, failure ? [] : directories), skills: skillSummaries(client.conversation) };
 });
 
-export const checkTrace = operation({ path: text, muted: v.optional(v.array(text)) }, (_: undefined, { path, muted }) =>
-  withTrace(path, { deep: true, muted }, async ({ findings, view, problem }) => {
-    await findings.settled();
-    const { conversation } = view;
-    return { findings: findings.list(), events: conversation.lastSeq, skills: skillSummaries(conversation), problem };
-  }),
+export const checkTrace = operation(
+  { path: text, muted: v.optional(v.array(text)), directories },
+  (_: undefined, { path, muted, directories }) =>
+    withTrace(path, { deep: true, muted }, async ({ findings, view, problem }) => {
+      const { conversation } = view;
+      return { findings: await listFindings(findings, directories), events: conversation.lastSeq, skills: skillSummaries(conversation), problem };
+    }),
 );

@@ -1,4 +1,4 @@
-import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { itemsOf, membersOf } from '@mcp-inspect/json';
 import { LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
 import {
@@ -23,7 +23,8 @@ export interface Detail {
 }
 
 export interface EntryChange {
-  kind: ListKind;
+  kind: keyof Lists;
+  /** Empty for the instructions. */
   id: string;
   change: 'added' | 'removed' | 'changed';
   breaking: boolean;
@@ -42,7 +43,24 @@ function detailsOf(root: string, differences: Difference[]): Detail[] {
   }));
 }
 
+const MAX_NAMED_ANNOTATIONS = 10;
+
+/** Python servers write null for what they leave out. */
+const fieldsOf = (text?: string) => new Map(membersOf(text).filter(([, value]) => value !== 'null'));
+
 const taskSupport = (execution?: string) => new Map(membersOf(execution)).get('taskSupport');
+
+/** One detail for all annotations, whose message names each hint that differs. */
+function compareAnnotations(before?: string, after?: string): Detail[] {
+  const whole = keywordDifference('none', 'annotations', before, after);
+  const [old, now] = [fieldsOf(before), fieldsOf(after)];
+  const messages = [...new Set([...old.keys(), ...now.keys()])]
+    .filter((key) => canonical(old.get(key) ?? 'null') !== canonical(now.get(key) ?? 'null'))
+    .slice(0, MAX_NAMED_ANNOTATIONS)
+    .map((key) => keywordDifference('none', `annotations.${key}`, old.get(key), now.get(key)).message);
+  const message = messages.length > 0 ? sentences(...messages) : whole.message;
+  return detailsOf('', [{ ...whole, message }]);
+}
 
 function compareField(kind: ListKind, key: string, before?: string, after?: string): Detail[] {
   if (before === after || (before && after && canonical(before) === canonical(after))) return [];
@@ -68,6 +86,7 @@ function compareField(kind: ListKind, key: string, before?: string, after?: stri
   }
   const inSkill = kind === 'skills' && compareSkillMember(key, before, after);
   if (inSkill) return inSkill;
+  if (key === 'annotations') return compareAnnotations(before, after);
   const needsTask = key === 'execution' && taskSupport(after) === '"required"' && taskSupport(before) !== '"required"';
   const breaks = needsTask || (key === 'mimeType' && before !== undefined);
   return detailsOf('', [keywordDifference(breaks ? 'both' : 'none', key, before, after)]);
@@ -75,18 +94,29 @@ function compareField(kind: ListKind, key: string, before?: string, after?: stri
 
 function compareEntries(kind: ListKind, before: string, after: string): Detail[] {
   if (before === after) return [];
-  // Python servers write null for what they leave out.
-  const fieldsOf = (text: string) => new Map(membersOf(text).filter(([, value]) => value !== 'null'));
   const [old, now] = [fieldsOf(before), fieldsOf(after)];
   const keys = [...new Set([...old.keys(), ...now.keys()])];
   return keys.flatMap((key) => compareField(kind, key, old.get(key), now.get(key))).sort(breakingFirst);
+}
+
+function compareInstructions(before?: string, after?: string): EntryChange[] {
+  if (before === undefined || after === undefined || before === after) return [];
+  const [old, now] = [before, after].map((text) => (text ? JSON.stringify(text) : undefined));
+  const change = !old ? 'added' : !now ? 'removed' : 'changed';
+  const message = msg(
+    'diff.instructions',
+    '{change, select, added {The text was added.} removed {The text was removed.} other {The text changed.}}',
+    { change },
+  );
+  const details = [{ path: '', message, breaking: false, before: old, after: now }];
+  return [{ kind: 'instructions', id: '', change, breaking: false, details }];
 }
 
 /** If entries share a name, the first one is used. */
 const byId = (entries: Lists[ListKind] = []) =>
   new Map(entries.toReversed().map(({ id, text }) => [id, text] as const));
 
-/** Compares the lists that both sides have, and puts breaking changes first. The order of entries is ignored. */
+/** Compares the lists and instructions that both sides have, and puts breaking changes first. The order of entries is ignored. */
 export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
   const changes = LIST_KINDS.filter((kind) => before[kind] && after[kind]).flatMap((kind) => {
     const [old, now] = [byId(before[kind]), byId(after[kind])];
@@ -98,7 +128,7 @@ export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
       return details.length > 0 ? [{ kind, id, change: 'changed', breaking, details }] : [];
     });
   });
-  return changes.sort(breakingFirst);
+  return [...changes, ...compareInstructions(before.instructions, after.instructions)].sort(breakingFirst);
 }
 
 /** "1 added, 2 changed; 1 breaking". */

@@ -13,16 +13,16 @@ function restartable() {
     trace.client({ id: ++id, method, params: { protocolVersion: '2025-11-25' } });
     trace.server({ id, ...reply });
   };
-  function start(capabilities = { tools: {} }) {
+  function start(capabilities = { tools: {} }, instructions = undefined) {
     trace.record({ type: 'connect', transport: 'stdio' });
-    ask('initialize', { result: { protocolVersion: '2025-11-25', capabilities, serverInfo: {} } });
+    ask('initialize', { result: { protocolVersion: '2025-11-25', capabilities, serverInfo: {}, instructions } });
     trace.record({ type: 'ready', revision: '2025-11-25' });
   }
   const list = (...names) => ask('tools/list', { result: { tools: names.map((name) => tool(name)) } });
   const steps = (span = 'each') =>
     catalogChanges(trace.view, { span }).map(({ connection, isRestart, changes }) => [
       isRestart ? `start ${connection}` : 'running',
-      ...changes.map(({ id, change }) => `${id} ${change}`),
+      ...changes.map(({ kind, id, change }) => `${id || kind} ${change}`),
     ]);
   return { ...trace, ask, start, list, steps };
 }
@@ -50,6 +50,26 @@ test('each restart is compared with the last whole list, over failed starts and 
   start({});
   expect(steps('latest')).toEqual([['start 5', 'a removed', 'c removed', 'd removed']]);
   expect(steps('all')).toEqual([['start 5', 'a removed', 'b removed']]);
+});
+
+test('instructions change in the same step as the lists of their restart', () => {
+  const { start, list, steps } = restartable();
+  for (const [instructions, ...names] of [
+    [undefined, 'a'],
+    ['Ask first.', 'a', 'b'],
+    ['Ask first.', 'a', 'b'],
+    ['Never ask.', 'a', 'b'],
+    ['', 'a', 'b'],
+  ]) {
+    start({ tools: {} }, instructions);
+    list(...names);
+  }
+  expect(steps()).toEqual([
+    ['start 5', 'instructions removed'],
+    ['start 4', 'instructions changed'],
+    ['start 2', 'b added', 'instructions added'],
+  ]);
+  expect(diffCatalogs({}, { instructions: 'Unknown before.' })).toEqual([]);
 });
 
 test('an input breaks by narrowing, and an output either way', () => {

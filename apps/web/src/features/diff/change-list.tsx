@@ -22,24 +22,32 @@ function DetailLine({ path, message, breaking, before, after }: Detail) {
   );
 }
 
-function ChangeRow({ kind, id, change, details }: EntryChange) {
+function Subject({ kind, id, change }: EntryChange) {
+  if (kind === 'instructions') return <span>{t('Instructions')}</span>;
   const name = clip(id) || t('(no name)');
+  return (
+    <span className="wrap-anywhere">
+      <span className="text-xs text-muted">{KIND_LABELS[kind]} </span>
+      {change === 'removed' ? (
+        <span className="font-mono">{name}</span>
+      ) : (
+        <button type="button" className="name-link" onClick={() => showEntry({ kind, id, occurrence: 0 })}>
+          {name}
+        </button>
+      )}
+    </span>
+  );
+}
+
+function ChangeRow(entry: EntryChange) {
+  const { change, breaking, details } = entry;
   return (
     <li className="grid grid-cols-[4.5rem_minmax(8rem,16rem)_1fr] items-baseline gap-x-2 border-b px-3 py-1.5">
       <span>
         <Badge tone={CHANGE_TONES[change]}>{CHANGE_LABELS[change]}</Badge>
       </span>
-      <span className="wrap-anywhere">
-        <span className="text-xs text-muted">{KIND_LABELS[kind]} </span>
-        {change === 'removed' ? (
-          <span className="font-mono">{name}</span>
-        ) : (
-          <button type="button" className="name-link" onClick={() => showEntry({ kind, id, occurrence: 0 })}>
-            {name}
-          </button>
-        )}
-      </span>
-      {change === 'removed' && (
+      <Subject {...entry} />
+      {change === 'removed' && breaking && (
         <span>
           <Breaking />
         </span>

@@ -34,7 +34,7 @@ export function ChangesBanner() {
       <p className="line-clamp-1">
         <b className="font-medium">{t('After the restart: {summary}.', { summary: step.summary })}</b>{' '}
         <code className="font-mono text-xs">
-          {first?.id} {detail?.path}
+          {first?.kind === 'instructions' ? first.kind : first?.id} {detail?.path}
         </code>{' '}
         {detail ? translate(detail.message) : first && CHANGE_LABELS[first.change]}
         {(step.count > 1 || first?.details[1]) && ', …'}

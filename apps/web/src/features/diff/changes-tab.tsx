@@ -67,7 +67,9 @@ export function ChangesTab() {
         {error && <Notice tone="bad" title={error} />}
         {steps?.length === 0 && (
           <EmptyState icon={GitCompareArrows} title={t('The catalog is as it was at the start')}>
-            {t('Edit the server and restart it: added, removed and changed tools, resources and prompts appear here.')}
+            {t(
+              'Edit the server and restart it: added, removed and changed tools, resources, prompts and instructions appear here.',
+            )}
           </EmptyState>
         )}
         {steps?.map((step) => (
