@@ -48,3 +48,12 @@ export function installPackages(lane) {
   run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: inCache(lane) });
   writeFileSync(stamp, lock);
 }
+
+/** Installs these versions from conda-forge in the lane's folder of the cache, unless they are there already. */
+export function installConda(lane, versions) {
+  const [prefix, packages] = [inCache(lane), Object.entries(versions)];
+  const present = existsSync(join(prefix, 'conda-meta')) ? readdirSync(join(prefix, 'conda-meta')) : [];
+  if (packages.every(([name, version]) => present.some((file) => file.startsWith(`${name}-${version}-`)))) return;
+  const specs = packages.map(([name, version]) => `${name}=${version}`);
+  run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', ...specs]);
+}

@@ -37,7 +37,11 @@ export const checkServer = operation({ directories }, async (session: ServerSess
   const failure = (await session.connect()) ?? (await fetchListsAndProbe(client));
   // Close first, so that the server's output during shutdown is also checked.
   await client.close();
-  return { failure, findings: await listFindings(findings, failure ? [] : directories), skills: skillSummaries(client.conversation) };
+  return {
+    failure,
+    findings: await listFindings(findings, failure ? [] : directories),
+    skills: skillSummaries(client.conversation),
+  };
 });
 
 export const checkTrace = operation(
@@ -45,6 +49,11 @@ export const checkTrace = operation(
   (_: undefined, { path, muted, directories }) =>
     withTrace(path, { deep: true, muted }, async ({ findings, view, problem }) => {
       const { conversation } = view;
-      return { findings: await listFindings(findings, directories), events: conversation.lastSeq, skills: skillSummaries(conversation), problem };
+      return {
+        findings: await listFindings(findings, directories),
+        events: conversation.lastSeq,
+        skills: skillSummaries(conversation),
+        problem,
+      };
     }),
 );
