@@ -30,6 +30,8 @@ test('Run leads to the line that threw in a Node server', async ({ page, inspect
 
   await page.getByLabel('Filter the log').fill('tool:logs');
   await page.keyboard.press('Tab');
-  await page.getByText(`${ERROR} (throwing-server.mjs:12)`).click();
+  const row = page.getByText(`${ERROR} (throwing-server.mjs:12)`);
+  await expect(row).toHaveCount(1);
+  await row.click();
   await expect(region(page, 'Stack trace').locator('mark')).toHaveCount(2);
 });

@@ -21,7 +21,7 @@ function leftHandler(stack: Stack, replyText: string): boolean {
   const error = firstLineOf(mainError(stack));
   if (REFUSAL.test(error)) return false;
   // A Python traceback starts in the function that caught the error.
-  if (stack.language === 'python') return stack.errors[0]?.frames.at(-1)?.isOwn === false;
+  if (stack.language === 'python' && stack.errors[0]?.frames.at(-1)?.isOwn === false) return true;
   if (stack.language === 'go' || stack.language === 'rust') return true;
   const message = error.replace(/^.*?(?:Error|Exception)(?: \[\w+\])?: /, '');
   return message !== '' && replyText.includes(message);

@@ -22,7 +22,7 @@ const read = (file: string, name?: string) => readExcerpt(folders, { file, name,
 
 test('reads the lines around a frame, by a full path, a relative path or a Java package', () => {
   const path = join(project, 'src/a.ts');
-  expect(read(path)).toMatchObject({ path, firstLine: 1, lines: ['1', '2', '3', '4', '5'] });
+  expect(read(path)).toMatchObject({ path, firstLine: 1, lines: ['1', '2', '3', '4'] });
   expect(read('./src/a.ts')?.path).toBe(path);
   expect(read('Cart.java', 'com.shop.Cart.add')?.path).toBe(join(project, 'src/main/java/com/shop/Cart.java'));
 });

@@ -12,7 +12,7 @@ const SOURCE = /\.([cm]?[jt]sx?|pyw?|go|rs|java|kt|scala|groovy|cs|fs)$/i;
 const NETWORK_PATH = /^[\\/]{2}/;
 const MAX_FILE_BYTES = 2_000_000;
 const MAX_LINE_LENGTH = 300;
-const CONTEXT_LINES = 3;
+const CONTEXT_LINES = 2;
 
 export interface SourceExcerpt {
   path: string;

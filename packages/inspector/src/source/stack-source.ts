@@ -19,12 +19,13 @@ export interface FrameSource {
 /** The source around each of the server's own frames in a row's stack trace. */
 export function stackSource({ view, client, header }: LiveSession, { row }: { row: number }): FrameSource[] {
   const stack = stackAt(view, { row })?.stack;
-  if (!stack || !('command' in client.target)) return [];
+  const target = client.launcher?.target ?? client.target;
+  if (!stack || !('command' in target)) return [];
   const { rows } = view.conversation;
   let processRow = row;
   while (processRow > 1 && rows.kind(processRow) !== 'process') processRow--;
   const startedAt = Date.parse(header.startedAt) + rows.start(processRow);
-  const folders = serverFolders(client.target);
+  const folders = serverFolders(target);
   const frames = new Set([throwingFrame(mainError(stack)), ...stack.errors.flatMap((error) => error.frames)]);
   return [...frames]
     .flatMap((frame) => (frame?.isOwn ? frame : []))

@@ -34,10 +34,7 @@ export class OutputLinks {
 
   addOutput(row: number): void {
     if (this.open.length === 0) return;
-    const { rows } = this;
-    const isOpen = (call: number) =>
-      rows.start(row) <= rows.start(call) + (rows.durationMs(call) ?? Number.POSITIVE_INFINITY) + OUTPUT_GRACE_MS;
-    if (!this.open.every(isOpen)) this.open = this.open.filter(isOpen);
+    if (this.open.some(this.hasEnded)) this.dropEndedCalls(this.rows.start(row));
     const { open, overlaps } = this;
     if (open.length > 1 && overlaps.at(-1) !== open) overlaps.push(open);
     this.owners.set(row, open.length > 1 ? -overlaps.length : (open[0] ?? 0));
@@ -46,6 +43,15 @@ export class OutputLinks {
       this.counts.set(call, this.counts.get(call) + 1);
       if (open.length > 1) this.shared.set(call, 1);
     }
+  }
+
+  private readonly hasEnded = (call: number) => this.rows.durationMs(call) !== undefined;
+
+  private dropEndedCalls(now: number): void {
+    const { rows } = this;
+    const endOf = (call: number) => rows.start(call) + (rows.durationMs(call) ?? Number.POSITIVE_INFINITY);
+    const open = this.open.filter((call) => now <= endOf(call) + OUTPUT_GRACE_MS);
+    if (open.length < this.open.length) this.open = open;
   }
 
   markStack(row: number): void {

@@ -9,7 +9,8 @@ export const RICH_LEVEL_MARGIN = 24;
 
 /** Most lines fail this one test, which keeps a flood fast. */
 const MAY_START = /Error|Exception|Traceback|panic|fatal error|goroutine |File "|\sat |[jt]sx?:\d|^node:/;
-export const PYTHON_HEADER = /Traceback \(most recent call last\)(?::$| [─-])/;
+/** In a narrow column, Rich wraps these words, or cuts them short in the title of a box. */
+export const PYTHON_HEADER = /Traceback \(most recent(?: call(?: last\):)?)?$|[╭┌+][─-]+ Traceback \(most/;
 export const PYTHON_CHAIN = /^(?:The above exception was|During handling of the above)/;
 const PYTHON_FRAME = /^ {2}File ".+", line \d+/;
 const PYTHON_GROUP = /^ {2,}[|+]|^\s*[│╰└]/;
@@ -19,7 +20,7 @@ export const GOROUTINE = /^goroutine \d+ .*\]:$/;
 const GO_LINE = /^$|^\t|^created by |^\S+\(.*\)$|^\[signal |^runtime stack:|^\.\.\..* elided/;
 export const RUST_HEADER = /^thread '.*' (?:\(\d+\) )?panicked at /;
 const RUST_LINE = /^stack backtrace:|^\s+\d+: |^\s+at |^note: .*RUST_BACKTRACE/;
-export const AT_FRAME = /^\s+at (?:.*\)|.*:\d+|.*<anonymous>|.*:line \d+)(?: \{|,| ~?\[.*\])?$/;
+export const AT_FRAME = /^\s+at (?:.*\)|.*[^\d:\s]:\d+(?::\d+)?|.*<anonymous>|.*:line \d+)(?: \{|,| ~?\[.*\])?$/;
 export const ERROR_HEADER =
   /^(?:Exception in thread ".*" |Unhandled [Ee]xception[.:] |(?:[^:\s][^:]{0,60}: )?[\w.$]*(?:Error|Exception)(?: \[\w+\])?(?::|$))/;
 /** Node prints the place and its line of source above an error that nothing caught. */
@@ -131,7 +132,8 @@ export class StackGrouping {
       return AFTER_AT_FRAME.test(line) && this.enter(line.startsWith('Caused') ? 'message' : 'frames');
     if (this.state === 'none') return false;
     if (AFTER_AT_FRAME.test(line)) return true;
-    if (!ERROR_HEADER.test(line)) return this.isMoreMessage(line, isSameWrite || this.isInSourceExcerpt);
+    if (!ERROR_HEADER.test(line))
+      return this.isMoreMessage(line, isSameWrite || (this.isInSourceExcerpt && this.lines < 5));
     const followsExcerpt = this.isInSourceExcerpt;
     this.isInSourceExcerpt = false;
     return followsExcerpt;

@@ -24,10 +24,10 @@ function mainIndex(language: StackLanguage, errors: StackError[]): number {
   return [...candidates, errors.findIndex(isOwn)].find((index) => index >= 0) ?? errors.length - 1;
 }
 
-/** Reads one group of `StackGrouping`. Undefined if it has no frame. */
+/** Reads one group of `StackGrouping`. Undefined if it names no file. */
 export function parseStack(lines: string[]): Stack | undefined {
   const [language, errors] = readErrors(lines.map(readablePart));
-  if (!errors.some(({ frames }) => frames.length > 0)) return undefined;
+  if (!errors.some(({ frames }) => frames.some(({ file }) => file))) return undefined;
   return { language, errors, main: mainIndex(language, errors) };
 }
 

@@ -28,6 +28,7 @@ test.each([
   ['python-wrapped.txt', ZERO, RULES, 2],
   ['python-group.txt', "KeyError: 'a'", `${SHOP}/group.py:3`, 3],
   ['rich.txt', ZERO, RULES, 1],
+  ['rich-narrow.txt', ZERO, `${SHOP}/logged.py:17`, 1],
   ['rich-chained.txt', 'RuntimeError: The settings are broken. Second line', `${SHOP}/server.py:20`, 2],
   ['rich-group.txt', "KeyError: 'a'", `${SHOP}/group.py:3`, 3],
   ['rich-ascii.txt', "KeyError: 'a'", `${SHOP}/group.py:3`, 3],
@@ -42,6 +43,10 @@ test.each([
   expect(outline(lines)).toEqual([expected]);
   expect(outline([...lines, record, ...lines])).toEqual([expected, expected]);
   expect(outline(lines.map((line) => `\x1b[31m${line}\x1b[0m`))).toEqual([expected]);
+});
+
+test('ordinary output that looks a little like a frame is no stack trace', () => {
+  expect(findStacks(['Next run', '  at 10:30:15', 'Needs', '  at least one (1)', 'Error: no key'])).toEqual([]);
 });
 
 const folder = fc.string({ unit: fc.constantFrom(...'abZ9_-项目'), minLength: 1, maxLength: 30 });

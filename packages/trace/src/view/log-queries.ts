@@ -105,7 +105,7 @@ export function readRow(view: TraceView, id: number): Row {
     callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,
   };
   const stack = summarizeStack(view, id);
-  if (stack) return { ...row, summary: verbatim(stack), isStack: true };
+  if (stack) return { ...row, summary: verbatim(stack), size: 0, isStack: true };
   return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
 }
 

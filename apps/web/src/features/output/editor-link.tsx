@@ -30,7 +30,7 @@ export function EditorLink({ source, children }: { source: FrameSource; children
     <a
       href={EDITORS[editor](source.path, source.line)}
       title={t('Open {path} in {editor}', { path: source.path, editor })}
-      className="link"
+      className="link underline-offset-4"
     >
       {children}
     </a>
