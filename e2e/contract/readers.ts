@@ -41,8 +41,10 @@ export function trace({ cwd }) {
   return { header, events: events.map(comparableEvent) };
 }
 
+/** A case may gain `<system-out>`, as JSON may gain members. */
 export function junit({ cwd, stdout }) {
-  const elements = [...fileIn(cwd, 'junit.xml').matchAll(/<(\/?\w+)([^>]*)>([^<]*)/g)].map(([, tag, inside, text]) => ({
+  const xml = fileIn(cwd, 'junit.xml').replace(/<system-out>[^<]*<\/system-out>/g, '');
+  const elements = [...xml.matchAll(/<(\/?\w+)([^>]*)>([^<]*)/g)].map(([, tag, inside, text]) => ({
     tag,
     ...Object.fromEntries([...inside.matchAll(/(\w+)="([^"]*)"/g)].map(([, name, value]) => [name, value])),
     detail: text.trim() || undefined,
