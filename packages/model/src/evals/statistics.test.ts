@@ -36,6 +36,8 @@ test.each([
 test.each([
   [0, 5, 5, 5, 'better'],
   [5, 5, 1, 5, 'worse'],
+  [0, 2, 2, 2, 'too-few-runs'],
+  [0, 3, 3, 3, 'better'],
   [3, 5, 5, 5, 'too-few-runs'],
   [15, 15, 15, 15, 'too-few-runs'],
   [16, 16, 16, 16, 'no-difference'],

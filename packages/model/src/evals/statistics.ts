@@ -4,6 +4,8 @@ import type { Comparison, ComparisonVerdict, Interval } from './eval-types.ts';
 const Z = 1.959963984540054;
 /** Two rates count as the same once the interval rules out a difference larger than this. */
 export const SAME_WITHIN = 0.2;
+/** With fewer runs the interval is too narrow: a coin would be called better or worse one time in eight at two runs. */
+const MIN_RUNS = 3;
 
 /** Wilson's score interval. With no runs, any rate is possible. */
 export function wilson(passed: number, judged: number): Interval {
@@ -55,5 +57,6 @@ export function compare(pairs: Pair[]): Comparison {
     judged: sum(pairs, (pair) => pair[side].judged),
   });
   const interval = newcombe(weighted('before'), weighted('after'));
-  return { verdict: verdictOf(interval), before: total('before'), after: total('after'), interval };
+  const verdict = weights < MIN_RUNS ? 'too-few-runs' : verdictOf(interval);
+  return { verdict, before: total('before'), after: total('after'), interval };
 }
