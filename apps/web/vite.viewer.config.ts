@@ -28,6 +28,8 @@ export default defineConfig({
     cssCodeSplit: false,
     rolldownOptions: {
       input: 'src/viewer.tsx',
+      // Otherwise a module that only live screens use would still bring in all that it loads lazily.
+      treeshake: { manualPureFunctions: ['lazyExport', 'lazyWithSuspense'] },
       output: { codeSplitting: false, entryFileNames: 'viewer.js', assetFileNames: 'viewer[extname]' },
     },
   },

@@ -24,6 +24,8 @@ export const SLOTS: Slots = {
   ResultDiff: lazyWithSuspense(() => import('../features/diff/result-diff.tsx'), 'ResultDiff'),
   RowStack: lazyWithSuspense(() => import('../features/output/call-output.tsx'), 'RowStack'),
   SaveCallButton,
-  SaveCaseButton: lazyWithSuspense(() => import('../features/evals/save-case-button.tsx'), 'SaveCaseButton'),
+  SaveCaseButton: import.meta.env.IS_VIEWER
+    ? () => null
+    : lazyWithSuspense(() => import('../features/evals/save-case-button.tsx'), 'SaveCaseButton'),
   Transcript: lazyWithSuspense(() => import('../features/chat/transcript.tsx'), 'Transcript'),
 };

@@ -120,7 +120,9 @@ const TABS: [Tab, ...Tab[]] = [
     label: t('Saved'),
     advanced: { group: 'test', icon: Bookmark, purpose: t('Calls to run again, here or in CI') },
     needsProxy: true,
-    Content: lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab'),
+    Content: import.meta.env.IS_VIEWER
+      ? () => null
+      : lazyExport(() => import('../features/saved/saved-tab.tsx'), 'SavedTab'),
   },
   {
     id: 'exercise',
@@ -128,7 +130,9 @@ const TABS: [Tab, ...Tab[]] = [
     advanced: { group: 'test', icon: FlaskConical, purpose: t('Try a tool with boundary and wrong arguments') },
     needsProxy: true,
     needsCatalog: true,
-    Content: lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
+    Content: import.meta.env.IS_VIEWER
+      ? () => null
+      : lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
   },
   {
     id: 'evals',
@@ -136,7 +140,9 @@ const TABS: [Tab, ...Tab[]] = [
     advanced: { group: 'test', icon: Target, purpose: t('Measure whether a model chooses the right tool') },
     isShown: ({ live }) => live !== undefined,
     needsCatalog: true,
-    Content: lazyExport(() => import('../features/evals/evals-tab.tsx'), 'EvalsTab'),
+    Content: import.meta.env.IS_VIEWER
+      ? () => null
+      : lazyExport(() => import('../features/evals/evals-tab.tsx'), 'EvalsTab'),
   },
 ];
 

@@ -3,7 +3,6 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { TurnView } from '@mcp-inspect/inspector/contract';
 import { Target } from 'lucide-react';
 import { useState } from 'react';
-import { useBackend } from '../../data/backend.ts';
 import { useSessionCall } from '../../data/session.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
@@ -17,10 +16,6 @@ export function SaveCaseButton({ turn }: { turn: TurnView }) {
   const call = useSessionCall();
   const [, setDraft] = useCaseDraft();
   const [isOpen, setOpen] = useState(false);
-  // An exported page has no folder to save to.
-  const hasFile = useBackend(({ app }) => app?.callsVersions !== undefined);
-  if (!hasFile) return null;
-
   const [first] = turn.steps;
 
   async function open() {

@@ -80,7 +80,7 @@ export function Sampling(question: QuestionProps) {
             </Labelled>
           </div>
           {'problem' in json && <Notice tone="warn">{json.problem}</Notice>}
-          <ModelDraft question={id} reply={reply} onReply={setTyped} />
+          {!import.meta.env.IS_VIEWER && <ModelDraft question={id} reply={reply} onReply={setTyped} />}
         </div>
         <SamplingMessages params={params} />
       </div>
