@@ -42,8 +42,11 @@ test('from no model to a drafted reply, with a key that never comes back to the 
   await field(page, 'API key').fill('meant-for-deepseek');
   await field(page, 'Provider').selectOption('Another address');
   await expect(field(page, 'API key')).toHaveValue('');
-  await field(page, 'Address').fill(url);
+  await expect(picker(page)).toContainText('was for another address');
+  await field(page, 'Address').fill(new URL(url).origin);
   await field(page, 'API key').fill(KEY);
+  await field(page, 'Address').fill(url);
+  await expect(field(page, 'API key')).toHaveValue(KEY);
   await expect(picker(page)).toContainText(`go to ${new URL(url).host}, on this computer`);
   expect(mock.getRequests()).toEqual([]);
 
@@ -71,6 +74,8 @@ test('from no model to a drafted reply, with a key that never comes back to the 
     max_tokens: 200,
     messages: [{ role: 'system', content: expect.stringContaining('You plan software work') }, { role: 'user' }],
   });
+  await button(page, 'Draft the reply').click();
+  await expect.poll(() => mock.getRequests().filter(({ method }) => method === 'POST')).toHaveLength(2);
   await button(page, 'Undo').click();
   await expect(field(page, 'Reply')).toHaveValue('my own words');
   await button(page, 'Draft the reply').click();
@@ -78,7 +83,7 @@ test('from no model to a drafted reply, with a key that never comes back to the 
   await expectAccessible(page);
   await button(page, 'Send reply').click();
   await expect(resultOf(page)).toContainText(`Suggested by ${name}`);
-  await expect(region(page, 'Log').getByRole('row').filter({ hasText: name })).toHaveCount(2);
+  await expect(region(page, 'Log').getByRole('row').filter({ hasText: name })).toHaveCount(3);
 
   await stop();
   expect(received.join()).toContain('选颜色');

@@ -11,6 +11,8 @@ import { type EndpointChoice, useKeyStatus } from './use-model-choice.ts';
 export interface TypedKey {
   key: string;
   shouldStore: boolean;
+  /** A key was typed, and then the host was changed. */
+  wasCleared?: true;
 }
 
 interface KeyFieldProps {
@@ -36,9 +38,13 @@ export function KeyField({ choice, endpoint, typed, onChange }: KeyFieldProps) {
   const typedHint = typed.shouldStore
     ? t('It is stored as plain text, in a file that only you can read.')
     : t('It is kept in memory until mcp-inspect stops.');
+  const emptyHint =
+    typed.wasCleared && !hasKey
+      ? t('The key that you typed was for another address, so it was cleared. Paste one if this address needs it.')
+      : sourceText(source, endpoint);
   return (
     <div className="space-y-1">
-      <Labelled label={t('API key')} hint={typed.key ? typedHint : sourceText(source, endpoint)}>
+      <Labelled label={t('API key')} hint={typed.key ? typedHint : emptyHint}>
         {(control) => (
           <div className="flex items-center gap-2">
             <div className="min-w-0 flex-1">
@@ -48,7 +54,7 @@ export function KeyField({ choice, endpoint, typed, onChange }: KeyFieldProps) {
                 spellCheck={false}
                 value={typed.key}
                 placeholder={hasKey ? t('Paste another key to replace it') : undefined}
-                onChange={(event) => onChange({ ...typed, key: event.target.value })}
+                onChange={(event) => onChange({ key: event.target.value, shouldStore: typed.shouldStore })}
                 className="field font-mono text-xs placeholder:font-sans"
               />
             </div>

@@ -3,6 +3,8 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import { endpointOf, findProvider, type ModelChoice, type ModelFormat, PROVIDERS } from '@mcp-inspect/model';
 import { type KeyboardEvent, useState } from 'react';
 import { call } from '../../data/backend.ts';
+import { useSessionId } from '../../data/session.ts';
+import { sessionStore } from '../../data/session-store.ts';
 import { useAppQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -59,6 +61,11 @@ function choiceOf({ provider, url, api, model, extraBody }: Fields): ModelChoice
   };
 }
 
+const originOf = (url: string) => (URL.canParse(url) ? new URL(url).origin : undefined);
+
+/** What was typed in an open dialog, by the choice that it began with. A reload keeps it, but never a key. */
+const unsaved = sessionStore<Record<string, Fields | undefined>>({}, 'model-dialog');
+
 function RecentChoices({ onPick }: { onPick(choice: ModelChoice): void }) {
   const { data = [] } = useAppQuery('recentModels', {});
   if (data.length < 2) return null;
@@ -83,8 +90,11 @@ interface ModelDialogProps {
 }
 
 export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
-  const [fields, setFields] = useState(() => fieldsOf(initial));
+  const session = useSessionId();
+  const [draftKey] = useState(() => JSON.stringify(fieldsOf(initial)));
+  const [fields, setFields] = useState(() => unsaved.get(session)[draftKey] ?? fieldsOf(initial));
   const [typedKey, setTypedKey] = useState(NO_KEY);
+  const [hadExtraBody] = useState(fields.extraBody !== '');
   const [problem, setProblem] = useState<string>();
   const [isSaving, setSaving] = useState(false);
   const choice = choiceOf(fields);
@@ -93,10 +103,19 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
   const canSave = fields.url.trim() !== '' && choice.model !== '' && !isSaving;
 
   function change(part: Partial<Fields>) {
-    // A key that was typed for one address must not go to the next.
-    if (part.url !== undefined && part.url !== fields.url && endpoint) setTypedKey(NO_KEY);
-    setFields({ ...fields, ...part });
+    const next = { ...fields, ...part };
+    // A key that was typed for one host must not go to the next.
+    const origin = originOf(fields.url);
+    if (typedKey.key && origin && origin !== originOf(next.url)) setTypedKey({ ...NO_KEY, wasCleared: true });
+    setFields(next);
+    // An address that is refused may hold a password or a key.
+    unsaved.set(session, { [draftKey]: findEndpoint(choiceOf(next)) ? next : { ...next, url: '' } });
     setProblem(undefined);
+  }
+
+  function close() {
+    unsaved.set(session, { [draftKey]: undefined });
+    onClose();
   }
 
   async function save() {
@@ -107,7 +126,7 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
       if (typedKey.key.trim()) await call('setModelKey', { endpoint: where, ...typedKey });
       await call('chooseModel', { choice, isDefault: !onChoose });
       onChoose?.(choice);
-      onClose();
+      close();
     } catch (error) {
       setProblem(translate(errorText(error)));
     }
@@ -123,7 +142,7 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
 
   const actions = (
     <>
-      <Button onClick={onClose}>{t('Cancel')}</Button>
+      <Button onClick={close}>{t('Cancel')}</Button>
       <Button variant="primary" disabled={!canSave} onClick={save}>
         {t('Use this model')}
       </Button>
@@ -132,7 +151,7 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the fields inside
     <div className="contents" onKeyDown={onKeyDown}>
-      <Dialog title={t('Choose a model')} actions={actions} onClose={onClose}>
+      <Dialog title={t('Choose a model')} actions={actions} onClose={close}>
         <RecentChoices onPick={(recent) => change(fieldsOf(recent))} />
         <div className="grid grid-cols-[3fr_2fr] gap-3">
           <Labelled label={t('Provider')}>
@@ -223,7 +242,7 @@ export function ModelDialog({ initial, onChoose, onClose }: ModelDialogProps) {
               value={fields.model}
               onChange={(model) => change({ model })}
             />
-            <details open={initial?.extraBody ? true : undefined}>
+            <details open={hadExtraBody}>
               <summary className="caption py-1">{t('More options')}</summary>
               <Labelled
                 label={t('Extra body')}

@@ -44,14 +44,17 @@ export function ModelDraft({ question, reply, onReply }: ModelDraftProps) {
   const { choice } = useModelChoice();
   const lastSeq = useSessionValue(({ overview }) => overview.lastSeq);
   const { data: draft } = useQuery('samplingDraft', { question }, `${lastSeq} ${useModelsVersion()}`);
-  const [taken, setTaken] = useState<{ draft: SamplingDraft; before: SamplingReply }>();
+  const [taken, setTaken] = useState<{ draft: SamplingDraft; before: SamplingReply; after: string }>();
   const discard = () => attempt(() => call('discardSamplingDraft', { question }));
 
   const finishedId = draft && !draft.isRunning && !draft.failure ? draft.id : undefined;
   const take = useEffectEvent(() => {
     if (!draft) return;
-    setTaken({ draft, before: reply });
-    onReply(replyOf(draft));
+    const drafted = replyOf(draft);
+    // Undo leads back to the user's own words, past any drafts that were left as they came.
+    const before = taken?.after === JSON.stringify(reply) ? taken.before : reply;
+    setTaken({ draft, before, after: JSON.stringify(drafted) });
+    onReply(drafted);
     void discard();
   });
   useEffect(() => {
@@ -59,7 +62,6 @@ export function ModelDraft({ question, reply, onReply }: ModelDraftProps) {
   }, [finishedId]);
 
   function start() {
-    setTaken(undefined);
     if (choice) void attempt(() => call('draftSampling', { question, choice }));
   }
 
@@ -97,9 +99,9 @@ export function ModelDraft({ question, reply, onReply }: ModelDraftProps) {
             {failure.fix && translate(failure.fix)}
           </Notice>
         )}
-        {taken && (
+        {taken && !draft?.isRunning && (
           <p>
-            {outcomeText(taken.draft)}{' '}
+            {!failure && outcomeText(taken.draft)}{' '}
             <button type="button" className="link" onClick={undo}>
               {t('Undo')}
             </button>
