@@ -165,6 +165,9 @@ test('Stop works while streaming, retrying, waiting and running, and the chat go
   for (const moment of moments) {
     const sent = await chat.send({ ...last, allow: ['hang'] });
     await chat.until(sent, moment);
+    // This is what Stop sends for a new chat that has not begun.
+    await chat.call('chatStop');
+    expect((await chat.call('chatTurn', { turn: sent.turn })).state).not.toBe('stopped');
     await chat.call('chatStop', { chat: sent.chat });
     ended.push(await chat.call('chatTurn', { turn: sent.turn }));
     last = { chat: sent.chat, parent: sent.turn };

@@ -21,6 +21,11 @@ test('a first chat goes from no model to an answer, in each of aimock’s format
   await button(page, 'Choose a model').click();
   await field(page, 'Provider').selectOption('Another address');
   await field(page, 'Address').fill(url);
+  await field(page, 'API key').fill('never-stored');
+  await page.reload();
+  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain('never-stored');
+  await button(page, 'Choose a model').click();
+  await expect(field(page, 'Address')).toHaveValue(url);
   await page.getByRole('dialog').getByLabel('Model name', { exact: true }).fill(TEST_MODEL);
   await page.keyboard.press('Tab');
   await button(page, 'Use this model').click();
@@ -100,7 +105,7 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   await expect(malformed.locator('pre').first()).toHaveText('{"title": "Unclosed');
   await expect(malformed).toContainText('not a JSON object');
   await button(page, 'Tell the model what is wrong').click();
-  await expect(malformed).toContainText(/not run.*Given to the model, as an error/s);
+  await expect(malformed).toContainText(/not run.*To be given to the model, as an error/s);
   await expect(invalid).toContainText('does not fit the schema');
   await invalid.getByRole('button', { name: 'Answer by hand' }).click();
   await field(page, 'Your answer').fill('Made up');
@@ -115,6 +120,7 @@ test('each call is shown as written and waits for its own decision', async ({ pa
   await expect(invalid).toContainText('You sent instead');
   await expect(callCard(page, 'list_tasks').last()).toContainText('always allowed');
   await expect(turns(page)).toContainText('1,234 tokens in · 42 out');
+  await expect(malformed).toContainText('Given to the model, as an error');
   await invalid.getByRole('button', { name: 'Given to the model' }).click();
   await expect(invalid.locator('pre').last()).toContainText('Mended');
   expect(model.requests()[1]?.body).toContain('9007199254740993123');
@@ -187,6 +193,11 @@ test('the setup and attachments reach the model, with the tools of two servers',
   await callCard(page, 'greet').getByRole('button', { name: 'Show the call in the log' }).click();
   await expect(entry(page, 'greet')).toBeVisible();
   await expect(region(page, 'Log')).toContainText('Hello, Mei');
+
+  await button(page, 'Restart').click();
+  await chips(page).first().getByRole('button').first().click();
+  await openTab(page, 'Chat');
+  await expect(turns(page)).toContainText('A server of this chat has restarted');
 });
 
 test('a stream is followed until the user scrolls, Stop ends it, and a failure can be retried', async ({

@@ -23,8 +23,11 @@ export interface ChatServerRef {
   session?: string;
 }
 
-/** `name` is what the model sees, and `tool` is the server's own name. */
-export type ChatToolRef = ChatServerRef & { name: string; tool: string };
+/**
+ * `name` is what the model sees, and `tool` is the server's own name. A server in another trace has a `connection`,
+ * which grows with each restart.
+ */
+export type ChatToolRef = ChatServerRef & { name: string; tool: string; connection?: number };
 
 /**
  * `id` is a resource's URI, a prompt's name, or the tool whose view spoke. `arguments` is JSON text: a prompt's

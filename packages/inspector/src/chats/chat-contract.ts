@@ -11,7 +11,7 @@
 //   chatOffer {servers}           ChatOffer, for these session ids
 //   chatSend ChatMessage          {chat, turn}, once the turn has begun
 //   chatDecide {call, decision}   false if the call no longer waits
-//   chatStop {chat?}              ends that chat's running turn, or every turn of the session
+//   chatStop {chat?}              ends that chat's running turn, or a new chat that has not begun
 import type { CallDecision, ModelChoice } from '@mcp-inspect/model';
 import type { AttachmentRef } from '@mcp-inspect/trace';
 

@@ -44,7 +44,7 @@ export class Chats {
     private readonly session: LiveSession,
     private readonly sessions: Sessions,
   ) {
-    session.beforeClose.push(() => this.stop());
+    session.beforeClose.push(() => this.end([...this.running]));
   }
 
   /** Resolves once the turn has begun. If it is refused, nothing has been sent to the model. */
@@ -75,9 +75,13 @@ export class Chats {
     return true;
   }
 
+  /** Without `chat`, it stops the new chats whose first turn has not begun. */
+  stop(chat?: number): Promise<void> {
+    return this.end([...this.running].filter((turn) => turn.chat === chat));
+  }
+
   /** Resolves when the turns have ended, so that the chat can go on at once. */
-  async stop(chat?: number): Promise<void> {
-    const turns = [...this.running].filter((turn) => chat === undefined || turn.chat === chat);
+  private async end(turns: RunningTurn[]): Promise<void> {
     for (const { stopping } of turns) stopping.abort();
     await Promise.all(turns.map(({ done }) => done));
   }

@@ -15,7 +15,16 @@ export interface IndexedCall extends Omit<CallView, 'state' | 'tool'> {
 export interface IndexedTurn
   extends Pick<
     TurnView,
-    'id' | 'chat' | 'parent' | 'purpose' | 'text' | 'attachments' | 'model' | 'toolCount' | 'connection'
+    | 'id'
+    | 'chat'
+    | 'parent'
+    | 'purpose'
+    | 'text'
+    | 'attachments'
+    | 'model'
+    | 'toolCount'
+    | 'connection'
+    | 'otherConnections'
   > {
   startedAt: number;
   eventCount: number;
@@ -73,8 +82,11 @@ class ChatIndex {
     const chat = event.chat !== undefined && this.chats.has(event.chat) ? event.chat : id;
     const parent = this.turns.get(event.parent ?? 0)?.chat === chat ? event.parent : undefined;
     const attachments = event.attachments.map((each) => ({ ...each, given: readGiven(each.given) }));
+    const otherConnections = Object.fromEntries(
+      event.tools.flatMap((tool) => (tool.session && tool.connection ? [[tool.session, tool.connection]] : [])),
+    );
     const turn: IndexedTurn = {
-      ...{ id, chat, parent, purpose, text, model, attachments, connection },
+      ...{ id, chat, parent, purpose, text, model, attachments, connection, otherConnections },
       ...{ toolCount: event.tools.length, startedAt: event.t, eventCount: 1, requests: [], calls: [] },
     };
     this.turns.set(id, turn);

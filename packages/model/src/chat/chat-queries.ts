@@ -87,11 +87,11 @@ function chat(view: TraceView, query: { id: number }): ChatTree | null {
 function chatTurn(view: TraceView, query: { turn: number }): TurnView | null {
   const turn = chatIndexOf(view).turns.get(query.turn);
   if (!turn) return null;
-  const { chat, purpose, text, attachments, model, toolCount, connection, end } = turn;
+  const { chat, purpose, text, attachments, model, toolCount, connection, otherConnections, end } = turn;
   const steps = turn.requests.map((request) => viewOfStep(view, turn, request));
   return {
     ...nodeOf(view, turn),
-    ...{ chat, purpose, text, attachments, model, toolCount, connection, steps },
+    ...{ chat, purpose, text, attachments, model, toolCount, connection, otherConnections, steps },
     usage: sumUsage(steps.map(({ usage }) => usage)),
     durationMs: end && end.t - turn.startedAt,
     problem: end?.problem && eventText(end.problem),

@@ -117,6 +117,8 @@ export interface TurnView extends TurnNode {
   toolCount: number;
   /** Which connection to the server this was. It grows with each restart. */
   connection: number;
+  /** The same for the other servers whose tools were offered, by session. */
+  otherConnections: Record<string, number>;
   steps: StepView[];
   /** The sum over the steps that reported any. */
   usage?: Turn['usage'];

@@ -116,6 +116,7 @@ class TurnRun {
         tool,
         server: server.label,
         session: server.session,
+        connection: server.client.recorder === recorder ? undefined : server.client.conversation.connection.count,
       })),
       maxSteps: this.maxSteps,
     });

@@ -66,16 +66,25 @@ function Arguments({ label, text, check }: { label: string; text: string; check?
   );
 }
 
+/** When the model gets the results of a reply's calls. They go with the next request, and an eval may send none. */
+export type Delivery = 'given' | 'next' | 'never';
+
+const GIVEN_LABELS = {
+  given: { plain: t('Given to the model'), error: t('Given to the model, as an error') },
+  next: { plain: t('To be given to the model'), error: t('To be given to the model, as an error') },
+};
+
 interface CallCardProps {
   call: CallView;
   turn: number;
   /** Unique in the session, from the moment that the model starts to write the call. */
   place: string;
   canDecide: boolean;
+  delivery: Delivery;
 }
 
 /** One call of a tool: what the model wrote, what was decided, what came back, and what the model was told. */
-export function CallCard({ call, turn, place, canDecide }: CallCardProps) {
+export function CallCard({ call, turn, place, canDecide, delivery }: CallCardProps) {
   const { id, state, name, check, decision, edited, sent, result } = call;
   // A call is matched to its tool only once it is complete, but the tool's view starts before that.
   const setup = useQuery('chatSetup', state === 'streaming' ? { turn } : undefined).latest;
@@ -132,9 +141,9 @@ export function CallCard({ call, turn, place, canDecide }: CallCardProps) {
           {t('The full result is in the trace of {server}.', { server: tool?.server ?? '' })}
         </p>
       )}
-      {result && id !== undefined && (
+      {result && id !== undefined && delivery !== 'never' && (
         <Given
-          label={result.isError ? t('Given to the model, as an error') : t('Given to the model')}
+          label={GIVEN_LABELS[delivery][result.isError ? 'error' : 'plain']}
           given={result.given}
           source={{ id }}
           isOpenByDefault={!sent || !isReachable}

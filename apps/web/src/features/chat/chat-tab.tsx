@@ -92,8 +92,7 @@ const ANNOUNCEMENTS = new Map([
 
 function LiveChat() {
   const { chats, error, tree, branch, beside, isNew, isCurrent } = useShownChat();
-  const isAnswering = tree?.turns.some(isActive) ?? false;
-  const sender = useSender(isAnswering);
+  const sender = useSender(tree?.turns.some(isActive) ? tree.id : undefined);
   const { choice } = useModelChoice();
   const [viewNotes] = useState(createViewNotes);
   const last = branch.at(-1);
@@ -124,7 +123,6 @@ function LiveChat() {
       <Composer
         sender={sender}
         viewNotes={viewNotes}
-        isAnswering={isAnswering}
         place={isNew ? {} : tree && isCurrent ? { chat: tree.id, parent: last?.id, beside } : undefined}
       />
     </section>

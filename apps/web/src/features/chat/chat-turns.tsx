@@ -59,6 +59,7 @@ export function ChatTurns({ tree, branch, beside, sender }: ChatTurnsProps) {
           {branch.map((node) => (
             <Turn
               key={node.id}
+              tree={tree}
               node={node}
               sender={sender}
               isLast={node === last}
@@ -110,7 +111,7 @@ export function ChatTurns({ tree, branch, beside, sender }: ChatTurnsProps) {
           <FollowingScroller label={nameOf(first)} resumeOn={turns.at(-1)?.id}>
             <div className="space-y-3 p-3 pb-1">
               {turns.slice(fork).map((node) => (
-                <Turn key={node.id} node={node} sender={sender} isLast={node === last} />
+                <Turn key={node.id} tree={tree} node={node} sender={sender} isLast={node === last} />
               ))}
             </div>
           </FollowingScroller>

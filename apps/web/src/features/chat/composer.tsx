@@ -5,11 +5,10 @@ import { Paperclip, SendHorizontal, Square, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { readDraft, saveDraft, useDraftsLoaded } from '../../data/drafts.ts';
-import { useSessionCall, useSessionId } from '../../data/session.ts';
+import { useSessionId } from '../../data/session.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
-import { attempt } from '../../ui/toasts.tsx';
 import { destinationText } from '../model/destination.tsx';
 import { useModelChoice } from '../model/use-model-choice.ts';
 import { type Attachment, MESSAGE_KEY, type MessageDraft, useMessageDraft } from './chat-state.ts';
@@ -44,12 +43,10 @@ interface ComposerProps {
   viewNotes: ViewNotes;
   /** Where the message goes. Absent while the chat is loading. */
   place?: { chat?: number; parent?: number; beside?: number };
-  isAnswering: boolean;
 }
 
-export function Composer({ sender, viewNotes, place, isAnswering }: ComposerProps) {
+export function Composer({ sender, viewNotes, place }: ComposerProps) {
   const session = useSessionId();
-  const call = useSessionCall();
   const { endpoint } = useModelChoice();
   const [message, change] = useMessageDraft();
   const { text, attachments } = message;
@@ -79,9 +76,8 @@ export function Composer({ sender, viewNotes, place, isAnswering }: ComposerProp
     const rest = now.startsWith(text) ? now.slice(text.length) : now;
     saveDraft({ session, key: MESSAGE_KEY, value: rest ? { text: rest, attachments: [] } : undefined });
   }
-  const canStop = isAnswering || sender.isSending;
-  const stop = () => attempt(() => call('chatStop', { chat: place?.chat }));
-  usePaletteActions([{ label: t('Stop the model'), isCurrent: true, disabled: !canStop, run: stop }]);
+  const { stop } = sender;
+  usePaletteActions([{ label: t('Stop the model'), isCurrent: true, disabled: !stop, run: () => stop?.() }]);
   const without = (attachment: Attachment) => attachments.filter((each) => keyOf(each) !== keyOf(attachment));
 
   return (
@@ -124,7 +120,7 @@ export function Composer({ sender, viewNotes, place, isAnswering }: ComposerProp
           onChange={(next) => change({ text: next })}
           onSend={send}
         />
-        {canStop ? (
+        {stop ? (
           <Button icon={Square} className="w-19" onClick={stop}>
             {t('Stop')}
           </Button>

@@ -3,7 +3,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { StepView } from '@mcp-inspect/inspector/contract';
 import { showRow } from '../../data/route.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { CallCard } from './call-card.tsx';
+import { CallCard, type Delivery } from './call-card.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { StreamedText } from './streamed-text.tsx';
 
@@ -44,8 +44,15 @@ export function RequestLinks({ steps }: { steps: StepView[] }) {
   );
 }
 
+interface ModelStepProps {
+  step: StepView;
+  turn: number;
+  canDecide: boolean;
+  delivery: Delivery;
+}
+
 /** One reply of the model. */
-export function ModelStep({ step, turn, canDecide }: { step: StepView; turn: number; canDecide: boolean }) {
+export function ModelStep({ step, ...forCards }: ModelStepProps) {
   const { text, reasoning, calls, isStreaming, stopReason = '' } = step;
   const stopNote = STOP_NOTES.get(stopReason);
   return (
@@ -60,7 +67,7 @@ export function ModelStep({ step, turn, canDecide }: { step: StepView; turn: num
       {text.trim() && <StreamedText text={text} />}
       {calls.map((call, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a call has no id while it streams, and calls never move
-        <CallCard key={index} call={call} turn={turn} place={`${step.row} ${index}`} canDecide={canDecide} />
+        <CallCard key={index} call={call} place={`${step.row} ${index}`} {...forCards} />
       ))}
       {stopNote && <Notice tone="warn">{stopNote}</Notice>}
     </>

@@ -12,7 +12,7 @@ export function Transcript({ chat: id }: { chat: number }) {
   return (
     <div className="space-y-4">
       {branchThrough(tree, id).map((node) => (
-        <Turn key={node.id} node={node} />
+        <Turn key={node.id} tree={tree} node={node} />
       ))}
     </div>
   );

@@ -1,7 +1,8 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { TurnNode, TurnView } from '@mcp-inspect/inspector/contract';
+import type { ChatTree, TurnNode, TurnView } from '@mcp-inspect/inspector/contract';
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useBackend } from '../../data/backend.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -69,7 +70,15 @@ function Ending({ turn, sender }: { turn: TurnView; sender?: Sender }) {
     case 'max-steps':
       return (
         <Notice tone="warn" title={t('The step limit was reached')}>
-          {t('The model still wanted to use tools. Send a message to let it go on, or raise the limit under Setup.')}
+          {sender
+            ? t('The model still wanted to use tools. Send a message to let it go on, or raise the limit under Setup.')
+            : t('The model still wanted to use tools.')}
+        </Notice>
+      );
+    case 'skipped':
+      return (
+        <Notice>
+          {t('The run ends here, because this call is not allowed to run. Nothing more was sent to the model.')}
         </Notice>
       );
     case 'stopped':
@@ -81,6 +90,19 @@ function Ending({ turn, sender }: { turn: TurnView; sender?: Sender }) {
   }
 }
 
+/** How often the servers of a turn have restarted since it began. One that was closed does not count. */
+function useRestartCount(turn: TurnView | null | undefined): number {
+  const own = useSessionValue(({ overview }) => overview.connection) ?? 0;
+  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const others = useBackend(({ app }) =>
+    (app?.sessions ?? []).reduce(
+      (sum, { id, overview: { connection } }) => sum + connection - (turn?.otherConnections[id] ?? connection),
+      0,
+    ),
+  );
+  return own - (turn?.connection ?? own) + (isLive ? others : 0);
+}
+
 function RestartOffer({ turn, sender }: { turn: TurnView; sender: Sender }) {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed || !sender.canSend) return null;
@@ -88,7 +110,9 @@ function RestartOffer({ turn, sender }: { turn: TurnView; sender: Sender }) {
     <Notice tone="accent">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <p className="flex-1 basis-56">
-          {t('The server has restarted since this answer. See whether the model now does the same.')}
+          {Object.keys(turn.otherConnections).length > 0
+            ? t('A server of this chat has restarted since you asked this. See whether the model now does the same.')
+            : t('The server has restarted since you asked this. See whether the model now does the same.')}
         </p>
         <Button variant="primary" icon={RotateCw} onClick={() => askAgain(sender, turn)}>
           {t('Ask again and compare')}
@@ -102,6 +126,7 @@ function RestartOffer({ turn, sender }: { turn: TurnView; sender: Sender }) {
 }
 
 interface TurnProps {
+  tree: ChatTree;
   node: TurnNode;
   /** Absent if the chat can only be read. */
   sender?: Sender;
@@ -111,11 +136,13 @@ interface TurnProps {
 }
 
 /** One message of the user, and all that followed from it. */
-export function Turn({ node, sender, isLast, versions }: TurnProps) {
+export function Turn({ tree, node, sender, isLast, versions }: TurnProps) {
   const { data: turn, error } = useQuery('chatTurn', { turn: node.id }, node.version);
-  const connection = useSessionValue(({ overview }) => overview.connection) ?? 0;
+  const restarts = useRestartCount(turn);
   if (!turn) return error && <Notice tone="bad" title={error} />;
-  const isOutdated = turn.connection < connection;
+  const isOutdated = restarts > 0;
+  const isContinued = tree.turns.some(({ parent }) => parent === turn.id);
+  const lastDelivery = isContinued ? 'given' : turn.purpose === 'eval' ? 'never' : 'next';
   const footer = (
     <>
       <span className="wrap-anywhere tabular-nums">{[turn.model, ...describeCost(turn)].join(' · ')}</span>
@@ -128,7 +155,13 @@ export function Turn({ node, sender, isLast, versions }: TurnProps) {
     <article aria-label={t('Turn')} className="space-y-2">
       <UserMessage turn={turn} sender={sender} versions={versions} />
       {turn.steps.map((step) => (
-        <ModelStep key={step.row} step={step} turn={turn.id} canDecide={sender !== undefined} />
+        <ModelStep
+          key={step.row}
+          step={step}
+          turn={turn.id}
+          canDecide={sender !== undefined}
+          delivery={step === turn.steps.at(-1) ? lastDelivery : 'given'}
+        />
       ))}
       <Ending turn={turn} sender={sender} />
       <Disclosure
@@ -137,7 +170,7 @@ export function Turn({ node, sender, isLast, versions }: TurnProps) {
       >
         <Offered turn={turn.id} />
       </Disclosure>
-      {sender && isLast && isOutdated && <RestartOffer key={connection} turn={turn} sender={sender} />}
+      {sender && isLast && isOutdated && <RestartOffer key={restarts} turn={turn} sender={sender} />}
     </article>
   );
 }

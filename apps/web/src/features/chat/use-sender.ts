@@ -13,8 +13,9 @@ import { fetchToolChoices, type MessageDraft, showTurn, useChatServers, useChatS
 export interface Sender {
   /** Why nothing can be sent now. */
   disabledReason?: string;
-  isSending: boolean;
   canSend: boolean;
+  /** Stops the message that is being sent, or else the answer. Absent if there is neither. */
+  stop?(): void;
   /** Resolves with whether the turn began. The new turn is then shown, next to `beside` if that is given. */
   send(message: MessageDraft, place: { chat?: number; parent?: number; beside?: number }): Promise<boolean>;
 }
@@ -29,7 +30,8 @@ export function parseMaxSteps(text = ''): number | undefined {
   return Number.isInteger(steps) && steps >= 1 && steps <= CHAT_LIMITS.maxSteps ? steps : undefined;
 }
 
-export function useSender(isAnswering: boolean): Sender {
+/** `answering` is the chat on screen, while it has a turn that has not ended. */
+export function useSender(answering: number | undefined): Sender {
   const session = useSessionId();
   const call = useSessionCall();
   const { choice: model } = useModelChoice();
@@ -39,18 +41,19 @@ export function useSender(isAnswering: boolean): Sender {
   const isLoaded = useDraftsLoaded();
   const isLost = useBackend(({ socketStatus }) => socketStatus === 'lost');
   const [isSending, setSending] = useState(false);
-  const inFlight = useRef(false);
+  const inFlight = useRef<{ chat?: number; isStopped?: true }>(undefined);
   const disabledReason = [
     isLost && t('This page has lost its connection to mcp-inspect.'),
     useDisabledReason(),
     !model && t('Choose a model first.'),
     !maxSteps && STEPS_PROBLEM,
   ].find((reason) => typeof reason === 'string');
-  const canSend = isLoaded && !disabledReason && !isSending && !isAnswering;
+  const canSend = isLoaded && !disabledReason && !isSending && !answering;
+  const stopChat = (chat: number | undefined) => attempt(() => call('chatStop', { chat }));
 
   const send: Sender['send'] = async ({ text, attachments }, { beside, ...place }) => {
     if (!canSend || !model || inFlight.current) return false;
-    inFlight.current = true;
+    inFlight.current = { chat: place.chat };
     setSending(true);
     const started = await attempt(async () =>
       call('chatSend', {
@@ -64,13 +67,19 @@ export function useSender(isAnswering: boolean): Sender {
         maxSteps,
       }),
     );
-    inFlight.current = false;
+    // Stop may have reached the proxy just before the message, or just after a new chat began.
+    if (started && inFlight.current.isStopped) void stopChat(started.chat);
+    inFlight.current = undefined;
     setSending(false);
     const route = useRoute.getState();
     if (started && route.session === session && route.tab === 'chat') showTurn(started.turn, beside);
     return started !== undefined;
   };
-  return { disabledReason, isSending, canSend, send };
+  function stop() {
+    if (inFlight.current) inFlight.current.isStopped = true;
+    void stopChat(inFlight.current ? inFlight.current.chat : answering);
+  }
+  return { disabledReason, canSend, send, stop: isSending || answering ? stop : undefined };
 }
 
 /** Starts a new branch at this turn, with the tools and settings of now. */
