@@ -76,11 +76,18 @@ test('the demo’s cases run on four formats side by side, and each failure has 
   await expectAccessible(page);
   await region(page, 'responses').getByRole('button', { name: 'Transcript of run 2' }).click();
   await expect(page.getByRole('dialog').getByRole('article', { name: 'Turn' })).toContainText(
-    /Task 4 is finished.*delete_task/,
+    /Task 4 is finished.*delete_task.*Nothing more was sent/,
   );
+  await expect(page.getByRole('dialog')).not.toContainText(/given to the model/i);
   await page.keyboard.press('Escape');
   await entry(page, '列出').click();
   await expect(region(page, 'chat')).toContainText('The model answered without calling list_tasks.');
+
+  await button(page, 'Run all…').click();
+  await button(page, 'Send 40 requests').click();
+  await field(page, 'Baseline').selectOption({ index: 1 });
+  await expect(outcome(page, '2 of 5 cases passed with every model.')).toBeVisible({ timeout: 60_000 });
+  await expect(region(page, 'All runs').getByText('unclear').nth(3)).toBeInViewport({ ratio: 1 });
 
   await page.getByRole('radio', { name: 'Confused tools' }).check();
   await field(page, 'Model to draw').selectOption('responses');

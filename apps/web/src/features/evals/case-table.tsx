@@ -9,14 +9,17 @@ import { columnLabel, Score, VerdictBadge } from './score.tsx';
 import { type CaseRow, showCase } from './use-evals.ts';
 
 const NAME_WIDTH = 170;
-/** The least width of a model's column with its gap. A verdict's badge needs more. */
-const COLUMN_WIDTHS = { plain: 84, compared: 142 };
+/** The least width of a model's column with its gap. */
+const COLUMN_WIDTH = 84;
 
-function Notes({ of }: { of: CaseReport | ColumnReport }) {
+export const leastTableWidth = (report?: EvalReport): number =>
+  NAME_WIDTH + (report?.columns.length ?? 0) * COLUMN_WIDTH;
+
+function Notes({ of, isNarrow }: { of: CaseReport | ColumnReport; isNarrow: boolean }) {
   const comparison = of.original ?? of.baseline;
   return (
     <span className="flex min-w-0 items-center gap-1.5 text-xs empty:hidden">
-      {comparison && <VerdictBadge comparison={comparison} />}
+      {comparison && <VerdictBadge comparison={comparison} isShort={isNarrow} />}
       {of.errors > 0 && (
         <span className="truncate text-warn">
           {t('{count, plural, one {# provider error} other {# provider errors}}', { count: of.errors })}
@@ -26,14 +29,14 @@ function Notes({ of }: { of: CaseReport | ColumnReport }) {
   );
 }
 
-function Cell({ cell }: { cell?: CaseReport }) {
+function Cell({ cell, isNarrow }: { cell?: CaseReport; isNarrow: boolean }) {
   if (!cell || cell.runs === 0) {
     const text = cell?.problem ? t('cannot run') : cell?.status === 'running' ? t('waiting') : t('not run');
     return <span className="text-xs text-muted">{text}</span>;
   }
   return (
-    <span className="grid min-w-0 grid-cols-1 gap-0.5">
-      <Score tally={cell} status={cell.status} threshold={cell.threshold} /> <Notes of={cell} />
+    <span className={`grid min-w-0 grid-cols-1 gap-0.5 ${isNarrow ? 'self-start' : ''}`}>
+      <Score tally={cell} status={cell.status} threshold={cell.threshold} /> <Notes of={cell} isNarrow={isNarrow} />
     </span>
   );
 }
@@ -65,17 +68,20 @@ function CaseLabel({ row: { name, prompt, saved, cells } }: { row: CaseRow }) {
 /** The cases, with a column for each model. */
 export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current: number; report?: EvalReport }) {
   const columns = report?.columns ?? [];
-  const isCompared = columns.some(({ baseline, original }) => baseline ?? original);
-  const minWidth = NAME_WIDTH + columns.length * COLUMN_WIDTHS[isCompared ? 'compared' : 'plain'];
+  const isNarrow = columns.length > 2;
   const grid = { gridTemplateColumns: `minmax(9rem,1.3fr) ${columns.map(() => 'minmax(0,1fr)').join(' ')}` };
   const band = 'grid shrink-0 items-center gap-3 overflow-y-auto bg-panel pr-2.5 pl-3 [scrollbar-gutter:stable]';
   return (
     <div className="h-full overflow-x-auto">
-      <div className="flex h-full flex-col" style={{ minWidth }}>
+      <div className="flex h-full flex-col" style={{ minWidth: leastTableWidth(report) }}>
         <div className={`caption min-h-6 border-b ${band}`} style={grid}>
           <span>{t('{count, plural, one {# case} other {# cases}}', { count: rows.length })}</span>
           {columns.map((column) => (
-            <span key={columnLabel(column)} className="flex min-w-0 items-center gap-1" title={columnLabel(column)}>
+            <span
+              key={columnLabel(column)}
+              className="flex min-w-0 flex-wrap items-center gap-x-1 self-start py-1"
+              title={columnLabel(column)}
+            >
               <span className="truncate">{column.model}</span>{' '}
               {column.reworded && <Badge tone="accent">{t('reworded')}</Badge>}
             </span>
@@ -86,7 +92,7 @@ export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current:
           label={t('Eval cases')}
           count={rows.length}
           current={current}
-          rowHeight={columns.length > 2 ? 48 : 44}
+          rowHeight={isNarrow ? 56 : 44}
           className="flex-1 [scrollbar-gutter:stable]"
           onPick={(index, replace) => showCase(rows[index]?.name, { replace })}
         >
@@ -96,7 +102,11 @@ export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current:
               <div className="grid items-center gap-3" style={grid}>
                 <CaseLabel row={row} />{' '}
                 {columns.map((column) => (
-                  <Cell key={columnLabel(column)} cell={row.cells.find((cell) => isInColumn(cell, column))} />
+                  <Cell
+                    key={columnLabel(column)}
+                    cell={row.cells.find((cell) => isInColumn(cell, column))}
+                    isNarrow={isNarrow}
+                  />
                 ))}
               </div>
             );
@@ -106,8 +116,8 @@ export function CaseTable({ rows, current, report }: { rows: CaseRow[]; current:
           <section aria-label={t('All runs')} className={`border-t py-1 ${band}`} style={grid}>
             <span className="caption">{t('All runs')}</span>
             {columns.map((column) => (
-              <span key={columnLabel(column)} className="grid min-w-0 grid-cols-1 gap-0.5">
-                <Score tally={column} /> <Notes of={column} />
+              <span key={columnLabel(column)} className="grid min-w-0 grid-cols-1 gap-0.5 self-start">
+                <Score tally={column} /> <Notes of={column} isNarrow={isNarrow} />
               </span>
             ))}
           </section>

@@ -18,7 +18,7 @@ import { attempt } from '../../ui/toasts.tsx';
 import { CaseDetail } from './case-detail.tsx';
 import { CaseDialog } from './case-dialog.tsx';
 import { EMPTY_CASE, useCaseDraft } from './case-draft.ts';
-import { CaseTable } from './case-table.tsx';
+import { CaseTable, leastTableWidth } from './case-table.tsx';
 import { DraftDialog } from './draft-dialog.tsx';
 import { FirstCase } from './first-case.tsx';
 import { ReportBar } from './report-bar.tsx';
@@ -30,6 +30,8 @@ import { useWording } from './use-wording.ts';
 
 const VIEWS = ['cases', 'tools'] as const;
 const VIEW_LABELS = { cases: t('Cases'), tools: t('Confused tools') };
+/** The table's pane grows with its columns, as far as the case still fits beside it in a window of 1024 px. */
+const MAX_TABLE_CLAIM = 680;
 
 /** The selected case, else the first that failed. If the selected one is gone, its position stays selected. */
 function useCurrentRow(rows: CaseRow[]): number {
@@ -112,7 +114,7 @@ function Evals({ file, reports, write, draft, stop }: EvalsProps) {
               {
                 id: 'cases',
                 size: '52%',
-                min: 320,
+                min: Math.min(Math.max(320, leastTableWidth(report)), MAX_TABLE_CLAIM),
                 content: <CaseTable rows={rows} current={current} report={report} />,
               },
               { id: 'case', resizeLabel: t('Resize the case pane'), size: '48%', min: 340, content: detail },

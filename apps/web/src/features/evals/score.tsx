@@ -71,12 +71,13 @@ export const describeDifference = ({ interval: [low, high] }: Comparison): strin
 
 const signed = (fraction: number) => `${percent(fraction) > 0 ? '+' : ''}${percent(fraction)}`.replace('-', '−');
 
-export function VerdictBadge({ comparison }: { comparison: Comparison }) {
+/** With `isShort`, it fits a narrow column. */
+export function VerdictBadge({ comparison, isShort }: { comparison: Comparison; isShort?: boolean }) {
   const { label, tone, Icon } = VERDICTS[comparison.verdict];
   return (
-    <Badge tone={tone} title={`${describeChange(comparison)} ${describeDifference(comparison)}`}>
+    <Badge tone={tone} title={`${label}: ${describeChange(comparison)} ${describeDifference(comparison)}`}>
       {Icon && <Icon size={11} aria-hidden />}
-      {label}
+      {isShort && tone === 'neutral' ? t('unclear') : label}
     </Badge>
   );
 }
