@@ -1,6 +1,6 @@
 // Compares an expected JSON value with an actual one, which may have extra members and items.
 import type { JsonPath } from '@mcp-inspect/json';
-import { itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json';
+import { isSameJson, itemsOf, membersOf, stringAt, typeOf } from '@mcp-inspect/json';
 import { unwrapJsonText } from './reply.ts';
 
 export interface Difference {
@@ -10,19 +10,9 @@ export interface Difference {
   actual?: string;
 }
 
-/** Normalizes a number without rounding it: `1.0` equals `1`, but 9007199254740993 differs from 9007199254740992. */
-function canonicalNumber(text: string): string {
-  const [, sign, whole, fraction = '', exponent = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
-  const digits = `${whole}${fraction}`;
-  let end = digits.length;
-  while (digits[end - 1] === '0') end--;
-  if (end === 0) return '0';
-  return `${sign}${digits.slice(0, end).replace(/^0+/, '')}e${BigInt(exponent) + BigInt(digits.length - end - fraction.length)}`;
-}
-
 export function isSameScalar(one: string, other: string): boolean {
   if (typeOf(one) !== typeOf(other)) return false;
-  if (typeOf(one) === 'number') return canonicalNumber(one) === canonicalNumber(other);
+  if (typeOf(one) === 'number') return isSameJson(one, other);
   return typeOf(one) === 'string' ? stringAt(one, []) === stringAt(other, []) : one === other;
 }
 

@@ -109,6 +109,7 @@ export class Runner {
     const { session } = this;
     if (this.stopping.signal.aborted) return STOPPED;
     const failure = this.mayBeStuck ? await this.probe() : undefined;
+    // A server that is paused in a debugger is silent too.
     const isStuck = isUnresponsive(failure) && !(failure?.kind === 'timeout' && session.mayBeDebugged);
     this.mayBeStuck = false;
     // The end of a connection is recorded a moment after its calls have ended.
