@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../support/check.ts';
+import { folderWith } from '../support/folders.ts';
 import { runCli, tempDir } from '../support/index.ts';
 import { faultySkills, sdkSkills } from '../support/skills.ts';
 
@@ -18,6 +19,19 @@ describe.each(['2025-11-25', '2026-07-28'])("the official SDK's skills under %s"
     expect(code).toBe(0);
     expect((await runCli(['check', trace])).stdout).toMatch(/^No findings\. .* Verified 7 of 7 skill files\./);
   });
+});
+
+test('says when the SDK leaves a skill out, and when none is listed', async () => {
+  const spaced = '--- \nname: spaced\ndescription: Has a space.\n---\n';
+  const one = await check(['--', ...sdkSkills({ 'spaced/SKILL.md': spaced })]);
+  expect(one.findings).toMatchObject([{ rule: 'skill-not-listed', severity: 'warning' }]);
+  expect(one.said('skill-not-listed')).toMatch(/"spaced\/SKILL\.md".*must begin with a "---" line.*space after it/);
+
+  const folder = folderWith({ 'mac/SKILL.md': spaced.replace(' ', '').replaceAll('\n', '\r'), 'low/skill.md': '' });
+  const { said } = await check(['--', ...sdkSkills().with(-1, folder)]);
+  expect(said('skill-not-listed')).toMatch(/^warning: .*"mac\/SKILL\.md"/m);
+  expect(said('skill-not-listed')).toMatch(/^warning: .*"low\/skill\.md".*case-sensitive/m);
+  expect(said('skill-not-listed')).toMatch(/^hint: .*lists no skill/m);
 });
 
 test('a trace with no reads verifies nothing', async () => {

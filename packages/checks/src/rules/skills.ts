@@ -1,5 +1,6 @@
 // The Skills extension: each entry, and each file that was read.
 import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
+import { clip } from '@mcp-inspect/json';
 import { declaresList } from '@mcp-inspect/protocol';
 import type { Severity, Source } from '../finding.ts';
 import { inEntry, inMessage } from '../locations.ts';
@@ -119,6 +120,49 @@ const withoutResources: Rule = {
   }),
 };
 
+/** What the TypeScript SDK prints for a skill that it leaves out. */
+const SDK_SKIPPED =
+  /^\[mcp-sdk\] skills: (.{1,500}?): (?:(.{1,2000}) \((?:skill skipped|skipped|dropped from skills\/list)\)|(did you mean SKILL\.md\?.*))$/;
+
+const notListed: Rule = {
+  id: 'skill-not-listed',
+  severity: 'warning',
+  summary: msg('check.skill-not-listed.summary', "The server's SDK left a skill out, or `skills/list` is empty."),
+  source: EXTENSION,
+  watch: ({ report }) => ({
+    stderr({ seq, text }) {
+      const [, path, reason, guess] = SDK_SKIPPED.exec(text) ?? [];
+      if (!path) return;
+      report({
+        seq,
+        group: path,
+        message: msg('check.skill-not-listed.skipped', "The server's SDK left out {path}, and says: {reason}", {
+          path: quoted(path, 160),
+          reason: clip(reason ?? guess ?? '', 300),
+        }),
+        fix: msg(
+          'check.skill-not-listed.skipped-fix',
+          'Correct the file, and restart the server. If its first line looks like `---`, remove any space after it, and save it with LF or CRLF line endings.',
+        ),
+      });
+    },
+  }),
+  review({ conversation: { catalog, rows }, report }) {
+    const list = catalog.lists.skills;
+    if (!list?.complete || list.entries.length > 0) return;
+    report({
+      seq: rows.last(list.row).seq,
+      severity: 'hint',
+      group: 'empty',
+      message: msg('check.skill-not-listed.empty', 'The server declares the Skills extension, but lists no skill.'),
+      fix: msg(
+        'check.skill-not-listed.empty-fix',
+        'That is allowed. If you expected one, check that it has a folder of its own with a SKILL.md, whose first line is exactly `---`.',
+      ),
+    });
+  },
+};
+
 export const skillRules: Rule[] = [
   skillRule(
     'skill-name',
@@ -157,6 +201,7 @@ export const skillRules: Rule[] = [
     msg('check.skill-get.summary', '`skills/get` fails for a listed skill, or gives another entry.'),
   ),
   withoutResources,
+  notListed,
   skillRule(
     'skill-too-large',
     'warning',
