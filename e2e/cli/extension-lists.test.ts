@@ -46,6 +46,18 @@ test('asks nothing of a server that does not declare the extension', async () =>
   expect(Object.keys(JSON.parse((await runCli(['list', '--json', '--', ...server])).stdout))).toEqual(CORE_KEYS);
 });
 
+test('says that an extension is not declared, in place of an empty list', async () => {
+  const [skills, events] = await Promise.all([
+    runCli(['list', 'skills', '--', ...targets.events]),
+    runCli(['list', 'events', '--protocol', '2025-11-25', '--', ...targets.events]),
+  ]);
+  expect(skills).toMatchObject({
+    code: 0,
+    stdout: 'The server does not declare the extension io.modelcontextprotocol/skills.\n',
+  });
+  expect(events.stdout).toContain('It needs protocol 2026-07-28, and this connection uses 2025-11-25.');
+});
+
 test('diff judges event types, and does not compare a baseline that never listed them', async () => {
   const listed = (await runCli(['list', '--json', '--', ...targets.events])).stdout;
   const changed = await runCli(['diff', fileWith(listed), '--', ...targets.events, '--edited']);

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { type ListResult, listCatalog, perform } from '@mcp-inspect/inspector';
 import { arrayText, objectText } from '@mcp-inspect/json';
-import { isCoreList, LIST_KINDS, LISTS, type ListKind } from '@mcp-inspect/protocol';
+import { isCoreList, isModern, LIST_KINDS, LISTS, type ListKind, MODERN_REVISION } from '@mcp-inspect/protocol';
 import { Argument } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
@@ -16,6 +16,16 @@ function exitCodeOf({ kind, outcome, isAbsent }: ListResult): number {
   return EXIT.ok;
 }
 
+function describeUndeclared(kind: ListKind, revision = ''): string {
+  const id = LISTS[kind].capability;
+  return kind === 'events' && !isModern(revision)
+    ? t(
+        'The server does not declare the extension {id}. It needs protocol {modern}, and this connection uses {revision}.',
+        { id, modern: MODERN_REVISION, revision },
+      )
+    : t('The server does not declare the extension {id}.', { id });
+}
+
 export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
     .addArgument(new Argument('[kind]', t('one list in place of all')).choices(LIST_KINDS))
@@ -24,7 +34,12 @@ export const define: DefineCommand = (command, target) =>
         const lists = await perform(listCatalog, session, { kinds: only && [only] });
         const [asked, exitCodes] = [lists.map(({ kind }) => kind), lists.map(exitCodeOf)];
         if (only && lists.length === 0) {
-          printStderr(t('The server does not declare the extension {id}.', { id: LISTS[only].capability }), 'dim');
+          const text = describeUndeclared(only, session.client.revision);
+          if (!options.json) {
+            print(text);
+            return EXIT.ok;
+          }
+          printStderr(text, 'dim');
           asked.push(only);
         }
         const { catalog } = session.client.conversation;
