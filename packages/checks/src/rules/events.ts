@@ -13,9 +13,11 @@ import type { Source } from '../finding.ts';
 import { inEntry, inMessage } from '../locations.ts';
 import type { Report, Rule, RuleContext, Watcher } from '../rule.ts';
 import { quoted, quotedPath } from '../wording.ts';
+import { schemaFix } from './schemas.ts';
 
 const MAX_VIOLATIONS = 10;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d/;
+const TIME_ZONE = /(Z|[+-]\d\d:?\d\d)$/i;
 
 const section = (title: string): Source => ({
   title: verbatim(`MCP Events, ${title}`),
@@ -101,10 +103,10 @@ const invalidEventType: Rule = {
   severity: 'error',
   summary: msg(
     'check.invalid-event-type.summary',
-    'An event type lacks its name, its delivery modes or its payload schema.',
+    'An event type lacks its name, its delivery modes or its payload schema, or has an invalid schema.',
   ),
   source: section('Listing Available Events'),
-  review({ conversation, report }) {
+  review({ conversation, report, runJob }) {
     for (const entry of conversation.catalog.entries('events')) {
       const what = msg('check.invalid-event-type.message', 'The event type {name} is not valid.', {
         name: quoted(entry.id),
@@ -112,6 +114,19 @@ const invalidEventType: Rule = {
       checkShape(EVENT_TYPE, entry.value, what, (key, details) =>
         report({ ...inEntry('events', entry, [key]), ...details }),
       );
+      for (const key of ['inputSchema', 'payloadSchema'].filter((each) => isObject(entry.value[each]))) {
+        runJob({ kind: 'schema', text: entry.text, key, defaultsTo2020: true }, entry.seq, (issues) => {
+          for (const { path, message } of issues.filter(({ lenient }) => !lenient)) {
+            const fix = schemaFix(path);
+            report({
+              ...inEntry('events', entry, [key, ...path]),
+              group: fix.code,
+              message: sentences(what, message),
+              fix,
+            });
+          }
+        });
+      }
     }
   },
 };
@@ -138,6 +153,21 @@ const invalidEvent: Rule = {
       checkShape(shape, asObject(placement.message.result), what, (key, details) =>
         report({ ...inMessage(placement, frame, ['result', key]), ...details }),
       );
+      const { refreshBefore } = asObject(placement.message.result);
+      if (!shape.refreshBefore || !isTime(refreshBefore) || TIME_ZONE.test(String(refreshBefore))) return;
+      report({
+        ...inMessage(placement, frame, ['result', 'refreshBefore']),
+        severity: 'hint',
+        group: 'zone',
+        message: msg(
+          'check.invalid-event.zone',
+          '`refreshBefore` has no time zone. A client may read it as its own local time, and then renews too late or without end.',
+        ),
+        fix: msg(
+          'check.invalid-event.zone-fix',
+          'End it with `Z` or an offset. In Python, start from `datetime.now(timezone.utc)`.',
+        ),
+      });
     },
   }),
 };

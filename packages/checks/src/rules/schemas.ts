@@ -205,6 +205,17 @@ function checkOutputDialect(tool: ToolUnderReview, { $schema }: PlainObject): vo
   });
 }
 
+export const schemaFix = (path: JsonPath) =>
+  /\brequired$/.test(path.join('.'))
+    ? msg(
+        'check.invalid-schema.required-list-fix',
+        'List the names of required properties in one array, beside `properties`: `"required":["name"]`.',
+      )
+    : msg(
+        'check.invalid-schema.dialect-fix',
+        'Write it as JSON Schema 2020-12. The types are string, number, integer, boolean, array, object and null. A tuple uses `prefixItems`.',
+      );
+
 function checkDialect(tool: ToolUnderReview, key: SchemaKey, { runJob, conversation }: RuleContext): void {
   const defaultsTo2020 = (conversation.connection.revision ?? '') >= LATEST_LEGACY_REVISION;
   runJob({ kind: 'schema', text: tool.text, key, defaultsTo2020 }, tool.seq, (issues) => {
@@ -213,15 +224,7 @@ function checkDialect(tool: ToolUnderReview, key: SchemaKey, { runJob, conversat
         msg('check.invalid-schema.message', 'The tool {tool} has a problem in its schema.', { tool: tool.label }),
         message,
       );
-      const fix = /\brequired$/.test(path.join('.'))
-        ? msg(
-            'check.invalid-schema.required-list-fix',
-            'List the names of required properties in one array, beside `properties`: `"required":["name"]`.',
-          )
-        : msg(
-            'check.invalid-schema.dialect-fix',
-            'Write it as JSON Schema 2020-12. The types are string, number, integer, boolean, array, object and null. A tuple uses `prefixItems`.',
-          );
+      const fix = schemaFix(path);
       if (!lenient) tool.report([key, ...path], { group: fix.code, message: problem, fix });
       else if (key === 'inputSchema')
         tool.report([key, ...path], {
