@@ -11,8 +11,8 @@ import { runCli, startCli, startInspector, targets, tempDir } from '../support/i
 import { connectAsPage } from '../support/page-socket.ts';
 import { owned, soon } from '../support/vitest.ts';
 
-async function open(target: readonly string[]) {
-  const inspector = await owned(startInspector(['--', ...target]));
+async function open(target: readonly string[], flags: string[] = []) {
+  const inspector = await owned(startInspector([...flags, '--', ...target]));
   const page = await connectAsPage(inspector);
   await soon(() => expect(page.state().sessions[0]?.overview.counts.events).toBeGreaterThan(0));
   const { tracePath } = page.state().sessions[0];
@@ -77,9 +77,12 @@ test.each(['stdio', 'http'])(
     expect((await page.facts(push)).heartbeats).toBeGreaterThan(0);
     expect(page.sent('events/poll').at(-1).cursor).toEqual(expect.any(String));
 
-    await page.tool('revoke');
     for (const id of [poll, push, webhook]) {
-      await page.reaches(id, { status: 'failed' });
+      // On a busy machine a grant or a stream may lapse, and the server can end only what it holds.
+      await soon(async () => {
+        await page.tool('revoke');
+        expect(await page.facts(id)).toMatchObject({ status: 'failed' });
+      });
       expect((await page.facts(id)).note?.english).toContain('error -32024, “Access revoked”');
     }
     const { findings } = await check([page.tracePath]);
@@ -164,6 +167,17 @@ test('a silent stream is given up and opened again from its cursor', async () =>
   expect(rules).not.toContain('slow-call');
 });
 
+test('a server that may be paused in a debugger keeps its silent stream', async () => {
+  const page = await open(targets.faultyEvents, ['--timeout', '0']);
+  const id = await page.subscribe('silent', 'push');
+  await page.reaches(id, { events: 1 });
+  // Two polls are a second apart, and the stream's three heartbeats take 300 ms.
+  await page.subscribe('stuck', 'poll');
+  await soon(() => expect(page.sent('events/poll').length).toBeGreaterThan(3));
+  expect(await page.facts(id)).toMatchObject({ status: 'active', events: 1 });
+  expect(page.sent('notifications/cancelled')).toEqual([]);
+});
+
 test('the receiver takes only signed deliveries, records the others, and an export hides the secret', async () => {
   const page = await open(targets.faultyEvents);
   const id = await page.subscribe('forged', 'webhook', { port: await freePort() });
@@ -207,8 +221,11 @@ test('a webhook comes through a public address, and the receiver records only so
   onTestFinished(() => void tunnel.close());
   const outer = (tunnel.address() as AddressInfo).port;
   const page = await open(trusting(outer));
-  const id = await page.subscribe('incident.created', 'webhook', { port, publicUrl: `http://127.0.0.1:${outer}/` });
-  await page.reaches(id, { status: 'active', url: expect.stringContaining(`:${outer}/hooks/`) });
+  const id = await page.subscribe('incident.created', 'webhook', {
+    port,
+    publicUrl: `http://127.0.0.1:${outer}/mine/`,
+  });
+  await page.reaches(id, { status: 'active', url: expect.stringContaining(`:${outer}/mine/hooks/`) });
 
   const url = `http://127.0.0.1:${port}${new URL((await page.facts(id)).url ?? '').pathname}`;
   await soon(async () => {

@@ -1,11 +1,10 @@
-import type { CallOutcome, Session } from '@mcp-inspect/client';
+import { type CallOutcome, LONGEST_TIMER_MS, type Session, timeoutOf } from '@mcp-inspect/client';
 import { formatDuration, msg } from '@mcp-inspect/i18n';
 import { asNumber, asObject, type PlainObject } from '@mcp-inspect/json';
 import { createFailure, DELIVERY_METHODS, idKey, META, streamStepOf } from '@mcp-inspect/protocol';
 
 const MISSED_HEARTBEATS = 3;
 const HEARTBEAT_MS = { min: 100, usual: 30_000, max: 86_400_000 };
-const CONFIRMATION_MS = 60_000;
 const TERMINATED = createFailure('cancelled', msg('events.stream-terminated', 'The server ended the subscription.'));
 
 interface StreamOptions {
@@ -29,12 +28,13 @@ export async function followStream(
   let termination: PlainObject | undefined;
   let timer: NodeJS.Timeout | undefined;
   let held = 0;
+  let wasDebugged = client.mayBeDebugged;
 
   function watchForSilence() {
     clearTimeout(timer);
-    const limitMs = heartbeatMs ? heartbeatMs * MISSED_HEARTBEATS : (client.target.timeoutMs ?? CONFIRMATION_MS);
-    // A frame that waits at a breakpoint holds up the heartbeats behind it.
-    if (held > 0 || !Number.isFinite(limitMs)) return;
+    const limitMs = heartbeatMs ? heartbeatMs * MISSED_HEARTBEATS : timeoutOf(client);
+    // A frame that waits at a breakpoint holds up the heartbeats behind it, and a paused server sends none.
+    if (held > 0 || !Number.isFinite(limitMs) || (heartbeatMs && client.mayBeDebugged)) return;
     const duration = formatDuration(limitMs);
     const text = heartbeatMs
       ? msg('events.stream-dead', 'The stream is dead: nothing came for {duration}, which is three heartbeats.', {
@@ -43,12 +43,15 @@ export async function followStream(
       : msg('events.stream-unconfirmed', 'The server did not send notifications/events/active within {duration}.', {
           duration,
         });
-    timer = setTimeout(() => void call.cancel(createFailure('timeout', text)), limitMs);
+    timer = setTimeout(() => void call.cancel(createFailure('timeout', text)), Math.min(limitMs, LONGEST_TIMER_MS));
   }
 
   const stopObserving = client.conversation.observe((event, placements) => {
     if (event.type === 'hold' || event.type === 'release') {
       held = Math.max(0, held + (event.type === 'hold' ? 1 : -1));
+      watchForSilence();
+    } else if (wasDebugged !== client.mayBeDebugged) {
+      wasDebugged = !wasDebugged;
       watchForSilence();
     }
     for (const { message } of placements) {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { headersOf, toContent } from '@mcp-inspect/client';
@@ -28,6 +29,9 @@ type Refusal = [status: number, reason: Translatable];
 
 export const newHookPath = (): string => `/hooks/${randomBytes(12).toString('base64url')}`;
 
+/** A tunnel may pass on the path of its public address. */
+const hookPathOf = (url: string) => url.slice(Math.max(0, url.lastIndexOf('/hooks/')));
+
 function findRefusal(request: IncomingMessage, hook: Hook, body: Buffer): Refusal | undefined {
   if (request.method !== 'POST') return [405, msg('webhook.not-post', 'A delivery must be a POST.')];
   if (body.length > MAX_BODY_BYTES)
@@ -47,6 +51,11 @@ function findRefusal(request: IncomingMessage, hook: Hook, body: Buffer): Refusa
     );
     return [400, reason];
   }
+  if (!isUtf8(body))
+    return [
+      400,
+      msg('webhook.not-utf8', 'The body is not UTF-8. In Python, send `json.dumps(event).encode("utf-8")`.'),
+    ];
   return isObject(parsePlain(body.toString()))
     ? undefined
     : [400, msg('webhook.not-json', 'The body is not a JSON object.')];
@@ -56,6 +65,7 @@ function findRefusal(request: IncomingMessage, hook: Hook, body: Buffer): Refusa
 export class WebhookReceiver {
   readonly hooks = new Map<string, Hook>();
   private second = { start: 0, taken: 0, refused: 0 };
+  private lastDropNote = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
   private constructor(
@@ -66,6 +76,7 @@ export class WebhookReceiver {
     server.maxConnections = MAX_CONNECTIONS;
     server.timeout = IDLE_MS;
     server.on('request', (request, response) => this.read(request, response));
+    server.on('drop', () => this.noteDrop());
   }
 
   static async open(recorder: Recorder, port: number | undefined): Promise<WebhookReceiver> {
@@ -77,6 +88,17 @@ export class WebhookReceiver {
     this.isClosed = true;
     this.server.close();
     this.server.closeAllConnections();
+  }
+
+  private noteDrop(): void {
+    if (performance.now() - this.lastDropNote < 1000) return;
+    this.lastDropNote = performance.now();
+    const text = msg(
+      'webhook.many-connections',
+      'The webhook receiver has {limit} open connections, so it closed further ones unread. Send fewer deliveries at once.',
+      { limit: MAX_CONNECTIONS },
+    );
+    this.recorder.record(note(text));
   }
 
   private read(request: IncomingMessage, response: ServerResponse): void {
@@ -106,7 +128,7 @@ export class WebhookReceiver {
 
   private answer(request: IncomingMessage, response: ServerResponse, body: Buffer): void {
     const { method = '', url = '' } = request;
-    const hook = this.hooks.get(url);
+    const hook = this.hooks.get(hookPathOf(url));
     const [status, reason] = this.judge(request, hook, body) ?? [200];
     const limit = PER_SECOND.refusalsRecorded;
     if (!reason || ++this.second.refused <= limit) {
