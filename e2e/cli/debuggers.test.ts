@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import WebSocket from 'ws';
 import { check } from '../support/check.ts';
 import { attachToNode, listeningOn, PAUSED_SERVER, stayPaused, withShortTimeout } from '../support/debuggers.ts';
 import { freePort } from '../support/events.ts';
@@ -93,12 +95,22 @@ test('a pending call follows a changed timeout, keeps waiting, or gets its reply
   expect(await page.hasSlowCall()).toEqual({ isLive: true, isInTrace: true });
 });
 
-test("a debugger that opens later lifts a pending call's default timeout, but not the user's", async () => {
+test('a hang times out while Node listens and no debugger is attached', async () => {
+  const options = withShortTimeout(server(`--inspect=127.0.0.1:${await freePort()}`));
+  const { code, stderr } = await runCli(['call', 'hold', ...options]);
+  expect([code, stderr]).toEqual([4, expect.stringMatching(/while a debugger is attached.*within 1 s/s)]);
+});
+
+test("a debugger that attaches later lifts a pending call's default timeout, but not the user's", async () => {
   const page = await openPage(['--', ...server()]);
   const [row, port] = [await page.run('hold'), await freePort()];
   await page.run('listen', { port });
   await soon(() => expect(page.state().sessions[0].overview.debugger).toMatchObject({ state: 'listening', port }));
-  expect((await page.call('deadline', { row })).at).toBe('never');
+  await soon(async () => expect((await page.call('deadline', { row })).at).toBeTypeOf('number'));
+  const [url = ''] = listeningOn(port).exec(readFileSync(page.state().sessions[0].tracePath, 'utf8')) ?? [];
+  const editor = new WebSocket(url).on('error', () => {});
+  onTestFinished(() => editor.terminate());
+  await soon(async () => expect((await page.call('deadline', { row })).at).toBe('never'));
 
   await page.call('setTimeout', { timeoutMs: 100 });
   await page.becomes(row, 'timed out');

@@ -5,7 +5,7 @@ import { asObject, stringAt, withDefaults } from '@mcp-inspect/json';
 import type { ClientSettings, Failure, Message, Target } from '@mcp-inspect/protocol';
 import { isModern, LATEST_LEGACY_REVISION } from '@mcp-inspect/protocol';
 import type { TransportName } from '@mcp-inspect/trace';
-import { Conversation, mayPause, Recorder, reasonFields } from '@mcp-inspect/trace';
+import { Conversation, mayBePausedNow, Recorder, reasonFields } from '@mcp-inspect/trace';
 import type { SignInHost } from './auth/sign-in-host.ts';
 import { Call } from './call.ts';
 import { Connection, DISCONNECTED, type SendOptions } from './connection.ts';
@@ -54,7 +54,7 @@ export class Session {
     this.recorder.listen(this.conversation.add);
     let couldPause = false;
     this.conversation.observe(() => {
-      if (couldPause === mayPause(this.conversation.debugger)) return;
+      if (couldPause === mayBePausedNow(this.conversation.debugger)) return;
       couldPause = !couldPause;
       this.updateTimeouts();
     });
@@ -166,7 +166,7 @@ export class Session {
 
   /** Whether silence may be a pause in a debugger, so that the server must not be restarted for it. */
   get mayBeDebugged(): boolean {
-    return this.target.timeoutMs === 0 || mayPause(this.conversation.debugger);
+    return this.target.timeoutMs === 0 || mayBePausedNow(this.conversation.debugger);
   }
 
   /** Closing a connection ends ordinary calls, but tasks keep running on the server unless they are cancelled. */

@@ -1,5 +1,5 @@
 import type { Target } from '@mcp-inspect/protocol';
-import { type Conversation, mayPause } from '@mcp-inspect/trace';
+import { type Conversation, mayBePausedNow } from '@mcp-inspect/trace';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -11,5 +11,5 @@ interface TimeoutContext {
 /** The timeout in force now. The user's own comes first, and 0 means none. Without it, a debugger lifts `defaultMs`. */
 export function timeoutOf({ target, conversation }: TimeoutContext, defaultMs = DEFAULT_TIMEOUT_MS): number {
   if (target.timeoutMs !== undefined) return target.timeoutMs || Number.POSITIVE_INFINITY;
-  return mayPause(conversation.debugger) ? Number.POSITIVE_INFINITY : defaultMs;
+  return mayBePausedNow(conversation.debugger) ? Number.POSITIVE_INFINITY : defaultMs;
 }

@@ -52,9 +52,12 @@ export function describeDebugger(found: Debugger): Translatable {
 }
 
 /** `givenMs` is the timeout that the user chose, if any. */
-export const describeDebuggerTimeout = (givenMs: number | undefined): Translatable =>
-  givenMs
-    ? msg('debugger.timeout-applies', 'Your timeout of {duration} still applies, also at a breakpoint.', {
-        duration: formatDuration(givenMs),
-      })
+export function describeDebuggerTimeout(found: Debugger, givenMs: number | undefined): Translatable {
+  if (givenMs)
+    return msg('debugger.timeout-applies', 'Your timeout of {duration} still applies, also at a breakpoint.', {
+      duration: formatDuration(givenMs),
+    });
+  return givenMs === undefined && found.runtime === 'node' && !found.waitsAtStart
+    ? msg('debugger.no-timeout-while-attached', 'Calls do not time out while a debugger is attached.')
     : msg('debugger.no-timeout', 'Calls do not time out.');
+}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type Debugger, followDebugger, mayPause } from './debugger.ts';
+import { type Debugger, followDebugger, mayBePausedNow, mayPause } from './debugger.ts';
 import type { EventFields } from './events.ts';
 
 function start(line: string, env = {}): EventFields {
@@ -50,6 +50,19 @@ test('a guess that Node never confirms, or a port that is taken, excuses no sile
   expect(mayPause(follow(start('server --inspect')))).toBe(true);
   expect(mayPause(follow(start('server --inspect'), REPLY))).toBe(false);
   expect(mayPause(follow(stderr('Starting inspector on 127.0.0.1:4000 failed: address already in use')))).toBe(false);
+});
+
+test("Node's silence is a pause only before its start, or while a debugger is attached", () => {
+  const [listens, attached] = [listening('127.0.0.1:4000'), stderr('Debugger attached.')];
+  const isPaused = (...events: EventFields[]) => mayBePausedNow(follow(start('npm run debug'), listens, ...events));
+  expect([isPaused(), isPaused(REPLY), isPaused(REPLY, attached)]).toEqual([true, false, true]);
+  expect(isPaused(attached, REPLY, stderr('Debugger ending on ws://127.0.0.1:4000/0f'))).toBe(false);
+  for (const ofChild of [
+    listening('127.0.0.1:4001'),
+    stderr('Starting inspector on 127.0.0.1:4000 failed: address already in use'),
+    stderr('Waiting for the debugger to disconnect...'),
+  ])
+    expect(follow(listens, attached, REPLY, ofChild, REPLY)).toMatchObject({ state: 'attached', port: 4000 });
 });
 
 test('takes a port only from a whole loopback address', () => {

@@ -11,7 +11,7 @@ export interface Debugger {
   source: 'command' | 'variable' | 'output';
   /** Known only if the debugger listens on 127.0.0.1 or localhost. */
   port?: number;
-  /** The program does not run until a debugger attaches. */
+  /** The program does not run until a debugger attaches. Undefined if only Node's output told of the debugger. */
   waitsAtStart?: boolean;
   /** It connects to the editor, so there is nothing to attach to. */
   connectsOut?: boolean;
@@ -64,6 +64,8 @@ function readLine(line: string, known: Debugger | undefined): Debugger | undefin
   for (const [pattern, state] of NODE_LINES) {
     const match = pattern.exec(line);
     if (!match) continue;
+    // A child process inherits the flag, and prints on the same stderr.
+    if (known?.state === 'attached' && (state === 'listening' || state === 'failed')) return known;
     const next: Debugger = { ...(known?.runtime === 'node' && known), runtime: 'node', state, source: 'output' };
     if (state === 'listening') next.port = loopbackPort(match[1]);
     return next;
@@ -79,8 +81,16 @@ export function followDebugger(known: Debugger | undefined, event: TraceEvent): 
   if (!known || event.type !== 'frame' || event.from !== 'server') return known;
   // Node announces its debugger before it runs any code, so the flag meant something else.
   if (known.runtime === 'node' && known.state === 'guessed') return undefined;
-  return known.waitsAtStart ? { ...known, waitsAtStart: false } : known;
+  // The server still speaks, so it was a child process that ended.
+  if (known.state === 'ended') return { ...known, state: 'attached' };
+  return known.waitsAtStart === false ? known : { ...known, waitsAtStart: false };
 }
 
-/** Whether the server may be paused, so that its silence is no fault. */
+/** Whether the server has a debugger that can pause it, so that a slow call is no fault. */
 export const mayPause = (found: Debugger | undefined): boolean => found !== undefined && found.state !== 'failed';
+
+/** Whether it may be paused right now. Node says who attaches, so with nobody attached its silence is a hang. */
+export function mayBePausedNow(found: Debugger | undefined): boolean {
+  const isUnattended = found?.state === 'listening' || found?.state === 'detached';
+  return mayPause(found) && !(isUnattended && found.waitsAtStart === false);
+}

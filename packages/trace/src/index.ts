@@ -19,7 +19,7 @@ export type {
 export { Column } from './column.ts';
 export { ConnectionState, type Phase } from './connection.ts';
 export { Conversation, type Observer } from './conversation.ts';
-export { type Debugger, isDebuggerLine, mayPause } from './debugger.ts';
+export { type Debugger, isDebuggerLine, mayBePausedNow, mayPause } from './debugger.ts';
 export { describeDebugger, describeDebuggerTimeout } from './debugger-text.ts';
 export {
   type AuthFields,

@@ -18,7 +18,10 @@ function howToAttach({ runtime, port }: Debugger): string | undefined {
 export function printDebugger(found: Debugger, givenTimeoutMs: number | undefined): void {
   printStderr(translate(describeDebugger(found)), 'yellow');
   if (!mayPause(found)) return;
-  printStderr(`${translate(describeDebuggerTimeout(givenTimeoutMs))} ${t('Slow calls are not reported.')}`, 'yellow');
+  printStderr(
+    `${translate(describeDebuggerTimeout(found, givenTimeoutMs))} ${t('Slow calls are not reported.')}`,
+    'yellow',
+  );
   const steps = howToAttach(found);
   if (steps) printStderr(steps, 'yellow');
 }

@@ -36,7 +36,9 @@ export function DebuggerBanner() {
         <Prose text={translate(describeDebugger(found))} />{' '}
         {isUsable && (
           <span className="text-muted">
-            {live ? translate(describeDebuggerTimeout(target?.timeoutMs)) : t("The host's own timeout keeps running.")}
+            {live
+              ? translate(describeDebuggerTimeout(found, target?.timeoutMs))
+              : t("The host's own timeout keeps running.")}
           </span>
         )}
       </Banner>
