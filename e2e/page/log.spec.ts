@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { expect, startEverything, targets, test } from '../support/page.ts';
 import { expectAccessible } from '../support/page-steps.ts';
 
@@ -176,6 +177,44 @@ test('a log taller than a browser allows follows, scrolls, links and filters', a
   await expect(selected).toContainText('flood line 123456');
   await button('Follow').click();
   await expect(row(/flood line 200000/)).toBeVisible();
+});
+
+test('folds output, filters by level, tells the time and clears', async ({ page, inspect }) => {
+  const began = Date.now();
+  await inspect([process.execPath, fileURLToPath(new URL('../servers/talkative-server.mjs', import.meta.url))]);
+  const { log, row, call, filter, button, selected } = logOf(page);
+  await call('talk');
+  await button('Close the detail').click();
+  await expect(row('retrying')).toContainText(/×3.*warning/);
+  const time = row('retrying').locator('time');
+  await expect(time).toHaveText(/^\d\d:\d\d:\d\d\.\d{3}$/);
+  const shown = Date.parse(await time.getAttribute('datetime'));
+  expect(shown >= began && shown <= Date.now()).toBe(true);
+  await row('Shop 1.0 · stdio').getByRole('button', { name: 'Expand' }).click();
+  await row('│ Shop 1.0').click();
+  await expect(log.locator('pre')).toHaveText('│ Shop 1.0 │');
+  await expectAccessible(page, '[aria-label=Log]');
+  const link = page.url();
+  await button('Close the detail').click();
+
+  await log.getByRole('combobox', { name: 'Levels shown' }).selectOption('Errors');
+  await expect(row('retrying')).toHaveCount(0);
+  await expect(row('a plain line')).toHaveCount(1);
+  await filter.fill('level:error');
+  await expect(log.getByRole('row')).toHaveText([/Time/, /no stock/]);
+  await button('Show output with no level').click();
+  await expect(row('a plain line')).toHaveCount(1);
+  await filter.clear();
+
+  await call('wait');
+  await button('Clear the log').click();
+  await button('Time').click();
+  await page.reload();
+  await expect(log.getByRole('row')).toHaveText([/Time/, /^\d+\.\d{3}\D.*wait.*pending/]);
+  await page.goto(link);
+  await expect(log).toContainText('Shop 1.0');
+  await button('Show cleared rows').click();
+  await expect(selected).toContainText('Shop 1.0');
 });
 
 test('a huge result is previewed, and downloads whole', async ({ page, inspect }) => {

@@ -69,6 +69,8 @@ export interface SessionState {
   /** Masked. The command that started the server, if `target` is the URL of a server that we started. */
   launched?: Target;
   tracePath?: string;
+  /** The time at which `t` was 0. A recording has it in `recording`. */
+  startedAt?: string;
   /** What is wrong with the trace file or the stored drafts. */
   problem?: Translatable;
   overview: Overview;

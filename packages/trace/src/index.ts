@@ -51,6 +51,7 @@ export {
 } from './log/describe.ts';
 export type { Placement } from './log/exchanges.ts';
 export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
+export { type Level, levelNamed } from './log/levels.ts';
 export { modelFailureText } from './log/model-rows.ts';
 export { OUTPUT_GRACE_MS } from './log/output-links.ts';
 export type { EntryRef } from './log/row-table.ts';

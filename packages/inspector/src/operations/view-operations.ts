@@ -13,6 +13,7 @@ import { operation } from './operation.ts';
 const row = wholeNumber;
 const path: v.GenericSchema<JsonPath> = v.array(v.union([text, wholeNumber]));
 const entry = { seq: wholeNumber, member: optionalNumber };
+const selection = { filter: text, cleared: v.optional(wholeNumber) };
 const range = { offset: wholeNumber, length: wholeNumber };
 
 export const viewOperations = {
@@ -41,8 +42,8 @@ export const viewOperations = {
   resultDiff: operation({ before: row, after: row }, trace.resultDiff),
   rowLength: operation({ row }, trace.rowLength),
   rowOfEvent: operation({ seq: wholeNumber }, trace.rowOfEvent),
-  rowPosition: operation({ filter: text, row }, trace.rowPosition),
-  rows: operation({ filter: text, start: v.union([wholeNumber, v.literal('end')]), count: wholeNumber }, trace.rows),
+  rowPosition: operation({ ...selection, row }, trace.rowPosition),
+  rows: operation({ ...selection, start: v.union([wholeNumber, v.literal('end')]), count: wholeNumber }, trace.rows),
   runs: operation({ kind, id: text }, trace.runs),
   searchValue: operation({ ...entry, path, text }, trace.searchValue),
   stackAdvice: operation({}, diagnosisQueries.stackAdvice),

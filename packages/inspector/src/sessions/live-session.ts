@@ -152,6 +152,7 @@ export class LiveSession extends ServerSession implements HostedSession {
       target: maskTarget(this.client.target),
       launched: this.client.launcher && maskTarget(this.client.launcher.target),
       tracePath: this.writer.path,
+      startedAt: this.header.startedAt,
       signIn: this.signIn.state(),
       problem: this.writer.problem ?? this.drafts.problem ?? this.drafts.notice,
       overview: overview(this.view),

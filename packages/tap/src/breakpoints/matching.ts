@@ -1,7 +1,7 @@
 import type { Side } from '@mcp-inspect/protocol';
 import { judgeReply, type Message, type Status, subjectOf } from '@mcp-inspect/protocol';
 import type { Filter, RowFacts } from '@mcp-inspect/trace';
-import { foldForSearch } from '@mcp-inspect/trace';
+import { foldForSearch, levelNamed } from '@mcp-inspect/trace';
 import type { OpenRequest } from '../open-requests.ts';
 
 export interface Candidate {
@@ -27,6 +27,7 @@ function factsOf(candidate: Candidate): RowFacts {
     from: () => from,
     method: () => requestOrSelf.method,
     name: () => subjectOf(requestOrSelf),
+    level: () => (message.method === 'notifications/message' ? levelNamed(message.params.level) : undefined),
     status: () => statusOf(candidate),
     durationMs: () => request && performance.now() - request.seenAt,
   };

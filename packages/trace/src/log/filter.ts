@@ -1,9 +1,11 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { STATUSES } from '@mcp-inspect/protocol';
+import { LEVELS, type Level, levelNamed } from './levels.ts';
 import { ROW_KINDS, type RowTable } from './row-table.ts';
 import { STATUS_ALIASES, type StatusAlias } from './status-alias.ts';
 
 export interface RowFacts extends Pick<RowTable, 'kind' | 'from' | 'method' | 'name' | 'status' | 'durationMs'> {
+  level?(row: number): Level | undefined;
   view?(row: number): number | undefined;
   /** For the server's output: the calls that were running. */
   callsOf?(row: number): readonly number[];
@@ -15,11 +17,15 @@ export type RowTest = (rows: RowFacts, row: number) => boolean;
 export interface Filter {
   tests: RowTest[];
   words: { text: string; negated: boolean }[];
+  /** The same filter, but with the lines that have no level. Absent unless a `level:` term leaves them out. */
+  withNoLevel?: string;
 }
 
 export class FilterError extends UserError {}
 
 const MAX_WORDS = 8;
+/** A value that is still being typed. */
+const IS_UNFINISHED = /^[<>=]*$/;
 /** Also accepts the full-width colon, which Chinese input methods type. */
 const TERM = /(-?)(?:([a-z]+)([:：]))?(?:"([^"]*)"?|(\S*))/gi;
 
@@ -51,6 +57,17 @@ function durationTest(value: string): RowTest {
   };
 }
 
+/** `critical` and the other names that servers use stand for one of the four levels. */
+const chooseLevels = (value: string) =>
+  choose(
+    'level',
+    value.replace(/[^,]+/g, (name) => levelNamed(name) ?? name),
+    [...LEVELS, 'none'],
+  );
+
+const isOutput = (rows: RowFacts, row: number) =>
+  rows.kind(row) === 'stderr' || rows.kind(row) === 'stdout' || rows.method(row) === 'notifications/message';
+
 const FIELDS: Record<string, (value: string) => RowTest> = {
   method: (value) => (rows, row) => contains(rows.method(row), value),
   tool: (value) => (rows, row) => {
@@ -65,6 +82,10 @@ const FIELDS: Record<string, (value: string) => RowTest> = {
     if (chosen.includes('error')) chosen.push('tool error');
     const hasAlias = STATUS_ALIASES.some((alias) => chosen.includes(alias));
     return (rows, row) => chosen.includes(rows.status(row)) || (hasAlias && chosen.includes(rows.statusAlias?.(row)));
+  },
+  level(value) {
+    const chosen: unknown[] = chooseLevels(value);
+    return (rows, row) => chosen.includes(rows.level?.(row) ?? (isOutput(rows, row) && 'none'));
   },
   kind(value) {
     const chosen = choose('kind', value, ROW_KINDS);
@@ -83,7 +104,7 @@ export function parseFilter(source: string): Filter {
     const value = quoted ?? bare ?? '';
     const makeTest = field && Object.hasOwn(FIELDS, field) ? FIELDS[field] : undefined;
     if (makeTest) {
-      if (/^[<>=]*$/.test(value)) continue; // Still being typed.
+      if (IS_UNFINISHED.test(value)) continue;
       const test = makeTest(value);
       filter.tests.push(minus ? (rows, row) => !test(rows, row) : test);
     } else if (minus && !field && /^\d/.test(bare ?? '')) {
@@ -92,6 +113,13 @@ export function parseFilter(source: string): Filter {
       filter.words.push({ text: field ? field + colon + value : value, negated: minus === '-' });
     }
   }
+  const widened = source.replace(TERM, (term, minus, field, _colon, quoted, bare) => {
+    const value = (quoted ?? bare).toLowerCase();
+    const leavesOut =
+      !minus && field?.toLowerCase() === 'level' && !IS_UNFINISHED.test(value) && !chooseLevels(value).includes('none');
+    return leavesOut ? `level:${value.replace(/\s/g, '')},none` : term;
+  });
+  if (widened !== source) filter.withNoLevel = widened;
   if (filter.words.length > MAX_WORDS)
     throw new FilterError(
       msg('filter.too-many-words', 'A filter can have at most {max} words. Put quotes around a phrase.', {

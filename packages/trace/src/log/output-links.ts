@@ -45,6 +45,13 @@ export class OutputLinks {
     }
   }
 
+  /** Whether output at the time `t` belongs to the same calls as this row. */
+  hasSameCalls(row: number, t: number): boolean {
+    if (this.open.some(this.hasEnded)) this.dropEndedCalls(t);
+    const calls = this.callsOf(row);
+    return calls.length === this.open.length && calls.every((call, index) => call === this.open[index]);
+  }
+
   private readonly hasEnded = (call: number) => this.rows.durationMs(call) !== undefined;
 
   private dropEndedCalls(now: number): void {

@@ -3,7 +3,9 @@ import type { Side } from '@mcp-inspect/protocol';
 import { STATUSES, type Status } from '@mcp-inspect/protocol';
 import { Column } from '../column.ts';
 import type { TraceEvent } from '../events.ts';
+import { FOLDS, type Fold } from './folds.ts';
 import type { Intervention } from './holds.ts';
+import { LEVELS, type Level } from './levels.ts';
 import { OutputLinks } from './output-links.ts';
 
 export const ROW_KINDS = [
@@ -56,6 +58,8 @@ export class RowTable {
   private readonly kinds = new Column(Uint8Array);
   private readonly sides = new Column(Uint8Array);
   private readonly statuses = new Column(Uint8Array);
+  private readonly levels = new Column(Uint8Array);
+  private readonly folds = new Column(Uint8Array);
   private readonly methods = new Column(Int32Array);
   private readonly names = new Column(Int32Array);
   private readonly templates = new Column(Int32Array);
@@ -109,6 +113,16 @@ export class RowTable {
     this.statuses.set(row, STATUSES.indexOf(status) + 1);
   }
 
+  setLevel(row: number, level: Level | undefined): void {
+    if (level) this.levels.set(row, LEVELS.indexOf(level) + 1);
+  }
+
+  /** Adds a line to a row of output. */
+  addFolded(row: number, event: TraceEvent, fold: Fold): void {
+    this.addEntry(row, event);
+    this.folds.set(row, FOLDS.indexOf(fold) + 1);
+  }
+
   /** Ends a row with its newest entry. */
   end(row: number, status: Status, t: number): void {
     this.setStatus(row, status);
@@ -120,6 +134,8 @@ export class RowTable {
   from = (row: number): Side | undefined => SIDES[this.sides.get(row)];
   status = (row: number): Status | undefined =>
     this.statuses.get(row) ? STATUSES[this.statuses.get(row) - 1] : undefined;
+  level = (row: number): Level | undefined => (this.levels.get(row) ? LEVELS[this.levels.get(row) - 1] : undefined);
+  fold = (row: number): Fold | undefined => (this.folds.get(row) ? FOLDS[this.folds.get(row) - 1] : undefined);
   method = (row: number): string | undefined => this.labels[this.methods.get(row)];
   name = (row: number): string | undefined => this.labels[this.names.get(row)];
   template = (row: number): string | undefined => this.labels[this.templates.get(row)];

@@ -3,8 +3,12 @@ import type { EventOf, ReleaseAction, TraceEvent } from '../events.ts';
 import { StackGrouping } from '../stack/grouping.ts';
 import { AppRows } from './app-rows.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
+import { BannerGrouping } from './folds.ts';
+import { type Level, levelNamed, levelOfLine } from './levels.ts';
 import { addModelEvent } from './model-rows.ts';
 import { RowTable } from './row-table.ts';
+
+type OutputEvent = EventOf<'frame' | 'stderr' | 'stdout'>;
 
 const NO_MESSAGES: Placement[] = [];
 
@@ -16,6 +20,9 @@ export class Timeline {
   private readonly changes = new Map<number, ReleaseAction>();
   private readonly holds = new Map<number, EventOf<'hold'>>();
   private readonly stackGrouping = new StackGrouping();
+  private readonly bannerGrouping = new BannerGrouping();
+  private lastOutput?: OutputEvent;
+  private lastOutputRow = 0;
   private probeStderrRow = 0;
   private lastStderrRow = 0;
 
@@ -28,26 +35,63 @@ export class Timeline {
   }
 
   private addMessage(event: EventOf<'frame'>, message: Message): Placement {
+    if (event.from === 'server' && message.method === 'notifications/message') return this.addLog(event, message);
     const placement = this.exchanges.add(event, message);
-    if (event.from === 'server') {
-      if (message.method === 'notifications/message') this.rows.output.addOutput(placement.row);
-    } else if (message.kind === 'request' && isRunMethod(message.method)) {
+    if (event.from === 'client' && message.kind === 'request' && isRunMethod(message.method)) {
       this.rows.output.addCall(placement.row);
       if (!this.stackGrouping.isUnfinished) this.stackGrouping.end();
     }
     return placement;
   }
 
-  /** The lines of a stack trace share one row. */
+  private addLog(event: EventOf<'frame'>, message: Message): Placement {
+    const mayRepeat = message.kind === 'notification' && message.member === undefined && !message.fault;
+    if (mayRepeat && this.addRepeat(event)) return { row: this.rows.count, message };
+    const placement = this.exchanges.add(event, message);
+    this.addOutput(placement.row, event, levelNamed(message.params.level));
+    return placement;
+  }
+
+  /** The lines of a stack trace share one row. So do those of a banner, and repeats. */
   private addStderr(event: EventOf<'stderr'>): void {
-    const { rows } = this;
-    if (this.stackGrouping.joins(event.text, event.t)) {
+    const { rows, stackGrouping, bannerGrouping } = this;
+    if (bannerGrouping.joins(event.text)) {
+      rows.addFolded(this.lastStderrRow, event, 'banner');
+      stackGrouping.end();
+    } else if (stackGrouping.joins(event.text, event.t)) {
       rows.addEntry(this.lastStderrRow, event);
       rows.output.markStack(this.lastStderrRow);
-      return;
+    } else if (!stackGrouping.isOpen && this.addRepeat(event)) {
+      stackGrouping.end();
+    } else {
+      this.lastStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
+      this.addOutput(this.lastStderrRow, event, levelOfLine(event.text));
+      if (!stackGrouping.isOpen) bannerGrouping.start(event.text);
     }
-    this.lastStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
-    rows.output.addOutput(this.lastStderrRow);
+  }
+
+  private addStdout(event: EventOf<'stdout'>): void {
+    if (this.addRepeat(event)) return;
+    const row = this.rows.addRow({ kind: 'stdout', from: 'server' }, event);
+    this.addOutput(row, event, levelOfLine(event.text));
+    if (!event.log) this.rows.setStatus(row, 'invalid');
+  }
+
+  private addOutput(row: number, event: OutputEvent, level: Level | undefined): void {
+    this.rows.output.addOutput(row);
+    this.rows.setLevel(row, level);
+    this.lastOutput = event;
+    this.lastOutputRow = row;
+  }
+
+  /** Adds a line to the newest row, if that holds only the same line and came during the same calls. */
+  private addRepeat(event: OutputEvent): boolean {
+    const { rows, lastOutput, lastOutputRow: row } = this;
+    if (row !== rows.count || lastOutput?.type !== event.type || lastOutput.text !== event.text) return false;
+    const isPlain = (rows.length(row) === 1 || rows.fold(row) === 'repeat') && !rows.interventions.has(row);
+    if (!isPlain || lastOutput.base64 !== event.base64 || !rows.output.hasSameCalls(row, event.t)) return false;
+    rows.addFolded(row, event, 'repeat');
+    return true;
   }
 
   private addOther(event: Exclude<TraceEvent, EventOf<'frame'>>): void {
@@ -59,8 +103,7 @@ export class Timeline {
         else this.addStderr(event);
         break;
       case 'stdout':
-        rows.output.addOutput(rows.addRow({ kind: 'stdout', from: 'server' }, event));
-        if (!event.log) rows.setStatus(rows.count, 'invalid');
+        this.addStdout(event);
         break;
       case 'http-request':
         if (event.frame && rows.rowOf(event.frame)) rows.addEntry(rows.rowOf(event.frame), event);
@@ -84,6 +127,7 @@ export class Timeline {
         if (event.type === 'process-exit') break;
         rows.output.endCalls();
         this.stackGrouping.end();
+        this.bannerGrouping.end();
         break;
       case 'abandon':
         if (rows.rowOf(event.request)) this.exchanges.abandon(rows.rowOf(event.request), event, event.failure);

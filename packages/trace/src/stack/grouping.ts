@@ -58,6 +58,11 @@ export class StackGrouping {
     return this.state !== 'none' && this.state !== 'message' && this.state !== 'python-error';
   }
 
+  /** Whether the newest line is, or may turn out to be, part of a stack trace. */
+  get isOpen(): boolean {
+    return this.state !== 'none';
+  }
+
   /** The next line starts a new group. */
   end(): void {
     this.state = 'none';

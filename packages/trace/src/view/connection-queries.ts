@@ -100,7 +100,7 @@ function openingRows({ rows, connection, auth }: Conversation): number[] {
     const method = rows.method(row) ?? '';
     if (rows.kind(row) === 'http' && oauthRows.includes(row)) continue;
     if (rows.kind(row) === 'stderr') {
-      if (rows.length(row) > 1 && !rows.output.mayBeStack(row)) chosen.push(row);
+      if (rows.length(row) > 1 && !rows.output.mayBeStack(row) && !rows.fold(row)) chosen.push(row);
     } else if (row <= handshakeEndRow) {
       if (rows.kind(row) !== 'stdout' || ++strayLines <= MAX_STRAY_LINES) chosen.push(row);
     } else if (OPENING_METHOD.test(method) && !methodsAfterHandshake.has(method)) {

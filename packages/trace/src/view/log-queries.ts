@@ -1,11 +1,13 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { Side, Status } from '@mcp-inspect/protocol';
 import { FilterError } from '../log/filter.ts';
+import type { Fold } from '../log/folds.ts';
 import type { Intervention } from '../log/holds.ts';
+import type { Level } from '../log/levels.ts';
 import type { RowKind, RowTable } from '../log/row-table.ts';
 import { type StatusAlias, statusAlias } from '../log/status-alias.ts';
 import type { EntrySummary } from './entry-reader.ts';
-import { summarizeStack } from './output-queries.ts';
+import { summarizeBanner, summarizeStack } from './output-queries.ts';
 import type { TraceView } from './trace-view.ts';
 
 /** One line of the log. */
@@ -39,6 +41,8 @@ export interface Row {
   intervention?: Intervention;
   /** A stack trace. Its summary is the error and where it was thrown. */
   isStack?: true;
+  level?: Level;
+  fold?: Fold;
   /** For a row of a view: the row of the tool call that it shows. */
   callRow?: number;
 }
@@ -48,7 +52,11 @@ export interface RowWindow {
   /** The index of the first of these rows among all that match. */
   start: number;
   matching: number;
+  /** Without the rows that were cleared. */
   total: number;
+  cleared?: number;
+  /** How many rows are left out only because they have no level, and the filter that includes them. */
+  noLevel?: { count: number; filter: string };
   /** Search progress, from 0 to 1. While it is below 1, repeat the query to continue the search. */
   searched: number;
   /** What is wrong with the filter. */
@@ -102,8 +110,11 @@ export function readRow(view: TraceView, id: number): Row {
     rpcId: delivered.id,
     fault: delivered.fault,
     intervention: rows.interventions.get(id),
+    level: rows.level(id),
+    fold: rows.interventions.has(id) ? undefined : rows.fold(id),
     callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,
   };
+  if (row.fold === 'banner') return { ...row, summary: verbatim(summarizeBanner(view, id)), size: 0 };
   const stack = summarizeStack(view, id);
   if (stack) return { ...row, summary: verbatim(stack), size: 0, isStack: true };
   return isHarmless(rows, row, ending) ? { ...row, harmless: true } : row;
@@ -123,11 +134,22 @@ export function statusAliasAt(view: TraceView, id: number): StatusAlias | undefi
 /** How many entries a row has. A row changes only when an entry is added, so the page reloads it only then. */
 export const rowLength = (view: TraceView, { row }: { row: number }): number => view.conversation.rows.length(row);
 
+interface Selection {
+  filter: string;
+  /** The last `seq` at the time that the log was cleared. */
+  cleared?: number;
+}
+
+const searchFor = (view: TraceView, { filter, cleared }: Selection) =>
+  filter.trim() || cleared ? view.search(filter, cleared) : undefined;
+
 /** `count` matching rows from `start`, or the last ones. */
-export function rows(view: TraceView, query: { filter: string; start: number | 'end'; count: number }): RowWindow {
-  const total = view.conversation.rows.count;
+export function rows(view: TraceView, query: Selection & { start: number | 'end'; count: number }): RowWindow {
+  const all = view.conversation.rows.count;
+  const total = query.cleared ? view.search('', query.cleared).advance().length : all;
+  const cleared = all - total || undefined;
   try {
-    const search = query.filter.trim() ? view.search(query.filter) : undefined;
+    const search = searchFor(view, query);
     const matches = search?.advance();
     const matching = matches?.length ?? total;
     const count = Math.min(query.count, MAX_WINDOW, matching);
@@ -135,18 +157,23 @@ export function rows(view: TraceView, query: { filter: string; start: number | '
     const window = Array.from({ length: count }, (_, index) =>
       readRow(view, matches?.[start + index] ?? start + index + 1),
     );
-    return { rows: window, start, matching, total, searched: search?.progress ?? 1 };
+    const filter = search?.filter.withNoLevel;
+    const wider = filter ? view.search(filter, query.cleared) : undefined;
+    const leftOut = wider ? wider.advance().length - matching : 0;
+    const searched = Math.min(search?.progress ?? 1, wider?.progress ?? 1);
+    const noLevel = filter && leftOut > 0 && searched === 1 ? { count: leftOut, filter } : undefined;
+    return { rows: window, start, matching, total, cleared, noLevel, searched };
   } catch (error) {
     if (!(error instanceof FilterError)) throw error;
-    return { rows: [], start: 0, matching: 0, total, searched: 1, problem: error.text };
+    return { rows: [], start: 0, matching: 0, total, cleared, searched: 1, problem: error.text };
   }
 }
 
 /** A row's index among those that match, or -1. */
-export function rowPosition(view: TraceView, { filter, row }: { filter: string; row: number }): number {
-  if (!filter.trim()) return row >= 1 && row <= view.conversation.rows.count ? row - 1 : -1;
+export function rowPosition(view: TraceView, { row, ...selection }: Selection & { row: number }): number {
   try {
-    return view.search(filter).advance().indexOf(row);
+    const matches = searchFor(view, selection)?.advance();
+    return matches?.indexOf(row) ?? (row >= 1 && row <= view.conversation.rows.count ? row - 1 : -1);
   } catch (error) {
     if (!(error instanceof FilterError)) throw error;
     return -1;

@@ -1,6 +1,7 @@
 import { clip } from '@mcp-inspect/json';
 import { readFrame } from '@mcp-inspect/protocol';
 import { describeMessage } from '../log/describe.ts';
+import { bannerWords } from '../log/folds.ts';
 import type { EntryRef } from '../log/row-table.ts';
 import { MAX_STACK_LINES } from '../stack/grouping.ts';
 import { parseStack } from '../stack/parse.ts';
@@ -24,7 +25,7 @@ export interface OutputItem {
 
 export interface CallOutput {
   items: OutputItem[];
-  /** How many rows in the middle are left out. */
+  /** How many rows in the middle, and lines of long folded rows, are left out. */
   omitted: number;
   /** Another call ran at the same time, and may have caused some of it. */
   isShared: boolean;
@@ -83,7 +84,9 @@ export function readCallOutput(view: Source, call: number, mask?: Mask): CallOut
     .sort((a, b) => a - b)
     .map((row) => readItem(view, row, mask))
     .filter(({ lines }) => lines.length > 0);
-  return { items, omitted: count - items.length, isShared };
+  const { rows } = view.conversation;
+  const unread = items.reduce((sum, { row, lines }) => sum + (rows.fold(row) ? rows.length(row) - lines.length : 0), 0);
+  return { items, omitted: count - items.length + unread, isShared };
 }
 
 export const callOutput = (view: Source, { row }: { row: number }): CallOutput => readCallOutput(view, row);
@@ -93,6 +96,8 @@ export function callOutputVersion({ conversation: { rows } }: Source, { row }: {
   const { lastRow, count } = rows.output.outputOf(row);
   return count === 0 ? 0 : count * (MAX_STACK_LINES + 1) + rows.length(lastRow);
 }
+
+export const summarizeBanner = (view: Source, row: number): string => clip(bannerWords(readItem(view, row).lines));
 
 const summaries = new WeakMap<Source, Map<string, string | undefined>>();
 

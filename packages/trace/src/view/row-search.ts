@@ -9,7 +9,7 @@ const SLICE_MS = 40;
 
 /** The rows that match one filter. Each call searches for a limited time, so a long trace does not block. */
 export class RowSearch {
-  private readonly filter: Filter;
+  readonly filter: Filter;
   private readonly facts: RowFacts;
   /** Per row, one bit for each word found. */
   private readonly found = new Column(Uint8Array);
@@ -21,13 +21,28 @@ export class RowSearch {
 
   constructor(
     readonly source: string,
+    readonly cleared: number,
     private readonly rows: RowTable,
     private readonly store: EventStore,
     statusAlias: RowFacts['statusAlias'],
   ) {
-    const { kind, from, method, name, status, durationMs, view } = rows;
-    this.facts = { kind, from, method, name, status, durationMs, view, statusAlias, callsOf: rows.output.callsOf };
+    const { kind, from, method, name, status, durationMs, view, level } = rows;
+    this.facts = {
+      kind,
+      from,
+      method,
+      name,
+      status,
+      durationMs,
+      view,
+      level,
+      statusAlias,
+      callsOf: rows.output.callsOf,
+    };
     this.filter = parseFilter(source);
+    // Clearing spares a call that still waits, and any row that has grown since.
+    const isWaiting = (row: number) => status(row) === 'pending' && statusAlias?.(row) !== 'open';
+    if (cleared) this.filter.tests.unshift((_, row) => rows.last(row).seq > cleared || isWaiting(row));
   }
 
   /** From 0 to 1. */

@@ -4,7 +4,7 @@ import { EntryReader } from './entry-reader.ts';
 import { statusAliasAt } from './log-queries.ts';
 import { RowSearch } from './row-search.ts';
 
-const MAX_CACHED_SEARCHES = 4;
+const MAX_CACHED_SEARCHES = 6;
 
 /** A conversation and its event store. The page's queries read from this. */
 export class TraceView {
@@ -19,10 +19,10 @@ export class TraceView {
   }
 
   /** Caches several searches, so that tabs with different filters do not restart each other's search. */
-  search(filter: string): RowSearch {
+  search(filter: string, cleared = 0): RowSearch {
     const search =
-      this.searches.find(({ source }) => source === filter) ??
-      new RowSearch(filter, this.conversation.rows, this.store, (row) => statusAliasAt(this, row));
+      this.searches.find((each) => each.source === filter && each.cleared === cleared) ??
+      new RowSearch(filter, cleared, this.conversation.rows, this.store, (row) => statusAliasAt(this, row));
     this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, MAX_CACHED_SEARCHES);
     return search;
   }

@@ -4,8 +4,9 @@ import { useState } from 'react';
 import { Direction } from './direction.tsx';
 import { type BodyViewProps, EntryView } from './entry-view.tsx';
 import { oneLine } from './exact-runs.ts';
-import { entryTitle, formatTime, senderOf } from './labels.ts';
+import { entryTitle, senderOf } from './labels.ts';
 import { entryKey } from './log-state.ts';
+import { Time } from './time.tsx';
 
 const PAGE_SIZE = 100;
 
@@ -25,7 +26,9 @@ export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] }
               onClick={() => setOpen(open === key ? undefined : key)}
               className="flex h-6 w-full items-center gap-1.5 rounded px-1 text-xs whitespace-nowrap hover:bg-hover aria-expanded:bg-accent-soft"
             >
-              <span className="text-muted tabular-nums">{formatTime(entry.t)}</span>
+              <span className="text-muted tabular-nums">
+                <Time ms={entry.t} />
+              </span>
               <Direction from={senderOf(entry)} />
               <span className="font-mono">{oneLine(entryTitle(entry))}</span>
               <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>

@@ -9,6 +9,7 @@ const EXAMPLES = {
   'method:tools/call': t('Method names that contain this text'),
   'tool:': t('Calls of a tool, by part of its name'),
   'duration:>500ms': t('Slow calls. You can also write <2s'),
+  'level:warning,error': t('Output at these levels. Others: debug, info, none'),
   'kind:stderr': t('Other kinds: request, notification, stdout, http, model'),
   '-kind:notification': t('A minus sign hides matching rows'),
   'from:server': t('Messages that the server started'),

@@ -5,6 +5,7 @@ import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/notice.tsx';
 import { type Pane, Panes } from '../../ui/panes.tsx';
+import { HiddenRows } from './hidden-rows.tsx';
 import { setFilter, useLogState, useSelectedRow } from './log-state.ts';
 import { LogToolbar } from './log-toolbar.tsx';
 import { RowDetail } from './row-detail.tsx';
@@ -16,6 +17,8 @@ const Composer = lazy(() => import('./composer.tsx'));
 function NoRows({ list: { window, loaded, error } }: { list: Lines }) {
   if (!loaded)
     return <EmptyState title={error ? t('The log could not be read') : t('Reading the log…')}>{error}</EmptyState>;
+  if (window.total === 0 && window.cleared)
+    return <EmptyState title={t('The log was cleared')}>{t('New messages and events will appear here.')}</EmptyState>;
   if (window.total === 0)
     return <EmptyState title={t('Nothing yet')}>{t('Every message and event will appear here.')}</EmptyState>;
   if (window.searched < 1) return <EmptyState title={t('Searching…')} />;
@@ -32,6 +35,7 @@ function Rows() {
   return (
     <div className="flex h-full flex-col">
       <LogToolbar list={list} />
+      <HiddenRows window={list.window} />
       <div className="relative min-h-0 flex-1">
         <RowList list={list} />
         {list.lineCount === 0 && (

@@ -30,6 +30,12 @@ useRoute.subscribe(({ row }) => {
 export const useSelectedRow = (): number | undefined => useRoute((route) => Number(route.row) || undefined);
 export const useFilter = (): string => useRoute((route) => route.filter ?? '');
 export const setFilter = (filter: string): void => navigate({ filter }, { replace: true });
+
+const clearing = sessionStore<{ seq?: number }>({}, 'cleared');
+/** The last `seq` at the time that the log was cleared. */
+export const useCleared = (): number | undefined => clearing.useValue(({ seq }) => seq);
+export const setCleared = (seq: number | undefined): void => clearing.set(useRoute.getState().session ?? '', { seq });
+
 export const setComposing = (composing: boolean): void => update({ composing });
 
 /** Keyboard navigation passes `replace`, so that it does not fill the browser history. */

@@ -1,13 +1,15 @@
 import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { RowWindow } from '@mcp-inspect/trace';
-import { ArrowDownToLine, SquarePen } from 'lucide-react';
+import { ArrowDownToLine, Ban, SquarePen } from 'lucide-react';
 import { useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { Button } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { FilterBox } from './filter-box.tsx';
-import { setComposing, useLogState } from './log-state.ts';
+import { LevelSelect } from './level-select.tsx';
+import { select, setCleared, setComposing, useLogState } from './log-state.ts';
 import type { Lines } from './use-lines.ts';
 
 const BINS = 32;
@@ -23,7 +25,7 @@ function Activity() {
     return `M${bin * 3} ${HEIGHT}h2v${-height}h-2z`;
   });
   return (
-    <svg role="img" width={BINS * 3} height={HEIGHT + 1} className="shrink-0 @max-2xl:hidden">
+    <svg role="img" width={BINS * 3} height={HEIGHT + 1} className="shrink-0 @max-4xl:hidden">
       <title>{t('Activity over {duration}', { duration: formatDuration(span) })}</title>
       <path d={bars.join('')} className="fill-accent/70" />
       <rect y={HEIGHT} width="100%" height="1" className="fill-line" />
@@ -44,15 +46,32 @@ function describeCount({ matching, total, searched }: RowWindow): string {
     : t('{matching, number} of {total, plural, one {# row} other {# rows}}', { matching, total });
 }
 
+function ClearButton({ onClear }: { onClear(): void }) {
+  const lastSeq = useSessionValue(({ overview }) => overview.lastSeq);
+  const label = t('Clear the log');
+  function run(): void {
+    setCleared(lastSeq);
+    onClear();
+  }
+  usePaletteActions([{ label, run }]);
+  return <IconButton label={label} icon={Ban} onClick={run} />;
+}
+
 export function LogToolbar({ list: { window, following, setFollowing } }: { list: Lines }) {
   const { ExportButton } = useSlots();
   const isLive = useSessionValue(({ live }) => live !== undefined);
   const composing = useLogState((state) => state.composing ?? false);
+  function startAfresh(): void {
+    if (!composing) select(undefined);
+    setFollowing(true);
+  }
   return (
-    <div className="toolbar @container">
+    <div className="toolbar @container gap-1.5">
       <h2 className="font-semibold">{t('Log')}</h2>
+      <ClearButton onClear={startAfresh} />
       <FilterBox problem={window.problem && translate(window.problem)} />
-      <span className="mr-auto text-xs whitespace-nowrap text-muted tabular-nums">{describeCount(window)}</span>
+      <LevelSelect />
+      <span className="mr-auto truncate text-xs text-muted tabular-nums">{describeCount(window)}</span>
       <Activity />
       <Button
         variant="quiet"
@@ -61,7 +80,7 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
         aria-pressed={following}
         onClick={() => setFollowing(!following)}
       >
-        <span className="@max-2xl:sr-only">{t('Follow')}</span>
+        <span className="@max-3xl:sr-only">{t('Follow')}</span>
       </Button>
       <ExportButton />
       {isLive && (
@@ -72,7 +91,7 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
           aria-pressed={composing}
           onClick={() => setComposing(!composing)}
         >
-          <span className="@max-2xl:sr-only">{t('Compose')}</span>
+          <span className="@max-3xl:sr-only">{t('Compose')}</span>
         </Button>
       )}
     </div>

@@ -1,14 +1,15 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { EntrySummary, Row } from '@mcp-inspect/trace';
+import { type EntrySummary, type Level, type Row, withoutColour } from '@mcp-inspect/trace';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Cells } from './cells.tsx';
 import { Direction } from './direction.tsx';
 import { oneLine } from './exact-runs.ts';
-import { entryTitle, formatTime, rowNote, rowTitle, senderOf, statusOf } from './labels.ts';
+import { entryTitle, rowNote, rowTitle, senderOf, statusOf } from './labels.ts';
 import { toggleExpanded } from './log-state.ts';
+import { Time } from './time.tsx';
 import { endTimeOf } from './waterfall.ts';
 
 type Axis = (t: number) => number;
@@ -21,6 +22,24 @@ const BAR_COLOURS: Record<Tone, string> = {
   bad: 'bg-bad',
 };
 const NOTE_COLOURS: Partial<Record<Tone, string>> = { warn: 'text-warn', bad: 'text-bad' };
+
+const LEVELS: Record<Level, { text: string; tone: Tone; colour?: string }> = {
+  debug: { text: t('debug'), tone: 'neutral', colour: 'text-muted' },
+  info: { text: t('info'), tone: 'neutral' },
+  warning: { text: t('warning'), tone: 'warn', colour: 'text-warn' },
+  error: { text: t('error'), tone: 'bad', colour: 'text-bad' },
+};
+
+function FoldBadge({ row: { fold, entryCount: count } }: { row: Row }) {
+  if (fold === 'banner') return <Badge>{t('{count, number} lines', { count })}</Badge>;
+  return (
+    fold && (
+      <Badge tone="accent" title={t('The same line came {count, number} times.', { count })}>
+        {t('×{count, number}', { count })}
+      </Badge>
+    )
+  );
+}
 
 function Bar({ from, to = from, tone = 'neutral' }: { from: number; to?: number; tone?: Tone }) {
   const style = { left: `${from * 100}%`, width: `${(to - from) * 100}%` };
@@ -46,6 +65,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
   const note = rowNote(row)?.brief ?? (row.outcome && translate(row.outcome));
   const isCall = row.kind === 'request' || row.kind === 'notification' || row.kind === 'app';
   const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
+  const colour = (row.level && LEVELS[row.level].colour) ?? (isOutput ? '' : 'text-muted');
   return (
     <>
       <Direction from={row.from} />
@@ -55,8 +75,9 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
         {oneLine(rowTitle(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
+      <FoldBadge row={row} />{' '}
       {row.summary.english && (
-        <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${isOutput ? '' : 'text-muted'}`}>
+        <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${colour}`}>
           {oneLine(translate(row.summary))}
         </span>
       )}{' '}
@@ -67,9 +88,10 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
 
 export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: boolean; axis: Axis; mark: ReactNode }) {
   const status = statusOf(row);
+  const badge = status ?? (row.level && LEVELS[row.level]);
   return (
     <Cells
-      time={formatTime(row.t)}
+      time={<Time ms={row.t} />}
       message={
         <>
           <Toggle row={row} expanded={expanded} />
@@ -77,7 +99,7 @@ export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: bo
           {mark}
         </>
       }
-      status={status && <Badge tone={status.tone}>{status.text}</Badge>}
+      status={badge && <Badge tone={badge.tone}>{badge.text}</Badge>}
       duration={row.durationMs !== undefined && formatDuration(row.durationMs)}
       size={row.size > 0 && formatBytes(row.size)}
       waterfall={
@@ -90,13 +112,19 @@ export function RowCells({ row, expanded, axis, mark }: { row: Row; expanded: bo
 export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary; axis: Axis }) {
   return (
     <Cells
-      time={formatTime(entry.t)}
+      time={<Time ms={entry.t} />}
       message={
         <>
           <span className="ml-2 h-full w-6 shrink-0 border-l border-edge" />
           <Direction from={senderOf(entry)} />
           <span className="max-w-72 shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>{' '}
-          <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
+          {row.fold === 'banner' ? (
+            <span className="overflow-hidden font-mono whitespace-pre">
+              {withoutColour(entry.summary.english).replace(/\S+/g, oneLine)}
+            </span>
+          ) : (
+            <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
+          )}
         </>
       }
       duration={`+${formatDuration(entry.t - row.t)}`}

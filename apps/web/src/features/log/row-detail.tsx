@@ -61,7 +61,7 @@ function RowNotice({ exchange }: { exchange: Exchange }) {
 function partOf(entry: EntrySummary, { row, reply, delivered }: Exchange): Part {
   if (entry.type === 'model-request') return 'request';
   if (entry.type.startsWith('http-') || row.kind === 'model') return 'http';
-  if (row.kind === 'stderr' && row.entryCount > 1) return 'others';
+  if (row.fold || (row.kind === 'stderr' && row.entryCount > 1)) return 'others';
   if (entryKey(entry) === entryKey(delivered))
     return row.kind === 'request' || (row.kind === 'app' && entry.kind === 'request') ? 'request' : 'message';
   return reply && entryKey(reply) === entryKey(entry) ? 'response' : 'others';
@@ -92,10 +92,11 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
   const picked = exchange.entries.find((entry) => entryKey(entry) === pickedKey);
   const part =
     names.find((name) => (picked ? parts.get(name)?.includes(picked) : name === preferred)) ?? (names[0] as Part);
-  const entries = picked ? [picked] : (parts.get(part) ?? []);
+  // The lines of a repeat are all the same, so one stands for them.
+  const entries = picked ? [picked] : (parts.get(part) ?? []).slice(0, row.fold === 'repeat' ? 1 : undefined);
   const faultPath = part === 'response' && reply?.verdict.fault?.path.length ? reply.verdict.fault.path : undefined;
   const mark = pickedPath?.length ? pickedPath : faultPath;
-  const omitted = row.entryCount - exchange.entries.length;
+  const omitted = row.fold === 'repeat' ? 0 : row.entryCount - exchange.entries.length;
 
   function choose(name: Part): void {
     setPreferred(name);

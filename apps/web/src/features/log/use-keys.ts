@@ -2,13 +2,14 @@ import { type KeyboardEvent, useRef } from 'react';
 import { useSessionCall } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { entryOfLine, rowOfLine } from './lines.ts';
-import { select, toggleExpanded, useFilter, useLogState, useSelectedRow } from './log-state.ts';
+import { select, toggleExpanded, useCleared, useFilter, useLogState, useSelectedRow } from './log-state.ts';
 import type { Lines } from './use-lines.ts';
 
 /** Arrows, Page Up and Down, Home and End move the selection; Right and Left open and close a row. */
 export function useKeys({ window, lines, lineCount, selectedLine, expansion, scroll }: Lines) {
   const call = useSessionCall();
   const filter = useFilter();
+  const cleared = useCleared();
   const selected = useSelectedRow();
   const { expanded, picked } = useLogState((state) => state);
   // A held key can repeat before the proxy reports the new `selectedLine`. The next move then starts from this one.
@@ -18,7 +19,7 @@ export function useKeys({ window, lines, lineCount, selectedLine, expansion, scr
     const move: typeof lastMove.current = { line: Math.max(0, Math.min(targetLine, lineCount - 1)), row: selected };
     lastMove.current = move;
     const start = rowOfLine(move.line, expansion);
-    const row = window.rows[start - window.start] ?? (await call('rows', { filter, start, count: 1 })).rows[0];
+    const row = window.rows[start - window.start] ?? (await call('rows', { filter, cleared, start, count: 1 })).rows[0];
     if (!row || lastMove.current !== move) return;
     move.row = row.id;
     select(row.id, entryOfLine(move.line, expansion), { replace: selected !== undefined });

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { type Expansion, lineOfRow, linesIn, rowOfLine } from './lines.ts';
-import { entryKey, useFilter, useLogState, useSelectedRow } from './log-state.ts';
+import { entryKey, useCleared, useFilter, useLogState, useSelectedRow } from './log-state.ts';
 import { useRowExchange } from './use-row-exchange.ts';
 import { useScroll } from './use-scroll.ts';
 
@@ -12,7 +12,8 @@ const STEP = 20;
 const NO_ROWS: RowWindow = { rows: [], start: 0, matching: 0, total: 0, searched: 1 };
 
 function usePosition(row: number | undefined, filter: string, version: unknown): number | undefined {
-  const { data } = useQuery('rowPosition', row ? { filter, row } : undefined, version);
+  const cleared = useCleared();
+  const { data } = useQuery('rowPosition', row ? { filter, cleared, row } : undefined, version);
   return data !== undefined && data >= 0 ? data : undefined;
 }
 
@@ -26,6 +27,7 @@ function useExpansion(filter: string, version: unknown): Expansion | undefined {
 /** The lines on screen. Only they and a few around them are fetched, however long the log is. */
 export function useLines() {
   const filter = useFilter();
+  const cleared = useCleared();
   const selected = useSelectedRow();
   const picked = useLogState((state) => state.picked);
   const [following, setFollowing] = useState(true);
@@ -38,7 +40,11 @@ export function useLines() {
   const scroll = useScroll(lineCount, following, setFollowing);
   const start = Math.max(0, Math.floor(rowOfLine(scroll.firstLine, expansion) / STEP) - 1) * STEP;
   const count = scroll.pageLines + (following ? STEP : 3 * STEP);
-  const { data, latest, error } = useQuery('rows', { filter, start: following ? 'end' : start, count }, version);
+  const { data, latest, error } = useQuery(
+    'rows',
+    { filter, cleared, start: following ? 'end' : start, count },
+    version,
+  );
   const window = latest ?? NO_ROWS;
   if (window.matching !== matching) setMatching(window.matching);
 
@@ -59,7 +65,7 @@ export function useLines() {
   const selectedLine = position === undefined ? undefined : lineOfRow(position, expansion) + entryIndex + 1;
 
   const canReveal = selectedLine !== undefined && selectedLine < lineCount && scroll.height > 0;
-  const revealKey = canReveal ? `${selected} ${entryIndex} ${filter}` : undefined;
+  const revealKey = canReveal ? `${selected} ${entryIndex} ${cleared} ${filter}` : undefined;
   const revealSelection = useEffectEvent(() => selectedLine !== undefined && scroll.reveal(selectedLine));
   useEffect(() => {
     if (revealKey) revealSelection();
