@@ -17,6 +17,7 @@ export type RowTest = (rows: RowFacts, row: number) => boolean;
 export interface Filter {
   tests: RowTest[];
   words: { text: string; negated: boolean }[];
+  readsLevels?: true;
   /** The same filter, but with the lines that have no level. Absent unless a `level:` term leaves them out. */
   withNoLevel?: string;
 }
@@ -65,7 +66,7 @@ const chooseLevels = (value: string) =>
     [...LEVELS, 'none'],
   );
 
-const isOutput = (rows: RowFacts, row: number) =>
+export const isOutput = (rows: RowFacts, row: number): boolean =>
   rows.kind(row) === 'stderr' || rows.kind(row) === 'stdout' || rows.method(row) === 'notifications/message';
 
 const FIELDS: Record<string, (value: string) => RowTest> = {
@@ -106,6 +107,7 @@ export function parseFilter(source: string): Filter {
     if (makeTest) {
       if (IS_UNFINISHED.test(value)) continue;
       const test = makeTest(value);
+      if (field === 'level') filter.readsLevels = true;
       filter.tests.push(minus ? (rows, row) => !test(rows, row) : test);
     } else if (minus && !field && /^\d/.test(bare ?? '')) {
       filter.words.push({ text: `-${value}`, negated: false }); // An error code, not an exclusion.

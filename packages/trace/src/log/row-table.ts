@@ -5,7 +5,6 @@ import { Column } from '../column.ts';
 import type { TraceEvent } from '../events.ts';
 import { FOLDS, type Fold } from './folds.ts';
 import type { Intervention } from './holds.ts';
-import { LEVELS, type Level } from './levels.ts';
 import { OutputLinks } from './output-links.ts';
 
 export const ROW_KINDS = [
@@ -58,7 +57,6 @@ export class RowTable {
   private readonly kinds = new Column(Uint8Array);
   private readonly sides = new Column(Uint8Array);
   private readonly statuses = new Column(Uint8Array);
-  private readonly levels = new Column(Uint8Array);
   private readonly folds = new Column(Uint8Array);
   private readonly methods = new Column(Int32Array);
   private readonly names = new Column(Int32Array);
@@ -113,10 +111,6 @@ export class RowTable {
     this.statuses.set(row, STATUSES.indexOf(status) + 1);
   }
 
-  setLevel(row: number, level: Level | undefined): void {
-    if (level) this.levels.set(row, LEVELS.indexOf(level) + 1);
-  }
-
   /** Adds a line to a row of output. */
   addFolded(row: number, event: TraceEvent, fold: Fold): void {
     this.addEntry(row, event);
@@ -134,7 +128,6 @@ export class RowTable {
   from = (row: number): Side | undefined => SIDES[this.sides.get(row)];
   status = (row: number): Status | undefined =>
     this.statuses.get(row) ? STATUSES[this.statuses.get(row) - 1] : undefined;
-  level = (row: number): Level | undefined => (this.levels.get(row) ? LEVELS[this.levels.get(row) - 1] : undefined);
   fold = (row: number): Fold | undefined => (this.folds.get(row) ? FOLDS[this.folds.get(row) - 1] : undefined);
   method = (row: number): string | undefined => this.labels[this.methods.get(row)];
   name = (row: number): string | undefined => this.labels[this.names.get(row)];

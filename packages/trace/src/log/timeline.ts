@@ -4,7 +4,6 @@ import { StackGrouping } from '../stack/grouping.ts';
 import { AppRows } from './app-rows.ts';
 import { Exchanges, type Placement } from './exchanges.ts';
 import { BannerGrouping } from './folds.ts';
-import { type Level, levelNamed, levelOfLine } from './levels.ts';
 import { addModelEvent } from './model-rows.ts';
 import { RowTable } from './row-table.ts';
 
@@ -48,7 +47,7 @@ export class Timeline {
     const mayRepeat = message.kind === 'notification' && message.member === undefined && !message.fault;
     if (mayRepeat && this.addRepeat(event)) return { row: this.rows.count, message };
     const placement = this.exchanges.add(event, message);
-    this.addOutput(placement.row, event, levelNamed(message.params.level));
+    this.addOutput(placement.row, event);
     return placement;
   }
 
@@ -65,7 +64,7 @@ export class Timeline {
       stackGrouping.end();
     } else {
       this.lastStderrRow = rows.addRow({ kind: 'stderr', from: 'server' }, event);
-      this.addOutput(this.lastStderrRow, event, levelOfLine(event.text));
+      this.addOutput(this.lastStderrRow, event);
       if (!stackGrouping.isOpen) bannerGrouping.start(event.text);
     }
   }
@@ -73,13 +72,12 @@ export class Timeline {
   private addStdout(event: EventOf<'stdout'>): void {
     if (this.addRepeat(event)) return;
     const row = this.rows.addRow({ kind: 'stdout', from: 'server' }, event);
-    this.addOutput(row, event, levelOfLine(event.text));
+    this.addOutput(row, event);
     if (!event.log) this.rows.setStatus(row, 'invalid');
   }
 
-  private addOutput(row: number, event: OutputEvent, level: Level | undefined): void {
+  private addOutput(row: number, event: OutputEvent): void {
     this.rows.output.addOutput(row);
-    this.rows.setLevel(row, level);
     this.lastOutput = event;
     this.lastOutputRow = row;
   }

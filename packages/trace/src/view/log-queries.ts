@@ -110,7 +110,7 @@ export function readRow(view: TraceView, id: number): Row {
     rpcId: delivered.id,
     fault: delivered.fault,
     intervention: rows.interventions.get(id),
-    level: rows.level(id),
+    level: view.levels.of(id),
     fold: rows.interventions.has(id) ? undefined : rows.fold(id),
     callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,
   };

@@ -24,9 +24,9 @@ export class RowSearch {
     readonly cleared: number,
     private readonly rows: RowTable,
     private readonly store: EventStore,
-    statusAlias: RowFacts['statusAlias'],
+    { statusAlias, level }: Pick<RowFacts, 'statusAlias' | 'level'>,
   ) {
-    const { kind, from, method, name, status, durationMs, view, level } = rows;
+    const { kind, from, method, name, status, durationMs, view } = rows;
     this.facts = {
       kind,
       from,
@@ -58,12 +58,15 @@ export class RowSearch {
 
   private searchText(): void {
     const { rows, filter } = this;
-    if (filter.words.length === 0) this.searchedEntries = rows.entryCount;
+    if (filter.words.length === 0 && !filter.readsLevels) this.searchedEntries = rows.entryCount;
     const deadline = performance.now() + SLICE_MS;
     while (this.searchedEntries < rows.entryCount && performance.now() < deadline) {
       const entry = ++this.searchedEntries;
-      const text = this.textOf(rows.entry(entry));
       const row = rows.rowOfEntry(entry);
+      // The first reading of a level is slow, so it happens here, within the time limit.
+      if (filter.readsLevels) this.facts.level?.(row);
+      if (filter.words.length === 0) continue;
+      const text = this.textOf(rows.entry(entry));
       for (const [bit, word] of filter.words.entries()) {
         if (text.includes(word.text)) this.found.set(row, this.found.get(row) | (1 << bit));
       }
