@@ -25,7 +25,10 @@ export class TraceView {
   search(filter: string, cleared = 0): RowSearch {
     const search =
       this.searches.find((each) => each.source === filter && each.cleared === cleared) ??
-      new RowSearch(filter, cleared, this.conversation.rows, this.store, { statusAlias: (row) => statusAliasAt(this, row), level: this.levels.of });
+      new RowSearch(filter, cleared, this.conversation.rows, this.store, {
+        statusAlias: (row) => statusAliasAt(this, row),
+        level: this.levels.of,
+      });
     this.searches = [search, ...this.searches.filter((other) => other !== search)].slice(0, MAX_CACHED_SEARCHES);
     return search;
   }

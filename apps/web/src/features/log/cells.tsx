@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { TimeHeading } from './time.tsx';
 
 const COLUMNS = {
-  time: { label: <TimeHeading />, layout: 'w-21 justify-end tabular-nums text-muted' },
+  time: { label: <TimeHeading />, layout: 'w-23 justify-end tabular-nums text-muted' },
   message: { label: t('Message'), layout: 'min-w-0 flex-1 gap-1.5 overflow-hidden' },
   status: { label: t('Status'), layout: 'w-19' },
   duration: { label: t('Duration'), layout: 'w-14 justify-end tabular-nums text-muted' },

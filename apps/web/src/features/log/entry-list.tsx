@@ -3,7 +3,7 @@ import type { EntrySummary } from '@mcp-inspect/trace';
 import { useState } from 'react';
 import { Direction } from './direction.tsx';
 import { type BodyViewProps, EntryView } from './entry-view.tsx';
-import { oneLine } from './exact-runs.ts';
+import { oneLine, oneLineWithSpaces } from './exact-runs.ts';
 import { entryTitle, senderOf } from './labels.ts';
 import { entryKey } from './log-state.ts';
 import { Time } from './time.tsx';
@@ -31,7 +31,9 @@ export function EntryList({ entries, ...viewProps }: { entries: EntrySummary[] }
               </span>
               <Direction from={senderOf(entry)} />
               <span className="font-mono">{oneLine(entryTitle(entry))}</span>
-              <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
+              <span className="overflow-hidden font-mono text-ellipsis whitespace-pre text-muted">
+                {(entry.type === 'stderr' ? oneLineWithSpaces : oneLine)(translate(entry.summary))}
+              </span>
             </button>
             {open === key && (
               <div className="my-1 ml-1 border-l border-edge pl-3">

@@ -1,4 +1,4 @@
-import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
+import { decodeUnicodeEscapes, withoutColour } from '@mcp-inspect/trace';
 
 /** A piece of text, or a visible label that replaces invisible characters or invalid bytes. */
 export interface Run {
@@ -48,3 +48,6 @@ export function oneLine(text: string): string {
       .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '�')
   );
 }
+
+/** Like `oneLine`, but a box keeps its shape. */
+export const oneLineWithSpaces = (text: string): string => withoutColour(text).replace(/[^ ]+/g, oneLine);

@@ -1,12 +1,12 @@
 import { formatBytes, formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { type EntrySummary, type Level, type Row, withoutColour } from '@mcp-inspect/trace';
+import type { EntrySummary, Level, Row } from '@mcp-inspect/trace';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Cells } from './cells.tsx';
 import { Direction } from './direction.tsx';
-import { oneLine } from './exact-runs.ts';
+import { oneLine, oneLineWithSpaces } from './exact-runs.ts';
 import { entryTitle, rowNote, rowTitle, senderOf, statusOf } from './labels.ts';
 import { toggleExpanded } from './log-state.ts';
 import { Time } from './time.tsx';
@@ -119,9 +119,7 @@ export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary
           <Direction from={senderOf(entry)} />
           <span className="max-w-72 shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>{' '}
           {row.fold === 'banner' ? (
-            <span className="overflow-hidden font-mono whitespace-pre">
-              {withoutColour(entry.summary.english).replace(/\S+/g, oneLine)}
-            </span>
+            <span className="overflow-hidden font-mono whitespace-pre">{oneLineWithSpaces(entry.summary.english)}</span>
           ) : (
             <span className="truncate font-mono text-muted">{oneLine(translate(entry.summary))}</span>
           )}
