@@ -115,7 +115,7 @@ test('text and selection are what the server sent, and a large row is pulled onc
 
   await openTab(page, 'Findings');
   await page.getByRole('article', { name: 'duplicate-name' }).getByRole('button', { name: 'tool code' }).click();
-  await expect(page.getByRole('option', { selected: true })).toContainText('duplicate');
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toContainText('duplicate');
 });
 
 test('saved calls keep their selection, and their results age with a restart', async ({ page, inspect }) => {
@@ -134,7 +134,7 @@ test('saved calls keep their selection, and their results age with a restart', a
   await button(page, 'Edit call').click();
   await page.getByRole('textbox', { name: 'The call as JSON' }).fill(JSON.stringify({ ...calls[1], name: 'renamed' }));
   await button(page, 'Save').click();
-  await expect(page.getByRole('option', { selected: true })).toContainText('renamed');
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toContainText('renamed');
 });
 
 test('what is typed while mcp-inspect is stopped is there in its next run', async ({ page, context, inspect, own }) => {
@@ -160,7 +160,7 @@ test('many servers and a narrow window stay readable, and a closed server leaves
   await button(page, 'Close everyday-server').click();
   await page.getByLabel('Command or URL').fill(targets.faulty.map((word) => JSON.stringify(word)).join(' '));
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('option', { selected: true })).toHaveAttribute('aria-posinset', '1');
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toHaveAttribute('aria-posinset', '1');
 
   for (let count = 2; count <= 6; count++) {
     await button(page, 'More for this server').click();

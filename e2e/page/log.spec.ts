@@ -110,7 +110,7 @@ test('replays, edits and resends, and keeps the composer over a reload', async (
   await frame.press('ControlOrMeta+Enter');
   await expect(selected).toContainText(/rpc_error.*Something broke/);
   await button('Open in form').click();
-  await expect(page.getByRole('option', { selected: true })).toContainText('rpc_error');
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toContainText('rpc_error');
 
   await send('{oops 中文');
   await expect(selected).toContainText(/{oops 中文.*invalid/);
