@@ -113,6 +113,30 @@ test('subscriptions wait through a crash, go on from their cursor, and end with 
   expect(page.trace().filter(({ step }) => step === 'stopped')).toHaveLength(3);
 });
 
+test('two sessions take webhooks at once, and a closed one frees its port', async () => {
+  const [port, otherPort] = await Promise.all([freePort(), freePort()]);
+  const page = await open(trusting(port));
+  const first = await page.subscribe('incident.created', 'webhook', { port });
+  const [command, ...args] = [...trusting(port), '--trust', `http://127.0.0.1:${otherPort}`];
+  await page.call('connect', { target: { command, args, env: {} } });
+  await soon(() => expect(page.state().sessions[1].overview.counts.events).toBeGreaterThan(0));
+  const session = page.state().sessions[1].id;
+  const subscribe = (port: number) => page.subscribe('incident.created', 'webhook', { session, port });
+  const newestIs = (wanted: Partial<SubscriptionFacts>) =>
+    soon(async () => expect((await page.call('eventSubscriptions', { session }))[0]).toMatchObject(wanted));
+
+  await expect(subscribe(port)).rejects.toThrow(`Port ${port} is taken`);
+  await subscribe(otherPort);
+  await newestIs({ status: 'active' });
+  const params = '{"name":"open_incident","arguments":{"title":"second"}}';
+  await page.call('request', { session, method: 'tools/call', params });
+  await newestIs({ events: 1 });
+  await page.reaches(first, { status: 'active', events: 0 });
+
+  await page.call('closeSession');
+  await newestIs({ id: await subscribe(port), status: 'active' });
+});
+
 test('names the SDK’s refusal of a loopback callback, and refuses bad input', async () => {
   const [page, port] = await Promise.all([open(targets.events), freePort()]);
   const id = await page.subscribe('incident.created', 'webhook', { port });
@@ -167,8 +191,11 @@ test('a silent stream is given up and opened again from its cursor', async () =>
   expect(rules).not.toContain('slow-call');
 });
 
-test('a server that may be paused in a debugger keeps its silent stream', async () => {
-  const page = await open(targets.faultyEvents, ['--timeout', '0']);
+test.each([
+  ['with no timeout', targets.faultyEvents, ['--timeout', '0']],
+  ['under a debugger', targets.faultyEvents.toSpliced(1, 0, '--inspect=127.0.0.1:0'), []],
+])('a silent stream stays open %s', async (_, target, flags) => {
+  const page = await open(target, flags);
   const id = await page.subscribe('silent', 'push');
   await page.reaches(id, { events: 1 });
   // Two polls are a second apart, and the stream's three heartbeats take 300 ms.

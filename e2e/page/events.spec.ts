@@ -61,6 +61,10 @@ test('shows wrong payloads and refused deliveries, also in an exported page', as
   await expect(received(page)).toContainText([/repeat/, /"many".*does not match/, /matches schema/, /gap/]);
   await expect(region(page, 'Selected event type')).toContainText('does not match its payloadSchema at data.count');
 
+  await entry(page, 'encoded').click();
+  await subscribe(page, 'Poll');
+  await expect(received(page)).toHaveText([/not checked$/]);
+
   await entry(page, 'forged').click();
   await field(page, 'Receiver port').fill(String(await freePort()));
   await subscribe(page, 'Webhook');
@@ -69,7 +73,7 @@ test('shows wrong payloads and refused deliveries, also in an exported page', as
   await runCli(['export', trace, '--format', 'html', '--output', exported]);
   await page.goto(pathToFileURL(exported).href);
   await openTab(page, 'Events');
-  await expect(subscription(page, /last seen/)).toHaveCount(2);
+  await expect(subscription(page, /last seen/)).toHaveCount(3);
   await expect(received(page).first()).toContainText(/"二".*signed.*does not match/);
   await received(page).filter({ hasText: 'text of the secret' }).getByRole('button').click();
   await expect(region(page, 'Log')).toContainText('(answered with)401');

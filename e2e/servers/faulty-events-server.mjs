@@ -22,6 +22,7 @@ const POLLS = {
     hasMore: at < 2,
     nextPollMs: 0,
   }),
+  encoded: () => ({ events: [event('encoded', 1, { data: '{"count":1}' })], cursor: '1', nextPollMs: 60_000 }),
   stuck: () => ({ events: [], cursor: '0', hasMore: true }),
   mismatch: (at) => ({
     events:

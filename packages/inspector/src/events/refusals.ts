@@ -16,7 +16,7 @@ function adviceForWebhook({ code, message, data }: PlainObject, url: string): Tr
   if (code === INVALID_PARAMS && asString(message)?.includes('trustedOrigins')) {
     return msg(
       'events.untrusted-origin',
-      'The TypeScript SDK posts only to public https addresses. While you develop, add `{option}` to the options of `EventsExtension`, and restart the server.',
+      'The TypeScript SDK posts only to public https addresses. While you develop, add `{option}` to the options of `EventsExtension`. Then restart the server, and subscribe again.',
       { option: `trustedOrigins: ["${origin}"]` },
     );
   }

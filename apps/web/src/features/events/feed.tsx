@@ -42,22 +42,27 @@ const LogLink = ({ row }: FeedItem) => (
 const Signed = ({ kind, signature }: FeedItem) =>
   signature && kind !== 'refused' && <Badge tone="ok">{t('signed')}</Badge>;
 
+const isObjectText = (data?: string) => data?.startsWith('{');
+
 function whyUnchecked(
   { data, isCut }: FeedItem,
   schema: string | undefined,
   [first]: Violation[] = [],
 ): string | undefined {
   if (data === undefined) return t('The event has no data.');
+  if (!isObjectText(data)) return t('The data is not a JSON object. Send the object itself, not its JSON text.');
   if (schema === undefined) return t('The server listed no payloadSchema for this event type.');
   if (isCut)
-    return t('The data is too large to show or check here. The log has all of it, and Findings reports a mismatch.');
+    return t(
+      'The data is too large to show or check here. The log has all of it. If it does not match, Findings says so.',
+    );
   return first?.unchecked && translate(first.message);
 }
 
 function EventItem({ item, schema, onOpen }: { item: FeedItem; schema?: string; onOpen(): void }) {
   const { data, isCut, eventId, timestamp, cursor, signature, isRepeat } = item;
   const [isOpen, setOpen] = useState(false);
-  const violations = useValidation(schema, isCut ? undefined : data);
+  const violations = useValidation(schema, isCut || !isObjectText(data) ? undefined : data);
   const unchecked = whyUnchecked(item, schema, violations);
   const problems = unchecked ? [] : (violations ?? []);
   const pairs = Object.entries({ eventId, timestamp, cursor, 'webhook-signature': signature }).filter(

@@ -85,7 +85,10 @@ function Skills() {
   const skill = useLiveQuery('skill', uri === undefined ? undefined : { uri }).data;
   const { file, row, show } = useShownPart(skill);
   const reason = useDisabledReason();
-  if (!skills) return error && <EmptyState title={t('The skills could not be read')}>{error}</EmptyState>;
+  if (!skills)
+    return (
+      <EmptyState title={error ? t('The skills could not be read') : t('Checking the skills…')}>{error}</EmptyState>
+    );
 
   const isMissing = uri === undefined || skill === null;
   return (
