@@ -10,7 +10,8 @@ export const RICH_LEVEL_MARGIN = 24;
 /** Most lines fail this one test, which keeps a flood fast. */
 const MAY_START = /Error|Exception|Traceback|panic|fatal error|goroutine |File "|\sat |[jt]sx?:\d|^node:/;
 /** In a narrow column, Rich wraps these words, or cuts them short in the title of a box. */
-export const PYTHON_HEADER = /Traceback \(most recent(?: call(?: last\):)?)?$|[╭┌+][─-]+ Traceback \(most/;
+export const PYTHON_HEADER =
+  /Traceback \(most recent(?: call(?: last\):)?)?$|[╭┌+][─-]+ Traceback \(most|[+|] Exception Group Traceback(?: \(most)?$/;
 export const PYTHON_CHAIN = /^(?:The above exception was|During handling of the above)/;
 const PYTHON_FRAME = /^ {2}File ".+", line \d+/;
 const PYTHON_GROUP = /^ {2,}[|+]|^\s*[│╰└]/;
@@ -91,6 +92,8 @@ export class StackGrouping {
     this.messageLines = 0;
     this.isInSourceExcerpt = NODE_PLACE.test(line);
     this.margin = PYTHON_HEADER.test(line) ? indentOf(line) : 0;
+    // Python indents a group by two, but Rich wraps its lines back to the margin.
+    if (this.margin >= RICH_LEVEL_MARGIN && line.includes('+ Exception Group')) this.margin -= 2;
     if (PYTHON_HEADER.test(line) || PYTHON_FRAME.test(line)) this.state = 'python';
     else if (GO_HEADER.test(line) || GOROUTINE.test(line)) this.state = 'go';
     else if (RUST_HEADER.test(line)) this.state = 'rust';

@@ -11,6 +11,7 @@ const BOX_CODE = /^(?:[❱>]|\\u2771) +\d+ [│| ]*(.*)/;
 /** Wrapping takes away the indentation that tells the error from source code, so the error is known by its name. */
 const ERROR_NAME = /^(?:(?:\w+\.)*_?[A-Z]\w*(?::(?: |$)|$)|[\w.]*error:(?: |$))/;
 const RULE = /^\s*[╭╰┌└+][─+-]|^[─-]{20}/;
+const GROUP_BAR = /^ {2,}\|(?: |$)/;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 
 const columnsOf = (text: string) => text.length + (text.match(WIDE)?.length ?? 0);
@@ -64,7 +65,8 @@ function readBox(header: string, body: string[]): StackError {
 }
 
 function readWrapped(wrapped: string[]): StackError {
-  const lines = joinCutWords(wrapped, Math.max(...wrapped.map(columnsOf)));
+  const joined = joinCutWords(wrapped, Math.max(...wrapped.map(columnsOf)));
+  const lines = joined.map((line) => line.replace(GROUP_BAR, ''));
   const starts = lines.flatMap((line, at) => (/^ {2}File\b/.test(line) ? at : []));
   const frames = starts.flatMap((at, index) => {
     const found = FRAME.exec(lines.slice(at, starts[index + 1]).join(' '));
@@ -85,24 +87,28 @@ function readPlain(lines: string[]): StackError {
   return { message: '', frames };
 }
 
-function readSection([header = '', ...body]: string[]): StackError {
+/** `logMargin` is the indentation that all lines of the stack trace share. */
+function readSection([header = '', ...body]: string[], logMargin: number): StackError {
   if (!PYTHON_HEADER.test(header)) return readPlain([header, ...body]);
   if (/[╭┌+][─-]+ Traceback/.test(header)) return readBox(header, body);
+  if (logMargin >= RICH_LEVEL_MARGIN) return readWrapped(body.map((line) => line.slice(logMargin)));
   const margin = /^[\s|+]*/.exec(header)?.[0].length ?? 0;
-  const lines = body.map((line) => (RULE.test(line) && margin > 0 ? line : line.slice(margin)));
-  return margin >= RICH_LEVEL_MARGIN ? readWrapped(lines) : readPlain(lines);
+  return readPlain(body.map((line) => (RULE.test(line) && margin > 0 ? line : line.slice(margin))));
 }
 
 export function readPython(lines: string[]): StackError[] {
   const starts = lines.flatMap((line, at) => (at === 0 || PYTHON_HEADER.test(line) ? at : []));
+  const logMargin = Math.min(...lines.filter(Boolean).map((line) => line.search(/\S/)));
   const errors: StackError[] = [];
   // Python prints a cause before the error that it led to, but a group before its members.
   let insertAt = 0;
   for (const [index, start] of starts.entries()) {
-    const isMember = /[─-] (?:\d+|Sub-exception #\d+) [─-]/.test(lines[start - 1] ?? '');
+    // The rule above a member may be wrapped after its number.
+    const above = lines.slice(Math.max(0, start - (logMargin >= RICH_LEVEL_MARGIN ? 2 : 1)), start).join('');
+    const isMember = /[─-] (?:\d+|Sub-exception #\d+) +[─-]/.test(above);
     if (isMember) insertAt++;
     else if (!/^\s*[|│]/.test(lines[start] ?? '')) insertAt = 0;
-    errors.splice(insertAt, 0, readSection(lines.slice(start, starts[index + 1])));
+    errors.splice(insertAt, 0, readSection(lines.slice(start, starts[index + 1]), logMargin));
   }
   return errors;
 }

@@ -27,6 +27,7 @@ test.each([
   ['python-chained.txt', 'RuntimeError: The settings are broken.', `${SHOP}/server.py:20`, 3],
   ['python-wrapped.txt', ZERO, RULES, 2],
   ['python-group.txt', "KeyError: 'a'", `${SHOP}/group.py:3`, 3],
+  ['python-wrapped-group.txt', "KeyError: 'a'", `${SHOP}/group.py:2`, 3],
   ['rich.txt', ZERO, RULES, 1],
   ['rich-narrow.txt', ZERO, `${SHOP}/logged.py:17`, 1],
   ['rich-chained.txt', 'RuntimeError: The settings are broken. Second line', `${SHOP}/server.py:20`, 2],
