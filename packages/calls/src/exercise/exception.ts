@@ -6,7 +6,7 @@ import { type Reply, textsOf } from '../reply.ts';
 import { type Thrown, thrownIn } from '../server-output.ts';
 
 export interface UnhandledException extends Thrown {
-  /** `wording` is a guess from the reply, since the server printed no stack trace. */
+  /** `wording` is a guess from the reply, since no stack trace shows that the error left the handler. */
   evidence: 'stack' | 'wording';
 }
 
@@ -16,6 +16,8 @@ const REFUSAL = /^(?:\S+: )?(?:[\w.]+\.)?(?:Tool|Mcp|MCP|Protocol|Validation|Zod
 const MORE_WORDING =
   /^Error executing tool [^\s:]+$|(?:division|modulo) by zero|near ".*": syntax error|unrecognized token:|syntax error at or near|error in your SQL syntax|unterminated quoted string/;
 
+const SDK_PREFIX = /^(?:MCP error -?\d+: |Error (?:executing|calling) tool \S+: )+/;
+
 /** Whether the error left the handler. A handler may also catch it, print it, and reply with its own words. */
 function leftHandler(stack: Stack, replyText: string): boolean {
   const error = firstLineOf(mainError(stack));
@@ -24,7 +26,8 @@ function leftHandler(stack: Stack, replyText: string): boolean {
   if (stack.language === 'python' && stack.errors[0]?.frames.at(-1)?.isOwn === false) return true;
   if (stack.language === 'go' || stack.language === 'rust') return true;
   const message = error.replace(/^.*?(?:Error|Exception)(?: \[\w+\])?: /, '');
-  return message !== '' && replyText.includes(message);
+  // An SDK adds only its own few words. With any others, the handler wrote the reply.
+  return message !== '' && replyText.replace(SDK_PREFIX, '').startsWith(message);
 }
 
 /** The exception behind an error reply, if there was one. `stack` is the last one printed during the call. */
@@ -32,6 +35,7 @@ export function findUnhandledException(reply: Reply, stack: Stack | undefined): 
   if (reply.status !== 'error' && reply.status !== 'tool error') return undefined;
   const text = maskGivenSecrets(clip(textsOf(reply).join('\n'), 10_000));
   if (stack && leftHandler(stack, text)) return { ...thrownIn(stack, maskGivenSecrets), evidence: 'stack' };
-  const isGuessed = !stack && (UNHANDLED_EXCEPTION.test(text) || MORE_WORDING.test(text));
+  const isRefusal = stack && REFUSAL.test(firstLineOf(mainError(stack)));
+  const isGuessed = !isRefusal && (UNHANDLED_EXCEPTION.test(text) || MORE_WORDING.test(text));
   return isGuessed ? { error: clip(text, 1000), evidence: 'wording' } : undefined;
 }
