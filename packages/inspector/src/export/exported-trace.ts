@@ -2,9 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlainObject } from '@mcp-inspect/json';
 import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
+import { SecretMasker } from '@mcp-inspect/trace/secrets';
 import { MaskedStreams } from './masked-streams.ts';
 import { PrintedKeys } from './printed-keys.ts';
-import { SecretMasker } from './secret-masker.ts';
 
 const SLICE_MS = 20;
 const UNMASKED_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);

@@ -1,7 +1,7 @@
 import { parsePlain } from '@mcp-inspect/json';
 import { MASK } from '@mcp-inspect/protocol';
 import { type EventOf, maskStreamed, type Span, type TraceEvent } from '@mcp-inspect/trace';
-import type { SecretMasker } from './secret-masker.ts';
+import type { SecretMasker } from '@mcp-inspect/trace/secrets';
 
 /** The text without its JSON escapes, and for each of its characters the offset that it came from. */
 function unescaped(text: string): { plain: string; offsets: number[] } {

@@ -1,6 +1,6 @@
 import { endOfToken, parsePlain, skipSpace } from '@mcp-inspect/json';
 import { decodedForms, MASK } from '@mcp-inspect/protocol';
-import type { MaskedSecret } from '@mcp-inspect/trace';
+import type { MaskedSecret } from '../format.ts';
 import { isDistinctive, KnownSecrets, MAX_KNOWN_SECRETS } from './known-secrets.ts';
 import {
   ASSIGNED_NAME,
