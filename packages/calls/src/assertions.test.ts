@@ -71,6 +71,20 @@ test('a pointer that starts in the wrong place is no silent pass', () => {
 });
 
 test.each([
+  ['/structuredContent/email', '{"structuredContent":{"result":{"email":"a@b"}}}', '/structuredContent/result/email'],
+  [
+    '/structuredContent/email',
+    '{"structuredContent":{"result":[{"email":"a@b"}]}}',
+    '/structuredContent/result/*/email',
+  ],
+  ['/content/0/email', inText('{"email":"a@b"}'), '/content/0/text/email'],
+  ['/content/*/email', inText('{"email":"a@b"}'), '/content/0/text/email'],
+])('%s does not hide a leak inside a wrapper', (pointer, result, example) => {
+  expect(failureOf(pointer, '{"absent":true}', result)).toContain(`as in ${example}.`);
+  expect(failureOf(pointer, '{"absent":true}', result.replace('email', 'name'))).toBeUndefined();
+});
+
+test.each([
   ['"expect":{"at":{"rows":{"length":1}}}', 'not a JSON Pointer'],
   ['"expect":{"at":{"/a":{}}}', 'This checks nothing'],
   ['"expect":{"at":{"/a":{"size":1}}}', 'Use one of length, absent, equals, pattern'],

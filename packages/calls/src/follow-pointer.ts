@@ -1,12 +1,13 @@
 // Follows a pointer of `at` through a reply, and says where and why it stops.
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import { clip, itemsOf, membersOf, sliceAt, toPointer, typeOf } from '@mcp-inspect/json';
+import { clip, itemsOf, type JsonPath, membersOf, sliceAt, toPointer, typeOf } from '@mcp-inspect/json';
 import { EVERY_ITEM } from './assertions.ts';
 import { TEXT_PATHS, unwrapJsonText } from './reply.ts';
 
 const MAX_KEYS_LENGTH = 300;
 /** The members that the protocol itself puts at the top of a result or an error. */
 const PROTOCOL_KEYS = ['_meta', 'content', 'data', 'isError', 'nextCursor', 'structuredContent'];
+const BLOCK_KEYS = ['_meta', 'annotations', 'blob', 'data', 'mimeType', 'resource', 'text', 'type', 'uri'];
 
 /** Where a pointer leads. A pointer with `*` leads to one place for each item. */
 export interface Place {
@@ -74,6 +75,21 @@ function stepIntoList(list: string, path: string[], step: string, isLast: boolea
   return [{ ...place, reason, isAbsent: isLast }];
 }
 
+/** If `object` only wraps the server's data, where `key` would be inside it. */
+function pointerIntoWrapper(object: string, path: string[], key: string): JsonPath | undefined {
+  if (path.length === 0) {
+    if (PROTOCOL_KEYS.includes(key)) return undefined;
+    const data = [['structuredContent'], ...TEXT_PATHS].find((each) => sliceAt(object, each) !== undefined);
+    return [...(data ?? ['data']), key];
+  }
+  if (/^\/contents?\/\d+$/.test(toPointer(path))) return BLOCK_KEYS.includes(key) ? undefined : [...path, 'text', key];
+  // The Python SDKs put a list or an optional value under `result`.
+  const result =
+    toPointer(path) === '/structuredContent' && membersOf(object).length === 1 && sliceAt(object, ['result']);
+  if (!result) return undefined;
+  return [...path, 'result', ...(typeOf(result) === 'array' ? [EVERY_ITEM] : []), key];
+}
+
 function stepInto(json: string, path: string[], step: string, isLast: boolean): Place[] {
   const container = unwrapJsonText(json);
   const [place, parent] = [{ path: [...path, step] }, nameOf(path)];
@@ -84,17 +100,13 @@ function stepInto(json: string, path: string[], step: string, isLast: boolean): 
     ];
   const value = sliceAt(container, [step]);
   if (value !== undefined) return [{ ...place, value }];
-  // `/email` is always absent from a result. Its author meant the data inside, so it must not hide a leak there.
-  if (
-    path.length === 0 &&
-    !PROTOCOL_KEYS.includes(step) &&
-    [`"${step}"`, `"${step}\\"`].some((key) => json.includes(key))
-  ) {
-    const reason = msg(
-      'at.deeper',
-      '“{key}” is deeper in the reply. A pointer starts at the result, as in /structuredContent/id or /content/0/text/id.',
-      { key: step },
-    );
+  // `/email` is always absent from a wrapper. Its author meant the data inside, so it must not hide a leak there.
+  const example = pointerIntoWrapper(container, path, step);
+  if (example && [`"${step}"`, `"${step}\\"`].some((key) => json.includes(key))) {
+    const reason = msg('at.deeper', '“{key}” is deeper in the reply. Write the whole way to it, as in {example}.', {
+      key: step,
+      example: toPointer(example),
+    });
     return [{ ...place, reason }];
   }
   return [{ ...place, reason: describeMissingKey(container, path, step), isAbsent: isLast && step !== EVERY_ITEM }];
