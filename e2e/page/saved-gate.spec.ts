@@ -37,6 +37,9 @@ test('goes from a tool that was never called to its checks, and reads a second c
   await field(page, 'Pointer of check 2').fill('/structuredContent/rows/*/email');
   await field(page, 'Kind of check 2').selectOption('is absent');
   await field(page, 'Send on a second connection').check();
+  await page.reload();
+  await region(page, 'Selected tool').getByRole('button', { name: 'Save call' }).click();
+  await expect(field(page, 'Reply does not contain')).toHaveValue('@');
   await expectAccessible(page);
   await button(page, 'Save').click();
   await expect(page.getByRole('dialog')).toBeHidden();

@@ -60,12 +60,29 @@ const evalCase = v.object({
   percent: text,
 });
 
+const saveCallFields = v.object({
+  name: text,
+  outcome: v.picklist(['success', 'refusal', 'tool error', 'error']),
+  contains: text,
+  notContains: text,
+  assertions: v.array(
+    v.object({ pointer: text, kind: v.picklist(['length', 'absent', 'equals', 'pattern']), value: text }),
+  ),
+  session: optionalText,
+});
+const saveCall = v.object({
+  of: text,
+  form: v.optional(v.object({ fields: saveCallFields, checked: v.array(text) })),
+  source: optionalText,
+});
+
 /** Schemas by the first word of a draft's key. */
 const SHAPES = new Map<string, v.GenericSchema>([
   ['entry', v.object({ form: v.optional(form), meta: optionalText, extra: optionalText })],
   ['expansions', v.array(v.tuple([text, v.nullable(form)]))],
   ['exercise', v.object({ seed: optionalText, most: optionalText })],
   ['composer', text],
+  ['save-call', saveCall],
   ['skill-uri', text],
   ['chat-message', v.object({ text, attachments: v.array(attachment) })],
   ['chat-settings', v.object({ system: optionalText, trustReadOnly: v.optional(v.boolean()), maxSteps: optionalText })],

@@ -1,7 +1,7 @@
 import type { Proposal } from '@mcp-inspect/calls';
 import { chosenValues, composeCall } from '@mcp-inspect/calls';
 import { t } from '@mcp-inspect/i18n/translate';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { useSavedCalls } from '../../data/saved-calls.ts';
 import { useSessionCall } from '../../data/session.ts';
 import type { SaveRequest } from '../../data/slots.ts';
@@ -14,15 +14,14 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { ProposalForm } from './proposal-form.tsx';
+import { useSaveDraft } from './save-draft.ts';
 
 export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose(): void }) {
   const call = useSessionCall();
   const file = useSavedCalls().data;
   const { data, error } = useQuery('proposeCall', { from });
   const proposed = useMemo(() => data && { ...data, ...preset }, [data, preset]);
-  const [changed, setChanged] = useState<Proposal>();
-  const [typed, setTyped] = useState<string>();
-  const proposal = changed ?? proposed;
+  const { proposal, typed, setProposal, setTyped, discard } = useSaveDraft(proposed);
   const composed = useMemo(() => proposal && composeCall(proposal), [proposal]);
   const source = typed ?? composed ?? '';
 
@@ -37,7 +36,10 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
       wide
       note={file ? t('Adds to {path}', { path: file.path }) : ''}
       submit={proposal && (() => save(proposal))}
-      onClose={onClose}
+      onClose={() => {
+        discard();
+        onClose();
+      }}
     >
       <FileProblemNotice problem={file?.problem} />
       {error && !proposal && <Notice tone="bad" title={error} />}
@@ -45,7 +47,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
       {proposed && proposal && (
         <div className="grid grid-cols-[2fr_3fr] gap-4">
           <fieldset disabled={typed !== undefined} className="min-w-0 space-y-3 disabled:opacity-60">
-            <ProposalForm proposed={proposed} proposal={proposal} onChange={setChanged} />
+            <ProposalForm proposed={proposed} proposal={proposal} onChange={setProposal} />
           </fieldset>
           <div className="sticky top-0 min-w-0 space-y-1 self-start">
             <div className="flex h-5 items-center justify-between font-medium">
