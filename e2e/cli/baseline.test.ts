@@ -72,6 +72,24 @@ test('a harmless change fails only with --fail-on change, which names the comman
   expect((await diff('base.json', '--fail-on=change', ...changed)).code).toBe(0);
 });
 
+test('--fail-on change does not pass on what it has not compared', async () => {
+  const { diff } = folder({ 'base.json': FIXTURE, 'partial.json': { ...JSON.parse(FIXTURE), prompts: undefined } });
+  const withPrompt = server({
+    capabilities: { tools: {}, prompts: {} },
+    methods: { 'prompts/list': { result: { prompts: [{ name: 'greet' }] } } },
+  });
+  expect(await diff('partial.json', '--fail-on', 'change', ...withPrompt)).toMatchObject({
+    code: 6,
+    stderr: expect.stringMatching(/lists them: prompts.*could be missed.*--update/s),
+  });
+  const twice = server({ tools: [...tools, { ...tools[0], description: 'Finds more.' }] });
+  expect(await diff('base.json', '--fail-on', 'change', ...twice)).toMatchObject({
+    code: 6,
+    stdout: expect.stringContaining('with this name changed from 1 to 2'),
+  });
+  expect(await diff('base.json', '--fail-on', 'change', '--update', ...twice)).toMatchObject({ code: 1 });
+});
+
 test('a file without instructions says that they were not compared, also with --pretty', async () => {
   const { diff } = folder({ 'list.json': { tools } });
   expect(await diff('list.json', '--pretty', ...server())).toEqual({

@@ -64,7 +64,8 @@ async function diff(path: string, afterPath: string | undefined, words: string[]
     return;
   }
   await runHeadless(target ?? words, options, async (session) => {
-    await fetchCompleteLists(session, (kind) => options.update || before?.lists[kind] !== undefined);
+    const needsAll = options.update || (options.failOn === 'change' && before?.source === 'baseline');
+    await fetchCompleteLists(session, (kind) => needsAll || before?.lists[kind] !== undefined);
     return finish(session.client.conversation.history.current.lists);
   });
 }
@@ -75,7 +76,9 @@ export const define: DefineCommand = (command, words) =>
       .addOption(
         new Option('--fail-on <kind>', t('exit with 6 at a breaking change, or at any change'))
           .choices(['breaking', 'change'])
-          .default('breaking'),
+          .default('breaking')
+          // An update never fails, so the two together would be a gate that always passes.
+          .conflicts('update'),
       )
       .option('--update', t('write the catalog to <before>, as a baseline to commit')),
   )

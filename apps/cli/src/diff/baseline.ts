@@ -64,7 +64,7 @@ export function baselineText(lists: Lists): string {
 export function isBaseline(json: string): boolean {
   if (stringAt(json, ['format']) !== BASELINE_FORMAT) return false;
   const version = sliceAt(json, ['version']) ?? 'null';
-  if (version === String(VERSION)) return true;
+  if (Number(JSON.parse(version)) === VERSION) return true;
   throw new Error(
     t('The baseline has version {version}, and this mcp-inspect reads version {known}. Update mcp-inspect.', {
       version,

@@ -25,7 +25,11 @@ function warn(message: string, file: string): void {
 }
 
 /** Says what only one side knows, and returns its names. */
-function reportNotCompared(before: Lists, after: Lists, { path, failOn, updateCommand }: ReportOptions): string[] {
+function reportNotCompared(
+  before: Lists,
+  after: Lists,
+  { path, failOn, updateCommand }: ReportOptions,
+): (keyof Lists)[] {
   const kinds = LIST_KINDS.filter(
     (kind) => (before[kind]?.length && !after[kind]) || (after[kind]?.length && !before[kind]),
   );
@@ -76,7 +80,17 @@ export function reportChanges({ lists: before, source, text }: Catalog, after: L
         },
       });
   }
-  if (!changes.some(fails)) return EXIT.ok;
+  // A baseline that was written from a trace or a list may lack a part, where every change would then pass.
+  const hasGap =
+    failOn === 'change' &&
+    source === 'baseline' &&
+    notCompared.some((part) => before[part] === undefined && after[part]?.length);
+  if (hasGap) {
+    const message = t('{path} does not hold all that the server has, so a change could be missed.', { path });
+    printStderr(message, 'red');
+    annotate({ level: 'error', title: 'mcp-inspect diff', message: `${message}\n${advice}`, file: path });
+  }
+  if (!changes.some(fails) && !hasGap) return EXIT.ok;
   if (advice) printStderr(advice);
   return EXIT.fault;
 }

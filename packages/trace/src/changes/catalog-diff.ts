@@ -112,9 +112,22 @@ function compareInstructions(before?: string, after?: string): EntryChange[] {
   return [{ kind: 'instructions', id: '', change, breaking: false, details }];
 }
 
-/** If entries share a name, the first one is used. */
-const byId = (entries: Lists[ListKind] = []) =>
-  new Map(entries.toReversed().map(({ id, text }) => [id, text] as const));
+function byId(entries: Lists[ListKind] = []): Map<string, string[]> {
+  const texts = new Map<string, string[]>();
+  for (const { id, text } of entries) if (!texts.get(id)?.push(text)) texts.set(id, [text]);
+  return texts;
+}
+
+/** Entries that share a name are compared in their order, since a host may use any of them. */
+function compareNamesakes(kind: ListKind, before: string[], after: string[]): Detail[] {
+  const details = before.flatMap((text, at) => compareEntries(kind, text, after[at] ?? text)).sort(breakingFirst);
+  if (before.length === after.length) return details;
+  const message = msg('diff.namesakes', 'The number of entries with this name changed from {before} to {after}.', {
+    before: before.length,
+    after: after.length,
+  });
+  return [...details, { path: '', message, breaking: false }];
+}
 
 /** Compares the lists and instructions that both sides have, and puts breaking changes first. The order of entries is ignored. */
 export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
@@ -123,7 +136,7 @@ export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
     return [...new Set([...old.keys(), ...now.keys()])].sort().flatMap((id): EntryChange[] => {
       const [was, is] = [old.get(id), now.get(id)];
       if (!was || !is) return [{ kind, id, change: is ? 'added' : 'removed', breaking: !is, details: [] }];
-      const details = compareEntries(kind, was, is);
+      const details = compareNamesakes(kind, was, is);
       const breaking = details.some((detail) => detail.breaking);
       return details.length > 0 ? [{ kind, id, change: 'changed', breaking, details }] : [];
     });
