@@ -9,6 +9,7 @@ export class Recorder {
   private readonly listeners: EventListener[] = [];
   private readonly began = performance.now();
   private lastSeq = 0;
+  private sharedT?: number;
 
   /** A tap records after forwarding, so it passes a clock that returns the time of forwarding. */
   constructor(private readonly now = () => performance.now()) {}
@@ -19,7 +20,17 @@ export class Recorder {
 
   /** The `t` that an event would get now. */
   get t(): number {
-    return Math.round((this.now() - this.began) * 100) / 100;
+    return this.sharedT ?? Math.round((this.now() - this.began) * 100) / 100;
+  }
+
+  /** Gives one time to all that `read` records. It arrived together, however long we take over it. */
+  atOnce(read: () => void): void {
+    this.sharedT = this.t;
+    try {
+      read();
+    } finally {
+      this.sharedT = undefined;
+    }
   }
 
   /** Returns the event's `seq`. */

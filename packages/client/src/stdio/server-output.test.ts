@@ -40,3 +40,14 @@ test.each(['pushStdout', 'pushStderr'] as const)('%s records every byte, the sam
   });
   fc.assert(property, { seed: 20261225, numRuns: 500 });
 });
+
+test('lines of stderr that are read together have one time, also on a busy machine', () => {
+  let now = 0;
+  const recorder = new Recorder(() => (now += 50));
+  const times: number[] = [];
+  recorder.listen(({ t }) => times.push(t));
+  const output = new ServerOutput(recorder, { frame() {}, lost() {} });
+  for (const chunk of ['ValidationError: 1 error\nage\n', 'Saved.\n']) output.pushStderr(Buffer.from(chunk));
+  output.end();
+  expect(times.map((t) => Math.round(t - (times[0] ?? 0)))).toEqual([0, 0, 50]);
+});

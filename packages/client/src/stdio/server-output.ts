@@ -49,7 +49,8 @@ export class ServerOutput {
 
   pushStderr = (chunk: Buffer): void => {
     this.idle.refresh();
-    this.stderr.push(chunk);
+    // The lines of an error's message are known by their times.
+    this.recorder.atOnce(() => this.stderr.push(chunk));
     if (this.stderr.bufferedBytes > MAX_UNFINISHED_BYTES) this.handleStderrLine(this.stderr.takeRest(), '');
   };
 
