@@ -121,3 +121,8 @@ test('whatever stands around a secret, it goes and the JSON stays JSON', () => {
   });
   fc.assert(property, { seed: 7 });
 });
+
+test("a parser's token is masked only if it looks like a key", () => {
+  const error = `sqlite3.OperationalError: unrecognized token: "'"`;
+  expect([mask(error), mask(`Unexpected token: ${made('', 20)}`)]).toEqual([error, 'Unexpected token: [masked]']);
+});

@@ -37,6 +37,9 @@ const NESTED_VALUE = /[^"'\\\n]{1,8000}/y;
  */
 const PROSE_OR_CODE = /^: (?![Bb]earer|[Bb]asic|Token)[A-Z]?[a-z]{1,12} [a-zA-Z]+(?![\w=:])|^..[\w.]+\(/;
 
+/** A parser's word for a piece of its input, as in SQLite's `unrecognized token: "'"`. */
+const PARSER_TOKEN = /(?:unrecognized|unexpected) token$/i;
+
 /** A list or map that the scanner is in. */
 interface Container {
   key: string;
@@ -170,6 +173,8 @@ export class SecretMasker {
       const value = first ?? second;
       const isCredentials = first !== undefined && second !== undefined;
       if (!value || (!quote && !isCredentials && PROSE_OR_CODE.test(text.slice(start - 2, start + 60)))) continue;
+      if (PARSER_TOKEN.test(text.slice(Math.max(0, index - 13), index + name.length)) && !isDistinctive(value))
+        continue;
       [masked, copied] = [masked + text.slice(copied, start) + this.hideNamed(name, value), start + value.length];
     }
     return masked + text.slice(copied);
