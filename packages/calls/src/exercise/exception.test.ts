@@ -5,8 +5,17 @@ import { findUnhandledException } from './exception.ts';
 const node = (error: string) => [error, '    at find (/shop/server.js:3:9)'];
 const python = (error: string) => ['Traceback (most recent call last):', '  File "/shop/s.py", line 3, in find', error];
 const UNDEFINED = "Cannot read properties of undefined (reading 'city')";
+const INVALID = python('pydantic_core.ValidationError: 1 validation error for User');
+const UNEXPECTED = [
+  'The above exception was the direct cause of the following exception:',
+  'Traceback (most recent call last):',
+  '  File "/venv/site-packages/mcp/base.py", line 247, in run',
+  'mcp.UnexpectedToolError: Error executing tool find',
+];
 
 test.each([
+  [INVALID, '1 validation error for User', undefined],
+  [[...INVALID, ...UNEXPECTED], 'Error executing tool find', 'stack'],
   [node('Error: No such user'), 'No such user', 'stack'],
   [python("KeyError: 'Bob'"), "Error executing tool find: 'Bob'", 'stack'],
   [node('Error: No such user'), 'Could not look that up: No such user', undefined],

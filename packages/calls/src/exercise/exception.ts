@@ -18,10 +18,13 @@ const MORE_WORDING =
 
 const SDK_PREFIX = /^(?:MCP error -?\d+: |Error (?:executing|calling) tool \S+: )+/;
 
+/** Python's `mcp` 2 says when it did not expect an error, such as pydantic's in the tool's own code. */
+const isRefusal = (stack: Stack) =>
+  REFUSAL.test(firstLineOf(mainError(stack))) && !stack.errors[0]?.message.includes('UnexpectedToolError');
+
 /** Whether the error left the handler. A handler may also catch it, print it, and reply with its own words. */
 function leftHandler(stack: Stack, replyText: string): boolean {
   const error = firstLineOf(mainError(stack));
-  if (REFUSAL.test(error)) return false;
   // A Python traceback starts in the function that caught the error.
   if (stack.language === 'python' && stack.errors[0]?.frames.at(-1)?.isOwn === false) return true;
   if (stack.language === 'go' || stack.language === 'rust') return true;
@@ -34,8 +37,8 @@ function leftHandler(stack: Stack, replyText: string): boolean {
 export function findUnhandledException(reply: Reply, stack: Stack | undefined): UnhandledException | undefined {
   if (reply.status !== 'error' && reply.status !== 'tool error') return undefined;
   const text = maskGivenSecrets(clip(textsOf(reply).join('\n'), 10_000));
+  if (stack && isRefusal(stack)) return undefined;
   if (stack && leftHandler(stack, text)) return { ...thrownIn(stack, maskGivenSecrets), evidence: 'stack' };
-  const isRefusal = stack && REFUSAL.test(firstLineOf(mainError(stack)));
-  const isGuessed = !isRefusal && (UNHANDLED_EXCEPTION.test(text) || MORE_WORDING.test(text));
+  const isGuessed = UNHANDLED_EXCEPTION.test(text) || MORE_WORDING.test(text);
   return isGuessed ? { error: clip(text, 1000), evidence: 'wording' } : undefined;
 }
