@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { clip, isSameJson, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { META } from '@mcp-inspect/protocol';
 import { type ComponentType, useMemo, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
@@ -87,9 +87,15 @@ function StructuredResult({ text, list, source, schema }: BlockProps & { list: s
   );
 }
 
+/** fastmcp adds this to every result that it wraps in `{"result": …}`. */
+const WRAPPER_MARK = '{"wrap_result":true}';
+
 /** Members that only repeat the status, or that every 2026-07-28 result has. Only the Raw view shows them. */
 function isBoilerplate(key: string, value: string): boolean {
-  if (key === '_meta') return membersOf(value).every(([name]) => name === META.serverInfo);
+  if (key === '_meta')
+    return membersOf(value).every(
+      ([name, member]) => name === META.serverInfo || (name === 'fastmcp' && isSameJson(member, WRAPPER_MARK)),
+    );
   return ['isError', 'resultType', 'ttlMs', 'cacheScope'].includes(key);
 }
 
