@@ -11,7 +11,7 @@ import {
   throwingFrame,
   withoutColour,
 } from '@mcp-inspect/trace';
-import { SecretMasker } from '@mcp-inspect/trace/secrets';
+import { joinWrapped, SecretMasker } from '@mcp-inspect/trace/secrets';
 
 /** An error and the place that threw it. */
 export interface Thrown {
@@ -27,7 +27,6 @@ export type Mask = (text: string) => string;
 
 const MAX_REPORTED_LENGTH = 50_000;
 const RICH_CONTINUATION = /^ {29}/;
-const RICH_PLACE = / \S{1,100}\.py:\d+$/;
 
 export const lastStackOf = ({ items }: CallOutput): Stack | undefined => items.findLast(({ stack }) => stack)?.stack;
 
@@ -62,12 +61,9 @@ function unwrapSecrets(lines: string[], mask: Mask): string[] {
     else records.push([line]);
   }
   return records.flatMap((record) => {
-    const [first = '', ...rest] = record;
-    if (rest.length === 0) return record;
-    // Only a word that fills the whole column is cut.
-    const parts = [first.replace(RICH_PLACE, '').trimEnd(), ...rest.map((line) => line.trim())];
-    const whole = parts.map((part) => (/\S{30}$/.test(part) ? part : `${part} `)).join('');
-    return mask(whole) === whole ? record : mask(whole).trimEnd();
+    if (record.length === 1) return record;
+    const whole = record.reduce(joinWrapped);
+    return mask(whole) === whole ? record : mask(whole);
   });
 }
 

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlainObject } from '@mcp-inspect/json';
 import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
-import { SecretMasker } from '@mcp-inspect/trace/secrets';
+import { SecretMasker, WrappedSecrets } from '@mcp-inspect/trace/secrets';
 import { MaskedStreams } from './masked-streams.ts';
 import { PrintedKeys } from './printed-keys.ts';
 
@@ -32,6 +32,7 @@ export class ExportedTrace {
       masker.takeReport();
       this.header = this.maskValue(header);
       const keys = new PrintedKeys();
+      const wrapped = new WrappedSecrets();
       const streams = new MaskedStreams(masker);
       this.streams = streams;
       for await (const event of this.recorded()) {
@@ -42,6 +43,8 @@ export class ExportedTrace {
         streams.add(event);
         if (event.type === 'stdout' || event.type === 'stderr')
           for (const line of keys.linesIn(event)) masker.remember('private key', line);
+        const piece = event.type === 'stderr' && wrapped.pieceIn(event.text);
+        if (piece) masker.remember('secret on a wrapped line', piece);
       }
       streams.finish();
     };
