@@ -58,7 +58,7 @@ export function reportChanges({ lists: before, source, text }: Catalog, after: L
   if (!LIST_KINDS.some((kind) => before[kind] && after[kind] && counts(kind)))
     throw new CommandError(t('The two hold no list of the same kind, so there is nothing to compare.'));
   const notCompared = reportNotCompared(before, after, options);
-  const changes = diffCatalogs(before, after);
+  const changes = diffCatalogs(before, after, { withRewrites: failOn === 'change' });
   if (json) printJson(changesAsJson(changes, notCompared));
   else print(formatChanges(changes));
 
@@ -101,7 +101,7 @@ export function updateBaseline(before: Catalog | undefined, after: Lists, { path
   // Git on Windows may have checked the file out with CRLF.
   const isSame = text === before?.text?.replaceAll('\r\n', '\n');
   if (!isSame) writeReport(path, text);
-  const changes = diffCatalogs(before?.lists ?? {}, after);
+  const changes = diffCatalogs(before?.lists ?? {}, after, { withRewrites: true });
   if (json) printJson(changesAsJson(changes, []));
   else if (changes.length > 0) print(formatChanges(changes));
   const [secret] = findGivenSecrets(text);

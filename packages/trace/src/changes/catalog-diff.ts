@@ -63,7 +63,6 @@ function compareAnnotations(before?: string, after?: string): Detail[] {
 }
 
 function compareField(kind: ListKind, key: string, before?: string, after?: string): Detail[] {
-  if (before === after || (before && after && canonical(before) === canonical(after))) return [];
   if ((kind === 'tools' || kind === 'events') && key === 'inputSchema')
     return detailsOf('input', diffSchemas(before ?? '{}', after ?? '{}'));
   if ((kind === 'tools' && key === 'outputSchema') || (kind === 'events' && key === 'payloadSchema')) {
@@ -92,11 +91,22 @@ function compareField(kind: ListKind, key: string, before?: string, after?: stri
   return detailsOf('', [keywordDifference(breaks ? 'both' : 'none', key, before, after)]);
 }
 
-function compareEntries(kind: ListKind, before: string, after: string): Detail[] {
+interface DiffOptions {
+  /** Also reports a field that was rewritten but accepts the same values. A model reads its text all the same. */
+  withRewrites?: boolean;
+}
+
+function compareEntries(kind: ListKind, before: string, after: string, { withRewrites }: DiffOptions): Detail[] {
   if (before === after) return [];
   const [old, now] = [fieldsOf(before), fieldsOf(after)];
   const keys = [...new Set([...old.keys(), ...now.keys()])];
-  return keys.flatMap((key) => compareField(kind, key, old.get(key), now.get(key))).sort(breakingFirst);
+  const details = keys.flatMap((key) => {
+    const [was, is] = [old.get(key), now.get(key)];
+    if (was === is || (was && is && canonical(was) === canonical(is))) return [];
+    const found = compareField(kind, key, was, is);
+    return found.length === 0 && withRewrites ? detailsOf('', [keywordDifference('none', key, was, is)]) : found;
+  });
+  return details.sort(breakingFirst);
 }
 
 function compareInstructions(before?: string, after?: string): EntryChange[] {
@@ -119,8 +129,10 @@ function byId(entries: Lists[ListKind] = []): Map<string, string[]> {
 }
 
 /** Entries that share a name are compared in their order, since a host may use any of them. */
-function compareNamesakes(kind: ListKind, before: string[], after: string[]): Detail[] {
-  const details = before.flatMap((text, at) => compareEntries(kind, text, after[at] ?? text)).sort(breakingFirst);
+function compareNamesakes(kind: ListKind, before: string[], after: string[], options: DiffOptions): Detail[] {
+  const details = before
+    .flatMap((text, at) => compareEntries(kind, text, after[at] ?? text, options))
+    .sort(breakingFirst);
   if (before.length === after.length) return details;
   const message = msg('diff.namesakes', 'The number of entries with this name changed from {before} to {after}.', {
     before: before.length,
@@ -129,14 +141,14 @@ function compareNamesakes(kind: ListKind, before: string[], after: string[]): De
   return [...details, { path: '', message, breaking: false }];
 }
 
-/** Compares the lists and instructions that both sides have, and puts breaking changes first. The order of entries is ignored. */
-export function diffCatalogs(before: Lists, after: Lists): EntryChange[] {
+/** Compares the lists and instructions that both sides have, in any order, and puts breaking changes first. */
+export function diffCatalogs(before: Lists, after: Lists, options: DiffOptions = {}): EntryChange[] {
   const changes = LIST_KINDS.filter((kind) => before[kind] && after[kind]).flatMap((kind) => {
     const [old, now] = [byId(before[kind]), byId(after[kind])];
     return [...new Set([...old.keys(), ...now.keys()])].sort().flatMap((id): EntryChange[] => {
       const [was, is] = [old.get(id), now.get(id)];
       if (!was || !is) return [{ kind, id, change: is ? 'added' : 'removed', breaking: !is, details: [] }];
-      const details = compareNamesakes(kind, was, is);
+      const details = compareNamesakes(kind, was, is, options);
       const breaking = details.some((detail) => detail.breaking);
       return details.length > 0 ? [{ kind, id, change: 'changed', breaking, details }] : [];
     });
