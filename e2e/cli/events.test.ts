@@ -5,7 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { FeedItem, SubscriptionFacts } from '@mcp-inspect/trace';
 import { expect, onTestFinished, test } from 'vitest';
+import WebSocket from 'ws';
 import { check, scripted } from '../support/check.ts';
+import { listeningOn } from '../support/debuggers.ts';
 import { freePort, startEventsOverHttp, trusting } from '../support/events.ts';
 import { runCli, startCli, startInspector, targets, tempDir } from '../support/index.ts';
 import { connectAsPage } from '../support/page-socket.ts';
@@ -191,11 +193,22 @@ test('a silent stream is given up and opened again from its cursor', async () =>
   expect(rules).not.toContain('slow-call');
 });
 
+async function openUnderDebugger() {
+  const port = await freePort();
+  const page = await open(targets.faultyEvents.toSpliced(1, 0, `--inspect=127.0.0.1:${port}`));
+  const printed = () => readFileSync(page.tracePath, 'utf8');
+  await soon(() => expect(printed()).toMatch(listeningOn(port)));
+  const socket = new WebSocket(listeningOn(port).exec(printed())[0]);
+  onTestFinished(() => socket.terminate());
+  await soon(() => expect(printed()).toContain('Debugger attached.'));
+  return page;
+}
+
 test.each([
-  ['with no timeout', targets.faultyEvents, ['--timeout', '0']],
-  ['under a debugger', targets.faultyEvents.toSpliced(1, 0, '--inspect=127.0.0.1:0'), []],
-])('a silent stream stays open %s', async (_, target, flags) => {
-  const page = await open(target, flags);
+  ['with no timeout', () => open(targets.faultyEvents, ['--timeout', '0'])],
+  ['while a debugger is attached', openUnderDebugger],
+])('a silent stream stays open %s', async (_, start) => {
+  const page = await start();
   const id = await page.subscribe('silent', 'push');
   await page.reaches(id, { events: 1 });
   // Two polls are a second apart, and the stream's three heartbeats take 300 ms.
