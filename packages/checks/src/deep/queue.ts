@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { msg } from '@mcp-inspect/i18n';
 import type { Job, Outcome } from './job.ts';
 
@@ -52,6 +52,8 @@ export class DeepQueue {
   }
 
   private start(): Worker {
+    // Loaded on first use, because an import would slow the start of every command.
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
     return new Worker(this.file, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB } })
       .on('message', (outcomes: Outcome[]) => this.finishBatch((index) => outcomes[index] as Outcome))
       .on('error', (error) => {

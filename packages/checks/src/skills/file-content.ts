@@ -1,5 +1,4 @@
 // Compares what `resources/read` gave with a skill's manifest, and finds out why they differ.
-import { createHash } from 'node:crypto';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString } from '@mcp-inspect/json';
 import { quoted } from '../wording.ts';
@@ -13,7 +12,9 @@ export interface FileContent {
   isText: boolean;
 }
 
-const digestOf = (data: Buffer | string) => `sha256:${createHash('sha256').update(data).digest('hex')}`;
+// Loaded on first use, because an import would slow the start of every command.
+const digestOf = (data: Buffer | string) =>
+  `sha256:${process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex')}`;
 
 export function readContent(result: unknown, uri: string): FileContent | undefined {
   const contents = asArray(asObject(result).contents).map(asObject);
