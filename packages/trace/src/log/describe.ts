@@ -109,12 +109,13 @@ function describeReply(reply: Message): Translatable {
 }
 
 function summarizeParams(message: Message): string {
-  const params = sliceAt(abridge(message.text, MAX_SUMMARY_INPUT).text, ['params']);
+  const readParams = () => sliceAt(abridge(message.text, MAX_SUMMARY_INPUT).text, ['params']);
   if (message.method === 'notifications/message') {
     const { level, logger, data } = message.params;
     const label = [asString(level), asString(logger)].filter(Boolean).join(' ');
-    return `${label}: ${asString(data) ?? sliceAt(params, ['data']) ?? ''}`;
+    return `${label}: ${asString(data) ?? sliceAt(readParams(), ['data']) ?? ''}`;
   }
+  const params = readParams();
   const shown = ['_meta', 'name'].reduce((text, key) => withMember(text, key, undefined), params ?? '{}');
   const summary =
     sliceAt(params, ['arguments']) ?? (message.kind === 'request' ? withMember(shown, 'uri', undefined) : shown);
