@@ -16,8 +16,10 @@ const WORDS = [...BY_NAME.keys()].join('|');
 /** The level is near the start of a line. Reading no further keeps a flood fast. */
 const HEAD_LENGTH = 200;
 const MAX_JSON_LENGTH = 20_000;
-/** What may stand before the level: times, `[thread]`, `(pid)`, ` - logger - ` and separators. Never a sentence. */
-const PREFIX = String.raw`(?:[\s\d:.,/+|-]|(?<=\d)[TZ]|[AP]M\b|\[[^\]]*\]|\(\d+\)|(?<= [-|] )[A-Za-z_][\w.]* (?=[-|] ))*?`;
+/** A logger's name: before a separator, or straight after the time of Python's logging. */
+const LOGGER = String.raw`(?<=^| [-|] )[A-Za-z_][\w.]* (?=[-|] )|(?<=:\d\d,\d{3} )[a-z_][\w.]* `;
+/** What may stand before the level: times, `[thread]`, `(pid)`, a logger and separators. Never a sentence. */
+const PREFIX = String.raw`(?:[\s\d:.,/+|-]|(?<=\d)[TZ]|[AP]M\b|\[[^\]]*\]|\(\d+\)|${LOGGER})*?`;
 const CAPITALS = WORDS.toUpperCase();
 /** The second form is env_logger's, which has the time and the level in one pair of brackets. */
 const IN_CAPITALS = new RegExp(String.raw`^${PREFIX}(?:\[(?:\d\S* +)?)?(${CAPITALS})(?=[\s:\]|]|$)`);

@@ -18,6 +18,8 @@ function printing() {
 test.each([
   ['warning', 'WARNING:root:disk is low'],
   ['error', '2026-03-01 10:00:00,123 - shop.db - ERROR - no INFO'],
+  ['warning', '2026-03-01 10:00:00,123 shop.db WARNING disk is low'],
+  ['info', 'shop.db - INFO - an ERROR was expected'],
   ['info', '2026-03-01 10:00:00,123 [INFO] shop: an ERROR was expected'],
   ['info', '[03/01/26 10:00:00] INFO     Starting MCP server      server.py:12'],
   ['error', '                    ERROR    The tool failed          logged.py:19'],
