@@ -35,4 +35,4 @@ export type { PointerSuggestion, TypedAssertion } from './propose-assertions.ts'
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV } from './references.ts';
 export { editText } from './reply.ts';
-export { lastStackOf, type Thrown, thrownIn, thrownLines } from './server-output.ts';
+export { lastStackOf, outputText, type Thrown, thrownIn, thrownLines } from './server-output.ts';

@@ -54,6 +54,7 @@ export { type Filter, parseFilter, type RowFacts } from './log/filter.ts';
 export { type Level, levelNamed } from './log/levels.ts';
 export { modelFailureText } from './log/model-rows.ts';
 export { OUTPUT_GRACE_MS } from './log/output-links.ts';
+export { describeRowNote, rowTitle } from './log/row-labels.ts';
 export type { EntryRef } from './log/row-table.ts';
 export { type StatusAlias, statusAlias } from './log/status-alias.ts';
 export { dropCodesOfMasked } from './mask-coded.ts';

@@ -3,11 +3,11 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
 import { annotate, annotateFindings } from '../output/annotations.ts';
-import { describeFindingCounts, formatFinding } from '../output/findings.ts';
+import type { OutputOptions } from '../output/bounds.ts';
+import { describeFindingCounts, formatEventHint, formatFinding } from '../output/findings.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 
-export interface VerdictOptions {
-  json?: boolean;
+export interface VerdictOptions extends OutputOptions {
   failOn: Severity;
   /** The check could not finish, so a lack of findings means nothing. */
   isUnfinished?: boolean;
@@ -29,7 +29,8 @@ export const isFailing = ({ rule, severity }: Finding, failOn: Severity): boolea
   rule === 'not-checked' || SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
 
 /** Prints the findings, and returns the exit code. `scope` is a sentence that says what was checked. */
-export function printVerdict(all: Finding[], scope: string, { json, failOn, isUnfinished }: VerdictOptions): number {
+export function printVerdict(all: Finding[], scope: string, options: VerdictOptions): number {
+  const { json, failOn, isUnfinished } = options;
   const findings = all.filter(({ muted }) => !muted);
   if (json) {
     printJson(JSON.stringify({ findings: findings.map(findingToJson) }, null, 2));
@@ -38,7 +39,9 @@ export function printVerdict(all: Finding[], scope: string, { json, failOn, isUn
     const [counts, muted] = [describeFindingCounts(findings), all.length - findings.length];
     const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
     const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
-    print([...findings.map((finding) => formatFinding(finding, process.stdout)), last].join('\n\n'));
+    const format = (finding: Finding) =>
+      formatFinding(finding, process.stdout) + formatEventHint(finding, options, process.stdout);
+    print([...findings.map(format), last].join('\n\n'));
   }
   annotateFindings(findings, (finding) => isFailing(finding, failOn));
   if (isUnfinished) annotate({ level: 'error', title: 'mcp-inspect check', message: scope });

@@ -122,7 +122,7 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
     [t('Checked {events, plural, one {# event} other {# events}}.', { events }), ...describeSkillFiles(skills)].join(
       ' ',
     ),
-    options,
+    { ...options, trace: path },
   );
   printNotCheckable(options);
 }

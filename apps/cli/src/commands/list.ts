@@ -6,7 +6,7 @@ import { Argument } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
-import { formatList } from '../output/catalog.ts';
+import { printLists } from '../output/catalog.ts';
 import { reportFailure } from '../output/outcome.ts';
 import { print, printJson, printStderr } from '../output/terminal.ts';
 
@@ -51,9 +51,9 @@ export const define: DefineCommand = (command, target) =>
           const shown = only ? asked : LIST_KINDS.filter((kind) => isCoreList(kind) || asked.includes(kind));
           printJson(objectText(shown.map((kind) => [LISTS[kind].key, texts(kind)] as const)));
         } else {
-          print(
-            asked.map((kind) => formatList(kind, catalog.entries(kind))).join('\n\n') ||
-              t('The server declares no tools, resources or prompts.'),
+          printLists(
+            asked.map((kind) => ({ kind, entries: catalog.entries(kind) })),
+            options,
           );
         }
         return exitCode;

@@ -16,7 +16,7 @@ export const define: DefineCommand = (command, target) =>
       const params = given === undefined ? undefined : compact(requireJson('PARAMS_JSON', inlineOrFile(given)));
       if (method === 'events/stream') {
         const { printEventStream } = await import('../output/event-stream.ts');
-        return runHeadless(target, options, (session) => printEventStream(session, params, options.json));
+        return runHeadless(target, options, (session) => printEventStream(session, params, options));
       }
       if (!method.startsWith('notifications/')) return runRequest(target, options, method, params);
       return runHeadless(target, options, async (session) => {

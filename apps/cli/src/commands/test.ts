@@ -100,7 +100,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
   try {
     await runHeadless(target, { ...options, checks: failOn && 'all' }, async (session) => {
       const openOther = (name: string) => {
-        const other = openOtherConnection(session, name, options.trace);
+        const other = openOtherConnection(session, name, options);
         others.set(name, other);
         return other;
       };

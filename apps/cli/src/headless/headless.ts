@@ -11,16 +11,15 @@ import { addClientOptions, type ClientOptions, readSettings } from '../options/c
 import { collect, inlineOrFile } from '../options/input.ts';
 import { muteOption } from '../options/mute.ts';
 import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import type { OutputOptions } from '../output/bounds.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
-import { indentJsonOutput, printStderr, showStatus } from '../output/terminal.ts';
+import { hideStatus, indentJsonOutput, printStderr, showStatus } from '../output/terminal.ts';
 import { type Checks, printSideFindings, rulesFor } from './side-findings.ts';
 
 const SLOW_START_MS = 3000;
 
-export interface HeadlessOptions extends TargetOptions, ClientOptions {
-  json?: boolean;
-  trace?: string;
+export interface HeadlessOptions extends TargetOptions, ClientOptions, OutputOptions {
   answer?: string[];
   mute?: string[];
   /** Set by the command's code. There is no flag for this option. */
@@ -35,6 +34,9 @@ export function addHeadlessOptions(command: Command, mute = muteOption()): Comma
     .option('--json', t('print JSON, with numbers and keys as the server sent them'))
     .addOption(new Option('--pretty', t('as --json, but indented')).implies({ json: true }))
     .on('option:pretty', indentJsonOutput)
+    .option('-q, --quiet', t("leave out the server's output and progress, unless they explain a failure"))
+    .on('option:quiet', hideStatus)
+    .option('--full', t('do not cut long output on a terminal or in a session'))
     .option('--trace <file>', t('record every event in this file'))
     .addOption(mute);
   return addClientOptions(addTargetOptions(command)).option(
@@ -72,14 +74,14 @@ export async function withSession(
     await session.close();
     if (writer?.problem) printStderr(translate(writer.problem), 'red');
   };
-  session.client.conversation.observe(options.reportEvent ?? createEventReporter());
+  session.client.conversation.observe(options.reportEvent ?? createEventReporter(options));
   if (!options.reportEvent) reportDebugger(session.client);
   cleanUpOnSignal(end);
   try {
     process.exitCode = await work(session);
   } finally {
     await end();
-    if (checks !== 'all') printSideFindings(session.findings);
+    if (checks !== 'all') printSideFindings(session.findings, options);
   }
 }
 

@@ -17,11 +17,11 @@ export function runCall(
     const { conversation } = session.client;
     const store = recentOutput(conversation);
     const outcome = await send(session);
-    const exitCode = printOutcome(method, outcome, options.json);
+    const exitCode = printOutcome(method, outcome, options);
     // A crash has its own diagnosis.
     if (exitCode === EXIT.ok || outcome.failure) return exitCode;
     const [{ printThrown }] = await Promise.all([import('../output/thrown.ts'), sleep(OUTPUT_GRACE_MS)]);
-    printThrown({ conversation, store }, method);
+    printThrown({ conversation, store }, method, options.quiet);
     return exitCode;
   });
 }

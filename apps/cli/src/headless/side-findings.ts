@@ -1,6 +1,7 @@
 import type { Findings, FindingsOptions } from '@mcp-inspect/checks';
 import { FAMILIES, RULES } from '@mcp-inspect/checks';
-import { formatFinding } from '../output/findings.ts';
+import type { OutputOptions } from '../output/bounds.ts';
+import { formatEventHint, formatFinding } from '../output/findings.ts';
 import { flushStderr, printSafeStderr } from '../output/terminal.ts';
 
 /**
@@ -18,10 +19,10 @@ export function rulesFor(checks: Checks): FindingsOptions {
 }
 
 /** Prints errors and warnings to stderr. */
-export function printSideFindings(findings: Findings): void {
+export function printSideFindings(findings: Findings, options: OutputOptions = {}): void {
   for (const finding of findings.list()) {
     if (finding.muted || finding.severity === 'hint') continue;
-    printSafeStderr(formatFinding(finding, process.stderr, true));
+    printSafeStderr(formatFinding(finding, process.stderr, true) + formatEventHint(finding, options, process.stderr));
   }
   flushStderr();
 }

@@ -2,7 +2,8 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { asArray, asObject, asString, clip, type PlainObject } from '@mcp-inspect/json';
 import type { ListKind } from '@mcp-inspect/protocol';
 import type { CatalogEntry } from '@mcp-inspect/trace';
-import { oneLine, printable, styled } from './terminal.ts';
+import { isBounded, MAX_CHARACTERS, type OutputOptions, printBounded } from './bounds.ts';
+import { oneLine, print, printable, printStderr, styled } from './terminal.ts';
 
 const HEADINGS = {
   tools: t('Tools'),
@@ -26,8 +27,13 @@ function parameters(kind: ListKind, value: PlainObject): string {
   return `(${names.join(', ')})${modes.length > 0 ? ` ${modes.join(', ')}` : ''}`;
 }
 
+interface List {
+  kind: ListKind;
+  entries: CatalogEntry[];
+}
+
 /** Formats a list as readable text: each entry with its parameters and the start of its description. */
-export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
+function formatList({ kind, entries }: List, withDescriptions: boolean): string {
   const lines = entries.flatMap(({ id, value }) => {
     const signature = `  ${styled(oneLine(id) || t('(no name)'), 'bold')}${printable(oneLine(parameters(kind, value)))}`;
     const summary = oneLine(
@@ -35,7 +41,20 @@ export function formatList(kind: ListKind, entries: CatalogEntry[]): string {
         ?.trim()
         .split(/\n\s*\n/)[0] ?? '',
     );
-    return summary ? [signature, `      ${styled(clip(summary, 160), 'dim')}`] : [signature];
+    return summary && withDescriptions ? [signature, `      ${styled(clip(summary, 160), 'dim')}`] : [signature];
   });
   return [`${HEADINGS[kind]} (${entries.length})`, ...lines].join('\n');
+}
+
+/** A catalog that is too long loses its descriptions first, so that as many names as possible are shown. */
+export function printLists(lists: List[], options: OutputOptions): void {
+  const format = (withDescriptions: boolean) => lists.map((list) => formatList(list, withDescriptions)).join('\n\n');
+  const whole = format(true) || t('The server declares no tools, resources or prompts.');
+  if (whole.length <= MAX_CHARACTERS || !isBounded(options)) print(whole);
+  else {
+    const short = format(false);
+    printBounded(short);
+    if (short !== whole)
+      printStderr(t('Descriptions are left out. --full prints them, and describe shows one tool.'), 'yellow');
+  }
 }

@@ -3,6 +3,7 @@ import { followEvents, perform, type ServerSession } from '@mcp-inspect/inspecto
 import { compact, sliceAt, stringAt } from '@mcp-inspect/json';
 import { type Message, streamStepOf } from '@mcp-inspect/protocol';
 import { EXIT } from '../exit.ts';
+import type { OutputOptions } from './bounds.ts';
 import { printOutcome } from './outcome.ts';
 import { print, printable, printJson, printStderr, showStatus } from './terminal.ts';
 
@@ -27,11 +28,11 @@ function printStep(message: Message, json: boolean | undefined): void {
 export async function printEventStream(
   session: ServerSession,
   params: string | undefined,
-  json: boolean | undefined,
+  options: OutputOptions,
 ): Promise<number> {
   session.client.conversation.observe((_event, placements) => {
-    for (const { message } of placements) printStep(message, json);
+    for (const { message } of placements) printStep(message, options.json);
   });
   const outcome = await perform(followEvents, session, { params });
-  return outcome.termination ? EXIT.answer : printOutcome('events/stream', outcome, json);
+  return outcome.termination ? EXIT.answer : printOutcome('events/stream', outcome, options);
 }

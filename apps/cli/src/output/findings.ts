@@ -2,6 +2,8 @@ import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
+import type { OutputOptions } from './bounds.ts';
+import { logCommand } from './log-command.ts';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
@@ -49,6 +51,16 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
     ...body.flatMap((line) => (line ? `  ${printable(maskGivenSecrets(line))}` : [])),
     ...origin.flatMap((line) => (line ? `  ${styled(line, 'dim', stream)}` : [])),
   ].join('\n');
+}
+
+/** The command that shows the event which a finding cites, if the events are recorded. */
+export function formatEventHint(
+  { evidence: [first] }: Finding,
+  options: OutputOptions,
+  stream: NodeJS.WriteStream,
+): string {
+  const command = first?.seq && logCommand(options, '--event', first.seq);
+  return command ? `\n  ${styled(t('See: {command}', { command }), 'dim', stream)}` : '';
 }
 
 /** "2 errors, 1 hint", or "No findings". */

@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { TraceEvent } from '@mcp-inspect/trace';
-import { printStderr, type Style } from './terminal.ts';
+import type { Style } from './terminal.ts';
 
 const MAX_COMPARED_LINES = 1000;
 
@@ -18,11 +18,13 @@ export class StartupOutput {
   private expected: string[] = [];
   private held: [string, Style?][] = [];
 
+  constructor(private readonly write: (line: string, style?: Style) => void) {}
+
   follow({ type }: TraceEvent): void {
     if (type === 'process-start') [this.expected, this.lines] = [this.lines ?? [], []];
     if (type !== 'ready' && type !== 'close') return;
     if (this.held.length === this.expected.length && this.held.length > 0) {
-      printStderr(t('(It printed the same again.)'), 'dim');
+      this.write(t('(It printed the same again.)'), 'dim');
       this.held = [];
     }
     this.flush();
@@ -37,7 +39,7 @@ export class StartupOutput {
   }
 
   private flush(): void {
-    for (const line of this.held) printStderr(...line);
+    for (const line of this.held) this.write(...line);
     this.held = [];
     this.expected = [];
   }

@@ -55,9 +55,15 @@ export const printStderr = (text: string, style?: Style): void => printSafeStder
 /** The only way to print a line that GitHub Actions obeys. The runner reads stderr too, so stdout stays as it is. */
 export const printWorkflowCommand = queueLine;
 
+let isStatusHidden = false;
+
+export function hideStatus(): void {
+  isStatusHidden = true;
+}
+
 /** Shows a status line that the next output replaces. Does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
-  if (!process.stderr.isTTY) return;
+  if (!process.stderr.isTTY || isStatusHidden) return;
   flushStderr();
   process.stderr.write(startOf(printable(oneLine(text)), (process.stderr.columns || 80) - 10));
   isStatusShown = true;
