@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { text as readAll } from 'node:stream/consumers';
+import { buffer as readAll } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { errorText } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
@@ -60,8 +60,9 @@ export async function readCatalog(path: string): Promise<Catalog> {
   try {
     const stats = await stat(path);
     // Look for a trace header only in a regular file, because a pipe can be read only once.
-    const start = stats.isFile() ? await readAll(createReadStream(path, { end: 200 })) : '';
-    if (start.includes('"mcp-inspect-trace"')) return { source: 'trace', lists: await listsOfTrace(path) };
+    const start = stats.isFile() ? await readAll(createReadStream(path, { end: 200 })) : Buffer.alloc(0);
+    if (legacyHookDecode(start, 'utf-8').includes('"mcp-inspect-trace"'))
+      return { source: 'trace', lists: await listsOfTrace(path) };
     if (stats.size > MAX_LIST_BYTES) throw new Error(t('A list may have at most 100 MB.'));
     return catalogOfJson(path, await readFile(path));
   } catch (error) {

@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { errorText, msg, type Translatable, UserError } from '@mcp-inspect/i18n';
+import { findUtf16Problem } from '@mcp-inspect/json/node';
 
 /** Reads the PEM blocks of one kind from a file, with LF line endings. Throws a UserError if there are none. */
 export function readPemBlocks(path: string, kind: 'CERTIFICATE' | 'PRIVATE KEY'): string[] {
   let text: string;
   try {
-    text = readFileSync(path, 'utf8');
+    // Not readUtf8: the comments between the blocks may be in any encoding.
+    const bytes = readFileSync(path);
+    const problem = findUtf16Problem(bytes);
+    if (problem) throw new UserError(problem);
+    text = bytes.toString();
   } catch (error) {
     throw new UserError(msg('pem.unreadable', 'Cannot read {path}: {error}', { path, error: errorText(error) }));
   }

@@ -1,1 +1,1 @@
-export { readUtf8 } from './read-utf8.ts';
+export { findUtf16Problem, readUtf8 } from './read-utf8.ts';

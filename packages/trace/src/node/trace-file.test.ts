@@ -50,7 +50,7 @@ test.each([
 test.each([
   ['a newer version', toText([{ ...header, version: 2 }]), /version 2.*reads up to 1/],
   ['other JSON', '{"mcpServers":{}}', /Not an mcp-inspect trace/],
-  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /a UTF-8 file/],
+  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /is UTF-16.*Save it as UTF-8/],
   ['nothing', '', /empty/],
 ])('a file of %s is refused by name', async (_, content, message) => {
   await expect(readContent(content)).rejects.toThrow(message);

@@ -1,5 +1,6 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
+import { findUtf16Problem } from '@mcp-inspect/json/node';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
@@ -18,6 +19,11 @@ const TRUNCATED = msg(
 );
 /** Leaves room for the events that end a full trace. */
 const MAX_SEQ = 2 * MAX_TRACE_EVENTS;
+
+function refuseUtf16(start: Buffer): void {
+  const problem = findUtf16Problem(start);
+  if (problem) throw new TraceFormatError(problem);
+}
 
 /** Reads a trace file once, and keeps only the offset of each event. It can follow a file that still grows. */
 export class TraceReader implements EventStore {
@@ -66,9 +72,11 @@ export class TraceReader implements EventStore {
   /** Reads the first line alone, so a file that is not a trace is refused before any event is delivered. */
   async readHeader(): Promise<TraceHeader> {
     const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(MAX_HEADER_BYTES), 0, MAX_HEADER_BYTES, 0);
-    const start = buffer.subarray(0, bytesRead).toString().trimStart();
-    if (!start) throw new TraceFormatError(EMPTY_FILE);
-    return parseHeader(start.split('\n', 1)[0] as string);
+    const start = buffer.subarray(0, bytesRead);
+    const text = start.toString().trimStart();
+    if (!text) throw new TraceFormatError(EMPTY_FILE);
+    refuseUtf16(start);
+    return parseHeader(text.split('\n', 1)[0] as string);
   }
 
   /** Delivers the whole lines of the next slice of the file. False at its end. */
@@ -116,6 +124,7 @@ export class TraceReader implements EventStore {
     const text = line.toString();
     if (!text.trim()) return;
     if (!this.header) {
+      refuseUtf16(line);
       this.header = parseHeader(text);
       return;
     }
