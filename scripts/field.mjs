@@ -49,11 +49,25 @@ export function installPackages(lane) {
   writeFileSync(stamp, lock);
 }
 
-/** Installs these versions from conda-forge in the lane's folder of the cache, unless they are there already. */
-export function installConda(lane, versions) {
+/**
+ * Installs these versions from conda-forge in the lane's folder of the cache, unless they are there already.
+ * `platform`, such as `win-64`, takes the builds for another system.
+ */
+export function installConda(lane, versions, platform) {
   const [prefix, packages] = [inCache(lane), Object.entries(versions)];
   const present = existsSync(join(prefix, 'conda-meta')) ? readdirSync(join(prefix, 'conda-meta')) : [];
   if (packages.every(([name, version]) => present.some((file) => file.startsWith(`${name}-${version}-`)))) return;
   const specs = packages.map(([name, version]) => `${name}=${version}`);
-  run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', ...specs]);
+  const options = ['--prefix', prefix, '--channel', 'conda-forge', ...(platform ? ['--platform', platform] : [])];
+  run('micromamba', ['create', '--yes', '--quiet', ...options, ...specs]);
+}
+
+/** Installs these packages of Debian's, unless they are there already. */
+export function installDebian(packages) {
+  const { stdout } = spawnSync('dpkg-query', ['--status', ...packages]);
+  if (String(stdout).match(/^Status: .* installed$/gm)?.length === packages.length) return;
+  const [command, ...prefix] = process.getuid?.() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];
+  const env = { DEBIAN_FRONTEND: 'noninteractive' };
+  run(command, [...prefix, 'update', '--quiet'], { env });
+  run(command, [...prefix, 'install', '--quiet', '--yes', '--no-install-recommends', ...packages], { env });
 }
