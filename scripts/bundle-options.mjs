@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { packVocabulary } from './pack-vocabulary.mjs';
 import { root } from './steps.mjs';
+import { emitTranslations } from './translations.mjs';
 
 /** Declares the output's format to Node, so that its files can keep `.js` inside a package of ES modules. */
 const markAsCommonJs = {
@@ -33,14 +34,21 @@ export const bundleOptions = (output, input = ENTRIES) => ({
   },
   // Optional accelerators of ws.
   external: ['bufferutil', 'utf-8-validate'],
-  plugins: [packVocabulary, markAsCommonJs],
+  plugins: [packVocabulary, emitTranslations, markAsCommonJs],
   output: {
     dir: join(root, 'dist'),
     // It starts sooner: importing one of Node's modules loads all that its getters would load on demand.
     format: 'cjs',
     postBanner: ({ isEntry }) => (isEntry ? ENTRY_BANNER : ''),
-    // What nearly every command needs is one file, not fifty.
-    codeSplitting: { groups: [{ name: 'common', test: /cli[\\/]src[\\/]headless[\\/]headless\.ts$/ }] },
+    codeSplitting: {
+      groups: [
+        // These load before the language is set, so they must not share a file with code that makes labels.
+        { name: 'languages', test: /[\\/](languages|language[\\/]choose)\.ts$/ },
+        { name: 'i18n', test: /packages[\\/]i18n[\\/]/ },
+        // What nearly every command needs is one file, not fifty.
+        { name: 'common', test: /cli[\\/]src[\\/]headless[\\/]headless\.ts$/ },
+      ],
+    },
     ...output,
   },
 });

@@ -5,89 +5,90 @@ import type { Command } from 'commander';
 export type DefineCommand = (command: Command, target: string[]) => Command;
 
 interface CommandEntry {
-  summary: string;
+  /** A function, because this table is read before the language is set. */
+  summary(): string;
   usage: string;
   load(): Promise<{ define: DefineCommand }>;
 }
 
 export const COMMANDS: Record<string, CommandEntry> = {
   list: {
-    summary: t("List a server's tools, resources, templates and prompts"),
+    summary: () => t("List a server's tools, resources, templates and prompts"),
     usage: '[tools|resources|templates|prompts] [options] -- TARGET',
     load: () => import('./commands/list.ts'),
   },
   call: {
-    summary: t('Call a tool'),
+    summary: () => t('Call a tool'),
     usage: 'TOOL [key=text | key:=json]... [options] -- TARGET',
     load: () => import('./commands/call.ts'),
   },
   read: {
-    summary: t('Read a resource'),
+    summary: () => t('Read a resource'),
     usage: 'URI [options] -- TARGET',
     load: () => import('./commands/read.ts'),
   },
   prompt: {
-    summary: t('Get a prompt'),
+    summary: () => t('Get a prompt'),
     usage: 'NAME [key=text]... [options] -- TARGET',
     load: () => import('./commands/prompt.ts'),
   },
   send: {
-    summary: t('Send any request'),
+    summary: () => t('Send any request'),
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
   ask: {
-    summary: t("Ask a model in words, and see how it uses the server's tools"),
+    summary: () => t("Ask a model in words, and see how it uses the server's tools"),
     usage: 'TEXT --model PROVIDER/NAME [--allow TOOL|all]... [options] -- TARGET',
     load: () => import('./commands/ask.ts'),
   },
   check: {
-    summary: t('Find faults in a server or a trace, without calling a tool'),
+    summary: () => t('Find faults in a server or a trace, without calling a tool'),
     usage: '[options] (-- TARGET | TRACE)',
     load: () => import('./commands/check.ts'),
   },
   test: {
-    summary: t('Run the saved calls, and compare each reply with what is expected'),
+    summary: () => t('Run the saved calls, and compare each reply with what is expected'),
     usage: '[FILE] [--junit FILE] [options] -- TARGET',
     load: () => import('./commands/test.ts'),
   },
   exercise: {
-    summary: t('Call tools with normal, boundary and wrong arguments'),
+    summary: () => t('Call tools with normal, boundary and wrong arguments'),
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
   },
   eval: {
-    summary: t('Measure how often a model picks the right tool and arguments'),
+    summary: () => t('Measure how often a model picks the right tool and arguments'),
     usage: '[FILE] --model PROVIDER/NAME [--runs N] [--baseline REPORT] [options] -- TARGET',
     load: () => import('./commands/eval.ts'),
   },
   diff: {
-    summary: t('Compare two catalogs, or a server with its baseline, and fail on a change that matters'),
+    summary: () => t('Compare two catalogs, or a server with its baseline, and fail on a change that matters'),
     usage: 'BEFORE [options] (AFTER | -- TARGET)',
     load: () => import('./commands/diff.ts'),
   },
   tap: {
-    summary: t("Record a real host's traffic with a server"),
+    summary: () => t("Record a real host's traffic with a server"),
     usage: '[--listen PORT] -- TARGET',
     load: () => import('./commands/tap.ts'),
   },
   open: {
-    summary: t('Show a trace on the page, with no server'),
+    summary: () => t('Show a trace on the page, with no server'),
     usage: 'TRACE [options]',
     load: () => import('./commands/open.ts'),
   },
   'sign-out': {
-    summary: t("Forget a server's OAuth tokens"),
+    summary: () => t("Forget a server's OAuth tokens"),
     usage: 'URL | --all',
     load: () => import('./commands/sign-out.ts'),
   },
   export: {
-    summary: t('Save a trace as HTML, HAR or JSONL, with likely secrets masked'),
+    summary: () => t('Save a trace as HTML, HAR or JSONL, with likely secrets masked'),
     usage: 'TRACE [--format html|har|jsonl] --output FILE [--no-mask]',
     load: () => import('./commands/export.ts'),
   },
   prune: {
-    summary: t('Delete old traces from the state folder'),
+    summary: () => t('Delete old traces from the state folder'),
     usage: '--older-than AGE',
     load: () => import('./commands/prune.ts'),
   },

@@ -9,7 +9,7 @@ import { richParts, setLanguage, t, translate } from './translate.ts';
 const tools = (count) => msg('tools', 'It has {count, plural, one {# tool} other {# tools}}.', { count });
 const missing = (names) => msg('missing', "The server's {names} are missing.", { names });
 
-afterEach(() => setLanguage('en', {}));
+afterEach(() => setLanguage('en', { messages: {} }));
 
 describe('English', () => {
   test('has plurals, grouped counts, plain numbers and lists', () => {
@@ -34,14 +34,14 @@ describe('another language', () => {
 
   test('is found by code, also inside other texts and after a trip through JSON', () => {
     const sent = JSON.parse(JSON.stringify(sentences(tools(2000), false, missing(['a', 'b']), verbatim('EACCES'))));
-    setLanguage('zh-CN', CHINESE);
-    expect(translate(sent)).toBe('它有 2,000 个工具。 缺少a和b。 EACCES');
+    setLanguage('zh-CN', { messages: CHINESE });
+    expect(translate(sent)).toBe('它有 2,000 个工具。缺少a 和 b。EACCES');
     expect(t('Run {name}', { name: 'echo' })).toBe('运行 echo');
     expect(translate(errorText(new UserError(tools(1))))).toBe('它有 1 个工具。');
   });
 
   test('may move the elements of a sentence', () => {
-    setLanguage('zh-CN', { 'Open <a>the log</a> now.': '<a>日志</a>在这里。' });
+    setLanguage('zh-CN', { messages: { 'Open <a>the log</a> now.': '<a>日志</a>在这里。' } });
     expect(richParts('Open <a>the log</a> now.', { a: (parts) => ({ parts }) })).toEqual([
       { parts: ['日志'] },
       '在这里。',
@@ -49,7 +49,7 @@ describe('another language', () => {
   });
 
   test('gives way to English where it is missing or does not fit', () => {
-    setLanguage('zh-CN', CHINESE);
+    setLanguage('zh-CN', { messages: CHINESE });
     expect(t('Stop')).toBe('Stop');
     expect(translate(fromCoded('It has tools.', { code: 'tools' }))).toBe('It has tools.');
   });
@@ -58,7 +58,7 @@ describe('another language', () => {
 test('a stored code comes back whole, and anything else in its place leaves the English', () => {
   expect(fromCoded('It has 1 tool.', toCoded(tools(1)))).toEqual(tools(1));
   for (const stored of [undefined, null, 7, {}, { code: 'tools', params: null }, { code: 'x', params: { a: [{}] } }])
-    expect(fromCoded('As written.', stored)).toEqual(verbatim('As written.'));
+    expect(fromCoded('As written.', stored)).toMatchObject(verbatim('As written.'));
 });
 
 test('every message in the source is valid ICU, and no code has two messages', () => {

@@ -15,13 +15,23 @@ export const ENGLISH = {
 } as unknown as Grammar;
 
 export function grammarOf(locale: string): Grammar {
-  const [numbers, plurals] = [new Intl.NumberFormat(locale), new Intl.PluralRules(locale)];
-  const lists = new Intl.ListFormat(locale);
+  let [numbers, plurals, lists]: [Intl.NumberFormat?, Intl.PluralRules?, Intl.ListFormat?] = [];
   return {
-    getNumberFormat: () => numbers,
-    getPluralRules: () => plurals,
+    getNumberFormat: () => (numbers ??= new Intl.NumberFormat(locale)),
+    getPluralRules: () => (plurals ??= new Intl.PluralRules(locale)),
     getDateTimeFormat: (_locale, options) => new Intl.DateTimeFormat(locale, options),
-    formatList: (items) => lists.format(items),
+    formatList(items) {
+      lists ??= new Intl.ListFormat(locale);
+      // Chinese keeps a space between its own characters and Latin letters or digits, which Intl leaves out.
+      return lists
+        .formatToParts(items)
+        .map(({ type, value }, at, parts) => {
+          if (type !== 'literal' || !/^[\u4e00-\u9fff]+$/.test(value)) return value;
+          const gap = (character = '') => (/[!-~]/.test(character) ? ' ' : '');
+          return gap(parts[at - 1]?.value.at(-1)) + value + gap(parts[at + 1]?.value[0]);
+        })
+        .join('');
+    },
   };
 }
 

@@ -14,6 +14,8 @@ export interface Coded<Code extends string = string> {
 /** Plain JSON, so it can be sent over a socket, passed to a worker or stored in a file, and translated later. */
 export interface Translatable<Code extends string = string> extends Coded<Code> {
   english: string;
+  /** A file had only the English. It may still be a message of ours, which a translation then looks for. */
+  isUncoded?: true;
 }
 
 type ArgumentsOf<Message extends string> = GetICUArgs<Message, { ICUArgument: Param; ICUNumberArgument: number }>;
@@ -85,4 +87,4 @@ function isCoded(value: unknown, depth: number): value is Coded {
 
 /** Falls back to the English text if the stored code is invalid, or missing as in older files. */
 export const fromCoded = (english: string, coded: unknown): Translatable =>
-  isCoded(coded, 0) ? { code: coded.code, params: coded.params, english } : verbatim(english);
+  isCoded(coded, 0) ? { code: coded.code, params: coded.params, english } : { ...verbatim(english), isUncoded: true };

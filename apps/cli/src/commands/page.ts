@@ -32,7 +32,7 @@ ${t('Exit codes:')}
   6 ${t('a check or a test found a fault')}`;
 
 function commandsHelp(): string {
-  const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`);
+  const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary()}`);
   return `\n${t('Commands (run mcp-inspect COMMAND --help for details):')}\n${lines.join('\n')}\n${EXAMPLES}`;
 }
 
@@ -72,7 +72,7 @@ export function definePage(command: Command, argv: string[]): Command {
   command
     .usage('[options] [--] [COMMAND ARG... | URL]')
     .description(t('Opens a web inspector on an MCP server. With no server, it opens the connect screen.'))
-    .version(VERSION)
+    .version(VERSION, '-V, --version', t('output the version number'))
     .argument('[target...]')
     .addHelpText('after', commandsHelp);
   addWatchOption(addPageOptions(command)).option('--trace <file>', t('record there in place of the state folder'));

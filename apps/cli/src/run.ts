@@ -1,0 +1,67 @@
+import { currentLanguage, joinSentences, t } from '@mcp-inspect/i18n/translate';
+import { isUrl } from '@mcp-inspect/protocol';
+import { Command } from 'commander';
+import { COMMANDS } from './command-table.ts';
+import { asCommandError } from './exit.ts';
+import { mayUseOfficialOptions } from './official/detect.ts';
+import { IN_GITHUB_ACTIONS } from './output/github-actions.ts';
+import { printStderr } from './output/terminal.ts';
+
+/** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
+function splitAtTarget(words: string[]): { own: string[]; target: string[] } {
+  const at = words.includes('--') ? words.indexOf('--') : words.length;
+  const [own, target] = [words.slice(0, at), words.slice(at + 1)];
+  return isUrl(target[0] ?? '') ? { own: [...own, ...target.slice(1)], target: target.slice(0, 1) } : { own, target };
+}
+
+async function createCommand(name: string): Promise<Command> {
+  const command = new Command(name)
+    .helpOption('-h, --help', t('display help for command'))
+    // Only for the help: `chooseLanguage` has taken it out of the arguments.
+    .option('--lang <en|zh-CN>', t("the language (default: MCP_INSPECT_LANG, else the system's)"));
+  if (currentLanguage() !== 'en') (await import('./language/commander.ts')).translateCommander(command);
+  return command;
+}
+
+async function run(argv: string[]): Promise<void> {
+  const [name = '', ...rest] = argv;
+  if (name === '--cli') return (await import('./official/cli.ts')).runOfficialCli(rest);
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!entry) {
+    const { definePage } = await import('./commands/page.ts');
+    const command = (await createCommand('mcp-inspect')).showHelpAfterError(t('mcp-inspect --help lists the options.'));
+    const page = definePage(command, argv);
+    const words = mayUseOfficialOptions(argv)
+      ? (await import('./official/web.ts')).convertOfficialWebArgs(argv, page)
+      : argv;
+    await page.parseAsync(words, { from: 'user' });
+    return;
+  }
+  const { own, target } = splitAtTarget(rest);
+  const usage = `mcp-inspect ${name} ${entry.usage}`;
+  const about = usage.includes('TARGET') ? t('TARGET is a command with its arguments, or a URL.') : '';
+  const command = (await createCommand(`mcp-inspect ${name}`))
+    .usage(entry.usage)
+    .description(joinSentences(t('{summary}.', { summary: entry.summary() }), about));
+  const { define } = await entry.load();
+  const mayHaveLostDashes = process.platform === 'win32' && about && !rest.includes('--');
+  const help = [
+    t('Usage: {usage}', { usage }),
+    mayHaveLostDashes && t('PowerShell drops a bare --, so there write {quoted}.', { quoted: "'--'" }),
+  ]
+    .filter(Boolean)
+    .join('\n');
+  await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
+}
+
+// At the file size limit, a write should fail with an error. Without this handler, some libraries end the process.
+process.on('SIGXFSZ', () => {});
+
+export const runCommandLine = (argv: string[]): Promise<void> =>
+  run(argv).catch(async (thrown) => {
+    const error = asCommandError(thrown);
+    if (!error) throw thrown;
+    printStderr(error.message, 'red');
+    process.exitCode = error.exitCode;
+    if (IN_GITHUB_ACTIONS) (await import('./output/annotations.ts')).annotateCommandError(argv[0], error);
+  });
