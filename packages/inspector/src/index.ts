@@ -33,3 +33,5 @@ export { announce, removeAnnouncement } from './taps/announcements.ts';
 export { openTrace } from './traces/open-trace.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './traces/trace-contract.ts';
 export { NO_CHECKS, withTrace } from './traces/trace-file.ts';
+export { sourcesOfCommand, sourcesOfPaths } from './watch/named-files.ts';
+export { describeRestart, SourceChanges } from './watch/source-changes.ts';
