@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
 import { mayUseOfficialOptions } from './official/detect.ts';
-import { IN_GITHUB_ACTIONS } from './output/github-actions.ts';
+import { inGithubActions } from './output/github-actions.ts';
 import { printStderr } from './output/terminal.ts';
 
 /** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
@@ -63,5 +63,5 @@ export const runCommandLine = (argv: string[]): Promise<void> =>
     if (!error) throw thrown;
     printStderr(error.message, 'red');
     process.exitCode = error.exitCode;
-    if (IN_GITHUB_ACTIONS) (await import('./output/annotations.ts')).annotateCommandError(argv[0], error);
+    if (inGithubActions()) (await import('./output/annotations.ts')).annotateCommandError(argv[0], error);
   });

@@ -2,6 +2,7 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { AskOptions } from '@mcp-inspect/inspector';
 import { findMalformation } from '@mcp-inspect/model/node';
 import { shellWord } from '@mcp-inspect/protocol';
+import { caller } from '../caller.ts';
 import { onTerminal, type Prompt } from '../headless/terminal-questions.ts';
 import { printStderr } from '../output/terminal.ts';
 
@@ -25,7 +26,7 @@ async function promptForDecision(prompt: Prompt): Promise<Decision> {
 
 /** Asks on the terminal. With no terminal, it refuses and says how to allow the tool. */
 export const askUser: AskOptions['askUser'] = async ({ tool, name }, signal) => {
-  if (process.stdin.isTTY && process.stderr.isTTY) return onTerminal(promptForDecision, REFUSED, signal);
+  if (caller().stdin.isTTY && caller().stderr.isTTY) return onTerminal(promptForDecision, REFUSED, signal);
   const word = shellWord(tool?.tool ?? name);
   printStderr(t('Refused, because there is no terminal to ask on. To run it, add --allow {word}', { word }), 'yellow');
   return { action: 'refuse', by: 'rule', reason: 'The user has not allowed this tool.' };

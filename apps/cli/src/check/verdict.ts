@@ -1,6 +1,7 @@
 import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
+import { caller } from '../caller.ts';
 import { EXIT } from '../exit.ts';
 import { annotate, annotateFindings } from '../output/annotations.ts';
 import type { OutputOptions } from '../output/bounds.ts';
@@ -40,7 +41,7 @@ export function printVerdict(all: Finding[], scope: string, options: VerdictOpti
     const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
     const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
     const format = (finding: Finding) =>
-      formatFinding(finding, process.stdout) + formatEventHint(finding, options, process.stdout);
+      formatFinding(finding, caller().stdout) + formatEventHint(finding, options, caller().stdout);
     print([...findings.map(format), last].join('\n\n'));
   }
   annotateFindings(findings, (finding) => isFailing(finding, failOn));

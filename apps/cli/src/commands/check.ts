@@ -8,6 +8,7 @@ import { sliceAt } from '@mcp-inspect/json';
 import { APPS_EXTENSION, type Failure, failureText, LIST_KINDS, viewUriOf } from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
 import { InvalidArgumentError, Option } from 'commander';
+import { caller } from '../caller.ts';
 import { printVerdict, type VerdictOptions } from '../check/verdict.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
@@ -87,7 +88,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
   if (file && words.length === 0 && server === undefined && options.directory)
     throw new CommandError(t('--directory checks the tools of one server. Name it with --server.'));
   if (file && words.length === 0 && (server === undefined || cannotStart)) {
-    process.exitCode = printVerdict(file.findings, file.scope, options);
+    caller().exitCode = printVerdict(file.findings, file.scope, options);
     return;
   }
   return withSession(words, { ...options, checks: 'all' }, async (session) => {
@@ -117,7 +118,7 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
     throw new CommandError(`${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`);
   });
   if (problem) printStderr(translate(problem), 'yellow');
-  process.exitCode = printVerdict(
+  caller().exitCode = printVerdict(
     findings,
     [t('Checked {events, plural, one {# event} other {# events}}.', { events }), ...describeSkillFiles(skills)].join(
       ' ',

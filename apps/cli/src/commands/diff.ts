@@ -5,6 +5,7 @@ import { listCatalog, perform } from '@mcp-inspect/inspector';
 import { describeTarget, isCoreList, type ListKind, maskArgs } from '@mcp-inspect/protocol';
 import type { Lists } from '@mcp-inspect/trace';
 import { Option } from 'commander';
+import { caller } from '../caller.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { readCatalog, readReplaced } from '../diff/read-catalog.ts';
 import { type ReportOptions, reportChanges, updateBaseline } from '../diff/report.ts';
@@ -33,7 +34,7 @@ async function fetchCompleteLists(session: ServerSession, needs: (kind: ListKind
 
 /** The command that is running, with `--update`. It keeps the options, which the server may need to start. */
 function updateCommand(path: string, baseline: string): string {
-  const words = process.argv.slice(3);
+  const words = caller().argv.slice(3);
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const own = words
     .slice(0, end)
@@ -60,7 +61,7 @@ async function diff(path: string, afterPath: string | undefined, words: string[]
       ? reportChanges(before, after, reportOptions)
       : updateBaseline(before, after, reportOptions);
   if (afterPath !== undefined) {
-    process.exitCode = finish((await readCatalog(afterPath)).lists);
+    caller().exitCode = finish((await readCatalog(afterPath)).lists);
     return;
   }
   await runHeadless(target ?? words, options, async (session) => {

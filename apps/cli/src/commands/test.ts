@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { CallResult, Coverage } from '@mcp-inspect/calls';
 import { CallsFileError, FILE_NAME, junitReport, parseCallsFile, type SavedCall } from '@mcp-inspect/calls';
 import { environmentOf, findBadReference, readCallsText } from '@mcp-inspect/calls/node';
@@ -7,6 +6,7 @@ import { errorText, msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { perform, reviewRun, type ServerSession, testCalls } from '@mcp-inspect/inspector';
 import { InvalidArgumentError, Option } from 'commander';
+import { absolutePath, caller, callerPath } from '../caller.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
@@ -49,7 +49,7 @@ async function findingsOf(first: ServerSession, others: Map<string, ServerSessio
 
 function readCalls(path: string): SavedCall[] {
   try {
-    const text = readCallsText(path);
+    const text = readCallsText(callerPath(path));
     const calls = text?.trim() ? parseCallsFile(text, path).calls : [];
     if (calls.length > 0) return calls;
     throw new CommandError(
@@ -64,10 +64,10 @@ function readCalls(path: string): SavedCall[] {
 
 async function test(path: string, words: string[], options: Options): Promise<void> {
   const calls = readCalls(path);
-  if (options.junit && resolve(options.junit) === resolve(path))
+  if (options.junit && absolutePath(options.junit) === absolutePath(path))
     throw new CommandError(t('--junit would overwrite {path}. Name another file.', { path }));
   const target = await requireTarget(words, options);
-  const values = environmentOf(target);
+  const values = environmentOf(target, caller());
   for (const call of calls) {
     const problem = findBadReference(call, calls, values);
     if (problem) throw new CommandError(`${path}:${call.line}: “${call.name}”: ${translate(problem)}`);
@@ -105,7 +105,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
         return other;
       };
       let at = 0;
-      for await (const result of perform(testCalls, session, { calls, openOther })) {
+      for await (const result of perform(testCalls, session, { calls, values, openOther })) {
         if (!options.json) print(formatCallResult(result, `${path}:${calls[at]?.line}`));
         annotateCall(result, path, calls[at]?.line);
         results[at++] = result;

@@ -8,6 +8,7 @@ import { NO_CHECKS, withTrace } from '@mcp-inspect/inspector';
 import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol';
 import type { Lists } from '@mcp-inspect/trace';
+import { callerPath } from '../caller.ts';
 import { CommandError } from '../exit.ts';
 import { requireJson } from '../options/input.ts';
 import { printStderr } from '../output/terminal.ts';
@@ -25,7 +26,7 @@ const MAX_LIST_BYTES = 100_000_000;
 const HOW_TO_MAKE_LIST = t('Write a baseline with: mcp-inspect diff FILE --update -- TARGET');
 
 function listsOfTrace(path: string): Promise<Lists> {
-  return withTrace(path, NO_CHECKS, ({ view: { conversation }, problem }) => {
+  return withTrace(callerPath(path), NO_CHECKS, ({ view: { conversation }, problem }) => {
     if (problem) printStderr(`${path}: ${translate(problem)}`, 'yellow');
     if (Object.values(conversation.catalog.lists).length === 0)
       throw new Error(`${t('The trace holds no list.')} ${HOW_TO_MAKE_LIST}`);
@@ -58,26 +59,26 @@ function catalogOfJson(path: string, bytes: Uint8Array): Catalog {
 /** The last complete lists of a trace, or those in a baseline or the output of `list --json`. */
 export async function readCatalog(path: string): Promise<Catalog> {
   try {
-    const stats = await stat(path);
+    const stats = await stat(callerPath(path));
     // Look for a trace header only in a regular file, because a pipe can be read only once.
-    const start = stats.isFile() ? await readAll(createReadStream(path, { end: 200 })) : Buffer.alloc(0);
+    const start = stats.isFile() ? await readAll(createReadStream(callerPath(path), { end: 200 })) : Buffer.alloc(0);
     if (legacyHookDecode(start, 'utf-8').includes('"mcp-inspect-trace"'))
       return { source: 'trace', lists: await listsOfTrace(path) };
     if (stats.size > MAX_LIST_BYTES) throw new Error(t('A list may have at most 100 MB.'));
-    return catalogOfJson(path, await readFile(path));
+    return catalogOfJson(path, await readFile(callerPath(path)));
   } catch (error) {
     if (error instanceof CommandError) throw error;
     const problem = t('Cannot read {path}. {reason}', { path, reason: errorText(error) });
-    throw new CommandError(existsSync(path) ? problem : `${problem}\n${HOW_TO_MAKE_LIST}`);
+    throw new CommandError(existsSync(callerPath(path)) ? problem : `${problem}\n${HOW_TO_MAKE_LIST}`);
   }
 }
 
 /** Reads the file that `--update` will replace, if it can be compared. Refuses any file that is not ours to replace. */
 export async function readReplaced(path: string): Promise<Catalog | undefined> {
-  if (!existsSync(path)) return undefined;
-  const stats = await stat(path);
+  if (!existsSync(callerPath(path))) return undefined;
+  const stats = await stat(callerPath(path));
   if (stats.isFile()) {
-    const text = stats.size <= MAX_LIST_BYTES ? await readFile(path, 'utf8') : undefined;
+    const text = stats.size <= MAX_LIST_BYTES ? await readFile(callerPath(path), 'utf8') : undefined;
     const hasMergeConflict = text?.includes(BASELINE_FORMAT) && /^<{7} /m.test(text);
     if (text?.trim() === '' || hasMergeConflict) return undefined;
     const catalog = await readCatalog(path).catch((error) => {

@@ -3,7 +3,7 @@ import { findGivenSecrets, isCoreList, LIST_KINDS, type ListKind } from '@mcp-in
 import { diffCatalogs, type EntryChange, type Lists } from '@mcp-inspect/trace';
 import { CommandError, EXIT } from '../exit.ts';
 import { annotate } from '../output/annotations.ts';
-import { IN_GITHUB_ACTIONS } from '../output/github-actions.ts';
+import { inGithubActions } from '../output/github-actions.ts';
 import { writeReport } from '../output/report-file.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 import { baselineText, lineFinder } from './baseline.ts';
@@ -66,7 +66,7 @@ export function reportChanges({ lists: before, source, text }: Catalog, after: L
   const advice =
     (source === 'baseline' || failOn === 'change') &&
     t('If this is intended, update the baseline and commit it: {command}', { command: updateCommand });
-  if (IN_GITHUB_ACTIONS && changes.length > 0) {
+  if (inGithubActions() && changes.length > 0) {
     const lineOf = text === undefined ? undefined : lineFinder(text, before);
     for (const change of changes)
       annotate({

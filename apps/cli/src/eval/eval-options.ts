@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
 import { DEFAULT_RUNS, type EvalCase, FILE_NAME, MAX_RUNS, parseCallsFile } from '@mcp-inspect/calls';
 import { readCallsText } from '@mcp-inspect/calls/node';
 import { t } from '@mcp-inspect/i18n/translate';
 import { demoCases } from '@mcp-inspect/inspector';
 import { EVAL_LIMITS, readBaseline } from '@mcp-inspect/model';
 import type { Command } from 'commander';
+import { absolutePath, callerPath } from '../caller.ts';
 import { CommandError } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions } from '../headless/headless.ts';
 import { collect, inlineOrFile, splitPair } from '../options/input.ts';
@@ -42,7 +42,7 @@ function readCount(flag: string, given: string | undefined, limit: number): numb
 
 function readCases(given: string | undefined, { demo }: EvalFlags): EvalCase[] {
   const path = given ?? FILE_NAME;
-  const text = readCallsText(path);
+  const text = readCallsText(callerPath(path));
   const cases = text?.trim() ? parseCallsFile(text, path).evals : [];
   if (cases.length > 0) return cases;
   if (demo && given === undefined) return demoCases();
@@ -63,7 +63,7 @@ export function readEvalInput(given: string | undefined, flags: EvalFlags) {
     throw new CommandError(t('There is no case named “{name}”. The cases are: {names}.', { name, names }));
   }
   for (const input of [path, flags.baseline])
-    if (flags.junit && input && resolve(flags.junit) === resolve(input))
+    if (flags.junit && input && absolutePath(flags.junit) === absolutePath(input))
       throw new CommandError(t('--junit would overwrite {path}. Name another file.', { path: input }));
   const descriptions = (flags.reword ?? []).map((pair): [string, string] => {
     const [tool, text] = splitPair(pair, '=', '--reword TOOL=TEXT');

@@ -1,5 +1,6 @@
 import type { Findings, FindingsOptions } from '@mcp-inspect/checks';
 import { FAMILIES, RULES } from '@mcp-inspect/checks';
+import { caller } from '../caller.ts';
 import type { OutputOptions } from '../output/bounds.ts';
 import { formatEventHint, formatFinding } from '../output/findings.ts';
 import { flushStderr, printSafeStderr } from '../output/terminal.ts';
@@ -22,7 +23,7 @@ export function rulesFor(checks: Checks): FindingsOptions {
 export function printSideFindings(findings: Findings, options: OutputOptions = {}): void {
   for (const finding of findings.list()) {
     if (finding.muted || finding.severity === 'hint') continue;
-    printSafeStderr(formatFinding(finding, process.stderr, true) + formatEventHint(finding, options, process.stderr));
+    printSafeStderr(formatFinding(finding, caller().stderr, true) + formatEventHint(finding, options, caller().stderr));
   }
   flushStderr();
 }

@@ -3,6 +3,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { abridge, indent, itemsOf, membersOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
 import type { Question } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
+import { caller, perCaller } from '../caller.ts';
 import { flushStderr, oneLine, printable, printStderr } from '../output/terminal.ts';
 
 export type Prompt = (label: string) => Promise<string>;
@@ -54,7 +55,7 @@ async function promptForAnswer({ method, params }: Question, prompt: Prompt): Pr
   return url ? 'accept' : fillForm(sliceAt(params, ['requestedSchema']) ?? '{}', prompt);
 }
 
-let queue: Promise<unknown> = Promise.resolve();
+const queue = perCaller(() => ({ last: Promise.resolve<unknown>(undefined) }));
 
 /** Runs one dialogue at a time. `cancelled` is the result if the input ends or the signal aborts. */
 export function onTerminal<Result>(
@@ -62,8 +63,12 @@ export function onTerminal<Result>(
   cancelled: Result,
   signal: AbortSignal,
 ): Promise<Result> {
-  const answer = queue.then(async () => {
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = queue().last.then(async () => {
+    const terminal = createInterface({
+      input: caller().stdin,
+      output: caller().stderr,
+      terminal: caller() === process && undefined,
+    });
     const closed = new Promise<Result>((resolve) => terminal.once('close', () => resolve(cancelled)));
     // Emit the event directly. On Windows, process.kill would end this process with no clean-up.
     terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
@@ -73,7 +78,7 @@ export function onTerminal<Result>(
     };
     return Promise.race([dialogue(prompt).catch(() => cancelled), closed]).finally(() => terminal.close());
   });
-  queue = answer;
+  queue().last = answer;
   return answer;
 }
 

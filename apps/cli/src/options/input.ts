@@ -2,13 +2,14 @@ import { errorText } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { describeSyntaxProblem, findSyntaxProblem, typeOf } from '@mcp-inspect/json';
 import { readUtf8 } from '@mcp-inspect/json/node';
+import { callerPath } from '../caller.ts';
 import { CommandError } from '../exit.ts';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function readTextFile(path: string): string {
   try {
-    return readUtf8(path);
+    return readUtf8(callerPath(path));
   } catch (error) {
     throw new CommandError(t('Cannot read {path}: {reason}', { path, reason: errorText(error) }));
   }

@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { t } from '@mcp-inspect/i18n/translate';
 import { checkChoice, Models } from '@mcp-inspect/inspector';
 import { findProvider, MODEL_FORMATS, type ModelChoice, type ModelFormat, PROVIDERS } from '@mcp-inspect/model';
 import { type Command, Option } from 'commander';
+import { absolutePath, caller, callerPath } from '../caller.ts';
 import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { collect, requireJsonObject } from './input.ts';
@@ -81,8 +81,9 @@ export function requireModelChoices(flags: ModelFlags): ModelChoice[] {
   return choices;
 }
 
-export const readModelCa = ({ modelCa }: ModelFlags): string | undefined => modelCa && resolve(modelCa);
+export const readModelCa = ({ modelCa }: ModelFlags): string | undefined =>
+  modelCa && absolutePath(callerPath(modelCa));
 
 /** A command opens its models with `commandModels(flags).open(choice)`. */
 export const commandModels = (flags: ModelFlags): Models =>
-  new Models(environment, { ca: readModelCa(flags), isCommand: true });
+  new Models({ ...environment, variables: caller().env }, { ca: readModelCa(flags), isCommand: true });

@@ -1,12 +1,14 @@
 // Annotations, which GitHub Actions shows on a run's summary and beside the lines of a pull request.
+
 import { isAbsolute, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Finding } from '@mcp-inspect/checks/browser';
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
+import { absolutePath, caller, perCaller } from '../caller.ts';
 import { formatFinding } from './findings.ts';
-import { IN_GITHUB_ACTIONS } from './github-actions.ts';
+import { inGithubActions } from './github-actions.ts';
 import { oneLine, printable, printStderr, printWorkflowCommand } from './terminal.ts';
 
 export interface Annotation {
@@ -29,7 +31,7 @@ const clean = (text: string, most: number) => clip(printable(maskGivenSecrets(st
 
 /** GitHub takes a path from the root of the repository, whatever the step's working folder is. */
 function pathInRepository(file: string): string | undefined {
-  const path = relative(process.env.GITHUB_WORKSPACE || '.', file);
+  const path = relative(absolutePath(caller().env.GITHUB_WORKSPACE || '.'), absolutePath(file));
   return path.split(sep)[0] === '..' || isAbsolute(path) ? undefined : path.replaceAll(sep, '/');
 }
 
@@ -43,12 +45,12 @@ export function formatAnnotation({ level, title, message, file, line }: Annotati
   return `::${level} ${properties.join(',')}::${escapeData(clean(message, MAX_MESSAGE_LENGTH))}`;
 }
 
-const counts = { error: 0, warning: 0, notice: 0 };
+const counts = perCaller(() => ({ error: 0, warning: 0, notice: 0 }));
 
 /** Does nothing outside GitHub Actions. */
 export function annotate(annotation: Annotation): void {
-  if (!IN_GITHUB_ACTIONS) return;
-  const count = ++counts[annotation.level];
+  if (!inGithubActions()) return;
+  const count = ++counts()[annotation.level];
   if (count <= MAX_PER_LEVEL) printWorkflowCommand(formatAnnotation(annotation));
   else if (count === MAX_PER_LEVEL + 1)
     printStderr(t('Only the first {most} of a kind become annotations. The report has all.', { most: MAX_PER_LEVEL }));
@@ -58,7 +60,7 @@ export function annotate(annotation: Annotation): void {
 export function annotateFindings(findings: Finding[], fails: (finding: Finding) => boolean): void {
   for (const finding of findings) {
     if (!fails(finding) && finding.severity === 'hint') continue;
-    const message = formatFinding(finding, process.stderr, true);
+    const message = formatFinding(finding, caller().stderr, true);
     annotate({ level: fails(finding) ? 'error' : 'warning', title: `mcp-inspect: ${finding.rule}`, message });
   }
 }

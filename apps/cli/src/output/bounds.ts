@@ -1,6 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { t } from '@mcp-inspect/i18n/translate';
 import { startOf } from '@mcp-inspect/json';
+import { type CallerStream, caller } from '../caller.ts';
 import { print, printStderr } from './terminal.ts';
 
 export const MAX_CHARACTERS = 16_000;
@@ -17,10 +18,10 @@ export interface OutputOptions {
  * Whether long text is cut. A terminal has a person in front of it, and a named session a person or an agent. Any
  * other pipe or file may belong to a script, which needs every byte.
  */
-export const isBounded = ({ full, session }: OutputOptions, stream: NodeJS.WriteStream = process.stdout): boolean =>
+export const isBounded = ({ full, session }: OutputOptions, stream: CallerStream = caller().stdout): boolean =>
   !full && (session !== undefined || stream.isTTY === true);
 
-export const isStdoutAFile = (): boolean => fstatSync(process.stdout.fd).isFile();
+export const isStdoutAFile = (): boolean => caller().stdout.isFile ?? fstatSync(1).isFile();
 
 /** The start of a long text, up to the end of a line if one is near. */
 export function boundedText(text: string): string {

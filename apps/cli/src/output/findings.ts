@@ -2,6 +2,7 @@ import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
+import type { CallerStream } from '../caller.ts';
 import type { OutputOptions } from './bounds.ts';
 import { logCommand } from './log-command.ts';
 import { oneLine, printable, styled } from './terminal.ts';
@@ -32,7 +33,7 @@ function describeLocation({ evidence: [first] }: Finding): string | undefined {
 }
 
 /** Formats a finding as text that is safe for a terminal. `brief` leaves out the location and the source. */
-export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brief = false): string {
+export function formatFinding(finding: Finding, stream: CallerStream, brief = false): string {
   const { rule, severity, message, fix, source, count, earlier } = finding;
   const notes = [
     count > 1 && t('{count, plural, one {# time} other {# times}}', { count }),
@@ -54,11 +55,7 @@ export function formatFinding(finding: Finding, stream: NodeJS.WriteStream, brie
 }
 
 /** The command that shows the event which a finding cites, if the events are recorded. */
-export function formatEventHint(
-  { evidence: [first] }: Finding,
-  options: OutputOptions,
-  stream: NodeJS.WriteStream,
-): string {
+export function formatEventHint({ evidence: [first] }: Finding, options: OutputOptions, stream: CallerStream): string {
   const command = first?.seq && logCommand(options, '--event', first.seq);
   return command ? `\n  ${styled(t('See: {command}', { command }), 'dim', stream)}` : '';
 }

@@ -1,7 +1,9 @@
 // The runner of GitHub Actions obeys a line of output that starts with `::` or holds `##[`, whoever wrote it.
-import { unicodeEscape } from '@mcp-inspect/json';
 
-export const IN_GITHUB_ACTIONS = process.env.GITHUB_ACTIONS === 'true';
+import { unicodeEscape } from '@mcp-inspect/json';
+import { caller } from '../caller.ts';
+
+export const inGithubActions = (): boolean => caller().env.GITHUB_ACTIONS === 'true';
 
 const COMMAND_START = /(?:^|[\r\n])(?:[^\S\r\n]|\x85)*::|##\[/g;
 const UNFINISHED_START = /^[\s\x85]*(:?)$/;

@@ -4,6 +4,7 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import { asObject, clip, indent, isObject, sliceAt, stringAt } from '@mcp-inspect/json';
 import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import { describeTask } from '@mcp-inspect/trace';
+import { caller } from '../caller.ts';
 import { EXIT, exitCodeOfCall } from '../exit.ts';
 import { boundedText, describeCut, isBounded, isStdoutAFile, type OutputOptions, printBounded } from './bounds.ts';
 import { logCommand } from './log-command.ts';
@@ -39,7 +40,7 @@ export function reportFailure(outcome: CallOutcome, options: OutputOptions = {})
     );
   else if (verdict.status === 'error') {
     const whole = describeError(sliceAt(reply.text, verdict.path));
-    const shown = isBounded(options, process.stderr) ? boundedText(whole) : whole;
+    const shown = isBounded(options, caller().stderr) ? boundedText(whole) : whole;
     printStderr(shown, 'red');
     if (shown !== whole) printStderr(describeCut(shown, whole, describeRest(outcome.seq, options)), 'yellow');
   } else if (verdict.status === 'tool error') printStderr(t('The tool reported an error (isError).'), 'red');

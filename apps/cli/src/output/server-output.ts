@@ -1,5 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
+import { caller } from '../caller.ts';
 import { isBounded, type OutputOptions } from './bounds.ts';
 import { logCommand } from './log-command.ts';
 import { printStderr, type Style } from './terminal.ts';
@@ -17,7 +18,7 @@ export class ServerOutput {
   private heldCount = 0;
 
   constructor(private readonly options: OutputOptions) {
-    this.isWhole = !options.quiet && !isBounded(options, process.stderr);
+    this.isWhole = !options.quiet && !isBounded(options, caller().stderr);
     if (options.quiet) this.room.lines = 0;
   }
 

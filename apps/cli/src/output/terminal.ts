@@ -1,8 +1,9 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { t } from '@mcp-inspect/i18n/translate';
 import { indent, startOf, unicodeEscape } from '@mcp-inspect/json';
+import { type CallerStream, caller, perCaller } from '../caller.ts';
 import { EXIT } from '../exit.ts';
-import { commandEscaper, IN_GITHUB_ACTIONS } from './github-actions.ts';
+import { commandEscaper, inGithubActions } from './github-actions.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the pattern must match control characters
@@ -19,22 +20,28 @@ const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 export type Style = keyof typeof STYLES;
 
 /** Escapes the text, and colours it if the stream is a terminal. */
-export function styled(text: string, style: Style | undefined, stream: NodeJS.WriteStream = process.stdout): string {
+export function styled(text: string, style: Style | undefined, stream: CallerStream = caller().stdout): string {
   const safe = printable(text);
-  return style && stream.isTTY && !process.env.NO_COLOR ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
+  return style && stream.isTTY && !caller().env.NO_COLOR ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
 }
 
-const escaper = () => (IN_GITHUB_ACTIONS ? commandEscaper() : (text: string) => text);
-const [escapeStdout, escapeStderr] = [escaper(), escaper()];
+const escaper = () => (inGithubActions() ? commandEscaper() : (text: string) => text);
 
-let unwritten = '';
-let isStatusShown = false;
+const terminal = perCaller(() => ({
+  escapeStdout: escaper(),
+  escapeStderr: escaper(),
+  unwritten: '',
+  isStatusShown: false,
+  isStatusHidden: false,
+  isPretty: false,
+}));
 
 export function flushStderr(): void {
-  if (isStatusShown) process.stderr.write('\r\x1b[K');
-  isStatusShown = false;
-  if (unwritten) process.stderr.write(unwritten);
-  unwritten = '';
+  const state = terminal();
+  if (state.isStatusShown) caller().stderr.write('\r\x1b[K');
+  state.isStatusShown = false;
+  if (state.unwritten) caller().stderr.write(state.unwritten);
+  state.unwritten = '';
 }
 
 process.on('exit', flushStderr);
@@ -43,30 +50,30 @@ process.stderr.on('error', () => {});
 
 /** Lines are batched per turn of the event loop, because single writes are slow. */
 function queueLine(line: string): void {
-  if (!unwritten) setImmediate(flushStderr);
-  unwritten += `${line}\n`;
+  const state = terminal();
+  if (!state.unwritten) setImmediate(flushStderr);
+  state.unwritten += `${line}\n`;
 }
 
 /** Prints a line on stderr. The caller must escape the text first. */
-export const printSafeStderr = (safeText: string): void => queueLine(escapeStderr(`${safeText}\n`).slice(0, -1));
+export const printSafeStderr = (safeText: string): void =>
+  queueLine(terminal().escapeStderr(`${safeText}\n`).slice(0, -1));
 
-export const printStderr = (text: string, style?: Style): void => printSafeStderr(styled(text, style, process.stderr));
+export const printStderr = (text: string, style?: Style): void => printSafeStderr(styled(text, style, caller().stderr));
 
 /** The only way to print a line that GitHub Actions obeys. The runner reads stderr too, so stdout stays as it is. */
 export const printWorkflowCommand = queueLine;
 
-let isStatusHidden = false;
-
 export function hideStatus(): void {
-  isStatusHidden = true;
+  terminal().isStatusHidden = true;
 }
 
 /** Shows a status line that the next output replaces. Does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
-  if (!process.stderr.isTTY || isStatusHidden) return;
+  if (!caller().stderr.isTTY || terminal().isStatusHidden) return;
   flushStderr();
-  process.stderr.write(startOf(printable(oneLine(text)), (process.stderr.columns || 80) - 10));
-  isStatusShown = true;
+  caller().stderr.write(startOf(printable(oneLine(text)), (caller().stderr.columns || 80) - 10));
+  terminal().isStatusShown = true;
 }
 
 let hasWriteFailed = false;
@@ -99,21 +106,22 @@ function openStdout(): (text: string) => void {
 /** Prints on stdout. The caller must escape the text first. If the write fails, the command fails. */
 export function printPart(safeText: string): void {
   flushStderr();
-  writeStdout ??= openStdout();
-  writeStdout(escapeStdout(safeText));
+  const text = terminal().escapeStdout(safeText);
+  if (caller() === process) {
+    writeStdout ??= openStdout();
+    writeStdout(text);
+  } else caller().stdout.write(text);
 }
 
 /** Prints a line, as `printPart` does. */
 export const print = (safeText: string): void => printPart(`${safeText}\n`);
 
-let isPretty = false;
-
 export function indentJsonOutput(): void {
-  isPretty = true;
+  terminal().isPretty = true;
 }
 
 /** Prints JSON with its tokens unchanged, except that unsafe characters are escaped if stdout is a terminal. */
 export function printJson(json: string): void {
-  const text = isPretty ? indent(json) : json;
-  print(process.stdout.isTTY ? printable(text.replaceAll('\r', ' ')) : text);
+  const text = terminal().isPretty ? indent(json) : json;
+  print(caller().stdout.isTTY ? printable(text.replaceAll('\r', ' ')) : text);
 }

@@ -1,9 +1,11 @@
 // What `test` demands beside the calls: `--coverage` and `--fail-on`.
+
 import { COVERAGE_UNKNOWN, type Coverage, describeCoverage, type JunitCase, reachesCoverage } from '@mcp-inspect/calls';
 import type { Finding, Severity } from '@mcp-inspect/checks/browser';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
+import { caller } from '../caller.ts';
 import { findingToJson, isFailing } from '../check/verdict.ts';
 import { describeFindingCounts, formatFinding } from '../output/findings.ts';
 import { oneLine, printable, styled } from '../output/terminal.ts';
@@ -63,7 +65,7 @@ export function findingsGate(run: CheckedRun | undefined, failOn: Severity): Gat
 
   const shown = findings.filter((finding) => finding.severity !== 'hint' || failing.includes(finding));
   const format = (finding: RunFinding) =>
-    formatFinding(finding, process.stdout, true) +
+    formatFinding(finding, caller().stdout, true) +
     (finding.session ? `\n  ${printable(t('On the connection “{name}”.', { name: finding.session }))}` : '');
   const counts = describeFindingCounts(shown);
   const muted = (run?.findings.length ?? 0) - findings.length;

@@ -14,11 +14,14 @@ const MAX_REPORTED_LENGTH = 2000;
 /** Names that look like secrets but are not, such as `nextPageToken`. */
 const NOT_SECRET = /^key$|page|next|progress/i;
 
-/** The working folder and this process's environment. Variables from `-e` and `--env-file` take precedence. */
-export function environmentOf(target: Target | undefined): Map<string, string> {
-  const variables = Object.entries({ ...process.env, ...(target && 'env' in target ? target.env : {}) });
+/** The working folder and the environment of `owner`. Variables from `-e` and `--env-file` take precedence. */
+export function environmentOf(
+  target: Target | undefined,
+  owner: Pick<NodeJS.Process, 'env' | 'cwd'> = process,
+): Map<string, string> {
+  const variables = Object.entries({ ...owner.env, ...(target && 'env' in target ? target.env : {}) });
   const values = new Map(variables.map(([name, value = '']) => [ENV + name, JSON.stringify(value)]));
-  return values.set(CWD, JSON.stringify(process.cwd()));
+  return values.set(CWD, JSON.stringify(owner.cwd()));
 }
 
 const findCapturingCall = (name: string, call: SavedCall, file: SavedCall[]) =>

@@ -1,7 +1,7 @@
 // What `test` and `exercise` do. Each yields its results as they come.
 import type { Case, SavedCall } from '@mcp-inspect/calls';
 import { MAX_CASES, MAX_SEED, measureCoverage } from '@mcp-inspect/calls';
-import { casesOf, environmentOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
+import { casesOf, Runner, runExercise, runSavedCalls } from '@mcp-inspect/calls/node';
 import { declaredLists, fetchList } from '@mcp-inspect/client';
 import { msg, sentences, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
@@ -40,14 +40,15 @@ function requireTool({ client }: ServerSession, name: string): string {
   );
 }
 
-/** `calls` come from `parseCallsFile`, which has checked them. `openOther` makes the session for a call's `session`. */
+/** `calls` come from `parseCallsFile`, which has checked them. `values` are those of `environmentOf`. `openOther` makes the session for a call's `session`. */
 export const testCalls = operation(
   {
     calls: v.array(v.custom<SavedCall>((call) => typeof call === 'object')),
+    values: v.map(text, text),
     openOther: v.custom<OpenOther>((open) => typeof open === 'function'),
   },
-  async function* (session: ServerSession, { calls, openOther }) {
-    yield* runSavedCalls(await startRunner(session, openOther), calls, calls, environmentOf(session.client.target));
+  async function* (session: ServerSession, { calls, values, openOther }) {
+    yield* runSavedCalls(await startRunner(session, openOther), calls, calls, values);
   },
 );
 
