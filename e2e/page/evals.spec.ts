@@ -85,6 +85,7 @@ test('the demo’s cases run on four formats side by side, and each failure has 
 
   await button(page, 'Run all…').click();
   await button(page, 'Send 40 requests').click();
+  await expect(field(page, 'Baseline').locator('option').nth(1)).toHaveText(/^Baseline:/);
   await field(page, 'Baseline').selectOption({ index: 1 });
   await expect(outcome(page, '2 of 5 cases passed with every model.')).toBeVisible({ timeout: 60_000 });
   await expect(region(page, 'All runs').getByText('unclear').nth(3)).toBeInViewport({ ratio: 1 });
