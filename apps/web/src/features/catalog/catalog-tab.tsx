@@ -78,7 +78,7 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
         {problems}
         {canSend && (
           <Button icon={RefreshCw} onClick={refresh}>
-            {t('Ask again')}
+            {t('List again')}
           </Button>
         )}
       </NoEntries>

@@ -40,7 +40,7 @@ function factsOf(event: TraceEvent): HeaderList {
         [t('expires'), event.token?.expiresAt],
       );
     case 'http-error':
-      return event.code ? [[t('code'), event.code]] : [];
+      return event.code ? [[t('error code'), event.code]] : [];
     case 'process-start':
       return [
         ['argv', JSON.stringify([event.command, ...event.args])],

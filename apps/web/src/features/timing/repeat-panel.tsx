@@ -73,7 +73,7 @@ export function RepeatPanel({ entry, row }: { entry: string; row: number }) {
         <Count name="times" label={t('Times')} value={latest?.times ?? 20} />
         <Count name="concurrency" label={t('At once')} value={latest?.concurrency ?? 1} />
         <Button type="submit" formNoValidate={isRunning} disabled={!canSend} className="ml-auto">
-          {isRunning ? t('Stop') : t('Start')}
+          {isRunning ? t('Stop') : t('Start repeating')}
         </Button>
       </div>
       {shown ? (
