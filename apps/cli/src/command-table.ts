@@ -17,6 +17,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: '[tools|resources|templates|prompts] [options] -- TARGET',
     load: () => import('./commands/list.ts'),
   },
+  describe: {
+    summary: t("Show a tool's arguments, output and annotations, with an example call"),
+    usage: 'TOOL [options] -- TARGET',
+    load: () => import('./commands/describe.ts'),
+  },
   call: {
     summary: () => t('Call a tool'),
     usage: 'TOOL [key=text | key:=json]... [options] -- TARGET',
@@ -71,6 +76,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: () => t("Record a real host's traffic with a server"),
     usage: '[--listen PORT] -- TARGET',
     load: () => import('./commands/tap.ts'),
+  },
+  log: {
+    summary: t('Print the log of a trace or a session, or one event of it'),
+    usage: '(TRACE | --session NAME) [--filter FILTER] [--since SEQ] [--event SEQ]',
+    load: () => import('./commands/log.ts'),
   },
   open: {
     summary: () => t('Show a trace on the page, with no server'),

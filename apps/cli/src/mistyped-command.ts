@@ -5,15 +5,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { COMMANDS } from './command-table.ts';
 import { CommandError } from './exit.ts';
-
-/** Whether at most one letter is missing, extra or wrong, or two adjacent letters are swapped. */
-function isWithinOneTypo(word: string, name: string): boolean {
-  let at = 0;
-  while (at < word.length && word[at] === name[at]) at++;
-  const [typed, meant] = [word.slice(at), name.slice(at)];
-  const swapped = typed.charAt(1) + typed.charAt(0) + typed.slice(2);
-  return [typed.slice(1), swapped].includes(meant) || [typed, typed.slice(1)].includes(meant.slice(1));
-}
+import { isWithinOneTypo } from './similar-names.ts';
 
 /** Without this, `mcp-inspect lst` would serve the page for a server called `lst`, and a script would wait for ever. */
 export function refuseMistypedCommand(target: CommandTarget): void {

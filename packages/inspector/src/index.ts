@@ -4,6 +4,7 @@ export { serveCallback, serveStart } from './auth/routes.ts';
 export { type AskOptions, askModel } from './commands/ask-operations.ts';
 export { checkServer, checkTrace } from './commands/check-operations.ts';
 export { exportFile, pruneTraces } from './commands/file-operations.ts';
+export { type LogEvent, type LogPage, type LogRow, readEvent, readLog } from './commands/log-operations.ts';
 export {
   type ArgumentPair,
   callTool,

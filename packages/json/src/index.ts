@@ -1,6 +1,7 @@
 export { type Abridged, abridge, type Cut } from './abridge.ts';
 export { compareDecimals, type Decimal, isSameJson, toDecimal } from './compare.ts';
 export { arrayText, objectText, withDefaults, withMember } from './compose.ts';
+export { dedent } from './dedent.ts';
 export { type DiffLine, diffJson, splitAtDifference, type TextDiff } from './diff.ts';
 export { MAX_COMPARED, MAX_DIFF_LINES } from './diff-limits.ts';
 export { compact, indent } from './format.ts';

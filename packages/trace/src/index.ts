@@ -83,7 +83,7 @@ export type { CatalogChanges, ResultDiff } from './view/diff-queries.ts';
 export type { EntrySummary } from './view/entry-reader.ts';
 export { type Body, type Exchange, exchange, valueText } from './view/exchange-queries.ts';
 export type { ValueRef } from './view/large-value-queries.ts';
-export type { Row, RowWindow } from './view/log-queries.ts';
+export { type Row, type RowWindow, readRow } from './view/log-queries.ts';
 export { type CallOutput, type OutputItem, readCallOutput, stackAt } from './view/output-queries.ts';
 export { traceQueries } from './view/queries.ts';
 export type { SubscriptionFacts } from './view/subscription-index.ts';

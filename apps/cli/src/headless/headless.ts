@@ -36,7 +36,7 @@ export function addHeadlessOptions(command: Command, mute = muteOption()): Comma
     .on('option:pretty', indentJsonOutput)
     .option('-q, --quiet', t("leave out the server's output and progress, unless they explain a failure"))
     .on('option:quiet', hideStatus)
-    .option('--full', t('do not cut long output on a terminal or in a session'))
+    .option('--full', t('do not cut long output'))
     .option('--trace <file>', t('record every event in this file'))
     .addOption(mute);
   return addClientOptions(addTargetOptions(command)).option(

@@ -1,11 +1,10 @@
 import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
-import { clip, indent, membersOf, sliceAt, stringAt } from '@mcp-inspect/json';
+import { clip, dedent, indent, membersOf, sliceAt, stringAt } from '@mcp-inspect/json';
 import { memo, useState } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { TextCard } from '../result/text-card.tsx';
-import { dedent } from './dedent.ts';
 
 const HINTS = new Map<string, [label: string, tone?: Tone]>([
   ['readOnlyHint true', [t('read-only'), 'ok']],
