@@ -33,6 +33,6 @@ export { differences } from './match.ts';
 export { type Proposal, type ProposalContext, propose, type RecordedCall } from './propose.ts';
 export type { PointerSuggestion, TypedAssertion } from './propose-assertions.ts';
 export type { Captured, Reference } from './propose-references.ts';
-export { CWD, ENV } from './references.ts';
-export { editText } from './reply.ts';
+export { CWD, ENV, sendsParams } from './references.ts';
+export { editText, valueAtPointer } from './reply.ts';
 export { lastStackOf, outputText, type Thrown, thrownIn, thrownLines } from './server-output.ts';

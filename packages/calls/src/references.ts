@@ -1,7 +1,7 @@
 // In a string, `${name}` is a captured value, `${env:NAME}` an environment variable, and `$${` a literal `${`.
 
 import type { JsonPath } from '@mcp-inspect/json';
-import { arrayText, itemsOf, membersOf, objectText, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
+import { arrayText, isSameJson, itemsOf, membersOf, objectText, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 
 export const ENV = 'env:';
 /** The working folder, unless a call captures a value of this name. */
@@ -82,4 +82,12 @@ export function hideSecrets(text: string, values: Values): string {
       hidden = hidden.replaceAll(form, () => `\${${name}}`);
   }
   return hidden;
+}
+
+/** Whether a saved call sends these params, if each of its references may stand for any value. */
+export function sendsParams(call: { params?: string }, params: string | undefined): boolean {
+  const filled = mapLeaves(call.params ?? '{}', (leaf, path) =>
+    referencesIn(leaf).length > 0 ? (sliceAt(params, path) ?? leaf) : resolveReferences(leaf, new Map()),
+  );
+  return isSameJson(filled, params ?? '{}');
 }

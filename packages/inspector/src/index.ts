@@ -15,6 +15,7 @@ export {
   sendNotification,
   sendRequest,
 } from './commands/request-operations.ts';
+export { checkSaving, saveCall, viewOf } from './commands/save-operations.ts';
 export { exerciseTools, reviewRun, testCalls } from './commands/test-operations.ts';
 export type { Environment } from './environment.ts';
 export { demoCases } from './evals/demo-cases.ts';

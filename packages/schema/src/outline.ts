@@ -1,7 +1,7 @@
 // A schema's fields as the lines of a list, for readers who have no form.
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { compact } from '@mcp-inspect/json';
-import { hasOtherMemberSchema, itemFieldsOf, otherMemberOf, propertiesOf } from './children.ts';
+import { hasOtherMemberSchema, itemFieldsOf, keyFieldOf, otherMemberOf, propertiesOf } from './children.ts';
 import { branchLabels, constraintsOf, typeName } from './describe.ts';
 import { branchesOf, everyKeyword, type Field, keyword, rootField, stringKeyword } from './field.ts';
 
@@ -36,7 +36,7 @@ interface Child {
 const MAX_LINES = 5000;
 const STRUCTURE = ['properties', 'required', 'items', 'prefixItems', 'additionalProperties', 'patternProperties'];
 /** The form has no control for these, so a reader must be told that there is more. */
-const CONDITIONS = ['if', 'not', 'dependentRequired', 'dependentSchemas', 'dependencies', 'contains', 'propertyNames'];
+const CONDITIONS = ['if', 'not', 'dependentRequired', 'dependentSchemas', 'dependencies', 'contains'];
 
 function typeText(field: Field, isVariant = false): string {
   const types = branchesOf(field).flatMap((branch) => {
@@ -47,15 +47,16 @@ function typeText(field: Field, isVariant = false): string {
 }
 
 function notesOf(field: Field): Translatable[] {
-  const isAnyKey = (name: string) =>
-    name === 'propertyNames' && compact(keyword(field, name) ?? '') === '{"type":"string"}';
-  const conditions = CONDITIONS.filter((name) => keyword(field, name) && !isAnyKey(name)).join(', ');
+  const conditions = CONDITIONS.filter((name) => keyword(field, name)).join(', ');
+  const key = keyword(field, 'propertyNames') ? keyFieldOf(field) : undefined;
+  const keyRules = key?.kind === 'choice' ? [verbatim(typeText(key))] : key ? constraintsOf(key) : [];
   const counts = ['minProperties', 'maxProperties'].flatMap((name) => {
     const value = keyword(field, name);
     return value ? verbatim(`${name} ${value}`) : [];
   });
   return [
     ...constraintsOf(field),
+    ...keyRules.map((rule) => msg('outline.keys', 'keys {rule}', { rule })),
     ...counts,
     ...(conditions ? [msg('outline.conditions', 'more rules in the schema under {conditions}', { conditions })] : []),
     ...(field.fault ? [field.fault] : []),

@@ -60,5 +60,7 @@ export const define: DefineCommand = (command, target) =>
   addHeadlessOptions(command)
     .argument('<tool>', t("the tool's name"))
     .action((name: string, options: HeadlessOptions) =>
-      runHeadless(target, options, (session) => describe(session, name, serverWords(command, target), options)),
+      runHeadless(target, { ...options, checks: 'none' }, (session) =>
+        describe(session, name, serverWords(command, target), options),
+      ),
     );

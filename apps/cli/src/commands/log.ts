@@ -3,6 +3,7 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import { NO_CHECKS, withTrace } from '@mcp-inspect/inspector';
 import { parseFilter } from '@mcp-inspect/trace';
 import { InvalidArgumentError, Option } from 'commander';
+import { callerPath } from '../caller.ts';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { type LogOptions, printLog } from '../log/print-log.ts';
@@ -15,7 +16,7 @@ function parseSeq(text: string): number {
 
 async function printTrace(path: string, options: LogOptions): Promise<void> {
   let isOpen = false;
-  await withTrace(path, NO_CHECKS, ({ view, problem }) => {
+  await withTrace(callerPath(path), NO_CHECKS, ({ view, problem }) => {
     isOpen = true;
     if (problem) printStderr(translate(problem), 'yellow');
     return printLog(view, options);
@@ -30,7 +31,9 @@ export const define: DefineCommand = (command, target) =>
     .option('--filter <filter>', t('as in the page: words, and method: tool: status: kind: level: from: duration:'))
     .option('--since <seq>', t('only rows with an event after this one'), parseSeq)
     .addOption(
-      new Option('--event <seq>', t("one event's exact text, with its request or reply")).argParser(parseSeq).conflicts(['filter', 'since']),
+      new Option('--event <seq>', t("one event's exact text, with its request or reply"))
+        .argParser(parseSeq)
+        .conflicts(['filter', 'since']),
     )
     .option('--json', t('print JSON, which is never cut'))
     .addOption(new Option('--pretty', t('as --json, but indented')).implies({ json: true }))
@@ -41,6 +44,8 @@ export const define: DefineCommand = (command, target) =>
       // Refuse a bad filter before a long trace is read.
       parseFilter(options.filter ?? '');
       if (path === undefined || target.length > 0)
-        throw new CommandError(t('Give one trace, or --session NAME. To record a trace, add --trace FILE to a command.'));
+        throw new CommandError(
+          t('Give one trace, or --session NAME. To record a trace, add --trace FILE to a command.'),
+        );
       return printTrace(path, options);
     });

@@ -54,8 +54,8 @@ function readCalls(path: string): SavedCall[] {
     if (calls.length > 0) return calls;
     throw new CommandError(
       text === undefined
-        ? t('{path} does not exist. Save some calls in the page first.', { path })
-        : t('{path} holds no calls. Save some in the page first.', { path }),
+        ? t('{path} does not exist. Save some calls first, in the page or with call --save NAME.', { path })
+        : t('{path} holds no calls. Save some first, in the page or with call --save NAME.', { path }),
     );
   } catch (error) {
     throw error instanceof CallsFileError ? new CommandError(translate(errorText(error))) : error;

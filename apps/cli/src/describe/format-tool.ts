@@ -54,7 +54,9 @@ function format(tool: string, detail: Detail): string {
   const name = stringAt(tool, ['name']) ?? '';
   const title = stringAt(tool, ['title']) ?? stringAt(tool, ['annotations', 'title']);
   const description = clip(dedent(stringAt(tool, ['description']) ?? ''), detail.description);
-  const heading = styled(oneLine(name), 'bold') + (title && title !== name ? `  ${printable(clip(oneLine(title), detail.text))}` : '');
+  const heading =
+    styled(oneLine(name), 'bold') +
+    (title && title !== name ? `  ${printable(clip(oneLine(title), detail.text))}` : '');
   const output = sliceAt(tool, ['outputSchema']);
   return [
     description ? `${heading}\n${printable(description).replace(/^(?=.)/gm, '  ')}` : heading,

@@ -52,11 +52,21 @@ function formatStack(events: TraceEvent[], full: boolean): string {
 /** The event's row, the event and its counterpart in the order of the wire, and then the rest of the row in brief. */
 export function formatEvent({ event, rows, counterparts, others }: LogEvent, full = false): string {
   const events = [event, ...counterparts].sort((a, b) => a.seq - b.seq);
-  const parts = rows[0]?.isStack && counterparts.length > 0
-    ? [formatStack(events, full)]
-    : listed(events.map((each) => formatPart(headingOf(each), bodyOf(each), full)), full);
+  const parts =
+    rows[0]?.isStack && counterparts.length > 0
+      ? [formatStack(events, full)]
+      : listed(
+          events.map((each) => formatPart(headingOf(each), bodyOf(each), full)),
+          full,
+        );
   const note = rows[0] && describeRowNote(rows[0])?.full;
-  const top = [...listed(rows.map((row) => formatRow(row)), full), ...(note ? [printable(translate(note))] : [])];
+  const top = [
+    ...listed(
+      rows.map((row) => formatRow(row)),
+      full,
+    ),
+    ...(note ? [printable(translate(note))] : []),
+  ];
   const rest = others.map(({ seq, from, method, kind, type, summary }) =>
     printable(`  ${seq}  ${arrowOf(from)} ${method?.replace(/\s/g, ' ') ?? kind ?? type}  ${brief(summary)}`),
   );

@@ -29,7 +29,9 @@ function describeFold({ fold, entryCount: count }: LogRow): string | undefined {
 export function formatRow(row: LogRow, seqWidth = 0): string {
   const status = statusAlias(row) ?? row.status ?? row.level;
   const note = describeRowNote(row)?.brief ?? row.outcome;
-  const title = [arrowOf(row.from), rowTitle(row), row.name].flatMap((part) => (part ? clip(oneLine(part), MAX_NAME) : []));
+  const title = [arrowOf(row.from), rowTitle(row), row.name].flatMap((part) =>
+    part ? clip(oneLine(part), MAX_NAME) : [],
+  );
   const hasEnded = row.durationMs !== undefined;
   const cells = [
     String(row.seq).padEnd(seqWidth),

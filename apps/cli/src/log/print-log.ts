@@ -20,8 +20,15 @@ function describePage({ rows, matching, lastSeq }: LogPage, since: number | unde
   if (shown === matching)
     return t('--event SEQ shows the exact text of a row, and --since {lastSeq} what comes later.', { lastSeq });
   return since === undefined
-    ? t('These are the last {shown} of {matching, number} rows. Narrow them with --filter, start at the first with --since 0, or add --full.', { shown, matching })
-    : t('These are the first {shown} of {matching, number} rows. Go on with --since {next}, or add --full.', { shown, matching, next });
+    ? t(
+        'These are the last {shown} of {matching, number} rows. Narrow them with --filter, start at the first with --since 0, or add --full.',
+        { shown, matching },
+      )
+    : t('These are the first {shown} of {matching, number} rows. Go on with --since {next}, or add --full.', {
+        shown,
+        matching,
+        next,
+      });
 }
 
 export async function printLog(view: TraceView, options: LogOptions): Promise<void> {

@@ -72,7 +72,8 @@ export const readLog = operation(
 
 function rowsOfEvent({ conversation: { rows } }: TraceView, seq: number): number[] {
   const found = new Set<number>();
-  for (let entry = 1; entry <= rows.entryCount; entry++) if (rows.entry(entry).seq === seq) found.add(rows.rowOfEntry(entry));
+  for (let entry = 1; entry <= rows.entryCount; entry++)
+    if (rows.entry(entry).seq === seq) found.add(rows.rowOfEntry(entry));
   return [...found];
 }
 
@@ -91,7 +92,9 @@ export const readEvent = operation({ seq: wholeNumber }, (view: TraceView, { seq
   const { lastSeq } = view.conversation;
   const event = seq >= 1 && seq <= lastSeq ? view.store.get(seq) : undefined;
   if (!event)
-    throw new UserError(msg('log.no-such-event', 'There is no event {seq}. The last one is {lastSeq}.', { seq, lastSeq }));
+    throw new UserError(
+      msg('log.no-such-event', 'There is no event {seq}. The last one is {lastSeq}.', { seq, lastSeq }),
+    );
   const rows = rowsOfEvent(view, seq).map((row) => logRow(view, row));
   const entries = rows.map(({ id }) => exchange(view, { row: id })?.entries ?? []);
   const paired = new Set(rows.flatMap((row, at) => counterpartsIn(row, entries[at] ?? [], seq)));
