@@ -18,7 +18,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import('./commands/list.ts'),
   },
   describe: {
-    summary: t("Show a tool's arguments, output and annotations, with an example call"),
+    summary: () => t("Show a tool's arguments, output and annotations, with an example call"),
     usage: 'TOOL [options] -- TARGET',
     load: () => import('./commands/describe.ts'),
   },
@@ -78,7 +78,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import('./commands/tap.ts'),
   },
   log: {
-    summary: t('Print the log of a trace or a session, or one event of it'),
+    summary: () => t('Print the log of a trace or a session, or one event of it'),
     usage: '(TRACE | --session NAME) [--filter FILTER] [--since SEQ] [--event SEQ]',
     load: () => import('./commands/log.ts'),
   },
