@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HOSTS, writeEntry } from '@mcp-inspect/config';
 import { stringify } from 'smol-toml';
@@ -9,6 +9,7 @@ import { folderWith } from '../../support/folders.ts';
 import { runProcess, startInspector, startProcess, tempDir } from '../../support/index.ts';
 import { connectAsPage } from '../../support/page-socket.ts';
 import { readTap } from '../../support/tap.ts';
+import { watchedServer } from '../../support/tap-watch.ts';
 import { owned } from '../../support/vitest.ts';
 import { startIsolated } from './isolated.ts';
 
@@ -149,3 +150,16 @@ test('Gemini CLI drops the word after a $ in a value, unless it is written as ou
   const reports = await converse({ inProject: [plain, { text: other.text.replace('$', () => advised) }] });
   expect(reports.map(({ setting }) => setting).sort()).toEqual(['pa', 'pa$word']);
 }, 180_000);
+
+test.each(['qwen', 'opencode'])(
+  '%s calls a tool that was added during its conversation, behind tap --watch',
+  async (host) => {
+    const { network, converse } = await setUp(host);
+    const { entry, home } = watchedServer(readFileSync(join(import.meta.dirname, 'self-editing-server.mjs'), 'utf8'));
+    await converse({ inProject: [writeEntry(host, 'watched', entry)] });
+    expect(network.sentToModel()).toContain('restarted the server before it answered');
+    const { calls } = readTap(home);
+    expect([calls[0], calls.at(-1)]).toEqual(['first_step error', 'last_step ok']);
+  },
+  180_000,
+);

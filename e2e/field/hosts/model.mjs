@@ -4,13 +4,22 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 const ARGUMENTS = { word: '你好' };
+const MAX_STEPS = 5;
 const isReport = (tool) => /report$/.test(tool.name ?? '');
+
+/** For a server that is edited during the conversation: calls `first_step` until `last_step` is offered, then that. */
+function nextStep(tools, messages) {
+  const called = messages.flatMap(({ tool_calls }) => tool_calls ?? []).map((call) => call.function.name);
+  if (called.length >= MAX_STEPS || called.some((name) => name.endsWith('last_step'))) return [];
+  const named = (end) => tools.map((tool) => tool.function).find(({ name }) => name.endsWith(end));
+  return [named('last_step') ?? named('first_step') ?? []].flat();
+}
 
 function chat({ tools = [], messages }) {
   const offered = messages.some(({ role }) => role === 'tool') ? [] : tools.map((tool) => tool.function);
-  const calls = offered.filter(isReport).map(({ name }, index) => ({
+  const calls = [...offered.filter(isReport), ...nextStep(tools, messages)].map(({ name }, index) => ({
     index,
-    id: `call_${index}`,
+    id: `call_${messages.length}_${index}`,
     type: 'function',
     function: { name, arguments: JSON.stringify(ARGUMENTS) },
   }));

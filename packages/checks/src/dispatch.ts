@@ -25,6 +25,8 @@ export function dispatcher(watchers: Watcher[], onError: (index: number, error: 
   return (event, placements) => {
     // The user wrote this frame at a breakpoint, so it says nothing about the server or the host.
     if (event.type === 'frame' && event.byHand) return;
+    // Nor does what a tap tells the host. Its requests do pass, because the server's replies are judged by them.
+    if (event.type === 'frame' && event.byTap && event.from === 'server') return;
     call(event.type, event);
     if (event.type !== 'frame') return;
     for (const placement of placements) {

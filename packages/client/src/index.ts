@@ -24,6 +24,7 @@ export {
   needsAuthorization,
 } from './http/response-reader.ts';
 export { asUtf8, headersOf, proxyFor, Routes } from './http/routes.ts';
+export { investigateProcess } from './investigation/investigate.ts';
 export { applyChange } from './investigation/remedy.ts';
 export { declaredLists, fetchList } from './listing.ts';
 export { reusableParams } from './requests.ts';

@@ -14,7 +14,7 @@ export class OpenRequests {
   /** `onAnswer` is called for each reply to an open request. */
   constructor(
     recorder: Recorder,
-    private readonly onAnswer?: (request: Message, reply: Message) => void,
+    private readonly onAnswer?: (request: Message, reply: Message, frame: FrameFields) => void,
   ) {
     recorder.listen((event, messages = []) => this.add(event, messages));
   }
@@ -37,7 +37,7 @@ export class OpenRequests {
     for (const message of messages) {
       const answered = this.byId.takeAnsweredBy(event, message);
       if (answered) {
-        this.onAnswer?.(answered.message, message);
+        this.onAnswer?.(answered.message, message, event);
       } else if (message.kind === 'request') {
         this.byId.set(event, message.id, { seq, from, scope, message, seenAt: performance.now() });
       } else if (message.method === 'notifications/cancelled') {

@@ -28,18 +28,24 @@ export class TapSession {
   readonly breakpoints: Breakpoints;
   revision?: string;
   onBreakpointsChanged?: () => void;
+  /** Called for each reply to an open request. */
+  onAnswer?: (request: Message) => void;
+  /** A watching tap goes on answering the host after its server has ended. */
+  private isClosed = false;
   private happenedAt?: number;
   private backlog: [at: number, record: () => void][] = [];
 
   constructor(store: EventListener) {
     // The store listens first, because the listeners below record events of their own.
     this.recorder.listen(store);
-    this.requests = new OpenRequests(this.recorder, (request, reply) =>
-      this.setRevision(agreedRevision(request, reply)),
-    );
+    this.requests = new OpenRequests(this.recorder, (request, reply, { byTap }) => {
+      if (!byTap) this.setRevision(agreedRevision(request, reply));
+      this.onAnswer?.(request);
+    });
     this.breakpoints = new Breakpoints(this.recorder, this.requests, () => this.onBreakpointsChanged?.());
     this.recorder.listen((event, [first] = []) => {
       if (event.type === 'connect') this.revision = undefined;
+      if (event.type === 'connect' || event.type === 'close') this.isClosed = event.type === 'close';
       // A host that already knows the server to be modern skips the handshake.
       const isCall = event.type === 'frame' && event.from === 'client' && !event.probe;
       const stated = isCall && first?.kind === 'request' ? statedRevision(first) : undefined;
@@ -71,7 +77,7 @@ export class TapSession {
   }
 
   private setRevision(revision: string | undefined): void {
-    if (revision === undefined || revision === this.revision) return;
+    if (revision === undefined || revision === this.revision || this.isClosed) return;
     this.revision = revision;
     this.recorder.record({ type: 'ready', revision });
   }

@@ -42,6 +42,7 @@ export class Attempt {
     this.http.add(event, placements);
     if (event.type === 'stderr' || event.type === 'stdout') this.addLine(event);
     else if (event.type === 'frame') {
+      if (event.byTap && event.from === 'server') return;
       if (event.from === 'server') this.lastServerFrameSeq = event.seq;
       if (!this.isReady && this.unanswered.length < MAX_LINES) this.trackHandshake(event, placements);
     } else if (event.type === 'process-start') {

@@ -58,7 +58,7 @@ export class Catalog {
 
   add(event: EventOf<'frame'>, { message, request, row, verdict }: Placement): void {
     const kind = event.from === 'server' && request ? listKindOf(request.message.method) : undefined;
-    if (!kind || !request) return;
+    if (!kind || !request || event.byTap) return;
     const cursor = asString(request.message.params.cursor);
     // A cursor that the server never gave was typed by hand, so its page is not part of the list.
     if (cursor !== undefined && !this.cursors.get(kind)?.has(cursor)) return;

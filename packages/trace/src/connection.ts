@@ -47,7 +47,8 @@ export class ConnectionState {
     } else if (event.type === 'frame') {
       for (const { message, request } of placements) {
         if (event.from === 'client' && message.kind === 'request') this.readClient(event.seq, message);
-        else if (event.from === 'server' && request) this.readServer(event.seq, message, request.message);
+        else if (event.from === 'server' && request && !event.byTap)
+          this.readServer(event.seq, message, request.message);
       }
     }
   }

@@ -52,6 +52,8 @@ export interface FrameFields extends Content {
   scope?: number;
   /** The user wrote or edited this frame at a breakpoint, so the side in `from` is not responsible for it. */
   byHand?: true;
+  /** `tap --watch` wrote this frame, in the name of the side in `from`. */
+  byTap?: true;
 }
 
 export const RELEASE_ACTIONS = ['continue', 'edit', 'drop', 'delay', 'answer'] as const;

@@ -4,18 +4,20 @@ import { CommandError } from '../exit.ts';
 import { collect } from '../options/input.ts';
 import { collectOrigin, parsePort } from '../options/page.ts';
 import { addConfigOptions, addProcessOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import { addWatchOption, type WatchOptions } from '../options/watch.ts';
 
-type Options = TargetOptions & { listen?: number; allowOrigin?: string[]; trace?: string };
+type Options = TargetOptions & WatchOptions & { listen?: number; allowOrigin?: string[]; trace?: string };
 
 const EXAMPLES = `
 ${t('Examples:')}
   mcp-inspect tap -- node server.js                           ${t("as the command in a host's config")}
+  mcp-inspect tap --watch -- node server.js                   ${t('a save restarts it behind the host')}
   mcp-inspect tap --listen 8001 -- http://localhost:8000/mcp  ${t('then give the host localhost:8001/mcp')}
 
 ${t('Run mcp-inspect at any time to watch. Its page also writes the config entry.')}`;
 
 export const define: DefineCommand = (command, words) =>
-  addProcessOptions(addConfigOptions(command))
+  addWatchOption(addProcessOptions(addConfigOptions(command)))
     .option('--listen <port>', t('for a URL: the loopback port to give the host (0 takes any)'), parsePort)
     .option('--allow-origin <origin>', t('also accept requests under this origin; repeatable'), collectOrigin)
     .option('-H, --header <"Name: value">', t('add a header to every HTTP request; repeatable'), collect)
@@ -25,11 +27,17 @@ export const define: DefineCommand = (command, words) =>
       const target = await requireTarget(words, options);
       if (!('url' in target)) {
         if (options.listen === undefined && !options.allowOrigin)
-          return (await import('../tap/stdio.ts')).tapCommand(target, options.trace);
+          return (await import('../tap/stdio.ts')).tapCommand(target, options.trace, options.watch);
         throw new CommandError(
           t('--listen and --allow-origin are for a URL. A command is tapped on its stdin and stdout.'),
         );
       }
+      if (options.watch)
+        throw new CommandError(
+          t(
+            "--watch restarts a command, and a tap cannot restart the server at a URL. Tap the server's command instead, or leave out --watch and use the server's own reloader.",
+          ),
+        );
       if (options.listen === undefined)
         throw new CommandError(t('A URL needs a port to give the host, as in --listen 8001.'));
       return (await import('../tap/http.ts')).tapUrl(target, options.listen, options.allowOrigin ?? [], options.trace);

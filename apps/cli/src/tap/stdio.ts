@@ -14,12 +14,14 @@ const NON_FATAL_SIGNALS = ['SIGPIPE', 'SIGUSR1'];
 
 const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write('', done));
 
-/** Runs a stdio tap, then exits with the server's exit code or signal. */
-export async function tapCommand(given: CommandTarget, trace?: string): Promise<void> {
+/** Runs a stdio tap, then exits with the server's exit code or signal. With `watch`, it runs until the host leaves. */
+export async function tapCommand(given: CommandTarget, trace?: string, watch?: string[]): Promise<void> {
   const target = { ...given, cwd: resolve(given.cwd ?? '.') };
   const recording = new TapRecording(target, trace, { ...target, env: serverEnvironment(target) });
   void recording.announce();
-  const ending = await new StdioTap(target, recording.tapSession, process).run();
+  const ending = watch
+    ? await (await import('./watch.ts')).runWatchingTap(target, recording.tapSession, watch)
+    : await new StdioTap(target, recording.tapSession, process).run();
   recording.end();
   if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${translate(failureText(ending))}`, EXIT.connection);
   flushStderr();

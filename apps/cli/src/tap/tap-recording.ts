@@ -12,7 +12,7 @@ import { printStderr } from '../output/terminal.ts';
 
 const FLUSH_INTERVAL_MS = 1000;
 
-const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }), 'yellow');
+export const warn = (text: string) => printStderr(t('mcp-inspect tap: {text}', { text }), 'yellow');
 
 const describeWriteFailure = ({ path, failure }: TraceWriter) =>
   t('Cannot write {path}: {reason}.', { path, reason: failure?.message ?? '' });

@@ -1,8 +1,8 @@
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg, sentences } from '@mcp-inspect/i18n';
-import type { Failure } from '@mcp-inspect/protocol';
+import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
 import { isModern, maskMarkedSecrets } from '@mcp-inspect/protocol';
-import type { Facts } from '@mcp-inspect/trace';
+import type { Attempt, Facts, Recorder } from '@mcp-inspect/trace';
 import { textFields } from '@mcp-inspect/trace';
 import type { Session } from '../session.ts';
 import { withEffectiveCwd } from '../stdio/desktop.ts';
@@ -42,7 +42,7 @@ function describeEndpoint(value: string): Translatable {
   return msg('investigation.endpoint', 'MCP answers at {value}.', { value });
 }
 
-export function recordFacts({ recorder }: Session, facts: Facts): void {
+export function recordFacts({ recorder }: Pick<Session, 'recorder'>, facts: Facts): void {
   const found = Object.entries(DESCRIBE_FACT).flatMap(([name, describe]) => {
     const fact = facts[name as keyof Facts];
     return fact === undefined ? [] : describe([fact].flat().join(', '));
@@ -54,6 +54,16 @@ export function recordFacts({ recorder }: Session, facts: Facts): void {
 /** The failures that an older server may cause when it gets a request of 2026-07-28. */
 const LEGACY_SERVER_FAILURE_KINDS: Failure['kind'][] = ['refused', 'http', 'exited', 'timeout'];
 
+async function processFacts(
+  target: CommandTarget,
+  kind: Failure['kind'],
+  attempt: Attempt,
+): Promise<Facts | undefined> {
+  if (kind === 'spawn') return spawnFacts(withEffectiveCwd(target));
+  if (kind === 'timeout') return timeoutFacts(target);
+  return kind === 'exited' ? exitFacts(withEffectiveCwd(target), attempt) : undefined;
+}
+
 async function gather(session: Session, { kind }: Failure, signal: AbortSignal): Promise<Facts | undefined> {
   const target = session.launcher?.target ?? session.target;
   if (isModern(session.target.protocol) && LEGACY_SERVER_FAILURE_KINDS.includes(kind) && !session.launcher) {
@@ -61,11 +71,7 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
     const trial = await tryHandshake({ ...target, protocol: undefined }, session.settings, signal);
     if (trial && !trial.failure && !isModern(trial.connection.revision)) return { speaks: trial.connection.revision };
   }
-  if (!('url' in target)) {
-    if (kind === 'spawn') return spawnFacts(withEffectiveCwd(target));
-    if (kind === 'timeout') return timeoutFacts(target);
-    return kind === 'exited' ? exitFacts(withEffectiveCwd(target), session.conversation.connection.attempt) : undefined;
-  }
+  if (!('url' in target)) return processFacts(target, kind, session.conversation.connection.attempt);
   if (kind !== 'http') return undefined;
   const given = new URL(target.url).pathname;
   const paths = pathsNear(given);
@@ -84,4 +90,15 @@ async function gather(session: Session, { kind }: Failure, signal: AbortSignal):
 export async function investigate(session: Session, failure: Failure, signal: AbortSignal): Promise<void> {
   const facts = await gather(session, failure, signal);
   if (facts) recordFacts(session, facts);
+}
+
+/** Like `investigate`, for a process that a tap started. */
+export async function investigateProcess(
+  recorder: Recorder,
+  target: CommandTarget,
+  { kind }: Failure,
+  attempt: Attempt,
+): Promise<void> {
+  const facts = await processFacts(target, kind, attempt);
+  if (facts) recordFacts({ recorder }, facts);
 }

@@ -1,40 +1,21 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import {
-  defer,
-  describeSpawnError,
-  endTree,
-  exitFailure,
-  processStart,
-  serverEnvironment,
-  signalTree,
-  startTree,
-  withTimeout,
-} from '@mcp-inspect/client';
-import { msg, sentences } from '@mcp-inspect/i18n';
+import { defer, endTree, exitFailure, signalTree, withTimeout } from '@mcp-inspect/client';
 import type { CommandTarget, Failure } from '@mcp-inspect/protocol';
-import { createFailure, failureText, withCause } from '@mcp-inspect/protocol';
 import type { TapSession } from '../tap-session.ts';
+import {
+  ENDING_SIGNALS,
+  type Exit,
+  HOST_ENDED,
+  HOST_GRACE_MS,
+  HOST_LEAVING,
+  mayBeEndedByHost,
+  SERVER_ENDED,
+  SIGNALS,
+  startServer,
+} from './server-process.ts';
 import { type HostStreams, StdioRelays } from './stdio-relays.ts';
 
-const IS_WINDOWS = process.platform === 'win32';
-const ENDING_SIGNALS: NodeJS.Signals[] = IS_WINDOWS
-  ? ['SIGINT', 'SIGBREAK', 'SIGHUP']
-  : ['SIGINT', 'SIGTERM', 'SIGQUIT'];
-const SIGNALS: NodeJS.Signals[] = IS_WINDOWS ? ENDING_SIGNALS : [...ENDING_SIGNALS, 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const DRAIN_MS = 500;
-const HOST_GRACE_MS = 500;
-/** How a shell or a launcher such as uv reports SIGTERM. */
-const TERMINATED_CODE = 143;
-const HOST_ENDED = createFailure('cancelled', msg('tap.host-ended', 'The host ended the session before the reply.'));
-const USE_ABSOLUTE_PATH = msg(
-  'tap.use-absolute-path',
-  "A host's PATH differs from your terminal's, so give the command's absolute path.",
-);
-
-export interface Exit {
-  code: number | null;
-  signal: NodeJS.Signals | null;
-}
 
 /** Runs the server for the host that started the tap, and forwards its stdio. */
 export class StdioTap {
@@ -50,17 +31,11 @@ export class StdioTap {
 
   /** Resolves once the server has ended and its output is forwarded, or with why it could not start. */
   async run(): Promise<Exit | Failure> {
-    const { target, tapSession } = this;
-    tapSession.recorder.record({ type: 'connect', transport: 'stdio', tap: true });
-    const child = await startTree(target).catch((error) => describeSpawnError(error, target));
-    if ('kind' in child) {
-      const failure =
-        child.code === 'ENOENT' ? withCause(child, sentences(failureText(child), USE_ABSOLUTE_PATH)) : child;
-      tapSession.recorder.record({ type: 'close', failure });
-      return failure;
-    }
-    tapSession.recorder.record(processStart({ ...target, env: serverEnvironment(target) }, child.pid));
-    return this.relayUntilExit(child);
+    const { recorder } = this.tapSession;
+    const child = await startServer(this.target, recorder);
+    if (!('kind' in child)) return this.relayUntilExit(child);
+    recorder.record({ type: 'close', failure: child });
+    return child;
   }
 
   private async relayUntilExit(child: ChildProcessWithoutNullStreams): Promise<Exit> {
@@ -85,9 +60,8 @@ export class StdioTap {
     return exit;
   }
 
-  /** OpenCode sends SIGTERM to the server before it ends the tap. So wait briefly to see if the host leaves too. */
   private async wasEndedByHost({ exitCode, signalCode }: ChildProcessWithoutNullStreams): Promise<boolean> {
-    const mayBeHost = exitCode === 0 || exitCode === TERMINATED_CODE || signalCode === 'SIGTERM';
+    const mayBeHost = mayBeEndedByHost({ code: exitCode, signal: signalCode });
     if (mayBeHost) await withTimeout(this.hostLeaving.promise, HOST_GRACE_MS);
     return this.wasSignalled || (this.hostHasLeft && mayBeHost);
   }
@@ -105,7 +79,7 @@ export class StdioTap {
 
   private recordEnd(exit: Exit, wasExpected: boolean, stderr: string[]): void {
     const { tapSession } = this;
-    tapSession.breakpoints.releaseAll(msg('breakpoint.server-ended', 'The server has ended.'), 'drop');
+    tapSession.breakpoints.releaseAll(SERVER_ENDED, 'drop');
     tapSession.recorder.record({ type: 'process-exit', ...exit });
     if (wasExpected) tapSession.abandon(HOST_ENDED);
     tapSession.recorder.record({ type: 'close', failure: wasExpected ? undefined : exitFailure(exit, stderr) });
@@ -123,6 +97,6 @@ export class StdioTap {
     this.hostHasLeft = true;
     this.hostLeaving.resolve();
     this.tapSession.flush();
-    this.tapSession.breakpoints.disable(msg('breakpoint.host-leaving', 'The host is ending the session.'));
+    this.tapSession.breakpoints.disable(HOST_LEAVING);
   }
 }

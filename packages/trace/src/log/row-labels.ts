@@ -41,6 +41,22 @@ const BREAKPOINT_NOTES = {
   },
 };
 
+const SENT_BY_TAP = msg('log.note.sent-by-tap', 'sent by the tap');
+const TAP_NOTES = {
+  client: {
+    brief: SENT_BY_TAP,
+    full: msg('log.note.tap-to-server', 'The tap sent this after a restart, in place of the host.'),
+  },
+  server: {
+    brief: SENT_BY_TAP,
+    full: msg('log.note.tap-to-host', 'The tap sent this to the host. The server did not write it.'),
+  },
+  answered: {
+    brief: msg('log.note.answered-by-tap', 'answered by the tap'),
+    full: msg('log.note.tap-reply', 'The tap wrote this reply, because the server was restarting or not running.'),
+  },
+};
+
 function harmlessNote(row: Row): RowNote {
   if (row.kind === 'stderr') {
     return {
@@ -97,6 +113,7 @@ function unmatchedReplyNote(id: string | undefined): RowNote {
 
 /** Explains a row whose own text could confuse or worry the user. */
 export function describeRowNote(row: Row): RowNote | undefined {
+  if (row.byTap) return TAP_NOTES[row.byTap === 'answered' ? 'answered' : (row.from ?? 'server')];
   if (row.intervention && row.intervention !== 'continue') return BREAKPOINT_NOTES[row.intervention];
   if (row.harmless) return harmlessNote(row);
   if (statusAlias(row) === 'open') {

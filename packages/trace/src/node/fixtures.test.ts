@@ -36,3 +36,15 @@ test('a version 1 trace of HTTP opens whole', async () => {
   expect(calls).toEqual(['server/discover ok', 'board://summary ok']);
   expect(reader.get(8).headers).toContainEqual(['Authorization', 'Bearer [masked]']);
 });
+
+test("a version 1 trace of tap --watch opens whole, and tells the tap's frames from the others", async () => {
+  const { conversation, reader } = await open('version-1-tap-watch.jsonl');
+  const log = rows(new TraceView(conversation, reader), { filter: 'kind:request,notification', start: 0, count: 100 });
+  expect(log.rows.map(({ method, status, byTap }) => [method, status, byTap].filter(Boolean).join(' '))).toEqual([
+    ...['initialize ok', 'notifications/initialized', 'tools/list ok', 'tools/call error answered'],
+    ...['initialize error sent', 'tools/list error answered'],
+    ...['initialize ok sent', 'notifications/initialized sent', 'tools/list ok sent'],
+    'notifications/tools/list_changed sent',
+  ]);
+  expect(conversation.connection).toMatchObject({ count: 3, phase: 'closed' });
+});

@@ -28,6 +28,7 @@ export interface EntrySummary extends EntryRef {
   /** Bytes on the wire. */
   size: number;
   probe?: true;
+  byTap?: true;
   /** The code of a JSON-RPC error reply. */
   errorCode?: number;
   httpStatus?: number;
@@ -95,6 +96,7 @@ export class EntryReader {
       summary: clipSummary(summaryOf(entry)),
       size: byteSize(entry),
       probe: 'probe' in event ? event.probe : undefined,
+      byTap: event.type === 'frame' ? event.byTap : undefined,
       errorCode: asNumber(asObject(message?.error).code),
       httpStatus: event.type === 'http-response' || event.type === 'model-response' ? event.status : undefined,
       fault: message?.fault,

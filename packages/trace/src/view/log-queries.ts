@@ -39,6 +39,8 @@ export interface Row {
   /** How its first message breaks JSON-RPC. */
   fault?: Translatable;
   intervention?: Intervention;
+  /** What `tap --watch` wrote: the row's first message, or the one that ended it. */
+  byTap?: 'sent' | 'answered';
   /** A stack trace. Its summary is the error and where it was thrown. */
   isStack?: true;
   level?: Level;
@@ -110,6 +112,7 @@ export function readRow(view: TraceView, id: number): Row {
     rpcId: delivered.id,
     fault: delivered.fault,
     intervention: rows.interventions.get(id),
+    byTap: first.byTap ? 'sent' : ending?.byTap && 'answered',
     level: view.levels.of(id),
     fold: rows.interventions.has(id) ? undefined : rows.fold(id),
     callRow: view.conversation.apps.get(rows.view(id) ?? 0)?.callRow,

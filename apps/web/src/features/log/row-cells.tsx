@@ -62,7 +62,8 @@ function Toggle({ row, expanded }: { row: Row; expanded: boolean }) {
 }
 
 function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
-  const note = rowNote(row)?.brief ?? (row.outcome && translate(row.outcome));
+  const brief = rowNote(row)?.brief;
+  const note = (row.byTap ? undefined : brief) ?? (row.outcome && translate(row.outcome));
   const isCall = row.kind === 'request' || row.kind === 'notification' || row.kind === 'app';
   const isOutput = (row.kind === 'stderr' && !row.harmless) || row.kind === 'stdout';
   const colour = (row.level && LEVELS[row.level].colour) ?? (isOutput ? '' : 'text-muted');
@@ -75,7 +76,7 @@ function Message({ row, tone = 'neutral' }: { row: Row; tone?: Tone }) {
         {oneLine(rowTitle(row))}
       </span>{' '}
       {row.name && <span className="max-w-64 shrink-0 truncate font-mono font-semibold">{oneLine(row.name)}</span>}{' '}
-      <FoldBadge row={row} />{' '}
+      <FoldBadge row={row} /> {row.byTap && <Badge tone="accent">{brief}</Badge>}{' '}
       {row.summary.english && (
         <span className={`max-w-max flex-1 truncate ${row.from ? 'font-mono' : ''} ${colour}`}>
           {oneLine(translate(row.summary))}
@@ -118,6 +119,7 @@ export function EntryCells({ row, entry, axis }: { row: Row; entry: EntrySummary
           <span className="ml-2 h-full w-6 shrink-0 border-l border-edge" />
           <Direction from={senderOf(entry)} />
           <span className="max-w-72 shrink-0 truncate font-mono">{oneLine(entryTitle(entry))}</span>{' '}
+          {entry.byTap && <Badge tone="accent">{t('sent by the tap')}</Badge>}{' '}
           {row.fold === 'banner' ? (
             <span className="overflow-hidden font-mono whitespace-pre">{oneLineWithSpaces(entry.summary.english)}</span>
           ) : (
