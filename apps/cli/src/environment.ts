@@ -8,6 +8,7 @@ import { printStderr } from './output/terminal.ts';
 export const environment: Environment = {
   version: VERSION,
   viewerFolder: distPath('viewer'),
+  localesFolder: distPath('locales'),
   stateFolder: new StateFolder(process),
   cwd: process.cwd(),
   variables: process.env,

@@ -5,6 +5,7 @@ import { startProxy } from '@mcp-inspect/proxy';
 import { environment } from './environment.ts';
 import { cleanUpOnSignal } from './exit.ts';
 import { distPath } from './installation.ts';
+import { givenLanguage } from './language/choose.ts';
 import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, printStderr } from './output/terminal.ts';
@@ -34,7 +35,15 @@ export async function servePage(
     models,
     demo: demoTarget(),
   });
-  const proxy = await startProxy(inspector, { port, host, allowedOrigins, token, pageFolder: distPath('web') });
+  const proxy = await startProxy(inspector, {
+    port,
+    host,
+    allowedOrigins,
+    token,
+    pageFolder: distPath('web'),
+    localesFolder: environment.localesFolder,
+    language: givenLanguage,
+  });
   const stop = () => {
     proxy.stop();
     return inspector.close();

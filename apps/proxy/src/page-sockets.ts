@@ -34,7 +34,7 @@ export class PageSockets {
     const refusal = this.options.guard.checkSocket(request.headers);
     if (refusal) {
       const body = translate(refusal);
-      const headers = `Content-Type: text/plain\r\nContent-Length: ${Buffer.byteLength(body)}\r\nConnection: close`;
+      const headers = `Content-Type: text/plain; charset=utf-8\r\nContent-Length: ${Buffer.byteLength(body)}\r\nConnection: close`;
       socket.on('error', () => {}).end(`HTTP/1.1 403 Forbidden\r\n${headers}\r\n\r\n${body}`);
     } else {
       this.server.handleUpgrade(request, socket, head, (page) => this.authenticate(page));

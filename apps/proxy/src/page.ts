@@ -1,7 +1,9 @@
-import { translate } from '@mcp-inspect/i18n/translate';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Guard } from '@mcp-inspect/inspector';
 import { CALLBACK_PATH, serveCallback, serveStart } from '@mcp-inspect/inspector';
 import express, { type Express } from 'express';
+import type { PageLanguage } from './page-language.ts';
 import { frameSources } from './views.ts';
 
 const CONTENT_POLICY = [
@@ -27,19 +29,26 @@ const SECURITY_HEADERS = {
 /**
  * Serves the page's static files. They contain no session data: that goes through the socket, which needs the token.
  */
-export function createPageApp(guard: Guard, pageFolder: string): Express {
+export function createPageApp(guard: Guard, pageFolder: string, language: PageLanguage): Express {
   const app = express().disable('x-powered-by');
   app.use((request, response, next) => {
     response.set(SECURITY_HEADERS);
     response.set('Content-Security-Policy', `${CONTENT_POLICY}; frame-src ${frameSources(request.headers)}`);
     const refusal = request.path === '/socket' ? guard.checkSocket(request.headers) : guard.checkHost(request.headers);
-    if (refusal) response.status(403).type('text').send(translate(refusal));
+    if (refusal) response.status(403).type('text').send(language.readerOf(request.headers).translate(refusal));
     else next();
   });
   // The page posts here to learn why its WebSocket was refused. The middleware above sends the reason.
   app.post('/socket', (_request, response) => void response.status(204).end());
-  app.get('/oauth/start', (request, response) => serveStart(guard, request, response, translate));
-  app.get(CALLBACK_PATH, (request, response) => serveCallback(request, response, translate));
+  app.get('/oauth/start', (request, response) =>
+    serveStart(guard, request, response, language.readerOf(request.headers)),
+  );
+  app.get(CALLBACK_PATH, (request, response) => serveCallback(request, response, language.readerOf(request.headers)));
+  app.get(['/', '/index.html'], async (request, response) => {
+    const html = await readFile(join(pageFolder, 'index.html'), 'utf8');
+    response.set({ 'Cache-Control': 'no-cache', Vary: 'Accept-Language, Cookie' });
+    response.send(language.fillPage(html, request.headers));
+  });
   app.use(express.static(pageFolder));
   return app;
 }

@@ -3,10 +3,11 @@ import type { RequestListener } from 'node:http';
 import type { Inspector } from '@mcp-inspect/inspector';
 import { Guard, type GuardOptions, listen } from '@mcp-inspect/inspector';
 import { createPageApp } from './page.ts';
+import { type LanguageOptions, PageLanguage } from './page-language.ts';
 import { PageSockets } from './page-sockets.ts';
 import { createViewApp, viewKeyOf } from './views.ts';
 
-export interface ProxyOptions extends GuardOptions {
+export interface ProxyOptions extends GuardOptions, LanguageOptions {
   port?: number;
   /** Random unless given. */
   token?: string;
@@ -31,7 +32,10 @@ export async function startProxy(inspector: Inspector, options: ProxyOptions): P
   const sockets = new PageSockets({ guard, token, inspector });
   inspector.onChange = sockets.changed;
 
-  const [page, views] = [createPageApp(guard, options.pageFolder), createViewApp(guard, inspector)];
+  const [page, views] = [
+    createPageApp(guard, options.pageFolder, new PageLanguage(options)),
+    createViewApp(guard, inspector),
+  ];
   const app: RequestListener = (request, response) =>
     (viewKeyOf(request.headers) || request.url?.startsWith('/view/') ? views : page)(request, response);
   const { servers, port } = await listen(options);

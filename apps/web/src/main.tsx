@@ -1,3 +1,4 @@
+import './data/language.ts';
 import { createRoot } from 'react-dom/client';
 import './data/connect.ts';
 import { App } from './app/app.tsx';

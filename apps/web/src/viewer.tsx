@@ -1,4 +1,5 @@
 // The entry point of an exported HTML file. It shows the normal page with the trace that is embedded in the file.
+import './data/language.ts';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
 import { showExportedTrace } from './data/exported.ts';

@@ -26,7 +26,7 @@ export {
 } from './exercise/verdict.ts';
 export { type CallResult, type Check, toolNameOf } from './expect.ts';
 export { CallsFileError, FILE_NAME, parseCallsFile, type SavedCall } from './file.ts';
-export { type JunitCase, junitReport, junitSuite } from './junit.ts';
+export { type JunitCase, junitReport, junitSuite, NOT_RUN } from './junit.ts';
 export type { Leaf } from './leaves.ts';
 export { withoutIndent } from './margin.ts';
 export { differences } from './match.ts';

@@ -1,3 +1,4 @@
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { unicodeEscape } from '@mcp-inspect/json';
 import type { CallResult } from './expect.ts';
 import { thrownLines } from './server-output.ts';
@@ -45,18 +46,33 @@ export function junitSuite(suite: string, cases: JunitCase[]): string {
   ].join('\n');
 }
 
-function caseOfCall({ name, status, checks, reason, durationMs, output, thrown }: CallResult): JunitCase {
+export const NOT_RUN = msg('junit.not-run', 'Not run.');
+
+type ToText = (text: Translatable) => string;
+
+function caseOfCall(
+  { name, status, checks, reason, durationMs, output, thrown }: CallResult,
+  toText: ToText,
+): JunitCase {
   if (status === 'passed') return { name, durationMs, output };
-  if (status === 'skipped') return { name, durationMs, output, error: `Not run. ${reason?.english ?? ''}` };
+  if (status === 'skipped') return { name, durationMs, output, error: toText(sentences(NOT_RUN, reason)) };
   const failed = checks.filter(({ passed }) => !passed);
   const summary =
-    failed.map(({ what, expected, actual }) => `${what}: expected ${expected.english}, got ${actual.english}`)[0] ?? '';
-  const details = failed.map(
-    ({ what, expected, actual }) => `${what}\n  expected: ${expected.english}\n  actual:   ${actual.english}`,
+    failed.map(({ what, expected, actual }) =>
+      toText(msg('junit.mismatch', '{what}: expected {expected}, got {actual}', { what, expected, actual })),
+    )[0] ?? '';
+  const details = failed.map(({ what, expected, actual }) =>
+    toText(
+      msg('junit.mismatch.details', '{what}\n  expected: {expected}\n  actual:   {actual}', { what, expected, actual }),
+    ),
   );
   if (thrown) details.push(...thrownLines(thrown));
   return { name, durationMs, output, failure: { summary, details: details.join('\n') } };
 }
 
-export const junitReport = (suite: string, results: CallResult[], more: JunitCase[] = []): string =>
-  junitSuite(suite, [...results.map(caseOfCall), ...more]);
+export const junitReport = (
+  suite: string,
+  results: CallResult[],
+  more: JunitCase[] = [],
+  toText: ToText = (text) => text.english,
+): string => junitSuite(suite, [...results.map((result) => caseOfCall(result, toText)), ...more]);

@@ -1,10 +1,10 @@
-import { parse } from '@formatjs/icu-messageformat-parser';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test } from 'vitest';
-import { extractMessages } from '../../../scripts/messages.mjs';
+import { compileTranslations } from '../../../scripts/translations.mjs';
 import { errorText, UserError } from './errors.ts';
+import { preferredLanguage } from './languages.ts';
 import { fromCoded, msg, sentences, toCoded, verbatim } from './translatable.ts';
-import { richParts, setLanguage, t, translate } from './translate.ts';
+import { richParts, setLanguage, t, translate, translatorFor } from './translate.ts';
 
 const tools = (count) => msg('tools', 'It has {count, plural, one {# tool} other {# tools}}.', { count });
 const missing = (names) => msg('missing', "The server's {names} are missing.", { names });
@@ -61,17 +61,49 @@ test('a stored code comes back whole, and anything else in its place leaves the 
     expect(fromCoded('As written.', stored)).toMatchObject(verbatim('As written.'));
 });
 
-test('every message in the source is valid ICU, and no code has two messages', () => {
-  const messages = extractMessages().getMessages();
-  expect(messages.length).toBeGreaterThan(0);
-  const invalid = messages.filter(({ text }) => {
-    try {
-      return !parse(text, { ignoreTag: true });
-    } catch {
-      return true;
-    }
+test.each([
+  [['zh-CN', 'en'], 'zh-CN'],
+  [['zh'], 'zh-CN'],
+  [['zh_SG.UTF-8'], 'zh-CN'],
+  [['zh-Hans-HK'], 'zh-CN'],
+  [['en-GB', 'zh-CN'], 'en'],
+  [['fr', ' zh;q=0.8', 'en;q=0.5'], 'zh-CN'],
+  [['zh-TW', 'zh', 'en'], 'en'],
+  [['zh-Hant-HK', 'zh-CN'], 'zh-CN'],
+  [['zha', 'constructor', ''], 'en'],
+])('a reader of %j gets %s', (tags, language) => expect(preferredLanguage(tags)).toBe(language));
+
+describe('English that a trace stored without a code', () => {
+  const translations = compileTranslations([
+    { context: 'process.a', text: 'The server exited with code {code}.', translation: '退出码 {code}。' },
+    {
+      context: 'list.a',
+      text: 'It stopped after {n, plural, one {# page} other {# pages}}.',
+      translation: '{n, number} 页。',
+    },
+    { context: 'auth.a', text: 'Could not sign in: {reason} Try again.', translation: '登录失败：{reason}请重试。' },
+  ]);
+  const read = (english) => translatorFor('zh-CN', translations)(fromCoded(english, undefined));
+
+  test('is translated, sentence by sentence', () => {
+    expect(read('The server exited with code 7. It stopped after 1,200 pages. Odd.')).toBe('退出码 7。1,200 页。Odd.');
+    expect(read('It stopped after 1 page.')).toBe('1 页。');
+    expect(read('Could not sign in: The server exited with code 1. Try again.')).toBe('登录失败：退出码 1。请重试。');
   });
-  expect(invalid).toEqual([]);
-  const codes = messages.flatMap(({ context }) => context ?? []);
-  expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
+
+  test('is not confused with the same words from a server', () => {
+    const words = 'The server exited with code 7.';
+    expect(translatorFor('zh-CN', translations)(verbatim(words))).toBe(words);
+  });
+
+  test('stays as it is unless it is ours', () => {
+    const text = fc.string({ unit: fc.constantFrom('It stopped after ', 'x', ' pages.', '. ', ' ', '{', '\n') });
+    fc.assert(
+      fc.property(
+        text.filter((each) => !/after\s* pages/.test(each)),
+        (english) => read(english) === english,
+      ),
+      { seed: 1 },
+    );
+  });
 });

@@ -26,3 +26,9 @@ export function preferredLanguage(tags: readonly string[]): Language {
   const readsTraditional = TRADITIONAL_CHINESE.test(names.find((name) => name.startsWith('zh')) ?? '');
   return names.flatMap((name) => (readsTraditional && name === 'zh' ? [] : (matchLanguage(name) ?? [])))[0] ?? 'en';
 }
+
+/**
+ * The cookie that holds the choice made in the page. A command that was given a language reads a cookie of its own, so
+ * that an earlier choice does not override the flag, while the switch still works.
+ */
+export const languageCookie = (given?: string): string => `mcp-inspect.language${given ? `.${given}` : ''}`;

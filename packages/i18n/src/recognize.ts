@@ -1,5 +1,5 @@
 // Version 0.1.0 stored only the English of a message in a trace. This finds its code and parameters again.
-import { type Params, sentences, type Translatable, verbatim } from './translatable.ts';
+import { type Params, sentences, type Translatable, VERBATIM, verbatim } from './translatable.ts';
 
 /** One wording of a message: fixed text, with a parameter between each two pieces. A name with `#` is a number. */
 export type Wording = [code: string, pieces: string[], names: string[]];
@@ -47,5 +47,5 @@ export function recognize(english: string, wordings: Wording[], depth = 0): Tran
     const [first = ''] = rest.splice(0, found ? count : 1);
     parts.push(found ?? verbatim(first));
   }
-  return sentences(...parts);
+  return parts.every(({ code }) => code === VERBATIM) ? verbatim(english) : sentences(...parts);
 }

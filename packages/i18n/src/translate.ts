@@ -92,7 +92,7 @@ export function richParts(message: string, values: Record<string, unknown>): unk
   );
 }
 
-type Part = string | false | undefined;
+type Part = string | false | 0 | undefined;
 
 /** Joins translated sentences, and leaves out empty ones. Chinese punctuation has its space built in. */
 export const joinSentences = (...parts: Part[]): string =>

@@ -9,6 +9,8 @@ export interface Environment {
   version: string;
   /** Holds the built page that an HTML export embeds. */
   viewerFolder: string;
+  /** Holds the compiled translations, which an HTML export embeds too. */
+  localesFolder: string;
   stateFolder: StateFolder;
   cwd: string;
   variables: Record<string, string | undefined>;

@@ -1,5 +1,6 @@
 export { CALLBACK_PATH } from './auth/browser-redirect.ts';
 export { listenForCallback } from './auth/own-callback.ts';
+export type { Reader } from './auth/routes.ts';
 export { serveCallback, serveStart } from './auth/routes.ts';
 export { type AskOptions, askModel } from './commands/ask-operations.ts';
 export { checkServer, checkTrace } from './commands/check-operations.ts';
@@ -20,6 +21,7 @@ export { exerciseTools, reviewRun, testCalls } from './commands/test-operations.
 export type { Environment } from './environment.ts';
 export { demoCases } from './evals/demo-cases.ts';
 export { endBeforeClose, serverOfEval } from './evals/eval-server.ts';
+export { embedTranslations } from './export/embed.ts';
 export { Inspector } from './inspector.ts';
 export { Guard, type GuardOptions, tokensMatch } from './loopback/guard.ts';
 export { listen } from './loopback/listen.ts';

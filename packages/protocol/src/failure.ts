@@ -1,4 +1,4 @@
-import { type Coded, fromCoded, SENTENCES, sentences, type Translatable, toCoded, verbatim } from '@mcp-inspect/i18n';
+import { type Coded, fromCoded, SENTENCES, sentences, type Translatable, toCoded } from '@mcp-inspect/i18n';
 
 export type FailureKind =
   'spawn' | 'exited' | 'network' | 'http' | 'auth' | 'timeout' | 'cancelled' | 'version' | 'refused' | 'limit';
@@ -44,7 +44,7 @@ export function failureCause(failure: Failure): Translatable {
   const parts = text.code === SENTENCES ? text.params?.parts : undefined;
   if (Array.isArray(parts) && parts[0]?.english) return parts[0];
   // A trace without codes has only the joined text. The format says that it ends with the advice.
-  return verbatim(message.endsWith(` ${advice}`) ? message.slice(0, -advice.length - 1) : message);
+  return fromCoded(message.endsWith(` ${advice}`) ? message.slice(0, -advice.length - 1) : message, undefined);
 }
 
 /** A copy of the failure with another cause. Its advice and details stay. */

@@ -1,6 +1,6 @@
 // A turn on the terminal: the model's text on stdout, and all else on stderr.
 import { formatDuration } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import type { AskOptions } from '@mcp-inspect/inspector';
 import { arrayText, clip, compact, findSyntaxProblem, formatPath, objectText } from '@mcp-inspect/json';
 import { partsText, sumUsage } from '@mcp-inspect/model';
@@ -126,6 +126,12 @@ export function turnJson(turn: TurnResult, durationMs: number): string {
     steps: arrayText(steps.map(stepJson)),
     usage: json(usageOf(turn)),
     durationMs: json(Math.round(durationMs)),
-    error: json(failure && { code: failure.code, message: failure.cause.english, fix: failure.fix?.english }),
+    error: json(
+      failure && {
+        code: failure.code,
+        message: translateForReport(failure.cause),
+        fix: failure.fix && translateForReport(failure.fix),
+      },
+    ),
   });
 }

@@ -1,5 +1,5 @@
 import { type Finding, SEVERITIES, type Severity } from '@mcp-inspect/checks/browser';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translateForReport } from '@mcp-inspect/i18n/translate';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { caller } from '../caller.ts';
 import { EXIT } from '../exit.ts';
@@ -18,11 +18,14 @@ export interface VerdictOptions extends OutputOptions {
 export const findingToJson = ({ rule, severity, message, fix, source, count, evidence }: Finding) => ({
   rule,
   severity,
-  message: maskGivenSecrets(message.english),
-  fix: maskGivenSecrets(fix.english),
-  source: { ...source, title: source.title.english },
+  message: maskGivenSecrets(translateForReport(message)),
+  fix: maskGivenSecrets(translateForReport(fix)),
+  source: { ...source, title: translateForReport(source.title) },
   count,
-  evidence: evidence.map(({ row, during, ...rest }) => ({ ...rest, message: maskGivenSecrets(rest.message.english) })),
+  evidence: evidence.map(({ row, during, ...rest }) => ({
+    ...rest,
+    message: maskGivenSecrets(translateForReport(rest.message)),
+  })),
 });
 
 /** A `not-checked` finding always fails, because the unchecked part may contain an error. */
@@ -38,8 +41,9 @@ export function printVerdict(all: Finding[], scope: string, options: VerdictOpti
     if (isUnfinished) printStderr(scope, 'red');
   } else {
     const [counts, muted] = [describeFindingCounts(findings), all.length - findings.length];
-    const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
-    const last = printable(isUnfinished && findings.length === 0 ? scope : `${summary} ${scope}`);
+    const summary =
+      muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : t('{summary}.', { summary: counts });
+    const last = printable(isUnfinished && findings.length === 0 ? scope : joinSentences(summary, scope));
     const format = (finding: Finding) =>
       formatFinding(finding, caller().stdout) + formatEventHint(finding, options, caller().stdout);
     print([...findings.map(format), last].join('\n\n'));

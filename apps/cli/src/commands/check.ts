@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Finding, SkillSummary } from '@mcp-inspect/checks/browser';
 import { DIRECTORIES, type Directory } from '@mcp-inspect/checks/directories';
 import { errorText } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { checkServer, checkTrace, perform } from '@mcp-inspect/inspector';
 import { sliceAt } from '@mcp-inspect/json';
 import { APPS_EXTENSION, type Failure, failureText, LIST_KINDS, viewUriOf } from '@mcp-inspect/protocol';
@@ -36,7 +36,7 @@ const COUNTS = {
 
 function describeCheckedCatalog({ catalog, connection }: Conversation): string {
   const listed = LIST_KINDS.filter((kind) => catalog.entries(kind).length > 0);
-  const counts = listed.map((kind) => COUNTS[kind](catalog.entries(kind).length)).join(', ');
+  const counts = joinPhrases(listed.map((kind) => COUNTS[kind](catalog.entries(kind).length)));
   const revision = String(connection.revision);
   return counts
     ? t('Checked {counts} under {revision}. No tool was called.', { counts, revision })
@@ -96,9 +96,7 @@ async function runOnServer(words: string[], options: Options): Promise<void> {
     const { conversation } = session.client;
     const scope = failure
       ? describeUnfinished(failure, findings)
-      : [describeCheckedCatalog(conversation), describeViews(conversation), ...describeSkillFiles(skills)]
-          .filter(Boolean)
-          .join(' ');
+      : joinSentences(describeCheckedCatalog(conversation), describeViews(conversation), ...describeSkillFiles(skills));
     const exitCode = printVerdict([...(file?.findings ?? []), ...findings], scope, {
       ...options,
       isUnfinished: !!failure,
@@ -120,8 +118,9 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
   if (problem) printStderr(translate(problem), 'yellow');
   caller().exitCode = printVerdict(
     findings,
-    [t('Checked {events, plural, one {# event} other {# events}}.', { events }), ...describeSkillFiles(skills)].join(
-      ' ',
+    joinSentences(
+      t('Checked {events, plural, one {# event} other {# events}}.', { events }),
+      ...describeSkillFiles(skills),
     ),
     { ...options, trace: path },
   );
@@ -147,7 +146,8 @@ export const define: DefineCommand = (command, target) =>
     .action(([path, ...more]: string[], options: Options) => {
       if (path === undefined) return runOnServer(target, options);
       if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace)
-        throw new CommandError(`${t('Give one trace, or a server.')} ${SERVER_HINT}`);
-      if (!existsSync(path)) throw new CommandError(`${t('There is no trace at {path}.', { path })} ${SERVER_HINT}`);
+        throw new CommandError(joinSentences(t('Give one trace, or a server.'), SERVER_HINT));
+      if (!existsSync(path))
+        throw new CommandError(joinSentences(t('There is no trace at {path}.', { path }), SERVER_HINT));
       return runOnTrace(path, options);
     });

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { junitSuite } from '@mcp-inspect/calls';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { junitSuite, NOT_RUN } from '@mcp-inspect/calls';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { endBeforeClose, listCatalog, perform, serverOfEval } from '@mcp-inspect/inspector';
 import { type EvalReport, reportJson, withBaseline } from '@mcp-inspect/model';
 import { EvalRun } from '@mcp-inspect/model/node';
@@ -31,7 +31,7 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
   const models = requireModelChoices(flags).map((choice) => store.open(choice));
   const junit = flags.dryRun ? undefined : flags.junit;
   // Write the report before the run too. This finds an unwritable path early, and replaces an older passing report.
-  const notRun = settings.cases.map(({ name }) => ({ name, error: 'Not run.' }));
+  const notRun = settings.cases.map(({ name }) => ({ name, error: translateForReport(NOT_RUN) }));
   if (junit) writeReport(junit, junitSuite(path, notRun));
 
   await runHeadless(target, flags, async (session) => {
@@ -63,14 +63,14 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
         });
     }
     if (flags.dryRun) {
-      if (flags.json) printJson(reportJson(plan));
+      if (flags.json) printJson(reportJson(plan, translateForReport));
       else print(printable(formatPlan(plan)));
       return plan.warnings.some(({ isFatal }) => isFatal) ? EXIT.fault : EXIT.ok;
     }
     printStderr(formatPlan(plan), 'dim');
     const reported = run.run().then((own) => {
       const report = baseline ? withBaseline(own, baseline) : own;
-      if (flags.json) printJson(reportJson(report));
+      if (flags.json) printJson(reportJson(report, translateForReport));
       else print(formatReport(report, baseline !== undefined));
       for (const line of describeFailures(report)) printStderr(line, 'red');
       annotateEval(report, path, settings.cases);

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { errorText } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { type ExportFormat, exportFile, EXPORT_FORMATS as FORMATS, perform } from '@mcp-inspect/inspector';
-import type { MaskedSecret } from '@mcp-inspect/trace';
+import { type MaskedSecret, secretLabel } from '@mcp-inspect/trace';
 import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { environment } from '../environment.ts';
@@ -18,7 +18,8 @@ interface Options {
 function describeMasking(masked: MaskedSecret[] | undefined): string {
   if (!masked) return t('Secrets in frames and output are not masked.');
   if (masked.length === 0) return t('Found no likely secret to mask. Read it before you share it.');
-  const lines = masked.map(({ what, count, events: [first] }) => {
+  const lines = masked.map(({ what: kind, count, events: [first] }) => {
+    const what = secretLabel(kind);
     return `  ${first ? t('{what}: {count, plural, one {# place} other {# places}}, first in event {first}', { what, count, first }) : t('{what}: {count, plural, one {# place} other {# places}}', { what, count })}`;
   });
   return [t('Masked these likely secrets. Others may remain, so read it before you share it.'), ...lines].join('\n');
@@ -40,7 +41,7 @@ async function run(path: string, { output, mask, format: givenFormat }: Options)
     signal: stopping.signal,
   });
   if (problem) printStderr(translate(problem), 'yellow');
-  printStderr(`${t('Wrote {output}.', { output })} ${describeMasking(masked)}`);
+  printStderr(joinSentences(t('Wrote {output}.', { output }), describeMasking(masked)));
 }
 
 export const define: DefineCommand = (command) =>

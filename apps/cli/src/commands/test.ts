@@ -3,7 +3,7 @@ import { CallsFileError, FILE_NAME, junitReport, parseCallsFile, type SavedCall 
 import { environmentOf, findBadReference, readCallsText } from '@mcp-inspect/calls/node';
 import type { Severity } from '@mcp-inspect/checks/browser';
 import { errorText, msg } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { perform, reviewRun, type ServerSession, testCalls } from '@mcp-inspect/inspector';
 import { InvalidArgumentError, Option } from 'commander';
 import { absolutePath, caller, callerPath } from '../caller.ts';
@@ -93,6 +93,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
       path,
       results,
       gates().map((gate) => gate.junit),
+      translateForReport,
     );
   const writeJunit = () => options.junit && writeReport(options.junit, junit());
   // Write the report before the run too. This finds an unwritable path early, and replaces an older passing report.

@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { arrayText, clip, compact, objectText, splitAtDifference } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { type Detail, type EntryChange, summarizeChanges } from '@mcp-inspect/trace';
@@ -58,7 +58,7 @@ const objectWithRawJson = (plain: object, texts: Record<string, string | undefin
 export function changesAsJson(changes: EntryChange[], notCompared: string[]): string {
   const detailText = ({ path, message, breaking, before, after }: Detail) =>
     objectWithRawJson(
-      { path, message: message.english, breaking },
+      { path, message: translateForReport(message), breaking },
       { before: before && compact(before), after: after && compact(after) },
     );
   const changeText = ({ kind, id, change, breaking, details }: EntryChange) =>

@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { buffer as readAll } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { errorText } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { NO_CHECKS, withTrace } from '@mcp-inspect/inspector';
 import { itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { LIST_KINDS, LISTS } from '@mcp-inspect/protocol';
@@ -29,7 +29,7 @@ function listsOfTrace(path: string): Promise<Lists> {
   return withTrace(callerPath(path), NO_CHECKS, ({ view: { conversation }, problem }) => {
     if (problem) printStderr(`${path}: ${translate(problem)}`, 'yellow');
     if (Object.values(conversation.catalog.lists).length === 0)
-      throw new Error(`${t('The trace holds no list.')} ${HOW_TO_MAKE_LIST}`);
+      throw new Error(joinSentences(t('The trace holds no list.'), HOW_TO_MAKE_LIST));
     return conversation.history.current.lists;
   });
 }
@@ -38,7 +38,7 @@ function catalogOfJson(path: string, bytes: Uint8Array): Catalog {
   // `>` in Windows PowerShell writes UTF-16. This decoder detects that from the byte order mark.
   const decoded = legacyHookDecode(bytes, 'utf-8');
   if (/[\0\ufffd]/.test(decoded)) throw new Error(t('Some characters in the file are not UTF-8. Save it as UTF-8.'));
-  if (!decoded.trim()) throw new Error(`${t('The file is empty.')} ${HOW_TO_MAKE_LIST}`);
+  if (!decoded.trim()) throw new Error(joinSentences(t('The file is empty.'), HOW_TO_MAKE_LIST));
   const json = requireJson(path, decoded);
   const isOurs = isBaseline(json);
   const lists: Lists = {};
@@ -50,7 +50,7 @@ function catalogOfJson(path: string, bytes: Uint8Array): Catalog {
     lists[kind] = itemsOf(list).map((text) => ({ id: stringAt(text, [identifier]) ?? '', text }));
   }
   if (Object.keys(lists).length === 0)
-    throw new Error(`${t('The file is neither a trace nor the output of list --json.')} ${HOW_TO_MAKE_LIST}`);
+    throw new Error(joinSentences(t('The file is neither a trace nor the output of list --json.'), HOW_TO_MAKE_LIST));
   const hasOnlyLists = membersOf(json).every(([key]) => LIST_KINDS.some((kind) => LISTS[kind].key === key));
   const source = isOurs ? 'baseline' : hasOnlyLists ? 'list' : 'other';
   return { source, lists: { ...lists, instructions: instructionsOf(json) }, text: decoded };

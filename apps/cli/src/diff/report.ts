@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { findGivenSecrets, isCoreList, LIST_KINDS, type ListKind } from '@mcp-inspect/protocol';
-import { diffCatalogs, type EntryChange, type Lists } from '@mcp-inspect/trace';
+import { diffCatalogs, type EntryChange, type Lists, secretLabel } from '@mcp-inspect/trace';
 import { CommandError, EXIT } from '../exit.ts';
 import { annotate } from '../output/annotations.ts';
 import { inGithubActions } from '../output/github-actions.ts';
@@ -107,7 +107,10 @@ export function updateBaseline(before: Catalog | undefined, after: Lists, { path
   const [secret] = findGivenSecrets(text);
   if (secret)
     warn(
-      t('{path} holds a secret that the server repeats: {what}. Do not commit it.', { path, what: secret.what }),
+      t('{path} holds a secret that the server repeats: {what}. Do not commit it.', {
+        path,
+        what: secretLabel(secret.what),
+      }),
       path,
     );
   const done = isSame ? t('{path} is up to date.', { path }) : t('Wrote the baseline {path}.', { path });

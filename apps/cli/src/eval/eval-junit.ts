@@ -1,4 +1,6 @@
 import { type JunitCase, junitSuite } from '@mcp-inspect/calls';
+import { msg, sentences } from '@mcp-inspect/i18n';
+import { translateForReport } from '@mcp-inspect/i18n/translate';
 import { type CaseReport, countReasons, type EvalReport } from '@mcp-inspect/model';
 
 export function outcomeOf(each: CaseReport, { stoppedBy }: EvalReport): Pick<JunitCase, 'error' | 'failure'> {
@@ -6,10 +8,18 @@ export function outcomeOf(each: CaseReport, { stoppedBy }: EvalReport): Pick<Jun
   if (status === 'passed') return {};
   if (status !== 'failed') {
     const cause = problem ?? stoppedBy?.cause ?? results.find(({ error }) => error)?.error?.cause;
-    return { error: `Not run to its end. ${cause?.english ?? ''}`.trim() };
+    return { error: translateForReport(sentences(msg('junit.unfinished', 'Not run to its end.'), cause)) };
   }
-  const summary = `${passed} of ${passed + failed} runs passed. The threshold is ${threshold}.`;
-  const details = countReasons(results).map(({ count, code, text }) => `${count} x ${code}: ${text.english}`);
+  const summary = translateForReport(
+    msg('junit.below-threshold', '{passed} of {judged} runs passed. The threshold is {threshold}.', {
+      passed,
+      judged: passed + failed,
+      threshold,
+    }),
+  );
+  const details = countReasons(results).map(
+    ({ count, code, text }) => `${count} x ${code}: ${translateForReport(text)}`,
+  );
   return { failure: { summary, details: details.join('\n') } };
 }
 

@@ -1,5 +1,5 @@
 import { sentences } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import {
   type CaseReport,
@@ -47,12 +47,10 @@ export const formatPlan = ({ runs, requests: { min, max } }: EvalPlan): string =
 
 function formatTally({ passed, failed, errors, interval: [low, high] }: Tally): string {
   const rate = { passed, judged: passed + failed, low: percent(low), high: percent(high) };
-  return [
+  return joinPhrases([
     rate.judged > 0 ? t('{passed} of {judged} ({low}–{high}%)', rate) : t('no run judged'),
     errors > 0 && t('{errors, plural, one {# provider error} other {# provider errors}}', { errors }),
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
 }
 
 function formatComparisons({ baseline, original }: Pick<CaseReport, 'baseline' | 'original'>, hasBaseline: boolean) {

@@ -1,5 +1,5 @@
 import type { Ask } from '@mcp-inspect/client';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { ServerSession } from '@mcp-inspect/inspector';
 import type { Failure, Target } from '@mcp-inspect/protocol';
 import type { Observer } from '@mcp-inspect/trace';
@@ -99,7 +99,7 @@ export function runHeadless(
     if (failure) {
       const { describeFailure } = await import('../output/diagnosis.ts');
       throw new CommandError(
-        `${t('Could not connect.')} ${describeFailure(session.client.conversation.connection)}`,
+        joinSentences(t('Could not connect.'), describeFailure(session.client.conversation.connection)),
         exitCodeOfConnectFailure(failure),
       );
     }

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t } from '@mcp-inspect/i18n/translate';
 import { abridge, indent, itemsOf, membersOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
 import type { Question } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
@@ -14,9 +14,7 @@ function describeField(field: string): string {
   const oneOfValues = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
   const choices = [...itemsOf(sliceAt(field, ['enum'])), ...oneOfValues].join(' | ');
   const fallback = sliceAt(field, ['default']);
-  return [choices || stringAt(field, ['type']), fallback && t('default {fallback}', { fallback })]
-    .filter(Boolean)
-    .join(', ');
+  return joinPhrases([choices || stringAt(field, ['type']), fallback && t('default {fallback}', { fallback })]);
 }
 
 async function fillForm(schema: string, prompt: Prompt): Promise<string> {

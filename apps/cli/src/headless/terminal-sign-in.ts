@@ -1,6 +1,6 @@
 import { SignInError, type SignInHost } from '@mcp-inspect/client';
 import { msg } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { currentLanguage, t, translate } from '@mcp-inspect/i18n/translate';
 import { GrantFile, listenForCallback } from '@mcp-inspect/inspector';
 import { environment } from '../environment.ts';
 import { printStderr } from '../output/terminal.ts';
@@ -38,7 +38,7 @@ export const terminalSignIn: SignInHost = {
           printStderr(t('The authorization server must allow the redirect URI {uri} for this client.', { uri }));
         }
       },
-      translate,
+      { language: currentLanguage(), translate },
     );
   },
 };

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t } from '@mcp-inspect/i18n/translate';
 import { startOf } from '@mcp-inspect/json';
 import { type CallerStream, caller } from '../caller.ts';
 import { print, printStderr } from './terminal.ts';
@@ -35,7 +35,7 @@ export function boundedText(text: string): string {
 /** `advice` is a sentence on how to get the rest. */
 export function describeCut(shown: string, whole: string, advice = t('Add --full for all of it.')): string {
   const counts = { shown: shown.length, all: whole.length };
-  return `${t('Cut after {shown, number} of {all, number} characters.', counts)} ${advice}`;
+  return joinSentences(t('Cut after {shown, number} of {all, number} characters.', counts), advice);
 }
 
 /** Prints the start of a text that is safe for a terminal, and says on stderr if that is not all. */

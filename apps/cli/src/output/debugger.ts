@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { type Debugger, describeDebugger, describeDebuggerTimeout, mayPause } from '@mcp-inspect/trace';
 import { printStderr } from './terminal.ts';
 
@@ -19,7 +19,7 @@ export function printDebugger(found: Debugger, givenTimeoutMs: number | undefine
   printStderr(translate(describeDebugger(found)), 'yellow');
   if (!mayPause(found)) return;
   printStderr(
-    `${translate(describeDebuggerTimeout(found, givenTimeoutMs))} ${t('Slow calls are not reported.')}`,
+    joinSentences(translate(describeDebuggerTimeout(found, givenTimeoutMs)), t('Slow calls are not reported.')),
     'yellow',
   );
   const steps = howToAttach(found);

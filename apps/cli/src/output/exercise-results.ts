@@ -8,14 +8,18 @@ import {
   VERDICTS,
   verdictLabel,
 } from '@mcp-inspect/calls';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { arrayText, clip, objectText, withMember } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import { oneLine, printable, styled } from './terminal.ts';
+import { padToWidth, widthOf } from './width.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };
 
-const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => translate(verdict).length));
+const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => widthOf(translate(verdict))));
+const MARK_WIDTH = Math.max(widthOf(t('FAULT')), widthOf(t('warn')));
+const GROUPS = { normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') };
+const GROUP_WIDTH = Math.max(...Object.values(GROUPS).map(widthOf));
 const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => fault).length;
 
 /** Formats a case. A good verdict takes one line. Any other verdict also shows the arguments and what happened. */
@@ -24,11 +28,11 @@ export function formatCase(row: ExercisedCase): string {
   const thrown = exception?.evidence === 'stack' ? exception : row.thrown;
   const isGood = !exception && (verdict === 'answered' || verdict === 'refused');
   const verdictText = styled(
-    translate(verdictLabel(row)).padEnd(VERDICT_WIDTH),
+    padToWidth(translate(verdictLabel(row)), VERDICT_WIDTH),
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
   const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
-  const line = `${mark.padEnd(5)}  ${verdictText}  ${styled(group.padEnd(8), 'dim')}  ${printable(oneLine(translate(label)))}`;
+  const line = `${padToWidth(mark, MARK_WIDTH)}  ${verdictText}  ${styled(padToWidth(GROUPS[group], GROUP_WIDTH), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood
     ? []
     : [
@@ -40,7 +44,7 @@ export function formatCase(row: ExercisedCase): string {
 }
 
 export function formatExerciseSummary(seed: number, cases: ExercisedCase[]): string {
-  const counts = describeVerdictCounts(cases).map(translate).join(', ');
+  const counts = joinPhrases(describeVerdictCounts(cases).map(translate));
   const total = t('{totals} The seed was {seed}.', { totals: describeTotals(cases), seed });
   const failed = cases.some(({ fault, verdict }) => fault || verdict === 'not-judged');
   return `\n${counts}\n${styled(total, failed ? 'red' : cases.some(isWarning) ? 'yellow' : 'green')}`;
@@ -52,11 +56,11 @@ export function exerciseReport(seed: number, cases: ExercisedCase[]): string {
       const fields = {
         tool,
         group,
-        label: label.english,
-        violation: violation?.english,
+        label: translateForReport(label),
+        violation: violation && translateForReport(violation),
         verdict,
         fault,
-        detail: maskGivenSecrets(detail.english),
+        detail: maskGivenSecrets(translateForReport(detail)),
         durationMs: durationMs && Number(durationMs.toFixed(1)),
         exception,
         thrown,

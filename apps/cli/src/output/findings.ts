@@ -1,5 +1,5 @@
 import { type Finding, SEVERITIES } from '@mcp-inspect/checks/browser';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
 import type { CallerStream } from '../caller.ts';
@@ -8,6 +8,7 @@ import { logCommand } from './log-command.ts';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
+const SEVERITY_LABELS = { error: t('error'), warning: t('warning'), hint: t('hint') };
 const COUNTS = {
   error: (count: number) => t('{count, plural, one {# error} other {# errors}}', { count }),
   warning: (count: number) => t('{count, plural, one {# warning} other {# warnings}}', { count }),
@@ -27,9 +28,7 @@ function describeRepeats({ evidence, count }: Finding): string | undefined {
 
 function describeLocation({ evidence: [first] }: Finding): string | undefined {
   if (!first?.seq) return undefined;
-  return [t('Event {seq}', { seq: first.seq }), first.path?.length && clip(formatPath(first.path))]
-    .filter(Boolean)
-    .join(', ');
+  return joinPhrases([t('Event {seq}', { seq: first.seq }), first.path?.length && clip(formatPath(first.path))]);
 }
 
 /** Formats a finding as text that is safe for a terminal. `brief` leaves out the location and the source. */
@@ -39,7 +38,7 @@ export function formatFinding(finding: Finding, stream: CallerStream, brief = fa
     count > 1 && t('{count, plural, one {# time} other {# times}}', { count }),
     earlier && t('before the last restart'),
   ].filter(Boolean);
-  const head = `${styled(severity, SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
+  const head = `${styled(SEVERITY_LABELS[severity], SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
   const body = [...translate(message).split('\n'), describeRepeats(finding), t('Fix: {fix}', { fix })];
   const origin = brief
     ? []
@@ -48,7 +47,7 @@ export function formatFinding(finding: Finding, stream: CallerStream, brief = fa
         t('Source: {title}', { title: source.title }) + (source.url ? ` <${source.url}>` : ''),
       ];
   return [
-    notes.length > 0 ? `${head} (${notes.join(', ')})` : head,
+    notes.length > 0 ? `${head} (${joinPhrases(notes)})` : head,
     ...body.flatMap((line) => (line ? `  ${printable(maskGivenSecrets(line))}` : [])),
     ...origin.flatMap((line) => (line ? `  ${styled(line, 'dim', stream)}` : [])),
   ].join('\n');
@@ -66,5 +65,5 @@ export function describeFindingCounts(findings: Finding[]): string {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? COUNTS[severity](length) : [];
   });
-  return counts.join(', ') || t('No findings');
+  return joinPhrases(counts) || t('No findings');
 }

@@ -1,6 +1,6 @@
 import type { CallOutcome } from '@mcp-inspect/client';
 import { msg } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { asObject, clip, indent, isObject, sliceAt, stringAt } from '@mcp-inspect/json';
 import { errorMeaning, failureText } from '@mcp-inspect/protocol';
 import { describeTask } from '@mcp-inspect/trace';
@@ -35,7 +35,7 @@ export function reportFailure(outcome: CallOutcome, options: OutputOptions = {})
   if (verdict.status === 'ok') return EXIT.ok;
   if (verdict.fault)
     printStderr(
-      `${t('Invalid reply.')} ${translate(verdict.fault.message)}\n${clip(reply.text, MAX_INVALID_FRAME_LENGTH)}`,
+      `${joinSentences(t('Invalid reply.'), translate(verdict.fault.message))}\n${clip(reply.text, MAX_INVALID_FRAME_LENGTH)}`,
       'red',
     );
   else if (verdict.status === 'error') {

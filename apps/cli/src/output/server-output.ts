@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { caller } from '../caller.ts';
 import { isBounded, type OutputOptions } from './bounds.ts';
@@ -47,7 +47,7 @@ export class ServerOutput {
         count > 0
           ? t("{count, plural, one {# line} other {# lines}} of the server's output left out.", { count })
           : t("Long lines of the server's output are cut.");
-      printStderr(`${what} ${this.advice()}`, 'dim');
+      printStderr(joinSentences(what, this.advice()), 'dim');
     }
     for (const line of this.last) printStderr(...line);
     this.forget();

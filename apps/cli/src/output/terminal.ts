@@ -1,9 +1,10 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { t } from '@mcp-inspect/i18n/translate';
-import { indent, startOf, unicodeEscape } from '@mcp-inspect/json';
+import { indent, unicodeEscape } from '@mcp-inspect/json';
 import { type CallerStream, caller, perCaller } from '../caller.ts';
 import { EXIT } from '../exit.ts';
 import { commandEscaper, inGithubActions } from './github-actions.ts';
+import { cutToWidth } from './width.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the pattern must match control characters
@@ -72,7 +73,7 @@ export function hideStatus(): void {
 export function showStatus(text: string): void {
   if (!caller().stderr.isTTY || terminal().isStatusHidden) return;
   flushStderr();
-  caller().stderr.write(startOf(printable(oneLine(text)), (caller().stderr.columns || 80) - 10));
+  caller().stderr.write(cutToWidth(printable(oneLine(text)), (caller().stderr.columns || 80) - 10));
   terminal().isStatusShown = true;
 }
 

@@ -1,14 +1,15 @@
 import { type CallResult, thrownLines } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { oneLine, printable, styled } from './terminal.ts';
+import { padToWidth, widthOf } from './width.ts';
 
 const MARKS = { passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] } as const;
 
 const hangingIndent = (label: string, text: string) =>
-  printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(label.length)}`));
+  printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(widthOf(label))}`));
 
-const detailLabel = (label: string) => `        ${label.padEnd(8)}  `;
+const detailLabel = (label: string) => `        ${padToWidth(label, 8)}  `;
 
 function countStatuses(results: CallResult[]) {
   const counts = { passed: 0, failed: 0, skipped: 0 };
@@ -47,7 +48,7 @@ export function formatTestSummary(results: CallResult[], failedGates: string[] =
     skipped > 0 && t('{skipped} skipped', { skipped }),
     ...failedGates.map((name) => t('{name} failed', { name })),
   ].filter(Boolean);
-  return `\n${styled(parts.join(', '), counts.passed === results.length && failedGates.length === 0 ? 'green' : 'red')}`;
+  return `\n${styled(joinPhrases(parts), counts.passed === results.length && failedGates.length === 0 ? 'green' : 'red')}`;
 }
 
 export function testReport(results: CallResult[], more: object[] = []): string {
@@ -56,8 +57,12 @@ export function testReport(results: CallResult[], more: object[] = []): string {
     status,
     session,
     durationMs: durationMs && Number(durationMs.toFixed(1)),
-    reason: reason?.english,
-    checks: checks.map((check) => ({ ...check, expected: check.expected.english, actual: check.actual.english })),
+    reason: reason && translateForReport(reason),
+    checks: checks.map((check) => ({
+      ...check,
+      expected: translateForReport(check.expected),
+      actual: translateForReport(check.actual),
+    })),
   }));
   return JSON.stringify(Object.assign({ ...countStatuses(results), calls }, ...more));
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { lstatSync, rmSync } from 'node:fs';
 import { errorText, msg, sentences } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { announce, removeAnnouncement, StoredTraceWriter } from '@mcp-inspect/inspector';
 import type { Target } from '@mcp-inspect/protocol';
 import { type ControlAddress, ControlServer, TapSession } from '@mcp-inspect/tap';
@@ -27,7 +27,7 @@ function openCopy(path: string, header: TraceHeader): TraceWriter | undefined {
     if (lstatSync(path, { throwIfNoEntry: false })?.isFile()) rmSync(path);
   });
   if (!copy.failure) return copy;
-  warn(`${describeWriteFailure(copy)} ${t('The tap still records in the state folder.')}`);
+  warn(joinSentences(describeWriteFailure(copy), t('The tap still records in the state folder.')));
   return undefined;
 }
 
@@ -78,7 +78,12 @@ export class TapRecording {
     if (this.copy?.failure) warn(describeWriteFailure(this.copy));
     if (this.writer.failure)
       warn(
-        `${t('The trace lacks its last {count, plural, one {# event} other {# events}}.', { count: this.writer.unwritten })} ${describeWriteFailure(this.writer)}`,
+        joinSentences(
+          t('The trace lacks its last {count, plural, one {# event} other {# events}}.', {
+            count: this.writer.unwritten,
+          }),
+          describeWriteFailure(this.writer),
+        ),
       );
   }
 
@@ -90,7 +95,7 @@ export class TapRecording {
     this.isFailing = !this.isFailing;
     this.control.report();
     if (this.isFailing) {
-      warn(`${describeWriteFailure(writer)} ${t('Traffic still flows, and events wait in memory.')}`);
+      warn(joinSentences(describeWriteFailure(writer), t('Traffic still flows, and events wait in memory.')));
       return;
     }
     const text = sentences(

@@ -3,7 +3,7 @@
 import { COVERAGE_UNKNOWN, type Coverage, describeCoverage, type JunitCase, reachesCoverage } from '@mcp-inspect/calls';
 import type { Finding, Severity } from '@mcp-inspect/checks/browser';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { caller } from '../caller.ts';
 import { findingToJson, isFailing } from '../check/verdict.ts';
@@ -38,15 +38,23 @@ export function coverageGate(coverage: Coverage | undefined, threshold: number |
   const summary = threshold === undefined ? measured : sentences(measured, needed);
   const names = clip(notCalled.map(oneLine).join(', '), MAX_NAMES_LENGTH);
   const missing = names ? msg('test.never-called', 'Never called: {names}', { names }) : undefined;
-  const error = percent === undefined ? (coverage ? COVERAGE_UNKNOWN : NOT_RUN).english : undefined;
-  const failure = passed || error ? undefined : { summary: summary.english, details: missing?.english ?? '' };
+  const error = percent === undefined ? translateForReport(coverage ? COVERAGE_UNKNOWN : NOT_RUN) : undefined;
+  const failure =
+    passed || error
+      ? undefined
+      : { summary: translateForReport(summary), details: missing ? translateForReport(missing) : '' };
   const text = verdictLine(passed, t('coverage'), translate(summary));
   return {
     name: t('coverage'),
     passed,
     text: missing ? `${text}\n      ${printable(translate(missing))}` : text,
     json: { coverage: { passed, percent: percent ?? null, threshold, called, notCalled, reason: error } },
-    junit: { name: 'coverage', error, failure, output: [summary.english, missing?.english].filter(Boolean).join('\n') },
+    junit: {
+      name: 'coverage',
+      error,
+      failure,
+      output: [translateForReport(summary), missing && translateForReport(missing)].filter(Boolean).join('\n'),
+    },
   };
 }
 
@@ -69,12 +77,15 @@ export function findingsGate(run: CheckedRun | undefined, failOn: Severity): Gat
     (finding.session ? `\n  ${printable(t('On the connection “{name}”.', { name: finding.session }))}` : '');
   const counts = describeFindingCounts(shown);
   const muted = (run?.findings.length ?? 0) - findings.length;
-  const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : `${counts}.`;
+  const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : t('{summary}.', { summary: counts });
   const detail = unfinished ? printable(translate(unfinished)) : summary;
 
   const details = failing
     .map(toJson)
-    .map(({ severity, rule, message, fix }) => `${severity} ${rule}: ${message}\n  Fix: ${fix}`);
+    .map(
+      ({ severity, rule, message, fix }) =>
+        `${severity} ${rule}: ${message}\n  ${translateForReport(msg('junit.fix', 'Fix: {fix}', { fix }))}`,
+    );
   const rules = [...new Set(failing.map(({ rule }) => rule))].join(', ');
   return {
     name: t('findings'),
@@ -83,9 +94,18 @@ export function findingsGate(run: CheckedRun | undefined, failOn: Severity): Gat
       verdictLine(passed, t('findings'), detail),
       ...shown.map((each) => format(each).replace(/^/gm, '      ')),
     ].join('\n'),
-    json: { findings: findings.map(toJson), failOn: { severity: failOn, passed, reason: unfinished?.english } },
+    json: {
+      findings: findings.map(toJson),
+      failOn: { severity: failOn, passed, reason: unfinished && translateForReport(unfinished) },
+    },
     junit: rules
-      ? { name: 'findings', failure: { summary: `Findings: ${rules}`, details: details.join('\n') } }
-      : { name: 'findings', error: unfinished?.english },
+      ? {
+          name: 'findings',
+          failure: {
+            summary: translateForReport(msg('junit.findings', 'Findings: {rules}', { rules })),
+            details: details.join('\n'),
+          },
+        }
+      : { name: 'findings', error: unfinished && translateForReport(unfinished) },
   };
 }

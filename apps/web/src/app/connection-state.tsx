@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { RotateCw, TriangleAlert, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
 import { useSession, useSessionCall, useSessionValue } from '../data/session.ts';
@@ -67,7 +67,9 @@ export function ConnectionBanner() {
   if (phase !== 'ready' && (!failure || failure.kind === 'cancelled')) {
     return (
       <Banner tone="neutral" icon={<Unplug size={14} aria-hidden />} actions={<ConnectAgain />}>
-        <b className="font-medium">{t('Disconnected.')}</b> {t('The log and your arguments are kept.')}
+        <b className="font-medium">{t('Disconnected.')}</b>
+        {sentenceGap()}
+        {t('The log and your arguments are kept.')}
       </Banner>
     );
   }

@@ -11,6 +11,7 @@ import icon from '../icon.svg';
 import { IconButton } from '../ui/button.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
 import { Menu } from '../ui/menu.tsx';
+import { LanguageSwitch } from './language-switch.tsx';
 import { SessionActions } from './session-actions.tsx';
 import { SessionChip } from './session-chip.tsx';
 
@@ -85,6 +86,7 @@ export function Header({ session }: { session?: string }) {
       )}
       <TapButton session={session} />
       <PaletteButton session={session} Matches={PaletteMatches} />
+      <LanguageSwitch />
       <ThemeSwitch />
     </header>
   );

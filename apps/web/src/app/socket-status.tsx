@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import { KeyRound, ShieldX, Unplug } from 'lucide-react';
 import { type FormEvent, useEffect, useState } from 'react';
 import { useBackend } from '../data/backend.ts';
@@ -81,14 +81,16 @@ export function SocketBanner() {
   if (status === 'wrong-token' || status === 'no-token') {
     return (
       <Banner tone="warn" icon={<KeyRound size={14} aria-hidden />} actions={<PasteLink />}>
-        <b className="font-medium">{t('This tab is from an earlier run of mcp-inspect.')}</b>{' '}
+        <b className="font-medium">{t('This tab is from an earlier run of mcp-inspect.')}</b>
+        {sentenceGap()}
         {t('Use the new link in your terminal.')}
       </Banner>
     );
   }
   return (
     <Banner tone="warn" icon={<Unplug size={14} aria-hidden />}>
-      <b className="font-medium">{t('mcp-inspect has stopped, or cannot be reached.')}</b>{' '}
+      <b className="font-medium">{t('mcp-inspect has stopped, or cannot be reached.')}</b>
+      {sentenceGap()}
       {t('The log and your arguments are kept. This page reconnects when mcp-inspect runs again.')}
     </Banner>
   );

@@ -2,7 +2,7 @@ import { type Browser, SignInError } from '@mcp-inspect/client';
 import { msg } from '@mcp-inspect/i18n';
 import { listen } from '../loopback/listen.ts';
 import { BrowserRedirect, CALLBACK_PATH } from './browser-redirect.ts';
-import { serveCallback, type Translate } from './routes.ts';
+import { type Reader, serveCallback } from './routes.ts';
 
 /**
  * For commands that have no web page. Listens on a port that serves only the OAuth callback, until the sign-in ends.
@@ -10,7 +10,7 @@ import { serveCallback, type Translate } from './routes.ts';
 export async function listenForCallback(
   port: number | undefined,
   show: (link: URL) => void,
-  translate: Translate,
+  reader: Reader,
 ): Promise<Browser> {
   const bound = await listen({ port }).catch(() => {
     throw new SignInError(
@@ -21,7 +21,7 @@ export async function listenForCallback(
   const redirect = new BrowserRedirect();
   for (const server of bound.servers) {
     server.on('request', (request, response) => {
-      if (request.url?.split('?')[0] === CALLBACK_PATH) void serveCallback(request, response, translate);
+      if (request.url?.split('?')[0] === CALLBACK_PATH) void serveCallback(request, response, reader);
       else response.writeHead(404, { Connection: 'close' }).end();
     });
     // A browser opens spare connections, which would keep the command from ending.

@@ -13,14 +13,17 @@ const NOT_PENDING = msg(
 );
 
 /** Supplied by the app, which knows the language. */
-export type Translate = (text: Translatable) => string;
+export interface Reader {
+  language: string;
+  translate(text: Translatable): string;
+}
 
 const escapeHtml = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 const queryOf = ({ url = '' }: IncomingMessage) => new URLSearchParams(url.slice(url.indexOf('?') + 1));
 
 function sendPage(
   response: ServerResponse,
-  translate: Translate,
+  { language, translate }: Reader,
   status: number,
   heading: Translatable,
   body: Translatable,
@@ -33,7 +36,7 @@ function sendPage(
     Connection: 'close',
   });
   response.end(
-    `<!doctype html><html lang="en"><title>${title} · mcp-inspect</title><style>${STYLE}</style><main><h1>${title}</h1><p>${escapeHtml(translate(body))}</p></main></html>`,
+    `<!doctype html><html lang="${language}"><title>${title} · mcp-inspect</title><style>${STYLE}</style><main><h1>${title}</h1><p>${escapeHtml(translate(body))}</p></main></html>`,
   );
 }
 
@@ -42,30 +45,26 @@ export async function serveStart(
   guard: Guard,
   request: IncomingMessage,
   response: ServerResponse,
-  translate: Translate,
+  reader: Reader,
 ): Promise<void> {
   const query = queryOf(request);
   const origin = query.get('origin') ?? '';
   const redirect = BrowserRedirect.withTicket(query.get('ticket') ?? '');
-  if (!redirect) return sendPage(response, translate, 400, UNKNOWN_TITLE, NOT_PENDING);
+  if (!redirect) return sendPage(response, reader, 400, UNKNOWN_TITLE, NOT_PENDING);
   const refusal = guard.checkOrigin({ host: request.headers.host, origin });
-  if (refusal) return sendPage(response, translate, 403, FAILED_TITLE, refusal);
+  if (refusal) return sendPage(response, reader, 403, FAILED_TITLE, refusal);
   redirect.begin(origin);
   const next = await Promise.race([redirect.ended.promise, redirect.destination.promise]);
   if (next instanceof URL) response.writeHead(302, { Location: next.href, 'Cache-Control': 'no-store' }).end();
-  else sendPage(response, translate, 400, FAILED_TITLE, next ?? NOT_PENDING);
+  else sendPage(response, reader, 400, FAILED_TITLE, next ?? NOT_PENDING);
 }
 
-export async function serveCallback(
-  request: IncomingMessage,
-  response: ServerResponse,
-  translate: Translate,
-): Promise<void> {
+export async function serveCallback(request: IncomingMessage, response: ServerResponse, reader: Reader): Promise<void> {
   const redirect = BrowserRedirect.takeCallback(queryOf(request));
   if (!redirect)
     return sendPage(
       response,
-      translate,
+      reader,
       400,
       UNKNOWN_TITLE,
       sentences(
@@ -77,11 +76,11 @@ export async function serveCallback(
       ),
     );
   const problem = await redirect.ended.promise;
-  if (problem) sendPage(response, translate, 400, FAILED_TITLE, problem);
+  if (problem) sendPage(response, reader, 400, FAILED_TITLE, problem);
   else
     sendPage(
       response,
-      translate,
+      reader,
       200,
       msg('sign-in-page.done', 'Signed in'),
       msg('sign-in-page.close-tab', 'You can close this tab and go back to mcp-inspect.'),

@@ -6,7 +6,7 @@ import type { Environment } from '../environment.ts';
 import type { ExportChoice } from '../traces/trace-contract.ts';
 import { ExportedTrace } from './exported-trace.ts';
 import { harText } from './har.ts';
-import { htmlText } from './html.ts';
+import { type Folders, htmlText } from './html.ts';
 
 const PIECE_LENGTH = 500_000;
 
@@ -39,7 +39,7 @@ async function* inPieces(parts: AsyncIterable<string>): AsyncGenerator<string> {
 export async function exportTrace(
   { header, view, findings, problem }: ExportSource,
   { format, mask }: ExportChoice,
-  { version, viewerFolder }: Pick<Environment, 'version' | 'viewerFolder'>,
+  { version, ...folders }: Pick<Environment, 'version'> & Folders,
 ): Promise<Export> {
   if (format === 'html') await findings?.settled();
   const snapshot = format === 'html' && findings ? takeSnapshot(findings) : undefined;
@@ -48,7 +48,7 @@ export async function exportTrace(
   const writers = {
     jsonl: () => trace.lines(),
     har: () => harText(trace, version),
-    html: () => htmlText(trace, { version, problem, findings: snapshot }, viewerFolder),
+    html: () => htmlText(trace, { version, problem, findings: snapshot }, folders),
   };
   return { masked: mask ? trace.header.masked : undefined, pieces: inPieces(writers[format]()) };
 }

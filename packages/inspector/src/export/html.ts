@@ -2,7 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { msg, UserError } from '@mcp-inspect/i18n';
+import { LANGUAGES } from '@mcp-inspect/i18n/languages';
+import type { Environment } from '../environment.ts';
 import type { ViewerExtras } from '../traces/trace-contract.ts';
+import { embedTranslations, escapeForScript } from './embed.ts';
 import type { ExportedTrace } from './exported-trace.ts';
 
 /** The page holds every event in memory. */
@@ -17,9 +20,6 @@ export function requireFitsInHtml(traceBytes: number): void {
     );
 }
 
-/** Escapes `<`, which in JSON occurs only in strings, so that no text can close the script element. */
-const escapeForScript = (json: string) => json.replaceAll('<', '\\u003c');
-
 const contentPolicy = (script: string) =>
   [
     "default-src 'none'",
@@ -32,9 +32,15 @@ const contentPolicy = (script: string) =>
     "form-action 'none'",
   ].join('; ');
 
-export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, viewerFolder: string) {
+export type Folders = Pick<Environment, 'viewerFolder' | 'localesFolder'>;
+
+export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, { viewerFolder, localesFolder }: Folders) {
   const read = (name: string) => readFile(join(viewerFolder, name), 'utf8');
   const script = (await read('viewer.js')).replace(/<(?=\/script|!--)/gi, '\\x3c');
+  const languages = Object.keys(LANGUAGES).filter((language) => language !== 'en');
+  const translations = await Promise.all(
+    languages.map(async (name) => embedTranslations(name, await readFile(join(localesFolder, `${name}.json`), 'utf8'))),
+  );
   yield `<!doctype html>
 <html lang="en">
 <head>
@@ -46,7 +52,8 @@ export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, view
 <title>mcp-inspect</title>
 </head>
 <body>
-<div id="root">This is a trace from mcp-inspect. To see it, save the file and open it in a browser that runs scripts.</div>
+<div id="root">This is a trace from mcp-inspect. To see it, save the file and open it in a browser that runs scripts.
+<p lang="zh-CN">这是 mcp-inspect 的跟踪记录。请保存此文件，再用能运行脚本的浏览器打开。</p></div>
 <script type="application/jsonl" id="trace">
 `;
   let bytes = 0;
@@ -57,7 +64,7 @@ export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, view
   }
   yield `</script>
 <script type="application/json" id="extras">${escapeForScript(JSON.stringify(trace.maskValue(extras)))}</script>
-<style>${await read('viewer.css')}</style>
+${translations.join('')}<style>${await read('viewer.css')}</style>
 <script type="module">${script}</script>
 </body>
 </html>

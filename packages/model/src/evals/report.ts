@@ -1,4 +1,5 @@
 // Everything in a report that is derived from the results of its runs.
+import type { Translatable } from '@mcp-inspect/i18n';
 import { isObject } from '@mcp-inspect/json';
 import type { CaseReport, Column, Confusion, EvalPlan, EvalReport, Reason, RunResult, Tally } from './eval-types.ts';
 import { compare, sum, wilson } from './statistics.ts';
@@ -114,6 +115,8 @@ export function summarize(report: EvalReport): EvalReport {
   return withComparisons({ ...report, progress, columns, cases }, 'original', cases);
 }
 
-/** The report as `eval --json` prints it: each message is its English text. */
-export const reportJson = (report: EvalReport | EvalPlan): string =>
-  JSON.stringify(report, (_, value) => (isObject(value) && typeof value.english === 'string' ? value.english : value));
+/** The report as `eval --json` prints it: each message is its text, in English unless `toText` translates it. */
+export const reportJson = (report: EvalReport | EvalPlan, toText = (text: Translatable) => text.english): string =>
+  JSON.stringify(report, (_, value) =>
+    isObject(value) && typeof value.english === 'string' ? toText(value as unknown as Translatable) : value,
+  );

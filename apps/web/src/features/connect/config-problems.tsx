@@ -1,5 +1,5 @@
 import type { ConfigProblem } from '@mcp-inspect/config';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
 export function ConfigProblems({ problems, withLines }: { problems: ConfigProblem[]; withLines?: boolean }) {
@@ -8,7 +8,8 @@ export function ConfigProblems({ problems, withLines }: { problems: ConfigProble
     <p key={index} className="flex gap-1.5 text-xs wrap-anywhere">
       <SeverityIcon severity={severity} className="mt-0.5" />
       <span>
-        {withLines && line ? t('Line {line}: {message}', { line, message }) : translate(message)}{' '}
+        {withLines && line ? t('Line {line}: {message}', { line, message }) : translate(message)}
+        {sentenceGap()}
         <span className="text-muted">{translate(fix)}</span>
       </span>
     </p>

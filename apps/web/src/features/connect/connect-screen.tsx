@@ -3,6 +3,7 @@ import type { ListedConfig } from '@mcp-inspect/inspector/contract';
 import type { Target } from '@mcp-inspect/protocol';
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { call, useBackend } from '../../data/backend.ts';
+import { keepOverLanguageSwitch } from '../../data/language.ts';
 import { showSession, useRoute } from '../../data/route.ts';
 import { sessionName } from '../../data/session-name.ts';
 import { useSlots } from '../../data/slots.ts';
@@ -19,6 +20,10 @@ import { RecentTargets } from './recent-targets.tsx';
 import { RunningTaps } from './running-taps.tsx';
 import { Section } from './section.tsx';
 import { EMPTY_FORM, fillForm, useTargetForm } from './target-form.ts';
+
+keepOverLanguageSwitch('dropped-config', useDroppedConfig);
+/** The form already holds the user's changes to the edited server. */
+let hasKeptEdit = keepOverLanguageSwitch('target-form', useTargetForm) && useRoute.getState().edit !== undefined;
 
 function FoundConfigs({ title, configs = [] }: { title: string; configs?: ListedConfig[] }) {
   if (configs.length === 0) return null;
@@ -58,8 +63,9 @@ export function ConnectScreen() {
     [platform],
   );
   useLayoutEffect(() => {
-    const [target, typedBefore] = [editedTarget(replaces), useTargetForm.getState()];
-    edit(target);
+    const [target, typedBefore] = [editedTarget(replaces), hasKeptEdit ? EMPTY_FORM : useTargetForm.getState()];
+    edit(hasKeptEdit ? undefined : target);
+    hasKeptEdit = false;
     // Restore the earlier input afterwards, so that the next new connection does not get the edited server's values.
     return target && (() => useTargetForm.setState(typedBefore));
   }, [edit, replaces]);

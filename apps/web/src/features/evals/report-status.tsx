@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import type { EvalReport } from '@mcp-inspect/inspector/contract';
 import { CircleAlert, CircleStop, Sparkles, X } from 'lucide-react';
 import { useSessionId } from '../../data/session.ts';
@@ -21,8 +21,9 @@ export function FailureBanner({ report }: { report: EvalReport }) {
           : t('The provider failed in {count, plural, one {# run, which is} other {# runs, which are}} not counted.', {
               count: errors.length,
             })}
-      </span>{' '}
-      {translate(failure.cause)} {failure.fix && translate(failure.fix)}
+      </span>
+      {sentenceGap()}
+      {joinSentences(translate(failure.cause), failure.fix && translate(failure.fix))}
     </Banner>
   );
 }
@@ -54,8 +55,9 @@ export function DraftingBanner({ isDrafting, stop }: { isDrafting: boolean; stop
         {t(
           '{count, plural, =0 {No case was drafted.} one {The model drafted # case. Read it, then accept or remove it.} other {The model drafted # cases. Read each, then accept or remove it.}}',
           { count: drafted.added },
-        )}{' '}
-        {drafted.problems.join(' ')}
+        )}
+        {sentenceGap()}
+        {joinSentences(...drafted.problems)}
       </p>
     </Banner>
   );
@@ -105,9 +107,13 @@ export function StatusLine({ report, descriptions, hasBaseline, disabledReason, 
         />
       )}
       <p role="status" className="min-w-0 flex-1">
-        {report ? describeOutcome(report) : t('Nothing has been sent to a model.')} {disabledReason}{' '}
+        {report ? describeOutcome(report) : t('Nothing has been sent to a model.')}
+        {sentenceGap()}
+        {disabledReason}
+        {sentenceGap()}
         <span className="text-warn">
-          {isOutdated && t('The server’s tools have changed since. Run the cases again.')}{' '}
+          {isOutdated && t('The server’s tools have changed since. Run the cases again.')}
+          {sentenceGap()}
           {isIncomparable && t('The baseline has none of these cases, for this model and unchanged.')}
         </span>
       </p>

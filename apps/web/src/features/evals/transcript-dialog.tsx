@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseReport } from '@mcp-inspect/inspector/contract';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useState } from 'react';
@@ -64,7 +64,7 @@ export function TranscriptDialog({ cell, index, onShow, hasTranscripts, trace }:
       {result.status === 'passed' && <Notice tone="ok" title={t('This run passed.')} />}
       {result.status === 'failed' && (
         <Notice tone="bad" title={t('This run failed.')}>
-          {result.reasons.map(({ text }) => translate(text)).join(' ')}
+          {joinSentences(...result.reasons.map(({ text }) => translate(text)))}
         </Notice>
       )}
       {hasTranscripts ? (

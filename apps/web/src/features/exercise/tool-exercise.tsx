@@ -1,5 +1,5 @@
 import { describeTotals, describeVerdictCounts, wasAllRefused } from '@mcp-inspect/calls';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseSet } from '@mcp-inspect/inspector/contract';
 import { sliceAt } from '@mcp-inspect/json';
 import { CircleStop, Play } from 'lucide-react';
@@ -33,7 +33,7 @@ function describeProgress({ cases, results, running }: CaseSet): string {
     return t(
       'Every case was refused. Enter arguments that work in the tool’s form, then choose “Start from the form’s arguments”.',
     );
-  const verdicts = describeVerdictCounts(results).map(translate).join(', ');
+  const verdicts = joinPhrases(describeVerdictCounts(results).map(translate));
   // Translators: {totals} is a whole sentence. {verdicts} is a list of counts, such as "3 answered, 1 crashed".
   return t('{totals} {verdicts}.', { totals: describeTotals(results), verdicts });
 }

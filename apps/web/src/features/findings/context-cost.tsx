@@ -1,5 +1,5 @@
 import { formatCount } from '@mcp-inspect/i18n';
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { useState } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
@@ -72,7 +72,8 @@ function ToolCosts() {
               )
             : t('Used by {count, plural, one {# tool} other {# tools}} before the user types anything.', {
                 count: toolCount,
-              })}{' '}
+              })}
+          {sentenceGap()}
           {tools.length < toolCount && t('Showing the {count, number} largest.', { count: tools.length })}
         </p>
       </div>

@@ -1,6 +1,6 @@
 import type { Finding } from '@mcp-inspect/checks/browser';
 import type { Translatable } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { BellOff } from 'lucide-react';
 import { useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
@@ -51,7 +51,9 @@ export function FindingCard({ finding }: { finding: Finding }) {
         </p>
         {details.length > 0 && <p className="wire text-muted">{details.join('\n')}</p>}
         <p className="wrap-anywhere text-muted">
-          <b className="font-semibold">{t('Fix:')}</b> <Prose text={translate(fix)} />
+          <b className="font-semibold">{t('Fix:')}</b>
+          {sentenceGap()}
+          <Prose text={translate(fix)} />
         </p>
         <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{rule}</span>

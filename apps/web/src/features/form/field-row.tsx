@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noImportCycles: fields nest, so a row and its controls render each other
 
-import { translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { constraintsOf, stringKeyword, typeName } from '@mcp-inspect/schema';
 import { Trash2 } from 'lucide-react';
@@ -61,11 +61,19 @@ export function FieldRow({ customLabel, onRemove, ...props }: FieldRowProps) {
     <div className="ml-auto flex shrink-0 items-center self-start">
       <StateButtons {...control} canLeaveOut={!customLabel} />
       {onRemove && (
-        <SmallButton aria-label="Remove" title="Remove" aria-describedby={aboutId} icon={Trash2} onClick={onRemove} />
+        <SmallButton
+          aria-label={t('Remove')}
+          title={t('Remove')}
+          aria-describedby={aboutId}
+          icon={Trash2}
+          onClick={onRemove}
+        />
       )}
     </div>
   );
-  const warning = warnings.length > 0 && <p className="mt-0.5 text-xs wrap-anywhere text-warn">{warnings.join(' ')}</p>;
+  const warning = warnings.length > 0 && (
+    <p className="mt-0.5 text-xs wrap-anywhere text-warn">{joinSentences(...warnings)}</p>
+  );
 
   if (customLabel && !nests)
     return (
@@ -96,7 +104,7 @@ export function FieldRow({ customLabel, onRemove, ...props }: FieldRowProps) {
             <span className="font-mono text-xs font-semibold wrap-anywhere">
               <Label htmlFor={Label === 'label' ? id : undefined}>{name === '' ? '""' : name}</Label>
               {required && (
-                <span title="Required" className="ml-0.5 text-bad">
+                <span title={t('Required')} className="ml-0.5 text-bad">
                   *
                 </span>
               )}
@@ -109,7 +117,7 @@ export function FieldRow({ customLabel, onRemove, ...props }: FieldRowProps) {
             <span className="text-xs wrap-anywhere text-muted">{hints}</span>
           )}
           {about && <Description text={about} />}
-          {warnings.length > 0 && <span className="text-xs wrap-anywhere text-warn">{warnings.join(' ')}</span>}
+          {warnings.length > 0 && <span className="text-xs wrap-anywhere text-warn">{joinSentences(...warnings)}</span>}
         </div>
         {buttons}
       </div>

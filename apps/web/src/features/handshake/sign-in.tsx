@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import type { SignInState } from '@mcp-inspect/inspector/contract';
 import { ExternalLink, KeyRound } from 'lucide-react';
 import { useSession, useSessionCall } from '../../data/session.ts';
@@ -74,7 +74,8 @@ export function SignInBanner() {
   const scope = <span className="wire">{signIn.scope}</span>;
   return (
     <Banner tone="accent" icon={<KeyRound size={14} aria-hidden />} actions={<Actions signIn={signIn} />}>
-      <b className="font-medium">{headline(signIn)}.</b>{' '}
+      <b className="font-medium">{t('{summary}.', { summary: headline(signIn) })}</b>
+      {sentenceGap()}
       {signIn.scope
         ? rich('The request waits until you sign in at {issuer} for the scopes {scope}.', { issuer, scope })
         : rich('The request waits until you sign in at {issuer}.', { issuer })}

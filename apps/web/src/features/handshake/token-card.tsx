@@ -2,6 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import type { TokenFacts } from '@mcp-inspect/trace';
 import { useEffect, useState } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
+import { DATE_LOCALE } from '../../ui/format-date.ts';
 
 const UNITS = [
   ['day', 86_400],
@@ -37,7 +38,7 @@ function Expiry({ at }: { at: Date }) {
     <>
       {seconds <= 0 && <Badge tone="warn">{t('expired')}</Badge>}{' '}
       {new Intl.RelativeTimeFormat(document.documentElement.lang || 'en').format(Math.round(seconds / size), unit)}{' '}
-      <span className="text-muted">({at.toLocaleString()})</span>
+      <span className="text-muted">({at.toLocaleString(DATE_LOCALE)})</span>
     </>
   );
 }

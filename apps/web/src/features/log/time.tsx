@@ -2,6 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { Clock, Timer } from 'lucide-react';
 import { create } from 'zustand';
 import { useSessionValue } from '../../data/session.ts';
+import { DATE_LOCALE } from '../../ui/format-date.ts';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { formatTime } from './labels.ts';
 
@@ -19,7 +20,7 @@ export function Time({ ms }: { ms: number }) {
   if (Number.isNaN(date.getTime())) return formatTime(ms);
   const clock = `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, '0')}`;
   const title = t('{date} {clock}, {seconds} s after the start', {
-    date: date.toLocaleDateString(),
+    date: date.toLocaleDateString(DATE_LOCALE),
     clock,
     seconds: formatTime(ms),
   });

@@ -6,6 +6,7 @@ import { useSessionId } from '../../data/session.ts';
 import { sessionName, targetName } from '../../data/session-name.ts';
 import { followTap } from '../../data/taps.ts';
 import { useAppQuery } from '../../data/use-query.ts';
+import { DATE_LOCALE } from '../../ui/format-date.ts';
 import type { Command } from './search.ts';
 
 const PAST_TRACES = 20;
@@ -39,7 +40,7 @@ function useKnownServers(): Command[] {
     .map(({ path, target, startedAt, modifiedAt }) => ({
       kind: t('trace'),
       label: t('Open the trace of {name}', { name: target ? targetName(target) : path }),
-      detail: new Date(startedAt ?? modifiedAt).toLocaleString(),
+      detail: new Date(startedAt ?? modifiedAt).toLocaleString(DATE_LOCALE),
       run: () => call('openTrace', { path }).then(show),
     }));
   return [...recent, ...configured, ...past];

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
 import { useDraftsLoaded } from '../../data/drafts.ts';
@@ -47,7 +47,8 @@ export function Questions() {
           '{count, plural, one {The server is waiting for your answer.} other {The server is waiting for # answers.}}',
           { count: ids.length },
         )}
-      </b>{' '}
+      </b>
+      {sentenceGap()}
       {t('What you typed is kept.')}
     </Banner>
   );

@@ -1,6 +1,6 @@
 import type { CallResult, Check, SavedCall } from '@mcp-inspect/calls';
 import { withoutIndent } from '@mcp-inspect/calls';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, stringAt } from '@mcp-inspect/json';
 import { Check as CheckIcon, Pencil, Play, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
@@ -89,7 +89,8 @@ function RemoveDialog({ saved, onClose }: { saved: SavedCall; onClose(): void })
   const remove = () => attempt(() => call('removeCall', { was: saved.source })).then(onClose);
   return (
     <RemoveConfirmation name={saved.name} onRemove={remove} onClose={onClose}>
-      {t('The call is removed from the file.')}{' '}
+      {t('The call is removed from the file.')}
+      {sentenceGap()}
       {saved.capture.length > 0 && t('Calls that use what it captures will no longer run.')}
     </RemoveConfirmation>
   );

@@ -1,6 +1,6 @@
 import type { CallResult, SavedCall } from '@mcp-inspect/calls';
 import { formatDuration } from '@mcp-inspect/i18n';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t } from '@mcp-inspect/i18n/translate';
 import type { SavedCalls, WithRunInfo } from '@mcp-inspect/inspector/contract';
 import { stringAt } from '@mcp-inspect/json';
 import { BookmarkPlus, CircleStop, Play } from 'lucide-react';
@@ -70,13 +70,11 @@ function summarize(results: CallResult[], total: number): string {
   if (results.length === 0) return t('{count, plural, one {# call} other {# calls}}', { count: total });
   const count = (status: CallResult['status']) => results.filter((each) => each.status === status).length;
   const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
-  return [
+  return joinPhrases([
     passed && t('{count} passed', { count: passed }),
     failed && t('{count} failed', { count: failed }),
     skipped && t('{count} skipped', { count: skipped }),
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
 }
 
 function Calls({ file: { calls, path } }: { file: SavedCalls }) {

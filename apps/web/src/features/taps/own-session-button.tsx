@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import type { RequestDraft } from '@mcp-inspect/inspector/contract';
 import { describeTarget } from '@mcp-inspect/protocol';
 import { Play } from 'lucide-react';
@@ -52,7 +52,9 @@ export function OwnSessionButton({ request }: { request?: RequestDraft }) {
             {!isHttp && target.cwd && `\n${t('in {folder}', { folder: target.cwd })}`}
           </p>
           <p className="text-muted">
-            {note} {t('The call opens in its form, and is sent when you press Run.')}
+            {note}
+            {sentenceGap()}
+            {t('The call opens in its form, and is sent when you press Run.')}
           </p>
         </Dialog>
       )}

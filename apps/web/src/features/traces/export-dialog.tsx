@@ -1,5 +1,5 @@
 import { errorText, formatBytes } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import type { ExportChoice, ExportFormat } from '@mcp-inspect/inspector/contract';
 import { startOf } from '@mcp-inspect/json';
 import { useEffect, useRef, useState } from 'react';
@@ -38,7 +38,9 @@ function Secrets({ onShowInLog }: { onShowInLog(): void }) {
   return (
     <>
       <p className="text-muted">
-        {found} {t('The search can miss secrets, so read the file before you share it.')}
+        {found}
+        {sentenceGap()}
+        {t('The search can miss secrets, so read the file before you share it.')}
       </p>
       {masked.length > 0 && <MaskedList masked={masked} onShowInLog={onShowInLog} />}
     </>

@@ -1,5 +1,5 @@
-import { t } from '@mcp-inspect/i18n/translate';
-import type { MaskedSecret } from '@mcp-inspect/trace';
+import { t, translate } from '@mcp-inspect/i18n/translate';
+import { type MaskedSecret, secretLabel } from '@mcp-inspect/trace';
 import { showRow } from '../../data/route.ts';
 import { useSessionCall } from '../../data/session.ts';
 import { attempt } from '../../ui/toasts.tsx';
@@ -14,7 +14,7 @@ export function MaskedList({ masked, onShowInLog }: { masked: MaskedSecret[]; on
     <ul aria-label={t('Masked')} className="max-h-40 divide-y overflow-auto rounded-md border bg-surface">
       {masked.map(({ what, count, events }) => (
         <li key={`${what} ${events}`} className="flex items-center gap-3 px-2.5 py-1 text-xs whitespace-nowrap">
-          <span className="truncate font-mono">{what}</span>
+          <span className="truncate font-mono">{translate(secretLabel(what))}</span>
           <span className="flex-1 text-muted">{t('{count, plural, one {# place} other {# places}}', { count })}</span>
           {events.map((seq) => (
             <button key={seq} type="button" className="link" title={t('Show it in the log')} onClick={() => show(seq)}>

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import { describeTarget, failureText } from '@mcp-inspect/protocol';
 import { FileClock } from 'lucide-react';
 import { useSession } from '../../data/session.ts';
@@ -17,7 +17,8 @@ export function RecordingBanner() {
     const progress = <progress aria-label={t('Read so far')} className="mt-2.5 w-48" value={loaded} />;
     return (
       <Banner tone="accent" icon={<Spinner />} actions={progress}>
-        <b className="font-medium">{t('Reading the trace…')}</b>{' '}
+        <b className="font-medium">{t('Reading the trace…')}</b>
+        {sentenceGap()}
         <span aria-hidden>{t('{count, plural, one {# event} other {# events}} so far.', { count })}</span>
       </Banner>
     );

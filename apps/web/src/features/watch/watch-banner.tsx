@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { Eye, EyeOff, FileClock, Repeat, RotateCw, X } from 'lucide-react';
 import { useState } from 'react';
 import { useSession, useSessionCall } from '../../data/session.ts';
@@ -42,7 +42,8 @@ function LoopBanner({ path, onDismiss }: { path: string; onDismiss(): void }) {
   );
   return (
     <Banner tone="warn" icon={<Repeat size={14} aria-hidden />} actions={actions}>
-      <b className="font-medium">{t('Watch stopped a restart loop.')}</b>{' '}
+      <b className="font-medium">{t('Watch stopped a restart loop.')}</b>
+      {sentenceGap()}
       {rich(
         '{file} changes at the same moment in every run, so the server probably writes it. Other saves still restart the server.',
         { file: <code className="font-mono font-medium">{path}</code> },
@@ -61,7 +62,8 @@ export function WatchBanner() {
   if (isAway) {
     return (
       <Banner tone="accent" icon={<Spinner />}>
-        <b className="font-medium">{t('Waiting for the server to come back.')}</b>{' '}
+        <b className="font-medium">{t('Waiting for the server to come back.')}</b>
+        {sentenceGap()}
         {t('mcp-inspect reconnects when the server is listening again.')}
       </Banner>
     );
@@ -75,7 +77,9 @@ export function WatchBanner() {
   const actions = <IconButton label={t('Dismiss')} icon={X} onClick={() => dismiss(reason)} />;
   return (
     <Banner tone="warn" icon={<EyeOff size={14} aria-hidden />} actions={actions}>
-      {warning} {rich('Choose what to watch with {flag}.', { flag: <code className="font-mono">--watch=PATH</code> })}
+      {warning}
+      {sentenceGap()}
+      {rich('Choose what to watch with {flag}.', { flag: <code className="font-mono">--watch=PATH</code> })}
     </Banner>
   );
 }

@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Page } from '@playwright/test';
+import { expect, targets, tempDir, test } from '../support/page.ts';
+import { entry } from '../support/page-steps.ts';
+import { findBypasses, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
+
+test.describe.configure({ mode: 'default', timeout: 300_000 });
+
+let build: ReturnType<typeof pseudoBuild>;
+test.beforeAll(() => {
+  build = pseudoBuild();
+});
+
+/** Every text that a reader sees or hears, except what is set as code. */
+const textsOnPage = () =>
+  [...document.querySelectorAll('#root *, dialog *, [role=menu] *')].flatMap((element) => [
+    ...['aria-label', 'title', 'placeholder', 'alt'].flatMap((name) => element.getAttribute(name) ?? []),
+    ...(element.closest('code, pre, kbd, .wire, .cm-content, style')
+      ? []
+      : [...element.childNodes].flatMap((node) => (node.nodeType === Node.TEXT_NODE && node.nodeValue) || [])),
+  ]);
+
+/** What the server and the page sent each other, and the server's own output. */
+function wireOf(home: string): string {
+  const folder = join(home, 'traces');
+  const lines = readdirSync(folder).flatMap((name) => readFileSync(join(folder, name), 'utf8').trim().split('\n'));
+  const events = lines.filter((line) => /"type":"(frame|stdout|stderr)"|"target":/.test(line));
+  return events
+    .map((line) => JSON.parse(line))
+    .map(({ text, target }) => text ?? JSON.stringify(target))
+    .join('\n');
+}
+
+function walker(page: Page) {
+  const seen: string[] = [];
+  const press = (name: string) =>
+    page
+      .getByRole('button', { name: pseudo(name) })
+      .first()
+      .click();
+  const read = async (mark: string) => {
+    await expect(page.getByText(pseudo(mark)).first()).toBeVisible();
+    seen.push(...(await page.evaluate(textsOnPage)));
+  };
+  const readDialog = async (mark: string) => {
+    await read(mark);
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toBeHidden();
+  };
+  const run = async (tool: string, fields: Record<string, string> = {}) => {
+    await entry(page, tool).click();
+    for (const [name, text] of Object.entries(fields)) await page.getByLabel(name, { exact: true }).fill(text);
+    await page.keyboard.press('Control+Enter');
+  };
+  return { seen, press, read, readDialog, run };
+}
+
+const TABS = {
+  Resources: 'Run to read the resource',
+  Prompts: 'Run to get the prompt',
+  Chat: 'See how a model uses your server',
+  Handshake: 'The client offered',
+  Findings: 'before the user types anything',
+  Changes: '1 added',
+  Timing: 'Slowest',
+  Breakpoints: 'Stop a frame on its way',
+  Saved: 'No saved calls yet',
+  Exercise: 'Choose a tool to exercise',
+  Evals: 'Nothing has been sent to a model',
+};
+
+test('no text bypasses the catalog in the demo’s tabs and dialogs, or in its export', async ({ page, inspect }) => {
+  const { home } = await inspect(['--demo'], { ...build, cwd: tempDir() });
+  const { seen, press, read, readDialog, run } = walker(page);
+  await read('No result yet');
+  await run('create_task', { title: '写文档' });
+  await press('Show in the log');
+  await read('Matches outputSchema');
+  await press('Close the detail');
+  await press('Save call');
+  await readDialog('Must stay the same');
+  await run('assign_task', { id: '5' });
+  await read('Decline');
+  await press('Decline');
+  for (const [name, mark] of Object.entries(TABS)) {
+    await page.getByRole('tab', { name: pseudo(name) }).click();
+    await read(mark);
+  }
+  await page.keyboard.press('Control+k');
+  await readDialog('to choose');
+  await page.keyboard.press('?');
+  await readDialog('Open the command palette');
+  await press('Client settings');
+  await readDialog('Add a root');
+  await press('Export');
+  await read('No secrets were found');
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Save HTML')]);
+  await press('Connect to another server');
+  await read('Past sessions');
+
+  const file = join(tempDir(), 'trace.html');
+  await download.saveAs(file);
+  await page.goto(pathToFileURL(file).href);
+  await page.getByRole('button', { name: 'Language' }).click();
+  await page.getByRole('menuitem', { name: '简体中文' }).click();
+  await read('A recording');
+  await page.getByRole('tab', { name: pseudo('Findings') }).click();
+  await read('before the user types anything');
+  expect(findBypasses(seen, wireOf(home))).toEqual([]);
+});
+
+test('nor in a failed start, where a message that is left in English is found', async ({ page, inspect }) => {
+  const { home } = await inspect(['--', ...targets.faulty, '--exit-at-start', '7'], pseudoBuild(['Theme']));
+  const { seen, read } = walker(page);
+  await read('Edit and retry');
+  expect(findBypasses(seen, wireOf(home))).toEqual(['Theme']);
+});
