@@ -21,6 +21,10 @@ const ENTRIES = {
   'token-worker': 'packages/checks/src/cost/token-worker.ts',
 };
 
+/** What every start needs before it knows the command. It is also all that `call --session` loads. */
+const FIRST_LOADED =
+  /[\\/](cli[\\/]src[\\/](language[\\/]choose|session[\\/](session-flag|forward))|i18n[\\/]src[\\/]languages)\.ts$/;
+
 /** How the Node side is bundled, for a release and for development alike. */
 export const bundleOptions = (output, input = ENTRIES) => ({
   cwd: root,
@@ -43,7 +47,7 @@ export const bundleOptions = (output, input = ENTRIES) => ({
     codeSplitting: {
       groups: [
         // These load before the language is set, so they must not share a file with code that makes labels.
-        { name: 'languages', test: /[\\/](languages|language[\\/]choose)\.ts$/ },
+        { name: 'first', test: FIRST_LOADED },
         { name: 'i18n', test: /packages[\\/]i18n[\\/]/ },
         // What nearly every command needs is one file, not fifty.
         { name: 'common', test: /cli[\\/]src[\\/]headless[\\/]headless\.ts$/ },

@@ -72,6 +72,16 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'BEFORE [options] (AFTER | -- TARGET)',
     load: () => import('./commands/diff.ts'),
   },
+  session: {
+    summary: () => t('Keep a server running between commands, which then take --session NAME'),
+    usage: 'start NAME [--watch] [options] -- TARGET | list | stop NAME | restart NAME',
+    load: () => import('./commands/session.ts'),
+  },
+  answer: {
+    summary: () => t('Answer the question that waits in a session, and print the result of its call'),
+    usage: 'ANSWER --session NAME',
+    load: () => import('./commands/answer.ts'),
+  },
   tap: {
     summary: () => t("Record a real host's traffic with a server"),
     usage: '[--listen PORT] -- TARGET',

@@ -2,7 +2,7 @@ import { UserError } from '@mcp-inspect/i18n';
 import { translate } from '@mcp-inspect/i18n/translate';
 import type { Failure } from '@mcp-inspect/protocol';
 
-export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6 } as const;
+export const EXIT = { ok: 0, usage: 1, auth: 3, connection: 4, answer: 5, fault: 6, waiting: 7 } as const;
 
 /** Ends the command with a message for the user and no stack trace. */
 export class CommandError extends Error {

@@ -1,11 +1,16 @@
 import { currentLanguage, joinSentences, t } from '@mcp-inspect/i18n/translate';
 import { isUrl } from '@mcp-inspect/protocol';
 import { Command } from 'commander';
+import { caller } from './caller.ts';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
 import { mayUseOfficialOptions } from './official/detect.ts';
 import { inGithubActions } from './output/github-actions.ts';
 import { printStderr } from './output/terminal.ts';
+import { sessionNameIn } from './session/session-flag.ts';
+
+/** Commands that start a server of their own. */
+const OWN_SERVER = ['tap', 'session'];
 
 /** Splits at `--` into mcp-inspect's arguments and the target. Options after a URL belong to mcp-inspect. */
 function splitAtTarget(words: string[]): { own: string[]; target: string[] } {
@@ -23,7 +28,8 @@ async function createCommand(name: string): Promise<Command> {
   return command;
 }
 
-async function run(argv: string[]): Promise<void> {
+/** `prepare` is given in a session's process, where a command with `--session` is run and not passed on. */
+export async function run(argv: string[], prepare?: (command: Command) => void): Promise<void> {
   const [name = '', ...rest] = argv;
   if (name === '--cli') return (await import('./official/cli.ts')).runOfficialCli(rest);
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
@@ -38,11 +44,15 @@ async function run(argv: string[]): Promise<void> {
     return;
   }
   const { own, target } = splitAtTarget(rest);
+  const session = prepare ? undefined : sessionNameIn(own);
+  if (session !== undefined && /TARGET|--session/.test(entry.usage) && !OWN_SERVER.includes(name))
+    return (await import('./session/forward.ts')).forward(session, argv);
   const usage = `mcp-inspect ${name} ${entry.usage}`;
   const about = usage.includes('TARGET') ? t('TARGET is a command with its arguments, or a URL.') : '';
   const command = (await createCommand(`mcp-inspect ${name}`))
     .usage(entry.usage)
     .description(joinSentences(t('{summary}.', { summary: entry.summary() }), about));
+  prepare?.(command);
   const { define } = await entry.load();
   const mayHaveLostDashes = process.platform === 'win32' && about && !rest.includes('--');
   const help = [
@@ -54,14 +64,11 @@ async function run(argv: string[]): Promise<void> {
   await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
 }
 
-// At the file size limit, a write should fail with an error. Without this handler, some libraries end the process.
-process.on('SIGXFSZ', () => {});
-
-export const runCommandLine = (argv: string[]): Promise<void> =>
-  run(argv).catch(async (thrown) => {
-    const error = asCommandError(thrown);
-    if (!error) throw thrown;
-    printStderr(error.message, 'red');
-    process.exitCode = error.exitCode;
-    if (inGithubActions()) (await import('./output/annotations.ts')).annotateCommandError(argv[0], error);
-  });
+/** Prints an error that is meant for the user, and sets the exit code. Throws any other error again. */
+export async function reportError(thrown: unknown, [name]: string[]): Promise<void> {
+  const error = asCommandError(thrown);
+  if (!error) throw thrown;
+  printStderr(error.message, 'red');
+  caller().exitCode = error.exitCode;
+  if (inGithubActions()) (await import('./output/annotations.ts')).annotateCommandError(name, error);
+}

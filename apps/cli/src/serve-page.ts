@@ -1,32 +1,38 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { Inspector, type ModelsOptions } from '@mcp-inspect/inspector';
 import type { ClientSettings } from '@mcp-inspect/protocol';
-import { startProxy } from '@mcp-inspect/proxy';
+import { type RunningProxy, startProxy } from '@mcp-inspect/proxy';
 import { environment } from './environment.ts';
 import { cleanUpOnSignal } from './exit.ts';
 import { distPath } from './installation.ts';
 import { givenLanguage } from './language/choose.ts';
+import { openBrowser } from './open-browser.ts';
 import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, printStderr } from './output/terminal.ts';
+import { SessionHost } from './session/session-host.ts';
 import { limitYoungHeap } from './young-heap.ts';
 
-async function openBrowser(link: string): Promise<void> {
-  const explain = () => printStderr(t('Could not open a browser. Open the link above yourself.'), 'dim');
-  const { default: open } = await import('open');
-  await open(link).then((opener) => opener.on('error', explain), explain);
+export type PageSettings = Omit<PageOptions, 'open'> & { config?: string; models?: ModelsOptions };
+type Prepare = (inspector: Inspector) => unknown;
+
+export interface RunningPage {
+  inspector: Inspector;
+  proxy: RunningProxy;
+  host: SessionHost;
+  stop(): Promise<void>;
 }
 
-/** Serves the page until a signal ends the process. `prepare` adds the initial sessions. */
-export async function servePage(
-  options: PageOptions & { config?: string; models?: ModelsOptions },
+/** Serves the page, and its sessions to terminals, until a signal ends the process. `prepare` adds the first sessions. */
+export async function startPage(
+  options: PageSettings,
   settings: ClientSettings,
-  prepare: (inspector: Inspector) => unknown,
-): Promise<void> {
+  prepare: Prepare,
+): Promise<RunningPage> {
   const token = process.env.MCP_INSPECT_TOKEN;
   // Keep the token out of the environment of the browser and of servers.
   delete process.env.MCP_INSPECT_TOKEN;
-  const { port, host, allowOrigin: allowedOrigins = [], config: configFile, mute: muted, models } = options;
+  const { port, allowOrigin: allowedOrigins = [], config: configFile, mute: muted, models } = options;
   const inspector = new Inspector({
     environment,
     settings: { ...settings, apps: true },
@@ -37,26 +43,42 @@ export async function servePage(
   });
   const proxy = await startProxy(inspector, {
     port,
-    host,
+    host: options.host,
     allowedOrigins,
     token,
     pageFolder: distPath('web'),
     localesFolder: environment.localesFolder,
     language: givenLanguage,
   });
-  const stop = () => {
+  const host = new SessionHost(inspector, proxy.link);
+  const stop = async () => {
     proxy.stop();
-    return inspector.close();
+    await inspector.close();
+    await host.close();
   };
   cleanUpOnSignal(stop);
   try {
+    await host.listen();
     await prepare(inspector);
   } catch (error) {
     await stop();
     throw error;
   }
+  limitYoungHeap();
+  return { inspector, proxy, host, stop };
+}
+
+/** As `startPage`, in the foreground. */
+export async function servePage(
+  options: PageSettings & PageOptions,
+  settings: ClientSettings,
+  prepare: Prepare,
+): Promise<void> {
+  const { inspector, proxy } = await startPage(options, settings, prepare);
   print(proxy.link);
   printStderr(t('mcp-inspect is running at the link above. Ctrl-C stops it.'), 'dim');
-  limitYoungHeap();
+  const name = inspector.sessions.all()[0]?.state().live?.name;
+  if (name)
+    printStderr(t('In another terminal, add --session {name} to a command to use this server.', { name }), 'dim');
   if (options.open) await openBrowser(proxy.link);
 }

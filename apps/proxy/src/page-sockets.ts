@@ -49,6 +49,10 @@ export class PageSockets {
     this.timer ??= setTimeout(() => this.pushToAll(), PUSH_INTERVAL_MS);
   };
 
+  get hasOpenPage(): boolean {
+    return this.pages.size > 0;
+  }
+
   close(): void {
     clearTimeout(this.timer);
     for (const page of this.server.clients) page.terminate();

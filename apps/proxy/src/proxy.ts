@@ -17,6 +17,7 @@ export interface ProxyOptions extends GuardOptions, LanguageOptions {
 export interface RunningProxy {
   /** The page's address, with the token in its fragment. */
   link: string;
+  hasOpenPage(): boolean;
   stop(): void;
 }
 
@@ -43,6 +44,7 @@ export async function startProxy(inspector: Inspector, options: ProxyOptions): P
 
   return {
     link: `http://${hostInLink(options.host)}:${port}/#token=${encodeURIComponent(token)}`,
+    hasOpenPage: () => sockets.hasOpenPage,
     stop() {
       sockets.close();
       for (const server of servers) server.close().closeAllConnections();

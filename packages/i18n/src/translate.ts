@@ -24,19 +24,36 @@ const readerOf = (language: Language, translations: Translations): Reader => ({
   grammar: grammarOf(language),
 });
 
-let current: Reader | undefined;
-let areReportsTranslated = false;
+export interface LanguageSetting {
+  /** Absent for English. */
+  reader?: Reader;
+  inReports: boolean;
+}
+
+export const settingOf = (language: Language, translations: Translations, inReports: boolean): LanguageSetting => ({
+  reader: language === 'en' ? undefined : readerOf(language, translations),
+  inReports,
+});
+
+let own: LanguageSetting = { inReports: false };
+let findOther: (() => LanguageSetting | undefined) | undefined;
+
+const current = () => findOther?.() ?? own;
+
+/** For a program that also works for other readers. `find` gives the language of the one that it works for now. */
+export function findLanguageWith(find: () => LanguageSetting | undefined): void {
+  findOther = find;
+}
 
 /**
  * Call it before the code that shows text is loaded, because that code may keep labels in constants. `inReports` says
  * that the user asked for this language by name, so JSON and JUnit use it too.
  */
 export function setLanguage(language: Language, translations: Translations, { inReports = false } = {}): void {
-  current = language === 'en' ? undefined : readerOf(language, translations);
-  areReportsTranslated = inReports;
+  own = settingOf(language, translations, inReports);
 }
 
-export const currentLanguage = (): Language => current?.language ?? 'en';
+export const currentLanguage = (): Language => current().reader?.language ?? 'en';
 
 /** Undefined if there is no translation, or if formatting fails. An old trace may have different parameters. */
 function translated<Result>(
@@ -60,11 +77,11 @@ function translateFor(reader: Reader | undefined, text: Translatable): string {
   return translated(reader, code, (message, grammar) => formatMessage(message, params, grammar, inner)) ?? english;
 }
 
-export const translate = (text: Translatable): string => translateFor(current, text);
+export const translate = (text: Translatable): string => translateFor(current().reader, text);
 
 /** For JSON and JUnit, which scripts read: English, unless the user asked for a language by name. */
 export const translateForReport = (text: Translatable): string =>
-  areReportsTranslated ? translate(text) : text.english;
+  current().inReports ? translate(text) : text.english;
 
 /** A `translate` for another reader than this program's own, such as a browser. */
 export function translatorFor(language: Language, translations: Translations): typeof translate {
@@ -76,8 +93,9 @@ export function translatorFor(language: Language, translations: Translations): t
 export function t<const Message extends string>(message: Message, ...rest: ParamsOf<Message>): string {
   const params = rest[0] as Params | undefined;
   return (
-    translated(current, message, (translation, grammar) => formatMessage(translation, params, grammar, translate)) ??
-    formatMessage(message, params, ENGLISH, inEnglish)
+    translated(current().reader, message, (translation, grammar) =>
+      formatMessage(translation, params, grammar, translate),
+    ) ?? formatMessage(message, params, ENGLISH, inEnglish)
   );
 }
 
@@ -87,8 +105,9 @@ export function t<const Message extends string>(message: Message, ...rest: Param
  */
 export function richParts(message: string, values: Record<string, unknown>): unknown[] {
   return (
-    translated(current, message, (translation, grammar) => formatParts('rich', translation, values, grammar)) ??
-    formatParts('rich', message, values, ENGLISH)
+    translated(current().reader, message, (translation, grammar) =>
+      formatParts('rich', translation, values, grammar),
+    ) ?? formatParts('rich', message, values, ENGLISH)
   );
 }
 
@@ -102,7 +121,8 @@ export const joinSentences = (...parts: Part[]): string =>
   );
 
 /** What goes between two sentences that are separate elements of the page. */
-export const sentenceGap = (): string => (current ? '' : ' ');
+export const sentenceGap = (): string => (current().reader ? '' : ' ');
 
 /** Joins translated phrases with commas, as in "2 errors, 1 hint", and leaves out empty ones. */
-export const joinPhrases = (parts: readonly Part[]): string => parts.filter(Boolean).join(current ? '，' : ', ');
+export const joinPhrases = (parts: readonly Part[]): string =>
+  parts.filter(Boolean).join(current().reader ? '，' : ', ');

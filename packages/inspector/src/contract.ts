@@ -40,6 +40,8 @@ export interface WaitingQuestion {
 
 /** State of a session in which mcp-inspect is the client. */
 export interface LiveState {
+  /** What `--session` calls it in a terminal. */
+  name?: string;
   settings: ClientSettings;
   /** The name under which this server's drafts are stored. It stays the same when mcp-inspect restarts. */
   draftsName?: string;

@@ -23,7 +23,7 @@ import { printStderr } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & VerdictOptions & { directory?: Directory[] };
 
-const SERVER_HINT = t('A server goes after --, as in: mcp-inspect check -- node server.js');
+const serverHint = () => t('A server goes after --, as in: mcp-inspect check -- node server.js');
 
 const COUNTS = {
   tools: (count: number) => t('{count, plural, one {# tool} other {# tools}}', { count }),
@@ -113,7 +113,9 @@ async function runOnTrace(path: string, options: Options): Promise<void> {
     muted: options.mute,
     directories: options.directory,
   }).catch((error) => {
-    throw new CommandError(`${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${SERVER_HINT}`);
+    throw new CommandError(
+      `${t('Cannot check {path}. {reason}', { path, reason: errorText(error) })}\n${serverHint()}`,
+    );
   });
   if (problem) printStderr(translate(problem), 'yellow');
   caller().exitCode = printVerdict(
@@ -145,9 +147,9 @@ export const define: DefineCommand = (command, target) =>
     .argument('[trace...]', t('a recorded trace, in place of a server'))
     .action(([path, ...more]: string[], options: Options) => {
       if (path === undefined) return runOnServer(target, options);
-      if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace)
-        throw new CommandError(joinSentences(t('Give one trace, or a server.'), SERVER_HINT));
+      if (more.length > 0 || target.length > 0 || options.demo || options.config || options.trace || options.session)
+        throw new CommandError(joinSentences(t('Give one trace, or a server.'), serverHint()));
       if (!existsSync(path))
-        throw new CommandError(joinSentences(t('There is no trace at {path}.', { path }), SERVER_HINT));
+        throw new CommandError(joinSentences(t('There is no trace at {path}.', { path }), serverHint()));
       return runOnTrace(path, options);
     });

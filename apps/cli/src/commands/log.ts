@@ -28,6 +28,7 @@ async function printTrace(path: string, options: LogOptions): Promise<void> {
 export const define: DefineCommand = (command, target) =>
   command
     .argument('[trace]', t('a recorded trace'))
+    .option('--session <name>', t('a running session, in place of a trace'))
     .option('--filter <filter>', t('as in the page: words, and method: tool: status: kind: level: from: duration:'))
     .option('--since <seq>', t('only rows with an event after this one'), parseSeq)
     .addOption(
@@ -43,9 +44,13 @@ export const define: DefineCommand = (command, target) =>
     .action((path: string | undefined, options: LogOptions) => {
       // Refuse a bad filter before a long trace is read.
       parseFilter(options.filter ?? '');
-      if (path === undefined || target.length > 0)
+      if ((path === undefined) === (options.session === undefined) || target.length > 0)
         throw new CommandError(
           t('Give one trace, or --session NAME. To record a trace, add --trace FILE to a command.'),
+        );
+      if (path === undefined)
+        return import('../session/remote-caller.ts').then(({ remoteCaller }) =>
+          printLog(remoteCaller().served.shared.live.view, options),
         );
       return printTrace(path, options);
     });

@@ -29,7 +29,8 @@ ${t('Exit codes:')}
   3 ${t('authorization needed')}
   4 ${t('no connection, connection lost, or timeout')}
   5 ${t('the server answered with an error, or with no result')}
-  6 ${t('a check or a test found a fault')}`;
+  6 ${t('a check or a test found a fault')}
+  7 ${t('a call in a session waits for an answer')}`;
 
 function commandsHelp(): string {
   const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary()}`);
@@ -76,16 +77,22 @@ export function definePage(command: Command, argv: string[]): Command {
     .argument('[target...]')
     .addHelpText('after', commandsHelp);
   addWatchOption(addPageOptions(command)).option('--trace <file>', t('record there in place of the state folder'));
-  addModelOptions(addClientOptions(addTargetOptions(command)));
+  addTargetOptions(command).optionsGroup(t('Server:')).option('--session <name>', t("show a running session's page"));
+  addModelOptions(addClientOptions(command));
   return command.passThroughOptions().action((words: string[], options: Options) => {
     const [first = '', ...rest] = words;
     const mayBeSubcommand = words.length > 0 && argv[argv.length - words.length - 1] !== '--';
     if (mayBeSubcommand && Object.hasOwn(COMMANDS, first)) {
       throw new CommandError(t("Options go after the command's name: mcp-inspect {first} [options] …", { first }));
     }
+    const { session } = options;
+    if (session !== undefined)
+      return import('../session/show.ts').then(({ showSession }) => showSession(session, command));
     // Words after a command are the server's arguments. Words after a URL are mcp-inspect's options.
     if (!isUrl(first)) return launch(words, options, mayBeSubcommand);
     const { operands, unknown } = command.parseOptions(rest);
+    if (command.opts().session !== undefined)
+      throw new CommandError(t('Give {first} or {second}, not both.', { first: '--session', second: first }));
     return launch([first, ...operands, ...unknown], command.opts());
   });
 }

@@ -23,13 +23,13 @@ export interface Catalog {
 }
 
 const MAX_LIST_BYTES = 100_000_000;
-const HOW_TO_MAKE_LIST = t('Write a baseline with: mcp-inspect diff FILE --update -- TARGET');
+const howToMakeList = () => t('Write a baseline with: mcp-inspect diff FILE --update -- TARGET');
 
 function listsOfTrace(path: string): Promise<Lists> {
   return withTrace(callerPath(path), NO_CHECKS, ({ view: { conversation }, problem }) => {
     if (problem) printStderr(`${path}: ${translate(problem)}`, 'yellow');
     if (Object.values(conversation.catalog.lists).length === 0)
-      throw new Error(joinSentences(t('The trace holds no list.'), HOW_TO_MAKE_LIST));
+      throw new Error(joinSentences(t('The trace holds no list.'), howToMakeList()));
     return conversation.history.current.lists;
   });
 }
@@ -38,7 +38,7 @@ function catalogOfJson(path: string, bytes: Uint8Array): Catalog {
   // `>` in Windows PowerShell writes UTF-16. This decoder detects that from the byte order mark.
   const decoded = legacyHookDecode(bytes, 'utf-8');
   if (/[\0\ufffd]/.test(decoded)) throw new Error(t('Some characters in the file are not UTF-8. Save it as UTF-8.'));
-  if (!decoded.trim()) throw new Error(joinSentences(t('The file is empty.'), HOW_TO_MAKE_LIST));
+  if (!decoded.trim()) throw new Error(joinSentences(t('The file is empty.'), howToMakeList()));
   const json = requireJson(path, decoded);
   const isOurs = isBaseline(json);
   const lists: Lists = {};
@@ -50,7 +50,7 @@ function catalogOfJson(path: string, bytes: Uint8Array): Catalog {
     lists[kind] = itemsOf(list).map((text) => ({ id: stringAt(text, [identifier]) ?? '', text }));
   }
   if (Object.keys(lists).length === 0)
-    throw new Error(joinSentences(t('The file is neither a trace nor the output of list --json.'), HOW_TO_MAKE_LIST));
+    throw new Error(joinSentences(t('The file is neither a trace nor the output of list --json.'), howToMakeList()));
   const hasOnlyLists = membersOf(json).every(([key]) => LIST_KINDS.some((kind) => LISTS[kind].key === key));
   const source = isOurs ? 'baseline' : hasOnlyLists ? 'list' : 'other';
   return { source, lists: { ...lists, instructions: instructionsOf(json) }, text: decoded };
@@ -69,7 +69,7 @@ export async function readCatalog(path: string): Promise<Catalog> {
   } catch (error) {
     if (error instanceof CommandError) throw error;
     const problem = t('Cannot read {path}. {reason}', { path, reason: errorText(error) });
-    throw new CommandError(existsSync(callerPath(path)) ? problem : `${problem}\n${HOW_TO_MAKE_LIST}`);
+    throw new CommandError(existsSync(callerPath(path)) ? problem : `${problem}\n${howToMakeList()}`);
   }
 }
 

@@ -1,13 +1,15 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json';
 import { ANSWER_ACTIONS, type Answer, DECLINED, type Question, readAnswer } from '@mcp-inspect/protocol';
+import { caller } from '../caller.ts';
 import { printStderr } from '../output/terminal.ts';
 import { askOnTerminal } from './terminal-questions.ts';
 
 /** Uses the next `--answer` value. If none is left, asks on the terminal. With no terminal, declines and warns. */
 export async function answerQuestion(question: Question, prepared: string[], signal: AbortSignal): Promise<Answer> {
   let given = prepared.shift()?.trim();
-  if (given === undefined && process.stdin.isTTY && process.stderr.isTTY) given = await askOnTerminal(question, signal);
+  if (given === undefined && caller().stdin.isTTY && caller().stderr.isTTY)
+    given = await askOnTerminal(question, signal);
   if (given === undefined) {
     const asked = stringAt(question.params, ['message']);
     printStderr(

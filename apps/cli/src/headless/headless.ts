@@ -10,7 +10,7 @@ import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
 import { collect, inlineOrFile } from '../options/input.ts';
 import { muteOption } from '../options/mute.ts';
-import { addTargetOptions, requireTarget, type TargetOptions } from '../options/target.ts';
+import { addTargetOptions, requireTarget, sessionOption, type TargetOptions } from '../options/target.ts';
 import type { OutputOptions } from '../output/bounds.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
@@ -39,7 +39,8 @@ export function addHeadlessOptions(command: Command, mute = muteOption()): Comma
     .option('--full', t('do not cut long output'))
     .option('--trace <file>', t('record every event in this file'))
     .addOption(mute);
-  return addClientOptions(addTargetOptions(command)).option(
+  addTargetOptions(command).optionsGroup(t('Server:')).addOption(sessionOption());
+  return addClientOptions(command).option(
     '--answer <answer|@FILE>',
     t("answer the server's next question: JSON, text for sampling, accept, decline or cancel; repeatable"),
     collect,
@@ -55,16 +56,17 @@ export function openTraceWriter(path: string, target: Target): TraceWriter {
 /** The words after `--`, or a parsed target. A target is never parsed twice, because its options may read a pipe. */
 type Server = string[] | Target;
 
-/** Runs `work` on a session that is not yet connected. Always closes the session, so no server process remains. */
+/** Runs `work` on a session that is not yet connected. Always closes the session, so no server process remains. With `--session`, only this command's use of that session ends. */
 export async function withSession(
   server: Server,
   options: HeadlessOptions,
   work: (session: ServerSession) => Promise<number>,
 ): Promise<void> {
+  const target = Array.isArray(server) ? await requireTarget(server, options) : server;
+  if (options.session !== undefined) return (await import('../session/with-shared.ts')).withShared(options, work);
   const prepared = (options.answer ?? []).map(inlineOrFile);
   const ask: Ask = async (question, signal) =>
     (await import('./answers.ts')).answerQuestion(question, prepared, signal);
-  const target = Array.isArray(server) ? await requireTarget(server, options) : server;
   const { checks = 'wire', mute: muted } = options;
   const settings = readSettings(options);
   const signIn = 'url' in target ? (await import('./terminal-sign-in.ts')).terminalSignIn : undefined;
@@ -87,6 +89,19 @@ export async function withSession(
 
 export const exitCodeOfConnectFailure = ({ kind }: Failure): number => (kind === 'auth' ? EXIT.auth : EXIT.connection);
 
+/** Throws the diagnosis if `connecting` fails. */
+export async function connectOrFail(session: ServerSession, connecting: Promise<Failure | undefined>): Promise<void> {
+  const slow = setTimeout(() => showStatus(t('Waiting for the server to answer. Ctrl-C cancels.')), SLOW_START_MS);
+  const failure = await connecting.finally(() => clearTimeout(slow));
+  if (failure) {
+    const { describeFailure } = await import('../output/diagnosis.ts');
+    throw new CommandError(
+      joinSentences(t('Could not connect.'), describeFailure(session.client.conversation.connection)),
+      exitCodeOfConnectFailure(failure),
+    );
+  }
+}
+
 /** Connects, runs `work` and exits with the code that it returns. */
 export function runHeadless(
   server: Server,
@@ -94,15 +109,7 @@ export function runHeadless(
   work: (session: ServerSession) => Promise<number>,
 ): Promise<void> {
   return withSession(server, options, async (session) => {
-    const slow = setTimeout(() => showStatus(t('Waiting for the server to answer. Ctrl-C cancels.')), SLOW_START_MS);
-    const failure = await session.connect().finally(() => clearTimeout(slow));
-    if (failure) {
-      const { describeFailure } = await import('../output/diagnosis.ts');
-      throw new CommandError(
-        joinSentences(t('Could not connect.'), describeFailure(session.client.conversation.connection)),
-        exitCodeOfConnectFailure(failure),
-      );
-    }
+    await connectOrFail(session, session.connect());
     let exitCode: number | undefined;
     try {
       exitCode = await work(session);

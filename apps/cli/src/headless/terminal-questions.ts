@@ -10,7 +10,7 @@ export type Prompt = (label: string) => Promise<string>;
 
 const MAX_SAMPLING_PREVIEW_LENGTH = 4000;
 
-function describeField(field: string): string {
+export function describeField(field: string): string {
   const oneOfValues = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
   const choices = [...itemsOf(sliceAt(field, ['enum'])), ...oneOfValues].join(' | ');
   const fallback = sliceAt(field, ['default']);
@@ -31,23 +31,20 @@ async function fillForm(schema: string, prompt: Prompt): Promise<string> {
   return objectText({ action: '"accept"', content: objectText(content) });
 }
 
-async function promptForAnswer({ method, params }: Question, prompt: Prompt): Promise<string> {
-  if (method !== 'elicitation/create') {
-    printStderr(
-      `${t('The server asks a model for a reply:')}\n${indent(abridge(params, MAX_SAMPLING_PREVIEW_LENGTH).text)}`,
-    );
-    return (await prompt(t('Reply as the model (empty declines)'))) || 'decline';
-  }
+export function describeQuestion({ method, params }: Question): string {
+  if (method !== 'elicitation/create')
+    return `${t('The server asks a model for a reply:')}\n${indent(abridge(params, MAX_SAMPLING_PREVIEW_LENGTH).text)}`;
   const url = stringAt(params, ['url']);
-  printStderr(
-    [
-      t('The server asks: {message}', { message: stringAt(params, ['message']) ?? '' }),
-      url && t('It wants you to visit {url}', { url }),
-    ]
-      .filter(Boolean)
-      .join('\n'),
-    'bold',
-  );
+  const asked = t('The server asks: {message}', { message: stringAt(params, ['message']) ?? '' });
+  return url ? `${asked}\n${t('It wants you to visit {url}', { url })}` : asked;
+}
+
+async function promptForAnswer(question: Question, prompt: Prompt): Promise<string> {
+  const { method, params } = question;
+  const isSampling = method !== 'elicitation/create';
+  printStderr(describeQuestion(question), isSampling ? undefined : 'bold');
+  if (isSampling) return (await prompt(t('Reply as the model (empty declines)'))) || 'decline';
+  const url = stringAt(params, ['url']);
   const choice = (await prompt(t('[a]ccept, [d]ecline or [c]ancel'))).trim().toLowerCase();
   if (!choice.startsWith('a')) return choice.startsWith('c') ? 'cancel' : 'decline';
   return url ? 'accept' : fillForm(sliceAt(params, ['requestedSchema']) ?? '{}', prompt);

@@ -15,6 +15,7 @@ export function systemLanguage({ LC_ALL, LC_MESSAGES, LANG, LANGUAGE }: Variable
 
 /** The language that the user asked for by name, with `--lang` or the variable. */
 export let givenLanguage: Language | undefined;
+export let chosenLanguage: Language = 'en';
 
 /** Sets the language. Returns the arguments without `--lang`, or undefined after it has refused that flag. */
 export async function chooseLanguage(argv: string[]): Promise<string[] | undefined> {
@@ -26,6 +27,7 @@ export async function chooseLanguage(argv: string[]): Promise<string[] | undefin
   const asked = flag ?? (process.env.MCP_INSPECT_LANG || undefined);
   givenLanguage = asked === undefined ? undefined : matchLanguage(asked);
   const language = givenLanguage ?? systemLanguage(process.env, process.platform);
+  chosenLanguage = language;
   if (language !== 'en') (await import('./load.ts')).loadLanguage(language, givenLanguage !== undefined);
   if (asked === undefined || givenLanguage) return rest;
 

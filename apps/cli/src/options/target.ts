@@ -18,6 +18,7 @@ import { addRemoteOptions, type RemoteOptions, refuseRemoteOptions, withRemoteOp
 
 export interface TargetOptions extends RemoteOptions {
   demo?: boolean;
+  session?: string;
   config?: string;
   server?: string;
   input?: string[];
@@ -56,6 +57,9 @@ export function addTargetOptions(command: Command): Command {
     .option('--timeout <ms>', t('wait this long for a reply or for progress (default 60000; 0 for no timeout)'));
   return addRemoteOptions(command);
 }
+
+export const sessionOption = (): Option =>
+  new Option('--session <name>', t('use a running session in place of a TARGET; see mcp-inspect session --help'));
 
 export const demoTarget = (): CommandTarget => ({ command: process.execPath, args: [distPath('demo.js')], env: {} });
 
@@ -121,15 +125,19 @@ async function readBaseTarget([first, ...rest]: string[], options: TargetOptions
   return { url: first, headers: [] };
 }
 
+/** An empty value, as from an unset shell variable, must not count as 0. */
+export const readTimeout = ({ timeout }: TargetOptions): number | undefined =>
+  timeout === undefined ? undefined : Number(timeout.trim() || Number.NaN);
+
 /** The server that the command line names, if it names one. */
 export async function readTarget(words: string[], options: TargetOptions): Promise<Target | undefined> {
+  if (options.session !== undefined) return (await import('../session/with-shared.ts')).sharedTarget(words);
   const baseTarget = await readBaseTarget(words, options);
   if (!baseTarget) return undefined;
   const target: Target = {
     ...('url' in baseTarget ? urlTarget(baseTarget, options) : await commandTarget(baseTarget, options)),
     protocol: options.protocol === 'auto' ? undefined : options.protocol,
-    // An empty value, as from an unset shell variable, must not count as 0.
-    timeoutMs: options.timeout === undefined ? baseTarget.timeoutMs : Number(options.timeout.trim() || Number.NaN),
+    timeoutMs: readTimeout(options) ?? baseTarget.timeoutMs,
   };
   const problem = findTargetProblem(target);
   if (problem) throw new CommandError(translate(problem));

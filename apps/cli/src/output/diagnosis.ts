@@ -4,14 +4,19 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { ConnectionState } from '@mcp-inspect/trace';
 import { printStderr } from './terminal.ts';
 
-const MARKS: Record<Step['state'], string> = { done: ` ${t('ok')}`, failed: ` ${t('FAILED')}`, running: '', ahead: '' };
+const marks = (): Record<Step['state'], string> => ({
+  done: ` ${t('ok')}`,
+  failed: ` ${t('FAILED')}`,
+  running: '',
+  ahead: '',
+});
 
 /** Formats the diagnosis of a failed connection for a terminal. The page shows the same facts. */
 export function describeFailure(connection: ConnectionState): string {
   const diagnosis = diagnose(connection);
   if (!diagnosis) return t('Disconnected.');
   const { cause, rule, fix, run, step, details = [] } = diagnosis;
-  const steps = connectionSteps(connection, step).map(({ label, state }) => translate(label) + MARKS[state]);
+  const steps = connectionSteps(connection, step).map(({ label, state }) => translate(label) + marks()[state]);
   const facts = [
     [t('Steps'), connection.readySeq ? undefined : steps.join(' > ')],
     ...details.map((pair) => pair.map(translate)),

@@ -79,7 +79,7 @@ export function showStatus(text: string): void {
 
 let hasWriteFailed = false;
 
-function reportWriteFailure(error: NodeJS.ErrnoException): void {
+export function reportWriteFailure(error: NodeJS.ErrnoException): void {
   // `| head` closes the pipe early, which is not an error.
   if (error.code === 'EPIPE' || hasWriteFailed) return;
   hasWriteFailed = true;

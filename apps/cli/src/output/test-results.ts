@@ -4,7 +4,8 @@ import { joinPhrases, t, translate, translateForReport } from '@mcp-inspect/i18n
 import { oneLine, printable, styled } from './terminal.ts';
 import { padToWidth, widthOf } from './width.ts';
 
-const MARKS = { passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] } as const;
+const marks = () =>
+  ({ passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] }) as const;
 
 const hangingIndent = (label: string, text: string) =>
   printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(widthOf(label))}`));
@@ -21,7 +22,7 @@ export function formatCallResult(
   { name, status, checks, reason, durationMs, session, thrown }: CallResult,
   location: string,
 ): string {
-  const [mark, style] = MARKS[status];
+  const [mark, style] = marks()[status];
   const notes = [
     session && t('on the connection “{session}”', { session }),
     durationMs !== undefined && formatDuration(durationMs),

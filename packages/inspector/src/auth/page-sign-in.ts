@@ -15,6 +15,7 @@ import { BrowserRedirect } from './browser-redirect.ts';
 
 /** Signs in from the page. No OAuth client is registered and no tab is opened until the user follows the link. */
 export class PageSignIn implements SignInHost {
+  onAsk?: () => void;
   private current?: { prompt: SignInPrompt; redirect: BrowserRedirect };
 
   constructor(
@@ -27,6 +28,7 @@ export class PageSignIn implements SignInHost {
   async ask(prompt: SignInPrompt, signal: AbortSignal): Promise<Browser> {
     const redirect = new BrowserRedirect();
     this.show({ prompt, redirect });
+    this.onAsk?.();
     void redirect.ended.promise.then(() => this.show(undefined));
     await Promise.race([redirect.begun.promise, redirect.ended.promise, aborted(signal)]);
     this.changed('now');

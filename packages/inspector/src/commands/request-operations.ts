@@ -44,11 +44,12 @@ export const listCatalog = operation({ kinds: v.optional(v.array(listKind)) }, (
 /** `args` is the JSON text of the arguments. Each of `pairs` adds or replaces one argument. */
 export const callTool = operation(
   { name: text, args: text, pairs: v.array(argumentPair) },
-  async ({ client }: ServerSession, { name, args, pairs }) => {
+  async ({ client, hasFreshLists }: ServerSession, { name, args, pairs }) => {
+    const isKnown = hasFreshLists && client.conversation.catalog.find('tools', name);
     // The definition gives the arguments their types, and says if the call needs headers or a task.
     const [{ valueFromText }, { failure, reply }] = await Promise.all([
       import('@mcp-inspect/schema/arguments-from-text'),
-      fetchList(client, 'tools'),
+      isKnown ? ({} as Partial<CallOutcome>) : fetchList(client, 'tools'),
     ]);
     const tool = client.conversation.catalog.find('tools', name);
     const schema = sliceAt(tool?.text, ['inputSchema']) ?? '{}';

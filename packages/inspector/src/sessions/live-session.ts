@@ -47,6 +47,8 @@ export class LiveSession extends ServerSession implements HostedSession {
   readonly apps: AppViews = new AppViews(this);
   /** Resolves when the latest `connect` has ended. */
   connected?: Promise<unknown>;
+  /** What `--session` calls it. */
+  name?: string;
   repeat?: Repeat;
   /** Called before any restart that a run of saved calls or cases did not ask for. */
   onRestart?: () => void;
@@ -105,10 +107,25 @@ export class LiveSession extends ServerSession implements HostedSession {
   ): { row: number; call: Call } {
     this.client.assertReady();
     const call = this.client.call(method, params, { template, ...options });
+    return { row: this.track(call), call };
+  }
+
+  /** Lets the page cancel the call, and returns its row. */
+  track(call: Call): number {
     const row = this.rowOf(call.seq);
     this.calls.set(row, call);
     void call.done.then(() => this.calls.delete(row));
-    return { row, call };
+    return row;
+  }
+
+  /** A call that waits for the user is not running. */
+  get hasRunningCall(): boolean {
+    const asking = this.questions.list((seq) => this.rowOf(seq)).flatMap(({ row, askers }) => [row, ...askers]);
+    return !this.signIn.state() && [...this.calls.keys()].some((row) => !asking.includes(row));
+  }
+
+  get tracePath(): string {
+    return this.writer.path;
   }
 
   /** Sends text unchanged, and returns its row. If the text is a call, its questions and tasks are handled as usual. */
@@ -157,6 +174,7 @@ export class LiveSession extends ServerSession implements HostedSession {
       problem: this.writer.problem ?? this.drafts.problem ?? this.drafts.notice,
       overview: overview(this.view),
       live: {
+        name: this.name,
         settings: this.client.settings,
         draftsName: this.drafts.name,
         questions: this.questions.list((seq) => this.rowOf(seq)),

@@ -26,7 +26,8 @@ interface Waiting {
  */
 export class Questions {
   private readonly waiting = new Map<number, Waiting>();
-  private lastId = 0;
+  /** The id of the question that was asked last. */
+  lastId = 0;
 
   constructor(private readonly changed: Changed) {}
 

@@ -15,21 +15,32 @@ export interface ServerSessionOptions {
   checks: FindingsOptions;
 }
 
+/** The client and the findings of a session that exists already. */
+type BorrowedParts = Pick<ServerSession, 'client' | 'findings'> & Pick<ServerSessionOptions, 'checks'>;
+
 /** A client for one server, with its trace and its findings. Commands use it as it is, and `LiveSession` extends it. */
 export class ServerSession {
   readonly client: Session;
   readonly findings: Findings;
   /** Ends work that records in the trace, such as a model's turn, while the trace is still open. */
   readonly beforeClose: (() => Promise<unknown>)[] = [];
+  /** Whether the catalog is kept current, so that a call need not list the tools first. */
+  readonly hasFreshLists: boolean = false;
   private readonly traceWriter?: TraceWriter;
   private readonly checks: FindingsOptions;
   private cancellingTasks?: Promise<void>;
 
-  constructor({ target, settings, ask, signIn, writer, checks }: ServerSessionOptions) {
+  constructor(options: ServerSessionOptions | BorrowedParts) {
+    this.checks = options.checks;
+    if ('client' in options) {
+      this.client = options.client;
+      this.findings = options.findings;
+      return;
+    }
+    const { target, settings, ask, signIn, writer, checks } = options;
     this.client = new Session(target, settings, ask);
     this.client.signIn = signIn;
     this.traceWriter = writer;
-    this.checks = checks;
     if (writer) this.client.recorder.listen(writer.append);
     this.findings = new Findings(this.client.conversation, { ...checks, serverName: target.name });
   }

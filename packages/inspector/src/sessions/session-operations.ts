@@ -21,9 +21,10 @@ export const sessionOperations = {
     const { replaces } = given;
     const old = replaces && sessions.live(replaces).client;
     const target = old ? unmaskTarget(given.target, old.launcher?.target ?? old.target) : given.target;
+    const name = replaces ? sessions.live(replaces).name : undefined;
     // Keep the old session if the new target cannot start. Otherwise close it first, to free its port and drafts.
     if (replaces && !findTargetProblem(target)) await sessions.close(replaces);
-    const { id } = sessions.start(target);
+    const { id } = sessions.start(target, undefined, name);
     rememberTarget(options.environment, target);
     return { session: id };
   }),

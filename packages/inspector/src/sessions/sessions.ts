@@ -2,6 +2,7 @@ import { applyChange, findTargetProblem } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import type { ClientSettings, Target } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
+import type { SessionNames } from '../named/session-names.ts';
 import { Drafts, serverKey } from '../state/drafts.ts';
 import { Mutes } from '../state/mutes.ts';
 import { restoreSettings } from '../state/stored-settings.ts';
@@ -19,6 +20,8 @@ export interface SessionsOptions {
 export class Sessions {
   /** The sessions that a page has had on screen. */
   readonly viewed = new WeakSet<HostedSession>();
+  /** Set by a program that lets terminals use its sessions. */
+  names?: SessionNames;
   private readonly mutes: Mutes;
   /** The stored mutes that have been applied to each session. */
   private readonly appliedMutes = new WeakMap<HostedSession, string[]>();
@@ -64,14 +67,14 @@ export class Sessions {
     return session;
   }
 
-  start(target: Target, tracePath?: string): LiveSession {
-    const session = this.create(target, tracePath);
+  start(target: Target, tracePath?: string, name?: string): LiveSession {
+    const session = this.create(target, tracePath, name);
     void session.connect();
     return session;
   }
 
-  /** Adds a session that is not yet connected. */
-  create(target: Target, tracePath?: string): LiveSession {
+  /** Adds a session that is not yet connected. Without `name`, one is made from the target. */
+  create(target: Target, tracePath?: string, name?: string): LiveSession {
     const problem = findTargetProblem(target);
     if (problem) throw new UserError(problem);
     const { environment } = this.options;
@@ -80,6 +83,7 @@ export class Sessions {
     const session = this.add(
       new LiveSession({ target, settings, environment, changed: this.changed, tracePath, drafts }),
     );
+    this.names?.add(session, name);
     if ('command' in target && target.overHttp) applyChange(session.client, { kind: 'over-http' });
     return session;
   }
@@ -93,7 +97,9 @@ export class Sessions {
   }
 
   async close(id: string): Promise<void> {
-    const closed = this.get(id).close();
+    const session = this.get(id);
+    if (session instanceof LiveSession) this.names?.remove(session);
+    const closed = session.close();
     this.byId.delete(id);
     this.changed('now');
     this.closing.add(closed);

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import type { Sources } from './named-files.ts';
+import { isCode, type Sources } from './named-files.ts';
 import { RestartLoops } from './restart-loops.ts';
 import { SourceFollower } from './source-follower.ts';
 import type { FileChange } from './source-watcher.ts';
@@ -49,6 +50,8 @@ export class SourceChanges {
   private readonly looping = new Set<string>();
   private readonly pending = new Map<string, FileChange>();
   private readonly stale = new Set<string>();
+  /** The files that the last `catchUp` found. */
+  private scanned: string[] = [];
   private rescanTimer?: NodeJS.Timeout;
   private timer?: NodeJS.Timeout;
   private run = 0;
@@ -94,6 +97,29 @@ export class SourceChanges {
   /** Call this when a start has ended, and when a call begins or ends. */
   markActivity(): void {
     this.activeAt = Date.now();
+  }
+
+  /** Reads the sources' times from the disk, because a watcher reports a save some time after it. */
+  async catchUp(): Promise<void> {
+    const { scanSources, removedAt } = await import('./scan-sources.ts');
+    const times = scanSources(this.handlers.findSources());
+    const known = [...this.scanned, ...this.follower.sources.files];
+    this.scanned = [...times.keys()];
+    for (const path of known) if (!times.has(path) && !existsSync(path)) times.set(path, removedAt(path));
+    // A time in the future is from another clock. `Date.now` is rounded down, and a file's time is not.
+    const now = Date.now() + 1;
+    const changed = [...times].filter(([path, at]) => at >= this.startedAt && at <= now && !this.stale.has(path));
+    let isEdited = false;
+    for (const [path, at] of changed) {
+      // A script that saves and calls in turn looks like a loop. But a server seldom writes code between calls.
+      if (isCode(path) && at > this.activeAt && !this.isRestarting) {
+        this.looping.delete(path);
+        this.stale.add(path);
+        isEdited = true;
+      } else if (!this.looping.has(path) && !this.pending.has(path)) this.enqueue({ path, at, isNew: false });
+    }
+    if (isEdited) this.handlers.onChanges();
+    if (this.timer) await sleep(DEBOUNCE_MS);
   }
 
   async close(): Promise<void> {

@@ -42,6 +42,11 @@ export class Watch {
     this.restartIfStale();
   }
 
+  /** Resolves when every save so far has been noticed, and has begun a restart if Watch is on. */
+  catchUp(): Promise<void> {
+    return this.changes.catchUp();
+  }
+
   state(): WatchState {
     return {
       isOn: this.isOn,
