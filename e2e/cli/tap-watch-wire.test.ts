@@ -196,3 +196,27 @@ test.each(['stdin', 'SIGTERM', 'SIGKILL'])(
     await soon(() => expect(isRunning(Number(pid))).toBe(false));
   },
 );
+
+test('a server that writes its own source comes to rest', async () => {
+  const touch = "import { appendFileSync } from 'node:fs'; appendFileSync(new URL(import.meta.url), ' ');";
+  const { open, ask, tap } = startHost(touch + SERVER);
+  await open();
+  await tap.waitFor('stderr', /No restart for .*server\.mjs/);
+  expect((await ask('heard')).result.version).toBe('one');
+});
+
+test('passes stray output and odd spacing as they are, and renumbers only the request in a batch', async () => {
+  const { open, ask, restart, tap } = startHost();
+  await open();
+  await restart();
+  const odd = '{ "jsonrpc" : "2.0", "method":"notifications/message", "params":{"data":1.0} }';
+  for (const text of ['打印 by mistake', `${odd}\r`, `[${odd},{"jsonrpc":"2.0","id":0,"method":"ping"}]`])
+    await ask('say', { text });
+  const lines = tap.output.stdout.split('\n').filter((line) => !line.includes('"host '));
+  expect(lines.map((line) => line.replace(/"id":\d{10}/, '"id":OURS'))).toEqual([
+    '打印 by mistake',
+    `${odd}\r`,
+    `[${odd},{"jsonrpc":"2.0","id":OURS,"method":"ping"}]`,
+    '',
+  ]);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, inRepo, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, entry, field, region } from '../support/page-steps.ts';
 import { connectHost, startHttpTap, tapEntry } from '../support/tap.ts';
+import { ADD_TOOL, BREAK, RELOADED_SERVER, watchedServer } from '../support/tap-watch.ts';
 
 const tab = (page, name) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
 const create = (title) => ({ name: 'create_task', arguments: { title } });
@@ -135,4 +136,23 @@ test('edits a reply on our own session', async ({ page, inspect }) => {
   await button(page, 'Continue with the edit').click();
   await tab(page, 'Tools').click();
   await expect(region(page, 'Result')).toContainText('Changed title');
+});
+
+test('follows a watching tap through a broken save, and marks what the tap wrote', async ({ page, inspect, own }) => {
+  const { entry: watched, home, save } = watchedServer(RELOADED_SERVER);
+  const host = await own(connectHost('2025-11-25', watched));
+  await host.listTools();
+  await inspect([], { home });
+  await expect(entry(page, 'greet')).toBeVisible();
+  const rows = region(page, 'Log').getByRole('row');
+
+  save(BREAK);
+  await expect(rows.filter({ hasText: 'sent by the tap' })).toContainText('initialize');
+  await expect(host.listTools()).rejects.toThrow('SyntaxError');
+  await rows.filter({ hasText: 'answered by the tap' }).click();
+  await expect(page.getByText('The tap wrote this reply')).toBeVisible();
+  await expect(entry(page, 'greet')).toBeVisible();
+
+  save(ADD_TOOL);
+  await expect(entry(page, 'wave')).toBeVisible();
 });

@@ -151,15 +151,18 @@ test('Gemini CLI drops the word after a $ in a value, unless it is written as ou
   expect(reports.map(({ setting }) => setting).sort()).toEqual(['pa', 'pa$word']);
 }, 180_000);
 
-test.each(['qwen', 'opencode'])(
-  '%s calls a tool that was added during its conversation, behind tap --watch',
-  async (host) => {
+test.each([
+  ['opencode', 'calls the added tool', 'last_step ok'],
+  ['qwen', 'runs the new code with its old list', 'first_step ok'],
+])(
+  'after an edit behind tap --watch, %s %s',
+  async (host, _, lastCall) => {
     const { network, converse } = await setUp(host);
     const { entry, home } = watchedServer(readFileSync(join(import.meta.dirname, 'self-editing-server.mjs'), 'utf8'));
     await converse({ inProject: [writeEntry(host, 'watched', entry)] });
     expect(network.sentToModel()).toContain('restarted the server before it answered');
     const { calls } = readTap(home);
-    expect([calls[0], calls.at(-1)]).toEqual(['first_step error', 'last_step ok']);
+    expect([calls[0], calls.at(-1)]).toEqual(['first_step error', lastCall]);
   },
   180_000,
 );

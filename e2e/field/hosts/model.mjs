@@ -4,7 +4,8 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 const ARGUMENTS = { word: '你好' };
-const MAX_STEPS = 5;
+/** Qwen Code ends a run at five equal calls. */
+const MAX_STEPS = 4;
 const isReport = (tool) => /report$/.test(tool.name ?? '');
 
 /** For a server that is edited during the conversation: calls `first_step` until `last_step` is offered, then that. */
