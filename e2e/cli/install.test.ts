@@ -73,6 +73,8 @@ test.each([
     const listed = await runCli(['list', 'tools', '--', ...demo], { cli, cwd });
     expect(listed).toMatchObject({ code: 0, stdout: expect.stringContaining('create_task') });
 
+    expect((await runCli(['skill'], { cli, cwd })).stdout).toMatch(/^---\nname: mcp-inspect\n/);
+
     const inspector = await startInspector(['--demo'], { cli, cwd });
     onTestFinished(() => inspector.stop());
     const html = await (await fetch(inspector.origin)).text();

@@ -107,6 +107,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     usage: 'TRACE [--format html|har|jsonl] --output FILE [--no-mask]',
     load: () => import('./commands/export.ts'),
   },
+  skill: {
+    summary: () => t('Print a SKILL.md that teaches a coding agent these commands'),
+    usage: '> SKILL.md',
+    load: () => import('./commands/skill.ts'),
+  },
   prune: {
     summary: () => t('Delete old traces from the state folder'),
     usage: '--older-than AGE',

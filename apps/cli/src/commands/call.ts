@@ -1,5 +1,5 @@
 import type { CallOutcome } from '@mcp-inspect/client';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t } from '@mcp-inspect/i18n/translate';
 import { callTool, perform, type ServerSession } from '@mcp-inspect/inspector';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
@@ -15,7 +15,7 @@ async function warnOfUnlisted({ client }: ServerSession, name: string): Promise<
   const { suggestTools } = await import('../similar-names.ts');
   const warning = t('The server lists no tool named {name}. It was called anyway.', { name });
   const suggestion = suggestTools(name, client.conversation.catalog.entries('tools'));
-  printStderr(suggestion ? `${warning} ${suggestion}` : warning, 'yellow');
+  printStderr(joinSentences(warning, suggestion), 'yellow');
 }
 
 async function call(name: string, words: string[], target: string[], options: Options): Promise<void> {

@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t, translate } from '@mcp-inspect/i18n/translate';
 import { listCatalog, perform, type ServerSession } from '@mcp-inspect/inspector';
 import { compact, formatPath, objectText, sliceAt } from '@mcp-inspect/json';
 import { maskArgs, shellCommand } from '@mcp-inspect/protocol';
@@ -53,7 +53,7 @@ async function describe(session: ServerSession, name: string, server: string[], 
   const exitCode = list && !list.isAbsent ? reportFailure(list.outcome, options) : EXIT.ok;
   if (exitCode !== EXIT.ok) return exitCode;
   const advice = suggestTools(name, catalog.entries('tools')) ?? t('"mcp-inspect list tools" names them all.');
-  throw new CommandError(`${t('The server lists no tool named {name}.', { name })} ${advice}`);
+  throw new CommandError(joinSentences(t('The server lists no tool named {name}.', { name }), advice));
 }
 
 export const define: DefineCommand = (command, target) =>

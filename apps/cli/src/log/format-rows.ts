@@ -1,5 +1,5 @@
 import { formatBytes, formatDuration, type Translatable } from '@mcp-inspect/i18n';
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import type { LogRow } from '@mcp-inspect/inspector';
 import { clip } from '@mcp-inspect/json';
 import type { Side } from '@mcp-inspect/protocol';
@@ -13,6 +13,8 @@ export const arrowOf = (from: Side | undefined): string => (from === 'client' ? 
 export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 export const brief = (text: Translatable): string =>
   clip(oneLine(withoutColour(decodeUnicodeEscapes(translate(text)))), MAX_SUMMARY);
+
+const noteOf = (row: LogRow) => describeRowNote(row)?.brief ?? row.outcome;
 
 function styleOf(status: string): Style {
   if (['error', 'tool error', 'invalid', 'timed out'].includes(status)) return 'red';
@@ -28,7 +30,7 @@ function describeFold({ fold, entryCount: count }: LogRow): string | undefined {
 /** One line, with the cells of the page's log. It starts with the number that `--event` takes. */
 export function formatRow(row: LogRow, seqWidth = 0): string {
   const status = statusAlias(row) ?? row.status ?? row.level;
-  const note = describeRowNote(row)?.brief ?? row.outcome;
+  const note = noteOf(row);
   const title = [arrowOf(row.from), rowTitle(row), row.name].flatMap((part) =>
     part ? clip(oneLine(part), MAX_NAME) : [],
   );
@@ -48,19 +50,22 @@ export function formatRow(row: LogRow, seqWidth = 0): string {
 }
 
 /** The members of a row in `log --json`. Scripts depend on them, so never rename or remove one. */
-export const rowToJson = (row: LogRow) => ({
-  seq: row.seq,
-  endSeq: row.endSeq,
-  t: row.t,
-  kind: row.kind,
-  from: row.from,
-  method: row.method,
-  name: row.name,
-  status: statusAlias(row) ?? row.status,
-  level: row.level,
-  durationMs: row.durationMs,
-  size: row.size,
-  events: row.entryCount,
-  summary: row.summary.english,
-  note: (describeRowNote(row)?.brief ?? row.outcome)?.english,
-});
+export function rowToJson(row: LogRow) {
+  const note = noteOf(row);
+  return {
+    seq: row.seq,
+    endSeq: row.endSeq,
+    t: row.t,
+    kind: row.kind,
+    from: row.from,
+    method: row.method,
+    name: row.name,
+    status: statusAlias(row) ?? row.status,
+    level: row.level,
+    durationMs: row.durationMs,
+    size: row.size,
+    events: row.entryCount,
+    summary: translateForReport(row.summary),
+    note: note && translateForReport(note),
+  };
+}
