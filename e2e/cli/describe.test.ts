@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scripted } from '../support/check.ts';
 import { runCli, targets, tempDir } from '../support/index.ts';
 import { openShell } from '../support/shell.ts';
@@ -107,4 +107,14 @@ test('a failed list is reported as that, not as a missing tool', async () => {
   const { code, stderr } = await runCli(['describe', 'run', '--', ...server]);
   expect(code).toBe(5);
   expect(stderr).toContain('Database down');
+});
+
+test('in a session, the example names the session', async () => {
+  const shell = openShell();
+  onTestFinished(async () => void (await shell('mcp-inspect session stop s')));
+  await shell('mcp-inspect session start s --demo');
+  const { example } = JSON.parse((await shell('mcp-inspect describe create_task --json --session s')).stdout);
+  expect(example.command).toMatch(/ --session s$/);
+  expect((await shell(example.command)).code).toBe(0);
+  expect((await shell('mcp-inspect log --session s --filter tool:create_task')).stdout).toMatch(/create_task {2}ok/);
 });

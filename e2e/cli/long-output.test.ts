@@ -39,10 +39,13 @@ test('without a session, a pipe gets every byte', async () => {
 });
 
 describe('--quiet', () => {
-  test.each(['call t1 lines:=300', 'list resources', 'exercise t1 --mute large-result'])('%s prints nothing on stderr', async (words) => {
-    const { stdout, stderr } = await shell(`mcp-inspect ${words} --quiet ${server}`);
-    expect([stdout === '', stderr]).toEqual([false, '']);
-  });
+  test.each(['call t1 lines:=300', 'list resources', 'exercise t1 --mute large-result'])(
+    '%s prints nothing on stderr',
+    async (words) => {
+      const { stdout, stderr } = await shell(`mcp-inspect ${words} --quiet ${server}`);
+      expect([stdout === '', stderr]).toEqual([false, '']);
+    },
+  );
 
   test("drops the server's log messages too", async () => {
     const { stdout, stderr } = await runCli(['call', 'flood', 'count=5', '-q', '--', ...targets.load]);

@@ -17,7 +17,7 @@ export async function printCall(session: ServerSession, options: HeadlessOptions
   // A crash has its own diagnosis.
   if (exitCode !== EXIT.ok && !outcome.failure) {
     const [{ printThrown }] = await Promise.all([import('../output/thrown.ts'), sleep(OUTPUT_GRACE_MS)]);
-    printThrown({ conversation, store }, method, options.quiet);
+    printThrown({ conversation, store }, outcome.seq, options.quiet);
   }
   return { outcome, exitCode };
 }

@@ -7,13 +7,11 @@ import { LAST_LINES, MAX_LINE_LENGTH } from './server-output.ts';
 import { printStderr } from './terminal.ts';
 
 /**
- * Sums up the stack trace of the latest call. The trace itself was printed when it came. With `quiet` nothing was, so
+ * Sums up the stack trace of the call that event `seq` ended. The trace itself was printed when it came. With `quiet` nothing was, so
  * without a stack trace the call's last lines are printed, which may hold the cause.
  */
-export function printThrown(view: Pick<TraceView, 'conversation' | 'store'>, method: string, quiet = false): void {
-  const { rows } = view.conversation;
-  let row = rows.count;
-  while (row > 0 && rows.method(row) !== method) row--;
+export function printThrown(view: Pick<TraceView, 'conversation' | 'store'>, seq: number, quiet = false): void {
+  const row = view.conversation.rows.rowOf(seq);
   const output = readCallOutput(view, row, maskGivenSecrets);
   const stack = lastStackOf(output);
   if (stack) {

@@ -60,6 +60,7 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
   if (problem) throw new CommandError(translate(problem));
   if (caller.isCancelled) return;
 
+  const reporter = createEventReporter(options);
   const onWait = AsyncResource.bind(() => announceWaiting(caller));
   const visit: Visit = new Visit(shared, {
     checks: { ...rulesFor(checks), muted },
@@ -69,7 +70,7 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
     onRefresh(failure) {
       reportFreshness(caller, failure);
       // Only from now on: a restart may be half over when the command arrives.
-      visit.client.conversation.observe(options.reportEvent ?? createEventReporter(options));
+      visit.client.conversation.observe(options.reportEvent ?? reporter);
     },
   });
   Object.assign(caller, { visit, options, announceWaiting: onWait });
@@ -77,6 +78,7 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
     caller.exitCode = await work(visit);
   } finally {
     await visit.close();
+    reporter.end();
     if (checks !== 'all') printSideFindings(visit.findings, options);
   }
 }
@@ -85,9 +87,10 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
 export function connectSession(task: 'start' | 'restart'): Promise<void> {
   const { name, link, shared } = remoteCaller().served;
   return withShared({ session: name }, async (visit) => {
-    visit.client.conversation.observe(createEventReporter({ session: name }));
+    const reporter = createEventReporter({ session: name });
+    visit.client.conversation.observe(reporter);
     reportDebugger(visit.client);
-    await connectOrFail(visit, visit.connect({ restarts: true }));
+    await connectOrFail(visit, visit.connect({ restarts: true }).finally(reporter.end));
     shared.takeRestart();
     if (task === 'start') print(link);
     else printStderr(t('Restarted the server of the session "{name}".', { name }), 'dim');

@@ -9,7 +9,7 @@ import { text, wholeNumber } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import type { ServerSession } from '../sessions/server-session.ts';
 
-/** A session on the page can read all its events back. Any other keeps them in memory from now on. */
+/** A named session can read all its events back. Any other keeps them in memory from now on. */
 export function viewOf(session: ServerSession & { view?: TraceView }): TraceView {
   if (session.view) return session.view;
   const store = new MemoryStore();

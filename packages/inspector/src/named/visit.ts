@@ -3,7 +3,7 @@ import type { Findings } from '@mcp-inspect/checks';
 import type { Ask, Call, Session } from '@mcp-inspect/client';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import type { Failure, Question } from '@mcp-inspect/protocol';
-import type { Observer } from '@mcp-inspect/trace';
+import type { Observer, TraceView } from '@mcp-inspect/trace';
 import type { SignInState } from '../contract.ts';
 import { ServerSession, type ServerSessionOptions } from '../sessions/server-session.ts';
 import type { SharedSession } from './shared-session.ts';
@@ -68,6 +68,10 @@ export class Visit extends ServerSession {
     if (options.checks.deep) this.firstSeq = this.client.conversation.connection.firstSeq;
     if (isFirst && !this.isClosed) options.onRefresh(failure);
     return failure;
+  }
+
+  get view(): TraceView {
+    return this.shared.live.view;
   }
 
   hasCallIn(row: number): boolean {
