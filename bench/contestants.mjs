@@ -7,6 +7,7 @@ export const OFFICIAL = {
   spec: '@modelcontextprotocol/inspector@2.12.0',
   folder,
   cli: join(folder, 'node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js'),
+  mcpdo: join(folder, 'node_modules/@modelcontextprotocol/inspector/clients/mcpdo/build/mcp-bin.js'),
 };
 export const OURS = { cli: join(root, 'dist/cli.js') };
 export const FLOOR = { cli: join(root, 'bench/floor.mjs') };

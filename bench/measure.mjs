@@ -55,3 +55,18 @@ export async function takeTurns(rounds, contestants) {
   }
   return Object.fromEntries(Object.entries(runs).map(([name, all]) => [name, Array.isArray(all) ? median(all) : all]));
 }
+
+const KEPT_OF_OUTPUT = 2000;
+
+/** From spawn to exit. A run whose output does not end with what was asked for has failed. */
+export async function timeCommand(args, expected, env) {
+  const started = performance.now();
+  const { child, closed, stop } = startNode(args, env);
+  let tail = Buffer.alloc(0);
+  child.stdout.on('data', (chunk) => {
+    tail = Buffer.concat([tail, chunk.subarray(-KEPT_OF_OUTPUT)]).subarray(-KEPT_OF_OUTPUT);
+  });
+  const [code] = await capped(closed).finally(stop);
+  if (code !== 0 || !tail.includes(expected)) throw new Error(`no result, exit ${code}`);
+  return performance.now() - started;
+}

@@ -5,10 +5,11 @@ import { chat } from './cases/chat.mjs';
 import * as headless from './cases/headless.mjs';
 import { million } from './cases/million.mjs';
 import * as page from './cases/page.mjs';
+import { session } from './cases/session.mjs';
 import { size } from './cases/size.mjs';
 import { tap } from './cases/tap.mjs';
 
-const CASES = { ...headless, ...page, chat, million, tap, size };
+const CASES = { ...headless, ...page, chat, million, session, tap, size };
 
 const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 

@@ -1,20 +1,5 @@
 import { FLOOR, LOAD_SERVER, OFFICIAL, OURS } from '../contestants.mjs';
-import { capped, startNode, takeTurns } from '../measure.mjs';
-
-const KEPT_OF_OUTPUT = 2000;
-
-/** From spawn to exit. A run whose output does not end with what was asked for has failed. */
-async function timeCommand(args, expected, env) {
-  const started = performance.now();
-  const { child, closed, stop } = startNode(args, env);
-  let tail = Buffer.alloc(0);
-  child.stdout.on('data', (chunk) => {
-    tail = Buffer.concat([tail, chunk.subarray(-KEPT_OF_OUTPUT)]).subarray(-KEPT_OF_OUTPUT);
-  });
-  const [code] = await capped(closed).finally(stop);
-  if (code !== 0 || !tail.includes(expected)) throw new Error(`no result, exit ${code}`);
-  return performance.now() - started;
-}
+import { takeTurns, timeCommand } from '../measure.mjs';
 
 function timeCall(rounds, name, args, expected) {
   const json = JSON.stringify(args);

@@ -67,6 +67,10 @@ export function decodedForms(value: string): string[] {
   return decoded && decoded !== value ? [value, decoded] : [value];
 }
 
+/** Names and values, for a process that takes over this one's target. It passes each to `rememberSecret`. */
+export const givenSecrets = (): [string, string][] =>
+  [...given].flatMap(([name, values]) => [...values.keys()].map((value): [string, string] => [name, value]));
+
 /** For a value that is known to be secret. */
 export function rememberSecret(name: string, value: string): void {
   for (const part of partsOf(value)) for (const form of decodedForms(part)) add(name, form);

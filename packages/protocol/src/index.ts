@@ -19,6 +19,7 @@ export { createFailure, type Failure, failureAdvice, failureCause, failureText, 
 export {
   decodedForms,
   findGivenSecrets,
+  givenSecrets,
   maskGivenSecrets,
   maskKeys,
   maskSecretsNamed,

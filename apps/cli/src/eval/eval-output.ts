@@ -17,19 +17,20 @@ const MAX_REASONS = 3;
 const MAX_CONFUSIONS = 5;
 const INDENT = '      ';
 
-const MARKS = {
-  passed: [t('pass'), 'green'],
-  failed: [t('FAIL'), 'red'],
-  incomplete: ['----', 'yellow'],
-  running: ['----', 'yellow'],
-} as const;
+const marks = () =>
+  ({
+    passed: [t('pass'), 'green'],
+    failed: [t('FAIL'), 'red'],
+    incomplete: ['----', 'yellow'],
+    running: ['----', 'yellow'],
+  }) as const;
 
-const VERDICTS = {
+const verdictLabels = () => ({
   better: t('better'),
   worse: t('worse'),
   'no-difference': t('no clear difference'),
   'too-few-runs': t('too few runs to tell'),
-};
+});
 
 const percent = (fraction: number) => Math.round(fraction * 100);
 const signed = (fraction: number) => `${percent(fraction) > 0 ? '+' : ''}${percent(fraction)}`;
@@ -55,7 +56,7 @@ function formatTally({ passed, failed, errors, interval: [low, high] }: Tally): 
 
 function formatComparisons({ baseline, original }: Pick<CaseReport, 'baseline' | 'original'>, hasBaseline: boolean) {
   const partsOf = ({ verdict, before, interval: [low, high] }: Comparison) => ({
-    verdict: VERDICTS[verdict],
+    verdict: verdictLabels()[verdict],
     ...before,
     low: signed(low),
     high: signed(high),
@@ -68,7 +69,7 @@ function formatComparisons({ baseline, original }: Pick<CaseReport, 'baseline' |
 }
 
 function formatCase(each: CaseReport, report: EvalReport, hasBaseline: boolean): string[] {
-  const [mark, style] = MARKS[each.status];
+  const [mark, style] = marks()[each.status];
   const notes = [
     formatTally(each),
     each.threshold < 1 && t('needs {share}%', { share: percent(each.threshold) }),

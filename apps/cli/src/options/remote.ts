@@ -13,7 +13,7 @@ export interface RemoteOptions extends Omit<OAuthSettings, 'callbackPort'> {
   callbackPort?: string;
 }
 
-const FLAGS: Record<keyof RemoteOptions, [flag: string, help: string]> = {
+const remoteFlags = (): Record<keyof RemoteOptions, [flag: string, help: string]> => ({
   bearer: ['--bearer <token|@FILE>', t('send this token in place of signing in')],
   ca: ['--ca <file>', t('also trust the certificates in this PEM file')],
   insecure: ['--insecure', t("do not check the server's certificate")],
@@ -24,16 +24,16 @@ const FLAGS: Record<keyof RemoteOptions, [flag: string, help: string]> = {
   clientMetadataUrl: ['--client-metadata-url <url>', t('sign in with this client ID metadata document')],
   scope: ['--scope <scopes>', t('ask for these OAuth scopes, separated by spaces')],
   callbackPort: ['--callback-port <port>', t('where a headless command listens for the sign-in callback')],
-};
+});
 
 export function addRemoteOptions(command: Command): Command {
   command.optionsGroup(t('Remote server:'));
-  for (const [flag, help] of Object.values(FLAGS)) command.option(flag, help);
+  for (const [flag, help] of Object.values(remoteFlags())) command.option(flag, help);
   return command;
 }
 
 export function refuseRemoteOptions(options: RemoteOptions): void {
-  const given = Object.entries(FLAGS).find(([name]) => options[name as keyof RemoteOptions] !== undefined);
+  const given = Object.entries(remoteFlags()).find(([name]) => options[name as keyof RemoteOptions] !== undefined);
   if (given)
     throw new CommandError(t('{flag} is for a URL, not for a command.', { flag: given[1][0].replace(/ .*/, '') }));
 }

@@ -5,14 +5,14 @@ import type { CatalogEntry } from '@mcp-inspect/trace';
 import { isBounded, MAX_CHARACTERS, type OutputOptions, printBounded } from './bounds.ts';
 import { oneLine, print, printable, printStderr, styled } from './terminal.ts';
 
-const HEADINGS = {
+const headings = () => ({
   tools: t('Tools'),
   resources: t('Resources'),
   templates: t('Resource templates'),
   prompts: t('Prompts'),
   skills: t('Skills'),
   events: t('Events'),
-};
+});
 
 function parameters(kind: ListKind, value: PlainObject): string {
   if (kind === 'resources' || kind === 'templates' || kind === 'skills') return '';
@@ -43,7 +43,7 @@ function formatList({ kind, entries }: List, withDescriptions: boolean): string 
     );
     return summary && withDescriptions ? [signature, `      ${styled(clip(summary, 160), 'dim')}`] : [signature];
   });
-  return [`${HEADINGS[kind]} (${entries.length})`, ...lines].join('\n');
+  return [`${headings()[kind]} (${entries.length})`, ...lines].join('\n');
 }
 
 /** A catalog that is too long loses its descriptions first, so that as many names as possible are shown. */

@@ -17,9 +17,9 @@ import { padToWidth, widthOf } from './width.ts';
 export type ExercisedCase = Case & CaseResult & { tool: string };
 
 const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => widthOf(translate(verdict))));
-const MARK_WIDTH = Math.max(widthOf(t('FAULT')), widthOf(t('warn')));
-const GROUPS = { normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') };
-const GROUP_WIDTH = Math.max(...Object.values(GROUPS).map(widthOf));
+const markWidth = () => Math.max(widthOf(t('FAULT')), widthOf(t('warn')));
+const groupLabels = () => ({ normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') });
+const groupWidth = () => Math.max(...Object.values(groupLabels()).map(widthOf));
 const countFaults = (cases: ExercisedCase[]) => cases.filter(({ fault }) => fault).length;
 
 /** Formats a case. A good verdict takes one line. Any other verdict also shows the arguments and what happened. */
@@ -32,7 +32,7 @@ export function formatCase(row: ExercisedCase): string {
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
   const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
-  const line = `${padToWidth(mark, MARK_WIDTH)}  ${verdictText}  ${styled(padToWidth(GROUPS[group], GROUP_WIDTH), 'dim')}  ${printable(oneLine(translate(label)))}`;
+  const line = `${padToWidth(mark, markWidth())}  ${verdictText}  ${styled(padToWidth(groupLabels()[group], groupWidth()), 'dim')}  ${printable(oneLine(translate(label)))}`;
   const evidence = isGood
     ? []
     : [

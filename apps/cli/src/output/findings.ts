@@ -8,7 +8,7 @@ import { logCommand } from './log-command.ts';
 import { oneLine, printable, styled } from './terminal.ts';
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
-const SEVERITY_LABELS = { error: t('error'), warning: t('warning'), hint: t('hint') };
+const severityLabels = () => ({ error: t('error'), warning: t('warning'), hint: t('hint') });
 const COUNTS = {
   error: (count: number) => t('{count, plural, one {# error} other {# errors}}', { count }),
   warning: (count: number) => t('{count, plural, one {# warning} other {# warnings}}', { count }),
@@ -38,7 +38,7 @@ export function formatFinding(finding: Finding, stream: CallerStream, brief = fa
     count > 1 && t('{count, plural, one {# time} other {# times}}', { count }),
     earlier && t('before the last restart'),
   ].filter(Boolean);
-  const head = `${styled(SEVERITY_LABELS[severity], SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
+  const head = `${styled(severityLabels()[severity], SEVERITY_STYLES[severity], stream)} ${styled(rule, 'bold', stream)}`;
   const body = [...translate(message).split('\n'), describeRepeats(finding), t('Fix: {fix}', { fix })];
   const origin = brief
     ? []

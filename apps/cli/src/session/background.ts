@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { errorText } from '@mcp-inspect/i18n';
 import { translate } from '@mcp-inspect/i18n/translate';
 import type { Inspector } from '@mcp-inspect/inspector';
-import type { ClientSettings, Target } from '@mcp-inspect/protocol';
+import { type ClientSettings, rememberSecret, type Target } from '@mcp-inspect/protocol';
 import { asCommandError, CommandError } from '../exit.ts';
 import { type PageSettings, type RunningPage, startPage } from '../serve-page.ts';
 
@@ -15,6 +15,8 @@ export interface Launch {
   name: string;
   target: Target;
   settings: ClientSettings;
+  /** What a config's variables held. Once they are in the target, nothing shows that they are secret. */
+  secrets: [string, string][];
   page: PageSettings;
   watch?: string[];
   tracePath?: string;
@@ -68,7 +70,8 @@ async function launch({ name, target, settings, page: options, watch, tracePath,
 }
 
 export async function serveInBackground(): Promise<void> {
-  const [request] = await once(process, 'message');
+  const [request] = (await once(process, 'message')) as [Launch];
+  for (const [name, value] of request.secrets) rememberSecret(name, value);
   const launched: Launched = await launch(request).then(
     (link) => ({ link }),
     (error) => ({ problem: asCommandError(error)?.message ?? translate(errorText(error)) }),

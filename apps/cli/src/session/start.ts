@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { t } from '@mcp-inspect/i18n/translate';
 import { removeRecord } from '@mcp-inspect/inspector/named';
+import { givenSecrets } from '@mcp-inspect/protocol';
 import { environment } from '../environment.ts';
 import { CommandError, cleanUpOnSignal, EXIT } from '../exit.ts';
 import { chosenLanguage, givenLanguage } from '../language/choose.ts';
@@ -41,7 +42,7 @@ async function readLaunch(name: string, words: string[], options: StartOptions):
   const models = { choice: readModelChoice(options), ca: readModelCa(options) };
   const [target, settings] = [await requireTarget(words, options), readSettings(options)];
   const page = { port, host, allowOrigin, mute, config, models };
-  return { name, target, settings, page, watch, tracePath: trace && resolve(trace), idleMs };
+  return { name, target, settings, secrets: givenSecrets(), page, watch, tracePath: trace && resolve(trace), idleMs };
 }
 
 function describeSession({ name, idleMs }: Launch): string {

@@ -8,6 +8,7 @@ import { WatchSwitch } from '../features/watch/watch-switch.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
+import { TerminalName } from './terminal-name.tsx';
 
 export function SessionActions() {
   const call = useSessionCall();
@@ -22,6 +23,7 @@ export function SessionActions() {
   }));
   return (
     <>
+      <TerminalName />
       <WatchSwitch />
       <div className="flex">
         <Button variant="quiet" icon={RotateCw} className="pr-1!" onClick={() => attempt(() => call('restart', {}))}>
