@@ -1,5 +1,5 @@
 // Compiles each gettext file of packages/i18n/locales into the JSON that the terminal, the page and exports share.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse, TYPE } from '@formatjs/icu-messageformat-parser';
 import { po } from 'gettext-parser';
@@ -8,7 +8,7 @@ import { root } from './steps.mjs';
 const FOLDER = join(root, 'packages/i18n/locales');
 
 export const poFiles = () =>
-  (existsSync(FOLDER) ? readdirSync(FOLDER) : [])
+  readdirSync(FOLDER)
     .filter((name) => name.endsWith('.po'))
     .map((name) => join(FOLDER, name));
 
@@ -28,8 +28,11 @@ export const readEntries = (poText) =>
 const RECORDED =
   /^(auth|breakpoint|call|connection|frame|http|investigation|launch|list|negotiation|pem|process|result|spawn|sse|subscription|tap|target)\./;
 
+/** By code, the English of that version where it has been reworded since. */
+export const RELEASED_ENGLISH = JSON.parse(readFileSync(join(FOLDER, 'en-0.1.0.json'), 'utf8'));
+
 /** A wording with less fixed text than this would fit sentences that are not ours. */
-const MIN_FIXED_LENGTH = 12;
+const MIN_FIXED_LENGTH = 10;
 
 /** Every way to write a message, as fixed text and `{ name }` items. `count` is the name that `#` stands for. */
 function variantsOf(elements, count) {
@@ -66,6 +69,7 @@ export function compileTranslations(entries) {
     messages: Object.fromEntries(usable.map(({ context, text, translation }) => [context ?? text, translation])),
     wordings: usable
       .filter(({ context }) => RECORDED.test(context))
+      .concat(Object.entries(RELEASED_ENGLISH).map(([context, text]) => ({ context, text })))
       .flatMap(wordingsOf)
       .filter((wording) => fixedLength(wording) >= MIN_FIXED_LENGTH)
       .sort((a, b) => fixedLength(b) - fixedLength(a)),

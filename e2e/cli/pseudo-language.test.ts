@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { COMMANDS } from '../../apps/cli/src/command-table.ts';
+import { PROVIDERS } from '../../packages/model/src/index.ts';
 import { runCli } from '../support/cli.ts';
 import { folderWith } from '../support/folders.ts';
 import { inRepo, tempDir } from '../support/paths.ts';
-import { findBypasses, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
+import { findBypasses, foreignTextOf, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
 import { targets } from '../support/targets.ts';
 
 let build: ReturnType<typeof pseudoBuild>;
@@ -16,13 +17,17 @@ beforeAll(() => {
 async function linesOf(args: string[], cwd = tempDir()) {
   const { stdout, stderr } = await runCli(args, { ...build, cwd });
   expect(stdout + stderr).toMatch(/[ａ-ｚ]/);
-  return `${stdout}\n${stderr}`.split('\n');
+  // A source's title is the name of an English document. Wrapped help is joined again.
+  return `${stdout}\n${stderr}`
+    .replace(/\n {20,}/g, ' ')
+    .split('\n')
+    .filter((line) => !line.includes(pseudo('Source:')));
 }
 
 /** What is typed stays as it is: an example, an option's form, and the values that it takes. */
 const withoutSyntax = (line: string) =>
   line.replace(/mcp-inspect .*|<.*?>|\[.*?\]|^ {2}[a-z-]+(?= {2})|\([ａ-ｚ]+: .*/g, '');
-const VALUES = 'auto, legacy, error, warning, html, har, jsonl, chat, responses, anthropic, gemini';
+const VALUES = [...PROVIDERS.map(({ id }) => id), 'auto', 'legacy'].join();
 
 test('no text bypasses the catalog in any help, and a message that is left in English is found', async () => {
   const helps = [];
@@ -49,7 +54,7 @@ test.each([
   expect(
     findBypasses(
       lines.map(withoutSyntax),
-      `${line} uri tools resources templates prompts skills events stdio http sse`,
+      `${line} kind uri tools resources templates prompts skills events stdio http sse`,
     ),
   ).toEqual([]);
 });
@@ -69,20 +74,12 @@ test.each([
   const lines = await linesOf([...args, '--trace', 'trace.jsonl', '--', ...target], cwd);
   const trace = readFileSync(join(cwd, 'trace.jsonl'), 'utf8');
   expect(trace, 'a trace stays English').not.toMatch(/[ａ-ｚ]/);
-  const events = trace
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const wire = events.filter(({ type }) => /^(frame|stdout|stderr)$/.test(type)).map(({ text }) => text);
-  expect(findBypasses(lines, [...wire, JSON.stringify(failing)].join('\n'))).toEqual([]);
+  expect(findBypasses(lines, foreignTextOf(trace) + JSON.stringify(failing))).toEqual([]);
 });
 
-test('nor in the findings of a trace from version 0.1.0', async () => {
+test('nor in the findings and the log of a trace from version 0.1.0', async () => {
   const path = inRepo('e2e/contract/fixtures/inputs/faults.jsonl');
-  const events = readFileSync(path, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const wire = events.filter(({ type }) => /^(frame|stdout|stderr)$/.test(type)).map(({ text }) => text);
-  expect(findBypasses(await linesOf(['check', path]), wire.join('\n'))).toEqual([]);
+  const lines = [...(await linesOf(['check', path])), ...(await linesOf(['log', path]))];
+  expect(lines.join()).toContain(pseudo('The server exited with code 3'));
+  expect(findBypasses(lines, foreignTextOf(readFileSync(path, 'utf8')))).toEqual([]);
 });

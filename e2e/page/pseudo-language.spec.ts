@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { expect, targets, tempDir, test } from '../support/page.ts';
 import { entry } from '../support/page-steps.ts';
-import { findBypasses, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
+import { findBypasses, foreignTextOf, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
 
 test.describe.configure({ mode: 'default', timeout: 300_000 });
 
@@ -22,14 +22,10 @@ const textsOnPage = () =>
       : [...element.childNodes].flatMap((node) => (node.nodeType === Node.TEXT_NODE && node.nodeValue) || [])),
   ]);
 
-/** What the server and the page sent each other, and the server's own output. */
 function wireOf(home: string): string {
   const folder = join(home, 'traces');
-  const lines = readdirSync(folder).flatMap((name) => readFileSync(join(folder, name), 'utf8').trim().split('\n'));
-  const events = lines.filter((line) => /"type":"(frame|stdout|stderr)"|"target":/.test(line));
-  return events
-    .map((line) => JSON.parse(line))
-    .map(({ text, target }) => text ?? JSON.stringify(target))
+  return readdirSync(folder)
+    .map((name) => foreignTextOf(readFileSync(join(folder, name), 'utf8')))
     .join('\n');
 }
 
@@ -96,7 +92,10 @@ test('no text bypasses the catalog in the demo’s tabs and dialogs, or in its e
   await readDialog('Add a root');
   await press('Export');
   await read('No secrets were found');
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Save HTML')]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: `${pseudo('Save')} HTML` }).click(),
+  ]);
   await press('Connect to another server');
   await read('Past sessions');
 

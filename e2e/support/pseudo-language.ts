@@ -35,7 +35,7 @@ export function pseudoBuild(leaveOut: string[] = []) {
 }
 
 /** Names of products, formats, units and keys, which every language writes alike. */
-const NAMES = `ms kB px Ctrl Enter Esc Shift Tab English`;
+const NAMES = `stdio stdout stderr node ms kB px Ctrl Enter Esc Shift Tab English`;
 
 /** Code: a word with a flag's dashes, a path, an address, an id or a capital inside it. */
 const CODE = /[\w./:@~=-]*(?:[\w][./:_@=-][\w/]|--?\w|\/\w|\d|[a-z][A-Z]|[A-Z]{2})[\w./:@~=-]*/g;
@@ -53,8 +53,17 @@ export function findBypasses(lines: string[], foreign: string): string[] {
   };
   const runsOf = (line: string) =>
     line
-      .replace(/\w+…/g, '')
+      .replace(/\w+…|mcp-inspect [a-z]+/g, '')
       .replace(CODE, '|')
       .match(/[A-Za-z]+(?: [A-Za-z]+)*/g) ?? [];
   return [...new Set(lines.filter((line) => !runsOf(line).every(isExcused)))];
 }
+
+/** What is not ours in a trace: the target, the frames and the server's output. */
+export const foreignTextOf = (trace: string): string =>
+  trace
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .map(({ type, text, target }) => (/^(frame|stdout|stderr)$/.test(type) ? text : JSON.stringify(target ?? '')))
+    .join('\n');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from '@formatjs/icu-messageformat-parser';
 import { expect, test } from 'vitest';
 import { extractMessages, findProblems, keyOf, updatePo } from '../../../scripts/messages.mjs';
-import { compileTranslations, readEntries } from '../../../scripts/translations.mjs';
+import { compileTranslations, RELEASED_ENGLISH, readEntries } from '../../../scripts/translations.mjs';
 import { LANGUAGES } from './languages.ts';
 
 const messages = extractMessages().getMessages();
@@ -25,6 +25,13 @@ test.each(Object.keys(LANGUAGES).filter((language) => language !== 'en'))('%s ha
   const entries = readEntries(readFileSync(new URL(`../locales/${language}.po`, import.meta.url), 'utf8'));
   const advice = `Run "npm run messages", then fill in packages/i18n/locales/${language}.po. See docs/languages.md`;
   expect(findProblems(messages, entries), advice).toEqual([]);
+});
+
+test('each wording of version 0.1.0 has the parameters of its message today', () => {
+  const reworded = messages.filter(({ context }) => Object.hasOwn(RELEASED_ENGLISH, context));
+  expect(reworded.map(keyOf).sort()).toEqual(Object.keys(RELEASED_ENGLISH).sort());
+  const entries = reworded.map((each) => ({ ...each, translation: RELEASED_ENGLISH[each.context] }));
+  expect(findProblems(reworded, entries)).toEqual([]);
 });
 
 const message = (text, context?) => ({ context, text, references: ['a.ts:1'], comments: [] });

@@ -1,6 +1,6 @@
 // The events of trace format version 1. Readers keep unknown event types and optional fields, so adding them
 // needs no new version. Changing the meaning of an existing type or field does.
-import { type Coded, fromCoded, type Translatable, toCoded } from '@mcp-inspect/i18n';
+import { type Coded, fromCoded, type Translatable, toCoded, verbatim } from '@mcp-inspect/i18n';
 import type { Failure, HeaderList, Side } from '@mcp-inspect/protocol';
 import type { AppFields } from './app-events.ts';
 import type { ChatFields } from './chat-events.ts';
@@ -135,7 +135,9 @@ export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { typ
 export const textFields = (text: Translatable): TextFields => ({ text: text.english, textCoded: toCoded(text) });
 
 /** An event's text, as a translatable message. */
-export const eventText = ({ text, textCoded }: TextFields): Translatable => fromCoded(text, textCoded);
+export const eventText = ({ type = '', text, textCoded }: TextFields & { type?: string }): Translatable =>
+  // Only these types are older than codes. In any other, text without a code is a server's or a view's own.
+  textCoded || ['note', 'auth', 'investigation'].includes(type) ? fromCoded(text, textCoded) : verbatim(text);
 
 export const note = (text: Translatable): EventFields => ({ type: 'note', ...textFields(text) });
 

@@ -16,6 +16,22 @@ export const brief = (text: Translatable): string =>
 
 const noteOf = (row: LogRow) => describeRowNote(row)?.brief ?? row.outcome;
 
+/** A log level, which may stand in their place, is the protocol's word. */
+const STATUS_LABELS: Record<string, string> = {
+  pending: t('pending'),
+  ok: t('ok'),
+  'tool error': t('tool error'),
+  error: t('error'),
+  invalid: t('invalid'),
+  cancelled: t('cancelled'),
+  'timed out': t('timed out'),
+  late: t('late'),
+  held: t('held'),
+  open: t('open'),
+  declined: t('declined'),
+  'no reply': t('no reply'),
+};
+
 function styleOf(status: string): Style {
   if (['error', 'tool error', 'invalid', 'timed out'].includes(status)) return 'red';
   if (['cancelled', 'late', 'warning', 'held'].includes(status)) return 'yellow';
@@ -31,7 +47,7 @@ function describeFold({ fold, entryCount: count }: LogRow): string | undefined {
 export function formatRow(row: LogRow, seqWidth = 0): string {
   const status = statusAlias(row) ?? row.status ?? row.level;
   const note = noteOf(row);
-  const title = [arrowOf(row.from), rowTitle(row), row.name].flatMap((part) =>
+  const title = [arrowOf(row.from), translate(rowTitle(row)), row.name].flatMap((part) =>
     part ? clip(oneLine(part), MAX_NAME) : [],
   );
   const hasEnded = row.durationMs !== undefined;
@@ -39,7 +55,7 @@ export function formatRow(row: LogRow, seqWidth = 0): string {
     String(row.seq).padEnd(seqWidth),
     styled(formatTime(row.t).padStart(7), 'dim'),
     printable(title.join(' ')),
-    status && styled(status, styleOf(status)),
+    status && styled(STATUS_LABELS[status] ?? status, styleOf(status)),
     hasEnded && styled(formatDuration(row.durationMs ?? 0), 'dim'),
     hasEnded && row.size > 0 && styled(formatBytes(row.size), 'dim'),
     describeFold(row),

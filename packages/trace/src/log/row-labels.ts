@@ -1,9 +1,22 @@
 // What the page and the terminal say about a row of the log.
-import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import type { Row } from '../view/log-queries.ts';
 import { statusAlias } from './status-alias.ts';
 
-export const rowTitle = (row: Row): string => (row.kind === 'http' ? 'HTTP' : (row.method ?? row.kind));
+const KIND_TITLES: Partial<Record<Row['kind'], Translatable>> = {
+  request: msg('row-kind.request', 'request'),
+  notification: msg('row-kind.notification', 'notification'),
+  frame: msg('row-kind.frame', 'frame'),
+  process: msg('row-kind.process', 'process'),
+  session: msg('row-kind.session', 'session'),
+  app: msg('row-kind.app', 'app'),
+  model: msg('row-kind.model', 'model'),
+};
+
+export function rowTitle({ kind, method }: Row): Translatable {
+  if (kind === 'http') return verbatim('HTTP');
+  return method === undefined ? (KIND_TITLES[kind] ?? verbatim(kind)) : verbatim(method);
+}
 
 interface RowNote {
   /** Shown in the row. */

@@ -1,7 +1,14 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { Side } from '@mcp-inspect/protocol';
-import { describeRowNote, type EntrySummary, type Row, type StatusAlias, statusAlias } from '@mcp-inspect/trace';
-import { STATUS_TONES, type Tone } from '../../ui/badge.tsx';
+import {
+  describeRowNote,
+  type EntrySummary,
+  type Row,
+  type StatusAlias,
+  statusAlias,
+  rowTitle as titleOfRow,
+} from '@mcp-inspect/trace';
+import { STATUS_LABELS, STATUS_TONES, type Tone } from '../../ui/badge.tsx';
 
 export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 
@@ -15,10 +22,10 @@ const ALIAS_LABELS: Record<StatusAlias, string> = {
 export function statusOf(row: Row): { text: string; tone: Tone } | undefined {
   const alias = statusAlias(row);
   if (alias) return { text: ALIAS_LABELS[alias], tone: alias === 'held' ? 'warn' : 'neutral' };
-  return row.status && { text: row.status, tone: STATUS_TONES[row.status] };
+  return row.status && { text: STATUS_LABELS[row.status], tone: STATUS_TONES[row.status] };
 }
 
-export { rowTitle } from '@mcp-inspect/trace';
+export const rowTitle = (row: Row): string => translate(titleOfRow(row));
 
 const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
   'http-request': t('HTTP request'),
@@ -35,8 +42,14 @@ const EVENT_TITLES: Partial<Record<EntrySummary['type'], string>> = {
   release: t('released'),
 };
 
+const KIND_TITLES: Record<string, string> = {
+  request: t('request'),
+  response: t('response'),
+  notification: t('notification'),
+};
+
 export const entryTitle = (entry: EntrySummary): string =>
-  EVENT_TITLES[entry.type] ?? entry.method ?? entry.kind ?? entry.type;
+  EVENT_TITLES[entry.type] ?? entry.method ?? KIND_TITLES[entry.kind ?? ''] ?? entry.kind ?? entry.type;
 
 export function senderOf({ type, from }: EntrySummary): Side | undefined {
   if (type === 'http-request' || type === 'model-request') return 'client';
