@@ -73,8 +73,8 @@ test('help fits 80 columns, and the columns of exercise line up', async () => {
   expect(help).toMatch(CHINESE);
   expect(help.split('\n').filter((line) => widthOf(line) > 80)).toEqual([]);
 
-  const { stdout } = await runCli(['exercise', 'create_task', '--demo'], onChineseSystem);
-  const starts = [...stdout.matchAll(/^( {2}.*? {2})(正常|边界|错误) {2}/gm)].map(([, start = '']) => start);
+  const { stdout } = await runCli(['exercise', 'trusting', '--', ...targets.careless], onChineseSystem);
+  const starts = [...stdout.matchAll(/^(.*? {2})(正常|边界|错误) {2}/gm)].map(([, start = '']) => start);
   expect(new Set(starts.map(({ length }) => length)).size, 'cells of several lengths').toBeGreaterThan(1);
   expect(new Set(starts.map(widthOf)).size).toBe(1);
 });

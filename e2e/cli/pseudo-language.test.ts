@@ -25,8 +25,7 @@ async function linesOf(args: string[], cwd = tempDir()) {
 }
 
 /** What is typed stays as it is: an example, an option's form, and the values that it takes. */
-const withoutSyntax = (line: string) =>
-  line.replace(/mcp-inspect .*|<.*?>|\[.*?\]|^ {2}[a-z-]+(?= {2})|\([ａ-ｚ]+: .*/g, '');
+const withoutSyntax = (line: string) => line.replace(/mcp-inspect .*|<.*?>|\[.*?\]|^ {2}[a-z-]+ |\([ａ-ｚ]+: .*/g, '');
 const VALUES = [...PROVIDERS.map(({ id }) => id), 'auto', 'legacy'].join();
 
 test('no text bypasses the catalog in any help, and a message that is left in English is found', async () => {

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
+import { demoCases } from '../../packages/inspector/src/evals/demo-cases.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
 import { entry } from '../support/page-steps.ts';
 import { findBypasses, foreignTextOf, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
+import { faultySkills } from '../support/skills.ts';
 
 test.describe.configure({ mode: 'default', timeout: 300_000 });
 
@@ -106,8 +108,9 @@ test('no text bypasses the catalog in the demo’s tabs and dialogs, or in its e
   await page.getByRole('menuitem', { name: '简体中文' }).click();
   await read('A recording');
   await page.getByRole('tab', { name: pseudo('Findings') }).click();
-  await read('before the user types anything');
-  expect(findBypasses(seen, wireOf(home))).toEqual([]);
+  await read('Findings');
+  // The demo's eval cases are data, which is sent to a model.
+  expect(findBypasses(seen, wireOf(home) + JSON.stringify(demoCases()))).toEqual([]);
 });
 
 test('nor in a failed start, where a message that is left in English is found', async ({ page, inspect }) => {
@@ -115,4 +118,22 @@ test('nor in a failed start, where a message that is left in English is found', 
   const { seen, read } = walker(page);
   await read('Edit and retry');
   expect(findBypasses(seen, wireOf(home))).toEqual(['Theme']);
+});
+
+test('nor in the Skills and Events tabs', async ({ page, inspect }) => {
+  const { seen, press, read } = walker(page);
+  const { home } = await inspect(['--', ...faultySkills('crlf', 'healthy')], build);
+  await page.getByRole('tab', { name: pseudo('Skills') }).click();
+  await press('Verify all');
+  await read('Their line endings differ');
+
+  await inspect(['--', ...targets.faultyEvents], { ...build, home });
+  await page.getByRole('tab', { name: pseudo('Events') }).click();
+  await read('No subscription yet');
+  await entry(page, 'mismatch').click();
+  await press('Subscribe');
+  await page.getByRole('button', { name: /"many"/ }).click();
+  await read('The list is held still');
+  // A skill's file is labelled with the protocol's type of content.
+  expect(findBypasses(seen, `${wireOf(home)} resource`)).toEqual([]);
 });

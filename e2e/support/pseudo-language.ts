@@ -35,7 +35,7 @@ export function pseudoBuild(leaveOut: string[] = []) {
 }
 
 /** Names of products, formats, units and keys, which every language writes alike. */
-const NAMES = `stdio stdout stderr node ms kB px Ctrl Enter Esc Shift Tab English`;
+const NAMES = `Markdown stdio stdout stderr node ms kB px Ctrl Enter Esc Shift Tab English`;
 
 /** Code: a word with a flag's dashes, a path, an address, an id or a capital inside it. */
 const CODE = /[\w./:@~=-]*(?:[\w][./:_@=-][\w/]|--?\w|\/\w|\d|[a-z][A-Z]|[A-Z]{2})[\w./:@~=-]*/g;
@@ -53,7 +53,7 @@ export function findBypasses(lines: string[], foreign: string): string[] {
   };
   const runsOf = (line: string) =>
     line
-      .replace(/\w+…|mcp-inspect [a-z]+/g, '')
+      .replace(/\w+…|`[^`]*`|mcp-inspect [a-z]+/g, '')
       .replace(CODE, '|')
       .match(/[A-Za-z]+(?: [A-Za-z]+)*/g) ?? [];
   return [...new Set(lines.filter((line) => !runsOf(line).every(isExcused)))];

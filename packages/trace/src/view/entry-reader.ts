@@ -55,7 +55,7 @@ function summaryOf({ event, message, description }: LoadedEntry): Translatable {
 
 /** Clipped text cannot be translated, so a translatable summary is clipped only if it is very long. */
 function clipSummary(text: Translatable): Translatable {
-  const isKeptWhole = text.code !== VERBATIM && text.english.length <= MAX_TRANSLATABLE_SUMMARY;
+  const isKeptWhole = (text.code !== VERBATIM || text.isUncoded) && text.english.length <= MAX_TRANSLATABLE_SUMMARY;
   // Copy it: a substring would keep the whole text in memory.
   return isKeptWhole ? text : verbatim(structuredClone(clip(text.english)));
 }
