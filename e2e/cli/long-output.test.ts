@@ -96,6 +96,12 @@ describe('in a session', () => {
     expect((await shell('mcp-inspect read a:b --session s > out.txt && cat out.txt')).stdout).toBe(LONG);
   });
 
+  test('a restart with --quiet leaves out what the server prints', async () => {
+    expect((await shell('mcp-inspect session restart s')).stderr).toContain('chatter at the start');
+    const { code, stderr } = await shell('mcp-inspect session restart s --quiet');
+    expect([code, stderr.includes('chatter')]).toEqual([0, false]);
+  });
+
   test('a long catalog keeps its names', async () => {
     const { stdout, stderr } = await shell('mcp-inspect list tools --session s');
     expect(stdout).toContain('t199()');

@@ -6,6 +6,7 @@ import { EXIT } from '../exit.ts';
 import { annotate, annotateFindings } from '../output/annotations.ts';
 import type { OutputOptions } from '../output/bounds.ts';
 import { describeFindingCounts, formatEventHint, formatFinding } from '../output/findings.ts';
+import { logCommand } from '../output/log-command.ts';
 import { print, printable, printJson, printStderr } from '../output/terminal.ts';
 
 export interface VerdictOptions extends OutputOptions {
@@ -47,6 +48,8 @@ export function printVerdict(all: Finding[], scope: string, options: VerdictOpti
     const format = (finding: Finding) =>
       formatFinding(finding, caller().stdout) + formatEventHint(finding, options, caller().stdout);
     print([...findings.map(format), last].join('\n\n'));
+    if (!options.quiet && !logCommand(options) && findings.some(({ evidence }) => evidence[0]?.seq))
+      printStderr(t('To read an event that a finding cites, add --trace FILE.'), 'dim');
   }
   annotateFindings(findings, (finding) => isFailing(finding, failOn));
   if (isUnfinished) annotate({ level: 'error', title: 'mcp-inspect check', message: scope });

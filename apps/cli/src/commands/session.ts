@@ -21,6 +21,9 @@ function parseIdle(text: string): number {
   throw new InvalidArgumentError(t('Give a whole number of seconds, minutes or hours, such as 90s, 30m or 8h, or 0.'));
 }
 
+const quietOption = () =>
+  new Option('-q, --quiet', t("leave out the server's output and progress, unless they explain a failure"));
+
 function defineStart(start: Command, target: string[]): void {
   start
     .usage('NAME [options] -- TARGET')
@@ -31,7 +34,9 @@ function defineStart(start: Command, target: string[]): void {
         .argParser(parseIdle)
         .default(parseIdle('30m'), '30m'),
     );
-  addWatchOption(start).option('--trace <file>', t('record there in place of the state folder'));
+  addWatchOption(start)
+    .addOption(quietOption())
+    .option('--trace <file>', t('record there in place of the state folder'));
   addModelOptions(addClientOptions(addTargetOptions(addPageOptions(start))));
   // A session opens no browser anyway.
   start.options.find(({ long }) => long === '--no-open')?.hideHelp();
@@ -61,7 +66,10 @@ export const define: DefineCommand = (command, target) => {
     .command('restart')
     .description(t("Start a session's server again"))
     .argument('<name>', t("the session's name"))
-    .action((name: string) => forward(name, ['session', 'restart'], 'restart'));
+    .addOption(quietOption())
+    .action((name: string, { quiet }: { quiet?: boolean }) =>
+      forward(name, ['session', 'restart', ...(quiet ? ['--quiet'] : [])], 'restart'),
+    );
   // What `start` runs in the background. It needs the channel to its starter.
   if (process.send)
     command

@@ -85,7 +85,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
   const others = new Map<string, ServerSession>();
   let [coverage, checked]: [Coverage?, CheckedRun?] = [];
   const gates = () => [
-    ...(failOn ? [findingsGate(checked, failOn)] : []),
+    ...(failOn ? [findingsGate(checked, failOn, options)] : []),
     ...(options.coverage ? [coverageGate(coverage, options.coverage.threshold)] : []),
   ];
   const junit = () =>

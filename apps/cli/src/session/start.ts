@@ -22,7 +22,7 @@ export type StartOptions = PageOptions &
   WatchOptions &
   TargetOptions &
   ClientOptions &
-  ModelFlags & { trace?: string; idle: number };
+  ModelFlags & { trace?: string; quiet?: boolean; idle: number };
 
 async function assertFree(name: string): Promise<void> {
   const found = await readStatus(name);
@@ -78,7 +78,7 @@ export async function startSession(name: string, words: string[], options: Start
     const died = exited.then((): [Launched] => [{ problem: t("The session's process ended before it was ready.") }]);
     const [launched] = (await Promise.race([once(child, 'message'), died])) as [Launched];
     if (launched.problem !== undefined) throw new CommandError(launched.problem);
-    await forward(name, ['session', 'start'], 'start');
+    await forward(name, ['session', 'start', ...(options.quiet ? ['--quiet'] : [])], 'start');
     isKept = process.exitCode === EXIT.ok || process.exitCode === EXIT.waiting;
     if (!isKept) return;
     await new Promise((sent) => child.send('keep', sent));

@@ -11,7 +11,7 @@ import { inlineOrFile } from '../options/input.ts';
 import { readTimeout } from '../options/target.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
-import { print, printStderr } from '../output/terminal.ts';
+import { hideStatus, print, printStderr } from '../output/terminal.ts';
 import { type RemoteCaller, remoteCaller } from './remote-caller.ts';
 import { announceWaiting } from './waiting.ts';
 
@@ -86,8 +86,10 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
 /** What `session start` and `session restart` do in the session's process. */
 export function connectSession(task: 'start' | 'restart'): Promise<void> {
   const { name, link, shared } = remoteCaller().served;
+  const quiet = remoteCaller().argv.includes('--quiet');
+  if (quiet) hideStatus();
   return withShared({ session: name }, async (visit) => {
-    const reporter = createEventReporter({ session: name });
+    const reporter = createEventReporter({ session: name, quiet });
     visit.client.conversation.observe(reporter);
     reportDebugger(visit.client);
     await connectOrFail(visit, visit.connect({ restarts: true }).finally(reporter.end));

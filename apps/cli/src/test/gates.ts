@@ -7,7 +7,8 @@ import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { caller } from '../caller.ts';
 import { findingToJson, isFailing } from '../check/verdict.ts';
-import { describeFindingCounts, formatFinding } from '../output/findings.ts';
+import type { OutputOptions } from '../output/bounds.ts';
+import { describeFindingCounts, formatEventHint, formatFinding } from '../output/findings.ts';
 import { oneLine, printable, styled } from '../output/terminal.ts';
 
 const MAX_NAMES_LENGTH = 2000;
@@ -64,7 +65,7 @@ export interface CheckedRun {
   unfinished?: Translatable;
 }
 
-export function findingsGate(run: CheckedRun | undefined, failOn: Severity): Gate {
+export function findingsGate(run: CheckedRun | undefined, failOn: Severity, options: OutputOptions): Gate {
   const unfinished = run ? run.unfinished : NOT_RUN;
   const findings = run?.findings.filter(({ muted }) => !muted) ?? [];
   const failing = findings.filter((finding) => isFailing(finding, failOn));
@@ -74,7 +75,9 @@ export function findingsGate(run: CheckedRun | undefined, failOn: Severity): Gat
   const shown = findings.filter((finding) => finding.severity !== 'hint' || failing.includes(finding));
   const format = (finding: RunFinding) =>
     formatFinding(finding, caller().stdout, true) +
-    (finding.session ? `\n  ${printable(t('On the connection “{name}”.', { name: finding.session }))}` : '');
+    (finding.session
+      ? `\n  ${printable(t('On the connection “{name}”.', { name: finding.session }))}`
+      : formatEventHint(finding, options, caller().stdout));
   const counts = describeFindingCounts(shown);
   const muted = (run?.findings.length ?? 0) - findings.length;
   const summary = muted > 0 ? t('{counts} ({muted} muted).', { counts, muted }) : t('{summary}.', { summary: counts });
