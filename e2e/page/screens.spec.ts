@@ -20,6 +20,8 @@ const tab = (page: Page, name: string) => page.getByRole('tab', { name: new RegE
 const overflowing = () =>
   [...document.querySelectorAll('*')]
     .filter((each) => each.matches('html, header, .toolbar') || /auto|scroll/.test(getComputedStyle(each).overflowX))
+    // A server's data may have any number of columns, so its table is meant to scroll.
+    .filter((each) => !each.matches('[aria-label="Result"] :has(> table)'))
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.outerHTML.slice(0, 200));
 
