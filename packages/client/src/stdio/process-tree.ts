@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { serverEnvironment } from './environment.ts';
@@ -11,14 +12,21 @@ const TERM_GRACE_MS = 1500;
 /** Maps the pid at the root of each process tree to the function that stops its watchdog. */
 const running = new Map<number, () => void>();
 
+/** Windows has no signals, and ends a tree only through its root. */
+function killWindowsTree(pid: number): void {
+  // A host may start a tap with a PATH that lacks the system's folder.
+  const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  const { status } = spawnSync(taskkill, ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+  // A policy may forbid taskkill. The root must still end, or whoever waits for it would wait for ever.
+  if (status !== 0) process.kill(pid);
+}
+
 /** Returns false if no process of the tree is left. */
 export function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
-  if (IS_WINDOWS) {
-    if (signal !== 0) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
-    return false;
-  }
   try {
-    return process.kill(-pid, signal);
+    if (!IS_WINDOWS) return process.kill(-pid, signal);
+    if (signal !== 0) killWindowsTree(pid);
+    return false;
   } catch {
     return false;
   }
