@@ -5,6 +5,7 @@ import { caller } from './caller.ts';
 import { COMMANDS } from './command-table.ts';
 import { asCommandError } from './exit.ts';
 import { mayUseOfficialOptions } from './official/detect.ts';
+import { withDashesHint } from './options/dashes-hint.ts';
 import { inGithubActions } from './output/github-actions.ts';
 import { printStderr } from './output/terminal.ts';
 import { sessionNameIn } from './session/session-flag.ts';
@@ -54,13 +55,8 @@ export async function run(argv: string[], prepare?: (command: Command) => void):
     .description(joinSentences(t('{summary}.', { summary: entry.summary() }), about));
   prepare?.(command);
   const { define } = await entry.load();
-  const mayHaveLostDashes = process.platform === 'win32' && about && !rest.includes('--');
-  const help = [
-    t('Usage: {usage}', { usage }),
-    mayHaveLostDashes && t('PowerShell drops a bare --, so there write {quoted}.', { quoted: "'--'" }),
-  ]
-    .filter(Boolean)
-    .join('\n');
+  const usageLine = t('Usage: {usage}', { usage });
+  const help = about && !rest.includes('--') ? withDashesHint(usageLine) : usageLine;
   await define(command.showHelpAfterError(help), target).parseAsync(own, { from: 'user' });
 }
 

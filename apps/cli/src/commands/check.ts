@@ -18,12 +18,13 @@ import {
   type HeadlessOptions,
   withSession,
 } from '../headless/headless.ts';
+import { withDashesHint } from '../options/dashes-hint.ts';
 import { muteOption } from '../options/mute.ts';
 import { printStderr } from '../output/terminal.ts';
 
 type Options = HeadlessOptions & VerdictOptions & { directory?: Directory[] };
 
-const serverHint = () => t('A server goes after --, as in: mcp-inspect check -- node server.js');
+const serverHint = () => withDashesHint(t('A server goes after --, as in: mcp-inspect check -- node server.js'));
 
 const COUNTS = {
   tools: (count: number) => t('{count, plural, one {# tool} other {# tools}}', { count }),

@@ -11,6 +11,7 @@ import { readCatalog, readReplaced } from '../diff/read-catalog.ts';
 import { type ReportOptions, reportChanges, updateBaseline } from '../diff/report.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
+import { withDashesHint } from '../options/dashes-hint.ts';
 import { readTarget } from '../options/target.ts';
 import { reportFailure } from '../output/outcome.ts';
 
@@ -47,7 +48,9 @@ async function diff(path: string, afterPath: string | undefined, words: string[]
   const target = await readTarget(words, options);
   if ((target !== undefined) === (afterPath !== undefined))
     throw new CommandError(
-      t('Compare {beforePath} with one thing: a second file, or a server after --.', { beforePath: path }),
+      withDashesHint(
+        t('Compare {beforePath} with one thing: a second file, or a server after --.', { beforePath: path }),
+      ),
     );
   const before = options.update ? await readReplaced(path) : await readCatalog(path);
   const isReplaceable = before?.source === 'baseline' || before?.source === 'list';

@@ -13,6 +13,7 @@ import {
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.ts';
 import { distPath } from '../installation.ts';
+import { withDashesHint } from './dashes-hint.ts';
 import { collect, splitPair } from './input.ts';
 import { addRemoteOptions, type RemoteOptions, refuseRemoteOptions, withRemoteOptions } from './remote.ts';
 
@@ -147,6 +148,8 @@ export async function readTarget(words: string[], options: TargetOptions): Promi
 export async function requireTarget(words: string[], options: TargetOptions): Promise<Target> {
   const target = await readTarget(words, options);
   if (!target)
-    throw new CommandError(t('Name the server after --, as in: -- node server.js, or -- http://localhost:8000/mcp'));
+    throw new CommandError(
+      withDashesHint(t('Name the server after --, as in: -- node server.js, or -- http://localhost:8000/mcp')),
+    );
   return target;
 }
