@@ -13,6 +13,7 @@ export default defineConfig({
       project('field', ['e2e/field/**/*.test.ts']),
     ],
     globalSetup: 'e2e/support/global-setup.ts',
+    setupFiles: process.platform === 'win32' ? ['e2e/support/windows-setup.ts'] : [],
     // The default is one worker on two cores, which then idle while a test waits for a process or a timeout.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // Most tests start real processes, which a busy machine delays.

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { startEverything, startHttpDemo, startInspector, targets, tempDir } from '../support/index.ts';
 import { sendJson, startMock } from '../support/mock-http.ts';
 import { connectAsPage } from '../support/page-socket.ts';
+import { needsPosix } from '../support/posix.ts';
 import { connectHost, readTap, startHttpTap, tapEntry } from '../support/tap.ts';
 import { readEvents } from '../support/traced.ts';
 import { owned, soon } from '../support/vitest.ts';
@@ -139,6 +140,7 @@ describe('on a tap', () => {
   });
 
   test('the control channel answers only to the token, which only its owner can read', async () => {
+    needsPosix('file modes');
     const home = tempDir();
     await owned(connectHost('2025-11-25', tapEntry(targets.faulty, home)));
     const path = join(home, 'taps', readdirSync(join(home, 'taps'))[0]);
@@ -190,6 +192,7 @@ test.each([
 });
 
 test('a modern host’s probe leaves the page, and a failing recording is reported there', async () => {
+  needsPosix('ulimit');
   const inspector = await owned(startInspector());
   const page = await connectAsPage(inspector);
   const entry = tapEntry(targets.demo, inspector.home);

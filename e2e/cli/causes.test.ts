@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { runCli, targets } from '../support/index.ts';
 import { answering } from '../support/mock-http.ts';
+import { needsPosix } from '../support/posix.ts';
 import { owned } from '../support/vitest.ts';
 
 const node = process.execPath;
@@ -152,6 +153,7 @@ describe('a process', () => {
   });
 
   test('that prints to stdout gets advice in the language that it was built with', async () => {
+    needsPosix('/bin/echo');
     const cwd = folderWith({});
     writeFileSync(join(cwd, 'server'), Buffer.concat([readFileSync('/bin/echo'), Buffer.from('Go buildinf:')]), {
       mode: 0o755,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { cliPath, runCli, startHttpDemo, targets } from '../support/index.ts';
+import { needsPosix } from '../support/posix.ts';
 
 const [command, faulty] = targets.faulty;
 
@@ -88,6 +89,7 @@ test('a tap takes its server from a config', async () => {
 });
 
 test('--as-desktop leaves the terminal behind', async () => {
+  needsPosix('the desktop’s PATH');
   const server = await started(['--as-desktop', '-e', 'GIVEN=1', '--', command, faulty], { env: { TERMINAL: '1' } });
   expect(server.cwd).toBe('/');
   expect(server.env).toMatchObject({

@@ -5,6 +5,7 @@ import { runCli, startCli, tempDir } from '../support/index.ts';
 import { type Handler, sendJson, serveMcp, startMock } from '../support/mock-http.ts';
 import { CLIENT, startOAuth } from '../support/oauth.ts';
 import { isRunning, startedPids } from '../support/pids.ts';
+import { needsPosix } from '../support/posix.ts';
 import { openSession } from '../support/session.ts';
 import { owned } from '../support/vitest.ts';
 
@@ -108,6 +109,7 @@ test.each([
   ['SIGQUIT', 'call read'],
   ['SIGKILL', '--no-open --port 0'],
 ])('%s of `%s` leaves no server behind, even one that outlives its stdin', async (signal, command) => {
+  needsPosix('a watchdog shell');
   const [cwd, script] = [tempDir(), 'fs.writeFileSync("pid", String(process.pid)); setInterval(() => {}, 1000)'];
   const cli = startCli([...command.split(' '), '--', process.execPath, '-e', script], { cwd });
   onTestFinished(() => cli.stop());

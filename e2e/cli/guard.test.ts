@@ -130,7 +130,7 @@ test('the token and the environment stay out of the server and the state folder,
     .filter((path) => statSync(path).isFile());
   expect(files.length).toBeGreaterThanOrEqual(3);
   for (const path of files) {
-    expect(statSync(path).mode & 0o777, path).toBe(0o600);
+    if (process.platform !== 'win32') expect(statSync(path).mode & 0o777, path).toBe(0o600);
     expect(readFileSync(path, 'utf8'), path).not.toMatch(/secret-value|token-chosen/);
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { inRepo, repoRoot, runCli, runProcess, startInspector, tempDir } from '../support/index.ts';
+import { needsPosix } from '../support/posix.ts';
 
 const MAX_INSTALLED_BYTES = 10_000_000;
 // An install from git fetches the build tools and builds.
@@ -44,6 +45,7 @@ async function gitUrl() {
 }
 
 test('a fresh build runs as a program, as an earlier npm link needs', async () => {
+  needsPosix('scripts with a #! line');
   expect(await succeed(repoRoot, inRepo('dist/cli.js'), '--version')).toMatch(/^\d+\.\d+/);
 });
 

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { cliPath, runProcess, startCli, targets, tempDir } from '../support/index.ts';
+import { needsPosix } from '../support/posix.ts';
 import { traceText, writeTrace } from '../support/traces.ts';
 
 /** Runs `list --json` under a shell line, in which "$@" is that command. */
@@ -26,6 +27,7 @@ test('a call goes on when stderr is closed', async () => {
 });
 
 test('Ctrl-C during an export leaves no file', async () => {
+  needsPosix('signals');
   const trace = writeTrace(traceText(Array.from({ length: 40_000 }, () => ({ type: 'stderr', text: 'a token' }))));
   const folder = tempDir();
   const running = startCli(['export', trace, '--output', join(folder, 'out.jsonl')]);

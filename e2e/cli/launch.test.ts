@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { runCli, startCli, startInspector, targets, tempDir } from '../support/index.ts';
 import { connectAsPage } from '../support/page-socket.ts';
 import { isRunning, startedPids } from '../support/pids.ts';
+import { needsPosix } from '../support/posix.ts';
 
 const POLL = { timeout: 30_000 };
 
@@ -32,6 +33,7 @@ test("on the page's command line, what follows the command is the server's", asy
 
 /** A server under a shell that outlives its stdin and ignores SIGTERM. */
 function stubbornServer() {
+  needsPosix('a POSIX shell');
   const pidFile = join(tempDir(), 'pids');
   const argv = [
     'sh',

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { cliPath, runCli, startCli, startProcess, targets, tempDir } from '../support/index.ts';
 import { isRunning } from '../support/pids.ts';
+import { needsPosix } from '../support/posix.ts';
 import { connectHost, readTap, tapEntry } from '../support/tap.ts';
 import { soon } from '../support/vitest.ts';
 
@@ -66,6 +67,7 @@ test("masks a config's secret in the server's command", async () => {
 });
 
 test('passes signals on, and ends by the one that ended the server', async () => {
+  needsPosix('signals');
   const script = 'process.on("SIGHUP", () => console.log("reloaded")); console.log("up"); process.stdin.resume()';
   const tap = startCli(['tap', '--', ...node(script)]);
   await tap.waitFor('stdout', /up/);
@@ -77,6 +79,7 @@ test('passes signals on, and ends by the one that ended the server', async () =>
 });
 
 test.each(['SIGTERM', 'SIGKILL'])('leaves no stubborn server behind after %s', async (signal) => {
+  needsPosix('a POSIX shell');
   const script = 'process.on("SIGTERM", () => {}); console.log(process.pid); setInterval(() => {}, 1000)';
   const tap = startCli(['tap', '--', 'sh', '-c', '"$@"; true', 'sh', ...node(script)]);
   const [pid] = await tap.waitFor('stdout', /\d+/);
@@ -85,6 +88,7 @@ test.each(['SIGTERM', 'SIGKILL'])('leaves no stubborn server behind after %s', a
 });
 
 test('a SIGTERM to the server itself is a fault only if the host stays', async () => {
+  needsPosix('signals');
   const server = node('console.log(process.pid); setInterval(() => {}, 1000)');
   const [left, stayed] = [startCli(['tap', '--', ...server]), startCli(['tap', '--', ...server])];
   for (const tap of [left, stayed]) {

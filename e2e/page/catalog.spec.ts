@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { cliPath, expect, inRepo, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
 import { choose, field, openTab, previewOf, resultOf, runButton, runEntry, statusOf } from '../support/page-steps.ts';
+import { needsPosix } from '../support/posix.ts';
 
 const options = (page) => page.getByRole('listbox', { name: /^The server/ }).getByRole('option');
 
@@ -95,6 +96,7 @@ test('the preview is the frame that is sent, with its _meta', async ({ page, ins
 });
 
 test('a copied command and a copied curl make the same call', async ({ page, context, inspect, own }) => {
+  needsPosix('a POSIX shell');
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await inspect([(await own(startHttpDemo(targets.modernDemo))).url]);
   const title = `it's "$HOME" \`id\` \\ 中文`;

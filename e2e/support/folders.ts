@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tempDir } from './paths.ts';
+import { needsPosix } from './posix.ts';
 
 /** A new folder with these files. What is not text or bytes is written as JSON, and a `#!` script can be run. */
 export function folderWith(files: Record<string, unknown>): string {
@@ -9,6 +10,7 @@ export function folderWith(files: Record<string, unknown>): string {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     const isRaw = typeof content === 'string' || content instanceof Uint8Array;
     const mode = typeof content === 'string' && content.startsWith('#!') ? 0o755 : 0o644;
+    if (mode === 0o755) needsPosix('scripts with a #! line');
     writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2), { mode });
   }
   return folder;

@@ -1,8 +1,11 @@
 import { test as base, expect } from '@playwright/test';
 import { type CliOptions, type Inspector, startInspector } from './cli.ts';
+import { skipTestsWith } from './posix.ts';
 
 export * from './index.ts';
 export { expect };
+
+skipTestsWith((reason) => base.skip(true, reason));
 
 interface Fixtures {
   /** Starts the binary with these arguments and opens its link in `page`. It is stopped after the test. */

@@ -9,6 +9,7 @@ export const startedPids = (pidFile: string): number[] =>
 export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
+    if (process.platform === 'win32') return true;
     if (existsSync('/proc/self')) return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
     return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).startsWith('Z');
   } catch {

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { needsPosix } from './posix.ts';
 
 export interface ProcessOptions {
   /** Added to this process's environment; `undefined` removes a variable. */
@@ -32,6 +33,7 @@ process.on('exit', () => {
 });
 
 export function startProcess([command = '', ...args]: readonly string[], { env, cwd }: ProcessOptions = {}): Running {
+  if (command === 'sh') needsPosix('a POSIX shell');
   const child = spawn(command, args, { cwd, env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: '1', ...env } });
   alive.add(child);
   child.on('exit', () => alive.delete(child));
@@ -62,8 +64,10 @@ export function startProcess([command = '', ...args]: readonly string[], { env, 
       finished.then(({ code }) => fail(`exited with ${code}`), reject);
     });
 
-  const stop: Running['stop'] = (signal = 'SIGTERM') => {
+  const stop: Running['stop'] = (signal) => {
     child.kill(signal);
+    // Windows ends a process at once, whatever the signal.
+    if (signal && signal !== 'SIGKILL') needsPosix('signals');
     const timer = setTimeout(() => child.kill('SIGKILL'), GRACE_MS);
     return finished.finally(() => clearTimeout(timer));
   };

@@ -23,7 +23,7 @@ test.each([
   expect(command(method, params)).toBe(`mcp-inspect ${expected} -- node 'my server.js'`);
 });
 
-test('a shell hands any arguments over unchanged', () => {
+test.skipIf(process.platform === 'win32')('a shell hands any arguments over unchanged', () => {
   const text = fc.string({ unit: fc.constantFrom(...`'"\\$\`!*~ \n;&|<>(){}#中a`) });
   fc.assert(
     fc.property(text, (value) => {
