@@ -1,11 +1,10 @@
 // The page is served from Wine, and driven by Linux's Chromium.
-import { readFileSync } from 'node:fs';
 import { doMainJob } from '../../support/main-job.ts';
-import { test as base, expect, inRepo } from '../../support/page.ts';
+import { test as base, expect } from '../../support/page.ts';
 import { button, choose, entry, field, region, resultOf, runButton, runEntry } from '../../support/page-steps.ts';
-import { readEvents } from '../../support/traced.ts';
-import { host, installServers, marker } from './servers.ts';
-import { CLI, DEMO, PROJECT, Windows } from './wine.ts';
+import { paste } from './powershell.ts';
+import { editableServer, host, installServers, marker } from './servers.ts';
+import { DEMO, Windows } from './wine.ts';
 
 const test = base.extend<{ windows: Windows; serve(args: string[]): Promise<void> }>({
   windows: async ({ own }, use) => use(await own(Promise.resolve(new Windows()))),
@@ -42,28 +41,18 @@ test('the main job, and a copied command that makes the same call in PowerShell 
   const copied = () => page.evaluate<string>('navigator.clipboard.readText()');
   await expect.poll(copied).toContain('create_task');
 
-  // npm installs a command as a .ps1 script that passes on $args. This one adds a trace.
-  windows.write({
-    'bin/mcp-inspect.ps1': `$first, $rest = $args; & node '${CLI}' $first --trace copied.jsonl $rest`,
-    'pasted.ps1': `$env:PATH += ';${PROJECT}\\bin'\n${await copied()}`,
-  });
-  windows.startPowerShell('pasted.ps1');
-  const trace = windows.path(`${PROJECT}\\copied.jsonl`);
-  await expect(() => expect(readEvents(trace).at(-1).type).toBe('close')).toPass(SLOWLY);
-  const call = readEvents(trace).find(({ text }) => text?.includes('"tools/call"'));
-  expect(JSON.parse(call.text).params.arguments).toEqual({ title });
+  expect(await paste(windows, await copied())).toContain(JSON.stringify(title));
 });
 
 test('Watch restarts a server behind a .cmd file, and leaves none of the old one', async ({ page, windows, serve }) => {
   const { word, count } = marker();
-  const source = `${readFileSync(inRepo('e2e/servers/editable-server.mjs'), 'utf8')}\nsetInterval(() => {}, 1000);`;
-  windows.write({ '源 码/服务.mjs': source, 'run.cmd': `@node %1 ${word}\r\n` });
-  await serve(['--watch', 'run', '源 码\\服务.mjs']);
+  const server = editableServer(windows, word);
+  await serve(['--watch', ...server.argv]);
   await entry(page, 'greet').waitFor(SLOWLY);
   await runEntry(page, 'greet', { name: '小明' });
   await expect(resultOf(page)).toContainText('Hello, 小明');
 
-  windows.write({ '源 码/服务.mjs': source.replace('Hello', 'Welcome').replace("name: 'hang'", "name: 'wave'") });
+  server.edit();
   await expect(page.getByText('After the restart: 1 added, 1 removed')).toBeVisible(SLOWLY);
   await runButton(page).click();
   await expect(resultOf(page)).toContainText('Welcome, 小明');

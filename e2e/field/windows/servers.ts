@@ -5,12 +5,13 @@ import { pathToFileURL } from 'node:url';
 import { inRepo } from '../../support/paths.ts';
 import { FAULTY, NODE, onDriveZ, type Windows } from './wine.ts';
 
-/** The argv of a host on the official SDK, which starts this entry and calls one tool. */
-export const host = (entry: object, tool: string) => [
+/** The argv of a host on the official SDK, which starts this entry and calls a tool. See host.mjs. */
+export const host = (entry: object, tool: string, last = '') => [
   NODE,
   onDriveZ(inRepo('e2e/field/windows/host.mjs')),
   JSON.stringify(entry),
   tool,
+  last,
 ];
 
 /** The faulty server as `run.cmd`, and as the installed package `notes-server`. */
@@ -25,6 +26,16 @@ export function installServers(windows: Windows): void {
     'node_modules/.bin/notes-server.cmd': '@node "%~dp0\\..\\notes-server\\main.mjs" %*\r\n',
     'node_modules/.bin/notes-server': '#!/bin/sh\nexit 1\n',
   });
+}
+
+/** A server behind a .cmd file that outlives its input, so that a restart must end its tree. */
+export function editableServer(windows: Windows, word: string) {
+  const source = `${readFileSync(inRepo('e2e/servers/editable-server.mjs'), 'utf8')}\nsetInterval(() => {}, 1000);`;
+  const script = '源 码\\服务.mjs';
+  windows.write({ [script]: source, 'edited.cmd': `@node %1 ${word}\r\n` });
+  const edit = () =>
+    windows.write({ [script]: source.replace('Hello', 'Welcome').replace("name: 'hang'", "name: 'wave'") });
+  return { argv: ['edited', script], edit };
 }
 
 /** A word for a server's arguments, and the number of processes that have it. Each is also a process of Linux. */

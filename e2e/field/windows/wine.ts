@@ -19,8 +19,8 @@ export const PROJECT = 'C:\\我的 项目';
 const TEMP = `C:\\users\\${userInfo().username}\\Temp`;
 /** This gives Windows its language, and code page 936. */
 const LOCALE = 'zh_CN.UTF-8';
-const WAIT_MS = 90_000;
-const POLL_MS = 50;
+export const WAIT_MS = 90_000;
+export const POLL_MS = 50;
 
 /** Wine shows all of Linux as drive Z. */
 export const onDriveZ = (path: string) => `Z:${path.replaceAll('/', '\\')}`;
@@ -127,14 +127,6 @@ export class Windows {
 
   cli(args: readonly string[], options?: Options) {
     return this.run([NODE, CLI, ...args], options);
-  }
-
-  /** Under Wine, PowerShell prints nothing and may never exit, so wait for what the script does. */
-  startPowerShell(script: string) {
-    // .NET's libraries load only with Wine's mscoree. They bring their own runtime, so Mono is not wanted.
-    const env = { WINEDLLOVERRIDES: this.env.WINEDLLOVERRIDES?.replace('mscoree,', '') };
-    const flags = ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-File', script];
-    return this.start(['C:\\Program Files\\PowerShell\\pwsh.exe', ...flags], { env });
   }
 
   async startInspector(args: readonly string[], options?: Options) {
