@@ -1,6 +1,6 @@
 // Holds the build to what released builds printed. e2e/README.md tells how to record a new case.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { test } from 'vitest';
 import { folderWith, homeAt } from '../support/folders.ts';
 import { cliPath, inRepo, repoRoot, runCli, startProcess } from '../support/index.ts';
@@ -25,6 +25,7 @@ function portable(value, cwd: string) {
     .replaceAll(process.execPath, '<node>')
     .replaceAll(cwd, '<cwd>')
     .replaceAll(repoRoot, '<repository>/')
+    .replace(/<(repository|cwd)>\S*/g, (path) => path.replaceAll(sep, '/'))
     .replaceAll(`mcp-inspect/${version}`, 'mcp-inspect/<version>')
     .replace(/127\.0\.0\.1:\d+/g, '127.0.0.1:<port>');
 }
