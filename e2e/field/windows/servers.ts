@@ -38,7 +38,7 @@ export function editableServer(windows: Windows, word: string) {
   return { argv: ['edited', script], edit };
 }
 
-/** A word for a server's arguments, and the number of processes that have it. Each is also a process of Linux. */
+/** A word for a server's arguments, and the processes that have it. Each is also a process of Linux. */
 export function marker() {
   const word = `marker-${randomUUID()}`;
   function hasWord(pid: string): boolean {
@@ -48,5 +48,6 @@ export function marker() {
       return false;
     }
   }
-  return { word, count: () => readdirSync('/proc').filter(hasWord).length };
+  const pids = () => readdirSync('/proc').filter(hasWord);
+  return { word, pids, count: () => pids().length };
 }
