@@ -16,7 +16,7 @@ import { padToWidth, widthOf } from './width.ts';
 
 export type ExercisedCase = Case & CaseResult & { tool: string };
 
-const VERDICT_WIDTH = Math.max(...Object.values(VERDICTS).map((verdict) => widthOf(translate(verdict))));
+const verdictWidth = () => Math.max(...Object.values(VERDICTS).map((verdict) => widthOf(translate(verdict))));
 const markWidth = () => Math.max(widthOf(t('FAULT')), widthOf(t('warn')));
 const groupLabels = () => ({ normal: t('normal'), boundary: t('boundary'), wrong: t('wrong') });
 const groupWidth = () => Math.max(...Object.values(groupLabels()).map(widthOf));
@@ -28,7 +28,7 @@ export function formatCase(row: ExercisedCase): string {
   const thrown = exception?.evidence === 'stack' ? exception : row.thrown;
   const isGood = !exception && (verdict === 'answered' || verdict === 'refused');
   const verdictText = styled(
-    padToWidth(translate(verdictLabel(row)), VERDICT_WIDTH),
+    padToWidth(translate(verdictLabel(row)), verdictWidth()),
     fault ? 'red' : isGood ? 'green' : 'yellow',
   );
   const mark = fault ? t('FAULT') : isWarning(row) ? t('warn') : '';
