@@ -17,7 +17,7 @@ export const brief = (text: Translatable): string =>
 const noteOf = (row: LogRow) => describeRowNote(row)?.brief ?? row.outcome;
 
 /** A log level, which may stand in their place, is the protocol's word. */
-const STATUS_LABELS: Record<string, string> = {
+const statusLabels = (): Record<string, string> => ({
   pending: t('pending'),
   ok: t('ok'),
   'tool error': t('tool error'),
@@ -30,7 +30,7 @@ const STATUS_LABELS: Record<string, string> = {
   open: t('open'),
   declined: t('declined'),
   'no reply': t('no reply'),
-};
+});
 
 function styleOf(status: string): Style {
   if (['error', 'tool error', 'invalid', 'timed out'].includes(status)) return 'red';
@@ -55,7 +55,7 @@ export function formatRow(row: LogRow, seqWidth = 0): string {
     String(row.seq).padEnd(seqWidth),
     styled(formatTime(row.t).padStart(7), 'dim'),
     printable(title.join(' ')),
-    status && styled(STATUS_LABELS[status] ?? status, styleOf(status)),
+    status && styled(statusLabels()[status] ?? status, styleOf(status)),
     hasEnded && styled(formatDuration(row.durationMs ?? 0), 'dim'),
     hasEnded && row.size > 0 && styled(formatBytes(row.size), 'dim'),
     describeFold(row),
