@@ -91,6 +91,26 @@ test.each([
   expect([await toolNames(), await call('greet')]).toEqual([['greet', 'hang', 'touch'], 'Hello']);
 });
 
+test.each([
+  ['client', { pin: '2026-07-28' }, 'serve'],
+  ['server', 'auto', 'reject'],
+])('with --protocol, a %s that has only 2026-07-28 outlasts a broken first start', async (_, mode, legacy) => {
+  const { entry, save } = watchedServer(RELOADED_SERVER.replace("'serve'", `'${legacy}'`).replace(...BREAK));
+  entry.args.splice(2, 0, '--protocol', '2026-07-28');
+  const { heard, call, toolNames } = await connect(entry, mode);
+  await expect(toolNames()).rejects.toThrow('SyntaxError');
+  save([BREAK[1], '']);
+  await soon(() => expect(heard.changed).toEqual(['tools']));
+  expect(await call('greet')).toBe('Hello');
+});
+
+test('without --protocol, such a server has the host told to reconnect', async () => {
+  const { entry, save } = watchedServer(RELOADED_SERVER.replace("'serve'", "'reject'").replace(...BREAK));
+  const { call } = await connect(entry);
+  save([BREAK[1], '']);
+  await soon(() => expect(call('greet')).rejects.toThrow('reconnect the host'));
+});
+
 test('breakpoints last across a restart, which answers the call that they hold', async () => {
   const { entry, home, save } = watchedServer(RELOADED_SERVER);
   const { call } = await connect(entry);

@@ -37,6 +37,7 @@ export { findCommand, isFile } from './stdio/find-command.ts';
 export { endTree, signalTree, startTree } from './stdio/process-tree.ts';
 export { ServerOutput, withoutEol } from './stdio/server-output.ts';
 export { describeSpawnError, exitFailure, processStart } from './stdio/stdio-transport.ts';
+export { splitStdoutLine } from './stdio/stdout-line.ts';
 export { timeoutOf } from './timeouts.ts';
 export { MAX_FRAME_BYTES, SESSION_EXPIRED, toContent } from './transport.ts';
 export { aborted, defer, LONGEST_TIMER_MS, unlessAborted, withTimeout } from './waiting.ts';

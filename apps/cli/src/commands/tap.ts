@@ -1,4 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { MODERN_REVISION } from '@mcp-inspect/protocol';
+import { Option } from 'commander';
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError } from '../exit.ts';
 import { collect } from '../options/input.ts';
@@ -18,12 +20,20 @@ ${t('Run mcp-inspect at any time to watch. Its page also writes the config entry
 
 export const define: DefineCommand = (command, words) =>
   addWatchOption(addProcessOptions(addConfigOptions(command)))
+    .addOption(
+      new Option(
+        '--protocol <revision>',
+        t('with --watch: offer the host this revision even if the first start is broken'),
+      ).choices([MODERN_REVISION]),
+    )
     .option('--listen <port>', t('for a URL: the loopback port to give the host (0 takes any)'), parsePort)
     .option('--allow-origin <origin>', t('also accept requests under this origin; repeatable'), collectOrigin)
     .option('-H, --header <"Name: value">', t('add a header to every HTTP request; repeatable'), collect)
     .option('--trace <file>', t('also record every event in this file'))
     .addHelpText('after', EXAMPLES)
     .action(async (options: Options) => {
+      if (options.protocol && !options.watch)
+        throw new CommandError(t('--protocol needs --watch. Without it, a tap never answers for the server.'));
       const target = await requireTarget(words, options);
       if (!('url' in target)) {
         if (options.listen === undefined && !options.allowOrigin)

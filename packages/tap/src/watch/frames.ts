@@ -1,6 +1,8 @@
 // The frames that a watching tap writes or changes. They are joined as text, so no number is rounded.
-import { arrayText, objectText, sliceAt, withMember } from '@mcp-inspect/json';
-import { META, type Message } from '@mcp-inspect/protocol';
+import { arrayText, objectText, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
+import { idKey, META, type Message } from '@mcp-inspect/protocol';
+
+export const CANCELLED = 'notifications/cancelled';
 
 const VERSION = '"2.0"';
 const INTERNAL_ERROR = -32603;
@@ -21,6 +23,15 @@ export const errorText = (id: string | undefined, message: string): string =>
 export const streamMeta = (id: string): string => objectText({ [META.subscriptionId]: id });
 
 export const paramsOf = ({ text }: Message): string | undefined => sliceAt(text, ['params']);
+
+/** An id among the params, in the form of `Message.id`: JSON libraries differ in what they escape. */
+export function idInParams({ text }: Message, path: string[]): string | undefined {
+  const id = sliceAt(text, ['params', ...path]);
+  return idKey(stringAt(id, [])) ?? id;
+}
+
+export const cancelledIdOf = (message: Message): string | undefined =>
+  message.method === CANCELLED ? idInParams(message, ['requestId']) : undefined;
 
 /** Sets the value at `path`, and leaves the rest of the text as it is. */
 export function withValueAt(text: string | undefined, [key, ...rest]: string[], value: string): string {

@@ -1,10 +1,10 @@
 import type { Writable } from 'node:stream';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { objectText, sliceAt } from '@mcp-inspect/json';
+import { objectText } from '@mcp-inspect/json';
 import { idsAnsweredBy, type Message, readFrame } from '@mcp-inspect/protocol';
 import { note, type Recorder } from '@mcp-inspect/trace';
-import { errorText, notificationText, streamMeta } from './frames.ts';
-import { HostSession } from './host-session.ts';
+import { cancelledIdOf, notificationText, streamMeta } from './frames.ts';
+import { HostSession, isOpening } from './host-session.ts';
 import { adjustReply, standInReply } from './replies.ts';
 import { isUnknownMethod, type ListedCapability, SeenLists } from './seen-lists.ts';
 import { ServerRequests } from './server-requests.ts';
@@ -20,7 +20,7 @@ const RENUMBERED = msg(
 );
 const ERROR_REPLACED = msg(
   'tap.watch.error-replaced',
-  'The server failed a request while it was stopping. The host was told of the restart instead.',
+  'The server failed a request while it was stopping. The host got the reply for a restart instead.',
 );
 
 /** The host's side of the conversation, which outlives each server: what it waits for, and what it may be told. */
@@ -28,47 +28,64 @@ export class HostLink {
   readonly session = new HostSession();
   readonly lists = new SeenLists();
   readonly streams = new Streams();
-  readonly serverRequests = new ServerRequests();
   /** The host's requests that wait for a reply, by id. */
   readonly waiting = new Map<string, Message>();
   /** Set while a server is being stopped for a restart: what its failed requests are answered with. */
   restartError?: string;
   private isFirstServer = true;
+  private readonly serverRequests = new ServerRequests();
   private readonly explained = new Set<string>();
 
+  /** `revision` is the one that the user says the server speaks. */
   constructor(
     private readonly stdout: Writable,
     private readonly recorder: Recorder,
+    private readonly revision: string | undefined,
   ) {}
 
   /** Takes note of a message from the host. */
   addSent(message: Message): void {
-    const { kind, method, id = '', text } = message;
+    const { kind, method, id = '' } = message;
     this.session.addSent(message);
-    if (method === 'notifications/cancelled') {
-      const cancelled = sliceAt(text, ['params', 'requestId']) ?? '';
+    const cancelled = cancelledIdOf(message);
+    if (cancelled !== undefined) {
       this.waiting.delete(cancelled);
       this.streams.delete(cancelled);
     } else if (kind === 'request' && method === 'subscriptions/listen') this.streams.add(message);
     else if (kind === 'request') this.waiting.set(id, message);
   }
 
+  /** Whether the host waits for a reply with this id, or has a stream with it. */
+  isOpen(id: string): boolean {
+    return this.waiting.has(id) || this.streams.has(id);
+  }
+
+  /** Stops waiting for the replies to `initialize` and `server/discover`, and returns those requests. */
+  takeOpenings(): Message[] {
+    const openings = [...this.waiting.values()].filter(isOpening);
+    for (const { id = '' } of openings) this.waiting.delete(id);
+    return openings;
+  }
+
+  /** A host's answer as the server gets it, or undefined if the server that asked is gone. */
+  toServer(answer: Message): string | undefined {
+    return this.serverRequests.toServer(answer, this.isFirstServer);
+  }
+
   /** A message from the server as the host gets it, or undefined if the host must not get it. */
-  pass(message: Message): string | undefined {
+  toHost(message: Message): string | undefined {
     if (message.method === ACKNOWLEDGED) return this.streams.passAcknowledgement(message);
-    const isCancellation = message.method === 'notifications/cancelled';
-    const ended = isCancellation ? [sliceAt(message.text, ['params', 'requestId']) ?? ''] : idsAnsweredBy(message);
-    const stream = ended.find((id) => this.streams.has(id));
-    if (stream !== undefined) return this.passStreamEnd(stream, message);
-    if (message.kind === 'response') return this.passReply(message);
+    const ended = cancelledIdOf(message) ?? idsAnsweredBy(message).find((id) => this.isOpen(id)) ?? '';
+    if (this.streams.has(ended)) return this.passStreamEnd(ended, message);
+    if (message.kind === 'response') return this.passReply(this.waiting.get(ended), message);
     if (message.kind === 'request' && !this.isFirstServer) this.explainOnce(RENUMBERED);
-    return this.serverRequests.toHost(message);
+    return this.serverRequests.toHost(message, this.isFirstServer);
   }
 
   /** Answers all that the host waits for, in place of a server that cannot. */
   standIn(problem: string): void {
     for (const request of this.waiting.values()) {
-      const text = standInReply(request, problem);
+      const text = standInReply(request, problem, this.revision);
       this.tell(text);
       this.addReply(request, readFrame(text)[0] as Message);
     }
@@ -98,13 +115,14 @@ export class HostLink {
     this.stdout.write(`${text}\n`);
   }
 
-  private passReply(reply: Message): string {
-    const request = idsAnsweredBy(reply).flatMap((id) => this.waiting.get(id) ?? [])[0];
+  private passReply(request: Message | undefined, reply: Message): string | undefined {
     if (!request) return reply.text;
     const restartError = reply.error === undefined ? undefined : this.restartError;
+    // The opening goes on waiting, for the next server.
+    if (restartError && isOpening(request)) return undefined;
     if (restartError) this.explainOnce(ERROR_REPLACED);
     const text = restartError
-      ? errorText(request.id, restartError)
+      ? standInReply(request, restartError)
       : adjustReply(request, reply, this.isFirstServer, (change) => this.explainOnce(change));
     this.addReply(request, text === reply.text ? reply : (readFrame(text)[0] as Message));
     return text;
@@ -112,6 +130,8 @@ export class HostLink {
 
   private addReply(request: Message, reply: Message): void {
     this.waiting.delete(request.id ?? '');
+    // A host gives up on a `server/discover` that gets no reply, without saying so.
+    if (request.method === 'initialize') this.takeOpenings();
     this.session.addReply(request, reply);
     this.lists.addReply(request, reply);
   }

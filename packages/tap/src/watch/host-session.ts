@@ -38,6 +38,7 @@ export class HostSession {
     if (message.method === 'notifications/initialized') this.hasSentInitialized = true;
     // A `server/discover` counts only once it is answered, because the host may fall back to `initialize`.
     if (!isOpening(message) && isModern(statedRevision(message))) this.modernRequest = message;
+    // This holds even if the server refuses it. `addReply` repeats it, for a subscription that was answered meanwhile.
     if (message.method === 'resources/unsubscribe') this.subscriptions.delete(asString(message.params.uri));
   }
 

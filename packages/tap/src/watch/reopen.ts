@@ -1,7 +1,7 @@
 import { withTimeout } from '@mcp-inspect/client';
-import { msg, type Translatable } from '@mcp-inspect/i18n';
+import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asLabel, asObject, clip, isObject, type PlainObject } from '@mcp-inspect/json';
-import { createFailure, type Failure, type Message } from '@mcp-inspect/protocol';
+import { createFailure, type Failure, type Message, revisionsInError } from '@mcp-inspect/protocol';
 import { notificationText, paramsOf } from './frames.ts';
 import type { HostLink } from './host-link.ts';
 import { isUnknownMethod, LISTED_CAPABILITIES } from './seen-lists.ts';
@@ -10,7 +10,16 @@ import type { ServerRun } from './server-run.ts';
 /** How long to wait for each reply after the opening. */
 const REPLY_MS = 10_000;
 
-const reasonIn = (reply: Message) => clip(asLabel(asObject(reply.error).message ?? reply.text), 500);
+const RECONNECT = msg(
+  'tap.watch.reconnect',
+  'The host opened with a revision that this server does not speak, so reconnect the host.',
+);
+
+const describeRefusal = (method: string, reply: Message) =>
+  msg('tap.watch.refused', 'The server refused {method}: {reason}', {
+    method,
+    reason: clip(asLabel(asObject(reply.error).message ?? reply.text), 500),
+  });
 
 /** What no notification can tell a host: it reads these only in the opening. */
 function describeUnseen(agreed: PlainObject, opened: PlainObject): Translatable[] {
@@ -50,11 +59,9 @@ export async function reopen(
   // A host need not send `server/discover`, so it may have worked with a server that lacks it.
   const isOptional = method === 'server/discover' && !session.agreed && isUnknownMethod(reply);
   if (!isObject(reply.result) && !isOptional) {
-    const cause = msg('tap.watch.refused', 'The server refused {method}: {reason}', {
-      method,
-      reason: reasonIn(reply),
-    });
-    return createFailure('refused', cause);
+    const cause = describeRefusal(method, reply);
+    const isOtherRevision = revisionsInError(reply).length > 0 || isUnknownMethod(reply);
+    return createFailure('refused', isOtherRevision ? sentences(cause, RECONNECT) : cause);
   }
   if (session.agreed) for (const text of describeUnseen(session.agreed, asObject(reply.result))) warn(text);
   if (session.hasSentInitialized) server.send(notificationText('notifications/initialized'));
@@ -62,8 +69,7 @@ export async function reopen(
     session.settings.map(async (request) => {
       const { method = '' } = request;
       const answer = await withTimeout(server.ask(method, paramsOf(request)), REPLY_MS);
-      if (answer?.error !== undefined)
-        warn(msg('tap.watch.refused', 'The server refused {method}: {reason}', { method, reason: reasonIn(answer) }));
+      if (answer?.error !== undefined) warn(describeRefusal(method, answer));
     }),
   );
   for (const { text } of streams.requests) server.send(text);

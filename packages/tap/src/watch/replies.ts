@@ -6,6 +6,7 @@ import {
   LATEST_LEGACY_REVISION,
   LISTS,
   listKindOf,
+  META,
   type Message,
   REVISIONS,
   statedRevision,
@@ -16,6 +17,8 @@ import { coreListOf, isUnknownMethod, LISTED_CAPABILITIES } from './seen-lists.t
 
 /** A host does not repeat these, and may give up on a server that fails one. The next server gets the settings. */
 const ALWAYS_ACCEPTED = ['ping', 'logging/setLevel', 'resources/subscribe', 'resources/unsubscribe'];
+
+const UNCACHED_RESULT = { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
 
 const DECLARED_CHANGES = msg(
   'tap.watch.declared-changes',
@@ -56,7 +59,7 @@ export function adjustReply(request: Message, reply: Message, isFirstServer: boo
   const list = coreListOf(request);
   if (list && !isFirstServer && isUnknownMethod(reply)) {
     explain(EMPTIED);
-    const modern = isModern(statedRevision(request)) && { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
+    const modern = isModern(statedRevision(request)) && UNCACHED_RESULT;
     return resultText(request.id, { [LISTS[list].key]: [], ...modern });
   }
   const text = withoutCaching(request, reply, explain);
@@ -65,15 +68,22 @@ export function adjustReply(request: Message, reply: Message, isFirstServer: boo
 
 /**
  * Our reply while no server can give one. A host drops a server that fails `initialize`, so that succeeds, and
- * declares every list. `server/discover` fails, because the server may turn out to know only `initialize`.
+ * declares every list. `server/discover` succeeds only if the server's `revision` is known, because the server may
+ * turn out to know only `initialize`.
  */
-export function standInReply({ id, method = '', params }: Message, problem: string): string {
+export function standInReply({ id, method = '', params }: Message, problem: string, revision?: string): string {
   if (ALWAYS_ACCEPTED.includes(method)) return resultText(id, {});
+  const capabilities = Object.fromEntries(LISTED_CAPABILITIES.map((name) => [name, { listChanged: true }]));
+  const serverInfo = { name: 'mcp-inspect-tap', version: '0' };
+  if (method === 'server/discover' && isModern(revision)) {
+    const _meta = { [META.serverInfo]: serverInfo };
+    return resultText(id, { ...UNCACHED_RESULT, supportedVersions: [revision], capabilities, _meta });
+  }
   if (method !== 'initialize') return errorText(id, problem);
   const asked = asString(params.protocolVersion) ?? '';
   return resultText(id, {
     protocolVersion: REVISIONS.includes(asked) && !isModern(asked) ? asked : LATEST_LEGACY_REVISION,
-    capabilities: Object.fromEntries(LISTED_CAPABILITIES.map((name) => [name, { listChanged: true }])),
-    serverInfo: { name: 'mcp-inspect-tap', version: '0' },
+    capabilities,
+    serverInfo,
   });
 }

@@ -4,9 +4,8 @@ import { msg } from '@mcp-inspect/i18n';
 import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { type FrameFields, note } from '@mcp-inspect/trace';
 import { hostFrame, type TapSession } from '../tap-session.ts';
-import { changeFrame } from './frames.ts';
+import { cancelledIdOf, changeFrame } from './frames.ts';
 import type { HostLink } from './host-link.ts';
-import { isOpening } from './host-session.ts';
 import { withNewline } from './lines.ts';
 import type { Line, ServerRun } from './server-run.ts';
 
@@ -21,14 +20,16 @@ function hostLine(bytes: Buffer): Line {
 }
 
 const isAnswer = ({ kind }: Message) => kind === 'response';
+const isRequestWithId = (message: Message | undefined, id: string) => message?.kind === 'request' && message.id === id;
+const onlyMessageOf = ({ messages }: Line) => (messages.length === 1 ? messages[0] : undefined);
 
 /** Carries frames between the host and the current server, through the breakpoints. */
 export class Router {
   server?: ServerRun;
-  /** Returns true if the host's message calls for a new server, which the message then waits for. */
-  restartsServer?: (message: Message) => boolean;
+  /** Called before the host's `initialize` is routed, so it may still change the mode. */
+  onInitialize?: () => void;
   private mode: Mode = 'hold';
-  private held: Line[] = [];
+  private readonly held: Line[] = [];
 
   constructor(
     private readonly tapSession: TapSession,
@@ -43,14 +44,12 @@ export class Router {
 
   /** An opening that a restart cut short goes to the next server, which alone can answer it. */
   holdOpeningAgain(): void {
-    const openings = [...this.link.waiting.values()].filter(isOpening);
-    for (const { id = '' } of openings) this.link.waiting.delete(id);
-    this.held = [...openings.map(({ text }) => hostLine(Buffer.from(text))), ...this.held];
+    this.held.unshift(...this.link.takeOpenings().map(({ text }) => hostLine(Buffer.from(text))));
   }
 
   /** The host has left, so what waits is only recorded. */
   recordHeld(): void {
-    for (const { frame, messages } of this.held.splice(0)) this.tapSession.recorder.record(frame, messages);
+    for (const line of this.held.splice(0)) this.record(line);
   }
 
   readonly fromHost = (bytes: Buffer): void => {
@@ -64,7 +63,7 @@ export class Router {
   readonly fromServer = (line: Line): void => this.passBreakpoints(line);
 
   private answerForServer(answer: Message): string | undefined {
-    const text = this.link.serverRequests.toServer(answer);
+    const text = this.link.toServer(answer);
     if (text !== undefined) return text;
     const late = msg(
       'tap.watch.late-answer',
@@ -80,25 +79,40 @@ export class Router {
   private route(line: Line): void {
     // A server may ask something while it opens, so answers never wait.
     const isAnswers = line.messages.every(isAnswer);
-    if (line.messages.some((message) => this.restartsServer?.(message))) this.mode = 'hold';
+    if (line.messages.some(({ method }) => method === 'initialize')) this.onInitialize?.();
     const mode = isAnswers ? 'forward' : this.mode;
     if (mode === 'hold') {
-      this.held.push(line);
+      this.hold(line);
       return;
     }
     for (const message of line.messages) this.link.addSent(message);
     if (mode === 'forward') this.passBreakpoints(line);
     else {
-      this.tapSession.recorder.record(line.frame, line.messages);
+      this.record(line);
       this.link.standIn(mode.problem);
     }
   }
 
+  /** A cancellation takes effect at once, so the next server does not run the request, and the host gets no reply. */
+  private hold(line: Line): void {
+    const message = onlyMessageOf(line);
+    const id = message && cancelledIdOf(message);
+    const index = id === undefined ? -1 : this.held.findIndex((each) => isRequestWithId(onlyMessageOf(each), id));
+    if (index !== -1) for (const each of [...this.held.splice(index, 1), line]) this.record(each);
+    else if (message && id !== undefined && this.link.isOpen(id)) {
+      this.link.addSent(message);
+      this.passBreakpoints(line);
+    } else this.held.push(line);
+  }
+
+  private record({ frame, messages }: Line): void {
+    this.tapSession.recorder.record(frame, messages);
+  }
+
   private passBreakpoints(line: Line): void {
-    const { breakpoints, recorder } = this.tapSession;
-    const hold = breakpoints.hold(line.frame, line.messages);
+    const hold = this.tapSession.breakpoints.hold(line.frame, line.messages);
     if (!hold) {
-      recorder.record(line.frame, line.messages);
+      this.record(line);
       this.deliver(line);
     }
     void hold?.released.then((released) => {
@@ -111,7 +125,7 @@ export class Router {
       this.server?.write(bytes, messages);
       return;
     }
-    const text = changeFrame(frame.text, messages, (message) => this.link.pass(message));
+    const text = changeFrame(frame.text, messages, (message) => this.link.toHost(message));
     if (text !== undefined) this.stdout.write(withNewline(text === frame.text ? bytes : text));
   }
 }

@@ -1,4 +1,4 @@
-import { asObject, asString, compact, itemsOf, objectText, sliceAt } from '@mcp-inspect/json';
+import { asObject, asString, compact, isObject, itemsOf, objectText, sliceAt } from '@mcp-inspect/json';
 import {
   type CoreListKind,
   isCoreList,
@@ -27,7 +27,7 @@ export const isUnknownMethod = ({ error }: Message): boolean => asObject(error).
 const cursorIn = (reply: Message | undefined) => asString(asObject(reply?.result).nextCursor);
 
 function pageOf(kind: CoreListKind, reply: Message | undefined): Page {
-  if (!reply || (reply.error !== undefined && !isUnknownMethod(reply))) return undefined;
+  if (!reply || !(isObject(reply.result) || isUnknownMethod(reply))) return undefined;
   const entries = itemsOf(sliceAt(reply.text, ['result', LISTS[kind].key])).map((entry) => compact(entry));
   return `${entries.join()}${cursorIn(reply) === undefined ? '' : ' and more'}`;
 }

@@ -1,7 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { defer, endTree, ServerOutput, toContent, withoutEol, withTimeout } from '@mcp-inspect/client';
-import { parsePlain } from '@mcp-inspect/json';
-import { idsAnsweredBy, looksLikeFrame, type Message, readFrame } from '@mcp-inspect/protocol';
+import { defer, endTree, ServerOutput, splitStdoutLine, withoutEol, withTimeout } from '@mcp-inspect/client';
+import { idsAnsweredBy, type Message, readFrame } from '@mcp-inspect/protocol';
 import type { FrameFields, Recorder } from '@mcp-inspect/trace';
 import type { Exit } from '../stdio/server-process.ts';
 import type { HostStreams } from '../stdio/stdio-relays.ts';
@@ -10,6 +9,8 @@ import { nextOwnId, requestText } from './frames.ts';
 import { readLines, withNewline } from './lines.ts';
 
 const DRAIN_MS = 500;
+/** For a host that does not read our stderr, no more than this is kept. The trace has all of it. */
+const MAX_UNREAD_STDERR_BYTES = 8_000_000;
 
 /** A line that is a frame. `bytes` has no newline. */
 export interface Line {
@@ -41,7 +42,9 @@ export class ServerRun {
     this.exited = new Promise((done) => child.once('exit', () => done()).once('error', () => done()));
     this.closed = new Promise((done) => child.once('close', done));
     this.takeRest = readLines(child.stdout, recorder, (line) => this.takeLine(line));
-    child.stderr.on('data', this.output.pushStderr).on('data', (chunk) => host.stderr.write(chunk));
+    child.stderr.on('data', this.output.pushStderr).on('data', (chunk) => {
+      if (host.stderr.writableLength < MAX_UNREAD_STDERR_BYTES) host.stderr.write(chunk);
+    });
     // A write to a server that has exited fails. The exit is reported instead.
     child.stdin.on('error', () => {});
     host.stdout.on('drain', this.resume);
@@ -95,10 +98,10 @@ export class ServerRun {
 
   private takeLine(bytes: Buffer): void {
     const [text, eol] = withoutEol(bytes);
-    const frame = { type: 'frame', from: 'server', ...toContent(text), eol } as const;
-    const value = parsePlain(frame.text);
-    if (looksLikeFrame(value)) {
-      const messages = readFrame(frame.text, value);
+    const [part, ...glued] = splitStdoutLine(text);
+    if (part?.isFrame && glued.length === 0) {
+      const frame = { type: 'frame', from: 'server', ...part.content, eol } as const;
+      const messages = readFrame(frame.text, part.value);
       if (this.askedIdIn(messages)) this.record(frame, messages);
       else this.onFrame({ bytes, frame, messages });
     } else {

@@ -1,6 +1,6 @@
 import { asObject, objectText, sliceAt } from '@mcp-inspect/json';
 import { META, type Message } from '@mcp-inspect/protocol';
-import { notificationText, streamMeta, withValueAt } from './frames.ts';
+import { idInParams, notificationText, streamMeta, withValueAt } from './frames.ts';
 import { LISTED_CAPABILITIES, type ListedCapability } from './seen-lists.ts';
 
 export const ACKNOWLEDGED = 'notifications/subscriptions/acknowledged';
@@ -39,8 +39,9 @@ export class Streams {
   }
 
   /** A server's acknowledgement as the host should get it: only once, and with every list that it asked about. */
-  passAcknowledgement({ text, params }: Message): string | undefined {
-    const stream = this.open.get(sliceAt(text, ['params', '_meta', META.subscriptionId]) ?? '');
+  passAcknowledgement(message: Message): string | undefined {
+    const { text, params } = message;
+    const stream = this.open.get(idInParams(message, ['_meta', META.subscriptionId]) ?? '');
     if (!stream) return text;
     if (stream.isAcknowledged) return undefined;
     stream.isAcknowledged = true;

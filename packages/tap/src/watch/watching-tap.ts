@@ -3,9 +3,9 @@ import { defer, exitFailure, signalTree, withTimeout } from '@mcp-inspect/client
 import { formatDuration, msg, type Translatable } from '@mcp-inspect/i18n';
 import { type CommandTarget, type Failure, maskGivenSecrets } from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
-import type { Exit } from '../stdio/server-process.ts';
 import {
   ENDING_SIGNALS,
+  type Exit,
   HOST_ENDED,
   HOST_GRACE_MS,
   HOST_LEAVING,
@@ -63,7 +63,7 @@ export class WatchingTap {
     private readonly host: HostStreams,
     private readonly hooks: WatchHooks,
   ) {
-    this.link = new HostLink(host.stdout, tapSession.recorder);
+    this.link = new HostLink(host.stdout, tapSession.recorder, target.protocol);
     this.router = new Router(tapSession, this.link, host.stdout);
     this.problems = new ProblemFinder(tapSession.recorder, target);
   }
@@ -98,7 +98,7 @@ export class WatchingTap {
     const { router, tapSession, host } = this;
     this.interruption = defer();
     this.isInterrupted = false;
-    router.restartsServer = undefined;
+    router.onInitialize = undefined;
     this.hooks.onStart();
     const child = await startServer(this.target, tapSession.recorder);
     router.server = 'kind' in child ? undefined : new ServerRun(child, tapSession.recorder, host, router.fromServer);
@@ -156,15 +156,14 @@ export class WatchingTap {
     tapSession.recorder.record({ type: 'close', failure });
     if (this.isInterrupted) return;
     // Some older servers exit on `server/discover`. The host then sends `initialize`, which a new one may answer.
-    if (diedAtProbe) router.restartsServer = ({ method }) => method === 'initialize' && this.interrupt();
+    if (diedAtProbe) router.onInitialize = () => this.interrupt();
     router.setMode({ problem });
   }
 
-  private interrupt(): true {
+  private interrupt(): void {
     this.isInterrupted = true;
     this.router.setMode('hold');
     this.interruption.resolve(undefined);
-    return true;
   }
 
   private readonly leave = (): void => {
