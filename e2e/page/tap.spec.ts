@@ -67,6 +67,9 @@ test('a host started from the page’s entry appears, and its call runs on our o
   await expect(text).toContainText('faulty-server.mjs');
   const written = JSON.parse(await text.innerText()).mcpServers['faulty-server'];
   expect(written.env).toEqual({ BOARD: 'blue', MCP_INSPECT_HOME: home });
+  expect(written.args).not.toContain('--watch');
+  await page.getByLabel('Restart the server on each save').check();
+  await expect(text).toContainText(/"tap",\s*"--watch",/);
   await page.keyboard.press('Escape');
 
   // As a desktop host would start it: in another folder, with nothing on its PATH.

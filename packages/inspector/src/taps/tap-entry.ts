@@ -3,7 +3,7 @@ import { writeEntry } from '@mcp-inspect/config';
 import { withAbsolutePaths } from '@mcp-inspect/config/node';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget, Target, UrlTarget } from '@mcp-inspect/protocol';
-import { MASK, maskUrl } from '@mcp-inspect/protocol';
+import { MASK, MODERN_REVISION, maskUrl } from '@mcp-inspect/protocol';
 import type { Environment } from '../environment.ts';
 import { listen } from '../loopback/listen.ts';
 import type { RunningTap, TapEntry } from './tap-contract.ts';
@@ -28,12 +28,14 @@ function commandEntry(
   environment: Environment,
   host: HostId,
   name: string,
-  { command, args, env, cwd }: CommandTarget,
+  { command, args, env, cwd, protocol }: CommandTarget,
+  watch: boolean,
 ): TapEntry {
   const { program } = environment;
+  const watching = watch ? ['--watch', ...(protocol === MODERN_REVISION ? ['--protocol', protocol] : [])] : [];
   return writeEntry(host, name, {
     command: program.node,
-    args: [program.script, 'tap', ...(cwd ? ['--cwd', cwd] : []), '--', command, ...args],
+    args: [program.script, 'tap', ...watching, ...(cwd ? ['--cwd', cwd] : []), '--', command, ...args],
     env: { ...env, ...stateVariable(environment) },
   });
 }
@@ -52,16 +54,14 @@ function urlEntry(environment: Environment, host: HostId, name: string, target: 
 /** A host has its own PATH and folder, so the entry names this Node and this copy of mcp-inspect by absolute paths. */
 export async function tapEntry(
   environment: Environment,
-  host: HostId,
-  name: string,
-  given: Target,
+  { host, name, target: given, watch = false }: { host: HostId; name: string; target: Target; watch?: boolean },
   running: RunningTap[],
 ): Promise<TapEntry> {
   const target = withAbsolutePaths(given);
   const entry =
     'url' in target
       ? urlEntry(environment, host, name, target, await choosePort(target, running))
-      : commandEntry(environment, host, name, target);
+      : commandEntry(environment, host, name, target, watch);
   if (JSON.stringify(target).includes(MASK))
     entry.notes.push(msg('tap-entry.replace-masks', 'Replace each {mask} with the real value.', { mask: MASK }));
   if (/[\\/]_npx[\\/]/.test(environment.program.script)) {

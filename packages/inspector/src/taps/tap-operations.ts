@@ -41,8 +41,9 @@ const decision = v.variant('action', [
 
 export const tapOperations = {
   /** The entry of a host's config file that reaches this server through a tap. */
-  tapEntry: operation({ host: v.picklist(HOST_IDS), name: text, target }, ({ options, taps }: Inspector, given) =>
-    tapEntry(options.environment, given.host, given.name, given.target, taps.running),
+  tapEntry: operation(
+    { host: v.picklist(HOST_IDS), name: text, target, watch: v.optional(v.boolean()) },
+    ({ options, taps }: Inspector, given) => tapEntry(options.environment, given, taps.running),
   ),
 
   /** Starts a direct session with the tapped server, or returns the direct session that is already open. */

@@ -25,6 +25,7 @@ function useEntry(
   host: HostId,
   form: TargetForm,
   platform: string,
+  watch: boolean,
   knownName?: string,
 ): { entry?: TapEntry; problem?: string } {
   let params: ParamsOf<'tapEntry'> | undefined;
@@ -32,7 +33,7 @@ function useEntry(
   try {
     const target = readTarget(form, platform);
     const name = (knownName ?? targetName(target)).replace(/\.\w+$/, '').replace(/[^\w-]+/g, '-');
-    params = { host, name: /\w/.test(name) ? name : 'server', target };
+    params = { host, name: /\w/.test(name) ? name : 'server', target, watch };
   } catch (error) {
     formProblem = (error as Error).message;
   }
@@ -56,7 +57,8 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
   const platform = useBackend(({ app }) => app?.platform ?? '');
   const [{ form, name }, setServer] = useState(() => initialServer(session, platform));
   const [host, setHost] = useState<HostId>('claude-desktop');
-  const { entry, problem } = useEntry(host, form, platform, name);
+  const [watch, setWatch] = useState(false);
+  const { entry, problem } = useEntry(host, form, platform, watch, name);
   const { projectFiles, userFiles } = HOSTS[host];
   const file = (projectFiles[0] ?? userFiles[0])?.split('/').at(-1) ?? '';
   return (
@@ -83,6 +85,17 @@ export function TapDialog({ session, onClose }: { session?: string; onClose(): v
         <HostSelect host={host} onChange={setHost} />
       </div>
       {problem && <Notice tone={form.line.trim() ? 'warn' : 'neutral'}>{problem}</Notice>}
+      {entry && !entry.argv && (
+        <div>
+          <label className="flex w-fit items-center gap-1.5 font-medium">
+            <input type="checkbox" checked={watch} onChange={(event) => setWatch(event.target.checked)} />
+            {t('Restart the server on each save')}
+          </label>
+          <p className="text-xs text-muted">
+            {t('The host stays connected. For that, the tap changes a few messages and sends some of its own.')}
+          </p>
+        </div>
+      )}
       {entry?.argv && (
         <Step
           label={t('Command')}
