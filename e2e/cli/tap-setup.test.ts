@@ -36,3 +36,16 @@ test('tap --trace also records in that file, for a command and for a URL', async
   await tap.stop();
   expect(readEvents(file)).toEqual(readTap(tap.home).events);
 });
+
+test("the page's entry names a chosen revision only where the tap takes it", async () => {
+  const page = await connectAsPage(await owned(startInspector()));
+  async function flags(watch, protocol) {
+    const target = { command: process.execPath, args: [], env: {}, protocol };
+    const { text } = await page.call('tapEntry', { host: 'cursor', name: 'notes', target, watch });
+    const { args } = JSON.parse(text).mcpServers.notes;
+    return args.slice(2, args.indexOf('--'));
+  }
+  expect(await flags(true, '2026-07-28')).toEqual(['--watch', '--protocol', '2026-07-28']);
+  expect(await flags(true, 'legacy')).toEqual(['--watch']);
+  expect(await flags(false, '2026-07-28')).toEqual([]);
+});

@@ -28,7 +28,7 @@ function commandEntry(
   environment: Environment,
   host: HostId,
   name: string,
-  { command, args, env, cwd, protocol }: CommandTarget,
+  { command, args, env, cwd, protocol }: CommandTarget & Pick<Target, 'protocol'>,
   watch: boolean,
 ): TapEntry {
   const { program } = environment;

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { defer, exitFailure, signalTree, withTimeout } from '@mcp-inspect/client';
 import { formatDuration, msg, type Translatable } from '@mcp-inspect/i18n';
-import { type CommandTarget, type Failure, maskGivenSecrets } from '@mcp-inspect/protocol';
+import { type CommandTarget, type Failure, maskGivenSecrets, type Target } from '@mcp-inspect/protocol';
 import { note } from '@mcp-inspect/trace';
 import {
   ENDING_SIGNALS,
@@ -58,7 +58,7 @@ export class WatchingTap {
   private signal: NodeJS.Signals | null = null;
 
   constructor(
-    private readonly target: CommandTarget,
+    private readonly target: CommandTarget & Pick<Target, 'protocol'>,
     private readonly tapSession: TapSession,
     private readonly host: HostStreams,
     private readonly hooks: WatchHooks,
