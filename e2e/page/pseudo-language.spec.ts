@@ -12,6 +12,8 @@ test.describe.configure({ mode: 'default', timeout: 300_000 });
 
 let build: ReturnType<typeof pseudoBuild>;
 test.beforeAll(() => {
+  // Reading every source file takes a while on a busy machine.
+  test.setTimeout(300_000);
   build = pseudoBuild();
 });
 

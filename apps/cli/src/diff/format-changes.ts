@@ -14,6 +14,16 @@ const NOUNS = {
   events: 'event',
   instructions: 'instructions',
 };
+const nounLabels = () => ({
+  tools: t('tool'),
+  resources: t('resource'),
+  templates: t('template'),
+  prompts: t('prompt'),
+  skills: t('skill'),
+  events: t('event'),
+  instructions: t('instructions'),
+});
+const changeLabels = () => ({ added: t('added'), removed: t('removed'), changed: t('changed') });
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 
 type Styler = (text: string, style: Style | undefined) => string;
@@ -37,8 +47,9 @@ function formatDetail({ path, message, breaking, before, after }: Detail, style:
 }
 
 export function formatChange({ kind, id, change, breaking, details }: EntryChange, style: Styler = styled): string {
-  const subject = kind === 'instructions' ? style(kind, 'bold') : `${NOUNS[kind]} ${style(oneLine(id), 'bold')}`;
-  const heading = `${SIGNS[change]} ${subject} ${change}${mark(breaking && details.length === 0, style)}`;
+  const noun = nounLabels()[kind];
+  const subject = kind === 'instructions' ? style(noun, 'bold') : `${noun} ${style(oneLine(id), 'bold')}`;
+  const heading = `${SIGNS[change]} ${subject} ${changeLabels()[change]}${mark(breaking && details.length === 0, style)}`;
   return [heading, ...details.map((detail) => formatDetail(detail, style))].join('\n');
 }
 

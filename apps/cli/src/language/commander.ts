@@ -3,12 +3,12 @@ import { joinSentences, t } from '@mcp-inspect/i18n/translate';
 import type { Argument, Command, Option } from 'commander';
 import { widthOf, wrap } from '../output/width.ts';
 
-const TITLES: Record<string, string> = {
+const titles = (): Record<string, string> => ({
   'Usage:': t('Usage:'),
   'Arguments:': t('Arguments:'),
   'Options:': t('Options:'),
   'Commands:': t('Commands:'),
-};
+});
 
 /** Commander has no codes with parameters, so its errors are matched by their text. A test provokes each one. */
 const ERRORS: [RegExp, (...values: string[]) => string][] = [
@@ -56,7 +56,7 @@ export function translateCommander(command: Command): void {
     .configureHelp({
       displayWidth: widthOf,
       boxWrap: wrap,
-      styleTitle: (title) => TITLES[title] ?? title,
+      styleTitle: (title) => titles()[title] ?? title,
       optionDescription: describe,
       argumentDescription: describe,
     })
