@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { demoCases } from '../../packages/inspector/src/evals/demo-cases.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
 import { entry } from '../support/page-steps.ts';
+import { inRepo } from '../support/paths.ts';
 import { findBypasses, foreignTextOf, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
 import { faultySkills } from '../support/skills.ts';
 
@@ -112,7 +112,8 @@ test('no text bypasses the catalog in the demo’s tabs and dialogs, or in its e
   await page.getByRole('tab', { name: pseudo('Findings') }).click();
   await read('Findings');
   // The demo's eval cases are data, which is sent to a model.
-  expect(findBypasses(seen, wireOf(home) + JSON.stringify(demoCases()))).toEqual([]);
+  const cases = readFileSync(inRepo('packages/inspector/src/evals/demo-cases.ts'), 'utf8');
+  expect(findBypasses(seen, wireOf(home) + cases)).toEqual([]);
 });
 
 test('nor in a failed start, where a message that is left in English is found', async ({ page, inspect }) => {
