@@ -65,6 +65,8 @@ test('a double click acts once, and a question neither takes the keyboard nor lo
   await expect(editor).toContainText('changed');
   // The server asks only after the user has begun to type somewhere else.
   await field(page, 'Hold frames that match').fill('tool:');
+  // Safari sends the Enter that confirms an input method's text after that text. It does not end the typing.
+  await field(page, 'Hold frames that match').dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
   await button(page, 'Continue all').dispatchEvent('click');
   await expect(button(page, 'Answer')).toBeVisible();
   await expect(field(page, 'Hold frames that match')).toBeFocused();

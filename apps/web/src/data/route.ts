@@ -11,13 +11,29 @@ export const useRoute = create<Route>(read);
 
 addEventListener('popstate', () => useRoute.setState(read(), true));
 
+const fragmentOf = (route: Route) => new URLSearchParams(route).toString();
+
+let retry: number | undefined;
+
+/** Browsers limit changes of the address, WebKit to 100 in 10 s, which a held key exceeds. It then catches up later. */
+function writeAddress(route: Route, replace: boolean): void {
+  clearTimeout(retry);
+  const fragment = fragmentOf(route);
+  if (fragment === location.hash.slice(1)) return;
+  try {
+    history[replace ? 'replaceState' : 'pushState'](null, '', fragment ? `#${fragment}` : location.pathname);
+  } catch {} // WebKit and Firefox throw. Chromium ignores the call.
+  if (fragment !== location.hash.slice(1))
+    retry = window.setTimeout(() => writeAddress(useRoute.getState(), replace), 1000);
+}
+
 /** Updates the given route fields. Undefined clears a field. With `replace`, no browser history entry is added. */
 export function navigate(change: Route, { replace = false } = {}): void {
-  const entries = Object.entries({ ...read(), ...change }).filter(([, value]) => value);
-  const fragment = new URLSearchParams(entries).toString();
-  if (fragment === location.hash.slice(1)) return;
-  history[replace ? 'replaceState' : 'pushState'](null, '', fragment ? `#${fragment}` : location.pathname);
-  useRoute.setState(Object.fromEntries(entries), true);
+  const current = useRoute.getState();
+  const next = Object.fromEntries(Object.entries({ ...current, ...change }).filter(([, value]) => value));
+  if (fragmentOf(next) === fragmentOf(current)) return;
+  writeAddress(next, replace);
+  useRoute.setState(next, true);
 }
 
 const lastShown = sessionStore<{ route?: Route }>({}, 'routes');
@@ -34,7 +50,7 @@ export const showSession = (session: string): void =>
 
 /** Shows this session instead of one that was closed. A new session of the same server opens at the same entry. */
 export function fallBackToSession(session: string, isSameServer: boolean): void {
-  const { tab, item } = read();
+  const { tab, item } = useRoute.getState();
   navigate(routeTo(session, isSameServer ? { tab, item } : {}), { replace: true });
 }
 

@@ -1,7 +1,12 @@
+import { isComposing } from './keys.ts';
+
 let hasTyped = false;
 
+/** The Enter that confirms an input method's text is part of typing. */
+const isEnter = (event: KeyboardEvent) => event.key === 'Enter' && !isComposing(event);
+
 function track(event: Event): void {
-  if (event.type !== 'keydown' || (event as KeyboardEvent).key === 'Enter') hasTyped = event.type === 'input';
+  if (event.type !== 'keydown' || isEnter(event as KeyboardEvent)) hasTyped = event.type === 'input';
 }
 
 for (const type of ['input', 'keydown', 'pointerdown']) addEventListener(type, track, true);

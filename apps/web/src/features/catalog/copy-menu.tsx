@@ -28,10 +28,13 @@ export function CopyMenu({ request }: { request?: RequestDraft }) {
     disabled: !request || !available,
     async run() {
       if (!request) return;
-      const text = write(request, canSend ? await call('previewRequest', request) : { text: offlineFrame(request) });
-      if (text === undefined) throw new Error(t('This request cannot be copied in this format.'));
-      await copyText(text);
-      toast(text.includes(MASK) ? t('Copied. Replace {mask} with your secrets.', { mask: MASK }) : t('Copied'));
+      let text: string | undefined;
+      await copyText(async () => {
+        text = write(request, canSend ? await call('previewRequest', request) : { text: offlineFrame(request) });
+        if (text === undefined) throw new Error(t('This request cannot be copied in this format.'));
+        return text;
+      });
+      toast(text?.includes(MASK) ? t('Copied. Replace {mask} with your secrets.', { mask: MASK }) : t('Copied'));
     },
   });
 
