@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, sep } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { folderWith, homeAt } from '../../../e2e/support/folders.ts';
@@ -32,7 +32,7 @@ test.each([
   [
     '.cursor/mcp.json',
     only({ url: 'http://h${/}${env:V}', auth: { CLIENT_ID: 'c', scopes: ['r', 'w'] } }),
-    { url: 'http://h/v', oauth: { clientId: 'c', scope: 'r w' } },
+    { url: `http://h${sep}v`, oauth: { clientId: 'c', scope: 'r w' } },
   ],
   [
     '.vscode/mcp.json',

@@ -8,6 +8,7 @@ import { itemsOf, sliceAt, stringAt } from '@mcp-inspect/json';
 import { draftToJson, expandTemplate, schemaOfTemplate } from '@mcp-inspect/schema';
 import { traceQueries } from '@mcp-inspect/trace';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { needsPosix } from '../../../../e2e/support/posix.ts';
 import { NO_CHECKS, withTrace } from '../traces/trace-file.ts';
 import { Drafts, serverKey } from './drafts.ts';
 import { GrantFile } from './grants.ts';
@@ -30,6 +31,7 @@ beforeEach(() => {
 });
 
 test('every draft is kept, and each form sends what it sent then', () => {
+  needsPosix('folders with no drive letter');
   const stored = JSON.parse(readFileSync(onlyFileIn('drafts'), 'utf8')).drafts;
   const drafts = openDrafts().all();
   expect(drafts).toEqual(stored);
@@ -53,6 +55,7 @@ test('every draft is kept, and each form sends what it sent then', () => {
 });
 
 test('the trace, the muted rule and the recent server are kept', async () => {
+  needsPosix('folders with no drive letter');
   await withTrace(onlyFileIn('traces'), NO_CHECKS, ({ header, view, problem }) => {
     expect(problem).toBeUndefined();
     const log = traceQueries.rows(view, { filter: 'method:tools/call,resources/read', start: 0, count: 100 }).rows;
@@ -85,5 +88,6 @@ test.each([
   [{ url: 'https://h.example/mcp', headers: [] }, '41b2504708fb89ab'],
   [{ url: 'https://TOKEN@h.example/mcp?key=1&tenant=2', headers: [] }, '74557337acbfb766'],
 ])('the drafts of %j keep their file name', (target, name) => {
+  if ('cwd' in target) needsPosix('folders with no drive letter');
   expect(serverKey(target)).toBe(name);
 });
