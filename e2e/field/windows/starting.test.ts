@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportOf, windowsForFile } from './each-file.ts';
-import { FAULTY, PROJECT } from './wine.ts';
+import { FAULTY, NODE, PROJECT } from './wine.ts';
 
 const windows = windowsForFile();
 const started = async (args: string[], options = {}) =>
@@ -57,6 +57,7 @@ test("an entry of Claude Desktop's config is started", async () => {
 test.each([
   [['uvx', 'notes'], /The command `uvx` was not found[\s\S]*PATH searched: C:\\Program Files\\nodejs, /],
   [['node', '.\\子 目录\\no.js'], /The script `C:\\我的 项目\\子 目录\\no\.js` does not exist/],
+  [[`${NODE} broken.js`], /was given as one word[\s\S]*The command is only `C:\\Program Files\\nodejs\\node\.exe`/],
   [['node', 'broken.js'], /cannot find the package `nope`[\s\S]*Where: C:\\我的 项目\\broken\.js, line 1/],
 ])('%j fails with its cause', async (command, cause) => {
   windows.write({ 'broken.js': 'require("nope");' });

@@ -33,7 +33,7 @@ export { Session } from './session.ts';
 export { SessionSync } from './session-sync.ts';
 export { describeVaryingPath, withEffectiveCwd } from './stdio/desktop.ts';
 export { getEnvVariable, serverEnvironment } from './stdio/environment.ts';
-export { findCommand, isFile } from './stdio/find-command.ts';
+export { findCommand, findLeadingProgram, isFile } from './stdio/find-command.ts';
 export { endTree, signalTree, startTree } from './stdio/process-tree.ts';
 export { ServerOutput, withoutEol } from './stdio/server-output.ts';
 export { describeSpawnError, exitFailure, processStart } from './stdio/stdio-transport.ts';

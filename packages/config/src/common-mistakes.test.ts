@@ -7,6 +7,7 @@ import { fileProblems, serverProblems } from './node/problems.ts';
 
 const node = process.execPath;
 const script = join(folderWith({ 'my -s.js': '', 's.js': '' }), 's.js');
+const spacedProgram = join(folderWith({ 'Program Files/node.exe': '' }), 'Program Files/node.exe');
 
 function messagesFor(content) {
   const file = join(folderWith({ 'claude_desktop_config.json': content }), 'claude_desktop_config.json');
@@ -29,7 +30,7 @@ test.each([
   [{ command: `${node} ${script}` }, /^error config-syntax: "command" is .*belong in "args"/],
   [{ command: `${node} ` }, /^error .*begins or ends with a space/],
   [{ command: 'http://localhost:8000/mcp' }, /^error .*Put it in "url"/],
-  [{ command: script }, /^warning config-path: .*not executable/],
+  [{ command: `${spacedProgram} ${script}` }, /^error config-syntax: "command" is .*belong in "args"/],
   [{ command: `"${node}"` }, /Remove the inner quotes/],
   [{ args: [`"${script}"`] }, /Remove the inner quotes/],
   [{ args: [`${script} --stdio`] }, /^error .*is one argument/],
@@ -44,6 +45,10 @@ test.each([
   [{ args: [script, '--token', '[masked]'] }, /The argument after --token/],
 ])('%j has one problem, with its true cause', (entry, expected) => {
   expect(ofEntry(entry)).toEqual([expect.stringMatching(expected)]);
+});
+
+test.skipIf(process.platform === 'win32')('a script as the command is not executable', () => {
+  expect(ofEntry({ command: script })).toEqual([expect.stringMatching(/^warning config-path: .*not executable/)]);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { languageOfCommand } from '@mcp-inspect/diagnosis';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { maskArgs } from '@mcp-inspect/protocol';
 import type { Attempt, Facts } from '@mcp-inspect/trace';
-import { findCommand, isBareCommand, isFile, searchPath } from '../stdio/find-command.ts';
+import { findCommand, findLeadingProgram, isBareCommand, isFile, searchPath } from '../stdio/find-command.ts';
 import { readSource, withParents } from './files.ts';
 import { nodeFacts } from './node-facts.ts';
 import { findVenv, pythonFacts } from './python-facts.ts';
@@ -78,6 +78,8 @@ export function spawnFacts(target: CommandTarget): Facts {
   if (executable) return { ...facts, executable, shebang: readShebang(executable) };
   const [first = '', ...rest] = splitCommandLine(command);
   if (rest.length > 0 && (isBareCommand(first) || locate(first, target))) return { ...facts, firstWord: first };
+  const program = findLeadingProgram(target, constants.X_OK);
+  if (program) return { ...facts, firstWord: program };
   return {
     ...facts,
     searched: isBareCommand(command) ? searchPath(target) : undefined,

@@ -3,6 +3,7 @@ import { posix, win32 } from 'node:path';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { getEnvVariable, serverEnvironment } from './environment.ts';
 
+const MAX_PATH = 260;
 const USUAL_PATHEXT = '.COM;.EXE;.BAT;.CMD';
 
 export function isFile(path: string, mode = constants.F_OK): boolean {
@@ -40,3 +41,9 @@ export function commandCandidates(target: CommandTarget, platform: string = proc
 /** Symlinks are not resolved: a virtual environment's `python` is a symlink, and works only under its own path. */
 export const findCommand = (target: CommandTarget, mode = constants.F_OK): string | undefined =>
   commandCandidates(target).find((path) => isFile(path, mode));
+
+/** The program at the start of a whole command line, even if its path has spaces, as under `C:\Program Files`. */
+export const findLeadingProgram = (target: CommandTarget, mode = constants.F_OK): string | undefined =>
+  [...target.command.slice(0, MAX_PATH).matchAll(/\s+/g)]
+    .map(({ index }) => target.command.slice(0, index))
+    .find((command) => findCommand({ ...target, command }, mode));

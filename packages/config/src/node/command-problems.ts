@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, resolve, win32 } from 'node:path';
-import { describeVaryingPath, findCommand, getEnvVariable } from '@mcp-inspect/client';
+import { describeVaryingPath, findCommand, findLeadingProgram, getEnvVariable } from '@mcp-inspect/client';
 import { msg, sentences } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
 import { dockerProblems } from '../docker-problems.ts';
@@ -28,8 +28,7 @@ const startsOutsideProject = ({ host, location }: LoadedConfig) => host.isDeskto
 function programProblem(target: CommandTarget, config: LoadedConfig): ConfigProblem | undefined {
   const { command, env } = target;
   const found = findCommand(target);
-  const [first = '', ...rest] = command.split(/\s/);
-  if (!found && rest.length > 0 && (!isAbsoluteAnywhere(command) || findCommand({ ...target, command: first }))) {
+  if (!found && /\s/.test(command) && (!isAbsoluteAnywhere(command) || findLeadingProgram(target))) {
     return syntaxError(
       msg('config.command-with-arguments', '"command" is {command}. The host does not split it at spaces.', {
         command: quoteMasked(command),
