@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { needsPosix } from '../../../../e2e/support/posix.ts';
 import { Drafts, serverKey } from './drafts.ts';
 import { listRecents, rememberTarget } from './recents.ts';
 import { StateFolder } from './state-folder.ts';
@@ -20,6 +21,7 @@ beforeEach(() => {
 });
 
 test('a state folder of version 1 opens whole', () => {
+  needsPosix('folders with no drive letter');
   const member = { key: 'ms', value: { kind: 'number', text: '9007199254740993' } };
   expect(new Drafts({ folder: folder(), name: NAME }).all()).toEqual({
     composer: '{"half": ',
@@ -46,6 +48,7 @@ test.each([
   ['is newer', (text) => text.replace('"version": 1', '"version": 2'), /format version 2.*Update/],
   ['is cut short', (text) => text.slice(0, 90), /damaged/],
 ])('a file that %s is reported and never overwritten', (_name, change, problem) => {
+  needsPosix('folders with no drive letter');
   const text = change(readFileSync(draftsPath(), 'utf8'));
   writeFileSync(draftsPath(), text);
   const drafts = new Drafts({ folder: folder(), name: NAME });

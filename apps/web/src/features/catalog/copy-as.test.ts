@@ -40,7 +40,7 @@ test('PowerShell gets its own quoting', () => {
   );
 });
 
-test('curl works out the length itself and keeps empty headers', () => {
+test.skipIf(process.platform === 'win32')('curl works out the length itself and keeps empty headers', () => {
   const line = asCurl(
     '{"a":1.0}',
     {
