@@ -15,7 +15,7 @@ async function pasted(label: string) {
   return () => browser.value(label);
 }
 
-inEachEngine(() => {
+inEachEngine((engine) => {
   test('shortcuts reach the page, and the Enter that ends a composition does nothing else', async () => {
     await inspect(targets.load);
     await browser.fill('text', '写');
@@ -73,7 +73,8 @@ inEachEngine(() => {
     expect(apostropheInEms).toBeLessThan(0.5);
   });
 
-  test('typing goes on when the browser refuses more changes of the address', async () => {
+  // Under its driver, Firefox refuses none.
+  test.runIf(engine === 'WebKitGTK')('typing goes on when changes of the address are refused', async () => {
     await inspect(targets.load);
     const isRefused = await browser.run(
       (filter: HTMLInputElement) => {

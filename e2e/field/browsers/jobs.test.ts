@@ -87,11 +87,15 @@ inEachEngine(() => {
   });
 
   test('these tests notice a page error and a CSP violation', async () => {
-    const listener = await startListener();
-    await inspect([]);
-    await browser.run(`setTimeout(JSON.parse, 0, '{'); new Image().src = '${listener.origin}/x.png'`);
+    const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': 'img-src data:' };
+    const html = `<link rel="icon" href="data:,"><img><button onclick="document.images[0].src = '/x.png'; JSON.parse('{')">Fail</button>`;
+    const { origin } = await owned(startMock((_, response) => response.writeHead(200, headers).end(html)));
+    await browser.open(`${origin}/`);
+    await browser.press('Fail');
     const faults: string[] = [];
-    await eventually(async () => faults.push(...(await browser.takeFaults()))).toBe(2);
-    expect(faults.sort()).toEqual([expect.stringMatching(/^CSP/), expect.stringMatching(/^(Script|SyntaxError)/)]);
+    await eventually(async () => {
+      faults.push(...(await browser.takeFaults()));
+      return faults.sort().join();
+    }).toMatch(/CSP blocked \S+x\.png.*SyntaxError/);
   });
 });

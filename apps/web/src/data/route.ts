@@ -22,7 +22,7 @@ function writeAddress(route: Route, replace: boolean): void {
   if (fragment === location.hash.slice(1)) return;
   try {
     history[replace ? 'replaceState' : 'pushState'](null, '', fragment ? `#${fragment}` : location.pathname);
-  } catch {} // WebKit and Firefox throw. Chromium ignores the call.
+  } catch {} // WebKit throws, and another browser may ignore the call.
   if (fragment !== location.hash.slice(1))
     retry = window.setTimeout(() => writeAddress(useRoute.getState(), replace), 1000);
 }
