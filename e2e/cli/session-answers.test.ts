@@ -22,8 +22,12 @@ test.each(['2025-11-25', '2026-07-28'])('a question returns with exit 7, and ans
     stderr: expect.stringContaining('Delete the'),
   });
 
-  // Other calls go on meanwhile, and may wait too.
+  // Other calls go on meanwhile, and may time out or wait too.
   expect(await run(['call', 'pay', 'note=1'])).toMatchObject({ code: 0, stdout: 'paid 1\n' });
+  expect(await run(['call', 'hang', '--timeout', '100'])).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('100 ms'),
+  });
   const other = waitingIn(await run(['call', 'ask', '--json']));
   expect(other).toMatchObject({ kind: 'question', method: 'elicitation/create', params: { message: 'Why?' } });
   expect(await run(['answer', 'decline'])).toMatchObject({

@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
+import { behindGate } from '../support/gate.ts';
 import { inRepo, runCli, startCli, targets, tempDir } from '../support/index.ts';
 import { startSession } from '../support/named-session.ts';
 import { isRunning, startedPids } from '../support/pids.ts';
@@ -31,14 +32,51 @@ test('stop leaves no process and no record', async () => {
 });
 
 test('a session ends when it has been idle, but not during a call', async () => {
-  const paused = [process.execPath, inRepo('e2e/servers/paused-server.mjs')];
-  const { start, run, recordPath } = await startSession(['--idle', '5s', '--', ...paused]);
-  const held = start(['call', 'hold']);
-  const { pid } = readRecord(recordPath);
-  await sleep(7000);
+  const calls = [{ name: 'holds', method: 'tools/call', params: { name: 'hold' } }];
+  const [home, cwd] = [tempDir(), folderWith({ 'mcp-inspect.json': { version: 1, calls } })];
+  const recordPath = join(home, 'sessions/session-dev.json');
+  const server = behindGate(inRepo('e2e/servers/paused-server.mjs'));
+  const starting = startSession(['--idle', '1s', '--timeout', '0', '--', ...server.command], { home });
+  const { pid } = await soon(() => readRecord(recordPath));
+  // The idle time begins after the start, so the command must be running by then. Its early report shows that it is.
+  const held = runCli(['test', '--junit', 'report.xml', '--session', 'dev'], { home, cwd });
+  await soon(() => expect(existsSync(join(cwd, 'report.xml'))).toBe(true));
+  server.open();
+  const { run } = await starting;
+  // Longer than the idle time.
+  await sleep(2000);
   await soon(async () => expect((await run(['call', 'release'])).stdout).toBe('1\n'));
-  expect((await held.finished).code).toBe(0);
+  expect((await held).code).toBe(0);
   await soon(() => expect([isRunning(pid), existsSync(recordPath)]).toEqual([false, false]));
+});
+
+test('of two starts under one name, one runs and the other leaves nothing', async () => {
+  const home = tempDir();
+  const both = await Promise.all([startSession(['--demo'], { home }), startSession(['--demo'], { home })]);
+  expect(both.map(({ started }) => started.code).sort()).toEqual([0, 1]);
+  expect(filesIn(home).filter((name) => String(name).endsWith('.jsonl'))).toHaveLength(1);
+  expect((await both[0].run(['list', 'tools'])).code).toBe(0);
+});
+
+test('a call that a restart, a stop or a crash of the session ends says why', async () => {
+  const crash = `if (process.argv.includes('serve')) setInterval(() => {
+    if (require('fs').existsSync(__dirname + '/now')) throw new Error('A bug');
+  }, 50).unref();`;
+  const [home, folder] = [tempDir(), folderWith({ 'crash.cjs': crash })];
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'crash.cjs'))}` };
+  const target = ['--', process.execPath, inRepo('e2e/servers/paused-server.mjs')];
+  const { cli, run } = await startSession(target, { home });
+  async function interrupt(how: () => unknown) {
+    const held = run(['call', 'hold']);
+    await soon(async () => expect((await run(['log', '--filter', 'status:pending'])).stdout).toContain('hold'));
+    await how();
+    expect((await held).code).toBe(4);
+    return (await held).stderr;
+  }
+  expect(await interrupt(() => cli(['session', 'restart', 'dev']))).toContain('restarted while this command');
+  expect(await interrupt(() => cli(['session', 'stop', 'dev']))).toContain('"dev" ended while this command');
+  await startSession(target, { home, env });
+  expect(await interrupt(() => writeFileSync(join(folder, 'now'), ''))).toMatch(/Error: A bug.*"dev" ended while/s);
 });
 
 test('a failed start gives the diagnosis of any other command, and leaves nothing', async () => {

@@ -177,3 +177,13 @@ test('call --save writes in the folder of the caller', async () => {
   expect(existsSync(join(cwd, 'mcp-inspect.json'))).toBe(true);
   expect((await run(['test'], { cwd })).code).toBe(0);
 });
+
+test("an export masks a secret of the caller's, as it does without a session", async () => {
+  const { run, cli, status } = await startSession(['--demo']);
+  const secret = 'zz9f8a7d6s5a4f3g2h1';
+  expect((await run(['call', 'create_task', `title=${secret}`], { env: { SHOP_TOKEN: secret } })).code).toBe(0);
+  const output = join(folderWith({}), 'shared.jsonl');
+  const exported = await cli(['export', (await status()).trace, '--format', 'jsonl', '--output', output]);
+  expect(exported.stdout + exported.stderr).toContain('SHOP_TOKEN');
+  expect(readFileSync(output, 'utf8')).not.toContain(secret);
+});

@@ -1,3 +1,4 @@
+import { behindGate } from '../support/gate.ts';
 import { expect, inRepo, runCli, tempDir, test } from '../support/page.ts';
 import { button, expectAccessible, region, resultOf, runEntry } from '../support/page-steps.ts';
 
@@ -8,10 +9,18 @@ test("the link of session start shows a terminal's calls, answers its question, 
   const home = tempDir();
   const cli = (...args: string[]) => runCli(args, { home });
   await own(Promise.resolve({ stop: () => cli('session', 'stop', 'shop') }));
-  const server = [process.execPath, inRepo('e2e/servers/everyday-server.mjs')];
-  const started = await cli('session', 'start', 'shop', '--port', '0', '--idle', '10s', '--', ...server);
-  await page.goto(started.stdout.trim());
+  const server = behindGate(inRepo('e2e/servers/everyday-server.mjs'));
+  const options = ['--port', '0', '--idle', '2s', '--timeout', '0'];
+  const starting = cli('session', 'start', 'shop', ...options, '--', ...server.command);
+  // The idle time begins after the start, so the page must be open by then.
+  let link = '';
+  await expect(async () => {
+    link = JSON.parse((await cli('session', 'list', '--json')).stdout).sessions[0].link;
+  }).toPass();
+  await page.goto(link);
   await expect(page.getByRole('banner')).toContainText('--session shop');
+  server.open();
+  expect((await starting).stdout.trim()).toBe(link);
 
   await cli('call', 'pay', 'note=from-the-terminal', '--session', 'shop');
   await expect(region(page, 'Log')).toContainText(/tools\/call\s*pay/);
@@ -19,7 +28,7 @@ test("the link of session start shows a terminal's calls, answers its question, 
   expect((await cli('call', 'ask', '--session', 'shop')).code).toBe(7);
   await button(page, 'Decline').click();
   // Longer than the idle time.
-  await page.waitForTimeout(13_000);
+  await page.waitForTimeout(3000);
   expect(await cli('answer', 'accept', '--session', 'shop', '--question', '1')).toMatchObject({
     code: 0,
     stdout: 'answers: decline\n',

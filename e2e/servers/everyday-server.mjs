@@ -45,6 +45,8 @@ function askClient(question) {
 
 async function callTool({ name, arguments: args = {}, inputResponses, requestState = '[]' }) {
   console.error(`called ${name} ${args.note}`);
+  // Not listed. It never answers.
+  if (name === 'hang') return new Promise(() => {});
   if (TOOLS[name]) return TOOLS[name](args);
   const answers = [...JSON.parse(requestState), ...Object.values(inputResponses ?? {})];
   for (const question of QUESTIONS[name].slice(answers.length)) {

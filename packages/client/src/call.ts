@@ -177,7 +177,9 @@ export class Call {
 
   private request(method: string, params: string, options?: SendOptions): Promise<Replied> {
     if (this.cancellation.signal.aborted) throw new CallEnded(this.cancellation.signal.reason);
-    return this.awaitReply(this.context.send(method, params, options));
+    return this.awaitReply(
+      this.context.send(method, params, { isIndependent: this.options?.isIndependent, ...options }),
+    );
   }
 
   private fail(failure: Failure): never {
@@ -199,7 +201,10 @@ export class Call {
       else if (++rounds > MAX_ROUNDS) this.fail(TOO_MANY_ROUNDS);
       const withAnswers = withMember(this.params, 'inputResponses', await this.gatherInput(latest));
       const params = withMember(withAnswers, 'requestState', state);
-      latest = await this.request(this.method, params, { isRaw: this.options?.isRaw });
+      latest = await this.request(this.method, params, {
+        isRaw: this.options?.isRaw,
+        timeoutMs: this.options?.timeoutMs,
+      });
     }
     return latest.verdict.status === 'pending' ? this.followTask(latest) : latest;
   }
@@ -235,7 +240,10 @@ export class Call {
       };
       const { responder, connection } = this.context;
       const answering = responder.answer(question, this.cancellation.signal);
-      const answer = await (needsUser(question.method) ? connection.pending.pauseTimeoutsDuring(answering) : answering);
+      // The request that asked has had its reply, so no pending one waits for this answer.
+      const answer = await (needsUser(question.method)
+        ? connection.pending.pauseTimeoutsDuring(answering, [])
+        : answering);
       if (!answer) this.fail(CANCELLED);
       if ('error' in answer) {
         // `inputResponses` cannot carry an error, so the call ends here.

@@ -19,6 +19,8 @@ export interface SendOptions extends Pick<FrameFields, 'probe' | 'subscription' 
   timeoutMs?: number;
   /** Replaces the default timeout, but not the user's own. */
   defaultTimeoutMs?: number;
+  /** Its timeout runs on while another request's question waits, since that one may never be answered. */
+  isIndependent?: boolean;
   isRaw?: boolean;
   /** For a request: a frame that the user wrote, to send in place of one made from the method and params. */
   exactText?: string;
@@ -84,7 +86,7 @@ export class Connection {
 
   /** Sends any text as one frame. */
   send(text: string, options: SendOptions = {}): Sent {
-    const { timeoutMs, defaultTimeoutMs, isRaw, origin, ...frameFields } = options;
+    const { timeoutMs, defaultTimeoutMs, isIndependent, isRaw, origin, ...frameFields } = options;
     const messages = readFrame(text);
     const isClosed = this.signal.aborted;
     const frame: FrameFields = { type: 'frame', from: 'client', text, ...frameFields };
@@ -96,7 +98,7 @@ export class Connection {
         const defaultMs = defaultTimeoutMs ?? this.configuredTimeout(each.method);
         // A stream of events stays open, also when it was written by hand.
         const fixedMs = timeoutMs ?? (each.method === 'events/stream' ? Number.POSITIVE_INFINITY : undefined);
-        return this.pending.add(seq, each, () => fixedMs ?? timeoutOf(this.context, defaultMs));
+        return this.pending.add(seq, each, () => fixedMs ?? timeoutOf(this.context, defaultMs), isIndependent);
       });
     if (isClosed) this.failPending();
     const callerSignal =

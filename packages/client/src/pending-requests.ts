@@ -18,27 +18,31 @@ interface Entry extends PendingRequest {
   currentTimeoutMs(): number;
   timer?: NodeJS.Timeout;
   timerStartedAt: number;
+  isIndependent: boolean;
 }
+
+/** Tells whether one wait for the user stops a request's timeout. */
+type Pause = (entry: Entry) => boolean;
 
 /** The requests that wait for a reply, and their timeouts. */
 export class PendingRequests {
   /** How many replies matched no pending request, such as replies that came after a cancellation. */
   lateReplies = 0;
   private readonly entries = new Set<Entry>();
-  private pauses = 0;
+  private readonly pauses = new Set<Pause>();
   private resumedAt = 0;
 
   constructor(private readonly onTimeout: (request: PendingRequest) => void) {}
 
   /** When timeouts were last paused, on the clock of `performance.now()`. */
   get lastPausedAt(): number {
-    return this.pauses > 0 ? performance.now() : this.resumedAt;
+    return this.isPaused ? performance.now() : this.resumedAt;
   }
 
   /** `currentTimeoutMs` is asked again at each `updateTimeouts`. */
-  add(seq: number, message: Message, currentTimeoutMs: () => number): PendingRequest {
+  add(seq: number, message: Message, currentTimeoutMs: () => number, isIndependent = false): PendingRequest {
     const { promise, resolve } = defer<Outcome>();
-    const timing = { timeoutMs: currentTimeoutMs(), currentTimeoutMs, timerStartedAt: 0 };
+    const timing = { timeoutMs: currentTimeoutMs(), currentTimeoutMs, timerStartedAt: 0, isIndependent };
     const entry: Entry = { seq, message, ...timing, done: promise, settle: resolve };
     this.entries.add(entry);
     this.restartTimer(entry);
@@ -92,7 +96,7 @@ export class PendingRequests {
   }
 
   get isPaused(): boolean {
-    return this.pauses > 0;
+    return this.pauses.size > 0;
   }
 
   /** The time until a request times out. One that has ended has all of its timeout left, for the call's next request. */
@@ -102,23 +106,30 @@ export class PendingRequests {
     return entry.timerStartedAt + entry.timeoutMs - performance.now();
   }
 
-  /** Pauses all timeouts while waiting for the user. */
-  async pauseTimeoutsDuring<Value>(waiting: Promise<Value>): Promise<Value> {
-    this.pauses++;
-    for (const entry of this.entries) this.restartTimer(entry);
+  /**
+   * Pauses timeouts while waiting for the user. For a question, give the requests that may have asked it: the timeouts
+   * of other independent requests then run on.
+   */
+  async pauseTimeoutsDuring<Value>(waiting: Promise<Value>, askers?: PendingRequest[]): Promise<Value> {
+    const pause: Pause = (entry) => !askers || !entry.isIndependent || askers.includes(entry);
+    const restartTimers = () => {
+      for (const entry of this.entries) if (pause(entry)) this.restartTimer(entry);
+    };
+    this.pauses.add(pause);
+    restartTimers();
     try {
       return await waiting;
     } finally {
-      this.pauses--;
+      this.pauses.delete(pause);
       this.resumedAt = performance.now();
-      for (const entry of this.entries) this.restartTimer(entry);
+      restartTimers();
     }
   }
 
   private restartTimer(entry: Entry): void {
     clearTimeout(entry.timer);
     entry.timerStartedAt = performance.now();
-    const runs = this.pauses === 0 && entry.timeoutMs <= LONGEST_TIMER_MS;
+    const runs = ![...this.pauses].some((pause) => pause(entry)) && entry.timeoutMs <= LONGEST_TIMER_MS;
     entry.timer = runs ? setTimeout(() => this.onTimeout(entry), entry.timeoutMs) : undefined;
   }
 }

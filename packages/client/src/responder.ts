@@ -68,7 +68,7 @@ export class Responder {
       outcomes.some(({ failure }) => failure) ? CALL_FAILED : answering,
     );
     const waiting = Promise.race([answering, answerOrCallFailure]);
-    const given = await (isForUser ? connection.pending.pauseTimeoutsDuring(waiting) : waiting);
+    const given = await (isForUser ? connection.pending.pauseTimeoutsDuring(waiting, causes) : waiting);
     if (given === CALL_FAILED) cancel();
     const answer = given === CALL_FAILED ? await this.answerAfterCallEnded(connection, request, seq) : given;
     connection.signal.removeEventListener('abort', cancel);

@@ -43,19 +43,24 @@ function endWhenIdle({ inspector, proxy, host }: RunningPage, idleMs: number, st
 async function launch({ name, target, settings, page: options, watch, tracePath, idleMs }: Launch): Promise<string> {
   let isKept = false;
   let trace: string | undefined;
+  // A start that fails leaves no trace, unless one was asked for.
+  process.on('exit', () => {
+    if (!isKept && !tracePath && trace) rmSync(trace, { force: true });
+  });
   const page = await startPage(options, settings, ({ sessions }) => {
-    const session = sessions.create(target, tracePath, name);
-    if (watch) session.watch.setEnabled(true, watch);
-    const { problem } = session.state();
-    if (problem && tracePath) throw new CommandError(translate(problem));
-    trace = session.tracePath;
+    try {
+      const session = sessions.create(target, tracePath, name);
+      if (watch) session.watch.setEnabled(true, watch);
+      const { problem } = session.state();
+      if (problem && tracePath) throw new CommandError(translate(problem));
+    } finally {
+      // The session exists even if another start has just taken its name.
+      trace = sessions.all()[0]?.state().tracePath;
+    }
   });
   let stopping: Promise<void> | undefined;
   const stop = () => {
-    stopping ??= page.stop().then(() => {
-      if (!isKept && !tracePath && trace) rmSync(trace, { force: true });
-      process.exit();
-    });
+    stopping ??= page.stop().then(() => process.exit());
     return stopping;
   };
   page.host.background = { name, idleMs, stop };

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { VERSION } from '../installation.ts';
 import { chosenLanguage, givenLanguage } from '../language/choose.ts';
 import { reach } from './reach.ts';
-import { type CallerFacts, sendLine } from './wire.ts';
+import { type CallerFacts, sendLine, type Task } from './wire.ts';
 
 /** A file that an argument names, as in `@/dev/stdin`, `key=@/dev/stdin` or a shell's `<(…)`. */
 const INPUT_PIPE = /(?:^|@|^--[\w-]+=)(\/dev\/(?:stdin|fd\/\d+))$/;
@@ -49,7 +49,7 @@ function sendStdin(socket: Socket): void {
 }
 
 /** Has the session's process run a command, and prints and exits as that does. Ending this process cancels it. */
-export async function forward(name: string, argv: string[], task: 'run' | 'start' | 'restart' = 'run'): Promise<void> {
+export async function forward(name: string, argv: string[], task: Task = 'run'): Promise<void> {
   const isFile = fstatSync(1).isFile();
   let writeError: Error | undefined;
   const noteWriteError = (error: NodeJS.ErrnoException) => {

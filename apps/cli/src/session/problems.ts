@@ -45,9 +45,12 @@ export function describeProblem(name: string, { problem, record }: Unreached): s
         { name, theirs: String(record?.release), ours: environment.version },
       );
     case 'silent':
-      return t(
-        'The session "{name}" does not answer on 127.0.0.1:{port}. Its process, {pid}, may be suspended, or a sandbox may forbid the connection.',
-        { name, port: String(record?.port), pid: String(record?.pid) },
+      return joinSentences(
+        t(
+          'The session "{name}" does not answer on 127.0.0.1:{port}. Its process, {pid}, may be suspended, or a sandbox may forbid the connection.',
+          { name, port: String(record?.port), pid: String(record?.pid) },
+        ),
+        t('If that process is not mcp-inspect, delete the record: {path}', { path }),
       );
     case 'lost':
       return t('The session "{name}" ended while this command was running.', { name });

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { findLanguageWith, type LanguageSetting, t } from '@mcp-inspect/i18n/translate';
+import { rememberSecretsOfProcess } from '@mcp-inspect/protocol';
 import { type Command, CommanderError } from 'commander';
 import { findCallersWith } from '../caller.ts';
 import { CommandError, EXIT } from '../exit.ts';
@@ -10,6 +11,7 @@ import { flushStderr, printStderr } from '../output/terminal.ts';
 import { reportError, run } from '../run.ts';
 import { givenFlags } from './given-flags.ts';
 import type { RemoteCaller } from './remote-caller.ts';
+import type { CallerFacts, Task } from './wire.ts';
 import { connectSession } from './with-shared.ts';
 
 const current = new AsyncLocalStorage<{ caller: RemoteCaller; language: LanguageSetting }>();
@@ -52,11 +54,18 @@ function prepareCommand(command: Command, caller: RemoteCaller): void {
     .hook('preAction', () => refuseFixedOptions(command, caller.served.name));
 }
 
+/** An argument may hold a secret of the caller's, which an export must mask as it does those of this process. */
+function rememberSecrets({ env }: CallerFacts): void {
+  const own = Object.entries(env).filter(([name, value]) => value !== process.env[name]);
+  rememberSecretsOfProcess([], Object.fromEntries(own), {});
+}
+
 /** Runs a command for a terminal. Whatever goes wrong, it ends only that command. */
-export function runRemote(caller: RemoteCaller, task: 'run' | 'start' | 'restart'): Promise<void> {
+export function runRemote(caller: RemoteCaller, task: Task): Promise<void> {
   const { argv, language } = caller.facts;
   return current.run({ caller, language: languageSetting(language.name, language.isGiven) }, async () => {
     try {
+      rememberSecrets(caller.facts);
       await (task === 'run' ? run(argv, (command) => prepareCommand(command, caller)) : connectSession(task));
     } catch (thrown) {
       if (thrown instanceof CommanderError) caller.exitCode = thrown.exitCode;

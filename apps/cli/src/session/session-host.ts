@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import type { Inspector } from '@mcp-inspect/inspector';
 import { type LiveSession, SessionNames, type SharedSession } from '@mcp-inspect/inspector/named';
 import { describeTarget, maskTarget } from '@mcp-inspect/protocol';
 import { environment } from '../environment.ts';
+import { printable } from '../output/terminal.ts';
 import { RemoteCaller, type Served } from './remote-caller.ts';
-import { type Input, type Request, readLines, type SessionStatus, sendLine } from './wire.ts';
+import { type Input, type Request, readLines, type SessionStatus, sendLine, type Task } from './wire.ts';
 
 const TOKEN_WAIT_MS = 10_000;
 const MAX_TOKEN_LENGTH = 200;
@@ -47,6 +49,10 @@ export class SessionHost {
     const names = new SessionNames(environment, (this.server.address() as AddressInfo).port);
     this.inspector.sessions.names = names;
     process.on('exit', () => names.removeAll());
+    // A background process has no stderr of its own, so the cause of its crash would be lost.
+    process.on('uncaughtExceptionMonitor', (error) => {
+      for (const caller of this.running.keys()) caller.stderr.write(`${printable(inspect(error))}\n`);
+    });
   }
 
   /** Call it after the sessions have closed, so that running commands can report that. */
@@ -100,7 +106,7 @@ export class SessionHost {
     return undefined;
   }
 
-  private run(caller: RemoteCaller, task: 'run' | 'start' | 'restart'): RemoteCaller {
+  private run(caller: RemoteCaller, task: Task): RemoteCaller {
     const done = import('./run-remote.ts')
       .then(({ runRemote }) => runRemote(caller, task))
       .catch(() => caller.park(1))

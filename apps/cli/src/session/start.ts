@@ -33,7 +33,7 @@ async function assertFree(name: string): Promise<void> {
         target: found.target,
       }),
     );
-  if (found.problem === 'ended') removeRecord(environment.stateFolder, name);
+  if (found.problem === 'ended') removeRecord(environment.stateFolder, name, found.record);
   else if (found.problem !== 'missing') throw explainProblem(name, found);
 }
 

@@ -23,8 +23,8 @@ export async function requireStatus(name: string): Promise<SessionStatus> {
   return found;
 }
 
-function removeEnded(name: string): void {
-  removeRecord(environment.stateFolder, name);
+function removeEnded(name: string, { record }: Unreached): void {
+  removeRecord(environment.stateFolder, name, record);
   printStderr(t('The session "{name}" was no longer running. Its record has been removed.', { name }), 'yellow');
 }
 
@@ -51,7 +51,7 @@ export async function listSessions({ json }: { json?: boolean }): Promise<void> 
   const sessions: SessionStatus[] = [];
   for (const { name, found } of all) {
     if (!('problem' in found)) sessions.push(found);
-    else if (found.problem === 'ended') removeEnded(name);
+    else if (found.problem === 'ended') removeEnded(name, found);
     else if (found.problem !== 'missing') printStderr(describeProblem(name, found), 'yellow');
   }
   if (json) printJson(JSON.stringify({ sessions }));
@@ -62,7 +62,7 @@ export async function listSessions({ json }: { json?: boolean }): Promise<void> 
 /** Also stops a session of another release. */
 export async function stopSession(name: string): Promise<void> {
   const unreached = await reach(name, { request: () => ({ do: 'stop' }), onReply: () => {} });
-  if (unreached?.problem === 'ended') removeEnded(name);
+  if (unreached?.problem === 'ended') removeEnded(name, unreached);
   else if (unreached) throw explainProblem(name, unreached);
   else printStderr(t('Stopped the session "{name}".', { name }), 'dim');
 }

@@ -18,8 +18,11 @@ export interface CallerFacts {
   pipes: Record<string, string>;
 }
 
+/** What a session's process does with a terminal's streams: a command, `session start` or `session restart`. */
+export type Task = 'run' | 'start' | 'restart';
+
 /** `status` and `stop` stay the same in every release that writes this version of the record. */
-export type Request = { do: 'status' | 'stop' } | ({ do: 'run' | 'start' | 'restart' } & CallerFacts);
+export type Request = { do: 'status' | 'stop' } | ({ do: Task } & CallerFacts);
 
 export interface SessionStatus {
   name: string;

@@ -12,7 +12,8 @@ import { readTimeout } from '../options/target.ts';
 import { reportDebugger } from '../output/debugger-reporter.ts';
 import { createEventReporter } from '../output/event-reporter.ts';
 import { hideStatus, print, printStderr } from '../output/terminal.ts';
-import { type RemoteCaller, remoteCaller } from './remote-caller.ts';
+import { describeProblem } from './problems.ts';
+import { type RemoteCaller, remoteCaller, type Served } from './remote-caller.ts';
 import { announceWaiting } from './waiting.ts';
 
 /** The session's server. `words` are those that followed `--`. */
@@ -49,6 +50,13 @@ function reportFreshness({ served: { name, shared } }: RemoteCaller, failure: Fa
   if (isOn && limit) printStderr(translate(limit), 'yellow');
 }
 
+/** A call that someone else has ended says only "Disconnected." */
+function reportInterruption({ name, shared }: Served, visit: Visit): void {
+  if (shared.isClosed) printStderr(describeProblem(name, { problem: 'lost' }), 'yellow');
+  else if (visit.wasRestartedByOthers)
+    printStderr(t('The server was restarted while this command was running.'), 'yellow');
+}
+
 /** As `withSession`, in a named session. */
 export async function withShared(options: HeadlessOptions, work: (visit: Visit) => Promise<number>): Promise<void> {
   const caller = remoteCaller();
@@ -73,9 +81,12 @@ export async function withShared(options: HeadlessOptions, work: (visit: Visit) 
       visit.client.conversation.observe(options.reportEvent ?? reporter);
     },
   });
-  Object.assign(caller, { visit, options, announceWaiting: onWait });
+  caller.visit = visit;
+  caller.options = options;
+  caller.announceWaiting = onWait;
   try {
     caller.exitCode = await work(visit);
+    if (caller.exitCode === EXIT.connection) reportInterruption(caller.served, visit);
   } finally {
     await visit.close();
     reporter.end();

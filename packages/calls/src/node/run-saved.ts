@@ -74,6 +74,8 @@ function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Ch
 }
 
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {
+  for (const name of referencesOfCall(call))
+    if (name.startsWith(ENV)) rememberIfSecret(name.slice(ENV.length), asText(values.get(name) ?? ''));
   const [params, answers, expect] = [call.params, call.answers, call.expect].map(
     (json) => json && resolveReferences(json, values),
   );

@@ -32,8 +32,12 @@ export function listSessionNames(folder: StateFolder): string[] {
   }
 }
 
-export const removeRecord = (folder: StateFolder, name: string): void =>
-  rmSync(recordPath(folder, name), { force: true });
+/** Removes the record if its process has ended, or if it is still `known`. A new session may have taken the name. */
+export function removeRecord(folder: StateFolder, name: string, known?: SessionRecord): void {
+  const found = readRecord(folder, name);
+  if (found.problem ? found.problem === 'ended' : found.record.token === known?.token)
+    rmSync(recordPath(folder, name), { force: true });
+}
 
 interface Named {
   name: string;
@@ -72,10 +76,7 @@ export class SessionNames {
     const named = this.named.get(session);
     if (!named) return;
     this.named.delete(session);
-    const { stateFolder } = this.environment;
-    // The user may have deleted the record, and given the name to another session.
-    const found = readRecord(stateFolder, named.name);
-    if (!found.problem && found.record.token === named.record.token) removeRecord(stateFolder, named.name);
+    removeRecord(this.environment.stateFolder, named.name, named.record);
   }
 
   removeAll(): void {
@@ -87,7 +88,7 @@ export class SessionNames {
     const { stateFolder, version: release } = this.environment;
     const record = { release, pid: stateFolder.owner.pid, port: this.port, token: newSecret(), proof: newSecret() };
     mkdirSync(stateFolder.path('sessions'), { recursive: true, mode: 0o700 });
-    if (readRecord(stateFolder, name).problem === 'ended') removeRecord(stateFolder, name);
+    removeRecord(stateFolder, name);
     try {
       const text = `${JSON.stringify({ ...RECORD_FORMAT, ...record })}\n`;
       writeFileSync(recordPath(stateFolder, name), text, { mode: 0o600, flag: 'wx' });

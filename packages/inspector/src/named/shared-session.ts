@@ -8,9 +8,9 @@ import type { Visit } from './visit.ts';
 export class SharedSession {
   /** The commands that run now, the oldest first. */
   readonly visits = new Set<Visit>();
+  isClosed = false;
   /** The connection that the latest command used. */
   private seenConnection?: number;
-  private isClosed = false;
   /** What a restart sets going outlives the command that caused it, so it must not run in that command's context. */
   private readonly context = new AsyncResource('SharedSession');
 

@@ -38,6 +38,8 @@ export class Visit extends ServerSession {
   private hasConnected = false;
   private isClosed = false;
   private hasMetSignIn = false;
+  /** The attempt to connect that this command last waited for. */
+  private attempt: unknown;
 
   constructor(
     readonly shared: SharedSession,
@@ -61,13 +63,18 @@ export class Visit extends ServerSession {
     const { shared, options } = this;
     const isFirst = !this.hasConnected;
     this.hasConnected = true;
-    if (restarts) return shared.restart();
-    if (!shared.live.client.isReady) this.noteSignIn();
-    const failure = await shared.refresh();
+    if (!restarts && !shared.live.client.isReady) this.noteSignIn();
+    const failure = await (restarts ? shared.restart() : shared.refresh());
+    this.attempt = shared.live.connected;
+    if (restarts) return failure;
     // A command that gives a verdict judges the whole connection, with its handshake.
     if (options.checks.deep) this.firstSeq = this.client.conversation.connection.firstSeq;
     if (isFirst && !this.isClosed) options.onRefresh(failure);
     return failure;
+  }
+
+  get wasRestartedByOthers(): boolean {
+    return this.attempt !== this.shared.live.connected;
   }
 
   get view(): TraceView {
@@ -134,7 +141,7 @@ export class Visit extends ServerSession {
       ask: (...args) => this.context.runInAsyncScope(ask, null, ...args),
       call: (method, params, options) => {
         this.assertOpen();
-        const call = live.client.call(method, params, { ...timeout, ...options });
+        const call = live.client.call(method, params, { isIndependent: true, ...timeout, ...options });
         live.track(call);
         this.calls.add(call);
         void call.done.then(() => this.calls.delete(call));
