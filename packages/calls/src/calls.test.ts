@@ -81,6 +81,11 @@ test.each(['add', 'add_numbers'])('the sum that %s returns is no id', (tool) => 
   expect(call).toMatchObject({ capture: [], expect: expect.stringContaining('"result":3') });
 });
 
+test.each(['count_open_issues', 'get_new_messages'])('the count that %s returns is expected, and is no id', (tool) => {
+  const { call } = save('{}', '{"structuredContent":{"result":3}}', {}, 'ok', tool);
+  expect(call).toMatchObject({ capture: [], expect: expect.stringContaining('"result":3') });
+});
+
 test('finds an id or the working folder inside a text, and takes no folder for a secret', () => {
   const known = { id: `"${UUID}"`, cwd: '"/srv/app"', 'env:PWD': '"/srv/app"', 'env:OLDPWD': '"/srv/other"' };
   const args = { uri: `notes://${UUID}`, a: 'file:///srv/app/a.md', b: '/srv/apple', c: '/srv/other/x' };

@@ -8,6 +8,8 @@ export const GENERATED_ID =
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?:[a-z]+_)?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{10,}\b/i;
 const GENERATED_ID_STRING = new RegExp(`^"(?:${GENERATED_ID.source})"$`, 'i');
 const CREATE_VERB = /^(create|add|new|insert|make|register|start|open|submit|upload)$/;
+/** After one of these, "open" or "new" describes what is read, as in `count_open_issues`. */
+const READ_VERB = /^(count|get|list|find|show)$/;
 const GENERIC_WORD =
   /^(get|read|list|find|show|fetch|update|set|edit|delete|remove|by|to|of|for|id|uuid|guid|result|value|data|item|text|content|structured|argument)$/;
 
@@ -26,8 +28,10 @@ const nounsIn = (name: string) =>
     .filter((word) => !CREATE_VERB.test(word) && !GENERIC_WORD.test(word));
 
 /** Whether the tool's name suggests that it creates something: true for `add_note`, false for `add`. */
-export const createsSomething = (tool: string): boolean =>
-  splitWords(tool).some((word) => CREATE_VERB.test(word)) && nounsIn(tool).length > 0;
+export function createsSomething(tool: string): boolean {
+  const verb = splitWords(tool).find((word) => CREATE_VERB.test(word) || READ_VERB.test(word));
+  return CREATE_VERB.test(verb ?? '') && nounsIn(tool).length > 0;
+}
 
 /** The nouns for what an id identifies: "project" for `project_id`, for `project.id`, and for the `id` of `get_project`. */
 export function entityNamesOf(path: JsonPath, tool: string): string[] {
