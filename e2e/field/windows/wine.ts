@@ -36,6 +36,7 @@ interface Options {
 export class Windows {
   private readonly prefix = tempDir();
   private readonly env: Record<string, string | undefined>;
+  private isBooted = false;
 
   constructor() {
     const template = installed('windows/prefix');
@@ -73,8 +74,6 @@ export class Windows {
       MCP_INSPECT_LANG: 'en',
       PYTHONDONTWRITEBYTECODE: '1',
     };
-    // Otherwise Wine would shut down and boot again between two commands.
-    spawnSync('wineserver', ['--persistent=120'], { env: this.env, stdio: 'ignore' });
   }
 
   /** Where a path on drive C is in Linux. */
@@ -96,6 +95,9 @@ export class Windows {
 
   /** Node for Windows cannot use Linux's pipes, so the outermost streams are files. */
   start(argv: readonly string[], { cwd = PROJECT, env }: Options = {}) {
+    // Otherwise Wine would shut down and boot again between two commands.
+    if (!this.isBooted) spawnSync('wineserver', ['--persistent=120'], { env: this.env, stdio: 'ignore' });
+    this.isBooted = true;
     const folder = tempDir();
     const stdio = ['stdin', 'stdout', 'stderr'].map((name) => openSync(join(folder, name), 'w+'));
     const options = { cwd: this.path(cwd), env: { ...this.env, ...env }, stdio, detached: true };
