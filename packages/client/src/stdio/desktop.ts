@@ -1,7 +1,7 @@
 // A desktop host is not started from a terminal, so it lacks the terminal's variables and working folder.
 
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, parse } from 'node:path';
+import { delimiter, dirname, join, parse, sep } from 'node:path';
 import type { Translatable } from '@mcp-inspect/i18n';
 import { msg } from '@mcp-inspect/i18n';
 import type { CommandTarget } from '@mcp-inspect/protocol';
@@ -18,6 +18,9 @@ const PATH_NAME = process.platform === 'win32' ? /^PATH$/i : /^PATH$/;
 const optionalPathFolders = () =>
   process.platform === 'win32' ? [] : ['/opt/homebrew/bin', join(homedir(), '.local/bin')];
 
+/** Windows ignores case and the kind of slash. The last separator tells `.venv` from `.venv2`. */
+const comparable = (folder: string) => join(folder, sep).toLowerCase();
+
 /** On Windows every program gets the user's PATH, so only the folders that a terminal session adds are removed. */
 function desktopPath(): string {
   if (process.platform !== 'win32')
@@ -25,7 +28,7 @@ function desktopPath(): string {
   const { PATH = '', VIRTUAL_ENV, CONDA_PREFIX } = process.env;
   const isFromTerminal = (folder: string) =>
     /node_modules|fnm_multishells/.test(folder) ||
-    [VIRTUAL_ENV, CONDA_PREFIX].some((prefix) => prefix && folder.startsWith(prefix));
+    [VIRTUAL_ENV, CONDA_PREFIX].some((prefix) => prefix && comparable(folder).startsWith(comparable(prefix)));
   return PATH.split(delimiter)
     .filter((folder) => !isFromTerminal(folder))
     .join(delimiter);

@@ -1,6 +1,6 @@
 import { opendirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import { type GitIgnores, ignoresAbove, isIgnored, withIgnoresOf } from './git-ignores.ts';
 import { isCode, type Sources } from './named-files.ts';
@@ -31,8 +31,15 @@ function listNames(folder: string): string[] | undefined {
   }
 }
 
-/** The temporary folder, the home folder and its parents hold too many unrelated files to watch. */
-export const isTooBroad = (folder: string) => folder === tmpdir() || join(homedir(), sep).startsWith(join(folder, sep));
+/**
+ * The temporary folder, the home folder and its parents hold too many unrelated files to watch. `relative` ignores case
+ * on Windows, where VS Code writes `c:\Users` for `C:\Users`.
+ */
+export const isTooBroad = (folder: string): boolean =>
+  relative(tmpdir(), folder) === '' ||
+  relative(homedir(), folder)
+    .split(sep)
+    .every((name) => name === '' || name === '..');
 
 /** Decides which files and folders to watch as the watcher finds them, and applies the size limits. */
 export class SourceTree {
