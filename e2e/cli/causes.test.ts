@@ -147,6 +147,14 @@ describe('a process', () => {
     );
   });
 
+  test('whose main guard takes a path for a URL is told so, if the two differ', async () => {
+    const guard = "if (import.meta.url === 'file://' + process.argv[1]) console.error('started');";
+    const cwd = folderWith({ 'my server.mjs': guard, 'server.mjs': guard });
+    expect(await said(['list', '--', 'node', 'my server.mjs'], { cwd })).toMatch(/my server\.mjs`.*its own URL/s);
+    needsPosix('a path that is the same in a URL');
+    expect(await said(['list', '--', 'node', 'server.mjs'], { cwd })).toMatch(/started.*probably without starting/s);
+  });
+
   test('that is older than --protocol says what it speaks', async () => {
     const text = await said(['list', '--protocol', '2026-07-28', '--', ...targets.everything]);
     expect(text).toMatch(/is older.*It speaks 2025-\d\d-\d\d\. \[unsupported-version\]/);

@@ -45,6 +45,8 @@ export interface Facts {
   neverRuns?: string;
   /** A script that was started through a symlink, and that compares paths to check whether it is the main module. */
   mainGuard?: string;
+  /** A script that makes the same check by putting `file://` before a path which is written differently in a URL. */
+  urlGuard?: string;
   /** A script that reads stdin and looks for `Content-Length` headers. */
   readsHeaders?: string;
 }

@@ -34,6 +34,7 @@ const DESCRIBE_FACT: Record<keyof Facts, (value: string) => Translatable> = {
   neverRuns: (value) =>
     msg('investigation.never-runs', 'The script makes a server with {value}, and never runs it.', { value }),
   mainGuard: (value) => msg('investigation.main-guard', '{value} tests the path by which it was started.', { value }),
+  urlGuard: (value) => msg('investigation.main-guard', '{value} tests the path by which it was started.', { value }),
   readsHeaders: (value) => msg('investigation.reads-headers', '{value} looks for Content-Length headers.', { value }),
   searched: (value) => msg('investigation.searched', 'Folders searched (PATH): {value}.', { value }),
 };

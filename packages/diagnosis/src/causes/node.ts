@@ -198,6 +198,19 @@ const CAUSES: ProcessCause[] = [
       'Remove that test, or compare `realpathSync(process.argv[1])` with `fileURLToPath(import.meta.url)`. Until then, start that file with `node`.',
     ),
   },
+  {
+    when: (found) => exitedZeroBeforeHandshake(found) && found.attempt.facts.urlGuard,
+    cause: ({ attempt }) =>
+      msg(
+        'diagnosis.node.url-guard',
+        'The program finished without answering. The likely cause is that `{file}` starts its server only if `file://` and `process.argv[1]` together are its own URL. That is false on Windows, and for a path with spaces or Chinese.',
+        { file: attempt.facts.urlGuard ?? '' },
+      ),
+    fix: msg(
+      'diagnosis.node.url-guard-fix',
+      'Remove that test, or compare `realpathSync(process.argv[1])` with `fileURLToPath(import.meta.url)`.',
+    ),
+  },
 ];
 
 export const node: Language = {
