@@ -1,8 +1,9 @@
 // Code page 936, in which Python writes GBK.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { owned } from '../../support/vitest.ts';
 import { windowsForFile } from './each-file.ts';
-import { CLI, NODE } from './wine.ts';
+import { CLI, NODE, Windows } from './wine.ts';
 
 const windows = windowsForFile();
 windows.write({ '天气.py': readFileSync(new URL('gbk_server.py', import.meta.url)), '缺少.py': 'import mcp\n' });
@@ -24,9 +25,13 @@ test('a traceback in GBK still gives the cause and a command for that Python', a
   expect(mended.stderr).toContain('Where: C:\\我的 项目\\缺少.py, line 1');
 });
 
-test("with no variable for it, the terminal takes Windows's language", async () => {
-  const env = { MCP_INSPECT_LANG: undefined };
-  windows.write({ 'no-locale.cjs': 'delete process.env.LC_ALL;' });
-  const { stdout } = await windows.run([NODE, '--require', '.\\no-locale.cjs', CLI, '--help'], { env });
-  expect(stdout).toMatch(/服务器/);
+test.each([
+  ['zh_CN.UTF-8', /服务器/],
+  ['zh_TW.UTF-8', /Usage:/],
+])('with no variable for it, the terminal takes the language of a Windows in %s', async (LC_ALL, text) => {
+  // Wine keeps the language that it was started in.
+  const own = await owned(Promise.resolve(new Windows()));
+  own.write({ 'no-locale.cjs': 'delete process.env.LC_ALL;' });
+  const env = { MCP_INSPECT_LANG: undefined, LC_ALL };
+  expect((await own.run([NODE, '--require', '.\\no-locale.cjs', CLI, '--help'], { env })).stdout).toMatch(text);
 });

@@ -29,11 +29,12 @@ test('a named session outlives its command, runs the code of the last save, and 
 });
 
 test("a session's question is answered by the command that it prints, in PowerShell 7", async () => {
-  await succeed('session', 'start', 'demo', '--port', '0', '--', ...DEMO);
-  const asked = await windows.cli(['call', 'assign_task', 'id=1', '--json', '--session', 'demo']);
+  // The name of a device cannot be that of a file.
+  await succeed('session', 'start', 'con', '--port', '0', '--', ...DEMO);
+  const asked = await windows.cli(['call', 'assign_task', 'id=1', '--json', '--session', 'con']);
   expect(asked.code, asked.stderr).toBe(7);
   expect(await paste(windows, JSON.parse(asked.stdout).waiting.command)).toContain('design');
-  await succeed('session', 'stop', 'demo');
+  await succeed('session', 'stop', 'con');
 });
 
 test('tap --watch restarts the server behind a host, and ends the old one', async () => {

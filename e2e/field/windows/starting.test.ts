@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportOf, windowsForFile } from './each-file.ts';
-import { FAULTY, NODE, PROJECT } from './wine.ts';
+import { CLI, FAULTY, NODE, PROJECT } from './wine.ts';
 
 const windows = windowsForFile();
 const started = async (args: string[], options = {}) =>
@@ -23,6 +23,12 @@ test.each([
   expect(await started(['--', ...command, ...WORDS])).toMatchObject({ argv: WORDS, cwd: PROJECT });
 });
 
+test('a .cmd file gets the characters that cmd.exe would act on', async () => {
+  // Wine's cmd.exe crashes on the escape for %.
+  const words = ['a=1&b=2', 'x|y', '{"a":"b"}', '^'];
+  expect((await started(['--', 'run', ...words])).argv).toEqual(words);
+});
+
 test('--cwd takes backslashes, and -e replaces a variable of another case', async () => {
   windows.write({ '子 目录/empty': '' });
   const { cwd, env } = await started(['--cwd', '.\\子 目录\\', '-e', 'Notes_Dir=新', '--', '..\\run.cmd'], {
@@ -34,11 +40,13 @@ test('--cwd takes backslashes, and -e replaces a variable of another case', asyn
 
 test('--as-desktop drops PATHEXT, COMSPEC and a virtual environment, and a shim still starts', async () => {
   const venv = `${PROJECT}\\.venv`;
-  const options = { env: { VIRTUAL_ENV: venv, WINEPATH: `${venv}\\Scripts;C:\\Program Files\\nodejs` } };
+  const WINEPATH = `${venv}\\Scripts;C:\\Program Files\\nodejs;${venv}2`;
+  // VS Code writes the drive's letter in lower case.
+  const options = { env: { VIRTUAL_ENV: venv.toLowerCase(), WINEPATH } };
   const { cwd, env } = await started(['--as-desktop', '--', ...FAULTY], options);
   expect(cwd).toBe('C:\\');
   expect(Object.keys(env).filter((name) => /^(PATHEXT|COMSPEC|VIRTUAL_ENV)$/i.test(name))).toEqual([]);
-  expect(env.PATH).toMatch(/^C:\\Program Files\\nodejs;/);
+  expect(env.PATH.split(';').slice(0, 2)).toEqual(['C:\\Program Files\\nodejs', `${venv}2`]);
 
   const shim = `${PROJECT}\\node_modules\\.bin\\notes-server`;
   expect(await started(['--as-desktop', '--', shim, '中文'])).toMatchObject({ argv: ['中文'], cwd: 'C:\\' });
@@ -64,6 +72,34 @@ test.each([
   const { code, stderr } = await windows.cli(['list', '--', ...command]);
   expect(stderr).toMatch(cause);
   expect(code).toBe(4);
+});
+
+test.each([[['node', 'node_modules\\guarded\\main.mjs']], [['npx', 'guarded']]])(
+  '%j names a main guard that is true only on POSIX',
+  async (command) => {
+    windows.write({
+      'node_modules/guarded/package.json': { name: 'guarded', version: '1.0.0', bin: 'main.mjs' },
+      'node_modules/guarded/main.mjs': `if (import.meta.url === \`file://\${process.argv[1]}\`) process.exit(1);\r\n`,
+      'node_modules/.bin/guarded.cmd': '@node "%~dp0\\..\\guarded\\main.mjs" %*\r\n',
+      'node_modules/.bin/guarded': '#!/bin/sh\nexit 1\n',
+    });
+    expect((await windows.cli(['list', '--', ...command])).stderr).toMatch(/guarded\\main\.mjs`.*false on Windows/s);
+  },
+);
+
+// Wine shows no window, so this reads what was asked for.
+test("neither a server nor the question for Node's version gets a console window", async () => {
+  windows.write({
+    'old.cjs': "console.error('ReferenceError: fetch is not defined'); process.exit(1);",
+    'spy.cjs': `const { prototype } = require('node:child_process').ChildProcess;
+      const { spawn } = prototype;
+      prototype.spawn = function (options) {
+        console.log(options.args[1], options.windowsHide);
+        return spawn.call(this, options);
+      };`,
+  });
+  const { stdout } = await windows.run([NODE, '--require', '.\\spy.cjs', CLI, 'list', '--', 'node', 'old.cjs']);
+  expect(new Set(stdout.trim().split('\n'))).toEqual(new Set(['old.cjs true', '--version true']));
 });
 
 test.each([

@@ -1,5 +1,5 @@
 // A Chinese Windows for one test file: a Wine prefix with Node, Python, PowerShell and the built binary.
-import { spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, cpSync, mkdirSync, openSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
@@ -36,7 +36,7 @@ interface Options {
 export class Windows {
   private readonly prefix = tempDir();
   private readonly env: Record<string, string | undefined>;
-  private isBooted = false;
+  private watchdog?: ChildProcess;
 
   constructor() {
     const template = installed('windows/prefix');
@@ -51,6 +51,7 @@ export class Windows {
       'drive_c/Python312': installed('windows/python'),
       // Wine reads only the locale's name and its encoding, so any locale in UTF-8 can stand for it.
       [`locales/${LOCALE}`]: '/usr/lib/locale/C.utf8',
+      'locales/zh_TW.UTF-8': '/usr/lib/locale/C.utf8',
     };
     for (const [name, target] of Object.entries(links)) {
       mkdirSync(dirname(join(this.prefix, name)), { recursive: true });
@@ -93,11 +94,21 @@ export class Windows {
     }
   }
 
+  /** Wine's processes leave our process group, so a cancelled run would miss them. A shell ends them when we are gone. */
+  private boot(): ChildProcess {
+    const { env } = this;
+    // Otherwise Wine would shut down and boot again between two commands.
+    spawnSync('wineserver', ['--persistent=120'], { env, stdio: 'ignore' });
+    return spawn('sh', ['-c', 'read _; wineserver --kill'], {
+      env,
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+  }
+
   /** Node for Windows cannot use Linux's pipes, so the outermost streams are files. */
   start(argv: readonly string[], { cwd = PROJECT, env }: Options = {}) {
-    // Otherwise Wine would shut down and boot again between two commands.
-    if (!this.isBooted) spawnSync('wineserver', ['--persistent=120'], { env: this.env, stdio: 'ignore' });
-    this.isBooted = true;
+    this.watchdog ??= this.boot();
     const folder = tempDir();
     const stdio = ['stdin', 'stdout', 'stderr'].map((name) => openSync(join(folder, name), 'w+'));
     const options = { cwd: this.path(cwd), env: { ...this.env, ...env }, stdio, detached: true };
@@ -140,6 +151,7 @@ export class Windows {
 
   /** Ends every process of this prefix, and no other. */
   async stop(): Promise<void> {
+    this.watchdog?.kill();
     for (const flag of ['--kill', '--wait']) spawnSync('wineserver', [flag], { env: this.env, stdio: 'ignore' });
   }
 }
