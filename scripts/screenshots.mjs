@@ -1,4 +1,4 @@
-// Takes the README's pictures of the demo, in both themes. Run `npm run build` first.
+// Takes the README's pictures of the demo, in both languages and both themes. Run `npm run build` first.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,6 +11,20 @@ import { findBrowser } from './browser.mjs';
 import { root } from './steps.mjs';
 
 const MAX_BYTES = 200_000;
+const EDITIONS = [
+  {
+    language: 'en',
+    name: 'page',
+    title: 'Write the release notes',
+    labels: { form: 'Selected tool', run: 'Run', result: 'Result', showInLog: 'Show in the log', log: 'Log' },
+  },
+  {
+    language: 'zh-CN',
+    name: 'page-zh-CN',
+    title: '编写发布说明',
+    labels: { form: '所选工具', run: '运行', result: '结果', showInLog: '在日志中显示', log: '日志' },
+  },
+];
 const CALLS = [
   ['list_tasks', {}],
   ['search_board', { query: 'docs' }],
@@ -19,7 +33,6 @@ const CALLS = [
   ['focus_timer', { seconds: '0.3' }],
   ['export_board', {}],
   ['list_tasks', { tag: 'web', limit: '5' }],
-  ['create_task', { title: 'Write the release notes', priority: 'high', due: '2027-01-15' }],
 ];
 
 async function readLink(output) {
@@ -30,17 +43,17 @@ async function readLink(output) {
   throw new Error('mcp-inspect ended without printing its link.');
 }
 
-async function run(page, tool, fields) {
+async function run(page, labels, tool, fields) {
   await page.getByRole('option', { name: new RegExp(`^${tool} `) }).click();
-  const form = page.getByRole('region', { name: 'Selected tool' });
+  const form = page.getByRole('region', { name: labels.form });
   for (const [name, value] of Object.entries(fields)) {
     const field = form.getByLabel(name, { exact: true });
     const isSelect = await field.evaluate(({ tagName }) => tagName === 'SELECT');
     await (isSelect ? field.selectOption({ label: value }) : field.fill(value));
   }
-  await form.getByRole('button', { name: 'Run', exact: true }).click();
+  await form.getByRole('button', { name: labels.run, exact: true }).click();
   await page
-    .getByRole('region', { name: 'Result' })
+    .getByRole('region', { name: labels.result })
     .getByText(/ tokens?$/)
     .waitFor();
 }
@@ -51,14 +64,15 @@ function withPalette(png) {
   return Buffer.from(UPNG.encode(UPNG.toRGBA8(image), image.width, image.height, 256));
 }
 
-async function photograph(page) {
+async function photograph(page, { name, title, labels }) {
   await page.evaluate(() => {
     const { style } = document.documentElement;
     style.setProperty('--font-sans', `Inter, ${getComputedStyle(document.body).fontFamily}`);
   });
-  for (const [tool, fields] of CALLS) await run(page, tool, fields);
-  await page.getByRole('button', { name: 'Show in the log' }).click();
-  await page.getByRole('region', { name: 'Log' }).getByText('structuredContent').waitFor();
+  for (const [tool, fields] of CALLS) await run(page, labels, tool, fields);
+  await run(page, labels, 'create_task', { title, priority: 'high', due: '2027-01-15' });
+  await page.getByRole('button', { name: labels.showInLog }).click();
+  await page.getByRole('region', { name: labels.log }).getByText('structuredContent').waitFor();
   await page.mouse.move(720, 22);
   if ((await page.locator('body').innerText()).includes(root)) throw new Error('The page shows a local path.');
 
@@ -66,27 +80,38 @@ async function photograph(page) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     const picture = withPalette(await page.screenshot());
-    const file = `docs/images/page-${colorScheme}.png`;
+    const file = `docs/images/${name}-${colorScheme}.png`;
     if (picture.length > MAX_BYTES) throw new Error(`${file} would take ${picture.length} bytes.`);
     writeFileSync(join(root, file), picture);
     console.log(`${file}: ${picture.length} bytes`);
   }
 }
 
+/** Each edition gets a new demo, so that both show the same board. */
+async function photographDemo(browser, edition) {
+  const home = mkdtempSync(join(tmpdir(), 'mcp-inspect-'));
+  const args = ['--lang', edition.language, '--demo', '--no-open', '--port', '0'];
+  const inspector = spawn(process.execPath, [join(root, 'dist/cli.js'), ...args], {
+    cwd: home,
+    env: { ...process.env, MCP_INSPECT_HOME: home, NO_COLOR: '1' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(inspector, 'exit');
+  try {
+    const page = await browser.newPage({ locale: edition.language, viewport: { width: 1440, height: 900 } });
+    await page.goto(await readLink(inspector.stdout));
+    await photograph(page, edition);
+    await page.close();
+  } finally {
+    inspector.kill();
+    await ended;
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--disable-lcd-text'] });
-const home = mkdtempSync(join(tmpdir(), 'mcp-inspect-'));
-const inspector = spawn(process.execPath, [join(root, 'dist/cli.js'), '--demo', '--no-open', '--port', '0'], {
-  cwd: home,
-  env: { ...process.env, MCP_INSPECT_HOME: home, NO_COLOR: '1' },
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-const ended = once(inspector, 'exit');
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(await readLink(inspector.stdout));
-  await photograph(page);
+  for (const edition of EDITIONS) await photographDemo(browser, edition);
 } finally {
-  inspector.kill();
-  await Promise.all([ended, browser.close()]);
-  rmSync(home, { recursive: true, force: true });
+  await browser.close();
 }

@@ -84,3 +84,12 @@ test('a trace of version 0.1.0, which has no codes, reads in Chinese', async () 
   expect(stdout).toMatch(/服务器.*退出码.*3/);
   expect(stdout).not.toMatch(/The server exited|No reply to/);
 });
+
+test('help and a failed start use full-width punctuation, with no space beside it', async () => {
+  const help = (await runCli(['--help'], onChineseSystem)).stdout;
+  expect(help).toMatch(/^用法：mcp-inspect /);
+  expect(help).not.toMatch(/\S （/);
+  const { stderr } = await runCli(['list', ...FAILED_START], onChineseSystem);
+  expect(stderr).toMatch(/^ {2}解决方法：\S/m);
+  expect(stderr).not.toMatch(/[\u4e00-\u9fff]: /);
+});

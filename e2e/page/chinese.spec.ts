@@ -65,3 +65,40 @@ test('a file that was exported in English follows its reader, findings included'
   await expectLanguage(page, 'en');
   await expect(page.getByRole('tabpanel').first()).toContainText(/server.*stdout/);
 });
+
+test('a choice against --lang ends when that language is chosen on a page with another port', async ({
+  page,
+  inspect,
+}) => {
+  const given = await inspect(['--lang', 'en', '--demo']);
+  await expect(button(page, 'Run')).toBeVisible();
+  await switchInPalette(page, '简体中文');
+  await expect(button(page, '运行')).toBeVisible();
+
+  await inspect(['--demo'], { env: { MCP_INSPECT_LANG: undefined } });
+  await expect(button(page, '运行')).toBeVisible();
+  await switchInPalette(page, 'English');
+  await expect(button(page, 'Run')).toBeVisible();
+  await page.goto(given.origin);
+  await expectLanguage(page, 'en');
+});
+
+test('a switch keeps an unsent chat message and an edited server, and every tab has its label', async ({
+  page,
+  inspect,
+}) => {
+  await inspect(['--lang', 'zh-CN', '--demo']);
+  await expect(button(page, '运行')).toBeVisible();
+  expect((await page.getByRole('tab').getByText('边界测试').boundingBox())?.width).toBeGreaterThan(40);
+  await page.getByRole('tab', { name: '对话' }).click();
+  await page.getByRole('textbox', { name: '消息', exact: true }).fill('还没发送');
+  await switchInPalette(page, 'English');
+  await expect(page.getByRole('textbox', { name: 'Message', exact: true })).toHaveValue('还没发送');
+
+  await inspect(['--', 'no-such-program']);
+  await button(page, 'Edit and retry').click();
+  await page.getByLabel('Command or URL').fill('python 改过.py');
+  await switchInPalette(page, '简体中文');
+  await expectLanguage(page, 'zh-CN');
+  await expect(page.getByRole('textbox').first()).toHaveValue('python 改过.py');
+});

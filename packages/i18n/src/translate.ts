@@ -113,12 +113,12 @@ export function richParts(message: string, values: Record<string, unknown>): unk
 
 type Part = string | false | 0 | undefined;
 
-/** Joins translated sentences, and leaves out empty ones. Chinese punctuation has its space built in. */
+/** Chinese punctuation has its space built in. */
+const needsSpace = (before: string, after: string) => /[^。！？：；，）]$/.test(before) && !after.startsWith('（');
+
+/** Joins translated sentences, and leaves out empty ones. */
 export const joinSentences = (...parts: Part[]): string =>
-  parts.reduce<string>(
-    (text, part) => (part ? `${text}${text && !/[。！？：；，）]$/.test(text) ? ' ' : ''}${part}` : text),
-    '',
-  );
+  parts.reduce<string>((text, part) => (part ? `${text}${needsSpace(text, part) ? ' ' : ''}${part}` : text), '');
 
 /** What goes between two sentences that are separate elements of the page. */
 export const sentenceGap = (): string => (current().reader ? '' : ' ');

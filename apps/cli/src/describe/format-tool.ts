@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, compact, dedent, MAX_NESTING, membersOf, sliceAt, stringAt } from '@mcp-inspect/json';
 import { type OutlineLine, outlineOf } from '@mcp-inspect/schema/outline';
 import { boundedText, MAX_CHARACTERS } from '../output/bounds.ts';
@@ -24,7 +24,7 @@ function formatField(line: OutlineLine, detail: Detail): string[] {
     defaultValue && t('default {value}', { value: defaultValue }),
   ].flatMap((fact) => (fact ? short(fact) : []));
   const margin = '  '.repeat(depth + 1);
-  const head = `${margin}${styled(short(name) || '""', 'bold')}  ${printable(facts.join(', '))}`.trimEnd();
+  const head = `${margin}${styled(short(name) || '""', 'bold')}  ${printable(joinPhrases(facts))}`.trimEnd();
   return description?.trim() ? [head, `${margin}    ${styled(short(oneLine(description)), 'dim')}`] : [head];
 }
 

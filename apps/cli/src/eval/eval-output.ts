@@ -1,5 +1,5 @@
 import { sentences } from '@mcp-inspect/i18n';
-import { joinPhrases, t, translate } from '@mcp-inspect/i18n/translate';
+import { joinPhrases, sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import {
   type CaseReport,
@@ -124,7 +124,7 @@ export function formatReport(report: EvalReport, hasBaseline: boolean): string {
     '',
     ...columns,
     '',
-    `${styled(summary, passed === own.length ? 'green' : 'red')} ${styled(t('Ranges are 95% confidence intervals.'), 'dim')}`,
+    `${styled(summary, passed === own.length ? 'green' : 'red')}${sentenceGap()}${styled(t('Ranges are 95% confidence intervals.'), 'dim')}`,
   ].join('\n');
 }
 

@@ -1,6 +1,6 @@
 // Commander writes its own words in English, and measures text by its length.
 import { joinSentences, t } from '@mcp-inspect/i18n/translate';
-import type { Argument, Command, Option } from 'commander';
+import { type Argument, type Command, Help, type Option } from 'commander';
 import { widthOf, wrap } from '../output/width.ts';
 
 const titles = (): Record<string, string> => ({
@@ -57,6 +57,10 @@ export function translateCommander(command: Command): void {
       displayWidth: widthOf,
       boxWrap: wrap,
       styleTitle: (title) => titles()[title] ?? title,
+      formatHelp(this: Help, each, helper) {
+        // Commander puts a space after "Usage:", which a full-width colon already has.
+        return Help.prototype.formatHelp.call(this, each, helper).replace(/^(\S+：) /, '$1');
+      },
       optionDescription: describe,
       argumentDescription: describe,
     })

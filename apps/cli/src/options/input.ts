@@ -1,5 +1,5 @@
 import { errorText } from '@mcp-inspect/i18n';
-import { t } from '@mcp-inspect/i18n/translate';
+import { joinSentences, t } from '@mcp-inspect/i18n/translate';
 import { describeSyntaxProblem, findSyntaxProblem, typeOf } from '@mcp-inspect/json';
 import { readUtf8 } from '@mcp-inspect/json/node';
 import { callerPath } from '../caller.ts';
@@ -26,12 +26,12 @@ export function requireJson(what: string, text: string): string {
   } catch {
     const problem = findSyntaxProblem(text);
     const hint = /^\s*\{\s*[^\s"}]/.test(text)
-      ? ` ${t('Keys need double quotes. If your shell drops them, use a file: @FILE.')}`
+      ? t('Keys need double quotes. If your shell drops them, use a file: @FILE.')
       : '';
     const message = problem
       ? t('{name} is not JSON: {problem}.', { name: what, problem: describeSyntaxProblem(problem) })
       : t('{name} is not JSON.', { name: what });
-    throw new CommandError(message + hint);
+    throw new CommandError(joinSentences(message, hint));
   }
 }
 

@@ -23,7 +23,7 @@ export function describeFailure(connection: ConnectionState): string {
     [t('Fix'), translate(fix)],
     [t('Run'), run],
   ];
-  const lines = facts.filter(([, value]) => value).map(([label, value]) => `  ${label}: ${value}`);
+  const lines = facts.flatMap(([label = '', value]) => (value ? `  ${t('{label}: {value}', { label, value })}` : []));
   return [`${translate(cause)} [${rule}]`, ...lines].join('\n');
 }
 

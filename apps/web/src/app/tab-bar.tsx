@@ -13,6 +13,9 @@ function Count({ tab }: { tab: Tab }) {
 
 const GROUP_NAMES = { debug: t('Debug'), test: t('Test') };
 
+/** The Chinese labels are shorter, so they still fit where the English ones do not. */
+const HIDDEN_IF_NARROW = '@max-[33rem]:sr-only [&:lang(en)]:@max-[39rem]:sr-only';
+
 const select = (tab: Tab) => navigate({ tab: tab.id, item: undefined, run: undefined });
 
 function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
@@ -30,8 +33,7 @@ function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
       className={`relative -mb-px flex h-9 items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${advanced ? 'px-1.75 text-xs text-muted' : 'px-2 font-medium xl:px-3'}`}
     >
       {advanced && <advanced.icon size={14} aria-hidden />}
-      <span className={advanced && !isCurrent ? '@max-[39rem]:sr-only' : ''}>{label}</span>{' '}
-      {tab.badge ?? <Count tab={tab} />}
+      <span className={advanced && !isCurrent ? HIDDEN_IF_NARROW : ''}>{label}</span> {tab.badge ?? <Count tab={tab} />}
     </button>
   );
 }

@@ -34,7 +34,8 @@ export function switchLanguage(next: Language): void {
   for (const [key, store] of kept) sessionStorage.setItem(key, JSON.stringify(store.getState()));
   if (import.meta.env.IS_VIEWER) localStorage.setItem(KEY, next);
   else {
-    for (const name of [KEY, languageCookie(page.dataset.givenLanguage)]) {
+    // The last name replaces an older choice against `--lang next`, which would outlive this one.
+    for (const name of [KEY, languageCookie(page.dataset.givenLanguage), languageCookie(next)]) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP, as with --host
       document.cookie = `${name}=${next}; Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Lax`;
     }

@@ -1,4 +1,4 @@
-import { t, translate } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t, translate } from '@mcp-inspect/i18n/translate';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { isFormatViolation, type Violation } from '@mcp-inspect/schema';
 import type { FeedItem } from '@mcp-inspect/trace';
@@ -129,7 +129,8 @@ export function Feed({ subscription, isWaiting }: { subscription: number; isWait
     <div className="text-xs">
       {from !== undefined && (
         <p className="sticky top-0 z-10 border-b bg-panel px-3 py-1 text-muted">
-          {t('The list is held still while you read.')}{' '}
+          {t('The list is held still while you read.')}
+          {sentenceGap()}
           <button type="button" className="link" onClick={() => setFrom(undefined)}>
             {t('Show the newest')}
           </button>

@@ -1,4 +1,4 @@
-import { t } from '@mcp-inspect/i18n/translate';
+import { sentenceGap, t } from '@mcp-inspect/i18n/translate';
 import { clip, isSameJson, itemsOf, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import { META } from '@mcp-inspect/protocol';
 import { type ComponentType, useMemo, useState } from 'react';
@@ -67,7 +67,8 @@ function StructuredResult({ text, list, source, schema }: BlockProps & { list: s
       : undefined;
   const note = repeats && (
     <p className="text-xs text-muted">
-      {asText ? t('structuredContent only repeats this text.') : t('The text only repeats this.')}{' '}
+      {asText ? t('structuredContent only repeats this text.') : t('The text only repeats this.')}
+      {sentenceGap()}
       <button type="button" className="link" onClick={() => setShowsBoth(!showsBoth)}>
         {showsBoth ? t('Show one') : t('Show both')}
       </button>
