@@ -1,5 +1,6 @@
 import type { Case } from '@mcp-inspect/calls';
 import { type CaseResult, verdictLabel } from '@mcp-inspect/calls';
+import { msg } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { CaseSet } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json';
@@ -20,7 +21,8 @@ export function verdictTone({ verdict, fault, exception }: CaseResult): Tone {
 }
 
 function VerdictCell({ result, isRunning }: { result?: CaseResult; isRunning: boolean }) {
-  if (!result) return isRunning ? <Spinner /> : <span className="text-muted">{t('not sent')}</span>;
+  if (!result)
+    return isRunning ? <Spinner /> : <span className="text-muted">{translate(msg('case.not-sent', 'not sent'))}</span>;
   return (
     <Badge tone={verdictTone(result)}>
       {result.fault && <TriangleAlert size={11} role="img" aria-label={t('fault:')} />}
