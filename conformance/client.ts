@@ -52,7 +52,10 @@ const options = {
 void withSession(process.argv.slice(2), options, async ({ client: session }) => {
   // On demand, as the commands load it: the bundler warns of a module that is loaded both ways.
   const { listenForCallback } = await import('../packages/inspector/src/auth/own-callback.ts');
-  session.signIn = { ...terminalSignIn, ask: () => listenForCallback(0, browse, (text) => text.english) };
+  session.signIn = {
+    ...terminalSignIn,
+    ask: () => listenForCallback(0, browse, { language: 'en', translate: (text) => text.english }),
+  };
   const failure = await session.connect();
   if (failure) console.error(failure.message);
   else await tryEverything(session);

@@ -17,7 +17,7 @@ async function signingIn(behaviour = {}, target = {}, user = allow) {
   const show = (link: URL) => links.push(link) && void user(link.href);
   const host = {
     store: (each) => new GrantFile(new StateFolder(process), each),
-    ask: () => listenForCallback(0, show, (text) => text.english),
+    ask: () => listenForCallback(0, show, { language: 'en', translate: (text) => text.english }),
   };
   return { oauth, links, ...openSession({ url: oauth.url, ...target }, host) };
 }
