@@ -6,6 +6,9 @@ import { build as buildPage } from 'vite';
 import { bundleOptions } from './bundle-options.mjs';
 import { root } from './steps.mjs';
 
+// An install from git builds in the user's environment, where another value would bundle React's development build.
+process.env.NODE_ENV = 'production';
+
 const dist = join(root, 'dist');
 
 function licenceNotice(folder) {
