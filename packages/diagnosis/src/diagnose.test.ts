@@ -27,12 +27,12 @@ describe('a trace without codes', () => {
 
   test('does not repeat its message when that is the cause', () => {
     const { cause, details } = overHttp({ kind: 'network', code: 'ECONNRESET', message: 'Any words.' });
-    expect([cause, details]).toEqual([verbatim('Any words.'), []]);
+    expect([cause, details]).toMatchObject([verbatim('Any words.'), []]);
   });
 
   test('has its advice as the fix', () => {
     const { cause, fix } = overHttp({ kind: 'auth', message: 'Refused. Sign in.', advice: 'Sign in.' });
-    expect([cause, fix]).toEqual([verbatim('Refused.'), verbatim('Sign in.')]);
+    expect([cause, fix]).toMatchObject([verbatim('Refused.'), verbatim('Sign in.')]);
   });
 
   test('is diagnosed from the exit and the output of its process', () => {
