@@ -42,6 +42,9 @@ const SIDES = [undefined, 'client', 'server'] as const;
 const MAX_LABEL = 1000;
 export const clipLabel = (label: string): string => startOf(label, MAX_LABEL);
 
+const PLAIN_TYPES: TraceEvent['type'][] = ['frame', 'stderr', 'stdout', 'http-body', 'model-body'];
+const isPlainText = (event: TraceEvent) => PLAIN_TYPES.includes(event.type) && !('headers' in event);
+
 /** The log's index: rows, and the entries that each holds. Both count from 1, so that 0 means none. */
 export class RowTable {
   count = 0;
@@ -72,6 +75,7 @@ export class RowTable {
   private readonly entrySeqs = new Column(Int32Array);
   private readonly entryMembers = new Column(Int32Array);
   private readonly entryRows = new Column(Int32Array);
+  private readonly describedEntries = new Column(Uint8Array);
   private readonly nextEntries = new Column(Int32Array);
   private readonly rowsBySeq = new Column(Int32Array);
 
@@ -94,6 +98,7 @@ export class RowTable {
     this.entrySeqs.set(entry, event.seq);
     this.entryRows.set(entry, row);
     if (member !== undefined) this.entryMembers.set(entry, member + 1);
+    if (!isPlainText(event)) this.describedEntries.set(entry, 1);
     if (this.length(row) > 0) this.nextEntries.set(this.lastEntries.get(row), entry);
     this.lastEntries.set(row, entry);
     this.lengths.set(row, this.length(row) + 1);
@@ -137,6 +142,9 @@ export class RowTable {
   length = (row: number): number => this.lengths.get(row);
   rowOf = (seq: number): number => this.rowsBySeq.get(seq);
   rowOfEntry = (entry: number): number => this.entryRows.get(entry);
+  seqOfEntry = (entry: number): number => this.entrySeqs.get(entry);
+  /** Whether the log may show words for this entry that are not in its event's `text`. */
+  isDescribed = (entry: number): boolean => this.describedEntries.get(entry) === 1;
   first = (row: number): EntryRef => this.entry(this.firstEntries.get(row));
   /** The first entry as the other side received it. */
   delivered = (row: number): EntryRef => {

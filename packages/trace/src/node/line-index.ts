@@ -2,6 +2,7 @@ import { readSync } from 'node:fs';
 import { Column } from '../column.ts';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent } from '../format.ts';
+import type { LineSieve } from './line-sieve.ts';
 
 /** Neighbouring events are mostly read together, so one read fetches this much. */
 const BLOCK_BYTES = 256 * 1024;
@@ -12,13 +13,25 @@ export class LineIndex {
   private readonly lengths = new Column(Int32Array);
   private readonly buffer = Buffer.allocUnsafe(BLOCK_BYTES);
   private block = { offset: 0, length: 0 };
+  private end = 0;
 
   constructor(private readonly descriptor: number) {}
 
   set(seq: number, offset: number, length: number): void {
     this.offsets.set(seq, offset);
     this.lengths.set(seq, length);
+    this.end = offset + length;
   }
+
+  /** An event that is not in the file yet always passes. */
+  passes(seq: number, sieve: LineSieve): boolean {
+    const length = this.lengths.get(seq);
+    return length === 0 || sieve.passes(this.offsets.get(seq), length, this.fill);
+  }
+
+  /** Stops after the last event, since the rest may be part of a failed write. */
+  private readonly fill = (buffer: Buffer, offset: number): number =>
+    readSync(this.descriptor, buffer, 0, Math.min(buffer.length, this.end - offset), offset);
 
   read(seq: number): TraceEvent | undefined {
     const [offset, length] = [this.offsets.get(seq), this.lengths.get(seq)];

@@ -5,6 +5,7 @@ import type { TraceEvent } from '../events.ts';
 import { parseEvent, parseHeader, TraceFormatError, type TraceHeader } from '../format.ts';
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
+import { LineSieve } from './line-sieve.ts';
 import { LineSplitter, LineTooLongError } from './line-splitter.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
@@ -111,6 +112,11 @@ export class TraceReader implements EventStore {
 
   get(seq: number): TraceEvent | undefined {
     return this.index.read(seq);
+  }
+
+  sift(words: string[]): (seq: number) => boolean {
+    const sieve = new LineSieve(words);
+    return (seq) => this.index.passes(seq, sieve);
   }
 
   close(): Promise<void> {

@@ -6,6 +6,7 @@ import { parseEvent, type TraceHeader } from '../format.ts';
 import { SecretMarker } from '../repeats.ts';
 import type { EventStore } from '../store.ts';
 import { LineIndex } from './line-index.ts';
+import { LineSieve } from './line-sieve.ts';
 import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
 const FLUSH_AT = 1024 * 1024;
@@ -103,6 +104,11 @@ export class TraceWriter implements EventStore {
   get(seq: number): TraceEvent | undefined {
     const line = this.waiting.get(seq);
     return line === undefined ? this.file?.index.read(seq) : parseEvent(line);
+  }
+
+  sift(words: string[]): (seq: number) => boolean {
+    const sieve = new LineSieve(words);
+    return (seq) => this.file?.index.passes(seq, sieve) ?? true;
   }
 
   flush(): void {

@@ -1,0 +1,58 @@
+import { wordPatterns } from './word-patterns.ts';
+
+/** A larger string would be slower to allocate. */
+const BLOCK_BYTES = 64 * 1024;
+
+/** Reads the file from `offset`, and returns how many bytes it got. */
+type Fill = (buffer: Buffer, offset: number) => number;
+
+/** A pattern, and the offset in the file before which it has no further match. */
+interface Cursor {
+  pattern: RegExp;
+  next: number;
+}
+
+/** Rules out the lines of a trace file that have none of some words. It searches a block of lines at a time. */
+export class LineSieve {
+  private readonly words: Cursor[][];
+  private readonly buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+  private block = '';
+  private blockOffset = 0;
+  private lastOffset = 0;
+  /** No line that ends before this offset has a word. */
+  private clearUntil = 0;
+
+  constructor(words: string[]) {
+    this.words = words.map((word) => wordPatterns(word).map((pattern) => ({ pattern, next: 0 })));
+  }
+
+  /** False only if the line has none of the words. */
+  passes(offset: number, length: number, fill: Fill): boolean {
+    if (offset < this.lastOffset || length > BLOCK_BYTES) return true;
+    this.lastOffset = offset;
+    const end = offset + length;
+    if (end <= this.clearUntil) return false;
+    if (end > this.blockOffset + this.block.length) this.readBlock(offset, fill);
+    this.clearUntil = this.blockOffset + this.block.length;
+    for (const word of this.words) this.clearUntil = Math.min(this.clearUntil, this.nextOf(word, offset, end));
+    return end > this.clearUntil;
+  }
+
+  private readBlock(offset: number, fill: Fill): void {
+    this.block = this.buffer.toString('latin1', 0, fill(this.buffer, offset));
+    this.blockOffset = offset;
+    for (const word of this.words) for (const cursor of word) cursor.next = 0;
+  }
+
+  /** A line needs every pattern of a word, so the first one that it lacks tells how far to skip. */
+  private nextOf(word: Cursor[], offset: number, end: number): number {
+    for (const cursor of word) {
+      if (cursor.next <= offset) {
+        cursor.pattern.lastIndex = offset - this.blockOffset;
+        cursor.next = this.blockOffset + (cursor.pattern.exec(this.block)?.index ?? this.block.length);
+      }
+      if (cursor.next >= end) return cursor.next;
+    }
+    return offset;
+  }
+}
