@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { COMMANDS } from '../../apps/cli/src/command-table.ts';
 import { runCli, targets, tempDir } from '../support/index.ts';
 import { runTraced } from '../support/traced.ts';
 
@@ -66,10 +67,20 @@ test.each([
   expect(stderr).toMatch(message);
 });
 
-test('--help names every command, and each has help of its own', async () => {
+test('--help starts with examples and the commands by job, and each has help of its own', async () => {
   const { stdout } = await runCli(['--help']);
-  const names = [.../^Commands.*\n((?: {2}.*\n)+)/m.exec(stdout)[1].matchAll(/^ {2}(\S+)/gm)].map(([, name]) => name);
-  expect(names).toEqual(expect.arrayContaining(['list', 'call', 'read', 'prompt', 'send']));
+  const [overview] = stdout.split('\nOptions:\n');
+  expect(overview.match(/^\S.*:$/gm)).toEqual([
+    'Examples:',
+    'Use a server:',
+    'Debug:',
+    'Test:',
+    'Keep a server running:',
+    'Traces and tokens:',
+  ]);
+  const names = [...overview.matchAll(/^ {2}([a-z-]+) {2}/gm)].map(([, name]) => name);
+  expect(names).toEqual(Object.keys(COMMANDS));
+  expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
   for (const name of names) {
     const help = await runCli([name, '--help']);
     expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining(`Usage: mcp-inspect ${name}`) });

@@ -7,6 +7,7 @@ import { COMMANDS } from '../command-table.ts';
 import { environment } from '../environment.ts';
 import { CommandError } from '../exit.ts';
 import { VERSION } from '../installation.ts';
+import { addMainHelp } from '../main-help.ts';
 import { addClientOptions, type ClientOptions, readSettings } from '../options/client.ts';
 import { addModelOptions, type ModelFlags, readModelCa, readModelChoice } from '../options/model.ts';
 import { addPageOptions, type PageOptions } from '../options/page.ts';
@@ -15,27 +16,6 @@ import { addWatchOption, type WatchOptions } from '../options/watch.ts';
 import { printStderr } from '../output/terminal.ts';
 
 type Options = PageOptions & WatchOptions & TargetOptions & ClientOptions & ModelFlags & { trace?: string };
-
-const EXAMPLES = `
-${t('Examples:')}
-  mcp-inspect node server.js
-  mcp-inspect -e API_KEY=abc python server.py --verbose
-  mcp-inspect -H "Authorization: Bearer abc" http://localhost:8000/mcp
-  mcp-inspect call create_task title="Write docs" -- node server.js
-
-${t('Exit codes:')}
-  0 ${t('success')}
-  1 ${t('wrong usage or input file')}
-  3 ${t('authorization needed')}
-  4 ${t('no connection, connection lost, or timeout')}
-  5 ${t('the server answered with an error, or with no result')}
-  6 ${t('a check or a test found a fault')}
-  7 ${t('a call in a session waits for an answer')}`;
-
-function commandsHelp(): string {
-  const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary()}`);
-  return `\n${t('Commands (run mcp-inspect COMMAND --help for details):')}\n${lines.join('\n')}\n${EXAMPLES}`;
-}
 
 /** Whether to list a config's servers on the page: true if --config is the only server option. */
 async function shouldListServers(words: string[], options: TargetOptions): Promise<boolean> {
@@ -70,12 +50,7 @@ async function launch(words: string[], options: Options, mayBeMistyped = false):
 
 /** Defines the default command, which opens the page. */
 export function definePage(command: Command, argv: string[]): Command {
-  command
-    .usage('[options] [--] [COMMAND ARG... | URL]')
-    .description(t('Opens a web inspector on an MCP server. With no server, it opens the connect screen.'))
-    .version(VERSION, '-V, --version', t('output the version number'))
-    .argument('[target...]')
-    .addHelpText('after', commandsHelp);
+  addMainHelp(command).version(VERSION, '-V, --version', t('output the version number')).argument('[target...]');
   addWatchOption(addPageOptions(command)).option('--trace <file>', t('record there in place of the state folder'));
   addTargetOptions(command).optionsGroup(t('Server:')).option('--session <name>', t("show a running session's page"));
   addModelOptions(addClientOptions(command));
