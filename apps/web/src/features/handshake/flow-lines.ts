@@ -1,44 +1,40 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { AuthStep } from '@mcp-inspect/trace';
-import { type AuthPurpose, eventText } from '@mcp-inspect/trace';
-import type { Tone } from '../../ui/badge.tsx';
+import { type AuthPurpose, type AuthStep, eventText } from '@mcp-inspect/trace';
+import type { DiagramLine, Role } from './sequence-diagram.tsx';
 
-/** One line of the flow's diagram: an arrow between mcp-inspect and another participant, or a note. */
-export interface FlowLine {
+export interface FlowLine extends DiagramLine {
   step: AuthStep;
-  title: string;
   about?: string;
-  label: string;
-  detail?: string;
-  tone: Tone;
-  participant?: 'server' | 'issuer';
-  isIncoming?: boolean;
 }
 
-const REQUESTS: Record<AuthPurpose, Pick<FlowLine, 'title' | 'about' | 'participant'>> = {
+const lineAt = (step: AuthStep) => ({ step, key: String(step.seq) });
+const requestTo = (to: Role): DiagramLine['arrow'] => ({ from: 'client', to });
+const replyFrom = (from: Role): DiagramLine['arrow'] => ({ from, to: 'client', isReply: true });
+
+const REQUESTS: Record<AuthPurpose, Pick<FlowLine, 'caption' | 'about' | 'arrow'>> = {
   resource: {
-    title: t('Resource metadata'),
+    caption: t('Resource metadata'),
     about: t(
       'This document names the authorization server. Its address comes from the challenge. If the challenge has none, the well-known addresses are tried in order.',
     ),
-    participant: 'server',
+    arrow: requestTo('server'),
   },
   issuer: {
-    title: t('Issuer metadata'),
+    caption: t('Issuer metadata'),
     about: t(
       "This document lists the authorization server's endpoints. The well-known addresses of OAuth and OpenID are tried in order.",
     ),
-    participant: 'issuer',
+    arrow: requestTo('issuer'),
   },
   registration: {
-    title: t('Registration'),
+    caption: t('Registration'),
     about: t('No client ID was given, so mcp-inspect registers as a new client.'),
-    participant: 'issuer',
+    arrow: requestTo('issuer'),
   },
   token: {
-    title: t('Token'),
+    caption: t('Token'),
     about: t('A code, a refresh token or client credentials are exchanged for an access token.'),
-    participant: 'issuer',
+    arrow: requestTo('issuer'),
   },
 };
 
@@ -50,10 +46,11 @@ function requestLine(step: AuthStep, next: AuthStep | undefined): FlowLine {
   // A well-known address that is not found is not an error if the flow continues.
   const isHarmlessFailure = request?.method === 'GET' && next !== undefined && next.event?.step !== 'failed';
   const kind =
-    request?.auth && Object.hasOwn(REQUESTS, request.auth) ? REQUESTS[request.auth] : { title: t('Request') };
+    request?.auth && Object.hasOwn(REQUESTS, request.auth) ? REQUESTS[request.auth] : { caption: t('Request') };
   return {
-    step,
+    ...lineAt(step),
     ...kind,
+    tooltip: request?.url,
     label: `${request?.method} ${pathOf(request?.url).replace('/.well-known/', '…/')}`,
     detail: error ? t('no answer') : (status?.toString() ?? t('waiting…')),
     tone: failed ? (isHarmlessFailure ? 'neutral' : 'bad') : 'accent',
@@ -64,27 +61,24 @@ function lineOf(step: AuthStep, next: AuthStep | undefined): FlowLine {
   const { event, status } = step;
   if (!event) return requestLine(step, next);
   const text = translate(eventText(event));
-  const line = { step, label: text, about: text };
-  const inBrowser = { ...line, participant: 'issuer', detail: t('by browser'), tone: 'accent' } as const;
+  const line = { ...lineAt(step), label: text, tooltip: text, about: text };
+  const inBrowser = { ...line, detail: t('by browser'), tone: 'accent' } as const;
   switch (event.step) {
     case 'challenge':
-      return {
-        ...line,
-        title: t('Challenge'),
-
-        detail: status?.toString(),
-        tone: 'warn',
-        participant: 'server',
-        isIncoming: true,
-      };
+      return { ...line, caption: t('Challenge'), detail: status?.toString(), tone: 'warn', arrow: replyFrom('server') };
     case 'authorize':
-      return { ...inBrowser, title: t('Authorization'), label: `GET ${pathOf(event.url)}` };
+      return {
+        ...inBrowser,
+        caption: t('Authorization'),
+        label: `GET ${pathOf(event.url)}`,
+        arrow: requestTo('issuer'),
+      };
     case 'callback':
-      return { ...inBrowser, title: t('Callback'), label: `GET ${pathOf(event.url)}`, isIncoming: true };
+      return { ...inBrowser, caption: t('Callback'), label: `GET ${pathOf(event.url)}`, arrow: replyFrom('issuer') };
     case 'failed':
-      return { ...line, title: t('Failed'), tone: 'bad' };
+      return { ...line, caption: t('Failed'), tone: 'bad' };
     default:
-      return { ...line, title: '', tone: event.token ? 'ok' : 'neutral' };
+      return { ...line, caption: '', tone: event.token ? 'ok' : 'neutral' };
   }
 }
 

@@ -1,35 +1,26 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { adviceOf, eventText } from '@mcp-inspect/trace';
-import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { type BodyView, EntryView } from '../log/entry-view.tsx';
 import { Pairs } from '../log/event-facts.tsx';
 import { select } from '../log/log-state.ts';
 import { SignOutButton } from './auth-buttons.tsx';
-import { FlowDiagram } from './flow-diagram.tsx';
 import { type FlowLine, toFlowLines } from './flow-lines.ts';
+import { SequenceDiagram } from './sequence-diagram.tsx';
+import { StepDetail } from './step-detail.tsx';
 import { TokenCard } from './token-card.tsx';
 
-function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
+function LineDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
   const [view, setView] = useState<BodyView>('tree');
   const { url, token } = step.event ?? {};
   const advice = step.event && adviceOf(step.event);
   const [address, query] = url?.split(/\?(.*)/s) ?? [];
   return (
-    <>
-      <div className="-mx-3 -mt-2 flex justify-between">
-        <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
-          {t('Summary')}
-        </Button>
-        <Button variant="quiet" icon={ListEnd} onClick={() => select(step.row, step.entries[0])}>
-          {t('Show in the log')}
-        </Button>
-      </div>
+    <StepDetail onClose={onClose} onShowInLog={() => select(step.row, step.entries[0])}>
       <p className="wrap-anywhere">
         {about} {advice && translate(advice)}
       </p>
@@ -39,22 +30,22 @@ function StepDetail({ line: { step, about }, onClose }: { line: FlowLine; onClos
       {step.entries.map((entry) => (
         <EntryView key={entry.seq} entry={entry} view={view} setView={setView} />
       ))}
-    </>
+    </StepDetail>
   );
 }
 
-function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(line: FlowLine): void }) {
+function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(key: string): void }) {
   const token = useSession().overview.auth?.token;
   const [before, last] = [lines.at(-2), lines.at(-1)?.step.event];
   const advice = last && adviceOf(last);
   return (
-    <>
+    <div className="space-y-2.5 px-4 py-3">
       {last?.step === 'failed' && (
         <Notice tone="bad" title={translate(eventText(last))}>
           {advice && <p>{translate(advice)}</p>}
-          {before?.participant && (
-            <button type="button" className="link min-h-6" onClick={() => onSelect(before)}>
-              {t('Show the last step: {title}', { title: before.title })}
+          {before?.arrow && (
+            <button type="button" className="link min-h-6" onClick={() => onSelect(before.key)}>
+              {t('Show the last step: {title}', { title: before.caption })}
             </button>
           )}
         </Notice>
@@ -67,31 +58,40 @@ function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(line: FlowLi
       <p className="text-muted">
         {t('Choose a step to see its request and answer. Tokens, codes and secrets are masked.')}
       </p>
-    </>
+    </div>
   );
 }
 
 /** The OAuth steps that the trace recorded. */
 export function FlowView() {
   const { data: steps, error } = useLiveQuery('authSteps', {});
-  const [selectedSeq, setSelectedSeq] = useState<number>();
+  const [selectedKey, setSelectedKey] = useState<string>();
   if (!steps) return <EmptyState title={error ?? t('Reading the sign-in…')} />;
 
   const lines = toFlowLines(steps);
-  const selected = lines.find(({ step }) => step.seq === selectedSeq);
-  const toggle = (line: FlowLine) => setSelectedSeq(line === selected ? undefined : line.step.seq);
+  const selected = lines.find(({ key }) => key === selectedKey);
   const diagram = (
-    <div className="h-full overflow-auto">
-      <FlowDiagram lines={lines} selected={selected} onSelect={toggle} />
-    </div>
+    <SequenceDiagram
+      label={t('Sign-in steps')}
+      participants={[
+        { role: 'server', name: t('MCP server') },
+        { role: 'client', name: 'mcp-inspect' },
+        { role: 'issuer', name: t('Authorization server') },
+      ]}
+      lines={lines}
+      captionWidth={132}
+      follows
+      selectedKey={selectedKey}
+      onSelect={setSelectedKey}
+    />
   );
   const side = (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the pane scrolls, and may contain no focusable element
-    <section aria-label={t('Authorization')} tabIndex={0} className="h-full space-y-2.5 overflow-auto px-4 py-3">
+    <section aria-label={t('Authorization')} tabIndex={0} className="h-full overflow-auto">
       {selected ? (
-        <StepDetail line={selected} onClose={() => toggle(selected)} />
+        <LineDetail line={selected} onClose={() => setSelectedKey(undefined)} />
       ) : (
-        <Outcome lines={lines} onSelect={toggle} />
+        <Outcome lines={lines} onSelect={setSelectedKey} />
       )}
     </section>
   );

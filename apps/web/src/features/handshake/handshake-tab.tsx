@@ -1,42 +1,29 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json';
-import { ArrowLeft, ListEnd } from 'lucide-react';
 import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { type BodyView, EntryView } from '../log/entry-view.tsx';
 import { rowNote } from '../log/labels.ts';
-import { entryKey, select } from '../log/log-state.ts';
-import { Diagram } from './diagram.tsx';
+import { select } from '../log/log-state.ts';
 import { FlowView } from './flow-view.tsx';
+import { SequenceDiagram } from './sequence-diagram.tsx';
 import { type SequenceLine, toSequenceLines } from './sequence-lines.ts';
+import { StepDetail } from './step-detail.tsx';
 import { Summary } from './summary.tsx';
-
-const keyOf = ({ row, entry }: SequenceLine) => `${row.id} ${entryKey(entry)}`;
 
 function LineDetail({ line, onClose }: { line: SequenceLine; onClose(): void }) {
   const [view, setView] = useState<BodyView>('text');
   const remark = rowNote(line.row);
   return (
-    <div className="flex h-full flex-col">
-      <div className="toolbar justify-between px-1">
-        <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
-          {t('Summary')}
-        </Button>
-        <Button variant="quiet" icon={ListEnd} onClick={() => select(line.row.id, line.entry)}>
-          {t('Show in the log')}
-        </Button>
-      </div>
-      <div className="min-h-0 flex-1 space-y-1.5 overflow-auto px-4 py-2">
-        {remark && <Notice>{remark.full}</Notice>}
-        <EntryView key={keyOf(line)} entry={line.entry} view={view} setView={setView} />
-      </div>
-    </div>
+    <StepDetail onClose={onClose} onShowInLog={() => select(line.row.id, line.entry)}>
+      {remark && <Notice>{remark.full}</Notice>}
+      <EntryView key={line.key} entry={line.entry} view={view} setView={setView} />
+    </StepDetail>
   );
 }
 
@@ -46,17 +33,19 @@ function ProtocolView() {
   if (!handshake) return <EmptyState title={error ?? t('Reading the handshake…')} />;
 
   const lines = toSequenceLines(handshake.steps);
-  const selected = lines.find((line) => keyOf(line) === selectedKey);
+  const selected = lines.find(({ key }) => key === selectedKey);
   const diagram = (
-    <div className="h-full overflow-auto">
-      <Diagram
-        lines={lines}
-        client={stringAt(handshake.client.info, ['name']) ?? t('Client')}
-        server={stringAt(handshake.server.info, ['name']) ?? t('Server')}
-        selected={selected}
-        onSelect={(line) => setSelectedKey(line === selected ? undefined : keyOf(line))}
-      />
-    </div>
+    <SequenceDiagram
+      label={t('Sequence')}
+      participants={[
+        { role: 'client', name: stringAt(handshake.client.info, ['name']) ?? t('Client') },
+        { role: 'server', name: stringAt(handshake.server.info, ['name']) ?? t('Server') },
+      ]}
+      lines={lines}
+      captionWidth={68}
+      selectedKey={selectedKey}
+      onSelect={setSelectedKey}
+    />
   );
   const side = selected ? (
     <LineDetail line={selected} onClose={() => setSelectedKey(undefined)} />

@@ -1,19 +1,25 @@
 import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import type { Side } from '@mcp-inspect/protocol';
 import type { EntrySummary, Handshake, Row } from '@mcp-inspect/trace';
-import type { Tone } from '../../ui/badge.tsx';
-import { entryTitle, rowNote, senderOf, statusOf } from '../log/labels.ts';
+import { entryTitle, formatTime, rowNote, senderOf, statusOf } from '../log/labels.ts';
+import { entryKey } from '../log/log-state.ts';
+import type { DiagramLine } from './sequence-diagram.tsx';
 
-/** One line of the diagram: an arrow if it has a sender, else a note. */
-export interface SequenceLine {
+export interface SequenceLine extends DiagramLine {
   row: Row;
   entry: EntrySummary;
-  from?: Side;
-  label: string;
-  detail?: string;
-  tone: Tone;
-  isReply?: boolean;
+}
+
+const lineAt = (row: Row, entry: EntrySummary) => ({
+  row,
+  entry,
+  key: `${row.id} ${entryKey(entry)}`,
+  caption: formatTime(entry.t),
+});
+
+function arrowOf(entry: EntrySummary, isReply = false): DiagramLine['arrow'] {
+  const from = senderOf(entry);
+  return from && { from, to: from === 'client' ? 'server' : 'client', isReply };
 }
 
 const join = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' · ');
@@ -22,7 +28,7 @@ function noteLine(row: Row, entry: EntrySummary): SequenceLine {
   const remark = row.kind === 'stderr' || row.kind === 'stdout' ? rowNote(row)?.brief : undefined;
   const label = row.kind === 'stderr' ? `stderr: ${remark}` : join(translate(entry.summary), remark);
   const tone = entry.type === 'ready' ? 'ok' : (statusOf(row)?.tone ?? 'neutral');
-  return { row, entry, label: row.kind === 'stdout' ? `stdout: ${label}` : label, tone };
+  return { ...lineAt(row, entry), label: row.kind === 'stdout' ? `stdout: ${label}` : label, tone };
 }
 
 function openingLine(row: Row, entry: EntrySummary): SequenceLine {
@@ -36,7 +42,7 @@ function openingLine(row: Row, entry: EntrySummary): SequenceLine {
     status && status !== 'error' && row.harmless && t('no reply'),
   );
   const tone = row.harmless ? 'neutral' : row.fault || row.kind === 'frame' ? 'warn' : 'accent';
-  return { row, entry, from: senderOf(entry), label, detail, tone };
+  return { ...lineAt(row, entry), arrow: arrowOf(entry), label, detail, tone };
 }
 
 function replyLine(row: Row, entry: EntrySummary, http?: EntrySummary): SequenceLine {
@@ -51,7 +57,7 @@ function replyLine(row: Row, entry: EntrySummary, http?: EntrySummary): Sequence
     http && `HTTP ${translate(http.summary)}`,
     formatDuration(entry.t - row.t),
   );
-  return { row, entry, from: senderOf(entry), label, detail, tone, isReply: true };
+  return { ...lineAt(row, entry), arrow: arrowOf(entry, true), label, detail, tone };
 }
 
 function linesOfStep({ row, entries }: Handshake['steps'][number]): SequenceLine[] {
