@@ -89,7 +89,9 @@ test('a switch keeps an unsent chat message and an edited server, and every tab 
 }) => {
   await inspect(['--lang', 'zh-CN', '--demo']);
   await expect(button(page, '运行')).toBeVisible();
-  expect((await page.getByRole('tab').getByText('边界测试').boundingBox())?.width).toBeGreaterThan(40);
+  await button(page, '更多').click();
+  await page.getByRole('menuitem', { name: /^边界测试/ }).click();
+  await expect(page.getByRole('tab', { name: '边界测试', selected: true })).toBeVisible();
   await page.getByRole('tab', { name: '对话' }).click();
   await page.getByRole('textbox', { name: '消息', exact: true }).fill('还没发送');
   await switchInPalette(page, 'English');

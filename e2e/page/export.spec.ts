@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, runCli, targets, tempDir, test } from '../support/page.ts';
+import { eachTab } from '../support/page-steps.ts';
 import { notesSession, traceText, writeTrace } from '../support/traces.ts';
 
 test('a live session is exported as a page that works from disk with no network', async ({
@@ -30,8 +31,7 @@ test('a live session is exported as a page that works from disk with no network'
   await expect(viewer.getByRole('region', { name: 'Result' })).toContainText('echo: API_KEY=[masked]');
   await expect(viewer.getByText('Likely secrets were masked in 2 places')).toBeVisible();
   await expect(viewer.getByRole('button', { name: /^(Export|Restart|Close load|Connect to another)/ })).toHaveCount(0);
-  for (const tab of await viewer.getByRole('tab').all()) {
-    await tab.click();
+  for await (const _ of eachTab(viewer)) {
     await expect(viewer.getByRole('tabpanel')).not.toContainText(/^$|Loading|Counting|needs mcp-inspect/);
   }
   await viewer.getByRole('tab', { name: 'Handshake' }).click();
@@ -51,7 +51,8 @@ test('server text stays text in an exported page, whose policy lets nothing else
   await page.getByRole('tab', { name: 'Findings' }).click();
   await expect(page.getByRole('tabpanel')).toContainText('stdout-noise');
   await expect(page).toHaveTitle('notes · mcp-inspect');
-  expect([await page.locator('script').count(), pageFaults]).toEqual([3, []]);
+  // The trace, its extras and the code, beside one for each translation.
+  expect([await page.locator('script:not([id^=translations-])').count(), pageFaults]).toEqual([3, []]);
 
   await page.evaluate(() =>
     document.body.append(Object.assign(document.createElement('script'), { text: 'document.title=1' })),

@@ -1,5 +1,5 @@
 import { expect, targets, test } from '../support/page.ts';
-import { button, choose, field, region, runEntry } from '../support/page-steps.ts';
+import { button, choose, eachTab, field, openTab, region, runEntry } from '../support/page-steps.ts';
 
 test('after a dropped socket the page catches up, and keeps what was typed meanwhile', async ({ page, inspect }) => {
   let isCut = false;
@@ -70,11 +70,11 @@ test('JSON nested 100,000 deep and an endless line leave every view working', as
   }
   await region(page, 'Log').getByText('deep_result').click();
   await expect(region(page, 'Log')).toContainText('structuredContent');
-  for (const tab of (await page.getByRole('tab').all()).reverse()) {
-    await tab.click();
+  for await (const _ of eachTab(page)) {
     await expect(page.getByRole('tabpanel')).not.toContainText(/^$|Loading|Counting|call stack/);
   }
 
+  await openTab(page, 'Tools');
   await runEntry(page, 'endless_line');
   await expect(page.getByText('more than 128 MB in one message').first()).toBeVisible();
   await button(page, 'Restart').click();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { expect, targets, tempDir, test } from '../support/page.ts';
-import { entry } from '../support/page-steps.ts';
+import { entry, MENU_TABS } from '../support/page-steps.ts';
 import { inRepo } from '../support/paths.ts';
 import { findBypasses, foreignTextOf, pseudo, pseudoBuild } from '../support/pseudo-language.ts';
 import { faultySkills } from '../support/skills.ts';
@@ -85,7 +85,12 @@ test('no text bypasses the catalog in the demo’s tabs and dialogs, or in its e
   await read('Decline');
   await press('Decline');
   for (const [name, mark] of Object.entries(TABS)) {
-    await page.getByRole('tab', { name: pseudo(name) }).click();
+    const isInMenu = MENU_TABS.includes(name);
+    if (isInMenu) {
+      await page.getByRole('button', { name: pseudo('More'), exact: true }).click();
+      await read('How long each tool takes');
+    }
+    await page.getByRole(isInMenu ? 'menuitem' : 'tab', { name: pseudo(name) }).click();
     await read(mark);
   }
   await page.keyboard.press('Control+k');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inRepo, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, field, region } from '../support/page-steps.ts';
+import { button, chips, entry, field, openTab, region } from '../support/page-steps.ts';
 import { connectHost, startHttpTap, tapEntry } from '../support/tap.ts';
 import { ADD_TOOL, BREAK, RELOADED_SERVER, watchedServer } from '../support/tap-watch.ts';
 
@@ -9,7 +9,7 @@ const tab = (page, name) => page.getByRole('tab', { name: new RegExp(`^${name}`)
 const create = (title) => ({ name: 'create_task', arguments: { title } });
 
 async function addBreakpoint(page, filter, direction = 'To server') {
-  await tab(page, 'Breakpoints').click();
+  await openTab(page, 'Breakpoints');
   await page.getByLabel('Hold frames that match', { exact: true }).fill(filter);
   await page.getByRole('radio', { name: direction }).check();
   await button(page, 'Add').click();

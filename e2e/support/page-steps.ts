@@ -10,7 +10,27 @@ export const statusOf = (page: Page) => resultOf(page).getByRole('status').first
 export const previewOf = (page: Page) => page.getByRole('region', { name: 'Request preview' });
 export const runButton = (page: Page) => button(page, 'Run');
 export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
-export const openTab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) }).click();
+
+export const MENU_TABS = ['Changes', 'Timing', 'Breakpoints', 'Saved', 'Exercise'];
+
+/** Opens a tab of the bar, or of its More menu. */
+export async function openTab(page: Page, label: string) {
+  const name = new RegExp(`^${label}`);
+  if (!MENU_TABS.includes(label)) return page.getByRole('tab', { name }).click();
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name }).click();
+  await expect(page.getByRole('menu')).toBeHidden();
+}
+
+/** Opens every tab in turn: first those of the bar, then those of its More menu. */
+export async function* eachTab(page: Page) {
+  for (const tab of await page.getByRole('tab').all()) yield await tab.click();
+  await button(page, 'More').click();
+  await expect(page.getByRole('menu')).toBeVisible();
+  const items = await page.getByRole('menuitem').allTextContents();
+  await page.keyboard.press('Escape');
+  for (const label of MENU_TABS) if (items.some((item) => item.startsWith(label))) yield await openTab(page, label);
+}
 
 /** Selects an entry of the open tab, which may be far down its virtual list. */
 export async function choose(page: Page, name: string) {

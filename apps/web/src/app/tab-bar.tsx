@@ -1,84 +1,87 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import type { KeyboardEvent } from 'react';
+import { Fragment, type KeyboardEvent, useState } from 'react';
 import { navigate } from '../data/route.ts';
 import { useSessionValue } from '../data/session.ts';
 import { SecurityStatus } from '../features/handshake/auth-buttons.tsx';
+import { Count } from '../ui/badge.tsx';
+import { Menu } from '../ui/menu.tsx';
 import { type Tab, useTabs } from './tabs.tsx';
 
-function Count({ tab }: { tab: Tab }) {
-  const count = useSessionValue(({ overview }) => tab.count?.(overview));
-  if (count === undefined) return null;
-  return <span className="rounded-full bg-hover px-1.5 text-xs text-muted tabular-nums">{count}</span>;
-}
-
-const GROUP_NAMES = { debug: t('Debug'), test: t('Test') };
-
-/** The Chinese labels are shorter, so they still fit where the English ones do not. */
-const HIDDEN_IF_NARROW = '@max-[33rem]:sr-only [&:lang(en)]:@max-[39rem]:sr-only';
+const MENU_HEADINGS: Partial<Record<Tab['group'], string>> = { debug: t('Debug'), test: t('Test') };
+const isInMenu = ({ group }: Tab) => group in MENU_HEADINGS;
 
 const select = (tab: Tab) => navigate({ tab: tab.id, item: undefined, run: undefined });
 
 function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
-  const { id, label, advanced } = tab;
+  const count = useSessionValue(({ overview }) => tab.count?.(overview));
   return (
     <button
-      id={`tab-${id}`}
+      id={`tab-${tab.id}`}
       type="button"
       role="tab"
       aria-selected={isCurrent}
       aria-controls="tab-panel"
       tabIndex={isCurrent ? 0 : -1}
       onClick={() => isCurrent || select(tab)}
-      title={advanced && t('{tab}: {purpose}', { tab: label, purpose: advanced.purpose })}
-      className={`relative -mb-px flex h-9 items-center gap-1.5 border-b-2 border-transparent whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent ${advanced ? 'px-1.75 text-xs text-muted' : 'px-2 font-medium xl:px-3'}`}
+      title={tab.purpose}
+      className="relative -mb-px flex h-9 items-center gap-1 border-b-2 border-transparent px-1.75 font-medium whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent lg:gap-1.5 lg:px-2.5"
     >
-      {advanced && <advanced.icon size={14} aria-hidden />}
-      <span className={advanced && !isCurrent ? HIDDEN_IF_NARROW : ''}>{label}</span> {tab.badge ?? <Count tab={tab} />}
+      {tab.label}{' '}
+      {tab.badge ??
+        (count !== undefined && (
+          <span className="flex max-md:sr-only">
+            <Count>{count}</Count>
+          </span>
+        ))}
     </button>
   );
 }
 
+/** A tab of the menu joins the bar while it is in use, and so does the one that was opened last. */
+function useTabsInBar(tabs: Tab[], current: Tab): Tab[] {
+  const [opened, setOpened] = useState<Tab>();
+  if (isInMenu(current) && current !== opened) setOpened(current);
+  const inUse = useSessionValue((session) => tabs.flatMap(({ id, isInUse }) => (isInUse?.(session) ? id : [])).join());
+  return tabs.filter((tab) => !isInMenu(tab) || tab === opened || inUse?.split(',').includes(tab.id));
+}
+
 export function TabBar({ current }: { current: Tab }) {
   const tabs = useTabs();
-  const buttons = (isInGroup: (tab: Tab) => unknown) =>
-    tabs.filter(isInGroup).map((tab) => <TabButton key={tab.id} tab={tab} isCurrent={tab === current} />);
+  const inBar = useTabsInBar(tabs, current);
+  const items = tabs.filter(isInMenu).map((tab) => ({
+    label: tab.label,
+    icon: tab.icon,
+    description: tab.purpose,
+    heading: MENU_HEADINGS[tab.group],
+    run: () => tab === current || select(tab),
+  }));
 
-  function move({ key, currentTarget }: KeyboardEvent) {
-    const shown = [...currentTarget.querySelectorAll<HTMLElement>('[role=tab]')];
-    const at = shown.findIndex(({ id }) => id === `tab-${current.id}`);
-    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % shown.length, Home: 0, End: -1 }[key];
-    const button = index === undefined ? undefined : shown.at(index);
-    const next = tabs.find(({ id }) => `tab-${id}` === button?.id);
-    if (next && next !== current) select(next);
-    button?.focus();
+  function move({ key }: KeyboardEvent) {
+    const at = inBar.indexOf(current);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % inBar.length, Home: 0, End: -1 }[key];
+    const next = index === undefined ? undefined : inBar.at(index);
+    if (!next) return;
+    if (next !== current) select(next);
+    document.getElementById(`tab-${next.id}`)?.focus();
   }
 
   return (
-    <div className="flex shrink-0 items-center gap-1 border-b px-1">
-      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-1 flex-wrap items-center">
-        {buttons((tab) => !tab.advanced && !tab.isDiagnosis)}
-        <span className="mx-1.5 h-4 border-l border-edge" />
-        {buttons((tab) => tab.isDiagnosis)}
-        <div className="@container flex flex-1 basis-68 flex-wrap justify-end">
-          {Object.entries(GROUP_NAMES).map(([group, name]) => {
-            const members = buttons((tab) => tab.advanced?.group === group);
-            return (
-              members.length > 0 && (
-                <div key={group} className="flex items-center">
-                  <span
-                    aria-hidden
-                    className="ml-1.5 border-l border-edge pr-1 pl-2.5 text-[0.625rem]/4 font-semibold tracking-wide text-muted uppercase @max-[23rem]:px-0 @max-[23rem]:text-[0px]/4"
-                  >
-                    {name}
-                  </span>
-                  {members}
-                </div>
-              )
-            );
-          })}
-        </div>
+    <div className="flex shrink-0 items-start border-b px-1.25 lg:px-0.5">
+      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-wrap items-center">
+        {inBar.map((tab, index) => (
+          <Fragment key={tab.id}>
+            {index > 0 && tab.group !== inBar[index - 1]?.group && (
+              <span className="mx-0.5 h-4 border-l border-edge lg:mx-1.5" />
+            )}
+            <TabButton tab={tab} isCurrent={tab === current} />
+          </Fragment>
+        ))}
       </div>
-      <SecurityStatus />
+      <div className="flex h-8.5 flex-1 items-center gap-1">
+        {/* The palette has its own "Go to" for every tab. */}
+        <Menu label={t('More')} items={items} isInPalette={false} className="mr-auto" />
+        <SecurityStatus />
+      </div>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
 import type { Overview } from '@mcp-inspect/trace';
-import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Target, Timer } from 'lucide-react';
+import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { useRoute } from '../data/route.ts';
@@ -14,10 +14,14 @@ import { lazyExport } from '../ui/lazy-export.ts';
 export interface Tab {
   id: string;
   label: string;
-  /** Follows a divider, after the tabs that use the server. */
-  isDiagnosis?: true;
-  /** An advanced tab is shown on the right in its group, as an icon where there is no room for its label. */
-  advanced?: { group: 'debug' | 'test'; icon: LucideIcon; purpose: string };
+  /** Dividers part the groups. The tabs of `debug` and `test` are in the More menu. */
+  group: 'server' | 'diagnosis' | 'model' | 'debug' | 'test';
+  /** What it is for, if its label does not say. */
+  purpose?: string;
+  /** Shown in the menu. */
+  icon?: LucideIcon;
+  /** Keeps a tab of the menu in the bar, because it holds something that must not be forgotten. */
+  isInUse?(session: SessionState): boolean;
   /** Without it, the tab is always shown. */
   isShown?(session: SessionState): boolean;
   count?(overview: Overview): number | undefined;
@@ -30,11 +34,12 @@ export interface Tab {
   Content: ComponentType;
 }
 
-/** In the order of the tab bar: using the server, its diagnosis, then the groups `debug` and `test`. */
+/** In the order of the tab bar. */
 const TABS: [Tab, ...Tab[]] = [
   {
     id: 'tools',
     label: t('Tools'),
+    group: 'server',
     count: ({ counts }) => counts.tools,
     needsCatalog: true,
     Content: () => <CatalogTab tab="tools" />,
@@ -42,6 +47,7 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'resources',
     label: t('Resources'),
+    group: 'server',
     count: ({ counts: { resources, templates } }) =>
       resources === undefined ? templates : resources + (templates ?? 0),
     needsCatalog: true,
@@ -50,6 +56,7 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'prompts',
     label: t('Prompts'),
+    group: 'server',
     count: ({ counts }) => counts.prompts,
     needsCatalog: true,
     Content: () => <CatalogTab tab="prompts" />,
@@ -57,6 +64,7 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'skills',
     label: t('Skills'),
+    group: 'server',
     count: ({ counts }) => counts.skills,
     isShown: ({ overview }) => overview.declaredLists.includes('skills'),
     needsCatalog: true,
@@ -68,57 +76,76 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'events',
     label: t('Events'),
+    group: 'server',
     count: ({ counts }) => counts.events,
     isShown: ({ overview }) => overview.declaredLists.includes('events') || overview.hasSubscriptions,
     Content: lazyExport(() => import('../features/events/events-tab.tsx'), 'EventsTab'),
   },
   {
-    id: 'chat',
-    label: t('Chat'),
-    isShown: ({ live, overview }) => live !== undefined || overview.hasChats,
-    Content: lazyExport(() => import('../features/chat/chat-tab.tsx'), 'ChatTab'),
-  },
-  {
     id: 'handshake',
     label: t('Handshake'),
-    isDiagnosis: true,
+    group: 'diagnosis',
     Content: lazyExport(() => import('../features/handshake/handshake-tab.tsx'), 'HandshakeTab'),
   },
   {
     id: 'findings',
     label: t('Findings'),
-    isDiagnosis: true,
+    group: 'diagnosis',
     badge: <FindingsCount />,
     Content: lazyExport(() => import('../features/findings/findings-tab.tsx'), 'FindingsTab'),
   },
   {
+    id: 'chat',
+    label: t('Chat'),
+    group: 'model',
+    purpose: t('See how a model uses your server'),
+    isShown: ({ live, overview }) => live !== undefined || overview.hasChats,
+    Content: lazyExport(() => import('../features/chat/chat-tab.tsx'), 'ChatTab'),
+  },
+  {
+    id: 'evals',
+    label: t('Evals'),
+    group: 'model',
+    purpose: t('Measure whether a model chooses the right tool'),
+    isShown: ({ live }) => live !== undefined,
+    needsCatalog: true,
+    Content: import.meta.env.IS_VIEWER
+      ? () => null
+      : lazyExport(() => import('../features/evals/evals-tab.tsx'), 'EvalsTab'),
+  },
+  {
     id: 'changes',
     label: t('Changes'),
-    advanced: {
-      group: 'debug',
-      icon: GitCompareArrows,
-      purpose: t('Changes to tools, resources and prompts, and which can break clients'),
-    },
+    group: 'debug',
+    icon: GitCompareArrows,
+    purpose: t('Changes to tools, resources and prompts, and which can break clients'),
     Content: lazyExport(() => import('../features/diff/changes-tab.tsx'), 'ChangesTab'),
   },
   {
     id: 'timing',
     label: t('Timing'),
-    advanced: { group: 'debug', icon: Timer, purpose: t('How long each tool takes') },
+    group: 'debug',
+    icon: Timer,
+    purpose: t('How long each tool takes'),
     Content: lazyExport(() => import('../features/timing/timing-tab.tsx'), 'TimingTab'),
   },
   {
     id: 'breakpoints',
     label: t('Breakpoints'),
-    advanced: { group: 'debug', icon: CirclePause, purpose: t('Pause, edit or drop a message before it arrives') },
+    group: 'debug',
+    icon: CirclePause,
+    purpose: t('Pause, edit or drop a message before it arrives'),
     badge: <BreakpointCount />,
+    isInUse: ({ breakpoints }) => Boolean(breakpoints?.filters.length || breakpoints?.held.length),
     isShown: ({ breakpoints }) => breakpoints !== undefined,
     Content: lazyExport(() => import('../features/breakpoints/breakpoints-tab.tsx'), 'BreakpointsTab'),
   },
   {
     id: 'saved',
     label: t('Saved'),
-    advanced: { group: 'test', icon: Bookmark, purpose: t('Calls to run again, here or in CI') },
+    group: 'test',
+    icon: Bookmark,
+    purpose: t('Calls to run again, here or in CI'),
     needsProxy: true,
     Content: import.meta.env.IS_VIEWER
       ? () => null
@@ -127,22 +154,14 @@ const TABS: [Tab, ...Tab[]] = [
   {
     id: 'exercise',
     label: t('Exercise'),
-    advanced: { group: 'test', icon: FlaskConical, purpose: t('Try a tool with boundary and wrong arguments') },
+    group: 'test',
+    icon: FlaskConical,
+    purpose: t('Try a tool with boundary and wrong arguments'),
     needsProxy: true,
     needsCatalog: true,
     Content: import.meta.env.IS_VIEWER
       ? () => null
       : lazyExport(() => import('../features/exercise/exercise-tab.tsx'), 'ExerciseTab'),
-  },
-  {
-    id: 'evals',
-    label: t('Evals'),
-    advanced: { group: 'test', icon: Target, purpose: t('Measure whether a model chooses the right tool') },
-    isShown: ({ live }) => live !== undefined,
-    needsCatalog: true,
-    Content: import.meta.env.IS_VIEWER
-      ? () => null
-      : lazyExport(() => import('../features/evals/evals-tab.tsx'), 'EvalsTab'),
   },
 ];
 

@@ -1,5 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { Status } from '@mcp-inspect/protocol';
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 export const TONES = {
@@ -15,12 +16,25 @@ export function Badge({ tone = 'neutral', title, children }: { tone?: Tone; titl
   return (
     <span
       title={title}
-      className={`inline-flex h-4.5 shrink-0 items-center gap-1 rounded px-1.5 font-sans text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
+      className={`relative inline-flex h-4.5 shrink-0 items-center gap-1 rounded px-1.5 font-sans text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
     >
       {children}
     </span>
   );
 }
+
+/** In a narrow list only its icon shows, which leaves room for the tool's name. */
+export const DestructiveBadge = () => (
+  <Badge tone="bad" title={t('The tool declares destructiveHint')}>
+    <TriangleAlert size={12} aria-hidden />
+    <span className="@max-[14rem]:sr-only">{t('destructive')}</span>
+  </Badge>
+);
+
+/** The number on a tab. */
+export const Count = ({ tone = 'neutral', children }: { tone?: Tone; children: number }) => (
+  <span className={`rounded-full px-1.5 text-xs tabular-nums ${TONES[tone]}`}>{children}</span>
+);
 
 export const STATUS_TONES: Record<Status, Tone> = {
   pending: 'accent',

@@ -7,6 +7,10 @@ export interface MenuItem {
   label: string;
   icon?: LucideIcon;
   hint?: string;
+  /** A line under the label. */
+  description?: string;
+  /** Items with the same heading are listed under it. */
+  heading?: string;
   disabled?: boolean;
   /** If this throws, the error is shown in a toast. */
   run(): unknown;
@@ -15,15 +19,15 @@ export interface MenuItem {
 // The popup's code is large, so it loads at the first click.
 const MenuPopup = lazy(() => import('./menu-popup.tsx'));
 
-type MenuProps = { label: string; items: MenuItem[]; className?: string } & (
+type MenuProps = { label: string; items: MenuItem[]; className?: string; isInPalette?: boolean } & (
   | { icon: LucideIcon; iconOnly: true }
   | { icon?: LucideIcon; iconOnly?: false }
 );
 
-export function Menu({ label, items, icon, iconOnly, className }: MenuProps) {
+export function Menu({ label, items, icon, iconOnly, className, isInPalette = true }: MenuProps) {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
-  usePaletteActions(items.map((item) => ({ ...item, detail: label })));
+  usePaletteActions(isInPalette ? items.map((item) => ({ ...item, detail: label })) : []);
   const trigger = {
     ref: anchor,
     className,

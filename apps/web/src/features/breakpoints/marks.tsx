@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { useSessionValue } from '../../data/session.ts';
-import { Badge } from '../../ui/badge.tsx';
+import { Badge, Count } from '../../ui/badge.tsx';
 
 export const useHeldCount = (): number => useSessionValue(({ breakpoints }) => breakpoints?.held.length) ?? 0;
 
@@ -12,5 +12,5 @@ export function HeldBadge() {
 export function BreakpointCount() {
   const count = useSessionValue(({ breakpoints }) => breakpoints?.filters.length);
   if (useHeldCount() > 0) return <HeldBadge />;
-  return count ? <Badge>{count}</Badge> : null;
+  return count ? <Count>{count}</Count> : null;
 }

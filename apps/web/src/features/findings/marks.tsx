@@ -2,7 +2,7 @@ import type { Mark } from '@mcp-inspect/checks/browser';
 import { SEVERITIES } from '@mcp-inspect/checks/browser';
 import { translate } from '@mcp-inspect/i18n/translate';
 import { useSessionValue } from '../../data/session.ts';
-import { TONES } from '../../ui/badge.tsx';
+import { Count } from '../../ui/badge.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
 /** The icon of the most severe finding of a log row or a catalog entry. */
@@ -25,5 +25,5 @@ export function FindingsCount() {
   const count = useSessionValue(({ findings }) => findings && findings.error + findings.warning + findings.hint);
   const tone = useSessionValue(({ findings }) => (findings?.error ? 'bad' : findings?.warning ? 'warn' : 'neutral'));
   if (count === undefined) return null;
-  return <span className={`rounded-full px-1.5 text-xs tabular-nums ${TONES[tone ?? 'neutral']}`}>{count}</span>;
+  return <Count tone={tone}>{count}</Count>;
 }
