@@ -6,7 +6,7 @@ import { folderWith } from '../support/folders.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { startOAuth } from '../support/oauth.ts';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
+import { button, chips, entry, expectAccessible, MENU_TABS, openTab, region, runEntry } from '../support/page-steps.ts';
 import { faultySkills } from '../support/skills.ts';
 import { connectHost, tapEntry } from '../support/tap.ts';
 import { expectAllStepsDone } from '../support/view-steps.ts';
@@ -27,16 +27,27 @@ const overflowing = () =>
 
 const isWhole = (text: Locator) => text.evaluate((each) => each.scrollWidth <= each.clientWidth);
 
-/** Waits for what marks the screen, then checks its width, and runs axe in both themes. */
-const check = (page: Page, mark: string | RegExp) =>
-  test.step(String(mark), async () => {
-    await expect(page.getByText(mark).first()).toBeVisible();
-    await expect.poll(() => page.evaluate(overflowing)).toEqual([]);
-    for (const colorScheme of ['dark', 'light'] as const) {
+/** The last one is what the tests go on with. */
+const WINDOWS = [
+  { width: 1440, height: 900, colorScheme: 'light' },
+  { width: 700, height: 800, colorScheme: 'dark' },
+  { width: 1024, height: 720, colorScheme: 'light' },
+] as const;
+
+/** Waits for what marks the screen. Then, in each window, the mark must stay, nothing may spill, and axe must pass. */
+async function check(page: Page, mark: string | RegExp) {
+  const marked = page.getByText(mark).first();
+  await expect(marked).toBeVisible();
+  for (const { width, height, colorScheme } of WINDOWS) {
+    await test.step(`${mark}, at ${width} px`, async () => {
+      await page.setViewportSize({ width, height });
       await page.emulateMedia({ colorScheme });
+      await expect.poll(() => page.evaluate(overflowing)).toEqual([]);
+      await expect(marked).toBeVisible();
       await expectAccessible(page);
-    }
-  });
+    });
+  }
+}
 
 async function checkDialog(page: Page, mark: string) {
   await check(page, mark);
@@ -75,9 +86,13 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
     Exercise: 'Choose a tool to exercise',
     Evals: 'Nothing has been sent to a model',
   })) {
-    await tab(page, name).click();
+    await openTab(page, name);
     await check(page, mark);
   }
+  await button(page, 'More').click();
+  await expect(page.getByRole('menu')).toContainText('How long each tool takes');
+  await expectAccessible(page, '[role=menu]');
+  await page.keyboard.press('Escape');
   await page.keyboard.press('Control+k');
   await checkDialog(page, 'Enter to choose');
   await page.keyboard.press('?');
@@ -145,7 +160,7 @@ test('the ways in, four servers in four states, and a lost link', async ({ page,
   await popup.getByRole('link', { name: 'Allow' }).click();
   await expect(entry(page, 'read')).toBeVisible();
   await popup.close();
-  await tab(page, 'Handshake').click();
+  await openTab(page, 'Handshake');
   await page.getByRole('radio', { name: 'Authorization' }).check();
   await check(page, 'Access token');
   for (const name of await chips(page).locator('.truncate:visible').all()) expect(await isWhole(name)).toBe(true);
@@ -156,7 +171,7 @@ test('the ways in, four servers in four states, and a lost link', async ({ page,
 
 test('skills, with a file that differs', async ({ page, inspect }) => {
   await inspect(['--', ...faultySkills('crlf', 'folder', 'dynamic', 'healthy')]);
-  await tab(page, 'Skills').click();
+  await openTab(page, 'Skills');
   await button(page, 'Verify all').click();
   await check(page, 'Their line endings differ');
 });
@@ -166,13 +181,13 @@ test('a tap with a held call, under two banners', async ({ page, inspect, own })
   const host = await own(connectHost('2025-11-25', tapEntry(targets.demo, home)));
   await host.listTools();
   await inspect([], { home });
-  await tab(page, 'Breakpoints').click();
+  await openTab(page, 'Breakpoints');
   await region(page, 'Breakpoints').getByRole('textbox').fill('tool:list_tasks');
   await page.keyboard.press('Enter');
   await expect(region(page, 'Breakpoints').getByRole('listitem')).toHaveCount(1);
   const held = host.callTool({ name: 'list_tasks', arguments: {} });
   await check(page, 'Answer with an error');
-  await tab(page, 'Tools').click();
+  await openTab(page, 'Tools');
   await check(page, 'Held on its way to the server');
   await button(page, 'Continue').click();
   await held;
@@ -207,9 +222,43 @@ test('Tab goes from the header through form and result to the log, and the focus
   expect([...places]).toEqual(['Selected tool', 'Request preview', 'Result', 'Log']);
 });
 
+test('the keyboard alone reaches every tab, and the bar stays one short row', async ({ page, inspect }) => {
+  await page.setViewportSize({ width: 700, height: 800 });
+  await inspect(['--demo'], { cwd: tempDir() });
+  await expect(page.getByText('No result yet')).toBeVisible();
+  const names = ['Tools', 'Resources', 'Prompts', 'Handshake', 'Findings', 'Chat', 'Evals'];
+  await expect(page.getByRole('tab')).toContainText(names);
+  await expect(page.getByRole('tab')).toHaveCount(names.length);
+  expect((await page.getByRole('tablist').boundingBox())?.height).toBeLessThan(40);
+
+  const isOnTab = () => page.evaluate(() => document.activeElement?.role === 'tab');
+  for (let presses = 0; presses < 30 && !(await isOnTab()); presses++) await page.keyboard.press('Tab');
+  for (const name of names) {
+    await expect(tab(page, name)).toBeFocused();
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible();
+    await page.keyboard.press('ArrowRight');
+  }
+  await page.keyboard.press('Tab');
+  for (const name of MENU_TABS) {
+    await expect(button(page, 'More')).toBeFocused();
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('menu')).toBeFocused();
+    for (const passed of MENU_TABS.slice(0, MENU_TABS.indexOf(name) + 1)) {
+      await page.keyboard.press('ArrowDown');
+      await expect(page.getByRole('menuitem', { name: new RegExp(`^${passed}`) })).toBeFocused();
+    }
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible();
+  }
+
+  await openTab(page, 'Tools');
+  await expect(page.getByRole('tab')).toHaveCount(names.length + 1);
+  await expect(page.getByRole('tab').last()).toHaveText('Exercise');
+});
+
 test('the Events tab', async ({ page, inspect }) => {
   await inspect(['--', ...targets.faultyEvents]);
-  await tab(page, 'Events').click();
+  await openTab(page, 'Events');
   await check(page, 'No subscription yet');
   await entry(page, 'mismatch').click();
   await button(page, 'Subscribe').click();

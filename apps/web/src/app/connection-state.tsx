@@ -5,7 +5,7 @@ import { useSession, useSessionCall, useSessionValue } from '../data/session.ts'
 import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { lazyExport } from '../ui/lazy-export.ts';
-import { EmptyState, Spinner } from '../ui/notice.tsx';
+import { EmptyState, Loading, Spinner } from '../ui/notice.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { CancelButton, ConnectingView, WaitStatus } from './connecting.tsx';
 import { RetryButtons } from './retry-buttons.tsx';
@@ -30,7 +30,7 @@ export function ConnectionView() {
   const { overview, live, recording, signIn } = useSession();
   const { phase, failure } = overview;
   if (signIn) return <SignInView />;
-  if (recording && recording.loaded < 1) return <EmptyState title={t('Reading the trace…')} />;
+  if (recording && recording.loaded < 1) return <Loading>{t('Reading the trace…')}</Loading>;
   if (phase === 'connecting' && overview.tapped && recording?.following) return <WaitingForHost />;
   if (phase === 'connecting' && recording?.following !== false) return <ConnectingView />;
   if (failure && failure.kind !== 'cancelled') return <FailureView />;

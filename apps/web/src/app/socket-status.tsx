@@ -4,9 +4,8 @@ import { type FormEvent, useEffect, useState } from 'react';
 import { useBackend } from '../data/backend.ts';
 import { ConnectionLostError, openLink } from '../data/socket.ts';
 import { Banner } from '../ui/banner.tsx';
-import { Loading } from '../ui/boundary.tsx';
 import { Button } from '../ui/button.tsx';
-import { EmptyState } from '../ui/notice.tsx';
+import { EmptyState, Loading } from '../ui/notice.tsx';
 import { dismissErrorToast } from '../ui/toasts.tsx';
 
 function PasteLink() {

@@ -2,16 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode, Suspense } from 'react';
 import { Button } from './button.tsx';
-import { EmptyState, Spinner } from './notice.tsx';
-
-export function Loading({ children }: { children: ReactNode }) {
-  return (
-    <p className="flex h-full items-center justify-center gap-2 text-muted">
-      <Spinner />
-      {children}
-    </p>
-  );
-}
+import { EmptyState, Loading } from './notice.tsx';
 
 /** An error boundary with a loading state, so that one broken or loading pane does not hide the others. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: string }> {

@@ -3,6 +3,7 @@ import type { ComponentProps } from 'react';
 
 const VARIANTS = {
   primary: 'bg-accent px-3 text-on-accent enabled:hover:brightness-110',
+  danger: 'bg-bad px-3 text-on-accent enabled:hover:brightness-110',
   plain: 'border border-edge bg-surface px-2.5 enabled:hover:bg-hover',
   quiet:
     'px-2 text-muted enabled:not-aria-pressed:hover:bg-hover enabled:not-aria-pressed:hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',

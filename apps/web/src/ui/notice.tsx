@@ -1,3 +1,4 @@
+import { t } from '@mcp-inspect/i18n/translate';
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TONES, type Tone } from './badge.tsx';
@@ -45,3 +46,23 @@ export function EmptyState({
 }
 
 export const Spinner = () => <LoaderCircle size={14} className="shrink-0 motion-safe:animate-spin" aria-hidden />;
+
+/** Fills a pane whose content could not be read. */
+export function ErrorState({ title = t('This could not be read'), error }: { title?: string; error: string }) {
+  return (
+    <EmptyState icon={CircleAlert} title={title}>
+      <p role="alert">{error}</p>
+    </EmptyState>
+  );
+}
+
+/** Fills a pane until its content arrives, or shows the `error` that came instead. */
+export function Loading({ error, errorTitle, children }: { error?: string; errorTitle?: string; children: string }) {
+  if (error) return <ErrorState title={errorTitle} error={error} />;
+  return (
+    <p className="flex h-full items-center justify-center gap-2 p-6 text-muted">
+      <Spinner />
+      {children}
+    </p>
+  );
+}

@@ -22,8 +22,8 @@ interface PanesProps {
 
 const MIN_STACKED = 90;
 
-/** Resizable panes that remember their sizes under `id`. If they do not fit side by side, they stack and scroll. */
-export function Panes({ id, vertical, panes, stackedHeight = 210 }: PanesProps) {
+/** One row or column of panes. If they do not fit side by side, they stack and scroll. */
+function PaneGroup({ id, vertical, panes, stackedHeight = 180 }: PanesProps) {
   const layout = useDefaultLayout({ id, panelIds: panes.map((pane) => pane.id), storage: localStorage });
   const frame = useRef<HTMLDivElement>(null);
   const needed = vertical ? 0 : panes.reduce((sum, { min }) => sum + min, 0);
@@ -36,17 +36,6 @@ export function Panes({ id, vertical, panes, stackedHeight = 210 }: PanesProps) 
     return () => observer.disconnect();
   }, [needed]);
   const isColumn = vertical || isStacked;
-  const [first, second, ...rest] = panes;
-  if (isStacked && first && second && rest.length > 0) {
-    // Three panes in one column would push the last out of sight, so the first stays at the side.
-    const others = [second, ...rest];
-    const content = <Panes id={`${id} others`} panes={others} stackedHeight={stackedHeight} />;
-    return (
-      <div ref={frame} className="size-full">
-        <Panes id={`${id} narrow`} panes={[first, { ...second, id: 'others', size: '75%', content }]} />
-      </div>
-    );
-  }
   return (
     <div ref={frame} className={`size-full ${isStacked ? 'overflow-y-auto' : ''}`}>
       <Group
@@ -71,4 +60,22 @@ export function Panes({ id, vertical, panes, stackedHeight = 210 }: PanesProps) 
       </Group>
     </div>
   );
+}
+
+/** Resizable panes that remember their sizes under `id`. */
+export function Panes({ id, panes, ...rest }: PanesProps) {
+  const [first, ...others] = panes;
+  if (!first || others.length < 2) return <PaneGroup id={id} panes={panes} {...rest} />;
+  // Three panes in one column would push the last out of sight, so the first stays at the side while the others stack.
+  // They are nested at every width: a change of parent would close their dialogs and restart an app's view.
+  const share = 100 - Number.parseFloat(first.size);
+  const inner = others.map((pane) => ({ ...pane, size: `${(Number.parseFloat(pane.size) / share) * 100}%` }));
+  const beside = {
+    id: 'others',
+    resizeLabel: others[0]?.resizeLabel,
+    size: `${share}%`,
+    min: Math.max(...others.map(({ min }) => min)),
+    content: <PaneGroup id={`${id} others`} panes={inner} {...rest} />,
+  };
+  return <PaneGroup id={id} panes={[first, beside]} />;
 }

@@ -15,7 +15,7 @@ export function RemoveConfirmation({ name, onRemove, onClose, children }: Remove
   const actions = (
     <>
       <Button onClick={onClose}>{t('Cancel')}</Button>
-      <Button variant="primary" className="bg-bad!" onClick={onRemove}>
+      <Button variant="danger" onClick={onRemove}>
         {t('Remove')}
       </Button>
     </>

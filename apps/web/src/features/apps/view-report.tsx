@@ -38,6 +38,7 @@ const BEFORE_OPENING = STEP_IDS.map((id, index): AppStep => ({ id, state: index 
 
 export function Steps({ report }: { report?: AppReport | null }) {
   const steps = report?.steps ?? BEFORE_OPENING;
+  const isDone = steps.every(({ state }) => state === 'done');
   // A narrow pane names only the step that the view has come to.
   const named = (
     steps.findLast(({ state }) => state === 'failed' || state === 'waiting') ??
@@ -58,10 +59,15 @@ export function Steps({ report }: { report?: AppReport | null }) {
             onClick={() => row && showRow(row)}
           >
             {STATES[state].icon}
-            <span className={id === named ? undefined : '@max-md:sr-only'}>{STEP_LABELS[id]}</span>
+            <span className={id === named && !isDone ? undefined : '@max-md:sr-only'}>{STEP_LABELS[id]}</span>
           </button>
         </li>
       ))}
+      {isDone && (
+        <li aria-hidden className="pl-1 leading-6 text-muted @md:hidden">
+          {t('All steps done')}
+        </li>
+      )}
     </ol>
   );
 }

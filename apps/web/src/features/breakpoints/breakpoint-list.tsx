@@ -43,7 +43,7 @@ function NewBreakpoint({ filters }: { filters: string[] }) {
         onChange={(event) => setTyped(event.target.value)}
         className="field w-full font-mono text-xs"
       />
-      <div className="flex items-center justify-between gap-2">
+      <div className="flex flex-wrap items-center justify-between gap-2">
         <Segmented<Direction>
           label={t('Direction')}
           options={['toServer', 'toClient', 'both']}

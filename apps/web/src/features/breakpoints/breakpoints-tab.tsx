@@ -56,8 +56,8 @@ export function BreakpointsTab() {
     <Panes
       id="breakpoints"
       panes={[
-        { id: 'breakpoints', size: '26%', min: 310, content: lists },
-        { id: 'held frame', resizeLabel: t('Resize the held frame pane'), size: '74%', min: 560, content: editor },
+        { id: 'breakpoints', size: '31%', min: 240, content: lists },
+        { id: 'held frame', resizeLabel: t('Resize the held frame pane'), size: '69%', min: 440, content: editor },
       ]}
     />
   );

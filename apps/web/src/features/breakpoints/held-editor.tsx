@@ -9,7 +9,7 @@ import { useQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
 import { isSendKey } from '../../ui/keys.ts';
-import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { EmptyState, Loading, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { Direction } from '../log/direction.tsx';
@@ -73,10 +73,10 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
     hint = t('Not JSON: {problem}. It can still be sent.', { problem: describeSyntaxProblem(syntaxProblem) });
   return (
     <section aria-label={t('Held frame')} className="flex h-full flex-col" onKeyDownCapture={sendOnShortcut}>
-      <div className="toolbar">
+      <div className="toolbar h-auto min-h-9 flex-wrap gap-y-1 py-1">
         <Direction from={frame.from} />
-        <h2 className="truncate font-mono font-semibold">{heldTitle(frame)}</h2>
-        <span className="mr-auto shrink-20 truncate text-xs text-muted">
+        <h2 className="max-w-4/5 truncate font-mono font-semibold">{heldTitle(frame)}</h2>
+        <span className="mr-auto truncate text-xs text-muted">
           {isToServer ? t('on its way to the server') : t('on its way to the client')}
         </span>
         {isEdited && <IconButton label={t('Undo your changes')} icon={Undo2} onClick={() => setText(undefined)} />}
@@ -136,6 +136,6 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
 export function HeldEditor({ frame }: { frame: HeldFrame }) {
   const { data, error } = useQuery('heldText', { hold: frame.hold });
   const draftsLoaded = useDraftsLoaded();
-  if (data === undefined || !draftsLoaded) return <EmptyState title={error ?? t('Reading the frame…')} />;
+  if (data === undefined || !draftsLoaded) return <Loading error={error}>{t('Reading the frame…')}</Loading>;
   return <FrameEditor frame={frame} original={data} />;
 }

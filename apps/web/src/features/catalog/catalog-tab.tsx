@@ -1,17 +1,15 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ListKind } from '@mcp-inspect/protocol';
-import { RefreshCw } from 'lucide-react';
 import { memo, useEffect, useLayoutEffect, useMemo } from 'react';
 import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { navigate, useRoute } from '../../data/route.ts';
-import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { ErrorState } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
-import { attempt } from '../../ui/toasts.tsx';
+import { RefreshButton } from '../../ui/refresh-button.tsx';
 import { EntryList } from './entry-list.tsx';
 import { EntryPane } from './entry-pane.tsx';
 import { EntryResult } from './entry-result.tsx';
@@ -40,8 +38,6 @@ function useSelection(tab: CatalogTabName, first: EntryId | undefined, isListed:
 }
 
 function Catalog({ tab }: { tab: CatalogTabName }) {
-  const call = useSessionCall();
-  const canSend = useCanSend();
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const { data: main, error } = useQuery('catalog', { kind: tab }, version);
   const templates = useQuery('catalog', tab === 'resources' ? { kind: 'templates' } : undefined, version).data;
@@ -54,7 +50,6 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
   const definition = useQuery('definition', selected && { kind, id, occurrence }, version).data;
 
   const kinds: ListKind[] = tab === 'resources' ? [tab, 'templates'] : [tab];
-  const refresh = () => attempt(() => Promise.all(kinds.map((each) => call('refresh', { kind: each }))));
   const problems = (
     <>
       <ListProblem kind={tab} listing={main} />
@@ -65,29 +60,23 @@ function Catalog({ tab }: { tab: CatalogTabName }) {
   if (main === undefined)
     return (
       error && (
-        <EmptyState
+        <ErrorState
           title={t('The {tab, select, tools {tools} resources {resources} other {prompts}} could not be read', { tab })}
-        >
-          {error}
-        </EmptyState>
+          error={error}
+        />
       )
     );
   if (!selected) {
     return (
       <NoEntries tab={tab} answered={main !== null}>
         {problems}
-        {canSend && (
-          <Button icon={RefreshCw} onClick={refresh}>
-            {t('List again')}
-          </Button>
-        )}
+        <RefreshButton kinds={kinds} showLabel />
       </NoEntries>
     );
   }
   const key = entryKey(selected);
-  const actions = <IconButton label={t('Refresh')} icon={RefreshCw} disabled={!canSend} onClick={refresh} />;
   const list = (
-    <EntryList tab={tab} entries={entries} selected={selected} actions={actions}>
+    <EntryList tab={tab} entries={entries} selected={selected} actions={<RefreshButton kinds={kinds} />}>
       {problems}
     </EntryList>
   );

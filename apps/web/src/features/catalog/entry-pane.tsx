@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip, membersOf, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
-import { Play, TriangleAlert } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { useUndoableDraft } from '../../data/draft-undo.ts';
@@ -10,7 +10,7 @@ import { type EntryId, entryKey, useEntryToFocus } from '../../data/entry-id.ts'
 import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useSlots } from '../../data/slots.ts';
-import { Badge } from '../../ui/badge.tsx';
+import { DestructiveBadge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { ButtonKeys } from '../../ui/kbd.tsx';
 import { COMMAND_KEY, useRunShortcut } from '../../ui/keys.ts';
@@ -180,17 +180,12 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
         >
           {disabledReason ?? (problem && t('Finish the request first.'))}
         </p>
-        {destructive && (
-          <Badge tone="bad" title={t('The tool declares destructiveHint')}>
-            <TriangleAlert size={12} aria-hidden /> {t('destructive')}
-          </Badge>
-        )}
+        {destructive && <DestructiveBadge />}
         {isTap && <OwnSessionButton request={request} />}
         <Button
           hidden={isTap}
-          variant="primary"
+          variant={destructive ? 'danger' : 'primary'}
           icon={Play}
-          className={destructive ? 'bg-bad!' : ''}
           disabled={!canRun}
           aria-describedby="run-disabled-reason"
           aria-keyshortcuts="Control+Enter Meta+Enter"

@@ -7,7 +7,7 @@ import { navigate } from '../../data/route.ts';
 import { useSessionId, useSessionValue } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, ErrorState } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { ModelPicker } from '../model/model-picker.tsx';
@@ -115,7 +115,7 @@ function LiveChat() {
       ) : isNew ? (
         <FirstSteps />
       ) : (
-        <p className="flex-1 p-3 text-bad">{error}</p>
+        <div className="min-h-0 flex-1">{error && <ErrorState error={error} />}</div>
       )}
       <p role="status" className="sr-only">
         {ANNOUNCEMENTS.get(last?.state ?? '')}
@@ -137,9 +137,8 @@ function RecordedChat() {
         <span className="truncate text-xs text-muted">{t('This is a recording: nothing can be sent.')}</span>
       </ChatBar>
       {tree && <ChatTurns key={tree.id} tree={tree} branch={branch} beside={beside} />}
-      {!tree && (isNew || error) && (
-        <EmptyState icon={MessagesSquare} title={error ?? t('Choose a chat from the list')} />
-      )}
+      {!tree && error && <ErrorState error={error} />}
+      {!tree && !error && isNew && <EmptyState icon={MessagesSquare} title={t('Choose a chat from the list')} />}
     </section>
   );
 }

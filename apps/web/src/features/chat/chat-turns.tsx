@@ -1,8 +1,8 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ChatTree, TurnNode } from '@mcp-inspect/inspector/contract';
-import { ChevronLeft, ChevronRight, Columns2 } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Columns2, Maximize2 } from 'lucide-react';
 import { Badge } from '../../ui/badge.tsx';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { IconButton } from '../../ui/button.tsx';
 import { branchThrough, versionsOf } from './branches.ts';
 import { showTurn } from './chat-state.ts';
 import { FollowingScroller } from './following-scroller.tsx';
@@ -104,9 +104,7 @@ export function ChatTurns({ tree, branch, beside, sender }: ChatTurnsProps) {
                 fork > 0 &&
                 t('after {fork, plural, one {# shared turn} other {# shared turns}}', { fork })}
             </span>
-            <Button variant="quiet" onClick={() => showTurn(first.id)}>
-              {t('Show only this')}
-            </Button>
+            <IconButton label={t('Show only this')} icon={Maximize2} onClick={() => showTurn(first.id)} />
           </div>
           <FollowingScroller label={nameOf(first)} resumeOn={turns.at(-1)?.id}>
             <div className="space-y-3 p-3 pb-1">

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip, stringAt } from '@mcp-inspect/json';
 import { CHAT_LIMITS } from '@mcp-inspect/model';
-import { Paperclip, SendHorizontal, Square, X } from 'lucide-react';
+import { CircleStop, Paperclip, SendHorizontal, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { readDraft, saveDraft, useDraftsLoaded } from '../../data/drafts.ts';
@@ -121,7 +121,7 @@ export function Composer({ sender, viewNotes, place }: ComposerProps) {
           onSend={send}
         />
         {stop ? (
-          <Button icon={Square} className="w-19" onClick={stop}>
+          <Button icon={CircleStop} className="min-w-19" onClick={stop}>
             {t('Stop')}
           </Button>
         ) : (

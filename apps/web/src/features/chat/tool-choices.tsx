@@ -1,6 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { OfferedTool } from '@mcp-inspect/inspector/contract';
 import { clip } from '@mcp-inspect/json';
+import { Eye } from 'lucide-react';
 import { useState } from 'react';
 import { useDraftsLoaded, useFetchDrafts } from '../../data/drafts.ts';
 import { useSessionId } from '../../data/session.ts';
@@ -26,7 +27,7 @@ export function ToolChoices({ tools, trustsReadOnly }: { tools: OfferedTool[]; t
   const offered = offerable.filter(({ tool }) => !left.has(tool)).length;
   const matches = tools.filter(({ tool }) => tool.toLowerCase().includes(search.trim().toLowerCase()));
   return (
-    <fieldset aria-label={t('Tools of {server}', { server })} className="min-w-0">
+    <fieldset aria-label={t('Tools of {server}', { server })} className="@container min-w-0">
       <div className="flex items-center gap-2 border-b pb-1">
         <label className="flex min-w-0 flex-1 items-center gap-2">
           <input
@@ -80,7 +81,12 @@ export function ToolChoices({ tools, trustsReadOnly }: { tools: OfferedTool[]; t
                 )}
               </span>
             </label>
-            {isReadOnly && <span className="text-xs whitespace-nowrap text-muted">{t('read-only')}</span>}
+            {isReadOnly && (
+              <span title={t('read-only')} className="text-xs whitespace-nowrap text-muted">
+                <Eye size={14} className="@[17rem]:hidden" aria-hidden />
+                <span className="@max-[17rem]:sr-only">{t('read-only')}</span>
+              </span>
+            )}
             <input
               type="checkbox"
               aria-label={t('Run {tool} without asking', { tool: clip(tool) })}

@@ -9,7 +9,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { rich } from '../../ui/rich.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { formatTime } from '../log/labels.ts';
+import { Time } from '../../ui/time.tsx';
 import { ChangeList } from './change-list.tsx';
 
 const SPANS = ['each', 'all'] as const;
@@ -27,8 +27,8 @@ function Step({ step, isSinceStart }: { step: CatalogChanges; isSinceStart: bool
       <div className="flex h-8 items-center gap-2 border-b bg-panel pr-1 pl-3">
         <h3 className="font-semibold">{title}</h3>
         <p className="flex-1 text-muted">{translate(summary)}</p>
-        <span title={t('Seconds since the log began')} className="text-xs text-muted tabular-nums">
-          {formatTime(step.t)}
+        <span className="text-xs text-muted tabular-nums">
+          <Time ms={step.t} />
         </span>
         <IconButton label={t('Show in the log')} icon={ScrollText} onClick={() => showRow(row)} />
       </div>

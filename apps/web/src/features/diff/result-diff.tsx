@@ -8,7 +8,7 @@ import { useQuery } from '../../data/use-query.ts';
 import { STATUS_LABELS } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { formatTime } from '../log/labels.ts';
+import { formatTime } from '../../ui/time.tsx';
 import { DiffLines } from './diff-lines.tsx';
 
 /** The result that others are compared with. It is kept when the user opens another entry, so any two results can be compared. */

@@ -78,8 +78,8 @@ function Outcome({ cell, indexes, onOpen }: OutcomeProps) {
         {error && <p className="text-xs text-muted">{t('These runs count as neither passed nor failed.')}</p>}
       </div>
       {status === 'failed' && (
-        <div className="flex items-end gap-2">
-          <div className="wire min-w-0 flex-1">
+        <div className="flex flex-wrap items-end gap-x-2">
+          <div className="wire min-w-0 flex-1 basis-64">
             {calls.map((call, index) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: calls have no id, and hold no state
               <div key={index}>

@@ -6,11 +6,10 @@ import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useRoute } from '../../data/route.ts';
 import { useDisabledReason, useSessionCall, useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { Loading } from '../../ui/boundary.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { FileProblem } from '../../ui/file-problem.tsx';
 import { useRunShortcut } from '../../ui/keys.ts';
-import { EmptyState } from '../../ui/notice.tsx';
+import { Loading } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -88,8 +87,8 @@ function Evals({ file, reports, write, draft, stop }: EvalsProps) {
           value={view}
           onChange={(next) => evalsView.set(session, { view: next })}
         />
-        <Button variant="quiet" icon={Plus} onClick={write}>
-          {t('New case')}
+        <Button variant="quiet" icon={Plus} title={t('New case')} onClick={write}>
+          <span className={shown ? 'max-md:sr-only' : ''}>{t('New case')}</span>
         </Button>
         <IconButton label={t('Let a model draft cases')} icon={Sparkles} disabled={!canRun} onClick={draft} />
         {shown ? <ReportBar reports={reports} shown={shown} report={report} /> : <span className="flex-1" />}
@@ -153,7 +152,7 @@ export function EvalsTab() {
 
   if (!file || !reports || !hasDrafts) {
     const problem = error ?? reportsError;
-    return problem ? <EmptyState title={problem} /> : <Loading>{t('Reading the eval cases…')}</Loading>;
+    return <Loading error={problem}>{t('Reading the eval cases…')}</Loading>;
   }
   return (
     <div className="flex h-full flex-col">

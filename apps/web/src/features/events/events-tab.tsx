@@ -1,44 +1,42 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { RefreshCw } from 'lucide-react';
+import { Inbox } from 'lucide-react';
 import { useMemo } from 'react';
 import { type EntryId, entryKey, parseEntryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
-import { useCanSend, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useSessionId, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { IconButton } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, ErrorState } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
-import { attempt } from '../../ui/toasts.tsx';
+import { RefreshButton } from '../../ui/refresh-button.tsx';
 import { SubscribePane } from './subscribe-pane.tsx';
 import { SubscriptionsPane } from './subscriptions-pane.tsx';
 
 function Events() {
   const { EntryList, ListProblem } = useSlots();
-  const call = useSessionCall();
-  const canSend = useCanSend();
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const { data: listing, error } = useQuery('catalog', { kind: 'events' }, version);
   const entries = useMemo(() => listEntries('events', listing?.items), [listing]);
   const routed = parseEntryKey(useRoute((route) => route.item));
   const selected: EntryId | undefined = routed?.kind === 'events' ? routed : entries[0];
   if (listing === undefined)
-    return error && <EmptyState title={t('The event types could not be read')}>{error}</EmptyState>;
+    return error && <ErrorState title={t('The event types could not be read')} error={error} />;
 
-  const refresh = () => attempt(() => call('refresh', { kind: 'events' }));
-  const actions = <IconButton label={t('Refresh')} icon={RefreshCw} disabled={!canSend} onClick={refresh} />;
   const problem = <ListProblem kind="events" listing={listing} />;
   const list = (
-    <EntryList tab="events" entries={entries} selected={selected} actions={actions}>
+    <EntryList tab="events" entries={entries} selected={selected} actions={<RefreshButton kinds={['events']} />}>
       {problem}
     </EntryList>
   );
   const none = (
-    <EmptyState title={listing ? t('The server lists no event types') : t('There is no answer to events/list')}>
+    <EmptyState
+      icon={Inbox}
+      title={listing ? t('The server lists no event types') : t('There is no answer to events/list')}
+    >
       {problem}
       <p>{t('A server lists its event types in its reply to events/list. Register one, then refresh.')}</p>
-      {actions}
+      <RefreshButton kinds={['events']} showLabel />
     </EmptyState>
   );
   const form = selected ? <SubscribePane key={entryKey(selected)} entry={selected} /> : none;

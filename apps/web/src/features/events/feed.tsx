@@ -9,10 +9,10 @@ import { useLiveQuery } from '../../data/use-query.ts';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Prose } from '../../ui/prose.tsx';
+import { Time } from '../../ui/time.tsx';
 import { useValidation } from '../form/use-validation.ts';
 import { Pairs } from '../log/event-facts.tsx';
 import { oneLine } from '../log/exact-runs.ts';
-import { formatTime } from '../log/labels.ts';
 
 const MAX_PROBLEMS = 10;
 
@@ -29,8 +29,10 @@ const KINDS: Record<Exclude<FeedItem['kind'], 'event'>, [label: string, tone: To
   interrupted: [t('interrupted'), 'warn'],
 };
 
-const Time = ({ t: time }: FeedItem) => (
-  <span className="w-13 shrink-0 text-right text-muted tabular-nums">{formatTime(time)}</span>
+const ItemTime = ({ t: time }: FeedItem) => (
+  <span className="shrink-0 text-muted tabular-nums">
+    <Time ms={time} />
+  </span>
 );
 
 const LogLink = ({ row }: FeedItem) => (
@@ -80,7 +82,7 @@ function EventItem({ item, schema, onOpen }: { item: FeedItem; schema?: string; 
         className="flex h-6.5 w-full items-center gap-2 pr-3 pl-1.5 text-left -outline-offset-2 hover:bg-hover"
       >
         <ChevronRight size={12} className={`-mr-2 shrink-0 text-muted ${isOpen ? 'rotate-90' : ''}`} aria-hidden />
-        <Time {...item} /> <span className="flex-1 truncate font-mono">{oneLine(clip(data ?? eventId ?? ''))}</span>{' '}
+        <ItemTime {...item} /> <span className="flex-1 truncate font-mono">{oneLine(clip(data ?? eventId ?? ''))}</span>{' '}
         {isRepeat && (
           <Badge title={t('An earlier event of this subscription had the same eventId.')}>{t('repeat')}</Badge>
         )}{' '}
@@ -111,7 +113,7 @@ function OtherItem({ item, kind }: { item: FeedItem; kind: keyof typeof KINDS })
   const [label, tone, text = ''] = KINDS[kind];
   return (
     <div className="flex items-baseline gap-2 py-1 pr-3 pl-4.5">
-      <Time {...item} />
+      <ItemTime {...item} />
       <p className="min-w-0 flex-1 wrap-anywhere">
         <Badge tone={tone}>{label}</Badge> <Prose text={item.note ? translate(item.note) : text} />{' '}
         <LogLink {...item} />

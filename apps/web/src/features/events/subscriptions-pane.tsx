@@ -2,7 +2,7 @@ import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import type { SubscriptionFacts } from '@mcp-inspect/trace';
-import { Radio, Square } from 'lucide-react';
+import { CircleStop, Radio } from 'lucide-react';
 import { Fragment } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
 import { useSessionCall, useSessionValue } from '../../data/session.ts';
@@ -11,8 +11,8 @@ import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Prose } from '../../ui/prose.tsx';
+import { formatTime } from '../../ui/time.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { formatTime } from '../log/labels.ts';
 import { Feed } from './feed.tsx';
 import { MODE_LABELS } from './labels.ts';
 
@@ -84,7 +84,7 @@ export function SubscriptionsPane({ name }: { name?: string }) {
       <div className="toolbar">
         <h2 className="flex-1 font-semibold">{t('Subscriptions')}</h2>
         {isLive && shown?.isOwn && isRunning(shown) && (
-          <Button icon={Square} onClick={() => attempt(() => call('stopEvents', { subscription: shown.id }))}>
+          <Button icon={CircleStop} onClick={() => attempt(() => call('stopEvents', { subscription: shown.id }))}>
             {t('Stop')}
           </Button>
         )}

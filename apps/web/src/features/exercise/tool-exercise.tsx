@@ -8,9 +8,9 @@ import type { EntryId } from '../../data/entry-id.ts';
 import { useIsOutdated, useRunsVersion } from '../../data/saved-calls.ts';
 import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { Badge } from '../../ui/badge.tsx';
+import { DestructiveBadge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { Loading } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -64,7 +64,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
     <section aria-label={t('Exercise')} className="flex h-full flex-col">
       <div className="toolbar pr-2">
         <h2 className="truncate font-mono font-semibold">{entry.id}</h2>
-        {destructive && <Badge tone="bad">{t('destructive')}</Badge>}
+        {destructive && <DestructiveBadge />}
         <span className="flex-1" />
         {faults.length > 0 && (
           <Segmented
@@ -81,9 +81,8 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
           </Button>
         ) : (
           <Button
-            variant="primary"
+            variant={destructive ? 'danger' : 'primary'}
             icon={Play}
-            className={destructive ? 'bg-bad!' : ''}
             disabled={!caseSet || disabledReason !== undefined}
             onClick={() => caseSet && attempt(() => call('sendCases', { caseSet: caseSet.id }))}
           >
@@ -95,7 +94,7 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
       </div>
       <CaseOptionsBar entry={entry} disabled={running} />
       {isOutdated && (
-        <p className="shrink-0 border-b bg-warn-soft px-3 py-1 text-xs">
+        <p className="caution">
           {results.some(({ wasInterrupted }) => wasInterrupted)
             ? t('The server was restarted during this run, so the run was stopped. Send the cases again.')
             : t('These results are from before the restart. Send the cases again.')}
@@ -104,7 +103,9 @@ export function ToolExercise({ entry, definition }: { entry: EntryId; definition
       {caseSet ? (
         <CaseTable caseSet={caseSet} visibleIndexes={visibleIndexes} selected={selected} onSelect={setPicked} />
       ) : (
-        <EmptyState title={problem ?? t('Making cases…')} />
+        <Loading error={problem} errorTitle={t('No cases could be made')}>
+          {t('Making cases…')}
+        </Loading>
       )}
       <p role="status" className="shrink-0 border-t px-3 py-1 text-xs text-muted">
         {caseSet && (results.length === 0 && !running && disabledReason ? disabledReason : describeProgress(caseSet))}

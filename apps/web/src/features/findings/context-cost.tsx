@@ -6,7 +6,7 @@ import { showEntry } from '../../data/entry-id.ts';
 import { showRow } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { formatTokenEstimate } from '../result/tokens.ts';
 
@@ -49,7 +49,7 @@ function Bars({ label, bars }: { label: string; bars: Bar[] }) {
 function ToolCosts() {
   const version = useSessionValue(({ overview }) => overview.catalogVersion);
   const { data, error } = useQuery('catalogCost', {}, version);
-  if (!data) return <EmptyState title={error ?? t('Counting tokens…')} />;
+  if (!data) return <Loading error={error}>{t('Counting tokens…')}</Loading>;
   const { tools, toolCount, toolTokens, instructionTokens } = data;
   if (toolCount === 0)
     return (
@@ -84,7 +84,7 @@ function ToolCosts() {
 
 function ResultCosts() {
   const { data, error } = useLiveQuery('resultCosts', {});
-  if (!data) return <EmptyState title={error ?? t('Counting tokens…')} />;
+  if (!data) return <Loading error={error}>{t('Counting tokens…')}</Loading>;
   if (data.length === 0)
     return <EmptyState title={t('No results yet')}>{t('Run a tool to see what its result costs.')}</EmptyState>;
   const bars = data.map(({ name, row, tokens, uncounted }) => ({

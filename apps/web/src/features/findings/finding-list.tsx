@@ -7,7 +7,7 @@ import { useFindingsVersion } from '../../data/findings.ts';
 import { useCanSend, useSessionCall, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { FindingCard } from './finding-card.tsx';
 
@@ -85,7 +85,7 @@ export function FindingList() {
         <SendProbes />
       </div>
       <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
-        {!data && <EmptyState title={error ?? t('Checking…')} />}
+        {!data && <Loading error={error}>{t('Checking…')}</Loading>}
         {data && current.length === 0 && (
           <EmptyState
             icon={CircleCheck}

@@ -32,7 +32,7 @@ export function ChoiceControl({ field, node, input, onChange }: ControlProps) {
       {...input}
       value={chosen}
       onChange={({ target }) => choose(target.value)}
-      className={`field block w-full px-1 *:text-ink ${node.kind === 'absent' ? 'text-muted' : ''}`}
+      className={`field block w-full *:text-ink ${node.kind === 'absent' ? 'text-muted' : ''}`}
     >
       <option value="absent">{blankPlaceholder({ field, node: { kind: 'absent' } })}</option>
       {choiceLabels(field.choices).map((label, index) => (

@@ -3,7 +3,7 @@ import { adviceOf, eventText } from '@mcp-inspect/trace';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { Loading, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { type BodyView, EntryView } from '../log/entry-view.tsx';
 import { Pairs } from '../log/event-facts.tsx';
@@ -66,7 +66,7 @@ function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(key: string)
 export function FlowView() {
   const { data: steps, error } = useLiveQuery('authSteps', {});
   const [selectedKey, setSelectedKey] = useState<string>();
-  if (!steps) return <EmptyState title={error ?? t('Reading the sign-in…')} />;
+  if (!steps) return <Loading error={error}>{t('Reading the sign-in…')}</Loading>;
 
   const lines = toFlowLines(steps);
   const selected = lines.find(({ key }) => key === selectedKey);

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
-import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { Loading, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { type BodyView, EntryView } from '../log/entry-view.tsx';
@@ -30,7 +30,7 @@ function LineDetail({ line, onClose }: { line: SequenceLine; onClose(): void }) 
 function ProtocolView() {
   const { data: handshake, error } = useLiveQuery('handshake', {});
   const [selectedKey, setSelectedKey] = useState<string>();
-  if (!handshake) return <EmptyState title={error ?? t('Reading the handshake…')} />;
+  if (!handshake) return <Loading error={error}>{t('Reading the handshake…')}</Loading>;
 
   const lines = toSequenceLines(handshake.steps);
   const selected = lines.find(({ key }) => key === selectedKey);

@@ -83,12 +83,14 @@ export function SequenceDiagram(props: SequenceDiagramProps) {
   const roles = participants.map(({ role }) => role);
   // The captions, then one column for each gap between two lifelines.
   const gridTemplateColumns = `${captionWidth}px repeat(${roles.length - 1}, minmax(0, 1fr))`;
+  // A name in the middle is centred on its lifeline, and those at the ends share the rest.
+  const nameColumns = `minmax(0, 1fr) ${'auto '.repeat(roles.length - 2)}minmax(0, 1fr)`;
   return (
     <div className="h-full overflow-auto">
       <div className="mx-auto max-w-4xl px-3 pb-3">
         <div
-          style={{ paddingLeft: captionWidth - 20 }}
-          className="sticky top-0 z-1 grid auto-cols-fr grid-flow-col justify-items-center gap-2 bg-surface pt-3"
+          style={{ paddingLeft: captionWidth - 20, gridTemplateColumns: nameColumns }}
+          className="sticky top-0 z-1 grid justify-items-center gap-2 bg-surface pt-3"
         >
           {participants.map(({ role, name }) => {
             const Icon = ROLES[role].icon;

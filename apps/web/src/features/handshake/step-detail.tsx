@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { ArrowLeft, ListEnd } from 'lucide-react';
+import { ArrowLeft, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 
@@ -17,7 +17,7 @@ export function StepDetail({ onClose, onShowInLog, children }: StepDetailProps) 
         <Button variant="quiet" icon={ArrowLeft} onClick={onClose}>
           {t('Summary')}
         </Button>
-        <Button variant="quiet" icon={ListEnd} onClick={onShowInLog}>
+        <Button variant="quiet" icon={ScrollText} onClick={onShowInLog}>
           {t('Show in the log')}
         </Button>
       </div>

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
 import { t } from '@mcp-inspect/i18n/translate';
 import type { ReactNode } from 'react';
-import { TimeHeading } from './time.tsx';
+import { TimeHeading } from '../../ui/time.tsx';
 
 const COLUMNS = {
   time: { label: <TimeHeading />, layout: 'w-23 justify-end tabular-nums text-muted' },
@@ -10,7 +10,7 @@ const COLUMNS = {
   status: { label: t('Status'), layout: 'w-19' },
   duration: { label: t('Duration'), layout: 'w-14 justify-end tabular-nums text-muted' },
   size: { label: t('Size'), layout: 'w-14 justify-end tabular-nums text-muted @max-3xl:hidden' },
-  waterfall: { label: t('Waterfall'), layout: 'relative mx-2 w-[13%] @max-2xl:hidden' },
+  waterfall: { label: t('Waterfall'), layout: 'relative mx-2 w-[13%] @max-3xl:hidden' },
 };
 type Column = keyof typeof COLUMNS;
 

@@ -1,12 +1,12 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { EntrySummary } from '@mcp-inspect/trace';
 import { useState } from 'react';
+import { Time } from '../../ui/time.tsx';
 import { Direction } from './direction.tsx';
 import { type BodyViewProps, EntryView } from './entry-view.tsx';
 import { oneLine, oneLineWithSpaces } from './exact-runs.ts';
 import { entryTitle, senderOf } from './labels.ts';
 import { entryKey } from './log-state.ts';
-import { Time } from './time.tsx';
 
 const PAGE_SIZE = 100;
 

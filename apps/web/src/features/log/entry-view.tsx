@@ -11,12 +11,13 @@ import { CopyButton } from '../../ui/copy.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
+import { formatTime } from '../../ui/time.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { Direction } from './direction.tsx';
 import { EventFacts } from './event-facts.tsx';
 import { oneLine } from './exact-runs.ts';
 import { ExactText } from './exact-text.tsx';
-import { entryTitle, formatTime, senderOf } from './labels.ts';
+import { entryTitle, senderOf } from './labels.ts';
 import { fetchBodyBlob, fetchBodyText } from './whole-body.ts';
 
 const BODY_VIEWS = ['tree', 'text'] as const;

@@ -10,8 +10,6 @@ import {
 } from '@mcp-inspect/trace';
 import { STATUS_LABELS, STATUS_TONES, type Tone } from '../../ui/badge.tsx';
 
-export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
-
 const ALIAS_LABELS: Record<StatusAlias, string> = {
   held: t('held'),
   open: t('open'),

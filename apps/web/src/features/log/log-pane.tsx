@@ -3,7 +3,7 @@ import { lazy, Suspense } from 'react';
 import { useDraftsLoaded } from '../../data/drafts.ts';
 import { useSessionValue } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { type Pane, Panes } from '../../ui/panes.tsx';
 import { HiddenRows } from './hidden-rows.tsx';
 import { setFilter, useLogState, useSelectedRow } from './log-state.ts';
@@ -16,12 +16,16 @@ const Composer = lazy(() => import('./composer.tsx'));
 
 function NoRows({ list: { window, loaded, error } }: { list: Lines }) {
   if (!loaded)
-    return <EmptyState title={error ? t('The log could not be read') : t('Reading the log…')}>{error}</EmptyState>;
+    return (
+      <Loading error={error} errorTitle={t('The log could not be read')}>
+        {t('Reading the log…')}
+      </Loading>
+    );
   if (window.total === 0 && window.cleared)
     return <EmptyState title={t('The log was cleared')}>{t('New messages and events will appear here.')}</EmptyState>;
   if (window.total === 0)
     return <EmptyState title={t('Nothing yet')}>{t('Every message and event will appear here.')}</EmptyState>;
-  if (window.searched < 1) return <EmptyState title={t('Searching…')} />;
+  if (window.searched < 1) return <Loading>{t('Searching…')}</Loading>;
   return (
     <EmptyState title={window.problem ? t('The filter is not valid') : t('No row matches the filter')}>
       {window.problem && <p role="alert">{translate(window.problem)}</p>}
@@ -54,7 +58,7 @@ export function LogPane() {
   const hasDrafts = useDraftsLoaded();
   const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
   const side = composing ? (
-    <Suspense fallback={<EmptyState title={t('Loading the editor…')} />}>
+    <Suspense fallback={<Loading>{t('Loading the editor…')}</Loading>}>
       <Composer />
     </Suspense>
   ) : (

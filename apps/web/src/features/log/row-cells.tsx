@@ -4,12 +4,12 @@ import type { EntrySummary, Level, Row } from '@mcp-inspect/trace';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../ui/badge.tsx';
+import { Time } from '../../ui/time.tsx';
 import { Cells } from './cells.tsx';
 import { Direction } from './direction.tsx';
 import { oneLine, oneLineWithSpaces } from './exact-runs.ts';
 import { entryTitle, rowNote, rowTitle, senderOf, statusOf } from './labels.ts';
 import { toggleExpanded } from './log-state.ts';
-import { Time } from './time.tsx';
 import { endTimeOf } from './waterfall.ts';
 
 type Axis = (t: number) => number;

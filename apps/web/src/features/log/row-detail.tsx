@@ -8,7 +8,7 @@ import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
-import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { EmptyState, Loading, Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { EntryList } from './entry-list.tsx';
 import { type BodyView, EntryView } from './entry-view.tsx';
@@ -154,9 +154,11 @@ export function RowDetail({ row }: { row: number }) {
   if (latest) return <ExchangeDetail exchange={latest} />;
   return (
     <div className="relative h-full">
-      <EmptyState
-        title={error ?? (latest === null ? t('This log has no row {row}', { row }) : t('Reading the row…'))}
-      />
+      {latest === null && !error ? (
+        <EmptyState title={t('This log has no row {row}', { row })} />
+      ) : (
+        <Loading error={error}>{t('Reading the row…')}</Loading>
+      )}
       <div className="absolute top-1 right-1">
         <CloseButton />
       </div>

@@ -35,7 +35,7 @@ export function ModelPicker({ value, onChange, placeholder, isPrimary, disabled 
         <Button {...trigger} title={destinationText(endpoint)} className="max-w-full min-w-0 shrink!">
           <DestinationIcon endpoint={endpoint} className="text-muted" />
           <span className="sr-only">{t('Model:')}</span> <span className="truncate">{choice.model}</span>{' '}
-          <span className="shrink-[4] truncate text-xs font-normal text-muted">{endpoint.name}</span>
+          <span className="shrink-[4] truncate text-xs font-normal text-muted max-md:hidden">{endpoint.name}</span>
           {lacksKey && <Badge tone="warn">{t('no key')}</Badge>}
           <ChevronDown size={12} className="shrink-0 text-muted" aria-hidden />
         </Button>

@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { type KeyboardEvent, useEffect, useEffectEvent, useImperativeHandle, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { EmptyState } from '../../ui/notice.tsx';
+import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { indexAfterKey, PickList } from '../../ui/pick-list.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useCatalogCommands } from './catalog-commands.ts';
@@ -39,7 +39,7 @@ export function Matches({ search, isSubmitted, keyHandler, onActive, actions }: 
     if (isSubmitted && !isLoading) chooseCurrent();
   }, [isSubmitted, isLoading]);
 
-  if (isLoading) return <EmptyState title={t('Reading the lists…')} />;
+  if (isLoading) return <Loading>{t('Reading the lists…')}</Loading>;
   return (
     <>
       {found.length === 0 && (

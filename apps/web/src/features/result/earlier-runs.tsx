@@ -5,6 +5,7 @@ import { Undo2 } from 'lucide-react';
 import { navigate } from '../../data/route.ts';
 import { StatusBadge } from '../../ui/badge.tsx';
 import { IconButton } from '../../ui/button.tsx';
+import { Time } from '../../ui/time.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { EditBadge } from './edit-badge.tsx';
 
@@ -31,8 +32,8 @@ export function EarlierRuns({ runs, shown, onRestore }: EarlierRunsProps) {
               onClick={() => navigate({ run: run === runs[0] ? undefined : String(run.id) })}
               className="flex h-full min-w-0 flex-1 items-center gap-2 px-3 text-left text-xs"
             >
-              <span title={t('Seconds since the log started')} className="shrink-0 text-muted tabular-nums">
-                {(run.t / 1000).toFixed(3)}
+              <span className="shrink-0 text-muted tabular-nums">
+                <Time ms={run.t} />
               </span>
               {run.status && <StatusBadge status={run.status} />}
               <EditBadge row={run} />

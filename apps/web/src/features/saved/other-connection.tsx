@@ -38,7 +38,7 @@ export function WaitingElsewhere({ sessions }: { sessions: string[] }) {
   );
   if (!waiting) return null;
   return (
-    <div role="alert" className="flex items-center justify-between gap-2 border-b bg-warn-soft py-1 pr-2 pl-3 text-xs">
+    <div role="alert" className="caution flex items-center justify-between gap-2 pr-2">
       {t('Another connection waits for you.')}
       <Button onClick={() => showSession(waiting)}>{t('Show it')}</Button>
     </div>

@@ -11,11 +11,10 @@ import { showSavedCall, useIsOutdated, useRunsVersion, useSavedCalls } from '../
 import { useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { Loading } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
 import { FileProblem } from '../../ui/file-problem.tsx';
 import { useRunShortcut } from '../../ui/keys.ts';
-import { EmptyState, Spinner } from '../../ui/notice.tsx';
+import { EmptyState, Loading, Spinner } from '../../ui/notice.tsx';
 import { usePaletteActions } from '../../ui/palette-actions.ts';
 import { Panes } from '../../ui/panes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
@@ -124,7 +123,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
         )}
       </div>
       {results.some(isOutdated) && (
-        <p className="border-b bg-warn-soft px-3 py-1 text-xs">
+        <p className="caution">
           {results.some(({ wasInterrupted }) => wasInterrupted)
             ? t('The server was restarted during this run, so the run was stopped. Run the calls again.')
             : t('Grey results are from before the restart. Run the calls again.')}
@@ -185,7 +184,7 @@ function Calls({ file: { calls, path } }: { file: SavedCalls }) {
 
 export function SavedTab() {
   const { data: file, error } = useSavedCalls();
-  if (!file) return error ? <EmptyState title={error} /> : <Loading>{t('Reading the saved calls…')}</Loading>;
+  if (!file) return <Loading error={error}>{t('Reading the saved calls…')}</Loading>;
   if (file.problem)
     return <FileProblem title={t('The saved calls cannot be read')} path={file.path} problem={file.problem} />;
   if (file.calls.length > 0) return <Calls file={file} />;

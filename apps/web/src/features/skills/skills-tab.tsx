@@ -8,7 +8,7 @@ import { showRow, useRoute } from '../../data/route.ts';
 import { useCanSend, useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
-import { EmptyState, Notice } from '../../ui/notice.tsx';
+import { EmptyState, Loading, Notice } from '../../ui/notice.tsx';
 import { Panes } from '../../ui/panes.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { ResultPane } from '../result/result-pane.tsx';
@@ -87,7 +87,9 @@ function Skills() {
   const reason = useDisabledReason();
   if (!skills)
     return (
-      <EmptyState title={error ? t('The skills could not be read') : t('Checking the skills…')}>{error}</EmptyState>
+      <Loading error={error} errorTitle={t('The skills could not be read')}>
+        {t('Checking the skills…')}
+      </Loading>
     );
 
   const isMissing = uri === undefined || skill === null;
