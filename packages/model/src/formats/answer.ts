@@ -1,6 +1,9 @@
 import { asNumber, isObject, type PlainObject } from '@mcp-inspect/json';
 import type { StopReason, ToolCall, Usage } from '../types.ts';
 
+/** A reply with more calls than this is a failure. */
+export const MAX_CALLS = 200;
+
 /** Members of an object, each as exact JSON text. */
 export type Members = Map<string, string>;
 

@@ -114,13 +114,13 @@ export class AnthropicAnswer extends Answer {
   }
 
   raw(): string {
-    const calls = this.calls();
+    const calls = this.calls().values();
     const texts = this.blocks.flatMap(({ type, members, strings, streamedInput }) => {
       // Anthropic sends blank text blocks, and refuses them when they come back.
       if (type === 'text' && !strings.get('text')?.trim()) return [];
       const whole = new Map(members);
       for (const [key, text] of strings) whole.set(key, json(text));
-      const call = type === 'tool_use' ? calls.shift() : undefined;
+      const call = type === 'tool_use' ? calls.next().value : undefined;
       if (call) whole.set('id', json(call.id));
       if (call || streamedInput) whole.set('input', argumentsObject(call?.arguments ?? streamedInput));
       return objectText(whole);

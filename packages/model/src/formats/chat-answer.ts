@@ -14,7 +14,7 @@ import {
   typeOf,
 } from '@mcp-inspect/json';
 import type { StopReason, ToolCall } from '../types.ts';
-import { Answer, json, type Members } from './answer.ts';
+import { Answer, json, MAX_CALLS, type Members } from './answer.ts';
 
 /** The members of a message that are streamed in pieces. */
 const STREAMED = new Set(['content', 'refusal', 'reasoning_content', 'reasoning', 'reasoning_text']);
@@ -113,12 +113,14 @@ export class ChatAnswer extends Answer {
     if (!call?.name) return call;
     if (name && id && call.id && id !== call.id) return undefined;
     if (name && name !== call.name && call.arguments) return undefined;
-    if (name) call.isRenamed = isWhole(call);
+    // `isWhole` parses all the arguments, so it is asked only where another call's could start.
+    if (name) call.isRenamed = /^\s*(\{|$)/.test(piece) && isWhole(call);
     return call.isRenamed && piece.trim() ? undefined : call;
   }
 
   private readCall(text: string, isUnstreamed: boolean): void {
-    if (typeOf(text) !== 'object') return;
+    // Each piece is compared with every call, and one event can hold any number of calls.
+    if (this.open.length > MAX_CALLS || typeOf(text) !== 'object') return;
     const parsed = asObject(parsePlain(text));
     const [index, id] = [asNumber(parsed.index), asString(parsed.id) || undefined];
     const given = asObject(parsed.function);

@@ -110,9 +110,9 @@ export class ResponsesAnswer extends Answer {
   }
 
   raw(): string {
-    const calls = this.calls();
+    const calls = this.calls().values();
     const texts = this.items.flatMap(({ type, text, id }) => {
-      const call = type === 'function_call' ? calls.shift() : undefined;
+      const call = type === 'function_call' ? calls.next().value : undefined;
       if (!call) return text ?? [];
       if (!text) return responsesCallText(call);
       return call.id === id ? text : withMember(text, 'call_id', json(call.id));

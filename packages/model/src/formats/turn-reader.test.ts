@@ -72,6 +72,48 @@ describe.each(MODEL_FORMATS)('%s', (api) => {
       { ...SEEDED, numRuns: 400 },
     );
   });
+
+  test('a damaged stream reads the same at any split, and its deltas add up to its text', () => {
+    const noise = fc.constantFrom('', '\n', '\r', '\r\n', ' ', '\uFEFF', ':', 'data:', 'error: x', '{', '"', '[DONE]');
+    const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(40), noise), { maxLength: 4 });
+    const eol = fc.constantFrom('\n', '\r\n', '\r');
+    fc.assert(
+      fc.property(said, eol, edits, fc.array(fc.noBias(fc.nat())), (answer, ending, changes, cuts) => {
+        let body = streamOf(api, answer).join('').replaceAll('\n', ending);
+        for (const [place, length, text] of changes) {
+          const at = place % (body.length + 1);
+          body = body.slice(0, at) + text + body.slice(at + length);
+        }
+        const reader = new TurnReader(api, 'm', 7);
+        let shown = '';
+        for (const chunk of cutAt(body, cuts)) {
+          reader.feed(chunk);
+          shown += reader.answer.takeDelta().text;
+        }
+        reader.end();
+        const whole = read(api, [body]);
+        expect(reader.turn()).toEqual(whole);
+        expect(read(api, [...body])).toEqual(whole);
+        expect(shown + reader.answer.takeDelta().text).toBe(whole.text);
+      }),
+      SEEDED,
+    );
+  });
+
+  test('events that are dropped, repeated or out of order leave calls with ids of their own, and valid JSON', () => {
+    fc.assert(
+      fc.property(said, fc.array(fc.noBias(fc.nat()), { size: 'medium' }), (answer, order) => {
+        const events = streamOf(api, answer);
+        const { calls, raw } = read(
+          api,
+          order.map((at) => events[at % events.length]),
+        );
+        expect(new Set(calls.map(({ id }) => id).filter(Boolean)).size).toBe(calls.length);
+        JSON.parse(raw?.text ?? '{}');
+      }),
+      SEEDED,
+    );
+  });
 });
 
 const delta = (fields: object) => ({ choices: [{ delta: fields }] });
@@ -124,6 +166,17 @@ describe('quirks of Chat Completions', () => {
     expect(calls.map((each) => each.name + each.arguments)).toEqual(['f{"n":1}', 'f{"n":2}']);
     expect(new Set(calls.map(({ id }) => id).filter(Boolean)).size).toBe(2);
     expect(stopReason).toBe('tools');
+  });
+
+  test('an event with 100,000 calls is read only until they are too many', () => {
+    const calls = Array.from({ length: 100_000 }, (_, at) => ({ id: `id_${at}`, function: { name: 'f' } }));
+    expect(read('chat', sse(delta({ tool_calls: calls }))).calls).toHaveLength(201);
+  });
+
+  test('long arguments with the name on every piece stay one call', () => {
+    const pieces = ['{"rows":[{}', ...Array(20_000).fill(',{"n":1}'), ']}'];
+    const { calls } = read('chat', sse(...pieces.map((text) => piece({ index: 0 }, 'f', text))));
+    expect(calls).toMatchObject([{ name: 'f', arguments: pieces.join('') }]);
   });
 
   test('unknown members go back as they came, and streamed ones joined', () => {

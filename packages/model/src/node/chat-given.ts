@@ -28,7 +28,7 @@ const countImages = (parts: ModelPart[]) => parts.filter(({ type }) => type === 
 function bound(all: ModelPart[], omitted: Translatable[] = []): Given {
   const whole = partsText(all);
   const images = all.filter((part) => part.type === 'image');
-  const kept = images.filter(({ data }) => data.length * 0.75 <= imageBytes).slice(0, givenImages);
+  const kept = images.filter(({ data }) => Buffer.byteLength(data, 'base64') <= imageBytes).slice(0, givenImages);
   const start = startOf(whole, givenCharacters);
   const lines = [withoutModelKeys(start)];
   const notes = [...omitted];

@@ -1,5 +1,6 @@
 import { type Routes, withoutSecrets } from '@mcp-inspect/client';
 import { type HeaderList, headerValue, maskHeaders, maskUrl } from '@mcp-inspect/protocol';
+import { MAX_CALLS } from '../formats/answer.ts';
 import { TurnReader } from '../formats/turn-reader.ts';
 import type { ModelFailure, Turn } from '../types.ts';
 import { askedWait } from './model-error.ts';
@@ -10,7 +11,6 @@ import { explainRefusal } from './model-refusals.ts';
 
 /** Chunks that arrive within this time are one event. */
 const BATCH_MS = 40;
-const MAX_CALLS = 200;
 /** How much of a body is kept to explain a failure. */
 const MAX_KEPT = 200_000;
 
