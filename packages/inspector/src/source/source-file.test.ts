@@ -45,3 +45,9 @@ test('the working folder does not count if the script is somewhere else', () => 
   const args = [join(root, 'shop-two/b.py')];
   expect(serverFolders({ command: 'python', args, cwd: project })).toEqual([join(root, 'shop-two')]);
 });
+
+test('reads a file of 2 MB, and none that is larger', () => {
+  writeFileSync(join(project, 'large.py'), '1\n2\n'.padEnd(2_000_000));
+  writeFileSync(join(project, 'larger.py'), '1\n2\n'.padEnd(2_000_001));
+  expect([read('large.py')?.lines[1], read('larger.py')]).toEqual(['2', undefined]);
+});

@@ -1,6 +1,6 @@
 // Python's tracebacks: plain, chained, in groups, in Rich's boxes, and wrapped by Rich's log handler.
 import { PYTHON_CHAIN, PYTHON_HEADER, RICH_LEVEL_MARGIN } from './grouping.ts';
-import type { StackError, StackFrame } from './stack.ts';
+import { readablePart, type StackError, type StackFrame } from './stack.ts';
 
 const LIBRARY = /^<|site-packages|dist-packages|[\\/]lib[\\/]python\d|[\\/]archive-v\d+[\\/]/i;
 const WINDOWS_LIBRARY = /(?:python|conda|envs\\)[^\\]*\\Lib\\/i;
@@ -69,7 +69,7 @@ function readWrapped(wrapped: string[]): StackError {
   const lines = joined.map((line) => line.replace(GROUP_BAR, ''));
   const starts = lines.flatMap((line, at) => (/^ {2}File\b/.test(line) ? at : []));
   const frames = starts.flatMap((at, index) => {
-    const found = FRAME.exec(lines.slice(at, starts[index + 1]).join(' '));
+    const found = FRAME.exec(readablePart(lines.slice(at, starts[index + 1]).join(' ')));
     return found ? frameOf(found) : [];
   });
   const errorAt = lines.findIndex((line, at) => at > (starts.at(-1) ?? -1) && ERROR_NAME.test(line));

@@ -97,6 +97,30 @@ test('any mix of broken traces is read without an error, and the log keeps every
   fc.assert(property, seeded);
 });
 
+test('real traces with characters cut out or put in give stacks that do not overlap, and whole line numbers', () => {
+  const noise = fc.constantFrom('', '\x1b[', ...'\n\r ":()│+%项9');
+  const edit = fc.tuple(fc.noBias(fc.nat()), fc.nat(30), noise);
+  const property = fc.property(fc.constantFrom(...SAMPLES), fc.array(edit), (sample, edits) => {
+    let text = sample.join('\n');
+    for (const [place, length, piece] of edits) {
+      const at = place % (text.length + 1);
+      text = text.slice(0, at) + piece + text.slice(at + length);
+    }
+    let lastEnd = 0;
+    for (const { start, end, stack } of findStacks(text.split('\n'))) {
+      expect(start).toBeGreaterThanOrEqual(lastEnd);
+      lastEnd = end;
+      expect(mainError(stack)).toBeDefined();
+      for (const { line = 0 } of stack.errors.flatMap(({ frames }) => frames)) expect(line).toSatisfy(Number.isInteger);
+    }
+  });
+  fc.assert(property, seeded);
+});
+
+test('a trace with CRLF reads like one with LF', () => {
+  for (const lines of SAMPLES) expect(findStacks(lines.map((line) => `${line}\r`))).toEqual(findStacks(lines));
+});
+
 test('a line that comes later is not part of the trace before it', () => {
   for (const lines of SAMPLES) {
     const grouping = new StackGrouping();
@@ -139,4 +163,16 @@ test('of a flood, a call keeps the start, the end and a stack trace in the middl
   const { items, omitted } = callOutput(view, { row: 1 });
   expect([items.length, omitted, items.findIndex(({ stack }) => stack)]).toEqual([201, 1800, 50]);
   expect([items[0]?.lines, items.at(-1)?.lines]).toEqual([['line 0'], ['line 999']]);
+});
+
+test('a stack trace has 2,000 lines, and the rest start another', () => {
+  const lines = (count: number) => ['Error: deep', ...Array(count - 1).fill('    at run (/shop/a.js:1:1)')];
+  expect(findStacks(lines(2000)).map(({ end }) => end)).toEqual([2000]);
+  expect(findStacks(lines(2001)).map(({ end }) => end)).toEqual([2000, 2001]);
+});
+
+test('a wrapped path is joined only up to the length of a line', () => {
+  const path = Array(1000).fill('python'.repeat(300));
+  const lines = ['Traceback (most recent call last):', '  File', `"${'a'.repeat(1799)}`, ...path, '", line 1, in run'];
+  expect(findStacks(lines.map((line) => ' '.repeat(24) + line))).toEqual([]);
 });
