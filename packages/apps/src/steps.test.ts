@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Conversation, MemoryStore, parseEvent, Recorder, TraceView } from '@mcp-inspect/trace';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { appQueries } from './steps.ts';
 
@@ -17,8 +18,8 @@ const size = (height) => fromView({ method: 'ui/notifications/size-changed', par
 const hidden = (text) => report('error', { text, method: 'ui/notifications/tool-result' });
 const blocked = (directive, url) => report('violation', { directive, url });
 
-/** The first step that is not done, then the code of each problem. The events are read as from a file. */
-function verdict(events, { html = '<p>', profile = 'spec' } = {}) {
+/** The events are read as from a file. */
+function reportOf(events, { html = '<p>', profile = 'spec' } = {}) {
   const [recorder, trace] = [new Recorder(), new TraceView(new Conversation(), new MemoryStore())];
   recorder.listen((written) => {
     const event = parseEvent(JSON.stringify(written));
@@ -36,7 +37,12 @@ function verdict(events, { html = '<p>', profile = 'spec' } = {}) {
     appQueries.appReport(trace, { row: 1 });
     recorder.record({ ...event, view });
   }
-  const { steps, problems } = appQueries.appReport(trace, { row: 1 });
+  return appQueries.appReport(trace, { row: 1 });
+}
+
+/** The first step that is not done, then the code of each problem. */
+function verdict(events, options) {
+  const { steps, problems } = reportOf(events, options);
   const open = steps.find(({ state }) => state !== 'done');
   return [
     open ? `${open.id} ${open.state}` : 'done',
@@ -113,4 +119,45 @@ test('a view written for ChatGPT, and what a host is reported to lack', () => {
   ];
   expect(verdict(framed, { profile: 'claude' })).toBe('done, ignored-csp-key');
   expect(verdict(framed, { profile: 'cursor' })).toBe('done, undeclared-origin, missing-method');
+});
+
+test('any messages and reports, in any order, give six steps of which at most one has failed', () => {
+  const value = fc.jsonValue({ maxDepth: 2 });
+  const method = fc.constantFrom('initialize', 'ui/initialize', 'ui/notifications/size-changed', 'ui/message');
+  const params = fc.oneof(value, fc.record({ height: value, width: value, name: value }));
+  const members = fc.record({ id: value, method, params, result: value, error: value }, { requiredKeys: [] });
+  const address = fc.oneof(fc.webUrl(), fc.string(), fc.constantFrom('eval', '/a.js', 'http://', 'ws:', 'https://[::'));
+  const details = fc.record({
+    url: address,
+    text: fc.string(),
+    directive: fc.constantFrom('script-src', 'img-src', ''),
+  });
+  const kind = fc.constantFrom('error', 'violation', 'load-error', 'sandboxed', 'navigated', 'refused', 'closed');
+  const event = fc.oneof(
+    fc.constantFrom(...DELIVERED, WAITED),
+    members.map(fromView),
+    members.map(fromHost),
+    fc.string().map((text) => ({ ...INITIALIZED, text })),
+    fc.tuple(kind, details).map((given) => report(...given)),
+  );
+  const property = fc.property(fc.array(event, { size: 'medium', maxLength: 30 }), (events) => {
+    const { steps, problems } = reportOf(events);
+    const failed = steps.filter(({ state }) => state === 'failed');
+    expect(steps).toHaveLength(6);
+    expect(failed.length).toBeLessThanOrEqual(1);
+    if (failed.length > 0) expect(problems[0].severity).toBe('error');
+    expect(new Set(problems.map(({ cause }) => cause.english)).size).toBe(problems.length);
+  });
+  fc.assert(property, { seed: 19, numRuns: 100 });
+});
+
+test('a view has at most 20,000,000 characters, and 20 problems', () => {
+  expect(verdict([], { html: 'x'.repeat(20_000_000) })).toBe('loaded waiting');
+  expect(verdict([], { html: 'x'.repeat(20_000_001) })).toBe('read failed, too-long');
+  const errors = Array.from({ length: 21 }, (_, at) => report('error', { text: `Error: ${at}` }));
+  expect(reportOf(errors).problems).toHaveLength(20);
+});
+
+test('an error of nothing but line breaks is read', () => {
+  expect(verdict([...DELIVERED, size(80), hidden('\n'.repeat(500_000))])).toBe('done, hidden-error');
 });

@@ -52,7 +52,7 @@ const SCHEMA_ERROR = /^(\w*Error: Invalid params for notification|\$?ZodError)/;
 
 /** An error that the SDK caught while the view handled `method`. */
 function hiddenError(text: string, method: string): AppProblem {
-  const reason = clip(text.split(/\n\s+at /, 1)[0]?.replace(/\s+/g, ' ') ?? '');
+  const reason = clip(text.split(/\n[ \t]+at /, 1)[0]?.replace(/\s+/g, ' ') ?? '');
   if (SCHEMA_ERROR.test(text)) {
     return error(
       msg('app.message-dropped', 'The SDK in the view found {method} invalid, and dropped it: {reason}', {

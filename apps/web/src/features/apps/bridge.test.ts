@@ -1,5 +1,6 @@
 import { HOST_PROFILES } from '@mcp-inspect/apps';
 import type { BridgeMessage } from '@mcp-inspect/inspector/contract';
+import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Bridge, type BridgeOptions } from './bridge.ts';
 import { FLOOD } from './channel.ts';
@@ -169,4 +170,80 @@ test('teardown serves the view while it saves, and does not wait for ever', asyn
   expect(told()).toEqual(['ui/resource-teardown']);
   expect(write).toHaveBeenCalledWith('{"page":2}');
   expect(await ask('ping')).toBeUndefined();
+});
+
+const odd = fc.anything({ withBigInt: true, withDate: true, withMap: true, withBoxedValues: true, maxDepth: 2 });
+const CALLS: [string, object][] = [
+  ['ui/initialize', HELLO],
+  ['ui/message', { role: 'user', content: [{ type: 'text', text: 'Hi' }] }],
+  ['ui/update-model-context', { content: [], structuredContent: {} }],
+  ['ui/set-view-state', { state: {} }],
+  ['ui/open-link', { url: 'http://localhost/a' }],
+  ['ui/download-file', { contents: [{ type: 'resource_link', uri: 'a:b' }] }],
+  ['ui/request-display-mode', { mode: 'fullscreen' }],
+  ['ui/notifications/initialized', {}],
+  ['ui/notifications/size-changed', { width: 1, height: 1 }],
+  ['notifications/cancelled', { requestId: 0 }],
+  ['tools/call', { name: 'a', arguments: {} }],
+  ['mcp-inspect/report', { kind: 'console' }],
+];
+/** A right call, in which some parameters have any other value. */
+const call = fc.constantFrom(...CALLS).chain(([method, params]) =>
+  fc.record({
+    method: fc.constant(method),
+    params: fc.record(
+      Object.fromEntries(Object.entries(params).map(([key, value]) => [key, fc.oneof(fc.constant(value), odd)])),
+    ),
+    isRequest: fc.boolean(),
+  }),
+);
+
+test('whatever a view sends is recorded, and each request gets one answer, which is no fault of ours', async () => {
+  const property = fc.asyncProperty(fc.array(call), async (calls) => {
+    const { bridge, send, posted, recorded } = start({ askServer: async () => ({ result: '{}' }) });
+    bridge.setCall({ input: '{}', result: '{"content":[]}' });
+    for (const [id, { method, params, isRequest }] of calls.entries()) send(method, params, isRequest ? id : undefined);
+    for (const consent of bridge.state.getState().consents) consent.answer(false);
+    await vi.runAllTimersAsync();
+    const answers = posted.filter(({ method }) => !method);
+    const asked = calls.flatMap(({ isRequest }, id) => (isRequest ? id : []));
+    expect(answers.map(({ id }) => id).sort()).toEqual(asked.sort());
+    expect(answers.filter(({ error }) => error?.code === -32603)).toEqual([]);
+    expect(recorded.map(({ text }) => JSON.parse(text))).toHaveLength(calls.length + posted.length);
+  });
+  await fc.assert(property, { seed: 19, numRuns: 200 });
+});
+
+const link = (length: number) => ({ url: 'http://localhost/'.padEnd(length, 'x') });
+const files = (count: number) => ({ contents: Array(count).fill({ type: 'resource_link', uri: 'a:b' }) });
+const padding = (length: number, empty: unknown) => 'x'.repeat(length - JSON.stringify(empty).length);
+const longPing = (length: number) => ({
+  a: padding(length, { jsonrpc: '2.0', id: 1, method: 'ping', params: { a: '' } }),
+});
+
+test.each<[string, number, (size: number) => object, string]>([
+  ['ui/set-view-state', 65_536, (size) => ({ state: { a: padding(size, { a: '' }) } }), 'bridge.state-too-large'],
+  ['ui/open-link', 8000, link, 'bridge.bad-link'],
+  ['ui/download-file', 10, files, 'bridge.many-files'],
+  ['ping', 5_000_000, longPing, 'bridge.too-large'],
+  // The message, its four members and the array are values too.
+  ['ping', 200_000, (size) => ({ a: Array(size - 6).fill(0) }), 'bridge.too-large'],
+])('%s takes a size of %i, and no more', (method, most, paramsOf, code) => {
+  const { bridge, send } = start();
+  send(method, paramsOf(most), 1);
+  expect(bridge.state.getState().faults).toEqual([]);
+  send(method, paramsOf(most + 1), 1);
+  expect(bridge.state.getState().faults).toMatchObject([{ code }]);
+});
+
+test("the last 20 messages are kept, and a view's own tool has 60 s", async () => {
+  const { bridge, send } = start();
+  for (let id = 0; id < 21; id++) send('ui/message', { role: 'user', content: [] }, id);
+  expect(bridge.state.getState().messages.map(({ number }) => number)).toEqual([...Array(22).keys()].slice(2));
+  const answered = vi.fn();
+  void bridge.askView('tools/call', '{}').then(answered);
+  await vi.advanceTimersByTimeAsync(59_999);
+  expect(answered).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(answered).toHaveBeenCalledWith({ error: expect.stringContaining('did not answer in time') });
 });

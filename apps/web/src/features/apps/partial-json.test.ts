@@ -24,3 +24,8 @@ test('every start of an object can be closed, and the whole of it stays as it is
   });
   fc.assert(property, { seed: 15, numRuns: 100 });
 });
+
+test('many values at a great depth are closed', () => {
+  const start = `{"a":${'['.repeat(100_000)}${'[],'.repeat(100_000)}[]`;
+  expect(closePartialJson(start) === `${start}${']'.repeat(100_000)}}`).toBe(true);
+});

@@ -15,8 +15,8 @@ function closeString(start: string): string {
  * A started string is kept. A started key, number or literal is left out. Undefined if the text cannot be closed.
  */
 export function closePartialJson(text: string): string | undefined {
-  let closers = '';
-  let complete = { end: 0, closers };
+  const closers: string[] = [];
+  let end = 0;
   let expectsKey = false;
   let openString = '';
   for (let at = 0; at < text.length; at++) {
@@ -26,21 +26,21 @@ export function closePartialJson(text: string): string | undefined {
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
       if (expectsKey) continue;
       if (at >= text.length) openString = closeString(text.slice(start));
-      complete = { end: openString ? start : at + 1, closers };
+      end = openString ? start : at + 1;
     } else if (character === '{' || character === '[') {
-      closers = (character === '{' ? '}' : ']') + closers;
+      closers.push(character === '{' ? '}' : ']');
       expectsKey = character === '{';
-      complete = { end: at + 1, closers };
+      end = at + 1;
     } else if (character === '}' || character === ']') {
-      closers = closers.slice(1);
-      complete = { end: at + 1, closers };
+      closers.pop();
+      end = at + 1;
     } else if (character === ',') {
-      expectsKey = closers[0] === '}';
-      complete = { end: at, closers };
+      expectsKey = closers.at(-1) === '}';
+      end = at;
     } else if (character === ':') {
       expectsKey = false;
     }
   }
-  const closed = text.slice(0, complete.end) + openString + complete.closers;
+  const closed = text.slice(0, end) + openString + closers.reverse().join('');
   return typeOf(closed) === 'object' && parsePlain(closed) !== undefined ? closed : undefined;
 }
