@@ -78,9 +78,11 @@ export function checkFrontMatter({ text, entry }: { text: string; entry: string 
 
   let fields: unknown;
   try {
-    fields = document.toJS({ maxAliasCount: MAX_ALIASES });
+    // The library counts the anchored value too.
+    fields = document.toJS({ maxAliasCount: MAX_ALIASES + 1 });
   } catch (failure) {
-    if (!(failure instanceof ReferenceError)) throw failure;
+    if (failure instanceof RangeError) throw failure;
+    if (!(failure instanceof ReferenceError)) return invalid((failure as Error).message);
     return msg('check.not-checked.aliases', 'The front matter expands more than 100 YAML aliases.');
   }
   if (!isObject(fields))
