@@ -174,3 +174,12 @@ test('does not pile up stderr that the host leaves unread', async () => {
   expect(tap.output.stderr.length).toBeGreaterThan(8_000_000);
   expect(tap.output.stderr.length).toBeLessThan(12_000_000);
 });
+
+test('a line above 128 MB ends the server, so that its request gets the cause, and a save starts it again', async () => {
+  const { open, ask, restart } = startHost();
+  await open();
+  const { error } = await ask('run', { code: "process.stdout.write('x'.repeat(129e6))" });
+  expect(error.message).toContain('more than 128 MB in one message');
+  await restart(["'one'", "'two'"]);
+  expect((await ask('heard')).result.version).toBe('two');
+});

@@ -39,5 +39,5 @@ export { ServerOutput, withoutEol } from './stdio/server-output.ts';
 export { describeSpawnError, exitFailure, processStart } from './stdio/stdio-transport.ts';
 export { splitStdoutLine } from './stdio/stdout-line.ts';
 export { timeoutOf } from './timeouts.ts';
-export { MAX_FRAME_BYTES, SESSION_EXPIRED, toContent } from './transport.ts';
+export { frameTooLarge, MAX_FRAME_BYTES, SESSION_EXPIRED, toContent } from './transport.ts';
 export { aborted, defer, LONGEST_TIMER_MS, unlessAborted, withTimeout } from './waiting.ts';

@@ -1,11 +1,10 @@
 import type { Readable } from 'node:stream';
 import { MAX_FRAME_BYTES } from '@mcp-inspect/client';
 import { formatBytes, msg } from '@mcp-inspect/i18n';
-import { note, type Recorder } from '@mcp-inspect/trace';
 import { LineSplitter } from '@mcp-inspect/trace/node';
 
 const NEWLINE = Buffer.from('\n');
-const LINE_TOO_LONG = msg('tap.watch.line-too-long', 'A line of more than {limit} was dropped.', {
+export const LINE_TOO_LONG = msg('tap.watch.line-too-long', 'A line of more than {limit} was dropped.', {
   limit: formatBytes(MAX_FRAME_BYTES),
 });
 
@@ -13,7 +12,7 @@ export const withNewline = (line: Buffer | string): Buffer | string =>
   typeof line === 'string' ? `${line}\n` : Buffer.concat([line, NEWLINE]);
 
 /** Calls `onLine` with each whole line, without its newline. Returns a function that takes the unfinished rest. */
-export function readLines(source: Readable, recorder: Recorder, onLine: (line: Buffer) => void): () => Buffer {
+export function readLines(source: Readable, onLine: (line: Buffer) => void, onTooLong: () => void): () => Buffer {
   let isTooLong = false;
   const lines = new LineSplitter((line) => {
     if (!isTooLong) onLine(line);
@@ -23,7 +22,7 @@ export function readLines(source: Readable, recorder: Recorder, onLine: (line: B
     lines.push(chunk);
     if (lines.bufferedBytes <= MAX_FRAME_BYTES) return;
     lines.takeRest(0);
-    if (!isTooLong) recorder.record(note(LINE_TOO_LONG));
+    if (!isTooLong) onTooLong();
     isTooLong = true;
   });
   return () => lines.takeRest();

@@ -1,6 +1,14 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { defer, endTree, ServerOutput, splitStdoutLine, withoutEol, withTimeout } from '@mcp-inspect/client';
-import { idsAnsweredBy, type Message, readFrame } from '@mcp-inspect/protocol';
+import {
+  defer,
+  endTree,
+  frameTooLarge,
+  ServerOutput,
+  splitStdoutLine,
+  withoutEol,
+  withTimeout,
+} from '@mcp-inspect/client';
+import { type Failure, idsAnsweredBy, type Message, readFrame } from '@mcp-inspect/protocol';
 import type { FrameFields, Recorder } from '@mcp-inspect/trace';
 import type { Exit } from '../stdio/server-process.ts';
 import type { HostStreams } from '../stdio/stdio-relays.ts';
@@ -22,6 +30,8 @@ export interface Line {
 /** One run of the server's process. Replies to our own requests end here, and its other frames go to `onFrame`. */
 export class ServerRun {
   readonly exited: Promise<void>;
+  /** Resolves at a line that is too long. It may be a reply, for which the host would wait for ever. */
+  readonly overflowed = defer<Failure>();
   isStopping = false;
   private readonly output: ServerOutput;
   private readonly asked = new Map<string, (reply: Message | undefined) => void>();
@@ -41,7 +51,11 @@ export class ServerRun {
     });
     this.exited = new Promise((done) => child.once('exit', () => done()).once('error', () => done()));
     this.closed = new Promise((done) => child.once('close', done));
-    this.takeRest = readLines(child.stdout, recorder, (line) => this.takeLine(line));
+    this.takeRest = readLines(
+      child.stdout,
+      (line) => this.takeLine(line),
+      () => this.overflowed.resolve(frameTooLarge()),
+    );
     child.stderr.on('data', this.output.pushStderr).on('data', (chunk) => {
       if (host.stderr.writableLength < MAX_UNREAD_STDERR_BYTES) host.stderr.write(chunk);
     });

@@ -17,7 +17,7 @@ import {
 import type { HostStreams } from '../stdio/stdio-relays.ts';
 import type { TapSession } from '../tap-session.ts';
 import { HostLink } from './host-link.ts';
-import { readLines } from './lines.ts';
+import { LINE_TOO_LONG, readLines } from './lines.ts';
 import { ProblemFinder } from './problem.ts';
 import { announceChanges, reopen } from './reopen.ts';
 import { Router } from './router.ts';
@@ -71,7 +71,7 @@ export class WatchingTap {
   /** Resolves once the host has left and the last server has ended. */
   async run(): Promise<Exit> {
     const { stdin, stdout, stderr } = this.host;
-    readLines(stdin, this.tapSession.recorder, this.router.fromHost);
+    readLines(stdin, this.router.fromHost, () => this.warn(LINE_TOO_LONG));
     stdin.on('end', this.leave).on('error', this.leave);
     stdout.on('error', this.leave);
     stderr.on('error', () => {});
@@ -113,7 +113,7 @@ export class WatchingTap {
     const refused = defer<Failure>();
     void this.open(server).then((failure) => failure && refused.resolve(failure));
     const exited = server.exited.then(() => 'exited' as const);
-    const end = await Promise.race([exited, refused.promise, this.interruption.promise]);
+    const end = await Promise.race([exited, refused.promise, server.overflowed.promise, this.interruption.promise]);
     this.router.setMode('hold');
     if (!end && !this.hostHasLeft) this.link.restartError = this.hooks.translate(RESTARTED);
     const exit = await server.stop(delay(STDIN_GRACE_MS, undefined, { ref: false }));
