@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { needsPosix } from '../../../../e2e/support/posix.ts';
 import { Drafts, serverKey } from './drafts.ts';
+import { Mutes } from './mutes.ts';
 import { listRecents, rememberTarget } from './recents.ts';
 import { StateFolder } from './state-folder.ts';
 
@@ -33,6 +34,22 @@ test('a state folder of version 1 opens whole', () => {
   expect(listRecents(environment())).toMatchObject([
     { target: { ...TARGET, env: { API_KEY: '[masked]' } }, needsSecrets: true },
   ]);
+});
+
+test('a draft of each kind opens, and none is set aside', () => {
+  const stored = JSON.parse(readFileSync(folder().path('drafts', 'every-kind.json'), 'utf8')).drafts;
+  const drafts = new Drafts({ folder: folder(), name: 'every-kind' });
+  expect([drafts.notice, drafts.problem]).toEqual([undefined, undefined]);
+  expect(drafts.all()).toEqual(stored);
+});
+
+test("mutes of version 1 are found by the server's name and folder, also with other arguments", () => {
+  needsPosix('folders with no drive letter');
+  const mutesOf = (name: string) => {
+    const view = { conversation: { connection: { server: { info: JSON.stringify({ name }) } } } };
+    return new Mutes(folder()).of({ header: { target: TARGET, tap: true }, view, drafts: new Drafts() });
+  };
+  expect([mutesOf('pager'), mutesOf('other')]).toEqual([['invalid-schema'], []]);
 });
 
 test('a server is remembered once, the latest first', () => {

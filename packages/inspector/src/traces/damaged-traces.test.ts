@@ -46,6 +46,7 @@ async function lookAtEverything(path: string) {
       appQueries.appReport(view, { row: id });
     }
     traceQueries.catalog(view, { kind: 'tools' });
+    for (const { id } of traceQueries.eventSubscriptions(view)) traceQueries.eventFeed(view, { subscription: id });
     expect(findings.list().filter(({ message }) => message.english.includes('the rule failed'))).toEqual([]);
     let har = '';
     for await (const piece of (await exportTrace(session, { format: 'har', mask: true }, {})).pieces) har += piece;

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { Conversation } from '../conversation.ts';
 import { rows } from '../view/log-queries.ts';
+import { eventFeed, eventSubscriptions } from '../view/subscription-queries.ts';
 import { TraceView } from '../view/trace-view.ts';
 import { TraceReader } from './trace-reader.ts';
 
@@ -47,4 +48,17 @@ test("a version 1 trace of tap --watch opens whole, and tells the tap's frames f
     'notifications/tools/list_changed sent',
   ]);
   expect(conversation.connection).toMatchObject({ count: 3, phase: 'closed' });
+});
+
+test('a version 1 trace of events in each mode, a breakpoint and a retry of a model opens whole', async () => {
+  const { conversation, reader, calls } = await open('version-1-events.jsonl');
+  const view = new TraceView(conversation, reader);
+  const subscriptions = eventSubscriptions(view);
+  expect(conversation.lastSeq).toBe(52);
+  expect(subscriptions.map(({ mode, status }) => `${mode} ${status}`).sort()).toEqual(
+    ['poll', 'push', 'webhook'].map((mode) => `${mode} stopped`),
+  );
+  for (const { id } of subscriptions) expect(eventFeed(view, { subscription: id }).items[0].data).toContain('磁盘已满');
+  expect(calls).toContain('open_incident ok');
+  expect([23, 26, 46].map((seq) => reader.get(seq).type)).toEqual(['hold', 'release', 'model-retry']);
 });
