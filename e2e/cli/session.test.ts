@@ -187,3 +187,10 @@ test("an export masks a secret of the caller's, as it does without a session", a
   expect(exported.stdout + exported.stderr).toContain('SHOP_TOKEN');
   expect(readFileSync(output, 'utf8')).not.toContain(secret);
 });
+
+test('piped input that is too large is refused with its cause, and the session goes on', async () => {
+  const { run } = await startSession(['--demo']);
+  const call = (input: string) => run(['call', 'create_task', '--args', '@/dev/stdin'], { input });
+  expect(await call(' '.repeat(151e6))).toMatchObject({ code: 1, stderr: expect.stringContaining('too large') });
+  expect(await call('{"title":"small"}')).toMatchObject({ code: 0 });
+});

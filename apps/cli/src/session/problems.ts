@@ -52,6 +52,10 @@ export function describeProblem(name: string, { problem, record }: Unreached): s
         ),
         t('If that process is not mcp-inspect, delete the record: {path}', { path }),
       );
+    case 'too-large':
+      return t(
+        'The piped input is too large for a session, which takes about 150 MB. Save it in a file, and name that.',
+      );
     case 'lost':
       return t('The session "{name}" ended while this command was running.', { name });
   }

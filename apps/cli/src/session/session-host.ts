@@ -8,11 +8,18 @@ import { describeTarget, maskTarget } from '@mcp-inspect/protocol';
 import { environment } from '../environment.ts';
 import { printable } from '../output/terminal.ts';
 import { RemoteCaller, type Served } from './remote-caller.ts';
-import { type Input, type Request, readLines, type SessionStatus, sendLine, type Task } from './wire.ts';
+import {
+  type Input,
+  MAX_REQUEST_LENGTH,
+  type Request,
+  readLines,
+  type SessionStatus,
+  sendLine,
+  type Task,
+} from './wire.ts';
 
 const TOKEN_WAIT_MS = 10_000;
 const MAX_TOKEN_LENGTH = 200;
-const MAX_REQUEST_LENGTH = 200_000_000;
 /** Results that no `answer` has fetched, because the page answered their question. */
 const MAX_KEPT_RESULTS = 20;
 const LAST_OUTPUT_MS = 1000;

@@ -2,6 +2,8 @@
 import type { Socket } from 'node:net';
 import type { Language } from '@mcp-inspect/i18n/languages';
 
+export const MAX_REQUEST_LENGTH = 200_000_000;
+
 export interface StreamFacts {
   isTTY?: boolean;
   columns?: number;
