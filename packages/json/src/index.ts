@@ -13,4 +13,4 @@ export { preview } from './preview.ts';
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
 export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
 export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';
-export { clip, pageOf, startOf, unicodeEscape } from './text.ts';
+export { characterStart, clip, pageOf, startOf, unicodeEscape } from './text.ts';

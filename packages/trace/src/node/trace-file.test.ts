@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileS
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { seeded } from '../../test/script.ts';
 import type { TraceEvent } from '../events.ts';
 import { createHeader } from '../format.ts';
@@ -105,6 +105,24 @@ test('any text that is written comes back, before the flush, after it and from t
     expect(await read(writer.path)).toEqual({ events, problem: undefined });
   });
   await fc.assert(property, { ...seeded, numRuns: 25 });
+});
+
+test('a long event, which is written in pieces, has the same line as a short one would', async () => {
+  // The odd length puts the end of some piece inside the emoji.
+  const text = '😀"\\\n中\0\ud800x'.repeat(150_000);
+  const long = { ...stderr(text, 1), base64: 'AAAA'.repeat(20_000), eol: undefined, secrets: [] };
+  const events = [stderr('中文', 0), long, stderr(text, 2), stderr('last', 3)];
+  const obstacle = newPath();
+  writeFileSync(obstacle, '');
+  const writer = new TraceWriter(join(obstacle, 'trace.jsonl'), header);
+  const readBack = () => toText(events.map(({ seq }) => writer.get(seq)));
+  for (const event of events) writer.append(event);
+  expect(readBack() === toText(events)).toBe(true);
+  rmSync(obstacle);
+  await vi.waitUntil(() => writer.flush() ?? !writer.failure, 5000);
+  expect(readBack() === toText(events)).toBe(true);
+  writer.close();
+  expect(readFileSync(writer.path, 'utf8') === toText([header, ...events])).toBe(true);
 });
 
 test('a growing file is followed, and half a line waits for its end', async () => {

@@ -1,35 +1,21 @@
-import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, ftruncateSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { formatBytes, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import { note, type TraceEvent } from '../events.ts';
+import type { TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
 import { SecretMarker } from '../repeats.ts';
 import type { EventStore } from '../store.ts';
+import { type EventLine, lengthOf, toLine, writeLines } from './event-line.ts';
 import { LineIndex } from './line-index.ts';
 import { LineSieve } from './line-sieve.ts';
-import { MAX_LINE_BYTES, MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
+import { MAX_TRACE_BYTES, MAX_TRACE_EVENTS } from './trace-limits.ts';
 
 const FLUSH_AT = 1024 * 1024;
 /** While writing fails, at most this many characters of events wait in memory. */
 const MAX_WAITING = 128 * 1024 * 1024;
 const RETRY_MS = 1000;
-const LONG_EVENT_PREVIEW = 4096;
 /** These are recorded even when the trace is full. */
 const FINAL_EVENT_TYPES: TraceEvent['type'][] = ['close', 'process-exit'];
-
-/** JSON escapes make binary output up to eight times as long, which may exceed the maximum length of a string. */
-function toLine(event: TraceEvent): string {
-  try {
-    const line = JSON.stringify(event);
-    if (line.length < MAX_LINE_BYTES / 3 || Buffer.byteLength(line) <= MAX_LINE_BYTES) return line;
-  } catch {}
-  const start = ('text' in event && event.text?.slice(0, LONG_EVENT_PREVIEW)) || '';
-  const text = msg('trace.event-too-long', 'A {type} event was too long to record. It began: {start}', {
-    type: event.type,
-    start,
-  });
-  return JSON.stringify({ seq: event.seq, t: event.t, ...note(text) });
-}
 
 function reachedLimit(events: number, bytes: number): Translatable | undefined {
   if (events < MAX_TRACE_EVENTS && bytes < MAX_TRACE_BYTES) return undefined;
@@ -46,7 +32,7 @@ function reachedLimit(events: number, bytes: number): Translatable | undefined {
 export class TraceWriter implements EventStore {
   private file?: { descriptor: number; index: LineIndex };
   /** Lines not yet on disk, by `seq`. The header is 0. */
-  private readonly waiting = new Map<number, string>();
+  private readonly waiting = new Map<number, EventLine>();
   private readonly secretMarker = new SecretMarker();
   private waitingLength = 0;
   private flushScheduled = false;
@@ -94,7 +80,7 @@ export class TraceWriter implements EventStore {
     } else {
       const line = toLine(this.secretMarker.mark(event));
       this.waiting.set(event.seq, line);
-      this.waitingLength += line.length;
+      this.waitingLength += lengthOf(line);
     }
     if (this.waitingLength > FLUSH_AT) this.flush();
     else if (!this.flushScheduled) this.scheduleFlush();
@@ -103,7 +89,7 @@ export class TraceWriter implements EventStore {
 
   get(seq: number): TraceEvent | undefined {
     const line = this.waiting.get(seq);
-    return line === undefined ? this.file?.index.read(seq) : parseEvent(line);
+    return typeof line === 'string' ? parseEvent(line) : (line ?? this.file?.index.read(seq));
   }
 
   sift(words: string[]): (seq: number) => boolean {
@@ -152,17 +138,12 @@ export class TraceWriter implements EventStore {
       ftruncateSync(descriptor, this.size);
       index.dropBlock();
     }
-    const bytes = Buffer.from(`${[...this.waiting.values()].join('\n')}\n`);
-    for (let written = 0; written < bytes.length; ) {
-      written += writeSync(descriptor, bytes, written, bytes.length - written, this.size + written);
+    const lengths = writeLines(descriptor, this.size, this.waiting.values());
+    for (const [at, seq] of [...this.waiting.keys()].entries()) {
+      const length = lengths[at] as number;
+      index.set(seq, this.size, length);
+      this.size += length + 1;
     }
-    let start = 0;
-    for (const seq of this.waiting.keys()) {
-      const end = bytes.indexOf(0x0a, start);
-      index.set(seq, this.size + start, end - start);
-      start = end + 1;
-    }
-    this.size += bytes.length;
     this.waiting.clear();
     this.waitingLength = 0;
   }
