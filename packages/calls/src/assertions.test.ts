@@ -68,6 +68,7 @@ test('a pointer that starts in the wrong place is no silent pass', () => {
   expect(failureOf('/structuredContent/email', '{"absent":true}', inText(DATA))).toContain('with /content/0/text');
   expect(failureOf('/structuredContent', '{"absent":true}', inText(DATA))).toBeUndefined();
   expect(referencesOfCall({ expect: '{"at":{"/a/${id}":{"absent":true}}}' })).toEqual(['id']);
+  expect(referencesOfCall({ params: '{"a":"\\u0024{id}"}' })).toEqual(['id']);
 });
 
 test.each([

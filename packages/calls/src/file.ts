@@ -94,8 +94,22 @@ function exactText(text: string, node: Node): string {
   return objectText(children.map(({ children: [key, value] = [] }) => [key?.value, value && exactText(text, value)]));
 }
 
+/** A call's members, and those of its `expect`. */
+interface CallParts {
+  text: string;
+  fields: Map<string, string>;
+  expect: Map<string, string>;
+}
+
+function callParts(text: string): CallParts {
+  const fields = new Map(membersOf(text));
+  return { text, fields, expect: new Map(membersOf(fields.get('expect'))) };
+}
+
+const stringField = ({ fields }: CallParts, key: string) => stringAt(fields.get(key), []);
+
 /** Checks the file against its schema, then against the rules that a schema cannot express. */
-function findMistake(json: string): Mistake | undefined {
+function findMistake(json: string, calls: CallParts[], evals: string[]): Mistake | undefined {
   const violations = validate(JSON.stringify(schema), json);
   const unknown = violations.find(isNotAllowed);
   if (unknown)
@@ -107,18 +121,16 @@ function findMistake(json: string): Mistake | undefined {
     };
   if (violations[0]) return violations[0];
 
-  const calls = itemsOf(sliceAt(json, ['calls']));
-  const objects = calls.flatMap((call, at): [JsonPath, string?][] => [
-    [['calls', at], call],
-    [['calls', at, 'expect'], sliceAt(call, ['expect'])],
-    [['calls', at, 'capture'], sliceAt(call, ['capture'])],
-    [['calls', at, 'expect', 'at'], sliceAt(call, ['expect', 'at'])],
-    ...membersOf(sliceAt(call, ['expect', 'at'])).map(([pointer, assertion]): [JsonPath, string] => [
+  const objects = calls.flatMap(({ text, fields, expect }, at): [JsonPath, string?][] => [
+    [['calls', at], text],
+    [['calls', at, 'expect'], fields.get('expect')],
+    [['calls', at, 'capture'], fields.get('capture')],
+    [['calls', at, 'expect', 'at'], expect.get('at')],
+    ...membersOf(expect.get('at')).map(([pointer, assertion]): [JsonPath, string] => [
       ['calls', at, 'expect', 'at', pointer],
       assertion,
     ]),
   ]);
-  const evals = itemsOf(sliceAt(json, ['evals']));
   const evalObjects = evals.flatMap((each, at): [JsonPath, string?][] => [
     [['evals', at], each],
     [['evals', at, 'expect'], sliceAt(each, ['expect'])],
@@ -138,14 +150,15 @@ function findMistake(json: string): Mistake | undefined {
   }
   const [names, connections] = [new Set<string | undefined>(), new Set([FIRST_CONNECTION])];
   for (const [at, call] of calls.entries()) {
-    const name = stringAt(call, ['name']);
+    const { expect } = call;
+    const name = stringField(call, 'name');
     if (names.has(name))
       return {
         path: ['calls', at, 'name'],
         message: msg('calls-file.repeated-name', 'An earlier call has this name.'),
       };
     names.add(name);
-    const connection = stringAt(call, ['session']) ?? FIRST_CONNECTION;
+    const connection = stringField(call, 'session') ?? FIRST_CONNECTION;
     if (!isValueName(connection)) return { path: ['calls', at, 'session'], message: NAME_ADVICE };
     if (connections.add(connection).size > MAX_OTHER_CONNECTIONS + 1)
       return {
@@ -154,10 +167,7 @@ function findMistake(json: string): Mistake | undefined {
           limit: MAX_OTHER_CONNECTIONS,
         }),
       };
-    if (
-      sliceAt(call, ['expect', 'error']) &&
-      (sliceAt(call, ['expect', 'matches']) ?? sliceAt(call, ['expect', 'isError']))
-    )
+    if (expect.has('error') && (expect.has('matches') || expect.has('isError')))
       return {
         path: ['calls', at, 'expect'],
         message: msg(
@@ -165,10 +175,9 @@ function findMistake(json: string): Mistake | undefined {
           'An error has no result. Remove "error", or remove "matches" and "isError".',
         ),
       };
-    const inAt = findAtMistake(sliceAt(call, ['expect', 'at']));
+    const inAt = findAtMistake(expect.get('at'));
     if (inAt) return { ...inAt, path: ['calls', at, 'expect', 'at', ...inAt.path] };
-    const expects = (key: string) => sliceAt(call, ['expect', key]) !== undefined;
-    if (expects('refused') && ['isError', 'error', 'matches'].some(expects))
+    if (expect.has('refused') && ['isError', 'error', 'matches'].some((key) => expect.has(key)))
       return {
         path: ['calls', at, 'expect'],
         message: msg(
@@ -180,15 +189,19 @@ function findMistake(json: string): Mistake | undefined {
   return findCaseMistake(evals.map(readCase));
 }
 
-const readCall = (call: string): Omit<SavedCall, 'source' | 'line'> => ({
-  name: stringAt(call, ['name']) ?? '',
-  method: stringAt(call, ['method']) ?? '',
-  params: sliceAt(call, ['params']),
-  session: stringAt(call, ['session']) === FIRST_CONNECTION ? undefined : stringAt(call, ['session']),
-  answers: sliceAt(call, ['answers']),
-  expect: sliceAt(call, ['expect']),
-  capture: membersOf(sliceAt(call, ['capture'])).map(([name, pointer]) => [name, JSON.parse(pointer)]),
-});
+function readCall(call: CallParts): Omit<SavedCall, 'source' | 'line'> {
+  const { fields } = call;
+  const session = stringField(call, 'session');
+  return {
+    name: stringField(call, 'name') ?? '',
+    method: stringField(call, 'method') ?? '',
+    params: fields.get('params'),
+    session: session === FIRST_CONNECTION ? undefined : session,
+    answers: fields.get('answers'),
+    expect: fields.get('expect'),
+    capture: membersOf(fields.get('capture')).map(([name, pointer]) => [name, JSON.parse(pointer)]),
+  };
+}
 
 function parse(text: string, fileName: string): ParsedFile {
   function fail(offset: number, mistake: Mistake): never {
@@ -215,7 +228,8 @@ function parse(text: string, fileName: string): ParsedFile {
 
   const json = exactText(text, root);
   if (nestingDepth(json) > MAX_NESTING) throw new RangeError();
-  const version = Number(sliceAt(json, ['version']));
+  const members = new Map(membersOf(json));
+  const version = Number(members.get('version'));
   if (version > FORMAT_VERSION) {
     throw new CallsFileError(
       msg(
@@ -225,22 +239,27 @@ function parse(text: string, fileName: string): ParsedFile {
       ),
     );
   }
-  const mistake = findMistake(json);
+  const [calls, evals] = [itemsOf(members.get('calls')).map(callParts), itemsOf(members.get('evals'))];
+  const mistake = findMistake(json, calls, evals);
   if (mistake) {
     const node = [mistake.path, mistake.path.slice(0, -1)].map((path) => findNodeAtLocation(root, [...path]));
     fail((node[0] ?? node[1] ?? root).offset, mistake);
   }
 
-  function readList<Content>(key: string, read: (json: string) => Content) {
+  function withSources<Content>(key: string, contents: Content[]) {
     let [line, counted] = [1, 0];
-    return (findNodeAtLocation(root as Node, [key])?.children ?? []).map((node) => {
+    return (findNodeAtLocation(root as Node, [key])?.children ?? []).map((node, at) => {
       line += countLines(text.slice(counted, node.offset)) - 1;
       counted = node.offset;
-      return { ...read(exactText(text, node)), source: text.slice(node.offset, node.offset + node.length), line };
+      return { ...(contents[at] as Content), source: text.slice(node.offset, node.offset + node.length), line };
     });
   }
-  const [calls, evals] = [readList('calls', readCall), readList('evals', readCase)];
-  return { calls, evals, root, version: findNodeAtLocation(root, ['version']) as Node };
+  return {
+    calls: withSources('calls', calls.map(readCall)),
+    evals: withSources('evals', evals.map(readCase)),
+    root,
+    version: findNodeAtLocation(root, ['version']) as Node,
+  };
 }
 
 export function parseCallsFile(text: string, fileName = FILE_NAME): ParsedFile {

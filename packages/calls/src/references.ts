@@ -36,9 +36,13 @@ export function changeString(leaf: string, change: (text: string) => string): st
 export const wholeWord = (text: string): RegExp =>
   new RegExp(`(?<![\\w.$-])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g');
 
-function referencesIn(json: string | undefined): string[] {
+/** Most JSON has no dollar sign, and need not be taken apart. */
+const hasDollar = (json = '') => /\$|\\u0024/.test(json);
+
+function referencesIn(json = ''): string[] {
+  if (!hasDollar(json)) return [];
   const names = new Set<string>();
-  mapLeaves(json ?? 'null', (leaf) => {
+  mapLeaves(json, (leaf) => {
     for (const [, name] of asText(leaf).matchAll(REFERENCE)) if (name) names.add(name);
     return leaf;
   });
@@ -47,6 +51,7 @@ function referencesIn(json: string | undefined): string[] {
 
 /** The pointers of `at` are the only keys that may hold references. */
 export function referencesOfCall(call: { params?: string; answers?: string; expect?: string }): string[] {
+  if (![call.params, call.answers, call.expect].some(hasDollar)) return [];
   const pointers = JSON.stringify(membersOf(sliceAt(call.expect, ['at'])).map(([pointer]) => pointer));
   return [call.params, call.answers, call.expect, pointers].flatMap(referencesIn);
 }
@@ -64,6 +69,7 @@ export const resolveText = (text: string, values: Values, quote = (inserted: str
  * any JSON type. References inside an inserted value are not resolved.
  */
 export function resolveReferences(json: string, values: Values): string {
+  if (!hasDollar(json)) return json;
   return mapLeaves(json, (leaf) => {
     const whole = values.get(/^\$\{(.+)\}$/.exec(asText(leaf))?.[1] ?? '');
     return whole ?? changeString(leaf, (text) => resolveText(text, values));

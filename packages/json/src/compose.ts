@@ -5,8 +5,9 @@ type OptionalMember = readonly [key: string, valueText: string | undefined];
 
 /** Members whose value is undefined are left out. */
 export function objectText(members: Iterable<OptionalMember> | Record<string, string | undefined>): string {
-  const entries = Symbol.iterator in members ? [...(members as Iterable<OptionalMember>)] : Object.entries(members);
-  const parts = entries.flatMap(([key, value]) => (value === undefined ? [] : `${JSON.stringify(key)}:${value}`));
+  const entries = Symbol.iterator in members ? (members as Iterable<OptionalMember>) : Object.entries(members);
+  const parts = [];
+  for (const [key, value] of entries) if (value !== undefined) parts.push(`${JSON.stringify(key)}:${value}`);
   return `{${parts.join(',')}}`;
 }
 

@@ -5,7 +5,7 @@ import { objectText, withDefaults, withMember } from './compose.ts';
 import { compact, indent } from './format.ts';
 import { formatPath, fromPointer, toPointer } from './path.ts';
 import { nestingDepth } from './scan.ts';
-import { itemsOf, membersOf, sliceAt } from './slices.ts';
+import { eachMember, itemsOf, membersOf, sliceAt } from './slices.ts';
 import { findSyntaxProblem } from './syntax.ts';
 
 const seeded = { seed: 20261225, numRuns: 300 };
@@ -32,6 +32,17 @@ describe('slices', () => {
       expect(items.map(compact)).toEqual(values.map((value) => JSON.stringify(value)));
     });
     fc.assert(property, seeded);
+  });
+
+  test('find any key of an object, with or without escapes', () => {
+    const property = fc.property(fc.dictionary(fc.string(), fc.jsonValue()), fc.nat(4), (object, spaces) => {
+      const text = JSON.stringify(object, null, spaces);
+      expect(membersOf(text)).toEqual([...eachMember(text)]);
+      for (const [key, value] of Object.entries(object))
+        expect(compact(sliceAt(text, [key]))).toBe(JSON.stringify(value));
+    });
+    fc.assert(property, seeded);
+    expect(sliceAt('{"a":1,"\\u0061":2}', ['a'])).toBe('2');
   });
 });
 
