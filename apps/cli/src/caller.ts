@@ -34,8 +34,11 @@ export const absolutePath = (path: string): string => resolve(caller().cwd(), pa
 export function perCaller<State extends object>(create: () => State): () => State {
   const states = new WeakMap<Caller, State>();
   return () => {
-    const state = states.get(caller()) ?? create();
-    states.set(caller(), state);
+    let state = states.get(caller());
+    if (!state) {
+      state = create();
+      states.set(caller(), state);
+    }
     return state;
   };
 }

@@ -14,7 +14,7 @@ import { printSideFindings } from '../headless/side-findings.ts';
 import { addEqualsOption } from '../options/equals-option.ts';
 import { requireTarget } from '../options/target.ts';
 import { writeReport } from '../output/report-file.ts';
-import { print, printJson } from '../output/terminal.ts';
+import { print, printJson, printSoon } from '../output/terminal.ts';
 import { formatCallResult, formatTestSummary, testReport } from '../output/test-results.ts';
 import { type CheckedRun, coverageGate, findingsGate } from '../test/gates.ts';
 import { openOtherConnection } from '../test/other-connections.ts';
@@ -107,7 +107,7 @@ async function test(path: string, words: string[], options: Options): Promise<vo
       };
       let at = 0;
       for await (const result of perform(testCalls, session, { calls, values, openOther })) {
-        if (!options.json) print(formatCallResult(result, `${path}:${calls[at]?.line}`));
+        if (!options.json) printSoon(formatCallResult(result, `${path}:${calls[at]?.line}`));
         annotateCall(result, path, calls[at]?.line);
         results[at++] = result;
       }

@@ -3,7 +3,7 @@ import { FAMILIES, RULES } from '@mcp-inspect/checks';
 import { caller } from '../caller.ts';
 import type { OutputOptions } from '../output/bounds.ts';
 import { formatEventHint, formatFinding } from '../output/findings.ts';
-import { flushStderr, printSafeStderr } from '../output/terminal.ts';
+import { flushOutput, printSafeStderr } from '../output/terminal.ts';
 
 /**
  * Which rules a command runs. `wire` runs the quick rules on the traffic, and `catalog` also runs them on the listed
@@ -25,5 +25,5 @@ export function printSideFindings(findings: Findings, options: OutputOptions = {
     if (finding.muted || finding.severity === 'hint') continue;
     printSafeStderr(formatFinding(finding, caller().stderr, true) + formatEventHint(finding, options, caller().stderr));
   }
-  flushStderr();
+  flushOutput();
 }

@@ -4,7 +4,7 @@ import { abridge, indent, itemsOf, membersOf, objectText, sliceAt, stringAt } fr
 import type { Question } from '@mcp-inspect/protocol';
 import { valueFromText } from '@mcp-inspect/schema/arguments-from-text';
 import { caller, perCaller } from '../caller.ts';
-import { flushStderr, oneLine, printable, printStderr } from '../output/terminal.ts';
+import { flushOutput, oneLine, printable, printStderr } from '../output/terminal.ts';
 
 export type Prompt = (label: string) => Promise<string>;
 
@@ -68,7 +68,7 @@ export function onTerminal<Result>(
     // Emit the event directly. On Windows, process.kill would end this process with no clean-up.
     terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     const prompt: Prompt = (label) => {
-      flushStderr();
+      flushOutput();
       return terminal.question(`${printable(oneLine(label))}: `, { signal });
     };
     return Promise.race([dialogue(prompt).catch(() => cancelled), closed]).finally(() => terminal.close());

@@ -12,7 +12,7 @@ const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r
 
 /** Escapes characters that are unsafe in a terminal. It uses JSON escapes, so JSON text keeps its value. */
 export function printable(text: string): string {
-  return text.replace(UNSAFE, unicodeEscape);
+  return text.search(UNSAFE) === -1 ? text : text.replace(UNSAFE, unicodeEscape);
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -32,38 +32,42 @@ const terminal = perCaller(() => ({
   escapeStdout: escaper(),
   escapeStderr: escaper(),
   unwritten: '',
+  /** It always came before `unwritten`, which is for stderr. */
+  unwrittenStdout: '',
   isStatusShown: false,
   isStatusHidden: false,
   isPretty: false,
 }));
 
-export function flushStderr(): void {
+/** Writes the lines that wait, and removes the status line. */
+export function flushOutput(): void {
   const state = terminal();
+  if (state.unwrittenStdout) writeStdout(state.unwrittenStdout);
+  state.unwrittenStdout = '';
   if (state.isStatusShown) caller().stderr.write('\r\x1b[K');
   state.isStatusShown = false;
   if (state.unwritten) caller().stderr.write(state.unwritten);
   state.unwritten = '';
 }
 
-process.on('exit', flushStderr);
+process.on('exit', flushOutput);
 // Ignore write errors on stderr. The command's result goes to stdout, so the command can continue.
 process.stderr.on('error', () => {});
 
 /** Lines are batched per turn of the event loop, because single writes are slow. */
-function queueLine(line: string): void {
+function queueStderr(text: string): void {
   const state = terminal();
-  if (!state.unwritten) setImmediate(flushStderr);
-  state.unwritten += `${line}\n`;
+  if (!state.unwritten) setImmediate(flushOutput);
+  state.unwritten += text;
 }
 
 /** Prints a line on stderr. The caller must escape the text first. */
-export const printSafeStderr = (safeText: string): void =>
-  queueLine(terminal().escapeStderr(`${safeText}\n`).slice(0, -1));
+export const printSafeStderr = (safeText: string): void => queueStderr(terminal().escapeStderr(`${safeText}\n`));
 
 export const printStderr = (text: string, style?: Style): void => printSafeStderr(styled(text, style, caller().stderr));
 
 /** The only way to print a line that GitHub Actions obeys. The runner reads stderr too, so stdout stays as it is. */
-export const printWorkflowCommand = queueLine;
+export const printWorkflowCommand = (command: string): void => queueStderr(`${command}\n`);
 
 export function hideStatus(): void {
   terminal().isStatusHidden = true;
@@ -72,7 +76,7 @@ export function hideStatus(): void {
 /** Shows a status line that the next output replaces. Does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
   if (!caller().stderr.isTTY || terminal().isStatusHidden) return;
-  flushStderr();
+  flushOutput();
   caller().stderr.write(cutToWidth(printable(oneLine(text)), (caller().stderr.columns || 80) - 10));
   terminal().isStatusShown = true;
 }
@@ -89,7 +93,7 @@ export function reportWriteFailure(error: NodeJS.ErrnoException): void {
   });
 }
 
-let writeStdout: ((text: string) => void) | undefined;
+let writeOwnStdout: ((text: string) => void) | undefined;
 
 function openStdout(): (text: string) => void {
   process.stdout.on('error', reportWriteFailure);
@@ -104,18 +108,33 @@ function openStdout(): (text: string) => void {
   };
 }
 
-/** Prints on stdout. The caller must escape the text first. If the write fails, the command fails. */
-export function printPart(safeText: string): void {
-  flushStderr();
+function writeStdout(safeText: string): void {
   const text = terminal().escapeStdout(safeText);
   if (caller() === process) {
-    writeStdout ??= openStdout();
-    writeStdout(text);
+    writeOwnStdout ??= openStdout();
+    writeOwnStdout(text);
   } else caller().stdout.write(text);
+}
+
+/** Prints on stdout. The caller must escape the text first. If the write fails, the command fails. */
+export function printPart(safeText: string): void {
+  flushOutput();
+  writeStdout(safeText);
 }
 
 /** Prints a line, as `printPart` does. */
 export const print = (safeText: string): void => printPart(`${safeText}\n`);
+
+const STDOUT_BATCH_MS = 20;
+
+/** As `print`, for lines that may come by the thousand: those of a short interval share one write. */
+export function printSoon(safeText: string): void {
+  const state = terminal();
+  if (state.unwritten || state.isStatusShown) flushOutput();
+  // If the lines are written before that, a status line may follow them, and it must stay.
+  if (!state.unwrittenStdout) setTimeout(() => state.unwrittenStdout && flushOutput(), STDOUT_BATCH_MS).unref();
+  state.unwrittenStdout += `${safeText}\n`;
+}
 
 export function indentJsonOutput(): void {
   terminal().isPretty = true;

@@ -2,7 +2,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json';
 import { ANSWER_ACTIONS, readAnswer } from '@mcp-inspect/protocol';
 import { CommandError } from '../exit.ts';
-import { flushStderr, oneLine, printStderr } from '../output/terminal.ts';
+import { flushOutput, oneLine, printStderr } from '../output/terminal.ts';
 import { type RemoteCaller, remoteCaller, type Served } from './remote-caller.ts';
 import { SIGN_IN } from './waiting.ts';
 
@@ -69,7 +69,7 @@ export async function answerWaiting(given: string, options: { question?: string;
   if (!wasWaiting && id !== SIGN_IN)
     printStderr(t('This answer was not sent: the question was answered in the page, or withdrawn.'), 'yellow');
   if (options.json && parked.options) parked.options.json = true;
-  flushStderr();
+  flushOutput();
   caller.handOver(parked);
   // A cancelled sign-in is withdrawn a moment later.
   await new Promise(setImmediate);

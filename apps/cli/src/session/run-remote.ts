@@ -7,7 +7,7 @@ import { CommandError, EXIT } from '../exit.ts';
 import { languageSetting } from '../language/load.ts';
 import { addClientOptions } from '../options/client.ts';
 import { addTargetOptions } from '../options/target.ts';
-import { flushStderr, printStderr } from '../output/terminal.ts';
+import { flushOutput, printStderr } from '../output/terminal.ts';
 import { reportError, run } from '../run.ts';
 import { givenFlags } from './given-flags.ts';
 import type { RemoteCaller } from './remote-caller.ts';
@@ -75,7 +75,7 @@ export function runRemote(caller: RemoteCaller, task: Task): Promise<void> {
           caller.exitCode = EXIT.usage;
         });
     }
-    flushStderr();
+    flushOutput();
     caller.finish();
   });
 }

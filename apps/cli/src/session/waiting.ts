@@ -7,7 +7,7 @@ import { exampleFor } from '@mcp-inspect/schema/example';
 import { EXIT } from '../exit.ts';
 import { describeField, describeQuestion } from '../headless/terminal-questions.ts';
 import { boundedText } from '../output/bounds.ts';
-import { flushStderr, printJson, printStderr } from '../output/terminal.ts';
+import { flushOutput, printJson, printStderr } from '../output/terminal.ts';
 import type { RemoteCaller } from './remote-caller.ts';
 
 /** The id of a sign-in, for `answer --question`. A session has at most one at a time. */
@@ -83,6 +83,6 @@ export function announceWaiting(caller: RemoteCaller): void {
   }
   printStderr(boundedText(text), 'bold');
   printStderr(`${advice}\n  ${command}`);
-  flushStderr();
+  flushOutput();
   caller.park(EXIT.waiting);
 }

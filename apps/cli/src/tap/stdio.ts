@@ -6,7 +6,7 @@ import type { CommandTarget } from '@mcp-inspect/protocol';
 import { failureText } from '@mcp-inspect/protocol';
 import { StdioTap } from '@mcp-inspect/tap';
 import { CommandError, EXIT } from '../exit.ts';
-import { flushStderr } from '../output/terminal.ts';
+import { flushOutput } from '../output/terminal.ts';
 import { TapRecording } from './tap-recording.ts';
 
 /** These signals cannot end this process: Node ignores SIGPIPE, and starts its debugger on SIGUSR1. */
@@ -24,7 +24,7 @@ export async function tapCommand(given: CommandTarget, trace?: string, watch?: s
     : await new StdioTap(target, recording.tapSession, process).run();
   recording.end();
   if ('kind' in ending) throw new CommandError(`mcp-inspect tap: ${translate(failureText(ending))}`, EXIT.connection);
-  flushStderr();
+  flushOutput();
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   const { code, signal } = ending;
   if (signal && !NON_FATAL_SIGNALS.includes(signal)) process.kill(process.pid, signal);
