@@ -28,10 +28,11 @@ export function findOddities(text: string): Oddities {
   const found: Oddities = { repeatedKeys: [], changedNumbers: [] };
   const path: (string | number)[] = [];
   const seen: (string[] | Set<string> | undefined)[] = [];
+  const hasEscapes = text.includes('\\');
   let expectsKey = false;
 
   function addKey(token: string): void {
-    const key = token.includes('\\') ? (JSON.parse(`"${token}"`) as string) : token;
+    const key = hasEscapes && token.includes('\\') ? (JSON.parse(`"${token}"`) as string) : token;
     const depth = path.length - 1;
     const keys = seen[depth] as string[] | Set<string>;
     path[depth] = key;

@@ -28,7 +28,7 @@ const invalidMetaKey: Rule = {
   watch: ({ conversation, report }) => ({
     serverMessage(placement, frame) {
       const { text, result, params, fault } = placement.message;
-      if (fault || !text.includes('"_meta"') || answersBadCursor(placement)) return;
+      if (fault || !text.includes('_meta') || answersBadCursor(placement)) return;
       if ((revisionOf(conversation, placement) ?? '') < META_KEYS_SINCE) return;
       const checkOwner = (owner: unknown, path: JsonPath) => {
         for (const key of Object.keys(asObject(asObject(owner)._meta))) {

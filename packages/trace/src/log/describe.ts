@@ -112,7 +112,8 @@ function summarizeParams(message: Message): string {
   const readParams = () => sliceAt(abridge(message.text, MAX_SUMMARY_INPUT).text, ['params']);
   if (message.method === 'notifications/message') {
     const { level, logger, data } = message.params;
-    const label = [asString(level), asString(logger)].filter(Boolean).join(' ');
+    const [levelName = '', loggerName = ''] = [asString(level), asString(logger)];
+    const label = levelName && loggerName ? `${levelName} ${loggerName}` : levelName || loggerName;
     return `${label}: ${asString(data) ?? sliceAt(readParams(), ['data']) ?? ''}`;
   }
   const params = readParams();
