@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -12,6 +12,10 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 export const scratchFolder = () => mkdtempSync(join(scratch, 'run-'));
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** A running process's peak resident size, in MB. Linux only. */
+export const peakMemory = ({ pid }) =>
+  Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000;
 
 /** Runs a Node script in a process group and a home folder of its own. */
 export function startNode(args, env) {

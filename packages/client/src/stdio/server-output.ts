@@ -1,26 +1,25 @@
 import { parsePlain, startOf } from '@mcp-inspect/json';
 import type { Content, Recorder } from '@mcp-inspect/trace';
-import { LineSplitter, LineTooLongError } from '@mcp-inspect/trace/node';
-import { frameTooLarge, MAX_FRAME_BYTES, OVERSIZE_PREVIEW_BYTES, type TransportSink, toContent } from '../transport.ts';
+import { LineSplitter } from '@mcp-inspect/trace/node';
+import { frameTooLarge, type TransportSink, toContent } from '../transport.ts';
 import { ProbeNoise } from './probe-noise.ts';
+import { StdioLines, withoutEol } from './stdio-lines.ts';
 import { splitStdoutLine } from './stdout-line.ts';
 
-const CARRIAGE_RETURN = 0x0d;
 /** After this much silence, a line that lacks its newline is shown anyway. */
 const IDLE_MS = 1000;
 const MAX_UNFINISHED_BYTES = 1_000_000;
 const STDERR_TAIL_LINES = 30;
 const STDERR_TAIL_WIDTH = 1000;
 
-export function withoutEol(line: Buffer): [Buffer, Content['eol']] {
-  return line[line.length - 1] === CARRIAGE_RETURN ? [line.subarray(0, -1), '\r\n'] : [line, undefined];
-}
-
 /** Turns what a server writes into frames, stray stdout and stderr. */
 export class ServerOutput {
   readonly probeNoise = new ProbeNoise();
   readonly stderrTail: string[] = [];
-  private readonly stdout = new LineSplitter((line) => this.handleStdoutLine(...withoutEol(line)), MAX_FRAME_BYTES);
+  private readonly stdout = new StdioLines(
+    (content, eol) => this.handleStdoutLine(content, eol),
+    (start) => this.handleOverflow(start),
+  );
   private readonly stderr = new LineSplitter(
     (line) => this.handleStderrLine(...withoutEol(line)),
     Number.POSITIVE_INFINITY,
@@ -36,15 +35,7 @@ export class ServerOutput {
   pushStdout = (chunk: Buffer): void => {
     if (this.overflowed) return;
     this.idle.refresh();
-    try {
-      this.stdout.push(chunk);
-    } catch (error) {
-      if (!(error instanceof LineTooLongError)) throw error;
-      this.overflowed = true;
-      const start = toContent(this.stdout.takeRest(OVERSIZE_PREVIEW_BYTES));
-      this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
-      this.sink.lost(frameTooLarge());
-    }
+    this.recorder.atOnce(() => this.stdout.push(chunk));
   };
 
   pushStderr = (chunk: Buffer): void => {
@@ -56,20 +47,26 @@ export class ServerOutput {
 
   end(): void {
     clearTimeout(this.idle);
-    if (this.stdout.bufferedBytes > 0) this.handleStdoutLine(this.stdout.takeRest(), '');
+    this.stdout.flush();
     if (this.stderr.bufferedBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
   }
 
   private showUnfinishedLines(): void {
     if (this.stderr.bufferedBytes > 0) this.handleStderrLine(this.stderr.takeRest(), '');
-    if (this.stdout.bufferedBytes === 0 || this.stdout.bufferedBytes > MAX_UNFINISHED_BYTES) return;
-    const rest = this.stdout.takeRest();
-    const mayBePartialFrame = rest.includes('{') && parsePlain(rest.toString()) === undefined;
-    if (mayBePartialFrame) this.stdout.push(rest);
-    else this.handleStdoutLine(rest, '');
+    if (this.stdout.unfinishedBytes > MAX_UNFINISHED_BYTES) return;
+    const rest = this.stdout.peek().toString();
+    const mayBePartialFrame = rest.includes('{') && parsePlain(rest) === undefined;
+    if (!mayBePartialFrame) this.stdout.flush();
   }
 
-  private handleStdoutLine(line: Buffer, eol: Content['eol']): void {
+  private handleOverflow(start: Content): void {
+    this.overflowed = true;
+    this.recorder.record({ type: 'stdout', ...start, eol: '', cut: true });
+    this.sink.lost(frameTooLarge());
+  }
+
+  private handleStdoutLine(line: Content, eol: Content['eol']): void {
+    if (this.overflowed) return;
     const parts = splitStdoutLine(line);
     for (const part of parts) {
       const { isFrame, content, value } = part;

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toContent } from '../transport.ts';
 import { splitStdoutLine } from './stdout-line.ts';
 
 const SEEDED = { seed: 20_260_728, numRuns: 300 };
 const REPLY = '{"jsonrpc":"2.0","id":1,"result":{"text":"}{\\""}}';
 
 const bytesOf = ({ content }) => (content.base64 ? Buffer.from(content.base64, 'base64') : Buffer.from(content.text));
-const split = (line) => splitStdoutLine(Buffer.from(line)).map(({ isFrame, content }) => [isFrame, content.text]);
+const split = (line) => splitStdoutLine({ text: line }).map(({ isFrame, content }) => [isFrame, content.text]);
 
 test('frames are cut out of the output that ran into them', () => {
   expect(split(`working…${REPLY}${REPLY} done`)).toEqual([
@@ -34,7 +35,7 @@ test('the parts of any line add up to its bytes', () => {
   fc.assert(
     fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
       const line = Buffer.concat(pieces.map((each) => Buffer.from(each)));
-      expect(Buffer.concat(splitStdoutLine(line).map(bytesOf)).toString('hex')).toBe(line.toString('hex'));
+      expect(Buffer.concat(splitStdoutLine(toContent(line)).map(bytesOf)).toString('hex')).toBe(line.toString('hex'));
     }),
     SEEDED,
   );
@@ -44,7 +45,7 @@ test('a reply is found after any bytes that open no object', () => {
   fc.assert(
     fc.property(fc.uint8Array(), (noise) => {
       const line = Buffer.concat([Buffer.from('>'), noise.filter((byte) => byte !== 0x7b), Buffer.from(REPLY)]);
-      expect(splitStdoutLine(line).at(-1)).toMatchObject({ isFrame: true, content: { text: REPLY } });
+      expect(splitStdoutLine(toContent(line)).at(-1)).toMatchObject({ isFrame: true, content: { text: REPLY } });
     }),
     SEEDED,
   );

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { asObject, asString, endOfValue, parsePlain } from '@mcp-inspect/json';
 import { looksLikeFrame } from '@mcp-inspect/protocol';
 import type { Content } from '@mcp-inspect/trace';
@@ -21,10 +20,10 @@ function couldComeFromServer(value: unknown): boolean {
   return looksLikeFrame(value) && (method === undefined || SERVER_METHOD.test(method));
 }
 
-function findEmbeddedFrames(line: Buffer): LinePart[] {
+function findEmbeddedFrames(line: Content): LinePart[] {
   // In latin1 a character is a byte, so the parts can be cut from the bytes even where those are not UTF-8.
-  const encoding = isUtf8(line) ? 'utf8' : 'latin1';
-  const text = line.toString(encoding);
+  const encoding = line.base64 ? 'latin1' : 'utf8';
+  const text = line.base64 ? Buffer.from(line.base64, 'base64').toString(encoding) : line.text;
   const cut = (start: number, end?: number) => toContent(Buffer.from(text.slice(start, end), encoding));
   const parts: LinePart[] = [];
   let taken = 0;
@@ -48,10 +47,9 @@ function findEmbeddedFrames(line: Buffer): LinePart[] {
 }
 
 /** Tells frames from other output in one line of stdout, even if printed text and a frame share the line. */
-export function splitStdoutLine(line: Buffer): LinePart[] {
-  const content = toContent(line);
+export function splitStdoutLine(content: Content): LinePart[] {
   const value = parsePlain(content.text);
   if (value !== undefined) return [{ isFrame: looksLikeFrame(value), content, value }];
-  const parts = findEmbeddedFrames(line);
+  const parts = findEmbeddedFrames(content);
   return parts.length > 0 ? parts : [{ isFrame: BROKEN_FRAME.test(content.text), content }];
 }

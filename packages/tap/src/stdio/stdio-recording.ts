@@ -1,9 +1,8 @@
-import { MAX_FRAME_BYTES, ServerOutput, toContent, withoutEol } from '@mcp-inspect/client';
+import { MAX_FRAME_BYTES, ServerOutput, StdioLines } from '@mcp-inspect/client';
 import { formatBytes, msg } from '@mcp-inspect/i18n';
 import { readFrame } from '@mcp-inspect/protocol';
 import type { Content } from '@mcp-inspect/trace';
 import { note } from '@mcp-inspect/trace';
-import { LineSplitter } from '@mcp-inspect/trace/node';
 import { hostFrame, type TapSession } from '../tap-session.ts';
 
 const limit = formatBytes(MAX_FRAME_BYTES);
@@ -21,7 +20,10 @@ const HOST_LINE_TOO_LONG = msg(
 /** Turns forwarded bytes into events. */
 export class StdioRecording {
   readonly server: ServerOutput;
-  private readonly host = new LineSplitter((line) => this.takeHostLine(...withoutEol(line)), Number.POSITIVE_INFINITY);
+  private readonly host = new StdioLines(
+    (content, eol) => this.takeHostLine(content, eol),
+    () => this.tapSession.recorder.record(note(HOST_LINE_TOO_LONG)),
+  );
 
   constructor(private readonly tapSession: TapSession) {
     const { recorder } = tapSession;
@@ -32,20 +34,14 @@ export class StdioRecording {
     });
   }
 
-  pushHost = (chunk: Buffer): void => {
-    this.host.push(chunk);
-    if (this.host.bufferedBytes <= MAX_FRAME_BYTES) return;
-    this.host.takeRest(0);
-    this.tapSession.recorder.record(note(HOST_LINE_TOO_LONG));
-  };
+  pushHost = (chunk: Buffer): void => this.host.push(chunk);
 
   end(): void {
-    if (this.host.bufferedBytes > 0) this.takeHostLine(this.host.takeRest(), '');
+    this.host.flush();
     this.server.end();
   }
 
-  private takeHostLine(line: Buffer, eol: Content['eol']): void {
-    const content = toContent(line);
+  private takeHostLine(content: Content, eol: Content['eol']): void {
     const messages = readFrame(content.text);
     const frame = hostFrame({ ...content, eol }, messages);
     if (frame.probe) this.server.probeNoise.expect();

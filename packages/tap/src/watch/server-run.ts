@@ -5,6 +5,7 @@ import {
   frameTooLarge,
   ServerOutput,
   splitStdoutLine,
+  toContent,
   withoutEol,
   withTimeout,
 } from '@mcp-inspect/client';
@@ -112,7 +113,7 @@ export class ServerRun {
 
   private takeLine(bytes: Buffer): void {
     const [text, eol] = withoutEol(bytes);
-    const [part, ...glued] = splitStdoutLine(text);
+    const [part, ...glued] = splitStdoutLine(toContent(text));
     if (part?.isFrame && glued.length === 0) {
       const frame = { type: 'frame', from: 'server', ...part.content, eol } as const;
       const messages = readFrame(frame.text, part.value);
