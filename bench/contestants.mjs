@@ -11,4 +11,5 @@ export const OFFICIAL = {
 };
 export const OURS = { cli: join(root, 'dist/cli.js') };
 export const FLOOR = { cli: join(root, 'bench/floor.mjs') };
+export const STATIC_PAGE = { cli: join(root, 'bench/static-page.mjs') };
 export const LOAD_SERVER = [process.execPath, join(root, 'e2e/servers/load-server.mjs')];

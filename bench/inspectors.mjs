@@ -1,5 +1,5 @@
 // How to start each web inspector and do the same things in it.
-import { OFFICIAL, OURS } from './contestants.mjs';
+import { OFFICIAL, OURS, STATIC_PAGE } from './contestants.mjs';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -13,6 +13,9 @@ export const ours = {
   backToForm: async () => {},
   search: (page) => page.getByRole('searchbox', { name: 'Filter tools' }),
 };
+
+/** The floor of a click or a key. Its controls have the names of ours. */
+export const staticPage = { ...ours, args: () => [STATIC_PAGE.cli], link: /http:\S+(?=\s)/, choose: async () => {} };
 
 export const official = {
   args: (target) => [OFFICIAL.cli, ...target],

@@ -1,5 +1,5 @@
 // Runs the named cases, or all, and prints a Markdown table. A case returns rows:
-// { name, unit, ours, floor?, official?, target?: [most] or [factor, 'floor' | 'official'] }.
+// { name, unit, ours, floor?, official?, target?: [most], [factor, 'floor' | 'official'] or [margin, 'over floor'] }.
 import { availableParallelism, cpus } from 'node:os';
 import { chat } from './cases/chat.mjs';
 import * as headless from './cases/headless.mjs';
@@ -18,16 +18,22 @@ function cell(value, unit) {
   return value === undefined ? '' : `${figure(value)} ${unit}`;
 }
 
+/** The figure that the target limits, and both in words. */
+function compare({ ours, unit, target: [most, rival], ...rivals }) {
+  if (!rival) return { measured: ours, goal: `${most} ${unit}` };
+  if (rival === 'over floor') {
+    const measured = ours - rivals.floor;
+    return { measured, goal: `floor + ${most} ${unit}`, shown: `${measured < 0 ? '' : '+'}${cell(measured, unit)}` };
+  }
+  const measured = ours / rivals[rival];
+  return { measured, goal: `${most} × ${rival}`, shown: `${figure(measured)} ×` };
+}
+
 function judge(row) {
   if (!row.target) return { isMet: !(row.ours instanceof Error), cells: ['', ''] };
-  const [most, rival] = row.target;
-  const measured = rival ? row.ours / row[rival] : row.ours;
-  const isMet = measured <= most;
-  const ratio = rival ? `${figure(measured)} ×, ` : '';
-  return {
-    isMet,
-    cells: [rival ? `${most} × ${rival}` : `${most} ${row.unit}`, `${ratio}${isMet ? 'met' : 'MISSED'}`],
-  };
+  const { measured, goal, shown } = compare(row);
+  const isMet = measured <= row.target[0];
+  return { isMet, cells: [goal, [shown, isMet ? 'met' : 'MISSED'].filter(Boolean).join(', ')] };
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);

@@ -1,24 +1,30 @@
 import { fillCall, longestTaskDuring, shows, timeInput, withPage } from '../browser.mjs';
-import { LOAD_SERVER } from '../contestants.mjs';
-import { official, ours } from '../inspectors.mjs';
-import { median, takeTurns } from '../measure.mjs';
+import { LOAD_SERVER, OURS } from '../contestants.mjs';
+import { official, ours, staticPage } from '../inspectors.mjs';
+import { median, takeTurns, timeCommand } from '../measure.mjs';
 
-const both = (rounds, target, work) =>
-  takeTurns(rounds, {
-    ours: () => withPage(ours, target, (opened) => work(ours, opened)),
-    official: () => withPage(official, target, (opened) => work(official, opened)),
-  });
+const ONE_FRAME_LATER = [16.7, 'over floor'];
+
+/** A contestant for each page, which does `work` in a new browser. */
+const inPages = (pages, target, work) =>
+  Object.fromEntries(
+    Object.entries(pages).map(([name, each]) => [name, () => withPage(each, target, (opened) => work(each, opened))]),
+  );
+
+const both = (rounds, target, work) => takeTurns(rounds, inPages({ ours, official }, target, work));
+const withFloor = (rounds, target, work) =>
+  takeTurns(rounds, inPages({ ours, floor: staticPage, official }, target, work));
 
 export async function launch() {
   const times = await both(15, LOAD_SERVER, async (_inspector, { page, startedAt }) => {
     await shows(page, 'flood');
     return performance.now() - startedAt;
   });
-  return [{ name: 'Launch to tools on screen', unit: 'ms', ...times, target: [0.4, 'official'] }];
+  return [{ name: 'Launch to tools on screen', unit: 'ms', ...times, target: [0.35, 'official'] }];
 }
 
 export async function run() {
-  const times = await both(3, LOAD_SERVER, async (inspector, { page }) => {
+  const times = await withFloor(3, LOAD_SERVER, async (inspector, { page }) => {
     const runs = [];
     for (let n = 1; n <= 7; n++) {
       runs.push(await timeInput(page, await fillCall(inspector, page, 'echo', 'text', `run ${n}`), `echo: run ${n}`));
@@ -26,7 +32,7 @@ export async function run() {
     }
     return median(runs);
   });
-  return [{ name: 'Run to result on screen', unit: 'ms', ...times, target: [0.25, 'official'] }];
+  return [{ name: 'Run to result on screen', unit: 'ms', ...times, target: ONE_FRAME_LATER }];
 }
 
 export async function flood() {
@@ -44,21 +50,26 @@ export async function flood() {
 
 export async function blob() {
   const waits = [];
-  const tasks = await both(3, LOAD_SERVER, async (inspector, { page }) => {
-    const click = await fillCall(inspector, page, 'blob', 'megabytes', 50);
-    return longestTaskDuring(page, async () => {
-      const wait = await timeInput(page, click, 'blob start');
-      if (inspector === ours) waits.push(wait);
-    });
+  const command = [OURS.cli, 'call', 'blob', '--args', '{"megabytes":50}', '--json', '--', ...LOAD_SERVER];
+  const { headless, ...tasks } = await takeTurns(5, {
+    ...inPages({ ours, official }, LOAD_SERVER, async (inspector, { page }) => {
+      const click = await fillCall(inspector, page, 'blob', 'megabytes', 50);
+      return longestTaskDuring(page, async () => {
+        const wait = await timeInput(page, click, 'blob start');
+        if (inspector === ours) waits.push(wait);
+      });
+    }),
+    headless: () => timeCommand(command, 'blob end'),
   });
+  const times = { ours: tasks.ours instanceof Error ? tasks.ours : median(waits), floor: headless };
   return [
     { name: '50 MB result in the page: longest task', unit: 'ms', ...tasks, target: [100] },
-    { name: '50 MB result in the page: Run to preview', unit: 'ms', ours: median(waits) },
+    { name: '50 MB result in the page: Run to preview', unit: 'ms', ...times, target: [1.5, 'floor'] },
   ];
 }
 
 const searchKey = (timed) =>
-  both(3, [...LOAD_SERVER, '--tools', '10000'], async (inspector, { page }) => {
+  withFloor(3, [...LOAD_SERVER, '--tools', '10000'], async (inspector, { page }) => {
     await shows(page, 'tool_00005');
     await inspector.search(page).focus();
     const times = [];
@@ -71,7 +82,7 @@ const searchKey = (timed) =>
   });
 
 export async function search() {
-  const shared = { unit: 'ms', target: [0.01, 'official'] };
+  const shared = { unit: 'ms', target: ONE_FRAME_LATER };
   return [
     { name: '10,000 tools, a search key that narrows the list', ...shared, ...(await searchKey('9')) },
     { name: '10,000 tools, a search key that brings all back', ...shared, ...(await searchKey('Backspace')) },
