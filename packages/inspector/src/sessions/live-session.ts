@@ -77,6 +77,7 @@ export class LiveSession extends ServerSession implements HostedSession {
     this.client.gate = this.breakpoints;
     this.sync = new SessionSync(this.client);
     this.view = new TraceView(this.client.conversation, this.writer);
+    recorder.listen(this.view.entries.remember);
     this.watch = new Watch(this);
   }
 

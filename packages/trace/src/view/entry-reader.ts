@@ -1,5 +1,5 @@
 import { msg, type Translatable, VERBATIM, verbatim } from '@mcp-inspect/i18n';
-import { asNumber, asObject, clip } from '@mcp-inspect/json';
+import { asNumber, asObject, clip, startOf } from '@mcp-inspect/json';
 import { type Message, readFrame } from '@mcp-inspect/protocol';
 import { note, reasonOf, type TraceEvent } from '../events.ts';
 import { readBridgeMessage } from '../log/app-rows.ts';
@@ -40,12 +40,25 @@ export interface EntrySummary extends EntryRef {
 const LARGE_TEXT = 100_000;
 const MAX_TRANSLATABLE_SUMMARY = 1000;
 const NOT_SAVED = note(msg('log.not-saved', 'This event was not saved.'));
+const PIECE_LENGTH = 16_384;
 const encoder = new TextEncoder();
+const encoded = new Uint8Array(3 * PIECE_LENGTH);
+
+/** Counts in pieces, so that a large frame is not copied. An exported page has no `Buffer.byteLength`. */
+function utf8Length(text: string): number {
+  let bytes = 0;
+  for (let rest = text; rest; ) {
+    const piece = startOf(rest, PIECE_LENGTH);
+    bytes += encoder.encodeInto(piece, encoded).written;
+    rest = rest.slice(piece.length);
+  }
+  return bytes;
+}
 
 function byteSize({ event, message, text }: LoadedEntry): number {
   if (!('text' in event)) return 0;
   const base64 = 'base64' in event && message?.member === undefined ? event.base64 : undefined;
-  return base64 ? Math.floor((base64.replace(/=+$/, '').length * 3) / 4) : encoder.encode(text).length;
+  return base64 ? Math.floor((base64.replace(/=+$/, '').length * 3) / 4) : utf8Length(text);
 }
 
 function summaryOf({ event, message, description }: LoadedEntry): Translatable {
@@ -66,6 +79,11 @@ export class EntryReader {
   private lastLarge?: { event: TraceEvent; messages: Message[] };
 
   constructor(private readonly store: EventStore) {}
+
+  /** Keeps a large frame that was just recorded. It is about to be shown, and reading it back would parse it twice. */
+  remember = (event: TraceEvent, messages?: Message[]): void => {
+    if (event.type === 'frame' && messages && event.text.length > LARGE_TEXT) this.lastLarge = { event, messages };
+  };
 
   load({ seq, member }: EntryRef): LoadedEntry {
     const cached = this.lastLarge?.event.seq === seq ? this.lastLarge : undefined;
