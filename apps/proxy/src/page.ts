@@ -49,6 +49,7 @@ export function createPageApp(guard: Guard, pageFolder: string, language: PageLa
     response.set({ 'Cache-Control': 'no-cache', Vary: 'Accept-Language, Cookie' });
     response.send(language.fillPage(html, request.headers));
   });
-  app.use(express.static(pageFolder));
+  // An asset's name has a hash of its content, so a browser need not ask for it again.
+  app.use('/assets', express.static(join(pageFolder, 'assets'), { immutable: true, maxAge: '1y' }));
   return app;
 }
