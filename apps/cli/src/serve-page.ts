@@ -1,3 +1,4 @@
+import { deepQueue } from '@mcp-inspect/checks';
 import { t } from '@mcp-inspect/i18n/translate';
 import { Inspector, type ModelsOptions } from '@mcp-inspect/inspector';
 import type { ClientSettings } from '@mcp-inspect/protocol';
@@ -12,6 +13,9 @@ import { demoTarget } from './options/target.ts';
 import { print, printStderr } from './output/terminal.ts';
 import { SessionHost } from './session/session-host.ts';
 import { limitYoungHeap } from './young-heap.ts';
+
+/** About how long a browser takes to show the page. */
+const PAGE_LOAD_MS = 1000;
 
 export type PageSettings = Omit<PageOptions, 'open'> & { config?: string; models?: ModelsOptions };
 type Prepare = (inspector: Inspector) => unknown;
@@ -74,6 +78,7 @@ export async function servePage(
   settings: ClientSettings,
   prepare: Prepare,
 ): Promise<void> {
+  deepQueue.pause(PAGE_LOAD_MS);
   const { inspector, proxy } = await startPage(options, settings, prepare);
   print(proxy.link);
   printStderr(t('mcp-inspect is running at the link above. Ctrl-C stops it.'), 'dim');

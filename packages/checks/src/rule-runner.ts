@@ -51,7 +51,9 @@ export class RuleRunner {
 
   /** Resolves when the worker has finished every job. */
   async idle(): Promise<void> {
-    if (this.unfinished > 0) await new Promise<void>((resolve) => this.waiters.push(resolve));
+    if (this.unfinished === 0) return;
+    deepQueue.resume();
+    await new Promise<void>((resolve) => this.waiters.push(resolve));
   }
 
   private submit(job: Job, done: (outcome: Outcome) => void): void {

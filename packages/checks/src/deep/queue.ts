@@ -3,6 +3,8 @@ import { msg } from '@mcp-inspect/i18n';
 import type { Job, Outcome } from './job.ts';
 
 const MAX_WAITING = { jobs: 25_000, characters: 64_000_000 };
+/** More than this ends a pause, long before the queue is full. */
+const MAX_PAUSED = { jobs: 500, characters: 1_000_000 };
 const MAX_JOB_CHARACTERS = 20_000_000;
 const BATCH_JOBS = 500;
 const WORKER_HEAP_MB = 512;
@@ -19,6 +21,7 @@ const sizeOf = (job: Job) => job.text.length + (job.kind === 'output' ? job.tool
 export class DeepQueue {
   private worker?: Worker;
   private idleTimer?: NodeJS.Timeout;
+  private pauseTimer?: NodeJS.Timeout;
   private readonly waiting: Task[] = [];
   private running: Task[] = [];
   private characters = 0;
@@ -39,11 +42,24 @@ export class DeepQueue {
     } else {
       this.characters += sizeOf(job);
       if (this.waiting.push({ job, done }) === 1) setImmediate(() => this.sendBatch());
+      if (this.waiting.length > MAX_PAUSED.jobs || this.characters > MAX_PAUSED.characters) this.resume();
     }
   }
 
+  /** Lets jobs wait, because starting the worker keeps a core busy that more urgent work may need. */
+  pause(ms: number): void {
+    this.pauseTimer ??= setTimeout(() => this.resume(), ms).unref();
+  }
+
+  resume(): void {
+    if (!this.pauseTimer) return;
+    clearTimeout(this.pauseTimer);
+    this.pauseTimer = undefined;
+    this.sendBatch();
+  }
+
   private sendBatch(): void {
-    if (this.running.length > 0 || this.waiting.length === 0) return;
+    if (this.pauseTimer || this.running.length > 0 || this.waiting.length === 0) return;
     clearTimeout(this.idleTimer);
     this.running = this.waiting.splice(0, BATCH_JOBS);
     this.worker ??= this.start();
