@@ -55,7 +55,7 @@ export const errorReply = (status: number, body: object | string, headers: Recor
   chunks: [typeof body === 'string' ? body : JSON.stringify(body)],
 });
 
-export function formatOf({ path }: Seen): ModelFormat {
+function formatOf({ path }: Seen): ModelFormat {
   if (path.endsWith('/responses')) return 'responses';
   if (path.endsWith('/messages')) return 'anthropic';
   return path.includes('/models/') ? 'gemini' : 'chat';

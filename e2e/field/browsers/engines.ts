@@ -8,7 +8,7 @@ import { startProcess, whenReady } from '../../support/process.ts';
 import { soon } from '../../support/vitest.ts';
 
 const require = createRequire(installed('browsers/package.json'));
-export const { Key, Origin, WebDriver } = require('selenium-webdriver');
+export const { Key, WebDriver } = require('selenium-webdriver');
 // Selenium's `Builder` could run Selenium Manager, which downloads drivers and sends statistics.
 const { Executor, HttpClient } = require('selenium-webdriver/http');
 

@@ -10,7 +10,6 @@ import { inRepo, tempDir } from '../../support/paths.ts';
 import { wineEnvironment } from './wine-environment.mjs';
 
 export const NODE = 'C:\\Program Files\\nodejs\\node.exe';
-export const PYTHON = 'C:\\Python312\\python.exe';
 export const CLI = 'C:\\我的 工具\\mcp-inspect\\cli.js';
 export const DEMO = [NODE, 'C:\\我的 工具\\mcp-inspect\\demo.js'];
 export const STATE = 'C:\\users\\小明\\AppData\\Local\\mcp-inspect\\Data';

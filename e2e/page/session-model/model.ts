@@ -3,7 +3,7 @@ import fc from 'fast-check';
 
 export const REVISIONS = ['2026-07-28', '2025-11-25'];
 /** The tools of servers/everyday-server.mjs that are used, each with the questions that it asks in turn. */
-export const QUESTIONS = { pay: [], crash: [], ask: ['Why?'], twice: ['Make a backup?', 'Delete the database?'] };
+const QUESTIONS = { pay: [], crash: [], ask: ['Why?'], twice: ['Make a backup?', 'Delete the database?'] };
 type Tool = keyof typeof QUESTIONS;
 
 export interface Call {

@@ -1,4 +1,3 @@
-export { APP_MIME_TYPE, APPS_EXTENSION, isForApp, isForModel, viewUriOf } from '@mcp-inspect/protocol';
 export { isEvalProbe } from './blocked.ts';
 export { blockedInHtml, handshakeProblem } from './html-problems.ts';
 export { APP_LIMITS, REPORT_METHOD } from './limits.ts';

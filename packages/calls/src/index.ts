@@ -35,4 +35,4 @@ export type { PointerSuggestion, TypedAssertion } from './propose-assertions.ts'
 export type { Captured, Reference } from './propose-references.ts';
 export { CWD, ENV, sendsParams } from './references.ts';
 export { editText, valueAtPointer } from './reply.ts';
-export { lastStackOf, outputText, type Thrown, thrownIn, thrownLines } from './server-output.ts';
+export { lastStackOf, outputText, thrownIn, thrownLines } from './server-output.ts';

@@ -3,6 +3,5 @@ export { PDB_CAUSE } from './causes/python.ts';
 export { diagnose } from './diagnose.ts';
 export type { Change, ConnectingRule, Diagnosis, Remedy } from './diagnosis.ts';
 export { isOrdinaryExpiry } from './http.ts';
-export { missingStackAdvice } from './missing-stack.ts';
 export { diagnosisQueries } from './queries.ts';
 export { connectionSteps, type Step } from './steps.ts';

@@ -14,7 +14,7 @@ export interface ConnectionReport {
   row: number;
 }
 
-export function connectionReport({ conversation: { connection, rows } }: TraceView): ConnectionReport {
+function connectionReport({ conversation: { connection, rows } }: TraceView): ConnectionReport {
   const { attempt, closeSeq = 0 } = connection;
   const diagnosis = diagnose(connection);
   return {

@@ -2,17 +2,13 @@ export { chatQueries, sumUsage } from './chat/chat-queries.ts';
 export {
   type ArgumentsCheck,
   type CallDecision,
-  type CallState,
   type CallView,
   CHAT_LIMITS,
-  type ChatLinks,
   type ChatSummary,
   type ChatTree,
   type GivenView,
   type StepView,
   type TurnNode,
-  type TurnSetup,
-  type TurnState,
   type TurnView,
 } from './chat/chat-types.ts';
 export { readBaseline } from './evals/baseline.ts';
@@ -25,39 +21,18 @@ export {
   type ComparisonVerdict,
   type Confusion,
   EVAL_LIMITS,
-  type EvalFailure,
   type EvalPlan,
   type EvalReport,
-  type Interval,
-  type Reason,
   type ReasonCode,
   type RunResult,
   type Tally,
 } from './evals/eval-types.ts';
-export {
-  type BaselineCase,
-  countReasons,
-  isInColumn,
-  REPORT_VERSION,
-  reportJson,
-  summarize,
-  withBaseline,
-} from './evals/report.ts';
-export { SAME_WITHIN } from './evals/statistics.ts';
-export { type ModelExchange, modelExchange } from './exchanges.ts';
+export { type BaselineCase, countReasons, isInColumn, reportJson, summarize, withBaseline } from './evals/report.ts';
+export { modelExchange } from './exchanges.ts';
 export { modelQueries } from './model-queries.ts';
-export { givenParts, partsText, resultParts, textPart } from './parts.ts';
-export {
-  CUSTOM_KEY_VARIABLE,
-  choiceLabel,
-  type Endpoint,
-  endpointOf,
-  findProvider,
-  keyFromVariables,
-  PROVIDERS,
-  type Provider,
-} from './providers.ts';
-export { type NamedTool, type ToolNames, toolNames } from './tool-names.ts';
+export { partsText, resultParts, textPart } from './parts.ts';
+export { type Endpoint, endpointOf, findProvider, keyFromVariables, PROVIDERS } from './providers.ts';
+export { type ToolNames, toolNames } from './tool-names.ts';
 export {
   MODEL_FORMATS,
   type ModelChoice,
@@ -66,11 +41,8 @@ export {
   type ModelFormat,
   type ModelMessage,
   type ModelPart,
-  type ModelPurpose,
   type ModelRequest,
-  type ModelTool,
   type StopReason,
   type ToolCall,
   type Turn,
-  type Usage,
 } from './types.ts';

@@ -16,7 +16,7 @@ export interface Provider {
 }
 
 /** The only variable whose key goes to an address that the user gave. */
-export const CUSTOM_KEY_VARIABLE = 'MCP_INSPECT_MODEL_KEY';
+const CUSTOM_KEY_VARIABLE = 'MCP_INSPECT_MODEL_KEY';
 
 const preset = (id: string, name: string, api: ModelFormat, url: string, ...keyVariables: string[]): Provider => ({
   id,

@@ -14,8 +14,8 @@ export interface ToolNames<Tool extends NamedTool> {
   tools: (Tool & { modelName: string })[];
   /** The tool that a model means by a name. */
   find(modelName: string): (Tool & { modelName: string }) | undefined;
-  /** The name that a model sees. Without `server`, that of the first tool with this name. */
-  modelNameOf(name: string, server?: string): string | undefined;
+  /** The name that a model sees for the first tool with this name. */
+  modelNameOf(name: string): string | undefined;
 }
 
 function acceptable(name: string): string {
@@ -49,7 +49,6 @@ export function toolNames<Tool extends NamedTool>(given: readonly Tool[]): ToolN
   return {
     tools,
     find: (modelName) => byModelName.get(modelName),
-    modelNameOf: (name, server) =>
-      tools.find((tool) => tool.name === name && (server === undefined || tool.server === server))?.modelName,
+    modelNameOf: (name) => tools.find((tool) => tool.name === name)?.modelName,
   };
 }

@@ -67,7 +67,6 @@ export {
   CORE_LIST_KINDS,
   type CoreListKind,
   declaresList,
-  EVENTS_EXTENSION,
   errorMeaning,
   isCoreList,
   isModern,
@@ -85,10 +84,8 @@ export {
   MODERN_REVISION,
   REVISIONS,
   RUN_METHODS,
-  SKILLS_EXTENSION,
   TASKS_EXTENSION,
   UNKNOWN_METHOD,
-  UNSUPPORTED_VERSION,
 } from './spec.ts';
 export {
   type CommandTarget,

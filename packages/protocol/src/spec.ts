@@ -24,10 +24,10 @@ export const META = {
 } as const;
 
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
-export const EVENTS_EXTENSION = 'io.modelcontextprotocol/events';
-export const SKILLS_EXTENSION = 'io.modelcontextprotocol/skills';
+const EVENTS_EXTENSION = 'io.modelcontextprotocol/events';
+const SKILLS_EXTENSION = 'io.modelcontextprotocol/skills';
 export const METHOD_NOT_FOUND = -32601;
-export const UNSUPPORTED_VERSION = -32022;
+const UNSUPPORTED_VERSION = -32022;
 
 export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
 

@@ -41,7 +41,7 @@ export function createTurnPrinter(showsText: boolean) {
   let [held, reasoning, isMidLine] = ['', '', false];
   const shown = new Set<number>();
   const endLine = () => {
-    if (isMidLine || held) printPart(`${printable(`${held}\n`)}`);
+    if (isMidLine || held) printPart(printable(`${held}\n`));
     [held, reasoning, isMidLine] = ['', '', false];
   };
   const hooks = {

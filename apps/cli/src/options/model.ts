@@ -45,7 +45,7 @@ function readName(name: string, url: string | undefined): ModelChoice {
 }
 
 /** One choice for each `--model`. */
-export function readModelChoices({ model = [], modelUrl, modelApi, modelBody }: ModelFlags): ModelChoice[] {
+function readModelChoices({ model = [], modelUrl, modelApi, modelBody }: ModelFlags): ModelChoice[] {
   if (model.length === 0 && (modelUrl ?? modelApi ?? modelBody) !== undefined)
     throw new CommandError(t("The model's name is missing. Add --model."));
   const extraBody = modelBody === undefined ? undefined : requireJsonObject('--model-body', modelBody);

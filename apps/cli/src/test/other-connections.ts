@@ -7,7 +7,7 @@ import { createEventReporter } from '../output/event-reporter.ts';
 import { printStderr } from '../output/terminal.ts';
 
 /** A trace holds one connection at a time, so `run.jsonl` gets `run.second.jsonl` beside it. */
-export function tracePathOf(trace: string, connection: string): string {
+function tracePathOf(trace: string, connection: string): string {
   const { dir, name, ext } = parse(trace);
   return join(dir, `${name}.${connection}${ext}`);
 }

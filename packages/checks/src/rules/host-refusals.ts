@@ -1,7 +1,6 @@
-import { isForModel } from '@mcp-inspect/apps';
 import { formatBytes, msg, type Translatable } from '@mcp-inspect/i18n';
 import { asObject, asString, type PlainObject, sliceAt } from '@mcp-inspect/json';
-import { isLoopback } from '@mcp-inspect/protocol';
+import { isForModel, isLoopback } from '@mcp-inspect/protocol';
 import { HOST_LIMITS, limitsExceededBy, sourceOf, withHostEffects } from '../host-limits.ts';
 import { eachTool, subschemasOf } from '../locations.ts';
 import type { Rule } from '../rule.ts';

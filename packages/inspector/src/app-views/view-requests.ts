@@ -1,8 +1,8 @@
-import { APP_LIMITS, isForApp } from '@mcp-inspect/apps';
+import { APP_LIMITS } from '@mcp-inspect/apps';
 import type { Call } from '@mcp-inspect/client';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import { clip, findSyntaxProblem, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
-import { type Answer, failureText } from '@mcp-inspect/protocol';
+import { type Answer, failureText, isForApp } from '@mcp-inspect/protocol';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { Allowance } from './allowance.ts';
 import type { ViewRecorder } from './view-recorder.ts';

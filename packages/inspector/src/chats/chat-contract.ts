@@ -17,16 +17,12 @@ import type { AttachmentRef } from '@mcp-inspect/trace';
 
 export type {
   ArgumentsCheck,
-  CallState,
   CallView,
-  ChatLinks,
   ChatSummary,
   ChatTree,
   GivenView,
   StepView,
   TurnNode,
-  TurnSetup,
-  TurnState,
   TurnView,
 } from '@mcp-inspect/model';
 

@@ -4,7 +4,7 @@ import type { Sources } from './named-files.ts';
 import { SourceTree } from './source-tree.ts';
 
 /** Undefined if the path cannot be read. */
-export function changedAt(path: string): number | undefined {
+function changedAt(path: string): number | undefined {
   try {
     return statSync(path).ctimeMs;
   } catch {

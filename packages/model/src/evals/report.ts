@@ -16,7 +16,7 @@ export function tally(results: RunResult[]): Tally {
   return { runs: results.length, passed, failed, errors: count('error'), interval: wilson(passed, passed + failed) };
 }
 
-export function statusOf({ runs, planned, passed, failed, threshold, problem }: CaseReport, isRunning: boolean) {
+function statusOf({ runs, planned, passed, failed, threshold, problem }: CaseReport, isRunning: boolean) {
   if (runs < planned && isRunning && !problem) return 'running';
   if (runs < planned || passed + failed === 0) return 'incomplete';
   return passed / (passed + failed) >= threshold ? 'passed' : 'failed';
@@ -36,7 +36,7 @@ function choicesOf(expected: string[], { calls, reasons }: RunResult): [string |
 }
 
 /** The most frequent first. */
-export function confusionsOf(cases: CaseReport[]): Confusion[] {
+function confusionsOf(cases: CaseReport[]): Confusion[] {
   const found = new Map<string, Confusion>();
   for (const { name, expected: tools, results } of cases) {
     const choices = results.flatMap((result) => (tools && result.status !== 'error' ? choicesOf(tools, result) : []));

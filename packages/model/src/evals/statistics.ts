@@ -3,7 +3,7 @@ import type { Comparison, ComparisonVerdict, Interval } from './eval-types.ts';
 /** The normal quantile for 95%. */
 const Z = 1.959963984540054;
 /** Two rates count as the same once the interval rules out a difference larger than this. */
-export const SAME_WITHIN = 0.2;
+const SAME_WITHIN = 0.2;
 /** With fewer runs the interval is too narrow: a coin would be called better or worse one time in eight at two runs. */
 const MIN_RUNS = 3;
 

@@ -1,4 +1,4 @@
-export { type Given, type GivenResult, giveContent, givenFields } from './chat-given.ts';
+export { giveContent } from './chat-given.ts';
 export {
   type Decided,
   type HandledCall,
@@ -14,4 +14,4 @@ export { draftCases } from './eval-draft.ts';
 export { checkCase, planEval } from './eval-plan.ts';
 export { type EvalOptions, EvalRun } from './eval-run.ts';
 export { Model } from './model.ts';
-export type { CompleteOptions, Completer, Completion, ModelList, ModelOptions } from './model-options.ts';
+export type { CompleteOptions, Completer, ModelOptions } from './model-options.ts';

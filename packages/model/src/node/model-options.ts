@@ -9,8 +9,6 @@ export interface ModelOptions {
   variables?: Record<string, string | undefined>;
   /** The path of a PEM file with more certificates to trust. */
   ca?: string;
-  /** Skips certificate checks. */
-  insecure?: boolean;
   /** How often a request is sent again after a rate limit or a passing error. */
   retries?: number;
   /** How long the provider may stay silent. */

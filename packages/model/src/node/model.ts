@@ -21,7 +21,7 @@ const STALL_MS = 300_000;
 const LIST_STALL_MS = 15_000;
 const MAX_MODELS = 2000;
 
-/** One model at one provider. Requests may run side by side. */
+/** One model at one provider. Requests may run side by side. Idle connections close by themselves. */
 export class Model implements Completer {
   readonly choice: ModelChoice;
   readonly endpoint: Endpoint;
@@ -32,13 +32,13 @@ export class Model implements Completer {
   private readonly stallMs: number;
 
   /** Throws a `UserError` for a choice that cannot be used. It sends nothing. */
-  constructor({ choice, key, variables = {}, ca, insecure, retries = RETRIES, stallMs = STALL_MS }: ModelOptions) {
+  constructor({ choice, key, variables = {}, ca, retries = RETRIES, stallMs = STALL_MS }: ModelOptions) {
     this.choice = choice;
     this.endpoint = endpointOf(choice);
     const found = key?.trim() ? undefined : keyFromVariables(this.endpoint, variables);
     this.#key = found?.key ?? (key?.trim() || undefined);
     this.keyVariable = found?.variable;
-    this.routes = new Routes({ ca, insecure });
+    this.routes = new Routes({ ca });
     this.retries = retries;
     this.stallMs = stallMs;
     // So that an export masks the key even where a server or the user repeated it.
@@ -73,11 +73,10 @@ export class Model implements Completer {
   }
 
   /** The names that the endpoint offers, sorted. This is not recorded, and is not tried again. */
-  async listModels(signal?: AbortSignal): Promise<ModelList> {
+  async listModels(): Promise<ModelList> {
     const outgoing = {
       ...this.outgoing(listUrl(this.endpoint), []),
       stallMs: Math.min(this.stallMs, LIST_STALL_MS),
-      signal,
     };
     let head: Head | undefined;
     let text = '';
@@ -100,11 +99,6 @@ export class Model implements Completer {
     return models
       ? { models: models.slice(0, MAX_MODELS) }
       : { models: [], failure: notAnAnswer(outgoing.asked, text) };
-  }
-
-  /** Closes the connections. Idle ones close by themselves, and do not keep the process alive. */
-  close(): void {
-    this.routes.close();
   }
 
   private outgoing(url: URL, tools: readonly ModelTool[]): Outgoing {

@@ -4,7 +4,7 @@ export const isActive = (turn: Pick<TurnNode, 'state'>): boolean =>
   turn.state === 'running' || turn.state === 'waiting';
 
 /** The turns from the chat's start to this one. */
-export function turnsUpTo({ turns }: ChatTree, id: number | undefined): TurnNode[] {
+function turnsUpTo({ turns }: ChatTree, id: number | undefined): TurnNode[] {
   const path: TurnNode[] = [];
   let wanted = id;
   // A parent is always older than its child.

@@ -26,7 +26,7 @@ export interface ToolChoices {
 }
 
 export const MESSAGE_KEY = 'chat-message';
-export const NO_MESSAGE: MessageDraft = { text: '', attachments: [] };
+const NO_MESSAGE: MessageDraft = { text: '', attachments: [] };
 const TOOLS_KEY = 'chat-tools';
 const ALL_TOOLS: ToolChoices = { without: [], allow: [] };
 

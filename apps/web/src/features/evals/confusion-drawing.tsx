@@ -6,7 +6,7 @@ const ROW_HEIGHT = 28;
 const MAX_LINE_WIDTH = 12;
 
 export const toolLabel = (tool: string | null): string => tool ?? t('no tool');
-export const isMiss = ({ expected, called }: ToolPair): boolean => expected !== called;
+const isMiss = ({ expected, called }: ToolPair): boolean => expected !== called;
 export const isSamePair = (a: ToolPair, b?: ToolPair): boolean => a.expected === b?.expected && a.called === b.called;
 
 /** The misses, the most frequent first. */

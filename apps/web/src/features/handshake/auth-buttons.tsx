@@ -6,7 +6,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 
-export const showSignInSteps = (): void => navigate({ tab: 'handshake', item: 'Authorization' });
+const showSignInSteps = (): void => navigate({ tab: 'handshake', item: 'Authorization' });
 
 export function SignInStepsButton() {
   if (!useSessionValue(({ overview }) => overview.auth !== undefined)) return null;
