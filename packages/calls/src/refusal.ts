@@ -1,7 +1,7 @@
 import { clip, sliceAt } from '@mcp-inspect/json';
+import { INTERNAL_ERROR } from '@mcp-inspect/protocol';
 import { type Reply, textsOf } from './reply.ts';
 
-const INTERNAL_ERROR = '-32603';
 const NO_REASON = /^\W*(error executing tool \S+|(unknown |internal |server )*error|failed|something went wrong)?\W*$/i;
 /** What Python and JavaScript print when a handler fails on a value that it did not validate. */
 export const UNHANDLED_EXCEPTION =
@@ -13,5 +13,7 @@ export function isClearRefusal(reply: Reply): boolean {
   if (reply.problem || (reply.status !== 'error' && reply.status !== 'tool error')) return false;
   const text = clip(textsOf(reply).join('\n'), 10_000);
   if (NO_REASON.test(text) || UNHANDLED_EXCEPTION.test(text)) return false;
-  return reply.status !== 'error' || sliceAt(reply.value, ['code']) !== INTERNAL_ERROR || ABOUT_INPUT.test(text);
+  return (
+    reply.status !== 'error' || sliceAt(reply.value, ['code']) !== String(INTERNAL_ERROR) || ABOUT_INPUT.test(text)
+  );
 }

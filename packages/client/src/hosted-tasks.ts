@@ -1,5 +1,5 @@
 import { asString, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
-import type { Answer, Message } from '@mcp-inspect/protocol';
+import { type Answer, errorAnswer, INTERNAL_ERROR, INVALID_PARAMS, type Message } from '@mcp-inspect/protocol';
 
 export const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const POLL_INTERVAL_MS = 1000;
@@ -11,8 +11,6 @@ interface Task {
   answer: Promise<Answer | undefined>;
   cancel(): void;
 }
-
-export const errorAnswer = (code: number, message: string): Answer => ({ error: JSON.stringify({ code, message }) });
 
 /** Requests that a 2025-11-25 server sent as tasks. The server gets a task id at once, and polls for the answer. */
 export class HostedTasks {
@@ -43,18 +41,20 @@ export class HostedTasks {
   serve({ method, params }: Message): Promise<Answer> | Answer | undefined {
     if (method !== 'tasks/get' && method !== 'tasks/result' && method !== 'tasks/cancel') return undefined;
     const task = this.byId.get(asString(params.taskId));
-    if (!task) return errorAnswer(-32602, 'Unknown task');
+    if (!task) return errorAnswer(INVALID_PARAMS, 'Unknown task');
     const status = () => ({ result: JSON.stringify(task.state) });
     if (method === 'tasks/get') return status();
     if (method === 'tasks/result') return task.answer.then((answer) => resultOf(task.state.taskId, answer));
-    if (task.state.status !== 'working') return errorAnswer(-32602, `The task is already ${task.state.status}`);
+    if (task.state.status !== 'working') return errorAnswer(INVALID_PARAMS, `The task is already ${task.state.status}`);
     task.cancel();
     return task.answer.then(status);
   }
 }
 
 function resultOf(taskId: string, answer: Answer | undefined): Answer {
-  return answer ? withRelatedTask(answer, JSON.stringify({ taskId })) : errorAnswer(-32603, 'The task was cancelled');
+  return answer
+    ? withRelatedTask(answer, JSON.stringify({ taskId }))
+    : errorAnswer(INTERNAL_ERROR, 'The task was cancelled');
 }
 
 /**

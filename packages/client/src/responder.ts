@@ -1,10 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@mcp-inspect/i18n';
 import { asObject, parsePlain, sliceAt } from '@mcp-inspect/json';
-import type { Answer, ClientSettings, Question } from '@mcp-inspect/protocol';
-import { createFailure, idKey, METHOD_NOT_FOUND, type Message } from '@mcp-inspect/protocol';
+import {
+  type Answer,
+  type ClientSettings,
+  createFailure,
+  errorAnswer,
+  INTERNAL_ERROR,
+  idKey,
+  METHOD_NOT_FOUND,
+  type Message,
+  type Question,
+} from '@mcp-inspect/protocol';
 import { type Connection, frameText } from './connection.ts';
-import { errorAnswer, HostedTasks, RELATED_TASK, withRelatedTask } from './hosted-tasks.ts';
+import { HostedTasks, RELATED_TASK, withRelatedTask } from './hosted-tasks.ts';
 import { unlessAborted } from './waiting.ts';
 
 /** Asks the user a question. The signal aborts when the answer is no longer wanted. */
@@ -44,7 +53,7 @@ export class Responder {
     }
     if (method === 'roots/list') return { result: JSON.stringify({ roots: this.client().roots }) };
     if (this.open.size > MAX_OPEN_QUESTIONS)
-      return errorAnswer(-32603, `More than ${MAX_OPEN_QUESTIONS} requests are waiting`);
+      return errorAnswer(INTERNAL_ERROR, `More than ${MAX_OPEN_QUESTIONS} requests are waiting`);
     return unlessAborted(this.ask(question, signal), signal);
   }
 
@@ -95,7 +104,7 @@ export class Responder {
     if (withdrawn.signal.aborted || connection.pending.lateReplies > lateReplies) return undefined;
     return method === 'elicitation/create'
       ? { result: '{"action":"cancel"}' }
-      : errorAnswer(-32603, CALL_ENDED.message);
+      : errorAnswer(INTERNAL_ERROR, CALL_ENDED.message);
   }
 
   handleCancellation({ params }: Message): void {

@@ -1,3 +1,4 @@
+import type { Translatable } from '@mcp-inspect/i18n';
 import { sliceAt, withMember } from '@mcp-inspect/json';
 import { TASKS_EXTENSION } from './spec.ts';
 import { APP_MIME_TYPE, APPS_EXTENSION } from './tool-view.ts';
@@ -30,6 +31,11 @@ export interface Question {
 
 /** A result or an error, as exact JSON. */
 export type Answer = { result: string } | { error: string };
+
+/** The message is in English, since a server or a view reads it. */
+export const errorAnswer = (code: number, message: string | Translatable): Answer => ({
+  error: JSON.stringify({ code, message: typeof message === 'string' ? message : message.english }),
+});
 
 /** All the client capabilities that mcp-inspect supports and the revision defines. */
 export function fullCapabilities(revision: string): string {

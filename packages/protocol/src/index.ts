@@ -2,6 +2,7 @@ export {
   type Answer,
   type ClientSettings,
   defaultCapabilities,
+  errorAnswer,
   fullCapabilities,
   type Question,
 } from './client-settings.ts';
@@ -68,6 +69,9 @@ export {
   type CoreListKind,
   declaresList,
   errorMeaning,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
   isCoreList,
   isModern,
   isOutputValidationError,
@@ -84,6 +88,7 @@ export {
   MODERN_REVISION,
   REVISIONS,
   RUN_METHODS,
+  SERVER_ERROR,
   TASKS_EXTENSION,
   UNKNOWN_METHOD,
 } from './spec.ts';

@@ -11,7 +11,7 @@ import {
   sliceAt,
 } from '@mcp-inspect/json';
 import { FAULTS, idMismatchFault, idTypeFault, resultTypeFault } from './message-faults.ts';
-import { META, METHOD_NOT_FOUND } from './spec.ts';
+import { INVALID_PARAMS, META, METHOD_NOT_FOUND } from './spec.ts';
 
 export type Side = 'client' | 'server';
 
@@ -126,5 +126,5 @@ export function withIdFault(reply: Message, requestId: string | undefined): Mess
  */
 export function isNotFoundReply(value: unknown): boolean {
   const { code, message } = asObject(asObject(value).error);
-  return [METHOD_NOT_FOUND, -32602, -32002].includes(code as number) && !/session/i.test(String(message));
+  return [METHOD_NOT_FOUND, INVALID_PARAMS, -32002].includes(code as number) && !/session/i.test(String(message));
 }

@@ -26,7 +26,12 @@ export const META = {
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
 const EVENTS_EXTENSION = 'io.modelcontextprotocol/events';
 const SKILLS_EXTENSION = 'io.modelcontextprotocol/skills';
+export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;
+export const INVALID_PARAMS = -32602;
+export const INTERNAL_ERROR = -32603;
+/** The first of the codes that JSON-RPC leaves to implementations. */
+export const SERVER_ERROR = -32000;
 const UNSUPPORTED_VERSION = -32022;
 
 export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
@@ -83,13 +88,13 @@ export const listKindOf = (method: string | undefined): ListKind | undefined =>
 
 const ERROR_MEANINGS: Record<number, Translatable> = {
   [-32700]: msg('rpc-error.parse', 'Parse error: the frame was not valid JSON'),
-  [-32600]: msg('rpc-error.invalid-request', 'Invalid request: the frame was not a JSON-RPC request'),
+  [INVALID_REQUEST]: msg('rpc-error.invalid-request', 'Invalid request: the frame was not a JSON-RPC request'),
   [METHOD_NOT_FOUND]: msg('rpc-error.method-not-found', 'Method not found: the server has no handler for it'),
-  [-32602]: msg(
+  [INVALID_PARAMS]: msg(
     'rpc-error.invalid-params',
     'Invalid params: usually a wrong argument, or an unknown tool, prompt or resource',
   ),
-  [-32603]: msg('rpc-error.internal', 'Internal error: the handler failed'),
+  [INTERNAL_ERROR]: msg('rpc-error.internal', 'Internal error: the handler failed'),
   [-32002]: msg('rpc-error.resource-not-found', 'Resource not found'),
   [-32020]: msg('rpc-error.header-mismatch', 'Header mismatch: the HTTP headers do not match the body'),
   [-32021]: msg('rpc-error.missing-capability', 'The server needs a capability that the client did not declare'),

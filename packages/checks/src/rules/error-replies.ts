@@ -1,14 +1,15 @@
 import { msg, verbatim } from '@mcp-inspect/i18n';
 import { asArray, asObject, asString } from '@mcp-inspect/json';
-import type { Message } from '@mcp-inspect/protocol';
 import {
   declaresList,
+  INVALID_PARAMS,
   isModern,
   LIST_KINDS,
   LISTS,
   LOG_LEVELS,
   listKindOf,
   METHOD_NOT_FOUND,
+  type Message,
   MODERN_REVISION,
 } from '@mcp-inspect/protocol';
 import type { Conversation } from '@mcp-inspect/trace';
@@ -18,7 +19,6 @@ import type { Report, Rule } from '../rule.ts';
 import { spec } from '../sources.ts';
 import { quoted } from '../wording.ts';
 
-const INVALID_PARAMS = -32602;
 const RETIRED_CODES = [-32002, -32042];
 const REFUSE_UNKNOWN = msg('check.wrong-error.method-fix', 'Answer every request that has no handler with `{json}`.', {
   json: '"error":{"code":-32601,"message":"Method not found"}',

@@ -13,12 +13,12 @@ import {
 } from '@mcp-inspect/apps';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import { asArray, asString, clip, type PlainObject, sliceAt } from '@mcp-inspect/json';
-import type { Answer, Message } from '@mcp-inspect/protocol';
+import { type Answer, errorAnswer, type Message, SERVER_ERROR } from '@mcp-inspect/protocol';
 import { textFields } from '@mcp-inspect/trace';
 import type { LiveSession } from '../sessions/live-session.ts';
 import type { OpenedApp } from './app-contract.ts';
 import { AppView, type ViewSource } from './app-view.ts';
-import { errorAnswer, type ViewRequest } from './view-requests.ts';
+import type { ViewRequest } from './view-requests.ts';
 
 /** It goes into a header and a script, so it is held to the characters of a host name. */
 function readPageOrigin(origin: string): URL {
@@ -105,7 +105,8 @@ export class AppViews {
 
   async request(view: number, request: ViewRequest): Promise<Answer> {
     return (
-      this.views.get(view)?.requests.send(request) ?? errorAnswer(-32000, msg('app.closed', 'The view was closed.'))
+      this.views.get(view)?.requests.send(request) ??
+      errorAnswer(SERVER_ERROR, msg('app.closed', 'The view was closed.'))
     );
   }
 

@@ -2,7 +2,16 @@ import { APP_LIMITS } from '@mcp-inspect/apps';
 import type { Call } from '@mcp-inspect/client';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import { clip, findSyntaxProblem, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
-import { type Answer, failureText, isForApp } from '@mcp-inspect/protocol';
+import {
+  type Answer,
+  errorAnswer,
+  failureText,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  isForApp,
+  METHOD_NOT_FOUND,
+  SERVER_ERROR,
+} from '@mcp-inspect/protocol';
 import type { LiveSession } from '../sessions/live-session.ts';
 import { Allowance } from './allowance.ts';
 import type { ViewRecorder } from './view-recorder.ts';
@@ -26,10 +35,6 @@ const FORWARDED = new Map([
   ]),
 ]);
 
-export const errorAnswer = (code: number, { english }: Translatable): Answer => ({
-  error: JSON.stringify({ code, message: english }),
-});
-
 /** Passes on what a view may ask of its own server, and refuses the rest. */
 export class ViewRequests {
   private readonly pending = new Map<Call, string | undefined>();
@@ -44,20 +49,20 @@ export class ViewRequests {
     const members = FORWARDED.get(method);
     if (!members)
       return errorAnswer(
-        -32601,
+        METHOD_NOT_FOUND,
         msg('app.unknown-method', 'A view cannot send {method} to its server.', { method: clip(method) }),
       );
     if (findSyntaxProblem(params) || typeOf(params) !== 'object')
-      return errorAnswer(-32602, msg('app.bad-params', 'The params must be an object.'));
+      return errorAnswer(INVALID_PARAMS, msg('app.bad-params', 'The params must be an object.'));
     const refusal = method === 'tools/call' ? this.refuseTool(stringAt(params, ['name'])) : undefined;
     if (refusal) {
       this.events.report('refused', refusal);
-      return errorAnswer(-32602, refusal);
+      return errorAnswer(INVALID_PARAMS, refusal);
     }
     if (this.pending.size >= APP_LIMITS.pendingRequests || !this.allowance.take(0)) {
       const { pendingRequests: atOnce, perSecond } = APP_LIMITS;
       return errorAnswer(
-        -32000,
+        SERVER_ERROR,
         msg('app.too-many-requests', 'A view may have {atOnce} requests waiting, and send {perSecond} a second.', {
           atOnce,
           perSecond,
@@ -65,7 +70,7 @@ export class ViewRequests {
       );
     }
     return this.forward(id, method, objectText(members.map((key) => [key, sliceAt(params, [key])] as const))).catch(
-      (error) => errorAnswer(-32603, errorText(error)),
+      (error) => errorAnswer(INTERNAL_ERROR, errorText(error)),
     );
   }
 
@@ -87,9 +92,10 @@ export class ViewRequests {
     const { call } = this.session.request({ method, params }, { view: this.events.view });
     this.pending.set(call, id);
     const { reply, verdict, failure } = await call.done.finally(() => this.pending.delete(call));
-    if (failure) return errorAnswer(-32603, failureText(failure));
+    if (failure) return errorAnswer(INTERNAL_ERROR, failureText(failure));
     const value = reply.fault ? undefined : sliceAt(reply.text, verdict.path);
-    if (value === undefined) return errorAnswer(-32603, msg('reply.not-json-rpc', 'The reply is not valid JSON-RPC.'));
+    if (value === undefined)
+      return errorAnswer(INTERNAL_ERROR, msg('reply.not-json-rpc', 'The reply is not valid JSON-RPC.'));
     // `resultType` belongs to 2026-07-28 on the wire, and is no part of the bridge.
     return verdict.path.at(-1) === 'error' ? { error: value } : { result: withMember(value, 'resultType', undefined) };
   }

@@ -1,7 +1,9 @@
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asNumber, asObject, asString, clip, type PlainObject } from '@mcp-inspect/json';
+import { INVALID_PARAMS } from '@mcp-inspect/protocol';
 
-const [INVALID_PARAMS, FORBIDDEN, CALLBACK_FAILED] = [-32602, -32024, -32027];
+const FORBIDDEN = -32024;
+const CALLBACK_FAILED = -32027;
 
 const errorParams = ({ code, message }: PlainObject) => ({
   code: String(asNumber(code) ?? '?'),

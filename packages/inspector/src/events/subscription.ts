@@ -1,7 +1,7 @@
 import { type CallOutcome, declaredLists, type Session, withTimeout } from '@mcp-inspect/client';
 import { formatDuration, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import { asArray, asNumber, asObject, asString, objectText, type PlainObject } from '@mcp-inspect/json';
-import { DELIVERY_METHODS, type DeliveryMode, failureText } from '@mcp-inspect/protocol';
+import { DELIVERY_METHODS, type DeliveryMode, failureText, INTERNAL_ERROR } from '@mcp-inspect/protocol';
 import { textFields } from '@mcp-inspect/trace';
 import { followStream } from './event-stream.ts';
 import { describeRefusal, describeTermination } from './refusals.ts';
@@ -18,7 +18,6 @@ const MAX_POLLS_AT_ONCE = 100;
 const TTL_MS = 600_000;
 const RENEW_AT = 0.7;
 const UNSUBSCRIBE_WAIT_MS = 2000;
-const INTERNAL_ERROR = -32603;
 
 export interface SubscriptionRequest {
   name: string;

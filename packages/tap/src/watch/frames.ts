@@ -1,11 +1,10 @@
 // The frames that a watching tap writes or changes. They are joined as text, so no number is rounded.
 import { arrayText, objectText, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
-import { idKey, META, type Message } from '@mcp-inspect/protocol';
+import { INTERNAL_ERROR, idKey, META, type Message } from '@mcp-inspect/protocol';
 
 export const CANCELLED = 'notifications/cancelled';
 
 const VERSION = '"2.0"';
-const INTERNAL_ERROR = -32603;
 
 export const requestText = (id: string, method: string, params?: string): string =>
   objectText({ jsonrpc: VERSION, id, method: JSON.stringify(method), params });
@@ -16,7 +15,7 @@ export const notificationText = (method: string, params?: string): string =>
 export const resultText = (id: string | undefined, result: object): string =>
   objectText({ jsonrpc: VERSION, id, result: JSON.stringify(result) });
 
-export const errorText = (id: string | undefined, message: string): string =>
+export const errorReplyText = (id: string | undefined, message: string): string =>
   objectText({ jsonrpc: VERSION, id, error: JSON.stringify({ code: INTERNAL_ERROR, message }) });
 
 /** The `_meta` of a notification on the `subscriptions/listen` stream with this id. */

@@ -11,7 +11,7 @@ import {
   REVISIONS,
   statedRevision,
 } from '@mcp-inspect/protocol';
-import { errorText, resultText, withValueAt } from './frames.ts';
+import { errorReplyText, resultText, withValueAt } from './frames.ts';
 import { isOpening } from './host-session.ts';
 import { coreListOf, isUnknownMethod, LISTED_CAPABILITIES } from './seen-lists.ts';
 
@@ -79,7 +79,7 @@ export function standInReply({ id, method = '', params }: Message, problem: stri
     const _meta = { [META.serverInfo]: serverInfo };
     return resultText(id, { ...UNCACHED_RESULT, supportedVersions: [revision], capabilities, _meta });
   }
-  if (method !== 'initialize') return errorText(id, problem);
+  if (method !== 'initialize') return errorReplyText(id, problem);
   const asked = asString(params.protocolVersion) ?? '';
   return resultText(id, {
     protocolVersion: REVISIONS.includes(asked) && !isModern(asked) ? asked : LATEST_LEGACY_REVISION,

@@ -3,9 +3,18 @@ import type { DisplayMode, HostProfile } from '@mcp-inspect/apps';
 import { msg, type Translatable } from '@mcp-inspect/i18n';
 import type { OpenedApp } from '@mcp-inspect/inspector/contract';
 import { asArray, asNumber, asObject, clip, isObject, itemsOf, objectText, sliceAt } from '@mcp-inspect/json';
-import { type Answer, idKey, isValidHttpUrl, type Message } from '@mcp-inspect/protocol';
+import {
+  type Answer,
+  errorAnswer,
+  INVALID_PARAMS,
+  idKey,
+  isValidHttpUrl,
+  METHOD_NOT_FOUND,
+  type Message,
+  SERVER_ERROR,
+} from '@mcp-inspect/protocol';
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { Channel, ERROR_CODES, errorAnswer, type Port } from './channel.ts';
+import { Channel, type Port } from './channel.ts';
 import {
   APPS_VERSION,
   type Appearance,
@@ -146,7 +155,7 @@ export class Bridge {
     const exact = sliceAt(text, ['params']);
     if (profile.missingMethods?.includes(method)) {
       return this.refuse(
-        ERROR_CODES.method,
+        METHOD_NOT_FOUND,
         msg('bridge.host-lacks', '{host} is reported not to support {method}. Check `hostCapabilities` first.', {
           host: profile.host ?? '',
           method,
@@ -178,13 +187,13 @@ export class Bridge {
     }
     if (method === 'initialize') {
       return this.refuse(
-        ERROR_CODES.method,
+        METHOD_NOT_FOUND,
         msg('bridge.initialize', 'A view starts with `ui/initialize`, not `initialize`.'),
       );
     }
     if (method.startsWith('ui/')) {
       return this.refuse(
-        ERROR_CODES.method,
+        METHOD_NOT_FOUND,
         msg('bridge.unknown-request', 'MCP Apps has no request {method}. Check its name. A notification has no `id`.', {
           method: clip(method),
         }),
@@ -280,7 +289,7 @@ export class Bridge {
   private saveViewState(state: string): Answer {
     if (new TextEncoder().encode(state).length > MAX_VIEW_STATE_BYTES) {
       return this.refuse(
-        ERROR_CODES.params,
+        INVALID_PARAMS,
         msg('bridge.state-too-large', 'The view state is too large. Save at most {max} bytes.', {
           max: MAX_VIEW_STATE_BYTES,
         }),
@@ -308,7 +317,7 @@ export class Bridge {
   private offerFiles(id: string, contents: string[]): Answer | Promise<Answer> {
     if (contents.length <= MAX_FILES) return this.askUser(id, { contents });
     return this.refuse(
-      ERROR_CODES.refused,
+      SERVER_ERROR,
       msg('bridge.many-files', 'Offer at most {max} files at once.', { max: MAX_FILES }),
     );
   }
@@ -316,7 +325,7 @@ export class Bridge {
   private askUser(id: string, subject: { url: string } | { contents: string[] }): Answer | Promise<Answer> {
     if (this.state.getState().consents.length >= MAX_CONSENTS) {
       return this.refuse(
-        ERROR_CODES.refused,
+        SERVER_ERROR,
         msg('bridge.many-consents', '{max} links or downloads already wait for a click. Wait for their answers.', {
           max: MAX_CONSENTS,
         }),

@@ -3,10 +3,16 @@ import { APP_LIMITS, REPORT_METHOD } from '@mcp-inspect/apps';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import type { BridgeMessage } from '@mcp-inspect/inspector/contract';
 import { objectText, sliceAt } from '@mcp-inspect/json';
-import type { Answer, Message } from '@mcp-inspect/protocol';
+import {
+  type Answer,
+  errorAnswer,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
+  type Message,
+  SERVER_ERROR,
+} from '@mcp-inspect/protocol';
 import { envelopeOf, MAX_MESSAGE_LENGTH, paramsFault, readViewMessage } from './message-reader.ts';
-
-export const ERROR_CODES = { request: -32600, method: -32601, params: -32602, internal: -32603, refused: -32000 };
 
 /** A view may send this many messages at once, and then `perSecond`. After `untilStopped` more, it is stopped. */
 export const FLOOD = { burst: 500, perSecond: 100, untilStopped: 5000 };
@@ -19,10 +25,6 @@ const TOO_FAST = msg('bridge.too-fast', 'The view sends more than {count} messag
 const NO_SUCH_REQUEST = msg('bridge.unknown-id', 'The view answered a request that is not waiting. Check the `id`.');
 const NO_ANSWER = msg('bridge.no-answer', 'The view did not answer in time.');
 const CLOSED = msg('bridge.closed', 'The view was closed before it answered.');
-
-export const errorAnswer = (code: number, { english }: Translatable): Answer => ({
-  error: JSON.stringify({ code, message: english }),
-});
 
 export interface Port {
   post(message: unknown): void;
@@ -72,7 +74,7 @@ export class Channel {
       this.settle(id, message);
     } else if (fault) {
       // JSON-RPC never answers a notification, and answers what it cannot read with a null id.
-      const code = message.fault ? ERROR_CODES.request : ERROR_CODES.params;
+      const code = message.fault ? INVALID_REQUEST : INVALID_PARAMS;
       if (kind === 'request') this.send({ id, ...errorAnswer(code, fault) });
       else if (kind === 'unreadable') this.send({ id: 'null', ...errorAnswer(code, fault) });
     } else if (kind === 'response') {
@@ -88,7 +90,7 @@ export class Channel {
 
   /** Never rejects: silence and closing give an error answer. */
   request(method: string, params: string, timeoutMs: number): Promise<Answer> {
-    if (this.isClosed) return Promise.resolve(errorAnswer(ERROR_CODES.refused, CLOSED));
+    if (this.isClosed) return Promise.resolve(errorAnswer(SERVER_ERROR, CLOSED));
     const id = String(++this.lastId);
     return new Promise((resolve) => {
       const finish = (answer: Answer) => {
@@ -96,7 +98,7 @@ export class Channel {
         this.waiting.delete(id);
         resolve(answer);
       };
-      const timer = setTimeout(finish, timeoutMs, errorAnswer(ERROR_CODES.refused, NO_ANSWER));
+      const timer = setTimeout(finish, timeoutMs, errorAnswer(SERVER_ERROR, NO_ANSWER));
       this.waiting.set(id, finish);
       this.send({ id, method: JSON.stringify(method), params });
     });
@@ -114,7 +116,7 @@ export class Channel {
 
   close(): void {
     this.isClosed = true;
-    for (const finish of this.waiting.values()) finish(errorAnswer(ERROR_CODES.refused, CLOSED));
+    for (const finish of this.waiting.values()) finish(errorAnswer(SERVER_ERROR, CLOSED));
     this.flush();
   }
 
@@ -124,7 +126,7 @@ export class Channel {
       const given = this.handlers.onCall(message);
       answer = given instanceof Promise ? await given : given;
     } catch (error) {
-      answer = errorAnswer(ERROR_CODES.internal, errorText(error));
+      answer = errorAnswer(INTERNAL_ERROR, errorText(error));
     }
     if (message.kind === 'request' && answer) this.send({ id: message.id, ...answer });
   }
@@ -133,7 +135,7 @@ export class Channel {
     const finish = this.waiting.get(id);
     const result = sliceAt(text, ['result']);
     if (!finish) this.handlers.onFault(NO_SUCH_REQUEST);
-    else if (fault) finish(errorAnswer(ERROR_CODES.request, fault));
+    else if (fault) finish(errorAnswer(INVALID_REQUEST, fault));
     else finish(result ? { result } : { error: sliceAt(text, ['error']) as string });
   }
 
@@ -152,7 +154,7 @@ export class Channel {
     this.dropped++;
     this.timer ??= setTimeout(() => this.flush(), 250);
     if (kind === 'request') {
-      this.port.post(JSON.parse(objectText({ jsonrpc: '"2.0"', id, ...errorAnswer(ERROR_CODES.refused, TOO_FAST) })));
+      this.port.post(JSON.parse(objectText({ jsonrpc: '"2.0"', id, ...errorAnswer(SERVER_ERROR, TOO_FAST) })));
     }
     if (++this.excess === 1) this.handlers.onFault(TOO_FAST);
     if (this.excess === FLOOD.untilStopped) this.handlers.onFlood();

@@ -2,10 +2,10 @@
 import { HOST_PROFILES, type ProfileId } from '@mcp-inspect/apps';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import type { AppFrame, OpenedApp, SessionApi } from '@mcp-inspect/inspector/contract';
+import { errorAnswer, SERVER_ERROR } from '@mcp-inspect/protocol';
 import { createStore } from 'zustand/vanilla';
 import type { SessionCall, SessionParams } from '../../data/session.ts';
 import { Bridge, type BridgeOptions, type BridgeState, IDLE } from './bridge.ts';
-import { ERROR_CODES, errorAnswer } from './channel.ts';
 import type { Appearance } from './host-context.ts';
 import type { ToolCall } from './tool-call.ts';
 
@@ -110,7 +110,7 @@ export class RunningView {
         // A view must not run tools while the user is still deciding whether its own call may run.
         askServer: async (request) =>
           request.method === 'tools/call' && 'tool' in subject && this.call.input === undefined
-            ? errorAnswer(ERROR_CODES.refused, NOT_APPROVED)
+            ? errorAnswer(SERVER_ERROR, NOT_APPROVED)
             : call('appRequest', { view, ...request }),
       },
       this.state,

@@ -1,12 +1,12 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
+import { INTERNAL_ERROR } from '@mcp-inspect/protocol';
 import { type CallOutput as Output, type OutputItem, type Row, withoutColour } from '@mcp-inspect/trace';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { Prose } from '../../ui/prose.tsx';
 import { StackTrace } from './stack-trace.tsx';
 
-const INTERNAL_ERROR = -32603;
 /** The SDK refused the arguments, so the server's own code did not run. */
 const REFUSED_ARGUMENTS = /validation errors?\b|Invalid arguments|-32602/i;
 
