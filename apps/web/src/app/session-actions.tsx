@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { REVISIONS } from '@mcp-inspect/protocol';
 import { ChevronDown, RotateCw, Unplug } from 'lucide-react';
-import { useSessionCall, useSessionValue } from '../data/session.ts';
+import { useIsLive, useSessionCall, useSessionValue } from '../data/session.ts';
 import { ServerMenu } from '../features/connect/server-menu.tsx';
 import { SettingsButton } from '../features/settings/settings-button.tsx';
 import { WatchSwitch } from '../features/watch/watch-switch.tsx';
@@ -12,7 +12,7 @@ import { TerminalName } from './terminal-name.tsx';
 
 export function SessionActions() {
   const call = useSessionCall();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const isUp = useSessionValue(({ overview }) => overview.phase === 'ready' || overview.phase === 'connecting');
   const pinned = useSessionValue(({ target }) => target?.protocol) ?? 'auto';
   if (!isLive) return null;

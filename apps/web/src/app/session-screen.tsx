@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { Suspense } from 'react';
 import { useFetchDrafts } from '../data/drafts.ts';
-import { useSessionValue } from '../data/session.ts';
+import { useIsTap, useSessionValue } from '../data/session.ts';
 import { sessionName } from '../data/session-name.ts';
 import { useHeldCount } from '../features/breakpoints/marks.tsx';
 import { LogPane } from '../features/log/log-pane.tsx';
@@ -49,7 +49,7 @@ function UpperPane() {
     ({ overview }) => overview.phase !== 'ready' && !Object.keys(overview.counts).length,
   );
   const isRecording = useSessionValue(({ recording }) => recording !== undefined);
-  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isTap = useIsTap();
   const hasDebugger = useSessionValue(({ overview, live, tap }) => Boolean(overview.debugger && (live ?? tap)));
   const isHolding = useHeldCount() > 0 && tab.id !== 'breakpoints';
   const showsConnection = tab.needsCatalog && hasNoCatalog;

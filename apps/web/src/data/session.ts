@@ -29,6 +29,14 @@ export function useSessionValue<Value extends string | number | boolean | undefi
   });
 }
 
+/** Whether mcp-inspect is the session's client. In a tap or a recording it is not. */
+export const useIsLive = (): boolean => useSessionValue(({ live }) => live !== undefined) ?? false;
+
+export const useIsTap = (): boolean => useSessionValue(({ tap }) => tap !== undefined) ?? false;
+
+/** A query that reads the catalog takes this as its version. */
+export const useCatalogVersion = (): number | undefined => useSessionValue(({ overview }) => overview.catalogVersion);
+
 /** Whether a request could be sent right now. */
 export const useCanSend = (): boolean =>
   useSessionValue(({ live, overview }) => live !== undefined && overview.phase === 'ready') ?? false;

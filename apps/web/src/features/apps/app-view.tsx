@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive, useIsTap } from '../../data/session.ts';
 import type { AppViewProps } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
@@ -11,7 +11,7 @@ const LiveView = import.meta.env.IS_VIEWER ? undefined : lazyWithSuspense(() => 
 
 function RecordedView({ row }: { row: number }) {
   const report = useLiveQuery('appReport', { row }).data;
-  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isTap = useIsTap();
   return (
     <section aria-label={t('App')} className="space-y-2">
       <Notice title={isTap ? t('A tap does not run this tool’s view') : t('A recording does not run this tool’s view')}>
@@ -36,7 +36,7 @@ function RecordedView({ row }: { row: number }) {
 
 /** The view of a tool call (MCP Apps). */
 export function AppView(props: AppViewProps) {
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   if (isLive && LiveView) return <LiveView {...props} />;
   return props.row === undefined ? null : <RecordedView row={props.row} />;
 }

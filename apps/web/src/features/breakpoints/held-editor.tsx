@@ -4,7 +4,7 @@ import { type Decision, decisionOfText, type HeldFrame, type HeldMode, MAX_DELAY
 import { Ban, Play, Reply, Timer, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { useDraftsLoaded } from '../../data/drafts.ts';
-import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { useIsTap, useSessionCall } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor } from '../../ui/code-editor.tsx';
@@ -51,7 +51,7 @@ function DelayButton({ disabled, onDelay }: { disabled: boolean; onDelay(delayMs
 
 function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }) {
   const call = useSessionCall();
-  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isTap = useIsTap();
   const { mode, text, isEdited, isTooLarge, setMode, setText, discardDraft } = useHeldText(frame, original);
   const syntaxProblem = isTooLarge ? undefined : findSyntaxProblem(text);
   const isAnswer = mode !== 'frame';

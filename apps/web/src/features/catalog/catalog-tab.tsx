@@ -4,7 +4,7 @@ import { memo, useEffect, useLayoutEffect, useMemo } from 'react';
 import { type CatalogTabName, type EntryId, entryKey, parseEntryKey, tabOf } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { navigate, useRoute } from '../../data/route.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { ErrorState } from '../../ui/notice.tsx';
@@ -38,7 +38,7 @@ function useSelection(tab: CatalogTabName, first: EntryId | undefined, isListed:
 }
 
 function Catalog({ tab }: { tab: CatalogTabName }) {
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const { data: main, error } = useQuery('catalog', { kind: tab }, version);
   const templates = useQuery('catalog', tab === 'resources' ? { kind: 'templates' } : undefined, version).data;
   const entries = useMemo(

@@ -7,7 +7,14 @@ import { useUndoableDraft } from '../../data/draft-undo.ts';
 import { useDraft, useDraftsLoaded } from '../../data/drafts.ts';
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import { type EntryId, entryKey, useEntryToFocus } from '../../data/entry-id.ts';
-import { useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import {
+  useDisabledReason,
+  useIsLive,
+  useIsTap,
+  useSessionCall,
+  useSessionId,
+  useSessionValue,
+} from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useSlots } from '../../data/slots.ts';
 import { DestructiveBadge } from '../../ui/badge.tsx';
@@ -85,8 +92,8 @@ export function EntryPane({ entry, definition }: { entry: EntryId; definition?: 
   const hint = (name: string) => sliceAt(definition ?? undefined, ['annotations', name]) === 'true';
   const destructive = kind === 'tools' && hint('destructiveHint') && !hint('readOnlyHint');
   const uri = stringAt(request?.params, ['uri']);
-  const isLive = useSessionValue(({ live }) => live !== undefined);
-  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isLive = useIsLive();
+  const isTap = useIsTap();
   const canSubscribe = isLive && uri !== undefined;
 
   return (

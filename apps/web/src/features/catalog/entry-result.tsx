@@ -7,7 +7,7 @@ import { useDraft } from '../../data/drafts.ts';
 import { draftKey, draftOfParams, type Expansions, expansionsKey } from '../../data/entry-draft.ts';
 import type { EntryId } from '../../data/entry-id.ts';
 import { useRoute } from '../../data/route.ts';
-import { useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { EarlierRuns } from '../result/earlier-runs.tsx';
@@ -27,7 +27,7 @@ export function EntryResult({ entry, definition }: { entry: EntryId; definition?
   const { RerunBar } = useSlots();
   const session = useSessionId();
   const call = useSessionCall();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const runs = useLiveQuery('runs', { kind, id }).data;
   const chosen = Number(useRoute((route) => route.run));
   const started = useStartedRun(entry);

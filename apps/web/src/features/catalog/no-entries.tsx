@@ -3,7 +3,7 @@ import { LISTS } from '@mcp-inspect/protocol';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CatalogTabName } from '../../data/entry-id.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionValue } from '../../data/session.ts';
 import { EmptyState } from '../../ui/notice.tsx';
 
 /** Says why a tab has nothing to list. `answered` is whether the server replied to the list request. */
@@ -17,7 +17,7 @@ export function NoEntries({
   children: ReactNode;
 }) {
   const phase = useSessionValue(({ overview }) => overview.phase);
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const declared = useSessionValue(({ overview }) => overview.capabilities.includes(tab));
   const requestsFail = useSessionValue(({ overview }) => overview.requestsFail);
   const { method } = LISTS[tab];

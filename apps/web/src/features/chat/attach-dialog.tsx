@@ -5,7 +5,7 @@ import { useDraft, useDraftsLoaded, useFetchDrafts } from '../../data/drafts.ts'
 import { draftKey, type EntryDraft, prepareRequest, schemaOf } from '../../data/entry-draft.ts';
 import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useSessionId } from '../../data/session.ts';
 import { SessionScope } from '../../data/session-scope.tsx';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
@@ -66,7 +66,7 @@ function AttachmentForm({ entry, onAttach }: { entry: EntryId; onAttach: OnAttac
 function Entries({ tab, onAttach }: { tab: (typeof TABS)[number]; onAttach: OnAttach }) {
   useFetchDrafts();
   const { EntryList } = useSlots();
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const main = useQuery('catalog', { kind: tab }, version).data;
   const templates = useQuery('catalog', tab === 'resources' ? { kind: 'templates' } : undefined, version).data;
   const entries = useMemo(

@@ -3,7 +3,7 @@ import type { ArgumentsCheck, CallView } from '@mcp-inspect/inspector/contract';
 import { clip, formatPath } from '@mcp-inspect/json';
 import { ScrollText, Wrench } from 'lucide-react';
 import { showRow, showSession } from '../../data/route.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionId, useSessionValue } from '../../data/session.ts';
 import { SessionScope } from '../../data/session-scope.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge, StatusBadge, type Tone } from '../../ui/badge.tsx';
@@ -90,7 +90,7 @@ export function CallCard({ call, turn, place, canDecide, delivery }: CallCardPro
   const setup = useQuery('chatSetup', state === 'streaming' ? { turn } : undefined).latest;
   const tool = call.tool ?? setup?.tools.find((each) => each.name === name);
   const own = useSessionId();
-  const isLive = useSessionValue(({ live }) => live !== undefined) ?? false;
+  const isLive = useIsLive();
   const isFollowed = useSessionValue(({ recording }) => recording?.following) ?? false;
   const liveSessions = useLiveSessions();
   // A recording's session ids are from another run, so they say nothing about the sessions that are open now.

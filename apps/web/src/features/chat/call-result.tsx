@@ -3,7 +3,7 @@ import type { CallView } from '@mcp-inspect/inspector/contract';
 import { asObject, clip, parsePlain, sliceAt } from '@mcp-inspect/json';
 import { viewUriOf } from '@mcp-inspect/protocol';
 import { useState } from 'react';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Notice } from '../../ui/notice.tsx';
@@ -18,7 +18,7 @@ export const CARD_SECTION = 'border-t px-2.5';
 /** The tool's view, if it has one. It starts while the model writes the arguments, as in a host. */
 export function CallApp({ call, tool, stateKey }: { call: CallView; tool: string; stateKey: string }) {
   const { AppView } = useSlots();
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const definition = useQuery('definition', { kind: 'tools', id: tool, occurrence: 0 }, version).data;
   const hasEnded = call.state === 'done' || call.state === 'unfinished';
   const [hadEnded] = useState(hasEnded);

@@ -4,7 +4,7 @@ import { clip } from '@mcp-inspect/json';
 import { MessagesSquare, Plus } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useState } from 'react';
 import { navigate } from '../../data/route.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionId } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, ErrorState } from '../../ui/notice.tsx';
@@ -53,7 +53,7 @@ function useShownChat() {
 }
 
 function ChatBar({ chats, shown, children }: { chats: ChatSummary[]; shown?: number; children: ReactNode }) {
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const labelOf = ({ title, state }: ChatSummary, index: number) => {
     const name = `${chats.length - index}. ${clip(title, 80)}`;
     return isLive && state === 'waiting' ? t('{name} (waits for you)', { name }) : name;
@@ -144,7 +144,7 @@ function RecordedChat() {
 }
 
 export const ChatTab = memo(function ChatTab() {
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   // An exported file sends nothing, so its script leaves the rest out.
   if (import.meta.env.IS_VIEWER || !isLive) return <RecordedChat />;
   return (

@@ -3,7 +3,7 @@ import type { ChatTree, TurnNode, TurnView } from '@mcp-inspect/inspector/contra
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useBackend } from '../../data/backend.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -93,7 +93,7 @@ function Ending({ turn, sender }: { turn: TurnView; sender?: Sender }) {
 /** How often the servers of a turn have restarted since it began. One that was closed does not count. */
 function useRestartCount(turn: TurnView | null | undefined): number {
   const own = useSessionValue(({ overview }) => overview.connection) ?? 0;
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const others = useBackend(({ app }) =>
     (app?.sessions ?? []).reduce(
       (sum, { id, overview: { connection } }) => sum + connection - (turn?.otherConnections[id] ?? connection),

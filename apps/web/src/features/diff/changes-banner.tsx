@@ -2,7 +2,7 @@ import { t, translate } from '@mcp-inspect/i18n/translate';
 import { GitCompareArrows, X } from 'lucide-react';
 import { useState } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -11,7 +11,7 @@ import { CHANGE_LABELS } from './change-list.tsx';
 
 /** Shows what the latest restart changed. */
 export function ChangesBanner() {
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const connection = useSessionValue(({ overview }) => overview.connection);
   const step = useQuery('catalogChanges', { span: 'latest' }, version).data?.[0];
   const isTabOpen = useRoute(({ tab }) => tab === 'changes');

@@ -3,7 +3,7 @@ import type { CatalogChanges } from '@mcp-inspect/trace';
 import { GitCompareArrows, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { showRow } from '../../data/route.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
@@ -49,7 +49,7 @@ function Step({ step, isSinceStart }: { step: CatalogChanges; isSinceStart: bool
 export function ChangesTab() {
   const [span, setSpan] = useState<(typeof SPANS)[number]>('each');
   const isSinceStart = span === 'all';
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const { data: steps, error } = useQuery('catalogChanges', { span }, version);
   return (
     <div className="flex h-full flex-col">

@@ -3,9 +3,10 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { compact, findSyntaxProblem, membersOf, sliceAt, stringAt, withMember } from '@mcp-inspect/json';
 import { X } from 'lucide-react';
 import { useState } from 'react';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { useCatalogVersion, useTools } from './use-tools.ts';
+import { useTools } from './use-tools.ts';
 
 /** A string is typed without quotes, unless it would then be read as another value. */
 function valueOfTyped(typed: string, isString: boolean): string | undefined {

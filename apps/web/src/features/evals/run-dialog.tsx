@@ -4,7 +4,7 @@ import type { EvalPlan } from '@mcp-inspect/inspector/contract';
 import { EVAL_LIMITS, type ModelChoice } from '@mcp-inspect/model';
 import { X } from 'lucide-react';
 import { useDraft } from '../../data/drafts.ts';
-import { useSessionCall, useSessionId } from '../../data/session.ts';
+import { useCatalogVersion, useSessionCall, useSessionId } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -15,7 +15,6 @@ import { ModelPicker } from '../model/model-picker.tsx';
 import { findEndpoint, useModelChoice } from '../model/use-model-choice.ts';
 import { ToolChoices } from './tool-choices.tsx';
 import { evalsView, showCase, showReport } from './use-evals.ts';
-import { useCatalogVersion } from './use-tools.ts';
 
 /** Without `names`, all cases run. With `descriptions`, each runs with the server's wording and with these. */
 export interface RunRequest {

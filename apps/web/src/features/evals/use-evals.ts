@@ -3,9 +3,9 @@ import { type BaselineCase, withBaseline } from '@mcp-inspect/model';
 import { useMemo } from 'react';
 import { useBackend } from '../../data/backend.ts';
 import { navigate, useRoute } from '../../data/route.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { useCatalogVersion } from './use-tools.ts';
 
 export const useEvalsVersion = () => useBackend(({ app }) => app?.evalsVersion);
 

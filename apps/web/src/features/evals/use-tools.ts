@@ -1,9 +1,7 @@
 import type { CatalogItem } from '@mcp-inspect/trace';
 import { useMemo } from 'react';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
-
-export const useCatalogVersion = () => useSessionValue(({ overview }) => overview.catalogVersion);
 
 /** The tools that a model is offered, one for each name. */
 export function useTools(): CatalogItem[] {

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useDraft } from '../../data/drafts.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { useCatalogVersion } from './use-tools.ts';
 
 export interface Wording {
   /** The server's descriptions in full, by tool. Empty until the tools are listed. */

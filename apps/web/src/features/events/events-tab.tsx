@@ -4,7 +4,7 @@ import { useMemo } from 'react';
 import { type EntryId, entryKey, parseEntryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
-import { useSessionId, useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useSessionId } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { EmptyState, ErrorState } from '../../ui/notice.tsx';
@@ -15,7 +15,7 @@ import { SubscriptionsPane } from './subscriptions-pane.tsx';
 
 function Events() {
   const { EntryList, ListProblem } = useSlots();
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const { data: listing, error } = useQuery('catalog', { kind: 'events' }, version);
   const entries = useMemo(() => listEntries('events', listing?.items), [listing]);
   const routed = parseEntryKey(useRoute((route) => route.item));

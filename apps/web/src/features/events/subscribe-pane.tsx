@@ -8,7 +8,7 @@ import { useDraft, useDraftsLoaded } from '../../data/drafts.ts';
 import { schemaOf } from '../../data/entry-draft.ts';
 import { type EntryId, entryKey } from '../../data/entry-id.ts';
 import { navigate } from '../../data/route.ts';
-import { useDisabledReason, useSessionCall, useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useDisabledReason, useSessionCall } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
@@ -68,7 +68,7 @@ export function SubscribePane({ entry }: { entry: EntryId }) {
   const { kind, id, occurrence } = entry;
   const { FindingNotes } = useSlots();
   const call = useSessionCall();
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const definition = useQuery('definition', { kind, id, occurrence }, version).data;
   const [draft, setDraft] = useDraft<TypeDraft>(`event-type ${id}`);
   const [receiver, setReceiver] = useDraft<ReceiverDraft>('event-receiver');

@@ -5,7 +5,7 @@ import type { SubscriptionFacts } from '@mcp-inspect/trace';
 import { CircleStop, Radio } from 'lucide-react';
 import { Fragment } from 'react';
 import { navigate, useRoute } from '../../data/route.ts';
-import { useSessionCall, useSessionValue } from '../../data/session.ts';
+import { useIsLive, useIsTap, useSessionCall } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -74,8 +74,8 @@ export function SubscriptionsPane({ name }: { name?: string }) {
   const call = useSessionCall();
   const { data: all, error } = useLiveQuery('eventSubscriptions', {});
   const picked = Number(useRoute((route) => route.run));
-  const isLive = useSessionValue(({ live }) => live !== undefined);
-  const isTap = useSessionValue(({ tap }) => tap !== undefined);
+  const isLive = useIsLive();
+  const isTap = useIsTap();
   const shown = all?.find(({ id }) => id === picked) ?? all?.find((each) => each.name === name) ?? all?.[0];
   // A recording that breaks off does not say how a subscription ended.
   const statusOf = (each: SubscriptionFacts) => STATUSES[isRunning(each) && !isLive && !isTap ? 'seen' : each.status];
@@ -121,7 +121,7 @@ export function SubscriptionsPane({ name }: { name?: string }) {
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
             <Details subscription={shown} />
-            <Feed key={shown.id} subscription={shown.id} isWaiting={isLive === true && shown.status === 'active'} />
+            <Feed key={shown.id} subscription={shown.id} isWaiting={isLive && shown.status === 'active'} />
           </div>
         </>
       )}

@@ -5,7 +5,7 @@ import { useDraftsLoaded } from '../../data/drafts.ts';
 import { parseEntryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { EmptyState } from '../../ui/notice.tsx';
@@ -25,7 +25,7 @@ function Introduction({ title }: { title: string }) {
 
 export function ExerciseTab() {
   const { EntryList } = useSlots();
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const listing = useQuery('catalog', { kind: 'tools' }, version).data;
   const entries = useMemo(
     () => listEntries('tools', listing?.items).filter(({ occurrence }) => occurrence === 0),

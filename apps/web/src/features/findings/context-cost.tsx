@@ -4,7 +4,7 @@ import { clip } from '@mcp-inspect/json';
 import { useState } from 'react';
 import { showEntry } from '../../data/entry-id.ts';
 import { showRow } from '../../data/route.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -47,7 +47,7 @@ function Bars({ label, bars }: { label: string; bars: Bar[] }) {
 }
 
 function ToolCosts() {
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const { data, error } = useQuery('catalogCost', {}, version);
   if (!data) return <Loading error={error}>{t('Counting tokens…')}</Loading>;
   const { tools, toolCount, toolTokens, instructionTokens } = data;

@@ -1,7 +1,7 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { lazy, Suspense } from 'react';
 import { useDraftsLoaded } from '../../data/drafts.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive } from '../../data/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Loading } from '../../ui/notice.tsx';
 import { type Pane, Panes } from '../../ui/panes.tsx';
@@ -54,7 +54,7 @@ function Rows() {
 
 export function LogPane() {
   const row = useSelectedRow();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const hasDrafts = useDraftsLoaded();
   const composing = useLogState((state) => state.composing) && isLive && hasDrafts;
   const side = composing ? (

@@ -2,7 +2,7 @@ import { formatDuration } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { RowWindow } from '@mcp-inspect/trace';
 import { ArrowDownToLine, Ban, SquarePen } from 'lucide-react';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive, useSessionValue } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -59,7 +59,7 @@ function ClearButton({ onClear }: { onClear(): void }) {
 
 export function LogToolbar({ list: { window, following, setFollowing } }: { list: Lines }) {
   const { ExportButton } = useSlots();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const composing = useLogState((state) => state.composing ?? false);
   function startAfresh(): void {
     if (!composing) select(undefined);

@@ -5,7 +5,7 @@ import { clip } from '@mcp-inspect/json';
 import type { OutputItem, Stack, StackError, StackFrame } from '@mcp-inspect/trace';
 import { firstLineOf, locationOf, mainError, throwingFrame, withoutColour } from '@mcp-inspect/trace';
 import type { ReactNode } from 'react';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { CopyButton } from '../../ui/copy.tsx';
 import { EditorLink, EditorPicker } from './editor-link.tsx';
@@ -89,7 +89,7 @@ function RelatedError({ error, sources }: { error: StackError; sources: FrameSou
 
 /** A stack trace: first the error and the line that threw it, then the calls that led there. */
 export function StackTrace({ item: { row, lines }, stack }: { item: OutputItem; stack: Stack }) {
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const sources = useQuery('stackSource', isLive ? { row } : undefined, lines.length).data ?? [];
   const error = mainError(stack);
   const frame = throwingFrame(error);

@@ -5,12 +5,12 @@ import { useMemo } from 'react';
 import { focusEntry, KIND_LABELS } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { showSavedCall, useSavedCalls } from '../../data/saved-calls.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion, useSessionValue } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 import type { Command } from './search.ts';
 
 function useListing(kind: ListKind) {
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   return useQuery('catalog', version === undefined ? undefined : { kind }, version);
 }
 

@@ -1,7 +1,7 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import type { Exchange } from '@mcp-inspect/trace';
-import { useSessionCall, useSessionValue, useWaitingForAnswerText } from '../../data/session.ts';
+import { useIsLive, useSessionCall, useWaitingForAnswerText } from '../../data/session.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { lazyWithSuspense } from '../../ui/lazy-export.ts';
@@ -14,7 +14,7 @@ const WaitTimer = lazyWithSuspense(() => import('./wait-timer.tsx'), 'WaitTimer'
 
 export function Pending({ exchange: { row, progress: update = {} } }: { exchange: Exchange }) {
   const call = useSessionCall();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   const waitForAnswer = useWaitingForAnswerText(row.id);
   const { progress, total, message, task } = update;
   const cancel = () => attempt(() => call('cancel', { row: row.id }));

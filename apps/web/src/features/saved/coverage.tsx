@@ -2,14 +2,14 @@ import { describeCoverage } from '@mcp-inspect/calls';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { ArrowRight } from 'lucide-react';
 import { focusEntry } from '../../data/entry-id.ts';
-import { useSessionValue } from '../../data/session.ts';
+import { useCatalogVersion } from '../../data/session.ts';
 import { useQuery } from '../../data/use-query.ts';
 
 const MAX_SHOWN = 200;
 
 /** Names the tools that no saved call reaches, each with a way to its form. `version` changes with the calls. */
 export function Coverage({ version }: { version: string }) {
-  const catalogVersion = useSessionValue(({ overview }) => overview.catalogVersion);
+  const catalogVersion = useCatalogVersion();
   const { data: coverage } = useQuery('savedCoverage', {}, `${version} ${catalogVersion}`);
   const total = coverage ? coverage.called.length + coverage.notCalled.length : 0;
   if (!coverage || total === 0) return null;

@@ -4,7 +4,7 @@ import { t } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import { File, Folder } from 'lucide-react';
 import { useId } from 'react';
-import { useSessionValue } from '../../data/session.ts';
+import { useIsLive } from '../../data/session.ts';
 import { useSlots } from '../../data/slots.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
 import { Button } from '../../ui/button.tsx';
@@ -72,7 +72,7 @@ export function SkillPane({ skill, file, onPick, onGet }: SkillPaneProps) {
   const { FindingNotes } = useSlots();
   const { uri, name, description, frontmatter, files } = skill;
   const listId = useId();
-  const isLive = useSessionValue(({ live }) => live !== undefined);
+  const isLive = useIsLive();
   return (
     <section aria-label={t('Selected skill')} className="flex h-full flex-col">
       <div className="toolbar gap-1 pr-1">

@@ -5,7 +5,7 @@ import { BookOpen } from 'lucide-react';
 import { memo, useEffect, useEffectEvent } from 'react';
 import { parseEntryKey } from '../../data/entry-id.ts';
 import { showRow, useRoute } from '../../data/route.ts';
-import { useCanSend, useDisabledReason, useSessionCall, useSessionId, useSessionValue } from '../../data/session.ts';
+import { useCanSend, useCatalogVersion, useDisabledReason, useSessionCall, useSessionId } from '../../data/session.ts';
 import { sessionStore } from '../../data/session-store.ts';
 import { useLiveQuery, useQuery } from '../../data/use-query.ts';
 import { EmptyState, Loading, Notice } from '../../ui/notice.tsx';
@@ -48,7 +48,7 @@ function useShownPart(skill: SkillDetail | null | undefined) {
 }
 
 function ListFailure() {
-  const version = useSessionValue(({ overview }) => overview.catalogVersion);
+  const version = useCatalogVersion();
   const listing = useQuery('catalog', { kind: 'skills' }, version).data;
   if (!listing?.error) return null;
   return (
