@@ -20,7 +20,7 @@ export { checkSaving, saveCall, viewOf } from './commands/save-operations.ts';
 export { exerciseTools, reviewRun, testCalls } from './commands/test-operations.ts';
 export type { Environment } from './environment.ts';
 export { demoCases } from './evals/demo-cases.ts';
-export { endBeforeClose, serverOfEval } from './evals/eval-server.ts';
+export { serverOfEval } from './evals/eval-server.ts';
 export { embedTranslations } from './export/embed.ts';
 export { Inspector } from './inspector.ts';
 export { Guard, type GuardOptions, tokensMatch } from './loopback/guard.ts';

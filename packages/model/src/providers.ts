@@ -25,7 +25,7 @@ const preset = (id: string, name: string, api: ModelFormat, url: string, ...keyV
   url,
   keyVariables,
 });
-const reasons = (provider: Provider): Provider => ({ ...provider, wantsReasoning: true });
+const withReasoning = (provider: Provider): Provider => ({ ...provider, wantsReasoning: true });
 
 export const PROVIDERS: readonly Provider[] = [
   preset('openai', 'OpenAI', 'responses', 'https://api.openai.com/v1', 'OPENAI_API_KEY'),
@@ -38,7 +38,7 @@ export const PROVIDERS: readonly Provider[] = [
     'GEMINI_API_KEY',
     'GOOGLE_API_KEY',
   ),
-  reasons(preset('deepseek', 'DeepSeek', 'chat', 'https://api.deepseek.com', 'DEEPSEEK_API_KEY')),
+  withReasoning(preset('deepseek', 'DeepSeek', 'chat', 'https://api.deepseek.com', 'DEEPSEEK_API_KEY')),
   preset('qwen', 'Qwen (China)', 'chat', 'https://dashscope.aliyuncs.com/compatible-mode/v1', 'DASHSCOPE_API_KEY'),
   preset(
     'qwen-intl',
@@ -47,8 +47,8 @@ export const PROVIDERS: readonly Provider[] = [
     'https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
     'DASHSCOPE_API_KEY',
   ),
-  reasons(preset('kimi', 'Kimi (China)', 'chat', 'https://api.moonshot.cn/v1', 'MOONSHOT_API_KEY')),
-  reasons(preset('kimi-intl', 'Kimi (international)', 'chat', 'https://api.moonshot.ai/v1', 'MOONSHOT_API_KEY')),
+  withReasoning(preset('kimi', 'Kimi (China)', 'chat', 'https://api.moonshot.cn/v1', 'MOONSHOT_API_KEY')),
+  withReasoning(preset('kimi-intl', 'Kimi (international)', 'chat', 'https://api.moonshot.ai/v1', 'MOONSHOT_API_KEY')),
   preset('glm', 'GLM (China)', 'chat', 'https://open.bigmodel.cn/api/paas/v4', 'ZHIPUAI_API_KEY', 'ZAI_API_KEY'),
   preset('glm-intl', 'GLM (international)', 'chat', 'https://api.z.ai/api/paas/v4', 'ZAI_API_KEY'),
   preset('openrouter', 'OpenRouter', 'chat', 'https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'),

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { junitSuite, NOT_RUN } from '@mcp-inspect/calls';
 import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
-import { endBeforeClose, listCatalog, perform, serverOfEval } from '@mcp-inspect/inspector';
+import { listCatalog, perform, serverOfEval } from '@mcp-inspect/inspector';
 import { type EvalReport, reportJson, withBaseline } from '@mcp-inspect/model';
 import { EvalRun } from '@mcp-inspect/model/node';
 import type { DefineCommand } from '../command-table.ts';
@@ -78,7 +78,7 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
       return exitCodeOf(report);
     });
     // Ctrl-C still gives the report of the runs that were paid for.
-    endBeforeClose(session, () => run.stop(), reported);
+    session.endBeforeClose(() => run.stop(), reported);
     return reported;
   });
 }

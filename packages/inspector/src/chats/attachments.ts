@@ -6,7 +6,7 @@ import { failureText } from '@mcp-inspect/protocol';
 import { describeMessage } from '@mcp-inspect/trace';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { ChatAttachment } from './chat-contract.ts';
-import { labelOf } from './chat-servers.ts';
+import { serverLabel } from './chat-servers.ts';
 
 function requestFor({ kind, id, arguments: args }: ChatAttachment) {
   if (kind === 'resource') return { method: 'resources/read', params: objectText({ uri: JSON.stringify(id) }) };
@@ -32,7 +32,7 @@ export async function fetchAttachments(sessions: Sessions, wanted: ChatAttachmen
     if (signal.aborted) break;
     const session = sessions.live(attachment.session);
     if (attachment.kind === 'view-context' || attachment.kind === 'view-message') {
-      fetched.push({ ...attachment, server: labelOf(session), given: giveFromView(attachment.arguments) });
+      fetched.push({ ...attachment, server: serverLabel(session), given: giveFromView(attachment.arguments) });
       continue;
     }
     const { call } = session.request(requestFor(attachment));
@@ -40,7 +40,7 @@ export async function fetchAttachments(sessions: Sessions, wanted: ChatAttachmen
     if (!outcome) void call.cancel();
     else if (outcome.verdict?.status === 'ok') {
       const given = giveContent(sliceAt(outcome.reply?.text, outcome.verdict.path) ?? '{}');
-      fetched.push({ ...attachment, server: labelOf(session), given });
+      fetched.push({ ...attachment, server: serverLabel(session), given });
     } else {
       const reason = outcome.failure
         ? failureText(outcome.failure)

@@ -14,7 +14,7 @@ const START_POLL_MS = 50;
 const MAX_LABEL_LENGTH = 60;
 const MAX_DESCRIPTION_LENGTH = 500;
 
-export const labelOf = ({ client }: ServerSession): string =>
+export const serverLabel = ({ client }: ServerSession): string =>
   clip(
     client.target.name || stringAt(client.conversation.connection.server.info, ['name']) || 'server',
     MAX_LABEL_LENGTH,
@@ -24,12 +24,12 @@ export const labelOf = ({ client }: ServerSession): string =>
 export function serversOf(sessions: Sessions, owner: LiveSession, ids: string[]): ToolServer[] {
   const chosen = [...new Set(ids)].map((id) => sessions.live(id));
   return chosen.map((session, index) => {
-    const name = labelOf(session);
-    const earlier = chosen.slice(0, index).filter((other) => labelOf(other) === name).length;
+    const name = serverLabel(session);
+    const earlier = chosen.slice(0, index).filter((other) => serverLabel(other) === name).length;
     const call = (params: string) => {
       if (session !== owner) {
         const origin = msg('chat.called-from', 'A model asked for the next call, in a chat of {server}.', {
-          server: labelOf(owner),
+          server: serverLabel(owner),
         });
         session.client.recorder.record(note(origin));
       }

@@ -13,7 +13,7 @@ import {
   type TurnOptions,
   type TurnResult,
 } from '@mcp-inspect/model/node';
-import { labelOf } from '../chats/chat-servers.ts';
+import { serverLabel } from '../chats/chat-servers.ts';
 import type { ServerSession } from '../sessions/server-session.ts';
 
 export interface AskOptions
@@ -50,7 +50,7 @@ function assertOffered(names: string[], tools: ChatTool[]): void {
 /** The session's catalog must hold the tools already. Closing the session stops the turn. */
 export function askModel(session: ServerSession, options: AskOptions): Promise<TurnResult> {
   const { only, allow, trustReadOnly, askUser, onCall, onTools, system, ...turn } = options;
-  const servers = [{ label: labelOf(session), client: session.client }];
+  const servers = [{ label: serverLabel(session), client: session.client }];
   const all = offerTools(servers);
   assertOffered(only ?? [], all);
   const tools = only ? all.filter((tool) => isNamed(only, tool)) : all;

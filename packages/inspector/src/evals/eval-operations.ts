@@ -1,14 +1,14 @@
 import { acceptCase, addCase, composeCase, removeCase, replaceCase } from '@mcp-inspect/calls';
 import { compact, stringAt } from '@mcp-inspect/json';
 import { EVAL_LIMITS } from '@mcp-inspect/model';
-import { findMalformation, offerTools, planEval } from '@mcp-inspect/model/node';
+import { findMalformation, planEval } from '@mcp-inspect/model/node';
 import * as v from 'valibot';
 import type { Inspector } from '../inspector.ts';
 import { modelChoice } from '../models/model-inputs.ts';
 import { optionalText, text, wholeNumberIn } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import { evalSettings } from './eval-inputs.ts';
-import { serverOfEval } from './eval-server.ts';
+import { toolsOfEval } from './eval-server.ts';
 import { freeCaseName } from './evals.ts';
 
 const session = text;
@@ -55,13 +55,13 @@ export const evalOperations = {
   ),
 
   toolDescriptions: operation({ session }, ({ sessions }: Inspector, given) =>
-    offerTools([serverOfEval(sessions.live(given.session))]).map(
+    toolsOfEval(sessions.live(given.session)).map(
       ({ tool, definition }) => [tool, stringAt(definition, ['description']) ?? ''] as const,
     ),
   ),
 
   planEval: operation(request, ({ evals, sessions }: Inspector, given) => {
-    const tools = offerTools([serverOfEval(sessions.live(given.session))]);
+    const tools = toolsOfEval(sessions.live(given.session));
     return planEval({ ...given, cases: evals.chosenCases(given) }, given.models.length, tools);
   }),
 

@@ -3,15 +3,7 @@ import { addCase, composeCase, type EvalCase, parseCallsFile } from '@mcp-inspec
 import { errorText, msg, UserError } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { type EvalReport, type ModelChoice, withBaseline } from '@mcp-inspect/model';
-import {
-  checkCase,
-  digestOf,
-  draftCases,
-  type EvalOptions,
-  EvalRun,
-  offerTools,
-  type ToolServer,
-} from '@mcp-inspect/model/node';
+import { checkCase, digestOf, draftCases, type EvalOptions, EvalRun, type ToolServer } from '@mcp-inspect/model/node';
 import { note } from '@mcp-inspect/trace';
 import { refreshTools, serversOf } from '../chats/chat-servers.ts';
 import type { Inspector } from '../inspector.ts';
@@ -19,7 +11,7 @@ import { LiveSession } from '../sessions/live-session.ts';
 import { serverKey } from '../state/drafts.ts';
 import { demoCases } from './demo-cases.ts';
 import type { DraftedCases, EvalCases, ListedCase, ReportSummary } from './eval-contract.ts';
-import { endBeforeClose, serverOfEval } from './eval-server.ts';
+import { toolsOfEval } from './eval-server.ts';
 import { StoredReports } from './stored-reports.ts';
 
 export type EvalRequest = Pick<EvalOptions, 'runs' | 'concurrency' | 'allow' | 'descriptions'> & {
@@ -54,7 +46,7 @@ export class Evals {
     const listing = { path: calls.path, isDrafting: this.drafting.has(session) };
     const hosted = sessions.get(session);
     const isListed = hosted instanceof LiveSession && hosted.client.isReady;
-    const tools = isListed ? offerTools([serverOfEval(hosted)]) : [];
+    const tools = isListed ? toolsOfEval(hosted) : [];
     // With no tools, the list may still be on its way.
     const withWarnings = (each: EvalCase): ListedCase => ({
       ...each,
@@ -70,7 +62,7 @@ export class Evals {
   }
 
   /** Throws if the file cannot be used. */
-  readCases(session: string): EvalCase[] {
+  private readCases(session: string): EvalCase[] {
     const { calls, sessions, options } = this.inspector;
     const saved = calls.readFile().evals;
     const hosted = sessions.get(session);
@@ -118,7 +110,7 @@ export class Evals {
       this.running.delete(session);
       this.changed();
     });
-    endBeforeClose(live, () => run.stop(), ended);
+    live.endBeforeClose(() => run.stop(), ended);
     this.changed();
     return run.id;
   }
@@ -140,8 +132,8 @@ export class Evals {
     this.changed();
     try {
       const options = { recorder: live.client.recorder, signal: stopper.signal };
-      const drafted = draftCases(models.open(choice), offerTools([serverOfEval(live)]), count, options);
-      endBeforeClose(live, () => stopper.abort(), drafted);
+      const drafted = draftCases(models.open(choice), toolsOfEval(live), count, options);
+      live.endBeforeClose(() => stopper.abort(), drafted);
       const { cases, rejected } = await drafted;
       const added: string[] = [];
       const add = (text: string, each: (typeof cases)[number]) => {

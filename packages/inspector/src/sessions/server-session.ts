@@ -56,6 +56,17 @@ export class ServerSession {
     return this.client.connect();
   }
 
+  /** If the session closes first, it stops the work and waits, so that the work's last events reach the trace. */
+  endBeforeClose(stop: () => void, work: Promise<unknown>): void {
+    const ended = Promise.allSettled([work]);
+    const end = () => {
+      stop();
+      return ended;
+    };
+    this.beforeClose.push(end);
+    void ended.then(() => this.beforeClose.splice(this.beforeClose.indexOf(end), 1));
+  }
+
   /** Cancels the server's tasks, closes the connection and any process, and closes the trace. */
   async close(): Promise<void> {
     this.cancellingTasks ??= this.client.cancelTasks();
