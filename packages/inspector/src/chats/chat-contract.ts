@@ -1,17 +1,4 @@
-// The types of the chat operations. Each takes `session`: the session whose trace holds the chat.
-//
-// Reading, also in a recording and an exported page:
-//   chats {}                      ChatSummary[], newest first, without eval runs
-//   chat {id}                     ChatTree | null; `id` is any turn of it
-//   chatTurn {turn}               TurnView | null; ask again when the turn's `version` changes
-//   chatSetup {turn}              TurnSetup | null
-//   chatGiven {id, attachment?}   the whole text that the model was given of a call, or of a turn's attachment
-//   chatLinks {row}               ChatLinks | null
-// Acting:
-//   chatOffer {servers}           ChatOffer, for these session ids
-//   chatSend ChatMessage          {chat, turn}, once the turn has begun
-//   chatDecide {call, decision}   false if the call no longer waits
-//   chatStop {chat?}              ends that chat's running turn, or a new chat that has not begun
+// The types of the operations in `chat-operations.ts`.
 import type { CallDecision, ModelChoice } from '@mcp-inspect/model';
 import type { AttachmentRef } from '@mcp-inspect/trace';
 

@@ -55,7 +55,7 @@ function chatsOf({ sessions }: Inspector, id: string): Chats {
   return chats;
 }
 
-/** `chat-contract.ts` describes each of these. */
+/** `session` is the one whose trace holds the chat. `servers` are the sessions whose tools are offered. */
 export const chatOperations = {
   chatOffer: operation({ session, servers: v.array(text) }, ({ sessions }: Inspector, given) =>
     describeOffer(serversOf(sessions, sessions.live(given.session), given.servers)),
@@ -71,11 +71,16 @@ export const chatOperations = {
   ),
 };
 
+/** These also work in a recording and in an exported page. */
 export const chatViewOperations = {
+  /** Newest first, without eval runs. */
   chats: operation({}, chatQueries.chats),
+  /** `id` is any turn of the chat. */
   chat: operation({ id: wholeNumber }, chatQueries.chat),
+  /** Ask again when the turn's `version` changes. */
   chatTurn: operation({ turn: wholeNumber }, chatQueries.chatTurn),
   chatSetup: operation({ turn: wholeNumber }, chatQueries.chatSetup),
+  /** The whole text that the model was given of a call, or of a turn's attachment. */
   chatGiven: operation({ id: wholeNumber, attachment: optionalNumber }, chatQueries.chatGiven),
   chatLinks: operation({ row: wholeNumber }, chatQueries.chatLinks),
 };

@@ -1,23 +1,4 @@
-// The operations on evals. Each also takes `session`, and a model is a `ModelChoice`.
-//
-//   evalCases        {}                                        -> EvalCases
-//   proposeEval      { prompt, calls: {tool, arguments}[] }    -> the source of a case, with a free name
-//   addEval          { source }
-//   replaceEval      { was, source }                           `was` is the case's `source`
-//   removeEval       { was }
-//   acceptEval       { was }                                   removes the draft mark
-//   draftEvals       { model, count? }                         -> DraftedCases, once they are in the file
-//   toolDescriptions {}                                        -> [tool, text][], whole, for the tools that a model is offered
-//   planEval         EvalOptions                               -> EvalPlan; sends nothing
-//   startEval        EvalOptions                               -> the report's id, at once
-//   stopEval         {}                                        also stops drafting
-//   evalReports      {}                                        -> ReportSummary[], newest first
-//   evalReport       { report, baseline? }                     -> EvalReport, or null; both are ids
-//   removeEvalReport { report }
-//
-//   EvalOptions { models, names?, runs?, allow?: string[], descriptions?: [tool, text][] }
-//
-// Cases change with `callsVersions.file` of the app's state and with the catalog, and reports with `evalsVersion`.
+// The types of the operations in `eval-operations.ts`.
 import type { EvalCase } from '@mcp-inspect/calls';
 import type { Translatable } from '@mcp-inspect/i18n';
 import type { CaseWarning, ColumnReport, EvalReport } from '@mcp-inspect/model';

@@ -18,9 +18,11 @@ const request = { session, models: v.array(modelChoice), names: v.optional(v.arr
 const expectedArguments = (written: string) =>
   findMalformation(written) || ['', '{}'].includes(compact(written)) ? undefined : written.trim();
 
+/** Cases change with `callsVersions.file` of the app's state and with the catalog, and reports with `evalsVersion`. */
 export const evalOperations = {
   evalCases: operation({ session }, ({ evals }: Inspector, { session }) => evals.cases(session)),
 
+  /** The source of a new case, with a free name. */
   proposeEval: operation(
     { session, prompt: text, calls: v.array(v.object({ tool: text, arguments: text })) },
     ({ evals }: Inspector, { session, prompt, calls }) =>
@@ -37,6 +39,7 @@ export const evalOperations = {
     calls.change((file) => addCase(file, source)),
   ),
 
+  /** Here and below, `was` is the case's present `source`. */
   replaceEval: operation({ session, was: text, source: text }, ({ calls }: Inspector, { was, source }) =>
     calls.change((file) => replaceCase(file, was, source)),
   ),
@@ -45,32 +48,40 @@ export const evalOperations = {
     calls.change((file) => removeCase(file, was)),
   ),
 
+  /** Removes the draft mark. */
   acceptEval: operation({ session, was: text }, ({ calls }: Inspector, { was }) =>
     calls.change((file) => acceptCase(file, was)),
   ),
 
+  /** Resolves once the drafts are in the file. */
   draftEvals: operation(
     { session, model: modelChoice, count: v.optional(wholeNumberIn(1, EVAL_LIMITS.drafts)) },
     ({ evals }: Inspector, { session, model, count = EVAL_LIMITS.defaultDrafts }) => evals.draft(session, model, count),
   ),
 
+  /** The whole description of each tool that a model is offered. */
   toolDescriptions: operation({ session }, ({ sessions }: Inspector, given) =>
     toolsOfEval(sessions.live(given.session)).map(
       ({ tool, definition }) => [tool, stringAt(definition, ['description']) ?? ''] as const,
     ),
   ),
 
+  /** Sends nothing. */
   planEval: operation(request, ({ evals, sessions }: Inspector, given) => {
     const tools = toolsOfEval(sessions.live(given.session));
     return planEval({ ...given, cases: evals.chosenCases(given) }, given.models.length, tools);
   }),
 
+  /** Gives the report's id at once. */
   startEval: operation(request, ({ evals }: Inspector, given) => evals.start(given)),
 
+  /** Also stops drafting. */
   stopEval: operation({ session }, ({ evals }: Inspector, { session }) => evals.stop(session)),
 
+  /** Newest first. */
   evalReports: operation({ session }, ({ evals }: Inspector, { session }) => evals.summaries(session)),
 
+  /** `report` and `baseline` are ids. Null if there is no such report. */
   evalReport: operation({ session, report: text, baseline: optionalText }, ({ evals }: Inspector, given) =>
     evals.report(given.session, given.report, given.baseline),
   ),
