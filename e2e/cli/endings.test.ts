@@ -2,16 +2,12 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCli, startCli, tempDir } from '../support/index.ts';
-import { type Handler, sendJson, serveMcp, startMock } from '../support/mock-http.ts';
+import { type Handler, sendJson, serveMcp, startMock, startStream, streamEvent } from '../support/mock-http.ts';
 import { CLIENT, startOAuth } from '../support/oauth.ts';
 import { isRunning, startedPids } from '../support/pids.ts';
 import { needsPosix } from '../support/posix.ts';
 import { openSession } from '../support/session.ts';
-import { owned } from '../support/vitest.ts';
-
-const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
-const stream = (response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' });
-const event = (message) => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
+import { eventually, owned } from '../support/vitest.ts';
 
 const atCall = (handle: Handler) =>
   owned(
@@ -49,7 +45,7 @@ test.each(['before', 'during'])('an HTTP server that dies %s a call is no longer
 test('a question ends with its cancelled call, and timeouts run again', async () => {
   const server = await atCall(({ json }, response) => {
     const question = { id: 'q', method: 'elicitation/create', params: { message: 'Sure?' } };
-    if (json.params.name === 'ask') stream(response).write(event(question));
+    if (json.params.name === 'ask') startStream(response).write(streamEvent(question));
   });
   const { events, callTool } = await connectTo(server, { timeoutMs: 2000 });
   const [asking, hanging] = [callTool('ask'), callTool('hang')];
@@ -63,8 +59,11 @@ test('steady progress extends a given timeout six times, and no more', async () 
   const { url } = await atCall(({ json }, response) => {
     let progress = 0;
     const params = () => ({ progressToken: json.params._meta.progressToken, progress: ++progress });
-    const timer = setInterval(() => response.write(event({ method: 'notifications/progress', params: params() })), 20);
-    stream(response).on('close', () => clearInterval(timer));
+    const timer = setInterval(
+      () => response.write(streamEvent({ method: 'notifications/progress', params: params() })),
+      20,
+    );
+    startStream(response).on('close', () => clearInterval(timer));
   });
   const { session } = await connectTo({ url });
   session.target.timeoutMs = 700;

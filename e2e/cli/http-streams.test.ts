@@ -2,12 +2,9 @@ import type { ServerResponse } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fetchList } from '../../packages/client/src/listing.ts';
 import { SessionSync } from '../../packages/client/src/session-sync.ts';
-import { olderTransport, replyTo, sendJson, serveMcp, startMock } from '../support/mock-http.ts';
+import { olderTransport, replyTo, sendJson, serveMcp, startMock, startStream } from '../support/mock-http.ts';
 import { openSession } from '../support/session.ts';
-import { owned } from '../support/vitest.ts';
-
-const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
-const stream = (response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+import { eventually, owned } from '../support/vitest.ts';
 
 test('a reply is fetched with Last-Event-ID when its stream is closed or cut, and the call is sent once', async () => {
   let reply: string;
@@ -17,12 +14,12 @@ test('a reply is fetched with Last-Event-ID when its stream is closed or cut, an
       if (request.json.method === 'tools/call') {
         reply = JSON.stringify(replyTo(request));
         const { name } = request.json.params;
-        stream(response).end(name === 'plain' ? ': no id\n\n' : `id: ${name}-1\nretry: 1\ndata:\n\n`);
+        startStream(response).end(name === 'plain' ? ': no id\n\n' : `id: ${name}-1\nretry: 1\ndata:\n\n`);
       } else if (after === 'read-1') {
-        stream(response).write(`id: read-2\ndata:\n\nid: read-3\ndata: ${reply.slice(0, 20)}`, () =>
+        startStream(response).write(`id: read-2\ndata:\n\nid: read-3\ndata: ${reply.slice(0, 20)}`, () =>
           response.destroy(),
         );
-      } else if (after === 'read-2') stream(response).write(`id: read-3\ndata: ${reply}\n\n`);
+      } else if (after === 'read-2') startStream(response).write(`id: read-3\ndata: ${reply}\n\n`);
       else serveMcp(request, response);
     }),
   );
@@ -43,7 +40,7 @@ test('the stream for notifications is taken up again, and its loss is told', asy
       const id = Number(request.headers['last-event-id'] ?? 0) + 1;
       if (request.method !== 'GET') serveMcp(request, response);
       else if (id > 2) response.writeHead(503).end();
-      else stream(response).end(`retry: 1\nid: ${id}\ndata: {"jsonrpc":"2.0","method":"news/${id}"}\n\n`);
+      else startStream(response).end(`retry: 1\nid: ${id}\ndata: {"jsonrpc":"2.0","method":"news/${id}"}\n\n`);
     }),
   );
   const { session, notes } = openSession({ url });
@@ -143,7 +140,7 @@ test('in 2026-07-28 no stream is resumed and no request answered, but a cut subs
   const { session, seen, calls, callTool } = await modern(({ json }, answer, response) => {
     if (json.method === 'tools/list') return answer({ tools: [] });
     if (calls('subscriptions/listen').length === 1) vi.advanceTimersByTime(60_000);
-    stream(response).end('id: 1\nretry: 1\ndata: {"jsonrpc":"2.0","id":"theirs","method":"ping"}\n\n');
+    startStream(response).end('id: 1\nretry: 1\ndata: {"jsonrpc":"2.0","id":"theirs","method":"ping"}\n\n');
   });
   await new SessionSync(session).start();
   await eventually(() => calls('subscriptions/listen').length).toBeGreaterThan(1);
@@ -158,7 +155,7 @@ test('a 2026-07-28 server that restarted is listed and listened to again, once i
   const { session, calls, callTool } = await modern(({ json }, answer, response) => {
     if (json.method === 'tools/list') answer({ tools });
     else if (json.method === 'tools/call') answer({ content: [] });
-    else if (isUp) listening = stream(response);
+    else if (isUp) listening = startStream(response);
     else response.writeHead(502).end();
   });
   const { catalog } = session.conversation;

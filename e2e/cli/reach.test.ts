@@ -10,17 +10,16 @@ import {
   sendJson,
   serveMcp as serveWithoutPing,
   startMock,
+  startStream,
+  streamEvent,
 } from '../support/mock-http.ts';
 import { inRepo } from '../support/paths.ts';
 import { openSession } from '../support/session.ts';
-import { owned } from '../support/vitest.ts';
+import { eventually, owned } from '../support/vitest.ts';
 
 const MODERN = '2026-07-28';
 const WORKAROUNDS = ['discover-fails', 'capabilities-refused', 'version-refused'];
-const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
 const picky = (quirk: string) => ['--', process.execPath, inRepo('e2e/servers/picky-server.mjs'), quirk];
-const stream = (response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' });
-const event = (message) => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
 const refuse = (response, status, error, id = null) => sendJson(response, { jsonrpc: '2.0', id, error }, status);
 
 const serveMcp: Handler = (request, response) =>
@@ -148,7 +147,7 @@ describe('over HTTP', () => {
   test.each([
     ['400 in JSON-RPC', (response) => refuse(response, 400, { code: -32000, message: 'No session' })],
     ['501', (response) => response.writeHead(501).end()],
-    ['its event stream', (response) => stream(response).write('event: endpoint\ndata: /messages\n\n')],
+    ['its event stream', (response) => startStream(response).write('event: endpoint\ndata: /messages\n\n')],
   ])('an HTTP+SSE server that answers a POST with %s is found', async (_name, act) => {
     const older = olderTransport();
     const { session } = await connected((request, response) =>
@@ -172,8 +171,8 @@ describe('over HTTP', () => {
     const { callTool } = await connected((request, response) => {
       if (request.json.method === 'tools/call') {
         reply = replyTo(request);
-        stream(response).end(['id: 7', 'retry: 1', '', ''].join(eol));
-      } else if (request.headers['last-event-id'] === '7') stream(response).end(event(reply));
+        startStream(response).end(['id: 7', 'retry: 1', '', ''].join(eol));
+      } else if (request.headers['last-event-id'] === '7') startStream(response).end(streamEvent(reply));
       else serveMcp(request, response);
     });
     expect((await callTool('read').done).verdict?.status).toBe('ok');
@@ -201,8 +200,8 @@ describe('once connected', () => {
     const { session, calls, events } = await connected(
       modern(({ json }, answer, response) => {
         if (json.method === 'tools/list') return answer({ tools: [] });
-        const cancellation = event({ method: 'notifications/cancelled', params: { requestId: json.id } });
-        stream(response).write(calls('subscriptions/listen').length === 1 ? cancellation : ':\n\n');
+        const cancellation = streamEvent({ method: 'notifications/cancelled', params: { requestId: json.id } });
+        startStream(response).write(calls('subscriptions/listen').length === 1 ? cancellation : ':\n\n');
       }),
     );
     await new SessionSync(session).start();
@@ -216,7 +215,7 @@ describe('once connected', () => {
     const _meta = { 'io.modelcontextprotocol/related-task': { taskId: 't1' } };
     const { seen } = await connected((request, response) =>
       request.method === 'GET'
-        ? stream(response).write(event({ id: 'q', method: 'roots/list', params: { _meta } }))
+        ? startStream(response).write(streamEvent({ id: 'q', method: 'roots/list', params: { _meta } }))
         : serveMcp(request, response),
     );
     await eventually(() => seen.find(({ json }) => json.id === 'q')?.json.result).toEqual({ roots: [], _meta });

@@ -23,6 +23,11 @@ export async function listening(server: Server, scheme = 'http') {
   return { port, host, origin: `${scheme}://${host}`, stop: async () => server.close().closeAllConnections() };
 }
 
+export const startStream = (response: ServerResponse) =>
+  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+
+export const streamEvent = (message: object) => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
+
 export const answering = (listener: RequestListener) => listening(createServer(listener));
 
 /** A server in this process, on a free loopback port, that remembers what it was asked. */
@@ -79,7 +84,7 @@ export function olderTransport(): Handler {
   let stream: ServerResponse;
   return (request, response) => {
     if (request.method === 'GET') {
-      stream = response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+      stream = startStream(response);
       stream.write('event: endpoint\ndata: /messages\n\n');
     } else if (request.path === '/messages') {
       response.writeHead(202).end();

@@ -1,4 +1,4 @@
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 /** Stops a server when the test ends. */
 export async function owned<Server extends { stop(): Promise<unknown> }>(starting: Promise<Server>): Promise<Server> {
@@ -9,3 +9,5 @@ export async function owned<Server extends { stop(): Promise<unknown> }>(startin
 
 /** Tries until `check` stops throwing. */
 export const soon = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 20_000 });
+
+export const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
