@@ -62,3 +62,10 @@ test('a version 1 trace of events in each mode, a breakpoint and a retry of a mo
   expect(calls).toContain('open_incident ok');
   expect([23, 26, 46].map((seq) => reader.get(seq).type)).toEqual(['hold', 'release', 'model-retry']);
 });
+
+test('a version 1 trace of a sign-in opens whole', async () => {
+  const { conversation, reader, calls } = await open('version-1-sign-in.jsonl');
+  expect(conversation.lastSeq).toBe(40);
+  expect(reader.get(18)).toMatchObject({ type: 'auth', step: 'token', token: { clientId: 'robot', scope: 'read' } });
+  expect(calls.at(-1)).toBe('read ok');
+});
