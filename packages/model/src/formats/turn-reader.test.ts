@@ -199,6 +199,12 @@ describe('quirks of Chat Completions', () => {
   });
 });
 
+test('a damaged event that ends in CR is noticed at any split', () => {
+  const body = `data: ${JSON.stringify(STOP)}\r\rdata: {"choi\r\rdata`;
+  for (const chunks of [[body], [...body], [body.slice(0, -4)]])
+    expect(read('chat', chunks).stopReason).toBeUndefined();
+});
+
 const BIG = '{"id": 1234567890123456789}';
 
 test.each<[ModelFormat, string]>([

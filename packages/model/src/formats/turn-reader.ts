@@ -24,6 +24,7 @@ export class TurnReader {
   private mode?: 'stream' | 'json';
   private whole = '';
   private isEnding = false;
+  private isAfterCr = false;
   private readonly parser = createParser({
     onEvent: ({ data }) => this.readData(data),
     // llama.cpp has sent errors in a field named `error`, which is not part of SSE.
@@ -44,7 +45,7 @@ export class TurnReader {
   feed(piece: string): void {
     const text = this.mode ? piece : piece.trimStart();
     if (text) this.mode ??= /^[{[]/.test(text) ? 'json' : 'stream';
-    if (this.mode === 'stream') this.parser.feed(text);
+    if (this.mode === 'stream') this.feedStream(text);
     else this.whole += text;
   }
 
@@ -65,6 +66,14 @@ export class TurnReader {
     // A provider may say `stop` after calls, or `tool_calls` with none.
     const stopReason = stop === 'end' && turn.calls.length > 0 ? 'tools' : stop;
     return { ...turn, stopReason, raw: { api, model, text: answer.raw() } };
+  }
+
+  /** The parser holds a final CR back, so the event that it ends could be taken for one that was cut off. */
+  private feedStream(text: string): void {
+    if (!text) return;
+    const rest = this.isAfterCr && text.startsWith('\n') ? text.slice(1) : text;
+    this.isAfterCr = text.endsWith('\r');
+    this.parser.feed(this.isAfterCr ? `${rest}\n` : rest);
   }
 
   private readData(data: string): void {
