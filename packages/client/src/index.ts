@@ -13,7 +13,7 @@ export { findTargetProblem } from './check-target.ts';
 export type { Gate, Hold, Released } from './gate.ts';
 export { ACCEPTED_ENCODINGS, decoded } from './http/content-encoding.ts';
 export { readBody, scrubberFor, wireHeaders, withoutSecrets } from './http/http-client.ts';
-export { HttpFailure, StaleSocket, toFailure } from './http/http-failure.ts';
+export { HttpFailure, toFailure } from './http/http-failure.ts';
 export { isListening } from './http/is-listening.ts';
 export { encodeHeaderValue, mirroredHeaders } from './http/mirrored-headers.ts';
 export {

@@ -1,9 +1,14 @@
 import { compact, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
-import { type ClientSettings, defaultCapabilities, isModern, isRunMethod, META } from '@mcp-inspect/protocol';
+import {
+  type ClientSettings,
+  defaultCapabilities,
+  isModern,
+  isRunMethod,
+  META,
+  SESSION_META,
+} from '@mcp-inspect/protocol';
 import { type Connection, frameText, type SendOptions } from './connection.ts';
 import type { PendingRequest } from './pending-requests.ts';
-
-const OWN_META = ['progressToken', META.protocolVersion, META.clientInfo, META.clientCapabilities, META.logLevel];
 
 export const declaredCapabilities = (settings: ClientSettings, revision: string): string =>
   compact(settings.capabilities ?? defaultCapabilities(revision, settings));
@@ -15,7 +20,7 @@ export function reusableParams(requestText: string): string | undefined {
   const params = sliceAt(requestText, ['params']);
   const meta = sliceAt(params, ['_meta']);
   if (meta === undefined || typeOf(meta) !== 'object') return params;
-  const rest = OWN_META.reduce((text, key) => withMember(text, key, undefined), meta);
+  const rest = SESSION_META.reduce((text, key) => withMember(text, key, undefined), meta);
   return withMember(params, '_meta', rest === '{}' ? undefined : rest);
 }
 

@@ -1,8 +1,7 @@
 import { msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { failureText } from '@mcp-inspect/protocol';
-import type { Attempt, OutputLine } from '@mcp-inspect/trace';
-import { describeExit } from '@mcp-inspect/trace';
+import { type Attempt, describeExit, type OutputLine, withoutColour } from '@mcp-inspect/trace';
 import { ANY_PROGRAM_CAUSES } from './causes/any-program.ts';
 import {
   type Explanation,
@@ -31,11 +30,8 @@ const CAUSES = [
 const ERROR_WORD = /\b(error|fatal|panic|failed|cannot|missing|required)\b|错误|失败/i;
 const WARNING = /\bwarn(ing)?\b/i;
 const RECOVERY_WORD = /\b(falling back|skipping|ignoring|continuing)\b/i;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
-const COLOUR = /\x1b\[[\d;]*m/g;
-
 export const outputWithoutColour = ({ output }: Attempt): OutputLine[] =>
-  output.map(({ seq, text }) => ({ seq, text: text.replace(COLOUR, '') }));
+  output.map(({ seq, text }) => ({ seq, text: withoutColour(text) }));
 
 function explainScript({ attempt: { facts }, lines }: ProcessContext): Cause | undefined {
   const { missingScript, scriptFolder, runner } = facts;

@@ -8,9 +8,19 @@ export { compact, indent } from './format.ts';
 export { pathAtOffset, rangeFinder } from './locate.ts';
 export { findOddities, type Oddities } from './oddities.ts';
 export { formatPath, fromPointer, type JsonPath, toPointer } from './path.ts';
-export { asArray, asLabel, asNumber, asObject, asString, isObject, type PlainObject, parsePlain } from './plain.ts';
+export {
+  asArray,
+  asLabel,
+  asNumber,
+  asObject,
+  asString,
+  isObject,
+  isString,
+  type PlainObject,
+  parsePlain,
+} from './plain.ts';
 export { preview } from './preview.ts';
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
 export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
 export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';
-export { characterStart, clip, pageOf, startOf, unicodeEscape } from './text.ts';
+export { characterStart, clip, pageOf, percentDecoded, startOf, unicodeEscape } from './text.ts';

@@ -1,5 +1,5 @@
 import { eachItem, eachMember, typeOf } from './slices.ts';
-import { clip, startOf } from './text.ts';
+import { clip } from './text.ts';
 
 const MAX_VALUE_LENGTH = 40;
 
@@ -11,7 +11,7 @@ function previewPart(text: string): string {
   }
   if (type !== 'string') return clip(text, MAX_VALUE_LENGTH);
   const value: string = JSON.parse(text);
-  return JSON.stringify(value.length > MAX_VALUE_LENGTH ? `${startOf(value, MAX_VALUE_LENGTH)}…` : value);
+  return JSON.stringify(clip(value, MAX_VALUE_LENGTH));
 }
 
 /** The start of an object or array on one line, such as `{id: 1, tags: […], …}`. Numbers stay as they were written. */

@@ -17,3 +17,12 @@ export const clip = (text: string, length = LINE_LENGTH): string =>
 
 /** One UTF-16 unit as JSON escapes it. */
 export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Text with a malformed escape stays as it is. */
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -89,6 +89,7 @@ export {
   REVISIONS,
   RUN_METHODS,
   SERVER_ERROR,
+  SESSION_META,
   TASKS_EXTENSION,
   UNKNOWN_METHOD,
 } from './spec.ts';

@@ -23,6 +23,15 @@ export const META = {
   subscriptionId: 'io.modelcontextprotocol/subscriptionId',
 } as const;
 
+/** The `_meta` keys that the session sets on each request. */
+export const SESSION_META: string[] = [
+  'progressToken',
+  META.protocolVersion,
+  META.clientInfo,
+  META.clientCapabilities,
+  META.logLevel,
+];
+
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
 const EVENTS_EXTENSION = 'io.modelcontextprotocol/events';
 const SKILLS_EXTENSION = 'io.modelcontextprotocol/skills';

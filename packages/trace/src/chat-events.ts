@@ -1,6 +1,6 @@
 // The `chat` events. A turn is one message of the user and all that follows from it. Its id is the `seq` of its `ask`.
 import { type Coded, msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { isObject, type JsonPath, type PlainObject } from '@mcp-inspect/json';
+import { isObject, isString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { STATUSES, type Status } from '@mcp-inspect/protocol';
 
 /** A message of mcp-inspect: the English, and its code for translation. */
@@ -93,7 +93,6 @@ export type ChatFields = { type: 'chat' } & (
   | { step: 'end'; turn: number; outcome: TurnOutcome; problem?: ChatNote }
 );
 
-const isString = (value: unknown) => typeof value === 'string';
 const areIntegers = (...values: unknown[]) => values.every(Number.isInteger);
 const isOneOf = (values: readonly string[], value: unknown) => values.some((each) => each === value);
 const isListOf = (value: unknown, isItem: (item: PlainObject) => boolean) =>

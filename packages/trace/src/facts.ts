@@ -1,4 +1,4 @@
-import { isObject } from '@mcp-inspect/json';
+import { isObject, isString } from '@mcp-inspect/json';
 
 /** What was found on the user's machine after a connection failed. An `investigation` event records it. */
 export interface Facts {
@@ -50,8 +50,6 @@ export interface Facts {
   /** A script that reads stdin and looks for `Content-Length` headers. */
   readsHeaders?: string;
 }
-
-const isString = (value: unknown) => typeof value === 'string';
 
 export const isFacts = (value: unknown): boolean =>
   isObject(value) &&

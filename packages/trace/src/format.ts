@@ -1,5 +1,5 @@
 import { msg, UserError } from '@mcp-inspect/i18n';
-import { asObject, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import { asObject, isObject, isString, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import type { Target } from '@mcp-inspect/protocol';
 import { DELIVERY_MODES, maskTarget } from '@mcp-inspect/protocol';
 import { isChatEvent } from './chat-events.ts';
@@ -36,7 +36,6 @@ export function createHeader(target: Target): TraceHeader {
   return { format: FORMAT, version: TRACE_VERSION, startedAt: new Date().toISOString(), target: maskTarget(target) };
 }
 
-const isString = (value: unknown): value is string => typeof value === 'string';
 const isStrings = (value: unknown) => Array.isArray(value) && value.every(isString);
 const isHeaderList = (value: unknown) =>
   Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);

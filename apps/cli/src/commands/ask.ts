@@ -1,8 +1,8 @@
-import { sentences } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { askModel, listCatalog, perform } from '@mcp-inspect/inspector';
 import { CHAT_LIMITS, type ModelFailureCode } from '@mcp-inspect/model';
 import type { TurnResult } from '@mcp-inspect/model/node';
+import { modelFailureText } from '@mcp-inspect/trace';
 import { askUser } from '../ask/terminal-decision.ts';
 import { createTurnPrinter, describeCost, turnJson } from '../ask/turn-output.ts';
 import type { DefineCommand } from '../command-table.ts';
@@ -43,7 +43,7 @@ function reportEnd({ outcome, failure, steps }: TurnResult): number {
     printStderr(text, 'red');
     return code;
   };
-  if (failure) return fail(translate(sentences(failure.cause, failure.fix)), EXIT_CODES[failure.code]);
+  if (failure) return fail(translate(modelFailureText(failure)), EXIT_CODES[failure.code]);
   if (outcome === 'stopped') return fail(t('Stopped.'));
   if (outcome === 'max-steps')
     return fail(

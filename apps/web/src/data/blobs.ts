@@ -1,4 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
+import { percentDecoded } from '@mcp-inspect/json';
 import type { ValueRef } from '@mcp-inspect/trace';
 import type { SessionCall } from './session.ts';
 
@@ -53,21 +54,13 @@ export function saveBlob(blob: Blob, name: string): void {
 
 const EXTENSIONS: Record<string, string> = { plain: 'txt', markdown: 'md', mpeg: 'mp3', 'octet-stream': 'bin' };
 
-function decodeSegment(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
-}
-
 export function fileName(uri: string | undefined, mimeType: string | undefined, fallbackExtension: string): string {
   const segment =
     uri
       ?.split(/[?#]/, 1)[0]
       ?.split(/[/\\:]/)
       .findLast(Boolean) ?? '';
-  const safe = [...decodeSegment(segment).replace(/[\p{C}/\\:*?"<>|]/gu, '_')].slice(-80).join('');
+  const safe = [...percentDecoded(segment).replace(/[\p{C}/\\:*?"<>|]/gu, '_')].slice(-80).join('');
   const stem = safe.replace(/^[.\s]+/, '') || 'result';
   if (/\.\w+$/.test(stem)) return stem;
   const subtype = /^\w+\/(?:x-)?([a-z\d-]+)(?:[+;]|$)/.exec(mimeType ?? '')?.[1];

@@ -9,7 +9,7 @@ import {
   objectText,
   sliceAt,
 } from '@mcp-inspect/json';
-import { isCoreList, META, RUN_METHODS } from '@mcp-inspect/protocol';
+import { isCoreList, RUN_METHODS, SESSION_META } from '@mcp-inspect/protocol';
 import {
   draftFromJson,
   draftToJson,
@@ -40,14 +40,6 @@ export const draftKey = ({ kind, id, occurrence }: EntryId): string => `entry ${
 export const expansionsKey = ({ id }: EntryId): string => `expansions ${id}`;
 
 const ANY_OBJECT_SCHEMA = '{"type":"object"}';
-/** The `_meta` keys that the session sets on each request. */
-const SESSION_META: string[] = [
-  'progressToken',
-  META.protocolVersion,
-  META.clientInfo,
-  META.clientCapabilities,
-  META.logLevel,
-];
 
 /** The schema of an entry's arguments. A resource has no arguments. An unlisted entry accepts any object. */
 export function schemaOf({ kind, id }: EntryId, definition: string | null): string | undefined {

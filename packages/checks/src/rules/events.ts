@@ -1,5 +1,14 @@
 import { fromCoded, msg, sentences, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { asArray, asObject, asString, isObject, type JsonPath, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import {
+  asArray,
+  asObject,
+  asString,
+  isObject,
+  isString,
+  type JsonPath,
+  type PlainObject,
+  parsePlain,
+} from '@mcp-inspect/json';
 import {
   DELIVERY_METHODS,
   DELIVERY_MODES,
@@ -24,9 +33,8 @@ const section = (title: string): Source => ({
   url: `https://github.com/modelcontextprotocol/ext-events/blob/main/specification/beta/events/events.mdx#${title.toLowerCase().replaceAll(' ', '-')}`,
 });
 
-const isText = (value: unknown) => typeof value === 'string';
 const isTime = (value: unknown) => ISO_TIME.test(asString(value) ?? '') && !Number.isNaN(Date.parse(String(value)));
-const isCursor = (value: unknown) => value === undefined || value === null || isText(value);
+const isCursor = (value: unknown) => value === undefined || value === null || isString(value);
 const isModes = (value: unknown) =>
   asArray(value).length > 0 && asArray(value).every((mode) => DELIVERY_MODES.some((known) => known === mode));
 
@@ -35,14 +43,14 @@ type Shape = Record<string, [test: (value: unknown) => boolean, example: string]
 const CURSOR: Shape = { cursor: [isCursor, '"42"'] };
 const TIME = '"2026-02-19T15:30:00Z"';
 const EVENT_TYPE: Shape = {
-  name: [isText, '"email.received"'],
+  name: [isString, '"email.received"'],
   delivery: [isModes, '["poll","push","webhook"]'],
   inputSchema: [(value) => value === undefined || isObject(value), '{"type":"object"}'],
   payloadSchema: [isObject, '{"type":"object"}'],
 };
 const OCCURRENCE: Shape = {
-  eventId: [isText, '"evt_001"'],
-  name: [isText, '"email.received"'],
+  eventId: [isString, '"evt_001"'],
+  name: [isString, '"email.received"'],
   timestamp: [isTime, TIME],
   data: [isObject, '{}'],
   ...CURSOR,
@@ -51,7 +59,7 @@ const RESULTS = new Map<string | undefined, Shape>([
   [DELIVERY_METHODS.poll, { events: [Array.isArray, '[]'], ...CURSOR }],
   [
     DELIVERY_METHODS.webhook,
-    { id: [isText, '"sub_1"'], refreshBefore: [(value) => value === null || isTime(value), TIME], ...CURSOR },
+    { id: [isString, '"sub_1"'], refreshBefore: [(value) => value === null || isTime(value), TIME], ...CURSOR },
   ],
 ]);
 
@@ -174,7 +182,7 @@ const invalidEvent: Rule = {
 
 function checkPayload({ value, text, path, seq, at }: Occurrence, { conversation, runJob, report }: RuleContext): void {
   const type = conversation.catalog.find('events', asString(value.name));
-  if (!type && isText(value.name) && conversation.catalog.lists.events?.complete) {
+  if (!type && isString(value.name) && conversation.catalog.lists.events?.complete) {
     report({
       ...at(['name']),
       severity: 'warning',

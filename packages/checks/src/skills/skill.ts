@@ -1,6 +1,14 @@
 // A skill's entry, as `skills/list` and `skills/get` give it, and the URIs of its files.
 import type { Translatable } from '@mcp-inspect/i18n';
-import { asArray, asNumber, asObject, asString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  type JsonPath,
+  type PlainObject,
+  percentDecoded,
+} from '@mcp-inspect/json';
 import type { Severity } from '../finding.ts';
 
 export const SKILL_MD = 'SKILL.md';
@@ -37,17 +45,9 @@ export interface SkillProblem {
   path?: JsonPath;
 }
 
-function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
-}
-
 /** The same for URIs that differ only in percent-encoding. */
 export const uriKey = (uri: string): string =>
-  uri.includes('%') ? uri.replace(/[^/]+/g, (segment) => decode(segment).replaceAll('/', '%2F')) : uri;
+  uri.includes('%') ? uri.replace(/[^/]+/g, (segment) => percentDecoded(segment).replaceAll('/', '%2F')) : uri;
 
 /** A file's path in a skill's folder. Undefined if it is not in the folder. */
 export function pathInSkill(root: string, uri: string): string | undefined {

@@ -133,8 +133,7 @@ export class ViewRecorder {
 
   /** A stack names the view by its passing address, which would mean nothing to its author. */
   private output(given: unknown): Translatable {
-    const text = asString(given) ?? '';
-    const kept = text.length > APP_LIMITS.reportLength ? `${startOf(text, APP_LIMITS.reportLength)}…` : text;
+    const kept = clip(asString(given) ?? '', APP_LIMITS.reportLength);
     return verbatim(this.served ? kept.split(this.served.address).join(this.uri) : kept);
   }
 

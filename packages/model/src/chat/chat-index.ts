@@ -34,7 +34,7 @@ export interface IndexedTurn
   end?: ChatEvent<'end'>;
 }
 
-const readCheck = ({ fit, problems }: CheckFields): ArgumentsCheck => ({
+export const readCheck = ({ fit, problems }: CheckFields): ArgumentsCheck => ({
   fit,
   problems: problems.map((problem) => ({ path: problem.path, message: eventText(problem) })),
 });

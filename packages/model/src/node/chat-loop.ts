@@ -1,12 +1,13 @@
 // One turn: a message, then the model's replies and the calls that they ask for, until the model answers.
 import { type Call, unlessAborted } from '@mcp-inspect/client';
-import { errorText, msg, sentences } from '@mcp-inspect/i18n';
+import { errorText, msg } from '@mcp-inspect/i18n';
 import { objectText } from '@mcp-inspect/json';
 import {
   type AttachmentRef,
   type CallAction,
   type CheckFields,
   type Decider,
+  modelFailureText,
   note,
   type Recorder,
   type TurnOutcome,
@@ -160,7 +161,7 @@ class TurnRun {
   }
 
   private end(outcome: TurnOutcome, failure?: ModelFailure): TurnResult {
-    const problem = failure && textFields(sentences(failure.cause, failure.fix));
+    const problem = failure && textFields(modelFailureText(failure));
     this.options.recorder.record({ type: 'chat', step: 'end', turn: this.id, outcome, problem });
     return { outcome, failure, steps: this.steps, messages: this.messages };
   }

@@ -1,7 +1,8 @@
 // Asks a model to write cases for a catalog. Text for the model is in English, whatever the user's language.
 import { type CaseContent, composeCase, parseCase } from '@mcp-inspect/calls';
-import { errorText, msg, sentences, type Translatable, UserError } from '@mcp-inspect/i18n';
+import { errorText, msg, type Translatable, UserError } from '@mcp-inspect/i18n';
 import { arrayText, endOfValue, findSyntaxProblem, itemsOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
+import { modelFailureText } from '@mcp-inspect/trace';
 import { textPart } from '../parts.ts';
 import { checkCase, type ListedTool } from './eval-plan.ts';
 import type { CompleteOptions, Completer } from './model-options.ts';
@@ -77,7 +78,7 @@ export async function draftCases(
     { ...options, purpose: 'draft' },
   );
   if (failure?.code === 'cancelled') return { cases: [], rejected: [] };
-  if (failure) throw new UserError(sentences(failure.cause, failure.fix));
+  if (failure) throw new UserError(modelFailureText(failure));
   const drafted = readDrafts(turn.text, tools, count);
   if (drafted.cases.length + drafted.rejected.length > 0) return drafted;
   throw new UserError(

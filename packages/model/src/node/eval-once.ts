@@ -1,8 +1,9 @@
 // One run of one case: a turn of the chat's loop, and its verdict.
 import { type CaseContent, editText } from '@mcp-inspect/calls';
-import { fromCoded, type Translatable } from '@mcp-inspect/i18n';
+import type { Translatable } from '@mcp-inspect/i18n';
 import { clip } from '@mcp-inspect/json';
 import { maskGivenSecrets } from '@mcp-inspect/protocol';
+import { readCheck } from '../chat/chat-index.ts';
 import { EVAL_LIMITS, type Reason, type RunResult } from '../evals/eval-types.ts';
 import { judge, type SeenCall, type SeenRun } from '../evals/judge.ts';
 import { sum } from '../evals/statistics.ts';
@@ -16,10 +17,7 @@ const toolOf = ({ tool, name }: Pick<HandledCall, 'tool' | 'name'>) => tool?.too
 const seenCall = (call: HandledCall): SeenCall => ({
   tool: toolOf(call),
   arguments: call.arguments,
-  check: {
-    fit: call.check.fit,
-    problems: call.check.problems.map(({ path, text, textCoded }) => ({ path, message: fromCoded(text, textCoded) })),
-  },
+  check: readCheck(call.check),
 });
 
 function endingOf({ outcome, steps }: TurnResult): SeenRun['ending'] {

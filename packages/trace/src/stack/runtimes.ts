@@ -1,4 +1,6 @@
 // The stack traces of Node, Java, .NET, Go and Rust. All print the error first, and then the innermost frame.
+
+import { percentDecoded } from '@mcp-inspect/json';
 import { AT_FRAME, ERROR_HEADER, GO_HEADER, GOROUTINE, NODE_PLACE } from './grouping.ts';
 import type { StackError, StackFrame, StackLanguage } from './stack.ts';
 
@@ -14,12 +16,7 @@ const CAUSE = /^\s*(?:Caused by: |Suppressed: |\[cause\]: |---> )(.*)/;
 
 function pathOf(place: string): string {
   if (!place.startsWith('file://')) return place;
-  const path = place.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '').replace(/\?.*/, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return percentDecoded(place.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '').replace(/\?.*/, ''));
 }
 
 function nodeFrame(text: string): StackFrame {

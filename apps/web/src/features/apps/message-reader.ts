@@ -1,6 +1,6 @@
 // Reads what a view posts. That can be any value that a browser can clone, not only JSON.
 import { msg, type Translatable } from '@mcp-inspect/i18n';
-import { asArray, asObject, clip, isObject, type PlainObject, parsePlain } from '@mcp-inspect/json';
+import { asArray, asObject, clip, isObject, isString, type PlainObject, parsePlain } from '@mcp-inspect/json';
 import { looksLikeFrame, type Message, readFrame } from '@mcp-inspect/protocol';
 
 export const MAX_MESSAGE_LENGTH = 5_000_000;
@@ -74,7 +74,6 @@ export function readViewMessage(data: unknown): Message {
   return { ...message, fault };
 }
 
-const isString = (value: unknown) => typeof value === 'string';
 const isLength = (value: unknown) => typeof value === 'number' && value >= 0;
 const optional = (test: (value: unknown) => boolean) => (value: unknown) => value === undefined || test(value);
 const isBlocks = (value: unknown) => Array.isArray(value) && value.every((block) => isString(asObject(block).type));

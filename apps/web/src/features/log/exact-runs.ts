@@ -40,13 +40,9 @@ export function byteRuns(base64: string): Run[] {
 
 /** For a one-line summary: Python's \u escapes are decoded, and terminal colours are dropped. */
 export function oneLine(text: string): string {
-  return (
-    decodeUnicodeEscapes(text)
-      // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
-      .replace(/\x1b\[[\d;]*m/g, '')
-      .replace(/\s+/g, ' ')
-      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '�')
-  );
+  return withoutColour(decodeUnicodeEscapes(text))
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '�');
 }
 
 /** Like `oneLine`, but a box keeps its shape. */
