@@ -1,5 +1,5 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { askModel, listCatalog, perform } from '@mcp-inspect/inspector';
+import { askModel } from '@mcp-inspect/inspector';
 import { CHAT_LIMITS, type ModelFailureCode } from '@mcp-inspect/model';
 import type { TurnResult } from '@mcp-inspect/model/node';
 import { modelFailureText } from '@mcp-inspect/trace';
@@ -8,9 +8,9 @@ import { createTurnPrinter, describeCost, turnJson } from '../ask/turn-output.ts
 import type { DefineCommand } from '../command-table.ts';
 import { CommandError, EXIT } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions, runHeadless } from '../headless/headless.ts';
-import { collect, inlineOrFile } from '../options/input.ts';
+import { listToolsForModel } from '../headless/model-tools.ts';
+import { collect, inlineOrFile, readCount } from '../options/input.ts';
 import { addModelOptions, commandModels, type ModelFlags, requireModelChoice } from '../options/model.ts';
-import { reportFailure } from '../output/outcome.ts';
 import { printJson, printStderr } from '../output/terminal.ts';
 
 interface Options extends HeadlessOptions, ModelFlags {
@@ -30,12 +30,6 @@ const EXIT_CODES: Partial<Record<ModelFailureCode, number>> = {
   'stream-cut': EXIT.connection,
   'stream-stalled': EXIT.connection,
 };
-
-function readMaxSteps(given: string | undefined): number {
-  if (given === undefined) return CHAT_LIMITS.defaultSteps;
-  if (/^[1-9]\d*$/.test(given) && Number(given) <= CHAT_LIMITS.maxSteps) return Number(given);
-  throw new CommandError(t('--max-steps needs a whole number from 1 to {limit}.', { limit: CHAT_LIMITS.maxSteps }));
-}
 
 /** Says on stderr why the turn has no whole answer, if it has none, and returns the exit code. */
 function reportEnd({ outcome, failure, steps }: TurnResult): number {
@@ -58,15 +52,12 @@ function reportEnd({ outcome, failure, steps }: TurnResult): number {
 async function ask(text: string, target: string[], options: Options): Promise<void> {
   if (text.trim() === '') throw new CommandError(t('The question is empty.'));
   const { allow = [], tool: only, trustReadOnly } = options;
-  const maxSteps = readMaxSteps(options.maxSteps);
+  const maxSteps = readCount('--max-steps', options.maxSteps, CHAT_LIMITS.maxSteps) ?? CHAT_LIMITS.defaultSteps;
   const system = options.system === undefined ? undefined : inlineOrFile(options.system);
   const model = commandModels(options).open(requireModelChoice(options));
   await runHeadless(target, options, async (session) => {
-    const [list] = await perform(listCatalog, session, { kinds: ['tools'] });
-    if (list && !list.isAbsent && list.outcome.verdict?.status !== 'ok') {
-      printStderr(t('The server did not list its tools, so the model was not asked.'), 'red');
-      return reportFailure(list.outcome);
-    }
+    const failureCode = await listToolsForModel(session);
+    if (failureCode !== undefined) return failureCode;
     const { hooks, endLine } = createTurnPrinter(!options.json);
     const began = performance.now();
     const turn = await askModel(session, {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { junitSuite, NOT_RUN } from '@mcp-inspect/calls';
 import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
-import { listCatalog, perform, serverOfEval } from '@mcp-inspect/inspector';
+import { serverOfEval } from '@mcp-inspect/inspector';
 import { type EvalReport, reportJson, withBaseline } from '@mcp-inspect/model';
 import { EvalRun } from '@mcp-inspect/model/node';
 import type { DefineCommand } from '../command-table.ts';
@@ -11,9 +11,9 @@ import { addEvalOptions, type EvalFlags, readEvalInput } from '../eval/eval-opti
 import { describeFailures, formatPlan, formatReport } from '../eval/eval-output.ts';
 import { EXIT } from '../exit.ts';
 import { runHeadless } from '../headless/headless.ts';
+import { listToolsForModel } from '../headless/model-tools.ts';
 import { commandModels, requireModelChoices } from '../options/model.ts';
 import { annotate } from '../output/annotations.ts';
-import { reportFailure } from '../output/outcome.ts';
 import { writeReport } from '../output/report-file.ts';
 import { oneLine, print, printable, printJson, printStderr, showStatus } from '../output/terminal.ts';
 
@@ -35,11 +35,8 @@ async function evaluate(file: string | undefined, target: string[], flags: EvalF
   if (junit) writeReport(junit, junitSuite(path, notRun));
 
   await runHeadless(target, flags, async (session) => {
-    const [list] = await perform(listCatalog, session, { kinds: ['tools'] });
-    if (list && !list.isAbsent && list.outcome.verdict?.status !== 'ok') {
-      printStderr(t('The server did not list its tools, so the model was not asked.'), 'red');
-      return reportFailure(list.outcome);
-    }
+    const failureCode = await listToolsForModel(session);
+    if (failureCode !== undefined) return failureCode;
     const run: EvalRun = new EvalRun({
       ...settings,
       models,

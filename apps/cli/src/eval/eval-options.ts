@@ -7,7 +7,7 @@ import type { Command } from 'commander';
 import { absolutePath, callerPath } from '../caller.ts';
 import { CommandError } from '../exit.ts';
 import { addHeadlessOptions, type HeadlessOptions } from '../headless/headless.ts';
-import { collect, inlineOrFile, splitPair } from '../options/input.ts';
+import { collect, inlineOrFile, readCount, splitPair } from '../options/input.ts';
 import { addModelOptions, type ModelFlags } from '../options/model.ts';
 
 export interface EvalFlags extends HeadlessOptions, ModelFlags {
@@ -32,12 +32,6 @@ export function addEvalOptions(command: Command): Command {
     .option('--concurrency <count>', t('runs at a time (default {count})', { count: EVAL_LIMITS.defaultConcurrency }))
     .option('--dry-run', t('check the cases and count the requests, but ask no model'));
   return addHeadlessOptions(addModelOptions(command, { several: true }));
-}
-
-function readCount(flag: string, given: string | undefined, limit: number): number | undefined {
-  if (given === undefined) return undefined;
-  if (/^[1-9]\d*$/.test(given) && Number(given) <= limit) return Number(given);
-  throw new CommandError(t('{flag} needs a whole number from 1 to {limit}.', { flag, limit }));
 }
 
 function readCases(given: string | undefined, { demo }: EvalFlags): EvalCase[] {

@@ -59,3 +59,9 @@ export function splitPair(text: string, separator: string, expected: string, adv
   }
   return [text.slice(0, at), text.slice(at + separator.length)];
 }
+
+export function readCount(flag: string, given: string | undefined, limit: number): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^[1-9]\d*$/.test(given) && Number(given) <= limit) return Number(given);
+  throw new CommandError(t('{flag} needs a whole number from 1 to {limit}.', { flag, limit }));
+}
