@@ -22,3 +22,4 @@ export { type AppProblem, type AppReport, type AppStep, STEP_IDS, type StepId } 
 export { cspProblems, domainProblem, readViewResource, unreadable, type ViewResource } from './resource.ts';
 export { appQueries } from './steps.ts';
 export { chatGptOnlyProblem, linkedUri, linkProblem, toolMetaProblems } from './tool-problems.ts';
+export { resultForView } from './view-result.ts';

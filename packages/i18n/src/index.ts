@@ -10,4 +10,4 @@ export {
   VERBATIM,
   verbatim,
 } from './translatable.ts';
-export { formatBytes, formatCount, formatDuration } from './units.ts';
+export { formatBytes, formatCount, formatDuration, formatTime } from './units.ts';

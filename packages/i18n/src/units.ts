@@ -10,3 +10,6 @@ export function formatDuration(ms: number): string {
 }
 
 export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** An event's time, in seconds since the start. */
+export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);

@@ -33,7 +33,11 @@ export function createFailure(
 export const failureText = ({ message, messageCoded }: Pick<Failure, 'message' | 'messageCoded'>): Translatable =>
   fromCoded(message, messageCoded);
 
-export const failureAdvice = ({ advice, adviceCoded }: Failure): Translatable | undefined =>
+/** It also reads an `auth` event, which has the same two fields. */
+export const failureAdvice = ({
+  advice,
+  adviceCoded,
+}: Pick<Failure, 'advice' | 'adviceCoded'>): Translatable | undefined =>
   advice ? fromCoded(advice, adviceCoded) : undefined;
 
 /** The message without its advice. */

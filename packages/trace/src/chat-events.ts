@@ -1,20 +1,16 @@
 // The `chat` events. A turn is one message of the user and all that follows from it. Its id is the `seq` of its `ask`.
-import { type Coded, msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
+
+import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { isObject, isString, type JsonPath, type PlainObject } from '@mcp-inspect/json';
 import { STATUSES, type Status } from '@mcp-inspect/protocol';
-
-/** A message of mcp-inspect: the English, and its code for translation. */
-export interface ChatNote {
-  text: string;
-  textCoded?: Coded;
-}
+import type { TextFields } from './events.ts';
 
 /** What a model was given of a result or an attachment. Images are only counted: their data is in the request. */
 export interface GivenFields {
   text: string;
   images: number;
   /** What was cut or left out. */
-  omitted: ChatNote[];
+  omitted: TextFields[];
 }
 
 /** A server of a chat. `session` is absent on the command line. */
@@ -45,7 +41,7 @@ export type ArgumentsFit = (typeof FITS)[number];
 
 export interface CheckFields {
   fit: ArgumentsFit;
-  problems: (ChatNote & { path: JsonPath })[];
+  problems: (TextFields & { path: JsonPath })[];
 }
 
 const ACTIONS = ['run', 'edit', 'answer', 'refuse', 'skip'] as const;
@@ -90,7 +86,7 @@ export type ChatFields = { type: 'chat' } & (
     }
   /** `outcome` is absent if no call was sent. */
   | { step: 'result'; turn: number; call: number; outcome?: Status; isError: boolean; given: GivenFields }
-  | { step: 'end'; turn: number; outcome: TurnOutcome; problem?: ChatNote }
+  | { step: 'end'; turn: number; outcome: TurnOutcome; problem?: TextFields }
 );
 
 const areIntegers = (...values: unknown[]) => values.every(Number.isInteger);

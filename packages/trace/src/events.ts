@@ -146,6 +146,3 @@ export const reasonFields = (reason: Translatable | undefined): ReasonFields =>
 
 export const reasonOf = ({ reason, reasonCoded }: ReasonFields): Translatable | undefined =>
   reason ? fromCoded(reason, reasonCoded) : undefined;
-
-export const adviceOf = ({ advice, adviceCoded }: AuthFields): Translatable | undefined =>
-  advice ? fromCoded(advice, adviceCoded) : undefined;

@@ -21,7 +21,6 @@ export { describeDebugger, describeDebuggerTimeout } from './debugger-text.ts';
 export {
   type AuthFields,
   type AuthPurpose,
-  adviceOf,
   type Content,
   type EventFields,
   type EventOf,

@@ -1,9 +1,10 @@
+import { formatTime } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { LogEvent } from '@mcp-inspect/inspector';
 import { describeEvent, describeRowNote, type TraceEvent } from '@mcp-inspect/trace';
 import { boundedText, describeCut } from '../output/bounds.ts';
 import { printable, styled } from '../output/terminal.ts';
-import { arrowOf, brief, formatRow, formatTime } from './format-rows.ts';
+import { arrowOf, brief, formatRow } from './format-rows.ts';
 
 const MAX_LISTED = 10;
 /** The heading and the text say these, or they only serve other readers of the trace. */

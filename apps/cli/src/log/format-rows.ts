@@ -1,4 +1,4 @@
-import { formatBytes, formatDuration, type Translatable } from '@mcp-inspect/i18n';
+import { formatBytes, formatDuration, formatTime, type Translatable } from '@mcp-inspect/i18n';
 import { t, translate, translateForReport } from '@mcp-inspect/i18n/translate';
 import type { LogRow } from '@mcp-inspect/inspector';
 import { clip } from '@mcp-inspect/json';
@@ -10,7 +10,6 @@ const MAX_SUMMARY = 120;
 const MAX_NAME = 80;
 
 export const arrowOf = (from: Side | undefined): string => (from === 'client' ? '→' : from === 'server' ? '←' : '·');
-export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 export const brief = (text: Translatable): string =>
   clip(oneLine(withoutColour(decodeUnicodeEscapes(translate(text)))), MAX_SUMMARY);
 

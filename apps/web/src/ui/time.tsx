@@ -1,12 +1,10 @@
+import { formatTime } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { Clock, Timer } from 'lucide-react';
 import { create } from 'zustand';
 import { useSessionValue } from '../data/session.ts';
 import { DATE_LOCALE } from './format-date.ts';
 import { usePaletteActions } from './palette-actions.ts';
-
-/** Seconds since the start. */
-export const formatTime = (ms: number): string => (ms / 1000).toFixed(3);
 
 const STORAGE_KEY = 'mcp-inspect.log-time';
 const usePrefersClock = create(() => localStorage.getItem(STORAGE_KEY) !== 'since-start');

@@ -1,7 +1,7 @@
-import { APP_LIMITS } from '@mcp-inspect/apps';
+import { APP_LIMITS, resultForView } from '@mcp-inspect/apps';
 import type { Call } from '@mcp-inspect/client';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
-import { clip, findSyntaxProblem, objectText, sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
+import { clip, findSyntaxProblem, objectText, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import {
   type Answer,
   errorAnswer,
@@ -96,7 +96,6 @@ export class ViewRequests {
     const value = reply.fault ? undefined : sliceAt(reply.text, verdict.path);
     if (value === undefined)
       return errorAnswer(INTERNAL_ERROR, msg('reply.not-json-rpc', 'The reply is not valid JSON-RPC.'));
-    // `resultType` belongs to 2026-07-28 on the wire, and is no part of the bridge.
-    return verdict.path.at(-1) === 'error' ? { error: value } : { result: withMember(value, 'resultType', undefined) };
+    return verdict.path.at(-1) === 'error' ? { error: value } : { result: resultForView(value) };
   }
 }

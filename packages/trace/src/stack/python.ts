@@ -5,6 +5,7 @@ import { readablePart, type StackError, type StackFrame } from './stack.ts';
 const LIBRARY = /^<|site-packages|dist-packages|[\\/]lib[\\/]python\d|[\\/]archive-v\d+[\\/]/i;
 const WINDOWS_LIBRARY = /(?:python|conda|envs\\)[^\\]*\\Lib\\/i;
 const FRAME = /^\s*File ?"(.+?)", ?line ?(\d+)(?:, ?in ?(\S+))?/;
+const BOX_TOP = /[╭┌+][─-]+ Traceback/;
 const BOX_FRAME = /^(.+):(\d+) ?in ?(\S+)$/;
 /** In an encoding that lacks the arrow, such as GBK, Python prints its escape. */
 const BOX_CODE = /^(?:[❱>]|\\u2771) +\d+ [│| ]*(.*)/;
@@ -45,7 +46,7 @@ function withoutRightBorder(line: string): string {
 }
 
 function readBox(header: string, body: string[]): StackError {
-  const left = header.search(/[╭┌+][─-]+ Traceback/);
+  const left = header.search(BOX_TOP);
   const width = withoutRightBorder(header).length - left;
   const lines = body.map((line) => withoutRightBorder(line).slice(left));
   const bottom = lines.findIndex((line) => RULE.test(line));
@@ -90,7 +91,7 @@ function readPlain(lines: string[]): StackError {
 /** `logMargin` is the indentation that all lines of the stack trace share. */
 function readSection([header = '', ...body]: string[], logMargin: number): StackError {
   if (!PYTHON_HEADER.test(header)) return readPlain([header, ...body]);
-  if (/[╭┌+][─-]+ Traceback/.test(header)) return readBox(header, body);
+  if (BOX_TOP.test(header)) return readBox(header, body);
   if (logMargin >= RICH_LEVEL_MARGIN) return readWrapped(body.map((line) => line.slice(logMargin)));
   const margin = /^[\s|+]*/.exec(header)?.[0].length ?? 0;
   return readPlain(body.map((line) => (RULE.test(line) && margin > 0 ? line : line.slice(margin))));

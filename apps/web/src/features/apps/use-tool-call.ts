@@ -1,4 +1,5 @@
-import { sliceAt, stringAt, typeOf, withMember } from '@mcp-inspect/json';
+import { resultForView } from '@mcp-inspect/apps';
+import { sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import type { Exchange } from '@mcp-inspect/trace';
 import { useMemo } from 'react';
 import type { AppViewProps } from '../../data/slots.ts';
@@ -33,8 +34,7 @@ export function useToolCall({ row, partialInput, cancelled }: AppViewProps): Too
     if (params === undefined) return { partial: partialInput, cancelled: row === undefined ? cancelled : undefined };
     return {
       input: sliceAt(params ?? undefined, ['arguments']) ?? '{}',
-      // `resultType` belongs to 2026-07-28 on the wire, and is no part of the bridge.
-      result: result ? withMember(result, 'resultType', undefined) : undefined,
+      result: result ? resultForView(result) : undefined,
       cancelled: reason,
     };
   }, [params, result, reason, partialInput, cancelled, row]);

@@ -1,3 +1,4 @@
+import { formatTime } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { MAX_COMPARED, MAX_DIFF_LINES } from '@mcp-inspect/json';
 import type { ResultDiff as Diff, Row } from '@mcp-inspect/trace';
@@ -8,7 +9,6 @@ import { useQuery } from '../../data/use-query.ts';
 import { STATUS_LABELS } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { formatTime } from '../../ui/time.tsx';
 import { DiffLines } from './diff-lines.tsx';
 
 /** The result that others are compared with. It is kept when the user opens another entry, so any two results can be compared. */

@@ -1,4 +1,4 @@
-import { formatDuration } from '@mcp-inspect/i18n';
+import { formatDuration, formatTime } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import { clip } from '@mcp-inspect/json';
 import type { SubscriptionFacts } from '@mcp-inspect/trace';
@@ -11,7 +11,6 @@ import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Notice } from '../../ui/notice.tsx';
 import { Prose } from '../../ui/prose.tsx';
-import { formatTime } from '../../ui/time.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { Feed } from './feed.tsx';
 import { MODE_LABELS } from './labels.ts';

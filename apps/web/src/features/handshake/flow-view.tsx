@@ -1,5 +1,6 @@
 import { t, translate } from '@mcp-inspect/i18n/translate';
-import { adviceOf, eventText } from '@mcp-inspect/trace';
+import { failureAdvice } from '@mcp-inspect/protocol';
+import { eventText } from '@mcp-inspect/trace';
 import { useState } from 'react';
 import { useSession } from '../../data/session.ts';
 import { useLiveQuery } from '../../data/use-query.ts';
@@ -17,7 +18,7 @@ import { TokenCard } from './token-card.tsx';
 function LineDetail({ line: { step, about }, onClose }: { line: FlowLine; onClose(): void }) {
   const [view, setView] = useState<BodyView>('tree');
   const { url, token } = step.event ?? {};
-  const advice = step.event && adviceOf(step.event);
+  const advice = step.event && failureAdvice(step.event);
   const [address, query] = url?.split(/\?(.*)/s) ?? [];
   return (
     <StepDetail onClose={onClose} onShowInLog={() => select(step.row, step.entries[0])}>
@@ -37,7 +38,7 @@ function LineDetail({ line: { step, about }, onClose }: { line: FlowLine; onClos
 function Outcome({ lines, onSelect }: { lines: FlowLine[]; onSelect(key: string): void }) {
   const token = useSession().overview.auth?.token;
   const [before, last] = [lines.at(-2), lines.at(-1)?.step.event];
-  const advice = last && adviceOf(last);
+  const advice = last && failureAdvice(last);
   return (
     <div className="space-y-2.5 px-4 py-3">
       {last?.step === 'failed' && (

@@ -1,7 +1,6 @@
-import { formatDuration } from '@mcp-inspect/i18n';
+import { formatDuration, formatTime } from '@mcp-inspect/i18n';
 import { t, translate } from '@mcp-inspect/i18n/translate';
 import type { EntrySummary, Handshake, Row } from '@mcp-inspect/trace';
-import { formatTime } from '../../ui/time.tsx';
 import { entryTitle, rowNote, senderOf, statusOf } from '../log/labels.ts';
 import { entryKey } from '../log/log-state.ts';
 import type { DiagramLine } from './sequence-diagram.tsx';

@@ -1,4 +1,4 @@
-import { formatBytes } from '@mcp-inspect/i18n';
+import { formatBytes, formatTime } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import type { JsonPath } from '@mcp-inspect/json';
 import type { EntrySummary } from '@mcp-inspect/trace';
@@ -11,7 +11,6 @@ import { CopyButton } from '../../ui/copy.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { formatTime } from '../../ui/time.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { Direction } from './direction.tsx';
 import { EventFacts } from './event-facts.tsx';
