@@ -6,7 +6,7 @@ import type { AppFields } from './app-events.ts';
 import type { ChatFields } from './chat-events.ts';
 import type { Facts } from './facts.ts';
 import type { ModelEventFields } from './model-events.ts';
-import type { SecretPosition } from './repeats.ts';
+import type { SecretPosition } from './secret-positions.ts';
 import type { SubscriptionFields } from './subscription-events.ts';
 
 export type TransportName = 'stdio' | 'http' | 'sse';

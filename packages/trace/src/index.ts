@@ -58,7 +58,7 @@ export type { ModelFailure, ModelFailureCode, ModelFormat, ModelPurpose, Usage }
 export { maskStreamed, type Span, streamedText } from './model-stream.ts';
 export { recentOutput } from './recent-output.ts';
 export { type EventListener, Recorder } from './recorder.ts';
-export { KEYWORD_FIELDS, markedSecrets } from './repeats.ts';
+export { KEYWORD_FIELDS, markedSecrets } from './secret-positions.ts';
 export { secretLabel } from './secrets/secret-labels.ts';
 export { findStacks } from './stack/parse.ts';
 export {

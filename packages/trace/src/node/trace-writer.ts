@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { formatBytes, msg, sentences, type Translatable } from '@mcp-inspect/i18n';
 import type { TraceEvent } from '../events.ts';
 import { parseEvent, type TraceHeader } from '../format.ts';
-import { SecretMarker } from '../repeats.ts';
+import { SecretMarker } from '../secret-positions.ts';
 import type { EventStore } from '../store.ts';
 import { type EventLine, lengthOf, toLine, writeLines } from './event-line.ts';
 import { LineIndex } from './line-index.ts';

@@ -11,8 +11,8 @@ import { IconButton } from '../../ui/button.tsx';
 import { CARD_SECTION, CallApp, CallResult } from './call-result.tsx';
 import { useLiveSessions } from './chat-state.ts';
 import { DecisionBar } from './decision-bar.tsx';
-import { ExactText } from './exact-text.tsx';
 import { Given } from './given.tsx';
+import { ModelText } from './model-text.tsx';
 
 const MAX_PROBLEMS = 10;
 
@@ -51,7 +51,7 @@ function Arguments({ label, text, check }: { label: string; text: string; check?
       <p className="flex flex-wrap items-center gap-x-2">
         <span className="caption">{label}</span> {verdict && <Badge tone={tone}>{verdict}</Badge>}
       </p>
-      <ExactText
+      <ModelText
         text={text}
         isJson={check?.fit === 'fits' || check?.fit === 'violates'}
         whenEmpty={check && t('The model wrote no arguments.')}

@@ -5,7 +5,7 @@ import { useQuery } from '../../data/use-query.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Disclosure } from './disclosure.tsx';
-import { ExactText } from './exact-text.tsx';
+import { ModelText } from './model-text.tsx';
 
 interface GivenProps {
   given: GivenView;
@@ -21,7 +21,7 @@ function GivenText({ given: { preview, length, omitted }, source }: GivenProps) 
         <Notice key={translate(note)}>{translate(note)}</Notice>
       ))}
       {error && <Notice tone="bad" title={error} />}
-      <ExactText text={data ?? preview} whenEmpty={t('The model was given no text.')} />
+      <ModelText text={data ?? preview} whenEmpty={t('The model was given no text.')} />
     </>
   );
 }

@@ -11,8 +11,8 @@ import { Notice, Spinner } from '../../ui/notice.tsx';
 import { Prose } from '../../ui/prose.tsx';
 import { isActive } from './branches.ts';
 import { Disclosure } from './disclosure.tsx';
-import { ExactText } from './exact-text.tsx';
 import { describeCost, ModelStep, RequestLinks } from './model-step.tsx';
+import { ModelText } from './model-text.tsx';
 import { askAgain, type Sender } from './use-sender.ts';
 import { UserMessage } from './user-message.tsx';
 
@@ -24,11 +24,11 @@ function Offered({ turn }: { turn: number }) {
     <dl className="facts rounded-md border pr-1 pl-2.5 text-xs/7">
       <dt>{t('System prompt')}</dt>
       <dd>
-        <ExactText text={setup.system} whenEmpty={t('None')} />
+        <ModelText text={setup.system} whenEmpty={t('None')} />
       </dd>
       <dt>{t('Tools')}</dt>
       <dd>
-        <ExactText text={names.join(', ')} whenEmpty={t('None')} />
+        <ModelText text={names.join(', ')} whenEmpty={t('None')} />
       </dd>
       <dt>{t('Step limit')}</dt>
       <dd>{setup.maxSteps}</dd>

@@ -9,7 +9,7 @@ import { PAGE_LENGTH } from '../result/large-value.tsx';
 const FIRST_LENGTH = 1500;
 
 /** Text to or from a model, character for character. */
-export function ExactText({ text, isJson, whenEmpty }: { text: string; isJson?: boolean; whenEmpty?: string }) {
+export function ModelText({ text, isJson, whenEmpty }: { text: string; isJson?: boolean; whenEmpty?: string }) {
   const [limit, setLimit] = useState(FIRST_LENGTH);
   if (!text) return <p className="text-xs/7 text-muted">{whenEmpty}</p>;
   const shown = startOf(text, limit);
