@@ -2,13 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith, homeAt } from '../support/folders.ts';
 import { expect, targets, test } from '../support/page.ts';
-import { expectAccessible, resultOf, runEntry } from '../support/page-steps.ts';
+import { chooseForServer, expectAccessible, resultOf, runEntry } from '../support/page-steps.ts';
 
 const [command, faulty] = targets.faulty;
-const more = async (page, item: string) => {
-  await page.getByRole('button', { name: 'More for this server' }).click();
-  await page.getByRole('menuitem', { name: item }).click();
-};
 
 test('lists the servers of the project and of the hosts, shows no secret, and starts one at a click', async ({
   page,
@@ -93,11 +89,11 @@ test('takes a pasted fragment, starts it as a desktop host would, and copies it 
   await expect(page.getByRole('button', { name: /^failed mine as desktop/ })).toBeVisible();
   await expect(page.getByRole('tabpanel')).toContainText("'/server.mjs'");
 
-  await more(page, 'Start as the terminal would');
+  await chooseForServer(page, 'Start as the terminal would');
   await runEntry(page, 'environment');
   await expect(resultOf(page)).toContainText(cwd);
 
-  await more(page, 'Copy as a config entry');
+  await chooseForServer(page, 'Copy as a config entry');
   await page.getByLabel('Host', { exact: true }).selectOption('OpenCode');
   await expect(page.getByRole('dialog')).toContainText('Fill in the variable KEY');
   await page.getByRole('button', { name: 'Copy entry' }).click();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { folderWith, homeAt } from '../support/folders.ts';
 import { runCli, tempDir } from '../support/index.ts';
 import { expect, targets, test } from '../support/page.ts';
-import { expectAccessible } from '../support/page-steps.ts';
+import { chooseForServer, expectAccessible } from '../support/page-steps.ts';
 
 const [command, faulty] = targets.faulty;
 const line = (page) => page.getByLabel('Command or URL');
@@ -11,16 +11,12 @@ const connect = (page) => page.getByRole('button', { name: 'Connect', exact: tru
 const another = (page) => page.getByRole('button', { name: 'Connect to another server' }).click();
 const connected = (page) => page.getByRole('button', { name: /^connected/ });
 const recents = (page) => page.getByRole('region', { name: 'Recent' });
-const more = async (page, item: string) => {
-  await page.getByRole('button', { name: 'More for this server' }).click();
-  await page.getByRole('menuitem', { name: item }).click();
-};
 
 test('a command that serves HTTP is kept by an edit, and by its recent entry', async ({ page, inspect }) => {
   await inspect([...targets.demo, '--http', '0']);
   await page.getByRole('button', { name: /^Start it and connect to http/ }).click();
   await expect(connected(page)).toBeVisible();
-  await more(page, 'Edit and reconnect');
+  await chooseForServer(page, 'Edit and reconnect');
   await expect(line(page)).toHaveValue(/--http 0$/);
   await connect(page);
   await expect(line(page)).toBeHidden();
@@ -41,7 +37,7 @@ test('a pasted or dropped config asks for its values, starts, and is then forgot
   await page.getByLabel('MY_API_KEY').fill('sunshine');
   await page.getByRole('button', { name: 'Start', exact: true }).click();
   await expect(connected(page)).toHaveText(/pasted/);
-  await more(page, 'Copy as a config entry');
+  await chooseForServer(page, 'Copy as a config entry');
   await expect(page.getByRole('region', { name: 'Entry' })).toContainText('"LOGIN": "[masked]"');
   await page.keyboard.press('Escape');
 
@@ -87,7 +83,7 @@ test('recents and a copied entry keep the folder and plain values, and the entry
     released,
   ]);
 
-  await more(page, 'Copy as a config entry');
+  await chooseForServer(page, 'Copy as a config entry');
   const entry = page.getByRole('region', { name: 'Entry' });
   await expect(entry).toContainText(/"LOG_LEVEL": "debug",\s+"API_KEY": "\[masked\]"/);
   await page.getByLabel('Include the secrets').check();

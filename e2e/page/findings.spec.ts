@@ -1,7 +1,6 @@
 import { expect, targets, test } from '../support/page.ts';
-import { button, choose, entry, expectAccessible, region, runEntry } from '../support/page-steps.ts';
+import { button, choose, entry, expectAccessible, region, runEntry, tab } from '../support/page-steps.ts';
 
-const tab = (page) => page.getByRole('tab', { name: /^Findings/ });
 const card = (page, rule) => page.getByRole('article', { name: rule });
 const notes = (place) => place.getByRole('list', { name: 'Findings here' });
 const tokensOf = async (bars) =>
@@ -14,10 +13,10 @@ test('repeats make one finding that leads to its rows, and muting clears its mar
   const marks = page.getByRole('row').filter({ hasText: 'not JSON-RPC' }).getByRole('img', { name: 'error' });
   await expect(marks.last()).toBeVisible();
 
-  await tab(page).click();
+  await tab(page, 'Findings').click();
   await expect(card(page, 'stdout-noise')).toContainText(/Starting….*2 times.*stderr/);
   const count = await page.getByRole('article').count();
-  await expect(tab(page)).toHaveText(`Findings ${count}`);
+  await expect(tab(page, 'Findings')).toHaveText(`Findings ${count}`);
   await card(page, 'stdout-noise').getByRole('button', { name: '1 more' }).click();
   await expectAccessible(page);
   await card(page, 'stdout-noise')
@@ -28,7 +27,7 @@ test('repeats make one finding that leads to its rows, and muting clears its mar
   await expect(notes(region(page, 'Log'))).toContainText('on stdout');
 
   await button(page, 'Mute stdout-noise').click();
-  await expect(tab(page)).toHaveText(`Findings ${count - 1}`);
+  await expect(tab(page, 'Findings')).toHaveText(`Findings ${count - 1}`);
   await expect(marks).toHaveCount(0);
   await page.reload();
   await button(page, 'Unmute stdout-noise').click();
@@ -44,7 +43,7 @@ test('marks the tool, the result and the row, and leads to the path at fault', a
   const call = page.getByRole('row').filter({ hasText: 'tools/call' });
   await expect(call.getByRole('img', { name: 'warning' })).toBeVisible();
 
-  await tab(page).click();
+  await tab(page, 'Findings').click();
   await card(page, 'invalid-schema')
     .getByRole('button', { name: /^log row.*outputSchema$/ })
     .click();
@@ -65,7 +64,7 @@ test('draws the cost of tools and results, and shows what a model receives', asy
   await runEntry(page, 'echo', { text: ' word'.repeat(30_000) });
   await expect(region(page, 'Result').getByRole('status').first()).toContainText(/≈ (29,9|30,[01])\d\d tokens/);
 
-  await tab(page).click();
+  await tab(page, 'Findings').click();
   const tools = page.getByRole('list', { name: 'Tokens per tool' }).getByRole('button');
   await expect(tools).toHaveCount(4);
   const tokens = await tokensOf(tools);
@@ -87,7 +86,7 @@ test('draws the cost of tools and results, and shows what a model receives', asy
 
 test('--mute starts the page with a rule muted', async ({ page, inspect }) => {
   await inspect(['--mute', 'stdout-noise', ...targets.faulty, '--banner']);
-  await tab(page).click();
+  await tab(page, 'Findings').click();
   await expect(button(page, 'Unmute stdout-noise')).toBeVisible();
   await expect(card(page, 'stdout-noise')).toHaveCount(0);
 });
@@ -109,7 +108,7 @@ test('a result says each fault once, and shows what was printed during its call'
     await expect(result.getByText(words)).toHaveCount(1);
   }
 
-  await tab(page).click();
+  await tab(page, 'Findings').click();
   await button(page, 'Mute output-schema-mismatch').click();
   await page.getByRole('tab', { name: /^Tools/ }).click();
   await choose(page, 'wrong_output');

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { folderWith } from '../support/folders.ts';
 import { runCli } from '../support/index.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
-import { button, entry, field, openTab, region, resultOf } from '../support/page-steps.ts';
+import { button, entry, field, openTab, region, resultOf, tab } from '../support/page-steps.ts';
 import { faultySkills, sdkSkills } from '../support/skills.ts';
 
 const file = (page: Page, path: string) =>
@@ -12,7 +12,6 @@ const file = (page: Page, path: string) =>
     .getByRole('listbox', { name: 'Files' })
     .getByRole('option')
     .filter({ has: page.getByText(path, { exact: true }) });
-const findingsTab = (page: Page) => page.getByRole('tab', { name: /^Findings/ });
 
 for (const revision of ['2025-11-25', '2026-07-28']) {
   test(`reads, counts and verifies the SDK's skills under ${revision}`, async ({ page, inspect }) => {
@@ -39,7 +38,7 @@ for (const revision of ['2025-11-25', '2026-07-28']) {
     await button(page, 'Verify all').click();
     await expect(region(page, 'All skills').getByRole('status')).toHaveText('Files: 7 verified');
     await expect(region(page, 'Context cost')).toContainText('2 of 3 counted');
-    await expect(findingsTab(page)).toHaveText('Findings 0');
+    await expect(tab(page, 'Findings')).toHaveText('Findings 0');
   });
 }
 
@@ -48,7 +47,7 @@ test('a finding outlasts a restart, and goes when Watch restarts a mended server
   const serve = (...faults: string[]) => writeFileSync(join(cwd, 'faults.json'), JSON.stringify(faults));
   await inspect([`--watch=${join(cwd, 'faults.json')}`, '--', ...faultySkills()], { cwd });
   await openTab(page, 'Skills');
-  await expect(findingsTab(page)).toHaveText('Findings 1');
+  await expect(tab(page, 'Findings')).toHaveText('Findings 1');
   await file(page, 'notes.md').click();
   await expect(file(page, 'notes.md')).toHaveText(/differs$/);
   await expect(resultOf(page)).toContainText('Their line endings differ');
@@ -60,16 +59,16 @@ test('a finding outlasts a restart, and goes when Watch restarts a mended server
   await page.keyboard.press('Enter');
   await expect(entry(page, 'hidden')).toContainText('not listed');
   await expect(file(page, 'SKILL.md')).toHaveText(/verified$/);
-  await expect(findingsTab(page)).toHaveText('Findings 2');
+  await expect(tab(page, 'Findings')).toHaveText('Findings 2');
 
   serve('crlf', 'mended:folder', 'hidden');
   await expect(page.getByText('After the restart')).toBeVisible();
   await expect(entry(page, 'crlf')).toContainText('1 failed · 1 verified');
-  await expect(findingsTab(page)).toHaveText('Findings 1');
+  await expect(tab(page, 'Findings')).toHaveText('Findings 1');
   await expect(entry(page, 'hidden')).toContainText('1 verified');
   serve('mended:crlf', 'mended:folder', 'hidden');
   await expect(entry(page, 'crlf')).toContainText('2 verified');
-  await expect(findingsTab(page)).toHaveText('Findings 0');
+  await expect(tab(page, 'Findings')).toHaveText('Findings 0');
 });
 
 test('an opened trace shows what was read, and a server without skills has no tab', async ({ page, inspect }) => {

@@ -9,12 +9,12 @@ import {
   expectAccessible,
   field,
   region,
+  resultOf,
   runEntry,
 } from '../support/page-steps.ts';
 
 const dialog = (page: Page) => page.getByRole('dialog');
 const answer = (page: Page, name: string) => dialog(page).getByRole('button', { name, exact: true }).click();
-const result = (page: Page) => region(page, 'Result');
 
 async function addRoot(page: Page, path: string) {
   await button(page, 'Client settings').click();
@@ -39,13 +39,13 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await page.reload();
       await expect(dialog(page).getByLabel('notes', { exact: true })).toHaveValue('周五之前');
       await answer(page, 'Accept');
-      await expect(result(page)).toContainText('to 文档组, with normal priority');
+      await expect(resultOf(page)).toContainText('to 文档组, with normal priority');
 
       for (const action of ['Decline', 'Cancel']) {
         await button(page, 'Run').click();
         await expect(dialog(page).getByLabel('notes', { exact: true })).toHaveValue('');
         await answer(page, action);
-        await expect(result(page)).toContainText(`the user chose to ${action.toLowerCase()}`);
+        await expect(resultOf(page)).toContainText(`the user chose to ${action.toLowerCase()}`);
       }
     });
 
@@ -53,13 +53,13 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await runEntry(page, 'connect_calendar');
       await expect(dialog(page).getByText(/^127\.0\.0\.1:\d+$/)).toBeVisible();
       await answer(page, 'Accept');
-      await expect(result(page)).toContainText('Finish connecting in the browser');
+      await expect(resultOf(page)).toContainText('Finish connecting in the browser');
       await button(page, 'Run').click();
       const [opened] = await Promise.all([context.waitForEvent('page'), dialog(page).getByRole('link').click()]);
       await opened.waitForLoadState();
       await opened.close();
       await answer(page, 'Accept');
-      await expect(result(page)).toContainText('The calendar is connected');
+      await expect(resultOf(page)).toContainText('The calendar is connected');
 
       await runEntry(page, 'suggest_steps', { id: '4' });
       await expect(region(page, 'Conversation')).toContainText(
@@ -68,11 +68,11 @@ for (const revision of ['2026-07-28', '2025-11-25']) {
       await dialog(page).getByLabel('Reply', { exact: true }).fill('Pick the colours');
       await expectAccessible(page);
       await answer(page, 'Send reply');
-      await expect(result(page)).toContainText(/Pick the colours.*Suggested by human/s);
+      await expect(resultOf(page)).toContainText(/Pick the colours.*Suggested by human/s);
 
       await addRoot(page, '/srv/my app');
       await runEntry(page, 'show_workspace');
-      await expect(result(page)).toContainText('file:///srv/my%20app');
+      await expect(resultOf(page)).toContainText('file:///srv/my%20app');
     });
   });
 }
@@ -94,7 +94,7 @@ test('Ctrl+Enter that is still held from Run, or belongs to an input method, acc
   await notes.dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, isComposing: true });
   await dialog(page).getByLabel('team', { exact: true }).selectOption({ label: '文档组' });
   await notes.press('Control+Enter');
-  await expect(result(page)).toContainText('to 文档组');
+  await expect(resultOf(page)).toContainText('to 文档组');
 });
 
 test('sampling can call the offered tools, digit for digit, or be rejected', async ({ page, inspect }) => {
@@ -104,10 +104,10 @@ test('sampling can call the offered tools, digit for digit, or be rejected', asy
   await answer(page, 'Call look_up');
   await dialog(page).getByLabel('account', { exact: true }).fill('9007199254740993');
   await answer(page, 'Send reply');
-  await expect(result(page)).toContainText(/tool_use.*look_up.*9007199254740993.*toolUse/s);
+  await expect(resultOf(page)).toContainText(/tool_use.*look_up.*9007199254740993.*toolUse/s);
   await button(page, 'Run').click();
   await answer(page, 'Reject');
-  await expect(result(page)).toContainText('User rejected sampling request');
+  await expect(resultOf(page)).toContainText('User rejected sampling request');
 });
 
 test('an address that is not http(s) stays text, and a restart withdraws the question', async ({ page, inspect }) => {
@@ -132,7 +132,7 @@ test.describe('server-everything', () => {
     await runEntry(page, 'trigger-elicitation-request');
     await dialog(page).getByLabel('name', { exact: true }).fill('Zhang');
     await answer(page, 'Accept');
-    await expect(result(page)).toContainText(/Name: Zhang.*hero-1/s);
+    await expect(resultOf(page)).toContainText(/Name: Zhang.*hero-1/s);
 
     await choose(page, 'trigger-url-elicitation');
     await page.getByRole('radio', { name: 'JSON' }).first().check();
@@ -141,15 +141,15 @@ test.describe('server-everything', () => {
       .fill('{"url":"http://127.0.0.1/a","errorPath":true}');
     await page.getByRole('radio', { name: 'Form' }).check();
     await button(page, 'Run').click();
-    await expect(result(page).getByRole('link', { name: 'Open in a new tab' })).toBeVisible();
+    await expect(resultOf(page).getByRole('link', { name: 'Open in a new tab' })).toBeVisible();
     await button(page, 'Run').click();
     await answer(page, 'Decline');
-    await expect(result(page)).toContainText('User declined to open the URL');
+    await expect(resultOf(page)).toContainText('User declined to open the URL');
 
     await runEntry(page, 'trigger-sampling-request', { prompt: 'Say hi' });
     await dialog(page).getByLabel('Reply', { exact: true }).fill('你好');
     await page.keyboard.press('Control+Enter');
-    await expect(result(page)).toContainText('你好');
+    await expect(resultOf(page)).toContainText('你好');
   });
 
   test('roots, logging and subscriptions', async ({ page }) => {
@@ -161,7 +161,7 @@ test.describe('server-everything', () => {
     await addRoot(page, 'C:\\work');
     await expect(region(page, 'Log')).toContainText('Roots updated: 1 root');
     await runEntry(page, 'get-roots-list');
-    await expect(result(page)).toContainText('file:///C:/work');
+    await expect(resultOf(page)).toContainText('file:///C:/work');
     await runEntry(page, 'toggle-simulated-logging');
     await expect(region(page, 'Log')).toContainText(/level.message/);
 
@@ -180,17 +180,17 @@ test.describe('server-everything', () => {
     await button(page, 'Run').click();
     await dialog(page).getByLabel('interpretation', { exact: true }).selectOption({ index: 2 });
     await answer(page, 'Accept');
-    await expect(result(page)).toContainText('Research Report: python (');
+    await expect(resultOf(page)).toContainText('Research Report: python (');
   });
 
   test('questions that are asked as tasks are answered when polled', async ({ page }) => {
     await runEntry(page, 'trigger-sampling-request-async', { prompt: 'Say hi' });
     await dialog(page).getByLabel('Reply', { exact: true }).fill('Hello later');
     await answer(page, 'Send reply');
-    await expect(result(page)).toContainText(/Async sampling completed.*Hello later/s);
+    await expect(resultOf(page)).toContainText(/Async sampling completed.*Hello later/s);
     await runEntry(page, 'trigger-elicitation-request-async');
     await answer(page, 'Decline');
-    await expect(result(page)).toContainText(/Task created.*decline/s);
+    await expect(resultOf(page)).toContainText(/Task created.*decline/s);
     await expect(region(page, 'Log')).not.toContainText(/invalid|pending/);
   });
 

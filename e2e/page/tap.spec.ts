@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inRepo, startCli, startHttpDemo, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, entry, field, openTab, region } from '../support/page-steps.ts';
+import { button, chips, entry, field, openTab, region, tab } from '../support/page-steps.ts';
 import { connectHost, startHttpTap, tapEntry } from '../support/tap.ts';
 import { ADD_TOOL, BREAK, RELOADED_SERVER, watchedServer } from '../support/tap-watch.ts';
 
-const tab = (page, name) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
 const create = (title) => ({ name: 'create_task', arguments: { title } });
 
 async function addBreakpoint(page, filter, direction = 'To server') {

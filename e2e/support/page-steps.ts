@@ -4,6 +4,7 @@ import { expect, type Page } from '@playwright/test';
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const entry = (page: Page, name: string) => page.getByRole('option', { name: new RegExp(`^${name}(?![\\w-])`) });
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const tab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
 export const chips = (page: Page) => page.getByRole('navigation', { name: 'Servers' }).getByRole('listitem');
 export const resultOf = (page: Page) => region(page, 'Result');
 export const statusOf = (page: Page) => resultOf(page).getByRole('status').first();
@@ -24,7 +25,7 @@ export async function openTab(page: Page, label: string) {
 
 /** Opens every tab in turn: first those of the bar, then those of its More menu. */
 export async function* eachTab(page: Page) {
-  for (const tab of await page.getByRole('tab').all()) yield await tab.click();
+  for (const each of await page.getByRole('tab').all()) yield await each.click();
   await button(page, 'More').click();
   await expect(page.getByRole('menu')).toBeVisible();
   const items = await page.getByRole('menuitem').allTextContents();
@@ -40,6 +41,11 @@ export async function choose(page: Page, name: string) {
     .filter({ has: page.getByText(name, { exact: true }) })
     .first()
     .click();
+}
+
+export async function chooseForServer(page: Page, item: string) {
+  await page.getByRole('button', { name: 'More for this server' }).click();
+  await page.getByRole('menuitem', { name: item }).click();
 }
 
 export async function runEntry(page: Page, name: string, values: Record<string, string> = {}) {
