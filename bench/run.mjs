@@ -2,6 +2,7 @@
 // { name, unit, ours, floor?, official?, target?: [most], [factor, 'floor' | 'official'] or [margin, 'over floor'] }.
 import { availableParallelism, cpus } from 'node:os';
 import { chat } from './cases/chat.mjs';
+import { exports } from './cases/exports.mjs';
 import * as headless from './cases/headless.mjs';
 import { million } from './cases/million.mjs';
 import * as page from './cases/page.mjs';
@@ -9,7 +10,7 @@ import { session } from './cases/session.mjs';
 import { size } from './cases/size.mjs';
 import { tap } from './cases/tap.mjs';
 
-const CASES = { ...headless, ...page, chat, million, session, tap, size };
+const CASES = { ...headless, ...page, chat, million, exports, session, tap, size };
 
 const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 

@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fillCall, shows, withPage } from '../browser.mjs';
+import { fillCall, shows, timeInput, withPage } from '../browser.mjs';
 import { LOAD_SERVER, OURS } from '../contestants.mjs';
 import { ours } from '../inspectors.mjs';
+import { takeTurns } from '../measure.mjs';
 
+const SEARCHES = 5;
 const UNCAPPED = { cap: (work) => work };
 const opener = { ...ours, args: ([path]) => [OURS.cli, 'open', '--no-open', '--port', '0', path] };
 
@@ -19,15 +22,34 @@ async function scrollToMiddle(page, count) {
   await page.waitForFunction(showsLineNear, count / 2);
 }
 
-async function timeSearch(page, line) {
+/** From pasting a filter until the log shows `text`. */
+async function timeFilter(page, filter, text) {
+  const box = page.getByRole('searchbox', { name: 'Filter the log' });
+  await box.fill('kind:process');
+  await page.waitForFunction(() => !document.body.textContent.includes('info: flood line'));
+  await box.selectText();
+  // Inserting text presses no key, and a key starts the clock.
+  return timeInput(page, () => page.keyboard.press('Shift').then(() => page.keyboard.insertText(filter)), text);
+}
+
+function timeGrep(phrase, trace) {
   const started = performance.now();
-  await page.getByRole('searchbox', { name: 'Filter the log' }).fill(`"${line}"`);
-  await shows(page, line);
+  execFileSync('grep', ['-ci', phrase, trace]);
   return performance.now() - started;
 }
 
-/** Times `load`, then scrolls to the middle and filters for one row, sampling the page's heap all the while. */
-async function measure({ page, running }, count, load) {
+/** Each search is new, because the proxy keeps the results of the last few. */
+function timeSearches(page, count, trace) {
+  let [line, letters] = [count - 1234, 0];
+  return takeTurns(SEARCHES, {
+    search: () => timeFilter(page, `"flood line ${--line}"`, `info: flood line ${line}`),
+    grep: () => timeGrep(`flood line ${line}`, trace),
+    firstRows: () => timeFilter(page, 'notifications'.slice(letters++), 'info: flood line'),
+  });
+}
+
+/** Times `load`, then scrolls to the middle and searches, sampling the page's heap all the while. */
+async function measure({ page, running }, count, findTrace, load) {
   const devtools = await page.context().newCDPSession(page);
   let heap = 0;
   const sample = async () => {
@@ -37,9 +59,9 @@ async function measure({ page, running }, count, load) {
   try {
     const time = await load();
     await scrollToMiddle(page, count);
-    const filter = await timeSearch(page, `flood line ${count - 1234}`);
+    const searches = await timeSearches(page, count, findTrace());
     await sample();
-    return { time, filter, heap, memory: peakMemory(running.child) };
+    return { time, ...searches, heap, memory: peakMemory(running.child) };
   } finally {
     clearInterval(sampler);
   }
@@ -47,11 +69,16 @@ async function measure({ page, running }, count, load) {
 
 async function liveThenFromFile(count) {
   let traces;
+  const findTrace = () =>
+    join(
+      traces,
+      readdirSync(traces).find((name) => name.endsWith('.jsonl')),
+    );
   const flood = async (opened) => {
     const { page, running } = opened;
     traces = join(running.home, 'traces');
     const click = await fillCall(ours, page, 'flood', 'count', count);
-    return measure(opened, count, async () => {
+    return measure(opened, count, findTrace, async () => {
       const started = performance.now();
       await click();
       await shows(page, 'flood done');
@@ -59,18 +86,18 @@ async function liveThenFromFile(count) {
     });
   };
   const reopen = (opened) =>
-    measure(opened, count, async () => {
+    measure(opened, count, findTrace, async () => {
       await shows(opened.page, `flood line ${count}`);
       return performance.now() - opened.startedAt;
     });
   const live = await withPage(ours, LOAD_SERVER, flood, UNCAPPED);
-  const trace = readdirSync(traces).find((name) => name.endsWith('.jsonl'));
-  return { live, 'from a file': await withPage(opener, [join(traces, trace)], reopen, UNCAPPED) };
+  return { live, 'from a file': await withPage(opener, [findTrace()], reopen, UNCAPPED) };
 }
 
 export async function million() {
   const tenth = await liveThenFromFile(100_000);
-  return Object.entries(await liveThenFromFile(1_000_000)).flatMap(([source, { time, filter, heap, memory }]) => {
+  return Object.entries(await liveThenFromFile(1_000_000)).flatMap(([source, measured]) => {
+    const { time, search, grep, firstRows, heap, memory } = measured;
     const row = (what, unit, value, target) => ({
       name: `1,000,000 events ${source}: ${what}`,
       unit,
@@ -80,8 +107,9 @@ export async function million() {
     return [
       row('time', 'ms', time),
       row('time over that of 100,000', '×', time / tenth[source].time, [12]),
-      row('text search', 'ms', filter),
-      row("proxy's peak memory", 'MB', memory, [300]),
+      { ...row('text search', 'ms', search, [3, 'floor']), floor: grep },
+      row('first rows of a word that is in every event', 'ms', firstRows, [100]),
+      row("proxy's peak memory", 'MB', memory, [250]),
       row("page's peak heap", 'MB', heap, [150]),
     ];
   });
