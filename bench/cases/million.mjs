@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fillCall, shows, timeInput, withPage } from '../browser.mjs';
 import { LOAD_SERVER, OURS } from '../contestants.mjs';
 import { ours } from '../inspectors.mjs';
-import { takeTurns } from '../measure.mjs';
+import { capped, takeTurns } from '../measure.mjs';
 
 const SEARCHES = 5;
 const UNCAPPED = { cap: (work) => work };
@@ -26,10 +26,11 @@ async function scrollToMiddle(page, count) {
 async function timeFilter(page, filter, text) {
   const box = page.getByRole('searchbox', { name: 'Filter the log' });
   await box.fill('kind:process');
-  await page.waitForFunction(() => !document.body.textContent.includes('info: flood line'));
+  await page.waitForFunction(() => !document.body.textContent.includes('notifications/message'));
   await box.selectText();
   // Inserting text presses no key, and a key starts the clock.
-  return timeInput(page, () => page.keyboard.press('Shift').then(() => page.keyboard.insertText(filter)), text);
+  const paste = () => page.keyboard.press('Shift').then(() => page.keyboard.insertText(filter));
+  return capped(timeInput(page, paste, text));
 }
 
 function timeGrep(phrase, trace) {
@@ -42,9 +43,9 @@ function timeGrep(phrase, trace) {
 function timeSearches(page, count, trace) {
   let [line, letters] = [count - 1234, 0];
   return takeTurns(SEARCHES, {
-    search: () => timeFilter(page, `"flood line ${--line}"`, `info: flood line ${line}`),
+    search: () => timeFilter(page, `"flood line ${--line}"`, `flood line ${line}`),
     grep: () => timeGrep(`flood line ${line}`, trace),
-    firstRows: () => timeFilter(page, 'notifications'.slice(letters++), 'info: flood line'),
+    firstRows: () => timeFilter(page, 'notifications'.slice(letters++), 'notifications/message'),
   });
 }
 

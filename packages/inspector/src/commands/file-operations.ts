@@ -4,13 +4,13 @@ import { pipeline } from 'node:stream/promises';
 import { msg, UserError } from '@mcp-inspect/i18n';
 import * as v from 'valibot';
 import type { Environment } from '../environment.ts';
-import { exportTrace } from '../export/export-trace.ts';
+import { type ExportSource, exportTrace } from '../export/export-trace.ts';
 import { requireFitsInHtml } from '../export/html.ts';
 import { flag, text } from '../operations/inputs.ts';
 import { operation } from '../operations/operation.ts';
 import { deleteTrace, listTraces } from '../traces/past-traces.ts';
 import { EXPORT_FORMATS } from '../traces/trace-contract.ts';
-import { NO_CHECKS, withTrace } from '../traces/trace-file.ts';
+import { withEvents, withTrace } from '../traces/trace-file.ts';
 
 /** A failure or an abort leaves the file at `path` as it was. */
 async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid: number, signal?: AbortSignal) {
@@ -42,13 +42,14 @@ export const exportFile = operation(
     if (existing?.ino === input.ino && existing.dev === input.dev)
       throw new UserError(msg('export.same-file', 'The output would replace the trace. Give it another name.'));
     if (format === 'html') requireFitsInHtml(Number(input.size));
-    return withTrace(path, format === 'html' ? { deep: true } : NO_CHECKS, async (trace) => {
+    const write = async (trace: ExportSource) => {
       const { masked, pieces } = await exportTrace(trace, { format, mask }, environment);
       // A pipe or a device must be written to, not replaced.
       if (existing && !existing.isFile()) await pipeline(pieces, createWriteStream(output));
       else await writeAtomically(output, pieces, environment.stateFolder.owner.pid, signal);
       return { masked, problem: trace.problem };
-    });
+    };
+    return format === 'html' ? withTrace(path, { deep: true }, write) : withEvents(path, write);
   },
 );
 

@@ -1,18 +1,17 @@
 import type { Findings } from '@mcp-inspect/checks';
 import { takeSnapshot } from '@mcp-inspect/checks/browser';
 import type { Translatable } from '@mcp-inspect/i18n';
-import type { MaskedSecret, TraceHeader, TraceView } from '@mcp-inspect/trace';
+import type { MaskedSecret, TraceHeader } from '@mcp-inspect/trace';
 import type { Environment } from '../environment.ts';
 import type { ExportChoice } from '../traces/trace-contract.ts';
-import { ExportedTrace } from './exported-trace.ts';
+import { ExportedTrace, type RecordedEvents } from './exported-trace.ts';
 import { harText } from './har.ts';
 import { type Folders, htmlText } from './html.ts';
-
-const PIECE_LENGTH = 500_000;
+import { inPieces } from './pieces.ts';
 
 export interface ExportSource {
   header: TraceHeader;
-  view: TraceView;
+  view: RecordedEvents;
   /** Only an HTML export includes the findings. */
   findings?: Findings;
   problem?: Translatable;
@@ -25,17 +24,6 @@ export interface Export {
   pieces: AsyncGenerator<string>;
 }
 
-async function* inPieces(parts: AsyncIterable<string>): AsyncGenerator<string> {
-  let piece = '';
-  for await (const part of parts) {
-    piece += part;
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = '';
-  }
-  yield piece;
-}
-
 export async function exportTrace(
   { header, view, findings, problem }: ExportSource,
   { format, mask }: ExportChoice,
@@ -46,9 +34,9 @@ export async function exportTrace(
   const trace = new ExportedTrace(header, view);
   if (mask) await trace.mask();
   const writers = {
-    jsonl: () => trace.lines(),
+    jsonl: () => inPieces(trace.lines()),
     har: () => harText(trace, version),
     html: () => htmlText(trace, { version, problem, findings: snapshot }, folders),
   };
-  return { masked: mask ? trace.header.masked : undefined, pieces: inPieces(writers[format]()) };
+  return { masked: mask ? trace.header.masked : undefined, pieces: writers[format]() };
 }

@@ -2,24 +2,39 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlainObject } from '@mcp-inspect/json';
 import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
-import { SecretMasker, WrappedSecrets } from '@mcp-inspect/trace/secrets';
+import { mayShowSecret, SecretMasker, WrappedSecrets } from '@mcp-inspect/trace/secrets';
 import { MaskedStreams } from './masked-streams.ts';
 import { PrintedKeys } from './printed-keys.ts';
 
 const SLICE_MS = 20;
 const UNMASKED_FIELDS = new Set(['seq', 't', ...KEYWORD_FIELDS]);
 
+/** These types of event are searched together with their neighbours, since a secret may lie across several. */
+const IS_PART_OF_STREAM = /"(?:stdout"|stderr"|model-)/;
+
+/** Judges an event by its line in the file. With no `\u` and no `\/`, that spells every string as the masker sees it. */
+const looksHarmless = (line: string) => !mayShowSecret(line) && !line.includes('\\/');
+
+/** What an export needs of a `TraceView`. */
+export interface RecordedEvents {
+  store: TraceView['store'];
+  conversation: { lastSeq: number };
+}
+
 /** A snapshot of a trace for export, optionally with secrets masked. */
 export class ExportedTrace {
   private readonly lastSeq: number;
+  /** By `seq`: 1 for an event that masking would not change. Most are, so they are searched only once. */
+  private readonly harmless: Uint8Array;
   private masker?: SecretMasker;
   private streams?: MaskedStreams;
 
   constructor(
     public header: TraceHeader,
-    private readonly view: TraceView,
+    private readonly view: RecordedEvents,
   ) {
     this.lastSeq = view.conversation.lastSeq;
+    this.harmless = new Uint8Array(this.lastSeq + 1);
   }
 
   /** Finds the secrets and lists them in the header. All that is read afterwards is masked. */
@@ -28,29 +43,49 @@ export class ExportedTrace {
     const { masked: earlier = [], ...header } = this.header;
     const wasMasked = this.header.masked !== undefined;
     this.masker = masker;
-    const readAll = async () => {
+    const pass = async (visit: (seq: number, streams: MaskedStreams) => void) => {
       masker.takeReport();
       this.header = this.maskValue(header);
-      const keys = new PrintedKeys();
-      const wrapped = new WrappedSecrets();
       const streams = new MaskedStreams(masker);
       this.streams = streams;
-      for await (const event of this.recorded()) {
-        // `event.secrets` gives the positions of secrets. Ignore them if the file was masked before: an older version
-        // changed the text without updating them.
-        if (event.secrets && !wasMasked) for (const secret of markedSecrets(event)) masker.remember(...secret);
-        this.maskEvent(event);
-        streams.add(event);
-        if (event.type === 'stdout' || event.type === 'stderr')
-          for (const line of keys.linesIn(event)) masker.remember('private key', line);
-        const piece = event.type === 'stderr' && wrapped.pieceIn(event.text);
-        if (piece) masker.remember('secret on a wrapped line', piece);
-      }
+      await this.forEachSeq((seq) => visit(seq, streams));
       streams.finish();
     };
-    await readAll();
+
+    const { store } = this.view;
+    const [keys, wrapped] = [new PrintedKeys(), new WrappedSecrets()];
+    await pass((seq, streams) => {
+      const line = store.line?.(seq);
+      if (line !== undefined && looksHarmless(line)) this.harmless[seq] = 1;
+      if (this.harmless[seq] && !IS_PART_OF_STREAM.test(line ?? '')) return;
+      const event = store.get(seq);
+      if (!event) return;
+      // `event.secrets` gives the positions of secrets. Ignore them if the file was masked before: an older version
+      // changed the text without updating them.
+      if (event.secrets && !wasMasked) for (const secret of markedSecrets(event)) masker.remember(...secret);
+      if (event.type.startsWith('model-')) this.harmless[seq] = 0;
+      if (!this.harmless[seq]) this.maskEvent(event);
+      streams.add(event);
+      if (event.type === 'stdout' || event.type === 'stderr')
+        for (const key of keys.linesIn(event)) masker.remember('private key', key);
+      const piece = event.type === 'stderr' && wrapped.pieceIn(event.text);
+      if (piece) masker.remember('secret on a wrapped line', piece);
+    });
+
     // Make a second pass: a secret may have been printed before the frame that identifies it as a secret.
-    if (masker.maskKnownValues()) await readAll();
+    if (masker.maskKnownValues()) {
+      const { knownCount } = masker;
+      await pass((seq, streams) => {
+        if (this.harmless[seq] && !masker.mayRepeatKnown(store.line?.(seq) ?? '')) return;
+        this.harmless[seq] = 0;
+        const event = store.get(seq);
+        if (!event) return;
+        this.maskEvent(event);
+        streams.add(event);
+      });
+      // The events before a newly found secret were not searched for it.
+      if (masker.knownCount > knownCount) this.harmless.fill(0);
+    }
     this.header.masked = [...earlier, ...masker.takeReport()];
   }
 
@@ -65,15 +100,14 @@ export class ExportedTrace {
 
   get(seq: number): TraceEvent | undefined {
     const event = this.view.store.get(seq);
-    return event && this.maskEvent(event);
+    return event && !this.harmless[seq] ? this.maskEvent(event) : event;
   }
 
-  events(): AsyncGenerator<TraceEvent> {
-    return this.read((seq) => this.get(seq));
-  }
-
-  private recorded(): AsyncGenerator<TraceEvent> {
-    return this.read((seq) => this.view.store.get(seq));
+  forEach(visit: (event: TraceEvent) => void): Promise<void> {
+    return this.forEachSeq((seq) => {
+      const event = this.get(seq);
+      if (event) visit(event);
+    });
   }
 
   private maskEvent(event: TraceEvent): TraceEvent {
@@ -95,17 +129,18 @@ export class ExportedTrace {
   }
 
   /** Yields to the event loop regularly, so that a long export does not block sessions and pages. */
-  private async *read(get: (seq: number) => TraceEvent | undefined): AsyncGenerator<TraceEvent> {
-    let deadline = performance.now() + SLICE_MS;
-    for (let seq = 1; seq <= this.lastSeq; seq++) {
-      const event = get(seq);
-      if (event) yield event;
-      if (performance.now() > deadline) deadline = await nextTurn().then(() => performance.now() + SLICE_MS);
+  private async forEachSeq(visit: (seq: number) => void): Promise<void> {
+    for (let seq = 1; seq <= this.lastSeq; await nextTurn()) {
+      const deadline = performance.now() + SLICE_MS;
+      while (seq <= this.lastSeq && performance.now() < deadline) visit(seq++);
     }
   }
 
-  async *lines(): AsyncGenerator<string> {
+  *lines(): Generator<string> {
     yield `${JSON.stringify(this.header)}\n`;
-    for await (const event of this.events()) yield `${JSON.stringify(event)}\n`;
+    for (let seq = 1; seq <= this.lastSeq; seq++) {
+      const event = this.get(seq);
+      if (event) yield `${JSON.stringify(event)}\n`;
+    }
   }
 }

@@ -1,11 +1,14 @@
 import { type Message, RequestMap, readFrame } from '@mcp-inspect/protocol';
 import type { EventOf, TraceEvent } from '@mcp-inspect/trace';
+import type { ExportedTrace } from './exported-trace.ts';
 
 /** One entry of a HAR file, as the `seq` of its events. */
 export interface HarExchange {
   /** An `http-request`, a `model-request`, or a frame that was not sent over HTTP. */
   request: number;
   answers: number[];
+  /** For a frame: its sender and its first message, so that it need not be parsed again. */
+  frame?: Pick<EventOf<'frame'>, 'from' | 'scope'> & Pick<Message, 'kind' | 'method'>;
   /** The `release` whose edit was delivered in place of the frame. */
   edit?: number;
   /** The `model-retry` after which the request was sent again. */
@@ -13,26 +16,28 @@ export interface HarExchange {
 }
 
 /** Pairs each HTTP request with its response events, and each other frame with its reply. */
-export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<Iterable<HarExchange>> {
+export async function pairExchanges(trace: ExportedTrace): Promise<Iterable<HarExchange>> {
   const exchanges = new Map<number, HarExchange>();
   const unanswered = new RequestMap<number>();
   const holds = new Map<number, EventOf<'hold'>>();
-  const senders = new Map<number, Pick<EventOf<'frame'>, 'from' | 'scope'>>();
   const edits = new Map<number, number>();
   /** For each `model-request`, the key in `exchanges` of its latest attempt. */
   const attempts = new Map<number, number>();
-  const begin = (request: number, edit?: number) => exchanges.set(request, { request, answers: [], edit });
+  const begin = (request: number, edit?: number, frame?: HarExchange['frame']) =>
+    exchanges.set(request, { request, answers: [], edit, frame });
   const answer = (request: number | undefined, seq: number) => exchanges.get(request ?? 0)?.answers.push(seq);
 
   function recordEdit({ seq, hold, text }: EventOf<'release'>): void {
     const { frame = 0, from } = holds.get(hold) ?? {};
-    const [exchange, sender] = [exchanges.get(frame), senders.get(frame)];
+    const exchange = exchanges.get(frame);
+    const sender = exchange?.frame;
     holds.delete(hold);
     // Skip edited replies: they are recorded as separate frames.
     if (text === undefined || !exchange || !sender || sender.from !== from) return;
     exchange.edit = seq;
     edits.set(frame, seq);
     const [edited] = readFrame(text);
+    exchange.frame = { ...sender, kind: edited?.kind ?? 'unreadable', method: edited?.method };
     if (edited?.kind === 'request') unanswered.set(sender, edited.id, frame);
   }
 
@@ -50,7 +55,7 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
     exchanges.set(seq, { request, answers: [], retry: seq });
   }
 
-  for await (const event of events) {
+  await trace.forEach((event) => {
     addModelEvent(event);
     if (event.type === 'connect') unanswered.clear();
     if (event.type === 'hold') holds.set(event.seq, event);
@@ -62,10 +67,15 @@ export async function pairExchanges(events: AsyncIterable<TraceEvent>): Promise<
       answer(event.request, event.seq);
     } else if (event.type === 'frame' && !answer(event.http, event.seq)) {
       const message = readFrame(event.text)[0] as Message;
-      if (!answer(unanswered.takeAnsweredBy(event, message), event.seq)) begin(event.seq);
-      senders.set(event.seq, { from: event.from, scope: event.scope });
+      if (!answer(unanswered.takeAnsweredBy(event, message), event.seq))
+        begin(event.seq, undefined, {
+          from: event.from,
+          scope: event.scope,
+          kind: message.kind,
+          method: message.method,
+        });
       if (message.kind === 'request') unanswered.set(event, message.id, event.seq);
     }
-  }
+  });
   return exchanges.values();
 }

@@ -7,6 +7,7 @@ import type { Environment } from '../environment.ts';
 import type { ViewerExtras } from '../traces/trace-contract.ts';
 import { embedTranslations, escapeForScript } from './embed.ts';
 import type { ExportedTrace } from './exported-trace.ts';
+import { inPieces } from './pieces.ts';
 
 /** The page holds every event in memory. */
 const MAX_TRACE_BYTES = 100_000_000;
@@ -57,10 +58,10 @@ export async function* htmlText(trace: ExportedTrace, extras: ViewerExtras, { vi
 <script type="application/jsonl" id="trace">
 `;
   let bytes = 0;
-  for await (const line of trace.lines()) {
-    bytes += Buffer.byteLength(line);
+  for await (const lines of inPieces(trace.lines())) {
+    bytes += Buffer.byteLength(lines);
     requireFitsInHtml(bytes);
-    yield escapeForScript(line);
+    yield escapeForScript(lines);
   }
   yield `</script>
 <script type="application/json" id="extras">${escapeForScript(JSON.stringify(trace.maskValue(extras)))}</script>

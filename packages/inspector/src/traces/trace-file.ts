@@ -3,6 +3,7 @@ import { Findings, type FindingsOptions } from '@mcp-inspect/checks';
 import type { TraceHeader } from '@mcp-inspect/trace';
 import { Conversation, TraceView } from '@mcp-inspect/trace';
 import { TraceReader } from '@mcp-inspect/trace/node';
+import type { RecordedEvents } from '../export/exported-trace.ts';
 
 export const NO_CHECKS: FindingsOptions = { rules: [] };
 
@@ -74,5 +75,23 @@ export async function withTrace<Result>(
     return await work(trace);
   } finally {
     await trace.close();
+  }
+}
+
+/** As `withTrace`, for work that needs only the events. It is quicker, because no rows are derived. */
+export async function withEvents<Result>(
+  path: string,
+  work: (trace: Pick<TraceFile, 'header' | 'problem'> & { view: RecordedEvents }) => Promise<Result>,
+): Promise<Result> {
+  const conversation = { lastSeq: 0 };
+  const store = await TraceReader.open(path, ({ seq }) => {
+    conversation.lastSeq = seq;
+  });
+  try {
+    const header = await store.readHeader();
+    await store.readToEnd();
+    return await work({ header, view: { store, conversation }, problem: store.problem });
+  } finally {
+    await store.close();
   }
 }

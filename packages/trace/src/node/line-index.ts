@@ -34,17 +34,22 @@ export class LineIndex {
     readSync(this.descriptor, buffer, 0, Math.min(buffer.length, this.end - offset), offset);
 
   read(seq: number): TraceEvent | undefined {
+    const line = this.line(seq);
+    return line === undefined ? undefined : parseEvent(line);
+  }
+
+  line(seq: number): string | undefined {
     const [offset, length] = [this.offsets.get(seq), this.lengths.get(seq)];
     if (length === 0) return undefined;
     if (length > BLOCK_BYTES) {
       const bytes = Buffer.allocUnsafe(length);
-      return parseEvent(bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, length, offset)));
+      return bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, length, offset));
     }
     if (offset < this.block.offset || offset + length > this.block.offset + this.block.length) {
       this.block = { offset, length: readSync(this.descriptor, this.buffer, 0, BLOCK_BYTES, offset) };
     }
     const start = offset - this.block.offset;
-    return parseEvent(this.buffer.toString('utf8', start, Math.min(start + length, this.block.length)));
+    return this.buffer.toString('utf8', start, Math.min(start + length, this.block.length));
   }
 
   /** Clears the cache, which may hold part of a failed write. */

@@ -114,6 +114,10 @@ export class TraceReader implements EventStore {
     return this.index.read(seq);
   }
 
+  line(seq: number): string | undefined {
+    return this.index.line(seq);
+  }
+
   sift(words: string[]): (seq: number) => boolean {
     const sieve = new LineSieve(words);
     return (seq) => this.index.passes(seq, sieve);

@@ -1,2 +1,2 @@
-export { SecretMasker } from './secret-masker.ts';
+export { mayShowSecret, SecretMasker } from './secret-masker.ts';
 export { joinWrapped, WrappedSecrets } from './wrapped-lines.ts';

@@ -68,6 +68,9 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
   return pattern.exec(text)?.[0];
 }
 
+/** False if the text has nothing that looks like a secret or names one. It may still repeat a known secret. */
+export const mayShowSecret = (text: string): boolean => MAY_CONTAIN_SECRET.test(text) || text.includes('\\u');
+
 /** Replaces likely secrets with MASK and leaves every other character as it was. */
 export class SecretMasker {
   /** The event that is being masked, for the report. */
@@ -98,11 +101,18 @@ export class SecretMasker {
     return this.masksKnown;
   }
 
+  get knownCount(): number {
+    return this.known.size;
+  }
+
+  mayRepeatKnown(text: string): boolean {
+    return this.masksKnown && this.known.mayBeIn(text);
+  }
+
   /** Returns the text with its secrets masked. JSON stays valid, and keeps its other numbers, key order and spacing. */
   mask(text: string, nesting = 0, isKey = false): string {
     if (text.length < 6) return text;
-    if (!MAY_CONTAIN_SECRET.test(text) && !text.includes('\\u') && !(this.masksKnown && this.known.mayBeIn(text)))
-      return text;
+    if (!mayShowSecret(text) && !this.mayRepeatKnown(text)) return text;
     const isJson = nesting < MAX_JSON_NESTING && /^\s*[[{]/.test(text) && parsePlain(text) !== undefined;
     return isJson ? this.maskJson(text, nesting) : this.maskPlain(text, isKey);
   }
