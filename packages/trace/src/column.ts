@@ -1,23 +1,23 @@
 type NumberArray = Uint8Array | Int32Array | Float64Array;
 
-/** A growing list of numbers, zero where unset. A million rows as objects would take ten times the memory. */
-export class Column {
-  private values: NumberArray;
+const PAGE_LENGTH = 4096;
 
-  constructor(private readonly Type: new (length: number) => NumberArray) {
-    this.values = new Type(64);
-  }
+/**
+ * A growing list of numbers, zero where unset. A million rows as objects would take ten times the memory. It grows by
+ * pages, because a copy to a larger array would leave the old one in memory until the next full collection.
+ */
+export class Column {
+  private readonly pages: (NumberArray | undefined)[] = [];
+
+  constructor(private readonly Type: new (length: number) => NumberArray) {}
 
   get(index: number): number {
-    return this.values[index] ?? 0;
+    return this.pages[Math.floor(index / PAGE_LENGTH)]?.[index % PAGE_LENGTH] ?? 0;
   }
 
   set(index: number, value: number): void {
-    if (index >= this.values.length) {
-      const grown = new this.Type(Math.ceil(index * 1.5));
-      grown.set(this.values);
-      this.values = grown;
-    }
-    this.values[index] = value;
+    const page = Math.floor(index / PAGE_LENGTH);
+    this.pages[page] ??= new this.Type(PAGE_LENGTH);
+    this.pages[page][index % PAGE_LENGTH] = value;
   }
 }
