@@ -147,3 +147,11 @@ test('only an empty or trivial eval counts as a test for it', () => {
   ];
   expect(samples.map(isEvalProbe)).toEqual([true, true, true, false, false, false]);
 });
+
+test('a list has 50 entries of 200 characters', () => {
+  const approved = (connectDomains: string[]) =>
+    approvedCsp({ csp: { connectDomains } }, HOST_PROFILES.spec).connectDomains;
+  const [longest, longer] = [200, 201].map((length) => 'https://a.example/'.padEnd(length, 'x'));
+  expect(approved([longest, longer])).toEqual([longest]);
+  expect(approved(Array(51).fill(longest))).toHaveLength(50);
+});

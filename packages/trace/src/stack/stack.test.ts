@@ -176,3 +176,8 @@ test('a wrapped path is joined only up to the length of a line', () => {
   const lines = ['Traceback (most recent call last):', '  File', `"${'a'.repeat(1799)}`, ...path, '", line 1, in run'];
   expect(findStacks(lines.map((line) => ' '.repeat(24) + line))).toEqual([]);
 });
+
+test("an error's message has 40 further lines", () => {
+  const start = ['Traceback (most recent call last):', '  File "/shop/a.py", line 1, in run', 'ValueError: many'];
+  for (const count of [40, 41]) expect(findStacks([...start, ...Array(count).fill('more')])[0]?.end).toBe(43);
+});
