@@ -9,9 +9,26 @@ const connectEarly: Plugin = {
     html.replace(/<link [^>]*href="(\.\/assets\/socket-[^"]+)">/, '<script type="module" async src="$1"></script>'),
 };
 
+/**
+ * Has Chromium compile the first load as it arrives, off the main thread, and not each function at its first call. The
+ * hint must be a file's first line, and Vite would put code before a banner.
+ */
+const compileEarly: Plugin = {
+  name: 'compile-early',
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk' && (file.isEntry || ['socket', 'react-dom'].includes(file.name)))
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      }
+    },
+  },
+};
+
 export default defineConfig({
   base: './',
-  plugins: [react(), tailwindcss(), connectEarly],
+  plugins: [react(), tailwindcss(), connectEarly, compileEarly],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
