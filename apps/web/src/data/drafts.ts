@@ -19,10 +19,11 @@ export const readDraft = (session: string, key: string): unknown => cache.get(se
 
 /**
  * The localStorage key for unsaved drafts. It names the server, because session ids change when mcp-inspect restarts.
+ * It holds the format's version, so that a release leaves a newer one's backup alone.
  */
 function backupKey(session: string): string | undefined {
   const name = useBackend.getState().app?.sessions.find(({ id }) => id === session)?.live?.draftsName;
-  return name && `mcp-inspect.unsaved.${name}`;
+  return name && `mcp-inspect.unsaved-v1.${name}`;
 }
 
 function backUpUnsaved(session: string): void {
