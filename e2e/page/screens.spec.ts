@@ -16,10 +16,14 @@ test.describe.configure({ timeout: 300_000 });
 
 const tab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
 
-/** The start of each element that scrolls sideways, or whose content spills out of a bar. */
+/** The start of each element that scrolls sideways, or whose content spills out of a bar or a dialog's column. */
 const overflowing = () =>
   [...document.querySelectorAll('*')]
-    .filter((each) => each.matches('html, header, .toolbar') || /auto|scroll/.test(getComputedStyle(each).overflowX))
+    .filter(
+      (each) =>
+        each.matches('html, header, .toolbar, [role=dialog] .grid > div') ||
+        /auto|scroll/.test(getComputedStyle(each).overflowX),
+    )
     // A server's data may have any number of columns, so its table is meant to scroll.
     .filter((each) => !each.matches('[aria-label="Result"] :has(> table)'))
     .filter((each) => each.scrollWidth > each.clientWidth + 1)

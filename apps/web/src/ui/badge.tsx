@@ -16,7 +16,7 @@ export function Badge({ tone = 'neutral', title, children }: { tone?: Tone; titl
   return (
     <span
       title={title}
-      className={`relative inline-flex h-4.5 shrink-0 items-center gap-1 rounded px-1.5 font-sans text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
+      className={`relative inline-flex h-4.5 shrink-0 items-center gap-1 rounded px-1.5 font-sans text-xs font-medium whitespace-nowrap ${TONES[tone]} ${tone === 'accent' ? 'in-aria-selected:bg-surface' : ''}`}
     >
       {children}
     </span>

@@ -56,7 +56,7 @@ export function BreakpointsTab() {
     <Panes
       id="breakpoints"
       panes={[
-        { id: 'breakpoints', size: '31%', min: 240, content: lists },
+        { id: 'breakpoints', size: '31%', min: 250, content: lists },
         { id: 'held frame', resizeLabel: t('Resize the held frame pane'), size: '69%', min: 440, content: editor },
       ]}
     />

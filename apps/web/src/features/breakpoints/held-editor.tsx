@@ -112,18 +112,21 @@ function FrameEditor({ frame, original }: { frame: HeldFrame; original: string }
           />
         )}
       </div>
-      <div className="flex min-h-10 shrink-0 items-center gap-2 border-t px-3 py-1">
+      <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-t px-3 py-1">
         <Button variant={frame.isCancelled ? 'primary' : 'plain'} icon={Ban} onClick={() => decide({ action: 'drop' })}>
           {t('Drop')}
         </Button>
         <DelayButton disabled={isAnswer || isEdited} onDelay={(delayMs) => decide({ action: 'delay', delayMs })} />
-        <p className={`line-clamp-2 min-w-0 flex-1 text-right text-xs ${syntaxProblem ? 'text-warn' : 'text-muted'}`}>
+        <p
+          className={`line-clamp-2 min-w-0 flex-1 text-right text-xs @max-xl:order-first @max-xl:basis-full ${syntaxProblem ? 'text-warn' : 'text-muted'}`}
+        >
           {hint}
         </p>
         <Button
           variant={frame.isCancelled ? 'plain' : 'primary'}
           icon={isAnswer ? Reply : Play}
           title="Ctrl+Enter"
+          className="ml-auto"
           onClick={send}
         >
           {isAnswer ? t('Send the answer') : isEdited ? t('Continue with the edit') : t('Continue')}

@@ -65,7 +65,7 @@ function ChatBar({ chats, shown, children }: { chats: ChatSummary[]; shown?: num
       ) : (
         <select
           aria-label={t('Chats')}
-          className="field w-72 truncate"
+          className="field w-44 truncate lg:w-72"
           value={shown ?? ''}
           onChange={({ target }) => showTurn(Number(target.value))}
         >

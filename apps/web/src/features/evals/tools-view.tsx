@@ -87,12 +87,12 @@ export function ToolsView({ report, wording, tryRewording }: ToolsViewProps) {
     <Panes
       id="eval-tools"
       panes={[
-        { id: 'drawing', size: '38%', min: 300, content: drawing },
+        { id: 'drawing', size: '38%', min: 290, content: drawing },
         {
           id: 'descriptions',
           resizeLabel: t('Resize the descriptions pane'),
           size: '62%',
-          min: 420,
+          min: 400,
           content: <RewordPane pair={pair} report={report} wording={wording} tryRewording={tryRewording && start} />,
         },
       ]}

@@ -81,7 +81,7 @@ function EventItem({ item, schema, onOpen }: { item: FeedItem; schema?: string; 
         }}
         className="flex h-6.5 w-full items-center gap-2 pr-3 pl-1.5 text-left -outline-offset-2 hover:bg-hover"
       >
-        <ChevronRight size={12} className={`-mr-2 shrink-0 text-muted ${isOpen ? 'rotate-90' : ''}`} aria-hidden />
+        <ChevronRight size={12} className={`-mr-1 shrink-0 text-muted ${isOpen ? 'rotate-90' : ''}`} aria-hidden />
         <ItemTime {...item} /> <span className="flex-1 truncate font-mono">{oneLine(clip(data ?? eventId ?? ''))}</span>{' '}
         {isRepeat && (
           <Badge title={t('An earlier event of this subscription had the same eventId.')}>{t('repeat')}</Badge>
@@ -112,7 +112,7 @@ function EventItem({ item, schema, onOpen }: { item: FeedItem; schema?: string; 
 function OtherItem({ item, kind }: { item: FeedItem; kind: keyof typeof KINDS }) {
   const [label, tone, text = ''] = KINDS[kind];
   return (
-    <div className="flex items-baseline gap-2 py-1 pr-3 pl-4.5">
+    <div className="flex items-baseline gap-2 py-1 pr-3 pl-5.5">
       <ItemTime {...item} />
       <p className="min-w-0 flex-1 wrap-anywhere">
         <Badge tone={tone}>{label}</Badge> <Prose text={item.note ? translate(item.note) : text} />{' '}

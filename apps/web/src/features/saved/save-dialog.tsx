@@ -44,7 +44,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
       {error && !proposal && <Notice tone="bad" title={error} />}
       {!error && !proposal && <Loading>{t('Reading the call…')}</Loading>}
       {proposed && proposal && (
-        <div className="grid grid-cols-[2fr_3fr] gap-4">
+        <div className="grid grid-cols-[minmax(18rem,2fr)_minmax(0,3fr)] gap-4">
           <fieldset disabled={typed !== undefined} className="min-w-0 space-y-3 disabled:opacity-60">
             <ProposalForm proposed={proposed} proposal={proposal} onChange={setProposal} />
           </fieldset>
