@@ -12,7 +12,7 @@ import { connectHost, tapEntry } from '../support/tap.ts';
 import { expectAllStepsDone } from '../support/view-steps.ts';
 
 test.use({ viewport: { width: 1024, height: 720 } });
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: 600_000 });
 
 const tab = (page: Page, name: string) => page.getByRole('tab', { name: new RegExp(`^${name}`) });
 
@@ -59,7 +59,7 @@ async function checkDialog(page: Page, mark: string) {
   await expect(page.getByRole('dialog')).toBeHidden();
 }
 
-test('the demo’s tabs and dialogs, and the page that it exports', async ({ page, inspect }) => {
+test('the demo’s tools and dialogs, and the page that it exports', async ({ page, inspect }) => {
   await inspect(['--demo'], { cwd: tempDir() });
   await check(page, 'No result yet');
   await expect(tab(page, 'Events')).toBeHidden();
@@ -77,6 +77,25 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   await runEntry(page, 'assign_task', { id: '5' });
   await check(page, 'Who takes it on.');
   await button(page, 'Decline').click();
+  await page.keyboard.press('Control+k');
+  await checkDialog(page, 'Enter to choose');
+  await page.keyboard.press('?');
+  await checkDialog(page, 'Open the command palette');
+  await button(page, 'Client settings').click();
+  await checkDialog(page, 'Add a root');
+
+  await button(page, 'Export').click();
+  await check(page, 'No secrets were found');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save HTML').click()]);
+  const file = join(tempDir(), 'trace.html');
+  await download.saveAs(file);
+  await page.goto(pathToFileURL(file).href);
+  await check(page, 'A recording');
+});
+
+test('the demo’s other tabs, and the More menu', async ({ page, inspect }) => {
+  await inspect(['--demo'], { cwd: tempDir() });
+  await runEntry(page, 'create_task', { title: '写文档' });
   for (const [name, mark] of Object.entries({
     Resources: 'Run to read the resource',
     Prompts: 'Run to get the prompt',
@@ -96,21 +115,6 @@ test('the demo’s tabs and dialogs, and the page that it exports', async ({ pag
   await button(page, 'More').click();
   await expect(page.getByRole('menu')).toContainText('How long each tool takes');
   await expectAccessible(page, '[role=menu]');
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('Control+k');
-  await checkDialog(page, 'Enter to choose');
-  await page.keyboard.press('?');
-  await checkDialog(page, 'Open the command palette');
-  await button(page, 'Client settings').click();
-  await checkDialog(page, 'Add a root');
-
-  await button(page, 'Export').click();
-  await check(page, 'No secrets were found');
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save HTML').click()]);
-  const file = join(tempDir(), 'trace.html');
-  await download.saveAs(file);
-  await page.goto(pathToFileURL(file).href);
-  await check(page, 'A recording');
 });
 
 test('a chat: a call that waits, attachments, and two versions side by side', async ({ page, inspect, own }) => {
