@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { runCli, targets, tempDir } from '../support/index.ts';
+import { startSession } from '../support/named-session.ts';
 import { startOnTerminal } from '../support/terminal.ts';
 
 describe.each(['2025-11-25', '2026-07-28'])('in %s', (revision) => {
@@ -55,4 +56,22 @@ test('on a terminal, the question is asked field by field', async () => {
     terminal.process.stdin.write(`${typed}\n`);
   }
   expect((await terminal.finished).stdout).toContain('to design, with normal priority');
+});
+
+const ESCAPES_CHINESE = String.raw`
+  const send = (message) => console.log(
+    JSON.stringify({ jsonrpc: '2.0', ...message }).replace(/[^ -~]/g, (c) => '\\u' + c.charCodeAt().toString(16)));
+  const requestedSchema = { type: 'object', properties: { 颜色: { type: 'string', enum: ['红', '绿'] } }, required: ['颜色'] };
+  require('readline').createInterface(process.stdin).on('line', (line) => {
+    const { id, method } = JSON.parse(line);
+    const serverInfo = { name: 'colours', version: '1' };
+    if (method === 'initialize') send({ id, result: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo } });
+    if (method === 'tools/list') send({ id, result: { tools: [{ name: 'paint', inputSchema: { type: 'object' } }] } });
+    if (method === 'tools/call') send({ id: 'q', method: 'elicitation/create', params: { message: '?', requestedSchema } });
+  })`;
+
+test('a question whose Chinese is escaped shows its required field and its choices', async () => {
+  const server = ['--protocol', 'legacy', '--', process.execPath, '-e', ESCAPES_CHINESE];
+  const { run } = await startSession(server);
+  expect((await run(['call', 'paint'])).stderr).toContain('颜色* ("红" | "绿")');
 });

@@ -10,22 +10,34 @@ export type Prompt = (label: string) => Promise<string>;
 
 const MAX_SAMPLING_PREVIEW_LENGTH = 4000;
 
-export function describeField(field: string): string {
+/** Python's `json.dumps` escapes Chinese, but the user must read a choice in order to type it. */
+function unescaped(value: string | undefined): string | undefined {
+  const text = stringAt(value, []);
+  return text === undefined ? value : JSON.stringify(text);
+}
+
+function describeValues(field: string): string {
   const oneOfValues = itemsOf(sliceAt(field, ['oneOf'])).map((choice) => sliceAt(choice, ['const']));
-  const choices = [...itemsOf(sliceAt(field, ['enum'])), ...oneOfValues].join(' | ');
-  const fallback = sliceAt(field, ['default']);
+  const choices = [...itemsOf(sliceAt(field, ['enum'])), ...oneOfValues].map(unescaped).join(' | ');
+  const fallback = unescaped(sliceAt(field, ['default']));
   return joinPhrases([choices || stringAt(field, ['type']), fallback && t('default {fallback}', { fallback })]);
 }
 
+export function fieldsOf(schema: string | undefined) {
+  const required = itemsOf(sliceAt(schema, ['required'])).map((name) => stringAt(name, []));
+  return membersOf(sliceAt(schema, ['properties'])).map(([name, field]) => ({
+    name,
+    label: `${name}${required.includes(name) ? '*' : ''} (${describeValues(field)})`,
+    about: stringAt(field, ['description']) ?? stringAt(field, ['title']),
+    valueIfEmpty: sliceAt(field, ['default']) ?? (required.includes(name) ? '""' : undefined),
+  }));
+}
+
 async function fillForm(schema: string, prompt: Prompt): Promise<string> {
-  const required = itemsOf(sliceAt(schema, ['required']));
   const content: [string, string | undefined][] = [];
-  for (const [name, field] of membersOf(sliceAt(schema, ['properties']))) {
-    const isRequired = required.includes(JSON.stringify(name));
-    const about = stringAt(field, ['description']) ?? stringAt(field, ['title']);
+  for (const { name, label, about, valueIfEmpty } of fieldsOf(schema)) {
     if (about) printStderr(about, 'dim');
-    const typed = await prompt(`${name}${isRequired ? '*' : ''} (${describeField(field)})`);
-    const valueIfEmpty = sliceAt(field, ['default']) ?? (isRequired ? '""' : undefined);
+    const typed = await prompt(label);
     content.push([name, typed ? valueFromText(schema, name, typed) : valueIfEmpty]);
   }
   return objectText({ action: '"accept"', content: objectText(content) });

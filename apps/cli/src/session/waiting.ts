@@ -1,11 +1,11 @@
 // What a command says when it returns with exit 7.
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SignInState } from '@mcp-inspect/inspector/contract';
-import { compact, membersOf, objectText, sliceAt, stringAt } from '@mcp-inspect/json';
+import { compact, objectText, sliceAt } from '@mcp-inspect/json';
 import { type Question, shellCommand } from '@mcp-inspect/protocol';
 import { exampleFor } from '@mcp-inspect/schema/example';
 import { EXIT } from '../exit.ts';
-import { describeField, describeQuestion } from '../headless/terminal-questions.ts';
+import { describeQuestion, fieldsOf } from '../headless/terminal-questions.ts';
 import { boundedText } from '../output/bounds.ts';
 import { flushOutput, printJson, printStderr } from '../output/terminal.ts';
 import type { RemoteCaller } from './remote-caller.ts';
@@ -27,11 +27,7 @@ interface Waiting {
 function describeWaitingQuestion(id: number, question: Question): Waiting {
   const { method, params } = question;
   const schema = sliceAt(params, ['requestedSchema']);
-  const required = sliceAt(schema, ['required']) ?? '';
-  const fields = membersOf(sliceAt(schema, ['properties'])).map(([name, field]) => {
-    const about = stringAt(field, ['description']) ?? stringAt(field, ['title']) ?? '';
-    return `  ${name}${required.includes(JSON.stringify(name)) ? '*' : ''} (${describeField(field)}) ${about}`.trimEnd();
-  });
+  const fields = fieldsOf(schema).map(({ label, about = '' }) => `  ${label} ${about}`.trimEnd());
   const isSampling = method !== 'elicitation/create';
   return {
     id: String(id),
