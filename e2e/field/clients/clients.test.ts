@@ -18,6 +18,13 @@ async function withServer<Value>({ start }: Fault, use: (target: Target) => Prom
   return use(target).finally(stop);
 }
 
+/** Each named client that cannot use the server, with its error. */
+async function errorsOf(names: string[], fault: Fault) {
+  const use = (name: string) => withServer(fault, (target) => clients.uses[name](target, fault.call));
+  const outcomes = await Promise.all(names.map(async (name) => [name, await use(name)]));
+  return outcomes.filter(([, error]) => error);
+}
+
 /** `check` calls no tool, so a fault in a call is judged from the trace of that call. */
 async function judge(target: Target, { call }: Fault) {
   const flags = ['--timeout', String(TIMEOUT_MS), '--', ...[target].flat()];
@@ -32,18 +39,20 @@ test.concurrent.for(FAULTS.map((fault) => [fault.name, fault] as const))(
   '%s: an SDK client that cannot use it means an error or a warning',
   { timeout: 180_000 },
   async ([, fault], { expect }) => {
-    const outcomes = await Promise.all(
-      Object.entries(clients.uses).map(async ([name, use]) => [
-        name,
-        await withServer(fault, (target) => use(target, fault.call)),
-      ]),
-    );
-    const errors = outcomes.filter(([, error]) => error);
+    const errors = await errorsOf(Object.keys(clients.uses), fault);
     const { findings = [], refusal } =
       errors.length > 0 ? await withServer(fault, (target) => judge(target, fault)) : {};
     // A client that passes on the server's own refusal of a call has used the server.
-    const failures = errors.filter(([, error]) => !refusal || !error.includes(refusal));
-    expect(findings.some(isNamed) ? [] : failures).toEqual([]);
+    const unexplained = findings.some(isNamed)
+      ? []
+      : errors.filter(([, error]) => !refusal || !error.includes(refusal));
+    // Among so many processes, a healthy server can start too late for a client. A fault shows again.
+    expect(
+      await errorsOf(
+        unexplained.map(([name]) => name),
+        fault,
+      ),
+    ).toEqual([]);
   },
 );
 

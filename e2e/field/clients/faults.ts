@@ -56,9 +56,10 @@ const carelessTools = namesIn(server('careless-server.mjs'), 'tools').map((name)
   overStdio(`careless ${name}`, targets.careless, { name, arguments: { count: 0 } }),
 );
 
-// The editable server has no fault, and writes files beside itself.
+// Neither has a fault. One writes files beside itself, and one speaks only 2026-07-28, which the 1.x clients do not.
+const LEFT_OUT = ['editable-server.mjs', 'bridge-server.mjs'];
 const wholeServers = readdirSync(server(''))
-  .filter((file) => file.endsWith('-server.mjs') && file !== 'editable-server.mjs')
+  .filter((file) => file.endsWith('-server.mjs') && !LEFT_OUT.includes(file))
   .map((file) => overStdio(file, [process.execPath, server(file)]));
 
 /** For a server that takes the name of a case as its argument. */
