@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
-import { button, chips, choose, entry, field, region, runEntry } from '../support/page-steps.ts';
+import { button, chips, choose, entry, field, openTab, region, runEntry, tab } from '../support/page-steps.ts';
 
 /** A server that notes each of its starts. */
 function countedServer() {
@@ -137,4 +137,17 @@ test('tabs work by keyboard and Back, and the theme is kept', async ({ page, ins
   await expect(selected).toHaveText(/^Prompts \d+$/);
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   await expect(button(page, 'Run')).toBeVisible();
+});
+
+test('going to Breakpoints in the bar leaves the tab that was opened from More', async ({ page, inspect }) => {
+  await inspect(targets.demo, { cwd: tempDir() });
+  await openTab(page, 'Breakpoints');
+  await field(page, 'Hold frames that match').fill('tool:list_tasks');
+  await button(page, 'Add').click();
+  await expect(region(page, 'Breakpoints').getByRole('listitem')).toHaveCount(1);
+  await openTab(page, 'Timing');
+  await tab(page, 'Timing').press('ArrowRight');
+  await expect(page.getByRole('tabpanel', { name: /^Breakpoints/ })).toBeVisible();
+  await page.keyboard.press('ArrowLeft');
+  await expect(tab(page, 'Timing')).toBeFocused();
 });

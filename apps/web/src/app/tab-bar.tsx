@@ -40,9 +40,11 @@ function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
 /** A tab of the menu joins the bar while it is in use, and so does the one that was opened last. */
 function useTabsInBar(tabs: Tab[], current: Tab): Tab[] {
   const [opened, setOpened] = useState<Tab>();
-  if (isInMenu(current) && current !== opened) setOpened(current);
   const inUse = useSessionValue((session) => tabs.flatMap(({ id, isInUse }) => (isInUse?.(session) ? id : [])).join());
-  return tabs.filter((tab) => !isInMenu(tab) || tab === opened || inUse?.split(',').includes(tab.id));
+  const stays = (tab: Tab) => !isInMenu(tab) || inUse?.split(',').includes(tab.id);
+  // Going to a tab that stays anyway must not push another out, or the bar would shift under the pointer.
+  if (!stays(current) && current !== opened) setOpened(current);
+  return tabs.filter((tab) => stays(tab) || tab === opened);
 }
 
 export function TabBar({ current }: { current: Tab }) {
