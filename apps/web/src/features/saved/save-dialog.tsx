@@ -26,7 +26,7 @@ export function SaveDialog({ from, preset, onClose }: SaveRequest & { onClose():
 
   async function save(chosen: Proposal) {
     await call('addCall', { source, values: chosenValues(chosen) });
-    toast(t('Saved. Run it from the Saved tab or with mcp-inspect test.'));
+    toast(t('Saved. Run it from the Saved tab, under More, or with mcp-inspect test.'));
   }
 
   return (
