@@ -92,6 +92,10 @@ export class TraceWriter implements EventStore {
     return typeof line === 'string' ? parseEvent(line) : (line ?? this.file?.index.read(seq));
   }
 
+  line(seq: number): string | undefined {
+    return this.file?.index.line(seq);
+  }
+
   sift(words: string[]): (seq: number) => boolean {
     const sieve = new LineSieve(words);
     return (seq) => this.file?.index.passes(seq, sieve) ?? true;
