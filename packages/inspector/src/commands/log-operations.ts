@@ -44,7 +44,7 @@ async function findRows(view: TraceView, filter: string): Promise<readonly numbe
     await setImmediate();
     matches = search.advance();
   }
-  return matches;
+  return Array.from(matches);
 }
 
 /** The last `most` rows that match, or with `since` the first that have an event after it. */

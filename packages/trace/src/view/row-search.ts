@@ -19,7 +19,9 @@ export class RowSearch {
   private searchedEntries = 0;
   private matchedEntries = 0;
   private lastSearchedRow = 0;
-  private readonly matches: number[] = [];
+  /** A typed array, because a common word may match a million rows in each cached search. */
+  private matches = new Int32Array(0);
+  private matchCount = 0;
   private batch?: { seq: number; members: string[] };
 
   constructor(
@@ -54,10 +56,11 @@ export class RowSearch {
     return this.rows.entryCount === 0 ? 1 : this.searchedEntries / this.rows.entryCount;
   }
 
-  advance(): readonly number[] {
+  /** The rows that match so far. The next call may overwrite them. */
+  advance(): Int32Array {
     this.searchText();
     this.updateMatches();
-    return this.matches;
+    return this.matches.subarray(0, this.matchCount);
   }
 
   private searchText(): void {
@@ -97,18 +100,27 @@ export class RowSearch {
 
   /** A row changes only by gaining an entry, so matches before the first such row are still valid. */
   private updateMatches(): void {
-    const { rows, filter, matches } = this;
+    const { rows, filter } = this;
     let firstChanged = this.lastSearchedRow + 1;
     while (this.matchedEntries < this.searchedEntries) {
       const row = rows.rowOfEntry(++this.matchedEntries);
       firstChanged = Math.min(firstChanged, row);
       this.lastSearchedRow = Math.max(this.lastSearchedRow, row);
     }
-    matches.length = matches.findLastIndex((row) => row < firstChanged) + 1;
+    this.matchCount = this.matches.subarray(0, this.matchCount).findLastIndex((row) => row < firstChanged) + 1;
     const expectedBits = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
     for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
       if (this.found.get(row) === expectedBits && filter.tests.every((test) => test(this.facts, row)))
-        matches.push(row);
+        this.addMatch(row);
     }
+  }
+
+  private addMatch(row: number): void {
+    if (this.matchCount === this.matches.length) {
+      const grown = new Int32Array(2 * this.matchCount + 1);
+      grown.set(this.matches);
+      this.matches = grown;
+    }
+    this.matches[this.matchCount++] = row;
   }
 }

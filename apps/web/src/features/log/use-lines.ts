@@ -42,7 +42,7 @@ export function useLines() {
   const count = scroll.pageLines + (following ? STEP : 3 * STEP);
   const { data, latest, error } = useQuery(
     'rows',
-    { filter, cleared, start: following ? 'end' : start, count },
+    { filter, cleared, start: scroll.isAtEnd ? 'end' : start, count },
     version,
   );
   const window = latest ?? NO_ROWS;

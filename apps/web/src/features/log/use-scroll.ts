@@ -70,5 +70,8 @@ export function useScroll(lines: number, following: boolean, setFollowing: (foll
   }, [offset, scale, range, following]);
 
   const firstLine = Math.floor(offset / LINE_HEIGHT);
-  return { ref, height, range, offset, firstLine, pageLines: Math.ceil(viewHeight / LINE_HEIGHT), onScroll, reveal };
+  const pageLines = Math.ceil(viewHeight / LINE_HEIGHT);
+  // A filter can leave the offset past the end. The view then moves with the end while a search adds rows.
+  const isAtEnd = following || requestedOffset > maxOffset;
+  return { ref, height, range, offset, firstLine, pageLines, isAtEnd, onScroll, reveal };
 }
