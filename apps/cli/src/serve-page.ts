@@ -5,6 +5,7 @@ import type { ClientSettings } from '@mcp-inspect/protocol';
 import { type RunningProxy, startProxy } from '@mcp-inspect/proxy';
 import { environment } from './environment.ts';
 import { cleanUpOnSignal } from './exit.ts';
+import { limitHeapGrowth } from './heap-limits.ts';
 import { distPath } from './installation.ts';
 import { givenLanguage } from './language/choose.ts';
 import { openBrowser } from './open-browser.ts';
@@ -12,7 +13,6 @@ import type { PageOptions } from './options/page.ts';
 import { demoTarget } from './options/target.ts';
 import { print, printStderr } from './output/terminal.ts';
 import { SessionHost } from './session/session-host.ts';
-import { limitYoungHeap } from './young-heap.ts';
 
 /** About how long a browser takes to show the page. */
 const PAGE_LOAD_MS = 1000;
@@ -68,7 +68,7 @@ export async function startPage(
     await stop();
     throw error;
   }
-  limitYoungHeap();
+  limitHeapGrowth();
   return { inspector, proxy, host, stop };
 }
 

@@ -5,6 +5,8 @@ const MAX_SAMPLE = 100_000;
 const WINDOW = 2000;
 /** The vocabulary is large, so it stays in memory only while it is in use. */
 const IDLE_MS = 30_000;
+/** Loading the vocabulary would otherwise grow the young generation, which keeps its memory. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 3 };
 
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
@@ -25,7 +27,7 @@ function stopWorker(): void {
 
 async function countInWorker(samples: string[]): Promise<number[]> {
   clearTimeout(idle);
-  worker ??= new Worker(new URL('token-worker.js', import.meta.url));
+  worker ??= new Worker(new URL('token-worker.js', import.meta.url), { resourceLimits: WORKER_LIMITS });
   try {
     worker.postMessage(samples);
     return (await once(worker, 'message'))[0];

@@ -67,8 +67,9 @@ export class RowTable {
   private readonly views = new Map<number, number>();
   private readonly starts = new Column(Float64Array);
   private readonly ends = new Column(Float64Array);
-  private readonly lengths = new Column(Int32Array);
   private readonly firstEntries = new Column(Int32Array);
+  /** These two are unset for a row of one entry, so that they take no memory in a flood. */
+  private readonly lengths = new Column(Int32Array);
   private readonly lastEntries = new Column(Int32Array);
   private readonly endingEntries = new Column(Int32Array);
 
@@ -99,9 +100,11 @@ export class RowTable {
     this.entryRows.set(entry, row);
     if (member !== undefined) this.entryMembers.set(entry, member + 1);
     if (!isPlainText(event)) this.describedEntries.set(entry, 1);
-    if (this.length(row) > 0) this.nextEntries.set(this.lastEntries.get(row), entry);
-    this.lastEntries.set(row, entry);
-    this.lengths.set(row, this.length(row) + 1);
+    if (entry !== this.firstEntries.get(row)) {
+      this.nextEntries.set(this.lastEntry(row), entry);
+      this.lastEntries.set(row, entry);
+      this.lengths.set(row, this.length(row) + 1);
+    }
     if (!this.rowOf(event.seq)) this.rowsBySeq.set(event.seq, row);
   }
 
@@ -126,7 +129,7 @@ export class RowTable {
   end(row: number, status: Status, t: number): void {
     this.setStatus(row, status);
     this.ends.set(row, t);
-    this.endingEntries.set(row, this.lastEntries.get(row));
+    this.endingEntries.set(row, this.lastEntry(row));
   }
 
   kind = (row: number): RowKind => ROW_KINDS[this.kinds.get(row)] ?? 'session';
@@ -139,7 +142,7 @@ export class RowTable {
   template = (row: number): string | undefined => this.labels[this.templates.get(row)];
   view = (row: number): number | undefined => this.views.get(row);
   start = (row: number): number => this.starts.get(row);
-  length = (row: number): number => this.lengths.get(row);
+  length = (row: number): number => this.lengths.get(row) || (this.firstEntries.get(row) ? 1 : 0);
   rowOf = (seq: number): number => this.rowsBySeq.get(seq);
   rowOfEntry = (entry: number): number => this.entryRows.get(entry);
   seqOfEntry = (entry: number): number => this.entrySeqs.get(entry);
@@ -151,7 +154,7 @@ export class RowTable {
     const seq = this.edits.get(row);
     return seq ? { seq } : this.first(row);
   };
-  last = (row: number): EntryRef => this.entry(this.lastEntries.get(row));
+  last = (row: number): EntryRef => this.entry(this.lastEntry(row));
 
   durationMs = (row: number): number | undefined => {
     return this.endingEntries.get(row) ? Math.round((this.ends.get(row) - this.start(row)) * 100) / 100 : undefined;
@@ -176,6 +179,10 @@ export class RowTable {
   *entriesAfter(row: number, previous: number): Generator<number> {
     const first = previous ? this.nextEntries.get(previous) : this.firstEntries.get(row);
     for (let entry = first; entry; entry = this.nextEntries.get(entry)) yield entry;
+  }
+
+  private lastEntry(row: number): number {
+    return this.lastEntries.get(row) || this.firstEntries.get(row);
   }
 
   private labelId(whole: string): number {
