@@ -151,3 +151,16 @@ test('going to Breakpoints in the bar leaves the tab that was opened from More',
   await page.keyboard.press('ArrowLeft');
   await expect(tab(page, 'Timing')).toBeFocused();
 });
+
+test('Tab closes a menu, and gives the focus back to its button', async ({ page, inspect }) => {
+  await inspect(targets.demo);
+  await expect(button(page, 'Run')).toBeVisible();
+  for (const key of ['Tab', 'Shift+Tab']) {
+    await button(page, 'More').press('Enter');
+    await expect(page.getByRole('menu')).toBeFocused();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press(key);
+    await expect(page.getByRole('menu')).toBeHidden();
+    await expect(button(page, 'More')).toBeFocused();
+  }
+});

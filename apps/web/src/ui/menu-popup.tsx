@@ -1,5 +1,5 @@
 import { Menu } from '@base-ui/react/menu';
-import type { RefObject } from 'react';
+import type { KeyboardEvent, RefObject } from 'react';
 import type { MenuItem } from './menu.tsx';
 import { attempt } from './toasts.tsx';
 
@@ -30,6 +30,12 @@ function Item({ label, icon: Icon, hint, description, disabled, run }: MenuItem)
 export default function MenuPopup({ label, items, anchor, onClose }: MenuPopupProps) {
   // Ignore a press on the menu's button. The button's click toggles the menu, so it would open the menu again.
   const close = (event: Event) => !anchor.current?.contains(event.target as Node) && onClose();
+  // The library expects a trigger of its own to take the focus. Without one, Tab would leave the menu open.
+  function closeOnTab(event: KeyboardEvent) {
+    if (event.key !== 'Tab') return;
+    event.preventDefault();
+    onClose();
+  }
   return (
     <Menu.Root open modal={false} onOpenChange={(open, { event }) => !open && close(event)}>
       <Menu.Portal>
@@ -37,6 +43,7 @@ export default function MenuPopup({ label, items, anchor, onClose }: MenuPopupPr
           <Menu.Popup
             aria-label={label}
             finalFocus={anchor}
+            onKeyDown={closeOnTab}
             className="max-h-96 min-w-44 overflow-auto rounded-lg border border-edge bg-surface p-1 shadow-lg outline-none"
           >
             {[...new Set(items.map(({ heading }) => heading))].map((heading) => (
