@@ -73,6 +73,8 @@ test('--help starts with examples and the commands by job, and each has help of 
   expect(overview.match(/^\S.*:$/gm)).toEqual([
     'Examples:',
     'Use a server:',
+    'See what is wrong:',
+    'With a model:',
     'Debug:',
     'Test:',
     'Keep a server running:',

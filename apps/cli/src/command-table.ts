@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 /** Gives a command its arguments, options and action. `target` is what followed `--`. */
 export type DefineCommand = (command: Command, target: string[]) => Command;
 
-export type CommandGroup = 'use' | 'debug' | 'test' | 'session' | 'stored';
+export type CommandGroup = 'server' | 'diagnosis' | 'model' | 'debug' | 'test' | 'session' | 'stored';
 
 interface CommandEntry {
   group: CommandGroup;
@@ -16,58 +16,64 @@ interface CommandEntry {
 
 export const COMMANDS: Record<string, CommandEntry> = {
   list: {
-    group: 'use',
+    group: 'server',
     summary: () => t("List a server's tools, resources, templates and prompts"),
     usage: '[tools|resources|templates|prompts] [options] -- TARGET',
     load: () => import('./commands/list.ts'),
   },
   describe: {
-    group: 'use',
+    group: 'server',
     summary: () => t("Show a tool's arguments, output and annotations, with an example call"),
     usage: 'TOOL [options] -- TARGET',
     load: () => import('./commands/describe.ts'),
   },
   call: {
-    group: 'use',
+    group: 'server',
     summary: () => t('Call a tool'),
     usage: 'TOOL [key=text | key:=json]... [options] -- TARGET',
     load: () => import('./commands/call.ts'),
   },
   read: {
-    group: 'use',
+    group: 'server',
     summary: () => t('Read a resource'),
     usage: 'URI [options] -- TARGET',
     load: () => import('./commands/read.ts'),
   },
   prompt: {
-    group: 'use',
+    group: 'server',
     summary: () => t('Get a prompt'),
     usage: 'NAME [key=text]... [options] -- TARGET',
     load: () => import('./commands/prompt.ts'),
   },
   send: {
-    group: 'use',
+    group: 'server',
     summary: () => t('Send any request'),
     usage: 'METHOD [PARAMS_JSON] [options] -- TARGET',
     load: () => import('./commands/send.ts'),
   },
-  ask: {
-    group: 'use',
-    summary: () => t("Ask a model in words, and see how it uses the server's tools"),
-    usage: 'TEXT --model PROVIDER/NAME [--allow TOOL|all]... [options] -- TARGET',
-    load: () => import('./commands/ask.ts'),
-  },
   check: {
-    group: 'debug',
+    group: 'diagnosis',
     summary: () => t('Find faults in a server or a trace, without calling a tool'),
     usage: '[options] (-- TARGET | TRACE)',
     load: () => import('./commands/check.ts'),
   },
   log: {
-    group: 'debug',
+    group: 'diagnosis',
     summary: () => t('Print the log of a trace or a session, or one event of it'),
     usage: '(TRACE | --session NAME) [--filter FILTER] [--since SEQ] [--event SEQ]',
     load: () => import('./commands/log.ts'),
+  },
+  ask: {
+    group: 'model',
+    summary: () => t("Ask a model in words, and see how it uses the server's tools"),
+    usage: 'TEXT --model PROVIDER/NAME [--allow TOOL|all]... [options] -- TARGET',
+    load: () => import('./commands/ask.ts'),
+  },
+  eval: {
+    group: 'model',
+    summary: () => t('Measure how often a model picks the right tool and arguments'),
+    usage: '[FILE] --model PROVIDER/NAME [--runs N] [--baseline REPORT] [options] -- TARGET',
+    load: () => import('./commands/eval.ts'),
   },
   diff: {
     group: 'debug',
@@ -92,12 +98,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: () => t('Call tools with normal, boundary and wrong arguments'),
     usage: 'TOOL... [options] -- TARGET',
     load: () => import('./commands/exercise.ts'),
-  },
-  eval: {
-    group: 'test',
-    summary: () => t('Measure how often a model picks the right tool and arguments'),
-    usage: '[FILE] --model PROVIDER/NAME [--runs N] [--baseline REPORT] [options] -- TARGET',
-    load: () => import('./commands/eval.ts'),
   },
   session: {
     group: 'session',

@@ -19,9 +19,11 @@ ${t('Exit codes:')}
   6 ${t('a check or a test found a fault')}
   7 ${t('a call in a session waits for an answer')}`;
 
-/** The first three are also the page's groups of tabs. */
+/** The first five are also the page's groups of tabs. */
 const groupTitles = (): Record<CommandGroup, string> => ({
-  use: t('Use a server:'),
+  server: t('Use a server:'),
+  diagnosis: t('See what is wrong:'),
+  model: t('With a model:'),
   debug: t('Debug:'),
   test: t('Test:'),
   session: t('Keep a server running:'),
