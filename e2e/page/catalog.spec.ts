@@ -174,7 +174,9 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
 test('prompt arguments are completed, and a destructive tool is marked', async ({ page, inspect }) => {
   await inspect(targets.demo);
   await choose(page, 'delete_task');
-  await expect(page.getByTitle('The tool declares destructiveHint')).toBeVisible();
+  await expect(
+    page.getByRole('region', { name: 'Selected tool' }).getByTitle('The tool declares destructiveHint'),
+  ).toBeVisible();
   await runEntry(page, 'list_tasks');
   await expect(resultOf(page)).toContainText('Matches outputSchema');
 
