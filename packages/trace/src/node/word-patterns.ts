@@ -1,5 +1,6 @@
 // Patterns that find a filter's word in the bytes of a trace file, read as Latin-1, without parsing them. They may match
 // too much, but never miss a text in which `foldForSearch` has the word.
+import { unicodeEscape } from '@mcp-inspect/json';
 
 /**
  * A part of a word that can be found character by character. That leaves out what a short escape such as `\n` may stand
@@ -16,14 +17,13 @@ const capitalsOf = (character: string) =>
 
 const anyOf = (patterns: string[]) => `(?:${[...new Set(patterns)].join('|')})`;
 const bytesOf = (text: string) => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
-const escapeOf = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** The ways in which a line of the file may write one character of an event's text. */
-const inFile = (character: string) => [JSON.stringify(character).slice(1, -1), escapeOf(character)].map(bytesOf);
+const inFile = (character: string) => [JSON.stringify(character).slice(1, -1), unicodeEscape(character)].map(bytesOf);
 
 /** The text is often JSON itself. So it may hold an escape, whose characters the file writes in turn. */
 function inText(character: string): string[] {
-  const escaped = [...escapeOf(character)].map((each) => anyOf([each, each.toUpperCase()].flatMap(inFile)));
+  const escaped = [...unicodeEscape(character)].map((each) => anyOf([each, each.toUpperCase()].flatMap(inFile)));
   return [...inFile(character), escaped.join('')];
 }
 
