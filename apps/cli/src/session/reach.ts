@@ -1,6 +1,6 @@
 import { connect, type Socket } from 'node:net';
 import { type RecordProblem, readRecord, type SessionRecord, StateFolder } from '@mcp-inspect/inspector/session-record';
-import { MAX_REQUEST_LENGTH, type Reply, type Request, readLines, sendLine } from './wire.ts';
+import { MAX_REQUEST_LENGTH, type Reply, type Request, readLines, sendJson, sendLine } from './wire.ts';
 
 const GREETING_TIMEOUT_MS = 10_000;
 const MAX_GREETING_LENGTH = 200;
@@ -47,9 +47,9 @@ export function reach(name: string, { request, onReply, release }: Exchange): Pr
       else if (release && release !== record.release) end('other-release');
       else {
         [isProven, problem] = [true, 'lost'];
-        const message = request();
-        if (JSON.stringify(message).length > MAX_REQUEST_LENGTH) end('too-large');
-        else sendLine(socket, message);
+        const json = JSON.stringify(request());
+        if (json.length > MAX_REQUEST_LENGTH) end('too-large');
+        else sendJson(socket, json);
       }
     }
     readLines(

@@ -59,8 +59,12 @@ export type Input = { stdin: string | null };
 export const isOwnDescriptor = (path: string): boolean =>
   /^\/(dev\/(std(in|out|err)|fd\/\d+)|proc\/self\/.*)$/.test(path);
 
-export function sendLine(socket: Socket, message: Request | Reply | Input | string): void {
-  if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
+export function sendJson(socket: Socket, json: string): void {
+  if (socket.writable) socket.write(`${json}\n`);
+}
+
+export function sendLine(socket: Socket, message: Reply | Input | string): void {
+  sendJson(socket, JSON.stringify(message));
 }
 
 /** Closes the socket at a line that is not JSON, or is longer than `maxLength()`. */
