@@ -35,6 +35,7 @@ const isWhole = (text: Locator) => text.evaluate((each) => each.scrollWidth <= e
 const WINDOWS = [
   { width: 1440, height: 900, colorScheme: 'light' },
   { width: 700, height: 800, colorScheme: 'dark' },
+  { width: 1024, height: 720, colorScheme: 'dark' },
   { width: 1024, height: 720, colorScheme: 'light' },
 ] as const;
 

@@ -3,6 +3,8 @@ import { Conversation } from '@mcp-inspect/trace';
 import { describe, expect, test } from 'vitest';
 import { diagnose } from './diagnose.ts';
 
+const uncoded = (english: string) => ({ ...verbatim(english), isUncoded: true });
+
 function diagnoseEvents(...events) {
   const conversation = new Conversation();
   for (const [index, event] of events.entries()) conversation.add({ seq: index + 1, t: index, ...event });
@@ -27,12 +29,12 @@ describe('a trace without codes', () => {
 
   test('does not repeat its message when that is the cause', () => {
     const { cause, details } = overHttp({ kind: 'network', code: 'ECONNRESET', message: 'Any words.' });
-    expect([cause, details]).toMatchObject([verbatim('Any words.'), []]);
+    expect([cause, details]).toEqual([uncoded('Any words.'), []]);
   });
 
   test('has its advice as the fix', () => {
     const { cause, fix } = overHttp({ kind: 'auth', message: 'Refused. Sign in.', advice: 'Sign in.' });
-    expect([cause, fix]).toMatchObject([verbatim('Refused.'), verbatim('Sign in.')]);
+    expect([cause, fix]).toEqual([uncoded('Refused.'), uncoded('Sign in.')]);
   });
 
   test('is diagnosed from the exit and the output of its process', () => {
