@@ -1,10 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { everyday } from '../support/everyday.ts';
-import { expect, startInspector, targets, tempDir, test } from '../support/page.ts';
+import { expect, inRepo, startInspector, targets, tempDir, test } from '../support/page.ts';
 import { button, chips, choose, entry, field, openTab, region, resultOf, runEntry } from '../support/page-steps.ts';
 
-const readJson = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'));
 const dialog = (page) => page.getByRole('dialog');
 const heading = (page) => region(page, 'Selected tool').getByRole('heading');
 
@@ -149,7 +148,8 @@ test('what is typed while mcp-inspect is stopped is there in its next run', asyn
   // The next run may be a later release, so it must read exactly this.
   const backup = () =>
     page.evaluate(() => Object.entries(localStorage).find(([key]) => key.startsWith('mcp-inspect.unsaved-v1.'))?.[1]);
-  await expect.poll(backup).toBe(JSON.stringify(readJson('packages/inspector/fixtures/browser-backup-v1.json')));
+  const fixture = readFileSync(inRepo('packages/inspector/fixtures/browser-backup-v1.json'), 'utf8');
+  await expect.poll(backup).toBe(JSON.stringify(JSON.parse(fixture)));
   await page.close();
   const next = await own(startInspector(['--port', new URL(first.origin).port, ...everyday()], { home: first.home }));
   const tab = await context.newPage();
