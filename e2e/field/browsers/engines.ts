@@ -39,10 +39,13 @@ const QUIET_FIREFOX = {
   'toolkit.telemetry.enabled': false,
 };
 
+const LOOPBACK = ['127.0.0.1', 'localhost', '.localhost'];
+
 export const ENGINES = {
   Firefox: {
     driver: (port: number) => [installed('geckodriver/bin/geckodriver'), '--host=127.0.0.1', `--port=${port}`],
-    capabilities: (downloads: string) => ({
+    capabilities: (proxy: string, downloads: string) => ({
+      proxy: { proxyType: 'manual', httpProxy: proxy, sslProxy: proxy, noProxy: LOOPBACK },
       'moz:firefoxOptions': {
         binary: '/usr/bin/firefox-esr',
         prefs: {
@@ -58,7 +61,12 @@ export const ENGINES = {
   },
   WebKitGTK: {
     driver: (port: number) => ['WebKitWebDriver', '--host=127.0.0.1', `--port=${port}`],
-    capabilities: () => ({}),
+    // With WebDriver's `noProxy`, 2.50 crashes in about one start of ten, and its driver then waits for ever.
+    capabilities: (proxy: string) => ({
+      'webkitgtk:browserOptions': {
+        args: ['--automation', `--proxy=http://${proxy}`, ...LOOPBACK.map((host) => `--ignore-host=${host}`)],
+      },
+    }),
   },
 };
 
@@ -79,8 +87,7 @@ async function startProxy() {
     asked.push(url);
     socket.destroy();
   });
-  const noProxy = ['127.0.0.1', 'localhost', '.localhost'];
-  return { ...proxy, asked, settings: { proxyType: 'manual', httpProxy: proxy.host, sslProxy: proxy.host, noProxy } };
+  return { ...proxy, asked };
 }
 
 export async function startEngine(name: EngineName) {
@@ -112,7 +119,7 @@ export async function startEngine(name: EngineName) {
   }
   try {
     await soon(() => fetch(`${address}/status`));
-    const capabilities = { ...ENGINES[name].capabilities(home), proxy: proxy.settings };
+    const capabilities = ENGINES[name].capabilities(proxy.host, home);
     const driver = WebDriver.createSession(new Executor(new HttpClient(address)), capabilities);
     await driver.getSession();
     const stop = () => driver.quit().finally(stopServers);
