@@ -6,10 +6,11 @@ export interface EventStore {
   /** The event as its file has it, unparsed. */
   line?(seq: number): string | undefined;
   /**
-   * A quick test of whether an event's `text` may have any of these lower-case words. It is meant for rising `seq`, and
-   * spares a search from reading most events.
+   * Spares a search from reading most events. Its result takes a `seq`, and returns the same one if that event's `text`
+   * may have any of these lower-case words. Otherwise it returns a later one, before which no event has any. It is
+   * meant for rising `seq`.
    */
-  sift?(words: string[]): (seq: number) => boolean;
+  sift?(words: string[]): (seq: number) => number;
 }
 
 export class MemoryStore implements EventStore {

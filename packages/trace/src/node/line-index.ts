@@ -6,6 +6,8 @@ import type { LineSieve } from './line-sieve.ts';
 
 /** Neighbouring events are mostly read together, so one read fetches this much. */
 const BLOCK_BYTES = 256 * 1024;
+/** Of the binary search for the last line that the sieve has ruled out. It rules out no more than a block at a time. */
+const LONGEST_STEP = 512;
 
 /** The offset of each event in a trace file, to read it back. */
 export class LineIndex {
@@ -23,10 +25,19 @@ export class LineIndex {
     this.end = offset + length;
   }
 
-  /** An event that is not in the file yet always passes. */
-  passes(seq: number, sieve: LineSieve): boolean {
+  /** As `EventStore.sift` describes. An event that is not in the file yet is always a candidate. */
+  nextCandidate(seq: number, sieve: LineSieve): number {
     const length = this.lengths.get(seq);
-    return length === 0 || sieve.passes(this.offsets.get(seq), length, this.fill);
+    const clearUntil = length && sieve.skip(this.offsets.get(seq), length, this.fill);
+    if (!this.endsBy(seq, clearUntil)) return seq;
+    let last = seq;
+    for (let step = LONGEST_STEP; step >= 1; step /= 2) if (this.endsBy(last + step, clearUntil)) last += step;
+    return last + 1;
+  }
+
+  private endsBy(seq: number, offset: number): boolean {
+    const length = this.lengths.get(seq);
+    return length > 0 && this.offsets.get(seq) + length <= offset;
   }
 
   /** Stops after the last event, since the rest may be part of a failed write. */

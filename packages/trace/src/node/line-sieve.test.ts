@@ -127,8 +127,31 @@ test('only the lines with every part of a word are read', () => {
   const texts: Record<number, string> = { 7: 'rare', 1500: 'Line RARE', 2999: String.raw`\u4e2d\u6587` };
   for (const seq of seqs) store.append({ seq, t: 0, type: 'stderr', text: texts[seq] ?? 'a common line' });
   store.flush();
-  expect(seqs.filter(store.sift(['line rare', '中文']))).toEqual([1500, 2999]);
+  const nextCandidate = store.sift(['line rare', '中文']);
+  expect(seqs.filter((seq) => nextCandidate(seq) === seq)).toEqual([1500, 2999]);
   store.close();
+});
+
+test('a search skips many lines at once, but never one that matches', () => {
+  const seqs = Array.from({ length: 3000 }, (_, index) => index + 1);
+  const places = fc.uniqueArray(fc.constantFrom(...seqs), { maxLength: 8 });
+  const property = fc.property(places, places, places, (matching, described, missing) => {
+    const [conversation, store] = [new Conversation(), new TraceWriter(path, header)];
+    for (const seq of seqs.filter((each) => !missing.includes(each))) {
+      const text = JSON.stringify(log(matching.includes(seq) ? 'exited' : 'common'));
+      const fields: EventFields = described.includes(seq)
+        ? { type: 'process-exit', code: 1, signal: null }
+        : { type: 'frame', from: 'server', text };
+      store.append({ seq, t: 0, ...fields });
+      conversation.add({ seq, t: 0, ...fields });
+    }
+    store.flush();
+    const expected = [...new Set([...matching, ...described])].filter((seq) => !missing.includes(seq));
+    const found = search(new TraceView(conversation, store), 'exited').map((row) => conversation.rows.first(row).seq);
+    expect(found).toEqual(expected.sort((a, b) => a - b));
+    store.close();
+  });
+  fc.assert(property, { ...seeded, numRuns: 20 });
 });
 
 test('every capital letter is found by its lower case', () => {

@@ -26,16 +26,16 @@ export class LineSieve {
     this.words = words.map((word) => wordPatterns(word).map((pattern) => ({ pattern, next: 0 })));
   }
 
-  /** False only if the line has none of the words. */
-  passes(offset: number, length: number, fill: Fill): boolean {
-    if (offset < this.lastOffset || length > BLOCK_BYTES) return true;
+  /** An offset such that no line from this one on that ends by it has a word. */
+  skip(offset: number, length: number, fill: Fill): number {
+    if (offset < this.lastOffset || length > BLOCK_BYTES) return offset;
     this.lastOffset = offset;
     const end = offset + length;
-    if (end <= this.clearUntil) return false;
+    if (end <= this.clearUntil) return this.clearUntil;
     if (end > this.blockOffset + this.block.length) this.readBlock(offset, fill);
     this.clearUntil = this.blockOffset + this.block.length;
     for (const word of this.words) this.clearUntil = Math.min(this.clearUntil, this.nextOf(word, offset, end));
-    return end > this.clearUntil;
+    return this.clearUntil;
   }
 
   private readBlock(offset: number, fill: Fill): void {

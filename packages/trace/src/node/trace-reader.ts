@@ -118,9 +118,9 @@ export class TraceReader implements EventStore {
     return this.index.line(seq);
   }
 
-  sift(words: string[]): (seq: number) => boolean {
+  sift(words: string[]): (seq: number) => number {
     const sieve = new LineSieve(words);
-    return (seq) => this.index.passes(seq, sieve);
+    return (seq) => this.index.nextCandidate(seq, sieve);
   }
 
   close(): Promise<void> {

@@ -96,9 +96,9 @@ export class TraceWriter implements EventStore {
     return this.file?.index.line(seq);
   }
 
-  sift(words: string[]): (seq: number) => boolean {
+  sift(words: string[]): (seq: number) => number {
     const sieve = new LineSieve(words);
-    return (seq) => this.file?.index.passes(seq, sieve) ?? true;
+    return (seq) => this.file?.index.nextCandidate(seq, sieve) ?? seq;
   }
 
   flush(): void {

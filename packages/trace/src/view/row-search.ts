@@ -6,8 +6,6 @@ import type { EntryRef, RowTable } from '../log/row-table.ts';
 import type { EventStore } from '../store.ts';
 
 const SLICE_MS = 40;
-/** Reading the clock takes longer than skipping an entry. */
-const SKIPS_PER_CLOCK = 256;
 
 /** The rows that match one filter. Each call searches for a limited time, so a long trace does not block. */
 export class RowSearch {
@@ -15,7 +13,7 @@ export class RowSearch {
   private readonly facts: RowFacts;
   /** Per row, one bit for each word found. */
   private readonly found = new Column(Uint8Array);
-  private readonly mayHaveWords?: (seq: number) => boolean;
+  private readonly nextCandidate: (seq: number) => number;
   private searchedEntries = 0;
   private matchedEntries = 0;
   private lastSearchedRow = 0;
@@ -45,7 +43,7 @@ export class RowSearch {
       callsOf: rows.output.callsOf,
     };
     this.filter = parseFilter(source);
-    this.mayHaveWords = store.sift?.(this.filter.words.map((word) => word.text));
+    this.nextCandidate = store.sift?.(this.filter.words.map((word) => word.text)) ?? ((seq) => seq);
     // Clearing spares a call that still waits, and any row that has grown since.
     const isWaiting = (row: number) => status(row) === 'pending' && statusAlias?.(row) !== 'open';
     if (cleared) this.filter.tests.unshift((_, row) => rows.last(row).seq > cleared || isWaiting(row));
@@ -68,12 +66,17 @@ export class RowSearch {
     if (filter.words.length === 0 && !filter.readsLevels) this.searchedEntries = rows.entryCount;
     const deadline = performance.now() + SLICE_MS;
     while (this.searchedEntries < rows.entryCount && performance.now() < deadline) {
-      if (!filter.readsLevels) this.skipEntriesWithoutWords();
       const entry = ++this.searchedEntries;
       const row = rows.rowOfEntry(entry);
       // The first reading of a level is slow, so it happens here, within the time limit.
       if (filter.readsLevels) this.facts.level?.(row);
-      if (filter.words.length === 0 || !this.mayMatch(entry)) continue;
+      if (filter.words.length === 0) continue;
+      const seq = rows.seqOfEntry(entry);
+      const candidate = rows.isDescribed(entry) ? seq : this.nextCandidate(seq);
+      if (candidate > seq) {
+        if (!filter.readsLevels) this.skipEntriesBefore(candidate);
+        continue;
+      }
       const text = this.textOf(rows.entry(entry));
       for (const [bit, word] of filter.words.entries()) {
         if (text.includes(word.text)) this.found.set(row, this.found.get(row) | (1 << bit));
@@ -81,13 +84,11 @@ export class RowSearch {
     }
   }
 
-  private skipEntriesWithoutWords(): void {
-    const last = Math.min(this.searchedEntries + SKIPS_PER_CLOCK, this.rows.entryCount - 1);
-    while (this.searchedEntries < last && !this.mayMatch(this.searchedEntries + 1)) this.searchedEntries++;
-  }
-
-  private mayMatch(entry: number): boolean {
-    return this.rows.isDescribed(entry) || (this.mayHaveWords?.(this.rows.seqOfEntry(entry)) ?? true);
+  private skipEntriesBefore(seq: number): void {
+    const { rows } = this;
+    let next = this.searchedEntries + 1;
+    while (next <= rows.entryCount && rows.seqOfEntry(next) < seq && !rows.isDescribed(next)) next++;
+    this.searchedEntries = next - 1;
   }
 
   private textOf({ seq, member }: EntryRef): string {
@@ -110,9 +111,13 @@ export class RowSearch {
     this.matchCount = this.matches.subarray(0, this.matchCount).findLastIndex((row) => row < firstChanged) + 1;
     const expectedBits = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
     for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
-      if (this.found.get(row) === expectedBits && filter.tests.every((test) => test(this.facts, row)))
-        this.addMatch(row);
+      if (this.found.get(row) === expectedBits && this.passesTests(row)) this.addMatch(row);
     }
+  }
+
+  /** Kept out of the loop over rows, where a closure would cost an allocation for every row. */
+  private passesTests(row: number): boolean {
+    return this.filter.tests.every((test) => test(this.facts, row));
   }
 
   private addMatch(row: number): void {
