@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -10,6 +10,13 @@ const scratch = mkdtempSync(join(tmpdir(), 'mcp-inspect-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export const scratchFolder = () => mkdtempSync(join(scratch, 'run-'));
+
+/** The one trace that was recorded in a home folder. */
+export function traceIn(home) {
+  const folder = join(home, 'traces');
+  const name = readdirSync(folder).find((each) => each.endsWith('.jsonl'));
+  return join(folder, name);
+}
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 

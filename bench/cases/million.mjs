@@ -1,17 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fillCall, shows, timeInput, withPage } from '../browser.mjs';
 import { LOAD_SERVER, OURS } from '../contestants.mjs';
 import { ours } from '../inspectors.mjs';
-import { capped, takeTurns } from '../measure.mjs';
+import { capped, peakMemory, takeTurns, traceIn } from '../measure.mjs';
 
 const SEARCHES = 5;
 const UNCAPPED = { cap: (work) => work };
 const opener = { ...ours, args: ([path]) => [OURS.cli, 'open', '--no-open', '--port', '0', path] };
-
-/** Linux only. */
-const peakMemory = ({ pid }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000;
 
 async function scrollToMiddle(page, count) {
   await page.getByRole('treegrid').evaluate((grid) => grid.scrollTo(0, grid.scrollHeight / 2));
@@ -50,7 +45,7 @@ function timeSearches(page, count, trace) {
 }
 
 /** Times `load`, then scrolls to the middle and searches, sampling the page's heap all the while. */
-async function measure({ page, running }, count, findTrace, load) {
+async function measure({ page, running }, count, home, load) {
   const devtools = await page.context().newCDPSession(page);
   let heap = 0;
   const sample = async () => {
@@ -60,7 +55,7 @@ async function measure({ page, running }, count, findTrace, load) {
   try {
     const time = await load();
     await scrollToMiddle(page, count);
-    const searches = await timeSearches(page, count, findTrace());
+    const searches = await timeSearches(page, count, traceIn(home));
     await sample();
     return { time, ...searches, heap, memory: peakMemory(running.child) };
   } finally {
@@ -69,17 +64,12 @@ async function measure({ page, running }, count, findTrace, load) {
 }
 
 async function liveThenFromFile(count) {
-  let traces;
-  const findTrace = () =>
-    join(
-      traces,
-      readdirSync(traces).find((name) => name.endsWith('.jsonl')),
-    );
+  let home;
   const flood = async (opened) => {
     const { page, running } = opened;
-    traces = join(running.home, 'traces');
+    home = running.home;
     const click = await fillCall(ours, page, 'flood', 'count', count);
-    return measure(opened, count, findTrace, async () => {
+    return measure(opened, count, home, async () => {
       const started = performance.now();
       await click();
       await shows(page, 'flood done');
@@ -87,12 +77,12 @@ async function liveThenFromFile(count) {
     });
   };
   const reopen = (opened) =>
-    measure(opened, count, findTrace, async () => {
+    measure(opened, count, home, async () => {
       await shows(opened.page, `flood line ${count}`);
       return performance.now() - opened.startedAt;
     });
   const live = await withPage(ours, LOAD_SERVER, flood, UNCAPPED);
-  return { live, 'from a file': await withPage(opener, [findTrace()], reopen, UNCAPPED) };
+  return { live, 'from a file': await withPage(opener, [traceIn(home)], reopen, UNCAPPED) };
 }
 
 export async function million() {

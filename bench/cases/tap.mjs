@@ -1,12 +1,11 @@
 // The stdio tap against a plain Node byte pipe: the time of a round trip, and the memory for a large frame.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOAD_SERVER, OURS } from '../contestants.mjs';
-import { capped, median, peakMemory, scratchFolder } from '../measure.mjs';
+import { capped, median, peakMemory, scratchFolder, traceIn } from '../measure.mjs';
 
 const PAIRS = 9;
 const WARM_UP = 1000;
@@ -44,8 +43,6 @@ function startHost(between, env) {
     stop: () => Promise.all([once(child, 'close'), child.stdin.end()]),
   };
 }
-
-const traceIn = (home) => join(home, 'traces', readdirSync(join(home, 'traces'))[0]);
 
 function assertRecorded(home, trips) {
   const frames = readFileSync(traceIn(home), 'utf8').match(/"type":"frame"/g).length;
