@@ -7,7 +7,7 @@ import {
   isSecretCollectionName,
   isSecretFieldName,
   LABELS_NEXT_ITEM,
-  MAY_CONTAIN_SECRET,
+  mayContainSecret,
   SCHEMA_MAPS,
   SECRET_FORMATS,
 } from './secret-patterns.ts';
@@ -69,7 +69,7 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
 }
 
 /** False if the text has nothing that looks like a secret or names one. It may still repeat a known secret. */
-export const mayShowSecret = (text: string): boolean => MAY_CONTAIN_SECRET.test(text) || text.includes('\\u');
+export const mayShowSecret = (text: string): boolean => mayContainSecret(text) || text.includes('\\u');
 
 /** Replaces likely secrets with MASK and leaves every other character as it was. */
 export class SecretMasker {
@@ -153,7 +153,7 @@ export class SecretMasker {
 
   private maskPlain(text: string, isKey: boolean): string {
     let masked = text;
-    if (MAY_CONTAIN_SECRET.test(text)) {
+    if (mayContainSecret(text)) {
       for (const [kind, shape] of Object.entries(SECRET_FORMATS))
         masked = masked.replace(shape, (value) => this.hide(kind, value));
       masked = this.maskAssignments(masked);

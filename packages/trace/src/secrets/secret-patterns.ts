@@ -40,12 +40,18 @@ export const SECRET_FORMATS: Record<string, RegExp> = {
     /\b(?:gh[pousr]_\w{30,250}|github_pat_\w{30,250}|glpat-[\w-]{20,100}|xox[a-z]-[\w-]{10,250}|npm_\w{36})/g,
 };
 
+/** Grouped by length, because one short hint would slow the search for all the others. */
+const HINTS = [
+  /secret|pass|credential|token|auth|cookie|bearer |basic |AIza|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|npm_|whsec_/i,
+  /pwd|key|jwt|:\/\/|eyJ|[sr]k[-_]|hf_|xox/i,
+  /密码|密钥|令牌/,
+];
+
 /**
  * A quick test for text that may contain a secret or a secret's name. Most text does not match, and skips the slower
  * searches.
  */
-export const MAY_CONTAIN_SECRET =
-  /secret|pass|pwd|credential|token|auth|cookie|key|jwt|密码|密钥|令牌|bearer |basic |:\/\/|eyJ|[sr]k[-_]|AIza|hf_|AKI[AD]|ASIA|LTAI|gh[pousr]_|_pat_|glpat-|xox|npm_|whsec_/i;
+export const mayContainSecret = (text: string): boolean => HINTS.some((hint) => hint.test(text));
 
 /** `NAME=value`, `name: value`, `'name': 'value'` and header pairs, coloured or not. It ends where the value starts. */
 export const ASSIGNED_NAME =
