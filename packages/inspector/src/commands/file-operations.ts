@@ -12,6 +12,9 @@ import { deleteTrace, listTraces } from '../traces/past-traces.ts';
 import { EXPORT_FORMATS } from '../traces/trace-contract.ts';
 import { withEvents, withTrace } from '../traces/trace-file.ts';
 
+/** Several pieces, so that the next is made while one is written. */
+const WRITE_AHEAD_BYTES = 4_000_000;
+
 /** A failure or an abort leaves the file at `path` as it was. */
 async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid: number, signal?: AbortSignal) {
   const partial = `${path}.${pid}.partial`;
@@ -21,7 +24,7 @@ async function writeAtomically(path: string, pieces: AsyncIterable<string>, pid:
   const fd = openSync(partial, 'w', 0o600);
   signal?.addEventListener('abort', remove);
   try {
-    await pipeline(pieces, createWriteStream(partial, { fd }));
+    await pipeline(pieces, createWriteStream(partial, { fd, highWaterMark: WRITE_AHEAD_BYTES }));
     renameSync(partial, path);
   } finally {
     remove();

@@ -7,6 +7,20 @@ import { EXPORT_FORMATS, type ExportChoice } from '../traces/trace-contract.ts';
 import { type Export, exportTrace } from './export-trace.ts';
 import { requireFitsInHtml } from './html.ts';
 
+/** Each answer costs a round trip, so it joins several pieces. */
+const ANSWER_LENGTH = 500_000;
+
+/** Empty after the last piece. */
+async function nextAnswer(pieces: AsyncIterator<string>): Promise<string> {
+  let answer = '';
+  while (answer.length < ANSWER_LENGTH) {
+    const { value, done } = await pieces.next();
+    if (done) break;
+    answer += value;
+  }
+  return answer;
+}
+
 function exportSession({ sessions, options }: Inspector, id: string, choice: ExportChoice): Promise<Export> {
   const session = sessions.get(id);
   const { header, view, findings } = session;
@@ -34,11 +48,11 @@ export const exportOperations = {
   exportPiece: operation(
     { session: text, download: wholeNumber },
     async ({ sessions, downloads }: Inspector, { session, download }): Promise<string | null> => {
-      const { value, done } = await downloads.get(download).next();
+      const answer = await nextAnswer(downloads.get(download));
       // Throws for a closed session: its events can no longer be read, and the file would silently lack them.
       sessions.get(session);
-      if (done) downloads.end(download);
-      return done ? null : value;
+      if (!answer) downloads.end(download);
+      return answer || null;
     },
   ),
 };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createHeader, type EventFields } from '@mcp-inspect/trace';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
+import type { ExportChoice } from '../traces/trace-contract.ts';
 import { withEvents } from '../traces/trace-file.ts';
 import { type ExportSource, exportTrace } from './export-trace.ts';
 
@@ -11,22 +12,25 @@ const folder = mkdtempSync(join(tmpdir(), 'mcp-inspect-export-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 const header = createHeader({ command: 'server', args: [], env: {} });
 
-async function exported(source: ExportSource): Promise<string> {
+async function exported(source: ExportSource, choice: ExportChoice): Promise<string> {
   const environment = { version: '1', viewerFolder: '', localesFolder: '' };
   let text = '';
-  for await (const piece of (await exportTrace(source, { format: 'jsonl', mask: true }, environment)).pieces)
-    text += piece;
+  for await (const piece of (await exportTrace(source, choice, environment)).pieces) text += piece;
   return text;
 }
 
 /** The export, and the export from a store with no `line`, in which every event is searched in every pass. */
-function exportBothWays(events: EventFields[], write = (json: string) => json): Promise<string[]> {
+function exportBothWays(
+  events: EventFields[],
+  write = (json: string) => json,
+  choice: ExportChoice = { format: 'jsonl', mask: true },
+): Promise<string[]> {
   const path = join(folder, 'trace.jsonl');
   const lines = [header, ...events.map((fields, t) => ({ seq: t + 1, t, ...fields }))];
   writeFileSync(path, lines.map((line) => write(JSON.stringify(line))).join('\n'));
   return withEvents(path, ({ header, view }) => {
     const plain = { ...view, store: { get: (seq: number) => view.store.get(seq) } };
-    return Promise.all([exported({ header, view }), exported({ header, view: plain })]);
+    return Promise.all([exported({ header, view }, choice), exported({ header, view: plain }, choice)]);
   });
 }
 
@@ -64,6 +68,34 @@ test('skipping the events that look harmless masks just what searching every eve
     expect(quick).toBe(plain);
   });
   await fc.assert(property, { seed: 20261231, numRuns: 200 });
+}, 60_000);
+
+/** Other ways to write a line, of which an export must keep no sign. */
+const respelling = fc.constantFrom<[string | RegExp, string]>(
+  ['', ''],
+  [/$/, '\r'],
+  [/^/, ' '],
+  [',"type"', ',\r"type"'],
+  [/"t":\d+/, '$&.0'],
+  [/"t":\d+/, '$&.25'],
+  [/"t":\d+/, '$&e0'],
+  [/"t":\d+/, '"t":0.0000001'],
+  [/"t":\d+/, '"t":9007199254740993'],
+  ['"text":', '"text":"dropped","text":'],
+  [/\}$/, ',"text":"last"}'],
+  [/\}$/, ',"eol":"\\r\\n","scope":1}'],
+  [/\}$/, ',"scope":1,"scope":2}'],
+  [/\}$/, ',"0":"first"}'],
+);
+
+test('a line that is copied unparsed reads as if it had been written again', async () => {
+  const choice = fc.record({ format: fc.constantFrom('jsonl', 'har'), mask: fc.boolean() });
+  const events = fc.array(event, { maxLength: 6 });
+  const property = fc.asyncProperty(events, writer, respelling, choice, async (all, write, [old, respelt], chosen) => {
+    const [quick, plain] = await exportBothWays(all, (json) => write(json).replace(old, respelt), chosen);
+    expect(quick).toBe(plain);
+  });
+  await fc.assert(property, { seed: 20261231, numRuns: 400 });
 }, 60_000);
 
 test('a secret is masked in an earlier event that looks harmless', async () => {

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlainObject } from '@mcp-inspect/json';
-import type { TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
+import type { EventOf, TraceEvent, TraceHeader, TraceView } from '@mcp-inspect/trace';
 import { dropCodesOfMasked, KEYWORD_FIELDS, markedSecrets } from '@mcp-inspect/trace';
 import { mayShowSecret, SecretMasker, WrappedSecrets } from '@mcp-inspect/trace/secrets';
+import { isCompactLine, textInCompactLine } from './compact-line.ts';
 import { MaskedStreams } from './masked-streams.ts';
 import { PrintedKeys } from './printed-keys.ts';
 
@@ -139,8 +140,26 @@ export class ExportedTrace {
   *lines(): Generator<string> {
     yield `${JSON.stringify(this.header)}\n`;
     for (let seq = 1; seq <= this.lastSeq; seq++) {
-      const event = this.get(seq);
-      if (event) yield `${JSON.stringify(event)}\n`;
+      const line = this.line(seq);
+      if (line) yield `${line}\n`;
     }
+  }
+
+  /** Most lines are copied from the file, unparsed. */
+  private line(seq: number): string | undefined {
+    const stored = this.unchangedLine(seq);
+    if (isCompactLine(stored)) return stored;
+    const event = this.get(seq);
+    return event && JSON.stringify(event);
+  }
+
+  /** A frame's `text` as JSON. It too is copied where it can be. */
+  textAsJson(seq: number): string {
+    return textInCompactLine(this.unchangedLine(seq)) ?? JSON.stringify((this.get(seq) as EventOf<'frame'>).text);
+  }
+
+  /** The event's line in the file, or nothing if masking may change it. */
+  private unchangedLine(seq: number): string {
+    return ((this.harmless[seq] || !this.masker) && this.view.store.line?.(seq)) || '';
   }
 }

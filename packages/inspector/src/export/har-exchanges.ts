@@ -7,8 +7,8 @@ export interface HarExchange {
   /** An `http-request`, a `model-request`, or a frame that was not sent over HTTP. */
   request: number;
   answers: number[];
-  /** For a frame: its sender and its first message, so that it need not be parsed again. */
-  frame?: Pick<EventOf<'frame'>, 'from' | 'scope'> & Pick<Message, 'kind' | 'method'>;
+  /** For a frame: the event without its text, and its first message, so that it need not be parsed again. */
+  frame?: Pick<EventOf<'frame'>, 'type' | 't' | 'from' | 'scope' | 'byHand'> & Pick<Message, 'kind' | 'method'>;
   /** The `release` whose edit was delivered in place of the frame. */
   edit?: number;
   /** The `model-retry` after which the request was sent again. */
@@ -67,13 +67,9 @@ export async function pairExchanges(trace: ExportedTrace): Promise<Iterable<HarE
       answer(event.request, event.seq);
     } else if (event.type === 'frame' && !answer(event.http, event.seq)) {
       const message = readFrame(event.text)[0] as Message;
+      const { type, t, from, scope, byHand } = event;
       if (!answer(unanswered.takeAnsweredBy(event, message), event.seq))
-        begin(event.seq, undefined, {
-          from: event.from,
-          scope: event.scope,
-          kind: message.kind,
-          method: message.method,
-        });
+        begin(event.seq, undefined, { type, t, from, scope, byHand, kind: message.kind, method: message.method });
       if (message.kind === 'request') unanswered.set(event, message.id, event.seq);
     }
   });

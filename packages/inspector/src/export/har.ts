@@ -1,6 +1,6 @@
 // HAR 1.2, as a browser's network panel imports it.
 
-import { type HeaderList, headerValue } from '@mcp-inspect/protocol';
+import { type HeaderList, headerValue, type Side } from '@mcp-inspect/protocol';
 import type { Content, EventOf, TraceEvent } from '@mcp-inspect/trace';
 import type { ExportedTrace } from './exported-trace.ts';
 import { type HarExchange, pairExchanges } from './har-exchanges.ts';
@@ -10,6 +10,23 @@ const JSON_TYPE = 'application/json';
 /** HAR requires a version, cookies and sizes, which a trace does not record. */
 const HTTP_VERSION = 'HTTP/1.1';
 const UNKNOWN_SIZE = -1;
+
+const json = JSON.stringify;
+
+/** The two halves of an entry, as JSON. */
+interface Halves {
+  request: string;
+  response: string;
+}
+
+/** Spares the work for the events of a burst, which share their time and their method. */
+function rememberLast<Key>(compute: (key: Key) => string): (key: Key) => string {
+  let last: { key: Key; value: string } | undefined;
+  return (key) => {
+    if (!last || last.key !== key) last = { key, value: compute(key) };
+    return last.value;
+  };
+}
 
 const namedValues = (pairs: HeaderList) => pairs.map(([name, value]) => ({ name, value }));
 
@@ -59,7 +76,7 @@ function asServerSentEvent(event: EventOf<'frame' | 'http-body'>): string {
   return `event: ${name}\n${id}data: ${event.text.replaceAll('\n', '\ndata: ')}\n\n`;
 }
 
-function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace, edit?: string) {
+function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: ExportedTrace, edit?: string): Halves {
   const frame = sent.frame ? trace.get(sent.frame) : undefined;
   const head = answers.find((event) => event.type === 'http-response');
   const bodies = answers.filter((event) => event.type === 'frame' || event.type === 'http-body');
@@ -67,87 +84,91 @@ function httpEntry(sent: EventOf<'http-request'>, answers: TraceEvent[], trace: 
   const body = isStream ? { text: bodies.map(asServerSentEvent).join('') } : bodies[0];
   const _error = answers.find((event) => event.type === 'http-error')?.message;
   return {
-    request: request(sent.method, sent.url, sent.headers, edit ?? (frame?.type === 'frame' ? frame.text : sent.text)),
-    response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
+    request: json(
+      request(sent.method, sent.url, sent.headers, edit ?? (frame?.type === 'frame' ? frame.text : sent.text)),
+    ),
+    response: json({ ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error }),
   };
 }
 
 /** One attempt of an exchange with a model. */
-function modelEntry({ url, headers, text }: EventOf<'model-request'>, answers: TraceEvent[]) {
+function modelEntry({ url, headers, text }: EventOf<'model-request'>, answers: TraceEvent[]): Halves {
   const head = answers.find((event) => event.type === 'model-response');
   const body = { text: answers.map((event) => (event.type === 'model-body' ? event.text : '')).join('') };
   const ending = answers.find((event) => event.type === 'model-retry' || event.type === 'model-end');
   const _error = ending?.failure?.cause.english;
   return {
-    request: request('POST', url, headers, text),
-    response: { ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error },
+    request: json(request('POST', url, headers, text)),
+    response: json({ ...response(head?.status ?? 0, head?.statusText ?? '', head?.headers ?? [], body), _error }),
   };
 }
+
+/** Gives a method's request as JSON, up to the place of its text. */
+const stdioRequestStart = (receiver: Side) =>
+  rememberLast((method: string) => {
+    const path = method.replace(/[^\w/]+/g, (text) => new URLSearchParams({ '': text }).toString().slice(1));
+    return json(request('POST', `stdio://${receiver}/${path}`, [], '')).slice(0, -'""}}'.length);
+  });
+const [toServer, toClient] = [stdioRequestStart('server'), stdioRequestStart('client')];
+const NO_REPLY = json(response(0, 'No reply', []));
+const ACCEPTED = json(response(202, 'Accepted', []));
 
 /** HAR supports only HTTP. A stdio message is written as a POST to its receiver, with the equivalent HTTP status. */
-function stdioEntry(frame: HarExchange['frame'], text: string, [reply]: TraceEvent[]) {
-  const { from, kind = 'unreadable', method = kind } = frame ?? {};
-  const path = method.replace(/[^\w/]+/g, (text) => new URLSearchParams({ '': text }).toString().slice(1));
-  const [status, statusText] = reply ? [200, 'OK'] : kind === 'request' ? [0, 'No reply'] : [202, 'Accepted'];
+function stdioEntry(
+  frame: NonNullable<HarExchange['frame']>,
+  textAsJson: string,
+  reply: TraceEvent | undefined,
+): Halves {
+  const { from, kind, method = kind } = frame;
+  const unanswered = kind === 'request' ? NO_REPLY : ACCEPTED;
   return {
-    request: request('POST', `stdio://${from === 'client' ? 'server' : 'client'}/${path}`, [], text),
-    response: response(status, statusText, [], reply?.type === 'frame' ? reply : undefined),
+    request: `${(from === 'client' ? toServer : toClient)(method)}${textAsJson}}}`,
+    response: reply ? json(response(200, 'OK', [], reply.type === 'frame' ? reply : undefined)) : unanswered,
   };
 }
 
-/** Turns an event's `t` into a date. Formatting one is slow, and events in a burst share theirs. */
-function calendar(startedAt: string): (t: number) => string {
-  const start = Date.parse(startedAt) || 0;
-  let last = { time: Number.NaN, date: '' };
-  return (t) => {
-    const time = Math.trunc(start + t);
-    if (time !== last.time) last = { time, date: new Date(time).toJSON() };
-    return last.date;
-  };
-}
+const dateAt = rememberLast((time: number) => json(new Date(time)));
 
+/** It is joined from texts, because most of them are the same in every entry. */
 function entry(
   { request, answers: seqs, edit: release, retry, frame }: HarExchange,
   trace: ExportedTrace,
-  dateAt: (t: number) => string,
-) {
-  const first = trace.get(request) as EventOf<'frame' | 'http-request' | 'model-request'>;
+  start: number,
+): string {
+  const first = frame ?? (trace.get(request) as EventOf<'http-request' | 'model-request'>);
   const waited = retry ? (trace.get(retry) as EventOf<'model-retry'>) : undefined;
   const sent = waited ? { ...first, t: waited.t + waited.delayMs } : first;
   const answers = seqs.map((seq) => trace.get(seq)).filter((event) => event !== undefined);
   const edit = release ? (trace.get(release) as EventOf<'release'>).text : undefined;
   const isByHand = edit !== undefined || [sent, ...answers].some((event) => event.type === 'frame' && event.byHand);
-  const elapsed = ({ t }: TraceEvent = sent) => Math.max(0, Math.round((t - sent.t) * 100) / 100);
+  const elapsed = ({ t }: { t: number } = sent) => Math.max(0, Math.round((t - sent.t) * 100) / 100);
   const [wait, time] = [elapsed(answers[0]), elapsed(answers.at(-1))];
   const exchanged =
     sent.type === 'frame'
-      ? stdioEntry(frame, edit ?? sent.text, answers)
+      ? stdioEntry(sent, edit === undefined ? trace.textAsJson(request) : json(edit), answers[0])
       : sent.type === 'model-request'
         ? modelEntry(sent, answers)
         : httpEntry(sent, answers, trace, edit);
-  return {
-    startedDateTime: dateAt(sent.t),
-    time,
-    request: exchanged.request,
-    response: exchanged.response,
-    comment: isByHand ? 'Edited or answered at a breakpoint.' : undefined,
-    cache: {},
-    timings: { send: 0, wait, receive: time - wait },
-  };
+  const comment = isByHand ? '"comment":"Edited or answered at a breakpoint.",' : '';
+  return (
+    `{"startedDateTime":${dateAt(Math.trunc(start + sent.t))},"time":${json(time)},` +
+    `"request":${exchanged.request},"response":${exchanged.response},${comment}` +
+    `"cache":{},"timings":{"send":0,"wait":${json(wait)},"receive":${json(time - wait)}}}`
+  );
 }
 
 function* entryLines(exchanges: Iterable<HarExchange>, trace: ExportedTrace): Generator<string> {
-  const dateAt = calendar(trace.header.startedAt);
+  const start = Date.parse(trace.header.startedAt) || 0;
   let separator = '\n';
   for (const exchange of exchanges) {
-    yield separator + JSON.stringify(entry(exchange, trace, dateAt));
+    yield separator + entry(exchange, trace, start);
     separator = ',\n';
   }
 }
 
 export async function* harText(trace: ExportedTrace, version: string): AsyncGenerator<string> {
   const log = { version: '1.2', creator: { name: 'mcp-inspect', version }, _masked: trace.header.masked };
-  yield `{"log":${JSON.stringify(log).slice(0, -1)},"entries":[`;
+  yield `{"log":${json(log).slice(0, -1)},"entries":[`;
   yield* inPieces(entryLines(await pairExchanges(trace), trace));
   yield '\n]}}\n';
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const PIECE_LENGTH = 500_000;
+/** A larger string would be slower to allocate. */
+const PIECE_LENGTH = 100_000;
 
 /** Joins many short texts into a few long ones, and lets sessions and pages go on between them. */
 export async function* inPieces(parts: Iterable<string>): AsyncGenerator<string> {
