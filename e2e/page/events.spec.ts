@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
+import { editableCopy } from '../support/editable.ts';
 import { freePort, trusting } from '../support/events.ts';
 import { runCli } from '../support/index.ts';
 import { expect, targets, tempDir, test } from '../support/page.ts';
@@ -50,6 +51,30 @@ test('subscribes to the official SDK’s events in each mode, through a reload a
   await expect(subscription(page, /interrupted/)).toHaveCount(2);
   await button(page, 'Restart').first().click();
   await expect(subscription(page, /1 event active/)).toHaveCount(2);
+});
+
+test('the panes keep their focus and state when the list of event types empties and fills', async ({
+  page,
+  inspect,
+}) => {
+  const { path, edit } = editableCopy(targets.faultyEvents[1]);
+  await inspect(['--watch', '--', process.execPath, path]);
+  await openTab(page, 'Events');
+  const types = page.getByRole('listbox').getByRole('option');
+  await expect(types).toHaveCount(9);
+  await field(page, 'Start from cursor').fill('2');
+  edit({ 'const METHODS': 'types.length = 0;\nconst METHODS' });
+  await expect(types).toHaveCount(0);
+  await expect(page.getByText('The server does not list this event type')).toBeVisible();
+  await expect(field(page, 'Start from cursor')).toBeFocused();
+
+  await subscribe(page, 'Poll');
+  const event = received(page).getByRole('button', { name: /"count":2/ });
+  await event.click();
+  edit({ 'types.length = 0;': '' });
+  await expect(types).toHaveCount(9);
+  await expect(event).toBeFocused();
+  await expect(event).toHaveAttribute('aria-expanded', 'true');
 });
 
 test('shows wrong payloads and refused deliveries, also in an exported page', async ({ page, inspect }) => {

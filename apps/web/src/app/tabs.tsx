@@ -1,5 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import type { SessionState } from '@mcp-inspect/inspector/contract';
+import type { ListKind } from '@mcp-inspect/protocol';
 import type { Overview } from '@mcp-inspect/trace';
 import { Bookmark, CirclePause, FlaskConical, GitCompareArrows, type LucideIcon, Timer } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
@@ -34,6 +35,9 @@ export interface Tab {
   Content: ComponentType;
 }
 
+/** A server that restarts declares nothing for a moment, but its last list is kept. */
+const hasList = ({ declaredLists, counts }: Overview, kind: ListKind) => declaredLists.includes(kind) || kind in counts;
+
 /** In the order of the tab bar. */
 const TABS: [Tab, ...Tab[]] = [
   {
@@ -66,7 +70,7 @@ const TABS: [Tab, ...Tab[]] = [
     label: t('Skills'),
     group: 'server',
     count: ({ counts }) => counts.skills,
-    isShown: ({ overview }) => overview.declaredLists.includes('skills'),
+    isShown: ({ overview }) => hasList(overview, 'skills'),
     needsCatalog: true,
     needsProxy: true,
     Content: import.meta.env.IS_VIEWER
@@ -78,7 +82,7 @@ const TABS: [Tab, ...Tab[]] = [
     label: t('Events'),
     group: 'server',
     count: ({ counts }) => counts.events,
-    isShown: ({ overview }) => overview.declaredLists.includes('events') || overview.hasSubscriptions,
+    isShown: ({ overview }) => hasList(overview, 'events') || overview.hasSubscriptions,
     Content: lazyExport(() => import('../features/events/events-tab.tsx'), 'EventsTab'),
   },
   {
@@ -174,9 +178,12 @@ export function useTabs(): Tab[] {
   return TABS.filter(({ id, needsProxy }) => !(needsProxy && isExported) && !hidden.includes(id));
 }
 
-/** The tab in the URL, else the first that the server declares. */
+/** The tab in the URL, else the first that the server declares, or had listed before a restart. */
 export function useTab(): Tab {
   const named = useRoute((route) => route.tab);
-  const declared = useSessionValue(({ overview }) => TABS.find(({ id }) => overview.capabilities.includes(id))?.id);
+  const declared = useSessionValue(
+    ({ overview: { capabilities, counts } }) =>
+      TABS.find(({ id }) => (capabilities.length > 0 ? capabilities.includes(id) : id in counts))?.id,
+  );
   return useTabs().find(({ id }) => id === (named ?? declared)) ?? TABS[0];
 }

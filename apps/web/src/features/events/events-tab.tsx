@@ -1,6 +1,6 @@
 import { t } from '@mcp-inspect/i18n/translate';
 import { Inbox } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { type EntryId, entryKey, parseEntryKey } from '../../data/entry-id.ts';
 import { listEntries } from '../../data/listed-entries.ts';
 import { useRoute } from '../../data/route.ts';
@@ -19,14 +19,17 @@ function Events() {
   const { data: listing, error } = useQuery('catalog', { kind: 'events' }, version);
   const entries = useMemo(() => listEntries('events', listing?.items), [listing]);
   const routed = parseEntryKey(useRoute((route) => route.item));
-  const selected: EntryId | undefined = routed?.kind === 'events' ? routed : entries[0];
+  // The same form stays open when the list changes.
+  const [first, setFirst] = useState<EntryId>();
+  if (!first && entries[0]) setFirst(entries[0]);
+  const selected = routed?.kind === 'events' ? routed : first;
   if (listing === undefined)
     return error && <ErrorState title={t('The event types could not be read')} error={error} />;
 
   const problem = <ListProblem kind="events" listing={listing} />;
   const list = (
     <EntryList tab="events" entries={entries} selected={selected} actions={<RefreshButton kinds={['events']} />}>
-      {problem}
+      {selected && problem}
     </EntryList>
   );
   const none = (
@@ -36,7 +39,6 @@ function Events() {
     >
       {problem}
       <p>{t('A server lists its event types in its reply to events/list. Register one, then refresh.')}</p>
-      <RefreshButton kinds={['events']} showLabel />
     </EmptyState>
   );
   const form = selected ? <SubscribePane key={entryKey(selected)} entry={selected} /> : none;
@@ -45,7 +47,7 @@ function Events() {
     <Panes
       id="events"
       panes={[
-        ...(entries.length > 0 ? [{ id: 'list', size: '21%', min: 150, content: list }] : []),
+        { id: 'list', size: '21%', min: 150, content: list },
         { id: 'type', resizeLabel: t('Resize the event type pane'), size: '33%', min: 300, content: form },
         { id: 'feed', resizeLabel: t('Resize the subscriptions pane'), size: '46%', min: 340, content: feed },
       ]}
