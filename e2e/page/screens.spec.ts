@@ -33,22 +33,29 @@ const isWhole = (text: Locator) => text.evaluate((each) => each.scrollWidth <= e
 
 /** The last one is what the tests go on with. */
 const WINDOWS = [
-  { width: 1440, height: 900, colorScheme: 'light' },
-  { width: 700, height: 800, colorScheme: 'dark' },
-  { width: 1024, height: 720, colorScheme: 'dark' },
-  { width: 1024, height: 720, colorScheme: 'light' },
-] as const;
+  { width: 1440, height: 900 },
+  { width: 700, height: 800 },
+  { width: 1024, height: 720 },
+];
 
-/** Waits for what marks the screen. Then, in each window, the mark must stay, nothing may spill, and axe must pass. */
+/** A theme changes only colours, and these are axe's rules that read them. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+
+/**
+ * Waits for what marks the screen. Then, in each window, the mark must stay, nothing may spill, and axe must pass in
+ * both themes.
+ */
 async function check(page: Page, mark: string | RegExp) {
   const marked = page.getByText(mark).first();
   await expect(marked).toBeVisible();
-  for (const { width, height, colorScheme } of WINDOWS) {
+  for (const { width, height } of WINDOWS) {
     await test.step(`${mark}, at ${width} px`, async () => {
       await page.setViewportSize({ width, height });
-      await page.emulateMedia({ colorScheme });
       await expect.poll(() => page.evaluate(overflowing)).toEqual([]);
       await expect(marked).toBeVisible();
+      await page.emulateMedia({ colorScheme: 'dark' });
+      await expectAccessible(page, undefined, COLOUR_RULES);
+      await page.emulateMedia({ colorScheme: 'light' });
       await expectAccessible(page);
     });
   }
@@ -58,6 +65,16 @@ async function checkDialog(page: Page, mark: string) {
   await check(page, mark);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+async function signIn(page: Page) {
+  const [popup] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Sign in' }).click(),
+  ]);
+  await popup.getByRole('link', { name: 'Allow' }).click();
+  await expect(entry(page, 'read')).toBeVisible();
+  await popup.close();
 }
 
 test('the demo’s tools and dialogs, and the page that it exports', async ({ page, inspect }) => {
@@ -162,13 +179,7 @@ test('the ways in, four servers in four states, and a lost link', async ({ page,
   }
   await check(page, '4 traces');
   await chips(page).last().click();
-  const [popup] = await Promise.all([
-    page.context().waitForEvent('page'),
-    page.getByRole('link', { name: 'Sign in' }).click(),
-  ]);
-  await popup.getByRole('link', { name: 'Allow' }).click();
-  await expect(entry(page, 'read')).toBeVisible();
-  await popup.close();
+  await signIn(page);
   await openTab(page, 'Handshake');
   await page.getByRole('radio', { name: 'Authorization' }).check();
   await check(page, 'Access token');
@@ -263,6 +274,61 @@ test('the keyboard alone reaches every tab, and the bar stays one short row', as
   await openTab(page, 'Tools');
   await expect(page.getByRole('tab')).toHaveCount(names.length + 1);
   await expect(page.getByRole('tab').last()).toHaveText('Exercise');
+});
+
+/** The tabs of the bar and its dividers, after a check that they are whole and in one row. */
+async function tabBar(page: Page) {
+  const list = page.getByRole('tablist');
+  const parts = await list
+    .locator('> :visible')
+    .evaluateAll((all) =>
+      all.map((each) => ({ name: each.textContent.split(' ')[0] || '|', box: each.getBoundingClientRect().toJSON() })),
+    );
+  const { x, width, height } = await list.boundingBox();
+  expect(height).toBeLessThan(40);
+  expect(parts.at(-1).box.right).toBeLessThanOrEqual(x + width + 1);
+  return parts.map(({ name }) => name).join(' ');
+}
+
+test('tabs that do not fit in the bar move to More, and leave no divider behind', async ({ page, inspect, own }) => {
+  const expectBar = (names: RegExp) => expect(async () => expect(await tabBar(page)).toMatch(names)).toPass();
+  await page.setViewportSize({ width: 700, height: 800 });
+  await inspect([(await own(startOAuth())).url], { cwd: tempDir() });
+  await signIn(page);
+  await openTab(page, 'Breakpoints');
+  await region(page, 'Breakpoints').getByRole('textbox').fill('tool:read');
+  await page.keyboard.press('Enter');
+  await expect(region(page, 'Breakpoints').getByRole('listitem')).toHaveCount(1);
+  await openTab(page, 'Exercise');
+  await expectBar(/^Tools .*\w \| Breakpoints \| Exercise$/);
+  await expect(button(page, 'Signed in')).toBeInViewport({ ratio: 1 });
+
+  // How many tabs fit depends on the machine's fonts, but this is too narrow in any.
+  await page.setViewportSize({ width: 560, height: 800 });
+  await expectBar(/Findings \| Breakpoints \| Exercise$/);
+  await tab(page, 'Breakpoints').press('Enter');
+  await page.keyboard.press('ArrowLeft');
+  await expect(tab(page, 'Findings')).toBeFocused();
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name: /^Evals/ }).click();
+  await expect(page.getByRole('tabpanel', { name: 'Evals' })).toBeVisible();
+  await expectBar(/Findings \| (Chat )?Evals \| Breakpoints$/);
+  await expectAccessible(page);
+
+  await page.setViewportSize({ width: 1024, height: 720 });
+  await expectBar(/^Tools Resources Prompts \| Handshake Findings \| Chat Evals \| Breakpoints$/);
+});
+
+test('in a small window, a row’s detail has the whole height of the log', async ({ page, inspect }) => {
+  await page.setViewportSize({ width: 700, height: 800 });
+  await inspect(['--demo']);
+  await runEntry(page, 'create_task', { title: '写文档' });
+  await button(page, 'Show in the log').click();
+  const log = region(page, 'Log');
+  await expect(log.getByText(/^type/)).toBeInViewport();
+  await expect(log.getByRole('row', { selected: true }).getByText('create_task')).toBeInViewport({ ratio: 1 });
+  await expect(log.getByRole('row', { selected: true }).getByText('ok', { exact: true })).toBeInViewport();
+  expect((await log.getByRole('treegrid').boundingBox())?.height).toBeGreaterThan(200);
 });
 
 test('the Events tab', async ({ page, inspect }) => {

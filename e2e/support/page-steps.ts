@@ -56,10 +56,14 @@ export async function runEntry(page: Page, name: string, values: Record<string, 
   await runButton(page).click();
 }
 
-/** The whole page, or the part that a selector names. */
-export async function expectAccessible(page: Page, part?: string) {
-  // The default mode opens a second page for each run, to look into frames. There are none.
-  const axe = new AxeBuilder({ page }).setLegacyMode();
+/** The whole page, or the part that a selector names. `rules` leaves out axe's other rules. */
+export async function expectAccessible(page: Page, part?: string, rules?: string[]) {
+  // Sending axe to the page, and describing the elements that pass, would each take longer than its rules.
+  const isLoaded = page.frames().length === 1 && (await page.evaluate(() => 'axe' in window));
+  const axe = new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined })
+    // The default mode opens a second page for each run.
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'], runOnly: rules });
   const { violations } = await (part ? axe.include(part) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }

@@ -6,13 +6,17 @@ import { SecurityStatus } from '../features/handshake/auth-buttons.tsx';
 import { Count } from '../ui/badge.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { type Tab, useTabs } from './tabs.tsx';
+import { useCrowdedOut } from './use-crowded-out.ts';
 
 const MENU_HEADINGS: Partial<Record<Tab['group'], string>> = { debug: t('Debug'), test: t('Test') };
 const isInMenu = ({ group }: Tab) => group in MENU_HEADINGS;
+const idsOf = (tabs: Tab[]) => tabs.map(({ id }) => id);
+/** Takes no room, but keeps its width. */
+const UNSEEN = 'invisible absolute';
 
 const select = (tab: Tab) => navigate({ tab: tab.id, item: undefined, run: undefined });
 
-function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
+function TabButton({ tab, isCurrent, isShown }: { tab: Tab; isCurrent: boolean; isShown: boolean }) {
   const count = useSessionValue(({ overview }) => tab.count?.(overview));
   return (
     <button
@@ -24,7 +28,7 @@ function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
       tabIndex={isCurrent ? 0 : -1}
       onClick={() => isCurrent || select(tab)}
       title={tab.purpose}
-      className="relative -mb-px flex h-9 items-center gap-1 border-b-2 border-transparent px-1.75 font-medium whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent lg:gap-1.5 lg:px-2.5"
+      className={`-mb-px flex h-9 shrink-0 items-center gap-1 border-b-2 border-transparent px-1.75 font-medium whitespace-nowrap hover:text-accent aria-selected:border-accent aria-selected:text-accent lg:gap-1.5 lg:px-2.5 ${isShown ? 'relative' : UNSEEN}`}
     >
       {tab.label}{' '}
       {tab.badge ??
@@ -37,26 +41,35 @@ function TabButton({ tab, isCurrent }: { tab: Tab; isCurrent: boolean }) {
   );
 }
 
-/** A tab of the menu joins the bar while it is in use, and so does the one that was opened last. */
-function useTabsInBar(tabs: Tab[], current: Tab): Tab[] {
+/**
+ * A tab of the menu joins the bar while it is in use, and so does the one that was opened last. If the bar is then too
+ * long, its last tabs go to the menu, except those with a badge.
+ */
+function useTabsInBar(tabs: Tab[], current: Tab) {
   const [opened, setOpened] = useState<Tab>();
   const inUse = useSessionValue((session) => tabs.flatMap(({ id, isInUse }) => (isInUse?.(session) ? id : [])).join());
-  const stays = (tab: Tab) => !isInMenu(tab) || inUse?.split(',').includes(tab.id);
+  const belongs = (tab: Tab) => !isInMenu(tab) || inUse?.split(',').includes(tab.id);
+  const wanted = tabs.filter((tab) => belongs(tab) || tab === opened);
+  const spare = wanted.filter((tab) => !tab.badge && tab !== current && tab !== opened);
+  const [barRef, crowdedOut] = useCrowdedOut(idsOf(spare).reverse(), idsOf(wanted).join());
   // Going to a tab that stays anyway must not push another out, or the bar would shift under the pointer.
-  if (!stays(current) && current !== opened) setOpened(current);
-  return tabs.filter((tab) => stays(tab) || tab === opened);
+  if ((!belongs(current) || crowdedOut.includes(current.id)) && current !== opened) setOpened(current);
+  return { barRef, wanted, inBar: wanted.filter((tab) => tab === current || !crowdedOut.includes(tab.id)) };
 }
 
 export function TabBar({ current }: { current: Tab }) {
   const tabs = useTabs();
-  const inBar = useTabsInBar(tabs, current);
-  const items = tabs.filter(isInMenu).map((tab) => ({
-    label: tab.label,
-    icon: tab.icon,
-    description: tab.purpose,
-    heading: MENU_HEADINGS[tab.group],
-    run: () => tab === current || select(tab),
-  }));
+  const { barRef, wanted, inBar } = useTabsInBar(tabs, current);
+  const items = tabs
+    .filter((tab) => isInMenu(tab) || !inBar.includes(tab))
+    .map((tab) => ({
+      label: tab.label,
+      icon: tab.icon,
+      description: tab.purpose,
+      heading: MENU_HEADINGS[tab.group],
+      run: () => tab === current || select(tab),
+    }));
+  const hasDivider = ({ group }: Tab) => inBar.findIndex((tab) => tab.group === group) > 0;
 
   function move({ key }: KeyboardEvent) {
     const at = inBar.indexOf(current);
@@ -68,21 +81,30 @@ export function TabBar({ current }: { current: Tab }) {
   }
 
   return (
-    <div className="flex shrink-0 items-start border-b px-1.25 lg:px-0.5">
-      <div role="tablist" aria-label={t('Views')} onKeyDown={move} className="flex flex-wrap items-center">
-        {inBar.map((tab, index) => (
-          <Fragment key={tab.id}>
-            {index > 0 && tab.group !== inBar[index - 1]?.group && (
-              <span className="mx-0.5 h-4 border-l border-edge lg:mx-1.5" />
-            )}
-            <TabButton tab={tab} isCurrent={tab === current} />
-          </Fragment>
-        ))}
-      </div>
-      <div className="flex h-8.5 flex-1 items-center gap-1">
+    <div className="shrink-0 border-b px-1.25 lg:px-0.5">
+      <div ref={barRef} className="flex items-start">
+        <div
+          role="tablist"
+          aria-label={t('Views')}
+          onKeyDown={move}
+          className="relative flex min-w-0 items-center overflow-x-clip"
+        >
+          {wanted.map((tab, index) => (
+            <Fragment key={tab.id}>
+              {index > 0 && tab.group !== wanted[index - 1]?.group && (
+                <span className={`px-0.5 lg:px-1.5 ${hasDivider(tab) ? '' : UNSEEN}`}>
+                  <span className="block h-4 border-l border-edge" />
+                </span>
+              )}
+              <TabButton tab={tab} isCurrent={tab === current} isShown={inBar.includes(tab)} />
+            </Fragment>
+          ))}
+        </div>
         {/* The palette has its own "Go to" for every tab. */}
-        <Menu label={t('More')} items={items} isInPalette={false} className="mr-auto" />
-        <SecurityStatus />
+        <Menu label={t('More')} items={items} isInPalette={false} className="mt-0.75 mr-auto" />
+        <div className="flex h-8.5 shrink-0 items-center gap-1">
+          <SecurityStatus />
+        </div>
       </div>
     </div>
   );

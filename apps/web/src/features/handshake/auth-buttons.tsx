@@ -53,10 +53,11 @@ export function SecurityStatus() {
         <Button
           variant="quiet"
           icon={KeyRound}
+          className="relative"
           title={t('The token is from {issuer}', { issuer })}
           onClick={showSignInSteps}
         >
-          {t('Signed in')}
+          <span className="max-md:sr-only">{t('Signed in')}</span>
         </Button>
       )}
     </>

@@ -24,7 +24,7 @@ export function FilterBox({ problem }: { problem?: string }) {
     run: () => setFilter(`${filter.trim()} ${term}`.trim()),
   }));
   return (
-    <div className="flex max-w-lg min-w-32 flex-1 items-center gap-0.5">
+    <div className="flex max-w-lg min-w-24 flex-1 items-center gap-0.5">
       <input
         type="search"
         aria-label={t('Filter the log')}

@@ -22,7 +22,7 @@ export function LevelSelect() {
       title={t('Hides lower levels. Calls and lines with no level stay.')}
       value={terms}
       onChange={(event) => setFilter(`${event.target.value} ${others}`.trim())}
-      className={`h-7 shrink-0 rounded-md px-1 text-xs field-sizing-content ${terms ? 'bg-accent-soft text-accent' : 'bg-surface text-muted hover:text-ink'}`}
+      className={`h-7 shrink-0 rounded-md px-1 text-xs field-sizing-content @max-md:hidden ${terms ? 'bg-accent-soft text-accent' : 'bg-surface text-muted hover:text-ink'}`}
     >
       {Object.entries(CHOICES).map(([term, label]) => (
         <option key={term} value={term}>

@@ -64,7 +64,7 @@ export function LogPane() {
   ) : (
     row && <RowDetail row={row} />
   );
-  const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 380, content: <Rows /> }];
+  const panes: Pane[] = [{ id: 'rows', size: side ? '58%' : '100%', min: 310, content: <Rows /> }];
   if (side)
     panes.push({ id: 'detail', resizeLabel: t('Resize the detail pane'), size: '42%', min: 380, content: side });
   return (

@@ -71,7 +71,7 @@ export function LogToolbar({ list: { window, following, setFollowing } }: { list
       <ClearButton onClear={startAfresh} />
       <FilterBox problem={window.problem && translate(window.problem)} />
       <LevelSelect />
-      <span className="mr-auto truncate text-xs text-muted tabular-nums">{describeCount(window)}</span>
+      <span className="mr-auto truncate text-xs text-muted tabular-nums @max-sm:hidden">{describeCount(window)}</span>
       <Activity />
       <Button
         variant="quiet"

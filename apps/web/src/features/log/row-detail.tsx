@@ -105,7 +105,7 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
 
   return (
     <div className="flex h-full flex-col">
-      <div className="toolbar gap-0 pr-1">
+      <div className="toolbar h-auto min-h-9 flex-wrap gap-0 py-0.75 pr-1">
         {names.length > 1 ? (
           <Segmented
             label={t('Part of the exchange')}
@@ -115,11 +115,12 @@ function ExchangeDetail({ exchange }: { exchange: Exchange }) {
             onChange={choose}
           />
         ) : (
-          <h3 className="truncate font-semibold">{rowTitle(row)}</h3>
+          <h3 className="w-0 flex-1 truncate font-semibold">{rowTitle(row)}</h3>
         )}
-        <span className="flex-1" />
-        <RowActions exchange={exchange} />
-        <CloseButton />
+        <div className="ml-auto flex">
+          <RowActions exchange={exchange} />
+          <CloseButton />
+        </div>
       </div>
       <div key={`${row.id} ${part} ${mark}`} className="min-h-0 flex-1 space-y-1.5 overflow-auto px-3 py-1.5">
         <RowNotice exchange={exchange} />
