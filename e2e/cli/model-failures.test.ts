@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { type ModelFailureCode, PROVIDERS, textPart } from '@mcp-inspect/model';
 import type { ModelOptions } from '@mcp-inspect/model/node';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inRepo } from '../support/index.ts';
+import { startMock } from '../support/mock-http.ts';
 import { errorReply, FORMATS, type Reply, sse, startAimock, startScriptedModel, streamOf } from '../support/model.ts';
 import { openModel, tool, user } from '../support/model-client.ts';
 import { owned } from '../support/vitest.ts';
@@ -105,6 +107,22 @@ test('a refused parameter of ours comes with the extra body that removes it', as
     errorReply(400, error('Encrypted content is not supported.', { param: 'include' })),
   ]);
   expect((await complete()).failure?.fix?.english).toContain('{"include": null}');
+});
+
+test('silence is counted from the head of a reply, and a silent list has its own fix', async () => {
+  const { origin } = await owned(
+    startMock(async ({ method }, response) => {
+      if (method === 'GET') return;
+      await sleep(1100);
+      response.writeHead(200, { 'Content-Type': 'text/event-stream' }).flushHeaders();
+      await sleep(1100);
+      response.end(streamOf('chat', { text: 'Late' }).join(''));
+    }),
+  );
+  const { model, complete } = openModel({ choice: { url: `${origin}/v1`, model: 'm' }, stallMs: 2000 });
+  const [reply, list] = await Promise.all([complete(), model.listModels()]);
+  expect([reply.failure, reply.turn?.text]).toEqual([undefined, 'Late']);
+  expect(list.failure).toMatchObject({ code: 'stream-stalled', fix: { code: 'model.stalled.list-fix' } });
 });
 
 test('a closed port names the program to start', async () => {

@@ -175,6 +175,14 @@ test('does not pile up stderr that the host leaves unread', async () => {
   expect(tap.output.stderr.length).toBeLessThan(12_000_000);
 });
 
+test('a line above 128 MB from the host is dropped, and the next one passes', async () => {
+  const { tap, open, heard } = startHost();
+  await open();
+  tap.process.stdin.write(`${'x'.repeat(128_000_001)}\n`);
+  expect((await heard()).map(({ method }) => method)).toEqual(['initialize', 'notifications/initialized', 'heard']);
+  await tap.waitFor('stderr', /A line of more than 128 MB was dropped/);
+});
+
 test('a line above 128 MB ends the server, so that its request gets the cause, and a save starts it again', async () => {
   const { open, ask, restart } = startHost();
   await open();

@@ -1,9 +1,10 @@
+import { formatBytes } from '@mcp-inspect/i18n';
 import { t } from '@mcp-inspect/i18n/translate';
 import { stringAt } from '@mcp-inspect/json';
 import { ANSWER_ACTIONS, readAnswer } from '@mcp-inspect/protocol';
 import { CommandError } from '../exit.ts';
 import { flushOutput, oneLine, printStderr } from '../output/terminal.ts';
-import { type RemoteCaller, remoteCaller, type Served } from './remote-caller.ts';
+import { MAX_UNSENT_STDERR, type RemoteCaller, remoteCaller, type Served } from './remote-caller.ts';
 import { SIGN_IN } from './waiting.ts';
 
 const MAX_SUMMARY_LENGTH = 100;
@@ -61,13 +62,25 @@ export async function answerWaiting(given: string, options: { question?: string;
   const wasWaiting = deliver(served, id, given);
   if (!parked) {
     if (!wasWaiting)
-      throw new CommandError(t('No question {id} waits in the session "{name}".', { id, name: served.name }));
+      throw new CommandError(
+        t('No question {id} waits in the session "{name}". If it was answered, the log has its result.', {
+          id,
+          name: served.name,
+        }),
+      );
     if (id === SIGN_IN && given === 'accept') throw new CommandError(t('The sign-in waits in the page. Do it there.'));
     printStderr(t('Answered. No command was waiting for it, so see the page or the log for what follows.'), 'dim');
     return;
   }
   if (!wasWaiting && id !== SIGN_IN)
     printStderr(t('This answer was not sent: the question was answered in the page, or withdrawn.'), 'yellow');
+  if (parked.hasDroppedStderr)
+    printStderr(
+      t('More than {limit} of output came while the call waited, so its start is left out. The log has all of it.', {
+        limit: formatBytes(MAX_UNSENT_STDERR),
+      }),
+      'yellow',
+    );
   if (options.json && parked.options) parked.options.json = true;
   flushOutput();
   caller.handOver(parked);

@@ -9,8 +9,8 @@ import { type Caller, type CallerStream, caller } from '../caller.ts';
 import { CommandError } from '../exit.ts';
 import { type CallerFacts, isOwnDescriptor, type Reply, sendLine } from './wire.ts';
 
-/** Of the server's output, while the command waits for an answer. The result itself is always kept. */
-const MAX_UNSENT_STDERR = 4_000_000;
+/** While the command waits for an answer. The end is kept, because it says how the call went. */
+export const MAX_UNSENT_STDERR = 4_000_000;
 
 export interface Served {
   name: string;
@@ -34,6 +34,8 @@ export class RemoteCaller implements Caller {
   /** The command's options, for `answer --json`. */
   options?: { json?: boolean };
   hasWaitedForSignIn = false;
+  /** The start of what it wrote to stderr while parked was too much to keep. */
+  hasDroppedStderr = false;
   isCancelled = false;
   isDone = false;
   private socket?: Socket;
@@ -121,19 +123,30 @@ export class RemoteCaller implements Caller {
       void this.visit?.close();
     });
     this.unsentLength = 0;
+    this.hasDroppedStderr = false;
     for (const reply of this.unsent.splice(0)) this.send(reply);
   }
 
   private send(reply: Reply): void {
     const { socket } = this;
-    if (!socket && reply.stderr && this.unsentLength > MAX_UNSENT_STDERR) return;
     if (!socket) {
       this.unsent.push(reply);
       this.unsentLength += reply.stderr?.length ?? 0;
+      while (this.unsentLength > MAX_UNSENT_STDERR) this.dropOldestStderr();
       return;
     }
     sendLine(socket, reply);
     if (reply.exit !== undefined) socket.end();
+  }
+
+  /** Drops whole lines, so that no escape sequence is cut. */
+  private dropOldestStderr(): void {
+    const at = this.unsent.findIndex(({ stderr }) => stderr);
+    const text = this.unsent[at]?.stderr ?? '';
+    const end = text.indexOf('\n', this.unsentLength - MAX_UNSENT_STDERR - 1) + 1 || text.length;
+    this.unsent.splice(at, 1, ...(end < text.length ? [{ stderr: text.slice(end) }] : []));
+    this.unsentLength -= end;
+    this.hasDroppedStderr = true;
   }
 
   private createStream(name: 'stdout' | 'stderr'): CallerStream {

@@ -114,13 +114,15 @@ export const streamDamaged = ({ endpoint: { name } }: Asked, data: string): Mode
   fix: TRY_AGAIN,
 });
 
-export const stalled = ({ endpoint: { name } }: Asked, ms: number): ModelFailure => ({
+export const stalled = ({ endpoint: { name } }: Asked, ms: number, isList: boolean): ModelFailure => ({
   code: 'stream-stalled',
   cause: msg('model.stalled', '{name} sent nothing for {duration}.', { name, duration: formatDuration(ms) }),
-  fix: msg(
-    'model.stalled.fix',
-    'Try again. A model on your own machine may need fewer tools or a shorter chat to answer in time.',
-  ),
+  fix: isList
+    ? msg('model.stalled.list-fix', 'Check the address and try again, or type the name of the model.')
+    : msg(
+        'model.stalled.fix',
+        'Try again. A model on your own machine may need fewer tools or a shorter chat to answer in time.',
+      ),
 });
 
 export const requestTooLarge = (size: number, limit: number): ModelFailure => ({

@@ -68,7 +68,7 @@ export async function transfer(
   const { asked, url, body, stallMs } = outgoing;
   const stop = new AbortController();
   const cancel = () => stop.abort(CANCELLED);
-  const silence = setTimeout(() => stop.abort(stalled(asked, stallMs)), stallMs);
+  const silence = setTimeout(() => stop.abort(stalled(asked, stallMs, body === undefined)), stallMs);
   outgoing.signal?.addEventListener('abort', cancel);
   const [filter, decoder] = [new KeyFilter(outgoing.secrets), new TextDecoder()];
   const pass = (text: string) => {
@@ -90,6 +90,7 @@ export async function transfer(
     });
     const headers = headersOf(response);
     hasHead = true;
+    silence.refresh();
     listener.onHead({ status: response.statusCode ?? 0, statusText: response.statusMessage ?? '', headers });
     let size = 0;
     for await (const chunk of decoded(response, headerValue(headers, 'content-encoding'))) {

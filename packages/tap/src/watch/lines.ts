@@ -15,7 +15,9 @@ export const withNewline = (line: Buffer | string): Buffer | string =>
 export function readLines(source: Readable, onLine: (line: Buffer) => void, onTooLong: () => void): () => Buffer {
   let isTooLong = false;
   const lines = new LineSplitter((line) => {
-    if (!isTooLong) onLine(line);
+    // The chunk that takes a line over the limit may also end it.
+    if (line.length > MAX_FRAME_BYTES && !isTooLong) onTooLong();
+    else if (!isTooLong) onLine(line);
     isTooLong = false;
   }, Number.POSITIVE_INFINITY);
   source.on('data', (chunk) => {

@@ -69,6 +69,8 @@ export interface ItemRef {
 export interface Tracked {
   facts: SubscriptionFacts;
   items: ItemRef[];
+  /** How many items were too old to keep. */
+  dropped: number;
   eventIds: Set<string>;
 }
 
@@ -119,13 +121,15 @@ export class SubscriptionIndex {
 
   private track(id: number, given: Pick<SubscriptionFacts, 'name' | 'mode' | 'arguments' | 'isOwn' | 'url'>): Tracked {
     const facts: SubscriptionFacts = { id, ...given, status: 'starting', events: 0, heartbeats: 0, polls: 0 };
-    const tracked = { facts, items: [], eventIds: new Set<string>() };
+    const tracked = { facts, items: [], dropped: 0, eventIds: new Set<string>() };
     this.all.set(id, tracked);
     return tracked;
   }
 
-  private push({ items }: Tracked, { seq, t }: TraceEvent, item: Omit<ItemRef, 'seq' | 't'>): void {
-    if (items.push({ seq, t, ...item }) > MAX_ITEMS) items.shift();
+  private push(tracked: Tracked, { seq, t }: TraceEvent, item: Omit<ItemRef, 'seq' | 't'>): void {
+    if (tracked.items.push({ seq, t, ...item }) <= MAX_ITEMS) return;
+    tracked.items.shift();
+    tracked.dropped++;
   }
 
   private endStreamOfOther({ facts }: Tracked, note?: Translatable): void {

@@ -29,6 +29,8 @@ export interface Feed {
   schemas: string[];
   /** How many older items the feed has. */
   older: number;
+  /** How many still older ones are only in the log. */
+  dropped: number;
 }
 
 const indexes = new WeakMap<TraceView, SubscriptionIndex>();
@@ -51,7 +53,7 @@ const itemKey = ({ seq, kind, path }: ItemRef) => `${seq} ${kind} ${path?.at(-1)
 
 /** One page of a subscription's items. It starts at the item with the key `from`, or else at the newest. */
 export function eventFeed(view: TraceView, { subscription, from }: { subscription: number; from?: string }): Feed {
-  const refs = indexOf(view).all.get(subscription)?.items ?? [];
+  const { items: refs = [], dropped = 0 } = indexOf(view).all.get(subscription) ?? {};
   const end = (from === undefined ? 0 : refs.findLastIndex((ref) => itemKey(ref) === from) + 1) || refs.length;
   const older = Math.max(0, end - PAGE_SIZE);
   const schemas: string[] = [];
@@ -78,5 +80,5 @@ export function eventFeed(view: TraceView, { subscription, from }: { subscriptio
       signature: event.type === 'webhook' ? headerValue(event.headers, 'webhook-signature') : undefined,
     };
   });
-  return { items: items.reverse(), schemas, older };
+  return { items: items.reverse(), schemas, older, dropped };
 }

@@ -17,7 +17,7 @@ import { Section } from './section.tsx';
 const MAX_PAGES = 10;
 const MAX_TOOLS = 200;
 
-async function listTools(bridge: Bridge): Promise<Map<string, string>> {
+async function listTools(bridge: Bridge): Promise<{ tools: Map<string, string>; isCut: boolean }> {
   const tools = new Map<string, string>();
   let cursor: string | undefined;
   for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
@@ -25,11 +25,13 @@ async function listTools(bridge: Bridge): Promise<Map<string, string>> {
     if ('error' in answer) throw new Error(clip(stringAt(answer.error, ['message']) ?? answer.error, 300));
     for (const tool of itemsOf(sliceAt(answer.result, ['tools']))) {
       const name = stringAt(tool, ['name']);
-      if (name !== undefined && tools.size < MAX_TOOLS) tools.set(name, tool);
+      if (name === undefined) continue;
+      if (tools.size === MAX_TOOLS && !tools.has(name)) return { tools, isCut: true };
+      tools.set(name, tool);
     }
     cursor = stringAt(answer.result, ['nextCursor']);
   }
-  return tools;
+  return { tools, isCut: Boolean(cursor) };
 }
 
 function ToolAnswer({ answer }: { answer: Answer }) {
@@ -77,7 +79,8 @@ function ToolForm({ bridge, owner, name, tool }: { bridge: Bridge; owner: string
 /** The tools that the view itself offers to the host. `owner` is the server's tool that the view belongs to. */
 export function ViewTools({ bridge, owner, version }: { bridge: Bridge; owner: string; version: number }) {
   // The delay joins a burst of changes into one request.
-  const { latest: tools, error } = useAsyncQuery(String(version), () => listTools(bridge), { delayMs: 100 });
+  const { latest, error } = useAsyncQuery(String(version), () => listTools(bridge), { delayMs: 100 });
+  const tools = latest?.tools;
   const [chosen, setChosen] = useState('');
   const names = [...(tools?.keys() ?? [])];
   const name = tools?.has(chosen) ? chosen : names[0];
@@ -90,6 +93,14 @@ export function ViewTools({ bridge, owner, version }: { bridge: Bridge; owner: s
       )}
       {!tools && !error && <p className="text-muted">{t('Waiting for the view’s list…')}</p>}
       {tools?.size === 0 && <p className="text-muted">{t('The view has no tools at the moment.')}</p>}
+      {latest?.isCut && (
+        <p className="text-muted">
+          {t('The view lists more tools. At most {tools} are read, from {pages} pages.', {
+            tools: MAX_TOOLS,
+            pages: MAX_PAGES,
+          })}
+        </p>
+      )}
       {name !== undefined && (
         <>
           <select

@@ -126,7 +126,8 @@ function OtherItem({ item, kind }: { item: FeedItem; kind: keyof typeof KINDS })
 /** What came on a subscription, newest first. Opening an event holds the list still. */
 export function Feed({ subscription, isWaiting }: { subscription: number; isWaiting: boolean }) {
   const [from, setFrom] = useState<string>();
-  const { items = [], schemas = [], older = 0 } = useLiveQuery('eventFeed', { subscription, from }).latest ?? {};
+  const feed = useLiveQuery('eventFeed', { subscription, from }).latest;
+  const { items = [], schemas = [], older = 0, dropped = 0 } = feed ?? {};
   return (
     <div className="text-xs">
       {from !== undefined && (
@@ -158,6 +159,13 @@ export function Feed({ subscription, isWaiting }: { subscription: number; isWait
         <button type="button" className="link px-3 py-2" onClick={() => setFrom(items.at(-1)?.key)}>
           {t('Show older ({count, number})', { count: older })}
         </button>
+      )}
+      {dropped > 0 && (
+        <p className="px-3 py-2 text-muted">
+          {t('{count, plural, one {The oldest item is} other {The # oldest items are}} only in the log.', {
+            count: dropped,
+          })}
+        </p>
       )}
     </div>
   );
