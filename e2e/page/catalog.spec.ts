@@ -14,6 +14,12 @@ test('10,000 tools are searched and walked by keyboard, and the address holds th
   await expect(options(page).first()).toHaveAttribute('aria-setsize', '10000');
   expect(await options(page).count()).toBeLessThan(60);
 
+  // Rows are 44 px high. A scroll or a taller window must leave no gap.
+  await page.getByRole('listbox', { name: /tools/ }).evaluate((list) => list.scrollTo(0, 5000 * 44));
+  await expect(page.getByRole('option', { name: /^tool_05001/ })).toBeInViewport();
+  await page.setViewportSize({ width: 1440, height: 2000 });
+  await expect(page.getByRole('option', { name: /^tool_05022/ })).toBeInViewport();
+
   await page.getByRole('listbox', { name: /tools/ }).press('End');
   await expect(page.getByRole('option', { name: /^tool_10000/, selected: true })).toBeInViewport();
   await page.getByRole('searchbox', { name: 'Filter tools' }).fill('NUMBER 9876');

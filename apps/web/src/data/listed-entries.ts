@@ -29,11 +29,9 @@ export function listEntries(kind: ListKind, items: CatalogItem[] = []): ListedEn
 export function searchEntries(entries: ListedEntry[], search: string): ListedEntry[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return entries;
-  const byName: ListedEntry[] = [];
-  const byDescription: ListedEntry[] = [];
-  for (const entry of entries) {
-    if (words.every((word) => entry.nameText.includes(word))) byName.push(entry);
-    else if (words.every((word) => entry.searchText.includes(word))) byDescription.push(entry);
-  }
-  return byName.concat(byDescription);
+  const matching = (text: 'nameText' | 'searchText', among: ListedEntry[]) =>
+    words.reduce((rest, word) => rest.filter((entry) => entry[text].includes(word)), among);
+  const found = matching('searchText', entries);
+  const byName = matching('nameText', found);
+  return byName.length === found.length ? found : [...new Set(byName.concat(found))];
 }

@@ -1,8 +1,7 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { isComposing } from './keys.ts';
+import { useVisibleRows } from './use-visible-rows.ts';
 
-const SHORT_LIST = 60;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 const JUMPS: Record<string, number> = { Home: Number.NEGATIVE_INFINITY, End: Number.POSITIVE_INFINITY };
 
@@ -28,17 +27,7 @@ interface PickListProps {
 
 /** A listbox of any length, which renders only the visible rows. */
 export function PickList({ id, label, count, current, rowHeight, className = '', onPick, children }: PickListProps) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    // A short list is rendered in full, for screen readers and the browser's own search.
-    overscan: count <= SHORT_LIST ? SHORT_LIST : 4,
-  });
-  const rows = list.getVirtualItems();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new list starts from the top or the selection
-  useEffect(() => list.scrollToIndex(Math.max(0, current)), [list, current, count]);
+  const { scroller, rows, onScroll } = useVisibleRows(count, rowHeight, current);
 
   function onKeyDown(event: KeyboardEvent) {
     const next = indexAfterKey(event, current, count);
@@ -51,14 +40,15 @@ export function PickList({ id, label, count, current, rowHeight, className = '',
       id={id}
       role="listbox"
       aria-label={label}
-      aria-activedescendant={rows.some(({ index }) => index === current) ? `${id}-${current}` : undefined}
+      aria-activedescendant={rows.includes(current) ? `${id}-${current}` : undefined}
       tabIndex={0}
       hidden={count === 0}
       onKeyDown={onKeyDown}
+      onScroll={onScroll}
       className={`min-h-0 overflow-y-auto ${className}`}
     >
-      <div className="relative" style={{ height: list.getTotalSize() }}>
-        {rows.map(({ index, start }) => (
+      <div className="relative" style={{ height: count * rowHeight }}>
+        {rows.map((index) => (
           // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the listbox has the focus and the keys
           <div
             key={index}
@@ -68,8 +58,8 @@ export function PickList({ id, label, count, current, rowHeight, className = '',
             aria-posinset={index + 1}
             aria-setsize={count}
             onClick={() => onPick(index, false)}
-            style={{ top: start, height: rowHeight }}
-            className="absolute inset-x-0 grid cursor-pointer grid-cols-1 content-center border-l-2 border-transparent px-2.5 hover:bg-hover aria-selected:border-accent aria-selected:bg-accent-soft"
+            style={{ top: index * rowHeight, height: rowHeight }}
+            className="absolute inset-x-0 flex cursor-pointer flex-col justify-center border-l-2 border-transparent px-2.5 hover:bg-hover aria-selected:border-accent aria-selected:bg-accent-soft"
           >
             {children(index)}
           </div>

@@ -47,9 +47,9 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
   const [search, setSearch] = useState('');
   const found = useMemo(() => searchEntries(entries, search), [entries, search]);
   const { kind, id, occurrence } = selected ?? {};
-  const current = useMemo(
-    () => found.findIndex((entry) => entry.id === id && entry.kind === kind && entry.occurrence === occurrence),
-    [found, kind, id, occurrence],
+  const listed = useMemo(
+    () => entries.find((entry) => entry.id === id && entry.kind === kind && entry.occurrence === occurrence),
+    [entries, kind, id, occurrence],
   );
   const marksOf = useCatalogMarks(tab);
   return (
@@ -58,7 +58,7 @@ export function EntryList({ tab, entries, selected, onShow = showEntry, actions,
       search={search}
       onSearch={setSearch}
       found={found}
-      current={current}
+      current={listed ? found.indexOf(listed) : -1}
       onPick={(entry, byKey) => onShow(entry, { replace: byKey })}
       row={(entry) => <EntryLabel entry={entry} marks={marksOf(entry)} />}
       actions={actions}
