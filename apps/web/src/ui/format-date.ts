@@ -5,12 +5,16 @@ import { currentLanguage } from '@mcp-inspect/i18n/translate';
 export const DATE_LOCALE =
   navigator.languages.find((tag) => matchLanguage(tag) === currentLanguage()) ?? currentLanguage();
 
-const FORMAT = new Intl.DateTimeFormat(DATE_LOCALE, {
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-});
+/** Made at first use, because loading a locale's data would delay the first screen. */
+let format: Intl.DateTimeFormat | undefined;
 
 /** Empty for an invalid date, which a trace file may contain. */
-export const formatDateTime = (time: string): string => (Date.parse(time) ? FORMAT.format(Date.parse(time)) : '');
+export function formatDateTime(time: string): string {
+  format ??= new Intl.DateTimeFormat(DATE_LOCALE, {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+  });
+  return Date.parse(time) ? format.format(Date.parse(time)) : '';
+}
