@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Guard } from '@mcp-inspect/inspector';
 import { CALLBACK_PATH, serveCallback, serveStart } from '@mcp-inspect/inspector';
@@ -44,8 +44,9 @@ export function createPageApp(guard: Guard, pageFolder: string, language: PageLa
     serveStart(guard, request, response, language.readerOf(request.headers)),
   );
   app.get(CALLBACK_PATH, (request, response) => serveCallback(request, response, language.readerOf(request.headers)));
-  app.get(['/', '/index.html'], async (request, response) => {
-    const html = await readFile(join(pageFolder, 'index.html'), 'utf8');
+  app.get(['/', '/index.html'], (request, response) => {
+    // At launch the process is busy, and each step of an asynchronous read would wait its turn.
+    const html = readFileSync(join(pageFolder, 'index.html'), 'utf8');
     response.set({ 'Cache-Control': 'no-cache', Vary: 'Accept-Language, Cookie' });
     response.send(language.fillPage(html, request.headers));
   });

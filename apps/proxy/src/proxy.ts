@@ -1,11 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import type { RequestListener } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import type { Inspector } from '@mcp-inspect/inspector';
 import { Guard, type GuardOptions, listen } from '@mcp-inspect/inspector';
-import { createPageApp } from './page.ts';
 import { type LanguageOptions, PageLanguage } from './page-language.ts';
 import { PageSockets } from './page-sockets.ts';
-import { createViewApp, viewKeyOf } from './views.ts';
 
 export interface ProxyOptions extends GuardOptions, LanguageOptions {
   port?: number;
@@ -33,14 +31,15 @@ export async function startProxy(inspector: Inspector, options: ProxyOptions): P
   const sockets = new PageSockets({ guard, token, inspector });
   inspector.onChange = sockets.changed;
 
-  const [page, views] = [
-    createPageApp(guard, options.pageFolder, new PageLanguage(options)),
-    createViewApp(guard, inspector),
-  ];
-  const app: RequestListener = (request, response) =>
-    (viewKeyOf(request.headers) || request.url?.startsWith('/view/') ? views : page)(request, response);
   const { servers, port } = await listen(options);
-  for (const server of servers) server.on('request', app).on('upgrade', sockets.upgrade);
+  // Express loads once the caller has shown the link, while the browser gets ready to ask for the page.
+  const app = setImmediate()
+    .then(() => import('./app.ts'))
+    .then(({ createApp }) => createApp(guard, inspector, options.pageFolder, new PageLanguage(options)));
+  for (const server of servers) {
+    server.on('request', async (request, response) => (await app)(request, response));
+    server.on('upgrade', sockets.upgrade);
+  }
 
   return {
     link: `http://${hostInLink(options.host)}:${port}/#token=${encodeURIComponent(token)}`,
