@@ -69,7 +69,9 @@ export class SourceChanges {
     for (const path of this.looping) this.stale.add(path);
     this.looping.clear();
     clearInterval(this.rescanTimer);
-    if (isOn) this.rescanTimer = setInterval(() => this.rescanSources(), RESCAN_INTERVAL_MS);
+    if (!isOn) return;
+    this.follower.skipDelay();
+    this.rescanTimer = setInterval(() => this.rescanSources(), RESCAN_INTERVAL_MS);
   }
 
   state(): Pick<WatchState, 'paths' | 'limit' | 'looping' | 'stale'> {
