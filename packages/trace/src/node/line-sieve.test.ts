@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { seeded } from '../../test/script.ts';
 import { Conversation } from '../conversation.ts';
 import type { EventFields, TraceEvent } from '../events.ts';
@@ -53,6 +53,7 @@ const WORDS = [
   '😀',
   '[masked]',
   '42',
+  '32601',
 ];
 const MARKS = [...' \n\t"\\/<+.(*', '\x1b[31m', '\\n', '\\u4e2d', '\\u0041', '\ud83d', '\ufffd'];
 const text = fc.string({
@@ -152,6 +153,28 @@ test('a search skips many lines at once, but never one that matches', () => {
     store.close();
   });
   fc.assert(property, { ...seeded, numRuns: 20 });
+});
+
+test('a search in many slices finds a word in a late entry of an early row', () => {
+  const [conversation, store] = [new Conversation(), new TraceWriter(path, header)];
+  const frames = [
+    ['client', { id: 1, method: 'ping' }],
+    ...Array.from({ length: 20 }, (_, index) => ['server', log(`common ${index}`)] as const),
+    ['server', { id: 1, result: { said: 'rare' } }],
+  ] as const;
+  for (const [t, [from, message]] of frames.entries()) {
+    const event = { seq: t + 1, t, type: 'frame', from, text: JSON.stringify(message) } as const;
+    store.append(event);
+    conversation.add(event);
+  }
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 10));
+  const view = new TraceView(conversation, store);
+  const [first, others] = [search(view, 'rare'), search(view, '-rare')];
+  clock.mockRestore();
+  store.close();
+  expect(first).toEqual([1]);
+  expect(others).toEqual(Array.from({ length: 20 }, (_, index) => index + 2));
 });
 
 test('every capital letter is found by its lower case', () => {

@@ -35,3 +35,12 @@ export const wordPatterns = (word: string): RegExp[] =>
     .sort((a, b) => b.length - a.length)
     .slice(0, MAX_PIECES)
     .map((piece) => new RegExp([...piece].map(inAnyCase).join(''), 'gi'));
+
+/**
+ * A quicker test for a word with a number in it, such as an id or an error code. Digits have no case, so the bytes
+ * themselves are searched. Every other spelling of a digit has `u00` in it.
+ */
+export function mayHaveNumberOf(word: string): (bytes: Buffer) => boolean {
+  const [number] = (word.match(/\d{3,}/g) ?? []).sort((a, b) => b.length - a.length);
+  return (bytes) => !number || bytes.includes(number) || bytes.includes('u00');
+}

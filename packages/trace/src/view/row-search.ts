@@ -15,7 +15,10 @@ export class RowSearch {
   private readonly found = new Column(Uint8Array);
   private readonly nextCandidate: (seq: number) => number;
   private searchedEntries = 0;
-  private matchedEntries = 0;
+  /** Entries older than the search count as matched, since they change a row only by the words found in them. */
+  private matchedEntries: number;
+  /** The matches before this row are still valid. */
+  private firstChanged = 1;
   private lastSearchedRow = 0;
   /** A typed array, because a common word may match a million rows in each cached search. */
   private matches = new Int32Array(0);
@@ -43,6 +46,7 @@ export class RowSearch {
       callsOf: rows.output.callsOf,
     };
     this.filter = parseFilter(source);
+    this.matchedEntries = rows.entryCount;
     this.nextCandidate = store.sift?.(this.filter.words.map((word) => word.text)) ?? ((seq) => seq);
     // Clearing spares a call that still waits, and any row that has grown since.
     const isWaiting = (row: number) => status(row) === 'pending' && statusAlias?.(row) !== 'open';
@@ -79,7 +83,9 @@ export class RowSearch {
       }
       const text = this.textOf(rows.entry(entry));
       for (const [bit, word] of filter.words.entries()) {
-        if (text.includes(word.text)) this.found.set(row, this.found.get(row) | (1 << bit));
+        if (!text.includes(word.text)) continue;
+        this.found.set(row, this.found.get(row) | (1 << bit));
+        this.firstChanged = Math.min(this.firstChanged, row);
       }
     }
   }
@@ -99,15 +105,15 @@ export class RowSearch {
     return this.textOf({ seq, member });
   }
 
-  /** A row changes only by gaining an entry, so matches before the first such row are still valid. */
+  /** A row changes only by gaining an entry or a word. */
   private updateMatches(): void {
     const { rows, filter } = this;
-    let firstChanged = this.lastSearchedRow + 1;
-    while (this.matchedEntries < this.searchedEntries) {
-      const row = rows.rowOfEntry(++this.matchedEntries);
-      firstChanged = Math.min(firstChanged, row);
-      this.lastSearchedRow = Math.max(this.lastSearchedRow, row);
-    }
+    let { firstChanged } = this;
+    while (this.matchedEntries < this.searchedEntries)
+      firstChanged = Math.min(firstChanged, rows.rowOfEntry(++this.matchedEntries));
+    const reached = this.progress === 1 ? rows.count : rows.rowOfEntry(this.searchedEntries);
+    this.lastSearchedRow = Math.max(this.lastSearchedRow, reached);
+    this.firstChanged = this.lastSearchedRow + 1;
     this.matchCount = this.matches.subarray(0, this.matchCount).findLastIndex((row) => row < firstChanged) + 1;
     const expectedBits = filter.words.reduce((bits, word, bit) => (word.negated ? bits : bits | (1 << bit)), 0);
     for (let row = firstChanged; row <= this.lastSearchedRow; row++) {
