@@ -1,14 +1,14 @@
 // Changes only the white space between the tokens of valid JSON.
-import { endOfToken, skipSpace } from './scan.ts';
+import { endOfToken, nextSpace, skipSpace } from './scan.ts';
 
 /** Deeper levels stay on one line: indenting them would make the output grow with the square of the depth. */
 const MAX_INDENTED_DEPTH = 64;
 
-function layOut(text: string, indentedDepth: number): string {
+export function indent(text: string): string {
   let output = '';
   let depth = 0;
   let previous = '';
-  const lineBreak = (level: number) => (depth <= indentedDepth ? `\n${'  '.repeat(level)}` : '');
+  const lineBreak = (level: number) => (depth <= MAX_INDENTED_DEPTH ? `\n${'  '.repeat(level)}` : '');
   for (let at = skipSpace(text, 0); at < text.length; ) {
     const end = endOfToken(text, at);
     const token = text.slice(at, end);
@@ -18,7 +18,7 @@ function layOut(text: string, indentedDepth: number): string {
       depth--;
     } else if (afterOpening || previous === ',') {
       output += lineBreak(Math.max(0, depth));
-    } else if (previous === ':' && depth <= indentedDepth) {
+    } else if (previous === ':' && depth <= MAX_INDENTED_DEPTH) {
       output += ' ';
     }
     if (token === '{' || token === '[') depth++;
@@ -29,5 +29,12 @@ function layOut(text: string, indentedDepth: number): string {
   return output;
 }
 
-export const indent = (text: string): string => layOut(text, MAX_INDENTED_DEPTH);
-export const compact = (text: string): string => layOut(text, -1);
+export function compact(text: string): string {
+  let output = '';
+  for (let start = skipSpace(text, 0); start < text.length; ) {
+    const end = nextSpace(text, start);
+    output += text.slice(start, end);
+    start = skipSpace(text, end);
+  }
+  return output;
+}

@@ -21,6 +21,6 @@ export {
 } from './plain.ts';
 export { preview } from './preview.ts';
 export { endOfToken, endOfValue, nestingDepth, skipSpace } from './scan.ts';
-export { eachMember, itemsOf, type JsonType, membersOf, sliceAt, stringAt, typeOf } from './slices.ts';
+export { eachMember, itemsOf, type JsonType, membersOf, rangesOfItems, sliceAt, stringAt, typeOf } from './slices.ts';
 export { describeParseError, describeSyntaxProblem, findSyntaxProblem, MAX_NESTING } from './syntax.ts';
 export { characterStart, clip, pageOf, percentDecoded, startOf, unicodeEscape } from './text.ts';

@@ -5,7 +5,7 @@ import { objectText, withDefaults, withMember } from './compose.ts';
 import { compact, indent } from './format.ts';
 import { formatPath, fromPointer, toPointer } from './path.ts';
 import { nestingDepth } from './scan.ts';
-import { eachMember, itemsOf, membersOf, sliceAt } from './slices.ts';
+import { eachMember, itemsOf, membersOf, rangesOfItems, sliceAt } from './slices.ts';
 import { findSyntaxProblem } from './syntax.ts';
 
 const seeded = { seed: 20261225, numRuns: 300 };
@@ -30,6 +30,16 @@ describe('slices', () => {
     const property = fc.property(fc.array(fc.jsonValue()), fc.nat(4), (values, spaces) => {
       const items = itemsOf(JSON.stringify(values, null, spaces));
       expect(items.map(compact)).toEqual(values.map((value) => JSON.stringify(value)));
+    });
+    fc.assert(property, seeded);
+  });
+
+  test("locate a list's items, also after an equal list under another key", () => {
+    const property = fc.property(fc.array(fc.jsonValue(), { maxLength: 4 }), fc.nat(4), (list, spaces) => {
+      const text = JSON.stringify({ other: { list }, list }, null, spaces);
+      const ranges = rangesOfItems(text, 'list');
+      expect(ranges.map(({ start, end }) => text.slice(start, end))).toEqual(itemsOf(sliceAt(text, ['list'])));
+      for (const { start } of ranges) expect(start).toBeGreaterThan(JSON.stringify({ other: { list } }).length);
     });
     fc.assert(property, seeded);
   });

@@ -1,25 +1,37 @@
 // Finds where values end in text that is known to be JSON. Unlike a parser, it does not recurse or copy, so
 // a 50 MB string or 100,000 levels of nesting take only one quick pass.
 
-const QUOTE = 0x22;
+export const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const COMMA = 0x2c;
+export const COMMA = 0x2c;
+const COLON = 0x3a;
 
 const isSpace = (code: number) => code <= 0x20;
-const opens = (code: number) => code === 0x7b || code === 0x5b;
-const closes = (code: number) => code === 0x7d || code === 0x5d;
+export const opens = (code: number): boolean => code === 0x7b || code === 0x5b;
+export const closes = (code: number): boolean => code === 0x7d || code === 0x5d;
+export const startsNumber = (code: number): boolean => code === 0x2d || (code >= 0x30 && code <= 0x39);
 
 export function skipSpace(text: string, start: number): number {
   let at = start;
-  while (isSpace(text.charCodeAt(at))) at++;
+  while (at < text.length && isSpace(text.charCodeAt(at))) at++;
   return at;
 }
 
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let before = quote - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;
     if ((quote - before) % 2 === 1) return quote + 1;
+  }
+  return text.length;
+}
+
+/** The next white space outside a string, or the end of the text. */
+export function nextSpace(text: string, start: number): number {
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = endOfString(text, at) - 1;
+    else if (isSpace(code)) return at;
   }
   return text.length;
 }
@@ -35,8 +47,9 @@ function endOfLiteral(text: string, start: number): number {
 
 /** The end of one token: a string, a literal or a punctuation mark. */
 export function endOfToken(text: string, start: number): number {
-  if (text.charCodeAt(start) === QUOTE) return endOfString(text, start);
-  return '{}[]:,'.includes(text.charAt(start)) ? start + 1 : endOfLiteral(text, start);
+  const code = text.charCodeAt(start);
+  if (code === QUOTE) return endOfString(text, start);
+  return code === COMMA || code === COLON || opens(code) || closes(code) ? start + 1 : endOfLiteral(text, start);
 }
 
 export function endOfValue(text: string, start: number): number {

@@ -5,18 +5,31 @@ import { endOfValue, skipSpace } from './scan.ts';
 export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
 export type Member = readonly [key: string, valueText: string];
 
-const TYPE_BY_FIRST_CHARACTER: Record<string, JsonType> = {
-  '{': 'object',
-  '[': 'array',
-  '"': 'string',
-  t: 'boolean',
-  f: 'boolean',
-  n: 'null',
-};
+/** Where a value is in a text. */
+export interface Range {
+  start: number;
+  end: number;
+}
 
 export function typeOf(text: string): JsonType {
-  return TYPE_BY_FIRST_CHARACTER[text.charAt(skipSpace(text, 0))] ?? 'number';
+  switch (text.charAt(skipSpace(text, 0))) {
+    case '{':
+      return 'object';
+    case '[':
+      return 'array';
+    case '"':
+      return 'string';
+    case 't':
+    case 'f':
+      return 'boolean';
+    case 'n':
+      return 'null';
+    default:
+      return 'number';
+  }
 }
+
+export const decodeKey = (quoted: string): string => (quoted.includes('\\') ? JSON.parse(quoted) : quoted.slice(1, -1));
 
 const firstPartStart = (text: string) => skipSpace(text, skipSpace(text, 0) + 1);
 const isPartStart = (text: string, at: number) => at < text.length && text[at] !== '}' && text[at] !== ']';
@@ -70,19 +83,40 @@ export const itemsOf = (text: string | undefined): string[] =>
 export function membersOf(text: string | undefined): Member[] {
   const parts = text && typeOf(text) === 'object' ? allPartsOf(text) : [];
   const members: Member[] = [];
-  for (let at = 1; at < parts.length; at += 2) members.push([JSON.parse(parts[at - 1] as string), parts[at] as string]);
+  for (let at = 1; at < parts.length; at += 2) members.push([decodeKey(parts[at - 1] as string), parts[at] as string]);
   return members;
 }
 
-/** Decodes only the keys that have escapes. */
-function lastValueOf(object: string, key: string): string | undefined {
-  const parts = typeOf(object) === 'object' ? allPartsOf(object) : [];
-  let value: string | undefined;
-  for (let at = 1; at < parts.length; at += 2) {
-    const quoted = parts[at - 1] as string;
-    if ((quoted.includes('\\') ? JSON.parse(quoted) : quoted.slice(1, -1)) === key) value = parts[at];
+/** Where the last value of a key is. */
+function rangeOfMember(object: string, key: string): Range | undefined {
+  if (typeOf(object) !== 'object') return undefined;
+  let range: Range | undefined;
+  for (let at = firstPartStart(object), end = 0; isPartStart(object, at); at = nextPartStart(object, end)) {
+    const keyEnd = endOfValue(object, at);
+    const start = nextPartStart(object, keyEnd);
+    if (!isPartStart(object, start)) break;
+    end = endOfValue(object, start);
+    if (keyEnd - at >= key.length + 2 && decodeKey(object.slice(at, keyEnd)) === key) range = { start, end };
   }
-  return value;
+  return range;
+}
+
+function lastValueOf(object: string, key: string): string | undefined {
+  const range = rangeOfMember(object, key);
+  return range && object.slice(range.start, range.end);
+}
+
+/** Where the items are of the array that an object has under `key`. */
+export function rangesOfItems(object: string, key: string): Range[] {
+  const list = rangeOfMember(object, key);
+  if (!list || object[list.start] !== '[') return [];
+  const ranges: Range[] = [];
+  for (let start = skipSpace(object, list.start + 1), end = 0; isPartStart(object, start); ) {
+    end = endOfValue(object, start);
+    ranges.push({ start, end });
+    start = nextPartStart(object, end);
+  }
+  return ranges;
 }
 
 /** The text at a path. If a key is repeated it takes the last, as JSON.parse does. */
