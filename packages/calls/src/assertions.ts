@@ -1,7 +1,7 @@
 // The `at` of an expectation: JSON Pointers, each with what must hold for the value there.
 import { errorText, msg } from '@mcp-inspect/i18n';
 import { type JsonPath, membersOf, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
-import type { Mistake } from './file.ts';
+import type { Mistake } from './file-mistakes.ts';
 import { isOneReference, resolveText, type Values } from './references.ts';
 
 export const ASSERTION_KINDS = ['length', 'absent', 'equals', 'pattern'] as const;

@@ -10,10 +10,13 @@ import {
   parseCallsFile,
   type SavedCall,
 } from './file.ts';
+import { syntaxTree } from './jsonc.ts';
 import { CWD, referencesOfCall } from './references.ts';
 
 export const EMPTY_FILE = '{\n  "version": 1,\n  "calls": []\n}\n';
 
+/** Only for a text that `parseCallsFile` has accepted. */
+const rootOf = (text: string) => syntaxTree(text) as Node;
 const endOf = (node: Node) => node.offset + node.length;
 const lineEndOf = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 const lineBefore = (text: string, offset: number) =>
@@ -72,7 +75,7 @@ function requireFreeName(key: ListName, entries: { name: string }[], name: strin
 
 /** A file stays at version 1 until it needs version 2, so that an older mcp-inspect can still run it. */
 function withRequiredVersion(text: string): string {
-  const { calls, evals, version } = parseCallsFile(text);
+  const { calls, evals } = parseCallsFile(text);
   const capturesCwd = calls.some(({ capture }) => capture.some(([name]) => name === CWD));
   const needsVersion2 = (call: SavedCall) =>
     call.answers ||
@@ -80,7 +83,8 @@ function withRequiredVersion(text: string): string {
     ['refused', 'notContains', 'at'].some((key) => sliceAt(call.expect, [key])) ||
     (!capturesCwd && referencesOfCall(call).includes(CWD));
   if (evals.length === 0 && !calls.some(needsVersion2)) return text;
-  return applyEdits(text, [{ offset: version.offset, length: version.length, content: '2' }]);
+  const { offset, length } = findNodeAtLocation(rootOf(text), ['version']) as Node;
+  return applyEdits(text, [{ offset, length, content: '2' }]);
 }
 
 /** Adds an item to the end of an array, or a member to the end of an object. */
@@ -100,8 +104,9 @@ function append(text: string, list: Node, source: string): string {
 
 function addEntry(key: ListName, text: string, typed: string): string {
   const file = parseCallsFile(text);
-  const list = findNodeAtLocation(file.root, [key]);
-  if (!list) return addEntry(key, append(text, file.root, `"${key}": []`), typed);
+  const root = rootOf(text);
+  const list = findNodeAtLocation(root, [key]);
+  if (!list) return addEntry(key, append(text, root, `"${key}": []`), typed);
   const { name, source } = parseEntry(key, typed);
   requireFreeName(key, file[key], name);
   return withRequiredVersion(append(text, list, source));
@@ -110,7 +115,7 @@ function addEntry(key: ListName, text: string, typed: string): string {
 /** Finds an entry by its source text, so that one that was edited in the file meanwhile is never overwritten. */
 function locate(key: ListName, text: string, oldSource: string) {
   const file = parseCallsFile(text);
-  const nodes = findNodeAtLocation(file.root, [key])?.children ?? [];
+  const nodes = findNodeAtLocation(rootOf(text), [key])?.children ?? [];
   const at = file[key].findIndex(({ source }) => source === oldSource);
   const node = nodes[at];
   if (!node) throw new CallsFileError(MESSAGES[key].changed);

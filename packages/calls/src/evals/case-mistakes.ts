@@ -1,5 +1,5 @@
 import { msg } from '@mcp-inspect/i18n';
-import type { Mistake } from '../file.ts';
+import type { Mistake } from '../file-mistakes.ts';
 import type { CaseContent } from './case.ts';
 
 /** Checks the rules for cases that a schema cannot express. */
