@@ -197,11 +197,12 @@ export class Connection {
   }
 
   private receive({ content, value, http, sseId, unfinished }: IncomingFrame): void {
-    const messages = readFrame(content.text, value);
-    const frame: FrameFields = { type: 'frame', from: 'server', ...content, http, sseId, unfinished };
+    const { text, base64, eol } = content;
+    const messages = readFrame(text, value);
+    const frame: FrameFields = { type: 'frame', from: 'server', text, base64, eol, http, sseId, unfinished };
     const hold = this.context.gate?.hold(frame, messages, this.signal);
     if (hold) void this.deliverWhenReleased(hold);
-    else this.dispatch(messages, this.context.recorder.record(frame, messages), http);
+    else this.dispatch(messages, this.context.recorder.recordReceived(frame, messages), http);
   }
 
   private dispatch(messages: Message[], seq: number, http?: number): void {

@@ -42,8 +42,17 @@ export class PendingRequests {
   /** `currentTimeoutMs` is asked again at each `updateTimeouts`. */
   add(seq: number, message: Message, currentTimeoutMs: () => number, isIndependent = false): PendingRequest {
     const { promise, resolve } = defer<Outcome>();
-    const timing = { timeoutMs: currentTimeoutMs(), currentTimeoutMs, timerStartedAt: 0, isIndependent };
-    const entry: Entry = { seq, message, ...timing, done: promise, settle: resolve };
+    const entry: Entry = {
+      seq,
+      message,
+      timeoutMs: currentTimeoutMs(),
+      currentTimeoutMs,
+      timer: undefined,
+      timerStartedAt: 0,
+      isIndependent,
+      done: promise,
+      settle: resolve,
+    };
     this.entries.add(entry);
     this.restartTimer(entry);
     return entry;
@@ -64,10 +73,10 @@ export class PendingRequests {
   /** `isResponseTo` tells whether the reply came in the HTTP response to the frame with that `seq`. */
   handleReply(reply: Message, seq: number, isResponseTo: (frame: number) => boolean): void {
     // A list, not a RequestMap: frames typed by hand may repeat an id, and each of those requests must still end.
-    const request =
-      idsAnsweredBy(reply)
-        .map((id) => this.where(({ message }) => message.id === id).at(-1))
-        .find(Boolean) ?? this.where((each) => reply.error !== undefined && isResponseTo(each.seq)).at(-1);
+    const requests = [...this.entries];
+    let request: Entry | undefined;
+    for (const id of idsAnsweredBy(reply)) request ??= requests.findLast(({ message }) => message.id === id);
+    if (reply.error !== undefined) request ??= requests.findLast((each) => isResponseTo(each.seq));
     if (request) this.settle(request, { reply: withIdFault(reply, request.message.id), seq });
     else this.lateReplies++;
   }

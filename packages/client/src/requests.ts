@@ -1,4 +1,4 @@
-import { compact, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
+import { compact, objectText, sliceAt, typeOf, withDefaults, withMember } from '@mcp-inspect/json';
 import {
   type ClientSettings,
   defaultCapabilities,
@@ -23,6 +23,8 @@ export function reusableParams(requestText: string): string | undefined {
   const rest = SESSION_META.reduce((text, key) => withMember(text, key, undefined), meta);
   return withMember(params, '_meta', rest === '{}' ? undefined : rest);
 }
+
+const isMalformedOnPurpose = (text: string | undefined) => text !== undefined && typeOf(text) !== 'object';
 
 /** Writes requests: numbers them, and adds the `_meta` that their revision requires. */
 export class RequestWriter {
@@ -71,10 +73,12 @@ export class RequestWriter {
     };
   }
 
+  /** `params` is compact. */
   private withMeta(params: string | undefined, ours: Record<string, string | undefined>): string | undefined {
     const meta = sliceAt(params, ['_meta']);
-    const isMalformedOnPurpose = [params, meta].some((text) => text !== undefined && typeOf(text) !== 'object');
-    if (isMalformedOnPurpose || Object.keys(ours).length === 0) return params;
-    return withMember(params, '_meta', withDefaults(meta, ours));
+    if (isMalformedOnPurpose(params) || isMalformedOnPurpose(meta) || Object.keys(ours).length === 0) return params;
+    if (meta !== undefined) return withMember(params, '_meta', withDefaults(meta, ours));
+    const opening = params === undefined || params === '{}' ? '{' : `${params.slice(0, -1)},`;
+    return `${opening}"_meta":${objectText(ours)}}`;
   }
 }

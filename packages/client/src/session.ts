@@ -188,11 +188,11 @@ export class Session {
   }
 
   private asTaskIfRequired(method: string, params: string | undefined): string | undefined {
-    if (method !== 'tools/call' || isModern(this.revision)) return params;
     const { catalog, connection } = this.conversation;
+    if (method !== 'tools/call' || isModern(this.revision) || !('tasks' in connection.serverCapabilities))
+      return params;
     const { taskSupport } = asObject(catalog.find('tools', stringAt(params, ['name']))?.value.execution);
-    const isRequired = taskSupport === 'required' && 'tasks' in connection.serverCapabilities;
-    return isRequired ? withDefaults(params, { task: TASK_REQUEST }) : params;
+    return taskSupport === 'required' ? withDefaults(params, { task: TASK_REQUEST }) : params;
   }
 
   private async negotiate(signal: AbortSignal): Promise<Agreement> {

@@ -176,7 +176,7 @@ function findPieces(text: string, lineStart: number, key: string): Omit<SecretMa
 /** Finds the given secrets in a text, and also pieces of those that are keys. Matches may overlap. */
 export function findGivenSecrets(text: string, onlyKeys = false): SecretMatch[] {
   const matches: SecretMatch[] = [];
-  if (text.length < MIN_SECRET_LENGTH) return matches;
+  if (text.length < MIN_SECRET_LENGTH || given.size === 0) return matches;
   const lineStart = /^[\s│]*/.exec(text)?.[0].length ?? 0;
   for (const [what, values] of given) {
     for (const [value, secret] of values) {
@@ -192,6 +192,7 @@ export function findGivenSecrets(text: string, onlyKeys = false): SecretMatch[] 
 }
 
 function maskRanges(text: string, matches: SecretMatch[]): string {
+  if (matches.length === 0) return text;
   let [masked, copied] = ['', 0];
   for (const { at, length } of matches.sort((a, b) => a.at - b.at)) {
     if (at >= copied) masked += text.slice(copied, at) + MASK;

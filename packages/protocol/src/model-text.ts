@@ -1,5 +1,5 @@
 // What a host passes to a model: a tool's definition, and the content of a result.
-import { asArray, asObject, asString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { asArray, asObject, asString, isString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
 
 /** What each API calls a tool's input schema. */
 const SCHEMA_KEYS = { Anthropic: 'input_schema', OpenAI: 'parameters', Gemini: 'parametersJsonSchema' };
@@ -33,11 +33,13 @@ export function modelBlocks(result: unknown): PlainObject[] {
     .map((block) => asObject(block.resource ?? block));
 }
 
+export const modelTexts = (blocks: PlainObject[]): string[] => blocks.map(({ text }) => text).filter(isString);
+
 /** What a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, except `structuredContent`. */
 export function modelContent(result: unknown): ModelContent {
   const blocks = modelBlocks(result);
   return {
-    texts: blocks.flatMap(({ text }) => asString(text) ?? []),
+    texts: modelTexts(blocks),
     links: blocks.flatMap(({ type, uri }) => (type === 'resource_link' ? (asString(uri) ?? []) : [])),
     mediaCount: blocks.filter(({ data, blob }) => (data ?? blob) !== undefined).length,
   };

@@ -53,7 +53,10 @@ export class RequestMap<Value> {
   }
 
   private keyAnsweredBy(sender: Sender, reply: Message): string {
-    const keys = idsAnsweredBy(reply).map((id) => requestKey(receiverOf(sender), id));
-    return keys.find((key) => this.byKey.has(key)) ?? '';
+    for (const id of idsAnsweredBy(reply)) {
+      const key = requestKey(receiverOf(sender), id);
+      if (this.byKey.has(key)) return key;
+    }
+    return '';
   }
 }

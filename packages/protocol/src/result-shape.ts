@@ -44,32 +44,27 @@ const optional =
   (value, path) =>
     value === undefined ? undefined : check(value, path);
 
-function firstFault(entries: Iterable<[string | number, Check, unknown]>, path: JsonPath): ShapeFault | undefined {
-  for (const [step, check, value] of entries) {
-    const fault = check(value, [...path, step]);
-    if (fault) return fault;
-  }
-  return undefined;
-}
-
-const object =
-  (members: Record<string, Check>): Check =>
-  (value, path) => {
+function object(members: Record<string, Check>): Check {
+  const checks = Object.entries(members).map(([key, check]) => ({ key, check }));
+  return (value, path) => {
     if (!isObject(value)) return mustBe('object', value, path);
-    return firstFault(
-      Object.entries(members).map(([key, check]) => [key, check, value[key]]),
-      path,
-    );
+    for (const { key, check } of checks) {
+      const fault = check(value[key], [...path, key]);
+      if (fault) return fault;
+    }
+    return undefined;
   };
+}
 
 const arrayOf =
   (check: Check): Check =>
   (value, path) => {
     if (!Array.isArray(value)) return mustBe('array', value, path);
-    return firstFault(
-      value.map((item, index) => [index, check, item]),
-      path,
-    );
+    for (let index = 0; index < value.length; index++) {
+      const fault = check(value[index], [...path, index]);
+      if (fault) return fault;
+    }
+    return undefined;
   };
 
 const resourceContents: Check = (value, path) =>

@@ -92,8 +92,9 @@ export const isRunMethod = (method: string | undefined): boolean => RUNS.include
 /** `check` calls this to see how a server answers an unknown method. */
 export const UNKNOWN_METHOD = 'mcp-inspect/no-such-method';
 
-export const listKindOf = (method: string | undefined): ListKind | undefined =>
-  LIST_KINDS.find((kind) => LISTS[kind].method === method);
+const KINDS_BY_METHOD = new Map<string | undefined, ListKind>(LIST_KINDS.map((kind) => [LISTS[kind].method, kind]));
+
+export const listKindOf = (method: string | undefined): ListKind | undefined => KINDS_BY_METHOD.get(method);
 
 const ERROR_MEANINGS: Record<number, Translatable> = {
   [-32700]: msg('rpc-error.parse', 'Parse error: the frame was not valid JSON'),

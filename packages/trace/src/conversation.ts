@@ -43,10 +43,11 @@ export class Conversation {
     };
   }
 
+  private readonly isInEventsRow = ({ row }: { row: number }) => EVENTS_METHOD.test(this.rows.method(row) ?? '');
+
   private isAboutSubscriptions(event: TraceEvent, placements: Placement[]): boolean {
-    const isInEventsRow = (row: number) => EVENTS_METHOD.test(this.rows.method(row) ?? '');
-    if (event.type === 'frame') return placements.some(({ row }) => isInEventsRow(row));
-    if (event.type === 'abandon') return isInEventsRow(this.rows.rowOf(event.request));
+    if (event.type === 'frame') return placements.some(this.isInEventsRow);
+    if (event.type === 'abandon') return this.isInEventsRow({ row: this.rows.rowOf(event.request) });
     return ['subscription-start', 'subscription-state', 'webhook', 'close'].includes(event.type);
   }
 

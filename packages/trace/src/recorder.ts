@@ -1,5 +1,5 @@
 import type { Message } from '@mcp-inspect/protocol';
-import type { EventFields, TraceEvent } from './events.ts';
+import type { EventFields, FrameFields, TraceEvent } from './events.ts';
 
 /** `messages` is the parsed frame, so that listeners need not parse it again. */
 export type EventListener = (event: TraceEvent, messages?: Message[]) => void;
@@ -35,7 +35,16 @@ export class Recorder {
 
   /** Returns the event's `seq`. */
   record(fields: EventFields, messages?: Message[]): number {
-    const event = { seq: ++this.lastSeq, t: this.t, ...fields };
+    return this.pass({ seq: ++this.lastSeq, t: this.t, ...fields }, messages);
+  }
+
+  /** As `record`, for a frame that a transport has read. In a flood, naming each field is much faster than a spread. */
+  recordReceived({ type, from, text, base64, eol, http, sseId, unfinished }: FrameFields, messages: Message[]): number {
+    const seq = ++this.lastSeq;
+    return this.pass({ seq, t: this.t, type, from, text, base64, eol, http, sseId, unfinished }, messages);
+  }
+
+  private pass(event: TraceEvent, messages?: Message[]): number {
     for (const listener of this.listeners) listener(event, messages);
     return event.seq;
   }

@@ -8,11 +8,12 @@ import { cutToWidth } from './width.ts';
 
 // Control characters and bidirectional marks, with which a server could rewrite the screen.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the pattern must match control characters
-const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
+const UNSAFE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/;
+const EACH_UNSAFE = new RegExp(UNSAFE, 'g');
 
 /** Escapes characters that are unsafe in a terminal. It uses JSON escapes, so JSON text keeps its value. */
 export function printable(text: string): string {
-  return text.search(UNSAFE) === -1 ? text : text.replace(UNSAFE, unicodeEscape);
+  return UNSAFE.test(text) ? text.replace(EACH_UNSAFE, unicodeEscape) : text;
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

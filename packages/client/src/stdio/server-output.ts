@@ -70,7 +70,7 @@ export class ServerOutput {
     const parts = splitStdoutLine(line);
     for (const part of parts) {
       const { isFrame, content, value } = part;
-      const ending = part === parts.at(-1) ? eol : '';
+      const ending = part === parts[parts.length - 1] ? eol : '';
       if (ending !== undefined) content.eol = ending;
       if (isFrame) this.sink.frame({ content, value });
       else this.recorder.record({ type: 'stdout', ...content, glued: parts.length > 1 || undefined });

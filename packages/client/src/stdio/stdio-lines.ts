@@ -51,14 +51,16 @@ export class StdioLines {
     if (this.unfinishedBytes > 0) this.onLine(this.take(this.peek()), '');
   }
 
-  /** One check of the encoding for all lines is much faster than one for each. */
+  /** Decoding all lines at once is faster. A line that is kept then holds its chunk, at most 64 kB, in memory. */
   private readWholeLines(bytes: Buffer): void {
     const isText = isUtf8(bytes);
-    for (let start = 0, next = 0; start < bytes.length; start = next) {
-      next = bytes.indexOf(NEWLINE, start) + 1;
-      const eol = bytes[next - 2] === CARRIAGE_RETURN ? '\r\n' : undefined;
+    // In latin1 a character is a byte, so the offsets also hold for bytes that are not UTF-8.
+    const lines = bytes.toString(isText ? 'utf8' : 'latin1');
+    for (let start = 0, next = 0; start < lines.length; start = next) {
+      next = lines.indexOf('\n', start) + 1;
+      const eol = next > 1 && lines.charCodeAt(next - 2) === CARRIAGE_RETURN ? '\r\n' : undefined;
       const end = next - (eol ? 2 : 1);
-      this.onLine(isText ? { text: bytes.toString('utf8', start, end) } : toContent(bytes.subarray(start, end)), eol);
+      this.onLine(isText ? { text: lines.slice(start, end) } : toContent(bytes.subarray(start, end)), eol);
     }
   }
 

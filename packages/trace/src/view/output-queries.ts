@@ -66,6 +66,7 @@ export function stackAt(view: Source, { row }: { row: number }): OutputItem | nu
 export function readCallOutput(view: Source, call: number, mask?: Mask): CallOutput {
   const { output } = view.conversation.rows;
   const { lastRow, count, isShared } = output.outputOf(call);
+  if (count === 0) return { items: [], omitted: 0, isShared };
   const chosen = new Set<number>();
   function choose(from: number, step: number, most: number): void {
     for (let row = from, left = Math.min(most, count); left > 0 && row > call && row <= lastRow; row += step) {
@@ -76,7 +77,7 @@ export function readCallOutput(view: Source, call: number, mask?: Mask): CallOut
   }
   choose(call + 1, 1, FIRST_ROWS);
   choose(lastRow, -1, LAST_ROWS);
-  const stackRows = count > 0 ? output.stackRows.filter((row) => row > call && row <= lastRow) : [];
+  const stackRows = output.stackRows.filter((row) => row > call && row <= lastRow);
   const linked = stackRows.filter((row) => output.callsOf(row).includes(call));
   for (const row of linked.slice(0, -MAX_STACKS)) chosen.delete(row);
   for (const row of linked.slice(-MAX_STACKS)) chosen.add(row);
