@@ -1,5 +1,5 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
-import { formatPath, itemsOf, sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
+import { formatPath, itemsOf, membersOf, sliceAt, stringAt, toPointer, typeOf } from '@mcp-inspect/json';
 import type { Status } from '@mcp-inspect/protocol';
 import { decodeUnicodeEscapes } from '@mcp-inspect/trace';
 import { differences } from './match.ts';
@@ -41,14 +41,14 @@ export interface CallResult {
 export const NOT_PRESENT = msg('expect.not-present', 'not present');
 export const AS_EXPECTED = msg('expect.as-expected', 'as expected');
 
-function checkOutcome(expect: string | undefined, reply: Reply): Check {
-  if (sliceAt(expect, ['refused'])) {
+function checkOutcome(expect: Map<string, string>, reply: Reply): Check {
+  if (expect.has('refused')) {
     const expected = msg('expect.refusal', 'a refusal that says what is wrong');
     const passed = isClearRefusal(reply);
     return { what: 'outcome', expected, actual: passed ? expected : describeReply(reply), passed };
   }
-  const isError = sliceAt(expect, ['isError']) ?? sliceAt(expect, ['matches', 'isError']);
-  const [status, expected]: [Status, Translatable] = sliceAt(expect, ['error'])
+  const isError = expect.get('isError') ?? sliceAt(expect.get('matches'), ['isError']);
+  const [status, expected]: [Status, Translatable] = expect.has('error')
     ? ['error', msg('expect.rpc-error', 'a JSON-RPC error')]
     : isError === 'true'
       ? ['tool error', TOOL_ERROR]
@@ -80,19 +80,21 @@ const textsIn = (json: string) => (typeOf(json) === 'array' ? itemsOf(json) : [j
 
 function checkText(contains: string | undefined, reply: Reply): Check[] {
   if (contains === undefined) return [];
-  const texts = [...textsOf(reply), sliceAt(reply.value, ['structuredContent']) ?? []].flat();
+  const structured = sliceAt(reply.value, ['structuredContent']);
+  const texts = structured === undefined ? textsOf(reply) : [...textsOf(reply), structured];
   const text = texts.length > 0 ? texts.join('\n') : (reply.value ?? '');
   return textsIn(contains).map((substring) => {
     // In JSON, quotes are escaped, and Python escapes Chinese too.
-    const forms = [substring, JSON.stringify(substring).slice(1, -1)];
-    const passed = forms.some((form) => text.includes(form) || decodeUnicodeEscapes(text).includes(form));
+    const has = (form: string) => text.includes(form) || decodeUnicodeEscapes(text).includes(form);
+    const passed = has(substring) || has(JSON.stringify(substring).slice(1, -1));
     const actual = passed ? AS_EXPECTED : verbatim(texts.length > 1 ? textsOf(reply).join('\n') : text);
     return { what: 'contains', expected: verbatim(substring), actual, passed };
   });
 }
 
 function checkNoText(notContains: string | undefined, reply: Reply): Check[] {
-  return textsIn(notContains ?? '[]').map((text) => {
+  if (notContains === undefined) return [];
+  return textsIn(notContains).map((text) => {
     const found = searchReply(reply, text);
     const expected = msg('expect.no-text', 'no “{text}” in the reply', { text });
     const actual = found
@@ -112,17 +114,18 @@ function checkDuration(maxMs: string | undefined, durationMs: number): Check[] {
   return [{ what: 'maxMs', expected, actual: verbatim(`${Math.ceil(durationMs)} ms`), passed }];
 }
 
-/** The references in `expect` must be resolved already. If the outcome is wrong, only that is reported. `at` is left to `checkAt`. */
-export function checkReply(expect: string | undefined, reply: Reply, durationMs: number): Check[] {
+/** The references in `expectText` must be resolved already. If the outcome is wrong, only that is reported. `at` is left to `checkAt`. */
+export function checkReply(expectText: string | undefined, reply: Reply, durationMs: number): Check[] {
+  const expect = new Map(membersOf(expectText));
   const outcome = checkOutcome(expect, reply);
   if (!outcome.passed) return [outcome];
   return [
     outcome,
-    ...checkPart('error', sliceAt(expect, ['error']), reply.value),
-    ...checkText(sliceAt(expect, ['contains']), reply),
-    ...checkNoText(sliceAt(expect, ['notContains']), reply),
-    ...checkPart('matches', sliceAt(expect, ['matches']), reply.value),
-    ...checkDuration(sliceAt(expect, ['maxMs']), durationMs),
+    ...checkPart('error', expect.get('error'), reply.value),
+    ...checkText(expect.get('contains'), reply),
+    ...checkNoText(expect.get('notContains'), reply),
+    ...checkPart('matches', expect.get('matches'), reply.value),
+    ...checkDuration(expect.get('maxMs'), durationMs),
   ];
 }
 

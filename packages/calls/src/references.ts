@@ -7,12 +7,13 @@ export const ENV = 'env:';
 /** The working folder, unless a call captures a value of this name. */
 export const CWD = 'cwd';
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const WHOLE_NAME = new RegExp(`^${NAME}$`, 'u');
 const REFERENCE = new RegExp(String.raw`\$\$\{|\$\{((?:${ENV})?${NAME})\}`, 'gu');
 
 /** Maps the name in `${name}` to its value, as exact JSON. */
 export type Values = ReadonlyMap<string, string>;
 
-export const isValueName = (name: string): boolean => new RegExp(`^${NAME}$`, 'u').test(name);
+export const isValueName = (name: string): boolean => WHOLE_NAME.test(name);
 export const escapeText = (text: string): string => text.replaceAll('${', () => '$${');
 /** The text to insert for a value inside a longer string. A JSON string loses its quotes. */
 export const asText = (json: string): string => stringAt(json, []) ?? json;
@@ -37,7 +38,7 @@ export const wholeWord = (text: string): RegExp =>
   new RegExp(`(?<![\\w.$-])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g');
 
 /** Most JSON has no dollar sign, and need not be taken apart. */
-const hasDollar = (json = '') => /\$|\\u0024/.test(json);
+const hasDollar = (json = '') => json.includes('$') || json.includes('\\u0024');
 
 function referencesIn(json = ''): string[] {
   if (!hasDollar(json)) return [];
@@ -51,7 +52,7 @@ function referencesIn(json = ''): string[] {
 
 /** The pointers of `at` are the only keys that may hold references. */
 export function referencesOfCall(call: { params?: string; answers?: string; expect?: string }): string[] {
-  if (![call.params, call.answers, call.expect].some(hasDollar)) return [];
+  if (!hasDollar(call.params) && !hasDollar(call.answers) && !hasDollar(call.expect)) return [];
   const pointers = JSON.stringify(membersOf(sliceAt(call.expect, ['at'])).map(([pointer]) => pointer));
   return [call.params, call.answers, call.expect, pointers].flatMap(referencesIn);
 }

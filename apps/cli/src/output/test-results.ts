@@ -4,8 +4,10 @@ import { joinPhrases, t, translate, translateForReport } from '@mcp-inspect/i18n
 import { oneLine, printable, styled } from './terminal.ts';
 import { padToWidth, widthOf } from './width.ts';
 
-const marks = () =>
-  ({ passed: [t('pass'), 'green'], failed: [t('FAIL'), 'red'], skipped: [t('skip'), 'yellow'] }) as const;
+function markOf(status: CallResult['status']): string {
+  if (status === 'passed') return styled(t('pass'), 'green');
+  return status === 'failed' ? styled(t('FAIL'), 'red') : styled(t('skip'), 'yellow');
+}
 
 const hangingIndent = (label: string, text: string) =>
   printable(label + text.replace(/\r?\n/g, `\n${' '.repeat(widthOf(label))}`));
@@ -22,12 +24,13 @@ export function formatCallResult(
   { name, status, checks, reason, durationMs, session, thrown }: CallResult,
   location: string,
 ): string {
-  const [mark, style] = marks()[status];
   const notes = [
     session && t('on the connection “{session}”', { session }),
     durationMs !== undefined && formatDuration(durationMs),
     status !== 'passed' && location,
   ].filter(Boolean);
+  const heading = `${markOf(status)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
+  if (status === 'passed') return heading;
   const failures = checks
     .filter(({ passed }) => !passed)
     .flatMap(({ what, expected, actual }) => [
@@ -36,7 +39,6 @@ export function formatCallResult(
       hangingIndent(detailLabel(t('actual')), translate(actual)),
     ]);
   if (thrown) failures.push(hangingIndent('      ', thrownLines(thrown).join('\n')));
-  const heading = `${styled(mark, style)}  ${printable(oneLine(name))}  ${styled(notes.join('  '), 'dim')}`;
   return [heading, ...(reason ? [hangingIndent('      ', translate(reason))] : []), ...failures].join('\n');
 }
 

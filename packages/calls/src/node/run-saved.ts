@@ -76,18 +76,17 @@ function checkOutput(runner: Runner, tool: string | undefined, reply: Reply): Ch
 async function runOne(runner: Runner, call: SavedCall, values: Map<string, string>): Promise<CallResult> {
   for (const name of referencesOfCall(call))
     if (name.startsWith(ENV)) rememberIfSecret(name.slice(ENV.length), asText(values.get(name) ?? ''));
-  const [params, answers, expect] = [call.params, call.answers, call.expect].map(
-    (json) => json && resolveReferences(json, values),
-  );
+  const resolved = (json: string | undefined) => json && resolveReferences(json, values);
+  const [params, answers, expect] = [resolved(call.params), resolved(call.answers), resolved(call.expect)];
   const at = sliceAt(call.expect, ['at']);
-  const given = new Map(at ? values : []);
+  const given = at ? new Map(values) : values;
   for (const [name] of call.capture) values.delete(name);
   const { reply, failure, seq, durationMs } = await runner.send(call.method, params, {
     answers: itemsOf(answers).map(asText),
   });
   const { name } = call;
   if (failure?.kind === 'cancelled') return { name, status: 'skipped', checks: [], reason: failureText(failure), seq };
-  const tool = toolNameOf({ ...call, params });
+  const tool = toolNameOf({ method: call.method, params });
   const checks = checkReply(expect, reply, durationMs);
   if (checks[0]?.passed)
     checks.push(
@@ -120,14 +119,13 @@ export async function* runSavedCalls(
       continue;
     }
     const result = await runOne(runner, call, values);
-    const checks = result.checks.map((each) => ({
-      ...each,
-      expected: forReport(each.expected),
-      actual: forReport(each.actual),
-    }));
+    for (const check of result.checks) {
+      check.expected = forReport(check.expected);
+      check.actual = forReport(check.actual);
+    }
     const hasFailed = result.status === 'failed';
     const printed = await runner.outputOf(result.seq ?? 0, mask, hasFailed);
     const stack = hasFailed ? lastStackOf(printed) : undefined;
-    yield { ...result, checks, session, output: outputText(printed, mask), thrown: stack && thrownIn(stack, mask) };
+    yield Object.assign(result, { session, output: outputText(printed, mask), thrown: stack && thrownIn(stack, mask) });
   }
 }

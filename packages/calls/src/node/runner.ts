@@ -1,9 +1,9 @@
 // Sends calls one after another to a server that may crash or hang. Used by saved calls and by exercises.
 
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Ask, aborted, CANCELLED, type Call, type Session } from '@mcp-inspect/client';
 import { msg, sentences, type Translatable } from '@mcp-inspect/i18n';
-import { sliceAt, typeOf } from '@mcp-inspect/json';
+import { isObject, sliceAt } from '@mcp-inspect/json';
 import {
   createFailure,
   DECLINED,
@@ -38,6 +38,8 @@ const STOPPED = msg('run.stopped', 'The run was stopped.');
 /** The session stays open after these failures, but the server may be stuck or, over HTTP, no longer running. */
 const isUnresponsive = (failure: Failure | undefined) => failure?.kind === 'timeout' || failure?.kind === 'network';
 
+const twoTurns = () => new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+
 interface SendOptions {
   defaultTimeoutMs?: number;
   /** Each answer is in the format of `--answer`. */
@@ -57,6 +59,7 @@ export class Runner {
   lastFailure?: Failure;
   private readonly stopping = new AbortController();
   private readonly others = new Map<string, Runner>();
+  private running?: Call;
   private mayBeStuck = false;
   private stopReason?: Translatable;
 
@@ -89,6 +92,7 @@ export class Runner {
   stop(reason?: Translatable): void {
     this.stopReason ??= reason;
     this.stopping.abort(reason ? createFailure('cancelled', reason) : CANCELLED);
+    void this.running?.cancel(this.stopping.signal.reason);
     for (const other of this.others.values()) other.stop(reason);
   }
 
@@ -138,23 +142,24 @@ export class Runner {
     const call = this.session.call(method, params, { defaultTimeoutMs });
     const { ask } = this.session;
     this.session.ask = this.askWithAnswers(call, [...answers], ask);
-    const cancel = () => call.cancel(this.stopping.signal.reason);
-    this.stopping.signal.addEventListener('abort', cancel);
+    this.running = call;
     const { reply, verdict, failure } = await call.done.finally(() => {
       this.session.ask = ask;
+      this.running = undefined;
     });
-    this.stopping.signal.removeEventListener('abort', cancel);
-    const measures = { seq: call.seq, durationMs: performance.now() - started };
+    const [seq, durationMs] = [call.seq, performance.now() - started];
     if (failure) {
       this.lastFailure = failure;
       this.mayBeStuck = isUnresponsive(failure);
-      return { ...measures, failure, reply: { status: statusOfFailure(failure), problem: describeFailure(failure) } };
+      return {
+        seq,
+        durationMs,
+        failure,
+        reply: { status: statusOfFailure(failure), problem: describeFailure(failure) },
+      };
     }
     const value = verdict.fault ? undefined : sliceAt(reply.text, verdict.path);
-    return {
-      ...measures,
-      reply: { status: verdict.status, value, problem: verdict.fault?.message },
-    };
+    return { seq, durationMs, reply: { status: verdict.status, value, problem: verdict.fault?.message } };
   }
 
   /**
@@ -163,7 +168,7 @@ export class Runner {
    */
   async outputOf(seq: number, mask: Mask, waits = false): Promise<CallOutput> {
     const { conversation } = this.session;
-    await (waits ? sleep(OUTPUT_GRACE_MS) : nextTurn().then(() => nextTurn()));
+    await (waits ? sleep(OUTPUT_GRACE_MS) : twoTurns());
     return readCallOutput({ conversation, store: recentOutput(conversation) }, conversation.rows.rowOf(seq), mask);
   }
 
@@ -188,8 +193,9 @@ export class Runner {
 
   /** Validates a result against the tool's output schema. Returns undefined if valid, and null if there is no schema. */
   checkOutput(tool: string | undefined, result: string | undefined): OutputProblem | undefined | null {
-    const schema = sliceAt(this.session.conversation.catalog.find('tools', tool)?.text, ['outputSchema']);
-    if (schema === undefined || typeOf(schema) !== 'object') return null;
+    const definition = this.session.conversation.catalog.find('tools', tool);
+    const schema = isObject(definition?.value.outputSchema) ? sliceAt(definition.text, ['outputSchema']) : undefined;
+    if (schema === undefined) return null;
     const content = sliceAt(result, ['structuredContent']);
     if (content === undefined)
       return {
