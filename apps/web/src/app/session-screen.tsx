@@ -1,5 +1,5 @@
 import { t } from '@mcp-inspect/i18n/translate';
-import { Suspense } from 'react';
+import { memo, Suspense } from 'react';
 import { useFetchDrafts } from '../data/drafts.ts';
 import { useIsTap, useSessionValue } from '../data/session.ts';
 import { sessionName } from '../data/session-name.ts';
@@ -72,7 +72,8 @@ function UpperPane() {
   );
 }
 
-export function SessionScreen() {
+/** Memoized, because `App` renders again at launch, when it puts the session in the address. */
+export const SessionScreen = memo(function SessionScreen() {
   const log = (
     <div data-log-pane className="h-full">
       <Boundary>
@@ -93,4 +94,4 @@ export function SessionScreen() {
       />
     </div>
   );
-}
+});
