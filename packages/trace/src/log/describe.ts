@@ -108,15 +108,18 @@ function describeReply(reply: Message): Translatable {
   return describeTask(reply) ?? verbatim(sliceAt(abridge(reply.text, MAX_SUMMARY_INPUT).text, ['result']) ?? '');
 }
 
+const abridgedParams = ({ text }: Message) => sliceAt(abridge(text, MAX_SUMMARY_INPUT).text, ['params']);
+
+function summarizeLog(message: Message): string {
+  const level = asString(message.params.level) ?? '';
+  const logger = asString(message.params.logger) ?? '';
+  const label = level && logger ? `${level} ${logger}` : level || logger;
+  return `${label}: ${asString(message.params.data) ?? sliceAt(abridgedParams(message), ['data']) ?? ''}`;
+}
+
 function summarizeParams(message: Message): string {
-  const readParams = () => sliceAt(abridge(message.text, MAX_SUMMARY_INPUT).text, ['params']);
-  if (message.method === 'notifications/message') {
-    const { level, logger, data } = message.params;
-    const [levelName = '', loggerName = ''] = [asString(level), asString(logger)];
-    const label = levelName && loggerName ? `${levelName} ${loggerName}` : levelName || loggerName;
-    return `${label}: ${asString(data) ?? sliceAt(readParams(), ['data']) ?? ''}`;
-  }
-  const params = readParams();
+  if (message.method === 'notifications/message') return summarizeLog(message);
+  const params = abridgedParams(message);
   const shown = ['_meta', 'name'].reduce((text, key) => withMember(text, key, undefined), params ?? '{}');
   const summary =
     sliceAt(params, ['arguments']) ?? (message.kind === 'request' ? withMember(shown, 'uri', undefined) : shown);
