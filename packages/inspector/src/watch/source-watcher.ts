@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorText, msg, type Translatable } from '@mcp-inspect/i18n';
 import { watch } from 'chokidar';
 import type { Sources } from './named-files.ts';
+import { removedAt } from './scan-sources.ts';
 import { SourceTree } from './source-tree.ts';
 
 export interface FileChange {
@@ -25,7 +27,8 @@ export interface SourceWatcher {
 const TRUSTED_LAG_MS = 1000;
 
 /**
- * Reports each change. On start, it also reports each file's last change, so that a save during startup is not missed.
+ * Reports each change. On start, it also reports each file's last change, and each of `sources.files` that is gone, so
+ * that a change during startup is not missed.
  */
 export async function watchSources(sources: Sources, onChange: (change: FileChange) => void): Promise<SourceWatcher> {
   const tree = new SourceTree(sources);
@@ -54,6 +57,7 @@ export async function watchSources(sources: Sources, onChange: (change: FileChan
   });
   if (tree.roots.length > 0) await new Promise<void>((ready) => watcher.once('ready', ready));
   isReady = true;
+  for (const path of sources.files) if (!existsSync(path)) onChange({ path, at: removedAt(path), isNew: false });
   return {
     get limit() {
       return failure ?? tree.limit;

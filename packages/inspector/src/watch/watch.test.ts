@@ -56,6 +56,15 @@ test('leaves out what is installed, ignored or no source', async () => {
   expect(await watched(sourcesOfPaths([root]))).toEqual({ files: [...code, 'page.html'] });
 });
 
+test('reports a named file that was removed before the watcher opened', async () => {
+  const { root, sources, watched } = project(['main.js', 'lib.js', 'bin/server']);
+  const [script, program] = [sources('node main.js'), sources('./bin/server')];
+  rmSync(join(root, 'main.js'));
+  rmSync(join(root, 'bin'), { recursive: true });
+  expect(await watched(script)).toEqual({ files: ['lib.js', 'main.js'] });
+  expect(await watched(program)).toEqual({ files: ['bin/server'] });
+});
+
 test('keeps to its budget, and out of the folders in the home folder', async () => {
   const { root, sources, watched } = project(['s.py', 't.py', ...Array.from({ length: 320 }, (_, n) => `${n}/a.py`)]);
   const wide = await watched(sources('python s.py'));
