@@ -2,7 +2,7 @@
 import { msg, type Translatable, verbatim } from '@mcp-inspect/i18n';
 import { compact, fromPointer, isObject, parsePlain, sliceAt, stringAt, typeOf } from '@mcp-inspect/json';
 import type { Failure, Status } from '@mcp-inspect/protocol';
-import { modelBlocks, modelTexts } from '@mcp-inspect/protocol';
+import { modelTexts } from '@mcp-inspect/protocol';
 
 export interface Reply {
   status: Status;
@@ -46,7 +46,7 @@ export function valueAtPointer(json: string, pointer: string): string | undefine
 /** The text that a model would read: an error's message, or a result's text blocks. */
 export function textsOf({ status, value }: Reply): string[] {
   if (status === 'error') return [stringAt(value, ['message']) ?? ''];
-  return modelTexts(modelBlocks(parsePlain(value ?? '')));
+  return modelTexts(parsePlain(value ?? ''));
 }
 
 export function describeReply(reply: Reply): Translatable {

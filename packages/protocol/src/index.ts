@@ -59,7 +59,7 @@ export {
   subjectOf,
   withIdFault,
 } from './message.ts';
-export { MODEL_APIS, type ModelApi, modelBlocks, modelContent, modelDefinition, modelTexts } from './model-text.ts';
+export { MODEL_APIS, type ModelApi, modelBlocks, modelDefinition, modelTexts } from './model-text.ts';
 export { ANSWER_ACTIONS, DECLINED, readAnswer, writeAnswer } from './prepared-answer.ts';
 export { idsAnsweredBy, RequestMap, receiverOf, requestKey } from './request-map.ts';
 export { shellCommand, shellWord } from './shell.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { modelContent } from './model-text.ts';
+import { modelTexts } from './model-text.ts';
 
 const BLOCKS = [
   { type: 'text', text: 'one' },
@@ -8,21 +8,21 @@ const BLOCKS = [
   { type: 'resource', resource: { uri: 'a://blob', blob: 'AA==' } },
   { type: 'resource_link', uri: 'a://link', name: 'link' },
 ];
-const EXPECTED = { texts: ['one', 'two'], links: ['a://link'], mediaCount: 2 };
+const EXPECTED = ['one', 'two'];
 
 test('reads the blocks of a tool result and of a prompt alike', () => {
-  expect(modelContent({ content: BLOCKS })).toEqual(EXPECTED);
-  expect(modelContent({ messages: BLOCKS.map((content) => ({ role: 'user', content })) })).toEqual(EXPECTED);
+  expect(modelTexts({ content: BLOCKS })).toEqual(EXPECTED);
+  expect(modelTexts({ messages: BLOCKS.map((content) => ({ role: 'user', content })) })).toEqual(EXPECTED);
 });
 
 test('reads the contents of a resource', () => {
   const contents = [BLOCKS[2].resource, BLOCKS[3].resource];
-  expect(modelContent({ contents })).toEqual({ texts: ['two'], links: [], mediaCount: 1 });
+  expect(modelTexts({ contents })).toEqual(['two']);
 });
 
 test.each([[undefined], ['text'], [{ content: 'text' }], [{ content: [null, 1, { text: 2 }] }]])(
   'finds nothing in %j',
   (result) => {
-    expect(modelContent(result)).toEqual({ texts: [], links: [], mediaCount: 0 });
+    expect(modelTexts(result)).toEqual([]);
   },
 );

@@ -1,5 +1,5 @@
 // What a host passes to a model: a tool's definition, and the content of a result.
-import { asArray, asObject, asString, isString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
+import { asArray, asObject, isString, objectText, type PlainObject, sliceAt } from '@mcp-inspect/json';
 
 /** What each API calls a tool's input schema. */
 const SCHEMA_KEYS = { Anthropic: 'input_schema', OpenAI: 'parameters', Gemini: 'parametersJsonSchema' };
@@ -16,15 +16,6 @@ export function modelDefinition(tool: string, api: ModelApi = 'Anthropic'): stri
   });
 }
 
-export interface ModelContent {
-  /** The text of text blocks and of text resources, in order. */
-  texts: string[];
-  /** The URIs of resource links. The model gets the link, and not the resource. */
-  links: string[];
-  /** How many images, audio clips and binary resources there are. */
-  mediaCount: number;
-}
-
 /** The content blocks of a parsed result, in order. An embedded resource stands for its block. */
 export function modelBlocks(result: unknown): PlainObject[] {
   const { content, contents, messages } = asObject(result);
@@ -33,14 +24,8 @@ export function modelBlocks(result: unknown): PlainObject[] {
     .map((block) => asObject(block.resource ?? block));
 }
 
-export const modelTexts = (blocks: PlainObject[]): string[] => blocks.map(({ text }) => text).filter(isString);
-
-/** What a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, except `structuredContent`. */
-export function modelContent(result: unknown): ModelContent {
-  const blocks = modelBlocks(result);
-  return {
-    texts: modelTexts(blocks),
-    links: blocks.flatMap(({ type, uri }) => (type === 'resource_link' ? (asString(uri) ?? []) : [])),
-    mediaCount: blocks.filter(({ data, blob }) => (data ?? blob) !== undefined).length,
-  };
-}
+/** The texts that a model reads of a parsed `tools/call`, `resources/read` or `prompts/get` result, in order. */
+export const modelTexts = (result: unknown): string[] =>
+  modelBlocks(result)
+    .map(({ text }) => text)
+    .filter(isString);
