@@ -3,16 +3,29 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
 
 import { t } from '@mcp-inspect/i18n/translate';
-import { useId } from 'react';
+import { useId, useState } from 'react';
 import { useRowMarks } from '../../data/findings.ts';
 import { useSlots } from '../../data/slots.ts';
 import { HeaderLine, LINE_CLASSES } from './cells.tsx';
-import { entryKey, select } from './log-state.ts';
+import { select } from './log-state.ts';
 import { EntryCells, RowCells } from './row-cells.tsx';
 import { useKeys } from './use-keys.ts';
 import type { Lines } from './use-lines.ts';
 import { LINE_HEIGHT } from './use-scroll.ts';
 import { timeAxis } from './waterfall.ts';
+
+/**
+ * How far the view has jumped in all, by a screen or more at a time. In a flood every update is such a jump. Keys that
+ * leave this distance out reuse the lines' elements then, and a line that stays on screen still keeps its own.
+ */
+function useJumpedLines(first: number | undefined, count: number): number {
+  const [last, setLast] = useState({ first: 0, jumped: 0 });
+  if (first === undefined || first === last.first) return last.jumped;
+  const distance = first - last.first;
+  const jumped = last.jumped + (Math.abs(distance) >= count ? distance : 0);
+  setLast({ first, jumped });
+  return jumped;
+}
 
 export function RowList({ list }: { list: Lines }) {
   const { lines, lineCount, selectedLine, expansion, scroll } = list;
@@ -20,6 +33,7 @@ export function RowList({ list }: { list: Lines }) {
   const { FindingMark } = useSlots();
   const onKeyDown = useKeys(list);
   const marksOf = useRowMarks(lines.map(({ row }) => row.id));
+  const jumped = useJumpedLines(lines[0]?.index, lines.length);
   const axis = timeAxis([...new Set(lines.map(({ row }) => row))]);
   return (
     <div
@@ -39,7 +53,7 @@ export function RowList({ list }: { list: Lines }) {
           const expanded = expansion?.row.id === row.id;
           return (
             <div
-              key={entry ? entryKey(entry) : row.id}
+              key={index - jumped}
               id={index === selectedLine ? activeId : undefined}
               role="row"
               aria-rowindex={index + 2}
@@ -53,7 +67,12 @@ export function RowList({ list }: { list: Lines }) {
               {entry ? (
                 <EntryCells row={row} entry={entry} axis={axis} />
               ) : (
-                <RowCells row={row} expanded={expanded} axis={axis} mark={<FindingMark marks={marksOf(row.id)} />} />
+                <RowCells
+                  row={row}
+                  expanded={expanded}
+                  axis={axis}
+                  mark={<FindingMark key={row.id} marks={marksOf(row.id)} />}
+                />
               )}
             </div>
           );
