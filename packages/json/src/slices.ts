@@ -69,7 +69,7 @@ export function* eachMember(text: string): Generator<Member> {
   let key: string | undefined;
   for (const part of partsOf(text)) {
     if (key === undefined) {
-      key = JSON.parse(part) as string;
+      key = decodeKey(part);
     } else {
       yield [key, part];
       key = undefined;
